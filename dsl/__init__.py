@@ -1,0 +1,1 @@
+"""Rulebook text in, typed form out."""

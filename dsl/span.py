@@ -1,0 +1,17 @@
+"""A stretch of a rulebook's text."""
+
+from attrs import frozen
+
+
+@frozen(order=True)
+class Span:
+    """Lines and columns count characters from 1. `end_column` is one past the last character."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+NOWHERE = Span(1, 1, 1, 1)
+"""The place of what the language supplies by itself, such as the built-in events."""

@@ -1,0 +1,138 @@
+"""What a game is played with, in the typed form: tables, zones, tracks, texts and patterns.
+
+Names are as a player reads them, with spaces for `_`.
+"""
+
+from enum import Enum
+
+from attrs import frozen
+
+from dsl.typed.base import Local, Node, Type, Value
+from dsl.typed.expressions import Expression
+
+
+class Holder(Enum):
+    TABLE = "table"
+    PLAYER = "player"
+    TEAM = "team"
+    CARD = "card"
+
+
+class Sight(Enum):
+    PUBLIC = "public"
+    PRIVATE = "private"
+    OTHERS = "others"
+    HIDDEN = "hidden"
+
+
+@frozen
+class Table(Node):
+    name: str
+    of_cards: bool
+    faces: tuple[int, ...]
+    columns: tuple[int, ...]
+
+
+@frozen
+class Face(Node):
+    """`traits` are the trait values of all its cells."""
+
+    name: str
+    table: int
+    traits: tuple[Value, ...]
+
+
+@frozen
+class Column(Node):
+    """One cell for each of Program.faces, empty where the face's table lacks the column."""
+
+    name: str
+    type: Type
+    cells: tuple[Value, ...]
+
+
+@frozen
+class Zone(Node):
+    name: str
+    holder: Holder
+    sight: Sight
+    active: bool
+    quiet: bool
+    groups: bool
+
+
+@frozen
+class Track(Node):
+    """It goes back to `start` at the end of the phase `until`, when its card leaves the zones
+    `while_in`, and whenever `condition` fails for its holder, `subject`."""
+
+    name: str
+    holder: Holder
+    type: Type
+    start: Value
+    private: bool
+    quiet: bool
+    range: tuple[int, int] | None
+    until: int | None
+    while_in: tuple[int, ...]
+    subject: Local | None
+    condition: Expression | None
+
+
+@frozen
+class Display(Node):
+    """`subject` is the holder, for `value` and `condition`; None for the table."""
+
+    name: str
+    holder: Holder
+    subject: Local | None
+    value: Expression
+    condition: Expression | None
+    private: bool
+
+
+@frozen
+class Text:
+    """`pieces` has one more item than `types`: an argument stands between each two."""
+
+    pieces: tuple[str, ...]
+    types: tuple[Type, ...]
+
+
+@frozen
+class Shape(Node):
+    """The terms of a pattern, or of a ranking's line. They read the local `face` of their owner.
+
+    `runs` are alternative numberings. In a ranking, a bare `run` holds the ranking's own key.
+    """
+
+    name: str
+    least: int
+    most: int | None
+    same: tuple[Expression, ...]
+    different: tuple[Expression, ...]
+    runs: tuple[Expression, ...]
+    groups: tuple[int, ...]
+    each: tuple[Expression, ...]
+
+
+@frozen
+class Pattern(Node):
+    face: Local
+    shape: Shape
+    wild: Expression | None
+    most_wild: int | None
+
+
+@frozen
+class Ranking(Node):
+    """`lines` go from best to worst."""
+
+    name: str
+    size: int
+    face: Local
+    key: Expression
+    tie_break: Expression | None
+    wild: Expression | None
+    most_wild: int | None
+    lines: tuple[Shape, ...]

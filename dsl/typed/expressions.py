@@ -1,0 +1,230 @@
+"""Expressions of the typed form. Every conversion (zone to cards, card to face) is spelt out."""
+
+from enum import Enum, auto
+
+from attrs import field, frozen
+
+from dsl.typed.base import Local, Node, Type, Value
+
+
+@frozen
+class Expression(Node):
+    type: Type = field(kw_only=True, repr=False)
+
+
+@frozen
+class Constant(Expression):
+    """A literal, a row, a seat, or a setting folded in. A truth is a `bool`."""
+
+    value: Value
+
+
+@frozen
+class Read(Expression):
+    local: Local
+
+
+class Op(Enum):
+    """The built-in operations, each with its operands."""
+
+    ADD = auto()  # number, number; likewise down to MAX
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()
+    MODULO = auto()
+    MIN = auto()
+    MAX = auto()
+    NEGATE = auto()  # number
+    ABS = auto()  # number
+    EQUAL = auto()  # two values of one type, lists included
+    NOT_EQUAL = auto()
+    LESS = auto()  # two numbers or two hands; likewise down to AT_LEAST
+    AT_MOST = auto()
+    GREATER = auto()
+    AT_LEAST = auto()
+    AND = auto()  # two or more truths, read only as far as needed
+    OR = auto()
+    NOT = auto()
+    IF = auto()  # truth, value, value
+
+    LIST = auto()  # any number of items
+    RANGE = auto()  # first, last
+    JOIN = auto()  # list, list
+    WITHOUT = auto()  # list, list: drops one of the first for each of the second
+    CONTAINS = auto()  # list, item
+    COUNT = auto()  # list; likewise down to HIGHEST
+    ANY = auto()  # is there an item?
+    FIRST = auto()
+    LAST = auto()
+    DISTINCT = auto()
+    REVERSED = auto()
+    SUM = auto()
+    LOWEST = auto()
+    HIGHEST = auto()
+    LAST_FEW = auto()  # list, number
+    ITEM = auto()  # list, position from 1
+    POSITION = auto()  # list, item: from 1, or 0
+    RANDOM = auto()  # list
+
+    PLAYERS = auto()  # those still in
+    PLAYERS_FROM = auto()  # player: those still in, clockwise from that seat
+    RIVALS = auto()  # player
+    RIVAL = auto()  # player: the first of RIVALS, or the next seat if none is left
+    NEXT = auto()  # player: the next still in
+    PREVIOUS = auto()  # player
+    SEAT = auto()  # player: from 1
+    ELIMINATED = auto()  # player
+    TEAM = auto()  # player
+    MEMBERS = auto()  # team: those still in
+    SCORE = auto()  # player
+    WINNERS = auto()
+    GAME_OVER = auto()
+    CLOCK = auto()
+
+    CARDS = auto()  # zone
+    ZONE_OWNER = auto()  # zone
+    ZONE_PATTERN = auto()  # zone: of a group, or none
+    OWNER = auto()  # card
+    PLACE = auto()  # card: its zone
+    FACE = auto()  # card: none for none
+    FIND_CARD = auto()  # face: the first card made of it
+    FORMS = auto()  # list of cards, pattern
+    CATEGORY = auto()  # hand: without its kickers
+    TRAITS = auto()  # card or player: printed, then given
+    TRAIT_ARGUMENT = auto()  # trait, constant index from 0
+
+
+@frozen
+class Operation(Expression):
+    op: Op
+    operands: tuple[Expression, ...]
+
+
+class Over(Enum):
+    WHERE = auto()  # the items for which the body holds
+    EACH = auto()  # the body of each item
+    JOINED = auto()  # the body of each item is a list: all of them, end to end
+    BEST = auto()  # the items with the highest body: a number, truth or hand
+    WORST = auto()
+    SORTED = auto()  # lowest first, ties in their order
+
+
+@frozen
+class Query(Expression):
+    """`items where body`, `best(items by body)` and the like. `item` is the `it` of the body."""
+
+    over: Over
+    items: Expression
+    item: Local
+    body: Expression
+
+
+@frozen
+class ReadColumn(Expression):
+    """Of a card or a face. A face, or `printed`, gives the table's own cell."""
+
+    column: int
+    subject: Expression
+    printed: bool
+
+
+@frozen
+class ReadTrack(Expression):
+    """`holder` is None for the table's."""
+
+    track: int
+    holder: Expression | None
+
+
+@frozen
+class ZoneOf(Expression):
+    """A zone, or for `groups` a list of zones. `holder` is None for the table's."""
+
+    zone: int
+    holder: Expression | None
+
+
+@frozen
+class CallValue(Expression):
+    """The arguments are `me` (or none), then those declared."""
+
+    function: int
+    arguments: tuple[Expression, ...]
+
+
+@frozen
+class Unbeaten(Expression):
+    """`best(items by comparison)`, or with `worst`, those that beat nothing."""
+
+    comparison: int
+    me: Expression
+    items: Expression
+    worst: bool
+
+
+@frozen
+class Beats(Expression):
+    comparison: int
+    me: Expression
+    left: Expression
+    right: Expression
+
+
+@frozen
+class BestHand(Expression):
+    ranking: int
+    cards: Expression
+
+
+@frozen
+class MakeText(Expression):
+    """A zone among the arguments reads as its name, a group as its cards."""
+
+    text: int
+    arguments: tuple[Expression, ...]
+
+
+@frozen
+class MakeTrait(Expression):
+    trait: int
+    arguments: tuple[Expression, ...]
+
+
+@frozen
+class IsTrait(Expression):
+    """Whether a trait value is one of `traits`. No for none."""
+
+    value: Expression
+    traits: tuple[int, ...]
+
+
+@frozen
+class InTable(Expression):
+    """Whether a face is a row of `table`. No for none."""
+
+    face: Expression
+    table: int
+
+
+@frozen
+class Bearers(Expression):
+    """The cards of `player` on which `trait` works and may be used."""
+
+    trait: int
+    player: Expression
+
+
+@frozen
+class Allowed(Expression):
+    """`can destroy(card)`: no `forbid` applies. The arguments are those of a Call."""
+
+    routine: int
+    arguments: tuple[Expression, ...]
+
+
+@frozen
+class CanTake(Expression):
+    """`player can deploy`: some set of picks completes the action."""
+
+    routine: int
+    player: Expression

@@ -1,0 +1,51 @@
+"""A whole rulebook under one set of settings: what the interpreter compiles."""
+
+from attrs import frozen
+
+from dsl.typed.components import Column, Display, Face, Pattern, Ranking, Table, Text, Track, Zone
+from dsl.typed.examples import Example
+from dsl.typed.rules import (
+    Comparison,
+    Ending,
+    Function,
+    Hook,
+    Ignore,
+    Modifier,
+    Routine,
+    Scoring,
+    Trait,
+)
+
+
+@frozen
+class Program:
+    """Nodes refer to one another by their index in these lists. Rules are in file order.
+
+    `teams` is 0 without teams; seat `n` is in team `n % teams`. `clock` is a phase and the
+    seconds that it takes when no person plays.
+    """
+
+    title: str
+    players: int
+    teams: int
+    clock: tuple[int, int] | None
+    words: tuple[str, ...]
+    texts: tuple[Text, ...]
+    tables: tuple[Table, ...]
+    faces: tuple[Face, ...]
+    columns: tuple[Column, ...]
+    zones: tuple[Zone, ...]
+    tracks: tuple[Track, ...]
+    displays: tuple[Display, ...]
+    patterns: tuple[Pattern, ...]
+    rankings: tuple[Ranking, ...]
+    comparisons: tuple[Comparison, ...]
+    functions: tuple[Function, ...]
+    routines: tuple[Routine, ...]
+    traits: tuple[Trait, ...]
+    hooks: tuple[Hook, ...]
+    modifiers: tuple[Modifier, ...]
+    ignores: tuple[Ignore, ...]
+    endings: tuple[Ending, ...]
+    scoring: Scoring | None
+    examples: tuple[Example, ...]

@@ -1,0 +1,303 @@
+"""Statements of the typed form. `turns`, `repeat`, `take` and `aim` are spelt out with these."""
+
+from enum import Enum, auto
+
+from attrs import frozen
+
+from dsl.typed.base import Local, Node
+from dsl.typed.expressions import Expression
+
+
+@frozen
+class Statement(Node):
+    pass
+
+
+Block = tuple[Statement, ...]
+
+
+@frozen
+class Let(Statement):
+    """Gives a local its first value, or a new one."""
+
+    local: Local
+    value: Expression
+
+
+@frozen
+class If(Statement):
+    condition: Expression
+    then: Block
+    otherwise: Block
+
+
+@frozen
+class ForEach(Statement):
+    item: Local
+    items: Expression
+    body: Block
+
+
+@frozen
+class Loop(Statement):
+    """Runs until a Stop."""
+
+    body: Block
+
+
+@frozen
+class Stop(Statement):
+    """Leaves the innermost Loop or ForEach."""
+
+
+@frozen
+class Acting(Statement):
+    """Runs the body with a new `me`, unless that player is out.
+
+    A question to a player who has been eliminated meanwhile leaves the body.
+    """
+
+    me: Local
+    player: Expression
+    body: Block
+
+
+@frozen
+class Together(Statement):
+    me: Local
+    players: Expression
+    body: Block
+
+
+@frozen
+class Return(Statement):
+    value: Expression | None
+
+
+@frozen
+class Call(Statement):
+    """Runs a phase or an event. The arguments match `Routine.parameters`.
+
+    `result` gets what a routine with a `result` type returns, or else whether it happened.
+    """
+
+    routine: int
+    arguments: tuple[Expression, ...]
+    result: Local | None
+
+
+@frozen
+class Pick(Node):
+    """One parameter of a choice. `pool` is a list, and may read earlier picks.
+
+    With `least`, the local is a list of `least` to `most` items (None: any number).
+    With `forming` or `joining` (a group), the picked cards and those of `extra` match a pattern.
+    """
+
+    local: Local
+    pool: Expression
+    prompt: Expression | None
+    least: Expression | None
+    most: Expression | None
+    forming: tuple[int, ...]
+    joining: Expression | None
+    extra: Expression | None
+
+
+@frozen
+class Requirement(Node):
+    condition: Expression
+    reason: Expression | None
+
+
+@frozen
+class Offer(Node):
+    """One line of a menu. With no label, the items of its first pick stand in the menu itself.
+
+    Its locals stay set after the Choose.
+    """
+
+    label: Expression | None
+    picks: tuple[Pick, ...]
+    requirements: tuple[Requirement, ...]
+    body: Block
+
+
+@frozen
+class ActionOffer(Node):
+    routine: int
+
+
+@frozen
+class PassOffer(Node):
+    body: Block
+
+
+@frozen
+class Choose(Statement):
+    """`choose`, `take` and the choice in `aim`. `otherwise` is None where none is written."""
+
+    player: Expression
+    prompt: Expression | None
+    offers: tuple[Offer | ActionOffer | PassOffer, ...]
+    otherwise: Block | None
+    secret: bool
+
+
+class Change(Enum):
+    SET = auto()
+    ADD = auto()  # a number, negated for `-=`
+    EXTEND = auto()  # a list
+    REMOVE = auto()  # a list
+
+
+@frozen
+class ChangeTrack(Statement):
+    track: int
+    holder: Expression | None
+    change: Change
+    value: Expression
+
+
+@frozen
+class SetClock(Statement):
+    seconds: Expression
+
+
+@frozen
+class Create(Statement):
+    """One card for each face of the list, copies spelt out. `made` gets the list of cards."""
+
+    faces: Expression
+    zone: Expression
+    face_down: bool
+    made: Local | None
+
+
+@frozen
+class NewGroup(Statement):
+    """Adds an empty group, which the next statement fills."""
+
+    group: Local
+    zone: int
+    holder: Expression | None
+
+
+@frozen
+class BindGroup(Statement):
+    """For an example: binds a group to the first pattern that fits, runs in the written order."""
+
+    group: Expression
+    patterns: tuple[int, ...]
+
+
+@frozen
+class Move(Statement):
+    """`cards` is one card or a list. `source` is the causing player, card and trait."""
+
+    cards: Expression
+    destination: Expression
+    face_down: bool
+    bottom: bool
+    source: tuple[Expression, ...]
+
+
+@frozen
+class Deal(Statement):
+    """`count` cards (None: all) from the top of `origin` to one zone, or round a list of zones."""
+
+    count: Expression | None
+    up_to: bool
+    origin: Expression
+    destinations: Expression
+    face_down: bool
+    bottom: bool
+    source: tuple[Expression, ...]
+
+
+@frozen
+class Shuffle(Statement):
+    zone: Expression
+
+
+@frozen
+class Arrange(Statement):
+    """`sort`: `cards` are the zone's own, in their new order."""
+
+    zone: Expression
+    cards: Expression
+
+
+@frozen
+class Duration(Node):
+    """Until the end of `phase`, or with `next`, through its next run; and while `condition`."""
+
+    phase: int | None
+    next: bool
+    condition: Expression | None
+
+
+@frozen
+class Reveal(Statement):
+    cards: Expression
+
+
+@frozen
+class RevealTrack(Statement):
+    track: int
+    holder: Expression | None
+
+
+@frozen
+class Show(Statement):
+    """`cards` and `audience` are lists."""
+
+    cards: Expression
+    audience: Expression
+    duration: Duration | None
+
+
+@frozen
+class Say(Statement):
+    """`audience` is a list of players, or None for all."""
+
+    text: Expression
+    audience: Expression | None
+
+
+@frozen
+class CloseLog(Statement):
+    pass
+
+
+@frozen
+class Give(Statement):
+    """`holder` is one card, one player, or None for the table."""
+
+    holder: Expression | None
+    trait: Expression
+    duration: Duration | None
+
+
+@frozen
+class RemoveTraits(Statement):
+    holder: Expression | None
+    traits: tuple[int, ...]
+
+
+@frozen
+class Eliminate(Statement):
+    player: Expression
+
+
+@frozen
+class EndGame(Statement):
+    """`winners` is a list of players, or None to go by the scoring."""
+
+    winners: Expression | None
+    reason: Expression | None
+
+
+@frozen
+class EndPhase(Statement):
+    routine: int

@@ -1,0 +1,1 @@
+"""Typed form in, games out."""

@@ -1,0 +1,1 @@
+"""The bundled rulebooks, as `.rules` files beside this one."""
