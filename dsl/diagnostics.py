@@ -1,0 +1,133 @@
+"""Faults in a rulebook: a catalogue key and a place in; data, terminal text or JSON out."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dsl.catalogue import WORDINGS
+from dsl.catalogue.wording import DID_YOU_MEAN, Severity
+from dsl.span import Span
+
+EXCERPT_WIDTH = 120
+"""A longer line is shown only around the place of its fault."""
+
+# Controls, separators and the marks that turn the direction of the text after them.
+_UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+@frozen(order=True)
+class Diagnostic:
+    """Diagnostics sort by file and place."""
+
+    file: str
+    span: Span
+    severity: Severity
+    code: str
+    message: str
+    hint: str
+
+    def as_json(self) -> dict[str, str | int]:
+        return {
+            "file": self.file,
+            "line": self.span.line,
+            "column": self.span.column,
+            "end_line": self.span.end_line,
+            "end_column": self.span.end_column,
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "hint": self.hint,
+        }
+
+    def render(self, text: str = "") -> str:
+        """For a terminal: the message, the line of `text` with the place marked, and the hint."""
+        place = f"{self.file}:{self.span.line}:{self.span.column}"
+        lines = [f"{place}: {self.severity}: {self.message} [{self.code}]"]
+        lines += excerpt(text, self.span)
+        if self.hint:
+            lines.append(f"  {self.hint}")
+        return "\n".join(printable(line) for line in lines)
+
+
+class RulebookError(Exception):
+    """A rulebook that cannot be read or built. `text` is its text, if it has any."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic], text: str = "") -> None:
+        self.diagnostics = tuple(diagnostics)
+        self.text = text
+        super().__init__(self.diagnostics, text)
+
+    def __str__(self) -> str:
+        return "\n\n".join(diagnostic.render(self.text) for diagnostic in self.diagnostics)
+
+
+def diagnose(
+    file: str, span: Span, key: str, /, *, suggestion: str | None = None, **details: object
+) -> Diagnostic:
+    """Words a fault from the catalogue. A `suggestion` opens the hint with "Did you mean…?"."""
+    wording = WORDINGS[key]
+    hint = wording.hint.format(**details)
+    if suggestion is not None:
+        hint = f"{DID_YOU_MEAN.format(name=suggestion)} {hint}".rstrip()
+    code = key.partition(".")[0]
+    return Diagnostic(file, span, wording.severity, code, wording.message.format(**details), hint)
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(diagnostic.severity == "error" for diagnostic in diagnostics)
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that `word` most likely misspells, whatever its case and accents."""
+    from difflib import get_close_matches  # Only a faulty rulebook pays for this import.
+
+    by_letters = {_letters(name): name for name in sorted(known, reverse=True) if name != word}
+    matches = get_close_matches(_letters(word), by_letters, n=1, cutoff=0.7)
+    return by_letters[matches[0]] if matches else None
+
+
+def printable(text: str) -> str:
+    """`text` with a visible stand-in for each character that could steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(_stand_in(character) for character in text)
+
+
+def excerpt(text: str, span: Span) -> list[str]:
+    """The first line of `span`, numbered, above a row of carets. Nothing if the line is blank."""
+    lines = text.split("\n")
+    if span.line > len(lines) or not lines[span.line - 1].strip():
+        return []
+    line = printable(lines[span.line - 1].rstrip())
+    start = span.column - 1
+    end = span.end_column - 1 if span.end_line == span.line else len(line)
+    if len(line) > EXCERPT_WIDTH:
+        left = max(0, start - EXCERPT_WIDTH // 2)
+        right = left + EXCERPT_WIDTH
+        opening, closing = "…" * (left > 0), "…" * (right < len(line))
+        line = opening + line[left:right] + closing
+        start, end = start - left + len(opening), min(end, right) - left + len(opening)
+    margin = " " * len(str(span.line))
+    carets = " " * _width(line[:start].ljust(start)) + "^" * max(1, _width(line[start:end]))
+    return [f"  {span.line} | {line}", f"  {margin} | {carets}"]
+
+
+def _letters(name: str) -> str:
+    decomposed = unicodedata.normalize("NFD", name.casefold().replace(" ", "_"))
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+
+
+def _stand_in(character: str) -> str:
+    if character == "\t":
+        return " "
+    unsafe = unicodedata.category(character) in _UNSAFE_CATEGORIES or character in _DIRECTION_MARKS
+    return "\N{REPLACEMENT CHARACTER}" if unsafe else character
+
+
+def _width(text: str) -> int:
+    """How many cells of a terminal `text` fills."""
+    from rich.cells import cell_len  # Only a faulty rulebook pays for this import.
+
+    return cell_len(text)

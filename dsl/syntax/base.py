@@ -1,0 +1,109 @@
+"""What every part of the syntax tree shares: nodes, names, texts and the mark of a broken line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import field, fields, frozen
+
+from dsl.span import NOWHERE, Span
+
+
+@frozen
+class Node:
+    """Spans do not count in equality, so two layouts of one rulebook give equal trees."""
+
+    span: Span = field(default=NOWHERE, kw_only=True, eq=False, repr=False)
+
+
+class Expression(Node):
+    __slots__ = ()
+
+
+class Statement(Node):
+    __slots__ = ()
+
+
+class Step(Node):
+    """A line of an example."""
+
+    __slots__ = ()
+
+
+Block = tuple[Statement, ...]
+
+
+@frozen
+class Name(Expression):
+    """A word as written, in NFC. `yes`, `no`, `none`, `me` and `it` are names like any other."""
+
+    text: str
+
+    @property
+    def shown(self) -> str:
+        """As a player reads it."""
+        return self.text.replace("_", " ")
+
+
+@frozen
+class Text(Expression):
+    """`"{me} takes {count(pile)} cards."` `written` is all that stands between the quotes."""
+
+    parts: tuple[str | Expression, ...]
+    written: str = field(default="", eq=False, repr=False)
+
+    @property
+    def plain(self) -> str | None:
+        """The words of a text that holds no `{…}`."""
+        words = [part for part in self.parts if isinstance(part, str)]
+        return "".join(words) if len(words) == len(self.parts) else None
+
+    @property
+    def shown(self) -> str:
+        """For a reader, where nothing can be worked out: each `{…}` stays as written."""
+        plain = self.plain
+        return self.written if plain is None else plain
+
+
+@frozen
+class Declaration(Node):
+    """`description` holds the texts that open its block."""
+
+    description: tuple[Text, ...] = field(default=(), kw_only=True, repr=False)
+
+
+@frozen
+class Broken(Declaration, Statement, Step, Expression):
+    """A line, or a `{…}`, whose fault has been reported. It covers the lines under it too.
+
+    `keyword` is its first word. `words` are all its words: it may have declared or used any.
+    """
+
+    keyword: str
+    words: frozenset[str]
+
+
+@frozen
+class Comment(Node):
+    """`text` starts with the `#`."""
+
+    text: str
+
+
+def children(node: Node) -> Iterator[Node]:
+    """The nodes that `node` holds directly, in the order of its fields."""
+    for attribute in fields(type(node)):
+        held = getattr(node, attribute.name)
+        if isinstance(held, Node):
+            yield held
+        elif isinstance(held, tuple):
+            yield from (item for item in held if isinstance(item, Node))
+
+
+def walk(*roots: Node | None) -> Iterator[Node]:
+    """Each root and all that it holds, parents first."""
+    waiting = [root for root in reversed(roots) if root is not None]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting.extend(reversed(list(children(node))))

@@ -1,0 +1,186 @@
+"""Declarations of what a game is played with: its settings, tables, zones and tracks."""
+
+from attrs import frozen
+
+from dsl.syntax.base import Declaration, Expression, Name, Node, Text
+from dsl.syntax.statements import Duration
+
+
+@frozen
+class Language(Declaration):
+    version: int
+
+
+@frozen
+class Game(Declaration):
+    title: Text
+
+
+@frozen
+class Players(Declaration):
+    """`players 2 to 6`. In `players 2`, both bounds are 2."""
+
+    least: int
+    most: int
+
+
+@frozen
+class Teams(Declaration):
+    count: Expression
+
+
+@frozen
+class Clock(Declaration):
+    """`clock 10 seconds a trick`"""
+
+    seconds: Expression
+    phase: Name
+
+
+@frozen
+class Bounds(Node):
+    """`from 0 to 10`"""
+
+    least: Expression
+    most: Expression
+
+
+@frozen
+class Option(Declaration):
+    """`option mode = battle or poker`, or a `ruling`. An answer is a Name or a signed Number."""
+
+    is_ruling: bool
+    name: Name
+    answers: tuple[Expression, ...]
+    bounds: Bounds | None
+
+
+@frozen
+class Setting(Node):
+    """`mode = poker`, in a preset or an example; `wounds = 3`, after `holds`."""
+
+    name: Name
+    value: Expression
+
+
+@frozen
+class Preset(Declaration):
+    name: Name
+    settings: tuple[Setting, ...]
+
+
+@frozen
+class Variant(Declaration):
+    name: Name
+    condition: Expression
+    declarations: tuple[Declaration, ...]
+
+
+@frozen
+class Cell(Node):
+    """`text` is the cell as written, less any quotes around it.
+
+    `items` are its parts between commas: a signed Number, a Text (in quotes), a Call
+    (`Tolerance(2)`), or else a Name, which here may hold spaces or any other character.
+    """
+
+    text: str
+    items: tuple[Expression, ...]
+
+
+@frozen
+class Row(Node):
+    """It has one cell for each heading."""
+
+    cells: tuple[Cell, ...]
+
+
+@frozen
+class Axis(Node):
+    """`family of Family` has a `kind`, and `rank from 1 to 22` has `bounds`."""
+
+    name: Name
+    kind: Name | None
+    bounds: Bounds | None
+
+
+@frozen
+class Product(Node):
+    """`every family of Family, rank from 1 to 3 where …, named "…"`"""
+
+    axes: tuple[Axis, ...]
+    condition: Expression | None
+    named: Text | None
+
+
+@frozen
+class Table(Declaration):
+    """`cards …` or `kind …`. `kind Suit: Hearts, Spades` reads as rows under the heading `name`.
+
+    A heading has `_` for each space. `members` are its columns, tracks, zones and displays.
+    """
+
+    of_cards: bool
+    name: Name
+    product: Product | None
+    headings: tuple[Name, ...]
+    rows: tuple[Row, ...]
+    members: tuple[Declaration, ...]
+
+
+@frozen
+class Column(Declaration):
+    """`column rank = it.family.rank`"""
+
+    name: Name
+    value: Expression
+
+
+@frozen
+class Zone(Declaration):
+    """`zone …` or `groups …`. `sight` is `public`, `private`, `others` or `hidden`."""
+
+    groups: bool
+    name: Name
+    sight: str
+    active: bool
+    quiet: bool
+
+
+@frozen
+class SortName(Node):
+    """`card`, or `list of card`: `lists` counts each `list of`."""
+
+    name: Name
+    lists: int = 0
+
+
+@frozen
+class Track(Declaration):
+    """`track bid: number = 0 from 0 to 10 private until end of round`"""
+
+    name: Name
+    sort: SortName | None
+    start: Expression | None
+    bounds: Bounds | None
+    private: bool
+    quiet: bool
+    duration: Duration | None
+
+
+@frozen
+class Display(Declaration):
+    """`display "Lacks": lack(me) if not qualified(me) private`"""
+
+    label: Text
+    value: Expression
+    condition: Expression | None
+    private: bool
+
+
+@frozen
+class Each(Declaration):
+    """`each player` or `each team`, with its zones, tracks and displays."""
+
+    holder: str
+    members: tuple[Declaration, ...]

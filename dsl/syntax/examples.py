@@ -1,0 +1,106 @@
+"""Examples and their steps, and the tree of a whole rulebook.
+
+A label, in `chooses` or a claim, is a Name, a Text or a signed Number.
+"""
+
+from attrs import field, frozen
+
+from dsl.syntax.base import (
+    Broken,
+    Comment,
+    Declaration,
+    Expression,
+    Name,
+    Node,
+    Statement,
+    Step,
+    Text,
+)
+from dsl.syntax.components import Setting
+
+
+@frozen
+class With(Step):
+    """`with preset quick, players = 3, seed = 4, mode = poker`"""
+
+    preset: Name | None
+    settings: tuple[Setting, ...]
+
+
+@frozen
+class Holds(Step):
+    """`given p1.melds holds "A", "B" face down with wounds = 1 forming Suite`"""
+
+    zone: Expression
+    faces: tuple[Expression, ...]
+    face_down: bool
+    tracks: tuple[Setting, ...]
+    forming: tuple[Name, ...]
+
+
+@frozen
+class Given(Step):
+    """`given p1.health = 10`. Like `run`, it may end in `as p1`."""
+
+    statement: Statement
+    player: Expression | None
+
+
+@frozen
+class Run(Step):
+    """`run turn as p1`. In `run setup` and `run play`, the statement is a Perform."""
+
+    statement: Statement
+    player: Expression | None
+
+
+@frozen
+class Chooses(Step):
+    player: Name
+    labels: tuple[Expression, ...]
+
+
+@frozen
+class PlayOn(Step):
+    pass
+
+
+@frozen
+class Expect(Step):
+    condition: Expression
+
+
+@frozen
+class Observe(Step):
+    """`claim` is `is offered`, `is offered only`, `is not offered`, `is refused`, `is asked`,
+    `is not asked`, `reads`, `does not read`, `sees` or `does not see`.
+    """
+
+    player: Name
+    claim: str
+    labels: tuple[Expression, ...]
+    because: Text | None
+
+
+@frozen
+class Refused(Step):
+    """`refused because "…"`"""
+
+    because: Text
+
+
+@frozen
+class Example(Declaration):
+    name: Text
+    steps: tuple[Step, ...]
+
+
+@frozen
+class Rulebook(Node):
+    """`broken` lists every Broken line. Lists of declarations, statements and steps also hold
+    theirs in place; other lists, such as a menu's offers, leave them out.
+    """
+
+    declarations: tuple[Declaration, ...]
+    comments: tuple[Comment, ...] = field(default=(), eq=False)
+    broken: tuple[Broken, ...] = field(default=(), eq=False)

@@ -1,0 +1,97 @@
+"""Expressions of the syntax tree, beside `Name` and `Text`. Brackets leave no node."""
+
+from attrs import frozen
+
+from dsl.syntax.base import Expression, Name
+
+
+@frozen
+class Number(Expression):
+    """Never negative, but in a table's cell: elsewhere `-5` is a Unary."""
+
+    value: int
+
+
+@frozen
+class ListOf(Expression):
+    """`[a, b]`"""
+
+    items: tuple[Expression, ...]
+
+
+@frozen
+class Member(Expression):
+    """`card.rank`"""
+
+    subject: Expression
+    name: Name
+
+
+@frozen
+class Call(Expression):
+    """`max(a, b)`, `Tolerance(2)`, `sum(cards by it.rank)`"""
+
+    name: Name
+    arguments: tuple[Expression, ...]
+    by: Expression | None = None
+
+
+@frozen
+class Unary(Expression):
+    """`-`, `not` or `printed`."""
+
+    operator: str
+    operand: Expression
+
+
+@frozen
+class Binary(Expression):
+    """`or`, `and`; `==`, `!=`, `<`, `<=`, `>`, `>=`, `in`, `not in`, `is`, `is not`, `has`,
+    `forms`; `to`; `+`, `-`, `without`; `*`, `/`, `mod`. They bind in that order, loosest first.
+    """
+
+    left: Expression
+    operator: str
+    right: Expression
+
+
+@frozen
+class Where(Expression):
+    """`cards where it.rank > 3`. It binds more loosely than any operator."""
+
+    items: Expression
+    condition: Expression
+
+
+@frozen
+class Conditional(Expression):
+    """`a if test otherwise b`"""
+
+    value: Expression
+    condition: Expression
+    otherwise: Expression
+
+
+@frozen
+class Every(Expression):
+    """`every Monster`"""
+
+    table: Name
+
+
+@frozen
+class Beats(Expression):
+    """`a beats b by overtaking`"""
+
+    left: Expression
+    right: Expression
+    comparison: Name
+
+
+@frozen
+class Can(Expression):
+    """`can destroy(card)`, `rival can deploy`. `arguments` is None without brackets."""
+
+    player: Expression | None
+    name: Name
+    arguments: tuple[Expression, ...] | None

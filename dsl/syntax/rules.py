@@ -1,0 +1,216 @@
+"""Declarations of how a game is played: phases, values, comparisons, traits, hooks, scoring."""
+
+from attrs import frozen
+
+from dsl.syntax.base import Block, Declaration, Expression, Name, Node, Statement, Text
+from dsl.syntax.components import SortName
+from dsl.syntax.statements import Pick
+
+
+@frozen
+class Require(Declaration, Statement):
+    """A declaration where it refuses settings, and a statement in an action or an offer."""
+
+    condition: Expression
+    reason: Text | None
+
+
+@frozen
+class EndWhen(Declaration, Statement):
+    """A declaration where it ends the game, and a statement where it ends a phase."""
+
+    condition: Expression
+    reason: Text | None
+
+
+@frozen
+class Parameter(Node):
+    name: Name
+    sort: SortName | None
+
+
+@frozen
+class Setup(Declaration):
+    body: Block
+
+
+@frozen
+class Play(Declaration):
+    body: Block
+
+
+@frozen
+class Phase(Declaration):
+    name: Name
+    parameters: tuple[Parameter, ...]
+    body: Block
+
+
+@frozen
+class Event(Declaration):
+    name: Name
+    parameters: tuple[Parameter, ...]
+    body: Block
+
+
+@frozen
+class Action(Declaration):
+    name: Name
+    picks: tuple[Pick, ...]
+    body: Block
+
+
+@frozen
+class Answer(Statement):
+    """A line of a value: `5 if target.naval`."""
+
+    value: Expression
+    condition: Expression | None
+
+
+@frozen
+class Value(Declaration):
+    """Its body holds Let and Answer lines. `value limit = 7` has one Answer."""
+
+    name: Name
+    parameters: tuple[Parameter, ...]
+    body: Block
+
+
+@frozen
+class BeatsFaces(Node):
+    """`"A", "B" beats "C", "D"`, which may end in `if …`."""
+
+    winners: tuple[Expression, ...]
+    losers: tuple[Expression, ...]
+    condition: Expression | None
+
+
+@frozen
+class BeatsIf(Node):
+    """`beats if it.family == other.family.fears`"""
+
+    condition: Expression
+
+
+@frozen
+class ComparisonKey(Node):
+    """`higher it.rank`, `then lower it.motifs if …`"""
+
+    higher: bool
+    value: Expression
+    condition: Expression | None
+
+
+@frozen
+class Comparison(Declaration):
+    name: Name
+    sort: SortName
+    lines: tuple[BeatsFaces | BeatsIf | ComparisonKey, ...]
+
+
+@frozen
+class Term(Node):
+    """`word` is `at least`, `at most`, `exactly`, `same`, `different`, `all`, `wild` or
+    `at most wild`, with one operand; or `groups` or `run`, with any number.
+    """
+
+    word: str
+    operands: tuple[Expression, ...]
+
+
+@frozen
+class TermLine(Node):
+    """A line of a pattern or a ranking. In a ranking, all but `wild` lines have a name."""
+
+    name: Name | None
+    terms: tuple[Term, ...]
+    condition: Expression | None
+
+
+@frozen
+class Pattern(Declaration):
+    name: Name
+    lines: tuple[TermLine, ...]
+
+
+@frozen
+class Ranking(Declaration):
+    """`ranking poker of 5 by it.rank then it.motifs`"""
+
+    name: Name
+    size: Expression
+    key: Expression
+    tie_break: Expression | None
+    lines: tuple[TermLine, ...]
+
+
+@frozen
+class Hook(Declaration):
+    """`moment` is `before`, `instead` or `after`. `prompt` is the text after `may`.
+
+    `once` is `game` or a phase.
+    """
+
+    moment: str
+    routines: tuple[Name, ...]
+    condition: Expression | None
+    may: bool
+    prompt: Text | None
+    once: Name | None
+    priority: int
+    body: Block
+
+
+@frozen
+class Forbid(Declaration):
+    routines: tuple[Name, ...]
+    condition: Expression | None
+    reason: Text | None
+    priority: int
+
+
+@frozen
+class Modifier(Declaration):
+    """`set atk to 0 if …` or `change atk by -1 if …`"""
+
+    sets: bool
+    name: Name
+    value: Expression
+    condition: Expression | None
+    priority: int
+
+
+@frozen
+class Ignore(Declaration):
+    """`ignore stored of cards` if `borne`, else `ignore stored for cards`."""
+
+    traits: tuple[Name, ...]
+    borne: bool
+    whom: Expression
+    condition: Expression | None
+
+
+@frozen
+class Trait(Declaration):
+    """`rules` are its Hook, Forbid, Modifier, Ignore and Action declarations."""
+
+    name: Name
+    parameters: tuple[Parameter, ...]
+    categories: tuple[Name, ...]
+    zones: tuple[Name, ...]
+    rules: tuple[Declaration, ...]
+
+
+@frozen
+class ScoreLine(Node):
+    tie_break: bool
+    label: Text
+    value: Expression
+    condition: Expression | None
+
+
+@frozen
+class Scoring(Declaration):
+    lowest_wins: bool
+    lines: tuple[ScoreLine, ...]
