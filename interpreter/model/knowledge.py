@@ -1,0 +1,170 @@
+"""What each reader knows of where the cards lie.
+
+In go sightings and shuffles. Out come who sees each card, and random deals that a reader cannot
+tell from the true one. A card's id follows the physical card, so it also names the place where
+that card lies. Readers are the seats, then a spectator. Sets of readers or places are bit masks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+# For each set of places, the sorted faces that lie somewhere in it: one face for each card that
+# the reader does not see. Never changed once built, so that clones can share them. The order
+# of the entries comes from what was observed and never from card ids, so it may settle ties.
+Clues = dict[int, tuple[int, ...]]
+
+# Gives a random number from 0 up to, but not including, its argument.
+Draw = Callable[[int], int]
+
+
+class Knowledge:
+    """`seen[card]` holds the readers who know which card lies at that place."""
+
+    __slots__ = ("_clues", "seen")
+
+    def __init__(self, readers: int) -> None:
+        """`readers` counts the spectator."""
+        self.seen: list[int] = []
+        self._clues: list[Clues] = [{}] * readers
+
+    def add(self, card: int) -> None:
+        """Take in a new card, known to all."""
+        everyone = (1 << len(self._clues)) - 1
+        self.seen += [everyone] * (card + 1 - len(self.seen))
+
+    def see(self, card: int, face: int, readers_mask: int) -> None:
+        """Show these readers that `face` lies at this place."""
+        learners = readers_mask & ~self.seen[card]
+        if not learners:
+            return
+        self.seen[card] |= learners
+        for reader, clues in enumerate(self._clues):
+            if learners >> reader & 1:
+                self._clues[reader] = _after_sighting(clues, 1 << card, face)
+
+    def mix(self, cards: Sequence[int], faces: Sequence[int], readers_mask: int) -> None:
+        """For these readers, each of `cards` is now only known to be among their places."""
+        seen = self.seen
+        mixed = sum(1 << card for card in cards)
+        for reader, clues in enumerate(self._clues):
+            if readers_mask >> reader & 1:
+                lost = [faces[card] for card in cards if seen[card] >> reader & 1]
+                self._clues[reader] = _after_mix(clues, mixed, lost)
+        for card in cards:
+            seen[card] &= ~readers_mask
+
+    def clone(self) -> Knowledge:
+        twin = Knowledge.__new__(Knowledge)
+        twin.seen = self.seen.copy()
+        twin._clues = self._clues.copy()
+        return twin
+
+    def deal(
+        self, reader: int, places: Sequence[int], faces: Sequence[int], draw: Draw
+    ) -> list[int]:
+        """A face for each card id: the true one where `reader` sees it, else one that may be there.
+
+        `places` lists every card in the order of the table. All the work is done on positions in
+        that list, so that neither card ids nor hidden faces have a say in the outcome.
+        """
+        clues = sorted(
+            (
+                mask.bit_count(),
+                [position for position, card in enumerate(places) if mask >> card & 1],
+                hidden,
+            )
+            for mask, hidden in self._clues[reader].items()
+        )
+        layout = _Layout([positions for _, positions, _ in clues], draw)
+        for clue, (_, _, hidden) in enumerate(clues):
+            layout.scatter(clue, hidden)
+        dealt = list(faces)
+        for position, (_, face) in layout.taken.items():
+            dealt[places[position]] = face
+        return dealt
+
+    def for_sample(self, reader: int, faces: Sequence[int]) -> Knowledge:
+        """The knowledge in a game dealt afresh for `reader`, whose cards now have `faces`.
+
+        The others' clues tell of the true game, so they know only which faces they do not see.
+        """
+        sample = self.clone()
+        for other in range(len(self._clues)):
+            if other != reader:
+                unseen = [card for card, mask in enumerate(self.seen) if not mask >> other & 1]
+                places = sum(1 << card for card in unseen)
+                sample._clues[other] = _after_mix({}, places, [faces[card] for card in unseen])
+        return sample
+
+
+def _note(clues: Clues, places: int, faces: tuple[int, ...]) -> None:
+    if faces:
+        clues[places] = tuple(sorted(clues[places] + faces)) if places in clues else faces
+
+
+def _after_mix(clues: Clues, mixed: int, lost: list[int]) -> Clues:
+    """`lost` are the faces that the reader saw among the mixed places."""
+    after: Clues = {}
+    for places, faces in clues.items():
+        _note(after, places | mixed if places & mixed else places, faces)
+    _note(after, mixed, tuple(sorted(lost)))
+    return after
+
+
+def _after_sighting(clues: Clues, place: int, face: int) -> Clues:
+    """Spend the narrowest clue that explains `face` lying at `place`.
+
+    The reader cannot tell copies apart. If this was another clue's copy, the spent clue's copy
+    is still somewhere in its places, so each other explanation widens to cover them.
+    """
+    explaining = [places for places, faces in clues.items() if places & place and face in faces]
+    spent = explaining[0] if len(explaining) == 1 else min(explaining, key=int.bit_count)
+    after: Clues = {}
+    for places, faces in clues.items():
+        if places in explaining:
+            index = faces.index(face)
+            faces = faces[:index] + faces[index + 1 :]
+            if places != spent:
+                _note(after, (places | spent) & ~place, (face,))
+        _note(after, places & ~place, faces)
+    return after
+
+
+class _Layout:
+    """A deal in the making. `taken` gives the clue and the face at each filled position."""
+
+    def __init__(self, positions: list[list[int]], draw: Draw) -> None:
+        self._positions = positions
+        self._draw = draw
+        self.taken: dict[int, tuple[int, int]] = {}
+
+    def scatter(self, clue: int, faces: Sequence[int]) -> None:
+        """Put each face at a random position of its clue."""
+        free = self._free(clue)
+        for face in faces:
+            position = free.pop(self._draw(len(free))) if free else self._make_room(clue)
+            self.taken[position] = clue, face
+
+    def _free(self, clue: int) -> list[int]:
+        return [position for position in self._positions[clue] if position not in self.taken]
+
+    def _make_room(self, crowded: int) -> int:
+        """Vacate a position of a full clue by moving faces along an augmenting path."""
+        paths: dict[int, list[int]] = {crowded: []}
+        queue = [crowded]
+        for clue in queue:
+            if free := self._free(clue):
+                vacant = free[self._draw(len(free))]
+                for position in reversed(paths[clue]):
+                    self.taken[vacant] = self.taken.pop(position)
+                    vacant = position
+                return vacant
+            untried = self._positions[clue].copy()
+            while untried:
+                position = untried.pop(self._draw(len(untried)))
+                occupant, _ = self.taken[position]
+                if occupant not in paths:
+                    paths[occupant] = [*paths[clue], position]
+                    queue.append(occupant)
+        raise AssertionError("the true layout satisfies the clues, so there is always room")
