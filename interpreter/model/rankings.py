@@ -72,12 +72,12 @@ class RankingMatcher:
     def _kickers(self, ranks: Digits, ties: Digits) -> int:
         """Missing cards count as the digit 0, which is below every other."""
         kickers = 0
-        for rank in ranks:
-            kickers = kickers * self._rank_base + self._digit[rank]
-        kickers *= self._rank_base ** (self._size - len(ranks))
-        for tie in ties:
-            kickers = kickers * self._tie_base + tie
-        kickers *= self._tie_base ** (self._size - len(ties))
+        for base, digits in (
+            (self._rank_base, [self._digit[rank] for rank in ranks]),
+            (self._tie_base, list(ties)),
+        ):
+            for digit in digits + [0] * (self._size - len(digits)):
+                kickers = kickers * base + digit
         return kickers
 
 
