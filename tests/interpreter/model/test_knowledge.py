@@ -31,9 +31,11 @@ class Table:
         card = self.places[position]
         self.knowledge.see(card, self.faces[card], readers)
 
-    def mix(self, positions, readers, seed=0):
+    def mix(self, positions, readers, seed=None):
+        """Without a seed, every card happens to stay where it was."""
         cards = [self.places[position] for position in positions]
-        random.Random(seed).shuffle(cards)
+        if seed is not None:
+            random.Random(seed).shuffle(cards)
         for position, card in zip(positions, cards, strict=True):
             self.places[position] = card
         self.knowledge.mix(cards, self.faces, readers)
@@ -65,6 +67,26 @@ def test_a_card_follows_every_later_mix_that_may_have_moved_it():
     table.mix([1, 2], ALL)
     assert {deal.index("A") for deal in table.deals(100)} == {0, 1, 2}
     assert {deal.index("c") for deal in table.deals(100)} == {1, 2}
+
+
+def test_seeing_one_of_two_copies_leaves_open_which_it_was():
+    table = Table("bAAcd")
+    for positions in ([0, 1], [2, 3, 4], [1, 2]):
+        table.mix(positions, ALL)
+    table.see(1, ALL)
+    others = {at for deal in table.deals(200) for at in (0, 2, 3, 4) if deal[at] == "A"}
+    assert others == {0, 2, 3, 4}
+
+
+def test_card_ids_do_not_settle_which_of_equal_clues_a_sighting_spends():
+    deals = []
+    for ids in ([0, 1, 2, 3, 4, 5], [5, 4, 3, 2, 1, 0]):
+        table = Table("bAcAdA", ids)
+        for positions in ([0, 1], [2, 3], [4, 5], [1, 3, 5]):
+            table.mix(positions, ALL)
+        table.see(1, ALL)
+        deals.append([table.deal(seed) for seed in range(20)])
+    assert deals[0] == deals[1]
 
 
 def test_only_the_given_readers_lose_or_gain_sight():

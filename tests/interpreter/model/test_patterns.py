@@ -82,6 +82,12 @@ def test_a_hand_with_no_group_costs_about_one_look_at_each_card(terms):
     assert sum(steps) <= 5 * len(hand)
 
 
+def test_a_run_can_grow_at_both_ends_at_once():
+    pool, run = cards("8h 4h Th"), cards("5h 6h 7h")
+    subsets = matcher(RUN).subsets(pool, run, [None] * 3, 1, None, lambda steps: None)
+    assert sorted(subsets) == [(0,), (0, 1), (1,)]
+
+
 def test_subsets_are_found_one_at_a_time():
     steps = []
     subsets = matcher(RUN).subsets(list(range(52)) + [52] * 30, [], [], 1, None, steps.append)

@@ -105,6 +105,14 @@ def test_a_tie_break_follows_the_order_of_significance_and_never_beats_a_kicker(
     assert value("9s 9h Ks", tie_break=SUIT) < value("9c 9d Ac", tie_break=SUIT)
 
 
+def test_of_two_equal_cards_the_one_that_leaves_the_better_kicker_is_taken():
+    rank, colour, tie_break = (9, 9, 5, 5), ("red", "blue", "red", "blue"), (0, 0, 1, 0)
+    line = evolve(ANY, different=(colour, rank))
+    matcher = RankingMatcher(2, rank, tie_break, (line,), (0, 1, 2, 3), frozenset(), None)
+    best = matcher.best([0, 1, 2, 3], unmetered)
+    assert best == matcher.best([1, 2], unmetered) > matcher.best([0, 3], unmetered)
+
+
 def test_a_ranking_whose_kickers_would_overflow_is_refused():
     with pytest.raises(ValueError, match="40 cards has too many kickers"):
         poker(size=40)
