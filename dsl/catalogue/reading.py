@@ -2,4 +2,213 @@
 
 from dsl.catalogue.wording import Wording
 
-WORDINGS: dict[str, Wording] = {}
+_SAVE_AS_TEXT = "Save the rulebook as plain text, in UTF-8."
+
+_FILES = {
+    "unreadable-file.missing": Wording("There is no such file.", "Check its name and its folder."),
+    "unreadable-file.folder": Wording("This is a folder.", "Name a .rules file inside it."),
+    "unreadable-file.refused": Wording(
+        "This file cannot be opened: {reason}.", "Check that you are allowed to read it."
+    ),
+    "unreadable-file.large": Wording(
+        "This file is larger than {megabytes} MB.", "Check that it is a rulebook."
+    ),
+    "unreadable-file.document": Wording("This is a formatted document.", _SAVE_AS_TEXT),
+    "unreadable-file.binary": Wording("This file is not text, or it is damaged.", _SAVE_AS_TEXT),
+    "unreadable-file.mixed": Wording(
+        "This line has a letter that was saved in another encoding than the rest of the file.",
+        "Type its accented letters again. " + _SAVE_AS_TEXT,
+    ),
+}
+
+_SPELLING = {
+    "unclosed-text": Wording("This text is never closed.", "End it with {quote} on the same line."),
+    "unclosed-brace": Wording(
+        'This "{{" is never closed.', 'Close it with "}}", or write "{{{{" to show a brace.'
+    ),
+    "bad-braces": Wording(
+        "What stands between these braces is not a value.",
+        'Braces show a value, as in "{{me}} has {{count(me.hand)}} cards". '
+        'Write "{{{{" to show a brace.',
+    ),
+    "bad-braces.empty": Wording(
+        "Nothing stands between these braces.", 'Name a value there, as in "{{me}} passes."'
+    ),
+    "unclosed-bracket": Wording('This "{opening}" is never closed.', 'Add a "{closing}".'),
+    "stray-bracket": Wording(
+        'This "{closing}" closes nothing.', "Remove it, or add the bracket that opens it."
+    ),
+    "bad-number.fraction": Wording(
+        "Numbers are whole, and {number} is not.",
+        "Count in smaller units, or multiply and then divide: x * 3 / 2.",
+    ),
+    "bad-number.large": Wording("This number is too large.", "The largest is {largest}."),
+    "bad-indentation.ragged": Wording(
+        "This line is not in line with the others of its block.",
+        "Start it in the same column as line {line}, or as the line that it follows on from.",
+    ),
+    "bad-indentation.too-far": Wording(
+        "This line is indented under line {line}, where it cannot belong.",
+        "Start it in the same column as line {line}.",
+    ),
+    "missing-block": Wording(
+        "Nothing is indented under this line.",
+        'Indent the lines that belong to it. If there is nothing to do, write "nothing".',
+    ),
+    "misplaced": Wording("This line cannot stand here.", "{hint}"),
+    "misplaced.text": Wording(
+        "A text alone on a line does nothing here.",
+        'To put it in the log, start the line with "say". A description comes first in its block.',
+    ),
+    "stray-otherwise": Wording(
+        'This "otherwise" follows no "if", "choose", "take" or "aim".',
+        "Start it in the same column as the line that it answers, with no other line between.",
+    ),
+    "wrong-word": Wording('"{found}" cannot come here.', 'Write "{ours}".'),
+    "wrong-word.test": Wording(
+        'A single "=" gives something a value, but this is a test.', 'To compare, write "==".'
+    ),
+    "wrong-word.set": Wording(
+        '"==" compares two values, but this line gives one.', 'Write a single "=".'
+    ),
+    "unknown-word": Wording('"{word}" means nothing here.', ""),
+    "missing-word": Wording('Something is missing after "{before}".', 'Add "{word}" there.'),
+    "missing-quotes": Wording(
+        "These words need quotes.", 'A text, or a name with spaces, is written "like this".'
+    ),
+    "missing-quotes.single": Wording(
+        "Single quotes do not make a text.", 'Write it in double quotes, "like this".'
+    ),
+    "split-name": Wording(
+        "A name is a single word.", 'Write "{name}". Players see a space for each "_".'
+    ),
+    "unexpected": Wording('"{found}" cannot come here.', "{form}"),
+    "unexpected.ending": Wording('This line does not end in "{found}".', "Remove it."),
+    "unexpected.number-term": Wording(
+        "A number alone says nothing about a pattern.",
+        'Write "exactly {number}", "at least {number}" or "groups {number}".',
+    ),
+    "unfinished": Wording('This line stops short after "{last}".', "{form}"),
+    "repeated-clause": Wording('This line says "{word}" twice.', "Keep one of them."),
+    "repeated-clause.sight": Wording(
+        "This cannot be both {first} and {second}.", "Keep one of the two words."
+    ),
+    "bad-row.short": Wording(
+        "This row fills only {cells} of the table's {columns} columns.",
+        'Add the missing "|". A cell may be empty.',
+    ),
+    "bad-row.long": Wording(
+        "This row has {cells} cells, but the table's headings stop at {columns}.",
+        'Remove the extra "|", or add a heading. Put a cell that holds a "|" in quotes.',
+    ),
+    "bad-table.no-heading": Wording("This column has no heading.", "Give it a name, or remove it."),
+    "bad-table.twice": Wording(
+        'The rows of "{table}" are already given after its colon.',
+        'Keep either those or these. To add to each row, write a line "column name = …".',
+    ),
+    "reserved-name": Wording(
+        'A line that says only "{name}" has a meaning of its own, so this could never be run.',
+        'Choose another name, such as "{name}_phase".',
+    ),
+    "too-deep": Wording(
+        "This is too long or too deeply nested to follow.",
+        'Split it up: name its parts with "let", "value" or "phase".',
+    ),
+    "too-many-faults": Wording(
+        "There are too many faults to list. Those from here on are left out.",
+        "Mend the first ones, and check that this file is a rulebook.",
+    ),
+}
+
+_SETTINGS = {
+    "unknown-language": Wording(
+        "This rulebook is in language {version}, but only language 1 is known here.",
+        'Update Cardwright, or write "language 1".',
+    ),
+    "missing-declaration.game": Wording("The game has no title.", 'Add a line: game "Title"'),
+    "missing-declaration.players": Wording(
+        "The rulebook does not say how many can play.", "Add a line such as: players 2 to 4"
+    ),
+    "declared-twice": Wording(
+        '"{name}" is already declared, on line {line}.', "Remove one of the two, or rename it."
+    ),
+    "misplaced.in-variant": Wording(
+        'A variant cannot hold "{word}", since settings are chosen before any variant applies.',
+        "Move it out of the variant, to the margin.",
+    ),
+    "bad-players": Wording(
+        "A game is for 1 to {most} players, with the smaller number first.",
+        "Write, for instance: players 2 to 4",
+    ),
+    "bad-option.reserved": Wording('"{name}" is a setting of every game.', "Choose another name."),
+    "bad-option.mixed": Wording(
+        'The answers of "{name}" are not all of one sort.',
+        'Use only numbers, only words, or only "yes" and "no".',
+    ),
+    "bad-option.repeated": Wording('"{answer}" is listed twice.', "Remove one of them."),
+    "bad-option.range": Wording(
+        "A range goes with one number, and its ends are plain numbers.",
+        "Write, for instance: option goal = 50 from 10 to 100",
+    ),
+    "bad-option.outside": Wording(
+        "{default} is not between {least} and {most}.", "Change the default or the range."
+    ),
+    "unknown-setting": Wording('There is no option or ruling called "{name}".', "{known}"),
+    "unknown-preset": Wording('There is no preset called "{name}".', "{known}"),
+    "bad-setting": Wording('"{name}" cannot be {value}.', "It can be {allowed}."),
+    "bad-setting.players": Wording("This game is for {allowed} players, not {value}.", ""),
+    "bad-setting.worked-out": Wording(
+        "A setting is given as a plain number or a word.", "Write the value itself."
+    ),
+    "bad-setting.twice": Wording('"{name}" is set twice here.', "Keep one of them."),
+    "not-a-setting": Wording(
+        "This is decided before the game starts, so it can read only settings.",
+        "Use options, rulings, their answers and the number of players.",
+    ),
+    "not-a-setting.name": Wording(
+        '"{name}" is not an option, a ruling or one of their answers.',
+        "This is decided before the game starts, so it can read only settings.",
+    ),
+    "bad-condition": Wording(
+        "This is {found}, but {wanted} is needed here.",
+        "Compare a setting with one of its answers, as in: mode == short",
+    ),
+    "bad-condition.zero": Wording("This divides by 0.", "Rule that case out first."),
+    "bad-condition.large": Wording("This gives too large a number.", "Use smaller numbers."),
+    "refused-settings": Wording("{reason}", 'The "require" on line {line} refuses these settings.'),
+    "refused-settings.no-reason": Wording(
+        "These settings do not go together.", 'The "require" on line {line} refuses them.'
+    ),
+    "refused-settings.defaults": Wording(
+        "This refuses the rulebook's own defaults: {reason}",
+        "A game must start with no setting changed. Change the condition, or a default.",
+    ),
+    "bad-setting.seed": Wording("A seed is a number.", "Write, for instance: seed = 4"),
+    "variant-off": Wording(
+        'This example stands in the variant "{variant}", but its settings leave that off.',
+        'Start it with a "with" line that switches the variant on.',
+    ),
+    "variant-never-on": Wording(
+        'No settings were found that switch on "{variant}", so its rules are not checked.',
+        'Check its condition against the options and the "require" lines, or add a preset for it.',
+        "warning",
+    ),
+    "misplaced.with": Wording(
+        'An example has one "with" line, and it comes first.', "Move these settings there."
+    ),
+}
+
+WORDINGS = _FILES | _SPELLING | _SETTINGS
+
+PHRASES = {
+    "or": "{first} or {last}",
+    "range": "{least} to {most}",
+    "any-number": "any whole number",
+    "known": "The rulebook has: {names}.",
+    "none-known": "The rulebook has none.",
+    "truth": "a yes or no",
+    "number": "a number",
+    "word": "a word",
+    "list": "a list",
+}
+"""Pieces of the details above."""

@@ -180,7 +180,7 @@ class Display(Declaration):
 
 @frozen
 class Each(Declaration):
-    """`each player` or `each team`, with its zones, tracks and displays."""
+    """`each player`, `each team` or `each card`, with its zones, tracks and displays."""
 
     holder: str
     members: tuple[Declaration, ...]

@@ -43,7 +43,7 @@ class Given(Step):
     """`given p1.health = 10`. Like `run`, it may end in `as p1`."""
 
     statement: Statement
-    player: Expression | None
+    player: Expression | None = None
 
 
 @frozen
@@ -51,7 +51,7 @@ class Run(Step):
     """`run turn as p1`. In `run setup` and `run play`, the statement is a Perform."""
 
     statement: Statement
-    player: Expression | None
+    player: Expression | None = None
 
 
 @frozen

@@ -1,0 +1,209 @@
+"""Clean text in, its syntax tree out, with a diagnostic for each line that does not parse.
+
+Each top-level declaration is parsed alone and line by line, so a broken line spoils no other.
+"""
+
+from itertools import pairwise
+
+from dsl import syntax
+from dsl.parsing import declarations as _declaration_builders  # noqa: F401  (registers them)
+from dsl.parsing import machine, slips
+from dsl.parsing.building import Site, build
+from dsl.parsing.cells import read_cells
+from dsl.parsing.faults import Fault, Report, between, end_of
+from dsl.parsing.layout import Line, lay_out
+from dsl.parsing.machine import Stack
+from dsl.parsing.nodes import BUILDERS
+from dsl.parsing.tokens import Hole, Token, scan
+from dsl.span import NOWHERE, Span
+
+DEEPEST_TREE = 80
+"""Later passes walk the tree by recursion."""
+
+MOST_FAULTS = 100
+"""A file with more is hardly a rulebook, and finding each slip takes a search."""
+
+# The sort of block that a line opens, by its first word. Any other opens one of statements.
+_OPENS = {
+    **{word: word for word in ("example", "trait", "each", "scoring", "comparison", "pattern")},
+    **{word: word for word in ("ranking", "preset", "value")},
+    **dict.fromkeys(("game", "players", "option", "ruling", "zone", "track", "require"), "notes"),
+    "variant": "top",
+    "cards": "table",
+    "kind": "table",
+    "choose": "menu",
+}
+
+
+def parse_tree(text: str, report: Report) -> syntax.Rulebook:
+    lines, comments = lay_out(text, report)
+    parser = _Parser(report, _own_calls(lines))
+    declarations = tuple(parser.declarations(lines))
+    span = between(declarations[0].span, declarations[-1].span) if declarations else NOWHERE
+    return syntax.Rulebook(declarations, tuple(comments), tuple(parser.broken), span=span)
+
+
+def _own_calls(lines: list[Line]) -> set[str]:
+    """The names of phases and events: `reveal(card)` runs the rulebook's own, if it has one."""
+    starts = (line.tokens[:2] for top in lines for line in top.family())
+    return {start[-1].text for start in starts if start and start[0].says("phase", "event")}
+
+
+class _Parser:
+    def __init__(self, report: Report, own_calls: set[str]) -> None:
+        self.report = report
+        self.own_calls = own_calls
+        self.broken: list[syntax.Broken] = []
+        self.site = Site(NOWHERE, report, self._hole, self._row)
+        self.adrift = False  # Whether the last line read was in the wrong block.
+
+    def declarations(self, lines: list[Line]) -> list[syntax.Declaration]:
+        declarations = []
+        waiting = lines[::-1]
+        while waiting:
+            line = waiting.pop()
+            stack = self._line(machine.begin("declaration"), line, "top", waiting)
+            phrase = machine.finish(stack)
+            if phrase is not None:
+                declarations.append(self._shallow(build(phrase, BUILDERS, self.site), line))
+        return declarations
+
+    def _line(self, stack: Stack, line: Line, place: str, waiting: list[Line]) -> Stack:
+        """Reads `line` and those under it. `waiting` has the rest of its block, last first."""
+        if line.fault is not None:
+            return self._pass_over(stack, line, line.fault, waiting)
+        tokens = self._with_own_calls(line.tokens)
+        if line.children and _is_overindented(stack, tokens, line.children[0]):
+            first = line.children[0]
+            self.report.note("bad-indentation.too-far", first.span, line=line.span.line)
+            waiting.extend(reversed(line.children))
+            line.children = []
+        after = machine.read(stack, slips.ended(tokens, bool(line.children))).stack
+        if after is None:
+            return self._pass_over(stack, line, self._explain(stack, line, place), waiting)
+        self.adrift = False
+        inner = "block" if place == "menu" else _OPENS.get(tokens[0].text, "block")
+        return self._block(after, line.children, inner) if line.children else after
+
+    def _block(self, stack: Stack, lines: list[Line], place: str) -> Stack:
+        waiting = lines[::-1]
+        while waiting:
+            stack = self._line(stack, waiting.pop(), place, waiting)
+        self.adrift = False
+        closed = machine.feed(stack, "_DEDENT", None, end_of(stack[3]))
+        assert closed is not None, "every block of the grammar may end after any of its lines"
+        return closed
+
+    def _with_own_calls(self, tokens: list[Token]) -> list[Token]:
+        def is_own_call(word: Token, following: Token) -> bool:
+            touches = word.span.end_column == following.span.column
+            return word.text in self.own_calls and word.is_word and following.says("(") and touches
+
+        return [
+            token._replace(readings=("NAME",)) if is_own_call(token, following) else token
+            for token, following in pairwise(tokens)
+        ] + tokens[-1:]
+
+    # ---- Broken lines
+
+    def _explain(self, stack: Stack, line: Line, place: str) -> Fault:
+        if len(self.report.diagnostics) >= MOST_FAULTS:
+            return Fault("too-many-faults", line.span)
+        return slips.explain(stack, line.tokens, bool(line.children), place)
+
+    def _pass_over(self, stack: Stack, line: Line, fault: Fault, waiting: list[Line]) -> Stack:
+        """Reports a line, and leaves a Broken for it where the grammar has room for one."""
+        # Lines that have lost their indentation together are one slip.
+        is_adrift = fault.key.startswith(("misplaced", "missing-block"))
+        if not (self.adrift and (is_adrift or _fits_somewhere(line))):
+            self._report(fault)
+            self.adrift = is_adrift
+        if fault.key not in ("unclosed-bracket", "too-deep", "too-many-faults"):
+            self._check_alone(line.children)
+        broken = self._broken(line)
+        before_description = (
+            waiting and len(waiting[-1].tokens) == 1 and waiting[-1].tokens[0].is_text
+        )
+        if before_description and machine.read(stack, slips.ended(waiting[-1].tokens, False)).stack:
+            return stack
+        return machine.feed(stack, "BROKEN", broken, broken.span) or stack
+
+    def _report(self, fault: Fault) -> None:
+        count = len(self.report.diagnostics)
+        if count < MOST_FAULTS:
+            self.report.add(fault)
+        elif all(each.code != "too-many-faults" for each in self.report.diagnostics[MOST_FAULTS:]):
+            self.report.note("too-many-faults", fault.span)
+
+    def _check_alone(self, lines: list[Line]) -> None:
+        """Under a broken line the sort of block is unknown, so a fault is what fits in none."""
+        for line in lines:
+            if line.fault is not None:
+                self._report(line.fault)
+            elif not _fits_somewhere(line):
+                stacks = slips.places()
+                ended = slips.ended(line.tokens, bool(line.children))
+                place = max(stacks, key=lambda each: machine.read(stacks[each], ended).refused)
+                self._report(self._explain(stacks[place], line, place))
+            if line.fault is None or line.fault.key != "unclosed-bracket":
+                self._check_alone(line.children)
+
+    def _broken(self, line: Line) -> syntax.Broken:
+        family = list(line.family())
+        words = frozenset(word for each in family for word in each.words())
+        keyword = line.tokens[0].text if line.tokens and line.tokens[0].is_word else ""
+        self.broken.append(syntax.Broken(keyword, words, span=between(line.span, family[-1].span)))
+        return self.broken[-1]
+
+    def _shallow(self, declaration: syntax.Declaration, line: Line) -> syntax.Declaration:
+        level: list[syntax.Node] = [declaration]
+        for _ in range(DEEPEST_TREE):
+            # An Amount holds one expression twice, which must not double at each level.
+            level = list({id(n): n for node in level for n in syntax.children(node)}.values())
+            if not level:
+                return declaration
+        self.report.note("too-deep", level[0].span)
+        return self._broken(line)
+
+    # ---- What a single token holds
+
+    def _expression(self, tokens: list[Token]) -> syntax.Expression | None:
+        stack = machine.read(machine.begin("hole"), tokens).stack
+        phrase = stack and machine.finish(stack)
+        return build(phrase, BUILDERS, self.site) if phrase else None
+
+    def _hole(self, hole: Hole) -> syntax.Expression:
+        expression = self._expression([*hole.tokens, machine.mark("_NL", hole.span)])
+        if expression is not None:
+            return expression
+        self.report.note("bad-braces" if hole.tokens else "bad-braces.empty", hole.span)
+        words = frozenset(token.text for token in hole.tokens)
+        self.broken.append(syntax.Broken("", words, span=hole.span))
+        return self.broken[-1]
+
+    def _row(self, row: Token) -> list[syntax.Cell]:
+        def read_expression(text: str, span: Span) -> syntax.Expression | None:
+            tokens, comment, fault = scan(text.rjust(span.end_column - 1), span.line)
+            line = [*tokens, machine.mark("_NL", span)]
+            return None if comment or fault else self._expression(line)
+
+        return read_cells(row.text, row.span, read_expression)
+
+
+def _is_overindented(stack: Stack, tokens: list[Token], below: Line) -> bool:
+    """Whether `below` cannot stand under the line of `tokens`, but could stand beside it."""
+    beside = machine.read(stack, slips.ended(tokens, opens_block=False)).stack
+    if beside is None or below.fault is not None:
+        return False
+    under = machine.read(stack, slips.ended(tokens, opens_block=True)).stack
+    if under is None:
+        return not slips.opens_block_if_mended(stack, tokens)
+    opens = bool(below.children)
+    fits_beside = any(slips.fits(each, below.tokens, opens) for each in (beside, stack))
+    return fits_beside and not slips.fits(under, below.tokens, opens)
+
+
+def _fits_somewhere(line: Line) -> bool:
+    opens = bool(line.children)
+    stacks = slips.places().values()
+    return line.fault is None and any(slips.fits(stack, line.tokens, opens) for stack in stacks)

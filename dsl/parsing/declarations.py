@@ -1,0 +1,264 @@
+"""Builders for the declarations that are not simply their rule's children, as in `nodes.py`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from dsl import syntax
+from dsl.parsing.building import Description, Site
+from dsl.parsing.faults import between
+from dsl.parsing.nodes import builder, duration, only
+from dsl.parsing.tokens import Token
+from dsl.syntax import Answer, Block, Cell, Declaration, Expression, Name, Term, TermLine, Text
+
+_SIGHTS = ("public", "private", "others", "hidden")
+
+
+@builder
+def declaration(_: Site, node: Declaration) -> Declaration:
+    return node
+
+
+@builder
+def description(_: Site, text: Text) -> Description:
+    return Description(text)
+
+
+@builder
+def reason(_: Site, text: Text | None = None) -> Text | None:
+    return text
+
+
+@builder
+def answer(site: Site, value: Expression, condition: Expression | None = None) -> Answer:
+    return Answer(value, condition, span=site.span)
+
+
+# ---- Settings
+
+
+@builder
+def players(site: Site, least: Token, most: Token | None) -> syntax.Players:
+    return syntax.Players(int(least.text), int((most or least).text), span=site.span)
+
+
+@builder
+def option(site: Site, word: str, *children: Any) -> syntax.Option:
+    return syntax.Option(word == "ruling", *children, span=site.span)
+
+
+@builder
+def preset(site: Site, name: Name, *lines: tuple[syntax.Setting, ...] | None) -> syntax.Preset:
+    settings = tuple(setting for line in lines for setting in line or ())
+    return syntax.Preset(name, settings, span=site.span)
+
+
+# ---- Tables, zones and tracks
+
+
+@builder
+def table(site: Site, word: str, name: Name, source: Any, *lines: Token | Declaration) -> Any:
+    """`source` is what follows a colon: a Product, or the names of the rows."""
+    written = [line for line in lines if isinstance(line, Token)]
+    members = tuple(line for line in lines if isinstance(line, Declaration))
+    headings, rows = _grid(site, written)
+    if source is not None and written:
+        site.report.note("bad-table.twice", written[0].span, table=name.text)
+    if isinstance(source, tuple):
+        headings = (Name("name", span=name.span),)
+        rows = tuple(syntax.Row((_cell(label),), span=label.span) for label in source)
+    product = source if isinstance(source, syntax.Product) else None
+    return syntax.Table(word == "cards", name, product, headings, rows, members, span=site.span)
+
+
+def _cell(label: Name | Text | syntax.Number) -> Cell:
+    if isinstance(label, syntax.Number):
+        return Cell(str(label.value), (label,), span=label.span)
+    return Cell(label.text if isinstance(label, Name) else label.shown, (label,), span=label.span)
+
+
+def _grid(site: Site, written: list[Token]) -> tuple[tuple[Name, ...], tuple[syntax.Row, ...]]:
+    if not written:
+        return (), ()
+    headings = []
+    for cell in site.read_row(written[0]):
+        if not cell.text:
+            site.report.note("bad-table.no-heading", cell.span)
+        headings.append(Name("_".join(cell.text.split()), span=cell.span))
+    return tuple(headings), tuple(_row(site, line, headings) for line in written[1:])
+
+
+def _row(site: Site, line: Token, headings: list[Name]) -> syntax.Row:
+    """Past its name, the cells of a row of the wrong length may be under the wrong headings."""
+    cells = site.read_row(line)
+    if len(cells) != len(headings):
+        key = "bad-row.short" if len(cells) < len(headings) else "bad-row.long"
+        site.report.note(key, line.span, cells=len(cells), columns=len(headings))
+        blank = Cell("", (), span=line.span)
+        cells = [*cells[:1], *[blank] * len(headings)][: len(headings)]
+    return syntax.Row(tuple(cells), span=line.span)
+
+
+@builder
+def product(site: Site, *children: Any) -> syntax.Product:
+    *axes, condition, named = children
+    return syntax.Product(tuple(axes), condition, named, span=site.span)
+
+
+@builder
+def kind_axis(site: Site, name: Name, kind: Name) -> syntax.Axis:
+    return syntax.Axis(name, kind, None, span=site.span)
+
+
+@builder
+def number_axis(site: Site, name: Name, bounds: syntax.Bounds) -> syntax.Axis:
+    return syntax.Axis(name, None, bounds, span=site.span)
+
+
+@builder
+def zone(site: Site, word: str, name: Name, *flags: str) -> syntax.Zone:
+    active, quiet = "active" in flags, "quiet" in flags
+    return syntax.Zone(word == "groups", name, _sight(site, flags), active, quiet, span=site.span)
+
+
+def _sight(site: Site, flags: tuple[object, ...]) -> str:
+    sights = [sight for sight in _SIGHTS if sight in flags] or ["public"]
+    if len(sights) > 1:
+        site.report.note("repeated-clause.sight", site.span, first=sights[0], second=sights[1])
+    return sights[-1]
+
+
+@builder
+def track(site: Site, name: Name, sort: Any, start: Any, *clauses: Any) -> syntax.Track:
+    bounds = only(site, [each for each in clauses if isinstance(each, syntax.Bounds)], "from")
+    periods = [each for each in clauses if isinstance(each, syntax.Duration)]
+    private, quiet = _sight(site, clauses) == "private", "quiet" in clauses
+    lasts = duration(site, *periods) if periods else None
+    return syntax.Track(name, sort, start, bounds, private, quiet, lasts, span=site.span)
+
+
+@builder
+def list_sort(site: Site, item: syntax.SortName) -> syntax.SortName:
+    return syntax.SortName(item.name, item.lists + 1, span=site.span)
+
+
+@builder
+def display(site: Site, label: Text, shown: Answer, private: str | None) -> syntax.Display:
+    return syntax.Display(label, shown.value, shown.condition, bool(private), span=site.span)
+
+
+# ---- Values and scoring
+
+
+@builder
+def value(site: Site, name: Name, parameters: Any, *lines: syntax.Statement) -> syntax.Value:
+    """A text alone on a line describes the value, unless it is the last line."""
+    texts = []
+    for line in lines[:-1]:
+        if not (isinstance(line, Answer) and isinstance(line.value, Text)) or line.condition:
+            break
+        texts.append(line.value)
+    body = lines[len(texts) :]
+    return syntax.Value(name, parameters or (), body, description=tuple(texts), span=site.span)
+
+
+@builder
+def scoring(site: Site, direction: str | None, lines: Any) -> syntax.Scoring:
+    return syntax.Scoring(direction == "lowest", lines, span=site.span)
+
+
+@builder
+def score_line(site: Site, then: str | None, label: Text, points: Answer) -> syntax.ScoreLine:
+    return syntax.ScoreLine(bool(then), label, points.value, points.condition, span=site.span)
+
+
+# ---- Comparisons, patterns and rankings
+
+
+@builder
+def comparison_key(site: Site, order: str, *children: Any) -> syntax.ComparisonKey:
+    return syntax.ComparisonKey(order == "higher", *children, span=site.span)
+
+
+@builder
+def term(site: Site, *children: Token | Expression) -> Term:
+    word = " ".join(child.text for child in children if isinstance(child, Token))
+    operands = [child for child in children if isinstance(child, Expression)]
+    if word == "run" and operands:
+        operands = list(_alternatives(operands[0]))[::-1]
+    return Term(word, tuple(operands), span=site.span)
+
+
+def _alternatives(numbering: Expression) -> Iterator[Expression]:
+    """The sides of `a or b or c`, last first."""
+    while isinstance(numbering, syntax.Binary) and numbering.operator == "or":
+        yield numbering.right
+        numbering = numbering.left
+    yield numbering
+
+
+@builder
+def terms(site: Site, first: Term, *rest: Term | syntax.Number) -> tuple[Term, ...]:
+    """The commas of `groups 3, 2` are those that part terms, so its sizes come one by one."""
+    joined = [first]
+    for item in rest:
+        if isinstance(item, Term):
+            joined.append(item)
+        elif (last := joined[-1]).word == "groups":
+            sizes = (*last.operands, item)
+            joined[-1] = evolve(last, operands=sizes, span=between(last.span, item.span))
+        else:
+            site.report.note("unexpected.number-term", item.span, number=item.value)
+    return tuple(joined)
+
+
+@builder
+def unnamed_terms(site: Site, *children: Any) -> TermLine:
+    return TermLine(None, *children, span=site.span)
+
+
+# ---- Hooks
+
+
+@builder
+def hook(site: Site, moment: str, names: Any, condition: Any, clauses: Any, body: Block) -> Any:
+    def clause(word: str) -> Any:
+        return only(site, [said for each, said in clauses if each == word], word)
+
+    asks = any(word == "may" for word, _ in clauses)
+    options = (asks, clause("may"), clause("once"), clause("priority") or 0)
+    return syntax.Hook(moment.removesuffix(" of"), names, condition, *options, body, span=site.span)
+
+
+@builder
+def may(_: Site, prompt: Text | None) -> tuple[str, Text | None]:
+    return "may", prompt
+
+
+@builder
+def once(_: Site, period: Name) -> tuple[str, Name]:
+    return "once", period
+
+
+@builder
+def priority(_: Site, number: syntax.Number) -> tuple[str, int]:
+    return "priority", number.value
+
+
+@builder
+def forbid(site: Site, names: Any, condition: Any, rank: Any, why: Text | None) -> syntax.Forbid:
+    return syntax.Forbid(names, condition, why, rank[1] if rank else 0, span=site.span)
+
+
+@builder
+def modifier(site: Site, alteration: Any, amount: Answer, rank: Any) -> syntax.Modifier:
+    verb, name, _ = alteration
+    order = rank[1] if rank else 0
+    sets = verb.says("set")
+    return syntax.Modifier(sets, name, amount.value, amount.condition, order, span=site.span)
+
+
+@builder
+def ignore(site: Site, traits: tuple[Name, ...], relation: str, *children: Any) -> syntax.Ignore:
+    return syntax.Ignore(traits, relation == "of", *children, span=site.span)

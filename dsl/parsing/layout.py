@@ -1,0 +1,177 @@
+"""A rulebook's text in; its lines out, joined where they run on and nested by their indentation."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from dsl.parsing.cells import is_divider, split_comment
+from dsl.parsing.faults import Fault, Report, between
+from dsl.parsing.tokens import Scan, Token, scan
+from dsl.span import Span
+from dsl.syntax import Comment
+
+DEEPEST_BLOCK = 30
+LONGEST_RUN_ON = 500
+
+_BRACKETS = {"(": ")", "[": "]"}
+_WORD = re.compile(r"\w+(?:'\w+)*")
+
+
+class Line:
+    """A line with those that it runs on to. With a `fault`, its tokens may be incomplete."""
+
+    __slots__ = ("children", "fault", "indent", "span", "text", "tokens")
+
+    def __init__(self, text: str, number: int, indent: int, scanned: Scan) -> None:
+        self.text = text
+        self.indent = indent
+        self.tokens = scanned.tokens
+        self.fault = scanned.fault
+        self.children: list[Line] = []
+        if self.fault is None:
+            self.span = between(self.tokens[0].span, self.tokens[-1].span)
+        else:
+            self.span = Span(number, len(_margin(text)) + 1, number, len(text.rstrip()) + 1)
+
+    def family(self) -> Iterator["Line"]:
+        """This line and all those under it, from top to bottom."""
+        waiting = [self]
+        while waiting:
+            line = waiting.pop()
+            yield line
+            waiting.extend(reversed(line.children))
+
+    def words(self) -> set[str]:
+        """All its words, those in texts and those past a fault included."""
+        return {token.text for token in self.tokens if token.is_word} | {*_WORD.findall(self.text)}
+
+
+def lay_out(text: str, report: Report) -> tuple[list[Line], list[Comment]]:
+    """The top-level lines, and every comment."""
+    rows = text.split("\n")
+    tab = _tab_width(rows)
+    lines, comments = [], []
+    for number, row in enumerate(rows, 1):
+        scanned = _scan_row(row, number) if row.lstrip().startswith("|") else scan(row, number)
+        if scanned.comment is not None:
+            comments.append(Comment(scanned.comment.text, span=scanned.comment.span))
+        if scanned.tokens or scanned.fault:
+            lines.append(Line(row, number, len(_margin(row).expandtabs(tab)), scanned))
+    return _nest(_join(lines), report), comments
+
+
+def _margin(row: str) -> str:
+    return row[: len(row) - len(row.lstrip())]
+
+
+def _tab_width(rows: list[str]) -> int:
+    """Where tabs and spaces are mixed, the width of a tab that makes the steps most even."""
+    margins = [_margin(row) for row in rows if row.strip() and not row.lstrip().startswith("#")]
+    step = min((len(margin) for margin in margins if margin and "\t" not in margin), default=4)
+
+    def uneven_steps(tab: int) -> int:
+        indents = [len(margin.expandtabs(tab)) for margin in margins]
+        return sum(below - above > step or below % step > 0 for above, below in pairwise(indents))
+
+    if not any("\t" in margin for margin in margins):
+        return step
+    # A tab that is too narrow never makes too long a step, so the widest even one is right.
+    return min((8, 4, step), key=uneven_steps)
+
+
+def _scan_row(row: str, number: int) -> Scan:
+    start = len(_margin(row))
+    cells, comment = split_comment(row.strip())
+    span = Span(number, start + 1, number, start + len(cells) + 1)
+    tokens = [] if is_divider(cells) else [Token(cells, span, ("ROW",))]
+    end = len(row.rstrip()) + 1
+    note = Token(comment, Span(number, end - len(comment), number, end), ()) if comment else None
+    return Scan(tokens, note, None)
+
+
+def _join(lines: list[Line]) -> Iterator[Line]:
+    """A line runs on inside brackets, and after a comma to a line that is indented further."""
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        index += 1
+        for more in _run_on(line, lines, index):
+            line.tokens = line.tokens + more.tokens
+            line.text += "\n" + more.text
+            line.span = between(line.span, more.span)
+            line.fault = line.fault or more.fault
+            index += 1
+        yield line
+
+
+def _run_on(line: Line, lines: list[Line], start: int) -> list[Line]:
+    """The lines from `start` that continue `line`. Notes a bracket that is never closed."""
+    brackets: list[Token] = []
+    last, end = line, start
+    while True:
+        mismatch = _match_brackets(last.tokens, brackets)
+        if last.fault is not None:
+            break
+        if mismatch is not None:
+            line.fault = mismatch
+            break
+        following = lines[end] if end < min(len(lines), start + LONGEST_RUN_ON) else None
+        if following is None or not _continues(line, last, following, bool(brackets)):
+            break
+        last, end = following, end + 1
+    if brackets and line.fault is None and last.fault is None:
+        bracket = brackets[-1] if brackets[-1].span.line == line.span.line else brackets[0]
+        closing = _BRACKETS[bracket.text]
+        line.fault = Fault("unclosed-bracket", bracket.span, opening=bracket.text, closing=closing)
+        return []
+    return lines[start:end]
+
+
+def _continues(line: Line, last: Line, following: Line, in_brackets: bool) -> bool:
+    if not in_brackets:
+        return last.tokens[-1].says(",") and following.indent > line.indent
+    closes = bool(following.tokens) and following.tokens[0].says(*_BRACKETS.values())
+    broken_off = last.tokens[-1].says(",", *_BRACKETS)
+    return following.indent > line.indent or closes or (broken_off and following.indent > 0)
+
+
+def _match_brackets(tokens: list[Token], brackets: list[Token]) -> Fault | None:
+    """Keeps in `brackets` those that are still open."""
+    for token in tokens:
+        if token.says("(", "["):
+            brackets.append(token)
+        elif token.says(")", "]"):
+            if not brackets:
+                return Fault("stray-bracket", token.span, closing=token.text)
+            opening = brackets.pop()
+            closing = _BRACKETS[opening.text]
+            if token.text != closing:
+                return Fault(
+                    "unclosed-bracket", opening.span, opening=opening.text, closing=closing
+                )
+    return None
+
+
+def _nest(lines: Iterator[Line], report: Report) -> list[Line]:
+    top: list[Line] = []
+    above: list[Line] = []  # The last line at each depth.
+    for line in lines:
+        left = None
+        while above and above[-1].indent >= line.indent:
+            left = above.pop()
+        siblings = above[-1].children if above else top
+        if left is not None and line.indent not in (left.indent, siblings[0].indent):
+            _report_ragged(line, siblings, report)
+        if len(above) >= DEEPEST_BLOCK:
+            above[0].fault = above[0].fault or Fault("too-deep", line.span)
+        siblings.append(line)
+        above.append(line)
+    return top
+
+
+def _report_ragged(line: Line, siblings: list[Line], report: Report) -> None:
+    """`line` stands between two depths. After a lone first line, that one is the odd one out."""
+    if len(siblings) == 1 and siblings[0].indent - line.indent == 1 and line.indent % 2 == 0:
+        report.note("bad-indentation.ragged", siblings[0].span, line=line.span.line)
+    else:
+        report.note("bad-indentation.ragged", line.span, line=siblings[-1].span.line)

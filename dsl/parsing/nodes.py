@@ -1,0 +1,239 @@
+"""Builders for the expressions, statements and steps that are not simply their rule's children.
+
+Each is named after its grammar rule, and takes a Site and the rule's children.
+"""
+
+from typing import Any, NamedTuple, TypeVar
+
+from attrs import evolve
+
+from dsl import syntax
+from dsl.parsing.building import Builder, Site
+from dsl.parsing.faults import between
+from dsl.parsing.tokens import Token
+from dsl.span import Span
+from dsl.syntax import Block, Expression, Name, Statement, Text
+
+BUILDERS: dict[str, Builder] = {}
+
+_Function = TypeVar("_Function", bound=Builder)
+_Clause = TypeVar("_Clause")
+_TAKE_OTHERWISE = (syntax.If, syntax.Choose, syntax.Menu, syntax.Take, syntax.Aim)
+
+
+def builder(function: _Function) -> _Function:
+    BUILDERS[function.__name__.rstrip("_")] = function
+    return function
+
+
+# ---- Expressions
+
+
+@builder
+def name(site: Site, token: Token) -> Name:
+    return Name(token.text, span=site.span)
+
+
+@builder
+def negative(site: Site, digits: Token) -> syntax.Number:
+    return syntax.Number(-int(digits.text), span=site.span)
+
+
+@builder
+def text(site: Site, token: Token) -> Text:
+    parts = tuple(part if isinstance(part, str) else site.read_hole(part) for part in token.parts)
+    return Text(parts, token.text, span=site.span)
+
+
+# ---- Blocks
+
+
+class Otherwise(NamedTuple):
+    """An `otherwise` line that has not yet joined the statement above it."""
+
+    body: Block
+    span: Span
+    is_otherwise_if: bool
+
+
+@builder
+def otherwise(site: Site, body: Block | syntax.If) -> Otherwise:
+    if isinstance(body, syntax.If):
+        return Otherwise((body,), site.span, is_otherwise_if=True)
+    return Otherwise(body, site.span, is_otherwise_if=False)
+
+
+@builder
+def block(site: Site, *lines: Any) -> Block:
+    """Joins each `otherwise` to the statement above it, from the bottom up."""
+    waiting, done = list(lines), []
+    while waiting:
+        line = waiting.pop()
+        if not isinstance(line, Otherwise):
+            done.append(line)
+        elif waiting and (joined := _with_otherwise(waiting[-1], line)) is not None:
+            waiting[-1] = joined
+        else:
+            start = line.span
+            word = Span(start.line, start.column, start.line, start.column + len("otherwise"))
+            site.report.note("stray-otherwise", word)
+            unknown = syntax.Broken("otherwise", frozenset(), span=word)
+            done.append(syntax.If(unknown, (), line.body, span=line.span))
+    return tuple(reversed(done))
+
+
+BUILDERS["described_block"] = block
+
+
+def _with_otherwise(above: Any, line: Otherwise) -> Statement | Otherwise | None:
+    if isinstance(above, Otherwise) and above.is_otherwise_if:
+        test: Any = _with_otherwise(above.body[0], line)
+        return Otherwise((test,), between(above.span, line.span), is_otherwise_if=False)
+    if isinstance(above, syntax.Broken):  # It may have been an `if`.
+        return syntax.If(above, (), line.body, span=between(above.span, line.span))
+    if isinstance(above, _TAKE_OTHERWISE):
+        return evolve(above, otherwise=line.body, span=between(above.span, line.span))
+    return None
+
+
+@builder
+def turns_until(site: Site, start: Expression, until: Expression | None, body: Block) -> Statement:
+    return syntax.Turns(start, until, False, body, span=site.span)
+
+
+@builder
+def turns_until_all_pass(site: Site, start: Expression, body: Block) -> Statement:
+    return syntax.Turns(start, None, True, body, span=site.span)
+
+
+@builder
+def repeat_times(site: Site, times: Expression, body: Block) -> Statement:
+    return syntax.Repeat(times, None, None, body, span=site.span)
+
+
+@builder
+def repeat_until(site: Site, until: Expression | None, body: Block) -> Statement:
+    return syntax.Repeat(None, until, None, body, span=site.span)
+
+
+@builder
+def repeat_while(site: Site, condition: Expression, body: Block) -> Statement:
+    return syntax.Repeat(None, None, condition, body, span=site.span)
+
+
+# ---- Moves, choices and durations
+
+
+@builder
+def move_some(site: Site, *children: Any) -> Statement:
+    return syntax.Deal("move", *children, span=site.span)
+
+
+@builder
+def deal_some(site: Site, *children: Any) -> Statement:
+    return syntax.Deal("deal", *children, span=site.span)
+
+
+@builder
+def destination(site: Site, place: str | None, zone: Expression, face_down: str | None) -> Any:
+    word = place and place.removesuffix(" of")
+    return syntax.Destination(word, zone, bool(face_down), span=site.span)
+
+
+@builder
+def exactly(site: Site, count: Expression) -> syntax.Amount:
+    return syntax.Amount("exactly", count, count, span=site.span)
+
+
+@builder
+def from_to(site: Site, least: Expression, most: Expression) -> syntax.Amount:
+    return syntax.Amount("between", least, most, span=site.span)
+
+
+@builder
+def up_to(site: Site, most: Expression) -> syntax.Amount:
+    return syntax.Amount("up to", None, most, span=site.span)
+
+
+@builder
+def some(site: Site) -> syntax.Amount:
+    return syntax.Amount("some", None, None, span=site.span)
+
+
+@builder
+def all_(site: Site) -> syntax.Amount:
+    return syntax.Amount("all", None, None, span=site.span)
+
+
+@builder
+def say_to_all(site: Site, words: Text) -> Statement:
+    return syntax.Say(None, words, span=site.span)
+
+
+@builder
+def unlabelled_offer(site: Site, *children: Any) -> syntax.Offer:
+    return syntax.Offer(None, *children, span=site.span)
+
+
+@builder
+def until_end(site: Site, phase: Name) -> syntax.Duration:
+    return syntax.Duration(phase=phase, span=site.span)
+
+
+@builder
+def during_next(site: Site, phase: Name) -> syntax.Duration:
+    return syntax.Duration(phase=phase, next=True, span=site.span)
+
+
+@builder
+def while_true(site: Site, condition: Expression) -> syntax.Duration:
+    return syntax.Duration(condition=condition, span=site.span)
+
+
+@builder
+def while_in(site: Site, zones: tuple[Name, ...]) -> syntax.Duration:
+    return syntax.Duration(zones=zones, span=site.span)
+
+
+@builder
+def duration(site: Site, *clauses: syntax.Duration) -> syntax.Duration:
+    periods = [clause for clause in clauses if clause.phase]
+    return syntax.Duration(
+        only(site, [period.phase for period in periods], "until"),
+        any(period.next for period in periods),
+        only(site, [clause.condition for clause in clauses if clause.condition], "while"),
+        only(site, [clause.zones for clause in clauses if clause.zones], "while in") or (),
+        span=between(clauses[0].span, clauses[-1].span),
+    )
+
+
+def only(site: Site, clauses: list[_Clause], word: str) -> _Clause | None:
+    """The clause of a line that may have one at most."""
+    if len(clauses) > 1:
+        site.report.note("repeated-clause", site.span, word=word)
+    return clauses[0] if clauses else None
+
+
+# ---- Steps
+
+
+@builder
+def with_(site: Site, *items: Name | syntax.Setting) -> syntax.With:
+    """`preset = quick` means the same as `preset quick`."""
+    presets, settings = [], []
+    for item in items:
+        if isinstance(item, Name):
+            presets.append(item)
+        elif item.name.text == "preset" and isinstance(item.value, Name):
+            presets.append(item.value)
+        else:
+            settings.append(item)
+    return syntax.With(only(site, presets, "preset"), tuple(settings), span=site.span)
+
+
+@builder
+def holds(site: Site, zone: Expression, faces: tuple[Expression, ...], *clauses: Any) -> Any:
+    items = [item for clause in clauses if isinstance(clause, tuple) for item in clause]
+    tracks = tuple(item for item in items if isinstance(item, syntax.Setting))
+    patterns = tuple(item for item in items if isinstance(item, Name))
+    return syntax.Holds(zone, faces, "face down" in clauses, tracks, patterns, span=site.span)

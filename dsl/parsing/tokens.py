@@ -1,0 +1,190 @@
+"""One line of text in, its tokens out. A text's token holds the tokens of each `{…}` in it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from dsl.parsing.faults import Fault
+from dsl.parsing.table import table
+from dsl.span import Span
+
+LARGEST_NUMBER = 2**31 - 1
+DEEPEST_TEXT = 5
+
+QUOTES = {'"': '"', "“": "”", "„": "“", "”": "”", "«": "»"}
+"""Each opening quote, and the one that closes it."""
+
+_SECOND_READINGS = {"to": "RANGE", "in": "WITHIN"}
+_SIGNS = {"–": "-", "—": "-", "–=": "-=", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+_TOKEN = re.compile(
+    r"""\s*(?:
+        (?P<fraction>[0-9]+\.[0-9]+)
+      | (?P<word>\w+(?:'\w+)*)
+      | (?P<sign>[-–+=!<>*/]=|=[<>]|<>|&&|\|\||\S)
+    )""",
+    re.VERBOSE,
+)
+_REST_OF_WORD = re.compile(r"\w*")
+
+
+class Token(NamedTuple):
+    """`readings` are the grammar's symbols that it may stand for, the likeliest first."""
+
+    text: str
+    span: Span
+    readings: tuple[str, ...]
+    parts: tuple[str | Hole, ...] = ()
+
+    @property
+    def is_word(self) -> bool:
+        return "NAME" in self.readings
+
+    @property
+    def is_text(self) -> bool:
+        return "TEXT" in self.readings
+
+    def says(self, *literals: str) -> bool:
+        """Whether it is one of these words or signs, and not a text that holds one."""
+        return self.text in literals and not self.is_text
+
+
+class Hole(NamedTuple):
+    """A `{…}` in a text."""
+
+    tokens: list[Token]
+    span: Span
+
+
+class Scan(NamedTuple):
+    """With a `fault`, `tokens` are those that come before it."""
+
+    tokens: list[Token]
+    comment: Token | None
+    fault: Fault | None
+
+
+@cache
+def keywords() -> frozenset[str]:
+    return frozenset(literal for literal in table().literals if literal.isalpha())
+
+
+def spelt(text: str, span: Span) -> Token:
+    """The token of a word or a sign."""
+    if text in _SECOND_READINGS:
+        return Token(text, span, (text, _SECOND_READINGS[text], "NAME"))
+    if text in keywords():
+        return Token(text, span, (text, "NAME"))
+    if text[0].isalnum() or text[0] == "_":
+        return Token(text, span, ("NAME",))
+    sign = _SIGNS.get(text, text)
+    return Token(sign, span, (sign,))
+
+
+def scan(line: str, number: int, start: int = 0) -> Scan:
+    scanner = _Scanner(line, number, start)
+    tokens: list[Token] = []
+    try:
+        while (token := scanner.token(depth=0)) is not None:
+            if token.says("#"):
+                column = token.span.column - 1
+                comment = line[column:].rstrip()
+                span = scanner.span(column, column + len(comment))
+                return Scan(tokens, Token(comment, span, ()), None)
+            tokens.append(token)
+    except Fault as fault:
+        return Scan(tokens, None, fault)
+    return Scan(tokens, None, None)
+
+
+class _Scanner:
+    def __init__(self, line: str, number: int, start: int) -> None:
+        self.line = line
+        self.number = number
+        self.at = start
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.number, start + 1, self.number, end + 1)
+
+    def token(self, depth: int) -> Token | None:
+        """The next token, inside `depth` texts."""
+        found = _TOKEN.match(self.line, self.at)
+        if found is None:
+            return None
+        kind = found.lastgroup or ""
+        start, self.at = found.span(kind)
+        if kind == "word":
+            self._take_marks()
+        text, span = self.line[start : self.at], self.span(start, self.at)
+        if kind == "fraction":
+            raise Fault("bad-number.fraction", span, number=text)
+        if text in QUOTES:
+            return self._text(start, depth)
+        if text.isascii() and text.isdigit():
+            if len(text) > 20 or int(text) > LARGEST_NUMBER:
+                raise Fault("bad-number.large", span, largest=LARGEST_NUMBER)
+            return Token(text, span, ("NUMBER",))
+        return spelt(text, span)
+
+    def _take_marks(self) -> None:
+        """`\\w` stops at the vowel signs and joiners that many alphabets write inside a word."""
+        while (mark := self.line[self.at : self.at + 1]) > "\x7f" and (
+            unicodedata.category(mark).startswith("M") or mark in "\u200c\u200d"
+        ):
+            rest = _REST_OF_WORD.match(self.line, self.at + 1)
+            self.at = rest.end() if rest else self.at + 1
+
+    def _text(self, start: int, depth: int) -> Token:
+        if depth > DEEPEST_TEXT:
+            raise Fault("too-deep", self.span(start, start + 1))
+        line, opening = self.line, self.line[start]
+        closing = self._closing_quote(opening)
+        parts: list[str | Hole] = []
+        words, quotes_open = "", 1
+        while self.at < len(line):
+            character = line[self.at]
+            self.at += 1
+            if character == closing:
+                quotes_open -= 1
+            elif character == opening:
+                quotes_open += 1
+            if quotes_open == 0:
+                return self._closed_text(start, [*parts, words])
+            if character in "{}" and line.startswith(character, self.at):
+                self.at += 1
+            elif character == "{":
+                parts += [words, self._hole(depth)]
+                words = ""
+                continue
+            words += character
+        raise Fault("unclosed-text", self.span(start, len(line.rstrip())), quote=QUOTES[opening])
+
+    def _closing_quote(self, opening: str) -> str:
+        """An editor that curls quotes as they are typed often curls only one of a pair."""
+        likeliest = QUOTES[opening] + ('"”“' if opening != "«" else "")
+        return next((quote for quote in likeliest if self.line.find(quote, self.at) >= 0), "")
+
+    def _closed_text(self, start: int, parts: list[str | Hole]) -> Token:
+        written = self.line[start + 1 : self.at - 1]
+        if self.line[start] == "«":
+            written = written.strip()
+            parts[0] = str(parts[0]).lstrip()
+            parts[-1] = str(parts[-1]).rstrip()
+        kept = tuple(part for part in parts if part != "")
+        return Token(written, self.span(start, self.at), ("TEXT",), kept)
+
+    def _hole(self, depth: int) -> Hole:
+        start = self.at - 1
+        tokens: list[Token] = []
+        try:
+            while (token := self.token(depth + 1)) is not None:
+                if token.says("}"):
+                    return Hole(tokens, self.span(start, self.at))
+                tokens.append(token)
+        except Fault as fault:
+            # The quote that should have ended the text was taken to open another.
+            if not fault.key.startswith("unclosed"):
+                raise
+        raise Fault("unclosed-brace", self.span(start, start + 1))

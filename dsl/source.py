@@ -1,0 +1,101 @@
+"""A file as people really save it in, clean text out."""
+
+import codecs
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from attrs import field, frozen
+
+from dsl.diagnostics import RulebookError, diagnose
+from dsl.span import NOWHERE, Span
+
+MOST_BYTES = 4_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # It starts like the mark of UTF-16, so it comes first.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028\u2029]")
+
+# What a word processor puts in place of what was typed, and what it adds unseen.
+_AS_TYPED = {
+    **dict.fromkeys("\xa0\u2002\u2003\u2007\u2008\u2009\u200a\u202f\u205f\u3000", " "),
+    **dict.fromkeys("\u2212\u2010\u2011", "-"),
+    **dict.fromkeys("\u2018\u2019", "'"),
+    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x0c\x1a", ""),
+}
+_RETYPED = re.compile(f"[{''.join(_AS_TYPED)}]")
+
+
+def clean(text: str) -> str:
+    """`text` in NFC, with plain line ends, spaces, hyphens and apostrophes."""
+    as_typed = _RETYPED.sub(lambda found: _AS_TYPED[found[0]], _LINE_END.sub("\n", text))
+    return unicodedata.normalize("NFC", as_typed)
+
+
+@frozen
+class Source:
+    """A rulebook's text, cleaned, and the name by which diagnostics call it."""
+
+    name: str
+    text: str = field(converter=clean, repr=False)
+
+
+def read(path: str | os.PathLike[str]) -> Source:
+    """Raises RulebookError if `path` is not a text file that can be read."""
+    name = os.fspath(path)
+    if os.path.isdir(name):
+        raise _unreadable(name, "folder")
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise _unreadable(name, "missing") from None
+    except OSError as error:
+        raise _unreadable(name, "refused", reason=error.strerror) from None
+    if len(data) > MOST_BYTES:
+        raise _unreadable(name, "large", megabytes=MOST_BYTES // 1_000_000)
+    return Source(name, _decode(name, data))
+
+
+def _decode(name: str, data: bytes) -> str:
+    if data.startswith(_DOCUMENT_SIGNATURES):
+        raise _unreadable(name, "document")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if _CONTROL.search(data.decode(encoding, "ignore")) or not encoding.startswith("utf-8"):
+            raise _unreadable(name, "binary") from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise _unreadable(name, "mixed", Span(line, 1, line, 1)) from None
+    if "\x00" in text or len(_CONTROL.findall(text)) > len(text) // 20:
+        raise _unreadable(name, "binary")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Keywords and spaces are ASCII, so UTF-16 shows as zeros in every other byte.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) > len(data) // 8:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    # Windows-1252 hardly ever forms a UTF-8 letter by chance. A file that holds both would be
+    # misread in silence under either, so it is left to fail as UTF-8.
+    text = data.decode("utf-8", "replace")
+    damaged = text.count("\N{REPLACEMENT CHARACTER}")
+    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
+    return "cp1252" if damaged > 10 * sound else "utf-8"
+
+
+def _unreadable(name: str, why: str, span: Span = NOWHERE, **details: object) -> RulebookError:
+    return RulebookError([diagnose(name, span, f"unreadable-file.{why}", **details)])

@@ -1,0 +1,227 @@
+"""A rulebook and its settings in, the declarations that are then in force out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import combinations, islice, product
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from dsl import syntax
+from dsl.diagnostics import Diagnostic, diagnose
+from dsl.outline import Outline
+from dsl.settings import Answer, NotASetting, Settings, SettingsError, holds
+from dsl.syntax import Declaration, Variant
+
+if TYPE_CHECKING:
+    from dsl.document import Document
+
+MOST_TRIALS = 300
+"""How many sets of answers are tried in order to switch one variant on."""
+
+MOST_PAIRS = 4
+"""Each further mix of variants costs a whole check of the rulebook."""
+
+Nest = tuple[Variant, ...]
+"""Variants one inside another, outermost first."""
+
+
+def nested_declarations(
+    declarations: Iterable[Declaration], around: Nest = ()
+) -> Iterator[tuple[Declaration, Nest]]:
+    """Every declaration in file order, those of all variants too, with the variants around it."""
+    for declaration in declarations:
+        yield declaration, around
+        if isinstance(declaration, Variant):
+            yield from nested_declarations(declaration.declarations, (*around, declaration))
+
+
+def is_on(variant: Variant, settings: Settings) -> bool:
+    """A faulty condition counts as holding, so that the names it guards are not reported too."""
+    try:
+        return holds(variant.condition, settings)
+    except NotASetting:
+        return True
+
+
+def active_declarations(document: Document, settings: Settings) -> tuple[Declaration, ...]:
+    """In file order, with no Variant among them and one Each for each holder.
+
+    A variant replaces what has the same name outside it or in an earlier variant. Two of one name
+    that stand side by side are both kept, for the checker to report.
+    """
+    scopes = list(_scopes(document.tree.declarations, settings))
+    active = _latest([each for each in scope if not _is_container(each)] for scope in scopes)
+    blocks = [[each for each in scope if isinstance(each, syntax.Each)] for scope in scopes]
+    firsts = {block.holder: block for scope in blocks[::-1] for block in scope[::-1]}
+    for holder, first in firsts.items():
+        members = _latest(
+            [member for block in scope if block.holder == holder for member in block.members]
+            for scope in blocks
+        )
+        active.append(evolve(first, members=tuple(members)))
+    return tuple(sorted(active, key=lambda declaration: declaration.span))
+
+
+def _scopes(
+    declarations: Sequence[Declaration], settings: Settings
+) -> Iterator[Sequence[Declaration]]:
+    yield declarations
+    for declaration in declarations:
+        if isinstance(declaration, Variant) and is_on(declaration, settings):
+            yield from _scopes(declaration.declarations, settings)
+
+
+def _is_container(declaration: Declaration) -> bool:
+    return isinstance(declaration, Variant | syntax.Each)
+
+
+def _latest(scopes: Iterable[list[Declaration]]) -> list[Declaration]:
+    """Of each name, those of the last scope that has any, in the place of the first."""
+    by_name: dict[Hashable, list[Declaration]] = {}
+    for scope in scopes:
+        own: dict[Hashable, list[Declaration]] = {}
+        for declaration in scope:
+            own.setdefault(_identity(declaration), []).append(declaration)
+        by_name |= own
+    return [declaration for same in by_name.values() for declaration in same]
+
+
+def _identity(declaration: Declaration) -> Hashable:
+    """What a declaration shares with those that it replaces."""
+    match declaration:
+        case syntax.Setup() | syntax.Play() | syntax.Scoring() | syntax.Teams() | syntax.Clock():
+            return type(declaration)
+        case syntax.Display(label):
+            return syntax.Display, label
+        case syntax.Phase(name) | syntax.Event(name) | syntax.Action(name):
+            return syntax.Phase, name
+        case (
+            syntax.Table(name=name)
+            | syntax.Zone(name=name)
+            | syntax.Track(name)
+            | syntax.Value(name)
+            | syntax.Comparison(name)
+            | syntax.Pattern(name)
+            | syntax.Ranking(name)
+            | syntax.Trait(name)
+        ):
+            return name
+    return id(declaration)
+
+
+# ---- Settings under which to check every variant
+
+
+def settings_to_check(document: Document) -> list[Settings]:
+    """Settings that each switch on a different mix of variants, the defaults first.
+
+    They cover the presets, the examples, every variant that can be on, and a few pairs besides.
+    """
+    return _Search(document.outline).run()
+
+
+def variants_never_on(document: Document, tried: Iterable[Settings]) -> list[Diagnostic]:
+    """A warning for each outermost variant that none of the `tried` settings switch on."""
+    nests = _nests(document.outline)
+    on = {id(nest[-1]) for settings in tried for nest in nests if _all_on(nest, settings)}
+    return [
+        diagnose(document.source.name, last.name.span, "variant-never-on", variant=last.name.text)
+        for *around, last in nests
+        if id(last) not in on and all(id(variant) in on for variant in around)
+    ]
+
+
+def _nests(outline: Outline) -> list[Nest]:
+    everything = nested_declarations(outline.declarations)
+    return [(*around, each) for each, around in everything if isinstance(each, Variant)]
+
+
+def _all_on(variants: Iterable[Variant], settings: Settings) -> bool:
+    return all(is_on(variant, settings) for variant in variants)
+
+
+class _Search:
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self.nests = _nests(outline)
+        self.found: dict[frozenset[int], Settings] = {}  # By the indexes of the nests that are on.
+
+    def run(self) -> list[Settings]:
+        outline = self.outline
+        if not self._try(outline.settle):
+            self._keep(outline.assume(outline.least_players, {}))
+        if self.nests:
+            for preset in outline.presets:
+                self._try(outline.settle, None, preset.name)
+            for example in outline.examples:
+                self._try(outline.settle_example, example)
+            for index in range(len(self.nests)):
+                self._cover({index})
+            self._cover_pairs()
+        return list(self.found.values())
+
+    def _try(self, settle: Callable[..., Settings], *arguments: object) -> bool:
+        try:
+            self._keep(settle(*arguments))
+        except SettingsError:
+            return False
+        return True
+
+    def _keep(self, settings: Settings) -> None:
+        mix = frozenset(at for at, nest in enumerate(self.nests) if _all_on(nest, settings))
+        self.found.setdefault(mix, settings)
+
+    def _cover(self, wanted: set[int]) -> None:
+        """Tries the answers that the variants read, and then also those that any `require` does."""
+        if any(wanted <= mix for mix in self.found):
+            return
+        variants = [variant for index in wanted for variant in self.nests[index]]
+        conditions = [variant.condition for variant in variants]
+        inner = [each for variant in variants for each in variant.declarations]
+        rules = [*inner, *self.outline.declarations]
+        required = [rule.condition for rule in rules if isinstance(rule, syntax.Require)]
+        for read in (conditions, conditions + required):
+            for trial in islice(self._trials(read), MOST_TRIALS):
+                if _all_on(variants, trial) and self._starts(trial):
+                    return
+
+    def _cover_pairs(self) -> None:
+        """Lays the answers that switch one variant on over settings that have the other on."""
+        enough = len(self.found) + MOST_PAIRS
+        for first, second in islice(combinations(range(len(self.nests)), 2), MOST_TRIALS):
+            if len(self.found) >= enough:
+                return
+            base = next((each for mix, each in self.found.items() if first in mix), None)
+            over = next((each for mix, each in self.found.items() if second in mix), None)
+            if base is None or over is None or any({first, second} <= mix for mix in self.found):
+                continue
+            read = _names(variant.condition for variant in self.nests[second])
+            answers = base.options | {name: value for name, value in over.values if name in read}
+            trial = self.outline.assume((over if "players" in read else base).players, answers)
+            if _all_on(self.nests[first] + self.nests[second], trial):
+                self._starts(trial)
+
+    def _starts(self, trial: Settings) -> bool:
+        return self._try(self.outline.settle, trial.players, None, trial.options)
+
+    def _trials(self, conditions: list[syntax.Expression]) -> Iterator[Settings]:
+        """Every mix of the answers that `conditions` could tell apart, the first read fastest."""
+        outline, names = self.outline, _names(conditions)
+        numbers = [n.value for n in syntax.walk(*conditions) if isinstance(n, syntax.Number)]
+        near = [number + step for number in numbers for step in (0, 1, -1)]
+        choices: dict[str, Sequence[Answer]] = {}
+        for question in sorted(outline.questions, key=lambda each: -names.get(each.name, -1)):
+            if question.name in names:
+                others = [*(question.range or ()), *near] if type(question.default) is int else []
+                choices[question.name] = list(dict.fromkeys([*question.answers, *others]))
+        counts = range(outline.least_players, outline.most_players + 1)
+        for *answers, players in product(*choices.values(), counts):
+            yield outline.assume(int(players), dict(zip(choices, answers, strict=True)))
+
+
+def _names(conditions: Iterable[syntax.Expression]) -> dict[str, int]:
+    """Each name that is read, and its rank in the order of reading."""
+    read = (node.text for node in syntax.walk(*conditions) if isinstance(node, syntax.Name))
+    return {name: rank for rank, name in enumerate(dict.fromkeys(read))}
