@@ -82,7 +82,7 @@ class _Parser:
         if after is None:
             return self._pass_over(stack, line, self._explain(stack, line, place), waiting)
         self.adrift = False
-        inner = "block" if place == "menu" else _OPENS.get(tokens[0].text, "block")
+        inner = "block" if place == "menu" else _OPENS.get(line.keyword, "block")
         return self._block(after, line.children, inner) if line.children else after
 
     def _block(self, stack: Stack, lines: list[Line], place: str) -> Stack:
@@ -114,12 +114,13 @@ class _Parser:
     def _pass_over(self, stack: Stack, line: Line, fault: Fault, waiting: list[Line]) -> Stack:
         """Reports a line, and leaves a Broken for it where the grammar has room for one."""
         # Lines that have lost their indentation together are one slip.
-        is_adrift = fault.key.startswith(("misplaced", "missing-block"))
-        if not (self.adrift and (is_adrift or _fits_somewhere(line))):
+        is_adrift = fault.key == "misplaced" or (
+            fault.key == "unexpected" and _fits_somewhere(line)
+        )
+        if not (self.adrift and is_adrift):
             self._report(fault)
-            self.adrift = is_adrift
-        if fault.key not in ("unclosed-bracket", "too-deep", "too-many-faults"):
-            self._check_alone(line.children)
+        self.adrift = is_adrift or fault.key == "missing-block"
+        self._check_under(line, fault)
         broken = self._broken(line)
         before_description = (
             waiting and len(waiting[-1].tokens) == 1 and waiting[-1].tokens[0].is_text
@@ -135,24 +136,26 @@ class _Parser:
         elif all(each.code != "too-many-faults" for each in self.report.diagnostics[MOST_FAULTS:]):
             self.report.note("too-many-faults", fault.span)
 
-    def _check_alone(self, lines: list[Line]) -> None:
-        """Under a broken line the sort of block is unknown, so a fault is what fits in none."""
-        for line in lines:
-            if line.fault is not None:
-                self._report(line.fault)
-            elif not _fits_somewhere(line):
-                stacks = slips.places()
-                ended = slips.ended(line.tokens, bool(line.children))
-                place = max(stacks, key=lambda each: machine.read(stacks[each], ended).refused)
-                self._report(self._explain(stacks[place], line, place))
-            if line.fault is None or line.fault.key != "unclosed-bracket":
-                self._check_alone(line.children)
+    def _check_under(self, above: Line, fault: Fault | None) -> None:
+        """Under a broken line the sort of block is a guess, so a fault is what fits in none."""
+        if fault is not None and fault.key in ("unclosed-bracket", "too-deep", "too-many-faults"):
+            return
+        mended = fault and fault.details.get("suggestion")
+        place = _OPENS.get(str(mended or above.keyword), "block")
+        stack = slips.places().get(place, slips.places()["top"])
+        for line in above.children:
+            own = line.fault
+            if own is None and not _fits_somewhere(line):
+                own = self._explain(stack, line, place)
+            if own is not None:
+                self._report(own)
+            self._check_under(line, own)
 
     def _broken(self, line: Line) -> syntax.Broken:
         family = list(line.family())
         words = frozenset(word for each in family for word in each.words())
-        keyword = line.tokens[0].text if line.tokens and line.tokens[0].is_word else ""
-        self.broken.append(syntax.Broken(keyword, words, span=between(line.span, family[-1].span)))
+        span = between(line.span, family[-1].span)
+        self.broken.append(syntax.Broken(line.keyword, words, span=span))
         return self.broken[-1]
 
     def _shallow(self, declaration: syntax.Declaration, line: Line) -> syntax.Declaration:

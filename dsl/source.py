@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 from attrs import field, frozen
 
@@ -22,6 +23,7 @@ _MARKS = (
 )
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_LATIN = re.compile("[\xa0-\u017f\u2010-\u2026]")
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028\u2029]")
 
 # What a word processor puts in place of what was typed, and what it adds unseen.
@@ -89,13 +91,13 @@ def _encoding(data: bytes) -> str:
     even, odd = data[0::2].count(0), data[1::2].count(0)
     if max(even, odd) > len(data) // 8:
         return "utf-16-be" if even > odd else "utf-16-le"
-    # Windows-1252 hardly ever forms a UTF-8 letter by chance. A file that holds both would be
-    # misread in silence under either, so it is left to fail as UTF-8.
+    # By chance, Windows-1252 forms a few letters of UTF-8, but hardly ever Latin ones. A file that
+    # holds both would be misread in silence under either, so it is left to fail as UTF-8.
     text = data.decode("utf-8", "replace")
     damaged = text.count("\N{REPLACEMENT CHARACTER}")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    return "cp1252" if damaged > 10 * sound else "utf-8"
+    sound = len(re.findall("[^\x00-\x7f\ufffd]", text)) + 10 * len(_LATIN.findall(text))
+    return "cp1252" if damaged > sound else "utf-8"
 
 
-def _unreadable(name: str, why: str, span: Span = NOWHERE, **details: object) -> RulebookError:
+def _unreadable(name: str, why: str, span: Span = NOWHERE, **details: Any) -> RulebookError:
     return RulebookError([diagnose(name, span, f"unreadable-file.{why}", **details)])

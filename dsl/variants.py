@@ -92,7 +92,7 @@ def _identity(declaration: Declaration) -> Hashable:
     """What a declaration shares with those that it replaces."""
     match declaration:
         case syntax.Setup() | syntax.Play() | syntax.Scoring() | syntax.Teams() | syntax.Clock():
-            return type(declaration)
+            return type(declaration).__name__
         case syntax.Display(label):
             return syntax.Display, label
         case syntax.Phase(name) | syntax.Event(name) | syntax.Action(name):

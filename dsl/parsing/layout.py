@@ -33,6 +33,15 @@ class Line:
         else:
             self.span = Span(number, len(_margin(text)) + 1, number, len(text.rstrip()) + 1)
 
+    @property
+    def keyword(self) -> str:
+        """Its first word, if it starts with one."""
+        return self.tokens[0].text if self.tokens and self.tokens[0].is_word else ""
+
+    @property
+    def is_unclosed(self) -> bool:
+        return self.fault is not None and self.fault.key == "unclosed-bracket"
+
     def family(self) -> Iterator["Line"]:
         """This line and all those under it, from top to bottom."""
         waiting = [self]
@@ -160,7 +169,9 @@ def _nest(lines: Iterator[Line], report: Report) -> list[Line]:
         while above and above[-1].indent >= line.indent:
             left = above.pop()
         siblings = above[-1].children if above else top
-        if left is not None and line.indent not in (left.indent, siblings[0].indent):
+        # Under an open bracket, some lines may be the rest of the line above.
+        is_sure = not (above and above[-1].is_unclosed)
+        if is_sure and left is not None and line.indent not in (left.indent, siblings[0].indent):
             _report_ragged(line, siblings, report)
         if len(above) >= DEEPEST_BLOCK:
             above[0].fault = above[0].fault or Fault("too-deep", line.span)

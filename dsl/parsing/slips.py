@@ -109,7 +109,9 @@ def explain(stack: Stack, tokens: list[Token], opens_block: bool, place: str) ->
         return Fault("misplaced.text", whole)
     for other, hint in PLACES.items():
         # Any word alone could run a phase.
-        if other != place and len(tokens) > 1 and fits(places()[other], tokens, opens_block):
+        if other == place or len(tokens) == 1:
+            continue
+        if any(fits(places()[other], tokens, opens) for opens in (opens_block, False)):
             return Fault("misplaced", whole, hint=hint)
     if "ROW" in tokens[0].readings:
         return Fault("misplaced", whole, hint=PLACES["table"])
@@ -147,7 +149,9 @@ def _repairs(stack: Stack, tokens: list[Token], refused: int, place: str) -> Ite
 
 
 def _words(text: str) -> list[Token]:
-    return [spelt(word, NOWHERE) for word in text.split()]
+    """Keywords and signs for a repair. Read as names, they would mend almost anything."""
+    tokens = [spelt(word, NOWHERE) for word in text.split()]
+    return [each._replace(readings=each.readings[:-1]) if each.is_word else each for each in tokens]
 
 
 def _habits(tokens: list[Token], suspects: range) -> Iterator[_Repair]:
@@ -188,15 +192,15 @@ def _misspellings(tokens: list[Token], suspects: range) -> Iterator[_Repair]:
 
 def _extra_ending(tokens: list[Token]) -> Iterator[_Repair]:
     last = tokens[-1]
-    if last.says(":") and len(tokens) > 1:
-        yield [*tokens, *_words("nothing")], Fault("missing-block", last.span)
     if last.says(";", ".", ",", ":", "then", "do"):
         yield tokens[:-1], Fault("unexpected.ending", last.span, found=last.text)
 
 
 def _omissions(tokens: list[Token], refused: int, words: tuple[str, ...]) -> Iterator[_Repair]:
+    # A line that was sound up to its end lacks something only there.
+    earliest = len(tokens) if refused >= len(tokens) else max(1, refused - 2)
     for word in words:
-        for at in range(min(refused, len(tokens)), max(0, refused - 3), -1):
+        for at in range(min(refused, len(tokens)), earliest - 1, -1):
             before = tokens[at - 1]
             if word in ":,=" and before.is_word and at == 1 and before.text in FORMS:
                 continue

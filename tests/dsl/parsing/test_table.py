@@ -1,0 +1,40 @@
+"""The grammar is LALR(1), every rule builds something, and the cache is only ever a short cut."""
+
+import pytest
+from lark import Lark
+
+from dsl.parsing.building import node_class
+from dsl.parsing.nodes import BUILDERS
+from dsl.parsing.table import GRAMMAR, STARTS, load, table
+
+
+def test_the_grammar_has_no_conflict():
+    lark = Lark(GRAMMAR.read_text("utf-8"), parser="lalr", start=list(STARTS), strict=True)
+    assert len(lark.rules) == len(table().rules)
+
+
+def test_every_builder_has_its_rule():
+    assert set(BUILDERS) <= {rule.name for rule in table().rules}
+
+
+@pytest.mark.parametrize("rule", ["phase", "hook", "trait", "comparison", "scoring"])
+def test_each_concept_is_a_declaration_of_its_own(rule):
+    assert rule in {each.name for each in table().rules}
+    assert node_class(rule).__base__.__name__ == "Declaration"
+
+
+def test_a_kept_table_is_read_back_and_a_damaged_one_is_replaced(tmp_path):
+    fresh = load(tmp_path / "new")
+    (kept,) = (tmp_path / "new").iterdir()
+    written = kept.stat().st_mtime_ns
+    assert load(kept.parent) == fresh
+    assert kept.stat().st_mtime_ns == written
+
+    kept.write_bytes(kept.read_bytes().replace(b"phase", b"phony"))
+    assert load(kept.parent).literals == fresh.literals
+    assert b"phony" not in kept.read_bytes()
+
+
+def test_no_cache_folder_is_needed(tmp_path):
+    (tmp_path / "file").touch()
+    assert load(tmp_path / "file" / "folder").literals == table().literals
