@@ -3,19 +3,20 @@
 Each top-level declaration is parsed alone and line by line, so a broken line spoils no other.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from dsl import syntax
-from dsl.parsing import declarations as _declaration_builders  # noqa: F401  (registers them)
-from dsl.parsing import machine, slips
+from dsl.parsing import declarations, machine, nodes, slips
 from dsl.parsing.building import Site, build
 from dsl.parsing.cells import read_cells
 from dsl.parsing.faults import Fault, Report, between, end_of
 from dsl.parsing.layout import Line, lay_out
 from dsl.parsing.machine import Stack
-from dsl.parsing.nodes import BUILDERS
 from dsl.parsing.tokens import Hole, Token, scan
 from dsl.span import NOWHERE, Span
+
+BUILDERS = nodes.BUILDERS | declarations.BUILDERS
 
 DEEPEST_TREE = 80
 """Later passes walk the tree by recursion."""
@@ -36,11 +37,11 @@ _OPENS = {
 
 
 def parse_tree(text: str, report: Report) -> syntax.Rulebook:
-    lines, comments = lay_out(text, report)
+    lines, comments = lay_out(text)
     parser = _Parser(report, _own_calls(lines))
-    declarations = tuple(parser.declarations(lines))
-    span = between(declarations[0].span, declarations[-1].span) if declarations else NOWHERE
-    return syntax.Rulebook(declarations, tuple(comments), tuple(parser.broken), span=span)
+    parsed = tuple(parser.top_level(lines))
+    span = between(parsed[0].span, parsed[-1].span) if parsed else NOWHERE
+    return syntax.Rulebook(parsed, tuple(comments), tuple(parser.broken), span=span)
 
 
 def _own_calls(lines: list[Line]) -> set[str]:
@@ -57,16 +58,14 @@ class _Parser:
         self.site = Site(NOWHERE, report, self._hole, self._row)
         self.adrift = False  # Whether the last line read was in the wrong block.
 
-    def declarations(self, lines: list[Line]) -> list[syntax.Declaration]:
-        declarations = []
+    def top_level(self, lines: list[Line]) -> Iterator[syntax.Declaration]:
         waiting = lines[::-1]
         while waiting:
             line = waiting.pop()
             stack = self._line(machine.begin("declaration"), line, "top", waiting)
             phrase = machine.finish(stack)
             if phrase is not None:
-                declarations.append(self._shallow(build(phrase, BUILDERS, self.site), line))
-        return declarations
+                yield self._shallow(build(phrase, BUILDERS, self.site), line)
 
     def _line(self, stack: Stack, line: Line, place: str, waiting: list[Line]) -> Stack:
         """Reads `line` and those under it. `waiting` has the rest of its block, last first."""
@@ -74,13 +73,13 @@ class _Parser:
             return self._pass_over(stack, line, line.fault, waiting)
         tokens = self._with_own_calls(line.tokens)
         if line.children and _is_overindented(stack, tokens, line.children[0]):
-            first = line.children[0]
-            self.report.note("bad-indentation.too-far", first.span, line=line.span.line)
-            waiting.extend(reversed(line.children))
-            line.children = []
+            # After a line with nothing under it, the one to blame is this, and it has been.
+            waiting.extend(reversed(line.release_children(is_reported=self.adrift)))
         after = machine.read(stack, slips.ended(tokens, bool(line.children))).stack
         if after is None:
             return self._pass_over(stack, line, self._explain(stack, line, place), waiting)
+        if line.misalignment is not None:
+            self._report(line.misalignment)
         self.adrift = False
         inner = "block" if place == "menu" else _OPENS.get(line.keyword, "block")
         return self._block(after, line.children, inner) if line.children else after
@@ -114,18 +113,16 @@ class _Parser:
     def _pass_over(self, stack: Stack, line: Line, fault: Fault, waiting: list[Line]) -> Stack:
         """Reports a line, and leaves a Broken for it where the grammar has room for one."""
         # Lines that have lost their indentation together are one slip.
-        is_adrift = fault.key == "misplaced" or (
-            fault.key == "unexpected" and _fits_somewhere(line)
-        )
+        lacks_block = fault.key == "missing-block"
+        is_adrift = fault.key.startswith("misplaced") or (not lacks_block and _fits_somewhere(line))
         if not (self.adrift and is_adrift):
             self._report(fault)
-        self.adrift = is_adrift or fault.key == "missing-block"
+        self.adrift = (
+            lacks_block or fault.key.startswith("misplaced") or (self.adrift and is_adrift)
+        )
         self._check_under(line, fault)
         broken = self._broken(line)
-        before_description = (
-            waiting and len(waiting[-1].tokens) == 1 and waiting[-1].tokens[0].is_text
-        )
-        if before_description and machine.read(stack, slips.ended(waiting[-1].tokens, False)).stack:
+        if waiting and _is_description(stack, waiting[-1]):  # It could not follow a Broken.
             return stack
         return machine.feed(stack, "BROKEN", broken, broken.span) or stack
 
@@ -145,7 +142,8 @@ class _Parser:
         stack = slips.places().get(place, slips.places()["top"])
         for line in above.children:
             own = line.fault
-            if own is None and not _fits_somewhere(line):
+            opens, stacks = bool(line.children), slips.places().values()
+            if own is None and not any(slips.fits(each, line.tokens, opens) for each in stacks):
                 own = self._explain(stack, line, place)
             if own is not None:
                 self._report(own)
@@ -206,7 +204,11 @@ def _is_overindented(stack: Stack, tokens: list[Token], below: Line) -> bool:
     return fits_beside and not slips.fits(under, below.tokens, opens)
 
 
+def _is_description(stack: Stack, line: Line) -> bool:
+    is_text = len(line.tokens) == 1 and line.tokens[0].is_text
+    return is_text and slips.fits(stack, line.tokens, opens_block=False)
+
+
 def _fits_somewhere(line: Line) -> bool:
-    opens = bool(line.children)
     stacks = slips.places().values()
-    return line.fault is None and any(slips.fits(stack, line.tokens, opens) for stack in stacks)
+    return line.fault is None and any(slips.fits_either_way(each, line.tokens) for each in stacks)

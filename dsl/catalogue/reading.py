@@ -60,6 +60,10 @@ _SPELLING = {
         "A text alone on a line does nothing here.",
         'To put it in the log, start the line with "say". A description comes first in its block.',
     ),
+    "misplaced.description": Wording(
+        "This text describes nothing here.",
+        "Indent it directly under the line that it describes, before any other.",
+    ),
     "stray-otherwise": Wording(
         'This "otherwise" follows no "if", "choose", "take" or "aim".',
         "Start it in the same column as the line that it answers, with no other line between.",
@@ -100,6 +104,10 @@ _SPELLING = {
     "bad-row.long": Wording(
         "This row has {cells} cells, but the table's headings stop at {columns}.",
         'Remove the extra "|", or add a heading. Put a cell that holds a "|" in quotes.',
+    ),
+    "bad-row.headings": Wording(
+        "The headings make {columns} cells, but every row has {cells}.",
+        'Give each column one heading, with a "|" between each two.',
     ),
     "bad-table.no-heading": Wording("This column has no heading.", "Give it a name, or remove it."),
     "bad-table.twice": Wording(

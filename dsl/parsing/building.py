@@ -1,14 +1,15 @@
 """A parsed phrase in, its syntax node out.
 
 A grammar rule builds the node class of its name from its children, in order. A rule with no class
-gives its keywords as a string, or else its children as a tuple. `nodes.py` has the exceptions.
+gives its keywords as a string, or else its children as a tuple. The exceptions are in
+`nodes.py` and `declarations.py`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, NamedTuple, get_origin
+from typing import Any, NamedTuple, TypeVar, get_origin
 
 from attrs import evolve, fields
 
@@ -36,6 +37,17 @@ class Description(NamedTuple):
 
 Builder = Callable[..., Any]
 """Takes a Site and a rule's children."""
+
+
+_Function = TypeVar("_Function", bound=Builder)
+
+
+class Builders(dict[str, Builder]):
+    """Builders by the name of their rule."""
+
+    def add(self, function: _Function) -> _Function:
+        self[function.__name__.rstrip("_")] = function
+        return function
 
 
 def build(root: Phrase, builders: dict[str, Builder], site: Site) -> Any:

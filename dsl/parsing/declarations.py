@@ -6,31 +6,33 @@ from typing import Any
 from attrs import evolve
 
 from dsl import syntax
-from dsl.parsing.building import Description, Site
+from dsl.parsing.building import Builders, Description, Site
 from dsl.parsing.faults import between
-from dsl.parsing.nodes import builder, duration, only
+from dsl.parsing.nodes import duration, only
 from dsl.parsing.tokens import Token
 from dsl.syntax import Answer, Block, Cell, Declaration, Expression, Name, Term, TermLine, Text
+
+BUILDERS = Builders()
 
 _SIGHTS = ("public", "private", "others", "hidden")
 
 
-@builder
+@BUILDERS.add
 def declaration(_: Site, node: Declaration) -> Declaration:
     return node
 
 
-@builder
+@BUILDERS.add
 def description(_: Site, text: Text) -> Description:
     return Description(text)
 
 
-@builder
+@BUILDERS.add
 def reason(_: Site, text: Text | None = None) -> Text | None:
     return text
 
 
-@builder
+@BUILDERS.add
 def answer(site: Site, value: Expression, condition: Expression | None = None) -> Answer:
     return Answer(value, condition, span=site.span)
 
@@ -38,17 +40,17 @@ def answer(site: Site, value: Expression, condition: Expression | None = None) -
 # ---- Settings
 
 
-@builder
+@BUILDERS.add
 def players(site: Site, least: Token, most: Token | None) -> syntax.Players:
     return syntax.Players(int(least.text), int((most or least).text), span=site.span)
 
 
-@builder
+@BUILDERS.add
 def option(site: Site, word: str, *children: Any) -> syntax.Option:
     return syntax.Option(word == "ruling", *children, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def preset(site: Site, name: Name, *lines: tuple[syntax.Setting, ...] | None) -> syntax.Preset:
     settings = tuple(setting for line in lines for setting in line or ())
     return syntax.Preset(name, settings, span=site.span)
@@ -57,7 +59,7 @@ def preset(site: Site, name: Name, *lines: tuple[syntax.Setting, ...] | None) ->
 # ---- Tables, zones and tracks
 
 
-@builder
+@BUILDERS.add
 def table(site: Site, word: str, name: Name, source: Any, *lines: Token | Declaration) -> Any:
     """`source` is what follows a colon: a Product, or the names of the rows."""
     written = [line for line in lines if isinstance(line, Token)]
@@ -86,37 +88,47 @@ def _grid(site: Site, written: list[Token]) -> tuple[tuple[Name, ...], tuple[syn
         if not cell.text:
             site.report.note("bad-table.no-heading", cell.span)
         headings.append(Name("_".join(cell.text.split()), span=cell.span))
-    return tuple(headings), tuple(_row(site, line, headings) for line in written[1:])
+    rows = [syntax.Row(tuple(site.read_row(line)), span=line.span) for line in written[1:]]
+    _check_lengths(site, len(headings), rows, written[0])
+    return tuple(headings), tuple(_fitted(row, len(headings)) for row in rows)
 
 
-def _row(site: Site, line: Token, headings: list[Name]) -> syntax.Row:
+def _check_lengths(site: Site, columns: int, rows: list[syntax.Row], headings: Token) -> None:
+    lengths = {len(row.cells) for row in rows}
+    if len(rows) > 1 and len(lengths) == 1 and columns not in lengths:
+        site.report.note("bad-row.headings", headings.span, cells=lengths.pop(), columns=columns)
+        return
+    for row in rows:
+        if len(row.cells) != columns:
+            key = "bad-row.short" if len(row.cells) < columns else "bad-row.long"
+            site.report.note(key, row.span, cells=len(row.cells), columns=columns)
+
+
+def _fitted(row: syntax.Row, columns: int) -> syntax.Row:
     """Past its name, the cells of a row of the wrong length may be under the wrong headings."""
-    cells = site.read_row(line)
-    if len(cells) != len(headings):
-        key = "bad-row.short" if len(cells) < len(headings) else "bad-row.long"
-        site.report.note(key, line.span, cells=len(cells), columns=len(headings))
-        blank = Cell("", (), span=line.span)
-        cells = [*cells[:1], *[blank] * len(headings)][: len(headings)]
-    return syntax.Row(tuple(cells), span=line.span)
+    if len(row.cells) == columns:
+        return row
+    blanks = [Cell("", (), span=row.span)] * columns
+    return evolve(row, cells=(*row.cells[:1], *blanks)[:columns])
 
 
-@builder
+@BUILDERS.add
 def product(site: Site, *children: Any) -> syntax.Product:
     *axes, condition, named = children
     return syntax.Product(tuple(axes), condition, named, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def kind_axis(site: Site, name: Name, kind: Name) -> syntax.Axis:
     return syntax.Axis(name, kind, None, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def number_axis(site: Site, name: Name, bounds: syntax.Bounds) -> syntax.Axis:
     return syntax.Axis(name, None, bounds, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def zone(site: Site, word: str, name: Name, *flags: str) -> syntax.Zone:
     active, quiet = "active" in flags, "quiet" in flags
     return syntax.Zone(word == "groups", name, _sight(site, flags), active, quiet, span=site.span)
@@ -129,7 +141,7 @@ def _sight(site: Site, flags: tuple[object, ...]) -> str:
     return sights[-1]
 
 
-@builder
+@BUILDERS.add
 def track(site: Site, name: Name, sort: Any, start: Any, *clauses: Any) -> syntax.Track:
     bounds = only(site, [each for each in clauses if isinstance(each, syntax.Bounds)], "from")
     periods = [each for each in clauses if isinstance(each, syntax.Duration)]
@@ -138,12 +150,12 @@ def track(site: Site, name: Name, sort: Any, start: Any, *clauses: Any) -> synta
     return syntax.Track(name, sort, start, bounds, private, quiet, lasts, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def list_sort(site: Site, item: syntax.SortName) -> syntax.SortName:
     return syntax.SortName(item.name, item.lists + 1, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def display(site: Site, label: Text, shown: Answer, private: str | None) -> syntax.Display:
     return syntax.Display(label, shown.value, shown.condition, bool(private), span=site.span)
 
@@ -151,7 +163,7 @@ def display(site: Site, label: Text, shown: Answer, private: str | None) -> synt
 # ---- Values and scoring
 
 
-@builder
+@BUILDERS.add
 def value(site: Site, name: Name, parameters: Any, *lines: syntax.Statement) -> syntax.Value:
     """A text alone on a line describes the value, unless it is the last line."""
     texts = []
@@ -163,12 +175,12 @@ def value(site: Site, name: Name, parameters: Any, *lines: syntax.Statement) -> 
     return syntax.Value(name, parameters or (), body, description=tuple(texts), span=site.span)
 
 
-@builder
+@BUILDERS.add
 def scoring(site: Site, direction: str | None, lines: Any) -> syntax.Scoring:
     return syntax.Scoring(direction == "lowest", lines, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def score_line(site: Site, then: str | None, label: Text, points: Answer) -> syntax.ScoreLine:
     return syntax.ScoreLine(bool(then), label, points.value, points.condition, span=site.span)
 
@@ -176,12 +188,12 @@ def score_line(site: Site, then: str | None, label: Text, points: Answer) -> syn
 # ---- Comparisons, patterns and rankings
 
 
-@builder
+@BUILDERS.add
 def comparison_key(site: Site, order: str, *children: Any) -> syntax.ComparisonKey:
     return syntax.ComparisonKey(order == "higher", *children, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def term(site: Site, *children: Token | Expression) -> Term:
     word = " ".join(child.text for child in children if isinstance(child, Token))
     operands = [child for child in children if isinstance(child, Expression)]
@@ -198,7 +210,7 @@ def _alternatives(numbering: Expression) -> Iterator[Expression]:
     yield numbering
 
 
-@builder
+@BUILDERS.add
 def terms(site: Site, first: Term, *rest: Term | syntax.Number) -> tuple[Term, ...]:
     """The commas of `groups 3, 2` are those that part terms, so its sizes come one by one."""
     joined = [first]
@@ -213,7 +225,7 @@ def terms(site: Site, first: Term, *rest: Term | syntax.Number) -> tuple[Term, .
     return tuple(joined)
 
 
-@builder
+@BUILDERS.add
 def unnamed_terms(site: Site, *children: Any) -> TermLine:
     return TermLine(None, *children, span=site.span)
 
@@ -221,7 +233,7 @@ def unnamed_terms(site: Site, *children: Any) -> TermLine:
 # ---- Hooks
 
 
-@builder
+@BUILDERS.add
 def hook(site: Site, moment: str, names: Any, condition: Any, clauses: Any, body: Block) -> Any:
     def clause(word: str) -> Any:
         return only(site, [said for each, said in clauses if each == word], word)
@@ -231,27 +243,27 @@ def hook(site: Site, moment: str, names: Any, condition: Any, clauses: Any, body
     return syntax.Hook(moment.removesuffix(" of"), names, condition, *options, body, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def may(_: Site, prompt: Text | None) -> tuple[str, Text | None]:
     return "may", prompt
 
 
-@builder
+@BUILDERS.add
 def once(_: Site, period: Name) -> tuple[str, Name]:
     return "once", period
 
 
-@builder
+@BUILDERS.add
 def priority(_: Site, number: syntax.Number) -> tuple[str, int]:
     return "priority", number.value
 
 
-@builder
+@BUILDERS.add
 def forbid(site: Site, names: Any, condition: Any, rank: Any, why: Text | None) -> syntax.Forbid:
     return syntax.Forbid(names, condition, why, rank[1] if rank else 0, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def modifier(site: Site, alteration: Any, amount: Answer, rank: Any) -> syntax.Modifier:
     verb, name, _ = alteration
     order = rank[1] if rank else 0
@@ -259,6 +271,6 @@ def modifier(site: Site, alteration: Any, amount: Answer, rank: Any) -> syntax.M
     return syntax.Modifier(sets, name, amount.value, amount.condition, order, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def ignore(site: Site, traits: tuple[Name, ...], relation: str, *children: Any) -> syntax.Ignore:
     return syntax.Ignore(traits, relation == "of", *children, span=site.span)

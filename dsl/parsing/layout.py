@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from dsl.parsing.cells import is_divider, split_comment
-from dsl.parsing.faults import Fault, Report, between
+from dsl.parsing.faults import Fault, between
 from dsl.parsing.tokens import Scan, Token, scan
 from dsl.span import Span
 from dsl.syntax import Comment
@@ -20,13 +20,14 @@ _WORD = re.compile(r"\w+(?:'\w+)*")
 class Line:
     """A line with those that it runs on to. With a `fault`, its tokens may be incomplete."""
 
-    __slots__ = ("children", "fault", "indent", "span", "text", "tokens")
+    __slots__ = ("children", "fault", "indent", "misalignment", "span", "text", "tokens")
 
     def __init__(self, text: str, number: int, indent: int, scanned: Scan) -> None:
         self.text = text
         self.indent = indent
         self.tokens = scanned.tokens
         self.fault = scanned.fault
+        self.misalignment: Fault | None = None  # A fault that does not stop it being read.
         self.children: list[Line] = []
         if self.fault is None:
             self.span = between(self.tokens[0].span, self.tokens[-1].span)
@@ -42,6 +43,18 @@ class Line:
     def is_unclosed(self) -> bool:
         return self.fault is not None and self.fault.key == "unclosed-bracket"
 
+    def release_children(self, is_reported: bool) -> list["Line"]:
+        """Takes away the lines under this one, which belong beside it, and blames one of them."""
+        released, self.children = self.children, []
+        first = released[0]
+        if is_reported or self.misalignment is not None:
+            return released
+        if self.indent % 2 > first.indent % 2:
+            self.misalignment = Fault("bad-indentation.ragged", self.span, line=first.span.line)
+        else:
+            first.misalignment = Fault("bad-indentation.too-far", first.span, line=self.span.line)
+        return released
+
     def family(self) -> Iterator["Line"]:
         """This line and all those under it, from top to bottom."""
         waiting = [self]
@@ -55,7 +68,7 @@ class Line:
         return {token.text for token in self.tokens if token.is_word} | {*_WORD.findall(self.text)}
 
 
-def lay_out(text: str, report: Report) -> tuple[list[Line], list[Comment]]:
+def lay_out(text: str) -> tuple[list[Line], list[Comment]]:
     """The top-level lines, and every comment."""
     rows = text.split("\n")
     tab = _tab_width(rows)
@@ -66,7 +79,7 @@ def lay_out(text: str, report: Report) -> tuple[list[Line], list[Comment]]:
             comments.append(Comment(scanned.comment.text, span=scanned.comment.span))
         if scanned.tokens or scanned.fault:
             lines.append(Line(row, number, len(_margin(row).expandtabs(tab)), scanned))
-    return _nest(_join(lines), report), comments
+    return _nest(_join(lines)), comments
 
 
 def _margin(row: str) -> str:
@@ -161,7 +174,7 @@ def _match_brackets(tokens: list[Token], brackets: list[Token]) -> Fault | None:
     return None
 
 
-def _nest(lines: Iterator[Line], report: Report) -> list[Line]:
+def _nest(lines: Iterator[Line]) -> list[Line]:
     top: list[Line] = []
     above: list[Line] = []  # The last line at each depth.
     for line in lines:
@@ -172,7 +185,7 @@ def _nest(lines: Iterator[Line], report: Report) -> list[Line]:
         # Under an open bracket, some lines may be the rest of the line above.
         is_sure = not (above and above[-1].is_unclosed)
         if is_sure and left is not None and line.indent not in (left.indent, siblings[0].indent):
-            _report_ragged(line, siblings, report)
+            _blame_ragged(line, siblings)
         if len(above) >= DEEPEST_BLOCK:
             above[0].fault = above[0].fault or Fault("too-deep", line.span)
         siblings.append(line)
@@ -180,9 +193,10 @@ def _nest(lines: Iterator[Line], report: Report) -> list[Line]:
     return top
 
 
-def _report_ragged(line: Line, siblings: list[Line], report: Report) -> None:
-    """`line` stands between two depths. After a lone first line, that one is the odd one out."""
-    if len(siblings) == 1 and siblings[0].indent - line.indent == 1 and line.indent % 2 == 0:
-        report.note("bad-indentation.ragged", siblings[0].span, line=line.span.line)
+def _blame_ragged(line: Line, siblings: list[Line]) -> None:
+    """`line` stands between two depths. A lone line before it may be the odd one out."""
+    last = siblings[-1]
+    if len(siblings) == 1 and line.indent % 2 == 0:
+        last.misalignment = Fault("bad-indentation.ragged", last.span, line=line.span.line)
     else:
-        report.note("bad-indentation.ragged", line.span, line=siblings[-1].span.line)
+        line.misalignment = Fault("bad-indentation.ragged", line.span, line=last.span.line)

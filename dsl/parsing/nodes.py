@@ -8,38 +8,32 @@ from typing import Any, NamedTuple, TypeVar
 from attrs import evolve
 
 from dsl import syntax
-from dsl.parsing.building import Builder, Site
+from dsl.parsing.building import Builders, Site
 from dsl.parsing.faults import between
 from dsl.parsing.tokens import Token
 from dsl.span import Span
 from dsl.syntax import Block, Expression, Name, Statement, Text
 
-BUILDERS: dict[str, Builder] = {}
+BUILDERS = Builders()
 
-_Function = TypeVar("_Function", bound=Builder)
 _Clause = TypeVar("_Clause")
 _TAKE_OTHERWISE = (syntax.If, syntax.Choose, syntax.Menu, syntax.Take, syntax.Aim)
-
-
-def builder(function: _Function) -> _Function:
-    BUILDERS[function.__name__.rstrip("_")] = function
-    return function
 
 
 # ---- Expressions
 
 
-@builder
+@BUILDERS.add
 def name(site: Site, token: Token) -> Name:
     return Name(token.text, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def negative(site: Site, digits: Token) -> syntax.Number:
     return syntax.Number(-int(digits.text), span=site.span)
 
 
-@builder
+@BUILDERS.add
 def text(site: Site, token: Token) -> Text:
     parts = tuple(part if isinstance(part, str) else site.read_hole(part) for part in token.parts)
     return Text(parts, token.text, span=site.span)
@@ -56,14 +50,14 @@ class Otherwise(NamedTuple):
     is_otherwise_if: bool
 
 
-@builder
+@BUILDERS.add
 def otherwise(site: Site, body: Block | syntax.If) -> Otherwise:
     if isinstance(body, syntax.If):
         return Otherwise((body,), site.span, is_otherwise_if=True)
     return Otherwise(body, site.span, is_otherwise_if=False)
 
 
-@builder
+@BUILDERS.add
 def block(site: Site, *lines: Any) -> Block:
     """Joins each `otherwise` to the statement above it, from the bottom up."""
     waiting, done = list(lines), []
@@ -96,27 +90,27 @@ def _with_otherwise(above: Any, line: Otherwise) -> Statement | Otherwise | None
     return None
 
 
-@builder
+@BUILDERS.add
 def turns_until(site: Site, start: Expression, until: Expression | None, body: Block) -> Statement:
     return syntax.Turns(start, until, False, body, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def turns_until_all_pass(site: Site, start: Expression, body: Block) -> Statement:
     return syntax.Turns(start, None, True, body, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def repeat_times(site: Site, times: Expression, body: Block) -> Statement:
     return syntax.Repeat(times, None, None, body, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def repeat_until(site: Site, until: Expression | None, body: Block) -> Statement:
     return syntax.Repeat(None, until, None, body, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def repeat_while(site: Site, condition: Expression, body: Block) -> Statement:
     return syntax.Repeat(None, None, condition, body, span=site.span)
 
@@ -124,78 +118,78 @@ def repeat_while(site: Site, condition: Expression, body: Block) -> Statement:
 # ---- Moves, choices and durations
 
 
-@builder
+@BUILDERS.add
 def move_some(site: Site, *children: Any) -> Statement:
     return syntax.Deal("move", *children, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def deal_some(site: Site, *children: Any) -> Statement:
     return syntax.Deal("deal", *children, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def destination(site: Site, place: str | None, zone: Expression, face_down: str | None) -> Any:
     word = place and place.removesuffix(" of")
     return syntax.Destination(word, zone, bool(face_down), span=site.span)
 
 
-@builder
+@BUILDERS.add
 def exactly(site: Site, count: Expression) -> syntax.Amount:
     return syntax.Amount("exactly", count, count, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def from_to(site: Site, least: Expression, most: Expression) -> syntax.Amount:
     return syntax.Amount("between", least, most, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def up_to(site: Site, most: Expression) -> syntax.Amount:
     return syntax.Amount("up to", None, most, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def some(site: Site) -> syntax.Amount:
     return syntax.Amount("some", None, None, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def all_(site: Site) -> syntax.Amount:
     return syntax.Amount("all", None, None, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def say_to_all(site: Site, words: Text) -> Statement:
     return syntax.Say(None, words, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def unlabelled_offer(site: Site, *children: Any) -> syntax.Offer:
     return syntax.Offer(None, *children, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def until_end(site: Site, phase: Name) -> syntax.Duration:
     return syntax.Duration(phase=phase, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def during_next(site: Site, phase: Name) -> syntax.Duration:
     return syntax.Duration(phase=phase, next=True, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def while_true(site: Site, condition: Expression) -> syntax.Duration:
     return syntax.Duration(condition=condition, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def while_in(site: Site, zones: tuple[Name, ...]) -> syntax.Duration:
     return syntax.Duration(zones=zones, span=site.span)
 
 
-@builder
+@BUILDERS.add
 def duration(site: Site, *clauses: syntax.Duration) -> syntax.Duration:
     periods = [clause for clause in clauses if clause.phase]
     return syntax.Duration(
@@ -217,7 +211,7 @@ def only(site: Site, clauses: list[_Clause], word: str) -> _Clause | None:
 # ---- Steps
 
 
-@builder
+@BUILDERS.add
 def with_(site: Site, *items: Name | syntax.Setting) -> syntax.With:
     """`preset = quick` means the same as `preset quick`."""
     presets, settings = [], []
@@ -231,7 +225,7 @@ def with_(site: Site, *items: Name | syntax.Setting) -> syntax.With:
     return syntax.With(only(site, presets, "preset"), tuple(settings), span=site.span)
 
 
-@builder
+@BUILDERS.add
 def holds(site: Site, zone: Expression, faces: tuple[Expression, ...], *clauses: Any) -> Any:
     items = [item for clause in clauses if isinstance(clause, tuple) for item in clause]
     tracks = tuple(item for item in items if isinstance(item, syntax.Setting))

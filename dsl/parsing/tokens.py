@@ -46,6 +46,11 @@ class Token(NamedTuple):
     def is_text(self) -> bool:
         return "TEXT" in self.readings
 
+    @property
+    def quoted(self) -> str:
+        """Short enough to stand in a message."""
+        return self.text if len(self.text) <= 40 else self.text[:40] + "…"
+
     def says(self, *literals: str) -> bool:
         """Whether it is one of these words or signs, and not a text that holds one."""
         return self.text in literals and not self.is_text

@@ -3,8 +3,8 @@
 import pytest
 from lark import Lark
 
+from dsl.parser import BUILDERS
 from dsl.parsing.building import node_class
-from dsl.parsing.nodes import BUILDERS
 from dsl.parsing.table import GRAMMAR, STARTS, load, table
 
 

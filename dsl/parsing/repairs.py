@@ -1,0 +1,173 @@
+"""A line that does not parse in; small changes that might mend it out, the likeliest first.
+
+Each repair comes with the fault that it would prove.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from dsl.catalogue.forms import FORMS
+from dsl.diagnostics import closest
+from dsl.parsing.faults import Fault, between
+from dsl.parsing.machine import mark
+from dsl.parsing.tokens import Token, keywords, spelt
+from dsl.span import NOWHERE
+
+Repair = tuple[list[Token], Fault]
+
+# What people bring from spreadsheets and other languages, and how it is said here.
+_HABITS = (
+    ("else", "otherwise"),
+    ("elif", "otherwise if"),
+    ("elseif", "otherwise if"),
+    ("elsif", "otherwise if"),
+    ("=", "=="),
+    ("==", "="),
+    ("= =", "=="),
+    ("== =", "=="),
+    ("<>", "!="),
+    ("=>", ">="),
+    ("=<", "<="),
+    ("&&", "and"),
+    ("&", "and"),
+    ("||", "or"),
+    ("!", "not"),
+    ("%", "mod"),
+    (":", "="),
+    ("=", ":"),
+    (";", ","),
+    (",", "or"),
+    ("-", "to"),
+    ("into", "to"),
+    ("onto", "to"),
+    ("in", "to"),
+    ("to", "in"),
+    ("in", "from"),
+    ("is in", "in"),
+    ("is not in", "not in"),
+    ("while", "repeat while"),
+    ("every", "each"),
+    ("foreach", "for each"),
+    ("when", "if"),
+    ("card", "cards"),
+)
+_SIGNS_LEFT_OUT = ("=", ":", ",")
+_WORDS_LEFT_OUT = ("each", "times", "of", "in", "from", "to", "a", "at", "if", "when")
+_TAKE_A_TEXT = ("game", "example", "say", "tell")
+_WORDING_OF_HABIT = {("=", "=="): "wrong-word.test", ("==", "="): "wrong-word.set"}
+
+
+def repairs(tokens: list[Token], refused: int) -> Iterator[Repair]:
+    """`refused` is the index of the first token that could not be read."""
+    # A keyword that is misspelt is read past as a name, so the slip may lie earlier.
+    suspects = range(min(refused, len(tokens) - 1), -1, -1)
+    yield from _single_quotes(tokens)
+    yield from other_words(tokens, suspects)
+    yield from _extra_ending(tokens)
+    yield from _omissions(tokens, refused, _SIGNS_LEFT_OUT)
+    yield from _missing_quotes(tokens, suspects)
+    yield from _omissions(tokens, refused, _WORDS_LEFT_OUT)
+    yield from _split_name(tokens, refused)
+
+
+def other_words(tokens: list[Token], suspects: Iterable[int]) -> Iterator[Repair]:
+    """Repairs that put one of the language's words in the place of a suspect."""
+    for at in suspects:
+        yield from _habits(tokens, at)
+        if tokens[at].is_word:
+            yield from _misspellings(tokens, at)
+
+
+def never_a_name(token: Token) -> Token:
+    return token._replace(readings=tuple(each for each in token.readings if each != "NAME"))
+
+
+def _words(text: str) -> list[Token]:
+    """Keywords and signs for a repair. Read as names, they would mend almost anything."""
+    return [never_a_name(spelt(word, NOWHERE)) for word in text.split()]
+
+
+def _habits(tokens: list[Token], at: int) -> Iterator[Repair]:
+    for habit, ours in _HABITS:
+        end = at + habit.count(" ") + 1
+        if [token.text for token in tokens[at:end]] != habit.split():
+            continue
+        if ours == ":" and end == len(tokens):  # It would only open a block.
+            continue
+        mended = [*tokens[:at], *_words(ours)]
+        for token in tokens[end:]:  # The same slip is often made again further along the line.
+            mended += _words(ours) if token.says(habit) else [token]
+        key = _WORDING_OF_HABIT.get((habit, ours), "wrong-word")
+        found = habit if habit[0].isalpha() else habit.replace(" ", "")
+        fault = Fault(key, between(tokens[at].span, tokens[end - 1].span), found=found, ours=ours)
+        yield [*tokens[:at], *_words(ours), *tokens[end:]], fault
+        yield mended, fault
+
+
+def _misspellings(tokens: list[Token], at: int) -> Iterator[Repair]:
+    word, candidates = tokens[at], set(keywords())
+    for _ in range(3):
+        keyword = closest(word.text, candidates)
+        if keyword is None:
+            return
+        candidates.remove(keyword)
+        fault = Fault("unknown-word", word.span, word=word.text, suggestion=keyword)
+        yield [*tokens[:at], *_words(keyword), *tokens[at + 1 :]], fault
+
+
+def _extra_ending(tokens: list[Token]) -> Iterator[Repair]:
+    last = tokens[-1]
+    if last.says(";", ".", ",", ":", "then", "do"):
+        yield tokens[:-1], Fault("unexpected.ending", last.span, found=last.text)
+
+
+def _omissions(tokens: list[Token], refused: int, words: tuple[str, ...]) -> Iterator[Repair]:
+    # A line that was sound up to its end lacks something only there.
+    earliest = len(tokens) if refused >= len(tokens) else max(1, refused - 2)
+    if words is _SIGNS_LEFT_OUT and tokens[0].text in FORMS:
+        earliest = max(earliest, 2)  # `shuffle = stock` would parse, but was not meant.
+    for word in words:
+        for at in range(min(refused, len(tokens)), earliest - 1, -1):
+            before = tokens[at - 1]
+            fault = Fault("missing-word", before.span, word=word, before=before.quoted)
+            yield [*tokens[:at], *_words(word), *tokens[at:]], fault
+
+
+def _as_text(tokens: list[Token], start: int, end: int, key: str) -> Repair:
+    span = between(tokens[start].span, tokens[end - 1].span)
+    return [*tokens[:start], mark("TEXT", span), *tokens[end:]], Fault(key, span)
+
+
+def _single_quotes(tokens: list[Token]) -> Iterator[Repair]:
+    quotes = [at for at, token in enumerate(tokens) if token.says("'", "`")]
+    if len(quotes) >= 2:
+        yield _as_text(tokens, quotes[0], quotes[-1] + 1, "missing-quotes.single")
+
+
+def _missing_quotes(tokens: list[Token], suspects: Iterable[int]) -> Iterator[Repair]:
+    """Words from a capital to the end of the line, or to a colon or a comma, may be a text."""
+    for start in suspects:
+        is_awaited = start > 0 and tokens[0].says(*_TAKE_A_TEXT)
+        if not (is_awaited or tokens[start].text[:1].isupper()):
+            continue
+        stops = [at for at in range(start + 1, len(tokens)) if tokens[at].says(":", ",")]
+        for end in [*stops[:1], len(tokens)]:
+            is_short_line = end - start == len(tokens) <= 2
+            if not is_short_line and all(map(_is_prose, tokens[start:end])):
+                yield _as_text(tokens, start, end, "missing-quotes")
+
+
+def _is_prose(token: Token) -> bool:
+    return not token.is_text and (token.text[0].isalnum() or token.says(*".,!?-{}"))
+
+
+def _split_name(tokens: list[Token], refused: int) -> Iterator[Repair]:
+    """`phase first round`, or `zone draw-pile`."""
+    if not 1 < refused < len(tokens):
+        return
+    start, end = refused - 1, refused + 1 + tokens[refused].says("-")
+    words = [token for token in tokens[start:end] if token.is_word]
+    if len(words) == 2:
+        span = between(words[0].span, words[1].span)
+        name = f"{words[0].text}_{words[1].text}"
+        mended = [*tokens[:start], spelt(name, span), *tokens[end:]]
+        yield mended, Fault("split-name", span, name=name)
