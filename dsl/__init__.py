@@ -1,5 +1,6 @@
 """Rulebook text in, typed form out."""
 
+from dsl.checker import build, check
 from dsl.diagnostics import Diagnostic, RulebookError
 from dsl.document import Document, outline, parse
 from dsl.outline import ExampleOutline, Outline, PresetOutline
@@ -20,6 +21,8 @@ __all__ = [
     "SettingsError",
     "Source",
     "Span",
+    "build",
+    "check",
     "outline",
     "parse",
     "read",

@@ -1,0 +1,158 @@
+"""The state of one check: a rulebook under one set of settings, its symbols and its faults."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Protocol
+
+from attrs import Factory, define, frozen
+
+from dsl import syntax, typed
+from dsl.checker import symbols
+from dsl.diagnostics import Diagnostic, diagnose
+from dsl.document import Document
+from dsl.settings import Settings
+from dsl.span import Span
+from dsl.typed import Sort
+
+_LONGEST_QUOTE = 40
+
+
+class Placed(Protocol):
+    """A node of either tree."""
+
+    @property
+    def span(self) -> Span: ...
+
+
+class TooLargeError(Exception):
+    """Ends a check that has outgrown its limits."""
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+
+@frozen
+class Handover:
+    """A call, which hands its `me` (None where nobody acts) to the `me` of what it calls."""
+
+    giver: typed.Local | None
+    taker: typed.Local
+    name: str
+    span: Span
+
+
+def spelling(name: str) -> str:
+    """The one form under which a name is looked up, whether it is bare or in quotes."""
+    return name.replace(" ", "_").replace("’", "'")
+
+
+@define(eq=False)
+class Book:
+    """Each dict of symbols is in the order of their indexes."""
+
+    document: Document
+    settings: Settings
+    declarations: tuple[syntax.Declaration, ...]
+    diagnostics: set[Diagnostic] = Factory(set)
+
+    meanings: dict[str, list[symbols.Meaning]] = Factory(dict)
+    words: dict[str, symbols.Word] = Factory(dict)
+    tables: dict[str, symbols.Table] = Factory(dict)
+    faces: list[symbols.Face] = Factory(list)
+    columns: dict[tuple[int | None, str], symbols.Column] = Factory(dict)
+    copies: symbols.Column | None = None
+    held: dict[tuple[typed.Holder, str], symbols.Zone | symbols.Track] = Factory(dict)
+    zones: list[symbols.Zone] = Factory(list)
+    tracks: list[symbols.Track] = Factory(list)
+    displays: list[tuple[syntax.Display, typed.Holder]] = Factory(list)
+    values: dict[str, symbols.Value] = Factory(dict)
+    comparisons: dict[str, symbols.Comparison] = Factory(dict)
+    patterns: dict[str, symbols.Pattern] = Factory(dict)
+    rankings: dict[str, symbols.Ranking] = Factory(dict)
+    traits: dict[str, symbols.Trait] = Factory(dict)
+    categories: dict[str, list[int]] = Factory(dict)
+    routines: list[symbols.Routine] = Factory(list)
+    routines_by_name: dict[str, symbols.Routine] = Factory(dict)
+
+    texts: list[typed.Text] = Factory(list)
+    text_indexes: dict[typed.Text, int] = Factory(dict)
+    node_ids: Iterator[int] = Factory(count)
+    local_numbers: Iterator[int] = Factory(count)
+    once_numbers: Iterator[int] = Factory(count)
+    steps: int = 0
+
+    read_players: set[typed.Local] = Factory(set)
+    """Each `me` that some rule reads."""
+    handovers: list[Handover] = Factory(list)
+    let_types: dict[Span, typed.Type] = Factory(dict)
+    """For each `let` whose type was found by reading ahead."""
+    undecided: list[symbols.Memo[typed.Type]] | None = None
+    """While a result is being inferred: those that came out unknown, and deserve another try."""
+
+    def local(self, name: str, type_: typed.Type) -> typed.Local:
+        return typed.Local(next(self.local_numbers), name, type_)
+
+    def text(self, pieces: Iterable[str], types: Iterable[typed.Type] = ()) -> int:
+        text = typed.Text(tuple(pieces), tuple(types))
+        if text not in self.text_indexes:
+            self.text_indexes[text] = len(self.texts)
+            self.texts.append(text)
+        return self.text_indexes[text]
+
+    def mean(self, name: str, meaning: symbols.Meaning) -> None:
+        self.meanings.setdefault(spelling(name), []).append(meaning)
+
+    def faces_named(self, name: str) -> list[symbols.Face]:
+        meanings = self.meanings.get(spelling(name), ())
+        return [meaning for meaning in meanings if isinstance(meaning, symbols.Face)]
+
+    def face(self, name: str, family: int | None) -> symbols.Face | None:
+        return next((face for face in self.faces_named(name) if face.table.family == family), None)
+
+    def report(self, place: Placed, key: str, /, **details: object) -> None:
+        suggestion = details.pop("suggestion", None)
+        close = None if suggestion is None else str(suggestion)
+        file = self.document.source.name
+        self.diagnostics.add(diagnose(file, place.span, key, suggestion=close, **details))
+
+    def is_excused(self, name: str) -> bool:
+        """Whether a broken line, whose fault is already reported, may have declared `name`."""
+        words = set(re.findall(r"\w+", name))
+        return any(name in line.words or words <= line.words for line in self.document.tree.broken)
+
+    def is_broken(self, place: Placed) -> bool:
+        lines = range(place.span.line, place.span.end_line + 1)
+        return any(line.span.line in lines for line in self.document.tree.broken)
+
+    def quote(self, place: Placed) -> str:
+        """The rulebook's own words at `place`, in quotes, for a message."""
+        span = place.span
+        line = self.document.source.text.split("\n", span.line)[span.line - 1]
+        whole = span.end_line == span.line
+        words = line[span.column - 1 : span.end_column - 1 if whole else None].strip()
+        if len(words) > _LONGEST_QUOTE or not whole:
+            words = words[:_LONGEST_QUOTE].rstrip() + "…"
+        return words if re.fullmatch(r'["“«][^"“«]*["”»]', words) else f'"{words}"'
+
+    def describe(self, type_: typed.Type) -> str:
+        """A type in a designer's words: "a list of cards"."""
+        if type_.sort is Sort.NOTHING:
+            return "none"
+        if type_.item is not None and type_.item.sort is Sort.NOTHING:
+            return "an empty list"
+        noun = self._noun(type_, "")
+        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+    def _noun(self, type_: typed.Type, plural: str) -> str:
+        if type_.item is not None:
+            return f"list{plural} of {self._noun(type_.item, 's')}"
+        if type_.of is not None and type_.sort is Sort.HAND:
+            return f"hand{plural} of {list(self.rankings)[type_.of]}"
+        if type_.of is not None:
+            return f"row{plural} of {list(self.tables)[type_.of]}"
+        if type_.sort is Sort.TRUTH:
+            return f"yes-or-no answer{plural}"
+        if type_.sort is Sort.WORD:
+            return f"answer{plural} to an option"
+        return f"{'value' if type_.sort is Sort.UNKNOWN else type_.sort.value}{plural}"

@@ -1,0 +1,236 @@
+"""Works out what is known before play: a typed expression in, its value out.
+
+Columns, the names of faces, starting values and the numbers in patterns are folded. They may read
+settings, tables and values, but nothing that changes during a game.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from dsl import limits, syntax, typed
+from dsl.checker import columns, symbols, values
+from dsl.checker.book import Book, Placed, TooLargeError
+from dsl.checker.dispatch import expression
+from dsl.checker.scope import Scope
+from dsl.checker.sorts import empty_value, is_unknown
+from dsl.typed import Op, Over, Value
+
+Locals = dict[typed.Local, Any]
+
+
+class NotFoldedError(Exception):
+    """An expression has no value before play. Its fault has been reported."""
+
+
+def fold(node: syntax.Expression, scope: Scope, wanted: typed.Type) -> Value:
+    """The value of `node`, or after a fault, None."""
+    try:
+        return Folder(scope.book).value(expression(node, scope, wanted), {})
+    except NotFoldedError:
+        return None
+
+
+def fold_number(node: syntax.Expression, scope: Scope, least: int, most: int) -> int | None:
+    number = fold(node, scope, typed.NUMBER)
+    if not isinstance(number, int):
+        return None
+    if not least <= number <= most:
+        scope.fault(node, "out-of-range", number=number, least=least, most=most)
+        return None
+    return number
+
+
+def fold_bounds(bounds: syntax.Bounds, scope: Scope) -> tuple[int, int] | None:
+    least = fold_number(bounds.least, scope, limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER)
+    most = fold_number(bounds.most, scope, limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER)
+    if least is None or most is None:
+        return None
+    if least > most:
+        scope.fault(bounds, "out-of-range.backwards", least=least, most=most)
+        return None
+    return least, most
+
+
+def is_switched_on(condition: syntax.Expression | None, book: Book) -> bool:
+    """For an `if` that reads settings only."""
+    return condition is None or bool(fold(condition, Scope(book), typed.TRUTH))
+
+
+def _without(items: tuple[Value, ...], dropped: tuple[Value, ...]) -> Value:
+    kept = list(items)
+    for item in dropped:
+        if item in kept:
+            kept.remove(item)
+    return tuple(kept)
+
+
+_OPERATIONS: dict[Op, Callable[..., Value]] = {
+    Op.ADD: operator.add,
+    Op.SUBTRACT: operator.sub,
+    Op.MULTIPLY: operator.mul,
+    Op.DIVIDE: operator.floordiv,
+    Op.MODULO: operator.mod,
+    Op.MIN: min,
+    Op.MAX: max,
+    Op.NEGATE: operator.neg,
+    Op.ABS: abs,
+    Op.EQUAL: operator.eq,
+    Op.NOT_EQUAL: operator.ne,
+    Op.LESS: operator.lt,
+    Op.AT_MOST: operator.le,
+    Op.GREATER: operator.gt,
+    Op.AT_LEAST: operator.ge,
+    Op.NOT: operator.not_,
+    Op.LIST: lambda *items: items,
+    Op.RANGE: lambda first, last: tuple(range(first, last + 1)),
+    Op.JOIN: operator.add,
+    Op.WITHOUT: _without,
+    Op.CONTAINS: operator.contains,
+    Op.COUNT: len,
+    Op.ANY: bool,
+    Op.FIRST: lambda items: items[0],
+    Op.LAST: lambda items: items[-1],
+    Op.DISTINCT: lambda items: tuple(dict.fromkeys(items)),
+    Op.REVERSED: lambda items: items[::-1],
+    Op.SUM: sum,
+    Op.LOWEST: lambda items: min(items, default=0),
+    Op.HIGHEST: lambda items: max(items, default=0),
+    Op.LAST_FEW: lambda items, count: items[-count:] if count > 0 else (),
+    Op.ITEM: lambda items, position: items[position - 1 if position > 0 else len(items)],
+    Op.POSITION: lambda items, item: items.index(item) + 1 if item in items else 0,
+    Op.SEAT: lambda seat: [*range(1, limits.MOST_PLAYERS + 1)][seat],
+}
+
+
+class Folder:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.columns = list(book.columns.values())
+        self.functions = list(book.values.values())
+        self.open_cells: set[tuple[symbols.Column, symbols.Face]] = set()
+
+    def cell(self, column: symbols.Column, face: symbols.Face) -> Value:
+        name = column.name.text
+        if face.table not in column.sources:
+            return empty_value(columns.column_type(column, column.name, Scope(self.book)))
+        if name not in face.cells:
+            if (column, face) in self.open_cells:
+                raise self._fault(column.sources[face.table], "circular", name=name)
+            self.open_cells.add((column, face))
+            try:
+                if formula := columns.formula(column, face.table, self.book):
+                    face.cells[name] = self.value(formula.value, {formula.face: face.index})
+                else:
+                    written = columns.written_cell(column, face.written[name], self.book)
+                    face.cells[name] = self.value(written, {})
+            finally:
+                self.open_cells.remove((column, face))
+        return face.cells[name]
+
+    def value(self, node: typed.Expression, locals_: Locals) -> Any:
+        self.spend(node, 1)
+        if is_unknown(node.type):
+            raise NotFoldedError
+        match node:
+            case typed.Constant():
+                return node.value
+            case typed.Read() if node.local in locals_:
+                return locals_[node.local]
+            case typed.Operation():
+                return self._operation(node, locals_)
+            case typed.Query():
+                return self._query(node, locals_)
+            case typed.ReadColumn():
+                face = self.value(node.subject, locals_)
+                if face is None:
+                    raise self._impossible(node, "none")
+                return self.cell(self.columns[node.column], self.book.faces[face])
+            case typed.CallValue():
+                return self._call(node, locals_)
+            case typed.MakeText():
+                return (node.text, *(self.value(each, locals_) for each in node.arguments))
+            case typed.MakeTrait():
+                return (node.trait, *(self.value(each, locals_) for each in node.arguments))
+            case typed.IsTrait():
+                trait = self.value(node.value, locals_)
+                return trait is not None and trait[0] in node.traits
+            case typed.InTable():
+                face = self.value(node.face, locals_)
+                return face is not None and self.book.faces[face].table.index == node.table
+        raise self._not_fixed(node)
+
+    def spend(self, place: Placed, steps: int) -> None:
+        self.book.steps += max(0, steps)
+        if self.book.steps > limits.MOST_STEPS:
+            raise TooLargeError(place.span)
+
+    def _operation(self, node: typed.Operation, locals_: Locals) -> Any:
+        op = node.op
+        lazily = (self.value(operand, locals_) for operand in node.operands)
+        if op is Op.AND or op is Op.OR:
+            return all(lazily) if op is Op.AND else any(lazily)
+        if op is Op.IF:
+            return self.value(node.operands[1 if next(lazily) else 2], locals_)
+        if op is Op.PLAYERS:
+            return tuple(range(self.book.settings.players))
+        if op not in _OPERATIONS:
+            raise self._not_fixed(node)
+        operands = list(lazily)
+        sizes = [len(operand) for operand in operands if isinstance(operand, tuple)]
+        self.spend(node, operands[1] - operands[0] if op is Op.RANGE else sum(sizes))
+        if op is Op.WITHOUT:
+            self.spend(node, sizes[0] * sizes[1] // 100)
+        try:
+            result = _OPERATIONS[op](*operands)
+        except ZeroDivisionError:
+            raise self._impossible(node, "zero") from None
+        except (IndexError, TypeError):  # The item of an empty list, or the seat of none.
+            raise self._impossible(node, "none") from None
+        if node.type == typed.NUMBER and isinstance(result, int):
+            least, most = limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER
+            if not least <= result <= most:
+                raise self._fault(node, "out-of-range", number=result, least=least, most=most)
+        return result
+
+    def _query(self, node: typed.Query, locals_: Locals) -> Value:
+        items = self.value(node.items, locals_)
+        keys = [self.value(node.body, locals_ | {node.item: item}) for item in items]
+        if node.over is Over.EACH:
+            return tuple(keys)
+        if node.over is Over.JOINED:
+            self.spend(node, sum(map(len, keys)))
+            return tuple(item for key in keys for item in key)
+        pairs = list(zip(items, keys, strict=True))
+        if node.over is Over.SORTED:
+            return tuple(item for item, _ in sorted(pairs, key=operator.itemgetter(1)))
+        if node.over is Over.WHERE:
+            return tuple(item for item, key in pairs if key)
+        extreme = (max if node.over is Over.BEST else min)(keys, default=0)
+        return tuple(item for item, key in pairs if key == extreme)
+
+    def _call(self, node: typed.CallValue, locals_: Locals) -> Any:
+        value = self.functions[node.function]
+        function = values.function(value, self.book)
+        if function is None:
+            raise self._fault(node, "circular", name=value.node.name.text)
+        arguments = [self.value(argument, locals_) for argument in node.arguments]
+        own: Locals = dict(zip(function.parameters, arguments, strict=True))
+        for line in function.body:
+            if isinstance(line, typed.If) and self.value(line.condition, own):
+                line = line.then[0]
+            if isinstance(line, typed.Let):
+                own[line.local] = self.value(line.value, own)
+            elif isinstance(line, typed.Return) and line.value is not None:
+                return self.value(line.value, own)
+        raise NotFoldedError
+
+    def _not_fixed(self, node: typed.Expression) -> NotFoldedError:
+        return self._fault(node, "not-fixed", what=self.book.quote(node))
+
+    def _impossible(self, node: typed.Expression, why: str) -> NotFoldedError:
+        return self._fault(node, f"no-value.{why}", what=self.book.quote(node))
+
+    def _fault(self, place: Placed, key: str, /, **details: object) -> NotFoldedError:
+        self.book.report(place, key, **details)
+        return NotFoldedError()

@@ -1,0 +1,209 @@
+"""Where a piece of a rulebook stands: the names that it sees, and what it may do there.
+
+A Scope also makes the typed nodes, and takes the faults, of what is checked in it.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import TypeAlias, TypedDict
+
+from attrs import Factory, define, evolve
+
+from dsl import limits, syntax, typed
+from dsl.catalogue.checking import ADVICE
+from dsl.checker.book import Book, Handover, Placed, TooLargeError
+from dsl.checker.sorts import NUMBERS, akin, empty_value, may_be_none
+from dsl.diagnostics import closest
+from dsl.span import Span
+from dsl.typed import Sort
+
+Binding: TypeAlias = typed.Local | Callable[[Placed], typed.Expression]
+"""A local, or something that is worked out afresh wherever its name is read."""
+
+
+class Stamp(TypedDict):
+    id: int
+    span: Span
+
+
+@define(eq=False)
+class Scope:
+    book: Book
+    names: dict[str, Binding] = Factory(dict)
+    me: typed.Local | None = None
+    source: tuple[typed.Local, ...] = ()
+    """What `source.player`, `source.card` and `source.trait` read."""
+    cause: tuple[Binding, Binding] | None = None
+    """The card and the trait that are the source of what happens here."""
+    seats: int | None = None
+    """In an example, its number of players."""
+
+    changeable: frozenset[typed.Local] = frozenset()
+    sealed: frozenset[typed.Local] | None = None
+    """Inside `together`, the names from outside it that could otherwise be changed."""
+    result: typed.Type | None = None
+    """What `return` gives here."""
+    in_loop: bool = False
+    passed: typed.Local | None = None
+    """Inside `turns … until all pass`, whether this turn was a pass."""
+    following: deque[syntax.Statement] = Factory(deque)
+    """The rest of the block."""
+
+    chance: bool = False
+    printed: bool = False
+    creating: bool = False
+
+    muted: bool = False
+    """A trial reading, made to learn a type. Its faults are left for the real one to report."""
+    returned: list[typed.Expression] | None = None
+    """In the trial reading of a phase or an event, what its `return` lines give."""
+    watched: frozenset[typed.Local] = frozenset()
+    """In a trial reading, the locals whose first change will tell their type."""
+
+    def binding(self, **names: Binding) -> Scope:
+        return evolve(self, names=self.names | names)
+
+    def seeing(self, locals_: Iterable[typed.Local]) -> Scope:
+        return evolve(self, names=self.names | {local.name: local for local in locals_})
+
+    def pure(self) -> Scope:
+        return evolve(self, chance=False) if self.chance else self
+
+    def over(self, item: typed.Type) -> tuple[typed.Local, Scope]:
+        """The `it` of a `where` or a `by`, and the scope in which it is read."""
+        it = self.book.local("it", item)
+        return it, evolve(self, names=self.names | {"it": it}, creating=False)
+
+    def at(self, place: Placed) -> Stamp:
+        """The id and the span of a new node."""
+        number = next(self.book.node_ids)
+        if number > limits.MOST_NODES:
+            raise TooLargeError(place.span)
+        return {"id": number, "span": place.span}
+
+    def constant(self, place: Placed, value: typed.Value, type_: typed.Type) -> typed.Expression:
+        return typed.Constant(value, type=type_, **self.at(place))
+
+    def empty(self, place: Placed, type_: typed.Type) -> typed.Expression:
+        return self.constant(place, empty_value(type_), type_)
+
+    def unknown(self, place: Placed) -> typed.Expression:
+        """Stands for an expression whose fault has been reported."""
+        return self.empty(place, typed.UNKNOWN)
+
+    def read(self, place: Placed, binding: Binding) -> typed.Expression:
+        if isinstance(binding, typed.Local):
+            return typed.Read(binding, type=binding.type, **self.at(place))
+        return binding(place)
+
+    def op(
+        self, place: Placed, op: typed.Op, type_: typed.Type, *operands: typed.Expression
+    ) -> typed.Expression:
+        return typed.Operation(op, operands, type=type_, **self.at(place))
+
+    def negation(self, place: Placed, condition: typed.Expression) -> typed.Expression:
+        return self.op(place, typed.Op.NOT, typed.TRUTH, condition)
+
+    def query(
+        self,
+        place: Placed,
+        over: typed.Over,
+        items: typed.Expression,
+        item: typed.Local,
+        body: typed.Expression,
+    ) -> typed.Expression:
+        """An EACH whose body is a list becomes JOINED."""
+        type_ = items.type
+        if over is typed.Over.EACH and body.type.item is not None:
+            over, type_ = typed.Over.JOINED, body.type
+        elif over is typed.Over.EACH:
+            type_ = typed.list_of(body.type)
+        return typed.Query(over, items, item, body, type=type_, **self.at(place))
+
+    def acting(self, place: Placed) -> typed.Expression:
+        """`me`, for a rule that makes no sense without one."""
+        if self.me is None:
+            where = "example" if self.seats else "rule"
+            return self.fault(place, f"nobody-acting.{where}", what=self.book.quote(place))
+        if not self.muted:
+            self.book.read_players.add(self.me)
+        return self.read(place, self.me)
+
+    def hand_over(self, place: Placed, name: str, taker: typed.Local | None) -> typed.Expression:
+        """`me` or none, for a call. Whether `taker` can do without is known only at the end."""
+        if taker is not None and not self.muted:
+            self.book.handovers.append(Handover(self.me, taker, name, place.span))
+        return self.empty(place, typed.PLAYER) if self.me is None else self.read(place, self.me)
+
+    def causes(self, place: Placed) -> tuple[typed.Expression, ...]:
+        """The source card and the source trait of an event that happens here."""
+        if self.cause is None:
+            return self.empty(place, typed.CARD), self.empty(place, typed.TRAIT)
+        return tuple(self.read(place, binding) for binding in self.cause)
+
+    def fault(self, place: Placed, key: str, /, **details: object) -> typed.Expression:
+        if not self.muted:
+            self.book.report(place, key, **details)
+        return self.unknown(place)
+
+    def not_found(
+        self, place: Placed, name: str, key: str, known: Iterable[str], /, **details: object
+    ) -> typed.Expression:
+        """Reports a name that is not among the `known`, with the one that it may misspell."""
+        if self.muted or self.book.is_excused(name):
+            return self.unknown(place)
+        if variant := _idle_variant_declaring(name, self.book):
+            return self.fault(place, "unknown-name.in-variant", name=name, variant=variant)
+        return self.fault(place, key, name=name, suggestion=closest(name, known), **details)
+
+    def mismatch(
+        self, found: typed.Expression, wanted: typed.Type, words: str = ""
+    ) -> typed.Expression:
+        """`words` describe what is wanted, where that is wider than one type."""
+        what = self.book.describe(found.type)
+        return self.fault(
+            found,
+            "wrong-type",
+            subject=self.book.quote(found),
+            found=f"a track that holds {what}" if isinstance(found, typed.ReadTrack) else what,
+            wanted=words or self.book.describe(wanted),
+            advice=ADVICE[_advice(found.type, wanted)],
+        )
+
+
+def _advice(found: typed.Type, wanted: typed.Type) -> str:
+    several = found.sort in (Sort.LIST, Sort.ZONE)
+    if wanted == typed.TRUTH:
+        return "any" if several else "compare-none" if may_be_none(found) else "compare-number"
+    if several and wanted.item is None and akin(found, wanted):
+        return "count" if wanted == typed.NUMBER else "one-of-several"
+    if wanted == typed.NUMBER and (several or found.sort in (Sort.CARD, Sort.FACE)):
+        return "count" if several else "column"
+    if found == typed.PLAYER and akin(wanted, typed.ZONE):
+        return "zone-of-player"
+    if found in (typed.CARD, typed.ZONE) and akin(wanted, typed.PLAYER):
+        return "owner"
+    return "range" if found == typed.NUMBER and wanted == NUMBERS else "other"
+
+
+def _idle_variant_declaring(name: str, book: Book) -> str | None:
+    """The variant that declares `name`, if no declaration that is now in force does."""
+
+    def declares(node: syntax.Node) -> bool:
+        own = getattr(node, "name", None)
+        if isinstance(node, syntax.Each | syntax.Table) and any(map(declares, node.members)):
+            return True
+        return isinstance(own, syntax.Name) and own.text == name
+
+    if any(map(declares, book.declarations)):
+        return None
+    waiting = list(book.document.tree.declarations)
+    while waiting:
+        variant = waiting.pop(0)
+        if isinstance(variant, syntax.Variant):
+            if any(map(declares, variant.declarations)):
+                return variant.name.text
+            waiting += variant.declarations
+    return None

@@ -1,0 +1,172 @@
+"""Tables: their declarations in; the faces that `every` makes, and the typed tables, out."""
+
+from itertools import product
+from math import prod
+from typing import Any
+
+from dsl import limits, syntax, typed
+from dsl.checker import columns, symbols
+from dsl.checker.book import Book, TooLargeError
+from dsl.checker.declare import add_face, declare
+from dsl.checker.dispatch import optional
+from dsl.checker.folding import Folder, NotFoldedError, fold_bounds
+from dsl.checker.scope import Scope
+from dsl.checker.sorts import core, is_unknown
+from dsl.typed import Sort, Value
+
+
+def make_faces(book: Book) -> None:
+    """Adds the faces of each table that says `every`.
+
+    Their names may read columns, while a column's type depends on whether its cells are names.
+    So they are made in a draft of the book, whose view of the columns is then thrown away.
+    """
+    made = [table for table in book.tables.values() if table.node.product]
+    if not made:
+        return
+    draft = Book(book.document, book.settings, book.declarations)
+    declare(draft)
+    for table in sorted(made, key=lambda table: table.node.of_cards):
+        assert table.node.product is not None
+        node, drafted = table.node.product, draft.tables[table.node.name.text]
+        try:
+            _make_product(node, drafted, draft)
+        except NotFoldedError:
+            table.complete = drafted.complete = False
+        axes = [axis.name.text for axis in node.axes]
+        for face in drafted.faces[len(table.faces) :]:
+            cells = {axis: face.cells[axis] for axis in axes}
+            add_face(book, symbols.Face(face.index, face.name, table, face.node, cells=cells))
+        lines = range(node.span.line, node.span.end_line + 1)
+        own = {fault for fault in draft.diagnostics if fault.span.line in lines}
+        book.diagnostics |= own if own or table.complete else draft.diagnostics
+
+
+def copies(face: symbols.Face, folder: Folder) -> int:
+    """How many cards `create every …` makes of a face: one, unless its row says otherwise."""
+    column, written = folder.book.copies, face.written.get("copies")
+    if column is None or face.table not in column.sources or (written and not written.text):
+        return 1
+    count = _cell(column, face, folder)
+    if isinstance(count, int) and not 0 <= count <= limits.MOST_COPIES:
+        place = written or column.sources[face.table]
+        folder.book.report(place, "out-of-range", number=count, least=0, most=limits.MOST_COPIES)
+        return 0
+    return count if isinstance(count, int) else 0
+
+
+def typed_tables(book: Book) -> tuple[typed.Table, ...]:
+    return tuple(
+        typed.Table(
+            table.node.name.shown,
+            table.node.of_cards,
+            tuple(face.index for face in table.faces),
+            tuple(column.index for column in table.columns),
+            **Scope(book).at(table.node),
+        )
+        for table in book.tables.values()
+    )
+
+
+def typed_columns(book: Book) -> tuple[typed.Column, ...]:
+    scope, folder = Scope(book), Folder(book)
+    made = []
+    for column in book.columns.values():
+        if (len(made) + 1) * len(book.faces) > limits.MOST_CELLS:
+            raise TooLargeError(column.name.span)
+        type_ = columns.column_type(column, column.name, scope)
+        for table in column.sources:
+            columns.formula(column, table, book)  # Checked even if the table has no face.
+        cells = tuple(_cell(column, face, folder) for face in book.faces)
+        made.append(typed.Column(column.name.shown, type_, cells, **scope.at(column.name)))
+    return tuple(made)
+
+
+def typed_faces(book: Book, all_columns: tuple[typed.Column, ...]) -> tuple[typed.Face, ...]:
+    scope, folder = Scope(book), Folder(book)
+    of_traits = [column for column in all_columns if core(column.type) == typed.TRAIT]
+    made = []
+    for face in book.faces:
+        copies(face, folder)  # Checked even if no rule creates the card.
+        traits: list[Value] = []
+        for column in of_traits:
+            if isinstance(cell := column.cells[face.index], tuple):
+                traits += cell if column.type.item else (cell,)
+        made.append(typed.Face(face.name, face.table.index, tuple(traits), **scope.at(face.node)))
+    return tuple(made)
+
+
+def _cell(column: symbols.Column, face: symbols.Face, folder: Folder) -> Value:
+    try:
+        return folder.cell(column, face)
+    except NotFoldedError:
+        return None
+
+
+def _make_product(node: syntax.Product, table: symbols.Table, book: Book) -> None:
+    it, scope = Scope(book).over(table.row_type)
+    axes = [book.local(axis.name.text, columns.axis_type(axis, scope)) for axis in node.axes]
+    condition = optional(node.condition, scope.seeing(axes), typed.TRUTH)
+    named = optional(node.named, scope.seeing(axes), typed.TEXT)
+    ranges = [_axis_values(axis, Scope(book)) for axis in node.axes]
+    if prod(map(len, ranges)) > limits.MOST_FACES * (10 if condition else 1):
+        book.report(node, "too-large.faces", most=limits.MOST_FACES)
+        raise NotFoldedError
+
+    folder = Folder(book)
+    for point in product(*ranges):
+        on_axes = dict(zip(axes, point, strict=True))
+        face = symbols.Face(len(book.faces), "", table, node.named or node)
+        face.cells = {axis.name: value for axis, value in on_axes.items()}
+        book.faces.append(face)  # For now, so that `it` has columns to read.
+        try:
+            locals_ = on_axes | {it: face.index}
+            if condition and not folder.value(condition, locals_):
+                continue
+            if named:
+                face.name = _shown(folder.value(named, locals_), typed.TEXT, folder, node)
+            else:
+                words = (_shown(on_axes[axis], axis.type, folder, node) for axis in axes)
+                face.name = " ".join(words)
+        finally:
+            book.faces.pop()
+        face.name = face.name.strip()
+        if not add_face(book, face):
+            raise NotFoldedError
+
+
+def _axis_values(axis: syntax.Axis, scope: Scope) -> range | list[int]:
+    if axis.bounds and (bounds := fold_bounds(axis.bounds, scope)):
+        return range(bounds[0], bounds[1] + 1)
+    if axis.kind and not is_unknown(columns.axis_type(axis, scope)):
+        table = scope.book.tables[axis.kind.text]
+        if table.complete:
+            return [face.index for face in table.faces]
+    raise NotFoldedError
+
+
+def _shown(value: Any, type_: typed.Type, folder: Folder, place: syntax.Node) -> str:
+    """A value as it reads in the name of a face."""
+    book = folder.book
+    if value is None:
+        return ""
+    if type_.item is not None:
+        return ", ".join(_shown(item, type_.item, folder, place) for item in value)
+    match type_.sort:
+        case Sort.TEXT:
+            text = book.texts[value[0]]
+            parts = zip(value[1:], text.types, text.pieces[1:], strict=True)
+            rest = (_shown(part, sort, folder, place) + piece for part, sort, piece in parts)
+            shown = text.pieces[0] + "".join(rest)
+        case Sort.FACE:
+            shown = book.faces[value].name
+        case Sort.WORD:
+            shown = list(book.words)[value].replace("_", " ")
+        case Sort.TRAIT:
+            shown = list(book.traits)[value[0]].replace("_", " ")
+        case Sort.TRUTH:
+            shown = "yes" if value else "no"
+        case _:
+            shown = str(value)
+    folder.spend(place, 1 + len(shown) // 10)
+    return shown

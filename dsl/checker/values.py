@@ -1,0 +1,102 @@
+"""Values: a `value` declaration in; the type that it gives, and its typed Function, out."""
+
+from collections.abc import Iterator
+
+from dsl import syntax, typed
+from dsl.checker import symbols
+from dsl.checker.book import Book, Placed
+from dsl.checker.conversions import common_type, convert
+from dsl.checker.dispatch import expression, infer, optional
+from dsl.checker.results import result_type
+from dsl.checker.scope import Scope
+from dsl.checker.sorts import is_unknown
+from dsl.typed import TRUTH, Op
+
+
+def value_type(value: symbols.Value, place: Placed, scope: Scope) -> typed.Type:
+    def trial() -> list[typed.Expression]:
+        inner = Scope(scope.book, me=value.me, muted=True).seeing(value.parameters)
+        answers = []
+        for line in value.node.body:
+            if isinstance(line, syntax.Let):
+                _let(line, inner)
+            elif isinstance(line, syntax.Answer):
+                answers.append(infer(line.value, inner))
+        return answers
+
+    return result_type(value.result, trial, value.node.name.text, place, scope)
+
+
+def function(value: symbols.Value, book: Book) -> typed.Function | None:
+    """None while it is being checked, which means that checking it needs its own result."""
+    return value.function.get(lambda: _function(value, book))
+
+
+def report_circles(book: Book, functions: list[typed.Function]) -> None:
+    """Finds the values that can never be worked out, because each reading needs another."""
+    needs = [set(_always_called(each.body)) for each in functions]
+    values = list(book.values.values())
+    reported: set[int] = set()
+    for value in values:
+        reached: set[int] = set()
+        waiting = list(needs[value.index])
+        while waiting:
+            if (other := waiting.pop()) not in reached:
+                reached.add(other)
+                waiting += needs[other]
+        if value.index in reached - reported:
+            book.report(value.node.name, "circular", name=value.node.name.text)
+            reported |= reached
+    # With no other fault to blame, an unknown result means that every line leads back.
+    if not book.diagnostics and not book.document.diagnostics:
+        for value in [value for value in values if is_unknown(functions[value.index].result)][:1]:
+            book.report(value.node.name, "circular", name=value.node.name.text)
+
+
+def _let(line: syntax.Let, scope: Scope) -> typed.Let:
+    value = infer(line.value, scope)
+    value = convert(value, common_type([value], scope), scope)
+    local = scope.names[line.name.text] = scope.book.local(line.name.text, value.type)
+    return typed.Let(local, value, **scope.at(line))
+
+
+def _function(value: symbols.Value, book: Book) -> typed.Function:
+    node = value.node
+    scope = Scope(book, me=value.me).seeing(value.parameters)
+    result = value_type(value, node.name, scope)
+    body: list[typed.Statement] = []
+    for line in node.body:
+        if body and isinstance(body[-1], typed.Return) and not book.is_broken(node):
+            scope.fault(line, "unreachable-line", name=node.name.text)
+            break
+        if isinstance(line, syntax.Let):
+            body.append(_let(line, scope))
+        elif isinstance(line, syntax.Answer):
+            answer = typed.Return(expression(line.value, scope, result), **scope.at(line))
+            condition = optional(line.condition, scope, TRUTH)
+            body.append(
+                typed.If(condition, (answer,), (), **scope.at(line)) if condition else answer
+            )
+    if not (body and isinstance(body[-1], typed.Return)) and not book.is_broken(node):
+        scope.fault(node.name, "missing-answer", name=node.name.text)
+    parameters = (value.me, *value.parameters)
+    return typed.Function(node.name.shown, parameters, tuple(body), result, **scope.at(node))
+
+
+def _always_called(body: typed.Block) -> Iterator[int]:
+    """The functions that a body calls before it could return, whatever its conditions say."""
+    waiting: list[typed.Node] = []
+    for statement in body:
+        waiting.append(statement.condition if isinstance(statement, typed.If) else statement)
+        if not isinstance(statement, typed.Let):
+            break
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, typed.CallValue):
+            yield node.function
+        if isinstance(node, typed.Operation) and node.op in (Op.IF, Op.AND, Op.OR):
+            waiting.append(node.operands[0])
+        elif isinstance(node, typed.Query):
+            waiting.append(node.items)
+        else:
+            waiting += typed.children(node)
