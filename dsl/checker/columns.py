@@ -1,6 +1,7 @@
 """The columns of tables: their cells and formulas in; a type, and each cell's expression, out."""
 
 from collections.abc import Callable
+from functools import partial
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
@@ -23,10 +24,26 @@ def formula(column: symbols.Column, table: symbols.Table, book: Book) -> symbols
     """How `table` works the column out, if it does."""
     source = column.sources.get(table)
     if isinstance(source, syntax.Column) and table not in column.formulas:
-        it, scope = Scope(book).over(table.row_type)
+        it, scope = row_scope(table, book, but=column)
         value = expression(source.value, scope, column_type(column, source.name, scope))
         column.formulas[table] = symbols.Formula(it, value)
     return column.formulas.get(table)
+
+
+def row_scope(
+    table: symbols.Table, book: Book, but: symbols.Column | None = None
+) -> tuple[typed.Local, Scope]:
+    """Where a row is `it`, and its columns go by their bare names unless those are taken."""
+    it, scope = Scope(book).over(table.row_type)
+
+    def read(column: symbols.Column, place: Placed) -> typed.Expression:
+        row, type_ = scope.read(place, it), column_type(column, place, scope)
+        return typed.ReadColumn(column.index, row, False, type=type_, **scope.at(place))
+
+    for column in table.columns:
+        if column is not but and column.name.text not in book.meanings:
+            scope.names[column.name.text] = partial(read, column)
+    return it, scope
 
 
 def axis_type(axis: syntax.Axis, scope: Scope) -> Type:
@@ -74,7 +91,7 @@ def _infer_type(column: symbols.Column, book: Book) -> Type:
         return typed.list_of(item) if several and item != TEXT else item
 
     values = [
-        infer(source.value, scope.over(table.row_type)[1])
+        infer(source.value, row_scope(table, book, but=column)[1])
         for table, source in column.sources.items()
         if isinstance(source, syntax.Column)
     ]

@@ -23,6 +23,11 @@ def _number(place: Placed, value: int, scope: Scope) -> Expression:
     return scope.constant(place, value, NUMBER)
 
 
+def _is_of_rows(hint: Type) -> bool:
+    """Whether a quoted name stands for a row where a `hint` is due."""
+    return core(hint).sort in (Sort.CARD, Sort.FACE, Sort.ZONE)
+
+
 @infer.register
 def _literal(node: syntax.Number, scope: Scope, hint: Type | None = None) -> Expression:
     return _number(node, node.value, scope)
@@ -30,8 +35,7 @@ def _literal(node: syntax.Number, scope: Scope, hint: Type | None = None) -> Exp
 
 @infer.register
 def _text(node: syntax.Text, scope: Scope, hint: Type | None = None) -> Expression:
-    names_a_row = hint is not None and core(hint).sort in (Sort.CARD, Sort.FACE, Sort.ZONE)
-    if hint and names_a_row and (face := scope.book.face(node.plain or "", core(hint).of)):
+    if hint and _is_of_rows(hint) and (face := scope.book.face(node.plain or "", core(hint).of)):
         return scope.constant(node, face.index, face.table.row_type)
     pieces, arguments = [""], []
     for part in node.parts:
@@ -50,6 +54,8 @@ def _list(node: syntax.ListOf, scope: Scope, hint: Type | None = None) -> Expres
         return scope.empty(node, typed.list_of(typed.NOTHING))
     values = [infer(item, scope, hint and (hint.item or hint)) for item in node.items]
     item = common_type(values, scope)
+    if item == TEXT and hint is not None and _is_of_rows(hint):
+        item = Type(Sort.FACE, of=core(hint).of)
     operands = [convert(value, item, scope) for value in values]
     return scope.op(node, Op.LIST, typed.list_of(PILE if item == ZONE else item), *operands)
 

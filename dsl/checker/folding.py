@@ -26,9 +26,10 @@ class NotFoldedError(Exception):
 def fold(node: syntax.Expression, scope: Scope, wanted: typed.Type) -> Value:
     """The value of `node`, or after a fault, None."""
     try:
-        return Folder(scope.book).value(expression(node, scope, wanted), {})
+        value: Value = Folder(scope.book).value(expression(node, scope, wanted), {})
     except NotFoldedError:
         return None
+    return value
 
 
 def fold_number(node: syntax.Expression, scope: Scope, least: int, most: int) -> int | None:

@@ -81,7 +81,8 @@ def result_of(routine: symbols.Routine, place: Placed, scope: Scope) -> typed.Ty
 
 def leave(place: Placed, scope: Scope) -> typed.Return:
     """A bare `return`. Where a value is due, it is the empty one."""
-    return typed.Return(scope.result and scope.empty(place, scope.result), **scope.at(place))
+    value = None if scope.result is None else scope.empty(place, scope.result)
+    return typed.Return(value, **scope.at(place))
 
 
 def event_source(place: Placed, scope: Scope) -> tuple[Expression, ...]:

@@ -70,7 +70,7 @@ def typed_tables(book: Book) -> tuple[typed.Table, ...]:
 
 def typed_columns(book: Book) -> tuple[typed.Column, ...]:
     scope, folder = Scope(book), Folder(book)
-    made = []
+    made: list[typed.Column] = []
     for column in book.columns.values():
         if (len(made) + 1) * len(book.faces) > limits.MOST_CELLS:
             raise TooLargeError(column.name.span)
@@ -104,7 +104,7 @@ def _cell(column: symbols.Column, face: symbols.Face, folder: Folder) -> Value:
 
 
 def _make_product(node: syntax.Product, table: symbols.Table, book: Book) -> None:
-    it, scope = Scope(book).over(table.row_type)
+    it, scope = columns.row_scope(table, book)
     axes = [book.local(axis.name.text, columns.axis_type(axis, scope)) for axis in node.axes]
     condition = optional(node.condition, scope.seeing(axes), typed.TRUTH)
     named = optional(node.named, scope.seeing(axes), typed.TEXT)
@@ -157,7 +157,7 @@ def _shown(value: Any, type_: typed.Type, folder: Folder, place: syntax.Node) ->
             text = book.texts[value[0]]
             parts = zip(value[1:], text.types, text.pieces[1:], strict=True)
             rest = (_shown(part, sort, folder, place) + piece for part, sort, piece in parts)
-            shown = text.pieces[0] + "".join(rest)
+            shown: str = text.pieces[0] + "".join(rest)
         case Sort.FACE:
             shown = book.faces[value].name
         case Sort.WORD:
