@@ -1,0 +1,6 @@
+"""Typed form in, Python source out. That source holds only our own words and numbers."""
+
+from interpreter.compiler.program import Compiled, compile_program
+from interpreter.compiler.writer import Build, Module
+
+__all__ = ["Build", "Compiled", "Module", "compile_program"]

@@ -1,0 +1,204 @@
+"""Emits the statements that change cards, tracks and traits, or what is known of them."""
+
+from collections.abc import Sequence
+
+from dsl import typed
+from dsl.typed import Change, Op, Sort
+from interpreter.compiler.effects import change, disclose
+from interpreter.compiler.expressions import all_kept, code, kept, or_none, track_slot
+from interpreter.compiler.facts import is_op
+from interpreter.compiler.hooks import hooked
+from interpreter.compiler.statements import emit, make_known, shown
+from interpreter.compiler.unit import Mode, Perform, Scope, name_of
+
+_NEW_VALUE = {
+    Change.SET: "{1}",
+    Change.ADD: "fit({0} + {1})",
+    Change.EXTEND: "counted(s, {0} + {1})",
+    Change.REMOVE: "without({0}, {1})",
+}
+
+
+def _calling(function: str, *constants: object) -> Perform:
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        scope.out.line(f"{function}({', '.join(('s', *names, *map(repr, constants)))})")
+
+    return perform
+
+
+def _moves_are_hooked(scope: Scope) -> bool:
+    return scope.mode is Mode.PLAY and bool(scope.unit.facts.hooks(typed.MOVE))
+
+
+def _source(node: typed.Move | typed.Deal, scope: Scope) -> list[str]:
+    return all_kept(node.source, scope) if scope.unit.facts.hooks(typed.MOVE) else []
+
+
+def _move_event(
+    scope: Scope, node: typed.Move | typed.Deal, source: Sequence[str], card: str, zone: str
+) -> None:
+    unit = scope.unit
+    parameters = [unit.temporary() for _ in range(typed.SOURCE_PARAMETERS + 3)]
+
+    def body(scope: Scope, names: Sequence[str]) -> str:
+        scope.out.line(f"put(s, {names[-3]}, {names[-1]}, {node.face_down}, {node.bottom})")
+        if unit.facts.watches:
+            scope.out.line("watch(s)")
+        return "True"
+
+    function = unit.function(
+        f"move_{node.face_down}_{node.bottom}",
+        parameters,
+        node.span,
+        lambda inner: hooked(inner, typed.MOVE, parameters, body),
+    )
+    scope.out.call(function, [*source, card, f"s.place[{card}]", zone])
+
+
+@emit.register
+def _move(node: typed.Move, scope: Scope) -> None:
+    several = node.cards.type.sort is Sort.LIST
+    by_position = is_op(node.cards, Op.CARDS, Op.FIRST, Op.LAST, Op.LAST_FEW) and all(
+        is_op(operand, Op.CARDS) or operand.type.sort is not Sort.LIST
+        for operand in typed.children(node.cards)
+        if isinstance(operand, typed.Expression)
+    )
+
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        cards, zone, *source = names
+        if not by_position:
+            scope.out.traced(f"single_out(s, {cards if several else f'({cards},)'})")
+        if not _moves_are_hooked(scope):
+            _calling("put_all" if several else "put", node.face_down, node.bottom)(scope, names[:2])
+        elif several:
+            with scope.out.each(card := scope.unit.temporary(), cards):
+                _move_event(scope, node, source, card, zone)
+        else:
+            _move_event(scope, node, source, cards, zone)
+
+    change(
+        scope, [*all_kept((node.cards, node.destination), scope), *_source(node, scope)], perform
+    )
+
+
+@emit.register
+def _deal(node: typed.Deal, scope: Scope) -> None:
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        count, origin, zones, *source = names
+        dealing = f"dealing(s, {count}, {node.up_to}, {origin}, {zones})"
+        if not _moves_are_hooked(scope):
+            _calling("deal", node.face_down, node.bottom)(scope, (origin, dealing))
+            return
+        zone = scope.unit.temporary()
+        with scope.out.each(zone, dealing), scope.out.when(f"s.zones[{origin}]"):
+            _move_event(scope, node, source, f"s.zones[{origin}][-1]", zone)
+
+    zones = kept(node.destinations, scope)
+    if node.destinations.type.sort is not Sort.LIST:
+        zones = f"({zones},)"
+    arguments = [or_none(node.count, scope), code(node.origin, scope), zones]
+    change(scope, [*arguments, *_source(node, scope)], perform)
+
+
+def _outside_together(scope: Scope) -> None:
+    """The checker sees to a `together`'s own lines, and this to the phases that it calls."""
+    if scope.mode is Mode.BRANCH:
+        scope.out.fail("Fault(Cause.MADE_TOGETHER)")
+
+
+@emit.register
+def _create(node: typed.Create, scope: Scope) -> None:
+    _outside_together(scope)
+    made = f"create(s, {code(node.faces, scope)}, {code(node.zone, scope)}, {node.face_down})"
+    scope.out.assign("_" if node.made is None else name_of(node.made), made)
+
+
+@emit.register
+def _new_group(node: typed.NewGroup, scope: Scope) -> None:
+    _outside_together(scope)
+    scope.out.assign(
+        name_of(node.group), f"new_group(s, {node.zone}, {or_none(node.holder, scope)})"
+    )
+
+
+@emit.register
+def _bind_group(node: typed.BindGroup, scope: Scope) -> None:
+    change(scope, [code(node.group, scope)], _calling("bind_group", node.patterns))
+
+
+@emit.register
+def _shuffle(node: typed.Shuffle, scope: Scope) -> None:
+    zone = scope.held(code(node.zone, scope))
+    change(scope, [zone, f"shuffled(s, {zone})"], _calling("arrange", True))
+
+
+@emit.register
+def _arrange(node: typed.Arrange, scope: Scope) -> None:
+    change(scope, all_kept((node.zone, node.cards), scope), _calling("arrange", False))
+
+
+@emit.register
+def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        holder, operand = names
+        slot = track_slot(node.track, holder, scope)
+        value = scope.held(_NEW_VALUE[node.change].format(slot, operand))
+        scope.out.traced(f"track_changes(s, {node.track}, {holder}, {slot}, {value})")
+        scope.out.line(f"{slot} = {value}")
+
+    if not scope.unit.program.tracks[node.track].private:
+        make_known(scope, "None", node.value)
+    change(scope, [or_none(node.holder, scope), kept(node.value, scope)], perform)
+
+
+@emit.register
+def _set_clock(node: typed.SetClock, scope: Scope) -> None:
+    change(scope, [code(node.seconds, scope)], lambda s, names: s.out.line(f"s.clock = {names[0]}"))
+
+
+def _card_and_player(holder: typed.Expression | None, scope: Scope) -> list[str]:
+    if holder is None:
+        return ["None", "None"]
+    known = f"{code(holder, scope)} + 0"  # none is a fault, not the table
+    return [known, "None"] if holder.type.sort is Sort.CARD else ["None", known]
+
+
+def _term(duration: typed.Duration | None, scope: Scope) -> str:
+    if duration is None:
+        return "(None, False, None, ())"
+    condition = "None, ()"
+    if duration.condition is not None:
+        condition = scope.unit.closure(code(duration.condition, scope), duration.span)
+    return f"({duration.phase}, {duration.next}, {condition})"
+
+
+@emit.register
+def _give(node: typed.Give, scope: Scope) -> None:
+    arguments = [*_card_and_player(node.holder, scope), code(node.trait, scope)]
+    change(scope, [*arguments, _term(node.duration, scope)], _calling("give"))
+
+
+@emit.register
+def _remove_traits(node: typed.RemoveTraits, scope: Scope) -> None:
+    change(scope, _card_and_player(node.holder, scope), _calling("remove_traits", node.traits))
+
+
+@emit.register
+def _eliminate(node: typed.Eliminate, scope: Scope) -> None:
+    change(scope, [f"{code(node.player, scope)} + 0"], _calling("eliminate"))
+
+
+@emit.register
+def _reveal(node: typed.Reveal, scope: Scope) -> None:
+    disclose(scope, "reveal", shown(node.cards, scope))
+
+
+@emit.register
+def _reveal_track(node: typed.RevealTrack, scope: Scope) -> None:
+    disclose(scope, "reveal_track", str(node.track), shown(node.holder, scope))
+
+
+@emit.register
+def _show(node: typed.Show, scope: Scope) -> None:
+    cards, audience = (f"{shown(part, scope)} or ()" for part in (node.cards, node.audience))
+    disclose(scope, "show", cards, audience, _term(node.duration, scope))

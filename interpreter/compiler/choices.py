@@ -1,0 +1,212 @@
+"""Emits `choose` and `take`: the formulas that say what is on offer, and what an answer runs."""
+
+from collections.abc import Sequence
+
+from dsl import typed
+from dsl.typed import Moment, Sort
+from interpreter.compiler import flow
+from interpreter.compiler.expressions import code, kept, or_none
+from interpreter.compiler.facts import locals_read
+from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
+from interpreter.compiler.routines import call
+from interpreter.compiler.statements import (
+    emit,
+    emit_block,
+    keep_secret,
+    leave_if_out,
+    test_endings,
+)
+from interpreter.compiler.tables import Asking, Form, PickPlan, Site
+from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
+
+AnyOffer = typed.Offer | typed.ActionOffer | typed.PassOffer
+Picking = typed.Offer | typed.Routine
+
+
+def _requirements_by_depth(picking: Picking) -> list[list[typed.Requirement]]:
+    """Each is tested as soon as the picks that it reads are made."""
+    by_depth: list[list[typed.Requirement]] = [[] for _ in range(len(picking.picks) + 1)]
+    for requirement in picking.requirements:
+        read = locals_read(requirement)
+        depths = (n for n, pick in enumerate(picking.picks, 1) if pick.local.number in read)
+        by_depth[max(depths, default=0)].append(requirement)
+    return by_depth
+
+
+def _forbidding(action: int | None, unit: Unit) -> str:
+    """Code for why a rule forbids the action, once all its picks are made. Empty if none can."""
+    if action is None or not unit.facts.hooks(action, Moment.FORBID):
+        return ""
+    return f"refusal(s, {action}, {as_tuple(names_of(unit.program.routines[action].parameters))})"
+
+
+def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: Scope) -> Form:
+    unit = scope.unit
+    picked = names_of(pick.local for pick in picking.picks)
+
+    def formula(value: str, depth: int, node: typed.Node, traced_only: bool = False) -> int:
+        return unit.formula(value, [*captured, *picked[:depth]], node.span, traced_only)
+
+    def text(node: typed.Expression | None, depth: int) -> int | None:
+        return None if node is None else formula(kept(node, scope), depth, node, traced_only=True)
+
+    def plan(pick: typed.Pick, depth: int) -> PickPlan:
+        bounds = [or_none(n, scope) for n in (pick.least, pick.most, pick.joining, pick.extra)]
+        is_plain = pick.least is None and pick.joining is None and not pick.forming
+        return PickPlan(
+            pick,
+            formula(code(pick.pool, scope), depth, pick),
+            None if is_plain else formula(as_tuple(bounds), depth, pick),
+            text(pick.prompt, depth),
+        )
+
+    def check(requirements: Sequence[typed.Requirement], depth: int) -> int | None:
+        forbidding = _forbidding(action, unit) if depth == len(picked) else ""
+        if not requirements and not forbidding:
+            return None
+        number, inner = unit.open_formula([*captured, *picked[:depth]], picking.span)
+        for requirement in requirements:
+            failed = f"not {code(requirement.condition, scope)}"
+            with inner.out.at(requirement.span), inner.out.when(failed):
+                inner.out.give_back(f"({text(requirement.reason, depth)}, e)")
+        inner.out.give_back(forbidding or "None")
+        return number
+
+    label = picking.label if isinstance(picking, typed.Offer) else None
+    return Form(
+        action,
+        text(label, 0),
+        False,
+        tuple(plan(pick, depth) for depth, pick in enumerate(picking.picks)),
+        tuple(check(tests, depth) for depth, tests in enumerate(_requirements_by_depth(picking))),
+    )
+
+
+def action_form(number: int, unit: Unit) -> Form:
+    action = unit.program.routines[number]
+    source = names_of(action.parameters[: typed.SOURCE_PARAMETERS])
+    return _form(action, number, source, Scope(unit, flow.Function("", (), action.span)))
+
+
+def _offer_form(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> Form:
+    if isinstance(offer, typed.ActionOffer):
+        return scope.unit.tables.actions[offer.routine]
+    if isinstance(offer, typed.PassOffer):
+        return Form(None, None, True, (), (None,))
+    return _form(offer, None, captured, scope)
+
+
+def _captured(node: typed.Choose, player: str, scope: Scope) -> list[str]:
+    """The player, then the variables from outside that the prompt and the offers read."""
+    offers = [offer for offer in node.offers if isinstance(offer, typed.Offer)]
+    parts = [part for offer in offers for part in (*offer.picks, *offer.requirements)]
+    expressions = [node.prompt, *(offer.label for offer in offers)]
+    expressions += [
+        n for part in parts for n in typed.children(part) if isinstance(n, typed.Expression)
+    ]
+    read = variables_in(" ".join(or_none(expression, scope) for expression in expressions))
+    picked = {name_of(pick.local) for offer in offers for pick in offer.picks}
+    return [player, *(name for name in read if name not in picked and name != player)]
+
+
+def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int:
+    """The common choice, of one item with one test, as a single comprehension."""
+    unit = scope.unit
+    number, inner = unit.open_formula(captured, offer.span)
+    picking: Picking
+    if isinstance(offer, typed.ActionOffer):
+        action, picking, scope = offer.routine, unit.program.routines[offer.routine], inner
+        source = names_of(
+            unit.program.routines[offer.routine].parameters[: typed.SOURCE_PARAMETERS]
+        )
+        inner.out.unpack(source, f"{captured[0]}, None, None")
+    else:
+        assert isinstance(offer, typed.Offer)
+        action, picking = None, offer
+    (pick,), (first, each) = picking.picks, _requirements_by_depth(picking)
+    for requirement in first:
+        with (
+            inner.out.at(requirement.span),
+            inner.out.when(f"not {code(requirement.condition, scope)}"),
+        ):
+            inner.out.give_back("()")
+    tests = [code(requirement.condition, scope) for requirement in each]
+    if forbidding := _forbidding(action, unit):
+        tests.append(f"{forbidding} is None")
+    pool, item = code(pick.pool, scope), name_of(pick.local)
+    if pick.local.type.sort is not Sort.CARD:
+        pool = f"dict.fromkeys({pool})"
+    if tests:
+        pool = f"[{item} for {item} in {pool} if {' and '.join(tests)}]"
+    with inner.out.at(each[0].span if len(each) == 1 else pick.span):
+        inner.out.give_back(f"tuple({pool})")
+    return number
+
+
+def _run_offer(node: typed.Choose, offer: AnyOffer, player: str, picks: str, scope: Scope) -> None:
+    """`picks` is code for the tuple of what was picked."""
+    unit, out = scope.unit, scope.out
+    if isinstance(offer, typed.ActionOffer):
+        names = [unit.temporary() for _ in unit.program.routines[offer.routine].picks]
+        out.unpack(names, picks)
+        call(offer.routine, [player, "None", "None", *names], None, scope)
+        test_endings(scope)
+        return
+    if isinstance(offer, typed.Offer):
+        out.unpack(names_of(pick.local for pick in offer.picks), picks)
+        for pick in offer.picks:
+            if node.secret or typed.CARD in (pick.local.type, pick.local.type.item):
+                picked = f"({player}, {name_of(pick.local)}, {node.secret})"
+                keep_secret(scope, pick.local, pick.pool, picked)
+    if unit.program.clock is not None:
+        test_endings(scope)
+    emit_block(offer.body, scope)
+
+
+def _nothing_to_offer(node: typed.Choose, player: str, scope: Scope) -> None:
+    if node.otherwise is not None:
+        emit_block(node.otherwise, scope)
+    elif scope.trait is not None:
+        scope.out.traced(f"no_target(s, {scope.bearer})")
+        scope.out.give_back(scope.fallback)
+    else:
+        scope.out.fail(f"Fault(Cause.NO_MOVE, {player})")
+
+
+@emit.register
+def _choose(node: typed.Choose, scope: Scope) -> None:
+    unit, out = scope.unit, scope.out
+    player, answer = unit.temporary(), unit.temporary()
+    out.assign(player, f"{code(node.player, scope)} + 0")  # none is a fault
+    leave_if_out(scope, player)
+    names = _captured(node, player, scope)
+    forms = tuple(_offer_form(offer, names, scope) for offer in node.offers)
+    is_item = (
+        len(forms) == 1
+        and forms[0].label is None
+        and [pick.bounds for pick in forms[0].picks] == [None]
+    )
+    listing = _item_options(node.offers[0], names, scope) if is_item else None
+    prompt = None
+    if node.prompt is not None:
+        prompt = unit.formula(kept(node.prompt, scope), names, node.span, traced_only=True)
+    numbers = local_numbers(names)
+    site = len(unit.tables.sites)
+    asking = Asking.ITEM if is_item else Asking.FORMS
+    unit.tables.sites.append(Site(asking, node.span, forms, listing, prompt, node.secret, numbers))
+
+    captured = scope.held(as_tuple(names))
+    first = f"formula{listing}(s, {captured})" if is_item else f"first_steps(s, {site}, {captured})"
+    options = scope.held(first)
+    with out.when(options):
+        out.add(flow.Ask(node.span, answer, site, player, options, captured))
+        chosen = f"(0, ({answer},))" if is_item else answer
+        out.traced(f"chose(s, {site}, {captured}, {chosen}, {scope.mode is not Mode.PLAY})")
+        if is_item:
+            _run_offer(node, node.offers[0], player, f"{answer},", scope)
+        else:
+            for index, offer in enumerate(node.offers):
+                with out.when(f"{answer}[0] == {index}"):
+                    _run_offer(node, offer, player, f"{answer}[1]", scope)
+    with out.otherwise():
+        _nothing_to_offer(node, player, scope)

@@ -1,0 +1,60 @@
+"""How a change is written: made at once, or inside a `together`, recorded to land later."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from dsl.span import NOWHERE
+from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.unit import Mode, Perform, Scope, Unit
+
+
+def change(scope: Scope, arguments: Sequence[str], perform: Perform) -> None:
+    """`arguments` are read once, in order. `perform` may read nothing else from the scope."""
+
+    def watched(scope: Scope, names: Sequence[str]) -> None:
+        perform(scope, names)
+        if scope.unit.facts.watches:
+            scope.out.line("watch(s)")
+
+    names = [scope.held(argument) for argument in arguments]
+    if scope.mode is not Mode.BRANCH:
+        watched(scope, names)
+        return
+    scope.out.line(_record(scope, names, watched))
+    with scope.out.when("s.rehearsing"):
+        watched(evolve(scope, mode=Mode.BARE, in_phase=False), names)
+
+
+def disclose(scope: Scope, function: str, *arguments: str) -> None:
+    """A call that changes only what players know, which the fast build leaves out."""
+
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        scope.out.traced(f"{function}({', '.join(('s', *names))})")
+
+    if scope.mode is Mode.BRANCH:
+        scope.out.traced(_record(scope, arguments, perform))
+    perform(scope, arguments)
+
+
+def _record(scope: Scope, arguments: Sequence[str], perform: Perform) -> str:
+    effects = scope.unit.effects
+    effects.append((scope.out.span, len(arguments), perform))
+    return f"s.effects += ({as_tuple((str(len(effects) - 1), *arguments))},)"
+
+
+def emit_landing(unit: Unit) -> None:
+    """Writes `land`, once all else is written. Landing a call can bring in further branches."""
+    effects, effect = unit.temporary(), unit.temporary()
+
+    def write(scope: Scope) -> None:
+        with scope.out.each(effect, effects):
+            for number, (span, size, perform) in enumerate(unit.effects):
+                with scope.out.at(span), scope.out.when(f"{effect}[0] == {number}"):
+                    names = [unit.temporary() for _ in range(size)]
+                    scope.out.unpack(("_", *names), effect)
+                    perform(scope, names)
+                unit.finish()
+
+    unit.function("land", [effects], NOWHERE, write)
+    unit.finish()

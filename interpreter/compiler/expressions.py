@@ -1,0 +1,272 @@
+"""A typed expression in, a Python expression out.
+
+Code for a list may give a zone's own list. `kept` makes it a tuple, for all that outlives a line.
+"""
+
+from collections.abc import Iterable
+from functools import singledispatch
+
+from attrs import evolve
+
+from dsl import typed
+from dsl.typed import Holder, Moment, Op, Over, Sort
+from interpreter.compiler.facts import is_op
+from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.unit import Scope, name_of
+
+_TEMPLATES = {
+    Op.DIVIDE: "({} // {})",
+    Op.MODULO: "({} % {})",
+    Op.MIN: "min({}, {})",
+    Op.MAX: "max({}, {})",
+    Op.LESS: "({} < {})",
+    Op.AT_MOST: "({} <= {})",
+    Op.GREATER: "({} > {})",
+    Op.AT_LEAST: "({} >= {})",
+    Op.NOT: "(not {})",
+    Op.IF: "({1} if {0} else {2})",
+    Op.RANGE: "number_range(s, {}, {})",
+    Op.JOIN: "counted(s, (*{}, *{}))",
+    Op.WITHOUT: "without({}, {})",
+    Op.CONTAINS: "({1} in {0})",
+    Op.COUNT: "len({})",
+    Op.ANY: "(not not {})",
+    Op.FIRST: "{}[0]",
+    Op.LAST: "{}[-1]",
+    Op.DISTINCT: "tuple(dict.fromkeys({}))",
+    Op.REVERSED: "{}[::-1]",
+    Op.LOWEST: "min({}, default=0)",
+    Op.HIGHEST: "max({}, default=0)",
+    Op.LAST_FEW: "last_few({}, {})",
+    Op.ITEM: "item_at({}, {})",
+    Op.POSITION: "position({}, {})",
+    Op.RANDOM: "pick_at_random(s, {})",
+    Op.PLAYERS: "s.alive",
+    Op.PLAYERS_FROM: "players_from(s, {})",
+    Op.RIVALS: "rivals(s, {})",
+    Op.RIVAL: "rival(s, {})",
+    Op.NEXT: "next_player(s, {})",
+    Op.PREVIOUS: "previous_player(s, {})",
+    Op.SEAT: "({} + 1)",
+    Op.ELIMINATED: "({} + 0 not in s.alive)",
+    Op.MEMBERS: "members(s, {})",
+    Op.SCORE: "score(s, {})",
+    Op.WINNERS: "(s.result.winners if s.result else ())",
+    Op.GAME_OVER: "(s.result is not None)",
+    Op.CLOCK: "s.clock",
+    Op.CARDS: "s.zones[{}]",
+    Op.ZONE_OWNER: "s.keepers[{}]",
+    Op.ZONE_PATTERN: "s.patterns.get({})",
+    Op.OWNER: "s.owner[{}]",
+    Op.PLACE: "s.place[{}]",
+    Op.FIND_CARD: "find_card(s, {})",
+    Op.FORMS: "forms(s, {}, {})",
+    Op.CATEGORY: f"({{}} // {typed.HAND_STEP} * {typed.HAND_STEP})",
+    Op.TRAIT_ARGUMENT: "{}[1 + {}]",
+}
+
+# These can pass 32 bits.
+_ARITHMETIC = {
+    Op.ADD: "({} + {})",
+    Op.SUBTRACT: "({} - {})",
+    Op.MULTIPLY: "({} * {})",
+    Op.NEGATE: "(-{})",
+    Op.ABS: "abs({})",
+    Op.SUM: "sum({})",
+}
+_NO_NONE = (Op.FIRST, Op.LAST, Op.ITEM, Op.FIND_CARD)
+
+
+@singledispatch
+def code(node: typed.Expression, scope: Scope) -> str:
+    raise TypeError(f"no emitter for {type(node).__name__}")
+
+
+def kept(node: typed.Expression, scope: Scope) -> str:
+    is_tuple = isinstance(node, typed.Constant | typed.Read | typed.ReadTrack | typed.CallValue)
+    if node.type.sort is not Sort.LIST or is_tuple or is_op(node, Op.LIST, Op.PLAYERS):
+        return code(node, scope)
+    return f"tuple({code(node, scope)})"
+
+
+def all_kept(nodes: Iterable[typed.Expression], scope: Scope) -> list[str]:
+    return [kept(node, scope) for node in nodes]
+
+
+def or_none(node: typed.Expression | None, scope: Scope) -> str:
+    return "None" if node is None else kept(node, scope)
+
+
+def slot(sort: Holder, base: int, holder: str, scope: Scope) -> str:
+    """Where a holder's track, or the ids of its zones, are kept."""
+    if sort is Holder.CARD:
+        return f"s.marks[{holder} * {scope.unit.layout.stride} + {base}]"
+    return f"s.tracks[{base}]" if sort is Holder.TABLE else f"s.tracks[{base} + {holder}]"
+
+
+def track_slot(track: int, holder: str, scope: Scope) -> str:
+    unit = scope.unit
+    return slot(unit.program.tracks[track].holder, unit.layout.track_base[track], holder, scope)
+
+
+def column_of_card(column: int, card: str, scope: Scope) -> str:
+    if column in scope.unit.facts.modified_columns:
+        return f"column{column}(s, {card})"
+    return f"COLUMN{column}[s.acts[{card}]]"
+
+
+def _or_recalled(reading: tuple[str, int], card: str, live: str, scope: Scope) -> str:
+    """A bearer that has left play keeps the values that it had there."""
+    if reading not in scope.recalled or scope.trait is None:
+        return live
+    gone = f"{scope.memory} and {card} == {name_of(scope.trait.this)}"
+    return f"({scope.recalled[reading]} if {gone} else {live})"
+
+
+@code.register
+def _constant(node: typed.Constant, scope: Scope) -> str:
+    return f"({node.value})" if isinstance(node.value, int) and node.value < 0 else repr(node.value)
+
+
+@code.register
+def _read(node: typed.Read, scope: Scope) -> str:
+    return f"i{node.local.number}" if node.local.number in scope.items else name_of(node.local)
+
+
+@code.register
+def _operation(node: typed.Operation, scope: Scope) -> str:
+    op, operands = node.op, node.operands
+    if op in _ARITHMETIC:
+        return "fit(" + _ARITHMETIC[op].format(*(code(n, scope) for n in operands)) + ")"
+    if op in (Op.EQUAL, Op.NOT_EQUAL):
+        return (
+            "({} == {})".format(*all_kept(operands, scope))
+            if op is Op.EQUAL
+            else ("({} != {})".format(*all_kept(operands, scope)))
+        )
+    if op is Op.LIST:
+        return as_tuple(all_kept(operands, scope))
+    codes = [code(operand, scope) for operand in operands]
+    match op:
+        case Op.AND | Op.OR:
+            return "(" + f" {op.name.lower()} ".join(codes) + ")"
+        case Op.FACE if is_op(operands[0], *_NO_NONE) or codes[0].startswith("i"):
+            return f"s.face[{codes[0]}]"
+        case Op.FACE:
+            return f"face_of(s, {codes[0]})"
+        case Op.TEAM:
+            return f"({codes[0]} % {scope.unit.program.teams or scope.unit.program.players})"
+        case Op.TRAITS:
+            holder = "player" if operands[0].type.sort is Sort.PLAYER else "card"
+            return f"{holder}_traits(s, {codes[0]})"
+    return _TEMPLATES[op].format(*codes)
+
+
+@code.register
+def _query(node: typed.Query, scope: Scope) -> str:
+    inner = evolve(scope, items=scope.items | {node.item.number})
+    items, item = code(node.items, scope), f"i{node.item.number}"
+    if scope.items:
+        # Queries inside queries multiply their work.
+        items = f"counted(s, {items})"
+    match node.over:
+        case Over.WHERE:
+            return f"[{item} for {item} in {items} if {code(node.body, inner)}]"
+        case Over.EACH:
+            return f"[{kept(node.body, inner)} for {item} in {items}]"
+        case Over.JOINED:
+            return f"counted(s, [j for {item} in {items} for j in {code(node.body, inner)}])"
+    keyed = f"{items}, lambda {item}: {code(node.body, inner)}"
+    if node.over is Over.SORTED:
+        return f"in_order({keyed})"
+    return f"extremes({keyed}, {node.over is Over.BEST})"
+
+
+@code.register
+def _read_column(node: typed.ReadColumn, scope: Scope) -> str:
+    subject = code(node.subject, scope)
+    if node.subject.type.sort is Sort.FACE:
+        return f"COLUMN{node.column}[{subject}]"
+    if node.printed:
+        return f"COLUMN{node.column}[s.face[{subject}]]"
+    live = column_of_card(node.column, subject, scope)
+    return _or_recalled(("column", node.column), subject, live, scope)
+
+
+@code.register
+def _read_track(node: typed.ReadTrack, scope: Scope) -> str:
+    holder = or_none(node.holder, scope)
+    return _or_recalled(("track", node.track), holder, track_slot(node.track, holder, scope), scope)
+
+
+@code.register
+def _zone_of(node: typed.ZoneOf, scope: Scope) -> str:
+    zone, base = scope.unit.program.zones[node.zone], scope.unit.layout.zone_base[node.zone]
+    holder = or_none(node.holder, scope)
+    if zone.groups:
+        return slot(zone.holder, base, holder, scope)
+    if zone.holder is Holder.CARD:
+        return f"{slot(zone.holder, base, holder, scope)}[0]"
+    return str(base) if zone.holder is Holder.TABLE else f"({base} + {holder})"
+
+
+@code.register
+def _call_value(node: typed.CallValue, scope: Scope) -> str:
+    arguments = all_kept(node.arguments, scope)
+    live = f"value{node.function}(s, {', '.join(arguments)})"
+    return _or_recalled(("value", node.function), arguments[-1], live, scope)
+
+
+@code.register
+def _unbeaten(node: typed.Unbeaten, scope: Scope) -> str:
+    arguments = f"{code(node.me, scope)}, {code(node.items, scope)}, {node.worst}"
+    return f"unbeaten{node.comparison}(s, {arguments})"
+
+
+@code.register
+def _beats(node: typed.Beats, scope: Scope) -> str:
+    return (
+        f"beats{node.comparison}(s, {', '.join(all_kept((node.me, node.left, node.right), scope))})"
+    )
+
+
+@code.register
+def _best_hand(node: typed.BestHand, scope: Scope) -> str:
+    return f"best_hand(s, {node.ranking}, {code(node.cards, scope)})"
+
+
+@code.register
+def _make_text(node: typed.MakeText, scope: Scope) -> str:
+    return as_tuple([str(node.text), *all_kept(node.arguments, scope)])
+
+
+@code.register
+def _make_trait(node: typed.MakeTrait, scope: Scope) -> str:
+    return as_tuple([str(node.trait), *all_kept(node.arguments, scope)])
+
+
+@code.register
+def _is_trait(node: typed.IsTrait, scope: Scope) -> str:
+    return f"(({code(node.value, scope)} or (-1,))[0] in {node.traits})"
+
+
+@code.register
+def _in_table(node: typed.InTable, scope: Scope) -> str:
+    return f"({code(node.face, scope)} in TABLE{node.table})"
+
+
+@code.register
+def _bearers(node: typed.Bearers, scope: Scope) -> str:
+    return f"usable_cards(s, {node.trait}, {code(node.player, scope)})"
+
+
+@code.register
+def _allowed(node: typed.Allowed, scope: Scope) -> str:
+    if not scope.unit.facts.hooks(node.routine, Moment.FORBID):
+        return "True"
+    return f"(refusal(s, {node.routine}, {as_tuple(all_kept(node.arguments, scope))}) is None)"
+
+
+@code.register
+def _can_take(node: typed.CanTake, scope: Scope) -> str:
+    return f"can_take(s, {node.routine}, {code(node.player, scope)})"

@@ -1,0 +1,161 @@
+"""What can be told of a typed form without playing it, so that unused features cost nothing."""
+
+from collections.abc import Iterator, Sequence
+
+from dsl import typed
+from dsl.typed import Moment, Op, Role, Sight
+
+_CHANGES = (
+    typed.Arrange,
+    typed.BindGroup,
+    typed.ChangeTrack,
+    typed.Create,
+    typed.Deal,
+    typed.Eliminate,
+    typed.EndPhase,
+    typed.Give,
+    typed.Move,
+    typed.RemoveTraits,
+    typed.SetClock,
+    typed.Shuffle,
+    typed.Call,
+    typed.ActionOffer,
+    typed.Together,
+)
+
+
+def is_op(node: typed.Node | None, *ops: Op) -> bool:
+    return isinstance(node, typed.Operation) and node.op in ops
+
+
+def conjuncts(condition: typed.Expression | None) -> list[typed.Expression]:
+    if isinstance(condition, typed.Operation) and condition.op is Op.AND:
+        return [part for operand in condition.operands for part in conjuncts(operand)]
+    return [] if condition is None else [condition]
+
+
+def locals_read(*roots: typed.Node | None) -> set[int]:
+    return {node.local.number for node in typed.walk(*roots) if isinstance(node, typed.Read)}
+
+
+def draws(*roots: typed.Node | None) -> bool:
+    return any(is_op(node, Op.RANDOM) for node in typed.walk(*roots))
+
+
+def changes(*roots: typed.Node) -> bool:
+    return any(isinstance(node, _CHANGES) for node in typed.walk(*roots))
+
+
+class Facts:
+    def __init__(self, program: typed.Program) -> None:
+        self.program = program
+        nodes = list(typed.walk(*program.routines, *program.hooks, *program.examples))
+        durations = [node for node in nodes if isinstance(node, typed.Duration)]
+
+        self.eliminates = any(isinstance(node, typed.Eliminate) for node in nodes)
+        conditions = [n.condition for n in durations] + [n.condition for n in program.tracks]
+        self.watches = any(conditions)
+        self.begins = {duration.phase for duration in durations if duration.next}
+        """The phases at whose start something comes into force."""
+        self.expires = (
+            {duration.phase for duration in durations}
+            | {track.until for track in program.tracks}
+            | {hook.once.phase for hook in program.hooks if hook.once}
+        )
+        self.endable = {node.routine for node in nodes if isinstance(node, typed.EndPhase)}
+        self.endable |= {n for n, routine in enumerate(program.routines) if routine.endings}
+        self.can_end = bool(self.endable or program.endings)
+        self.ignored = {trait for rule in program.ignores for trait in rule.traits}
+
+        self._hooks: dict[tuple[int, Moment], list[int]] = {}
+        for number, hook in enumerate(program.hooks):
+            self._hooks.setdefault((hook.routine, hook.moment), []).append(number)
+        self.modified_columns = {rule.column for rule in program.modifiers}
+        self.modified_functions = {rule.function for rule in program.modifiers}
+
+    def hooks(self, routine: int, *moments: Moment) -> list[int]:
+        """The numbers of the routine's hooks at those moments, or at any."""
+        return [n for moment in moments or Moment for n in self._hooks.get((routine, moment), ())]
+
+    def lands_whole(self, routine: int) -> bool:
+        """Whether, called in a `together`, it waits for the landing rather than run at once."""
+        is_event = self.program.routines[routine].role is Role.EVENT
+        return is_event or bool(self.hooks(routine, Moment.BEFORE, Moment.INSTEAD))
+
+    def reach(self, *roots: typed.Node | None) -> Iterator[typed.Node]:
+        """The nodes of the roots, and of the routines, values and comparisons that they name."""
+        program = self.program
+        waiting, met = [root for root in roots if root is not None], set[int]()
+        while waiting:
+            for node in typed.walk(waiting.pop()):
+                yield node
+                named: typed.Node | None = None
+                if isinstance(node, typed.Call | typed.ActionOffer):
+                    named = program.routines[node.routine]
+                elif isinstance(node, typed.CallValue):
+                    named = program.functions[node.function]
+                elif isinstance(node, typed.Unbeaten | typed.Beats):
+                    named = program.comparisons[node.comparison]
+                if named is not None and id(named) not in met:
+                    met.add(id(named))
+                    waiting.append(named)
+
+    def asks(self, routine: int) -> bool:
+        reached = self.reach(self.program.routines[routine])
+        return any(isinstance(node, typed.Choose | typed.Together) for node in reached)
+
+    def can_draw(self, block: typed.Block) -> bool:
+        return any(isinstance(n, typed.Shuffle) or is_op(n, Op.RANDOM) for n in self.reach(*block))
+
+    def changes_last(self, block: Sequence[typed.Node], inside: Sequence[int] = ()) -> bool:
+        """Whether nothing follows a change, so that a branch need not see its own."""
+        if not block:
+            return True
+        if changes(*block[:-1]):
+            return False
+        match last := block[-1]:
+            case typed.If():
+                return self.changes_last(last.then, inside) and self.changes_last(
+                    last.otherwise, inside
+                )
+            case typed.Choose():
+                branches = [*([offer] for offer in last.offers), last.otherwise or ()]
+                return all(self.changes_last(branch, inside) for branch in branches)
+            case typed.Offer() | typed.PassOffer() | typed.Acting():
+                return self.changes_last(last.body, inside)
+            case typed.Call() | typed.ActionOffer() if not self.lands_whole(last.routine):
+                body = self.program.routines[last.routine].body
+                return last.routine not in inside and self.changes_last(
+                    body, (*inside, last.routine)
+                )
+            case typed.ForEach() | typed.Loop() | typed.Together():
+                return not changes(*last.body)
+        return True
+
+    def concealing_zones(self, trait: int | None) -> tuple[int, ...]:
+        """The zones in which the trait works while its card is not seen by all."""
+        if trait is None:
+            return ()
+        declared = self.program.traits[trait].zones
+        return tuple(
+            kind
+            for kind, zone in enumerate(self.program.zones)
+            if zone.sight is not Sight.PUBLIC and (kind in declared if declared else zone.active)
+        )
+
+    def reads_secrets(self, expression: typed.Expression) -> bool:
+        """Whether it looks at a private track, or into a zone that is not public."""
+        program, counted = self.program, set[int]()
+        for node in self.reach(expression):
+            if isinstance(node, typed.Operation) and node.op in (Op.COUNT, Op.ANY):
+                cards = node.operands[0]
+                if isinstance(cards, typed.Operation) and cards.op is Op.CARDS:
+                    counted.add(id(cards.operands[0]))
+            elif isinstance(node, typed.ZoneOf):
+                if id(node) not in counted and program.zones[node.zone].sight is not Sight.PUBLIC:
+                    return True
+            elif (
+                isinstance(node, typed.ReadTrack) and program.tracks[node.track].private
+            ) or isinstance(node, typed.CanTake):
+                return True
+        return False

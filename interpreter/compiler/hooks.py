@@ -1,0 +1,288 @@
+"""Emits hooks, and the order in which they surround a phase, an action or an event.
+
+A hook's `applies` formula gives 0 if it does not run, 1 if it does, and 2 if a `may` must be asked
+with only "no" on offer, because a hidden card is what rules it out.
+"""
+
+from collections.abc import Callable, Sequence
+
+from dsl import typed
+from dsl.typed import Moment, Op, Sort
+from interpreter.compiler import flow
+from interpreter.compiler.expressions import code, column_of_card, kept, track_slot
+from interpreter.compiler.facts import conjuncts, is_op, locals_read
+from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.statements import emit_block
+from interpreter.compiler.tables import Asking, HookPlan, Site
+from interpreter.compiler.unit import Scope, Unit, name_of, names_of
+from interpreter.compiler.values import bind_bearer, ignoring
+
+Body = Callable[[Scope, Sequence[str]], str]
+"""Writes what the hooks surround, given its parameters, and gives code for its result."""
+
+
+def hooked(
+    scope: Scope, routine: int, parameters: Sequence[str], body: Body, refused: str = "False"
+) -> None:
+    """A whole function: `forbid`, `before`, `forbid` again, `instead` or the body, `after`."""
+    unit, out = scope.unit, scope.out
+    facts = unit.facts
+    if not facts.hooks(routine):
+        out.give_back(body(scope, parameters))
+        return
+    arguments, early = unit.temporary(), unit.temporary()
+    out.assign(arguments, as_tuple(parameters))
+    forbid(scope, routine, arguments, refused)
+    if facts.hooks(routine, Moment.AFTER):
+        out.assign(early, f"recalling(s, {rules_of(routine, Moment.AFTER, unit)})")
+    if facts.hooks(routine, Moment.BEFORE):
+        changed = unit.temporary()
+        out.call(dispatcher(routine, Moment.BEFORE, unit), [arguments, "()"], changed)
+        with out.when(f"{changed} != {arguments}"):
+            out.assign(arguments, changed)
+            out.unpack(parameters, arguments)
+            forbid(scope, routine, arguments, refused)
+    if facts.hooks(routine, Moment.INSTEAD):
+        replaced = unit.temporary()
+        out.call(dispatcher(routine, Moment.INSTEAD, unit), [arguments, "()"], replaced)
+        with out.when(replaced):
+            out.give_back(refused)
+    result = body(scope, parameters)
+    if facts.hooks(routine, Moment.AFTER):
+        out.call(dispatcher(routine, Moment.AFTER, unit), [arguments, early])
+    out.give_back(result)
+
+
+def forbid(scope: Scope, routine: int, arguments: str, refused: str) -> None:
+    if scope.unit.facts.hooks(routine, Moment.FORBID):
+        reason = scope.held(f"refusal(s, {routine}, {arguments})")
+        with scope.out.when(f"{reason} is not None"):
+            scope.out.traced(f"forbidden(s, {routine}, {arguments}, {reason})")
+            scope.out.give_back(refused)
+
+
+def _concealed(hook: typed.Hook, unit: Unit) -> tuple[int, ...]:
+    return unit.facts.concealing_zones(hook.trait) if hook.may else ()
+
+
+def rules_of(routine: int, moment: Moment, unit: Unit, concealed: bool = False) -> int:
+    hooks = unit.program.hooks
+    numbers = unit.facts.hooks(routine, moment)
+    chosen = [n for n in numbers if bool(_concealed(hooks[n], unit)) is concealed]
+    return unit.rule_list(tuple((-hooks[n].priority, n, hooks[n].trait) for n in chosen))
+
+
+def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
+    """Runs one moment's hooks. It takes the arguments, and what `recalling` gave at the start.
+
+    For `before` it gives the new arguments, and for `instead` whether a hook took over.
+    """
+    hooks, numbers = unit.program.hooks, unit.facts.hooks(routine, moment)
+    arguments, early, turn = unit.temporary(), unit.temporary(), unit.temporary()
+    span = hooks[numbers[0]].span
+
+    def ask(asking: Asking, player: str, options: str, captured: str, out: flow.Function) -> str:
+        unit.tables.sites.append(Site(asking, span))
+        answer = unit.temporary()
+        out.add(flow.Ask(span, answer, len(unit.tables.sites) - 1, player, options, captured))
+        return answer
+
+    def fire(chosen: Sequence[int], out: flow.Function) -> None:
+        for number in chosen:
+            with out.at(hooks[number].span), out.when(f"{turn}[0] == {number}"):
+                result = unit.temporary()
+                out.call(_firing(number, unit), [f"{turn}[1]", arguments, f"{turn}[2]"], result)
+                if moment is Moment.BEFORE:
+                    out.assign(arguments, f"{result} or {arguments}")
+                elif moment is Moment.INSTEAD:
+                    with out.when(result):
+                        out.give_back("True")
+
+    def write_open(chosen: Sequence[int], scope: Scope) -> None:
+        out = scope.out
+        optional = tuple(number for number in chosen if hooks[number].may)
+        with out.each(turn, f"turns_of(s, {rules_of(routine, moment, unit)}, {early})"):
+            verdict = scope.held(f"applies(s, {turn}, {arguments})")
+            if optional:
+                with out.when(f"{verdict} and {turn}[0] in {optional}"):
+                    player = f"hook_player({turn}, {arguments})"
+                    options = f"((True, False) if {verdict} == 1 else (False,))"
+                    captured = f"({turn}, {arguments})"
+                    out.assign(verdict, ask(Asking.MAY, player, options, captured, out))
+            with out.when(verdict):
+                fire(chosen, out)
+
+    def write_concealed(chosen: Sequence[int], scope: Scope) -> None:
+        out, player, used = scope.out, unit.temporary(), unit.temporary()
+        captured = f"({rules_of(routine, moment, unit, concealed=True)}, {arguments}, {used})"
+        with out.each(player, "s.alive"):
+            out.assign(used, "()")
+            with out.block(flow.Loop(span)):
+                options = scope.held(f"answers(s, {player}, {captured})")
+                with out.when(f"not {options}"):
+                    out.stop()
+                out.assign(turn, ask(Asking.ANSWER, player, options, captured, out))
+                with out.when(f"{turn} is None"):
+                    out.stop()
+                out.assign(used, f"{used} + (({turn}[0], {turn}[1].key),)")
+                fire(chosen, out)
+
+    def write(scope: Scope) -> None:
+        scope.out.charge()
+        if chosen := [n for n in numbers if not _concealed(hooks[n], unit)]:
+            write_open(chosen, scope)
+        if chosen := [n for n in numbers if _concealed(hooks[n], unit)]:
+            write_concealed(chosen, scope)
+        scope.out.give_back(arguments if moment is Moment.BEFORE else "False")
+
+    return unit.function(f"{moment.value}{routine}", [arguments, early], span, write)
+
+
+def _firing(number: int, unit: Unit) -> str:
+    """Runs one hook, as a `use` of its trait. Gives its arguments, or None if that was replaced."""
+    hook = unit.program.hooks[number]
+    given = bearer, arguments, memory = [unit.temporary() for _ in range(3)]
+
+    def write_body(scope: Scope) -> None:
+        _bind(hook, given, scope)
+        scope.fallback = as_tuple(names_of(hook.parameters))
+        scope.asks = True
+        emit_block(hook.body, scope)
+        scope.out.give_back(scope.fallback)
+
+    def run_body(scope: Scope, _: Sequence[str] = ()) -> str:
+        result = unit.temporary()
+        scope.out.call(unit.function(f"hook{number}", given, hook.span, write_body), given, result)
+        return result
+
+    def write_use(scope: Scope) -> None:
+        use = [unit.temporary() for _ in range(typed.SOURCE_PARAMETERS + 2)]
+        scope.out.unpack(use, f"use_of({bearer})")
+        hooked(scope, typed.USE, use, run_body, refused="None")
+
+    def write(scope: Scope) -> None:
+        out, result = scope.out, unit.temporary()
+        out.line(f"begin_hook(s, {number}, {bearer})")
+        out.traced(f"hook_fires(s, {number}, {bearer}, {arguments})")
+        is_use = hook.trait is not None and hook.routine != typed.USE
+        if is_use and unit.facts.hooks(typed.USE, Moment.BEFORE, Moment.INSTEAD, Moment.AFTER):
+            out.call(unit.function(f"use{number}", given, hook.span, write_use), given, result)
+        else:
+            result = run_body(scope)
+        out.line("s.running = s.running[:-1]")
+        out.give_back(result)
+
+    return unit.function(f"fire{number}", [bearer, arguments, memory], hook.span, write)
+
+
+def _bind(hook: typed.Hook, given: Sequence[str], scope: Scope) -> None:
+    bearer, arguments, scope.memory = given
+    bind_bearer(hook.trait, bearer, scope)
+    scope.out.unpack(names_of(hook.parameters), arguments)
+    readings = _recalled(hook, scope.unit)
+    scope.recalled = {reading: f"{scope.memory}[{n}]" for n, reading in enumerate(readings)}
+
+
+def _recalled(hook: typed.Hook, unit: Unit) -> list[tuple[str, int]]:
+    """What an `after` hook reads of cards, that its bearer may lose by leaving play."""
+    if hook.moment is not Moment.AFTER or hook.trait is None:
+        return []
+    program, readings = unit.program, []
+    for node in typed.walk(hook):
+        match node:
+            case typed.ReadColumn() if node.column in unit.facts.modified_columns:
+                readings.append(("column", node.column))
+            case typed.ReadTrack(holder=typed.Expression(type=typed.CARD)):
+                if program.tracks[node.track].while_in or program.tracks[node.track].condition:
+                    readings.append(("track", node.track))
+            case typed.CallValue(arguments=(_, typed.Expression(type=typed.CARD))):
+                readings.append(("value", node.function))
+    return list(dict.fromkeys(readings))
+
+
+def plan_hook(number: int, unit: Unit) -> HookPlan:
+    hook = unit.program.hooks[number]
+    given = [unit.temporary() for _ in range(3)]
+
+    def opened(traced_only: bool = False) -> tuple[int, Scope]:
+        formula, scope = unit.open_formula(given, hook.span, traced_only)
+        _bind(hook, given, scope)
+        return formula, scope
+
+    text = None
+    if hook.text is not None:
+        text, scope = opened(traced_only=True)
+        scope.out.give_back(kept(hook.text, scope))
+    applies, scope = opened()
+    _write_applies(number, hook, scope)
+    gate = None
+    if _concealed(hook, unit):
+        gate, scope = opened()
+        scope.out.give_back(
+            " and ".join(code(n, scope) for n in _public_tests(hook, unit)) or "True"
+        )
+    return HookPlan(applies, text, _recall(hook, unit), gate, _concealed(hook, unit))
+
+
+def _write_applies(number: int, hook: typed.Hook, scope: Scope) -> None:
+    unit, out = scope.unit, scope.out
+    tests = [(test, _secrecy(test, hook, scope)) for test in conjuncts(hook.condition)]
+    for test, secrecy in tests:
+        if not secrecy:
+            with out.when(f"not {code(test, scope)}"):
+                out.give_back("0")
+    subjects = hook.parameters[typed.SOURCE_PARAMETERS :]
+    if passed_over := ignoring(hook.trait, scope.bearer, subjects, unit):
+        with out.when(passed_over):
+            out.give_back("0")
+    if hook.moment is not Moment.FORBID:
+        with out.when(f"not ready(s, {number}, {scope.bearer}, {name_of(hook.parameters[0])})"):
+            out.give_back("0")
+    secret = [(test, secrecy) for test, secrecy in tests if secrecy]
+    if secret:
+        with out.when(f"not ({' and '.join(code(test, scope) for test, _ in secret)})"):
+            out.give_back(f"2 if {' or '.join(secrecy for _, secrecy in secret)} else 0")
+    out.give_back("1")
+
+
+def _secrecy(test: typed.Expression, hook: typed.Hook, scope: Scope) -> str:
+    """Code for whether failing this part of a `may`'s condition would give a secret away."""
+    if not hook.may:
+        return ""
+    if scope.unit.facts.reads_secrets(test):
+        return "True"
+    looks = any(
+        isinstance(node, typed.ReadColumn | typed.CallValue) or is_op(node, Op.FACE, Op.TRAITS)
+        for node in typed.walk(test)
+    )
+    read = locals_read(test) if looks else set()
+    declared = hook.parameters[typed.SOURCE_PARAMETERS :]
+    cards = [p for p in declared if p.type.sort is Sort.CARD and p.number in read]
+    return " or ".join(f"out_of_sight(s, {name_of(card)})" for card in cards)
+
+
+def _public_tests(hook: typed.Hook, unit: Unit) -> list[typed.Expression]:
+    """The parts of a hidden bearer's condition that everyone could work out."""
+    assert hook.trait is not None
+    trait = unit.program.traits[hook.trait]
+    own = {local.number for local in (trait.this, trait.value, *trait.parameters)}
+    return [
+        test
+        for test in conjuncts(hook.condition)
+        if not own & locals_read(test) and not unit.facts.reads_secrets(test)
+    ]
+
+
+def _recall(hook: typed.Hook, unit: Unit) -> int | None:
+    readings = _recalled(hook, unit)
+    if not readings:
+        return None
+    card, me = unit.temporary(), unit.temporary()
+    formula, scope = unit.open_formula([card, me], hook.span)
+    reading_code = {
+        "column": lambda number: column_of_card(number, card, scope),
+        "track": lambda number: track_slot(number, card, scope),
+        "value": lambda number: f"value{number}(s, {me}, {card})",
+    }
+    scope.out.give_back(as_tuple([reading_code[sort](number) for sort, number in readings]))
+    return formula

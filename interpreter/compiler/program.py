@@ -1,0 +1,146 @@
+"""A typed form in, everything that the engine needs to run it out."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dsl import typed
+from dsl.typed import Moment, Role
+from interpreter.compiler import changes, values  # noqa: F401 - `changes` registers its emitters
+from interpreter.compiler.choices import action_form
+from interpreter.compiler.effects import emit_landing
+from interpreter.compiler.expressions import code, kept
+from interpreter.compiler.folding import fold
+from interpreter.compiler.hooks import plan_hook, rules_of
+from interpreter.compiler.routines import emit_endings, emit_game
+from interpreter.compiler.statements import emit_block
+from interpreter.compiler.tables import MatcherPlan, ShapePlan, Tables
+from interpreter.compiler.unit import Scope, Unit, name_of, names_of
+from interpreter.compiler.writer import Build, Module, write
+from interpreter.model.layout import Layout
+
+
+@frozen
+class Compiled:
+    """`program` is the folded form, to which the numbers in `tables` refer."""
+
+    program: typed.Program
+    layout: Layout
+    tables: Tables
+    forbids: dict[int, int]
+    """For each routine that can be forbidden, its list of rules."""
+    _unit: Unit
+
+    def parameters(self, function: str) -> tuple[str, ...]:
+        return self._unit.functions[function].parameters
+
+    def module(self, build: Build) -> Module:
+        # Each build must name its frames' variables alike, so they count from the same place.
+        counter = iter(range(10**6, 10**9))
+        return write(list(self._unit.functions.values()), build, lambda: f"t{next(counter)}")
+
+
+def compile_program(program: typed.Program, optimise: bool = True) -> Compiled:
+    """With `optimise` off the code is plainer and slower, and must play the same."""
+    program = fold(program)
+    unit = Unit(program, optimise)
+    _emit_values(unit)
+    _emit_components(unit)
+    forbids = {}
+    for number, routine in enumerate(program.routines):
+        if routine.role is Role.ACTION:
+            unit.tables.actions[number] = action_form(number, unit)
+        if unit.facts.hooks(number, Moment.FORBID):
+            forbids[number] = rules_of(number, Moment.FORBID, unit)
+    unit.tables.hooks = {number: plan_hook(number, unit) for number in range(len(program.hooks))}
+    emit_endings(unit)
+    emit_game(unit)
+    for example in program.examples:
+        _emit_example(example, unit)
+    unit.finish()
+    emit_landing(unit)
+    return Compiled(program, unit.layout, unit.tables, forbids, unit)
+
+
+def _emit_values(unit: Unit) -> None:
+    program = unit.program
+    for number, function in enumerate(program.functions):
+        values.emit_function(number, function, unit)
+    for column in sorted(n for n in unit.facts.modified_columns if n is not None):
+        values.emit_column(column, unit)
+    for number, comparison in enumerate(program.comparisons):
+        values.emit_comparison(number, comparison, unit)
+    unit.tables.ignores = [values.emit_ignore(rule, unit) for rule in program.ignores]
+    values.emit_scoring(unit)
+
+
+def _formula(
+    node: typed.Expression, locals: Iterable[typed.Local], unit: Unit, traced_only: bool = False
+) -> int:
+    number, scope = unit.open_formula(names_of(locals), node.span, traced_only)
+    scope.out.give_back(kept(node, scope))
+    return number
+
+
+def _optional(
+    node: typed.Expression | None,
+    locals: Iterable[typed.Local],
+    unit: Unit,
+    traced_only: bool = False,
+) -> int | None:
+    return None if node is None else _formula(node, locals, unit, traced_only)
+
+
+def _emit_components(unit: Unit) -> None:
+    program, tables = unit.program, unit.tables
+    for number, track in enumerate(program.tracks):
+        if track.condition is not None:
+            formula, scope = unit.open_formula([_subject(track.subject)], track.span)
+            scope.out.give_back(code(track.condition, scope))
+            tables.track_conditions.append((number, formula))
+    for display in program.displays:
+        formula, scope = unit.open_formula([_subject(display.subject)], display.span, True)
+        applies = "True" if display.condition is None else code(display.condition, scope)
+        scope.out.give_back(f"({kept(display.value, scope)},) if {applies} else ()")
+        tables.displays.append(formula)
+    tables.descriptions = [
+        _optional(trait.description, trait.parameters, unit, traced_only=True)
+        for trait in program.traits
+    ]
+    tables.patterns = [_matcher(p, [p.shape], None, None, unit) for p in program.patterns]
+    tables.rankings = [_matcher(r, r.lines, r.key, r.tie_break, unit) for r in program.rankings]
+
+
+def _subject(local: typed.Local | None) -> str:
+    return "_" if local is None else name_of(local)
+
+
+def _matcher(
+    owner: typed.Pattern | typed.Ranking,
+    shapes: Iterable[typed.Shape],
+    key: typed.Expression | None,
+    tie_break: typed.Expression | None,
+    unit: Unit,
+) -> MatcherPlan:
+    def each(terms: Iterable[typed.Expression]) -> tuple[int, ...]:
+        return tuple(_formula(term, [owner.face], unit) for term in terms)
+
+    plans = [ShapePlan(each(s.same), each(s.different), each(s.runs), each(s.each)) for s in shapes]
+    terms = [_optional(term, [owner.face], unit) for term in (owner.wild, key, tie_break)]
+    return MatcherPlan(tuple(plans), *terms)
+
+
+def _emit_example(example: typed.Example, unit: Unit) -> None:
+    for step in example.steps:
+        if isinstance(step, typed.Expect):
+            for node in (step.condition, *step.parts):
+                unit.tables.expressions[id(node)] = _formula(node, (), unit, traced_only=True)
+        elif isinstance(step, typed.Given | typed.Run):
+
+            def write_step(scope: Scope, step: typed.Given | typed.Run = step) -> None:
+                scope.out.resumable = True
+                scope.in_phase, scope.asks = isinstance(step, typed.Run), True
+                emit_block(step.body, scope)
+
+            name = f"step{len(unit.tables.steps)}"
+            unit.tables.steps[id(step)] = unit.function(name, [], step.span, write_step)

@@ -1,0 +1,205 @@
+"""Emits phases, actions and events, the calls to them, and the test of endings."""
+
+from collections.abc import Sequence
+
+from dsl import typed
+from dsl.span import NOWHERE
+from dsl.typed import Moment, Role, Sort
+from interpreter.compiler.effects import change
+from interpreter.compiler.expressions import all_kept, code, kept
+from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.hooks import dispatcher, forbid, hooked
+from interpreter.compiler.statements import emit, emit_block, test_endings
+from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
+
+_EMPTY = {Sort.NUMBER: "0", Sort.TRUTH: "False", Sort.HAND: "0", Sort.LIST: "()"}
+
+
+def _empty_result(routine: typed.Routine) -> str:
+    return "None" if routine.result is None else _EMPTY.get(routine.result.sort, "None")
+
+
+def _refused(routine: typed.Routine) -> str:
+    return "False" if routine.result is None else _empty_result(routine)
+
+
+def _body(number: int, mode: Mode, unit: Unit) -> str:
+    """The routine's own statements. With no result of its own, it gives that it happened."""
+    routine = unit.program.routines[number]
+
+    def write(scope: Scope) -> None:
+        scope.mode, scope.in_phase = mode, routine.role is Role.PHASE
+        scope.fallback = "True" if routine.result is None else _empty_result(routine)
+        nested = (typed.Call, typed.Choose, typed.Together)
+        scope.asks = any(isinstance(node, nested) for node in typed.walk(*routine.body))
+        if scope.asks:
+            scope.out.charge()
+        scope.out.traced(f"routine_runs(s, {number}, {as_tuple(scope.out.parameters)})")
+        if routine.endings or number == typed.PLAY:
+            test_endings(scope)
+        emit_block(routine.body, scope)
+        scope.out.give_back(scope.fallback)
+
+    return unit.function(f"{mode.value}{number}", names_of(routine.parameters), routine.span, write)
+
+
+def _with_hooks(number: int, unit: Unit) -> str:
+    routine, facts = unit.program.routines[number], unit.facts
+    if not facts.hooks(number) and number not in facts.endable:
+        return _body(number, Mode.PLAY, unit)
+
+    def body(scope: Scope, names: Sequence[str]) -> str:
+        result = unit.temporary()
+        if number in facts.endable:
+            scope.out.line(f"s.phases += (OpenPhase({number}, s.busy, {as_tuple(names)}, False),)")
+        scope.out.call(_body(number, Mode.PLAY, unit), names, result)
+        if number in facts.endable:
+            scope.out.line("s.phases = s.phases[:-1]")
+        return result
+
+    parameters = names_of(routine.parameters)
+    return unit.function(
+        f"hooked{number}",
+        parameters,
+        routine.span,
+        lambda scope: hooked(scope, number, parameters, body, _refused(routine)),
+    )
+
+
+def _in_branch(number: int, unit: Unit) -> str:
+    """A phase or action that runs at once inside a `together`. Its `after` hooks wait to land."""
+    routine = unit.program.routines[number]
+    if not unit.facts.hooks(number):
+        return _body(number, Mode.BRANCH, unit)
+    parameters = names_of(routine.parameters)
+
+    def after(scope: Scope, names: Sequence[str]) -> None:
+        if scope.mode is Mode.PLAY:
+            scope.out.call(dispatcher(number, Moment.AFTER, unit), [names[0], "()"])
+
+    def write(scope: Scope) -> None:
+        scope.mode, result = Mode.BRANCH, unit.temporary()
+        forbid(scope, number, as_tuple(parameters), _refused(routine))
+        scope.out.call(_body(number, Mode.BRANCH, unit), parameters, result)
+        if unit.facts.hooks(number, Moment.AFTER):
+            change(scope, [as_tuple(parameters)], after)
+        scope.out.give_back(result)
+
+    return unit.function(f"hooked_branch{number}", parameters, routine.span, write)
+
+
+def call(number: int, arguments: Sequence[str], result: str | None, scope: Scope) -> None:
+    unit, out = scope.unit, scope.out
+    routine, facts = unit.program.routines[number], unit.facts
+    if scope.mode is Mode.BRANCH and facts.lands_whole(number):
+        names = [scope.held(argument) for argument in arguments]
+        if result is not None:
+            out.assign(result, _would_happen(number, names, unit))
+        change(scope, names, lambda inner, names: call(number, names, None, inner))
+    elif scope.mode is Mode.BARE:
+        happens = scope.held(_would_happen(number, arguments, unit))
+        if result is not None:
+            out.assign(result, happens)
+        if not facts.asks(number):
+            with out.when("True" if routine.result else happens):
+                out.call(_body(number, Mode.BARE, unit), arguments, result)
+    elif routine.role is Role.PHASE:
+        _call_phase(number, arguments, result, scope)
+    else:
+        out.call(_entry(number, scope), arguments, result)
+
+
+def _would_happen(number: int, arguments: Sequence[str], unit: Unit) -> str:
+    routine = unit.program.routines[number]
+    if routine.result is not None:
+        return _empty_result(routine)
+    if not unit.facts.hooks(number, Moment.FORBID):
+        return "True"
+    return f"refusal(s, {number}, {as_tuple(arguments)}) is None"
+
+
+def _entry(number: int, scope: Scope) -> str:
+    return (_in_branch if scope.mode is Mode.BRANCH else _with_hooks)(number, scope.unit)
+
+
+def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope: Scope) -> None:
+    unit, out = scope.unit, scope.out
+    facts, clock = unit.facts, unit.program.clock
+    names = [scope.held(argument) for argument in arguments]
+    # Endings outside a phase wait for the action, event or hook that called it.
+    busy = facts.can_end and not scope.in_phase and scope.mode is Mode.PLAY
+
+    def expire(scope: Scope, _: Sequence[str]) -> None:
+        if number in facts.expires:
+            scope.out.line(f"end_phase(s, {number})")
+        if clock is not None and clock[0] == number:
+            with scope.out.when("not s.timed"):
+                scope.out.line(f"s.clock = fit(s.clock + {clock[1]})")
+
+    if number in facts.begins:
+        change(scope, [], lambda inner, _: inner.out.line(f"begin_phase(s, {number})"))
+    if busy:
+        out.line("s.busy += 1")
+    out.traced(f"enter_phase(s, {number}, {names[0]})")
+    out.call(_entry(number, scope), names, result)
+    out.traced("leave_phase(s)")
+    if busy:
+        out.line("s.busy -= 1")
+    if number in facts.expires or (clock is not None and clock[0] == number):
+        change(scope, [], expire)
+
+
+@emit.register
+def _call(node: typed.Call, scope: Scope) -> None:
+    result = None if node.result is None else name_of(node.result)
+    call(node.routine, all_kept(node.arguments, scope), result, scope)
+
+
+def emit_game(unit: Unit) -> None:
+    def write(scope: Scope) -> None:
+        nobody = ["None"] * typed.SOURCE_PARAMETERS
+        scope.out.resumable = True
+        call(typed.SETUP, nobody, None, scope)
+        scope.in_phase = True
+        call(typed.PLAY, nobody, None, scope)
+        if unit.facts.can_end:
+            scope.out.line("over(s)")
+        scope.out.fail("GameOver(None, None)")
+
+    unit.function("game", [], unit.program.routines[typed.PLAY].span, write)
+
+
+def emit_endings(unit: Unit) -> None:
+    """`over` ends the game, or tells whether the phases that are running must be left."""
+    program = unit.program
+
+    def reason(ending: typed.Ending, scope: Scope) -> str:
+        if ending.reason is None:
+            return "None"
+        return f"({unit.closure(kept(ending.reason, scope), ending.span, traced_only=True)})"
+
+    def write_phase(number: int, phase: str, scope: Scope) -> None:
+        out, routine = scope.out, program.routines[number]
+        out.unpack(names_of(routine.parameters), f"{phase}.arguments")
+        for ending in routine.endings:
+            with out.at(ending.span), out.when(code(ending.condition, scope)):
+                out.traced(f"phase_ends(s, {number}, {reason(ending, scope)})")
+                out.line(f"close_phase(s, {number})")
+                out.give_back("True")
+
+    def write(scope: Scope) -> None:
+        out, phase = scope.out, unit.temporary()
+        for ending in program.endings:
+            with out.at(ending.span), out.when(f"not s.busy and {code(ending.condition, scope)}"):
+                out.fail(f"GameOver(None, {reason(ending, scope)})")
+        if not unit.facts.endable:
+            return
+        with out.each(phase, "s.phases"), out.when(f"{phase}.depth == s.busy"):
+            with out.when(f"{phase}.over"):
+                out.give_back("True")
+            for number in sorted(unit.facts.endable):
+                if program.routines[number].endings:
+                    with out.when(f"{phase}.routine == {number}"):
+                        write_phase(number, phase, scope)
+
+    unit.function("over", [], NOWHERE, write)

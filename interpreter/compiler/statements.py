@@ -1,0 +1,212 @@
+"""Emits blocks, and the statements that steer play. Other modules register the rest."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+
+from attrs import evolve
+
+from dsl import typed
+from dsl.typed import Op
+from interpreter.compiler import flow
+from interpreter.compiler.effects import change, disclose
+from interpreter.compiler.expressions import code, kept, or_none
+from interpreter.compiler.facts import changes, draws, is_op, locals_read
+from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
+from interpreter.compiler.unit import Mode, Scope, name_of
+
+# These keep what they read to themselves, or say for themselves who learns it.
+_DISCREET = (typed.Let, typed.If, typed.Loop, typed.Choose, typed.Say, typed.ChangeTrack)
+_NESTING = (typed.If, typed.Loop, typed.ForEach, typed.Acting)
+
+
+@singledispatch
+def emit(node: typed.Statement, scope: Scope) -> None:
+    raise TypeError(f"no emitter for {type(node).__name__}")
+
+
+def emit_block(block: typed.Block, scope: Scope) -> None:
+    for statement in block:
+        with scope.out.at(statement.span):
+            if not isinstance(statement, _DISCREET):
+                read = [n for n in typed.children(statement) if isinstance(n, typed.Expression)]
+                make_known(scope, "None", *read)
+            emit(statement, scope)
+            if not isinstance(statement, (*_NESTING, typed.Choose)) and changes(statement):
+                test_endings(scope)
+
+
+def test_endings(scope: Scope) -> None:
+    if scope.in_phase and scope.mode is Mode.PLAY and scope.unit.facts.can_end:
+        with scope.out.when("over(s)"):
+            scope.out.give_back(scope.fallback)
+
+
+def make_known(scope: Scope, audience: str, *read: typed.Expression) -> None:
+    """A secret local that a rule acts on in the open is secret no more."""
+    if scope.secrets and (shown := scope.secrets & locals_read(*read)):
+        scope.out.traced(f"make_known(s, {tuple(sorted(shown))}, {audience})")
+
+
+def keep_secret(
+    scope: Scope, local: typed.Local, source: typed.Expression, picker: str | None = None
+) -> None:
+    """Notes who can know a local that is about to be set, so that a sample can draw it afresh."""
+    is_plain = isinstance(source, typed.Constant) and local.number not in scope.secrets
+    if not scope.asks or (is_plain and picker is None):
+        return
+    value = kept(source, scope)
+    inputs = local_numbers(variables_in(value))
+    redo = scope.unit.closure(value, source.span, traced_only=True)
+    scope.out.traced(f"keep_secret(s, {local.number}, {redo}, {inputs}, {draws(source)}, {picker})")
+    scope.secrets.add(local.number)
+
+
+def leave_if_out(scope: Scope, player: str) -> None:
+    """An eliminated player is asked nothing."""
+    if scope.unit.facts.eliminates:
+        with scope.out.when(f"{player} not in s.alive"):
+            if scope.acting:
+                scope.out.add(flow.Escape(scope.out.span))
+            else:
+                scope.out.give_back(scope.fallback)
+
+
+def attempted(scope: Scope, value: str) -> str:
+    """Code for a value that only the traced build reads: None if reading it is a fault."""
+    return f"attempt(s, {scope.unit.closure(value, scope.out.span, traced_only=True)})"
+
+
+def shown(node: typed.Expression | None, scope: Scope) -> str:
+    """Like `attempted`, but both builds must make the same draws."""
+    if node is None:
+        return "None"
+    return scope.held(kept(node, scope)) if draws(node) else attempted(scope, kept(node, scope))
+
+
+@emit.register
+def _let(node: typed.Let, scope: Scope) -> None:
+    keep_secret(scope, node.local, node.value)
+    scope.out.assign(name_of(node.local), kept(node.value, scope))
+
+
+@emit.register
+def _if(node: typed.If, scope: Scope) -> None:
+    with scope.out.when(code(node.condition, scope)):
+        emit_block(node.then, scope)
+    with scope.out.otherwise():
+        emit_block(node.otherwise, scope)
+
+
+@emit.register
+def _for_each(node: typed.ForEach, scope: Scope) -> None:
+    if isinstance(node.items, typed.Operation) and is_op(node.items, Op.RANGE):
+        # A long `repeat` with decisions in it is neither built whole nor charged at once.
+        items = "range({}, {} + 1)".format(*(code(n, scope) for n in node.items.operands))
+    else:
+        items = kept(node.items, scope)
+    with scope.out.each(name_of(node.item), items):
+        scope.out.charge()
+        emit_block(node.body, scope)
+
+
+@emit.register
+def _loop(node: typed.Loop, scope: Scope) -> None:
+    with scope.out.block(flow.Loop(node.span)):
+        scope.out.charge()
+        emit_block(node.body, scope)
+
+
+@emit.register
+def _stop(node: typed.Stop, scope: Scope) -> None:
+    scope.out.stop()
+
+
+@emit.register
+def _acting(node: typed.Acting, scope: Scope) -> None:
+    me = name_of(node.me)
+    scope.out.assign(me, f"{code(node.player, scope)} + 0")  # none is a fault
+    if not scope.unit.facts.eliminates:
+        emit_block(node.body, scope)
+        return
+    with scope.out.when(f"{me} in s.alive"), scope.out.block(flow.Escapable(node.span)):
+        emit_block(node.body, evolve(scope, acting=True))
+
+
+@emit.register
+def _together(node: typed.Together, scope: Scope) -> None:
+    unit, me = scope.unit, name_of(node.me)
+    players = kept(node.players, scope)
+    if scope.mode is not Mode.PLAY:
+        # Already out of sight, inside another `together`.
+        with scope.out.each(me, players):
+            emit_block(node.body, scope)
+        return
+    outer = [f"v{number}" for number in sorted(locals_read(*node.body) - _bound_in(node))]
+    if scope.trait is not None:
+        outer += variables_in(f"{scope.bearer} {scope.memory} {name_of(scope.trait.this)}")
+    captured = list(dict.fromkeys(outer))
+
+    def write(branch: Scope) -> None:
+        branch.out.resumable = True
+        inner = evolve(scope, out=branch.out, mode=Mode.BRANCH, acting=False, fallback="None")
+        emit_block(node.body, evolve(inner, asks=True))
+
+    function = unit.function(f"branch_{unit.temporary()}", [me, *captured], node.span, write)
+    rehearses = not (unit.optimise and unit.facts.changes_last(node.body))
+    effects = unit.temporary()
+    can_draw = unit.facts.can_draw(node.body)
+    scope.out.add(
+        flow.Fork(node.span, effects, function, players, as_tuple(captured), rehearses, can_draw)
+    )
+    scope.out.call("land", [effects])
+
+
+def _bound_in(node: typed.Together) -> set[int]:
+    bound = {node.me.number}
+    for inner in typed.walk(*node.body):
+        if isinstance(inner, typed.Let | typed.Pick):
+            bound.add(inner.local.number)
+        elif isinstance(inner, typed.ForEach | typed.Query):
+            bound.add(inner.item.number)
+        elif isinstance(inner, typed.Acting):
+            bound.add(inner.me.number)
+        elif isinstance(inner, typed.Call) and inner.result is not None:
+            bound.add(inner.result.number)
+    return bound
+
+
+@emit.register
+def _return(node: typed.Return, scope: Scope) -> None:
+    scope.out.give_back(scope.fallback if node.value is None else kept(node.value, scope))
+
+
+@emit.register
+def _say(node: typed.Say, scope: Scope) -> None:
+    audience = shown(node.audience, scope)
+    make_known(scope, audience, node.text)
+    if node.audience is None:
+        disclose(scope, "say", shown(node.text, scope))
+    else:
+        disclose(scope, "tell", shown(node.text, scope), audience)
+
+
+@emit.register
+def _close_log(node: typed.CloseLog, scope: Scope) -> None:
+    disclose(scope, "close_log")
+
+
+@emit.register
+def _end_game(node: typed.EndGame, scope: Scope) -> None:
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        if scope.mode is Mode.PLAY:
+            scope.out.fail(f"GameOver({names[0]}, {names[1]})")
+
+    reason = "None"
+    if node.reason is not None:
+        reason = f"({scope.unit.closure(kept(node.reason, scope), node.span, traced_only=True)})"
+    change(scope, [or_none(node.winners, scope), reason], perform)
+
+
+@emit.register
+def _end_phase(node: typed.EndPhase, scope: Scope) -> None:
+    change(scope, [], lambda inner, _: inner.out.line(f"close_phase(s, {node.routine})"))

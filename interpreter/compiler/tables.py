@@ -1,0 +1,128 @@
+"""What the compiler tells the engine about the code that it wrote.
+
+A formula is a generated function of the state and a tuple of captured values, given by number.
+"""
+
+from enum import Enum, auto
+
+from attrs import Factory, define, frozen
+
+from dsl import typed
+from dsl.span import Span
+
+
+@frozen
+class PickPlan:
+    """Its formulas take the form's captured values, then the earlier picks.
+
+    `bounds` gives (least, most, group to join, cards counted in). It is None for one plain item.
+    """
+
+    node: typed.Pick
+    pool: int
+    bounds: int | None
+    prompt: int | None
+
+
+@frozen
+class Form:
+    """One way to answer a `choose` or `take`: a menu line, an action, or to pass.
+
+    `checks[n]` is read once n picks are made. It gives None, or (formula or None, captured) for
+    the reason. An action's captured values are its `me` and an empty source.
+    """
+
+    action: int | None
+    label: int | None
+    passes: bool
+    picks: tuple[PickPlan, ...]
+    checks: tuple[int | None, ...]
+
+
+class Asking(Enum):
+    ITEM = auto()  # one plain pick; the options are its items, from the formula `options`
+    FORMS = auto()  # the options are steps through `forms`
+    MAY = auto()  # yes or no; it captures (hook, bearer, arguments)
+    ANSWER = auto()  # which hidden card answers, if any; it captures (rules, arguments, used)
+
+
+@frozen
+class Site:
+    """A place in the rulebook that asks. `captured` numbers the locals of its captured values."""
+
+    asking: Asking
+    span: Span
+    forms: tuple[Form, ...] = ()
+    options: int | None = None
+    prompt: int | None = None
+    secret: bool = False
+    captured: tuple[int, ...] = ()
+
+
+@frozen
+class HookPlan:
+    """Its formulas take (bearer, arguments, memory). See `hooks.py` for what they give.
+
+    `concealed_in` are the zones that hide the bearer of a `may`.
+    """
+
+    applies: int
+    text: int | None
+    recall: int | None
+    gate: int | None
+    concealed_in: tuple[int, ...]
+
+
+@frozen
+class ShapePlan:
+    """The formulas of a Shape's terms. Each takes a face."""
+
+    same: tuple[int, ...]
+    different: tuple[int, ...]
+    runs: tuple[int, ...]
+    each: tuple[int, ...]
+
+
+@frozen
+class MatcherPlan:
+    shapes: tuple[ShapePlan, ...]
+    wild: int | None
+    key: int | None = None
+    tie_break: int | None = None
+
+
+@frozen
+class Note:
+    """A line whose result the traced build can report, to explain a value."""
+
+    node: typed.Node
+    name: str
+    subjects: tuple[typed.Type, ...]
+    result: typed.Type
+
+
+RuleList = tuple[tuple[int, int, int | None], ...]
+"""Rules that take turns: each one's rank (lowest first), its number, and its trait or None."""
+
+
+@define
+class Tables:
+    formulas: list[str] = Factory(list)
+    sites: list[Site] = Factory(list)
+    actions: dict[int, Form] = Factory(dict)
+    hooks: dict[int, HookPlan] = Factory(dict)
+    rule_lists: list[RuleList] = Factory(list)
+    ignores: list[int] = Factory(list)
+    """For each Ignore, a formula of (bearer,) for whom it covers."""
+    track_conditions: list[tuple[int, int]] = Factory(list)
+    patterns: list[MatcherPlan] = Factory(list)
+    rankings: list[MatcherPlan] = Factory(list)
+    displays: list[int] = Factory(list)
+    """For each Display, a formula of (holder,) for (its value,), or () where it does not apply."""
+    descriptions: list[int | None] = Factory(list)
+    """For each Trait, a formula of its arguments."""
+    notes: list[Note] = Factory(list)
+    steps: dict[int, str] = Factory(dict)
+    """By the id of an example's Given or Run, its function."""
+    expressions: dict[int, int] = Factory(dict)
+    """By the id of an example's Expression, its formula."""

@@ -1,0 +1,128 @@
+"""One compilation: the functions written so far, and the scope in which code is being written."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
+from itertools import count
+
+from attrs import Factory, define
+
+from dsl import typed
+from dsl.span import Span
+from interpreter.compiler import flow
+from interpreter.compiler.facts import Facts
+from interpreter.compiler.tables import RuleList, Tables
+from interpreter.model.layout import Layout
+
+
+class Mode(Enum):
+    PLAY = "play"
+    BRANCH = "branch"
+    """Inside a `together`: each change is recorded as an effect, to land later."""
+    BARE = "bare"
+    """A branch's change on its own copy of the game: no hooks and no endings."""
+
+
+def name_of(local: typed.Local) -> str:
+    return f"v{local.number}"
+
+
+def names_of(locals: Iterable[typed.Local]) -> list[str]:
+    return [name_of(local) for local in locals]
+
+
+@define
+class Scope:
+    """`fallback` is what the function gives back when it is left early."""
+
+    unit: Unit
+    out: flow.Function
+    mode: Mode = Mode.PLAY
+    in_phase: bool = False
+    fallback: str = "None"
+    trait: typed.Trait | None = None
+    bearer: str = "None"
+    acting: bool = False
+    asks: bool = False
+    """Whether a question can come while the locals here are alive."""
+    secrets: set[int] = Factory(set)
+    """The locals that some seats may not know."""
+    items: frozenset[int] = frozenset()
+    """The locals that are the `it` of an enclosing query."""
+    recalled: Mapping[tuple[str, int], str] = Factory(dict)
+    """In an `after` hook, what the bearer had in play, by (sort of reading, its number)."""
+    memory: str = "None"
+
+    def held(self, code: str) -> str:
+        """`code`, in a variable unless it is as cheap as one."""
+        if code.isalnum():
+            return code
+        name = self.unit.temporary()
+        self.out.assign(name, code)
+        return name
+
+
+Perform = Callable[[Scope, Sequence[str]], None]
+"""Writes a change, given code for its arguments."""
+
+
+class Unit:
+    def __init__(self, program: typed.Program, optimise: bool) -> None:
+        self.program = program
+        self.optimise = optimise
+        self.layout = Layout(program)
+        self.facts = Facts(program)
+        self.tables = Tables()
+        self.functions: dict[str, flow.Function] = {}
+        self.effects: list[tuple[Span, int, Perform]] = []
+        """For each change that a branch can record: its place, how many arguments, its writer."""
+        self._waiting: deque[tuple[Callable[[Scope], None], Scope]] = deque()
+        self._counter = count()
+
+    def temporary(self) -> str:
+        return f"t{next(self._counter)}"
+
+    def function(
+        self, name: str, parameters: Sequence[str], span: Span, write: Callable[[Scope], None]
+    ) -> str:
+        """Has the function written once, later, so that long chains of calls do not nest here."""
+        if name not in self.functions:
+            self.functions[name] = flow.Function(name, parameters, span)
+            self._waiting.append((write, Scope(self, self.functions[name])))
+        return name
+
+    def finish(self) -> None:
+        while self._waiting:
+            write, scope = self._waiting.popleft()
+            write(scope)
+
+    def open_formula(
+        self, captured: Sequence[str], span: Span, traced_only: bool = False
+    ) -> tuple[int, Scope]:
+        """A new formula's number, and the scope in which to write its body."""
+        number = len(self.tables.formulas)
+        out = flow.Function(f"formula{number}", ("e",), span)
+        out.traced_only = traced_only
+        out.unpack(captured, "e")
+        self.functions[out.name] = out
+        self.tables.formulas.append(out.name)
+        return number, Scope(self, out)
+
+    def formula(
+        self, code: str, captured: Sequence[str], span: Span, traced_only: bool = False
+    ) -> int:
+        number, scope = self.open_formula(captured, span, traced_only)
+        scope.out.give_back(code)
+        return number
+
+    def closure(self, code: str, span: Span, traced_only: bool = False) -> str:
+        """Code for two arguments: a formula that gives `code`, and the values that it captures."""
+        captured = flow.variables_in(code)
+        return f"{self.formula(code, captured, span, traced_only)}, {flow.as_tuple(captured)}"
+
+    def rule_list(self, rules: RuleList) -> int:
+        if rules not in self.tables.rule_lists:
+            self.tables.rule_lists.append(rules)
+        return self.tables.rule_lists.index(rules)

@@ -1,0 +1,149 @@
+"""Flow in, Python source out, with the rulebook's place for each line."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+
+from attrs import Factory, define
+
+from dsl.span import Span
+from interpreter.compiler import flow
+from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, pausing_functions
+
+
+class Build(Enum):
+    FAST = "fast"
+    TRACED = "traced"
+    """Also keeps knowledge, the log and the rules that fired. It shares frames with FAST."""
+    AUTOPLAY = "autoplay"
+    """Answers each question at random on the spot, so nothing pauses and there are no frames."""
+
+
+@define
+class Module:
+    """`runs[n]` is the function `b{n}`, which resumes a frame."""
+
+    lines: list[str] = Factory(list)
+    spans: list[Span] = Factory(list)
+    runs: list[Run] = Factory(list)
+
+
+def write(functions: Sequence[flow.Function], build: Build, temporary: Callable[[], str]) -> Module:
+    writer = _Writer(build, set() if build is Build.AUTOPLAY else pausing_functions(functions))
+    splitter = Splitter(writer.pausing, temporary)
+    for function in functions:
+        if function.traced_only and build is not Build.TRACED:
+            continue
+        if function.name in writer.pausing:
+            writer.split_function(function, *splitter.split(function))
+        else:
+            writer.define(function.name, function.parameters, function.body, function.span)
+    return writer.module
+
+
+class _Writer:
+    def __init__(self, build: Build, pausing: set[str]) -> None:
+        self.module = Module()
+        self.pausing = pausing
+        self._build = build
+        self._in_frames = False
+
+    def define(
+        self, name: str, parameters: Sequence[str], body: Sequence[flow.Node], span: Span
+    ) -> None:
+        self._put(0, f"def {name}({', '.join(('s', *parameters))}):", span)
+        self._block(body, 1, span)
+
+    def split_function(self, function: flow.Function, entry: Run, runs: Sequence[Run]) -> None:
+        span = function.span
+        self._in_frames = True
+        # Set on some paths only, but carried in a frame on all.
+        unset = [flow.Line(span, "None", (n,)) for n in entry.needs if n not in function.parameters]
+        self.define(function.name, ("k", *function.parameters), [*unset, *entry.nodes], span)
+        for run in runs:
+            restore = flow.Line(run.span, "f", ("_", "k", *run.needs), unpack=True)
+            self.define(f"b{run.number}", ("f",), [restore, *run.nodes], run.span)
+        self.module.runs += runs
+        self._in_frames = False
+
+    def _put(self, depth: int, code: str, span: Span) -> None:
+        self.module.lines.append(" " * depth + code)
+        self.module.spans.append(span)
+
+    def _block(self, nodes: Sequence[flow.Node], depth: int, span: Span) -> None:
+        written = len(self.module.lines)
+        for node in nodes:
+            self._node(node, depth)
+        if len(self.module.lines) == written:
+            self._put(depth, "pass", span)
+
+    def _node(self, node: flow.Node, depth: int) -> None:
+        def compound(header: str, body: Sequence[flow.Node]) -> None:
+            self._put(depth, header, node.span)
+            self._block(body, depth + 1, node.span)
+
+        match node:
+            case flow.If():
+                compound(f"if {node.condition}:", node.then)
+                if node.otherwise:
+                    compound("else:", node.otherwise)
+            case flow.For():
+                compound(f"for {node.item} in {node.items}:", node.body)
+            case flow.Loop():
+                compound("while True:", node.body)
+            case flow.Escapable() if any(isinstance(n, flow.Escape) for n in flow.flatten([node])):
+                compound("try:", node.body)
+                compound("except Escaped:", ())
+            case flow.Escapable():
+                for inner in node.body:
+                    self._node(inner, depth)
+            case _:
+                for code in self._simple(node):
+                    self._put(depth, code, node.span)
+
+    def _simple(self, node: flow.Node) -> list[str]:
+        traced = self._build is Build.TRACED
+        match node:
+            case flow.Line(traced_only=True) if not traced:
+                return []
+            case flow.Line(targets=()):
+                return [node.code]
+            case flow.Line():
+                return [
+                    f"{as_tuple(node.targets) if node.unpack else node.targets[0]} = {node.code}"
+                ]
+            case flow.Break():
+                return ["break"]
+            case flow.Escape():
+                return ["raise Escaped"]
+            case flow.Return():
+                code = (traced and node.traced_code) or node.code
+                return [f"s.value = {code}", "return k"] if self._in_frames else [f"return {code}"]
+            case flow.Call():
+                call = f"{node.function}({', '.join(('s', *node.arguments))})"
+                return [f"{node.result} = {call}" if node.result else call]
+            case flow.Ask():
+                question = f"{node.site}, {node.player}, {node.options}, {node.captured}"
+                return [f"{node.result} = answer_at_random(s, {question})"]
+            case flow.Fork():
+                return [f"{node.result} = run_branches(s, {_fork(node)})"]
+            case Jump():
+                return [f"return {_frame(node.to)}"]
+        assert isinstance(node, Suspend)
+        cause, frame = node.cause, _frame(node.to)
+        if isinstance(cause, flow.Call):
+            return [f"return {cause.function}({', '.join(('s', frame, *cause.arguments))})"]
+        if isinstance(cause, flow.Fork):
+            return [f"s.fork = ({_fork(cause, by_name=True)})", f"s.frame = {frame}", "return None"]
+        ask = f"({cause.site}, {cause.player}, {cause.options}, (), {cause.captured})"
+        return [f"s.ask = {ask}", f"s.frame = {frame}", "return None"]
+
+
+def _frame(run: Run) -> str:
+    return as_tuple((str(run.number), "k", *run.needs))
+
+
+def _fork(node: flow.Fork, by_name: bool = False) -> str:
+    """A paused state is plain data, so it holds the function's name."""
+    function = repr(node.function) if by_name else node.function
+    return f"{function}, {node.players}, {node.captured}, {node.rehearses}, {node.draws}"

@@ -1,0 +1,1 @@
+"""Compiled rules in, running games out: frames, choices, together, sampling."""

@@ -1,0 +1,231 @@
+"""Which hooks apply, and in what order. Generated code calls these methods by name."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+from dsl import typed
+from dsl.typed import Sight, Sort
+from interpreter.compiler import Compiled
+from interpreter.compiler.tables import RuleList
+from interpreter.model.durations import Formula
+from interpreter.model.faults import DEEPEST_HOOKS, Cause, Fault
+from interpreter.model.state import Bearer, State, Values
+
+Turn = tuple[int, Bearer | None, Values | None]
+"""A rule about to be tried: its number, its bearer, and what that bearer had in play if gone."""
+
+Refusal = tuple[int | None, Values]
+"""Why not: the formula of the rule's own reason, if it gives one, and what that formula reads."""
+
+_READING_FAULTS = (Fault, TypeError, IndexError, ZeroDivisionError)
+_GAME_RULE = (-1, (-1, -1))
+_RANK = itemgetter(0)
+
+
+class Hooks:
+    def __init__(self, compiled: Compiled, formulas: Sequence[Formula]) -> None:
+        self._program = program = compiled.program
+        self._tables = compiled.tables
+        self._forbids = compiled.forbids
+        self._formulas = formulas
+        self._ignoring: list[RuleList] = [
+            tuple((0, n, rule.trait) for n, rule in enumerate(program.ignores) if t in rule.traits)
+            for t in range(len(program.traits))
+        ]
+
+    def working(self, state: State, rules: int) -> tuple[Turn, ...]:
+        return _in_turn(state, self._tables.rule_lists[rules])
+
+    def recalling(self, state: State, rules: int) -> tuple[Turn, ...]:
+        """The `after` hooks that work as an event begins, each with its bearer's values."""
+        return tuple(
+            (hook, bearer, self._memory(state, hook, bearer))
+            for hook, bearer, _ in self.working(state, rules)
+        )
+
+    def turns_of(self, state: State, rules: int, early: Sequence[Turn]) -> tuple[Turn, ...]:
+        """The hooks that work now, and those of `early` whose bearers have since left."""
+        turns = self.working(state, rules)
+        if not early:
+            return turns
+        present = {(hook, bearer and bearer.key) for hook, bearer, _ in turns}
+        gone = [
+            (hook, bearer, memory or ())
+            for hook, bearer, memory in early
+            if bearer is not None and (hook, bearer.key) not in present
+        ]
+        return tuple(sorted((*turns, *gone), key=self._rank)) if gone else turns
+
+    def applies(self, state: State, turn: Turn, arguments: Values) -> int:
+        hook, bearer, memory = turn
+        if (
+            bearer is not None
+            and self._program.hooks[hook].moment is not typed.Moment.AFTER
+            and bearer not in state.bearers[bearer.trait[0]]
+        ):
+            return 0
+        verdict: int = self._formulas[self._tables.hooks[hook].applies](
+            state, (bearer, arguments, memory)
+        )
+        return verdict
+
+    def ready(self, state: State, number: int, bearer: Bearer | None, me: int | None) -> bool:
+        """Whether a hook whose condition holds may run: unspent, not running, not forbidden."""
+        hook = self._program.hooks[number]
+        key = bearer and bearer.key
+        if (number, key) in state.running:
+            return False
+        if hook.once and (hook.once.phase, hook.once.number, key) in state.spent:
+            return False
+        if bearer is None:
+            return not hook.may or me in state.alive
+        if bearer.player is None:
+            if hook.may and me not in state.alive:
+                return False
+        elif bearer.player not in state.alive:
+            return False
+        return hook.routine == typed.USE or self._usable(state, bearer)
+
+    def begin_hook(self, state: State, number: int, bearer: Bearer | None) -> None:
+        hook = self._program.hooks[number]
+        key = bearer and bearer.key
+        state.running += ((number, key),)
+        if hook.once:
+            state.spent |= {(hook.once.phase, hook.once.number, key)}
+        if len(state.running) > DEEPEST_HOOKS:
+            trait = None if hook.trait is None else self._program.traits[hook.trait].name
+            fault = Fault(Cause.HOOK_LOOP, trait)
+            fault.spans = (hook.span,)
+            raise fault
+
+    @staticmethod
+    def hook_player(turn: Turn, arguments: Values) -> int:
+        """Who answers a `may`: the bearer's holder, or else whoever is acting."""
+        bearer = turn[1]
+        player: int = arguments[0] if bearer is None or bearer.player is None else bearer.player
+        return player
+
+    @staticmethod
+    def use_of(bearer: Bearer) -> Values:
+        return bearer.player, bearer.card, bearer.trait, bearer.trait, bearer.card
+
+    def refusal(self, state: State, routine: int, arguments: Values) -> Refusal | None:
+        if routine in self._forbids:
+            for hook, bearer, _ in self.working(state, self._forbids[routine]):
+                plan, given = self._tables.hooks[hook], (bearer, arguments, None)
+                if self._formulas[plan.applies](state, given):
+                    return plan.text, given
+        return None
+
+    def answers(self, state: State, player: int, captured: Values) -> tuple[Turn | None, ...]:
+        """The hidden cards with which a player may answer, then None to pass.
+
+        Whether they are asked at all depends only on what everyone can see.
+        """
+        rules, arguments, used = captured
+        usable = [
+            turn
+            for turn in self.working(state, rules)
+            if turn[1] is not None
+            and turn[1].player == player
+            and (turn[0], turn[1].key) not in used
+            and self.applies(state, turn, arguments) == 1
+        ]
+        # By place, since the order of arrival could tell one card of a hand from another.
+        usable.sort(key=lambda turn: (_place(state, turn[1]), turn[0]))
+        hooks = [hook for _, hook, _ in self._tables.rule_lists[rules]]
+        could = usable or any(self._could_answer(state, n, player, arguments) for n in hooks)
+        return (*usable, None) if could else ()
+
+    def out_of_sight(self, state: State, card: int | None) -> bool:
+        if card is None:
+            return False
+        return self._program.zones[state.kinds[state.place[card]]].sight is not Sight.PUBLIC
+
+    def usable_cards(self, state: State, trait: int, player: int) -> list[int]:
+        bearers = [
+            bearer
+            for bearer in state.bearers.get(trait, ())
+            if bearer.player == player
+            and not self.ignored(state, bearer, (), ())
+            and self._usable(state, bearer)
+        ]
+        bearers.sort(key=lambda bearer: _place(state, bearer))
+        return list(dict.fromkeys(bearer.card for bearer in bearers if bearer.card is not None))
+
+    def ignored(
+        self, state: State, bearer: Bearer, cards: Values, players: Values, weighing: Values = ()
+    ) -> bool:
+        """Whether a trait's rule passes over these subjects. An `ignore` can itself be ignored."""
+        own = ((bearer.card,), ()) if bearer.card is not None else ((), (bearer.player,))
+        for number, other, _ in _in_turn(state, self._ignoring[bearer.trait[0]]):
+            rule, mark = self._program.ignores[number], (number, other and other.key)
+            if mark in weighing:
+                continue
+            state.spend(1)
+            of_cards = (rule.whom.type.item or typed.CARD).sort is Sort.CARD
+            subjects = (own if rule.borne else (cards, players))[not of_cards]
+            covered = self._formulas[self._tables.ignores[number]](state, (other,))
+            for subject in subjects:
+                if subject in covered:
+                    card, player = ((subject,), ()) if of_cards else ((), (subject,))
+                    if other is None or not self.ignored(
+                        state, other, card, player, (*weighing, mark)
+                    ):
+                        return True
+        return False
+
+    def _usable(self, state: State, bearer: Bearer) -> bool:
+        return self.refusal(state, typed.USE, self.use_of(bearer)) is None
+
+    def _could_answer(self, state: State, hook: int, player: int, arguments: Values) -> bool:
+        plan, trait = self._tables.hooks[hook], self._program.hooks[hook].trait
+        assert plan.gate is not None and trait is not None
+        holds_any = any(
+            cards and state.keepers[zone] == player and state.kinds[zone] in plan.concealed_in
+            for zone, cards in enumerate(state.zones)
+        )
+        unknown = (trait, *(None for _ in self._program.traits[trait].parameters))
+        anyone = Bearer(*_GAME_RULE, None, player, unknown)
+        return holds_any and bool(self._formulas[plan.gate](state, (anyone, arguments, None)))
+
+    def _memory(self, state: State, hook: int, bearer: Bearer | None) -> Values | None:
+        recall = self._tables.hooks[hook].recall
+        if recall is None or bearer is None or bearer.card is None:
+            return None
+        try:
+            memory: Values = self._formulas[recall](state, (bearer.card, bearer.player))
+        except _READING_FAULTS:
+            # The hook may never read this value. If it does, the fault comes then.
+            return None
+        return memory
+
+    def _rank(self, turn: Turn) -> Values:
+        hook, bearer, _ = turn
+        return -self._program.hooks[hook].priority, *_seniority(bearer), hook
+
+
+def _in_turn(state: State, rules: RuleList) -> tuple[Turn, ...]:
+    """By rank; then the game's rules in file order; then bearers as they came into play."""
+    found: list[tuple[Values, Turn]] = []
+    bearers = state.bearers
+    for rank, number, trait in rules:
+        if trait is None:
+            found.append(((rank, *_GAME_RULE, number), (number, None, None)))
+        elif trait in bearers:
+            for bearer in bearers[trait]:
+                found.append(((rank, *_seniority(bearer), number), (number, bearer, None)))
+    found.sort(key=_RANK)
+    return tuple([turn for _, turn in found])
+
+
+def _seniority(bearer: Bearer | None) -> Values:
+    """On one card, printed traits come before given ones, whose keys begin with -1."""
+    return _GAME_RULE if bearer is None else (bearer.arrival, (bearer.key[0] < 0, bearer.key[1]))
+
+
+def _place(state: State, bearer: Bearer | None) -> tuple[int, int]:
+    if bearer is None or bearer.card is None:
+        return -1, 0
+    zone = state.place[bearer.card]
+    return zone, state.zones[zone].index(bearer.card)

@@ -1,0 +1,36 @@
+"""A rulebook under one set of settings, ready to run. Each build is made when first needed."""
+
+from functools import cached_property
+
+from dsl import typed
+from interpreter.compiler import Build, compile_program
+from interpreter.engine.autoplay import Autoplayer
+from interpreter.engine.driver import Driver
+from interpreter.engine.runtime import Runtime
+from interpreter.model.sight import Eyes
+
+
+class Machine:
+    """`program` is the typed form with its settings folded away; states refer to that one."""
+
+    def __init__(self, program: typed.Program, optimise: bool = True) -> None:
+        self.compiled = compile_program(program, optimise)
+        self.program = self.compiled.program
+        self.layout = self.compiled.layout
+        self.eyes = Eyes(self.layout)
+
+    @cached_property
+    def fast(self) -> Driver:
+        return Driver(Runtime(self.compiled, Build.FAST))
+
+    @cached_property
+    def traced(self) -> Driver:
+        return Driver(Runtime(self.compiled, Build.TRACED))
+
+    @cached_property
+    def autoplayer(self) -> Autoplayer | None:
+        """None for blocks nested too deeply for Python to compile in one piece."""
+        try:
+            return Autoplayer(self.compiled)
+        except SyntaxError:
+            return None

@@ -1,0 +1,198 @@
+"""What the traced build calls to write the log, keep knowledge, and note the rules that fire."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from dsl import typed
+from dsl.typed import Sight, Sort
+from interpreter.compiler import Compiled
+from interpreter.engine.picking import surroundings
+from interpreter.model.messages import Message, Part, Phrase, Seat
+from interpreter.model.sight import Eyes, mask_of, trace_of
+from interpreter.model.state import Bearer, State, Values
+from interpreter.model.trace import Fired, Reason
+from interpreter.model.traced import look, lose_track
+
+Result = TypeVar("Result")
+
+Attempt = Callable[[State, int, Values], Any]
+"""Reads a formula outside the budget. A fault is noted as a slip, and gives None."""
+
+
+def cards_among(values: Values, locals: Sequence[typed.Local]) -> Iterator[int]:
+    for value, local in zip(values, locals, strict=True):
+        if local.type.sort is Sort.CARD and value is not None:
+            yield value
+        elif local.type.item == typed.CARD:
+            yield from value
+
+
+class Narrator:
+    def __init__(self, compiled: Compiled, attempt: Attempt) -> None:
+        self._program = compiled.program
+        self._tables = compiled.tables
+        self._eyes = Eyes(compiled.layout)
+        self._attempt = attempt
+
+    def text(self, state: State, reason: tuple[int | None, Values] | None) -> Message | None:
+        """The message of a text's formula, with what it reads."""
+        if reason is None or reason[0] is None:
+            return None
+        return self._message(state, self._attempt(state, reason[0], reason[1]))
+
+    def say(self, state: State, text: Values | None) -> None:
+        trace_of(state).write(self._message(state, text))
+
+    def tell(self, state: State, text: Values | None, audience: Sequence[int] | None) -> None:
+        trace_of(state).write(self._message(state, text), mask_of(audience or ()))
+
+    def close_log(self, state: State) -> None:
+        trace = trace_of(state)
+        trace.closed = trace.log.length
+
+    def reveal(self, state: State, revealed: Sequence[int] | int | None) -> None:
+        trace = trace_of(state)
+        cards = [revealed] if isinstance(revealed, int) else list(revealed or ())
+        news = [
+            card
+            for card in cards
+            if card in trace.face_down or trace.knowledge.seen[card] != trace.everyone
+        ]
+        trace.face_down = trace.face_down.difference(cards)
+        look(self._eyes, state, cards, trace.everyone)
+        if news:
+            owners = dict.fromkeys(state.owner[card] for card in news)
+            for owner in owners:
+                own = self._eyes.cards(state, (c for c in news if state.owner[c] == owner))
+                trace.write(Message(Phrase.REVEALED, (own, self._eyes.bearer(state, None, owner))))
+
+    def reveal_track(self, state: State, number: int, holder: int | None) -> None:
+        trace, eyes, track = trace_of(state), self._eyes, self._program.tracks[number]
+        trace.revealed_tracks |= {(number, holder)}
+        value = eyes.part(state, state.track(eyes.layout, number, holder), track.type)
+        whose = eyes.holder(state, track.holder, holder)
+        trace.write(Message(Phrase.TRACK_REVEALED, (whose, track.name, value)))
+
+    def track_changes(
+        self, state: State, number: int, holder: int | None, old: Any, new: Any
+    ) -> None:
+        trace, eyes, track = trace_of(state), self._eyes, self._program.tracks[number]
+        trace.revealed_tracks -= {(number, holder)}
+        if old != new and not track.quiet:
+            values = (eyes.part(state, value, track.type) for value in (old, new))
+            parts = (eyes.holder(state, track.holder, holder), track.name, *values)
+            trace.write(
+                Message(Phrase.TRACK_CHANGED, parts), eyes.track_readers(state, number, holder)
+            )
+
+    def chose(
+        self, state: State, number: int, captured: Values, answer: Values, in_branch: bool
+    ) -> None:
+        site, player = self._tables.sites[number], captured[0]
+        form, values = site.forms[answer[0]], answer[1]
+        locals = [pick.node.local for pick in form.picks]
+        cards = list(cards_among(values, locals))
+        self._blur_picks(state, player, cards, site.secret)
+        if in_branch:
+            return
+        trace, picks = trace_of(state), self._eyes.parts(state, values, locals)
+        if form.passes:
+            message = Message(Phrase.PASSED, (Seat(player),))
+        elif form.action is not None:
+            action = self._program.routines[form.action].name
+            message = Message(Phrase.TOOK, (Seat(player), action, picks))
+        elif form.label is not None:
+            label = self.text(state, (form.label, surroundings(form, captured)))
+            message = Message(Phrase.CHOSE, (Seat(player), (label, *picks)))
+        elif len(picks) == 1 and any(trace.knowledge.seen[c] != trace.everyone for c in cards):
+            return  # "chooses a card" says less than the move that follows
+        else:
+            message = Message(Phrase.CHOSE, (Seat(player), picks))
+        trace.write(message, 1 << player if site.secret else None)
+
+    def routine_runs(self, state: State, number: int, arguments: Values) -> None:
+        routine = self._program.routines[number]
+        self._fire(state, routine, arguments, self._eyes.bearer(state, None, arguments[0]))
+
+    def hook_fires(
+        self, state: State, number: int, bearer: Bearer | None, arguments: Values
+    ) -> None:
+        hook = self._program.hooks[number]
+        whose = bearer and self._eyes.bearer(state, bearer.card, bearer.player)
+        self._fire(state, hook, arguments, whose)
+        if bearer is not None:
+            self._about_trait(state, Phrase.USED, bearer, openly=hook.may)
+
+    def no_target(self, state: State, bearer: Bearer) -> None:
+        self._about_trait(state, Phrase.NO_TARGET, bearer, openly=False)
+
+    def forbidden(
+        self, state: State, number: int, arguments: Values, reason: tuple[int | None, Values]
+    ) -> None:
+        routine = self._program.routines[number]
+        parts = self._declared(state, routine, arguments)
+        message = Message(Phrase.FORBIDDEN, (routine.name, parts, self.text(state, reason)))
+        trace_of(state).write(message)
+
+    def enter_phase(self, state: State, routine: int, me: int | None) -> None:
+        trace_of(state).phases += ((routine, me),)
+
+    def leave_phase(self, state: State) -> None:
+        trace = trace_of(state)
+        trace.phases = trace.phases[:-1]
+
+    def phase_ends(self, state: State, routine: int, reason: tuple[int, Values] | None) -> None:
+        if reason is not None:
+            name = self._program.routines[routine].name
+            trace_of(state).write(Message(Phrase.PHASE_ENDED, (name, self.text(state, reason))))
+
+    def game_ends(self, state: State, reason: tuple[int, Values] | None) -> None:
+        assert state.result is not None
+        trace = trace_of(state)
+        winners = tuple(Seat(seat) for seat in state.result.winners)
+        trace.ending = self.text(state, reason)
+        trace.write(Message(Phrase.GAME_ENDED, (winners, trace.ending)))
+        trace.phases = ()
+
+    def explained(self, state: State, number: int, subjects: Values, value: Result) -> Result:
+        reasons = trace_of(state).reasons
+        if reasons is not None:
+            note = self._tables.notes[number]
+            parts = tuple(map(self._eyes.part, [state] * len(subjects), subjects, note.subjects))
+            given = self._eyes.part(state, value, note.result)
+            reasons.append(Reason(note.node, note.name, parts, given))
+        return value
+
+    def _message(self, state: State, text: Values | None) -> Message:
+        message = self._eyes.part(state, text, typed.TEXT)
+        return message if isinstance(message, Message) else Message(Phrase.UNWORDED)
+
+    def _blur_picks(self, state: State, player: int, cards: Sequence[int], secret: bool) -> None:
+        """Others cannot tell which card was picked from where they cannot see.
+
+        A blind pick points at a place, which everyone follows.
+        """
+        trace = trace_of(state)
+        known = [card for card in cards if secret or trace.knowledge.seen[card] >> player & 1]
+        for zone in dict.fromkeys(state.place[card] for card in known):
+            if secret or self._program.zones[state.kinds[zone]].sight is not Sight.PUBLIC:
+                lose_track(self._eyes, state, state.zones[zone], trace.everyone & ~(1 << player))
+
+    def _declared(
+        self, state: State, rule: typed.Routine | typed.Hook, arguments: Values
+    ) -> tuple[Part, ...]:
+        first = typed.SOURCE_PARAMETERS
+        return self._eyes.parts(state, arguments[first:], rule.parameters[first:])
+
+    def _fire(
+        self, state: State, rule: typed.Routine | typed.Hook, arguments: Values, whose: Part
+    ) -> None:
+        trace = trace_of(state)
+        trace.fired = trace.fired.plus(Fired(rule, self._declared(state, rule, arguments), whose))
+
+    def _about_trait(self, state: State, phrase: Phrase, bearer: Bearer, openly: bool) -> None:
+        """A trait's name would give its card away, unless its owner chose to use it."""
+        trace, eyes = trace_of(state), self._eyes
+        whose = eyes.bearer(state, bearer.card, bearer.player)
+        audience = None if openly or bearer.card is None else trace.knowledge.seen[bearer.card]
+        trace.write(Message(phrase, (whose, eyes.part(state, bearer.trait, typed.TRAIT))), audience)

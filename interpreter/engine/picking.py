@@ -1,0 +1,243 @@
+"""Choices made in several steps. A step is offered only if the whole choice can be completed.
+
+Nothing in the game changes until the last step, so steps can be undone.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from interpreter.compiler.tables import Form, PickPlan, Site, Tables
+from interpreter.model.durations import Formula
+from interpreter.model.groups import stand_ins
+from interpreter.model.patterns import PatternMatcher
+from interpreter.model.state import Ask, State, Values
+
+# An option is (the form's number, one of these, a value).
+OPEN, ITEM, DONE, READING = range(4)
+Option = tuple[int, int, Any]
+
+Reading = tuple[int, tuple[tuple[int, int], ...]]
+"""A pattern, and the face that each card stands for in it."""
+
+
+class Cursor(NamedTuple):
+    """How far a player has come: the picks made, and the items of the one in hand."""
+
+    form: int
+    values: Values = ()
+    items: Values = ()
+    needs_reading: bool = False
+    readings: tuple[Reading, ...] = ()
+
+
+class Bounds(NamedTuple):
+    """A pick of several items, or of cards that match a pattern."""
+
+    pool: Values
+    least: int
+    most: int
+    patterns: tuple[int, ...] | None
+    fixed: Values
+    """The cards of the group to join, then those counted in."""
+    joined: int
+
+
+def is_labelled(site: Site, form: Form) -> bool:
+    if form.action is not None:
+        return len(site.forms) > 1 or not form.picks
+    return form.label is not None or not form.picks
+
+
+def surroundings(form: Form, captured: Values) -> Values:
+    """What a form's formulas take before the picks. A site captures its player first."""
+    return captured if form.action is None else (captured[0], None, None)
+
+
+class Picker:
+    def __init__(
+        self, tables: Tables, formulas: Sequence[Formula], matchers: Sequence[PatternMatcher]
+    ) -> None:
+        self._tables = tables
+        self._formulas = formulas
+        self._matchers = matchers
+
+    def can_take(self, state: State, action: int, player: int) -> bool:
+        form = self._tables.actions[action]
+        return player in state.alive and self.completes(state, form, (player, None, None), 0)
+
+    def first_steps(self, state: State, number: int, captured: Values) -> tuple[Option, ...]:
+        site, options = self._tables.sites[number], list[Option]()
+        for index, form in enumerate(site.forms):
+            known = surroundings(form, captured)
+            if is_labelled(site, form):
+                if self.completes(state, form, known, 0):
+                    options.append((index, OPEN, None))
+            elif self.check(state, form, known, 0) is None:
+                options += self._steps(state, form, known, Cursor(index))
+        return tuple(options)
+
+    def advance(self, state: State, ask: Ask, option: Option) -> tuple[Ask | None, Values]:
+        """The next question, or else None and the answer: the form's number and its picks."""
+        site, player, _, path, captured = ask
+        index, step, value = option
+        form = self._tables.sites[site].forms[index]
+        cursor = path[-1] if path else Cursor(index)
+        if step != OPEN:
+            cursor = self._after(state, form, surroundings(form, captured), cursor, step, value)
+        if len(cursor.values) < len(form.picks):
+            return self.reopened(state, (site, player, (), (*path, cursor), captured)), ()
+        if cursor.readings:
+            state.intent = {c: (n, face) for n, faces in cursor.readings for c, face in faces}
+        return None, (index, cursor.values)
+
+    def reopened(self, state: State, ask: Ask) -> Ask:
+        """The same question, with the options that follow from its half-made picks."""
+        site, player, _, path, captured = ask
+        if not path:
+            return site, player, self.first_steps(state, site, captured), path, captured
+        form = self._tables.sites[site].forms[path[-1].form]
+        options = self._steps(state, form, surroundings(form, captured), path[-1])
+        return site, player, tuple(options), path, captured
+
+    def check(self, state: State, form: Form, known: Values, depth: int) -> Any:
+        """Why the first `depth` picks are refused, or None. `known` ends with those picks."""
+        formula = form.checks[depth]
+        return None if formula is None else self._formulas[formula](state, known)
+
+    def completes(self, state: State, form: Form, known: Values, depth: int) -> bool:
+        formula = form.checks[depth]
+        if formula is not None and self._formulas[formula](state, known) is not None:
+            return False
+        if depth == len(form.picks):
+            return True
+        state.spend(1)
+        for value in self.candidates(state, form.picks[depth], known):
+            if self.completes(state, form, (*known, value), depth + 1):
+                return True
+        return False
+
+    def pool(self, state: State, pick: PickPlan, known: Values) -> Values:
+        return tuple(dict.fromkeys(self._formulas[pick.pool](state, known)))
+
+    def candidates(self, state: State, pick: PickPlan, known: Values) -> Iterator[Any]:
+        """Each value that the pick could take, before any requirement."""
+        if pick.bounds is None:
+            pool: Sequence[Any] = self._formulas[pick.pool](state, known)
+            return iter(pool)
+        subsets = self._subsets(state, self.bounds(state, pick, known), ())
+        return (items[0] for items in subsets) if pick.node.least is None else subsets
+
+    def bounds(self, state: State, pick: PickPlan, known: Values) -> Bounds:
+        assert pick.bounds is not None
+        least, most, group, extra = self._formulas[pick.bounds](state, known)
+        patterns, joined = pick.node.forming or None, list[int]()
+        if pick.node.joining is not None:
+            patterns = (state.patterns[group],) if group in state.patterns else ()
+            joined = state.zones[group]
+        fixed = (*joined, *(extra or ()))
+        pool = tuple(item for item in self.pool(state, pick, known) if item not in fixed)
+        if pick.node.least is None:
+            least = most = 1
+        most = len(pool) if most is None else min(max(most, 0), len(pool))
+        return Bounds(pool, max(least, 0), most, patterns, fixed, len(joined))
+
+    def _subsets(self, state: State, bounds: Bounds, items: Values) -> Iterator[Values]:
+        """Each way to complete `items`, in the pool's order."""
+        rest = [item for item in bounds.pool if item not in items]
+        least, most = max(0, bounds.least - len(items)), bounds.most - len(items)
+        if most < least:
+            return
+        if bounds.patterns is None:
+            for size in range(least, most + 1):
+                for more in combinations(rest, size):
+                    state.spend(1)
+                    yield _in_pool_order(bounds, (*items, *more)) if items else more
+            return
+        pool = [state.face[card] for card in rest]
+        faces, bound = _faces(state, bounds, items)
+        for pattern in bounds.patterns:
+            for more in self._matchers[pattern].subsets(
+                pool, faces, bound, least, most, state.spend
+            ):
+                yield _in_pool_order(bounds, (*items, *(rest[index] for index in more)))
+
+    def _steps(self, state: State, form: Form, around: Values, cursor: Cursor) -> list[Option]:
+        depth, known = len(cursor.values), (*around, *cursor.values)
+        pick = form.picks[depth]
+
+        def completes(value: Any) -> bool:
+            return self.completes(state, form, (*known, value), depth + 1)
+
+        if pick.bounds is None:
+            return [(cursor.form, ITEM, v) for v in self.pool(state, pick, known) if completes(v)]
+        bounds, items = self.bounds(state, pick, known), cursor.items
+        if cursor.needs_reading:
+            return [(cursor.form, READING, r) for r in self._readings(state, bounds, items)]
+        single = pick.node.least is None
+        usable = set(items)
+        # A pattern has few matches, so one search finds all. Otherwise each item is tried apart,
+        # and the first completion settles it, so that a large choice is never listed whole.
+        starts = [()] if bounds.patterns is not None else [(item,) for item in bounds.pool]
+        for start in starts:
+            if start and start[0] in usable:
+                continue
+            for subset in self._subsets(state, bounds, (*items, *start)):
+                if not usable.issuperset(subset) and completes(subset[0] if single else subset):
+                    usable.update(subset)
+                    if start:
+                        break
+        options: list[Option] = [
+            (cursor.form, ITEM, item)
+            for item in bounds.pool
+            if item in usable and item not in items
+        ]
+        is_whole = not single and self._is_whole(state, bounds, items)
+        if is_whole and completes(_in_pool_order(bounds, items)):
+            options.append((cursor.form, DONE, None))
+        return options
+
+    def _is_whole(self, state: State, bounds: Bounds, items: Values) -> bool:
+        if len(items) < bounds.least:
+            return False
+        return bounds.patterns is None or bool(self._readings(state, bounds, items))
+
+    def _readings(self, state: State, bounds: Bounds, items: Values) -> list[Reading]:
+        faces, bound = _faces(state, bounds, items)
+        cards = (*bounds.fixed, *items)
+        return [
+            (pattern, tuple(zip(cards, reading, strict=True))[bounds.joined :])
+            for pattern in bounds.patterns or ()
+            for reading in self._matchers[pattern].readings(faces, bound, state.spend)
+        ]
+
+    def _after(
+        self, state: State, form: Form, around: Values, cursor: Cursor, step: int, value: Any
+    ) -> Cursor:
+        pick = form.picks[len(cursor.values)]
+        if pick.bounds is None:
+            return cursor._replace(values=(*cursor.values, value))
+        bounds = self.bounds(state, pick, (*around, *cursor.values))
+        items = (*cursor.items, value) if step == ITEM else cursor.items
+        if step == ITEM and len(items) < bounds.most:
+            return cursor._replace(items=items)
+        items = _in_pool_order(bounds, items)
+        readings = [value] if step == READING else self._readings(state, bounds, items)
+        if len(readings) > 1:
+            return cursor._replace(items=items, needs_reading=True)
+        picked = items[0] if pick.node.least is None else items
+        return Cursor(cursor.form, (*cursor.values, picked), readings=(*cursor.readings, *readings))
+
+
+def _in_pool_order(bounds: Bounds, items: Values) -> Values:
+    """So that the order of the steps cannot change whether a choice is legal."""
+    return tuple(item for item in bounds.pool if item in items)
+
+
+def _faces(state: State, bounds: Bounds, items: Values) -> tuple[list[int], list[int | None]]:
+    """Only the wild cards that stay in their group keep what they stand for."""
+    if bounds.patterns is None:
+        return [], []
+    cards = (*bounds.fixed, *items)
+    bound = stand_ins(state, cards[: bounds.joined]) + [None] * (len(cards) - bounds.joined)
+    return [state.face[card] for card in cards], bound

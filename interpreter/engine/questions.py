@@ -1,0 +1,277 @@
+"""An open question of a traced state in, its prompt, options and refusals out, not yet worded.
+
+A key names a place or a thing in the rulebook, never a card's identity or the words of a text.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from attrs import evolve, frozen
+
+from dsl import typed
+from dsl.typed import Holder, Sort
+from interpreter.compiler.tables import Asking, Form, PickPlan
+from interpreter.engine.driver import ask_of, seen_from
+from interpreter.engine.machine import Machine
+from interpreter.engine.picking import DONE, ITEM, OPEN, Cursor, is_labelled, surroundings
+from interpreter.engine.runtime import PLAY_ERRORS
+from interpreter.model.faults import MOST_STEPS
+from interpreter.model.layout import Layout
+from interpreter.model.messages import Message, Part, Phrase
+from interpreter.model.state import Bearer, State, Values
+
+MOST_TRIED = 200
+"""How many ways to complete a refused choice are tried in search of its reason."""
+
+
+@frozen
+class Option:
+    """`card` or `zone` is the key of the place on the table that it points at, if any."""
+
+    key: str
+    label: Part
+    card: str | None = None
+    zone: str | None = None
+
+
+def zone_key(layout: Layout, state: State, zone: int, depth: int = 0) -> str:
+    """`stock`, `p1.hand`, `team2.won`, `p1.melds[2]` or `p1.field[1].gear`, counting from 1."""
+    kind, holder = state.kinds[zone], state.holders[zone]
+    declared = layout.program.zones[kind]
+    key = declared.name.replace(" ", "_")
+    if declared.groups:
+        groups = state.zones_of(layout, kind, holder)
+        key += f"[{groups.index(zone) + 1 if zone in groups else 0}]"
+    if holder is None or depth > len(state.face):  # cards that hold each other lie nowhere
+        return key
+    if declared.holder is Holder.CARD:
+        return f"{card_key(layout, state, holder, depth + 1)}.{key}"
+    return f"{'p' if declared.holder is Holder.PLAYER else 'team'}{holder + 1}.{key}"
+
+
+def card_key(layout: Layout, state: State, card: int, depth: int = 0) -> str:
+    zone = state.place[card]
+    return f"{zone_key(layout, state, zone, depth)}[{state.zones[zone].index(card) + 1}]"
+
+
+class Question:
+    """Reading it leaves the game as it was."""
+
+    def __init__(self, machine: Machine, state: State, branch: int) -> None:
+        self._machine = machine
+        self._runtime = machine.traced.runtime
+        self._state = seen_from(state, branch).clone()
+        self._state.steps = MOST_STEPS
+        site, self.seat, self._options, self._path, self._captured = ask_of(state, branch)
+        self._site = machine.compiled.tables.sites[site]
+        self.span = self._site.span
+        self.can_undo = bool(self._path)
+
+    def prompt(self) -> Message:
+        site, state = self._site, self._state
+        if site.asking is Asking.MAY:
+            (hook, bearer, memory), arguments = self._captured
+            own = self._text(
+                self._machine.compiled.tables.hooks[hook].text, (bearer, arguments, memory)
+            )
+            return Message(Phrase.MAY, (*self._bearer_parts(bearer), own))
+        if site.asking is Asking.ANSWER:
+            program, rules = self._machine.program, self._machine.compiled.tables.rule_lists
+            routine = program.routines[program.hooks[rules[self._captured[0]][0][1]].routine]
+            first = typed.SOURCE_PARAMETERS
+            parts = self._machine.eyes.parts(
+                state, self._captured[1][first:], routine.parameters[first:]
+            )
+            return Message(Phrase.ANSWER, (routine.name, parts))
+        own = self._text(site.prompt, self._captured)
+        if not self._path and (len(site.forms) > 1 or is_labelled(site, site.forms[0])):
+            return own or Message(Phrase.MENU)
+        cursor = self._cursor(0)
+        return self._pick_prompt(cursor, own if len(site.forms) == 1 or not self._path else None)
+
+    def options(self) -> list[Option]:
+        """In the order of the question's own. Equal keys get `#2`, `#3`…"""
+        options, count = [], Counter[str]()
+        for option in map(self._describe, self._options):
+            count[option.key] += 1
+            repeat = count[option.key]
+            options.append(option if repeat == 1 else evolve(option, key=f"{option.key}#{repeat}"))
+        return options
+
+    def refusals(self) -> list[tuple[Option, Message]]:
+        """What a player might try that is not on offer, each with the rule's own reason."""
+        if self._site.asking in (Asking.MAY, Asking.ANSWER):
+            return []
+        offered = self._options
+        if self._site.asking is Asking.ITEM:
+            offered = tuple((0, ITEM, item) for item in offered)
+        refused = []
+        try:
+            for option in self._tried():
+                if option not in offered:
+                    refused.append((self._step(*option), self._reason(*option)))
+        except PLAY_ERRORS as error:
+            # Play never read these, since an earlier requirement ruled them out.
+            self._runtime.fault(error)
+        return refused
+
+    def _cursor(self, form: int) -> Cursor:
+        cursor: Cursor = self._path[-1] if self._path else Cursor(form)
+        return cursor
+
+    def _at(self, cursor: Cursor) -> tuple[Form, Values]:
+        form = self._site.forms[cursor.form]
+        return form, (*surroundings(form, self._captured), *cursor.values)
+
+    def _text(self, formula: int | None, captured: Values) -> Message | None:
+        return self._runtime.narrator.text(self._state, (formula, captured))
+
+    def _action_name(self, form: Form) -> str | None:
+        return None if form.action is None else self._machine.program.routines[form.action].name
+
+    def _bearer_parts(self, bearer: Bearer | None) -> tuple[Part, Part]:
+        if bearer is None:
+            return None, None
+        eyes, state = self._machine.eyes, self._state
+        whose = eyes.bearer(state, bearer.card, bearer.player)
+        return whose, eyes.part(state, bearer.trait, typed.TRAIT)
+
+    def _pick_prompt(self, cursor: Cursor, fallback: Message | None) -> Message:
+        form, known = self._at(cursor)
+        pick, state = form.picks[len(cursor.values)], self._state
+        local = pick.node.local
+        picked = self._machine.eyes.part(state, cursor.items, typed.list_of(_item_type(pick)))
+        if cursor.needs_reading:
+            return Message(Phrase.READING, (picked,))
+        plain = Message(Phrase.PICK, (local.name.replace("_", " "), self._action_name(form)))
+        prompt = self._text(pick.prompt, known) or fallback or plain
+        if pick.node.least is None:
+            return prompt
+        bounds = self._runtime.picker.bounds(state, pick, known)
+        most = None if pick.node.most is None else bounds.most
+        return Message(Phrase.PICK_SEVERAL, (prompt, picked, bounds.least, most))
+
+    def _describe(self, option: Any) -> Option:
+        match self._site.asking:
+            case Asking.ITEM:
+                return self._step(0, ITEM, option)
+            case Asking.FORMS:
+                return self._step(*option)
+            case Asking.MAY:
+                return Option("yes" if option else "no", option)
+        if option is None:
+            return Option("pass", Message(Phrase.PASS))
+        bearer = option[1]
+        trait = self._machine.program.traits[bearer.trait[0]].name
+        label = Message(Phrase.USE, self._bearer_parts(bearer))
+        if bearer.card is None:
+            return Option(trait, label)
+        place = card_key(self._machine.layout, self._state, bearer.card)
+        return Option(f"{place} {trait}", label, card=place)
+
+    def _step(self, index: int, step: int, value: Any) -> Option:
+        cursor = self._cursor(index)
+        form, known = self._at(cursor)
+        if step == OPEN:
+            if form.passes:
+                return Option("pass", Message(Phrase.PASS))
+            name = self._action_name(form)
+            return Option(name or f"option {index + 1}", name or self._text(form.label, known))
+        if step == DONE:
+            option = Option("done", Message(Phrase.DONE))
+        elif step == ITEM:
+            option = self._item(value, _item_type(form.picks[len(cursor.values)]))
+        else:
+            program, state = self._machine.program, self._state
+            pattern = program.patterns[value[0]].shape.name
+            faces = tuple(program.faces[f].name for card, f in value[1] if f != state.face[card])
+            option = Option(
+                ", ".join((pattern, *faces)), Message(Phrase.STANDS_FOR, (pattern, faces))
+            )
+        in_menu = not self._path and len(self._site.forms) > 1
+        return evolve(option, key=f"option {index + 1}: {option.key}") if in_menu else option
+
+    def _item(self, value: Any, type: typed.Type) -> Option:
+        key, label = self._key(value, type), self._machine.eyes.part(self._state, value, type)
+        is_card, is_zone = (value is not None and type.sort is s for s in (Sort.CARD, Sort.ZONE))
+        return Option(key, label, key if is_card else None, key if is_zone else None)
+
+    def _key(self, value: Any, type: typed.Type) -> str:
+        layout, state = self._machine.layout, self._state
+        if value is None:
+            return "none"
+        match type.sort:
+            case Sort.CARD:
+                return card_key(layout, state, value)
+            case Sort.ZONE:
+                return zone_key(layout, state, value)
+            case Sort.PLAYER:
+                return f"p{value + 1}"
+            case Sort.TEAM:
+                return f"team{value + 1}"
+            case Sort.TRUTH:
+                return "yes" if value else "no"
+            case Sort.TRAIT:
+                return layout.program.traits[int(value[0])].name
+            case Sort.TEXT:
+                return "text"
+            case Sort.LIST:
+                return ", ".join(self._key(item, type.item or typed.NOTHING) for item in value)
+        return str(self._machine.eyes.part(state, value, type))
+
+    def _tried(self) -> Iterator[tuple[int, int, Any]]:
+        """Every step that the pools allow, before requirements and patterns."""
+        picker, site = self._runtime.picker, self._site
+        for index in [self._path[-1].form] if self._path else range(len(site.forms)):
+            cursor = self._cursor(index)
+            form, known = self._at(cursor)
+            if not self._path and is_labelled(site, form):
+                yield index, OPEN, None
+            elif not cursor.needs_reading:
+                pick = form.picks[len(cursor.values)]
+                for item in picker.pool(self._state, pick, known):
+                    if item not in cursor.items:
+                        yield index, ITEM, item
+
+    def _reason(self, index: int, step: int, value: Any) -> Message:
+        cursor = self._cursor(index)
+        form, known = self._at(cursor)
+        depth, picker = len(cursor.values), self._runtime.picker
+        if step == OPEN or picker.check(self._state, form, known, depth) is not None:
+            return self._first_reason(form, known, depth)
+        pick = form.picks[depth]
+        wanted = {*cursor.items, value}
+        for candidate in islice(picker.candidates(self._state, pick, known), 50 * MOST_TRIED):
+            if wanted.issubset([candidate] if pick.node.least is None else candidate):
+                return self._first_reason(form, (*known, candidate), depth + 1)
+        return self._no_candidate(pick, known)
+
+    def _first_reason(self, form: Form, known: Values, depth: int) -> Message:
+        """The first reason that a rule gives, on the way to completing the choice."""
+        picker, plain = self._runtime.picker, Message(Phrase.NOT_ALLOWED)
+        if (refusal := picker.check(self._state, form, known, depth)) is not None:
+            return self._text(*refusal) or plain
+        if depth == len(form.picks):
+            return plain
+        pick, reason = form.picks[depth], None
+        for candidate in islice(picker.candidates(self._state, pick, known), MOST_TRIED):
+            reason = self._first_reason(form, (*known, candidate), depth + 1)
+            if isinstance(reason.template, int):
+                break
+        return reason or self._no_candidate(pick, known)
+
+    def _no_candidate(self, pick: PickPlan, known: Values) -> Message:
+        picker = self._runtime.picker
+        if pick.bounds is not None and picker.pool(self._state, pick, known):
+            patterns = picker.bounds(self._state, pick, known).patterns
+            if patterns:
+                names = tuple(self._machine.program.patterns[n].shape.name for n in patterns)
+                return Message(Phrase.NO_FIT, (names,))
+        return Message(Phrase.NOTHING_TO_PICK, (pick.node.local.name.replace("_", " "),))
+
+
+def _item_type(pick: PickPlan) -> typed.Type:
+    type = pick.node.local.type
+    return type if pick.node.least is None else type.item or typed.NOTHING

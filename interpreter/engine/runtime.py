@@ -1,0 +1,137 @@
+"""One build of a compiled rulebook, loaded into Python with all that its code calls by name."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from dsl.span import Span
+from interpreter.compiler import Build, Compiled
+from interpreter.engine.hooks import Hooks
+from interpreter.engine.matchers import Matchers
+from interpreter.engine.narrator import Narrator
+from interpreter.engine.picking import Picker
+from interpreter.engine.secrets import Secrets
+from interpreter.model import lists
+from interpreter.model.bearers import Bearers
+from interpreter.model.durations import Durations, Formula
+from interpreter.model.faults import MOST_STEPS, Cause, Fault
+from interpreter.model.groups import Groups
+from interpreter.model.moves import Moves
+from interpreter.model.seating import Seating
+from interpreter.model.sight import trace_of
+from interpreter.model.state import Frame, OpenPhase, State, Values
+from interpreter.model.traced import TracedDurations, TracedMoves
+
+FILE_NAME = "<rules>"
+MOST_SPANS = 8
+
+PLAY_ERRORS = (Fault, TypeError, IndexError, ZeroDivisionError, RecursionError)
+"""Generated code does not test for none, an empty list or a zero divisor: Python does."""
+
+_BUILT_INS = (abs, dict, filter, len, max, min, range, sum, tuple)
+_PURE = ("value", "base", "column", "modifier", "key", "beats", "score", "formula")
+
+
+class GameOver(Exception):
+    """Carries the winners (None to go by the scoring), and the formula of the reason, or None."""
+
+
+class Escaped(Exception):
+    """Leaves a block, in a build that has no frames to jump between."""
+
+
+def close_phase(state: State, routine: int) -> None:
+    """Marks the innermost run of a phase as over."""
+    for index in reversed(range(len(state.phases))):
+        if state.phases[index].routine == routine:
+            closed = state.phases[index]._replace(over=True)
+            state.phases = (*state.phases[:index], closed, *state.phases[index + 1 :])
+            return
+
+
+class Runtime:
+    def __init__(self, compiled: Compiled, build: Build) -> None:
+        self.compiled = compiled
+        self.traced = build is Build.TRACED
+        self.module = compiled.module(build)
+        program, layout, tables = compiled.program, compiled.layout, compiled.tables
+
+        self.names: dict[str, Any] = {"__builtins__": {f.__name__: f for f in _BUILT_INS}}
+        exec(compile("\n".join(self.module.lines), FILE_NAME, "exec"), self.names)
+        self.formulas: list[Formula] = [self.names.get(name, _unbuilt) for name in tables.formulas]
+        self.runs: list[Callable[[State, Frame], Frame | None]] = [
+            self.names[f"b{run.number}"] for run in self.module.runs
+        ]
+        self.names |= {f"COLUMN{n}": column.cells for n, column in enumerate(program.columns)}
+        self.names |= {
+            f"TABLE{n}": frozenset(table.faces) for n, table in enumerate(program.tables)
+        }
+        self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
+        self.names |= {"close_phase": close_phase, "attempt": self.attempt}
+
+        self.bearers, groups = Bearers(layout), Groups(layout)
+        moves, durations = (TracedMoves, TracedDurations) if self.traced else (Moves, Durations)
+        self.hooks = Hooks(compiled, self.formulas)
+        self.narrator = Narrator(compiled, self.attempt)
+        self.secrets = Secrets(layout, self.attempt)
+        self.provide(lists, Seating(layout), self.bearers, groups, self.hooks)
+        self.provide(moves(layout, self.bearers, groups), self.narrator, self.secrets)
+        self.provide(durations(layout, self.bearers, self.formulas, tables.track_conditions))
+        matchers = Matchers(compiled, self.formulas)
+        groups.matchers = matchers.patterns
+        self.picker = Picker(tables, self.formulas, matchers.patterns)
+        self.provide(matchers, self.picker)
+
+    def provide(self, *parts: object) -> None:
+        """Lets generated code call the public functions of each part."""
+        for part in parts:
+            for name in dir(part):
+                if name[0].islower() and callable(member := getattr(part, name)):
+                    self.names[name] = member
+
+    def attempt(self, state: State, formula: int, captured: Values) -> Any:
+        """Reads what only the traced build reads, so it must leave play as it finds it."""
+        steps, state.steps = state.steps, MOST_STEPS
+        try:
+            return self.formulas[formula](state, captured)
+        except PLAY_ERRORS as error:
+            trace = trace_of(state)
+            trace.slips = trace.slips.plus(self.fault(error))
+            return None
+        finally:
+            state.steps = steps
+
+    def fault(self, error: BaseException) -> Fault:
+        """The error as a fault with the rulebook's lines. One of the engine's own goes on up."""
+        names, spans, innermost_is_rule = list[str](), list[Span](), False
+        step = error.__traceback__
+        while step is not None:
+            code = step.tb_frame.f_code
+            innermost_is_rule = code.co_filename == FILE_NAME
+            if innermost_is_rule:
+                names.append(code.co_qualname)
+                spans.append(self.module.spans[step.tb_lineno - 1])
+            step = step.tb_next
+        fault = error if isinstance(error, Fault) else _as_fault(error, names, innermost_is_rule)
+        lines = {span.line: span for span in reversed((*fault.spans, *reversed(spans)))}
+        ordered = dict.fromkeys(span.line for span in (*fault.spans, *reversed(spans)))
+        fault.spans = tuple(lines[line] for line in ordered if lines[line].end_column > 1)[
+            :MOST_SPANS
+        ]
+        return fault.with_traceback(None)
+
+
+def _as_fault(error: BaseException, names: Sequence[str], in_rule: bool) -> Fault:
+    if isinstance(error, RecursionError):
+        circular = all(name.startswith(_PURE) for name in names[-MOST_SPANS:])
+        return Fault(Cause.CIRCULAR if circular else Cause.ENDLESS)
+    if isinstance(error, TypeError) and "NoneType" in str(error):
+        return Fault(Cause.NONE)
+    if isinstance(error, IndexError) and in_rule:
+        return Fault(Cause.EMPTY)
+    if isinstance(error, ZeroDivisionError) and in_rule:
+        return Fault(Cause.DIVISION)
+    raise error
+
+
+def _unbuilt(state: State, captured: Values) -> Any:
+    raise AssertionError("only the traced build has this formula")

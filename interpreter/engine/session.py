@@ -1,0 +1,128 @@
+"""One game: played in the fast build, and traced only when somebody looks.
+
+Each move adds a Moment. A moment works out its traced state on demand, by playing the moves since
+the last one that has it, so logs, labels and knowledge cost nothing in a game that nobody reads.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from interpreter.engine.driver import open_asks
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import Question
+from interpreter.model.chance import GAME, derive
+from interpreter.model.faults import Fault
+from interpreter.model.sight import trace_of
+from interpreter.model.state import Ask, State, Values
+from interpreter.model.trace import Played, Trace
+
+Move = tuple[int, int | None, int | None]
+"""(branch, the option's index or None to take a step back, the clock's reading or None)."""
+
+
+def empty_table(machine: Machine, seed: int, script: Sequence[int] = ()) -> State:
+    """A traced state in which nothing has run."""
+    state = State(machine.layout, derive(seed, GAME), script)
+    state.trace = Trace(machine.program.players)
+    return state
+
+
+def play_traced(machine: Machine, state: State, move: Move) -> None:
+    """Makes a move in a traced state, and adds it to the history."""
+    branch, index, clock = move
+    question = Question(machine, state, branch)
+    key, label = None, None
+    if index is not None:
+        option = question.options()[index]
+        key, label = option.key, option.label
+    trace = trace_of(state)
+    trace.chances = tuple[tuple[int, int], ...]()
+    _set_clock(state, clock)
+    machine.traced.answer(state, branch, index)
+    chances = tuple(outcome for _, outcome in trace.chances)
+    trace.history = trace.history.plus(Played(question.seat, key, label, clock, chances))
+
+
+def _set_clock(state: State, clock: int | None) -> None:
+    if clock is not None:
+        state.clock, state.timed = clock, True
+
+
+class Moment:
+    """A point in a game. It never changes, so a decision can be read after play has moved on."""
+
+    __slots__ = ("_before", "_step", "_traced")
+
+    def __init__(self, before: Moment | None, step: Values, traced: State | None = None) -> None:
+        """`step` is the move that led here, or for the first moment, (seed, script)."""
+        self._before = before
+        self._step = step
+        self._traced = traced
+
+    def traced(self, machine: Machine) -> State:
+        """Shared with other copies of the game: clone it before any change."""
+        if self._traced is not None:
+            return self._traced
+        moves, moment = [], self
+        while moment._traced is None and moment._before is not None:
+            moves.append(moment._step)
+            moment = moment._before
+        if moment._traced is None:
+            moment._traced = opening = empty_table(machine, *moment._step)
+            machine.traced.launch(opening, "game")
+            trace = trace_of(opening)
+            trace.opening = tuple(outcome for _, outcome in trace.chances)
+        state = moment._traced.clone()
+        for move in reversed(moves):
+            play_traced(machine, state, move)
+        self._traced, self._before = state, None
+        return state
+
+
+class Session:
+    """`state` is the fast build's, good for the result and for counting options."""
+
+    __slots__ = ("machine", "moment", "state")
+
+    def __init__(self, machine: Machine, state: State, moment: Moment) -> None:
+        self.machine = machine
+        self.state = state
+        self.moment = moment
+
+    @classmethod
+    def start(cls, machine: Machine, seed: int, script: Sequence[int] = ()) -> Session:
+        state = State(machine.layout, derive(seed, GAME), script)
+        machine.fast.launch(state, "game")
+        return cls(machine, state, Moment(None, (seed, tuple(script))))
+
+    @classmethod
+    def resume(cls, machine: Machine, traced: State) -> Session:
+        """Goes on from a traced state, which must not be changed afterwards."""
+        return cls(machine, _untraced(traced), Moment(None, (), traced))
+
+    def asks(self) -> list[tuple[int, Ask]]:
+        return open_asks(self.state)
+
+    def traced(self) -> State:
+        return self.moment.traced(self.machine)
+
+    def clone(self) -> Session:
+        return Session(self.machine, self.state.clone(), self.moment)
+
+    def answer(self, branch: int, index: int | None, clock: int | None = None) -> None:
+        """A fault leaves the game at this decision."""
+        if clock is not None:
+            _set_clock(self.state, clock)
+        try:
+            self.machine.fast.answer(self.state, branch, index)
+        except Fault:
+            self.state = _untraced(self.traced())
+            raise
+        self.moment = Moment(self.moment, (branch, index, clock))
+
+
+def _untraced(traced: State) -> State:
+    state = traced.clone()
+    state.trace = None
+    return state

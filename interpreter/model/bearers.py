@@ -1,0 +1,81 @@
+"""Which copies of which traits are working, kept in `State.bearers` as cards move.
+
+They are listed by trait, so a trait costs nothing on an event that it does not hook.
+"""
+
+from collections.abc import Iterable
+from typing import cast
+
+from interpreter.model.layout import ARRIVAL, Layout
+from interpreter.model.state import Bearer, Grant, State, Values
+
+
+class Bearers:
+    def __init__(self, layout: Layout) -> None:
+        program = layout.program
+        self._stride = layout.stride
+        self.printed = [cast(tuple[Values, ...], face.traits) for face in program.faces]
+        self.active = frozenset(kind for kind, zone in enumerate(program.zones) if zone.active)
+        self.works_in = [frozenset(trait.zones) or self.active for trait in program.traits]
+
+    def card_traits(self, state: State, card: int) -> Values:
+        given = [g.trait for g in state.grants if g.card == card and not g.term.waiting]
+        return (*self.printed[state.face[card]], *given)
+
+    def player_traits(self, state: State, player: int) -> Values:
+        return tuple(g.trait for g in state.grants if g.player == player and not g.term.waiting)
+
+    def arrive(self, state: State, card: int, origin: int | None) -> None:
+        """After a card is made or moved. Going from one active zone to another keeps its rank."""
+        stays_in_play = (
+            origin is not None
+            and state.kinds[origin] in self.active
+            and state.kinds[state.place[card]] in self.active
+        )
+        if not stays_in_play:
+            state.serial += 1
+            state.marks[card * self._stride + ARRIVAL] = state.serial
+        if state.grants or self.printed[state.face[card]]:
+            self.refresh(state, card)
+
+    def refresh(self, state: State, card: int) -> None:
+        copies = [((card, n), trait) for n, trait in enumerate(self.printed[state.face[card]])]
+        for grant in state.grants:
+            if grant.card == card and not grant.term.waiting:
+                copies.append(((-1, grant.serial), grant.trait))
+        owner = state.owner[card]
+        kind = state.kinds[state.place[card]] if owner is None or owner in state.alive else None
+        arrival = state.marks[card * self._stride + ARRIVAL]
+        for key, trait in copies:
+            works = kind in self.works_in[trait[0]]
+            _file(state, trait[0], key, Bearer(arrival, key, card, owner, trait) if works else None)
+
+    def start(self, state: State, grant: Grant) -> None:
+        """A grant, already in `State.grants`, begins to work."""
+        if grant.card is not None:
+            self.refresh(state, grant.card)
+        elif grant.player is None or grant.player in state.alive:
+            key = (-1, grant.serial)
+            bearer = Bearer(grant.serial, key, None, grant.player, grant.trait)
+            _file(state, grant.trait[0], key, bearer)
+
+    def revoke(self, state: State, ended: Iterable[Grant]) -> None:
+        for grant in ended:
+            state.grants = tuple(other for other in state.grants if other.serial != grant.serial)
+            _file(state, grant.trait[0], (-1, grant.serial), None)
+
+    def rebuild(self, state: State) -> None:
+        state.bearers = {}
+        for card in range(len(state.face)):
+            self.refresh(state, card)
+        for grant in state.grants:
+            if grant.card is None and not grant.term.waiting:
+                self.start(state, grant)
+
+
+def _file(state: State, trait: int, key: tuple[int, int], bearer: Bearer | None) -> None:
+    """Replaces the copy with that key, or drops it."""
+    before = state.bearers.get(trait, ())
+    if before or bearer:
+        others = [other for other in before if other.key != key]
+        state.bearers = {**state.bearers, trait: (*others, bearer) if bearer else tuple(others)}

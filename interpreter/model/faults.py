@@ -1,0 +1,41 @@
+"""What can go wrong in play, as data. `records` words it."""
+
+from enum import Enum
+
+from dsl.span import Span
+
+MOST_STEPS = 1_000_000
+"""The budget between two decisions, for statements, value calls, searches and new things."""
+
+MOST_CARDS = 100_000
+DEEPEST_HOOKS = 50
+
+
+class Cause(Enum):
+    """Each with the details that it carries."""
+
+    NO_MOVE = "no-move"  # the seat
+    ENDLESS = "endless"
+    CIRCULAR = "circular"
+    HOOK_LOOP = "hook-loop"  # the name of the trait, or None for a rule of the game
+    EMPTY = "empty"
+    NONE = "none"
+    TOO_FEW_CARDS = "too-few-cards"  # the zone's name, cards wanted, cards there
+    NO_SUCH_CARD = "no-such-card"  # the face's name
+    NO_PATTERN = "no-pattern"
+    TOO_MANY_CARDS = "too-many-cards"
+    MADE_TOGETHER = "made-together"  # a card or group, made inside a `together`
+    RANKING_TOO_LARGE = "ranking-too-large"  # its name
+    OVERFLOW = "overflow"
+    DIVISION = "division"
+    BAD_SCRIPT = "bad-script"  # the outcome, and how many there are
+
+
+class Fault(Exception):
+    """A rule could not be played. The engine fills in `spans`, innermost first."""
+
+    def __init__(self, cause: Cause, *details: object) -> None:
+        super().__init__(cause, *details)
+        self.cause = cause
+        self.details = details
+        self.spans: tuple[Span, ...] = ()

@@ -1,0 +1,57 @@
+"""A typed form in, the numbering of its zones and tracks out.
+
+A zone of the table, a player or a team has a fixed id: its base plus its holder. Groups and the
+zones of cards are made in play, so their ids are kept in a slot, as a track's value is. Slots
+of cards are in `State.marks`, `stride` for each card; the others are in `State.tracks`.
+"""
+
+from dsl import typed
+from dsl.typed import Holder, Value
+
+ARRIVAL = 0
+"""The mark that says when a card came into play."""
+
+
+class Layout:
+    def __init__(self, program: typed.Program) -> None:
+        self.program = program
+        self.seats = tuple(range(program.players))
+        self.kinds: list[int] = []
+        self.holders: list[int | None] = []
+        self.tracks: list[Value] = []
+        self.marks: list[Value] = [0]
+        self.track_base = [self._slot(track.holder, track.start) for track in program.tracks]
+        self.zone_base = [self._place(kind, zone) for kind, zone in enumerate(program.zones)]
+        self.stride = len(self.marks)
+        self.keepers = tuple(
+            holder if program.zones[kind].holder is Holder.PLAYER else None
+            for kind, holder in zip(self.kinds, self.holders, strict=True)
+        )
+
+    def holders_of(self, holder: Holder, cards: int = 0) -> tuple[int | None, ...]:
+        """Each holder of that sort, given the number of cards made so far."""
+        if holder is Holder.TABLE:
+            return (None,)
+        counts = {Holder.PLAYER: self.program.players, Holder.TEAM: self.program.teams}
+        return tuple(range(counts.get(holder, cards)))
+
+    def team_of(self, seat: int) -> int:
+        """Without teams, each player is a side of their own."""
+        return seat % self.program.teams if self.program.teams else seat
+
+    def _slot(self, holder: Holder, start: Value) -> int:
+        if holder is Holder.CARD:
+            self.marks.append(start)
+            return len(self.marks) - 1
+        base = len(self.tracks)
+        self.tracks += [start] * len(self.holders_of(holder))
+        return base
+
+    def _place(self, kind: int, zone: typed.Zone) -> int:
+        if zone.groups or zone.holder is Holder.CARD:
+            return self._slot(zone.holder, ())
+        base = len(self.kinds)
+        for holder in self.holders_of(zone.holder):
+            self.kinds.append(kind)
+            self.holders.append(holder)
+        return base

@@ -1,0 +1,83 @@
+"""The operations on numbers and lists that generated code calls by name."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from interpreter.model.faults import Cause, Fault
+from interpreter.model.state import State
+
+Item = TypeVar("Item")
+
+
+def fit(number: int) -> int:
+    if -2147483648 <= number <= 2147483647:
+        return number
+    raise Fault(Cause.OVERFLOW)
+
+
+def counted(state: State, items: Sequence[Item]) -> Sequence[Item]:
+    """Charges the budget for a list that is walked or made."""
+    state.spend(len(items))
+    return items
+
+
+def number_range(state: State, first: int, last: int) -> tuple[int, ...]:
+    state.spend(max(0, last - first))
+    return tuple(range(first, last + 1))
+
+
+def without(items: Iterable[Item], dropped: Iterable[Item]) -> tuple[Item, ...]:
+    kept = list(items)
+    for item in dropped:
+        if item in kept:
+            kept.remove(item)
+    return tuple(kept)
+
+
+def last_few(items: Sequence[Item], count: int) -> Sequence[Item]:
+    return items[-count:] if count > 0 else ()
+
+
+def item_at(items: Sequence[Item], place: int) -> Item:
+    if not 1 <= place <= len(items):
+        raise Fault(Cause.EMPTY)
+    return items[place - 1]
+
+
+def position(items: Sequence[Item], item: Item) -> int:
+    return items.index(item) + 1 if item in items else 0
+
+
+def pick_at_random(state: State, items: Sequence[Item]) -> Item:
+    if not items:
+        raise Fault(Cause.EMPTY)
+    return items[state.draw((len(items),))[0]]
+
+
+def extremes(items: Sequence[Item], key: Callable[[Item], Any], highest: bool) -> Sequence[Item]:
+    """The items whose key is the highest, or the lowest."""
+    keys = [*map(key, items)]
+    if not keys:
+        return ()
+    target = max(keys) if highest else min(keys)
+    if keys.count(target) == 1:
+        return (items[keys.index(target)],)
+    return [item for item, found in zip(items, keys, strict=True) if found == target]
+
+
+def unbeaten(
+    state: State, items: Sequence[Item], beats: Callable[[Item, Item], bool], worst: bool
+) -> list[Item]:
+    """The items that nothing beats, or with `worst`, those that beat nothing."""
+    state.spend(len(items) ** 2)
+    if worst:
+        return [item for item in items if not any(beats(item, other) for other in items)]
+    return [item for item in items if not any(beats(other, item) for other in items)]
+
+
+def in_order(items: Sequence[Item], key: Callable[[Item], Any]) -> list[Item]:
+    return sorted(items, key=key)
+
+
+def face_of(state: State, card: int | None) -> int | None:
+    return None if card is None else state.face[card]

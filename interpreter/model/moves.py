@@ -1,0 +1,153 @@
+"""Making, moving and shuffling cards. A card is in exactly one zone."""
+
+from collections.abc import Sequence
+
+from dsl.typed import Holder
+from interpreter.model.bearers import Bearers
+from interpreter.model.faults import MOST_CARDS, Cause, Fault
+from interpreter.model.groups import Groups, add_zone
+from interpreter.model.layout import Layout
+from interpreter.model.state import State
+
+
+class Moves:
+    """`down` (face down) changes only what is known, so it matters to the traced subclass alone."""
+
+    def __init__(self, layout: Layout, bearers: Bearers, groups: Groups) -> None:
+        program = layout.program
+        self._layout = layout
+        self._bearers = bearers
+        self._groups = groups
+        self._has_traits = bool(program.traits)
+        self._card_zones = [n for n, zone in enumerate(program.zones) if zone.holder is Holder.CARD]
+        self._zone_bound = [
+            (layout.track_base[n], frozenset(track.while_in), track.start)
+            for n, track in enumerate(program.tracks)
+            if track.while_in
+        ]
+        self._plain = not (program.traits or groups.kinds or self._card_zones or self._zone_bound)
+
+    def create(self, state: State, faces: Sequence[int], zone: int, down: bool) -> tuple[int, ...]:
+        layout = self._layout
+        first, count = len(state.face), len(faces)
+        if first + count > MOST_CARDS:
+            raise Fault(Cause.TOO_MANY_CARDS)
+        if None in faces:
+            raise Fault(Cause.NONE)
+        state.spend(count + first // 100)
+        cards = tuple(range(first, first + count))
+        state.face += tuple(faces)
+        state.acts += tuple(faces)
+        state.place += [zone] * count
+        state.owner += [state.keepers[zone]] * count
+        state.marks += layout.marks * count
+        state.zones[zone] += cards
+        if not self._plain:
+            for card in cards:
+                for kind in self._card_zones:
+                    if not layout.program.zones[kind].groups:
+                        own = add_zone(state, kind, card, state.owner[card])
+                        state.marks[card * layout.stride + layout.zone_base[kind]] = (own,)
+                self._settle(state, card, None)
+        return cards
+
+    def find_card(self, state: State, face: int) -> int:
+        if face not in state.face:
+            raise Fault(Cause.NO_SUCH_CARD, self._layout.program.faces[face].name)
+        return state.face.index(face)
+
+    def put(
+        self, state: State, card: int, zone: int, down: bool = False, bottom: bool = False
+    ) -> None:
+        origin = state.place[card]
+        pile = state.zones[origin]
+        if pile[-1] == card:
+            pile.pop()
+        else:
+            pile.remove(card)
+        if bottom:
+            state.zones[zone].insert(0, card)
+        else:
+            state.zones[zone].append(card)
+        state.place[card] = zone
+        keeper = state.keepers[zone]
+        if keeper is not None:
+            state.owner[card] = keeper
+        if not self._plain and origin != zone:
+            self._settle(state, card, origin)
+
+    def put_all(
+        self, state: State, cards: Sequence[int], zone: int, down: bool, bottom: bool
+    ) -> None:
+        put = self.put
+        for card in tuple(cards):
+            put(state, card, zone, down, bottom)
+
+    def dealing(
+        self, state: State, count: int | None, up_to: bool, origin: int, zones: Sequence[int]
+    ) -> tuple[int, ...]:
+        """The zone that each card of a deal goes to, in turn."""
+        there = len(state.zones[origin])
+        wanted = there if count is None else max(0, count) * len(zones)
+        if wanted > there and not up_to:
+            name = self._layout.program.zones[state.kinds[origin]].name
+            raise Fault(Cause.TOO_FEW_CARDS, name, wanted, there)
+        dealt = min(wanted, there) if zones else 0
+        return (tuple(zones) * (dealt // (len(zones) or 1) + 1))[:dealt]
+
+    def deal(
+        self, state: State, origin: int, dealing: Sequence[int], down: bool, bottom: bool
+    ) -> None:
+        put = self.put
+        for zone, card in zip(dealing, state.zones[origin][::-1], strict=False):
+            put(state, card, zone, down, bottom)
+
+    def shuffled(self, state: State, zone: int) -> tuple[int, ...]:
+        """The zone's cards in a new order, by Fisher and Yates's method, from the top down."""
+        cards = state.zones[zone].copy()
+        last = len(cards)
+        for other in state.draw(range(last, 1, -1)):
+            last -= 1
+            cards[last], cards[other] = cards[other], cards[last]
+        return tuple(cards)
+
+    def arrange(self, state: State, zone: int, order: Sequence[int], shuffle: bool) -> None:
+        """An order worked out in a `together` may miss what another branch moved."""
+        cards = state.zones[zone]
+        if sorted(order) == sorted(cards):
+            cards[:] = order
+        elif shuffle:
+            cards[:] = self.shuffled(state, zone)
+        else:
+            rank = {card: place for place, card in enumerate(order)}
+            cards.sort(key=lambda card: rank.get(card, len(rank)))
+
+    def _settle(self, state: State, card: int, origin: int | None) -> None:
+        """All that follows from a card's new place."""
+        zone = state.place[card]
+        kind = state.kinds[zone]
+        if origin is not None and state.kinds[origin] in self._groups.kinds:
+            self._groups.left(state, card, origin)
+        if kind in self._groups.kinds:
+            self._groups.entered(state, card, zone)
+        if origin is not None:
+            for mark, kinds, start in self._zone_bound:
+                if kind not in kinds:
+                    state.marks[card * self._layout.stride + mark] = start
+        if self._has_traits:
+            self._bearers.arrive(state, card, origin)
+        if self._card_zones:
+            self._hand_over(state, card)
+
+    def _hand_over(self, state: State, host: int) -> None:
+        """What a card holds belongs to that card's owner."""
+        owner = state.owner[host]
+        for kind in self._card_zones:
+            for zone in state.zones_of(self._layout, kind, host):
+                if state.keepers[zone] == owner:
+                    continue
+                state.keepers = (*state.keepers[:zone], owner, *state.keepers[zone + 1 :])
+                for card in state.zones[zone]:
+                    state.owner[card] = owner
+                    self._bearers.refresh(state, card)
+                    self._hand_over(state, card)

@@ -1,0 +1,137 @@
+"""What only the traced build keeps: knowledge, the log, the rules that fired, the moves made."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from dsl import typed
+from interpreter.model.faults import Fault
+from interpreter.model.knowledge import Knowledge
+from interpreter.model.messages import LogLine, Message, Part
+from interpreter.model.state import Term, Values
+
+Item = TypeVar("Item")
+
+
+class Chain(Generic[Item]):
+    """A list that only grows, and shares its past with its copies."""
+
+    __slots__ = ("_last", "length")
+
+    def __init__(self, last: Any = None, length: int = 0) -> None:
+        self._last = last
+        self.length = length
+
+    def plus(self, item: Item) -> Chain[Item]:
+        return Chain((item, self._last), self.length + 1)
+
+    def since(self, start: int = 0) -> list[Item]:
+        items, link = [], self._last
+        for _ in range(self.length - start):
+            item, link = link
+            items.append(item)
+        return items[::-1]
+
+
+class Played(NamedTuple):
+    """A move: the key of a choice, or None for an undo; with the chance outcomes that followed."""
+
+    seat: int
+    key: str | None
+    label: Part
+    clock: int | None
+    chances: tuple[int, ...]
+
+
+class Fired(NamedTuple):
+    """A Routine or Hook that ran, with its arguments and the card or player that bore it."""
+
+    rule: typed.Routine | typed.Hook
+    arguments: tuple[Part, ...]
+    bearer: Part
+
+
+class Reason(NamedTuple):
+    """One step in how a value came out: the rule, what it was applied to, and what it gave."""
+
+    rule: typed.Node
+    name: str
+    subjects: tuple[Part, ...]
+    value: Part
+
+
+class Secret(NamedTuple):
+    """A local that only `readers` could know, and how a sample draws it afresh.
+
+    `formula` gives the value, or with `picked`, the list that it was picked from. `inputs` has the
+    Secret of each captured value, or None.
+    """
+
+    readers: int
+    formula: int
+    captured: Values
+    inputs: tuple[Secret | None, ...]
+    picked: bool
+    depth: int
+
+
+class Showing(NamedTuple):
+    cards: frozenset[int]
+    readers: int
+    term: Term
+
+
+class Trace:
+    """Readers are the seats, then one spectator. Only `knowledge` is changed in place."""
+
+    def __init__(self, seats: int) -> None:
+        self.everyone = (1 << seats + 1) - 1
+        self.knowledge = Knowledge(seats + 1)
+        self.face_down: frozenset[int] = frozenset()
+        self.showings: tuple[Showing, ...] = ()
+        self.revealed_tracks: frozenset[tuple[int, int | None]] = frozenset()
+        self.secrets: Mapping[int, Secret] = {}
+
+        self.log: Chain[LogLine] = Chain()
+        self.closed = 0
+        """How many of the first lines cannot be read until the game ends."""
+        self.inherited: tuple[int | None, int] | None = None
+        """In a sample: its seat, and how many of the first lines came from the true game."""
+        self.ending: Message | None = None
+        self.phases: tuple[tuple[int, int | None], ...] = ()
+        """The running phases, outermost first: each routine and its `me`."""
+
+        self.fired: Chain[Fired] = Chain()
+        self.slips: Chain[Fault] = Chain()
+        """Faults in texts and displays. The fast build never reads those, so play goes on."""
+        self.reasons: list[Reason] | None = None
+
+        self.chances: tuple[tuple[int, int], ...] = ()
+        """The (size, outcome) of each draw since the last move."""
+        self.opening: tuple[int, ...] = ()
+        """The outcomes drawn before the first move."""
+        self.history: Chain[Played] = Chain()
+
+    def clone(self) -> Trace:
+        twin = copy(self)
+        twin.knowledge = self.knowledge.clone()
+        return twin
+
+    def write(self, message: Message, audience: int | None = None) -> None:
+        readers = self.everyone if audience is None else audience
+        self.log = self.log.plus(LogLine(message, readers, self.log.length))
+
+    def readable(self, reader: int | None, over: bool) -> list[tuple[LogLine, int | None]]:
+        """The lines that a reader may read, each with whose eyes. None is one who sees all.
+
+        A sample's past was another game, so it shows no more of it than its own seat saw.
+        """
+        spectator = self.everyone.bit_length() - 1
+        seat, inherited = self.inherited or (None, 0)
+        past_eyes = seat if seat is not None and reader in (seat, None) else spectator
+        sees_closed = over or (reader is None and self.inherited is None)
+        lines = self.log.since(0 if sees_closed else self.closed)
+        paired = ((line, past_eyes if line.number < inherited else reader) for line in lines)
+        return [(line, eyes) for line, eyes in paired if eyes is None or line.audience >> eyes & 1]

@@ -1,0 +1,192 @@
+"""The traced build's moves and durations: the same changes, plus knowledge and log lines."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from dsl import typed
+from dsl.typed import Sight
+from interpreter.model.bearers import Bearers
+from interpreter.model.durations import Durations, Formula
+from interpreter.model.groups import Groups
+from interpreter.model.layout import Layout
+from interpreter.model.messages import Message, Phrase, Seat
+from interpreter.model.moves import Moves
+from interpreter.model.sight import Eyes, mask_of, trace_of
+from interpreter.model.state import Grant, State, Term, Values
+from interpreter.model.trace import Showing
+
+
+def look(eyes: Eyes, state: State, cards: Iterable[int], readers: int = 0) -> None:
+    """Those who have each card in sight, and `readers`, now know it."""
+    knowledge = trace_of(state).knowledge
+    for card in cards:
+        knowledge.see(card, state.face[card], readers | eyes.card_readers(state, card))
+
+
+def lose_track(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> None:
+    """`readers` no longer know which is which, of those among `cards` that they cannot see."""
+    trace = trace_of(state)
+    in_sight = [eyes.card_readers(state, card) for card in cards]
+    blind_to: dict[tuple[int, ...], int] = {}
+    for reader in range(trace.everyone.bit_length()):
+        if readers >> reader & 1:
+            pairs = zip(cards, in_sight, strict=True)
+            unseen = tuple(card for card, mask in pairs if not mask >> reader & 1)
+            blind_to[unseen] = blind_to.get(unseen, 0) | 1 << reader
+    for unseen, mask in blind_to.items():
+        if len(unseen) > 1:
+            trace.knowledge.mix(unseen, state.face, mask)
+
+
+class TracedMoves(Moves):
+    def __init__(self, layout: Layout, bearers: Bearers, groups: Groups) -> None:
+        super().__init__(layout, bearers, groups)
+        self._eyes = Eyes(layout)
+
+    def create(self, state: State, faces: Sequence[int], zone: int, down: bool) -> tuple[int, ...]:
+        cards = super().create(state, faces, zone, down)
+        trace = trace_of(state)
+        for card in cards:
+            trace.knowledge.add(card)
+        if down:
+            trace.face_down |= set(cards)
+        if cards and not self._declared(state, zone).quiet:
+            made = self._eyes.cards(state, cards)
+            trace.write(Message(Phrase.CREATED, (made, self._eyes.zone(state, zone))))
+        return cards
+
+    def put(
+        self, state: State, card: int, zone: int, down: bool = False, bottom: bool = False
+    ) -> None:
+        self._carry(state, [(card, zone)], down, bottom)
+
+    def put_all(
+        self, state: State, cards: Sequence[int], zone: int, down: bool, bottom: bool
+    ) -> None:
+        self._carry(state, [(card, zone) for card in cards], down, bottom)
+
+    def deal(
+        self, state: State, origin: int, dealing: Sequence[int], down: bool, bottom: bool
+    ) -> None:
+        self._carry(
+            state, list(zip(state.zones[origin][::-1], dealing, strict=False)), down, bottom
+        )
+
+    def arrange(self, state: State, zone: int, order: Sequence[int], shuffle: bool) -> None:
+        super().arrange(state, zone, order, shuffle)
+        trace, cards = trace_of(state), state.zones[zone]
+        if shuffle:
+            trace.showings = tuple(
+                showing._replace(cards=showing.cards.difference(cards))
+                for showing in trace.showings
+                if not showing.cards.issubset(cards)
+            )
+            if len(cards) > 1 and not self._declared(state, zone).quiet:
+                trace.write(Message(Phrase.SHUFFLED, (self._eyes.zone(state, zone),)))
+        lose_track(self._eyes, state, cards, trace.everyone)
+
+    def single_out(self, state: State, cards: Sequence[int]) -> None:
+        """A rule is about to move these cards. Others cannot tell which of a hand they are."""
+        for zone in dict.fromkeys(state.place[card] for card in cards):
+            held = state.zones[zone]
+            if self._declared(state, zone).sight is Sight.PRIVATE and held != list(cards):
+                lose_track(self._eyes, state, held, trace_of(state).everyone)
+
+    def _declared(self, state: State, zone: int) -> typed.Zone:
+        return self._layout.program.zones[state.kinds[zone]]
+
+    def _carry(
+        self, state: State, trips: Sequence[tuple[int, int]], down: bool, bottom: bool
+    ) -> None:
+        """Moves each card to its zone, with one log line for each pair of zones."""
+        trace, eyes = trace_of(state), self._eyes
+        routes: dict[tuple[int, int], list[int]] = {}
+        for card, zone in trips:
+            routes.setdefault((state.place[card], zone), []).append(card)
+        origins = {origin: eyes.zone(state, origin) for origin, _ in routes}
+        for card, zone in trips:
+            super().put(state, card, zone, down, bottom)
+        moved = [card for card, _ in trips]
+        trace.face_down = (
+            trace.face_down.union(moved) if down else trace.face_down.difference(moved)
+        )
+        look(eyes, state, moved)
+        for (origin, zone), cards in routes.items():
+            if not self._declared(state, zone).quiet:
+                route = (eyes.cards(state, cards), origins[origin], eyes.zone(state, zone), down)
+                trace.write(Message(Phrase.MOVED, route))
+
+
+class TracedDurations(Durations):
+    def __init__(
+        self,
+        layout: Layout,
+        bearers: Bearers,
+        formulas: Sequence[Formula],
+        conditions: Sequence[tuple[int, int]],
+    ) -> None:
+        super().__init__(layout, bearers, formulas, conditions)
+        self._eyes = Eyes(layout)
+
+    def give(
+        self, state: State, card: int | None, player: int | None, trait: Values | None, term: Values
+    ) -> None:
+        super().give(state, card, player, trait, term)
+        if trait is not None:
+            self._write(state, Phrase.GIVEN, state.grants[-1])
+
+    def show(
+        self, state: State, cards: Sequence[int], audience: Sequence[int], term: Values
+    ) -> None:
+        trace = trace_of(state)
+        trace.showings += (Showing(frozenset(cards), mask_of(audience), Term(*term)),)
+        look(self._eyes, state, cards)
+        if cards:
+            seats = tuple(Seat(seat) for seat in audience)
+            trace.write(Message(Phrase.SHOWN, (self._eyes.cards(state, cards), seats)))
+
+    def eliminate(self, state: State, player: int) -> None:
+        if player in state.alive:
+            trace_of(state).write(Message(Phrase.ELIMINATED, (Seat(player),)))
+        super().eliminate(state, player)
+
+    def begin_phase(self, state: State, phase: int) -> None:
+        super().begin_phase(state, phase)
+        trace = trace_of(state)
+        trace.showings = tuple(
+            showing._replace(term=showing.term._replace(waiting=False))
+            if showing.term.phase == phase
+            else showing
+            for showing in trace.showings
+        )
+        look(self._eyes, state, [card for showing in trace.showings for card in showing.cards])
+
+    def end_phase(self, state: State, phase: int) -> None:
+        super().end_phase(state, phase)
+        self._stop_showing(state, lambda term: self._due(term, phase))
+
+    def watch(self, state: State) -> None:
+        super().watch(state)
+        steps = state.steps
+        self._stop_showing(state, lambda term: self._fails(state, term))
+        state.steps = steps
+
+    def _stop_showing(self, state: State, ended: Callable[[Term], bool]) -> None:
+        """The cards leave the view. A mix of one card keeps the memory of it, for samples."""
+        trace = trace_of(state)
+        over = [showing for showing in trace.showings if ended(showing.term)]
+        trace.showings = tuple(showing for showing in trace.showings if showing not in over)
+        for showing in over:
+            for card in sorted(showing.cards):
+                readers = showing.readers & ~self._eyes.card_readers(state, card)
+                trace.knowledge.mix((card,), state.face, readers)
+
+    def _revoke(self, state: State, grants: Sequence[Grant]) -> None:
+        super()._revoke(state, grants)
+        for grant in grants:
+            self._write(state, Phrase.LAPSED, grant)
+
+    def _write(self, state: State, phrase: Phrase, grant: Grant) -> None:
+        eyes = self._eyes
+        bearer = eyes.bearer(state, grant.card, grant.player)
+        message = Message(phrase, (bearer, eyes.part(state, grant.trait, typed.TRAIT)))
+        trace_of(state).write(message, eyes.holder_readers(state, typed.Holder.CARD, grant.card))
