@@ -59,6 +59,7 @@ class Zone(Node):
     active: bool
     quiet: bool
     groups: bool
+    stacked: bool = False
 
 
 @frozen
@@ -89,6 +90,24 @@ class Display(Node):
     value: Expression
     condition: Expression | None
     private: bool
+
+
+class Aspect(Enum):
+    COLOUR = "colour"
+    EMOJI = "emoji"
+    PICTURE = "picture"
+    CORNER = "corner"
+    TURNED = "turned"
+
+
+@frozen
+class Look(Node):
+    """How `card` is drawn. The value is a truth for TURNED, and else a text."""
+
+    aspect: Aspect
+    card: Local
+    value: Expression
+    condition: Expression | None
 
 
 @frozen

@@ -2,7 +2,18 @@
 
 from attrs import frozen
 
-from dsl.typed.components import Column, Display, Face, Pattern, Ranking, Table, Text, Track, Zone
+from dsl.typed.components import (
+    Column,
+    Display,
+    Face,
+    Look,
+    Pattern,
+    Ranking,
+    Table,
+    Text,
+    Track,
+    Zone,
+)
 from dsl.typed.examples import Example
 from dsl.typed.rules import (
     Comparison,
@@ -10,6 +21,8 @@ from dsl.typed.rules import (
     Function,
     Hook,
     Ignore,
+    Invariant,
+    Measure,
     Modifier,
     Routine,
     Scoring,
@@ -49,3 +62,7 @@ class Program:
     endings: tuple[Ending, ...]
     scoring: Scoring | None
     examples: tuple[Example, ...]
+    invariants: tuple[Invariant, ...] = ()
+    measures: tuple[Measure, ...] = ()
+    hint: Measure | None = None
+    looks: tuple[Look, ...] = ()

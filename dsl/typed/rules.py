@@ -164,3 +164,20 @@ class Scoring(Node):
     me: Local
     lines: tuple[ScoreLine, ...]
     lowest_wins: bool
+
+
+@frozen
+class Invariant(Node):
+    """`always …`: it holds at every decision, and when the game ends."""
+
+    condition: Expression
+    reason: Expression | None
+
+
+@frozen
+class Measure(Node):
+    """A number or truth for playtests. `me` is None where the value does not read it."""
+
+    name: str
+    me: Local | None
+    value: Expression

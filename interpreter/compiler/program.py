@@ -46,6 +46,7 @@ def compile_program(program: typed.Program, optimise: bool = True) -> Compiled:
     unit = Unit(program, optimise)
     _emit_values(unit)
     _emit_components(unit)
+    _emit_playtest_aids(unit)
     forbids = {}
     for number, routine in enumerate(program.routines):
         if routine.role is Role.ACTION:
@@ -98,17 +99,39 @@ def _emit_components(unit: Unit) -> None:
             formula, scope = unit.open_formula([_subject(track.subject)], track.span)
             scope.out.give_back(code(track.condition, scope))
             tables.track_conditions.append((number, formula))
-    for display in program.displays:
-        formula, scope = unit.open_formula([_subject(display.subject)], display.span, True)
-        applies = "True" if display.condition is None else code(display.condition, scope)
-        scope.out.give_back(f"({kept(display.value, scope)},) if {applies} else ()")
-        tables.displays.append(formula)
+    tables.displays = [_where_it_applies(n, n.subject, unit) for n in program.displays]
+    tables.looks = [_where_it_applies(look, look.card, unit) for look in program.looks]
     tables.descriptions = [
         _optional(trait.description, trait.parameters, unit, traced_only=True)
         for trait in program.traits
     ]
     tables.patterns = [_matcher(p, [p.shape], None, None, unit) for p in program.patterns]
     tables.rankings = [_matcher(r, r.lines, r.key, r.tie_break, unit) for r in program.rankings]
+
+
+def _where_it_applies(
+    node: typed.Display | typed.Look, subject: typed.Local | None, unit: Unit
+) -> int:
+    formula, scope = unit.open_formula([_subject(subject)], node.span, traced_only=True)
+    applies = "True" if node.condition is None else code(node.condition, scope)
+    scope.out.give_back(f"({kept(node.value, scope)},) if {applies} else ()")
+    return formula
+
+
+def _emit_playtest_aids(unit: Unit) -> None:
+    program, tables = unit.program, unit.tables
+
+    def of_player(measure: typed.Measure) -> int:
+        formula, scope = unit.open_formula([_subject(measure.me)], measure.span)
+        scope.out.give_back(code(measure.value, scope))
+        return formula
+
+    tables.invariants = [
+        (_formula(rule.condition, (), unit), _optional(rule.reason, (), unit, traced_only=True))
+        for rule in program.invariants
+    ]
+    tables.measures = [of_player(measure) for measure in program.measures]
+    tables.hint = None if program.hint is None else of_player(program.hint)
 
 
 def _subject(local: typed.Local | None) -> str:

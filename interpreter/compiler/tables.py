@@ -121,6 +121,13 @@ class Tables:
     """For each Display, a formula of (holder,) for (its value,), or () where it does not apply."""
     descriptions: list[int | None] = Factory(list)
     """For each Trait, a formula of its arguments."""
+    looks: list[int] = Factory(list)
+    """For each Look, a formula of (card,), which gives what a Display's does."""
+    invariants: list[tuple[int, int | None]] = Factory(list)
+    """For each Invariant, the formulas of its condition and its reason. They capture nothing."""
+    measures: list[int] = Factory(list)
+    """For each Measure, a formula of (player,)."""
+    hint: int | None = None
     notes: list[Note] = Factory(list)
     steps: dict[int, str] = Factory(dict)
     """By the id of an example's Given or Run, its function."""
