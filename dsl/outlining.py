@@ -7,6 +7,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from dsl import syntax
+from dsl.limits import MOST_PLAYERS
 from dsl.outline import ExampleOutline, Outline, PresetOutline
 from dsl.parsing.faults import Fault, Report
 from dsl.questions import described, literal, read_question
@@ -15,7 +16,6 @@ from dsl.span import NOWHERE, Span
 from dsl.variants import is_on, nested_declarations
 
 LANGUAGE = 1
-MOST_PLAYERS = 32
 
 _SETTINGS_OF_EVERY_GAME = ("players", "preset", "seed")
 _WHOLE_STATEMENTS = ("end", "nothing", "return", "stop")
@@ -173,7 +173,7 @@ class _Outliner:
     def _example(self, node: syntax.Example, variants: Sequence[syntax.Variant]) -> ExampleOutline:
         for step in node.steps[1:]:
             if isinstance(step, syntax.With):
-                self.report.note("misplaced.with", step.span)
+                self.report.note("misplaced.late-with", step.span)
         line = _with_line(node)
         refusal = next((s.because.shown for s in node.steps if isinstance(s, syntax.Refused)), None)
         seed = self._seed([each for each in line.settings if each.name.text == "seed"])

@@ -41,7 +41,7 @@ def parse_tree(text: str, report: Report) -> syntax.Rulebook:
     parser = _Parser(report, _own_calls(lines))
     parsed = tuple(parser.top_level(lines))
     span = between(parsed[0].span, parsed[-1].span) if parsed else NOWHERE
-    return syntax.Rulebook(parsed, tuple(comments), tuple(parser.broken), span=span)
+    return syntax.Rulebook(parsed, tuple(comments), tuple(report.broken), span=span)
 
 
 def _own_calls(lines: list[Line]) -> set[str]:
@@ -54,7 +54,6 @@ class _Parser:
     def __init__(self, report: Report, own_calls: set[str]) -> None:
         self.report = report
         self.own_calls = own_calls
-        self.broken: list[syntax.Broken] = []
         self.site = Site(NOWHERE, report, self._hole, self._row)
         self.adrift = False  # Whether the last line read was in the wrong block.
 
@@ -120,6 +119,8 @@ class _Parser:
         self.adrift = (
             lacks_block or fault.key.startswith("misplaced") or (self.adrift and is_adrift)
         )
+        if lacks_block and waiting and _could_stand_under(stack, line, waiting[-1]):
+            line.children = [waiting.pop()]  # Left where it is, it would mean something else.
         self._check_under(line, fault)
         broken = self._broken(line)
         if waiting and _is_description(stack, waiting[-1]):  # It could not follow a Broken.
@@ -151,10 +152,8 @@ class _Parser:
 
     def _broken(self, line: Line) -> syntax.Broken:
         family = list(line.family())
-        words = frozenset(word for each in family for word in each.words())
-        span = between(line.span, family[-1].span)
-        self.broken.append(syntax.Broken(line.keyword, words, span=span))
-        return self.broken[-1]
+        text = "\n".join(each.text for each in family)
+        return self.report.give_up(text, between(line.span, family[-1].span), line.keyword)
 
     def _shallow(self, declaration: syntax.Declaration, line: Line) -> syntax.Declaration:
         level: list[syntax.Node] = [declaration]
@@ -178,9 +177,7 @@ class _Parser:
         if expression is not None:
             return expression
         self.report.note("bad-braces" if hole.tokens else "bad-braces.empty", hole.span)
-        words = frozenset(token.text for token in hole.tokens)
-        self.broken.append(syntax.Broken("", words, span=hole.span))
-        return self.broken[-1]
+        return self.report.give_up(" ".join(token.text for token in hole.tokens), hole.span)
 
     def _row(self, row: Token) -> list[syntax.Cell]:
         def read_expression(text: str, span: Span) -> syntax.Expression | None:
@@ -202,6 +199,13 @@ def _is_overindented(stack: Stack, tokens: list[Token], below: Line) -> bool:
     opens = bool(below.children)
     fits_beside = any(slips.fits(each, below.tokens, opens) for each in (beside, stack))
     return fits_beside and not slips.fits(under, below.tokens, opens)
+
+
+def _could_stand_under(stack: Stack, line: Line, below: Line) -> bool:
+    under = machine.read(stack, slips.ended(line.tokens, opens_block=True)).stack
+    if under is None or below.fault is not None:
+        return False
+    return any(slips.fits(under, below.tokens, opens) for opens in (bool(below.children), False))
 
 
 def _is_description(stack: Stack, line: Line) -> bool:

@@ -7,8 +7,9 @@ from attrs import field, frozen
 from dsl import syntax
 from dsl.catalogue.reading import PHRASES
 from dsl.diagnostics import closest
+from dsl.limits import LARGEST_NUMBER
 from dsl.parsing.faults import Fault, Report
-from dsl.settings import LARGEST_NUMBER, TRUTHS, Answer, SettingsError, one_of, written
+from dsl.settings import TRUTHS, Answer, SettingsError, one_of, written
 from dsl.source import clean
 from dsl.span import NOWHERE, Span
 

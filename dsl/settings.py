@@ -9,6 +9,7 @@ from attrs import field, frozen
 from dsl import syntax
 from dsl.catalogue.reading import PHRASES
 from dsl.diagnostics import closest, printable
+from dsl.limits import LARGEST_NUMBER
 from dsl.parsing.faults import Fault
 
 Answer: TypeAlias = bool | int | str
@@ -16,7 +17,6 @@ Answer: TypeAlias = bool | int | str
 
 Result: TypeAlias = "Answer | tuple[Result, ...]"
 
-LARGEST_NUMBER = 2**31 - 1
 LONGEST_RANGE = 10_000
 TRUTHS = {"yes": True, "no": False}
 

@@ -201,7 +201,7 @@ _SETTINGS = {
         'Check its condition against the options and the "require" lines, or add a preset for it.',
         "warning",
     ),
-    "misplaced.with": Wording(
+    "misplaced.late-with": Wording(
         'An example has one "with" line, and it comes first.', "Move these settings there."
     ),
 }

@@ -89,19 +89,22 @@ def _grid(site: Site, written: list[Token]) -> tuple[tuple[Name, ...], tuple[syn
             site.report.note("bad-table.no-heading", cell.span)
         headings.append(Name("_".join(cell.text.split()), span=cell.span))
     rows = [syntax.Row(tuple(site.read_row(line)), span=line.span) for line in written[1:]]
-    _check_lengths(site, len(headings), rows, written[0])
+    _check_lengths(site, len(headings), rows, written)
     return tuple(headings), tuple(_fitted(row, len(headings)) for row in rows)
 
 
-def _check_lengths(site: Site, columns: int, rows: list[syntax.Row], headings: Token) -> None:
+def _check_lengths(site: Site, columns: int, rows: list[syntax.Row], lines: list[Token]) -> None:
     lengths = {len(row.cells) for row in rows}
+    headings = lines[0]
     if len(rows) > 1 and len(lengths) == 1 and columns not in lengths:
         site.report.note("bad-row.headings", headings.span, cells=lengths.pop(), columns=columns)
+        site.report.give_up(headings.text, between(headings.span, lines[-1].span))
         return
-    for row in rows:
+    for row, line in zip(rows, lines[1:], strict=True):
         if len(row.cells) != columns:
             key = "bad-row.short" if len(row.cells) < columns else "bad-row.long"
             site.report.note(key, row.span, cells=len(row.cells), columns=columns)
+            site.report.give_up(line.text, line.span)
 
 
 def _fitted(row: syntax.Row, columns: int) -> syntax.Row:

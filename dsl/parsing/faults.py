@@ -1,9 +1,13 @@
 """How the steps of parsing tell of a fault: raised to give up a line, or noted to go on."""
 
+import re
 from typing import Any
 
 from dsl.diagnostics import Diagnostic, diagnose
 from dsl.span import Span
+from dsl.syntax import Broken
+
+_WORD = re.compile(r"(?:\w|\b'\b|[\u0300-\u1dff])+")  # With the marks that `\w` leaves out.
 
 
 class Fault(Exception):
@@ -21,14 +25,20 @@ class Fault(Exception):
 
 
 class Report:
-    """The diagnostics of one file."""
+    """The diagnostics of one file, and the parts of it that could not be read."""
 
     def __init__(self, file: str) -> None:
         self.file = file
         self.diagnostics: list[Diagnostic] = []
+        self.broken: list[Broken] = []
 
     def add(self, fault: Fault) -> None:
         self.diagnostics.append(fault.diagnostic(self.file))
+
+    def give_up(self, text: str, span: Span, keyword: str = "") -> Broken:
+        """Marks `text` as unread, so that what it may have declared is not reported missing."""
+        self.broken.append(Broken(keyword, frozenset(_WORD.findall(text)), span=span))
+        return self.broken[-1]
 
     def note(self, key: str, span: Span, /, **details: str | int | None) -> None:
         self.add(Fault(key, span, **details))

@@ -1,6 +1,5 @@
 """A rulebook's text in; its lines out, joined where they run on and nested by their indentation."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -14,7 +13,6 @@ DEEPEST_BLOCK = 30
 LONGEST_RUN_ON = 500
 
 _BRACKETS = {"(": ")", "[": "]"}
-_WORD = re.compile(r"\w+(?:'\w+)*")
 
 
 class Line:
@@ -50,7 +48,7 @@ class Line:
         if is_reported or self.misalignment is not None:
             return released
         if self.indent % 2 > first.indent % 2:
-            self.misalignment = Fault("bad-indentation.ragged", self.span, line=first.span.line)
+            _misalign(self, first)
         else:
             first.misalignment = Fault("bad-indentation.too-far", first.span, line=self.span.line)
         return released
@@ -62,10 +60,6 @@ class Line:
             line = waiting.pop()
             yield line
             waiting.extend(reversed(line.children))
-
-    def words(self) -> set[str]:
-        """All its words, those in texts and those past a fault included."""
-        return {token.text for token in self.tokens if token.is_word} | {*_WORD.findall(self.text)}
 
 
 def lay_out(text: str) -> tuple[list[Line], list[Comment]]:
@@ -79,7 +73,7 @@ def lay_out(text: str) -> tuple[list[Line], list[Comment]]:
             comments.append(Comment(scanned.comment.text, span=scanned.comment.span))
         if scanned.tokens or scanned.fault:
             lines.append(Line(row, number, len(_margin(row).expandtabs(tab)), scanned))
-    return _nest(_join(lines)), comments
+    return _nest(list(_join(lines))), comments
 
 
 def _margin(row: str) -> str:
@@ -174,10 +168,14 @@ def _match_brackets(tokens: list[Token], brackets: list[Token]) -> Fault | None:
     return None
 
 
-def _nest(lines: Iterator[Line]) -> list[Line]:
+def _nest(lines: list[Line]) -> list[Line]:
     top: list[Line] = []
     above: list[Line] = []  # The last line at each depth.
-    for line in lines:
+    outermost = min(lines, key=lambda line: line.indent, default=None)
+    if outermost is not None and lines[0].indent > outermost.indent:
+        _misalign(lines[0], outermost)
+        lines[0].indent = outermost.indent
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
         left = None
         while above and above[-1].indent >= line.indent:
             left = above.pop()
@@ -185,7 +183,7 @@ def _nest(lines: Iterator[Line]) -> list[Line]:
         # Under an open bracket, some lines may be the rest of the line above.
         is_sure = not (above and above[-1].is_unclosed)
         if is_sure and left is not None and line.indent not in (left.indent, siblings[0].indent):
-            _blame_ragged(line, siblings)
+            _blame_ragged(line, siblings, following)
         if len(above) >= DEEPEST_BLOCK:
             above[0].fault = above[0].fault or Fault("too-deep", line.span)
         siblings.append(line)
@@ -193,10 +191,16 @@ def _nest(lines: Iterator[Line]) -> list[Line]:
     return top
 
 
-def _blame_ragged(line: Line, siblings: list[Line]) -> None:
+def _blame_ragged(line: Line, siblings: list[Line], following: Line | None) -> None:
     """`line` stands between two depths. A lone line before it may be the odd one out."""
     last = siblings[-1]
     if len(siblings) == 1 and line.indent % 2 == 0:
-        last.misalignment = Fault("bad-indentation.ragged", last.span, line=line.span.line)
-    else:
-        line.misalignment = Fault("bad-indentation.ragged", line.span, line=last.span.line)
+        _misalign(last, line)
+        return
+    _misalign(line, last)
+    if following is not None and following.indent > last.indent:
+        line.indent = last.indent  # Or the rest of the block would count as under it.
+
+
+def _misalign(line: Line, model: Line) -> None:
+    line.misalignment = Fault("bad-indentation.ragged", line.span, line=model.span.line)

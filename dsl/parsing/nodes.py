@@ -70,7 +70,9 @@ def block(site: Site, *lines: Any) -> Block:
         else:
             start = line.span
             word = Span(start.line, start.column, start.line, start.column + len("otherwise"))
-            site.report.note("stray-otherwise", word)
+            earlier = range(site.span.line, start.line)
+            if not any(broken.span.line in earlier for broken in site.report.broken):
+                site.report.note("stray-otherwise", word)
             unknown = syntax.Broken("otherwise", frozenset(), span=word)
             done.append(syntax.If(unknown, (), line.body, span=line.span))
     return tuple(reversed(done))

@@ -7,11 +7,11 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
+from dsl.limits import LARGEST_NUMBER
 from dsl.parsing.faults import Fault
 from dsl.parsing.table import table
 from dsl.span import Span
 
-LARGEST_NUMBER = 2**31 - 1
 DEEPEST_TEXT = 5
 
 QUOTES = {'"': '"', "“": "”", "„": "“", "”": "”", "«": "»"}

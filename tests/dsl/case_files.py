@@ -79,6 +79,6 @@ def make_case(name, file, text):
             lines.append(line)
     if all(mark.code != "missing-declaration" for mark in marks):
         for word, line in (("game", 'game "Case"'), ("players", "players 2")):
-            if not re.search(rf"^{word}\b", text, re.MULTILINE):
+            if not re.search(rf"^ *{word} +[\w\"]", text, re.MULTILINE):
                 lines.append(line)
     return Case(name, dsl.Source(file, "\n".join(lines) + "\n"), marks)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import dsl
-from dsl.catalogue import reading
+from dsl.catalogue import checking, reading
 from dsl.diagnostics import closest
 from dsl.variants import settings_to_check, variants_never_on
 from tests.dsl.case_files import CASES, read_cases
@@ -38,6 +38,10 @@ def test_the_snapshot_is_current_and_shows_every_code():
     assert rendered_cases() == snapshot
     codes = {key.partition(".")[0] for key in reading.WORDINGS}
     assert set(re.findall(r"(?m)^\S.* \[([a-z-]+)\]$", snapshot)) == codes
+
+
+def test_no_key_has_two_wordings():
+    assert not reading.WORDINGS.keys() & checking.WORDINGS.keys()
 
 
 def fault(span, message="Wrong."):
