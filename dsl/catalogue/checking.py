@@ -67,7 +67,8 @@ _NAMES = {
         'Use another seat, or raise the number on the "players" line.',
     ),
     "wrong-name": Wording(
-        '"{name}" is {found}, but {wanted} is needed here.', "Did you mean another name?"
+        '"{name}" is {found}, but {wanted} is needed here.',
+        "Check that this is the name that you meant.",
     ),
     "wrong-name.table": Wording(
         '"{name}" is a whole table.', 'For the list of its rows, write "every {name}".'
@@ -260,13 +261,6 @@ _PLACES = {
         '"end when" only works alone, or directly under a phase.',
         'To end something at this very point, write "end" under an "if".',
     ),
-    "misplaced.answer": Wording(
-        "This line works something out, but does nothing with it.",
-        'Name it with "let", or give it back with "return".',
-    ),
-    "misplaced.amount": Wording(
-        '"{verb}" cannot take the amount {what}.', 'Give a number, or "up to" one.'
-    ),
     "misplaced.with": Wording(
         '"with" counts cards into a pattern, and this pick has none.',
         'Add "forming" or "joining" before it.',
@@ -280,9 +274,6 @@ _PLACES = {
     ),
     "misplaced.name-column": Wording(
         "The name of a row cannot be worked out by a column.", 'Write named "…" after "every".'
-    ),
-    "misplaced.during-next": Wording(
-        'A track cannot last "during next …".', 'Write "until end of …", or give a trait instead.'
     ),
     "misplaced.while-in": Wording(
         '"while in" is for the tracks of cards.',

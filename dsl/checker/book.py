@@ -121,6 +121,15 @@ class Book:
         words = set(re.findall(r"\w+", name))
         return any(name in line.words or words <= line.words for line in self.document.tree.broken)
 
+    def has_broken(self, *keywords: str) -> bool:
+        """Whether some broken line starts with one of `keywords`."""
+        return any(line.keyword in keywords for line in self.document.tree.broken)
+
+    def lacks_rows(self) -> bool:
+        """Whether a fault, already reported, has kept a table or some of its rows out."""
+        whole = all(table.complete for table in self.tables.values())
+        return not whole or self.has_broken("cards", "kind")
+
     def is_broken(self, place: Placed) -> bool:
         lines = range(place.span.line, place.span.end_line + 1)
         return any(line.span.line in lines for line in self.document.tree.broken)

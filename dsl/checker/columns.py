@@ -147,7 +147,7 @@ def _type_of_parts(name: str, parts: list[syntax.Expression], book: Book) -> Typ
         return TEXT
     if 2 * len(misfits[best]) < len(parts) + (best in (NUMBER, TRUTH)):
         return best
-    if not all(table.complete for table in book.tables.values()):
+    if book.lacks_rows():
         return typed.UNKNOWN
     if any(book.is_excused(_words(part)) for part in parts):
         return typed.UNKNOWN

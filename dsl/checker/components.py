@@ -60,8 +60,6 @@ def typed_track(track: symbols.Track, book: Book) -> typed.Track:
         start = fold(node.start, scope, type_)
 
     duration = node.duration or syntax.Duration()
-    if duration.next:
-        scope.fault(duration, "misplaced.during-next")
     if duration.zones and track.holder is not Holder.CARD:
         scope.fault(duration, "misplaced.while-in")
     subject, inner = _holding(track.holder, scope)

@@ -37,7 +37,7 @@ def _if(node: syntax.If, scope: Scope) -> list[Statement]:
 def _for_each(node: syntax.ForEach, scope: Scope) -> list[Statement]:
     name = node.name.text
     if node.start is not None:
-        pool = scope.op(node.start, Op.PLAYERS_FROM, PLAYERS, expression(node.start, scope, PLAYER))
+        pool = _players_from(node, expression(node.start, scope, PLAYER), scope)
     elif name == "player":
         pool = _players(node, scope)
     elif node.items is not None:
@@ -53,6 +53,15 @@ def _for_each(node: syntax.ForEach, scope: Scope) -> list[Statement]:
     else:
         body = block(node.body, inner)
     return [typed.ForEach(item, pool, body, **scope.at(node))]
+
+
+def _players_from(node: syntax.ForEach, start: Expression, scope: Scope) -> Expression:
+    clockwise = scope.op(start, Op.PLAYERS_FROM, PLAYERS, start)
+    if node.items is None:
+        return clockwise
+    it = scope.book.local("it", PLAYER)
+    listed = scope.op(start, Op.CONTAINS, TRUTH, _players(node, scope), scope.read(start, it))
+    return scope.query(start, typed.Over.WHERE, clockwise, it, listed)
 
 
 def _players(node: syntax.ForEach | syntax.Together, scope: Scope) -> Expression:
@@ -164,8 +173,7 @@ def _nothing(node: syntax.Nothing, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _stray(node: syntax.Require | syntax.EndWhen | syntax.Answer, scope: Scope) -> list[Statement]:
-    """Each of these is taken out of its block by the declaration that it belongs to."""
-    what = {syntax.Require: "require", syntax.EndWhen: "end-when", syntax.Answer: "answer"}
-    scope.fault(node, f"misplaced.{what[type(node)]}")
+def _stray(node: syntax.Require | syntax.EndWhen, scope: Scope) -> list[Statement]:
+    """Where one of these belongs, its declaration has already taken it out of the block."""
+    scope.fault(node, "misplaced.require" if type(node) is syntax.Require else "misplaced.end-when")
     return []

@@ -93,7 +93,7 @@ def _type_of_names(names: list[str], scope: Scope) -> Type:
     for face in scope.book.faces_named(names[0]):
         if all(scope.book.face(name, face.table.family) for name in names):
             return face.table.row_type
-    return TEXT
+    return typed.UNKNOWN if scope.book.lacks_rows() else TEXT
 
 
 def _converted(value: Expression, wanted: Type, scope: Scope) -> Expression | None:
@@ -160,7 +160,7 @@ def _named(text: Expression, name: str, wanted: Type, scope: Scope) -> Expressio
 
 def unknown_row(place: Placed, name: str, family: int | None, scope: Scope) -> Expression:
     tables = [t for t in scope.book.tables.values() if t.family == family]
-    if not all(table.complete for table in tables):
+    if scope.book.lacks_rows():
         return scope.unknown(place)
     known = [face.name for table in tables for face in table.faces]
     if family is None:

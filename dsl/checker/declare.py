@@ -202,11 +202,10 @@ class _Declarer:
         source: syntax.Name | syntax.Axis | syntax.Column,
     ) -> None:
         book, key = self.book, (table.family, spelling(name.text))
-        if not self._claim(table, name):
+        if name.text == "name" and source is not name:
+            book.report(name, "misplaced.name-column")
             return
-        if name.text == "name":
-            if isinstance(source, syntax.Column):
-                book.report(name, "misplaced.name-column")
+        if not self._claim(table, name) or name.text == "name":
             return
         if name.text == "copies" and table.node.of_cards:
             book.copies = book.copies or symbols.Column(-1, name)

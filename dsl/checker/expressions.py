@@ -16,13 +16,6 @@ from dsl.typed import CARD, FACE, NUMBER, TEXT, TRUTH, ZONE, Expression, Op, Ove
 _ARITHMETIC = {"-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE, "mod": Op.MODULO}
 
 
-def _number(place: Placed, value: int, scope: Scope) -> Expression:
-    least, most = limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER
-    if not least <= value <= most:
-        return scope.fault(place, "out-of-range", number=value, least=least, most=most)
-    return scope.constant(place, value, NUMBER)
-
-
 def _is_of_rows(hint: Type) -> bool:
     """Whether a quoted name stands for a row where a `hint` is due."""
     return core(hint).sort in (Sort.CARD, Sort.FACE, Sort.ZONE)
@@ -30,7 +23,7 @@ def _is_of_rows(hint: Type) -> bool:
 
 @infer.register
 def _literal(node: syntax.Number, scope: Scope, hint: Type | None = None) -> Expression:
-    return _number(node, node.value, scope)
+    return scope.constant(node, node.value, NUMBER)
 
 
 @infer.register
@@ -104,7 +97,7 @@ def _unary(node: syntax.Unary, scope: Scope, hint: Type | None = None) -> Expres
             return value
         return scope.fault(node, "misplaced.printed", what=scope.book.quote(node.operand))
     if isinstance(node.operand, syntax.Number):
-        return _number(node, -node.operand.value, scope)
+        return scope.constant(node, -node.operand.value, NUMBER)
     return scope.op(node, Op.NEGATE, NUMBER, expression(node.operand, scope, NUMBER))
 
 

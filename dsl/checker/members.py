@@ -24,6 +24,8 @@ def _member(node: syntax.Member, scope: Scope, hint: Type | None = None) -> Expr
     subject = infer(node.subject, scope)
     if subject.type == typed.TEXT:
         named = common_type([subject], scope)
+        if is_unknown(named):
+            return scope.unknown(node)
         subject = convert(subject, FACE if named == typed.TEXT else named, scope)
     return _read(subject, node, scope)
 
@@ -148,6 +150,8 @@ def _of_first_card(subject: Expression, node: syntax.Member, scope: Scope) -> Ex
 
 def _unknown(subject: Expression, node: syntax.Member, scope: Scope) -> Expression:
     book, type_, name = scope.book, subject.type, node.name.text
+    if type_.sort in (Sort.CARD, Sort.FACE) and book.has_broken("cards", "kind"):
+        return scope.unknown(node)
     holder = Holder.CARD if type_ == FACE else _HOLDERS.get(type_)
     known = [each for owner, each in book.held if owner is holder]
     known += builtins.MEMBERS.get(type_.sort, {})

@@ -71,7 +71,7 @@ def find_seat(node: syntax.Name, scope: Scope) -> int | None:
         return None
     declared = (each.most for each in scope.book.declarations if isinstance(each, syntax.Players))
     seats = scope.seats or next(declared, limits.MOST_PLAYERS)
-    if int(match[1]) > seats:
+    if int(match[1]) > seats and not scope.book.has_broken("players", "with"):
         where = "example" if scope.seats else "game"
         scope.fault(node, f"unknown-seat.{where}", name=node.text, seats=seats, seat=match[1])
     return int(match[1]) - 1
@@ -174,7 +174,7 @@ def _unknown(node: syntax.Name, scope: Scope, hint: Type | None) -> Expression:
         return scope.fault(node, "wrong-name", name=name, found=found, wanted=wanted)
     if hint is not None and core(hint).sort is Sort.FACE and core(hint).of is not None:
         return unknown_row(node, name, core(hint).of, scope)
-    if not all(table.complete for table in book.tables.values()) and not name.islower():
+    if book.lacks_rows() and not name.islower():
         return scope.unknown(node)
     known = [*scope.names, *book.meanings, *book.categories, *builtins.NAMES]
     return scope.not_found(node, name, "unknown-name", known)

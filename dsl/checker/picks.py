@@ -81,8 +81,6 @@ def _amount(
     amount = node.amount
     if amount is None:
         return (scope.constant(node, 1, NUMBER) if node.forming else None), None
-    if amount.form == "all":
-        scope.fault(amount, "misplaced.amount", what=scope.book.quote(amount), verb="choose")
     least = optional(amount.least, scope, NUMBER)
     unstated = scope.constant(amount, int(amount.form == "some"), NUMBER)
     return least or unstated, optional(amount.most, scope, NUMBER)

@@ -109,8 +109,6 @@ def _move(node: syntax.Move, scope: Scope) -> list[Statement]:
 @lower.register
 def _deal(node: syntax.Deal, scope: Scope) -> list[Statement]:
     amount = node.amount
-    if amount.form in ("between", "some"):
-        scope.fault(amount, "misplaced.amount", what=scope.book.quote(amount), verb=node.verb)
     before, zones = _destination(node.destination, scope, several=node.verb == "deal")
     deal = typed.Deal(
         count=optional(amount.most, scope, typed.NUMBER),
@@ -151,8 +149,6 @@ def _players(node: syntax.Expression, scope: Scope) -> Expression:
 def _duration(node: syntax.Duration | None, scope: Scope) -> typed.Duration | None:
     if node is None:
         return None
-    if node.zones:
-        scope.fault(node, "misplaced.while-in")
     phase = lookup.find_phase(node.phase, scope)
     condition = optional(node.condition, scope.pure(), typed.TRUTH)
     if phase is None and condition is None:
