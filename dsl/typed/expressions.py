@@ -49,7 +49,7 @@ class Op(Enum):
 
     LIST = auto()  # any number of items
     RANGE = auto()  # first, last
-    JOIN = auto()  # list, list
+    JOIN = auto()  # two or more lists
     WITHOUT = auto()  # list, list: drops one of the first for each of the second
     CONTAINS = auto()  # list, item
     COUNT = auto()  # list; likewise down to HIGHEST

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from dsl import typed
 from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
-from interpreter.compiler.expressions import code, kept, or_none
+from interpreter.compiler.expressions import code, condition, kept, or_none
 from interpreter.compiler.facts import locals_read
+from interpreter.compiler.filters import narrow
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
 from interpreter.compiler.routines import call
 from interpreter.compiler.statements import (
@@ -66,7 +69,7 @@ def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: 
             return None
         number, inner = unit.open_formula([*captured, *picked[:depth]], picking.span)
         for requirement in requirements:
-            failed = f"not {code(requirement.condition, scope)}"
+            failed = f"not {condition(requirement.condition, scope)}"
             with inner.out.at(requirement.span), inner.out.when(failed):
                 inner.out.give_back(f"({text(requirement.reason, depth)}, e)")
         inner.out.give_back(forbidding or "None")
@@ -110,7 +113,7 @@ def _captured(node: typed.Choose, player: str, scope: Scope) -> list[str]:
 
 
 def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int:
-    """The common choice, of one item with one test, as a single comprehension."""
+    """The common choice, of one item, as a single function."""
     unit = scope.unit
     number, inner = unit.open_formula(captured, offer.span)
     picking: Picking
@@ -127,19 +130,20 @@ def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int
     for requirement in first:
         with (
             inner.out.at(requirement.span),
-            inner.out.when(f"not {code(requirement.condition, scope)}"),
+            inner.out.when(f"not {condition(requirement.condition, scope)}"),
         ):
             inner.out.give_back("()")
-    tests = [code(requirement.condition, scope) for requirement in each]
+    out, pool = inner.out, unit.temporary()
+    with out.at(pick.span):
+        items = code(pick.pool, evolve(scope, out=out))
+        out.assign(pool, items if pick.local.type.sort is Sort.CARD else f"dict.fromkeys({items})")
+    for requirement in each:
+        with out.at(requirement.span), out.when(pool):
+            narrow(pool, pick.local, requirement.condition, evolve(scope, out=out))
     if forbidding := _forbidding(action, unit):
-        tests.append(f"{forbidding} is None")
-    pool, item = code(pick.pool, scope), name_of(pick.local)
-    if pick.local.type.sort is not Sort.CARD:
-        pool = f"dict.fromkeys({pool})"
-    if tests:
-        pool = f"[{item} for {item} in {pool} if {' and '.join(tests)}]"
-    with inner.out.at(each[0].span if len(each) == 1 else pick.span):
-        inner.out.give_back(f"tuple({pool})")
+        item = name_of(pick.local)
+        out.assign(pool, f"[{item} for {item} in {pool} if {forbidding} is None]")
+    out.give_back(f"tuple({pool})")
     return number
 
 

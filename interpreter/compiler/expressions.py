@@ -6,10 +6,8 @@ Code for a list may give a zone's own list. `kept` makes it a tuple, for all tha
 from collections.abc import Iterable
 from functools import singledispatch
 
-from attrs import evolve
-
 from dsl import typed
-from dsl.typed import Holder, Moment, Op, Over, Sort
+from dsl.typed import Holder, Moment, Op, Sort
 from interpreter.compiler.facts import is_op
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.unit import Scope, name_of
@@ -23,14 +21,10 @@ _TEMPLATES = {
     Op.AT_MOST: "({} <= {})",
     Op.GREATER: "({} > {})",
     Op.AT_LEAST: "({} >= {})",
-    Op.NOT: "(not {})",
-    Op.IF: "({1} if {0} else {2})",
     Op.RANGE: "number_range(s, {}, {})",
-    Op.JOIN: "counted(s, (*{}, *{}))",
     Op.WITHOUT: "without({}, {})",
     Op.CONTAINS: "({1} in {0})",
     Op.COUNT: "len({})",
-    Op.ANY: "(not not {})",
     Op.FIRST: "{}[0]",
     Op.LAST: "{}[-1]",
     Op.DISTINCT: "tuple(dict.fromkeys({}))",
@@ -82,9 +76,29 @@ def code(node: typed.Expression, scope: Scope) -> str:
     raise TypeError(f"no emitter for {type(node).__name__}")
 
 
+@singledispatch
+def exists(node: typed.Expression, scope: Scope) -> str:
+    """Code that counts as true if the list has an item."""
+    return code(node, scope)
+
+
+def condition(node: typed.Expression, scope: Scope) -> str:
+    """Code to be tested and not kept, so it need not give a `bool`."""
+    if isinstance(node, typed.Operation):
+        if node.op is Op.ANY:
+            return exists(node.operands[0], scope)
+        if node.op in (Op.AND, Op.OR):
+            return _chain(node.op, (condition(operand, scope) for operand in node.operands))
+    return code(node, scope)
+
+
+def _chain(op: Op, codes: Iterable[str]) -> str:
+    return "(" + f" {op.name.lower()} ".join(codes) + ")"
+
+
 def kept(node: typed.Expression, scope: Scope) -> str:
     is_tuple = isinstance(node, typed.Constant | typed.Read | typed.ReadTrack | typed.CallValue)
-    if node.type.sort is not Sort.LIST or is_tuple or is_op(node, Op.LIST, Op.PLAYERS):
+    if node.type.sort is not Sort.LIST or is_tuple or is_op(node, Op.LIST, Op.PLAYERS, Op.JOIN):
         return code(node, scope)
     return f"tuple({code(node, scope)})"
 
@@ -138,18 +152,30 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
     op, operands = node.op, node.operands
     if op in _ARITHMETIC:
         return "fit(" + _ARITHMETIC[op].format(*(code(n, scope) for n in operands)) + ")"
-    if op in (Op.EQUAL, Op.NOT_EQUAL):
-        return (
-            "({} == {})".format(*all_kept(operands, scope))
-            if op is Op.EQUAL
-            else ("({} != {})".format(*all_kept(operands, scope)))
-        )
-    if op is Op.LIST:
-        return as_tuple(all_kept(operands, scope))
+    match op:
+        case Op.EQUAL | Op.NOT_EQUAL:
+            return (
+                "(" + (" == " if op is Op.EQUAL else " != ").join(all_kept(operands, scope)) + ")"
+            )
+        case Op.LIST:
+            return as_tuple(all_kept(operands, scope))
+        case Op.ANY:
+            return f"(not not {exists(operands[0], scope)})"
+        case Op.NOT:
+            return f"(not {condition(operands[0], scope)})"
+        case Op.IF:
+            test, then, otherwise = operands
+            return (
+                f"({code(then, scope)} if {condition(test, scope)} else {code(otherwise, scope)})"
+            )
     codes = [code(operand, scope) for operand in operands]
     match op:
         case Op.AND | Op.OR:
-            return "(" + f" {op.name.lower()} ".join(codes) + ")"
+            return _chain(op, codes)
+        case Op.JOIN:
+            joined = as_tuple([f"*{part}" for part in codes])
+            # Only a list that can hold itself can grow out of bounds.
+            return joined if all(is_op(n, Op.CARDS) for n in operands) else f"counted(s, {joined})"
         case Op.FACE if is_op(operands[0], *_NO_NONE) or codes[0].startswith("i"):
             return f"s.face[{codes[0]}]"
         case Op.FACE:
@@ -160,26 +186,6 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
             holder = "player" if operands[0].type.sort is Sort.PLAYER else "card"
             return f"{holder}_traits(s, {codes[0]})"
     return _TEMPLATES[op].format(*codes)
-
-
-@code.register
-def _query(node: typed.Query, scope: Scope) -> str:
-    inner = evolve(scope, items=scope.items | {node.item.number})
-    items, item = code(node.items, scope), f"i{node.item.number}"
-    if scope.items:
-        # Queries inside queries multiply their work.
-        items = f"counted(s, {items})"
-    match node.over:
-        case Over.WHERE:
-            return f"[{item} for {item} in {items} if {code(node.body, inner)}]"
-        case Over.EACH:
-            return f"[{kept(node.body, inner)} for {item} in {items}]"
-        case Over.JOINED:
-            return f"counted(s, [j for {item} in {items} for j in {code(node.body, inner)}])"
-    keyed = f"{items}, lambda {item}: {code(node.body, inner)}"
-    if node.over is Over.SORTED:
-        return f"in_order({keyed})"
-    return f"extremes({keyed}, {node.over is Over.BEST})"
 
 
 @code.register

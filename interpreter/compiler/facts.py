@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dsl import typed
 from dsl.typed import Moment, Op, Role, Sight
 
+MOST_UNCHARGED_CALLS = 16
+
 _CHANGES = (
     typed.Arrange,
     typed.BindGroup,
@@ -99,6 +101,25 @@ class Facts:
                 if named is not None and id(named) not in met:
                     met.add(id(named))
                     waiting.append(named)
+
+    def is_light(self, root: typed.Routine | typed.Function) -> bool:
+        """Whether its calls are few and never come back to it, so that it needs no budget.
+
+        Loops, hooks and searches are charged for themselves.
+        """
+        program, waiting, calls = self.program, [root], 0
+        while waiting and calls <= MOST_UNCHARGED_CALLS:
+            for node in typed.walk(*waiting.pop().body):
+                if isinstance(node, typed.Call | typed.ActionOffer):
+                    waiting.append(program.routines[node.routine])
+                    calls += 1
+                elif isinstance(node, typed.CallValue):
+                    waiting.append(program.functions[node.function])
+                    calls += 1
+                elif isinstance(node, typed.Unbeaten | typed.Beats | typed.CanTake):
+                    calls += MOST_UNCHARGED_CALLS if isinstance(root, typed.Function) else 0
+                    calls += 1
+        return calls <= MOST_UNCHARGED_CALLS
 
     def asks(self, routine: int) -> bool:
         reached = self.reach(self.program.routines[routine])

@@ -1,15 +1,21 @@
-"""A typed form in, the same rules out, less all that its settings rule out."""
+"""A typed form in, the same rules out, less all that its settings rule out.
+
+When optimising, it also spells out queries over a few known items, such as the players.
+"""
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve, fields
 
 from dsl import typed
-from dsl.typed import Op
+from dsl.typed import Op, Over
+from interpreter.compiler.facts import draws, is_op
+from interpreter.compiler.rewriting import operation, rebuilt, size_of, substituted
 
-AnyNode = TypeVar("AnyNode", bound=typed.Node)
+MOST_UNROLLED = 120
+"""In nodes, so that queries inside queries do not multiply the code."""
 
 _ON_CONSTANTS: dict[Op, Callable[..., Any]] = {
     Op.EQUAL: operator.eq,
@@ -20,34 +26,125 @@ _ON_CONSTANTS: dict[Op, Callable[..., Any]] = {
     Op.AT_LEAST: operator.ge,
     Op.NOT: operator.not_,
     Op.CONTAINS: operator.contains,
+    Op.COUNT: len,
     Op.LIST: lambda *items: items,
 }
-_NEVER_NONE = frozenset({Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST, Op.CONTAINS})
+_TAKE_NONE = frozenset({Op.EQUAL, Op.NOT_EQUAL, Op.LIST})
 _CONDITIONAL_RULES = (typed.Hook, typed.Modifier, typed.Ignore, typed.Ending, typed.Display)
+_PLAIN_DATA = ("faces", "columns", "tables", "texts", "words", "title", "players", "teams", "clock")
 
 
-def fold(program: typed.Program) -> typed.Program:
-    changes = {
-        field.name: _fold_all(getattr(program, field.name))
-        for field in fields(typed.Program)
-        if field.name not in ("faces", "columns", "tables", "texts", "words")
-    }
-    return evolve(program, **changes)
+def fold(program: typed.Program, optimise: bool) -> typed.Program:
+    folded = _Folder(None).program(program)
+    if not optimise:
+        return folded
+    nodes = typed.walk(*folded.routines, *folded.hooks, *folded.examples)
+    eliminates = any(isinstance(node, typed.Eliminate) for node in nodes)
+    return _Unroller(None if eliminates else tuple(range(program.players))).program(folded)
 
 
-def _fold_all(held: Any) -> Any:
-    if isinstance(held, typed.Node):
-        return _fold(held)
-    if not (isinstance(held, tuple) and held and isinstance(held[0], typed.Node)):
-        return held
-    kept: list[typed.Node] = []
-    for node in held:
-        if isinstance(node, typed.If) and isinstance(test := _fold(node.condition), typed.Constant):
-            kept += _fold_all(node.then if test.value else node.otherwise)
-        elif not _is_dead(folded := _fold(node)):
-            kept.append(folded)
-    unchanged = len(kept) == len(held) and all(map(operator.is_, kept, held))
-    return held if unchanged else tuple(kept)
+def _constant(value: typed.Value, like: typed.Expression) -> typed.Constant:
+    return typed.Constant(value, type=like.type, id=like.id, span=like.span)
+
+
+class _Folder:
+    def __init__(self, seats: tuple[int, ...] | None) -> None:
+        """`seats` are the players, if they never change."""
+        self._seats = seats
+
+    def program(self, program: typed.Program) -> typed.Program:
+        names = [field.name for field in fields(typed.Program) if field.name not in _PLAIN_DATA]
+        return evolve(program, **{name: self.all(getattr(program, name)) for name in names})
+
+    def all(self, held: Any) -> Any:
+        if not isinstance(held, tuple):
+            return held and self.node(held)
+        kept: list[typed.Node] = []
+        for node in map(self.node, held):
+            if isinstance(node, typed.If) and isinstance(node.condition, typed.Constant):
+                kept += node.then if node.condition.value else node.otherwise
+            elif not _is_dead(node):
+                kept.append(node)
+        return tuple(kept)
+
+    def node(self, node: typed.Node) -> Any:
+        if isinstance(node, typed.Constant | typed.Read):
+            return node
+        node = rebuilt(node, self.all)
+        return self.simplified(node) if isinstance(node, typed.Expression) else node
+
+    def simplified(self, node: typed.Expression) -> typed.Expression:
+        """`node`, whose parts are already folded."""
+        if not isinstance(node, typed.Operation):
+            return node
+        if node.op is Op.PLAYERS and self._seats is not None:
+            return _constant(self._seats, node)
+        operands = node.operands
+        known = [operand.value for operand in operands if isinstance(operand, typed.Constant)]
+        if node.op in _ON_CONSTANTS and len(known) == len(operands):
+            faulty = None in known and node.op not in _TAKE_NONE
+            return node if faulty else _constant(_ON_CONSTANTS[node.op](*known), node)
+        if node.op is Op.IF and isinstance(operands[0], typed.Constant):
+            return operands[1] if operands[0].value else operands[2]
+        if node.op in (Op.AND, Op.OR):
+            decisive = node.op is Op.OR
+            if any(bool(value) == decisive for value in known):
+                return _constant(decisive, node)
+            rest = tuple(part for part in operands if not isinstance(part, typed.Constant))
+            if len(rest) < 2:
+                return rest[0] if rest else _constant(not decisive, node)
+            return evolve(node, operands=rest) if known else node
+        return node
+
+
+class _Unroller(_Folder):
+    def simplified(self, node: typed.Expression) -> typed.Expression:
+        if isinstance(node, typed.Operation) and node.op is Op.ANY:
+            query = node.operands[0]
+            is_filter = isinstance(query, typed.Query) and query.over is Over.WHERE
+            if isinstance(query, typed.Query) and is_filter and (tests := self._bodies(query)):
+                return super().simplified(operation(Op.OR, *tests, like=node))
+        if not isinstance(node, typed.Query) or node.over not in (Over.EACH, Over.JOINED):
+            return super().simplified(node)
+        inner = node.items
+        if isinstance(inner, typed.Query) and inner.over is Over.EACH and _reads_once(node):
+            body = substituted(node.body, {node.item.number: inner.body})
+            if not draws(body) and size_of(body) <= MOST_UNROLLED:
+                node = evolve(node, items=inner.items, item=inner.item, body=body)
+        if len(bodies := self._bodies(node)) > 1:
+            op = Op.LIST if node.over is Over.EACH else Op.JOIN
+            return super().simplified(operation(op, *bodies, like=node))
+        return node
+
+    def _bodies(self, query: typed.Query) -> list[typed.Expression]:
+        """The body for each item, if the items are few and known. Otherwise nothing."""
+        source, type = query.items, query.item.type
+        if isinstance(source, typed.Constant) and isinstance(source.value, tuple):
+            values = source.value[: MOST_UNROLLED + 1]
+            items: list[typed.Expression] = [
+                evolve(source, value=value, type=type) for value in values
+            ]
+        elif isinstance(source, typed.Operation) and is_op(source, Op.LIST):
+            items = list(source.operands)
+            if not all(_is_fixed_zone(item) for item in items):
+                return []
+        else:
+            return []
+        if len(items) * size_of(query.body) > MOST_UNROLLED:
+            return []
+        return [self.node(substituted(query.body, {query.item.number: item})) for item in items]
+
+
+def _is_fixed_zone(node: typed.Expression) -> bool:
+    return isinstance(node, typed.ZoneOf) and isinstance(node.holder, typed.Constant)
+
+
+def _reads_once(query: typed.Query) -> bool:
+    """Whether the body reads its item exactly once, whatever happens."""
+    nodes = list(typed.walk(query.body))
+    if any(isinstance(n, typed.Query) or is_op(n, Op.AND, Op.OR, Op.IF) for n in nodes):
+        return False
+    return sum(isinstance(n, typed.Read) and n.local == query.item for n in nodes) == 1
 
 
 def _is_dead(node: typed.Node) -> bool:
@@ -56,37 +153,3 @@ def _is_dead(node: typed.Node) -> bool:
     if isinstance(node, _CONDITIONAL_RULES):
         return isinstance(node.condition, typed.Constant) and not node.condition.value
     return False
-
-
-def _fold(node: AnyNode) -> Any:
-    if isinstance(node, typed.Constant | typed.Read):
-        return node
-    changes = {}
-    for field in fields(type(node)):
-        held = getattr(node, field.name)
-        if (folded := _fold_all(held)) is not held:
-            changes[field.name] = folded
-    rebuilt = evolve(node, **changes) if changes else node
-    return _operation(rebuilt) if isinstance(rebuilt, typed.Operation) else rebuilt
-
-
-def _operation(node: typed.Operation) -> typed.Expression:
-    def constant(value: typed.Value) -> typed.Constant:
-        return typed.Constant(value, type=node.type, id=node.id, span=node.span)
-
-    operands = node.operands
-    known = [operand.value for operand in operands if isinstance(operand, typed.Constant)]
-    if node.op in _ON_CONSTANTS and len(known) == len(operands):
-        faulty = node.op in _NEVER_NONE and None in known
-        return node if faulty else constant(_ON_CONSTANTS[node.op](*known))
-    if node.op is Op.IF and isinstance(operands[0], typed.Constant):
-        return operands[1] if operands[0].value else operands[2]
-    if node.op in (Op.AND, Op.OR) and known:
-        decisive = node.op is Op.OR
-        if any(bool(value) == decisive for value in known):
-            return constant(decisive)
-        rest = tuple(operand for operand in operands if not isinstance(operand, typed.Constant))
-        if len(rest) > 1:
-            return evolve(node, operands=rest)
-        return rest[0] if rest else constant(not decisive)
-    return node

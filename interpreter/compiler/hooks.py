@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dsl import typed
 from dsl.typed import Moment, Op, Sort
 from interpreter.compiler import flow
-from interpreter.compiler.expressions import code, column_of_card, kept, track_slot
+from interpreter.compiler.expressions import code, column_of_card, condition, kept, track_slot
 from interpreter.compiler.facts import conjuncts, is_op, locals_read
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.statements import emit_block
@@ -229,7 +229,7 @@ def _write_applies(number: int, hook: typed.Hook, scope: Scope) -> None:
     tests = [(test, _secrecy(test, hook, scope)) for test in conjuncts(hook.condition)]
     for test, secrecy in tests:
         if not secrecy:
-            with out.when(f"not {code(test, scope)}"):
+            with out.when(f"not {condition(test, scope)}"):
                 out.give_back("0")
     subjects = hook.parameters[typed.SOURCE_PARAMETERS :]
     if passed_over := ignoring(hook.trait, scope.bearer, subjects, unit):
@@ -240,7 +240,7 @@ def _write_applies(number: int, hook: typed.Hook, scope: Scope) -> None:
             out.give_back("0")
     secret = [(test, secrecy) for test, secrecy in tests if secrecy]
     if secret:
-        with out.when(f"not ({' and '.join(code(test, scope) for test, _ in secret)})"):
+        with out.when(f"not ({' and '.join(condition(test, scope) for test, _ in secret)})"):
             out.give_back(f"2 if {' or '.join(secrecy for _, secrecy in secret)} else 0")
     out.give_back("1")
 

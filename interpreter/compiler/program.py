@@ -6,7 +6,7 @@ from attrs import frozen
 
 from dsl import typed
 from dsl.typed import Moment, Role
-from interpreter.compiler import changes, values  # noqa: F401 - `changes` registers its emitters
+from interpreter.compiler import changes, queries, values  # noqa: F401 - they register emitters
 from interpreter.compiler.choices import action_form
 from interpreter.compiler.effects import emit_landing
 from interpreter.compiler.expressions import code, kept
@@ -42,7 +42,7 @@ class Compiled:
 
 def compile_program(program: typed.Program, optimise: bool = True) -> Compiled:
     """With `optimise` off the code is plainer and slower, and must play the same."""
-    program = fold(program)
+    program = fold(program, optimise)
     unit = Unit(program, optimise)
     _emit_values(unit)
     _emit_components(unit)

@@ -6,7 +6,7 @@ from dsl import typed
 from dsl.span import NOWHERE
 from dsl.typed import Moment, Role, Sort
 from interpreter.compiler.effects import change
-from interpreter.compiler.expressions import all_kept, code, kept
+from interpreter.compiler.expressions import all_kept, condition, kept
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, forbid, hooked
 from interpreter.compiler.statements import emit, emit_block, test_endings
@@ -32,7 +32,7 @@ def _body(number: int, mode: Mode, unit: Unit) -> str:
         scope.fallback = "True" if routine.result is None else _empty_result(routine)
         nested = (typed.Call, typed.Choose, typed.Together)
         scope.asks = any(isinstance(node, nested) for node in typed.walk(*routine.body))
-        if scope.asks:
+        if not unit.facts.is_light(routine):
             scope.out.charge()
         scope.out.traced(f"routine_runs(s, {number}, {as_tuple(scope.out.parameters)})")
         if routine.endings or number == typed.PLAY:
@@ -182,7 +182,7 @@ def emit_endings(unit: Unit) -> None:
         out, routine = scope.out, program.routines[number]
         out.unpack(names_of(routine.parameters), f"{phase}.arguments")
         for ending in routine.endings:
-            with out.at(ending.span), out.when(code(ending.condition, scope)):
+            with out.at(ending.span), out.when(condition(ending.condition, scope)):
                 out.traced(f"phase_ends(s, {number}, {reason(ending, scope)})")
                 out.line(f"close_phase(s, {number})")
                 out.give_back("True")
@@ -190,7 +190,10 @@ def emit_endings(unit: Unit) -> None:
     def write(scope: Scope) -> None:
         out, phase = scope.out, unit.temporary()
         for ending in program.endings:
-            with out.at(ending.span), out.when(f"not s.busy and {code(ending.condition, scope)}"):
+            with (
+                out.at(ending.span),
+                out.when(f"not s.busy and {condition(ending.condition, scope)}"),
+            ):
                 out.fail(f"GameOver(None, {reason(ending, scope)})")
         if not unit.facts.endable:
             return

@@ -9,7 +9,7 @@ from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler import flow
 from interpreter.compiler.effects import change, disclose
-from interpreter.compiler.expressions import code, kept, or_none
+from interpreter.compiler.expressions import code, condition, kept, or_none
 from interpreter.compiler.facts import changes, draws, is_op, locals_read
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
 from interpreter.compiler.unit import Mode, Scope, name_of
@@ -91,7 +91,7 @@ def _let(node: typed.Let, scope: Scope) -> None:
 
 @emit.register
 def _if(node: typed.If, scope: Scope) -> None:
-    with scope.out.when(code(node.condition, scope)):
+    with scope.out.when(condition(node.condition, scope)):
         emit_block(node.then, scope)
     with scope.out.otherwise():
         emit_block(node.otherwise, scope)

@@ -16,6 +16,9 @@ from interpreter.compiler.facts import Facts
 from interpreter.compiler.tables import RuleList, Tables
 from interpreter.model.layout import Layout
 
+_FIRST_OWN_LOCAL = 10**9
+"""Far above the number of any local of the rulebook."""
+
 
 class Mode(Enum):
     PLAY = "play"
@@ -83,6 +86,9 @@ class Unit:
 
     def temporary(self) -> str:
         return f"t{next(self._counter)}"
+
+    def new_local(self, type: typed.Type) -> typed.Local:
+        return typed.Local(_FIRST_OWN_LOCAL + next(self._counter), "", type)
 
     def function(
         self, name: str, parameters: Sequence[str], span: Span, write: Callable[[Scope], None]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dsl import typed
 from dsl.span import NOWHERE
 from dsl.typed import Sort
-from interpreter.compiler.expressions import code, kept
+from interpreter.compiler.expressions import code, condition, kept
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.tables import Note
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
@@ -51,7 +51,7 @@ def _function_body(block: typed.Block, function: typed.Function, scope: Scope) -
             if isinstance(statement, typed.Let):
                 out.assign(name_of(statement.local), kept(statement.value, scope))
             elif isinstance(statement, typed.If):
-                with out.when(code(statement.condition, scope)):
+                with out.when(condition(statement.condition, scope)):
                     _function_body(statement.then, function, scope)
                 with out.otherwise():
                     _function_body(statement.otherwise, function, scope)
@@ -65,8 +65,7 @@ def _function_body(block: typed.Block, function: typed.Function, scope: Scope) -
 
 def emit_function(number: int, function: typed.Function, unit: Unit) -> None:
     def write(scope: Scope) -> None:
-        calls = (typed.CallValue, typed.Query, typed.CanTake, typed.Unbeaten)
-        if any(isinstance(node, calls) for node in typed.walk(function)):
+        if not unit.facts.is_light(function):
             scope.out.charge()
         _function_body(function.body, function, scope)
 
@@ -120,7 +119,7 @@ def _modifier(number: int, unit: Unit) -> str:
         out = scope.out
         bind_bearer(rule.trait, bearer, scope)
         if rule.condition is not None:
-            with out.when(f"not {code(rule.condition, scope)}"):
+            with out.when(f"not {condition(rule.condition, scope)}"):
                 out.give_back(value)
         if passed_over := ignoring(rule.trait, bearer, subjects, unit):
             with out.when(passed_over):
@@ -143,7 +142,7 @@ def emit_ignore(rule: typed.Ignore, unit: Unit) -> int:
     bind_bearer(rule.trait, bearer, scope)
     whom = code(rule.whom, scope)
     scope.out.give_back(
-        f"{whom} if {code(rule.condition, scope)} else ()" if rule.condition else whom
+        f"{whom} if {condition(rule.condition, scope)} else ()" if rule.condition else whom
     )
     return number
 
@@ -164,7 +163,7 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
 
     def write_excepted(scope: Scope) -> None:
         for exception in comparison.exceptions:
-            with scope.out.at(exception.span), scope.out.when(code(exception, scope)):
+            with scope.out.at(exception.span), scope.out.when(condition(exception, scope)):
                 scope.out.give_back(
                     "True", _explained(exception, name, pair, "True", typed.TRUTH, unit)
                 )
@@ -178,7 +177,7 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
         scope.out.give_back(f"{key}(s, {me}, {item}) > {key}(s, {me}, {other})")
 
     def write_unbeaten(scope: Scope) -> None:
-        best = f"extremes({items}, lambda i: {key}(s, {me}, i), not {worst})"
+        best = f"extremes({items}, partial({key}, s, {me}), not {worst})"
         if comparison.exceptions:
             # With none unbeaten, the `beats` lines make a circle, and the keys settle it.
             beats = f"lambda i, j: beats{number}(s, {me}, i, j)"
@@ -203,8 +202,10 @@ def emit_scoring(unit: Unit) -> None:
         for line in chosen:
             with scope.out.at(line.span):
                 value = code(line.value, scope)
-                if line.condition is not None:
-                    value = f"({value} if {code(line.condition, scope)} else None)"
+                if isinstance(line.condition, typed.Constant):
+                    value = value if line.condition.value else "None"
+                elif line.condition is not None:
+                    value = f"({value} if {condition(line.condition, scope)} else None)"
                 names.append(scope.held(value))
                 scope.out.traced(_explained(line, line.label, whose, names[-1], typed.NUMBER, unit))
         return names

@@ -3,7 +3,7 @@
 Each seat draws as the `random` bot does, so the game is the one that those bots would play.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from interpreter.compiler import Build, Compiled
@@ -11,7 +11,7 @@ from interpreter.compiler.tables import Asking
 from interpreter.engine.driver import branch_seeds
 from interpreter.engine.outcome import finish
 from interpreter.engine.runtime import PLAY_ERRORS, GameOver, Runtime
-from interpreter.model.chance import BOT, GAME, Stream, derive
+from interpreter.model.chance import BOT, GAME, derive, outputs
 from interpreter.model.faults import MOST_STEPS
 from interpreter.model.state import Ask, Outcome, State, Values
 
@@ -33,13 +33,13 @@ class Autoplayer:
         self._runtime.names["answer_at_random"] = self._answer_at_random
         self._runtime.names["run_branches"] = _run_branches
         self._in_steps = [site.asking is Asking.FORMS for site in compiled.tables.sites]
-        self._below: list[Callable[[int], int]] = []
+        self._outputs: list[Iterator[int]] = []
         self._left = 0
 
     def play(self, seed: int, most_decisions: int) -> Autoplayed:
         runtime, layout = self._runtime, self._runtime.compiled.layout
         state = State(layout, derive(seed, GAME))
-        self._below = [Stream(derive(seed, BOT, seat)).below for seat in layout.seats]
+        self._outputs = [outputs(derive(seed, BOT, seat)) for seat in layout.seats]
         self._left = most_decisions
         try:
             try:
@@ -61,7 +61,8 @@ class Autoplayer:
                 raise _Stopped
             self._left -= 1
             state.steps = MOST_STEPS
-            option = options[self._below[player](len(options))]
+            size = len(options)
+            option = options[next(self._outputs[player]) * size >> 64 if size > 1 else 0]
             if not self._in_steps[site]:
                 return option
             ask, answer = self._runtime.picker.advance(

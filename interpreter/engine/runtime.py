@@ -1,6 +1,7 @@
 """One build of a compiled rulebook, loaded into Python with all that its code calls by name."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from dsl.span import Span
@@ -27,8 +28,8 @@ MOST_SPANS = 8
 PLAY_ERRORS = (Fault, TypeError, IndexError, ZeroDivisionError, RecursionError)
 """Generated code does not test for none, an empty list or a zero divisor: Python does."""
 
-_BUILT_INS = (abs, dict, filter, len, max, min, range, sum, tuple)
-_PURE = ("value", "base", "column", "modifier", "key", "beats", "score", "formula")
+_BUILT_INS = (abs, dict, filter, len, max, min, partial, range, sorted, sum, tuple)
+_PURE = ("value", "base", "column", "modifier", "key", "beats", "score", "formula", "filter")
 
 
 class GameOver(Exception):

@@ -17,7 +17,9 @@ def fit(number: int) -> int:
 
 def counted(state: State, items: Sequence[Item]) -> Sequence[Item]:
     """Charges the budget for a list that is walked or made."""
-    state.spend(len(items))
+    state.steps -= len(items)
+    if state.steps < 0:
+        raise Fault(Cause.ENDLESS)
     return items
 
 
@@ -56,6 +58,10 @@ def pick_at_random(state: State, items: Sequence[Item]) -> Item:
 
 def extremes(items: Sequence[Item], key: Callable[[Item], Any], highest: bool) -> Sequence[Item]:
     """The items whose key is the highest, or the lowest."""
+    if len(items) == 2:  # the usual duel
+        first, second = items
+        one, other = key(first), key(second)
+        return (first, second) if one == other else (first if (one > other) is highest else second,)
     keys = [*map(key, items)]
     if not keys:
         return ()
@@ -73,10 +79,6 @@ def unbeaten(
     if worst:
         return [item for item in items if not any(beats(item, other) for other in items)]
     return [item for item in items if not any(beats(other, item) for other in items)]
-
-
-def in_order(items: Sequence[Item], key: Callable[[Item], Any]) -> list[Item]:
-    return sorted(items, key=key)
 
 
 def face_of(state: State, card: int | None) -> int | None:

@@ -79,9 +79,18 @@ class Moves:
     def put_all(
         self, state: State, cards: Sequence[int], zone: int, down: bool, bottom: bool
     ) -> None:
-        put = self.put
+        if bottom or not self._plain:
+            for card in tuple(cards):
+                self.put(state, card, zone, down, bottom)
+            return
+        zones, place, keeper = state.zones, state.place, state.keepers[zone]
+        pile = zones[zone]
         for card in tuple(cards):
-            put(state, card, zone, down, bottom)
+            zones[place[card]].remove(card)
+            pile.append(card)
+            place[card] = zone
+            if keeper is not None:
+                state.owner[card] = keeper
 
     def dealing(
         self, state: State, count: int | None, up_to: bool, origin: int, zones: Sequence[int]
@@ -98,9 +107,19 @@ class Moves:
     def deal(
         self, state: State, origin: int, dealing: Sequence[int], down: bool, bottom: bool
     ) -> None:
-        put = self.put
-        for zone, card in zip(dealing, state.zones[origin][::-1], strict=False):
-            put(state, card, zone, down, bottom)
+        zones, place, owner, keepers = state.zones, state.place, state.owner, state.keepers
+        pile = zones[origin]
+        trips = zip(dealing, pile[: -len(dealing) - 1 : -1], strict=True)
+        if bottom or not self._plain:
+            for zone, card in trips:
+                self.put(state, card, zone, down, bottom)
+            return
+        del pile[len(pile) - len(dealing) :]
+        for zone, card in trips:
+            zones[zone].append(card)
+            place[card] = zone
+            if keepers[zone] is not None:
+                owner[card] = keepers[zone]
 
     def shuffled(self, state: State, zone: int) -> tuple[int, ...]:
         """The zone's cards in a new order, by Fisher and Yates's method, from the top down."""
