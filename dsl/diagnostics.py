@@ -1,13 +1,14 @@
 """Faults in a rulebook: a catalogue key and a place in; data, terminal text or JSON out."""
 
+import os
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
 from dsl.catalogue import WORDINGS
 from dsl.catalogue.wording import DID_YOU_MEAN, Severity
-from dsl.span import Span
+from dsl.span import BUNDLED, Span
 
 EXCERPT_WIDTH = 120
 """A longer line is shown only around the place of its fault."""
@@ -54,13 +55,20 @@ class Diagnostic:
 class RulebookError(Exception):
     """A rulebook that cannot be read or built. `text` is its text, if it has any."""
 
-    def __init__(self, diagnostics: Iterable[Diagnostic], text: str = "") -> None:
+    def __init__(
+        self,
+        diagnostics: Iterable[Diagnostic],
+        text: str = "",
+        attachments: Mapping[str, str] | None = None,
+    ) -> None:
         self.diagnostics = tuple(diagnostics)
         self.text = text
-        super().__init__(self.diagnostics, text)
+        self.attachments = dict(attachments or {})
+        super().__init__(self.diagnostics, text, self.attachments)
 
     def __str__(self) -> str:
-        return "\n\n".join(diagnostic.render(self.text) for diagnostic in self.diagnostics)
+        texts = {"": self.text, **self.attachments}
+        return "\n\n".join(each.render(texts.get(each.span.file, "")) for each in self.diagnostics)
 
 
 def diagnose(
@@ -72,7 +80,15 @@ def diagnose(
     if suggestion is not None:
         hint = f"{DID_YOU_MEAN.format(name=suggestion)} {hint}".rstrip()
     code = key.partition(".")[0]
-    return Diagnostic(file, span, wording.severity, code, wording.message.format(**details), hint)
+    message = wording.message.format(**details)
+    return Diagnostic(file_of(span, file), span, wording.severity, code, message, hint)
+
+
+def file_of(span: Span, rulebook: str) -> str:
+    """The path of the file that holds `span`, given the path of the rulebook."""
+    if span.file.startswith(BUNDLED):
+        return span.file
+    return os.path.join(os.path.dirname(rulebook), span.file) if span.file else rulebook
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -1,31 +1,51 @@
 """A source in, a Document out: its tree, its outline, and every fault found without types."""
 
+from collections.abc import Mapping
+
 from attrs import field, frozen
 
 from dsl import syntax
-from dsl.diagnostics import Diagnostic
+from dsl.attachments import Attachments
+from dsl.bringing import bring_in
+from dsl.diagnostics import Diagnostic, file_of
 from dsl.outline import Outline
 from dsl.outlining import read_outline
 from dsl.parser import parse_tree
 from dsl.parsing.faults import Report
 from dsl.source import Source
+from dsl.span import Span
 
 
 @frozen
 class Document:
-    """However broken its text, it has a tree and an outline. All else follows from `source`."""
+    """However broken its text, it has a tree and an outline.
+
+    The tree holds what the rulebook brings in, and `attachments` has the text of those files.
+    """
 
     source: Source
     tree: syntax.Rulebook = field(eq=False, repr=False)
     diagnostics: tuple[Diagnostic, ...] = field(eq=False, repr=False)
     outline: Outline = field(eq=False, repr=False)
+    attachments: Mapping[str, str] = field(hash=False, repr=False)
+
+    def text_of(self, span: Span) -> str:
+        """The whole text of the file that holds `span`."""
+        return self.attachments[span.file] if span.file else self.source.text
+
+    def file_of(self, span: Span) -> str:
+        return file_of(span, self.source.name)
+
+    def render(self, diagnostic: Diagnostic) -> str:
+        return diagnostic.render(self.text_of(diagnostic.span))
 
 
 def parse(source: Source) -> Document:
     report = Report(source.name)
-    tree = parse_tree(source.text, report)
+    files = Attachments(source)
+    tree = bring_in(parse_tree(source.text, report), files, report)
     summary = read_outline(tree, report)
-    return Document(source, tree, tuple(sorted(set(report.diagnostics))), summary)
+    return Document(source, tree, tuple(sorted(set(report.diagnostics))), summary, files.texts)
 
 
 def outline(document: Document) -> Outline:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from dsl import syntax
 from dsl.parsing import declarations, machine, nodes, slips
 from dsl.parsing.building import Site, build
-from dsl.parsing.cells import read_cells
+from dsl.parsing.cells import read_cell, read_row
 from dsl.parsing.faults import Fault, Report, between, end_of
 from dsl.parsing.layout import Line, lay_out
 from dsl.parsing.machine import Stack
@@ -36,12 +36,18 @@ _OPENS = {
 }
 
 
-def parse_tree(text: str, report: Report) -> syntax.Rulebook:
-    lines, comments = lay_out(text)
+def parse_tree(text: str, report: Report, file: str = "") -> syntax.Rulebook:
+    """`file` names the text, if it is one that the rulebook brings in."""
+    lines, comments = lay_out(text, file)
     parser = _Parser(report, _own_calls(lines))
     parsed = tuple(parser.top_level(lines))
     span = between(parsed[0].span, parsed[-1].span) if parsed else NOWHERE
     return syntax.Rulebook(parsed, tuple(comments), tuple(report.broken), span=span)
+
+
+def parse_cell(text: str, span: Span, report: Report) -> syntax.Cell:
+    """A cell from elsewhere, read as if it stood in a table."""
+    return read_cell(text, span, _Parser(report, set()).cell_expression)
 
 
 def _own_calls(lines: list[Line]) -> set[str]:
@@ -167,25 +173,24 @@ class _Parser:
 
     # ---- What a single token holds
 
-    def _expression(self, tokens: list[Token]) -> syntax.Expression | None:
-        stack = machine.read(machine.begin("hole"), tokens).stack
+    def _expression(self, tokens: list[Token], span: Span) -> syntax.Expression | None:
+        stack = machine.read(machine.begin("hole"), [*tokens, machine.mark("_NL", span)]).stack
         phrase = stack and machine.finish(stack)
         return build(phrase, BUILDERS, self.site) if phrase else None
 
     def _hole(self, hole: Hole) -> syntax.Expression:
-        expression = self._expression([*hole.tokens, machine.mark("_NL", hole.span)])
+        expression = self._expression(*hole)
         if expression is not None:
             return expression
         self.report.note("bad-braces" if hole.tokens else "bad-braces.empty", hole.span)
         return self.report.give_up(" ".join(token.text for token in hole.tokens), hole.span)
 
-    def _row(self, row: Token) -> list[syntax.Cell]:
-        def read_expression(text: str, span: Span) -> syntax.Expression | None:
-            tokens, comment, fault = scan(text.rjust(span.end_column - 1), span.line)
-            line = [*tokens, machine.mark("_NL", span)]
-            return None if comment or fault else self._expression(line)
+    def _row(self, row: Token) -> syntax.Row:
+        return read_row(row.text, row.span, self.cell_expression)
 
-        return read_cells(row.text, row.span, read_expression)
+    def cell_expression(self, text: str, span: Span) -> syntax.Expression | None:
+        tokens, comment, fault = scan(text.rjust(span.end_column - 1), span.line, span.file)
+        return None if comment or fault else self._expression(tokens, span)
 
 
 def _is_overindented(stack: Stack, tokens: list[Token], below: Line) -> bool:

@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -44,27 +45,33 @@ def clean(text: str) -> str:
 
 @frozen
 class Source:
-    """A rulebook's text, cleaned, and the name by which diagnostics call it."""
+    """A rulebook's text, cleaned, and the name by which diagnostics call it.
+
+    The files that it brings in come from `attachments`, by name, if it has those. Otherwise they
+    are bundled ones, or in its `folder`.
+    """
 
     name: str
     text: str = field(converter=clean, repr=False)
+    attachments: Mapping[str, str] | None = field(default=None, hash=False, repr=False)
+    folder: Path | None = field(default=None, kw_only=True)
 
 
-def read(path: str | os.PathLike[str]) -> Source:
+def read(path: str | os.PathLike[str], most_bytes: int = MOST_BYTES) -> Source:
     """Raises RulebookError if `path` is not a text file that can be read."""
     name = os.fspath(path)
     if os.path.isdir(name):
         raise _unreadable(name, "folder")
     try:
         with Path(name).open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise _unreadable(name, "missing") from None
     except OSError as error:
         raise _unreadable(name, "refused", reason=error.strerror) from None
-    if len(data) > MOST_BYTES:
-        raise _unreadable(name, "large", megabytes=MOST_BYTES // 1_000_000)
-    return Source(name, _decode(name, data))
+    if len(data) > most_bytes:
+        raise _unreadable(name, "large", megabytes=most_bytes // 1_000_000)
+    return Source(name, _decode(name, data), folder=Path(name).absolute().parent)
 
 
 def _decode(name: str, data: bytes) -> str:

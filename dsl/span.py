@@ -5,13 +5,20 @@ from attrs import frozen
 
 @frozen(order=True)
 class Span:
-    """Lines and columns count characters from 1. `end_column` is one past the last character."""
+    """Lines and columns count characters from 1. `end_column` is one past the last character.
+
+    `file` is empty in the rulebook itself, or else names one of the files that it brings in.
+    """
 
     line: int
     column: int
     end_line: int
     end_column: int
+    file: str = ""
 
+
+BUNDLED = "(bundled)"
+"""The folder, in a Span's `file`, of the rulebooks and parts that come with Cardwright."""
 
 NOWHERE = Span(1, 1, 1, 1)
 """The place of what the language supplies by itself, such as the built-in events."""

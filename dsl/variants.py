@@ -61,7 +61,9 @@ def active_declarations(document: Document, settings: Settings) -> tuple[Declara
             for scope in blocks
         )
         active.append(evolve(first, members=tuple(members)))
-    return tuple(sorted(active, key=lambda declaration: declaration.span))
+    everything = nested_declarations(document.tree.declarations)
+    places = {declaration.span: place for place, (declaration, _) in enumerate(everything)}
+    return tuple(sorted(active, key=lambda declaration: places[declaration.span]))
 
 
 def _scopes(
@@ -83,20 +85,24 @@ def _latest(scopes: Iterable[list[Declaration]]) -> list[Declaration]:
     for scope in scopes:
         own: dict[Hashable, list[Declaration]] = {}
         for declaration in scope:
-            own.setdefault(_identity(declaration), []).append(declaration)
+            own.setdefault(identity(declaration), []).append(declaration)
         by_name |= own
     return [declaration for same in by_name.values() for declaration in same]
 
 
-def _identity(declaration: Declaration) -> Hashable:
+def identity(declaration: Declaration) -> Hashable:
     """What a declaration shares with those that it replaces."""
     match declaration:
         case syntax.Setup() | syntax.Play() | syntax.Scoring() | syntax.Teams() | syntax.Clock():
             return type(declaration).__name__
-        case syntax.Display(label):
-            return syntax.Display, label
+        case syntax.Hint() | syntax.Game() | syntax.Players():
+            return type(declaration).__name__
+        case syntax.Display(label) | syntax.Measure(label):
+            return type(declaration).__name__, label
+        case syntax.Option(name=name) | syntax.Preset(name) | Variant(name):
+            return type(declaration).__name__, name
         case syntax.Phase(name) | syntax.Event(name) | syntax.Action(name):
-            return syntax.Phase, name
+            return "Phase", name
         case (
             syntax.Table(name=name)
             | syntax.Zone(name=name)

@@ -19,6 +19,26 @@ _FILES = {
         "This line has a letter that was saved in another encoding than the rest of the file.",
         "Type its accented letters again. " + _SAVE_AS_TEXT,
     ),
+    "cannot-bring.unknown": Wording('No bundled {sort} is called "{name}".', "{known}"),
+    "cannot-bring.outside": Wording(
+        '"{name}" is not in this rulebook\'s folder.',
+        "A rulebook reads nothing outside its folder. Copy the file there.",
+    ),
+    "cannot-bring.absent": Wording(
+        'The file "{name}" did not come with this rulebook.',
+        "Open the rulebook from the folder that holds both.",
+    ),
+    "cannot-bring.unreadable": Wording('"{name}" cannot be brought in. {reason}', "{hint}"),
+    "cannot-bring.circle": Wording(
+        '"{name}" ends up bringing itself in.', "Remove one of the lines that make the circle."
+    ),
+    "cannot-bring.many": Wording(
+        "A rulebook brings in {most} files at most.", "Merge some of them."
+    ),
+    "cannot-bring.format": Wording(
+        '"{name}" is not a list of cards that can be read.',
+        "Save it from the spreadsheet as CSV, with the headings in its first row.",
+    ),
 }
 
 _SPELLING = {
@@ -99,7 +119,7 @@ _SPELLING = {
     ),
     "bad-row.short": Wording(
         "This row fills only {cells} of the table's {columns} columns.",
-        'Add the missing "|". A cell may be empty.',
+        'Add the missing cell, with its "|" or comma. It may be empty.',
     ),
     "bad-row.long": Wording(
         "This row has {cells} cells, but the table's headings stop at {columns}.",
@@ -111,7 +131,7 @@ _SPELLING = {
     ),
     "bad-table.no-heading": Wording("This column has no heading.", "Give it a name, or remove it."),
     "bad-table.twice": Wording(
-        'The rows of "{table}" are already given after its colon.',
+        'The rows of "{table}" are already given on its first line.',
         'Keep either those or these. To add to each row, write a line "column name = …".',
     ),
     "reserved-name": Wording(
@@ -214,6 +234,9 @@ PHRASES = {
     "any-number": "any whole number",
     "known": "The rulebook has: {names}.",
     "none-known": "The rulebook has none.",
+    "part": "part",
+    "rulebook": "rulebook",
+    "known-bundled": "There are: {names}.",
     "truth": "a yes or no",
     "number": "a number",
     "word": "a word",

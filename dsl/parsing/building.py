@@ -26,7 +26,7 @@ class Site(NamedTuple):
     span: Span
     report: Report
     read_hole: Callable[[Hole], syntax.Expression]
-    read_row: Callable[[Token], list[syntax.Cell]]
+    read_row: Callable[[Token], syntax.Row]
 
 
 class Description(NamedTuple):

@@ -1,10 +1,11 @@
-"""The row of a table in, its cells out, each with its place."""
+"""The rows of a table in; its headings and cells out, each with its place."""
 
 import re
 from collections.abc import Callable, Iterator
 
+from dsl.parsing.faults import Report, between
 from dsl.span import Span
-from dsl.syntax import Call, Cell, Expression, Name, Number, Text
+from dsl.syntax import Call, Cell, Expression, Name, Number, Row, Text
 
 ReadExpression = Callable[[str, Span], Expression | None]
 """Reads a piece of text as an expression, if it is one."""
@@ -27,14 +28,53 @@ def split_comment(row: str) -> tuple[str, str]:
     return (row[: found.start() + 1], found[1]) if found else (row, "")
 
 
-def read_cells(row: str, span: Span, read_expression: ReadExpression) -> list[Cell]:
+def read_row(row: str, span: Span, read_expression: ReadExpression) -> Row:
     """The last bar of `row` may be left out."""
-    cells = []
-    for text, place in _pieces(_CELL, 1, row, span):
-        items = (_item(*piece, read_expression) for piece in _pieces(_ITEM, 0, text, place))
-        kept = tuple(item for item in items if item is not None)
-        cells.append(Cell(_unquoted(text), kept, span=place))
-    return cells[:-1] if row.endswith("|") else cells
+    cells = [read_cell(*piece, read_expression) for piece in _pieces(_CELL, 1, row, span)]
+    return Row(tuple(cells[:-1] if row.endswith("|") else cells), span=span)
+
+
+def read_cell(text: str, span: Span, read_expression: ReadExpression) -> Cell:
+    items = (_item(*piece, read_expression) for piece in _pieces(_ITEM, 0, text, span))
+    return Cell(_unquoted(text), tuple(item for item in items if item is not None), span=span)
+
+
+def read_grid(rows: list[Row], report: Report) -> tuple[tuple[Name, ...], tuple[Row, ...]]:
+    """The headings, from the first of `rows`, and the others with one cell for each."""
+    if not rows:
+        return (), ()
+    first, *others = rows
+    for cell in first.cells:
+        if not cell.text:
+            report.note("bad-table.no-heading", cell.span)
+    headings = tuple(Name("_".join(cell.text.split()), span=cell.span) for cell in first.cells)
+    _check_lengths(first, others, report)
+    return headings, tuple(_fitted(row, len(headings)) for row in others)
+
+
+def _check_lengths(first: Row, rows: list[Row], report: Report) -> None:
+    columns, lengths = len(first.cells), {len(row.cells) for row in rows}
+    if len(rows) > 1 and len(lengths) == 1 and columns not in lengths:
+        report.note("bad-row.headings", first.span, cells=lengths.pop(), columns=columns)
+        report.give_up(_words(first), between(first.span, rows[-1].span))
+        return
+    for row in rows:
+        if len(row.cells) != columns:
+            key = "bad-row.short" if len(row.cells) < columns else "bad-row.long"
+            report.note(key, row.span, cells=len(row.cells), columns=columns)
+            report.give_up(_words(row), row.span)
+
+
+def _words(row: Row) -> str:
+    return " ".join(cell.text for cell in row.cells)
+
+
+def _fitted(row: Row, columns: int) -> Row:
+    """Past its name, the cells of a row of the wrong length may be under the wrong headings."""
+    if len(row.cells) == columns:
+        return row
+    blanks = [Cell("", (), span=row.span)] * columns
+    return Row((*row.cells[:1], *blanks)[:columns], span=row.span)
 
 
 def _pieces(
@@ -43,7 +83,7 @@ def _pieces(
     for found in pattern.finditer(text):
         piece = found[group].strip()
         column = span.column + found.start(group) + found[group].index(piece)
-        yield piece, Span(span.line, column, span.line, column + len(piece))
+        yield piece, Span(span.line, column, span.line, column + len(piece), span.file)
 
 
 def _unquoted(text: str) -> str:

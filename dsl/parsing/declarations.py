@@ -7,6 +7,7 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.parsing.building import Builders, Description, Site
+from dsl.parsing.cells import read_grid
 from dsl.parsing.faults import between
 from dsl.parsing.nodes import duration, only
 from dsl.parsing.tokens import Token
@@ -61,58 +62,26 @@ def preset(site: Site, name: Name, *lines: tuple[syntax.Setting, ...] | None) ->
 
 @BUILDERS.add
 def table(site: Site, word: str, name: Name, source: Any, *lines: Token | Declaration) -> Any:
-    """`source` is what follows a colon: a Product, or the names of the rows."""
+    """`source` is a Product, the names of the rows, or the Text that names a file of them."""
     written = [line for line in lines if isinstance(line, Token)]
     members = tuple(line for line in lines if isinstance(line, Declaration))
-    headings, rows = _grid(site, written)
+    headings, rows = read_grid([site.read_row(line) for line in written], site.report)
     if source is not None and written:
         site.report.note("bad-table.twice", written[0].span, table=name.text)
     if isinstance(source, tuple):
         headings = (Name("name", span=name.span),)
         rows = tuple(syntax.Row((_cell(label),), span=label.span) for label in source)
     product = source if isinstance(source, syntax.Product) else None
-    return syntax.Table(word == "cards", name, product, headings, rows, members, span=site.span)
+    file = source if isinstance(source, Text) else None
+    return syntax.Table(
+        word == "cards", name, product, headings, rows, members, file, span=site.span
+    )
 
 
 def _cell(label: Name | Text | syntax.Number) -> Cell:
     if isinstance(label, syntax.Number):
         return Cell(str(label.value), (label,), span=label.span)
     return Cell(label.text if isinstance(label, Name) else label.shown, (label,), span=label.span)
-
-
-def _grid(site: Site, written: list[Token]) -> tuple[tuple[Name, ...], tuple[syntax.Row, ...]]:
-    if not written:
-        return (), ()
-    headings = []
-    for cell in site.read_row(written[0]):
-        if not cell.text:
-            site.report.note("bad-table.no-heading", cell.span)
-        headings.append(Name("_".join(cell.text.split()), span=cell.span))
-    rows = [syntax.Row(tuple(site.read_row(line)), span=line.span) for line in written[1:]]
-    _check_lengths(site, len(headings), rows, written)
-    return tuple(headings), tuple(_fitted(row, len(headings)) for row in rows)
-
-
-def _check_lengths(site: Site, columns: int, rows: list[syntax.Row], lines: list[Token]) -> None:
-    lengths = {len(row.cells) for row in rows}
-    headings = lines[0]
-    if len(rows) > 1 and len(lengths) == 1 and columns not in lengths:
-        site.report.note("bad-row.headings", headings.span, cells=lengths.pop(), columns=columns)
-        site.report.give_up(headings.text, between(headings.span, lines[-1].span))
-        return
-    for row, line in zip(rows, lines[1:], strict=True):
-        if len(row.cells) != columns:
-            key = "bad-row.short" if len(row.cells) < columns else "bad-row.long"
-            site.report.note(key, row.span, cells=len(row.cells), columns=columns)
-            site.report.give_up(line.text, line.span)
-
-
-def _fitted(row: syntax.Row, columns: int) -> syntax.Row:
-    """Past its name, the cells of a row of the wrong length may be under the wrong headings."""
-    if len(row.cells) == columns:
-        return row
-    blanks = [Cell("", (), span=row.span)] * columns
-    return evolve(row, cells=(*row.cells[:1], *blanks)[:columns])
 
 
 @BUILDERS.add
@@ -133,8 +102,8 @@ def number_axis(site: Site, name: Name, bounds: syntax.Bounds) -> syntax.Axis:
 
 @BUILDERS.add
 def zone(site: Site, word: str, name: Name, *flags: str) -> syntax.Zone:
-    active, quiet = "active" in flags, "quiet" in flags
-    return syntax.Zone(word == "groups", name, _sight(site, flags), active, quiet, span=site.span)
+    marks = ("active" in flags, "quiet" in flags, "stacked" in flags)
+    return syntax.Zone(word == "groups", name, _sight(site, flags), *marks, span=site.span)
 
 
 def _sight(site: Site, flags: tuple[object, ...]) -> str:
@@ -161,6 +130,11 @@ def list_sort(site: Site, item: syntax.SortName) -> syntax.SortName:
 @BUILDERS.add
 def display(site: Site, label: Text, shown: Answer, private: str | None) -> syntax.Display:
     return syntax.Display(label, shown.value, shown.condition, bool(private), span=site.span)
+
+
+@BUILDERS.add
+def look(site: Site, aspect: Name, shown: Answer) -> syntax.Look:
+    return syntax.Look(aspect, shown.value, shown.condition, span=site.span)
 
 
 # ---- Values and scoring

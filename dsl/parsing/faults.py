@@ -25,7 +25,7 @@ class Fault(Exception):
 
 
 class Report:
-    """The diagnostics of one file, and the parts of it that could not be read."""
+    """The diagnostics of one rulebook, and the parts of it that could not be read."""
 
     def __init__(self, file: str) -> None:
         self.file = file
@@ -45,8 +45,8 @@ class Report:
 
 
 def between(first: Span, last: Span) -> Span:
-    return Span(first.line, first.column, last.end_line, last.end_column)
+    return Span(first.line, first.column, last.end_line, last.end_column, first.file)
 
 
 def end_of(span: Span) -> Span:
-    return Span(span.end_line, span.end_column, span.end_line, span.end_column)
+    return Span(span.end_line, span.end_column, span.end_line, span.end_column, span.file)

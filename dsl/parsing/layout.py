@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from attrs import evolve
+
 from dsl.parsing.cells import is_divider, split_comment
 from dsl.parsing.faults import Fault, between
 from dsl.parsing.tokens import Scan, Token, scan
@@ -20,17 +22,14 @@ class Line:
 
     __slots__ = ("children", "fault", "indent", "misalignment", "span", "text", "tokens")
 
-    def __init__(self, text: str, number: int, indent: int, scanned: Scan) -> None:
+    def __init__(self, text: str, whole: Span, indent: int, scanned: Scan) -> None:
         self.text = text
         self.indent = indent
         self.tokens = scanned.tokens
         self.fault = scanned.fault
         self.misalignment: Fault | None = None  # A fault that does not stop it being read.
         self.children: list[Line] = []
-        if self.fault is None:
-            self.span = between(self.tokens[0].span, self.tokens[-1].span)
-        else:
-            self.span = Span(number, len(_margin(text)) + 1, number, len(text.rstrip()) + 1)
+        self.span = whole if self.fault else between(self.tokens[0].span, self.tokens[-1].span)
 
     @property
     def keyword(self) -> str:
@@ -62,17 +61,19 @@ class Line:
             waiting.extend(reversed(line.children))
 
 
-def lay_out(text: str) -> tuple[list[Line], list[Comment]]:
+def lay_out(text: str, file: str) -> tuple[list[Line], list[Comment]]:
     """The top-level lines, and every comment."""
     rows = text.split("\n")
     tab = _tab_width(rows)
     lines, comments = [], []
     for number, row in enumerate(rows, 1):
-        scanned = _scan_row(row, number) if row.lstrip().startswith("|") else scan(row, number)
+        margin = _margin(row)
+        whole = Span(number, len(margin) + 1, number, len(row.rstrip()) + 1, file)
+        scanned = _scan_row(row, whole) if row.startswith(margin + "|") else scan(row, number, file)
         if scanned.comment is not None:
             comments.append(Comment(scanned.comment.text, span=scanned.comment.span))
         if scanned.tokens or scanned.fault:
-            lines.append(Line(row, number, len(_margin(row).expandtabs(tab)), scanned))
+            lines.append(Line(row, whole, len(margin.expandtabs(tab)), scanned))
     return _nest(list(_join(lines))), comments
 
 
@@ -95,14 +96,11 @@ def _tab_width(rows: list[str]) -> int:
     return min((8, 4, step), key=uneven_steps)
 
 
-def _scan_row(row: str, number: int) -> Scan:
-    start = len(_margin(row))
+def _scan_row(row: str, whole: Span) -> Scan:
     cells, comment = split_comment(row.strip())
-    span = Span(number, start + 1, number, start + len(cells) + 1)
-    tokens = [] if is_divider(cells) else [Token(cells, span, ("ROW",))]
-    end = len(row.rstrip()) + 1
-    note = Token(comment, Span(number, end - len(comment), number, end), ()) if comment else None
-    return Scan(tokens, note, None)
+    token = Token(cells, evolve(whole, end_column=whole.column + len(cells)), ("ROW",))
+    note = Token(comment, evolve(whole, column=whole.end_column - len(comment)), ())
+    return Scan([] if is_divider(cells) else [token], note if comment else None, None)
 
 
 def _join(lines: list[Line]) -> Iterator[Line]:

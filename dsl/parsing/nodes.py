@@ -69,7 +69,7 @@ def block(site: Site, *lines: Any) -> Block:
             waiting[-1] = joined
         else:
             start = line.span
-            word = Span(start.line, start.column, start.line, start.column + len("otherwise"))
+            word = evolve(start, end_line=start.line, end_column=start.column + len("otherwise"))
             earlier = range(site.span.line, start.line)
             if not any(broken.span.line in earlier for broken in site.report.broken):
                 site.report.note("stray-otherwise", word)

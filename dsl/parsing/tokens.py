@@ -88,8 +88,8 @@ def spelt(text: str, span: Span) -> Token:
     return Token(sign, span, (sign,))
 
 
-def scan(line: str, number: int, start: int = 0) -> Scan:
-    scanner = _Scanner(line, number, start)
+def scan(line: str, number: int, file: str = "") -> Scan:
+    scanner = _Scanner(line, number, file)
     tokens: list[Token] = []
     try:
         while (token := scanner.token(depth=0)) is not None:
@@ -105,13 +105,14 @@ def scan(line: str, number: int, start: int = 0) -> Scan:
 
 
 class _Scanner:
-    def __init__(self, line: str, number: int, start: int) -> None:
+    def __init__(self, line: str, number: int, file: str) -> None:
         self.line = line
         self.number = number
-        self.at = start
+        self.file = file
+        self.at = 0
 
     def span(self, start: int, end: int) -> Span:
-        return Span(self.number, start + 1, self.number, end + 1)
+        return Span(self.number, start + 1, self.number, end + 1, self.file)
 
     def token(self, depth: int) -> Token | None:
         """The next token, inside `depth` texts."""

@@ -92,7 +92,7 @@ class Comment(Node):
 
 def children(node: Node) -> Iterator[Node]:
     """The nodes that `node` holds directly, in the order of its fields."""
-    for attribute in fields(type(node)):
+    for attribute in fields(type(node))[1:]:  # The first is its span.
         held = getattr(node, attribute.name)
         if isinstance(held, Node):
             yield held

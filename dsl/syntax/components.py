@@ -77,6 +77,20 @@ class Variant(Declaration):
 
 
 @frozen
+class Use(Declaration):
+    """`use standard_deck`. A Text names a file. In a Document, what it brings replaces it."""
+
+    target: Name | Text
+
+
+@frozen
+class Extends(Declaration):
+    """`extends "base.rules"`, which brings more than a Use does."""
+
+    target: Name | Text
+
+
+@frozen
 class Cell(Node):
     """`text` is the cell as written, less any quotes around it.
 
@@ -117,7 +131,8 @@ class Product(Node):
 class Table(Declaration):
     """`cards …` or `kind …`. `kind Suit: Hearts, Spades` reads as rows under the heading `name`.
 
-    A heading has `_` for each space. `members` are its columns, tracks, zones and displays.
+    A heading has `_` for each space. `members` are its columns, tracks, zones, displays and looks.
+    In a Document, `cards Spell from "spells.csv"` has the rows of its `file`.
     """
 
     of_cards: bool
@@ -126,6 +141,7 @@ class Table(Declaration):
     headings: tuple[Name, ...]
     rows: tuple[Row, ...]
     members: tuple[Declaration, ...]
+    file: Text | None = None
 
 
 @frozen
@@ -145,6 +161,7 @@ class Zone(Declaration):
     sight: str
     active: bool
     quiet: bool
+    stacked: bool = False
 
 
 @frozen
@@ -176,6 +193,15 @@ class Display(Declaration):
     value: Expression
     condition: Expression | None
     private: bool
+
+
+@frozen
+class Look(Declaration):
+    """`look colour = "red" if it.suit == Hearts`"""
+
+    aspect: Name
+    value: Expression
+    condition: Expression | None
 
 
 @frozen

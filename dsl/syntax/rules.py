@@ -214,3 +214,26 @@ class ScoreLine(Node):
 class Scoring(Declaration):
     lowest_wins: bool
     lines: tuple[ScoreLine, ...]
+
+
+@frozen
+class Always(Declaration):
+    """`always sum(players.stones) == 18 "Stones are never lost."`"""
+
+    condition: Expression
+    reason: Text | None
+
+
+@frozen
+class Measure(Declaration):
+    """`measure "Cards left": count(me.hand)`"""
+
+    label: Text
+    value: Expression
+
+
+@frozen
+class Hint(Declaration):
+    """`hint me.health - rival.health`"""
+
+    value: Expression

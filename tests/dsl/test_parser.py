@@ -16,7 +16,7 @@ from dsl.variants import active_declarations, settings_to_check
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "language.md").read_text("utf-8")
 FIRST_GAME = re.findall(r"```rules\n(.*?)```", MANUAL, re.DOTALL)[0]
-RULEBOOKS = sorted((ROOT / "rulebooks").rglob("*.rules"))
+RULEBOOKS = sorted(p for p in (ROOT / "rulebooks").rglob("*.rules") if p.parent.name != "parts")
 
 a, b, c, it, me = (s.Name(word) for word in ("a", "b", "c", "it", "me"))
 one, two = s.Number(1), s.Number(2)
@@ -166,6 +166,11 @@ def test_statements(text, tree):
             'instead of a or b if c, may "Now?", once a game, priority -1',
             s.Hook("instead", (a, b), c, True, words("Now?"), s.Name("game"), -1, ()),
         ),
+        ("zone a stacked", s.Zone(False, a, "public", False, False, stacked=True)),
+        ("look a = b if c", s.Look(a, b, c)),
+        ('always a "Why"', s.Always(a, words("Why"))),
+        ('measure "Left": a', s.Measure(words("Left"), a)),
+        ("hint a - b", s.Hint(s.Binary(a, "-", b))),
         ("change a by 1 if b", s.Modifier(False, a, one, b, 0)),
         (
             "pattern a: groups 2, 1, run b or c, at most 1 wild if it",
@@ -268,7 +273,7 @@ def test_every_name_of_a_rulebook_knows_its_place(path):
     document = dsl.parse(dsl.read(path))
     assert document.diagnostics == ()
     lines = document.source.text.split("\n")
-    names = [node for node in s.walk(document.tree) if isinstance(node, s.Name)]
+    names = [n for n in s.walk(document.tree) if isinstance(n, s.Name) and not n.span.file]
     misplaced = [
         name
         for name in names

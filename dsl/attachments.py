@@ -1,0 +1,92 @@
+"""The other files that a rulebook names: what it calls one in, that file's name and text out.
+
+Only two places are ever read: the rulebook's own folder, and what is bundled with Cardwright.
+"""
+
+import os
+import posixpath
+from pathlib import Path
+
+from dsl import syntax
+from dsl.catalogue.reading import PHRASES
+from dsl.diagnostics import RulebookError, closest
+from dsl.parsing.faults import Fault
+from dsl.source import Source, clean, read
+from dsl.span import BUNDLED, Span
+
+_BUNDLED_FOLDERS = {"part": ("parts",), "rulebook": ("", "classics")}
+
+
+class Attachments:
+    """`texts` holds every file that has been fetched. A file that cannot be raises Fault."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.texts: dict[str, str] = {}
+
+    def bundled(self, name: syntax.Name, sort: str) -> str:
+        """Fetches a `part` or a `rulebook`, and gives its file's name."""
+        folders = [posixpath.join(BUNDLED, each).rstrip("/") for each in _BUNDLED_FOLDERS[sort]]
+        files = {_stem(file): file for folder in folders for file in self._bundled_in(folder)}
+        if name.text in files:
+            return self._fetch(files[name.text], name.span)
+        suggestion = closest(name.text, files)
+        listed = PHRASES["known-bundled"].format(names=", ".join(sorted(files)))
+        known = listed if files and not suggestion else ""
+        details = {"sort": PHRASES[sort], "name": name.text, "known": known}
+        raise Fault("cannot-bring.unknown", name.span, suggestion=suggestion, **details)
+
+    def beside(self, path: syntax.Text) -> str:
+        """Fetches a file from the folder of the file in which `path` stands, and gives its name."""
+        written = path.shown.replace("\\", "/")
+        if written.startswith("/") or ":" in written or ".." in written.split("/"):
+            raise Fault("cannot-bring.outside", path.span, name=path.shown)
+        file = posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
+        return self._fetch(file, path.span)
+
+    def is_the_rulebook(self, file: str) -> bool:
+        return file == os.path.basename(self.source.name) and self.texts[file] == self.source.text
+
+    def _bundled_in(self, folder: str) -> list[str]:
+        if self.source.attachments is not None:
+            return [file for file in self.source.attachments if posixpath.dirname(file) == folder]
+        paths = _bundled_folder().joinpath(*folder.split("/")[1:]).glob("*.rules")
+        return [f"{folder}/{path.name}" for path in paths]
+
+    def _fetch(self, file: str, span: Span) -> str:
+        carried = self.source.attachments
+        if file in self.texts:
+            return file
+        if carried is not None and file in carried:
+            self.texts[file] = clean(carried[file])
+        elif carried is None and file.startswith(f"{BUNDLED}/"):
+            self.texts[file] = _read(_bundled_folder(), file.partition("/")[2], span)
+        elif carried is None and self.source.folder is not None:
+            self.texts[file] = _read(self.source.folder, file, span)
+        else:
+            raise Fault("cannot-bring.absent", span, name=file)
+        return file
+
+
+def _stem(file: str) -> str:
+    return posixpath.basename(file).removesuffix(".rules").replace("-", "_")
+
+
+def _bundled_folder() -> Path:
+    from importlib.resources import files  # Most rulebooks bring nothing in.
+
+    return Path(str(files("rulebooks")))
+
+
+def _read(folder: Path, file: str, span: Span) -> str:
+    # A link may lead out of the folder, and a pipe or a device might never end.
+    path = Path(os.path.realpath(folder / file.replace("\0", "?")))
+    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    if is_special or not path.is_relative_to(os.path.realpath(folder)):
+        raise Fault("cannot-bring.outside", span, name=file)
+    try:
+        return read(path).text
+    except RulebookError as error:
+        (why,) = error.diagnostics
+        key = "cannot-bring.unreadable"
+        raise Fault(key, span, name=file, reason=why.message, hint=why.hint) from None

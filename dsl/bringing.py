@@ -1,0 +1,140 @@
+"""A rulebook's own tree in; out, the same with what its `use`, `extends` and `from` lines bring."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from attrs import evolve
+
+from dsl import syntax
+from dsl.attachments import Attachments
+from dsl.card_lists import SUFFIXES, read_card_list
+from dsl.parser import parse_tree
+from dsl.parsing.faults import Fault, Report
+from dsl.syntax import Declaration
+from dsl.variants import identity
+
+MOST_FILES = 20
+
+_NEVER_BROUGHT = (syntax.Language, syntax.Example)
+_BROUGHT_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
+
+
+def bring_in(tree: syntax.Rulebook, files: Attachments, report: Report) -> syntax.Rulebook:
+    declarations = _Bringer(files, report).scope(tree.declarations, (), set())
+    return evolve(tree, declarations=declarations, broken=tuple(report.broken))
+
+
+class _Bringer:
+    def __init__(self, files: Attachments, report: Report) -> None:
+        self.files = files
+        self.report = report
+        self.count = 0
+
+    def scope(
+        self,
+        declarations: Sequence[Declaration],
+        chain: tuple[str, ...],
+        seen: set[str],
+        in_variant: bool = False,
+    ) -> tuple[Declaration, ...]:
+        """`chain` has the files that led here. One that is already `seen` is not brought again."""
+        pieces: list[tuple[bool, Sequence[Declaration]]] = []
+        for each in declarations:
+            is_brought = isinstance(each, syntax.Use | syntax.Extends)
+            try:
+                if isinstance(each, syntax.Extends) and in_variant:
+                    raise Fault("misplaced.in-variant", each.span, word="extends")
+                pieces.append((is_brought, self._expanded(each, chain, seen)))
+            except Fault as fault:
+                self.report.add(fault)
+                pieces.append((False, [self._unread(each)]))
+
+        # The scope's own declarations replace those brought in, and later files earlier ones.
+        taken = _identities(each for brought, piece in pieces if not brought for each in piece)
+        kept: list[Declaration] = []
+        for is_brought, piece in reversed(pieces):
+            kept += reversed([*_without(piece, taken)] if is_brought else piece)
+            taken |= _identities(piece)
+        return tuple(reversed(kept))
+
+    def _expanded(
+        self, declaration: Declaration, chain: tuple[str, ...], seen: set[str]
+    ) -> Sequence[Declaration]:
+        match declaration:
+            case syntax.Use(target):
+                brought = self._declarations(target, "part", chain, seen)
+                return list(_dropping(brought, _NEVER_BROUGHT + _BROUGHT_BY_EXTENDS_ONLY))
+            case syntax.Extends(target):
+                brought = self._declarations(target, "rulebook", chain, seen)
+                return list(_dropping(brought, _NEVER_BROUGHT))
+            case syntax.Variant(declarations=inner):
+                inner = self.scope(inner, chain, set(seen), in_variant=True)
+                return [evolve(declaration, declarations=inner)]
+            case syntax.Table(file=syntax.Text() as path):
+                return [self._filled(declaration, path)]
+        return [declaration]
+
+    def _declarations(
+        self, target: syntax.Name | syntax.Text, sort: str, chain: tuple[str, ...], seen: set[str]
+    ) -> Sequence[Declaration]:
+        self._count_file(target)
+        if isinstance(target, syntax.Name):
+            file = self.files.bundled(target, sort)
+        else:
+            file = self.files.beside(target)
+        if file in chain or self.files.is_the_rulebook(file):
+            raise Fault("cannot-bring.circle", target.span, name=file)
+        if file in seen:
+            return ()
+        seen.add(file)
+        tree = parse_tree(self.files.texts[file], self.report, file)
+        return self.scope(tree.declarations, (*chain, file), seen)
+
+    def _filled(self, table: syntax.Table, path: syntax.Text) -> syntax.Table:
+        grid = None
+        if path.shown.lower().endswith(SUFFIXES):
+            self._count_file(path)
+            file = self.files.beside(path)
+            grid = read_card_list(self.files.texts[file], file, self.report)
+        if grid is None:
+            raise Fault("cannot-bring.format", path.span, name=path.shown)
+        return evolve(table, headings=grid[0], rows=grid[1])
+
+    def _count_file(self, target: syntax.Node) -> None:
+        self.count += 1
+        if self.count > MOST_FILES:
+            raise Fault("cannot-bring.many", target.span, most=MOST_FILES)
+
+    def _unread(self, declaration: Declaration) -> syntax.Broken:
+        """The file might have declared any name that the rulebook uses."""
+        text = "\n".join([self.files.source.text, *self.files.texts.values()])
+        keyword = "cards" if isinstance(declaration, syntax.Table) else "use"
+        return self.report.give_up(text, declaration.span, keyword)
+
+
+def _identities(declarations: Iterable[Declaration]) -> set[Hashable]:
+    found: set[Hashable] = set()
+    for each in declarations:
+        if isinstance(each, syntax.Each):
+            found.update((each.holder, identity(member)) for member in each.members)
+        else:
+            found.add(identity(each))
+    return found
+
+
+def _without(declarations: Iterable[Declaration], taken: set[Hashable]) -> Iterator[Declaration]:
+    for each in declarations:
+        if isinstance(each, syntax.Each):
+            left = (one for one in each.members if (each.holder, identity(one)) not in taken)
+            yield evolve(each, members=tuple(left))
+        elif identity(each) not in taken:
+            yield each
+
+
+def _dropping(
+    declarations: Iterable[Declaration], sorts: tuple[type, ...]
+) -> Iterator[Declaration]:
+    for each in declarations:
+        if isinstance(each, syntax.Variant):
+            yield evolve(each, declarations=tuple(_dropping(each.declarations, sorts)))
+        elif not isinstance(each, sorts):
+            yield each
