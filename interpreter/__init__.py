@@ -1,1 +1,57 @@
-"""Typed form in, games out."""
+"""Typed form in, games out.
+
+    game = load("my-game.rules").start(players=2, seed=7)
+    while game.result is None:
+        game.choose(0)
+
+Each name is imported when first used, so that checking a rulebook does not load the engine.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from interpreter.api.decisions import Choice, Decision, Refusal, RefusedChoice
+    from interpreter.api.game import Game
+    from interpreter.api.results import Move, Result, SheetLine
+    from interpreter.api.rulebook import Rulebook, load
+    from interpreter.api.shelf import bundled
+    from interpreter.records.explanations import Explanation
+    from interpreter.records.faults import PlayFault
+
+__all__ = [
+    "Choice",
+    "Decision",
+    "Explanation",
+    "Game",
+    "Move",
+    "PlayFault",
+    "Refusal",
+    "RefusedChoice",
+    "Result",
+    "Rulebook",
+    "SheetLine",
+    "bundled",
+    "load",
+]
+
+_HOMES = {
+    "api.decisions": ("Choice", "Decision", "Refusal", "RefusedChoice"),
+    "api.game": ("Game",),
+    "api.results": ("Move", "Result", "SheetLine"),
+    "api.rulebook": ("Rulebook", "load"),
+    "api.shelf": ("bundled",),
+    "records.explanations": ("Explanation",),
+    "records.faults": ("PlayFault",),
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

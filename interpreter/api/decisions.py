@@ -1,0 +1,193 @@
+"""An open question in, its prompt, choices and refusals out, worded only when somebody reads them.
+
+Counting the choices and taking one by its index never leave the fast build.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import overload
+
+from attrs import frozen
+
+from dsl.diagnostics import printable
+from interpreter.engine.driver import MAIN, seen_from
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import Question
+from interpreter.engine.session import Session
+from interpreter.model.state import Ask, State
+from interpreter.records.catalogue.play import MISUSE
+from interpreter.records.labels import distinct_labels
+from interpreter.records.wording import Voice
+
+
+class RefusedChoice(ValueError):
+    """A move that cannot be made. The game is as it was, and `str()` gives the reason."""
+
+    @property
+    def reason(self) -> str:
+        return str(self)
+
+
+@frozen
+class Refusal:
+    """Something that a player might try, with the rule's own reason against it."""
+
+    label: str
+    key: str
+    reason: str
+
+
+class Decision:
+    """A question to `player`, worded for that seat. It reads the same after play has moved on."""
+
+    __slots__ = ("_ask", "_branch", "_machine", "_moment", "_names", "_part", "_worded", "player")
+
+    def __init__(self, session: Session, branch: int, ask: Ask, names: tuple[str, ...]) -> None:
+        self.player = ask[1]
+        self._ask = ask
+        self._branch = branch
+        self._part = None if branch == MAIN else session.state.branches[branch]
+        self._machine = session.machine
+        self._moment = session.moment
+        self._names = names
+        self._worded: _Worded | None = None
+
+    def __repr__(self) -> str:
+        return f"<Decision of seat {self.player}: {self.prompt!r}>"
+
+    @property
+    def prompt(self) -> str:
+        return self._words().prompt
+
+    @property
+    def choices(self) -> Choices:
+        return Choices(self)
+
+    @property
+    def refusals(self) -> tuple[Refusal, ...]:
+        return self._words().refusals
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether a pick has been made that `Game.undo` can take back."""
+        return bool(self._ask[3])
+
+    def find(self, wanted: str) -> Choice:
+        """The choice with that key, or else that label. Raises RefusedChoice if there is none."""
+        words = self._words()
+        for names in (words.keys, words.labels):
+            if wanted in names:
+                return Choice(self, names.index(wanted))
+        for refusal in words.refusals:
+            if wanted in (refusal.key, refusal.label):
+                raise RefusedChoice(refusal.reason)
+        raise RefusedChoice(MISUSE["unknown-choice"].format(wanted=printable(str(wanted))))
+
+    def _words(self) -> _Worded:
+        if self._worded is None:
+            state = self._moment.traced(self._machine)
+            self._worded = _Worded(self._machine, state, self._branch, self._names)
+        return self._worded
+
+    def _is_open_in(self, session: Session) -> bool:
+        """Copies of a game share their moments, and their branches until each is answered."""
+        if self._moment is session.moment:
+            return True
+        return any(part is self._part for part in session.state.branches)
+
+
+class Choice:
+    """One answer to a decision. `index` counts from 0."""
+
+    __slots__ = ("decision", "index")
+
+    def __init__(self, decision: Decision, index: int) -> None:
+        self.decision = decision
+        self.index = index
+
+    def __repr__(self) -> str:
+        return f"<Choice {self.key!r}: {self.label!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Choice) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    @property
+    def key(self) -> str:
+        """Names a place or a thing in the rulebook, so it outlasts any change of wording."""
+        return self.decision._words().keys[self.index]
+
+    @property
+    def label(self) -> str:
+        """Unique in its decision."""
+        return self.decision._words().labels[self.index]
+
+    @property
+    def card(self) -> str | None:
+        """The key, in a view, of the card that it points at."""
+        return self.decision._words().options[self.index].card
+
+    @property
+    def zone(self) -> str | None:
+        """The key, in a view, of the zone or group that it points at."""
+        return self.decision._words().options[self.index].zone
+
+    def _identity(self) -> tuple[int, int, int]:
+        return id(self.decision._part or self.decision._moment), self.decision.player, self.index
+
+
+class Choices(Sequence[Choice]):
+    __slots__ = ("_decision",)
+
+    def __init__(self, decision: Decision) -> None:
+        self._decision = decision
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+    def __len__(self) -> int:
+        return len(self._decision._ask[2])
+
+    def __iter__(self) -> Iterator[Choice]:
+        return (Choice(self._decision, index) for index in range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> Choice: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Choice]: ...
+    def __getitem__(self, index: int | slice) -> Choice | list[Choice]:
+        if isinstance(index, slice):
+            return list(self)[index]
+        return Choice(self._decision, range(len(self))[index])
+
+
+class _Worded:
+    def __init__(self, machine: Machine, state: State, branch: int, names: Sequence[str]) -> None:
+        self._machine = machine
+        self._state = seen_from(state, branch)
+        self._question = Question(machine, state, branch)
+        self._voice = Voice(machine.program, self._question.seat, names)
+        self.options = self._question.options()
+        self.keys = [option.key for option in self.options]
+
+    @cached_property
+    def prompt(self) -> str:
+        return self._voice.sentence(self._question.prompt())
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return distinct_labels(self._machine, self._state, self._voice, self.options)
+
+    @cached_property
+    def refusals(self) -> tuple[Refusal, ...]:
+        refused = self._question.refusals()
+        everything = [*self.options, *(option for option, _ in refused)]
+        labels = distinct_labels(self._machine, self._state, self._voice, everything)
+        return tuple(
+            Refusal(label, option.key, self._voice.sentence(reason))
+            for label, (option, reason) in zip(labels[len(self.options) :], refused, strict=True)
+        )

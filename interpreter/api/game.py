@@ -1,0 +1,224 @@
+"""A game in progress: choices in; decisions, views and a result out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
+
+from dsl import Settings
+from dsl.settings import LARGEST_NUMBER
+from interpreter.api.decisions import Choice, Decision, RefusedChoice
+from interpreter.api.results import Move, Result
+from interpreter.engine.driver import MAIN
+from interpreter.engine.sampling import sample
+from interpreter.engine.session import Session
+from interpreter.model.faults import Fault
+from interpreter.model.sight import trace_of
+from interpreter.records.catalogue.play import MISUSE
+from interpreter.records.explanations import Explainer, Explanation
+from interpreter.records.faults import word_fault
+from interpreter.records.transcript import Transcript
+from interpreter.records.views import view
+from interpreter.records.wording import Voice, player_name
+
+if TYPE_CHECKING:
+    from interpreter.api.rulebook import Rulebook
+
+Reader: TypeAlias = int | Literal["all"] | None
+"""A seat; None for a spectator; or "all", from whom nothing is hidden."""
+
+
+def checked_seed(seed: object) -> int:
+    if not isinstance(seed, SupportsIndex):
+        raise TypeError(MISUSE["bad-seed"].format(given=repr(seed)))
+    return seed.__index__()
+
+
+class Game:
+    """Made by `Rulebook.start`. Reading it never changes it. A sample has no `seed`."""
+
+    __slots__ = ("_first", "_names", "_session", "_transcripts", "rulebook", "seed", "settings")
+
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        settings: Settings,
+        seed: int | None,
+        session: Session,
+        names: tuple[str, ...] = (),
+    ) -> None:
+        self.rulebook = rulebook
+        self.settings = settings
+        self.seed = seed
+        self._session = session
+        self._names = names
+        self._first: Decision | None = None
+        self._transcripts: dict[int | None, Transcript] | None = None
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.rulebook.outline.title!r} for {self.settings.players}>"
+
+    def __copy__(self) -> Game:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.clone()
+
+    @property
+    def is_sample(self) -> bool:
+        return self.seed is None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What each seat is called in views, prompts and labels."""
+        return tuple(player_name(seat, self._names) for seat in range(self.settings.players))
+
+    @names.setter
+    def names(self, names: Sequence[str]) -> None:
+        self._names, self._first, self._transcripts = tuple(names), None, None
+
+    @property
+    def decision(self) -> Decision | None:
+        """The open decision of the lowest seat, or None once the game is over."""
+        if self._first is None:
+            session = self._session
+            state = session.state
+            if state.branches:
+                self._first = Decision(session, *session.asks()[0], self._names)
+            elif state.ask is not None:
+                self._first = Decision(session, MAIN, state.ask, self._names)
+        return self._first
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        """Every open decision, lowest seat first. There are several only in a `together`."""
+        first, session = self.decision, self._session
+        if first is None:
+            return ()
+        return first, *(Decision(session, *each, self._names) for each in session.asks()[1:])
+
+    @property
+    def result(self) -> Result | None:
+        if self._session.state.result is None:
+            return None
+        return Result(self._session, self._names)
+
+    def choose(self, choice: SupportsIndex | Choice, clock: int | None = None) -> None:
+        """Takes a choice of any open decision, or by its index, one of `decision`.
+
+        `clock` is the number of seconds since the game began, if people are playing against it.
+        Raises RefusedChoice or PlayFault, and then leaves the game as it was.
+        """
+        decision = self._first or self.decision
+        if decision is None:
+            raise RefusedChoice(MISUSE["over"])
+        # This is the whole cost of a move outside the engine, so a good index is tested first.
+        if type(choice) is not int or not 0 <= choice < len(decision._ask[2]):
+            decision, choice = self._accept(decision, choice)
+        if clock is not None and not (type(clock) is int and 0 <= clock <= LARGEST_NUMBER):
+            raise RefusedChoice(MISUSE["bad-clock"].format(most=LARGEST_NUMBER, given=repr(clock)))
+        self._answer(decision._branch, choice, clock)
+
+    def undo(self, seat: int) -> None:
+        """Takes back the last pick of a half-made choice. Raises RefusedChoice if there is none."""
+        player = player_name(self._seat(seat), self._names)
+        for decision in self.decisions:
+            if decision.player == seat and decision.can_undo:
+                self._answer(decision._branch, None, None)
+                return
+        raise RefusedChoice(MISUSE["nothing-to-undo"].format(player=player))
+
+    def clone(self) -> Game:
+        """An exact copy, future chance included, that plays on by itself."""
+        return Game(self.rulebook, self.settings, self.seed, self._session.clone(), self._names)
+
+    def sample(self, seat: int, seed: int) -> Game:
+        """A playable copy in which all that `seat` does not know is drawn afresh."""
+        machine = self._session.machine
+        try:
+            drawn = sample(machine, self._session.traced(), self._seat(seat), checked_seed(seed))
+        except Fault as fault:
+            raise word_fault(fault, self.rulebook.source) from None
+        return Game(self.rulebook, self.settings, None, Session.resume(machine, drawn), self._names)
+
+    def view(self, reader: Reader, log_from: int = 0) -> dict[str, Any]:
+        """All that the reader knows, ready for JSON.
+
+        For only the new lines of the log, pass the `log_end` of their last view as `log_from`.
+        """
+        voice, session = self._voice(reader), self._session
+        if self._transcripts is None:
+            self._transcripts = {}
+        transcript = self._transcripts.setdefault(voice.reader, Transcript(voice))
+        return {"reader": reader, **view(session.machine, session.traced(), transcript, log_from)}
+
+    def explain(
+        self, reader: Reader, name: str, *subjects: object, me: int | None = None
+    ) -> Explanation:
+        """How "score", or the value, column or comparison of that name, comes out now.
+
+        A player is given by seat, a card by its key or name, and a zone by its key. `me` is the
+        reader's seat unless given. The answer is withheld if it reads what the reader cannot.
+        """
+        voice, session = self._voice(reader), self._session
+        if me is None and isinstance(reader, int):
+            me = reader
+        explainer = Explainer(session.machine, session.traced(), voice, self.rulebook.source)
+        return explainer.explain(name, subjects, None if me is None else self._seat(me))
+
+    @property
+    def opening(self) -> tuple[int, ...]:
+        """The chance outcomes that were drawn before the first move."""
+        return trace_of(self._session.traced()).opening
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """Every move so far. A sample has only those that were made in it."""
+        return self.moves(0)
+
+    def moves(self, start: int) -> tuple[Move, ...]:
+        """`history[start:]`, at the cost of those moves alone."""
+        word = self._voice("all").part
+        return tuple(
+            Move(seat, key, "" if key is None else word(label), clock, chances)
+            for seat, key, label, clock, chances in trace_of(self._session.traced()).history.since(
+                max(start, 0)
+            )
+        )
+
+    def _accept(self, first: Decision, choice: object) -> tuple[Decision, int]:
+        if isinstance(choice, Choice):
+            if not choice.decision._is_open_in(self._session):
+                raise RefusedChoice(MISUSE["stale"])
+            decision, index = choice.decision, choice.index
+        elif isinstance(choice, SupportsIndex) and not isinstance(choice, bool):
+            decision, index = first, choice.__index__()
+        else:
+            raise RefusedChoice(MISUSE["not-a-choice"].format(given=repr(choice)))
+        if index not in range(count := len(decision.choices)):
+            raise RefusedChoice(MISUSE["out-of-range"].format(index=index, last=count - 1))
+        return decision, index
+
+    def _answer(self, branch: int, index: int | None, clock: int | None) -> None:
+        session = self._session
+        branches = session.state.branches
+        try:
+            session.answer(branch, index, clock)
+        except Fault as fault:
+            session.state.branches = branches  # The choices that are still open know these.
+            raise word_fault(fault, self.rulebook.source) from None
+        self._first = None
+
+    def _seat(self, seat: object) -> int:
+        count = self.settings.players
+        if isinstance(seat, SupportsIndex) and 0 <= seat.__index__() < count:
+            return seat.__index__()
+        raise ValueError(MISUSE["bad-seat"].format(given=repr(seat), last=count - 1))
+
+    def _voice(self, reader: Reader) -> Voice:
+        program = self._session.machine.program
+        if reader == "all":
+            return Voice(program, None, self._names)
+        return Voice(
+            program, program.players if reader is None else self._seat(reader), self._names
+        )

@@ -1,0 +1,79 @@
+"""A rulebook's name or text in, games of it out."""
+
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import dsl
+from dsl.diagnostics import has_errors
+from interpreter.api.game import Game, checked_seed
+from interpreter.api.shelf import locate
+from interpreter.engine.machine import Machine
+from interpreter.engine.session import Session
+from interpreter.model.faults import Fault
+from interpreter.records.faults import word_fault
+
+MOST_MACHINES = 16
+"""How many mixes of settings a rulebook keeps compiled."""
+
+
+def load(rulebook: str | os.PathLike[str]) -> "Rulebook":
+    """Reads a rulebook by its path or bundled name. Raises RulebookError if it cannot be read."""
+    return Rulebook(dsl.read(locate(rulebook)))
+
+
+class Rulebook:
+    """Names and types are checked when a game starts, under that game's settings alone.
+
+    `dsl.check(rulebook.document)` checks every variant and example.
+    """
+
+    def __init__(self, source: dsl.Source) -> None:
+        """Raises RulebookError, with every fault of the text, if a line of it cannot be read."""
+        self.source = source
+        self.document = dsl.parse(source)
+        if has_errors(self.document.diagnostics):
+            raise dsl.RulebookError(dsl.check(self.document), source.text)
+        self.outline = self.document.outline
+        self._machines = lru_cache(MOST_MACHINES)(self._compile)
+        self._settle = lru_cache(MOST_MACHINES)(self.outline.settle)
+
+    def __repr__(self) -> str:
+        return f"<Rulebook {self.outline.title!r}>"
+
+    def __reduce__(self) -> tuple[type["Rulebook"], tuple[dsl.Source]]:
+        """Another process gets the text, and compiles it for itself."""
+        return Rulebook, (self.source,)
+
+    def machine(self, settings: dsl.Settings) -> Machine:
+        """The rules compiled under these settings. Raises RulebookError if they have an error."""
+        return self._machines(settings)
+
+    def start(
+        self,
+        players: int | None = None,
+        preset: str | None = None,
+        options: Mapping[str, object] | None = None,
+        seed: int | None = None,
+        script: Sequence[int] = (),
+        names: Sequence[str] = (),
+    ) -> Game:
+        """A new game, played as far as its first decision.
+
+        `script` gives the first chance outcomes, and `names` stand for "Player 1" and so on.
+        Raises SettingsError, RulebookError or PlayFault.
+        """
+        if options:
+            settings = self.outline.settle(players, preset, options)
+        else:
+            settings = self._settle(players, preset)
+        seed = secrets.randbits(63) if seed is None else checked_seed(seed)
+        try:
+            session = Session.start(self.machine(settings), seed, script)
+        except Fault as fault:
+            raise word_fault(fault, self.source) from None
+        return Game(self, settings, seed, session, tuple(names))
+
+    def _compile(self, settings: dsl.Settings) -> Machine:
+        return Machine(dsl.build(self.document, settings))

@@ -1,0 +1,1 @@
+"""Rulebooks in, findings about them out, as data."""

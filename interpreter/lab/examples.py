@@ -1,0 +1,169 @@
+"""A rulebook in, the verdict on each of its examples out, with all that explains a failure."""
+
+from collections.abc import Collection, Iterator
+
+from attrs import frozen
+
+import dsl
+from dsl import Span, typed
+from dsl.diagnostics import printable
+from interpreter.api.rulebook import Rulebook
+from interpreter.engine.machine import Machine
+from interpreter.lab.examples_steps import Rehearsal, Unmet, holds
+from interpreter.model.faults import Fault
+from interpreter.model.sight import trace_of
+from interpreter.model.trace import Fired
+from interpreter.records.catalogue.examples import EXAMPLES
+from interpreter.records.faults import PlayFault, word_fault
+from interpreter.records.wording import Voice
+
+MOST_LOG_LINES = 12
+MOST_FIRED = 20
+
+
+@frozen
+class OpenQuestion:
+    seat: int
+    prompt: str
+    choices: tuple[str, ...]
+
+
+@frozen
+class FiredRule:
+    line: int
+    text: str
+
+
+@frozen
+class Failure:
+    """`span` is the step's. `values` pairs each part of an `expect`, as written, with its value.
+
+    `log` and `fired` are the latest, oldest first, with nothing hidden.
+    """
+
+    span: Span
+    expected: str
+    happened: str
+    values: tuple[tuple[str, str], ...] = ()
+    questions: tuple[OpenQuestion, ...] = ()
+    log: tuple[str, ...] = ()
+    fired: tuple[FiredRule, ...] = ()
+    fault: PlayFault | None = None
+
+
+@frozen
+class ExampleResult:
+    name: str
+    line: int
+    failure: Failure | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.failure is None
+
+
+def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> list[ExampleResult]:
+    """Runs every example, or those that start on `lines`. The results are in file order.
+
+    Raises RulebookError if the rules or the examples have an error.
+    """
+    chosen = [each for each in rulebook.outline.examples if lines is None or each.line in lines]
+    failures: dict[int, Failure | None] = {}
+    seeds: dict[dsl.Settings, dict[int, int]] = {}
+    for example in chosen:
+        try:
+            settings = rulebook.outline.settle_example(example)
+        except dsl.SettingsError as error:
+            failures[example.line] = _judge_refusal(example, str(error))
+            continue
+        if example.refused_because is None:
+            seeds.setdefault(settings, {})[example.line] = example.seed or 0
+        else:
+            failures[example.line] = _judge_refusal(example, None)
+    for settings, seed_by_line in seeds.items():
+        machine = Machine(dsl.build(rulebook.document, settings, examples=seed_by_line))
+        for built in machine.program.examples:
+            rehearsal = Rehearsal(machine, seed_by_line[built.span.line])
+            failures[built.span.line] = _run(built, rehearsal, rulebook.source)
+    return [ExampleResult(printable(each.name), each.line, failures[each.line]) for each in chosen]
+
+
+def _judge_refusal(example: dsl.ExampleOutline, reason: str | None) -> Failure | None:
+    """`reason` is why the example's settings were refused, or None if they were not."""
+    words = example.refused_because
+    if words is not None and reason is not None and holds(reason, words):
+        return None
+    expected = EXAMPLES["settings-start" if words is None else "settings-refused"]
+    happened = EXAMPLES["started" if reason is None else "refused"]
+    return Failure(
+        example.node.span, printable(expected.format(words=words)), happened.format(reason=reason)
+    )
+
+
+def _run(example: typed.Example, rehearsal: Rehearsal, source: dsl.Source) -> Failure | None:
+    for step in example.steps:
+        try:
+            rehearsal.take(step)
+        except Unmet as unmet:
+            return _failure(step, rehearsal, source, printable(str(unmet)), None)
+        except Fault as fault:
+            worded = word_fault(fault, source)
+            return _failure(step, rehearsal, source, worded.message, worded)
+    return None
+
+
+def _failure(
+    step: typed.Step,
+    rehearsal: Rehearsal,
+    source: dsl.Source,
+    happened: str,
+    fault: PlayFault | None,
+) -> Failure:
+    voice = Voice(rehearsal.machine.program, None)
+    fired = [
+        each for each in trace_of(rehearsal.state).fired.since() if each.rule.span.end_column > 1
+    ]
+    offers = [] if fault else rehearsal.offers()  # A fault leaves the run half changed.
+    return Failure(
+        step.span,
+        _written(source, step.span),
+        happened,
+        tuple(_values(step, rehearsal, source, voice)),
+        tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in offers),
+        tuple(rehearsal.log(None)[-MOST_LOG_LINES:]),
+        tuple(FiredRule(each.rule.span.line, _told(each, voice)) for each in fired[-MOST_FIRED:]),
+        fault,
+    )
+
+
+def _values(
+    step: typed.Step, rehearsal: Rehearsal, source: dsl.Source, voice: Voice
+) -> Iterator[tuple[str, str]]:
+    for node in step.parts if isinstance(step, typed.Expect) else ():
+        try:
+            value = rehearsal.value(node)
+            words = voice.part(rehearsal.machine.eyes.part(rehearsal.state, value, node.type))
+        except Fault:
+            words = EXAMPLES["unreadable"]
+        yield _written(source, node.span), words
+
+
+def _told(fired: Fired, voice: Voice) -> str:
+    rule, program = fired.rule, voice.program
+    if isinstance(rule, typed.Routine):
+        call = voice.call(rule.name, fired.arguments)
+        return EXAMPLES["routine"].format(role=rule.role.value, call=call)
+    call = voice.call(program.routines[rule.routine].name, fired.arguments)
+    hook = EXAMPLES[f"hook.{rule.moment.value}"].format(call=call)
+    if rule.trait is None:
+        return hook
+    trait = voice.held(fired.bearer, program.traits[rule.trait].name)
+    return EXAMPLES["of-trait"].format(trait=trait, hook=hook)
+
+
+def _written(source: dsl.Source, span: Span) -> str:
+    """That stretch of the rulebook, on one line."""
+    lines = source.text.split("\n")[span.line - 1 : span.end_line]
+    lines[-1] = lines[-1][: span.end_column - 1]
+    lines[0] = lines[0][span.column - 1 :]
+    return printable(" ".join(line.strip() for line in lines).strip())

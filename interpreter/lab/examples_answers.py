@@ -1,0 +1,78 @@
+"""An open question in, the options that a word of an example stands for out."""
+
+from collections.abc import Iterator, Sequence
+
+from interpreter.engine.driver import seen_from
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import Option, Question
+from interpreter.model.messages import Message, Part, Phrase, TraitSeen, ZoneSeen
+from interpreter.model.state import State
+from interpreter.records.labels import distinct_labels
+from interpreter.records.wording import Voice
+
+
+class Offer:
+    """One open question, as an example sees it: with nothing hidden, and players as `p1`, `p2`…"""
+
+    def __init__(self, machine: Machine, state: State, branch: int) -> None:
+        program = machine.program
+        self.branch = branch
+        self.question = Question(machine, state, branch)
+        self.seat = self.question.seat
+        self.options = self.question.options()
+        self._voice = Voice(program, None)
+        self._short = Voice(program, None, [f"p{seat + 1}" for seat in machine.layout.seats])
+        self._own = Voice(program, self.seat)
+        self.labels = distinct_labels(machine, seen_from(state, branch), self._voice, self.options)
+
+    def prompt(self) -> str:
+        return self._own.sentence(self.question.prompt())
+
+    def is_unworded(self) -> bool:
+        """Whether its prompt or one of its labels has a fault."""
+        return _is_unworded((self.question.prompt(), *(option.label for option in self.options)))
+
+    def matching(self, word: str) -> list[int]:
+        """The indexes of the options that `word` names."""
+        if word in self.labels:
+            return [self.labels.index(word)]
+        return self._matching(word, self.options)
+
+    def reasons_against(self, word: str) -> list[str]:
+        """Why each thing that `word` names is refused, as the player reads it."""
+        refused = self.question.refusals()
+        named = self._matching(word, [option for option, _ in refused])
+        return [self._own.sentence(refused[index][1]) for index in named]
+
+    def _matching(self, word: str, options: Sequence[Option]) -> list[int]:
+        """By its label; failing that, by any of its names; failing that, whatever the case."""
+        labels = [{self._voice.part(o.label), self._short.part(o.label)} for o in options]
+        names = [
+            {o.key, *self._names(o.label), *own} for o, own in zip(options, labels, strict=True)
+        ]
+        folded = [{name.casefold() for name in each} for each in names]
+        for wanted, known in ((word, labels), (word, names), (word.casefold(), folded)):
+            if found := [index for index, each in enumerate(known) if wanted in each]:
+                return found
+        return []
+
+    def _names(self, label: Part) -> Iterator[str]:
+        match label:
+            case ZoneSeen():
+                yield label.pattern or label.name
+                yield from self._names(label.cards or ())
+            case Message(Phrase.STANDS_FOR | Phrase.USE, arguments):
+                yield from self._names(arguments)
+            case TraitSeen():
+                yield label.name
+            case tuple():
+                for item in label:
+                    yield from self._names(item)
+            case _:
+                yield self._short.part(label)
+
+
+def _is_unworded(part: Part) -> bool:
+    if isinstance(part, Message):
+        return part.template is Phrase.UNWORDED or _is_unworded(part.arguments)
+    return isinstance(part, tuple) and any(map(_is_unworded, part))

@@ -1,0 +1,188 @@
+"""The steps of one example in, taken one by one; `Unmet` out at the first that does not hold."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dsl import typed
+from dsl.typed import Claim
+from interpreter.engine.driver import open_asks
+from interpreter.engine.machine import Machine
+from interpreter.engine.runtime import PLAY_ERRORS
+from interpreter.engine.sampling import own_state
+from interpreter.engine.session import empty_table
+from interpreter.lab.examples_answers import Offer
+from interpreter.model.chance import BOT, Stream, derive
+from interpreter.model.faults import MOST_STEPS
+from interpreter.model.sight import trace_of
+from interpreter.records.catalogue.examples import EXAMPLES
+from interpreter.records.transcript import Transcript
+from interpreter.records.wording import Voice, joined, player_name
+
+MOST_ANSWERS = 100_000
+"""For one `play on`."""
+
+MOST_LEFT_OUT = 200
+"""How many questions with a single answer may come before the one that an answer is for."""
+
+_WAITING = ("frame", "ask", "fork", "branches", "phases", "running", "busy")
+"""The fields of a state that hold a run and its open questions."""
+
+
+class Unmet(Exception):
+    """Says what happened in place of what the step wanted."""
+
+    def __init__(self, key: str, seat: int = 0, **details: object) -> None:
+        super().__init__(EXAMPLES[key].format(player=player_name(seat), **details))
+
+
+class Rehearsal:
+    """An example's table. `take` raises Unmet, or the Fault of a rule or of one of its texts."""
+
+    def __init__(self, machine: Machine, seed: int) -> None:
+        self.machine = machine
+        self.state = empty_table(machine, seed)
+        self._below = Stream(derive(seed, BOT)).below
+
+    def take(self, step: typed.Step) -> None:
+        match step:
+            case typed.Given():
+                self._give(step)
+            case typed.Run():
+                trace_of(self.state).phases = ()
+                self._launch(step)
+            case typed.Chooses(seat, answers):
+                for answer in answers:
+                    self._choose(seat, answer)
+            case typed.PlayOn():
+                self._play_on()
+            case typed.Expect(condition):
+                if not self.value(condition):
+                    raise Unmet("untrue")
+            case typed.Observe():
+                self._observe(step)
+        for slip in trace_of(self.state).slips.since():
+            raise slip
+
+    def value(self, node: typed.Expression) -> Any:
+        runtime, state = self.machine.traced.runtime, self.state.clone()
+        state.steps = MOST_STEPS
+        try:
+            return runtime.formulas[self.machine.compiled.tables.expressions[id(node)]](state, ())
+        except PLAY_ERRORS as error:
+            raise runtime.fault(error) from None
+
+    def offers(self) -> list[Offer]:
+        return [Offer(self.machine, self.state, branch) for branch, _ in open_asks(self.state)]
+
+    def log(self, reader: int | None) -> list[str]:
+        transcript = Transcript(Voice(self.machine.program, reader))
+        return [*transcript.since(self.state)[1], *transcript.pending(self.state)]
+
+    def _launch(self, step: typed.Given | typed.Run) -> None:
+        if self.state.result is not None:
+            raise Unmet("over")
+        self.machine.traced.launch(self.state, self.machine.compiled.tables.steps[id(step)])
+
+    def _give(self, step: typed.Given) -> None:
+        state = self.state
+        waiting = {name: getattr(state, name) for name in _WAITING} if open_asks(state) else None
+        self._launch(step)
+        if waiting is None or state.result is not None:
+            return
+        if open_asks(state):
+            raise Unmet("two-questions")
+        for name, value in waiting.items():
+            setattr(state, name, value)
+
+    def _offer(self, seat: int) -> Offer | None:
+        for branch, ask in open_asks(self.state):
+            if ask[1] == seat:
+                offer = Offer(self.machine, self.state, branch)
+                if offer.is_unworded():
+                    raise Unmet("unworded", line=offer.question.span.line)
+                return offer
+        return None
+
+    def _not_asked(self, seat: int) -> Unmet:
+        return Unmet("not-asked" if self.state.result is None else "over", seat)
+
+    def _choose(self, seat: int, answer: str) -> None:
+        before = self.state.clone()
+        for _ in range(MOST_LEFT_OUT):
+            offer = self._offer(seat)
+            if offer is not None and (found := offer.matching(answer)):
+                self.machine.traced.answer(self.state, offer.branch, found[0])
+                return
+            asks = [each for each in open_asks(self.state) if offer is None or each[1][1] == seat]
+            if not asks or len(asks[0][1][2]) > 1:
+                break
+            self.machine.traced.answer(self.state, asks[0][0], 0)
+        if offer is None:  # The single answers led nowhere, so report from before them.
+            self.state = before
+            offer = self._offer(seat)
+        raise self._not_asked(seat) if offer is None else _missing(offer, answer)
+
+    def _play_on(self) -> None:
+        for _ in range(MOST_ANSWERS):
+            if not (asks := open_asks(self.state)):
+                return
+            branch, ask = asks[0]
+            self.machine.traced.answer(self.state, branch, self._below(len(ask[2])))
+        raise Unmet("unending", count=MOST_ANSWERS)
+
+    def _observe(self, step: typed.Observe) -> None:
+        seat, claim = step.seat, step.claim
+        if claim in (Claim.READS, Claim.DOES_NOT_READ):
+            self._check_log(seat, step.words, claim is Claim.READS)
+        elif claim in (Claim.SEES, Claim.DOES_NOT_SEE):
+            self._check_sight(seat, step.words, claim is Claim.SEES)
+        elif (offer := self._offer(seat)) is not None:
+            _check_offer(offer, step)
+        elif claim not in (Claim.NOT_ASKED, Claim.NOT_OFFERED):
+            raise self._not_asked(seat)
+
+    def _check_log(self, seat: int, words: Sequence[str], wanted: bool) -> None:
+        lines = self.log(seat)
+        for word in words:
+            line = next((line for line in lines if holds(line, word)), None)
+            if (line is not None) is not wanted:
+                raise Unmet("not-read" if wanted else "read", seat, word=word, line=line)
+
+    def _check_sight(self, seat: int, words: Sequence[str], wanted: bool) -> None:
+        state, voice = own_state(self.state, seat), Voice(self.machine.program, seat)
+        seen = set(map(voice.face, self.machine.eyes.cards(state, range(len(state.face)))))
+        for word in words:
+            if (word in seen) is not wanted:
+                raise Unmet("not-seen" if wanted else "seen", seat, word=word)
+
+
+def holds(line: str, words: str) -> bool:
+    return words.casefold() in line.casefold()
+
+
+def _missing(offer: Offer, word: str) -> Unmet:
+    for reason in offer.reasons_against(word):
+        return Unmet("refused-choice", word=word, reason=reason)
+    return Unmet("not-offered", offer.seat, word=word)
+
+
+def _check_offer(offer: Offer, step: typed.Observe) -> None:
+    if step.claim is Claim.NOT_ASKED:
+        raise Unmet("asked", offer.seat, prompt=offer.prompt())
+    wanted, named = step.claim in (Claim.OFFERED, Claim.OFFERED_ONLY), set[int]()
+    for word in step.words:
+        found = offer.matching(word)
+        if wanted and not found:
+            raise _missing(offer, word)
+        if found and not wanted:
+            raise Unmet("offered", offer.seat, word=word)
+        if step.because is not None:
+            reasons = offer.reasons_against(word)
+            if not any(holds(reason, step.because) for reason in reasons):
+                raise (
+                    _missing(offer, word) if reasons else Unmet("no-reason", offer.seat, word=word)
+                )
+        named.update(found)
+    others = [label for index, label in enumerate(offer.labels) if index not in named]
+    if step.claim is Claim.OFFERED_ONLY and others:
+        raise Unmet("also-offered", offer.seat, others=joined(others))

@@ -1,0 +1,158 @@
+"""The name of a score, value, column or comparison in; how it comes out, line by line, out."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from dsl import Source, typed
+from dsl.diagnostics import printable
+from dsl.typed import Sort
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import card_key, zone_key
+from interpreter.engine.sampling import cards_by_place
+from interpreter.model.messages import Part
+from interpreter.model.sight import trace_of
+from interpreter.model.state import State
+from interpreter.model.trace import Reason
+from interpreter.records.catalogue.play import MISUSE, WORDS
+from interpreter.records.faults import word_fault
+from interpreter.records.vantage import Vantage, Worked
+from interpreter.records.wording import Voice, joined
+
+SCORE = "score"
+
+
+@frozen
+class Step:
+    """What one line of the rulebook gave. `rule` is that line as written."""
+
+    text: str
+    line: int
+    rule: str
+
+
+@frozen
+class Explanation:
+    """`steps` are in the order in which they were worked out. A withheld one has none."""
+
+    value: str
+    steps: tuple[Step, ...] = ()
+    withheld: bool = False
+
+
+class _Rule(NamedTuple):
+    """`function` is the generated one. A column's also has that column."""
+
+    function: str
+    subjects: tuple[typed.Type, ...]
+    result: typed.Type
+    takes_me: bool = False
+    column: typed.Column | None = None
+
+
+class Explainer:
+    def __init__(self, machine: Machine, state: State, voice: Voice, source: Source) -> None:
+        self._machine, self._program = machine, machine.program
+        self._voice = voice
+        self._source = source
+        self._lines = source.text.split("\n")
+        self._vantage = Vantage(machine, state, voice)
+        self._state = self._vantage.state
+
+    def explain(self, name: str, subjects: Sequence[object], me: int | None) -> Explanation:
+        """Raises ValueError for a name or subject that the game lacks, and PlayFault."""
+        name = name.replace("_", " ")
+        rule = self._rule(name)
+        if len(subjects) != len(rule.subjects):
+            sorts = joined([type.sort.value for type in rule.subjects])
+            raise ValueError(
+                MISUSE["subject-count"].format(name=name, sorts=sorts, given=len(subjects))
+            )
+        values = [self._subject(*pair) for pair in zip(subjects, rule.subjects, strict=True)]
+        reasons = trace_of(self._state).reasons = list[Reason]()
+        worked = self._work_out(rule, [me, *values] if rule.takes_me else values)
+        if worked.withheld:
+            return Explanation(WORDS["withheld"], withheld=True)
+        if worked.fault is not None:
+            raise word_fault(worked.fault, self._source)
+        steps = [self._printed(rule.column, values[0])] if rule.column else []
+        steps += map(self._reason, reasons)
+        value = self._voice.part(self._part(worked.value, rule.result))
+        return Explanation(value, tuple(dict.fromkeys(steps)))
+
+    def _rule(self, name: str) -> _Rule:
+        """The designer's own names come first."""
+        for number, function in enumerate(self._program.functions):
+            if function.name == name:
+                sorts = tuple(local.type for local in function.parameters[1:])
+                return _Rule(f"value{number}", sorts, function.result, takes_me=True)
+        for number, comparison in enumerate(self._program.comparisons):
+            if comparison.name == name:
+                pair = (comparison.item.type, comparison.other.type)
+                return _Rule(f"beats{number}", pair, typed.TRUTH, takes_me=True)
+        if name == SCORE:
+            return _Rule("score", (typed.PLAYER,), typed.NUMBER)
+        for number, column in enumerate(self._program.columns):
+            if column.name == name:
+                return _Rule(f"column{number}", (typed.CARD,), column.type, column=column)
+        raise ValueError(MISUSE["unknown-rule"].format(name=printable(name)))
+
+    def _work_out(self, rule: _Rule, arguments: Sequence[Any]) -> Worked:
+        if rule.column is not None:
+            if not self._vantage.knows(arguments[0]):
+                return Worked(withheld=True)
+            if rule.function not in self._machine.traced.runtime.names:  # No rule alters it.
+                return Worked(rule.column.cells[self._state.acts[arguments[0]]])
+        return self._vantage.work_out(rule.function, *arguments)
+
+    def _subject(self, given: object, type: typed.Type) -> Any:
+        if type.item is not None and isinstance(given, list | tuple):
+            return tuple(self._subject(item, type.item) for item in given)
+        if type.sort in (Sort.NUMBER, Sort.TRUTH) and isinstance(given, int):
+            return given
+        for value, names in self._candidates(type):
+            if given in names:
+                return value
+        raise ValueError(MISUSE["bad-subject"].format(given=repr(given), sort=type.sort.value))
+
+    def _candidates(self, type: typed.Type) -> list[tuple[int, tuple[object, ...]]]:
+        """Each value of that sort, with what it may be called."""
+        layout, state = self._machine.layout, self._state
+        match type.sort:
+            case Sort.PLAYER:
+                return [(seat, (seat, f"p{seat + 1}")) for seat in layout.seats]
+            case Sort.TEAM:
+                return [(team, (team, f"team{team + 1}")) for team in range(self._program.teams)]
+            case Sort.FACE:
+                return [(number, (face.name,)) for number, face in enumerate(self._program.faces)]
+            case Sort.ZONE:
+                return [(n, (zone_key(layout, state, n),)) for n in range(len(state.zones))]
+            case Sort.CARD:
+                return [(card, self._names(card)) for card in cards_by_place(self._machine, state)]
+        return []
+
+    def _names(self, card: int) -> tuple[str, ...]:
+        key = card_key(self._machine.layout, self._state, card)
+        name = self._voice.face(self._machine.eyes.card(self._state, card))
+        return (key,) if name is None else (key, name)
+
+    def _part(self, value: Any, type: typed.Type) -> Part:
+        return self._machine.eyes.part(self._state, value, type)
+
+    def _printed(self, column: typed.Column, card: int) -> Step:
+        face, subjects = self._state.acts[card], (self._part(card, typed.CARD),)
+        value = self._part(column.cells[face], column.type)
+        return self._step(
+            "step.printed", Reason(self._program.faces[face], column.name, subjects, value)
+        )
+
+    def _reason(self, reason: Reason) -> Step:
+        left_out = isinstance(reason.rule, typed.ScoreLine) and reason.value is None
+        return self._step("step.left-out" if left_out else "step", reason)
+
+    def _step(self, key: str, reason: Reason) -> Step:
+        subject = self._voice.call(reason.name, reason.subjects)
+        text = WORDS[key].format(subject=subject, value=self._voice.part(reason.value))
+        line = reason.rule.span.line
+        return Step(text, line, printable(self._lines[line - 1].strip()))

@@ -1,0 +1,51 @@
+"""The options of a question in, a different label for each out.
+
+Options that read alike are told apart by where their cards lie, and only then by numbers.
+"""
+
+from collections.abc import Sequence
+
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import Option, card_key
+from interpreter.model.state import State
+from interpreter.records.catalogue.play import WORDS
+from interpreter.records.wording import Voice, detailed
+
+
+def distinct_labels(
+    machine: Machine, state: State, voice: Voice, options: Sequence[Option]
+) -> list[str]:
+    labels = [voice.part(option.label) for option in options]
+    if len(set(labels)) == len(labels):
+        return labels
+    cards = {card_key(machine.layout, state, card): card for card in range(len(state.face))}
+    for alike in _sharing(labels):
+        lying = {n: cards[key] for n in alike if (key := options[n].card) is not None}
+        places = {
+            n: voice.place(machine.eyes.zone(state, state.place[c])) for n, c in lying.items()
+        }
+        apart = len({places.get(n) for n in alike}) > 1
+        for n, card in lying.items():
+            details = [places[n]] if apart or not _is_named(machine, state, voice, card) else []
+            if sum(state.place[other] == state.place[card] for other in lying.values()) > 1:
+                position = state.zones[state.place[card]].index(card) + 1
+                details.append(WORDS["position"].format(number=position))
+            labels[n] = detailed(labels[n], details)
+    # A rulebook's own label may read like a numbered one, hence the loop.
+    while clashes := _sharing(labels):
+        for alike in clashes:
+            for count, n in enumerate(alike, 1):
+                labels[n] = detailed(labels[n], [str(count)])
+    return labels
+
+
+def _is_named(machine: Machine, state: State, voice: Voice, card: int) -> bool:
+    return voice.face(machine.eyes.card(state, card)) is not None
+
+
+def _sharing(labels: Sequence[str]) -> list[list[int]]:
+    """The indexes of each label that comes more than once."""
+    found: dict[str, list[int]] = {}
+    for index, label in enumerate(labels):
+        found.setdefault(label, []).append(index)
+    return [alike for alike in found.values() if len(alike) > 1]

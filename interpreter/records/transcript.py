@@ -1,0 +1,50 @@
+"""A game's log in, the lines that one reader may read out, each worded once."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from copy import copy
+
+from interpreter.engine.sampling import own_state
+from interpreter.model.sight import trace_of
+from interpreter.model.state import State
+from interpreter.model.trace import Chain, Trace
+from interpreter.records.wording import Voice
+
+
+class Transcript:
+    """Follows one game as it goes on.
+
+    It counts the reader's own lines, since a gap in the numbers would tell of a secret one.
+    """
+
+    def __init__(self, voice: Voice) -> None:
+        self.voice = voice
+        self._lines: list[str] = []
+        self._numbers: list[int] = []
+        self._read = 0
+
+    def since(self, state: State, start: int = 0) -> tuple[int, list[str]]:
+        """The lines from the reader's `start`th that are open, and the number of the first."""
+        trace = trace_of(state)
+        for number, line in self._worded(trace, self._read):
+            self._numbers.append(number)
+            self._lines.append(line)
+        self._read = trace.log.length
+        sees_all = self.voice.reader is None and trace.inherited is None
+        closed = 0 if sees_all or state.result is not None else trace.closed
+        first = min(max(start, bisect_left(self._numbers, closed)), len(self._lines))
+        return first, self._lines[first:]
+
+    def pending(self, state: State) -> list[str]:
+        """A seat's own lines in a `together`, which join the log only once all have chosen."""
+        own = trace_of(own_state(state, self.voice.reader))
+        return [line for _, line in self._worded(own, trace_of(state).log.length)]
+
+    def _worded(self, trace: Trace, start: int) -> Iterator[tuple[int, str]]:
+        latest = copy(trace)
+        latest.log = Chain()
+        for line in trace.log.since(start):
+            latest.log = latest.log.plus(line)
+        for line, eyes in latest.readable(self.voice.reader, over=True):
+            voice = Voice(self.voice.program, eyes, self.voice.names)
+            yield line.number, voice.sentence(line.message)

@@ -1,0 +1,58 @@
+"""A traced game and a reader in, a copy on which to work values out for that reader out."""
+
+from typing import Any, NamedTuple
+
+from dsl.typed import Holder
+from interpreter.engine.machine import Machine
+from interpreter.engine.runtime import PLAY_ERRORS
+from interpreter.engine.sampling import own_state
+from interpreter.model.faults import MOST_STEPS, Fault
+from interpreter.model.sight import trace_of
+from interpreter.model.state import Bearer, State
+from interpreter.records.wording import Voice
+
+
+class Worked(NamedTuple):
+    """With `withheld`, it read something that the reader does not know, and nothing is told."""
+
+    value: Any = None
+    fault: Fault | None = None
+    withheld: bool = False
+
+
+class Vantage:
+    """The traits of cards that the reader does not know are left out: they would give them away."""
+
+    def __init__(self, machine: Machine, state: State, voice: Voice) -> None:
+        self._machine = machine
+        self._voice = voice
+        self.state = own_state(state, voice.reader).clone()
+        self.state.bearers = {
+            trait: tuple(filter(self._is_known, bearers))
+            for trait, bearers in self.state.bearers.items()
+        }
+
+    def knows(self, card: int) -> bool:
+        return self._voice.is_among(trace_of(self.state).knowledge.seen[card])
+
+    def follows(self, card: int) -> bool:
+        """Whether the reader can see what the card carries, as on a face-down card in the open."""
+        readers = self._machine.eyes.holder_readers(self.state, Holder.CARD, card)
+        return self._voice.is_among(readers)
+
+    def work_out(self, function: str, *arguments: object) -> Worked:
+        """Calls a generated function."""
+        runtime = self._machine.traced.runtime
+        self.state.steps = MOST_STEPS
+        with runtime.secrets.watching(self.state) as readers:
+            try:
+                worked = Worked(runtime.names[function](self.state, *arguments))
+            except PLAY_ERRORS as error:
+                worked = Worked(fault=runtime.fault(error))
+        return worked if self._voice.is_among(readers[0]) else Worked(withheld=True)
+
+    def _is_known(self, bearer: Bearer) -> bool:
+        if bearer.card is None:
+            return True
+        is_printed = bearer.key[0] == bearer.card
+        return self.knows(bearer.card) if is_printed else self.follows(bearer.card)

@@ -1,0 +1,245 @@
+"""A traced game and a reader in, all that the reader knows of it out, ready for JSON.
+
+Everything is listed by place, so neither a card's id nor the order in which cards were made shows.
+"""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from dsl import typed
+from dsl.diagnostics import printable
+from dsl.typed import Holder, Sort
+from interpreter.engine.driver import open_asks
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import zone_key
+from interpreter.engine.sampling import cards_by_place, own_state
+from interpreter.model.messages import Part, Seat
+from interpreter.model.sight import trace_of
+from interpreter.model.state import State, Values
+from interpreter.records.catalogue.play import PHRASES, WORDS
+from interpreter.records.transcript import Transcript
+from interpreter.records.vantage import Vantage
+from interpreter.records.wording import Voice, capitalised
+
+Json: TypeAlias = dict[str, Any]
+
+
+def view(machine: Machine, state: State, transcript: Transcript, log_from: int = 0) -> Json:
+    """The view of the transcript's reader, with their log from its `log_from`th line."""
+    voice, program = transcript.voice, machine.program
+    table = _Table(machine, state, voice)
+    phases = trace_of(own_state(state, voice.reader)).phases
+    first, lines = transcript.since(state, log_from)
+    return {
+        "title": printable(program.title),
+        "phase": [printable(program.routines[routine].name) for routine, _ in phases],
+        "turn": next((me for _, me in reversed(phases) if me is not None), None),
+        "deciding": [ask[1] for _, ask in open_asks(state)],
+        "clock": state.clock if program.clock or state.timed else None,
+        "players": [table.player(seat) for seat in machine.layout.seats],
+        "traits": table.given_traits(None, None),
+        "tracks": table.tracks(),
+        "zones": table.zones(),
+        "log": lines,
+        "log_start": first,
+        "log_end": first + len(lines),
+        "pending": transcript.pending(state),
+        "result": _result(program, state, voice),
+    }
+
+
+def score_sheet(program: typed.Program, state: State) -> list[tuple[str, Values, bool]]:
+    """Of a finished game: each line's label, its value by seat, and whether it only breaks ties."""
+    assert state.result is not None
+    lines = program.scoring.lines if program.scoring else ()
+    rows = zip(lines, zip(*state.result.sheet, strict=True), strict=True)
+    return [(printable(line.label), values, line.tie_break) for line, values in rows]
+
+
+def ending(state: State, voice: Voice) -> str | None:
+    """The reason that the rulebook gave for the end of the game."""
+    reason = trace_of(state).ending
+    return None if reason is None else voice.sentence(reason)
+
+
+def _result(program: typed.Program, state: State, voice: Voice) -> Json | None:
+    if state.result is None:
+        return None
+    return {
+        "winners": list(state.result.winners),
+        "scores": list(state.result.scores),
+        "reason": ending(state, voice),
+        "sheet": [
+            {"label": label, "values": list(values), "tie_break": tie_break}
+            for label, values, tie_break in score_sheet(program, state)
+        ],
+    }
+
+
+class _Table:
+    """Works on copies of the game, since a formula spends steps and notes its slips."""
+
+    def __init__(self, machine: Machine, state: State, voice: Voice) -> None:
+        self._machine = machine
+        self._program, self._layout, self._eyes = machine.program, machine.layout, machine.eyes
+        self._runtime = machine.traced.runtime
+        self._voice = voice
+        self._state = own_state(state, voice.reader).clone()
+        self._vantage = Vantage(machine, state, voice)
+
+    def player(self, seat: int) -> Json:
+        return {
+            "seat": seat,
+            "name": self._voice.part(Seat(seat)),
+            "team": self._layout.team_of(seat) if self._program.teams else None,
+            "eliminated": seat not in self._state.alive,
+            "traits": self.given_traits(None, seat),
+        }
+
+    def given_traits(self, card: int | None, player: int | None) -> list[Json]:
+        return [
+            self._trait(grant.trait, given=True)
+            for grant in self._state.grants
+            if (grant.card, grant.player) == (card, player) and not grant.term.waiting
+        ]
+
+    def tracks(self) -> list[Json]:
+        """Those of the table, the players and the teams. A card's are listed with the card."""
+        return [
+            {**entry, **self._whose(sort, holder)}
+            for sort in (Holder.TABLE, Holder.PLAYER, Holder.TEAM)
+            for holder in self._layout.holders_of(sort)
+            for entry in (*self._tracks(sort, holder), *self._displays(sort, holder))
+        ]
+
+    def zones(self) -> list[Json]:
+        """A card's zones come last, and only while they hold something and it can be followed."""
+        state, layout, listed = self._state, self._layout, []
+        for sort in Holder:
+            kinds = [kind for kind, zone in enumerate(self._program.zones) if zone.holder is sort]
+            holders = layout.holders_of(sort)
+            if kinds and sort is Holder.CARD:
+                holders = tuple(filter(self._vantage.follows, cards_by_place(self._machine, state)))
+            listed += [
+                self._zone(zone)
+                for holder in holders
+                for kind in kinds
+                for zone in state.zones_of(layout, kind, holder)
+                if sort is not Holder.CARD or state.zones[zone]
+            ]
+        return listed
+
+    def _whose(self, sort: Holder, holder: int | None) -> Json:
+        owner = holder if sort is Holder.PLAYER else None
+        if sort is Holder.CARD and holder is not None:
+            owner = self._state.owner[holder]
+        return {"owner": owner, "team": holder if sort is Holder.TEAM else None}
+
+    def _zone(self, zone: int) -> Json:
+        state = self._state
+        declared, seen = self._program.zones[state.kinds[zone]], self._eyes.zone(state, zone)
+        key = printable(zone_key(self._layout, state, zone))
+        in_sight = self._voice.is_among(self._eyes.zone_readers(state, zone))
+        return {
+            "key": key,
+            "name": printable(declared.name),
+            "title": capitalised(self._voice.place(seen)),
+            **self._whose(declared.holder, state.holders[zone]),
+            "host": key.rpartition(".")[0] if declared.holder is Holder.CARD else None,
+            "sight": declared.sight.value,
+            "group": declared.groups,
+            "pattern": seen.pattern and printable(seen.pattern),
+            "cards": [
+                self._card(card, f"{key}[{position}]", in_sight)
+                for position, card in enumerate(state.zones[zone], 1)
+            ],
+        }
+
+    def _card(self, card: int, key: str, zone_in_sight: bool) -> Json:
+        state, seen = self._state, self._eyes.card(self._state, card)
+        entry: Json = {
+            "key": key,
+            "name": self._voice.face(seen),
+            # In a pile that the reader cannot see, this would mark a card through a shuffle.
+            "face_down": seen.face_down and zone_in_sight,
+            "stands_for": None,
+            "columns": [],
+            "tracks": [],
+            "traits": [],
+        }
+        if self._vantage.follows(card):
+            entry["tracks"] += self._tracks(Holder.CARD, card)
+            entry["traits"] += self.given_traits(card, None)
+        if self._vantage.knows(card):
+            printed = self._runtime.bearers.printed[state.face[card]]
+            entry["traits"][:0] = [self._trait(trait, given=False) for trait in printed]
+            entry["tracks"] += self._displays(Holder.CARD, card)
+            entry["columns"] += self._columns(card)
+            if state.acts[card] != state.face[card]:
+                entry["stands_for"] = printable(self._program.faces[state.acts[card]].name)
+        return entry
+
+    def _columns(self, card: int) -> Iterator[Json]:
+        """As the rules read them now, or as printed if that would take what the reader lacks."""
+        program, face = self._program, self._state.acts[card]
+        for number in program.tables[program.faces[face].table].columns:
+            column = program.columns[number]
+            if column.name == "name" or (column.type.item or column.type).sort is Sort.TRAIT:
+                continue
+            value = printed = column.cells[face]
+            if (function := f"column{number}") in self._runtime.names:
+                worked = self._vantage.work_out(function, card)
+                value = printed if worked.withheld or worked.fault else worked.value
+            yield {
+                **self._named(column.name, value, column.type),
+                "printed": self._plain(self._eyes.part(self._state, printed, column.type)),
+            }
+
+    def _tracks(self, sort: Holder, holder: int | None) -> Iterator[Json]:
+        state = self._state
+        for number, track in enumerate(self._program.tracks):
+            if track.holder is not sort or track.quiet:
+                continue
+            value = state.track(self._layout, number, holder)
+            if self._voice.is_among(self._eyes.track_readers(state, number, holder)):
+                yield {
+                    **self._named(track.name, value, track.type),
+                    "hidden": False,
+                    "display": False,
+                }
+                continue
+            entry = {"name": printable(track.name), "value": None, "hidden": True, "display": False}
+            if track.type.sort is Sort.LIST:
+                text = WORDS["hidden-items"].format(count=len(value))
+                yield {**entry, "text": text, "length": len(value)}
+            else:
+                yield {**entry, "text": PHRASES["hidden"]}
+
+    def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
+        """A public display is the rulebook's own disclosure, whatever it reads."""
+        formulas = self._machine.compiled.tables.displays
+        is_own = self._voice.is_among(self._eyes.holders(self._state, sort, holder))
+        for display, formula in zip(self._program.displays, formulas, strict=True):
+            if display.holder is sort and (is_own or not display.private):
+                for value in self._runtime.attempt(self._state, formula, (holder,)) or ():
+                    named = self._named(display.name, value, display.value.type)
+                    yield {**named, "hidden": False, "display": True}
+
+    def _trait(self, trait: Values, given: bool) -> Json:
+        formula = self._machine.compiled.tables.descriptions[trait[0]]
+        description = self._runtime.narrator.text(self._state, (formula, trait[1:]))
+        return {
+            "name": self._voice.part(self._eyes.part(self._state, trait, typed.TRAIT)),
+            "description": "" if description is None else self._voice.sentence(description),
+            "given": given,
+        }
+
+    def _named(self, name: str, value: Any, type: typed.Type) -> Json:
+        part = self._eyes.part(self._state, value, type)
+        return {"name": printable(name), "value": self._plain(part), "text": self._voice.part(part)}
+
+    def _plain(self, part: Part) -> Any:
+        """Numbers, truths, lists and none stay as they are. Anything else is put into words."""
+        if isinstance(part, tuple):
+            return [self._plain(item) for item in part]
+        return part if part is None or isinstance(part, int) else self._voice.part(part)

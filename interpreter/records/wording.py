@@ -1,0 +1,293 @@
+"""Messages and their parts in, the words that one reader may read out."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from dsl import typed
+from dsl.diagnostics import printable
+from interpreter.model.messages import (
+    CardSeen,
+    Message,
+    Part,
+    Phrase,
+    Seat,
+    Team,
+    TraitSeen,
+    ZoneSeen,
+)
+from interpreter.records.catalogue.play import OPENERS, PHRASES, WORDS
+
+MOST_LISTED = 16
+"""A longer list is cut short, and a move of more cards only counts them."""
+
+MOST_CREATED = 6
+
+
+def player_name(seat: int, names: Sequence[str] = ()) -> str:
+    given = names[seat] if seat < len(names) else ""
+    return printable(given) or WORDS["player"].format(number=seat + 1)
+
+
+def joined(words: Sequence[str], conjunction: str = "and") -> str:
+    """`a, b and c`"""
+    if len(words) < 2:
+        return words[0] if words else WORDS["nothing"]
+    return WORDS[conjunction].format(first=WORDS["comma"].join(words[:-1]), last=words[-1])
+
+
+def detailed(name: str, details: Sequence[str]) -> str:
+    """`name (a, b)`, or the bare name."""
+    if not details:
+        return name
+    return WORDS["detailed"].format(name=name, details=WORDS["comma"].join(details))
+
+
+def capitalised(line: str) -> str:
+    return line[0].upper() + line[1:] if line.startswith(OPENERS) else line
+
+
+class Voice:
+    """Speaks to one reader: a seat, the spectator after the last seat, or None, who sees all.
+
+    A rulebook's words only ever fill a template, and are made printable on their way in.
+    """
+
+    def __init__(
+        self, program: typed.Program, reader: int | None, names: Sequence[str] = ()
+    ) -> None:
+        self.program = program
+        self.reader = reader
+        self.names = names
+
+    def is_among(self, readers: int) -> bool:
+        return self.reader is None or bool(readers >> self.reader & 1)
+
+    def sentence(self, message: Message) -> str:
+        """A log line, a prompt or a reason."""
+        return capitalised(self.part(message))
+
+    def part(self, part: Part) -> str:
+        match part:
+            case None:
+                return WORDS["none"]
+            case bool():
+                return WORDS["yes" if part else "no"]
+            case int() | str():
+                return printable(str(part))
+            case Seat(seat):
+                return player_name(seat, self.names)
+            case Team(team):
+                return WORDS["team"].format(number=team + 1)
+            case CardSeen():
+                return self.face(part) or WORDS["face-down" if part.face_down else "unseen"]
+            case ZoneSeen():
+                return detailed(self.place(part), self.items(part.cards or ()))
+            case TraitSeen(name, arguments):
+                return detailed(printable(name), [self.part(each) for each in arguments])
+            case Message(Phrase() as phrase, arguments):
+                if phrase in _WORDERS:
+                    return _WORDERS[phrase](self, *arguments)
+                return self.phrase(phrase.value, *arguments)
+            case Message(int() as text, arguments):
+                return self._text(self.program.texts[text], arguments)
+        assert isinstance(part, tuple)
+        return joined(self.items(part))
+
+    def face(self, card: CardSeen) -> str | None:
+        """The card's name, if this reader knew it."""
+        if card.face is None or not self.is_among(card.readers):
+            return None
+        return printable(self.program.faces[card.face].name)
+
+    def items(self, parts: Sequence[Part]) -> list[str]:
+        """The words of a list. Unseen cards are counted at its end, which hides where they lay."""
+        unseen = [p for p in parts if isinstance(p, CardSeen) and self.face(p) is None]
+        known = [p for p in parts if not isinstance(p, CardSeen) or self.face(p) is not None]
+        words = [self.part(part) for part in known[:MOST_LISTED]]
+        if len(known) > MOST_LISTED:
+            words[-1] = WORDS["more"].format(count=len(parts) - MOST_LISTED + 1)
+        elif unseen:
+            plain = "other" if any(isinstance(part, CardSeen) for part in known) else "unseen"
+            key = "face-down" if all(card.face_down for card in unseen) else plain
+            words.append(WORDS[_counted(key, unseen)].format(count=len(unseen)))
+        return words
+
+    def place(self, zone: ZoneSeen) -> str:
+        """A zone without its cards. A group goes by its pattern."""
+        return self.held(zone.holder, zone.pattern or zone.name)
+
+    def held(self, holder: Part, name: str) -> str:
+        """`the pot`, or `Player 1's health`."""
+        if holder is None:
+            return WORDS["of-table"].format(name=printable(name))
+        return WORDS["of-holder"].format(holder=self.part(holder), name=printable(name))
+
+    def call(self, name: str, arguments: Sequence[Part]) -> str:
+        return detailed(printable(name), [self.part(argument) for argument in arguments])
+
+    def phrase(self, key: str, *arguments: Part) -> str:
+        return PHRASES[key].format(*map(self.part, arguments)).strip()
+
+    def _text(self, text: typed.Text, arguments: Sequence[Part]) -> str:
+        words = [printable(text.pieces[0])]
+        for argument, piece in zip(arguments, text.pieces[1:], strict=True):
+            if isinstance(argument, ZoneSeen) and argument.cards is not None:
+                argument = argument.cards
+            words += self.part(argument), printable(piece)
+        return "".join(words)
+
+
+def _counted(key: str, things: Sequence[Part]) -> str:
+    return key if len(things) == 1 else f"{key}.several"
+
+
+def _cards_or_count(voice: Voice, cards: Sequence[CardSeen], most: int) -> str:
+    if len(cards) > most:
+        return WORDS["unseen.several"].format(count=len(cards))
+    return voice.part(tuple(cards))
+
+
+def _reason(voice: Voice, reason: Message | None) -> str:
+    return "" if reason is None else voice.sentence(reason)
+
+
+def _created(voice: Voice, cards: Sequence[CardSeen], zone: ZoneSeen) -> str:
+    made = _cards_or_count(voice, cards, MOST_CREATED)
+    return voice.phrase(_counted("created", cards), made, voice.place(zone))
+
+
+def _moved(
+    voice: Voice, cards: Sequence[CardSeen], origin: ZoneSeen, destination: ZoneSeen, down: bool
+) -> str:
+    key = "moved.face-down" if down else "moved"
+    if not down and origin == destination and origin.cards is None:
+        key = "moved.within"
+    target = voice.place(destination)
+    if isinstance(origin.holder, Seat) and origin.holder == destination.holder:
+        target = WORDS["of-same-holder"].format(name=destination.pattern or destination.name)
+    if destination.cards and len(destination.cards) > len(cards):
+        target = detailed(target, voice.items(destination.cards))
+    moved = _cards_or_count(voice, [evolve(card, face_down=False) for card in cards], MOST_LISTED)
+    return voice.phrase(_counted(key, cards), moved, voice.place(origin), target)
+
+
+def _revealed(voice: Voice, cards: tuple[CardSeen, ...], owner: Seat | None) -> str:
+    return voice.phrase(
+        "revealed" if owner else _counted("revealed.ownerless", cards), cards, owner
+    )
+
+
+def _shown(voice: Voice, cards: tuple[CardSeen, ...], players: Part) -> str:
+    return voice.phrase(_counted("shown", cards), cards, players)
+
+
+def _about_track(key: str) -> Callable[..., str]:
+    def word(voice: Voice, holder: Part, name: str, *values: Part) -> str:
+        return voice.phrase(key, voice.held(holder, name), *values)
+
+    return word
+
+
+def _about_trait(key: str) -> Callable[..., str]:
+    def word(voice: Voice, bearer: Part, trait: Part) -> str:
+        return voice.phrase(f"{key}.table" if bearer is None else key, bearer, trait)
+
+    return word
+
+
+def _picks(voice: Voice, picks: Sequence[Part]) -> str:
+    def word(pick: Part) -> str:
+        words = voice.part(pick)
+        return WORDS["quoted"].format(text=words) if isinstance(pick, Message) else words
+
+    return WORDS["comma"].join(map(word, picks))
+
+
+def _took(voice: Voice, player: Seat, action: str, picks: Sequence[Part]) -> str:
+    return voice.phrase("took" if picks else "took.bare", player, action, _picks(voice, picks))
+
+
+def _chose(voice: Voice, player: Seat, picks: Sequence[Part]) -> str:
+    return voice.phrase("chose", player, _picks(voice, picks))
+
+
+def _forbidden(voice: Voice, name: str, arguments: Sequence[Part], reason: Message | None) -> str:
+    call = voice.call(WORDS["quoted"].format(text=name), arguments)
+    return voice.phrase("forbidden", call, _reason(voice, reason))
+
+
+def _phase_ended(voice: Voice, name: str, reason: Message | None) -> str:
+    return voice.phrase("phase-ended", name, _reason(voice, reason))
+
+
+def _game_ended(voice: Voice, winners: tuple[Seat, ...], reason: Message | None) -> str:
+    key = _counted("game-ended", winners) if winners else "game-ended.nobody"
+    return " ".join(voice.phrase(key, winners, _reason(voice, reason)).split())
+
+
+def _pick(voice: Voice, name: str, action: str | None) -> str:
+    return voice.phrase("pick" if action is None else "pick.for-action", name, action)
+
+
+def _pick_several(voice: Voice, prompt: Message, picked: Part, least: int, most: int | None) -> str:
+    if most is None:
+        key = "at-least"
+    elif least == most:
+        key = "exactly"
+    else:
+        key = "between" if least else "up-to"
+    amount = WORDS[key].format(least=least, most=most)
+    return voice.phrase("pick-several.begun" if picked else "pick-several", prompt, amount, picked)
+
+
+def _may(voice: Voice, bearer: Part, trait: Part, prompt: Message | None) -> str:
+    if trait is None:
+        return voice.phrase("may.rule") if prompt is None else voice.part(prompt)
+    key = "may" if prompt is None else "may.prompted"
+    return voice.phrase(
+        key if isinstance(bearer, CardSeen) else f"{key}.table", bearer, trait, prompt
+    )
+
+
+def _answer(voice: Voice, name: str, arguments: Sequence[Part]) -> str:
+    return voice.phrase("answer", voice.call(WORDS["quoted"].format(text=name), arguments))
+
+
+def _stands_for(voice: Voice, pattern: str, faces: Part) -> str:
+    return voice.phrase("stands-for", pattern, faces) if faces else voice.part(pattern)
+
+
+def _use(voice: Voice, bearer: Part, trait: Part) -> str:
+    return voice.part(trait) if bearer is None else voice.phrase("use", bearer, trait)
+
+
+def _no_fit(voice: Voice, patterns: Sequence[str]) -> str:
+    return voice.phrase("no-fit", joined(patterns, "or"))
+
+
+# The phrases that have several wordings, or that word an argument in a way of their own.
+_WORDERS: dict[Phrase, Callable[..., str]] = {
+    Phrase.CREATED: _created,
+    Phrase.MOVED: _moved,
+    Phrase.REVEALED: _revealed,
+    Phrase.SHOWN: _shown,
+    Phrase.TRACK_CHANGED: _about_track("track-changed"),
+    Phrase.TRACK_REVEALED: _about_track("track-revealed"),
+    Phrase.TOOK: _took,
+    Phrase.CHOSE: _chose,
+    Phrase.USED: _about_trait("used"),
+    Phrase.GIVEN: _about_trait("given"),
+    Phrase.LAPSED: _about_trait("lapsed"),
+    Phrase.NO_TARGET: _about_trait("no-target"),
+    Phrase.FORBIDDEN: _forbidden,
+    Phrase.PHASE_ENDED: _phase_ended,
+    Phrase.GAME_ENDED: _game_ended,
+    Phrase.PICK: _pick,
+    Phrase.PICK_SEVERAL: _pick_several,
+    Phrase.MAY: _may,
+    Phrase.ANSWER: _answer,
+    Phrase.STANDS_FOR: _stands_for,
+    Phrase.USE: _use,
+    Phrase.NO_FIT: _no_fit,
+}
