@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from dsl import typed
-from dsl.typed import Sight, Sort
+from dsl.typed import Holder, Sort
 from interpreter.compiler import Compiled
 from interpreter.engine.picking import surroundings
 from interpreter.model.messages import Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.state import Bearer, State, Values
 from interpreter.model.trace import Fired, Reason
-from interpreter.model.traced import look, lose_track
+from interpreter.model.traced import look, lose_track, put_away
 
 Result = TypeVar("Result")
 
@@ -59,6 +59,7 @@ class Narrator:
             if card in trace.face_down or trace.knowledge.seen[card] != trace.everyone
         ]
         trace.face_down = trace.face_down.difference(cards)
+        trace.held_up = trace.held_up.union(cards)
         look(self._eyes, state, cards, trace.everyone)
         if news:
             owners = dict.fromkeys(state.owner[card] for card in news)
@@ -78,6 +79,8 @@ class Narrator:
     ) -> None:
         trace, eyes, track = trace_of(state), self._eyes, self._program.tracks[number]
         trace.revealed_tracks -= {(number, holder)}
+        if track.holder is Holder.CARD and old != new:
+            trace.card_changes(holder)
         if old != new and not track.quiet:
             values = (eyes.part(state, value, track.type) for value in (old, new))
             parts = (eyes.holder(state, track.holder, holder), track.name, *values)
@@ -92,7 +95,7 @@ class Narrator:
         form, values = site.forms[answer[0]], answer[1]
         locals = [pick.node.local for pick in form.picks]
         cards = list(cards_among(values, locals))
-        self._blur_picks(state, player, cards, site.secret)
+        self._blur_picks(state, player, cards, site.secret, in_branch)
         if in_branch:
             return
         trace, picks = trace_of(state), self._eyes.parts(state, values, locals)
@@ -110,6 +113,19 @@ class Narrator:
             message = Message(Phrase.CHOSE, (Seat(player), picks))
         trace.write(message, 1 << player if site.secret else None)
 
+    def pause(self, state: State) -> None:
+        """Play stops for a decision."""
+        trace = trace_of(state)
+        if trace.held_up:
+            put_away(self._eyes, state, tuple(trace.held_up))
+            trace.held_up = frozenset()
+
+    def join(self, state: State) -> None:
+        """The branches of a `together` are about to land. Their picks were made out of sight."""
+        for branch in state.branches:
+            for zone, readers in trace_of(branch.scratch or state).picked_from:
+                lose_track(self._eyes, state, state.zones[zone], readers)
+
     def routine_runs(self, state: State, number: int, arguments: Values) -> None:
         routine = self._program.routines[number]
         self._fire(state, routine, arguments, self._eyes.bearer(state, None, arguments[0]))
@@ -121,6 +137,8 @@ class Narrator:
         whose = bearer and self._eyes.bearer(state, bearer.card, bearer.player)
         self._fire(state, hook, arguments, whose)
         if bearer is not None:
+            if hook.once:
+                trace_of(state).card_changes(bearer.card)
             self._about_trait(state, Phrase.USED, bearer, openly=hook.may)
 
     def no_target(self, state: State, bearer: Bearer) -> None:
@@ -167,16 +185,21 @@ class Narrator:
         message = self._eyes.part(state, text, typed.TEXT)
         return message if isinstance(message, Message) else Message(Phrase.UNWORDED)
 
-    def _blur_picks(self, state: State, player: int, cards: Sequence[int], secret: bool) -> None:
+    def _blur_picks(
+        self, state: State, player: int, cards: Sequence[int], secret: bool, in_branch: bool
+    ) -> None:
         """Others cannot tell which card was picked from where they cannot see.
 
-        A blind pick points at a place, which everyone follows.
+        An open pick of a card that the player does not see points at a place, which all follow.
         """
         trace = trace_of(state)
-        known = [card for card in cards if secret or trace.knowledge.seen[card] >> player & 1]
-        for zone in dict.fromkeys(state.place[card] for card in known):
-            if secret or self._program.zones[state.kinds[zone]].sight is not Sight.PUBLIC:
-                lose_track(self._eyes, state, state.zones[zone], trace.everyone & ~(1 << player))
+        others = trace.everyone & ~(1 << player)
+        unseen = [c for c in cards if secret or self._eyes.card_readers(state, c) >> player & 1]
+        for zone in dict.fromkeys(state.place[card] for card in unseen):
+            if secret or self._eyes.zone_readers(state, zone) != trace.everyone:
+                lose_track(self._eyes, state, state.zones[zone], others)
+                if in_branch:
+                    trace.picked_from += ((zone, others),)
 
     def _declared(
         self, state: State, rule: typed.Routine | typed.Hook, arguments: Values

@@ -27,6 +27,11 @@ class _Watched:
         self._report(index)
         return item
 
+    def index(self, item: Any) -> int:
+        found = self._items.index(item)
+        self._report(found)
+        return found
+
     def __getattr__(self, name: str) -> Any:
         return getattr(self._items, name)
 
@@ -108,7 +113,7 @@ class Secrets:
         if readers != trace.everyone:
             kept = tuple(s if s and s.depth < DEEPEST_SECRET else None for s in sources)
             depth = 1 + max((source.depth for source in kept if source), default=0)
-            secret = Secret(readers, formula, captured, kept, pick is not None, depth)
+            secret = Secret(object(), readers, formula, captured, kept, pick is not None, depth)
             trace.secrets = {**trace.secrets, local: secret}
         elif local in trace.secrets:
             trace.secrets = {n: secret for n, secret in trace.secrets.items() if n != local}

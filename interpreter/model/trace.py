@@ -66,9 +66,10 @@ class Secret(NamedTuple):
     """A local that only `readers` could know, and how a sample draws it afresh.
 
     `formula` gives the value, or with `picked`, the list that it was picked from. `inputs` has the
-    Secret of each captured value, or None.
+    Secret of each captured value, or None. `token` stays the same as more readers learn it.
     """
 
+    token: object
     readers: int
     formula: int
     captured: Values
@@ -93,6 +94,14 @@ class Trace:
         self.showings: tuple[Showing, ...] = ()
         self.revealed_tracks: frozenset[tuple[int, int | None]] = frozenset()
         self.secrets: Mapping[int, Secret] = {}
+        self.held_up: frozenset[int] = frozenset()
+        """The cards revealed since the last decision, and not moved since."""
+        self.picked_from: tuple[tuple[int, int], ...] = ()
+        """In a branch: each zone that it picked from, and who could not see which card."""
+        self.missed: Mapping[int, int] = {}
+        """By card, the readers who did not know its face when what it carries changed."""
+        self.shuffled: frozenset[int] = frozenset()
+        """The cards that have been shuffled since a player last held them."""
 
         self.log: Chain[LogLine] = Chain()
         self.closed = 0
@@ -118,6 +127,11 @@ class Trace:
         twin = copy(self)
         twin.knowledge = self.knowledge.clone()
         return twin
+
+    def card_changes(self, card: int | None) -> None:
+        """Notes who cannot tie a change of a track, a trait or a spent use to the card's face."""
+        if card is not None and (blind := self.everyone & ~self.knowledge.seen[card]):
+            self.missed = {**self.missed, card: self.missed.get(card, 0) | blind}
 
     def write(self, message: Message, audience: int | None = None) -> None:
         readers = self.everyone if audience is None else audience

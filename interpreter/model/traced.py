@@ -17,9 +17,12 @@ from interpreter.model.trace import Showing
 
 def look(eyes: Eyes, state: State, cards: Iterable[int], readers: int = 0) -> None:
     """Those who have each card in sight, and `readers`, now know it."""
-    knowledge = trace_of(state).knowledge
+    trace = trace_of(state)
     for card in cards:
-        knowledge.see(card, state.face[card], readers | eyes.card_readers(state, card))
+        lookers = readers | eyes.card_readers(state, card)
+        trace.knowledge.see(card, state.face[card], lookers)
+        if trace.missed.get(card, 0) & lookers:
+            trace.missed = {**trace.missed, card: trace.missed[card] & ~lookers}
 
 
 def lose_track(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> None:
@@ -37,6 +40,20 @@ def lose_track(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> 
             trace.knowledge.mix(unseen, state.face, mask)
 
 
+def put_away(eyes: Eyes, state: State, cards: Sequence[int]) -> None:
+    """Revealed cards go back in their hand. Their place in it would tell of the other cards."""
+    trace = trace_of(state)
+    for zone in sorted({state.place[card] for card in trace.held_up.intersection(cards)}):
+        held = state.zones[zone]
+        is_hand = eyes.program.zones[state.kinds[zone]].sight is Sight.PRIVATE
+        if is_hand and not trace.held_up.issuperset(held):
+            lose_track(eyes, state, held, trace.everyone)
+
+
+def _place(state: State, card: int) -> tuple[int, int]:
+    return state.place[card], state.zones[state.place[card]].index(card)
+
+
 class TracedMoves(Moves):
     def __init__(self, layout: Layout, bearers: Bearers, groups: Groups) -> None:
         super().__init__(layout, bearers, groups)
@@ -45,8 +62,8 @@ class TracedMoves(Moves):
     def create(self, state: State, faces: Sequence[int], zone: int, down: bool) -> tuple[int, ...]:
         cards = super().create(state, faces, zone, down)
         trace = trace_of(state)
-        for card in cards:
-            trace.knowledge.add(card)
+        if cards:
+            trace.knowledge.add(cards[-1])
         if down:
             trace.face_down |= set(cards)
         if cards and not self._declared(state, zone).quiet:
@@ -75,6 +92,8 @@ class TracedMoves(Moves):
         super().arrange(state, zone, order, shuffle)
         trace, cards = trace_of(state), state.zones[zone]
         if shuffle:
+            if state.keepers[zone] is None:
+                trace.shuffled = trace.shuffled.union(cards)
             trace.showings = tuple(
                 showing._replace(cards=showing.cards.difference(cards))
                 for showing in trace.showings
@@ -82,14 +101,29 @@ class TracedMoves(Moves):
             )
             if len(cards) > 1 and not self._declared(state, zone).quiet:
                 trace.write(Message(Phrase.SHUFFLED, (self._eyes.zone(state, zone),)))
+        trace.held_up = trace.held_up.difference(cards)
         lose_track(self._eyes, state, cards, trace.everyone)
 
     def single_out(self, state: State, cards: Sequence[int]) -> None:
-        """A rule is about to move these cards. Others cannot tell which of a hand they are."""
+        """A rule is about to move these cards. Others cannot tell which of a hand they are.
+
+        They can follow the very cards that have just been revealed, but not from where.
+        """
+        trace = trace_of(state)
         for zone in dict.fromkeys(state.place[card] for card in cards):
-            held = state.zones[zone]
-            if self._declared(state, zone).sight is Sight.PRIVATE and held != list(cards):
-                lose_track(self._eyes, state, held, trace_of(state).everyone)
+            held, taken = state.zones[zone], [card for card in cards if state.place[card] == zone]
+            if self._declared(state, zone).sight is not Sight.PRIVATE or held == taken:
+                continue
+            if trace.held_up.intersection(held) == set(taken):
+                held = [card for card in held if card not in taken]
+            lose_track(self._eyes, state, held, trace.everyone)
+
+    def _hand_over(self, state: State, host: int) -> None:
+        """A card's new owner sees into its private zones."""
+        super()._hand_over(state, host)
+        for kind in self._card_zones:
+            for zone in state.zones_of(self._layout, kind, host):
+                look(self._eyes, state, state.zones[zone])
 
     def _declared(self, state: State, zone: int) -> typed.Zone:
         return self._layout.program.zones[state.kinds[zone]]
@@ -103,9 +137,16 @@ class TracedMoves(Moves):
         for card, zone in trips:
             routes.setdefault((state.place[card], zone), []).append(card)
         origins = {origin: eyes.zone(state, origin) for origin, _ in routes}
+        moved = [card for card, _ in trips]
+        if down:
+            put_away(eyes, state, moved)
         for card, zone in trips:
             super().put(state, card, zone, down, bottom)
-        moved = [card for card, _ in trips]
+        trace.held_up = trace.held_up.difference(moved)
+        if kept := [
+            c for c, zone in trips if c in trace.shuffled and state.keepers[zone] is not None
+        ]:
+            trace.shuffled = trace.shuffled.difference(kept)
         trace.face_down = (
             trace.face_down.union(moved) if down else trace.face_down.difference(moved)
         )
@@ -132,6 +173,7 @@ class TracedDurations(Durations):
     ) -> None:
         super().give(state, card, player, trait, term)
         if trait is not None:
+            trace_of(state).card_changes(card)
             self._write(state, Phrase.GIVEN, state.grants[-1])
 
     def show(
@@ -176,7 +218,7 @@ class TracedDurations(Durations):
         over = [showing for showing in trace.showings if ended(showing.term)]
         trace.showings = tuple(showing for showing in trace.showings if showing not in over)
         for showing in over:
-            for card in sorted(showing.cards):
+            for card in sorted(showing.cards, key=lambda card: _place(state, card)):
                 readers = showing.readers & ~self._eyes.card_readers(state, card)
                 trace.knowledge.mix((card,), state.face, readers)
 

@@ -1,0 +1,111 @@
+"""For a sample: a seat's knowledge in, new faces for the cards that it does not see out.
+
+Cards keep their ids and their places. What a hidden card carries must not tell what it is, so its
+tracks, given traits and spent uses go with its face only if the seat saw them put there.
+"""
+
+from dsl.typed import Holder
+from interpreter.engine.machine import Machine
+from interpreter.model.knowledge import Draw
+from interpreter.model.sight import trace_of
+from interpreter.model.state import State
+
+
+def cards_by_place(machine: Machine, state: State) -> list[int]:
+    """The id of a card's zone follows that card's own id, so those zones go by its place."""
+    zones, layout = machine.program.zones, machine.layout
+    of_cards = [kind for kind, zone in enumerate(zones) if zone.holder is Holder.CARD]
+    cards = [
+        c for n, pile in enumerate(state.zones) if state.kinds[n] not in of_cards for c in pile
+    ]
+    for host in cards:  # grows as it goes
+        for kind in of_cards:
+            cards += [
+                card for zone in state.zones_of(layout, kind, host) for card in state.zones[zone]
+            ]
+    return list(dict.fromkeys([*cards, *range(len(state.face))]))
+
+
+class Redeal:
+    """One deal, which serves both the game and the seat's own branch of a `together`."""
+
+    def __init__(self, machine: Machine, known: State, seat: int, below: Draw) -> None:
+        layout = self._layout = machine.layout
+        self._below = below
+        self._marks = [
+            layout.track_base[number]
+            for number, track in enumerate(layout.program.tracks)
+            if track.holder is Holder.CARD
+        ]
+        self.places = cards_by_place(machine, known)
+        self._faces = tuple(trace_of(known).knowledge.deal(seat, self.places, known.face, below))
+        # What a face-down card on the table carries stays where everyone sees it.
+        self._hidden = [
+            card
+            for card in self.places
+            if not machine.eyes.holder_readers(known, Holder.CARD, card) >> seat & 1
+        ]
+        self._heirs = self._find_heirs(known, seat)
+        self._owners = self._mix_owners(known)
+
+    def apply(self, true: State, state: State) -> None:
+        """Changes `state`, a copy of `true`."""
+        state.face = self._faces
+        pairs = zip(true.face, true.acts, self._faces, strict=True)
+        state.acts = tuple(acts if face == new else new for face, acts, new in pairs)
+        for card, owner in self._owners.items():
+            if state.keepers[state.place[card]] is None:
+                state.owner[card] = owner
+        layout, heirs = self._layout, self._heirs
+        for mark in self._marks:
+            for card in self._hidden:
+                state.marks[card * layout.stride + mark] = layout.marks[mark]
+            for card, heir in heirs.items():
+                state.marks[heir * layout.stride + mark] = true.marks[card * layout.stride + mark]
+        dropped = set(self._hidden).difference(heirs)
+        state.grants = tuple(
+            grant._replace(card=heirs[grant.card]) if grant.card in heirs else grant
+            for grant in state.grants
+            if grant.card not in dropped
+        )
+        state.spent = frozenset(
+            (phase, once, key and (heirs.get(key[0], key[0]), key[1]))
+            for phase, once, key in state.spent
+            if not key or key[0] not in dropped
+        )
+
+    def _find_heirs(self, known: State, seat: int) -> dict[int, int]:
+        """For each hidden card whose history the seat knows, a place that its face went to."""
+        missed = trace_of(known).missed
+        remembered = sorted(
+            (known.face[card], history, position)
+            for position, card in enumerate(self._hidden)
+            if not missed.get(card, 0) >> seat & 1 and (history := self._history(known, card))
+        )
+        heirs, vacant = {}, self._hidden.copy()
+        for face, _, position in remembered:
+            if alike := [card for card in vacant if self._faces[card] == face]:
+                heirs[self._hidden[position]] = heir = alike[self._below(len(alike))]
+                vacant.remove(heir)
+        return heirs
+
+    def _history(self, state: State, card: int) -> str:
+        """Tells copies of one face apart by what they carry. Empty for a card that is as new."""
+        layout = self._layout
+        marks = [
+            (mark, value)
+            for mark in self._marks
+            if (value := state.marks[card * layout.stride + mark]) != layout.marks[mark]
+        ]
+        given = [grant.trait for grant in state.grants if grant.card == card]
+        spent = sorted(use[1] for use in state.spent if use[2] and use[2][0] == card)
+        return repr((marks, given, spent)) if marks or given or spent else ""
+
+    def _mix_owners(self, known: State) -> dict[int, int | None]:
+        """Who last held each card of a shuffled pile would tell the pile's order."""
+        shuffled = trace_of(known).shuffled
+        cards = [card for card in self._hidden if card in shuffled]
+        owners = sorted((known.owner[card] for card in cards), key=repr)
+        if len(set(owners)) < 2:
+            return {}
+        return {card: owners.pop(self._below(len(owners))) for card in cards}
