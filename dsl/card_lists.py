@@ -42,6 +42,7 @@ def _rows(lines: list[str], file: str, report: Report) -> Iterator[syntax.Row]:
             start = max(at, line.find(words, at))
             at = start + len(words)
             cells.append(parse_cell(words, Span(number, start + 1, number, at + 1, file), report))
-        if any(cell.text for cell in cells):
+        is_separator_note = number == 1 and line == f"sep={delimiter}"  # Written for Excel.
+        if any(cell.text for cell in cells) and not is_separator_note:
             yield syntax.Row(tuple(cells), span=Span(number, 1, number, len(line) + 1, file))
         number = reader.line_num + 1

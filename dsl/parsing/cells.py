@@ -13,7 +13,7 @@ ReadExpression = Callable[[str, Span], Expression | None]
 _QUOTED = r'"[^"]*"|“[^“”]*”|„[^“]*“|«[^«»]*»'
 _CELL = re.compile(rf"\|(\s*(?:{_QUOTED})\s*(?=\||$)|[^|]*)")
 _ITEM = re.compile(rf"(?:{_QUOTED}|\((?:[^()]|\([^()]*\))*\)|[^,])+")
-_NUMBER = re.compile(r"([-–+]?) ?([0-9]{1,18})")
+_NUMBER = re.compile(r"([-–+]?) ?([0-9]{1,18})(?:\.00?)?")  # Spreadsheets write 8 as 8.0.
 _COMMENT = re.compile(r"\|\s*(#[^|]*)$")
 
 

@@ -120,7 +120,9 @@ def test_what_cannot_be_brought_is_one_fault(line, words, parsed, tmp_path):
     "saved",
     [
         'name,hit points,traits\nÉlan,-2,"Armour(1), Swift"\nFox,,\n'.encode(),
-        "name;hit points;traits;\r\n;;;\r\nÉlan;-2;Armour(1), Swift;\r\nFox;;;".encode("cp1252"),
+        "sep=;\r\nname;hit points;traits;\r\n;;;\r\nÉlan;-2;Armour(1), Swift;\r\nFox;;;".encode(
+            "cp1252"
+        ),
         "name\thit points\ttraits\nÉlan\t-2\tArmour(1), Swift\nFox\t\t\n".encode("utf-16"),
     ],
     ids=["commas", "semicolons", "tabs"],

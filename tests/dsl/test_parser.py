@@ -232,6 +232,11 @@ def test_cells_hold_numbers_names_calls_and_free_text():
     assert second[1].items == ()
 
 
+@pytest.mark.parametrize(("cell", "item"), [("8.0", s.Number(8)), ("8.000", s.Name("8.000"))])
+def test_a_cell_is_a_number_only_where_it_cannot_mean_another(cell, item):
+    assert declaration(f"cards a\n  | b |\n  | {cell} |").rows[0].cells[0].items == (item,)
+
+
 USES = """\
 zone {0}
 track {0} = {0}
