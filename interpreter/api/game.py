@@ -138,7 +138,7 @@ class Game:
         try:
             drawn = sample(machine, self._session.traced(), self._seat(seat), checked_seed(seed))
         except Fault as fault:
-            raise word_fault(fault, self.rulebook.source) from None
+            raise word_fault(fault, self.rulebook.document) from None
         return Game(self.rulebook, self.settings, None, Session.resume(machine, drawn), self._names)
 
     def view(self, reader: Reader, log_from: int = 0) -> dict[str, Any]:
@@ -163,7 +163,7 @@ class Game:
         voice, session = self._voice(reader), self._session
         if me is None and isinstance(reader, int):
             me = reader
-        explainer = Explainer(session.machine, session.traced(), voice, self.rulebook.source)
+        explainer = Explainer(session.machine, session.traced(), voice, self.rulebook.document)
         return explainer.explain(name, subjects, None if me is None else self._seat(me))
 
     @property
@@ -206,7 +206,7 @@ class Game:
             session.answer(branch, index, clock)
         except Fault as fault:
             session.state.branches = branches  # The choices that are still open know these.
-            raise word_fault(fault, self.rulebook.source) from None
+            raise word_fault(fault, self.rulebook.document) from None
         self._first = None
 
     def _seat(self, seat: object) -> int:

@@ -5,6 +5,8 @@ import secrets
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from attrs import evolve
+
 import dsl
 from dsl.diagnostics import has_errors
 from interpreter.api.game import Game, checked_seed
@@ -34,7 +36,9 @@ class Rulebook:
         self.source = source
         self.document = dsl.parse(source)
         if has_errors(self.document.diagnostics):
-            raise dsl.RulebookError(dsl.check(self.document), source.text)
+            raise dsl.RulebookError(
+                dsl.check(self.document), source.text, self.document.attachments
+            )
         self.outline = self.document.outline
         self._machines = lru_cache(MOST_MACHINES)(self._compile)
         self._settle = lru_cache(MOST_MACHINES)(self.outline.settle)
@@ -43,8 +47,8 @@ class Rulebook:
         return f"<Rulebook {self.outline.title!r}>"
 
     def __reduce__(self) -> tuple[type["Rulebook"], tuple[dsl.Source]]:
-        """Another process gets the text, and compiles it for itself."""
-        return Rulebook, (self.source,)
+        """Another process gets the texts, and compiles them for itself."""
+        return Rulebook, (evolve(self.source, attachments=dict(self.document.attachments)),)
 
     def machine(self, settings: dsl.Settings) -> Machine:
         """The rules compiled under these settings. Raises RulebookError if they have an error."""
@@ -72,7 +76,7 @@ class Rulebook:
         try:
             session = Session.start(self.machine(settings), seed, script)
         except Fault as fault:
-            raise word_fault(fault, self.source) from None
+            raise word_fault(fault, self.document) from None
         return Game(self, settings, seed, session, tuple(names))
 
     def _compile(self, settings: dsl.Settings) -> Machine:

@@ -68,24 +68,27 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
     Raises RulebookError if the rules or the examples have an error.
     """
     chosen = [each for each in rulebook.outline.examples if lines is None or each.line in lines]
-    failures: dict[int, Failure | None] = {}
-    seeds: dict[dsl.Settings, dict[int, int]] = {}
+    failures: dict[Span, Failure | None] = {}
+    seeds: dict[dsl.Settings, dict[Span, int]] = {}
     for example in chosen:
         try:
             settings = rulebook.outline.settle_example(example)
         except dsl.SettingsError as error:
-            failures[example.line] = _judge_refusal(example, str(error))
+            failures[example.node.span] = _judge_refusal(example, str(error))
             continue
         if example.refused_because is None:
-            seeds.setdefault(settings, {})[example.line] = example.seed or 0
+            seeds.setdefault(settings, {})[example.node.span] = example.seed or 0
         else:
-            failures[example.line] = _judge_refusal(example, None)
-    for settings, seed_by_line in seeds.items():
-        machine = Machine(dsl.build(rulebook.document, settings, examples=seed_by_line))
-        for built in machine.program.examples:
-            rehearsal = Rehearsal(machine, seed_by_line[built.span.line])
-            failures[built.span.line] = _run(built, rehearsal, rulebook.source)
-    return [ExampleResult(printable(each.name), each.line, failures[each.line]) for each in chosen]
+            failures[example.node.span] = _judge_refusal(example, None)
+    for settings, seed_by_span in seeds.items():
+        starts = [span.line for span in seed_by_span]
+        machine = Machine(dsl.build(rulebook.document, settings, examples=starts))
+        built = {example.span: example for example in machine.program.examples}
+        for span, seed in seed_by_span.items():
+            failures[span] = _run(built[span], Rehearsal(machine, seed), rulebook.document)
+    return [
+        ExampleResult(printable(each.name), each.line, failures[each.node.span]) for each in chosen
+    ]
 
 
 def _judge_refusal(example: dsl.ExampleOutline, reason: str | None) -> Failure | None:
@@ -100,22 +103,22 @@ def _judge_refusal(example: dsl.ExampleOutline, reason: str | None) -> Failure |
     )
 
 
-def _run(example: typed.Example, rehearsal: Rehearsal, source: dsl.Source) -> Failure | None:
+def _run(example: typed.Example, rehearsal: Rehearsal, document: dsl.Document) -> Failure | None:
     for step in example.steps:
         try:
             rehearsal.take(step)
         except Unmet as unmet:
-            return _failure(step, rehearsal, source, printable(str(unmet)), None)
+            return _failure(step, rehearsal, document, printable(str(unmet)), None)
         except Fault as fault:
-            worded = word_fault(fault, source)
-            return _failure(step, rehearsal, source, worded.message, worded)
+            worded = word_fault(fault, document)
+            return _failure(step, rehearsal, document, worded.message, worded)
     return None
 
 
 def _failure(
     step: typed.Step,
     rehearsal: Rehearsal,
-    source: dsl.Source,
+    document: dsl.Document,
     happened: str,
     fault: PlayFault | None,
 ) -> Failure:
@@ -126,9 +129,9 @@ def _failure(
     offers = [] if fault else rehearsal.offers()  # A fault leaves the run half changed.
     return Failure(
         step.span,
-        _written(source, step.span),
+        _written(document, step.span),
         happened,
-        tuple(_values(step, rehearsal, source, voice)),
+        tuple(_values(step, rehearsal, document, voice)),
         tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in offers),
         tuple(rehearsal.log(None)[-MOST_LOG_LINES:]),
         tuple(FiredRule(each.rule.span.line, _told(each, voice)) for each in fired[-MOST_FIRED:]),
@@ -137,7 +140,7 @@ def _failure(
 
 
 def _values(
-    step: typed.Step, rehearsal: Rehearsal, source: dsl.Source, voice: Voice
+    step: typed.Step, rehearsal: Rehearsal, document: dsl.Document, voice: Voice
 ) -> Iterator[tuple[str, str]]:
     for node in step.parts if isinstance(step, typed.Expect) else ():
         try:
@@ -145,7 +148,7 @@ def _values(
             words = voice.part(rehearsal.machine.eyes.part(rehearsal.state, value, node.type))
         except Fault:
             words = EXAMPLES["unreadable"]
-        yield _written(source, node.span), words
+        yield _written(document, node.span), words
 
 
 def _told(fired: Fired, voice: Voice) -> str:
@@ -161,9 +164,9 @@ def _told(fired: Fired, voice: Voice) -> str:
     return EXAMPLES["of-trait"].format(trait=trait, hook=hook)
 
 
-def _written(source: dsl.Source, span: Span) -> str:
+def _written(document: dsl.Document, span: Span) -> str:
     """That stretch of the rulebook, on one line."""
-    lines = source.text.split("\n")[span.line - 1 : span.end_line]
+    lines = document.text_of(span).split("\n")[span.line - 1 : span.end_line]
     lines[-1] = lines[-1][: span.end_column - 1]
     lines[0] = lines[0][span.column - 1 :]
     return printable(" ".join(line.strip() for line in lines).strip())

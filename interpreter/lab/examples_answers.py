@@ -28,6 +28,13 @@ class Offer:
     def prompt(self) -> str:
         return self._own.sentence(self.question.prompt())
 
+    def picked(self) -> int | None:
+        """How many items are picked so far, if this question is for several."""
+        match self.question.prompt():
+            case Message(Phrase.PICK_SEVERAL, (_, tuple() as items, *_)):
+                return len(items)
+        return None
+
     def is_unworded(self) -> bool:
         """Whether its prompt or one of its labels has a fault."""
         return _is_unworded((self.question.prompt(), *(option.label for option in self.options)))

@@ -1,6 +1,6 @@
 """The steps of one example in, taken one by one; `Unmet` out at the first that does not hold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from dsl import typed
@@ -8,14 +8,15 @@ from dsl.typed import Claim
 from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.runtime import PLAY_ERRORS
-from interpreter.engine.sampling import own_state
 from interpreter.engine.session import empty_table
 from interpreter.lab.examples_answers import Offer
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.model.faults import MOST_STEPS
 from interpreter.model.sight import trace_of
+from interpreter.model.state import Ask
 from interpreter.records.catalogue.examples import EXAMPLES
 from interpreter.records.transcript import Transcript
+from interpreter.records.vantage import Vantage
 from interpreter.records.wording import Voice, joined, player_name
 
 MOST_ANSWERS = 100_000
@@ -42,6 +43,8 @@ class Rehearsal:
         self.machine = machine
         self.state = empty_table(machine, seed)
         self._below = Stream(derive(seed, BOT)).below
+        self._picking: int | None = None
+        """The seat whose last answer was one of several items."""
 
     def take(self, step: typed.Step) -> None:
         match step:
@@ -56,6 +59,7 @@ class Rehearsal:
             case typed.PlayOn():
                 self._play_on()
             case typed.Expect(condition):
+                self._finish_picks()
                 if not self.value(condition):
                     raise Unmet("untrue")
             case typed.Observe():
@@ -86,13 +90,24 @@ class Rehearsal:
     def _give(self, step: typed.Given) -> None:
         state = self.state
         waiting = {name: getattr(state, name) for name in _WAITING} if open_asks(state) else None
+        made, log = len(state.face), trace_of(state).log
         self._launch(step)
+        if len(state.face) > made:
+            trace_of(state).log = log
+            self._conceal(range(made, len(state.face)))
         if waiting is None or state.result is not None:
             return
         if open_asks(state):
             raise Unmet("two-questions")
         for name, value in waiting.items():
             setattr(state, name, value)
+
+    def _conceal(self, cards: Sequence[int]) -> None:
+        """Everyone sees what a game makes, but an example's cards are already where they lie."""
+        state, trace = self.state, trace_of(self.state)
+        for card in cards:
+            blind = trace.everyone & ~self.machine.eyes.card_readers(state, card)
+            trace.knowledge.mix((card,), state.face, blind)
 
     def _offer(self, seat: int) -> Offer | None:
         for branch, ask in open_asks(self.state):
@@ -107,20 +122,50 @@ class Rehearsal:
         return Unmet("not-asked" if self.state.result is None else "over", seat)
 
     def _choose(self, seat: int, answer: str) -> None:
+        was_picking, self._picking = self._picking == seat, None
+        if was_picking and answer.casefold() == "done":
+            offer = self._offer(seat)
+            if offer is None or not offer.picked():
+                return  # With nothing more to add, the pick closed by itself.
+        offer = self._reach(seat, answer, Offer.matching)
+        if not (found := offer.matching(answer)):
+            raise _missing(offer, answer)
+        if offer.picked() is not None and offer.options[found[0]].key != "done":
+            self._picking = seat
+        self.machine.traced.answer(self.state, offer.branch, found[0])
+
+    def _reach(self, seat: int, word: str, is_about: Callable[[Offer, str], object]) -> Offer:
+        """The seat's question about `word`, past any that have one answer; or else its last."""
         before = self.state.clone()
         for _ in range(MOST_LEFT_OUT):
             offer = self._offer(seat)
-            if offer is not None and (found := offer.matching(answer)):
-                self.machine.traced.answer(self.state, offer.branch, found[0])
-                return
-            asks = [each for each in open_asks(self.state) if offer is None or each[1][1] == seat]
-            if not asks or len(asks[0][1][2]) > 1:
+            if offer is not None and is_about(offer, word):
+                return offer
+            if not self._answer_alone(lambda ask: ask[1] == seat or not self._is_asked(seat)):
                 break
-            self.machine.traced.answer(self.state, asks[0][0], 0)
-        if offer is None:  # The single answers led nowhere, so report from before them.
+        # Where the single answers led nowhere, the failure is clearer from before them.
+        if offer is None or len(offer.options) == 1:
             self.state = before
             offer = self._offer(seat)
-        raise self._not_asked(seat) if offer is None else _missing(offer, answer)
+        if offer is None:
+            raise self._not_asked(seat)
+        return offer
+
+    def _is_asked(self, seat: int) -> bool:
+        return any(ask[1] == seat for _, ask in open_asks(self.state))
+
+    def _answer_alone(self, is_wanted: Callable[[Ask], bool]) -> bool:
+        """Answers one of the wanted questions that has a single answer, if there is any."""
+        for branch, ask in open_asks(self.state):
+            if len(ask[2]) == 1 and is_wanted(ask):
+                self.machine.traced.answer(self.state, branch, 0)
+                return True
+        return False
+
+    def _finish_picks(self) -> None:
+        """A choice that has been begun, and has one way to go on, goes on that way."""
+        while self._answer_alone(lambda ask: bool(ask[3])):
+            pass
 
     def _play_on(self) -> None:
         for _ in range(MOST_ANSWERS):
@@ -136,9 +181,11 @@ class Rehearsal:
             self._check_log(seat, step.words, claim is Claim.READS)
         elif claim in (Claim.SEES, Claim.DOES_NOT_SEE):
             self._check_sight(seat, step.words, claim is Claim.SEES)
+        elif claim in (Claim.OFFERED, Claim.OFFERED_ONLY, Claim.REFUSED):
+            _check_offer(self._reach(seat, step.words[0], _mentions), step)
         elif (offer := self._offer(seat)) is not None:
             _check_offer(offer, step)
-        elif claim not in (Claim.NOT_ASKED, Claim.NOT_OFFERED):
+        elif claim is Claim.ASKED:
             raise self._not_asked(seat)
 
     def _check_log(self, seat: int, words: Sequence[str], wanted: bool) -> None:
@@ -149,8 +196,10 @@ class Rehearsal:
                 raise Unmet("not-read" if wanted else "read", seat, word=word, line=line)
 
     def _check_sight(self, seat: int, words: Sequence[str], wanted: bool) -> None:
-        state, voice = own_state(self.state, seat), Voice(self.machine.program, seat)
-        seen = set(map(voice.face, self.machine.eyes.cards(state, range(len(state.face)))))
+        program = self.machine.program
+        vantage = Vantage(self.machine, self.state, Voice(program, seat))
+        faces = enumerate(vantage.state.face)
+        seen = {program.faces[face].name for card, face in faces if vantage.sees(card)}
         for word in words:
             if (word in seen) is not wanted:
                 raise Unmet("not-seen" if wanted else "seen", seat, word=word)
@@ -158,6 +207,10 @@ class Rehearsal:
 
 def holds(line: str, words: str) -> bool:
     return words.casefold() in line.casefold()
+
+
+def _mentions(offer: Offer, word: str) -> bool:
+    return bool(offer.matching(word) or offer.reasons_against(word))
 
 
 def _missing(offer: Offer, word: str) -> Unmet:

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from dsl import Source, typed
+from dsl import Document, typed
 from dsl.diagnostics import printable
 from dsl.typed import Sort
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import card_key, zone_key
-from interpreter.engine.sampling import cards_by_place
+from interpreter.engine.redealing import cards_by_place
 from interpreter.model.messages import Part
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
@@ -28,6 +28,7 @@ class Step:
     """What one line of the rulebook gave. `rule` is that line as written."""
 
     text: str
+    file: str
     line: int
     rule: str
 
@@ -52,11 +53,10 @@ class _Rule(NamedTuple):
 
 
 class Explainer:
-    def __init__(self, machine: Machine, state: State, voice: Voice, source: Source) -> None:
+    def __init__(self, machine: Machine, state: State, voice: Voice, document: Document) -> None:
         self._machine, self._program = machine, machine.program
         self._voice = voice
-        self._source = source
-        self._lines = source.text.split("\n")
+        self._document = document
         self._vantage = Vantage(machine, state, voice)
         self._state = self._vantage.state
 
@@ -75,7 +75,7 @@ class Explainer:
         if worked.withheld:
             return Explanation(WORDS["withheld"], withheld=True)
         if worked.fault is not None:
-            raise word_fault(worked.fault, self._source)
+            raise word_fault(worked.fault, self._document)
         steps = [self._printed(rule.column, values[0])] if rule.column else []
         steps += map(self._reason, reasons)
         value = self._voice.part(self._part(worked.value, rule.result))
@@ -154,5 +154,6 @@ class Explainer:
     def _step(self, key: str, reason: Reason) -> Step:
         subject = self._voice.call(reason.name, reason.subjects)
         text = WORDS[key].format(subject=subject, value=self._voice.part(reason.value))
-        line = reason.rule.span.line
-        return Step(text, line, printable(self._lines[line - 1].strip()))
+        span = reason.rule.span
+        rule = self._document.text_of(span).split("\n")[span.line - 1]
+        return Step(text, self._document.file_of(span), span.line, printable(rule.strip()))

@@ -1,6 +1,9 @@
 """A fault in play and its rulebook in, an error worded like a diagnostic out."""
 
-from dsl import Diagnostic, Source, Span
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from dsl import Diagnostic, Document, Span
 from dsl.diagnostics import excerpt, printable
 from dsl.span import NOWHERE
 from interpreter.model.faults import Cause, Fault
@@ -9,25 +12,25 @@ from interpreter.records.wording import player_name
 
 
 class PlayFault(Exception):
-    """A rule that could not be played. `lines` are the rulebook's, innermost first."""
+    """A rule that could not be played. `lines` are the rulebook's, innermost first.
 
-    def __init__(self, diagnostic: Diagnostic, spans: tuple[Span, ...], text: str) -> None:
-        super().__init__(diagnostic, spans, text)
+    `str()` shows it with those lines, as `check` shows a diagnostic.
+    """
+
+    def __init__(self, diagnostic: Diagnostic, lines: tuple[int, ...], shown: str) -> None:
+        super().__init__(diagnostic, lines, shown)
         self.diagnostic = diagnostic
         self.cause = diagnostic.code
         self.message = diagnostic.message
         self.hint = diagnostic.hint
-        self.lines = tuple(span.line for span in spans)
-        self._callers = spans[1:]
-        self._text = text
+        self.lines = lines
+        self._shown = shown
 
     def __str__(self) -> str:
-        shown = self.diagnostic.render(self._text if self.lines else "")
-        callers = [line for span in self._callers for line in excerpt(self._text, span)[:1]]
-        return "\n".join([shown, f"  {REACHED_FROM}", *callers]) if callers else shown
+        return self._shown
 
 
-def word_fault(fault: Fault, source: Source) -> PlayFault:
+def word_fault(fault: Fault, document: Document) -> PlayFault:
     key, details = fault.cause.value, fault.details
     if fault.cause is Cause.NO_MOVE and isinstance(details[0], int):
         details = (player_name(details[0]),)
@@ -36,5 +39,16 @@ def word_fault(fault: Fault, source: Source) -> PlayFault:
     wording = FAULTS[key]
     message = printable(wording.message.format(*details))
     span = fault.spans[0] if fault.spans else NOWHERE
-    diagnostic = Diagnostic(source.name, span, "error", fault.cause.value, message, wording.hint)
-    return PlayFault(diagnostic, fault.spans, source.text)
+    file = document.file_of(span)
+    diagnostic = Diagnostic(file, span, "error", fault.cause.value, message, wording.hint)
+    shown = [document.render(diagnostic) if fault.spans else diagnostic.render()]
+    if len(fault.spans) > 1:
+        shown += [f"  {REACHED_FROM}", *_callers(fault.spans, document)]
+    return PlayFault(diagnostic, tuple(each.line for each in fault.spans), "\n".join(shown))
+
+
+def _callers(spans: Sequence[Span], document: Document) -> Iterator[str]:
+    for inner, span in pairwise(spans):
+        if span.file != inner.file:
+            yield f"  {printable(document.file_of(span))}:"
+        yield from excerpt(document.text_of(span), span)[:1]

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from dsl.typed import Holder
+from dsl.typed import Holder, Sight
 from interpreter.engine.machine import Machine
 from interpreter.engine.runtime import PLAY_ERRORS
 from interpreter.engine.sampling import own_state
@@ -35,10 +35,17 @@ class Vantage:
     def knows(self, card: int) -> bool:
         return self._voice.is_among(trace_of(self.state).knowledge.seen[card])
 
+    def sees(self, card: int) -> bool:
+        """A view helps its reader's memory, but a hidden pile cannot be looked through."""
+        state, machine = self.state, self._machine
+        if machine.program.zones[state.kinds[state.place[card]]].sight is Sight.HIDDEN:
+            return self._voice.is_among(machine.eyes.card_readers(state, card))
+        return self.knows(card)
+
     def follows(self, card: int) -> bool:
         """Whether the reader can see what the card carries, as on a face-down card in the open."""
-        readers = self._machine.eyes.holder_readers(self.state, Holder.CARD, card)
-        return self._voice.is_among(readers)
+        in_sight = self._machine.eyes.zone_readers(self.state, self.state.place[card])
+        return self.sees(card) or self._voice.is_among(in_sight)
 
     def work_out(self, function: str, *arguments: object) -> Worked:
         """Calls a generated function."""
@@ -55,4 +62,4 @@ class Vantage:
         if bearer.card is None:
             return True
         is_printed = bearer.key[0] == bearer.card
-        return self.knows(bearer.card) if is_printed else self.follows(bearer.card)
+        return self.knows(bearer.card) or (not is_printed and self.follows(bearer.card))

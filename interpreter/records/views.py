@@ -12,7 +12,8 @@ from dsl.typed import Holder, Sort
 from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import zone_key
-from interpreter.engine.sampling import cards_by_place, own_state
+from interpreter.engine.redealing import cards_by_place
+from interpreter.engine.sampling import own_state
 from interpreter.model.messages import Part, Seat
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State, Values
@@ -159,7 +160,7 @@ class _Table:
         state, seen = self._state, self._eyes.card(self._state, card)
         entry: Json = {
             "key": key,
-            "name": self._voice.face(seen),
+            "name": None,
             # In a pile that the reader cannot see, this would mark a card through a shuffle.
             "face_down": seen.face_down and zone_in_sight,
             "stands_for": None,
@@ -170,7 +171,8 @@ class _Table:
         if self._vantage.follows(card):
             entry["tracks"] += self._tracks(Holder.CARD, card)
             entry["traits"] += self.given_traits(card, None)
-        if self._vantage.knows(card):
+        if self._vantage.sees(card):
+            entry["name"] = self._voice.face(seen)
             printed = self._runtime.bearers.printed[state.face[card]]
             entry["traits"][:0] = [self._trait(trait, given=False) for trait in printed]
             entry["tracks"] += self._displays(Holder.CARD, card)

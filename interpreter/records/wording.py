@@ -241,13 +241,15 @@ def _pick_several(voice: Voice, prompt: Message, picked: Part, least: int, most:
     return voice.phrase("pick-several.begun" if picked else "pick-several", prompt, amount, picked)
 
 
-def _may(voice: Voice, bearer: Part, trait: Part, prompt: Message | None) -> str:
+def _may(voice: Voice, bearer: Part, trait: TraitSeen | None, prompt: Message | None) -> str:
+    """The rule's own prompt, led by its trait unless it names that itself."""
+    if prompt is not None and (trait is None or trait.name in voice.part(prompt)):
+        return voice.part(prompt)
     if trait is None:
-        return voice.phrase("may.rule") if prompt is None else voice.part(prompt)
+        return voice.phrase("may.rule")
     key = "may" if prompt is None else "may.prompted"
-    return voice.phrase(
-        key if isinstance(bearer, CardSeen) else f"{key}.table", bearer, trait, prompt
-    )
+    wording = key if isinstance(bearer, CardSeen) else f"{key}.table"
+    return voice.phrase(wording, bearer, trait, prompt)
 
 
 def _answer(voice: Voice, name: str, arguments: Sequence[Part]) -> str:
