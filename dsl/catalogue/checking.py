@@ -52,6 +52,7 @@ _NAMES = {
     "unknown-answer": Wording(
         '"{name}" is not an answer to "{option}".', "Its answers are: {answers}."
     ),
+    "unknown-aspect": Wording('A card has no look called "{name}".', "The looks are: {known}."),
     "unknown-sort": Wording(
         'No sort of value is called "{name}".',
         "The sorts are number, truth, text, player, team, card, face, zone, trait, and the names "
@@ -183,6 +184,10 @@ _GAPS = {
         'What sort of thing does the track "{name}" hold?',
         'Write "track {name}: {sort}", for example.',
     ),
+    "missing-sort.let": Wording(
+        'Nothing shows what sort of thing "{name}" holds.',
+        "Give it a card, a player or another thing that does not depend on it.",
+    ),
     "missing-range": Wording(
         'The private track "{name}" needs a range, so that bots can guess it.',
         'Add "from 0 to 10", with its lowest and highest values, before "private".',
@@ -269,8 +274,11 @@ _PLACES = {
         "Only a group forms a pattern, and {subject} is a plain zone.", 'Drop the "forming".'
     ),
     "misplaced.under-kind": Wording(
-        'The rows of the kind "{kind}" are not cards, so they hold no zones, tracks or displays.',
+        'The rows of the kind "{kind}" are not cards, so they hold no zones, tracks, displays or looks.',
         'Move this under a "cards" table, or make it a column.',
+    ),
+    "misplaced.look": Wording(
+        "Only cards have a look.", 'Move this line under "each card", or let it stand alone.'
     ),
     "misplaced.name-column": Wording(
         "The name of a row cannot be worked out by a column.", 'Write named "…" after "every".'

@@ -58,5 +58,5 @@ def build(document: Document, settings: Settings, examples: Iterable[int] = ()) 
     program = check_book(book, dict.fromkeys(examples, settings.players))
     faults = sorted([*document.diagnostics, *book.diagnostics])
     if program is None or has_errors(faults):
-        raise RulebookError(faults, document.source.text)
+        raise RulebookError(faults, document.source.text, document.attachments)
     return program

@@ -40,6 +40,8 @@ def _let(node: syntax.Let, scope: Scope) -> list[Statement]:
     type_ = common_type([value], scope)
     if is_open(type_) or type_ == typed.ZONE:
         type_ = _type_from_later_lines(node, type_, scope)
+        if is_unknown(type_):
+            scope.book.doubts.append((node.name, "missing-sort.let"))
     local = scope.names[node.name.text] = scope.book.local(node.name.text, type_)
     scope.changeable |= {local}
     return [*before, typed.Let(local, convert(value, type_, scope), **scope.at(node))]
@@ -66,6 +68,8 @@ def _type_from_later_lines(node: syntax.Let, type_: Type, scope: Scope) -> Type:
             if found.local != local:
                 raise
             type_ = found.type
+        else:
+            type_ = typed.UNKNOWN if is_open(type_) else type_
     known[node.span] = type_
     return type_
 
@@ -97,7 +101,7 @@ def _assign_local(local: typed.Local, node: syntax.Assign, scope: Scope) -> list
     elif local not in scope.changeable:
         scope.fault(node.target, "read-only.name", what=scope.book.quote(node.target))
     target = scope.read(node.target, local)
-    if node.operator == "-=" and local.type.item is not None:
+    if node.operator == "-=" and local.type.item is not None and local not in scope.watched:
         return [typed.Let(local, without(node, target, node.value, scope), **scope.at(node))]
     before, value = outcome(node.value, scope, local.type)
     if local in scope.watched:
@@ -106,7 +110,7 @@ def _assign_local(local: typed.Local, node: syntax.Assign, scope: Scope) -> list
 
 
 def _tell_type(local: typed.Local, operator: str, given: Type) -> None:
-    if is_open(given):
+    if is_open(given) or is_unknown(given):
         return
     if operator == "=":
         raise _TypeFoundError(local, unify(local.type, given) or local.type)

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from dsl import limits, typed
 from dsl.checker.book import Book
+from dsl.diagnostics import has_errors
 
 _LOOPS = (typed.ForEach, typed.Loop, typed.Together)
 
 
-def report_missing_players(book: Book) -> None:
-    """Finds each call, made where nobody is acting, of something that comes to read its `me`."""
+def needed_players(book: Book) -> set[typed.Local]:
+    """Each `me` that is read, at once or through a chain of calls."""
     givers: dict[typed.Local, list[typed.Local]] = {}
     for handover in book.handovers:
         if handover.giver is not None:
@@ -19,9 +20,22 @@ def report_missing_players(book: Book) -> None:
         more = set(givers.get(waiting.pop(), ())) - needed
         needed |= more
         waiting += more
+    return needed
+
+
+def report_missing_players(book: Book) -> None:
+    """Finds each call, made where nobody is acting, of something that needs its `me`."""
+    needed = needed_players(book)
     for handover in book.handovers:
         if handover.giver is None and handover.taker in needed:
             book.report(handover, "nobody-acting.call", name=handover.name)
+
+
+def report_doubts(book: Book) -> None:
+    """An unknown type comes from a fault. Where none was found, it is the fault itself."""
+    if book.doubts and not book.diagnostics and not has_errors(book.document.diagnostics):
+        name, key = book.doubts[0]
+        book.report(name, key, name=name.text)
 
 
 def report_depth(book: Book, roots: Iterable[typed.Node]) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from attrs import Factory, define, frozen
 
@@ -16,6 +16,8 @@ from dsl.span import Span
 from dsl.typed import Sort
 
 _LONGEST_QUOTE = 40
+
+D = TypeVar("D", bound=syntax.Declaration)
 
 
 class Placed(Protocol):
@@ -47,6 +49,11 @@ def spelling(name: str) -> str:
     return name.replace(" ", "_").replace("’", "'")
 
 
+def is_on_lines_of(inner: Placed, outer: Placed) -> bool:
+    start, lines = inner.span, outer.span
+    return start.file == lines.file and lines.line <= start.line <= lines.end_line
+
+
 @define(eq=False)
 class Book:
     """Each dict of symbols is in the order of their indexes."""
@@ -66,6 +73,7 @@ class Book:
     zones: list[symbols.Zone] = Factory(list)
     tracks: list[symbols.Track] = Factory(list)
     displays: list[tuple[syntax.Display, typed.Holder]] = Factory(list)
+    looks: list[tuple[syntax.Look, symbols.Table | None]] = Factory(list)
     values: dict[str, symbols.Value] = Factory(dict)
     comparisons: dict[str, symbols.Comparison] = Factory(dict)
     patterns: dict[str, symbols.Pattern] = Factory(dict)
@@ -85,10 +93,16 @@ class Book:
     read_players: set[typed.Local] = Factory(set)
     """Each `me` that some rule reads."""
     handovers: list[Handover] = Factory(list)
+    doubts: list[tuple[syntax.Name, str]] = Factory(list)
+    """Names whose type stayed unknown, each with the fault to report if no other is to blame."""
     let_types: dict[Span, typed.Type] = Factory(dict)
     """For each `let` whose type was found by reading ahead."""
     undecided: list[symbols.Memo[typed.Type]] | None = None
     """While a result is being inferred: those that came out unknown, and deserve another try."""
+
+    def each(self, sort: type[D]) -> Iterator[D]:
+        """The declarations of one sort that are in force."""
+        return (node for node in self.declarations if isinstance(node, sort))
 
     def local(self, name: str, type_: typed.Type) -> typed.Local:
         return typed.Local(next(self.local_numbers), name, type_)
@@ -131,13 +145,12 @@ class Book:
         return not whole or self.has_broken("cards", "kind")
 
     def is_broken(self, place: Placed) -> bool:
-        lines = range(place.span.line, place.span.end_line + 1)
-        return any(line.span.line in lines for line in self.document.tree.broken)
+        return any(is_on_lines_of(line, place) for line in self.document.tree.broken)
 
     def quote(self, place: Placed) -> str:
         """The rulebook's own words at `place`, in quotes, for a message."""
         span = place.span
-        line = self.document.source.text.split("\n", span.line)[span.line - 1]
+        line = self.document.text_of(span).split("\n", span.line)[span.line - 1]
         whole = span.end_line == span.line
         words = line[span.column - 1 : span.end_column - 1 if whole else None].strip()
         if len(words) > _LONGEST_QUOTE or not whole:

@@ -44,6 +44,7 @@ def typed_zone(zone: symbols.Zone, book: Book) -> typed.Zone:
         node.active,
         node.quiet,
         node.groups,
+        node.stacked,
         **Scope(book).at(node),
     )
 
@@ -93,23 +94,22 @@ def plain_label(text: syntax.Text, scope: Scope) -> str:
 
 
 def team_count(book: Book) -> int:
-    for node in book.declarations:
-        if isinstance(node, syntax.Teams):
-            scope = Scope(book)
-            if any(part == syntax.Name("teams") for part in syntax.walk(node.count)):
-                scope.fault(node.count, "circular", name="teams")
-                return 0
-            return fold_number(node.count, scope, 0, limits.MOST_PLAYERS) or 0
-    return 0
+    node, scope = next(book.each(syntax.Teams), None), Scope(book)
+    if node is None:
+        return 0
+    if syntax.Name("teams") in syntax.walk(node.count) and "teams" not in book.meanings:
+        scope.fault(node.count, "circular", name="teams")
+        return 0
+    return fold_number(node.count, scope, 0, limits.MOST_PLAYERS) or 0
 
 
 def typed_clock(book: Book) -> tuple[int, int] | None:
-    for node in book.declarations:
-        if isinstance(node, syntax.Clock):
-            phase = lookup.find_routine(node.phase, Scope(book), typed.Role.PHASE)
-            seconds = fold_number(node.seconds, Scope(book), 0, limits.LARGEST_NUMBER)
-            return (phase.index, seconds or 0) if phase else None
-    return None
+    node, scope = next(book.each(syntax.Clock), None), Scope(book)
+    if node is None:
+        return None
+    phase = lookup.find_routine(node.phase, scope, typed.Role.PHASE)
+    seconds = fold_number(node.seconds, scope, 0, limits.LARGEST_NUMBER)
+    return (phase.index, seconds or 0) if phase else None
 
 
 def _holding(holder: Holder, scope: Scope) -> tuple[typed.Local | None, Scope]:

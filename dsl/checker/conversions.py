@@ -128,19 +128,20 @@ def _converted_to_list(value: Expression, item: Type, scope: Scope) -> Expressio
         return only and scope.op(value, Op.LIST, wanted, only)
     if isinstance(value, typed.Constant) and not value.value and found.item == typed.NOTHING:
         return scope.empty(value, wanted)
-    if found.item == typed.NOTHING:
-        return value
 
     spreads = found.item.sort in (Sort.ZONE, Sort.TEAM) and item is not PILE
     if isinstance(value, typed.Operation) and value.op is Op.LIST and not spreads:
         items = [_converted(operand, item, scope) for operand in value.operands]
         converted = [operand for operand in items if operand is not None]
         return scope.op(value, Op.LIST, wanted, *converted) if all(items) else None
+    it = scope.book.local("it", found.item)
+    if found.item == typed.NOTHING:
+        body = scope.empty(value, item)
+        return typed.Query(Over.EACH, value, it, body, type=wanted, **scope.at(value))
     if item.item is not None:
         return None
-    it = scope.book.local("it", found.item)
-    body = _converted(scope.read(value, it), wanted if spreads else item, scope)
-    return body and scope.query(value, Over.EACH, value, it, body)
+    each = _converted(scope.read(value, it), wanted if spreads else item, scope)
+    return each and scope.query(value, Over.EACH, value, it, each)
 
 
 def _named(text: Expression, name: str, wanted: Type, scope: Scope) -> Expression | None:

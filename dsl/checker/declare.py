@@ -1,6 +1,6 @@
 """The first pass: the declarations in force in, a Book that knows every name out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from attrs import evolve
 
@@ -9,6 +9,7 @@ from dsl.checker import lookup, symbols
 from dsl.checker.book import Book, spelling
 from dsl.checker.scope import Scope
 from dsl.typed import CARD, PLAYER, TRAIT, ZONE, Holder, Role
+from dsl.variants import nested_declarations
 
 _BUILT_IN_ROUTINES: dict[str, tuple[Role, dict[str, typed.Type]]] = {
     "move": (Role.EVENT, {"card": CARD, "origin": ZONE, "destination": ZONE}),
@@ -19,25 +20,18 @@ _BUILT_IN_ROUTINES: dict[str, tuple[Role, dict[str, typed.Type]]] = {
     "play": (Role.PHASE, {}),
 }
 _ROLES = {syntax.Phase: Role.PHASE, syntax.Event: Role.EVENT, syntax.Action: Role.ACTION}
-_SINGLE = (syntax.Setup, syntax.Play, syntax.Scoring, syntax.Teams, syntax.Clock)
+_SINGLE = (syntax.Setup, syntax.Play, syntax.Scoring, syntax.Teams, syntax.Clock, syntax.Hint)
 
 
 def declare(book: Book) -> None:
     """Names everything but the faces that a table makes with `every`."""
     declarer = _Declarer(book)
-    for option in options(book.document.tree.declarations):
-        declarer.setting(option)
+    for option, _ in nested_declarations(book.document.tree.declarations):
+        if isinstance(option, syntax.Option):  # A ruling counts even where its variant is off.
+            declarer.setting(option)
     for declaration in book.declarations:
         declarer.declaration(declaration)
     _declare_parameters(Scope(book))
-
-
-def options(declarations: tuple[syntax.Declaration, ...]) -> Iterator[syntax.Option]:
-    for declaration in declarations:
-        if isinstance(declaration, syntax.Option):
-            yield declaration
-        elif isinstance(declaration, syntax.Variant):
-            yield from options(declaration.declarations)
 
 
 def add_face(book: Book, face: symbols.Face) -> bool:
@@ -101,6 +95,8 @@ class _Declarer:
                 self._routine(node, None)
             case syntax.Zone() | syntax.Track() | syntax.Display():
                 self._held(node, Holder.TABLE)
+            case syntax.Look():
+                book.looks.append((node, None))
             case syntax.Each():
                 for member in node.members:
                     self._held(member, Holder(node.holder))
@@ -153,6 +149,10 @@ class _Declarer:
         book = self.book
         if isinstance(node, syntax.Display):
             book.displays.append((node, holder))
+        elif isinstance(node, syntax.Look) and holder is Holder.CARD:
+            book.looks.append((node, None))
+        elif isinstance(node, syntax.Look):
+            book.report(node, "misplaced.look")
         elif isinstance(node, syntax.Zone | syntax.Track) and self._claim(holder, node.name):
             held: symbols.Zone | symbols.Track
             if isinstance(node, syntax.Zone):
@@ -174,13 +174,16 @@ class _Declarer:
         for member in node.members:
             if isinstance(member, syntax.Column):
                 self._column(table, member.name, member)
+            elif node.of_cards and isinstance(member, syntax.Look):
+                book.looks.append((member, table))
             elif node.of_cards:
                 self._held(member, Holder.CARD)
             elif not isinstance(member, syntax.Broken):
                 book.report(member, "misplaced.under-kind", kind=node.name.text)
         headings = [heading.text for heading in node.headings]
         if node.rows and "name" not in headings:
-            book.report(node.name, "missing-name.column", table=node.name.text)
+            if table.complete:
+                book.report(node.name, "missing-name.column", table=node.name.text)
             table.complete = False
             return
         for row in node.rows:

@@ -13,6 +13,7 @@ from dsl.checker.names import has_meaning
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, akin, core, is_unknown
 from dsl.typed import CARD, FACE, ZONE, Expression, Holder, Op, Over, Sort, Type
+from dsl.variants import nested_declarations
 
 _HOLDERS = {type_: holder for holder, type_ in HOLDER_TYPES.items()}
 
@@ -129,11 +130,8 @@ def _built_in(subject: Expression, node: syntax.Member, scope: Scope) -> Express
 
 
 def _has_teams(declarations: tuple[syntax.Declaration, ...]) -> bool:
-    return any(
-        isinstance(each, syntax.Teams)
-        or (isinstance(each, syntax.Variant) and _has_teams(each.declarations))
-        for each in declarations
-    )
+    """In any variant, since a rule may read teams under an `if` on the same setting."""
+    return any(isinstance(each, syntax.Teams) for each, _ in nested_declarations(declarations))
 
 
 def _of_first_card(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:

@@ -6,7 +6,7 @@ to options. Where a name has several meanings, the first that suits its place is
 
 import re
 
-from dsl import limits, syntax, typed
+from dsl import syntax, typed
 from dsl.checker import builtins, lookup, symbols
 from dsl.checker.book import Placed, spelling
 from dsl.checker.calls import call_value, make_trait
@@ -69,8 +69,7 @@ def find_seat(node: syntax.Name, scope: Scope) -> int | None:
     match = _SEAT.fullmatch(node.text)
     if match is None:
         return None
-    declared = (each.most for each in scope.book.declarations if isinstance(each, syntax.Players))
-    seats = scope.seats or next(declared, limits.MOST_PLAYERS)
+    seats = scope.seats or scope.book.document.outline.most_players
     if int(match[1]) > seats and not scope.book.has_broken("players", "with"):
         where = "example" if scope.seats else "game"
         scope.fault(node, f"unknown-seat.{where}", name=node.text, seats=seats, seat=match[1])
@@ -153,7 +152,7 @@ def _built_in(built_in: builtins.BuiltInName, node: syntax.Name, scope: Scope) -
 
 def _unknown(node: syntax.Name, scope: Scope, hint: Type | None) -> Expression:
     book, name = scope.book, node.text
-    if book.is_excused(name):
+    if book.is_excused(name) or (book.lacks_rows() and not name.islower()):
         return scope.unknown(node)
     if name in _BOUND_ELSEWHERE:
         return scope.fault(node, f"unknown-name.{name}")
@@ -174,7 +173,5 @@ def _unknown(node: syntax.Name, scope: Scope, hint: Type | None) -> Expression:
         return scope.fault(node, "wrong-name", name=name, found=found, wanted=wanted)
     if hint is not None and core(hint).sort is Sort.FACE and core(hint).of is not None:
         return unknown_row(node, name, core(hint).of, scope)
-    if book.lacks_rows() and not name.islower():
-        return scope.unknown(node)
     known = [*scope.names, *book.meanings, *book.categories, *builtins.NAMES]
     return scope.not_found(node, name, "unknown-name", known)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import fields
 
 from dsl import syntax, typed
-from dsl.checker import audits, components, patterns, tables, traits, values
+from dsl.checker import aids, audits, components, patterns, tables, traits, values
 from dsl.checker.book import Book, TooLargeError
 from dsl.checker.declare import declare
 from dsl.checker.dispatch import expression, optional
@@ -31,17 +31,17 @@ def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
         return None
     values.report_circles(book, list(program.functions))
     audits.report_missing_players(book)
+    audits.report_doubts(book)
     audits.report_depth(book, _roots(program))
     return program
 
 
 def _program(book: Book, examples: Mapping[int, int]) -> typed.Program:
-    declarations = book.declarations
     columns = tables.typed_columns(book)
     rules = list(traits.typed_rules(book))
     functions = (values.function(value, book) for value in book.values.values())
     return typed.Program(
-        title=next((node.title.shown for node in declarations if type(node) is syntax.Game), ""),
+        title=next((node.title.shown for node in book.each(syntax.Game)), ""),
         players=book.settings.players,
         teams=components.team_count(book),
         clock=components.typed_clock(book),
@@ -63,17 +63,17 @@ def _program(book: Book, examples: Mapping[int, int]) -> typed.Program:
         hooks=tuple(rule for rule in rules if isinstance(rule, typed.Hook)),
         modifiers=tuple(rule for rule in rules if isinstance(rule, typed.Modifier)),
         ignores=tuple(rule for rule in rules if isinstance(rule, typed.Ignore)),
-        endings=tuple(
-            typed_ending(node, Scope(book)) for node in declarations if type(node) is syntax.EndWhen
-        ),
-        scoring=next(
-            (_scoring(node, book) for node in declarations if type(node) is syntax.Scoring), None
-        ),
+        endings=tuple(typed_ending(node, Scope(book)) for node in book.each(syntax.EndWhen)),
+        scoring=next((_scoring(node, book) for node in book.each(syntax.Scoring)), None),
         examples=tuple(
             typed_example(node, examples[node.span.line], book)
-            for node in declarations
-            if type(node) is syntax.Example and node.span.line in examples
+            for node in book.each(syntax.Example)
+            if node.span.line in examples
         ),
+        looks=tuple(aids.typed_looks(book)),
+        invariants=tuple(aids.typed_invariant(node, book) for node in book.each(syntax.Always)),
+        measures=tuple(aids.typed_measure(node, book) for node in book.each(syntax.Measure)),
+        hint=next((aids.typed_hint(node, book) for node in book.each(syntax.Hint)), None),
         texts=tuple(book.texts),  # Last, once every other part has added its own.
     )
 

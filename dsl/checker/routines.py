@@ -25,6 +25,9 @@ def typed_routine(routine: symbols.Routine, book: Book) -> typed.Routine:
     declared = parameters_of(routine, node, outside)
     scope = evolve(_scope(routine, declared, book), result=result_of(routine, node, outside))
 
+    if isinstance(node, syntax.Phase | syntax.Event) and scope.result == typed.UNKNOWN:
+        book.doubts.append((node.name, "circular"))
+
     lines, requirements, endings = node.body, tuple[typed.Requirement, ...](), []
     if routine.role is Role.ACTION:
         requirements, lines = split_requirements(lines, scope)

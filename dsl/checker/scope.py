@@ -18,6 +18,7 @@ from dsl.checker.sorts import NUMBERS, akin, empty_value, may_be_none
 from dsl.diagnostics import closest
 from dsl.span import Span
 from dsl.typed import Sort
+from dsl.variants import nested_declarations
 
 Binding: TypeAlias = typed.Local | Callable[[Placed], typed.Expression]
 """A local, or something that is worked out afresh wherever its name is read."""
@@ -199,11 +200,6 @@ def _idle_variant_declaring(name: str, book: Book) -> str | None:
 
     if any(map(declares, book.declarations)):
         return None
-    waiting = list(book.document.tree.declarations)
-    while waiting:
-        variant = waiting.pop(0)
-        if isinstance(variant, syntax.Variant):
-            if any(map(declares, variant.declarations)):
-                return variant.name.text
-            waiting += variant.declarations
-    return None
+    everything = nested_declarations(book.document.tree.declarations)
+    homes = (around[-1].name.text for each, around in everything if around and declares(each))
+    return next(homes, None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from dsl import limits, syntax, typed
 from dsl.checker import columns, symbols
-from dsl.checker.book import Book, TooLargeError
+from dsl.checker.book import Book, TooLargeError, is_on_lines_of
 from dsl.checker.declare import add_face, declare
 from dsl.checker.dispatch import optional
 from dsl.checker.folding import Folder, NotFoldedError, fold_bounds
@@ -37,8 +37,7 @@ def make_faces(book: Book) -> None:
         for face in drafted.faces[len(table.faces) :]:
             cells = {axis: face.cells[axis] for axis in axes}
             add_face(book, symbols.Face(face.index, face.name, table, face.node, cells=cells))
-        lines = range(node.span.line, node.span.end_line + 1)
-        own = {fault for fault in draft.diagnostics if fault.span.line in lines}
+        own = {fault for fault in draft.diagnostics if is_on_lines_of(fault, node)}
         book.diagnostics |= own if own or table.complete else draft.diagnostics
 
 

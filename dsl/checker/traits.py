@@ -9,7 +9,7 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.book import Book
+from dsl.checker.book import Book, Handover
 from dsl.checker.columns import column_type
 from dsl.checker.conversions import as_bearers, as_list
 from dsl.checker.dispatch import block, expression, infer, optional
@@ -125,6 +125,7 @@ def _modifier(
     elif value := book.values.get(name):
         parameters = tuple(book.local(own.name, own.type) for own in (value.me, *value.parameters))
         scope = _scope(trait, parameters[:1], book).seeing(parameters[1:])
+        book.handovers.append(Handover(value.me, parameters[0], name, node.span))
         type_ = value_type(value, node.name, outside)
     else:
         known = [*book.values, *(each for family, each in book.columns if family is None)]

@@ -47,10 +47,6 @@ def report_circles(book: Book, functions: list[typed.Function]) -> None:
         if value.index in reached - reported:
             book.report(value.node.name, "circular", name=value.node.name.text)
             reported |= reached
-    # With no other fault to blame, an unknown result means that every line leads back.
-    if not book.diagnostics and not book.document.diagnostics:
-        for value in [value for value in values if is_unknown(functions[value.index].result)][:1]:
-            book.report(value.node.name, "circular", name=value.node.name.text)
 
 
 def _let(line: syntax.Let, scope: Scope) -> typed.Let:
@@ -64,6 +60,8 @@ def _function(value: symbols.Value, book: Book) -> typed.Function:
     node = value.node
     scope = Scope(book, me=value.me).seeing(value.parameters)
     result = value_type(value, node.name, scope)
+    if is_unknown(result):
+        book.doubts.append((node.name, "circular"))
     body: list[typed.Statement] = []
     for line in node.body:
         if body and isinstance(body[-1], typed.Return) and not book.is_broken(node):

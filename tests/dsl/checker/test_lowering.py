@@ -2,6 +2,7 @@
 
 import pytest
 
+import dsl
 from dsl import typed
 from tests.dsl.checker.building import build, named, sketch
 
@@ -214,3 +215,33 @@ def test_a_ranking_line_takes_the_place_that_the_settings_give_it():
     for flush_high, order in ((True, ["Flush", "Straight"]), (False, ["Straight", "Flush"])):
         [ranking] = build(text, flush_high=flush_high).rankings
         assert [line.name for line in ranking.lines] == [*order, "High"]
+
+
+def test_a_measure_is_of_each_player_only_if_it_comes_to_read_me():
+    program = build(f"""{TABLE}
+value mine = me.health
+value left = count(stock)
+measure "Health": mine
+measure "Left": left
+""")
+    assert [measure.me is None for measure in program.measures] == [False, True]
+
+
+def test_a_look_is_a_text_and_keeps_to_the_table_that_it_stands_under():
+    program = build("""
+    cards Number: every rank from 1 to 2, named "No. {rank}"
+    cards Joker: Red
+      look emoji = "J"
+    look corner = it.rank
+    """)
+    emoji, corner = program.looks
+    assert sketch(emoji.condition, program) == "InTable(FACE(it), 1)"
+    assert (corner.value.type, corner.condition) == (typed.TEXT, None)
+
+
+def test_a_fault_in_a_part_quotes_that_part():
+    part = "\n\n\n\n\nvalue wrong = 1 + yes\n"
+    text = 'game "Test"\nplayers 2\nuse "part.rules"\n'
+    [fault] = dsl.check(dsl.parse(dsl.Source("test.rules", text, {"part.rules": part})))
+    assert (fault.file, fault.span.line) == ("part.rules", 6)
+    assert fault.message.startswith('"yes" is a yes-or-no answer')

@@ -115,8 +115,8 @@ def test_every_node_of_the_syntax_is_handled():
     )
     named = set(re.findall(r"syntax\.(\w+)", source))
     others = {node.__name__ for node in nodes(syntax.Declaration) | nodes(syntax.Step)}
-    # These are about the settings alone, which the outline checks.
-    assert others - named == {"Language", "Preset", "With", "Refused"}
+    # These are about the settings and other files, which `parse` deals with.
+    assert others - named == {"Language", "Preset", "With", "Refused", "Use", "Extends"}
 
 
 def rendered_cases():
