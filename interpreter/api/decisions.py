@@ -1,6 +1,7 @@
 """An open question in, its prompt, choices and refusals out, worded only when somebody reads them.
 
-Counting the choices and taking one by its index never leave the fast build.
+Counting the choices and taking one by its index never leave the fast build. Members that start
+with `_` are shared inside `api`, and are no part of the public interface.
 """
 
 from __future__ import annotations

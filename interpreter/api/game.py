@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from dsl import Settings
-from dsl.settings import LARGEST_NUMBER
+from dsl.limits import LARGEST_NUMBER
 from interpreter.api.decisions import Choice, Decision, RefusedChoice
 from interpreter.api.results import Move, Result
 from interpreter.engine.driver import MAIN
@@ -179,11 +179,10 @@ class Game:
     def moves(self, start: int) -> tuple[Move, ...]:
         """`history[start:]`, at the cost of those moves alone."""
         word = self._voice("all").part
+        played = trace_of(self._session.traced()).history.since(max(start, 0))
         return tuple(
             Move(seat, key, "" if key is None else word(label), clock, chances)
-            for seat, key, label, clock, chances in trace_of(self._session.traced()).history.since(
-                max(start, 0)
-            )
+            for seat, key, label, clock, chances in played
         )
 
     def _accept(self, first: Decision, choice: object) -> tuple[Decision, int]:

@@ -52,6 +52,12 @@ class _Rule(NamedTuple):
     column: typed.Column | None = None
 
 
+def _is_switched_off(rule: typed.Node) -> bool:
+    """Whether it is a scoring line for other settings than these."""
+    condition = rule.condition if isinstance(rule, typed.ScoreLine) else None
+    return isinstance(condition, typed.Constant) and not condition.value
+
+
 class Explainer:
     def __init__(self, machine: Machine, state: State, voice: Voice, document: Document) -> None:
         self._machine, self._program = machine, machine.program
@@ -77,7 +83,7 @@ class Explainer:
         if worked.fault is not None:
             raise word_fault(worked.fault, self._document)
         steps = [self._printed(rule.column, values[0])] if rule.column else []
-        steps += map(self._reason, reasons)
+        steps += [self._reason(each) for each in reasons if not _is_switched_off(each.rule)]
         value = self._voice.part(self._part(worked.value, rule.result))
         return Explanation(value, tuple(dict.fromkeys(steps)))
 

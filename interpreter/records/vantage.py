@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from dsl.typed import Holder, Sight
+from dsl.typed import Sight
 from interpreter.engine.machine import Machine
 from interpreter.engine.runtime import PLAY_ERRORS
 from interpreter.engine.sampling import own_state

@@ -50,11 +50,15 @@ def view(machine: Machine, state: State, transcript: Transcript, log_from: int =
 
 
 def score_sheet(program: typed.Program, state: State) -> list[tuple[str, Values, bool]]:
-    """Of a finished game: each line's label, its value by seat, and whether it only breaks ties."""
+    """Each line that applied to anybody: label, values by seat, and whether it only breaks ties."""
     assert state.result is not None
     lines = program.scoring.lines if program.scoring else ()
     rows = zip(lines, zip(*state.result.sheet, strict=True), strict=True)
-    return [(printable(line.label), values, line.tie_break) for line, values in rows]
+    return [
+        (printable(line.label), values, line.tie_break)
+        for line, values in rows
+        if any(value is not None for value in values)
+    ]
 
 
 def ending(state: State, voice: Voice) -> str | None:
@@ -120,7 +124,8 @@ class _Table:
             kinds = [kind for kind, zone in enumerate(self._program.zones) if zone.holder is sort]
             holders = layout.holders_of(sort)
             if kinds and sort is Holder.CARD:
-                holders = tuple(filter(self._vantage.follows, cards_by_place(self._machine, state)))
+                cards = cards_by_place(self._machine, state)
+                holders = tuple(card for card in cards if self._vantage.follows(card))
             listed += [
                 self._zone(zone)
                 for holder in holders
@@ -201,6 +206,8 @@ class _Table:
         state = self._state
         for number, track in enumerate(self._program.tracks):
             if track.holder is not sort or track.quiet:
+                continue
+            if track.while_in and state.kinds[state.place[holder or 0]] not in track.while_in:
                 continue
             value = state.track(self._layout, number, holder)
             if self._voice.is_among(self._eyes.track_readers(state, number, holder)):

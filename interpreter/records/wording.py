@@ -184,7 +184,8 @@ def _shown(voice: Voice, cards: tuple[CardSeen, ...], players: Part) -> str:
 
 def _about_track(key: str) -> Callable[..., str]:
     def word(voice: Voice, holder: Part, name: str, *values: Part) -> str:
-        return voice.phrase(key, voice.held(holder, name), *values)
+        track = name[:1].upper() + name[1:] if holder is None else voice.held(holder, name)
+        return voice.phrase(key, track, *values)
 
     return word
 
@@ -205,7 +206,10 @@ def _picks(voice: Voice, picks: Sequence[Part]) -> str:
 
 
 def _took(voice: Voice, player: Seat, action: str, picks: Sequence[Part]) -> str:
-    return voice.phrase("took" if picks else "took.bare", player, action, _picks(voice, picks))
+    """Cards that the reader cannot see add nothing to the move that follows."""
+    if all(isinstance(pick, CardSeen) and voice.face(pick) is None for pick in picks):
+        return voice.phrase("took.bare", player, action)
+    return voice.phrase("took", player, action, _picks(voice, picks))
 
 
 def _chose(voice: Voice, player: Seat, picks: Sequence[Part]) -> str:

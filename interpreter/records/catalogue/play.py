@@ -59,7 +59,7 @@ PHRASES = {
     "done": "Done",
     "pass": "Pass",
     "not-allowed": "The rules do not allow that now.",
-    "nothing-to-pick": 'There is nothing to pick as "{0}".',
+    "nothing-to-pick": 'There is no "{0}" to pick.',
     "no-fit": "That does not lead to any {0}.",
 }
 
