@@ -86,6 +86,8 @@ class Driver:
         try:
             try:
                 play(*arguments)
+                if self.runtime.traced and state.result is None:
+                    self.runtime.narrator.pause(state)
             except GameOver as ending:
                 finish(self.runtime, state, *ending.args)
         except PLAY_ERRORS as error:
@@ -167,11 +169,12 @@ class Driver:
     def _store(state: State, number: int, branch: Branch) -> None:
         state.branches = (*state.branches[:number], branch, *state.branches[number + 1 :])
 
-    @staticmethod
-    def _joined(state: State) -> Frame | None:
+    def _joined(self, state: State) -> Frame | None:
         """Once every branch has finished, the frame that lands their effects in seat order."""
         if any(branch.ask is not None for branch in state.branches):
             return None
+        if self.runtime.traced:
+            self.runtime.narrator.join(state)
         in_order = sorted(state.branches, key=lambda branch: branch.player)
         state.value = tuple([effect for branch in in_order for effect in branch.effects])
         state.fork, state.branches = None, ()
