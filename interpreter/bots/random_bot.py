@@ -1,0 +1,18 @@
+"""The `random` bot: a decision in, any of its choices out, each as likely as the next."""
+
+from interpreter.api.decisions import Decision
+from interpreter.bots.bot import Sampler
+from interpreter.model.chance import Stream
+
+
+class RandomBot:
+    """`engine.autoplay` makes the same draws, and so plays the same games."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
+
+    def choose(self, decision: Decision, sample: Sampler) -> int:
+        return self._stream.below(len(decision.choices))
+
+    def recall(self, decision: Decision) -> None:
+        self._stream.below(len(decision.choices))

@@ -1,0 +1,39 @@
+"""One module for each command, imported only when it runs. Each defines `command`."""
+
+from importlib import import_module
+
+import click
+
+from interpreter.records.catalogue import commands as words
+
+NAMES = ("list", "new", "check", "test", "play", "replay", "simulate", "rulings", "page")
+"""In the order in which a designer meets them."""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(NAMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in NAMES:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in NAMES and not args[0].startswith("-"):
+            from dsl.diagnostics import closest
+
+            if meant := closest(args[0], NAMES):
+                ctx.fail(words.UNKNOWN_COMMAND.format(name=args[0], meant=meant))
+        return super().resolve_command(ctx, args)
+
+
+@click.group(
+    cls=_Commands, help=words.ABOUT, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="cardwright")
+def cardwright() -> None:
+    pass

@@ -1,0 +1,27 @@
+"""`cardwright page`: a rulebook in, its page of the manual out."""
+
+from pathlib import Path
+
+import click
+
+from interpreter.cli.documents import sound_document
+from interpreter.cli.output import Failure, say
+from interpreter.publish.page import is_page, page
+from interpreter.records.catalogue import commands as words
+
+
+@click.command("page", help=words.PAGE)
+@click.argument("rulebook")
+@click.option("-o", "--output", type=Path, metavar="FILE", help=words.OUTPUT_FLAG)
+def command(rulebook: str, output: Path | None) -> None:
+    text = page(sound_document(rulebook), rulebook)
+    if output is None:
+        say(text.rstrip("\n"))
+        return
+    try:
+        earlier = output.read_text("utf-8", "replace") if output.is_file() else ""
+        if earlier and not is_page(earlier):
+            raise Failure(words.NOT_A_PAGE.format(file=output))
+        output.write_text(text, "utf-8", newline="\n")
+    except OSError as error:
+        raise Failure(words.UNWRITABLE.format(file=output, reason=error.strerror)) from None

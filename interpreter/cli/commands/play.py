@@ -1,0 +1,148 @@
+"""`cardwright play`: a rulebook or a saved game in, a game at the terminal out."""
+
+import os
+from itertools import count
+
+import click
+
+from dsl import typed
+from dsl.variants import active_declarations
+from interpreter.api.game import Game
+from interpreter.api.rulebook import load
+from interpreter.api.shelf import bundled
+from interpreter.bots import HUMAN, RANDOM, Bots
+from interpreter.cli.flags import seats_flag, settings_flags, settle
+from interpreter.cli.output import Failure, as_typed, say
+from interpreter.lab.replay import Autosave, replay
+from interpreter.players.terminal.answers import pick_from
+from interpreter.players.terminal.screen import Screen
+from interpreter.players.terminal.sitting import Sitting, Stopwatch
+from interpreter.publish.summary import Explained, explained
+from interpreter.records.catalogue import commands as words
+from interpreter.records.catalogue.terminal import WHICH_GAME
+from interpreter.records.faults import PlayFault
+from interpreter.records.saves import SaveError, read_save
+
+Seats = tuple[str, ...]
+
+
+@click.command("play", help=words.PLAY)
+@click.argument("rulebook", required=False)
+@settings_flags
+@seats_flag(words.PLAY_SEATS_FLAG, people=True)
+@click.option("--save", metavar="FILE", help=words.SAVE_FLAG)
+@click.option("--resume", metavar="FILE", help=words.RESUME_FLAG)
+def command(
+    rulebook: str | None,
+    players: int | None,
+    preset: str | None,
+    options: dict[str, str],
+    seed: int | None,
+    seats: Seats,
+    save: str | None,
+    resume: str | None,
+) -> None:
+    screen = Screen()
+    if resume is not None:
+        if options or (players, preset, seed) != (None, None, None):
+            raise click.UsageError(words.RESUME_WITH_SETTINGS)
+        game, seats, bots = _resume(resume, seats)
+        if rulebook is not None:
+            say(words.RESUME_WITH_RULEBOOK)
+    else:
+        if rulebook is None and (rulebook := pick_from(screen, WHICH_GAME, [*bundled()])) is None:
+            return
+        rules = load(rulebook)
+        settings, seats = settle(rules.outline, players, preset, options, seats)
+        seats = seats or (HUMAN, *[RANDOM] * (settings.players - 1))
+        try:
+            game = rules.start(settings.players, preset, options, seed)
+        except PlayFault as fault:
+            raise Failure(str(fault)) from None
+        assert game.seed is not None
+        bots = Bots(seats, game.seed)
+    file = resume if save is None else save
+    try:
+        if save is not None and not _is_same_file(save, resume):
+            _make_room(save)
+        _sit(screen, game, seats, bots, file)
+    except SaveError as error:
+        raise Failure(error.in_file(str(file))) from None
+
+
+def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
+    try:
+        saved = read_save(file)
+        players = len(saved.seats)
+        if len(seats) not in (0, 1, players):
+            raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
+        seats = (seats * players)[:players] or saved.seats
+        game, bots = replay(saved, seats)
+    except SaveError as error:
+        raise Failure(error.in_file(file)) from None
+    return game, seats, bots
+
+
+def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None) -> None:
+    autosave = None if file is None else Autosave(file, game, seats)
+    is_timed = HUMAN in seats and _reads_clock(game.rulebook.machine(game.settings).program)
+    stopwatch = Stopwatch(game.view(None)["clock"] or 0) if is_timed else None
+    try:
+        Sitting(screen, game, bots, _rules(game), stopwatch, autosave).play()
+    except PlayFault as fault:
+        raise Failure(f"{fault}\n{words.SEED_WAS.format(seed=game.seed)}") from None
+    except KeyboardInterrupt:
+        say(f"\n{_farewell(game, file)}")
+        raise
+    say(_farewell(game, file))
+
+
+def _farewell(game: Game, file: str | None) -> str:
+    """The seed would give away the cards of a game that may yet go on."""
+    if game.result is not None:
+        return words.SEED_WAS.format(seed=game.seed)
+    return words.UNFINISHED if file is None else words.SAVED.format(file=as_typed(file))
+
+
+def _rules(game: Game) -> list[Explained]:
+    rulebook = game.rulebook
+    about = [rulebook.outline.description]
+    if game.settings.preset is not None:
+        about.append(rulebook.outline.preset(game.settings.preset).description)
+    in_force = active_declarations(rulebook.document, game.settings)
+    return [Explained("", " ".join(about).strip()), *explained(in_force)]
+
+
+def _reads_clock(program: typed.Program) -> bool:
+    rules = (
+        *(*program.routines, *program.functions, *program.comparisons, *program.endings),
+        *(*program.hooks, *program.modifiers, *program.ignores, *program.traits),
+        *(*program.tracks, *program.displays, program.scoring),
+    )
+    operations = (node for node in typed.walk(*rules) if isinstance(node, typed.Operation))
+    return any(operation.op is typed.Op.CLOCK for operation in operations)
+
+
+def _is_same_file(file: str, other: str | None) -> bool:
+    return other is not None and os.path.exists(file) and os.path.samefile(file, other)
+
+
+def _make_room(file: str) -> None:
+    """An earlier saved game is moved aside. Any other file that holds something is refused."""
+    if not os.path.exists(file):
+        return
+    if not os.path.isfile(file):
+        raise Failure(words.NOT_OURS.format(file=file))
+    if os.path.getsize(file) == 0:
+        return
+    try:
+        read_save(file)
+    except SaveError:
+        raise Failure(words.NOT_OURS.format(file=file)) from None
+    stem, suffix = os.path.splitext(file)
+    backup = next(name for n in count(1) if not os.path.lexists(name := f"{stem}.{n}{suffix}"))
+    try:
+        os.rename(file, backup)
+    except OSError as error:
+        raise Failure(words.UNWRITABLE.format(file=backup, reason=error.strerror)) from None
+    say(words.KEPT_OLD_SAVE.format(file=file, backup=backup))

@@ -1,0 +1,99 @@
+"""`cardwright test`: rulebooks in, the verdict on each example out."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+import click
+
+import dsl
+from dsl.diagnostics import excerpt, has_errors
+from interpreter.api.rulebook import Rulebook, load
+from interpreter.cli.flags import json_flag
+from interpreter.cli.output import AT_FAULT, FINE, say, say_json
+from interpreter.lab.examples import ExampleResult, Failure, run_examples
+from interpreter.records.catalogue import commands as words
+
+
+@click.command("test", help=words.TEST)
+@click.argument("rulebooks", nargs=-1, required=True, metavar="RULEBOOK...")
+@json_flag
+def command(rulebooks: tuple[str, ...], as_json: bool) -> int:
+    examples: list[dict[str, object]] = []
+    diagnostics: list[dsl.Diagnostic] = []
+    for name in rulebooks:
+        try:
+            rulebook = _load_checked(name)
+            results = run_examples(rulebook)
+        except dsl.RulebookError as error:
+            diagnostics += error.diagnostics
+            report = str(error)
+        else:
+            examples += (_as_json(result, rulebook.document) for result in results)
+            report = _report(name, results, rulebook.document)
+        if not as_json:
+            say(report)
+    failed = sum(not example["passed"] for example in examples)
+    if as_json:
+        counts = {"passed": len(examples) - failed, "failed": failed}
+        faults = [each.as_json() for each in diagnostics]
+        say_json({**counts, "examples": examples, "diagnostics": faults})
+    return AT_FAULT if failed or diagnostics else FINE
+
+
+def _load_checked(name: str) -> Rulebook:
+    """An error fails the rulebook even where no example reaches it."""
+    rulebook = load(name)
+    if has_errors(found := dsl.check(rulebook.document)):
+        raise dsl.RulebookError(found, rulebook.source.text, rulebook.document.attachments)
+    return rulebook
+
+
+def _as_json(result: ExampleResult, document: dsl.Document) -> dict[str, object]:
+    failure = result.failure
+    return {
+        "file": document.source.name,
+        "name": result.name,
+        "line": result.line,
+        "passed": result.passed,
+        "failure": failure
+        and {
+            "line": failure.span.line,
+            "expected": failure.expected,
+            "happened": failure.happened,
+            "values": [{"text": text, "value": value} for text, value in failure.values],
+            "fired": [{"line": rule.line, "text": rule.text} for rule in failure.fired],
+            "log": failure.log,
+        },
+    }
+
+
+def _report(name: str, results: list[ExampleResult], document: dsl.Document) -> str:
+    blocks = []
+    for result in results:
+        if (failure := result.failure) is not None:
+            span = failure.span
+            heading = words.EXAMPLE_FAILED.format(
+                file=document.file_of(span), line=span.line, name=result.name
+            )
+            explanation = indent("\n".join(_explanation(failure)), "  ")
+            blocks.append("\n".join([heading, *excerpt(document.text_of(span), span), explanation]))
+    summary = words.TESTED if results else words.NO_EXAMPLES
+    counts = summary.format(file=name, passed=len(results) - len(blocks), failed=len(blocks))
+    return "\n\n".join([*blocks, counts])
+
+
+def _explanation(failure: Failure) -> Iterator[str]:
+    yield words.EXPECTED.format(text=failure.expected)
+    yield words.HAPPENED.format(text=failure.happened)
+    for part, value in failure.values:
+        yield "  " + words.VALUE.format(part=part, value=value)
+    if failure.fault is not None:
+        yield indent(str(failure.fault), "  ")
+    for question in failure.questions:
+        yield words.OPEN_QUESTION.format(number=question.seat + 1, prompt=question.prompt)
+        yield "  " + words.ITS_CHOICES.format(choices=" | ".join(question.choices))
+    fired = [words.FIRED.format(line=rule.line, text=rule.text) for rule in failure.fired]
+    for heading, lines in ((words.RULES_FIRED, fired), (words.LAST_LOG, failure.log)):
+        if lines:
+            yield heading
+            yield from (f"  {line}" for line in lines)

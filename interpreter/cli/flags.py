@@ -1,0 +1,88 @@
+"""The flags that several commands share: typed words in, settings and seats out."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import click
+
+from dsl import Outline, Settings
+from dsl.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics import closest
+from interpreter.records.catalogue import commands as words
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+json_flag = click.option("--json", "as_json", is_flag=True, help=words.JSON_FLAG)
+
+
+def settings_flags(command: Command) -> Command:
+    """Gives a command the parameters `players`, `preset`, `options` and `seed`."""
+    flags = (
+        click.option("--players", type=int, metavar="N", help=words.PLAYERS_FLAG),
+        click.option("--preset", metavar="NAME", help=words.PRESET_FLAG),
+        click.option(
+            "--set",
+            "options",
+            multiple=True,
+            metavar="NAME=VALUE",
+            callback=_read_options,
+            help=words.SET_FLAG,
+        ),
+        click.option("--seed", type=int, metavar="N", callback=_read_seed, help=words.SEED_FLAG),
+    )
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+def seats_flag(about: str, *, people: bool) -> Callable[[Command], Command]:
+    """Gives a command the parameter `seats`, which is empty unless the flag is given."""
+
+    def read(_context: click.Context, _flag: click.Parameter, typed: str | None) -> tuple[str, ...]:
+        from interpreter.bots import BOTS, HUMAN
+
+        known = [HUMAN, *BOTS] if people else list(BOTS)
+        seats = () if typed is None else tuple(seat.strip().lower() for seat in typed.split(","))
+        for seat in seats:
+            if seat not in known:
+                meant = closest(seat, known)
+                hint = DID_YOU_MEAN.format(name=meant) if meant else ""
+                problem = words.UNKNOWN_SEAT.format(name=seat, known=", ".join(known))
+                raise click.BadParameter(f"{problem} {hint}".rstrip())
+        return seats
+
+    return click.option("--seats", metavar="A,B,...", callback=read, help=about)
+
+
+def settle(
+    outline: Outline,
+    players: int | None,
+    preset: str | None,
+    options: Mapping[str, str],
+    seats: tuple[str, ...],
+) -> tuple[Settings, tuple[str, ...]]:
+    """A list of seats gives the number of players, and a single name fills every seat."""
+    if len(seats) > 1:
+        if players not in (None, len(seats)):
+            raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
+        players = len(seats)
+    settings = outline.settle(players, preset, options)
+    return settings, seats * settings.players if len(seats) == 1 else seats
+
+
+def _read_options(
+    _context: click.Context, _flag: click.Parameter, typed: tuple[str, ...]
+) -> dict[str, str]:
+    options = {}
+    for each in typed:
+        name, equals, value = each.partition("=")
+        if not equals:
+            raise click.BadParameter(words.NOT_A_SETTING.format(typed=each))
+        options[name.strip()] = value.strip()
+    return options
+
+
+def _read_seed(_context: click.Context, _flag: click.Parameter, seed: int | None) -> int | None:
+    if seed is not None and not 0 <= seed < 1 << 64:
+        raise click.BadParameter(words.BAD_SEED.format(most=(1 << 64) - 1))
+    return seed

@@ -1,0 +1,150 @@
+"""A rulebook, its settings and some bots in; the figures of many games out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from attrs import define
+
+from dsl import Settings
+from interpreter.api.rulebook import Rulebook
+from interpreter.bots import RANDOM, Bots
+from interpreter.model.chance import SERIES, derive
+from interpreter.model.faults import Fault
+from interpreter.records.faults import PlayFault
+
+MOST_DECISIONS = 1_000_000
+
+
+class Playout(NamedTuple):
+    """One game. `winners` is None if it was stopped, by a `fault` or by the cap on decisions."""
+
+    seed: int
+    decisions: int
+    winners: tuple[int, ...] | None = None
+    scores: tuple[int, ...] = ()
+    fault: PlayFault | None = None
+
+
+class Match:
+    """A rulebook under one set of settings, with a bot named for each seat.
+
+    Raises RulebookError if the rules have an error under those settings.
+    """
+
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        settings: Settings,
+        seats: Sequence[str] = (),
+        most_decisions: int = MOST_DECISIONS,
+    ) -> None:
+        self.rulebook = rulebook
+        self.settings = settings
+        self.seats = tuple(seats) or (RANDOM,) * settings.players
+        self.most_decisions = most_decisions
+        machine = rulebook.machine(settings)
+        self.sides = tuple(map(machine.layout.team_of, machine.layout.seats))
+        self._autoplayer = machine.autoplayer if set(self.seats) == {RANDOM} else None
+
+    def series(self, seed: int, games: int) -> Iterator[Playout]:
+        """Each game has a seed of its own, so that any one can be played again alone."""
+        return (self.play(derive(seed, SERIES, number)) for number in range(games))
+
+    def play(self, seed: int) -> Playout:
+        if self._autoplayer is not None:
+            with suppress(Fault):  # The verdict is then that of the engine that people play on.
+                outcome, decisions = self._autoplayer.play(seed, self.most_decisions)
+                if outcome is None:
+                    return Playout(seed, decisions)
+                return Playout(seed, decisions, outcome.winners, outcome.scores)
+        return self.play_move_by_move(seed)
+
+    def play_move_by_move(self, seed: int) -> Playout:
+        settings, bots, decisions = self.settings, Bots(self.seats, seed), 0
+        try:
+            game = self.rulebook.start(settings.players, settings.preset, settings.options, seed)
+            while (decision := game.decision) and decisions < self.most_decisions:
+                game.choose(bots.choose(game, decision))
+                decisions += 1
+        except PlayFault as fault:
+            return Playout(seed, decisions, fault=fault.with_traceback(None))
+        if (result := game.result) is None:
+            return Playout(seed, decisions)
+        return Playout(seed, decisions, result.winners, result.scores)
+
+
+@define
+class FaultTally:
+    """One fault, how many games it stopped, and the seed of the first."""
+
+    fault: PlayFault
+    seed: int
+    count: int = 0
+
+
+class Tally:
+    """Running totals, which take no more memory for more games.
+
+    A finished game is a win for one side, a draw between opponents, or won by nobody. The means
+    are of finished games, and None if there is none.
+    """
+
+    def __init__(self, sides: Sequence[int]) -> None:
+        """`sides` has the team of each seat."""
+        self._sides = sides
+        self.games = self.finished = self.draws = self.no_winner = self.stopped = 0
+        self.stopped_seed: int | None = None
+        self.wins = [0] * len(sides)
+        self.most_decisions = 0
+        self._decisions = 0
+        self._scores = [0] * len(sides)
+        self._faults: dict[object, FaultTally] = {}
+
+    @property
+    def faults(self) -> list[FaultTally]:
+        return list(self._faults.values())
+
+    @property
+    def mean_scores(self) -> list[float | None]:
+        return [self._mean(total) for total in self._scores]
+
+    @property
+    def mean_decisions(self) -> float | None:
+        return self._mean(self._decisions)
+
+    def add(self, playout: Playout) -> None:
+        self.games += 1
+        if fault := playout.fault:
+            place = fault.cause, fault.diagnostic.span
+            self._faults.setdefault(place, FaultTally(fault, playout.seed)).count += 1
+        elif playout.winners is None:
+            self.stopped += 1
+            if self.stopped_seed is None:
+                self.stopped_seed = playout.seed
+        else:
+            self._add_finished(playout, playout.winners)
+
+    def _add_finished(self, playout: Playout, winners: Sequence[int]) -> None:
+        self.finished += 1
+        self._decisions += playout.decisions
+        self.most_decisions = max(self.most_decisions, playout.decisions)
+        for seat, score in enumerate(playout.scores):
+            self._scores[seat] += score
+        if not winners:
+            self.no_winner += 1
+        elif len({self._sides[seat] for seat in winners}) > 1:
+            self.draws += 1
+        else:
+            for seat in winners:
+                self.wins[seat] += 1
+
+    def _mean(self, total: int) -> float | None:
+        return total / self.finished if self.finished else None
+
+
+def tally(match: Match, playouts: Iterable[Playout]) -> Tally:
+    totals = Tally(match.sides)
+    for playout in playouts:
+        totals.add(playout)
+    return totals

@@ -1,0 +1,1 @@
+"""Front ends for people. They draw from views and decisions alone."""

@@ -1,0 +1,52 @@
+"""Pieces of text in, lines that fit a terminal out. Widths are in cells, not in characters."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+
+NARROWEST, WIDEST = 30, 120
+GAP = "  "
+
+
+def screen_width() -> int:
+    return max(NARROWEST, min(WIDEST, shutil.get_terminal_size((100, 24)).columns - 1))
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - cell_len(text))
+
+
+def aligned(rows: Sequence[Sequence[str]], numbers_from: int | None = None) -> list[str]:
+    """A table. The columns from `numbers_from` on stand to the right."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+    def placed(at: int, cell: str) -> str:
+        room = " " * (widths[at] - cell_len(cell))
+        return room + cell if numbers_from is not None and at >= numbers_from else cell + room
+
+    return [GAP.join(placed(*each) for each in enumerate(row)).rstrip() for row in rows]
+
+
+def flowed(opening: str, items: Iterable[str], separator: str, width: int) -> list[str]:
+    """`opening` and then the items, which hang under the first and are never split."""
+    margin = " " * min(cell_len(opening), width // 3)
+    lines, is_first = [opening], True
+    for item in items:
+        if is_first:
+            lines[-1] += item
+        elif cell_len(lines[-1] + separator + item) < width:
+            lines[-1] += separator + item
+        else:
+            lines[-1] += separator.rstrip()
+            lines.append(margin + item)
+        is_first = False
+    return [line.rstrip() for line in lines]
+
+
+def in_columns(items: Sequence[str], width: int) -> list[str]:
+    """Down each column and then across, in as many columns as fit."""
+    each = max(map(cell_len, items), default=0) + 2 * len(GAP)
+    height = -(-len(items) // max(1, (width + 2 * len(GAP)) // each))
+    rows = (items[row::height] for row in range(height))
+    return ["".join(padded(item, each) for item in row).rstrip() for row in rows]

@@ -1,0 +1,81 @@
+"""Lines in, a terminal or a pipe out; and typed lines back. Only this module writes styles."""
+
+import os
+import sys
+from contextlib import suppress
+from enum import Enum
+from textwrap import wrap
+
+import click
+from rich.cells import cell_len
+
+from dsl.diagnostics import printable
+from interpreter.players.terminal.layout import screen_width
+
+_CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Style(Enum):
+    PLAIN = "plain"
+    STRONG = "strong"
+    FAINT = "faint"
+    QUESTION = "question"
+    WARNING = "warning"
+
+
+def _styled(text: str, style: Style) -> str:
+    colour = {Style.QUESTION: "cyan", Style.WARNING: "yellow"}.get(style)
+    is_bold = style in (Style.STRONG, Style.QUESTION)
+    return click.style(text, colour, bold=is_bold or None, dim=style is Style.FAINT or None)
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._is_terminal = sys.stdout.isatty()
+        self._has_styles = (
+            self._is_terminal
+            and not os.environ.get("NO_COLOR")
+            and os.environ.get("TERM") != "dumb"
+        )
+        self.is_interactive = self._is_terminal and sys.stdin.isatty()
+        if self.is_interactive:
+            with suppress(ImportError):  # Windows edits a line by itself.
+                import readline  # noqa: F401  Once imported, it gives `input` its arrow keys.
+
+    @property
+    def width(self) -> int:
+        return screen_width()
+
+    def line(self, text: str = "", style: Style = Style.PLAIN) -> None:
+        if self._has_styles and style is not Style.PLAIN:
+            click.echo(_styled(printable(text), style), sys.stdout)
+        else:
+            print(printable(text))
+
+    def paragraph(self, text: str, style: Style = Style.PLAIN, margin: str = "") -> None:
+        """Wrapped for a person. A pipe gets it on one line, so that it can be searched."""
+        if not self._is_terminal:
+            self.line(margin + text, style)
+            return
+        for line in wrap(text, self.width, initial_indent=margin, subsequent_indent=margin + "  "):
+            self.line(line, style)
+
+    def heading(self, title: str) -> None:
+        self.line()
+        self.line(f"── {title} " + "─" * (self.width - cell_len(title) - 4), Style.STRONG)
+
+    def clear(self) -> None:
+        if self._is_terminal:
+            click.clear()
+            click.echo(_CLEAR_WITH_SCROLLBACK, sys.stdout, nl=False)
+
+    def read(self, prompt: str) -> str | None:
+        """A line, or None at the end of the input. A piped one is echoed, as a typed one is."""
+        try:
+            typed = input(printable(prompt))
+        except EOFError:
+            self.line()
+            return None
+        if not sys.stdin.isatty():
+            self.line(typed.strip())
+        return typed.strip().lstrip("\ufeff")

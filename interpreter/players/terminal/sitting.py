@@ -1,0 +1,204 @@
+"""A game and its bots in; the game played at one terminal, until it ends or the players leave."""
+
+import time
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from interpreter.api.decisions import Decision
+from interpreter.api.game import Game, Reader
+from interpreter.bots import Bots
+from interpreter.lab.replay import Autosave
+from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
+from interpreter.players.terminal.layout import aligned
+from interpreter.players.terminal.screen import Screen, Style
+from interpreter.players.terminal.sheet import show_result
+from interpreter.players.terminal.table import Json, show_table
+from interpreter.publish.summary import Explained
+from interpreter.records.catalogue import terminal as words
+from interpreter.records.faults import PlayFault
+
+BOT_MOVES_A_BATCH = 200
+"""How many moves bots make between two looks at the log. A view costs far more than a move."""
+LINES_ON_RESUMING = 20
+
+
+class Stopwatch:
+    """Whole seconds of play, going on from an earlier reading."""
+
+    def __init__(self, reading: int) -> None:
+        self._zero = time.monotonic() - reading
+
+    def read(self) -> int:
+        return int(time.monotonic() - self._zero)
+
+
+class _Leave(Enum):
+    """The answers that are not choices."""
+
+    UNDO = auto()
+    QUIT = auto()
+
+
+class Sitting:
+    """`rules` starts with the game's own description."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        game: Game,
+        bots: Bots,
+        rules: Sequence[Explained],
+        stopwatch: Stopwatch | None = None,
+        autosave: Autosave | None = None,
+    ) -> None:
+        self._screen = screen
+        self._game = game
+        self._bots = bots
+        self._rules = rules
+        self._stopwatch = stopwatch
+        self._autosave = autosave
+        self._people = [seat for seat in range(game.settings.players) if seat not in bots]
+        # Whose log runs on screen between questions: several people share only a spectator's.
+        self._onlooker: Reader = "all" if not self._people else None
+        if len(self._people) == 1:
+            self._onlooker = self._people[0]
+        self._at_screen: Reader = self._onlooker
+        self._lines_read: dict[Reader, int] = {}
+        self._table_shown: object = None
+
+    def play(self) -> None:
+        """Raises PlayFault or SaveError."""
+        self._welcome()
+        try:
+            self._take_turns()
+        except PlayFault:
+            self._show_log(self._onlooker)
+            raise
+        finally:
+            self._save()
+        if self._game.result is not None:
+            show_result(self._screen, self._show_log(self._onlooker))
+
+    def _welcome(self) -> None:
+        self._screen.heading(self._game.rulebook.outline.title)
+        self._screen.paragraph(self._rules[0].text)
+        if self._people:
+            self._screen.paragraph(words.HOW_TO_ANSWER, Style.FAINT)
+        self._screen.line()
+        if self._game.history:
+            for reader in {self._onlooker, *self._people}:
+                lines = self._game.view(reader)["log_end"]
+                self._lines_read[reader] = max(0, lines - LINES_ON_RESUMING)
+
+    def _take_turns(self) -> None:
+        game, bot_moves = self._game, 0
+        while (decision := game.decision) is not None:
+            is_person = decision.player not in self._bots
+            answer = self._ask(decision) if is_person else self._bots.choose(game, decision)
+            if answer is _Leave.QUIT:
+                return
+            if answer is _Leave.UNDO:
+                game.undo(decision.player)
+            else:
+                game.choose(answer, self._stopwatch.read() if self._stopwatch else None)
+            if self._autosave:
+                self._autosave.moved(is_person)
+            bot_moves = 0 if is_person else bot_moves + 1
+            if bot_moves and bot_moves % BOT_MOVES_A_BATCH == 0:
+                self._show_log(self._onlooker)
+
+    def _save(self) -> None:
+        if self._autosave:
+            self._autosave.catch_up()
+
+    def _ask(self, decision: Decision) -> int | _Leave:
+        self._save()
+        if decision.player != self._at_screen and not self._draw_curtain(decision.player):
+            return _Leave.QUIT
+        view = self._show_log(decision.player)
+        self._show_table(view, decision)
+        menu = Menu(self._screen, [choice.label for choice in decision.choices])
+        prompt = f"{decision.prompt} {words.CAN_UNDO}" if decision.can_undo else decision.prompt
+        menu.show(prompt)
+        while (typed := self._screen.read(words.PROMPT)) is not None:
+            try:
+                answer = self._understand(typed, menu, decision)
+            except BadAnswer as bad:
+                self._screen.paragraph(str(bad), Style.WARNING)
+                continue
+            if answer is not None:
+                return answer
+            menu.show(prompt)
+        return _Leave.QUIT
+
+    def _understand(self, typed: str, menu: Menu, decision: Decision) -> int | _Leave | None:
+        """None for a command that only shows something. Raises BadAnswer."""
+        if (index := menu.exactly(typed)) is not None:
+            return index
+        match command := command_in(typed):
+            case None:
+                return menu.roughly(typed, [(no.label, no.reason) for no in decision.refusals])
+            case words.QUIT:
+                return _Leave.QUIT
+            case words.UNDO if decision.can_undo:
+                return _Leave.UNDO
+            case words.UNDO:
+                raise BadAnswer(words.NOTHING_TO_UNDO)
+        self._show(command, decision)
+        return None
+
+    def _show(self, command: str, decision: Decision) -> None:
+        screen, lines = self._screen, list[str]()
+        match command:
+            case words.TABLE:
+                show_table(screen, self._game.view(decision.player), in_full=True)
+            case words.LOG:
+                lines = self._game.view(decision.player)["log"]
+            case words.RULES:
+                lines = [f"{title}: {text}" if title else text for title, text in self._rules]
+            case words.WHY:
+                refusals = decision.refusals
+                lines = [words.REFUSED.format(label=no.label, reason=no.reason) for no in refusals]
+                lines = lines or [words.NOTHING_REFUSED]
+            case words.HELP:
+                lines = [words.ABOUT_ANSWERS, *aligned(list(words.COMMANDS.items()))]
+        for line in lines:
+            screen.paragraph(line)
+
+    def _draw_curtain(self, seat: int) -> bool:
+        """Hides one person's cards before the next looks. False if the input ends meanwhile."""
+        screen, player = self._screen, self._game.names[seat]
+        if self._at_screen is not None:
+            screen.clear()
+        self._at_screen, self._table_shown = seat, None
+        screen.heading(words.CURTAIN.format(player=player))
+        if not screen.is_interactive:
+            return True
+        typed = screen.read(words.LIFT_CURTAIN.format(player=player))
+        return typed is not None and command_in(typed) != words.QUIT
+
+    def _show_log(self, reader: Reader) -> Json:
+        """Shows the lines that the reader has not had yet, and gives their view."""
+        view = self._game.view(reader, self._lines_read.get(reader, 0))
+        self._lines_read[reader] = view["log_end"]
+        if reader != self._onlooker:  # Whoever is at the screen has read the public lines too.
+            onlooker = self._onlooker
+            public = self._game.view(onlooker, self._lines_read.get(onlooker, 0))
+            self._lines_read[onlooker] = public["log_end"]
+        elif self._at_screen != reader:
+            self._screen.clear()
+            self._at_screen = reader
+        for line in view["log"]:
+            self._screen.paragraph(line)
+        return view
+
+    def _show_table(self, view: Json, decision: Decision) -> None:
+        """Only if it has changed, so that the picks of one choice stay together."""
+        table = [view[part] for part in ("players", "traits", "tracks", "zones", "pending")]
+        if table != self._table_shown:
+            self._table_shown = table
+            for line in view["pending"]:
+                self._screen.paragraph(line, Style.FAINT)
+            if self._stopwatch:
+                view = view | {"clock": self._stopwatch.read()}
+            show_table(self._screen, view, {choice.card for choice in decision.choices})

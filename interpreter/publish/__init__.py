@@ -1,0 +1,1 @@
+"""Rulebooks in, documents to read or print out."""

@@ -1,0 +1,92 @@
+"""The words of the command line: help, reports and usage errors."""
+
+ABOUT = """Check, test, play and simulate card games written as rulebooks.
+
+A RULEBOOK is the path of a .rules file, or the name of a bundled game."""
+UNKNOWN_COMMAND = 'There is no command "{name}". Did you mean "{meant}"?'
+
+JSON_FLAG = "Print one JSON object, and nothing else."
+PLAYERS_FLAG = "The number of players."
+PRESET_FLAG = "A named mix of settings."
+SET_FLAG = "Set an option or a ruling. It may be given several times."
+SEED_FLAG = "The same seed gives the same shuffles and the same bots."
+NOT_A_SETTING = '"{typed}" needs a name and a value, as in --set hand_size=5.'
+BAD_SEED = "A seed is a whole number from 0 to {most}."
+UNKNOWN_SEAT = '"{name}" cannot take a seat here. The choices are: {known}.'
+SEATS_DIFFER = "--seats names {seats} seats, but the game has {players} players."
+
+LIST = "List the bundled rulebooks."
+LIST_HEADINGS = ("Name", "Title", "Players")
+PRESETS = "presets:"
+RANGE = "{least} to {most}"
+
+NEW = "Write a small playable rulebook, NAME.rules."
+FROM_FLAG = "Start from a copy of this rulebook."
+NO_NAME = "NAME must end in the name of a file."
+EXISTS = "{file} already exists, and was left as it is. Pick another name."
+UNWRITABLE = "{file} cannot be written: {reason}."
+WRITTEN = """Wrote {file}. Open it in any text editor, and try:
+  cardwright play {typed}
+  cardwright check {typed}"""
+
+CHECK = "Find the faults in rulebooks."
+NO_FAULTS = "{file}: no faults."
+FAULTS = "{file}: {errors}, {warnings}."
+ERRORS = ("{count} error", "{count} errors")
+WARNINGS = ("{count} warning", "{count} warnings")
+
+TEST = "Run the examples of rulebooks."
+TESTED = "{file}: {passed} passed, {failed} failed."
+NO_EXAMPLES = "{file}: it has no examples."
+EXAMPLE_FAILED = '{file}:{line}: failed: "{name}"'
+EXPECTED = "Expected: {text}"
+HAPPENED = "Happened: {text}"
+VALUE = "{part} is {value}"
+OPEN_QUESTION = "Player {number} is being asked: {prompt}"
+ITS_CHOICES = "Choices: {choices}"
+RULES_FIRED = "The last rules that fired:"
+FIRED = "line {line}: {text}"
+LAST_LOG = "The end of the log:"
+
+PLAY = "Play a game in the terminal."
+PLAY_SEATS_FLAG = "Who sits in each seat: human or random. By default, you and random bots."
+SAVE_FLAG = "Save the game in this file after each move."
+RESUME_FLAG = "Go on with this saved game, and keep saving it."
+RESUME_WITH_SETTINGS = "A saved game keeps its own players, preset, options and seed."
+RESUME_WITH_RULEBOOK = "The game goes on under the rules that were saved with it."
+NOT_OURS = "{file} already exists and is not a saved game that can be read. Pick another name."
+KEPT_OLD_SAVE = "{file} held another saved game, which is now in {backup}."
+SAVED = "The game is saved. To go on: cardwright play --resume {file}"
+UNFINISHED = "The game was left unfinished."
+SEED_WAS = "The seed of this game was {seed}."
+
+REPLAY = "Show a saved game, from start to end."
+REPLAY_UNFINISHED = "This game is unfinished after {decisions:,} decisions."
+
+SIMULATE = "Have bots play many games, and report how they went."
+GAMES_FLAG = "How many games to play."
+BOT_SEATS_FLAG = "The bot in each seat. By default, random."
+MAX_DECISIONS_FLAG = "Stop a game after this many decisions, and count it as unfinished."
+PROGRESS = "Playing"
+SIMULATED = "{title}: {finished:,} of {games:,} games finished, in {seconds:.1f} s (seed {seed})."
+SEAT_HEADINGS = ("Seat", "Bot", "Wins", "Share", "Mean score")
+SEAT = "Player {number}"
+DRAWS = "Draws: {count:,} ({share:.1%})"
+NO_WINNER = "Games that nobody won: {count:,} ({share:.1%})"
+LENGTH = "Decisions in a game: {mean:,.1f} on average, {most:,} at most"
+STOPPED = "Unfinished, stopped at {most:,} decisions: {count:,}. To watch one: {command}"
+FAULT_COUNT = "  This stopped {count:,} of the games. To watch one: {command}"
+
+RULINGS = "List the questions that a rulebook leaves to its author."
+NO_RULINGS = "This rulebook has no rulings."
+RULING = "{name} (line {line})"
+RULING_DEFAULT = "Default: {default}."
+RULING_OTHERS = "Or: {alternatives}."
+
+PAGE = "Write a rulebook's page of the manual, in Markdown."
+OUTPUT_FLAG = "Write it to this file, which may be an earlier page."
+NOT_A_PAGE = "{file} already exists and is not a page made by this command. Pick another name."
+
+
+def counted(forms: tuple[str, str], count: int) -> str:
+    return forms[count != 1].format(count=count)

@@ -1,0 +1,46 @@
+"""The words of a game's page in the manual. They are Markdown."""
+
+ONE_PLAYER = "1 player"
+PLAYERS = "{least} players"
+PLAYER_RANGE = "{least} to {most} players"
+TO_PLAY = "For {players}. To play: {command}"
+MADE_BY = "*This page is made from the rulebook by* {command}."
+
+HOW_TO_PLAY = "How to play"
+PRESETS = "Presets"
+OPTIONS = "Options"
+CARDS = "Cards"
+TRAITS = "Traits"
+QUESTIONS = "Questions for the author"
+
+ABOUT_PRESETS = "Pick one with `--preset NAME`."
+ABOUT_OPTIONS = "Change one with `--set NAME=VALUE`."
+ABOUT_LIMITS = "Some settings do not mix:"
+ABOUT_QUESTIONS = (
+    "Here the game's own text is silent or contradicts itself, or content was invented. "
+    "Try another answer with `--set NAME=VALUE`."
+)
+PRESET_HEADINGS = ("Preset", "About", "Settings")
+OPTION_HEADINGS = ("Option", "About", "Default", "Other values")
+RULING_HEADINGS = ("Ruling", "Question", "Default", "Alternatives")
+TRAIT_HEADINGS = ("Trait", "Categories", "Text")
+
+WHEN = "When {conditions}:"
+AND = " and "
+RANGE = "{least} to {most}"
+PRODUCT = "One for every {axes}."
+PRODUCT_WHERE = "One for every {axes}, where {test}."
+
+SETUP = "Set-up"
+PLAY = "Play"
+ENDING = "The game ends"
+SCORING = "Scoring"
+HANDS = "From best to worst: {hands}."
+HIGHEST_WINS = "The highest total wins, counting: {lines}."
+LOWEST_WINS = "The lowest total wins, counting: {lines}."
+TIE_BREAKS = "Ties go by: {lines}."
+
+
+def players(least: int, most: int) -> str:
+    wording = PLAYER_RANGE if least < most else ONE_PLAYER if most == 1 else PLAYERS
+    return wording.format(least=least, most=most)

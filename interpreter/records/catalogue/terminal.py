@@ -1,0 +1,51 @@
+"""The words of the terminal player."""
+
+WHICH_GAME = "Which game would you like to play?"
+HOW_TO_ANSWER = "Answer with a number or a name. Type rules to learn the game, or help."
+PROMPT = "> "
+
+UNDO, WHY, TABLE, LOG, RULES, HELP, QUIT = "undo", "why", "table", "log", "rules", "help", "quit"
+COMMANDS = {
+    UNDO: "take back the last pick of a choice that you have not finished",
+    WHY: "list what you may not do now, with the reasons",
+    TABLE: "show every card that you can see, in full",
+    LOG: "show the log so far",
+    RULES: "show how to play",
+    HELP: "show this list",
+    QUIT: "leave the game",
+}
+ALIASES = {"?": HELP, "q": QUIT, "exit": QUIT, "back": UNDO}
+ABOUT_ANSWERS = "Type the number of a choice, or the start of its name. Enter takes a lone choice."
+CAN_UNDO = "(or undo)"
+NOT_A_CHOICE = '"{typed}" is not one of the choices.'
+PICK_A_NUMBER = "Type a number from 1 to {count}, or help."
+PICK_THE_ONE = "Type 1, or help."
+PICK_A_VALUE = "Type one of the numbers above, or help."
+SEVERAL_FIT = '"{typed}" could mean: {labels}.'
+REFUSED = "{label}: {reason}"
+NOTHING_REFUSED = "No rule is holding a choice back."
+NOTHING_TO_UNDO = "There is nothing to undo: only the picks of an unfinished choice can be."
+
+CURTAIN = "It is for {player} to choose."
+LIFT_CURTAIN = "When only {player} can see the screen, press Enter. "
+
+THE_TABLE = "Table"
+TEAM = "Team {number}"
+YOU = "you"
+OUT = "out of the game"
+CLOCK = "clock {minutes}:{seconds:02}"
+CARDS = ("{count} card", "{count} cards")
+UNSEEN = ("{count} unseen card", "{count} unseen cards")
+MORE = "({count} below)"
+FACE_DOWN = "{name} (face down)"
+STANDS_FOR = "{name} as {face}"
+PRINTED = "{text} (printed {printed})"
+
+GAME_OVER = "Game over"
+TOTAL = "Score"
+TIE_BREAK = "{label} (tie-break)"
+WINS = "{players} wins."
+WIN = "{players} win."
+DRAW = "A draw between {players}."
+NOBODY_WINS = "Nobody wins."
+AND = "{first} and {last}"

@@ -1,0 +1,7 @@
+"""Saved games: a YAML file in, a SavedGame out, and back. `lab.replay` plays one again."""
+
+from interpreter.records.saves.reading import read_save
+from interpreter.records.saves.saved import SavedGame, SavedMove, SaveError
+from interpreter.records.saves.writing import SaveFile
+
+__all__ = ["SaveError", "SaveFile", "SavedGame", "SavedMove", "read_save"]

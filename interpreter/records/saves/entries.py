@@ -1,0 +1,113 @@
+"""Untrusted YAML in; entries that know their line, and are read as one stated sort, out.
+
+It works from the parser's events: a loader would unfold aliases, keep the last of two equal keys,
+and read `No` as false and `1:30` as 90.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import yaml
+
+from dsl.diagnostics import printable
+from interpreter.records.catalogue import saves as words
+from interpreter.records.saves.saved import SaveError
+
+DEEPEST = 8
+_WHOLE_NUMBER = re.compile("[0-9]{1,20}")
+_NULLS = ("", "~", "null")
+
+
+class Entry(NamedTuple):
+    """`name` is the key that it stands under. An empty or null entry has the value None."""
+
+    name: str
+    line: int
+    value: str | list[Entry] | dict[str, Entry] | None
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self.fault(words.NOT_TEXT)
+        return self.value
+
+    def number(self, least: int, most: int) -> int:
+        digits = self.value
+        if isinstance(digits, str) and _WHOLE_NUMBER.fullmatch(digits):
+            number = int(digits)
+            if least <= number <= most:
+                return number
+        raise self.fault(words.NOT_A_NUMBER, least=least, most=most)
+
+    def items(self) -> list[Entry]:
+        if not isinstance(self.value, list | None):
+            raise self.fault(words.NOT_A_LIST)
+        return self.value or []
+
+    def pairs(self) -> dict[str, Entry]:
+        if not isinstance(self.value, dict):
+            raise self.fault(words.NOT_A_TABLE)
+        return self.value
+
+    def fields(self, needed: Collection[str], optional: Collection[str] = ()) -> dict[str, Entry]:
+        pairs = self.pairs()
+        for name, entry in pairs.items():
+            if name not in needed and name not in optional:
+                raise entry.fault(words.UNKNOWN_KEY)
+        for name in needed:
+            if name not in pairs:
+                raise SaveError(words.MISSING_KEY.format(name=name), self.line)
+        return pairs
+
+    def fault(self, wording: str, **details: object) -> SaveError:
+        return SaveError(wording.format(name=printable(self.name[:40]), **details), self.line)
+
+
+def read_entries(text: str) -> Entry:
+    if refused := yaml.reader.Reader.NON_PRINTABLE.search(text):
+        raise SaveError(words.CONTROL_CHARACTER, text.count("\n", 0, refused.start()) + 1)
+    events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    root = Entry("", 1, None)
+    try:
+        documents = (event for event in events if isinstance(event, yaml.DocumentStartEvent))
+        for number, start in enumerate(documents):
+            if number:
+                raise SaveError(words.SECOND_DOCUMENT, _line(start))
+            root = _entry("", next(events), events, 0)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        line = min(mark.line, text.rstrip().count("\n")) + 1 if mark else None
+        raise SaveError(words.NOT_YAML.format(reason=printable(str(error.problem))), line) from None
+    return root
+
+
+def _entry(name: str, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> Entry:
+    line = _line(event)
+    if isinstance(event, yaml.ScalarEvent):
+        is_null = not event.style and event.value in _NULLS
+        return Entry(name, line, None if is_null else event.value)
+    if isinstance(event, yaml.AliasEvent):
+        raise SaveError(words.ALIAS, line)
+    if depth > DEEPEST:
+        raise SaveError(words.TOO_DEEP, line)
+    if isinstance(event, yaml.SequenceStartEvent):
+        return Entry(name, line, [_entry(name, e, events, depth + 1) for e in _inside(events)])
+    pairs: dict[str, Entry] = {}
+    for key_event in _inside(events):
+        key = _entry(name, key_event, events, depth + 1)
+        if key.text() in pairs:
+            raise key._replace(name=key.text()).fault(words.REPEATED_KEY)
+        held = _entry(key.text(), next(events), events, depth + 1)
+        pairs[key.text()] = held._replace(line=key.line)
+    return Entry(name, line, pairs)
+
+
+def _inside(events: Iterator[yaml.Event]) -> Iterator[yaml.Event]:
+    while not isinstance(event := next(events), yaml.CollectionEndEvent):
+        yield event
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1

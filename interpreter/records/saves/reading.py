@@ -1,0 +1,82 @@
+"""A file in; a SavedGame, or an error that says where the file is damaged, out."""
+
+import os
+import re
+
+import dsl
+from dsl.limits import LARGEST_NUMBER, MOST_PLAYERS
+from interpreter.model.chance import MASK
+from interpreter.records.catalogue import saves as words
+from interpreter.records.saves.entries import Entry, read_entries
+from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
+
+MOST_BYTES = 200_000_000
+_FORMAT_LINE = re.compile(f"""^ *["']?format["']? *: *["']?{FORMAT}""", re.MULTILINE)
+_PARTS = ("seats", "seed", "preset", "options", "rulebook", "files", "opening", "moves")
+
+
+def read_save(path: str | os.PathLike[str]) -> SavedGame:
+    try:
+        text = dsl.read(path, MOST_BYTES).text
+    except dsl.RulebookError as error:
+        (fault,) = error.diagnostics
+        raise SaveError(fault.message, None if fault.span.line == 1 else fault.span.line) from None
+    if not _FORMAT_LINE.search(text):
+        raise SaveError(words.NOT_A_SAVE)
+    root = read_entries(text)
+    _check_version(root)
+    if "move_count" not in root.pairs():
+        raise SaveError(words.CUT_SHORT, text.rstrip().count("\n") + 1)
+    return _saved_game(root.fields(("format", "version", *_PARTS, "move_count")))
+
+
+def _check_version(root: Entry) -> None:
+    """Before anything else, since another version may have other keys."""
+    entry = root.pairs().get("version")
+    if entry is not None and (version := entry.number(1, LARGEST_NUMBER)) > VERSION:
+        raise entry.fault(words.NEWER_VERSION, version=version, known=VERSION)
+
+
+def _saved_game(parts: dict[str, Entry]) -> SavedGame:
+    seats = tuple(seat.text() for seat in parts["seats"].items())
+    if not 1 <= len(seats) <= MOST_PLAYERS:
+        raise parts["seats"].fault(words.BAD_SEATS, most=MOST_PLAYERS)
+    moves = tuple(_move(entry, len(seats)) for entry in parts["moves"].items())
+    if (stated := parts["move_count"].number(0, LARGEST_NUMBER)) != len(moves):
+        raise parts["move_count"].fault(words.WRONG_COUNT, stated=stated, found=len(moves))
+    rulebook = parts["rulebook"].fields(("name", "text"))
+    return SavedGame(
+        rulebook=dsl.Source(
+            rulebook["name"].text(), rulebook["text"].text(), _texts(parts["files"])
+        ),
+        preset=None if parts["preset"].value is None else parts["preset"].text(),
+        options=_texts(parts["options"]),
+        seed=parts["seed"].number(0, MASK),
+        seats=seats,
+        opening=_outcomes(parts["opening"]),
+        moves=moves,
+        lines={name: entry.line for name, entry in parts.items()},
+    )
+
+
+def _move(entry: Entry, seats: int) -> SavedMove:
+    is_undo = "undo" in entry.pairs()
+    fields = entry.fields(("player", "undo" if is_undo else "key"), ("label", "clock", "chance"))
+    if is_undo and fields["undo"].text() != "true":
+        raise fields["undo"].fault(words.NOT_TRUE)
+    return SavedMove(
+        seat=fields["player"].number(1, seats) - 1,
+        key=None if is_undo else fields["key"].text(),
+        label=fields["label"].text() if "label" in fields else "",
+        clock=fields["clock"].number(0, LARGEST_NUMBER) if "clock" in fields else None,
+        chances=_outcomes(fields["chance"]) if "chance" in fields else (),
+        line=entry.line,
+    )
+
+
+def _texts(entry: Entry) -> dict[str, str]:
+    return {name: held.text() for name, held in entry.pairs().items()}
+
+
+def _outcomes(entry: Entry) -> tuple[int, ...]:
+    return tuple(outcome.number(0, MASK) for outcome in entry.items())

@@ -1,0 +1,56 @@
+"""What a save holds: enough to play the game again, and nothing of how the engine runs it."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from dsl import Source
+from dsl.diagnostics import printable
+
+FORMAT = "cardwright saved game"
+VERSION = 1
+
+
+@frozen
+class SavedMove:
+    """`key` is None where a pick was taken back. `label` is only for whoever reads the file."""
+
+    seat: int
+    key: str | None
+    label: str = field(eq=False)
+    clock: int | None = None
+    chances: tuple[int, ...] = ()
+    line: int | None = field(default=None, eq=False)
+
+
+@frozen
+class SavedGame:
+    """`rulebook` carries its parts and card lists, and `options` are spelt as in a rulebook.
+
+    `lines` says where each part stood in the file.
+    """
+
+    rulebook: Source
+    preset: str | None
+    options: Mapping[str, str] = field(hash=False)
+    seed: int
+    seats: tuple[str, ...]
+    opening: tuple[int, ...] = ()
+    moves: tuple[SavedMove, ...] = ()
+    lines: Mapping[str, int] = field(factory=dict, eq=False, repr=False)
+
+
+class SaveError(Exception):
+    """A save that cannot be read, replayed or written."""
+
+    def __init__(self, problem: str, line: int | None = None) -> None:
+        super().__init__(problem, line)
+        self.problem = problem
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.problem
+
+    def in_file(self, name: str) -> str:
+        place = name if self.line is None else f"{name}:{self.line}"
+        return f"{printable(place)}: {self.problem}"

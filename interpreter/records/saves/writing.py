@@ -1,0 +1,107 @@
+"""A game and its moves in, a YAML file out, replaced whole or not at all."""
+
+import json
+import os
+import stat
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import yaml
+
+from dsl.diagnostics import printable
+from interpreter.records.catalogue import saves as words
+from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
+
+
+class SaveFile:
+    """Keeps the text written so far, so that a move costs one new line of YAML."""
+
+    def __init__(self, path: str | os.PathLike[str], game: SavedGame) -> None:
+        self.path = Path(os.path.realpath(path))  # A link stays a link.
+        self.moves = 0
+        self._text = bytearray(_heading(game).encode())
+        self.add(game.moves)
+
+    def add(self, moves: Iterable[SavedMove]) -> None:
+        for move in moves:
+            self._text += _move_line(move).encode()
+            self.moves += 1
+
+    def write(self) -> None:
+        """Raises SaveError, leaving the file as it was, if the new one cannot be written."""
+        try:
+            self._replace()
+        except OSError as error:
+            raise SaveError(words.UNWRITABLE.format(reason=error.strerror)) from None
+
+    def _replace(self) -> None:
+        handle, draft = tempfile.mkstemp(dir=self.path.parent, prefix=".save-", suffix=".tmp")
+        try:
+            with open(handle, "wb") as file:
+                file.write(self._text)
+                # It comes last, so that a file cut short anywhere is known to be.
+                file.write(f"move_count: {self.moves}\n".encode())
+                file.flush()
+                os.fsync(handle)
+            with suppress(FileNotFoundError):
+                os.chmod(draft, stat.S_IMODE(self.path.stat().st_mode))
+            os.replace(draft, self.path)
+        except BaseException:
+            with suppress(OSError):
+                os.unlink(draft)
+            raise
+
+
+def _heading(game: SavedGame) -> str:
+    preset = "null" if game.preset is None else _quoted(game.preset)
+    files = game.rulebook.attachments or {}
+    lines = [
+        f"# {words.HEADING}",
+        f"format: {FORMAT}",
+        f"version: {VERSION}",
+        f"seats: [{', '.join(map(_quoted, game.seats))}]",
+        f"seed: {game.seed}",
+        f"preset: {preset}",
+        "options:" if game.options else "options: {}",
+        *(f"  {_quoted(name)}: {_quoted(value)}" for name, value in game.options.items()),
+        "rulebook:",
+        f"  name: {_quoted(printable(game.rulebook.name))}",
+        f"  text: {_block(game.rulebook.text)}",
+        "files:" if files else "files: {}",
+        *(f"  {_quoted(name)}: {_block(text)}" for name, text in files.items()),
+        f"opening: {list(game.opening)}",
+        "moves:",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _move_line(move: SavedMove) -> str:
+    fields = [f"player: {move.seat + 1}"]
+    if move.key is None:
+        fields.append("undo: true")
+    else:
+        fields += [f"label: {_quoted(move.label)}", f"key: {_quoted(move.key)}"]
+    if move.clock is not None:
+        fields.append(f"clock: {move.clock}")
+    if move.chances:
+        fields.append(f"chance: {list(move.chances)}")
+    return f"- {{{', '.join(fields)}}}\n"
+
+
+def _block(text: str) -> str:
+    """Line for line, unless the text holds a character that YAML allows only as an escape."""
+    if not text or yaml.reader.Reader.NON_PRINTABLE.search(text):
+        return _quoted(text)
+    lines = text.removesuffix("\n").split("\n")
+    chomping = "+" if text.endswith("\n") else "-"
+    return f"|2{chomping}\n" + "\n".join(f"    {line}" if line else "" for line in lines)
+
+
+def _quoted(text: str) -> str:
+    """A JSON string is a YAML one, once the characters that YAML refuses are escaped."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    if quoted.isprintable():
+        return quoted
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in quoted)
