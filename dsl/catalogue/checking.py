@@ -274,7 +274,7 @@ _PLACES = {
         "Only a group forms a pattern, and {subject} is a plain zone.", 'Drop the "forming".'
     ),
     "misplaced.under-kind": Wording(
-        'The rows of the kind "{kind}" are not cards, so they hold no zones, tracks, displays or looks.',
+        'The rows of the kind "{kind}" are not cards, so they have columns and nothing else.',
         'Move this under a "cards" table, or make it a column.',
     ),
     "misplaced.look": Wording(

@@ -113,7 +113,8 @@ class Folder:
 
     def cell(self, column: symbols.Column, face: symbols.Face) -> Value:
         name = column.name.text
-        if face.table not in column.sources:
+        source = column.sources.get(face.table)
+        if not (isinstance(source, syntax.Column) or name in face.cells or name in face.written):
             return empty_value(columns.column_type(column, column.name, Scope(self.book)))
         if name not in face.cells:
             if (column, face) in self.open_cells:

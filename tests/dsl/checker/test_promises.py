@@ -23,7 +23,8 @@ from tests.dsl.case_files import CASES, read_cases
 from tests.dsl.checker.building import build, document
 from tests.dsl.checker.soundness import breaches
 
-BUNDLED = sorted(Path(rulebooks.__file__).parent.rglob("*.rules"))
+SHELF = Path(rulebooks.__file__).parent
+BUNDLED = sorted(path for path in SHELF.rglob("*.rules") if path.parent.name != "parts")
 SMALL = sorted((Path(__file__).parents[2] / "hard_cases").glob("*.rules"))
 SNAPSHOT = CASES / "rendered.txt"
 
@@ -116,7 +117,7 @@ def test_every_node_of_the_syntax_is_handled():
     named = set(re.findall(r"syntax\.(\w+)", source))
     others = {node.__name__ for node in nodes(syntax.Declaration) | nodes(syntax.Step)}
     # These are about the settings and other files, which `parse` deals with.
-    assert others - named == {"Language", "Preset", "With", "Refused", "Use", "Extends"}
+    assert others - named == {"Language", "Players", "Preset", "With", "Refused", "Use", "Extends"}
 
 
 def rendered_cases():

@@ -2,8 +2,9 @@
 
 import pytest
 
+import dsl
 from dsl import typed
-from tests.dsl.checker.building import build, named
+from tests.dsl.checker.building import build, document, named
 
 
 def cells(program, column):
@@ -100,3 +101,12 @@ def test_a_track_starts_with_what_its_expression_gives(start, value):
         players=3,
     )
     assert program.tracks[0].start == value
+
+
+def test_a_table_that_both_makes_rows_and_lists_them_is_one_fault():
+    parsed = document("""
+    cards Number: every rank from 1 to 2, named "No. {rank}"
+      | name  | wild |
+      | Joker | yes  |
+    """)
+    assert [fault.code for fault in dsl.check(parsed)] == ["bad-table"]
