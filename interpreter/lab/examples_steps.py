@@ -1,6 +1,7 @@
 """The steps of one example in, taken one by one; `Unmet` out at the first that does not hold."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from dsl import typed
@@ -11,7 +12,7 @@ from interpreter.engine.runtime import PLAY_ERRORS
 from interpreter.engine.session import empty_table
 from interpreter.lab.examples_answers import Offer
 from interpreter.model.chance import BOT, Stream, derive
-from interpreter.model.faults import MOST_STEPS
+from interpreter.model.faults import MOST_STEPS, Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Ask
 from interpreter.records.catalogue.examples import EXAMPLES
@@ -33,7 +34,7 @@ class Unmet(Exception):
     """Says what happened in place of what the step wanted."""
 
     def __init__(self, key: str, seat: int = 0, **details: object) -> None:
-        super().__init__(EXAMPLES[key].format(player=player_name(seat), **details))
+        super().__init__(EXAMPLES[key].format(player=player_name(seat), **details).strip())
 
 
 class Rehearsal:
@@ -46,13 +47,19 @@ class Rehearsal:
         self._picking: int | None = None
         """The seat whose last answer was one of several items."""
 
+        self._excused: set[int] = set()
+        """Each `always` that the example's own position does not meet, until play has met it."""
+
     def take(self, step: typed.Step) -> None:
         match step:
             case typed.Given():
                 self._give(step)
+                self._excused = self._broken()
             case typed.Run():
                 trace_of(self.state).phases = ()
+                self._excused = self._broken()
                 self._launch(step)
+                self._check_invariants()
             case typed.Chooses(seat, answers):
                 for answer in answers:
                     self._choose(seat, answer)
@@ -68,12 +75,7 @@ class Rehearsal:
             raise slip
 
     def value(self, node: typed.Expression) -> Any:
-        runtime, state = self.machine.traced.runtime, self.state.clone()
-        state.steps = MOST_STEPS
-        try:
-            return runtime.formulas[self.machine.compiled.tables.expressions[id(node)]](state, ())
-        except PLAY_ERRORS as error:
-            raise runtime.fault(error) from None
+        return self._read(self.machine.compiled.tables.expressions[id(node)])
 
     def offers(self) -> list[Offer]:
         return [Offer(self.machine, self.state, branch) for branch, _ in open_asks(self.state)]
@@ -81,6 +83,42 @@ class Rehearsal:
     def log(self, reader: int | None) -> list[str]:
         transcript = Transcript(Voice(self.machine.program, reader))
         return [*transcript.since(self.state)[1], *transcript.pending(self.state)]
+
+    def _read(self, formula: int) -> Any:
+        runtime, state = self.machine.traced.runtime, self.state.clone()
+        state.steps = MOST_STEPS
+        try:
+            return runtime.formulas[formula](state, ())
+        except PLAY_ERRORS as error:
+            raise runtime.fault(error) from None
+
+    def _broken(self) -> set[int]:
+        """The number of each `always` that does not hold, or cannot be read."""
+        broken = set()
+        for number, (condition, _) in enumerate(self.machine.compiled.tables.invariants):
+            with suppress(Fault):
+                if self._read(condition):
+                    continue
+            broken.add(number)
+        return broken
+
+    def _check_invariants(self) -> None:
+        machine, state = self.machine, self.state
+        if state.result is None and not open_asks(state):
+            return  # A run may stop at any point of a game, and `always` is about decisions.
+        broken = self._broken()
+        for number in sorted(broken - self._excused):
+            formula = machine.compiled.tables.invariants[number][1]
+            text = machine.traced.runtime.narrator.text(state, (formula, ()))
+            reason = "" if text is None else Voice(machine.program, None).sentence(text)
+            raise Unmet(
+                "invariant", line=machine.program.invariants[number].span.line, reason=reason
+            )
+        self._excused = broken
+
+    def _answer(self, branch: int, index: int) -> None:
+        self.machine.traced.answer(self.state, branch, index)
+        self._check_invariants()
 
     def _launch(self, step: typed.Given | typed.Run) -> None:
         if self.state.result is not None:
@@ -132,7 +170,7 @@ class Rehearsal:
             raise _missing(offer, answer)
         if offer.picked() is not None and offer.options[found[0]].key != "done":
             self._picking = seat
-        self.machine.traced.answer(self.state, offer.branch, found[0])
+        self._answer(offer.branch, found[0])
 
     def _reach(self, seat: int, word: str, is_about: Callable[[Offer, str], object]) -> Offer:
         """The seat's question about `word`, past any that have one answer; or else its last."""
@@ -158,7 +196,7 @@ class Rehearsal:
         """Answers one of the wanted questions that has a single answer, if there is any."""
         for branch, ask in open_asks(self.state):
             if len(ask[2]) == 1 and is_wanted(ask):
-                self.machine.traced.answer(self.state, branch, 0)
+                self._answer(branch, 0)
                 return True
         return False
 
@@ -172,7 +210,7 @@ class Rehearsal:
             if not (asks := open_asks(self.state)):
                 return
             branch, ask = asks[0]
-            self.machine.traced.answer(self.state, branch, self._below(len(ask[2])))
+            self._answer(branch, self._below(len(ask[2])))
         raise Unmet("unending", count=MOST_ANSWERS)
 
     def _observe(self, step: typed.Observe) -> None:

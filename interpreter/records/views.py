@@ -153,6 +153,7 @@ class _Table:
             **self._whose(declared.holder, state.holders[zone]),
             "host": key.rpartition(".")[0] if declared.holder is Holder.CARD else None,
             "sight": declared.sight.value,
+            "stacked": declared.stacked,
             "group": declared.groups,
             "pattern": seen.pattern and printable(seen.pattern),
             "cards": [
@@ -172,10 +173,12 @@ class _Table:
             "columns": [],
             "tracks": [],
             "traits": [],
+            "look": {},
         }
         if self._vantage.follows(card):
             entry["tracks"] += self._tracks(Holder.CARD, card)
             entry["traits"] += self.given_traits(card, None)
+            entry["look"] = self._look(card)
         if self._vantage.sees(card):
             entry["name"] = self._voice.face(seen)
             printed = self._runtime.bearers.printed[state.face[card]]
@@ -201,6 +204,20 @@ class _Table:
                 **self._named(column.name, value, column.type),
                 "printed": self._plain(self._eyes.part(self._state, printed, column.type)),
             }
+
+    def _look(self, card: int) -> Json:
+        """For each aspect, the first line that applies, if the reader can tell which that is."""
+        tables, found = self._machine.compiled.tables, dict[str, Any]()
+        for look, formula in zip(self._program.looks, tables.looks, strict=True):
+            if (aspect := look.aspect.value) not in found:
+                worked = self._vantage.work_out(tables.formulas[formula], (card,))
+                if worked.withheld:
+                    found[aspect] = None
+                for value in worked.value or ():
+                    found[aspect] = self._plain(
+                        self._eyes.part(self._state, value, look.value.type)
+                    )
+        return {aspect: value for aspect, value in found.items() if value is not None}
 
     def _tracks(self, sort: Holder, holder: int | None) -> Iterator[Json]:
         state = self._state

@@ -19,6 +19,7 @@ EXAMPLES = {
     "read": "{player} reads: {line}",
     "not-seen": '{player} does not see "{word}".',
     "seen": '{player} sees "{word}".',
+    "invariant": 'The "always" on line {line} no longer holds. {reason}',
     "unending": "The run is not over after {count} random answers.",
     "unworded": "A text of the question on line {line} cannot be worked out.",
     "unreadable": "(cannot be worked out)",

@@ -20,6 +20,9 @@ action lay(card from me.hand, target from rivals)
   tell target "Take that."
 action fan(2 cards from me.hand)
   move cards to me.field
+phase turns_for_ever
+  repeat
+    turn
 phase stall
   repeat
     take pass
@@ -156,3 +159,14 @@ def test_examples_keep_their_order_and_their_own_settings_and_can_be_picked():
         ("C", True),
     ]
     assert run_examples(book, lines=[results[1].line]) == [results[1]]
+
+
+def test_play_must_keep_an_always_but_a_given_position_need_not():
+    def outcome(*steps):
+        example = "".join(f"\n  {step}" for step in (*steps, 'p1 chooses lay, "Bee", p2'))
+        rules = RULES + 'always p1.points < 2 "Too many."\nexample "It"' + example
+        return run_examples(rulebook(rules))[0].failure
+
+    holding, turns = POSITION[0], "run turns_for_ever as p1"
+    assert outcome(holding, turns).happened.endswith("no longer holds. Too many.")
+    assert outcome(holding, "given p1.points = 5", turns) is None

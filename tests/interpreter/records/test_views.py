@@ -165,3 +165,23 @@ def test_inside_a_together_a_seat_sees_only_its_own_changes():
     assert names(game.view(0), "p1.field") == ["Cat"]
     assert game.view(0)["pending"][0] == "Cat goes from Player 1's hand to their field."
     assert game.view(1) == before
+
+
+def test_a_look_is_the_first_that_applies_and_tells_nothing_of_an_unseen_face():
+    rules = """
+        look colour = "red" if it.power > 2
+        look colour = "black"
+        look turned = it.wounds > 0
+        play
+          create [Ant, Cat] in p1.hand
+          shuffle p1.hand
+          move "Cat" to p1.field face down
+          "Cat".wounds = 1
+          as p1
+            wait
+    """
+    game = start(rules, COMPONENTS)
+    assert first_card(game, 0, "p1.field")["look"] == {"colour": "red", "turned": True}
+    assert first_card(game, 0, "p1.hand")["look"] == {"colour": "black", "turned": False}
+    assert first_card(game, 1, "p1.field")["look"] == {"turned": True}
+    assert first_card(game, 1, "p1.hand")["look"] == {}
