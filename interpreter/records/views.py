@@ -154,6 +154,7 @@ class _Table:
             "host": key.rpartition(".")[0] if declared.holder is Holder.CARD else None,
             "sight": declared.sight.value,
             "stacked": declared.stacked,
+            "active": declared.active,
             "group": declared.groups,
             "pattern": seen.pattern and printable(seen.pattern),
             "cards": [

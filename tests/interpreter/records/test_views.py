@@ -84,6 +84,7 @@ def test_a_seen_card_has_its_columns_as_read_now_and_its_traits():
         {"name": "Buzz (2)", "description": "Cards have 2 more power.", "given": False}
     ]
     assert tracks(game.view(1), 0)["Laid"] == 1
+    assert [zone(game.view(1), key)["active"] for key in ("p1.field", "p1.hand")] == [True, False]
 
 
 def test_a_column_does_not_give_away_a_hidden_cards_trait():
