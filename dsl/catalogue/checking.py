@@ -40,7 +40,7 @@ _NAMES = {
     "unknown-row": Wording(
         '{table} has no row called "{name}".', "Check the spelling, or add the row to {table}."
     ),
-    "unknown-column": Wording('A {whose} has no "{name}".', "Its columns are: {columns}."),
+    "unknown-column": Wording('{whose} has no "{name}".', "Its columns are: {columns}."),
     "unknown-member": Wording('{subject} is {found}, which has no "{name}".', "It has: {known}."),
     "unknown-member.of-none": Wording(
         '{subject} is {found}, which has no "{name}".',

@@ -49,6 +49,11 @@ def spelling(name: str) -> str:
     return name.replace(" ", "_").replace("’", "'")
 
 
+def with_article(noun: str) -> str:
+    """A "u" is left out, as it mostly sounds like the one in "unit"."""
+    return f"{'an' if noun[0].lower() in 'aeioéè' else 'a'} {noun}"
+
+
 def is_on_lines_of(inner: Placed, outer: Placed) -> bool:
     start, lines = inner.span, outer.span
     return start.file == lines.file and lines.line <= start.line <= lines.end_line
@@ -163,8 +168,7 @@ class Book:
             return "none"
         if type_.item is not None and type_.item.sort is Sort.NOTHING:
             return "an empty list"
-        noun = self._noun(type_, "")
-        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+        return with_article(self._noun(type_, ""))
 
     def _noun(self, type_: typed.Type, plural: str) -> str:
         if type_.item is not None:

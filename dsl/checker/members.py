@@ -4,6 +4,7 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import builtins, symbols
+from dsl.checker.book import with_article
 from dsl.checker.calls import call_value
 from dsl.checker.columns import column_type
 from dsl.checker.components import HOLDER_TYPES, read_held
@@ -157,7 +158,8 @@ def _unknown(subject: Expression, node: syntax.Member, scope: Scope) -> Expressi
     if type_.sort in (Sort.CARD, Sort.FACE):
         tables = [table for table in book.tables.values() if table.family == type_.of]
         columns = [each for family, each in book.columns if family == type_.of]
-        whose = tables[0].node.name.shown if len(tables) == 1 else "card"
+        noun = tables[0].node.name.shown if len(tables) == 1 else "card"
+        whose = "A" + with_article(noun).removeprefix("a")
         listed = ", ".join(["name", *columns])
         return scope.not_found(
             node.name, name, "unknown-column", known + columns, whose=whose, columns=listed
