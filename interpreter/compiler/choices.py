@@ -11,6 +11,7 @@ from interpreter.compiler.expressions import code, condition, kept, or_none
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
+from interpreter.compiler.rewriting import operation, substituted
 from interpreter.compiler.routines import call
 from interpreter.compiler.statements import (
     emit,
@@ -41,6 +42,30 @@ def _forbidding(action: int | None, unit: Unit) -> str:
     if action is None or not unit.facts.hooks(action, Moment.FORBID):
         return ""
     return f"refusal(s, {action}, {as_tuple(names_of(unit.program.routines[action].parameters))})"
+
+
+def _bans(action: int | None, unit: Unit) -> list[typed.Requirement] | None:
+    """The action's `forbid` rules as requirements, or None if they must be looked up in play."""
+    if action is None:
+        return []
+    hooks = unit.facts.fixed_hooks(action, Moment.FORBID)
+    if hooks is None or (hooks and not unit.optimise):
+        return None
+    parameters = unit.program.routines[action].parameters
+    return [_as_requirement(unit.program.hooks[number], parameters) for number in hooks]
+
+
+def _as_requirement(hook: typed.Hook, parameters: Sequence[typed.Local]) -> typed.Requirement:
+    def truth(value: bool) -> typed.Constant:
+        return typed.Constant(value, type=typed.TRUTH, id=hook.id, span=hook.span)
+
+    reads = {
+        own.number: typed.Read(local, type=local.type, id=hook.id, span=hook.span)
+        for own, local in zip(hook.parameters, parameters, strict=True)
+    }
+    forbidden = substituted(hook.condition or truth(True), reads)
+    allowed = operation(typed.Op.NOT, forbidden, like=forbidden)
+    return typed.Requirement(allowed, None, id=hook.id, span=hook.span)
 
 
 def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: Scope) -> Form:
@@ -137,12 +162,13 @@ def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int
     with out.at(pick.span):
         items = code(pick.pool, evolve(scope, out=out))
         out.assign(pool, items if pick.local.type.sort is Sort.CARD else f"dict.fromkeys({items})")
-    for requirement in each:
+    bans = _bans(action, unit)
+    for requirement in (*each, *(bans or ())):
         with out.at(requirement.span), out.when(pool):
             narrow(pool, pick.local, requirement.condition, evolve(scope, out=out))
-    if forbidding := _forbidding(action, unit):
+    if bans is None:
         item = name_of(pick.local)
-        out.assign(pool, f"[{item} for {item} in {pool} if {forbidding} is None]")
+        out.assign(pool, f"[{item} for {item} in {pool} if {_forbidding(action, unit)} is None]")
     out.give_back(f"tuple({pool})")
     return number
 

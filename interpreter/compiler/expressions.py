@@ -68,6 +68,8 @@ _ARITHMETIC = {
     Op.ABS: "abs({})",
     Op.SUM: "sum({})",
 }
+MOST_ADDED = 8
+"""A longer sum stays a call, since Python cannot compile a very long one."""
 _NO_NONE = (Op.FIRST, Op.LAST, Op.ITEM, Op.FIND_CARD)
 
 
@@ -150,6 +152,13 @@ def _read(node: typed.Read, scope: Scope) -> str:
 @code.register
 def _operation(node: typed.Operation, scope: Scope) -> str:
     op, operands = node.op, node.operands
+    if (
+        op is Op.SUM
+        and isinstance(terms := operands[0], typed.Operation)
+        and terms.op is Op.LIST
+        and 0 < len(terms.operands) <= MOST_ADDED
+    ):
+        return f"fit({' + '.join(code(term, scope) for term in terms.operands)})"
     if op in _ARITHMETIC:
         return "fit(" + _ARITHMETIC[op].format(*(code(n, scope) for n in operands)) + ")"
     match op:

@@ -79,6 +79,20 @@ class Facts:
         """The numbers of the routine's hooks at those moments, or at any."""
         return [n for moment in moments or Moment for n in self._hooks.get((routine, moment), ())]
 
+    def fixed_hooks(self, routine: int, moment: Moment) -> list[int] | None:
+        """A moment's hooks in their order, if no trait or `may` makes that a matter of play."""
+        hooks, numbers = self.program.hooks, self.hooks(routine, moment)
+        if any(hooks[number].trait is not None or hooks[number].may for number in numbers):
+            return None
+        return sorted(numbers, key=lambda number: -hooks[number].priority)
+
+    def is_leaf(self, hook: typed.Hook) -> bool:
+        """Whether its body runs straight through and can set off no hook."""
+        barred: tuple[type, ...] = (typed.Call, typed.Choose, typed.Together, typed.Return)
+        if self.hooks(typed.MOVE):
+            barred += (typed.Move, typed.Deal)
+        return not any(isinstance(node, barred) for node in typed.walk(*hook.body))
+
     def lands_whole(self, routine: int) -> bool:
         """Whether, called in a `together`, it waits for the landing rather than run at once."""
         is_event = self.program.routines[routine].role is Role.EVENT

@@ -12,11 +12,9 @@ from dsl.typed import Op
 from interpreter.compiler import flow
 from interpreter.compiler.expressions import code, condition
 from interpreter.compiler.facts import draws, is_op, locals_read
-from interpreter.compiler.rewriting import operation, size_of, substituted, with_children
-from interpreter.compiler.unit import Scope, Unit, name_of
-
-MOST_INLINED = 60
-DEEPEST_INLINED = 3
+from interpreter.compiler.inlining import inlined
+from interpreter.compiler.rewriting import operation, with_children
+from interpreter.compiler.unit import Scope, name_of
 
 
 def filtered(items: str, item: typed.Local, test: typed.Expression, scope: Scope) -> str:
@@ -41,7 +39,7 @@ def _helper(
     with out.when(f"not {pool}"):
         out.give_back("False" if only_first else "()")
     if only_first:
-        test = _hoisted(_inlined(test, unit), item, inner)
+        test = _hoisted(inlined(test, unit), item, inner)
         with out.each(f"i{item.number}", pool), out.when(condition(test, inner)):
             out.give_back("True")
         out.give_back("False")
@@ -64,7 +62,7 @@ def narrow(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) -
     """Writes statements that cut the variable `pool`, which is not empty, to what passes."""
     scope = evolve(scope, items=scope.items | {item.number})
     if scope.unit.optimise and not draws(test):
-        _narrow(pool, item, _inlined(test, scope.unit), scope)
+        _narrow(pool, item, inlined(test, scope.unit), scope)
     else:
         _loop(pool, item, test, scope)
 
@@ -79,7 +77,14 @@ def _narrow(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) 
         return parts[0] if len(parts) == 1 else operation(op, *parts, like=test)
 
     parts = test.operands if isinstance(test, typed.Operation) else ()
-    if fixed(test):
+    if (
+        is_op(test, Op.NOT)
+        and isinstance(inner := parts[0], typed.Operation)
+        and inner.op is Op.AND
+    ):
+        negated = [operation(Op.NOT, part, like=part) for part in inner.operands]
+        _narrow(pool, item, joined(Op.OR, negated), scope)
+    elif fixed(test):
         with out.when(f"not {condition(test, scope)}"):
             out.assign(pool, "()")
     elif is_op(test, Op.AND):
@@ -127,43 +132,3 @@ def _hoisted(node: typed.Expression, item: typed.Local, scope: Scope) -> typed.E
         first, *rest = node.operands
         return evolve(node, operands=(_hoisted(first, item, scope), *rest))
     return with_children(node, lambda child: _hoisted(child, item, scope))
-
-
-def _inlined(node: typed.Expression, unit: Unit, depth: int = 0) -> typed.Expression:
-    """`node` with the bodies of small values in place of their calls."""
-    if not unit.optimise:
-        return node
-    node = with_children(node, lambda child: _inlined(child, unit, depth))
-    if not isinstance(node, typed.CallValue) or node.function in unit.facts.modified_functions:
-        return node
-    function = unit.program.functions[node.function]
-    is_plain = all(isinstance(n, typed.Constant | typed.Read) for n in node.arguments)
-    is_small = depth < DEEPEST_INLINED and size_of(function) <= MOST_INLINED
-    if not is_plain or not is_small or (body := _as_expression(function.body)) is None:
-        return node
-    if any(isinstance(inner, typed.Query) for inner in typed.walk(body)):
-        body = _with_new_items(body, unit)
-    numbers = (parameter.number for parameter in function.parameters)
-    return _inlined(
-        substituted(body, dict(zip(numbers, node.arguments, strict=True))), unit, depth + 1
-    )
-
-
-def _with_new_items(node: typed.Expression, unit: Unit) -> typed.Expression:
-    """A value inlined inside itself must not share its `it`."""
-    node = with_children(node, lambda child: _with_new_items(child, unit))
-    if not isinstance(node, typed.Query):
-        return node
-    item = unit.new_local(node.item.type)
-    read = typed.Read(item, type=item.type, id=node.id, span=node.span)
-    return evolve(node, item=item, body=substituted(node.body, {node.item.number: read}))
-
-
-def _as_expression(block: typed.Block) -> typed.Expression | None:
-    match block:
-        case (typed.Return(value=value), *_):
-            return value
-        case (typed.If(then=(typed.Return(value=typed.Expression() as then),)) as line, *rest):
-            other = _as_expression((*line.otherwise, *rest))
-            return other and operation(Op.IF, line.condition, then, other, like=other)
-    return None

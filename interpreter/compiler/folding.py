@@ -35,12 +35,8 @@ _PLAIN_DATA = ("faces", "columns", "tables", "texts", "words", "title", "players
 
 
 def fold(program: typed.Program, optimise: bool) -> typed.Program:
-    folded = _Folder(None).program(program)
-    if not optimise:
-        return folded
-    nodes = typed.walk(*folded.routines, *folded.hooks, *folded.examples)
-    eliminates = any(isinstance(node, typed.Eliminate) for node in nodes)
-    return _Unroller(None if eliminates else tuple(range(program.players))).program(folded)
+    folded = _Folder().program(program)
+    return _Unroller(folded).program(folded) if optimise else folded
 
 
 def _constant(value: typed.Value, like: typed.Expression) -> typed.Constant:
@@ -48,10 +44,6 @@ def _constant(value: typed.Value, like: typed.Expression) -> typed.Constant:
 
 
 class _Folder:
-    def __init__(self, seats: tuple[int, ...] | None) -> None:
-        """`seats` are the players, if they never change."""
-        self._seats = seats
-
     def program(self, program: typed.Program) -> typed.Program:
         names = [field.name for field in fields(typed.Program) if field.name not in _PLAIN_DATA]
         return evolve(program, **{name: self.all(getattr(program, name)) for name in names})
@@ -77,8 +69,6 @@ class _Folder:
         """`node`, whose parts are already folded."""
         if not isinstance(node, typed.Operation):
             return node
-        if node.op is Op.PLAYERS and self._seats is not None:
-            return _constant(self._seats, node)
         operands = node.operands
         known = [operand.value for operand in operands if isinstance(operand, typed.Constant)]
         if node.op in _ON_CONSTANTS and len(known) == len(operands):
@@ -98,14 +88,44 @@ class _Folder:
 
 
 class _Unroller(_Folder):
+    def __init__(self, program: typed.Program) -> None:
+        nodes = typed.walk(*program.routines, *program.hooks, *program.examples)
+        self._seats_change = any(isinstance(node, typed.Eliminate) for node in nodes)
+        self._seats = tuple(range(program.players))
+        self._constants: dict[int, typed.Value] = {}
+        modified = {rule.function for rule in program.modifiers}
+        for number, function in enumerate(program.functions):
+            match self.all(function.body):
+                case (typed.Return(value=typed.Constant(value=value)),) if number not in modified:
+                    self._constants[number] = value
+
     def simplified(self, node: typed.Expression) -> typed.Expression:
-        if isinstance(node, typed.Operation) and node.op is Op.ANY:
-            query = node.operands[0]
-            is_filter = isinstance(query, typed.Query) and query.over is Over.WHERE
-            if isinstance(query, typed.Query) and is_filter and (tests := self._bodies(query)):
-                return super().simplified(operation(Op.OR, *tests, like=node))
-        if not isinstance(node, typed.Query) or node.over not in (Over.EACH, Over.JOINED):
-            return super().simplified(node)
+        match node:
+            case typed.Operation(op=Op.PLAYERS) if not self._seats_change:
+                return _constant(self._seats, node)
+            case typed.CallValue() if node.function in self._constants and _are_plain(
+                node.arguments
+            ):
+                return _constant(self._constants[node.function], node)
+            case typed.Operation(op=Op.ANY, operands=(typed.Query(over=Over.WHERE) as query,)):
+                tests = self._bodies(query)
+                return super().simplified(operation(Op.OR, *tests, like=node)) if tests else node
+            case typed.Query(over=Over.WHERE) if self._keeps_every_player(node):
+                return node.items
+            case typed.Query(over=Over.EACH | Over.JOINED):
+                return self._mapped(node)
+        return super().simplified(node)
+
+    def _keeps_every_player(self, query: typed.Query) -> bool:
+        match query.body:
+            case typed.Operation(
+                op=Op.CONTAINS, operands=(typed.Constant() as among, typed.Read() as it)
+            ):
+                is_seat = it.local == query.item and is_op(query.items, Op.PLAYERS_FROM, Op.RIVALS)
+                return is_seat and among.value == self._seats
+        return False
+
+    def _mapped(self, node: typed.Query) -> typed.Expression:
         inner = node.items
         if isinstance(inner, typed.Query) and inner.over is Over.EACH and _reads_once(node):
             body = substituted(node.body, {node.item.number: inner.body})
@@ -133,6 +153,10 @@ class _Unroller(_Folder):
         if len(items) * size_of(query.body) > MOST_UNROLLED:
             return []
         return [self.node(substituted(query.body, {query.item.number: item})) for item in items]
+
+
+def _are_plain(nodes: tuple[typed.Expression, ...]) -> bool:
+    return all(isinstance(node, typed.Constant | typed.Read) for node in nodes)
 
 
 def _is_fixed_zone(node: typed.Expression) -> bool:

@@ -12,6 +12,7 @@ from interpreter.compiler import flow
 from interpreter.compiler.expressions import code, column_of_card, condition, kept, track_slot
 from interpreter.compiler.facts import conjuncts, is_op, locals_read
 from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.inlining import inlined
 from interpreter.compiler.statements import emit_block
 from interpreter.compiler.tables import Asking, HookPlan, Site
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
@@ -30,11 +31,12 @@ def hooked(
     if not facts.hooks(routine):
         out.give_back(body(scope, parameters))
         return
-    arguments, early = unit.temporary(), unit.temporary()
+    arguments, early = unit.temporary(), "()"
     out.assign(arguments, as_tuple(parameters))
-    forbid(scope, routine, arguments, refused)
-    if facts.hooks(routine, Moment.AFTER):
-        out.assign(early, f"recalling(s, {rules_of(routine, Moment.AFTER, unit)})")
+    if unit.program.routines[routine].role is not typed.Role.ACTION:
+        forbid(scope, routine, arguments, refused)  # a forbidden action is never offered
+    if facts.fixed_hooks(routine, Moment.AFTER) is None:
+        early = scope.held(f"recalling(s, {rules_of(routine, Moment.AFTER, unit)})")
     if facts.hooks(routine, Moment.BEFORE):
         changed = unit.temporary()
         out.call(dispatcher(routine, Moment.BEFORE, unit), [arguments, "()"], changed)
@@ -48,9 +50,28 @@ def hooked(
         with out.when(replaced):
             out.give_back(refused)
     result = body(scope, parameters)
-    if facts.hooks(routine, Moment.AFTER):
+    if facts.hooks(routine, Moment.AFTER) and not _inline_after(scope, routine, arguments):
         out.call(dispatcher(routine, Moment.AFTER, unit), [arguments, early])
     out.give_back(result)
+
+
+def _inline_after(scope: Scope, routine: int, arguments: str) -> bool:
+    """Writes a routine's `after` hooks in place, if they are all simple rules of the game."""
+    unit, out = scope.unit, scope.out
+    numbers = unit.facts.fixed_hooks(routine, Moment.AFTER)
+    hooks = [unit.program.hooks[number] for number in numbers or ()]
+    if not (unit.optimise and hooks) or any(h.once or not unit.facts.is_leaf(h) for h in hooks):
+        return False
+    for number, hook in zip(numbers or (), hooks, strict=True):
+        inner = Scope(unit, out)
+        with out.at(hook.span):
+            out.unpack(names_of(hook.parameters), arguments)
+            with out.when(
+                condition(inlined(hook.condition, unit), inner) if hook.condition else "1"
+            ):
+                out.traced(f"hook_fires(s, {number}, None, {arguments})")
+                emit_block(hook.body, inner)
+    return True
 
 
 def forbid(scope: Scope, routine: int, arguments: str, refused: str) -> None:

@@ -12,7 +12,7 @@ from interpreter.compiler.effects import emit_landing
 from interpreter.compiler.expressions import code, kept
 from interpreter.compiler.folding import fold
 from interpreter.compiler.hooks import plan_hook, rules_of
-from interpreter.compiler.routines import emit_endings, emit_game
+from interpreter.compiler.routines import emit_endings, emit_game, end_game
 from interpreter.compiler.statements import emit_block
 from interpreter.compiler.tables import MatcherPlan, ShapePlan, Tables
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
@@ -164,6 +164,9 @@ def _emit_example(example: typed.Example, unit: Unit) -> None:
                 scope.out.resumable = True
                 scope.in_phase, scope.asks = isinstance(step, typed.Run), True
                 emit_block(step.body, scope)
+                calls = (node for node in typed.walk(*step.body) if isinstance(node, typed.Call))
+                if any(call.routine == typed.PLAY for call in calls):
+                    end_game(scope)
 
             name = f"step{len(unit.tables.steps)}"
             unit.tables.steps[id(step)] = unit.function(name, [], step.span, write_step)

@@ -28,6 +28,8 @@ def _query(node: typed.Query, scope: Scope) -> str:
     key = f"lambda {item}: {code(node.body, inner)}"
     if node.over is Over.SORTED:
         return f"sorted({items}, key={key})"
+    if node.over is Over.LEFTOVER:
+        return f"leftover(s, {items}, {key}, {node.patterns})"
     return f"extremes({items}, {key}, {node.over is Over.BEST})"
 
 

@@ -79,7 +79,8 @@ def _in_branch(number: int, unit: Unit) -> str:
 
     def write(scope: Scope) -> None:
         scope.mode, result = Mode.BRANCH, unit.temporary()
-        forbid(scope, number, as_tuple(parameters), _refused(routine))
+        if routine.role is Role.PHASE:
+            forbid(scope, number, as_tuple(parameters), _refused(routine))
         scope.out.call(_body(number, Mode.BRANCH, unit), parameters, result)
         if unit.facts.hooks(number, Moment.AFTER):
             change(scope, [as_tuple(parameters)], after)
@@ -162,11 +163,16 @@ def emit_game(unit: Unit) -> None:
         call(typed.SETUP, nobody, None, scope)
         scope.in_phase = True
         call(typed.PLAY, nobody, None, scope)
-        if unit.facts.can_end:
-            scope.out.line("over(s)")
-        scope.out.fail("GameOver(None, None)")
+        end_game(scope)
 
     unit.function("game", [], unit.program.routines[typed.PLAY].span, write)
+
+
+def end_game(scope: Scope) -> None:
+    """`play` has run out. An `end when` that holds now gives its reason."""
+    if scope.unit.facts.can_end:
+        scope.out.line("over(s)")
+    scope.out.fail("GameOver(None, None)")
 
 
 def emit_endings(unit: Unit) -> None:

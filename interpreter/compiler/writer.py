@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
+from itertools import islice
 
 from attrs import Factory, define
 
@@ -9,6 +10,9 @@ from dsl.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, pausing_functions
+
+MOST_INLINED = 24
+DEEPEST_INLINED = 2
 
 
 class Build(Enum):
@@ -47,6 +51,7 @@ class _Writer:
         self.pausing = pausing
         self._build = build
         self._in_frames = False
+        self._inlining: list[Run] = []
 
     def define(
         self, name: str, parameters: Sequence[str], body: Sequence[flow.Node], span: Span
@@ -94,12 +99,26 @@ class _Writer:
             case flow.Escapable() if any(isinstance(n, flow.Escape) for n in flow.flatten([node])):
                 compound("try:", node.body)
                 compound("except Escaped:", ())
+            case Jump() if self._can_inline(node.to):
+                self._inlining.append(node.to)
+                self._block(node.to.nodes, depth, node.span)
+                self._inlining.pop()
             case flow.Escapable():
                 for inner in node.body:
                     self._node(inner, depth)
             case _:
                 for code in self._simple(node):
                     self._put(depth, code, node.span)
+
+    def _can_inline(self, run: Run) -> bool:
+        """A short run with no loop of its own is written again, to save a frame and a call."""
+        if self._build is Build.TRACED:
+            return False
+        if len(self._inlining) == DEEPEST_INLINED or any(run is n for n in self._inlining):
+            return False
+        nodes = list(islice(flow.flatten(run.nodes), MOST_INLINED + 1))
+        loops = any(isinstance(node, flow.For | flow.Loop) for node in nodes)
+        return len(nodes) <= MOST_INLINED and not loops
 
     def _simple(self, node: flow.Node) -> list[str]:
         traced = self._build is Build.TRACED

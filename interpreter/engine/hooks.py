@@ -1,7 +1,6 @@
 """Which hooks apply, and in what order. Generated code calls these methods by name."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from dsl import typed
 from dsl.typed import Sight, Sort
@@ -19,7 +18,6 @@ Refusal = tuple[int | None, Values]
 
 _READING_FAULTS = (Fault, TypeError, IndexError, ZeroDivisionError)
 _GAME_RULE = (-1, (-1, -1))
-_RANK = itemgetter(0)
 
 
 class Hooks:
@@ -28,19 +26,27 @@ class Hooks:
         self._tables = compiled.tables
         self._forbids = compiled.forbids
         self._formulas = formulas
+        self._fixed = [
+            tuple((n, None, None) for _, n, _ in sorted(rules))
+            if all(r[2] is None for r in rules)
+            else None
+            for rules in compiled.tables.rule_lists
+        ]
         self._ignoring: list[RuleList] = [
             tuple((0, n, rule.trait) for n, rule in enumerate(program.ignores) if t in rule.traits)
             for t in range(len(program.traits))
         ]
 
     def working(self, state: State, rules: int) -> tuple[Turn, ...]:
-        return _in_turn(state, self._tables.rule_lists[rules])
+        fixed = self._fixed[rules]
+        return _in_turn(state, self._tables.rule_lists[rules]) if fixed is None else fixed
 
     def recalling(self, state: State, rules: int) -> tuple[Turn, ...]:
         """The `after` hooks that work as an event begins, each with its bearer's values."""
         return tuple(
             (hook, bearer, self._memory(state, hook, bearer))
             for hook, bearer, _ in self.working(state, rules)
+            if bearer is None or not self.ignored(state, bearer, (), ())
         )
 
     def turns_of(self, state: State, rules: int, early: Sequence[Turn]) -> tuple[Turn, ...]:
@@ -207,15 +213,17 @@ class Hooks:
 
 def _in_turn(state: State, rules: RuleList) -> tuple[Turn, ...]:
     """By rank; then the game's rules in file order; then bearers as they came into play."""
-    found: list[tuple[Values, Turn]] = []
+    found: list[tuple[int, Turn]] = []
     bearers = state.bearers
     for rank, number, trait in rules:
         if trait is None:
-            found.append(((rank, *_GAME_RULE, number), (number, None, None)))
+            found.append((rank, (number, None, None)))
         elif trait in bearers:
             for bearer in bearers[trait]:
-                found.append(((rank, *_seniority(bearer), number), (number, bearer, None)))
-    found.sort(key=_RANK)
+                found.append((rank, (number, bearer, None)))
+    if len(found) < 2:
+        return (found[0][1],) if found else ()
+    found.sort(key=lambda pair: (pair[0], *_seniority(pair[1][1]), pair[1][0]))
     return tuple([turn for _, turn in found])
 
 

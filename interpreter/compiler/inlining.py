@@ -1,0 +1,51 @@
+"""A condition in, the same one out, with the bodies of small values in place of their calls."""
+
+from attrs import evolve
+
+from dsl import typed
+from dsl.typed import Op
+from interpreter.compiler.rewriting import operation, size_of, substituted, with_children
+from interpreter.compiler.unit import Unit
+
+MOST_INLINED = 60
+DEEPEST_INLINED = 3
+
+
+def inlined(node: typed.Expression, unit: Unit, depth: int = 0) -> typed.Expression:
+    """`node` with the bodies of small values in place of their calls."""
+    if not unit.optimise:
+        return node
+    node = with_children(node, lambda child: inlined(child, unit, depth))
+    if not isinstance(node, typed.CallValue) or node.function in unit.facts.modified_functions:
+        return node
+    function = unit.program.functions[node.function]
+    is_plain = all(isinstance(n, typed.Constant | typed.Read) for n in node.arguments)
+    is_small = depth < DEEPEST_INLINED and size_of(function) <= MOST_INLINED
+    if not is_plain or not is_small or (body := _as_expression(function.body)) is None:
+        return node
+    if any(isinstance(inner, typed.Query) for inner in typed.walk(body)):
+        body = _with_new_items(body, unit)
+    numbers = (parameter.number for parameter in function.parameters)
+    return inlined(
+        substituted(body, dict(zip(numbers, node.arguments, strict=True))), unit, depth + 1
+    )
+
+
+def _with_new_items(node: typed.Expression, unit: Unit) -> typed.Expression:
+    """A value inlined inside itself must not share its `it`."""
+    node = with_children(node, lambda child: _with_new_items(child, unit))
+    if not isinstance(node, typed.Query):
+        return node
+    item = unit.new_local(node.item.type)
+    read = typed.Read(item, type=item.type, id=node.id, span=node.span)
+    return evolve(node, item=item, body=substituted(node.body, {node.item.number: read}))
+
+
+def _as_expression(block: typed.Block) -> typed.Expression | None:
+    match block:
+        case (typed.Return(value=value), *_):
+            return value
+        case (typed.If(then=(typed.Return(value=typed.Expression() as then),)) as line, *rest):
+            other = _as_expression((*line.otherwise, *rest))
+            return other and operation(Op.IF, line.condition, then, other, like=other)
+    return None
