@@ -41,7 +41,7 @@ class Rulebook:
             )
         self.outline = self.document.outline
         self._machines = lru_cache(MOST_MACHINES)(self._compile)
-        self._settle = lru_cache(MOST_MACHINES)(self.outline.settle)
+        self._settled = lru_cache(MOST_MACHINES)(self._settle)
 
     def __repr__(self) -> str:
         return f"<Rulebook {self.outline.title!r}>"
@@ -68,16 +68,23 @@ class Rulebook:
         `script` gives the first chance outcomes, and `names` stand for "Player 1" and so on.
         Raises SettingsError, RulebookError or PlayFault.
         """
-        if options:
-            settings = self.outline.settle(players, preset, options)
+        given = tuple((name, type(value), value) for name, value in (options or {}).items())
+        if all(kind in (bool, int, str) for _, kind, _ in given):
+            settings = self._settled(players, preset, given)
         else:
-            settings = self._settle(players, preset)
+            settings = self.outline.settle(players, preset, options)
         seed = secrets.randbits(63) if seed is None else checked_seed(seed)
         try:
             session = Session.start(self.machine(settings), seed, script)
         except Fault as fault:
             raise word_fault(fault, self.document) from None
         return Game(self, settings, seed, session, tuple(names))
+
+    def _settle(
+        self, players: int | None, preset: str | None, given: tuple[tuple[str, type, object], ...]
+    ) -> dsl.Settings:
+        """Each value comes with its type, so that the cache tells 1 from yes."""
+        return self.outline.settle(players, preset, {name: value for name, _, value in given})
 
     def _compile(self, settings: dsl.Settings) -> Machine:
         return Machine(dsl.build(self.document, settings))

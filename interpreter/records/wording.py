@@ -260,8 +260,14 @@ def _answer(voice: Voice, name: str, arguments: Sequence[Part]) -> str:
     return voice.phrase("answer", voice.call(WORDS["quoted"].format(text=name), arguments))
 
 
-def _stands_for(voice: Voice, pattern: str, faces: Part) -> str:
-    return voice.phrase("stands-for", pattern, faces) if faces else voice.part(pattern)
+def _reading(voice: Voice, picked: Part) -> str:
+    return voice.phrase("reading" if picked else "reading.unpicked", picked)
+
+
+def _stands_for(voice: Voice, pattern: str, faces: tuple[str, ...]) -> str:
+    if not faces:
+        return voice.part(pattern)
+    return voice.phrase(_counted("stands-for", faces), pattern, faces)
 
 
 def _use(voice: Voice, bearer: Part, trait: Part) -> str:
@@ -293,6 +299,7 @@ _WORDERS: dict[Phrase, Callable[..., str]] = {
     Phrase.PICK_SEVERAL: _pick_several,
     Phrase.MAY: _may,
     Phrase.ANSWER: _answer,
+    Phrase.READING: _reading,
     Phrase.STANDS_FOR: _stands_for,
     Phrase.USE: _use,
     Phrase.NO_FIT: _no_fit,

@@ -186,3 +186,25 @@ def test_a_look_is_the_first_that_applies_and_tells_nothing_of_an_unseen_face():
     assert first_card(game, 0, "p1.hand")["look"] == {"colour": "black", "turned": False}
     assert first_card(game, 1, "p1.field")["look"] == {"turned": True}
     assert first_card(game, 1, "p1.hand")["look"] == {}
+
+
+def test_a_group_shows_its_pattern_and_what_its_wild_card_stands_for():
+    rules = """
+        each player
+          groups melds public
+        pattern Run: exactly 3, run it.power, wild it is Wisp
+        cards Spirit
+          | name |
+          | Wisp |
+        play
+          create [Bee, Cat, Wisp] in p1.hand
+          as p1
+            choose cards from me.hand forming Run
+            move cards to new me.melds
+            wait
+    """
+    game = play(start(rules, COMPONENTS), "Bee", "Cat", "Wisp")
+    assert game.decision.prompt == "How do you count Bee, Cat and Wisp?"
+    meld = zone(play(game, "Run, with the wild card as Dog").view(1), "p1.melds[1]")
+    assert (meld["title"], meld["group"], meld["pattern"]) == ("Player 1's Run", True, "Run")
+    assert [card["stands_for"] for card in meld["cards"]] == [None, None, "Dog"]
