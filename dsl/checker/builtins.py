@@ -161,6 +161,14 @@ FUNCTIONS = (
     _F("worst(list by it.rank)", "All the lowest.", (LIST,), LIST, by=(Over.WORST, ORDERED_KEY)),
 )
 
+LEFTOVER = _F(
+    "leftover(cards forming Set or Run by it.rank)",
+    "The cards outside the groups that leave the lowest total.",
+    (CARDS,),
+    CARDS,
+)
+"""It names patterns, so the grammar has a rule for it."""
+
 FUNCTIONS_BY_NAME = {
     function.name: [form for form in FUNCTIONS if form.name == function.name]
     for function in FUNCTIONS

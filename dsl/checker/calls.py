@@ -10,7 +10,7 @@ from dsl.checker import builtins, lookup, symbols
 from dsl.checker.book import Placed
 from dsl.checker.builtins import BuiltInFunction
 from dsl.checker.conversions import as_bearers, common_type, convert, item_of
-from dsl.checker.dispatch import expression, infer, items
+from dsl.checker.dispatch import expression, infer, items, optional
 from dsl.checker.patterns import ordered_key
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, is_unknown
@@ -95,6 +95,15 @@ def _call(node: syntax.Call, scope: Scope, hint: Type | None = None) -> Expressi
 
 
 @infer.register
+def _leftover(node: syntax.Leftover, scope: Scope, hint: Type | None = None) -> Expression:
+    cards = expression(node.cards, scope, CARDS)
+    patterns = lookup.find_patterns(node.forming, scope)
+    it, inner = scope.over(typed.CARD)
+    weight = optional(node.by, inner, NUMBER) or scope.constant(node, 1, NUMBER)
+    return typed.Query(Over.LEFTOVER, cards, it, weight, patterns, type=CARDS, **scope.at(node))
+
+
+@infer.register
 def _beats(node: syntax.Beats, scope: Scope, hint: Type | None = None) -> Expression:
     name = node.comparison.text
     comparison = scope.book.comparisons.get(name)
@@ -111,6 +120,8 @@ def _not_callable(node: syntax.Call, scope: Scope) -> Expression:
     if name in book.routines_by_name:
         found = lookup.what_is(name, book)
         return scope.fault(node, "misplaced.routine", name=name, found=found)
+    if name == "leftover":
+        return scope.fault(node, "wrong-arguments", name=name, usage=builtins.LEFTOVER.usage)
     known = [*book.values, *book.rankings, *book.traits, *book.routines_by_name]
     lookup.missing(node.name, "a value", [*known, *builtins.FUNCTIONS_BY_NAME], scope)
     return scope.unknown(node)

@@ -141,7 +141,7 @@ class Folder:
                 return locals_[node.local]
             case typed.Operation():
                 return self._operation(node, locals_)
-            case typed.Query():
+            case typed.Query() if node.over is not Over.LEFTOVER:
                 return self._query(node, locals_)
             case typed.ReadColumn():
                 face = self.value(node.subject, locals_)

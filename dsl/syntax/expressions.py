@@ -37,6 +37,15 @@ class Call(Expression):
 
 
 @frozen
+class Leftover(Expression):
+    """`leftover(cards forming Set or Run by it.rank)`"""
+
+    cards: Expression
+    forming: tuple[Name, ...]
+    by: Expression | None
+
+
+@frozen
 class Unary(Expression):
     """`-`, `not` or `printed`."""
 

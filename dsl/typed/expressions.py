@@ -107,16 +107,21 @@ class Over(Enum):
     BEST = auto()  # the items with the highest body: a number, truth or hand
     WORST = auto()
     SORTED = auto()  # lowest first, ties in their order
+    LEFTOVER = auto()  # the cards outside the groups that leave the lowest total of the body
 
 
 @frozen
 class Query(Expression):
-    """`items where body`, `best(items by body)` and the like. `item` is the `it` of the body."""
+    """`items where body`, `best(items by body)` and the like. `item` is the `it` of the body.
+
+    `patterns` are those that the groups of a LEFTOVER may form.
+    """
 
     over: Over
     items: Expression
     item: Local
     body: Expression
+    patterns: tuple[int, ...] = ()
 
 
 @frozen

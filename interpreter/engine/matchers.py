@@ -1,6 +1,6 @@
 """Patterns and rankings in, their matchers out, with each term worked out for every face."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from dsl import typed
@@ -8,6 +8,7 @@ from interpreter.compiler import Compiled
 from interpreter.compiler.tables import MatcherPlan, ShapePlan
 from interpreter.model.durations import Formula
 from interpreter.model.faults import Cause, Fault
+from interpreter.model.leftovers import left_over
 from interpreter.model.patterns import PatternMatcher, Terms
 from interpreter.model.rankings import RankingMatcher
 from interpreter.model.state import State
@@ -36,6 +37,17 @@ class Matchers:
         if ranking not in self._rankings:
             self._rankings[ranking] = self._ranking(*self._plans[ranking])
         return self._rankings[ranking].best([state.face[card] for card in cards], state.spend)
+
+    def leftover(
+        self,
+        state: State,
+        cards: Sequence[int],
+        weigh: Callable[[int], int],
+        patterns: Sequence[int],
+    ) -> list[int]:
+        faces, weights = [state.face[card] for card in cards], list(map(weigh, cards))
+        matchers = (self.patterns[pattern] for pattern in patterns)
+        return [cards[index] for index in left_over(faces, weights, matchers, state.spend)]
 
     def _ranking(self, ranking: typed.Ranking, plan: MatcherPlan) -> RankingMatcher:
         assert plan.key is not None

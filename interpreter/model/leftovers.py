@@ -1,0 +1,40 @@
+"""Cards, their weights and some patterns in; out, the cards that the best arrangement leaves over.
+
+An arrangement is any number of groups that share no card, each of which fits one of the patterns.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from interpreter.model.patterns import PatternMatcher, Spend
+
+# The weight of the cards in groups, how many they are, and a bit for each of them.
+_Arrangement = tuple[int, int, int]
+
+
+def left_over(
+    faces: Sequence[int], weights: Sequence[int], matchers: Iterable[PatternMatcher], spend: Spend
+) -> list[int]:
+    """The indexes of the lightest remainder. Of equal ones it is the shortest, then the earliest.
+
+    Cards are settled in order: each is in a group already, opens one, or is left over. Arrangements
+    that have used the same later cards have the same future, so only the best of them is kept.
+    """
+    opened_by: dict[int, list[_Arrangement]] = {}
+    for matcher in matchers:
+        for group in matcher.subsets(faces, (), (), 1, None, spend):
+            weight, bits = sum(weights[card] for card in group), sum(1 << card for card in group)
+            opened_by.setdefault(group[0], []).append((weight, len(group), bits))
+
+    arrangements: list[_Arrangement] = [(0, 0, 0)]
+    for card, groups in sorted(opened_by.items()):
+        spend(len(arrangements) * (1 + len(groups)))
+        arrangements += [
+            (weight + more_weight, size + more_size, used | bits)
+            for weight, size, used in arrangements
+            for more_weight, more_size, bits in groups
+            if not used & bits
+        ]
+        best = {each[2] >> card + 1: each for each in sorted(arrangements)}
+        arrangements = list(best.values())
+    _, _, used = max(arrangements)
+    return [card for card in range(len(faces)) if not used >> card & 1]

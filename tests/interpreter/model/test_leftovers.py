@@ -1,0 +1,57 @@
+"""The best arrangement, against a brute force that tries every group among the cards left."""
+
+from itertools import combinations
+
+import pytest
+from attrs import evolve
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from interpreter.model.leftovers import left_over
+from interpreter.model.patterns import PatternMatcher, Terms
+
+WILD = 15
+RANK = (*(face % 5 for face in range(WILD)), None)
+SUIT = (*(face // 5 for face in range(WILD)), None)
+THREE = Terms(least=3, most=None, same=(), different=(), runs=(), groups=(), each=())
+MELDS = [
+    PatternMatcher(terms, tuple(range(WILD + 1)), frozenset([WILD]), None)
+    for terms in (evolve(THREE, same=(RANK,)), evolve(THREE, same=(SUIT,), runs=(RANK,)))
+]
+
+
+def unmetered(steps):
+    pass
+
+
+def remainders(faces, cards):
+    yield cards
+    for size in range(3, len(cards) + 1):
+        for group in combinations(cards, size):
+            if any(meld.fits([faces[card] for card in group], [None] * size) for meld in MELDS):
+                yield from remainders(faces, [card for card in cards if card not in group])
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.tuples(st.integers(0, WILD), st.integers(-2, 9)), min_size=5, max_size=9))
+def test_the_remainder_is_the_lightest_then_the_shortest_then_the_earliest(cards):
+    faces, weights = zip(*cards, strict=True)
+    expected = min(
+        remainders(faces, list(range(len(faces)))),
+        key=lambda left: (sum(weights[card] for card in left), len(left), left[::-1]),
+    )
+    assert left_over(faces, weights, MELDS, unmetered) == expected
+
+
+def test_a_hopeless_search_is_stopped_by_the_budget():
+    spent = 0
+
+    def spend(steps):
+        nonlocal spent
+        spent += steps
+        if spent > 200_000:
+            raise TimeoutError
+
+    faces = [*range(WILD)] * 3
+    with pytest.raises(TimeoutError):
+        left_over(faces, [1] * len(faces), MELDS, spend)
