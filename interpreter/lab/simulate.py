@@ -54,7 +54,7 @@ class Match:
     def play(self, seed: int) -> Playout:
         if self._autoplayer is not None:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
-                outcome, decisions = self._autoplayer.play(seed, self.most_decisions)
+                outcome, decisions, _ = self._autoplayer.play(seed, self.most_decisions)
                 if outcome is None:
                     return Playout(seed, decisions)
                 return Playout(seed, decisions, outcome.winners, outcome.scores)

@@ -1,8 +1,8 @@
 """A game and its bots in; the game played at one terminal, until it ends or the players leave."""
 
-import time
 from collections.abc import Sequence
 from enum import Enum, auto
+from time import monotonic
 
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Game, Reader
@@ -12,7 +12,7 @@ from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
 from interpreter.players.terminal.layout import aligned
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.players.terminal.sheet import show_result
-from interpreter.players.terminal.table import Json, show_table
+from interpreter.players.terminal.table import Json, show_table, show_trait_texts
 from interpreter.publish.summary import Explained
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.faults import PlayFault
@@ -26,10 +26,10 @@ class Stopwatch:
     """Whole seconds of play, going on from an earlier reading."""
 
     def __init__(self, reading: int) -> None:
-        self._zero = time.monotonic() - reading
+        self._zero = monotonic() - reading
 
     def read(self) -> int:
-        return int(time.monotonic() - self._zero)
+        return int(monotonic() - self._zero)
 
 
 class _Leave(Enum):
@@ -65,6 +65,7 @@ class Sitting:
         self._at_screen: Reader = self._onlooker
         self._lines_read: dict[Reader, int] = {}
         self._table_shown: object = None
+        self._traits_known: dict[int, set[str]] = {}
 
     def play(self) -> None:
         """Raises PlayFault or SaveError."""
@@ -72,19 +73,18 @@ class Sitting:
         try:
             self._take_turns()
         except PlayFault:
-            self._show_log(self._onlooker)
+            self._show_running_log()
             raise
         finally:
             self._save()
         if self._game.result is not None:
-            show_result(self._screen, self._show_log(self._onlooker))
+            show_result(self._screen, self._show_running_log())
 
     def _welcome(self) -> None:
         self._screen.heading(self._game.rulebook.outline.title)
         self._screen.paragraph(self._rules[0].text)
         if self._people:
             self._screen.paragraph(words.HOW_TO_ANSWER, Style.FAINT)
-        self._screen.line()
         if self._game.history:
             for reader in {self._onlooker, *self._people}:
                 lines = self._game.view(reader)["log_end"]
@@ -105,7 +105,7 @@ class Sitting:
                 self._autosave.moved(is_person)
             bot_moves = 0 if is_person else bot_moves + 1
             if bot_moves and bot_moves % BOT_MOVES_A_BATCH == 0:
-                self._show_log(self._onlooker)
+                self._show_running_log()
 
     def _save(self) -> None:
         if self._autosave:
@@ -115,8 +115,11 @@ class Sitting:
         self._save()
         if decision.player != self._at_screen and not self._draw_curtain(decision.player):
             return _Leave.QUIT
-        view = self._show_log(decision.player)
-        self._show_table(view, decision)
+        view = self._look(decision.player)
+        # What has just happened goes next to the question, where a long table cannot push it away.
+        if self._show_table(view, decision) and view["log"]:
+            self._screen.line()
+        self._show_lines(view["log"])
         menu = Menu(self._screen, [choice.label for choice in decision.choices])
         prompt = f"{decision.prompt} {words.CAN_UNDO}" if decision.can_undo else decision.prompt
         menu.show(prompt)
@@ -151,7 +154,8 @@ class Sitting:
         screen, lines = self._screen, list[str]()
         match command:
             case words.TABLE:
-                show_table(screen, self._game.view(decision.player), in_full=True)
+                view = self._game.view(decision.player)
+                show_trait_texts(screen, show_table(screen, view, in_full=True))
             case words.LOG:
                 lines = self._game.view(decision.player)["log"]
             case words.RULES:
@@ -162,8 +166,7 @@ class Sitting:
                 lines = lines or [words.NOTHING_REFUSED]
             case words.HELP:
                 lines = [words.ABOUT_ANSWERS, *aligned(list(words.COMMANDS.items()))]
-        for line in lines:
-            screen.paragraph(line)
+        self._show_lines(lines)
 
     def _draw_curtain(self, seat: int) -> bool:
         """Hides one person's cards before the next looks. False if the input ends meanwhile."""
@@ -177,28 +180,38 @@ class Sitting:
         typed = screen.read(words.LIFT_CURTAIN.format(player=player))
         return typed is not None and command_in(typed) != words.QUIT
 
-    def _show_log(self, reader: Reader) -> Json:
-        """Shows the lines that the reader has not had yet, and gives their view."""
+    def _look(self, reader: Reader) -> Json:
+        """The reader's view, with the lines of the log that they have not had yet."""
+        if reader != self._onlooker:
+            self._look(self._onlooker)  # Their own lines hold the public ones.
         view = self._game.view(reader, self._lines_read.get(reader, 0))
         self._lines_read[reader] = view["log_end"]
-        if reader != self._onlooker:  # Whoever is at the screen has read the public lines too.
-            onlooker = self._onlooker
-            public = self._game.view(onlooker, self._lines_read.get(onlooker, 0))
-            self._lines_read[onlooker] = public["log_end"]
-        elif self._at_screen != reader:
-            self._screen.clear()
-            self._at_screen = reader
-        for line in view["log"]:
-            self._screen.paragraph(line)
         return view
 
-    def _show_table(self, view: Json, decision: Decision) -> None:
+    def _show_running_log(self) -> Json:
+        if self._at_screen != self._onlooker:
+            self._screen.clear()
+            self._at_screen = self._onlooker
+        view = self._look(self._onlooker)
+        self._show_lines(view["log"])
+        return view
+
+    def _show_lines(self, lines: Sequence[str]) -> None:
+        for line in lines:
+            self._screen.paragraph(line)
+
+    def _show_table(self, view: Json, decision: Decision) -> bool:
         """Only if it has changed, so that the picks of one choice stay together."""
         table = [view[part] for part in ("players", "traits", "tracks", "zones", "pending")]
-        if table != self._table_shown:
-            self._table_shown = table
-            for line in view["pending"]:
-                self._screen.paragraph(line, Style.FAINT)
-            if self._stopwatch:
-                view = view | {"clock": self._stopwatch.read()}
-            show_table(self._screen, view, {choice.card for choice in decision.choices})
+        if table == self._table_shown:
+            return False
+        self._table_shown = table
+        if self._stopwatch:
+            view = view | {"clock": self._stopwatch.read()}
+        texts = show_table(self._screen, view, {choice.card for choice in decision.choices})
+        known = self._traits_known.setdefault(decision.player, set())
+        show_trait_texts(self._screen, texts, known)
+        known.update(texts)
+        for line in view["pending"]:
+            self._screen.paragraph(line, Style.FAINT)
+        return True

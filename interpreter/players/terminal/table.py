@@ -15,18 +15,33 @@ Json: TypeAlias = dict[str, Any]
 
 MOST_NAMED = 12
 """Of a longer pile that is not in play, only this many are named, from the top."""
+MOST_REPEATED = 4
 DOT = " · "
 
 
 def show_table(
     screen: Screen, view: Json, offered: Collection[str | None] = (), in_full: bool = False
-) -> None:
-    """`offered` has the keys of the cards on offer, which are described wherever they lie."""
+) -> dict[str, str]:
+    """Gives the text of each trait that it named, for `show_trait_texts`.
+
+    `offered` has the keys of the cards on offer, which are described wherever they lie.
+    """
     heading = [view["title"], *view["phase"][-2:]]
     if view["clock"] is not None:
         heading.append(words.CLOCK.format(minutes=view["clock"] // 60, seconds=view["clock"] % 60))
     screen.heading(DOT.join(heading))
-    _Table(screen, view, offered, in_full).show()
+    table = _Table(screen, view, offered, in_full)
+    table.show()
+    return table.trait_texts
+
+
+def show_trait_texts(screen: Screen, texts: dict[str, str], known: Collection[str] = ()) -> None:
+    """A few are always given. Of many, those that the reader has been shown are left out."""
+    shown = [name for name in texts if len(texts) <= MOST_REPEATED or name not in known]
+    for name in shown:
+        screen.paragraph(f"{name}: {texts[name]}", Style.FAINT)
+    if len(shown) < len(texts):
+        screen.paragraph(words.MORE_TRAITS, Style.FAINT)
 
 
 class _Table:
@@ -37,7 +52,7 @@ class _Table:
         self._view = view
         self._offered = offered
         self._in_full = in_full
-        self._trait_texts: dict[str, str] = {}
+        self.trait_texts: dict[str, str] = {}
 
     def show(self) -> None:
         view = self._view
@@ -47,8 +62,6 @@ class _Table:
         # The reader comes last, nearest to the question.
         for player in sorted(view["players"], key=lambda each: each["seat"] == view["reader"]):
             self._holder(self._title(player), player["seat"], None, player["traits"])
-        for name, text in self._trait_texts.items():
-            self._screen.paragraph(f"{name}: {text}", Style.FAINT)
 
     def _title(self, player: Json) -> str:
         notes = [words.YOU] if player["seat"] == self._view["reader"] else []
@@ -95,7 +108,7 @@ class _Table:
     def _matters(self, zone: Json) -> bool:
         """Cards in hand, in play or on offer. Others are only named."""
         is_offered = any(card["key"] in self._offered for card in zone["cards"])
-        return is_offered or zone["sight"] != "public" or bool(zone.get("active"))
+        return is_offered or zone["sight"] != "public" or zone["active"]
 
     def _listed(self, opening: str, described: list[tuple[str, list[str]]]) -> list[str]:
         margin, width = "    ", self._screen.width
@@ -129,7 +142,7 @@ class _Table:
 
     def _traits(self, traits: Sequence[Json]) -> list[str]:
         """Their names. Each text is given once, under the table."""
-        self._trait_texts |= {t["name"]: t["description"] for t in traits if t["description"]}
+        self.trait_texts |= {t["name"]: t["description"] for t in traits if t["description"]}
         return [trait["name"] for trait in traits]
 
 

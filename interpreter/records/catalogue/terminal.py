@@ -29,6 +29,7 @@ NOTHING_TO_UNDO = "There is nothing to undo: only the picks of an unfinished cho
 CURTAIN = "It is for {player} to choose."
 LIFT_CURTAIN = "When only {player} can see the screen, press Enter. "
 
+MORE_TRAITS = "Type table for the text of every trait."
 THE_TABLE = "Table"
 TEAM = "Team {number}"
 YOU = "you"
