@@ -155,7 +155,6 @@ class _Table:
             "sight": declared.sight.value,
             "stacked": declared.stacked,
             "active": declared.active,
-            "active": declared.active,
             "group": declared.groups,
             "pattern": seen.pattern and printable(seen.pattern),
             "cards": [
