@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dsl import typed
 from dsl.typed import Change, Op, Sort
+from interpreter.compiler import flow
 from interpreter.compiler.effects import change, disclose
 from interpreter.compiler.expressions import all_kept, code, kept, or_none, track_slot
 from interpreter.compiler.facts import is_op
@@ -55,6 +56,28 @@ def _move_event(
     scope.out.call(function, [*source, card, f"s.place[{card}]", zone])
 
 
+def _is_bare_move(node: typed.Move, scope: Scope) -> bool:
+    # The top of a long pile is quicker to find from the top, as `put` does.
+    is_one = (
+        isinstance(node.cards, typed.Read) and node.cards.type == typed.CARD and not node.bottom
+    )
+    return is_one and scope.unit.layout.moves_are_plain and not _moves_are_hooked(scope)
+
+
+def _put_in_place(node: typed.Move, card: str, zone: str, scope: Scope) -> None:
+    """`Moves.put`, without the call."""
+    lines = [
+        f"s.zones[s.place[{card}]].remove({card})",
+        f"s.zones[{zone}].append({card})",
+        f"s.place[{card}] = {zone}",
+    ]
+    zones, to = scope.unit.program.zones, node.destination
+    if not isinstance(to, typed.ZoneOf) or zones[to.zone].holder is typed.Holder.PLAYER:
+        lines.append(f"if s.keepers[{zone}] is not None: s.owner[{card}] = s.keepers[{zone}]")
+    call = f"put(s, {card}, {zone}, {node.face_down})"
+    scope.out.add(flow.Line(scope.out.span, call, untraced=lines))
+
+
 @emit.register
 def _move(node: typed.Move, scope: Scope) -> None:
     several = node.cards.type.sort is Sort.LIST
@@ -68,7 +91,9 @@ def _move(node: typed.Move, scope: Scope) -> None:
         cards, zone, *source = names
         if not by_position:
             scope.out.traced(f"single_out(s, {cards if several else f'({cards},)'})")
-        if not _moves_are_hooked(scope):
+        if scope.unit.optimise and _is_bare_move(node, scope):
+            _put_in_place(node, cards, zone, scope)
+        elif not _moves_are_hooked(scope):
             _calling("put_all" if several else "put", node.face_down, node.bottom)(scope, names[:2])
         elif several:
             with scope.out.each(card := scope.unit.temporary(), cards):

@@ -96,7 +96,9 @@ def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: 
         for requirement in requirements:
             failed = f"not {condition(requirement.condition, scope)}"
             with inner.out.at(requirement.span), inner.out.when(failed):
-                inner.out.give_back(f"({text(requirement.reason, depth)}, e)")
+                inner.out.give_back(
+                    f"({text(requirement.reason, depth)}, {inner.out.parameters[0]})"
+                )
         inner.out.give_back(forbidding or "None")
         return number
 
@@ -163,9 +165,9 @@ def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int
         items = code(pick.pool, evolve(scope, out=out))
         out.assign(pool, items if pick.local.type.sort is Sort.CARD else f"dict.fromkeys({items})")
     bans = _bans(action, unit)
-    for requirement in (*each, *(bans or ())):
-        with out.at(requirement.span), out.when(pool):
-            narrow(pool, pick.local, requirement.condition, evolve(scope, out=out))
+    if tests := [requirement.condition for requirement in (*each, *(bans or ()))]:
+        with out.when(pool):
+            narrow(pool, pick.local, tests, evolve(scope, out=out))
     if bans is None:
         item = name_of(pick.local)
         out.assign(pool, f"[{item} for {item} in {pool} if {_forbidding(action, unit)} is None]")
@@ -226,10 +228,13 @@ def _choose(node: typed.Choose, scope: Scope) -> None:
     unit.tables.sites.append(Site(asking, node.span, forms, listing, prompt, node.secret, numbers))
 
     captured = scope.held(as_tuple(names))
-    first = f"formula{listing}(s, {captured})" if is_item else f"first_steps(s, {site}, {captured})"
-    options = scope.held(first)
+    options = unit.temporary()
+    if is_item:
+        out.call(f"formula{listing}", [captured], options)
+    else:
+        out.assign(options, f"first_steps(s, {site}, {captured})")
     with out.when(options):
-        out.add(flow.Ask(node.span, answer, site, player, options, captured))
+        out.add(flow.Ask(node.span, answer, site, player, options, captured, not is_item))
         chosen = f"(0, ({answer},))" if is_item else answer
         out.traced(f"chose(s, {site}, {captured}, {chosen}, {scope.mode is not Mode.PLAY})")
         if is_item:

@@ -25,7 +25,6 @@ _TEMPLATES = {
     Op.WITHOUT: "without({}, {})",
     Op.CONTAINS: "({1} in {0})",
     Op.COUNT: "len({})",
-    Op.FIRST: "{}[0]",
     Op.LAST: "{}[-1]",
     Op.DISTINCT: "tuple(dict.fromkeys({}))",
     Op.REVERSED: "{}[::-1]",
@@ -70,6 +69,7 @@ _ARITHMETIC = {
 }
 MOST_ADDED = 8
 """A longer sum stays a call, since Python cannot compile a very long one."""
+_GIVE_TUPLES = (Op.LIST, Op.JOIN, Op.PLAYERS, Op.PLAYERS_FROM, Op.RIVALS, Op.RANGE, Op.WITHOUT)
 _NO_NONE = (Op.FIRST, Op.LAST, Op.ITEM, Op.FIND_CARD)
 
 
@@ -82,6 +82,11 @@ def code(node: typed.Expression, scope: Scope) -> str:
 def exists(node: typed.Expression, scope: Scope) -> str:
     """Code that counts as true if the list has an item."""
     return code(node, scope)
+
+
+@singledispatch
+def first_of(node: typed.Expression, scope: Scope) -> str:
+    return f"{code(node, scope)}[0]"
 
 
 def condition(node: typed.Expression, scope: Scope) -> str:
@@ -100,7 +105,7 @@ def _chain(op: Op, codes: Iterable[str]) -> str:
 
 def kept(node: typed.Expression, scope: Scope) -> str:
     is_tuple = isinstance(node, typed.Constant | typed.Read | typed.ReadTrack | typed.CallValue)
-    if node.type.sort is not Sort.LIST or is_tuple or is_op(node, Op.LIST, Op.PLAYERS, Op.JOIN):
+    if node.type.sort is not Sort.LIST or is_tuple or is_op(node, *_GIVE_TUPLES):
         return code(node, scope)
     return f"tuple({code(node, scope)})"
 
@@ -168,6 +173,8 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
             )
         case Op.LIST:
             return as_tuple(all_kept(operands, scope))
+        case Op.FIRST:
+            return first_of(operands[0], scope)
         case Op.ANY:
             return f"(not not {exists(operands[0], scope)})"
         case Op.NOT:
@@ -185,8 +192,10 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
             joined = as_tuple([f"*{part}" for part in codes])
             # Only a list that can hold itself can grow out of bounds.
             return joined if all(is_op(n, Op.CARDS) for n in operands) else f"counted(s, {joined})"
-        case Op.FACE if is_op(operands[0], *_NO_NONE) or codes[0].startswith("i"):
+        case Op.FACE if is_op(operands[0], *_NO_NONE):
             return f"s.face[{codes[0]}]"
+        case Op.FACE if isinstance(operands[0], typed.Read):
+            return f"(None if {codes[0]} is None else s.face[{codes[0]}])"
         case Op.FACE:
             return f"face_of(s, {codes[0]})"
         case Op.TEAM:

@@ -144,6 +144,8 @@ class Facts:
 
     def changes_last(self, block: Sequence[typed.Node], inside: Sequence[int] = ()) -> bool:
         """Whether nothing follows a change, so that a branch need not see its own."""
+        while block and self._reads_no_state(block[-1]):
+            block = block[:-1]
         if not block:
             return True
         if changes(*block[:-1]):
@@ -166,6 +168,17 @@ class Facts:
             case typed.ForEach() | typed.Loop() | typed.Together():
                 return not changes(*last.body)
         return True
+
+    def _reads_no_state(self, node: typed.Node) -> bool:
+        """Whether it is a simple statement that comes out the same after any change."""
+        if not isinstance(node, typed.Say | typed.Move | typed.ChangeTrack):
+            return False
+        zones, fixed = self.program.zones, (typed.Read, typed.Constant, typed.MakeText)
+        return all(
+            isinstance(part, fixed)
+            or (isinstance(part, typed.ZoneOf) and not zones[part.zone].groups)
+            for part in typed.walk(*typed.children(node))
+        )
 
     def concealing_zones(self, trait: int | None) -> tuple[int, ...]:
         """The zones in which the trait works while its card is not seen by all."""

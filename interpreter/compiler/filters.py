@@ -4,16 +4,17 @@ Nothing is read that the plain loop would not read, so the same games meet the s
 """
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from attrs import evolve
 
 from dsl import typed
-from dsl.typed import Op
+from dsl.typed import Op, Over
 from interpreter.compiler import flow
 from interpreter.compiler.expressions import code, condition
 from interpreter.compiler.facts import draws, is_op, locals_read
 from interpreter.compiler.inlining import inlined
-from interpreter.compiler.rewriting import operation, with_children
+from interpreter.compiler.rewriting import operation, substituted, with_children
 from interpreter.compiler.unit import Scope, name_of
 
 
@@ -44,7 +45,7 @@ def _helper(
             out.give_back("True")
         out.give_back("False")
     else:
-        narrow(pool, item, test, inner)
+        narrow(pool, item, [test], inner)
         out.give_back(pool)
     return f"{out.name}(s, {', '.join((items, *outer))})"
 
@@ -58,56 +59,101 @@ def _captured(test: typed.Expression, item: typed.Local, scope: Scope) -> list[s
     return list(dict.fromkeys(names))
 
 
-def narrow(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) -> None:
+def narrow(pool: str, item: typed.Local, tests: Sequence[typed.Expression], scope: Scope) -> None:
     """Writes statements that cut the variable `pool`, which is not empty, to what passes."""
-    scope = evolve(scope, items=scope.items | {item.number})
-    if scope.unit.optimise and not draws(test):
-        _narrow(pool, item, inlined(test, scope.unit), scope)
-    else:
-        _loop(pool, item, test, scope)
+    narrower = _Narrower(pool, item, evolve(scope, items=scope.items | {item.number}))
+    narrower.all_of([inlined(test, scope.unit) for test in tests], {})
 
 
-def _narrow(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) -> None:
-    out = scope.out
+class _Narrower:
+    """`known` maps the code of each fixed test that has surely been read to its variable."""
 
-    def fixed(node: typed.Expression) -> bool:
-        return item.number not in locals_read(node)
+    def __init__(self, pool: str, item: typed.Local, scope: Scope) -> None:
+        self._pool = pool
+        self._item = item
+        self._scope = scope
+        self._out = scope.out
 
-    def joined(op: Op, parts: Sequence[typed.Expression]) -> typed.Expression:
-        return parts[0] if len(parts) == 1 else operation(op, *parts, like=test)
+    def all_of(self, tests: Sequence[typed.Expression], known: dict[str, str]) -> None:
+        # A pool only shrinks, so a test is reached only if those before it were.
+        for index, test in enumerate(tests):
+            with self._out.at(test.span), self._out.when(self._pool) if index else nullcontext():
+                if self._scope.unit.optimise and not draws(test):
+                    self._by(test, known)
+                else:
+                    _loop(self._pool, self._item, test, self._scope)
 
-    parts = test.operands if isinstance(test, typed.Operation) else ()
-    if (
-        is_op(test, Op.NOT)
-        and isinstance(inner := parts[0], typed.Operation)
-        and inner.op is Op.AND
-    ):
-        negated = [operation(Op.NOT, part, like=part) for part in inner.operands]
-        _narrow(pool, item, joined(Op.OR, negated), scope)
-    elif fixed(test):
-        with out.when(f"not {condition(test, scope)}"):
-            out.assign(pool, "()")
-    elif is_op(test, Op.AND):
-        _narrow(pool, item, parts[0], scope)
-        for part in parts[1:]:
-            with out.when(pool):
-                _narrow(pool, item, part, scope)
-    elif is_op(test, Op.IF) and fixed(parts[0]):
-        with out.when(condition(parts[0], scope)):
-            _narrow(pool, item, parts[1], scope)
-        with out.otherwise():
-            _narrow(pool, item, parts[2], scope)
-    elif is_op(test, Op.OR) and fixed(parts[0]):
-        with out.when(f"not {condition(parts[0], scope)}"):
-            _narrow(pool, item, joined(Op.OR, parts[1:]), scope)
-    elif is_op(test, Op.OR) and fixed(parts[-1]):
-        whole = scope.unit.temporary()
-        out.assign(whole, pool)
-        _narrow(pool, item, joined(Op.OR, parts[:-1]), scope)
-        with out.when(f"len({pool}) < len({whole}) and {condition(parts[-1], scope)}"):
-            out.assign(pool, whole)
-    else:
-        _loop(pool, item, _hoisted(test, item, scope), scope)
+    def _is_fixed(self, node: typed.Expression) -> bool:
+        return self._item.number not in locals_read(node)
+
+    def _read(self, test: typed.Expression, known: dict[str, str]) -> str:
+        if isinstance(test, typed.Operation) and test.op is Op.NOT:
+            return f"not {self._read(test.operands[0], known)}"
+        written = condition(test, self._scope)
+        if written not in known:
+            known[written] = self._scope.held(written)
+        return known[written]
+
+    def _by(self, test: typed.Expression, known: dict[str, str]) -> None:
+        out, pool = self._out, self._pool
+        match test:
+            case _ if self._is_fixed(test):
+                with out.when(f"not ({self._read(test, known)})"):
+                    out.assign(pool, "()")
+            case typed.Operation(op=Op.NOT, operands=(typed.Operation(op=Op.AND) as both,)):
+                self._any_of([operation(Op.NOT, part, like=part) for part in both.operands], known)
+            case typed.Operation(op=Op.AND):
+                self.all_of(test.operands, known)
+            case typed.Operation(op=Op.OR):
+                self._any_of(test.operands, known)
+            case typed.Operation(op=Op.IF, operands=(first, then, other)) if self._is_fixed(first):
+                with out.when(self._read(first, known)):
+                    self._by(then, dict(known))
+                with out.otherwise():
+                    self._by(other, dict(known))
+            case _:
+                _loop(pool, self._item, _hoisted(test, self._item, self._scope), self._scope)
+
+    def _any_of(self, tests: Sequence[typed.Expression], known: dict[str, str]) -> None:
+        out, pool = self._out, self._pool
+        if len(tests) == 1:
+            self._by(tests[0], known)
+        elif self._is_fixed(tests[0]):
+            with out.when(f"not ({self._read(tests[0], known)})"):
+                self._any_of(tests[1:], dict(known))
+        elif self._is_fixed(tests[-1]):
+            whole = self._scope.unit.temporary()
+            out.assign(whole, pool)
+            self._any_of(tests[:-1], known)
+            escape = f"len({pool}) < len({whole}) and {condition(tests[-1], self._scope)}"
+            if len(tests) == 2 and (items := self._if_able(*tests)) is not None:
+                escape = f"not {pool} if {whole} is {code(items, self._scope)} else {escape}"
+            with out.when(escape):
+                out.assign(pool, whole)
+        else:
+            either = operation(Op.OR, *tests, like=tests[0])
+            _loop(pool, self._item, _hoisted(either, self._item, self._scope), self._scope)
+
+    def _if_able(self, test: typed.Expression, escape: typed.Expression) -> typed.Expression | None:
+        """The zone's cards, if `escape` says that none of them passes `test`, as in following suit.
+
+        While the pool is still that zone, the filter has already answered it.
+        """
+        match escape:
+            case typed.Operation(op=Op.NOT, operands=(typed.Operation() as able,)):
+                pass
+            case _:
+                return None
+        query = able.operands[0] if able.operands else None
+        if not isinstance(query, typed.Query) or not is_op(query.items, Op.CARDS):
+            return None
+        item = typed.Read(self._item, type=self._item.type, id=test.id, span=test.span)
+        body = substituted(query.body, {query.item.number: item})
+        if able.op is Op.CONTAINS and query.over is Over.EACH:
+            body = operation(Op.EQUAL, body, able.operands[1], like=test)
+        elif able.op is not Op.ANY or query.over is not Over.WHERE:
+            return None
+        return query.items if body == test else None
 
 
 def _loop(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) -> None:

@@ -7,7 +7,7 @@ A variable is `v` and a local's number, or `t` and a counter: never a rulebook's
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from attrs import Factory, define
@@ -24,6 +24,10 @@ def variables_in(code: str) -> list[str]:
 def local_numbers(variables: Sequence[str]) -> tuple[int, ...]:
     """The number of the local that each variable holds, or -1 for a temporary."""
     return tuple(int(name[1:]) if name[0] == "v" else -1 for name in variables)
+
+
+def renamed(code: str, rename: Callable[[str], str]) -> str:
+    return _VARIABLE.sub(lambda found: rename(found[0]), code)
 
 
 def as_tuple(items: Sequence[str]) -> str:
@@ -44,6 +48,8 @@ class Line(Node):
     unpack: bool = False
     traced_only: bool = False
     final: bool = False
+    untraced: Sequence[str] = ()
+    """Lines that do the same faster, where nothing is traced. They read no other variable."""
 
 
 @define
@@ -106,6 +112,7 @@ class Ask(Node):
     player: str
     options: str
     captured: str
+    in_steps: bool = False
 
 
 @define

@@ -35,9 +35,7 @@ class Compiled:
         return self._unit.functions[function].parameters
 
     def module(self, build: Build) -> Module:
-        # Each build must name its frames' variables alike, so they count from the same place.
-        counter = iter(range(10**6, 10**9))
-        return write(list(self._unit.functions.values()), build, lambda: f"t{next(counter)}")
+        return write(list(self._unit.functions.values()), build, self._unit.optimise)
 
 
 def compile_program(program: typed.Program, optimise: bool = True) -> Compiled:

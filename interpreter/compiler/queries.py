@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from dsl import typed
-from dsl.typed import Over
-from interpreter.compiler.expressions import code, exists, kept
+from dsl.typed import Op, Over
+from interpreter.compiler.expressions import code, exists, first_of, kept
 from interpreter.compiler.filters import any_passes, filtered
 from interpreter.compiler.unit import Scope
 
@@ -12,6 +12,22 @@ from interpreter.compiler.unit import Scope
 def _items(node: typed.Query, scope: Scope) -> str:
     # Queries inside queries multiply their work.
     return f"counted(s, {code(node.items, scope)})" if scope.items else code(node.items, scope)
+
+
+def _key(node: typed.Query, scope: Scope) -> str:
+    inner = evolve(scope, items=scope.items | {node.item.number})
+    return f"lambda i{node.item.number}: {code(node.body, inner)}"
+
+
+def _zone_base(node: typed.Query, scope: Scope) -> int | None:
+    """For `players.hand` and the like, the id of the first such zone."""
+    match node.body:
+        case typed.Operation(
+            op=Op.CARDS, operands=(typed.ZoneOf(holder=typed.Read() as it) as zone,)
+        ):
+            if it.local == node.item and it.type == typed.PLAYER:
+                return scope.unit.layout.zone_base[zone.zone]
+    return None
 
 
 @code.register
@@ -23,9 +39,11 @@ def _query(node: typed.Query, scope: Scope) -> str:
             return filtered(items, node.item, node.body, scope)
         case Over.EACH:
             return f"[{kept(node.body, inner)} for {item} in {items}]"
+        case Over.JOINED if (base := _zone_base(node, scope)) is not None:
+            return f"cards_of(s, {base}, {items})"
         case Over.JOINED:
             return f"counted(s, [j for {item} in {items} for j in {code(node.body, inner)}])"
-    key = f"lambda {item}: {code(node.body, inner)}"
+    key = _key(node, scope)
     if node.over is Over.SORTED:
         return f"sorted({items}, key={key})"
     if node.over is Over.LEFTOVER:
@@ -38,3 +56,11 @@ def _any_match(node: typed.Query, scope: Scope) -> str:
     if node.over is not Over.WHERE:
         return code(node, scope)
     return any_passes(_items(node, scope), node.item, node.body, scope)
+
+
+@first_of.register
+def _first_best(node: typed.Query, scope: Scope) -> str:
+    if node.over not in (Over.BEST, Over.WORST):
+        return f"{code(node, scope)}[0]"
+    extreme = "max" if node.over is Over.BEST else "min"
+    return f"{extreme}({_items(node, scope)} or no_item(), key={_key(node, scope)})"

@@ -9,7 +9,7 @@ from interpreter.compiler.effects import change
 from interpreter.compiler.expressions import all_kept, condition, kept
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, forbid, hooked
-from interpreter.compiler.statements import emit, emit_block, test_endings
+from interpreter.compiler.statements import emit, emit_block, keep_secret, make_known, test_endings
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 
 _EMPTY = {Sort.NUMBER: "0", Sort.TRUTH: "False", Sort.HAND: "0", Sort.LIST: "()"}
@@ -23,6 +23,14 @@ def _refused(routine: typed.Routine) -> str:
     return "False" if routine.result is None else _empty_result(routine)
 
 
+def _discreet_parameters(number: int, unit: Unit) -> tuple[typed.Local, ...]:
+    """Those that can keep a secret through a question. A hook would read them under other names."""
+    routine = unit.program.routines[number]
+    declared = routine.parameters[typed.SOURCE_PARAMETERS :]
+    keeps = declared and routine.role is not Role.ACTION and not unit.facts.hooks(number)
+    return declared if keeps and unit.facts.asks(number) else ()
+
+
 def _body(number: int, mode: Mode, unit: Unit) -> str:
     """The routine's own statements. With no result of its own, it gives that it happened."""
     routine = unit.program.routines[number]
@@ -34,11 +42,13 @@ def _body(number: int, mode: Mode, unit: Unit) -> str:
         scope.asks = any(isinstance(node, nested) for node in typed.walk(*routine.body))
         if not unit.facts.is_light(routine):
             scope.out.charge()
+        scope.secrets |= {local.number for local in _discreet_parameters(number, unit)}
         scope.out.traced(f"routine_runs(s, {number}, {as_tuple(scope.out.parameters)})")
         if routine.endings or number == typed.PLAY:
             test_endings(scope)
         emit_block(routine.body, scope)
-        scope.out.give_back(scope.fallback)
+        if not (routine.body and isinstance(routine.body[-1], typed.Return)):
+            scope.out.give_back(scope.fallback)
 
     return unit.function(f"{mode.value}{number}", names_of(routine.parameters), routine.span, write)
 
@@ -152,6 +162,15 @@ def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope
 
 @emit.register
 def _call(node: typed.Call, scope: Scope) -> None:
+    discreet = _discreet_parameters(node.routine, scope.unit)
+    in_the_open = len(node.arguments) - len(discreet)
+    make_known(scope, "None", *node.arguments[:in_the_open])
+    for parameter, argument in zip(discreet, node.arguments[in_the_open:], strict=True):
+        if isinstance(argument, typed.Read):
+            scope.out.traced(f"pass_secret(s, {argument.local.number}, {parameter.number})")
+        else:
+            scope.secrets.add(parameter.number)  # so that even a constant clears the last call's
+            keep_secret(scope, parameter, argument)
     result = None if node.result is None else name_of(node.result)
     call(node.routine, all_kept(node.arguments, scope), result, scope)
 

@@ -4,7 +4,7 @@ Each run ends by naming the next. What it hands on is a frame: a tuple of the ne
 the caller's frame, and the variables that are still needed there.
 """
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from itertools import count
 
 from attrs import Factory, define, evolve
@@ -62,9 +62,10 @@ class _Exits:
 
 
 class Splitter:
-    def __init__(self, pausing: Set[str], temporary: Callable[[], str]) -> None:
+    def __init__(self, pausing: Set[str]) -> None:
         self._pausing = pausing
-        self._temporary = temporary
+        # Far above the emitters' temporaries, and alike in each build, as frames must be.
+        self._temporaries = count(10**9)
         self._numbers: Iterator[int] = count()
         self._runs: list[Run] = []
 
@@ -127,7 +128,7 @@ class Splitter:
                 out.append(Jump(span, head))
                 self._fill(head.nodes, node.body, head, evolve(exits, loop=after))
             case flow.For():
-                items, done = self._temporary(), self._temporary()
+                items, done = (f"t{next(self._temporaries)}" for _ in range(2))
                 out += [flow.Line(span, node.items, (items,)), flow.Line(span, "0", (done,))]
                 advance: list[Node] = [
                     flow.If(span, f"{done} == len({items})", [flow.Break(span)]),
@@ -151,7 +152,7 @@ def _redirect(node: Node, loop_exit: Run | None) -> Node:
     return node
 
 
-def _code_of(node: Node) -> str:
+def code_of(node: Node) -> str:
     match node:
         case flow.Line():
             return node.code
@@ -168,7 +169,7 @@ def _code_of(node: Node) -> str:
         case flow.Fork():
             return f"{node.players} {node.captured}"
         case Suspend():
-            return _code_of(node.cause)
+            return code_of(node.cause)
     return ""
 
 
@@ -196,7 +197,7 @@ def _scan(
 ) -> set[str] | None:
     """Gives the variables that are surely set after `nodes`, or None if their end is never met."""
     for node in nodes:
-        read.update(name for name in variables_in(_code_of(node)) if name not in bound)
+        read.update(name for name in variables_in(code_of(node)) if name not in bound)
         match node:
             case Jump() | Suspend():
                 jumps.append((node.to, frozenset(bound)))

@@ -15,7 +15,15 @@ from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
 from interpreter.compiler.unit import Mode, Scope, name_of
 
 # These keep what they read to themselves, or say for themselves who learns it.
-_DISCREET = (typed.Let, typed.If, typed.Loop, typed.Choose, typed.Say, typed.ChangeTrack)
+_DISCREET = (
+    typed.Let,
+    typed.If,
+    typed.Loop,
+    typed.Choose,
+    typed.Say,
+    typed.ChangeTrack,
+    typed.Call,
+)
 _NESTING = (typed.If, typed.Loop, typed.ForEach, typed.Acting)
 
 

@@ -109,9 +109,10 @@ class Unit:
     ) -> tuple[int, Scope]:
         """A new formula's number, and the scope in which to write its body."""
         number = len(self.tables.formulas)
-        out = flow.Function(f"formula{number}", ("e",), span)
+        values = self.temporary()
+        out = flow.Function(f"formula{number}", [values], span)
         out.traced_only = traced_only
-        out.unpack(captured, "e")
+        out.unpack(captured, values)
         self.functions[out.name] = out
         self.tables.formulas.append(out.name)
         return number, Scope(self, out)

@@ -9,7 +9,8 @@ from attrs import Factory, define
 from dsl.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.flow import as_tuple
-from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, pausing_functions
+from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, code_of, pausing_functions
+from interpreter.model.faults import MOST_STEPS
 
 MOST_INLINED = 24
 DEEPEST_INLINED = 2
@@ -28,13 +29,18 @@ class Module:
     """`runs[n]` is the function `b{n}`, which resumes a frame."""
 
     lines: list[str] = Factory(list)
-    spans: list[Span] = Factory(list)
+    spans: list[tuple[Span, ...]] = Factory(list)
+    """For each line, its place, after those of the calls that were written out to reach it."""
     runs: list[Run] = Factory(list)
 
 
-def write(functions: Sequence[flow.Function], build: Build, temporary: Callable[[], str]) -> Module:
+def write(functions: Sequence[flow.Function], build: Build, optimise: bool) -> Module:
     writer = _Writer(build, set() if build is Build.AUTOPLAY else pausing_functions(functions))
-    splitter = Splitter(writer.pausing, temporary)
+    if optimise and build is not Build.TRACED:
+        writer.small = {
+            f.name: f for f in functions if f.name not in writer.pausing and _is_small(f)
+        }
+    splitter = Splitter(writer.pausing)
     for function in functions:
         if function.traced_only and build is not Build.TRACED:
             continue
@@ -45,6 +51,16 @@ def write(functions: Sequence[flow.Function], build: Build, temporary: Callable[
     return writer.module
 
 
+def _is_small(function: flow.Function) -> bool:
+    """Whether it is short, has no loop, and gives its result only at its end."""
+    nodes = list(islice(flow.flatten(function.body), MOST_INLINED + 1))
+    leaves = (flow.Return, flow.For, flow.Loop, flow.Escapable)
+    ends = bool(nodes) and isinstance(function.body[-1], flow.Return)
+    return (
+        ends and len(nodes) <= MOST_INLINED and not any(isinstance(n, leaves) for n in nodes[:-1])
+    )
+
+
 class _Writer:
     def __init__(self, build: Build, pausing: set[str]) -> None:
         self.module = Module()
@@ -52,6 +68,9 @@ class _Writer:
         self._build = build
         self._in_frames = False
         self._inlining: list[Run] = []
+        self.small: dict[str, flow.Function] = {}
+        self._callers: tuple[Span, ...] = ()
+        self._rename: Callable[[str], str] | None = None
 
     def define(
         self, name: str, parameters: Sequence[str], body: Sequence[flow.Node], span: Span
@@ -72,8 +91,41 @@ class _Writer:
         self._in_frames = False
 
     def _put(self, depth: int, code: str, span: Span) -> None:
-        self.module.lines.append(" " * depth + code)
-        self.module.spans.append(span)
+        self.module.lines.append(" " * depth + self._renamed(code))
+        self.module.spans.append((*self._callers, span))
+
+    def _renamed(self, code: str) -> str:
+        return code if self._rename is None else flow.renamed(code, self._rename)
+
+    def _expand(self, call: flow.Call, depth: int) -> None:
+        """Writes a small function's body in place of a call, under names of its own."""
+        function, prefix = (
+            self.small[call.function],
+            f"x{len(self.module.lines)}_{len(self._callers)}",
+        )
+        *body, last = function.body
+        assert isinstance(last, flow.Return)
+        assigned = {
+            n for line in flow.flatten(body) if isinstance(line, flow.Line) for n in line.targets
+        }
+        names = {}
+        for parameter, argument in zip(function.parameters, call.arguments, strict=True):
+            if flow.variables_in(argument) == [argument] and parameter not in assigned:
+                names[parameter] = self._renamed(argument)
+            elif any(
+                parameter in flow.variables_in(code_of(n)) for n in flow.flatten(function.body)
+            ):
+                self._put(depth, f"{prefix}{parameter} = {argument}", call.span)
+        result = self._renamed(call.result or "")
+        outer = self._rename, self._callers
+        self._rename = lambda name: names.get(name, prefix + name)
+        self._callers += (call.span,)
+        self._block(body, depth, call.span)
+        value = self._renamed(last.code)
+        self._rename = None
+        if result or not last.code.isalnum():
+            self._put(depth, f"{result or '_'} = {value}", last.span)
+        self._rename, self._callers = outer
 
     def _block(self, nodes: Sequence[flow.Node], depth: int, span: Span) -> None:
         written = len(self.module.lines)
@@ -99,6 +151,10 @@ class _Writer:
             case flow.Escapable() if any(isinstance(n, flow.Escape) for n in flow.flatten([node])):
                 compound("try:", node.body)
                 compound("except Escaped:", ())
+            case flow.Call() if (
+                node.function in self.small and len(self._callers) < DEEPEST_INLINED
+            ):
+                self._expand(node, depth)
             case Jump() if self._can_inline(node.to):
                 self._inlining.append(node.to)
                 self._block(node.to.nodes, depth, node.span)
@@ -125,6 +181,8 @@ class _Writer:
         match node:
             case flow.Line(traced_only=True) if not traced:
                 return []
+            case flow.Line() if node.untraced and not traced:
+                return list(node.untraced)
             case flow.Line(targets=()):
                 return [node.code]
             case flow.Line():
@@ -141,9 +199,18 @@ class _Writer:
             case flow.Call():
                 call = f"{node.function}({', '.join(('s', *node.arguments))})"
                 return [f"{node.result} = {call}" if node.result else call]
-            case flow.Ask():
+            case flow.Ask() if node.in_steps:
                 question = f"{node.site}, {node.player}, {node.options}, {node.captured}"
-                return [f"{node.result} = answer_at_random(s, {question})"]
+                return [f"{node.result} = answer_in_steps(s, {question})"]
+            case flow.Ask():
+                draw = f"next(s.dice[{node.player}]) * len(q) >> 64 if len(q) > 1 else 0"
+                return [
+                    "s.decisions -= 1",
+                    "if s.decisions < 0: raise Stopped",
+                    f"s.steps = {MOST_STEPS}",
+                    f"q = {node.options}",
+                    f"{node.result} = q[{draw}]",
+                ]
             case flow.Fork():
                 return [f"{node.result} = run_branches(s, {_fork(node)})"]
             case Jump():

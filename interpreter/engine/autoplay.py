@@ -4,10 +4,9 @@ Each seat draws as the `random` bot does, so the game is the one that those bots
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from interpreter.compiler import Build, Compiled
-from interpreter.compiler.tables import Asking
 from interpreter.engine.driver import branch_seeds
 from interpreter.engine.outcome import finish
 from interpreter.engine.runtime import PLAY_ERRORS, GameOver, Runtime
@@ -21,60 +20,60 @@ class Autoplayed(NamedTuple):
 
     outcome: Outcome | None
     decisions: int
+    state: State
 
 
-class _Stopped(Exception):
+class Stopped(Exception):
     pass
+
+
+class _Table(State):
+    """A state with its players: each seat's random numbers, and the decisions still allowed."""
+
+    __slots__ = ("decisions", "dice")
+    decisions: int
+    dice: list[Iterator[int]]
 
 
 class Autoplayer:
     def __init__(self, compiled: Compiled) -> None:
         self._runtime = Runtime(compiled, Build.AUTOPLAY)
-        self._runtime.names["answer_at_random"] = self._answer_at_random
+        self._runtime.names["answer_in_steps"] = self._answer_in_steps
         self._runtime.names["run_branches"] = _run_branches
-        self._in_steps = [site.asking is Asking.FORMS for site in compiled.tables.sites]
-        self._outputs: list[Iterator[int]] = []
-        self._left = 0
+        self._runtime.names["Stopped"] = Stopped
 
     def play(self, seed: int, most_decisions: int) -> Autoplayed:
         runtime, layout = self._runtime, self._runtime.compiled.layout
-        state = State(layout, derive(seed, GAME))
-        self._outputs = [outputs(derive(seed, BOT, seat)) for seat in layout.seats]
-        self._left = most_decisions
+        state = _Table(layout, derive(seed, GAME))
+        state.dice = [outputs(derive(seed, BOT, seat)) for seat in layout.seats]
+        state.decisions = most_decisions
         try:
             try:
                 runtime.names["game"](state)
             except GameOver as ending:
                 finish(runtime, state, *ending.args)
-        except _Stopped:
-            return Autoplayed(None, most_decisions)
+        except Stopped:
+            return Autoplayed(None, most_decisions, state)
         except PLAY_ERRORS as error:
             raise runtime.fault(error) from None
-        return Autoplayed(state.result, most_decisions - self._left)
+        return Autoplayed(state.result, most_decisions - state.decisions, state)
 
-    def _answer_at_random(
-        self, state: State, site: int, player: int, options: Values, captured: Values
-    ) -> Any:
-        ask: Ask | None = None
-        while True:
-            if not self._left:
-                raise _Stopped
-            self._left -= 1
-            state.steps = MOST_STEPS
-            size = len(options)
-            option = options[next(self._outputs[player]) * size >> 64 if size > 1 else 0]
-            if not self._in_steps[site]:
-                return option
-            ask, answer = self._runtime.picker.advance(
-                state, ask or (site, player, options, (), captured), option
-            )
-            if ask is None:
-                return answer
-            options = ask[2]
+    def _answer_in_steps(
+        self, state: _Table, site: int, player: int, options: Values, captured: Values
+    ) -> Values:
+        ask: Ask | None = (site, player, options, (), captured)
+        while ask is not None:
+            state.decisions -= 1
+            if state.decisions < 0:
+                raise Stopped
+            state.steps, options = MOST_STEPS, ask[2]
+            index = next(state.dice[player]) * len(options) >> 64 if len(options) > 1 else 0
+            ask, answer = self._runtime.picker.advance(state, ask, options[index])
+        return answer
 
 
 def _run_branches(
-    state: State,
+    state: _Table,
     branch: Callable[..., object],
     players: Sequence[int],
     captured: Values,
@@ -92,8 +91,10 @@ def _run_branches(
     for player in sorted(players):
         if player in alive:
             scratch = state.clone()
+            assert isinstance(scratch, _Table)
+            scratch.dice, scratch.decisions = state.dice, state.decisions
             scratch.rehearsing, scratch.seed, scratch.drawn = rehearses, seed_of(player), 0
             branch(scratch, player, *captured)
             effects += scratch.effects
-            state.steps = scratch.steps
+            state.steps, state.decisions = scratch.steps, scratch.decisions
     return effects

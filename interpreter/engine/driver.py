@@ -52,6 +52,7 @@ class Driver:
         self.runtime = runtime
         self._runs = runtime.runs
         self._in_steps = [site.asking is Asking.FORMS for site in runtime.compiled.tables.sites]
+        self._is_quick = [not (in_steps or runtime.traced) for in_steps in self._in_steps]
 
     def launch(self, state: State, function: str) -> None:
         """Starts a generated function, in place of whatever was waiting."""
@@ -62,8 +63,25 @@ class Driver:
 
     def answer(self, state: State, branch: int, index: int | None) -> None:
         """Takes an option of an open question, or with None, takes the last step back."""
-        play = self._answer_main if branch == MAIN else self._answer_branch
-        self._guarded(state, play, state, branch, index)
+        if branch != MAIN:
+            self._guarded(state, self._answer_branch, state, branch, index)
+            return
+        ask = state.ask
+        if ask is None or index is None or not self._is_quick[ask[0]]:
+            self._guarded(state, self._answer_main, state, index)
+            return
+        # The commonest move, with none of the calls above: each costs a tenth of it.
+        state.steps, state.ask, state.value = MOST_STEPS, None, ask[2][index]
+        frame, runs = state.frame, self._runs
+        try:
+            while frame is not None:
+                frame = runs[frame[0]](state, frame)
+        except GameOver as ending:
+            self._guarded(state, finish, self.runtime, state, *ending.args)
+        except PLAY_ERRORS as error:
+            raise self.runtime.fault(error) from None
+        if state.fork is not None:
+            self._guarded(state, self._go, state, None)
 
     def redo_branch(
         self, state: State, number: int, seed: int, below: Callable[[int], int] | None
@@ -153,7 +171,7 @@ class Driver:
             state.trace.chances = on.trace.chances
         return branch
 
-    def _answer_main(self, state: State, _: int, index: int | None) -> None:
+    def _answer_main(self, state: State, index: int | None) -> None:
         if (frame := self._take(state, index)) is not None:
             self._go(state, frame)
 

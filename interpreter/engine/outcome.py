@@ -1,6 +1,7 @@
 """A game that has ended in, its winners and score sheet out."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from interpreter.engine.runtime import Runtime
 from interpreter.model.faults import MOST_STEPS
@@ -14,20 +15,26 @@ def finish(
     state.steps = MOST_STEPS
     state.ask = state.frame = state.fork = None
     sheet = tuple([runtime.names["sheet"](state, seat) for seat in layout.seats])
-    breaks_ties = [line.tie_break for line in scoring.lines] if scoring else []
-
-    def cells(seat: int, tie_break: bool) -> list[int]:
-        pairs = zip(sheet[seat], breaks_ties, strict=True)
-        return [cell or 0 for cell, kind in pairs if kind is tie_break]
-
-    scores = tuple([sum(cells(seat, False)) for seat in layout.seats])
+    lines = scoring.lines if scoring else ()
+    added = [not line.tie_break for line in lines]
+    scores = tuple([sum(filter(None, compress(cells, added))) for cells in sheet])
     if winners is None:
-        standing = {seat: (scores[seat], *cells(seat, True)) for seat in state.alive}
-        best = (min if scoring and scoring.lowest_wins else max)(standing.values(), default=None)
-        winners = [seat for seat in standing if standing[seat] == best]
+        standing = (
+            [(score,) for score in scores] if all(added) else _with_ties(scores, sheet, added)
+        )
+        best_of = min if scoring and scoring.lowest_wins else max
+        best = best_of([standing[seat] for seat in state.alive], default=None)
+        winners = [seat for seat in state.alive if standing[seat] == best]
     sides = {layout.team_of(seat) for seat in winners if seat is not None}
-    state.result = Outcome(
-        tuple([n for n in layout.seats if layout.team_of(n) in sides]), scores, sheet
-    )
+    winning = tuple([seat for seat in layout.seats if layout.team_of(seat) in sides])
+    state.result = Outcome(winning, scores, sheet)
     if runtime.traced:
         runtime.narrator.game_ends(state, reason)
+
+
+def _with_ties(scores: Sequence[int], sheet: Values, added: Sequence[bool]) -> list[Values]:
+    """Each score, followed by the lines that break a tie."""
+    return [
+        (score, *(cell or 0 for cell, is_added in zip(cells, added, strict=True) if not is_added))
+        for score, cells in zip(scores, sheet, strict=True)
+    ]

@@ -28,7 +28,7 @@ MOST_SPANS = 8
 PLAY_ERRORS = (Fault, TypeError, IndexError, ZeroDivisionError, RecursionError)
 """Generated code does not test for none, an empty list or a zero divisor: Python does."""
 
-_BUILT_INS = (abs, dict, filter, len, max, min, partial, range, sorted, sum, tuple)
+_BUILT_INS = (abs, dict, filter, len, max, min, next, partial, range, sorted, sum, tuple)
 _PURE = ("value", "base", "column", "modifier", "key", "beats", "score", "formula", "filter")
 
 
@@ -110,7 +110,7 @@ class Runtime:
             innermost_is_rule = code.co_filename == FILE_NAME
             if innermost_is_rule:
                 names.append(code.co_qualname)
-                spans.append(self.module.spans[step.tb_lineno - 1])
+                spans += self.module.spans[step.tb_lineno - 1]
             step = step.tb_next
         fault = error if isinstance(error, Fault) else _as_fault(error, names, innermost_is_rule)
         lines = {span.line: span for span in reversed((*fault.spans, *reversed(spans)))}

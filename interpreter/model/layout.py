@@ -22,6 +22,12 @@ class Layout:
         self.marks: list[Value] = [0]
         self.track_base = [self._slot(track.holder, track.start) for track in program.tracks]
         self.zone_base = [self._place(kind, zone) for kind, zone in enumerate(program.zones)]
+        self.moves_are_plain = not (
+            program.traits
+            or any(zone.groups or zone.holder is Holder.CARD for zone in program.zones)
+            or any(track.while_in for track in program.tracks)
+        )
+        """Whether a move changes only the card's place and owner."""
         self.stride = len(self.marks)
         self.keepers = tuple(
             holder if program.zones[kind].holder is Holder.PLAYER else None

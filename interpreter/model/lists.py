@@ -1,7 +1,7 @@
 """The operations on numbers and lists that generated code calls by name."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from interpreter.model.faults import Cause, Fault
 from interpreter.model.state import State
@@ -21,6 +21,21 @@ def counted(state: State, items: Sequence[Item]) -> Sequence[Item]:
     if state.steps < 0:
         raise Fault(Cause.ENDLESS)
     return items
+
+
+def cards_of(state: State, base: int, players: Iterable[int]) -> list[int]:
+    """The cards in one zone of each player, given the id of the first such zone."""
+    cards: list[int] = []
+    for player in players:
+        cards += state.zones[base + player]
+    state.steps -= len(cards)
+    if state.steps < 0:
+        raise Fault(Cause.ENDLESS)
+    return cards
+
+
+def no_item() -> NoReturn:
+    raise Fault(Cause.EMPTY)
 
 
 def number_range(state: State, first: int, last: int) -> tuple[int, ...]:

@@ -25,7 +25,7 @@ class Moves:
             for n, track in enumerate(program.tracks)
             if track.while_in
         ]
-        self._plain = not (program.traits or groups.kinds or self._card_zones or self._zone_bound)
+        self._plain = layout.moves_are_plain
 
     def create(self, state: State, faces: Sequence[int], zone: int, down: bool) -> tuple[int, ...]:
         layout = self._layout
@@ -83,14 +83,24 @@ class Moves:
             for card in tuple(cards):
                 self.put(state, card, zone, down, bottom)
             return
+        if not cards:
+            return
         zones, place, keeper = state.zones, state.place, state.keepers[zone]
-        pile = zones[zone]
-        for card in tuple(cards):
-            zones[place[card]].remove(card)
-            pile.append(card)
-            place[card] = zone
-            if keeper is not None:
-                state.owner[card] = keeper
+        moved, pile = list(cards), zones[place[cards[0]]]
+        if pile == moved:
+            pile.clear()
+            zones[zone] += moved
+            for card in moved:
+                place[card] = zone
+        else:
+            for card in moved:
+                zones[place[card]].remove(card)
+                zones[zone].append(card)
+                place[card] = zone
+        if keeper is not None:
+            owner = state.owner
+            for card in moved:
+                owner[card] = keeper
 
     def dealing(
         self, state: State, count: int | None, up_to: bool, origin: int, zones: Sequence[int]

@@ -143,7 +143,7 @@ class State:
         self.trace: Trace | None = None
 
     def clone(self) -> State:
-        twin = State.__new__(State)
+        twin = object.__new__(type(self))
         twin.zones = [*map(list.copy, self.zones)]
         twin.kinds = self.kinds
         twin.holders = self.holders
