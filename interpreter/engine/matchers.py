@@ -12,6 +12,7 @@ from interpreter.model.leftovers import left_over
 from interpreter.model.patterns import PatternMatcher, Terms
 from interpreter.model.rankings import RankingMatcher
 from interpreter.model.state import State
+from interpreter.model.trace import Trace
 
 
 class Matchers:
@@ -19,6 +20,7 @@ class Matchers:
         program, tables = compiled.program, compiled.tables
         self._formulas = formulas
         self._blank = State(compiled.layout, 0)
+        self._blank.trace = Trace(program.players)  # the traced build of a value looks for one
         self._is_card = [program.tables[face.table].of_cards for face in program.faces]
         self._faces = tuple(face for face, is_card in enumerate(self._is_card) if is_card)
         self._plans = list(zip(program.rankings, tables.rankings, strict=True))
