@@ -61,11 +61,13 @@ class Narrator:
         trace.face_down = trace.face_down.difference(cards)
         trace.held_up = trace.held_up.union(cards)
         look(self._eyes, state, cards, trace.everyone)
-        if news:
-            owners = dict.fromkeys(state.owner[card] for card in news)
-            for owner in owners:
-                own = self._eyes.cards(state, (c for c in news if state.owner[c] == owner))
-                trace.write(Message(Phrase.REVEALED, (own, self._eyes.bearer(state, None, owner))))
+        by_owner: dict[int | None, list[int]] = {}
+        for card in news:
+            # Not the card's own owner: who last held a card on the table may be a secret.
+            by_owner.setdefault(state.keepers[state.place[card]], []).append(card)
+        for owner, own in by_owner.items():
+            parts = self._eyes.cards(state, own), self._eyes.bearer(state, None, owner)
+            trace.write(Message(Phrase.REVEALED, parts))
 
     def reveal_track(self, state: State, number: int, holder: int | None) -> None:
         trace, eyes, track = trace_of(state), self._eyes, self._program.tracks[number]

@@ -151,7 +151,7 @@ class Picker:
         if bounds.patterns is None:
             for size in range(least, most + 1):
                 for more in combinations(rest, size):
-                    state.spend(1)
+                    state.spend(1 + size // 2)
                     yield _in_pool_order(bounds, (*items, *more)) if items else more
             return
         pool = [state.face[card] for card in rest]
@@ -231,7 +231,7 @@ class Picker:
 
 def _in_pool_order(bounds: Bounds, items: Values) -> Values:
     """So that the order of the steps cannot change whether a choice is legal."""
-    return tuple(item for item in bounds.pool if item in items)
+    return tuple(filter(set(items).__contains__, bounds.pool))
 
 
 def _faces(state: State, bounds: Bounds, items: Values) -> tuple[list[int], list[int | None]]:

@@ -103,9 +103,11 @@ class Redeal:
 
     def _mix_owners(self, known: State) -> dict[int, int | None]:
         """Who last held each card of a shuffled pile would tell the pile's order."""
-        shuffled = trace_of(known).shuffled
-        cards = [card for card in self._hidden if card in shuffled]
-        owners = sorted((known.owner[card] for card in cards), key=repr)
-        if len(set(owners)) < 2:
-            return {}
-        return {card: owners.pop(self._below(len(owners))) for card in cards}
+        owners, piles = trace_of(known).shuffled_owners, dict[int, list[int]]()
+        for card in filter(owners.__contains__, self.places):
+            piles.setdefault(known.place[card], []).append(card)
+        mixed: dict[int, int | None] = {}
+        for cards in piles.values():
+            left = [owners[card] for card in cards]
+            mixed |= {card: left.pop(self._below(len(left))) for card in cards}
+        return mixed

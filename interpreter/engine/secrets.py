@@ -123,10 +123,19 @@ class Secrets:
     ) -> None:
         trace = trace_of(state)
         readers = trace.everyone if audience is None else mask_of(audience)
-        for local in locals:
-            if secret := trace.secrets.get(local):
-                known = secret._replace(readers=secret.readers | readers)
-                trace.secrets = {**trace.secrets, local: known}
+        if told := {trace.secrets[local].token for local in locals if local in trace.secrets}:
+            trace.secrets = {
+                local: each._replace(readers=each.readers | readers) if each.token in told else each
+                for local, each in trace.secrets.items()
+            }
+
+    def pass_secret(self, state: State, local: int, parameter: int) -> None:
+        """The parameter is the same secret as the local, or like it, none."""
+        trace = trace_of(state)
+        if local in trace.secrets:
+            trace.secrets = {**trace.secrets, parameter: trace.secrets[local]}
+        elif parameter in trace.secrets:
+            trace.secrets = {n: secret for n, secret in trace.secrets.items() if n != parameter}
 
     @staticmethod
     def _pick_readers(state: State, player: int, picked: Any, secretly: bool) -> int:

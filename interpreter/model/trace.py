@@ -100,8 +100,8 @@ class Trace:
         """In a branch: each zone that it picked from, and who could not see which card."""
         self.missed: Mapping[int, int] = {}
         """By card, the readers who did not know its face when what it carries changed."""
-        self.shuffled: frozenset[int] = frozenset()
-        """The cards that have been shuffled since a player last held them."""
+        self.shuffled_owners: Mapping[int, int | None] = {}
+        """For the cards shuffled since a player last held them: their owners, in no true order."""
 
         self.log: Chain[LogLine] = Chain()
         self.closed = 0

@@ -93,7 +93,10 @@ class TracedMoves(Moves):
         trace, cards = trace_of(state), state.zones[zone]
         if shuffle:
             if state.keepers[zone] is None:
-                trace.shuffled = trace.shuffled.union(cards)
+                mixed = trace.shuffled_owners
+                owners = sorted((mixed.get(card, state.owner[card]) for card in cards), key=repr)
+                if any(owner is not None for owner in owners):
+                    trace.shuffled_owners = {**mixed, **dict(zip(cards, owners, strict=True))}
             trace.showings = tuple(
                 showing._replace(cards=showing.cards.difference(cards))
                 for showing in trace.showings
@@ -143,10 +146,9 @@ class TracedMoves(Moves):
         for card, zone in trips:
             super().put(state, card, zone, down, bottom)
         trace.held_up = trace.held_up.difference(moved)
-        if kept := [
-            c for c, zone in trips if c in trace.shuffled and state.keepers[zone] is not None
-        ]:
-            trace.shuffled = trace.shuffled.difference(kept)
+        if mixed := trace.shuffled_owners:
+            held = {card for card, zone in trips if state.keepers[zone] is not None}
+            trace.shuffled_owners = {card: mixed[card] for card in mixed.keys() - held}
         trace.face_down = (
             trace.face_down.union(moved) if down else trace.face_down.difference(moved)
         )

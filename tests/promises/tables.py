@@ -1,0 +1,169 @@
+"""Every bundled rulebook at every preset and player count, and random play at such a table.
+
+The rulebooks in `rulebooks/` beside this file join them: they hide things in ways that the bundled
+games may not.
+"""
+
+import os
+import random
+from contextlib import suppress
+from functools import cached_property, partial
+from math import ceil
+from pathlib import Path
+from zlib import crc32
+
+import hypothesis
+from hypothesis import strategies
+
+import dsl
+import interpreter
+from dsl import typed
+from interpreter import Game
+from interpreter.engine.machine import Machine
+from interpreter.engine.session import Session
+
+SECRETIVE = {path.stem: path for path in sorted(Path(__file__).with_name("rulebooks").iterdir())}
+
+GAMES = int(os.environ.get("CARDWRIGHT_TEST_GAMES", "2"))
+"""How many games of each rulebook a promise is tried on, though at least one at each table."""
+
+
+class Table:
+    def __init__(self, name, rulebook, settings):
+        self.name = f"{name}-{settings.preset or 'default'}-{settings.players}"
+        self.rulebook = rulebook
+        self.settings = settings
+        self.seats = range(settings.players)
+        self.games = 1
+
+    def __repr__(self):
+        return self.name
+
+    @cached_property
+    def program(self):
+        return dsl.build(self.rulebook.document, self.settings)
+
+    @cached_property
+    def machine(self):
+        return Machine(self.program)
+
+    @cached_property
+    def plain_machine(self):
+        return Machine(self.program, optimise=False)
+
+    def start(self, seed, script=(), machine=None):
+        session = Session.start(machine or self.machine, seed, script)
+        return Game(self.rulebook, self.settings, seed, session)
+
+
+def tables_of(name, path):
+    """A preset that changes nothing would play the same games again, and is left out."""
+    rulebook, found = interpreter.load(path), {}
+    outline = rulebook.outline
+    for preset in (None, *(preset.name for preset in outline.presets)):
+        for players in range(outline.least_players, outline.most_players + 1):
+            with suppress(dsl.SettingsError):
+                settings = outline.settle(players, preset)
+                found.setdefault((players, settings.values), Table(name, rulebook, settings))
+    assert found, f"no game of {name} can start"
+    for table in found.values():
+        table.games = ceil(GAMES / len(found))
+    return list(found.values())
+
+
+def all_tables():
+    shelf = interpreter.bundled() | SECRETIVE
+    return [table for name, path in shelf.items() for table in tables_of(name, path)]
+
+
+def try_seeds(test, count, salt):
+    """The same seeds at each run. Hypothesis always tries 0, so each table adds its own salt."""
+
+    @hypothesis.settings(
+        max_examples=count,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[hypothesis.Phase.generate],
+    )
+    @hypothesis.given(strategies.integers(0, 2**62).map(lambda n: n + crc32(salt.encode())))
+    def each(seed):
+        test(seed)
+
+    each()
+
+
+def for_seeds(test):
+    """Makes a test of a table out of a test of a table and a seed."""
+
+    def at_table(table):
+        try_seeds(partial(test, table), table.games, table.name + test.__name__)
+
+    return at_table
+
+
+def random_choice(game, chance):
+    """Any seat that is asked may be the next to answer."""
+    return chance.choice(chance.choice(game.decisions).choices)
+
+
+def play(game, seed, most):
+    """Plays at random, and gives the game before each move and after the last."""
+    chance = random.Random(seed)
+    yield game
+    for _ in range(most):
+        if game.result is not None:
+            return
+        game.choose(random_choice(game, chance))
+        yield game
+
+
+def some_moments(game, seed, most, count):
+    """Copies of the game at a few points of one random play, in their order."""
+    moments = [moment.clone() for moment in play(game, seed, most)]
+    chosen = random.Random(seed).sample(range(len(moments)), min(count, len(moments)))
+    return [moments[index] for index in sorted(chosen)]
+
+
+def decision_of(game, seat):
+    return next((decision for decision in game.decisions if decision.player == seat), None)
+
+
+def question(game, seat):
+    """All that a seat is shown of its own open decision."""
+    if (decision := decision_of(game, seat)) is None:
+        return None
+    choices = [(choice.key, choice.label, choice.card, choice.zone) for choice in decision.choices]
+    return decision.prompt, choices, decision.can_undo
+
+
+def by_place(game):
+    """All that lies on the table and all future chance, with cards named by their places."""
+    state, layout = fast_state(game), game._session.machine.layout
+    carried = [
+        (number, track)
+        for number, track in enumerate(layout.program.tracks)
+        if typed.CARD not in (track.type, track.type.item)
+    ]
+
+    def tracks(sort, holder):
+        return [state.track(layout, n, holder) for n, track in carried if track.holder is sort]
+
+    def card(card):
+        given = [grant.trait for grant in state.grants if grant.card == card]
+        return state.face[card], state.owner[card], tracks(typed.Holder.CARD, card), given
+
+    return {
+        "zones": [[card(each) for each in cards] for cards in state.zones],
+        "tracks": [tracks(sort, n) for sort in typed.Holder for n in layout.holders_of(sort)],
+        "asked": [(decision.player, len(decision.choices)) for decision in game.decisions],
+        "chance": (state.seed, state.drawn, state.script),
+    }
+
+
+def fast_state(game):
+    return game._session.state
+
+
+def traced_state(game):
+    return game._session.traced()
