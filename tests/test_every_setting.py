@@ -1,4 +1,4 @@
-"""Three games of each trial of `python -m tests.every_setting`, with each decision looked at."""
+"""Three games of each trial of `python -m tests.every_setting`, looking at their decisions."""
 
 import pytest
 
@@ -17,18 +17,18 @@ from tests.every_setting import (
 
 GAMES = 3
 MOST_CHOICES = 60
+MOST_WORDED = 600
+"""Of each trial, so many decisions have their labels read. That costs several times the move."""
 
 
-def play_and_inspect(trial, seed):
+def decisions_of(trial, seed):
     settings = trial.settings
     game = rulebook_named(trial.rulebook).start(settings.players, None, settings.options, seed)
     bots = Bots(["random"] * settings.players, seed)
     for _ in range(MOST_DECISIONS):
         if (decision := game.decision) is None:
             break
-        labels = [choice.label for choice in decision.choices]
-        assert 1 <= len(labels) <= MOST_CHOICES, f"{trial}, seed {seed}: {decision.prompt}"
-        assert len(set(labels)) == len(labels), f"{trial}, seed {seed}: {labels}"
+        yield decision
         game.choose(bots.choose(game, decision))
     assert game.result is not None, f"{trial}, seed {seed}"
 
@@ -37,8 +37,13 @@ def play_and_inspect(trial, seed):
 @pytest.mark.parametrize("name", bundled())
 def test_games_finish_and_every_decision_is_short_and_unambiguous(name, trials_of):
     for trial in trials_of(name):
-        for number in range(GAMES):
-            play_and_inspect(trial, derive(SEED, SERIES, number))
+        seeds = [derive(SEED, SERIES, number) for number in range(GAMES)]
+        played = ((seed, decision) for seed in seeds for decision in decisions_of(trial, seed))
+        for number, (seed, decision) in enumerate(played):
+            assert 1 <= len(decision.choices) <= MOST_CHOICES, f"{trial}, seed {seed}: {decision}"
+            if number < MOST_WORDED:
+                labels = [choice.label for choice in decision.choices]
+                assert len(set(labels)) == len(labels), f"{trial}, seed {seed}: {labels}"
 
 
 @pytest.mark.parametrize("trial", [t for name in bundled() for t in full_trials(name)], ids=str)

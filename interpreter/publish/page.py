@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from dsl import Document, Question, syntax
 from dsl.questions import described
-from dsl.settings import written
+from dsl.settings import NotASetting, fill, written
 from dsl.variants import nested_declarations
 from interpreter.publish.markdown import bullets, code, escaped, table
 from interpreter.publish.summary import explained, titled
@@ -90,9 +90,16 @@ class _Page:
             yield words.ABOUT_OPTIONS
             yield table(words.OPTION_HEADINGS, map(_question_row, options))
         rules = (each for each in self._declarations if isinstance(each, syntax.Require))
-        if reasons := [escaped(rule.reason.shown) for rule in rules if rule.reason]:
+        if reasons := [escaped(self._filled(rule.reason)) for rule in rules if rule.reason]:
             yield words.ABOUT_LIMITS
             yield bullets(reasons)
+
+    def _filled(self, text: syntax.Text) -> str:
+        """With each `{…}` worked out from the default settings, if it can be."""
+        try:
+            return fill(text, self._outline.assume(self._outline.least_players, {}))
+        except NotASetting:
+            return text.shown
 
     def _rulings(self) -> Blocks:
         if rulings := self._outline.rulings:

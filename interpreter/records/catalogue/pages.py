@@ -36,8 +36,8 @@ PLAY = "Play"
 ENDING = "The game ends"
 SCORING = "Scoring"
 HANDS = "From best to worst: {hands}."
-HIGHEST_WINS = "The highest total wins, counting: {lines}."
-LOWEST_WINS = "The lowest total wins, counting: {lines}."
+HIGHEST_WINS = "The score counts: {lines}. Unless a rule names a winner, the highest wins."
+LOWEST_WINS = "The score counts: {lines}. Unless a rule names a winner, the lowest wins."
 TIE_BREAKS = "Ties go by: {lines}."
 
 

@@ -3,7 +3,7 @@
 HEADING = "A saved game. It shows every hidden card, so keep it from the players until the end."
 UNWRITABLE = "The game cannot be saved here: {reason}."
 
-NOT_A_SAVE = "This is not a saved game."
+NOT_A_SAVE = 'This is not a saved game: it has no line "format: {format}".'
 NEWER_VERSION = (
     "This game was saved in format {version}, and this Cardwright reads only up to {known}. "
     "Update Cardwright to open it."

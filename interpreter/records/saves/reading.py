@@ -22,7 +22,7 @@ def read_save(path: str | os.PathLike[str]) -> SavedGame:
         (fault,) = error.diagnostics
         raise SaveError(fault.message, None if fault.span.line == 1 else fault.span.line) from None
     if not _FORMAT_LINE.search(text):
-        raise SaveError(words.NOT_A_SAVE)
+        raise SaveError(words.NOT_A_SAVE.format(format=FORMAT))
     root = read_entries(text)
     _check_version(root)
     if "move_count" not in root.pairs():

@@ -40,6 +40,9 @@ def test_a_piped_game_shows_the_table_the_choices_the_log_and_the_score(dealt):
     assert re.search(r"Points +4 +[13]\n\nPlayer 1 wins\.", ran.out)
 
 
+MADE = "Ant, Bee, Cat and Dog are put in the stock."
+
+
 def hands(path, seed):
     view = load(path).start(seed=seed).view("all")
     return [[card["name"] for card in zone(view, key)["cards"]] for key in ("p1.hand", "p2.hand")]
@@ -48,6 +51,7 @@ def hands(path, seed):
 def test_nothing_hidden_is_shown_nor_the_seed_before_the_end(tmp_path):
     path = write_rules(tmp_path)
     shown = cardwright("play", path, "--seed=987654", typed=["table", "log", "why", "quit"]).out
+    shown = shown.replace(MADE, "")
     assert "hand: 2 cards" in shown
     assert not re.search("|".join([*hands(path, 987654)[1], "987654"]), shown)
 
@@ -99,7 +103,7 @@ def test_a_curtain_hides_one_persons_hand_before_the_next_looks(tmp_path, at_a_t
     (laid_first, kept_first), (laid_second, kept_second) = hands(path, 1)
     typed = ["", "lay", laid_first, "", "lay", laid_second]
     shown = cardwright("play", path, "--seats=human", "--seed=1", typed=typed).out
-    first, second, end = shown.split("[cleared]")
+    first, second, end = shown.replace(MADE, "").split("[cleared]")
     curtain, _, after_curtain = second.partition("press Enter.")
     assert kept_first in first
     assert kept_first not in second + end

@@ -29,6 +29,7 @@ def test_a_page_has_the_rules_settings_cards_traits_and_questions(tmp_path):
     more = """
 option long = no
   "Play twice."
+require reward < 3 "A reward of {reward} is the most."
 preset marathon: long = yes, players = 3
   "For the keen."
 variant again if long
@@ -39,6 +40,7 @@ variant again if long
     lines = cardwright("page", write_rules(tmp_path, DUEL + more)).out.split("\n")
     for line in (
         "# Test",
+        "- A reward of 1 is the most.",
         "- **Lay.** Score the power of a card.",
         "When `long`:",
         "- **Encore.** Once more.",
