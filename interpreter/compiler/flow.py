@@ -183,8 +183,8 @@ class Function:
     def stop(self) -> None:
         self.add(Break(self.span))
 
-    def charge(self) -> None:
-        self.line("s.steps -= 1")
+    def charge(self, steps: str = "1") -> None:
+        self.line(f"s.steps -= {steps}")
         with self.when("s.steps < 0"):
             self.fail("Fault(Cause.ENDLESS)")
 

@@ -120,7 +120,8 @@ def _for_each(node: typed.ForEach, scope: Scope) -> None:
 @emit.register
 def _loop(node: typed.Loop, scope: Scope) -> None:
     with scope.out.block(flow.Loop(node.span)):
-        scope.out.charge()
+        # Walking a zone is free, for speed, so a loop that may never end pays for the cards.
+        scope.out.charge("1 + len(s.face) // 4")
         emit_block(node.body, scope)
 
 

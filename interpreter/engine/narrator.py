@@ -7,6 +7,7 @@ from dsl import typed
 from dsl.typed import Holder, Sort
 from interpreter.compiler import Compiled
 from interpreter.engine.picking import surroundings
+from interpreter.model.faults import MOST_STEPS
 from interpreter.model.messages import Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.state import Bearer, State, Values
@@ -16,7 +17,7 @@ from interpreter.model.traced import look, lose_track, put_away
 Result = TypeVar("Result")
 
 Attempt = Callable[[State, int, Values], Any]
-"""Reads a formula outside the budget. A fault is noted as a slip, and gives None."""
+"""Reads a formula on the trace's own budget. A fault is noted as a slip, and gives None."""
 
 
 def cards_among(values: Values, locals: Sequence[typed.Local]) -> Iterator[int]:
@@ -118,6 +119,7 @@ class Narrator:
     def pause(self, state: State) -> None:
         """Play stops for a decision."""
         trace = trace_of(state)
+        trace.steps = MOST_STEPS
         if trace.held_up:
             put_away(self._eyes, state, tuple(trace.held_up))
             trace.held_up = frozenset()
@@ -172,7 +174,7 @@ class Narrator:
         winners = tuple(Seat(seat) for seat in state.result.winners)
         trace.ending = self.text(state, reason)
         trace.write(Message(Phrase.GAME_ENDED, (winners, trace.ending)))
-        trace.phases = ()
+        trace.phases, trace.steps = (), MOST_STEPS
 
     def explained(self, state: State, number: int, subjects: Values, value: Result) -> Result:
         reasons = trace_of(state).reasons

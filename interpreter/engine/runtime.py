@@ -14,7 +14,7 @@ from interpreter.engine.secrets import Secrets
 from interpreter.model import lists
 from interpreter.model.bearers import Bearers
 from interpreter.model.durations import Durations, Formula
-from interpreter.model.faults import MOST_STEPS, Cause, Fault
+from interpreter.model.faults import Cause, Fault
 from interpreter.model.groups import Groups
 from interpreter.model.moves import Moves
 from interpreter.model.seating import Seating
@@ -91,15 +91,15 @@ class Runtime:
 
     def attempt(self, state: State, formula: int, captured: Values) -> Any:
         """Reads what only the traced build reads, so it must leave play as it finds it."""
-        steps, state.steps = state.steps, MOST_STEPS
+        trace = trace_of(state)
+        steps, state.steps = state.steps, trace.steps
         try:
             return self.formulas[formula](state, captured)
         except PLAY_ERRORS as error:
-            trace = trace_of(state)
             trace.slips = trace.slips.plus(self.fault(error))
             return None
         finally:
-            state.steps = steps
+            trace.steps, state.steps = max(0, state.steps), steps
 
     def fault(self, error: BaseException) -> Fault:
         """The error as a fault with the rulebook's lines. One of the engine's own goes on up."""

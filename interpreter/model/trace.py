@@ -7,7 +7,7 @@ from copy import copy
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dsl import typed
-from interpreter.model.faults import Fault
+from interpreter.model.faults import MOST_STEPS, Fault
 from interpreter.model.knowledge import Knowledge
 from interpreter.model.messages import LogLine, Message, Part
 from interpreter.model.state import Term, Values
@@ -115,6 +115,8 @@ class Trace:
         self.fired: Chain[Fired] = Chain()
         self.slips: Chain[Fault] = Chain()
         """Faults in texts and displays. The fast build never reads those, so play goes on."""
+        self.steps = MOST_STEPS
+        """What is left of the budget that those share until the next decision."""
         self.reasons: list[Reason] | None = None
 
         self.chances: tuple[tuple[int, int], ...] = ()

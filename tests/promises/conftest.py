@@ -5,4 +5,5 @@ from tests.promises.tables import all_tables
 
 @pytest.fixture(scope="session", params=all_tables(), ids=repr)
 def table(request):
-    return request.param
+    yield request.param
+    request.param.clear()

@@ -51,6 +51,11 @@ class Table:
     def plain_machine(self):
         return Machine(self.program, optimise=False)
 
+    def clear(self):
+        """A hundred compiled rulebooks would slow down each collection of garbage."""
+        for name in "program", "machine", "plain_machine":
+            vars(self).pop(name, None)
+
     def start(self, seed, script=(), machine=None):
         session = Session.start(machine or self.machine, seed, script)
         return Game(self.rulebook, self.settings, seed, session)

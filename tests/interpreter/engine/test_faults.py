@@ -8,6 +8,7 @@ import pytest
 from interpreter import PlayFault
 from interpreter.compiler import Build
 from interpreter.model.faults import Fault
+from interpreter.model.state import State
 from tests.interpreter.engine.games import answer, line_of, log, names, rulebook, track
 
 TABLE = """
@@ -212,6 +213,40 @@ def test_a_fault_as_a_together_lands_keeps_the_other_answers():
         answer(game, 1, "0")
     assert raised.value.lines[0] == line_of(book, "12 / parts")
     assert track(answer(game, 1, "1"), "share") == 18
+
+
+def test_an_endless_loop_over_many_cards_is_stopped_after_fewer_passes():
+    def passes(cards):
+        book = rulebook(f"""
+            cards Many: every size from 1 to {cards}, named "Size {{size}}"
+            zone stock hidden
+            track laps = 0
+            play
+              create every Many in stock
+              repeat
+                laps += 1
+        """)
+        machine = book.machine(book.outline.settle())
+        state = State(machine.layout, 0)
+        with pytest.raises(Fault):
+            machine.fast.launch(state, "game")
+        return state.track(machine.layout, 0, None)
+
+    assert passes(400) < passes(40) / 5
+
+
+def test_texts_share_one_budget_and_cannot_stop_play():
+    game = rulebook("""
+        play
+          repeat 50 times
+            say "{count(1 to 400000)} in all."
+          as p1
+            choose "{count(1 to 400000)} again?"
+              "Again": say "{count(1 to 400000)} at last."
+    """).start(seed=0)
+    assert log(game, 0).count("400000 in all.") == 2
+    assert game.decision.prompt == "400000 again?"
+    assert "400000 at last." in log(answer(game, 0, "Again"), 0)
 
 
 def test_the_budget_starts_afresh_at_each_decision():
