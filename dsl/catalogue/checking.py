@@ -307,6 +307,10 @@ _PLACES = {
         '"{name}" comes from outside "together", so it cannot be changed inside.',
         "Keep each player's result in a track, and read those afterwards.",
     ),
+    "not-in-together.draw": Wording(
+        'Inside "together", every player would draw the same card here, and see it as they choose.',
+        'Deal before the "together", as in "deal 1 from stock to players.hand".',
+    ),
     "not-in-together.together": Wording(
         'One "together" cannot stand inside another.', 'Use "for each player" for the inner one.'
     ),

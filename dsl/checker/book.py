@@ -98,6 +98,7 @@ class Book:
     read_players: set[typed.Local] = Factory(set)
     """Each `me` that some rule reads."""
     handovers: list[Handover] = Factory(list)
+    togethers: list[typed.Together] = Factory(list)
     doubts: list[tuple[syntax.Name, str]] = Factory(list)
     """Names whose type stayed unknown, each with the fault to report if no other is to blame."""
     let_types: dict[Span, typed.Type] = Factory(dict)

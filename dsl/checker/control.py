@@ -76,7 +76,10 @@ def _together(node: syntax.Together, scope: Scope) -> list[Statement]:
         scope.fault(node.name, "not-in-together.together")
     me = scope.book.local(node.name.text, PLAYER)
     inner = evolve(scope.seeing([me]), me=me, sealed=scope.changeable, in_loop=False, passed=None)
-    return [typed.Together(me, _players(node, scope), block(node.body, inner), **scope.at(node))]
+    together = typed.Together(me, _players(node, scope), block(node.body, inner), **scope.at(node))
+    if not scope.muted:
+        scope.book.togethers.append(together)
+    return [together]
 
 
 @lower.register

@@ -23,6 +23,7 @@ def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
         declare(book)
         tables.make_faces(book)
         program = _program(book, examples)
+        audits.report_shared_draws(book, program)
     except TooLargeError as error:
         book.report(error, "too-large")
         return None
