@@ -52,19 +52,20 @@ def last_label(labels):
     return labels[-1]
 
 
-def follow(game, steps, name=last_label, whole_moves=True):
+def follow(game, steps, name=last_label, order=len, whole_moves=True):
     """Plays the steps and gives the result.
 
     `name` turns the labels of a move's picks into the peer's move. Of several with one name, the
-    first is played. Without `whole_moves`, each pick is a step of its own.
+    first by `order` is played. Without `whole_moves`, each pick is a step of its own.
     """
     for number, step in enumerate(steps):
         place = f"seed {game.seed}, step {number}"
         assert game.decision, f"{place}: ours has ended"
         assert game.decision.player == step.seat, f"{place}: ours is at {game.decision}"
         after = {}
-        for labels, outcome in _moves(game, (), whole_moves, {}):
-            after.setdefault(name(labels), outcome)
+        moves = dict(_moves(game, (), whole_moves, {}))
+        for labels in sorted(moves, key=order):
+            after.setdefault(name(labels), moves[labels])
         assert after.keys() == step.legal, f"{place}: {sorted(after)} but {sorted(step.legal)}"
         game = after[step.move]
     assert game.result, f"seed {game.seed}: ours goes on with {game.decision}"

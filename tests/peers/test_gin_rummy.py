@@ -7,7 +7,7 @@ import pyspiel
 
 from interpreter import load
 from tests.peers import spiel
-from tests.peers.lockstep import DECK, GAMES, card_name, follow, stack
+from tests.peers.lockstep import DECK, GAMES, SUITS, card_name, follow, stack
 
 CARDS = [card_name(figure, suit) for suit in "scdh" for figure in "A23456789TJQK"]
 TAKE_UPCARD, DRAW, PASS, KNOCK, FIRST_MELD = range(52, 57)
@@ -30,6 +30,11 @@ def our_move(labels):
     if labels[0] == "lay meld":
         return meld_name(label for label in labels if label in CARDS)
     return "Pass" if labels[-1] in ("finish", "move on") else labels[-1]
+
+
+def runs_first(labels):
+    """A card that fits both a set and a run is laid off on the run by the peer. Ours asks."""
+    return sum(suit in " ".join(labels) for suit in SUITS.values())
 
 
 def sensible(rng, knock_at, state):
@@ -62,5 +67,5 @@ def test_moves_and_points_agree():
         dealt = [card for pair in zip(first, second, strict=True) for card in pair] + later
         steps = [step for step in played.steps if step.legal != {WORDS[DRAW]}]
         game = ours.start(seed=seed, script=stack(DECK.copy(), (CARDS[card] for card in dealt)))
-        mine, theirs = follow(game, steps, our_move).scores
+        mine, theirs = follow(game, steps, our_move, runs_first).scores
         assert [mine - theirs, theirs - mine] == played.returns, seed
