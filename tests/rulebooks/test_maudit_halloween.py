@@ -144,7 +144,7 @@ def test_poker_hands_are_named_and_ordered_as_by_brute_force(order, deck, tmp_pa
         game = rulebook.start(preset="poker", options={"poker_order": order}, seed=seed)
         while game.result is None:
             game.choose(0)
-        view = game.view("all")
+        view = game.view("all", log_from=sys.maxsize)
         [common] = piles_named(view, "common cards")
         hands = [strength_of_seven(hand + common) for hand in piles_named(view, "hand")]
         if order == "equal_hands_share":
