@@ -12,8 +12,8 @@ from tests.promises.tables import (
     traced_state,
 )
 
-MOST_DECISIONS = 300
-"""Further than this, a sample is a game like any other, and `test_games_end` speaks for it."""
+SHORT_GAME = 300
+"""A sample of a game that lasts more decisions than this is played only so far."""
 
 
 def a_seat(table, game, seed):
@@ -39,9 +39,10 @@ def test_a_sample_plays_to_the_end_and_can_be_sampled_in_turn(table, seed):
     seat = a_seat(table, sample, seed + 3)
     inner = sample.sample(seat, seed)
     assert question(inner, seat) == question(sample, seat)
+    is_short = table.machine.autoplayer.play(seed, SHORT_GAME).outcome is not None
     for copy in sample, inner:
-        moves = sum(1 for _ in play(copy, seed, MOST_DECISIONS)) - 1
-        assert copy.result is not None or moves == MOST_DECISIONS
+        *_, copy = play(copy, seed, 100 * SHORT_GAME if is_short else SHORT_GAME)
+        assert copy.result is not None or not is_short
 
 
 @for_seeds
