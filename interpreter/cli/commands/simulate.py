@@ -1,7 +1,6 @@
 """`cardwright simulate`: a rulebook in, the figures of many games between bots out."""
 
 import secrets
-import sys
 import time
 from collections.abc import Callable, Iterator
 
@@ -11,6 +10,7 @@ from dsl.settings import written
 from interpreter.api.rulebook import load
 from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
 from interpreter.cli.output import AT_FAULT, FINE, as_typed, say, say_json
+from interpreter.cli.progress import counted
 from interpreter.lab.simulate import MOST_DECISIONS, Match, Tally, tally
 from interpreter.players.terminal.layout import aligned
 from interpreter.records.catalogue import commands as words
@@ -55,7 +55,7 @@ def command(
     match = Match(rules, *settle(rules.outline, players, preset, options, seats), max_decisions)
     seed = secrets.randbits(48) if seed is None else seed
     started = time.perf_counter()
-    totals = _play(match, seed, games)
+    totals = tally(match, counted(match.series(seed, games), games, words.PROGRESS))
     seconds = time.perf_counter() - started
 
     def watch(game_seed: int) -> str:
@@ -72,17 +72,6 @@ def command(
         say(words.SIMULATED.format(title=rules.outline.title, seconds=seconds, seed=seed, **counts))
         say("\n".join(_as_text(match, totals, watch)))
     return AT_FAULT if totals.faults else FINE
-
-
-def _play(match: Match, seed: int, games: int) -> Tally:
-    playouts = match.series(seed, games)
-    if not sys.stderr.isatty():
-        return tally(match, playouts)
-    step = max(1, games // 1000)
-    with click.progressbar(
-        playouts, games, words.PROGRESS, file=sys.stderr, update_min_steps=step
-    ) as counted:
-        return tally(match, counted)
 
 
 def _as_json(match: Match, totals: Tally, watch: Watch) -> dict[str, object]:

@@ -1,0 +1,41 @@
+"""Long work in, a bar on standard error out. A pipe or a log gets nothing."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import click
+
+from dsl.diagnostics import printable
+
+Item = TypeVar("Item")
+
+Progress = Callable[[float], None]
+"""Takes the share of the work that is done, from 0 to 1."""
+
+_NOTCHES = 500
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Progress]:
+    """The bar is drawn again only when it moves, so it may be told as often as is handy."""
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    with click.progressbar(length=_NOTCHES, label=printable(label), file=sys.stderr) as bar:
+
+        def reach(share: float) -> None:
+            if (notches := int(min(share, 1) * _NOTCHES) - bar.pos) > 0:
+                bar.update(notches)
+
+        yield reach
+        reach(1)
+
+
+def counted(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """`items`, with a bar that moves as each of the `total` is taken."""
+    with progress(label) as reach:
+        for done, item in enumerate(items, 1):
+            yield item
+            reach(done / total)
