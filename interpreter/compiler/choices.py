@@ -192,6 +192,8 @@ def _run_offer(node: typed.Choose, offer: AnyOffer, player: str, picks: str, sco
                 keep_secret(scope, pick.local, pick.pool, picked)
     if unit.program.clock is not None:
         test_endings(scope)
+    if isinstance(offer, typed.Offer):
+        scope.mark(offer.span)
     emit_block(offer.body, scope)
 
 

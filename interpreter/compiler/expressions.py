@@ -73,8 +73,16 @@ _GIVE_TUPLES = (Op.LIST, Op.JOIN, Op.PLAYERS, Op.PLAYERS_FROM, Op.RIVALS, Op.RAN
 _NO_NONE = (Op.FIRST, Op.LAST, Op.ITEM, Op.FIND_CARD)
 
 
-@singledispatch
 def code(node: typed.Expression, scope: Scope) -> str:
+    return _marked(node, unmarked(node, scope), scope)
+
+
+def _marked(node: typed.Expression, written: str, scope: Scope) -> str:
+    return f"reading({scope.unit.mark_of(node.span)}, {written})" if scope.unit.survey else written
+
+
+@singledispatch
+def unmarked(node: typed.Expression, scope: Scope) -> str:
     raise TypeError(f"no emitter for {type(node).__name__}")
 
 
@@ -93,9 +101,10 @@ def condition(node: typed.Expression, scope: Scope) -> str:
     """Code to be tested and not kept, so it need not give a `bool`."""
     if isinstance(node, typed.Operation):
         if node.op is Op.ANY:
-            return exists(node.operands[0], scope)
+            return _marked(node, exists(node.operands[0], scope), scope)
         if node.op in (Op.AND, Op.OR):
-            return _chain(node.op, (condition(operand, scope) for operand in node.operands))
+            parts = (condition(operand, scope) for operand in node.operands)
+            return _marked(node, _chain(node.op, parts), scope)
     return code(node, scope)
 
 
@@ -144,17 +153,17 @@ def _or_recalled(reading: tuple[str, int], card: str, live: str, scope: Scope) -
     return f"({scope.recalled[reading]} if {gone} else {live})"
 
 
-@code.register
+@unmarked.register
 def _constant(node: typed.Constant, scope: Scope) -> str:
     return f"({node.value})" if isinstance(node.value, int) and node.value < 0 else repr(node.value)
 
 
-@code.register
+@unmarked.register
 def _read(node: typed.Read, scope: Scope) -> str:
     return f"i{node.local.number}" if node.local.number in scope.items else name_of(node.local)
 
 
-@code.register
+@unmarked.register
 def _operation(node: typed.Operation, scope: Scope) -> str:
     op, operands = node.op, node.operands
     if (
@@ -206,7 +215,7 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
     return _TEMPLATES[op].format(*codes)
 
 
-@code.register
+@unmarked.register
 def _read_column(node: typed.ReadColumn, scope: Scope) -> str:
     subject = code(node.subject, scope)
     if node.subject.type.sort is Sort.FACE:
@@ -217,13 +226,13 @@ def _read_column(node: typed.ReadColumn, scope: Scope) -> str:
     return _or_recalled(("column", node.column), subject, live, scope)
 
 
-@code.register
+@unmarked.register
 def _read_track(node: typed.ReadTrack, scope: Scope) -> str:
     holder = or_none(node.holder, scope)
     return _or_recalled(("track", node.track), holder, track_slot(node.track, holder, scope), scope)
 
 
-@code.register
+@unmarked.register
 def _zone_of(node: typed.ZoneOf, scope: Scope) -> str:
     zone, base = scope.unit.program.zones[node.zone], scope.unit.layout.zone_base[node.zone]
     holder = or_none(node.holder, scope)
@@ -234,63 +243,63 @@ def _zone_of(node: typed.ZoneOf, scope: Scope) -> str:
     return str(base) if zone.holder is Holder.TABLE else f"({base} + {holder})"
 
 
-@code.register
+@unmarked.register
 def _call_value(node: typed.CallValue, scope: Scope) -> str:
     arguments = all_kept(node.arguments, scope)
     live = f"value{node.function}(s, {', '.join(arguments)})"
     return _or_recalled(("value", node.function), arguments[-1], live, scope)
 
 
-@code.register
+@unmarked.register
 def _unbeaten(node: typed.Unbeaten, scope: Scope) -> str:
     arguments = f"{code(node.me, scope)}, {code(node.items, scope)}, {node.worst}"
     return f"unbeaten{node.comparison}(s, {arguments})"
 
 
-@code.register
+@unmarked.register
 def _beats(node: typed.Beats, scope: Scope) -> str:
     return (
         f"beats{node.comparison}(s, {', '.join(all_kept((node.me, node.left, node.right), scope))})"
     )
 
 
-@code.register
+@unmarked.register
 def _best_hand(node: typed.BestHand, scope: Scope) -> str:
     return f"best_hand(s, {node.ranking}, {code(node.cards, scope)})"
 
 
-@code.register
+@unmarked.register
 def _make_text(node: typed.MakeText, scope: Scope) -> str:
     return as_tuple([str(node.text), *all_kept(node.arguments, scope)])
 
 
-@code.register
+@unmarked.register
 def _make_trait(node: typed.MakeTrait, scope: Scope) -> str:
     return as_tuple([str(node.trait), *all_kept(node.arguments, scope)])
 
 
-@code.register
+@unmarked.register
 def _is_trait(node: typed.IsTrait, scope: Scope) -> str:
     return f"(({code(node.value, scope)} or (-1,))[0] in {node.traits})"
 
 
-@code.register
+@unmarked.register
 def _in_table(node: typed.InTable, scope: Scope) -> str:
     return f"({code(node.face, scope)} in TABLE{node.table})"
 
 
-@code.register
+@unmarked.register
 def _bearers(node: typed.Bearers, scope: Scope) -> str:
     return f"usable_cards(s, {node.trait}, {code(node.player, scope)})"
 
 
-@code.register
+@unmarked.register
 def _allowed(node: typed.Allowed, scope: Scope) -> str:
     if not scope.unit.facts.hooks(node.routine, Moment.FORBID):
         return "True"
     return f"(refusal(s, {node.routine}, {as_tuple(all_kept(node.arguments, scope))}) is None)"
 
 
-@code.register
+@unmarked.register
 def _can_take(node: typed.CanTake, scope: Scope) -> str:
     return f"can_take(s, {node.routine}, {code(node.player, scope)})"

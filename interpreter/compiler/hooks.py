@@ -183,6 +183,7 @@ def _firing(number: int, unit: Unit) -> str:
 
     def write(scope: Scope) -> None:
         out, result = scope.out, unit.temporary()
+        scope.mark(hook.span)
         out.line(f"begin_hook(s, {number}, {bearer})")
         out.traced(f"hook_fires(s, {number}, {bearer}, {arguments})")
         is_use = hook.trait is not None and hook.routine != typed.USE
@@ -263,6 +264,8 @@ def _write_applies(number: int, hook: typed.Hook, scope: Scope) -> None:
     if secret:
         with out.when(f"not ({' and '.join(condition(test, scope) for test, _ in secret)})"):
             out.give_back(f"2 if {' or '.join(secrecy for _, secrecy in secret)} else 0")
+    if hook.moment is Moment.FORBID:
+        scope.mark(hook.span)
     out.give_back("1")
 
 

@@ -38,10 +38,15 @@ class Compiled:
         return write(list(self._unit.functions.values()), build, self._unit.optimise)
 
 
-def compile_program(program: typed.Program, optimise: bool = True) -> Compiled:
-    """With `optimise` off the code is plainer and slower, and must play the same."""
-    program = fold(program, optimise)
-    unit = Unit(program, optimise)
+def compile_program(
+    program: typed.Program, optimise: bool = True, survey: bool = False
+) -> Compiled:
+    """With `optimise` off the code is plainer and slower, and must play the same.
+
+    A `survey` is plainer still: it folds no setting away, and marks every expression as well.
+    """
+    program = program if survey else fold(program, optimise)
+    unit = Unit(program, optimise and not survey, survey)
     _emit_values(unit)
     _emit_components(unit)
     _emit_playtest_aids(unit)

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from dsl import typed
 from dsl.typed import Op, Over
-from interpreter.compiler.expressions import code, exists, first_of, kept
+from interpreter.compiler.expressions import code, exists, first_of, kept, unmarked
 from interpreter.compiler.filters import any_passes, filtered
 from interpreter.compiler.unit import Scope
 
@@ -30,7 +30,7 @@ def _zone_base(node: typed.Query, scope: Scope) -> int | None:
     return None
 
 
-@code.register
+@unmarked.register
 def _query(node: typed.Query, scope: Scope) -> str:
     inner = evolve(scope, items=scope.items | {node.item.number})
     items, item = _items(node, scope), f"i{node.item.number}"

@@ -43,6 +43,7 @@ def _body(number: int, mode: Mode, unit: Unit) -> str:
         if not unit.facts.is_light(routine):
             scope.out.charge()
         scope.secrets |= {local.number for local in _discreet_parameters(number, unit)}
+        scope.mark(routine.span)
         scope.out.traced(f"routine_runs(s, {number}, {as_tuple(scope.out.parameters)})")
         if routine.endings or number == typed.PLAY:
             test_endings(scope)
@@ -208,6 +209,7 @@ def emit_endings(unit: Unit) -> None:
         out.unpack(names_of(routine.parameters), f"{phase}.arguments")
         for ending in routine.endings:
             with out.at(ending.span), out.when(condition(ending.condition, scope)):
+                scope.mark(ending.span)
                 out.traced(f"phase_ends(s, {number}, {reason(ending, scope)})")
                 out.line(f"close_phase(s, {number})")
                 out.give_back("True")
@@ -219,6 +221,7 @@ def emit_endings(unit: Unit) -> None:
                 out.at(ending.span),
                 out.when(f"not s.busy and {condition(ending.condition, scope)}"),
             ):
+                scope.mark(ending.span)
                 out.fail(f"GameOver(None, {reason(ending, scope)})")
         if not unit.facts.endable:
             return

@@ -35,6 +35,7 @@ def emit(node: typed.Statement, scope: Scope) -> None:
 def emit_block(block: typed.Block, scope: Scope) -> None:
     for statement in block:
         with scope.out.at(statement.span):
+            scope.mark(statement.span)
             if not isinstance(statement, _DISCREET):
                 read = [n for n in typed.children(statement) if isinstance(n, typed.Expression)]
                 make_known(scope, "None", *read)

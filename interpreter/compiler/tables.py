@@ -129,6 +129,8 @@ class Tables:
     """For each Measure, a formula of (player,)."""
     hint: int | None = None
     notes: list[Note] = Factory(list)
+    marks: dict[Span, int] = Factory(dict)
+    """The number of each place that an unoptimised traced build notes when it gets there."""
     steps: dict[int, str] = Factory(dict)
     """By the id of an example's Given or Run, its function."""
     expressions: dict[int, int] = Factory(dict)

@@ -66,15 +66,21 @@ class Scope:
         self.out.assign(name, code)
         return name
 
+    def mark(self, span: Span) -> None:
+        """Has the unoptimised traced build note that it got here."""
+        if not self.unit.optimise:
+            self.out.traced(f"reach({self.unit.mark_of(span)})")
+
 
 Perform = Callable[[Scope, Sequence[str]], None]
 """Writes a change, given code for its arguments."""
 
 
 class Unit:
-    def __init__(self, program: typed.Program, optimise: bool) -> None:
+    def __init__(self, program: typed.Program, optimise: bool, survey: bool = False) -> None:
         self.program = program
         self.optimise = optimise
+        self.survey = survey
         self.layout = Layout(program)
         self.facts = Facts(program)
         self.tables = Tables()
@@ -86,6 +92,9 @@ class Unit:
 
     def temporary(self) -> str:
         return f"t{next(self._counter)}"
+
+    def mark_of(self, span: Span) -> int:
+        return self.tables.marks.setdefault(span, len(self.tables.marks))
 
     def new_local(self, type: typed.Type) -> typed.Local:
         return typed.Local(_FIRST_OWN_LOCAL + next(self._counter), "", type)

@@ -48,6 +48,7 @@ def _function_body(block: typed.Block, function: typed.Function, scope: Scope) -
     out = scope.out
     for statement in block:
         with out.at(statement.span):
+            scope.mark(statement.span)
             if isinstance(statement, typed.Let):
                 out.assign(name_of(statement.local), kept(statement.value, scope))
             elif isinstance(statement, typed.If):
@@ -127,6 +128,7 @@ def _modifier(number: int, unit: Unit) -> str:
         result = (
             kept(rule.value, scope) if rule.sets else f"fit({value} + {code(rule.value, scope)})"
         )
+        scope.mark(rule.span)
         program = unit.program
         altered = program.functions[rule.function] if rule.function is not None else None
         name = (altered or program.columns[rule.column or 0]).name
@@ -156,6 +158,7 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
     def write_key(scope: Scope) -> None:
         plain, noted = [], []
         for line in comparison.keys:
+            scope.mark(line.span)
             sign, value = "" if line.higher else "-", code(line.value, scope)
             plain.append(sign + value)
             noted.append(sign + _explained(line, name, pair[:1], value, line.value.type, unit))
@@ -164,6 +167,7 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
     def write_excepted(scope: Scope) -> None:
         for exception in comparison.exceptions:
             with scope.out.at(exception.span), scope.out.when(condition(exception, scope)):
+                scope.mark(exception.span)
                 scope.out.give_back(
                     "True", _explained(exception, name, pair, "True", typed.TRUTH, unit)
                 )

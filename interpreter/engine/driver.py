@@ -50,6 +50,7 @@ class Driver:
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
+        self.most_steps = MOST_STEPS
         self._runs = runtime.runs
         self._in_steps = [site.asking is Asking.FORMS for site in runtime.compiled.tables.sites]
         self._is_quick = [not (in_steps or runtime.traced) for in_steps in self._in_steps]
@@ -71,7 +72,7 @@ class Driver:
             self._guarded(state, self._answer_main, state, index)
             return
         # The commonest move, with none of the calls above: each costs a tenth of it.
-        state.steps, state.ask, state.value = MOST_STEPS, None, ask[2][index]
+        state.steps, state.ask, state.value = self.most_steps, None, ask[2][index]
         frame, runs = state.frame, self._runs
         try:
             while frame is not None:
@@ -100,7 +101,7 @@ class Driver:
         self._guarded(state, play)
 
     def _guarded(self, state: State, play: Callable[..., None], *arguments: object) -> None:
-        state.steps = MOST_STEPS
+        state.steps = self.most_steps
         try:
             try:
                 play(*arguments)

@@ -13,8 +13,8 @@ from interpreter.model.sight import Eyes
 class Machine:
     """`program` is the typed form with its settings folded away; states refer to that one."""
 
-    def __init__(self, program: typed.Program, optimise: bool = True) -> None:
-        self.compiled = compile_program(program, optimise)
+    def __init__(self, program: typed.Program, optimise: bool = True, survey: bool = False) -> None:
+        self.compiled = compile_program(program, optimise, survey)
         self.program = self.compiled.program
         self.layout = self.compiled.layout
         self.eyes = Eyes(self.layout)

@@ -10,6 +10,7 @@ from interpreter.engine.hooks import Hooks
 from interpreter.engine.matchers import Matchers
 from interpreter.engine.narrator import Narrator
 from interpreter.engine.picking import Picker
+from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
 from interpreter.model import lists
 from interpreter.model.bearers import Bearers
@@ -68,6 +69,8 @@ class Runtime:
         }
         self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
         self.names |= {"close_phase": close_phase, "attempt": self.attempt}
+        self.reach = Reach(tables.marks)
+        self.names |= {"reach": self.reach.reach, "reading": self.reach.reading}
 
         self.bearers, groups = Bearers(layout), Groups(layout)
         moves, durations = (TracedMoves, TracedDurations) if self.traced else (Moves, Durations)
