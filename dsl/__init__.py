@@ -3,6 +3,7 @@
 from dsl.checker import build, check
 from dsl.diagnostics import Diagnostic, RulebookError
 from dsl.document import Document, outline, parse
+from dsl.formatting import format_text
 from dsl.outline import ExampleOutline, Outline, PresetOutline
 from dsl.questions import Question
 from dsl.settings import Settings, SettingsError
@@ -23,6 +24,7 @@ __all__ = [
     "Span",
     "build",
     "check",
+    "format_text",
     "outline",
     "parse",
     "read",

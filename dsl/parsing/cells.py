@@ -28,6 +28,12 @@ def split_comment(row: str) -> tuple[str, str]:
     return (row[: found.start() + 1], found[1]) if found else (row, "")
 
 
+def written_cells(row: str) -> list[str]:
+    """Each cell with its quotes, if it has any."""
+    cells = [found[1].strip() for found in _CELL.finditer(row)]
+    return cells[:-1] if row.endswith("|") else cells
+
+
 def read_row(row: str, span: Span, read_expression: ReadExpression) -> Row:
     """The last bar of `row` may be left out."""
     cells = [read_cell(*piece, read_expression) for piece in _pieces(_CELL, 1, row, span)]

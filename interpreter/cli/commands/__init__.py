@@ -6,7 +6,7 @@ import click
 
 from interpreter.records.catalogue import commands as words
 
-NAMES = ("list", "new", "check", "test", "play", "replay", "simulate", "rulings", "page")
+NAMES = ("list", "new", "check", "test", "play", "replay", "simulate", "rulings", "fmt", "page")
 """In the order in which a designer meets them."""
 
 

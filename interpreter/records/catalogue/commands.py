@@ -29,6 +29,11 @@ WRITTEN = """Wrote {file}. Open it in any text editor, and try:
   cardwright play {typed}
   cardwright check {typed}"""
 
+FMT = "Lay rulebooks out: indentation, spaces, quotes and tables."
+FMT_CHECK_FLAG = "Change nothing, and fail if a file is not laid out."
+LAID_OUT = "{file}: laid out."
+NOT_LAID_OUT = "{file}: not laid out. Run cardwright fmt on it."
+
 CHECK = "Find the faults in rulebooks."
 NO_FAULTS = "{file}: no faults."
 FAULTS = "{file}: {errors}, {warnings}."

@@ -2,16 +2,14 @@
 
 import json
 import os
-import stat
-import tempfile
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 import yaml
 
 from dsl.diagnostics import printable
 from interpreter.records.catalogue import saves as words
+from interpreter.records.files import replace_file
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
 
 
@@ -31,27 +29,12 @@ class SaveFile:
 
     def write(self) -> None:
         """Raises SaveError, leaving the file as it was, if the new one cannot be written."""
+        # It comes last, so that a file cut short anywhere is known to be.
+        count = f"move_count: {self.moves}\n".encode()
         try:
-            self._replace()
+            replace_file(self.path, self._text, count)
         except OSError as error:
             raise SaveError(words.UNWRITABLE.format(reason=error.strerror)) from None
-
-    def _replace(self) -> None:
-        handle, draft = tempfile.mkstemp(dir=self.path.parent, prefix=".save-", suffix=".tmp")
-        try:
-            with open(handle, "wb") as file:
-                file.write(self._text)
-                # It comes last, so that a file cut short anywhere is known to be.
-                file.write(f"move_count: {self.moves}\n".encode())
-                file.flush()
-                os.fsync(handle)
-            with suppress(FileNotFoundError):
-                os.chmod(draft, stat.S_IMODE(self.path.stat().st_mode))
-            os.replace(draft, self.path)
-        except BaseException:
-            with suppress(OSError):
-                os.unlink(draft)
-            raise
 
 
 def _heading(game: SavedGame) -> str:

@@ -1,0 +1,111 @@
+"""Lays a rulebook out line by line, so that its comments and line breaks stay where they are."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from attrs import define
+
+from dsl import syntax
+from dsl.diagnostics import RulebookError, has_errors
+from dsl.formatting.spacing import Place, spaced
+from dsl.formatting.tables import aligned
+from dsl.parser import parse_tree
+from dsl.parsing.cells import is_divider, split_comment
+from dsl.parsing.faults import Report
+from dsl.parsing.layout import Line, lay_out
+from dsl.source import Source
+
+INDENT = "  "
+
+
+@define
+class _Row:
+    """One line of the file. `depth` is None until a comment or a blank line is given one."""
+
+    margin: int
+    code: str = ""
+    comment: str = ""
+    depth: int | None = None
+    table: int | None = None
+    """The line that opens the table that it is a row of."""
+
+
+def format_text(source: Source) -> str:
+    """Raises RulebookError if a line cannot be read. Files that it brings in are not needed."""
+    report = Report(source.name)
+    tree = parse_tree(source.text, report)
+    if has_errors(report.diagnostics):
+        raise RulebookError(report.diagnostics, source.text)
+    spans = (node.span for node in syntax.walk(tree) if isinstance(node, syntax.Expression))
+    rows = _rows(source.text, {(span.line, span.column) for span in spans})
+    _place_comments(rows)
+    _align_tables(rows)
+    text = "".join(f"{line}\n" for line in _lines(rows))
+    # The rules matter more than their layout: a text that would read differently stays as it is.
+    return text if parse_tree(text, Report(source.name)) == tree else source.text
+
+
+def _rows(text: str, expressions: set[Place]) -> list[_Row]:
+    written = text.split("\n")
+    rows = [_Row(len(row) - len(row.lstrip())) for row in written]
+    lines, comments = lay_out(text, "")
+    for comment in comments:
+        rows[comment.span.line - 1].comment = comment.text
+
+    def fill(lines: Sequence[Line], depth: int, opener: int) -> None:
+        for line in lines:
+            tokens = (
+                line.tokens[:-1] if line.children and line.tokens[-1].says(":") else line.tokens
+            )
+            for number, group in groupby(tokens, key=lambda token: token.span.line):
+                row, own = rows[number - 1], list(group)
+                runs_on = number != line.span.line and not own[0].says(")", "]")
+                # Twice as far if a block follows, so that the two are told apart.
+                row.depth = depth + runs_on * (2 if line.children else 1)
+                if "ROW" in own[0].readings:
+                    row.code, row.table = own[0].text, opener
+                else:
+                    row.code = spaced(own, written[number - 1], expressions)
+            fill(line.children, depth + 1, line.span.line)
+
+    fill(lines, 0, 0)
+    above = _Row(0)
+    for row, raw in zip(rows, written, strict=True):
+        cells = split_comment(raw.strip())[0]
+        if cells.startswith("|") and is_divider(cells) and above.table is not None:
+            row.code, row.depth, row.table = cells, above.depth, above.table
+        above = row if row.code else above
+    return rows
+
+
+def _place_comments(rows: Sequence[_Row]) -> None:
+    """A comment goes with the line below it, unless it is indented further than that one."""
+    code = [row for row in rows if row.code]
+    passed = 0
+    for row in rows:
+        passed += bool(row.code)
+        if row.comment and not row.code:
+            below = code[passed] if passed < len(code) else _Row(0, depth=0)
+            row.depth = below.depth
+            if row.margin > below.margin and passed:
+                row.depth = max(code[passed - 1].depth or 0, below.depth or 0)
+
+
+def _align_tables(rows: Sequence[_Row]) -> None:
+    in_tables = (row for row in rows if row.table is not None)
+    for _, group in groupby(in_tables, key=lambda row: row.table):
+        table = list(group)
+        for row, code in zip(table, aligned([row.code for row in table]), strict=True):
+            row.code = code
+
+
+def _lines(rows: Sequence[_Row]) -> Iterator[str]:
+    """At most two blank lines part declarations, and one the lines of a block."""
+    blanks, started = 0, False
+    for row in rows:
+        if row.depth is None:
+            blanks += started
+            continue
+        yield from [""] * min(blanks, 1 if row.depth else 2)
+        yield INDENT * row.depth + "  ".join(filter(None, (row.code, row.comment)))
+        blanks, started = 0, True

@@ -1,0 +1,41 @@
+"""The tokens of one line in, that line out, with its spaces and quotes made regular."""
+
+from collections.abc import Sequence, Set
+
+from dsl.parsing.tokens import Token, scan
+
+Place = tuple[int, int]
+"""A line and a column."""
+
+
+def start_of(token: Token) -> Place:
+    return token.span.line, token.span.column
+
+
+def spaced(tokens: Sequence[Token], row: str, expressions: Set[Place]) -> str:
+    """`expressions` are the places where one starts, which tells a sign from a subtraction."""
+    words = []
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if before is not None and _are_apart(before, token, expressions):
+            words.append(" ")
+        words.append(_quoted(token, row) if token.is_text else token.text)
+    return "".join(words)
+
+
+def _are_apart(before: Token, token: Token, expressions: Set[Place]) -> bool:
+    if before.says("(", "[", ".") or token.says(")", "]", ".", ",", ":"):
+        return False
+    if before.says("-"):
+        return start_of(before) not in expressions
+    if token.says("(") and before.is_word:
+        # `reveal(card)` and `reveal (card)` can mean different things.
+        return before.span.end_column != token.span.column
+    return True
+
+
+def _quoted(token: Token, row: str) -> str:
+    """In straight quotes, unless the text holds some that would end it."""
+    straight = f'"{token.text}"'
+    if [again.text for again in scan(straight, 1).tokens] == [token.text]:
+        return straight
+    return row[token.span.column - 1 : token.span.end_column - 1]

@@ -1,0 +1,40 @@
+"""`cardwright fmt`: rulebook files in, the same files laid out."""
+
+from pathlib import Path
+
+import click
+
+import dsl
+from interpreter.cli.output import AT_FAULT, FINE, say, warn
+from interpreter.records.catalogue import commands as words
+from interpreter.records.files import replace_file
+
+
+@click.command("fmt", help=words.FMT)
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=Path)
+@click.option("--check", "only_check", is_flag=True, help=words.FMT_CHECK_FLAG)
+def command(files: tuple[Path, ...], only_check: bool) -> int:
+    outcomes = [_lay_out(file, only_check) for file in files]
+    return FINE if all(outcomes) else AT_FAULT
+
+
+def _lay_out(file: Path, only_check: bool) -> bool:
+    """Whether the file is in the layout now."""
+    try:
+        source = dsl.read(file)
+        text = dsl.format_text(source)
+        if text == source.text:
+            return True
+        if only_check:
+            say(words.NOT_LAID_OUT.format(file=file))
+            return False
+        uses_crlf = b"\r\n" in file.read_bytes().replace(b"\0", b"")
+        replace_file(file, (text.replace("\n", "\r\n") if uses_crlf else text).encode())
+    except dsl.RulebookError as error:
+        warn(str(error))
+        return False
+    except OSError as error:
+        warn(words.UNWRITABLE.format(file=file, reason=error.strerror))
+        return False
+    say(words.LAID_OUT.format(file=file))
+    return True
