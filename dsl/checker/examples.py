@@ -141,10 +141,17 @@ def _observe(node: syntax.Observe, scope: Scope) -> typed.Observe:
     claim = _CLAIMS[node.claim]
     if claim in (Claim.SEES, Claim.DOES_NOT_SEE):
         for label in node.labels:  # A misspelt card is never seen, so the claim would pass.
-            expression(label, scope, typed.FACE)
+            if not _names_a_display(label, scope.book):
+                expression(label, scope, typed.FACE)
     because = None if node.because is None else node.because.shown
     words = _labels(node.labels, scope)
     return typed.Observe(_seat(node.player, scope), claim, words, because, **scope.at(node))
+
+
+def _names_a_display(label: syntax.Expression, book: Book) -> bool:
+    """Whether it is a display's label, alone or with a value: "Points", "Points: 33"."""
+    words = f"{label.shown}: " if isinstance(label, syntax.Text) else ""
+    return any(words.startswith(f"{display.label.shown}: ") for display, *_ in book.displays)
 
 
 def _seat(name: syntax.Name, scope: Scope) -> int:

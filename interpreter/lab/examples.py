@@ -12,8 +12,8 @@ from interpreter.engine.machine import Machine
 from interpreter.lab.examples_steps import Rehearsal, Unmet, holds
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
-from interpreter.model.trace import Fired
 from interpreter.records.catalogue.examples import EXAMPLES
+from interpreter.records.citations import as_written, told
 from interpreter.records.faults import PlayFault, word_fault
 from interpreter.records.wording import Voice
 
@@ -71,15 +71,10 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
     failures: dict[Span, Failure | None] = {}
     seeds: dict[dsl.Settings, dict[Span, int]] = {}
     for example in chosen:
-        try:
+        failure = failures[example.node.span] = judge_settings(rulebook.outline, example)
+        if failure is None and example.refused_because is None:
             settings = rulebook.outline.settle_example(example)
-        except dsl.SettingsError as error:
-            failures[example.node.span] = _judge_refusal(example, str(error))
-            continue
-        if example.refused_because is None:
             seeds.setdefault(settings, {})[example.node.span] = example.seed or 0
-        else:
-            failures[example.node.span] = _judge_refusal(example, None)
     for settings, seed_by_span in seeds.items():
         starts = [span.line for span in seed_by_span]
         machine = Machine(dsl.build(rulebook.document, settings, examples=starts))
@@ -89,6 +84,15 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
     return [
         ExampleResult(printable(each.name), each.line, failures[each.node.span]) for each in chosen
     ]
+
+
+def judge_settings(outline: dsl.Outline, example: dsl.ExampleOutline) -> Failure | None:
+    """None if the example's settings start, or are refused, as it says."""
+    try:
+        outline.settle_example(example)
+    except dsl.SettingsError as error:
+        return _judge_refusal(example, str(error))
+    return None if example.refused_because is None else _judge_refusal(example, None)
 
 
 def _judge_refusal(example: dsl.ExampleOutline, reason: str | None) -> Failure | None:
@@ -129,12 +133,12 @@ def _failure(
     offers = [] if fault else rehearsal.offers()  # A fault leaves the run half changed.
     return Failure(
         step.span,
-        _written(document, step.span),
+        as_written(document, step.span),
         happened,
         tuple(_values(step, rehearsal, document, voice)),
         tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in offers),
         tuple(rehearsal.log(None)[-MOST_LOG_LINES:]),
-        tuple(FiredRule(each.rule.span.line, _told(each, voice)) for each in fired[-MOST_FIRED:]),
+        tuple(FiredRule(each.rule.span.line, told(each, voice)) for each in fired[-MOST_FIRED:]),
         fault,
     )
 
@@ -148,25 +152,4 @@ def _values(
             words = voice.part(rehearsal.machine.eyes.part(rehearsal.state, value, node.type))
         except Fault:
             words = EXAMPLES["unreadable"]
-        yield _written(document, node.span), words
-
-
-def _told(fired: Fired, voice: Voice) -> str:
-    rule, program = fired.rule, voice.program
-    if isinstance(rule, typed.Routine):
-        call = voice.call(rule.name, fired.arguments)
-        return EXAMPLES["routine"].format(role=rule.role.value, call=call)
-    call = voice.call(program.routines[rule.routine].name, fired.arguments)
-    hook = EXAMPLES[f"hook.{rule.moment.value}"].format(call=call)
-    if rule.trait is None:
-        return hook
-    trait = voice.held(fired.bearer, program.traits[rule.trait].name)
-    return EXAMPLES["of-trait"].format(trait=trait, hook=hook)
-
-
-def _written(document: dsl.Document, span: Span) -> str:
-    """That stretch of the rulebook, on one line."""
-    lines = document.text_of(span).split("\n")[span.line - 1 : span.end_line]
-    lines[-1] = lines[-1][: span.end_column - 1]
-    lines[0] = lines[0][span.column - 1 :]
-    return printable(" ".join(line.strip() for line in lines).strip())
+        yield as_written(document, node.span), words

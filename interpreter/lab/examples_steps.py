@@ -11,6 +11,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.runtime import PLAY_ERRORS
 from interpreter.engine.session import empty_table
 from interpreter.lab.examples_answers import Offer
+from interpreter.lab.screens import faults_on_screen
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.model.faults import MOST_STEPS, Fault
 from interpreter.model.sight import trace_of
@@ -18,6 +19,7 @@ from interpreter.model.state import Ask
 from interpreter.records.catalogue.examples import EXAMPLES
 from interpreter.records.transcript import Transcript
 from interpreter.records.vantage import Vantage
+from interpreter.records.views import view
 from interpreter.records.wording import Voice, joined, player_name
 
 MOST_ANSWERS = 100_000
@@ -40,8 +42,10 @@ class Unmet(Exception):
 class Rehearsal:
     """An example's table. `take` raises Unmet, or the Fault of a rule or of one of its texts."""
 
-    def __init__(self, machine: Machine, seed: int) -> None:
+    def __init__(self, machine: Machine, seed: int, most_answers: int = MOST_ANSWERS) -> None:
         self.machine = machine
+        self.answers = 0
+        self._most_answers = most_answers
         self.state = empty_table(machine, seed)
         self._below = Stream(derive(seed, BOT)).below
         self._picking: int | None = None
@@ -117,6 +121,7 @@ class Rehearsal:
         self._excused = broken
 
     def _answer(self, branch: int, index: int) -> None:
+        self.answers += 1
         self.machine.traced.answer(self.state, branch, index)
         self._check_invariants()
 
@@ -206,12 +211,12 @@ class Rehearsal:
             pass
 
     def _play_on(self) -> None:
-        for _ in range(MOST_ANSWERS):
+        for _ in range(self._most_answers):
             if not (asks := open_asks(self.state)):
                 return
             branch, ask = asks[0]
             self._answer(branch, self._below(len(ask[2])))
-        raise Unmet("unending", count=MOST_ANSWERS)
+        raise Unmet("unending", count=self._most_answers)
 
     def _observe(self, step: typed.Observe) -> None:
         seat, claim = step.seat, step.claim
@@ -223,6 +228,8 @@ class Rehearsal:
             _check_offer(self._reach(seat, step.words[0], _mentions), step)
         elif (offer := self._offer(seat)) is not None:
             _check_offer(offer, step)
+            for fault in faults_on_screen(self.machine, self.state) if claim is Claim.ASKED else ():
+                raise fault
         elif claim is Claim.ASKED:
             raise self._not_asked(seat)
 
@@ -238,9 +245,20 @@ class Rehearsal:
         vantage = Vantage(self.machine, self.state, Voice(program, seat))
         faces = enumerate(vantage.state.face)
         seen = {program.faces[face].name for card, face in faces if vantage.sees(card)}
+        if set(words) - {face.name for face in program.faces}:
+            seen |= self._displays(seat)
         for word in words:
             if (word in seen) is not wanted:
                 raise Unmet("not-seen" if wanted else "seen", seat, word=word)
+
+    def _displays(self, seat: int) -> set[str]:
+        """The seat's own, the table's and the cards': each as its label, and with its value."""
+        table = view(self.machine, self.state, Transcript(Voice(self.machine.program, seat)))
+        cards = (card for zone in table["zones"] for card in zone["cards"])
+        tracks = [track for track in table["tracks"] if track["owner"] in (seat, None)]
+        tracks += (track for card in cards for track in card["tracks"])
+        shown = [(track["name"], track["text"]) for track in tracks if track["display"]]
+        return {label for label, _ in shown} | {f"{label}: {text}" for label, text in shown}
 
 
 def holds(line: str, words: str) -> bool:

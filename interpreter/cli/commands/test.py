@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from textwrap import indent
+from typing import Any
 
 import click
 
 import dsl
 from dsl.diagnostics import excerpt, has_errors
 from interpreter.api.rulebook import Rulebook, load
+from interpreter.cli.coverage import Scrutiny, coverage_flags
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import AT_FAULT, FINE, say, say_json
 from interpreter.lab.examples import ExampleResult, Failure, run_examples
@@ -16,27 +18,30 @@ from interpreter.records.catalogue import commands as words
 
 @click.command("test", help=words.TEST)
 @click.argument("rulebooks", nargs=-1, required=True, metavar="RULEBOOK...")
+@coverage_flags
 @json_flag
-def command(rulebooks: tuple[str, ...], as_json: bool) -> int:
+def command(rulebooks: tuple[str, ...], as_json: bool, **asked: Any) -> int:
+    scrutiny = Scrutiny(**asked)
     examples: list[dict[str, object]] = []
     diagnostics: list[dsl.Diagnostic] = []
     for name in rulebooks:
         try:
             rulebook = _load_checked(name)
             results = run_examples(rulebook)
+            findings = scrutiny.examine(name, rulebook, all(each.passed for each in results))
         except dsl.RulebookError as error:
             diagnostics += error.diagnostics
             report = str(error)
         else:
             examples += (_as_json(result, rulebook.document) for result in results)
-            report = _report(name, results, rulebook.document)
+            report = "\n\n".join([_report(name, results, rulebook.document), *findings])
         if not as_json:
             say(report)
     failed = sum(not example["passed"] for example in examples)
     if as_json:
         counts = {"passed": len(examples) - failed, "failed": failed}
         faults = [each.as_json() for each in diagnostics]
-        say_json({**counts, "examples": examples, "diagnostics": faults})
+        say_json({**counts, "examples": examples, "diagnostics": faults, **scrutiny.as_json()})
     return AT_FAULT if failed or diagnostics else FINE
 
 
