@@ -1,0 +1,100 @@
+// A card of a view in, its face or its back out. styles/card.css draws it, at 63 by 88.
+
+import { el } from "./dom.js";
+import { WORDS, worded } from "./words.js";
+
+const INKS = ["#a3283a", "#1f5fa8", "#2b7040", "#7440a0", "#a85412", "#11707a", "#a02c78", "#5c6218"];
+const LONGEST_INDEX = 3;
+
+/** A card with a short corner and no printed text is drawn like a playing card, and can be fanned. */
+export function isIndexed(card) {
+  const corner = String(card.look.corner ?? "");
+  return corner !== "" && corner.length <= LONGEST_INDEX && card.traits.every((trait) => trait.given);
+}
+
+export function cardFace(card) {
+  if (card.name === null) return el("span.card.back");
+  const layout = isIndexed(card) ? indexed : written;
+  const face = layout(card);
+  face.style.setProperty("--colour", colourOf(card));
+  // The name shrinks until its longest word fits on a line.
+  face.style.setProperty("--letters", Math.max(...card.name.split(/[\s-]/).map((word) => word.length)));
+  return face;
+}
+
+/** What play has put on a card: its tracks, the traits given to it, and what it stands for. */
+export function cardMarks(card) {
+  const isShown = (track) => ![0, false, null].includes(track.value) || track.display;
+  return [
+    card.stands_for && WORDS.standsFor(card.stands_for),
+    card.face_down && card.name !== null && WORDS.faceDown,
+    ...card.tracks.filter(isShown).map(fact),
+    ...card.traits.filter((trait) => trait.given).map((trait) => trait.name),
+  ].filter(Boolean);
+}
+
+/** The whole card in one line, for a screen reader. */
+export function cardSpeech(card) {
+  const written = card.name !== null && !isIndexed(card);
+  const printed = written ? [...kinds(card), ...numbers(card).map(fact)] : [];
+  const traits = card.traits.filter((trait) => !trait.given).map((trait) => `${trait.name}: ${trait.description}`);
+  const turned = card.look.turned ? [WORDS.turned] : [];
+  return [card.name ?? WORDS.hiddenCard, ...printed, ...cardMarks(card), ...turned, ...traits].join(", ");
+}
+
+function indexed(card) {
+  const { corner, emoji } = card.look;
+  return el(
+    "span.card.indexed",
+    {},
+    el("span.card-index", {}, el("b", {}, String(corner)), emoji && el("span", {}, emoji)),
+    art(card) ?? el("span.card-art", {}, String(corner)),
+    el("span.card-name", {}, card.name),
+  );
+}
+
+function written(card) {
+  const traits = card.traits.filter((trait) => !trait.given);
+  const letters = traits.reduce((sum, trait) => sum + trait.name.length + trait.description.length, 0);
+  const { corner } = card.look;
+  return el(
+    "span.card.written",
+    { "--text-length": letters },
+    el("span.card-head", {}, el("span.card-name", {}, card.name), corner != null && el("b.card-corner", {}, String(corner))),
+    art(card) ?? el("span.card-art.monogram", {}, [...card.name][0]),
+    kinds(card).length > 0 && el("span.card-kind", {}, kinds(card).join(" · ")),
+    traits.length > 0 &&
+      el("span.card-text", {}, traits.map((trait) => el("span", {}, el("b", {}, trait.name), " ", trait.description))),
+    el("span.card-stats", {}, numbers(card).map(stat)),
+  );
+}
+
+function art({ look }) {
+  if (look.picture) return el("span.card-art", {}, el("img", { src: look.picture, alt: "", draggable: "false" }));
+  return look.emoji ? el("span.card-art", {}, look.emoji) : null;
+}
+
+function stat({ name, text, value, printed }) {
+  const change = value === printed ? null : value > printed ? "up" : "down";
+  return el("span.card-stat", { "data-change": change }, el("b", {}, text), el("span", {}, name));
+}
+
+const fact = ({ name, value, text }) => (value === true ? worded(name) : `${worded(name)} ${text}`);
+const numbers = (card) => card.columns.filter((column) => typeof column.value === "number");
+
+/** The columns that say what sort of card it is: words, and switches that are on. */
+function kinds(card) {
+  return card.columns
+    .filter(({ value }) => value && typeof value !== "number" && value.length !== 0)
+    .map(({ name, value, text }) => (value === true ? name : text));
+}
+
+/** The rulebook's colour if it is one. With no looks at all, cards of one sort share an ink. */
+function colourOf(card) {
+  const { colour, corner, emoji } = card.look;
+  if (/^#?\w+$/.test(colour ?? "") && CSS.supports("color", colour)) return colour;
+  const [kind] = kinds(card);
+  if (!kind || corner != null || emoji) return "#23262e";
+  const hash = [...kind].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 65521, 0);
+  return INKS[hash % INKS.length];
+}

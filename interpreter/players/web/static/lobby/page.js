@@ -1,0 +1,84 @@
+// The lobby: the server's rulebooks and tables in, the shelf and the tables to carry on out.
+
+import { openDialog } from "../dialog.js";
+import { el, fill } from "../dom.js";
+import { Refusal, fetchLobby, fetchTables, tableLink } from "../server.js";
+import { recall, remember } from "../storage.js";
+import { WORDS } from "../words.js";
+import { hostToken, setupForm } from "./setup.js";
+
+const MOST_TABLES = 8;
+
+function box(rulebook, open) {
+  const { title, name, description, players, errors } = rulebook;
+  const footing = errors.length ? WORDS.errors(errors.length) : WORDS.playerRange(...players);
+  return el(
+    "li",
+    {},
+    el(
+      "button.box",
+      { type: "button", "data-rulebook": name, onclick: () => open(rulebook) },
+      el("b", {}, title || name),
+      el("span", {}, description),
+      el("small", {}, footing),
+    ),
+  );
+}
+
+function sitting({ id, title, names, over, tokens }) {
+  const href = tableLink(id, recall(`seat:${id}`) ?? hostToken(tokens, false));
+  return el(
+    "li",
+    {},
+    el(
+      "a.sitting",
+      { href, onclick: () => remember(`host:${id}`, tokens.host) },
+      el("b", {}, title),
+      el("span.muted", {}, `${over ? WORDS.finished : WORDS.inPlay} · ${names.join(", ")}`),
+    ),
+  );
+}
+
+async function showShelf(owner) {
+  const { rulebooks, bots } = await fetchLobby();
+  const open = (rulebook) => {
+    const { title, name, errors } = rulebook;
+    const faults = [el("p", {}, WORDS.mendFirst), errors.map((error) => el("pre.trouble", {}, error))];
+    openDialog(title || name, errors.length ? faults : setupForm(rulebook, bots, owner));
+  };
+  fill(
+    document.getElementById("shelf"),
+    el("h2", {}, rulebooks.length ? WORDS.chooseGame : WORDS.emptyShelf),
+    el("ul.boxes", {}, rulebooks.map((rulebook) => box(rulebook, open))),
+  );
+}
+
+function showTables(tables) {
+  const section = document.getElementById("tables");
+  const unfinishedFirst = tables.toSorted((one, other) => one.over - other.over);
+  section.hidden = tables.length === 0;
+  fill(section, el("h2", {}, WORDS.yourTables), el("ul.boxes", {}, unfinishedFirst.slice(0, MOST_TABLES).map(sitting)));
+}
+
+/** The owner's token leaves the address bar, so that the lobby's address is safe to pass on. */
+function ownerToken() {
+  const given = new URLSearchParams(location.hash.slice(1)).get("owner");
+  if (given) {
+    remember("owner", given);
+    history.replaceState(null, "", location.pathname);
+  }
+  return recall("owner");
+}
+
+async function showLobby() {
+  const token = ownerToken();
+  // A token from another run of the server is refused, and then this is a guest's lobby.
+  const owned = token && (await fetchTables(token).catch(() => null));
+  if (owned) showTables(owned.tables);
+  await showShelf(owned ? token : null);
+}
+
+showLobby().catch((error) => {
+  if (!(error instanceof Refusal)) throw error;
+  document.getElementById("trouble").textContent = error.message;
+});

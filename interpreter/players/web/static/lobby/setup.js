@@ -1,0 +1,130 @@
+// A rulebook of the lobby in, the form that sets its table out: preset, seats, options and rulings.
+
+import { el, fill, mainButton, select } from "../dom.js";
+import { Refusal, openTable, tableLink } from "../server.js";
+import { recall, remember } from "../storage.js";
+import { WORDS, worded } from "../words.js";
+
+const HUMAN = "human";
+
+/** Where the host sits: at the shared screen, in the first person's seat, or else watching. */
+export function hostToken(tokens, oneScreen) {
+  const people = tokens.seats.filter(Boolean);
+  return oneScreen && people.length > 1 ? tokens.screen : (people[0] ?? tokens.host);
+}
+
+export function setupForm(rulebook, bots, owner) {
+  const [least, most] = rulebook.players;
+  const counts = Array.from({ length: most - least + 1 }, (_, more) => least + more);
+  const presets = rulebook.presets.map(({ name }) => [name, worded(name)]);
+  const preset = select([["", WORDS.noPreset], ...presets], "", { name: "preset", onchange: applyPreset });
+  const aboutPreset = el("span.muted");
+  const players = select(counts.map((count) => [count, count]), least, { name: "players" });
+  const chairs = Array.from({ length: most }, (_, seat) => chair(seat, bots));
+  const sharing = select([["devices", WORDS.ownDevices], ["screen", WORDS.oneScreen]], "devices", { name: "sharing" });
+  const pace = select(WORDS.paces, recall("pace", 600), { name: "pace" });
+  const seed = el("input", { type: "number", name: "seed", min: 0, max: Number.MAX_SAFE_INTEGER });
+  const [options, rulings] = [rulebook.options, rulebook.rulings].map((list) => list.map(question));
+  const questions = [...options, ...rulings];
+  const [sharingField, paceField] = [field(WORDS.sharing, sharing), field(WORDS.pace, pace)];
+  const trouble = el("p.trouble", { role: "alert" });
+  const submit = mainButton(WORDS.deal, null, { type: "submit" });
+  const seats = () => chairs.slice(0, Number(players.value)).map(({ read }) => read());
+
+  function applyPreset() {
+    const chosen = rulebook.presets.find(({ name }) => name === preset.value);
+    aboutPreset.textContent = chosen?.description ?? "";
+    if (chosen?.players) players.value = chosen.players;
+    for (const { name, reset } of questions) reset(chosen?.options[name]);
+  }
+
+  function showWhatApplies() {
+    const people = seats().filter(({ kind }) => kind === HUMAN).length;
+    chairs.forEach(({ row }, seat) => (row.hidden = seat >= Number(players.value)));
+    sharingField.hidden = people < 2;
+    paceField.hidden = people === seats().length;
+    fill(trouble);
+  }
+
+  async function deal(event) {
+    event.preventDefault();
+    const table = {
+      rulebook: rulebook.name,
+      seats: seats(),
+      preset: preset.value || undefined,
+      options: Object.fromEntries(questions.flatMap(({ changes }) => changes())),
+      pace: Number(pace.value),
+      seed: seed.value ? Number(seed.value) : undefined,
+    };
+    submit.disabled = true;
+    try {
+      const { id, tokens } = await openTable(table, owner);
+      remember(`host:${id}`, tokens.host);
+      remember("name", table.seats[0].name ?? "");
+      remember("pace", table.pace);
+      location.assign(tableLink(id, hostToken(tokens, sharing.value === "screen")));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      trouble.textContent = error.message;
+    } finally {
+      submit.disabled = false;
+    }
+  }
+
+  const optionFields = [...options.map(({ row }) => row), owner && field(WORDS.seed, seed, WORDS.aboutSeed)];
+  showWhatApplies();
+  return el(
+    "form.stack",
+    { onsubmit: deal, onchange: showWhatApplies },
+    el("p", {}, rulebook.description),
+    presets.length > 0 && [field(WORDS.preset, preset), aboutPreset],
+    most > least && field(WORDS.players, players),
+    el("fieldset", {}, el("legend", {}, WORDS.seats), chairs.map(({ row }) => row)),
+    sharingField,
+    paceField,
+    optionFields.some(Boolean) && el("details", {}, el("summary", {}, WORDS.options), optionFields),
+    rulings.length > 0 &&
+      el("details", {}, el("summary", {}, WORDS.rulings), el("p.muted", {}, WORDS.aboutRulings), rulings.map(({ row }) => row)),
+    el("div.deal", {}, trouble, submit),
+  );
+}
+
+function field(label, control, about) {
+  return el("label.field", {}, el("span", {}, label), control, about && el("span.muted", {}, about));
+}
+
+function chair(seat, bots) {
+  const kinds = [[HUMAN, WORDS.person], ...bots.map((bot) => [bot, WORDS.bot(bot)])];
+  const kind = select(kinds, seat === 0 ? HUMAN : bots.at(-1), { "aria-label": WORDS.seatNumber(seat) });
+  const name = el("input", {
+    "aria-label": WORDS.seatName(seat),
+    placeholder: WORDS.namePlaceholder,
+    maxlength: 40,
+    value: seat === 0 && recall("name"),
+  });
+  return {
+    row: el("div.chair", {}, el("span", {}, WORDS.seatNumber(seat)), name, kind),
+    read: () => ({ kind: kind.value, name: name.value.trim() || undefined }),
+  };
+}
+
+/** An option or a ruling. Only an answer that differs from the preset's is sent. */
+function question({ name, description, default: standard, answers, range }) {
+  const isNumber = answers.length === 0;
+  const control = isNumber
+    ? el("input", { type: "number", name, required: true, min: range?.[0], max: range?.[1] })
+    : select(answers.map((answer) => [answer, worded(answer)]), standard, { name });
+  const read = () => (isNumber ? Number(control.value) : answers[control.selectedIndex]);
+  let settled;
+  const reset = (value) => {
+    settled = value ?? standard;
+    control.value = String(settled);
+  };
+  reset();
+  return {
+    name,
+    reset,
+    row: field(worded(name), control, description),
+    changes: () => (read() === settled ? [] : [[name, read()]]),
+  };
+}

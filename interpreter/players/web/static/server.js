@@ -1,0 +1,80 @@
+// The only module that talks to the server: requests and messages out, replies and frames in.
+
+import { WORDS } from "./words.js";
+
+const REFUSED_FOR_GOOD = 1008;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+
+/** The server said no, or could not be reached. The message is for the player. */
+export class Refusal extends Error {}
+
+async function request(path, { body, token } = {}) {
+  const headers = { "Content-Type": "application/json" };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const sent = body ? { method: "POST", body: JSON.stringify(body) } : {};
+  const response = await fetch(path, { headers, ...sent }).catch(() => {
+    throw new Refusal(WORDS.unreachable);
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw new Refusal(refusal.reason ?? response.statusText);
+}
+
+const json = async (path, options) => (await request(path, options)).json();
+
+export const fetchLobby = () => json("/api/lobby");
+export const fetchTables = (token) => json("/api/tables", { token });
+export const openTable = (body, token) => json("/api/tables", { body, token });
+export const fetchSave = async (id, token) =>
+  (await request(`/api/tables/${id}/save`, { token })).blob();
+
+export const tableLink = (id, token) => `${location.origin}/table/${id}#${token}`;
+
+/** A table's socket, which joins again by itself until the server refuses its token. */
+export class Connection {
+  #socket;
+  #replies = new Map();
+  #lastRef = 0;
+  #retry = FIRST_RETRY_MS;
+
+  /** `listener` has `frame(message)`, `dropped()` and `turnedAway(reason)`. */
+  constructor(id, hello, listener) {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    this.#join(`${scheme}://${location.host}/api/tables/${id}/socket`, hello, listener);
+  }
+
+  /** Resolves once the server has stored the message and sent its frames, or throws a Refusal. */
+  send(type, fields = {}) {
+    if (this.#socket.readyState !== WebSocket.OPEN) {
+      return Promise.reject(new Refusal(WORDS.unreachable));
+    }
+    const ref = ++this.#lastRef;
+    this.#socket.send(JSON.stringify({ type, ref, ...fields }));
+    return new Promise((resolve, reject) => this.#replies.set(ref, { resolve, reject }));
+  }
+
+  #join(address, hello, listener) {
+    let refusal = null;
+    this.#socket = new WebSocket(address);
+    this.#socket.onopen = () => this.#socket.send(JSON.stringify({ type: "hello", ...hello }));
+    this.#socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      const reply = this.#replies.get(message.ref);
+      this.#replies.delete(message.ref);
+      this.#retry = FIRST_RETRY_MS;
+      if (message.type === "done") reply?.resolve();
+      else if (message.type !== "refused") listener.frame(message);
+      else if (reply) reply.reject(new Refusal(message.reason));
+      else refusal = message.reason;
+    };
+    this.#socket.onclose = ({ code }) => {
+      for (const { reject } of this.#replies.values()) reject(new Refusal(WORDS.unreachable));
+      this.#replies.clear();
+      if (code === REFUSED_FOR_GOOD) return listener.turnedAway(refusal ?? WORDS.badLink);
+      listener.dropped();
+      setTimeout(() => this.#join(address, hello, listener), this.#retry);
+      this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MS);
+    };
+  }
+}

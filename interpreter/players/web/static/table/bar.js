@@ -1,0 +1,55 @@
+// A sitting in, the bar above the table out: title, phase, clock and the buttons of its dialogs.
+
+import { button, el, fill } from "../dom.js";
+import { WORDS, worded } from "../words.js";
+import { openInvitations } from "./invitations.js";
+import { openMenu } from "./menu.js";
+import { openRules } from "./rules.js";
+
+export class Bar {
+  #title = el("h1", {}, "Cardwright");
+  #phase = el("span.phase");
+  #clock = el("span.clock", { role: "timer", "aria-label": WORDS.clock });
+  #takeBack;
+  #invite;
+  #buttons;
+  #sitting;
+
+  constructor(element, sitting) {
+    this.#sitting = sitting;
+    this.#takeBack = button(WORDS.takeBack, () => sitting.send("take_back"));
+    this.#invite = button(WORDS.invite, () => openInvitations(sitting));
+    this.#buttons = el(
+      "div.row",
+      { hidden: true },
+      this.#takeBack,
+      this.#invite,
+      button(WORDS.rules, () => openRules(sitting.welcome)),
+      button(WORDS.menu, () => openMenu(sitting)),
+    );
+    const isFramed = window.self !== window.top;
+    const home = !isFramed && el("a.home", { href: "/" }, el("img", { src: "/static/icon.svg", alt: WORDS.lobby }));
+    fill(element, home, this.#title, this.#phase, this.#clock, this.#buttons);
+    setInterval(() => this.#tick(), 1000);
+  }
+
+  draw() {
+    const { welcome, shown, canTakeBack, table, decision } = this.#sitting;
+    this.#title.textContent = welcome.title;
+    this.#phase.textContent = shown.phase.slice(1).slice(-2).map(worded).join(" › ");
+    this.#buttons.hidden = false;
+    this.#takeBack.hidden = !canTakeBack || Boolean(table.take_back);
+    this.#invite.hidden = !welcome.tokens;
+    document.title = decision ? `${WORDS.yourMove} · ${welcome.title}` : welcome.title;
+    this.#tick();
+  }
+
+  #tick() {
+    const { table, tableCameAt } = this.#sitting;
+    if (!table) return;
+    const { seconds, running, timed } = table.clock;
+    const now = Math.floor(seconds + (running ? (performance.now() - tableCameAt) / 1000 : 0));
+    this.#clock.textContent = `${Math.floor(now / 60)}:${String(now % 60).padStart(2, "0")}`;
+    this.#clock.toggleAttribute("data-timed", timed);
+  }
+}

@@ -1,0 +1,60 @@
+// A card in, a large copy with all its facts out: on hover, on focus, or after a tap.
+
+import { cardFace } from "../card.js";
+import { openDialog } from "../dialog.js";
+import { el, fill } from "../dom.js";
+import { WORDS, worded } from "../words.js";
+
+/** `cardAt(key)` gives the card that lies at a place now. */
+export function watchCloseups(felt, cardAt) {
+  const panel = el("div.closeup", { hidden: true, "aria-hidden": "true" });
+  document.body.append(panel);
+  const cardUnder = (event) => cardAt(event.target.closest(".piece")?.dataset.place);
+  const show = (card) => {
+    panel.hidden = !card?.name;
+    if (card?.name) fill(panel, cardFace(card), details(card));
+  };
+  const hide = () => show(null);
+  let isTouch = false;
+
+  document.addEventListener("pointerdown", (event) => {
+    isTouch = event.pointerType !== "mouse";
+    if (isTouch) hide();
+  });
+  felt.addEventListener("pointerover", (event) => event.pointerType === "mouse" && show(cardUnder(event)));
+  felt.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
+  felt.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(cardUnder(event)));
+  felt.addEventListener("focusout", hide);
+  felt.addEventListener("contextmenu", (event) => {
+    if (!isTouch) return;
+    event.preventDefault();
+    show(cardUnder(event));
+  });
+  document.addEventListener("keydown", (event) => event.key === "Escape" && hide());
+  return { show, hide };
+}
+
+/** Every card of a zone, the top one first. */
+export function openZone(zone) {
+  const cards = zone.cards.toReversed().filter((card) => card.name !== null);
+  const unseen = zone.cards.length - cards.length;
+  openDialog(
+    WORDS.zone(zone.title, zone.cards.length),
+    el("ul.spread", {}, cards.map((card) => el("li", {}, cardFace(card)))),
+    unseen > 0 && el("p.muted", {}, WORDS.unseen(unseen)),
+  );
+}
+
+function details(card) {
+  const fact = ({ name, text, value, printed = value }) => [
+    el("dt", {}, worded(name)),
+    el("dd", {}, text, String(printed) !== String(value) && ` (${WORDS.printed(printed)})`),
+  ];
+  return el(
+    "div.details",
+    {},
+    card.stands_for && el("p", {}, worded(WORDS.standsFor(card.stands_for))),
+    el("dl", {}, [...card.columns, ...card.tracks].map(fact)),
+    card.traits.map(({ name, description }) => el("p", {}, el("b", {}, name), " ", description)),
+  );
+}

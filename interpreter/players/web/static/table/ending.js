@@ -1,0 +1,75 @@
+// A finished game in, its verdict, its score sheet and the controls that step through it out.
+
+import { closeDialog, openDialog } from "../dialog.js";
+import { button, el, mainButton } from "../dom.js";
+import { WORDS } from "../words.js";
+import { promptElement } from "./prompt.js";
+
+function verdict({ view, you }) {
+  const winners = view.result.winners.map((seat) => view.players[seat]);
+  const names = winners.map(({ name }) => name);
+  const sides = new Set(winners.map(({ seat, team }) => team ?? `seat ${seat}`));
+  if (sides.size > 1) return WORDS.shared(names);
+  return winners.some(({ seat }) => seat === you) ? WORDS.youWin : WORDS.wins(names);
+}
+
+function afterwards(sitting) {
+  const closing = (action) => () => {
+    closeDialog();
+    action();
+  };
+  return [
+    sitting.plays && mainButton(sitting.table.rematch ? WORDS.joinRematch : WORDS.rematch, () => sitting.rematch()),
+    button(WORDS.review, closing(() => sitting.reviewStep(0))),
+    button(WORDS.download, () => sitting.download()),
+  ];
+}
+
+export function endingPrompt(sitting) {
+  return promptElement(
+    { kicker: WORDS.gameOver, text: verdict(sitting), hint: sitting.view.result.reason },
+    afterwards(sitting),
+    button(WORDS.scoreSheet, () => openScoreSheet(sitting)),
+  );
+}
+
+export function openScoreSheet(sitting) {
+  const { result, players } = sitting.view;
+  const row = (label, values) =>
+    el("tr", {}, el("th", { scope: "row" }, label), values.map((value) => el("td", {}, value ?? "–")));
+  const heading = ({ seat, name }) => el("th", { scope: "col", "data-winner": result.winners.includes(seat) }, name);
+  const sheet = el(
+    "table.sheet",
+    { "aria-label": WORDS.scoreSheet },
+    el("thead", {}, el("tr", {}, el("td"), players.map(heading))),
+    el("tbody", {}, result.sheet.map((line) => row(line.tie_break ? WORDS.tieBreak(line.label) : line.label, line.values))),
+    el("tfoot", {}, row(WORDS.total, result.scores)),
+  );
+  openDialog(
+    WORDS.gameOver,
+    el("p.verdict", {}, verdict(sitting)),
+    result.reason && el("p.centred", {}, result.reason),
+    result.sheet.length > 0 && sheet,
+    el("div.row.centred", {}, afterwards(sitting)),
+  );
+}
+
+export function reviewPrompt(sitting) {
+  const { step, steps, move, view } = sitting.review;
+  const go = (to) => () => sitting.reviewStep(Math.max(0, Math.min(steps, to)));
+  return promptElement(
+    { kicker: WORDS.stepOf(step, steps), text: move ? WORDS.because(view.players[move.seat].name, move.label) : WORDS.theDeal },
+    button(WORDS.previous, go(step - 1), { "data-focus": "previous" }),
+    el("input", {
+      type: "range",
+      min: 0,
+      max: steps,
+      value: step,
+      "aria-label": WORDS.step,
+      "data-focus": "step",
+      onchange: ({ target }) => sitting.reviewStep(Number(target.value)),
+    }),
+    mainButton(WORDS.next, go(step + 1), { "data-focus": "next" }),
+    button(WORDS.leaveReview, () => sitting.leaveReview()),
+  );
+}

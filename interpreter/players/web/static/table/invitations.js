@@ -1,0 +1,40 @@
+// The host's tokens in, a dialog out with each seat's link and who plays it.
+
+import { openDialog } from "../dialog.js";
+import { button, el, select } from "../dom.js";
+import { tableLink } from "../server.js";
+import { WORDS } from "../words.js";
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+export function openInvitations(sitting) {
+  const { id, tokens, bots } = sitting.welcome;
+  const kinds = [["human", WORDS.person], ...bots.map((bot) => [bot, WORDS.bot(bot)])];
+  const invitation = (name, token, control) =>
+    el("div.invitation", {}, el("b", {}, name), control, token && linkField(name, tableLink(id, token)));
+  const chair = ({ name, kind }, seat) => {
+    const onchange = ({ target }) => sitting.send("seat", { seat, kind: target.value });
+    const offered = tokens.seats[seat] ? kinds : kinds.slice(1);
+    const player = select(offered, kind, { "aria-label": WORDS.playedBy(name), disabled: sitting.table.over, onchange });
+    return invitation(name, tokens.seats[seat], player);
+  };
+  openDialog(
+    WORDS.invite,
+    el("p", {}, WORDS.aboutInvite),
+    LOOPBACK.includes(location.hostname) && el("p.muted", {}, WORDS.loopbackOnly),
+    sitting.table.seats.map(chair),
+    tokens.seats.filter(Boolean).length > 1 && invitation(WORDS.screenLink, tokens.screen),
+    invitation(WORDS.spectatorLink, tokens.spectator),
+  );
+}
+
+function linkField(name, link) {
+  const field = el("input", { readonly: true, value: link, "aria-label": WORDS.linkFor(name), onfocus: () => field.select() });
+  const copy = async ({ target }) => {
+    field.select();
+    // The clipboard is missing on plain HTTP, which is how a home network is reached.
+    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    if (copied || document.execCommand("copy")) target.textContent = WORDS.copied;
+  };
+  return el("div.link", {}, field, button(WORDS.copy, copy));
+}

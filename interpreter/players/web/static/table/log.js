@@ -1,0 +1,80 @@
+// Lines of the log in, a list out in which each line opens to the rules behind it.
+
+import { el, fill } from "../dom.js";
+import { WORDS } from "../words.js";
+
+const NEAR_THE_END_PX = 60;
+
+export class Log {
+  #list = el("ol");
+  #pending = el("ol.pending");
+  #scroller = el("div.scroller", { role: "log", "aria-label": WORDS.log, tabindex: 0 }, this.#list, this.#pending);
+  #shown = new Map();
+  #askReasons;
+  element = el("section.log", {}, el("h2", {}, WORDS.log), this.#scroller);
+
+  constructor(askReasons) {
+    this.#askReasons = askReasons;
+    this.#scroller.addEventListener("keydown", (event) => this.#walk(event));
+  }
+
+  /** `lines` maps numbers to texts. Lines that stay are left alone, so none is read aloud twice. */
+  draw(lines, pending) {
+    const scroller = this.#scroller;
+    const follows = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END_PX;
+    for (const [number, { text, item }] of this.#shown) {
+      if (lines.get(number) === text) continue;
+      item.remove();
+      this.#shown.delete(number);
+    }
+    let previous = null;
+    for (const [number, text] of lines) {
+      if (!this.#shown.has(number)) {
+        const item = this.#line(number, text);
+        this.#shown.set(number, { text, item });
+        if (previous) previous.after(item);
+        else this.#list.prepend(item);
+      }
+      previous = this.#shown.get(number).item;
+    }
+    fill(this.#pending, pending.map((text) => el("li", {}, text)));
+    if (follows) scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  showReasons({ line, steps }) {
+    const reasons = this.#shown.get(line)?.item.querySelector(".reasons");
+    if (!reasons) return;
+    fill(reasons, steps.length ? steps.map(reasonElement) : el("li", {}, WORDS.noReasons));
+    reasons.scrollIntoView({ block: "nearest" });
+  }
+
+  #line(number, text) {
+    const toggle = ({ currentTarget: line }) => {
+      const opens = !line.nextSibling;
+      line.setAttribute("aria-expanded", opens);
+      if (!opens) return line.nextSibling.remove();
+      line.after(el("ol.reasons"));
+      this.#askReasons(number);
+    };
+    return el("li", {}, el("button.line", { type: "button", tabindex: -1, "aria-expanded": "false", onclick: toggle }, text));
+  }
+
+  /** The log is one stop for Tab, however long it grows. The arrow keys walk its lines. */
+  #walk(event) {
+    const direction = { ArrowUp: "previousSibling", ArrowDown: "nextSibling" }[event.key];
+    if (!direction) return;
+    event.preventDefault();
+    const item = event.target.closest("li");
+    (item ? item[direction] : this.#list.lastChild)?.firstChild.focus();
+  }
+}
+
+function reasonElement({ text, file, line, rule }) {
+  return el(
+    "li",
+    {},
+    text && el("p", {}, text),
+    rule && el("code", {}, rule),
+    line && el("span.muted", {}, WORDS.ruleLine(file, line)),
+  );
+}

@@ -1,0 +1,152 @@
+// The table's page: its address in, a sitting drawn and kept up to date out. Clicks start here.
+
+import { el, fill } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { WORDS } from "../words.js";
+import { Bar } from "./bar.js";
+import { openZone, watchCloseups } from "./closeup.js";
+import { dockPrompt } from "./dock.js";
+import { openScoreSheet } from "./ending.js";
+import { drawFelt, fitFelt } from "./felt.js";
+import { openInvitations } from "./invitations.js";
+import { keepingFocus, watchKeys } from "./keyboard.js";
+import { Log } from "./log.js";
+import { withMotion } from "./motion.js";
+import { offersOf } from "./offers.js";
+import { promptElement } from "./prompt.js";
+import { Sitting } from "./sitting.js";
+import { Talk } from "./talk.js";
+
+const [felt, notice, prompt, announcer] = ["felt", "notice", "prompt", "announcer"].map((id) => document.getElementById(id));
+const main = document.querySelector("main");
+const id = location.pathname.split("/").at(-1);
+
+const sitting = new Sitting(id, location.hash.slice(1), { changed, tell, heard, turnedAway });
+const bar = new Bar(document.getElementById("bar"), sitting);
+const log = new Log((line) => sitting.send("reasons", { line }));
+const talk = new Talk((text) => sitting.send("say", { text }));
+const closeup = watchCloseups(felt, (key) => sitting.shown?.zones.flatMap((zone) => zone.cards).find((card) => card.key === key));
+
+/** What is on the screen now, to tell what a change has changed. */
+let drawn = { view: null, decision: null, chairs: null };
+let offers = offersOf(null);
+/** A clicked card or zone that several actions could take, until the player says which. */
+let fork = null;
+let isDrawDue = false;
+
+const hands = {
+  tell,
+  follow(route) {
+    tell("");
+    sitting.follow(route);
+  },
+  undo() {
+    if (!fork) return sitting.undo();
+    fork = null;
+    changed();
+  },
+};
+
+function tell(text) {
+  notice.textContent = text;
+}
+
+function heard(frame) {
+  if (frame.type === "welcome") talk.clear();
+  else if (frame.type === "talk") talk.add(frame.lines);
+  else if (frame.type === "reasons") log.showReasons(frame);
+}
+
+function turnedAway(reason) {
+  fill(prompt, promptElement({ text: reason }, el("a.button", { href: "/" }, WORDS.lobby)));
+}
+
+function clickPlace(key, name) {
+  const routes = offers.places.get(key);
+  if (routes.length === 1) return hands.follow(routes[0]);
+  fork = { name, routes };
+  changed();
+}
+
+function clickCard(card) {
+  if (offers.places.has(card.key)) return clickPlace(card.key, card.name ?? WORDS.hiddenCard);
+  if (offers.picked.has(card.key) && card.key === sitting.decision.picked.at(-1)) return hands.undo();
+  closeup.show(card);
+  if (sitting.seat !== null && !sitting.view.result) tell(whyNot(card));
+}
+
+function clickZone(zone) {
+  if (offers.places.has(zone.key)) clickPlace(zone.key, zone.title);
+  else openZone(zone);
+}
+
+function whyNot(card) {
+  if (!sitting.decision) return WORDS.notYourMove;
+  const reasons = offers.reasons.get(card.key) ?? [];
+  const lines = reasons.map(({ action, reason }) => (action ? WORDS.because(action, reason) : reason));
+  return lines.join("\n") || WORDS.notAsked;
+}
+
+/** Frames come in bursts, so they are drawn together, and not while a move of ours is on its way. */
+function changed() {
+  main.setAttribute("aria-busy", "true");
+  if (isDrawDue) return;
+  isDrawDue = true;
+  setTimeout(() => {
+    isDrawDue = false;
+    if (sitting.view && sitting.table && !sitting.isBusy) draw();
+  });
+}
+
+function draw() {
+  const { shown: view, table, review } = sitting;
+  const decision = sitting.isConnected && !table.take_back && !review ? sitting.decision : null;
+  const isNewQuestion = decision?.id !== drawn.decision?.id;
+  const chairs = JSON.stringify(table.seats);
+  if (isNewQuestion) fork = null;
+  offers = offersOf(decision, view);
+
+  bar.draw();
+  keepingFocus(main, isNewQuestion || Boolean(fork), () => {
+    fill(prompt, dockPrompt(sitting, offers, fork, hands));
+    if (view === drawn.view && decision === drawn.decision && chairs === drawn.chairs) return;
+    closeup.hide();
+    withMotion(felt, drawn.view, view, () => drawFelt(felt, sceneOf(view)));
+  });
+  felt.toggleAttribute("data-curtain", sitting.nextAtScreen !== null);
+  if (review) log.draw(new Map(view.log.map((text, index) => [view.log_start + index, text])), []);
+  else log.draw(sitting.log, view.pending);
+
+  const asked = prompt.querySelector(".asked").textContent;
+  if (announcer.textContent !== asked) announcer.textContent = asked;
+  if (decision && isNewQuestion) {
+    if (notice.textContent === WORDS.notYourMove) tell("");
+    felt.querySelector(".near [data-offered]")?.scrollIntoView({ block: "nearest" });
+  }
+  if (!drawn.view) inviteOnce();
+  else if (sitting.view.result && !drawn.isOver) openScoreSheet(sitting);
+  drawn = { view, decision, chairs, isOver: Boolean(sitting.view.result) };
+  main.setAttribute("aria-busy", "false");
+}
+
+function sceneOf(view) {
+  const { seat, you, faces, table, review } = sitting;
+  const bottom = seat ?? you ?? sitting.nextAtScreen ?? 0;
+  const latest = review ? [] : [...sitting.latest, ...view.pending];
+  return { view, offers, bottom, you, faces, latest, chairs: table.seats, clickCard, clickZone };
+}
+
+/** A host whose guests have not come yet is shown their links. */
+function inviteOnce() {
+  const { welcome, table } = sitting;
+  const isAwaited = ({ kind, present }, seat) => kind === "human" && !present && !welcome.seats.includes(seat);
+  if (!welcome.tokens || table.over || !table.seats.some(isAwaited) || recall("invited") === id) return;
+  remember("invited", id);
+  openInvitations(sitting);
+}
+
+fill(prompt, promptElement({ text: WORDS.joining }));
+fill(document.getElementById("side"), log.element, talk.element);
+watchKeys(main, hands.undo);
+addEventListener("resize", () => fitFelt(felt));
+addEventListener("hashchange", () => location.reload());

@@ -1,0 +1,81 @@
+// A decision and its offers in, the question and the buttons that answer it out.
+
+import { button, el, mainButton } from "../dom.js";
+import { WORDS, worded } from "../words.js";
+
+const MOST_NUMBER_BUTTONS = 12;
+
+/** `hands` has `follow(route)`, `undo()` and `tell(text)`. */
+export function decisionPrompt(decision, offers, hands) {
+  const numbers = offers.buttons.filter(({ label }) => /^-?\d+$/.test(label));
+  const slides = numbers.length > MOST_NUMBER_BUTTONS;
+  const choiceButton = (choice) =>
+    mainButton(worded(choice.label), () => hands.follow([choice]), {
+      "data-offered": true,
+      "data-choice": choice.key,
+      "data-focus": `choice ${choice.key}`,
+    });
+  const refusedButton = ({ key, label, reason }) =>
+    button(worded(label), () => hands.tell(WORDS.because(label, reason)), {
+      "data-refused": true,
+      "data-focus": `choice ${key}`,
+      "aria-disabled": "true",
+      title: reason,
+    });
+  return promptElement(
+    { kicker: WORDS.yourMove, text: decision.prompt, hint: offers.places.size > 0 && WORDS.clickHighlighted },
+    slides && slider(numbers, hands),
+    offers.buttons.filter((choice) => !slides || !numbers.includes(choice)).map(choiceButton),
+    offers.refused.length <= MOST_NUMBER_BUTTONS && offers.refused.map(refusedButton),
+    decision.can_undo && button(WORDS.undo, hands.undo, { "data-focus": "undo", "aria-keyshortcuts": "U" }),
+  );
+}
+
+/** Asked when several actions could take the card or zone that was clicked. */
+export function forkPrompt({ name, routes }, hands) {
+  const routeButton = (route) =>
+    mainButton(worded(route[0].label), () => hands.follow(route), { "data-offered": true, "data-choice": route[0].key });
+  return promptElement(
+    { kicker: WORDS.yourMove, text: WORDS.whichUse(name) },
+    routes.map(routeButton),
+    button(WORDS.cancel, hands.undo),
+  );
+}
+
+export function promptElement({ kicker, text, hint }, ...controls) {
+  return el(
+    "div.prompt",
+    {},
+    el(
+      "div.question",
+      {},
+      kicker && el("span.kicker", {}, kicker),
+      el("p.asked", {}, text),
+      hint && el("span.muted", {}, hint),
+    ),
+    el("div.answers", {}, controls),
+  );
+}
+
+/** It slides over the choices, not the numbers, since the rules may leave gaps between them. */
+function slider(choices, hands) {
+  const range = el("input", { type: "range", min: 0, max: choices.length - 1, value: 0, "aria-label": WORDS.amount });
+  const confirm = mainButton("", () => hands.follow([choices[range.value]]), { "data-offered": true });
+  const move = (steps) => {
+    range.stepUp(steps);
+    const { label, key } = choices[range.value];
+    range.setAttribute("aria-valuetext", label);
+    confirm.textContent = WORDS.confirm(label);
+    confirm.dataset.choice = key;
+  };
+  range.addEventListener("input", () => move(0));
+  move(0);
+  return el(
+    "div.row",
+    {},
+    button("−", () => move(-1), { "aria-label": WORDS.less }),
+    range,
+    button("+", () => move(1), { "aria-label": WORDS.more }),
+    confirm,
+  );
+}

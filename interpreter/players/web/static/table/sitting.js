@@ -1,0 +1,172 @@
+// A table's frames in, what this browser knows of the table out; and the things that it can ask.
+
+import { el } from "../dom.js";
+import { Connection, Refusal, fetchSave, tableLink } from "../server.js";
+import { recall, remember, setting } from "../storage.js";
+import { WORDS } from "../words.js";
+
+const AUTO_PASS_MS = 350;
+
+export class Sitting {
+  welcome = null;
+  table = null;
+  tableCameAt = 0;
+  view = null;
+  review = null;
+  /** The seat whose eyes the view has: null for a spectator, and behind the curtain. */
+  seat = null;
+  decision = null;
+  canTakeBack = false;
+  log = new Map();
+  latest = [];
+  faces = new Map();
+  isConnected = false;
+  isBusy = false;
+  #id;
+  #token;
+  #connection;
+  #page;
+
+  /** `page` has `changed()`, `tell(text)`, `heard(frame)` and `turnedAway(reason)`. */
+  constructor(id, token, page) {
+    [this.#id, this.#token, this.#page] = [id, token, page];
+    const hello = { token, host: recall(`host:${id}`) ?? undefined };
+    this.#connection = new Connection(id, hello, {
+      frame: (frame) => this.#take(frame),
+      turnedAway: page.turnedAway,
+      dropped: () => {
+        this.isConnected = false;
+        page.changed();
+      },
+    });
+  }
+
+  /** The view that is on the felt. */
+  get shown() {
+    return this.review?.view ?? this.view;
+  }
+
+  get sharesScreen() {
+    return this.welcome.seats.length > 1;
+  }
+
+  /** The one seat that this browser can call "you", if there is one. */
+  get you() {
+    return this.sharesScreen ? null : (this.welcome.seats[0] ?? null);
+  }
+
+  get plays() {
+    return this.welcome.seats.length > 0 || Boolean(this.welcome.tokens || this.table.rematch);
+  }
+
+  /** The seat that a shared screen must be passed to. */
+  get nextAtScreen() {
+    if (!this.sharesScreen || this.decision || this.view.result) return null;
+    const isHere = (seat) => this.welcome.seats.includes(seat) && this.table.seats[seat].kind === "human";
+    return this.view.deciding.find((seat) => seat !== this.seat && isHere(seat)) ?? null;
+  }
+
+  /** Resolves to whether the server took the message. A refusal is told to the player. */
+  send(type, fields) {
+    return this.#attempt(() => this.#connection.send(type, fields));
+  }
+
+  /** Makes each choice of a route in turn. A click that comes meanwhile is dropped. */
+  follow(route) {
+    return this.#alone(async () => {
+      for (const { key } of route) {
+        if (!this.decision || !(await this.send("choose", { decision: this.decision.id, key }))) return;
+      }
+    });
+  }
+
+  undo() {
+    if (this.decision?.can_undo) this.#alone(() => this.send("undo", { decision: this.decision.id }));
+  }
+
+  reviewStep(step) {
+    this.send("review", { step });
+  }
+
+  leaveReview() {
+    this.review = null;
+    this.#page.changed();
+  }
+
+  async rematch() {
+    if (!this.table.rematch && !(await this.send("rematch"))) return;
+    const { id, token, host } = this.table.rematch;
+    if (host) remember(`host:${id}`, host);
+    location.assign(tableLink(id, token));
+  }
+
+  download() {
+    return this.#attempt(async () => {
+      const href = URL.createObjectURL(await fetchSave(this.#id, this.#token));
+      el("a", { href, download: `${this.welcome.title}.yaml` }).click();
+      URL.revokeObjectURL(href);
+    });
+  }
+
+  async #attempt(request) {
+    try {
+      await request();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#page.tell(error.message);
+      return false;
+    }
+  }
+
+  async #alone(work) {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.#page.changed();
+    await work();
+    this.isBusy = false;
+    this.#page.changed();
+  }
+
+  #take(frame) {
+    if (frame.type === "welcome") {
+      this.welcome = frame;
+      this.#learnFaces(frame.faces ?? []);
+      if (frame.seats.length > 0) remember(`seat:${this.#id}`, this.#token);
+    } else if (frame.type === "table") {
+      [this.table, this.tableCameAt] = [frame, performance.now()];
+    } else if (frame.type === "view") {
+      this.#takeView(frame);
+    } else if (frame.type === "review") {
+      this.review = frame;
+    } else if (frame.type === "fault") {
+      this.#page.tell(WORDS.fault(frame.text));
+    }
+    this.#page.heard(frame);
+    this.#page.changed();
+  }
+
+  #takeView({ seat, view, log_first: first, decision, can_take_back: canTakeBack }) {
+    const isSameReader = this.view && seat === this.seat && view.log_start >= this.view.log_end;
+    const kept = [...this.log].filter(([number]) => number >= first && number < view.log_start);
+    this.log = new Map([...kept, ...view.log.map((text, index) => [view.log_start + index, text])]);
+    if (!isSameReader) this.latest = [...this.log.values()].slice(-3);
+    else if (view.log.length > 0) this.latest = view.log;
+    Object.assign(this, { seat, view, decision, canTakeBack, isConnected: true });
+    this.#learnFaces(view.zones.flatMap((zone) => zone.cards));
+    this.#passIfAlone(decision);
+    if (seat !== null && this.nextAtScreen !== null) this.send("lift", { seat: null });
+  }
+
+  #learnFaces(cards) {
+    for (const card of cards) {
+      if (card.name !== null && !this.faces.has(card.name)) this.faces.set(card.name, card);
+    }
+  }
+
+  #passIfAlone(decision) {
+    if (!setting("autoPass") || decision?.choices.length !== 1 || decision.choices[0].key !== "pass") return;
+    const pass = () => this.decision === decision && !this.table.take_back && this.follow(decision.choices);
+    setTimeout(pass, AUTO_PASS_MS);
+  }
+}

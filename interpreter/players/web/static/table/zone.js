@@ -1,0 +1,132 @@
+// A zone of a view in, its label and its cards out: a pile, a fan or a row, with what each holds.
+
+import { cardFace, cardMarks, cardSpeech, isIndexed } from "../card.js";
+import { el } from "../dom.js";
+import { WORDS, worded } from "../words.js";
+
+const PILE_DEPTH = 3;
+const LONGEST_ARC = 16;
+
+/** `scene` has the `view`, the `offers`, and `clickCard(card)` and `clickZone(zone)`. */
+export function zoneElement(zone, scene) {
+  const { places, picked } = scene.offers;
+  const count = zone.cards.length;
+  const offered = places.has(zone.key);
+  const label = el(
+    "button.zone-label",
+    {
+      type: "button",
+      "data-focus": zone.key,
+      "data-offered": offered,
+      "aria-label": WORDS.zone(zone.title, count),
+      tabindex: offered || count > 1 ? null : -1,
+      onclick: () => scene.clickZone(zone),
+    },
+    worded(zone.pattern ?? zone.name),
+    count > 1 && el("b", {}, count),
+  );
+  const shape = shapeOf(zone, scene);
+  const shown = shape === "pile" ? zone.cards.slice(-PILE_DEPTH) : zone.cards;
+  const isLarge = zone.cards.some((card) => card.name !== null && !isIndexed(card));
+  const slots = shown.map((card, index) => {
+    const isBuried = shape === "pile" && index < shown.length - 1;
+    const slot = isBuried ? el("div.slot", { "aria-hidden": "true" }, el("span.card.edge")) : slotElement(card, zone, scene);
+    slot.style.setProperty("--index", index);
+    return slot;
+  });
+  return el(
+    "div.zone",
+    {
+      role: "group",
+      "aria-label": zone.title,
+      "data-place": zone.key,
+      "data-shape": shape,
+      "data-role": roleOf(zone, scene),
+      "data-written": isLarge,
+      "data-target": offered,
+      "data-picked": picked.has(zone.key),
+      "--count": shown.length,
+      "--step": stepOf(zone, shape, scene),
+    },
+    el("div.cards", { onclick: (event) => event.target.closest(".piece") || scene.clickZone(zone) }, slots),
+    label,
+  );
+}
+
+/** Empty places are drawn only where a player would look for them. */
+export function isWorthDrawing(zone, scene) {
+  const isLandmark = zone.active || (zone.sight === "public" && zone.owner === null && !zone.group);
+  return zone.cards.length > 0 || isLandmark || scene.offers.places.has(zone.key);
+}
+
+const isHand = (zone) => zone.owner !== null && ["private", "others"].includes(zone.sight);
+const heldBy = (card, { view }) => view.zones.filter((zone) => zone.host === card.key);
+
+function shapeOf(zone, scene) {
+  const { places, picked } = scene.offers;
+  // A pile spreads out while one of its buried cards can be picked.
+  const isSearched = zone.cards.slice(0, -1).some(({ key }) => places.has(key) || picked.has(key));
+  const isBlind = zone.sight === "hidden" && zone.cards.every((card) => card.name === null);
+  if (zone.cards.length === 0 || ((zone.stacked || isBlind) && !isSearched)) return "pile";
+  const isFanned = zone.cards.length <= LONGEST_ARC && zone.cards.every((card) => card.name === null || isIndexed(card));
+  return isHand(zone) && isFanned ? "fan" : "row";
+}
+
+/** Decides how large its cards are: those in use are larger than those put aside. */
+function roleOf(zone, scene) {
+  const isSeen = zone.cards.some((card) => card.name !== null);
+  if (zone.owner === null && zone.team === null) return "common";
+  if (isHand(zone) && zone.owner === scene.bottom) return "hand";
+  return zone.active || (isSeen && !zone.stacked && !zone.group && zone.cards.length <= 5) ? "play" : "aside";
+}
+
+/** How much of each card shows, as a share of its width. */
+function stepOf(zone, shape, scene) {
+  const { cards } = zone;
+  const within = (widths, least, most) => Math.max(least, Math.min(most, widths / cards.length));
+  const isOffered = cards.some(({ key }) => scene.offers.places.has(key));
+  if (shape === "pile") return 0.025;
+  if (cards.some((card) => card.look.turned || heldBy(card, scene).length)) return 1.1;
+  if (cards.every((card) => card.name === null)) return isOffered ? within(6, 0.4, 1.08) : within(2, 0.1, zone.sight === "public" ? 1.08 : 0.3);
+  if (zone.active) return 1.1;
+  if (cards.every((card) => card.name === null || isIndexed(card))) {
+    if (zone.group) return isOffered ? 0.55 : 0.36;
+    return roleOf(zone, scene) === "hand" ? within(8, 0.42, 0.8) : within(5.5, 0.34, 1.08);
+  }
+  return roleOf(zone, scene) === "hand" || isOffered ? 1.05 : within(4.4, 0.2, 1.08);
+}
+
+function slotElement(card, zone, scene) {
+  const held = heldBy(card, scene);
+  const holdings = held.map((inner) => zoneElement(inner, scene));
+  return el(
+    "div.slot",
+    // What a card in play holds is tucked under it. Any other holder is a marker, and is covered.
+    { "data-turned": Boolean(card.look.turned), "data-holds": held.length > 0 && (zone.active ? "under" : "over") },
+    piece(card, zone, scene),
+    held.length > 0 && el("div.held", {}, holdings),
+  );
+}
+
+function piece(card, zone, scene) {
+  const { places, reasons, picked } = scene.offers;
+  const offered = places.has(card.key);
+  const marks = cardMarks(card);
+  return el(
+    "button.piece",
+    {
+      type: "button",
+      "data-place": card.key,
+      "data-focus": card.key,
+      "data-offered": offered,
+      "data-refused": !offered && reasons.has(card.key),
+      "data-picked": picked.has(card.key),
+      "aria-label": cardSpeech(card) + (picked.has(card.key) ? `, ${WORDS.picked}` : ""),
+      "aria-disabled": offered ? null : "true",
+      tabindex: offered || (card.name !== null && card === zone.cards.at(-1)) ? null : -1,
+      onclick: () => (!offered && places.has(zone.key) ? scene.clickZone(zone) : scene.clickCard(card)),
+    },
+    cardFace(card),
+    marks.length > 0 && el("span.marks", {}, marks.map((mark) => el("span", {}, mark))),
+  );
+}
