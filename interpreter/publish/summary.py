@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dsl import syntax
+from dsl import Document, Settings, syntax
 from dsl.questions import described
+from dsl.variants import active_declarations
 from interpreter.records.catalogue import pages as words
 
 
@@ -13,6 +14,15 @@ class Explained(NamedTuple):
 
     title: str
     text: str
+
+
+def how_to_play(document: Document, settings: Settings) -> list[Explained]:
+    """The game's own description and its preset's, then the rules in force."""
+    about = [document.outline.description]
+    if settings.preset is not None:
+        about.append(document.outline.preset(settings.preset).description)
+    in_force = active_declarations(document, settings)
+    return [Explained("", " ".join(about).strip()), *explained(in_force)]
 
 
 def explained(declarations: Iterable[syntax.Declaration]) -> list[Explained]:

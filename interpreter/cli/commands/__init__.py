@@ -6,7 +6,19 @@ import click
 
 from interpreter.records.catalogue import commands as words
 
-NAMES = ("list", "new", "check", "test", "play", "replay", "simulate", "rulings", "fmt", "page")
+NAMES = (
+    "list",
+    "new",
+    "check",
+    "test",
+    "serve",
+    "play",
+    "replay",
+    "simulate",
+    "rulings",
+    "fmt",
+    "page",
+)
 """In the order in which a designer meets them."""
 
 

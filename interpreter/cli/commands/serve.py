@@ -1,0 +1,78 @@
+"""`cardwright serve`: rulebooks and folders in, a card table in the browser out."""
+
+import os
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from interpreter.api.shelf import locate
+from interpreter.cli.output import Failure, say
+from interpreter.records.catalogue import server as words
+
+
+@click.command("serve", help=words.SERVE)
+@click.argument("places", nargs=-1, metavar="[RULEBOOK or FOLDER]...")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help=words.PORT_FLAG
+)
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help=words.HOST_FLAG)
+@click.option("--allow-host", "names", multiple=True, metavar="NAME", help=words.ALLOW_HOST_FLAG)
+@click.option("--data", type=click.Path(path_type=Path), metavar="FILE", help=words.DATA_FLAG)
+@click.option("--open", "opens", is_flag=True, help=words.OPEN_FLAG)
+def command(
+    places: tuple[str, ...],
+    port: int,
+    host: str,
+    names: tuple[str, ...],
+    data: Path | None,
+    opens: bool,
+) -> None:
+    from platformdirs import user_data_path
+
+    from interpreter.players.web.guard import is_loopback
+    from interpreter.players.web.hall import Hall
+    from interpreter.players.web.library import Library
+    from interpreter.players.web.serving import address_of, listen, make_app, make_server
+    from interpreter.players.web.site import Site
+    from interpreter.players.web.store import Store, StoreError
+
+    library = Library([_place(place) for place in places])
+    try:
+        listener = listen(host, port)
+    except OSError as error:
+        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+        raise Failure(words.CANNOT_LISTEN.format(host=host, port=port, reason=reason)) from None
+    with listener:
+        try:
+            store = Store(data or user_data_path("cardwright", appauthor=False) / "tables.sqlite")
+        except StoreError as error:
+            raise Failure(str(error)) from None
+        with closing(store), suppress(KeyboardInterrupt):
+            site = Site(library, Hall(store))
+            server = make_server(make_app(site, host, names))
+            link = f"{address_of(listener)}/#owner={site.owner_token}"
+            _announce(link, is_loopback(host), opens)
+            server.run([listener])
+
+
+def _place(typed: str) -> Path:
+    """A file may be broken or a folder empty, since either can be mended while the server runs."""
+    path = locate(typed)
+    if not os.path.exists(path):
+        raise Failure(words.NO_SUCH_PLACE.format(place=typed))
+    return path.absolute()
+
+
+def _announce(link: str, is_local: bool, opens: bool) -> None:
+    say(words.OWNER_LINK.format(link=link))
+    say(words.KEEP_IT)
+    say(words.LOCAL_ONLY if is_local else words.OTHER_DEVICES)
+    sys.stdout.flush()
+    if opens:
+        import webbrowser
+        from threading import Thread
+
+        # Some browsers do not return until they are closed.
+        Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -1,0 +1,1 @@
+"""The table server: rulebooks in, tables that people play from their browsers out."""

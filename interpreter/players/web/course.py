@@ -1,0 +1,78 @@
+"""A table's setup and moves in; its game, and what each seat has done in it, out."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import NamedTuple, Self
+
+from interpreter.api.decisions import Decision, RefusedChoice
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook
+from interpreter.players.web.store import Setup, StoredMove
+from interpreter.records.catalogue import saves as words
+
+
+class Pick(NamedTuple):
+    """One step of a half-made choice. `before` is the seat's last choice before that step."""
+
+    before: int | None
+    move: int
+    key: str
+    card: str | None
+    zone: str | None
+
+
+def decision_of(game: Game, seat: int) -> Decision | None:
+    return next((each for each in game.decisions if each.player == seat), None)
+
+
+class Course:
+    """A game from its start. Whatever raises RefusedChoice or PlayFault leaves it as it was."""
+
+    def __init__(self, rulebook: Rulebook, setup: Setup, moves: Iterable[StoredMove] = ()) -> None:
+        seats = len(setup.kinds)
+        self.game = rulebook.start(seats, setup.preset, setup.options, setup.seed)
+        self.moves: list[StoredMove] = []
+        self.made = [0] * seats
+        """How many moves each seat has made."""
+        self._timed = setup.timed
+        self._picks: list[list[Pick]] = [[] for _ in range(seats)]
+        self._last_choice: list[int | None] = [None] * seats
+        for move in moves:
+            self.make(move)
+
+    def clone(self) -> Self:
+        twin = copy(self)
+        twin.game = self.game.clone()
+        twin.moves, twin.made = self.moves.copy(), self.made.copy()
+        twin._picks, twin._last_choice = self._picks.copy(), self._last_choice.copy()
+        return twin
+
+    def make(self, move: StoredMove) -> StoredMove:
+        """Gives the move as it is to be stored: by its key, with the chance that followed."""
+        seat, number = move.seat, len(self.moves)
+        decision = decision_of(self.game, seat)
+        if decision is None:
+            raise RefusedChoice(words.NOT_ASKED)
+        picks = self.picks(decision)
+        if move.key is None:
+            self.game.undo(seat)
+            self._last_choice[seat], picks = picks[-1].before, picks[:-1]
+        else:
+            choice = decision.find(move.key)
+            self.game.choose(choice, move.seconds if self._timed else None)
+            pick = Pick(self._last_choice[seat], number, choice.key, choice.card, choice.zone)
+            picks = [*picks, pick]
+            if len(decision.choices) > 1:
+                self._last_choice[seat] = picks[0].move
+        self._picks[seat] = picks
+        self.made[seat] += 1
+        [played] = self.game.moves(number)
+        self.moves.append(move._replace(key=played.key, chances=played.chances))
+        return self.moves[-1]
+
+    def picks(self, decision: Decision) -> list[Pick]:
+        return self._picks[decision.player] if decision.can_undo else []
+
+    def before_last_choice(self, seat: int) -> int | None:
+        """How many moves came before the seat's last choice that could have gone another way."""
+        return self._last_choice[seat]

@@ -1,0 +1,141 @@
+"""Files and folders in; the lobby's list of them, and each one's rules as they are now, out."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from attrs import evolve
+
+import dsl
+from dsl.diagnostics import has_errors, printable
+from interpreter.api.decisions import RefusedChoice
+from interpreter.api.rulebook import Rulebook
+from interpreter.api.shelf import bundled
+from interpreter.players.web.messages import Json
+from interpreter.players.web.refusals import Refused
+from interpreter.records.faults import PlayFault
+
+MOST_CACHED = 64
+
+rulebook_of = lru_cache(MOST_CACHED)(Rulebook)
+"""Tables with the same `whole` rules share what was compiled of them."""
+
+
+def whole(source: dsl.Source) -> dsl.Source:
+    """The rules with every file that they bring in, under a name that tells nothing of the disk."""
+    named = evolve(source, name=printable(os.path.basename(source.name)))
+    document = dsl.parse(named)
+    if has_errors(document.diagnostics):
+        raise dsl.RulebookError(dsl.check(document), source.text, document.attachments)
+    return evolve(named, attachments=dict(document.attachments))
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Turns whatever the rules object to into a refusal, in their own words."""
+    try:
+        yield
+    except dsl.RulebookError as error:
+        raise Refused("bad-rulebook", errors=error) from None
+    except dsl.SettingsError as error:
+        raise Refused("bad-settings", reason=error) from None
+    except RefusedChoice as error:
+        raise Refused("refused-choice", reason=error) from None
+    except PlayFault as fault:
+        raise Refused("fault", fault=fault) from None
+
+
+class Library:
+    """With no `places`, it holds the bundled rulebooks."""
+
+    def __init__(self, places: Sequence[Path] = ()) -> None:
+        self.places = tuple(places)
+
+    def paths(self) -> dict[str, Path]:
+        """By name. Two files of one name are told apart by a number."""
+        if not self.places:
+            return bundled()
+        found: dict[str, Path] = {}
+        for place in self.places:
+            for path in rulebooks_in(place) if place.is_dir() else [place]:
+                if path not in found.values():
+                    stem = printable(path.stem)
+                    names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+                    found[next(name for name in names if name not in found)] = path
+        return found
+
+    def read(self, name: str) -> dsl.Source:
+        path = self.paths().get(name)
+        if path is None:
+            raise Refused("unknown-rulebook", name=printable(name))
+        with refusing():
+            return _read(path)
+
+    def listing(self) -> list[Json]:
+        return [{"name": name, **self._entry(path)} for name, path in self.paths().items()]
+
+    def _entry(self, path: Path) -> Json:
+        if not self.places:
+            return _bundled_entry(path)
+        try:
+            source = _read(path)
+        except dsl.RulebookError as error:
+            empty = dsl.parse(dsl.Source(path.name, ""))
+            return _described(empty) | {"errors": [str(error)]}
+        document = dsl.parse(source)
+        return _described(document) | {"errors": _errors(document)}
+
+
+def rulebooks_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.rules") if path.is_file())
+
+
+def _read(path: Path) -> dsl.Source:
+    try:
+        return evolve(dsl.read(path), name=path.name)
+    except dsl.RulebookError as error:
+        raise dsl.RulebookError(evolve(d, file=path.name) for d in error.diagnostics) from None
+
+
+@lru_cache(MOST_CACHED)
+def _bundled_entry(path: Path) -> Json:
+    """These come checked, and checking them all would hold the lobby up for seconds."""
+    return _described(dsl.parse(dsl.read(path))) | {"errors": []}
+
+
+@lru_cache(MOST_CACHED)
+def _errors(document: dsl.Document) -> list[str]:
+    return [document.render(each) for each in dsl.check(document) if each.severity == "error"]
+
+
+def _described(document: dsl.Document) -> Json:
+    outline = document.outline
+    return {
+        "title": printable(outline.title or Path(document.source.name).stem),
+        "description": outline.description,
+        "players": [outline.least_players, outline.most_players],
+        "presets": [
+            {
+                "name": preset.name,
+                "description": preset.description,
+                "players": preset.players,
+                "options": dict(preset.options),
+            }
+            for preset in outline.presets
+        ],
+        "options": [_question(each) for each in outline.options],
+        "rulings": [_question(each) for each in outline.rulings],
+    }
+
+
+def _question(question: dsl.Question) -> Json:
+    return {
+        "name": question.name,
+        "description": question.description,
+        "default": question.default,
+        "answers": question.answers,
+        "range": question.range,
+    }

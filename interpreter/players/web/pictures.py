@@ -1,0 +1,63 @@
+"""A view in, the same with an address for each picture out; and an address in, its file out.
+
+Addresses are signed, so nobody can fetch a file that no view has shown them.
+"""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import quote
+
+from interpreter.players.web.messages import Json
+from interpreter.players.web.refusals import Refused
+from interpreter.players.web.tokens import Tokens, matches
+
+MEDIA_TYPES = {
+    ".avif": "image/avif",
+    ".gif": "image/gif",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
+
+
+class Pictures:
+    def __init__(self, table: str, folder: Path | None, tokens: Tokens) -> None:
+        self._table = table
+        self._folder = folder
+        self._tokens = tokens
+        self._address = lru_cache(1024)(self._make_address)
+
+    def link(self, view: Json) -> Json:
+        """Changes the view in place. A card whose picture cannot be served goes without."""
+        for zone in view["zones"]:
+            for card in zone["cards"]:
+                name = card["look"].pop("picture", None)
+                if isinstance(name, str) and (address := self._address(name)):
+                    card["look"]["picture"] = address
+        return view
+
+    def file(self, signature: str, name: str) -> Path:
+        path = self._find(name) if matches(signature, self._signature(name)) else None
+        if path is None:
+            raise Refused("not-found")
+        return path
+
+    def _make_address(self, name: str) -> str | None:
+        if self._find(name) is None:
+            return None
+        return f"/pictures/{self._table}/{self._signature(name)}/{quote(name, safe='')}"
+
+    def _signature(self, name: str) -> str:
+        return self._tokens.signature(f"picture {name}")
+
+    def _find(self, name: str) -> Path | None:
+        """A link may lead out of the folder, so it is the real path that counts."""
+        if self._folder is None or "\0" in name or ":" in name or name.startswith(("/", "\\")):
+            return None
+        path = Path(os.path.realpath(self._folder / name))
+        is_inside = path.is_relative_to(os.path.realpath(self._folder))
+        is_picture = path.suffix.lower() in MEDIA_TYPES and os.path.isfile(path)
+        return path if is_inside and is_picture else None

@@ -1,0 +1,29 @@
+"""A code and its details in, a refusal that a browser can show out."""
+
+from http import HTTPStatus
+
+from interpreter.records.catalogue.server import REFUSALS
+
+_STATUSES = {
+    "foreign-host": HTTPStatus.FORBIDDEN,
+    "foreign-origin": HTTPStatus.FORBIDDEN,
+    "wrong-token": HTTPStatus.FORBIDDEN,
+    "owner-only": HTTPStatus.FORBIDDEN,
+    "not-over": HTTPStatus.FORBIDDEN,
+    "not-found": HTTPStatus.NOT_FOUND,
+    "unknown-rulebook": HTTPStatus.NOT_FOUND,
+    "too-large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "not-stored": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
+class Refused(Exception):
+    """A request that has changed nothing."""
+
+    def __init__(self, code: str, **details: object) -> None:
+        super().__init__(REFUSALS[code].format(**details))
+        self.code = code
+        self.status = _STATUSES.get(code, HTTPStatus.BAD_REQUEST)
+
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "reason": str(self)}

@@ -1,0 +1,96 @@
+"""A table and a seat in, all that the seat may be sent of the game out, ready for JSON.
+
+Everything here is read through that seat's own view and decision.
+"""
+
+from interpreter.api.decisions import Choice, Decision
+from interpreter.bots import HUMAN
+from interpreter.players.web.course import decision_of
+from interpreter.players.web.messages import Json
+from interpreter.players.web.table import Table
+from interpreter.records.catalogue import server as words
+from interpreter.records.faults import PlayFault
+from interpreter.records.wording import joined
+
+MOST_LOOKED_INTO = 12
+"""A decision with more choices that point at nothing is no menu."""
+
+
+def sight(table: Table, seat: int | None) -> Json:
+    """With the whole of the open log. None is a spectator."""
+    view = table.pictures.link(table.game.view(seat))
+    view["result"] = _result(table, view["result"])
+    if table.is_over:
+        view["deciding"] = []
+    return {
+        "seat": seat,
+        "view": view,
+        "log_first": view["log_start"],
+        "decision": None if seat is None else _decision(table, seat),
+        "can_take_back": seat is not None and table.can_take_back(seat),
+    }
+
+
+def faces(table: Table) -> list[Json]:
+    """A card of each name, from the start of another game, so that they tell nothing of this."""
+    setup = table.setup
+    try:
+        other = table.game.rulebook.start(len(setup.kinds), setup.preset, setup.options, seed=0)
+    except PlayFault:
+        return []
+    zones = table.pictures.link(other.view("all"))["zones"]
+    by_name = {card["name"]: card for zone in zones for card in zone["cards"]}
+    return [by_name[name] | {"key": "", "face_down": False} for name in sorted(by_name)]
+
+
+def _result(table: Table, result: Json | None) -> Json | None:
+    """A seat that has conceded does not win, however well its bot played."""
+    seats, winners = table.company.seats, table.company.winners
+    if winners is not None:
+        reason = words.CONCEDED.format(players=joined([s.name for s in seats if s.conceded]))
+        return {"winners": list(winners), "scores": [], "reason": reason, "sheet": []}
+    if result is None:
+        return None
+    return result | {"winners": [seat for seat in result["winners"] if not seats[seat].conceded]}
+
+
+def _decision(table: Table, seat: int) -> Json | None:
+    decision = decision_of(table.game, seat)
+    if decision is None or table.is_over or table.company.kinds[seat] != HUMAN:
+        return None
+    step = _step(decision)
+    menu = [choice for choice in decision.choices if choice.card is None and choice.zone is None]
+    for choice in menu if len(menu) <= MOST_LOOKED_INTO else ():
+        if (following := _following(table, choice)) is not None:
+            step["choices"][choice.index]["next"] = _step(following)
+    picks = table.course.picks(decision)
+    return step | {
+        "id": table.decision_id(seat),
+        "can_undo": decision.can_undo,
+        "picked": [{"key": pick.key, "card": pick.card, "zone": pick.zone} for pick in picks],
+    }
+
+
+def _following(table: Table, choice: Choice) -> Decision | None:
+    """The next step of the same choice. The seat could see it by picking and undoing."""
+    trial = table.game.clone()
+    try:
+        trial.choose(choice)
+    except PlayFault:
+        return None
+    following = decision_of(trial, choice.decision.player)
+    return following if following is not None and following.can_undo else None
+
+
+def _step(decision: Decision) -> Json:
+    return {
+        "prompt": decision.prompt,
+        "choices": [
+            {"key": each.key, "label": each.label, "card": each.card, "zone": each.zone}
+            for each in decision.choices
+        ],
+        "refusals": [
+            {"key": each.key, "label": each.label, "reason": each.reason}
+            for each in decision.refusals
+        ],
+    }

@@ -1,0 +1,81 @@
+"""A WebSocket in; its messages handed to a room, and the room's frames sent back, out."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette import status
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from interpreter.players.web.guest import Guest
+from interpreter.players.web.hall import Hall
+from interpreter.players.web.messages import Hello, Json, read_message, read_object
+from interpreter.players.web.refusals import Refused
+from interpreter.players.web.room import Room
+from interpreter.players.web.tokens import HOST
+from interpreter.records.catalogue import server as words
+
+SECONDS_FOR_HELLO = 10
+
+
+async def attend(hall: Hall, socket: WebSocket) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            await _admit(hall, socket)
+        except Refused as refusal:
+            await socket.send_json({"type": "refused", "ref": None, **refusal.as_json()})
+            await socket.close(status.WS_1008_POLICY_VIOLATION)
+
+
+async def _admit(hall: Hall, socket: WebSocket) -> None:
+    hello, id = await _hello(socket), socket.path_params["id"]
+    tokens = (await hall.find(id)).setup.tokens
+    role = tokens.role_of(hello.token)
+    if hello.host is not None and tokens.role_of(hello.host) != HOST:
+        raise Refused("wrong-token")
+    guest = Guest(role, tokens.seats_of(role), is_host=role == HOST or hello.host is not None)
+    async with hall.visit(id) as room:
+        sending = asyncio.create_task(_send_frames(socket, guest))
+        try:
+            await room.join(guest)
+            while True:
+                await _answer(room, guest, await _receive(socket))
+        finally:
+            sending.cancel()
+            await room.leave(guest)
+
+
+async def _hello(socket: WebSocket) -> Hello:
+    with suppress(TimeoutError):
+        text = await asyncio.wait_for(_receive(socket), SECONDS_FOR_HELLO)
+        if isinstance(message := read_message(read_object(text)), Hello):
+            return message
+    raise Refused("bad-message", why=words.HELLO_FIRST)
+
+
+async def _answer(room: Room, guest: Guest, text: str | bytes) -> None:
+    reply: Json = {"ref": None}
+    try:
+        fields = read_object(text)
+        if type(fields.get("ref")) is int:
+            reply["ref"] = fields["ref"]
+        await room.hear(guest, read_message(fields))
+    except Refused as refusal:
+        guest.send("refused", reply | refusal.as_json())
+    else:
+        guest.send("done", reply)
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect(event["code"])
+    return event.get("text") or event.get("bytes") or ""
+
+
+async def _send_frames(socket: WebSocket, guest: Guest) -> None:
+    # The server raises RuntimeError for a frame that crosses the close of its socket.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (frame := await guest.next_frame()) is not None:
+            await socket.send_text(frame)
+        await socket.close(status.WS_1013_TRY_AGAIN_LATER)

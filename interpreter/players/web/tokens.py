@@ -1,0 +1,59 @@
+"""A table's secret in, the tokens of its roles out; and a token in, its role out.
+
+A token is a role and that role's signature, so none needs storing.
+"""
+
+import hmac
+from base64 import urlsafe_b64encode
+
+from attrs import field, frozen
+
+from interpreter.bots import HUMAN
+from interpreter.players.web.messages import Json
+from interpreter.players.web.refusals import Refused
+
+HOST, SPECTATOR, SCREEN = "host", "spectator", "screen"
+
+
+def matches(given: str, expected: str) -> bool:
+    """In a time that does not tell how much of it was right."""
+    return given.isascii() and hmac.compare_digest(given, expected)
+
+
+@frozen
+class Tokens:
+    """`kinds` are the seats' as the table was opened: a seat made for a bot has no token."""
+
+    _secret: str = field(repr=False)
+    _kinds: tuple[str, ...]
+
+    def of(self, role: str) -> str:
+        return f"{role}.{self.signature(f'role {role}')}"
+
+    def role_of(self, token: str) -> str:
+        role = token.partition(".")[0]
+        if role not in self._seats_by_role() or not matches(token, self.of(role)):
+            raise Refused("wrong-token")
+        return role
+
+    def seats_of(self, role: str) -> tuple[int, ...]:
+        return self._seats_by_role()[role]
+
+    def signature(self, text: str) -> str:
+        digest = hmac.digest(self._secret.encode(), text.encode(errors="replace"), "sha256")
+        return urlsafe_b64encode(digest[:18]).decode()
+
+    def as_json(self) -> Json:
+        seats = [
+            self.of(_seat_role(seat)) if kind == HUMAN else None
+            for seat, kind in enumerate(self._kinds)
+        ]
+        return {role: self.of(role) for role in (HOST, SPECTATOR, SCREEN)} | {"seats": seats}
+
+    def _seats_by_role(self) -> dict[str, tuple[int, ...]]:
+        people = tuple(seat for seat, kind in enumerate(self._kinds) if kind == HUMAN)
+        return {HOST: (), SPECTATOR: (), SCREEN: people} | {_seat_role(s): (s,) for s in people}
+
+
+def _seat_role(seat: int) -> str:
+    return f"seat{seat + 1}"
