@@ -5,8 +5,6 @@ from itertools import count
 
 import click
 
-from dsl import typed
-from dsl.variants import active_declarations
 from interpreter.api.game import Game
 from interpreter.api.rulebook import load
 from interpreter.api.shelf import bundled
@@ -14,10 +12,13 @@ from interpreter.bots import HUMAN, RANDOM, Bots
 from interpreter.cli.flags import seats_flag, settings_flags, settle
 from interpreter.cli.output import Failure, as_typed, say
 from interpreter.lab.replay import Autosave, replay
+from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.terminal.answers import pick_from
+from interpreter.players.terminal.course import Course
 from interpreter.players.terminal.screen import Screen
-from interpreter.players.terminal.sitting import Sitting, Stopwatch
-from interpreter.publish.summary import Explained, explained
+from interpreter.players.terminal.sheet import show_result
+from interpreter.players.terminal.sitting import Sitting
+from interpreter.publish.summary import how_to_play
 from interpreter.records.catalogue import commands as words
 from interpreter.records.catalogue.terminal import WHICH_GAME
 from interpreter.records.faults import PlayFault
@@ -32,6 +33,7 @@ Seats = tuple[str, ...]
 @seats_flag(words.PLAY_SEATS_FLAG, people=True)
 @click.option("--save", metavar="FILE", help=words.SAVE_FLAG)
 @click.option("--resume", metavar="FILE", help=words.RESUME_FLAG)
+@click.option("--plain", is_flag=True, help=words.PLAIN_FLAG)
 def command(
     rulebook: str | None,
     players: int | None,
@@ -41,8 +43,9 @@ def command(
     seats: Seats,
     save: str | None,
     resume: str | None,
+    plain: bool,
 ) -> None:
-    screen = Screen()
+    screen = Screen(plain)
     if resume is not None:
         if options or (players, preset, seed) != (None, None, None):
             raise click.UsageError(words.RESUME_WITH_SETTINGS)
@@ -85,10 +88,10 @@ def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
 
 def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None) -> None:
     autosave = None if file is None else Autosave(file, game, seats)
-    is_timed = HUMAN in seats and _reads_clock(game.rulebook.machine(game.settings).program)
+    is_timed = HUMAN in seats and reads_clock(game.rulebook.machine(game.settings).program)
     stopwatch = Stopwatch(game.view(None)["clock"] or 0) if is_timed else None
     try:
-        Sitting(screen, game, bots, _rules(game), stopwatch, autosave).play()
+        _play(screen, Course(game, bots, stopwatch, autosave))
     except PlayFault as fault:
         raise Failure(f"{fault}\n{words.SEED_WAS.format(seed=game.seed)}") from None
     except KeyboardInterrupt:
@@ -97,30 +100,24 @@ def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None)
     say(_farewell(game, file))
 
 
+def _play(screen: Screen, course: Course) -> None:
+    game = course.game
+    rules = how_to_play(game.rulebook.document, game.settings)
+    if not (screen.can_fill and course.people):
+        Sitting(screen, course, rules).play()
+        return
+    from interpreter.players.terminal.fullscreen.app import play
+
+    play(course, rules)
+    if game.result is not None:
+        show_result(screen, game.view(course.onlooker))
+
+
 def _farewell(game: Game, file: str | None) -> str:
     """The seed would give away the cards of a game that may yet go on."""
     if game.result is not None:
         return words.SEED_WAS.format(seed=game.seed)
     return words.UNFINISHED if file is None else words.SAVED.format(file=as_typed(file))
-
-
-def _rules(game: Game) -> list[Explained]:
-    rulebook = game.rulebook
-    about = [rulebook.outline.description]
-    if game.settings.preset is not None:
-        about.append(rulebook.outline.preset(game.settings.preset).description)
-    in_force = active_declarations(rulebook.document, game.settings)
-    return [Explained("", " ".join(about).strip()), *explained(in_force)]
-
-
-def _reads_clock(program: typed.Program) -> bool:
-    rules = (
-        *(*program.routines, *program.functions, *program.comparisons, *program.endings),
-        *(*program.hooks, *program.modifiers, *program.ignores, *program.traits),
-        *(*program.tracks, *program.displays, program.scoring),
-    )
-    operations = (node for node in typed.walk(*rules) if isinstance(node, typed.Operation))
-    return any(operation.op is typed.Op.CLOCK for operation in operations)
 
 
 def _is_same_file(file: str, other: str | None) -> bool:

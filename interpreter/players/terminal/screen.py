@@ -30,7 +30,7 @@ def _styled(text: str, style: Style) -> str:
 
 
 class Screen:
-    def __init__(self) -> None:
+    def __init__(self, plain: bool = False) -> None:
         self._is_terminal = sys.stdout.isatty()
         self._has_styles = (
             self._is_terminal
@@ -38,6 +38,8 @@ class Screen:
             and os.environ.get("TERM") != "dumb"
         )
         self.is_interactive = self._is_terminal and sys.stdin.isatty()
+        self.can_fill = self.is_interactive and not plain and os.environ.get("TERM") != "dumb"
+        """Whether a full-screen player may take over."""
         if self.is_interactive:
             with suppress(ImportError):  # Windows edits a line by itself.
                 import readline  # noqa: F401  Once imported, it gives `input` its arrow keys.

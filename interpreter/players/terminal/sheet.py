@@ -1,24 +1,33 @@
 """The view of a finished game in, its score sheet and its winners out."""
 
+from interpreter.players.terminal.describing import Json
 from interpreter.players.terminal.layout import aligned
 from interpreter.players.terminal.screen import Screen, Style
-from interpreter.players.terminal.table import Json
 from interpreter.records.catalogue import terminal as words
 
 
 def show_result(screen: Screen, view: Json) -> None:
     screen.heading(words.GAME_OVER)
-    result = view["result"]
-    if result["sheet"]:
-        counted = [_row(line) for line in result["sheet"] if not line["tie_break"]]
-        tie_breaks = [_row(line) for line in result["sheet"] if line["tie_break"]]
-        total = [[words.TOTAL, *map(str, result["scores"])]] if len(counted) > 1 else []
-        names = ["", *(player["name"] for player in view["players"])]
-        for line in aligned([names, *counted, *total, *tie_breaks], numbers_from=1):
+    if lines := sheet_lines(view):
+        for line in (*lines, ""):
             screen.line(line)
-        screen.line()
-    winners = [view["players"][seat] for seat in result["winners"]]
-    screen.paragraph(f"{result['reason'] or ''} {_verdict(winners)}".lstrip(), Style.QUESTION)
+    screen.paragraph(outcome(view), Style.QUESTION)
+
+
+def sheet_lines(view: Json) -> list[str]:
+    result = view["result"]
+    counted = [_row(line) for line in result["sheet"] if not line["tie_break"]]
+    tie_breaks = [_row(line) for line in result["sheet"] if line["tie_break"]]
+    total = [[words.TOTAL, *map(str, result["scores"])]] if len(counted) > 1 else []
+    names = ["", *(player["name"] for player in view["players"])]
+    return (
+        aligned([names, *counted, *total, *tie_breaks], numbers_from=1) if result["sheet"] else []
+    )
+
+
+def outcome(view: Json) -> str:
+    winners = [view["players"][seat] for seat in view["result"]["winners"]]
+    return f"{view['result']['reason'] or ''} {_verdict(winners)}".lstrip()
 
 
 def _row(line: Json) -> list[str]:

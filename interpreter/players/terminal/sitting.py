@@ -2,34 +2,21 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from time import monotonic
 
 from interpreter.api.decisions import Decision
-from interpreter.api.game import Game, Reader
-from interpreter.bots import Bots
-from interpreter.lab.replay import Autosave
+from interpreter.api.game import Reader
 from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
+from interpreter.players.terminal.course import Course
+from interpreter.players.terminal.describing import Json
 from interpreter.players.terminal.layout import aligned
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.players.terminal.sheet import show_result
-from interpreter.players.terminal.table import Json, show_table, show_trait_texts
+from interpreter.players.terminal.table import show_table, show_trait_texts
 from interpreter.publish.summary import Explained
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.faults import PlayFault
 
-BOT_MOVES_A_BATCH = 200
-"""How many moves bots make between two looks at the log. A view costs far more than a move."""
 LINES_ON_RESUMING = 20
-
-
-class Stopwatch:
-    """Whole seconds of play, going on from an earlier reading."""
-
-    def __init__(self, reading: int) -> None:
-        self._zero = monotonic() - reading
-
-    def read(self) -> int:
-        return int(monotonic() - self._zero)
 
 
 class _Leave(Enum):
@@ -42,26 +29,13 @@ class _Leave(Enum):
 class Sitting:
     """`rules` starts with the game's own description."""
 
-    def __init__(
-        self,
-        screen: Screen,
-        game: Game,
-        bots: Bots,
-        rules: Sequence[Explained],
-        stopwatch: Stopwatch | None = None,
-        autosave: Autosave | None = None,
-    ) -> None:
+    def __init__(self, screen: Screen, course: Course, rules: Sequence[Explained]) -> None:
         self._screen = screen
-        self._game = game
-        self._bots = bots
+        self._course = course
+        self._game = course.game
         self._rules = rules
-        self._stopwatch = stopwatch
-        self._autosave = autosave
-        self._people = [seat for seat in range(game.settings.players) if seat not in bots]
-        # Whose log runs on screen between questions: several people share only a spectator's.
-        self._onlooker: Reader = "all" if not self._people else None
-        if len(self._people) == 1:
-            self._onlooker = self._people[0]
+        self._people = course.people
+        self._onlooker = course.onlooker
         self._at_screen: Reader = self._onlooker
         self._lines_read: dict[Reader, int] = {}
         self._table_shown: object = None
@@ -76,7 +50,7 @@ class Sitting:
             self._show_running_log()
             raise
         finally:
-            self._save()
+            self._course.save()
         if self._game.result is not None:
             show_result(self._screen, self._show_running_log())
 
@@ -91,28 +65,17 @@ class Sitting:
                 self._lines_read[reader] = max(0, lines - LINES_ON_RESUMING)
 
     def _take_turns(self) -> None:
-        game, bot_moves = self._game, 0
-        while (decision := game.decision) is not None:
-            is_person = decision.player not in self._bots
-            answer = self._ask(decision) if is_person else self._bots.choose(game, decision)
-            if answer is _Leave.QUIT:
+        course = self._course
+        while self._game.result is None:
+            if (decision := course.play_bots()) is None:
+                if self._game.result is None:
+                    self._show_running_log()
+            elif (answer := self._ask(decision)) is _Leave.QUIT:
                 return
-            if answer is _Leave.UNDO:
-                game.undo(decision.player)
             else:
-                game.choose(answer, self._stopwatch.read() if self._stopwatch else None)
-            if self._autosave:
-                self._autosave.moved(is_person)
-            bot_moves = 0 if is_person else bot_moves + 1
-            if bot_moves and bot_moves % BOT_MOVES_A_BATCH == 0:
-                self._show_running_log()
-
-    def _save(self) -> None:
-        if self._autosave:
-            self._autosave.catch_up()
+                course.answer(decision, None if answer is _Leave.UNDO else answer)
 
     def _ask(self, decision: Decision) -> int | _Leave:
-        self._save()
         if decision.player != self._at_screen and not self._draw_curtain(decision.player):
             return _Leave.QUIT
         view = self._look(decision.player)
@@ -206,8 +169,7 @@ class Sitting:
         if table == self._table_shown:
             return False
         self._table_shown = table
-        if self._stopwatch:
-            view = view | {"clock": self._stopwatch.read()}
+        view = self._course.on_the_clock(view)
         texts = show_table(self._screen, view, {choice.card for choice in decision.choices})
         known = self._traits_known.setdefault(decision.player, set())
         show_trait_texts(self._screen, texts, known)

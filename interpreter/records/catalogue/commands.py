@@ -55,6 +55,7 @@ LAST_LOG = "The end of the log:"
 
 PLAY = "Play a game in the terminal."
 PLAY_SEATS_FLAG = "Who sits in each seat: human or random. By default, you and random bots."
+PLAIN_FLAG = "Play in numbered lines, as a pipe does, rather than on a full screen."
 SAVE_FLAG = "Save the game in this file after each move."
 RESUME_FLAG = "Go on with this saved game, and keep saving it."
 RESUME_WITH_SETTINGS = "A saved game keeps its own players, preset, options and seed."

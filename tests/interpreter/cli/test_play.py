@@ -23,8 +23,8 @@ def dealt(tmp_path):
 
 @pytest.fixture
 def at_a_terminal(monkeypatch):
-    def start(self, real=Screen.__init__):
-        real(self)
+    def start(self, plain, real=Screen.__init__):
+        real(self, plain=True)
         self.is_interactive = True
 
     monkeypatch.setattr(Screen, "__init__", start)
@@ -156,7 +156,7 @@ def readings(path):
 
 def test_people_play_by_a_real_clock_that_stops_while_the_game_is_saved(tmp_path, monkeypatch):
     now = count(5000, 7)
-    monkeypatch.setattr("interpreter.players.terminal.sitting.monotonic", lambda: next(now))
+    monkeypatch.setattr("interpreter.players.clock.monotonic", lambda: next(now))
     save = tmp_path / "s.yaml"
     cardwright("play", write_rules(tmp_path, TIMED), "--save", save, typed=["1", "1"])
     now = count(90_000, 7)

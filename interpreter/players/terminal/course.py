@@ -1,0 +1,59 @@
+"""A game and its seats in; the bots' moves, the clock and the save kept up between questions."""
+
+from interpreter.api.decisions import Decision
+from interpreter.api.game import Game, Reader
+from interpreter.bots import Bots
+from interpreter.lab.replay import Autosave
+from interpreter.players.clock import Stopwatch
+from interpreter.players.terminal.describing import Json
+
+BOT_MOVES_A_BATCH = 200
+"""How many moves bots make between two looks at the log. A view costs far more than a move."""
+
+
+class Course:
+    """Its moves raise PlayFault or SaveError."""
+
+    def __init__(
+        self,
+        game: Game,
+        bots: Bots,
+        stopwatch: Stopwatch | None = None,
+        autosave: Autosave | None = None,
+    ) -> None:
+        self.game = game
+        self.people = [seat for seat in range(game.settings.players) if seat not in bots]
+        self.onlooker: Reader = "all" if not self.people else None
+        """Whose eyes the screen has between questions: several people share a spectator's."""
+        if len(self.people) == 1:
+            self.onlooker = self.people[0]
+        self._bots = bots
+        self._stopwatch = stopwatch
+        self._autosave = autosave
+
+    def play_bots(self) -> Decision | None:
+        """The next question for a person; or None at the end of the game, or of a batch."""
+        for _ in range(BOT_MOVES_A_BATCH):
+            decision = self.game.decision
+            if decision is None or decision.player in self.people:
+                self.save()
+                return decision
+            self.answer(decision, self._bots.choose(self.game, decision))
+        return None
+
+    def answer(self, decision: Decision, index: int | None) -> None:
+        """None takes the last pick back."""
+        if index is None:
+            self.game.undo(decision.player)
+        else:
+            self.game.choose(index, self._stopwatch.read() if self._stopwatch else None)
+        if self._autosave:
+            self._autosave.moved(decision.player in self.people)
+
+    def save(self) -> None:
+        if self._autosave:
+            self._autosave.catch_up()
+
+    def on_the_clock(self, view: Json) -> Json:
+        """The view with the time now, rather than at the last move."""
+        return view | {"clock": self._stopwatch.read()} if self._stopwatch else view

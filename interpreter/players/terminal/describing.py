@@ -1,0 +1,123 @@
+"""A view in, the few words that say each thing on the table out, for both terminal players."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeAlias
+
+from interpreter.records.catalogue import terminal as words
+from interpreter.records.catalogue.commands import counted
+
+Json: TypeAlias = dict[str, Any]
+
+DOT = " · "
+
+
+class Holder(NamedTuple):
+    """The table, a team or a player, with its zones that are not empty."""
+
+    title: str
+    seat: int | None
+    tracks: list[Json]
+    traits: Sequence[Json]
+    zones: list[Json]
+
+
+def heading(view: Json) -> str:
+    parts = [view["title"], *view["phase"][-2:]]
+    if view["clock"] is not None:
+        parts.append(words.CLOCK.format(minutes=view["clock"] // 60, seconds=view["clock"] % 60))
+    return DOT.join(parts)
+
+
+def holders(view: Json) -> Iterator[Holder]:
+    """The reader comes last, nearest to the question."""
+
+    def holder(title: str, seat: int | None, team: int | None, traits: Sequence[Json]) -> Holder:
+        tracks, zones = (
+            [each for each in view[part] if (each["owner"], each["team"]) == (seat, team)]
+            for part in ("tracks", "zones")
+        )
+        return Holder(title, seat, tracks, traits, [zone for zone in zones if zone["cards"]])
+
+    yield holder(words.THE_TABLE, None, None, view["traits"])
+    for team in sorted({player["team"] for player in view["players"]} - {None}):
+        yield holder(words.TEAM.format(number=team + 1), None, team, ())
+    for player in sorted(view["players"], key=lambda each: each["seat"] == view["reader"]):
+        yield holder(_title(player, view["reader"]), player["seat"], None, player["traits"])
+
+
+def _title(player: Json, reader: object) -> str:
+    notes = [words.YOU] if player["seat"] == reader else []
+    if player["team"] is not None:
+        notes.append(words.TEAM.format(number=player["team"] + 1))
+    if player["eliminated"]:
+        notes.append(words.OUT)
+    return f"{player['name']} ({', '.join(notes)})" if notes else str(player["name"])
+
+
+def matters(zone: Json, offered: Collection[str | None]) -> bool:
+    """Cards in hand, in play or on offer are described. Others are only named."""
+    is_offered = any(card["key"] in offered for card in zone["cards"])
+    return is_offered or zone["sight"] != "public" or zone["active"]
+
+
+def counted_pile(zone: Json) -> str:
+    return f"{zone_name(zone)}: {counted(words.CARDS, len(zone['cards']))}"
+
+
+def card_facts(card: Json, in_full: bool) -> list[str]:
+    name = card_name(card).casefold()
+    columns = [
+        column | {"text": words.PRINTED.format(**column)}
+        if column["value"] != column["printed"]
+        else column
+        for column in card["columns"]
+        if in_full or _adds_to(name, column)
+    ]
+    return [*facts(columns), *facts(card["tracks"])]
+
+
+def facts(entries: Sequence[Json]) -> Iterator[str]:
+    """A truth shows as its name or not at all, and so does nothing that is empty."""
+    for entry in entries:
+        value = entry["value"]
+        if value is True:
+            yield entry["name"]
+        elif entry.get("hidden") or not (value is False or value in (None, [], "")):
+            joint = " " if isinstance(value, int) else ": "
+            yield f"{entry['name']}{joint}{entry['text']}"
+
+
+def _adds_to(name: str, column: Json) -> bool:
+    """Whether a column says something that the card's name does not."""
+    if column["value"] != column["printed"]:
+        return True
+    if isinstance(column["value"], int):
+        return column["text"] not in name.split()
+    return column["text"].casefold() not in name
+
+
+def is_telling_card(card: Json) -> bool:
+    """Whether there is more to say of it than that it is there."""
+    marks = (track["value"] for track in card["tracks"])
+    return card["name"] is not None or bool(card["traits"]) or any(marks)
+
+
+def card_name(card: Json) -> str:
+    name: str = card["name"] or counted(words.UNSEEN, 1)
+    if card["stands_for"]:
+        name = words.STANDS_FOR.format(name=name, face=card["stands_for"])
+    return words.FACE_DOWN.format(name=name) if card["face_down"] else name
+
+
+def card_names(cards: Sequence[Json]) -> Iterator[str]:
+    for is_known, run in groupby(cards, lambda card: card["name"] is not None):
+        names = [card_name(card) for card in run]
+        yield from names if is_known else [counted(words.UNSEEN, len(names))]
+
+
+def zone_name(zone: Json) -> str:
+    name: str = zone["title"] if zone["host"] else zone["name"]
+    if zone["group"]:
+        name += " " + zone["key"].rpartition("[")[2].rstrip("]")
+    return f"{name} ({zone['pattern']})" if zone["pattern"] else name

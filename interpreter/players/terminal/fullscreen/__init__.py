@@ -1,0 +1,1 @@
+"""The player for a real terminal: panels, coloured cards and the keyboard."""

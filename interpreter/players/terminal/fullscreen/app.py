@@ -1,0 +1,202 @@
+"""A game and its seats in; the game played on a full screen, until the players leave."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual import on
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Footer, OptionList, Static
+
+from dsl.diagnostics import printable
+from interpreter.api.decisions import Decision
+from interpreter.api.game import Reader
+from interpreter.lab.why import step_of_line, why
+from interpreter.players.terminal.course import Course
+from interpreter.players.terminal.describing import Json, heading
+from interpreter.players.terminal.fullscreen.pages import Curtain, Reading
+from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
+from interpreter.players.terminal.sheet import outcome, sheet_lines
+from interpreter.publish.summary import Explained
+from interpreter.records.catalogue import terminal as words
+from interpreter.records.faults import PlayFault
+from interpreter.records.saves import SaveError
+
+LOG_LINES = 200
+ROOMY = (120, 40)
+"""The least width and height at which cards are drawn as boxes."""
+_AT_TABLE = ("undo", "refusals", "rules", "traits", "number")
+
+
+def play(course: Course, rules: Sequence[Explained]) -> None:
+    """Raises PlayFault or SaveError, once the terminal is back to normal."""
+    failure = TableApp(course, rules).run()
+    course.save()
+    if failure is not None:
+        raise failure
+
+
+class TableApp(App[PlayFault | SaveError | None]):
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    #heading { text-style: bold; background: $panel; padding: 0 1; }
+    #felt { width: 3fr; scrollbar-size-vertical: 1; }
+    #side { width: 2fr; max-width: 60; }
+    #log { height: 1fr; max-height: 100%; min-height: 4; }
+    #prompt { text-style: bold; padding: 0 1; }
+    #choices { height: auto; max-height: 50%; }
+    OptionList { border: round $panel-lighten-3; padding: 0; scrollbar-size-vertical: 1; }
+    OptionList:focus { border: heavy $accent; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("u,backspace", "undo", words.UNDO_KEY),
+        Binding("w", "refusals", words.WHY_NOT_KEY),
+        Binding("r", "rules", words.RULES_KEY),
+        Binding("t", "traits", words.TRAITS_KEY),
+        Binding("tab", "focus_next", words.PANELS_KEY, priority=True),
+        Binding("q,ctrl+c", "quit", words.QUIT_KEY),
+        *(Binding(str(number), f"number({number})", show=False) for number in range(1, 10)),
+    ]
+
+    def __init__(self, course: Course, rules: Sequence[Explained]) -> None:
+        super().__init__()
+        self._course = course
+        self._game = course.game
+        self._rules = rules
+        self._reader: Reader = course.onlooker
+        self._decision: Decision | None = None
+        self._view: Json = {}
+        self._log_ends: dict[Reader, int] = {}
+        self._heading = Static(id="heading")
+        self._table = Static(id="table")
+        self._felt = VerticalScroll(self._table, id="felt")
+        self._lines = OptionList(id="log")
+        self._prompt = Static(id="prompt")
+        self._choices = OptionList(id="choices")
+
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        yield Horizontal(self._felt, Vertical(self._lines, self._prompt, self._choices, id="side"))
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._lines.border_title = words.LOG_TITLE
+        self._felt.anchor()
+        self.set_interval(1, self._show_heading)
+        self._go_on()
+
+    def on_resize(self) -> None:
+        if self._view:
+            self._show_table()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Nothing shows through the curtain, and nothing is played from behind a page."""
+        if action in _AT_TABLE and len(self.screen_stack) > 1:
+            return False
+        return action != "undo" or (self._decision is not None and self._decision.can_undo)
+
+    def action_number(self, number: int) -> None:
+        """Among more than nine choices, a digit may be the start of a longer number."""
+        if number <= self._choices.option_count <= 9:
+            self._answer(number - 1)
+
+    def action_undo(self) -> None:
+        self._answer(None)
+
+    def action_refusals(self) -> None:
+        refusals = self._decision.refusals if self._decision else ()
+        lines = [words.REFUSED.format(label=no.label, reason=no.reason) for no in refusals]
+        self.push_screen(Reading(words.WHY_NOT_KEY, lines or [words.NOTHING_REFUSED]))
+
+    def action_rules(self) -> None:
+        lines = (f"{title}: {text}" if title else text for title, text in self._rules)
+        self.push_screen(Reading(words.RULES_KEY, map(printable, lines)))
+
+    def action_traits(self) -> None:
+        self.push_screen(Reading(words.TRAITS_KEY, trait_texts(self._view) or [words.NO_TRAITS]))
+
+    @on(OptionList.OptionSelected, "#choices")
+    def _chosen(self, event: OptionList.OptionSelected) -> None:
+        # A second press may arrive for a list that has since been replaced.
+        if any(event.option is option for option in self._choices.options):
+            self._answer(event.option_index)
+
+    @on(OptionList.OptionHighlighted, "#choices")
+    def _pointed(self) -> None:
+        self._show_table()
+
+    @on(OptionList.OptionSelected, "#log")
+    def _explain(self, event: OptionList.OptionSelected) -> None:
+        step = step_of_line(self._game, self._reader, self._view["log_start"] + event.option_index)
+        causes = why(self._game, step, self._reader).causes
+        lines = [words.CAUSE.format(line=cause.line, text=cause.text) for cause in causes]
+        title = self._view["log"][event.option_index]
+        self.push_screen(Reading(title, ["\n".join(lines) or words.NO_CAUSE]))
+
+    def _answer(self, index: int | None) -> None:
+        decision, self._decision = self._decision, None
+        if decision is not None and self._attempt(lambda: self._course.answer(decision, index)):
+            self._go_on()
+
+    def _attempt(self, move: Callable[[], object]) -> bool:
+        try:
+            move()
+        except (PlayFault, SaveError) as failure:
+            self.exit(failure)
+            return False
+        return True
+
+    def _go_on(self) -> None:
+        if not self._attempt(self._course.play_bots):
+            return
+        decision = self._game.decision
+        if decision is None or decision.player not in self._course.people:
+            self._show(self._course.onlooker, None)
+            if decision is not None:
+                self.call_after_refresh(self._go_on)
+        elif decision.player == self._reader:
+            self._show(decision.player, decision)
+        else:
+            self._show(self._course.onlooker, None)
+            curtain = Curtain(self._game.names[decision.player])
+            self.push_screen(curtain, lambda _: self._show(decision.player, decision))
+
+    def _show(self, reader: Reader, decision: Decision | None) -> None:
+        self._reader, self._decision = reader, decision
+        first = max(0, self._log_ends.get(reader, 0) - LOG_LINES)
+        self._view = view = self._game.view(reader, first)
+        self._log_ends[reader] = view["log_end"]
+        self._lines.set_options([Text(line) for line in view["log"]])
+        self._lines.call_after_refresh(self._lines.scroll_end, animate=False)
+        labels = [choice.label for choice in decision.choices] if decision else []
+        self._choices.set_options(
+            [
+                Text(f"{n}. {label}" if len(labels) <= 9 else label)
+                for n, label in enumerate(labels, 1)
+            ]
+        )
+        self._choices.display = decision is not None
+        if decision is not None:
+            self._prompt.update(Text("\n".join([*view["pending"], decision.prompt])))
+            self._choices.highlighted = 0
+            self._choices.focus()
+        elif view["result"] is not None:
+            self._prompt.update(Text("\n".join([*sheet_lines(view), outcome(view)])))
+        else:
+            self._prompt.update("")
+        self._show_heading()
+        self._show_table()
+        self.refresh_bindings()
+
+    def _show_heading(self) -> None:
+        if self._view:
+            self._heading.update(Text(heading(self._course.on_the_clock(self._view))))
+
+    def _show_table(self) -> None:
+        cards = [choice.card for choice in self._decision.choices] if self._decision else []
+        index = self._choices.highlighted
+        pointed = cards[index] if index is not None and index < len(cards) else None
+        roomy = self.size.width >= ROOMY[0] and self.size.height >= ROOMY[1]
+        self._table.update(table_panels(self._view, set(cards), pointed, roomy))

@@ -1,0 +1,44 @@
+"""The pages that cover the table: the curtain between two people, and something to read."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Footer, Static
+
+from interpreter.records.catalogue import terminal as words
+
+
+class Curtain(Screen[None]):
+    DEFAULT_CSS = "Curtain { align: center middle; } Curtain Static { text-align: center; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", show=False)]
+
+    def __init__(self, player: str) -> None:
+        super().__init__()
+        self._player = player
+
+    def compose(self) -> ComposeResult:
+        yield Static(Text(words.CURTAIN.format(player=self._player), "bold"))
+        yield Static(Text(words.LIFT_CURTAIN.format(player=self._player)))
+
+
+class Reading(ModalScreen[None]):
+    DEFAULT_CSS = """
+    Reading { align: center middle; }
+    Reading VerticalScroll {
+        width: 90%; height: auto; max-height: 85%; padding: 0 1; border: round $accent;
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter", "dismiss", words.CLOSE_KEY)]
+
+    def __init__(self, title: str, paragraphs: Iterable[str]) -> None:
+        super().__init__()
+        self.text = Text("\n\n").join([Text(title, "bold"), *map(Text, paragraphs)])
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(Static(self.text))
+        yield Footer()

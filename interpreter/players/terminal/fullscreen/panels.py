@@ -1,0 +1,155 @@
+"""A view in, a panel for the table and for each player out. All words go in as plain text."""
+
+import re
+from collections.abc import Collection, Iterator
+from zlib import crc32
+
+from rich import box
+from rich.cells import cell_len
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.text import Text
+
+from interpreter.players.terminal.describing import (
+    DOT,
+    Holder,
+    Json,
+    card_facts,
+    card_name,
+    card_names,
+    counted_pile,
+    facts,
+    holders,
+    is_telling_card,
+    matters,
+    zone_name,
+)
+from interpreter.records.catalogue import terminal as words
+
+CARD_WIDTH = 24
+MOST_NAMED = 12
+
+# Light enough for a dark background. A black suit is drawn in white.
+_INKS = {
+    "red": "#ff7b72",
+    "orange": "#ffa657",
+    "yellow": "#f2cc60",
+    "green": "#7ee787",
+    "blue": "#79c0ff",
+    "purple": "#d2a8ff",
+    "violet": "#d2a8ff",
+    "pink": "#ff9bce",
+    "brown": "#d29968",
+}
+_PLAIN_INK = "#e6edf3"
+_HEX = re.compile(r"#[0-9a-fA-F]{6}")
+
+
+def ink_of(card: Json) -> str:
+    """Its `look`; or with no hints at all, a colour for the first kind that it belongs to."""
+    if colour := str(card["look"].get("colour", "")):
+        return _lightened(colour) if _HEX.fullmatch(colour) else _INKS.get(colour, _PLAIN_INK)
+    kinds = [column["value"] for column in card["columns"] if isinstance(column["value"], str)]
+    if card["look"] or not kinds:
+        return _PLAIN_INK
+    inks = list(dict.fromkeys(_INKS.values()))
+    return inks[crc32(kinds[0].encode()) % len(inks)]
+
+
+def _lightened(colour: str) -> str:
+    return "#" + "".join(f"{(2 * part + 255) // 3:02x}" for part in bytes.fromhex(colour[1:]))
+
+
+def table_panels(
+    view: Json, offered: Collection[str | None], pointed: str | None, roomy: bool
+) -> Group:
+    """`offered` are the keys of the cards that can be picked, and `pointed` that of one of them.
+
+    Where the screen is not `roomy`, a card takes a line rather than a box.
+    """
+    drawer = _Drawer(offered, pointed, roomy)
+    return Group(*(panel for holder in holders(view) for panel in drawer.holder(holder, view)))
+
+
+def trait_texts(view: Json) -> list[str]:
+    """The text of each trait in sight."""
+    cards = [card for zone in view["zones"] for card in zone["cards"]]
+    traits = [trait for bearer in (view, *view["players"], *cards) for trait in bearer["traits"]]
+    return list({f"{t['name']}: {t['description']}": None for t in traits if t["description"]})
+
+
+class _Drawer:
+    def __init__(self, offered: Collection[str | None], pointed: str | None, roomy: bool) -> None:
+        self._roomy = roomy
+        self._offered = offered
+        self._pointed = pointed
+
+    def holder(self, holder: Holder, view: Json) -> Iterator[Panel]:
+        seen = [zone for zone in holder.zones if any(map(is_telling_card, zone["cards"]))]
+        said = [*facts(holder.tracks), *(trait["name"] for trait in holder.traits)]
+        said += (counted_pile(zone) for zone in holder.zones if zone not in seen)
+        parts: list[RenderableType] = [Text(DOT.join(said), "bold")] if said else []
+        parts += (part for zone in seen for part in self._zone(zone))
+        if parts or holder.seat is not None:
+            has_turn = holder.seat is not None and holder.seat in view["deciding"]
+            yield Panel(
+                Group(*parts),
+                box.HEAVY if has_turn else box.ROUNDED,
+                title=Text(holder.title, "bold"),
+                title_align="left",
+                border_style="#56d4dd" if has_turn else "#8b949e",
+            )
+
+    def _zone(self, zone: Json) -> Iterator[RenderableType]:
+        cards, label = zone["cards"], Text(f"{zone_name(zone)}: ", "italic")
+        has_faces = matters(zone, self._offered) and any(map(self._details, cards))
+        if has_faces and len(cards) <= MOST_NAMED:
+            yield label
+            if self._roomy:
+                yield Columns([self._face(card) for card in cards], padding=0)
+            else:
+                yield from (Padding(self._words(card, " "), (0, 0, 0, 1)) for card in cards)
+            return
+        named = len(cards)
+        if not matters(zone, self._offered):
+            named = 1 if zone["stacked"] else MOST_NAMED
+        if len(cards) > named:
+            label.append(words.MORE.format(count=len(cards) - named) + " ")
+        chips = list(self._chips(cards[-named:]))
+        yield from (label, Columns(chips)) if len(chips) > 1 else (label + chips[0],)
+
+    def _chips(self, cards: list[Json]) -> Iterator[Text]:
+        unseen = [card for card in cards if card["name"] is None]
+        yield from (Text(name, "dim") for name in card_names(unseen))
+        for card in cards:
+            if card["name"] is not None:
+                yield Text(f"[{_titled(card)}]", self._style(card))
+
+    def _words(self, card: Json, gap: str) -> Text:
+        details = self._details(card)
+        return Text.assemble((_titled(card), self._style(card)), gap + details if details else "")
+
+    def _face(self, card: Json) -> Panel:
+        width = min(CARD_WIDTH, max(cell_len(_titled(card)), cell_len(self._details(card))) + 4)
+        edge = box.DOUBLE if card["key"] == self._pointed else box.ROUNDED
+        return Panel(self._words(card, "\n"), edge, width=width, border_style=ink_of(card))
+
+    def _style(self, card: Json) -> str:
+        """Without colours, an offer still shows by its line, and the one in hand in reverse."""
+        if card["key"] == self._pointed:
+            return f"bold reverse {ink_of(card)}"
+        return f"bold {'underline ' if card['key'] in self._offered else ''}{ink_of(card)}"
+
+    @staticmethod
+    def _details(card: Json) -> str:
+        # A card whose look has a corner says all that it needs to by its name.
+        plain = card | {"columns": []} if {"corner", "emoji"} <= set(card["look"]) else card
+        said = [*card_facts(plain, in_full=False), *(trait["name"] for trait in card["traits"])]
+        return DOT.join(said)
+
+
+def _titled(card: Json) -> str:
+    turned = "↷" if card["look"].get("turned") else ""
+    return " ".join(filter(None, (card["look"].get("emoji"), card_name(card), turned)))
