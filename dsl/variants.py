@@ -139,6 +139,12 @@ def variants_never_on(document: Document, tried: Iterable[Settings]) -> list[Dia
     ]
 
 
+def can_be_on_together(document: Document, variants: Nest) -> bool:
+    """Whether some settings meet all their conditions, whatever a `require` says."""
+    trials = _Search(document.outline).trials([variant.condition for variant in variants])
+    return any(_all_on(variants, trial) for trial in islice(trials, MOST_TRIALS))
+
+
 def _nests(outline: Outline) -> list[Nest]:
     everything = nested_declarations(outline.declarations)
     return [(*around, each) for each, around in everything if isinstance(each, Variant)]
@@ -189,7 +195,7 @@ class _Search:
         rules = [*inner, *self.outline.declarations]
         required = [rule.condition for rule in rules if isinstance(rule, syntax.Require)]
         for read in (conditions, conditions + required):
-            for trial in islice(self._trials(read), MOST_TRIALS):
+            for trial in islice(self.trials(read), MOST_TRIALS):
                 if _all_on(variants, trial) and self._starts(trial):
                     return
 
@@ -212,7 +218,7 @@ class _Search:
     def _starts(self, trial: Settings) -> bool:
         return self._try(self.outline.settle, trial.players, None, trial.options)
 
-    def _trials(self, conditions: list[syntax.Expression]) -> Iterator[Settings]:
+    def trials(self, conditions: list[syntax.Expression]) -> Iterator[Settings]:
         """Every mix of the answers that `conditions` could tell apart, the first read fastest."""
         outline, names = self.outline, _names(conditions)
         numbers = [n.value for n in syntax.walk(*conditions) if isinstance(n, syntax.Number)]

@@ -3,7 +3,7 @@
 A key is a code (`unknown-name`), or a code and one of its wordings (`unknown-name.in-pattern`).
 """
 
-from dsl.catalogue import checking, reading
+from dsl.catalogue import checking, linting, reading
 from dsl.catalogue.wording import Wording
 
-WORDINGS: dict[str, Wording] = reading.WORDINGS | checking.WORDINGS
+WORDINGS: dict[str, Wording] = reading.WORDINGS | checking.WORDINGS | linting.WORDINGS

@@ -1,6 +1,6 @@
 """The checker: a parsed rulebook in; its faults, or its typed form under some settings, out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from dsl import syntax, typed
@@ -8,6 +8,7 @@ from dsl import syntax, typed
 # Importing these registers their nodes with `infer` and `lower`.
 from dsl.checker import choices, control, expressions, members, statements  # noqa: F401
 from dsl.checker.book import Book
+from dsl.checker.lint import Checked, warnings
 from dsl.checker.program import check_book
 from dsl.diagnostics import Diagnostic, RulebookError, has_errors
 from dsl.document import Document
@@ -21,8 +22,11 @@ from dsl.variants import (
 )
 
 
-def check(document: Document) -> list[Diagnostic]:
-    """Every fault of the rulebook, in any variant or example, once each and in file order."""
+def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
+    """Every fault of the rulebook, in any variant or example, once each and in file order.
+
+    With `lint`, a rulebook that has no error is also warned of what its designer cannot have meant.
+    """
     tried = settings_to_check(document)
     everything = nested_declarations(document.tree.declarations)
     variants = [each for each, _ in everything if isinstance(each, syntax.Variant)]
@@ -41,12 +45,36 @@ def check(document: Document) -> list[Diagnostic]:
 
     # One slip may be worded differently under different variants. The first wording stands.
     faults: dict[object, Diagnostic] = {}
+    mixes: list[Checked] = []
     for settings, examples in runs.values():
         book = Book(document, settings, active_declarations(document, settings))
-        check_book(book, examples)
+        if program := check_book(book, examples):
+            mixes.append((book, program))
         for fault in sorted(book.diagnostics):
             faults.setdefault((fault.span, fault.code), fault)
+    if lint and not has_errors([*document.diagnostics, *faults.values()]):
+        tables = _other_tables(document, [book.settings for book, _ in mixes])
+        for warning in warnings(document, mixes, tables):
+            faults.setdefault((warning.span, warning.code), warning)
     return sorted([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
+
+
+def _other_tables(document: Document, checked: list[Settings]) -> Iterator[Checked]:
+    """The fullest table and the presets, where their numbers differ from all those `checked`."""
+    outline, seen = document.outline, {(each.players, each.values) for each in checked}
+    wanted: list[Settings] = []
+    for players in range(outline.most_players, outline.least_players, -1):
+        with suppress(SettingsError):
+            wanted.append(outline.settle(players))
+            break
+    for preset in outline.presets:
+        with suppress(SettingsError):
+            wanted.append(outline.settle(None, preset.name))
+    for settings in wanted:
+        if (settings.players, settings.values) not in seen:
+            book = Book(document, settings, active_declarations(document, settings))
+            if (program := check_book(book, {})) and not book.diagnostics:
+                yield book, program
 
 
 def build(document: Document, settings: Settings, examples: Iterable[int] = ()) -> typed.Program:

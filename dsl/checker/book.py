@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Protocol, TypeVar
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from dsl import syntax, typed
 from dsl.checker import symbols
@@ -98,6 +98,8 @@ class Book:
     read_players: set[typed.Local] = Factory(set)
     """Each `me` that some rule reads."""
     handovers: list[Handover] = Factory(list)
+    mentions: set[tuple[Span, Span]] = Factory(set)
+    """Each place that names a value, a trait or an inlined `let`, with the declaration's span."""
     togethers: list[typed.Together] = Factory(list)
     doubts: list[tuple[syntax.Name, str]] = Factory(list)
     """Names whose type stayed unknown, each with the fault to report if no other is to blame."""
@@ -152,6 +154,11 @@ class Book:
 
     def is_broken(self, place: Placed) -> bool:
         return any(is_on_lines_of(line, place) for line in self.document.tree.broken)
+
+    def first_line(self, span: Span) -> Span:
+        """The part of `span` on its first line: the heading of a block."""
+        line = self.document.text_of(span).split("\n", span.line)[span.line - 1]
+        return evolve(span, end_line=span.line, end_column=len(line.rstrip()) + 1)
 
     def quote(self, place: Placed) -> str:
         """The rulebook's own words at `place`, in quotes, for a message."""

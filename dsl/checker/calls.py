@@ -47,6 +47,7 @@ def call_value(
     value: symbols.Value, arguments: Sequence[Argument], place: Placed, scope: Scope
 ) -> Expression:
     name = value.node.name.text
+    scope.book.mentions.add((place.span, value.node.span))
     given = arguments_for(name, value.parameters, arguments, place, scope)
     me, result = scope.hand_over(place, name, value.me), value_type(value, place, scope)
     return typed.CallValue(value.index, (me, *given), type=result, **scope.at(place))
@@ -55,6 +56,7 @@ def call_value(
 def make_trait(
     trait: symbols.Trait, arguments: Sequence[Argument], place: Placed, scope: Scope
 ) -> Expression:
+    scope.book.mentions.add((place.span, trait.node.span))
     given = arguments_for(trait.node.name.text, trait.parameters, arguments, place, scope)
     return typed.MakeTrait(trait.index, given, type=typed.TRAIT, **scope.at(place))
 

@@ -155,6 +155,7 @@ def _named(text: Expression, name: str, wanted: Type, scope: Scope) -> Expressio
         return scope.constant(text, word.index, wanted)
     trait = book.traits.get(spelling(name))
     if wanted == typed.TRAIT and trait and not trait.parameters:
+        scope.book.mentions.add((text.span, trait.node.span))
         return typed.MakeTrait(trait.index, (), type=wanted, **scope.at(text))
     return None
 

@@ -49,6 +49,7 @@ def split_requirements(
 
 def _inlined(line: syntax.Let, scope: Scope) -> Binding:
     def read(place: Placed) -> typed.Expression:
+        scope.book.mentions.add((place.span, line.span))
         value = infer(line.value, scope)
         return convert(value, common_type([value], scope), scope)
 

@@ -24,7 +24,7 @@ def make_faces(book: Book) -> None:
     made = [table for table in book.tables.values() if table.node.product]
     if not made:
         return
-    draft = Book(book.document, book.settings, book.declarations)
+    draft = Book(book.document, book.settings, book.declarations, mentions=book.mentions)
     declare(draft)
     for table in sorted(made, key=lambda table: table.node.of_cards):
         assert table.node.product is not None

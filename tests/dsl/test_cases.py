@@ -14,6 +14,12 @@ def test_reading(case):
 
 @pytest.mark.parametrize("case", read_cases(CASES), ids=lambda case: case.name)
 def test_checking(case):
+    mismatches = case.mismatches(dsl.check(dsl.parse(case.source), lint=False))
+    assert not mismatches, "\n".join(mismatches)
+
+
+@pytest.mark.parametrize("case", read_cases(CASES / "lint"), ids=lambda case: case.name)
+def test_warning(case):
     mismatches = case.mismatches(dsl.check(dsl.parse(case.source)))
     assert not mismatches, "\n".join(mismatches)
 

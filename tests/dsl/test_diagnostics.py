@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import dsl
-from dsl.catalogue import checking, reading
+from dsl.catalogue import WORDINGS, checking, linting, reading
 from dsl.diagnostics import closest
 from dsl.variants import settings_to_check, variants_never_on
 from tests.dsl.case_files import CASES, read_cases
@@ -41,7 +41,7 @@ def test_the_snapshot_is_current_and_shows_every_code():
 
 
 def test_no_key_has_two_wordings():
-    assert not reading.WORDINGS.keys() & checking.WORDINGS.keys()
+    assert len(WORDINGS) == sum(len(part.WORDINGS) for part in (reading, checking, linting))
 
 
 def fault(span, message="Wrong."):

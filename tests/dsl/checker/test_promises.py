@@ -15,7 +15,7 @@ from attrs import evolve
 import dsl
 import rulebooks
 from dsl import limits, syntax, typed
-from dsl.catalogue import checking
+from dsl.catalogue import checking, linting
 from dsl.checker import dispatch
 from dsl.diagnostics import has_errors
 from dsl.variants import settings_to_check
@@ -123,14 +123,17 @@ def test_every_node_of_the_syntax_is_handled():
 def rendered_cases():
     documents = [dsl.parse(case.source) for case in read_cases(CASES)]
     documents += map(document, TOO_DEEP.values())
-    shown = [fault.render(each.source.text) for each in documents for fault in dsl.check(each)]
+    checked = [(each, dsl.check(each, lint=False)) for each in documents]
+    doubtful = (dsl.parse(case.source) for case in read_cases(CASES / "lint"))
+    checked += [(each, dsl.check(each)) for each in doubtful]
+    shown = [each.render(fault) for each, faults in checked for fault in faults]
     return "\n\n".join(shown) + "\n"
 
 
 def test_the_snapshot_is_current_and_shows_every_wording():
     snapshot = SNAPSHOT.read_text("utf-8")
     assert rendered_cases() == snapshot
-    for key, wording in checking.WORDINGS.items():
+    for key, wording in (checking.WORDINGS | linting.WORDINGS).items():
         message, hint = (re.sub(r"\\\{.+?\\\}", ".*", re.escape(text)) for text in wording[:2])
         code = key.partition(".")[0]
         assert re.search(rf"{message} \[{code}\]\n(.*\n)?(.*\n)?.*{hint}\n", snapshot), key

@@ -1,0 +1,72 @@
+"""The wording of warnings: what can be played, but is probably not what the designer meant."""
+
+from functools import partial
+
+from dsl.catalogue.wording import Wording
+
+_warning = partial(Wording, severity="warning")
+
+_SHOW_FIRST = 'If they are meant to know, "show" them the cards first.'
+
+WORDINGS = {
+    "unused": _warning('No rule uses the {noun} "{name}".', "Use it, or remove it."),
+    "unused.setting": _warning(
+        'No rule reads the {noun} "{name}", so it changes nothing.',
+        "Read it in a rule or in the condition of a variant, or remove it.",
+    ),
+    "unused.phase": _warning(
+        'The phase "{name}" is never run.', "Write its name where it should run, or remove it."
+    ),
+    "unused.event": _warning(
+        'The event "{name}" never happens.', "Write its name where it should happen, or remove it."
+    ),
+    "unused.action": _warning(
+        'The action "{name}" is never offered.', 'Add it to a "take" line, or remove it.'
+    ),
+    "unused.value": _warning('No rule reads the value "{name}".', "Use it, or remove it."),
+    "unused.track": _warning(
+        'The quiet track "{name}" is changed, but never read.',
+        'Read it in a rule, drop "quiet" so that players see it, or remove it.',
+    ),
+    "unused.trait": _warning(
+        'No card has the trait "{name}", and no rule gives it.',
+        'Put it in the row of a card, "give" it in a rule, or remove it.',
+    ),
+    "unused.choice": _warning(
+        'The chosen value "{name}" is never used, so the choice changes nothing.',
+        "Use it in the lines that follow, or keep it in a track.",
+    ),
+    "unused.let": _warning('"{name}" is worked out, but never read.', "Use it, or remove it."),
+    "same-answers": _warning(
+        'No rule tells "{second}" from "{first}", so both answers to "{name}" play alike.',
+        "Write the rule for this answer, or remove it.",
+    ),
+    "too-few-cards": _warning(
+        "This needs {needed} cards, but {zone} holds {held} by then, with {settings}.",
+        'Deal fewer, make more cards, write "up to", or refuse these settings with a "require".',
+    ),
+    "too-few-cards.in-game": _warning(
+        "This needs {needed} cards, but the whole game has {held}, with {settings}.",
+        'Deal fewer, make more cards, or write "up to".',
+    ),
+    "no-ending": _warning(
+        "The game has no ending: nothing ever leaves this loop, with {settings}.",
+        'Add an "end when" line, a rule by which somebody "wins", or an "until" here.',
+    ),
+    "hidden-cards.text": _warning(
+        'Everyone reads this, and it depends on hidden cards of "{zone}".',
+        'Name the card itself, which stays unnamed for others; or "reveal" it; or use "tell".',
+    ),
+    "hidden-cards.display": _warning(
+        'Everyone sees this display, and it depends on hidden cards of "{zone}".',
+        'End the line with "private", or count the cards without reading them.',
+    ),
+    "hidden-cards.offer": _warning(
+        'What is offered here depends on cards of "{zone}" that the player cannot see.',
+        'Offer the move anyway, and test the cards with "if" once it is made. ' + _SHOW_FIRST,
+    ),
+    "hidden-cards.refusal": _warning(
+        'This reason tells of cards of "{zone}" that the player cannot see.',
+        "Leave them out of it. " + _SHOW_FIRST,
+    ),
+}

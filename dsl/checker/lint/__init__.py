@@ -1,0 +1,31 @@
+"""Warnings: a rulebook that has no error in, what is probably not what its designer meant out.
+
+A warning must be right, so each audit stays silent where it cannot tell. None is given about what
+a part or an extended rulebook brings, except where that stops the game from being played.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from dsl import typed
+from dsl.checker.book import Book, TooLargeError
+from dsl.checker.lint import answers, deals, endings, secrets, unused
+from dsl.diagnostics import Diagnostic
+from dsl.document import Document
+
+Checked = tuple[Book, typed.Program]
+
+
+def warnings(
+    document: Document, mixes: Sequence[Checked], tables: Iterable[Checked]
+) -> Iterator[Diagnostic]:
+    """`mixes` has each mix of variants, and `tables` further settings under which to deal."""
+    yield from answers.idle_settings(document)
+    yield from unused.unused_things(document, mixes)
+    for book, program in mixes:
+        with suppress(RecursionError):  # A chain of calls too long to follow.
+            yield from secrets.leaks(book, program)
+    for book, program in (*mixes, *tables):
+        with suppress(RecursionError, TooLargeError):
+            yield from deals.short_deals(book, program)
+            yield from endings.missing_ending(book, program)

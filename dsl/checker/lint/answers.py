@@ -1,0 +1,95 @@
+"""Options and rulings that change nothing: a Document in, warnings out.
+
+This reads the syntax tree, since the typed form has the settings folded in. Wherever a setting is
+read, the widest expression that depends on it alone is worked out for each answer. Two answers
+that agree everywhere give the same rules.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TypeAlias
+
+from dsl import syntax
+from dsl.diagnostics import Diagnostic, diagnose
+from dsl.document import Document
+from dsl.questions import Question
+from dsl.settings import NotASetting, Settings, evaluate, written
+from dsl.variants import nested_declarations
+
+Path: TypeAlias = tuple[syntax.Node, ...]
+"""A node, then those around it, innermost first."""
+
+_NOT_RULES = (syntax.Example, syntax.Preset, syntax.Option)
+
+
+def idle_settings(document: Document) -> Iterator[Diagnostic]:
+    questions = {question.name: question for question in document.outline.questions}
+    readings: dict[str, list[Path]] = {name: [] for name in questions}
+    for name, path in _names_read(document.tree.declarations):
+        if name in readings:
+            readings[name].append(path)
+
+    file = document.source.name
+    for node, _ in nested_declarations(document.tree.declarations):
+        if not isinstance(node, syntax.Option) or node.span.file:
+            continue
+        name, question = node.name.text, questions[node.name.text]
+        if question.is_ruling and not question.alternatives:
+            continue  # It only marks invented content.
+        if not readings[name]:
+            noun = "ruling" if question.is_ruling else "option"
+            yield diagnose(file, node.name.span, "unused.setting", noun=noun, name=name)
+        elif twins := _twins(question, readings[name]):
+            first, second = (written(question.answers[index]) for index in twins)
+            place = node.answers[min(twins[1], len(node.answers) - 1)]  # A switch lists one.
+            yield diagnose(file, place.span, "same-answers", name=name, first=first, second=second)
+
+
+def _names_read(declarations: tuple[syntax.Declaration, ...]) -> Iterator[tuple[str, Path]]:
+    waiting: list[Path] = [(declaration,) for declaration in declarations]
+    while waiting:
+        path = waiting.pop()
+        node = path[0]
+        if isinstance(node, syntax.Name):
+            yield node.text, path
+        elif not isinstance(node, _NOT_RULES):
+            label = getattr(node, "name", None)  # What it declares or calls, or a member.
+            waiting += [(child, *path) for child in syntax.children(node) if child is not label]
+
+
+def _twins(question: Question, readings: list[Path]) -> tuple[int, int] | None:
+    """The indexes of the first two answers that no reading tells apart."""
+    effects = [_effects(question, path) for path in readings if not _is_moot(path)]
+    seen: dict[object, int] = {}
+    for index in range(len(question.answers)):
+        earlier = seen.setdefault(tuple(effect[index] for effect in effects), index)
+        if earlier != index:
+            return earlier, index
+    return None
+
+
+def _is_moot(path: Path) -> bool:
+    """Whether it stands in the condition of an `if` whose two ways are the same."""
+    for inner, outer in pairwise(path):
+        match outer:
+            case syntax.Conditional(value, condition, otherwise) if condition is inner:
+                return value == otherwise
+            case syntax.If(condition, body, otherwise) if condition is inner:
+                return body == (otherwise or (syntax.Nothing(),))
+    return False
+
+
+def _effects(question: Question, path: Path) -> list[object]:
+    """For each answer, the value of the widest expression on `path` that reads nothing else."""
+    name, answers = question.name, question.answers
+    words = {name: tuple(answer for answer in answers if isinstance(answer, str))}
+    trials = [Settings(0, None, ((name, answer),), words) for answer in answers]
+    effects: list[object] = list(answers)
+    for node in path[1:]:
+        if not isinstance(node, syntax.Expression) or syntax.Name("players") in syntax.walk(node):
+            break
+        try:
+            effects = [evaluate(node, trial) for trial in trials]
+        except NotASetting:
+            break
+    return effects

@@ -1,0 +1,175 @@
+"""Deals that must run short: the typed form under some settings in, warnings out.
+
+The opening of the game is rehearsed with counts in place of cards, for as long as it depends on
+no choice and no chance. After that, a deal is only held against all the cards that exist.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from dsl import typed
+from dsl.checker.book import Book
+from dsl.checker.folding import Locals, NotFoldedError
+from dsl.checker.lint.foresight import Foresight
+from dsl.diagnostics import Diagnostic, diagnose
+from dsl.typed import Op
+
+Pile: TypeAlias = tuple[int, int | None]
+"""A zone and its holder."""
+
+_HARMLESS = (
+    typed.Shuffle,
+    typed.Arrange,
+    typed.ChangeTrack,
+    typed.Reveal,
+    typed.Show,
+    typed.Say,
+    typed.Give,
+)
+"""They leave as many cards in each zone, and go on to the next line."""
+
+
+def short_deals(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+    rehearsal = _Rehearsal(book, program)
+    if any(hook.routine == typed.MOVE for hook in program.hooks):
+        return  # Any move may then do anything.
+    if rehearsal.finishes(typed.SETUP):
+        total = rehearsal.counts.total()
+        rehearsal.may_end = bool(program.endings)
+        rehearsal.finishes(typed.PLAY)
+        if not rehearsal.warnings:
+            yield from _beyond_all_cards(Foresight(book, program), total)
+    yield from rehearsal.warnings
+
+
+def _beyond_all_cards(foresight: Foresight, total: int) -> Iterator[Diagnostic]:
+    live = foresight.reachable(typed.PLAY)
+    if any(isinstance(node, typed.Create) for node in live):
+        return
+    foresight.everyone_is_in = not any(isinstance(node, typed.Eliminate) for node in live)
+    for node in live:
+        if isinstance(node, typed.Deal) and node.count and not node.up_to:
+            zones = 1
+            if node.destinations.type.item:
+                zones = len(foresight.guess(node.destinations, {}) or [None])
+            needed = (foresight.guess(node.count, {}) or 0) * zones
+            if needed > total:
+                yield _warning(foresight, node, "too-few-cards.in-game", needed, total)
+
+
+def _warning(
+    foresight: Foresight, node: typed.Deal, key: str, needed: int, held: int
+) -> Diagnostic:
+    book = foresight.book
+    file, zone, settings = book.document.source.name, book.quote(node.origin), foresight.settings()
+    return diagnose(file, node.span, key, needed=needed, held=held, zone=zone, settings=settings)
+
+
+class _Rehearsal(Foresight):
+    """It stops, with NotFoldedError, at the first thing that it cannot foresee."""
+
+    def __init__(self, book: Book, program: typed.Program) -> None:
+        super().__init__(book, program)
+        self.counts: Counter[Pile] = Counter()
+        self.may_end = False
+        """Whether an `end when` is being tested, which any move could set off."""
+        self.warnings: list[Diagnostic] = []
+
+    def finishes(self, routine: int) -> bool:
+        try:
+            self._run_routine(routine, {})
+        except NotFoldedError:
+            return False
+        return True
+
+    def value(self, node: typed.Expression, locals_: Locals) -> Any:
+        match node:
+            case typed.Operation(Op.COUNT | Op.ANY, (typed.Operation(Op.CARDS, (zone,)),)):
+                count = self.counts[self.value(zone, locals_)]
+                return count if node.op is Op.COUNT else count > 0
+        return super().value(node, locals_)
+
+    def _run_routine(self, index: int, locals_: Locals) -> None:
+        routine = self.program.routines[index]
+        moments = {hook.moment for hook in self.program.hooks if hook.routine == index}
+        if moments - {typed.Moment.AFTER}:
+            raise NotFoldedError
+        self.may_end |= bool(routine.endings)
+        self._run(routine.body, locals_)
+        if moments:
+            raise NotFoldedError
+
+    def _run(self, block: typed.Block, locals_: Locals) -> None:
+        for node in block:
+            self.spend(node, 1)
+            if not isinstance(node, _HARMLESS):
+                self._step(node, locals_)
+
+    def _step(self, node: typed.Statement, locals_: Locals) -> None:
+        match node:
+            case typed.Let():
+                self._bind(locals_, node.local, self.guess(node.value, locals_))
+            case typed.Acting():
+                self._bind(locals_, node.me, self.guess(node.player, locals_))
+                self._run(node.body, locals_)
+            case typed.If(condition, then, otherwise):
+                if not all(isinstance(line, _HARMLESS) for line in then + otherwise):
+                    self._run(then if self.value(condition, locals_) else otherwise, locals_)
+            case typed.ForEach():
+                for item in self.value(node.items, locals_):
+                    self.spend(node, 1)
+                    locals_[node.item] = item
+                    self._run(node.body, locals_)
+            case typed.Loop():
+                self._run(node.body, locals_)
+                raise NotFoldedError
+            case typed.Call():
+                own: Locals = {}
+                parameters = self.program.routines[node.routine].parameters
+                for parameter, argument in zip(parameters, node.arguments, strict=True):
+                    self._bind(own, parameter, self.guess(argument, locals_))
+                self._run_routine(node.routine, own)
+            case typed.Create():
+                self.counts[self.value(node.zone, locals_)] += len(self.value(node.faces, locals_))
+            case typed.Move():
+                moved = sum(self.counts.pop(pile, 0) for pile in self._piles(node.cards, locals_))
+                self.counts[self.value(node.destination, locals_)] += moved
+            case typed.Deal():
+                self._deal(node, locals_)
+            case _:
+                raise NotFoldedError
+
+    @staticmethod
+    def _bind(locals_: Locals, local: typed.Local, value: Any) -> None:
+        if value is None:
+            locals_.pop(local, None)
+        else:
+            locals_[local] = value
+
+    def _piles(self, cards: typed.Expression, locals_: Locals) -> list[Pile]:
+        """The zones whose cards, all of them, make up `cards`."""
+        match cards:
+            case typed.Operation(Op.CARDS, (zone,)):
+                return [self.value(zone, locals_)]
+            case typed.Operation(Op.JOIN, parts):
+                return [pile for part in parts for pile in self._piles(part, locals_)]
+            case typed.Query(typed.Over.JOINED, items, item, body):
+                holders = self.value(items, locals_)
+                return [pile for x in holders for pile in self._piles(body, locals_ | {item: x})]
+        raise NotFoldedError
+
+    def _deal(self, node: typed.Deal, locals_: Locals) -> None:
+        origin, piles = self.value(node.origin, locals_), self.value(node.destinations, locals_)
+        piles = piles if node.destinations.type.item else [piles]
+        held = self.counts[origin]
+        needed = held if node.count is None else self.value(node.count, locals_) * len(piles)
+        if needed > held and not node.up_to:
+            self.warnings.append(_warning(self, node, "too-few-cards", needed, held))
+            raise NotFoldedError
+        if self.may_end or not piles:
+            raise NotFoldedError
+        dealt = max(0, min(needed, held))
+        self.counts[origin] -= dealt
+        for position, pile in enumerate(piles):
+            self.counts[pile] += len(range(position, dealt, len(piles)))
