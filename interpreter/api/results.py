@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from interpreter.engine.outcome import Measured, read_measures
 from interpreter.engine.session import Session
 from interpreter.records.views import ending, score_sheet
 from interpreter.records.wording import Voice
@@ -54,6 +55,11 @@ class Result:
     def sheet(self) -> tuple[SheetLine, ...]:
         lines = score_sheet(self._session.machine.program, self._session.state)
         return tuple(SheetLine(*line) for line in lines)
+
+    @property
+    def measures(self) -> tuple[Measured, ...]:
+        """The rulebook's `measure` lines, each as (name, seat or None, value)."""
+        return read_measures(self._session.machine.fast.runtime, self._session.state)
 
     @property
     def reason(self) -> str | None:

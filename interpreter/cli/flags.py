@@ -62,12 +62,16 @@ def settle(
     seats: tuple[str, ...],
 ) -> tuple[Settings, tuple[str, ...]]:
     """A list of seats gives the number of players, and a single name fills every seat."""
-    if len(seats) > 1:
-        if players not in (None, len(seats)):
-            raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
-        players = len(seats)
-    settings = outline.settle(players, preset, options)
+    settings = outline.settle(players_seated(players, seats), preset, options)
     return settings, seats * settings.players if len(seats) == 1 else seats
+
+
+def players_seated(players: int | None, seats: tuple[str, ...]) -> int | None:
+    if len(seats) < 2:
+        return players
+    if players not in (None, len(seats)):
+        raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
+    return len(seats)
 
 
 def _read_options(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.driver import branch_seeds
-from interpreter.engine.outcome import finish
+from interpreter.engine.outcome import Measured, finish, read_measures
 from interpreter.engine.runtime import PLAY_ERRORS, GameOver, Runtime
 from interpreter.model.chance import BOT, GAME, derive, outputs
 from interpreter.model.faults import MOST_STEPS
@@ -57,6 +57,9 @@ class Autoplayer:
         except PLAY_ERRORS as error:
             raise runtime.fault(error) from None
         return Autoplayed(state.result, most_decisions - state.decisions, state)
+
+    def measures(self, state: State) -> tuple[Measured, ...]:
+        return read_measures(self._runtime, state)
 
     def _answer_in_steps(
         self, state: _Table, site: int, player: int, options: Values, captured: Values

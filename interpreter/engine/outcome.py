@@ -2,10 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import compress
+from typing import NamedTuple
 
-from interpreter.engine.runtime import Runtime
+from dsl.typed import TRUTH
+from interpreter.engine.runtime import PLAY_ERRORS, Runtime
 from interpreter.model.faults import MOST_STEPS
 from interpreter.model.state import Outcome, State, Values
+
+
+class Measured(NamedTuple):
+    """What a `measure` gave. `seat` is None for one that does not read `me`."""
+
+    name: str
+    seat: int | None
+    value: int
 
 
 def finish(
@@ -30,6 +40,23 @@ def finish(
     state.result = Outcome(winning, scores, sheet)
     if runtime.traced:
         runtime.narrator.game_ends(state, reason)
+
+
+def read_measures(runtime: Runtime, state: State) -> tuple[Measured, ...]:
+    """A measure that cannot be worked out for this game is left out."""
+    compiled, found = runtime.compiled, []
+    for measure, formula in zip(compiled.program.measures, compiled.tables.measures, strict=True):
+        for seat in (None,) if measure.me is None else compiled.layout.seats:
+            state.steps = MOST_STEPS
+            try:
+                value = runtime.formulas[formula](state, (seat,))
+            except PLAY_ERRORS as error:
+                runtime.fault(error)
+                continue
+            if value is not None:
+                is_truth = measure.value.type == TRUTH
+                found.append(Measured(measure.name, seat, bool(value) if is_truth else value))
+    return tuple(found)
 
 
 def _with_ties(scores: Sequence[int], sheet: Values, added: Sequence[bool]) -> list[Values]:

@@ -9,6 +9,7 @@ from attrs import define
 from dsl import Settings
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, Bots
+from interpreter.engine.outcome import Measured
 from interpreter.model.chance import SERIES, derive
 from interpreter.model.faults import Fault
 from interpreter.records.faults import PlayFault
@@ -24,6 +25,7 @@ class Playout(NamedTuple):
     winners: tuple[int, ...] | None = None
     scores: tuple[int, ...] = ()
     fault: PlayFault | None = None
+    measures: tuple[Measured, ...] = ()
 
 
 class Match:
@@ -54,10 +56,11 @@ class Match:
     def play(self, seed: int) -> Playout:
         if self._autoplayer is not None:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
-                outcome, decisions, _ = self._autoplayer.play(seed, self.most_decisions)
+                outcome, decisions, state = self._autoplayer.play(seed, self.most_decisions)
                 if outcome is None:
                     return Playout(seed, decisions)
-                return Playout(seed, decisions, outcome.winners, outcome.scores)
+                measures = self._autoplayer.measures(state)
+                return Playout(seed, decisions, outcome.winners, outcome.scores, None, measures)
         return self.play_move_by_move(seed)
 
     def play_move_by_move(self, seed: int) -> Playout:
@@ -71,7 +74,7 @@ class Match:
             return Playout(seed, decisions, fault=fault.with_traceback(None))
         if (result := game.result) is None:
             return Playout(seed, decisions)
-        return Playout(seed, decisions, result.winners, result.scores)
+        return Playout(seed, decisions, result.winners, result.scores, None, result.measures)
 
 
 @define

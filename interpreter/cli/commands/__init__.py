@@ -15,6 +15,7 @@ NAMES = (
     "play",
     "replay",
     "simulate",
+    "diff",
     "rulings",
     "fmt",
     "page",

@@ -1,27 +1,79 @@
 """`cardwright rulings`: a rulebook in, the questions for its author out."""
 
+import secrets
 from textwrap import fill
+from typing import Any
 
 import click
 
 from dsl import Question
 from dsl.settings import one_of, written
 from interpreter.cli.documents import sound_document
-from interpreter.cli.flags import json_flag
+from interpreter.cli.figures import limit_flags, time_limit
+from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
 from interpreter.cli.output import say, say_json
+from interpreter.cli.progress import progress
 from interpreter.players.terminal.layout import screen_width
+from interpreter.records.catalogue import changes as impact_words
 from interpreter.records.catalogue import commands as words
 
 
 @click.command("rulings", help=words.RULINGS)
 @click.argument("rulebook")
+@click.option("--impact", is_flag=True, help=impact_words.IMPACT_FLAG)
+@limit_flags(impact_words.IMPACT_SECONDS_FLAG, impact_words.IMPACT_GAMES_FLAG)
+@settings_flags
+@seats_flag(words.BOT_SEATS_FLAG, people=False)
 @json_flag
-def command(rulebook: str, as_json: bool) -> None:
+def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> None:
+    if impact:
+        _rank(rulebook, as_json, **play)
+        return
+    if any(given not in (None, (), {}) for given in play.values()):
+        raise click.UsageError(impact_words.ONLY_WITH_IMPACT)
     rulings = sound_document(rulebook).outline.rulings
     if as_json:
         say_json({"rulings": [_as_json(ruling) for ruling in rulings]})
     else:
         say("\n\n".join(map(_as_text, rulings)) or words.NO_RULINGS)
+
+
+def _rank(
+    rulebook: str,
+    as_json: bool,
+    seconds: float | None,
+    games: int | None,
+    players: int | None,
+    preset: str | None,
+    options: dict[str, str],
+    seed: int | None,
+    seats: tuple[str, ...],
+) -> None:
+    # A plain list of the rulings does not load the engine.
+    from interpreter.api.rulebook import load
+    from interpreter.cli.impact import impact_json, impact_text
+    from interpreter.lab.impact import rank_rulings
+
+    seconds, rules = time_limit(seconds, games), load(rulebook)
+    settings, seats = settle(rules.outline, players, preset, options, seats)
+    seed = secrets.randbits(48) if seed is None else seed
+    with progress(words.PROGRESS) as reach:
+        ranked = rank_rulings(
+            rules,
+            settings,
+            seed=seed,
+            seconds=None if games else seconds,
+            games=games,
+            seats=seats,
+            progress=reach,
+        )
+    if as_json:
+        rulings = [_as_json(each.ruling) | impact_json(each, rules.outline) for each in ranked]
+        say_json({"rulings": rulings, "seed": seed})
+    else:
+        say(impact_words.RANKED.format(seed=seed) if ranked else words.NO_RULINGS)
+        for line in impact_text(ranked, rules.outline, settings):
+            say(line)
 
 
 def _as_json(ruling: Question) -> dict[str, object]:

@@ -1,0 +1,152 @@
+"""`cardwright diff`: two versions of a rulebook in, what the change did out."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from textwrap import shorten
+from typing import Any
+
+import click
+
+import dsl
+from interpreter.api.shelf import bundled, locate
+from interpreter.cli.figures import limit_flags, metric_table, time_limit
+from interpreter.cli.flags import json_flag, players_seated, seats_flag, settings_flags
+from interpreter.cli.output import Failure, as_typed, say, say_json
+from interpreter.cli.progress import progress
+from interpreter.lab.diff import Comparison, Table
+from interpreter.lab.diff.revisions import RevisionError, read_revision
+from interpreter.records.catalogue import changes as words
+from interpreter.records.catalogue import commands as shared
+
+MOST_MOVES = 20
+LONGEST_VALUE = 200
+
+_REVISION = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.+)")
+"""`REV:path`, but not a drive's letter. A revision may hold a time, as in `main@{9:30}`."""
+
+Data = Mapping[str, Any]
+
+
+@click.command("diff", help=words.DIFF)
+@click.argument("old")
+@click.argument("new", required=False)
+@limit_flags(words.SECONDS_FLAG, words.GAMES_FLAG)
+@settings_flags
+@seats_flag(shared.BOT_SEATS_FLAG, people=False)
+@json_flag
+def command(
+    old: str,
+    new: str | None,
+    seconds: float | None,
+    games: int | None,
+    players: int | None,
+    preset: str | None,
+    options: dict[str, str],
+    seed: int | None,
+    seats: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    seconds = time_limit(seconds, games)
+    if new is None:
+        old, new = _against_last_commit(old)
+    after = _read(new)
+    comparison = Comparison(_read(old), after)
+    players = players_seated(players, seats)
+
+    def show(lines: Iterable[str]) -> None:
+        if not as_json:
+            say("\n".join(lines))
+            sys.stdout.flush()
+
+    files = {"old": comparison.old.source.name, "new": after.name}
+    show(_changes([change.as_json() for change in comparison.changes], files))
+    report = comparison.glance()
+    show(_broken(report["examples_broken"]))
+    table = Table(players, preset, options, seats)
+    with progress(shared.PROGRESS) as reach:
+        report |= comparison.play(seconds, games, table, seed, reach)
+    show(_played(report, files))
+    if as_json:
+        say_json(report)
+
+
+def _against_last_commit(name: str) -> tuple[str, str]:
+    """`REV:path` alone is set against that file as it is now."""
+    if not os.path.exists(name) and (named := _REVISION.fullmatch(name)):
+        return name, named[2]
+    return f"HEAD:{os.path.relpath(locate(name)) if name in bundled() else name}", name
+
+
+def _read(name: str) -> dsl.Source:
+    if os.path.exists(name) or not (named := _REVISION.fullmatch(name)):
+        return dsl.read(locate(name))
+    revision, path = named.groups()
+    try:
+        return read_revision(revision, str(locate(path)) if path in bundled() else path)
+    except RevisionError as error:
+        raise Failure(str(error)) from None
+
+
+def _place(at: Data, files: Mapping[str, str]) -> str:
+    line = words.LINE[at["version"]].format(line=at["line"])
+    is_own = at["file"] == files[at["version"]]
+    return line if is_own else words.IN_FILE.format(line=line, file=at["file"])
+
+
+def _changes(changes: list[Data], files: Mapping[str, str]) -> Iterator[str]:
+    yield words.CHANGES_HEADING if changes else words.NO_CHANGES
+    for change in changes:
+        yield "  " + words.CHANGE.format(text=change["text"], place=_place(change, files))
+        for line in change["lines"]:
+            sign = "-" if line["version"] == "old" else "+"
+            yield f"    {sign} {line['line']:4} | {line['text']}"
+
+
+def _broken(examples: list[Data]) -> Iterator[str]:
+    yield from ("", words.BROKEN_HEADING if examples else words.NONE_BROKEN)
+    for example in examples:
+        yield "  " + words.BROKEN.format(name=example["name"], line=example["line"])
+        yield "    " + shared.EXPECTED.format(text=example["expected"])
+        values = [shared.VALUE.format(part=v["text"], value=v["value"]) for v in example["values"]]
+        yield "    " + shared.HAPPENED.format(text=", ".join(values) or example["happened"])
+    yield ""
+
+
+def _played(report: Data, files: Mapping[str, str]) -> Iterator[str]:
+    if report["same_play"]:
+        yield words.SAME_PLAY
+    elif not report["games"]:
+        yield words.NO_TABLE
+    elif report["first_divergence"]:
+        yield from _divergence(report["first_divergence"], files)
+    else:
+        yield words.NO_DIVERGENCE
+    if games := report["games"]:
+        settings = as_typed(*report["settings"])
+        yield ""
+        yield words.PLAYED.format(games=games, settings=settings, seed=report["seed"])
+        yield words.UNLIKE.format(unlike=report["games_unlike"], games=games)
+        yield from ("", *metric_table(report["metrics"]), "", words.INTERVALS)
+    if report["too_few_games"]:
+        yield words.TOO_FEW
+
+
+def _divergence(found: Data, files: Mapping[str, str]) -> Iterator[str]:
+    yield words.DIVERGENCE.format(seed=found["seed"])
+    moves = list(enumerate(found["moves"], 1))
+    if len(moves) > MOST_MOVES:
+        yield "  " + words.MOVES_LEFT_OUT.format(count=len(moves) - MOST_MOVES)
+    for number, move in moves[-MOST_MOVES:]:
+        yield "  " + words.MOVE.format(number=number, seat=move["seat"] + 1, label=move["label"])
+    yield "  " + (words.THEN_DIFFERS if moves else words.DIFFERS).format(subject=found["subject"])
+    for form, side in ((words.BEFORE, "old"), (words.AFTER, "new")):
+        yield "    " + form.format(text=shorten(found[side], LONGEST_VALUE, placeholder="…"))
+    if found["line"] is None:
+        yield "  " + words.NONE_RESPONSIBLE
+        return
+    change = words.CHANGE.format(text=found["change"], place=_place(found, files))
+    form = words.RESPONSIBLE if found["certain"] else words.LIKELY_RESPONSIBLE
+    yield "  " + form.format(change=change)
+    yield f"    {found['line']} | {found['source']}"

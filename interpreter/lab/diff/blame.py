@@ -1,0 +1,92 @@
+"""A game in which two versions differ, and their changes, in; the line responsible out.
+
+It is found by experiment: each edit is undone alone, and the game is played again.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+import dsl
+from dsl import Outline, Settings, syntax
+from dsl.outlining import read_outline
+from dsl.parsing.faults import Report
+from interpreter.engine.machine import Machine
+from interpreter.lab.allowance import Allowance
+from interpreter.lab.diff.changes import Change, Edit, Place
+from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version, following
+from interpreter.lab.diff.trees import Renames, nested_blocks, rewritten, with_new_names
+
+
+class Blame(NamedTuple):
+    """It is not `certain` if several edits act together, or time ran out before its own trial."""
+
+    change: Change
+    place: Place
+    certain: bool
+
+
+def blame(
+    lockstep: Lockstep,
+    divergence: Divergence,
+    changes: Sequence[Change],
+    renames: Renames,
+    settle: Callable[[Outline], Settings],
+    allowance: Allowance,
+) -> Blame | None:
+    suspects = [(change, edit) for change in changes for edit in change.edits]
+    if len({edit.place for _, edit in suspects}) == 1 and len({id(c) for c, _ in suspects}) == 1:
+        return Blame(suspects[0][0], suspects[0][1].place, certain=True)
+    story = " ".join([*(step.label for step in lockstep.steps(divergence)), *divergence.difference])
+    # A small edit of something that the game mentions is likeliest, and says the most.
+    suspects.sort(key=lambda each: (each[0].name not in story, each[0].kind != "changed"))
+    partly, untried = None, None
+    for change, edit in suspects:
+        undone = _undone(lockstep, edit, renames, settle) if allowance.spend() else None
+        if undone is None:
+            untried = untried or Blame(change, edit.place, certain=False)
+            continue
+        again = undone.play(divergence.seed, following(divergence.keys))
+        if again is None:
+            return Blame(change, edit.place, certain=True)
+        if again.keys == divergence.keys and again.difference != divergence.difference:
+            partly = partly or Blame(change, edit.place, certain=False)
+    return partly or untried
+
+
+def _undone(
+    lockstep: Lockstep, edit: Edit, renames: Renames, settle: Callable[[Outline], Settings]
+) -> Lockstep | None:
+    """The two versions without that one difference, or None if the rules do not hold without it."""
+    old, new = lockstep.old, lockstep.new
+    try:
+        if edit.new is not None:
+            restored = edit.old and _over_blocks(with_new_names(edit.old, renames), edit.new)
+            return Lockstep(old, _edited(new, edit.new, restored, settle), renames)
+        if edit.old is not None:
+            return Lockstep(_edited(old, edit.old, None, settle), new, renames)
+    except (dsl.RulebookError, dsl.SettingsError):
+        pass
+    return None
+
+
+def _over_blocks(line: syntax.Node, like: syntax.Node) -> syntax.Node:
+    """The line, with what stands under the other."""
+    blocks = dict.fromkeys(nested_blocks(line), ()) | nested_blocks(like)
+    return evolve(line, **blocks, span=like.span)
+
+
+def _edited(
+    version: Version,
+    node: syntax.Node,
+    replacement: syntax.Node | None,
+    settle: Callable[[Outline], Settings],
+) -> Version:
+    tree = rewritten(version.document.tree, lambda each: replacement if each is node else each)
+    report = Report(version.document.source.name)
+    outline = read_outline(tree, report)
+    document = evolve(
+        version.document, tree=tree, outline=outline, diagnostics=tuple(report.diagnostics)
+    )
+    return Version(document, Machine(dsl.build(document, settle(outline))))

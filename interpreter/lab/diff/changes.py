@@ -1,0 +1,274 @@
+"""Two rulebooks in, the changes out, in the game's terms and whatever their layout."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from attrs import evolve, frozen
+
+from dsl import Document, Span, syntax
+from dsl.diagnostics import printable
+from dsl.questions import as_name, literal
+from interpreter.lab.diff.matching import Entry, Matching, heading
+from interpreter.lab.diff.trees import Line, Token, lines, nested_blocks, tokens
+from interpreter.records.catalogue import changes as words
+
+_NO_PART_IN_PLAY = frozenset({"example", "game", "look", "display", "measure", "always"})
+_ORDER_MATTERS = frozenset({"card", "row", "rule", "forbid", "variant", "end when"})
+
+
+class Place(NamedTuple):
+    """A line of one of the two versions, as it is written."""
+
+    version: str
+    file: str
+    line: int
+    text: str
+
+
+class Edit(NamedTuple):
+    """The smallest step from one version to the other. An addition or a removal lacks one side."""
+
+    old: syntax.Node | None
+    new: syntax.Node | None
+    place: Place
+
+
+@frozen
+class Change:
+    """`kind` is `added`, `removed`, `changed`, `renamed`, `reworded` or `moved`.
+
+    `old` and `new` are given for a cell, a default or a name. `lines` are those of a rule that
+    went and came. `edits` are the steps of it that could alter play.
+    """
+
+    kind: str
+    sort: str
+    name: str
+    text: str
+    place: Place
+    old: str | None = None
+    new: str | None = None
+    column: str | None = None
+    lines: tuple[Place, ...] = ()
+    edits: tuple[Edit, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        plain = ("kind", "sort", "name", "column", "old", "new", "text")
+        return {name: getattr(self, name) for name in plain} | {
+            "version": self.place.version,
+            "file": self.place.file,
+            "line": self.place.line,
+            "lines": [each._asdict() for each in self.lines],
+        }
+
+
+def list_changes(old: Document, new: Document, matching: Matching) -> list[Change]:
+    """In the order of the new version, and then what is gone from it."""
+    return list(_Lister(old, new, matching).changes())
+
+
+class _Lister:
+    def __init__(self, old: Document, new: Document, matching: Matching) -> None:
+        self.documents = {"old": old, "new": new}
+        self.pairs, self.renames = matching
+
+    def changes(self) -> Iterator[Change]:
+        moved = self._moved()
+        for old, new in self.pairs:
+            if old and new:
+                yield from self._between(old, new)
+                if id(new) in moved:
+                    yield self._change("moved", new)
+            elif new:
+                yield self._change("added", new)
+            elif old:
+                yield self._change("removed", old)
+
+    def _moved(self) -> set[int]:
+        moved: set[int] = set()
+        groups: dict[object, list[tuple[Entry, Entry]]] = {}
+        for old, new in self.pairs:
+            if old and new and new.sort in _ORDER_MATTERS:
+                key = new.sort, new.variants, new.holder, old.node.span.file
+                groups.setdefault(key, []).append((old, new))
+        for group in groups.values():
+            before = [id(new) for _, new in sorted(group, key=lambda pair: pair[0].node.span)]
+            after = [id(new) for _, new in group]
+            for step, _, _, start, end in SequenceMatcher(None, before, after).get_opcodes():
+                moved.update(after[start:end] if step != "equal" else ())
+        return moved
+
+    def _between(self, old: Entry, new: Entry) -> Iterator[Change]:
+        if as_name(old.name) != as_name(new.name):
+            text = words.RENAMED.format(subject=self._subject(old, "old"), new=_name(new))
+            place = self._place("new", new.node.span)
+            yield Change("renamed", new.sort, new.name, text, place, old.name, new.name)
+        if isinstance(new.node, syntax.Row):
+            yield from self._cells(old, new)
+            return
+        if isinstance(old.node, syntax.Table) and isinstance(new.node, syntax.Table):
+            yield from self._headings(old.node, new.node)
+        if isinstance(old.node, syntax.Option) and isinstance(new.node, syntax.Option):
+            yield from self._answers(old.node, new.node, new)
+        before, after = heading(old.node), heading(new.node)
+        if isinstance(before, syntax.Example) and isinstance(after, syntax.Example):
+            before = evolve(before, name=after.name)
+        if before != after and self._read(before) != self._read(after):
+            yield self._rule(old, new, before, after)
+
+    def _cells(self, old: Entry, new: Entry) -> Iterator[Change]:
+        """A column that one version lacks is a change of the table."""
+        before = {self.renames.get(column, column): cell for column, cell in old.cells}
+        for column, cell in new.cells:
+            was = before.get(column) or before.get(self.renames.get(column, ""))
+            if was is not None and self._read(was) != self._read(cell):
+                shown = {"old": was.text or words.EMPTY, "new": cell.text or words.EMPTY}
+                text = words.CELL.format(row=new.name, column=column, **shown)
+                place = self._place("new", new.node.span)
+                change = Change("changed", "cell", new.name, _inside(text, new), place)
+                edits = (Edit(was, cell, place),)
+                yield evolve(change, old=was.text, new=cell.text, column=column, edits=edits)
+
+    def _headings(self, old: syntax.Table, new: syntax.Table) -> Iterator[Change]:
+        before, after = ({name.text: name for name in each.headings} for each in (old, new))
+        renamed = {was: now for was in before if (now := self.renames.get(was)) in after}
+        for was, now in renamed.items():
+            subject = words.COLUMN.format(name=was, table=new.name.text)
+            text = words.RENAMED.format(subject=subject, new=now)
+            place = self._place("new", after[now].span)
+            yield Change("renamed", "column", now, text, place, was, now)
+        for kind, version, own, other in (
+            ("added", "new", after, {*before, *renamed.values()}),
+            ("removed", "old", before, {*after, *renamed}),
+        ):
+            for name in (name for name in own if name not in other):
+                subject = words.COLUMN.format(name=name, table=new.name.text)
+                place = self._place(version, own[name].span)
+                text = words.CHANGES[kind].format(subject=subject)
+                yield Change(kind, "column", name, text, place, edits=(Edit(None, None, place),))
+
+    def _answers(self, old: syntax.Option, new: syntax.Option, entry: Entry) -> Iterator[Change]:
+        for was, now in zip(_answers(old), _answers(new), strict=False):
+            if self.renames.get(was) == now:
+                subject = words.ANSWER.format(name=was, setting=entry.name)
+                text = words.RENAMED.format(subject=subject, new=now)
+                yield Change("renamed", "answer", now, text, self._place("new", new.span), was, now)
+
+    def _rule(self, old: Entry, new: Entry, before: syntax.Node, after: syntax.Node) -> Change:
+        shown: list[Place] = []
+        edits: list[Edit] = []
+        for gone, come in self._hunks(list(lines(before)), list(lines(after))):
+            went, came = self._written("old", gone), self._written("new", come)
+            # A line of the file may hold several of the tree, and the other way round.
+            kept = {each.text for each in went} & {each.text for each in came}
+            hunk = [each for each in (*went, *came) if each.text not in kept] or [*went, *came]
+            shown += hunk
+            edits += self._edits(gone, come)
+        # A table's or a variant's edit is made on the node that holds its contents.
+        whole = {id(before): old.node, id(after): new.node}
+        edits = [Edit(whole.get(id(a), a), whole.get(id(b), b), place) for a, b, place in edits]
+        change = evolve(
+            self._change("changed" if edits else "reworded", new),
+            lines=tuple(dict.fromkeys(shown)),
+            edits=() if new.sort in _NO_PART_IN_PLAY else tuple(edits),
+        )
+        was, now = _start(before), _start(after)
+        if was and now and self.renames.get(was, was) != now:
+            text = words.VALUE.format(subject=self._subject(new, "new"), old=was, new=now)
+            return evolve(change, text=_inside(text, new), old=was, new=now)
+        return change
+
+    def _hunks(self, old: list[Line], new: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
+        before, after = (
+            [(line.place, *(t.renamed(self.renames) for t in line.tokens)) for line in each]
+            for each in (old, new)
+        )
+        for step, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+            if step != "equal":
+                yield old[a:b], new[c:d]
+
+    def _edits(self, gone: Sequence[Line], come: Sequence[Line]) -> Iterator[Edit]:
+        gone, come = ([x for x in each if not _only_speaks(x.node)] for each in (gone, come))
+        for was, now in zip_longest(gone, come):
+            if was and now and was.place == now.place and _are_alike(was.node, now.node):
+                if self._meaning(was) != self._meaning(now):
+                    yield Edit(was.node, now.node, self._place("new", now.node.span))
+                continue
+            if now:
+                yield Edit(None, now.node, self._place("new", now.node.span))
+            if was:  # A line that was replaced is best shown by what replaced it.
+                version, line = ("new", come[0]) if come else ("old", was)
+                yield Edit(was.node, None, self._place(version, line.node.span))
+
+    def _read(self, node: syntax.Node) -> list[Token]:
+        return [token.renamed(self.renames) for token in tokens(node)]
+
+    def _meaning(self, line: Line) -> list[Token]:
+        return [token.renamed(self.renames) for token in line.tokens if not token.is_wording]
+
+    def _change(self, kind: str, entry: Entry) -> Change:
+        version = "old" if kind == "removed" else "new"
+        place = self._place(version, entry.node.span)
+        text = _inside(words.CHANGES[kind].format(subject=self._subject(entry, version)), entry)
+        edit = Edit(
+            entry.node if kind == "removed" else None,
+            entry.node if kind == "added" else None,
+            place,
+        )
+        edits = () if entry.sort in _NO_PART_IN_PLAY else (edit,)
+        return Change(kind, entry.sort, entry.name, text, place, edits=edits)
+
+    def _subject(self, entry: Entry, version: str) -> str:
+        if not entry.name and entry.sort not in ("game", "players", "setup", "play", "scoring"):
+            return words.UNNAMED.format(line=self._place(version, entry.node.span).text.strip())
+        return words.NAMED.format(sort=entry.sort, name=_name(entry)).strip()
+
+    def _written(self, version: str, some: Sequence[Line]) -> list[Place]:
+        return [
+            self._place(version, evolve(line.node.span, line=number))
+            for line in some
+            for number in line.numbers
+        ]
+
+    def _place(self, version: str, span: Span) -> Place:
+        document = self.documents[version]
+        text = document.text_of(span).split("\n", span.line)[span.line - 1]
+        return Place(version, document.file_of(span), span.line, printable(text.rstrip()))
+
+
+def _name(entry: Entry) -> str:
+    is_text = entry.sort in ("example", "measure", "display")
+    return words.QUOTED.format(name=entry.name) if is_text else entry.name
+
+
+def _inside(text: str, entry: Entry) -> str:
+    if not entry.variants:
+        return text
+    return words.IN_VARIANT.format(text=text, variant=entry.variants[-1])
+
+
+def _answers(option: syntax.Option) -> list[str]:
+    return [str(literal(answer)) for answer in option.answers]
+
+
+def _start(node: syntax.Node) -> str | None:
+    """The default of a setting, or the plain start of a track or a value."""
+    match node:
+        case (
+            syntax.Option(answers=(first, *_))
+            | syntax.Track(start=syntax.Expression() as first)
+            | syntax.Value(body=(syntax.Answer(first, None),))
+        ) if literal(first) is not None:
+            return str(literal(first))
+    return None
+
+
+def _only_speaks(node: syntax.Node) -> bool:
+    return isinstance(node, syntax.Say)
+
+
+def _are_alike(old: syntax.Node, new: syntax.Node) -> bool:
+    """Whether one could stand in the place of the other, over the same blocks."""
+    return type(old) is type(new) or not (nested_blocks(old) or nested_blocks(new))

@@ -1,0 +1,302 @@
+"""Two versions of a rulebook and a limit in, what the change did out, ready for JSON."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import chain, count
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+import dsl
+from dsl import Outline, Settings, syntax
+from dsl.questions import as_name
+from dsl.variants import settings_to_check
+from interpreter.api.rulebook import Rulebook
+from interpreter.compiler.folding import fold
+from interpreter.lab.allowance import Allowance
+from interpreter.lab.diff.blame import Blame, blame
+from interpreter.lab.diff.changes import Change, list_changes
+from interpreter.lab.diff.divergence import shortest_divergence
+from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
+from interpreter.lab.diff.matching import heading, match_up
+from interpreter.lab.diff.sameness import essence, proved_same
+from interpreter.lab.examples import ExampleResult, run_examples
+from interpreter.lab.shifts import Shifts
+from interpreter.lab.simulate import Match
+from interpreter.lab.statistics import Verdict
+from interpreter.lab.trials import (
+    as_flags,
+    departures,
+    other_answers,
+    player_counts,
+    preset_settings,
+)
+from interpreter.model.chance import SERIES, derive
+
+# The share of the time that each search may take, and its limit when games are counted instead.
+SETTINGS_SHARE, MOST_SETTINGS = 0.25, 60
+DIVERGENCE_SHARE, MOST_DECISIONS = 0.3, 20_000
+BLAME_SHARE, MOST_EXPERIMENTS = 0.15, 40
+FIRST_PLAY_SHARE = 0.25
+
+Report = dict[str, Any]
+Progress = Callable[[float], None]
+
+
+@frozen
+class Table:
+    """The settings asked for. With none, the first are taken under which the rules differ.
+
+    A single name in `seats` fills every seat.
+    """
+
+    players: int | None = None
+    preset: str | None = None
+    options: Mapping[str, object] = field(factory=dict)
+    seats: Sequence[str] = ()
+
+
+def glance(old: dsl.Source, new: dsl.Source) -> Report:
+    """The part that needs no play. Raises RulebookError if the new version has an error."""
+    return Comparison(old, new).glance()
+
+
+def compare(
+    old: dsl.Source,
+    new: dsl.Source,
+    seconds: float,
+    *,
+    games: int | None = None,
+    table: Table | None = None,
+    seed: int | None = None,
+) -> Report:
+    """All of `diff --json`. Raises RulebookError or SettingsError."""
+    comparison = Comparison(old, new)
+    return comparison.glance() | comparison.play(seconds, games, table, seed)
+
+
+class Comparison:
+    """Each part is worked out when first read, so that a front end can show it at once."""
+
+    def __init__(self, old: dsl.Source, new: dsl.Source) -> None:
+        self.old, self.new = Rulebook(old), Rulebook(new)
+        self._matching = match_up(self.old.document, self.new.document)
+        self._renames = self._matching.renames
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return list_changes(self.old.document, self.new.document, self._matching)
+
+    @cached_property
+    def examples_broken(self) -> list[ExampleResult]:
+        """The new version's examples that fail, but for those that failed before."""
+        failing = {each.line: each for each in run_examples(self.new) if not each.passed}
+        now_at = {
+            old.node.span.line: new.node.span.line
+            for old, new in self._matching.pairs
+            if old and new and new.sort == "example" and new.node.span.line in failing
+        }
+        try:
+            before = run_examples(self.old, now_at)
+        except dsl.RulebookError:
+            before = []
+        excused = {now_at[each.line] for each in before if not each.passed}
+        return [each for line, each in failing.items() if line not in excused]
+
+    def glance(self) -> Report:
+        return {
+            "changes": [change.as_json() for change in self.changes],
+            "examples_broken": [_example_json(each) for each in self.examples_broken],
+        }
+
+    def play(
+        self,
+        seconds: float,
+        games: int | None = None,
+        table: Table | None = None,
+        seed: int | None = None,
+        progress: Progress = lambda share: None,
+    ) -> Report:
+        """Plays for `seconds`, or else `games` pairs of games.
+
+        Versions that are proved the same are played only if `games` is given. Raises SettingsError
+        if the new version does not start at that table.
+        """
+        table, clock = table or Table(), _Clock(None if games else seconds)
+        seed = secrets.randbits(48) if seed is None else seed
+        self._settle(table, self.new.outline)
+        same = proved_same(self.old.document, self.new.document)
+        report: Report = {"same_play": same or None, "first_divergence": None, "metrics": []}
+        report |= {"games": 0, "games_unlike": 0, "too_few_games": False}
+        report |= {"seed": seed, "settings": None}
+        if same and not games:
+            return report
+        limit = Allowance(count=0) if same else clock.share(SETTINGS_SHARE, MOST_SETTINGS)
+        if (chosen := self._choose(table, limit)) is None:
+            return report
+        shifts = self._shifts(chosen)
+
+        # The first games show on which seeds the two differ, and the search starts with those.
+        for done in shifts.play(seed, clock.share(FIRST_PLAY_SHARE, games)):
+            progress(clock.used(0.7 * done))
+        if not same:
+            seeds = chain(shifts.unlike_seeds, (derive(seed, SERIES, n) for n in count()))
+            if found := self._diverge(shifts, chosen, seeds, clock, progress):
+                report |= {"same_play": False, "first_divergence": found}
+        for _ in shifts.play(seed, clock.rest()):
+            progress(clock.used(1))
+
+        metrics = shifts.metrics()
+        return report | {
+            "metrics": [metric.as_json() for metric in metrics],
+            "games": shifts.games,
+            "games_unlike": shifts.unlike,
+            "too_few_games": any(each.estimate.verdict is Verdict.TOO_FEW for each in metrics),
+            "settings": as_flags(self.new.outline, shifts.new.settings),
+        }
+
+    def _shifts(self, table: Table) -> Shifts:
+        def match(rulebook: Rulebook) -> Match:
+            settings = self._settle(table, rulebook.outline)
+            seats = (tuple(table.seats) * settings.players)[: settings.players]
+            return Match(rulebook, settings, seats)
+
+        pairs = self._matching.pairs
+        measures = {a.name: b.name for a, b in pairs if a and b and b.sort == "measure"}
+        return Shifts(match(self.old), match(self.new), measures)
+
+    def _diverge(
+        self,
+        shifts: Shifts,
+        table: Table,
+        seeds: Iterator[int],
+        clock: "_Clock",
+        progress: Progress,
+    ) -> Report | None:
+        old, new = (
+            Version(match.rulebook.document, match.rulebook.machine(match.settings))
+            for match in (shifts.old, shifts.new)
+        )
+        lockstep = Lockstep(old, new, self._renames)
+        limit = clock.share(DIVERGENCE_SHARE, MOST_DECISIONS)
+        found = shortest_divergence(
+            lockstep, seeds, limit, lambda done: progress(clock.used(0.7 + 0.3 * done))
+        )
+        if found is None:
+            return None
+        settle, limit = partial(self._settle, table), clock.share(BLAME_SHARE, MOST_EXPERIMENTS)
+        cause = blame(lockstep, found, self.changes, self._renames, settle, limit)
+        return _divergence_json(found, lockstep, cause)
+
+    def _choose(self, table: Table, allowance: Allowance) -> Table | None:
+        """A table at which both start, and if the choice is free, at which their rules differ."""
+        is_free = not (table.preset or table.options)
+        first = None
+        for each in self._tables(table, is_free):
+            try:
+                settings = [self._settle(each, side.outline) for side in (self.old, self.new)]
+            except dsl.SettingsError:
+                continue
+            first = first or each
+            if not (is_free and allowance.spend()):
+                break
+            old, new = (
+                essence(fold(dsl.build(side.document, own), optimise=False))
+                for side, own in zip((self.old, self.new), settings, strict=True)
+            )
+            if old != new:
+                return each
+        return first
+
+    def _tables(self, table: Table, is_free: bool) -> Iterator[Table]:
+        outline = self.new.outline
+        yield evolve(table, players=self._settle(table, outline).players)
+        for settings in self._likely_settings() if is_free else ():
+            if table.players in (None, settings.players):
+                options = departures(outline, settings)
+                yield Table(settings.players, settings.preset, options, table.seats)
+        if table.players is None:
+            yield from (evolve(table, players=players) for players in player_counts(outline))
+
+    def _likely_settings(self) -> Iterator[Settings]:
+        """Each mix of variants, each answer that a changed rule reads, and each preset."""
+        outline, mixes = self.new.outline, settings_to_check(self.new.document)
+        yield from mixes[1:]
+        changed = {change.name for change in self.changes if change.edits}
+        rules = [
+            heading(new.node) for _, new in self._matching.pairs if new and new.name in changed
+        ]
+        read = {node.text for node in syntax.walk(*rules) if isinstance(node, syntax.Name)}
+        for mix in mixes:
+            for question in (each for each in outline.questions if each.name in read):
+                for answer in other_answers(question):
+                    yield outline.assume(mix.players, mix.options | {question.name: answer})
+        yield from preset_settings(outline, {})
+
+    def _settle(self, table: Table, outline: Outline) -> Settings:
+        """A setting may go by its name in either version, and need exist in only one."""
+        twins = {**self._renames, **{now: was for was, now in self._renames.items()}}
+
+        def known(name: object, names: Sequence[object]) -> Any:
+            spelt = as_name(name) if isinstance(name, str) else name
+            return spelt if spelt in names else twins.get(str(spelt), spelt)
+
+        own = {question.name: question for question in outline.questions}
+        anywhere = {each.name for side in (self.old, self.new) for each in side.outline.questions}
+        options = {}
+        for typed_name, answer in table.options.items():
+            if (name := known(typed_name, list(own))) in own:
+                options[name] = known(answer, own[name].answers)
+            elif name not in anywhere:
+                outline.question(name)  # It raises, with the names that there are.
+        preset = table.preset and known(table.preset, [each.name for each in outline.presets])
+        return outline.settle(table.players, preset, options)
+
+
+class _Clock:
+    """Shares out the time of a comparison. With no `seconds`, work is counted instead."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self._seconds = seconds
+        self._started = time.monotonic()
+
+    def share(self, share: float, most: int | None) -> Allowance:
+        return Allowance(count=most) if self._seconds is None else Allowance(self._seconds * share)
+
+    def rest(self) -> Allowance:
+        return self.share(1 - self.used(1), 0)
+
+    def used(self, of_the_work: float) -> float:
+        if self._seconds is None:
+            return of_the_work
+        return min(1, (time.monotonic() - self._started) / (self._seconds or 1e-9))
+
+
+def _example_json(result: ExampleResult) -> Report:
+    failure = result.failure
+    assert failure is not None
+    return {
+        "name": result.name,
+        "line": result.line,
+        "failed_at": failure.span.line,
+        "expected": failure.expected,
+        "happened": failure.happened,
+        "values": [{"text": text, "value": value} for text, value in failure.values],
+    }
+
+
+def _divergence_json(found: Divergence, lockstep: Lockstep, cause: Blame | None) -> Report:
+    return {
+        "seed": found.seed,
+        "decisions": len(found.keys),
+        "moves": [step._asdict() for step in lockstep.steps(found)],
+        **found.difference._asdict(),
+        "version": cause and cause.place.version,
+        "file": cause and cause.place.file,
+        "line": cause and cause.place.line,
+        "source": cause and cause.place.text,
+        "change": cause and cause.change.text,
+        "certain": bool(cause and cause.certain),
+    }

@@ -1,0 +1,71 @@
+"""Two versions in lockstep in, the shortest game found in which they differ out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+
+from interpreter.lab.allowance import Allowance
+from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, following
+from interpreter.model.chance import BOT, Stream, derive
+
+PATIENCE = 300
+"""Once a game is found, the search ends after this many more that are no shorter."""
+
+
+def shortest_divergence(
+    lockstep: Lockstep,
+    seeds: Iterable[int],
+    allowance: Allowance,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Divergence | None:
+    """Plays random games on `seeds`, each only as far as would beat the best so far.
+
+    The allowance counts games and decisions alike.
+    """
+    best, misses = None, 0
+    for seed in seeds:
+        if not allowance.spend() or (best and (not best.keys or misses == PATIENCE)):
+            break
+        chooser = _limited(_at_random(seed), allowance, len(best.keys) - 1 if best else None)
+        if found := lockstep.play(seed, chooser):
+            best, misses = shrunk(lockstep, found, allowance), 0
+        elif best:
+            misses += 1
+        progress(allowance.used)
+    return best
+
+
+def shrunk(lockstep: Lockstep, found: Divergence, allowance: Allowance) -> Divergence:
+    """Leaves out runs of moves, ever shorter, for as long as the games still differ."""
+    size = len(found.keys) // 2
+    tries = PATIENCE // 4  # A long game is often beaten sooner by another seed.
+    while size:
+        start = 0
+        while start + size <= len(found.keys) and tries and allowance.spend():
+            tries -= 1
+            keys = found.keys[:start] + found.keys[start + size :]
+            if shorter := lockstep.play(found.seed, _limited(following(keys), allowance, None)):
+                found = shorter
+            else:
+                start += size
+        size //= 2
+    return found
+
+
+def _at_random(seed: int) -> Chooser:
+    """As the `random` bots do, so that a seed on which their games differed differs here."""
+    streams: dict[int, Stream] = {}
+
+    def choose(seat: int, keys: Sequence[str]) -> str:
+        stream = streams.setdefault(seat, Stream(derive(seed, BOT, seat)))
+        return keys[stream.below(len(keys))]
+
+    return choose
+
+
+def _limited(choose: Chooser, allowance: Allowance, most: int | None) -> Chooser:
+    made = count()
+
+    def limited(seat: int, keys: Sequence[str]) -> str | None:
+        return choose(seat, keys) if next(made) != most and allowance.spend() else None
+
+    return limited

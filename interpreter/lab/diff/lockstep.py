@@ -1,0 +1,233 @@
+"""Two compiled rulebooks, a seed and choices in; the first thing in which their games differ out.
+
+Games differ in a fault, the result, a track that is not `quiet`, the cards of a zone or who sees
+them, or the choices on offer. What only one version declares is not compared, nor is any text.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from dsl import Document, typed
+from interpreter.engine.driver import open_asks, seen_from
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import Option, Question, card_key, zone_key
+from interpreter.engine.session import empty_table
+from interpreter.lab.diff.trees import Renames
+from interpreter.model.faults import Fault
+from interpreter.records.catalogue import changes as words
+from interpreter.records.faults import word_fault
+from interpreter.records.labels import distinct_labels
+from interpreter.records.wording import Voice, joined, player_name
+
+Chooser = Callable[[int, Sequence[str]], str | None]
+"""From a seat and the keys that it is offered, one of them, or None to stop."""
+
+
+class Version(NamedTuple):
+    document: Document
+    machine: Machine
+
+
+class Difference(NamedTuple):
+    """`kind` is `fault`, `result`, `track`, `zone` or `choices`. The rest is worded."""
+
+    kind: str
+    subject: str
+    old: str
+    new: str
+
+
+class Step(NamedTuple):
+    """A move, by its key and label in the new version."""
+
+    seat: int
+    key: str
+    label: str
+
+
+class Divergence(NamedTuple):
+    """`keys` are the same in both versions, whatever was renamed."""
+
+    seed: int
+    keys: tuple[str, ...]
+    difference: Difference
+
+
+class _Game:
+    def __init__(self, version: Version, seed: int, common: Callable[[str], str]) -> None:
+        self.document, self.machine = version
+        self.common = common
+        self.voice = Voice(self.machine.program, None)
+        self.state = empty_table(self.machine, seed)
+        self.fault: Fault | None = None
+        self.branch = 0
+        self.seat: int | None = None
+        self.options: dict[str, Option] = {}
+        self._advance(lambda: self.machine.traced.launch(self.state, "game"))
+
+    def choose(self, key: str) -> None:
+        index = list(self.options).index(key)
+        self._advance(lambda: self.machine.traced.answer(self.state, self.branch, index))
+
+    def _advance(self, play: Callable[[], None]) -> None:
+        self.seat, self.options = None, {}
+        try:
+            play()
+        except Fault as fault:
+            self.fault = fault
+            return
+        if asks := open_asks(self.state):
+            self.branch = asks[0][0]
+            question = Question(self.machine, self.state, self.branch)
+            self.seat = question.seat
+            for option in question.options():
+                key = self.common(option.key)
+                self.options[option.key if key in self.options else key] = option
+
+    def labels(self) -> dict[str, str]:
+        state, options = seen_from(self.state, self.branch), list(self.options.values())
+        labels = distinct_labels(self.machine, state, self.voice, options)
+        return dict(zip(self.options, labels, strict=True))
+
+    def offer(self, other: "_Game") -> str:
+        """What it offers that the other does not."""
+        if self.seat is None:
+            return words.NOBODY_ASKED
+        player = player_name(self.seat)
+        if self.seat != other.seat:
+            return words.ASKED.format(player=player)
+        own = [label for key, label in self.labels().items() if key not in other.options]
+        if own:
+            return words.OFFERED.format(player=player, choices=joined(own))
+        lacking = [label for key, label in other.labels().items() if key not in self.options]
+        return words.NOT_OFFERED.format(player=player, choices=joined(lacking, "or"))
+
+    def ending(self) -> str:
+        if self.fault is not None:
+            return word_fault(self.fault, self.document).message
+        if (result := self.state.result) is None:
+            return words.GOES_ON
+        winners = joined([*map(player_name, result.winners)]) if result.winners else words.NOBODY
+        return words.ENDED.format(winners=winners, scores=", ".join(map(str, result.scores)))
+
+    def tracks(self) -> Iterator[tuple[str, str]]:
+        machine, state = self.machine, self.state
+        for number, track in enumerate(machine.program.tracks):
+            if track.quiet or typed.TEXT in (track.type, track.type.item):
+                continue
+            for holder in machine.layout.holders_of(track.holder, len(state.face)):
+                value = state.track(machine.layout, number, holder)
+                shown = self.voice.part(machine.eyes.part(state, value, track.type))
+                yield self._held(track, holder), shown
+
+    def _held(self, track: typed.Track, holder: int | None) -> str:
+        name = track.name.replace(" ", "_")
+        if holder is None:
+            return name
+        if track.holder is typed.Holder.CARD:
+            return f"{card_key(self.machine.layout, self.state, holder)}.{name}"
+        return f"{'p' if track.holder is typed.Holder.PLAYER else 'team'}{holder + 1}.{name}"
+
+    def zones(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """The cards of each from the top, and then who sees them."""
+        program, state = self.machine.program, self.state
+        for zone, cards in enumerate(state.zones):
+            declared = program.zones[state.kinds[zone]]
+            if cards or not declared.groups:
+                names = [program.faces[state.face[card]].name for card in reversed(cards)]
+                sight = [declared.sight.value] if cards else []
+                yield zone_key(self.machine.layout, state, zone), (*names, *sight)
+
+
+class Lockstep:
+    def __init__(self, old: Version, new: Version, renames: Renames) -> None:
+        self.old, self.new = old, new
+        self._common = _translator(old.machine.program, new.machine.program, renames)
+
+    def play(self, seed: int, choose: Chooser) -> Divergence | None:
+        """None if the games end alike, or the chooser stops them first."""
+        old, new = (_Game(each, seed, self._common) for each in (self.old, self.new))
+        keys: list[str] = []
+        while (difference := self._difference(old, new)) is None:
+            if old.seat is None or (key := choose(old.seat, list(old.options))) is None:
+                return None
+            keys.append(key)
+            old.choose(key)
+            new.choose(key)
+        return Divergence(seed, tuple(keys), difference)
+
+    def steps(self, divergence: Divergence) -> list[Step]:
+        game, steps = _Game(self.new, divergence.seed, self._common), []
+        for key in divergence.keys:
+            assert game.seat is not None
+            steps.append(Step(game.seat, game.options[key].key, game.labels()[key]))
+            game.choose(key)
+        return steps
+
+    def _difference(self, old: _Game, new: _Game) -> Difference | None:
+        if old.fault or new.fault:
+            if old.fault and new.fault and old.fault.cause is new.fault.cause:
+                return None
+            return Difference("fault", words.THE_GAME, old.ending(), new.ending())
+        if old.ending() != new.ending():
+            return Difference("result", words.THE_GAME, old.ending(), new.ending())
+        if difference := self._in_tracks(old, new) or self._in_zones(old, new):
+            return difference
+        if (old.seat, old.options.keys()) != (new.seat, new.options.keys()):
+            return Difference("choices", words.THE_CHOICES, old.offer(new), new.offer(old))
+        return None
+
+    def _in_tracks(self, old: _Game, new: _Game) -> Difference | None:
+        common = self._common
+        before = {common(key): value for key, value in old.tracks()}
+        for key, value in new.tracks():
+            if common(was := before.get(common(key), value)) != common(value):
+                return Difference("track", key, was, value)
+        return None
+
+    def _in_zones(self, old: _Game, new: _Game) -> Difference | None:
+        common = self._common
+        before = {common(key): cards for key, cards in old.zones()}
+        unlike = [
+            (key, was, cards)
+            for key, cards in new.zones()
+            if (was := before.get(common(key), cards)) != cards
+            and [*map(common, was)] != [*map(common, cards)]
+        ]
+        if not unlike:
+            return None
+        # The smallest says it best: a hand, before the pile that it was drawn from.
+        key, was, cards = min(unlike, key=lambda each: len(each[1]) + len(each[2]))
+        return Difference("zone", key, _pile(was, cards), _pile(cards, was))
+
+
+def following(keys: Sequence[str]) -> Chooser:
+    """Takes the keys in order, passing over any that is not on offer."""
+    waiting = iter(keys)
+    return lambda _, offered: next((key for key in waiting if key in offered), None)
+
+
+def _pile(own: Sequence[str], other: Sequence[str]) -> str:
+    if not own:
+        return words.EMPTY
+    pile = ", ".join(own[:-1])
+    return words.SEEN.format(cards=pile, sight=own[-1]) if other and own[-1] != other[-1] else pile
+
+
+def _translator(old: typed.Program, new: typed.Program, renames: Renames) -> Callable[[str], str]:
+    """Words a key or a name of either version as the new one does, with spaces for `_`."""
+    names = dict(renames)
+    # A thing that took another's place is the same thing, even if it changed as well.
+    for part in ("faces", "zones", "tracks", "routines", "traits"):
+        before, after = ([each.name for each in getattr(side, part)] for side in (old, new))
+        if len(before) == len(after):
+            gone, come = set(before) - set(after), set(after) - set(before)
+            names |= {a: b for a, b in zip(before, after, strict=True) if a in gone and b in come}
+    spaced = {was.replace("_", " "): now.replace("_", " ") for was, now in names.items()}
+    # A new name may hold an old one, and must then be left as it is.
+    spaced = {now: now for now in spaced.values()} | spaced
+    longest_first = "|".join(map(re.escape, sorted(spaced, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{longest_first or '(?!)'})(?!\w)")
+    return cache(lambda key: pattern.sub(lambda found: spaced[found[0]], key.replace("_", " ")))

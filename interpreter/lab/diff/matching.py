@@ -1,0 +1,170 @@
+"""Two rulebooks in; out, their declarations and rows in pairs, and the names that changed."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from dsl import Document, syntax
+from dsl.questions import as_name
+from dsl.settings import TRUTHS
+from interpreter.lab.diff.trees import Renames, tokens
+
+
+class Entry(NamedTuple):
+    """One thing that a rulebook declares. `sort` is its keyword, or `card` or `row`.
+
+    `variants` are around it, and `holder` is its table, or whom an `each` stands for. A table or
+    a variant leaves its contents to entries of their own. `cells` are a row's, by heading.
+    """
+
+    sort: str
+    name: str
+    node: syntax.Node
+    variants: tuple[str, ...] = ()
+    holder: str = ""
+    cells: tuple[tuple[str, syntax.Cell], ...] = ()
+
+
+class Matching(NamedTuple):
+    """A pair lacks one side for what was added or removed. They are in the new order."""
+
+    pairs: list[tuple[Entry | None, Entry | None]]
+    renames: Renames
+
+
+_SORTS = {"EndWhen": "end when", "Hook": "rule", "Modifier": "rule", "Ignore": "rule"}
+
+
+def match_up(old: Document, new: Document) -> Matching:
+    matcher = _Matcher(*(list(_entries(each.tree.declarations)) for each in (old, new)))
+    return matcher.run()
+
+
+def _entries(
+    declarations: Iterable[syntax.Declaration], variants: tuple[str, ...] = (), holder: str = ""
+) -> Iterator[Entry]:
+    for each in declarations:
+        match each:
+            case syntax.Language():
+                pass
+            case syntax.Each():
+                yield from _entries(each.members, variants, each.holder)
+            case syntax.Variant(name):
+                yield Entry("variant", name.text, each, variants)
+                yield from _entries(each.declarations, (*variants, name.text))
+            case syntax.Table():
+                yield Entry("cards" if each.of_cards else "kind", each.name.text, each, variants)
+                yield from _rows(each, variants)
+                yield from _entries(each.members, variants, each.name.text)
+            case _:
+                yield Entry(_sort(each), _name(each), each, variants, holder)
+
+
+def _rows(table: syntax.Table, variants: tuple[str, ...]) -> Iterator[Entry]:
+    headings = [heading.text for heading in table.headings]
+    for row in table.rows:
+        cells = dict(zip(headings, row.cells, strict=True))
+        name = cells.pop("name" if "name" in cells else headings[0]).text
+        sort = "card" if table.of_cards else "row"
+        yield Entry(sort, name, row, variants, table.name.text, tuple(cells.items()))
+
+
+def _sort(node: syntax.Declaration) -> str:
+    if isinstance(node, syntax.Option) and node.is_ruling:
+        return "ruling"
+    return _SORTS.get(type(node).__name__, type(node).__name__.lower())
+
+
+def _name(node: syntax.Declaration) -> str:
+    """A hook or a modifier has none of its own."""
+    name = None if isinstance(node, syntax.Modifier) else getattr(node, "name", None)
+    name = name or getattr(node, "label", None)
+    return "" if name is None else name.text if isinstance(name, syntax.Name) else name.shown
+
+
+def heading(node: syntax.Node) -> syntax.Node:
+    """A table or a variant without its contents, and anything else whole."""
+    if isinstance(node, syntax.Table):
+        return evolve(node, headings=(), rows=(), members=(), file=None)
+    return evolve(node, declarations=()) if isinstance(node, syntax.Variant) else node
+
+
+class _Matcher:
+    def __init__(self, old: list[Entry], new: list[Entry]) -> None:
+        self.old, self.new = old, new
+        self.partners: dict[int, int] = {}  # The old entry of each new one.
+        self.renames: dict[str, str] = {}
+
+    def run(self) -> Matching:
+        # The new name of a variant or a table is known before its contents are looked for.
+        deepest = max((len(each.variants) for each in (*self.old, *self.new)), default=0)
+        for depth in range(deepest + 1):
+            for sorts in ({"variant"}, {"cards", "kind"}):
+                self._pair_named(lambda e, d=depth, s=sorts: e.sort in s and len(e.variants) == d)
+        self._pair_named(lambda entry: bool(entry.name))
+        for key in (self._content, self._subject, self._place):
+            self._pair(lambda entry: not entry.name, key)
+        for new, old in self.partners.items():
+            self._note_inner_renames(self.old[old].node, self.new[new].node)
+        taken = set(self.partners.values())
+        pairs: list[tuple[Entry | None, Entry | None]] = [
+            (self.old[self.partners[at]] if at in self.partners else None, entry)
+            for at, entry in enumerate(self.new)
+        ]
+        pairs += [(entry, None) for at, entry in enumerate(self.old) if at not in taken]
+        return Matching(pairs, self.renames)
+
+    def _pair_named(self, wanted: Callable[..., bool]) -> None:
+        self._pair(wanted, lambda entry: (self._place(entry), as_name(entry.name)))
+        for old, new in self._pair(wanted, self._shape):
+            if old.sort != "example":
+                self.renames.setdefault(as_name(old.name), as_name(new.name))
+
+    def _pair(
+        self, wanted: Callable[[Entry], bool], key: Callable[[Entry], Hashable]
+    ) -> list[tuple[Entry, Entry]]:
+        """Pairs, in order, the entries that are still alone and have the same key."""
+        taken, paired = set(self.partners.values()), []
+        waiting: dict[Hashable, list[int]] = {}
+        for at, entry in enumerate(self.old):
+            if at not in taken and wanted(entry):
+                waiting.setdefault(key(entry), []).append(at)
+        for at, entry in enumerate(self.new):
+            if at not in self.partners and wanted(entry) and (same := waiting.get(key(entry))):
+                self.partners[at] = same.pop(0)
+                paired.append((self.old[self.partners[at]], entry))
+        return paired
+
+    def _place(self, entry: Entry) -> Hashable:
+        around = (self.renames.get(name, name) for name in (*entry.variants, entry.holder))
+        return "option" if entry.sort == "ruling" else entry.sort, *around
+
+    def _shape(self, entry: Entry) -> Hashable:
+        """All but its names and texts, since others may have been renamed with it."""
+        held = tuple(cell for _, cell in entry.cells) or heading(entry.node)
+        marks = (t.value for t in tokens(held) if t.sort == "mark" and not t.is_wording)
+        return self._place(entry), *marks
+
+    def _content(self, entry: Entry) -> Hashable:
+        return self._place(entry), *(token.renamed(self.renames) for token in tokens(entry.node))
+
+    def _subject(self, entry: Entry) -> Hashable:
+        """The first name in a rule is what it is about."""
+        names = (t.renamed(self.renames) for t in tokens(entry.node) if not t.is_wording)
+        return self._place(entry), next((t for t in names if t.sort == "name"), None)
+
+    def _note_inner_renames(self, old: syntax.Node, new: syntax.Node) -> None:
+        """A heading or an answer is renamed when a new word takes the place of one that is gone."""
+        before, after = _inner_names(old), _inner_names(new)
+        if len(before) == len(after):
+            for was, now in zip(before, after, strict=True):
+                if was not in after and now not in before and not {was, now} & TRUTHS.keys():
+                    self.renames.setdefault(was, now)
+
+
+def _inner_names(node: syntax.Node) -> Sequence[str]:
+    if isinstance(node, syntax.Table):
+        return [name.text for name in node.headings]
+    answers = node.answers if isinstance(node, syntax.Option) else ()
+    return [answer.text for answer in answers if isinstance(answer, syntax.Name)]

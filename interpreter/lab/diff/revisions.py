@@ -1,0 +1,114 @@
+"""A git revision and a path in, the rulebook and its other files as they then stood out."""
+
+import os
+import posixpath
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from attrs import evolve
+
+import dsl
+import rulebooks
+from dsl.card_lists import SUFFIXES
+from dsl.source import clean
+from dsl.span import BUNDLED
+from interpreter.records.catalogue import changes as words
+
+_BROUGHT = (".rules", *SUFFIXES)
+
+
+class RevisionError(Exception):
+    """Git cannot give that file. The message says why."""
+
+
+def read_revision(revision: str, path: str) -> dsl.Source:
+    """`path` is looked for from the current folder, and then from the top of the repository.
+
+    Raises RevisionError, or RulebookError if the file is not text.
+    """
+    file = Path(os.path.realpath(path))
+    commit = _Commit(next(each for each in file.parents if os.path.isdir(each)), revision, path)
+    tried = (commit.name_of(file), posixpath.normpath(path.replace(os.sep, "/")))
+    name = next((each for each in tried if each in commit.blobs), None)
+    if name is None:
+        raise RevisionError(words.NOT_IN_REVISION.format(path=path, revision=revision))
+    shown = f"{revision}:{path}"
+    with TemporaryDirectory() as scratch:
+        try:
+            source = commit.write_out(name, Path(scratch))
+        except dsl.RulebookError as error:
+            raise dsl.RulebookError(
+                evolve(each, file=shown) for each in error.diagnostics
+            ) from None
+        attachments = dict(dsl.parse(source).attachments)
+    return dsl.Source(shown, source.text, attachments | dict(commit.bundled(attachments)))
+
+
+class _Commit:
+    def __init__(self, folder: Path, revision: str, path: str) -> None:
+        outside = words.NOT_IN_GIT.format(path=path)
+        top = _git(folder, outside, "rev-parse", "--show-toplevel")
+        self._top = Path(os.path.realpath(os.fsdecode(top.rstrip(b"\r\n"))))
+        unknown = words.NO_REVISION.format(revision=revision)
+        wanted = ("--verify", "--quiet", "--end-of-options", f"{revision}^{{tree}}")
+        tree = _git(self._top, unknown, "rev-parse", *wanted).decode().strip()
+        listing = _git(self._top, unknown, "ls-tree", "-r", "-z", tree)
+        self.blobs: dict[str, str] = {}
+        for entry in filter(None, os.fsdecode(listing).split("\0")):
+            about, _, name = entry.partition("\t")
+            mode, _, blob = about.split()
+            if mode.startswith("100") and ".." not in name.split("/"):  # No links.
+                self.blobs[name] = blob
+
+    def name_of(self, file: Path) -> str | None:
+        return file.relative_to(self._top).as_posix() if file.is_relative_to(self._top) else None
+
+    def write_out(self, name: str, scratch: Path) -> dsl.Source:
+        """Writes a rulebook, and each file near it that it may bring, however indirectly."""
+        folder = posixpath.dirname(name)
+        near = {
+            each
+            for each in self.blobs
+            if each.lower().endswith(_BROUGHT) and each.startswith(folder) and each != name
+        }
+        main = dsl.read(self._write(name, scratch))
+        texts = [main.text]
+        while texts:
+            text = texts.pop()
+            for each in [each for each in near if clean(posixpath.basename(each)) in text]:
+                near.remove(each)
+                written = self._write(each, scratch)
+                if each.endswith(".rules"):
+                    texts.append(clean(written.read_text("utf-8", "replace")))
+        return main
+
+    def bundled(self, attachments: dict[str, str]) -> Iterator[tuple[str, str]]:
+        """The bundled files as they then stood, if they are kept in this same repository."""
+        shelf = self.name_of(Path(os.path.realpath(rulebooks.__file__)).parent)
+        for file in attachments:
+            name = f"{shelf}{file.removeprefix(BUNDLED)}"
+            if shelf and file.startswith(BUNDLED) and name in self.blobs:
+                yield file, self._content(name).decode("utf-8", "replace")
+
+    def _write(self, name: str, scratch: Path) -> Path:
+        file = scratch / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(self._content(name))
+        return file
+
+    def _content(self, name: str) -> bytes:
+        problem = words.GIT_FAILED.format(path=name)
+        return _git(self._top, problem, "cat-file", "blob", self.blobs[name])
+
+
+def _git(folder: Path, problem: str, *arguments: str) -> bytes:
+    try:
+        done = subprocess.run(["git", "-C", folder, *arguments], capture_output=True, check=False)
+    except OSError:
+        raise RevisionError(words.NO_GIT) from None
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise RevisionError(f"{problem}\n{words.GIT_SAID.format(said=said)}" if said else problem)
+    return done.stdout

@@ -1,0 +1,121 @@
+"""Games played in pairs in, how each figure shifted from the first to the second out."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from interpreter.lab.allowance import Allowance
+from interpreter.lab.simulate import Match, Playout
+from interpreter.lab.statistics import Estimate, Pairs
+from interpreter.model.chance import SERIES, derive
+from interpreter.records.catalogue import changes as words
+
+MOST_SEEDS = 50
+
+_REPORTED_IF_SEEN = ("no_winner", "unfinished")
+
+
+class Figure(NamedTuple):
+    """`kind` is `wins`, `draws`, `no_winner`, `length`, `score`, `measure` or `unfinished`."""
+
+    kind: str
+    seat: int | None = None
+    measure: str = ""
+
+    @property
+    def name(self) -> str:
+        """`length`, `wins.p1`, `measure.Cards left.p2`"""
+        seat = "" if self.seat is None else f"p{self.seat + 1}"
+        return ".".join(filter(None, (self.kind, self.measure, seat)))
+
+    @property
+    def label(self) -> str:
+        label = self.measure or words.FIGURES[self.kind]
+        return label if self.seat is None else words.OF_SEAT.format(label, self.seat + 1)
+
+
+class Metric(NamedTuple):
+    figure: Figure
+    is_rate: bool
+    estimate: Estimate
+
+    def as_json(self) -> dict[str, Any]:
+        estimate = self.estimate
+        return {
+            "name": self.figure.name,
+            "label": self.figure.label,
+            "is_rate": self.is_rate,
+            "old": estimate.old,
+            "new": estimate.new,
+            "interval": estimate.interval and list(estimate.interval),
+            "significant": estimate.significant,
+            "verdict": estimate.verdict.value,
+            "games": estimate.pairs,
+        }
+
+
+class Shifts:
+    """Every figure but `unfinished` is of the pairs in which both games finished.
+
+    `renamed` gives the new names of measures.
+    """
+
+    def __init__(self, old: Match, new: Match, renamed: Mapping[str, str] | None = None) -> None:
+        self.old, self.new = old, new
+        self.games = self.unlike = 0
+        """How many pairs were played, and how many had another length, winner or score."""
+        self.unlike_seeds: list[int] = []
+        self._renamed = renamed or {}
+        self._unfinished = Pairs(is_rate=True)
+        self._pairs: dict[Figure, Pairs] = {}
+
+    def play(self, seed: int, allowance: Allowance) -> Iterator[float]:
+        """Plays both on the same seeds, at least once. Gives the share done after each pair."""
+        while allowance.spend() or not self.games:
+            own = derive(seed, SERIES, self.games)
+            self.add(self.old.play(own), self.new.play(own))
+            yield allowance.used
+
+    def add(self, old: Playout, new: Playout) -> None:
+        self.games += 1
+        if (old.decisions, old.winners, old.scores) != (new.decisions, new.winners, new.scores):
+            self.unlike += 1
+            if len(self.unlike_seeds) < MOST_SEEDS:
+                self.unlike_seeds.append(old.seed)
+        self._unfinished.add(old.winners is None, new.winners is None)
+        before = dict(_figures(old, self.old.sides, self._renamed))
+        for figure, value in _figures(new, self.new.sides, {}):
+            if figure in before:
+                if figure not in self._pairs:
+                    self._pairs[figure] = Pairs(is_rate=isinstance(value, bool))
+                self._pairs[figure].add(before[figure], value)
+
+    def metrics(self, reports: int = 1) -> list[Metric]:
+        """`reports` is how many like this one are read together."""
+        every = {**self._pairs, Figure("unfinished"): self._unfinished} if self.games else {}
+        metrics = [
+            Metric(figure, pairs.is_rate, pairs.estimate(len(every) * reports))
+            for figure, pairs in every.items()
+        ]
+        return [
+            each
+            for each in metrics
+            if each.figure.kind not in _REPORTED_IF_SEEN or each.estimate.old or each.estimate.new
+        ]
+
+
+def _figures(
+    playout: Playout, sides: tuple[int, ...], renamed: Mapping[str, str]
+) -> Iterator[tuple[Figure, int]]:
+    """A rate's figure is a truth."""
+    if (winners := playout.winners) is None:
+        return
+    is_draw = len({sides[seat] for seat in winners}) > 1
+    for seat in range(len(sides)):
+        yield Figure("wins", seat), seat in winners and not is_draw
+    yield Figure("draws"), is_draw
+    yield Figure("no_winner"), not winners
+    yield Figure("length"), playout.decisions
+    for seat, score in enumerate(playout.scores):
+        yield Figure("score", seat), int(score)
+    for name, holder, value in playout.measures:
+        yield Figure("measure", holder, renamed.get(name, name)), value

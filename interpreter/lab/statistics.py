@@ -1,0 +1,115 @@
+"""Pairs of figures in; the shift between them, its interval and a verdict out.
+
+The intervals of one report hold all at once (Bonferroni), and a shift is significant exactly when
+its interval leaves out 0. So a report on two equal games says nothing 19 times in 20, however many
+figures it has.
+"""
+
+import math
+from enum import Enum
+from statistics import NormalDist
+from typing import NamedTuple
+
+RISK = 0.05
+FEWEST_PAIRS = 10
+"""Below this, no interval is given: it would rest on the shape of a handful of games."""
+
+SMALL_RATE = 0.05
+SMALL_MEAN = 0.2
+"""A shift is small within 5 points of a rate, or a fifth of a mean's spread from game to game."""
+
+
+class Verdict(Enum):
+    HIGHER = "higher"
+    LOWER = "lower"
+    STEADY = "steady"
+    """Any shift is small."""
+    TOO_FEW = "too-few"
+
+
+class Estimate(NamedTuple):
+    """`interval` is for `new - old`. `spread` is the standard deviation from game to game."""
+
+    pairs: int
+    old: float
+    new: float
+    interval: tuple[float, float] | None
+    spread: float
+    verdict: Verdict
+
+    @property
+    def significant(self) -> bool:
+        return self.verdict in (Verdict.HIGHER, Verdict.LOWER)
+
+    @property
+    def least_effect(self) -> float:
+        """The smallest shift that the interval allows, in spreads. With no spread, in units."""
+        if self.interval is None or not self.significant:
+            return 0.0
+        return min(map(abs, self.interval)) / (self.spread or 1)
+
+
+class Pairs:
+    """Running totals of one figure. They are whole numbers, so no rounding builds up."""
+
+    def __init__(self, is_rate: bool) -> None:
+        self.is_rate = is_rate
+        self.count = 0
+        self._old = self._new = self._old_squares = self._new_squares = self._shift_squares = 0
+
+    def add(self, old: int, new: int) -> None:
+        self.count += 1
+        self._old += old
+        self._new += new
+        self._old_squares += old * old
+        self._new_squares += new * new
+        self._shift_squares += (new - old) ** 2
+
+    def estimate(self, figures: int = 1) -> Estimate:
+        """`figures` is how many are reported together. It needs at least one pair."""
+        count = self.count
+        means = self._old / count, self._new / count
+        if count < FEWEST_PAIRS:
+            return Estimate(count, *means, None, 0.0, Verdict.TOO_FEW)
+        old = self._variance(self._old, self._old_squares)
+        spread = math.sqrt((old + self._variance(self._new, self._new_squares)) / 2)
+        low, high = (self._of_rate if self.is_rate else self._of_mean)(RISK / figures)
+        small = SMALL_RATE if self.is_rate else SMALL_MEAN * spread
+        if low > 0 or high < 0:
+            verdict = Verdict.HIGHER if low > 0 else Verdict.LOWER
+        else:
+            verdict = Verdict.STEADY if max(-low, high) <= small else Verdict.TOO_FEW
+        return Estimate(count, *means, (low, high), spread, verdict)
+
+    def _variance(self, total: int, squares: int) -> float:
+        return (self.count * squares - total * total) / (self.count * (self.count - 1))
+
+    def _of_mean(self, risk: float) -> tuple[float, float]:
+        """Student's interval on the differences."""
+        total = self._new - self._old
+        error = math.sqrt(self._variance(total, self._shift_squares) / self.count)
+        margin = student_bound(risk, self.count - 1) * error
+        return total / self.count - margin, total / self.count + margin
+
+    def _of_rate(self, risk: float) -> tuple[float, float]:
+        """Bonett and Price's interval. It adds one pair each way, so rare events keep a width."""
+        count = self.count + 2
+        shift, unlike = (self._new - self._old) / count, (self._shift_squares + 2) / count
+        margin = NormalDist().inv_cdf(1 - risk / 2) * math.sqrt((unlike - shift**2) / count)
+        return max(-1.0, shift - margin), min(1.0, shift + margin)
+
+
+def student_bound(risk: float, freedom: int) -> float:
+    """The size that Student's t passes with probability `risk`, for 9 degrees of freedom or more.
+
+    It is Fisher's expansion around the normal bound, to the fourth power of `1 / freedom`.
+    """
+    z = NormalDist().inv_cdf(1 - risk / 2)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return math.fsum(term / freedom**power for power, term in enumerate(terms))

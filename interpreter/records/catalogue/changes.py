@@ -1,0 +1,98 @@
+"""The words of `diff` and `rulings --impact`."""
+
+DIFF = """Say what a change to a rulebook did.
+
+OLD may be REV:path, a file as git has it. With one rulebook alone, OLD is its last commit."""
+SECONDS_FLAG = "How long to play. By default, {seconds:g}."
+GAMES_FLAG = "Play this many games of each, however long it takes."
+SECONDS_OR_GAMES = "Give --seconds or --games, and not both."
+BAD_SECONDS = "It must be a number of seconds above 0."
+
+NO_GIT = "Git is not installed, so no earlier version can be read. Name two files: diff OLD NEW."
+NOT_IN_GIT = "{path} is not in a git repository. Name two files instead: diff OLD NEW."
+NO_REVISION = 'The repository has no revision "{revision}".'
+NOT_IN_REVISION = "{path} is not in {revision}. Commit it first, or name two files: diff OLD NEW."
+GIT_FAILED = "Git cannot read {path}."
+GIT_SAID = "  Git said: {said}"
+
+CHANGES = {
+    "added": "{subject} added",
+    "removed": "{subject} removed",
+    "changed": "{subject} changed",
+    "reworded": "{subject} reworded",
+    "moved": "{subject} moved",
+}
+RENAMED = "{subject} renamed to {new}"
+CELL = "{row}: {column} {old} → {new}"
+VALUE = "{subject}: {old} → {new}"
+NAMED = "{sort} {name}"
+QUOTED = '"{name}"'
+UNNAMED = "“{line}”"
+COLUMN = "column {name} of {table}"
+ANSWER = "answer {name} of {setting}"
+IN_VARIANT = "{text}, in variant {variant}"
+EMPTY = "(empty)"
+
+CHANGES_HEADING = "Changes:"
+NO_CHANGES = "No rule, card or text has changed."
+CHANGE = "{text} ({place})"
+LINE = {"old": "old line {line}", "new": "line {line}"}
+IN_FILE = "{line} of {file}"
+BROKEN_HEADING = "Broken examples:"
+NONE_BROKEN = "No example is broken."
+BROKEN = '"{name}" (line {line})'
+
+SAME_PLAY = "The two play the same under every setting: the rules differ in words at most."
+NO_TABLE = "No game can be compared: the two do not start with the same players and settings."
+PLAYED = "Played {games:,} of each, on the same seeds: {settings} --seed {seed}"
+NO_DIVERGENCE = "No game was found in which they differ. That does not prove that there is none."
+DIVERGENCE = "The shortest game found in which they differ (seed {seed}):"
+MOVE = "{number}. Player {seat}: {label}"
+MOVES_LEFT_OUT = "(the first {count:,} decisions are in the --json report)"
+DIFFERS = "Before any decision, they differ in {subject}."
+THEN_DIFFERS = "Then they differ in {subject}."
+BEFORE, AFTER = "Old: {text}", "New: {text}"
+RESPONSIBLE = "Responsible: {change}"
+LIKELY_RESPONSIBLE = "Likely responsible, with other changes: {change}"
+NONE_RESPONSIBLE = "No one line is responsible: several changes act together."
+
+THE_GAME = "how the game stands"
+THE_CHOICES = "the choices"
+GOES_ON = "the game goes on"
+ENDED = "won by {winners}, with scores of {scores}"
+NOBODY = "nobody"
+NOBODY_ASKED = "nobody is asked"
+ASKED = "{player} is asked"
+OFFERED = "{player} is offered {choices}"
+NOT_OFFERED = "{player} is not offered {choices}"
+SEEN = "{cards} ({sight})"
+
+FIGURES = {
+    "wins": "Wins",
+    "draws": "Draws",
+    "no_winner": "Won by nobody",
+    "length": "Length, in decisions",
+    "score": "Score",
+    "unfinished": "Faulty or endless",
+}
+OF_SEAT = "{}, Player {}"
+METRIC_HEADINGS = ("Figure", "Verdict", "Old", "New", "Shift", "Interval")
+VERDICTS = {"higher": "HIGHER", "lower": "LOWER", "steady": "steady", "too-few": "too few games"}
+INTERVAL = "{low} to {high}"
+UNLIKE = "{unlike:,} of {games:,} games had another length, winner or score."
+INTERVALS = "The intervals hold all at once, 19 times in 20."
+TOO_FEW = "There are too few games to tell on some figures. Play more, with --seconds or --games."
+
+IMPACT_FLAG = "Play each answer, and rank the questions by how much it changes the game."
+ONLY_WITH_IMPACT = "The flags for playing games need --impact."
+IMPACT_SECONDS_FLAG = "How long to play, shared among the answers. By default, {seconds:g}."
+IMPACT_GAMES_FLAG = "Play this many games for each answer, however long it takes."
+RANKED = "The questions that change play most come first (seed {seed})."
+RANK = "{rank}. {name} (line {line})"
+AGAINST = "{answer}, against {default}: {finding}"
+UNDER = "Tried with {settings}"
+SHIFT = "{label}: {old} → {new}"
+NO_SHIFT = "No figure shifted beyond doubt."
+TOO_FEW_FOR_ANSWER = "There are too few games to tell whether any figure shifts."
+NOT_READ = "no game that starts with both answers reads it."
+NO_ALTERNATIVE = "It has no other answer to try."
