@@ -199,6 +199,9 @@ class _Outliner:
         for value, span in self._given(settings).values():
             if isinstance(value, int):
                 return value
+            # A game's seed is larger than any number of the language, so it may stand in quotes.
+            if value.isascii() and value.isdigit() and len(value) <= 20:
+                return int(value)
             self.report.note("bad-setting.seed", span)
         return None
 

@@ -37,7 +37,16 @@ def checked_seed(seed: object) -> int:
 class Game:
     """Made by `Rulebook.start`. Reading it never changes it. A sample has no `seed`."""
 
-    __slots__ = ("_first", "_names", "_session", "_transcripts", "rulebook", "seed", "settings")
+    __slots__ = (
+        "_first",
+        "_names",
+        "_session",
+        "_transcripts",
+        "example",
+        "rulebook",
+        "seed",
+        "settings",
+    )
 
     def __init__(
         self,
@@ -46,7 +55,10 @@ class Game:
         seed: int | None,
         session: Session,
         names: tuple[str, ...] = (),
+        example: int | None = None,
     ) -> None:
+        self.example = example
+        """The line of the example from whose position it started, if any."""
         self.rulebook = rulebook
         self.settings = settings
         self.seed = seed
@@ -130,7 +142,8 @@ class Game:
 
     def clone(self) -> Game:
         """An exact copy, future chance included, that plays on by itself."""
-        return Game(self.rulebook, self.settings, self.seed, self._session.clone(), self._names)
+        session = self._session.clone()
+        return Game(self.rulebook, self.settings, self.seed, session, self._names, self.example)
 
     def sample(self, seat: int, seed: int) -> Game:
         """A playable copy in which all that `seat` does not know is drawn afresh."""

@@ -11,6 +11,7 @@ from interpreter.compiler.facts import is_op
 from interpreter.compiler.hooks import hooked
 from interpreter.compiler.statements import emit, make_known, shown
 from interpreter.compiler.unit import Mode, Perform, Scope, name_of
+from interpreter.compiler.weighings import weighing
 
 _NEW_VALUE = {
     Change.SET: "{1}",
@@ -169,6 +170,9 @@ def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
         slot = track_slot(node.track, holder, scope)
         value = scope.held(_NEW_VALUE[node.change].format(slot, operand))
         scope.out.traced(f"track_changes(s, {node.track}, {holder}, {slot}, {value})")
+        if scope.unit.explain:
+            number = weighing(node, scope)
+            scope.out.traced(f"witness_change(s, {number}, {holder}, {slot}, {value})")
         scope.out.line(f"{slot} = {value}")
 
     if not scope.unit.program.tracks[node.track].private:

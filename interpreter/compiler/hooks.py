@@ -17,6 +17,7 @@ from interpreter.compiler.statements import emit_block
 from interpreter.compiler.tables import Asking, HookPlan, Site
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 from interpreter.compiler.values import bind_bearer, ignoring
+from interpreter.compiler.weighings import weigh
 
 Body = Callable[[Scope, Sequence[str]], str]
 """Writes what the hooks surround, given its parameters, and gives code for its result."""
@@ -67,7 +68,7 @@ def _inline_after(scope: Scope, routine: int, arguments: str) -> bool:
         with out.at(hook.span):
             out.unpack(names_of(hook.parameters), arguments)
             with out.when(
-                condition(inlined(hook.condition, unit), inner) if hook.condition else "1"
+                condition(inlined(hook.condition, inner), inner) if hook.condition else "1"
             ):
                 out.traced(f"hook_fires(s, {number}, None, {arguments})")
                 emit_block(hook.body, inner)
@@ -168,6 +169,7 @@ def _firing(number: int, unit: Unit) -> str:
         _bind(hook, given, scope)
         scope.fallback = as_tuple(names_of(hook.parameters))
         scope.asks = True
+        weigh(hook, scope)
         emit_block(hook.body, scope)
         scope.out.give_back(scope.fallback)
 

@@ -39,14 +39,16 @@ class Compiled:
 
 
 def compile_program(
-    program: typed.Program, optimise: bool = True, survey: bool = False
+    program: typed.Program, optimise: bool = True, survey: bool = False, explain: bool = False
 ) -> Compiled:
     """With `optimise` off the code is plainer and slower, and must play the same.
 
     A `survey` is plainer still: it folds no setting away, and marks every expression as well.
+    With `explain`, the traced build can give an account of each condition and value.
     """
     program = program if survey else fold(program, optimise)
     unit = Unit(program, optimise and not survey, survey)
+    unit.explain = explain
     _emit_values(unit)
     _emit_components(unit)
     _emit_playtest_aids(unit)
@@ -165,10 +167,12 @@ def _emit_example(example: typed.Example, unit: Unit) -> None:
 
             def write_step(scope: Scope, step: typed.Given | typed.Run = step) -> None:
                 scope.out.resumable = True
-                scope.in_phase, scope.asks = isinstance(step, typed.Run), True
+                called = {n.routine for n in typed.walk(*step.body) if isinstance(n, typed.Call)}
+                # As in a game, no `end when` is tested during `setup`.
+                scope.in_phase = isinstance(step, typed.Run) and called != {typed.SETUP}
+                scope.asks = True
                 emit_block(step.body, scope)
-                calls = (node for node in typed.walk(*step.body) if isinstance(node, typed.Call))
-                if any(call.routine == typed.PLAY for call in calls):
+                if typed.PLAY in called:
                     end_game(scope)
 
             name = f"step{len(unit.tables.steps)}"

@@ -11,6 +11,7 @@ from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, forbid, hooked
 from interpreter.compiler.statements import emit, emit_block, keep_secret, make_known, test_endings
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
+from interpreter.compiler.weighings import weigh
 
 _EMPTY = {Sort.NUMBER: "0", Sort.TRUTH: "False", Sort.HAND: "0", Sort.LIST: "()"}
 
@@ -210,6 +211,7 @@ def emit_endings(unit: Unit) -> None:
         for ending in routine.endings:
             with out.at(ending.span), out.when(condition(ending.condition, scope)):
                 scope.mark(ending.span)
+                weigh(ending, scope)
                 out.traced(f"phase_ends(s, {number}, {reason(ending, scope)})")
                 out.line(f"close_phase(s, {number})")
                 out.give_back("True")
@@ -222,6 +224,7 @@ def emit_endings(unit: Unit) -> None:
                 out.when(f"not s.busy and {condition(ending.condition, scope)}"),
             ):
                 scope.mark(ending.span)
+                weigh(ending, scope)
                 out.fail(f"GameOver(None, {reason(ending, scope)})")
         if not unit.facts.endable:
             return

@@ -13,6 +13,7 @@ from interpreter.compiler.expressions import code, condition, kept, or_none
 from interpreter.compiler.facts import changes, draws, is_op, locals_read
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
 from interpreter.compiler.unit import Mode, Scope, name_of
+from interpreter.compiler.weighings import weigh
 
 # These keep what they read to themselves, or say for themselves who learns it.
 _DISCREET = (
@@ -36,6 +37,7 @@ def emit_block(block: typed.Block, scope: Scope) -> None:
     for statement in block:
         with scope.out.at(statement.span):
             scope.mark(statement.span)
+            weigh(statement, scope)
             if not isinstance(statement, _DISCREET):
                 read = [n for n in typed.children(statement) if isinstance(n, typed.Expression)]
                 make_known(scope, "None", *read)

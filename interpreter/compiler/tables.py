@@ -4,6 +4,7 @@ A formula is a generated function of the state and a tuple of captured values, g
 """
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from attrs import Factory, define, frozen
 
@@ -101,6 +102,13 @@ class Note:
     result: typed.Type
 
 
+class Weighing(NamedTuple):
+    """A rule that a build made to explain itself reads: one expression of it, then its terms."""
+
+    rule: typed.Node
+    expressions: tuple[typed.Expression, ...]
+
+
 RuleList = tuple[tuple[int, int, int | None], ...]
 """Rules that take turns: each one's rank (lowest first), its number, and its trait or None."""
 
@@ -129,6 +137,7 @@ class Tables:
     """For each Measure, a formula of (player,)."""
     hint: int | None = None
     notes: list[Note] = Factory(list)
+    weighings: list[Weighing] = Factory(list)
     marks: dict[Span, int] = Factory(dict)
     """The number of each place that an unoptimised traced build notes when it gets there."""
     steps: dict[int, str] = Factory(dict)

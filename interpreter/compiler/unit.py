@@ -81,6 +81,7 @@ class Unit:
         self.program = program
         self.optimise = optimise
         self.survey = survey
+        self.explain = False
         self.layout = Layout(program)
         self.facts = Facts(program)
         self.tables = Tables()

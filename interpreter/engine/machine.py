@@ -13,8 +13,14 @@ from interpreter.model.sight import Eyes
 class Machine:
     """`program` is the typed form with its settings folded away; states refer to that one."""
 
-    def __init__(self, program: typed.Program, optimise: bool = True, survey: bool = False) -> None:
-        self.compiled = compile_program(program, optimise, survey)
+    def __init__(
+        self,
+        program: typed.Program,
+        optimise: bool = True,
+        survey: bool = False,
+        explain: bool = False,
+    ) -> None:
+        self.compiled = compile_program(program, optimise, survey, explain)
         self.program = self.compiled.program
         self.layout = self.compiled.layout
         self.eyes = Eyes(self.layout)

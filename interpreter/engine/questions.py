@@ -17,9 +17,10 @@ from interpreter.engine.driver import ask_of, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.picking import DONE, ITEM, OPEN, Cursor, is_labelled, surroundings
 from interpreter.engine.runtime import PLAY_ERRORS
-from interpreter.model.faults import MOST_STEPS
+from interpreter.model.faults import MOST_STEPS, Fault
 from interpreter.model.layout import Layout
 from interpreter.model.messages import Message, Part, Phrase
+from interpreter.model.sight import trace_of
 from interpreter.model.state import Bearer, State, Values
 
 MOST_TRIED = 200
@@ -116,6 +117,13 @@ class Question:
             # Play never read these, since an earlier requirement ruled them out.
             self._runtime.fault(error)
         return refused
+
+    def slips(self) -> list[Fault]:
+        """The faults met in working out its prompt, labels and refusals."""
+        trace = trace_of(self._state)
+        earlier = trace.slips.length
+        self.prompt(), self.options(), self.refusals()
+        return trace.slips.since(earlier)
 
     def _cursor(self, form: int) -> Cursor:
         cursor: Cursor = self._path[-1] if self._path else Cursor(form)

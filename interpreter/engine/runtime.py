@@ -12,6 +12,7 @@ from interpreter.engine.narrator import Narrator
 from interpreter.engine.picking import Picker
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
+from interpreter.engine.witness import Witness
 from interpreter.model import lists
 from interpreter.model.bearers import Bearers
 from interpreter.model.durations import Durations, Formula
@@ -75,7 +76,7 @@ class Runtime:
         self.bearers, groups = Bearers(layout), Groups(layout)
         moves, durations = (TracedMoves, TracedDurations) if self.traced else (Moves, Durations)
         self.hooks = Hooks(compiled, self.formulas)
-        self.narrator = Narrator(compiled, self.attempt)
+        self.narrator = (Witness if tables.weighings else Narrator)(compiled, self.attempt)
         self.secrets = Secrets(layout, self.attempt)
         self.provide(lists, Seating(layout), self.bearers, groups, self.hooks)
         self.provide(moves(layout, self.bearers, groups), self.narrator, self.secrets)

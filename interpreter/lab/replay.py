@@ -3,12 +3,15 @@
 import os
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from dsl import RulebookError, SettingsError, Source
 from dsl.settings import written
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import BOTS, HUMAN, Bots
+from interpreter.lab.positions import Origin, PositionError, find_example
 from interpreter.records.catalogue import saves as words
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame, SavedMove, SaveError, SaveFile
@@ -19,16 +22,20 @@ twentieth. Writing a whole file for each would take time in the square of the ga
 
 
 def saved_game(game: Game, seats: Sequence[str]) -> SavedGame:
-    assert game.seed is not None, "a sample cannot be saved"
-    source, attachments = game.rulebook.source, game.rulebook.document.attachments
+    unplayed = saved_origin(Origin.of(game), seats)
+    return evolve(unplayed, opening=game.opening, moves=_moves(game, 0))
+
+
+def saved_origin(origin: Origin, seats: Sequence[str]) -> SavedGame:
+    """A save in which nothing has been drawn or chosen."""
+    source, attachments = origin.rulebook.source, origin.rulebook.document.attachments
     return SavedGame(
         rulebook=Source(os.path.basename(source.name), source.text, attachments),
-        preset=game.settings.preset,
-        options={name: written(value) for name, value in game.settings.values},
-        seed=game.seed,
+        preset=origin.settings.preset,
+        options={name: written(value) for name, value in origin.settings.values},
+        seed=origin.seed,
         seats=tuple(seats),
-        opening=game.opening,
-        moves=_moves(game, 0),
+        example=origin.example,
     )
 
 
@@ -81,7 +88,11 @@ def _start(saved: SavedGame) -> Game:
             raise SaveError(words.UNKNOWN_SEAT.format(name=seat), saved.lines.get("seats"))
     try:
         rulebook = Rulebook(saved.rulebook)
-        return rulebook.start(len(saved.seats), saved.preset, saved.options, saved.seed)
+        settings = rulebook.outline.settle(len(saved.seats), saved.preset, saved.options)
+        example = None if saved.example is None else find_example(rulebook, saved.example).line
+        return Origin(rulebook, settings, saved.seed, example).start()
+    except PositionError as error:
+        problem, part = str(error), "example"
     except RulebookError as error:
         problem, part = words.BAD_RULEBOOK.format(errors=error), "rulebook"
     except SettingsError as error:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from copy import copy
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from dsl import typed
 from interpreter.model.faults import MOST_STEPS, Fault
 from interpreter.model.knowledge import Knowledge
 from interpreter.model.messages import LogLine, Message, Part
 from interpreter.model.state import Term, Values
+
+if TYPE_CHECKING:
+    from interpreter.model.account import Account
 
 Item = TypeVar("Item")
 
@@ -118,6 +121,7 @@ class Trace:
         self.steps = MOST_STEPS
         """What is left of the budget that those share until the next decision."""
         self.reasons: list[Reason] | None = None
+        self.account: Account | None = None
 
         self.chances: tuple[tuple[int, int], ...] = ()
         """The (size, outcome) of each draw since the last move."""

@@ -6,11 +6,12 @@ from itertools import count
 import click
 
 from interpreter.api.game import Game
-from interpreter.api.rulebook import load
+from interpreter.api.rulebook import Rulebook, load
 from interpreter.api.shelf import bundled
 from interpreter.bots import HUMAN, RANDOM, Bots
 from interpreter.cli.flags import seats_flag, settings_flags, settle
 from interpreter.cli.output import Failure, as_typed, say
+from interpreter.lab.positions import PositionError, start_example
 from interpreter.lab.replay import Autosave, replay
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.terminal.answers import pick_from
@@ -20,6 +21,7 @@ from interpreter.players.terminal.sheet import show_result
 from interpreter.players.terminal.sitting import Sitting
 from interpreter.publish.summary import how_to_play
 from interpreter.records.catalogue import commands as words
+from interpreter.records.catalogue import exploring
 from interpreter.records.catalogue.terminal import WHICH_GAME
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SaveError, read_save
@@ -33,6 +35,7 @@ Seats = tuple[str, ...]
 @seats_flag(words.PLAY_SEATS_FLAG, people=True)
 @click.option("--save", metavar="FILE", help=words.SAVE_FLAG)
 @click.option("--resume", metavar="FILE", help=words.RESUME_FLAG)
+@click.option("--example", metavar="NAME", help=exploring.EXAMPLE_FLAG)
 @click.option("--plain", is_flag=True, help=words.PLAIN_FLAG)
 def command(
     rulebook: str | None,
@@ -43,10 +46,15 @@ def command(
     seats: Seats,
     save: str | None,
     resume: str | None,
+    example: str | None,
     plain: bool,
 ) -> None:
     screen = Screen(plain)
+    if example is not None and (options or (players, preset) != (None, None)):
+        raise click.UsageError(exploring.EXAMPLE_WITH_SETTINGS)
     if resume is not None:
+        if example is not None:
+            raise click.UsageError(exploring.EXAMPLE_WITH_RESUME)
         if options or (players, preset, seed) != (None, None, None):
             raise click.UsageError(words.RESUME_WITH_SETTINGS)
         game, seats, bots = _resume(resume, seats)
@@ -56,12 +64,15 @@ def command(
         if rulebook is None and (rulebook := pick_from(screen, WHICH_GAME, [*bundled()])) is None:
             return
         rules = load(rulebook)
-        settings, seats = settle(rules.outline, players, preset, options, seats)
-        seats = seats or (HUMAN, *[RANDOM] * (settings.players - 1))
         try:
-            game = rules.start(settings.players, preset, options, seed)
+            if example is None:
+                settings, seats = settle(rules.outline, players, preset, options, seats)
+                game = rules.start(settings.players, preset, options, seed)
+            else:
+                game, seats = _from_example(rules, example, seed, seats)
         except PlayFault as fault:
             raise Failure(str(fault)) from None
+        seats = seats or (HUMAN, *[RANDOM] * (game.settings.players - 1))
         assert game.seed is not None
         bots = Bots(seats, game.seed)
     file = resume if save is None else save
@@ -71,6 +82,19 @@ def command(
         _sit(screen, game, seats, bots, file)
     except SaveError as error:
         raise Failure(error.in_file(str(file))) from None
+
+
+def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) -> tuple[Game, Seats]:
+    """By default, you take the seat that is asked first."""
+    try:
+        game = start_example(rules, name, seed)
+    except PositionError as error:
+        raise click.UsageError(str(error)) from None
+    players, first = game.settings.players, game.decision.player if game.decision else 0
+    if len(seats) not in (0, 1, players):
+        raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
+    usual = tuple(HUMAN if seat == first else RANDOM for seat in range(players))
+    return game, (seats * players)[:players] or usual
 
 
 def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:

@@ -1,46 +1,73 @@
-"""`cardwright replay`: a saved game in, its log and its result out."""
+"""`cardwright replay`: a saved game in, its log and its result out; or why each step went so."""
 
 import click
 
+from interpreter.api.game import Game, Reader
+from interpreter.cli import explaining
 from interpreter.cli.flags import json_flag
-from interpreter.cli.output import Failure, say_json
+from interpreter.cli.output import Failure, say, say_json
+from interpreter.lab.explore import replay_finding
+from interpreter.lab.positions import Origin
 from interpreter.lab.replay import replay
 from interpreter.players.terminal.screen import Screen
 from interpreter.players.terminal.sheet import show_result
 from interpreter.players.terminal.table import show_table
 from interpreter.records.catalogue import commands as words
-from interpreter.records.saves import SaveError, read_save
+from interpreter.records.catalogue import exploring
+from interpreter.records.saves import SavedGame, SavedMove, SaveError, read_save
 
 
 @click.command("replay", help=words.REPLAY)
 @click.argument("file")
+@click.option("--why", is_flag=True, help=exploring.WHY_FLAG)
+@click.option("--step", type=click.IntRange(min=0), metavar="N", help=exploring.STEP_FLAG)
 @json_flag
-def command(file: str, as_json: bool) -> None:
+def command(file: str, why: bool, step: int | None, as_json: bool) -> None:
     try:
         saved = read_save(file)
-        game, _ = replay(saved)
+        game, unmade, fault = (
+            replay_finding(saved) if saved.finding else (replay(saved)[0], None, "")
+        )
     except SaveError as error:
         raise Failure(error.in_file(file)) from None
-    result, decisions = game.result, len(saved.moves)
-    if as_json:
-        say_json(
-            {
-                "title": game.rulebook.outline.title,
-                "finished": result is not None,
-                "winners": result.winners if result else [],
-                "scores": result.scores if result else [],
-                "decisions": decisions,
-            }
-        )
-        return
     # Its players may yet go on with an unfinished game, so that one keeps its secrets.
-    screen, view = Screen(), game.view("all" if result else None)
+    reader: Reader = "all" if game.result or fault else None
+    steps = None
+    if why or step is not None:
+        steps = explaining.explained(Origin.of(game), saved, step, reader)
+    if as_json:
+        reasons = {} if steps is None else {"steps": explaining.as_json(steps)}
+        say_json({**_as_json(game, saved), "fault": fault or None, **reasons})
+        return
+    if steps is None:
+        _show(game, reader, unmade)
+    for each in steps or ():
+        say("\n".join(explaining.as_text(each, saved, reader)))
+    if fault and step in (None, len(saved.moves)):
+        say(f"\n{fault}")
+    elif not game.result and not fault:
+        say("\n" + words.REPLAY_UNFINISHED.format(decisions=len(saved.moves)))
+
+
+def _as_json(game: Game, saved: SavedGame) -> dict[str, object]:
+    result = game.result
+    return {
+        "title": game.rulebook.outline.title,
+        "finished": result is not None,
+        "winners": result.winners if result else [],
+        "scores": result.scores if result else [],
+        "decisions": len(saved.moves),
+    }
+
+
+def _show(game: Game, reader: Reader, unmade: SavedMove | None) -> None:
+    screen, view = Screen(), game.view(reader)
     screen.heading(view["title"])
     for line in view["log"]:
         screen.paragraph(line)
-    if result:
+    if game.result:
         show_result(screen, view)
     else:
         show_table(screen, view)
-        screen.line()
-        screen.line(words.REPLAY_UNFINISHED.format(decisions=decisions))
+    if unmade is not None:
+        say("\n" + exploring.THEN_CHOOSES.format(player=unmade.seat + 1, label=unmade.label))

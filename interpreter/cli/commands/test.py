@@ -9,9 +9,11 @@ import click
 import dsl
 from dsl.diagnostics import excerpt, has_errors
 from interpreter.api.rulebook import Rulebook, load
+from interpreter.cli.ci_formats import JUNIT, Case, check_formats, format_flag, report_for_ci
 from interpreter.cli.coverage import Scrutiny, coverage_flags
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import AT_FAULT, FINE, say, say_json
+from interpreter.cli.watching import keep_running, watch_flag
 from interpreter.lab.examples import ExampleResult, Failure, run_examples
 from interpreter.records.catalogue import commands as words
 
@@ -19,9 +21,24 @@ from interpreter.records.catalogue import commands as words
 @click.command("test", help=words.TEST)
 @click.argument("rulebooks", nargs=-1, required=True, metavar="RULEBOOK...")
 @coverage_flags
+@watch_flag
+@format_flag
 @json_flag
-def command(rulebooks: tuple[str, ...], as_json: bool, **asked: Any) -> int:
-    scrutiny = Scrutiny(**asked)
+def command(
+    rulebooks: tuple[str, ...], watch: bool, ci_format: str | None, as_json: bool, **asked: Any
+) -> int:
+    check_formats(as_json, ci_format, watch)
+
+    def run() -> int:
+        return _test(rulebooks, Scrutiny(**asked), ci_format, as_json)
+
+    return keep_running(run, rulebooks) if watch else run()
+
+
+def _test(
+    rulebooks: tuple[str, ...], scrutiny: Scrutiny, ci_format: str | None, as_json: bool
+) -> int:
+    cases: dict[str, list[Case]] = {}
     examples: list[dict[str, object]] = []
     diagnostics: list[dsl.Diagnostic] = []
     for name in rulebooks:
@@ -32,11 +49,14 @@ def command(rulebooks: tuple[str, ...], as_json: bool, **asked: Any) -> int:
         except dsl.RulebookError as error:
             diagnostics += error.diagnostics
             report = str(error)
+            cases[name] = [Case.of(each, each.render()) for each in error.diagnostics]
         else:
             examples += (_as_json(result, rulebook.document) for result in results)
             report = "\n\n".join([_report(name, results, rulebook.document), *findings])
-        if not as_json:
+            cases[name] = [_case(result, rulebook.document) for result in results]
+        if not as_json and ci_format != JUNIT:
             say(report)
+    report_for_ci(ci_format, cases)
     failed = sum(not example["passed"] for example in examples)
     if as_json:
         counts = {"passed": len(examples) - failed, "failed": failed}
@@ -70,6 +90,15 @@ def _as_json(result: ExampleResult, document: dsl.Document) -> dict[str, object]
             "log": failure.log,
         },
     }
+
+
+def _case(result: ExampleResult, document: dsl.Document) -> Case:
+    if (failure := result.failure) is None:
+        return Case(result.name, result.line)
+    span, shown = failure.span, "\n".join(_explanation(failure))
+    message = words.FAILED_BECAUSE.format(name=result.name, happened=failure.happened)
+    fault = dsl.Diagnostic(document.file_of(span), span, "error", "failed-example", message, shown)
+    return Case(result.name, result.line, fault, shown)
 
 
 def _report(name: str, results: list[ExampleResult], document: dsl.Document) -> str:

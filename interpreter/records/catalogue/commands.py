@@ -44,6 +44,7 @@ TEST = "Run the examples of rulebooks."
 TESTED = "{file}: {passed} passed, {failed} failed."
 NO_EXAMPLES = "{file}: it has no examples."
 EXAMPLE_FAILED = '{file}:{line}: failed: "{name}"'
+FAILED_BECAUSE = 'The example "{name}" fails. {happened}'
 EXPECTED = "Expected: {text}"
 HAPPENED = "Happened: {text}"
 VALUE = "{part} is {value}"

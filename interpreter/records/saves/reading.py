@@ -13,6 +13,7 @@ from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMov
 MOST_BYTES = 200_000_000
 _FORMAT_LINE = re.compile(f"""^ *["']?format["']? *: *["']?{FORMAT}""", re.MULTILINE)
 _PARTS = ("seats", "seed", "preset", "options", "rulebook", "files", "opening", "moves")
+_OPTIONAL = ("example", "finding")
 
 
 def read_save(path: str | os.PathLike[str]) -> SavedGame:
@@ -27,7 +28,7 @@ def read_save(path: str | os.PathLike[str]) -> SavedGame:
     _check_version(root)
     if "move_count" not in root.pairs():
         raise SaveError(words.CUT_SHORT, text.rstrip().count("\n") + 1)
-    return _saved_game(root.fields(("format", "version", *_PARTS, "move_count")))
+    return _saved_game(root.fields(("format", "version", *_PARTS, "move_count"), _OPTIONAL))
 
 
 def _check_version(root: Entry) -> None:
@@ -55,6 +56,8 @@ def _saved_game(parts: dict[str, Entry]) -> SavedGame:
         seats=seats,
         opening=_outcomes(parts["opening"]),
         moves=moves,
+        example=parts["example"].number(1, LARGEST_NUMBER) if "example" in parts else None,
+        finding=parts["finding"].text() if "finding" in parts else None,
         lines={name: entry.line for name, entry in parts.items()},
     )
 

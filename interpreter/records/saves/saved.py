@@ -37,6 +37,10 @@ class SavedGame:
     seats: tuple[str, ...]
     opening: tuple[int, ...] = ()
     moves: tuple[SavedMove, ...] = ()
+    example: int | None = None
+    """The line of the example from whose position the game started."""
+    finding: str | None = None
+    """The code of the fault that the game was saved to show. Its last move may be the cause."""
     lines: Mapping[str, int] = field(factory=dict, eq=False, repr=False)
 
 

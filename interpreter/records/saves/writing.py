@@ -29,12 +29,19 @@ class SaveFile:
 
     def write(self) -> None:
         """Raises SaveError, leaving the file as it was, if the new one cannot be written."""
-        # It comes last, so that a file cut short anywhere is known to be.
-        count = f"move_count: {self.moves}\n".encode()
         try:
-            replace_file(self.path, self._text, count)
+            replace_file(self.path, self._text, _last_line(self.moves).encode())
         except OSError as error:
             raise SaveError(words.UNWRITABLE.format(reason=error.strerror)) from None
+
+
+def save_text(game: SavedGame) -> str:
+    return "".join((_heading(game), *map(_move_line, game.moves), _last_line(len(game.moves))))
+
+
+def _last_line(moves: int) -> str:
+    """It comes last, so that a file cut short anywhere is known to be."""
+    return f"move_count: {moves}\n"
 
 
 def _heading(game: SavedGame) -> str:
@@ -49,6 +56,8 @@ def _heading(game: SavedGame) -> str:
         f"preset: {preset}",
         "options:" if game.options else "options: {}",
         *(f"  {_quoted(name)}: {_quoted(value)}" for name, value in game.options.items()),
+        *([f"example: {game.example}"] if game.example else []),
+        *([f"finding: {_quoted(game.finding)}"] if game.finding else []),
         "rulebook:",
         f"  name: {_quoted(printable(game.rulebook.name))}",
         f"  text: {_block(game.rulebook.text)}",

@@ -1,0 +1,71 @@
+"""`check --deep`: a sound rulebook in; what exploring found, and the games that show it, out."""
+
+import hashlib
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+import dsl
+from interpreter.api.rulebook import Rulebook
+from interpreter.cli.output import as_typed, warn
+from interpreter.cli.progress import progress
+from interpreter.cli.reports import Found, Report
+from interpreter.lab.example_writing import unusual_settings
+from interpreter.lab.explore import Budget, Exploration, Finding, explore
+from interpreter.records.catalogue import exploring as words
+from interpreter.records.catalogue.commands import counted
+from interpreter.records.saves import SaveError, SaveFile
+
+
+def check_deeply(
+    name: str, document: dsl.Document, budget: Budget, seed: int, folder: str | None
+) -> Report:
+    rulebook = Rulebook(document.source)
+    with progress(words.EXPLORING.format(file=name)) as reach:
+        exploration = explore(rulebook, budget, seed, reach)
+    keep = user_cache_path("cardwright") / "findings" if folder is None else Path(folder)
+    found = [_kept(finding, rulebook, keep) for finding in exploration.findings]
+    found += [Found(each, document.render(each)) for each in exploration.unfired]
+    figures = ("games", "settings", "settings_tried", "rules", "rules_fired", "in_doubt")
+    return Report(
+        found,
+        _summary(name, exploration),
+        {"file": name, "seed": seed, **{key: getattr(exploration, key) for key in figures}},
+    )
+
+
+def _summary(name: str, exploration: Exploration) -> str:
+    played = words.EXPLORED.format(
+        file=name,
+        games=counted(words.GAMES, exploration.games),
+        tried=exploration.settings_tried,
+        settings=exploration.settings,
+        fired=exploration.rules_fired,
+        rules=exploration.rules,
+    )
+    is_open = exploration.in_doubt and not exploration.findings
+    return f"{played}\n  {words.TOO_FEW}" if is_open else played
+
+
+def _kept(finding: Finding, rulebook: Rulebook, folder: Path) -> Found:
+    """Files are named for what they hold, so no other game is ever written over."""
+    diagnostic, decisions = finding.diagnostic, len(finding.saved.moves)
+    digest = hashlib.sha256(f"{rulebook.source.text}{finding.example}".encode()).hexdigest()[:6]
+    stem = f"{Path(rulebook.source.name).stem}-{diagnostic.code}-{digest}"
+    save, example = folder / f"{stem}.yaml", folder / f"{stem}.txt"
+    settings = ", ".join(unusual_settings(rulebook.outline, finding.settings))
+    notes = [words.FOUND_IN.format(after=counted(words.FOUND_AFTER, decisions), settings=settings)]
+    extras: dict[str, object] = {"decisions": decisions, "example": finding.example, "save": None}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        SaveFile(save, finding.saved).write()
+        example.write_text(finding.example, encoding="utf-8")
+    except (OSError, SaveError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        warn(words.NOT_KEPT.format(folder=folder, reason=reason))
+        notes += finding.example.splitlines()
+    else:
+        extras["save"] = str(save)
+        notes.append(words.TO_WATCH.format(command=as_typed("cardwright", "replay", str(save))))
+        notes.append(words.AS_EXAMPLE.format(file=example))
+    return Found(diagnostic, "\n  ".join([finding.shown, *notes]), extras)

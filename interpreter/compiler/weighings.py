@@ -1,0 +1,71 @@
+"""Emits the lines with which a build made to explain itself reads a statement before it runs."""
+
+from collections.abc import Iterator
+
+from dsl import typed
+from dsl.typed import Op
+from interpreter.compiler.expressions import kept
+from interpreter.compiler.facts import draws
+from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.tables import Weighing
+from interpreter.compiler.unit import Mode, Scope
+
+_TAKEN_APART = frozenset(
+    {Op.AND, Op.OR, Op.NOT, Op.EQUAL, Op.NOT_EQUAL, Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST}
+    | {Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIVIDE}
+)
+
+
+def weigh(rule: typed.Node, scope: Scope) -> None:
+    """Reading changes nothing, so each expression is simply read once more, and so are its terms.
+
+    A draw cannot be read twice: it is noted with no formula.
+    """
+    if not scope.unit.explain or scope.mode is Mode.BARE:
+        return
+    for node in _inputs(rule):
+        terms = () if draws(node) else (node, *(t for t in _terms(node) if t is not node))
+        closures = [scope.unit.closure(f"({kept(t, scope)},)", t.span, True) for t in terms]
+        formulas = as_tuple([f"({closure})" for closure in closures])
+        scope.out.traced(f"weigh(s, {weighing(rule, scope, node, *terms[1:])}, {formulas})")
+
+
+def weighing(rule: typed.Node, scope: Scope, *expressions: typed.Expression) -> int:
+    scope.unit.tables.weighings.append(Weighing(rule, expressions))
+    return len(scope.unit.tables.weighings) - 1
+
+
+def _inputs(rule: typed.Node) -> list[typed.Expression]:
+    """What steers the rule or gives it a value, less all that the language adds by itself."""
+    read: tuple[typed.Expression | None, ...] = ()
+    match rule:
+        case typed.If() | typed.Ending() | typed.Hook():
+            read = (rule.condition,)
+        case typed.ChangeTrack(value=typed.Operation(op=Op.NEGATE, operands=taken)):
+            read = taken  # What `-=` takes away, as it is written.
+        case typed.Let() | typed.ChangeTrack() | typed.Return():
+            read = (rule.value,)
+        case typed.ForEach():
+            read = (rule.items,)
+        case typed.Call():
+            declared = rule.arguments[typed.SOURCE_PARAMETERS :]
+            read = tuple(each for each in declared if not isinstance(each, typed.Read))
+    return [
+        node
+        for node in read
+        if node is not None
+        and not isinstance(node, typed.Constant)
+        and (node.span != rule.span or isinstance(rule, typed.If))
+    ]
+
+
+def _terms(node: typed.Expression) -> Iterator[typed.Expression]:
+    operands = (
+        node.operands if isinstance(node, typed.Operation) and node.op in _TAKEN_APART else ()
+    )
+    # An operand that has the place of the whole was never written, as in `empty(pile)`.
+    if operands and all(operand.span != node.span for operand in operands):
+        for operand in operands:
+            yield from _terms(operand)
+    elif not isinstance(node, typed.Constant):
+        yield node

@@ -1,0 +1,129 @@
+"""The narrator of a build made to explain itself: play in, the entries of an Account out."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from dsl import typed
+from dsl.typed import Sort
+from interpreter.compiler import Compiled
+from interpreter.engine.narrator import Attempt, Narrator, Result
+from interpreter.engine.secrets import Secrets
+from interpreter.model.account import Account, Entry, Purpose, Reading
+from interpreter.model.messages import Message, Phrase
+from interpreter.model.sight import trace_of
+from interpreter.model.state import Bearer, State, Values
+from interpreter.model.trace import Fired, Reason
+
+_TESTS = (typed.If, typed.Ending, typed.Hook)
+
+
+class Witness(Narrator):
+    """It does nothing more than a Narrator for a state whose trace has no account."""
+
+    def __init__(self, compiled: Compiled, attempt: Attempt) -> None:
+        super().__init__(compiled, attempt)
+        self._secrets = Secrets(compiled.layout, attempt)
+
+    def weigh(self, state: State, number: int, formulas: Sequence[tuple[int, Values]]) -> None:
+        if (account := trace_of(state).account) is None:
+            return
+        rule, (whole, *terms) = self._tables.weighings[number]
+        if not formulas:
+            if whole.type.sort is not Sort.PLAYER:  # A drawn player is about to act in the open.
+                account.confine(0)
+            return
+        reading, readers, reasons = self._read(state, account, whole, formulas[0])
+        account.confine(readers)
+        if isinstance(rule, typed.Hook):
+            _narrow_last_rule(account, readers)
+        if isinstance(rule, typed.ForEach) or whole.type == typed.TEXT or whole.span == rule.span:
+            return
+        shown = []
+        for term, formula in zip(terms, formulas[1:], strict=True):
+            part, knowing, _ = self._read(state, account, term, formula)
+            # A term that the rule never came to may be a secret, or have no value.
+            if part is not None and knowing & readers == readers:
+                shown.append(part)
+        if reading is not None:
+            purpose = Purpose.CONDITION if isinstance(rule, _TESTS) else Purpose.VALUE
+            account.write(Entry(purpose, rule.span, reading, readers, (*shown,), reasons), state)
+
+    def witness_change(
+        self, state: State, number: int, holder: int | None, old: Any, new: Any
+    ) -> None:
+        account, rule = trace_of(state).account, self._tables.weighings[number].rule
+        if account is None or state is not account.state:  # A branch's change counts as it lands.
+            return
+        assert isinstance(rule, typed.ChangeTrack)
+        eyes, track = self._eyes, self._program.tracks[rule.track]
+        values = (eyes.part(state, value, track.type) for value in (old, new))
+        parts = (eyes.holder(state, track.holder, holder), track.name, *values)
+        readers = 0 if track.quiet else eyes.track_readers(state, rule.track, holder)
+        change = Message(Phrase.TRACK_CHANGED, parts)
+        account.write(Entry(Purpose.CHANGE, rule.span, change, readers), state)
+
+    def routine_runs(self, state: State, number: int, arguments: Values) -> None:
+        super().routine_runs(state, number, arguments)
+        self._note_rule(state)
+
+    def hook_fires(
+        self, state: State, number: int, bearer: Bearer | None, arguments: Values
+    ) -> None:
+        super().hook_fires(state, number, bearer, arguments)
+        account = trace_of(state).account
+        if account is not None and bearer is not None and not self._program.hooks[number].may:
+            account.confine(_knowing(state, bearer))
+        self._note_rule(state)
+
+    def chose(
+        self, state: State, number: int, captured: Values, answer: Values, in_branch: bool
+    ) -> None:
+        super().chose(state, number, captured, answer, in_branch)
+        site, account = self._tables.sites[number], trace_of(state).account
+        sorts = [pick.node.local.type for pick in site.forms[0].picks]
+        # A picked card keeps its own secret, since it is named only to those who know it.
+        only_cards = len(site.forms) == 1 and all(typed.CARD in (s, s.item) for s in sorts)
+        if account is not None and (site.secret or (in_branch and not only_cards)):
+            account.confine(1 << captured[0])
+
+    def explained(self, state: State, number: int, subjects: Values, value: Result) -> Result:
+        account, rule = trace_of(state).account, self._tables.notes[number].node
+        if account is not None and isinstance(rule, typed.Modifier) and rule.trait is not None:
+            bearers = state.bearers.get(rule.trait, ())
+            account.reading &= reduce(or_, (_knowing(state, each) for each in bearers), 0)
+        return super().explained(state, number, subjects, value)
+
+    def _note_rule(self, state: State) -> None:
+        trace = trace_of(state)
+        (fired,) = trace.fired.since(trace.fired.length - 1)
+        if trace.account is not None and fired.rule.span.end_column > 1:
+            trace.account.write(Entry(Purpose.RULE, fired.rule.span, fired, trace.everyone), state)
+
+    def _read(
+        self, state: State, account: Account, node: typed.Expression, formula: tuple[int, Values]
+    ) -> tuple[Reading | None, int, tuple[Reason, ...]]:
+        """Its value, who knows all that it read, and the values behind it. It leaves no mark."""
+        trace, reasons = trace_of(state), list[Reason]()
+        before = trace.slips, trace.steps
+        trace.reasons, account.reading = reasons, trace.everyone
+        with self._secrets.watching(state) as watched:
+            worked = self._attempt(state, *formula)
+        trace.reasons, (trace.slips, trace.steps) = None, before
+        reading = worked and Reading(node.span, self._eyes.part(state, worked[0], node.type))
+        return reading, watched[0] & account.reading, tuple(reasons)
+
+
+def _knowing(state: State, bearer: Bearer) -> int:
+    trace = trace_of(state)
+    return trace.everyone if bearer.card is None else trace.knowledge.seen[bearer.card]
+
+
+def _narrow_last_rule(account: Account, readers: int) -> None:
+    """That a hook fired shows that its condition held."""
+    for index in reversed(range(len(account.entries))):
+        entry = account.entries[index]
+        if isinstance(entry.what, Fired) and isinstance(entry.what.rule, typed.Hook):
+            account.entries[index] = entry._replace(readers=entry.readers & readers)
+            return

@@ -1,0 +1,267 @@
+"""Plays a rulebook under many settings, steering toward the rules that have not fired yet.
+
+Three things steer. Settings that hold such rules get more of the games. A game often starts from a
+moment at which an earlier one reached a new line. And half of the games favour the answers that
+have been given least.
+"""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from attrs import frozen
+
+import dsl
+from dsl import Diagnostic, Settings, Span, typed
+from dsl.limits import LARGEST_NUMBER
+from interpreter.api.rulebook import Rulebook
+from interpreter.engine.machine import Machine
+from interpreter.lab import simulate
+from interpreter.lab.examples_steps import Rehearsal, Unmet
+from interpreter.lab.explore.findings import Finding, write_up
+from interpreter.lab.explore.mixes import mixes_to_explore
+from interpreter.lab.explore.shrinking import OPENING_COST, point_of_no_return, shrink
+from interpreter.lab.explore.walks import Walk, at_random
+from interpreter.model.chance import SERIES, Stream, derive
+from interpreter.model.faults import Fault
+from interpreter.model.state import Ask
+from interpreter.records.catalogue import exploring as words
+
+NEVER_FIRES = "never-fires"
+
+MOST_TRACED = 400
+"""The decisions of a game that are traced. The fast build, which notes no rule, plays on."""
+
+FAST_PER_TRACED = 5
+"""Long games are played out only so often, or they would leave no time for other settings."""
+
+ENOUGH_GAMES = 200
+"""A rule is said never to fire only after this many whole games in which it could have."""
+
+SCREENS_READ = 5
+"""A question's texts are worked out the first times that it is asked, and then now and again."""
+
+
+@frozen
+class Budget:
+    """It is spent at whichever limit comes first. Without `seconds`, a run can be repeated."""
+
+    games: int | None = None
+    seconds: float | None = None
+
+
+@frozen
+class Exploration:
+    """`unfired` has the warnings. `in_doubt` counts the rules that too few games could reach."""
+
+    findings: tuple[Finding, ...]
+    unfired: tuple[Diagnostic, ...]
+    in_doubt: int
+    games: int
+    settings_tried: int
+    settings: int
+    rules_fired: int
+    rules: int
+
+
+def explore(
+    rulebook: Rulebook,
+    budget: Budget,
+    seed: int = 0,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Exploration:
+    """`progress` is told the share of the budget that is spent. Raises RulebookError."""
+    search = _Search(rulebook, budget, seed)
+    while (spent := search.share_spent()) < 1 or not search.games:
+        progress(spent)
+        search.play_one()
+    return search.conclude()
+
+
+class _Trial:
+    """One mix of settings, and how its games have gone."""
+
+    def __init__(self, rulebook: Rulebook, settings: Settings) -> None:
+        self.rulebook = rulebook
+        self.settings = settings
+        self.work = 0
+        self.whole_games = 0
+        """Those that were traced from end to end."""
+        self.longest = 0
+        self.footholds: list[Walk] = []
+        self.asked = Counter[int]()
+        self.given = Counter[tuple[int, object]]()
+
+    @cached_property
+    def machine(self) -> Machine:
+        return Machine(dsl.build(self.rulebook.document, self.settings), optimise=False)
+
+    @cached_property
+    def rules(self) -> frozenset[Span]:
+        """The rulebook's own. A shared part may well offer more than one game needs."""
+        program, marks = self.machine.program, self.machine.compiled.tables.marks
+        endings = [ending for routine in program.routines for ending in routine.endings]
+        rules = (*program.routines, *program.hooks, *program.modifiers, *program.endings, *endings)
+        spans = (rule.span for rule in rules)
+        return frozenset(s for s in spans if s in marks and not s.file and s.end_column > 1)
+
+
+class _Search:
+    def __init__(self, rulebook: Rulebook, budget: Budget, seed: int) -> None:
+        self.games = 0
+        self._rulebook = rulebook
+        self._document = rulebook.document
+        self._budget = budget
+        self._started = time.monotonic()
+        self._stream = Stream(derive(seed, SERIES))
+        self._trials = [_Trial(rulebook, each) for each in mixes_to_explore(rulebook.document)]
+        self._reached: set[Span] = set()
+        self._last_news = 0
+        """The number of the last game in which a rule fired for the first time."""
+        self._fast_credit = 0
+        self._troubles: dict[object, tuple[_Trial, Walk]] = {}
+        self._endless: tuple[_Trial, Walk] | None = None
+
+    def share_spent(self) -> float:
+        games, seconds = self._budget.games, self._budget.seconds
+        return max(self.games / games if games else 0, self._share_of_time() if seconds else 0)
+
+    def play_one(self) -> None:
+        trial, below = self._next_trial(), self._stream.below
+        self.games += 1
+        if trial.footholds and below(3) == 0:
+            walk = trial.footholds[below(len(trial.footholds))].fork(traced=True)
+        else:
+            seed = below(LARGEST_NUMBER)
+            walk = Walk(self._document, trial.machine, seed, traced=True).begin()
+        start = len(walk.answers)
+        self._trace(trial, walk, start + MOST_TRACED)
+        traced = len(walk.answers) - start
+        trial.work += OPENING_COST + traced
+        trial.whole_games += walk.state.result is not None
+        self._fast_credit += FAST_PER_TRACED * traced
+        if walk.is_open and self._endless is None and self._fast_credit > 0:
+            walk = self._play_out(trial, walk.fork(traced=False))
+        if walk.state.result is not None:
+            trial.longest = max(trial.longest, len(walk.answers))
+        if walk.trouble is not None:
+            known = self._troubles.get(walk.trouble.identity)
+            if known is None or len(walk.answers) < len(known[1].answers):
+                self._troubles[walk.trouble.identity] = trial, walk
+
+    def conclude(self) -> Exploration:
+        tried = [trial for trial in self._trials if trial.work]
+        rules = frozenset[Span]().union(*(trial.rules for trial in tried))
+        games = {
+            rule: sum(trial.whole_games for trial in tried if rule in trial.rules)
+            for rule in rules - self._reached
+        }
+        # A fault cuts games short, and a search that still finds new rules has more to find.
+        has_settled = len(tried) == len(self._trials) and 2 * self._last_news <= self.games
+        can_tell = has_settled and not self._troubles and self._endless is None
+        suspects = {rule for rule, count in games.items() if can_tell and count >= ENOUGH_GAMES}
+        self._try_examples(suspects)
+        unfired = [self._never_fires(rule, games[rule]) for rule in suspects - self._reached]
+        return Exploration(
+            findings=tuple(sorted(self._findings(), key=lambda finding: finding.diagnostic)),
+            unfired=tuple(sorted(unfired)),
+            in_doubt=len(rules - self._reached - suspects),
+            games=self.games,
+            settings_tried=len(tried),
+            settings=len(self._trials),
+            rules_fired=len(rules & self._reached),
+            rules=len(rules),
+        )
+
+    def _share_of_time(self) -> float:
+        seconds = self._budget.seconds
+        return (time.monotonic() - self._started) / seconds if seconds else 0
+
+    def _next_trial(self) -> _Trial:
+        """Each in turn at first. Then the least worked, where work on unfired rules counts less."""
+        if self.games < len(self._trials):
+            return self._trials[self.games]
+        return min(self._trials, key=lambda t: t.work / (1 if t.rules <= self._reached else 4))
+
+    def _trace(self, trial: _Trial, walk: Walk, most: int) -> None:
+        below = self._stream.below
+
+        def least_given(ask: Ask) -> int:
+            # The rarer of two drawn answers, so that a game can still go any way.
+            site, options = ask[0], ask[2]
+            pair = below(len(options)), below(len(options))
+            index = min(pair, key=lambda each: trial.given[site, options[each]])
+            trial.given[site, options[index]] += 1
+            return index
+
+        policy = least_given if below(2) else at_random(below)
+        self._note_reach(trial, walk)
+        while walk.is_open and len(walk.answers) < most:
+            walk.reads_screens = False
+            walk.play(policy, len(walk.answers) + 1)
+            if walk.is_open:
+                site = walk.question[0]
+                trial.asked[site] += 1
+                if trial.asked[site] <= SCREENS_READ or below(10) == 0:
+                    walk.reads_screens = True
+                    walk.inspect()
+            self._note_reach(trial, walk)
+
+    def _note_reach(self, trial: _Trial, walk: Walk) -> None:
+        if new := trial.machine.traced.runtime.reach.take().ran - self._reached:
+            self._reached |= new
+            if not new.isdisjoint(trial.rules):
+                self._last_news = self.games
+            if walk.is_open:
+                trial.footholds.append(walk.fork(traced=True))
+
+    def _play_out(self, trial: _Trial, walk: Walk) -> Walk:
+        """The first such game is never cut short, or an endless one could pass for a long one."""
+        start, policy = len(walk.answers), at_random(self._stream.below)
+        may_stop = any(each.longest > MOST_TRACED for each in self._trials)
+        while walk.is_open and not (may_stop and self._share_of_time() > 1):
+            if len(walk.answers) >= simulate.MOST_DECISIONS:
+                self._endless = trial, walk
+                break
+            walk.play(policy, min(len(walk.answers) + 1000, simulate.MOST_DECISIONS))
+        self._fast_credit -= len(walk.answers) - start
+        return walk
+
+    def _try_examples(self, suspects: set[Span]) -> None:
+        """A rule that fires in an example is rare, not dead."""
+        outline, groups = self._rulebook.outline, dict[Settings, dict[int, int]]()
+        for example in outline.examples:
+            with suppress(dsl.SettingsError):
+                seeds = groups.setdefault(outline.settle_example(example), {})
+                seeds[example.line] = example.seed or 0
+        for settings, seeds in groups.items():
+            if suspects <= self._reached:
+                return
+            machine = Machine(dsl.build(self._document, settings, seeds), optimise=False)
+            for built in machine.program.examples:
+                _rehearse(built, Rehearsal(machine, seeds[built.span.line]))
+            self._reached |= machine.traced.runtime.reach.take().ran
+
+    def _findings(self) -> Iterator[Finding]:
+        document, stream = self._document, self._stream
+        for trial, walk in self._troubles.values():
+            yield write_up(self._rulebook, trial.settings, shrink(document, walk, stream))
+        if self._endless is not None:
+            trial, walk = self._endless
+            trapped = point_of_no_return(document, walk, trial.longest, stream)
+            yield write_up(self._rulebook, trial.settings, trapped)
+
+    def _never_fires(self, rule: Span, games: int) -> Diagnostic:
+        message, hint = words.NEVER_FIRES.message.format(games=games), words.NEVER_FIRES.hint
+        return Diagnostic(self._document.file_of(rule), rule, "warning", NEVER_FIRES, message, hint)
+
+
+def _rehearse(example: typed.Example, rehearsal: Rehearsal) -> None:
+    """Whether it passes is for `test` to say."""
+    with suppress(Unmet, Fault):
+        for step in example.steps:
+            rehearsal.take(step)

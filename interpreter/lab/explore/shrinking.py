@@ -1,0 +1,99 @@
+"""A game that went wrong in, a shorter one that goes wrong in the same way out.
+
+Effort is counted in decisions and not in seconds, so the same game always shrinks alike.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from dsl import Document
+from dsl.limits import LARGEST_NUMBER
+from interpreter.lab.explore.walks import Walk, at_random
+from interpreter.model.chance import Stream
+
+EFFORT = 30_000
+"""For each of the two ways to shrink."""
+
+TRACED_COST = 15
+OPENING_COST = 20
+"""What a traced decision, and an opening, count for."""
+
+ESCAPES_TRIED = 5
+LEAST_PATIENCE = 1000
+
+
+def shrink(document: Document, found: Walk, stream: Stream) -> Walk:
+    shrinker = _Shrinker(document, found)
+    shrinker.try_other_deals(stream)
+    shrinker.drop_answers()
+    return shrinker.best
+
+
+class _Shrinker:
+    def __init__(self, document: Document, found: Walk) -> None:
+        assert found.trouble is not None
+        self.best = found
+        self._document = document
+        self._wanted = found.trouble
+        self._spent = 0
+
+    def try_other_deals(self, stream: Stream) -> None:
+        """Each is given up once it is as long as the best, so the search speeds up as it gains."""
+        while self.best.answers and self._spent < EFFORT:
+            walk = self._begin(stream.below(LARGEST_NUMBER))
+            self._judge(walk.play(at_random(stream.below), len(self.best.answers) - 1))
+
+    def drop_answers(self) -> None:
+        """Leaves out stretches of answers, from half of the game down to single ones."""
+        self._spent, size = 0, len(self.best.answers) // 2
+        while size and self._spent < EFFORT:
+            start = 0
+            while start < len(self.best.answers) and self._spent < EFFORT:
+                answers = self.best.answers
+                if not self._keeps([*answers[:start], *answers[start + size :]]):
+                    start += size
+            size //= 2
+
+    def _keeps(self, answers: Sequence[int]) -> bool:
+        return self._judge(self._begin(self.best.seed).follow(answers))
+
+    def _begin(self, seed: int) -> Walk:
+        return Walk(self._document, self.best.machine, seed, traced=self._wanted.in_text).begin()
+
+    def _judge(self, walk: Walk) -> bool:
+        cost = TRACED_COST if self._wanted.in_text else 1
+        self._spent += cost * (OPENING_COST + len(walk.answers))
+        is_same = walk.trouble is not None and walk.trouble.identity == self._wanted.identity
+        if is_same:
+            self.best = walk
+        return is_same
+
+
+def point_of_no_return(document: Document, endless: Walk, longest: int, stream: Stream) -> Walk:
+    """The game as far as the first decision from which random play no longer finds an end.
+
+    `longest` is the length of the longest game that did end, under the same settings.
+    """
+    patience = max(LEAST_PATIENCE, 3 * longest)
+
+    def up_to(length: int) -> Walk:
+        return (
+            Walk(document, endless.machine, endless.seed).begin().follow(endless.answers[:length])
+        )
+
+    def can_end(length: int) -> bool:
+        start, policy = up_to(length), at_random(stream.below)
+        tries = (start.fork(traced=False) for _ in range(ESCAPES_TRIED))
+        return any(not walk.play(policy, length + patience).is_open for walk in tries)
+
+    # A game that is trapped is nearly always trapped early, so the search starts from the front.
+    lengths = range(len(endless.answers))
+    trapped = next((n for n in _doubling(len(lengths)) if not can_end(n)), len(lengths))
+    first = bisect_left(lengths, True, trapped // 2, trapped, key=lambda n: not can_end(n))
+    walk = up_to(first)
+    walk.give_up(len(endless.answers))
+    return walk
+
+
+def _doubling(limit: int) -> list[int]:
+    return [0, *(1 << power for power in range(limit.bit_length() - 1))]

@@ -1,0 +1,23 @@
+"""A traced state in, the faults in the texts that its players would be shown out."""
+
+from dsl.typed import Holder
+from interpreter.engine.driver import open_asks
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import Question
+from interpreter.model.faults import Fault
+from interpreter.model.sight import trace_of
+from interpreter.model.state import State
+
+
+def faults_on_screen(machine: Machine, state: State) -> list[Fault]:
+    """Those of the prompts, labels and refusals, and of the displays of players and the table."""
+    faults: list[Fault] = []
+    for branch, _ in open_asks(state):
+        faults += Question(machine, state, branch).slips()
+    displays = zip(machine.program.displays, machine.compiled.tables.displays, strict=True)
+    copy = state.clone()
+    for display, formula in displays:
+        if display.holder is not Holder.CARD:
+            for holder in machine.layout.holders_of(display.holder):
+                machine.traced.runtime.attempt(copy, formula, (holder,))
+    return faults + trace_of(copy).slips.since(trace_of(state).slips.length)

@@ -1,0 +1,28 @@
+"""A place in a rulebook, or a rule that fired, in; the words that cite it out."""
+
+from dsl import Document, Span, typed
+from dsl.diagnostics import printable
+from interpreter.model.trace import Fired
+from interpreter.records.catalogue.examples import EXAMPLES
+from interpreter.records.wording import Voice
+
+
+def as_written(document: Document, span: Span) -> str:
+    """That stretch of the rulebook, on one line."""
+    lines = document.text_of(span).split("\n")[span.line - 1 : span.end_line]
+    lines[-1] = lines[-1][: span.end_column - 1]
+    lines[0] = lines[0][span.column - 1 :]
+    return printable(" ".join(line.strip() for line in lines).strip())
+
+
+def told(fired: Fired, voice: Voice) -> str:
+    rule, program = fired.rule, voice.program
+    if isinstance(rule, typed.Routine):
+        call = voice.call(rule.name, fired.arguments)
+        return EXAMPLES["routine"].format(role=rule.role.value, call=call)
+    call = voice.call(program.routines[rule.routine].name, fired.arguments)
+    hook = EXAMPLES[f"hook.{rule.moment.value}"].format(call=call)
+    if rule.trait is None:
+        return hook
+    trait = voice.held(fired.bearer, program.traits[rule.trait].name)
+    return EXAMPLES["of-trait"].format(trait=trait, hook=hook)
