@@ -42,7 +42,7 @@ def command(
     try:
         listener = listen(host, port)
     except OSError as error:
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise Failure(words.CANNOT_LISTEN.format(host=host, port=port, reason=reason)) from None
     with listener:
         try:

@@ -1,0 +1,87 @@
+"""A move's round trip on loopback, at 100 busy tables beside one table alone.
+
+Waiting is the point, so this is real time. Both seats of every table are connected.
+"""
+
+import asyncio
+import json
+import random
+import statistics
+import tempfile
+from contextlib import AsyncExitStack
+from pathlib import Path
+from time import perf_counter
+
+from websockets.asyncio.client import connect
+
+from tests.benchmarks.timing import Benchmark
+from tests.interpreter.players.web.clients import as_a_command
+
+TABLES = 100
+ROUNDS = 4
+SECONDS_A_ROUND = 10
+
+
+class Seat:
+    def __init__(self, socket):
+        self.socket = socket
+        self.decision = None
+        self.replies = asyncio.Queue()
+
+    async def listen(self):
+        async for text in self.socket:
+            frame = json.loads(text)
+            if frame["type"] == "view":
+                self.decision = frame["decision"]
+            elif frame["type"] in ("talk", "done", "refused"):
+                self.replies.put_nowait(frame["type"])
+
+    async def ask(self, **message):
+        await self.socket.send(json.dumps(message))
+        return await self.replies.get()
+
+
+async def sit_down(server, table, stack):
+    seats = []
+    for token in table["tokens"]["seats"]:
+        socket = await stack.enter_async_context(connect(server.socket_address(table), proxy=None))
+        seats.append(seat := Seat(socket))
+        stack.callback(asyncio.create_task(seat.listen()).cancel)
+        await seat.ask(type="hello", token=token)
+    return seats
+
+
+async def play(seats, chance):
+    """A move in each second, at a moment of the table's own, so that moves do collide."""
+    trips, start = [], perf_counter()
+    for second in range(SECONDS_A_ROUND):
+        await asyncio.sleep(start + second + chance.uniform(0.05, 1) - perf_counter())
+        if (seat := next((each for each in seats if each.decision), None)) is None:
+            break
+        decision, sent = seat.decision, perf_counter()
+        key = chance.choice(decision["choices"])["key"]
+        assert await seat.ask(type="choose", decision=decision["id"], key=key) == "done"
+        trips.append(perf_counter() - sent)
+    return trips
+
+
+async def measure(server):
+    """The two are taken turn about, so that whatever else the machine does falls on both."""
+    busy, alone, chance = [], [], random.Random(1)
+    opened = [server.open("substances", seed=seed) for seed in range(TABLES + 1)]
+    async with AsyncExitStack() as stack:
+        lone, *others = [await sit_down(server, table, stack) for table in opened]
+        for _ in range(ROUNDS):
+            alone += await play(lone, chance)
+            for trips in await asyncio.gather(*(play(seats, chance) for seats in others)):
+                busy += trips
+    assert len(busy) > 0.95 * TABLES * ROUNDS * SECONDS_A_ROUND
+    return [statistics.quantiles(each, n=20, method="inclusive")[-1] for each in (busy, alone)]
+
+
+def round_trips():
+    with tempfile.TemporaryDirectory() as folder, as_a_command(Path(folder, "tables")) as server:
+        return asyncio.run(measure(server))
+
+
+BENCHMARKS = [Benchmark("serve 100 tables / one, 95th percentile of a move", 5, round_trips)]

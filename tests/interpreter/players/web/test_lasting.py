@@ -1,0 +1,157 @@
+"""Tables outlast a killed server, a failing disk, and each other's slowness."""
+
+import os
+import random
+import sqlite3
+import time
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from interpreter.bots import BOTS
+from interpreter.cli import main
+from interpreter.players.web.guest import MOST_UNSENT, Guest
+from interpreter.players.web.store import SCHEMA_VERSION, Store, StoreError
+from tests.interpreter.players.web.clients import PATIENCE, as_a_command, in_this_process
+from tests.interpreter.players.web.games import write_all
+from tests.interpreter.players.web.slow_bot import SlowBot
+from tests.interpreter.tables import names
+
+
+def all_that_shows(client):
+    frame = client.catch_up().latest("view")
+    view = frame["view"] | {"log": client.log, "log_start": None}
+    return frame | {"view": view}, client.table["seats"], client.table["take_back"]
+
+
+def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_path):
+    folder, data, chance = write_all(tmp_path / "games"), tmp_path / "tables", random.Random(1)
+    with as_a_command(data, folder, "substances") as server:
+        tables = [server.open(name) for name in ("substances", "turns", "together")]
+        duel, asking, secret = companies = [server.seat_all(table) for table in tables]
+        against_bot = server.open("substances", ("human", "random"))
+        lone = server.join(against_bot, 0)
+        for _ in range(15):
+            next(each for each in duel if each.catch_up().decision).choose_any(chance)
+            lone.until(lambda: lone.decision)
+            lone.choose_any(chance)
+        lone.until(lambda: lone.decision)
+        duel[0].do("say", text="Back soon")
+        asking[0].choose("lay", "Ant")
+        asking[1].choose("pair", "Bee")
+        asking[0].do("take_back")
+        secret[1].choose("Cat")
+        before = [[all_that_shows(each) for each in company] for company in (*companies, [lone])]
+        server.process.kill()
+        # Its workers share its output, so this also waits for them to notice and end.
+        server.process.communicate(timeout=PATIENCE)
+    for path in folder.iterdir():
+        path.unlink()
+
+    with as_a_command(data, folder) as server:
+        companies = [server.seat_all(table) for table in tables] + [[server.join(against_bot, 0)]]
+        assert [[all_that_shows(each) for each in company] for company in companies] == before
+        duel, _, secret, _ = companies
+        assert duel[1].latest("talk")["lines"][0]["text"] == "Back soon"
+        secret[0].choose("Ant")
+        assert names(secret[1].catch_up().view, "p2.field") == ["Cat"]
+
+
+def test_a_move_that_cannot_be_stored_is_not_made(server):
+    player = server.join(server.open("turns"), 0)
+    player.choose("lay")
+    server.store._db.execute("PRAGMA query_only = ON")
+    try:
+        assert (
+            player.ask("choose", decision=player.decision["id"], key="p1.hand[1]") == "not-stored"
+        )
+        assert player.ask("concede") == "not-stored"
+    finally:
+        server.store._db.execute("PRAGMA query_only = OFF")
+    player.choose("Bee")
+    assert names(player.view, "p1.field") == ["Bee"]
+
+
+def test_a_table_that_would_now_be_dealt_differently_is_not_resumed(tmp_path, folder):
+    with in_this_process(tmp_path / "tables", folder) as server:
+        table = server.open("secrets")
+    with closing(sqlite3.connect(tmp_path / "tables")) as db, db:
+        db.execute("UPDATE tables SET setup = json_set(setup, '$.seed', 2)")
+    with in_this_process(tmp_path / "tables", folder) as server:
+        reply = server.request(f"/api/tables/{table['id']}/rules", token=table["tokens"]["host"])
+        assert reply.code == "cannot-resume"
+
+
+def test_a_slow_bot_stalls_only_its_own_table(server, tmp_path, monkeypatch):
+    monkeypatch.setitem(BOTS, "slow", partial(SlowBot, tmp_path))
+    waiting = server.join(server.open("turns", ("slow", "human")), 1)
+    deadline = time.monotonic() + PATIENCE
+    while not (tmp_path / "thinking").exists() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    process, is_sample = (tmp_path / "thinking").read_text().split()
+    assert (int(process) != os.getpid(), is_sample) == (True, "True")
+
+    other = server.join(server.open("turns", ("random", "random")), "spectator")
+    other.until(lambda: other.view["result"])
+    waiting.do("say", text="Still thinking?")
+    assert waiting.decision is None
+    (tmp_path / "enough").touch()
+    waiting.until(lambda: waiting.decision)
+    assert names(waiting.view, "p1.field") == ["Ant"]
+
+
+def test_a_looping_rulebook_stalls_only_its_own_table_and_stays_at_its_decision(server):
+    stuck, other = (server.join(server.open(name), 0) for name in ("looping", "turns"))
+    decision = stuck.decision
+    stuck.send("choose", decision=decision["id"], key="p1.hand[1]")
+    other.choose("lay", "Ant")
+    with pytest.raises(TimeoutError):
+        stuck.socket.recv(0)
+    refusal = stuck.receive()
+    assert (refusal["code"], refusal["reason"][:14]) == ("fault", "looping.rules:")
+    assert stuck.catch_up().decision == decision
+
+
+def test_a_fault_in_a_bots_move_is_told_to_the_table(server):
+    watcher = server.join(server.open("looping", ("random", "human")), "spectator")
+    watcher.until(lambda: watcher.latest("fault"))
+    assert watcher.latest("fault")["text"].startswith("looping.rules:")
+
+
+def test_a_guest_that_reads_nothing_is_let_go():
+    guest = Guest("spectator", (), is_host=False)
+    for _ in range(MOST_UNSENT + 1):
+        guest.send("talk", {})
+    with pytest.raises(StopIteration) as finished:
+        guest.next_frame().send(None)
+    assert finished.value.value is None
+
+
+def test_a_file_that_cannot_keep_tables_is_refused_and_left_alone(tmp_path):
+    notes, foreign, newer = (tmp_path / name for name in ("notes", "foreign", "newer"))
+    notes.write_text("My only copy of the rules. " * 9)
+    Store(newer).close()
+    changes = {
+        foreign: "CREATE TABLE mine (a)",
+        newer: f"PRAGMA user_version = {SCHEMA_VERSION + 1}",
+    }
+    for path, change in changes.items():
+        with closing(sqlite3.connect(path)) as db:
+            db.execute(change)
+    for path, reason in ((notes, "not a database"), (foreign, "not one of"), (newer, "a newer")):
+        before = path.read_bytes()
+        with pytest.raises(StoreError, match=reason):
+            Store(path)
+        assert path.read_bytes() == before
+
+
+def test_serve_says_what_stands_in_its_way(server, folder, tmp_path, capsys):
+    data = str(tmp_path / "tables")
+    for arguments, problem in (
+        (["--port", str(server.port), "--data", data], f"port {server.port}"),
+        (["--port", "0", "--data", str(folder.parent / "tables.sqlite")], "another server"),
+        (["--port", "0", "--data", data, "missing.rules"], "missing.rules"),
+    ):
+        assert main(["serve", *arguments]) == 1
+        assert problem in capsys.readouterr().err
