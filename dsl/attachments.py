@@ -5,6 +5,7 @@ Only two places are ever read: the rulebook's own folder, and what is bundled wi
 
 import os
 import posixpath
+from collections.abc import Callable
 from pathlib import Path
 
 from dsl import syntax
@@ -38,11 +39,20 @@ class Attachments:
 
     def beside(self, path: syntax.Text) -> str:
         """Fetches a file from the folder of the file in which `path` stands, and gives its name."""
-        written = path.shown.replace("\\", "/")
-        if written.startswith("/") or ":" in written or ".." in written.split("/"):
-            raise Fault("cannot-bring.outside", path.span, name=path.shown)
-        file = posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
-        return self._fetch(file, path.span)
+        return self._fetch(_name_of(path), path.span)
+
+    def sheets(
+        self, path: syntax.Text, read_workbook: Callable[[Path, str, Span], dict[str, str]]
+    ) -> dict[str, str]:
+        """The text of each sheet of a spreadsheet, as `file#sheet`. It adds none to `texts`."""
+        file, carried = _name_of(path), self.source.attachments
+        if carried is None and self.source.folder is not None:
+            found = read_workbook(_inside(self.source.folder, file, path.span), file, path.span)
+            return {f"{file}#{sheet}": text for sheet, text in found.items()}
+        kept = {key: text for key, text in (carried or {}).items() if key.startswith(f"{file}#")}
+        if not kept:
+            raise Fault("cannot-bring.absent", path.span, name=file)
+        return {key: clean(text) for key, text in kept.items()}
 
     def is_the_rulebook(self, file: str) -> bool:
         return file == os.path.basename(self.source.name) and self.texts[file] == self.source.text
@@ -68,6 +78,13 @@ class Attachments:
         return file
 
 
+def _name_of(path: syntax.Text) -> str:
+    written = path.shown.replace("\\", "/")
+    if written.startswith("/") or ":" in written or ".." in written.split("/"):
+        raise Fault("cannot-bring.outside", path.span, name=path.shown)
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
+
+
 def _stem(file: str) -> str:
     return posixpath.basename(file).removesuffix(".rules").replace("-", "_")
 
@@ -78,14 +95,18 @@ def _bundled_folder() -> Path:
     return Path(str(files("rulebooks")))
 
 
-def _read(folder: Path, file: str, span: Span) -> str:
+def _inside(folder: Path, file: str, span: Span) -> Path:
     # A link may lead out of the folder, and a pipe or a device might never end.
     path = Path(os.path.realpath(folder / file.replace("\0", "?")))
     is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
     if is_special or not path.is_relative_to(os.path.realpath(folder)):
         raise Fault("cannot-bring.outside", span, name=file)
+    return path
+
+
+def _read(folder: Path, file: str, span: Span) -> str:
     try:
-        return read(path).text
+        return read(_inside(folder, file, span)).text
     except RulebookError as error:
         (why,) = error.diagnostics
         key = "cannot-bring.unreadable"

@@ -6,11 +6,11 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.attachments import Attachments
-from dsl.card_lists import SUFFIXES, read_card_list
+from dsl.diagnostics import letters
 from dsl.parser import parse_tree
 from dsl.parsing.faults import Fault, Report
 from dsl.syntax import Declaration
-from dsl.variants import identity
+from dsl.variants import identity, nested_declarations
 
 MOST_FILES = 20
 
@@ -19,7 +19,8 @@ _BROUGHT_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
 
 
 def bring_in(tree: syntax.Rulebook, files: Attachments, report: Report) -> syntax.Rulebook:
-    declarations = _Bringer(files, report).scope(tree.declarations, (), set())
+    bringer = _Bringer(files, report)
+    declarations = bringer.with_card_lists(bringer.scope(tree.declarations, (), set()))
     return evolve(tree, declarations=declarations, broken=tuple(report.broken))
 
 
@@ -69,8 +70,6 @@ class _Bringer:
             case syntax.Variant(declarations=inner):
                 inner = self.scope(inner, chain, set(seen), in_variant=True)
                 return [evolve(declaration, declarations=inner)]
-            case syntax.Table(file=syntax.Text() as path):
-                return [self._filled(declaration, path)]
         return [declaration]
 
     def _declarations(
@@ -89,15 +88,31 @@ class _Bringer:
         tree = parse_tree(self.files.texts[file], self.report, file)
         return self.scope(tree.declarations, (*chain, file), seen)
 
-    def _filled(self, table: syntax.Table, path: syntax.Text) -> syntax.Table:
-        grid = None
-        if path.shown.lower().endswith(SUFFIXES):
-            self._count_file(path)
-            file = self.files.beside(path)
-            grid = read_card_list(self.files.texts[file], file, self.report)
-        if grid is None:
-            raise Fault("cannot-bring.format", path.span, name=path.shown)
-        return evolve(table, headings=grid[0], rows=grid[1])
+    def with_card_lists(self, declarations: tuple[Declaration, ...]) -> tuple[Declaration, ...]:
+        """Comes last, since a list's headings are matched to the words of all the rules."""
+        nested = [each for each, _ in nested_declarations(declarations)]
+        if not any(isinstance(each, syntax.Table) and each.file for each in nested):
+            return declarations
+        from dsl.card_lists import read_card_list, words_of  # Most rulebooks have no list.
+
+        words = words_of([self.files.source.text, *self.files.texts.values()])
+        names = {letters(each.name.text) for each in nested if isinstance(each, syntax.Trait)}
+        tables = (each for each in nested if isinstance(each, syntax.Table))
+        names |= {letters(row.cells[0].text) for table in tables for row in table.rows}
+
+        def filled(each: Declaration) -> Declaration:
+            if isinstance(each, syntax.Variant):
+                return evolve(each, declarations=tuple(map(filled, each.declarations)))
+            if not isinstance(each, syntax.Table) or each.file is None:
+                return each
+            try:
+                self._count_file(each.file)
+                return read_card_list(each, self.files, words, names, self.report)
+            except Fault as fault:
+                self.report.add(fault)
+                return self._unread(each)
+
+        return tuple(map(filled, declarations))
 
     def _count_file(self, target: syntax.Node) -> None:
         self.count += 1

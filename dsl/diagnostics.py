@@ -4,9 +4,10 @@ import os
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dsl.catalogue import WORDINGS
+from dsl.catalogue.card_lists import IN_CELL, IN_SHEET
 from dsl.catalogue.wording import DID_YOU_MEAN, Severity
 from dsl.span import BUNDLED, Span
 
@@ -28,6 +29,8 @@ class Diagnostic:
     code: str
     message: str
     hint: str
+    suggestion: str | None = field(default=None, eq=False, order=False)
+    """The word that the hint offers in place of the one at `span`."""
 
     def as_json(self) -> dict[str, str | int]:
         return {
@@ -81,7 +84,18 @@ def diagnose(
         hint = f"{DID_YOU_MEAN.format(name=suggestion)} {hint}".rstrip()
     code = key.partition(".")[0]
     message = wording.message.format(**details)
-    return Diagnostic(file_of(span, file), span, wording.severity, code, message, hint)
+    if span.cell is not None:
+        message = f"{_cell_place(span.file, *span.cell)} {message}"
+    return Diagnostic(file_of(span, file), span, wording.severity, code, message, hint, suggestion)
+
+
+def _cell_place(file: str, row: int, column: int) -> str:
+    lettered = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        lettered = chr(ord("A") + letter) + lettered
+    _, is_sheet, sheet = file.rpartition("#")
+    return (IN_SHEET if is_sheet else IN_CELL).format(sheet=sheet, row=row, column=lettered)
 
 
 def file_of(span: Span, rulebook: str) -> str:
@@ -99,8 +113,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     """The known name that `word` most likely misspells, whatever its case and accents."""
     from difflib import get_close_matches  # Only a faulty rulebook pays for this import.
 
-    by_letters = {_letters(name): name for name in sorted(known, reverse=True) if name != word}
-    matches = get_close_matches(_letters(word), by_letters, n=1, cutoff=0.7)
+    by_letters = {letters(name): name for name in sorted(known, reverse=True) if name != word}
+    matches = get_close_matches(letters(word), by_letters, n=1, cutoff=0.7)
     return by_letters[matches[0]] if matches else None
 
 
@@ -130,7 +144,8 @@ def excerpt(text: str, span: Span) -> list[str]:
     return [f"  {span.line} | {line}", f"  {margin} | {carets}"]
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
+    """`name` without its capitals and accents."""
     decomposed = unicodedata.normalize("NFD", name.casefold().replace(" ", "_"))
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 

@@ -1,6 +1,6 @@
 """A stretch of a rulebook's text."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 @frozen(order=True)
@@ -15,6 +15,8 @@ class Span:
     end_line: int
     end_column: int
     file: str = ""
+    cell: tuple[int, int] | None = field(default=None, eq=False, order=False, repr=False)
+    """In a spreadsheet or a CSV file, the row and the column, from 1."""
 
 
 BUNDLED = "(bundled)"

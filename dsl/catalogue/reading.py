@@ -1,5 +1,6 @@
 """The wording of faults in a rulebook's file, spelling and settings."""
 
+from dsl.catalogue.card_lists import CARD_LISTS
 from dsl.catalogue.wording import Wording
 
 _SAVE_AS_TEXT = "Save the rulebook as plain text, in UTF-8."
@@ -37,7 +38,7 @@ _FILES = {
     ),
     "cannot-bring.format": Wording(
         '"{name}" is not a list of cards that can be read.',
-        "Save it from the spreadsheet as CSV, with the headings in its first row.",
+        "Save it as CSV, TSV, XLSX, ODS or YAML.",
     ),
 }
 
@@ -226,7 +227,7 @@ _SETTINGS = {
     ),
 }
 
-WORDINGS = _FILES | _SPELLING | _SETTINGS
+WORDINGS = CARD_LISTS | _FILES | _SPELLING | _SETTINGS
 
 PHRASES = {
     "or": "{first} or {last}",

@@ -101,7 +101,7 @@ def test_a_fault_names_and_quotes_the_file_that_holds_it(parsed, tmp_path):
         ("extends substance", 'Did you mean "substances"?'),
         ("use substances", "No bundled part"),
         ('cards Spell from "base.rules"', "as CSV"),
-        ('cards Spell from "empty.csv"', "as CSV"),
+        ('cards Spell from "empty.csv"', "no row of headings"),
     ],
 )
 def test_what_cannot_be_brought_is_one_fault(line, words, parsed, tmp_path):

@@ -28,6 +28,11 @@ def rendered_cases():
     shown += [
         w.render(never.source.text) for w in variants_never_on(never, settings_to_check(never))
     ]
+    lists = {"a.csv": "name;life\nFox;2,5"}
+    listed = dsl.parse(
+        dsl.Source("l.rules", 'players 2\ncards A from "a.csv"\nvalue life = 1', lists)
+    )
+    shown += [listed.render(each) for each in listed.diagnostics if each.code == "bad-list"]
     with pytest.raises(dsl.RulebookError) as refusal:
         dsl.read("absent.rules")
     return "\n\n".join([*shown, str(refusal.value)]) + "\n"

@@ -18,6 +18,7 @@ NAMES = (
     "diff",
     "rulings",
     "fmt",
+    "export",
     "page",
 )
 """In the order in which a designer meets them."""

@@ -34,6 +34,16 @@ FMT_CHECK_FLAG = "Change nothing, and fail if a file is not laid out."
 LAID_OUT = "{file}: laid out."
 NOT_LAID_OUT = "{file}: not laid out. Run cardwright fmt on it."
 
+EXPORT = "Write a table of a rulebook as a card list, for a spreadsheet."
+EXPORT_FLAG = "The file to write: .csv or .xlsx."
+FORCE_FLAG = "Replace the file if it exists."
+EXPORT_FORMATS = "The name of the file must end in .csv or .xlsx."
+NO_TABLES = "{file} has no table."
+UNKNOWN_TABLE = 'There is no table "{name}". The tables are: {known}.'
+EXPORTED = """Wrote {file}. To play from it, keep it beside the rulebook and replace the table with:
+  {keyword} {table} from "{name}"\
+"""
+
 CHECK = "Find the faults in rulebooks."
 NO_FAULTS = "{file}: no faults."
 FAULTS = "{file}: {errors}, {warnings}."

@@ -1,0 +1,55 @@
+"""CSV or TSV text in, its rows from the headings down out."""
+
+import csv
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import dropwhile
+
+from dsl.card_lists.entries import Entry, Rows, name_column
+from dsl.parsing.faults import Fault
+from dsl.span import Span
+
+_DELIMITERS = ",;\t|"
+
+
+def read_delimited(text: str, file: str) -> Rows:
+    """Nothing if no row has a `name` heading. Whatever stands above that row is a title."""
+    lines = text.split("\n")
+
+    def from_headings(delimiter: str, strict: bool) -> Iterator[list[Entry]]:
+        rows = _rows(lines, delimiter, file, strict)
+        return dropwhile(lambda row: name_column(row) is None, rows)
+
+    def width(delimiter: str) -> int:
+        with suppress(Fault):
+            return len(next(from_headings(delimiter, strict=False), ()))
+        return 0
+
+    return list(from_headings(max(_DELIMITERS, key=width), strict=True))
+
+
+def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator[list[Entry]]:
+    # Spaces after a closing quote are harmless, so only a quote that is never closed is refused.
+    ended = (line + "\n" for line in (*lines, "\0"))
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
+    number = 1
+    try:
+        for row, fields in enumerate(reader, 1):
+            if any("\0" in field for field in fields):
+                if number <= len(lines) and strict:
+                    raise csv.Error
+                return
+            yield list(_entries(fields, lines[number - 1], number, row, file))
+            number = reader.line_num + 1
+    except csv.Error:
+        raise Fault("bad-list.quote", Span(number, 1, number, 2, file)) from None
+
+
+def _entries(fields: list[str], line: str, number: int, row: int, file: str) -> Iterator[Entry]:
+    at = 0
+    for column, field in enumerate(fields, 1):
+        # A cell that holds a quote or a line break is not found: it starts where the last ends.
+        words = " ".join(field.split())
+        start = max(at, line.find(words, at))
+        at = start + len(words)
+        yield Entry(words, Span(number, start + 1, number, at + 1, file, (row, column)))

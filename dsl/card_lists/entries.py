@@ -1,0 +1,27 @@
+"""What every format of card list is first read into."""
+
+from typing import NamedTuple
+
+from dsl.diagnostics import letters
+from dsl.span import Span
+
+MOST_CELLS = 500_000
+
+_NAME_HEADINGS = ("name", "nom")
+
+
+class Entry(NamedTuple):
+    """A cell as it was typed."""
+
+    text: str
+    span: Span
+
+
+Rows = list[list[Entry]]
+"""The first row holds the headings."""
+
+
+def name_column(row: list[Entry]) -> int | None:
+    """Where the row has the heading of the cards' names, if it does."""
+    headings = [letters(entry.text) for entry in row]
+    return next((headings.index(name) for name in _NAME_HEADINGS if name in headings), None)

@@ -1,0 +1,91 @@
+"""YAML text in, rows out. Each value is kept as it was typed, so a card called No stays a name."""
+
+from collections.abc import Iterator
+
+import yaml
+
+from dsl.card_lists.entries import Entry, Rows
+from dsl.diagnostics import letters
+from dsl.parsing.faults import Fault
+from dsl.span import Span
+
+MOST_ALIASES = 1_000
+DEEPEST = 6
+
+Card = dict[str, tuple[Entry, Entry]]
+"""By the letters of each key: that key, and its value."""
+
+
+def read_yaml(text: str, file: str) -> Rows:
+    """A list of cards, or cards by name; either may stand under one key of its own."""
+    reader = _Reader(file)
+    cards = list(reader.cards(reader.compose(text)))
+    headings = {key: pair[0] for card in reversed(cards) for key, pair in card.items()}
+    keys = list(dict.fromkeys(key for card in cards for key in card))
+
+    def row(card: Card) -> list[Entry]:
+        blank = Entry("", next(iter(card.values()))[1].span)
+        return [card[key][1] if key in card else blank for key in keys]
+
+    return [[headings[key] for key in keys], *map(row, filter(None, cards))] if keys else []
+
+
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self._file = file
+
+    def compose(self, text: str) -> yaml.Node | None:
+        try:
+            depth = aliases = 0
+            for event in yaml.parse(text, yaml.SafeLoader):
+                depth += isinstance(event, yaml.CollectionStartEvent)
+                depth -= isinstance(event, yaml.CollectionEndEvent)
+                aliases += isinstance(event, yaml.AliasEvent)
+                if aliases > MOST_ALIASES:
+                    raise Fault("bad-list.aliases", self._at(event.start_mark), most=MOST_ALIASES)
+                if depth > DEEPEST:
+                    raise Fault("bad-list.shape", self._at(event.start_mark))
+            root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            raise Fault("bad-list.yaml", self._at(mark)) from None
+        return root
+
+    def cards(self, root: yaml.Node | None) -> Iterator[Card]:
+        if isinstance(root, yaml.MappingNode) and len(root.value) == 1:
+            inner = root.value[0][1]
+            holds_cards = isinstance(inner, yaml.MappingNode) and all(
+                isinstance(value, yaml.MappingNode) for _, value in inner.value
+            )
+            root = inner if isinstance(inner, yaml.SequenceNode) or holds_cards else root
+        if isinstance(root, yaml.SequenceNode):
+            yield from map(self._card, root.value)
+        elif isinstance(root, yaml.MappingNode):
+            for name, card in root.value:
+                named = self._entry(name)
+                yield {"name": (Entry("name", named.span), named), **self._card(card)}
+
+    def _card(self, node: yaml.Node, depth: int = 0) -> Card:
+        if not isinstance(node, yaml.MappingNode) or depth > DEEPEST:
+            raise Fault("bad-list.shape", self._at(node.start_mark))
+        own, merged = Card(), Card()
+        for key, value in node.value:
+            heading = self._entry(key)
+            if heading.text == "<<" and not merged:
+                merged = self._card(value, depth + 1)
+            elif letters(heading.text) in own:
+                raise Fault("bad-list.twice", heading.span, heading=heading.text)
+            else:
+                own[letters(heading.text)] = heading, self._entry(value)
+        return merged | own
+
+    def _entry(self, node: yaml.Node) -> Entry:
+        items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+        if not all(isinstance(item, yaml.ScalarNode) for item in items):
+            raise Fault("bad-list.shape", self._at(node.start_mark))
+        text = ", ".join(" ".join(n.value.split()) for n in items if not n.tag.endswith(":null"))
+        return Entry(text, self._at(node.start_mark, len(text)))
+
+    def _at(self, mark: object, length: int = 1) -> Span:
+        line, column = getattr(mark, "line", 0) + 1, getattr(mark, "column", 0) + 1
+        return Span(line, column, line, column + length, self._file)

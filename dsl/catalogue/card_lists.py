@@ -1,0 +1,67 @@
+"""The wording of faults in card lists."""
+
+from dsl.catalogue.wording import Wording
+
+IN_CELL = "Row {row}, column {column}:"
+IN_SHEET = 'Sheet "{sheet}", row {row}, column {column}:'
+
+CARD_LISTS = {
+    "bad-list.headings": Wording(
+        '"{name}" has no row of headings with "name" among them.',
+        'Put a heading over each column. The one over the names of the cards is "name".',
+    ),
+    "bad-list.missing": Wording(
+        'There is no file "{name}" beside the rulebook.', "Check its spelling, and its folder."
+    ),
+    "bad-list.workbook": Wording(
+        '"{name}" cannot be opened as a spreadsheet.',
+        "Save it again as XLSX or ODS, without a password.",
+    ),
+    "bad-list.sheets": Wording(
+        'Several sheets of "{name}" hold a list: {sheets}.',
+        'Name the one that you mean "{table}", after its table.',
+    ),
+    "bad-list.formula": Wording(
+        'Cell {cell} of "{name}" shows an error, or has a formula that was never worked out.',
+        "Open the spreadsheet, mend that cell, and save it again.",
+    ),
+    "bad-list.error": Wording(
+        'A cell of "{name}" shows an error.', "Mend its formula, and save the spreadsheet again."
+    ),
+    "bad-list.unpacked": Wording(
+        '"{name}" unpacks to more than {most} MB, the limit for a spreadsheet.',
+        "Copy the list to a spreadsheet of its own.",
+    ),
+    "bad-list.cells": Wording(
+        '"{name}" spans more than {most} cells, the limit for a card list.',
+        "Copy the list to a spreadsheet of its own.",
+    ),
+    "bad-list.quote": Wording(
+        "A quote on this line is never closed.",
+        "Close it, or save the list again from a spreadsheet.",
+    ),
+    "bad-list.long": Wording(
+        "This row has more cells than the {columns} headings.",
+        "Put quotes around a cell that holds a comma, or give the last column a heading.",
+    ),
+    "bad-list.number": Wording(
+        '"{cell}" could be read in several ways, and only whole numbers are used.',
+        "Write a number in plain digits, and put a space after each comma of a list.",
+    ),
+    "bad-list.total": Wording(
+        "This looks like a row of totals, and would become a card.",
+        "Delete the row. If it is a card, move it up the list.",
+    ),
+    "bad-list.yaml": Wording(
+        "The list cannot be read as YAML from here on.",
+        "Indent with spaces, and put quotes around a value that holds a colon.",
+    ),
+    "bad-list.shape": Wording(
+        'A card needs lines such as "life: 8", each with a value or a list of values.',
+        'Start each card with "- name: …", and put its other lines under that one.',
+    ),
+    "bad-list.twice": Wording('This card has "{heading}" twice.', "Keep one of the two lines."),
+    "bad-list.aliases": Wording(
+        "The list has more than {most} aliases, which is the limit.", "Write the values out."
+    ),
+}
