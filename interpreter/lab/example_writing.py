@@ -30,9 +30,11 @@ class _Answer(NamedTuple):
 
 
 def write_example(game: Game, name: str) -> str:
-    """It ends by saying who is asked, or who won, so it passes as it stands."""
+    """It ends by saying who is asked, or how the game came out, so it passes as it stands."""
     if (result := game.result) is None:
         claims = [f"p{decision.player + 1} is asked" for decision in game.decisions]
+    elif game.example is not None:  # The end of a run ends such a game, but not an example.
+        claims = [f"expect score(p{n}) == {score}" for n, score in enumerate(result.scores, 1)]
     else:
         winners = ", ".join(f"p{seat + 1}" for seat in result.winners)
         claims = [f"expect winners == [{winners}]" if winners else "expect empty(winners)"]
