@@ -191,16 +191,18 @@ class _Lister:
 
     def _edits(self, gone: Sequence[Line], come: Sequence[Line]) -> Iterator[Edit]:
         gone, come = ([x for x in each if not _only_speaks(x.node)] for each in (gone, come))
+        replacing = None
         for was, now in zip_longest(gone, come):
             if was and now and was.place == now.place and _are_alike(was.node, now.node):
                 if self._meaning(was) != self._meaning(now):
                     yield Edit(was.node, now.node, self._place("new", now.node.span))
                 continue
             if now:
-                yield Edit(None, now.node, self._place("new", now.node.span))
+                place = self._place("new", now.node.span)
+                replacing = replacing or place
+                yield Edit(None, now.node, place)
             if was:  # A line that was replaced is best shown by what replaced it.
-                version, line = ("new", come[0]) if come else ("old", was)
-                yield Edit(was.node, None, self._place(version, line.node.span))
+                yield Edit(was.node, None, replacing or self._place("old", was.node.span))
 
     def _read(self, node: syntax.Node) -> list[Token]:
         return [token.renamed(self.renames) for token in tokens(node)]

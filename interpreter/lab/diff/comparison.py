@@ -180,7 +180,8 @@ class Comparison:
             for match in (shifts.old, shifts.new)
         )
         lockstep = Lockstep(old, new, self._renames)
-        limit = clock.share(DIVERGENCE_SHARE, MOST_DECISIONS)
+        is_promising = shifts.unlike > 0
+        limit = clock.share(DIVERGENCE_SHARE, MOST_DECISIONS if is_promising else 20 * shifts.games)
         found = shortest_divergence(
             lockstep, seeds, limit, lambda done: progress(clock.used(0.7 + 0.3 * done))
         )

@@ -1,6 +1,7 @@
 """Two rulebooks in; out, their declarations and rows in pairs, and the names that changed."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from attrs import evolve
@@ -8,7 +9,7 @@ from attrs import evolve
 from dsl import Document, syntax
 from dsl.questions import as_name
 from dsl.settings import TRUTHS
-from interpreter.lab.diff.trees import Renames, tokens
+from interpreter.lab.diff.trees import Renames, nested_blocks, tokens
 
 
 class Entry(NamedTuple):
@@ -32,6 +33,9 @@ class Matching(NamedTuple):
     pairs: list[tuple[Entry | None, Entry | None]]
     renames: Renames
 
+
+LEAST_LIKENESS = 0.7
+"""A rule that was both renamed and edited still shares this much of its names with its old self."""
 
 _SORTS = {"EndWhen": "end when", "Hook": "rule", "Modifier": "rule", "Ignore": "rule"}
 
@@ -103,10 +107,11 @@ class _Matcher:
             for sorts in ({"variant"}, {"cards", "kind"}):
                 self._pair_named(lambda e, d=depth, s=sorts: e.sort in s and len(e.variants) == d)
         self._pair_named(lambda entry: bool(entry.name))
-        for key in (self._content, self._subject, self._place):
-            self._pair(lambda entry: not entry.name, key)
         for new, old in self.partners.items():
             self._note_inner_renames(self.old[old].node, self.new[new].node)
+        self._pair_similar()
+        for key in (self._content, self._subject, self._place):
+            self._pair(lambda entry: not entry.name, key)
         taken = set(self.partners.values())
         pairs: list[tuple[Entry | None, Entry | None]] = [
             (self.old[self.partners[at]] if at in self.partners else None, entry)
@@ -120,6 +125,27 @@ class _Matcher:
         for old, new in self._pair(wanted, self._shape):
             if old.sort != "example":
                 self.renames.setdefault(as_name(old.name), as_name(new.name))
+
+    def _pair_similar(self) -> None:
+        def alone(entries: list[Entry], taken: Iterable[int]) -> dict[int, list[str]]:
+            rest = {at: entries[at] for at in sorted(set(range(len(entries))) - set(taken))}
+            return {at: self._names_in(each) for at, each in rest.items() if _is_named_rule(each)}
+
+        gone = alone(self.old, self.partners.values())
+        for new, names in alone(self.new, self.partners).items():
+            likeness = {
+                old: SequenceMatcher(None, theirs, names).ratio()
+                for old, theirs in gone.items()
+                if names and self._place(self.old[old]) == self._place(self.new[new])
+            }
+            if max(likeness.values(), default=0) >= LEAST_LIKENESS:
+                self.partners[new] = old = max(likeness, key=likeness.__getitem__)
+                self.renames.setdefault(self.old[old].name, self.new[new].name)
+                del gone[old]
+
+    def _names_in(self, entry: Entry) -> list[str]:
+        own = (t for t in tokens(entry.node) if t.sort == "name" and t.value != entry.name)
+        return [token.renamed(self.renames).value for token in own]
 
     def _pair(
         self, wanted: Callable[[Entry], bool], key: Callable[[Entry], Hashable]
@@ -161,6 +187,10 @@ class _Matcher:
             for was, now in zip(before, after, strict=True):
                 if was not in after and now not in before and not {was, now} & TRUTHS.keys():
                     self.renames.setdefault(was, now)
+
+
+def _is_named_rule(entry: Entry) -> bool:
+    return bool(entry.name and nested_blocks(heading(entry.node))) and entry.sort != "example"
 
 
 def _inner_names(node: syntax.Node) -> Sequence[str]:

@@ -11,12 +11,9 @@ from attrs import evolve
 
 import dsl
 import rulebooks
-from dsl.card_lists import SUFFIXES
 from dsl.source import clean
 from dsl.span import BUNDLED
 from interpreter.records.catalogue import changes as words
-
-_BROUGHT = (".rules", *SUFFIXES)
 
 
 class RevisionError(Exception):
@@ -66,18 +63,14 @@ class _Commit:
         return file.relative_to(self._top).as_posix() if file.is_relative_to(self._top) else None
 
     def write_out(self, name: str, scratch: Path) -> dsl.Source:
-        """Writes a rulebook, and each file near it that it may bring, however indirectly."""
+        """Writes a rulebook, and each file near it whose name it holds, however indirectly."""
         folder = posixpath.dirname(name)
-        near = {
-            each
-            for each in self.blobs
-            if each.lower().endswith(_BROUGHT) and each.startswith(folder) and each != name
-        }
+        near = {each for each in self.blobs if each.startswith(folder) and each != name}
         main = dsl.read(self._write(name, scratch))
         texts = [main.text]
         while texts:
             text = texts.pop()
-            for each in [each for each in near if clean(posixpath.basename(each)) in text]:
+            for each in [each for each in near if _is_named(each, text)]:
                 near.remove(each)
                 written = self._write(each, scratch)
                 if each.endswith(".rules"):
@@ -101,6 +94,11 @@ class _Commit:
     def _content(self, name: str) -> bytes:
         problem = words.GIT_FAILED.format(path=name)
         return _git(self._top, problem, "cat-file", "blob", self.blobs[name])
+
+
+def _is_named(file: str, text: str) -> bool:
+    name = clean(posixpath.basename(file))
+    return "." in name and name in text
 
 
 def _git(folder: Path, problem: str, *arguments: str) -> bytes:

@@ -70,7 +70,8 @@ def test_one_file_is_set_against_its_last_commit_and_a_revision_can_be_named(fol
 
 
 def test_a_revision_has_its_own_parts_and_card_lists(folder):
-    base = 'players 1\ncards Gem from "lists/gems.csv"\ntrack pot = {}\nplay\n  pot += Ruby.worth\n'
+    base = 'game "Gems"\nplayers 1\ncards Gem from "lists/gems.csv"\n'
+    base += "track pot = {}\nplay\n  pot += Ruby.worth\n"
     files = {
         "house.rules": 'extends "base.rules"\nuse standard_deck\n',
         "base.rules": base.format(1),
@@ -79,7 +80,7 @@ def test_a_revision_has_its_own_parts_and_card_lists(folder):
     write(folder, {"base.rules": base.format(2), "lists/gems.csv": "name,worth\nRuby,4\n"})
     ran = cardwright("diff", "house.rules", *QUICKLY)
     assert "Ruby: worth 3 → 4 (line 2 of lists/gems.csv)" in ran.out
-    assert "track pot: 1 → 2 (line 3 of base.rules)" in ran.out
+    assert "track pot: 1 → 2 (line 4 of base.rules)" in ran.out
 
 
 def test_what_git_cannot_give_is_explained(folder):
@@ -107,6 +108,7 @@ def test_a_faulty_version_or_a_wrong_flag_is_refused(folder):
 
 
 OPEN_QUESTIONS = """
+game "Open"
 players 2
 option mode = short or long
 ruling list = invented

@@ -51,6 +51,7 @@ def test_a_rate_that_never_moved_is_steady_only_after_enough_games():
 
 
 LOTTERY = """
+game "Lottery"
 players 2
 each player
   track points = 0

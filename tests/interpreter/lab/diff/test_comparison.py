@@ -120,12 +120,14 @@ def test_versions_with_no_number_of_players_in_common_are_not_played():
 
 def test_shrinking_leaves_out_the_moves_that_do_not_matter():
     counting = """
+        game "Counting"
         players 1
         track total = 0
         play
           repeat 50 times
-            choose step from 0 to 1
-            total += step
+            as p1
+              choose step from 0 to 1
+              total += step
             if total == {}: end
         """.replace("\n        ", "\n")
     both = comparison(counting.format(3), counting.format(4))

@@ -92,11 +92,8 @@ def line_of(words, text):
     return text[: text.index(words)].count("\n") + 1
 
 
-EVERY_NAME = {
-    name: f"{name}_2"
-    for name in re.split(
-        r"\s+",
-        """head_start spare mode plain wild ties shared sudden stormy Coat Brown Grey Beast speed coat
-        motto Hare Mole Wolf Toad Lynx Boar Dig stock hand field steps advance rest bonus pace storm""",
-    )
-}
+NAMES = """
+head_start spare mode plain wild ties shared sudden stormy Coat Brown Grey Beast speed coat motto
+Hare Mole Wolf Toad Lynx Boar Dig stock hand field steps advance rest bonus pace storm
+"""
+EVERY_NAME = {name: f"{name}_2" for name in NAMES.split()}
