@@ -46,6 +46,10 @@ _NAMES = {
         '{subject} is {found}, which has no "{name}".',
         "A dot reads something of a card, a row, a player, a team or a zone.",
     ),
+    "unknown-member.of-table": Wording(
+        'There is one "{name}" for the whole table, not one for each {whose}.',
+        'Write "{name}" alone, or move line {line} under "each {whose}".',
+    ),
     "unknown-member.source": Wording(
         'The source of an event has no "{name}".', "It has: player, card, trait."
     ),
@@ -276,6 +280,10 @@ _PLACES = {
     "misplaced.under-kind": Wording(
         'The rows of the kind "{kind}" are not cards, so they have columns and nothing else.',
         'Move this under a "cards" table, or make it a column.',
+    ),
+    "misplaced.outside-each": Wording(
+        'The rules give each {whose} a "{name}", but this line is not under "each {whose}".',
+        "Indent it like the line above.",
     ),
     "misplaced.look": Wording(
         "Only cards have a look.", 'Move this line under "each card", or let it stand alone.'

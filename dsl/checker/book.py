@@ -9,6 +9,7 @@ from attrs import Factory, define, evolve, frozen
 
 from dsl import syntax, typed
 from dsl.checker import symbols
+from dsl.checker.readings import Reading
 from dsl.diagnostics import Diagnostic, diagnose
 from dsl.document import Document
 from dsl.settings import Settings
@@ -16,6 +17,7 @@ from dsl.span import Span
 from dsl.typed import Sort
 
 _LONGEST_QUOTE = 40
+_TAKE_PARAMETERS = ("phase", "event", "action", "value", "trait")
 
 D = TypeVar("D", bound=syntax.Declaration)
 
@@ -107,6 +109,8 @@ class Book:
     """For each `let` whose type was found by reading ahead."""
     undecided: list[symbols.Memo[typed.Type]] | None = None
     """While a result is being inferred: those that came out unknown, and deserve another try."""
+    readings: list[Reading] | None = None
+    """Given a list, the check adds what it makes of each expression."""
 
     def each(self, sort: type[D]) -> Iterator[D]:
         """The declarations of one sort that are in force."""
@@ -140,8 +144,13 @@ class Book:
 
     def is_excused(self, name: str) -> bool:
         """Whether a broken line, whose fault is already reported, may have declared `name`."""
-        words = set(re.findall(r"\w+", name))
-        return any(name in line.words or words <= line.words for line in self.document.tree.broken)
+        spellings = {name}, set(re.findall(r"\w+", name)), set(name.split("_"))
+        return any(
+            any(words <= line.words for words in spellings)
+            # With its "(" left out, the name runs into the first parameter.
+            or (line.keyword in _TAKE_PARAMETERS and any(x.startswith(name) for x in line.words))
+            for line in self.document.tree.broken
+        )
 
     def has_broken(self, *keywords: str) -> bool:
         """Whether some broken line starts with one of `keywords`."""

@@ -147,11 +147,25 @@ def _of_first_card(subject: Expression, node: syntax.Member, scope: Scope) -> Ex
     return None
 
 
+def _held_by_table(
+    declared: syntax.Zone | syntax.Track, holder: Holder, node: syntax.Member, scope: Scope
+) -> Expression:
+    """Right under an `each` block, it is the declaration that has slipped out to the margin."""
+    span, details = declared.span, {"name": node.name.text, "whose": holder.value}
+    for block, _ in nested_declarations(scope.book.document.tree.declarations):
+        is_above = (block.span.file, block.span.end_line + 1) == (span.file, span.line)
+        if is_above and isinstance(block, syntax.Each) and block.holder == holder.value:
+            return scope.fault(declared.name, "misplaced.outside-each", **details)
+    return scope.fault(node.name, "unknown-member.of-table", line=span.line, **details)
+
+
 def _unknown(subject: Expression, node: syntax.Member, scope: Scope) -> Expression:
     book, type_, name = scope.book, subject.type, node.name.text
     if type_.sort in (Sort.CARD, Sort.FACE) and book.has_broken("cards", "kind"):
         return scope.unknown(node)
     holder = Holder.CARD if type_ == FACE else _HOLDERS.get(type_)
+    if holder and (shared := book.held.get((Holder.TABLE, name))) and not book.is_excused(name):
+        return _held_by_table(shared.node, holder, node, scope)
     known = [each for owner, each in book.held if owner is holder]
     known += builtins.MEMBERS.get(type_.sort, {})
     known += [each for each, value in book.values.items() if _takes(value, type_)]
