@@ -14,6 +14,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.session import play_traced
 from interpreter.lab.examples_answers import Offer
 from interpreter.lab.positions import Made, Origin, is_past_setup, locate, runs
+from interpreter.lab.trials import departures
 from interpreter.model.chance import MASK
 from interpreter.model.faults import Fault
 from interpreter.model.state import State
@@ -60,12 +61,10 @@ def example_text(
 
 def unusual_settings(outline: Outline, settings: Settings) -> list[str]:
     """As a `with` line spells them: any preset, the players, and what else is not the default."""
-    usual = {each.name: each.default for each in outline.questions}
     items = [f"players = {settings.players}"]
     if settings.preset is not None:
-        usual |= outline.preset(settings.preset).options
         items.insert(0, f"preset {settings.preset}")
-    changed = ((name, value) for name, value in settings.values if value != usual[name])
+    changed = departures(outline, settings).items()
     return items + [f"{name} = {written(value)}" for name, value in changed]
 
 

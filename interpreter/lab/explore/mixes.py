@@ -1,12 +1,12 @@
 """A rulebook in, the mixes of settings that are worth exploring out."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from itertools import chain, zip_longest
 
-from dsl import Document, Outline, Settings, SettingsError
+from dsl import Document, Outline, Settings
 from dsl.settings import Answer
 from dsl.variants import settings_to_check
+from interpreter.lab.trials import other_answers, player_counts, preset_settings, started
 
 _Mix = tuple[int | None, str | None, Mapping[str, Answer]]
 """Players, preset and options."""
@@ -18,19 +18,18 @@ def mixes_to_explore(document: Document) -> list[Settings]:
     The kinds take turns, so that a small budget gets some of each.
     """
     outline = document.outline
-    counts = range(outline.least_players, outline.most_players + 1)
     presets = [each.name for each in outline.presets]
     variants = settings_to_check(document)
     kinds: list[list[_Mix]] = [
         [(None, None, {}), *((None, preset, {}) for preset in presets)],
-        [(players, None, {}) for players in reversed(counts)],
+        [(players, None, {}) for players in reversed(player_counts(outline))],
         [(each.players, each.preset, each.options) for each in variants],
     ]
     in_turn = (mix for row in zip_longest(*kinds) for mix in row if mix is not None)
     found = chain(
-        (settings for mix in in_turn for settings in _started(outline, *mix)),
+        (settings for mix in in_turn for settings in started(outline, *mix)),
         _each_answer(outline, variants),
-        (settings for p in presets for n in counts for settings in _started(outline, n, p, {})),
+        preset_settings(outline, {}),
     )
     distinct: dict[object, Settings] = {}
     for settings in found:
@@ -42,19 +41,10 @@ def _each_answer(outline: Outline, variants: list[Settings]) -> Iterator[Setting
     """An example that sets a ruling shows the settings under which it matters."""
     for question in (*outline.rulings, *outline.options):
         examples = [each for each in outline.examples if question.name in each.options]
-        shown = [s for e in examples for s in _started(outline, e.players, e.preset, e.options)]
-        for answer in question.alternatives:
+        shown = [s for e in examples for s in started(outline, e.players, e.preset, e.options)]
+        for answer in other_answers(question) if question.is_ruling else question.alternatives:
             changed = (
-                _started(outline, base.players, base.preset, base.options | {question.name: answer})
+                started(outline, base.players, base.preset, base.options | {question.name: answer})
                 for base in (*shown, *variants)
             )
             yield from next(filter(None, changed), [])
-
-
-def _started(
-    outline: Outline, players: int | None, preset: str | None, options: Mapping[str, object]
-) -> list[Settings]:
-    """The settings, or nothing if the rulebook refuses them."""
-    with suppress(SettingsError):
-        return [outline.settle(players, preset, options)]
-    return []
