@@ -10,7 +10,7 @@ from dsl.bringing import bring_in
 from dsl.diagnostics import Diagnostic, file_of
 from dsl.outline import Outline
 from dsl.outlining import read_outline
-from dsl.parser import parse_tree
+from dsl.parser import Parsed, parse_tree
 from dsl.parsing.faults import Report
 from dsl.source import Source
 from dsl.span import Span
@@ -40,10 +40,11 @@ class Document:
         return diagnostic.render(self.text_of(diagnostic.span))
 
 
-def parse(source: Source) -> Document:
+def parse(source: Source, earlier: Parsed | None = None) -> Document:
+    """An editor passes the same dict at each edit, so that only what changed is parsed again."""
     report = Report(source.name)
     files = Attachments(source)
-    tree = bring_in(parse_tree(source.text, report), files, report)
+    tree = bring_in(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)
     return Document(source, tree, tuple(sorted(set(report.diagnostics))), summary, files.texts)
 

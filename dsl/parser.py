@@ -3,7 +3,7 @@
 Each top-level declaration is parsed alone and line by line, so a broken line spoils no other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from dsl import syntax
@@ -36,11 +36,20 @@ _OPENS = {
 }
 
 
-def parse_tree(text: str, report: Report, file: str = "") -> syntax.Rulebook:
-    """`file` names the text, if it is one that the rulebook brings in."""
+Parsed = dict[Hashable, syntax.Declaration]
+"""The faultless top-level declarations of a text, each under all that its parse depends on."""
+
+
+def parse_tree(
+    text: str, report: Report, file: str = "", earlier: Parsed | None = None
+) -> syntax.Rulebook:
+    """`file` names the text, if it is one that the rulebook brings in.
+
+    Declarations in `earlier` are not parsed again, and it is left holding those of this text.
+    """
     lines, comments = lay_out(text, file)
     parser = _Parser(report, _own_calls(lines))
-    parsed = tuple(parser.top_level(lines))
+    parsed = tuple(parser.top_level(lines) if earlier is None else parser.reusing(lines, earlier))
     span = between(parsed[0].span, parsed[-1].span) if parsed else NOWHERE
     return syntax.Rulebook(parsed, tuple(comments), tuple(report.broken), span=span)
 
@@ -66,11 +75,32 @@ class _Parser:
     def top_level(self, lines: list[Line]) -> Iterator[syntax.Declaration]:
         waiting = lines[::-1]
         while waiting:
-            line = waiting.pop()
-            stack = self._line(machine.begin("declaration"), line, "top", waiting)
-            phrase = machine.finish(stack)
-            if phrase is not None:
-                yield self._shallow(build(phrase, BUILDERS, self.site), line)
+            if declaration := self._declaration(waiting):
+                yield declaration
+
+    def reusing(self, lines: list[Line], kept: Parsed) -> Iterator[syntax.Declaration]:
+        earlier, own_calls = dict(kept), frozenset(self.own_calls)
+        kept.clear()
+        waiting = lines[::-1]
+        while waiting:
+            family = list(waiting[-1].family())
+            key: Hashable = own_calls, tuple((each.span, each.indent, each.text) for each in family)
+            is_sound = not (self.adrift or any(line.fault or line.misalignment for line in family))
+            if is_sound and key in earlier:
+                waiting.pop()
+                yield kept.setdefault(key, earlier[key])
+                continue
+            faults, left = len(self.report.diagnostics), len(waiting) - 1
+            if declaration := self._declaration(waiting):
+                is_faultless = faults == len(self.report.diagnostics) < MOST_FAULTS
+                if is_sound and is_faultless and left == len(waiting):
+                    kept[key] = declaration
+                yield declaration
+
+    def _declaration(self, waiting: list[Line]) -> syntax.Declaration | None:
+        line = waiting.pop()
+        phrase = machine.finish(self._line(machine.begin("declaration"), line, "top", waiting))
+        return None if phrase is None else self._shallow(build(phrase, BUILDERS, self.site), line)
 
     def _line(self, stack: Stack, line: Line, place: str, waiting: list[Line]) -> Stack:
         """Reads `line` and those under it. `waiting` has the rest of its block, last first."""

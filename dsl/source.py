@@ -25,7 +25,7 @@ _MARKS = (
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LATIN = re.compile("[\xa0-\u017f\u2010-\u2026]")
-_LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028\u2029]")
+LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028\u2029]")
 
 # What a word processor puts in place of what was typed, and what it adds unseen.
 _AS_TYPED = {
@@ -39,7 +39,7 @@ _RETYPED = re.compile(f"[{''.join(_AS_TYPED)}]")
 
 def clean(text: str) -> str:
     """`text` in NFC, with plain line ends, spaces, hyphens and apostrophes."""
-    as_typed = _RETYPED.sub(lambda found: _AS_TYPED[found[0]], _LINE_END.sub("\n", text))
+    as_typed = _RETYPED.sub(lambda found: _AS_TYPED[found[0]], LINE_END.sub("\n", text))
     return unicodedata.normalize("NFC", as_typed)
 
 

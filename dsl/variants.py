@@ -128,6 +128,11 @@ def settings_to_check(document: Document) -> list[Settings]:
     return _Search(document.outline).run()
 
 
+def settings_with(outline: Outline, nest: Nest) -> Settings:
+    """Settings that switch these variants on, or the defaults if there are none such."""
+    return _Search(outline).switching_on(nest)
+
+
 def variants_never_on(document: Document, tried: Iterable[Settings]) -> list[Diagnostic]:
     """A warning for each outermost variant that none of the `tried` settings switch on."""
     nests = _nests(document.outline)
@@ -160,10 +165,20 @@ class _Search:
         self.nests = _nests(outline)
         self.found: dict[frozenset[int], Settings] = {}  # By the indexes of the nests that are on.
 
+    def switching_on(self, nest: Nest) -> Settings:
+        self._keep_defaults()
+        wanted = {at for at, each in enumerate(self.nests) if nest and each[-1] is nest[-1]}
+        self._cover(wanted)
+        covering = (settings for mix, settings in self.found.items() if wanted <= mix)
+        return next(covering, next(iter(self.found.values())))
+
+    def _keep_defaults(self) -> None:
+        if not self._try(self.outline.settle):
+            self._keep(self.outline.assume(self.outline.least_players, {}))
+
     def run(self) -> list[Settings]:
         outline = self.outline
-        if not self._try(outline.settle):
-            self._keep(outline.assume(outline.least_players, {}))
+        self._keep_defaults()
         if self.nests:
             for preset in outline.presets:
                 self._try(outline.settle, None, preset.name)

@@ -28,6 +28,27 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
     With `lint`, a rulebook that has no error is also warned of what its designer cannot have meant.
     """
     tried = settings_to_check(document)
+
+    # One slip may be worded differently under different variants. The first wording stands.
+    faults: dict[object, Diagnostic] = {}
+    mixes: list[Checked] = []
+    for settings, examples in runs_to_check(document, tried):
+        book = Book(document, settings, active_declarations(document, settings))
+        if program := check_book(book, examples):
+            mixes.append((book, program))
+        for fault in sorted(book.diagnostics):
+            faults.setdefault((fault.span, fault.code), fault)
+    if lint and not has_errors([*document.diagnostics, *faults.values()]):
+        tables = _other_tables(document, [book.settings for book, _ in mixes])
+        for warning in warnings(document, mixes, tables):
+            faults.setdefault((warning.span, warning.code), warning)
+    return sorted([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
+
+
+def runs_to_check(
+    document: Document, tried: Iterable[Settings]
+) -> Iterable[tuple[Settings, dict[int, int]]]:
+    """Settings for each mix of variants, and the number of players of its examples, by line."""
     everything = nested_declarations(document.tree.declarations)
     variants = [each for each, _ in everything if isinstance(each, syntax.Variant)]
 
@@ -43,20 +64,7 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
             settings = document.outline.settle_example(example)
             runs.setdefault(mix(settings), (settings, {}))[1][example.line] = settings.players
 
-    # One slip may be worded differently under different variants. The first wording stands.
-    faults: dict[object, Diagnostic] = {}
-    mixes: list[Checked] = []
-    for settings, examples in runs.values():
-        book = Book(document, settings, active_declarations(document, settings))
-        if program := check_book(book, examples):
-            mixes.append((book, program))
-        for fault in sorted(book.diagnostics):
-            faults.setdefault((fault.span, fault.code), fault)
-    if lint and not has_errors([*document.diagnostics, *faults.values()]):
-        tables = _other_tables(document, [book.settings for book, _ in mixes])
-        for warning in warnings(document, mixes, tables):
-            faults.setdefault((warning.span, warning.code), warning)
-    return sorted([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
+    return runs.values()
 
 
 def _other_tables(document: Document, checked: list[Settings]) -> Iterator[Checked]:

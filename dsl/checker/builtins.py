@@ -86,6 +86,9 @@ NAMES = {
     "clock": BuiltInName("The seconds since the game began.", NUMBER, Op.CLOCK),
 }
 
+BOUND_ELSEWHERE = ("it", "this", "other", "source")
+"""Names that mean something only in some places."""
+
 SOURCE = {"player": PLAYER, "card": CARD, "trait": TRAIT}
 """The parts of `source`, in the order of a routine's first parameters."""
 

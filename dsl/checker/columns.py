@@ -168,7 +168,8 @@ def _part(
         return unknown_row(part, words, type_.of, scope)
     if type_ == TRAIT:
         if spelling(words) not in book.traits:
-            return scope.not_found(part, words, "unknown-name.of-sort", book.traits, noun="trait")
+            place = part.name if isinstance(part, syntax.Call) else part
+            return scope.not_found(place, words, "unknown-name.of-sort", book.traits, noun="trait")
         name = syntax.Name(spelling(words), span=part.span)
         arguments = part.arguments if isinstance(part, syntax.Call) else ()
         return expression(syntax.Call(name, arguments, span=part.span), scope, TRAIT)

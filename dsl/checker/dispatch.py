@@ -11,15 +11,37 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker.conversions import as_list, convert
+from dsl.checker.readings import Reading
 from dsl.checker.scope import Scope
 
 
 @singledispatch
-def infer(
+def _infer(
     node: syntax.Expression, scope: Scope, hint: typed.Type | None = None
 ) -> typed.Expression:
-    """An expression as it stands. `hint` only settles a name that has several meanings."""
     raise NotImplementedError(type(node))
+
+
+class _Inference:
+    """Dispatches on the sort of node, and keeps a Reading if the Book asks for them."""
+
+    def __init__(self) -> None:
+        self.register = _infer.register
+        self.registry = _infer.registry
+
+    def __call__(
+        self, node: syntax.Expression, scope: Scope, hint: typed.Type | None = None
+    ) -> typed.Expression:
+        """An expression as it stands. `hint` only settles a name that has several meanings."""
+        result = _infer.dispatch(type(node))(node, scope, hint)
+        readings = scope.book.readings
+        if readings is not None and not scope.muted:
+            trial = evolve(scope, names=dict(scope.names), muted=True)
+            readings.append(Reading(node, result, hint, trial))
+        return result
+
+
+infer = _Inference()
 
 
 @singledispatch

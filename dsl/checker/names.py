@@ -22,7 +22,6 @@ from dsl.typed import Expression, Holder, Sort, Type
 _Candidate = symbols.Meaning | typed.Local | builtins.BuiltInName
 _LABELS = (symbols.Face, symbols.Trait, symbols.Pattern, symbols.RankingLine, symbols.Word)
 _SEAT = re.compile(r"p([1-9][0-9]{0,8})")
-_BOUND_ELSEWHERE = ("it", "this", "other", "source")
 
 
 @infer.register
@@ -154,7 +153,7 @@ def _unknown(node: syntax.Name, scope: Scope, hint: Type | None) -> Expression:
     book, name = scope.book, node.text
     if book.is_excused(name) or (book.lacks_rows() and not name.islower()):
         return scope.unknown(node)
-    if name in _BOUND_ELSEWHERE:
+    if name in builtins.BOUND_ELSEWHERE:
         return scope.fault(node, f"unknown-name.{name}")
     if (Holder.PLAYER, name) in book.held:
         return scope.fault(node, "missing-holder", name=name, whose="player", holder="me")

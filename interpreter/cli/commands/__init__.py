@@ -18,6 +18,7 @@ NAMES = (
     "diff",
     "rulings",
     "fmt",
+    "lsp",
     "export",
     "page",
 )

@@ -29,6 +29,8 @@ WRITTEN = """Wrote {file}. Open it in any text editor, and try:
   cardwright play {typed}
   cardwright check {typed}"""
 
+LSP = "Serve an editor, over the Language Server Protocol on standard input and output."
+
 FMT = "Lay rulebooks out: indentation, spaces, quotes and tables."
 FMT_CHECK_FLAG = "Change nothing, and fail if a file is not laid out."
 LAID_OUT = "{file}: laid out."

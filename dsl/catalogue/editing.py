@@ -1,0 +1,15 @@
+"""The words of hover, completion and renaming."""
+
+KEYWORD = "keyword"
+BUILT_IN = "built in"
+IS_OF_TYPE = "Here it is {type}."
+
+NOT_RENAMABLE = "Only a name that the rulebook declares can be renamed."
+FIXED_NAME = '"{name}" means something to the language here, so it cannot be exchanged.'
+MADE_NAME = '"{name}" is made by its table\'s "every" line. Change the name there.'
+IN_OTHER_FILE = '"{name}" is also written in {file}, which would not change.'
+HAS_BROKEN_LINE = 'Line {line} holds "{name}" and cannot be read. Mend it first.'
+NOT_A_NAME = '"{name}" cannot be a name. Use letters, digits and "_".'
+TAKEN = '"{name}" is already declared, on line {line}.'
+WOULD_BREAK = 'The name "{name}" would cause a fault on line {line}: {message}'
+WOULD_CHANGE = 'The name "{name}" would change the meaning of line {line}.'

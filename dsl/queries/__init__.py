@@ -1,0 +1,29 @@
+"""What an editor asks of a rulebook: a Document and a place in, plain data out.
+
+Lines and columns count from 1, as in a Span. A cursor's column is that of the character after it.
+"""
+
+from dsl.queries.completion import Completion, complete
+from dsl.queries.contents import Heading, contents
+from dsl.queries.edits import Edit, quick_fix
+from dsl.queries.hovering import Hover, hover
+from dsl.queries.index import definitions, references
+from dsl.queries.nearby import check_near
+from dsl.queries.renaming import RenameError, renamable, rename
+
+__all__ = [
+    "Completion",
+    "Edit",
+    "Heading",
+    "Hover",
+    "RenameError",
+    "check_near",
+    "complete",
+    "contents",
+    "definitions",
+    "hover",
+    "quick_fix",
+    "references",
+    "renamable",
+    "rename",
+]

@@ -1,0 +1,53 @@
+"""Changes to a rulebook's text: how a name is written in a place, and the fix for a slip."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dsl.checker.book import spelling
+from dsl.diagnostics import Diagnostic
+from dsl.document import Document
+from dsl.parsing.tokens import QUOTES, scan
+from dsl.span import Span
+
+
+class Edit(NamedTuple):
+    """Puts `text` in the place of `span`, which lies within one line."""
+
+    span: Span
+    text: str
+
+
+def apply(text: str, edits: Iterable[Edit]) -> str:
+    lines = text.split("\n")
+    for span, new in sorted(edits, reverse=True):
+        line = lines[span.line - 1]
+        lines[span.line - 1] = line[: span.column - 1] + new + line[span.end_column - 1 :]
+    return "\n".join(lines)
+
+
+def is_word(text: str) -> bool:
+    tokens = scan(text, 1).tokens
+    return len(tokens) == 1 and tokens[0].is_word and tokens[0].text == text
+
+
+def line_at(document: Document, span: Span) -> str:
+    return document.text_of(span).split("\n", span.line)[span.line - 1]
+
+
+def respelt(document: Document, span: Span, name: str) -> Edit:
+    """`name`, written as the one at `span` is: in quotes, in a cell, or bare."""
+    line = line_at(document, span)
+    old = line[span.column - 1 : span.end_column - 1]
+    if old[:1] in QUOTES:
+        return Edit(span, old[0] + name.replace("_", " ") + old[-1])
+    if line.lstrip().startswith("|"):
+        return Edit(span, f'"{name}"' if "," in name or "|" in name else name)
+    return Edit(span, spelling(name) if is_word(spelling(name)) else f'"{name}"')
+
+
+def quick_fix(document: Document, fault: Diagnostic) -> Edit | None:
+    """What "Did you mean…?" proposes."""
+    span, meant = fault.span, fault.suggestion
+    if meant is None or span.file or span.end_line != span.line:
+        return None
+    return respelt(document, span, meant)

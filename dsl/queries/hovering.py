@@ -1,0 +1,80 @@
+"""A place in; out, the rule that declares the name there, as it is written, and the name's type."""
+
+import textwrap
+from typing import NamedTuple
+
+from dsl import syntax
+from dsl.catalogue import editing as words
+from dsl.checker import builtins
+from dsl.checker.readings import Reading
+from dsl.document import Document
+from dsl.queries.index import index_near
+from dsl.queries.symbols import Declared
+from dsl.span import Span
+from dsl.variants import nested_declarations
+
+MOST_LINES = 20
+
+
+class Hover(NamedTuple):
+    """`code` is rulebook text, and `note` plain words. Either may be empty."""
+
+    span: Span
+    code: str
+    note: str
+
+
+def hover(document: Document, line: int, column: int) -> Hover | None:
+    index = index_near(document, line)
+    mention = index.at(line, column)
+    if mention is None:
+        return None
+    code, notes = "", []
+    if declarations := index.declarations(mention.symbols):
+        in_force = [each.span for each in index.books[0].declarations]
+        active = (d for d in declarations if any(_holds(span, d.name) for span in in_force))
+        own = (each for each in declarations if each.name == mention.span)
+        code = _written(document, next(own, None) or next(active, declarations[0]))
+    if reading := mention.reading:
+        if not declarations:
+            code, meaning = built_in_help(mention.name, reading.node, _subject(reading))
+            notes.append(meaning)
+        notes.append(words.IS_OF_TYPE.format(type=reading.scope.book.describe(reading.result.type)))
+    note = " ".join(filter(None, notes))
+    return Hover(mention.span, code, note) if code or note else None
+
+
+def built_in_help(name: str, node: syntax.Node, subject: Reading | None = None) -> tuple[str, str]:
+    """How a built-in is written and what it means, where it is the name of `node`."""
+    if isinstance(node, syntax.Call):
+        forms = builtins.FUNCTIONS_BY_NAME.get(name, [])
+        meanings = dict.fromkeys(form.meaning for form in forms)
+        return "\n".join(form.usage for form in forms), " ".join(meanings)
+    if isinstance(node, syntax.Member):
+        type_ = subject and (subject.result.type.item or subject.result.type)
+        tables = [builtins.MEMBERS.get(type_.sort, {})] if type_ else []
+        members = (each[name] for each in (*tables, *builtins.MEMBERS.values()) if name in each)
+        return "", next((member.meaning for member in members), "")
+    return "", builtins.NAMES[name].meaning if name in builtins.NAMES else ""
+
+
+def _subject(reading: Reading) -> Reading | None:
+    subject = getattr(reading.node, "subject", None)
+    return next((each for each in reading.scope.book.readings or () if each.node is subject), None)
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer.file == inner.file and outer.line <= inner.line <= outer.end_line
+
+
+def _written(document: Document, declared: Declared) -> str:
+    node, span = declared.node, declared.node.span
+    rows = document.text_of(span).split("\n")
+    end = span.end_line if isinstance(node, syntax.Declaration) else span.line
+    lines = rows[span.line - 1 : end]
+    for table, _ in nested_declarations(document.tree.declarations):
+        if isinstance(table, syntax.Table) and any(row is node for row in table.rows):
+            headings = table.headings[0].span.line
+            lines = [rows[headings - 1], *lines] if headings != span.line else lines
+    cut = ["…"] if len(lines) > MOST_LINES else []
+    return "\n".join([textwrap.dedent("\n".join(lines[:MOST_LINES])), *cut])

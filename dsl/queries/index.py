@@ -1,0 +1,253 @@
+"""A rulebook in; out, each place where a name is written, with what it stands for there.
+
+In an expression, the checker's reading decides. Elsewhere the name's place in its line does.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from attrs import fields
+
+from dsl import syntax, typed
+from dsl.checker import runs_to_check
+from dsl.checker.book import Book, spelling
+from dsl.checker.readings import Reading
+from dsl.checker.sorts import is_unknown
+from dsl.document import Document
+from dsl.queries.nearby import book_near, checked_book, holds_line
+from dsl.queries.resolving import cell_symbol, is_local, row_symbol, symbol_read
+from dsl.queries.symbols import SLOTS, Declared, Slot, Space, Symbol, declared_in
+from dsl.span import Span
+from dsl.variants import settings_to_check
+
+_Locals = dict[str, tuple[Symbol, ...]]
+
+_BINDERS = (syntax.Let, syntax.Pick, syntax.Aim, syntax.Parameter, syntax.ForEach, syntax.Together)
+_BLOCKS = ("body", "otherwise")
+_PROSE = ("description", "title", "reason", "prompt", "label", "text", "because", "named", "file")
+_CLAIMS_ON_PROSE = ("reads", "does not read")
+
+# For a name that the checker did not read as an expression, the likeliest first.
+_BARE = (Space.SETTING, Space.VALUE, Space.TRAIT, Space.CATEGORY, Space.TABLE, Space.COMPARISON)
+_BARE_LAST = (Space.ANSWER, Space.ROUTINE, Space.ROW, Space.PATTERN, Space.HAND, Space.HELD)
+_CALLED = (Space.VALUE, Space.RANKING, Space.TRAIT, Space.ROUTINE)
+_MEMBERS = (Space.HELD, Space.COLUMN, Space.VALUE, Space.TRAIT_PARAMETER)
+
+
+class Mention(NamedTuple):
+    """A built-in or unknown name has no `symbols`. The parameter of two hooked events has two."""
+
+    span: Span
+    name: str
+    symbols: tuple[Symbol, ...]
+    reading: Reading | None = None
+
+
+class Index:
+    """`mentions` are in the order of the tree, which a new name does not change."""
+
+    def __init__(self, document: Document, books: Sequence[Book]) -> None:
+        self.books = books
+        self.declared: dict[Symbol, list[Declared]] = defaultdict(list)
+        self.mentions: dict[Span, Mention] = {}
+        self._named: dict[str, dict[Symbol, None]] = defaultdict(dict)
+        self._readings: dict[int, list[Reading]] = defaultdict(list)
+        self._numbers = count()
+        for declared in declared_in(document.tree):
+            self._declare(declared)
+        for book in books:
+            for reading in book.readings or ():
+                self._readings[id(reading.node)].append(reading)
+            for face in book.faces:
+                if (symbol := row_symbol(face)) not in self.declared:  # Made by `every`.
+                    table = face.table.node
+                    self.declared[symbol] = [
+                        Declared(symbol, table.name.shown, face.node.span, table)
+                    ]
+                    self._named[symbol.name][symbol] = None
+        for declaration in document.tree.declarations:
+            self._visit(declaration, {})
+
+    def at(self, line: int, column: int) -> Mention | None:
+        """The name under the cursor, or else the one that ends just before it."""
+        touching = [
+            mention
+            for span, mention in self.mentions.items()
+            if holds_line(span, line) and span.column <= column <= span.end_column
+        ]
+        return max(touching, key=lambda mention: mention.span.column, default=None)
+
+    def declarations(self, symbols: Iterable[Symbol]) -> list[Declared]:
+        return [each for symbol in symbols for each in self.declared.get(symbol, ())]
+
+    def mentions_of(self, symbols: Iterable[Symbol]) -> list[Mention]:
+        wanted = set(symbols)
+        return [each for each in self.mentions.values() if wanted.intersection(each.symbols)]
+
+    def _declare(self, declared: Declared) -> None:
+        symbol = declared.symbol
+        self.declared[symbol].append(declared)
+        self._named[symbol.name][symbol] = None
+        self.mentions[declared.name] = Mention(declared.name, symbol.name, (symbol,))
+
+    def _mention(
+        self, node: syntax.Name | syntax.Text, symbols: Iterable[Symbol], reading: Reading | None
+    ) -> None:
+        mention = Mention(node.span, spelling(node.shown), tuple(symbols), reading)
+        self.mentions.setdefault(node.span, mention)
+
+    def _first(self, name: str, spaces: Iterable[Space]) -> tuple[Symbol, ...]:
+        """The namesakes in the first of `spaces` that has any."""
+        for space in spaces:
+            if found := tuple(each for each in self._named.get(name, ()) if each.space is space):
+                return found
+        return ()
+
+    def _visit(self, node: syntax.Node, seen: _Locals) -> None:
+        match node:
+            case syntax.Name():
+                self._name(node, node, seen, (*_BARE, *_BARE_LAST, Space.COLUMN))
+            case syntax.Text() if node.plain is not None:
+                self._quoted(node)
+            case syntax.Member():
+                self._visit(node.subject, seen)
+                self._name(node.name, node, {}, _MEMBERS)
+            case syntax.Call():
+                self._name(node.name, node, {}, _CALLED)
+                self._parts(node, seen)
+            case syntax.Table():
+                self._cells(node)
+                self._parts(node, seen)
+            case syntax.Hook() | syntax.Forbid():
+                self._parts(node, seen | self._parameters(node.routines))
+            case syntax.Modifier():
+                self._parts(node, seen | self._parameters([node.name]))
+            case syntax.Declaration() | syntax.Offer() | syntax.ForEach() | syntax.Together():
+                self._parts(node, dict(seen))
+            case syntax.Row():
+                pass
+            case _:
+                self._parts(node, seen)
+
+    def _parts(self, node: syntax.Node, seen: _Locals) -> None:
+        """What a line names is added to `seen`, for the lines after it."""
+        before = dict(seen) if getattr(node, "otherwise", None) else seen
+        late = (*_BLOCKS, "description") if not isinstance(node, syntax.Conditional) else ()
+        names = [attribute.name for attribute in fields(type(node))[1:]]
+        for name in names:
+            if name not in late and not (name == "name" and isinstance(node, _BINDERS)):
+                self._field(node, name, seen)
+        if isinstance(node, _BINDERS):
+            if node.name.span not in self.mentions:
+                symbol = Symbol(Space.LOCAL, node.name.text, str(next(self._numbers)))
+                self._declare(Declared(symbol, symbol.space.value, node.name.span, node))
+            seen[node.name.text] = self.mentions[node.name.span].symbols
+        for name in late:
+            if name in names:
+                self._field(node, name, dict(before if name == "otherwise" else seen))
+
+    def _field(self, node: syntax.Node, field: str, seen: _Locals) -> None:
+        held, slot = getattr(node, field), SLOTS.get((type(node), field))
+        is_prose = (
+            field in _PROSE
+            or (field == "name" and isinstance(node, syntax.Example))
+            or (isinstance(node, syntax.Observe) and node.claim in _CLAIMS_ON_PROSE)
+        )
+        for part in held if isinstance(held, tuple) else (held,):
+            if not isinstance(part, syntax.Node) or field in ("aspect", "headings"):
+                continue
+            if isinstance(part, syntax.Text) and is_prose:
+                self._parts(part, seen)
+            elif slot and isinstance(part, syntax.Name | syntax.Text):
+                self._in_slot(part, slot)
+            else:
+                self._visit(part, seen)
+
+    def _in_slot(self, node: syntax.Name | syntax.Text, slot: Slot) -> None:
+        self._mention(node, self._first(spelling(node.shown), slot.spaces), None)
+
+    def _parameters(self, routines: Iterable[syntax.Name]) -> _Locals:
+        owners, found = {name.text for name in routines}, _Locals()
+        for symbol in self.declared:
+            if symbol.space is Space.PARAMETER and symbol.owner in owners:
+                found[symbol.name] = (*found.get(symbol.name, ()), symbol)
+        return found
+
+    def _name(
+        self, node: syntax.Name, whole: syntax.Expression, seen: _Locals, spaces: Iterable[Space]
+    ) -> None:
+        name = node.text
+        everywhere = self._readings.get(id(whole), ())
+        readings = [each for each in everywhere if not is_unknown(each.result.type)]
+        if not readings:
+            self._mention(node, seen.get(name) or self._first(name, spaces), None)
+            return
+        found: dict[Symbol, None] = {}
+        for reading in readings:  # Under other variants, it may stand for another thing.
+            is_bound = whole is node and is_local(reading, name)
+            if is_bound and name in seen:
+                found |= dict.fromkeys(seen[name])
+            elif symbol := symbol_read(reading, name):
+                found[symbol] = None
+            elif is_bound and reading.scope.me is None:  # An axis, in its table's `every` line.
+                found |= dict.fromkeys(self._first(name, [Space.COLUMN]))
+            elif isinstance(whole, syntax.Member) and self._is_trait(whole.subject):
+                found |= dict.fromkeys(self._first(name, [Space.TRAIT_PARAMETER]))
+        self._mention(node, found, readings[0])
+
+    def _is_trait(self, node: syntax.Expression) -> bool:
+        types = (each.result.type for each in self._readings.get(id(node), ()))
+        return any(typed.TRAIT in (type_, type_.item) for type_ in types)
+
+    def _quoted(self, node: syntax.Text) -> None:
+        name, readings = spelling(node.shown), self._readings.get(id(node), ())
+        if any(reading.hint == typed.TEXT for reading in readings):
+            return
+        read = [symbol for each in readings if (symbol := symbol_read(each, name))]
+        if found := read[:1] or self._first(name, (Space.ROW, Space.ANSWER, Space.TRAIT)):
+            self._mention(node, found, None)
+
+    def _cells(self, table: syntax.Table) -> None:
+        for row in table.rows:
+            for heading, cell in zip(table.headings, row.cells, strict=True):
+                for item in cell.items if heading.text != "name" else ():
+                    self._cell_item(table, heading.text, item)
+
+    def _cell_item(self, table: syntax.Table, heading: str, item: syntax.Expression) -> None:
+        if isinstance(item, syntax.Call):
+            self._visit(item, {})
+        elif isinstance(item, syntax.Name | syntax.Text):
+            found = (cell_symbol(table, heading, spelling(item.shown), book) for book in self.books)
+            if symbol := next(filter(None, found), None):
+                self._mention(item, [symbol], None)
+
+
+@lru_cache(maxsize=2)
+def full_index(document: Document) -> Index:
+    """Under every mix of variants that `check` goes through."""
+    runs = runs_to_check(document, settings_to_check(document))
+    return Index(document, [checked_book(document, *run, with_readings=True) for run in runs])
+
+
+def index_near(document: Document, line: int) -> Index:
+    """Quicker, and as sure of the names on `line`."""
+    return Index(document, [book_near(document, line)])
+
+
+def definitions(document: Document, line: int, column: int) -> list[Span]:
+    """Where the name at the cursor is declared: once for each variant that does."""
+    index = index_near(document, line)
+    mention = index.at(line, column)
+    return [each.name for each in index.declarations(mention.symbols)] if mention else []
+
+
+def references(document: Document, line: int, column: int, declared: bool = True) -> list[Span]:
+    """Each place that names the same thing, with its declarations if `declared`."""
+    index = full_index(document)
+    mention = index.at(line, column)
+    symbols = mention.symbols if mention else ()
+    left_out = set() if declared else {each.name for each in index.declarations(symbols)}
+    return sorted({each.span for each in index.mentions_of(symbols)} - left_out)

@@ -1,0 +1,130 @@
+"""A place and a new name in; out, the edits that rename the thing there, or the reason not to.
+
+The edits are tried first: they must add no error, and leave every name with the meaning it had.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from dsl import syntax
+from dsl.catalogue import editing as words
+from dsl.checker.book import spelling
+from dsl.checker.sorts import NAMED_SORTS
+from dsl.diagnostics import Diagnostic
+from dsl.document import Document, parse
+from dsl.queries.edits import Edit, apply, is_word, respelt
+from dsl.queries.index import Index, Mention, full_index
+from dsl.queries.symbols import Declared, Space, Symbol
+from dsl.source import clean
+from dsl.span import Span
+
+_SPECIAL_COLUMNS = ("name", "copies", "traits")
+_NEVER_IN_A_ROW = frozenset('"“”„«»{}\n')
+
+
+class RenameError(Exception):
+    """Its text is the reason, for the designer."""
+
+
+def renamable(document: Document, line: int, column: int) -> Span:
+    """The name at the cursor. Raises RenameError if no new name would do."""
+    return _target(document, line, column)[0].span
+
+
+def rename(document: Document, line: int, column: int, new_name: str) -> list[Edit]:
+    """Raises RenameError."""
+    mention, symbols = _target(document, line, column)
+    index, name = full_index(document), clean(new_name).strip().strip('"')
+    if spelling(name) == mention.name:
+        return []
+    is_row = all(symbol.space is Space.ROW for symbol in symbols)
+    if not is_word(spelling(name)) and not (is_row and name and _NEVER_IN_A_ROW.isdisjoint(name)):
+        raise RenameError(words.NOT_A_NAME.format(name=name))
+    declarations = index.declarations(symbols)
+    _refuse_fixed(declarations, spelling(name))
+    for taken in index.declarations(each._replace(name=spelling(name)) for each in symbols):
+        raise RenameError(words.TAKEN.format(name=name, line=taken.name.line))
+    edits = {each.span: respelt(document, each.span, name) for each in index.mentions_of(symbols)}
+    for each in declarations:
+        if isinstance(each.node, syntax.Parameter) and each.node.sort is None:
+            edits[each.name] = Edit(each.name, spelling(name) + _implied_sort(mention.name, index))
+    _try_out(document, edits.values(), name)
+    return sorted(edits.values())
+
+
+def _target(document: Document, line: int, column: int) -> tuple[Mention, set[Symbol]]:
+    """The name at the cursor, and all the things that must be renamed with it."""
+    index = full_index(document)
+    mention = index.at(line, column)
+    if mention is None or not index.declarations(mention.symbols):
+        raise RenameError(words.NOT_RENAMABLE)
+    name, symbols = mention.name, set(mention.symbols)
+    while more := {s for each in index.mentions_of(symbols) for s in each.symbols} - symbols:
+        symbols |= more
+    _refuse_fixed(index.declarations(symbols), name)
+    for each in index.mentions_of(symbols):
+        if each.span.file:
+            raise RenameError(words.IN_OTHER_FILE.format(name=name, file=each.span.file))
+    for broken in document.tree.broken:
+        if name in broken.words or set(name.split("_")) <= broken.words:
+            raise RenameError(words.HAS_BROKEN_LINE.format(name=name, line=broken.span.line))
+    return mention, symbols
+
+
+def _refuse_fixed(declarations: Iterable[Declared], name: str) -> None:
+    for each in declarations:
+        space = each.symbol.space
+        if space is Space.ROW and isinstance(each.node, syntax.Table):
+            raise RenameError(words.MADE_NAME.format(name=name.replace("_", " ")))
+        sets_me = isinstance(each.node, syntax.ForEach) and name == "player"
+        if sets_me or (space is Space.COLUMN and name in _SPECIAL_COLUMNS):
+            raise RenameError(words.FIXED_NAME.format(name=name))
+
+
+def _implied_sort(name: str, index: Index) -> str:
+    """A parameter that is named after its sort has to state it under any other name."""
+    own = (each.name for each in index.declared if each.space in (Space.TABLE, Space.RANKING))
+    sorts = {sort.casefold(): sort for sort in (*NAMED_SORTS, *own)}
+    if sort := sorts.get(name.casefold()):
+        return f": {sort}"
+    sort = sorts.get(name.casefold().removesuffix("s"))
+    return f": list of {sort}" if sort else ""
+
+
+def _try_out(document: Document, edits: Iterable[Edit], name: str) -> None:
+    before = full_index(document)
+    renamed = parse(evolve(document.source, text=apply(document.source.text, edits)))
+    after = full_index(renamed)
+    known = Counter((fault.span.line, fault.code) for fault in _errors(document, before))
+    for fault in _errors(renamed, after):
+        known[fault.span.line, fault.code] -= 1
+        if known[fault.span.line, fault.code] < 0:
+            line, message = fault.span.line, fault.message
+            raise RenameError(words.WOULD_BREAK.format(name=name, line=line, message=message))
+    old, new = _meanings(before), _meanings(after)
+    if changed := (old - new) + (new - old):
+        raise RenameError(words.WOULD_CHANGE.format(name=name, line=min(changed)[0]))
+
+
+def _errors(document: Document, index: Index) -> list[Diagnostic]:
+    faults = [*document.diagnostics, *(each for book in index.books for each in book.diagnostics)]
+    places = {(each.span, each.code): each for each in faults if each.severity == "error"}
+    return sorted(places.values())
+
+
+def _meanings(index: Index) -> Counter[tuple[int, int]]:
+    """Each name's line, with the rank of what it stands for among all that is declared."""
+    ranks = {symbol: rank for rank, symbol in enumerate(index.declared)}
+    sorts = {
+        each.node.sort.name.span
+        for each in index.declarations(ranks)
+        if isinstance(each.node, syntax.Parameter) and each.node.sort
+    }
+    return Counter(
+        (span.line, ranks.get(symbol, -1))
+        for span, mention in index.mentions.items()
+        for symbol in mention.symbols
+        if span not in sorts  # Renaming may have added it.
+    )

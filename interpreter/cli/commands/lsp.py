@@ -1,0 +1,15 @@
+"""`cardwright lsp`: an editor's requests in, their answers out."""
+
+import click
+
+from interpreter.cli.output import FINE
+from interpreter.records.catalogue import commands as words
+
+
+@click.command("lsp", help=words.LSP)
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # Many clients add it.
+def command() -> int:
+    from interpreter.editor.server import create_server
+
+    create_server().start_io()
+    return FINE

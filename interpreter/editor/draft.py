@@ -1,0 +1,76 @@
+"""A rulebook that is being edited: each new text in, the faults to show out."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from attrs import evolve
+
+import dsl
+from dsl import Diagnostic, queries
+from dsl.diagnostics import has_errors
+from dsl.parser import Parsed
+from dsl.queries.nearby import holds_line
+from interpreter.records.catalogue import editor as words
+
+FAILED_EXAMPLE = "failed-example"
+
+
+class Draft:
+    def __init__(self, source: dsl.Source) -> None:
+        self.parsed: Parsed = {}
+        self.document = dsl.parse(source, self.parsed)
+        self.faults: list[Diagnostic] = []
+
+    def edit(self, text: str) -> None:
+        """Checks the variants that hold the edit. Faults elsewhere stand until a full check."""
+        earlier = self.document
+        self.document = dsl.parse(evolve(earlier.source, text=text), self.parsed)
+        old, new = earlier.source.text.split("\n"), self.document.source.text.split("\n")
+        above = _shared_lines(old, new)
+        below = _shared_lines(old[above:][::-1], new[above:][::-1])
+        found = queries.check_near(self.document, above + 1)
+        faults = {(each.span, each.code): each for each in found.faults}
+        for fault in set(self.faults) - set(earlier.diagnostics):
+            span = fault.span
+            if span.file or fault.code == FAILED_EXAMPLE:
+                continue
+            if span.line > len(old) - below:
+                shift = len(new) - len(old)
+                span = evolve(span, line=span.line + shift, end_line=span.end_line + shift)
+            elif span.end_line > above:
+                continue
+            is_checked = any(holds_line(each, span.line) for each in found.checked)
+            if fault.severity == "warning" or not is_checked:
+                faults.setdefault((span, fault.code), evolve(fault, span=span))
+        self.faults = sorted(faults.values())
+
+
+def _shared_lines(old: list[str], new: list[str]) -> int:
+    """How many lines both start with."""
+    return sum(takewhile(bool, map(str.__eq__, old, new)))
+
+
+def all_faults(document: dsl.Document, with_examples: bool) -> list[Diagnostic]:
+    faults = dsl.check(document)
+    if with_examples and not has_errors(faults):
+        try:
+            faults += _failed_examples(document)
+        except dsl.RulebookError as error:  # Some faults show only under an example's numbers.
+            faults += error.diagnostics
+    return sorted(set(faults))
+
+
+def _failed_examples(document: dsl.Document) -> Iterator[Diagnostic]:
+    from interpreter.api.rulebook import Rulebook  # The engine is not needed until a save.
+    from interpreter.lab.examples import run_examples
+
+    for result in run_examples(Rulebook(document.source)):
+        if failure := result.failure:
+            message = words.FAILED_EXAMPLE.format(name=result.name, happened=failure.happened)
+            values = (
+                words.VALUE.format(written=part, value=value) for part, value in failure.values
+            )
+            span = failure.span
+            yield Diagnostic(
+                document.file_of(span), span, "error", FAILED_EXAMPLE, message, "\n".join(values)
+            )

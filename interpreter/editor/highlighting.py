@@ -1,0 +1,67 @@
+"""The grammar's keywords and the checker's built-ins in; patterns for highlighters out.
+
+`python -m interpreter.editor.highlighting` writes the VS Code extension's TextMate grammar.
+"""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from dsl.checker import builtins
+from dsl.parsing.tokens import QUOTES, keywords
+
+TEXTMATE_FILE = Path(__file__).parent / "vscode" / "rules.tmLanguage.json"
+
+ROW = r"^[ \t]*(?=\|)"
+ROW_COMMENT = r"(?<=\|)[ \t]*#[^|\n]*$"
+NUMBER = r"\b[0-9]+\b"
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """After a dot, or inside a longer name, a word is no keyword."""
+    return rf"(?<![\w.'’])(?:{'|'.join(sorted(words))})(?![\w'’])"
+
+
+def code_patterns() -> dict[str, str]:
+    """By their TextMate scope, in the order in which to try them."""
+    return {
+        "comment.line.number-sign": r"#.*",
+        "support.function": _any_of(builtins.FUNCTIONS_BY_NAME) + r"(?=\()",
+        "keyword.control": _any_of(keywords()),
+        "variable.language": _any_of({*builtins.NAMES, *builtins.BOUND_ELSEWHERE} - keywords()),
+        "constant.numeric": NUMBER,
+        "keyword.operator": r"[-+*/=!<>]=?",
+    }
+
+
+def textmate_grammar() -> str:
+    def rule(scope: str, pattern: str) -> dict[str, str]:
+        return {"name": f"{scope}.cardwright", "match": pattern}
+
+    code = {"include": "#code"}
+    hole = {"name": "meta.embedded.cardwright", "begin": r"\{", "end": r"\}|$", "patterns": [code]}
+    texts = [
+        {
+            "name": "string.quoted.cardwright",
+            "begin": opening,
+            "end": f"{closing}|$",
+            "patterns": [rule("constant.character.escape", r"\{\{|\}\}"), hole],
+        }
+        for opening, closing in QUOTES.items()
+    ]
+    cells = [
+        rule("comment.line.number-sign", ROW_COMMENT),
+        rule("punctuation.separator", r"\|"),
+        rule("constant.numeric", NUMBER),
+    ]
+    words = [rule(*each) for each in code_patterns().items()]
+    grammar = {
+        "scopeName": "source.cardwright",
+        "patterns": [{"begin": ROW, "end": "$", "patterns": cells}, code],
+        "repository": {"code": {"patterns": [*texts, *words]}},
+    }
+    return json.dumps(grammar, ensure_ascii=False, indent=2) + "\n"
+
+
+if __name__ == "__main__":
+    TEXTMATE_FILE.write_text(textmate_grammar(), encoding="utf-8", newline="\n")
