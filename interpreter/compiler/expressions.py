@@ -15,8 +15,8 @@ from interpreter.compiler.unit import Scope, name_of
 _TEMPLATES = {
     Op.DIVIDE: "({} // {})",
     Op.MODULO: "({} % {})",
-    Op.MIN: "min({}, {})",
-    Op.MAX: "max({}, {})",
+    Op.MIN: "lesser({}, {})",
+    Op.MAX: "greater({}, {})",
     Op.LESS: "({} < {})",
     Op.AT_MOST: "({} <= {})",
     Op.GREATER: "({} > {})",

@@ -40,7 +40,7 @@ def _helper(
     with out.when(f"not {pool}"):
         out.give_back("False" if only_first else "()")
     if only_first:
-        test = _hoisted(inlined(test, unit), item, inner)
+        test = _hoisted(inlined(test, scope), item, inner)
         with out.each(f"i{item.number}", pool), out.when(condition(test, inner)):
             out.give_back("True")
         out.give_back("False")
@@ -62,7 +62,7 @@ def _captured(test: typed.Expression, item: typed.Local, scope: Scope) -> list[s
 def narrow(pool: str, item: typed.Local, tests: Sequence[typed.Expression], scope: Scope) -> None:
     """Writes statements that cut the variable `pool`, which is not empty, to what passes."""
     narrower = _Narrower(pool, item, evolve(scope, items=scope.items | {item.number}))
-    narrower.all_of([inlined(test, scope.unit) for test in tests], {})
+    narrower.all_of([inlined(test, scope) for test in tests], {})
 
 
 class _Narrower:
@@ -124,7 +124,7 @@ class _Narrower:
         elif self._is_fixed(tests[-1]):
             whole = self._scope.unit.temporary()
             out.assign(whole, pool)
-            self._any_of(tests[:-1], known)
+            self._any_of(tests[:-1], dict(known))  # the pool may grow back
             escape = f"len({pool}) < len({whole}) and {condition(tests[-1], self._scope)}"
             if len(tests) == 2 and (items := self._if_able(*tests)) is not None:
                 escape = f"not {pool} if {whole} is {code(items, self._scope)} else {escape}"

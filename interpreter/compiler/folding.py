@@ -4,7 +4,7 @@ When optimising, it also spells out queries over a few known items, such as the 
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import evolve, fields
@@ -51,13 +51,13 @@ class _Folder:
     def all(self, held: Any) -> Any:
         if not isinstance(held, tuple):
             return held and self.node(held)
-        kept: list[typed.Node] = []
-        for node in map(self.node, held):
-            if isinstance(node, typed.If) and isinstance(node.condition, typed.Constant):
-                kept += node.then if node.condition.value else node.otherwise
-            elif not _is_dead(node):
-                kept.append(node)
-        return tuple(kept)
+        return tuple([kept for node in held for kept in self.live(self.node(node))])
+
+    def live(self, node: typed.Node) -> Sequence[typed.Node]:
+        """What is left of a statement or a rule whose condition is known."""
+        if isinstance(node, typed.If) and isinstance(node.condition, typed.Constant):
+            return node.then if node.condition.value else node.otherwise
+        return () if _is_dead(node) else (node,)
 
     def node(self, node: typed.Node) -> Any:
         if isinstance(node, typed.Constant | typed.Read):
@@ -67,6 +67,9 @@ class _Folder:
 
     def simplified(self, node: typed.Expression) -> typed.Expression:
         """`node`, whose parts are already folded."""
+        match node:
+            case typed.Query(over=Over.WHERE, body=typed.Constant(value=True)):
+                return node.items
         if not isinstance(node, typed.Operation):
             return node
         operands = node.operands
@@ -88,6 +91,12 @@ class _Folder:
 
 
 class _Unroller(_Folder):
+    """It drops nothing but constants, not even a rule that cannot apply.
+
+    What a rulebook could do (draw, ask, hook, read a secret) decides how a `together` or a `may`
+    plays, so it must look the same with or without this pass.
+    """
+
     def __init__(self, program: typed.Program) -> None:
         nodes = typed.walk(*program.routines, *program.hooks, *program.examples)
         self._seats_change = any(isinstance(node, typed.Eliminate) for node in nodes)
@@ -99,17 +108,27 @@ class _Unroller(_Folder):
                 case (typed.Return(value=typed.Constant(value=value)),) if number not in modified:
                     self._constants[number] = value
 
+    def live(self, node: typed.Node) -> Sequence[typed.Node]:
+        return (node,)
+
+    def node(self, node: typed.Node) -> Any:
+        if isinstance(node, typed.Hook) and node.may:
+            return evolve(node, body=self.all(node.body))
+        return super().node(node)
+
     def simplified(self, node: typed.Expression) -> typed.Expression:
         match node:
+            case typed.Operation(op=Op.AND | Op.OR | Op.IF) if _would_drop_a_part(node):
+                return node
             case typed.Operation(op=Op.PLAYERS) if not self._seats_change:
                 return _constant(self._seats, node)
-            case typed.CallValue() if node.function in self._constants and _are_plain(
-                node.arguments
+            case typed.CallValue(arguments=(typed.Constant() | typed.Read(),)) if (
+                node.function in self._constants
             ):
                 return _constant(self._constants[node.function], node)
             case typed.Operation(op=Op.ANY, operands=(typed.Query(over=Over.WHERE) as query,)):
                 tests = self._bodies(query)
-                return super().simplified(operation(Op.OR, *tests, like=node)) if tests else node
+                return self.simplified(operation(Op.OR, *tests, like=node)) if tests else node
             case typed.Query(over=Over.WHERE) if self._keeps_every_player(node):
                 return node.items
             case typed.Query(over=Over.EACH | Over.JOINED):
@@ -155,8 +174,11 @@ class _Unroller(_Folder):
         return [self.node(substituted(query.body, {query.item.number: item})) for item in items]
 
 
-def _are_plain(nodes: tuple[typed.Expression, ...]) -> bool:
-    return all(isinstance(node, typed.Constant | typed.Read) for node in nodes)
+def _would_drop_a_part(node: typed.Operation) -> bool:
+    known = [part.value for part in node.operands if isinstance(part, typed.Constant)]
+    if len(known) == len(node.operands):
+        return False
+    return node.op is Op.IF or any(bool(value) == (node.op is Op.OR) for value in known)
 
 
 def _is_fixed_zone(node: typed.Expression) -> bool:

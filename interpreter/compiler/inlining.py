@@ -5,17 +5,20 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler.rewriting import operation, size_of, substituted, with_children
-from interpreter.compiler.unit import Unit
+from interpreter.compiler.unit import Scope, Unit
 
 MOST_INLINED = 60
 DEEPEST_INLINED = 3
 
 
-def inlined(node: typed.Expression, unit: Unit, depth: int = 0) -> typed.Expression:
+def inlined(node: typed.Expression, scope: Scope) -> typed.Expression:
     """`node` with the bodies of small values in place of their calls."""
-    if not unit.optimise:
-        return node
-    node = with_children(node, lambda child: inlined(child, unit, depth))
+    # An `after` hook reads what its bearer had in play, and a value that it calls does not.
+    return _inlined(node, scope.unit, 0) if scope.unit.optimise and not scope.recalled else node
+
+
+def _inlined(node: typed.Expression, unit: Unit, depth: int) -> typed.Expression:
+    node = with_children(node, lambda child: _inlined(child, unit, depth))
     if not isinstance(node, typed.CallValue) or node.function in unit.facts.modified_functions:
         return node
     function = unit.program.functions[node.function]
@@ -26,7 +29,7 @@ def inlined(node: typed.Expression, unit: Unit, depth: int = 0) -> typed.Express
     if any(isinstance(inner, typed.Query) for inner in typed.walk(body)):
         body = _with_new_items(body, unit)
     numbers = (parameter.number for parameter in function.parameters)
-    return inlined(
+    return _inlined(
         substituted(body, dict(zip(numbers, node.arguments, strict=True))), unit, depth + 1
     )
 

@@ -6,6 +6,7 @@ from dsl import typed
 from dsl.typed import Op, Over
 from interpreter.compiler.expressions import code, exists, first_of, kept, unmarked
 from interpreter.compiler.filters import any_passes, filtered
+from interpreter.compiler.inlining import inlined
 from interpreter.compiler.unit import Scope
 
 
@@ -16,7 +17,7 @@ def _items(node: typed.Query, scope: Scope) -> str:
 
 def _key(node: typed.Query, scope: Scope) -> str:
     inner = evolve(scope, items=scope.items | {node.item.number})
-    return f"lambda i{node.item.number}: {code(node.body, inner)}"
+    return f"lambda i{node.item.number}: {code(inlined(node.body, inner), inner)}"
 
 
 def _zone_base(node: typed.Query, scope: Scope) -> int | None:
@@ -38,7 +39,7 @@ def _query(node: typed.Query, scope: Scope) -> str:
         case Over.WHERE:
             return filtered(items, node.item, node.body, scope)
         case Over.EACH:
-            return f"[{kept(node.body, inner)} for {item} in {items}]"
+            return f"[{kept(inlined(node.body, inner), inner)} for {item} in {items}]"
         case Over.JOINED if (base := _zone_base(node, scope)) is not None:
             return f"cards_of(s, {base}, {items})"
         case Over.JOINED:

@@ -48,7 +48,7 @@ def emit_block(block: typed.Block, scope: Scope) -> None:
 
 def test_endings(scope: Scope) -> None:
     if scope.in_phase and scope.mode is Mode.PLAY and scope.unit.facts.can_end:
-        with scope.out.when("over(s)"):
+        with scope.out.when("over(s)" if scope.unit.program.endings else "s.phases and over(s)"):
             scope.out.give_back(scope.fallback)
 
 

@@ -53,7 +53,6 @@ class Driver:
         self.most_steps = MOST_STEPS
         self._runs = runtime.runs
         self._in_steps = [site.asking is Asking.FORMS for site in runtime.compiled.tables.sites]
-        self._is_quick = [not (in_steps or runtime.traced) for in_steps in self._in_steps]
 
     def launch(self, state: State, function: str) -> None:
         """Starts a generated function, in place of whatever was waiting."""
@@ -68,13 +67,17 @@ class Driver:
             self._guarded(state, self._answer_branch, state, branch, index)
             return
         ask = state.ask
-        if ask is None or index is None or not self._is_quick[ask[0]]:
+        if ask is None or index is None or self.runtime.traced:
             self._guarded(state, self._answer_main, state, index)
             return
         # The commonest move, with none of the calls above: each costs a tenth of it.
         state.steps, state.ask, state.value = self.most_steps, None, ask[2][index]
         frame, runs = state.frame, self._runs
         try:
+            if self._in_steps[ask[0]]:
+                state.ask, state.value = self.runtime.picker.advance(state, ask, state.value)
+                if state.ask is not None:
+                    return
             while frame is not None:
                 frame = runs[frame[0]](state, frame)
         except GameOver as ending:

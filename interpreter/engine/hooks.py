@@ -26,11 +26,10 @@ class Hooks:
         self._tables = compiled.tables
         self._forbids = compiled.forbids
         self._formulas = formulas
-        self._fixed = [
-            tuple((n, None, None) for _, n, _ in sorted(rules))
-            if all(r[2] is None for r in rules)
-            else None
-            for rules in compiled.tables.rule_lists
+        # For each list of rules, the last `State.bearers` that it was put in order for, and that
+        # order. Bearers change far less often than they are read, and never in place.
+        self._ordered: list[tuple[object, tuple[Turn, ...]]] = [
+            (None, ()) for _ in compiled.tables.rule_lists
         ]
         self._ignoring: list[RuleList] = [
             tuple((0, n, rule.trait) for n, rule in enumerate(program.ignores) if t in rule.traits)
@@ -38,21 +37,25 @@ class Hooks:
         ]
 
     def working(self, state: State, rules: int) -> tuple[Turn, ...]:
-        fixed = self._fixed[rules]
-        return _in_turn(state, self._tables.rule_lists[rules]) if fixed is None else fixed
+        bearers, turns = self._ordered[rules]
+        if bearers is not state.bearers:
+            turns = _in_turn(state, self._tables.rule_lists[rules])
+            self._ordered[rules] = state.bearers, turns
+        return turns
 
     def recalling(self, state: State, rules: int) -> tuple[Turn, ...]:
         """The `after` hooks that work as an event begins, each with its bearer's values."""
-        return tuple(
+        turns = self.working(state, rules)
+        return turns and tuple(
             (hook, bearer, self._memory(state, hook, bearer))
-            for hook, bearer, _ in self.working(state, rules)
+            for hook, bearer, _ in turns
             if bearer is None or not self.ignored(state, bearer, (), ())
         )
 
     def turns_of(self, state: State, rules: int, early: Sequence[Turn]) -> tuple[Turn, ...]:
         """The hooks that work now, and those of `early` whose bearers have since left."""
         turns = self.working(state, rules)
-        if not early:
+        if not early or early == turns:
             return turns
         present = {(hook, bearer and bearer.key) for hook, bearer, _ in turns}
         gone = [

@@ -47,9 +47,10 @@ class Matchers:
         weigh: Callable[[int], int],
         patterns: Sequence[int],
     ) -> list[int]:
-        faces, weights = [state.face[card] for card in cards], list(map(weigh, cards))
-        matchers = (self.patterns[pattern] for pattern in patterns)
-        return [cards[index] for index in left_over(faces, weights, matchers, state.spend)]
+        faces = [*map(state.face.__getitem__, cards)]
+        matchers = map(self.patterns.__getitem__, patterns)
+        left = left_over(faces, lambda index: weigh(cards[index]), matchers, state.spend)
+        return [*map(cards.__getitem__, left)]
 
     def _ranking(self, ranking: typed.Ranking, plan: MatcherPlan) -> RankingMatcher:
         assert plan.key is not None

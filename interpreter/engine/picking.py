@@ -3,7 +3,7 @@
 Nothing in the game changes until the last step, so steps can be undone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -61,20 +61,24 @@ class Picker:
         self._tables = tables
         self._formulas = formulas
         self._matchers = matchers
+        self._menus = [
+            [(n, form, is_labelled(site, form), Cursor(n)) for n, form in enumerate(site.forms)]
+            for site in tables.sites
+        ]
 
     def can_take(self, state: State, action: int, player: int) -> bool:
         form = self._tables.actions[action]
         return player in state.alive and self.completes(state, form, (player, None, None), 0)
 
     def first_steps(self, state: State, number: int, captured: Values) -> tuple[Option, ...]:
-        site, options = self._tables.sites[number], list[Option]()
-        for index, form in enumerate(site.forms):
+        options: list[Option] = []
+        for index, form, labelled, start in self._menus[number]:
             known = surroundings(form, captured)
-            if is_labelled(site, form):
-                if self.completes(state, form, known, 0):
+            if labelled:
+                if form.checks == (None,) or self.completes(state, form, known, 0):
                     options.append((index, OPEN, None))
             elif self.check(state, form, known, 0) is None:
-                options += self._steps(state, form, known, Cursor(index))
+                options += self._steps(state, form, known, start)
         return tuple(options)
 
     def advance(self, state: State, ask: Ask, option: Option) -> tuple[Ask | None, Values]:
@@ -82,6 +86,10 @@ class Picker:
         site, player, _, path, captured = ask
         index, step, value = option
         form = self._tables.sites[site].forms[index]
+        if not form.picks:
+            return None, (index, ())
+        if step == ITEM and len(form.picks) == 1 and form.picks[0].bounds is None:
+            return None, (index, (value,))
         cursor = path[-1] if path else Cursor(index)
         if step != OPEN:
             cursor = self._after(state, form, surroundings(form, captured), cursor, step, value)
@@ -136,7 +144,9 @@ class Picker:
             patterns = (state.patterns[group],) if group in state.patterns else ()
             joined = state.zones[group]
         fixed = (*joined, *(extra or ()))
-        pool = tuple(item for item in self.pool(state, pick, known) if item not in fixed)
+        pool = self.pool(state, pick, known)
+        if fixed:
+            pool = tuple([item for item in pool if item not in fixed])
         if pick.node.least is None:
             least = most = 1
         most = len(pool) if most is None else min(max(most, 0), len(pool))
@@ -144,7 +154,7 @@ class Picker:
 
     def _subsets(self, state: State, bounds: Bounds, items: Values) -> Iterator[Values]:
         """Each way to complete `items`, in the pool's order."""
-        rest = [item for item in bounds.pool if item not in items]
+        rest = [item for item in bounds.pool if item not in items] if items else bounds.pool
         least, most = max(0, bounds.least - len(items)), bounds.most - len(items)
         if most < least:
             return
@@ -160,21 +170,40 @@ class Picker:
             for more in self._matchers[pattern].subsets(
                 pool, faces, bound, least, most, state.spend
             ):
-                yield _in_pool_order(bounds, (*items, *(rest[index] for index in more)))
+                added = tuple(map(rest.__getitem__, more))
+                yield _in_pool_order(bounds, items + added) if items else added
 
     def _steps(self, state: State, form: Form, around: Values, cursor: Cursor) -> list[Option]:
         depth, known = len(cursor.values), (*around, *cursor.values)
-        pick = form.picks[depth]
+        pick, number = form.picks[depth], cursor.form
+        is_free = depth + 1 == len(form.picks) and form.checks[-1] is None
 
         def completes(value: Any) -> bool:
-            return self.completes(state, form, (*known, value), depth + 1)
+            return is_free or self.completes(state, form, (*known, value), depth + 1)
 
         if pick.bounds is None:
-            return [(cursor.form, ITEM, v) for v in self.pool(state, pick, known) if completes(v)]
+            pool = self.pool(state, pick, known)
+            return [(number, ITEM, item) for item in (pool if is_free else filter(completes, pool))]
         bounds, items = self.bounds(state, pick, known), cursor.items
         if cursor.needs_reading:
-            return [(cursor.form, READING, r) for r in self._readings(state, bounds, items)]
+            return [(number, READING, r) for r in self._readings(state, bounds, items)]
         single = pick.node.least is None
+        if is_free and bounds.patterns is None:
+            usable = set(bounds.pool if max(bounds.least, len(items) + 1) <= bounds.most else ())
+        else:
+            fits = (lambda subset: completes(subset[0])) if single else completes
+            usable = self._usable(state, bounds, items, fits)
+        usable.difference_update(items)
+        options: list[Option] = [(number, ITEM, item) for item in bounds.pool if item in usable]
+        is_whole = not single and self._is_whole(state, bounds, items)
+        if is_whole and completes(_in_pool_order(bounds, items)):
+            options.append((number, DONE, None))
+        return options
+
+    def _usable(
+        self, state: State, bounds: Bounds, items: Values, fits: Callable[[Values], bool]
+    ) -> set[Any]:
+        """`items`, and all that are in some way to complete them that `fits`."""
         usable = set(items)
         # A pattern has few matches, so one search finds all. Otherwise each item is tried apart,
         # and the first completion settles it, so that a large choice is never listed whole.
@@ -183,19 +212,11 @@ class Picker:
             if start and start[0] in usable:
                 continue
             for subset in self._subsets(state, bounds, (*items, *start)):
-                if not usable.issuperset(subset) and completes(subset[0] if single else subset):
+                if not usable.issuperset(subset) and fits(subset):
                     usable.update(subset)
                     if start:
                         break
-        options: list[Option] = [
-            (cursor.form, ITEM, item)
-            for item in bounds.pool
-            if item in usable and item not in items
-        ]
-        is_whole = not single and self._is_whole(state, bounds, items)
-        if is_whole and completes(_in_pool_order(bounds, items)):
-            options.append((cursor.form, DONE, None))
-        return options
+        return usable
 
     def _is_whole(self, state: State, bounds: Bounds, items: Values) -> bool:
         if len(items) < bounds.least:
@@ -216,11 +237,11 @@ class Picker:
     ) -> Cursor:
         pick = form.picks[len(cursor.values)]
         if pick.bounds is None:
-            return cursor._replace(values=(*cursor.values, value))
+            return Cursor(cursor.form, (*cursor.values, value), readings=cursor.readings)
         bounds = self.bounds(state, pick, (*around, *cursor.values))
         items = (*cursor.items, value) if step == ITEM else cursor.items
         if step == ITEM and len(items) < bounds.most:
-            return cursor._replace(items=items)
+            return Cursor(cursor.form, cursor.values, items, readings=cursor.readings)
         items = _in_pool_order(bounds, items)
         readings = [value] if step == READING else self._readings(state, bounds, items)
         if len(readings) > 1:
@@ -236,8 +257,8 @@ def _in_pool_order(bounds: Bounds, items: Values) -> Values:
 
 def _faces(state: State, bounds: Bounds, items: Values) -> tuple[list[int], list[int | None]]:
     """Only the wild cards that stay in their group keep what they stand for."""
-    if bounds.patterns is None:
-        return [], []
     cards = (*bounds.fixed, *items)
+    if bounds.patterns is None or not cards:
+        return [], []
     bound = stand_ins(state, cards[: bounds.joined]) + [None] * (len(cards) - bounds.joined)
     return [state.face[card] for card in cards], bound

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from dsl.typed import Holder
 from interpreter.model.bearers import Bearers
 from interpreter.model.layout import Layout
 from interpreter.model.state import Grant, State, Term, Values
@@ -25,6 +26,7 @@ class Durations:
         self._bearers = bearers
         self._formulas = formulas
         self._conditions = conditions
+        self._holders = [layout.holders_of(track.holder) for track in layout.program.tracks]
         self._expiring: dict[int | None, list[int]] = {}
         for number, track in enumerate(layout.program.tracks):
             self._expiring.setdefault(track.until, []).append(number)
@@ -75,9 +77,9 @@ class Durations:
             pass
 
     def _lapse(self, state: State) -> bool:
-        failed = [grant for grant in state.grants if self._fails(state, grant.term)]
-        self._revoke(state, failed)
-        lapsed = bool(failed)
+        failed = state.grants and [g for g in state.grants if self._fails(state, g.term)]
+        if lapsed := bool(failed):
+            self._revoke(state, failed)
         for track, condition in self._conditions:
             for holder in self._changed_holders(state, track):
                 if not self._formulas[condition](state, (holder,)):
@@ -100,8 +102,14 @@ class Durations:
     def _changed_holders(self, state: State, number: int) -> list[int | None]:
         layout = self._layout
         track = layout.program.tracks[number]
-        holders = layout.holders_of(track.holder, len(state.face))
-        return [holder for holder in holders if state.track(layout, number, holder) != track.start]
+        base, start = layout.track_base[number], track.start
+        if track.holder is Holder.CARD:
+            values = state.marks[base :: layout.stride]
+            if values.count(start) == len(values):
+                return []
+            return [card for card, value in enumerate(values) if value != start]
+        holders = self._holders[number]
+        return [holder for holder in holders if state.tracks[base + (holder or 0)] != start]
 
     def _reset(self, state: State, number: int, holder: int | None) -> None:
         layout = self._layout

@@ -3,27 +3,34 @@
 An arrangement is any number of groups that share no card, each of which fits one of the patterns.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from interpreter.model.patterns import PatternMatcher, Spend
+from interpreter.model.patterns import PatternMatcher
+from interpreter.model.remembering import Spend
 
 # The weight of the cards in groups, how many they are, and a bit for each of them.
 _Arrangement = tuple[int, int, int]
 
 
 def left_over(
-    faces: Sequence[int], weights: Sequence[int], matchers: Iterable[PatternMatcher], spend: Spend
+    faces: Sequence[int],
+    weigh: Callable[[int], int],
+    matchers: Iterable[PatternMatcher],
+    spend: Spend,
 ) -> list[int]:
     """The indexes of the lightest remainder. Of equal ones it is the shortest, then the earliest.
 
     Cards are settled in order: each is in a group already, opens one, or is left over. Arrangements
     that have used the same later cards have the same future, so only the best of them is kept.
+    `weigh` takes an index, and is asked only about cards that fit some group.
     """
     opened_by: dict[int, list[_Arrangement]] = {}
     for matcher in matchers:
         for group in matcher.subsets(faces, (), (), 1, None, spend):
-            weight, bits = sum(weights[card] for card in group), sum(1 << card for card in group)
+            weight, bits = sum(map(weigh, group)), sum([1 << n for n in group])
             opened_by.setdefault(group[0], []).append((weight, len(group), bits))
+    if not opened_by:
+        return list(range(len(faces)))
 
     arrangements: list[_Arrangement] = [(0, 0, 0)]
     for card, groups in sorted(opened_by.items()):

@@ -15,6 +15,15 @@ def fit(number: int) -> int:
     raise Fault(Cause.OVERFLOW)
 
 
+def lesser(one: int, other: int) -> int:
+    """Three times as fast as `min`, which is ready for any number of arguments."""
+    return one if one < other else other
+
+
+def greater(one: int, other: int) -> int:
+    return one if one > other else other
+
+
 def counted(state: State, items: Sequence[Item]) -> Sequence[Item]:
     """Charges the budget for a list that is walked or made."""
     state.steps -= len(items)

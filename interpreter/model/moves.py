@@ -26,6 +26,8 @@ class Moves:
             if track.while_in
         ]
         self._plain = layout.moves_are_plain
+        self._follows_cards = bool(self._has_traits or self._card_zones or self._zone_bound)
+        self._fixed_zones = len(layout.kinds)
 
     def create(self, state: State, faces: Sequence[int], zone: int, down: bool) -> tuple[int, ...]:
         layout = self._layout
@@ -73,7 +75,10 @@ class Moves:
         keeper = state.keepers[zone]
         if keeper is not None:
             state.owner[card] = keeper
-        if not self._plain and origin != zone:
+        if self._plain or origin == zone:
+            return
+        # The zones that are there from the start are no groups.
+        if self._follows_cards or origin >= self._fixed_zones or zone >= self._fixed_zones:
             self._settle(state, card, origin)
 
     def put_all(
@@ -143,7 +148,7 @@ class Moves:
     def arrange(self, state: State, zone: int, order: Sequence[int], shuffle: bool) -> None:
         """An order worked out in a `together` may miss what another branch moved."""
         cards = state.zones[zone]
-        if sorted(order) == sorted(cards):
+        if len(order) == len(cards) and set(cards).issuperset(order):
             cards[:] = order
         elif shuffle:
             cards[:] = self.shuffled(state, zone)

@@ -4,18 +4,18 @@ In go a pattern's terms, as tables of keys by face id, and lists of faces. Out c
 fit, the ways to read their wild cards, and the subsets of a hand that fit.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import combinations, repeat
 from typing import NamedTuple, cast
 
 from attrs import frozen
 
+from interpreter.model.remembering import Remembered, Spend
+from interpreter.model.sieves import NO_FAMILY, in_stretches, repeated, rungs_of
+
 # By face id. A face whose key is None cannot take part, unless it is wild.
 Keys = tuple[Hashable | None, ...]
 Numbering = tuple[int | None, ...]
-
-# Told the steps of work done; it raises when the budget is gone.
-Spend = Callable[[int], None]
 
 # The face that each card stands for.
 Reading = tuple[int, ...]
@@ -114,6 +114,9 @@ class PatternMatcher:
         self._alike: dict[Hashable, list[int]] = {}
         for face in self._family_of:
             self._alike.setdefault(self._binding(face), []).append(face)
+        self._rungs = [rungs_of(self._families, numbering) for numbering in terms.numberings]
+        self._known_fits = Remembered(self._fits)
+        self._known_subsets = Remembered(self._subsets_of_family)
 
     def fits(
         self, faces: Sequence[int], bound: Sequence[int | None], spend: Spend = _unmetered
@@ -161,62 +164,84 @@ class PatternMatcher:
     ) -> Iterator[tuple[int, ...]]:
         """Each ascending tuple of `least` to `most` indexes into `pool` that fits with `fixed`."""
         spend(len(pool) + len(fixed))
-        wilds: list[int] = []
-        members: dict[int, list[int]] = {}
-        for index, face in enumerate(pool):
-            if face in self._family_of:
-                members.setdefault(self._family_of[face], []).append(index)
-            elif face in self._wild:
-                wilds.append(index)
-
-        anchors = [face for face in fixed if face not in self._wild]
-        if anchors:
-            if any(face not in self._family_of for face in anchors):
-                return
-            family = self._family_of[anchors[0]]
-            members = {family: members.get(family, [])}
-        fixed_wilds = len(fixed) - len(anchors)
+        wild, terms = self._wild, self._terms
+        wilds = [index for index, face in enumerate(pool) if face in wild] if wild else []
+        anchors = [face for face in fixed if face not in wild] if fixed else []
         spare = len(wilds)
         if self._most_wild is not None:
-            spare = min(spare, self._most_wild - fixed_wilds)
-        least = max(least, self._terms.least - len(fixed))
+            spare = min(spare, self._most_wild - len(fixed) + len(anchors))
+        least = max(least, terms.least - len(fixed))
         most = len(pool) if most is None else most
-        if self._terms.most is not None:
-            most = min(most, self._terms.most - len(fixed))
+        if terms.most is not None:
+            most = min(most, terms.most - len(fixed))
         if spare < 0 or least > most:
             return
 
-        fewest = max(0, least - spare)
-        for indexes in members.values():
-            if len(indexes) < fewest:
-                continue
-            for core in self._cores(
-                pool, indexes, anchors, fewest, most, spare + fixed_wilds, spend
-            ):
-                # Unbound wild cards are all alike, so one trial settles every choice of as many.
-                for count in range(max(0, least - len(core)), min(spare, most - len(core)) + 1):
-                    added = [pool[index] for index in (*core, *wilds[:count])]
-                    if self.fits([*fixed, *added], [*bound, *[None] * len(added)], spend):
-                        for chosen in combinations(wilds, count):
-                            spend(1)
-                            yield tuple(sorted(core + chosen))
+        for indexes in self._by_family(pool, anchors, least - spare, not (spare or fixed)):
+            # In the order of faces, so that hands that differ only in order ask the same thing.
+            indexes.sort(key=pool.__getitem__)
+            plain, index_of = tuple(map(pool.__getitem__, indexes)), (indexes + wilds).__getitem__
+            others = tuple(map(pool.__getitem__, wilds)), tuple(fixed), tuple(bound)
+            for subset in self._known_subsets.find(spend, plain, *others, least, most, spare):
+                yield tuple(sorted(map(index_of, subset)))
+
+    def _by_family(
+        self, pool: Sequence[int], anchors: list[int], fewest: int, unaided: bool
+    ) -> list[list[int]]:
+        """The indexes of each family that has `fewest` cards that might go with `anchors`."""
+        if unaided and self._rungs and fewest > 1:
+            covered = in_stretches(pool, self._rungs, fewest)
+            if not covered:
+                return []
+            pool = [face if face in covered else NO_FAMILY for face in pool]
+        families = [*map(self._family_of.get, pool, repeat(NO_FAMILY))]
+        if anchors:
+            if any(face not in self._family_of for face in anchors):
+                return []
+            family = self._family_of[anchors[0]]
+            chosen = [family] if families.count(family) >= fewest else []
+        else:
+            chosen = repeated(families, fewest)
+        return [[at for at, family in enumerate(families) if family == n] for n in chosen]
+
+    def _subsets_of_family(
+        self,
+        plain: Sequence[int],
+        wild: Sequence[int],
+        fixed: Sequence[int],
+        bound: Sequence[int | None],
+        least: int,
+        most: int,
+        spare: int,
+        spend: Spend,
+    ) -> Iterator[tuple[int, ...]]:
+        """Indexes into `plain`, which are of one family, and then `spare` of `wild` at most."""
+        anchors = [face for face in fixed if face not in self._wild]
+        fillers = spare + len(fixed) - len(anchors)
+        for core in self._cores(plain, anchors, max(0, least - spare), most, fillers, spend):
+            # Unbound wild cards are all alike, so one trial settles every choice of as many.
+            for count in range(max(0, least - len(core)), min(spare, most - len(core)) + 1):
+                added = [*(plain[index] for index in core), *wild[:count]]
+                if self.fits([*fixed, *added], [*bound, *[None] * len(added)], spend):
+                    for chosen in combinations(range(len(plain), len(plain) + len(wild)), count):
+                        spend(1)
+                        yield core + chosen
 
     def _cores(
         self,
         pool: Sequence[int],
-        indexes: list[int],
         anchors: list[int],
         fewest: int,
         most: int,
         wilds: int,
         spend: Spend,
     ) -> Iterator[tuple[int, ...]]:
-        """Sets of `indexes`, all of one family, that `wilds` wild cards might join to `anchors`."""
+        """Sets of indexes into `pool` that `wilds` wild cards might join to `anchors`."""
         marks = self._marks
         taken = 0
         for face in anchors:
             taken |= marks[face]
-        indexes = [index for index in indexes if not marks[pool[index]] & taken]
+        indexes = [index for index, face in enumerate(pool) if not marks[face] & taken]
         if not self._terms.can_differ([pool[index] for index in indexes], fewest):
             return
         offered: set[frozenset[int]] = set()
@@ -253,7 +278,8 @@ class PatternMatcher:
     def _lowest_first(
         self, faces: Sequence[int], bound: Sequence[int | None], spend: Spend
     ) -> list[_Fit]:
-        return sorted(self._fits(faces, bound, spend), key=lambda fit: min(fit.ranks, default=0))
+        fits = self._known_fits.find(spend, tuple(faces), tuple(bound))
+        return sorted(fits, key=lambda fit: min(fit.ranks, default=0))
 
     def _fits(
         self, faces: Sequence[int], bound: Sequence[int | None], spend: Spend

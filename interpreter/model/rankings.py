@@ -13,7 +13,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from dsl.typed import HAND_STEP
-from interpreter.model.patterns import Keys, Numbering, Spend, Terms, by_rank
+from interpreter.model.patterns import Keys, Numbering, Terms, by_rank
+from interpreter.model.remembering import Spend
 
 # A number for each card of a hand, most significant card first.
 Digits = tuple[int, ...]

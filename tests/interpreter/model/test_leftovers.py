@@ -40,7 +40,7 @@ def test_the_remainder_is_the_lightest_then_the_shortest_then_the_earliest(cards
         remainders(faces, list(range(len(faces)))),
         key=lambda left: (sum(weights[card] for card in left), len(left), left[::-1]),
     )
-    assert left_over(faces, weights, MELDS, unmetered) == expected
+    assert left_over(faces, weights.__getitem__, MELDS, unmetered) == expected
 
 
 def test_a_hopeless_search_is_stopped_by_the_budget():
@@ -54,4 +54,4 @@ def test_a_hopeless_search_is_stopped_by_the_budget():
 
     faces = [*range(WILD)] * 3
     with pytest.raises(TimeoutError):
-        left_over(faces, [1] * len(faces), MELDS, spend)
+        left_over(faces, lambda index: 1, MELDS, spend)

@@ -1,0 +1,139 @@
+"""Rules on which an optimisation could go wrong. Each plays as written, with it or without."""
+
+import pytest
+
+import dsl
+from interpreter import Game, PlayFault
+from interpreter.engine.machine import Machine
+from interpreter.engine.session import Session
+from interpreter.model.faults import Fault
+from tests.interpreter.engine.games import answer, labels, rulebook, track
+
+TABLE = """
+    zone pile public
+    zone field public active
+    track pot = 0
+    track flag = no
+    setup
+      create every Number in pile
+"""
+
+
+@pytest.fixture(params=[True, False], ids=["optimised", "plain"])
+def start(request):
+    def start(text):
+        book = rulebook(text + TABLE)
+        settings = book.outline.settle(2)
+        machine = Machine(dsl.build(book.document, settings), optimise=request.param)
+        return Game(book, settings, 1, Session.start(machine, 1))
+
+    return start
+
+
+def test_a_test_that_one_alternative_never_reached_is_read_by_the_next(start):
+    game = start("""
+    play
+      as p1
+        choose card from pile where ((it.rank > 9 and flag) or pot == 0) and not flag
+        move card to field
+    """)
+    assert len(labels(game, 0)) == 6
+
+
+def test_a_value_in_a_filter_recalls_what_its_bearer_had_in_play(start):
+    game = start("""
+    cards Hero
+      | name | traits |
+      | Ann  | Proud  |
+    value worth(card) = 3 if card in field otherwise 0
+    event destroy(card)
+      move card to pile
+    trait Proud
+      after destroy
+        pot = count(every Number where it.rank <= worth(this))
+    play
+      create every Hero in field
+      destroy(top(field))
+    """)
+    assert track(game, "pot") == 3
+
+
+def test_a_value_called_by_an_after_hook_reads_the_present(start):
+    game = start("""
+    cards Hero
+      | name | traits |
+      | Ann  | Proud  |
+      track fame = 0 while in field
+    value outshines(card, rank: number) = card.fame >= rank
+    event destroy(card)
+      move card to pile
+    trait Proud
+      after destroy if this.fame == 3
+        pot = 10 + count(1 to 6 where outshines(this, it))
+    play
+      create every Hero in field
+      top(field).fame = 3
+      destroy(top(field))
+    """)
+    assert track(game, "pot") == 10
+
+
+def test_a_constant_value_does_not_drop_the_draw_before_it(start):
+    game = start("""
+    value never = no
+    play
+      if random(1 to 6) > 0 and never: pot = 1
+    """)
+    assert game._session.state.drawn == 1
+
+
+def test_any_draws_for_the_same_items(start):
+    game = start("""
+    play
+      if any([1, 2] where random(1 to 6) > 9 or it == 1): pot = 1
+    """)
+    assert game._session.state.drawn == 1
+
+
+def test_a_constant_value_does_not_hide_the_fault_before_it(start):
+    with pytest.raises(Fault):
+        start("""
+    value never = no
+    play
+      if top(field).rank > 0 and never: pot = 1
+    """)
+
+
+def test_a_may_ruled_out_by_a_constant_value_is_still_asked_of_a_hidden_hand(start):
+    game = start("""
+    cards Hero
+      | name | traits |
+      | Ann  | Sly    |
+    each player
+      zone hand private
+    value never = no
+    event strike
+      pot += 1
+    trait Sly works in hand
+      before strike if never, may
+        pot += 1
+    play
+      create every Hero in p1.hand
+      strike
+    """)
+    assert game.result is not None
+
+
+def test_a_fault_in_a_later_requirement_is_met_only_by_items_that_reach_it(start):
+    game = start("""
+    action lay(card from pile)
+      require card.rank > 5 or flag
+      require 6 / (card.rank - 1) > 0
+      flag = yes
+    play
+      as p1: take lay
+      as p1: take lay
+    """)
+    assert labels(game, 0) == ["No. 6"]
+    with pytest.raises(PlayFault):
+        answer(game, 0, "No. 6")
