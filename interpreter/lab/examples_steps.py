@@ -42,10 +42,10 @@ class Unmet(Exception):
 class Rehearsal:
     """An example's table. `take` raises Unmet, or the Fault of a rule or of one of its texts."""
 
-    def __init__(self, machine: Machine, seed: int, most_answers: int = MOST_ANSWERS) -> None:
+    def __init__(self, machine: Machine, seed: int, most_answers: int | None = None) -> None:
         self.machine = machine
         self.answers = 0
-        self._most_answers = most_answers
+        self._most_answers = MOST_ANSWERS if most_answers is None else most_answers
         self.state = empty_table(machine, seed)
         self._below = Stream(derive(seed, BOT)).below
         self._picking: int | None = None
