@@ -1,5 +1,6 @@
 """A rulebook's own tree in; out, the same with what its `use`, `extends` and `from` lines bring."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from attrs import evolve
@@ -96,9 +97,12 @@ class _Bringer:
         from dsl.card_lists import read_card_list, words_of  # Most rulebooks have no list.
 
         words = words_of([self.files.source.text, *self.files.texts.values()])
-        names = {letters(each.name.text) for each in nested if isinstance(each, syntax.Trait)}
+        spelt = [each.name.shown for each in nested if isinstance(each, syntax.Trait)]
         tables = (each for each in nested if isinstance(each, syntax.Table))
-        names |= {letters(row.cells[0].text) for table in tables for row in table.rows}
+        spelt += (row.cells[0].text for table in tables for row in table.rows)
+        # Two names that differ only by a capital or an accent must each be written exactly.
+        alike = Counter(map(letters, set(spelt)))
+        names = {letters(name): name for name in spelt if alike[letters(name)] == 1}
 
         def filled(each: Declaration) -> Declaration:
             if isinstance(each, syntax.Variant):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import dropwhile
 
-from dsl.card_lists.entries import Entry, Rows, name_column
+from dsl.card_lists.entries import Entry, Rows, name_column, unfenced
 from dsl.parsing.faults import Fault
 from dsl.span import Span
 
@@ -14,7 +14,7 @@ _DELIMITERS = ",;\t|"
 
 def read_delimited(text: str, file: str) -> Rows:
     """Nothing if no row has a `name` heading. Whatever stands above that row is a title."""
-    lines = text.split("\n")
+    lines = unfenced(text).split("\n")
 
     def from_headings(delimiter: str, strict: bool) -> Iterator[list[Entry]]:
         rows = _rows(lines, delimiter, file, strict)

@@ -1,5 +1,6 @@
 """What every format of card list is first read into."""
 
+import re
 from typing import NamedTuple
 
 from dsl.diagnostics import letters
@@ -7,6 +8,7 @@ from dsl.span import Span
 
 MOST_CELLS = 500_000
 
+_FENCE = re.compile(r"^```.*", re.MULTILINE)
 _NAME_HEADINGS = ("name", "nom")
 
 
@@ -25,3 +27,8 @@ def name_column(row: list[Entry]) -> int | None:
     """Where the row has the heading of the cards' names, if it does."""
     headings = [letters(entry.text) for entry in row]
     return next((headings.index(name) for name in _NAME_HEADINGS if name in headings), None)
+
+
+def unfenced(text: str) -> str:
+    """A list pasted from a chat or a wiki stands between lines of backticks."""
+    return _FENCE.sub("", text)

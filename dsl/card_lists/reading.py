@@ -1,6 +1,6 @@
 """`cards Spell from "spells.xlsx"` in, that table with the file's headings and rows out."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import Any, TypeVar
 
 from attrs import evolve, fields
@@ -19,7 +19,11 @@ AnyNode = TypeVar("AnyNode", bound=syntax.Node)
 
 
 def read_card_list(
-    table: syntax.Table, files: Attachments, words: Set[str], names: Set[str], report: Report
+    table: syntax.Table,
+    files: Attachments,
+    words: Set[str],
+    names: Mapping[str, str],
+    report: Report,
 ) -> syntax.Table:
     """Raises Fault if the file cannot be read as a list."""
     path = table.file

@@ -1,7 +1,7 @@
 """Rows as they were typed in; the same out as a rulebook's own table would have them."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from difflib import get_close_matches
 
 from dsl.card_lists.entries import Entry, Rows, name_column
@@ -16,6 +16,7 @@ _TRUTHS = {
     **dict.fromkeys(("no", "non", "false", "faux"), "no"),
 }
 _WHOLE = re.compile(r"([-+]?)([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]+)?[eE][-+]?0?[0-9]")
 _DOUBTFUL = re.compile(r"[-+]?[0-9 ]*(?:[.,][0-9]+)+")
 _KEPT_AS_TEXT = re.compile(r"'(?=[=+\-@'])")  # What `export` puts before a would-be formula.
 
@@ -33,8 +34,8 @@ def words_of(texts: Iterable[str]) -> set[str]:
     return {w for text in texts for line in text.split("\n") for w in words(scan(line, 1).tokens)}
 
 
-def tidied(rows: Rows, words: Set[str], known: Set[str], report: Report) -> Rows:
-    """`words` are those of the rules, and `known` the letters of their traits and rows."""
+def tidied(rows: Rows, words: Set[str], known: Mapping[str, str], report: Report) -> Rows:
+    """`words` are those of the rules, and `known` has their traits and rows by their letters."""
     headings, names = rows[0], name_column(rows[0]) or 0
     body = [_fitted(row, headings, report) for row in rows[1:] if _is_a_card(row, headings)]
     spellings = {letters(word): word for word in sorted(words)}  # Lower case sorts last, and wins.
@@ -46,7 +47,7 @@ def tidied(rows: Rows, words: Set[str], known: Set[str], report: Report) -> Rows
         elif _is_read(heading.text, cells, spellings.keys(), known):
             key = letters(heading.text)
             spelt = key if key in _ALWAYS_READ else spellings.get(key, heading.text.lower())
-            columns.append([heading._replace(text=spelt), *_values(cells, report)])
+            columns.append([heading._replace(text=spelt), *_values(cells, known, report)])
     table = [list(row) for row in zip(*columns, strict=True)]
     first = next(at for at, heading in enumerate(table[0]) if heading.text == "name")
     table = [[row[first], *row[:first], *row[first + 1 :]] for row in table]
@@ -70,7 +71,7 @@ def _fitted(row: list[Entry], headings: list[Entry], report: Report) -> list[Ent
     return [*row, *[Entry("", row[-1].span)] * len(headings)][: len(headings)]
 
 
-def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Set[str]) -> bool:
+def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Mapping[str, str]) -> bool:
     """Words that no rule names are notes. A near miss is kept, for `check` to point out."""
     key = letters(heading)
     if not key or key in _ALWAYS_READ or key in words:
@@ -83,19 +84,26 @@ def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Set[str])
     return any(get_close_matches(key, words, cutoff=0.85))
 
 
-def _values(cells: list[Entry], report: Report) -> Iterator[Entry]:
+def _values(cells: list[Entry], known: Mapping[str, str], report: Report) -> Iterator[Entry]:
     typed = [cell.text.casefold() for cell in cells if cell.text]
     are_truths = 2 * sum(text in _TRUTHS for text in typed) > len(typed)
+    are_known = 2 * sum(letters(text) in known for text in typed) > len(typed)
     for cell in cells:
         if are_truths and cell.text.casefold() in _TRUTHS:
             yield cell._replace(text=_TRUTHS[cell.text.casefold()])
         elif whole := _WHOLE.fullmatch(cell.text):
             yield cell._replace(text=whole[1] + whole[2].replace(" ", ""))
+        elif (
+            _SCIENTIFIC.fullmatch(cell.text)
+            and (number := float(cell.text.replace(",", "."))) % 1 == 0
+        ):
+            yield cell._replace(text=str(int(number)))
         elif _DOUBTFUL.fullmatch(cell.text):
             report.note("bad-list.number", cell.span, cell=cell.text)
             yield cell._replace(text="")
         else:
-            yield _unguarded(cell)
+            spelt = known.get(letters(cell.text), cell.text) if are_known else cell.text
+            yield _unguarded(cell._replace(text=spelt))
 
 
 def _unguarded(cell: Entry) -> Entry:

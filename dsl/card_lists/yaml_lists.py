@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import yaml
 
-from dsl.card_lists.entries import Entry, Rows
+from dsl.card_lists.entries import Entry, Rows, unfenced
 from dsl.diagnostics import letters
 from dsl.parsing.faults import Fault
 from dsl.span import Span
@@ -19,7 +19,7 @@ Card = dict[str, tuple[Entry, Entry]]
 def read_yaml(text: str, file: str) -> Rows:
     """A list of cards, or cards by name; either may stand under one key of its own."""
     reader = _Reader(file)
-    cards = list(reader.cards(reader.compose(text)))
+    cards = list(reader.cards(reader.compose(unfenced(text).expandtabs(2))))
     headings = {key: pair[0] for card in reversed(cards) for key, pair in card.items()}
     keys = list(dict.fromkeys(key for card in cards for key in card))
 

@@ -145,6 +145,10 @@ def cards(path):
 
 SAVED = {
     "clean.csv": as_text(CLEAN),
+    "pasted.csv": b"```csv\n"
+    + as_text(CLEAN).replace(b"1200,False,Swift", b"1.2E+03,no,SWIFT")
+    + b"```",
+    "pasted.yaml": f"```\n{YAML_LIST.replace('  ', chr(9))}```".encode(),
     "french.csv": b"sep=;\r\n" + as_text(UNTIDY, ";", "cp1252"),
     "marked.CSV": as_text(UNTIDY, ",", "utf-8-sig"),
     "unicode.tsv": as_text(UNTIDY, "\t", "utf-16"),
