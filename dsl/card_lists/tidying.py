@@ -87,7 +87,8 @@ def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Mapping[s
 def _values(cells: list[Entry], known: Mapping[str, str], report: Report) -> Iterator[Entry]:
     typed = [cell.text.casefold() for cell in cells if cell.text]
     are_truths = 2 * sum(text in _TRUTHS for text in typed) > len(typed)
-    are_known = 2 * sum(letters(text) in known for text in typed) > len(typed)
+    firsts = (re.split("[(,]", text)[0] for text in typed)
+    are_known = 2 * sum(letters(first) in known for first in firsts) > len(typed)
     for cell in cells:
         if are_truths and cell.text.casefold() in _TRUTHS:
             yield cell._replace(text=_TRUTHS[cell.text.casefold()])
