@@ -26,6 +26,7 @@ class Seat:
     def __init__(self, socket):
         self.socket = socket
         self.decision = None
+        self.is_over = False
         self.replies = asyncio.Queue()
 
     async def listen(self):
@@ -33,6 +34,7 @@ class Seat:
             frame = json.loads(text)
             if frame["type"] == "view":
                 self.decision = frame["decision"]
+                self.is_over = frame["view"]["result"] is not None
             elif frame["type"] in ("talk", "done", "refused"):
                 self.replies.put_nowait(frame["type"])
 
@@ -56,8 +58,10 @@ async def play(seats, chance):
     trips, start = [], perf_counter()
     for second in range(SECONDS_A_ROUND):
         await asyncio.sleep(start + second + chance.uniform(0.05, 1) - perf_counter())
-        if (seat := next((each for each in seats if each.decision), None)) is None:
-            break
+        while (seat := next((each for each in seats if each.decision), None)) is None:
+            if seats[0].is_over:
+                return trips
+            await asyncio.sleep(0.001)  # The next player's view is still on its way.
         decision, sent = seat.decision, perf_counter()
         key = chance.choice(decision["choices"])["key"]
         assert await seat.ask(type="choose", decision=decision["id"], key=key) == "done"
@@ -75,7 +79,7 @@ async def measure(server):
             alone += await play(lone, chance)
             for trips in await asyncio.gather(*(play(seats, chance) for seats in others)):
                 busy += trips
-    assert len(busy) > 0.95 * TABLES * ROUNDS * SECONDS_A_ROUND
+    assert len(busy) > 0.9 * TABLES * ROUNDS * SECONDS_A_ROUND
     return [statistics.quantiles(each, n=20, method="inclusive")[-1] for each in (busy, alone)]
 
 

@@ -3,10 +3,11 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
+from concurrent.futures import Future
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from attrs import field, frozen
 from cattrs.preconf.json import make_converter
@@ -50,6 +51,9 @@ PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
 _JSON = make_converter()
+
+_Statement: TypeAlias = tuple[str, tuple[object, ...]]
+_Write: TypeAlias = tuple[tuple[_Statement, ...], Future[None]]
 
 
 @frozen
@@ -107,6 +111,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self._lock = threading.Lock()
+        self._waiting = deque[_Write]()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
@@ -125,31 +130,28 @@ class Store:
             self._db.close()
 
     def add_table(self, id: str, rules: Source, setup: Setup, company: Company, over: bool) -> None:
-        with self._writing() as db:
-            db.execute(
-                "INSERT INTO tables (id, over, company, setup) VALUES (?, ?, ?, ?)",
-                (id, over, _JSON.dumps(company), _JSON.dumps(setup)),
-            )
-            db.execute("INSERT INTO rules VALUES (?, ?)", (id, _JSON.dumps(rules)))
+        row = (id, over, _JSON.dumps(company), _JSON.dumps(setup))
+        self._write(
+            ("INSERT INTO tables (id, over, company, setup) VALUES (?, ?, ?, ?)", row),
+            ("INSERT INTO rules VALUES (?, ?)", (id, _JSON.dumps(rules))),
+        )
 
     def add_move(self, id: str, number: int, move: StoredMove, ends: bool) -> None:
         row = (id, number, move.seat, move.key, move.seconds, json.dumps(move.chances))
-        with self._writing() as db:
-            db.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", row)
-            if ends:
-                db.execute("UPDATE tables SET over = 1 WHERE id = ?", (id,))
+        self._write(
+            ("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", row),
+            ("UPDATE tables SET over = 1 WHERE id = ? AND ?", (id, ends)),
+        )
 
     def set_company(self, id: str, company: Company, moves_kept: int) -> None:
-        with self._writing() as db:
-            db.execute(
-                "UPDATE tables SET company = ?, over = over OR ? WHERE id = ?",
-                (_JSON.dumps(company), company.winners is not None, id),
-            )
-            db.execute("DELETE FROM moves WHERE table_id = ? AND number >= ?", (id, moves_kept))
+        row = (_JSON.dumps(company), company.winners is not None, id)
+        self._write(
+            ("UPDATE tables SET company = ?, over = over OR ? WHERE id = ?", row),
+            ("DELETE FROM moves WHERE table_id = ? AND number >= ?", (id, moves_kept)),
+        )
 
     def add_remark(self, id: str, remark: Remark) -> None:
-        with self._writing() as db:
-            db.execute("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *remark))
+        self._write(("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *remark)))
 
     def listings(self) -> list[Listing]:
         return [_listing(*row) for row in self._rows("SELECT * FROM tables ORDER BY rowid DESC")]
@@ -191,13 +193,26 @@ class Store:
         with self._lock:
             return self._db.execute(query, values).fetchall()
 
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def _write(self, *statements: _Statement) -> None:
+        """Whoever gets the lock commits for all who wait, so that tables share the disk's delay."""
+        written = Future[None]()
+        self._waiting.append((statements, written))
+        with self._lock:
+            if not written.done():
+                self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
+        written.result()
+
+    def _commit(self, writes: list[_Write]) -> None:
         try:
-            with self._lock, self._db:
-                yield self._db
-        except sqlite3.Error as error:
-            raise Refused("not-stored", reason=error) from None
+            with self._db:
+                for statement in chain.from_iterable(statements for statements, _ in writes):
+                    self._db.execute(*statement)
+        except Exception as error:  # Whatever it is, the others must not wait for ever.
+            for _, written in writes:
+                written.set_exception(Refused("not-stored", reason=error))
+        else:
+            for _, written in writes:
+                written.set_result(None)
 
 
 def _listing(id: str, created: str, over: int, company: str, setup: str) -> Listing:

@@ -4,6 +4,7 @@ import os
 import random
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -12,7 +13,7 @@ import pytest
 from interpreter.bots import BOTS
 from interpreter.cli import main
 from interpreter.players.web.guest import MOST_UNSENT, Guest
-from interpreter.players.web.store import SCHEMA_VERSION, Store, StoreError
+from interpreter.players.web.store import SCHEMA_VERSION, Remark, Store, StoreError
 from tests.interpreter.players.web.clients import PATIENCE, as_a_command, in_this_process
 from tests.interpreter.players.web.games import write_all
 from tests.interpreter.players.web.slow_bot import SlowBot
@@ -71,6 +72,19 @@ def test_a_move_that_cannot_be_stored_is_not_made(server):
         server.store._db.execute("PRAGMA query_only = OFF")
     player.choose("Bee")
     assert names(player.view, "p1.field") == ["Bee"]
+
+
+def test_writes_from_many_tables_at_once_are_all_kept(tmp_path):
+    def talk(table):
+        for number in range(10):
+            store.add_remark(table, Remark(number, "Ada", "Hello"))
+
+    tables = "abcdefgh"
+    with closing(Store(tmp_path / "tables")) as store, ThreadPoolExecutor(len(tables)) as threads:
+        list(threads.map(talk, tables))
+    with closing(Store(tmp_path / "tables")) as store:
+        for table in tables:
+            assert [remark.seat for remark in store.talk(table, 99)] == list(range(10))
 
 
 def test_a_table_that_would_now_be_dealt_differently_is_not_resumed(tmp_path, folder):

@@ -105,7 +105,7 @@ def test_only_pictures_inside_the_folder_that_a_view_has_shown_are_served(server
         path.write_text(path.stem)
     (folder / "link.png").symlink_to(folder.parent / "outside.png")
     view = server.join(server.open("pictured"), 0).view
-    cards = [card for card in zone(view, "p1.hand")["cards"]]
+    cards = zone(view, "p1.hand")["cards"]
     [(name, address)] = [(c["name"], c["look"]["picture"]) for c in cards if "picture" in c["look"]]
     reply = server.request(address)
     assert (name, reply.body, reply.headers["Content-Type"]) == ("Ant", b"ant", "image/png")
