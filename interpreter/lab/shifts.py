@@ -64,6 +64,7 @@ class Shifts:
         self.games = self.unlike = 0
         """How many pairs were played, and how many had another length, winner or score."""
         self.unlike_seeds: list[int] = []
+        self.longest = 0
         self._renamed = renamed or {}
         self._unfinished = Pairs(is_rate=True)
         self._pairs: dict[Figure, Pairs] = {}
@@ -77,6 +78,7 @@ class Shifts:
 
     def add(self, old: Playout, new: Playout) -> None:
         self.games += 1
+        self.longest = max(self.longest, old.decisions)
         if (old.decisions, old.winners, old.scores) != (new.decisions, new.winners, new.scores):
             self.unlike += 1
             if len(self.unlike_seeds) < MOST_SEEDS:

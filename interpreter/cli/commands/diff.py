@@ -122,7 +122,7 @@ def _played(report: Data, files: Mapping[str, str]) -> Iterator[str]:
     elif report["first_divergence"]:
         yield from _divergence(report["first_divergence"], files)
     else:
-        yield words.NO_DIVERGENCE
+        yield words.NOT_TRACED if report["games_unlike"] else words.NO_DIVERGENCE
     if games := report["games"]:
         settings = as_typed(*report["settings"])
         yield ""

@@ -38,7 +38,7 @@ def blame(
     suspects = [(change, edit) for change in changes for edit in change.edits]
     if len({edit.place for _, edit in suspects}) == 1 and len({id(c) for c, _ in suspects}) == 1:
         return Blame(suspects[0][0], suspects[0][1].place, certain=True)
-    story = " ".join([*(step.label for step in lockstep.steps(divergence)), *divergence.difference])
+    story = " ".join([*(step.label for step in divergence.steps), *divergence.difference])
     # A small edit of something that the game mentions is likeliest, and says the most.
     suspects.sort(key=lambda each: (each[0].name not in story, each[0].kind != "changed"))
     partly, untried = None, None

@@ -40,6 +40,8 @@ SETTINGS_SHARE, MOST_SETTINGS = 0.25, 60
 DIVERGENCE_SHARE, MOST_DECISIONS = 0.3, 20_000
 BLAME_SHARE, MOST_EXPERIMENTS = 0.15, 40
 FIRST_PLAY_SHARE = 0.25
+DECISIONS_A_GAME = 20
+"""While no pair of games has differed, the search gets this many for each pair."""
 
 Report = dict[str, Any]
 Progress = Callable[[float], None]
@@ -145,7 +147,7 @@ class Comparison:
             seeds = chain(shifts.unlike_seeds, (derive(seed, SERIES, n) for n in count()))
             if found := self._diverge(shifts, chosen, seeds, clock, progress):
                 report |= {"same_play": False, "first_divergence": found}
-        for _ in shifts.play(seed, clock.rest()):
+        for _ in shifts.play(seed, clock.share(1, 0)):
             progress(clock.used(1))
 
         metrics = shifts.metrics()
@@ -180,16 +182,22 @@ class Comparison:
             for match in (shifts.old, shifts.new)
         )
         lockstep = Lockstep(old, new, self._renames)
-        is_promising = shifts.unlike > 0
-        limit = clock.share(DIVERGENCE_SHARE, MOST_DECISIONS if is_promising else 20 * shifts.games)
+        if shifts.unlike:  # There is a game to find, so it is worth all the time that is left.
+            limit = clock.share(1, MOST_DECISIONS + shifts.longest)
+        else:
+            limit = clock.share(DIVERGENCE_SHARE, DECISIONS_A_GAME * shifts.games)
         found = shortest_divergence(
-            lockstep, seeds, limit, lambda done: progress(clock.used(0.7 + 0.3 * done))
+            lockstep,
+            seeds,
+            limit,
+            lambda: clock.share(DIVERGENCE_SHARE, MOST_DECISIONS),
+            lambda done: progress(clock.used(0.7 + 0.3 * done)),
         )
         if found is None:
             return None
         settle, limit = partial(self._settle, table), clock.share(BLAME_SHARE, MOST_EXPERIMENTS)
         cause = blame(lockstep, found, self.changes, self._renames, settle, limit)
-        return _divergence_json(found, lockstep, cause)
+        return _divergence_json(found, cause)
 
     def _choose(self, table: Table, allowance: Allowance) -> Table | None:
         """A table at which both start, and if the choice is free, at which their rules differ."""
@@ -264,10 +272,9 @@ class _Clock:
         self._started = time.monotonic()
 
     def share(self, share: float, most: int | None) -> Allowance:
-        return Allowance(count=most) if self._seconds is None else Allowance(self._seconds * share)
-
-    def rest(self) -> Allowance:
-        return self.share(1 - self.used(1), 0)
+        if self._seconds is None:
+            return Allowance(count=most)
+        return Allowance(self._seconds * min(share, 1 - self.used(1)))
 
     def used(self, of_the_work: float) -> float:
         if self._seconds is None:
@@ -288,11 +295,11 @@ def _example_json(result: ExampleResult) -> Report:
     }
 
 
-def _divergence_json(found: Divergence, lockstep: Lockstep, cause: Blame | None) -> Report:
+def _divergence_json(found: Divergence, cause: Blame | None) -> Report:
     return {
         "seed": found.seed,
         "decisions": len(found.keys),
-        "moves": [step._asdict() for step in lockstep.steps(found)],
+        "moves": [step._asdict() for step in found.steps],
         **found.difference._asdict(),
         "version": cause and cause.place.version,
         "file": cause and cause.place.file,

@@ -14,19 +14,21 @@ PATIENCE = 300
 def shortest_divergence(
     lockstep: Lockstep,
     seeds: Iterable[int],
-    allowance: Allowance,
+    to_find: Allowance,
+    to_shorten: Callable[[], Allowance],
     progress: Callable[[float], None] = lambda share: None,
 ) -> Divergence | None:
     """Plays random games on `seeds`, each only as far as would beat the best so far.
 
-    The allowance counts games and decisions alike.
+    `to_shorten` gives what is allowed from the first find on. Both count games and decisions alike.
     """
-    best, misses = None, 0
+    best, misses, allowance = None, 0, to_find
     for seed in seeds:
         if not allowance.spend() or (best and (not best.keys or misses == PATIENCE)):
             break
         chooser = _limited(_at_random(seed), allowance, len(best.keys) - 1 if best else None)
         if found := lockstep.play(seed, chooser):
+            allowance = allowance if best else to_shorten()
             best, misses = shrunk(lockstep, found, allowance), 0
         elif best:
             misses += 1

@@ -7,6 +7,7 @@ them, or the choices on offer. What only one version declares is not compared, n
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from dsl import Document, typed
@@ -23,6 +24,8 @@ from interpreter.records.wording import Voice, joined, player_name
 
 Chooser = Callable[[int, Sequence[str]], str | None]
 """From a seat and the keys that it is offered, one of them, or None to stop."""
+
+_TABLE = attrgetter("zones", "face", "tracks", "marks")
 
 
 class Version(NamedTuple):
@@ -52,6 +55,7 @@ class Divergence(NamedTuple):
 
     seed: int
     keys: tuple[str, ...]
+    steps: tuple[Step, ...]
     difference: Difference
 
 
@@ -145,26 +149,28 @@ class Lockstep:
     def __init__(self, old: Version, new: Version, renames: Renames) -> None:
         self.old, self.new = old, new
         self._common = _translator(old.machine.program, new.machine.program, renames)
+        self._is_aligned = self._layout(old.machine.program) == self._layout(new.machine.program)
 
     def play(self, seed: int, choose: Chooser) -> Divergence | None:
         """None if the games end alike, or the chooser stops them first."""
         old, new = (_Game(each, seed, self._common) for each in (self.old, self.new))
-        keys: list[str] = []
+        made: list[tuple[str, int, Option]] = []
         while (difference := self._difference(old, new)) is None:
             if old.seat is None or (key := choose(old.seat, list(old.options))) is None:
                 return None
-            keys.append(key)
+            made.append((key, old.seat, new.options[key]))
             old.choose(key)
             new.choose(key)
-        return Divergence(seed, tuple(keys), difference)
+        steps = (Step(seat, option.key, new.voice.part(option.label)) for _, seat, option in made)
+        return Divergence(seed, tuple(key for key, _, _ in made), tuple(steps), difference)
 
-    def steps(self, divergence: Divergence) -> list[Step]:
-        game, steps = _Game(self.new, divergence.seed, self._common), []
-        for key in divergence.keys:
-            assert game.seat is not None
-            steps.append(Step(game.seat, game.options[key].key, game.labels()[key]))
-            game.choose(key)
-        return steps
+    def _layout(self, program: typed.Program) -> object:
+        """If two versions have the same, equal numbers in their states mean equal tables."""
+        return (
+            [self._common(face.name) for face in program.faces],
+            [(self._common(z.name), z.holder, z.sight, z.groups) for z in program.zones],
+            [(self._common(t.name), t.holder, t.type) for t in program.tracks],
+        )
 
     def _difference(self, old: _Game, new: _Game) -> Difference | None:
         if old.fault or new.fault:
@@ -173,7 +179,9 @@ class Lockstep:
             return Difference("fault", words.THE_GAME, old.ending(), new.ending())
         if old.ending() != new.ending():
             return Difference("result", words.THE_GAME, old.ending(), new.ending())
-        if difference := self._in_tracks(old, new) or self._in_zones(old, new):
+        # Wording the whole table costs several times the move, so it is kept for when in doubt.
+        in_doubt = not self._is_aligned or _TABLE(old.state) != _TABLE(new.state)
+        if in_doubt and (difference := self._in_tracks(old, new) or self._in_zones(old, new)):
             return difference
         if (old.seat, old.options.keys()) != (new.seat, new.options.keys()):
             return Difference("choices", words.THE_CHOICES, old.offer(new), new.offer(old))

@@ -76,6 +76,14 @@ def test_a_rename_does_not_hide_a_change_beside_it():
     ]
 
 
+def test_a_rule_that_was_renamed_and_edited_is_still_one_rule():
+    new = renamed(edited(("speed + bonus", "speed + bonus + 1")), advance="run_on")
+    assert [change.text for change in comparison(new).changes] == [
+        "action advance renamed to run_on",
+        "action run_on changed",
+    ]
+
+
 def test_an_example_is_broken_only_if_it_did_not_fail_before():
     faster = edited(("| Hare | 4 ", "| Hare | 7 "))
     report = json.loads(json.dumps(glance(Source("a", RACE), Source("b", faster))))
