@@ -115,7 +115,7 @@ def rewritten(node: Any, rewrite: Callable[[syntax.Node], syntax.Node | None]) -
     """`rewrite` gives a node back to keep it, or another to replace it, or None to drop it."""
     if (other := rewrite(node)) is None or other is not node:
         return other
-    changes: dict[str, object] = {}
+    changes: dict[str, Any] = {}
     for name, held in _parts(node):
         if isinstance(held, syntax.Node):
             changes[name] = rewritten(held, rewrite)
