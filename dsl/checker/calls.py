@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import zip_longest
 
 from attrs import evolve
 
@@ -32,6 +33,7 @@ def arguments_for(
         listed = ", ".join(parameter.name for parameter in parameters)
         usage = f"{name}({listed})" if parameters else name
         key = "too-few" if len(arguments) < len(parameters) else "too-many"
+        _read_for_editor(arguments, [parameter.type for parameter in parameters], scope)
         scope.fault(place, f"wrong-arguments.{key}", name=name, usage=usage)
         return tuple(scope.unknown(place) for _ in parameters)
     scope = evolve(scope, creating=False) if scope.creating else scope
@@ -41,6 +43,14 @@ def arguments_for(
         else expression(argument, scope, parameter.type)
         for argument, parameter in zip(arguments, parameters, strict=True)
     )
+
+
+def _read_for_editor(arguments: Sequence[Argument], hints: list[Type], scope: Scope) -> None:
+    """A call that is being typed lacks arguments, and completion needs the scope of the last."""
+    if scope.book.readings is not None:
+        for argument, hint in zip_longest(arguments, hints):
+            if isinstance(argument, syntax.Expression):
+                infer(argument, scope, hint)
 
 
 def call_value(
@@ -142,6 +152,7 @@ def _built_in(
         numbers = [expression(argument, scope, NUMBER) for argument in node.arguments]
         return reduce(lambda left, right: scope.op(node, op, NUMBER, left, right), numbers)
     if form is None:
+        _read_for_editor(node.arguments, [], scope)
         usage = " or ".join(form.usage for form in forms)
         return scope.fault(node, "wrong-arguments", name=node.name.text, usage=usage)
     if form.op is Op.RANDOM and not scope.chance:

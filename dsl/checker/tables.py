@@ -25,6 +25,7 @@ def make_faces(book: Book) -> None:
     if not made:
         return
     draft = Book(book.document, book.settings, book.declarations, mentions=book.mentions)
+    draft.readings = None if book.readings is None else []
     declare(draft)
     for table in sorted(made, key=lambda table: table.node.of_cards):
         assert table.node.product is not None
@@ -37,6 +38,8 @@ def make_faces(book: Book) -> None:
         for face in drafted.faces[len(table.faces) :]:
             cells = {axis: face.cells[axis] for axis in axes}
             add_face(book, symbols.Face(face.index, face.name, table, face.node, cells=cells))
+        if book.readings is not None and draft.readings:
+            book.readings += [each for each in draft.readings if is_on_lines_of(each.node, node)]
         own = {fault for fault in draft.diagnostics if is_on_lines_of(fault, node)}
         book.diagnostics |= own if own or table.complete else draft.diagnostics
 

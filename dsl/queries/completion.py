@@ -115,6 +115,11 @@ def _bare(place: _Place, book: Book) -> Iterable[_Offer]:
     probe, parent = place.probe, place.around[-1]
     if isinstance(parent, syntax.Setting) and place.field == "name":
         return _settable(place.around[-2], book)
+    if isinstance(parent, syntax.Chooses | syntax.Observe):
+        seats = range(book.document.outline.most_players)
+        players = [_Offer(f"p{seat + 1}", words.BUILT_IN) for seat in seats]
+        actions = _in_slot(Slot((Space.ROUTINE,), ("action",), ("pass", "done", "yes", "no")), book)
+        return players if place.field == "player" else [*actions, *players]
     if slot := SLOTS.get((type(parent), place.field)):
         sorts = NAMED_SORTS if isinstance(parent, syntax.SortName) else ()
         return [*_in_slot(slot, book), *(_Offer(sort, words.BUILT_IN) for sort in sorts)]

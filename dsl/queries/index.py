@@ -120,6 +120,9 @@ class Index:
                 self._parts(node, seen)
             case syntax.Table():
                 self._cells(node)
+                if node.product:
+                    axes = filter(None, (self.mentions.get(a.name.span) for a in node.product.axes))
+                    self._parts(node.product, {axis.name: axis.symbols for axis in axes})
                 self._parts(node, seen)
             case syntax.Hook() | syntax.Forbid():
                 self._parts(node, seen | self._parameters(node.routines))
@@ -127,7 +130,7 @@ class Index:
                 self._parts(node, seen | self._parameters([node.name]))
             case syntax.Declaration() | syntax.Offer() | syntax.ForEach() | syntax.Together():
                 self._parts(node, dict(seen))
-            case syntax.Row():
+            case syntax.Row() | syntax.Product():
                 pass
             case _:
                 self._parts(node, seen)
@@ -192,8 +195,6 @@ class Index:
                 found |= dict.fromkeys(seen[name])
             elif symbol := symbol_read(reading, name):
                 found[symbol] = None
-            elif is_bound and reading.scope.me is None:  # An axis, in its table's `every` line.
-                found |= dict.fromkeys(self._first(name, [Space.COLUMN]))
             elif isinstance(whole, syntax.Member) and self._is_trait(whole.subject):
                 found |= dict.fromkeys(self._first(name, [Space.TRAIT_PARAMETER]))
         self._mention(node, found, readings[0])

@@ -41,6 +41,12 @@ def test_the_rulebook_has_no_error():
         ("zone stock hidden", "zone stock ‸", "hidden active", "if pot"),
         ("track pot = 0", "tr‸", "track trait", "shuffle"),
         ("| Feu  | 3 ", "| ‸  | 3 ", "Feu Eau", "Élan"),
+        ("run round as p1", "‸", "p1 p2 given expect", "pot shuffle"),
+        ("run round as p1", "p1 chooses ‸", "drink pass p2", "pot hit"),
+        ("hit(card, strength(card))", "hit(‸", "card best", "bonus"),
+        ("hit(card, strength(card))", "require not strength(card.‸", "power", "health"),
+        ("kind Type: Feu, Eau", 'cards N: every rank from 1 to 3, named "{‸', "rank", "me"),
+        (LINE, "move item(me.‸", "hand", "power"),
         ("me.health += pot", "me.‸", "health", "power"),
     ],
 )

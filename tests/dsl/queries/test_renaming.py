@@ -94,3 +94,11 @@ def test_a_name_of_each_sort_can_be_changed_in_a_real_rulebook(name):
             edits = queries.rename(document, span.line, span.column, "Zoé")
             changed = dsl.parse(dsl.Source(name, apply(document.source.text, edits)))
             assert dsl.check(changed, lint=False) == []
+
+
+def test_an_axis_is_not_its_namesake_in_a_kind():
+    text = (
+        RULES + 'kind K\n  | name | n |\n  | A | 1 |\ncards C: every n from 1 to 2, named "C{n}"\n'
+    )
+    wanted = text.replace("every n ", "every m ").replace("{n}", "{m}")
+    assert renamed("every ‸n from", "m", text) == wanted
