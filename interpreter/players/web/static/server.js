@@ -26,6 +26,7 @@ const json = async (path, options) => (await request(path, options)).json();
 export const fetchLobby = () => json("/api/lobby");
 export const fetchTables = (token) => json("/api/tables", { token });
 export const openTable = (body, token) => json("/api/tables", { body, token });
+export const fetchRules = (id, token) => json(`/api/tables/${id}/rules`, { token });
 export const fetchSave = async (id, token) =>
   (await request(`/api/tables/${id}/save`, { token })).blob();
 

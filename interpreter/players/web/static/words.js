@@ -71,7 +71,7 @@ export const WORDS = {
   picked: "picked",
   standsFor: (name) => `as ${name}`,
   printed: (value) => `printed ${value}`,
-  latest: "Latest moves",
+  justGone: "Recent",
 
   // Choosing
   yourMove: "Your move",
@@ -121,6 +121,7 @@ export const WORDS = {
   yourName: "Your name",
   rename: "Rename",
   autoPass: "Pass for me when passing is all that I can do",
+  sortHand: "Sort my hand",
   animate: "Animate the cards",
   concede: "Concede",
   confirmConcede: "Give up this game? It cannot be undone.",

@@ -110,7 +110,7 @@ function chair(seat, bots) {
 
 /** An option or a ruling. Only an answer that differs from the preset's is sent. */
 function question({ name, description, default: standard, answers, range }) {
-  const isNumber = answers.length === 0;
+  const isNumber = typeof standard === "number" && (range !== null || answers.length < 2);
   const control = isNumber
     ? el("input", { type: "number", name, required: true, min: range?.[0], max: range?.[1] })
     : select(answers.map((answer) => [answer, worded(answer)]), standard, { name });

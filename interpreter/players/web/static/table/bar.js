@@ -24,7 +24,7 @@ export class Bar {
       { hidden: true },
       this.#takeBack,
       this.#invite,
-      button(WORDS.rules, () => openRules(sitting.welcome)),
+      button(WORDS.rules, () => openRules(sitting.welcome, sitting.rulebookText)),
       button(WORDS.menu, () => openMenu(sitting)),
     );
     const isFramed = window.self !== window.top;

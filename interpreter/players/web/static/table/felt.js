@@ -14,15 +14,17 @@ export function drawFelt(felt, scene) {
   const { players } = scene.view;
   const clockwise = players.map((_, step) => seatElement(players[(scene.bottom + step) % players.length], scene));
   const [own, ...others] = clockwise;
-  const [left, right] = others.length > 2 ? [others.shift(), others.pop()] : [];
+  const perSide = others.length > 2 ? Math.floor((others.length - 1) / 2) : 0;
+  const left = others.splice(0, perSide);
+  const right = others.splice(others.length - perSide);
   fill(
     felt,
     el(
       "div.layout",
-      { "data-seats": players.length },
-      left && el("div.side.left", {}, left),
+      { "data-alone": players.length === 1, "data-crowded": perSide > 0 },
+      perSide > 0 && el("div.side.left", {}, left),
       el("div.far", {}, others),
-      right && el("div.side.right", {}, right),
+      perSide > 0 && el("div.side.right", {}, right),
       middle(scene),
       el("div.near", {}, own),
     ),

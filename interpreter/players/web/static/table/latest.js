@@ -1,7 +1,7 @@
 // The newest lines of the log in, a caption for the middle of the table out.
 //
-// A card can be shown and gathered up within one move, so that no view ever holds it. The caption
-// draws the cards that its lines name, unless they are still in sight.
+// A trick can be completed and gathered up within one move, so that no view ever holds all of it.
+// The caption therefore keeps the cards that have just left the table.
 
 import { cardFace } from "../card.js";
 import { el } from "../dom.js";
@@ -10,22 +10,30 @@ import { WORDS } from "../words.js";
 const MOST_LINES = 3;
 const MOST_CARDS = 6;
 
-export function latestElement({ view, latest, faces }) {
+export function latestElement({ latest, justGone }) {
   if (latest.length === 0) return null;
-  const inSight = new Set(view.zones.flatMap((zone) => zone.cards.slice(zone.stacked ? -1 : 0)).map((card) => card.name));
-  const gone = namesIn(latest, [...faces.keys()]).filter((name) => !inSight.has(name));
-  // A long list is a deal or a shuffle, not a play.
-  const cards = gone.length > MOST_CARDS ? [] : gone.map((name) => cardFace(faces.get(name)));
   return el(
     "div.latest",
-    { "aria-hidden": "true", title: WORDS.latest },
-    cards.length > 0 && el("div.latest-cards", {}, cards),
+    { "aria-hidden": "true" },
+    justGone.length > 0 && el("div.gone", {}, el("div", {}, justGone.map(cardFace)), WORDS.justGone),
     el("div", {}, latest.slice(-MOST_LINES).map((line) => el("p", {}, line))),
   );
 }
 
+/** The cards that lay open in the view `before`, or that the new lines name, and are out of sight. */
+export function cardsJustGone(before, after, faces) {
+  const names = (cards) => cards.map(({ name }) => name).filter((name) => faces.has(name));
+  const open = before.zones.filter((zone) => zone.sight === "public" && !zone.stacked).flatMap((zone) => zone.cards);
+  const showing = ({ stacked, owner, cards }) => (!stacked ? cards : owner === null ? cards.slice(-1) : []);
+  const inSight = new Set(names(after.zones.flatMap(showing)));
+  const seen = new Set([...names(open), ...namesIn(after.log, [...faces.keys()])]);
+  const gone = [...seen].filter((name) => !inSight.has(name));
+  // A long list is a deal or a shuffle, not a play.
+  return gone.length > MOST_CARDS ? [] : gone.map((name) => faces.get(name));
+}
+
 /** The names that the lines hold as whole words, in order. "Red 12" does not name "Red 1". */
-export function namesIn(lines, names) {
+function namesIn(lines, names) {
   const text = lines.join("\n");
   const held = names.filter((name) => name && text.includes(name));
   if (held.length === 0) return [];

@@ -64,17 +64,18 @@ export class Log {
     const direction = { ArrowUp: "previousSibling", ArrowDown: "nextSibling" }[event.key];
     if (!direction) return;
     event.preventDefault();
-    const item = event.target.closest("li");
+    const item = event.target.closest(".line")?.parentElement;
     (item ? item[direction] : this.#list.lastChild)?.firstChild.focus();
   }
 }
 
-function reasonElement({ text, file, line, rule }) {
+function reasonElement({ text, file, line, rule, because }) {
   return el(
     "li",
     {},
     text && el("p", {}, text),
     rule && el("code", {}, rule),
     line && el("span.muted", {}, WORDS.ruleLine(file, line)),
+    because.length > 0 && el("ol.reasons", {}, because.map(reasonElement)),
   );
 }

@@ -2,19 +2,20 @@
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, el, mainButton } from "../dom.js";
-import { remember, setting } from "../storage.js";
+import { setting } from "../storage.js";
 import { WORDS } from "../words.js";
 
 export function openMenu(sitting) {
   const isPlaying = sitting.seat !== null && !sitting.table.over;
   const toggle = (name) => {
-    const onchange = ({ target }) => remember(name, target.checked);
+    const onchange = ({ target }) => sitting.changeSetting(name, target.checked);
     return el("label", {}, el("input", { type: "checkbox", checked: setting(name), onchange }), " ", WORDS[name]);
   };
   openDialog(
     WORDS.menu,
     isPlaying && nameForm(sitting),
     toggle("autoPass"),
+    toggle("sortHand"),
     toggle("animate"),
     el("p.muted", {}, WORDS.keys),
     sitting.table.seeded && el("p.muted", {}, WORDS.seeded),

@@ -5,7 +5,7 @@
  * one, or two where the first only opens an action. `reasons` maps a key to why it is refused.
  */
 export function offersOf(decision, view) {
-  const offers = { places: new Map(), reasons: new Map(), buttons: [], refused: [], picked: new Set(decision?.picked) };
+  const offers = { places: new Map(), reasons: new Map(), buttons: [], refused: [], picked: new Set(decision?.picked.map(({ card, zone }) => card ?? zone)) };
   if (!decision) return offers;
   const onTable = new Set(view.zones.flatMap((zone) => [zone.key, ...zone.cards.map((card) => card.key)]));
 
@@ -19,7 +19,12 @@ export function offersOf(decision, view) {
   };
 
   for (const choice of decision.choices) {
-    if (!offer([choice])) offers.buttons.push(choice);
+    if (!offer([choice])) {
+      offers.buttons.push(choice);
+      // A line of a menu that is only a zone's title, like "The stock", can be clicked there too.
+      const titled = view.zones.find(({ title }) => title.toLowerCase() === choice.label.toLowerCase());
+      if (titled) add(offers.places, titled.key, [choice]);
+    }
     for (const next of choice.next?.choices ?? []) offer([choice, next]);
     for (const refusal of choice.next?.refusals ?? []) refuse(refusal, choice.label);
   }

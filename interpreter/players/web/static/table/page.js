@@ -1,7 +1,7 @@
 // The table's page: its address in, a sitting drawn and kept up to date out. Clicks start here.
 
 import { el, fill } from "../dom.js";
-import { recall, remember } from "../storage.js";
+import { recall, remember, setting } from "../storage.js";
 import { WORDS } from "../words.js";
 import { Bar } from "./bar.js";
 import { openZone, watchCloseups } from "./closeup.js";
@@ -28,7 +28,7 @@ const talk = new Talk((text) => sitting.send("say", { text }));
 const closeup = watchCloseups(felt, (key) => sitting.shown?.zones.flatMap((zone) => zone.cards).find((card) => card.key === key));
 
 /** What is on the screen now, to tell what a change has changed. */
-let drawn = { view: null, decision: null, chairs: null };
+let drawn = { view: null, decision: null, trimmings: null, isOver: false, hasRematch: false };
 let offers = offersOf(null);
 /** A clicked card or zone that several actions could take, until the player says which. */
 let fork = null;
@@ -70,7 +70,7 @@ function clickPlace(key, name) {
 
 function clickCard(card) {
   if (offers.places.has(card.key)) return clickPlace(card.key, card.name ?? WORDS.hiddenCard);
-  if (offers.picked.has(card.key) && card.key === sitting.decision.picked.at(-1)) return hands.undo();
+  if (card.key === sitting.decision?.picked.at(-1)?.card) return hands.undo();
   closeup.show(card);
   if (sitting.seat !== null && !sitting.view.result) tell(whyNot(card));
 }
@@ -102,14 +102,14 @@ function draw() {
   const { shown: view, table, review } = sitting;
   const decision = sitting.isConnected && !table.take_back && !review ? sitting.decision : null;
   const isNewQuestion = decision?.id !== drawn.decision?.id;
-  const chairs = JSON.stringify(table.seats);
+  const trimmings = JSON.stringify([table.seats, setting("sortHand")]);
   if (isNewQuestion) fork = null;
   offers = offersOf(decision, view);
 
   bar.draw();
   keepingFocus(main, isNewQuestion || Boolean(fork), () => {
     fill(prompt, dockPrompt(sitting, offers, fork, hands));
-    if (view === drawn.view && decision === drawn.decision && chairs === drawn.chairs) return;
+    if (view === drawn.view && decision === drawn.decision && trimmings === drawn.trimmings) return;
     closeup.hide();
     withMotion(felt, drawn.view, view, () => drawFelt(felt, sceneOf(view)));
   });
@@ -123,17 +123,19 @@ function draw() {
     if (notice.textContent === WORDS.notYourMove) tell("");
     felt.querySelector(".near [data-offered]")?.scrollIntoView({ block: "nearest" });
   }
+  const isScoreSheetStale = table.rematch && !drawn.hasRematch && document.querySelector("dialog .verdict");
   if (!drawn.view) inviteOnce();
-  else if (sitting.view.result && !drawn.isOver) openScoreSheet(sitting);
-  drawn = { view, decision, chairs, isOver: Boolean(sitting.view.result) };
+  else if (sitting.view.result && (!drawn.isOver || isScoreSheetStale)) openScoreSheet(sitting);
+  drawn = { view, decision, trimmings, isOver: Boolean(sitting.view.result), hasRematch: Boolean(table.rematch) };
   main.setAttribute("aria-busy", "false");
 }
 
 function sceneOf(view) {
-  const { seat, you, faces, table, review } = sitting;
+  const { seat, you, table, review } = sitting;
   const bottom = seat ?? you ?? sitting.nextAtScreen ?? 0;
   const latest = review ? [] : [...sitting.latest, ...view.pending];
-  return { view, offers, bottom, you, faces, latest, chairs: table.seats, clickCard, clickZone };
+  const { justGone } = sitting;
+  return { view, offers, bottom, you, latest, justGone, chairs: table.seats, clickCard, clickZone };
 }
 
 /** A host whose guests have not come yet is shown their links. */

@@ -3,12 +3,12 @@
 import { button, el, mainButton } from "../dom.js";
 import { WORDS, worded } from "../words.js";
 
-const MOST_NUMBER_BUTTONS = 12;
+const MOST_BUTTONS = 12;
 
 /** `hands` has `follow(route)`, `undo()` and `tell(text)`. */
 export function decisionPrompt(decision, offers, hands) {
   const numbers = offers.buttons.filter(({ label }) => /^-?\d+$/.test(label));
-  const slides = numbers.length > MOST_NUMBER_BUTTONS;
+  const slides = numbers.length > MOST_BUTTONS;
   const choiceButton = (choice) =>
     mainButton(worded(choice.label), () => hands.follow([choice]), {
       "data-offered": true,
@@ -26,7 +26,7 @@ export function decisionPrompt(decision, offers, hands) {
     { kicker: WORDS.yourMove, text: decision.prompt, hint: offers.places.size > 0 && WORDS.clickHighlighted },
     slides && slider(numbers, hands),
     offers.buttons.filter((choice) => !slides || !numbers.includes(choice)).map(choiceButton),
-    offers.refused.length <= MOST_NUMBER_BUTTONS && offers.refused.map(refusedButton),
+    offers.refused.length <= MOST_BUTTONS && offers.refused.map(refusedButton),
     decision.can_undo && button(WORDS.undo, hands.undo, { "data-focus": "undo", "aria-keyshortcuts": "U" }),
   );
 }
@@ -53,7 +53,7 @@ export function promptElement({ kicker, text, hint }, ...controls) {
       el("p.asked", {}, text),
       hint && el("span.muted", {}, hint),
     ),
-    el("div.answers", {}, controls),
+    el("div.answers", { "data-many": controls.flat().length > MOST_BUTTONS }, controls),
   );
 }
 

@@ -1,10 +1,10 @@
-// The server's welcome in, a dialog out with how to play, this table's settings and the rulebook.
+// A welcome and its rulebook in, a dialog out with how to play, the settings and the text.
 
 import { openDialog } from "../dialog.js";
 import { el } from "../dom.js";
 import { WORDS, worded } from "../words.js";
 
-export function openRules({ title, description, rules, settings, text }) {
+export function openRules({ title, description, rules, settings }, text) {
   const facts = Object.entries(settings.options).map(([name, value]) => [el("dt", {}, worded(name)), el("dd", {}, worded(value))]);
   openDialog(
     title,

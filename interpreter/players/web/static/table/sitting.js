@@ -1,9 +1,10 @@
 // A table's frames in, what this browser knows of the table out; and the things that it can ask.
 
 import { el } from "../dom.js";
-import { Connection, Refusal, fetchSave, tableLink } from "../server.js";
+import { Connection, Refusal, fetchRules, fetchSave, tableLink } from "../server.js";
 import { recall, remember, setting } from "../storage.js";
 import { WORDS } from "../words.js";
+import { cardsJustGone } from "./latest.js";
 
 const AUTO_PASS_MS = 350;
 
@@ -19,7 +20,10 @@ export class Sitting {
   canTakeBack = false;
   log = new Map();
   latest = [];
+  justGone = [];
+  /** A card of each name that the game is known to have. */
   faces = new Map();
+  rulebookText = null;
   isConnected = false;
   isBusy = false;
   #id;
@@ -74,6 +78,7 @@ export class Sitting {
   /** Makes each choice of a route in turn. A click that comes meanwhile is dropped. */
   follow(route) {
     return this.#alone(async () => {
+      this.justGone = [];
       for (const { key } of route) {
         if (!this.decision || !(await this.send("choose", { decision: this.decision.id, key }))) return;
       }
@@ -82,6 +87,12 @@ export class Sitting {
 
   undo() {
     if (this.decision?.can_undo) this.#alone(() => this.send("undo", { decision: this.decision.id }));
+  }
+
+  changeSetting(name, value) {
+    remember(name, value);
+    this.#passIfAlone(this.decision);
+    this.#page.changed();
   }
 
   reviewStep(step) {
@@ -131,7 +142,7 @@ export class Sitting {
   #take(frame) {
     if (frame.type === "welcome") {
       this.welcome = frame;
-      this.#learnFaces(frame.faces ?? []);
+      if (this.rulebookText === null) this.#attempt(() => this.#fetchRules());
       if (frame.seats.length > 0) remember(`seat:${this.#id}`, this.#token);
     } else if (frame.type === "table") {
       [this.table, this.tableCameAt] = [frame, performance.now()];
@@ -146,12 +157,20 @@ export class Sitting {
     this.#page.changed();
   }
 
+  async #fetchRules() {
+    const { text, faces } = await fetchRules(this.#id, this.#token);
+    this.rulebookText = text;
+    this.#learnFaces(faces);
+  }
+
   #takeView({ seat, view, log_first: first, decision, can_take_back: canTakeBack }) {
-    const isSameReader = this.view && seat === this.seat && view.log_start >= this.view.log_end;
+    const goesOn = this.view !== null && seat === this.seat && view.log_start >= this.view.log_end;
     const kept = [...this.log].filter(([number]) => number >= first && number < view.log_start);
     this.log = new Map([...kept, ...view.log.map((text, index) => [view.log_start + index, text])]);
-    if (!isSameReader) this.latest = [...this.log.values()].slice(-3);
+    if (!goesOn) this.latest = [...this.log.values()].slice(-3);
     else if (view.log.length > 0) this.latest = view.log;
+    const gone = goesOn ? cardsJustGone(this.view, view, this.faces) : [];
+    if (gone.length > 0 || !goesOn) this.justGone = gone;
     Object.assign(this, { seat, view, decision, canTakeBack, isConnected: true });
     this.#learnFaces(view.zones.flatMap((zone) => zone.cards));
     this.#passIfAlone(decision);

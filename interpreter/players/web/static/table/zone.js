@@ -2,9 +2,11 @@
 
 import { cardFace, cardMarks, cardSpeech, isIndexed } from "../card.js";
 import { el } from "../dom.js";
+import { setting } from "../storage.js";
 import { WORDS, worded } from "../words.js";
 
 const PILE_DEPTH = 3;
+const FEW = 5;
 const LONGEST_ARC = 16;
 
 /** `scene` has the `view`, the `offers`, and `clickCard(card)` and `clickZone(zone)`. */
@@ -26,8 +28,8 @@ export function zoneElement(zone, scene) {
     count > 1 && el("b", {}, count),
   );
   const shape = shapeOf(zone, scene);
-  const shown = shape === "pile" ? zone.cards.slice(-PILE_DEPTH) : zone.cards;
-  const isLarge = zone.cards.some((card) => card.name !== null && !isIndexed(card));
+  const shown = shape === "pile" ? zone.cards.slice(-PILE_DEPTH) : arranged(zone, scene);
+  const isLarge = !zone.cards.every(isPlain);
   const slots = shown.map((card, index) => {
     const isBuried = shape === "pile" && index < shown.length - 1;
     const slot = isBuried ? el("div.slot", { "aria-hidden": "true" }, el("span.card.edge")) : slotElement(card, zone, scene);
@@ -60,7 +62,17 @@ export function isWorthDrawing(zone, scene) {
 }
 
 const isHand = (zone) => zone.owner !== null && ["private", "others"].includes(zone.sight);
+const isPlain = (card) => card.name === null || isIndexed(card);
+const hasOffer = (zone, { offers }) => zone.cards.some(({ key }) => offers.places.has(key));
 const heldBy = (card, { view }) => view.zones.filter((zone) => zone.host === card.key);
+
+/** A hand of playing cards is held suit by suit, low to high. Its order in the game is unchanged. */
+function arranged(zone, scene) {
+  if (!setting("sortHand") || roleOf(zone, scene) !== "hand" || !zone.cards.every(isIndexed)) return zone.cards;
+  const suit = ({ look }) => `${look.colour}${look.emoji}`;
+  const rank = ({ columns }) => columns.find(({ value }) => typeof value === "number")?.value ?? 0;
+  return zone.cards.toSorted((one, other) => suit(one).localeCompare(suit(other)) || rank(one) - rank(other));
+}
 
 function shapeOf(zone, scene) {
   const { places, picked } = scene.offers;
@@ -68,7 +80,7 @@ function shapeOf(zone, scene) {
   const isSearched = zone.cards.slice(0, -1).some(({ key }) => places.has(key) || picked.has(key));
   const isBlind = zone.sight === "hidden" && zone.cards.every((card) => card.name === null);
   if (zone.cards.length === 0 || ((zone.stacked || isBlind) && !isSearched)) return "pile";
-  const isFanned = zone.cards.length <= LONGEST_ARC && zone.cards.every((card) => card.name === null || isIndexed(card));
+  const isFanned = zone.cards.length <= LONGEST_ARC && zone.cards.every(isPlain);
   return isHand(zone) && isFanned ? "fan" : "row";
 }
 
@@ -77,19 +89,21 @@ function roleOf(zone, scene) {
   const isSeen = zone.cards.some((card) => card.name !== null);
   if (zone.owner === null && zone.team === null) return "common";
   if (isHand(zone) && zone.owner === scene.bottom) return "hand";
-  return zone.active || (isSeen && !zone.stacked && !zone.group && zone.cards.length <= 5) ? "play" : "aside";
+  if (zone.active || hasOffer(zone, scene)) return "play";
+  if (!isSeen && zone.sight !== "public") return "stash";
+  return !zone.stacked && !zone.group && zone.cards.length <= FEW && zone.cards.every(isPlain) ? "play" : "aside";
 }
 
 /** How much of each card shows, as a share of its width. */
 function stepOf(zone, shape, scene) {
   const { cards } = zone;
   const within = (widths, least, most) => Math.max(least, Math.min(most, widths / cards.length));
-  const isOffered = cards.some(({ key }) => scene.offers.places.has(key));
+  const isOffered = hasOffer(zone, scene);
   if (shape === "pile") return 0.025;
   if (cards.some((card) => card.look.turned || heldBy(card, scene).length)) return 1.1;
   if (cards.every((card) => card.name === null)) return isOffered ? within(6, 0.4, 1.08) : within(2, 0.1, zone.sight === "public" ? 1.08 : 0.3);
   if (zone.active) return 1.1;
-  if (cards.every((card) => card.name === null || isIndexed(card))) {
+  if (cards.every(isPlain)) {
     if (zone.group) return isOffered ? 0.55 : 0.36;
     return roleOf(zone, scene) === "hand" ? within(8, 0.42, 0.8) : within(5.5, 0.34, 1.08);
   }
