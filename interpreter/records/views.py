@@ -3,7 +3,8 @@
 Everything is listed by place, so neither a card's id nor the order in which cards were made shows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import deepcopy
 from typing import Any, TypeAlias
 
 from dsl import typed
@@ -18,6 +19,7 @@ from interpreter.model.messages import Part, Seat
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State, Values
 from interpreter.records.catalogue.play import PHRASES, WORDS
+from interpreter.records.faces import faces_of
 from interpreter.records.transcript import Transcript
 from interpreter.records.vantage import Vantage
 from interpreter.records.wording import Voice, capitalised
@@ -81,6 +83,10 @@ def _result(program: typed.Program, state: State, voice: Voice) -> Json | None:
     }
 
 
+def _copied(column: Json) -> Json:
+    return deepcopy(column) if isinstance(column["value"], list) else column.copy()
+
+
 class _Table:
     """Works on copies of the game, since a formula spends steps and notes its slips."""
 
@@ -91,6 +97,7 @@ class _Table:
         self._voice = voice
         self._state = own_state(state, voice.reader).clone()
         self._vantage = Vantage(machine, state, voice)
+        self._faces = faces_of(machine)
 
     def player(self, seat: int) -> Json:
         return {
@@ -164,31 +171,46 @@ class _Table:
         }
 
     def _card(self, card: int, key: str, zone_in_sight: bool) -> Json:
-        state, seen = self._state, self._eyes.card(self._state, card)
+        state, is_seen = self._state, self._vantage.sees(card)
         entry: Json = {
             "key": key,
             "name": None,
             # In a pile that the reader cannot see, this would mark a card through a shuffle.
-            "face_down": seen.face_down and zone_in_sight,
+            "face_down": zone_in_sight and card in trace_of(state).face_down,
             "stands_for": None,
             "columns": [],
             "tracks": [],
             "traits": [],
             "look": {},
         }
-        if self._vantage.follows(card):
+        if is_seen:
+            entry |= self._face(card)
+        elif zone_in_sight:
+            entry["look"] = self._look(card)
+        if is_seen or zone_in_sight:
             entry["tracks"] += self._tracks(Holder.CARD, card)
             entry["traits"] += self.given_traits(card, None)
-            entry["look"] = self._look(card)
-        if self._vantage.sees(card):
-            entry["name"] = self._voice.face(seen)
-            printed = self._runtime.bearers.printed[state.face[card]]
-            entry["traits"][:0] = [self._trait(trait, given=False) for trait in printed]
+        if is_seen:
             entry["tracks"] += self._displays(Holder.CARD, card)
-            entry["columns"] += self._columns(card)
-            if state.acts[card] != state.face[card]:
-                entry["stands_for"] = printable(self._program.faces[state.acts[card]].name)
         return entry
+
+    def _face(self, card: int) -> Json:
+        """The parts of the entry of a card that is seen which come from its face."""
+        faces, face, acts = self._faces, self._state.face[card], self._state.acts[card]
+
+        def worded(part: str, is_fixed: bool, word: Callable[[], Any]) -> Any:
+            return faces.once((part, face, acts), word) if is_fixed else word()
+
+        printed = self._runtime.bearers.printed[face]
+        traits = worded("traits", True, lambda: [self._trait(each, False) for each in printed])
+        columns = worded("columns", faces.fixed_columns, lambda: list(self._columns(card)))
+        return {
+            "name": self._voice.face(self._eyes.card(self._state, card)),
+            "stands_for": None if acts == face else printable(self._program.faces[acts].name),
+            "columns": [_copied(column) for column in columns],
+            "traits": [trait.copy() for trait in traits],
+            "look": worded("look", faces.fixed_looks, lambda: self._look(card)).copy(),
+        }
 
     def _columns(self, card: int) -> Iterator[Json]:
         """As the rules read them now, or as printed if that would take what the reader lacks."""
