@@ -1,7 +1,7 @@
 """A view in, a panel for the table and for each player out. All words go in as plain text."""
 
-import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from zlib import crc32
 
 from rich import box
@@ -11,6 +11,7 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
+from textual.color import Color, ColorParseError
 
 from interpreter.players.terminal.describing import (
     DOT,
@@ -31,35 +32,19 @@ from interpreter.records.catalogue import terminal as words
 CARD_WIDTH = 24
 MOST_NAMED = 12
 
-# Light enough for a dark background. A black suit is drawn in white.
-_INKS = {
-    "red": "#ff7b72",
-    "orange": "#ffa657",
-    "yellow": "#f2cc60",
-    "green": "#7ee787",
-    "blue": "#79c0ff",
-    "purple": "#d2a8ff",
-    "violet": "#d2a8ff",
-    "pink": "#ff9bce",
-    "brown": "#d29968",
-}
 _PLAIN_INK = "#e6edf3"
-_HEX = re.compile(r"#[0-9a-fA-F]{6}")
+_KIND_INKS = ("#ff7b72", "#ffa657", "#f2cc60", "#7ee787", "#79c0ff", "#d2a8ff", "#ff9bce")
 
 
 def ink_of(card: Json) -> str:
     """Its `look`; or with no hints at all, a colour for the first kind that it belongs to."""
-    if colour := str(card["look"].get("colour", "")):
-        return _lightened(colour) if _HEX.fullmatch(colour) else _INKS.get(colour, _PLAIN_INK)
+    with suppress(KeyError, ColorParseError):
+        # Lightened, since it is drawn on a dark background.
+        return Color.parse(str(card["look"]["colour"])).blend(Color(255, 255, 255), 0.4).hex6
     kinds = [column["value"] for column in card["columns"] if isinstance(column["value"], str)]
     if card["look"] or not kinds:
         return _PLAIN_INK
-    inks = list(dict.fromkeys(_INKS.values()))
-    return inks[crc32(kinds[0].encode()) % len(inks)]
-
-
-def _lightened(colour: str) -> str:
-    return "#" + "".join(f"{(2 * part + 255) // 3:02x}" for part in bytes.fromhex(colour[1:]))
+    return _KIND_INKS[crc32(kinds[0].encode()) % len(_KIND_INKS)]
 
 
 def table_panels(
