@@ -176,7 +176,9 @@ class Game:
         voice, session = self._voice(reader), self._session
         if me is None and isinstance(reader, int):
             me = reader
-        explainer = Explainer(session.machine, session.traced(), voice, self.rulebook.document)
+        explainer = Explainer(
+            session.machine.plain, session.traced(), voice, self.rulebook.document
+        )
         return explainer.explain(name, subjects, None if me is None else self._seat(me))
 
     @property

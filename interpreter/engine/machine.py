@@ -20,6 +20,7 @@ class Machine:
         survey: bool = False,
         explain: bool = False,
     ) -> None:
+        self._unoptimised = program if optimise else None
         self.compiled = compile_program(program, optimise, survey, explain)
         self.program = self.compiled.program
         self.layout = self.compiled.layout
@@ -32,6 +33,14 @@ class Machine:
     @cached_property
     def traced(self) -> Driver:
         return Driver(Runtime(self.compiled, Build.TRACED))
+
+    @cached_property
+    def plain(self) -> "Machine":
+        """The same rules with no value written in place, so that each can explain itself.
+
+        It can read this machine's states, but not play on from them: its frames differ.
+        """
+        return self if self._unoptimised is None else Machine(self._unoptimised, optimise=False)
 
     @cached_property
     def autoplayer(self) -> Autoplayer | None:
