@@ -17,6 +17,9 @@ from interpreter.compiler.inlining import inlined
 from interpreter.compiler.rewriting import operation, substituted, with_children
 from interpreter.compiler.unit import Scope, name_of
 
+MOST_PARTS = 40
+"""Each part of a test can open a block, and Python compiles no more than 100 inside each other."""
+
 
 def filtered(items: str, item: typed.Local, test: typed.Expression, scope: Scope) -> str:
     """Code for the list of the `items` that pass."""
@@ -78,7 +81,7 @@ class _Narrower:
         # A pool only shrinks, so a test is reached only if those before it were.
         for index, test in enumerate(tests):
             with self._out.at(test.span), self._out.when(self._pool) if index else nullcontext():
-                if self._scope.unit.optimise and not draws(test):
+                if self._scope.unit.optimise and not draws(test) and _parts(test) <= MOST_PARTS:
                     self._by(test, known)
                 else:
                     _loop(self._pool, self._item, test, self._scope)
@@ -154,6 +157,12 @@ class _Narrower:
         elif able.op is not Op.ANY or query.over is not Over.WHERE:
             return None
         return query.items if body == test else None
+
+
+def _parts(test: typed.Expression) -> int:
+    if isinstance(test, typed.Operation) and test.op in (Op.AND, Op.OR, Op.NOT, Op.IF):
+        return sum(map(_parts, test.operands))
+    return 1
 
 
 def _loop(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) -> None:

@@ -7,31 +7,35 @@ from dsl.typed import Op
 from interpreter.compiler.rewriting import operation, size_of, substituted, with_children
 from interpreter.compiler.unit import Scope, Unit
 
-MOST_INLINED = 60
+LARGEST_INLINED = 60
+MOST_INLINED = 300
+"""In nodes: of one value, and of all together, so that values inside values do not multiply."""
 DEEPEST_INLINED = 3
 
 
 def inlined(node: typed.Expression, scope: Scope) -> typed.Expression:
     """`node` with the bodies of small values in place of their calls."""
+    unit, room = scope.unit, MOST_INLINED
+
+    def expand(node: typed.Expression, depth: int) -> typed.Expression:
+        nonlocal room
+        node = with_children(node, lambda child: expand(child, depth))
+        if not isinstance(node, typed.CallValue) or node.function in unit.facts.modified_functions:
+            return node
+        function = unit.program.functions[node.function]
+        is_plain = all(isinstance(n, typed.Constant | typed.Read) for n in node.arguments)
+        size = size_of(function)
+        is_small = depth < DEEPEST_INLINED and size <= min(LARGEST_INLINED, room)
+        if not is_plain or not is_small or (body := _as_expression(function.body)) is None:
+            return node
+        room -= size
+        if any(isinstance(inner, typed.Query) for inner in typed.walk(body)):
+            body = _with_new_items(body, unit)
+        numbers = (parameter.number for parameter in function.parameters)
+        return expand(substituted(body, dict(zip(numbers, node.arguments, strict=True))), depth + 1)
+
     # An `after` hook reads what its bearer had in play, and a value that it calls does not.
-    return _inlined(node, scope.unit, 0) if scope.unit.optimise and not scope.recalled else node
-
-
-def _inlined(node: typed.Expression, unit: Unit, depth: int) -> typed.Expression:
-    node = with_children(node, lambda child: _inlined(child, unit, depth))
-    if not isinstance(node, typed.CallValue) or node.function in unit.facts.modified_functions:
-        return node
-    function = unit.program.functions[node.function]
-    is_plain = all(isinstance(n, typed.Constant | typed.Read) for n in node.arguments)
-    is_small = depth < DEEPEST_INLINED and size_of(function) <= MOST_INLINED
-    if not is_plain or not is_small or (body := _as_expression(function.body)) is None:
-        return node
-    if any(isinstance(inner, typed.Query) for inner in typed.walk(body)):
-        body = _with_new_items(body, unit)
-    numbers = (parameter.number for parameter in function.parameters)
-    return _inlined(
-        substituted(body, dict(zip(numbers, node.arguments, strict=True))), unit, depth + 1
-    )
+    return expand(node, 0) if unit.optimise and not scope.recalled else node
 
 
 def _with_new_items(node: typed.Expression, unit: Unit) -> typed.Expression:

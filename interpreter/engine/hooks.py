@@ -70,7 +70,7 @@ class Hooks:
         if (
             bearer is not None
             and self._program.hooks[hook].moment is not typed.Moment.AFTER
-            and bearer not in state.bearers[bearer.trait[0]]
+            and bearer not in state.bearers.get(bearer.trait[0], ())
         ):
             return 0
         verdict: int = self._formulas[self._tables.hooks[hook].applies](

@@ -23,17 +23,29 @@ def duration(seconds):
     return f"{seconds * 1e3:,.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:,.1f} us"
 
 
+def figure(value, unit):
+    return duration(value) if unit is None else f"{value:,.0f} {unit}"
+
+
+def row(benchmark):
+    ours, yardstick = benchmark.measure()
+    if benchmark.speed:
+        ratio = yardstick / ours
+        bound, met = "at least", ratio >= benchmark.target
+    else:
+        ratio = ours / yardstick
+        bound, met = "at most", ratio <= benchmark.target
+    figures = figure(ours, benchmark.unit), figure(yardstick, benchmark.unit), f"{ratio:.3f}"
+    return benchmark.name, *figures, f"{bound} {benchmark.target:g}", "met" if met else "MISSED"
+
+
 def main(word=""):
-    rows, missed = [("Benchmark", "Ours", "Yardstick", "Ratio", "At most", "")], False
-    for benchmark in benchmarks():
-        if word in benchmark.name:
-            ours, yardstick = benchmark.measure()
-            ratio = ours / yardstick
-            missed |= ratio > benchmark.target
-            figures = duration(ours), duration(yardstick), f"{ratio:.3f}", f"{benchmark.target:g}"
-            rows.append((benchmark.name, *figures, "MISSED" if ratio > benchmark.target else "met"))
-    print(*aligned(rows, numbers_from=1), sep="\n")
-    return int(missed)
+    rows = [row(benchmark) for benchmark in benchmarks() if word in benchmark.name]
+    if not rows:
+        return f"No benchmark has {word!r} in its name."
+    heading = "Benchmark", "Ours", "Yardstick", "Ratio", "Target", ""
+    print(*aligned([heading, *rows], numbers_from=1), sep="\n")
+    return int(any(verdict == "MISSED" for *_, verdict in rows))
 
 
 if __name__ == "__main__":

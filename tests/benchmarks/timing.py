@@ -10,17 +10,29 @@ ROUNDS = 7
 
 
 class Benchmark(NamedTuple):
-    """`measure` gives our seconds and the yardstick's. Their ratio may be `target` at most."""
+    """`measure` gives our figure and the yardstick's, in seconds unless `unit` says otherwise.
+
+    Ours may be `target` times the yardstick's at most. With `speed`, the ratio is the other way up,
+    and must be `target` at least.
+    """
 
     name: str
     target: float
     measure: Callable[[], tuple[float, float]]
+    speed: bool = False
+    unit: str | None = None
 
 
-def compare(ours, yardstick, items=1, clock=time.process_time):
-    """The best round of each, for one of its `items`. A first round warms up and is not counted."""
-    rounds = [(_timed(ours, clock), _timed(yardstick, clock)) for _ in range(ROUNDS + 1)]
-    return tuple(min(times) / items for times in zip(*rounds[1:], strict=True))
+def compare(ours, yardstick, items=1, clock=time.process_time, rounds=ROUNDS):
+    """The times of the round whose ratio is the median, for one of its `items`.
+
+    A busy machine slows both halves of a round alike. A first round warms up and is not counted.
+    Without `items`, each piece of work gives the number that it did.
+    """
+    timings = [
+        (_timed(ours, items, clock), _timed(yardstick, items, clock)) for _ in range(rounds + 1)
+    ]
+    return sorted(timings[1:], key=lambda pair: pair[0] / pair[1])[rounds // 2]
 
 
 def compare_commands(ours, yardstick, bytecode_folder):
@@ -34,10 +46,10 @@ def compare_commands(ours, yardstick, bytecode_folder):
     return compare(runner(ours), runner(yardstick), clock=_children_time)
 
 
-def _timed(work, clock):
+def _timed(work, items, clock):
     started = clock()
-    work()
-    return clock() - started
+    done = work()
+    return (clock() - started) / (items or done)
 
 
 def _children_time():

@@ -137,3 +137,44 @@ def test_a_fault_in_a_later_requirement_is_met_only_by_items_that_reach_it(start
     assert labels(game, 0) == ["No. 6"]
     with pytest.raises(PlayFault):
         answer(game, 0, "No. 6")
+
+
+def test_a_hook_whose_holder_an_earlier_one_eliminated_does_not_run(start):
+    game = start("""
+    event strike
+      pot += 1
+    trait Sly
+      before strike
+        pot += 10
+    before strike, priority 2
+      eliminate p2
+    play
+      give p2 Sly
+      strike
+    """)
+    assert track(game, "pot") == 1
+
+
+def test_values_inside_values_do_not_multiply_the_code(start):
+    def sum_of(term):
+        return " + ".join([term] * 12)
+
+    game = start(f"""
+    value inner(card) = {sum_of("card.rank")}
+    value middle(card) = {sum_of("inner(card)")}
+    value outer(card) = {sum_of("middle(card)")}
+    play
+      pot = count(pile where {sum_of("outer(it)")} > 4 * 12 * 12 * 12 * 12)
+    """)
+    assert track(game, "pot") == 2
+    assert sum(map(len, game._session.machine.fast.runtime.module.lines)) < 20_000
+
+
+def test_a_long_row_of_alternatives_compiles(start):
+    flags = " or ".join(["flag"] * 50)
+    game = start(f"""
+    value rare(card) = {flags} or card.rank == 2
+    play
+      pot = count(pile where {flags} or flag or rare(it))
+    """)
+    assert track(game, "pot") == 1
