@@ -89,12 +89,13 @@ def typed_faces(book: Book, all_columns: tuple[typed.Column, ...]) -> tuple[type
     of_traits = [column for column in all_columns if core(column.type) == typed.TRAIT]
     made = []
     for face in book.faces:
-        copies(face, folder)  # Checked even if no rule creates the card.
+        count = copies(face, folder)
         traits: list[Value] = []
         for column in of_traits:
             if isinstance(cell := column.cells[face.index], tuple):
                 traits += cell if column.type.item else (cell,)
-        made.append(typed.Face(face.name, face.table.index, tuple(traits), **scope.at(face.node)))
+        place = scope.at(face.node)
+        made.append(typed.Face(face.name, face.table.index, tuple(traits), count, **place))
     return tuple(made)
 
 

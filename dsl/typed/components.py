@@ -35,11 +35,12 @@ class Table(Node):
 
 @frozen
 class Face(Node):
-    """`traits` are the trait values of all its cells."""
+    """`traits` are the trait values of all its cells. Rules get `copies` already counted out."""
 
     name: str
     table: int
     traits: tuple[Value, ...]
+    copies: int = 1
 
 
 @frozen

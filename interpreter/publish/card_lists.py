@@ -33,7 +33,11 @@ def grid_of(document: dsl.Document, table: syntax.Table) -> Grid:
         return [[heading.text for heading in table.headings], *rows]
     every = settings_to_check(document)
     holding = (each for each in every if table in active_declarations(document, each))
-    program = dsl.build(document, next(holding, every[0]))
+    return worked_grid(dsl.build(document, next(holding, every[0])), table)
+
+
+def worked_grid(program: typed.Program, table: syntax.Table) -> Grid:
+    """The headings, then the rows, with every `column` worked out."""
     grid = [["name"]]
     for made in program.tables:
         if made.name == table.name.shown:

@@ -8,7 +8,7 @@ from dsl.questions import described
 from dsl.settings import NotASetting, fill, written
 from dsl.variants import nested_declarations
 from interpreter.publish.markdown import bullets, code, escaped, table
-from interpreter.publish.summary import explained, titled
+from interpreter.publish.summary import explained, titled, trait_rows
 from interpreter.records.catalogue import pages as words
 
 Declarations = Sequence[syntax.Declaration]
@@ -131,14 +131,7 @@ class _Page:
 
 
 def _traits(declarations: Declarations) -> Blocks:
-    rows = []
-    for trait in declarations:
-        if isinstance(trait, syntax.Trait):
-            parameters = ", ".join(each.name.shown for each in trait.parameters)
-            name = f"{trait.name.shown}({parameters})" if parameters else trait.name.shown
-            categories = ", ".join(category.shown for category in trait.categories)
-            rows.append([escaped(cell) for cell in (name, categories, described(trait))])
-    if rows:
+    if rows := [[escaped(cell) for cell in row] for row in trait_rows(declarations)]:
         yield table(words.TRAIT_HEADINGS, rows)
 
 

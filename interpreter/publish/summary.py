@@ -30,6 +30,18 @@ def explained(declarations: Iterable[syntax.Declaration]) -> list[Explained]:
     return [rule for rule in map(_explain, declarations) if rule.text]
 
 
+def trait_rows(declarations: Iterable[syntax.Declaration]) -> list[tuple[str, str, str]]:
+    """For each trait: its name with its parameters, its categories and its text."""
+    rows = []
+    for trait in declarations:
+        if isinstance(trait, syntax.Trait):
+            parameters = ", ".join(each.name.shown for each in trait.parameters)
+            name = f"{trait.name.shown}({parameters})" if parameters else trait.name.shown
+            categories = ", ".join(category.shown for category in trait.categories)
+            rows.append((name, categories, described(trait)))
+    return rows
+
+
 def titled(name: syntax.Name) -> str:
     return name.shown[:1].upper() + name.shown[1:]
 

@@ -21,6 +21,7 @@ NAMES = (
     "lsp",
     "export",
     "page",
+    "print",
 )
 """In the order in which a designer meets them."""
 

@@ -3,7 +3,6 @@
 Addresses are signed, so nobody can fetch a file that no view has shown them.
 """
 
-import os
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
@@ -11,6 +10,7 @@ from urllib.parse import quote
 from interpreter.players.web.messages import Json
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tokens import Tokens, matches
+from interpreter.publish.pictures import find_picture
 
 MEDIA_TYPES = {
     ".avif": "image/avif",
@@ -54,10 +54,4 @@ class Pictures:
         return self._tokens.signature(f"picture {name}")
 
     def _find(self, name: str) -> Path | None:
-        """A link may lead out of the folder, so it is the real path that counts."""
-        if self._folder is None or "\0" in name or ":" in name or name.startswith(("/", "\\")):
-            return None
-        path = Path(os.path.realpath(self._folder / name))
-        is_inside = path.is_relative_to(os.path.realpath(self._folder))
-        is_picture = path.suffix.lower() in MEDIA_TYPES and os.path.isfile(path)
-        return path if is_inside and is_picture else None
+        return find_picture(self._folder, name, MEDIA_TYPES)

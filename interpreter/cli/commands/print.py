@@ -1,0 +1,130 @@
+"""`cardwright print`: a rulebook in, a PDF of its cards and rules out."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from interpreter.cli.flags import settings_flags
+from interpreter.cli.output import Failure, as_typed, say, warn
+from interpreter.records.catalogue import commands
+from interpreter.records.catalogue import printing as words
+from interpreter.records.files import replace_file
+
+if TYPE_CHECKING:
+    from interpreter.publish.printing.deck import Deck
+    from interpreter.publish.printing.typesetting import Job, Printed
+
+MOST_NAMED = 12
+
+
+@click.command("print", help=words.PRINT)
+@click.argument("rulebook")
+@click.option("-o", "--output", type=Path, required=True, metavar="FILE", help=words.OUTPUT_FLAG)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help=words.PAPER_FLAG,
+)
+@click.option("--backs", is_flag=True, help=words.BACKS_FLAG)
+@click.option("--only", type=click.Choice(["cards", "rules"]), help=words.ONLY_FLAG)
+@click.option("--as-listed", is_flag=True, help=words.AS_LISTED_FLAG)
+@settings_flags
+def command(
+    rulebook: str,
+    output: Path,
+    paper: str,
+    backs: bool,
+    only: str | None,
+    as_listed: bool,
+    players: int | None,
+    preset: str | None,
+    options: dict[str, str],
+    seed: int | None,
+) -> None:
+    if output.suffix.lower() != ".pdf":
+        raise click.UsageError(words.NOT_PDF)
+    _require_extra()
+
+    from interpreter import load
+    from interpreter.model.faults import Fault
+    from interpreter.publish.printing.booklet import booklet
+    from interpreter.publish.printing.deck import listed_deck, starting_deck, viewed
+    from interpreter.publish.printing.faces import face_of
+    from interpreter.publish.printing.typesetting import Job
+    from interpreter.records.faults import word_fault
+
+    book = load(rulebook)
+    settings = book.outline.settle(players, preset, options)
+    machine = book.machine(settings)
+    try:
+        deck = listed_deck(machine) if as_listed else starting_deck(machine, seed or 0)
+        cards = [] if only == "rules" else viewed(machine, list(deck.counts))
+    except Fault as fault:
+        raise Failure(str(word_fault(fault, book.document))) from None
+    if only == "cards" and not cards:
+        raise Failure(words.NO_CARDS.format(file=rulebook))
+    faces = list(map(face_of, cards, deck.counts.values()))
+    rules = None if only == "cards" else booklet(book.document, settings, machine.program, deck)
+    job = Job(book.outline.title, faces, rules, paper, backs, book.source.folder)
+    for problem in _problems(deck, _write(job, output)):
+        warn(words.WARNING.format(problem=problem))
+    _report(job, output)
+
+
+def _require_extra() -> None:
+    if not all(map(find_spec, ("typst", "webcolors"))):
+        install = as_typed(sys.executable, "-m", "pip", "install", "-e", ".[print]")
+        raise Failure(words.NEEDS_EXTRA.format(command=install))
+
+
+def _write(job: "Job", output: Path) -> "Printed":
+    from interpreter.publish.printing.typesetting import TypesettingError, is_printed, typeset
+
+    try:
+        if output.is_file() and (earlier := output.read_bytes()) and not is_printed(earlier):
+            raise Failure(words.NOT_OURS.format(file=output))
+        printed = typeset(job)
+        replace_file(output, printed.pdf)
+    except TypesettingError as error:
+        raise Failure(words.CANNOT_TYPESET.format(reason=error)) from None
+    except OSError as error:
+        raise Failure(commands.UNWRITABLE.format(file=output, reason=error.strerror)) from None
+    return printed
+
+
+def _problems(deck: "Deck", printed: "Printed") -> Iterator[str]:
+    from interpreter.publish.printing.typesetting import SMALLEST_POINTS
+
+    if deck.left_out:
+        yield words.LEFT_OUT.format(names=_some(deck.left_out))
+    if letters := [f"{letter} (U+{ord(letter):04X})" for letter in printed.missing_characters]:
+        yield words.NO_FONT.format(names=_some(letters))
+    for name in printed.missing_pictures:
+        yield words.NO_PICTURE.format(name=name)
+    if printed.crowded_cards:
+        yield words.SMALL_TEXT.format(points=SMALLEST_POINTS, names=_some(printed.crowded_cards))
+
+
+def _some(names: Sequence[str]) -> str:
+    first, more = ", ".join(names[:MOST_NAMED]), len(names) - MOST_NAMED
+    return words.AND_MORE.format(names=first, count=more) if more > 0 else first
+
+
+def _report(job: "Job", output: Path) -> None:
+    from interpreter.publish.printing.typesetting import ACROSS, DOWN
+
+    count = sum(face.copies for face in job.faces)
+    sheets = words.sheets(ceil(count / (ACROSS * DOWN)))
+    parts = [words.WROTE_CARDS.format(cards=words.cards(count), sheets=sheets)] if count else []
+    if job.booklet:
+        parts.append(words.WROTE_RULES)
+    say(words.WROTE.format(file=output, parts=words.AND.join(parts)))
+    if count:
+        say(f"{words.ACTUAL_SIZE} {words.BOTH_SIDES}" if job.backs else words.ACTUAL_SIZE)

@@ -1,0 +1,15 @@
+"""The name in a `look picture` in, its file out, as long as that is in the rulebook's folder."""
+
+import os
+from collections.abc import Container
+from pathlib import Path
+
+
+def find_picture(folder: Path | None, name: str, suffixes: Container[str]) -> Path | None:
+    """A link may lead out of the folder, so it is the real path that counts."""
+    if folder is None or "\0" in name or ":" in name or name.startswith(("/", "\\")):
+        return None
+    path = Path(os.path.realpath(folder / name))
+    is_inside = path.is_relative_to(os.path.realpath(folder))
+    is_picture = path.suffix.lower() in suffixes and os.path.isfile(path)
+    return path if is_inside and is_picture else None

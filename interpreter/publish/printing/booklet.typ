@@ -1,0 +1,79 @@
+// A booklet's sections in, its pages out.
+
+#import "lettering.typ": font-list, widest-word
+
+#let accent = rgb("#7d1f2e")
+#let muted = luma(95)
+#let padding = 4pt
+
+// A trait's text stands for every card that bears it, so its numbers are left as names.
+#let prose(words) = {
+  show regex("\{[^{}]+\}"): it => emph(it.text.slice(1, -1).replace("_", " "))
+  words
+}
+
+#let ruled(headings, rows, widths) = table(
+  columns: widths,
+  inset: (x: padding, y: 3.5pt),
+  stroke: (_, row) => (bottom: if row == 0 { 0.6pt + accent } else { 0.3pt + luma(205) }),
+  table.header(..headings.map(heading => text(fill: accent, strong(heading)))),
+  ..rows.flatten().map(cell => table.cell(breakable: cell.len() > 1000, prose(cell))),
+)
+
+// Each column gets room for its widest word, and the rest goes to those with most to say.
+// A table that is still too wide shrinks. A long, narrow one is set in two halves.
+#let fitted-table(headings, rows) = layout(space => {
+  let columns = array.zip(headings, ..rows, exact: true)
+  let least = columns.map(column => widest-word(column.join(" ")) * 1.15 + 2 * padding)
+  let most = columns.zip(least).map(((column, least)) => {
+    let cells = (strong(column.first()), ..column.dedup())
+    calc.max(least, ..cells.map(cell => measure(cell).width * 1.05 + 2 * padding))
+  })
+  if least.sum() > space.width {
+    let paddings = 2 * padding * columns.len()
+    let scale = calc.max(0.1, (space.width - paddings) / (least.sum() - paddings))
+    set text(size: scale * 1em)
+    ruled(headings, rows, least.map(width => (width - 2 * padding) * scale + 2 * padding))
+  } else if most.sum() > space.width {
+    let wants = columns.zip(least).map(((column, least)) => {
+      column.map(cell => calc.max(0.01, (measure(cell).width + 2 * padding - least).pt())).sum()
+    })
+    let spare = (space.width - least.sum()) / wants.sum()
+    ruled(headings, rows, least.zip(wants).map(((least, want)) => least + want * spare))
+  } else if rows.len() > 16 and most.sum() < space.width * 0.48 {
+    let halves = rows.chunks(calc.ceil(rows.len() / 2))
+    grid(columns: (1fr, 1fr), ..halves.map(half => ruled(headings, half, most)))
+  } else {
+    ruled(headings, rows, most)
+  }
+})
+
+#let entry(entry) = {
+  let title = if entry.title != "" { strong(entry.title + ". ") }
+  if title != none or entry.text != "" { block(sticky: entry.rows != (), par[#title#prose(entry.text)]) }
+  if entry.rows != () {
+    block(breakable: entry.rows.len() > 8 or entry.rows.flatten().join().len() > 1500, below: 1.4em, {
+      set text(9.5pt)
+      fitted-table(entry.headings, entry.rows)
+    })
+  }
+}
+
+#let booklet(title, booklet) = {
+  set text(11pt, font: font-list())
+  set par(spacing: 0.9em)
+  set page(margin: (x: 22mm, y: 24mm), footer: context {
+    text(9pt, fill: muted, grid(columns: (1fr, auto), gutter: 1em, title, counter(page).display()))
+  })
+  show heading: set text(15pt, fill: accent)
+  show heading: set block(above: 1.5em, below: 0.8em)
+  counter(page).update(1)
+
+  block(below: 1em, text(28pt, fill: accent, strong(title)))
+  block(below: 1.4em, text(fill: muted, booklet.subtitle))
+  for paragraph in booklet.opening { par(text(12pt, paragraph)) }
+  for section in booklet.sections {
+    heading(section.heading)
+    section.entries.map(entry).join()
+  }
+}
