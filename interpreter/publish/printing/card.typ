@@ -13,7 +13,7 @@
 // Whatever colour a rulebook names is made dark enough to read.
 #let ink(face) = {
   let (lightness, chroma, hue, ..) = oklch(rgb(face.colour)).components()
-  rgb(oklch(calc.min(lightness, 52%), calc.min(chroma, 0.19), hue))
+  rgb(oklch(calc.min(lightness, 49%), calc.min(chroma, 0.19), hue))
 }
 
 #let blank(fill, body) = block(

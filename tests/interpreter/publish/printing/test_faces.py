@@ -69,3 +69,10 @@ def test_the_colours_of_the_card_are_those_of_the_browser():
     on_screen = re.findall(r"#[0-9a-f]{6}", (STATIC / "styles/card.css").read_text("utf-8"))
     assert on_paper
     assert set(on_paper) <= set(on_screen)
+
+
+def test_ink_is_darkened_as_in_the_browser():
+    style = (STATIC / "styles/card.css").read_text("utf-8")
+    lightness, chroma = re.search(r"min\(l, (\S+)\) min\(c, (\S+)\)", style).groups()
+    template = (PACKAGE / "publish/printing/card.typ").read_text("utf-8")
+    assert f"calc.min(lightness, {float(lightness):.0%}), calc.min(chroma, {chroma})" in template
