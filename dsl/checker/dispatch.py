@@ -19,7 +19,7 @@ from dsl.checker.scope import Scope
 def _infer(
     node: syntax.Expression, scope: Scope, hint: typed.Type | None = None
 ) -> typed.Expression:
-    raise NotImplementedError(type(node))
+    raise TypeError(f"no checker for {type(node).__name__}")
 
 
 class _Inference:
@@ -47,7 +47,7 @@ infer = _Inference()
 @singledispatch
 def lower(node: syntax.Statement, scope: Scope) -> list[typed.Statement]:
     """The statements that spell out one line. It may add names to `scope`."""
-    raise NotImplementedError(type(node))
+    raise TypeError(f"no checker for {type(node).__name__}")
 
 
 def expression(node: syntax.Expression, scope: Scope, wanted: typed.Type) -> typed.Expression:
