@@ -60,6 +60,11 @@ class Source:
 def read(path: str | os.PathLike[str], most_bytes: int = MOST_BYTES) -> Source:
     """Raises RulebookError if `path` is not a text file that can be read."""
     name = os.fspath(path)
+    return Source(name, read_typed(name, most_bytes), folder=Path(name).absolute().parent)
+
+
+def read_typed(name: str, most_bytes: int = MOST_BYTES) -> str:
+    """As `read`, but the text alone and not cleaned, for whatever will write it back."""
     if os.path.isdir(name):
         raise _unreadable(name, "folder")
     try:
@@ -71,7 +76,7 @@ def read(path: str | os.PathLike[str], most_bytes: int = MOST_BYTES) -> Source:
         raise _unreadable(name, "refused", reason=error.strerror) from None
     if len(data) > most_bytes:
         raise _unreadable(name, "large", megabytes=most_bytes // 1_000_000)
-    return Source(name, _decode(name, data), folder=Path(name).absolute().parent)
+    return _decode(name, data)
 
 
 def _decode(name: str, data: bytes) -> str:

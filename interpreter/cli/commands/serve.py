@@ -37,6 +37,7 @@ def command(
     from interpreter.players.web.serving import address_of, listen, make_app, make_server
     from interpreter.players.web.site import Site
     from interpreter.players.web.store import Store, StoreError
+    from interpreter.players.web.studio import Studio
 
     library = Library([_place(place) for place in places])
     try:
@@ -51,7 +52,7 @@ def command(
             raise Failure(str(error)) from None
         with closing(store), suppress(KeyboardInterrupt):
             site = Site(library, Hall(store))
-            server = make_server(make_app(site, host, names))
+            server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
             link = f"{address_of(listener)}/#owner={site.owner_token}"
             _announce(link, is_loopback(host), opens)
             server.run([listener])

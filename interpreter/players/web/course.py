@@ -1,13 +1,14 @@
 """A table's setup and moves in; its game, and what each seat has done in it, out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import NamedTuple, Self
 
 from interpreter.api.decisions import Decision, RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
-from interpreter.players.web.store import Setup, StoredMove
+from interpreter.lab.positions import Origin
+from interpreter.players.web.store import Playtest, Setup, StoredMove
 from interpreter.records.catalogue import saves as words
 
 
@@ -25,12 +26,26 @@ def decision_of(game: Game, seat: int) -> Decision | None:
     return next((each for each in game.decisions if each.player == seat), None)
 
 
+def start(
+    rulebook: Rulebook,
+    seats: int,
+    preset: str | None,
+    options: Mapping[str, object],
+    seed: int | None,
+    playtest: Playtest | None,
+) -> Game:
+    if playtest is None or playtest.example is None:
+        return rulebook.start(seats, preset, options, seed)
+    settings = rulebook.outline.settle(seats, preset, options)
+    return Origin(rulebook, settings, seed or 0, playtest.example).start()
+
+
 class Course:
     """A game from its start. Whatever raises RefusedChoice or PlayFault leaves it as it was."""
 
     def __init__(self, rulebook: Rulebook, setup: Setup, moves: Iterable[StoredMove] = ()) -> None:
         seats = len(setup.kinds)
-        self.game = rulebook.start(seats, setup.preset, setup.options, setup.seed)
+        self.game = start(rulebook, seats, setup.preset, setup.options, setup.seed, setup.playtest)
         self.moves: list[StoredMove] = []
         self.made = [0] * seats
         """How many moves each seat has made."""

@@ -33,6 +33,11 @@ class Guest:
             raise Refused("not-your-seat")
         self.seat = seat
 
+    def follow(self, deciding: list[int]) -> None:
+        """With nothing to hide there is no curtain, and a shared screen goes to who is asked."""
+        if self.seat not in deciding:
+            self.seat = next((seat for seat in deciding if seat in self.seats), self.seat)
+
     def send(self, kind: str, fields: Json) -> None:
         """Never waits, so a slow connection holds up nobody else."""
         unsent = self._outbox.qsize()

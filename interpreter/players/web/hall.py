@@ -20,7 +20,7 @@ MOST_EMPTY_ROOMS = 32
 class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._thinkers = Thinkers()
+        self.thinkers = Thinkers()
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._visitors: Counter[str] = Counter()
 
@@ -52,11 +52,11 @@ class Hall:
     def close(self) -> None:
         for id in list(self._rooms):
             self._close_room(id)
-        self._thinkers.close()
+        self.thinkers.close()
 
     async def _load(self, id: str) -> Room:
         table = await asyncio.to_thread(Table.resume, self.store, await self.find(id))
-        return Room(table, self.store, self._thinkers)
+        return Room(table, self.store, self.thinkers)
 
     def _close_room(self, id: str) -> None:
         loading = self._rooms.pop(id)

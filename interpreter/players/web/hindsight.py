@@ -55,7 +55,7 @@ class Reviewer:
 def explanation(table: Table, seat: int | None, asked: Explain) -> Json:
     with refusing():
         try:
-            explained = table.game.explain(seat, asked.name, *asked.subjects)
+            explained = table.game.explain(table.reader(seat), asked.name, *asked.subjects, me=seat)
         except ValueError as error:
             raise Refused("bad-question", reason=printable(str(error))) from None
     return {"name": printable(asked.name), **asdict(explained)}
@@ -63,9 +63,10 @@ def explanation(table: Table, seat: int | None, asked: Explain) -> Json:
 
 def reasons(table: Table, seat: int | None, line: int) -> Json:
     """The rules behind a line of the seat's own log, as far as that seat may know them."""
-    view = table.game.view(seat)
+    reader = table.reader(seat)
+    view = table.game.view(reader)
     if not view["log_start"] <= line < view["log_end"]:
         raise Refused("unknown-line")
     with refusing():
-        causes = why(table.game, step_of_line(table.game, seat, line), seat).causes
+        causes = why(table.game, step_of_line(table.game, reader, line), reader).causes
     return {"line": line, "steps": [asdict(cause) for cause in causes]}

@@ -14,6 +14,7 @@ from dsl.diagnostics import has_errors, printable
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.rulebook import Rulebook
 from interpreter.api.shelf import bundled
+from interpreter.lab.positions import PositionError
 from interpreter.players.web.messages import Json
 from interpreter.players.web.refusals import Refused
 from interpreter.records.faults import PlayFault
@@ -40,7 +41,7 @@ def refusing() -> Iterator[None]:
         yield
     except dsl.RulebookError as error:
         raise Refused("bad-rulebook", errors=error) from None
-    except dsl.SettingsError as error:
+    except (dsl.SettingsError, PositionError) as error:
         raise Refused("bad-settings", reason=error) from None
     except RefusedChoice as error:
         raise Refused("refused-choice", reason=error) from None
@@ -53,13 +54,17 @@ class Library:
 
     def __init__(self, places: Sequence[Path] = ()) -> None:
         self.places = tuple(places)
+        self._added: list[Path] = []
+
+    def add(self, path: Path) -> str:
+        """Offers one more file until the server stops, and gives its name."""
+        self._added.append(path)
+        return next(name for name, each in self.paths().items() if each == path)
 
     def paths(self) -> dict[str, Path]:
         """By name. Two files of one name are told apart by a number."""
-        if not self.places:
-            return bundled()
-        found: dict[str, Path] = {}
-        for place in self.places:
+        found = {} if self.places else bundled()
+        for place in (*self.places, *self._added):
             for path in rulebooks_in(place) if place.is_dir() else [place]:
                 if path not in found.values():
                     stem = printable(path.stem)
@@ -78,7 +83,7 @@ class Library:
         return [{"name": name, **self._entry(path)} for name, path in self.paths().items()]
 
     def _entry(self, path: Path) -> Json:
-        if not self.places:
+        if not self.places and path not in self._added:
             return _bundled_entry(path)
         try:
             source = _read(path)

@@ -149,6 +149,9 @@ class Room:
         table = self.table
         if self._sights_version != table.version:
             self._sights, self._sights_version = {}, table.version
+        if table.setup.open_hands:
+            for guest in self._guests:
+                guest.follow([decision.player for decision in table.game.decisions])
         for seat in {guest.seat for guest in self._guests} - self._sights.keys():
             self._sights[seat] = sight(table, seat)
         if self._rematch is None and table.company.rematch is not None:

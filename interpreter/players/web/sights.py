@@ -18,7 +18,7 @@ MOST_LOOKED_INTO = 12
 
 def sight(table: Table, seat: int | None) -> Json:
     """With the whole of the open log. None is a spectator."""
-    view = table.pictures.link(table.game.view(seat))
+    view = table.pictures.link(table.game.view(table.reader(seat)))
     view["result"] = _result(table, view["result"])
     if table.is_over:
         view["deciding"] = []

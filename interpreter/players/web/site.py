@@ -91,6 +91,7 @@ class Site:
                 "tokens": each.setup.tokens.as_json(),
             }
             for each in await asyncio.to_thread(self.hall.store.listings)
+            if each.setup.playtest is None
         ]
         return JsonReply({"tables": tables})
 

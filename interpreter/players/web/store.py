@@ -50,10 +50,26 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
+_FORGET_PLAYTESTS = """
+BEGIN;
+DELETE FROM tables WHERE json_extract(setup, '$.playtest') IS NOT NULL;
+DELETE FROM rules WHERE table_id NOT IN (SELECT id FROM tables);
+DELETE FROM moves WHERE table_id NOT IN (SELECT id FROM tables);
+DELETE FROM talk WHERE table_id NOT IN (SELECT id FROM tables);
+COMMIT;
+"""
 _JSON = make_converter()
 
 _Statement: TypeAlias = tuple[str, tuple[object, ...]]
 _Write: TypeAlias = tuple[tuple[_Statement, ...], Future[None]]
+
+
+@frozen
+class Playtest:
+    """Marks a table of the studio. `example` is the line of the one that it starts from."""
+
+    open_hands: bool = False
+    example: int | None = None
 
 
 @frozen
@@ -73,6 +89,11 @@ class Setup:
     seed: int = field(repr=False)
     opening: tuple[int, ...] = field(repr=False)
     secret: str = field(repr=False)
+    playtest: Playtest | None = None
+
+    @property
+    def open_hands(self) -> bool:
+        return self.playtest is not None and self.playtest.open_hands
 
     @property
     def tokens(self) -> Tokens:
@@ -188,6 +209,7 @@ class Store:
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT"
         )
+        db.executescript(_FORGET_PLAYTESTS)
 
     def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self._lock:

@@ -12,18 +12,18 @@ from attrs import evolve
 from dsl import Source
 from dsl.settings import written
 from interpreter.api.decisions import RefusedChoice
-from interpreter.api.game import Game
+from interpreter.api.game import Game, Reader
 from interpreter.bots import HUMAN
 from interpreter.lab.replay import saved_game
 from interpreter.model.chance import MASK
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.web.company import Company
-from interpreter.players.web.course import Course, decision_of
+from interpreter.players.web.course import Course, decision_of, start
 from interpreter.players.web.library import refusing, rulebook_of, whole
 from interpreter.players.web.messages import SeatAsked, TableAsked
 from interpreter.players.web.pictures import Pictures
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.store import Listing, Setup, Store, StoredMove
+from interpreter.players.web.store import Listing, Playtest, Setup, Store, StoredMove
 from interpreter.records.catalogue import server as words
 from interpreter.records.saves import SavedGame
 
@@ -47,7 +47,9 @@ class Table:
         self.game.names = company.names
 
     @classmethod
-    def open(cls, store: Store, source: Source, asked: TableAsked) -> Self:
+    def open(
+        cls, store: Store, source: Source, asked: TableAsked, playtest: Playtest | None = None
+    ) -> Self:
         """A new table, whose rules need not be on disk."""
         if not 0 <= asked.pace <= SLOWEST_PACE:
             raise Refused("bad-number", name="pace", most=SLOWEST_PACE)
@@ -56,19 +58,24 @@ class Table:
         company = Company.of(asked.seats)
         with refusing():
             rulebook = rulebook_of(whole(source))
-            game = rulebook.start(len(asked.seats), asked.preset, asked.options, asked.seed)
+            game = start(
+                rulebook, len(asked.seats), asked.preset, asked.options, asked.seed, playtest
+            )
         assert game.seed is not None
+        # An example sets its own clock, which the real one would turn back.
+        is_live = HUMAN in company.kinds and game.example is None
         setup = Setup(
             title=rulebook.outline.title,
             kinds=company.kinds,
             preset=game.settings.preset,
             options={name: written(value) for name, value in game.settings.values},
             pace=asked.pace,
-            timed=HUMAN in company.kinds and reads_clock(rulebook.machine(game.settings).program),
+            timed=is_live and reads_clock(rulebook.machine(game.settings).program),
             seeded=asked.seed is not None,
             seed=game.seed,
             opening=game.opening,
             secret=secrets.token_urlsafe(32),
+            playtest=playtest,
         )
         table = cls(store, secrets.token_urlsafe(9), setup, company, Course(rulebook, setup))
         store.add_table(table.id, table.rules, setup, company, table.is_over)
@@ -95,6 +102,10 @@ class Table:
     def is_over(self) -> bool:
         return self.game.result is not None or self.company.winners is not None
 
+    def reader(self, seat: int | None) -> Reader:
+        """Whose eyes the seat has."""
+        return "all" if self.setup.open_hands else seat
+
     def decision_id(self, seat: int) -> str:
         """It counts the seat's own moves alone, so others' answers neither close it nor show."""
         return f"{seat}.{self.company.take_backs}.{self.course.made[seat]}"
@@ -114,9 +125,13 @@ class Table:
             raise Refused("closed")
         if self.company.request is not None:
             raise Refused("take-back-open")
+        self.make(StoredMove(seat, key, self.stopwatch.read()))
+
+    def make(self, move: StoredMove) -> None:
+        """Plays and stores it, whoever holds the seat."""
         number = len(self.course.moves)
         with refusing():
-            move = self.course.make(StoredMove(seat, key, self.stopwatch.read()))
+            move = self.course.make(move)
         try:
             self._store.add_move(self.id, number, move, self.is_over)
         except Refused:
@@ -170,7 +185,8 @@ class Table:
             setup = self.setup
             seats = list(map(SeatAsked, setup.kinds, self.company.names))
             asked = TableAsked("", seats, setup.preset, dict(setup.options), setup.pace)
-            self._adopt(evolve(self.company, rematch=self.open(self._store, self.rules, asked).id))
+            rematch = self.open(self._store, self.rules, asked, setup.playtest)
+            self._adopt(evolve(self.company, rematch=rematch.id))
 
     def saved(self) -> SavedGame:
         self.require_over()

@@ -14,7 +14,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dsl import Source
 from interpreter.bots import Bot
@@ -22,6 +22,8 @@ from interpreter.model.chance import BOT, Stream, derive
 from interpreter.players.web.course import Course, decision_of
 from interpreter.players.web.library import rulebook_of
 from interpreter.players.web.store import Setup, StoredMove
+
+Outcome = TypeVar("Outcome")
 
 MOST_WORKERS = 16
 """One is started whenever all the others are busy, so that no table waits for another's bot."""
@@ -48,9 +50,13 @@ class Thinkers:
 
     async def choose(self, problem: Problem) -> str:
         """Raises PlayFault, or BrokenProcessPool if a worker dies over it twice."""
+        return await self.run(partial(_think, problem))
+
+    async def run(self, work: Callable[[], Outcome]) -> Outcome:
+        """Any long work that can be pickled. In a thread, it would slow every table down."""
         with suppress(BrokenProcessPool):
-            return await self._ask(problem)
-        return await self._ask(problem)
+            return await self._ask(work)
+        return await self._ask(work)
 
     def close(self) -> None:
         """Does not wait for a bot to finish its thought."""
@@ -59,14 +65,14 @@ class Thinkers:
             self._pool.shutdown(cancel_futures=True)
         self._lifeline.close()
 
-    async def _ask(self, problem: Problem) -> str:
+    async def _ask(self, work: Callable[[], Outcome]) -> Outcome:
         if self._pool is None:
             self._pool = ProcessPoolExecutor(
                 MOST_WORKERS, self._context, _start_worker, (self._lifeline,)
             )
         pool = self._pool
         try:
-            return await asyncio.wrap_future(pool.submit(_think, problem))
+            return await asyncio.wrap_future(pool.submit(work))
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = None

@@ -61,6 +61,9 @@ REFUSALS = {
     "nothing-to-take-back": "You have made no choice that can be taken back.",
     "unknown-line": "Your log has no such line.",
     "not-stored": "That could not be stored, so it was not done: {reason}.",
+    "not-saved": "{reason}",
+    "not-a-playtest": "That table was not opened in the studio.",
+    "worker-died": "That stopped unexpectedly. Try it again.",
     "cannot-resume": "This table cannot be played again by this version of Cardwright: {reason}",
 }
 """By the code that goes with each."""

@@ -21,7 +21,7 @@ async function request(path, { body, token } = {}) {
   throw new Refusal(refusal.reason ?? response.statusText);
 }
 
-const json = async (path, options) => (await request(path, options)).json();
+export const json = async (path, options) => (await request(path, options)).json();
 
 export const fetchLobby = () => json("/api/lobby");
 export const fetchTables = (token) => json("/api/tables", { token });

@@ -24,6 +24,8 @@ export const WORDS = {
   inPlay: "In play",
   playerRange: (least, most) => (least === most ? counted(most, "player") : `${least} to ${most} players`),
   errors: (count) => counted(count, "error"),
+  edit: "Edit in the studio",
+  editOne: (title) => `Edit in the studio: ${title}`,
   mendFirst: "This rulebook cannot be played until these are mended:",
   preset: "Preset",
   noPreset: "Standard",

@@ -16,6 +16,7 @@ from interpreter.players.web.library import Library
 from interpreter.players.web.serving import listen, make_app, make_server
 from interpreter.players.web.site import Site
 from interpreter.players.web.store import Store
+from interpreter.players.web.studio import Studio
 
 PATIENCE = 60
 
@@ -160,7 +161,7 @@ def in_this_process(data, *places, host="127.0.0.1", names=()):
     interval = sys.getswitchinterval()
     with closing(Store(data)) as store, listen("127.0.0.1", 0) as listener:
         site = Site(Library(places), Hall(store))
-        running = make_server(make_app(site, host, names))
+        running = make_server(make_app(site, host, names, Studio(site, data.parent).routes()))
         server = Server(listener.getsockname()[1], site.owner_token, store)
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()

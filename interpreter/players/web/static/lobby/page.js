@@ -9,7 +9,7 @@ import { hostToken, setupForm } from "./setup.js";
 
 const MOST_TABLES = 8;
 
-function box(rulebook, open) {
+function box(rulebook, open, owner) {
   const { title, name, description, players, errors } = rulebook;
   const footing = errors.length ? WORDS.errors(errors.length) : WORDS.playerRange(...players);
   return el(
@@ -22,6 +22,7 @@ function box(rulebook, open) {
       el("span", {}, description),
       el("small", {}, footing),
     ),
+    owner && el("a.edit", { href: `/studio/${encodeURIComponent(name)}`, "aria-label": WORDS.editOne(title || name) }, WORDS.edit),
   );
 }
 
@@ -49,7 +50,7 @@ async function showShelf(owner) {
   fill(
     document.getElementById("shelf"),
     el("h2", {}, rulebooks.length ? WORDS.chooseGame : WORDS.emptyShelf),
-    el("ul.boxes", {}, rulebooks.map((rulebook) => box(rulebook, open))),
+    el("ul.boxes", {}, rulebooks.map((rulebook) => box(rulebook, open, owner))),
   );
 }
 

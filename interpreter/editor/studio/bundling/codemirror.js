@@ -1,0 +1,9 @@
+// All that the studio uses of CodeMirror. Our own code stays out of the bundle.
+
+export { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+export { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+export { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+export { lintGutter, setDiagnostics } from "@codemirror/lint";
+export { search, searchKeymap } from "@codemirror/search";
+export { EditorView, highlightActiveLine, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
+export { tags } from "@lezer/highlight";

@@ -1,0 +1,101 @@
+// A draft in, a CodeMirror editor of it out, with its faults marked, completion and hover.
+
+import { el } from "/static/dom.js";
+import * as cm from "./bundle/codemirror.js";
+import { highlighting } from "./highlighting.js";
+import { WORDS } from "./words.js";
+
+const WORD_SO_FAR = /^[\p{L}\p{M}\p{N}_]*$/u;
+/** In pixels. The list of problems opens upwards, and must not cover the line being typed. */
+const ROOM_FOR_PROBLEMS = 130;
+
+const THEME = cm.EditorView.theme(
+  {
+    "&": { height: "100%", fontSize: "13px" },
+    "&.cm-focused": { outline: "none" },
+    ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+    ".cm-gutters": { border: "none", background: "var(--room)", color: "#9aa39c" },
+    ".cm-content": { minWidth: "0" },
+    ".cell-edge": { color: "#9aa39c" },
+    ".cm-line:has(.cell-edge)": { whiteSpace: "pre" },
+    ".cm-activeLine": { background: "#ffffff0d" },
+    ".cm-tooltip, .cm-panels": { border: "1px solid var(--line)", background: "var(--raised)", fontFamily: "var(--sans)" },
+    ".cm-completionDetail": { color: "var(--muted)", fontStyle: "normal" },
+    "[aria-selected] .cm-completionDetail": { color: "inherit" },
+    ".cm-diagnostic, .about": { maxWidth: "34rem", padding: "8px 12px" },
+    ".about pre": { margin: "0", font: "12.5px var(--mono)", whiteSpace: "pre-wrap" },
+    ".about p": { margin: "4px 0 0" },
+  },
+  { dark: true },
+);
+
+export class CodeEditor {
+  element = el("div.editor");
+  #view;
+
+  constructor(draft, language) {
+    // In a shadow root, CodeMirror styles itself without the inline sheet that the server forbids.
+    const root = this.element.attachShadow({ mode: "open" });
+    const keys = [{ key: "Tab", run: cm.acceptCompletion }, cm.indentWithTab, ...cm.defaultKeymap];
+    this.#view = new cm.EditorView({
+      root,
+      parent: root,
+      doc: draft.text,
+      extensions: [
+        THEME,
+        highlighting(language),
+        cm.lintGutter(),
+        cm.lineNumbers(),
+        cm.highlightActiveLine(),
+        cm.history(),
+        cm.EditorView.lineWrapping,
+        cm.EditorView.scrollMargins.of(() => ({ bottom: ROOM_FOR_PROBLEMS })),
+        cm.search({ top: true }),
+        cm.keymap.of([...keys, ...cm.historyKeymap, ...cm.searchKeymap]),
+        cm.autocompletion({ override: [(context) => complete(draft, context)], icons: false }),
+        cm.hoverTooltip((view, at) => hover(draft, at)),
+        cm.EditorView.contentAttributes.of({ "aria-label": WORDS.rulebook, tabindex: 0 }),
+        cm.EditorView.updateListener.of((update) => update.docChanged && draft.edit(update.state.doc.toString())),
+      ],
+    });
+  }
+
+  replace({ from, to, text }) {
+    this.#view.dispatch({ changes: { from, to, insert: text } });
+  }
+
+  mark(faults) {
+    const marks = faults.map(({ from, to, severity, message, hint }) => ({
+      from,
+      to,
+      severity,
+      message: `${message}\n${hint}`.trim(),
+    }));
+    this.#view.dispatch(cm.setDiagnostics(this.#view.state, marks));
+  }
+
+  show(at) {
+    const effects = cm.EditorView.scrollIntoView(at, { y: "center" });
+    this.#view.dispatch({ selection: { anchor: at }, effects });
+    this.#view.focus();
+  }
+}
+
+/** A failure here is not told: the check of the same edit fails too, and says why. */
+const quietly = (asking) => asking.catch(() => null);
+
+async function complete(draft, context) {
+  if (!context.explicit && !context.matchBefore(/[\p{L}_.]/u)) return null;
+  const found = await quietly(draft.ask("complete", { text: draft.text, at: context.pos }));
+  if (!found?.word) return null;
+  const options = found.offers.map((offer, rank) => ({ ...offer, sortText: String(rank).padStart(5, "0") }));
+  return { from: found.word.from, options, validFor: WORD_SO_FAR };
+}
+
+async function hover(draft, at) {
+  const found = await quietly(draft.ask("hover", { text: draft.text, at }));
+  if (!found) return null;
+  const { from, to, code, note } = found;
+  const dom = el("div.about", {}, code && el("pre", {}, code), note && el("p", {}, note));
+  return { pos: from, end: to, create: () => ({ dom }) };
+}

@@ -1,0 +1,120 @@
+// A rulebook's name in; its saved file, its unsaved text and the server's answers about it out.
+
+import { Refusal, json } from "/static/server.js";
+import { recall, remember } from "/static/storage.js";
+import { WORDS } from "./words.js";
+
+const QUICK_CHECK_MS = 250;
+const THOROUGH_CHECK_MS = 1500;
+
+/** Fires "edit" when the text changes, "check" when it has been checked, and "file" for the rest. */
+export class Draft extends EventTarget {
+  /** The file that the text was made from: `{text, version, file, bundled}`. */
+  saved;
+  text;
+  /** `{thorough, faults, outline}`, or null until this text has been checked. */
+  checked = null;
+  isRecovered = false;
+  isOutdated = false;
+  #name;
+  #timers = [];
+
+  constructor(name) {
+    super();
+    this.#name = name;
+  }
+
+  get isUnsaved() {
+    return this.text !== this.saved.text;
+  }
+
+  get hasErrors() {
+    return this.checked?.faults.some(({ severity }) => severity === "error");
+  }
+
+  ask(verb, body = {}) {
+    return json(`/api/studio/${encodeURIComponent(this.#name)}/${verb}`, { body, token: recall("owner") });
+  }
+
+  /** Unsaved text is kept in the browser, so that it outlasts the page and the server. */
+  async open() {
+    const opened = await this.ask("open");
+    const kept = recall(`draft:${opened.file}`);
+    this.isRecovered = kept !== null && kept.text !== opened.text;
+    this.saved = this.isRecovered ? kept.saved : opened;
+    this.text = this.isRecovered ? kept.text : opened.text;
+    this.isOutdated = this.saved.version !== opened.version;
+    return opened;
+  }
+
+  edit(text) {
+    [this.text, this.isRecovered, this.checked] = [text, false, null];
+    this.#keep();
+    this.#timers.forEach(clearTimeout);
+    this.#timers = [
+      setTimeout(() => this.#checkUnasked(false), QUICK_CHECK_MS),
+      setTimeout(() => this.#checkUnasked(true), THOROUGH_CHECK_MS),
+    ];
+    this.#fire("edit");
+  }
+
+  async check(thorough) {
+    const { text } = this;
+    const isKnown = () => this.checked !== null && (this.checked.thorough || !thorough);
+    if (isKnown()) return;
+    const found = await this.ask("check", { text, thorough });
+    if (text !== this.text || isKnown()) return;
+    this.checked = { thorough, ...found };
+    this.#fire("check");
+  }
+
+  /** The text as it is now, unless it has an error. */
+  async soundText() {
+    const { text } = this;
+    await this.check(false);
+    if (this.hasErrors) throw new Refusal(WORDS.mendFirst);
+    return text;
+  }
+
+  /** Resolves to null; or if the file is no longer that version, to the file as it is. */
+  async save({ version = this.saved.version, asCopy = false } = {}) {
+    const { saved, copy, ...file } = await this.ask("save", { text: this.text, version, as_copy: asCopy });
+    if (!saved) return file;
+    if (copy) {
+      this.#name = copy;
+      history.replaceState(null, "", `/studio/${encodeURIComponent(copy)}`);
+    }
+    this.adopt(file);
+    return null;
+  }
+
+  adopt(file) {
+    remember(`draft:${this.saved.file}`, null);
+    [this.saved, this.isOutdated, this.isRecovered] = [file, false, false];
+    this.#keep();
+    this.#fire("file");
+  }
+
+  /** Resolves to the file if it has changed, and can be loaded without losing anything. */
+  async newerFile() {
+    const { saved } = this;
+    const file = await this.ask("read");
+    if (saved !== this.saved) return null;
+    this.isOutdated = file.version !== saved.version;
+    this.#fire("file");
+    return this.isOutdated && !this.isUnsaved && file.text ? file : null;
+  }
+
+  #keep() {
+    const { text, saved } = this;
+    remember(`draft:${saved.file}`, this.isUnsaved ? { text, saved } : null);
+  }
+
+  #checkUnasked(thorough) {
+    this.check(thorough).catch((error) => this.dispatchEvent(new CustomEvent("trouble", { detail: error })));
+  }
+
+  #fire(name) {
+    this.dispatchEvent(new Event(name));
+  }
+}

@@ -1,0 +1,32 @@
+// A draft in, the panel that runs its examples out. Those that fail come first.
+
+import { button, el } from "/static/dom.js";
+import { Report, failureElement } from "./report.js";
+import { WORDS } from "./words.js";
+
+export function examplesPanel(draft, writing, playFrom) {
+  function exampleElement(example) {
+    const { name, line, playable, failure } = example;
+    const tone = failure ? "bad" : "good";
+    const head = el(
+      "div.head",
+      {},
+      el("span", { role: "img", "aria-label": failure ? WORDS.fails : WORDS.passes, "data-tone": tone }, failure ? "✗" : "✓"),
+      writing.lineLink(line, name),
+      playable && button(WORDS.play, () => playFrom(example), { "aria-label": WORDS.playFrom(name) }),
+    );
+    return el("li", {}, head, failure && failureElement(failure, writing));
+  }
+
+  return new Report(draft, WORDS.examples, WORDS.runExamples, async (text, show) => {
+    const { examples } = await draft.ask("examples", { text });
+    const failed = examples.filter(({ failure }) => failure);
+    const passed = examples.filter(({ failure }) => !failure);
+    if (examples.length === 0) return show(el("p", {}, WORDS.noExamples));
+    const verdict = failed.length ? WORDS.someFail(failed.length, examples.length) : WORDS.allPass(examples.length);
+    show(
+      el("h2", { "data-tone": failed.length ? "bad" : "good" }, verdict),
+      el("ul.entries", {}, [...failed, ...passed].map(exampleElement)),
+    );
+  });
+}

@@ -1,0 +1,64 @@
+// The frame of a report on a draft: it is worked out when shown, and says when it has gone stale.
+
+import { button, el, fill } from "/static/dom.js";
+import { Refusal } from "/static/server.js";
+import { WORDS } from "./words.js";
+
+export class Report {
+  #draft;
+  #write;
+  #body = el("div.stack");
+  #note = el("p.note", { role: "status" });
+  /** The latest run: the `text` and saved `version` that it is about, and whether it `isDone`. */
+  #run = null;
+
+  /** `write(text, show)` calls `show` with the content, again each time that there is more. */
+  constructor(draft, title, again, write) {
+    [this.#draft, this.title, this.#write] = [draft, title, write];
+    const tools = el("div.tools", {}, button(again, () => this.refresh()), this.#note);
+    this.element = el("div.report", {}, tools, el("div.findings", { tabindex: 0 }, this.#body));
+    draft.addEventListener("edit", () => this.#drawNote());
+  }
+
+  shown() {
+    if (!this.#isCurrent) this.refresh();
+  }
+
+  async refresh(write = this.#write) {
+    const run = (this.#run = { text: this.#draft.text, version: this.#draft.saved.version, isDone: false });
+    const show = (...content) => run === this.#run && fill(this.#body, content);
+    this.#drawNote();
+    try {
+      await write(await this.#draft.soundText(), show);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      show(el("p.trouble", {}, error.message));
+    }
+    run.isDone = true;
+    this.#drawNote();
+  }
+
+  get #isCurrent() {
+    return this.#run?.text === this.#draft.text && this.#run.version === this.#draft.saved.version;
+  }
+
+  #drawNote() {
+    if (!this.#run) return;
+    const note = !this.#run.isDone ? WORDS.working : this.#isCurrent ? "" : WORDS.stale;
+    if (this.#note.textContent !== note) this.#note.textContent = note;
+  }
+}
+
+/** Pairs of a term and its content. */
+export const facts = (...pairs) => el("dl", {}, pairs.filter(Boolean).map(([term, ...content]) => [el("dt", {}, term), el("dd", {}, content)]));
+
+export function failureElement({ failed_at: line, expected, happened, values, log = [] }, writing) {
+  const found = values.map(({ text, value }) => WORDS.value(text, value)).join(", ") || happened;
+  return [
+    facts([WORDS.expected, el("code", {}, expected), " ", writing.lineLink(line)], [WORDS.happened, found]),
+    log.length > 0 && listBehind(WORDS.lastLines, log),
+  ];
+}
+
+export const listBehind = (summary, lines) =>
+  el("details", {}, el("summary", {}, summary), el("ol", {}, lines.map((line) => el("li", {}, line))));
