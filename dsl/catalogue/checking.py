@@ -12,6 +12,10 @@ _NAMES = {
         'Nothing here is called "{name}".',
         'A name made by "let" or "choose" lasts until the end of its block.',
     ),
+    "unknown-name.habit": Wording('Nothing here is called "{name}".', ""),
+    "unknown-name.function": Wording(
+        '"{name}" needs brackets, with what it is about inside.', "Write it like this: {usage}"
+    ),
     "unknown-name.of-sort": Wording(
         'No {noun} is called "{name}".', "Check the spelling, or declare it."
     ),

@@ -86,7 +86,7 @@ PLACE_FORMS = {
     '"change", "ignore" or "action".',
     "table": 'A row starts with "|". Other lines of a table start with "column", "track", "zone" '
     'or "display".',
-    "each": 'A line here starts with "zone", "groups", "track" or "display".',
+    "each": 'A line here starts with "zone", "groups", "track", "display" or "look".',
     "scoring": 'A line of the scoring reads like this: "Bonus": 10 if me.tricks == 13',
     "comparison": 'A line of a comparison reads like this: higher it.rank, or: "A" beats "B"',
     "pattern": "A line of a pattern reads like this: at least 3, same it.suit, run it.rank",

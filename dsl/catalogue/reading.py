@@ -96,6 +96,9 @@ _SPELLING = {
     "wrong-word.set": Wording(
         '"==" compares two values, but this line gives one.', 'Write a single "=".'
     ),
+    "wrong-word.in-place": Wording(
+        '"{sign}=" cannot come here.', "Write it in full, as in: pot = pot {sign} 2"
+    ),
     "unknown-word": Wording('"{word}" means nothing here.', ""),
     "missing-word": Wording('Something is missing after "{before}".', 'Add "{word}" there.'),
     "missing-quotes": Wording(
@@ -109,6 +112,17 @@ _SPELLING = {
     ),
     "unexpected": Wording('"{found}" cannot come here.', "{form}"),
     "unexpected.ending": Wording('This line does not end in "{found}".', "Remove it."),
+    "unexpected.possessive": Wording(
+        '"{found}" cannot come here.',
+        'Write a dot, as in "rival.hand". For that of each player, write "players.hand".',
+    ),
+    "unexpected.second-name": Wording(
+        'A "{word}" line declares one name.', "Give each a line of its own."
+    ),
+    "unexpected.copies": Wording(
+        '"create" takes no number.',
+        'Start the line with "repeat {number} times:", or give the table a column "copies".',
+    ),
     "unexpected.number-term": Wording(
         "A number alone says nothing about a pattern.",
         'Write "exactly {number}", "at least {number}" or "groups {number}".',

@@ -21,6 +21,8 @@ from dsl.typed import Expression, Holder, Sort, Type
 
 _Candidate = symbols.Meaning | typed.Local | builtins.BuiltInName
 _LABELS = (symbols.Face, symbols.Trait, symbols.Pattern, symbols.RankingLine, symbols.Word)
+# What people bring from spreadsheets and other languages, and how it is said here.
+_HABITS = {"true": "yes", "vrai": "yes", "false": "no", "faux": "no", "null": "none", "nil": "none"}
 _SEAT = re.compile(r"p([1-9][0-9]{0,8})")
 
 
@@ -172,5 +174,9 @@ def _unknown(node: syntax.Name, scope: Scope, hint: Type | None) -> Expression:
         return scope.fault(node, "wrong-name", name=name, found=found, wanted=wanted)
     if hint is not None and core(hint).sort is Sort.FACE and core(hint).of is not None:
         return unknown_row(node, name, core(hint).of, scope)
+    if ours := _HABITS.get(name.casefold()):
+        return scope.fault(node, "unknown-name.habit", name=name, suggestion=ours)
     known = [*scope.names, *book.meanings, *book.categories, *builtins.NAMES]
+    if forms := builtins.FUNCTIONS_BY_NAME.get(name):
+        return scope.not_found(node, name, "unknown-name.function", known, usage=forms[0].usage)
     return scope.not_found(node, name, "unknown-name", known)

@@ -36,6 +36,7 @@ _HABITS = (
     ("=", ":"),
     (";", ","),
     (",", "or"),
+    (",", "+"),
     ("-", "to"),
     ("into", "to"),
     ("onto", "to"),
@@ -49,7 +50,14 @@ _HABITS = (
     ("foreach", "for each"),
     ("when", "if"),
     ("card", "cards"),
+    ("draw", "move"),
+    ("put", "move"),
+    ("discard", "move"),
 )
+# In these lines a comma was meant to join cards. "or" would parse too, and then fail to check.
+_TAKE_CARDS = ("create", "move", "deal", "reveal", "show")
+_DECLARE_ONE_NAME = ("zone", "groups", "track")
+_ARE_DESCRIBED = ("phase", "event", "action", "trait", "option", "ruling", *_DECLARE_ONE_NAME)
 _SIGNS_LEFT_OUT = ("=", ":", ",")
 _WORDS_LEFT_OUT = ("each", "times", "of", "in", "from", "to", "a", "at", "if", "when")
 _TAKE_A_TEXT = ("game", "example", "say", "tell")
@@ -61,6 +69,7 @@ def repairs(tokens: list[Token], refused: int) -> Iterator[Repair]:
     # A keyword that is misspelt is read past as a name, so the slip may lie earlier.
     suspects = range(min(refused, len(tokens) - 1), -1, -1)
     yield from _single_quotes(tokens)
+    yield from _plain_english(tokens, refused)
     yield from other_words(tokens, suspects)
     yield from _extra_ending(tokens)
     yield from _omissions(tokens, refused, _SIGNS_LEFT_OUT)
@@ -93,6 +102,8 @@ def _habits(tokens: list[Token], at: int) -> Iterator[Repair]:
             continue
         if ours == ":" and end == len(tokens):  # It would only open a block.
             continue
+        if habit == "," and (ours == "+") != tokens[0].says(*_TAKE_CARDS):
+            continue
         mended = [*tokens[:at], *_words(ours)]
         for token in tokens[end:]:  # The same slip is often made again further along the line.
             mended += _words(ours) if token.says(habit) else [token]
@@ -112,6 +123,28 @@ def _misspellings(tokens: list[Token], at: int) -> Iterator[Repair]:
         candidates.remove(keyword)
         fault = Fault("unknown-word", word.span, word=word.text, suggestion=keyword)
         yield [*tokens[:at], *_words(keyword), *tokens[at + 1 :]], fault
+
+
+def _plain_english(tokens: list[Token], refused: int) -> Iterator[Repair]:
+    """Lines that read well, but that the language says in another way."""
+    first = tokens[0]
+    for at, token in enumerate(tokens):
+        before, after = tokens[:at], tokens[at + 1 :]
+        if token.says("*=", "/="):
+            fault = Fault("wrong-word.in-place", token.span, sign=token.text[0])
+            yield [*before, *_words("="), *after], fault
+        elif token.is_word and token.text.endswith("'s") and at in (refused - 1, refused):
+            before = before[:-1] if before and before[-1].says("each", "every", "the") else before
+            fault = Fault("unexpected.possessive", token.span, found=token.text)
+            yield [*before, token, *_words("."), *after], fault
+        elif at == 1 and first.says("create") and "NUMBER" in token.readings:
+            after = after[1:] if after and after[0].says("of") else after
+            yield [first, *after], Fault("unexpected.copies", token.span, number=token.text)
+        elif at == 2 and first.says(*_DECLARE_ONE_NAME) and token.says(",") and after:
+            if after[0].readings == ("NAME",):
+                yield [first, *after], Fault("unexpected.second-name", token.span, word=first.text)
+        elif at == refused and first.says(*_ARE_DESCRIBED) and token.is_text and not after:
+            yield before, Fault("misplaced.description", token.span)
 
 
 def _extra_ending(tokens: list[Token]) -> Iterator[Repair]:
