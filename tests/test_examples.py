@@ -1,16 +1,11 @@
 """Every example passes: in the bundled rulebooks, in the test rulebooks and in the manual."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 import dsl
 from interpreter import Rulebook, bundled
 from interpreter.lab.examples import run_examples
-
-ROOT = Path(__file__).parent.parent
-BLOCK = re.compile(r"^```rules\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+from tests.manual.pages import PAGES, ROOT, TUTORIAL, snippets
 
 
 def sources():
@@ -19,12 +14,10 @@ def sources():
     for folder in ("hard_cases", "meaning"):
         for path in sorted((ROOT / "tests" / folder).glob("*.rules")):
             yield pytest.param(dsl.read(path), True, id=f"{folder}/{path.stem}")
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]:
-        text = page.read_text(encoding="utf-8")
-        for number, block in enumerate(BLOCK.finditer(text), 1):
-            # Blank lines in front make a failure's line the page's own.
-            source = dsl.Source(page.name, "\n" * text.count("\n", 0, block.start(1)) + block[1])
-            yield pytest.param(source, False, id=f"{page.name}/{number}")
+    for page in PAGES:
+        # The tutorial's snippets add up to one rulebook, which its own test follows.
+        for snippet in snippets(page, "rules") if page != TUTORIAL else ():
+            yield pytest.param(snippet.source, False, id=snippet.name)
 
 
 @pytest.mark.parametrize(("source", "needs_examples"), list(sources()))

@@ -1,0 +1,44 @@
+"""A page of the manual in, its fenced snippets out.
+
+A snippet that is not a whole rulebook is followed by the rest of one, in a comment that readers do
+not see: `<!-- The tests add:`, the lines, and `-->`.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import dsl
+
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+TUTORIAL = DOCS / "tutorial.md"
+
+_FENCED = re.compile(r"(?ms)^```(\w*)\n(.*?)^```\n(?:<!-- The tests add:\n(.*?)^-->)?")
+
+
+class Snippet(NamedTuple):
+    page: Path
+    line: int
+    language: str
+    text: str
+    context: str
+
+    @property
+    def name(self):
+        return f"{self.page.name}:{self.line}"
+
+    @property
+    def source(self):
+        """Blank lines in front make a failure's line the page's own."""
+        return dsl.Source(self.page.name, "\n" * self.line + self.text + "\n\n" + self.context)
+
+
+def snippets(page, language=None):
+    text = page.read_text("utf-8")
+    return [
+        Snippet(page, text.count("\n", 0, found.start()) + 1, *found.groups(""))
+        for found in _FENCED.finditer(text)
+        if language in (None, found[1])
+    ]

@@ -1,0 +1,59 @@
+"""The commands, card lists and Python that the pages show work as they stand."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+from interpreter.cli.commands import cardwright as command_group
+from tests.interpreter.cli.commands import cardwright
+from tests.manual.pages import DOCS, PAGES, ROOT, snippets
+
+README = ROOT / "README.md"
+
+
+def commands(*blocks):
+    lines = (line for block in blocks for line in block.text.splitlines())
+    found = (re.fullmatch(r"(?:\$ )?cardwright (.*)", line) for line in lines)
+    return [shlex.split(each[1], comments=True) for each in found if each]
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_command_exists_and_takes_its_flags(page):
+    for name, *arguments in commands(*snippets(page)):
+        context = click.Context(command_group)
+        command_group.get_command(context, name).make_context(name, arguments, context)
+
+
+def test_the_readme_makes_a_game():
+    shown = commands(*snippets(README, "sh"))
+    assert shown
+    for arguments in shown:
+        ran = cardwright(*arguments, typed=["1"] * 20)
+        assert ran.status == 0, ran.out + ran.err
+
+
+def test_the_readme_drives_a_game_from_python():
+    [block] = snippets(README, "python")
+    names = {}
+    exec(block.text, names)
+    assert names["game"].decision.choices
+
+
+def test_a_table_moves_to_a_card_list_as_shown():
+    export, table, in_yaml, *_ = snippets(DOCS / "card-lists.md")
+    assert cardwright(*commands(export)[0]).status == 0
+    Path("cards.yaml").write_text(in_yaml.text, "utf-8")
+
+    for rules in (table.text, table.text.replace("cards.xlsx", "cards.yaml")):
+        Path("game.rules").write_text(f"extends substances\n{rules}", "utf-8")
+        ran = cardwright("export", "game.rules", "Substance", "-o", "again.csv", "--force")
+        assert ran.status == 0, ran.out + ran.err
+        assert "Caféine,Stimulant" in Path("again.csv").read_text("utf-8")
