@@ -100,7 +100,7 @@ def with_row(text, heading, row):
 
 
 def test_a_new_type_card_and_passive_trait_need_no_edit_to_a_phase_or_action(tmp_path):
-    text = with_row(TEXT, "kind Type", "| Placebo | Placebo | Opioïde |")
+    text = with_row(TEXT, "kind Type", "| Placebo | Placebo | Opioïde | #777777 | 🍬 |")
     text = with_row(text, "cards Substance", "| Sucre | Placebo | 30 | 4 | 1 | Fringale(3) |")
     text += (
         "\ntrait Fringale(points: number) is passive\n"
