@@ -121,7 +121,7 @@ function draw() {
   if (announcer.textContent !== asked) announcer.textContent = asked;
   if (decision && isNewQuestion) {
     if (notice.textContent === WORDS.notYourMove) tell("");
-    felt.querySelector(".near [data-offered]")?.scrollIntoView({ block: "nearest" });
+    [...felt.querySelectorAll("[data-offered]")].at(-1)?.scrollIntoView({ block: "nearest" });
   }
   const isScoreSheetStale = table.rematch && !drawn.hasRematch && document.querySelector("dialog .verdict");
   if (!drawn.view) inviteOnce();

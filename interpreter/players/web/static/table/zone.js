@@ -103,6 +103,7 @@ function stepOf(zone, shape, scene) {
   if (cards.some((card) => card.look.turned || heldBy(card, scene).length)) return 1.1;
   if (cards.every((card) => card.name === null)) return isOffered ? within(6, 0.4, 1.08) : within(2, 0.1, zone.sight === "public" ? 1.08 : 0.3);
   if (zone.active) return 1.1;
+  if (isHand(zone) && roleOf(zone, scene) === "aside" && !cards.every((card) => card.name)) return within(3.5, 0.26, 0.5);
   if (cards.every(isPlain)) {
     if (zone.group) return isOffered ? 0.55 : 0.36;
     return roleOf(zone, scene) === "hand" ? within(8, 0.42, 0.8) : within(5.5, 0.34, 1.08);
