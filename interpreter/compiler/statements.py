@@ -164,7 +164,7 @@ def _together(node: typed.Together, scope: Scope) -> None:
         emit_block(node.body, evolve(inner, asks=True))
 
     function = unit.function(f"branch_{unit.temporary()}", [me, *captured], node.span, write)
-    rehearses = not (unit.optimise and unit.facts.changes_last(node.body))
+    rehearses = not unit.facts.changes_last(node.body)
     effects = unit.temporary()
     can_draw = unit.facts.can_draw(node.body)
     scope.out.add(

@@ -53,7 +53,8 @@ class Narrator:
 
     def reveal(self, state: State, revealed: Sequence[int] | int | None) -> None:
         trace = trace_of(state)
-        cards = [revealed] if isinstance(revealed, int) else list(revealed or ())
+        listed = [revealed] if isinstance(revealed, int) else revealed or ()
+        cards = [card for card in listed if card is not None]
         news = [
             card
             for card in cards

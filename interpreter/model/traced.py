@@ -181,7 +181,9 @@ class TracedDurations(Durations):
     def show(
         self, state: State, cards: Sequence[int], audience: Sequence[int], term: Values
     ) -> None:
+        """Play does not read these lists, so a `none` in one is passed over, and is no fault."""
         trace = trace_of(state)
+        cards, audience = ([n for n in each if n is not None] for each in (cards, audience))
         trace.showings += (Showing(frozenset(cards), mask_of(audience), Term(*term)),)
         look(self._eyes, state, cards)
         if cards:

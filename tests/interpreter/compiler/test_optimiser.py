@@ -178,3 +178,29 @@ def test_a_long_row_of_alternatives_compiles(start):
       pot = count(pile where {flags} or flag or rare(it))
     """)
     assert track(game, "pot") == 1
+
+
+@pytest.mark.parametrize(
+    "rule", ["show pile + [lost] to [p1, absent]", "reveal pile + [lost]", 'tell [p1, absent] "Hi"']
+)
+def test_none_among_what_is_shown_stops_no_build(start, rule):
+    game = start(f"""
+    track lost: card = none
+    track absent: player = none
+    play
+      {rule}
+      pot = 1
+    """)
+    assert track(game, "pot") == 1
+
+
+def test_a_branch_that_reads_nothing_after_its_change_meets_its_fault_on_landing(start):
+    game = start("""
+    play
+      together for each player
+        choose n from 1 to 2
+        move n + 9 from pile to field
+    """)
+    answer(game, 0, "1")
+    with pytest.raises(PlayFault):
+        answer(game, 1, "1")
