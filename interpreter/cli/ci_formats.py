@@ -87,7 +87,8 @@ def _junit(suites: Mapping[str, Sequence[Case]]) -> str:
             tag, attributes = ("failure", cause) if case.failed else ("system-out", {})
             SubElement(element, tag, attributes).text = _xml_safe(case.shown)
     indent(root)
-    return tostring(root, "us-ascii", xml_declaration=True).decode()
+    written: bytes = tostring(root, "us-ascii", xml_declaration=True)
+    return written.decode()
 
 
 def _counts(cases: Sequence[Case]) -> dict[str, str]:

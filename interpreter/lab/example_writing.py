@@ -20,7 +20,7 @@ from interpreter.model.faults import Fault
 from interpreter.model.state import State
 
 WIDTH = 100
-_QUOTES = ('""', "“”", "«»")
+_QUOTES = (('"', '"'), ("“", "”"), ("«", "»"))
 
 
 class _Answer(NamedTuple):
