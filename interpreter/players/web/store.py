@@ -50,12 +50,13 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
-_FORGET_PLAYTESTS = """
+_PLAYTESTS = "SELECT id FROM tables WHERE json_extract(setup, '$.playtest') IS NOT NULL"
+_FORGET_PLAYTESTS = f"""
 BEGIN;
-DELETE FROM tables WHERE json_extract(setup, '$.playtest') IS NOT NULL;
-DELETE FROM rules WHERE table_id NOT IN (SELECT id FROM tables);
-DELETE FROM moves WHERE table_id NOT IN (SELECT id FROM tables);
-DELETE FROM talk WHERE table_id NOT IN (SELECT id FROM tables);
+DELETE FROM rules WHERE table_id IN ({_PLAYTESTS});
+DELETE FROM moves WHERE table_id IN ({_PLAYTESTS});
+DELETE FROM talk WHERE table_id IN ({_PLAYTESTS});
+DELETE FROM tables WHERE id IN ({_PLAYTESTS});
 COMMIT;
 """
 _JSON = make_converter()

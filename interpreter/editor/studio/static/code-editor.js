@@ -6,8 +6,6 @@ import { highlighting } from "./highlighting.js";
 import { WORDS } from "./words.js";
 
 const WORD_SO_FAR = /^[\p{L}\p{M}\p{N}_]*$/u;
-/** In pixels. The list of problems opens upwards, and must not cover the line being typed. */
-const ROOM_FOR_PROBLEMS = 130;
 
 const THEME = cm.EditorView.theme(
   {
@@ -49,7 +47,6 @@ export class CodeEditor {
         cm.highlightActiveLine(),
         cm.history(),
         cm.EditorView.lineWrapping,
-        cm.EditorView.scrollMargins.of(() => ({ bottom: ROOM_FOR_PROBLEMS })),
         cm.search({ top: true }),
         cm.keymap.of([...keys, ...cm.historyKeymap, ...cm.searchKeymap]),
         cm.autocompletion({ override: [(context) => complete(draft, context)], icons: false }),
@@ -58,6 +55,8 @@ export class CodeEditor {
         cm.EditorView.updateListener.of((update) => update.docChanged && draft.edit(update.state.doc.toString())),
       ],
     });
+    // The list of problems opens upwards, and must not cover the line being typed.
+    new ResizeObserver(() => this.#view.hasFocus && this.#view.dispatch({ scrollIntoView: true })).observe(this.element);
   }
 
   replace({ from, to, text }) {
