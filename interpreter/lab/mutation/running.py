@@ -15,7 +15,7 @@ NEIGHBOURS = 16
 """How many mutants a process takes at once. Those side by side often fall to the same example."""
 
 YOUNG_OBJECTS = 50_000
-"""Each trial builds a whole program and drops it. Collecting it sooner takes a third longer."""
+"""Each trial builds a program and drops it, so collecting garbage in the middle finds little."""
 
 
 def try_mutants(
