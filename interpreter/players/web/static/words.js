@@ -18,6 +18,7 @@ export const WORDS = {
   // The lobby
   lobby: "Lobby",
   chooseGame: "Choose a game",
+  readingShelf: "Reading the rulebooks…",
   emptyShelf: "There is no rulebook here.",
   yourTables: "Carry on",
   finished: "Finished",

@@ -41,6 +41,7 @@ function sitting({ id, title, names, over, tokens }) {
 }
 
 async function showShelf(owner) {
+  fill(document.getElementById("shelf"), el("h2", {}, WORDS.readingShelf));
   const { rulebooks, bots } = await fetchLobby();
   const open = (rulebook) => {
     const { title, name, errors } = rulebook;

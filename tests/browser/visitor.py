@@ -1,0 +1,78 @@
+"""A person at a browser: what they can find on the page, and how they play a game by clicking."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PATIENCE_MS = 60_000
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+OFFERS = """() => {
+  if (!document.querySelector("main[aria-busy=false]")) return null;
+  if (document.querySelector("dialog .verdict")) return "over";
+  const offered = [...document.querySelectorAll("main [data-offered]")];
+  return offered.length ? offered.map((each) => each.ariaLabel ?? each.textContent) : null;
+}"""
+# A point where a click reaches the offer, though other cards may overlap it.
+POINT_ON = """(index) => {
+  const element = document.querySelectorAll("main [data-offered]")[index];
+  element.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const shares = [0.5, 0.3, 0.15, 0.08];
+  const column = (across) => shares.map((down) => [x + width * across, y + height * down]);
+  const points = shares.flatMap(column);
+  return points.find((point) => element.contains(document.elementFromPoint(...point)));
+}"""
+
+
+def link(table, role):
+    """`role` is a seat's number, or the name of another token."""
+    tokens = table["tokens"]
+    return (
+        f"/table/{table['id']}#{tokens['seats'][role] if isinstance(role, int) else tokens[role]}"
+    )
+
+
+class Visitor:
+    def __init__(self, context, address):
+        self.page = page = context.new_page()
+        self.complaints = []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.complaints.append(error.stack))
+        page.on("console", lambda m: m.type == "error" and self.complaints.append(m.text))
+        own = (address, f"blob:{address}")
+        page.on("request", lambda r: r.url.startswith(own) or self.complaints.append(r.url))
+        self.question = page.locator(".asked")
+        self.notice = page.locator("#notice")
+        self.dialog = page.get_by_role("dialog")
+        self.log = page.get_by_role("log", name="Log")
+
+    def button(self, name):
+        within = self.dialog if self.dialog.count() else self.page
+        return within.get_by_role("button", name=name, exact=True)
+
+    def zone(self, key):
+        return self.page.locator(f'.zone[data-place="{key}"]')
+
+    def card(self, zone, name):
+        return self.zone(zone).locator(".piece", has_text=name)
+
+    def offers(self):
+        """The texts of what can be clicked now; "over" at the end; None while waiting."""
+        return self.page.evaluate(OFFERS)
+
+    def click_offer(self, index):
+        point = self.page.evaluate(POINT_ON, index)
+        assert point, f"{self.offers()[index]} is covered"
+        self.page.mouse.click(*point)
+
+    def serious_findings(self):
+        found = Axe().run(self.page).response["violations"]
+        return [
+            (finding["id"], node["html"], node["failureSummary"])
+            for finding in found
+            if finding["impact"] in ("serious", "critical")
+            for node in finding["nodes"]
+        ]
