@@ -1,18 +1,16 @@
 """Long work in, a bar on standard error out. A pipe or a log gets nothing."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 import click
 
 from dsl.diagnostics import printable
+from interpreter.lab.progress import Progress, unwatched
 
 Item = TypeVar("Item")
-
-Progress = Callable[[float], None]
-"""Takes the share of the work that is done, from 0 to 1."""
 
 _NOTCHES = 500
 
@@ -21,7 +19,7 @@ _NOTCHES = 500
 def progress(label: str) -> Iterator[Progress]:
     """The bar is drawn again only when it moves, so it may be told as often as is handy."""
     if not sys.stderr.isatty():
-        yield lambda share: None
+        yield unwatched
         return
     with click.progressbar(length=_NOTCHES, label=printable(label), file=sys.stderr) as bar:
 

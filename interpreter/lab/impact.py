@@ -1,6 +1,6 @@
 """A rulebook in, its rulings out, ranked by how much another answer changes play."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from dsl import Question, Settings
 from dsl.settings import Answer
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.allowance import Allowance
+from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.shifts import Metric, Shifts
 from interpreter.lab.simulate import Match
 from interpreter.lab.trials import RulingSearch, other_answers, started
@@ -54,7 +55,7 @@ def rank_rulings(
     seconds: float | None = None,
     games: int | None = None,
     seats: Sequence[str] = (),
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Progress = unwatched,
 ) -> list[RulingImpact]:
     """Each answer is tried under `settings` if they read it, and else under others that do.
 

@@ -6,7 +6,6 @@ These are the language server's answers. A place is an offset into the text, in 
 import threading
 from bisect import bisect_right
 from itertools import accumulate
-from typing import Any
 
 from attrs import evolve
 
@@ -17,8 +16,7 @@ from interpreter.editor.draft import Draft, all_faults
 from interpreter.editor.highlighting import code_patterns
 from interpreter.editor.positions import Positions, utf16_units
 from interpreter.records.catalogue import editor as words
-
-Json = dict[str, Any]
+from interpreter.records.views import Json
 
 
 class Offsets:

@@ -1,6 +1,6 @@
 """A rulebook in, what each of its examples runs and reads out, under the example's own settings."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
@@ -13,6 +13,7 @@ from interpreter.engine.reach import Reached
 from interpreter.lab.coverage import naming
 from interpreter.lab.coverage.slices import Slicer
 from interpreter.lab.examples_steps import MOST_ANSWERS, Rehearsal, Unmet
+from interpreter.lab.progress import Progress, unwatched
 from interpreter.model.faults import MOST_STEPS, Fault
 
 FEW_STEPS = 3_000
@@ -52,9 +53,7 @@ class Survey:
     refusals: frozenset[Span]
 
 
-def survey_examples(
-    rulebook: Rulebook, progress: Callable[[float], None] = lambda share: None
-) -> Survey:
+def survey_examples(rulebook: Rulebook, progress: Progress = unwatched) -> Survey:
     """An example that fails shows nothing, so it is left out. Raises RulebookError."""
     groups: dict[dsl.Settings, dict[int, int]] = {}
     refusals = set()

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, count
 from typing import Any
@@ -23,6 +23,7 @@ from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
 from interpreter.lab.diff.matching import heading, match_up
 from interpreter.lab.diff.sameness import essence, proved_same
 from interpreter.lab.examples import ExampleResult, run_examples
+from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.shifts import Shifts
 from interpreter.lab.simulate import Match
 from interpreter.lab.statistics import Verdict
@@ -44,7 +45,6 @@ DECISIONS_A_GAME = 20
 """While no pair of games has differed, the search gets this many for each pair."""
 
 Report = dict[str, Any]
-Progress = Callable[[float], None]
 
 
 @frozen
@@ -119,7 +119,7 @@ class Comparison:
         games: int | None = None,
         table: Table | None = None,
         seed: int | None = None,
-        progress: Progress = lambda share: None,
+        progress: Progress = unwatched,
     ) -> Report:
         """Plays for `seconds`, or else `games` pairs of games.
 

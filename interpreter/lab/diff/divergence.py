@@ -5,6 +5,7 @@ from itertools import count
 
 from interpreter.lab.allowance import Allowance
 from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, following
+from interpreter.lab.progress import Progress, unwatched
 from interpreter.model.chance import BOT, Stream, derive
 
 PATIENCE = 300
@@ -16,7 +17,7 @@ def shortest_divergence(
     seeds: Iterable[int],
     to_find: Allowance,
     to_shorten: Callable[[], Allowance],
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Progress = unwatched,
 ) -> Divergence | None:
     """Plays random games on `seeds`, each only as far as would beat the best so far.
 

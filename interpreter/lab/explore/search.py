@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -26,6 +26,7 @@ from interpreter.lab.explore.findings import Finding, write_up
 from interpreter.lab.explore.mixes import mixes_to_explore
 from interpreter.lab.explore.shrinking import OPENING_COST, point_of_no_return, shrink
 from interpreter.lab.explore.walks import Walk, at_random
+from interpreter.lab.progress import Progress, unwatched
 from interpreter.model.chance import SERIES, Stream, derive
 from interpreter.model.faults import Fault
 from interpreter.model.state import Ask
@@ -72,7 +73,7 @@ def explore(
     rulebook: Rulebook,
     budget: Budget,
     seed: int = 0,
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Progress = unwatched,
 ) -> Exploration:
     """`progress` is told the share of the budget that is spent. Raises RulebookError."""
     search = _Search(rulebook, budget, seed)

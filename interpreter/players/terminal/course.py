@@ -5,7 +5,7 @@ from interpreter.api.game import Game, Reader
 from interpreter.bots import Bots
 from interpreter.lab.replay import Autosave
 from interpreter.players.clock import Stopwatch
-from interpreter.players.terminal.describing import Json
+from interpreter.records.views import Json
 
 BOT_MOVES_A_BATCH = 200
 """How many moves bots make between two looks at the log. A view costs far more than a move."""

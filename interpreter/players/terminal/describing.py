@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.catalogue.commands import counted
-
-Json: TypeAlias = dict[str, Any]
+from interpreter.records.views import Json
 
 DOT = " · "
 

@@ -1,9 +1,9 @@
 """The view of a finished game in, its score sheet and its winners out."""
 
-from interpreter.players.terminal.describing import Json
 from interpreter.players.terminal.layout import aligned
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.records.catalogue import terminal as words
+from interpreter.records.views import Json
 
 
 def show_result(screen: Screen, view: Json) -> None:

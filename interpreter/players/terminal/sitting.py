@@ -7,7 +7,6 @@ from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
 from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
 from interpreter.players.terminal.course import Course
-from interpreter.players.terminal.describing import Json
 from interpreter.players.terminal.layout import aligned
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.players.terminal.sheet import show_result
@@ -15,6 +14,7 @@ from interpreter.players.terminal.table import show_table, show_trait_texts
 from interpreter.publish.summary import Explained
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.faults import PlayFault
+from interpreter.records.views import Json
 
 LINES_ON_RESUMING = 20
 

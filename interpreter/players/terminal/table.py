@@ -8,7 +8,6 @@ from rich.cells import cell_len
 from interpreter.players.terminal.describing import (
     DOT,
     Holder,
-    Json,
     card_facts,
     card_name,
     card_names,
@@ -24,6 +23,7 @@ from interpreter.players.terminal.layout import GAP, flowed, in_columns, padded
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.catalogue.commands import counted
+from interpreter.records.views import Json
 
 MOST_NAMED = 12
 """Of a longer pile that is not in play, only this many are named, from the top."""

@@ -3,8 +3,8 @@
 import asyncio
 import json
 
-from interpreter.players.web.messages import Json
 from interpreter.players.web.refusals import Refused
+from interpreter.records.views import Json
 
 MOST_UNSENT = 500
 """A guest that falls this many frames behind is let go, and catches up by joining again."""

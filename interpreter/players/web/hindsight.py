@@ -7,9 +7,10 @@ from interpreter.api.game import Game
 from interpreter.lab.why import step_of_line, why
 from interpreter.players.web.course import Course
 from interpreter.players.web.library import refusing
-from interpreter.players.web.messages import Explain, Json
+from interpreter.players.web.messages import Explain
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.table import Table
+from interpreter.records.views import Json
 
 MOVES_A_BOOKMARK = 25
 

@@ -15,9 +15,9 @@ from interpreter.api.decisions import RefusedChoice
 from interpreter.api.rulebook import Rulebook
 from interpreter.api.shelf import bundled
 from interpreter.lab.positions import PositionError
-from interpreter.players.web.messages import Json
 from interpreter.players.web.refusals import Refused
 from interpreter.records.faults import PlayFault
+from interpreter.records.views import Json
 
 MOST_CACHED = 64
 

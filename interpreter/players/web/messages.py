@@ -1,7 +1,7 @@
 """Untrusted JSON in; a request whose every field is of its stated sort, or a refusal, out."""
 
 import json
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import cattrs
 from attrs import field, frozen
@@ -10,8 +10,8 @@ from dsl import Settings
 from dsl.diagnostics import printable
 from interpreter.players.web.refusals import Refused
 from interpreter.records.catalogue import server as words
+from interpreter.records.views import Json
 
-Json: TypeAlias = dict[str, Any]
 Shape = TypeVar("Shape")
 
 MOST_BYTES = 16_384

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
-from interpreter.players.web.messages import Json
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tokens import Tokens, matches
 from interpreter.publish.pictures import find_picture
+from interpreter.records.views import Json
 
 MEDIA_TYPES = {
     ".avif": "image/avif",

@@ -10,12 +10,13 @@ from interpreter.lab.positions import find_example
 from interpreter.lab.trials import departures
 from interpreter.players.web.course import Course, decision_of
 from interpreter.players.web.library import refusing, rulebook_of, whole
-from interpreter.players.web.messages import Json, SeatAsked, TableAsked
+from interpreter.players.web.messages import SeatAsked, TableAsked
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.store import Playtest, Store
 from interpreter.players.web.table import Table
 from interpreter.players.web.tokens import SCREEN
 from interpreter.records.catalogue import studio as words
+from interpreter.records.views import Json
 
 
 @frozen

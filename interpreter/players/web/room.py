@@ -16,7 +16,7 @@ from interpreter.bots import BOTS
 from interpreter.players.web import hindsight, messages
 from interpreter.players.web.course import decision_of
 from interpreter.players.web.guest import Guest
-from interpreter.players.web.messages import Json, one_line, settings_json
+from interpreter.players.web.messages import one_line, settings_json
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.sights import sight
 from interpreter.players.web.store import Remark, Store
@@ -26,6 +26,7 @@ from interpreter.players.web.tokens import HOST, Tokens
 from interpreter.publish.summary import how_to_play
 from interpreter.records.catalogue import server as words
 from interpreter.records.faults import PlayFault
+from interpreter.records.views import Json
 
 Outcome = TypeVar("Outcome")
 

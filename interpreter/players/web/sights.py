@@ -6,10 +6,10 @@ Everything here is read through that seat's own view and decision.
 from interpreter.api.decisions import Choice, Decision
 from interpreter.bots import HUMAN
 from interpreter.players.web.course import decision_of
-from interpreter.players.web.messages import Json
 from interpreter.players.web.table import Table
 from interpreter.records.catalogue import server as words
 from interpreter.records.faults import PlayFault
+from interpreter.records.views import Json
 from interpreter.records.wording import joined
 
 MOST_LOOKED_INTO = 12

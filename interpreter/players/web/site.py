@@ -16,7 +16,7 @@ from interpreter.bots import BOTS
 from interpreter.players.web.bodies import JsonReply, body_of
 from interpreter.players.web.hall import Hall
 from interpreter.players.web.library import Library, refusing, rulebook_of, whole
-from interpreter.players.web.messages import Json, SettingsAsked, TableAsked, settings_json
+from interpreter.players.web.messages import SettingsAsked, TableAsked, settings_json
 from interpreter.players.web.pictures import MEDIA_TYPES, Pictures
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.room import Room
@@ -24,6 +24,7 @@ from interpreter.players.web.sights import faces
 from interpreter.players.web.sockets import attend
 from interpreter.players.web.tokens import matches
 from interpreter.records.saves.writing import save_text
+from interpreter.records.views import Json
 
 STATIC = Path(__file__).parent / "static"
 PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"

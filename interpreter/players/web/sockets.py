@@ -8,11 +8,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from interpreter.players.web.guest import Guest
 from interpreter.players.web.hall import Hall
-from interpreter.players.web.messages import Hello, Json, read_message, read_object
+from interpreter.players.web.messages import Hello, read_message, read_object
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.room import Room
 from interpreter.players.web.tokens import HOST
 from interpreter.records.catalogue import server as words
+from interpreter.records.views import Json
 
 SECONDS_FOR_HELLO = 10
 

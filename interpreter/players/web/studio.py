@@ -27,11 +27,12 @@ from interpreter.lab.diff import glance
 from interpreter.lab.example_writing import write_example
 from interpreter.players.web.bodies import JsonReply, body_of
 from interpreter.players.web.library import refusing
-from interpreter.players.web.messages import Json, one_line
+from interpreter.players.web.messages import one_line
 from interpreter.players.web.playtests import PlayAsked, open_playtest, replay_playtest
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.site import Site
 from interpreter.players.web.table import Table
+from interpreter.records.views import Json
 
 MOST_OPEN_FILES = 8
 MOST_SECONDS = 120

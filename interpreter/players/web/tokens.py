@@ -9,8 +9,8 @@ from base64 import urlsafe_b64encode
 from attrs import field, frozen
 
 from interpreter.bots import HUMAN
-from interpreter.players.web.messages import Json
 from interpreter.players.web.refusals import Refused
+from interpreter.records.views import Json
 
 HOST, SPECTATOR, SCREEN = "host", "spectator", "screen"
 

@@ -15,7 +15,7 @@ from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
 from interpreter.lab.why import step_of_line, why
 from interpreter.players.terminal.course import Course
-from interpreter.players.terminal.describing import Json, heading
+from interpreter.players.terminal.describing import heading
 from interpreter.players.terminal.fullscreen.pages import Curtain, Reading
 from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
 from interpreter.players.terminal.sheet import outcome, sheet_lines
@@ -23,6 +23,7 @@ from interpreter.publish.summary import Explained
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SaveError
+from interpreter.records.views import Json
 
 LOG_LINES = 200
 ROOMY = (120, 40)

@@ -16,7 +16,6 @@ from textual.color import Color, ColorParseError
 from interpreter.players.terminal.describing import (
     DOT,
     Holder,
-    Json,
     card_facts,
     card_name,
     card_names,
@@ -28,6 +27,7 @@ from interpreter.players.terminal.describing import (
     zone_name,
 )
 from interpreter.records.catalogue import terminal as words
+from interpreter.records.views import Json
 
 CARD_WIDTH = 24
 MOST_NAMED = 12
