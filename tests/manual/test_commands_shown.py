@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import pytest
 
+from interpreter.cli.commands import NAMES
 from interpreter.cli.commands import cardwright as command_group
 from tests.interpreter.cli.commands import cardwright
 from tests.manual.pages import DOCS, PAGES, ROOT, snippets
@@ -30,6 +31,29 @@ def test_each_command_exists_and_takes_its_flags(page):
     for name, *arguments in commands(*snippets(page)):
         context = click.Context(command_group)
         command_group.get_command(context, name).make_context(name, arguments, context)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_table_of_commands_lists_each_flag(name):
+    page = (DOCS / "commands.md").read_text("utf-8")
+    [row] = re.findall(rf"(?m)^\| `cardwright {name}\b.*", page)
+    settings = page.partition("## Settings")[2].partition("\n## ")[0]
+    row = row.replace("[settings]", " ".join(re.findall(r"(?m)^\| `(--\w+)", settings)))
+    command = command_group.get_command(click.Context(command_group), name)
+    flags = {flag for each in command.params for flag in each.opts if flag.startswith("--")}
+    assert set(re.findall(r"(?<![\w-])--[a-z-]+", row)) == flags
+
+
+def test_the_readme_lists_each_page():
+    readme = README.read_text("utf-8")
+    assert [page.name for page in DOCS.glob("*.md") if f"](docs/{page.name}) |" not in readme] == []
+
+
+def test_the_page_on_python_plays_a_game():
+    [block] = snippets(DOCS / "api.md", "python")
+    names = {}
+    exec(block.text, names)
+    assert sum(names["game"].result.scores) == 0
 
 
 def test_the_readme_makes_a_game():
