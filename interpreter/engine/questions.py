@@ -171,9 +171,11 @@ class Question:
                 return Option("yes" if option else "no", option)
         if option is None:
             return Option("pass", Message(Phrase.PASS))
-        bearer = option[1]
+        hook, bearer, memory = option
+        plan = self._machine.compiled.tables.hooks[hook]
+        own = self._text(plan.text, (bearer, self._captured[1], memory))
         trait = self._machine.program.traits[bearer.trait[0]].name
-        label = Message(Phrase.USE, self._bearer_parts(bearer))
+        label = Message(Phrase.USE, (*self._bearer_parts(bearer), own))
         if bearer.card is None:
             return Option(trait, label)
         place = card_key(self._machine.layout, self._state, bearer.card)

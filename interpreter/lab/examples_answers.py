@@ -68,7 +68,10 @@ class Offer:
             case ZoneSeen():
                 yield label.pattern or label.name
                 yield from self._names(label.cards or ())
-            case Message(Phrase.STANDS_FOR | Phrase.USE, arguments):
+            case Message(Phrase.USE, (bearer, trait, text)):
+                yield self._voice.part(Message(Phrase.USE, (bearer, trait, None)))
+                yield from self._names((bearer, trait) if text is None else (bearer, trait, text))
+            case Message(Phrase.STANDS_FOR, arguments):
                 yield from self._names(arguments)
             case TraitSeen():
                 yield label.name

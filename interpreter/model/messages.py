@@ -48,7 +48,7 @@ class Phrase(Enum):
     MAY = "may"  # prompt: card, player or None; trait or None; the rule's own prompt or None
     ANSWER = "answer"  # prompt: name of the routine to answer, list of its arguments
     STANDS_FOR = "stands-for"  # label: pattern's name, list of the faces that wild cards stand for
-    USE = "use"  # label: card, player or None; trait
+    USE = "use"  # label: card, player or None; trait; the rule's own text or None
     DONE = "done"  # label
     PASS = "pass"  # label
     NOT_ALLOWED = "not-allowed"  # reason, where the rule gives none

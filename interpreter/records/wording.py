@@ -270,8 +270,9 @@ def _stands_for(voice: Voice, pattern: str, faces: tuple[str, ...]) -> str:
     return voice.phrase(_counted("stands-for", faces), pattern, faces)
 
 
-def _use(voice: Voice, bearer: Part, trait: Part) -> str:
-    return voice.part(trait) if bearer is None else voice.phrase("use", bearer, trait)
+def _use(voice: Voice, bearer: Part, trait: Part, text: Message | None) -> str:
+    name = voice.part(trait) if bearer is None else voice.phrase("use", bearer, trait)
+    return name if text is None else WORDS["worded-use"].format(name=name, text=voice.part(text))
 
 
 def _no_fit(voice: Voice, patterns: Sequence[str]) -> str:

@@ -72,6 +72,7 @@ WORDS = {
     "no": "no",
     "none": "none",
     "nothing": "nothing",
+    "worded-use": "{name}: {text}",
     "unseen": "a card",
     "unseen.several": "{count} cards",
     "face-down": "a face-down card",
