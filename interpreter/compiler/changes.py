@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dsl import typed
+from dsl.span import NOWHERE
 from dsl.typed import Change, Op, Sort
 from interpreter.compiler import flow
 from interpreter.compiler.effects import change, disclose
@@ -51,7 +52,7 @@ def _move_event(
     function = unit.function(
         f"move_{node.face_down}_{node.bottom}",
         parameters,
-        node.span,
+        NOWHERE,  # many statements share it, and a fault names the one that called
         lambda inner: hooked(inner, typed.MOVE, parameters, body),
     )
     scope.out.call(function, [*source, card, f"s.place[{card}]", zone])

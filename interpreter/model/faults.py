@@ -15,7 +15,7 @@ class Cause(Enum):
     """Each with the details that it carries."""
 
     NO_MOVE = "no-move"  # the seat
-    ENDLESS = "endless"
+    ENDLESS = "endless"  # the two ends of a range, if that alone is too long
     CIRCULAR = "circular"
     HOOK_LOOP = "hook-loop"  # the name of the trait, or None for a rule of the game
     EMPTY = "empty"

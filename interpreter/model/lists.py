@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from interpreter.model.faults import Cause, Fault
+from interpreter.model.faults import MOST_STEPS, Cause, Fault
 from interpreter.model.state import State
 
 Item = TypeVar("Item")
@@ -48,6 +48,8 @@ def no_item() -> NoReturn:
 
 
 def number_range(state: State, first: int, last: int) -> tuple[int, ...]:
+    if last - first > MOST_STEPS:
+        raise Fault(Cause.ENDLESS, first, last)
     state.spend(max(0, last - first))
     return tuple(range(first, last + 1))
 

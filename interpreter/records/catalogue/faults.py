@@ -11,6 +11,10 @@ FAULTS = {
         "These rules go on and on without asking anybody anything.",
         "Look for a loop that never stops, or a phase or event that keeps running itself.",
     ),
+    "endless.range": Wording(
+        "There are too many numbers from {0} to {1} to go through.",
+        'Narrow the range, for example with "min(…, 100)" as its end.',
+    ),
     "circular": Wording(
         "This value depends on itself.",
         'Work it out from something else. In a "set" or a "change", read the "printed" column.',

@@ -191,6 +191,31 @@ def test_autoplay_meets_the_same_fault(cause, rules):
     assert raised.value.cause.value == cause
 
 
+def test_a_fault_in_a_hooked_move_names_no_other_move():
+    book = rulebook("""
+        zone stock
+        zone pile
+        after move if destination == pile
+          move top(stock) to stock
+        setup
+          create "No. 1" in stock
+          move 1 from stock to stock
+        play
+          move 1 from stock to pile
+    """)
+    with pytest.raises(PlayFault) as raised:
+        book.start(seed=0)
+    assert raised.value.lines[0] == line_of(book, "top(stock)")
+    assert line_of(book, "from stock to pile") in raised.value.lines
+    assert line_of(book, "from stock to stock") not in raised.value.lines
+
+
+def test_a_huge_range_is_not_called_a_loop():
+    game = rulebook(TABLE + TROUBLES["a huge range"][1]).start(seed=0)
+    with pytest.raises(PlayFault, match="too many numbers from 1 to 2000000000"):
+        answer(game, 0, "Dare")
+
+
 def test_a_looping_hook_is_named_by_its_trait():
     game = rulebook(TABLE + TROUBLES["a hook that copies itself"][1]).start(seed=0)
     with pytest.raises(PlayFault, match="Echo") as raised:
