@@ -1,6 +1,5 @@
 """`cardwright rulings`: a rulebook in, the questions for its author out."""
 
-import secrets
 from textwrap import fill
 from typing import Any
 
@@ -13,6 +12,7 @@ from interpreter.cli.figures import limit_flags, time_limit
 from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
 from interpreter.cli.output import say, say_json
 from interpreter.cli.progress import progress
+from interpreter.lab.seeds import fresh_seed
 from interpreter.players.terminal.layout import screen_width
 from interpreter.records.catalogue import changes as impact_words
 from interpreter.records.catalogue import commands as words
@@ -56,7 +56,7 @@ def _rank(
 
     seconds, rules = time_limit(seconds, games), load(rulebook)
     settings, seats = settle(rules.outline, players, preset, options, seats)
-    seed = secrets.randbits(48) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     with progress(words.PROGRESS) as reach:
         ranked = rank_rulings(
             rules,

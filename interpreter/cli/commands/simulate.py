@@ -1,6 +1,5 @@
 """`cardwright simulate`: a rulebook in, the figures of many games between bots out."""
 
-import secrets
 import time
 from collections.abc import Callable, Iterator
 
@@ -11,6 +10,7 @@ from interpreter.api.rulebook import load
 from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
 from interpreter.cli.output import AT_FAULT, FINE, as_typed, say, say_json
 from interpreter.cli.progress import counted
+from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.simulate import MOST_DECISIONS, Match, Tally, tally
 from interpreter.players.terminal.layout import aligned
 from interpreter.records.catalogue import commands as words
@@ -53,7 +53,7 @@ def command(
 ) -> int:
     rules = load(rulebook)
     match = Match(rules, *settle(rules.outline, players, preset, options, seats), max_decisions)
-    seed = secrets.randbits(48) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     started = time.perf_counter()
     totals = tally(match, counted(match.series(seed, games), games, words.PROGRESS))
     seconds = time.perf_counter() - started

@@ -1,6 +1,5 @@
 """Two versions of a rulebook and a limit in, what the change did out, ready for JSON."""
 
-import secrets
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
@@ -24,6 +23,7 @@ from interpreter.lab.diff.matching import heading, match_up
 from interpreter.lab.diff.sameness import essence, proved_same
 from interpreter.lab.examples import ExampleResult, run_examples
 from interpreter.lab.progress import Progress, unwatched
+from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.shifts import Shifts
 from interpreter.lab.simulate import Match
 from interpreter.lab.statistics import Verdict
@@ -127,7 +127,7 @@ class Comparison:
         if the new version does not start at that table.
         """
         table, clock = table or Table(), _Clock(None if games else seconds)
-        seed = secrets.randbits(48) if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
         self._settle(table, self.new.outline)
         same = proved_same(self.old.document, self.new.document)
         report: Report = {"same_play": same or None, "first_divergence": None, "metrics": []}
