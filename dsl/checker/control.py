@@ -105,7 +105,7 @@ def _turns(node: syntax.Turns, scope: Scope) -> list[Statement]:
     turn = acting(node, scope.read(node, player), node.body, inner)
     following = scope.op(node, Op.NEXT, PLAYER, scope.read(node, player))
     advance = typed.Let(player, following, **scope.at(node))
-    return [*start, typed.Loop((*before, turn, *after, advance), **scope.at(node))]
+    return [*start, typed.Loop((*before, turn, *after, advance), of_turns=True, **scope.at(node))]
 
 
 def _counting_passes(

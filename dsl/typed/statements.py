@@ -40,9 +40,10 @@ class ForEach(Statement):
 
 @frozen
 class Loop(Statement):
-    """Runs until a Stop."""
+    """Runs until a Stop. One `of_turns` also stops when every player is out."""
 
     body: Block
+    of_turns: bool = False
 
 
 @frozen

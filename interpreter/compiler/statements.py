@@ -125,6 +125,9 @@ def _loop(node: typed.Loop, scope: Scope) -> None:
     with scope.out.block(flow.Loop(node.span)):
         # Walking a zone is free, for speed, so a loop that may never end pays for the cards.
         scope.out.charge("1 + len(s.face) // 4")
+        if node.of_turns and scope.unit.facts.eliminates:
+            with scope.out.when("not s.alive"):
+                scope.out.stop()
         emit_block(node.body, scope)
 
 

@@ -97,7 +97,7 @@ STATEMENTS = {
     "turns from me until all pass: take pass": (
         "Let(player, me), Let(passes, 0), Loop([If(AT_LEAST(passes, COUNT(PLAYERS())), [Stop()]), "
         "Let(passed, False), Acting(me, player, [Choose(me, [PassOffer([Let(passed, True)])])]), "
-        "Let(passes, IF(passed, ADD(passes, 1), 0)), Let(player, NEXT(player))])"
+        "Let(passes, IF(passed, ADD(passes, 1), 0)), Let(player, NEXT(player))], True)"
     ),
     "choose x from stock\n  end": "Choose(me, [Offer([Pick(x, CARDS(stock))])]), EndGame()",
     "choose x from stock\n  otherwise: close log\n  end": (
