@@ -137,7 +137,7 @@ class TracedMoves(Moves):
         """Moves each card to its zone, with one log line for each pair of zones."""
         trace, eyes = trace_of(state), self._eyes
         routes: dict[tuple[int, int], list[int]] = {}
-        for card, zone in trips:
+        for card, zone in dict.fromkeys(trips):
             routes.setdefault((state.place[card], zone), []).append(card)
         origins = {origin: eyes.zone(state, origin) for origin, _ in routes}
         moved = [card for card, _ in trips]

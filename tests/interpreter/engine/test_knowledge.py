@@ -173,6 +173,11 @@ def test_closed_lines_open_again_when_the_game_ends():
     assert "Before." in log(answer(game, 1, "Go on"), 0)
 
 
+def test_a_card_that_is_listed_twice_is_logged_once():
+    game = start(["move top(stock, 2) + top(stock) to pile"])
+    assert "No. 5 and No. 6 go from the stock to the pile." in log(game, 0)
+
+
 ANSWERS = """
     cards Spell
       | name    | traits  |
