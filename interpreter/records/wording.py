@@ -149,7 +149,9 @@ def _cards_or_count(voice: Voice, cards: Sequence[CardSeen], most: int) -> str:
 
 
 def _reason(voice: Voice, reason: Message | None) -> str:
-    return "" if reason is None else voice.sentence(reason)
+    """As a sentence of its own, so that the words after it do not run on."""
+    words = "" if reason is None else voice.sentence(reason)
+    return WORDS["full-stop"].format(text=words) if words[-1:].isalnum() else words
 
 
 def _created(voice: Voice, cards: Sequence[CardSeen], zone: ZoneSeen) -> str:

@@ -72,6 +72,7 @@ WORDS = {
     "no": "no",
     "none": "none",
     "nothing": "nothing",
+    "full-stop": "{text}.",
     "worded-use": "{name}: {text}",
     "unseen": "a card",
     "unseen.several": "{count} cards",

@@ -63,6 +63,7 @@ def test_many_cards_are_counted_and_a_long_list_is_cut():
     ("ending", "line"),
     [
         ('p2 wins "Too bad."', "The game is over. Too bad. Player 2 wins."),
+        ('p2 wins "Most tricks"', "The game is over. Most tricks. Player 2 wins."),
         ("everyone wins", "The game is over. Player 1 and Player 2 win."),
         ("nobody wins", "The game is over. Nobody wins."),
     ],
