@@ -1,6 +1,7 @@
 """A site and an address in, a server that runs until it is interrupted out."""
 
 import asyncio
+import gc
 import mimetypes
 import socket
 import sys
@@ -25,6 +26,8 @@ MOST_THREADS = 256
 """A table uses one at a time, so this many could be stuck in a loop before another waited."""
 SECONDS_A_THREAD = 0.001
 """How long a busy thread may keep the others waiting. A move changes thread a dozen times."""
+COLLECTION_THRESHOLDS = (50_000, 20, 100)
+"""Views make much short-lived data, and a full collection stops every table at once."""
 SECONDS_TO_STOP = 3
 
 
@@ -70,6 +73,8 @@ def make_app(
 
 def make_server(app: Starlette) -> uvicorn.Server:
     sys.setswitchinterval(SECONDS_A_THREAD)
+    gc.freeze()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     config = uvicorn.Config(
         app,
         log_level="warning",
