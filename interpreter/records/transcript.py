@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from copy import copy
+from typing import Any
 
 from interpreter.engine.sampling import own_state
 from interpreter.model.sight import trace_of
@@ -19,6 +20,8 @@ class Transcript:
 
     def __init__(self, voice: Voice) -> None:
         self.voice = voice
+        self.zone_headings: dict[int, tuple[dict[str, Any], bool]] = {}
+        """What this reader's views say of each fixed zone, which play cannot change."""
         self._lines: list[str] = []
         self._numbers: list[int] = []
         self._read = 0

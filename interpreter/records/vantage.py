@@ -37,10 +37,12 @@ class Vantage:
 
     def sees(self, card: int) -> bool:
         """A view helps its reader's memory, but a hidden pile cannot be looked through."""
+        if not self.knows(card):
+            return False
         state, machine = self.state, self._machine
         if machine.program.zones[state.kinds[state.place[card]]].sight is Sight.HIDDEN:
             return self._voice.is_among(machine.eyes.card_readers(state, card))
-        return self.knows(card)
+        return True
 
     def follows(self, card: int) -> bool:
         """Whether the reader can see what the card carries, as on a face-down card in the open."""

@@ -30,7 +30,7 @@ Json: TypeAlias = dict[str, Any]
 def view(machine: Machine, state: State, transcript: Transcript, log_from: int = 0) -> Json:
     """The view of the transcript's reader, with their log from its `log_from`th line."""
     voice, program = transcript.voice, machine.program
-    table = _Table(machine, state, voice)
+    table = _Table(machine, state, transcript)
     phases = trace_of(own_state(state, voice.reader)).phases
     first, lines = transcript.since(state, log_from)
     return {
@@ -90,7 +90,8 @@ def _copied(column: Json) -> Json:
 class _Table:
     """Works on copies of the game, since a formula spends steps and notes its slips."""
 
-    def __init__(self, machine: Machine, state: State, voice: Voice) -> None:
+    def __init__(self, machine: Machine, state: State, transcript: Transcript) -> None:
+        voice, self._headings = transcript.voice, transcript.zone_headings
         self._machine = machine
         self._program, self._layout, self._eyes = machine.program, machine.layout, machine.eyes
         self._runtime = machine.traced.runtime
@@ -149,11 +150,22 @@ class _Table:
         return {"owner": owner, "team": holder if sort is Holder.TEAM else None}
 
     def _zone(self, zone: int) -> Json:
+        state, headings = self._state, self._headings
+        # Groups and the zones of cards, which are made in play, change their names as cards move.
+        if zone >= len(self._layout.kinds):
+            heading, in_sight = self._heading(zone)
+        else:
+            heading, in_sight = headings.get(zone) or headings.setdefault(zone, self._heading(zone))
+        key = heading["key"]
+        cards = enumerate(state.zones[zone], 1)
+        return heading | {"cards": [self._card(card, f"{key}[{n}]", in_sight) for n, card in cards]}
+
+    def _heading(self, zone: int) -> tuple[Json, bool]:
+        """All of a zone's entry but its cards, and whether the reader sees into it."""
         state = self._state
         declared, seen = self._program.zones[state.kinds[zone]], self._eyes.zone(state, zone)
         key = printable(zone_key(self._layout, state, zone))
-        in_sight = self._voice.is_among(self._eyes.zone_readers(state, zone))
-        return {
+        heading = {
             "key": key,
             "name": printable(declared.name),
             "title": capitalised(self._voice.place(seen)),
@@ -164,11 +176,8 @@ class _Table:
             "active": declared.active,
             "group": declared.groups,
             "pattern": seen.pattern and printable(seen.pattern),
-            "cards": [
-                self._card(card, f"{key}[{position}]", in_sight)
-                for position, card in enumerate(state.zones[zone], 1)
-            ],
         }
+        return heading, self._voice.is_among(self._eyes.zone_readers(state, zone))
 
     def _card(self, card: int, key: str, zone_in_sight: bool) -> Json:
         state, is_seen = self._state, self._vantage.sees(card)
