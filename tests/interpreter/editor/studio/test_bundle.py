@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hatch_build import STUDIO, StudioBundle
 from interpreter.editor.studio import BUNDLE, STATIC
+from interpreter.editor.studio.build_hook import STUDIO, StudioBundle
 
 BUNDLING = STATIC.parent / "bundling"
 
