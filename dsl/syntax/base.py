@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
 from dsl.span import NOWHERE, Span
+from dsl.trees import held_by, parents_first
 
 
 @frozen
@@ -92,18 +93,9 @@ class Comment(Node):
 
 def children(node: Node) -> Iterator[Node]:
     """The nodes that `node` holds directly, in the order of its fields."""
-    for attribute in fields(type(node))[1:]:  # The first is its span.
-        held = getattr(node, attribute.name)
-        if isinstance(held, Node):
-            yield held
-        elif isinstance(held, tuple):
-            yield from (item for item in held if isinstance(item, Node))
+    return held_by(node, Node)
 
 
 def walk(*roots: Node | None) -> Iterator[Node]:
     """Each root and all that it holds, parents first."""
-    waiting = [root for root in reversed(roots) if root is not None]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        waiting.extend(reversed(list(children(node))))
+    return parents_first(roots, Node)

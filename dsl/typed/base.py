@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import TypeAlias
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
 from dsl.span import Span
+from dsl.trees import held_by, parents_first
 
 Value: TypeAlias = "int | tuple[Value, ...] | None"
 """A number, a truth or an id; a list of values; or `none`."""
@@ -83,18 +84,9 @@ class Local:
 
 def children(node: Node) -> Iterator[Node]:
     """The nodes that `node` holds directly, in the order of its fields."""
-    for attribute in fields(type(node)):
-        held = getattr(node, attribute.name)
-        if isinstance(held, Node):
-            yield held
-        elif isinstance(held, tuple):
-            yield from (item for item in held if isinstance(item, Node))
+    return held_by(node, Node)
 
 
 def walk(*roots: Node | None) -> Iterator[Node]:
     """Each root and all that it holds, parents first."""
-    waiting = [root for root in reversed(roots) if root is not None]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        waiting.extend(reversed(list(children(node))))
+    return parents_first(roots, Node)
