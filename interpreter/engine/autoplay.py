@@ -9,9 +9,9 @@ from typing import NamedTuple
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.driver import branch_seeds
 from interpreter.engine.outcome import Measured, finish, read_measures
-from interpreter.engine.runtime import PLAY_ERRORS, GameOver, Runtime
+from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BOT, GAME, derive, outputs
-from interpreter.model.faults import MOST_STEPS
+from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS
 from interpreter.model.state import Ask, Outcome, State, Values
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from interpreter.compiler.tables import Asking
 from interpreter.engine.outcome import finish
-from interpreter.engine.runtime import PLAY_ERRORS, GameOver, Runtime
+from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BRANCH, derive, splitmix64
-from interpreter.model.faults import MOST_STEPS
+from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS
 from interpreter.model.state import Ask, Branch, Frame, State
 
 MAIN = -1

@@ -7,7 +7,7 @@ from dsl import typed
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import MatcherPlan, ShapePlan
 from interpreter.model.durations import Formula
-from interpreter.model.faults import Cause, Fault
+from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
 from interpreter.model.leftovers import left_over
 from interpreter.model.patterns import PatternMatcher, Terms
 from interpreter.model.rankings import RankingMatcher
@@ -91,5 +91,5 @@ class Matchers:
         """A face for which a term cannot be worked out, such as a Joker, has no such key."""
         try:
             return self._formulas[formula](self._blank.clone(), (face,))
-        except (Fault, TypeError, IndexError, ZeroDivisionError, RecursionError):
+        except PLAY_ERRORS:
             return None

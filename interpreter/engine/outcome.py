@@ -5,8 +5,8 @@ from itertools import compress
 from typing import NamedTuple
 
 from dsl.typed import TRUTH
-from interpreter.engine.runtime import PLAY_ERRORS, Runtime
-from interpreter.model.faults import MOST_STEPS
+from interpreter.engine.runtime import Runtime
+from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS
 from interpreter.model.state import Outcome, State, Values
 
 

@@ -16,7 +16,7 @@ from interpreter.engine.witness import Witness
 from interpreter.model import lists
 from interpreter.model.bearers import Bearers
 from interpreter.model.durations import Durations, Formula
-from interpreter.model.faults import Cause, Fault
+from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
 from interpreter.model.groups import Groups
 from interpreter.model.moves import Moves
 from interpreter.model.seating import Seating
@@ -27,8 +27,6 @@ from interpreter.model.traced import TracedDurations, TracedMoves
 FILE_NAME = "<rules>"
 MOST_SPANS = 8
 
-PLAY_ERRORS = (Fault, TypeError, IndexError, ZeroDivisionError, RecursionError)
-"""Generated code does not test for none, an empty list or a zero divisor: Python does."""
 
 _BUILT_INS = (abs, dict, filter, len, max, min, next, partial, range, sorted, sum, tuple)
 _PURE = ("value", "base", "column", "modifier", "key", "beats", "score", "formula", "filter")

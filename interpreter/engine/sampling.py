@@ -11,9 +11,8 @@ from interpreter.compiler.tables import Asking
 from interpreter.engine.guessing import Guesser
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal
-from interpreter.engine.runtime import PLAY_ERRORS
 from interpreter.model.chance import MASK, SAMPLE, Stream, derive
-from interpreter.model.faults import MOST_STEPS
+from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Ask, State, Values
 from interpreter.model.trace import Chain

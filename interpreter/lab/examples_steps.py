@@ -8,12 +8,11 @@ from dsl import typed
 from dsl.typed import Claim
 from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
-from interpreter.engine.runtime import PLAY_ERRORS
 from interpreter.engine.session import empty_table
 from interpreter.lab.examples_answers import Offer
 from interpreter.lab.screens import faults_on_screen
 from interpreter.model.chance import BOT, Stream, derive
-from interpreter.model.faults import MOST_STEPS, Fault
+from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Ask
 from interpreter.records.catalogue.examples import EXAMPLES

@@ -39,3 +39,7 @@ class Fault(Exception):
         self.cause = cause
         self.details = details
         self.spans: tuple[Span, ...] = ()
+
+
+PLAY_ERRORS = (Fault, TypeError, IndexError, ZeroDivisionError, RecursionError)
+"""Generated code does not test for none, an empty list or a zero divisor: Python does."""
