@@ -8,12 +8,11 @@ from attrs import evolve
 from dsl import syntax
 from dsl.attachments import Attachments
 from dsl.diagnostics import letters
+from dsl.limits import MOST_FILES
 from dsl.parser import parse_tree
 from dsl.parsing.faults import Fault, Report
 from dsl.syntax import Declaration
 from dsl.variants import identity, nested_declarations
-
-MOST_FILES = 20
 
 _NEVER_BROUGHT = (syntax.Language, syntax.Example)
 _BROUGHT_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
@@ -121,7 +120,7 @@ class _Bringer:
     def _count_file(self, target: syntax.Node) -> None:
         self.count += 1
         if self.count > MOST_FILES:
-            raise Fault("cannot-bring.many", target.span, most=MOST_FILES)
+            raise Fault("cannot-bring.many", target.span)
 
     def _unread(self, declaration: Declaration) -> syntax.Broken:
         """The file might have declared any name that the rulebook uses."""

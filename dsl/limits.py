@@ -1,26 +1,76 @@
-"""How large a rulebook may be. Whatever stays within these compiles, and checks in a moment."""
+"""Every limit on what comes in: files, rules, play and the server's traffic.
 
-SMALLEST_NUMBER = -(2**31)
-LARGEST_NUMBER = 2**31 - 1
+Within them, a rulebook compiles, and time and memory grow with the job. Past one, the refusal
+names it. docs/limits.md has the same table, and tests/limits tries each at ten times its value.
+"""
 
-MOST_PLAYERS = 100
-MOST_FACES = 10_000
-MOST_COPIES = 10_000
-"""Of all the rows of one table together."""
+from typing import Self
 
-MOST_CELLS = 1_000_000
-"""Faces times columns."""
+MB = 1_000_000
 
-MOST_PICKS = 8
-"""In one choice. The search for a way to complete it nests one loop for each."""
+
+class Limit(int):
+    """A number that knows what a refusal calls it, and what it counts if its name does not say."""
+
+    name: str
+    unit: str
+
+    def __new__(cls, most: int, name: str = "", unit: str = "") -> Self:
+        limit = super().__new__(cls, most)
+        limit.name, limit.unit = name, unit
+        return limit
+
+
+# ---- Files
+
+MOST_FILE_BYTES = Limit(4 * MB, "the size of a rulebook or card list", "bytes")
+MOST_UNPACKED_BYTES = Limit(100 * MB, "the unpacked size of a spreadsheet", "bytes")
+MOST_SAVE_BYTES = Limit(100 * MB, "the size of a save", "bytes")
+MOST_PICTURE_BYTES = Limit(20 * MB, "the size of a picture", "bytes")
+MOST_FILES = Limit(20, "files brought in")
+MOST_LIST_CELLS = Limit(500_000, "the cells of a card list")
+MOST_ALIASES = Limit(1_000, "YAML aliases")
+
+# ---- How rules are written
+
+MOST_FAULTS = Limit(100, "faults listed")
+"""A file with more is hardly a rulebook, and finding each slip takes a search."""
+
+LONGEST_RUN_ON = Limit(500, "the length of one statement", "lines")
 
 # Python refuses 20 nested loops and 100 indents, and generated code adds some of its own.
-DEEPEST_LOOPS = 12
-DEEPEST_BLOCKS = 40
-DEEPEST_EXPRESSION = 60
+DEEPEST_LOOPS = Limit(12, "nested loops")
+DEEPEST_BLOCKS = Limit(30, "nested blocks")
+DEEPEST_EXPRESSION = Limit(60, "nested expressions")
+DEEPEST_TEXT = Limit(5, "nested texts")
+DEEPEST_TREE = Limit(80, "nesting of all sorts together")
+"""Every pass walks the tree by recursion."""
 
-MOST_NODES = 500_000
+# ---- What rules describe
+
+MOST_PLAYERS = Limit(100, "players")
+MOST_FACES = Limit(10_000, "the rows of all tables")
+MOST_COPIES = Limit(10_000, "the copies in one table")
+MOST_CELLS = Limit(1_000_000, "rows times columns")
+MOST_PICKS = Limit(8, "the picks in one choice")
+"""The search for a way to complete it nests one loop for each."""
+
+LARGEST_NUMBER = Limit(2**31 - 1, "the size of a number")
+SMALLEST_NUMBER = -LARGEST_NUMBER - 1
+LONGEST_RANGE = Limit(10_000, "a range in a condition on settings", "numbers")
+
+# ---- Checking
+
+MOST_NODES = Limit(500_000, "the parts of a rulebook")
 """Made while checking one set of settings."""
 
-MOST_STEPS = 2_000_000
+MOST_FOLDING_STEPS = Limit(2_000_000, "steps before play")
 """Spent on working out columns, names and starting values."""
+
+# ---- Play
+
+MOST_STEPS = Limit(1_000_000, "steps between two decisions")
+"""The budget for statements, value calls, searches and new things."""
+
+MOST_CARDS = Limit(100_000, "the cards in a game")
+DEEPEST_HOOKS = Limit(50, "the depth of triggers")

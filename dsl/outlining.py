@@ -119,7 +119,7 @@ class _Outliner:
                 self.outline = evolve(self.outline, least_players=least, most_players=most)
                 self.knows_players = True
             else:
-                self.report.note("bad-players", players.span, most=MOST_PLAYERS)
+                self.report.note("bad-players", players.span)
 
     def _required(self, sort: type[_Declared], word: str) -> list[_Declared]:
         found = self._distinct(sort, word)

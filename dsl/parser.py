@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from dsl import syntax
+from dsl.limits import DEEPEST_TREE, MOST_FAULTS
 from dsl.parsing import declarations, machine, nodes, slips
 from dsl.parsing.building import Site, build
 from dsl.parsing.cells import read_cell, read_row
@@ -17,12 +18,6 @@ from dsl.parsing.tokens import Hole, Token, scan
 from dsl.span import NOWHERE, Span
 
 BUILDERS = nodes.BUILDERS | declarations.BUILDERS
-
-DEEPEST_TREE = 80
-"""Later passes walk the tree by recursion."""
-
-MOST_FAULTS = 100
-"""A file with more is hardly a rulebook, and finding each slip takes a search."""
 
 # The sort of block that a line opens, by its first word. Any other opens one of statements.
 _OPENS = {
@@ -172,7 +167,7 @@ class _Parser:
 
     def _check_under(self, above: Line, fault: Fault | None) -> None:
         """Under a broken line the sort of block is a guess, so a fault is what fits in none."""
-        if fault is not None and fault.key in ("unclosed-bracket", "too-deep", "too-many-faults"):
+        if fault is not None and fault.key.startswith(("unclosed-bracket", "too-")):
             return
         mended = fault and fault.details.get("suggestion")
         place = _OPENS.get(str(mended or above.keyword), "block")

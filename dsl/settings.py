@@ -9,7 +9,7 @@ from attrs import field, frozen
 from dsl import syntax
 from dsl.catalogue.reading import PHRASES
 from dsl.diagnostics import closest, printable
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import LARGEST_NUMBER, LONGEST_RANGE
 from dsl.parsing.faults import Fault
 
 Answer: TypeAlias = bool | int | str
@@ -17,7 +17,6 @@ Answer: TypeAlias = bool | int | str
 
 Result: TypeAlias = "Answer | tuple[Result, ...]"
 
-LONGEST_RANGE = 10_000
 TRUTHS = {"yes": True, "no": False}
 
 _ARITHMETIC: dict[str, Callable[[int, int], Answer]] = {
@@ -177,7 +176,9 @@ class _Evaluator:
             raise NotASetting(node, "bad-condition.zero")
         size = b - a if sign == "to" else int(_ARITHMETIC[sign](a, b))
         if abs(size) > (LONGEST_RANGE if sign == "to" else LARGEST_NUMBER):
-            raise NotASetting(node, "bad-condition.large")
+            raise NotASetting(
+                node, "bad-condition.range" if sign == "to" else "bad-condition.large"
+            )
         return tuple(range(a, b + 1)) if sign == "to" else _ARITHMETIC[sign](a, b)
 
     def _chosen(self, first: syntax.Expression, second: syntax.Expression, test: bool) -> Result:
@@ -189,7 +190,11 @@ class _Evaluator:
         try:
             read()
         except NotASetting as fault:
-            if fault.key not in ("bad-condition.zero", "bad-condition.large"):
+            if fault.key not in (
+                "bad-condition.zero",
+                "bad-condition.large",
+                "bad-condition.range",
+            ):
                 raise
 
     def _among(self, item: syntax.Expression, items: syntax.Expression) -> bool:

@@ -10,10 +10,10 @@ from typing import Any
 
 from attrs import field, frozen
 
+from dsl.catalogue.limits import stated
 from dsl.diagnostics import RulebookError, diagnose
+from dsl.limits import MOST_FILE_BYTES, Limit
 from dsl.span import NOWHERE, Span
-
-MOST_BYTES = 4_000_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # It starts like the mark of UTF-16, so it comes first.
@@ -57,13 +57,13 @@ class Source:
     folder: Path | None = field(default=None, kw_only=True)
 
 
-def read(path: str | os.PathLike[str], most_bytes: int = MOST_BYTES) -> Source:
+def read(path: str | os.PathLike[str], most_bytes: Limit = MOST_FILE_BYTES) -> Source:
     """Raises RulebookError if `path` is not a text file that can be read."""
     name = os.fspath(path)
     return Source(name, read_typed(name, most_bytes), folder=Path(name).absolute().parent)
 
 
-def read_typed(name: str, most_bytes: int = MOST_BYTES) -> str:
+def read_typed(name: str, most_bytes: Limit = MOST_FILE_BYTES) -> str:
     """As `read`, but the text alone and not cleaned, for whatever will write it back."""
     if os.path.isdir(name):
         raise _unreadable(name, "folder")
@@ -75,7 +75,7 @@ def read_typed(name: str, most_bytes: int = MOST_BYTES) -> str:
     except OSError as error:
         raise _unreadable(name, "refused", reason=error.strerror) from None
     if len(data) > most_bytes:
-        raise _unreadable(name, "large", megabytes=most_bytes // 1_000_000)
+        raise _unreadable(name, "large", limit=stated(most_bytes))
     return _decode(name, data)
 
 

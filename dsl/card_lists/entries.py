@@ -6,8 +6,6 @@ from typing import NamedTuple
 from dsl.diagnostics import letters
 from dsl.span import Span
 
-MOST_CELLS = 500_000
-
 _FENCE = re.compile(r"^```.*", re.MULTILINE)
 _NAME_HEADINGS = ("name", "nom")
 

@@ -8,9 +8,10 @@ from attrs import evolve, fields
 from dsl import syntax
 from dsl.attachments import Attachments
 from dsl.card_lists.delimited import read_delimited
-from dsl.card_lists.entries import MOST_CELLS, Entry, Rows
+from dsl.card_lists.entries import Entry, Rows
 from dsl.card_lists.tidying import tidied
 from dsl.diagnostics import letters
+from dsl.limits import MOST_LIST_CELLS
 from dsl.parser import parse_cell
 from dsl.parsing.cells import read_grid
 from dsl.parsing.faults import Fault, Report
@@ -31,8 +32,8 @@ def read_card_list(
     typed = _rows(table.name.text, path, files)
     if not typed:
         raise Fault("bad-list.headings", path.span, name=path.shown)
-    if len(typed) * len(typed[0]) > MOST_CELLS:
-        raise Fault("bad-list.cells", path.span, name=path.shown, most=MOST_CELLS)
+    if len(typed) * len(typed[0]) > MOST_LIST_CELLS:
+        raise Fault("bad-list.cells", path.span, name=path.shown)
     rows = [_row(entries, report) for entries in tidied(typed, words, names, report)]
     headings, body = read_grid(rows, report)
     return evolve(table, headings=headings, rows=body)

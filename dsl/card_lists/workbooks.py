@@ -10,12 +10,10 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from dsl.card_lists.entries import MOST_CELLS
+from dsl.limits import MOST_LIST_CELLS, MOST_UNPACKED_BYTES
 from dsl.parsing.faults import Fault
 from dsl.source import clean
 from dsl.span import Span
-
-MOST_UNPACKED_BYTES = 100_000_000
 
 # A cell that shows an error, or one whose formula has no value after it.
 _UNWORKED = re.compile(
@@ -28,9 +26,11 @@ def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
+        if path.stat().st_size > MOST_UNPACKED_BYTES:
+            raise Fault("bad-list.unpacked", span, name=file)
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise Fault("bad-list.unpacked", span, name=file, most=MOST_UNPACKED_BYTES // 10**6)
+                raise Fault("bad-list.unpacked", span, name=file)
             _refuse_formulas_without_values(archive, file, span)
         # From its contents and not its suffix, since a file is sometimes only renamed.
         with path.open("rb") as stream:
@@ -39,8 +39,8 @@ def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name)
             rows, columns = sheet.end or (0, 0)
-            if (rows + 1) * (columns + 1) > MOST_CELLS:
-                raise Fault("bad-list.cells", span, name=file, most=MOST_CELLS)
+            if (rows + 1) * (columns + 1) > MOST_LIST_CELLS:
+                raise Fault("bad-list.cells", span, name=file)
             texts[clean(name)] = _as_csv(sheet.to_python(skip_empty_area=False))
     except FileNotFoundError:
         raise Fault("bad-list.missing", span, name=file) from None

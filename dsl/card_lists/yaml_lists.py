@@ -6,10 +6,10 @@ import yaml
 
 from dsl.card_lists.entries import Entry, Rows, unfenced
 from dsl.diagnostics import letters
+from dsl.limits import MOST_ALIASES
 from dsl.parsing.faults import Fault
 from dsl.span import Span
 
-MOST_ALIASES = 1_000
 DEEPEST = 6
 
 Card = dict[str, tuple[Entry, Entry]]
@@ -42,7 +42,7 @@ class _Reader:
                 depth -= isinstance(event, yaml.CollectionEndEvent)
                 aliases += isinstance(event, yaml.AliasEvent)
                 if aliases > MOST_ALIASES:
-                    raise Fault("bad-list.aliases", self._at(event.start_mark), most=MOST_ALIASES)
+                    raise Fault("bad-list.aliases", self._at(event.start_mark))
                 if depth > DEEPEST:
                     raise Fault("bad-list.shape", self._at(event.start_mark))
             root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)

@@ -1,5 +1,7 @@
 """The wording of faults in card lists."""
 
+from dsl import limits
+from dsl.catalogue.limits import stated
 from dsl.catalogue.wording import Wording
 
 IN_CELL = "Row {row}, column {column}:"
@@ -29,11 +31,11 @@ CARD_LISTS = {
         'A cell of "{name}" shows an error.', "Mend its formula, and save the spreadsheet again."
     ),
     "bad-list.unpacked": Wording(
-        '"{name}" unpacks to more than {most} MB, the limit for a spreadsheet.',
+        '"{name}" is too large. ' + stated(limits.MOST_UNPACKED_BYTES),
         "Copy the list to a spreadsheet of its own.",
     ),
     "bad-list.cells": Wording(
-        '"{name}" spans more than {most} cells, the limit for a card list.',
+        '"{name}" spans too many cells. ' + stated(limits.MOST_LIST_CELLS),
         "Copy the list to a spreadsheet of its own.",
     ),
     "bad-list.quote": Wording(
@@ -62,6 +64,6 @@ CARD_LISTS = {
     ),
     "bad-list.twice": Wording('This card has "{heading}" twice.', "Keep one of the two lines."),
     "bad-list.aliases": Wording(
-        "The list has more than {most} aliases, which is the limit.", "Write the values out."
+        "The list has too many aliases. " + stated(limits.MOST_ALIASES), "Write the values out."
     ),
 }

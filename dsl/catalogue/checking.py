@@ -5,6 +5,7 @@ sorts of thing, with their article.
 """
 
 from dsl import limits
+from dsl.catalogue.limits import stated
 from dsl.catalogue.wording import Wording
 
 _NAMES = {
@@ -334,28 +335,31 @@ _PLACES = {
 
 _LIMITS = {
     "too-large": Wording(
-        "The rulebook grows too large to check here.", "Use smaller tables, lists or ranges."
+        "The rulebook grows too large to check here. {limit}",
+        "Use smaller tables, lists or ranges.",
     ),
     "too-large.faces": Wording(
-        "The tables would have more than {most} rows.",
+        "This makes too many rows. " + stated(limits.MOST_FACES),
         'For many cards that are alike, use one row and a "copies" column.',
     ),
     "too-large.copies": Wording(
-        "This would make more than {most} cards.", 'Lower the numbers under "copies".'
+        "This makes too many cards. " + stated(limits.MOST_COPIES),
+        'Lower the numbers under "copies".',
     ),
     "too-large.picks": Wording(
-        "One choice cannot have more than {most} picks.", 'Ask for the rest with another "choose".'
+        "This is one pick too many. " + stated(limits.MOST_PICKS),
+        'Ask for the rest with another "choose".',
     ),
     "too-deep.loops": Wording(
-        f"More than {limits.DEEPEST_LOOPS} loops stand one inside another here.",
+        "Too many loops stand one inside another here. " + stated(limits.DEEPEST_LOOPS),
         "Move the inner ones to a phase or an event.",
     ),
     "too-deep.blocks": Wording(
-        f"More than {limits.DEEPEST_BLOCKS} blocks stand one inside another here.",
+        "Too many blocks stand one inside another here. " + stated(limits.DEEPEST_BLOCKS),
         'Move some to a phase or an event. Each "otherwise if" counts as one more.',
     ),
     "too-deep.expression": Wording(
-        "This expression has too many parts, one inside another.",
+        "This has too many parts, one inside another. " + stated(limits.DEEPEST_EXPRESSION),
         'Name some of them with "let" or "value".',
     ),
     "too-deep.chain": Wording(

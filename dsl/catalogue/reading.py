@@ -1,6 +1,8 @@
 """The wording of faults in a rulebook's file, spelling and settings."""
 
+from dsl import limits
 from dsl.catalogue.card_lists import CARD_LISTS
+from dsl.catalogue.limits import stated
 from dsl.catalogue.wording import Wording
 
 _SAVE_AS_TEXT = "Save the rulebook as plain text, in UTF-8."
@@ -12,7 +14,7 @@ _FILES = {
         "This file cannot be opened: {reason}.", "Check that you are allowed to read it."
     ),
     "unreadable-file.large": Wording(
-        "This file is larger than {megabytes} MB.", "Check that it is a rulebook."
+        "This file is too large. {limit}", "Check that it is the file that you meant."
     ),
     "unreadable-file.document": Wording("This is a formatted document.", _SAVE_AS_TEXT),
     "unreadable-file.binary": Wording("This file is not text, or it is damaged.", _SAVE_AS_TEXT),
@@ -34,7 +36,7 @@ _FILES = {
         '"{name}" ends up bringing itself in.', "Remove one of the lines that make the circle."
     ),
     "cannot-bring.many": Wording(
-        "A rulebook brings in {most} files at most.", "Merge some of them."
+        "This is one file too many. " + stated(limits.MOST_FILES), "Merge some of them."
     ),
     "cannot-bring.format": Wording(
         '"{name}" is not a list of cards that can be read.',
@@ -63,7 +65,7 @@ _SPELLING = {
         "Numbers are whole, and {number} is not.",
         "Count in smaller units, or multiply and then divide: x * 3 / 2.",
     ),
-    "bad-number.large": Wording("This number is too large.", "The largest is {largest}."),
+    "bad-number.large": Wording("This number is too large.", stated(limits.LARGEST_NUMBER)),
     "bad-indentation.ragged": Wording(
         "This line is not in line with the others of its block.",
         "Start it in the same column as line {line}, or as the line that it follows on from.",
@@ -154,11 +156,19 @@ _SPELLING = {
         'Choose another name, such as "{name}_phase".',
     ),
     "too-deep": Wording(
-        "This is too long or too deeply nested to follow.",
+        "This is too deeply nested to follow. " + stated(limits.DEEPEST_TREE),
         'Split it up: name its parts with "let", "value" or "phase".',
     ),
+    "too-deep.texts": Wording(
+        "Too many texts stand one inside another here. " + stated(limits.DEEPEST_TEXT),
+        'Name the inner ones with "let" or "value".',
+    ),
+    "too-large.statement": Wording(
+        "This runs on for too long. " + stated(limits.LONGEST_RUN_ON),
+        'Look for a bracket that is never closed, or name its parts with "let" or "value".',
+    ),
     "too-many-faults": Wording(
-        "There are too many faults to list. Those from here on are left out.",
+        "The faults from here on are left out. " + stated(limits.MOST_FAULTS),
         "Mend the first ones, and check that this file is a rulebook.",
     ),
 }
@@ -180,7 +190,8 @@ _SETTINGS = {
         "Move it out of the variant, to the margin.",
     ),
     "bad-players": Wording(
-        "A game is for 1 to {most} players, with the smaller number first.",
+        "A game is for 1 player or more, with the smaller number first. "
+        + stated(limits.MOST_PLAYERS),
         "Write, for instance: players 2 to 4",
     ),
     "bad-option.reserved": Wording('"{name}" is a setting of every game.', "Choose another name."),
@@ -217,7 +228,11 @@ _SETTINGS = {
         "Compare a setting with one of its answers, as in: mode == short",
     ),
     "bad-condition.zero": Wording("This divides by 0.", "Rule that case out first."),
-    "bad-condition.large": Wording("This gives too large a number.", "Use smaller numbers."),
+    "bad-condition.large": Wording("This gives too large a number.", stated(limits.LARGEST_NUMBER)),
+    "bad-condition.range": Wording(
+        "This range is too long. " + stated(limits.LONGEST_RANGE),
+        'Compare with its two ends, using "<=" and ">=".',
+    ),
     "refused-settings": Wording("{reason}", 'The "require" on line {line} refuses these settings.'),
     "refused-settings.no-reason": Wording(
         "These settings do not go together.", 'The "require" on line {line} refuses them.'

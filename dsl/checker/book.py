@@ -12,6 +12,7 @@ from dsl.checker import symbols
 from dsl.checker.readings import Reading
 from dsl.diagnostics import Diagnostic, diagnose
 from dsl.document import Document
+from dsl.limits import Limit
 from dsl.settings import Settings
 from dsl.span import Span
 from dsl.typed import Sort
@@ -32,8 +33,9 @@ class Placed(Protocol):
 class TooLargeError(Exception):
     """Ends a check that has outgrown its limits."""
 
-    def __init__(self, span: Span) -> None:
+    def __init__(self, span: Span, limit: Limit) -> None:
         self.span = span
+        self.limit = limit
 
 
 @frozen

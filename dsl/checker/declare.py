@@ -41,7 +41,7 @@ def add_face(book: Book, face: symbols.Face) -> bool:
         book.report(face.node, key, name=face.name, line=earlier.node.span.line)
         return False
     if len(book.faces) >= limits.MOST_FACES:
-        book.report(face.table.node.name, "too-large.faces", most=limits.MOST_FACES)
+        book.report(face.table.node.name, "too-large.faces")
         face.table.complete = False
         return False
     book.faces.append(face)

@@ -61,7 +61,7 @@ def _every(node: syntax.Every, scope: Scope, hint: Type | None = None) -> Expres
     folder = Folder(scope.book)
     counts = [copies(face, folder) if scope.creating else 1 for face in table.faces]
     if sum(counts) > limits.MOST_COPIES:
-        return scope.fault(node, "too-large.copies", most=limits.MOST_COPIES)
+        return scope.fault(node, "too-large.copies")
     folder.spend(node, sum(counts) // 10)
     pairs = zip(table.faces, counts, strict=True)
     faces = tuple(face.index for face, count in pairs for _ in range(count))

@@ -164,8 +164,8 @@ class Folder:
 
     def spend(self, place: Placed, steps: int) -> None:
         self.book.steps += max(0, steps)
-        if self.book.steps > limits.MOST_STEPS:
-            raise TooLargeError(place.span)
+        if self.book.steps > limits.MOST_FOLDING_STEPS:
+            raise TooLargeError(place.span, limits.MOST_FOLDING_STEPS)
 
     def _operation(self, node: typed.Operation, locals_: Locals) -> Any:
         op = node.op

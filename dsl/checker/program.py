@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import fields
 
 from dsl import syntax, typed
+from dsl.catalogue.limits import stated
 from dsl.checker import aids, audits, components, patterns, tables, traits, values
 from dsl.checker.book import Book, TooLargeError
 from dsl.checker.declare import declare
@@ -25,7 +26,7 @@ def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
         program = _program(book, examples)
         audits.report_shared_draws(book, program)
     except TooLargeError as error:
-        book.report(error, "too-large")
+        book.report(error, "too-large", limit=stated(error.limit))
         return None
     except RecursionError:
         book.report(_deepest(book), "too-deep.chain")

@@ -81,7 +81,7 @@ class Scope:
         """The id and the span of a new node."""
         number = next(self.book.node_ids)
         if number > limits.MOST_NODES:
-            raise TooLargeError(place.span)
+            raise TooLargeError(place.span, limits.MOST_NODES)
         return {"id": number, "span": place.span}
 
     def constant(self, place: Placed, value: typed.Value, type_: typed.Type) -> typed.Expression:

@@ -75,7 +75,7 @@ def typed_columns(book: Book) -> tuple[typed.Column, ...]:
     made: list[typed.Column] = []
     for column in book.columns.values():
         if (len(made) + 1) * len(book.faces) > limits.MOST_CELLS:
-            raise TooLargeError(column.name.span)
+            raise TooLargeError(column.name.span, limits.MOST_CELLS)
         type_ = columns.column_type(column, column.name, scope)
         for table in column.sources:
             columns.formula(column, table, book)  # Checked even if the table has no face.
@@ -113,7 +113,7 @@ def _make_product(node: syntax.Product, table: symbols.Table, book: Book) -> Non
     named = optional(node.named, scope.seeing(axes), typed.TEXT)
     ranges = [_axis_values(axis, Scope(book)) for axis in node.axes]
     if prod(map(len, ranges)) > limits.MOST_FACES * (10 if condition else 1):
-        book.report(node, "too-large.faces", most=limits.MOST_FACES)
+        book.report(node, "too-large.faces")
         raise NotFoldedError
 
     folder = Folder(book)

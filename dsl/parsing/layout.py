@@ -5,14 +5,12 @@ from itertools import pairwise
 
 from attrs import evolve
 
+from dsl.limits import DEEPEST_BLOCKS, LONGEST_RUN_ON
 from dsl.parsing.cells import is_divider, split_comment
 from dsl.parsing.faults import Fault, between
 from dsl.parsing.tokens import Scan, Token, scan
 from dsl.span import Span
 from dsl.syntax import Comment
-
-DEEPEST_BLOCK = 30
-LONGEST_RUN_ON = 500
 
 _BRACKETS = {"(": ")", "[": "]"}
 
@@ -129,8 +127,11 @@ def _run_on(line: Line, lines: list[Line], start: int) -> list[Line]:
         if mismatch is not None:
             line.fault = mismatch
             break
-        following = lines[end] if end < min(len(lines), start + LONGEST_RUN_ON) else None
+        following = lines[end] if end < len(lines) else None
         if following is None or not _continues(line, last, following, bool(brackets)):
+            break
+        if end - start == LONGEST_RUN_ON:
+            line.fault = Fault("too-large.statement", line.span)
             break
         last, end = following, end + 1
     if brackets and line.fault is None and last.fault is None:
@@ -182,8 +183,8 @@ def _nest(lines: list[Line]) -> list[Line]:
         is_sure = not (above and above[-1].is_unclosed)
         if is_sure and left is not None and line.indent not in (left.indent, siblings[0].indent):
             _blame_ragged(line, siblings, following)
-        if len(above) >= DEEPEST_BLOCK:
-            above[0].fault = above[0].fault or Fault("too-deep", line.span)
+        if len(above) > DEEPEST_BLOCKS:
+            above[0].fault = above[0].fault or Fault("too-deep.blocks", line.span)
         siblings.append(line)
         above.append(line)
     return top

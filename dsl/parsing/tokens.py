@@ -7,12 +7,10 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import DEEPEST_TEXT, LARGEST_NUMBER
 from dsl.parsing.faults import Fault
 from dsl.parsing.table import table
 from dsl.span import Span
-
-DEEPEST_TEXT = 5
 
 QUOTES = {'"': '"', "“": "”", "„": "“", "”": "”", "«": "»"}
 """Each opening quote, and the one that closes it."""
@@ -130,7 +128,7 @@ class _Scanner:
             return self._text(start, depth)
         if text.isascii() and text.isdigit():
             if len(text) > 20 or int(text) > LARGEST_NUMBER:
-                raise Fault("bad-number.large", span, largest=LARGEST_NUMBER)
+                raise Fault("bad-number.large", span)
             return Token(text, span, ("NUMBER",))
         return spelt(text, span)
 
@@ -144,7 +142,7 @@ class _Scanner:
 
     def _text(self, start: int, depth: int) -> Token:
         if depth > DEEPEST_TEXT:
-            raise Fault("too-deep", self.span(start, start + 1))
+            raise Fault("too-deep.texts", self.span(start, start + 1))
         line, opening = self.line, self.line[start]
         closing = self._closing_quote(opening)
         parts: list[str | Hole] = []

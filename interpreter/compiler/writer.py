@@ -6,11 +6,11 @@ from itertools import islice
 
 from attrs import Factory, define
 
+from dsl.limits import MOST_STEPS
 from dsl.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, code_of, pausing_functions
-from interpreter.model.faults import MOST_STEPS
 
 MOST_INLINED = 24
 DEEPEST_INLINED = 2

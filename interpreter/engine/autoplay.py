@@ -6,12 +6,13 @@ Each seat draws as the `random` bot does, so the game is the one that those bots
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from dsl.limits import MOST_STEPS
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.driver import branch_seeds
 from interpreter.engine.outcome import Measured, finish, read_measures
 from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BOT, GAME, derive, outputs
-from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS
+from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.state import Ask, Outcome, State, Values
 
 

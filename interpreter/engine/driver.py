@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from dsl.limits import MOST_STEPS
 from interpreter.compiler.tables import Asking
 from interpreter.engine.outcome import finish
 from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BRANCH, derive, splitmix64
-from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS
+from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.state import Ask, Branch, Frame, State
 
 MAIN = -1

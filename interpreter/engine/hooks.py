@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from dsl import typed
+from dsl.limits import DEEPEST_HOOKS
 from dsl.typed import Sight, Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import RuleList
 from interpreter.model.durations import Formula
-from interpreter.model.faults import DEEPEST_HOOKS, Cause, Fault
+from interpreter.model.faults import Cause, Fault
 from interpreter.model.state import Bearer, State, Values
 
 Turn = tuple[int, Bearer | None, Values | None]

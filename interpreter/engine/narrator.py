@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from dsl import typed
+from dsl.limits import MOST_STEPS
 from dsl.typed import Holder, Sort
 from interpreter.compiler import Compiled
 from interpreter.engine.picking import surroundings
-from interpreter.model.faults import MOST_STEPS
 from interpreter.model.messages import Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.state import Bearer, State, Values

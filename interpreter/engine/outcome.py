@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
+from dsl.limits import MOST_STEPS
 from dsl.typed import TRUTH
 from interpreter.engine.runtime import Runtime
-from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS
+from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.state import Outcome, State, Values
 
 

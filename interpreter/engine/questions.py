@@ -11,12 +11,13 @@ from typing import Any
 from attrs import evolve, frozen
 
 from dsl import typed
+from dsl.limits import MOST_STEPS
 from dsl.typed import Holder, Sort
 from interpreter.compiler.tables import Asking, Form, PickPlan
 from interpreter.engine.driver import ask_of, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.picking import DONE, ITEM, OPEN, Cursor, is_labelled, surroundings
-from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS, Fault
+from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.layout import Layout
 from interpreter.model.messages import Message, Part, Phrase
 from interpreter.model.sight import trace_of

@@ -6,13 +6,14 @@ face. So two games that the seat cannot tell apart give the same sample for the 
 
 from contextlib import suppress
 
+from dsl.limits import MOST_STEPS
 from interpreter.compiler.flow import local_numbers
 from interpreter.compiler.tables import Asking
 from interpreter.engine.guessing import Guesser
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal
 from interpreter.model.chance import MASK, SAMPLE, Stream, derive
-from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS
+from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Ask, State, Values
 from interpreter.model.trace import Chain

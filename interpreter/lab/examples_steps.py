@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from dsl import typed
+from dsl.limits import MOST_STEPS
 from dsl.typed import Claim
 from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
@@ -12,7 +13,7 @@ from interpreter.engine.session import empty_table
 from interpreter.lab.examples_answers import Offer
 from interpreter.lab.screens import faults_on_screen
 from interpreter.model.chance import BOT, Stream, derive
-from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS, Fault
+from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Ask
 from interpreter.records.catalogue.examples import EXAMPLES

@@ -4,12 +4,6 @@ from enum import Enum
 
 from dsl.span import Span
 
-MOST_STEPS = 1_000_000
-"""The budget between two decisions, for statements, value calls, searches and new things."""
-
-MOST_CARDS = 100_000
-DEEPEST_HOOKS = 50
-
 
 class Cause(Enum):
     """Each with the details that it carries."""

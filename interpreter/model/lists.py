@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from interpreter.model.faults import MOST_STEPS, Cause, Fault
+from dsl.limits import MOST_STEPS
+from interpreter.model.faults import Cause, Fault
 from interpreter.model.state import State
 
 Item = TypeVar("Item")

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from dsl.limits import MOST_CARDS
 from dsl.typed import Holder
 from interpreter.model.bearers import Bearers
-from interpreter.model.faults import MOST_CARDS, Cause, Fault
+from interpreter.model.faults import Cause, Fault
 from interpreter.model.groups import Groups, add_zone
 from interpreter.model.layout import Layout
 from interpreter.model.state import State

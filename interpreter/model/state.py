@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from dsl.limits import MOST_STEPS
 from dsl.typed import Holder
 from interpreter.model import chance
-from interpreter.model.faults import MOST_STEPS, Cause, Fault
+from interpreter.model.faults import Cause, Fault
 from interpreter.model.layout import Layout
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ from copy import copy
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from dsl import typed
-from interpreter.model.faults import MOST_STEPS, Fault
+from dsl.limits import MOST_STEPS
+from interpreter.model.faults import Fault
 from interpreter.model.knowledge import Knowledge
 from interpreter.model.messages import LogLine, Message, Part
 from interpreter.model.state import Term, Values

@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from dsl.limits import MOST_STEPS
 from dsl.typed import Sight
 from interpreter.engine.machine import Machine
 from interpreter.engine.sampling import own_state
-from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS, Fault
+from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Bearer, State
 from interpreter.records.wording import Voice

@@ -6,6 +6,7 @@ from attrs import frozen
 
 import dsl
 from dsl import Span, typed
+from dsl.limits import MOST_STEPS
 from dsl.variants import active_declarations
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.machine import Machine
@@ -14,7 +15,7 @@ from interpreter.lab.coverage import naming
 from interpreter.lab.coverage.slices import Slicer
 from interpreter.lab.examples_steps import MOST_ANSWERS, Rehearsal, Unmet
 from interpreter.lab.progress import Progress, unwatched
-from interpreter.model.faults import MOST_STEPS, Fault
+from interpreter.model.faults import Fault
 
 FEW_STEPS = 3_000
 """Between two decisions. It is enough for most examples."""

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from dsl import Diagnostic, Document
 from dsl.diagnostics import printable
+from dsl.limits import MOST_STEPS
 from interpreter.engine.driver import Driver, open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
 from interpreter.lab.screens import faults_on_screen
-from interpreter.model.faults import MOST_STEPS, PLAY_ERRORS, Fault
+from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.state import Ask
 from interpreter.records.catalogue import exploring as words
 from interpreter.records.faults import word_fault

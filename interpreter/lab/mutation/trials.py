@@ -8,6 +8,7 @@ from attrs import evolve
 import dsl
 from dsl import syntax
 from dsl.diagnostics import has_errors
+from dsl.limits import MOST_STEPS
 from dsl.outlining import read_outline
 from dsl.parsing.faults import Report
 from dsl.variants import settings_to_check
@@ -17,7 +18,6 @@ from interpreter.lab.coverage.survey import Sitting, Survey, in_force, rehearse
 from interpreter.lab.examples import judge_settings
 from interpreter.lab.mutation.operators import Mutant
 from interpreter.lab.mutation.witnesses import Batch, Witnesses, variants_on
-from interpreter.model.faults import MOST_STEPS
 
 SLACK = 10
 """How many times an example's own steps and answers a mutant gets, before it counts as endless."""

@@ -18,7 +18,7 @@ from starlette.staticfiles import StaticFiles
 
 import dsl
 from dsl.diagnostics import printable
-from dsl.source import MOST_BYTES
+from dsl.limits import MOST_FILE_BYTES
 from interpreter.editor.studio import BUNDLE, STATIC
 from interpreter.editor.studio.assistant import Assistant, highlighting
 from interpreter.editor.studio.desk import ChangedOnDisk, Desk, SaveError, is_bundled, read_sheet
@@ -130,7 +130,7 @@ class Studio:
 
     async def _serve(self, verb: _Verb, request: Request) -> Response:
         self._site.require_owner(request)
-        asked: object = await body_of(request, verb.shape, MOST_BYTES)
+        asked: object = await body_of(request, verb.shape, MOST_FILE_BYTES)
         path = await asyncio.to_thread(self._find, request.path_params["name"])
         try:
             with refusing():

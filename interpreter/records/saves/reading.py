@@ -4,13 +4,12 @@ import os
 import re
 
 import dsl
-from dsl.limits import LARGEST_NUMBER, MOST_PLAYERS
+from dsl.limits import LARGEST_NUMBER, MOST_PLAYERS, MOST_SAVE_BYTES
 from interpreter.model.chance import MASK
 from interpreter.records.catalogue import saves as words
 from interpreter.records.saves.entries import Entry, read_entries
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
 
-MOST_BYTES = 200_000_000
 _FORMAT_LINE = re.compile(f"""^ *["']?format["']? *: *["']?{FORMAT}""", re.MULTILINE)
 _PARTS = ("seats", "seed", "preset", "options", "rulebook", "files", "opening", "moves")
 _OPTIONAL = ("example", "finding")
@@ -18,7 +17,7 @@ _OPTIONAL = ("example", "finding")
 
 def read_save(path: str | os.PathLike[str]) -> SavedGame:
     try:
-        text = dsl.read(path, MOST_BYTES).text
+        text = dsl.read(path, MOST_SAVE_BYTES).text
     except dsl.RulebookError as error:
         (fault,) = error.diagnostics
         raise SaveError(fault.message, None if fault.span.line == 1 else fault.span.line) from None

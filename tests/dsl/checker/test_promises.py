@@ -86,7 +86,7 @@ def test_the_deepest_loops_allowed_are_built():
 
 
 def test_names_that_double_at_each_line_are_stopped(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_NODES", 5_000)
+    monkeypatch.setattr(limits, "MOST_NODES", limits.Limit(5_000))
     lets = "".join(f"  let n{n + 1} = n{n} + n{n}\n" for n in range(40))
     text = f"action bet(n0 from 1 to 2)\n{lets}  require n40 > 0"
     assert [fault.code for fault in dsl.check(document(text))] == ["too-large"]

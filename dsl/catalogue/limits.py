@@ -1,0 +1,13 @@
+"""A limit in, the sentence that ends each refusal for it out."""
+
+from dsl.limits import MB, Limit
+
+
+def figure(limit: Limit) -> str:
+    if limit.unit == "bytes" and limit % MB == 0:
+        return f"{limit // MB} MB"
+    return f"{limit:,} {limit.unit}".rstrip()
+
+
+def stated(limit: Limit) -> str:
+    return f"The limit on {limit.name} is {figure(limit)}."
