@@ -1,6 +1,32 @@
 """Bots: a decision and a way to sample the game in, a choice out. None ever holds the game."""
 
 from interpreter.bots.bot import Bot, Sampler
-from interpreter.bots.seating import BOTS, HUMAN, RANDOM, Bots
+from interpreter.bots.budgets import Budget
+from interpreter.bots.seating import (
+    BOTS,
+    GREEDY,
+    HUMAN,
+    RANDOM,
+    SEARCH,
+    Bots,
+    Maker,
+    UnknownBot,
+    bot_named,
+    budget_of,
+)
 
-__all__ = ["BOTS", "HUMAN", "RANDOM", "Bot", "Bots", "Sampler"]
+__all__ = [
+    "BOTS",
+    "GREEDY",
+    "HUMAN",
+    "RANDOM",
+    "SEARCH",
+    "Bot",
+    "Bots",
+    "Budget",
+    "Maker",
+    "Sampler",
+    "UnknownBot",
+    "bot_named",
+    "budget_of",
+]

@@ -3,16 +3,60 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from dsl.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics import closest, printable
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Game
 from interpreter.bots.bot import Bot
+from interpreter.bots.budgets import MOST_ITERATIONS, MOST_SECONDS, Budget, read_budget
+from interpreter.bots.greedy import GreedyBot
 from interpreter.bots.random_bot import RandomBot
+from interpreter.bots.search import SearchBot
 from interpreter.model.chance import BOT, Stream, derive
+from interpreter.records.catalogue import bots as words
 
-HUMAN, RANDOM = "human", "random"
+HUMAN, RANDOM, GREEDY, SEARCH = "human", "random", "greedy", "search"
 
-BOTS: dict[str, Callable[[Stream], Bot]] = {RANDOM: RandomBot}
-"""By the name that `--seats` takes. Each is made from a stream of chance that is its alone."""
+Maker = Callable[[Stream], Bot]
+"""Makes a bot from a stream of chance that is its alone. It can be pickled."""
+
+BOTS: dict[str, Maker] = {
+    RANDOM: RandomBot,
+    GREEDY: GreedyBot,
+    SEARCH: partial(SearchBot, budget=Budget()),
+}
+"""The plain names, weakest first. `bot_named` also reads a budget after `search`."""
+
+
+class UnknownBot(ValueError):
+    """A name that is no bot's. `str()` says why, and what to write."""
+
+
+def bot_named(name: str, *, others: Sequence[str] = ()) -> Maker:
+    """`others` are the names, such as HUMAN, that the caller takes too: an error lists them."""
+    if name in BOTS:
+        return BOTS[name]
+    bot, colon, written = name.partition(":")
+    shown = printable(name)
+    if bot == SEARCH:
+        if budget := read_budget(written):
+            return partial(SearchBot, budget=budget)
+        raise UnknownBot(
+            words.BAD_BUDGET.format(name=shown, iterations=MOST_ITERATIONS, seconds=MOST_SECONDS)
+        )
+    known = [*others, *BOTS]
+    if colon and bot in known:
+        raise UnknownBot(words.NO_BUDGET.format(name=shown, bot=bot))
+    problem = words.UNKNOWN_BOT.format(name=shown, known=", ".join(known))
+    meant = closest(bot, known)
+    raise UnknownBot(f"{problem} {DID_YOU_MEAN.format(name=meant)}" if meant else problem)
+
+
+def budget_of(name: str) -> Budget | None:
+    """None for a bot that has no budget. Raises UnknownBot."""
+    bot_named(name)
+    bot, _, written = name.partition(":")
+    return (read_budget(written) or Budget()) if bot == SEARCH else None
 
 
 class Bots:
@@ -20,7 +64,7 @@ class Bots:
 
     def __init__(self, seats: Sequence[str], seed: int) -> None:
         self._by_seat = {
-            seat: BOTS[name](Stream(derive(seed, BOT, seat)))
+            seat: bot_named(name)(Stream(derive(seed, BOT, seat)))
             for seat, name in enumerate(seats)
             if name != HUMAN
         }

@@ -6,8 +6,6 @@ from typing import Any, TypeVar
 import click
 
 from dsl import Outline, Settings
-from dsl.catalogue.wording import DID_YOU_MEAN
-from dsl.diagnostics import closest
 from interpreter.records.catalogue import commands as words
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -39,16 +37,16 @@ def seats_flag(about: str, *, people: bool) -> Callable[[Command], Command]:
     """Gives a command the parameter `seats`, which is empty unless the flag is given."""
 
     def read(_context: click.Context, _flag: click.Parameter, typed: str | None) -> tuple[str, ...]:
-        from interpreter.bots import BOTS, HUMAN
+        from interpreter.bots import HUMAN, UnknownBot, bot_named
 
-        known = [HUMAN, *BOTS] if people else list(BOTS)
+        others = [HUMAN] if people else []
         seats = () if typed is None else tuple(seat.strip().lower() for seat in typed.split(","))
         for seat in seats:
-            if seat not in known:
-                meant = closest(seat, known)
-                hint = DID_YOU_MEAN.format(name=meant) if meant else ""
-                problem = words.UNKNOWN_SEAT.format(name=seat, known=", ".join(known))
-                raise click.BadParameter(f"{problem} {hint}".rstrip())
+            if seat not in others:
+                try:
+                    bot_named(seat, others=others)
+                except UnknownBot as error:
+                    raise click.BadParameter(str(error)) from None
         return seats
 
     return click.option("--seats", metavar="A,B,...", callback=read, help=about)

@@ -10,7 +10,7 @@ from dsl.settings import written
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
-from interpreter.bots import BOTS, HUMAN, Bots
+from interpreter.bots import HUMAN, Bots, UnknownBot, bot_named
 from interpreter.lab.positions import Origin, PositionError, find_example
 from interpreter.records.catalogue import saves as words
 from interpreter.records.faults import PlayFault
@@ -84,8 +84,12 @@ def _moves(game: Game, start: int) -> tuple[SavedMove, ...]:
 
 def _start(saved: SavedGame) -> Game:
     for seat in saved.seats:
-        if seat != HUMAN and seat not in BOTS:
-            raise SaveError(words.UNKNOWN_SEAT.format(name=seat), saved.lines.get("seats"))
+        try:
+            if seat != HUMAN:
+                bot_named(seat)
+        except UnknownBot:
+            problem = words.UNKNOWN_SEAT.format(name=seat)
+            raise SaveError(problem, saved.lines.get("seats")) from None
     try:
         rulebook = Rulebook(saved.rulebook)
         settings = rulebook.outline.settle(len(saved.seats), saved.preset, saved.options)

@@ -12,7 +12,6 @@ SET_FLAG = "Set an option or a ruling. It may be given several times."
 SEED_FLAG = "The same seed gives the same shuffles and the same bots."
 NOT_A_SETTING = '"{typed}" needs a name and a value, as in --set hand_size=5.'
 BAD_SEED = "A seed is a whole number from 0 to {most}."
-UNKNOWN_SEAT = '"{name}" cannot take a seat here. The choices are: {known}.'
 SEATS_DIFFER = "--seats names {seats} seats, but the game has {players} players."
 
 LIST = "List the bundled rulebooks."

@@ -1,0 +1,35 @@
+"""How long `search` thinks about one decision: the text after its colon in, a Budget out."""
+
+import re
+from typing import NamedTuple
+
+DEFAULT_ITERATIONS = 100
+MOST_ITERATIONS = 1_000_000
+MOST_SECONDS = 3_600
+
+_WRITTEN = re.compile(r"(?P<iterations>[0-9]{1,9})|(?P<seconds>[0-9]{0,9}\.?[0-9]{1,9})s")
+
+
+class Budget(NamedTuple):
+    """One of the two is None."""
+
+    iterations: int | None = DEFAULT_ITERATIONS
+    seconds: float | None = None
+
+    def spent(self, iterations: int, seconds: float) -> float:
+        """The share of it that so much work has used."""
+        if self.seconds is not None:
+            return seconds / self.seconds
+        return iterations / (self.iterations or DEFAULT_ITERATIONS)
+
+
+def read_budget(written: str) -> Budget | None:
+    """`500` or `1.5s`. None for anything else, and for no time at all or too much."""
+    match = _WRITTEN.fullmatch(written)
+    if match is None:
+        return None
+    if match["iterations"]:
+        iterations = int(match["iterations"])
+        return Budget(iterations) if 0 < iterations <= MOST_ITERATIONS else None
+    seconds = float(match["seconds"])
+    return Budget(None, seconds) if 0 < seconds <= MOST_SECONDS else None
