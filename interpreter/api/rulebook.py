@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from attrs import evolve
@@ -18,6 +18,8 @@ from interpreter.records.faults import word_fault
 
 MOST_MACHINES = 16
 """How many mixes of settings a rulebook keeps compiled."""
+MOST_RECEIVED = 8
+"""How many rulebooks a process keeps, of those that others have sent it."""
 
 
 def load(rulebook: str | os.PathLike[str]) -> "Rulebook":
@@ -46,9 +48,10 @@ class Rulebook:
     def __repr__(self) -> str:
         return f"<Rulebook {self.outline.title!r}>"
 
-    def __reduce__(self) -> tuple[type["Rulebook"], tuple[dsl.Source]]:
-        """Another process gets the texts, and compiles them for itself."""
-        return Rulebook, (evolve(self.source, attachments=dict(self.document.attachments)),)
+    def __reduce__(self) -> tuple[Callable[[dsl.Source], "Rulebook"], tuple[dsl.Source]]:
+        """Another process gets the texts, needs no file, and compiles them once for itself."""
+        texts = dict(self.document.attachments)
+        return _received, (evolve(self.source, attachments=texts, folder=None),)
 
     def machine(self, settings: dsl.Settings) -> Machine:
         """The rules compiled under these settings. Raises RulebookError if they have an error."""
@@ -88,3 +91,8 @@ class Rulebook:
 
     def _compile(self, settings: dsl.Settings) -> Machine:
         return Machine(dsl.build(self.document, settings))
+
+
+@lru_cache(MOST_RECEIVED)
+def _received(source: dsl.Source) -> Rulebook:
+    return Rulebook(source)

@@ -1,0 +1,8 @@
+"""How workers fail, as against how a task does."""
+
+MOST_ATTEMPTS = 3
+"""Work that has been lost with this many workers is taken to be what ends them."""
+
+
+class WorkersError(Exception):
+    """The workers cannot do the work. The message says why, and what to try."""
