@@ -74,3 +74,19 @@ MOST_STEPS = Limit(1_000_000, "steps between two decisions")
 
 MOST_CARDS = Limit(100_000, "the cards in a game")
 DEEPEST_HOOKS = Limit(50, "the depth of triggers")
+
+# ---- The table server
+
+MOST_TABLES = Limit(10_000, "the tables of a server")
+MOST_STORED_BYTES = Limit(1_000 * MB, "the size of a server's tables", "bytes")
+MOST_TABLE_MOVES = Limit(100_000, "the moves at one table")
+MOST_REMARKS = Limit(10_000, "the talk at one table", "lines")
+LONGEST_REMARK = Limit(1_000, "a line of table talk", "characters")
+MOST_CONNECTIONS = Limit(2_000, "connections to a server")
+MOST_GUESTS = Limit(200, "connections by one link")
+MOST_MESSAGE_BYTES = Limit(16_384, "the size of a message", "bytes")
+MOST_MESSAGES = Limit(6_000, "the rate of messages", "a minute")
+"""On one socket, and again for the requests from one address."""
+
+MOST_BOT_ITERATIONS = Limit(10_000, "a served bot's search", "iterations")
+MOST_BOT_SECONDS = Limit(60, "a served bot's time for a move", "seconds")
