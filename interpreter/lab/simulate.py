@@ -28,6 +28,11 @@ class Playout(NamedTuple):
     measures: tuple[Measured, ...] = ()
 
 
+def rotated(seats: Sequence[str], game: int) -> tuple[str, ...]:
+    """The bots of the game of that number, by seat. Each game moves every bot on by one seat."""
+    return tuple(seats[(seat - game) % len(seats)] for seat in range(len(seats)))
+
+
 class Match:
     """A rulebook under one set of settings, with a bot named for each seat.
 
@@ -48,6 +53,9 @@ class Match:
         machine = rulebook.machine(settings)
         self.sides = tuple(map(machine.layout.team_of, machine.layout.seats))
         self._autoplayer = machine.autoplayer if set(self.seats) == {RANDOM} else None
+
+    def __reduce__(self) -> tuple[type["Match"], tuple[object, ...]]:
+        return Match, (self.rulebook, self.settings, self.seats, self.most_decisions)
 
     def series(self, seed: int, games: int) -> Iterator[Playout]:
         """Each game has a seed of its own, so that any one can be played again alone."""

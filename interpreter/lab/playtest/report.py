@@ -1,0 +1,250 @@
+"""What a playtest found, as frozen data. Seats count from 0, and shares go from 0 to 1.
+
+Every interval is a 95% one whose unit is the game, and every figure says how many games it rests
+on. A game that was stopped, by a fault or by the cap on decisions, is in no figure but `stopped`.
+"""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from interpreter.records.faults import PlayFault
+
+
+@frozen
+class Figure:
+    """A share or a mean, with its interval. `low` and `high` are None if the games are too few."""
+
+    value: float
+    low: float | None
+    high: float | None
+    games: int
+
+    def excludes(self, value: float) -> bool:
+        return self.low is not None and self.high is not None and not self.low <= value <= self.high
+
+
+@frozen
+class Wins:
+    """The games that a seat, a team or a bot won outright. `seats` are places in `--seats` for a
+    bot, whose `share` is for each seat that it fills."""
+
+    name: str
+    seats: tuple[int, ...]
+    count: int
+    share: Figure
+    score: Figure
+
+
+@frozen
+class FirstPlayer:
+    """`fair` is what the first player would win if the order gave nothing, draws allowed for.
+
+    `edge` is `share` less `fair`. `seat` is None unless the same seat always began.
+    """
+
+    share: Figure
+    fair: float
+    edge: Figure
+    seat: int | None
+
+
+@frozen
+class Bin:
+    """From `low` to `high`, both included."""
+
+    low: int
+    high: int
+    games: int
+
+
+@frozen
+class Length:
+    """In decisions. Eight games in ten last from `short` to `long`."""
+
+    mean: Figure
+    least: int
+    short: int
+    median: int
+    long: int
+    most: int
+    bins: tuple[Bin, ...]
+
+
+@frozen
+class Measure:
+    """A `measure` of the rulebook. `seat` is None for one that does not read `me`."""
+
+    name: str
+    seat: int | None
+    is_rate: bool
+    figure: Figure
+
+
+@frozen
+class Stop:
+    """Games that did not finish, with the seed and seats of the first. No `fault`: the cap."""
+
+    fault: PlayFault | None
+    count: int
+    seed: int
+    seats: tuple[str, ...]
+
+
+@frozen
+class Headline:
+    """The figures that need no close watching. Those that may be None are so if no game finished.
+
+    `first_player` is also None where nobody moves first. `bots` has one entry for each different
+    bot, and `bot_wins` one count for each place in `--seats`.
+    """
+
+    games: int
+    finished: int
+    interrupted: bool
+    seats: tuple[Wins, ...]
+    teams: tuple[Wins, ...]
+    bots: tuple[Wins, ...]
+    bot_wins: tuple[int, ...]
+    first_player: FirstPlayer | None
+    draws: int
+    no_winner: int
+    draw_share: Figure | None
+    no_winner_share: Figure | None
+    stopped_share: Figure | None
+    length: Length | None
+    measures: tuple[Measure, ...]
+    stops: tuple[Stop, ...]
+
+
+@frozen
+class Lead:
+    """Who was ahead at evenly spaced moments of each game, `by` "scoring" or "hint".
+
+    `comebacks` is the share of games that the sole leader at half time went on to lose.
+    `leader_wins` has, for each part of the game gone by, how often the leader then won.
+    """
+
+    by: str
+    changes: Figure
+    comebacks: Figure | None
+    leader_wins: tuple[tuple[float, Figure], ...]
+
+
+@frozen
+class Choices:
+    """`mean` is of the choices in a decision, and `forced` the share of decisions with only one."""
+
+    mean: Figure
+    forced: Figure
+    most: int
+
+
+@frozen
+class Ending:
+    """`line` is None where `play` ran to its end. `file` is None for the rulebook's own file."""
+
+    words: str
+    file: str | None
+    line: int | None
+    count: int
+    share: Figure
+
+
+class Basis(StrEnum):
+    """What an effect compares. The first two are fair trials, and the last is not."""
+
+    DEAL = "deal"
+    """Being dealt it, against being dealt another card of the same shuffled pile."""
+    PICK = "pick"
+    """A random player's picking it, against picking something else that was on offer."""
+    USE = "use"
+    """Players who used it, against those who did not. Winning may be the cause of the use."""
+
+
+@frozen
+class Usage:
+    """A card, trait or action. `group` is a card's table.
+
+    `used` is the share of games in which it was used, and `uses` how often in a game. `effect` is
+    the change in a player's chance of winning. It `stands_out` if it comes from a fair trial, and
+    is more than luck would give to any of the report's cards, traits and actions.
+    """
+
+    name: str
+    group: str
+    used: Figure
+    uses: Figure
+    effect: Figure | None
+    basis: Basis | None
+    stands_out: bool
+
+
+class SkillVerdict(StrEnum):
+    MATTERS = "matters"
+    LITTLE = "little"
+    """This bot gains at most a few points."""
+    WORSE = "worse"
+    NO_CHOICES = "no-choices"
+    """No decision had a second choice."""
+    TOO_FEW = "too-few"
+
+
+@frozen
+class Skill:
+    """What `bot` wins, and what `against` wins in its place. `gain` is the one less the other.
+
+    `extra` says that games were played for this alone, and are in no other figure.
+    """
+
+    bot: str
+    against: str
+    extra: bool
+    share: Figure
+    baseline: Figure
+    gain: Figure
+    verdict: SkillVerdict
+
+
+class Tone(StrEnum):
+    PROBLEM = "problem"
+    NOTE = "note"
+    FINE = "fine"
+    UNSURE = "unsure"
+
+
+@frozen
+class Finding:
+    """`topic` names the part of the report that it is drawn from, such as `first_player`."""
+
+    topic: str
+    tone: Tone
+    text: str
+
+
+@frozen
+class Report:
+    """`findings` go from the most important, and `cards`, `traits` and `actions` from the most
+    surely helpful to the most surely harmful, then those with no effect measured.
+
+    `lead`, `choices`, `endings` and the usages rest on the `watched` games that finished.
+    """
+
+    title: str
+    seed: int
+    seats: tuple[str, ...]
+    options: tuple[tuple[str, str], ...]
+    games_asked: int
+    most_decisions: int
+    interrupted: bool
+    headline: Headline
+    watched: int = 0
+    lead: Lead | None = None
+    choices: Choices | None = None
+    endings: tuple[Ending, ...] = ()
+    cards: tuple[Usage, ...] = ()
+    traits: tuple[Usage, ...] = ()
+    actions: tuple[Usage, ...] = ()
+    skill: Skill | None = None
+    findings: tuple[Finding, ...] = ()
+    seconds: float = 0.0

@@ -1,0 +1,4 @@
+"""The words of a playtest's report."""
+
+SEAT = "Player {number}"
+TEAM = "Team {number}"
