@@ -1,0 +1,132 @@
+"""Named figures with their margins of doubt in, a chart with a row for each out.
+
+The names are HTML beside the drawing, so that long ones wrap and any script reads as it should.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from interpreter.publish.reports.markup import el
+from interpreter.publish.reports.scales import Scale, Unit, percent, scale_for
+from interpreter.records.catalogue import charts as words
+
+
+class Mark(NamedTuple):
+    """A figure, and the bounds of its margin of doubt if it has one."""
+
+    value: float
+    bounds: tuple[float, float] | None = None
+
+    @property
+    def reach(self) -> tuple[float, ...]:
+        return (self.value, *(self.bounds or ()))
+
+    def margin(self, unit: Unit) -> str:
+        return words.RANGE.format(*map(unit.exact, self.bounds)) if self.bounds else words.NO_FIGURE
+
+
+class Row(NamedTuple):
+    """A mark for each version, or None where one lacks it. A `flag` says why the row stands out."""
+
+    label: str
+    marks: Sequence[Mark | None]
+    flag: str = ""
+
+
+class Reference(NamedTuple):
+    """The line that the figures are held against."""
+
+    value: float
+    label: str
+
+
+def bar_chart(
+    rows: Sequence[Row], unit: Unit, caption: str, reference: Reference | None = None
+) -> Element:
+    """Bars grow from zero. `caption` says what the axis counts."""
+    values = [value for row in rows for mark in row.marks if mark for value in mark.reach]
+    scale = scale_for([0, *values, *([reference.value] if reference else [])], unit)
+    versions = max(len(row.marks) for row in rows)
+    return el(
+        "figure.bars",
+        el("figcaption", caption, legend(versions)),
+        reference and el("div.line", _reference_label(reference, scale), aria_hidden="true"),
+        el("ul", (_row(row, unit, scale, reference) for row in rows)),
+        el("div.line", _axis(scale, unit), aria_hidden="true"),
+    )
+
+
+def legend(versions: int) -> Element | None:
+    if versions == 1:
+        return None
+    names = zip(series(versions), words.VERSIONS, strict=True)
+    return el("span.legend", (el(f"span.{kind}", name) for kind, name in names))
+
+
+def series(versions: int) -> tuple[str, ...]:
+    """The class of each version's marks."""
+    return ("new",) if versions == 1 else ("old", "new")
+
+
+def _row(row: Row, unit: Unit, scale: Scale, reference: Reference | None) -> Element:
+    figures = [unit.spell(mark.value) if mark else words.NO_FIGURE for mark in row.marks]
+    drawing = el(
+        "svg",
+        (_upright("grid", scale.share(tick)) for tick in scale.ticks),
+        _bars(row.marks, scale),
+        reference and _upright("reference", scale.share(reference.value)),
+        role="img",
+        aria_label=words.THEN.join(spoken(mark, unit) for mark in row.marks),
+    )
+    return el(
+        "li.line" + (".flagged" if row.flag else "") + (".pair" if len(figures) > 1 else ""),
+        el("span.name", el("bdi", row.label), row.flag and [" ", el("em.flag", row.flag)]),
+        drawing,
+        el("span.figures", (el("span", each) for each in figures), aria_hidden="true"),
+    )
+
+
+def spoken(mark: Mark | None, unit: Unit) -> str:
+    if mark is None:
+        return words.NOT_THERE
+    if mark.bounds is None:
+        return unit.spell(mark.value)
+    low, high = map(unit.spell, mark.bounds)
+    return words.LIKELY.format(value=unit.spell(mark.value), low=low, high=high)
+
+
+def _bars(marks: Sequence[Mark | None], scale: Scale) -> Iterator[Element]:
+    middles, thickness = ((0.5,), 0.56) if len(marks) == 1 else ((0.31, 0.69), 0.32)
+    for mark, kind, middle in zip(marks, series(len(marks)), middles, strict=True):
+        if mark is None:
+            continue
+        start, end = sorted((scale.share(0), scale.share(mark.value)))
+        across = {"y": percent(middle - thickness / 2), "height": percent(thickness)}
+        yield el(f"rect.{kind}", x=percent(start), width=percent(end - start), rx=2, **across)
+        if mark.bounds and mark.bounds[0] < mark.bounds[1]:
+            low, high = (percent(scale.share(bound)) for bound in mark.bounds)
+            top, level, bottom = (percent(middle + side * thickness / 4) for side in (-1, 0, 1))
+            yield el(
+                "g.doubt",
+                el("line", x1=low, x2=high, y1=level, y2=level),
+                (el("line", x1=x, x2=x, y1=top, y2=bottom) for x in (low, high)),
+            )
+
+
+def _upright(kind: str, share: float) -> Element:
+    return el(f"line.{kind}", x1=percent(share), x2=percent(share), y2="100%")
+
+
+def _reference_label(reference: Reference, scale: Scale) -> Element:
+    share = scale.share(reference.value)
+    anchor = "start" if share < 0.15 else "end" if share > 0.85 else "middle"
+    label = el("text.reference", reference.label, x=percent(share), y=13, text_anchor=anchor)
+    return el("svg.axis", label)
+
+
+def _axis(scale: Scale, unit: Unit) -> Element:
+    labels = (
+        el("text", unit.tick(tick), x=percent(scale.share(tick)), y=15) for tick in scale.ticks
+    )
+    return el("svg.axis", labels)

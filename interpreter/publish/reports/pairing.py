@@ -1,0 +1,58 @@
+"""The panels of two versions in; the same figures side by side, and which really differ, out.
+
+A figure that `diff` follows game by game keeps the verdict that it has there. Any other is judged
+from its two margins, all such figures at once (Bonferroni). That ignores the shared seeds, and so
+errs on the side of silence.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+from interpreter.lab.playtest.report import Figure
+from interpreter.lab.statistics import RISK, Verdict
+from interpreter.publish.reports.panels import Entry, Panel
+
+
+class Pair(NamedTuple):
+    """A version that lacks the figure has None."""
+
+    label: str
+    old: Entry | None
+    new: Entry | None
+
+    def direction(self, verdicts: Mapping[str, Verdict], figures: int) -> int:
+        """1 if the new is surely higher, -1 if lower, and else 0. `verdicts` are by metric."""
+        if self.old is None or self.new is None:
+            return 0
+        if (verdict := verdicts.get(self.new.metric or "")) is not None:
+            return {Verdict.HIGHER: 1, Verdict.LOWER: -1}.get(verdict, 0)
+        return _direction(self.old.figure, self.new.figure, figures)
+
+
+def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list[Pair]]]:
+    """Each panel, as the new version has it if it does, with the entries of both."""
+    sides = [{panel.caption: panel for panel in side} for side in (old, new)]
+    found = []
+    for caption in sides[1] | sides[0]:
+        before, after = (
+            {each.label: each for each in side[caption].entries} if caption in side else {}
+            for side in sides
+        )
+        pairs = [Pair(label, before.get(label), after.get(label)) for label in after | before]
+        found.append((sides[caption in sides[1]][caption], pairs))
+    return found
+
+
+def _direction(old: Figure, new: Figure, figures: int) -> int:
+    """Newcombe's way: the two margins that face each other are added in squares."""
+    lower, higher = sorted((old, new), key=lambda figure: figure.value)
+    if lower.high is None or higher.low is None:
+        return 0
+    bound = NormalDist().inv_cdf
+    margin = math.hypot(lower.high - lower.value, higher.value - higher.low)
+    margin *= bound(1 - RISK / figures / 2) / bound(1 - RISK / 2)
+    if higher.value - lower.value <= margin + 1e-9:
+        return 0
+    return 1 if new.value > old.value else -1

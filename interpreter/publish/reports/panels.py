@@ -1,0 +1,206 @@
+"""A playtest in; its questions out, each with the figures that answer it, ready to be charted."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from interpreter.lab.playtest.report import Basis, Figure, Report, Usage
+from interpreter.lab.shifts import Figure as Shifted
+from interpreter.publish.reports.bars import Mark, Reference
+from interpreter.publish.reports.scales import Unit
+from interpreter.records.catalogue import charts as words
+
+
+class Entry(NamedTuple):
+    """`metric` is the name that `diff` has for the same figure, if it has one."""
+
+    label: str
+    figure: Figure
+    flag: str = ""
+    metric: str | None = None
+
+    @property
+    def mark(self) -> Mark:
+        return mark_of(self.figure)
+
+
+class Panel(NamedTuple):
+    """One chart. One that is not `drawn` has its table, and a chart only where versions differ.
+
+    Entries that are `ranked` go from the highest to the lowest, and both ends are of interest.
+    """
+
+    caption: str
+    unit: Unit
+    entries: Sequence[Entry]
+    reference: Reference | None = None
+    note: str = ""
+    drawn: bool = True
+    ranked: bool = False
+
+    @property
+    def subject(self) -> str:
+        """How a sentence names an entry, as a form that takes its label and the caption."""
+        return words.SUBJECTS.get(self.caption, words.SUBJECT)
+
+
+class Question(NamedTuple):
+    """`topics` are those of the findings that answer it."""
+
+    name: str
+    topics: tuple[str, ...]
+    panels: Callable[[Report], Iterator[Panel]]
+
+
+def mark_of(figure: Figure) -> Mark:
+    low, high = figure.low, figure.high
+    return Mark(figure.value, None if low is None or high is None else (low, high))
+
+
+def _seats(report: Report) -> Iterator[Panel]:
+    headline = report.headline
+    sides = headline.teams or headline.seats
+    entries = [
+        Entry(each.name, each.share, metric=Shifted("wins", each.seats[0]).name) for each in sides
+    ]
+    others = (
+        ("draws", words.DRAWS, headline.draw_share),
+        ("no_winner", words.NO_WINNER, headline.no_winner_share),
+    )
+    entries += [Entry(label, it, metric=name) for name, label, it in others if it and it.value]
+    even = sum(each.share.value for each in sides) / len(sides)
+    fair = Reference(even, words.FAIR.format(Unit.SHARE.spell(even))) if len(sides) > 1 else None
+    yield Panel(words.WINS, Unit.SHARE, entries, fair if even else None)
+    scores = [
+        Entry(each.name, each.score, metric=Shifted("score", each.seats[0]).name)
+        for each in headline.seats
+    ]
+    yield Panel(words.SCORES, Unit.NUMBER, scores, drawn=len(sides) == 1)
+
+
+def _first_player(report: Report) -> Iterator[Panel]:
+    if first := report.headline.first_player:
+        fair = Reference(first.fair, words.FAIR.format(Unit.SHARE.spell(first.fair)))
+        metric = None if first.seat is None else Shifted("wins", first.seat).name
+        entry = Entry(words.FIRST_PLAYER, first.share, metric=metric)
+        yield Panel(words.WINS, Unit.SHARE, [entry], fair)
+
+
+def _skill(report: Report) -> Iterator[Panel]:
+    if skill := report.skill:
+        entries = [
+            Entry(words.BOT.format(skill.bot), skill.share),
+            Entry(words.IN_ITS_PLACE.format(skill.against), skill.baseline),
+        ]
+        yield Panel(words.WINS, Unit.SHARE, entries)
+    if len(bots := report.headline.bots) > 1:
+        entries = [Entry(words.BOT.format(each.name), each.share) for each in bots]
+        yield Panel(words.BOT_WINS, Unit.SHARE, entries, drawn=not skill or len(bots) > 2)
+
+
+def _length(report: Report) -> Iterator[Panel]:
+    if length := report.headline.length:
+        entry = Entry(words.MEAN_LENGTH, length.mean, metric="length")
+        yield Panel(words.LENGTH, Unit.NUMBER, [entry], drawn=False)
+
+
+def _lead(report: Report) -> Iterator[Panel]:
+    if not (lead := report.lead):
+        return
+    entries = [Entry(words.GONE_BY.format(part), figure) for part, figure in lead.leader_wins]
+    even = 1 / len(report.headline.teams or report.headline.seats)
+    yield Panel(words.LEADER_WINS, Unit.SHARE, entries, Reference(even, words.LEAD_IS_NOTHING))
+    changes = Entry(words.LEAD_CHANGES, lead.changes)
+    yield Panel(words.IN_A_GAME, Unit.NUMBER, [changes], drawn=False)
+    if lead.comebacks:
+        yield Panel(
+            words.OF_GAMES, Unit.SHARE, [Entry(words.COMEBACKS, lead.comebacks)], drawn=False
+        )
+
+
+def _choices(report: Report) -> Iterator[Panel]:
+    if choices := report.choices:
+        yield Panel(words.OF_DECISIONS, Unit.SHARE, [Entry(words.FORCED, choices.forced)])
+        offered = Entry(words.OFFERED, choices.mean)
+        yield Panel(words.IN_A_DECISION, Unit.NUMBER, [offered], drawn=False)
+
+
+def _endings(report: Report) -> Iterator[Panel]:
+    entries = [Entry(each.words, each.share) for each in report.endings]
+    yield Panel(words.OF_FINISHED, Unit.SHARE, entries, drawn=len(entries) > 1)
+
+
+def _stops(report: Report) -> Iterator[Panel]:
+    if (share := report.headline.stopped_share) and share.value:
+        yield Panel(words.OF_GAMES, Unit.SHARE, [Entry(words.STOPPED, share, metric="unfinished")])
+
+
+def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
+    """Effects that mere use shows are drawn only in want of a fair trial."""
+    named = Counter(each.name for each in usages)
+    labels = [it.name if named[it.name] == 1 else f"{it.name} ({it.group})" for it in usages]
+    is_tried = False
+    for basis in Basis:
+        entries = [
+            Entry(label, each.effect, _flag(each.effect) if each.stands_out else "")
+            for label, each in zip(labels, usages, strict=True)
+            if each.effect and each.basis is basis
+        ]
+        caption, note = words.EFFECTS[basis]
+        drawn = basis is not Basis.USE and bool(entries)
+        is_tried |= drawn
+        entries.sort(key=lambda entry: -entry.figure.value)
+        nothing = Reference(0, words.NO_EFFECT)
+        yield Panel(caption, Unit.POINTS, entries, nothing, note, drawn, ranked=True)
+    used = [Entry(label, each.used) for label, each in zip(labels, usages, strict=True)]
+    used.sort(key=lambda entry: -entry.figure.value)
+    yield Panel(words.USED, Unit.SHARE, used, drawn=not is_tried, ranked=True)
+
+
+def _flag(effect: Figure) -> str:
+    return words.HELPS if effect.value > 0 else words.HURTS
+
+
+def _measures(report: Report) -> Iterator[Panel]:
+    """A chart for each, since no two need count the same thing."""
+    measures = report.headline.measures
+    for name, is_rate in {each.name: each.is_rate for each in measures}.items():
+        entries = [
+            Entry(
+                words.WHOLE_GAME if each.seat is None else report.headline.seats[each.seat].name,
+                each.figure,
+                metric=Shifted("measure", each.seat, name).name,
+            )
+            for each in measures
+            if each.name == name
+        ]
+        caption = (words.MEASURED_RATE if is_rate else words.MEASURED_MEAN).format(name)
+        yield Panel(caption, Unit.SHARE if is_rate else Unit.NUMBER, entries)
+
+
+QUESTIONS = (
+    Question("stops", ("faults", "stopped"), _stops),
+    Question("seats", ("seats", "draws"), _seats),
+    Question("first_player", ("first_player",), _first_player),
+    Question("skill", ("skill", "bots"), _skill),
+    Question("length", ("length",), _length),
+    Question("lead", ("lead",), _lead),
+    Question("choices", ("choices",), _choices),
+    Question("endings", ("endings",), _endings),
+    Question("cards", ("cards",), lambda report: _usages(report.cards)),
+    Question("traits", ("traits",), lambda report: _usages(report.traits)),
+    Question("actions", ("actions",), lambda report: _usages(report.actions)),
+    Question("measures", ("measures",), _measures),
+)
+
+
+def panels_of(question: Question, report: Report) -> list[Panel]:
+    if not report.headline.finished and question.name != "stops":
+        return []
+    return [panel for panel in question.panels(report) if panel.entries]
+
+
+def heading_of(question: Question, report: Report) -> str:
+    if question.name == "seats" and len(report.headline.teams or report.headline.seats) == 1:
+        return words.HOW_OFTEN_WON
+    return words.QUESTIONS[question.name]

@@ -1,0 +1,105 @@
+"""A playtest in, its page out."""
+
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from interpreter.lab.playtest.report import Report, Tone
+from interpreter.publish.reports.bars import Row, bar_chart
+from interpreter.publish.reports.frame import (
+    Headline,
+    Table,
+    chart_key,
+    headlines,
+    page,
+    section,
+    tables,
+)
+from interpreter.publish.reports.lengths import length_chart
+from interpreter.publish.reports.markup import Content, el
+from interpreter.publish.reports.panels import QUESTIONS, Panel, Question, heading_of, panels_of
+from interpreter.records.catalogue import charts as words
+
+MOST_ROWS = 16
+"""In one chart. Its table has the rest."""
+MOST_HEADLINES = 7
+
+_TONES = {Tone.PROBLEM: "wary", Tone.NOTE: "plain", Tone.FINE: "good", Tone.UNSURE: "unsure"}
+
+
+def playtest_page(report: Report, command: str) -> str:
+    """`command` makes the same report again."""
+    asked = [(each, panels) for each in QUESTIONS if (panels := panels_of(each, report))]
+    anchors = {topic: question.name for question, _ in asked for topic in question.topics}
+    found = [
+        Headline(each.text, _TONES[each.tone], anchors.get(each.topic))
+        for rank, each in enumerate(report.findings)
+        if rank < MOST_HEADLINES or each.tone is Tone.PROBLEM or each.topic not in anchors
+    ]
+    body = [
+        headlines(found),
+        chart_key() if asked else None,
+        (_answer(question, panels, report) for question, panels in asked),
+    ]
+    return page(words.PLAYTEST, report.title, about(report), body, command)
+
+
+def about(report: Report, form: str = words.PLAYED) -> Iterator[str]:
+    games = report.headline.games
+    bots = words.listed(list(dict.fromkeys(report.seats)))
+    counts = {"games": words.counted(games, "game"), "players": len(report.seats)}
+    yield form.format(bots=bots, seed=report.seed, **counts)
+    if report.interrupted and games < report.games_asked:
+        yield words.INTERRUPTED.format(games=games, asked=report.games_asked)
+
+
+def chart_of(panel: Panel, rows: Sequence[Row]) -> Content:
+    """Of too many rows, those that stand out are kept, and then those at the ends."""
+
+    def rank(place: int) -> tuple[bool, int]:
+        return not rows[place].flag, min(place, len(rows) - 1 - place) if panel.ranked else place
+
+    kept = [rows[place] for place in sorted(sorted(range(len(rows)), key=rank)[:MOST_ROWS])]
+    left_out = len(kept) < len(rows) and words.LEFT_OUT.format(shown=len(kept), all=len(rows))
+    note = " ".join(filter(None, (panel.note, left_out)))
+    return bar_chart(kept, panel.unit, panel.caption, panel.reference), note and el("p.muted", note)
+
+
+def _answer(question: Question, panels: Sequence[Panel], report: Report) -> Element:
+    length = report.headline.length
+    charts = [
+        chart_of(panel, [Row(each.label, [each.mark], each.flag) for each in panel.entries])
+        for panel in panels
+        if panel.drawn
+    ]
+    return section(
+        question.name,
+        heading_of(question, report),
+        (each.text for each in report.findings if each.topic in question.topics),
+        length_chart([length]) if length and question.name == "length" else None,
+        _faults(report) if question.name == "stops" else None,
+        charts,
+        tables(map(_table, panels)),
+    )
+
+
+def _faults(report: Report) -> Iterator[Element]:
+    for stop in report.headline.stops:
+        if stop.fault:
+            yield el("pre.command", str(stop.fault))
+        games, seats = words.counted(stop.count, "game"), ",".join(stop.seats)
+        form = words.FAULTED if stop.fault else words.ENDLESS
+        told = form.format(games=games, most=report.most_decisions)
+        yield el("p", told, " ", words.WATCH, el("code", f"--seats {seats} --seed {stop.seed}"))
+
+
+def _table(panel: Panel) -> Table:
+    rows = [
+        (
+            each.label,
+            panel.unit.exact(each.figure.value),
+            each.mark.margin(panel.unit),
+            f"{each.figure.games:,}",
+        )
+        for each in panel.entries
+    ]
+    return Table((panel.caption, *words.HEADINGS), rows)

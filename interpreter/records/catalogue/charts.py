@@ -1,0 +1,160 @@
+"""The words of the HTML reports of `simulate`, `diff`, `sweep` and `tune`."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+# ---- Every page
+
+TITLE = "{title} · {kind}"
+FINDINGS = "What the games show"
+TONES = {
+    "good": ("✓", "Fine"),
+    "plain": ("i", "Note"),
+    "unsure": ("?", "Unsure"),
+    "wary": ("!", "Worth a look"),
+}
+KEY = "How to read the charts"
+KEY_DOUBT = (
+    "The thin line is the margin of doubt. Luck blurs every figure: with endless games it would "
+    "very likely (19 times in 20) lie on this line. Four times the games halve it."
+)
+KEY_REFERENCE = (
+    "The dashed line is what a fair game, or no effect, would give. "
+    "If a thin line crosses it, the gap may be only luck."
+)
+FIGURES = "The figures"
+HEADINGS = ("Figure", "Margin of doubt", "Games")
+NOT_TABLED = "There are {:,} more. --json gives them all."
+LEFT_OUT = "These are {shown} of {all:,}. The others are under “The figures”."
+AGAIN = "How can I make this report again?"
+NO_FIGURE = "–"
+NOT_THERE = "no figure"
+RANGE = "{} to {}"
+LIKELY = "{value}, likely {low} to {high}"
+THEN = "; then "
+
+# ---- A playtest
+
+PLAYTEST = "Playtest report"
+PLAYED = "{games} for {players}, played by {bots} bots. Seed {seed}."
+INTERRUPTED = "Stopped early, after {games:,} of {asked:,} games."
+QUESTIONS = {
+    "stops": "Does every game reach its end?",
+    "seats": "Does every seat have the same chance?",
+    "first_player": "Does it pay to go first?",
+    "skill": "Does skill matter?",
+    "length": "How long is a game?",
+    "lead": "Can a player who is behind still win?",
+    "choices": "Do players have real choices?",
+    "endings": "How do games end?",
+    "cards": "Which cards win games?",
+    "traits": "Which traits win games?",
+    "actions": "Which actions pay?",
+    "measures": "What do the rulebook’s own measures say?",
+}
+HOW_OFTEN_WON = "How often is the game won?"
+WINS = "Games won"
+SCORES = "Average final score"
+DRAWS = "Drawn"
+NO_WINNER = "Won by nobody"
+FAIR = "fair: {}"
+FIRST_PLAYER = "Whoever goes first"
+BOT = "The {} bot"
+IN_ITS_PLACE = "A {} bot in its place"
+BOT_WINS = "Games won, for each seat that a bot fills"
+LENGTH = "Decisions in a game"
+MEAN_LENGTH = "Average length"
+LEADER_WINS = "How often the player in the lead goes on to win"
+GONE_BY = "Ahead {:.0%} of the way in"
+LEAD_IS_NOTHING = "if a lead meant nothing"
+LEAD_CHANGES = "Changes of lead"
+COMEBACKS = "Lost by the half-time leader"
+IN_A_GAME = "In a game"
+OF_GAMES = "Share of games"
+OF_FINISHED = "Share of finished games"
+OF_DECISIONS = "Share of decisions"
+IN_A_DECISION = "In a decision"
+FORCED = "Only one thing to do"
+FREE = "Two choices or more"
+OFFERED = "Choices on offer"
+STOPPED = "Faulty or endless"
+FAULTED = "This fault stopped {games}."
+ENDLESS = "There was no end in {most:,} decisions to {games}."
+WATCH = "To watch the first, run “cardwright play” on the same rules with "
+EFFECTS = {
+    "deal": (
+        "Wins gained or lost in 100 games, by being dealt it",
+        "Each is held against the other cards of the same shuffled pile.",
+    ),
+    "pick": (
+        "Wins gained or lost in 100 games, by picking it",
+        "Each is held against whatever else was on offer, when a player picked at random.",
+    ),
+    "use": (
+        "Wins gained or lost in 100 games, by those who used it (which may not be the cause)",
+        "Take care: players who are winning anyway may be the ones who get to use it.",
+    ),
+}
+NO_EFFECT = "no effect"
+HELPS, HURTS = "▲ helps", "▼ hurts"
+USED = "Games in which it was used"
+WHOLE_GAME = "The whole game"
+MEASURED_RATE = "{}: share of games"
+MEASURED_MEAN = "{}: average"
+
+# ---- Two versions
+
+COMPARISON = "What a change did"
+VERSIONS = ("Before", "After")
+COMPARED = "{games} of each version for {players}, on the same deals, by {bots} bots. Seed {seed}."
+KEY_VERSIONS = (
+    "The hollow bar is before the change, and the solid one after it. "
+    "A row is marked ▲ or ▼ only if the difference is more than luck would give."
+)
+HIGHER, LOWER = "▲ higher", "▼ lower"
+SHIFTED = {
+    True: "{subject} rose from {old} to {new}.",
+    False: "{subject} fell from {old} to {new}.",
+}
+SUBJECT = "{1}, for “{0}”,"
+SUBJECTS = {
+    WINS: "The share of games for “{0}”",
+    SCORES: "The average score of {0}",
+    LENGTH: "The average number of decisions in a game",
+    LEADER_WINS: "The wins of a player who is “{0}”",
+    IN_A_GAME: "The number of changes of lead in a game",
+    IN_A_DECISION: "The number of choices in a decision",
+    OF_DECISIONS: "The share of decisions with “{0}”",
+    OF_GAMES: "The share of games “{0}”",
+    OF_FINISHED: "The share of games that end with “{0}”",
+    USED: "The share of games in which {0} is used",
+    **{caption: "What {0} adds to wins in 100 games" for caption, _ in EFFECTS.values()},
+}
+"""How a sentence names a row of each chart, by the chart's caption."""
+UNCHANGED = "No change"
+MORE_SHIFTS = "{} also changed."
+NO_SHIFT = "No difference shows that luck could not explain."
+NOTHING_SHIFTED = "No figure has shifted by more than luck could explain."
+SMALL_SHIFTS = "A small shift could still hide in so few games. Play more to find out."
+NONE_FINISHED = "No game reached its end {} the change."
+PAIR_HEADINGS = ("Before", "Margin", "After", "Margin", "Difference")
+WHAT_CHANGED = "What was changed?"
+CHANGE_COUNT = "{} to the rulebook."
+MORE_CHANGES = "And {:,} more."
+BREAKS = "Does it break an example?"
+BROKEN_COUNT = "{} would now fail."
+EXPECTED, HAPPENED = "Expected", "But"
+PARTING = "Where do the two versions part?"
+PARTS = "In one game, after {moves}, they differ in {subject}."
+BECAUSE = {True: "Because of", False: "Likely from"}
+THE_MOVES = "The moves of that game (seed {seed})"
+MOVE = "Player {seat}: {label}"
+EARLIER_MOVES = "The first {:,} are left out."
