@@ -1,13 +1,12 @@
 """Text or data in, standard output out. Nothing written here can steer a terminal."""
 
 import json
-import os
-import shlex
 import sys
 from collections.abc import Mapping
 from typing import TextIO
 
 from dsl.diagnostics import printable
+from interpreter.records.shell import as_typed as as_typed
 
 FINE, AT_FAULT, WRONG_USAGE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141
@@ -29,12 +28,3 @@ def warn(text: str) -> None:
 def say_json(data: Mapping[str, object]) -> None:
     """In ASCII, so that it reads the same whatever the encoding of the terminal or the pipe."""
     print(json.dumps(data, indent=2))
-
-
-def as_typed(*words: str) -> str:
-    """Words of a command, quoted so that they can be pasted into this system's shell."""
-    if os.name == "nt":
-        from subprocess import list2cmdline
-
-        return list2cmdline(words)
-    return shlex.join(words)
