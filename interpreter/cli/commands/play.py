@@ -8,11 +8,12 @@ import click
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook, load
 from interpreter.api.shelf import bundled
-from interpreter.bots import HUMAN, RANDOM, Bots
+from interpreter.bots import HUMAN, Bots
 from interpreter.cli.flags import seats_flag, settings_flags, settle
 from interpreter.cli.output import Failure, as_typed, say
 from interpreter.lab.positions import PositionError, start_example
 from interpreter.lab.replay import Autosave, replay
+from interpreter.players.advice import USUAL_RIVAL
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.terminal.answers import pick_from
 from interpreter.players.terminal.course import Course
@@ -22,6 +23,7 @@ from interpreter.players.terminal.sitting import Sitting
 from interpreter.publish.summary import how_to_play
 from interpreter.records.catalogue import commands as words
 from interpreter.records.catalogue import exploring
+from interpreter.records.catalogue.saves import ENDED_BY_CONCEDING
 from interpreter.records.catalogue.terminal import WHICH_GAME
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SaveError, read_save
@@ -72,7 +74,7 @@ def command(
                 game, seats = _from_example(rules, example, seed, seats)
         except PlayFault as fault:
             raise Failure(str(fault)) from None
-        seats = seats or (HUMAN, *[RANDOM] * (game.settings.players - 1))
+        seats = seats or (HUMAN, *[USUAL_RIVAL] * (game.settings.players - 1))
         assert game.seed is not None
         bots = Bots(seats, game.seed)
     file = resume if save is None else save
@@ -93,13 +95,15 @@ def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) ->
     players, first = game.settings.players, game.decision.player if game.decision else 0
     if len(seats) not in (0, 1, players):
         raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
-    usual = tuple(HUMAN if seat == first else RANDOM for seat in range(players))
+    usual = tuple(HUMAN if seat == first else USUAL_RIVAL for seat in range(players))
     return game, (seats * players)[:players] or usual
 
 
 def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
     try:
         saved = read_save(file)
+        if saved.concession is not None:
+            raise SaveError(ENDED_BY_CONCEDING)
         players = len(saved.seats)
         if len(seats) not in (0, 1, players):
             raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))

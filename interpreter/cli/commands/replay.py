@@ -14,7 +14,9 @@ from interpreter.players.terminal.sheet import show_result
 from interpreter.players.terminal.table import show_table
 from interpreter.records.catalogue import commands as words
 from interpreter.records.catalogue import exploring
+from interpreter.records.conceding import conceded_result
 from interpreter.records.saves import SavedGame, SavedMove, SaveError, read_save
+from interpreter.records.views import Json
 
 
 @click.command("replay", help=words.REPLAY)
@@ -31,41 +33,41 @@ def command(file: str, why: bool, step: int | None, as_json: bool) -> None:
     except SaveError as error:
         raise Failure(error.in_file(file)) from None
     # Its players may yet go on with an unfinished game, so that one keeps its secrets.
-    reader: Reader = "all" if game.result or fault else None
+    result = conceded_result(game.view(None), saved.concession)
+    reader: Reader = "all" if result or fault else None
     steps = None
     if why or step is not None:
         steps = explaining.explained(Origin.of(game), saved, step, reader)
     if as_json:
         reasons = {} if steps is None else {"steps": explaining.as_json(steps)}
-        say_json({**_as_json(game, saved), "fault": fault or None, **reasons})
+        say_json({**_as_json(game, saved, result), "fault": fault or None, **reasons})
         return
     if steps is None:
-        _show(game, reader, unmade)
+        _show(game.view(reader) | {"result": result}, unmade)
     for each in steps or ():
         say("\n".join(explaining.as_text(each, saved, reader)))
     if fault and step in (None, len(saved.moves)):
         say(f"\n{fault}")
-    elif not game.result and not fault:
+    elif not result and not fault:
         say("\n" + words.REPLAY_UNFINISHED.format(decisions=len(saved.moves)))
 
 
-def _as_json(game: Game, saved: SavedGame) -> dict[str, object]:
-    result = game.result
+def _as_json(game: Game, saved: SavedGame, result: Json | None) -> dict[str, object]:
     return {
         "title": game.rulebook.outline.title,
         "finished": result is not None,
-        "winners": result.winners if result else [],
-        "scores": result.scores if result else [],
+        "winners": result["winners"] if result else [],
+        "scores": result["scores"] if result else [],
         "decisions": len(saved.moves),
     }
 
 
-def _show(game: Game, reader: Reader, unmade: SavedMove | None) -> None:
-    screen, view = Screen(), game.view(reader)
+def _show(view: Json, unmade: SavedMove | None) -> None:
+    screen = Screen()
     screen.heading(view["title"])
     for line in view["log"]:
         screen.paragraph(line)
-    if game.result:
+    if view["result"]:
         show_result(screen, view)
     else:
         show_table(screen, view)

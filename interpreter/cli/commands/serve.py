@@ -1,5 +1,6 @@
 """`cardwright serve`: rulebooks and folders in, a card table in the browser out."""
 
+import errno
 import os
 import sys
 from contextlib import closing, suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 import click
 
 from interpreter.api.shelf import locate
-from interpreter.cli.output import Failure, say
+from interpreter.cli.output import Failure, say, warn
 from interpreter.records.catalogue import server as words
 
 
@@ -31,31 +32,42 @@ def command(
 ) -> None:
     from platformdirs import user_data_path
 
+    from interpreter.players.web.database import StoreError
     from interpreter.players.web.guard import is_loopback
     from interpreter.players.web.hall import Hall
     from interpreter.players.web.library import Library
     from interpreter.players.web.serving import address_of, listen, make_app, make_server
     from interpreter.players.web.site import Site
-    from interpreter.players.web.store import Store, StoreError
+    from interpreter.players.web.store import Store
     from interpreter.players.web.studio import Studio
 
     library = Library([_place(place) for place in places])
     try:
         listener = listen(host, port)
     except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(words.PORT_IN_USE.format(port=port)) from None
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise Failure(words.CANNOT_LISTEN.format(host=host, port=port, reason=reason)) from None
     with listener:
+        file = data or user_data_path("cardwright", appauthor=False) / "tables.sqlite"
         try:
-            store = Store(data or user_data_path("cardwright", appauthor=False) / "tables.sqlite")
+            store = Store(file, _report)
         except StoreError as error:
             raise Failure(str(error)) from None
         with closing(store), suppress(KeyboardInterrupt):
-            site = Site(library, Hall(store))
+            site = Site(Hall(store, library))
             server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
             link = f"{address_of(listener)}/#owner={site.owner_token}"
             _announce(link, is_loopback(host), opens)
             server.run([listener])
+    _report(words.STOPPED.format(file=file))
+
+
+def _report(news: str) -> None:
+    """The disk that is full may be the one behind standard error, and the tables must go on."""
+    with suppress(OSError):
+        warn(news)
 
 
 def _place(typed: str) -> Path:

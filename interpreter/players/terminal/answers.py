@@ -24,6 +24,10 @@ class Menu:
         self._labels = labels
         self._is_numbered = not (screen.is_interactive and all(map(_NUMBER.fullmatch, labels)))
 
+    def named(self, index: int) -> str:
+        """A choice as the list has it."""
+        return f"{index + 1}. {self._labels[index]}" if self._is_numbered else self._labels[index]
+
     def show(self, prompt: str) -> None:
         screen, items = self._screen, list(self._labels)
         if self._is_numbered:

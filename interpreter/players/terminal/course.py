@@ -1,5 +1,10 @@
 """A game and its seats in; the bots' moves, the clock and the save kept up between questions."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from time import monotonic
+
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Game, Reader
 from interpreter.bots import Bots
@@ -9,6 +14,8 @@ from interpreter.records.views import Json
 
 BOT_MOVES_A_BATCH = 200
 """How many moves bots make between two looks at the log. A view costs far more than a move."""
+SECONDS_A_BATCH = 0.5
+"""Where nobody plays, so that the log of a game between slow bots keeps moving."""
 
 
 class Course:
@@ -31,15 +38,31 @@ class Course:
         self._stopwatch = stopwatch
         self._autosave = autosave
 
-    def play_bots(self) -> Decision | None:
-        """The next question for a person; or None at the end of the game, or of a batch."""
+    def play_bots(
+        self, thinking: Callable[[int], AbstractContextManager[object]] = nullcontext
+    ) -> Decision | None:
+        """The next question for a person; or None at the end of the game, or of a batch.
+
+        `thinking(seat)` is entered for as long as that seat's bot thinks.
+        """
+        start = monotonic()
         for _ in range(BOT_MOVES_A_BATCH):
             decision = self.game.decision
             if decision is None or decision.player in self.people:
                 self.save()
                 return decision
-            self.answer(decision, self._bots.choose(self.game, decision))
+            with thinking(decision.player):
+                index = self._bots.choose(self.game, decision)
+            self.answer(decision, index)
+            if not self.people and monotonic() - start > SECONDS_A_BATCH:
+                break
         return None
+
+    def thought(self) -> Callable[[], int]:
+        """Works out the answer of the bot that is asked, on a copy, so any thread may call it."""
+        twin = self.game.clone()
+        assert twin.decision is not None
+        return partial(self._bots.choose, twin, twin.decision)
 
     def answer(self, decision: Decision, index: int | None) -> None:
         """None takes the last pick back."""

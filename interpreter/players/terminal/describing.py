@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from interpreter.players.advice import Advice
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.catalogue.commands import counted
 from interpreter.records.views import Json
@@ -120,3 +121,8 @@ def zone_name(zone: Json) -> str:
     if zone["group"]:
         name += " " + zone["key"].rpartition("[")[2].rstrip("]")
     return f"{name} ({zone['pattern']})" if zone["pattern"] else name
+
+
+def suggestion(first: str, picks: Sequence[Advice]) -> str:
+    """`first` is the first pick, as the list of choices names it."""
+    return words.SUGGESTED.format(picks=words.THEN.join([first, *(p.label for p in picks[1:])]))

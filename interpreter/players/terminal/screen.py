@@ -2,12 +2,13 @@
 
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum
 from textwrap import wrap
 
 import click
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from dsl.diagnostics import printable
 from interpreter.players.terminal.layout import screen_width
@@ -65,6 +66,19 @@ class Screen:
     def heading(self, title: str) -> None:
         self.line()
         self.line(f"── {title} " + "─" * (self.width - cell_len(title) - 4), Style.STRONG)
+
+    @contextmanager
+    def meanwhile(self, text: str) -> Iterator[None]:
+        """Shows a person one line during a wait, and then rubs it out."""
+        if not (self.is_interactive and self._has_styles):
+            yield
+            return
+        shown = set_cell_size(printable(text), self.width - 1)
+        click.echo(_styled(shown, Style.FAINT), sys.stdout, nl=False)
+        try:
+            yield
+        finally:
+            click.echo(f"\r{' ' * cell_len(shown)}\r", sys.stdout, nl=False)
 
     def clear(self) -> None:
         if self._is_terminal:

@@ -1,12 +1,15 @@
 """A game and its bots in; the game played at one terminal, until it ends or the players leave."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from enum import Enum, auto
 
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
+from interpreter.players.advice import advise
 from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
 from interpreter.players.terminal.course import Course
+from interpreter.players.terminal.describing import suggestion
 from interpreter.players.terminal.layout import aligned
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.players.terminal.sheet import show_result
@@ -67,13 +70,16 @@ class Sitting:
     def _take_turns(self) -> None:
         course = self._course
         while self._game.result is None:
-            if (decision := course.play_bots()) is None:
+            if (decision := course.play_bots(self._thinking)) is None:
                 if self._game.result is None:
                     self._show_running_log()
             elif (answer := self._ask(decision)) is _Leave.QUIT:
                 return
             else:
                 course.answer(decision, None if answer is _Leave.UNDO else answer)
+
+    def _thinking(self, seat: int) -> AbstractContextManager[None]:
+        return self._screen.meanwhile(words.THINKING.format(player=self._game.names[seat]))
 
     def _ask(self, decision: Decision) -> int | _Leave:
         if decision.player != self._at_screen and not self._draw_curtain(decision.player):
@@ -87,6 +93,9 @@ class Sitting:
         prompt = f"{decision.prompt} {words.CAN_UNDO}" if decision.can_undo else decision.prompt
         menu.show(prompt)
         while (typed := self._screen.read(words.PROMPT)) is not None:
+            if menu.exactly(typed) is None and command_in(typed) == words.SUGGEST:
+                self._suggest(menu, decision)
+                continue
             try:
                 answer = self._understand(typed, menu, decision)
             except BadAnswer as bad:
@@ -112,6 +121,16 @@ class Sitting:
                 raise BadAnswer(words.NOTHING_TO_UNDO)
         self._show(command, decision)
         return None
+
+    def _suggest(self, menu: Menu, decision: Decision) -> None:
+        try:
+            with self._screen.meanwhile(words.SUGGESTING):
+                picks = advise(self._game, decision.player)
+        except PlayFault as fault:
+            self._show_lines(words.NO_SUGGESTION.format(fault=fault).splitlines())
+            return
+        first = menu.named(decision.find(picks[0].key).index)
+        self._screen.paragraph(suggestion(first, picks), Style.STRONG)
 
     def _show(self, command: str, decision: Decision) -> None:
         screen, lines = self._screen, list[str]()

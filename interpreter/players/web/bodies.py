@@ -5,8 +5,9 @@ import json
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
-from interpreter.players.web.messages import MOST_BYTES, Shape, read_object, shaped
-from interpreter.players.web.refusals import Refused
+from dsl.limits import MOST_MESSAGE_BYTES, Limit
+from interpreter.players.web.messages import Shape, read_object, shaped
+from interpreter.players.web.refusals import Refused, past
 from interpreter.records.catalogue import server as words
 
 
@@ -16,13 +17,15 @@ class JsonReply(JSONResponse):
         return json.dumps(content, separators=(",", ":")).encode()
 
 
-async def body_of(request: Request, shape: type[Shape], most_bytes: int = MOST_BYTES) -> Shape:
+async def body_of(
+    request: Request, shape: type[Shape], most_bytes: Limit = MOST_MESSAGE_BYTES
+) -> Shape:
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
             if len(body) > most_bytes:
-                raise Refused("too-large", most=most_bytes)
+                raise past("too-large", most_bytes)
     except ClientDisconnect:
         raise Refused("bad-message", why=words.NOT_JSON) from None
     return shaped(read_object(bytes(body)), shape)

@@ -8,10 +8,12 @@ from typing import Self
 
 from attrs import evolve, frozen
 
-from dsl.diagnostics import printable
-from interpreter.bots import BOTS, HUMAN, RANDOM
+from dsl.limits import MOST_BOT_ITERATIONS, MOST_BOT_SECONDS
+from interpreter.bots import HUMAN, UnknownBot, bot_named, budget_of
+from interpreter.players.advice import USUAL_RIVAL
 from interpreter.players.web.messages import SeatAsked, one_line
-from interpreter.players.web.refusals import Refused
+from interpreter.players.web.refusals import Refused, past
+from interpreter.records.conceding import Concession
 from interpreter.records.wording import player_name
 
 LONGEST_NAME = 40
@@ -61,6 +63,17 @@ class Company:
     def people(self) -> tuple[int, ...]:
         return tuple(number for number, kind in enumerate(self.kinds) if kind == HUMAN)
 
+    @property
+    def concession(self) -> Concession | None:
+        seats = tuple(number for number, seat in enumerate(self.seats) if seat.conceded)
+        return Concession(seats, self.winners) if seats else None
+
+    def fits(self, seats: int) -> bool:
+        """Whether it could be that of a table of so many, which a damaged one might not."""
+        asking = () if self.request is None else (self.request.seat, *self.request.waiting)
+        named = (*asking, *(self.winners or ()))
+        return len(self.seats) == seats and all(0 <= seat < seats for seat in named)
+
     def renamed(self, seat: int, typed: str) -> Self:
         name = one_line(typed, LONGEST_NAME)
         if name in self.names[:seat] + self.names[seat + 1 :]:
@@ -78,7 +91,9 @@ class Company:
 
         `sides` has the side of each seat that is not eliminated.
         """
-        after = evolve(self._with(seat, Seat(self.seats[seat].name, RANDOM, True)), request=None)
+        after = evolve(
+            self._with(seat, Seat(self.seats[seat].name, USUAL_RIVAL, True)), request=None
+        )
         standing = {each: side for each, side in sides.items() if not after.seats[each].conceded}
         left = set(standing.values())
         if len(left) == 1 and seat in sides and sides[seat] not in left:
@@ -105,6 +120,14 @@ class Company:
 
 
 def _known(kind: str) -> str:
-    if kind != HUMAN and kind not in BOTS:
-        raise Refused("unknown-kind", name=printable(kind), known=", ".join([HUMAN, *BOTS]))
+    if kind == HUMAN:
+        return kind
+    try:
+        bot_named(kind, others=[HUMAN])
+    except UnknownBot as error:
+        raise Refused("unknown-kind", reason=error) from None
+    if budget := budget_of(kind):
+        for asked, limit in zip(budget, (MOST_BOT_ITERATIONS, MOST_BOT_SECONDS), strict=True):
+            if (asked or 0) > limit:
+                raise past("slow-bot", limit)
     return kind

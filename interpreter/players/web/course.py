@@ -8,6 +8,7 @@ from interpreter.api.decisions import Decision, RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.positions import Origin
+from interpreter.players.advice import decision_of
 from interpreter.players.web.store import Playtest, Setup, StoredMove
 from interpreter.records.catalogue import saves as words
 
@@ -22,10 +23,6 @@ class Pick(NamedTuple):
     zone: str | None
 
 
-def decision_of(game: Game, seat: int) -> Decision | None:
-    return next((each for each in game.decisions if each.player == seat), None)
-
-
 def start(
     rulebook: Rulebook,
     seats: int,
@@ -38,6 +35,16 @@ def start(
         return rulebook.start(seats, preset, options, seed)
     settings = rulebook.outline.settle(seats, preset, options)
     return Origin(rulebook, settings, seed or 0, playtest.example).start()
+
+
+class Mark(NamedTuple):
+    """A course as it stood, but for its list of moves, which had `moves` in it."""
+
+    game: Game
+    moves: int
+    made: list[int]
+    picks: list[list[Pick]]
+    last_choice: list[int | None]
 
 
 class Course:
@@ -57,10 +64,18 @@ class Course:
 
     def clone(self) -> Self:
         twin = copy(self)
-        twin.game = self.game.clone()
-        twin.moves, twin.made = self.moves.copy(), self.made.copy()
-        twin._picks, twin._last_choice = self._picks.copy(), self._last_choice.copy()
+        twin.moves = self.moves.copy()
+        twin.go_back(self.mark())
         return twin
+
+    def mark(self) -> Mark:
+        """It costs the same however long the game is."""
+        seats = self.made.copy(), self._picks.copy(), self._last_choice.copy()
+        return Mark(self.game.clone(), len(self.moves), *seats)
+
+    def go_back(self, mark: Mark) -> None:
+        self.game, moves, self.made, self._picks, self._last_choice = mark
+        del self.moves[moves:]
 
     def make(self, move: StoredMove) -> StoredMove:
         """Gives the move as it is to be stored: by its key, with the chance that followed."""

@@ -79,6 +79,13 @@ class Library:
         with refusing():
             return _read(path)
 
+    def rehomed(self, kept: dsl.Source) -> dsl.Source:
+        """If its file has gone from its folder, in that of a served rulebook of the same name."""
+        if kept.folder is None or os.path.isfile(kept.folder / kept.name):
+            return kept
+        namesakes = (path for path in self.paths().values() if path.name == kept.name)
+        return next((evolve(kept, folder=path.absolute().parent) for path in namesakes), kept)
+
     def listing(self) -> list[Json]:
         return [{"name": name, **self._entry(path)} for name, path in self.paths().items()]
 

@@ -14,9 +14,6 @@ from interpreter.records.views import Json
 
 Shape = TypeVar("Shape")
 
-MOST_BYTES = 16_384
-"""Of one message, or of one request's body."""
-
 
 @frozen
 class SettingsAsked:
@@ -58,6 +55,11 @@ class Choose:
 
 @frozen
 class Undo:
+    decision: str
+
+
+@frozen
+class Suggest:
     decision: str
 
 
@@ -122,6 +124,7 @@ MESSAGES: dict[str, type] = {
     "hello": Hello,
     "choose": Choose,
     "undo": Undo,
+    "suggest": Suggest,
     "lift": Lift,
     "say": Say,
     "rename": Rename,

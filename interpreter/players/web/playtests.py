@@ -5,10 +5,11 @@ from attrs import frozen
 from dsl import Settings, Source
 from dsl.settings import written
 from interpreter.api.decisions import Choice, Decision
-from interpreter.bots import BOTS, HUMAN
+from interpreter.bots import HUMAN
 from interpreter.lab.positions import find_example
 from interpreter.lab.trials import departures
-from interpreter.players.web.course import Course, decision_of
+from interpreter.players.advice import USUAL_RIVAL, decision_of
+from interpreter.players.web.course import Course
 from interpreter.players.web.library import refusing, rulebook_of, whole
 from interpreter.players.web.messages import SeatAsked, TableAsked
 from interpreter.players.web.refusals import Refused
@@ -41,7 +42,7 @@ def open_playtest(store: Store, source: Source, asked: PlayAsked) -> Json:
             example = find_example(rulebook, asked.example)
             settings = rulebook.outline.settle_example(example)
             playtest, seed = Playtest(True, example.line), example.seed or 0
-    rival = HUMAN if playtest.open_hands else list(BOTS)[-1]
+    rival = HUMAN if playtest.open_hands else USUAL_RIVAL
     seats = [SeatAsked(rival if seat else HUMAN) for seat in range(settings.players)]
     table = TableAsked("", seats, settings.preset, _options(settings), seed=seed)
     return _invitation(Table.open(store, source, table, playtest))

@@ -2,6 +2,8 @@
 
 from http import HTTPStatus
 
+from dsl.catalogue.limits import stated
+from dsl.limits import Limit
 from interpreter.records.catalogue.server import REFUSALS
 
 _STATUSES = {
@@ -13,6 +15,11 @@ _STATUSES = {
     "not-found": HTTPStatus.NOT_FOUND,
     "unknown-rulebook": HTTPStatus.NOT_FOUND,
     "too-large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too-fast": HTTPStatus.TOO_MANY_REQUESTS,
+    "put-away": HTTPStatus.GONE,
+    "server-busy": HTTPStatus.SERVICE_UNAVAILABLE,
+    "server-full": HTTPStatus.SERVICE_UNAVAILABLE,
+    "not-read": HTTPStatus.SERVICE_UNAVAILABLE,
     "not-stored": HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
@@ -27,3 +34,8 @@ class Refused(Exception):
 
     def as_json(self) -> dict[str, str]:
         return {"code": self.code, "reason": str(self)}
+
+
+def past(code: str, limit: Limit) -> Refused:
+    """A refusal that names the limit."""
+    return Refused(code, limit=stated(limit))

@@ -5,43 +5,52 @@ keeps only its own table waiting.
 """
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from attrs import asdict
 
+from dsl.limits import LONGEST_REMARK, MOST_GUESTS
 from interpreter.bots import BOTS
+from interpreter.players.advice import decision_of
 from interpreter.players.web import hindsight, messages
-from interpreter.players.web.course import decision_of
+from interpreter.players.web.adviser import Adviser
 from interpreter.players.web.guest import Guest
 from interpreter.players.web.messages import one_line, settings_json
-from interpreter.players.web.refusals import Refused
+from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.sights import sight
 from interpreter.players.web.store import Remark, Store
 from interpreter.players.web.table import Table
-from interpreter.players.web.thinkers import Problem, Thinkers
+from interpreter.players.web.thinkers import Position, Thinkers
 from interpreter.players.web.tokens import HOST, Tokens
 from interpreter.publish.summary import how_to_play
 from interpreter.records.catalogue import server as words
-from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 
 Outcome = TypeVar("Outcome")
 
-MOST_GUESTS = 200
-LONGEST_REMARK = 1000
 REMARKS_ON_JOINING = 200
+SECONDS_TO_RETRY = 5
+"""After a bot's move could not be stored: the disk may have room again."""
 
 
 class Room:
-    def __init__(self, table: Table, store: Store, thinkers: Thinkers) -> None:
+    def __init__(
+        self,
+        table: Table,
+        store: Store,
+        thinkers: Thinkers,
+        make_room: Callable[[], Awaitable[None]],
+    ) -> None:
         self.table = table
         self._store = store
         self._thinkers = thinkers
+        self._make_room = make_room
         self._reviewer = hindsight.Reviewer(table)
         self._lock = asyncio.Lock()
+        self._adviser = Adviser(table, thinkers, self._lock)
         self._guests: list[Guest] = []
         self._sights: dict[int | None, Json] = {}
         self._sights_version = table.version
@@ -54,8 +63,8 @@ class Room:
 
     async def join(self, guest: Guest) -> None:
         async with self._lock:
-            if len(self._guests) >= MOST_GUESTS and not (guest.seats or guest.is_host):
-                raise Refused("table-full")
+            if sum(other.role == guest.role for other in self._guests) >= MOST_GUESTS:
+                raise past("table-full", MOST_GUESTS)
             talk = await asyncio.to_thread(self._store.talk, self.table.id, REMARKS_ON_JOINING)
             guest.send("welcome", self._welcome(guest))
             self._guests.append(guest)
@@ -73,6 +82,10 @@ class Room:
         table = self.table
         async with self._lock:
             match message:
+                case messages.Suggest(decision):
+                    self._adviser.ask(guest, decision)
+                case messages.Say(text) if len(text) > LONGEST_REMARK:
+                    raise past("long-remark", LONGEST_REMARK)
                 case messages.Say(text):
                     await self._say(guest, one_line(text, LONGEST_REMARK))
                 case messages.Review(step):
@@ -85,10 +98,17 @@ class Room:
                         hindsight.explanation, table, guest.seat, message
                     )
                     guest.send("explanation", found)
+                case messages.Rematch():
+                    if not (guest.seats or guest.is_host):
+                        raise Refused("no-seat")
+                    table.require_over()
+                    await self._make_room()
+                    await self._change(table.open_rematch)
                 case _:
                     await self._change(partial(self._obey, guest, message))
 
     def close(self) -> None:
+        self._adviser.close()
         if self._bots is not None:
             self._bots.cancel()
 
@@ -113,10 +133,6 @@ class Room:
                 if not guest.is_host:
                     raise Refused("host-only")
                 table.give_seat(seat, kind)
-            case messages.Rematch():
-                if not (guest.seats or guest.is_host):
-                    raise Refused("no-seat")
-                table.open_rematch()
             case _:
                 raise Refused("bad-message", why=words.HELLO_FIRST)
 
@@ -156,18 +172,20 @@ class Room:
         for seat in {guest.seat for guest in self._guests} - self._sights.keys():
             self._sights[seat] = sight(table, seat)
         if self._rematch is None and table.company.rematch is not None:
-            listing = self._store.listing(table.company.rematch)
-            self._rematch = listing.setup.tokens if listing else None
+            with suppress(Refused):  # The other table's damage is no fault of this one.
+                listing = self._store.listing(table.company.rematch)
+                self._rematch = listing.setup.tokens if listing else None
 
     async def _play_bots(self) -> None:
         """Until a person is asked or all have left. After a fault, the next change tries again."""
-        try:
-            while await self._play_bot():
-                pass
-        except (Refused, PlayFault) as fault:
-            self._tell_all("fault", {"text": str(fault)})
-        except BrokenProcessPool:
-            self._tell_all("fault", {"text": words.BOT_DIED})
+        is_wanted = True
+        while is_wanted:
+            try:
+                is_wanted = await self._play_bot()
+            except Refused as refusal:
+                self._tell_all("fault", {"code": refusal.code, "text": str(refusal)})
+                if is_wanted := refusal.code == "not-stored":
+                    await asyncio.sleep(SECONDS_TO_RETRY)
 
     async def _play_bot(self) -> bool:
         table = self.table
@@ -176,15 +194,14 @@ class Room:
                 return False
             decision, kind = decision_of(table.game, seat), table.company.kinds[seat]
             assert decision is not None
-            asked, moves = table.decision_id(seat), table.course.moves.copy()
+            asked, position = table.decision_id(seat), Position.of(table)
             key = decision.choices[0].key if len(decision.choices) == 1 else None
         # The pause runs beside the thinking, so a forced move takes as long as an easy one.
         pause = asyncio.create_task(
             asyncio.sleep(0 if decision.can_undo else table.setup.pace / 1e3)
         )
         if key is None:
-            problem = Problem(table.id, table.rules, table.setup, moves, seat, BOTS[kind])
-            key = await self._thinkers.choose(problem)
+            key = await self._thinkers.choose(position, seat, kind)
         await pause
         async with self._lock:
             is_still_asked = (table.decision_id(seat), table.company.kinds[seat]) == (asked, kind)

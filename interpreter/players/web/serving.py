@@ -7,7 +7,7 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import uvicorn
 from starlette.applications import Starlette
@@ -16,11 +16,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
+from dsl.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
 from interpreter.players.web.bodies import JsonReply
 from interpreter.players.web.guard import Guard, is_loopback
-from interpreter.players.web.messages import MOST_BYTES
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.site import Site
+from interpreter.players.web.traffic import Turnstile
 
 MOST_THREADS = 256
 """A table uses one at a time, so this many could be stuck in a loop before another waited."""
@@ -29,6 +30,8 @@ SECONDS_A_THREAD = 0.001
 COLLECTION_THRESHOLDS = (50_000, 20, 100)
 """Views make much short-lived data, and a full collection stops every table at once."""
 SECONDS_TO_STOP = 3
+MOST_BYTES_READ = 16 * MOST_MESSAGE_BYTES
+"""A message is read in order to be refused in words. Past this, its socket is just closed."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -65,7 +68,10 @@ def make_app(
     own_names = [host, socket.gethostname(), f"{socket.gethostname()}.local"] if is_open else []
     return Starlette(
         routes=[*site.routes(), *more],
-        middleware=[Middleware(Guard, names=[*names, *own_names], any_address=is_open)],
+        middleware=[
+            Middleware(Guard, names=[*names, *own_names], any_address=is_open),
+            Middleware(Turnstile),
+        ],
         exception_handlers={Refused: _refuse},
         lifespan=lifespan,
     )
@@ -73,18 +79,32 @@ def make_app(
 
 def make_server(app: Starlette) -> uvicorn.Server:
     sys.setswitchinterval(SECONDS_A_THREAD)
+    _allow_open_files(2 * MOST_CONNECTIONS)
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     config = uvicorn.Config(
         app,
         log_level="warning",
-        ws_max_size=MOST_BYTES,
+        ws_max_size=MOST_BYTES_READ,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=SECONDS_TO_STOP,
         proxy_headers=False,
         server_header=False,
     )
     return uvicorn.Server(config)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each connection is one, and a process may start with as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if most != resource.RLIM_INFINITY:
+            wanted = min(wanted, most)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 async def _refuse(request: Request, refusal: Exception) -> Response:

@@ -3,14 +3,13 @@
 Everything here is read through that seat's own view and decision.
 """
 
-from interpreter.api.decisions import Choice, Decision
+from interpreter.api.decisions import Decision
 from interpreter.bots import HUMAN
-from interpreter.players.web.course import decision_of
+from interpreter.players.advice import decision_of, step_after
 from interpreter.players.web.table import Table
-from interpreter.records.catalogue import server as words
+from interpreter.records.conceding import conceded_result
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
-from interpreter.records.wording import joined
 
 MOST_LOOKED_INTO = 12
 """A decision with more choices that point at nothing is no menu."""
@@ -19,7 +18,7 @@ MOST_LOOKED_INTO = 12
 def sight(table: Table, seat: int | None) -> Json:
     """With the whole of the open log. None is a spectator."""
     view = table.pictures.link(table.game.view(table.reader(seat)))
-    view["result"] = _result(table, view["result"])
+    view["result"] = conceded_result(view, table.company.concession)
     if table.is_over:
         view["deciding"] = []
     return {
@@ -43,17 +42,6 @@ def faces(table: Table) -> list[Json]:
     return [by_name[name] | {"key": "", "face_down": False} for name in sorted(by_name)]
 
 
-def _result(table: Table, result: Json | None) -> Json | None:
-    """A seat that has conceded does not win, however well its bot played."""
-    seats, winners = table.company.seats, table.company.winners
-    if winners is not None:
-        reason = words.CONCEDED.format(players=joined([s.name for s in seats if s.conceded]))
-        return {"winners": list(winners), "scores": [], "reason": reason, "sheet": []}
-    if result is None:
-        return None
-    return result | {"winners": [seat for seat in result["winners"] if not seats[seat].conceded]}
-
-
 def _decision(table: Table, seat: int) -> Json | None:
     decision = decision_of(table.game, seat)
     if decision is None or table.is_over or table.company.kinds[seat] != HUMAN:
@@ -61,25 +49,14 @@ def _decision(table: Table, seat: int) -> Json | None:
     step = _step(decision)
     menu = [choice for choice in decision.choices if choice.card is None and choice.zone is None]
     for choice in menu if len(menu) <= MOST_LOOKED_INTO else ():
-        if (following := _following(table, choice)) is not None:
-            step["choices"][choice.index]["next"] = _step(following)
+        if (following := step_after(table.game, choice)) is not None:
+            step["choices"][choice.index]["next"] = _step(following[1])
     picks = table.course.picks(decision)
     return step | {
         "id": table.decision_id(seat),
         "can_undo": decision.can_undo,
         "picked": [{"key": pick.key, "card": pick.card, "zone": pick.zone} for pick in picks],
     }
-
-
-def _following(table: Table, choice: Choice) -> Decision | None:
-    """The next step of the same choice. The seat could see it by picking and undoing."""
-    trial = table.game.clone()
-    try:
-        trial.choose(choice)
-    except PlayFault:
-        return None
-    following = decision_of(trial, choice.decision.player)
-    return following if following is not None and following.can_undo else None
 
 
 def _step(decision: Decision) -> Json:

@@ -13,9 +13,10 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from interpreter.bots import BOTS
+from interpreter.players.advice import USUAL_RIVAL
 from interpreter.players.web.bodies import JsonReply, body_of
 from interpreter.players.web.hall import Hall
-from interpreter.players.web.library import Library, refusing, rulebook_of, whole
+from interpreter.players.web.library import refusing, rulebook_of, whole
 from interpreter.players.web.messages import SettingsAsked, TableAsked, settings_json
 from interpreter.players.web.pictures import MEDIA_TYPES, Pictures
 from interpreter.players.web.refusals import Refused
@@ -34,8 +35,8 @@ PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 class Site:
     """`owner_token` is for the person who started the server, and lasts until it stops."""
 
-    def __init__(self, library: Library, hall: Hall) -> None:
-        self.library = library
+    def __init__(self, hall: Hall) -> None:
+        self.library = hall.library
         self.hall = hall
         self.owner_token = secrets.token_urlsafe(24)
 
@@ -55,12 +56,15 @@ class Site:
         ]
 
     def require_owner(self, request: HTTPConnection) -> None:
-        if not matches(_token_of(request), self.owner_token):
+        if not self._is_owner(request):
             raise Refused("owner-only")
+
+    def _is_owner(self, request: HTTPConnection) -> bool:
+        return matches(_token_of(request), self.owner_token)
 
     async def _lobby(self, request: Request) -> Response:
         rulebooks = await asyncio.to_thread(self.library.listing)
-        return JsonReply({"bots": list(BOTS), "rulebooks": rulebooks})
+        return JsonReply({"bots": list(BOTS), "rival": USUAL_RIVAL, "rulebooks": rulebooks})
 
     async def _settings(self, request: Request) -> Response:
         asked = await body_of(request, SettingsAsked)
@@ -77,11 +81,12 @@ class Site:
         if asked.seed is not None:
             self.require_owner(request)
         source = await asyncio.to_thread(self.library.read, asked.rulebook)
-        table = await self.hall.open(source, asked)
+        table = await self.hall.open(source, asked, self._is_owner(request))
         return JsonReply({"id": table.id, "tokens": table.tokens.as_json()})
 
     async def _tables(self, request: Request) -> Response:
         self.require_owner(request)
+        listings, damaged = await asyncio.to_thread(self.hall.store.listings)
         tables = [
             {
                 "id": each.id,
@@ -91,10 +96,10 @@ class Site:
                 "names": each.company.names,
                 "tokens": each.setup.tokens.as_json(),
             }
-            for each in await asyncio.to_thread(self.hall.store.listings)
+            for each in listings
             if each.setup.playtest is None
         ]
-        return JsonReply({"tables": tables})
+        return JsonReply({"tables": tables, "damaged": damaged})
 
     async def _rules(self, request: Request) -> Response:
         async with await self._visit(request) as room:
@@ -110,7 +115,7 @@ class Site:
     async def _picture(self, request: Request) -> Response:
         id, signature, name = (request.path_params[part] for part in ("id", "signature", "name"))
         tokens = (await self.hall.find(id)).setup.tokens
-        rules = await asyncio.to_thread(self.hall.store.rules, id)
+        rules = await asyncio.to_thread(self.hall.rules, id)
         path = Pictures(id, rules.folder, tokens).file(signature, name)
         policy = {"Content-Security-Policy": PICTURE_POLICY}
         return FileResponse(path, media_type=MEDIA_TYPES[path.suffix.lower()], headers=policy)

@@ -6,12 +6,14 @@ from contextlib import suppress
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from dsl.limits import MOST_MESSAGE_BYTES, MOST_MESSAGES
 from interpreter.players.web.guest import Guest
 from interpreter.players.web.hall import Hall
 from interpreter.players.web.messages import Hello, read_message, read_object
-from interpreter.players.web.refusals import Refused
+from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.room import Room
 from interpreter.players.web.tokens import HOST
+from interpreter.players.web.traffic import Allowance, turn_away
 from interpreter.records.catalogue import server as words
 from interpreter.records.views import Json
 
@@ -24,8 +26,7 @@ async def attend(hall: Hall, socket: WebSocket) -> None:
         try:
             await _admit(hall, socket)
         except Refused as refusal:
-            await socket.send_json({"type": "refused", "ref": None, **refusal.as_json()})
-            await socket.close(status.WS_1008_POLICY_VIOLATION)
+            await turn_away(socket, refusal)
 
 
 async def _admit(hall: Hall, socket: WebSocket) -> None:
@@ -39,8 +40,9 @@ async def _admit(hall: Hall, socket: WebSocket) -> None:
         sending = asyncio.create_task(_send_frames(socket, guest))
         try:
             await room.join(guest)
+            allowance = Allowance(MOST_MESSAGES)
             while True:
-                await _answer(room, guest, await _receive(socket))
+                await _answer(room, guest, allowance, await _receive(socket))
         finally:
             sending.cancel()
             await room.leave(guest)
@@ -49,22 +51,32 @@ async def _admit(hall: Hall, socket: WebSocket) -> None:
 async def _hello(socket: WebSocket) -> Hello:
     with suppress(TimeoutError):
         text = await asyncio.wait_for(_receive(socket), SECONDS_FOR_HELLO)
+        _check_size(text)
         if isinstance(message := read_message(read_object(text)), Hello):
             return message
     raise Refused("bad-message", why=words.HELLO_FIRST)
 
 
-async def _answer(room: Room, guest: Guest, text: str | bytes) -> None:
+async def _answer(room: Room, guest: Guest, allowance: Allowance, text: str | bytes) -> None:
     reply: Json = {"ref": None}
     try:
         fields = read_object(text)
         if type(fields.get("ref")) is int:
             reply["ref"] = fields["ref"]
+        if not allowance.spend():
+            raise past("too-fast", MOST_MESSAGES)
+        _check_size(text)
         await room.hear(guest, read_message(fields))
     except Refused as refusal:
         guest.send("refused", reply | refusal.as_json())
     else:
         guest.send("done", reply)
+    await asyncio.sleep(0)  # A refusal waits for nothing, so a flood of them would hog the loop.
+
+
+def _check_size(text: str | bytes) -> None:
+    if len(text.encode() if isinstance(text, str) else text) > MOST_MESSAGE_BYTES:
+        raise past("too-large", MOST_MESSAGE_BYTES)
 
 
 async def _receive(socket: WebSocket) -> str | bytes:

@@ -4,61 +4,29 @@ import json
 import sqlite3
 import threading
 from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+import cattrs
 from attrs import field, frozen
 from cattrs.preconf.json import make_converter
 
 from dsl import Source
+from dsl.limits import MOST_REMARKS, MOST_STORED_BYTES, MOST_TABLE_MOVES, MOST_TABLES, Limit
 from interpreter.players.web.company import Company
-from interpreter.players.web.refusals import Refused
+from interpreter.players.web.database import StoreError, open_database, write_failure
+from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.tokens import Tokens
 from interpreter.records.catalogue import server as words
 
-APPLICATION_ID = int.from_bytes(b"CWtb")
-SCHEMA_VERSION = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (
-    id TEXT PRIMARY KEY,
-    created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
-    over INTEGER NOT NULL,
-    company TEXT NOT NULL,
-    setup TEXT NOT NULL
-);
-CREATE TABLE rules (table_id TEXT PRIMARY KEY REFERENCES tables, source TEXT NOT NULL);
-CREATE TABLE moves (
-    table_id TEXT NOT NULL REFERENCES tables,
-    number INTEGER NOT NULL,
-    seat INTEGER NOT NULL,
-    key TEXT,
-    seconds INTEGER NOT NULL,
-    chances TEXT NOT NULL,
-    PRIMARY KEY (table_id, number)
-) WITHOUT ROWID;
-CREATE TABLE talk (
-    table_id TEXT NOT NULL REFERENCES tables,
-    seat INTEGER,
-    name TEXT NOT NULL,
-    text TEXT NOT NULL
-);
-CREATE INDEX talk_by_table ON talk (table_id);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
-_PLAYTESTS = "SELECT id FROM tables WHERE json_extract(setup, '$.playtest') IS NOT NULL"
-_FORGET_PLAYTESTS = f"""
-BEGIN;
-DELETE FROM rules WHERE table_id IN ({_PLAYTESTS});
-DELETE FROM moves WHERE table_id IN ({_PLAYTESTS});
-DELETE FROM talk WHERE table_id IN ({_PLAYTESTS});
-DELETE FROM tables WHERE id IN ({_PLAYTESTS});
-COMMIT;
-"""
+_PARTS = {"rules": "table_id", "moves": "table_id", "talk": "table_id", "tables": "id"}
+"""Where a table has rows, and the column that names it there."""
+_IS_PLAYTEST = "iif(json_valid(setup), json_extract(setup, '$.playtest') IS NOT NULL, 0)"
+_LISTINGS = "SELECT id, created, over, company, setup FROM tables"
 _JSON = make_converter()
 
 _Statement: TypeAlias = tuple[str, tuple[object, ...]]
@@ -124,45 +92,49 @@ class Listing(NamedTuple):
     setup: Setup
 
 
-class StoreError(Exception):
-    """A file that cannot keep tables."""
-
-
 class Store:
-    """Any thread may call it. A write that fails raises Refused, and has written nothing."""
+    """Any thread may call it. Whatever fails raises Refused, and has written nothing.
 
-    def __init__(self, path: Path) -> None:
-        self._lock = threading.Lock()
+    `report` is told what the person who runs the server should know.
+    """
+
+    def __init__(self, path: Path, report: Callable[[str], None] = lambda news: None) -> None:
+        """Raises StoreError."""
+        self.path = path
+        self.archive = path.with_stem(f"{path.stem}-archive")
+        self._report = report
+        self._lock = threading.RLock()
         self._waiting = deque[_Write]()
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(mode=0o600)  # It holds every hand and every token.
-            self._db = sqlite3.connect(path, timeout=1, check_same_thread=False)
-        except (OSError, sqlite3.Error) as error:
-            raise _unusable(path, error) from None
-        try:
-            self._prepare()
-        except sqlite3.Error as error:
-            self._db.close()
-            raise _unusable(path, error) from None
+        self._is_failing = False
+        self._db = open_database(path)
+        with suppress(Refused):  # On a full disk they can wait.
+            playtests = self._rows(f"SELECT id FROM tables WHERE {_IS_PLAYTEST}")
+            self._write(*chain.from_iterable(_forgetting(id) for (id,) in playtests))
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
 
     def add_table(self, id: str, rules: Source, setup: Setup, company: Company, over: bool) -> None:
+        """A playtest is the owner's, and lasts only until the next start, so it always has room."""
         row = (id, over, _JSON.dumps(company), _JSON.dumps(setup))
-        self._write(
-            ("INSERT INTO tables (id, over, company, setup) VALUES (?, ?, ?, ?)", row),
-            ("INSERT INTO rules VALUES (?, ?)", (id, _JSON.dumps(rules))),
-        )
+        columns = "id, over, company, setup, played"
+        with self._lock:
+            if setup.playtest is None and (limit := self.limit_reached()):
+                raise past("server-full", limit)
+            self._write(
+                (f"INSERT INTO tables ({columns}) VALUES (?, ?, ?, ?, date())", row),
+                ("INSERT INTO rules VALUES (?, ?)", (id, _JSON.dumps(rules))),
+            )
 
     def add_move(self, id: str, number: int, move: StoredMove, ends: bool) -> None:
+        if number >= MOST_TABLE_MOVES:
+            raise past("too-many-moves", MOST_TABLE_MOVES)
         row = (id, number, move.seat, move.key, move.seconds, json.dumps(move.chances))
         self._write(
             ("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", row),
             ("UPDATE tables SET over = 1 WHERE id = ? AND ?", (id, ends)),
+            ("UPDATE tables SET played = date() WHERE id = ? AND played != date()", (id,)),
         )
 
     def set_company(self, id: str, company: Company, moves_kept: int) -> None:
@@ -173,48 +145,95 @@ class Store:
         )
 
     def add_remark(self, id: str, remark: Remark) -> None:
+        [(said,)] = self._rows("SELECT count(*) FROM talk WHERE table_id = ?", id)
+        if said >= MOST_REMARKS:
+            raise past("too-much-talk", MOST_REMARKS)
+        if self._size() >= MOST_STORED_BYTES:
+            raise past("too-much-talk", MOST_STORED_BYTES)
         self._write(("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *remark)))
 
-    def listings(self) -> list[Listing]:
-        return [_listing(*row) for row in self._rows("SELECT * FROM tables ORDER BY rowid DESC")]
+    def listings(self) -> tuple[list[Listing], int]:
+        """The newest first; and how many more are too damaged to list."""
+        rows, sound = self._rows(f"{_LISTINGS} ORDER BY rowid DESC"), []
+        for row in rows:
+            with suppress(Refused):
+                sound.append(_listing(*row))
+        return sound, len(rows) - len(sound)
 
     def listing(self, id: str) -> Listing | None:
-        rows = self._rows("SELECT * FROM tables WHERE id = ?", id)
+        rows = self._rows(f"{_LISTINGS} WHERE id = ?", id)
         return _listing(*rows[0]) if rows else None
 
     def rules(self, id: str) -> Source:
-        [(source,)] = self._rows("SELECT source FROM rules WHERE table_id = ?", id)
-        return _JSON.loads(source, Source)
+        with _reading():
+            [(source,)] = self._rows("SELECT source FROM rules WHERE table_id = ?", id)
+            return _JSON.loads(source, Source)
 
     def moves(self, id: str) -> list[StoredMove]:
-        query = "SELECT seat, key, seconds, chances FROM moves WHERE table_id = ? ORDER BY number"
-        return [
-            StoredMove(seat, key, seconds, tuple(json.loads(chances)))
-            for seat, key, seconds, chances in self._rows(query, id)
-        ]
+        query = "SELECT number, seat, key, seconds, chances FROM moves WHERE table_id = ?"
+        rows = self._rows(f"{query} ORDER BY number", id)
+        if [row[0] for row in rows] != list(range(len(rows))):
+            raise Refused("damaged-table")
+        with _reading():
+            return [
+                StoredMove(int(seat), key, int(seconds), tuple(json.loads(chances)))
+                for _, seat, key, seconds, chances in rows
+            ]
 
     def talk(self, id: str, latest: int) -> list[Remark]:
-        query = "SELECT seat, name, text FROM talk WHERE table_id = ? ORDER BY rowid DESC LIMIT ?"
+        """A damaged line is passed over."""
+        query = """
+        SELECT seat, name, text FROM talk WHERE table_id = ?
+        AND typeof(seat) IN ('integer', 'null') AND typeof(name) = 'text' AND typeof(text) = 'text'
+        ORDER BY rowid DESC LIMIT ?
+        """
         return [Remark(*row) for row in reversed(self._rows(query, id, latest))]
 
-    def _prepare(self) -> None:
-        db = self._db
-        # Two servers would each play their own copy of a table.
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        if db.execute("SELECT 1 FROM sqlite_master").fetchone() is None:
-            db.executescript(_SCHEMA)
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise sqlite3.DatabaseError(words.STORE_FOREIGN)
-        if db.execute("PRAGMA user_version").fetchone()[0] > SCHEMA_VERSION:
-            raise sqlite3.DatabaseError(words.STORE_NEWER)
-        db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT"
-        )
-        db.executescript(_FORGET_PLAYTESTS)
+    def limit_reached(self) -> Limit | None:
+        """The one that leaves no room for another table."""
+        if self._rows("SELECT count(*) FROM tables")[0][0] >= MOST_TABLES:
+            return MOST_TABLES
+        return MOST_STORED_BYTES if self._size() >= MOST_STORED_BYTES else None
+
+    def unplayed(self, days: int) -> list[str]:
+        """The tables with no move in so many days, the longest unplayed first."""
+        query = "SELECT id FROM tables WHERE played <= date('now', ?) ORDER BY played, rowid"
+        return [id for (id,) in self._rows(query, f"-{days} days")]
+
+    def put_away(self, id: str) -> None:
+        """Moves a table to the `archive`, a store like this one. It is there before it is gone."""
+        copying = _forgetting(id)
+        for part, column in _PARTS.items():
+            for row in self._rows(f"SELECT * FROM {part} WHERE {column} = ?", id):
+                copying.append(
+                    (f"INSERT INTO {part} VALUES ({', '.join('?' * len(row))})", (*row,))
+                )
+        try:
+            with closing(open_database(self.archive)) as archive, archive:
+                for statement in copying:
+                    archive.execute(*statement)
+        except (StoreError, sqlite3.Error) as error:
+            self._report(words.NOT_PUT_AWAY.format(reason=error))
+            raise past("server-full", self.limit_reached() or MOST_TABLES) from None
+        self._write(*_forgetting(id), ("INSERT OR IGNORE INTO archived VALUES (?)", (id,)))
+        self._report(words.PUT_AWAY.format(id=id, file=self.archive))
+
+    def is_put_away(self, id: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM archived WHERE id = ?", id))
+
+    def _size(self) -> int:
+        query = """
+        SELECT (page_count - freelist_count) * page_size
+        FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+        """
+        return int(self._rows(query)[0][0])
 
     def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._lock:
-            return self._db.execute(query, values).fetchall()
+        try:
+            with self._lock:
+                return self._db.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise Refused("not-read", reason=error) from None
 
     def _write(self, *statements: _Statement) -> None:
         """Whoever gets the lock commits for all who wait, so that tables share the disk's delay."""
@@ -225,27 +244,44 @@ class Store:
                 self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
         written.result()
 
-    def _commit(self, writes: list[_Write]) -> None:
+    def _commit(self, writes: Sequence[_Write]) -> None:
         try:
             with self._db:
                 for statement in chain.from_iterable(statements for statements, _ in writes):
                     self._db.execute(*statement)
         except Exception as error:  # Whatever it is, the others must not wait for ever.
-            for _, written in writes:
-                written.set_exception(Refused("not-stored", reason=error))
+            if len(writes) == 1:
+                self._fail(writes[0][1], write_failure(error))
+                return
+            for write in writes:  # It may be the fault of one alone.
+                self._commit([write])
         else:
+            self._is_failing = False
             for _, written in writes:
                 written.set_result(None)
 
+    def _fail(self, written: Future[None], reason: str) -> None:
+        written.set_exception(Refused("not-stored", reason=reason))
+        if not self._is_failing:
+            self._is_failing = True
+            self._report(words.STORE_FAILING.format(file=self.path, reason=reason))
+
+
+def _forgetting(id: str) -> list[_Statement]:
+    return [(f"DELETE FROM {part} WHERE {column} = ?", (id,)) for part, column in _PARTS.items()]
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, RecursionError, cattrs.BaseValidationError):
+        raise Refused("damaged-table") from None
+
 
 def _listing(id: str, created: str, over: int, company: str, setup: str) -> Listing:
-    return Listing(
-        id, created, bool(over), _JSON.loads(company, Company), _JSON.loads(setup, Setup)
-    )
-
-
-def _unusable(path: Path, error: OSError | sqlite3.Error) -> StoreError:
-    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-        return StoreError(words.STORE_IN_USE.format(file=path))
-    reason = error.strerror if isinstance(error, OSError) else error
-    return StoreError(words.STORE_UNUSABLE.format(file=path, reason=reason))
+    with _reading():
+        parts = _JSON.loads(company, Company), _JSON.loads(setup, Setup)
+    if not parts[0].fits(len(parts[1].kinds)):
+        raise Refused("damaged-table")
+    return Listing(str(id), str(created), bool(over), *parts)

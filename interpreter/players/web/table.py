@@ -16,9 +16,10 @@ from interpreter.api.game import Game, Reader
 from interpreter.bots import HUMAN
 from interpreter.lab.replay import saved_game
 from interpreter.model.chance import MASK
+from interpreter.players.advice import decision_of
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.web.company import Company
-from interpreter.players.web.course import Course, decision_of, start
+from interpreter.players.web.course import Course, start
 from interpreter.players.web.library import refusing, rulebook_of, whole
 from interpreter.players.web.messages import SeatAsked, TableAsked
 from interpreter.players.web.pictures import Pictures
@@ -82,12 +83,12 @@ class Table:
         return table
 
     @classmethod
-    def resume(cls, store: Store, listing: Listing) -> Self:
+    def resume(cls, store: Store, listing: Listing, rules: Source) -> Self:
         """Refuses a table whose moves no longer give the game that was played."""
         moves = store.moves(listing.id)
         try:
             with refusing():
-                course = Course(rulebook_of(store.rules(listing.id)), listing.setup, moves)
+                course = Course(rulebook_of(rules), listing.setup, moves)
                 if course.moves != moves or course.game.opening != listing.setup.opening:
                     raise RefusedChoice(words.DEALT_DIFFERENTLY)
         except Refused as refusal:
@@ -118,6 +119,10 @@ class Table:
 
     def play(self, seat: int, decision: str, key: str | None, by: str = HUMAN) -> None:
         """Takes the choice of that key, or with None, undoes a pick. `by` is the seat's kind."""
+        self.require_asked(seat, decision, by)
+        self.make(StoredMove(seat, key, self.stopwatch.read()))
+
+    def require_asked(self, seat: int, decision: str, by: str = HUMAN) -> None:
         self._require_playing(seat, by)
         if not decision.startswith(f"{seat}."):
             raise Refused("not-your-seat")
@@ -125,17 +130,16 @@ class Table:
             raise Refused("closed")
         if self.company.request is not None:
             raise Refused("take-back-open")
-        self.make(StoredMove(seat, key, self.stopwatch.read()))
 
     def make(self, move: StoredMove) -> None:
         """Plays and stores it, whoever holds the seat."""
-        number = len(self.course.moves)
+        number, before = len(self.course.moves), self.course.mark()
         with refusing():
             move = self.course.make(move)
         try:
             self._store.add_move(self.id, number, move, self.is_over)
         except Refused:
-            self._rewind(number)
+            self.course.go_back(before)
             raise
         self.version += 1
 
@@ -190,7 +194,8 @@ class Table:
 
     def saved(self) -> SavedGame:
         self.require_over()
-        return saved_game(self.game, self.company.kinds)
+        saved = saved_game(self.game, self.company.kinds)
+        return evolve(saved, concession=self.company.concession)
 
     def require_over(self) -> None:
         if not self.is_over:

@@ -66,7 +66,10 @@ FIRED = "line {line}: {text}"
 LAST_LOG = "The end of the log:"
 
 PLAY = "Play a game in the terminal."
-PLAY_SEATS_FLAG = "Who sits in each seat: human or random. By default, you and random bots."
+PLAY_SEATS_FLAG = (
+    "Who sits in each seat: human, random, greedy, search, or search:500 or search:2s to think "
+    "longer. By default, you and search bots."
+)
 PLAIN_FLAG = "Play in numbered lines, as a pipe does, rather than on a full screen."
 SAVE_FLAG = "Save the game in this file after each move."
 RESUME_FLAG = "Go on with this saved game, and keep saving it."

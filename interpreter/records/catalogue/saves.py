@@ -2,6 +2,8 @@
 
 HEADING = "A saved game. It shows every hidden card, so keep it from the players until the end."
 UNWRITABLE = "The game cannot be saved here: {reason}."
+CONCEDED = "{players} conceded."
+ENDED_BY_CONCEDING = "This game is over, since a player conceded. cardwright replay shows it."
 
 NOT_A_SAVE = 'This is not a saved game: it has no line "format: {format}".'
 NEWER_VERSION = (

@@ -13,16 +13,46 @@ LOCAL_ONLY = "Only this computer can join. To let other devices in, add --host 0
 OTHER_DEVICES = "Other devices can join: open the lobby by this computer's address on the network."
 CANNOT_LISTEN = "Cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
 NO_SUCH_PLACE = "There is no file or folder called {place}."
+PORT_IN_USE = (
+    "Port {port} is in use, perhaps by another Cardwright. "
+    "Stop that, or add --port 0 to take any free port."
+)
+STOPPED = "Stopped. Every table is kept in {file}, and its links will work again at the next start."
 
-STORE_IN_USE = "{file} is in use by another server. Stop that one, or name another with --data."
+STORE_IN_USE = (
+    "{file} is in use by another server or program. Stop that, or name another file with --data."
+)
 STORE_UNUSABLE = "{file} cannot keep tables: {reason}. Name another file with --data."
-STORE_FOREIGN = "it is not one of Cardwright's"
-STORE_NEWER = "it was written by a newer Cardwright"
+STORE_READ_ONLY = (
+    "{file} cannot keep tables: you may not write to it, or to its folder. "
+    "Name another file with --data."
+)
+STORE_FOREIGN = (
+    "{file} is not one of Cardwright's, and was left as it is. Name another file with --data."
+)
+STORE_NEWER = (
+    "{file} was written by a newer Cardwright, in format {version}, and this one reads up to "
+    "{known}. Update Cardwright, or name another file with --data."
+)
+STORE_DAMAGED = (
+    "{file} is damaged: {reason}. It was left as it is. "
+    "Put a backup in its place, or to start afresh, move it away or name another file with --data."
+)
+NOT_A_FILE = "it is not a file"
+NOT_A_DATABASE = "it is not a database, or has lost its header"
+CUT_SHORT = "it is cut short"
+BAD_PAGES = "part of it is missing or cannot be read"
+PART_MISSING = "it lacks something that every file of tables has"
+DISK_FULL = "the server's disk is full"
+DISK_FAILED = "the server's disk is full or failing"
+STORE_FAILING = (
+    "Cannot write to {file}: {reason}. Moves are refused until that is mended; none is lost."
+)
+PUT_AWAY = "To make room, table {id} was moved to {file}. To open it, serve that with --data."
+NOT_PUT_AWAY = "No old table could be put away to make room. {reason}"
 
 SPECTATOR = "Spectator"
-CONCEDED = "{players} conceded."
 DEALT_DIFFERENTLY = "chance has come out differently"
-BOT_DIED = "A bot stopped unexpectedly. Reload the page to let it try again."
 
 NOT_JSON = "it is not a JSON object"
 UNKNOWN_TYPE = "its type is not one that this server knows"
@@ -31,15 +61,28 @@ HELLO_FIRST = "hello comes first, and only once"
 REFUSALS = {
     "foreign-host": 'This server does not answer to "{name}". Start it with --allow-host {name}.',
     "foreign-origin": "Pages of other sites cannot use this server.",
-    "too-large": "A message may hold {most} bytes at most.",
+    "too-large": "That is too long to send. {limit}",
+    "too-fast": "Too much was sent too quickly: wait a moment. {limit}",
+    "server-busy": "This server has too many visitors: try again later. {limit}",
+    "server-full": "This server has no room for a new table: ask the person who runs it. {limit}",
+    "too-many-moves": "This game has gone on too long for another move. {limit}",
+    "too-much-talk": "There is no room for more talk, but play goes on. {limit}",
+    "long-remark": "That is too long to say. {limit}",
+    "slow-bot": "That is too long for a bot to think here. {limit}",
+    "put-away": (
+        "This table lay unplayed, and was put away to make room. "
+        "The person who runs the server can open it from the archive."
+    ),
+    "damaged-table": "This table's record is damaged, so it cannot be opened. Others are unharmed.",
+    "not-read": "The server could not read its tables: {reason}.",
     "bad-message": "This message cannot be read: {why}.",
     "wrong-token": "This link opens no table here. Ask the host for it again.",
     "owner-only": "Only the person who started the server may do that.",
     "host-only": "Only the table's host may do that.",
-    "table-full": "This table has too many people watching.",
+    "table-full": "This link is open in too many places: close one, and reload. {limit}",
     "not-found": "There is nothing here.",
     "unknown-rulebook": 'This server has no rulebook called "{name}".',
-    "unknown-kind": 'A seat is for one of {known}, not "{name}".',
+    "unknown-kind": "{reason}",
     "unknown-seat": "This table has no such seat.",
     "bad-rulebook": "{errors}",
     "bad-settings": "{reason}",
@@ -60,9 +103,10 @@ REFUSALS = {
     "no-take-back": "Nobody is asking for a take-back.",
     "nothing-to-take-back": "You have made no choice that can be taken back.",
     "unknown-line": "Your log has no such line.",
-    "not-stored": "That could not be stored, so it was not done: {reason}.",
+    "not-stored": "That could not be stored, so it was not done: {reason}. Nothing else is lost.",
     "not-saved": "{reason}",
     "not-a-playtest": "That table was not opened in the studio.",
+    "bot-died": "A bot stopped unexpectedly. Reload the page to let it try again.",
     "worker-died": "That stopped unexpectedly. Try it again.",
     "cannot-resume": "This table cannot be played again by this version of Cardwright: {reason}",
 }

@@ -1,11 +1,13 @@
 """The words of the terminal player."""
 
 WHICH_GAME = "Which game would you like to play?"
-HOW_TO_ANSWER = "Answer with a number or a name. Type rules to learn the game, or help."
+HOW_TO_ANSWER = "Answer with a number or a name. Type rules to learn the game, suggest, or help."
 PROMPT = "> "
 
 UNDO, WHY, TABLE, LOG, RULES, HELP, QUIT = "undo", "why", "table", "log", "rules", "help", "quit"
+SUGGEST = "suggest"
 COMMANDS = {
+    SUGGEST: "say what a bot would do in your place, from what you know",
     UNDO: "take back the last pick of a choice that you have not finished",
     WHY: "list what you may not do now, with the reasons",
     TABLE: "show every card that you can see, in full",
@@ -14,7 +16,7 @@ COMMANDS = {
     HELP: "show this list",
     QUIT: "leave the game",
 }
-ALIASES = {"?": HELP, "q": QUIT, "exit": QUIT, "back": UNDO}
+ALIASES = {"?": HELP, "q": QUIT, "exit": QUIT, "back": UNDO, "hint": SUGGEST}
 ABOUT_ANSWERS = "Type the number of a choice, or the start of its name. Enter takes a lone choice."
 CAN_UNDO = "(or undo)"
 NOT_A_CHOICE = '"{typed}" is not one of the choices.'
@@ -25,6 +27,12 @@ SEVERAL_FIT = '"{typed}" could mean: {labels}.'
 REFUSED = "{label}: {reason}"
 NOTHING_REFUSED = "No rule is holding a choice back."
 NOTHING_TO_UNDO = "There is nothing to undo: only the picks of an unfinished choice can be."
+
+THINKING = "{player} is thinking…"
+SUGGESTING = "Looking for a good move…"
+SUGGESTED = "Suggested: {picks}"
+THEN = ", then "
+NO_SUGGESTION = "There is no suggestion, since the rules met a fault in looking ahead.\n{fault}"
 
 CURTAIN = "It is for {player} to choose."
 LIFT_CURTAIN = "When only {player} can see the screen, press Enter. "
@@ -51,6 +59,7 @@ DRAW = "A draw between {players}."
 NOBODY_WINS = "Nobody wins."
 AND = "{first} and {last}"
 
+SUGGEST_KEY = "Suggest"
 UNDO_KEY = "Undo"
 WHY_NOT_KEY = "Why not?"
 RULES_KEY = "Rules"

@@ -7,12 +7,13 @@ import dsl
 from dsl.limits import LARGEST_NUMBER, MOST_PLAYERS, MOST_SAVE_BYTES
 from interpreter.model.chance import MASK
 from interpreter.records.catalogue import saves as words
+from interpreter.records.conceding import Concession
 from interpreter.records.saves.entries import Entry, read_entries
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
 
 _FORMAT_LINE = re.compile(f"""^ *["']?format["']? *: *["']?{FORMAT}""", re.MULTILINE)
 _PARTS = ("seats", "seed", "preset", "options", "rulebook", "files", "opening", "moves")
-_OPTIONAL = ("example", "finding")
+_OPTIONAL = ("example", "finding", "conceded", "winners")
 
 
 def read_save(path: str | os.PathLike[str]) -> SavedGame:
@@ -57,8 +58,20 @@ def _saved_game(parts: dict[str, Entry]) -> SavedGame:
         moves=moves,
         example=parts["example"].number(1, LARGEST_NUMBER) if "example" in parts else None,
         finding=parts["finding"].text() if "finding" in parts else None,
+        concession=_concession(parts, len(seats)),
         lines={name: entry.line for name, entry in parts.items()},
     )
+
+
+def _concession(parts: dict[str, Entry], players: int) -> Concession | None:
+    def seats(name: str) -> tuple[int, ...]:
+        return tuple(sorted({each.number(1, players) - 1 for each in parts[name].items()}))
+
+    if "conceded" in parts and seats("conceded"):
+        return Concession(seats("conceded"), seats("winners") if "winners" in parts else None)
+    if "winners" in parts:
+        raise parts["winners"].fault(words.UNKNOWN_KEY)
+    return None
 
 
 def _move(entry: Entry, seats: int) -> SavedMove:

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from dsl import Source
 from dsl.diagnostics import printable
+from interpreter.records.conceding import Concession
 
 FORMAT = "cardwright saved game"
 VERSION = 1
@@ -41,6 +42,7 @@ class SavedGame:
     """The line of the example from whose position the game started."""
     finding: str | None = None
     """The code of the fault that the game was saved to show. Its last move may be the cause."""
+    concession: Concession | None = None
     lines: Mapping[str, int] = field(factory=dict, eq=False, repr=False)
 
 

@@ -9,6 +9,7 @@ import yaml
 
 from dsl.diagnostics import printable
 from interpreter.records.catalogue import saves as words
+from interpreter.records.conceding import Concession
 from interpreter.records.files import replace_file
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
 
@@ -58,6 +59,7 @@ def _heading(game: SavedGame) -> str:
         *(f"  {_quoted(name)}: {_quoted(value)}" for name, value in game.options.items()),
         *([f"example: {game.example}"] if game.example else []),
         *([f"finding: {_quoted(game.finding)}"] if game.finding else []),
+        *_concession(game.concession),
         "rulebook:",
         f"  name: {_quoted(printable(game.rulebook.name))}",
         f"  text: {_block(game.rulebook.text)}",
@@ -67,6 +69,15 @@ def _heading(game: SavedGame) -> str:
         "moves:",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _concession(concession: Concession | None) -> list[str]:
+    lists = {"conceded": concession.seats, "winners": concession.winners} if concession else {}
+    return [
+        f"{name}: {[seat + 1 for seat in seats]}"
+        for name, seats in lists.items()
+        if seats is not None
+    ]
 
 
 def _move_line(move: SavedMove) -> str:

@@ -1,21 +1,27 @@
 """A game and its seats in; the game played on a full screen, until the players leave."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from concurrent.futures import Future, wait
+from functools import partial
+from time import monotonic
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import on
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.events import Callback
 from textual.widgets import Footer, OptionList, Static
 
 from dsl.diagnostics import printable
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
 from interpreter.lab.why import step_of_line, why
+from interpreter.players.advice import Advice, advise
 from interpreter.players.terminal.course import Course
-from interpreter.players.terminal.describing import heading
+from interpreter.players.terminal.describing import heading, suggestion
+from interpreter.players.terminal.fullscreen.background import in_background
 from interpreter.players.terminal.fullscreen.pages import Curtain, Reading
 from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
 from interpreter.players.terminal.sheet import outcome, sheet_lines
@@ -28,7 +34,9 @@ from interpreter.records.views import Json
 LOG_LINES = 200
 ROOMY = (120, 40)
 """The least width and height at which cards are drawn as boxes."""
-_AT_TABLE = ("undo", "refusals", "rules", "traits", "number")
+SECONDS_UNSEEN = 0.1
+"""Bots that are done within this time get no screen of their own."""
+_AT_TABLE = ("suggest", "undo", "refusals", "rules", "traits", "number")
 
 
 def play(course: Course, rules: Sequence[Explained]) -> None:
@@ -47,11 +55,13 @@ class TableApp(App[PlayFault | SaveError | None]):
     #side { width: 2fr; max-width: 60; }
     #log { height: 1fr; max-height: 100%; min-height: 4; }
     #prompt { text-style: bold; padding: 0 1; }
+    #advice { color: $text-success; text-style: bold; padding: 0 1; }
     #choices { height: auto; max-height: 50%; }
     OptionList { border: round $panel-lighten-3; padding: 0; scrollbar-size-vertical: 1; }
     OptionList:focus { border: heavy $accent; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "suggest", words.SUGGEST_KEY),
         Binding("u,backspace", "undo", words.UNDO_KEY),
         Binding("w", "refusals", words.WHY_NOT_KEY),
         Binding("r", "rules", words.RULES_KEY),
@@ -75,11 +85,14 @@ class TableApp(App[PlayFault | SaveError | None]):
         self._felt = VerticalScroll(self._table, id="felt")
         self._lines = OptionList(id="log")
         self._prompt = Static(id="prompt")
+        self._advice = Static(id="advice")
+        self._advised: Future[tuple[Advice, ...]] | None = None
         self._choices = OptionList(id="choices")
 
     def compose(self) -> ComposeResult:
         yield self._heading
-        yield Horizontal(self._felt, Vertical(self._lines, self._prompt, self._choices, id="side"))
+        side = Vertical(self._lines, self._prompt, self._advice, self._choices, id="side")
+        yield Horizontal(self._felt, side)
         yield Footer()
 
     def on_mount(self) -> None:
@@ -96,12 +109,23 @@ class TableApp(App[PlayFault | SaveError | None]):
         """Nothing shows through the curtain, and nothing is played from behind a page."""
         if action in _AT_TABLE and len(self.screen_stack) > 1:
             return False
+        if action == "suggest":
+            return self._decision is not None
         return action != "undo" or (self._decision is not None and self._decision.can_undo)
 
     def action_number(self, number: int) -> None:
         """Among more than nine choices, a digit may be the start of a longer number."""
         if number <= self._choices.option_count <= 9:
             self._answer(number - 1)
+
+    def action_suggest(self) -> None:
+        if (decision := self._decision) is None:
+            return
+        if self._advised is None:
+            self._advised = in_background(partial(advise, self._game.clone(), decision.player))
+        self._advice.display = True
+        self._advice.update(words.SUGGESTING)
+        self._when_done(self._advised, partial(self._show_advice, decision, self._advised))
 
     def action_undo(self) -> None:
         self._answer(None)
@@ -149,23 +173,57 @@ class TableApp(App[PlayFault | SaveError | None]):
             return False
         return True
 
+    def _when_done(self, work: Future[Any], then: Callable[[], None]) -> None:
+        """Only `post_message` may be called from another thread."""
+        work.add_done_callback(lambda _: self.post_message(Callback(then)))
+
     def _go_on(self) -> None:
-        if not self._attempt(self._course.play_bots):
-            return
-        decision = self._game.decision
-        if decision is None or decision.player not in self._course.people:
+        patience = monotonic() + SECONDS_UNSEEN
+        while (decision := self._game.decision) and decision.player not in self._course.people:
+            thought = in_background(self._course.thought())
+            if (left := patience - monotonic()) <= 0 or not wait([thought], left).done:
+                self._show(self._reader, None)
+                self._when_done(thought, partial(self._resume, decision, thought))
+                return
+            if not self._play_bot(decision, thought):
+                return
+        if self._attempt(self._course.save):
+            self._ask(decision)
+
+    def _play_bot(self, decision: Decision, thought: Future[int]) -> bool:
+        return self._attempt(lambda: self._course.answer(decision, thought.result()))
+
+    def _resume(self, decision: Decision, thought: Future[int]) -> None:
+        if self._play_bot(decision, thought):
+            self._go_on()
+
+    def _ask(self, decision: Decision | None) -> None:
+        if decision is None:
             self._show(self._course.onlooker, None)
-            if decision is not None:
-                self.call_after_refresh(self._go_on)
         elif decision.player == self._reader:
             self._show(decision.player, decision)
         else:
             self._show(self._course.onlooker, None)
+            while len(self.screen_stack) > 1:  # A page that the last player was reading.
+                self.pop_screen()
             curtain = Curtain(self._game.names[decision.player])
             self.push_screen(curtain, lambda _: self._show(decision.player, decision))
 
+    def _show_advice(self, decision: Decision, advised: Future[tuple[Advice, ...]]) -> None:
+        if advised is not self._advised:  # Play has moved on, perhaps to another person.
+            return
+        try:
+            picks = advised.result()
+        except PlayFault as fault:
+            self._advice.update(Text(words.NO_SUGGESTION.format(fault=fault)))
+            return
+        self._advice.update(Text(suggestion(picks[0].label, picks)))
+        self._choices.highlighted = decision.find(picks[0].key).index
+        self._choices.focus()
+
     def _show(self, reader: Reader, decision: Decision | None) -> None:
         self._reader, self._decision = reader, decision
+        self._advised, self._advice.display = None, False
         first = max(0, self._log_ends.get(reader, 0) - LOG_LINES)
         self._view = view = self._game.view(reader, first)
         self._log_ends[reader] = view["log_end"]
@@ -185,6 +243,8 @@ class TableApp(App[PlayFault | SaveError | None]):
             self._choices.focus()
         elif view["result"] is not None:
             self._prompt.update(Text("\n".join([*sheet_lines(view), outcome(view)])))
+        elif (asked := self._game.decision) and asked.player not in self._course.people:
+            self._prompt.update(Text(words.THINKING.format(player=self._game.names[asked.player])))
         else:
             self._prompt.update("")
         self._show_heading()

@@ -160,7 +160,7 @@ def in_this_process(data, *places, host="127.0.0.1", names=()):
     """Whatever `host` the app is told of, it listens on loopback."""
     interval = sys.getswitchinterval()
     with closing(Store(data)) as store, listen("127.0.0.1", 0) as listener:
-        site = Site(Library(places), Hall(store))
+        site = Site(Hall(store, Library(places)))
         running = make_server(make_app(site, host, names, Studio(site, data.parent).routes()))
         server = Server(listener.getsockname()[1], site.owner_token, store)
         thread = threading.Thread(target=running.run, args=([listener],))

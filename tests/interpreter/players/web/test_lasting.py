@@ -11,9 +11,8 @@ from functools import partial
 import pytest
 
 from interpreter.bots import BOTS
-from interpreter.cli import main
 from interpreter.players.web.guest import MOST_UNSENT, Guest
-from interpreter.players.web.store import SCHEMA_VERSION, Remark, Store, StoreError
+from interpreter.players.web.store import Remark, Store
 from tests.interpreter.players.web.clients import PATIENCE, as_a_command, in_this_process
 from tests.interpreter.players.web.games import write_all
 from tests.interpreter.players.web.slow_bot import SlowBot
@@ -57,21 +56,6 @@ def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_p
         assert duel[1].latest("talk")["lines"][0]["text"] == "Back soon"
         secret[0].choose("Ant")
         assert names(secret[1].catch_up().view, "p2.field") == ["Cat"]
-
-
-def test_a_move_that_cannot_be_stored_is_not_made(server):
-    player = server.join(server.open("turns"), 0)
-    player.choose("lay")
-    server.store._db.execute("PRAGMA query_only = ON")
-    try:
-        assert (
-            player.ask("choose", decision=player.decision["id"], key="p1.hand[1]") == "not-stored"
-        )
-        assert player.ask("concede") == "not-stored"
-    finally:
-        server.store._db.execute("PRAGMA query_only = OFF")
-    player.choose("Bee")
-    assert names(player.view, "p1.field") == ["Bee"]
 
 
 def test_writes_from_many_tables_at_once_are_all_kept(tmp_path):
@@ -140,32 +124,3 @@ def test_a_guest_that_reads_nothing_is_let_go():
     with pytest.raises(StopIteration) as finished:
         guest.next_frame().send(None)
     assert finished.value.value is None
-
-
-def test_a_file_that_cannot_keep_tables_is_refused_and_left_alone(tmp_path):
-    notes, foreign, newer = (tmp_path / name for name in ("notes", "foreign", "newer"))
-    notes.write_text("My only copy of the rules. " * 9)
-    Store(newer).close()
-    changes = {
-        foreign: "CREATE TABLE mine (a)",
-        newer: f"PRAGMA user_version = {SCHEMA_VERSION + 1}",
-    }
-    for path, change in changes.items():
-        with closing(sqlite3.connect(path)) as db:
-            db.execute(change)
-    for path, reason in ((notes, "not a database"), (foreign, "not one of"), (newer, "a newer")):
-        before = path.read_bytes()
-        with pytest.raises(StoreError, match=reason):
-            Store(path)
-        assert path.read_bytes() == before
-
-
-def test_serve_says_what_stands_in_its_way(server, folder, tmp_path, capsys):
-    data = str(tmp_path / "tables")
-    for arguments, problem in (
-        (["--port", str(server.port), "--data", data], f"port {server.port}"),
-        (["--port", "0", "--data", str(folder.parent / "tables.sqlite")], "another server"),
-        (["--port", "0", "--data", data, "missing.rules"], "missing.rules"),
-    ):
-        assert main(["serve", *arguments]) == 1
-        assert problem in capsys.readouterr().err

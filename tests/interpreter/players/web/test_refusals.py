@@ -3,7 +3,8 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from interpreter.players.web.messages import MOST_BYTES
+from dsl.limits import MOST_MESSAGE_BYTES
+from interpreter.players.web.serving import MOST_BYTES_READ
 from tests.interpreter.players.web.clients import in_this_process
 
 
@@ -53,6 +54,9 @@ def closing_code(client):
         (0, "say", {"text": " "}, "bad-text"),
         (0, "explain", {"name": "score", "subjects": [9]}, "bad-question"),
         (0, "hello", {"token": ""}, "bad-message"),
+        (1, "suggest", {"decision": "0.0.1"}, "not-your-seat"),
+        (0, "suggest", {"decision": "0.0.0"}, "closed"),
+        ("spectator", "suggest", {"decision": "0.0.1"}, "no-seat"),
         (0, "shuffle", {}, "bad-message"),
         ("spectator", "choose", {"decision": "0.0.1", "key": "p1.hand[1]"}, "no-seat"),
         ("spectator", "concede", {}, "no-seat"),
@@ -102,12 +106,14 @@ def test_the_save_of_an_unfinished_game(server, table):
 
 
 def test_an_oversized_message(server, table):
-    client = server.join(table, 0)
-    client.socket.send(
-        '{"type": "choose", "decision": "0.0.1", "key": "p1.hand[1]"}' + " " * MOST_BYTES
-    )
+    client, move = server.join(table, 0), '{"type": "choose", "decision": "0.0.1", "key": "Ant"}'
+    client.socket.send(move + " " * 10 * MOST_MESSAGE_BYTES)
+    reply = server.request("/api/tables", b" " * 10 * MOST_MESSAGE_BYTES)
+    for refusal in (client.receive(), reply.json):
+        assert refusal["code"] == "too-large"
+        assert refusal["reason"].endswith("The limit on the size of a message is 16,384 bytes.")
+    client.socket.send(move + " " * MOST_BYTES_READ)
     assert closing_code(client) == 1009
-    assert server.request("/api/tables", b" " * (MOST_BYTES + 1)).code == "too-large"
 
 
 @pytest.mark.parametrize("origin", ["http://other.invalid", "null", "http://127.0.0.1:1"])

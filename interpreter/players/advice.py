@@ -1,0 +1,54 @@
+"""A game and a seat in, the picks that `search` would make there out. Nothing is played."""
+
+from functools import partial
+from typing import NamedTuple
+
+from interpreter.api.decisions import Choice, Decision
+from interpreter.api.game import Game
+from interpreter.bots import SEARCH, bot_named
+from interpreter.model.chance import Stream
+from interpreter.records.faults import PlayFault
+
+USUAL_RIVAL = SEARCH
+"""Takes every seat that nobody has named a player for."""
+
+
+class Advice(NamedTuple):
+    """One pick. A choice in several steps has one for each."""
+
+    key: str
+    label: str
+    card: str | None
+    zone: str | None
+
+
+def decision_of(game: Game, seat: int) -> Decision | None:
+    return next((each for each in game.decisions if each.player == seat), None)
+
+
+def step_after(game: Game, choice: Choice) -> tuple[Game, Decision] | None:
+    """The next step of the same choice, in a copy. The seat could see it by picking and undoing."""
+    trial = game.clone()
+    try:
+        trial.choose(choice)
+    except PlayFault:
+        return None
+    following = decision_of(trial, choice.decision.player)
+    return (trial, following) if following is not None and following.can_undo else None
+
+
+def advise(game: Game, seat: int) -> tuple[Advice, ...]:
+    """Up to the end of the seat's open choice. Raises PlayFault.
+
+    It reads samples alone, by a seed of its own, so it depends only on what the seat knows.
+    """
+    decision, picks = decision_of(game, seat), []
+    step = None if decision is None else (game, decision)
+    while step is not None:
+        game, decision = step
+        best = decision.choices[
+            bot_named(SEARCH)(Stream(0)).choose(decision, partial(game.sample, seat))
+        ]
+        picks.append(Advice(best.key, best.label, best.card, best.zone))
+        step = step_after(game, best)
+    return tuple(picks)
