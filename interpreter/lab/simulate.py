@@ -1,6 +1,6 @@
 """A rulebook, its settings and some bots in; the figures of many games out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -71,12 +71,16 @@ class Match:
                 return Playout(seed, decisions, outcome.winners, outcome.scores, None, measures)
         return self.play_move_by_move(seed)
 
-    def play_move_by_move(self, seed: int) -> Playout:
+    def play_move_by_move(self, seed: int, heed: Callable[[int], None] | None = None) -> Playout:
+        """`heed` is told the index of each choice before it is made, and may raise."""
         settings, bots, decisions = self.settings, Bots(self.seats, seed), 0
         try:
             game = self.rulebook.start(settings.players, settings.preset, settings.options, seed)
             while (decision := game.decision) and decisions < self.most_decisions:
-                game.choose(bots.choose(game, decision))
+                index = bots.choose(game, decision)
+                if heed is not None:
+                    heed(index)
+                game.choose(index)
                 decisions += 1
         except PlayFault as fault:
             return Playout(seed, decisions, fault=fault.with_traceback(None))
