@@ -17,7 +17,7 @@ from interpreter.publish.reports.frame import (
     section,
     tables,
 )
-from interpreter.publish.reports.lengths import length_chart
+from interpreter.publish.reports.lengths import length_chart, length_table
 from interpreter.publish.reports.pairing import paired
 from interpreter.publish.reports.panels import QUESTIONS, Panel, Question, heading_of, panels_of
 from interpreter.publish.reports.playtest import about, chart_of
@@ -110,7 +110,8 @@ def _answer(question: Question, panels: Sequence[_Compared], playtests: Playtest
     if rest := told[MOST_TOLD:]:
         told[MOST_TOLD:] = [words.MORE_SHIFTS.format(words.counted(len(rest), "other figure"))]
     lengths = [each.headline.length for each in playtests if each.headline.length]
-    spread = length_chart(lengths) if question.name == "length" and len(lengths) == 2 else None
+    has_spread = question.name == "length" and len(lengths) == len(playtests)
+    spread = [length_table(lengths)] if has_spread else []
     return section(
         question.name,
         heading_of(question, playtests[1]),
@@ -120,8 +121,8 @@ def _answer(question: Question, panels: Sequence[_Compared], playtests: Playtest
             for panel, rows in panels
             if panel.drawn or question.name == "length" or any(row.flag for row in rows)
         ),
-        spread,
-        tables(_table(*each) for each in panels),
+        length_chart(lengths) if has_spread else None,
+        tables([*(_table(*each) for each in panels), *spread]),
     )
 
 

@@ -5,19 +5,37 @@ from xml.etree.ElementTree import Element
 
 from interpreter.lab.playtest.report import Bin, Length
 from interpreter.publish.reports.bars import Mark, Row
+from interpreter.publish.reports.frame import Table
 from interpreter.publish.reports.plots import column_chart
+from interpreter.publish.reports.scales import Unit
 from interpreter.records.catalogue import charts as words
+
+MOST_COLUMNS = 40
 
 
 def length_chart(lengths: Sequence[Length]) -> Element | None:
     """None if all games are equally long."""
     if min(each.least for each in lengths) == max(each.most for each in lengths):
         return None
+    return column_chart(_rows(lengths), words.OF_GAMES, words.LENGTH)
+
+
+def length_table(lengths: Sequence[Length]) -> Table:
     rows = [
-        Row(f"{low:,}", [Mark(_share(each.bins, low, high)) for each in lengths])
+        (row.label, *(Unit.SHARE.exact(mark.value) for mark in row.marks if mark))
+        for row in _rows(lengths)
+    ]
+    return Table((words.LENGTH, *(words.VERSIONS if lengths[1:] else [words.OF_GAMES])), rows)
+
+
+def _rows(lengths: Sequence[Length]) -> list[Row]:
+    return [
+        Row(
+            f"{low:,}" if low == high else f"{low:,}–{high:,}",
+            [Mark(_share(each.bins, low, high)) for each in lengths],
+        )
         for low, high in _spans(lengths)
     ]
-    return column_chart(rows, words.OF_GAMES, words.LENGTH)
 
 
 def _spans(lengths: Sequence[Length]) -> Iterator[tuple[int, int]]:
@@ -26,7 +44,7 @@ def _spans(lengths: Sequence[Length]) -> Iterator[tuple[int, int]]:
     width = widest.high - widest.low + 1
     least, most = min(each.least for each in lengths), max(each.most for each in lengths)
     start = least - (least - widest.low) % width
-    width *= 1 + (most - start) // (width * 2 * max(len(each.bins) for each in lengths) + 20)
+    width *= 1 + (most - start) // (width * MOST_COLUMNS)
     return ((low, low + width - 1) for low in range(start, most + 1, width))
 
 

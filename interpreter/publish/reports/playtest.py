@@ -14,7 +14,7 @@ from interpreter.publish.reports.frame import (
     section,
     tables,
 )
-from interpreter.publish.reports.lengths import length_chart
+from interpreter.publish.reports.lengths import length_chart, length_table
 from interpreter.publish.reports.markup import Content, el
 from interpreter.publish.reports.panels import QUESTIONS, Panel, Question, heading_of, panels_of
 from interpreter.records.catalogue import charts as words
@@ -46,7 +46,10 @@ def playtest_page(report: Report, command: str) -> str:
 def about(report: Report, form: str = words.PLAYED) -> Iterator[str]:
     games = report.headline.games
     bots = words.listed(list(dict.fromkeys(report.seats)))
-    counts = {"games": words.counted(games, "game"), "players": len(report.seats)}
+    counts = {
+        "games": words.counted(games, "game"),
+        "players": words.counted(len(report.seats), "player"),
+    }
     yield form.format(bots=bots, seed=report.seed, **counts)
     if report.interrupted and games < report.games_asked:
         yield words.INTERRUPTED.format(games=games, asked=report.games_asked)
@@ -65,7 +68,8 @@ def chart_of(panel: Panel, rows: Sequence[Row]) -> Content:
 
 
 def _answer(question: Question, panels: Sequence[Panel], report: Report) -> Element:
-    length = report.headline.length
+    length = report.headline.length if question.name == "length" else None
+    answers = [each.text for each in report.findings if each.topic in question.topics]
     charts = [
         chart_of(panel, [Row(each.label, [each.mark], each.flag) for each in panel.entries])
         for panel in panels
@@ -74,11 +78,11 @@ def _answer(question: Question, panels: Sequence[Panel], report: Report) -> Elem
     return section(
         question.name,
         heading_of(question, report),
-        (each.text for each in report.findings if each.topic in question.topics),
-        length_chart([length]) if length and question.name == "length" else None,
+        answers or words.WITHOUT_FINDINGS.get(question.name, ()),
+        length and length_chart([length]),
         _faults(report) if question.name == "stops" else None,
         charts,
-        tables(map(_table, panels)),
+        tables([*map(_table, panels), *([length_table([length])] if length else [])]),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-MOST_STEPS = 5
+MOST_STEPS = 6
 """More labels than this would collide on a phone."""
 
 

@@ -60,6 +60,9 @@ QUESTIONS = {
     "actions": "Which actions pay?",
     "measures": "What do the rulebook’s own measures say?",
 }
+WITHOUT_FINDINGS = {
+    "measures": ["These are the figures that the rulebook asks for, at each game’s end."]
+}
 HOW_OFTEN_WON = "How often is the game won?"
 WINS = "Games won"
 SCORES = "Average final score"
@@ -83,7 +86,6 @@ OF_FINISHED = "Share of finished games"
 OF_DECISIONS = "Share of decisions"
 IN_A_DECISION = "In a decision"
 FORCED = "Only one thing to do"
-FREE = "Two choices or more"
 OFFERED = "Choices on offer"
 STOPPED = "Faulty or endless"
 FAULTED = "This fault stopped {games}."

@@ -1,0 +1,110 @@
+"""Invented playtests, whose every figure a test can choose, and a page read back as elements."""
+
+from html.parser import HTMLParser
+from xml.etree.ElementTree import TreeBuilder
+
+from attrs import evolve
+
+from interpreter.lab.playtest import report as r
+
+AWKWARD = [
+    "<script>alert(1)</script>",
+    "{x} {0} {",
+    "]]> </svg> </style> <!-- &amp; \"'",
+    "ذهب 龍の巣 🂡",
+    "Donaudampfschiff" * 15,
+]
+
+
+def figure(value, margin=0.03):
+    return r.Figure(value, value - margin, value + margin, 1000)
+
+
+def usage(name, effect, stands_out=False):
+    used, uses = figure(0.5), figure(1.5)
+    return r.Usage(name, "Card", used, uses, figure(effect), r.Basis.DEAL, stands_out)
+
+
+def playtest(shares=(0.6, 0.3), name="Duel", **changes):
+    """`name` goes wherever a rulebook's own words do."""
+    seats = [
+        r.Wins(f"Player {seat + 1}", (seat,), round(1000 * share), figure(share), figure(12, 1))
+        for seat, share in enumerate(shares)
+    ]
+    bins = tuple(r.Bin(10 * n, 10 * n + 9, games) for n, games in enumerate([100, 500, 400], 1))
+    headline = r.Headline(
+        games=1000,
+        finished=1000,
+        interrupted=False,
+        seats=tuple(seats),
+        teams=(),
+        bots=(),
+        bot_wins=(),
+        first_player=None,
+        draws=100,
+        no_winner=0,
+        draw_share=figure(0.1),
+        no_winner_share=figure(0, 0),
+        stopped_share=figure(0, 0),
+        length=r.Length(figure(27, 1), 10, 19, 27, 36, 39, bins),
+        measures=(r.Measure(name, None, False, figure(4, 0.2)),),
+        stops=(),
+    )
+    report = r.Report(
+        title=name,
+        seed=7,
+        seats=("random",) * len(shares),
+        options=(),
+        games_asked=1000,
+        most_decisions=1000,
+        interrupted=False,
+        headline=headline,
+        endings=tuple(r.Ending(words, None, 1, 500, figure(0.5)) for words in (name, "Time")),
+        cards=(usage(name, 0.2, True), usage("Pebble", -0.01)),
+        findings=(r.Finding("cards", r.Tone.PROBLEM, f"{name} wins games."),),
+    )
+    return evolve(report, **changes)
+
+
+def diff(name="Duel"):
+    place = {"version": "new", "file": name, "line": 3}
+    lines = [{"version": version, "line": 3, "text": name} for version in ("old", "new")]
+    broken = {"name": name, "line": 9, "expected": name, "happened": name, "values": []}
+    parting = {"seed": 1, "moves": [{"seat": 0, "label": name}], "subject": name, "certain": True}
+    return {
+        "changes": [{"text": name, "lines": lines, **place}],
+        "examples_broken": [broken],
+        "first_divergence": {"old": name, "new": name, "change": name, **parting, **place},
+        "same_play": False,
+        "games": 1000,
+        "games_unlike": 400,
+        "too_few_games": False,
+        "metrics": [],
+    }
+
+
+class _Reader(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.tree = TreeBuilder()
+
+    def handle_starttag(self, tag, attributes):
+        self.tree.start(tag, dict(attributes))
+        if tag == "meta":
+            self.tree.end(tag)
+
+    def handle_endtag(self, tag):
+        self.tree.end(tag)
+
+    def handle_data(self, data):
+        self.tree.data(data)
+
+
+def read(page):
+    reader = _Reader()
+    reader.feed(page.strip())
+    return reader.tree.close()
+
+
+def text(element):
+    return "".join(element.itertext())

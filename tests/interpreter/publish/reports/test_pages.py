@@ -1,0 +1,118 @@
+"""The pages of a playtest and of a comparison, from invented figures."""
+
+import pytest
+from attrs import evolve
+
+from interpreter.lab.playtest.report import Bin, Wins
+from interpreter.publish.reports import comparison_page, playtest_page
+from tests.interpreter.publish.reports.invented import (
+    AWKWARD,
+    diff,
+    figure,
+    playtest,
+    read,
+    text,
+    usage,
+)
+
+
+def section(page, anchor):
+    return read(page).find(f".//section[@id='{anchor}']")
+
+
+def charted(part):
+    return [text(each) for each in part.findall(".//span[@class='name']")]
+
+
+def tabled(part, number=0):
+    return [[text(cell) for cell in row] for row in part.findall(".//tbody")[number]]
+
+
+def both_pages(name):
+    report = playtest(name=name)
+    return playtest_page(report, name), comparison_page(diff(name), (report, report), name)
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_a_rulebooks_words_stay_text_wherever_they_go(name):
+    for page, plain in zip(both_pages(name), both_pages("Duel"), strict=True):
+        found, expected = (list(read(each).iter()) for each in (page, plain))
+        assert [(each.tag, *each.attrib) for each in found] == [
+            (each.tag, *each.attrib) for each in expected
+        ]
+        assert text(found[0]) == text(expected[0]).replace("Duel", name)
+
+
+def test_control_characters_and_half_a_surrogate_pair_can_be_written():
+    page = playtest_page(playtest(name="a\x00\x1b\ud800b"), "")
+    assert not {0, 0x1B} & set(page.encode("utf-8"))
+
+
+def test_every_link_leads_to_a_section_of_the_page_itself():
+    for page in map(read, both_pages("Duel")):
+        links = {each.get("href") for each in page.iter("a")}
+        assert links and links <= {f"#{each.get('id')}" for each in page.iter("section")}
+
+
+@pytest.mark.parametrize(
+    ("shares", "fair"), [((0.6, 0.3), "fair: 45%"), ((0.15,) * 6, "fair: 15%"), ((0.9,), None)]
+)
+def test_a_fair_share_allows_for_draws_and_a_lone_player_has_none(shares, fair):
+    seats = section(playtest_page(playtest(shares), ""), "seats")
+    assert seats.findtext(".//text[@class='reference']") == fair
+
+
+def test_partners_share_one_bar():
+    report = playtest((0.5, 0.4, 0.5, 0.4))
+    teams = tuple(Wins(f"Team {n}", (n - 1, n + 1), 0, figure(0.45), figure(1)) for n in (1, 2))
+    page = playtest_page(evolve(report, headline=evolve(report.headline, teams=teams)), "")
+    assert charted(section(page, "seats")) == ["Team 1", "Team 2", "Drawn"]
+
+
+def test_of_300_cards_the_ends_and_those_that_stand_out_are_drawn_and_all_are_tabled():
+    cards = tuple(usage(f"Card {n}", 0.15 - n / 1000, n == 40) for n in range(300))
+    report = playtest(cards=cards)
+    page = playtest_page(report, "")
+    drawn = charted(section(page, "cards"))
+    assert len(drawn) == 16
+    assert (drawn[0], drawn[8], drawn[-1]) == ("Card 0", "Card 40 ▲ helps", "Card 299")
+    assert len(tabled(section(page, "cards"))) == 300
+    assert len(page) < len(comparison_page(diff(), (report, report), "")) < 200_000
+
+
+def test_a_question_with_no_figures_is_left_out():
+    assert section(playtest_page(playtest(cards=()), ""), "cards") is None
+
+
+def test_an_interrupted_run_says_how_far_it_came():
+    page = playtest_page(playtest(games_asked=5000, interrupted=True), "")
+    assert "after 1,000 of 5,000 games" in text(read(page).find(".//header"))
+
+
+def test_a_comparison_marks_what_luck_cannot_explain_and_nothing_else():
+    # With margins of 3 points each, a gap of 5 would pass alone (3√2 = 4.2) but not among many.
+    old = playtest(cards=(usage("Axe", 0), usage("Bow", 0), usage("Club", 0)))
+    new = playtest(cards=(usage("Axe", -0.2), usage("Bow", 0.05), usage("Dart", 0.3)))
+    page = comparison_page(diff(), (old, new), "")
+    assert charted(section(page, "cards")) == ["Dart", "Bow", "Axe ▼ lower", "Club"]
+    assert "Axe" in text(section(page, "findings"))
+    assert "▲" not in text(section(page, "seats"))
+
+
+def test_a_comparison_keeps_the_verdicts_of_diff():
+    verdicts = {"wins.p1": "higher", "wins.p2": "too-few"}
+    metrics = [{"name": name, "verdict": verdict} for name, verdict in verdicts.items()]
+    reports = playtest((0.6, 0.3)), playtest((0.61, 0.1))
+    page = comparison_page(diff() | {"metrics": metrics}, reports, "")
+    assert charted(section(page, "seats")) == ["Player 1 ▲ higher", "Player 2", "Drawn"]
+
+
+def test_the_lengths_of_two_versions_share_their_columns():
+    old = playtest()
+    length = evolve(old.headline.length, least=20, most=59, bins=(Bin(20, 39, 1), Bin(40, 59, 3)))
+    new = evolve(old, headline=evolve(old.headline, length=length))
+    assert tabled(section(comparison_page(diff(), (old, new), ""), "length"), -1) == [
+        ["0–19", "10.0%", "0.0%"],
+        ["20–39", "90.0%", "25.0%"],
+        ["40–59", "0.0%", "75.0%"],
+    ]
