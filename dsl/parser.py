@@ -7,11 +7,12 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from dsl import syntax
-from dsl.limits import DEEPEST_TREE, MOST_FAULTS
+from dsl.limits import MOST_FAULTS
 from dsl.parsing import declarations, machine, nodes, slips
 from dsl.parsing.building import Site, build
 from dsl.parsing.cells import read_cell, read_row
 from dsl.parsing.faults import Fault, Report, between, end_of
+from dsl.parsing.flattening import flattened
 from dsl.parsing.layout import Line, lay_out
 from dsl.parsing.machine import Stack
 from dsl.parsing.tokens import Hole, Token, scan
@@ -187,14 +188,11 @@ class _Parser:
         return self.report.give_up(text, between(line.span, family[-1].span), line.keyword)
 
     def _shallow(self, declaration: syntax.Declaration, line: Line) -> syntax.Declaration:
-        level: list[syntax.Node] = [declaration]
-        for _ in range(DEEPEST_TREE):
-            # An Amount holds one expression twice, which must not double at each level.
-            level = list({id(n): n for node in level for n in syntax.children(node)}.values())
-            if not level:
-                return declaration
-        self.report.note("too-deep", level[0].span)
-        return self._broken(line)
+        try:
+            return flattened(declaration)
+        except Fault as fault:
+            self.report.add(fault)
+            return self._broken(line)
 
     # ---- What a single token holds
 

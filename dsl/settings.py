@@ -133,6 +133,13 @@ class _Evaluator:
                 return self.known["players"]
             case syntax.Binary():
                 return self._binary(node)
+            case syntax.LongSum((first, *rest), signs):
+                total = self._number(first)
+                for sign, term in zip(signs, rest, strict=True):
+                    total = int(_ARITHMETIC[sign](total, self._number(term)))
+                if abs(total) > LARGEST_NUMBER:
+                    raise NotASetting(node, "bad-condition.large")
+                return total
         raise NotASetting(node, "not-a-setting")
 
     def truth(self, node: syntax.Expression) -> bool:

@@ -16,6 +16,7 @@ from dsl.checker.patterns import ordered_key
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, is_unknown
 from dsl.checker.values import value_type
+from dsl.parsing.flattening import LONG_CHAIN
 from dsl.typed import NUMBER, TRUTH, Expression, Op, Over, Type, list_of
 
 Argument = syntax.Expression | Expression
@@ -150,6 +151,9 @@ def _built_in(
     if form is None and count > 2 and forms[0].op in (Op.MIN, Op.MAX) and node.by is None:
         op = forms[0].op
         numbers = [expression(argument, scope, NUMBER) for argument in node.arguments]
+        if count > LONG_CHAIN:
+            listed = scope.op(node, Op.LIST, list_of(NUMBER), *numbers)
+            return scope.op(node, Op.LOWEST if op is Op.MIN else Op.HIGHEST, NUMBER, listed)
         return reduce(lambda left, right: scope.op(node, op, NUMBER, left, right), numbers)
     if form is None:
         _read_for_editor(node.arguments, [], scope)

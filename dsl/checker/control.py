@@ -34,6 +34,35 @@ def _if(node: syntax.If, scope: Scope) -> list[Statement]:
 
 
 @lower.register
+def _long_if(node: syntax.LongIf, scope: Scope) -> list[Statement]:
+    """The parts stand one after another. Each is tried only if all before it were passed over."""
+    passed_over = scope.book.local("otherwise", TRUTH)
+
+    def note(place: Placed, truth: bool) -> Statement:
+        return typed.Let(passed_over, scope.constant(place, truth, TRUTH), **scope.at(place))
+
+    def branches(branch: syntax.If) -> typed.Block:
+        before, condition = _condition(branch.condition, scope)
+        then = block(branch.body, scope)
+        match branch.otherwise:
+            case (syntax.If() as following,):
+                rest = branches(following)
+            case _:
+                rest = (note(branch, True),)
+        return *before, typed.If(condition, then, rest, **scope.at(branch))
+
+    def next_try(place: Placed, body: typed.Block) -> Statement:
+        return typed.If(scope.read(place, passed_over), body, (), **scope.at(place))
+
+    first, *others = node.parts
+    lowered = [note(node, False), *branches(first)]
+    lowered += [next_try(part, (note(part, False), *branches(part))) for part in others]
+    if node.otherwise:
+        lowered.append(next_try(node.otherwise[0], block(node.otherwise, scope)))
+    return lowered
+
+
+@lower.register
 def _for_each(node: syntax.ForEach, scope: Scope) -> list[Statement]:
     name = node.name.text
     if node.start is not None:

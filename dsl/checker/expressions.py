@@ -123,7 +123,40 @@ def _binary(node: syntax.Binary, scope: Scope, hint: Type | None = None) -> Expr
 def _plus(node: syntax.Binary, scope: Scope, hint: Type | None) -> Expression:
     """Adds numbers, and joins anything else into a list."""
     left = infer(node.left, scope, hint)
-    right = infer(node.right, scope, left.type)
+    return _added(node, left, infer(node.right, scope, left.type), scope)
+
+
+@infer.register
+def _long_sum(node: syntax.LongSum, scope: Scope, hint: Type | None = None) -> Expression:
+    """Each term is typed as in a short sum, with a stand-in for all those before it."""
+    so_far = infer(node.terms[0], scope, hint)
+    terms: list[Expression] = []
+    for operator, term in zip(node.operators, node.terms[1:], strict=True):
+        if operator == "-" and not is_unknown(so_far.type):
+            taken = scope.op(term, Op.NEGATE, NUMBER, expression(term, scope, NUMBER))
+            step = scope.op(node, Op.ADD, NUMBER, convert(so_far, NUMBER, scope), taken)
+        else:
+            step = _added(node, so_far, infer(term, scope, so_far.type), scope)
+        if not isinstance(step, typed.Operation) or is_unknown(step.type):
+            so_far = scope.unknown(node)
+            continue
+        left, right = step.operands
+        if not terms:
+            terms = [left]
+        elif step.type != so_far.type:
+            terms = [convert(_total(node, terms, so_far.type, scope), step.type, scope)]
+        terms.append(right)
+        so_far = scope.read(node, scope.book.local("sum", step.type))
+    return so_far if is_unknown(so_far.type) else _total(node, terms, so_far.type, scope)
+
+
+def _total(place: Placed, terms: list[Expression], type_: Type, scope: Scope) -> Expression:
+    if type_ == NUMBER:
+        return scope.op(place, Op.SUM, NUMBER, scope.op(place, Op.LIST, NUMBERS, *terms))
+    return scope.op(place, Op.JOIN, type_, *terms)
+
+
+def _added(node: Placed, left: Expression, right: Expression, scope: Scope) -> Expression:
     sides = [left, right]
     if is_unknown(left.type) or is_unknown(right.type):
         return scope.unknown(node)

@@ -6,6 +6,7 @@ settings, tables and values, but nothing that changes during a game.
 
 import operator
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from dsl import limits, syntax, typed
@@ -85,7 +86,7 @@ _OPERATIONS: dict[Op, Callable[..., Value]] = {
     Op.NOT: operator.not_,
     Op.LIST: lambda *items: items,
     Op.RANGE: lambda first, last: tuple(range(first, last + 1)),
-    Op.JOIN: operator.add,
+    Op.JOIN: lambda *lists: tuple(chain(*lists)),
     Op.WITHOUT: _without,
     Op.CONTAINS: operator.contains,
     Op.COUNT: len,

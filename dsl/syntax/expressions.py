@@ -65,6 +65,14 @@ class Binary(Expression):
 
 
 @frozen
+class LongSum(Expression):
+    """`a + b - c …`, where there are too many terms to stand one inside another."""
+
+    terms: tuple[Expression, ...]
+    operators: tuple[str, ...]
+
+
+@frozen
 class Where(Expression):
     """`cards where it.rank > 3`. It binds more loosely than any operator."""
 

@@ -202,6 +202,14 @@ class If(Statement):
 
 
 @frozen
+class LongIf(Statement):
+    """A very long run of `otherwise if`, cut into `parts`. None of those ends in an `otherwise`."""
+
+    parts: tuple[If, ...]
+    otherwise: Block | None
+
+
+@frozen
 class ForEach(Statement):
     """`for each player`, `for each card in items`, `for each player from start`"""
 
