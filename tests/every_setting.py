@@ -8,7 +8,6 @@ tests/test_every_setting.py plays a few games of the same trials.
 
 import argparse
 import sys
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -25,6 +24,7 @@ from interpreter.lab.trials import (
     preset_settings,
     started,
 )
+from interpreter.lab.workers import Workers
 
 SEED = 1
 QUICK = "quick"
@@ -122,8 +122,8 @@ def main():
         jobs += [(trial, arguments.games) for trial in preset_trials(name) + ruling_trials(name)]
         jobs += [(trial, arguments.full_games) for trial in full_trials(name)]
     failed = 0
-    with ProcessPoolExecutor(arguments.jobs) as pool:
-        for passed, report in pool.map(_play, jobs):
+    with Workers(arguments.jobs) as workers:
+        for passed, report in workers.map(_play, jobs):
             failed += not passed
             print(report, flush=True)
     print(f"{len(jobs) - failed} of {len(jobs)} settings finished every game with no fault.")

@@ -1,6 +1,5 @@
 """`test --coverage` and `test --mutate`: a rulebook in, what its examples miss out."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +11,7 @@ from dsl.diagnostics import excerpt
 from interpreter.api.rulebook import Rulebook
 from interpreter.cli.flags import Command
 from interpreter.cli.progress import counted, progress
+from interpreter.cli.workers import jobs_option, open_workers
 from interpreter.lab.coverage import Coverage, Survey, measure_coverage, survey_examples
 from interpreter.lab.mutation import Mutant, Verdict, mutants_of, try_mutants
 from interpreter.records.catalogue import coverage as words
@@ -25,7 +25,7 @@ def coverage_flags(command: Command) -> Command:
         click.option("--coverage", is_flag=True, help=words.COVERAGE_FLAG),
         click.option("--mutate", is_flag=True, help=words.MUTATE_FLAG),
         click.option("--lines", metavar="N,N-N", callback=_read_lines, help=words.LINES_FLAG),
-        click.option("--jobs", type=click.IntRange(1, 61), metavar="N", help=words.JOBS_FLAG),
+        jobs_option,
     )
     for flag in reversed(flags):
         command = flag(command)
@@ -105,8 +105,9 @@ class Scrutiny:
     def _mutated(self, name: str, rulebook: Rulebook, survey: Survey) -> Iterator[str]:
         document = rulebook.document
         mutants = [mutant for mutant in mutants_of(document.tree) if self._is_wanted(mutant)]
-        trying = try_mutants(rulebook, survey, mutants, self.jobs or os.cpu_count() or 1)
-        verdicts = list(counted(trying, len(mutants), words.MUTATING))
+        with open_workers(self.jobs) as workers:
+            trying = try_mutants(rulebook, survey, mutants, workers)
+            verdicts = list(counted(trying, len(mutants), words.MUTATING))
         self._verdicts += verdicts
         survivors = [m for m, v in zip(mutants, verdicts, strict=True) if v is Verdict.SURVIVED]
         for mutant in survivors:

@@ -23,6 +23,7 @@ def impact_json(impact: RulingImpact, outline: Outline) -> dict[str, object]:
             {
                 "answer": written(each.answer),
                 "settings": each.settings and as_flags(outline, each.settings),
+                "tried": each.tried,
                 "games": each.games,
                 "games_unlike": each.unlike,
                 "impact": each.effect,
@@ -44,7 +45,7 @@ def impact_text(ranked: Sequence[RulingImpact], outline: Outline, asked: Setting
         for each in answers:
             played = words.UNLIKE.format(unlike=each.unlike, games=each.games)
             sides = {"answer": written(each.answer), "default": written(ruling.default)}
-            finding = played if each.games else words.NOT_READ
+            finding = played if each.games else words.NOT_READ if each.tried else words.NOT_TRIED
             yield "  " + words.AGAINST.format(finding=finding, **sides)
             if each.settings is not None:
                 if each.settings != asked:

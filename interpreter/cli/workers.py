@@ -1,31 +1,52 @@
 """`--jobs` and `--scheduler` in, the workers of a command out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from interpreter.cli.flags import Command
 from interpreter.cli.output import Failure, warn
-from interpreter.lab.workers import Workers, WorkersError
 from interpreter.records.catalogue import workers as words
 
+if TYPE_CHECKING:
+    from interpreter.lab.workers import Workers
+
 MOST_JOBS = 1024
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help=words.JOBS_FLAG
+)
+
+
+def workers_options(command: Command) -> Command:
+    """Gives a command the parameters of `open_workers`, if it does not always need them."""
+    scheduler = click.option("--scheduler", metavar="ADDRESS", help=words.SCHEDULER_FLAG)
+    return jobs_option(scheduler(command))
 
 
 def workers_flags(command: Callable[..., int]) -> Callable[..., int]:
     """Gives a command the parameter `workers`, open for as long as the command runs."""
 
-    @click.option("--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help=words.JOBS_FLAG)
-    @click.option("--scheduler", metavar="ADDRESS", help=words.SCHEDULER_FLAG)
+    @workers_options
     @wraps(command)
     def with_workers(jobs: int | None, scheduler: str | None, **others: Any) -> int:
-        if jobs is not None and scheduler is not None:
-            raise click.UsageError(words.JOBS_AND_SCHEDULER)
-        try:
-            with Workers(jobs, scheduler, warn) as workers:
-                return command(workers=workers, **others)
-        except WorkersError as error:
-            raise Failure(str(error)) from None
+        with open_workers(jobs, scheduler) as workers:
+            return command(workers=workers, **others)
 
     return with_workers
+
+
+@contextmanager
+def open_workers(jobs: int | None, scheduler: str | None = None) -> Iterator["Workers"]:
+    from interpreter.lab.workers import Workers, WorkersError
+
+    if jobs is not None and scheduler is not None:
+        raise click.UsageError(words.JOBS_AND_SCHEDULER)
+    try:
+        with Workers(jobs, scheduler, warn) as workers:
+            yield workers
+    except WorkersError as error:
+        raise Failure(str(error)) from None

@@ -3,19 +3,34 @@
 import time
 
 
+class Deadline:
+    """A moment that can be sent to another machine, whatever its clock says."""
+
+    def __init__(self, seconds: float) -> None:
+        self._moment = time.monotonic() + seconds
+
+    def __reduce__(self) -> tuple[type["Deadline"], tuple[float]]:
+        return Deadline, (self.left,)
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self._moment - time.monotonic())
+
+
 class Allowance:
     """It runs out at whichever limit comes first. With a count alone, a run can be repeated."""
 
     def __init__(self, seconds: float | None = None, count: int | None = None) -> None:
         self._seconds = seconds
-        self._count = count
+        self.count = count
+        self.deadline = None if seconds is None else Deadline(seconds)
         self._started = time.monotonic()
         self._spent = 0
 
     @property
     def used(self) -> float:
         """From 0 to 1."""
-        spending = (time.monotonic() - self._started, self._seconds), (self._spent, self._count)
+        spending = (time.monotonic() - self._started, self._seconds), (self._spent, self.count)
         shares = [
             spent / limit if spent < limit else 1 for spent, limit in spending if limit is not None
         ]

@@ -12,6 +12,7 @@ from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.shifts import Metric, Shifts
 from interpreter.lab.simulate import Match
 from interpreter.lab.trials import RulingSearch, other_answers, started
+from interpreter.lab.workers import Workers
 
 MOST_PLACES = 3
 """An answer that changes no game is tried under this many settings that read it."""
@@ -20,7 +21,8 @@ MOST_PLACES = 3
 class AnswerImpact(NamedTuple):
     """An answer against the default. `settings` has the default, and is None if no game reads it.
 
-    `unlike` counts the games that had another length, winner or score.
+    `unlike` counts the games that had another length, winner or score. It is not `tried` if Ctrl-C
+    came before its first game.
     """
 
     answer: Answer
@@ -28,6 +30,7 @@ class AnswerImpact(NamedTuple):
     games: int = 0
     unlike: int = 0
     metrics: Sequence[Metric] = ()
+    tried: bool = True
 
     @property
     def effect(self) -> float:
@@ -47,6 +50,11 @@ class RulingImpact(NamedTuple):
     answers: list[AnswerImpact]
 
 
+class Ranking(NamedTuple):
+    rulings: list[RulingImpact]
+    interrupted: bool
+
+
 def rank_rulings(
     rulebook: Rulebook,
     settings: Settings,
@@ -56,32 +64,48 @@ def rank_rulings(
     games: int | None = None,
     seats: Sequence[str] = (),
     progress: Progress = unwatched,
-) -> list[RulingImpact]:
+    workers: Workers | None = None,
+) -> Ranking:
     """Each answer is tried under `settings` if they read it, and else under others that do.
 
-    `seconds` of play are shared among the answers, or each gets `games`.
+    `seconds` of play are shared among the answers, or each gets `games`. Ctrl-C gives the ranking
+    so far.
     """
-    rulings = rulebook.outline.rulings
+    rulings, workers = rulebook.outline.rulings, workers or Workers(1)
     asked = [(ruling, answer) for ruling in rulings for answer in other_answers(ruling)]
     search = RulingSearch(rulebook.document, first=[settings])
+    contests: list[list[Shifts]] = [[] for _ in asked]
+    settled, interrupted = 0, False
+    try:
+        for (ruling, answer), held in zip(asked, contests, strict=True):
+            for shifts in islice(_contests(rulebook, search, ruling, answer, seats), MOST_PLACES):
+                held.append(shifts)
+                allowance = Allowance(seconds and seconds / len(asked), games)
+                for done in shifts.play(seed, workers, allowance):
+                    progress((settled + done) / len(asked))
+                if shifts.unlike:
+                    break
+            settled += 1
+    except KeyboardInterrupt:
+        interrupted = True
     found: dict[str, list[AnswerImpact]] = {ruling.name: [] for ruling in rulings}
-    for number, (ruling, answer) in enumerate(asked):
-        impact = AnswerImpact(answer)
-        for shifts in islice(_contests(rulebook, search, ruling, answer, seats), MOST_PLACES):
-            for _ in shifts.play(seed, Allowance(seconds and seconds / len(asked), games)):
-                progress(number / len(asked))
-            if shifts.unlike or not impact.games:
-                metrics = shifts.metrics(reports=len(asked))
-                base = shifts.old.settings
-                impact = AnswerImpact(answer, base, shifts.games, shifts.unlike, metrics)
-            if shifts.unlike:
-                break
-        found[ruling.name].append(impact)
+    for number, ((ruling, answer), held) in enumerate(zip(asked, contests, strict=True)):
+        found[ruling.name].append(_impact(answer, held, len(asked), number < settled))
     ranked = [
         RulingImpact(ruling, sorted(found[ruling.name], key=lambda a: a.weight, reverse=True))
         for ruling in rulings
     ]
-    return sorted(ranked, key=lambda each: [a.weight for a in each.answers[:1]], reverse=True)
+    ranked.sort(key=lambda each: [answer.weight for answer in each.answers[:1]], reverse=True)
+    return Ranking(ranked, interrupted)
+
+
+def _impact(answer: Answer, contests: list[Shifts], reports: int, settled: bool) -> AnswerImpact:
+    """From the contest in which some game changed, or else from the first."""
+    if not (played := [each for each in contests if each.games]):
+        return AnswerImpact(answer, tried=settled)
+    shown = next((each for each in played if each.unlike), played[0])
+    metrics = shown.metrics(reports)
+    return AnswerImpact(answer, shown.old.settings, shown.games, shown.unlike, metrics)
 
 
 def _contests(

@@ -1,12 +1,14 @@
 """Games played in pairs in, how each figure shifted from the first to the second out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, islice
 from typing import Any, NamedTuple
 
-from interpreter.lab.allowance import Allowance
+from interpreter.lab.allowance import Allowance, Deadline
+from interpreter.lab.pairs import PairPlayer, are_unlike
 from interpreter.lab.simulate import Match, Playout
 from interpreter.lab.statistics import Estimate, Pairs
-from interpreter.model.chance import SERIES, derive
+from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import changes as words
 
 MOST_SEEDS = 50
@@ -63,26 +65,39 @@ class Shifts:
         self.old, self.new = old, new
         self.games = self.unlike = 0
         """How many pairs were played, and how many had another length, winner or score."""
-        self.unlike_seeds: list[int] = []
+        self.unlike_games: list[tuple[int, Sequence[int]]] = []
+        """The seeds of the first such pairs, with the moves of `Pair`."""
         self.longest = 0
         self._renamed = renamed or {}
         self._unfinished = Pairs(is_rate=True)
         self._pairs: dict[Figure, Pairs] = {}
 
-    def play(self, seed: int, allowance: Allowance) -> Iterator[float]:
-        """Plays both on the same seeds, at least once. Gives the share done after each pair."""
-        while allowance.spend() or not self.games:
-            own = derive(seed, SERIES, self.games)
-            self.add(self.old.play(own), self.new.play(own))
-            yield allowance.used
+    def play(
+        self, seed: int, workers: Workers, allowance: Allowance, latest: Deadline | None = None
+    ) -> Iterator[float]:
+        """Plays both on the same seeds. Gives the share done after each pair.
 
-    def add(self, old: Playout, new: Playout) -> None:
+        A game is dropped when the time runs out, but the first of all may go on until `latest`.
+        """
+        numbers = islice(count(self.games), allowance.count)
+        tasks = ((number, allowance.deadline if number else latest) for number in numbers)
+        player = PairPlayer(self.old, self.new, seed)
+        for pair in workers.map(player, tasks, latest.left if latest else None):
+            if pair is None:
+                return
+            self.add(*pair)
+            allowance.spend()
+            yield (used := allowance.used)
+            if used == 1:
+                return
+
+    def add(self, old: Playout, new: Playout, moves: Sequence[int] = ()) -> None:
         self.games += 1
         self.longest = max(self.longest, old.decisions)
-        if (old.decisions, old.winners, old.scores) != (new.decisions, new.winners, new.scores):
+        if are_unlike(old, new):
             self.unlike += 1
-            if len(self.unlike_seeds) < MOST_SEEDS:
-                self.unlike_seeds.append(old.seed)
+            if len(self.unlike_games) < MOST_SEEDS:
+                self.unlike_games.append((old.seed, moves))
         self._unfinished.add(old.winners is None, new.winners is None)
         before = dict(_figures(old, self.old.sides, self._renamed))
         for figure, value in _figures(new, self.new.sides, {}):

@@ -4,6 +4,8 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
@@ -11,14 +13,18 @@ import click
 
 import dsl
 from interpreter.api.shelf import bundled, locate
+from interpreter.bots import RANDOM
 from interpreter.cli.figures import limit_flags, metric_table, time_limit
 from interpreter.cli.flags import json_flag, players_seated, seats_flag, settings_flags
-from interpreter.cli.output import Failure, as_typed, say, say_json
+from interpreter.cli.output import FINE, INTERRUPTED, Failure, as_typed, say, say_json
 from interpreter.cli.progress import progress
+from interpreter.cli.workers import workers_flags
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.diff.revisions import RevisionError, read_revision
+from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import changes as words
 from interpreter.records.catalogue import commands as shared
+from interpreter.records.files import replace_file
 
 MOST_MOVES = 20
 LONGEST_VALUE = 200
@@ -34,8 +40,10 @@ Data = Mapping[str, Any]
 @click.argument("new", required=False)
 @limit_flags(words.SECONDS_FLAG, words.GAMES_FLAG)
 @settings_flags
-@seats_flag(shared.BOT_SEATS_FLAG, people=False)
+@seats_flag(words.SEATS_FLAG, people=False)
+@click.option("--html", type=click.Path(dir_okay=False), metavar="FILE", help=words.HTML_FLAG)
 @json_flag
+@workers_flags
 def command(
     old: str,
     new: str | None,
@@ -46,8 +54,10 @@ def command(
     options: dict[str, str],
     seed: int | None,
     seats: tuple[str, ...],
+    html: str | None,
     as_json: bool,
-) -> None:
+    workers: Workers,
+) -> int:
     seconds = time_limit(seconds, games)
     if new is None:
         old, new = _against_last_commit(old)
@@ -66,10 +76,36 @@ def command(
     show(_broken(report["examples_broken"]))
     table = Table(players, preset, options, seats)
     with progress(shared.PROGRESS) as reach:
-        report |= comparison.play(seconds, games, table, seed, reach)
+        report |= comparison.play(seconds, games, table, seed, reach, workers)
     show(_played(report, files))
+    if html is not None:
+        report["interrupted"] |= not _write_page(html, comparison, report, (old, new), workers)
+        show([words.WRITTEN.format(file=html)])
     if as_json:
         say_json(report)
+    return INTERRUPTED if report["interrupted"] else FINE
+
+
+def _write_page(
+    file: str, comparison: Comparison, report: Data, versions: tuple[str, str], workers: Workers
+) -> bool:
+    """False if Ctrl-C came, which leaves the page with the figures and without the playtests."""
+    from interpreter.publish.reports import comparison_page
+
+    playtests, is_whole = None, False
+    if not report["interrupted"]:
+        with suppress(KeyboardInterrupt), progress(words.CHARTING) as reach:
+            playtests, is_whole = comparison.playtests(workers, reach), True
+    flags = ["--seed", str(report["seed"])]
+    if report["games"]:
+        flags += [*report["settings"], "--seats", ",".join(report["seats"])]
+        flags += ["--games", str(report["games"])]
+    again = as_typed("cardwright", "diff", *versions, *flags, "--html", file)
+    try:
+        replace_file(Path(file), comparison_page(report, playtests, again).encode())
+    except OSError as error:
+        raise Failure(shared.UNWRITABLE.format(file=file, reason=error.strerror)) from None
+    return is_whole
 
 
 def _against_last_commit(name: str) -> tuple[str, str]:
@@ -117,23 +153,27 @@ def _broken(examples: list[Data]) -> Iterator[str]:
 def _played(report: Data, files: Mapping[str, str]) -> Iterator[str]:
     if report["same_play"]:
         yield words.SAME_PLAY
-    elif not report["games"]:
-        yield words.NO_TABLE
     elif report["first_divergence"]:
-        yield from _divergence(report["first_divergence"], files)
-    else:
-        yield words.NOT_TRACED if report["games_unlike"] else words.NO_DIVERGENCE
+        yield from _divergence(report["first_divergence"], files, report["interrupted"])
+    elif not report["interrupted"]:
+        untraced = words.NOT_TRACED if report["games_unlike"] else words.NO_DIVERGENCE
+        yield untraced if report["settings"] else words.NO_TABLE
     if games := report["games"]:
-        settings = as_typed(*report["settings"])
+        seats = [] if set(report["seats"]) == {RANDOM} else ["--seats", ",".join(report["seats"])]
+        settings = as_typed(*report["settings"], *seats)
         yield ""
         yield words.PLAYED.format(games=games, settings=settings, seed=report["seed"])
         yield words.UNLIKE.format(unlike=report["games_unlike"], games=games)
         yield from ("", *metric_table(report["metrics"]), "", words.INTERVALS)
-    if report["too_few_games"]:
+    if report["interrupted"]:
+        yield words.INTERRUPTED
+    elif report["too_few_games"]:
         yield words.TOO_FEW
+    elif report["settings"] and not games:
+        yield words.NO_GAME_ENDED
 
 
-def _divergence(found: Data, files: Mapping[str, str]) -> Iterator[str]:
+def _divergence(found: Data, files: Mapping[str, str], interrupted: bool) -> Iterator[str]:
     yield words.DIVERGENCE.format(seed=found["seed"])
     moves = list(enumerate(found["moves"], 1))
     if len(moves) > MOST_MOVES:
@@ -144,7 +184,8 @@ def _divergence(found: Data, files: Mapping[str, str]) -> Iterator[str]:
     for form, side in ((words.BEFORE, "old"), (words.AFTER, "new")):
         yield "    " + form.format(text=shorten(found[side], LONGEST_VALUE, placeholder="…"))
     if found["line"] is None:
-        yield "  " + words.NONE_RESPONSIBLE
+        if not interrupted:
+            yield "  " + words.NONE_RESPONSIBLE
         return
     change = words.CHANGE.format(text=found["change"], place=_place(found, files))
     form = words.RESPONSIBLE if found["certain"] else words.LIKELY_RESPONSIBLE

@@ -10,8 +10,9 @@ from dsl.settings import one_of, written
 from interpreter.cli.documents import sound_document
 from interpreter.cli.figures import limit_flags, time_limit
 from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
-from interpreter.cli.output import say, say_json
+from interpreter.cli.output import FINE, INTERRUPTED, say, say_json
 from interpreter.cli.progress import progress
+from interpreter.cli.workers import open_workers, workers_options
 from interpreter.lab.seeds import fresh_seed
 from interpreter.players.terminal.layout import screen_width
 from interpreter.records.catalogue import changes as impact_words
@@ -23,12 +24,12 @@ from interpreter.records.catalogue import commands as words
 @click.option("--impact", is_flag=True, help=impact_words.IMPACT_FLAG)
 @limit_flags(impact_words.IMPACT_SECONDS_FLAG, impact_words.IMPACT_GAMES_FLAG)
 @settings_flags
-@seats_flag(words.BOT_SEATS_FLAG, people=False)
+@seats_flag(impact_words.SEATS_FLAG, people=False)
 @json_flag
-def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> None:
+@workers_options
+def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
     if impact:
-        _rank(rulebook, as_json, **play)
-        return
+        return _rank(rulebook, as_json, **play)
     if any(given not in (None, (), {}) for given in play.values()):
         raise click.UsageError(impact_words.ONLY_WITH_IMPACT)
     rulings = sound_document(rulebook).outline.rulings
@@ -36,6 +37,7 @@ def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> None:
         say_json({"rulings": [_as_json(ruling) for ruling in rulings]})
     else:
         say("\n\n".join(map(_as_text, rulings)) or words.NO_RULINGS)
+    return FINE
 
 
 def _rank(
@@ -48,7 +50,9 @@ def _rank(
     options: dict[str, str],
     seed: int | None,
     seats: tuple[str, ...],
-) -> None:
+    jobs: int | None,
+    scheduler: str | None,
+) -> int:
     # A plain list of the rulings does not load the engine.
     from interpreter.api.rulebook import load
     from interpreter.cli.impact import impact_json, impact_text
@@ -57,8 +61,8 @@ def _rank(
     seconds, rules = time_limit(seconds, games), load(rulebook)
     settings, seats = settle(rules.outline, players, preset, options, seats)
     seed = fresh_seed() if seed is None else seed
-    with progress(words.PROGRESS) as reach:
-        ranked = rank_rulings(
+    with open_workers(jobs, scheduler) as workers, progress(words.PROGRESS) as reach:
+        ranked, interrupted = rank_rulings(
             rules,
             settings,
             seed=seed,
@@ -66,14 +70,18 @@ def _rank(
             games=games,
             seats=seats,
             progress=reach,
+            workers=workers,
         )
     if as_json:
         rulings = [_as_json(each.ruling) | impact_json(each, rules.outline) for each in ranked]
-        say_json({"rulings": rulings, "seed": seed})
+        say_json({"rulings": rulings, "seed": seed, "interrupted": interrupted})
     else:
         say(impact_words.RANKED.format(seed=seed) if ranked else words.NO_RULINGS)
         for line in impact_text(ranked, rules.outline, settings):
             say(line)
+        if interrupted:
+            say(f"\n{impact_words.INTERRUPTED}")
+    return INTERRUPTED if interrupted else FINE
 
 
 def _as_json(ruling: Question) -> dict[str, object]:

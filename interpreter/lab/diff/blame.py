@@ -13,9 +13,9 @@ from dsl import Outline, Settings, syntax
 from dsl.outlining import read_outline
 from dsl.parsing.faults import Report
 from interpreter.engine.machine import Machine
-from interpreter.lab.allowance import Allowance
+from interpreter.lab.allowance import Allowance, Deadline
 from interpreter.lab.diff.changes import Change, Edit, Place
-from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version, following
+from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, Version, following
 from interpreter.lab.diff.trees import Renames, nested_blocks, rewritten, with_new_names
 
 
@@ -34,7 +34,9 @@ def blame(
     renames: Renames,
     settle: Callable[[Outline], Settings],
     allowance: Allowance,
+    deadline: Deadline | None,
 ) -> Blame | None:
+    """`allowance` is for beginning experiments. One that has begun may go on until `deadline`."""
     suspects = [(change, edit) for change in changes for edit in change.edits]
     if len({edit.place for _, edit in suspects}) == 1 and len({id(c) for c, _ in suspects}) == 1:
         return Blame(suspects[0][0], suspects[0][1].place, certain=True)
@@ -47,12 +49,18 @@ def blame(
         if undone is None:
             untried = untried or Blame(change, edit.place, certain=False)
             continue
-        again = undone.play(divergence.seed, following(divergence.keys))
+        again = undone.play(divergence.seed, _until(deadline, following(divergence.keys)))
+        if deadline and not deadline.left:
+            return partly or untried or Blame(change, edit.place, certain=False)
         if again is None:
             return Blame(change, edit.place, certain=True)
         if again.keys == divergence.keys and again.difference != divergence.difference:
             partly = partly or Blame(change, edit.place, certain=False)
     return partly or untried
+
+
+def _until(deadline: Deadline | None, choose: Chooser) -> Chooser:
+    return lambda seat, keys: None if deadline and not deadline.left else choose(seat, keys)
 
 
 def _undone(

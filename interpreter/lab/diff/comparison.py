@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, count
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -14,14 +14,16 @@ from dsl.questions import as_name
 from dsl.variants import settings_to_check
 from interpreter.api.rulebook import Rulebook
 from interpreter.compiler.folding import fold
-from interpreter.lab.allowance import Allowance
+from interpreter.lab.allowance import Allowance, Deadline
 from interpreter.lab.diff.blame import Blame, blame
 from interpreter.lab.diff.changes import Change, list_changes
-from interpreter.lab.diff.divergence import shortest_divergence
+from interpreter.lab.diff.divergence import ever_shorter
 from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
 from interpreter.lab.diff.matching import heading, match_up
 from interpreter.lab.diff.sameness import essence, proved_same
 from interpreter.lab.examples import ExampleResult, run_examples
+from interpreter.lab.playtest import playtest
+from interpreter.lab.playtest.report import Report as Playtest
 from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.shifts import Shifts
@@ -34,13 +36,16 @@ from interpreter.lab.trials import (
     player_counts,
     preset_settings,
 )
+from interpreter.lab.workers import Workers
 from interpreter.model.chance import SERIES, derive
 
 # The share of the time that each search may take, and its limit when games are counted instead.
 SETTINGS_SHARE, MOST_SETTINGS = 0.25, 60
 DIVERGENCE_SHARE, MOST_DECISIONS = 0.3, 20_000
 BLAME_SHARE, MOST_EXPERIMENTS = 0.15, 40
-FIRST_PLAY_SHARE = 0.25
+FIRST_PLAY_SHARE, FIRST_PAIR_SHARE = 0.25, 0.6
+FIRST_PAIR_SECONDS = 1.0
+"""Given however short the limit, so that a quick game always has figures."""
 DECISIONS_A_GAME = 20
 """While no pair of games has differed, the search gets this many for each pair."""
 
@@ -79,6 +84,11 @@ def compare(
     return comparison.glance() | comparison.play(seconds, games, table, seed)
 
 
+class _Played(NamedTuple):
+    shifts: Shifts
+    seed: int
+
+
 class Comparison:
     """Each part is worked out when first read, so that a front end can show it at once."""
 
@@ -86,6 +96,7 @@ class Comparison:
         self.old, self.new = Rulebook(old), Rulebook(new)
         self._matching = match_up(self.old.document, self.new.document)
         self._renames = self._matching.renames
+        self._played: _Played | None = None
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -120,8 +131,9 @@ class Comparison:
         table: Table | None = None,
         seed: int | None = None,
         progress: Progress = unwatched,
+        workers: Workers | None = None,
     ) -> Report:
-        """Plays for `seconds`, or else `games` pairs of games.
+        """Plays for `seconds`, or else `games` pairs of games. Ctrl-C gives the report so far.
 
         Versions that are proved the same are played only if `games` is given. Raises SettingsError
         if the new version does not start at that table.
@@ -129,35 +141,72 @@ class Comparison:
         table, clock = table or Table(), _Clock(None if games else seconds)
         seed = fresh_seed() if seed is None else seed
         self._settle(table, self.new.outline)
-        same = proved_same(self.old.document, self.new.document)
-        report: Report = {"same_play": same or None, "first_divergence": None, "metrics": []}
+        self._played = None
+        report: Report = {"same_play": None, "first_divergence": None, "metrics": []}
         report |= {"games": 0, "games_unlike": 0, "too_few_games": False}
-        report |= {"seed": seed, "settings": None}
-        if same and not games:
-            return report
+        report |= {"seed": seed, "settings": None, "seats": None, "interrupted": False}
+        try:
+            for found in self._findings(table, games, seed, clock, progress, workers or Workers(1)):
+                report |= found
+        except KeyboardInterrupt:
+            report["interrupted"] = True
+        return report | (_figures_json(self._played.shifts) if self._played else {})
+
+    def playtests(
+        self, workers: Workers | None = None, progress: Progress = unwatched
+    ) -> tuple[Playtest, Playtest] | None:
+        """The old and the new version's full reports on the games of the last `play`, if any.
+
+        Ctrl-C is raised, since half of one report would not compare with the other.
+        """
+        if self._played is None or not self._played.shifts.games:
+            return None
+        shifts, seed = self._played
+
+        def report(match: Match, before: float) -> Playtest:
+            table = match.rulebook, match.settings, match.seats
+            made = playtest(
+                *table, shifts.games, seed, workers, lambda done: progress(before + done / 2)
+            )
+            if made.interrupted:
+                raise KeyboardInterrupt
+            return made
+
+        return report(shifts.old, 0), report(shifts.new, 0.5)
+
+    def _findings(
+        self,
+        table: Table,
+        games: int | None,
+        seed: int,
+        clock: "_Clock",
+        progress: Progress,
+        workers: Workers,
+    ) -> Iterator[Report]:
+        """Parts of the report as they come, each better than the last. Games go to `_played`."""
+        if same := proved_same(self.old.document, self.new.document):
+            yield {"same_play": True}
+            if not games:
+                return
         limit = Allowance(count=0) if same else clock.share(SETTINGS_SHARE, MOST_SETTINGS)
         if (chosen := self._choose(table, limit)) is None:
-            return report
+            return
         shifts = self._shifts(chosen)
+        self._played = _Played(shifts, seed)
 
         # The first games show on which seeds the two differ, and the search starts with those.
-        for done in shifts.play(seed, clock.share(FIRST_PLAY_SHARE, games)):
+        latest = clock.share(FIRST_PAIR_SHARE, None).deadline
+        if latest and latest.left < FIRST_PAIR_SECONDS:
+            latest = Deadline(FIRST_PAIR_SECONDS)
+        for done in shifts.play(seed, workers, clock.share(FIRST_PLAY_SHARE, games), latest):
             progress(clock.used(0.7 * done))
         if not same:
-            seeds = chain(shifts.unlike_seeds, (derive(seed, SERIES, n) for n in count()))
-            if found := self._diverge(shifts, chosen, seeds, clock, progress):
-                report |= {"same_play": False, "first_divergence": found}
-        for _ in shifts.play(seed, clock.share(1, 0)):
-            progress(clock.used(1))
-
-        metrics = shifts.metrics()
-        return report | {
-            "metrics": [metric.as_json() for metric in metrics],
-            "games": shifts.games,
-            "games_unlike": shifts.unlike,
-            "too_few_games": any(each.estimate.verdict is Verdict.TOO_FEW for each in metrics),
-            "settings": as_flags(self.new.outline, shifts.new.settings),
-        }
+            for found in self._diverge(shifts, chosen, seed, clock, progress):
+                yield {"same_play": False, "first_divergence": found}
+        if not games:
+            rest = clock.share(1, None)
+            for _ in shifts.play(seed, workers, rest, rest.deadline):
+                progress(clock.used(1))
 
     def _shifts(self, table: Table) -> Shifts:
         def match(rulebook: Rulebook) -> Match:
@@ -173,10 +222,10 @@ class Comparison:
         self,
         shifts: Shifts,
         table: Table,
-        seeds: Iterator[int],
+        seed: int,
         clock: "_Clock",
         progress: Progress,
-    ) -> Report | None:
+    ) -> Iterator[Report]:
         old, new = (
             Version(match.rulebook.document, match.rulebook.machine(match.settings))
             for match in (shifts.old, shifts.new)
@@ -186,18 +235,21 @@ class Comparison:
             limit = clock.share(1, MOST_DECISIONS + shifts.longest)
         else:
             limit = clock.share(DIVERGENCE_SHARE, DECISIONS_A_GAME * shifts.games)
-        found = shortest_divergence(
+        at_random = ((derive(seed, SERIES, number), ()) for number in count())
+        found = None
+        for found in ever_shorter(
             lockstep,
-            seeds,
+            chain(shifts.unlike_games, at_random),
             limit,
             lambda: clock.share(DIVERGENCE_SHARE, MOST_DECISIONS),
             lambda done: progress(clock.used(0.7 + 0.3 * done)),
-        )
-        if found is None:
-            return None
-        settle, limit = partial(self._settle, table), clock.share(BLAME_SHARE, MOST_EXPERIMENTS)
-        cause = blame(lockstep, found, self.changes, self._renames, settle, limit)
-        return _divergence_json(found, cause)
+        ):
+            yield _divergence_json(found, None)
+        if found is not None:
+            settle = partial(self._settle, table)
+            limits = clock.share(BLAME_SHARE, MOST_EXPERIMENTS), clock.share(1, None).deadline
+            cause = blame(lockstep, found, self.changes, self._renames, settle, *limits)
+            yield _divergence_json(found, cause)
 
     def _choose(self, table: Table, allowance: Allowance) -> Table | None:
         """A table at which both start, and if the choice is free, at which their rules differ."""
@@ -292,6 +344,18 @@ def _example_json(result: ExampleResult) -> Report:
         "expected": failure.expected,
         "happened": failure.happened,
         "values": [{"text": text, "value": value} for text, value in failure.values],
+    }
+
+
+def _figures_json(shifts: Shifts) -> Report:
+    metrics, new = shifts.metrics(), shifts.new
+    return {
+        "metrics": [metric.as_json() for metric in metrics],
+        "games": shifts.games,
+        "games_unlike": shifts.unlike,
+        "too_few_games": any(each.estimate.verdict is Verdict.TOO_FEW for each in metrics),
+        "settings": as_flags(new.rulebook.outline, new.settings),
+        "seats": list(new.seats),
     }
 
 

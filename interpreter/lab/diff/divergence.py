@@ -1,6 +1,6 @@
 """Two versions in lockstep in, the shortest game found in which they differ out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
 from interpreter.lab.allowance import Allowance
@@ -12,29 +12,31 @@ PATIENCE = 300
 """Once a game is found, the search ends after this many more that are no shorter."""
 
 
-def shortest_divergence(
+def ever_shorter(
     lockstep: Lockstep,
-    seeds: Iterable[int],
+    games: Iterable[tuple[int, Sequence[int]]],
     to_find: Allowance,
     to_shorten: Callable[[], Allowance],
     progress: Progress = unwatched,
-) -> Divergence | None:
-    """Plays random games on `seeds`, each only as far as would beat the best so far.
+) -> Iterator[Divergence]:
+    """Plays `games`, each only as far as would beat the best so far. The last given is the best.
 
-    `to_shorten` gives what is allowed from the first find on. Both count games and decisions alike.
+    A game is a seed and the indexes of its first choices, and goes on at random. `to_shorten` gives
+    what is allowed from the first find on. Both count games and decisions alike.
     """
     best, misses, allowance = None, 0, to_find
-    for seed in seeds:
+    for seed, moves in games:
         if not allowance.spend() or (best and (not best.keys or misses == PATIENCE)):
             break
-        chooser = _limited(_at_random(seed), allowance, len(best.keys) - 1 if best else None)
+        chooser = _limited(_playing(seed, moves), allowance, len(best.keys) - 1 if best else None)
         if found := lockstep.play(seed, chooser):
+            yield found
             allowance = allowance if best else to_shorten()
             best, misses = shrunk(lockstep, found, allowance), 0
+            yield best
         elif best:
             misses += 1
         progress(allowance.used)
-    return best
 
 
 def shrunk(lockstep: Lockstep, found: Divergence, allowance: Allowance) -> Divergence:
@@ -54,11 +56,14 @@ def shrunk(lockstep: Lockstep, found: Divergence, allowance: Allowance) -> Diver
     return found
 
 
-def _at_random(seed: int) -> Chooser:
-    """As the `random` bots do, so that a seed on which their games differed differs here."""
+def _playing(seed: int, moves: Sequence[int]) -> Chooser:
+    """Draws as the `random` bots do, so that a seed on which their games differed differs here."""
     streams: dict[int, Stream] = {}
+    waiting = iter(moves)
 
     def choose(seat: int, keys: Sequence[str]) -> str:
+        if (index := next(waiting, None)) is not None:
+            return keys[index]
         stream = streams.setdefault(seat, Stream(derive(seed, BOT, seat)))
         return keys[stream.below(len(keys))]
 

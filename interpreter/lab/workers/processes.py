@@ -11,9 +11,9 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -26,6 +26,8 @@ from interpreter.records.catalogue import workers as words
 Outcome = TypeVar("Outcome")
 
 _SPAWN = multiprocessing.get_context("spawn")
+_SAFE_PATH = "PYTHONSAFEPATH"
+_environment_lock = threading.Lock()
 
 
 def usable_cores() -> int:
@@ -35,11 +37,23 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-class Processes:
-    """One is started whenever all the others are busy, up to `width`.
+def start_process(target: Callable[..., None], *arguments: Any) -> tuple[BaseProcess, Connection]:
+    """Calls `target(pipe, *arguments)` in a new process, and gives that and the pipe's other end.
 
-    They ignore Ctrl-C, and end when this process does, even if it is killed.
+    The process ignores Ctrl-C, and ends when this one does, even if this one is killed.
     """
+    try:
+        ours, theirs = _SPAWN.Pipe()
+        process = _SPAWN.Process(target=_begin, args=(target, theirs, *arguments), daemon=True)
+        with theirs, _no_imports_from_here(), _deaf_from_birth():
+            process.start()
+    except OSError as error:
+        raise WorkersError(words.CANNOT_START.format(reason=error.strerror)) from None
+    return process, ours
+
+
+class Processes:
+    """One is started whenever all the others are busy, up to `width`."""
 
     def __init__(self, width: int, niceness: int = 0) -> None:
         self.width = width
@@ -95,16 +109,9 @@ class Processes:
         with self._lock:
             if self._is_closed:
                 raise WorkersError(words.CLOSED)
-            try:
-                _deafen_children()
-                ours, theirs = _SPAWN.Pipe()
-                process = _SPAWN.Process(target=_serve, args=(theirs, self._niceness), daemon=True)
-                with theirs:
-                    process.start()
-            except OSError as error:
-                raise WorkersError(words.CANNOT_START.format(reason=error.strerror)) from None
+            process, pipe = start_process(_serve, self._niceness)
             self._alive.add(process)
-        return process, ours
+        return process, pipe
 
     def _end(self, process: BaseProcess) -> None:
         with self._lock:
@@ -153,18 +160,44 @@ def with_its_trace(error: Exception) -> Exception:
     return error
 
 
-def _deafen_children() -> None:
+@contextmanager
+def _no_imports_from_here() -> Iterator[None]:
+    """`spawn` runs `python -c`, which would import a `pickle.py` that came with a rulebook."""
+    with _environment_lock:
+        usual = os.environ.get(_SAFE_PATH)
+        os.environ[_SAFE_PATH] = "1"
+        try:
+            yield
+        finally:
+            if usual is None:
+                del os.environ[_SAFE_PATH]
+            else:
+                os.environ[_SAFE_PATH] = usual
+
+
+@contextmanager
+def _deaf_from_birth() -> Iterator[None]:
     """A child takes this thread's mask, so Ctrl-C cannot catch it while Python is starting."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        yield
+    else:
         resource_tracker.ensure_running()  # Starting that one clears the mask.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
+def _begin(target: Callable[..., None], *arguments: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    target(*arguments)
 
 
 def _serve(pipe: Connection, niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             pipe.send_bytes(_answer(pipe.recv_bytes()))

@@ -3,7 +3,6 @@
 COVERAGE_FLAG = "Also list the rules that no example reaches."
 MUTATE_FLAG = "Also make small changes to the rules, and list those that no example notices."
 LINES_FLAG = "With --mutate, change only these lines, such as 12,40-55."
-JOBS_FLAG = "With --mutate, how many processes to use. By default, one for each core."
 BAD_LINES = '"{typed}" is not a line or a range of lines, such as 12 or 40-55.'
 NEEDS_MUTATE = "{flag} needs --mutate."
 

@@ -10,3 +10,22 @@ KEEPS_DYING = (
     "The same piece of work was lost {attempts} times, because its worker died each time. "
     "It may need more memory than a worker has. Try fewer workers."
 )
+
+NO_DASK = (
+    '--scheduler needs the "cluster" extra, which is not installed. '
+    "In Cardwright's folder:\n  {command}"
+)
+BAD_ADDRESS = (
+    '"{address}" is not the address of a scheduler. '
+    "Give the one that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
+)
+NO_ANSWER = """No Dask scheduler answers at {address}. Is `dask scheduler` running there?
+  Dask said: {reason}."""
+WAITING = "The scheduler at {address} has no workers. Waiting for one; Ctrl-C stops."
+NO_WORKERS = "No worker has joined. Start one with: dask worker {address} --nthreads 1"
+NOT_INSTALLED = """The worker at {worker} cannot load Cardwright: {reason}.
+Install Cardwright {ours} where that worker runs, and start it again."""
+OTHER_RELEASE = """The worker at {worker} has Cardwright {theirs}, and this is {ours}.
+Their games could differ. Install the same on both, and start the worker again."""
+SCHEDULER_LOST = "The scheduler at {address} has stopped answering."
+CLUSTER_FAILED = "The cluster could not do the work: {reason}."

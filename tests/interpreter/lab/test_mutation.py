@@ -13,6 +13,7 @@ from interpreter import load
 from interpreter.lab.coverage import survey_examples
 from interpreter.lab.examples import run_examples
 from interpreter.lab.mutation import Verdict, mutants_of, try_mutants
+from interpreter.lab.workers import Workers
 from tests.interpreter.tables import line_of, rulebook
 
 RULES = """
@@ -62,7 +63,9 @@ example "Not for three"
 
 def verdicts(book, jobs=1):
     mutants = mutants_of(book.document.tree)
-    return dict(zip(mutants, try_mutants(book, survey_examples(book), mutants, jobs), strict=True))
+    with Workers(jobs) as workers:
+        tried = try_mutants(book, survey_examples(book), mutants, workers)
+        return dict(zip(mutants, tried, strict=True))
 
 
 def plain_verdict(book, mutant):
