@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -22,8 +22,6 @@ from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
 from interpreter.lab.diff.matching import heading, match_up
 from interpreter.lab.diff.sameness import essence, proved_same
 from interpreter.lab.examples import ExampleResult, run_examples
-from interpreter.lab.playtest import playtest
-from interpreter.lab.playtest.report import Report as Playtest
 from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.shifts import Shifts
@@ -38,6 +36,9 @@ from interpreter.lab.trials import (
 )
 from interpreter.lab.workers import Workers
 from interpreter.model.chance import SERIES, derive
+
+if TYPE_CHECKING:
+    from interpreter.lab.playtest.report import Report as Playtest
 
 # The share of the time that each search may take, and its limit when games are counted instead.
 SETTINGS_SHARE, MOST_SETTINGS = 0.25, 60
@@ -154,16 +155,18 @@ class Comparison:
 
     def playtests(
         self, workers: Workers | None = None, progress: Progress = unwatched
-    ) -> tuple[Playtest, Playtest] | None:
+    ) -> "tuple[Playtest, Playtest] | None":
         """The old and the new version's full reports on the games of the last `play`, if any.
 
         Ctrl-C is raised, since half of one report would not compare with the other.
         """
+        from interpreter.lab.playtest import playtest  # Most comparisons draw no charts.
+
         if self._played is None or not self._played.shifts.games:
             return None
         shifts, seed = self._played
 
-        def report(match: Match, before: float) -> Playtest:
+        def report(match: Match, before: float) -> "Playtest":
             table = match.rulebook, match.settings, match.seats
             made = playtest(
                 *table, shifts.games, seed, workers, lambda done: progress(before + done / 2)
