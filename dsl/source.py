@@ -34,12 +34,14 @@ _AS_TYPED = {
     **dict.fromkeys("\u2018\u2019", "'"),
     **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x0c\x1a", ""),
 }
-_RETYPED = re.compile(f"[{''.join(_AS_TYPED)}]")
+# Half a surrogate pair, which JSON and YAML can spell, could never be written to a file.
+_RETYPED = re.compile(f"[{''.join(_AS_TYPED)}\ud800-\udfff]")
 
 
 def clean(text: str) -> str:
     """`text` in NFC, with plain line ends, spaces, hyphens and apostrophes."""
-    as_typed = _RETYPED.sub(lambda found: _AS_TYPED[found[0]], LINE_END.sub("\n", text))
+    lines = LINE_END.sub("\n", text)
+    as_typed = _RETYPED.sub(lambda found: _AS_TYPED.get(found[0], "\ufffd"), lines)
     return unicodedata.normalize("NFC", as_typed)
 
 

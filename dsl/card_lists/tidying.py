@@ -18,7 +18,8 @@ _TRUTHS = {
 _WHOLE = re.compile(r"([-+]?)([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]+)?[eE][-+]?0?[0-9]")
 _DOUBTFUL = re.compile(r"[-+]?[0-9 ]*(?:[.,][0-9]+)+")
-_KEPT_AS_TEXT = re.compile(r"'(?=[=+\-@'])")  # What `export` puts before a would-be formula.
+# What `export` puts before a would-be formula.
+_KEPT_AS_TEXT = re.compile(r"(?<![^;])'(?=[=+\-@'])")
 
 
 def words_of(texts: Iterable[str]) -> set[str]:
@@ -108,4 +109,4 @@ def _values(cells: list[Entry], known: Mapping[str, str], report: Report) -> Ite
 
 
 def _unguarded(cell: Entry) -> Entry:
-    return cell._replace(text=cell.text[1:]) if _KEPT_AS_TEXT.match(cell.text) else cell
+    return cell._replace(text=_KEPT_AS_TEXT.sub("", cell.text))

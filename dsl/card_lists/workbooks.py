@@ -5,58 +5,46 @@ A saved game keeps that text, so it opens without the spreadsheet.
 
 import csv
 import io
+import math
 import re
-import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from dsl.limits import MOST_LIST_CELLS, MOST_UNPACKED_BYTES
+from dsl.card_lists.archives import Totals, surveyed_copy
+from dsl.diagnostics import printable
 from dsl.parsing.faults import Fault
 from dsl.source import clean
 from dsl.span import Span
 
-# A cell that shows an error, or one whose formula has no value after it.
-_UNWORKED = re.compile(
-    rb'<c r="([A-Z]+[0-9]+)"(?:[^>]* t="e"|[^>/]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>)'
-)
-
 
 def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
     """`span` is where the rulebook names the file."""
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineWorkbook
 
+    texts, totals = {}, Totals(file, span)  # Counted again, since many sheets may share one XML.
     try:
-        if path.stat().st_size > MOST_UNPACKED_BYTES:
-            raise Fault("bad-list.unpacked", span, name=file)
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise Fault("bad-list.unpacked", span, name=file)
-            _refuse_formulas_without_values(archive, file, span)
         # From its contents and not its suffix, since a file is sometimes only renamed.
-        with path.open("rb") as stream:
-            book = CalamineWorkbook.from_filelike(stream)
-        texts = {}
+        book = CalamineWorkbook.from_filelike(surveyed_copy(path, file, span))
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name)
             rows, columns = sheet.end or (0, 0)
-            if (rows + 1) * (columns + 1) > MOST_LIST_CELLS:
-                raise Fault("bad-list.cells", span, name=file)
-            texts[clean(name)] = _as_csv(sheet.to_python(skip_empty_area=False))
+            totals.new_sheet()
+            totals.reach(rows + 1, columns + 1)
+            text = texts[_harmless(name)] = _as_csv(sheet.to_python(skip_empty_area=False))
+            totals.add_text(len(text))
+    except (Fault, KeyboardInterrupt):
+        raise
     except FileNotFoundError:
         raise Fault("bad-list.missing", span, name=file) from None
-    except (OSError, zipfile.BadZipFile, CalamineError, ValueError, RuntimeError):
+    except BaseException:
+        # Each library on the way has errors of its own, and a panic in Rust is no Exception.
         raise Fault("bad-list.workbook", span, name=file) from None
     return texts
 
 
-def _refuse_formulas_without_values(archive: zipfile.ZipFile, file: str, span: Span) -> None:
-    """The reader gives an empty cell for these, which would count as 0."""
-    for member in archive.namelist():
-        if member.startswith("xl/worksheets/") and member.endswith(".xml"):
-            if found := _UNWORKED.search(archive.read(member)):
-                raise Fault("bad-list.formula", span, name=file, cell=found[1].decode())
-        elif member == "content.xml" and b'value-type="error"' in archive.read(member):
-            raise Fault("bad-list.error", span, name=file)
+def _harmless(sheet: str) -> str:
+    """The name becomes part of a path. No spreadsheet program allows these characters in it."""
+    return re.sub(r"[/\\:]", "_", printable(clean(sheet)))
 
 
 def _as_csv(rows: Iterable[Iterable[object]]) -> str:
@@ -68,6 +56,6 @@ def _as_csv(rows: Iterable[Iterable[object]]) -> str:
 def _as_typed(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, float) and abs(value - round(value)) < 1e-9:
+    if isinstance(value, float) and math.isfinite(value) and abs(value - round(value)) < 1e-9:
         return str(round(value))
     return " ".join(str(value).split())

@@ -8,6 +8,7 @@ from dsl.card_lists.entries import Entry, Rows, unfenced
 from dsl.diagnostics import letters
 from dsl.limits import MOST_ALIASES
 from dsl.parsing.faults import Fault
+from dsl.source import clean
 from dsl.span import Span
 
 DEEPEST = 6
@@ -35,9 +36,11 @@ class _Reader:
         self._file = file
 
     def compose(self, text: str) -> yaml.Node | None:
+        mark: object = None
         try:
             depth = aliases = 0
             for event in yaml.parse(text, yaml.SafeLoader):
+                mark = event.end_mark
                 depth += isinstance(event, yaml.CollectionStartEvent)
                 depth -= isinstance(event, yaml.CollectionEndEvent)
                 aliases += isinstance(event, yaml.AliasEvent)
@@ -46,8 +49,8 @@ class _Reader:
                 if depth > DEEPEST:
                     raise Fault("bad-list.shape", self._at(event.start_mark))
             root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
-        except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
+        except (yaml.YAMLError, ValueError, OverflowError) as error:  # Those, for "\U00110000".
+            mark = getattr(error, "problem_mark", mark)
             raise Fault("bad-list.yaml", self._at(mark)) from None
         return root
 
@@ -83,7 +86,9 @@ class _Reader:
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]
         if not all(isinstance(item, yaml.ScalarNode) for item in items):
             raise Fault("bad-list.shape", self._at(node.start_mark))
-        text = ", ".join(" ".join(n.value.split()) for n in items if not n.tag.endswith(":null"))
+        # An escape can spell a character that the file's own text was cleaned of.
+        typed = (clean(item.value) for item in items if not item.tag.endswith(":null"))
+        text = ", ".join(" ".join(each.split()) for each in typed)
         return Entry(text, self._at(node.start_mark, len(text)))
 
     def _at(self, mark: object, length: int = 1) -> Span:

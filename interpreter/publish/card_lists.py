@@ -13,7 +13,8 @@ from dsl.variants import active_declarations, nested_declarations, settings_to_c
 Grid = list[list[str]]
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,9})")
-_WOULD_BE_FORMULA = tuple("=+-@'")
+# Much of Europe opens CSV with semicolons between cells, so a cell may also start after one.
+_WOULD_BE_FORMULA = re.compile(r"(?:^|(?<=[;\t]))(?=[=+\-@'])")
 
 
 def tables_of(document: dsl.Document) -> dict[str, syntax.Table]:
@@ -76,9 +77,7 @@ def as_xlsx(grid: Grid, title: str) -> bytes:
 
 def _guarded(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running it. Reading a list drops it again."""
-    return (
-        f"'{cell}" if cell.startswith(_WOULD_BE_FORMULA) and not _NUMBER.fullmatch(cell) else cell
-    )
+    return cell if _NUMBER.fullmatch(cell) else _WOULD_BE_FORMULA.sub("'", cell)
 
 
 def _written(value: Any, type: typed.Type, program: typed.Program) -> str:

@@ -80,6 +80,8 @@ def read_entries(text: str) -> Entry:
         mark = error.problem_mark or error.context_mark
         line = min(mark.line, text.rstrip().count("\n")) + 1 if mark else None
         raise SaveError(words.NOT_YAML.format(reason=printable(str(error.problem))), line) from None
+    except (ValueError, OverflowError) as error:  # Without libyaml, for an escape past Unicode.
+        raise SaveError(words.NOT_YAML.format(reason=error)) from None
     return root
 
 
