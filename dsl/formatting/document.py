@@ -36,13 +36,17 @@ def format_text(source: Source) -> str:
     tree = parse_tree(source.text, report)
     if has_errors(report.diagnostics):
         raise RulebookError(report.diagnostics, source.text)
-    spans = (node.span for node in syntax.walk(tree) if isinstance(node, syntax.Expression))
-    rows = _rows(source.text, {(span.line, span.column) for span in spans})
-    _place_comments(rows)
-    _align_tables(rows)
-    text = "".join(f"{line}\n" for line in _lines(rows))
+    text = laid_out(source.text, tree)
     # The rules matter more than their layout: a text that would read differently stays as it is.
     return text if parse_tree(text, Report(source.name)) == tree else source.text
+
+
+def laid_out(text: str, tree: syntax.Rulebook) -> str:
+    spans = (node.span for node in syntax.walk(tree) if isinstance(node, syntax.Expression))
+    rows = _rows(text, {(span.line, span.column) for span in spans})
+    _place_comments(rows)
+    _align_tables(rows)
+    return "".join(f"{line}\n" for line in _lines(rows))
 
 
 def _rows(text: str, expressions: set[Place]) -> list[_Row]:

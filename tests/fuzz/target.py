@@ -22,7 +22,7 @@ class Target(NamedTuple):
     attempt: Callable[[object, Path], str]
     stages: tuple[str, ...]
     """The shallowest first. The quick run fails if no input reaches the last."""
-    share: int
+    share: float
     """Its weight in a run: about how many of every 100 inputs are of this kind."""
 
 
