@@ -5,6 +5,7 @@ Only two places are ever read: the rulebook's own folder, and what is bundled wi
 
 import os
 import posixpath
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from dsl.source import Source, clean, read
 from dsl.span import BUNDLED, Span
 
 _BUNDLED_FOLDERS = {"part": ("parts",), "rulebook": ("", "classics")}
+_SHEET = re.compile(r"(.*?\.(?:xlsx|ods))#[^/]*", re.IGNORECASE)
 
 
 class Attachments:
@@ -40,6 +42,12 @@ class Attachments:
     def beside(self, path: syntax.Text) -> str:
         """Fetches a file from the folder of the file in which `path` stands, and gives its name."""
         return self._fetch(_name_of(path), path.span)
+
+    def rules_beside(self, path: syntax.Text) -> str:
+        """A mailed rulebook may lie among private files, whose lines its errors would quote."""
+        if not _name_of(path).lower().endswith(".rules"):
+            raise Fault("cannot-bring.not-rules", path.span, name=path.shown)
+        return self.beside(path)
 
     def sheets(
         self, path: syntax.Text, read_workbook: Callable[[Path, str, Span], dict[str, str]]
@@ -78,10 +86,18 @@ class Attachments:
         return file
 
 
+def file_holding(attachment: str) -> str:
+    """The attachment's own name, or for a sheet, that of its spreadsheet."""
+    sheet = _SHEET.fullmatch(attachment)
+    return sheet[1] if sheet else attachment
+
+
 def _name_of(path: syntax.Text) -> str:
     written = path.shown.replace("\\", "/")
     if written.startswith("/") or ":" in written or ".." in written.split("/"):
         raise Fault("cannot-bring.outside", path.span, name=path.shown)
+    if _SHEET.fullmatch(written):  # It would be taken for a sheet of another file.
+        raise Fault("cannot-bring.format", path.span, name=path.shown)
     return posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
 
 
@@ -96,10 +112,11 @@ def _bundled_folder() -> Path:
 
 
 def _inside(folder: Path, file: str, span: Span) -> Path:
-    # A link may lead out of the folder, and a pipe or a device might never end.
+    # A link may lead out of the folder or to another sort of file, and a pipe might never end.
     path = Path(os.path.realpath(folder / file.replace("\0", "?")))
     is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
-    if is_special or not path.is_relative_to(os.path.realpath(folder)):
+    is_disguised = path.suffix.lower() != Path(file).suffix.lower()
+    if is_special or is_disguised or not path.is_relative_to(os.path.realpath(folder)):
         raise Fault("cannot-bring.outside", span, name=file)
     return path
 

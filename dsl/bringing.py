@@ -79,7 +79,7 @@ class _Bringer:
         if isinstance(target, syntax.Name):
             file = self.files.bundled(target, sort)
         else:
-            file = self.files.beside(target)
+            file = self.files.rules_beside(target)
         if file in chain or self.files.is_the_rulebook(file):
             raise Fault("cannot-bring.circle", target.span, name=file)
         if file in seen:

@@ -1,6 +1,7 @@
 """Faults in a rulebook: a catalogue key and a place in; data, terminal text or JSON out."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
@@ -17,6 +18,8 @@ EXCERPT_WIDTH = 120
 # Controls, separators and the marks that turn the direction of the text after them.
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# GitHub and Azure obey `::error::`, `##[error]` and `##vso[…]` wherever a job prints them.
+_CI_COMMAND = re.compile(r"(?<!\w):(?=:[A-Za-z][\w-]*(?:::|\s))|#(?=#(?:vso)?\[)")
 
 
 @frozen(order=True)
@@ -119,7 +122,9 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 
 def printable(text: str) -> str:
-    """`text` with a visible stand-in for each character that could steer a terminal."""
+    """`text` with a visible stand-in for each character that could steer a terminal or a CI job."""
+    if "::" in text or "##" in text:
+        text = _CI_COMMAND.sub("\N{REPLACEMENT CHARACTER}", text)
     if text.isprintable():
         return text
     return "".join(_stand_in(character) for character in text)

@@ -27,6 +27,9 @@ _FILES = {
         '"{name}" is not in this rulebook\'s folder.',
         "A rulebook reads nothing outside its folder. Copy the file there.",
     ),
+    "cannot-bring.not-rules": Wording(
+        '"{name}" is not a file of rules.', 'Give its whole name, which ends in ".rules".'
+    ),
     "cannot-bring.absent": Wording(
         'The file "{name}" did not come with this rulebook.',
         "Open the rulebook from the folder that holds both.",

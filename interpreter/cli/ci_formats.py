@@ -7,7 +7,6 @@ import click
 
 from dsl import Diagnostic
 from dsl.diagnostics import printable
-from interpreter.cli.output import say
 from interpreter.records.catalogue import exploring as words
 
 GITHUB, JUNIT = "github", "junit"
@@ -53,7 +52,7 @@ def report_for_ci(ci_format: str | None, suites: Mapping[str, Sequence[Case]]) -
     elif ci_format == GITHUB:
         for case in (case for cases in suites.values() for case in cases):
             if case.fault is not None:
-                say(_annotation(case.fault))
+                print(_annotation(case.fault))
 
 
 def _annotation(fault: Diagnostic) -> str:
@@ -64,7 +63,7 @@ def _annotation(fault: Diagnostic) -> str:
     place["title"] = fault.code
     properties = ",".join(f"{k}={_escaped(str(v), _IN_PROPERTIES)}" for k, v in place.items())
     message = _escaped(f"{fault.message}\n{fault.hint}".rstrip(), _IN_MESSAGES)
-    return f"::{fault.severity} {properties}::{message}"
+    return f"::{fault.severity} {printable(properties)}::{printable(message)}"
 
 
 def _escaped(text: str, escapes: dict[str, str]) -> str:

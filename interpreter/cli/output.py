@@ -27,4 +27,4 @@ def warn(text: str) -> None:
 
 def say_json(data: Mapping[str, object]) -> None:
     """In ASCII, so that it reads the same whatever the encoding of the terminal or the pipe."""
-    print(json.dumps(data, indent=2))
+    print(json.dumps(data, indent=2).replace("##", r"#\u0023"))  # A CI job obeys `##[…]`.

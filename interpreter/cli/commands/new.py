@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from dsl.attachments import file_holding
 from dsl.diagnostics import printable
 from dsl.span import BUNDLED
 from interpreter.cli.documents import read_document
@@ -22,12 +23,12 @@ def command(name: str, original: str | None) -> None:
     if not os.path.basename(stem).strip(". "):
         raise click.UsageError(words.NO_NAME)
     path = Path(f"{stem}.rules")
-    texts = {path: _starter(path)} if original is None else _copy(original, path)
-    for file in texts:
+    contents = {path: _starter(path).encode()} if original is None else _copy(original, path)
+    for file in contents:
         if os.path.lexists(file):
             raise Failure(words.EXISTS.format(file=file))
-    for file, text in texts.items():
-        _create(file, text)
+    for file, content in contents.items():
+        _create(file, content)
     say(words.WRITTEN.format(file=path, typed=as_typed(str(path))))
 
 
@@ -39,21 +40,22 @@ def _starter(path: Path) -> str:
     return re.sub("TITLE|FILE", lambda found: filled[found[0]], template)
 
 
-def _copy(original: str, path: Path) -> dict[Path, str]:
+def _copy(original: str, path: Path) -> dict[Path, bytes]:
     """The rulebook, and in another folder, the parts and card lists that lay beside it."""
     document = read_document(original)
-    texts = {path: document.source.text}
-    if document.source.folder != path.absolute().parent:
-        for file, text in document.attachments.items():
-            if not file.startswith(f"{BUNDLED}/"):
-                texts[path.parent / file] = text
-    return texts
+    contents, folder = {path: document.source.text.encode()}, document.source.folder
+    if folder is not None and folder != path.absolute().parent:
+        for name in document.attachments:
+            if not name.startswith(f"{BUNDLED}/"):
+                file = file_holding(name)
+                contents[path.parent / file] = (folder / file).read_bytes()
+    return contents
 
 
-def _create(path: Path, text: str) -> None:
+def _create(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        with path.open("xb") as file:
+            file.write(content)
     except OSError as error:
         raise Failure(words.UNWRITABLE.format(file=path, reason=error.strerror)) from None

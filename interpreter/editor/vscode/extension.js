@@ -10,7 +10,9 @@ let client;
 async function start() {
   const command = workspace.getConfiguration().get(SETTING);
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "cardwright" }));
-  client = new LanguageClient("cardwright", "Cardwright", { command, args: ["lsp"] }, { documentSelector });
+  // Windows looks for a command in the current folder first, which would be the rulebook's.
+  const server = { command, args: ["lsp"], options: { cwd: __dirname } };
+  client = new LanguageClient("cardwright", "Cardwright", server, { documentSelector });
   try {
     await client.start();
   } catch {

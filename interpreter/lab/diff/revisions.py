@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,14 @@ import rulebooks
 from dsl.source import clean
 from dsl.span import BUNDLED
 from interpreter.records.catalogue import changes as words
+
+# Git makes no such name itself, but lists whatever a mailed repository holds.
+_LEADS_OUT = re.compile(r"^/|[:\\]|(^|/)\.\.[. ]*(/|$)")
+
+# A repository's own configuration can name programs: one that watches its files, and ones that
+# fetch what it lacks. These settings win over it, and the commands used here run no others.
+_NO_WATCHER = ("-c", "core.fsmonitor=")
+_NO_FETCHING = {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1"}
 
 
 class RevisionError(Exception):
@@ -56,7 +65,7 @@ class _Commit:
         for entry in filter(None, os.fsdecode(listing).split("\0")):
             about, _, name = entry.partition("\t")
             mode, _, blob = about.split()
-            if mode.startswith("100") and ".." not in name.split("/"):  # No links.
+            if mode.startswith("100") and not _LEADS_OUT.search(name):  # No links.
                 self.blobs[name] = blob
 
     def name_of(self, file: Path) -> str | None:
@@ -101,9 +110,23 @@ def _is_named(file: str, text: str) -> bool:
     return "." in name and name in text
 
 
+def _installed_git() -> Path:
+    """Left to itself, Windows would prefer a `git.exe` in the current folder."""
+    name = "git.exe" if os.name == "nt" else "git"
+    for file in (Path(folder, name) for folder in os.get_exec_path()):
+        if file.is_absolute() and os.path.isfile(file) and os.access(file, os.X_OK):
+            return file
+    raise RevisionError(words.NO_GIT)
+
+
 def _git(folder: Path, problem: str, *arguments: str) -> bytes:
     try:
-        done = subprocess.run(["git", "-C", folder, *arguments], capture_output=True, check=False)
+        done = subprocess.run(
+            [_installed_git(), *_NO_WATCHER, "-C", folder, *arguments],
+            env=os.environ | _NO_FETCHING,
+            capture_output=True,
+            check=False,
+        )
     except OSError:
         raise RevisionError(words.NO_GIT) from None
     if done.returncode:
