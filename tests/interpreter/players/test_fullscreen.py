@@ -2,13 +2,16 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import dsl
 from interpreter import PlayFault, Rulebook, load
-from interpreter.bots import Bots
+from interpreter.bots import BOTS, Bots
 from interpreter.players.terminal.course import Course
 from interpreter.players.terminal.fullscreen.app import TableApp
 from interpreter.publish.summary import Explained
+from tests.interpreter.players.web.games import RULES
+from tests.interpreter.tables import start
 
 DUEL = """
 game "[bold]Duel[/x] :bat:"
@@ -111,6 +114,7 @@ def test_a_rivals_hand_is_never_drawn_and_no_color_is_honoured(monkeypatch):
     hands = [zone for zone in game.view("all")["zones"] if zone["name"] == "hand"]
 
     async def script(press):
+        await until(press, "Suggest")
         table = await press()
         played = " ".join(game.view(None)["log"])
         hidden = [c["name"] for hand in hands[1:] for c in hand["cards"] if c["name"] not in played]
@@ -118,3 +122,46 @@ def test_a_rivals_hand_is_never_drawn_and_no_color_is_honoured(monkeypatch):
         assert all(card["name"] in table for card in hands[0]["cards"])
 
     assert sit(game, ["human", "random", "random", "random"], script).no_color
+
+
+async def until(press, text):
+    async with asyncio.timeout(30):
+        while text not in await press():
+            await asyncio.sleep(0.02)
+
+
+def test_a_suggestion_is_said_and_pointed_at_but_not_played():
+    game = start(RULES["prize"], "")
+
+    async def script(press):
+        await press("s")
+        await until(press, "Suggested: lay, then Cat")
+        assert not game.history
+        assert "Suggested" not in await press("enter")
+
+    sit(game, ["human", "greedy"], script)
+    assert [move.label for move in game.history] == ["lay"]
+
+
+def test_the_screen_answers_keys_while_a_bot_thinks(monkeypatch):
+    enough = Event()
+
+    class Slow:
+        def __init__(self, stream):
+            pass
+
+        def choose(self, decision, sample):
+            assert enough.wait(30)
+            return 0
+
+    async def script(press):
+        assert "Player 1 is thinking" in await press()
+        assert "Lay your best card." in await press("r")
+        await press("escape", "1", "s")
+        assert not game.history
+        enough.set()
+        await until(press, "1. lay")
+
+    monkeypatch.setitem(BOTS, "slow", Slow)
+    sit(game := duel(), ["slow", "human"], script)
+    assert game.decision.player == 1

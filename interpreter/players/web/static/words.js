@@ -9,6 +9,13 @@ export function worded(value) {
   return String(value).replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
 }
 
+/** What each bot is called, and how it plays. */
+const BOTS = {
+  random: ["Random bot", "Plays any legal move, with no plan. Good for trying the rules out."],
+  greedy: ["Greedy bot", "Takes what scores best just now. An easy rival."],
+  search: ["Search bot", "Tries many ways that the game could go on. The strongest, and takes a moment."],
+};
+
 export const WORDS = {
   close: "Close",
   cancel: "Cancel",
@@ -21,6 +28,7 @@ export const WORDS = {
   readingShelf: "Reading the rulebooks…",
   emptyShelf: "There is no rulebook here.",
   yourTables: "Carry on",
+  damaged: (count) => `The records of ${counted(count, "table")} are damaged, and cannot be listed. They were left as they are.`,
   finished: "Finished",
   inPlay: "In play",
   playerRange: (least, most) => (least === most ? counted(most, "player") : `${least} to ${most} players`),
@@ -36,7 +44,12 @@ export const WORDS = {
   seatName: (seat) => `Name for seat ${seat + 1}`,
   namePlaceholder: "Name",
   person: "Person",
-  bot: (kind) => `${worded(kind)} bot`,
+  bot(kind) {
+    const [name, budget] = kind.split(":");
+    return (BOTS[name]?.[0] ?? worded(name)) + (budget ? ` (${budget})` : "");
+  },
+  aboutBot: (kind) => BOTS[kind]?.[1],
+  botsAreFair: "No bot sees more than a person in its seat would.",
   sharing: "People play",
   ownDevices: "On their own devices",
   oneScreen: "On this one screen",
@@ -52,10 +65,10 @@ export const WORDS = {
   // The table
   joining: "Joining the table…",
   fault: (text) => `The rules met a fault, and the game stays where it was.\n${text}`,
+  botStopped: (text) => `A bot could not move. ${text}`,
   reconnecting: "The connection dropped. Trying again…",
   table: "Table",
   you: "you",
-  botBadge: "bot",
   team: (team) => `Team ${team + 1}`,
   out: "out",
   conceded: "conceded",
@@ -82,6 +95,11 @@ export const WORDS = {
   watching: "You are watching.",
   clickHighlighted: "Pick what is highlighted.",
   undo: "Undo",
+  suggest: "Suggest a move",
+  suggesting: "Looking for a good move…",
+  suggestion: (labels) => `Suggested: ${labels.join(", then ")}`,
+  noSuggestion: (reason) => `There is no suggestion. ${reason}`,
+  suggested: "Suggested",
   whichUse: (name) => `What will you do with ${name}?`,
   amount: "Amount",
   less: "Less",
@@ -128,7 +146,7 @@ export const WORDS = {
   animate: "Animate the cards",
   concede: "Concede",
   confirmConcede: "Give up this game? It cannot be undone.",
-  keys: "Tab goes from zone to zone, and the arrow keys from card to card. N goes to the next choice, Enter takes it, and U undoes a pick.",
+  keys: "Tab goes from zone to zone, and the arrow keys from card to card. N goes to the next choice, Enter takes it, U undoes a pick, and S suggests a move.",
 
   // The end
   gameOver: "Game over",

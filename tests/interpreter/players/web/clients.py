@@ -36,10 +36,11 @@ class Reply(NamedTuple):
 
 
 class Server:
-    """`store` is there only if it runs in this process, and `process` only if it does not."""
+    """`hall` is there only if it runs in this process, and `process` only if it does not."""
 
-    def __init__(self, port, owner, store=None, process=None):
-        self.port, self.owner, self.store, self.process = port, owner, store, process
+    def __init__(self, port, owner, hall=None, process=None):
+        self.port, self.owner, self.hall, self.process = port, owner, hall, process
+        self.store = hall and hall.store
         self._sockets = ExitStack()
 
     def request(self, path, body=None, token=None, **headers):
@@ -162,7 +163,7 @@ def in_this_process(data, *places, host="127.0.0.1", names=()):
     with closing(Store(data)) as store, listen("127.0.0.1", 0) as listener:
         site = Site(Hall(store, Library(places)))
         running = make_server(make_app(site, host, names, Studio(site, data.parent).routes()))
-        server = Server(listener.getsockname()[1], site.owner_token, store)
+        server = Server(listener.getsockname()[1], site.owner_token, site.hall)
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
         try:
@@ -175,9 +176,11 @@ def in_this_process(data, *places, host="127.0.0.1", names=()):
 
 
 @contextmanager
-def as_a_command(data, *arguments):
+def as_a_command(data, *arguments, **options):
     command = [sys.executable, "-m", "interpreter.cli", "serve", "--port", "0", "--data", data]
-    with subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [*command, *arguments], stdout=subprocess.PIPE, text=True, **options
+    ) as process:
         try:
             address, _, owner = process.stdout.readline().split()[-1].partition("/#owner=")
             assert address.startswith("http://127.0.0.1:")

@@ -32,6 +32,19 @@ action pair(first from me.hand, second from me.hand where it.power > first.power
   move first to me.field
   move second to me.field
 """,
+    "prize": f"""{COMPONENTS}{_DEAL}
+play
+  as p1
+    take rest or lay
+  p2.points = 2
+
+action rest
+  nothing
+
+action lay(card from me.hand)
+  move card to me.field
+  if card.power == 3: me.points = 5
+""",
     "shuffled": f"""{COMPONENTS}{_DEAL}
 play
   for each player

@@ -4,6 +4,7 @@ import random
 
 from interpreter.lab.replay import replay
 from interpreter.records.saves import read_save
+from tests.interpreter.cli.commands import cardwright
 from tests.interpreter.tables import names
 
 
@@ -115,16 +116,27 @@ def test_a_take_back_needs_everybody_and_goes_to_the_start_of_the_choice(server)
     assert names(first.view, "p1.field") == ["Cat"]
 
 
-def test_conceding_a_duel_ends_it(server):
-    first, second = server.seat_all(server.open("turns"))
+def downloaded(server, table, folder):
+    reply = server.request(f"/api/tables/{table['id']}/save", token=table["tokens"]["host"])
+    (folder / "save.yaml").write_bytes(reply.body)
+    return folder / "save.yaml"
+
+
+def test_conceding_a_duel_ends_it_in_its_save_too(server, tmp_path):
+    first, second = server.seat_all(table := server.open("turns"))
     first.do("concede")
     result = second.catch_up().view["result"]
     assert (result["winners"], result["reason"]) == ([1], "Player 1 conceded.")
     assert (first.decision, second.ask("concede"), second.table["over"]) == (None, "over", True)
+    save = downloaded(server, table, tmp_path)
+    assert cardwright("replay", save).out.endswith("Player 1 conceded. Player 2 wins.\n")
+    replayed = cardwright("replay", save, "--json").json
+    assert (replayed["finished"], replayed["winners"]) == (True, [1])
+    assert "a player conceded" in cardwright("play", "--resume", save).err
 
 
-def test_of_three_a_bot_plays_the_conceded_seat_on_and_cannot_win(server):
-    first, second, third = server.seat_all(server.open("together", ["human"] * 3))
+def test_of_three_a_bot_plays_the_conceded_seat_on_and_cannot_win(server, tmp_path):
+    first, second, third = server.seat_all(table := server.open("together", ["human"] * 3))
     first.do("concede")
     for card in ("Ant", "Bee"):
         for player in (second, third):
@@ -133,6 +145,8 @@ def test_of_three_a_bot_plays_the_conceded_seat_on_and_cannot_win(server):
     second.until(lambda: second.view["result"])
     assert second.view["result"]["scores"] == [2, 2, 2]
     assert second.view["result"]["winners"] == [1, 2]
+    save = downloaded(server, table, tmp_path)
+    assert cardwright("replay", save, "--json").json["winners"] == [1, 2]
 
 
 def test_the_host_gives_a_seat_to_a_bot_and_back(server):

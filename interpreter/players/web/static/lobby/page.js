@@ -42,7 +42,7 @@ function sitting({ id, title, names, over, tokens }) {
 
 async function showShelf(owner) {
   fill(document.getElementById("shelf"), el("h2", {}, WORDS.readingShelf));
-  const { rulebooks, bots } = await fetchLobby();
+  const { rulebooks, ...bots } = await fetchLobby();
   const open = (rulebook) => {
     const { title, name, errors } = rulebook;
     const faults = [el("p", {}, WORDS.mendFirst), errors.map((error) => el("pre.trouble", {}, error))];
@@ -55,11 +55,16 @@ async function showShelf(owner) {
   );
 }
 
-function showTables(tables) {
+function showTables({ tables, damaged }) {
   const section = document.getElementById("tables");
   const unfinishedFirst = tables.toSorted((one, other) => one.over - other.over);
-  section.hidden = tables.length === 0;
-  fill(section, el("h2", {}, WORDS.yourTables), el("ul.boxes", {}, unfinishedFirst.slice(0, MOST_TABLES).map(sitting)));
+  section.hidden = tables.length + damaged === 0;
+  fill(
+    section,
+    el("h2", {}, WORDS.yourTables),
+    el("ul.boxes", {}, unfinishedFirst.slice(0, MOST_TABLES).map(sitting)),
+    damaged > 0 && el("p.trouble", {}, WORDS.damaged(damaged)),
+  );
 }
 
 /** The owner's token leaves the address bar, so that the lobby's address is safe to pass on. */
@@ -76,7 +81,7 @@ async function showLobby() {
   const token = ownerToken();
   // A token from another run of the server is refused, and then this is a guest's lobby.
   const owned = token && (await fetchTables(token).catch(() => null));
-  if (owned) showTables(owned.tables);
+  if (owned) showTables(owned);
   await showShelf(owned ? token : null);
 }
 

@@ -13,14 +13,15 @@ export function hostToken(tokens, oneScreen) {
   return oneScreen && people.length > 1 ? tokens.screen : (people[0] ?? tokens.host);
 }
 
-export function setupForm(rulebook, bots, owner) {
+/** `rival` is the one of `bots` that the other seats start with. */
+export function setupForm(rulebook, { bots, rival }, owner) {
   const [least, most] = rulebook.players;
   const counts = Array.from({ length: most - least + 1 }, (_, more) => least + more);
   const presets = rulebook.presets.map(({ name }) => [name, worded(name)]);
   const preset = select([["", WORDS.noPreset], ...presets], "", { name: "preset", onchange: applyPreset });
   const aboutPreset = el("span.muted");
   const players = select(counts.map((count) => [count, count]), least, { name: "players" });
-  const chairs = Array.from({ length: most }, (_, seat) => chair(seat, bots));
+  const chairs = Array.from({ length: most }, (_, seat) => chair(seat, bots, rival));
   const sharing = select([["devices", WORDS.ownDevices], ["screen", WORDS.oneScreen]], "devices", { name: "sharing" });
   const pace = select(WORDS.paces, recall("pace", 600), { name: "pace" });
   const seed = el("input", { type: "number", name: "seed", min: 0, max: Number.MAX_SAFE_INTEGER });
@@ -79,7 +80,7 @@ export function setupForm(rulebook, bots, owner) {
     el("p", {}, rulebook.description),
     presets.length > 0 && [field(WORDS.preset, preset), aboutPreset],
     most > least && field(WORDS.players, players),
-    el("fieldset", {}, el("legend", {}, WORDS.seats), chairs.map(({ row }) => row)),
+    el("fieldset", {}, el("legend", {}, WORDS.seats), chairs.map(({ row }) => row), aboutBots(bots)),
     sharingField,
     paceField,
     optionFields.some(Boolean) && el("details", {}, el("summary", {}, WORDS.options), optionFields),
@@ -93,9 +94,14 @@ function field(label, control, about) {
   return el("label.field", {}, el("span", {}, label), control, about && el("span.muted", {}, about));
 }
 
-function chair(seat, bots) {
+function aboutBots(bots) {
+  const entries = bots.map((bot) => [el("dt", {}, WORDS.bot(bot)), el("dd", {}, WORDS.aboutBot(bot))]);
+  return el("div.muted", { id: "bots" }, el("dl", {}, entries), el("p", {}, WORDS.botsAreFair));
+}
+
+function chair(seat, bots, rival) {
   const kinds = [[HUMAN, WORDS.person], ...bots.map((bot) => [bot, WORDS.bot(bot)])];
-  const kind = select(kinds, seat === 0 ? HUMAN : bots.at(-1), { "aria-label": WORDS.seatNumber(seat) });
+  const kind = select(kinds, seat === 0 ? HUMAN : rival, { "aria-label": WORDS.seatNumber(seat), "aria-describedby": "bots" });
   const name = el("input", {
     "aria-label": WORDS.seatName(seat),
     placeholder: WORDS.namePlaceholder,

@@ -11,7 +11,7 @@ export function dockPrompt(sitting, offers, fork, hands) {
   if (sitting.review) return reviewPrompt(sitting);
   if (table.take_back) return consentPrompt(sitting);
   if (view.result) return endingPrompt(sitting);
-  if (fork) return forkPrompt(fork, hands);
+  if (fork) return forkPrompt(fork, offers, hands);
   if (decision) return decisionPrompt(decision, offers, hands);
   if (nextAtScreen !== null) return curtainPrompt(sitting, nextAtScreen);
   const hint = sitting.welcome.seats.length === 0 && WORDS.watching;

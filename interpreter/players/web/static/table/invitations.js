@@ -9,12 +9,12 @@ const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 export function openInvitations(sitting) {
   const { id, tokens, bots } = sitting.welcome;
-  const kinds = [["human", WORDS.person], ...bots.map((bot) => [bot, WORDS.bot(bot)])];
+  const named = (kind) => [kind, kind === "human" ? WORDS.person : WORDS.bot(kind)];
   const invitation = (name, token, control) =>
     el("div.invitation", {}, el("b", {}, name), control, token && linkField(name, tableLink(id, token)));
   const chair = ({ name, kind }, seat) => {
     const onchange = ({ target }) => sitting.send("seat", { seat, kind: target.value });
-    const offered = tokens.seats[seat] ? kinds : kinds.slice(1);
+    const offered = [...new Set([...(tokens.seats[seat] ? ["human"] : []), ...bots, kind])].map(named);
     const player = select(offered, kind, { "aria-label": WORDS.playedBy(name), disabled: sitting.table.over, onchange });
     return invitation(name, tokens.seats[seat], player);
   };

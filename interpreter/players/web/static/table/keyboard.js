@@ -4,13 +4,14 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 let usesKeys = false;
 
-export function watchKeys(main, undo) {
+export function watchKeys(main, { undo, suggest }) {
   document.addEventListener("pointerdown", () => (usesKeys = false));
   document.addEventListener("keydown", (event) => {
     usesKeys = true;
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, dialog")) return;
     const key = event.key.toLowerCase();
     if (key === "u") undo();
+    else if (key === "s") suggest();
     else if (key === "n") step(main.querySelectorAll("[data-offered]"), event.shiftKey ? -1 : 1);
     else if (event.key in ARROWS && event.target.matches(".piece")) step(main.querySelectorAll(".piece"), ARROWS[event.key]);
     else return;
@@ -24,12 +25,14 @@ function step(elements, by) {
   list.at(index < 0 ? 0 : (index + by) % list.length)?.focus();
 }
 
-/** Runs `redraw`, then puts the focus back, or on the first choice if the question is a new one. */
-export function keepingFocus(main, isNewQuestion, redraw) {
+/** Runs `redraw`, then puts the focus back, or on a new suggestion, or on a new question's first choice. */
+export function keepingFocus(main, isNewQuestion, isNewAdvice, redraw) {
   const focused = document.activeElement;
   const wasOnTable = main.contains(focused) || focused === document.body;
   redraw();
   if (!wasOnTable) return;
+  const suggested = usesKeys && isNewAdvice && main.querySelector("[data-suggested]");
+  if (suggested) return suggested.focus();
   const same = [...main.querySelectorAll("[data-focus]")].find(({ dataset }) => dataset.focus === focused.dataset.focus);
   const first = usesKeys && main.querySelector("[data-offered]");
   const moveOn = first && (!same || (isNewQuestion && !same.matches("[data-offered]")));

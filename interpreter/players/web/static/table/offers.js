@@ -3,9 +3,11 @@
 /**
  * `places` maps the key of a card or zone to its routes. A route is the choices to send in order:
  * one, or two where the first only opens an action. `reasons` maps a key to why it is refused.
+ * `suggested` has the key of the first of the `advised` picks, and the places that it is clicked at.
  */
-export function offersOf(decision, view) {
-  const offers = { places: new Map(), reasons: new Map(), buttons: [], refused: [], picked: new Set(decision?.picked.map(({ card, zone }) => card ?? zone)) };
+export function offersOf(decision, view, advised) {
+  const picked = new Set(decision?.picked.map(({ card, zone }) => card ?? zone));
+  const offers = { places: new Map(), reasons: new Map(), buttons: [], refused: [], picked, suggested: { key: advised?.[0]?.key, places: new Set() } };
   if (!decision) return offers;
   const onTable = new Set(view.zones.flatMap((zone) => [zone.key, ...zone.cards.map((card) => card.key)]));
 
@@ -29,6 +31,8 @@ export function offersOf(decision, view) {
     for (const refusal of choice.next?.refusals ?? []) refuse(refusal, choice.label);
   }
   offers.refused = decision.refusals.filter((refusal) => !refuse(refusal, null));
+  const isAdvised = (route) => route.every(({ key }, step) => key === advised?.[step]?.key);
+  for (const [place, routes] of offers.places) if (routes.some(isAdvised)) offers.suggested.places.add(place);
   return offers;
 }
 

@@ -3,6 +3,7 @@
 import { el, fill } from "../dom.js";
 import { recall, remember, setting } from "../storage.js";
 import { WORDS } from "../words.js";
+import { adviceText } from "./advice.js";
 import { Bar } from "./bar.js";
 import { openZone, watchCloseups } from "./closeup.js";
 import { dockPrompt } from "./dock.js";
@@ -17,7 +18,7 @@ import { promptElement } from "./prompt.js";
 import { Sitting } from "./sitting.js";
 import { Talk } from "./talk.js";
 
-const [felt, notice, prompt, announcer] = ["felt", "notice", "prompt", "announcer"].map((id) => document.getElementById(id));
+const [felt, notice, prompt, advice, announcer] = ["felt", "notice", "prompt", "advice", "announcer"].map((id) => document.getElementById(id));
 const main = document.querySelector("main");
 const id = location.pathname.split("/").at(-1);
 
@@ -28,7 +29,7 @@ const talk = new Talk((text) => sitting.send("say", { text }));
 const closeup = watchCloseups(felt, (key) => sitting.shown?.zones.flatMap((zone) => zone.cards).find((card) => card.key === key));
 
 /** What is on the screen now, to tell what a change has changed. */
-let drawn = { view: null, decision: null, trimmings: null, isOver: false, hasRematch: false };
+let drawn = { view: null, decision: null, advised: undefined, trimmings: null, isOver: false, hasRematch: false };
 let offers = offersOf(null);
 /** A clicked card or zone that several actions could take, until the player says which. */
 let fork = null;
@@ -36,6 +37,7 @@ let isDrawDue = false;
 
 const hands = {
   tell,
+  suggest: () => sitting.suggest(),
   follow(route) {
     tell("");
     sitting.follow(route);
@@ -58,13 +60,14 @@ function heard(frame) {
 }
 
 function turnedAway(reason) {
+  announce(announcer, reason);
   fill(prompt, promptElement({ text: reason }, el("a.button", { href: "/" }, WORDS.lobby)));
 }
 
 function clickPlace(key, name) {
   const routes = offers.places.get(key);
   if (routes.length === 1) return hands.follow(routes[0]);
-  fork = { name, routes };
+  fork = { key, name, routes };
   changed();
 }
 
@@ -102,12 +105,15 @@ function draw() {
   const { shown: view, table, review } = sitting;
   const decision = sitting.isConnected && !table.take_back && !review ? sitting.decision : null;
   const isNewQuestion = decision?.id !== drawn.decision?.id;
-  const trimmings = JSON.stringify([table.seats, setting("sortHand")]);
+  const advised = decision && sitting.advice?.picks;
+  const isNewAdvice = Boolean(advised) && advised !== drawn.advised;
+  const trimmings = JSON.stringify([table.seats, setting("sortHand"), advised]);
   if (isNewQuestion) fork = null;
-  offers = offersOf(decision, view);
+  offers = offersOf(decision, view, advised);
 
   bar.draw();
-  keepingFocus(main, isNewQuestion || Boolean(fork), () => {
+  announce(advice, adviceText(decision && sitting.advice));
+  keepingFocus(main, isNewQuestion || Boolean(fork), isNewAdvice, () => {
     fill(prompt, dockPrompt(sitting, offers, fork, hands));
     if (view === drawn.view && decision === drawn.decision && trimmings === drawn.trimmings) return;
     closeup.hide();
@@ -117,17 +123,22 @@ function draw() {
   if (review) log.draw(new Map(view.log.map((text, index) => [view.log_start + index, text])), []);
   else log.draw(sitting.log, view.pending);
 
-  const asked = prompt.querySelector(".asked").textContent;
-  if (announcer.textContent !== asked) announcer.textContent = asked;
+  announce(announcer, prompt.querySelector(".asked").textContent);
   if (decision && isNewQuestion) {
     if (notice.textContent === WORDS.notYourMove) tell("");
     [...felt.querySelectorAll("[data-offered]")].at(-1)?.scrollIntoView({ block: "nearest" });
   }
+  if (isNewAdvice) felt.querySelector("[data-suggested]")?.scrollIntoView({ block: "nearest" });
   const isScoreSheetStale = table.rematch && !drawn.hasRematch && document.querySelector("dialog .verdict");
   if (!drawn.view) inviteOnce();
   else if (sitting.view.result && (!drawn.isOver || isScoreSheetStale)) openScoreSheet(sitting);
-  drawn = { view, decision, trimmings, isOver: Boolean(sitting.view.result), hasRematch: Boolean(table.rematch) };
+  drawn = { view, decision, advised, trimmings, isOver: Boolean(sitting.view.result), hasRematch: Boolean(table.rematch) };
   main.setAttribute("aria-busy", "false");
+}
+
+/** A screen reader says a live region again whenever it is written to. */
+function announce(region, text) {
+  if (region.textContent !== text) region.textContent = text;
 }
 
 function sceneOf(view) {
@@ -149,6 +160,6 @@ function inviteOnce() {
 
 fill(prompt, promptElement({ text: WORDS.joining }));
 fill(document.getElementById("side"), log.element, talk.element);
-watchKeys(main, hands.undo);
+watchKeys(main, hands);
 addEventListener("resize", () => fitFelt(felt));
 addEventListener("hashchange", () => location.reload());

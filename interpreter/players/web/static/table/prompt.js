@@ -2,10 +2,11 @@
 
 import { button, el, mainButton } from "../dom.js";
 import { WORDS, worded } from "../words.js";
+import { suggestButton, suggestedMarks } from "./advice.js";
 
 const MOST_BUTTONS = 12;
 
-/** `hands` has `follow(route)`, `undo()` and `tell(text)`. */
+/** `hands` has `follow(route)`, `undo()`, `suggest()` and `tell(text)`. */
 export function decisionPrompt(decision, offers, hands) {
   const numbers = offers.buttons.filter(({ label }) => /^-?\d+$/.test(label));
   const slides = numbers.length > MOST_BUTTONS;
@@ -14,6 +15,7 @@ export function decisionPrompt(decision, offers, hands) {
       "data-offered": true,
       "data-choice": choice.key,
       "data-focus": `choice ${choice.key}`,
+      ...suggestedMarks(choice.key === offers.suggested.key),
     });
   const refusedButton = ({ key, label, reason }) =>
     button(worded(label), () => hands.tell(WORDS.because(label, reason)), {
@@ -24,17 +26,22 @@ export function decisionPrompt(decision, offers, hands) {
     });
   return promptElement(
     { kicker: WORDS.yourMove, text: decision.prompt, hint: offers.places.size > 0 && WORDS.clickHighlighted },
-    slides && slider(numbers, hands),
+    slides && slider(numbers, offers.suggested.key, hands),
     offers.buttons.filter((choice) => !slides || !numbers.includes(choice)).map(choiceButton),
     offers.refused.length <= MOST_BUTTONS && offers.refused.map(refusedButton),
     decision.can_undo && button(WORDS.undo, hands.undo, { "data-focus": "undo", "aria-keyshortcuts": "U" }),
+    decision.choices.some((choice, index) => index > 0 || choice.next?.choices.length > 1) && suggestButton(hands),
   );
 }
 
 /** Asked when several actions could take the card or zone that was clicked. */
-export function forkPrompt({ name, routes }, hands) {
+export function forkPrompt({ key, name, routes }, { suggested }, hands) {
   const routeButton = (route) =>
-    mainButton(worded(route[0].label), () => hands.follow(route), { "data-offered": true, "data-choice": route[0].key });
+    mainButton(worded(route[0].label), () => hands.follow(route), {
+      "data-offered": true,
+      "data-choice": route[0].key,
+      ...suggestedMarks(suggested.places.has(key) && route[0].key === suggested.key),
+    });
   return promptElement(
     { kicker: WORDS.yourMove, text: WORDS.whichUse(name) },
     routes.map(routeButton),
@@ -58,8 +65,9 @@ export function promptElement({ kicker, text, hint }, ...controls) {
 }
 
 /** It slides over the choices, not the numbers, since the rules may leave gaps between them. */
-function slider(choices, hands) {
-  const range = el("input", { type: "range", min: 0, max: choices.length - 1, value: 0, "aria-label": WORDS.amount });
+function slider(choices, suggested, hands) {
+  const value = Math.max(0, choices.findIndex(({ key }) => key === suggested));
+  const range = el("input", { type: "range", min: 0, max: choices.length - 1, value, "aria-label": WORDS.amount });
   const confirm = mainButton("", () => hands.follow([choices[range.value]]), { "data-offered": true });
   const move = (steps) => {
     range.stepUp(steps);

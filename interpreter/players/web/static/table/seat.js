@@ -43,7 +43,7 @@ function badges({ seat, team, eliminated }, { view, chairs, you }) {
   const isPerson = kind === "human";
   return [
     seat === you && WORDS.you,
-    !isPerson && WORDS.botBadge,
+    !isPerson && WORDS.bot(kind).toLowerCase(),
     team !== null && WORDS.team(team),
     conceded ? WORDS.conceded : eliminated && WORDS.out,
     isPerson && !present && !view.result && WORDS.away,

@@ -17,6 +17,8 @@ export class Sitting {
   /** The seat whose eyes the view has: null for a spectator, and behind the curtain. */
   seat = null;
   decision = null;
+  /** A suggestion for the decision of that id: `{ decision, picks }`, with no picks until it comes. */
+  #advice = null;
   canTakeBack = false;
   log = new Map();
   latest = [];
@@ -40,6 +42,7 @@ export class Sitting {
       turnedAway: page.turnedAway,
       dropped: () => {
         this.isConnected = false;
+        if (!this.#advice?.picks) this.#advice = null;
         page.changed();
       },
     });
@@ -70,6 +73,10 @@ export class Sitting {
     return this.view.deciding.find((seat) => seat !== this.seat && isHere(seat)) ?? null;
   }
 
+  get advice() {
+    return this.decision && this.#advice?.decision === this.decision.id ? this.#advice : null;
+  }
+
   /** Resolves to whether the server took the message. A refusal is told to the player. */
   send(type, fields) {
     return this.#attempt(() => this.#connection.send(type, fields));
@@ -80,13 +87,24 @@ export class Sitting {
     return this.#alone(async () => {
       this.justGone = [];
       for (const { key } of route) {
+        const [next, ...rest] = this.advice?.picks ?? [];
         if (!this.decision || !(await this.send("choose", { decision: this.decision.id, key }))) return;
+        // Whoever takes the first pick of a suggestion is shown the rest of it.
+        if (next?.key === key && rest.length > 0 && this.decision?.can_undo) this.#advice = { decision: this.decision.id, picks: rest };
       }
     });
   }
 
   undo() {
     if (this.decision?.can_undo) this.#alone(() => this.send("undo", { decision: this.decision.id }));
+  }
+
+  async suggest() {
+    if (!this.decision || this.advice || this.isBusy || this.review) return;
+    const asked = (this.#advice = { decision: this.decision.id, picks: null });
+    this.#page.changed();
+    if (!(await this.send("suggest", { decision: asked.decision })) && this.#advice === asked) this.#advice = null;
+    this.#page.changed();
   }
 
   changeSetting(name, value) {
@@ -150,8 +168,11 @@ export class Sitting {
       this.#takeView(frame);
     } else if (frame.type === "review") {
       this.review = frame;
+    } else if (frame.type === "suggestion") {
+      this.#advice = frame.reason ? null : frame;
+      if (frame.reason) this.#page.tell(WORDS.noSuggestion(frame.reason));
     } else if (frame.type === "fault") {
-      this.#page.tell(WORDS.fault(frame.text));
+      this.#page.tell((frame.code === "fault" ? WORDS.fault : WORDS.botStopped)(frame.text));
     }
     this.#page.heard(frame);
     this.#page.changed();
@@ -171,6 +192,7 @@ export class Sitting {
     else if (view.log.length > 0) this.latest = view.log;
     const gone = goesOn ? cardsJustGone(this.view, view, this.faces) : [];
     if (gone.length > 0 || !goesOn) this.justGone = gone;
+    if (seat !== this.seat) this.#advice = null;
     Object.assign(this, { seat, view, decision, canTakeBack, isConnected: true });
     this.#learnFaces(view.zones.flatMap((zone) => zone.cards));
     this.#passIfAlone(decision);

@@ -4,6 +4,7 @@ import { cardFace, cardMarks, cardSpeech, isIndexed } from "../card.js";
 import { el } from "../dom.js";
 import { setting } from "../storage.js";
 import { WORDS, worded } from "../words.js";
+import { suggestedMarks } from "./advice.js";
 
 const PILE_DEPTH = 3;
 const FEW = 5;
@@ -11,7 +12,7 @@ const LONGEST_ARC = 16;
 
 /** `scene` has the `view`, the `offers`, and `clickCard(card)` and `clickZone(zone)`. */
 export function zoneElement(zone, scene) {
-  const { places, picked } = scene.offers;
+  const { places, picked, suggested } = scene.offers;
   const count = zone.cards.length;
   const offered = places.has(zone.key);
   const label = el(
@@ -20,6 +21,7 @@ export function zoneElement(zone, scene) {
       type: "button",
       "data-focus": zone.key,
       "data-offered": offered,
+      ...suggestedMarks(suggested.places.has(zone.key)),
       "aria-label": WORDS.zone(zone.title, count),
       tabindex: offered || count > 1 ? null : -1,
       onclick: () => scene.clickZone(zone),
@@ -124,7 +126,7 @@ function slotElement(card, zone, scene) {
 }
 
 function piece(card, zone, scene) {
-  const { places, reasons, picked } = scene.offers;
+  const { places, reasons, picked, suggested } = scene.offers;
   const offered = places.has(card.key);
   const marks = cardMarks(card);
   return el(
@@ -136,6 +138,7 @@ function piece(card, zone, scene) {
       "data-offered": offered,
       "data-refused": !offered && reasons.has(card.key),
       "data-picked": picked.has(card.key),
+      ...suggestedMarks(suggested.places.has(card.key)),
       "aria-label": cardSpeech(card) + (picked.has(card.key) ? `, ${WORDS.picked}` : ""),
       "aria-disabled": offered ? null : "true",
       tabindex: offered || (card.name !== null && card === zone.cards.at(-1)) ? null : -1,

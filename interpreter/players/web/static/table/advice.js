@@ -1,0 +1,18 @@
+// A suggestion in; its words, the button that asks for one and the marks on what it names out.
+
+import { button } from "../dom.js";
+import { WORDS } from "../words.js";
+
+export function adviceText(advice) {
+  if (!advice) return "";
+  return advice.picks ? WORDS.suggestion(advice.picks.map(({ label }) => label)) : WORDS.suggesting;
+}
+
+export function suggestButton(hands) {
+  return button(WORDS.suggest, hands.suggest, { "data-suggest": true, "data-focus": "suggest", "aria-keyshortcuts": "S" });
+}
+
+/** The attributes of a card, zone or button. The style sheet writes the word on it. */
+export function suggestedMarks(isSuggested) {
+  return isSuggested ? { "data-suggested": WORDS.suggested, "aria-describedby": "advice" } : {};
+}
