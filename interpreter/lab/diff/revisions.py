@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import re
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,9 +14,6 @@ import rulebooks
 from dsl.source import clean
 from dsl.span import BUNDLED
 from interpreter.records.catalogue import changes as words
-
-# Git makes no such name itself, but lists whatever a mailed repository holds.
-_LEADS_OUT = re.compile(r"^/|[:\\]|(^|/)\.\.[. ]*(/|$)")
 
 # A repository's own configuration can name programs: one that watches its files, and ones that
 # fetch what it lacks. These settings win over it, and the commands used here run no others.
@@ -65,7 +61,7 @@ class _Commit:
         for entry in filter(None, os.fsdecode(listing).split("\0")):
             about, _, name = entry.partition("\t")
             mode, _, blob = about.split()
-            if mode.startswith("100") and not _LEADS_OUT.search(name):  # No links.
+            if mode.startswith("100") and _stays_inside(name):  # No links.
                 self.blobs[name] = blob
 
     def name_of(self, file: Path) -> str | None:
@@ -103,6 +99,12 @@ class _Commit:
     def _content(self, name: str) -> bytes:
         problem = words.GIT_FAILED.format(path=name)
         return _git(self._top, problem, "cat-file", "blob", self.blobs[name])
+
+
+def _stays_inside(name: str) -> bool:
+    """Git makes no other name itself, but lists whatever a mailed repository holds."""
+    path = Path(name)
+    return not path.anchor and all(part.strip(". ") for part in path.parts)
 
 
 def _is_named(file: str, text: str) -> bool:
