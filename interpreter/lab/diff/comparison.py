@@ -206,7 +206,7 @@ class Comparison:
         if not same:
             for found in self._diverge(shifts, chosen, seed, clock, progress):
                 yield {"same_play": False, "first_divergence": found}
-        if not games:
+        if not games and shifts.games:  # A first pair that was too long would be so again.
             rest = clock.share(1, None)
             for _ in shifts.play(seed, workers, rest, rest.deadline):
                 progress(clock.used(1))
