@@ -92,7 +92,6 @@ def _work(find, kind, count, seed, folder, watchdog):
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     target, since = find()[kind], time.process_time()
-    gc.freeze()
     gc.set_threshold(50_000)
 
     def take(given):
