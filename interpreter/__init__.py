@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from interpreter.api.results import Move, Result, SheetLine
     from interpreter.api.rulebook import Rulebook, load
     from interpreter.api.shelf import bundled
+    from interpreter.learning import environment
     from interpreter.records.explanations import Explanation
     from interpreter.records.faults import PlayFault
 
@@ -32,6 +33,7 @@ __all__ = [
     "Rulebook",
     "SheetLine",
     "bundled",
+    "environment",
     "load",
 ]
 
@@ -41,6 +43,7 @@ _HOMES = {
     "api.results": ("Move", "Result", "SheetLine"),
     "api.rulebook": ("Rulebook", "load"),
     "api.shelf": ("bundled",),
+    "learning": ("environment",),
     "records.explanations": ("Explanation",),
     "records.faults": ("PlayFault",),
 }

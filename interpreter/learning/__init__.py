@@ -1,0 +1,40 @@
+"""A rulebook in, a PettingZoo environment out. No other part imports NumPy or PettingZoo."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Literal
+
+from interpreter.api.rulebook import Rulebook, load
+from interpreter.records.catalogue.learning import NEEDS_EXTRA
+
+if TYPE_CHECKING:
+    from interpreter.learning.table import Environment
+
+
+def environment(
+    rulebook: Rulebook | str | os.PathLike[str],
+    players: int | None = None,
+    preset: str | None = None,
+    options: Mapping[str, object] | None = None,
+    *,
+    reward: Literal["win", "score"] = "win",
+    most_steps: int = 10_000,
+    numbers: range = range(101),
+    spare_actions: int = 32,
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> Environment:
+    """An AEC environment of a rulebook, which may be given by its path or bundled name.
+
+    A game is truncated after `most_steps`. Each of `numbers` has an action of its own, if the
+    rules ever ask for a number. Raises ImportError without the extra `rl`.
+    """
+    if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
+        raise ImportError(NEEDS_EXTRA)
+    from interpreter.learning.table import Environment
+
+    book = rulebook if isinstance(rulebook, Rulebook) else load(rulebook)
+    settings = book.outline.settle(players, preset, options)
+    return Environment(book, settings, reward, most_steps, numbers, spare_actions, render_mode)
