@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from types import NoneType
 
 from attrs import evolve
 
@@ -35,13 +36,15 @@ class Rulebook:
 
     def __init__(self, source: dsl.Source) -> None:
         """Raises RulebookError, with every fault of the text, if a line of it cannot be read."""
-        self.source = source
-        self.document = dsl.parse(source)
-        if has_errors(self.document.diagnostics):
-            raise dsl.RulebookError(
-                dsl.check(self.document), source.text, self.document.attachments
-            )
-        self.outline = self.document.outline
+        document = dsl.parse(source)
+        if has_errors(document.diagnostics):
+            raise dsl.RulebookError(dsl.check(document), source.text, document.attachments)
+        self._adopt(document)
+
+    def _adopt(self, document: dsl.Document) -> None:
+        self.source = document.source
+        self.document = document
+        self.outline = document.outline
         self._machines = lru_cache(MOST_MACHINES)(self._compile)
         self._settled = lru_cache(MOST_MACHINES)(self._settle)
 
@@ -71,8 +74,14 @@ class Rulebook:
         `script` gives the first chance outcomes, and `names` stand for "Player 1" and so on.
         Raises SettingsError, RulebookError or PlayFault.
         """
-        given = tuple((name, type(value), value) for name, value in (options or {}).items())
-        if all(kind in (bool, int, str) for _, kind, _ in given):
+        pairs = options.items() if isinstance(options, Mapping) else ()
+        given = tuple((name, type(value), value) for name, value in pairs)
+        is_plain = type(players) in (int, NoneType) and type(preset) in (str, NoneType)
+        if (
+            is_plain
+            and (given or options is None)
+            and all(k in (bool, int, str) for _, k, _ in given)
+        ):
             settings = self._settled(players, preset, given)
         else:
             settings = self.outline.settle(players, preset, options)
