@@ -1,0 +1,158 @@
+"""A rulebook in; the plain numbers written in it, and the rulebook with some changed, out.
+
+The change is made in the syntax tree. So it is the same for a table, a spreadsheet or a base game,
+it touches no file, and it spares the other cards that share a YAML anchor.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from dsl import Document, Settings, Span, syntax
+from dsl.questions import as_name, literal
+from dsl.variants import active_declarations, nested_declarations
+from interpreter.api.rulebook import MOST_RECEIVED, Rulebook
+
+
+class Address(NamedTuple):
+    """A `value`; or a row's cell; or with a `trait`, one argument of that trait in the cell."""
+
+    name: str
+    row: str = ""
+    column: str = ""
+    trait: str = ""
+    argument: int = 0
+
+
+class Written(NamedTuple):
+    """`spellings` are the ways to name it, the plainest first."""
+
+    address: Address
+    spellings: tuple[str, ...]
+    number: int
+    span: Span
+    card: str | None = None
+
+
+def written_numbers(document: Document, settings: Settings) -> list[Written]:
+    """Where variants give an address several numbers, the one in force under `settings`."""
+    everything = [each for each, _ in nested_declarations(document.tree.declarations)]
+    traits = {each.name.text: each for each in everything if isinstance(each, syntax.Trait)}
+    found: dict[Address, Written] = {}
+    for each in (*active_declarations(document, settings), *everything):
+        for number in _numbers_of(each, traits):
+            found.setdefault(number.address, number)
+    return list(found.values())
+
+
+class Changed(Rulebook):
+    """A rulebook with other numbers. Its texts are still the designer's own, for faults to quote."""
+
+    def __init__(self, base: Rulebook, changes: tuple[tuple[Address, int], ...]) -> None:
+        self._base, self._changes = base, changes
+        tree = base.document.tree
+        declarations = _changed(tree.declarations, dict(changes))
+        self._adopt(evolve(base.document, tree=evolve(tree, declarations=declarations)))
+
+    def __reduce__(self) -> tuple[Callable[..., Rulebook], Any]:
+        return changed, (self._base, self._changes)
+
+
+@lru_cache(MOST_RECEIVED)
+def changed(base: Rulebook, changes: tuple[tuple[Address, int], ...]) -> Rulebook:
+    return Changed(base, changes) if changes else base
+
+
+def _numbers_of(node: syntax.Declaration, traits: Mapping[str, syntax.Trait]) -> Iterator[Written]:
+    if isinstance(node, syntax.Value) and (answer := _sole_answer(node)) is not None:
+        if isinstance(number := literal(answer.value), int):
+            yield Written(Address(node.name.text), (node.name.text,), number, answer.value.span)
+    elif isinstance(node, syntax.Table):
+        for at, heading in list(enumerate(node.headings))[1:]:
+            cells = [row.cells[at] for row in node.rows]
+            is_numeric = any(_number_in(cell) is not None for cell in cells)
+            for row, cell in zip(node.rows, cells, strict=True):
+                address = Address(node.name.text, row.cells[0].text, heading.text)
+                card = address.row if node.of_cards else None
+                number = _number_in(cell)
+                if is_numeric and not cell.items:
+                    number = int(heading.text == "copies")
+                if number is not None:
+                    yield Written(address, _spelt(address, heading.text), number, cell.span, card)
+                yield from _arguments(address, cell, traits, card)
+
+
+def _arguments(
+    cell_address: Address, cell: syntax.Cell, traits: Mapping[str, syntax.Trait], card: str | None
+) -> Iterator[Written]:
+    for call in cell.items:
+        if not isinstance(call, syntax.Call) or call.name.text not in traits:
+            continue
+        trait = call.name.text
+        numbers = [literal(argument) for argument in call.arguments]
+        alone = [trait] if sum(isinstance(number, int) for number in numbers) == 1 else []
+        for at, parameter in enumerate(traits[trait].parameters[: len(numbers)]):
+            if isinstance(number := numbers[at], int):
+                address = cell_address._replace(trait=trait, argument=at)
+                names = (*alone, f"{trait}.{parameter.name.text}", f"{trait}.{at + 1}")
+                yield Written(address, _spelt(address, *names), number, cell.span, card)
+
+
+def _spelt(address: Address, *endings: str) -> tuple[str, ...]:
+    starts = address.row, f"{address.name}.{address.row}"
+    return tuple(f"{start}.{ending}" for start in starts for ending in endings)
+
+
+def _number_in(cell: syntax.Cell) -> int | None:
+    only = cell.items[0] if len(cell.items) == 1 else None
+    return only.value if isinstance(only, syntax.Number) else None
+
+
+def _sole_answer(value: syntax.Value) -> syntax.Answer | None:
+    match value.body:
+        case (syntax.Answer(condition=None) as answer,) if not value.parameters:
+            return answer
+    return None
+
+
+def _changed(
+    declarations: Sequence[syntax.Declaration], numbers: Mapping[Address, int]
+) -> tuple[syntax.Declaration, ...]:
+    def one(node: syntax.Declaration) -> syntax.Declaration:
+        match node:
+            case syntax.Variant():
+                return evolve(node, declarations=_changed(node.declarations, numbers))
+            case syntax.Table():
+                return evolve(node, rows=tuple(_row(node, row, numbers) for row in node.rows))
+            case syntax.Value() if Address(node.name.text) in numbers:
+                if (answer := _sole_answer(node)) and isinstance(literal(answer.value), int):
+                    number = syntax.Number(numbers[Address(node.name.text)], span=answer.span)
+                    return evolve(node, body=(evolve(answer, value=number),))
+        return node
+
+    return tuple(map(one, declarations))
+
+
+def _row(table: syntax.Table, row: syntax.Row, numbers: Mapping[Address, int]) -> syntax.Row:
+    cells, headings = list(row.cells), [heading.text for heading in table.headings]
+    for address, value in numbers.items():
+        if address[:2] == (table.name.text, cells[0].text) and address.column in headings:
+            at = headings.index(address.column)
+            cells[at] = _cell(cells[at], address, syntax.Number(value, span=cells[at].span))
+    return evolve(row, cells=tuple(cells))
+
+
+def _cell(cell: syntax.Cell, address: Address, number: syntax.Number) -> syntax.Cell:
+    if not address.trait:
+        return evolve(cell, text=str(number.value), items=(number,))
+    items = list(cell.items)
+    for at, call in enumerate(items):
+        if isinstance(call, syntax.Call) and as_name(call.name.text) == address.trait:
+            arguments = (
+                number if n == address.argument else a for n, a in enumerate(call.arguments)
+            )
+            items[at] = evolve(call, arguments=tuple(arguments))
+            break
+    return evolve(cell, items=tuple(items))

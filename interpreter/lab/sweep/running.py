@@ -1,0 +1,59 @@
+"""A bench in; every mix of its knobs' values played on the same seeds, and what moved, out."""
+
+from itertools import product
+from math import prod
+
+from interpreter.lab.progress import Progress, unwatched
+from interpreter.lab.sweep.bench import Bench, gauges_of
+from interpreter.lab.sweep.findings import findings
+from interpreter.lab.sweep.knobs import BadRequest
+from interpreter.lab.sweep.movement import moved
+from interpreter.lab.sweep.results import Point, Sweep
+from interpreter.lab.workers import Workers
+from interpreter.records.catalogue import sweeps as words
+
+USUAL_VALUES = 13
+"""The most values of a range that is given no step."""
+MOST_POINTS = 500
+
+
+def sweep(
+    bench: Bench,
+    games: int = 1000,
+    seed: int = 0,
+    workers: Workers | None = None,
+    progress: Progress = unwatched,
+) -> Sweep:
+    """After a KeyboardInterrupt, it has the games so far. Raises BadRequest or WorkersError."""
+    knobs, points, interrupted = bench.knobs, list[Point](), False
+    asked = prod(len(knob.values) for knob in knobs)
+    if asked > MOST_POINTS:
+        raise BadRequest(words.MANY_POINTS.format(points=asked, most=MOST_POINTS))
+    cards = [knob.card for knob in knobs if knob.card]
+
+    def reach(done: float) -> None:
+        progress((len(points) + done) / asked)
+
+    try:
+        for values in product(*(knob.values for knob in knobs)):
+            point = bench.play(values, games, seed, workers, reach, cards)
+            if point.games or not point.interrupted:
+                points.append(point)
+            if point.interrupted:
+                raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        interrupted = True
+    gauges = gauges_of(points)
+    moving = moved(knobs, points, gauges)
+    return Sweep(
+        title=bench.rulebook.outline.title,
+        knobs=knobs,
+        seed=seed,
+        games=games,
+        seats=bench.seats,
+        points=tuple(points),
+        gauges=gauges,
+        moved=tuple(each.name for each in moving),
+        findings=findings(knobs, points, gauges, moving, asked if interrupted else None),
+        interrupted=interrupted,
+    )

@@ -1,0 +1,49 @@
+"""A figure in, its words out, as `sweep` and `tune` give them."""
+
+from collections.abc import Iterable, Sequence
+
+from dsl.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics import closest
+from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
+from interpreter.records.catalogue import sweeps as words
+from interpreter.records.wording import joined
+
+MOST_NAMED = 4
+
+
+def amount(gauge: Gauge, value: float) -> str:
+    """`52.1%`, `+3.0 points` or `41.7`"""
+    if gauge.subject is Subject.CARD:
+        return words.POINTS.format(number=f"{100 * value:+z.1f}")
+    if gauge.is_rate:
+        return f"{value:z.1%}"
+    return f"{value:z,.2f}" if abs(value) < 10 else f"{value:,.1f}"
+
+
+def interval(reading: Reading) -> str:
+    figure = reading.figure
+    if figure.low is None or figure.high is None:
+        return ""
+    low, high = (amount(reading.gauge, end).split()[0] for end in (figure.low, figure.high))
+    return words.INTERVAL.format(low=low, high=high)
+
+
+def with_interval(reading: Reading) -> str:
+    value, ends = amount(reading.gauge, reading.figure.value), interval(reading)
+    return words.WITH_INTERVAL.format(value=value, interval=ends) if ends else value
+
+
+def some_points(points: Sequence[Point]) -> str:
+    """`damage=4, 5 and 6`"""
+    labels = [point.label for point in points]
+    if len(points[0].values) == 1:
+        labels[1:] = [label.rpartition("=")[2] for label in labels[1:]]
+    most = MOST_NAMED * (3 if len(points[0].values) == 1 else 1)
+    if len(labels) > most:
+        labels[most - 1 :] = [words.AND_MORE.format(count=len(labels) - most + 1)]
+    return joined(labels)
+
+
+def hint(typed: str, names: Iterable[str], otherwise: str) -> str:
+    meant = closest(typed, names)
+    return DID_YOU_MEAN.format(name=meant) if meant else otherwise
