@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import define
 
-from dsl import Settings
+from dsl import Settings, typed
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, Bots
+from interpreter.engine.machine import Machine
 from interpreter.engine.outcome import Measured
 from interpreter.model.chance import SERIES, derive
 from interpreter.model.faults import Fault
@@ -33,6 +35,23 @@ def rotated(seats: Sequence[str], game: int) -> tuple[str, ...]:
     return tuple(seats[(seat - game) % len(seats)] for seat in range(len(seats)))
 
 
+def sides_of(machine: Machine) -> tuple[int, ...]:
+    """The side of each seat. All are on one where no rule can part their fates."""
+    program, seats = machine.program, machine.layout.seats
+    verdicts = set()
+    for node in typed.walk(*program.routines, *program.hooks, program.scoring):
+        if isinstance(node, typed.EndGame) and node.winners is not None:
+            verdicts.add(node.winners.value if isinstance(node.winners, typed.Constant) else None)
+        elif isinstance(node, typed.Eliminate) or (
+            isinstance(node, typed.Read) and program.scoring and node.local == program.scoring.me
+        ):
+            verdicts.add(None)
+    can_fail_together = () in verdicts or program.scoring is not None
+    if can_fail_together and verdicts <= {(), seats} and not program.teams:
+        return (0,) * len(seats)
+    return tuple(map(machine.layout.team_of, seats))
+
+
 class Match:
     """A rulebook under one set of settings, with a bot named for each seat.
 
@@ -51,11 +70,15 @@ class Match:
         self.seats = tuple(seats) or (RANDOM,) * settings.players
         self.most_decisions = most_decisions
         machine = rulebook.machine(settings)
-        self.sides = tuple(map(machine.layout.team_of, machine.layout.seats))
+        self._machine = machine
         self._autoplayer = machine.autoplayer if set(self.seats) == {RANDOM} else None
 
     def __reduce__(self) -> tuple[type["Match"], tuple[object, ...]]:
         return Match, (self.rulebook, self.settings, self.seats, self.most_decisions)
+
+    @cached_property
+    def sides(self) -> tuple[int, ...]:
+        return sides_of(self._machine)
 
     def series(self, seed: int, games: int) -> Iterator[Playout]:
         """Each game has a seed of its own, so that any one can be played again alone."""

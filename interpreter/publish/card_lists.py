@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import dsl
@@ -50,7 +51,7 @@ def worked_grid(program: typed.Program, table: syntax.Table) -> Grid:
     return grid
 
 
-def as_csv(grid: Grid) -> bytes:
+def as_csv(grid: Sequence[Sequence[str | float]]) -> bytes:
     """With a byte-order mark, without which Excel misreads accents."""
     text = io.StringIO()
     csv.writer(text).writerows([map(_guarded, row) for row in grid])
@@ -75,8 +76,10 @@ def as_xlsx(grid: Grid, title: str) -> bytes:
     return file.getvalue()
 
 
-def _guarded(cell: str) -> str:
+def _guarded(cell: str | float) -> str | float:
     """A leading apostrophe keeps a spreadsheet from running it. Reading a list drops it again."""
+    if not isinstance(cell, str):
+        return cell
     return cell if _NUMBER.fullmatch(cell) else _WOULD_BE_FORMULA.sub("'", cell)
 
 

@@ -1,22 +1,39 @@
-"""`cardwright simulate`: a rulebook in, the figures of many games between bots out."""
+"""`cardwright simulate`: a rulebook in, the report of many games between bots out."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
-from dsl.settings import written
-from interpreter.api.rulebook import load
+from interpreter.api.rulebook import Rulebook, load
+from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
-from interpreter.cli.output import AT_FAULT, FINE, as_typed, say, say_json
-from interpreter.cli.progress import counted
+from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, Failure, as_typed, say, say_json
+from interpreter.cli.playtest import report_lines
+from interpreter.cli.progress import progress
+from interpreter.cli.workers import workers_flags
+from interpreter.lab.playtest import playtest, tables
+from interpreter.lab.playtest.report import Stop
 from interpreter.lab.seeds import fresh_seed
-from interpreter.lab.simulate import MOST_DECISIONS, Match, Tally, tally
-from interpreter.players.terminal.layout import aligned
-from interpreter.records.catalogue import commands as words
+from interpreter.lab.simulate import MOST_DECISIONS
+from interpreter.lab.workers import Workers
+from interpreter.records.catalogue import playtests as words
+from interpreter.records.catalogue.commands import UNWRITABLE
+from interpreter.records.files import replace_file
 
-Watch = Callable[[int], str]
-"""From a game's seed, the command that plays it again."""
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    try:
+        bot_named(name := typed.strip().lower())
+    except UnknownBot as error:
+        raise click.BadParameter(str(error)) from None
+    if name == RANDOM:
+        raise click.BadParameter(words.RANDOM_HAS_NO_SKILL)
+    return name
 
 
 @click.command("simulate", help=words.SIMULATE)
@@ -30,7 +47,7 @@ Watch = Callable[[int], str]
     help=words.GAMES_FLAG,
 )
 @settings_flags
-@seats_flag(words.BOT_SEATS_FLAG, people=False)
+@seats_flag(words.SEATS_FLAG, people=False)
 @click.option(
     "--max-decisions",
     type=click.IntRange(min=1),
@@ -39,7 +56,14 @@ Watch = Callable[[int], str]
     metavar="N",
     help=words.MAX_DECISIONS_FLAG,
 )
+@click.option("--watch", type=click.IntRange(min=0), metavar="N", help=words.WATCH_FLAG)
+@click.option("--skill-bot", metavar="BOT", callback=_read_bot, help=words.SKILL_BOT_FLAG)
+@click.option("--skill-games", type=click.IntRange(min=0), metavar="N", help=words.SKILL_GAMES_FLAG)
+@click.option("--all", "everything", is_flag=True, help=words.ALL_FLAG)
+@click.option("--csv", type=_FILE, metavar="FILE", help=words.CSV_FLAG)
+@click.option("--html", type=_FILE, metavar="FILE", help=words.HTML_FLAG)
 @json_flag
+@workers_flags
 def command(
     rulebook: str,
     games: int,
@@ -49,73 +73,82 @@ def command(
     seed: int | None,
     seats: tuple[str, ...],
     max_decisions: int,
+    watch: int | None,
+    skill_bot: str | None,
+    skill_games: int | None,
+    everything: bool,
+    csv: Path | None,
+    html: Path | None,
     as_json: bool,
+    workers: Workers,
 ) -> int:
     rules = load(rulebook)
-    match = Match(rules, *settle(rules.outline, players, preset, options, seats), max_decisions)
+    settings, seats = settle(rules.outline, players, preset, options, seats)
+    files = [path for path in (csv, html) if path]
+    _refuse_bad_files(files, rules)
     seed = fresh_seed() if seed is None else seed
-    started = time.perf_counter()
-    totals = tally(match, counted(match.series(seed, games), games, words.PROGRESS))
-    seconds = time.perf_counter() - started
+    with progress(words.PROGRESS) as reach:
+        report = playtest(
+            *(rules, settings, seats, games, seed, workers, reach),
+            most_decisions=max_decisions,
+            watch=watch,
+            skill_bot=skill_bot,
+            skill_games=skill_games,
+        )
 
-    def watch(game_seed: int) -> str:
+    def again(verb: str, seats: Sequence[str], seed: int, *others: str) -> str:
         flags = ["--preset", preset] if preset else []
         for name, value in options.items():
             flags += ["--set", f"{name}={value}"]
-        seating = ("--seats", ",".join(match.seats), "--seed", str(game_seed))
-        return as_typed("cardwright", "play", rulebook, *flags, *seating)
+        seating = "--seats", ",".join(seats), "--seed", str(seed)
+        return as_typed("cardwright", verb, rulebook, *flags, *seating, *others)
 
+    def replay(stop: Stop) -> str:
+        return again("play", stop.seats, stop.seed)
+
+    # The report is shown first, so that a file that cannot be written loses nothing.
     if as_json:
-        say_json(_as_json(match, totals, watch) | {"seed": seed, "seconds": round(seconds, 4)})
+        say_json(tables.as_json(report, replay))
     else:
-        counts = {"finished": totals.finished, "games": games}
-        say(words.SIMULATED.format(title=rules.outline.title, seconds=seconds, seed=seed, **counts))
-        say("\n".join(_as_text(match, totals, watch)))
-    return AT_FAULT if totals.faults else FINE
+        say("\n".join(report_lines(report, replay, everything)))
+    if csv:
+        from interpreter.publish.card_lists import as_csv
+
+        _write(csv, as_csv(tables.as_grid(report, replay)), quietly=as_json)
+    if html:
+        from interpreter.publish.reports import playtest_page
+
+        given = {"games": games, "watch": watch, "skill-bot": skill_bot, "skill-games": skill_games}
+        given["max-decisions"] = None if max_decisions == MOST_DECISIONS else max_decisions
+        flags = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
+        page = playtest_page(report, again("simulate", report.seats, seed, *flags))
+        _write(html, page.encode(), quietly=as_json)
+    if report.interrupted:
+        return INTERRUPTED
+    return AT_FAULT if any(stop.fault for stop in report.headline.stops) else FINE
 
 
-def _as_json(match: Match, totals: Tally, watch: Watch) -> dict[str, object]:
-    return {
-        "games": totals.games,
-        "finished": totals.finished,
-        "unfinished": totals.stopped,
-        "faults": [
-            {
-                **each.fault.diagnostic.as_json(),
-                "lines": each.fault.lines,
-                "count": each.count,
-                "seed": each.seed,
-                "command": watch(each.seed),
-            }
-            for each in totals.faults
-        ],
-        "wins": totals.wins,
-        "draws": totals.draws,
-        "no_winner": totals.no_winner,
-        "mean_scores": totals.mean_scores,
-        "mean_decisions": totals.mean_decisions,
-        "most_decisions": totals.most_decisions,
-        "seats": match.seats,
-        "bot_wins": totals.wins,  # Each bot keeps its seat.
-        "options": {name: written(value) for name, value in match.settings.values},
+def _refuse_bad_files(files: Sequence[Path], rules: Rulebook) -> None:
+    """Before any game is played. A report must not replace the rulebook, or its card list."""
+    source = Path(rules.source.name)
+    own = {
+        source.resolve(),
+        *((source.parent / name).resolve() for name in rules.document.attachments),
     }
+    if len({path.resolve() for path in files}) < len(files):
+        raise click.UsageError(words.SAME_FILE)
+    for path in files:
+        if path.resolve() in own or path.suffix == ".rules":
+            raise Failure(words.NOT_A_REPORT.format(file=path))
+        if not path.parent.is_dir():
+            reason = words.NO_FOLDER.format(folder=path.parent)
+            raise Failure(UNWRITABLE.format(file=path, reason=reason))
 
 
-def _as_text(match: Match, totals: Tally, watch: Watch) -> Iterator[str]:
-    if finished := totals.finished:
-        by_seat = zip(match.seats, totals.wins, totals.mean_scores, strict=True)
-        rows = [
-            (words.SEAT.format(number=n), bot, f"{won:,}", f"{won / finished:.1%}", f"{score:,.1f}")
-            for n, (bot, won, score) in enumerate(by_seat, 1)
-        ]
-        yield from ("", *aligned([words.SEAT_HEADINGS, *rows], numbers_from=2), "")
-        yield words.DRAWS.format(count=totals.draws, share=totals.draws / finished)
-        if totals.no_winner:
-            yield words.NO_WINNER.format(count=totals.no_winner, share=totals.no_winner / finished)
-        yield words.LENGTH.format(mean=totals.mean_decisions, most=totals.most_decisions)
-    if totals.stopped_seed is not None:
-        command = watch(totals.stopped_seed)
-        yield words.STOPPED.format(most=match.most_decisions, count=totals.stopped, command=command)
-    for each in totals.faults:
-        yield f"\n{each.fault}"
-        yield words.FAULT_COUNT.format(count=each.count, command=watch(each.seed))
+def _write(path: Path, content: bytes, quietly: bool) -> None:
+    try:
+        replace_file(path, content)
+    except OSError as error:
+        raise Failure(UNWRITABLE.format(file=path, reason=error.strerror)) from None
+    if not quietly:
+        say(words.WRITTEN.format(file=path))

@@ -43,6 +43,10 @@ class Totals:
         self._measures = defaultdict[tuple[str, int | None, bool], Sums](Sums)
         self._stops: dict[object, Stop] = {}
 
+    @property
+    def finished(self) -> int:
+        return self._length.games
+
     def add(self, playout: Playout, first: int | None = None) -> None:
         turn = self.games % self._turns
         self.games += 1
@@ -100,6 +104,16 @@ class Totals:
             won = set(self.outright(winners)).intersection(self._seated(places, turn))
             yield len(won) / len(places), count
 
+    def edge(self, places: Sequence[int]) -> Figure:
+        """What each of these places wins, above an even share. Some game must have finished."""
+        team = len(self.sides) / len(set(self.sides))
+        decided = sum(n for (*_, won), n in self._outcomes.items() if self.outright(won))
+        won = sum(part * count for part, count in self.wins_of(places)) * len(places) / team
+        scale = team * decided / len(places) / self.finished
+        return _edge(
+            min(won, decided), decided, len(places) / len(self.sides), scale, self.finished
+        )
+
     def _places(self, bot: str) -> tuple[int, ...]:
         return tuple(place for place, name in enumerate(self.seats) if name == bot)
 
@@ -149,16 +163,7 @@ class Totals:
         sides = len(set(self.sides))
         won = sum(n for (_, first, winners), n in known.items() if first in self.outright(winners))
         decided = sum(n for (*_, winners), n in known.items() if self.outright(winners))
-        # Of the games that somebody won, one in so many sides would be the first player's.
-        edge = Figure(0.0, None, None, games)
-        if decided:
-            among, scale = share(won, decided), decided / games
-            assert among.low is not None
-            assert among.high is not None
-            value, low, high = (
-                (n - 1 / sides) * scale for n in (among.value, among.low, among.high)
-            )
-            edge = Figure(value, low, high, games)
+        edge = _edge(won, decided, 1 / sides, decided / games, games)
         firsts = {first for _, first, _ in known}
         seat = firsts.pop() if len(firsts) == 1 else None
         return FirstPlayer(share(won, games), decided / games / sides, edge, seat)
@@ -186,6 +191,15 @@ class Totals:
         for (name, seat, is_rate), sums in self._measures.items():
             figure = share(sums.total(0), sums.games) if is_rate else sums.mean(1)
             yield Measure(name, seat, is_rate, figure)
+
+
+def _edge(won: float, decided: int, fair: float, scale: float, games: int) -> Figure:
+    """Draws favour nobody, so the interval comes from the games that somebody won."""
+    if not decided:
+        return Figure(0.0, None, None, games)
+    among = share(won, decided)
+    low, high = (((bound or 0) - fair) * scale for bound in (among.low, among.high))
+    return Figure((among.value - fair) * scale, low, high, games)
 
 
 def _rounded(length: int) -> int:

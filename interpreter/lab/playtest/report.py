@@ -10,6 +10,8 @@ from attrs import frozen
 
 from interpreter.records.faults import PlayFault
 
+OPENING_FINDINGS = 6
+
 
 @frozen
 class Figure:
@@ -116,6 +118,11 @@ class Headline:
     measures: tuple[Measure, ...]
     stops: tuple[Stop, ...]
 
+    @property
+    def sides(self) -> int:
+        """1 in a solo or co-operative game, and 0 if no game finished."""
+        return len(self.teams or self.seats)
+
 
 @frozen
 class Lead:
@@ -159,7 +166,7 @@ class Basis(StrEnum):
     PICK = "pick"
     """A random player's picking it, against picking something else that was on offer."""
     USE = "use"
-    """Players who used it, against those who did not. Winning may be the cause of the use."""
+    """Players who used it more, against the others of that game. Winning may be the cause."""
 
 
 @frozen
@@ -173,6 +180,8 @@ class Usage:
 
     name: str
     group: str
+    available: bool
+    """False for a trait that never came into play, or an action that was never on offer."""
     used: Figure
     uses: Figure
     effect: Figure | None
@@ -192,8 +201,10 @@ class SkillVerdict(StrEnum):
 
 @frozen
 class Skill:
-    """What `bot` wins, and what `against` wins in its place. `gain` is the one less the other.
+    """What `bot` wins, and what `against` would win in its place. `gain` is the difference.
 
+    Between rivals the `baseline` is an even share, which is exact. In a solo or co-operative game
+    it is measured, and `scores` has the bot's mean score and then random play's.
     `extra` says that games were played for this alone, and are in no other figure.
     """
 
@@ -204,6 +215,7 @@ class Skill:
     baseline: Figure
     gain: Figure
     verdict: SkillVerdict
+    scores: tuple[Figure, Figure] | None = None
 
 
 class Tone(StrEnum):
@@ -225,7 +237,8 @@ class Finding:
 @frozen
 class Report:
     """`findings` go from the most important, and `cards`, `traits` and `actions` from the most
-    surely helpful to the most surely harmful, then those with no effect measured.
+    surely helpful to the most surely harmful: fair trials, then the others, then the unmeasured.
+    `absent_cards` are in a table, but no rule made them. `skill` is None if it was not measured.
 
     `lead`, `choices`, `endings` and the usages rest on the `watched` games that finished.
     """
@@ -245,6 +258,13 @@ class Report:
     cards: tuple[Usage, ...] = ()
     traits: tuple[Usage, ...] = ()
     actions: tuple[Usage, ...] = ()
+    absent_cards: tuple[str, ...] = ()
     skill: Skill | None = None
     findings: tuple[Finding, ...] = ()
     seconds: float = 0.0
+
+    @property
+    def opening(self) -> tuple[Finding, ...]:
+        """The few findings that a report begins with. No problem is left out."""
+        problems = sum(finding.tone is Tone.PROBLEM for finding in self.findings)
+        return self.findings[: max(OPENING_FINDINGS, problems + self.interrupted)]

@@ -1,17 +1,36 @@
-"""A rulebook, its settings and some bots in; their games played, and the report out."""
+"""A rulebook, its settings and some bots in; their games played, and the report out.
+
+Games are added up in the order of their numbers, and all that decides how many are played is
+counted in decisions. So a seed gives one report, whatever the workers and however fast they are.
+"""
 
 import time
 from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve
 
 from dsl import Settings
 from dsl.settings import written
 from interpreter.api.rulebook import Rulebook
+from interpreter.bots import RANDOM, bot_named
+from interpreter.lab.playtest import skill
+from interpreter.lab.playtest.closeups import Closeups
+from interpreter.lab.playtest.findings import findings
 from interpreter.lab.playtest.headlines import Totals
-from interpreter.lab.playtest.report import Headline, Report
+from interpreter.lab.playtest.report import Headline, Report, Skill
 from interpreter.lab.playtest.series import Series
+from interpreter.lab.playtest.subjects import Kind
 from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.simulate import MOST_DECISIONS
 from interpreter.lab.workers import Workers
+from interpreter.model.chance import SAMPLE, derive
+
+FEWEST_WATCHED, MOST_WATCHED, WATCHED_DECISIONS = 20, 2_000, 100_000
+"""Unless told, random games are watched until about so many decisions have been seen."""
+
+_SKILL_PART = 0.15
+"""Of the progress bar."""
 
 
 def headline(
@@ -26,15 +45,12 @@ def headline(
     most_decisions: int = MOST_DECISIONS,
 ) -> Headline:
     """The headline of the `playtest` with the same arguments, at the cost of its games alone."""
-    series = Series(rulebook, settings, seats, seed, most_decisions)
-    totals = Totals(series.seats, series.matches[0].sides)
+    run = _Run(Series(rulebook, settings, seats, seed, most_decisions), games, workers, progress)
     try:
-        for record in (workers or Workers(1)).map(series, range(games)):
-            totals.add(record.playout, record.first)
-            progress(totals.games / games)
+        run.play(games, watched=0)
     except KeyboardInterrupt:
-        return totals.headline(interrupted=True)
-    return totals.headline(interrupted=False)
+        return run.totals.headline(interrupted=True)
+    return run.totals.headline(interrupted=False)
 
 
 def playtest(
@@ -51,17 +67,126 @@ def playtest(
     skill_bot: str | None = None,
     skill_games: int | None = None,
 ) -> Report:
+    """After a KeyboardInterrupt, also from `progress`, the report is of the games so far.
+
+    `watch` is how many games are watched closely. `skill_games` are the extra games of `skill_bot`
+    against random ones. Raises RulebookError, UnknownBot or WorkersError.
+    """
     started = time.perf_counter()
-    arguments = rulebook, settings, seats, games, seed, workers, progress
-    figures = headline(*arguments, most_decisions=most_decisions)
-    return Report(
+    if skill_bot is not None:
+        bot_named(skill_bot)
+    series = Series(rulebook, settings, seats, seed, most_decisions)
+    # Unequal bots tell of skill by themselves, unless every side has the same mix of them.
+    by_side = [
+        sorted(b for b, s in zip(series.seats, series.sides, strict=True) if s == side)
+        for side in series.sides
+    ]
+    are_unequal = any(bots != by_side[0] for bots in by_side)
+    plays_extra = skill_games != 0 and bool(not are_unequal or skill_bot or skill_games)
+    main_part = 1 - _SKILL_PART * plays_extra
+    run = _Run(series, games, workers, lambda done: progress(done * main_part))
+    extra, interrupted = None, False
+    try:
+        run.play_all(watch)
+        if plays_extra and run.totals.finished:
+            extra = _Extra(run, skill_bot, skill_games)
+            extra.play(lambda done: progress(main_part + done * _SKILL_PART))
+    except KeyboardInterrupt:
+        interrupted = True
+    measured = extra.skill() if extra else None
+    if are_unequal and not plays_extra:
+        measured = skill.against_rivals(run.totals, False, run.has_choices)
+    closeups, usages = run.closeups, run.closeups.usages()
+    report = Report(
         title=rulebook.outline.title,
         seed=seed,
-        seats=tuple(seats) or ("random",) * settings.players,
+        seats=series.seats,
         options=tuple((name, written(value)) for name, value in settings.values),
         games_asked=games,
         most_decisions=most_decisions,
-        interrupted=figures.interrupted,
-        headline=figures,
-        seconds=time.perf_counter() - started,
+        interrupted=interrupted,
+        headline=run.totals.headline(interrupted),
+        watched=closeups.games,
+        lead=closeups.lead(),
+        choices=closeups.choices(),
+        endings=closeups.endings(rulebook.document),
+        cards=usages[Kind.CARD],
+        traits=usages[Kind.TRAIT],
+        actions=usages[Kind.ACTION],
+        absent_cards=closeups.absent_cards(),
+        skill=measured,
     )
+    return evolve(report, findings=findings(report), seconds=time.perf_counter() - started)
+
+
+class _Run:
+    def __init__(
+        self, series: Series, games: int, workers: Workers | None, progress: Progress
+    ) -> None:
+        self.series, self.games, self.workers = series, games, workers or Workers(1)
+        self.totals = Totals(series.seats, series.sides)
+        self.closeups = Closeups(series.subjects, series.sides)
+        self._progress = progress
+
+    @property
+    def has_choices(self) -> bool:
+        """As far as is known."""
+        return not self.closeups.games or self.closeups.most_choices > 1
+
+    def play_all(self, watch: int | None) -> None:
+        if watch is None and self.series.is_random:
+            self.play(min(self.games, FEWEST_WATCHED), FEWEST_WATCHED)
+            length = self.totals.headline(interrupted=False).length
+            each = max(1, length.mean.value if length else 1)
+            watch = min(MOST_WATCHED, int(round(WATCHED_DECISIONS / each, -1)))
+        self.play(self.games, self.games if watch is None else watch)
+
+    def play(self, until: int, watched: int) -> None:
+        totals, play = self.totals, partial(self.series.play, watched)
+        for playout, first, seen in self.workers.map(play, range(totals.games, until)):
+            totals.add(playout, first)
+            if seen is not None:
+                self.closeups.add(seen)
+            self._progress(totals.games / self.games)
+
+
+class _Extra:
+    """Games that only measure skill. Without a number of `games`, they stop at a bound on work."""
+
+    def __init__(self, run: _Run, bot: str | None, games: int | None) -> None:
+        self._run, self._figures = run, run.totals.headline(interrupted=False)
+        self._bot = bot or skill.suited_bot(self._figures)
+        self._seats = skill.skill_seats(self._bot, run.series.sides)
+        self._games = games or run.games
+        self._allowed = None if games else skill.decisions_allowed(self._seats, self._figures)
+        self._totals = Totals(self._seats, run.series.sides)
+        self._is_solo = len(set(run.series.sides)) == 1
+        self._random = run.totals
+        if not run.series.is_random:
+            self._random = Totals((RANDOM,) * len(self._seats), run.series.sides)
+
+    def play(self, progress: Progress) -> None:
+        workers, totals, spent = self._run.workers, self._totals, 0
+        round_of = len(set(totals.sides))  # so that the bot has each side's seats equally often
+        for playout in workers.map(self._series(self._seats).bare, range(self._games)):
+            totals.add(playout)
+            spent += playout.decisions
+            done = max(totals.games / self._games, spent / self._allowed if self._allowed else 0)
+            progress(min(done, 1))
+            if done >= 1 and totals.games % round_of == 0:
+                break
+        if self._is_solo and self._random is not self._run.totals:
+            random = self._series(self._random.seats, purpose=1)
+            for playout in workers.map(random.bare, range(totals.games)):
+                self._random.add(playout)
+
+    def skill(self) -> Skill | None:
+        if not self._is_solo:
+            return skill.against_rivals(self._totals, True, self._run.has_choices)
+        thinking, random = (each.headline(False) for each in (self._totals, self._random))
+        return skill.against_the_game(self._bot, thinking, random, self._run.has_choices)
+
+    def _series(self, seats: Sequence[str], purpose: int = 0) -> Series:
+        main = self._run.series
+        most = min(main.most_decisions, self._allowed or main.most_decisions)
+        return Series(main.rulebook, main.settings, seats, derive(main.seed, SAMPLE, purpose), most)

@@ -1,23 +1,33 @@
 """A game's number in; that game out, with its own seed and its own turn of the bots."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from dsl import Settings
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM
+from interpreter.lab.playtest.openings import Openings
+from interpreter.lab.playtest.subjects import Subjects
+from interpreter.lab.playtest.watching import Seen, Watcher
 from interpreter.lab.simulate import Match, Playout, rotated
 from interpreter.model.chance import SERIES, derive
 
+MOST_OPENINGS = 10_000
+"""Finding the first player starts a game again. So many games give the figure within a point."""
+
 
 class Record(NamedTuple):
-    """`first` is the seat that moved first, where one did and it was looked for."""
+    """`first` is the seat that moved first. Each of the two is None if it was not looked for."""
 
     playout: Playout
     first: int | None = None
+    seen: Seen | None = None
 
 
 class Series:
+    """It can be sent to a worker, which builds what it needs for itself."""
+
     def __init__(
         self,
         rulebook: Rulebook,
@@ -26,14 +36,48 @@ class Series:
         seed: int,
         most_decisions: int,
     ) -> None:
+        self.rulebook, self.settings, self.seed = rulebook, settings, seed
         self.seats = tuple(seats) or (RANDOM,) * settings.players
-        self.seed = seed
-        turns = len(self.seats) if len(set(self.seats)) > 1 else 1
-        self.matches = [
+        self.most_decisions = most_decisions
+        self.is_random = set(self.seats) == {RANDOM}
+        self._matches = [
             Match(rulebook, settings, rotated(self.seats, turn), most_decisions)
-            for turn in range(turns)
+            for turn in range(len(self.seats) if len(set(self.seats)) > 1 else 1)
         ]
+        self.sides = self._matches[0].sides
 
-    def __call__(self, number: int) -> Record:
-        match = self.matches[number % len(self.matches)]
-        return Record(match.play(derive(self.seed, SERIES, number)))
+    def __reduce__(self) -> tuple[type["Series"], tuple[Any, ...]]:
+        return Series, (self.rulebook, self.settings, self.seats, self.seed, self.most_decisions)
+
+    @cached_property
+    def subjects(self) -> Subjects:
+        return Subjects(self.rulebook.machine(self.settings).program)
+
+    def bare(self, number: int) -> Playout:
+        match = self._matches[number % len(self._matches)]
+        return match.play(derive(self.seed, SERIES, number))
+
+    def play(self, watched: int, number: int) -> Record:
+        """The first `watched` games are watched closely."""
+        match = self._matches[number % len(self._matches)]
+        seed, moves = derive(self.seed, SERIES, number), None if self.is_random else list[int]()
+        playout = match.play(seed) if moves is None else match.play_move_by_move(seed, moves.append)
+        if playout.winners is None:
+            return Record(playout)
+        first = seen = None
+        if (number < MOST_OPENINGS or moves is not None) and self._openings:
+            first = self._openings.first(seed, moves)
+        if number < watched:
+            seen = self._watcher.watch(playout, match.seats, moves)
+        return Record(playout, first, seen)
+
+    @cached_property
+    def _openings(self) -> Openings | None:
+        if len(set(self.sides)) == 1:
+            return None
+        openings = Openings(self.rulebook.machine(self.settings), self.subjects)
+        return openings if openings.take_turns() else None
+
+    @cached_property
+    def _watcher(self) -> Watcher:
+        return Watcher(self.rulebook.machine(self.settings), self.subjects)

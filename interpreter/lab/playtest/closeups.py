@@ -1,0 +1,145 @@
+"""What was seen inside each watched game in; leads, choices, endings and usages out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from dsl import Document, Span
+from interpreter.lab.playtest.leads import HINT, SCORING, Leads
+from interpreter.lab.playtest.report import Basis, Choices, Ending, Figure, Lead, Usage
+from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
+from interpreter.lab.playtest.sums import Sums, share, within
+from interpreter.lab.playtest.trials import effect
+from interpreter.lab.playtest.watching import Seen
+from interpreter.lab.statistics import RISK
+from interpreter.records.catalogue import playtests as words
+
+SHORTEST_RACE = 8
+"""Games of fewer decisions, on average, have no course to speak of."""
+
+
+class Closeups:
+    def __init__(self, subjects: Subjects, sides: Sequence[int]) -> None:
+        self.games = self.most_choices = 0
+        self._subjects, self._sides = subjects, sides
+        self._wins = self._wins_squared = 0.0
+        self._choices = Sums()
+        self._leads = defaultdict[str, Leads](Leads)
+        self._endings = Counter[Span | None]()
+        self._met: set[Subject] = set()
+        self._uses = defaultdict[Subject, Sums](Sums)
+        self._trials = defaultdict[tuple[Basis, Subject], Sums](Sums)
+
+    def add(self, seen: Seen) -> None:
+        self.games += 1
+        self._wins += sum(seen.wins)
+        self._wins_squared += sum(won * won for won in seen.wins)
+        offered = sum(choices * count for choices, count in seen.choices.items())
+        self._choices.add((seen.choices.total(), offered, seen.choices[1]))
+        self.most_choices = max(self.most_choices, *seen.choices, 0)
+        winners = {side for side, won in zip(self._sides, seen.wins, strict=True) if won}
+        for by, leaders in seen.leaders.items():
+            self._leads[by].add(leaders, winners)
+        self._endings[seen.ending] += 1
+        self._met |= seen.met
+        for subject, count in seen.uses.items():
+            self._uses[subject].add((count,))
+        for basis, trials in seen.trials.items():
+            for subject, trial in trials.items():
+                self._trials[basis, subject].add(trial)
+
+    def choices(self) -> Choices | None:
+        if not self._choices.total(0):
+            return None
+        mean, forced = self._choices.ratio(1, 0), self._choices.ratio(2, 0)
+        return Choices(within(mean, 1), within(forced, 0, 1), self.most_choices)
+
+    def lead(self) -> Lead | None:
+        """By the scoring, unless it is mostly level and the hint tells more."""
+        if len(set(self._sides)) == 1 or self._choices.total(0) < SHORTEST_RACE * self.games:
+            return None
+        scoring, hint = (self._leads.get(by, Leads()).told for by in (SCORING, HINT))
+        by = HINT if scoring < 0.5 and hint > scoring else SCORING
+        return self._leads[by].lead(by) if scoring or hint else None
+
+    def endings(self, document: Document) -> tuple[Ending, ...]:
+        """The commonest first, down to those that ended no game."""
+        if not self.games:
+            return ()
+        counts = dict.fromkeys(sorted(self._subjects.endings), 0) | self._endings
+        ranked = sorted(counts.items(), key=lambda pair: -pair[1])
+        return tuple(self._ending(document, span, count) for span, count in ranked)
+
+    def absent_cards(self) -> tuple[str, ...]:
+        cards = (each for each in self._subjects.all() if each.kind is Kind.CARD and self.games)
+        return tuple(self._subjects.name(card) for card in cards if card not in self._met)
+
+    def usages(self) -> dict[Kind, tuple[Usage, ...]]:
+        subjects = [
+            subject
+            for subject in self._subjects.all()
+            if self.games and (subject in self._met or subject.kind is not Kind.CARD)
+        ]
+        bases = {subject: self._basis(subject) for subject in subjects}
+        # Bonferroni: in 19 reports of 20, luck alone makes nothing stand out.
+        risk = RISK / max(1, sum(basis in (Basis.DEAL, Basis.PICK) for basis in bases.values()))
+        usages = {subject: self._usage(subject, bases[subject], risk) for subject in subjects}
+        return {
+            kind: tuple(sorted((usages[n] for n in subjects if n.kind is kind), key=_rank))
+            for kind in Kind
+        }
+
+    def _effects(self, subject: Subject, risk: float) -> Iterator[tuple[Basis, Figure]]:
+        """There is none if all players fared alike, as in a patience that never came out."""
+        players = self.games * len(self._sides)
+        usual = self._wins / players
+        scatter = self._wins_squared / players - usual * usual
+        has_rivals = len(set(self._sides)) > 1
+        for basis in Basis if scatter > 1e-9 else ():
+            sums = self._trials.get((basis, subject))
+            if sums and (has_rivals or basis is not Basis.USE):
+                yield basis, effect(sums, usual, scatter, risk)
+
+    def _basis(self, subject: Subject) -> Basis | None:
+        """The best that has games enough. The results play no part in the choice."""
+        effects = dict(self._effects(subject, RISK))
+        enough = (basis for basis, figure in effects.items() if figure.low is not None)
+        return next(enough, next(iter(effects), None))
+
+    def _usage(self, subject: Subject, basis: Basis | None, risk: float) -> Usage:
+        uses = self._uses.get(subject, Sums())
+        figure, stands_out = None, False
+        if basis is not None:
+            figure = dict(self._effects(subject, RISK))[basis]
+            strict = dict(self._effects(subject, risk))[basis]
+            stands_out = basis is not Basis.USE and strict.excludes(0)
+        return Usage(
+            name=self._subjects.name(subject),
+            group=self._subjects.group(subject),
+            available=subject in self._met,
+            used=share(uses.games, self.games),
+            uses=within(uses.mean(1, games=self.games), 0),
+            effect=figure,
+            basis=basis,
+            stands_out=stands_out,
+        )
+
+    def _ending(self, document: Document, span: Span | None, count: int) -> Ending:
+        if span is None:
+            return Ending(words.PLAYED_OUT, None, None, count, share(count, self.games))
+        lines = document.text_of(span).split("\n")
+        text = lines[span.line - 1].strip()
+        if (reason := self._subjects.endings[span].reason) and reason.span.file == span.file:
+            at = reason.span
+            written = lines[at.line - 1][at.column - 1 : at.end_column - 1]
+            if written.startswith('"') and written.count('"') == 2:
+                text = written.strip('"')
+        file = document.file_of(span) if span.file else None
+        return Ending(text, file, span.line, count, share(count, self.games))
+
+
+def _rank(usage: Usage) -> tuple[int, float, float]:
+    """Fair trials first, each by the least effect that its interval allows."""
+    figure = usage.effect
+    if figure is None or figure.low is None or figure.high is None:
+        return 2, 0, -usage.used.value
+    return usage.basis is Basis.USE, -max(figure.low, min(figure.high, 0)), -figure.value

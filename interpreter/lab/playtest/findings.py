@@ -1,0 +1,278 @@
+"""A report's figures in; what they mean out, in plain sentences, the most important first.
+
+A finding claims only what an interval shows. Where a claim is picked from among several, such as
+the best of four seats, the intervals are widened for their number.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from interpreter.lab.playtest.report import (
+    Basis,
+    Figure,
+    Finding,
+    Report,
+    SkillVerdict,
+    Tone,
+    Usage,
+)
+from interpreter.lab.playtest.sums import share
+from interpreter.lab.statistics import RISK, SMALL_RATE
+from interpreter.records.catalogue import playtests as words
+from interpreter.records.catalogue.playtests import listed, percent, points
+
+Weighed = tuple[float, Finding]
+"""Among the problems, and among the rest, the heavier comes first. An effect weighs its points."""
+
+MANY_DRAWS = 0.2
+RUNAWAY = 0.05
+"""So few comebacks mean that the second half of a game decides nothing."""
+MOSTLY_FORCED = 0.75
+FAR_STRONGER = 2
+"""Times the effect of the next card."""
+GAMES_FOR_NEVER = 100
+"""What so many games never showed is in fewer than about 3% of them."""
+
+_FIRST = 1000
+
+
+def findings(report: Report) -> tuple[Finding, ...]:
+    found = list(_troubles(report))
+    if report.headline.finished:
+        for topic in (_first_player, _seats, _draws, _skill, _length, _lead, _choices, _endings):
+            found += topic(report)
+        for name in ("cards", "traits", "actions"):
+            found += _effects(name, getattr(report, name), report.watched)
+            found += _unused(name, getattr(report, name), report.watched)
+    found.sort(key=lambda pair: (pair[0] < _FIRST and pair[1].tone is not Tone.PROBLEM, -pair[0]))
+    return tuple(finding for _, finding in found)
+
+
+def _said(weight: float, topic: str, tone: Tone, form: str, **parts: object) -> Weighed:
+    return weight, Finding(topic, tone, form.format(**parts))
+
+
+def _range(figure: Figure) -> dict[str, str]:
+    return {"low": percent(figure.low or 0), "high": percent(figure.high or 0)}
+
+
+def _least(figure: Figure) -> float:
+    """The smallest size that the interval allows."""
+    return max(figure.low or 0, -(figure.high or 0), 0)
+
+
+def _most(figure: Figure) -> float:
+    return 1 if figure.low is None or figure.high is None else max(-figure.low, figure.high)
+
+
+def _troubles(report: Report) -> Iterator[Weighed]:
+    games = report.headline.games
+    if report.interrupted:
+        form = words.INTERRUPTED if games < report.games_asked else words.SKILL_INTERRUPTED
+        yield _said(2 * _FIRST, "interrupted", Tone.NOTE, form, games=games, of=report.games_asked)
+    for stop in report.headline.stops:
+        weight, counts = _FIRST + stop.count / games, {"count": stop.count, "games": games}
+        if fault := stop.fault:
+            line, message = fault.diagnostic.span.line, fault.message
+            yield _said(
+                weight + 1,
+                "faults",
+                Tone.PROBLEM,
+                words.FAULT,
+                line=line,
+                message=message,
+                **counts,
+            )
+        else:
+            most = report.most_decisions
+            yield _said(weight, "stopped", Tone.PROBLEM, words.STOPPED, most=most, **counts)
+
+
+def _first_player(report: Report) -> Iterator[Weighed]:
+    topic, first = "first_player", report.headline.first_player
+    if first is None:
+        if report.headline.sides > 1:
+            yield _said(1, topic, Tone.FINE, words.NO_FIRST_PLAYER)
+        return
+    parts = {
+        "share": percent(first.share.value),
+        "fair": percent(first.fair),
+        **_range(first.share),
+    }
+    if not first.fair:
+        return
+    if first.edge.excludes(0):
+        tone = Tone.PROBLEM if abs(first.edge.value) >= SMALL_RATE else Tone.NOTE
+        form = words.FIRST_FAVOURED if first.edge.value > 0 else words.FIRST_HINDERED
+        yield _said(9 + 100 * _least(first.edge), topic, tone, form, **parts)
+    elif _most(first.edge) <= SMALL_RATE:
+        yield _said(7, topic, Tone.FINE, words.FIRST_FAIR, **parts)
+    else:
+        yield _said(7, topic, Tone.UNSURE, words.FIRST_UNSURE, **parts)
+
+
+def _seats(report: Report) -> Iterator[Weighed]:
+    figures = report.headline
+    sides, first = figures.teams or figures.seats, figures.first_player
+    if len(sides) == 1:
+        won = sides[0].share
+        form = words.SOLO_WINS if len(figures.seats) == 1 else words.ALL_WIN
+        yield _said(30, "seats", Tone.NOTE, form, share=percent(won.value), **_range(won))
+        return
+    if not (decided := sum(side.count for side in sides)):
+        return
+    even, risk = 1 / len(sides), RISK / (len(sides) if len(sides) > 2 else 1)
+    among = {side: share(side.count, decided, risk) for side in sides}
+    best, worst = (pick(sides, key=lambda side: side.count) for pick in (max, min))
+    odd = best if among[best].excludes(even) else worst
+    parts = {"name": odd.name, "share": percent(odd.share.value)}
+    parts |= {"fair": percent(even * decided / figures.finished)}
+    parts |= {"low": percent(worst.share.value), "high": percent(best.share.value)}
+    # The first player's finding has said as much, if they always have the same seat.
+    is_told = first is not None and first.seat is not None and len(sides) == 2
+    if among[odd].excludes(even):
+        gap = abs(among[odd].value - even)
+        tone = Tone.PROBLEM if gap >= SMALL_RATE and not is_told else Tone.NOTE
+        form = words.SEAT_FAVOURED if odd is best else words.SEAT_HINDERED
+        yield _said(0 if is_told else 8 + 50 * gap, "seats", tone, form, **parts)
+        return
+    reach = max(abs((n or 0) - even) for each in among.values() for n in (each.low, each.high))
+    weight = 7 if first is None else 2
+    if reach <= SMALL_RATE:
+        yield _said(weight, "seats", Tone.FINE, words.SEATS_EVEN, **parts)
+    else:
+        yield _said(weight, "seats", Tone.UNSURE, words.SEATS_UNSURE, **parts)
+
+
+def _draws(report: Report) -> Iterator[Weighed]:
+    figures = report.headline
+    if figures.sides == 1 or figures.draw_share is None or figures.no_winner_share is None:
+        return
+    for figure, form in ((figures.draw_share, words.DRAWS), (figures.no_winner_share, words.UNWON)):
+        if (figure.low or 0) >= MANY_DRAWS:
+            yield _said(50 * figure.value, "draws", Tone.PROBLEM, form, share=percent(figure.value))
+        elif figure.value:
+            yield _said(50 * figure.value, "draws", Tone.NOTE, form, share=percent(figure.value))
+    if not figures.draws and not figures.no_winner:
+        yield _said(0, "draws", Tone.FINE, words.NO_DRAWS)
+
+
+def _skill(report: Report) -> Iterator[Weighed]:
+    if (skill := report.skill) is None:
+        return
+    verdict, form = skill.verdict, words.SKILL[skill.verdict.value]
+    parts: dict[str, object] = {"bot": skill.bot, "against": skill.against}
+    parts |= {"share": percent(skill.share.value), "baseline": percent(skill.baseline.value)}
+    parts |= {"games": words.games(skill.share.games)}
+    told = words.SKILL_ALONE if report.headline.sides == 1 else words.SKILL_AMONG_RIVALS
+    parts["figures"] = told.format(**parts)
+    if skill.scores and verdict in (SkillVerdict.LITTLE, SkillVerdict.TOO_FEW):
+        own, other = skill.scores
+        if _are_apart(own, other):
+            verdict, form = SkillVerdict.MATTERS, words.SKILL_IN_SCORE
+            parts |= {"own": own.value, "other": other.value}
+    if verdict is SkillVerdict.TOO_FEW and skill.extra:
+        form += words.MORE_SKILL_GAMES
+    tone = {SkillVerdict.MATTERS: Tone.FINE, SkillVerdict.TOO_FEW: Tone.UNSURE}.get(verdict)
+    yield _said(6.5 if skill.extra else 40, "skill", tone or Tone.NOTE, form, **parts)
+
+
+def _are_apart(one: Figure, other: Figure) -> bool:
+    if one.low is None or one.high is None or other.low is None or other.high is None:
+        return False
+    return one.low > other.high or one.high < other.low
+
+
+def _length(report: Report) -> Iterator[Weighed]:
+    if length := report.headline.length:
+        form = words.SAME_LENGTH if length.least == length.most else words.LENGTH
+        parts = {"short": length.short, "long": length.long}
+        yield _said(6, "length", Tone.NOTE, form, median=words.decisions(length.median), **parts)
+
+
+def _lead(report: Report) -> Iterator[Weighed]:
+    if (lead := report.lead) is None or (back := lead.comebacks) is None:
+        return
+    parts = {"share": percent(back.value), "changes": lead.changes.value}
+    if back.games < GAMES_FOR_NEVER / 2:
+        yield _said(1, "lead", Tone.UNSURE, words.COMEBACKS_UNSURE, **_range(back))
+    elif (back.high or 1) <= RUNAWAY:
+        yield _said(8, "lead", Tone.NOTE, words.RUNAWAY, **parts)
+    else:
+        yield _said(4, "lead", Tone.NOTE, words.COMEBACKS, **parts)
+
+
+def _choices(report: Report) -> Iterator[Weighed]:
+    if (choices := report.choices) is None:
+        return
+    parts = {"mean": choices.mean.value, "forced": percent(choices.forced.value)}
+    if choices.most == 1:
+        yield _said(0 if report.skill else 6.5, "choices", Tone.NOTE, words.NO_CHOICES)
+    elif (choices.forced.low or 0) >= MOSTLY_FORCED:
+        yield _said(8, "choices", Tone.NOTE, words.MOSTLY_FORCED, **parts)
+    else:
+        yield _said(3, "choices", Tone.NOTE, words.CHOICES, **parts)
+
+
+def _endings(report: Report) -> Iterator[Weighed]:
+    if not report.endings:
+        return
+    usual = report.endings[0]
+    form = words.USUAL_ENDING if usual.line else words.USUALLY_PLAYED_OUT
+    parts = {"share": percent(usual.share.value), "line": usual.line, "words": usual.words}
+    yield _said(1, "endings", Tone.NOTE, form, **parts)
+
+
+def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weighed]:
+    """Actions weigh least: that a random player's bad move loses is seldom news."""
+    tried = {
+        usage: usage.effect
+        for usage in usages
+        if usage.effect and usage.effect.low is not None and usage.basis is not Basis.USE
+    }
+    one, weight = words.ONE[topic], {"cards": 1, "traits": 0.5, "actions": 0.2}[topic]
+    odd = [usage for usage in tried if usage.stands_out]
+    helpful = [usage for usage in odd if tried[usage].value > 0]
+    harmful = [usage for usage in reversed(odd) if tried[usage].value < 0]
+    for group, forms in ((helpful, words.HELPS), (harmful, words.HARMS)):
+        if not group:
+            continue
+        usage, effect = group[0], tried[group[0]]
+        cause = words.CAUSES[topic, str(usage.basis)].format(name=usage.name)
+        text = forms[0].format(cause=cause, points=points(abs(effect.value)))
+        others = [abs(figure.value) for each, figure in tried.items() if each is not usage]
+        is_lone = topic == "cards" and len(others) > 2 and abs(effect.value) >= SMALL_RATE
+        is_lone = (
+            is_lone
+            and _least(effect) > max(others)
+            and abs(effect.value) >= FAR_STRONGER * max(others)
+        )
+        if is_lone:
+            text = f"{forms[1].format(name=usage.name)} {text}"
+        elif group[1:]:
+            text += " " + forms[2].format(names=listed([each.name for each in group[1:]]))
+        size = weight * (8 + 100 * _least(effect)) * (1 if group is helpful else 0.6)
+        yield size, Finding(topic, Tone.PROBLEM if is_lone else Tone.NOTE, text)
+    if odd or not usages:
+        return
+    if not tried:
+        has_trials = any(usage.basis in (Basis.DEAL, Basis.PICK) for usage in usages)
+        form = words.EFFECTS_TOO_FEW if has_trials else words.NO_TRIALS
+        yield _said(0, topic, Tone.UNSURE, form, one=one)
+        return
+    reach = max(map(_most, tried.values()))
+    is_sure = reach <= 2 * SMALL_RATE
+    form, tone = (words.NONE_ODD, Tone.FINE) if is_sure else (words.NONE_ODD_YET, Tone.UNSURE)
+    yield _said(
+        5 * weight, topic, tone, form, one=one, points=points(reach), games=words.games(watched)
+    )
+
+
+def _unused(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weighed]:
+    """Where no card at all is ever played, as in poker, that is the game and no finding."""
+    unused = [usage.name for usage in usages if not usage.used.value]
+    if unused and (topic != "cards" or len(unused) < len(usages)):
+        tone, weight = (Tone.NOTE, 7.5) if watched >= GAMES_FOR_NEVER else (Tone.UNSURE, 1)
+        parts = {"names": listed(unused), "games": words.games(watched)}
+        yield _said(
+            weight, topic, tone, words.UNUSED, count=words.many(topic, len(unused)), **parts
+        )

@@ -1,0 +1,84 @@
+"""Who is ahead at moments of each game in; lead changes and comebacks out."""
+
+from collections.abc import Callable, Sequence
+from itertools import compress, pairwise
+
+from dsl.limits import MOST_STEPS
+from interpreter.engine.runtime import Runtime
+from interpreter.lab.playtest.report import Lead
+from interpreter.lab.playtest.sums import Sums, share, within
+from interpreter.model.faults import PLAY_ERRORS
+from interpreter.model.state import State
+
+SCORING, HINT = "scoring", "hint"
+
+PARTS = 20
+"""A game is cut in so many equal parts, so that long and short ones are looked at alike."""
+
+Leaders = Sequence[int | None]
+"""The side that is alone in front, after each part but the last."""
+
+
+class Judge:
+    def __init__(self, runtime: Runtime) -> None:
+        compiled, self._runtime = runtime.compiled, runtime
+        self._side = compiled.layout.team_of
+        self.ways: dict[str, Callable[[State, int], int]] = {}
+        if scoring := compiled.program.scoring:
+            added = [not line.tie_break for line in scoring.lines]
+            sheet, sign = runtime.names["sheet"], -1 if scoring.lowest_wins else 1
+            self.ways[SCORING] = lambda state, seat: (
+                sign * sum(filter(None, compress(sheet(state, seat), added)))
+            )
+        if compiled.tables.hint is not None:
+            hint = runtime.formulas[compiled.tables.hint]
+            self.ways[HINT] = lambda state, seat: hint(state, (seat,)) or 0
+
+    def leader(self, state: State, by: str) -> int | None:
+        """None too where the figure cannot be worked out in mid-game."""
+        state.steps = MOST_STEPS
+        try:
+            worths = {seat: self.ways[by](state, seat) for seat in state.alive}
+        except PLAY_ERRORS as error:
+            self._runtime.fault(error)
+            return None
+        best = max(worths.values(), default=0)
+        sides = {self._side(seat) for seat, worth in worths.items() if worth == best}
+        return sides.pop() if len(sides) == 1 else None
+
+
+class Leads:
+    """Of many games, by one way of telling who is ahead."""
+
+    def __init__(self) -> None:
+        self._changes = Sums()
+        self._led = [0] * (PARTS - 1)
+        self._won = [0] * (PARTS - 1)
+        self._overtaken = 0
+
+    @property
+    def told(self) -> float:
+        """The share of moments at which somebody was ahead."""
+        return sum(self._led) / len(self._led) / (self._changes.games or 1)
+
+    def add(self, leaders: Leaders, winners: set[int]) -> None:
+        """`winners` are sides. To draw level is no change: the lead must pass to another."""
+        winner = min(winners) if len(winners) == 1 else None
+        in_turn = [side for side in (*leaders, winner) if side is not None]
+        self._changes.add((sum(one != other for one, other in pairwise(in_turn)),))
+        for moment, leader in enumerate(leaders):
+            if leader is not None:
+                self._led[moment] += 1
+                self._won[moment] += leader == winner
+        halfway = leaders[PARTS // 2 - 1]
+        self._overtaken += halfway is not None and bool(winners) and halfway not in winners
+
+    def lead(self, by: str) -> Lead:
+        led = self._led[PARTS // 2 - 1]
+        moments = enumerate(zip(self._won, self._led, strict=True), 1)
+        return Lead(
+            by,
+            within(self._changes.mean(1), 0),
+            share(self._overtaken, led) if led else None,
+            tuple((part / PARTS, share(won, games)) for part, (won, games) in moments if games),
+        )

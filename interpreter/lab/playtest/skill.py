@@ -1,0 +1,91 @@
+"""Games between unequal bots in, how much skill matters out."""
+
+import math
+from collections.abc import Sequence
+
+from interpreter.bots import BOTS, GREEDY, RANDOM, SEARCH, budget_of
+from interpreter.lab.playtest.headlines import Totals
+from interpreter.lab.playtest.report import Figure, Headline, Skill, SkillVerdict
+from interpreter.lab.statistics import SMALL_RATE
+
+SHORT_GAME = 6
+"""Decisions of one seat. In a game so short, a search sees to the end for very little."""
+SHORT_GAME_BOT = f"{SEARCH}:20"
+
+# Work is counted in iterations of `search`, which take about half a millisecond, and never by the
+# clock: the same seed must give the same report on any machine.
+_LEAST_WORK, _USUAL_WORK, _MOST_WORK = 500, 5_000, 40_000
+_GREEDY_WORK, _FOLLOWING_WORK, _ITERATIONS_A_SECOND = 4, 0.3, 2_000
+
+
+def strongest(seats: Sequence[str]) -> str:
+    return max(seats, key=lambda bot: (list(BOTS).index(bot.partition(":")[0]), _work(bot)))
+
+
+def suited_bot(figures: Headline) -> str:
+    is_short = figures.length and figures.length.mean.value <= SHORT_GAME * len(figures.seats)
+    return SHORT_GAME_BOT if is_short else GREEDY
+
+
+def skill_seats(bot: str, sides: Sequence[int]) -> tuple[str, ...]:
+    """The bot plays for one whole side."""
+    return tuple(bot if side == sides[0] else RANDOM for side in sides)
+
+
+def decisions_allowed(seats: Sequence[str], figures: Headline) -> int:
+    """For all the extra games together. A longer playtest can afford more of them."""
+    played = figures.finished * (figures.length.mean.value if figures.length else 0)
+    work = min(max(5 * figures.games, _LEAST_WORK), _USUAL_WORK) + played / 200
+    each = _FOLLOWING_WORK + sum(map(_work, seats)) / len(seats)
+    return math.ceil(min(work, _MOST_WORK) / each)
+
+
+def against_rivals(totals: Totals, extra: bool, has_choices: bool) -> Skill | None:
+    """The strongest bot's wins, against the even share that it would have if bots were alike."""
+    bot, figures = strongest(totals.seats), totals.headline(interrupted=False)
+    if not figures.finished:
+        return None
+    wins = next(each for each in figures.bots if each.name == bot)
+    gain = totals.edge(wins.seats)
+    even = wins.share.value - gain.value
+    rivals = "/".join(other for other in totals.bots if other != bot)
+    baseline = Figure(even, even, even, figures.finished)
+    return Skill(bot, rivals, extra, wins.share, baseline, gain, _verdict(gain, has_choices))
+
+
+def against_the_game(
+    bot: str, thinking: Headline, random: Headline, has_choices: bool
+) -> Skill | None:
+    """For a solo or co-operative game. Where neither ever wins, the score may still tell."""
+    if not thinking.finished or not random.finished:
+        return None
+    own, other = thinking.seats[0], random.seats[0]
+    gain = _difference(own.share, other.share)
+    verdict = _verdict(gain, has_choices)
+    return Skill(bot, RANDOM, True, own.share, other.share, gain, verdict, (own.score, other.score))
+
+
+def _work(bot: str) -> float:
+    if budget := budget_of(bot):
+        return budget.seconds * _ITERATIONS_A_SECOND if budget.seconds else budget.iterations or 0
+    return 0 if bot == RANDOM else _GREEDY_WORK
+
+
+def _difference(one: Figure, other: Figure) -> Figure:
+    """Newcombe's interval, from those of two shares of separate games."""
+    value = one.value - other.value
+    if one.low is None or one.high is None or other.low is None or other.high is None:
+        return Figure(value, None, None, one.games)
+    below = math.hypot(one.value - one.low, other.high - other.value)
+    above = math.hypot(one.high - one.value, other.value - other.low)
+    return Figure(value, value - below, value + above, one.games)
+
+
+def _verdict(gain: Figure, has_choices: bool) -> SkillVerdict:
+    if not has_choices:
+        return SkillVerdict.NO_CHOICES
+    if gain.excludes(0):
+        return SkillVerdict.MATTERS if gain.value > 0 else SkillVerdict.WORSE
+    if gain.high is not None and gain.high <= SMALL_RATE:
+        return SkillVerdict.LITTLE
+    return SkillVerdict.TOO_FEW

@@ -1,0 +1,94 @@
+"""A compiled rulebook in; what a playtest can meet in it out: cards, traits, actions, endings."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple, cast
+
+from dsl import Span, typed
+from interpreter.model.state import Values
+
+
+class Kind(StrEnum):
+    CARD = "cards"
+    TRAIT = "traits"
+    ACTION = "actions"
+
+
+class Subject(NamedTuple):
+    """`number` is that of a face, a trait or a routine."""
+
+    kind: Kind
+    number: int
+
+
+class Subjects:
+    """`program` has its settings folded away, so the rules that they turn off are out of reach."""
+
+    def __init__(self, program: typed.Program) -> None:
+        self.program = program
+        in_play = list(_reached(program, [program.routines[typed.PLAY], *program.hooks]))
+        in_setup = list(_reached(program, [program.routines[typed.SETUP]]))
+        nodes = [*in_setup, *in_play, *program.endings]
+        self.actions = sorted({n.routine for n in nodes if isinstance(n, typed.ActionOffer)})
+        self.setup_questions = _questions(in_setup) - _questions(in_play)
+        self.endings: dict[Span, typed.EndGame | typed.Ending] = {
+            node.span: node for node in nodes if isinstance(node, typed.EndGame)
+        }
+        self.endings |= {ending.span: ending for ending in program.endings}
+        self.of_face = [_borne(number, face) for number, face in enumerate(program.faces)]
+        """The card, then each of its printed traits."""
+        self.trait_of_action = {
+            action: node.trait
+            for action in self.actions
+            for node in typed.walk(*program.routines[action].picks[:1])
+            if isinstance(node, typed.Bearers)
+        }
+        acting = {hook.trait for hook in program.hooks if hook.moment is not typed.Moment.FORBID}
+        acting |= set(self.trait_of_action.values())
+        ruling = {rule.trait for rule in program.hooks} | {rule.trait for rule in program.modifiers}
+        ruling |= {rule.trait for rule in program.ignores}
+        self.standing_traits = frozenset(range(len(program.traits))) - acting
+        """Those that are never set off: they change values, forbid, or are only tested for."""
+        self.marks = self.standing_traits - ruling
+        """Those with no rule of their own. Other rules test for them, in play or not."""
+
+    def name(self, subject: Subject) -> str:
+        program = self.program
+        if subject.kind is Kind.CARD:
+            return program.faces[subject.number].name
+        return (program.traits if subject.kind is Kind.TRAIT else program.routines)[
+            subject.number
+        ].name
+
+    def group(self, subject: Subject) -> str:
+        if subject.kind is not Kind.CARD:
+            return ""
+        return self.program.tables[self.program.faces[subject.number].table].name
+
+    def all(self) -> Iterator[Subject]:
+        program = self.program
+        for table in program.tables:
+            if table.of_cards:
+                yield from (Subject(Kind.CARD, face) for face in table.faces)
+        yield from (Subject(Kind.TRAIT, trait) for trait in range(len(program.traits)))
+        yield from (Subject(Kind.ACTION, action) for action in self.actions)
+
+
+def _reached(program: typed.Program, roots: Iterable[typed.Node]) -> Iterator[typed.Node]:
+    """All that the roots hold, and the routines that they call or offer."""
+    waiting, met = list(roots), set[int]()
+    while waiting:
+        for node in typed.walk(waiting.pop()):
+            yield node
+            if isinstance(node, typed.Call | typed.ActionOffer) and node.routine not in met:
+                met.add(node.routine)
+                waiting.append(program.routines[node.routine])
+
+
+def _questions(nodes: Iterable[typed.Node]) -> frozenset[Span]:
+    return frozenset(node.span for node in nodes if isinstance(node, typed.Choose))
+
+
+def _borne(number: int, face: typed.Face) -> tuple[Subject, ...]:
+    traits = (Subject(Kind.TRAIT, trait[0]) for trait in cast(tuple[Values, ...], face.traits))
+    return Subject(Kind.CARD, number), *dict.fromkeys(traits)

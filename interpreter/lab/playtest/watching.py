@@ -1,0 +1,234 @@
+"""A game that has been played in; what happened inside it out.
+
+The game is played once more in a copy of the fast build, some of whose functions report here. That
+is several times quicker than the traced build, whose knowledge and log a playtest does not need.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from dsl import Span, typed
+from interpreter.bots import RANDOM
+from interpreter.compiler import Build
+from interpreter.compiler.tables import Asking, Site
+from interpreter.engine.driver import Driver, open_asks, seen_from
+from interpreter.engine.machine import Machine
+from interpreter.engine.picking import ITEM
+from interpreter.engine.runtime import GameOver, Runtime
+from interpreter.lab.playtest.dealing import Dealing
+from interpreter.lab.playtest.leads import PARTS, Judge, Leaders
+from interpreter.lab.playtest.openings import Moves
+from interpreter.lab.playtest.report import Basis
+from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
+from interpreter.lab.playtest.trials import Luck, Trial, compared
+from interpreter.lab.simulate import Playout
+from interpreter.model.chance import GAME, derive
+from interpreter.model.faults import Cause, Fault
+from interpreter.model.state import Ask, Bearer, State
+
+
+class Seen(NamedTuple):
+    """`wins` has each seat's part of the victory, which the sides in a draw share.
+
+    `met` are the cards that were made, the traits that were in play and the actions on offer.
+    """
+
+    wins: tuple[float, ...]
+    choices: Counter[int]
+    """How many decisions had each number of choices."""
+    leaders: dict[str, Leaders]
+    ending: Span | None
+    met: set[Subject]
+    uses: Counter[Subject]
+    trials: dict[Basis, dict[Subject, Trial]]
+
+
+class Watcher:
+    """It watches one game at a time."""
+
+    def __init__(self, machine: Machine, subjects: Subjects) -> None:
+        self._machine, self._subjects = machine, subjects
+        self._runtime = runtime = Runtime(machine.compiled, Build.FAST)
+        self._driver, self._judge = Driver(runtime), Judge(runtime)
+        for name in ("create", "put", "put_all", "deal"):
+            runtime.names[name] = self._followed(runtime.names[name])
+        self._arrange, self._begin_hook = runtime.names["arrange"], runtime.names["begin_hook"]
+        runtime.names |= {
+            "arrange": self._arranged,
+            "begin_hook": self._hook_begins,
+            "GameOver": self._game_ends,
+        }
+
+    def watch(self, playout: Playout, seats: Sequence[str], recorded: Sequence[int] | None) -> Seen:
+        """The game must be one that finished."""
+        layout, moves = self._machine.layout, Moves(playout.seed, recorded)
+        state = State(layout, derive(playout.seed, GAME))
+        self._game = game = _Game(self._subjects, self._machine.compiled.tables.sites, state)
+        moments = Counter(playout.decisions * part // PARTS for part in range(1, PARTS))
+        leaders: dict[str, list[int | None]] = {by: [] for by in self._judge.ways}
+        self._driver.launch(state, "game")
+        for number in range(playout.decisions + 1):
+            game.look()
+            if number in moments:
+                for by, sides in leaders.items():
+                    sides += [self._judge.leader(state, by)] * moments[number]
+            if number < playout.decisions:
+                branch, ask = open_asks(state)[0]
+                index = moves.answer(ask)
+                game.decide(seen_from(state, branch), ask, index, seats[ask[1]] == RANDOM)
+                self._driver.answer(state, branch, index)
+        winners = playout.winners or ()
+        sides_won = len(set(map(layout.team_of, winners)))
+        wins = tuple(1 / sides_won if seat in winners else 0 for seat in layout.seats)
+        return game.seen(wins, dict(leaders), self._ending())
+
+    def _followed(self, change: Callable[..., Any]) -> Callable[..., Any]:
+        def followed(state: State, *arguments: Any) -> Any:
+            self._game.follow()
+            result = change(state, *arguments)
+            self._game.follow()
+            return result
+
+        return followed
+
+    def _arranged(self, state: State, zone: int, order: Sequence[int], shuffle: bool) -> None:
+        self._game.follow()
+        self._arrange(state, zone, order, shuffle)
+        if state is self._game.state:
+            self._game.dealing.arranged(state, zone, shuffle)
+
+    def _hook_begins(self, state: State, number: int, bearer: Bearer | None) -> None:
+        self._begin_hook(state, number, bearer)
+        if bearer is not None and state is self._game.state:  # A branch only rehearses.
+            self._game.use(bearer.player, Subject(Kind.TRAIT, bearer.trait[0]))
+
+    def _game_ends(self, *arguments: object) -> GameOver:
+        self._over = GameOver(*arguments)
+        return self._over
+
+    def _ending(self) -> Span | None:
+        """The rule that ended the game is found as a fault's is, from where it was raised."""
+        raised = Fault(Cause.ENDLESS).with_traceback(self._over.__traceback__)
+        spans = self._runtime.fault(raised).spans
+        return next((span for span in spans if span in self._subjects.endings), None)
+
+
+class _Game:
+    def __init__(self, subjects: Subjects, sites: Sequence[Site], state: State) -> None:
+        seats = subjects.program.players
+        self.state, self.dealing = state, Dealing(subjects)
+        self._subjects, self._sites = subjects, sites
+        self._picks = Luck[Subject](seats)
+        self._choices = Counter[int]()
+        self._met: set[Subject] = set()
+        self._uses = [Counter[Subject]() for _ in range(seats + 1)]
+        """By seat, and then the table's own."""
+        self._picked: set[int] = set()
+        """Cards that a pick has counted, so that laying them does not count them again."""
+        self._bearers = state.bearers
+        self._standing: set[tuple[int, tuple[int, int]]] = set()
+
+    def use(self, seat: int | None, subject: Subject) -> None:
+        self._uses[-1 if seat is None else seat][subject] += 1
+
+    def follow(self) -> None:
+        state = self.state
+        for seat, card in self.dealing.follow(state):
+            if card in self._picked:
+                self._picked.remove(card)
+            else:
+                self._use_card(seat, state.face[card])
+        if state.bearers is not self._bearers:
+            self._bearers = state.bearers
+            self._follow_traits()
+
+    def look(self) -> None:
+        self.follow()
+        self.dealing.pause(self.state)
+
+    def decide(self, state: State, ask: Ask, index: int, at_random: bool) -> None:
+        site, seat, options, path = self._sites[ask[0]], ask[1], ask[2], ask[3]
+        self._choices[len(options)] += 1
+        if site.asking is Asking.ITEM:
+            if site.forms[0].picks[0].node.local.type == typed.CARD:
+                self._pick(state, seat, options, index, at_random)
+        elif site.asking is Asking.FORMS:
+            if not path:
+                self._take(
+                    seat, [site.forms[option[0]].action for option in options], index, at_random
+                )
+            depth = len(path[-1].values) if path else 0
+            cards = [
+                value if step == ITEM and _is_of_cards(site.forms[form].picks[depth].node) else None
+                for form, step, value in options
+            ]
+            self._pick(state, seat, cards, index, at_random)
+
+    def seen(
+        self, wins: tuple[float, ...], leaders: dict[str, Leaders], ending: Span | None
+    ) -> Seen:
+        uses = sum(self._uses, Counter[Subject]())
+        met = self._met.union(uses, (Subject(Kind.CARD, face) for face in set(self.state.face)))
+        trials = {
+            Basis.DEAL: self.dealing.luck.trials(wins),
+            Basis.PICK: self._picks.trials(wins),
+            Basis.USE: compared(self._uses[:-1], wins),
+        }
+        return Seen(wins, self._choices, leaders, ending, met, uses, trials)
+
+    def _follow_traits(self) -> None:
+        """A trait that is never set off is used each time that it comes into play."""
+        working = set()
+        for trait, bearers in self._bearers.items():
+            if bearers:
+                self._met.add(Subject(Kind.TRAIT, trait))
+            if trait in self._subjects.standing_traits:
+                for bearer in bearers:
+                    working.add((trait, bearer.key))
+                    if (trait, bearer.key) not in self._standing:
+                        self.use(bearer.player, Subject(Kind.TRAIT, trait))
+        self._standing = working
+
+    def _use_card(self, seat: int, face: int) -> None:
+        card, *traits = self._subjects.of_face[face]
+        self.use(seat, card)
+        for trait in traits:
+            if trait.number in self._subjects.marks:
+                self.use(seat, trait)
+
+    def _take(self, seat: int, actions: Sequence[int | None], index: int, at_random: bool) -> None:
+        offered = Counter(Subject(Kind.ACTION, action) for action in actions if action is not None)
+        self._met.update(offered)
+        taken = {}
+        if (action := actions[index]) is not None:
+            taken[Subject(Kind.ACTION, action)] = 1
+            self.use(seat, Subject(Kind.ACTION, action))
+            if action in self._subjects.trait_of_action:
+                self.use(seat, Subject(Kind.TRAIT, self._subjects.trait_of_action[action]))
+        if at_random and offered and len(set(actions)) > 1:
+            self._picks.add(seat, taken, offered, 1 / len(actions))
+
+    def _pick(
+        self, state: State, seat: int, cards: Sequence[int | None], index: int, at_random: bool
+    ) -> None:
+        """`cards` has the card of each option, or None. To pick a rival's card is not to use it."""
+        keepers, place, of_face = state.keepers, state.place, self._subjects.of_face
+        card = cards[index]
+        if card is not None:
+            self.dealing.picked(state, card)
+            if keepers[place[card]] in (seat, None):
+                self._use_card(seat, state.face[card])
+                self._picked.add(card)
+        if at_random and len(cards) > 1:
+            free = [each for each in cards if each is not None and keepers[place[each]] is None]
+            if free:
+                among = Counter(subject for each in free for subject in of_face[state.face[each]])
+                got = Counter(
+                    of_face[state.face[card]] if card is not None and card in free else ()
+                )
+                self._picks.add(seat, got, among, 1 / len(cards))
+
+
+def _is_of_cards(pick: typed.Pick) -> bool:
+    return (pick.local.type if pick.least is None else pick.local.type.item) == typed.CARD
