@@ -57,7 +57,7 @@ def tab(page, name):
 def test_a_designer_changes_a_card_mends_a_typo_reads_the_diff_plays_and_saves(owner, folder):
     original = bundled()["substances"].read_text("utf-8")
     designer = owner()
-    page, table = designer.page, designer.page.frame_locator("iframe")
+    page, table = designer.page, designer.page.frame_locator(".stage iframe")
     edit(designer, "Substances")
     expect(table.locator(".asked")).to_be_visible(timeout=SLOW_MS)
 
@@ -71,7 +71,8 @@ def test_a_designer_changes_a_card_mends_a_typo_reads_the_diff_plays_and_saves(o
 
     changes = tab(page, "Changes")
     expect(changes).to_contain_text(re.compile("Caféine.*damage.*8.*30"), timeout=SLOW_MS)
-    expect(changes.get_by_role("row", name="Length")).to_be_visible(timeout=SLOW_MS)
+    charts = changes.frame_locator("iframe")
+    expect(charts.get_by_role("heading", name="How long is a game?")).to_be_visible(timeout=SLOW_MS)
     expect(changes).to_contain_text("examples would now fail")
     assert designer.serious_findings() == []
 
@@ -94,7 +95,7 @@ def test_a_designer_changes_a_card_mends_a_typo_reads_the_diff_plays_and_saves(o
 
 def test_a_designer_completes_plays_from_an_example_replays_and_keeps_a_moment(duel, owner):
     designer = owner()
-    page, table = designer.page, designer.page.frame_locator("iframe")
+    page, table = designer.page, designer.page.frame_locator(".stage iframe")
     edit(designer, "Duel")
     page.locator(".cm-line", has_text="option stake").hover(position={"x": 80, "y": 10})
     expect(page.locator(".cm-tooltip .about")).to_contain_text("What the better card earns.")
@@ -120,6 +121,29 @@ def test_a_designer_completes_plays_from_an_example_replays_and_keeps_a_moment(d
     expect(tab(page, "Examples")).to_contain_text("1 of 2 examples fails.")
     expect(examples).to_contain_text("p1.points is 21")
     assert designer.serious_findings() == []
+
+
+def test_a_designer_stops_a_slow_playtest_then_reads_and_downloads_a_quick_one(duel, owner):
+    designer = owner()
+    edit(designer, "Duel")
+    playtest = tab(designer.page, "Playtest")
+    playtest.get_by_label("Bots").select_option("search")
+    playtest.get_by_label("Games").select_option("20000")
+    designer.button("Run a playtest").click()
+    designer.button("Stop").click()
+    expect(playtest.get_by_role("progressbar")).to_have_count(0)
+
+    playtest.get_by_label("Bots").select_option("random")
+    playtest.get_by_label("Games").select_option("200")
+    designer.button("Run a playtest").click()
+    report = playtest.frame_locator("iframe")
+    expect(report.locator("header")).to_contain_text("200 games for 2 players", timeout=SLOW_MS)
+    # Each plays both cards, so every game is drawn.
+    expect(report.locator("#seats li", has_text="Drawn")).to_contain_text("100%")
+    assert designer.serious_findings() == []
+    with designer.page.expect_download() as download:
+        playtest.get_by_role("link", name="Download").click()
+    assert "simulate duel.rules" in download.value.path().read_text("utf-8")
 
 
 def test_the_plain_text_area_loses_neither_my_text_nor_a_change_on_disk(duel, owner):

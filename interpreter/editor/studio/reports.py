@@ -1,12 +1,23 @@
-"""A draft in, the verdict on its examples and on how its games go out, ready for JSON."""
+"""A draft in, the verdict on its examples, its playtest or its changes out."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import dsl
 from dsl import syntax
 from interpreter.api.rulebook import Rulebook
-from interpreter.lab.diff import Comparison
+from interpreter.editor.studio.runs import Outcome
+from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.examples import Failure, run_examples
+from interpreter.lab.playtest import playtest
+from interpreter.lab.progress import Progress
+from interpreter.lab.seeds import fresh_seed
+from interpreter.lab.trials import as_flags
+from interpreter.lab.workers import Workers
+from interpreter.publish.reports import comparison_page, playtest_page
+from interpreter.records.catalogue import studio as words
+from interpreter.records.shell import as_typed
 
 
 def examples_report(source: dsl.Source) -> list[dict[str, Any]]:
@@ -24,9 +35,50 @@ def examples_report(source: dsl.Source) -> list[dict[str, Any]]:
     ]
 
 
-def play_report(saved: dsl.Source, draft: dsl.Source, seconds: float) -> dict[str, Any]:
-    """The part of `diff` that needs games. Raises RulebookError or SettingsError."""
-    return Comparison(saved, draft).play(seconds)
+def playtest_report(
+    draft: dsl.Source,
+    players: int | None,
+    preset: str | None,
+    bot: str,
+    games: int,
+    progress: Progress,
+) -> Outcome:
+    """What `simulate --html` writes. Raises RulebookError or SettingsError."""
+    rulebook, seed = Rulebook(draft), fresh_seed()
+    settings = rulebook.outline.settle(players, preset, {})
+    seats = (bot,) * settings.players
+    with Workers() as workers:
+        report = playtest(rulebook, settings, seats, games, seed, workers, progress)
+    if not report.headline.games:
+        return Outcome({}, None)
+    flags = _flags(as_flags(rulebook.outline, settings), seats, report.headline.games, seed)
+    command = as_typed("cardwright", "simulate", draft.name, *flags, "--html", "playtest.html")
+    return Outcome({}, playtest_page(report, command))
+
+
+def comparison_report(
+    saved: dsl.Source, draft: dsl.Source, bot: str, seconds: float, progress: Progress
+) -> Outcome:
+    """What `diff` gives as JSON and as HTML. Raises RulebookError or SettingsError."""
+    comparison, playtests = Comparison(saved, draft), None
+    table = Table(seats=(bot,))
+    with Workers() as workers:
+        found = comparison.play(
+            seconds, None, table, None, lambda done: progress(done / 2), workers
+        )
+        if not found["interrupted"]:
+            with suppress(KeyboardInterrupt):
+                playtests = comparison.playtests(workers, lambda done: progress((1 + done) / 2))
+    if not found["games"]:
+        return Outcome(found, None)
+    flags = _flags(found["settings"], found["seats"], found["games"], found["seed"])
+    versions = words.EARLIER_COPY.format(name=saved.name), draft.name
+    command = as_typed("cardwright", "diff", *versions, *flags, "--html", "changes.html")
+    return Outcome(found, comparison_page(comparison.glance() | found, playtests, command))
+
+
+def _flags(settings: Sequence[str], seats: Sequence[str], games: int, seed: int) -> list[str]:
+    return [*settings, "--seats", ",".join(seats), "--games", str(games), "--seed", str(seed)]
 
 
 def _failure(failure: Failure) -> dict[str, Any]:

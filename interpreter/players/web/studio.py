@@ -1,30 +1,33 @@
 """The routes of the studio: the owner's request, with their unsaved text, in; a response out.
 
-Keystrokes are answered in a thread. Examples and comparisons go to a worker process.
+Keystrokes are answered in a thread. Examples go to a worker process, and the games of a playtest
+or a comparison to a run, which the page follows.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import frozen
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import dsl
 from dsl.diagnostics import printable
 from dsl.limits import MOST_FILE_BYTES
+from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.editor.studio import BUNDLE, STATIC
 from interpreter.editor.studio.assistant import Assistant, highlighting
 from interpreter.editor.studio.desk import ChangedOnDisk, Desk, SaveError, is_bundled, read_sheet
-from interpreter.editor.studio.reports import examples_report, play_report
+from interpreter.editor.studio.reports import comparison_report, examples_report, playtest_report
+from interpreter.editor.studio.runs import Run, Runs
 from interpreter.lab.diff import glance
 from interpreter.lab.example_writing import write_example
+from interpreter.lab.workers import WorkersError
 from interpreter.players.web.bodies import JsonReply, body_of
 from interpreter.players.web.library import refusing
 from interpreter.players.web.messages import one_line
@@ -32,10 +35,14 @@ from interpreter.players.web.playtests import PlayAsked, open_playtest, replay_p
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.site import Site
 from interpreter.players.web.table import Table
+from interpreter.publish.reports import content_policy
 from interpreter.records.views import Json
 
 MOST_OPEN_FILES = 8
 MOST_SECONDS = 120
+MOST_GAMES = 1_000_000
+FOLLOW_SECONDS = 0.5
+"""How long a question about a run waits for it to end."""
 LONGEST_EXAMPLE_NAME = 200
 
 
@@ -65,6 +72,22 @@ class Cursor:
 class Compare:
     text: str
     seconds: int
+    bot: str = RANDOM
+
+
+@frozen
+class Simulate:
+    text: str
+    games: int
+    bot: str = RANDOM
+    players: int | None = None
+    preset: str | None = None
+
+
+@frozen
+class Follow:
+    run: str
+    stop: bool = False
 
 
 @frozen
@@ -100,6 +123,7 @@ class Studio:
         self._site = site
         self._desk = Desk(site.library.places, home)
         self._seen: dict[str, Path] = {}
+        self._runs = Runs()
         self._assistant = lru_cache(MOST_OPEN_FILES)(lambda path: Assistant(_draft(path, "")))
 
     def routes(self) -> list[BaseRoute]:
@@ -115,13 +139,16 @@ class Studio:
             "play": _Verb(PlayAsked, threaded(self._play)),
             "examples": _Verb(Text, self._examples),
             "changes": _Verb(Text, self._changes),
-            "compare": _Verb(Compare, self._compare),
+            "compare": _Verb(Compare, threaded(self._compare)),
+            "playtest": _Verb(Simulate, threaded(self._playtest)),
+            "follow": _Verb(Follow, threaded(self._follow)),
             "replay": _Verb(Replay, self._replay),
             "moment": _Verb(Moment, self._moment),
         }
         return [
             Mount("/studio/static", StaticFiles(directory=STATIC)),
             Route("/studio/{name}", _page),
+            Route("/studio/reports/{run}", self._report),
             *(
                 Route(f"/api/studio/{{name}}/{word}", partial(self._serve, verb), methods=["POST"])
                 for word, verb in verbs.items()
@@ -137,7 +164,9 @@ class Studio:
                 return JsonReply(await verb.answer(path, asked))
         except SaveError as error:
             raise Refused("not-saved", reason=error) from None
-        except BrokenProcessPool:
+        except UnknownBot as error:
+            raise Refused("unknown-kind", reason=error) from None
+        except WorkersError:
             raise Refused("worker-died") from None
 
     def _find(self, name: str) -> Path:
@@ -191,11 +220,42 @@ class Studio:
         versions = await asyncio.to_thread(_versions, path, asked.text)
         return await self._site.hall.thinkers.run(partial(glance, *versions))
 
-    async def _compare(self, path: Path, asked: Compare) -> object:
+    def _compare(self, path: Path, asked: Compare) -> Json:
         if not 0 <= asked.seconds <= MOST_SECONDS:
             raise Refused("bad-number", name="time", most=MOST_SECONDS)
-        versions = await asyncio.to_thread(_versions, path, asked.text)
-        return await self._site.hall.thinkers.run(partial(play_report, *versions, asked.seconds))
+        bot_named(asked.bot)
+        work = partial(comparison_report, *_versions(path, asked.text), asked.bot, asked.seconds)
+        return {"run": self._runs.start((path, Compare), work).id}
+
+    def _playtest(self, path: Path, asked: Simulate) -> Json:
+        if not 0 <= asked.games <= MOST_GAMES:
+            raise Refused("bad-number", name="number of games", most=MOST_GAMES)
+        bot_named(asked.bot)
+        table = asked.players, asked.preset, asked.bot
+        work = partial(playtest_report, _draft(path, asked.text), *table, asked.games)
+        return {"run": self._runs.start((path, Simulate), work).id}
+
+    def _follow(self, path: Path, asked: Follow) -> Json:
+        run = self._run(asked.run)
+        if asked.stop:
+            run.stop()
+        is_done = run.wait(FOLLOW_SECONDS)
+        data, page = (is_done and run.outcome) or (None, None)
+        address = page and f"/studio/reports/{run.id}"
+        return {"share": run.share, "done": is_done, "data": data, "page": address}
+
+    async def _report(self, request: Request) -> Response:
+        """A frame or a link sends no token. The run's id, which only the owner is told, is one."""
+        outcome = self._run(request.path_params["run"]).outcome
+        if outcome is None or outcome.page is None:
+            raise Refused("not-found")
+        policy = f"{content_policy()}; frame-ancestors 'self'"
+        return HTMLResponse(outcome.page, headers={"Content-Security-Policy": policy})
+
+    def _run(self, id: str) -> Run:
+        if (run := self._runs.find(id)) is None:
+            raise Refused("not-found")
+        return run
 
     async def _replay(self, path: Path, asked: Replay) -> object:
         replay = partial(replay_playtest, self._site.hall.store, _draft(path, asked.text))

@@ -27,11 +27,15 @@ class Mark(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A mark for each version, or None where one lacks it. A `flag` says why the row stands out."""
+    """A mark for each version, or None where one lacks it. A `flag` says why the row stands out.
+
+    The chart's reference does not apply to a row that is `aside`. One with no marks is a remark.
+    """
 
     label: str
     marks: Sequence[Mark | None]
     flag: str = ""
+    aside: bool = False
 
 
 class Reference(NamedTuple):
@@ -46,6 +50,8 @@ def bar_chart(
 ) -> Element:
     """Bars grow from zero. `caption` says what the axis counts."""
     values = [value for row in rows for mark in row.marks if mark for value in mark.reach]
+    if unit is Unit.SHARE:  # A quarter that fills the page would look like all.
+        values.append(min(1, 1.5 * max(values)))
     scale = scale_for([0, *values, *([reference.value] if reference else [])], unit)
     versions = max(len(row.marks) for row in rows)
     return el(
@@ -70,17 +76,22 @@ def series(versions: int) -> tuple[str, ...]:
 
 
 def _row(row: Row, unit: Unit, scale: Scale, reference: Reference | None) -> Element:
+    if not row.marks:
+        return el("li.line", el("span.muted", row.label))
     figures = [unit.spell(mark.value) if mark else words.NO_FIGURE for mark in row.marks]
     drawing = el(
         "svg",
         (_upright("grid", scale.share(tick)) for tick in scale.ticks),
         _bars(row.marks, scale),
-        reference and _upright("reference", scale.share(reference.value)),
+        _upright("reference", scale.share(reference.value))
+        if reference and not row.aside
+        else None,
         role="img",
         aria_label=words.THEN.join(spoken(mark, unit) for mark in row.marks),
     )
+    kinds = {"flagged": row.flag, "pair": len(figures) > 1, "aside": row.aside}
     return el(
-        "li.line" + (".flagged" if row.flag else "") + (".pair" if len(figures) > 1 else ""),
+        ".".join(["li.line", *(kind for kind, applies in kinds.items() if applies)]),
         el("span.name", el("bdi", row.label), row.flag and [" ", el("em.flag", row.flag)]),
         drawing,
         el("span.figures", (el("span", each) for each in figures), aria_hidden="true"),

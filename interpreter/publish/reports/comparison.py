@@ -1,12 +1,13 @@
 """The report of `diff` and a playtest of each version in, the page that compares them out."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from interpreter.lab.playtest.report import Report
+from interpreter.lab.playtest.report import Length, Report
 from interpreter.lab.statistics import Verdict
-from interpreter.publish.reports.bars import Row
+from interpreter.publish.reports.bars import Mark, Row
 from interpreter.publish.reports.edits import Data, edit_headlines, edit_sections
 from interpreter.publish.reports.frame import (
     Headline,
@@ -18,9 +19,10 @@ from interpreter.publish.reports.frame import (
     tables,
 )
 from interpreter.publish.reports.lengths import length_chart, length_table
-from interpreter.publish.reports.pairing import paired
+from interpreter.publish.reports.pairing import direction_of, paired
 from interpreter.publish.reports.panels import QUESTIONS, Panel, Question, heading_of, panels_of
 from interpreter.publish.reports.playtest import about, chart_of
+from interpreter.publish.reports.scales import Unit
 from interpreter.records.catalogue import charts as words
 
 MOST_TOLD = 3
@@ -37,20 +39,43 @@ class _Compared(NamedTuple):
 
 
 def comparison_page(diff: Data, playtests: Playtests | None, command: str) -> str:
-    """`diff` is what `diff --json` gives. With no `playtests`, there are no charts."""
-    found = list(edit_headlines(diff))
+    """`diff` is what `diff --json` gives. With no `playtests`, only its own figures are charted."""
     if playtests is None:
         title = next((each["file"] for each in diff["changes"]), words.UNCHANGED)
-        return page(words.COMPARISON, title, (), [headlines(found), edit_sections(diff)], command)
-    compared = _compare(diff, playtests)
+        lines = (
+            [words.CUT_SHORT.format(words.counted(diff["games"], "game"))] if diff["games"] else []
+        )
+        panels = _own_figures(diff)
+        answers = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
+    else:
+        title, lines = playtests[1].title, list(about(playtests[1], words.COMPARED))
+        answers = {
+            question.name: (heading_of(question, playtests[1]), panels)
+            for question, panels in _compare(diff, playtests).items()
+        }
+    told = {name: _told(panels) for name, (_, panels) in answers.items()}
+    lengths = [each.headline.length for each in playtests or () if each.headline.length]
     body = [
-        headlines([*_shifts(diff, playtests, compared), *found]),
+        headlines([*_unfinished(playtests), *_shifts(diff, told), *edit_headlines(diff)]),
         edit_sections(diff),
-        chart_key(words.KEY_VERSIONS),
-        (_answer(question, panels, playtests) for question, panels in compared.items()),
+        chart_key(words.KEY_VERSIONS) if playtests else None,
+        (_answer(name, *answer, lengths) for name, answer in answers.items()),
     ]
-    new = playtests[1]
-    return page(words.COMPARISON, new.title, about(new, words.COMPARED), body, command)
+    return page(words.COMPARISON, title, lines, body, command)
+
+
+def _own_figures(diff: Data) -> list[_Compared]:
+    """Shares go in one chart, and each other kind of figure in its own. None has a margin."""
+    charts: dict[str, _Compared] = {}
+    for metric in diff["metrics"]:
+        is_rate = metric["is_rate"]
+        kind = "" if is_rate else re.sub(r"\.p\d+$", "", metric["name"])
+        caption, unit = (words.OF_GAMES, Unit.SHARE) if is_rate else (words.AVERAGE, Unit.NUMBER)
+        panel = Panel(caption, unit, (), note=words.MARGINS_UNKNOWN)
+        flag = _FLAGS[direction_of(Verdict(metric["verdict"]))]
+        row = Row(metric["label"], [Mark(metric["old"]), Mark(metric["new"])], flag)
+        charts.setdefault(kind, _Compared(panel, [])).rows.append(row)
+    return list(charts.values())
 
 
 def _compare(diff: Data, playtests: Playtests) -> dict[Question, list[_Compared]]:
@@ -66,6 +91,7 @@ def _compare(diff: Data, playtests: Playtests) -> dict[Question, list[_Compared]
                         pair.label,
                         [side and side.mark for side in (pair.old, pair.new)],
                         _FLAGS[pair.direction(verdicts, figures)],
+                        any(side and side.aside for side in (pair.old, pair.new)),
                     )
                     for pair in pairs
                 ],
@@ -77,15 +103,15 @@ def _compare(diff: Data, playtests: Playtests) -> dict[Question, list[_Compared]
     }
 
 
-def _shifts(
-    diff: Data, playtests: Playtests, compared: dict[Question, list[_Compared]]
-) -> Iterator[Headline]:
-    for when, report in zip(words.VERSIONS, playtests, strict=True):
-        if report.headline.games and not report.headline.finished:
+def _unfinished(playtests: Playtests | None) -> Iterator[Headline]:
+    for when, report in zip(words.VERSIONS, playtests or (), strict=False):
+        if not report.headline.finished:
             yield Headline(words.NONE_FINISHED.format(when.lower()), "wary", "stops")
-    told = {question.name: _told(panels) for question, panels in compared.items()}
+
+
+def _shifts(diff: Data, told: Mapping[str, Sequence[str]]) -> Iterator[Headline]:
     yield from (Headline(lines[0], "wary", name) for name, lines in told.items() if lines)
-    if not any(told.values()) and all(each.headline.finished for each in playtests):
+    if not any(told.values()) and any(each["name"] == "length" for each in diff["metrics"]):
         yield Headline(words.NOTHING_SHIFTED, "plain" if diff["too_few_games"] else "good")
     if diff["too_few_games"]:
         yield Headline(words.SMALL_SHIFTS, "unsure")
@@ -98,28 +124,29 @@ def _told(panels: Sequence[_Compared]) -> list[str]:
         moved = [(row, *(mark.value for mark in row.marks if mark)) for row in rows if row.flag]
         for row, before, after in sorted(moved, key=lambda each: -abs(each[2] - each[1])):
             old, new = panel.unit.apart(before, after)
-            subject = panel.subject.format(row.label, panel.caption)
+            subject = panel.subject(row.label)
             sentences.append(
                 words.SHIFTED[after > before].format(subject=subject, old=old, new=new)
             )
     return sentences
 
 
-def _answer(question: Question, panels: Sequence[_Compared], playtests: Playtests) -> Element:
+def _answer(
+    name: str, heading: str, panels: Sequence[_Compared], lengths: Sequence[Length]
+) -> Element:
     told = _told(panels)
     if rest := told[MOST_TOLD:]:
         told[MOST_TOLD:] = [words.MORE_SHIFTS.format(words.counted(len(rest), "other figure"))]
-    lengths = [each.headline.length for each in playtests if each.headline.length]
-    has_spread = question.name == "length" and len(lengths) == len(playtests)
+    has_spread = name == "length" and len(lengths) == len(words.VERSIONS)
     spread = [length_table(lengths)] if has_spread else []
     return section(
-        question.name,
-        heading_of(question, playtests[1]),
+        name,
+        heading,
         told or [words.NO_SHIFT],
         (
             chart_of(panel, rows)
             for panel, rows in panels
-            if panel.drawn or question.name == "length" or any(row.flag for row in rows)
+            if panel.drawn or name == "length" or any(row.flag for row in rows)
         ),
         length_chart(lengths) if has_spread else None,
         tables([*(_table(*each) for each in panels), *spread]),

@@ -23,8 +23,8 @@ def edit_headlines(diff: Data) -> Iterator[Headline]:
         yield Headline(_broken_count(broken), "wary", "broken")
     if diff["games"] and not diff["same_play"]:
         unlike = diff_words.UNLIKE.format(unlike=diff["games_unlike"], games=diff["games"])
-        yield Headline(unlike, "plain", "parting")
-    else:
+        yield Headline(unlike)
+    elif diff["same_play"] or not diff["first_divergence"]:
         yield Headline(_verdict(diff), "good" if diff["same_play"] else "unsure")
 
 
@@ -95,9 +95,11 @@ def _broken(example: Data) -> Element:
 def _verdict(diff: Data) -> str:
     if diff["same_play"]:
         return diff_words.SAME_PLAY
-    if not diff["games"]:
-        return diff_words.NO_TABLE
     if not (found := diff["first_divergence"]):
+        if diff["interrupted"]:
+            return words.NOT_SOUGHT
+        if not diff["games"]:
+            return diff_words.NO_GAME_ENDED if diff["settings"] else diff_words.NO_TABLE
         return diff_words.NOT_TRACED if diff["games_unlike"] else diff_words.NO_DIVERGENCE
     form = words.PARTS if found["moves"] else diff_words.DIFFERS
     return form.format(moves=words.counted(len(found["moves"]), "move"), subject=found["subject"])

@@ -52,8 +52,8 @@ def page(kind: str, title: str, about: Iterable[str], body: Content, command: st
 
 
 def section(anchor: str, question: str, answers: Iterable[str], *content: Content) -> Element:
-    answer = " ".join(answers)
-    return el("section", el("h2", question), answer and el("p.answer", answer), content, id=anchor)
+    told = (el("p.answer", answer) for answer in answers)
+    return el("section", el("h2", question), told, content, id=anchor)
 
 
 def headlines(found: Iterable[Headline]) -> Element:
@@ -63,7 +63,7 @@ def headlines(found: Iterable[Headline]) -> Element:
         return el(
             "li",
             el(f"span.sign.{headline.tone}", sign, role="img", aria_label=meaning),
-            el("p", el("a", text, href=f"#{anchor}") if anchor else text),
+            el("p", text, anchor and [" ", el("a", words.TO_CHART, href=f"#{anchor}")]),
         )
 
     return section("findings", words.FINDINGS, (), el("ul.findings", map(item, found)))

@@ -27,8 +27,12 @@ class Pair(NamedTuple):
         if self.old is None or self.new is None:
             return 0
         if (verdict := verdicts.get(self.new.metric or "")) is not None:
-            return {Verdict.HIGHER: 1, Verdict.LOWER: -1}.get(verdict, 0)
+            return direction_of(verdict)
         return _direction(self.old.figure, self.new.figure, figures)
+
+
+def direction_of(verdict: Verdict) -> int:
+    return {Verdict.HIGHER: 1, Verdict.LOWER: -1}.get(verdict, 0)
 
 
 def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list[Pair]]]:

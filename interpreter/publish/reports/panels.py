@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
-from interpreter.lab.playtest.report import Basis, Figure, Report, Usage
+from interpreter.lab.playtest.report import Basis, Figure, Report, SkillVerdict, Usage
 from interpreter.lab.shifts import Figure as Shifted
 from interpreter.publish.reports.bars import Mark, Reference
 from interpreter.publish.reports.scales import Unit
 from interpreter.records.catalogue import charts as words
+from interpreter.records.catalogue.playtests import place
 
 
 class Entry(NamedTuple):
@@ -18,6 +20,7 @@ class Entry(NamedTuple):
     figure: Figure
     flag: str = ""
     metric: str | None = None
+    aside: bool = False
 
     @property
     def mark(self) -> Mark:
@@ -38,10 +41,10 @@ class Panel(NamedTuple):
     drawn: bool = True
     ranked: bool = False
 
-    @property
-    def subject(self) -> str:
-        """How a sentence names an entry, as a form that takes its label and the caption."""
-        return words.SUBJECTS.get(self.caption, words.SUBJECT)
+    def subject(self, label: str) -> str:
+        """How a sentence names one of its entries."""
+        form = words.SUBJECTS.get((self.caption, label)) or words.SUBJECTS.get(self.caption)
+        return (form or words.SUBJECT).format(label, self.caption)
 
 
 class Question(NamedTuple):
@@ -67,8 +70,11 @@ def _seats(report: Report) -> Iterator[Panel]:
         ("draws", words.DRAWS, headline.draw_share),
         ("no_winner", words.NO_WINNER, headline.no_winner_share),
     )
-    entries += [Entry(label, it, metric=name) for name, label, it in others if it and it.value]
-    even = sum(each.share.value for each in sides) / len(sides)
+    if len(sides) > 1:
+        entries += [
+            Entry(label, it, "", name, True) for name, label, it in others if it and it.value
+        ]
+    even = _even_share(report)
     fair = Reference(even, words.FAIR.format(Unit.SHARE.spell(even))) if len(sides) > 1 else None
     yield Panel(words.WINS, Unit.SHARE, entries, fair if even else None)
     scores = [
@@ -76,6 +82,11 @@ def _seats(report: Report) -> Iterator[Panel]:
         for each in headline.seats
     ]
     yield Panel(words.SCORES, Unit.NUMBER, scores, drawn=len(sides) == 1)
+
+
+def _even_share(report: Report) -> float:
+    """What each side would win if none were favoured. Draws make it less than one in so many."""
+    return fmean(each.share.value for each in report.headline.teams or report.headline.seats)
 
 
 def _first_player(report: Report) -> Iterator[Panel]:
@@ -88,11 +99,17 @@ def _first_player(report: Report) -> Iterator[Panel]:
 
 def _skill(report: Report) -> Iterator[Panel]:
     if skill := report.skill:
-        entries = [
-            Entry(words.BOT.format(skill.bot), skill.share),
-            Entry(words.IN_ITS_PLACE.format(skill.against), skill.baseline),
-        ]
-        yield Panel(words.WINS, Unit.SHARE, entries)
+        entries, even = [Entry(words.BOT.format(skill.bot), skill.share)], None
+        if report.headline.sides == 1:
+            entries.append(Entry(words.BOT.format(skill.against), skill.baseline))
+        else:
+            level = skill.baseline.value
+            even = Reference(level, words.SKILL_IS_NOTHING.format(Unit.SHARE.spell(level)))
+        drawn = skill.verdict is not SkillVerdict.NO_CHOICES
+        yield Panel(words.SKILL_WINS, Unit.SHARE, entries, even, drawn=drawn)
+        if skill.scores and report.headline.sides == 1:
+            names = (words.BOT.format(name) for name in (skill.bot, skill.against))
+            yield Panel(words.SCORES, Unit.NUMBER, list(map(Entry, names, skill.scores)))
     if len(bots := report.headline.bots) > 1:
         entries = [Entry(words.BOT.format(each.name), each.share) for each in bots]
         yield Panel(words.BOT_WINS, Unit.SHARE, entries, drawn=not skill or len(bots) > 2)
@@ -107,9 +124,10 @@ def _length(report: Report) -> Iterator[Panel]:
 def _lead(report: Report) -> Iterator[Panel]:
     if not (lead := report.lead):
         return
-    entries = [Entry(words.GONE_BY.format(part), figure) for part, figure in lead.leader_wins]
-    even = 1 / len(report.headline.teams or report.headline.seats)
-    yield Panel(words.LEADER_WINS, Unit.SHARE, entries, Reference(even, words.LEAD_IS_NOTHING))
+    moments = ((words.MOMENTS.get(round(100 * part)), figure) for part, figure in lead.leader_wins)
+    entries = [Entry(moment, figure) for moment, figure in moments if moment]
+    even = Reference(_even_share(report), words.LEAD_IS_NOTHING)
+    yield Panel(words.LEADER_WINS, Unit.SHARE, entries, even)
     changes = Entry(words.LEAD_CHANGES, lead.changes)
     yield Panel(words.IN_A_GAME, Unit.NUMBER, [changes], drawn=False)
     if lead.comebacks:
@@ -120,13 +138,17 @@ def _lead(report: Report) -> Iterator[Panel]:
 
 def _choices(report: Report) -> Iterator[Panel]:
     if choices := report.choices:
-        yield Panel(words.OF_DECISIONS, Unit.SHARE, [Entry(words.FORCED, choices.forced)])
+        forced = choices.forced
+        low, high = (None if bound is None else 1 - bound for bound in (forced.high, forced.low))
+        free = Entry(words.FREE, Figure(1 - forced.value, low, high, forced.games))
+        yield Panel(words.OF_DECISIONS, Unit.SHARE, [free], drawn=choices.most > 1)
         offered = Entry(words.OFFERED, choices.mean)
         yield Panel(words.IN_A_DECISION, Unit.NUMBER, [offered], drawn=False)
 
 
 def _endings(report: Report) -> Iterator[Panel]:
-    entries = [Entry(each.words, each.share) for each in report.endings]
+    labels = _apart([(each.words, place(each.file, each.line)) for each in report.endings])
+    entries = [Entry(label, each.share) for label, each in zip(labels, report.endings, strict=True)]
     yield Panel(words.OF_FINISHED, Unit.SHARE, entries, drawn=len(entries) > 1)
 
 
@@ -137,8 +159,7 @@ def _stops(report: Report) -> Iterator[Panel]:
 
 def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
     """Effects that mere use shows are drawn only in want of a fair trial."""
-    named = Counter(each.name for each in usages)
-    labels = [it.name if named[it.name] == 1 else f"{it.name} ({it.group})" for it in usages]
+    labels = _apart([(each.name, each.group) for each in usages])
     is_tried = False
     for basis in Basis:
         entries = [
@@ -154,7 +175,13 @@ def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
         yield Panel(caption, Unit.POINTS, entries, nothing, note, drawn, ranked=True)
     used = [Entry(label, each.used) for label, each in zip(labels, usages, strict=True)]
     used.sort(key=lambda entry: -entry.figure.value)
-    yield Panel(words.USED, Unit.SHARE, used, drawn=not is_tried, ranked=True)
+    yield Panel(words.USED, Unit.SHARE, used, drawn=not is_tried and len(used) > 1, ranked=True)
+
+
+def _apart(named: Sequence[tuple[str, str]]) -> list[str]:
+    """Names, each with what tells it from a namesake if it has one."""
+    counts = Counter(name for name, _ in named)
+    return [name if counts[name] == 1 else f"{name} ({detail})" for name, detail in named]
 
 
 def _flag(effect: Figure) -> str:
@@ -201,6 +228,6 @@ def panels_of(question: Question, report: Report) -> list[Panel]:
 
 
 def heading_of(question: Question, report: Report) -> str:
-    if question.name == "seats" and len(report.headline.teams or report.headline.seats) == 1:
+    if question.name == "seats" and report.headline.sides == 1:
         return words.HOW_OFTEN_WON
     return words.QUESTIONS[question.name]

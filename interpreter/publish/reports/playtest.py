@@ -1,8 +1,10 @@
 """A playtest in, its page out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from xml.etree.ElementTree import Element
 
+from interpreter.bots import RANDOM
 from interpreter.lab.playtest.report import Report, Tone
 from interpreter.publish.reports.bars import Row, bar_chart
 from interpreter.publish.reports.frame import (
@@ -18,10 +20,10 @@ from interpreter.publish.reports.lengths import length_chart, length_table
 from interpreter.publish.reports.markup import Content, el
 from interpreter.publish.reports.panels import QUESTIONS, Panel, Question, heading_of, panels_of
 from interpreter.records.catalogue import charts as words
+from interpreter.records.catalogue.playtests import listed
 
-MOST_ROWS = 16
+MOST_ROWS = 20
 """In one chart. Its table has the rest."""
-MOST_HEADLINES = 7
 
 _TONES = {Tone.PROBLEM: "wary", Tone.NOTE: "plain", Tone.FINE: "good", Tone.UNSURE: "unsure"}
 
@@ -32,12 +34,14 @@ def playtest_page(report: Report, command: str) -> str:
     anchors = {topic: question.name for question, _ in asked for topic in question.topics}
     found = [
         Headline(each.text, _TONES[each.tone], anchors.get(each.topic))
-        for rank, each in enumerate(report.findings)
-        if rank < MOST_HEADLINES or each.tone is Tone.PROBLEM or each.topic not in anchors
+        for each in report.findings
+        if each in report.opening or (each.topic not in anchors and each.tone is not Tone.FINE)
     ]
+    is_sample = 0 < report.watched < report.headline.finished
+    notes = [words.WATCHED.format(words.counted(report.watched, "game"))] if is_sample else []
     body = [
         headlines(found),
-        chart_key() if asked else None,
+        chart_key(*notes) if report.headline.finished else None,
         (_answer(question, panels, report) for question, panels in asked),
     ]
     return page(words.PLAYTEST, report.title, about(report), body, command)
@@ -45,12 +49,14 @@ def playtest_page(report: Report, command: str) -> str:
 
 def about(report: Report, form: str = words.PLAYED) -> Iterator[str]:
     games = report.headline.games
-    bots = words.listed(list(dict.fromkeys(report.seats)))
+    bots = listed(list(dict.fromkeys(report.seats)))
     counts = {
         "games": words.counted(games, "game"),
         "players": words.counted(len(report.seats), "player"),
     }
     yield form.format(bots=bots, seed=report.seed, **counts)
+    if set(report.seats) == {RANDOM}:
+        yield words.RANDOM_NOTE
     if report.interrupted and games < report.games_asked:
         yield words.INTERRUPTED.format(games=games, asked=report.games_asked)
 
@@ -61,17 +67,24 @@ def chart_of(panel: Panel, rows: Sequence[Row]) -> Content:
     def rank(place: int) -> tuple[bool, int]:
         return not rows[place].flag, min(place, len(rows) - 1 - place) if panel.ranked else place
 
-    kept = [rows[place] for place in sorted(sorted(range(len(rows)), key=rank)[:MOST_ROWS])]
-    left_out = len(kept) < len(rows) and words.LEFT_OUT.format(shown=len(kept), all=len(rows))
-    note = " ".join(filter(None, (panel.note, left_out)))
-    return bar_chart(kept, panel.unit, panel.caption, panel.reference), note and el("p.muted", note)
+    kept, shown = set(sorted(range(len(rows)), key=rank)[:MOST_ROWS]), []
+    for is_kept, run in groupby(range(len(rows)), kept.__contains__):
+        own = [rows[place] for place in run]
+        shown += own if is_kept else [Row(words.LEFT_OUT.format(len(own)), ())]
+    is_unsure = any(mark and not mark.bounds for row in shown for mark in row.marks)
+    note = panel.note or (words.NO_MARGIN if is_unsure else "")
+    return bar_chart(shown, panel.unit, panel.caption, panel.reference), note and el(
+        "p.muted", note
+    )
 
 
 def _answer(question: Question, panels: Sequence[Panel], report: Report) -> Element:
     length = report.headline.length if question.name == "length" else None
-    answers = [each.text for each in report.findings if each.topic in question.topics]
+    answers = [it.text for topic in question.topics for it in report.findings if it.topic == topic]
     charts = [
-        chart_of(panel, [Row(each.label, [each.mark], each.flag) for each in panel.entries])
+        chart_of(
+            panel, [Row(each.label, [each.mark], each.flag, each.aside) for each in panel.entries]
+        )
         for panel in panels
         if panel.drawn
     ]

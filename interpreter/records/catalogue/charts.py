@@ -1,14 +1,8 @@
 """The words of the HTML reports of `simulate`, `diff`, `sweep` and `tune`."""
 
-from collections.abc import Sequence
-
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 # ---- Every page
@@ -21,10 +15,11 @@ TONES = {
     "unsure": ("?", "Unsure"),
     "wary": ("!", "Worth a look"),
 }
+TO_CHART = "Details"
 KEY = "How to read the charts"
 KEY_DOUBT = (
-    "The thin line is the margin of doubt. Luck blurs every figure: with endless games it would "
-    "very likely (19 times in 20) lie on this line. Four times the games halve it."
+    "The thin line is the margin of doubt. Luck blurs every figure, and the true one very likely "
+    "(19 times in 20) lies somewhere on this line. More games make it shorter."
 )
 KEY_REFERENCE = (
     "The dashed line is what a fair game, or no effect, would give. "
@@ -33,7 +28,8 @@ KEY_REFERENCE = (
 FIGURES = "The figures"
 HEADINGS = ("Figure", "Margin of doubt", "Games")
 NOT_TABLED = "There are {:,} more. --json gives them all."
-LEFT_OUT = "These are {shown} of {all:,}. The others are under “The figures”."
+LEFT_OUT = "⋯ {:,} more, under “The figures” ⋯"
+NO_MARGIN = "A bar with no thin line rests on too few games to be trusted."
 AGAIN = "How can I make this report again?"
 NO_FIGURE = "–"
 NOT_THERE = "no figure"
@@ -45,6 +41,8 @@ THEN = "; then "
 
 PLAYTEST = "Playtest report"
 PLAYED = "{games} for {players}, played by {bots} bots. Seed {seed}."
+RANDOM_NOTE = "Random bots show what the rules do by themselves. Skilled play may differ."
+WATCHED = "Leads, choices, endings and cards come from the {} that were watched closely."
 INTERRUPTED = "Stopped early, after {games:,} of {asked:,} games."
 QUESTIONS = {
     "stops": "Does every game reach its end?",
@@ -71,38 +69,44 @@ NO_WINNER = "Won by nobody"
 FAIR = "fair: {}"
 FIRST_PLAYER = "Whoever goes first"
 BOT = "The {} bot"
-IN_ITS_PLACE = "A {} bot in its place"
+SKILL_WINS = "Games won by a bot that thinks"
+SKILL_IS_NOTHING = "luck alone: {}"
 BOT_WINS = "Games won, for each seat that a bot fills"
 LENGTH = "Decisions in a game"
 MEAN_LENGTH = "Average length"
-LEADER_WINS = "How often the player in the lead goes on to win"
-GONE_BY = "Ahead {:.0%} of the way in"
+LEADER_WINS = "Games won by whoever is ahead…"
+MOMENTS = {
+    25: "a quarter of the way in",
+    50: "at half time",
+    75: "three quarters of the way in",
+    90: "near the end",
+}
+"""By the percentage of the game that has gone by."""
 LEAD_IS_NOTHING = "if a lead meant nothing"
 LEAD_CHANGES = "Changes of lead"
 COMEBACKS = "Lost by the half-time leader"
+AVERAGE = "Average"
 IN_A_GAME = "In a game"
 OF_GAMES = "Share of games"
 OF_FINISHED = "Share of finished games"
 OF_DECISIONS = "Share of decisions"
 IN_A_DECISION = "In a decision"
-FORCED = "Only one thing to do"
+FREE = "With a real choice"
 OFFERED = "Choices on offer"
 STOPPED = "Faulty or endless"
 FAULTED = "This fault stopped {games}."
 ENDLESS = "There was no end in {most:,} decisions to {games}."
 WATCH = "To watch the first, run “cardwright play” on the same rules with "
+_ON_EFFECTS = (
+    "+5 turns a chance of 50% into 55%. Among so many, a few miss the dashed line by luck, so "
+    "trust only those marked ▲ or ▼."
+)
 EFFECTS = {
-    "deal": (
-        "Wins gained or lost in 100 games, by being dealt it",
-        "Each is held against the other cards of the same shuffled pile.",
-    ),
-    "pick": (
-        "Wins gained or lost in 100 games, by picking it",
-        "Each is held against whatever else was on offer, when a player picked at random.",
-    ),
+    "deal": ("Change in the chance of winning, from being dealt it and not another", _ON_EFFECTS),
+    "pick": ("Change in the chance of winning, from picking it and not another", _ON_EFFECTS),
     "use": (
-        "Wins gained or lost in 100 games, by those who used it (which may not be the cause)",
-        "Take care: players who are winning anyway may be the ones who get to use it.",
+        "Change in the chance of winning, for those who used it more (no proof of cause)",
+        "Take care: they may have used it because they were winning.",
     ),
 }
 NO_EFFECT = "no effect"
@@ -127,20 +131,30 @@ SHIFTED = {
     False: "{subject} fell from {old} to {new}.",
 }
 SUBJECT = "{1}, for “{0}”,"
-SUBJECTS = {
-    WINS: "The share of games for “{0}”",
+SUBJECTS: dict[str | tuple[str, str], str] = {
+    (WINS, DRAWS): "The share of drawn games",
+    (WINS, NO_WINNER): "The share of games that nobody wins",
+    (WINS, FIRST_PLAYER): "The share of games won by whoever goes first",
+    (OF_GAMES, STOPPED): "The share of faulty or endless games",
+    (OF_GAMES, COMEBACKS): "The share of games lost by the half-time leader",
+    WINS: "The share of games won by {0}",
+    AVERAGE: "“{0}”",
     SCORES: "The average score of {0}",
     LENGTH: "The average number of decisions in a game",
-    LEADER_WINS: "The wins of a player who is “{0}”",
+    LEADER_WINS: "The share of games won by whoever is ahead {0}",
     IN_A_GAME: "The number of changes of lead in a game",
     IN_A_DECISION: "The number of choices in a decision",
-    OF_DECISIONS: "The share of decisions with “{0}”",
-    OF_GAMES: "The share of games “{0}”",
+    OF_DECISIONS: "The share of decisions with a real choice",
+    OF_GAMES: "“{0}”",
     OF_FINISHED: "The share of games that end with “{0}”",
     USED: "The share of games in which {0} is used",
-    **{caption: "What {0} adds to wins in 100 games" for caption, _ in EFFECTS.values()},
+    **{caption: "What {0} adds to the chance of winning" for caption, _ in EFFECTS.values()},
 }
-"""How a sentence names a row of each chart, by the chart's caption."""
+"""How a sentence names a row of each chart, by its caption, or by that and the row's label."""
+CUT_SHORT = "Stopped early, so there are only the main figures, from {} of each version."
+MARGINS_UNKNOWN = "Only a difference marked ▲ or ▼ is more than luck would give."
+WHAT_SHIFTED = "What has shifted?"
+NOT_SOUGHT = "The run was stopped before any such game was found."
 UNCHANGED = "No change"
 MORE_SHIFTS = "{} also changed."
 NO_SHIFT = "No difference shows that luck could not explain."

@@ -5,3 +5,5 @@ LEADS_OUTSIDE = "{file} is a link to a file outside the served folder, so it was
 READ_ONLY = "{file} is read-only, so it was not changed."
 CANNOT_WRITE = "{file} could not be saved: {reason}. Your text is still here."
 NOT_OFFERED = "That choice is not offered now."
+RUN_DIED = "The process that played the games has ended unexpectedly."
+EARLIER_COPY = "old-{name}"

@@ -1,32 +1,32 @@
 // A draft in, the panel that tells what it changes from the saved file out: the report of `diff`.
 
-import { button, el } from "/static/dom.js";
+import { el, select } from "/static/dom.js";
+import { botsField } from "./playtest.js";
 import { Report, facts, failureElement, listBehind } from "./report.js";
+import { followRun, pageElement } from "./run.js";
 import { WORDS } from "./words.js";
 
-const FIRST_SECONDS = 5;
-const LONGER_SECONDS = 30;
+const SECONDS = [5, 30, 120];
 const MOST_UNFOLDED = 2;
 
 const section = (title, ...content) => el("section.stack", {}, el("h2", {}, title), content);
 
 export function changesPanel(draft, writing) {
-  const report = new Report(draft, WORDS.changes, WORDS.compare, comparing(FIRST_SECONDS));
+  const bots = botsField();
+  const time = select(SECONDS.map((seconds) => [seconds, WORDS.seconds(seconds)]));
+  const fields = [el("label.row", {}, WORDS.bots, bots), el("label.row", {}, WORDS.time, time)];
 
-  function comparing(seconds) {
-    return async (text, show) => {
-      const { changes, examples_broken: broken } = await draft.ask("changes", { text });
-      if (changes.length === 0) return show(el("p", {}, WORDS.noChanges));
-      const glance = [
-        section(WORDS.whatChanged, el("ul.entries", {}, changes.map(changeElement))),
-        section(WORDS.broken, brokenList(broken)),
-      ];
-      show(glance, section(WORDS.inPlay, el("p", {}, WORDS.playing(seconds))));
-      const played = await draft.ask("compare", { text, seconds });
-      const longer = () => report.refresh(comparing(LONGER_SECONDS));
-      const more = played.games > 0 && el("p", {}, button(WORDS.playLonger(LONGER_SECONDS), longer));
-      show(glance, section(WORDS.inPlay, verdictElement(played), figuresElement(played), more));
-    };
+  async function write(text, show) {
+    const { changes, examples_broken: broken } = await draft.ask("changes", { text });
+    if (changes.length === 0) return show(el("p", {}, WORDS.noChanges));
+    const glance = [
+      section(WORDS.whatChanged, el("ul.entries", {}, changes.map(changeElement))),
+      section(WORDS.broken, brokenList(broken)),
+    ];
+    const inPlay = (...content) => show(glance, section(WORDS.inPlay, content));
+    const asked = { text, bot: bots.value, seconds: Number(time.value) };
+    const { data, page } = await followRun(draft, "compare", asked, WORDS.comparing, inPlay);
+    inPlay(data ? verdictElement(data) : el("p", {}, WORDS.stoppedEarly), page && pageElement(page, WORDS.changesReport, "changes.html"));
   }
 
   function place({ version, file, line }) {
@@ -49,8 +49,10 @@ export function changesPanel(draft, writing) {
     return el("li", {}, writing.lineLink(example.line, example.name), failureElement(example, writing));
   }
 
-  function verdictElement({ same_play: isSame, games, games_unlike: unlike, first_divergence: found }) {
-    if (isSame || !games) return el("p", {}, isSame ? WORDS.samePlay : WORDS.noTable);
+  function verdictElement({ same_play: isSame, settings, games, games_unlike: unlike, first_divergence: found, interrupted }) {
+    if (isSame) return el("p", {}, WORDS.samePlay);
+    if (!found && interrupted) return !games && el("p", {}, WORDS.stoppedEarly);
+    if (!found && !games) return el("p", {}, settings ? WORDS.noGameEnded : WORDS.noTable);
     if (!found) return el("p", {}, unlike ? WORDS.notTraced : WORDS.noDivergence);
     const cause = found.line !== null && [WORDS.cause(found.certain), found.change, " ", place(found)];
     return el(
@@ -62,18 +64,5 @@ export function changesPanel(draft, writing) {
     );
   }
 
-  return report;
-}
-
-function figuresElement({ games, games_unlike: unlike, metrics }) {
-  if (!games) return null;
-  const headings = WORDS.figureHeadings.map((heading) => el("th", { scope: "col" }, heading));
-  return el("table", {}, el("caption", {}, WORDS.played(games, unlike)), el("tr", {}, headings), metrics.map(figureRow));
-}
-
-function figureRow({ label, is_rate: isRate, old, new: now, interval, verdict, significant }) {
-  const style = { style: isRate ? "percent" : "decimal", maximumFractionDigits: 1, minimumFractionDigits: 1 };
-  const shift = interval?.map((bound) => bound.toLocaleString("en", { ...style, signDisplay: "exceptZero" }));
-  const cells = [...[old, now].map((value) => value.toLocaleString("en", style)), shift && WORDS.interval(...shift), WORDS.verdicts[verdict]];
-  return el("tr", { "data-tone": significant && "wary" }, el("th", { scope: "row" }, label), cells.map((cell) => el("td", {}, cell)));
+  return new Report(draft, WORDS.changes, WORDS.compare, write, { fields });
 }

@@ -7,6 +7,7 @@ import { drawBar } from "./bar.js";
 import { changesPanel } from "./changes.js";
 import { Draft } from "./draft.js";
 import { examplesPanel } from "./examples.js";
+import { playtestPanel } from "./playtest.js";
 import { TablePanel } from "./table.js";
 import { tabbed } from "./tabs.js";
 import { attempt, clearTrouble, tell } from "./trouble.js";
@@ -22,7 +23,7 @@ async function openStudio() {
     await table.play({ example: name }, WORDS.fromExample(name));
     tabs.show(table);
   });
-  const tabs = tabbed([table, examplesPanel(draft, writing, playFrom), changesPanel(draft, writing)]);
+  const tabs = tabbed([table, examplesPanel(draft, writing, playFrom), playtestPanel(draft), changesPanel(draft, writing)]);
 
   drawBar(document.getElementById("bar"), draft, writing);
   fill(document.querySelector("main"), writing.element, tabs.element);

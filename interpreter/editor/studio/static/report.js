@@ -7,29 +7,34 @@ import { WORDS } from "./words.js";
 export class Report {
   #draft;
   #write;
+  #waitsToBeAsked;
   #body = el("div.stack");
   #note = el("p.note", { role: "status" });
   /** The latest run: the `text` and saved `version` that it is about, and whether it `isDone`. */
   #run = null;
 
-  /** `write(text, show)` calls `show` with the content, again each time that there is more. */
-  constructor(draft, title, again, write) {
-    [this.#draft, this.title, this.#write] = [draft, title, write];
-    const tools = el("div.tools", {}, button(again, () => this.refresh()), this.#note);
+  /**
+   * `write(text, show)` calls `show` with the content, again each time that there is more.
+   * A report with an `invitation` shows that, and waits for its button. `fields` stand by the button.
+   */
+  constructor(draft, title, again, write, { fields, invitation } = {}) {
+    [this.#draft, this.title, this.#write, this.#waitsToBeAsked] = [draft, title, write, Boolean(invitation)];
+    const tools = el("div.tools", {}, fields, button(again, () => this.refresh(), { "data-main": this.#waitsToBeAsked }), this.#note);
+    fill(this.#body, invitation?.map((text) => el("p", {}, text)));
     this.element = el("div.report", {}, tools, el("div.findings", { tabindex: 0 }, this.#body));
     draft.addEventListener("edit", () => this.#drawNote());
   }
 
   shown() {
-    if (!this.#isCurrent) this.refresh();
+    if (!this.#isCurrent && !this.#waitsToBeAsked) this.refresh();
   }
 
-  async refresh(write = this.#write) {
+  async refresh() {
     const run = (this.#run = { text: this.#draft.text, version: this.#draft.saved.version, isDone: false });
     const show = (...content) => run === this.#run && fill(this.#body, content);
     this.#drawNote();
     try {
-      await write(await this.#draft.soundText(), show);
+      await this.#write(await this.#draft.soundText(), show);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       show(el("p.trouble", {}, error.message));

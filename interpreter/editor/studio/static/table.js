@@ -1,9 +1,9 @@
 // A draft in, the panel that plays it out: the table's own page, under the buttons of a playtest.
 
 import { closeDialog, openDialog } from "/static/dialog.js";
-import { button, el, fill, mainButton, select } from "/static/dom.js";
+import { button, el, fill, mainButton } from "/static/dom.js";
 import { tableLink } from "/static/server.js";
-import { worded } from "/static/words.js";
+import { SettingsFields } from "./settings.js";
 import { attempt } from "./trouble.js";
 import { WORDS } from "./words.js";
 
@@ -17,10 +17,11 @@ export class TablePanel {
   #keep = button(WORDS.keepMoment, () => this.#askName());
   /** The game on the stage: its `frame`, the `text` of its rules, and a `note` on how it began. */
   #game = null;
-  #asked = {};
+  #settings;
+  #openHands = el("input", { type: "checkbox" });
 
   constructor(draft, writing) {
-    [this.#draft, this.#writing] = [draft, writing];
+    [this.#draft, this.#writing, this.#settings] = [draft, writing, new SettingsFields(draft)];
     const buttons = el("div.row", {}, button(WORDS.newGame, attempt(() => this.#askSettings())), this.#replay, this.#keep);
     this.element = el("div.playtest", {}, el("div.tools", {}, buttons, this.#note), this.#stage);
     draft.addEventListener("edit", () => this.#draw());
@@ -63,21 +64,9 @@ export class TablePanel {
 
   async #askSettings() {
     await this.#draft.soundText();
-    const { players: [least, most], presets } = this.#draft.checked?.outline ?? { players: [1, 0], presets: [] };
-    const counts = Array.from({ length: most - least + 1 }, (_, more) => [least + more, least + more]);
-    const players = select(counts, this.#asked.players);
-    const preset = select([["", WORDS.noPreset], ...presets.map(({ name }) => [name, worded(name)])], this.#asked.preset);
-    const openHands = el("input", { type: "checkbox", checked: this.#asked.open_hands });
-    preset.onchange = () => (players.value = presets[preset.selectedIndex - 1]?.players ?? players.value);
-    const fields = [
-      presets.length > 0 && el("label.row", {}, WORDS.preset, preset),
-      most > least && el("label.row", {}, WORDS.players, players),
-      el("label.row", {}, openHands, WORDS.openHands),
-    ];
-    openForm(WORDS.newGame, fields, WORDS.deal, () => {
-      this.#asked = { players: Number(players.value) || null, preset: preset.value || null, open_hands: openHands.checked };
-      return this.play(this.#asked);
-    });
+    this.#settings.draw();
+    const fields = [this.#settings.element, el("label.row", {}, this.#openHands, WORDS.openHands)];
+    openForm(WORDS.newGame, fields, WORDS.deal, () => this.play({ ...this.#settings.chosen, open_hands: this.#openHands.checked }));
   }
 
   #askName() {

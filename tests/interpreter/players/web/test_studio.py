@@ -5,6 +5,7 @@ import os
 import pytest
 
 from interpreter.api.shelf import bundled
+from interpreter.players.web.hall import Hall
 from interpreter.players.web.library import Library
 from interpreter.players.web.site import Site
 from interpreter.players.web.studio import Studio
@@ -76,6 +77,14 @@ def ask(server, verb, rulebook="duel", **body):
     return reply.json
 
 
+def follow(server, run, until=lambda news: False, **more):
+    """The reply that ends the run, or else the first that meets `until`."""
+    while True:
+        reply = post(server, "follow", **run, **more)
+        if reply.status != 200 or reply.json["done"] or until(reply.json):
+            return reply
+
+
 def sit(server, table):
     return server.join({"id": table["id"], "tokens": {"screen": table["token"]}}, "screen")
 
@@ -95,7 +104,7 @@ def offset(text, before):
 
 
 def test_no_route_answers_anybody_but_the_owner(server, duel, tmp_path):
-    paths = [route.path for route in Studio(Site(Library(), None), tmp_path).routes()]
+    paths = [route.path for route in Studio(Site(Hall(server.store, Library())), tmp_path).routes()]
     routes = [path.format(name="duel") for path in paths if path.startswith("/api")]
     host = server.open("duel")["tokens"]["host"]
     codes = {server.request(r, {"text": ""}, token).code for r in routes for token in (None, host)}
@@ -139,8 +148,32 @@ def test_the_reports_are_about_the_unsaved_text(server):
         ("Épée", "3", "4")
     ]
     assert [each["name"] for each in glance["examples_broken"]] == ["The sword earns 3"]
-    assert ask(server, "compare", text=SHARPER, seconds=1)["games_unlike"] > 0
+    compared = follow(server, ask(server, "compare", text=SHARPER, seconds=1)).json
+    assert compared["data"]["games_unlike"] > 0
+    assert "score of Player 1 rose" in server.request(compared["page"]).body.decode()
     assert post(server, "examples", text="play\n  shuffle").code == "bad-rulebook"
+
+
+def test_a_playtest_that_is_stopped_gives_the_report_so_far(server):
+    run = ask(server, "playtest", text=RULES.replace("Duel", "Joust"), games=1_000_000)
+    assert not follow(server, run, lambda news: news["share"] > 0).json["done"]
+    assert server.request(f"/studio/reports/{run['run']}").code == "not-found"
+    page = server.request(follow(server, run, stop=True).json["page"])
+    assert "<h1>Joust" in page.body.decode() and b"of 1,000,000 games" in page.body
+    assert "default-src 'none'" in page.headers["Content-Security-Policy"]
+
+
+def test_a_new_playtest_ends_the_one_before(server):
+    first = ask(server, "playtest", text=RULES, games=1_000_000)
+    second = ask(server, "playtest", text=RULES, games=10, players=3)
+    assert follow(server, first).json["done"]
+    assert follow(server, second).code == "bad-settings"
+
+
+def test_a_playtest_that_cannot_be_run_says_why(server):
+    assert post(server, "playtest", text=RULES, games=10, bot="human").code == "unknown-kind"
+    assert post(server, "playtest", text=RULES, games=-1).code == "bad-number"
+    assert post(server, "follow", run="gone").code == "not-found"
 
 
 def test_a_game_against_bots_hides_their_hands_and_stays_out_of_the_lobby(server):
@@ -243,4 +276,4 @@ def test_a_restart_forgets_playtests_and_keeps_real_tables(folder, tmp_path):
         real = server.open("duel")["id"]
         sit(server, ask(server, "play", text=RULES, open_hands=True)).choose("Épée")
     with in_this_process(tmp_path / "tables.sqlite", folder) as server:
-        assert [each.id for each in server.store.listings()] == [real]
+        assert [each.id for each in server.store.listings()[0]] == [real]

@@ -22,7 +22,7 @@ def figure(value, margin=0.03):
 
 def usage(name, effect, stands_out=False):
     used, uses = figure(0.5), figure(1.5)
-    return r.Usage(name, "Card", used, uses, figure(effect), r.Basis.DEAL, stands_out)
+    return r.Usage(name, "Card", True, used, uses, figure(effect), r.Basis.DEAL, stands_out)
 
 
 def playtest(shares=(0.6, 0.3), name="Duel", **changes):
@@ -79,6 +79,7 @@ def diff(name="Duel"):
         "games": 1000,
         "games_unlike": 400,
         "too_few_games": False,
+        "interrupted": False,
         "metrics": [],
     }
 

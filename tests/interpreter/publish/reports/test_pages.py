@@ -74,8 +74,8 @@ def test_of_300_cards_the_ends_and_those_that_stand_out_are_drawn_and_all_are_ta
     report = playtest(cards=cards)
     page = playtest_page(report, "")
     drawn = charted(section(page, "cards"))
-    assert len(drawn) == 16
-    assert (drawn[0], drawn[8], drawn[-1]) == ("Card 0", "Card 40 ▲ helps", "Card 299")
+    assert len(drawn) == 20
+    assert (drawn[0], drawn[10], drawn[-1]) == ("Card 0", "Card 40 ▲ helps", "Card 299")
     assert len(tabled(section(page, "cards"))) == 300
     assert len(page) < len(comparison_page(diff(), (report, report), "")) < 200_000
 

@@ -1,0 +1,40 @@
+// A draft in, the fields that choose its preset and its number of players out.
+
+import { el, fill, select } from "/static/dom.js";
+import { worded } from "/static/words.js";
+import { WORDS } from "./words.js";
+
+export class SettingsFields {
+  element = el("div.settings");
+  #draft;
+  #players = null;
+  #preset = null;
+  #drawnFor = null;
+
+  constructor(draft) {
+    this.#draft = draft;
+    this.draw();
+  }
+
+  get chosen() {
+    return { players: Number(this.#players?.value) || null, preset: this.#preset?.value || null };
+  }
+
+  /** Follows the latest check of the text, and keeps what was chosen if it is still offered. */
+  draw() {
+    const outline = this.#draft.checked?.outline;
+    const offered = JSON.stringify([outline?.players, outline?.presets]);
+    if (!outline || offered === this.#drawnFor) return;
+    const { players: [least, most], presets } = outline;
+    const counts = Array.from({ length: most - least + 1 }, (_, more) => [least + more, least + more]);
+    const players = select(counts, this.chosen.players);
+    const preset = select([["", WORDS.noPreset], ...presets.map(({ name }) => [name, worded(name)])], this.chosen.preset);
+    preset.onchange = () => (players.value = presets[preset.selectedIndex - 1]?.players ?? players.value);
+    [this.#players, this.#preset, this.#drawnFor] = [players, preset, offered];
+    fill(
+      this.element,
+      presets.length > 0 && el("label.row", {}, WORDS.preset, preset),
+      most > least && el("label.row", {}, WORDS.players, players),
+    );
+  }
+}
