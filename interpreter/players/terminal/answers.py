@@ -25,8 +25,9 @@ class Menu:
         self._is_numbered = not (screen.is_interactive and all(map(_NUMBER.fullmatch, labels)))
 
     def named(self, index: int) -> str:
-        """A choice as the list has it."""
-        return f"{index + 1}. {self._labels[index]}" if self._is_numbered else self._labels[index]
+        """A choice with what to type for it."""
+        label = self._labels[index]
+        return words.NUMBERED.format(label=label, number=index + 1) if self._is_numbered else label
 
     def show(self, prompt: str) -> None:
         screen, items = self._screen, list(self._labels)

@@ -32,6 +32,11 @@ class Hall:
 
     async def open(self, source: Source, asked: TableAsked, by_owner: bool = False) -> Table:
         """Stores a new table, which comes to life when somebody visits it."""
+        try:
+            return await asyncio.to_thread(Table.open, self.store, source, asked)
+        except Refused as refusal:
+            if refusal.code != "server-full":
+                raise
         await self.make_room(0 if by_owner else DAYS_KEPT)
         return await asyncio.to_thread(Table.open, self.store, source, asked)
 

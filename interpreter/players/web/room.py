@@ -102,7 +102,8 @@ class Room:
                     if not (guest.seats or guest.is_host):
                         raise Refused("no-seat")
                     table.require_over()
-                    await self._make_room()
+                    if table.company.rematch is None:
+                        await self._make_room()
                     await self._change(table.open_rematch)
                 case _:
                     await self._change(partial(self._obey, guest, message))

@@ -2,12 +2,14 @@
 
 import asyncio
 import gc
+import logging
 import mimetypes
 import socket
 import sys
 from collections.abc import AsyncIterator, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from types import FrameType
 
 import uvicorn
 from starlette.applications import Starlette
@@ -91,7 +93,14 @@ def make_server(app: Starlette) -> uvicorn.Server:
         proxy_headers=False,
         server_header=False,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Work that is cut short was never acknowledged, so its traceback is no news."""
+        logging.getLogger("uvicorn.error").disabled = True
+        super().handle_exit(sig, frame)
 
 
 def _allow_open_files(wanted: int) -> None:

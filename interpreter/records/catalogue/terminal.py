@@ -1,7 +1,7 @@
 """The words of the terminal player."""
 
 WHICH_GAME = "Which game would you like to play?"
-HOW_TO_ANSWER = "Answer with a number or a name. Type rules to learn the game, suggest, or help."
+HOW_TO_ANSWER = "Answer with a number or a name. You can also type rules, suggest or help."
 PROMPT = "> "
 
 UNDO, WHY, TABLE, LOG, RULES, HELP, QUIT = "undo", "why", "table", "log", "rules", "help", "quit"
@@ -31,6 +31,7 @@ NOTHING_TO_UNDO = "There is nothing to undo: only the picks of an unfinished cho
 THINKING = "{player} is thinking…"
 SUGGESTING = "Looking for a good move…"
 SUGGESTED = "Suggested: {picks}"
+NUMBERED = "{label} (type {number})"
 THEN = ", then "
 NO_SUGGESTION = "There is no suggestion, since the rules met a fault in looking ahead.\n{fault}"
 

@@ -27,7 +27,7 @@ def save(tmp_path):
 def test_a_save_is_plain_yaml(save, tmp_path):
     held = yaml.safe_load(save.read_text(encoding="utf-8"))
     assert (held["version"], held["seed"], held["options"]) == (1, 5, {"reward": "2"})
-    assert held["seats"] == ["human", "random", "random"]
+    assert held["seats"] == ["human", "search", "search"]
     assert held["rulebook"]["text"] == (tmp_path / "game.rules").read_text(encoding="utf-8")
     assert held["moves"][:2] == [
         {"player": 1, "label": "lay", "key": "lay"},
@@ -59,8 +59,9 @@ def test_a_save_opens_after_its_rulebook_and_its_parts_are_gone(tmp_path):
 
 def test_a_resumed_game_goes_on_as_if_it_had_never_stopped(tmp_path):
     whole, halves = tmp_path / "whole.yaml", tmp_path / "halves.yaml"
-    cardwright("play", "substances", "--seed=3", "--save", whole, typed=["1"] * 20)
-    cardwright("play", "substances", "--seed=3", "--save", halves, typed=["1"] * 10)
+    table = "--seed=3", "--seats=human,search:5"
+    cardwright("play", "substances", *table, "--save", whole, typed=["1"] * 20)
+    cardwright("play", "substances", *table, "--save", halves, typed=["1"] * 10)
     cardwright("play", "--resume", halves, typed=["1"] * 10)
     assert halves.read_bytes() == whole.read_bytes()
 

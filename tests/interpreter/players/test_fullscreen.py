@@ -137,10 +137,11 @@ def test_a_suggestion_is_said_and_pointed_at_but_not_played():
         await press("s")
         await until(press, "Suggested: lay, then Cat")
         assert not game.history
+        assert "Suggested: Cat" in await press("enter")
         assert "Suggested" not in await press("enter")
 
     sit(game, ["human", "greedy"], script)
-    assert [move.label for move in game.history] == ["lay"]
+    assert [move.label for move in game.history] == ["lay", "Cat"]
 
 
 def test_the_screen_answers_keys_while_a_bot_thinks(monkeypatch):

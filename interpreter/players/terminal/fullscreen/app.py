@@ -87,6 +87,7 @@ class TableApp(App[PlayFault | SaveError | None]):
         self._prompt = Static(id="prompt")
         self._advice = Static(id="advice")
         self._advised: Future[tuple[Advice, ...]] | None = None
+        self._picks: tuple[Advice, ...] = ()
         self._choices = OptionList(id="choices")
 
     def compose(self) -> ComposeResult:
@@ -125,7 +126,7 @@ class TableApp(App[PlayFault | SaveError | None]):
             self._advised = in_background(partial(advise, self._game.clone(), decision.player))
         self._advice.display = True
         self._advice.update(words.SUGGESTING)
-        self._when_done(self._advised, partial(self._show_advice, decision, self._advised))
+        self._when_done(self._advised, partial(self._show_advice, self._advised))
 
     def action_undo(self) -> None:
         self._answer(None)
@@ -161,9 +162,12 @@ class TableApp(App[PlayFault | SaveError | None]):
         self.push_screen(Reading(title, ["\n".join(lines) or words.NO_CAUSE]))
 
     def _answer(self, index: int | None) -> None:
-        decision, self._decision = self._decision, None
+        decision, self._decision, picks = self._decision, None, self._picks
         if decision is not None and self._attempt(lambda: self._course.answer(decision, index)):
             self._go_on()
+            # Whoever takes the first pick of a suggestion is shown the rest of it.
+            if len(picks) > 1 and index == decision.find(picks[0].key).index:
+                self._point_at(picks[1:])
 
     def _attempt(self, move: Callable[[], object]) -> bool:
         try:
@@ -209,21 +213,24 @@ class TableApp(App[PlayFault | SaveError | None]):
             curtain = Curtain(self._game.names[decision.player])
             self.push_screen(curtain, lambda _: self._show(decision.player, decision))
 
-    def _show_advice(self, decision: Decision, advised: Future[tuple[Advice, ...]]) -> None:
+    def _show_advice(self, advised: Future[tuple[Advice, ...]]) -> None:
         if advised is not self._advised:  # Play has moved on, perhaps to another person.
             return
         try:
-            picks = advised.result()
+            self._point_at(advised.result())
         except PlayFault as fault:
             self._advice.update(Text(words.NO_SUGGESTION.format(fault=fault)))
-            return
-        self._advice.update(Text(suggestion(picks[0].label, picks)))
-        self._choices.highlighted = decision.find(picks[0].key).index
-        self._choices.focus()
+
+    def _point_at(self, picks: tuple[Advice, ...]) -> None:
+        if self._decision is not None:
+            self._picks, self._advice.display = picks, True
+            self._advice.update(Text(suggestion(picks[0].label, picks)))
+            self._choices.highlighted = self._decision.find(picks[0].key).index
+            self._choices.focus()
 
     def _show(self, reader: Reader, decision: Decision | None) -> None:
         self._reader, self._decision = reader, decision
-        self._advised, self._advice.display = None, False
+        self._advised, self._picks, self._advice.display = None, (), False
         first = max(0, self._log_ends.get(reader, 0) - LOG_LINES)
         self._view = view = self._game.view(reader, first)
         self._log_ends[reader] = view["log_end"]

@@ -28,7 +28,7 @@ export const WORDS = {
   readingShelf: "Reading the rulebooks…",
   emptyShelf: "There is no rulebook here.",
   yourTables: "Carry on",
-  damaged: (count) => `The records of ${counted(count, "table")} are damaged, and cannot be listed. They were left as they are.`,
+  damaged: (count) => `Damage to the server's file hides ${counted(count, "table")} from this list. Nothing was deleted.`,
   finished: "Finished",
   inPlay: "In play",
   playerRange: (least, most) => (least === most ? counted(most, "player") : `${least} to ${most} players`),

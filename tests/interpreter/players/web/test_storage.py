@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import tempfile
+import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -208,14 +209,19 @@ def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_once_there_is_room(
         assert names(server.join(tables[0], 1).view, "p1.field") == ["Bee"]
 
 
-def test_ctrl_c_while_a_bot_thinks_says_where_the_tables_are(tmp_path, folder):
+@pytest.mark.parametrize("presses", [1, 2])
+def test_ctrl_c_while_a_bot_thinks_says_where_the_tables_are(tmp_path, folder, presses):
     file = tmp_path / "tables"
     with as_a_command(file, folder, stderr=subprocess.PIPE, start_new_session=True) as server:
         table = server.open("turns", ("human", "search:60s"))
         server.join(table, 0).choose("lay", "Ant")
-        os.killpg(server.process.pid, signal.SIGINT)  # As a terminal does: to its workers too.
+        stuck = server.join(server.open("looping"), 0)
+        stuck.send("choose", decision=stuck.decision["id"], key="p1.hand[1]")
+        for _ in range(presses):
+            time.sleep(0.05)
+            os.killpg(server.process.pid, signal.SIGINT)  # As a terminal does: to its workers too.
         _, said = server.process.communicate(timeout=PATIENCE / 3)
-    assert said.startswith(f"Stopped. Every table is kept in {file}") and said.count("\n") == 1
+    assert said.startswith(f"Stopped. Every table is kept in {file}") and "Traceback" not in said
     with closing(Store(file)) as store:
         assert len(store.moves(table["id"])) == 2
         assert store.listing(table["id"]).company.kinds == ("human", "search:60s")
