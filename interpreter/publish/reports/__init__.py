@@ -3,5 +3,7 @@
 from interpreter.publish.reports.comparison import comparison_page
 from interpreter.publish.reports.frame import content_policy
 from interpreter.publish.reports.playtest import playtest_page
+from interpreter.publish.reports.sweep import sweep_page
+from interpreter.publish.reports.tuning import tuning_page
 
-__all__ = ["comparison_page", "content_policy", "playtest_page"]
+__all__ = ["comparison_page", "content_policy", "playtest_page", "sweep_page", "tuning_page"]

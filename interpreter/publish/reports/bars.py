@@ -4,11 +4,12 @@ The names are HTML beside the drawing, so that long ones wrap and any script rea
 """
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from interpreter.publish.reports.markup import el
-from interpreter.publish.reports.scales import Scale, Unit, percent, scale_for
+from interpreter.publish.reports.scales import Scale, Unit, percent, scale_from_zero
 from interpreter.records.catalogue import charts as words
 
 
@@ -29,38 +30,52 @@ class Mark(NamedTuple):
 class Row(NamedTuple):
     """A mark for each version, or None where one lacks it. A `flag` says why the row stands out.
 
-    The chart's reference does not apply to a row that is `aside`. One with no marks is a remark.
+    The chart's reference does not apply to a row that is `aside`, and lies elsewhere for one with
+    a `fair` of its own. A row with no marks is a remark.
     """
 
     label: str
     marks: Sequence[Mark | None]
     flag: str = ""
     aside: bool = False
+    fair: float | None = None
 
 
 class Reference(NamedTuple):
-    """The line that the figures are held against."""
+    """The line that the figures are held against, or with `until`, the band. It may be endless."""
 
     value: float
     label: str
+    until: float | None = None
+
+    def ends(self, row: Row) -> tuple[float, ...]:
+        if row.aside:
+            return ()
+        if self.until is not None:
+            return self.value, self.until
+        return (self.value if row.fair is None else row.fair,)
 
 
 def bar_chart(
     rows: Sequence[Row], unit: Unit, caption: str, reference: Reference | None = None
 ) -> Element:
     """Bars grow from zero. `caption` says what the axis counts."""
-    values = [value for row in rows for mark in row.marks if mark for value in mark.reach]
-    if unit is Unit.SHARE:  # A quarter that fills the page would look like all.
-        values.append(min(1, 1.5 * max(values)))
-    scale = scale_for([0, *values, *([reference.value] if reference else [])], unit)
+    scale = scale_from_zero(reach_of(rows, reference), unit)
     versions = max(len(row.marks) for row in rows)
     return el(
         "figure.bars",
         el("figcaption", caption, legend(versions)),
-        reference and el("div.line", _reference_label(reference, scale), aria_hidden="true"),
+        reference
+        and el("div.line", _reference_label(reference, rows[0], scale), aria_hidden="true"),
         el("ul", (_row(row, unit, scale, reference) for row in rows)),
         el("div.line", _axis(scale, unit), aria_hidden="true"),
     )
+
+
+def reach_of(rows: Sequence[Row], reference: Reference | None) -> list[float]:
+    """Every figure that a chart of them must have room for."""
+    marks = [value for row in rows for mark in row.marks if mark for value in mark.reach]
+    return marks + [end for row in rows if reference for end in reference.ends(row)]
 
 
 def legend(versions: int) -> Element | None:
@@ -79,13 +94,13 @@ def _row(row: Row, unit: Unit, scale: Scale, reference: Reference | None) -> Ele
     if not row.marks:
         return el("li.line", el("span.muted", row.label))
     figures = [unit.spell(mark.value) if mark else words.NO_FIGURE for mark in row.marks]
+    ends = [scale.share(end) for end in reference.ends(row)] if reference else []
     drawing = el(
         "svg",
         (_upright("grid", scale.share(tick)) for tick in scale.ticks),
+        _band(*ends) if ends[1:] else None,
         _bars(row.marks, scale),
-        _upright("reference", scale.share(reference.value))
-        if reference and not row.aside
-        else None,
+        (_upright("reference", end) for end in ends if not ends[1:] or 0 < end < 1),
         role="img",
         aria_label=words.THEN.join(spoken(mark, unit) for mark in row.marks),
     )
@@ -125,12 +140,16 @@ def _bars(marks: Sequence[Mark | None], scale: Scale) -> Iterator[Element]:
             )
 
 
+def _band(start: float, end: float) -> Element:
+    return el("rect.band", x=percent(start), width=percent(end - start), height="100%")
+
+
 def _upright(kind: str, share: float) -> Element:
     return el(f"line.{kind}", x1=percent(share), x2=percent(share), y2="100%")
 
 
-def _reference_label(reference: Reference, scale: Scale) -> Element:
-    share = scale.share(reference.value)
+def _reference_label(reference: Reference, first: Row, scale: Scale) -> Element:
+    share = fmean(map(scale.share, reference.ends(first) or [reference.value]))
     anchor = "start" if share < 0.15 else "end" if share > 0.85 else "middle"
     label = el("text.reference", reference.label, x=percent(share), y=13, text_anchor=anchor)
     return el("svg.axis", label)

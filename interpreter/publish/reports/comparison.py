@@ -121,10 +121,11 @@ def _told(panels: Sequence[_Compared]) -> list[str]:
     """A sentence for each real difference, the largest of each chart first."""
     sentences = []
     for panel, rows in panels:
-        moved = [(row, *(mark.value for mark in row.marks if mark)) for row in rows if row.flag]
-        for row, before, after in sorted(moved, key=lambda each: -abs(each[2] - each[1])):
+        moved = {row.label: [mark.value for mark in row.marks if mark] for row in rows if row.flag}
+        for label in sorted(moved, key=lambda label: min(moved[label]) - max(moved[label])):
+            before, after = moved[label]
             old, new = panel.unit.apart(before, after)
-            subject = panel.subject(row.label)
+            subject = panel.subject(label)
             sentences.append(
                 words.SHIFTED[after > before].format(subject=subject, old=old, new=new)
             )

@@ -49,7 +49,7 @@ def edit_sections(diff: Data) -> Element:
     )
 
 
-def _entries(items: Sequence[Element]) -> Content:
+def _entries(items: Sequence[Element]) -> Iterator[Content]:
     first, rest = items[:MOST_UNFOLDED], items[MOST_UNFOLDED:MOST_LISTED]
     unlisted = len(items) - MOST_LISTED
     yield el("ul.entries", first) if first else None
@@ -105,7 +105,7 @@ def _verdict(diff: Data) -> str:
     return form.format(moves=words.counted(len(found["moves"]), "move"), subject=found["subject"])
 
 
-def _divergence(found: Data) -> Content:
+def _divergence(found: Data) -> Iterator[Content]:
     sides = (shorten(found[side], LONGEST_VALUE, placeholder="…") for side in ("old", "new"))
     pairs: list[tuple[str, Content]] = list(zip(words.VERSIONS, sides, strict=True))
     if found["line"] is not None:

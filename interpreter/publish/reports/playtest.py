@@ -25,7 +25,7 @@ from interpreter.records.catalogue.playtests import listed
 MOST_ROWS = 20
 """In one chart. Its table has the rest."""
 
-_TONES = {Tone.PROBLEM: "wary", Tone.NOTE: "plain", Tone.FINE: "good", Tone.UNSURE: "unsure"}
+TONES = {Tone.PROBLEM: "wary", Tone.NOTE: "plain", Tone.FINE: "good", Tone.UNSURE: "unsure"}
 
 
 def playtest_page(report: Report, command: str) -> str:
@@ -33,7 +33,7 @@ def playtest_page(report: Report, command: str) -> str:
     asked = [(each, panels) for each in QUESTIONS if (panels := panels_of(each, report))]
     anchors = {topic: question.name for question, _ in asked for topic in question.topics}
     found = [
-        Headline(each.text, _TONES[each.tone], anchors.get(each.topic))
+        Headline(each.text, TONES[each.tone], anchors.get(each.topic))
         for each in report.findings
         if each in report.opening or (each.topic not in anchors and each.tone is not Tone.FINE)
     ]
@@ -92,7 +92,7 @@ def _answer(question: Question, panels: Sequence[Panel], report: Report) -> Elem
         question.name,
         heading_of(question, report),
         answers or words.WITHOUT_FINDINGS.get(question.name, ()),
-        length and length_chart([length]),
+        length_chart([length]) if length else None,
         _faults(report) if question.name == "stops" else None,
         charts,
         tables([*map(_table, panels), *([length_table([length])] if length else [])]),

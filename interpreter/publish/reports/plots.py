@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from xml.etree.ElementTree import Element
 
-from interpreter.publish.reports.bars import Mark, Reference, Row, legend, series, spoken
+from interpreter.publish.reports.bars import Mark, Reference, Row, legend, reach_of, series, spoken
 from interpreter.publish.reports.markup import Content, el
-from interpreter.publish.reports.scales import Scale, Unit, percent, scale_for
+from interpreter.publish.reports.scales import Scale, Unit, percent, scale_for, scale_from_zero
 from interpreter.records.catalogue import charts as words
 
 LETTERS_ACROSS = 34
@@ -43,21 +43,39 @@ def curve_chart(
     caption: str,
     across: str,
     reference: Reference | None = None,
+    beside: Sequence[Row] = (),
 ) -> Element:
-    """A point for each row, at the rising `values`. A row with no figure breaks the curve."""
-    marks = [row.marks[0] for row in rows]
-    heights = [value for mark in marks if mark for value in mark.reach]
-    scale = scale_for([*heights, reference.value if reference else 0], unit)
+    """A point for each row, at the rising `values`. A row with no figure breaks the curve.
+
+    The axis also has room for the rows of the charts `beside` it, so that they can be compared.
+    """
+    scale = scale_from_zero(reach_of([*rows, *beside], reference), unit)
     span = values[-1] - values[0]
     places = [0.06 + 0.88 * (value - values[0]) / span if span else 0.5 for value in values]
     drawing = [
-        reference and _level("reference", scale, reference.value),
-        _curve(marks, places, scale),
+        reference and _reference(reference, rows, places, scale),
+        _curve([row.marks[0] for row in rows], places, scale),
         (_point(row, place, scale) for row, place in zip(rows, places, strict=True)),
         _labels(rows, places),
     ]
-    key = reference and el("span.legend", el("span.reference", reference.label))
-    return _plot(rows, unit, scale, drawing, [caption, key], across)
+    keys = [el("span.reference", reference.label)] if reference else []
+    keys += [el("span.ring", row.flag) for row in rows if row.flag and row.marks[0]]
+    return _plot(rows, unit, scale, drawing, [caption, el("span.legend", keys)], across)
+
+
+def _reference(
+    reference: Reference, rows: Sequence[Row], places: Sequence[float], scale: Scale
+) -> Iterator[Element]:
+    """Each point has its own stretch, and stretches of one height are joined."""
+    edges = [0, *((left + right) / 2 for left, right in pairwise(places)), 1]
+    for ends, run in groupby(range(len(rows)), lambda number: reference.ends(rows[number])):
+        numbers = list(run)
+        start, end = edges[numbers[0]], edges[numbers[-1] + 1]
+        if ends[1:]:
+            height = percent(scale.share(ends[1]) - scale.share(ends[0]))
+            yield el("rect.band", y=_height(scale, ends[1]), width="100%", height=height)
+        for y in (_height(scale, each) for each in ends if math.isfinite(each)):
+            yield el("line.reference", x1=percent(start), x2=percent(end), y1=y, y2=y)
 
 
 def _plot(
@@ -67,7 +85,7 @@ def _plot(
         f"{row.label}: {words.THEN.join(spoken(mark, unit) for mark in row.marks)}" for row in rows
     )
     ticks = (
-        [_level("grid", scale, tick), el("text.up", unit.tick(tick), x=-7, y=_height(scale, tick))]
+        [_grid_line(scale, tick), el("text.up", unit.tick(tick), x=-7, y=_height(scale, tick))]
         for tick in scale.ticks
     )
     return el(
@@ -116,8 +134,8 @@ def _labels(rows: Sequence[Row], places: Sequence[float]) -> Iterator[Element]:
             yield el(kind, row.label, x=percent(place), y="100%", dy=18)
 
 
-def _level(kind: str, scale: Scale, value: float) -> Element:
-    return el(f"line.{kind}", x2="100%", y1=_height(scale, value), y2=_height(scale, value))
+def _grid_line(scale: Scale, value: float) -> Element:
+    return el("line.grid", x2="100%", y1=_height(scale, value), y2=_height(scale, value))
 
 
 def _height(scale: Scale, value: float) -> str:

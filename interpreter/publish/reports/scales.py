@@ -63,6 +63,13 @@ def scale_for(values: Iterable[float], unit: Unit) -> Scale:
     return Scale(tuple(step * count for count in range(first, max(last, first + 1) + 1)))
 
 
+def scale_from_zero(values: Iterable[float], unit: Unit) -> Scale:
+    """Shares get room to spare: a small one that filled the chart would look like all."""
+    finite = [0, *filter(math.isfinite, values)]
+    room = [min(1, max(0.1, 1.5 * max(finite)))] if unit is Unit.SHARE else []
+    return scale_for(finite + room, unit)
+
+
 def percent(share: float) -> str:
     """A length in a drawing, which so fits any width while its lettering keeps its size."""
     return f"{round(100 * share, 1):g}%"

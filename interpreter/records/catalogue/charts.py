@@ -174,3 +174,30 @@ BECAUSE = {True: "Because of", False: "Likely from"}
 THE_MOVES = "The moves of that game (seed {seed})"
 MOVE = "Player {seat}: {label}"
 EARLIER_MOVES = "The first {:,} are left out."
+
+# ---- Sweeps and searches
+
+SWEEP = "Sweep"
+SWEPT = "The same {games} at each value of {knobs}, played by {bots} bots. Seed {seed}."
+HOW_IT_MOVES = "{gauge}: how does it change with {knobs}?"
+WHAT_STAYS = "What stays the same?"
+THEIR_CHARTS = "Their charts"
+EVEN = "fair"
+NOW = "as it is now"
+KEY_CURVE = "In a curve, each dot is one value that was played, with its margin of doubt upright."
+SOME_VALUES = "One value in {:,} is drawn."
+TUNING = "The search for better values"
+WHAT_TO_CHANGE = "What should I change?"
+TUNED = "{tried:,} of {mixes:,} possibilities tried, by {bots} bots. Seed {seed}."
+IS_AIM_MET = "{aim}: is that met?"
+AIM = "the aim"
+KEY_AIM = "The shaded band is the aim. It is surely met when a thin line lies wholly inside it."
+AIM_VERDICT = {
+    True: "On fresh games it is {verdict}, at {value}.",
+    False: "So far it is {verdict}, at {value}. That is not confirmed on fresh games.",
+}
+SIDES = {True: "Now: {}", False: "Best: {}"}
+WHAT_ELSE = "What else would change?"
+MAY_SPOIL = "What meets an aim may spoil something else, so here are the other figures."
+WHAT_WAS_TRIED = "What did the search try?"
+TRIED = "These figures come from fewer games, and the best of them tends to look better than it is."
