@@ -15,6 +15,8 @@ NAMES = (
     "play",
     "replay",
     "simulate",
+    "sweep",
+    "tune",
     "diff",
     "rulings",
     "fmt",

@@ -7,7 +7,6 @@ from attrs import evolve
 from dsl import Outline, RulebookError, Settings, SettingsError
 from dsl.settings import Answer, written
 from interpreter.api.rulebook import Rulebook
-from interpreter.engine.standings import Standings
 from interpreter.lab.playtest import headline, playtest
 from interpreter.lab.playtest.report import Basis, Figure, Headline, Usage
 from interpreter.lab.playtest.sums import share
@@ -54,7 +53,7 @@ class Bench:
         numbers = tuple(
             (knob.written.address, int(value))
             for knob, value in pairs
-            if knob.written and value != knob.present
+            if knob.written and tuple(values) != self.present
         )
         options = {knob.name: value for knob, value in pairs if not knob.written}
         players = int(options.pop(PLAYERS)) if PLAYERS in options else self._players
@@ -74,7 +73,7 @@ class Bench:
         point = Point(values, label_of(self.knobs, values), values == self.present)
         try:
             rules, settings = self.rules_at(values)
-            is_shared = Standings(rules.machine(settings).fast.runtime).is_shared
+            rules.machine(settings)
         except SettingsError as error:
             return evolve(point, refusal=str(error))
         except RulebookError as error:
@@ -92,7 +91,7 @@ class Bench:
             readings += _effects(usage for usage in report.cards if usage.name in cards)
         else:
             figures = headline(*given, most_decisions=self._most_decisions)
-        readings += _readings(figures, is_shared)
+        readings += _readings(figures)
         return evolve(
             point,
             players=settings.players,
@@ -148,9 +147,9 @@ def _effects(usages: Iterable[Usage]) -> Iterator[Reading]:
             yield Reading(gauge(Subject.CARD, usage.name), usage.effect, 0.0, is_trial)
 
 
-def _readings(figures: Headline, is_shared: bool) -> Iterator[Reading]:
+def _readings(figures: Headline) -> Iterator[Reading]:
     if figures.finished:
-        yield from _shared(figures) if is_shared else _opposed(figures)
+        yield from _shared(figures) if len(set(figures.sides)) == 1 else _opposed(figures)
     if figures.length:
         yield Reading(gauge(Subject.LENGTH, is_rate=False), figures.length.mean)
     for each in figures.measures:

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
 
-from dsl.settings import Answer
 from interpreter.lab.playtest.report import Figure, Finding, Tone
 from interpreter.lab.statistics import RISK
 from interpreter.lab.sweep.knobs import PLAYERS, Knob
-from interpreter.lab.sweep.movement import error_of, is_above, measured
+from interpreter.lab.sweep.movement import error_of, is_above, lines_along, measured, movers
 from interpreter.lab.sweep.results import Gauge, Point, Subject
 from interpreter.lab.sweep.wording import amount, some_points
 from interpreter.records.catalogue import sweeps as words
@@ -87,11 +86,8 @@ def troubles(points: Sequence[Point]) -> Iterator[Finding]:
 
 def _is_idle(knob: int, points: Sequence[Point]) -> bool:
     """Whether all the points that differ only in this knob came out exactly alike."""
-    lines = defaultdict[tuple[Answer, ...], list[Point]](list)
-    for point in points:
-        if not point.interrupted:
-            lines[(*point.values[:knob], *point.values[knob + 1 :])].append(point)
-    pairs = [(line[0], other) for line in lines.values() for other in line[1:]]
+    lines = lines_along(knob, (point for point in points if not point.interrupted))
+    pairs = [(line[0], other) for line in lines for other in line[1:]]
     return bool(pairs) and all(one.readings == other.readings for one, other in pairs)
 
 
@@ -136,13 +132,17 @@ def _course(knobs: Sequence[Knob], gauge: Gauge, found: Sequence[tuple[Point, Fi
                 most=end.values[0],
             )
     (lowest, low), (highest, high) = (f(found, key=lambda each: each[1].value) for f in (min, max))
-    return words.DIFFERS.format(
+    text = words.DIFFERS.format(
         gauge=gauge.label,
         low=amount(gauge, low.value),
         lowest=lowest.label,
         high=amount(gauge, high.value),
         highest=highest.label,
     )
+    if len(knobs) > 1 and (some := movers(knobs, [point for point, _ in found], gauge)):
+        wording = words.MOVED_BY if len(some) == len(knobs) else words.MOVED_ONLY_BY
+        text += " " + wording.format(knobs=joined([knob.name for knob in some]))
+    return text
 
 
 def _with_fair(

@@ -6,7 +6,7 @@ than that, which errs on the side of silence.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from statistics import NormalDist, fmean
 
@@ -36,18 +36,39 @@ def is_above(one: Figure, other: Figure, risk: float = RISK) -> bool:
 
 
 def moved(knobs: Sequence[Knob], points: Sequence[Point], gauges: Sequence[Gauge]) -> list[Gauge]:
-    """Half the risk goes to any two points that differ, and half to a slope along a knob."""
-    risk = RISK / 2 / max(1, len(gauges))
     numeric = [at for at, knob in enumerate(knobs) if knob.is_numeric]
+    risk = RISK / max(1, len(gauges))
+    return [gauge for gauge in gauges if _differ(measured(points, gauge), numeric, risk)]
 
-    def tests(gauge: Gauge) -> Iterator[bool]:
-        found = measured(points, gauge)
-        figures = sorted((figure for _, figure in found), key=lambda figure: figure.value)
-        pairs = math.comb(len(figures), 2)
-        yield from (is_above(high, low, risk / pairs) for low, high in combinations(figures, 2))
-        yield from (_slopes(found, at, risk / len(numeric)) for at in numeric if found)
 
-    return [gauge for gauge in gauges if any(tests(gauge))]
+def movers(knobs: Sequence[Knob], points: Sequence[Point], gauge: Gauge) -> list[Knob]:
+    """Those that move the figure while the other knobs stay as they are."""
+
+    def moves(at: int, knob: Knob) -> bool:
+        lines, numeric = lines_along(at, points), [at] if knob.is_numeric else []
+        risk = RISK / len(knobs) / len(lines)
+        return any(_differ(measured(line, gauge), numeric, risk) for line in lines)
+
+    return [knob for at, knob in enumerate(knobs) if moves(at, knob)]
+
+
+def lines_along(knob: int, points: Iterable[Point]) -> list[list[Point]]:
+    """The groups of points that differ only in this knob."""
+    lines: dict[object, list[Point]] = {}
+    for point in points:
+        lines.setdefault((*point.values[:knob], *point.values[knob + 1 :]), []).append(point)
+    return list(lines.values())
+
+
+def _differ(found: Sequence[tuple[Point, Figure]], numeric: Sequence[int], risk: float) -> bool:
+    """Half the risk goes to any two points that differ, and half to a slope along a knob."""
+    if len(found) < 2:
+        return False
+    figures = sorted((figure for _, figure in found), key=lambda figure: figure.value)
+    each = risk / 2 / math.comb(len(figures), 2)
+    if any(is_above(high, low, each) for low, high in combinations(figures, 2)):
+        return True
+    return any(_slopes(found, at, risk / 2 / len(numeric)) for at in numeric)
 
 
 def _slopes(found: Sequence[tuple[Point, Figure]], knob: int, risk: float) -> bool:

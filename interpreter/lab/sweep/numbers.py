@@ -48,7 +48,7 @@ def written_numbers(document: Document, settings: Settings) -> list[Written]:
 
 
 class Changed(Rulebook):
-    """A rulebook with other numbers. Its texts are still the designer's own, for faults to quote."""
+    """A rulebook with other numbers. Faults still quote the designer's own text."""
 
     def __init__(self, base: Rulebook, changes: tuple[tuple[Address, int], ...]) -> None:
         self._base, self._changes = base, changes

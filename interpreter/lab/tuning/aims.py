@@ -47,7 +47,8 @@ class Aim:
     def __str__(self) -> str:
         least, most = (self._worded(bound or 0) for bound in (self.least, self.most))
         if self.is_even:
-            tolerance = words.POINTS.format(number=f"{100 * (self.most or 0):g}")
+            number = f"{100 * (self.most or 0):g}"
+            tolerance = (words.POINT if number == "1" else words.POINTS).format(number=number)
             return words.AIM_EVEN.format(gauge=self.gauge.label, tolerance=tolerance)
         wording = words.AIM_UNDER if self.least is None else words.AIM_BETWEEN
         wording = words.AIM_OVER if self.most is None else wording

@@ -10,7 +10,7 @@ from interpreter.lab.sweep.results import Gauge, Point, Reading
 
 
 class Verdict(StrEnum):
-    """From best to worst. The two between say where the figure fell, when its interval is not sure."""
+    """From best to worst. It is `probably` when the interval reaches across a bound."""
 
     MET = "met"
     PROBABLY_MET = "probably-met"

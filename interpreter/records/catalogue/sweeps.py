@@ -28,18 +28,13 @@ TRIALS_FLAG = "The most mixes of values to try."
 CONFIRM_FLAG = "How many fresh games confirm the answer.  [default: 4 times --games]"
 SEATS_FLAG = "The bots: random, greedy or search. One name fills every seat.  [default: random]"
 MAX_DECISIONS_FLAG = "Stop a game that has not ended after this many decisions."
-PLOT_FLAG = "Plot this figure, such as draws, in place of those that move. May be repeated."
+ALL_FLAG = "Plot every figure, and not only those that move."
 CSV_FLAG = "Write every figure to this file, for a spreadsheet."
 HTML_FLAG = "Write the report as a page with charts."
 SWEEPING, TUNING = "Sweeping", "Tuning"
-WROTE = "Wrote {file}."
-CANNOT_WRITE = "{file} cannot be written: {reason}."
-NO_FOLDER = "There is no folder {folder}."
-WRONG_SUFFIX = "The name of the file must end in {suffix}."
-IS_A_SOURCE = "The rulebook reads {file}, so it is not written over."
-NEEDS_EXTRA = """Searching {mixes:,} mixes needs the "tune" extra, which is missing. In Cardwright's folder:
+NEEDS_EXTRA = """Searching needs the "tune" extra, which is missing. In Cardwright's folder:
   {command}
-Or try them all, with --trials {mixes}.\
+Or try every mix of values, with --trials {mixes}.\
 """
 
 # ---- What to vary
@@ -81,18 +76,18 @@ GAUGES = {
     "unfinished": "Unfinished games",
 }
 MEASURE_OF_SEAT = "{name}, Player {number}"
-POINTS = "{number} points"
+POINT, POINTS = "{number} point", "{number} points"
 INTERVAL = "{low} to {high}"
 WITH_INTERVAL = "{value} ({interval})"
 SETTING = "{name}={value}"
-UNKNOWN_GAUGE = 'No figure is called "{name}".'
-KNOWN_GAUGES = "There are: {names}."
 
 # ---- A sweep's findings
 
 RISES = "{gauge}: up from {first} to {last}, as {knob} goes from {least} to {most}."
 FALLS = "{gauge}: down from {first} to {last}, as {knob} goes from {least} to {most}."
 DIFFERS = "{gauge}: from {low} with {lowest}, up to {high} with {highest}."
+MOVED_BY = "It depends on {knobs}."
+MOVED_ONLY_BY = "It clearly depends only on {knobs}."
 FAIREST = "It is nearest to even with {point} ({value})."
 NEVER_FAIR = "It is uneven at every value; least so with {point} ({value}, where even is {fair})."
 ALWAYS_UNFAIR = "{gauge}: about {value} at every value, where even is {fair}."
@@ -115,9 +110,9 @@ INTERRUPTED = "Stopped early, after {done:,} of the {asked:,} mixes of values."
 AND_MORE = "{count:,} more"
 AT_LINE = "{message} ({file}, line {line})"
 
-SWEPT = (
-    "{title}: {games:,} games at each of {points:,} {mixes}, between {bots} players. Seed {seed}."
-)
+SWEPT = "{title}: the same {games:,} games at each {noun}, between {bots} players. Seed {seed}."
+VALUE, MIX = "value", "mix of values"
+MORE_PLOTS = "--all plots the other figures too."
 VALUES, MIXES = "values", "mixes of values"
 NOT_PLAYED = "not played"
 NO_FIGURE = "no figure"

@@ -1,0 +1,87 @@
+"""`cardwright sweep`: a rulebook and what to vary in, plots of what that changes out."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from interpreter.cli import benches
+from interpreter.cli.flags import json_flag
+from interpreter.cli.output import say, say_json
+from interpreter.cli.plots import plot
+from interpreter.cli.progress import progress
+from interpreter.cli.report_files import REPORT_FILE, refuse_bad_files, write_report
+from interpreter.cli.workers import workers_flags
+from interpreter.lab.seeds import fresh_seed
+from interpreter.lab.sweep import tables
+from interpreter.lab.sweep.findings import telling
+from interpreter.lab.sweep.results import Gauge, Subject, Sweep
+from interpreter.lab.sweep.running import USUAL_VALUES, sweep
+from interpreter.lab.workers import Workers
+from interpreter.players.terminal.layout import screen_width
+from interpreter.records.catalogue import sweeps as words
+
+
+@click.command("sweep", help=words.SWEEP)
+@benches.bench_flags
+@click.option("--all", "everything", is_flag=True, help=words.ALL_FLAG)
+@click.option("--csv", type=REPORT_FILE, metavar="FILE", help=words.CSV_FLAG)
+@click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
+@json_flag
+@workers_flags
+def command(
+    games: int,
+    seed: int | None,
+    everything: bool,
+    csv: Path | None,
+    html: Path | None,
+    as_json: bool,
+    workers: Workers,
+    **of_bench: Any,
+) -> int:
+    seed = fresh_seed() if seed is None else seed
+    with benches.as_usage_errors():
+        bench = benches.bench_of(USUAL_VALUES, **of_bench)
+        refuse_bad_files([path for path in (csv, html) if path], bench.rulebook)
+        with progress(words.SWEEPING) as reach:
+            swept = sweep(bench, games, seed, workers, reach)
+    if as_json:
+        say_json(tables.as_json(swept))
+    else:
+        say("\n".join(_lines(swept, everything)))
+    if csv:
+        from interpreter.publish.card_lists import as_csv
+
+        write_report(csv, as_csv(tables.as_grid(swept)), quietly=as_json)
+    if html:
+        from interpreter.publish.reports import sweep_page
+
+        write_report(html, sweep_page(swept, benches.typed_again(seed)).encode(), quietly=as_json)
+    return benches.exit_status(swept.points, swept.interrupted)
+
+
+def _lines(swept: Sweep, everything: bool) -> Iterator[str]:
+    yield words.SWEPT.format(
+        title=swept.title,
+        games=swept.games,
+        noun=words.VALUE if len(swept.knobs) == 1 else words.MIX,
+        bots=benches.bots_named(swept.seats),
+        seed=swept.seed,
+    )
+    yield from ("", *benches.finding_lines(swept.findings))
+    shown = swept.gauges if everything else _worth_a_plot(swept)
+    for gauge in shown:
+        yield from ("", *plot(gauge, swept.knobs, swept.points, screen_width()))
+    if shown:
+        yield from ("", words.LEGEND)
+    if len(shown) < len(swept.gauges):
+        yield words.MORE_PLOTS
+
+
+def _worth_a_plot(swept: Sweep) -> Sequence[Gauge]:
+    """Those that moved, or have a finding of their own. If none does, the first two."""
+    gauges = telling(swept.gauges, swept.points)
+    topics = {*swept.moved, *(finding.topic for finding in swept.findings)}
+    usual = [each for each in gauges if each.subject is not Subject.DRAWS][:2]
+    return [each for each in gauges if each.name in topics] or usual
