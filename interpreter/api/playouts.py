@@ -6,10 +6,12 @@ A playout has no labels, log or history, and no way back from a fault: it just e
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from dsl.limits import MOST_STEPS
 from interpreter.api.game import Game
-from interpreter.engine.driver import MAIN, seen_from
+from interpreter.engine.driver import MAIN, Driver, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.options import OptionKeys
 from interpreter.engine.standings import Standings
@@ -17,7 +19,22 @@ from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Ask, State
 
-_readers: WeakKeyDictionary[Machine, tuple[OptionKeys, Standings]] = WeakKeyDictionary()
+
+class _Tools(NamedTuple):
+    driver: Driver
+    keys: OptionKeys
+    standings: Standings
+
+
+_tools: WeakKeyDictionary[Machine, _Tools] = WeakKeyDictionary()
+
+
+def _tools_of(machine: Machine) -> _Tools:
+    if machine not in _tools:
+        driver = Driver(machine.fast.runtime)
+        driver.most_steps = MOST_STEPS // 10  # A bot may meet one endless rule a hundred times.
+        _tools[machine] = _Tools(driver, OptionKeys(machine.compiled), Standings(machine))
+    return _tools[machine]
 
 
 class Playout:
@@ -26,37 +43,52 @@ class Playout:
     In a `together`, the questions of the seat whose sample it is come first.
     """
 
-    __slots__ = ("_branch", "_driver", "_face_down", "_keys", "_seat", "ask", "standings", "state")
+    __slots__ = ("_branch", "_face_down", "_seat", "_state", "_tools", "ask")
 
     def __init__(self, sample: Game, seat: int) -> None:
         session = sample._session
-        machine = session.machine
-        if machine not in _readers:
-            _readers[machine] = OptionKeys(machine.compiled), Standings(machine.fast.runtime)
-        self._keys, self.standings = _readers[machine]
-        self._driver = machine.fast
+        self._tools = _tools_of(session.machine)
         self._face_down = trace_of(session.traced()).face_down
         self._seat = seat
-        self.state: State = session.state.clone()
+        self._state: State = session.state.clone()
         self.ask: Ask | None = None
         self._branch = MAIN
         self._find_question()
 
     def copy(self) -> Playout:
         twin = object.__new__(Playout)
-        twin._keys, twin.standings, twin._driver = self._keys, self.standings, self._driver
-        twin._face_down, twin._seat = self._face_down, self._seat
-        twin.state, twin.ask, twin._branch = self.state.clone(), self.ask, self._branch
+        twin._tools, twin._face_down, twin._seat = self._tools, self._face_down, self._seat
+        twin._state, twin.ask, twin._branch = self._state.clone(), self.ask, self._branch
         return twin
 
+    @property
+    def standings(self) -> Standings:
+        return self._tools.standings
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        """None unless the game has ended."""
+        result = self._state.result
+        return None if result is None else result.winners
+
+    @property
+    def is_follow_up(self) -> bool:
+        """Whether the question belongs to a move that has begun, and not yet had all its effect."""
+        ask = self.ask
+        return ask is not None and (
+            bool(ask[3]) or self._branch != MAIN or self._tools.keys.follow_ups[ask[0]]
+        )
+
     def keys(self) -> Sequence[Hashable]:
+        """One for each option of the question. They mean the same in every sample."""
         assert self.ask is not None
-        return self._keys.keys(seen_from(self.state, self._branch), self.ask, self._face_down)
+        state = seen_from(self._state, self._branch)
+        return self._tools.keys.keys(state, self.ask, self._face_down)
 
     def answer(self, index: int) -> None:
-        state = self.state
+        state = self._state
         try:
-            self._driver.answer(state, self._branch, index)
+            self._tools.driver.answer(state, self._branch, index)
         except Fault:
             self.ask = None
             return
@@ -65,12 +97,26 @@ class Playout:
         else:
             self._branch, self.ask = MAIN, state.ask
 
+    def answer_openly(self, index: int) -> bool:
+        """Answers, and says whether the other seats would know that answer."""
+        ask, is_apart = self.ask, self._branch != MAIN
+        assert ask is not None
+        self.answer(index)
+        return not is_apart and self._tools.keys.is_open(self._state, ask, index)
+
     def leads(self) -> Sequence[float] | None:
-        return self.standings.leads(self.state)
+        """How far each seat is ahead. None after a fault, which leaves a move half made."""
+        if self.ask is None and self._state.result is None:
+            return None
+        return self._tools.standings.leads(self._state)
+
+    def fate(self, seat: int) -> float:
+        return self._tools.standings.fate(self._state, seat)
 
     def _find_question(self) -> None:
-        self._branch, self.ask = MAIN, None if self.state.branches else self.state.ask
-        if self.state.result is None:
-            for number, branch in enumerate(self.state.branches):
+        state = self._state
+        self._branch, self.ask = MAIN, None if state.branches else state.ask
+        if state.result is None:
+            for number, branch in enumerate(state.branches):
                 if branch.ask is not None and (self.ask is None or branch.player == self._seat):
                     self._branch, self.ask = number, branch.ask

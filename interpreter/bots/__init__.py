@@ -14,6 +14,7 @@ from interpreter.bots.seating import (
     bot_named,
     budget_of,
 )
+from interpreter.bots.suggestions import Suggestion, suggest
 
 __all__ = [
     "BOTS",
@@ -26,7 +27,9 @@ __all__ = [
     "Budget",
     "Maker",
     "Sampler",
+    "Suggestion",
     "UnknownBot",
     "bot_named",
     "budget_of",
+    "suggest",
 ]

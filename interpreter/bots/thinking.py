@@ -1,7 +1,6 @@
 """What `greedy` and `search` share: a decision in, the choice that they rate highest out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from random import Random
 
 from interpreter.api.decisions import Decision
@@ -10,40 +9,55 @@ from interpreter.bots.bot import Sampler
 from interpreter.model.chance import MASK, Stream
 from interpreter.records.faults import PlayFault
 
+PATIENCE = 1_000
+"""After so many of its own decisions a bot moves at random more and more, and always after three
+times as many. Careful players can put an ending off for ever, where random ones cannot."""
+
+
+class Problem:
+    """One decision as a bot thinks about it: a seat, a number of choices, and deals to try."""
+
+    def __init__(self, decision: Decision, sample: Sampler, seed: int) -> None:
+        self.seat = decision.player
+        self.count = len(decision.choices)
+        self._sample = sample
+        # Only `random()` is promised to give the same numbers in every version of Python.
+        self.roll = Random(seed).random
+
+    def below(self, size: int) -> int:
+        return int(self.roll() * size)
+
+    def shuffled(self, size: int) -> list[int]:
+        """The numbers below `size`."""
+        return sorted(range(size), key=lambda _: self.roll())
+
+    def deal(self) -> Playout:
+        """Raises PlayFault if the rules cannot be played on from any sample."""
+        return Playout(self._sample(self.below(1 << 53)), self.seat)
+
 
 class ThinkingBot(ABC):
-    """It keeps nothing between decisions, and draws once from its stream for each."""
+    """It keeps nothing between decisions. It draws once from its stream for each, even a forced
+    one, so the stream also tells how long the game has lasted."""
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
 
     def choose(self, decision: Decision, sample: Sampler) -> int:
-        seed, count = self._stream.below(MASK + 1), len(decision.choices)
-        if count == 1:
+        seed = self._stream.below(MASK + 1)
+        if len(decision.choices) == 1:
             return 0
-        dice = Random(seed)
+        problem = Problem(decision, sample, seed)
+        if problem.roll() < (self._stream.drawn - PATIENCE) / (2 * PATIENCE):
+            return problem.below(problem.count)
         try:
-            return self.think(Deals(sample, decision.player, count, dice), dice)
+            return self.think(problem)
         except PlayFault:
-            return int(dice.random() * count)
+            return problem.below(problem.count)
 
     def recall(self, decision: Decision) -> None:
         self._stream.below(MASK + 1)
 
     @abstractmethod
-    def think(self, deals: "Deals", dice: Random) -> int: ...
-
-
-class Deals:
-    def __init__(self, sample: Sampler, seat: int, count: int, dice: Random) -> None:
-        self._sample, self.seat, self.count, self._dice = sample, seat, count, dice
-
-    def draw(self) -> Playout:
-        return Playout(self._sample(self._dice.getrandbits(64)), self.seat)
-
-
-def worth(playout: Playout, seat: int) -> float:
-    leads: Sequence[float] | None = playout.leads()
-    result = playout.state.result
-    won = 0 if result is None else 1000 if seat in result.winners else -1000
-    return won + (leads[seat] if leads else 0)
+    def think(self, problem: Problem) -> int:
+        """The index of the best choice."""

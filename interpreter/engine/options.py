@@ -6,7 +6,8 @@ and its face, or its zone alone where they cannot see it. Alike options have equ
 
 from collections.abc import Hashable, Sequence
 
-from dsl.typed import Holder, Sight, Sort
+from dsl import typed
+from dsl.typed import Role, Sight, Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import Asking, PickPlan
 from interpreter.engine.picking import ITEM, READING
@@ -15,20 +16,19 @@ from interpreter.model.state import Ask, State
 
 class OptionKeys:
     def __init__(self, compiled: Compiled) -> None:
-        self._layout = layout = compiled.layout
-        sites = compiled.tables.sites
-        self._asking = [site.asking for site in sites]
+        program, sites = compiled.program, compiled.tables.sites
+        self._sites = sites
         self._of_cards = [[list(map(_is_of_cards, f.picks)) for f in site.forms] for site in sites]
-        self._zones = layout.program.zones
-        self._marks = [
-            layout.track_base[number]
-            for number, track in enumerate(layout.program.tracks)
-            if track.holder is Holder.CARD
-        ]
+        self._sights = [zone.sight for zone in program.zones]
+        bodies = [routine.body for routine in program.routines if routine.role is not Role.PHASE]
+        bodies += [hook.body for hook in program.hooks]
+        inside = {node.span for body in bodies for node in typed.walk(*body)}
+        self.follow_ups = [site.span in inside or not site.forms for site in sites]
+        """By site, whether it asks in the middle of an action, an event or a hook."""
 
     def keys(self, state: State, ask: Ask, face_down: frozenset[int]) -> Sequence[Hashable]:
         site, seat, options, path, _ = ask
-        asking, of_cards = self._asking[site], self._of_cards[site]
+        asking, of_cards = self._sites[site].asking, self._of_cards[site]
         if asking is Asking.MAY:
             return options
         if asking is Asking.ANSWER:
@@ -49,13 +49,31 @@ class OptionKeys:
                 keys.append(option)
         return keys
 
+    def is_open(self, state: State, ask: Ask, index: int) -> bool:
+        """Whether the other seats know which option was taken, given the state that it led to."""
+        site, _, options, path, _ = ask
+        if self._sites[site].secret:
+            return False
+        match self._sites[site].asking:
+            case Asking.ITEM:
+                form, step, value = 0, ITEM, options[index]
+            case Asking.FORMS:
+                form, step, value = options[index]
+            case _:
+                return True
+        if step != ITEM or value is None:
+            return True
+        if not self._of_cards[site][form][len(path[-1].values) if path else 0]:
+            return True
+        return self._sights[state.kinds[state.place[value]]] is Sight.PUBLIC
+
     def _card(
         self, state: State, seat: int, card: int | None, face_down: frozenset[int]
     ) -> Hashable:
         if card is None:
             return None
         zone = state.place[card]
-        sight = self._zones[state.kinds[zone]].sight
+        sight = self._sights[state.kinds[zone]]
         if sight is Sight.PUBLIC:
             is_seen = card not in face_down
         else:

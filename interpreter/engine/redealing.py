@@ -4,6 +4,9 @@ Cards keep their ids and their places. What a hidden card carries must not tell 
 tracks, given traits and spent uses go with its face only if the seat saw them put there.
 """
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from dsl.typed import Holder
 from interpreter.engine.machine import Machine
 from interpreter.model.knowledge import Draw
@@ -26,33 +29,71 @@ def cards_by_place(machine: Machine, state: State) -> list[int]:
     return list(dict.fromkeys([*cards, *range(len(state.face))]))
 
 
-class Redeal:
-    """One deal, which serves both the game and the seat's own branch of a `together`."""
+class _Unseen:
+    """What every deal for one seat at one moment has in common."""
 
-    def __init__(self, machine: Machine, known: State, seat: int, below: Draw) -> None:
+    def __init__(self, machine: Machine, known: State, seat: int) -> None:
         layout = self._layout = machine.layout
-        self._below = below
-        self._marks = [
+        trace = trace_of(known)
+        self.marks = [
             layout.track_base[number]
             for number, track in enumerate(layout.program.tracks)
             if track.holder is Holder.CARD
         ]
         self.places = cards_by_place(machine, known)
-        self._faces = tuple(trace_of(known).knowledge.deal(seat, self.places, known.face, below))
         # What a face-down card on the table carries stays where everyone sees it.
-        self._hidden = [
+        self.hidden = [
             card
             for card in self.places
             if not machine.eyes.holder_readers(known, Holder.CARD, card) >> seat & 1
         ]
-        self._heirs = self._find_heirs(known, seat)
-        self._owners = self._mix_owners(known)
+        self.remembered = sorted(
+            (known.face[card], history, position)
+            for position, card in enumerate(self.hidden)
+            if not trace.missed.get(card, 0) >> seat & 1 and (history := self._history(known, card))
+        )
+        """The hidden cards whose history the seat knows."""
+        self.shuffled_piles: dict[int, list[int]] = {}
+        for card in filter(trace.shuffled_owners.__contains__, self.places):
+            self.shuffled_piles.setdefault(known.place[card], []).append(card)
+
+    def _history(self, state: State, card: int) -> str:
+        """Tells copies of one face apart by what they carry. Empty for a card that is as new."""
+        layout = self._layout
+        marks = [
+            (mark, value)
+            for mark in self.marks
+            if (value := state.marks[card * layout.stride + mark]) != layout.marks[mark]
+        ]
+        given = [grant.trait for grant in state.grants if grant.card == card]
+        spent = sorted(use[1] for use in state.spent if use[2] and use[2][0] == card)
+        return repr((marks, given, spent)) if marks or given or spent else ""
+
+
+# A bot draws dozens of samples of one moment, whose traced state never changes. This was a third
+# of the cost of each.
+_unseen = lru_cache(maxsize=1)(_Unseen)
+
+
+class Redeal:
+    """One deal, which serves both the game and the seat's own branch of a `together`."""
+
+    def __init__(self, machine: Machine, known: State, seat: int, below: Draw) -> None:
+        unseen = _unseen(machine, known, seat)
+        self._layout = machine.layout
+        self._below = below
+        self._marks, self._hidden, self.places = unseen.marks, unseen.hidden, unseen.places
+        self._faces = tuple(trace_of(known).knowledge.deal(seat, self.places, known.face, below))
+        self._heirs = self._find_heirs(unseen)
+        self._owners = self._mix_owners(unseen, trace_of(known).shuffled_owners)
 
     def apply(self, true: State, state: State) -> None:
         """Changes `state`, a copy of `true`."""
         state.face = self._faces
-        pairs = zip(true.face, true.acts, self._faces, strict=True)
-        state.acts = tuple(acts if face == new else new for face, acts, new in pairs)
+        state.acts = self._faces
+        if true.acts != true.face:
+            pairs = zip(true.face, true.acts, self._faces, strict=True)
+            state.acts = tuple([acts if face == new else new for face, acts, new in pairs])
         for card, owner in self._owners.items():
             if state.keepers[state.place[card]] is None:
                 state.owner[card] = owner
@@ -74,40 +115,21 @@ class Redeal:
             if not key or key[0] not in dropped
         )
 
-    def _find_heirs(self, known: State, seat: int) -> dict[int, int]:
+    def _find_heirs(self, unseen: _Unseen) -> dict[int, int]:
         """For each hidden card whose history the seat knows, a place that its face went to."""
-        missed = trace_of(known).missed
-        remembered = sorted(
-            (known.face[card], history, position)
-            for position, card in enumerate(self._hidden)
-            if not missed.get(card, 0) >> seat & 1 and (history := self._history(known, card))
-        )
         heirs, vacant = {}, self._hidden.copy()
-        for face, _, position in remembered:
+        for face, _, position in unseen.remembered:
             if alike := [card for card in vacant if self._faces[card] == face]:
                 heirs[self._hidden[position]] = heir = alike[self._below(len(alike))]
                 vacant.remove(heir)
         return heirs
 
-    def _history(self, state: State, card: int) -> str:
-        """Tells copies of one face apart by what they carry. Empty for a card that is as new."""
-        layout = self._layout
-        marks = [
-            (mark, value)
-            for mark in self._marks
-            if (value := state.marks[card * layout.stride + mark]) != layout.marks[mark]
-        ]
-        given = [grant.trait for grant in state.grants if grant.card == card]
-        spent = sorted(use[1] for use in state.spent if use[2] and use[2][0] == card)
-        return repr((marks, given, spent)) if marks or given or spent else ""
-
-    def _mix_owners(self, known: State) -> dict[int, int | None]:
+    def _mix_owners(
+        self, unseen: _Unseen, owners: Mapping[int, int | None]
+    ) -> dict[int, int | None]:
         """Who last held each card of a shuffled pile would tell the pile's order."""
-        owners, piles = trace_of(known).shuffled_owners, dict[int, list[int]]()
-        for card in filter(owners.__contains__, self.places):
-            piles.setdefault(known.place[card], []).append(card)
         mixed: dict[int, int | None] = {}
-        for cards in piles.values():
+        for cards in unseen.shuffled_piles.values():
             left = [owners[card] for card in cards]
             mixed |= {card: left.pop(self._below(len(left))) for card in cards}
         return mixed

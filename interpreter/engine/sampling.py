@@ -12,8 +12,9 @@ from interpreter.compiler.tables import Asking
 from interpreter.engine.guessing import Guesser
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal
-from interpreter.model.chance import MASK, SAMPLE, Stream, derive
+from interpreter.model.chance import MASK, SAMPLE, derive, outputs
 from interpreter.model.faults import PLAY_ERRORS
+from interpreter.model.knowledge import Draw
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Ask, State, Values
 from interpreter.model.trace import Chain
@@ -23,16 +24,21 @@ MOST_TRIES = 50
 
 
 def sample(machine: Machine, state: State, seat: int, seed: int) -> State:
-    stream, unlikely = Stream(derive(seed, SAMPLE)), None
+    numbers, unlikely = outputs(derive(seed, SAMPLE)), None
+
+    def below(size: int) -> int:
+        """As `Stream.below`, from numbers that are worked out in batches."""
+        return next(numbers) * size >> 64 if size > 1 else 0
+
     for _ in range(MOST_TRIES):
-        sampler = _Sampler(machine, state, seat, stream)
+        sampler = _Sampler(machine, state, seat, below)
         with suppress(*PLAY_ERRORS):
             drawn = sampler.draw()
             if sampler.plausible:
                 return drawn
             unlikely = drawn
     try:
-        return unlikely or _Sampler(machine, state, seat, stream).draw()
+        return unlikely or _Sampler(machine, state, seat, below).draw()
     except PLAY_ERRORS as error:
         raise machine.traced.runtime.fault(error) from None
 
@@ -48,14 +54,14 @@ def own_state(state: State, seat: int | None) -> State:
 class _Sampler:
     """One try. It is `plausible` if the open questions could have come up in it."""
 
-    def __init__(self, machine: Machine, true: State, seat: int, stream: Stream) -> None:
+    def __init__(self, machine: Machine, true: State, seat: int, below: Draw) -> None:
         self._machine = machine
         self._runtime = machine.traced.runtime
         self._true = true
         self._seat = seat
-        self._below = stream.below
-        self._deal = Redeal(machine, own_state(true, seat), seat, stream.below)
-        self._guesser = Guesser(machine, seat, self._deal.places, stream.below)
+        self._below = below
+        self._deal = Redeal(machine, own_state(true, seat), seat, below)
+        self._guesser = Guesser(machine, seat, self._deal.places, below)
         self.plausible = True
 
     def draw(self) -> State:
@@ -76,16 +82,22 @@ class _Sampler:
         self._deal.apply(true, state)
         self._forget(state)
         self._guesser.redraw_tracks(state)
-        self._runtime.bearers.rebuild(state)
+        if self._machine.program.traits:
+            self._runtime.bearers.rebuild(state)
         state.frame = self._guesser.frame(true, state, state.frame)
         return state
 
     def _forget(self, state: State) -> None:
         trace, eyes = trace_of(state), self._machine.eyes
-        seen = trace.knowledge.seen
-        for card, readers in enumerate(seen):
-            if not readers >> self._seat & 1:
-                seen[card] = eyes.card_readers(state, card) & ~(1 << self._seat)
+        seen, own = trace.knowledge.seen, 1 << self._seat
+        special = trace.face_down.union(*(showing.cards for showing in trace.showings))
+        for zone, pile in enumerate(state.zones):
+            if unseen := [card for card in pile if not seen[card] & own]:
+                usual = eyes.zone_readers(state, zone)
+                for card in unseen:
+                    seen[card] = ~own & (
+                        eyes.card_readers(state, card) if card in special else usual
+                    )
         trace.knowledge = trace.knowledge.for_sample(self._seat, state.face)
         was_other = trace.inherited is not None and trace.inherited[0] != self._seat
         trace.inherited = (None if was_other else self._seat, trace.log.length)

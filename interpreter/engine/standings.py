@@ -5,33 +5,45 @@ from itertools import compress
 
 from dsl import typed
 from dsl.limits import MOST_STEPS
-from interpreter.engine.runtime import Runtime
-from interpreter.model.faults import PLAY_ERRORS
+from interpreter.engine.driver import open_asks
+from interpreter.engine.machine import Machine
+from interpreter.engine.session import Session
+from interpreter.model.chance import Stream
+from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.state import State
 
 TIE_BREAK_WEIGHT = 1 / 1024
 """What a point of a tie-break is worth, against a point of the line before it."""
 
 
+TRIAL_GAMES, LONGEST_TRIAL = 12, 300
+"""The random games, of so many decisions at most, that tell whether a game is for stakes."""
+
+
 class Standings:
     """Higher is better for everyone, also where the lowest score wins."""
 
-    def __init__(self, runtime: Runtime) -> None:
-        compiled = runtime.compiled
+    def __init__(self, machine: Machine) -> None:
+        compiled, runtime = machine.compiled, machine.fast.runtime
         layout, scoring, hint = compiled.layout, compiled.program.scoring, compiled.program.hint
         self._runtime = runtime
         self._seats = layout.seats
         self.sides = tuple(map(layout.team_of, layout.seats))
-        self.by_hint = hint is not None
+        self._side_count = len(set(self.sides))
         self.is_shared = (
-            len(set(self.sides)) == 1
+            self._side_count == 1
             or (hint is not None and hint.me is None)
             or (scoring is not None and not _reads_me(scoring))
         )
         """Whether all play for the same figure, as in a solo or co-operative game."""
+        self.is_for_stakes = hint is None and _is_for_stakes(machine)
+        """Whether the score is the aim, as with chips, so that winning adds nothing to it."""
         self._sign = -1 if scoring and scoring.lowest_wins else 1
         self._added = [not line.tie_break for line in (scoring.lines if scoring else ())]
         self._worth: Callable[[State, int], float] = self._score
+        if all(self._added):
+            score, sign = runtime.names["score"], self._sign
+            self._worth = lambda state, seat: sign * score(state, seat)
         if compiled.tables.hint is not None:
             formula = runtime.formulas[compiled.tables.hint]
             self._worth = lambda state, seat: formula(state, (seat,)) or 0
@@ -49,6 +61,20 @@ class Standings:
         if len(worths) == 2:
             return worths[0] - worths[1], worths[1] - worths[0]
         return self._leads_of_sides(worths, state.alive)
+
+    def fate(self, state: State, seat: int) -> float:
+        """1 for a win, -1 for a loss or for being out, 0 for an even draw or a game still open."""
+        sides, result = self.sides, state.result
+        if self.is_for_stakes:
+            return 0
+        if result is None:
+            is_out = seat not in state.alive and sides[seat] not in (sides[n] for n in state.alive)
+            return -1 if is_out else 0
+        if self.is_shared:
+            return 1 if seat in result.winners else -1
+        if not result.winners:
+            return 2 / self._side_count - 1
+        return 2 / len({sides[n] for n in result.winners}) - 1 if seat in result.winners else -1
 
     def _leads_of_sides(self, worths: Sequence[float], alive: Sequence[int]) -> list[float]:
         """A side has its best player's figure, as in the scoring. It is measured against a rival
@@ -79,3 +105,22 @@ class Standings:
 def _reads_me(scoring: typed.Scoring) -> bool:
     nodes = typed.walk(*scoring.lines)
     return any(isinstance(node, typed.Read) and node.local == scoring.me for node in nodes)
+
+
+def _is_for_stakes(machine: Machine) -> bool:
+    """Whether what one player wins, the others always lose."""
+    any_won = False
+    for seed in range(TRIAL_GAMES):
+        dice = Stream(seed)
+        try:
+            state = Session.start(machine, seed).state
+            for _ in range(LONGEST_TRIAL):
+                if state.result is None:
+                    branch, ask = open_asks(state)[0]
+                    machine.fast.answer(state, branch, dice.below(len(ask[2])))
+        except Fault:
+            return False
+        if state.result is None or sum(state.result.scores):
+            return False
+        any_won = any_won or any(state.result.scores)
+    return any_won
