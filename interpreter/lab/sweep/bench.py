@@ -82,7 +82,7 @@ class Bench:
             return evolve(point, refusal=words.AT_LINE.format(message=first.message, **place))
         seats = self.seats * settings.players if len(self.seats) == 1 else self.seats
         given = rules, settings, seats, games, seed, workers, progress
-        readings = []
+        readings: list[Reading] = []
         if cards:
             report = playtest(
                 *given, most_decisions=self._most_decisions, watch=games, skill_games=0
@@ -149,7 +149,7 @@ def _effects(usages: Iterable[Usage]) -> Iterator[Reading]:
 
 def _readings(figures: Headline) -> Iterator[Reading]:
     if figures.finished:
-        yield from _shared(figures) if len(set(figures.sides)) == 1 else _opposed(figures)
+        yield from _shared(figures) if figures.sides == 1 else _opposed(figures)
     if figures.length:
         yield Reading(gauge(Subject.LENGTH, is_rate=False), figures.length.mean)
     for each in figures.measures:
