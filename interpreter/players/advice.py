@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from interpreter.api.decisions import Choice, Decision
 from interpreter.api.game import Game
-from interpreter.bots import SEARCH, bot_named
-from interpreter.model.chance import Stream
+from interpreter.bots import SEARCH, suggest
 from interpreter.records.faults import PlayFault
 
 USUAL_RIVAL = SEARCH
@@ -20,6 +19,8 @@ class Advice(NamedTuple):
     label: str
     card: str | None
     zone: str | None
+    wins: int | None
+    """In how many of ten trial games it won, if the trials were played to the end."""
 
 
 def decision_of(game: Game, seat: int) -> Decision | None:
@@ -46,9 +47,8 @@ def advise(game: Game, seat: int) -> tuple[Advice, ...]:
     step = None if decision is None else (game, decision)
     while step is not None:
         game, decision = step
-        best = decision.choices[
-            bot_named(SEARCH)(Stream(0)).choose(decision, partial(game.sample, seat))
-        ]
-        picks.append(Advice(best.key, best.label, best.card, best.zone))
-        step = step_after(game, best)
+        best = suggest(decision, partial(game.sample, seat))[0]
+        choice, wins = best.choice, None if best.wins is None else round(10 * best.wins)
+        picks.append(Advice(choice.key, choice.label, choice.card, choice.zone, wins))
+        step = step_after(game, choice)
     return tuple(picks)

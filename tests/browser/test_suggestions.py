@@ -25,7 +25,9 @@ def test_a_suggestion_is_marked_said_and_followed_by_keys_alone(server, visit):
     page, said = player.page, player.page.get_by_role("status").filter(has_text="Suggested: ")
     expect(player.button("Suggest a move")).to_be_visible()
     page.keyboard.press("s")
-    first, second, third = said.inner_text().removeprefix("Suggested: ").split(", then ")
+    first, second, third = (
+        said.inner_text().removeprefix("Suggested: ").partition(".")[0].split(", then ")
+    )
     marked = page.locator("[data-suggested]")
     expect(marked).to_contain_text(first)
     expect(marked).to_be_focused()
@@ -34,7 +36,7 @@ def test_a_suggestion_is_marked_said_and_followed_by_keys_alone(server, visit):
     assert player.serious_findings() == []
 
     page.keyboard.press("Enter")
-    expect(said).to_have_text(f"Suggested: {second}, then {third}")
+    expect(said).to_contain_text(f"Suggested: {second}, then {third}.")
     expect(marked).to_contain_text(second)
     page.keyboard.press("u")
     expect(marked).to_have_count(0)

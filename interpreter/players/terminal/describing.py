@@ -125,4 +125,6 @@ def zone_name(zone: Json) -> str:
 
 def suggestion(first: str, picks: Sequence[Advice]) -> str:
     """`first` is the first pick, as the list of choices names it."""
-    return words.SUGGESTED.format(picks=words.THEN.join([first, *(p.label for p in picks[1:])]))
+    said = words.SUGGESTED.format(picks=words.THEN.join([first, *(p.label for p in picks[1:])]))
+    wins = next((pick.wins for pick in reversed(picks) if pick.wins is not None), None)
+    return said if wins is None else f"{said} {words.OUTLOOK.format(wins=wins)}"

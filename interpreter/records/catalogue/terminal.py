@@ -30,7 +30,8 @@ NOTHING_TO_UNDO = "There is nothing to undo: only the picks of an unfinished cho
 
 THINKING = "{player} is thinking…"
 SUGGESTING = "Looking for a good move…"
-SUGGESTED = "Suggested: {picks}"
+SUGGESTED = "Suggested: {picks}."
+OUTLOOK = "It won about {wins} in 10 trial games."
 NUMBERED = "{label} (type {number})"
 THEN = ", then "
 NO_SUGGESTION = "There is no suggestion, since the rules met a fault in looking ahead.\n{fault}"

@@ -33,8 +33,11 @@ def test_a_seat_that_is_not_asked_gets_none():
 def test_the_line_player_suggests_a_whole_choice_and_waits(tmp_path):
     rules, save = write_rules(tmp_path, RULES["prize"], ""), tmp_path / "save"
     ran = cardwright("play", rules, "--save", save, typed=["suggest", "2", "hint"])
-    assert "> suggest\nSuggested: lay (type 2), then Cat\n> 2\n" in ran.out
-    assert "> hint\nSuggested: Cat (type 3)\n" in ran.out
+    assert (
+        "> suggest\nSuggested: lay (type 2), then Cat. It won about 10 in 10 trial games.\n> 2\n"
+        in ran.out
+    )
+    assert "> hint\nSuggested: Cat (type 3). " in ran.out
     saved = read_save(save)
     assert ([move.label for move in saved.moves], saved.seats) == (["lay"], ("human", "search"))
 

@@ -5,7 +5,10 @@ import { WORDS } from "../words.js";
 
 export function adviceText(advice) {
   if (!advice) return "";
-  return advice.picks ? WORDS.suggestion(advice.picks.map(({ label }) => label)) : WORDS.suggesting;
+  if (!advice.picks) return WORDS.suggesting;
+  const said = WORDS.suggestion(advice.picks.map(({ label }) => label));
+  const tried = advice.picks.findLast(({ wins }) => wins !== null);
+  return tried ? `${said} ${WORDS.outlook(tried.wins)}` : said;
 }
 
 export function suggestButton(hands) {
