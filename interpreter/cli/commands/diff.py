@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
@@ -18,13 +17,13 @@ from interpreter.cli.figures import limit_flags, metric_table, time_limit
 from interpreter.cli.flags import json_flag, players_seated, seats_flag, settings_flags
 from interpreter.cli.output import FINE, INTERRUPTED, Failure, as_typed, say, say_json
 from interpreter.cli.progress import progress
+from interpreter.cli.report_files import REPORT_FILE, refuse_bad_files, write_report
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.diff.revisions import RevisionError, read_revision
 from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import changes as words
 from interpreter.records.catalogue import commands as shared
-from interpreter.records.files import replace_file
 
 MOST_MOVES = 20
 LONGEST_VALUE = 200
@@ -41,7 +40,7 @@ Data = Mapping[str, Any]
 @limit_flags(words.SECONDS_FLAG, words.GAMES_FLAG)
 @settings_flags
 @seats_flag(words.SEATS_FLAG, people=False)
-@click.option("--html", type=click.Path(dir_okay=False), metavar="FILE", help=words.HTML_FLAG)
+@click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
 @json_flag
 @workers_flags
 def command(
@@ -54,7 +53,7 @@ def command(
     options: dict[str, str],
     seed: int | None,
     seats: tuple[str, ...],
-    html: str | None,
+    html: Path | None,
     as_json: bool,
     workers: Workers,
 ) -> int:
@@ -63,6 +62,8 @@ def command(
         old, new = _against_last_commit(old)
     after = _read(new)
     comparison = Comparison(_read(old), after)
+    for version in (comparison.old, comparison.new):
+        refuse_bad_files([html] if html else [], version)
     players = players_seated(players, seats)
 
     def show(lines: Iterable[str]) -> None:
@@ -75,37 +76,35 @@ def command(
     report = comparison.glance()
     show(_broken(report["examples_broken"]))
     table = Table(players, preset, options, seats)
-    with progress(shared.PROGRESS) as reach:
+    with progress(words.PROGRESS) as reach:
         report |= comparison.play(seconds, games, table, seed, reach, workers)
     show(_played(report, files))
     if html is not None:
-        report["interrupted"] |= not _write_page(html, comparison, report, (old, new), workers)
-        show([words.WRITTEN.format(file=html)])
+        page = _page(comparison, report, workers, ["diff", old, new, "--html", str(html)])
+        write_report(html, page.encode(), quietly=as_json)
     if as_json:
         say_json(report)
     return INTERRUPTED if report["interrupted"] else FINE
 
 
-def _write_page(
-    file: str, comparison: Comparison, report: Data, versions: tuple[str, str], workers: Workers
-) -> bool:
-    """False if Ctrl-C came, which leaves the page with the figures and without the playtests."""
+def _page(
+    comparison: Comparison, report: dict[str, Any], workers: Workers, typed: list[str]
+) -> str:
+    """Ctrl-C marks the report as interrupted, and leaves the page without its charts."""
     from interpreter.publish.reports import comparison_page
 
-    playtests, is_whole = None, False
+    playtests = None
     if not report["interrupted"]:
-        with suppress(KeyboardInterrupt), progress(words.CHARTING) as reach:
-            playtests, is_whole = comparison.playtests(workers, reach), True
+        try:
+            with progress(words.CHARTING) as reach:
+                playtests = comparison.playtests(workers, reach)
+        except KeyboardInterrupt:
+            report["interrupted"] = True
     flags = ["--seed", str(report["seed"])]
     if report["games"]:
         flags += [*report["settings"], "--seats", ",".join(report["seats"])]
         flags += ["--games", str(report["games"])]
-    again = as_typed("cardwright", "diff", *versions, *flags, "--html", file)
-    try:
-        replace_file(Path(file), comparison_page(report, playtests, again).encode())
-    except OSError as error:
-        raise Failure(shared.UNWRITABLE.format(file=file, reason=error.strerror)) from None
-    return is_whole
+    return comparison_page(report, playtests, as_typed("cardwright", *typed, *flags))
 
 
 def _against_last_commit(name: str) -> tuple[str, str]:

@@ -61,7 +61,7 @@ def _rank(
     seconds, rules = time_limit(seconds, games), load(rulebook)
     settings, seats = settle(rules.outline, players, preset, options, seats)
     seed = fresh_seed() if seed is None else seed
-    with open_workers(jobs, scheduler) as workers, progress(words.PROGRESS) as reach:
+    with open_workers(jobs, scheduler) as workers, progress(impact_words.PROGRESS) as reach:
         ranked, interrupted = rank_rulings(
             rules,
             settings,

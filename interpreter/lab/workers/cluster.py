@@ -3,6 +3,7 @@
 import logging
 import pickle
 import sys
+import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -157,9 +158,18 @@ def _connect(address: str) -> Any:
     for logger in ("distributed", "distributed.client"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     warnings.simplefilter("ignore", VersionMismatchWarning)
-    connect: Callable[..., Any] = Client
+    connected: Future[Any] = Future()
+
+    def connect(make: Callable[..., Any]) -> None:
+        try:
+            connected.set_result(make(address, timeout=ANSWER_SECONDS, set_as_default=False))
+        except Exception as error:
+            connected.set_exception(error)
+
+    # Dask's own limit does not cover a port that takes the call and then says nothing.
+    threading.Thread(target=connect, args=(Client,), daemon=True).start()
     try:
-        return connect(address, timeout=ANSWER_SECONDS, set_as_default=False, name="cardwright")
+        return connected.result(2 * ANSWER_SECONDS)
     except Exception as error:
         raise WorkersError(words.NO_ANSWER.format(address=address, reason=_reason(error))) from None
 
