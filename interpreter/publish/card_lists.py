@@ -16,6 +16,7 @@ Grid = list[list[str]]
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,9})")
 # Much of Europe opens CSV with semicolons between cells, so a cell may also start after one.
 _WOULD_BE_FORMULA = re.compile(r"(?:^|(?<=[;\t]))(?=[=+\-@'])")
+_LOOKS_GUARDED = re.compile(r"(?<![^;])(?='[=+\-@'])")  # Reading would drop its apostrophe.
 
 
 def tables_of(document: dsl.Document) -> dict[str, syntax.Table]:
@@ -70,7 +71,8 @@ def as_xlsx(grid: Grid, title: str) -> bytes:
                 if _NUMBER.fullmatch(cell):
                     sheet.write_number(row, column, int(cell))
                 elif cell:
-                    sheet.write_string(row, column, cell, None if row else bold)
+                    text = _LOOKS_GUARDED.sub("'", cell)
+                    sheet.write_string(row, column, text, None if row else bold)
         sheet.freeze_panes(1, 1)
         sheet.autofit()
     return file.getvalue()

@@ -1,7 +1,8 @@
 """A target and a count in; out, how far its inputs got, and each fault that one of them met.
 
 The inputs are tried in another process, and this one is its watchdog. So a hang, or a crash in a
-library's native code, is a fault like any other, and the run goes on after it.
+library's native code, is a fault like any other, and the run goes on after it. An input that
+comes up again is passed over, and not counted.
 """
 
 import gc
@@ -91,18 +92,22 @@ def _work(find, kind, count, seed, folder, watchdog):
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
-    target, since = find()[kind], time.process_time()
+    target, since, tried = find()[kind], time.process_time(), set()
     gc.set_threshold(50_000)
 
     def take(given):
         nonlocal since
-        watchdog.send(given)
-        outcome = _outcome(target, given, folder)
-        earlier, since = since, time.process_time()
-        watchdog.send((outcome, since - earlier))
+        if len(tried) < count and (mark := hash(repr(given))) not in tried:
+            tried.add(mark)
+            watchdog.send(given)
+            outcome = _outcome(target, given, folder)
+            earlier, since = since, time.process_time()
+            watchdog.send((outcome, since - earlier))
 
-    for done in range(0, count, BATCH):
-        feed(target, min(BATCH, count - done), f"{seed} {done}", take)
+    done = None
+    while done != len(tried) < count:  # Until a batch brings nothing new.
+        done = len(tried)
+        feed(target, min(BATCH, count - done + 50), f"{seed} {done}", take)
 
 
 def _outcome(target, given, folder):

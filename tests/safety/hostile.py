@@ -7,13 +7,13 @@ import re
 from pathlib import Path
 
 LOOKALIKES = {
+    "formula": "=1+1;=2+2",
     "python": "''')+__import__('os').mkdir('MARKER')#\\",
     "format": "{0.__class__}{name}%(x)s%n${x}",
     "html": "</title></style></script>]]><img/src=x/onerror=alert(1)><script>alert(2)</script>&lt;",
     "markdown": "```[a](javascript:alert(3))![b](x.png)**c**|",
     "rich": "[/x][bold][@click=app.quit]:bat:\\[",
     "typst": "#panic()$x$@a",
-    "formula": "=1+1;=2+2",
 }
 """Each must come out as it went in."""
 

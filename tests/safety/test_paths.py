@@ -116,6 +116,7 @@ def test_a_file_of_another_sort_in_the_same_folder_is_not_quoted(line, tmp_path)
     "command",
     [
         *("check", "test", "play", "simulate", "rulings", "page", "diff hearts"),
+        *("sweep --vary players", "tune --vary players --aim seats"),
         *("export -o out.csv", "print -o out.pdf"),
     ],
 )

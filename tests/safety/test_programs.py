@@ -50,14 +50,16 @@ def test_python_itself_would_run_the_planted_modules(planted):
 
 
 def test_the_command_and_its_workers_import_nothing_from_the_folder(planted):
-    subprocess.run([COMMAND, "simulate", "game.rules", "--games=4", "--jobs=2"], check=True)
+    subprocess.run(
+        [COMMAND, "simulate", "game.rules", "--games=4", "--skill-games=0", "--jobs=2"], check=True
+    )
     assert markers() == []
 
 
 def test_a_cluster_is_not_configured_from_the_folder(planted):
     options = {"n_workers": 1, "threads_per_worker": 1, "processes": False, "protocol": "tcp"}
     with LocalCluster(host="127.0.0.1", dashboard_address=None, **options) as cluster:
-        flags = ["--games=4", f"--scheduler={cluster.scheduler_address}"]
+        flags = ["--games=4", "--skill-games=0", f"--scheduler={cluster.scheduler_address}"]
         subprocess.run([COMMAND, "simulate", "game.rules", *flags], check=True)
     assert markers() == []
 

@@ -50,8 +50,6 @@ def _written(_in_a_folder_of_its_own):
         (("play", FILE_NAME, "--seats", "random", "--seed", "1"), 0),
         (("play", FILE_NAME, "--set", "__class__=1"), 2),
         (("rulings", FILE_NAME), 0),
-        (("simulate", FILE_NAME, *FEW), 0),
-        (("diff", FILE_NAME, "changed.rules", *FEW), 0),
     ],
     ids=lambda each: each[0] if isinstance(each, tuple) else "",
 )
@@ -81,7 +79,7 @@ def test_a_file_name_or_an_excerpt_steers_nothing(arguments, status):
     [
         (("test", "failing.rules"), 1),
         (("rulings", FILE_NAME), 0),
-        (("simulate", FILE_NAME, *FEW), 0),
+        (("simulate", FILE_NAME, *FEW, "--skill-games", "0"), 0),
     ],
 )
 def test_json_holds_the_texts_in_ascii(arguments, status):
@@ -170,6 +168,27 @@ def assert_no_formula(path):
         assert not [cell for cell in cells if re.match(r"[=@]|[-+](?![\d.])", cell)]
 
 
+VARIED = ("--vary", f"{LOOKALIKES['typst']}.__len__=1,2", "--vary", "__import__")
+SHEET = ("--csv", "out.csv")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("simulate", FILE_NAME, "--all", "--skill-games", "0", *SHEET),
+        ("sweep", FILE_NAME, *VARIED, "--all", *SHEET),
+        ("tune", FILE_NAME, *VARIED, "--aim", "length=5", "--trials", "2", "--confirm", "4"),
+        ("diff", FILE_NAME, "changed.rules"),
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_report_holds_only_text_in_each_of_its_forms(arguments):
+    assert_verbatim(run(*arguments, *FEW, "--html", "out.html"), ("formula", "typst"))
+    assert_only_text(Path("out.html").read_text("utf-8"))
+    if "--csv" in arguments:
+        assert_no_formula("out.csv")
+
+
 @pytest.mark.parametrize("file", ["list.csv", "list.xlsx"])
 def test_an_exported_list_holds_no_formula_and_reads_back_the_same(file):
     run("export", FILE_NAME, "-o", file)
@@ -184,7 +203,8 @@ def test_an_exported_list_holds_no_formula_and_reads_back_the_same(file):
     )
     listed = Rulebook(dsl.read(write(".", rules, "listed.rules")))
     faces = listed.machine(listed.outline.settle()).program.faces
-    assert [face.name for face in faces[: len(LOOKALIKES)]] == list(LOOKALIKES.values())
+    names = [name.replace("_", " ") for name in LOOKALIKES.values()]
+    assert [face.name for face in faces[: len(names)]] == names
 
 
 def test_the_pdf_prints_typst_code_and_does_not_run_it():
