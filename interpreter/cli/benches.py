@@ -65,7 +65,7 @@ def bench_of(
 def typed_again(seed: int) -> str:
     """The running command, with its seed, and without the flags that change no figure."""
     context = click.get_current_context()
-    given = context.params | {"seed": seed}
+    given: dict[str, Any] = {**context.params, "seed": seed}
     given["options"] = [f"{name}={value}" for name, value in given["options"].items()]
     given["seats"] = ",".join(given["seats"]) or None
     typed = ["cardwright", str(context.command.name), given["rulebook"]]

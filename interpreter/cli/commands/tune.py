@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from dsl.diagnostics import printable
-from dsl.settings import LONGEST_RANGE, written
+from dsl.limits import LONGEST_RANGE
+from dsl.settings import written
 from interpreter.cli import benches
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import Failure, as_typed, say, say_json

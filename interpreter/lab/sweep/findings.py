@@ -1,7 +1,7 @@
 """The points of a sweep in; what they show, in plain sentences, out."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
@@ -13,6 +13,7 @@ from interpreter.lab.sweep.movement import error_of, is_above, lines_along, meas
 from interpreter.lab.sweep.results import Gauge, Point, Subject
 from interpreter.lab.sweep.wording import amount, some_points
 from interpreter.records.catalogue import sweeps as words
+from interpreter.records.faults import PlayFault
 from interpreter.records.wording import joined
 
 _SURELY_SEEN = 4
@@ -62,12 +63,12 @@ def telling(gauges: Sequence[Gauge], points: Sequence[Point]) -> list[Gauge]:
 def troubles(points: Sequence[Point]) -> Iterator[Finding]:
     """Points that the rules refuse, faults, and games that did not end."""
     refused, faulty = defaultdict[str, list[Point]](list), defaultdict[object, list[Point]](list)
-    counts, faults = defaultdict[object, int](int), {}
+    counts, faults = Counter[object](), dict[object, PlayFault | None]()
     for point in points:
         if point.refusal is not None:
             refused[point.refusal].append(point)
         for stop in point.stops:
-            place = stop.fault and (stop.fault.cause, stop.fault.diagnostic.span)
+            place: object = stop.fault and (stop.fault.cause, stop.fault.diagnostic.span)
             faults.setdefault(place, stop.fault)
             faulty[place].append(point)
             counts[place] += stop.count
@@ -177,7 +178,8 @@ def _card(
 ) -> Finding:
     low, high = (amount(gauge, f(figure.value for _, figure in found)) for f in (min, max))
     steady = words.CARD_STEADY.format(gauge=gauge.label, low=low, high=high)
-    said = [_course(knobs, gauge, found) if has_moved else steady]
+    unseen = _could_miss([figure for _, figure in found])
+    said = [_course(knobs, gauge, found)] if has_moved else [steady, unseen]
     nothing = Figure(0, 0, 0, 0)
     helps = [point for point, figure in found if is_above(figure, nothing, RISK / len(found))]
     hurts = [point for point, figure in found if is_above(nothing, figure, RISK / len(found))]
@@ -191,9 +193,10 @@ def _card(
 def _steady(gauges: Sequence[Gauge], points: Sequence[Point]) -> Finding:
     text = words.STEADY.format(gauges="; ".join(gauge.label for gauge in gauges))
     rates = [figure for each in gauges if each.is_rate for _, figure in measured(points, each)]
-    if rates:
-        widest = max(rates, key=error_of)
-        shift = math.ceil(100 * _SURELY_SEEN * math.sqrt(2) * error_of(widest))
-        missed = {"games": widest.games, "shift": words.POINTS.format(number=min(shift, 100))}
-        text += " " + words.COULD_MISS.format(**missed)
-    return Finding("steady", Tone.FINE, text)
+    return Finding("steady", Tone.FINE, f"{text} {_could_miss(rates)}" if rates else text)
+
+
+def _could_miss(rates: Sequence[Figure]) -> str:
+    widest = max(rates, key=error_of)
+    shift = min(100, math.ceil(100 * _SURELY_SEEN * math.sqrt(2) * error_of(widest)))
+    return words.COULD_MISS.format(games=widest.games, shift=words.POINTS.format(number=shift))

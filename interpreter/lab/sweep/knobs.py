@@ -9,9 +9,9 @@ from attrs import frozen
 from dsl import Document, Question, Settings, SettingsError
 from dsl.catalogue.wording import DID_YOU_MEAN
 from dsl.diagnostics import closest, letters
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import LARGEST_NUMBER, LONGEST_RANGE
 from dsl.questions import as_name
-from dsl.settings import LONGEST_RANGE, Answer
+from dsl.settings import Answer
 from dsl.source import clean
 from interpreter.lab.sweep.numbers import Written, written_numbers
 from interpreter.records.catalogue import sweeps as words
@@ -113,7 +113,8 @@ class _Reader:
         names = [PLAYERS] if outline.least_players < outline.most_players else []
         names += [each.name for each in outline.questions]
         names += [each.spellings[0] for each in values]
-        cells = [each.spellings[0] for each in self._numbers if each.address.row]
+        cards_first = sorted(self._numbers, key=lambda each: each.card is None)
+        cells = [each.spellings[0] for each in cards_first if each.address.row]
         said = [words.CAN_VARY.format(names=_listed(names))] if names else []
         said += [words.CAN_VARY_CELLS.format(example=cell) for cell in cells[:1]]
         return " ".join(said) or words.CANNOT_VARY
@@ -141,7 +142,9 @@ class _Reader:
                 return DID_YOU_MEAN.format(name=endings[meant])
             return words.NUMBERS_OF_CARD.format(names=_listed(own))
         meant = closest(name, self._named)
-        return DID_YOU_MEAN.format(name=meant) if meant else self.known()
+        if meant:
+            return DID_YOU_MEAN.format(name=meant)
+        return f"{words.ONLY_WRITTEN} {self.known()}" if "." in name else self.known()
 
     def _answers(self, question: Question, present: Answer) -> tuple[Answer, ...]:
         if question.range is not None:

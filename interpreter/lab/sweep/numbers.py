@@ -72,7 +72,9 @@ def _numbers_of(node: syntax.Declaration, traits: Mapping[str, syntax.Trait]) ->
     elif isinstance(node, syntax.Table):
         for at, heading in list(enumerate(node.headings))[1:]:
             cells = [row.cells[at] for row in node.rows]
-            is_numeric = any(_number_in(cell) is not None for cell in cells)
+            is_numeric = heading.text == "copies" or any(
+                _number_in(cell) is not None for cell in cells
+            )
             for row, cell in zip(node.rows, cells, strict=True):
                 address = Address(node.name.text, row.cells[0].text, heading.text)
                 card = address.row if node.of_cards else None

@@ -44,6 +44,7 @@ CAN_VARY = "This game can vary: {names}."
 CAN_VARY_CELLS = 'A number in a table is named like "{example}".'
 CANNOT_VARY = "This game has no option, ruling, plain value or number in a table."
 UNKNOWN_KNOB = 'This game has no option, ruling or number called "{name}".'
+ONLY_WRITTEN = "Only a number that is written in a row can vary, not one that is worked out."
 NUMBERS_OF_CARD = "Its numbers are: {names}."
 SEVERAL_KNOBS = '"{name}" could mean {names}. Write one of those in full.'
 VARIED_TWICE = "{name} is varied twice. Put all its values in one list."
@@ -106,7 +107,7 @@ PLAYERS_DIFFER = "The rules seat {counts} players at different values. --players
 REFUSED = "Not played with {points}: {reason}"
 FAULTS = "With {points}, a fault in the rules stopped {count:,} of the games: {fault}"
 STOPPED = "With {points}, {count:,} of the games did not end, and are in no other figure."
-INTERRUPTED = "Stopped early, after {done:,} of the {asked:,} mixes of values."
+INTERRUPTED = "Stopped early, with {done:,} of the {asked:,} values or mixes done."
 AND_MORE = "{count:,} more"
 AT_LINE = "{message} ({file}, line {line})"
 

@@ -69,6 +69,7 @@ def test_a_cards_number_has_several_spellings(typed, name, present):
         ("dice", "handicap=99999999999", "largest number"),
         ("showdown", "Ant.powr=1", 'Did you mean "Ant.power"'),
         ("showdown", "Elefant.power=1", 'Did you mean "Éléphant.power"'),
+        ("showdown", "Joker 7.rank=1", "not one that is worked out"),
         ("showdown", "Bee=1", "Bee.power, Bee.Sting.bonus, Bee.Sting.times"),
         ("showdown", "Bee.Sting=1", "Bee.Sting.bonus"),
     ],

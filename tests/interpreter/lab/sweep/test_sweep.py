@@ -132,7 +132,7 @@ def test_ctrl_c_gives_what_is_done():
     result = swept("handicap=1..3", games=100, progress=stop)
     assert result.interrupted
     assert [point.games for point in result.points] == [100, 50]
-    assert "after 1 of the 3" in result.findings[0].text
+    assert "with 1 of the 3" in result.findings[0].text
 
 
 @pytest.fixture
