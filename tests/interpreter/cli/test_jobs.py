@@ -16,8 +16,8 @@ from tests.interpreter.lab.workers.programs import (
 )
 from tests.interpreter.lab.workers.tasks import PATIENCE, wait_until
 
-WELL_STARTED = 1.0
-"""CPU seconds after which a worker has given results."""
+WELL_STARTED = 0.5
+"""CPU seconds, beyond what the command itself took to start, after which a worker has results."""
 
 
 @pytest.fixture
@@ -39,9 +39,10 @@ def timeless(ran):
 
 
 def busy_workers(program):
-    return wait_until(
-        lambda: [each for each in workers_of(program) if cpu_seconds(each) > WELL_STARTED]
-    )
+    workers = wait_until(lambda: len(found := workers_of(program)) == 2 and found)
+    enough = cpu_seconds(program) + WELL_STARTED
+    wait_until(lambda: min(map(cpu_seconds, workers)) > enough)
+    return workers
 
 
 @pytest.mark.parametrize(
