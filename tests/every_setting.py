@@ -15,7 +15,8 @@ from typing import NamedTuple
 import dsl
 from dsl.settings import written
 from interpreter import bundled, load
-from interpreter.lab.simulate import Match, tally
+from interpreter.lab.playtest.headlines import tally
+from interpreter.lab.simulate import Match
 from interpreter.lab.trials import (
     RulingSearch,
     as_flags,
@@ -90,14 +91,10 @@ def _distinct(name, settings):
 
 
 def problems(totals):
-    found = [
-        f"{each.count} games, first with seed {each.seed}: {each.fault}" for each in totals.faults
+    return [
+        f"{stop.count} games, first with seed {stop.seed}: {stop.fault or 'did not finish'}"
+        for stop in totals.stops
     ]
-    if totals.stopped:
-        found.append(
-            f"{totals.stopped} games did not finish, first with seed {totals.stopped_seed}"
-        )
-    return found
 
 
 def _play(job):
@@ -105,7 +102,7 @@ def _play(job):
     match = trial.match()
     totals = tally(match, match.series(SEED, games))
     found = problems(totals)
-    length = f"{totals.mean_decisions or 0:9,.0f} decisions a game"
+    length = f"{totals.length.mean.value if totals.length else 0:9,.0f} decisions a game"
     line = f"{'FAIL' if found else 'ok':4} {totals.finished:4}/{games:<4} {length}  {trial}"
     return not found, "\n".join([line, *found])
 

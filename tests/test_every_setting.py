@@ -4,7 +4,8 @@ import pytest
 
 from interpreter import bundled
 from interpreter.bots import Bots
-from interpreter.lab.simulate import MOST_DECISIONS, tally
+from interpreter.lab.playtest.headlines import tally
+from interpreter.lab.simulate import MOST_DECISIONS
 from interpreter.model.chance import SERIES, derive
 from tests.every_setting import (
     SEED,

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from interpreter.bots import RANDOM
+from interpreter.lab.playtest.findings import unused
 from interpreter.lab.playtest.report import Basis, Figure, Length, Report, Tone, Usage, Wins
 from interpreter.lab.playtest.tables import Replay
 from interpreter.players.terminal.layout import aligned, screen_width
@@ -11,7 +12,7 @@ from interpreter.records.catalogue import playtests as words
 
 EXTREMES = 3
 """Rows at each end of a long table."""
-LONGEST_ENDING = 60
+LONGEST_ENDING, MOST_UNUSED = 60, 12
 
 _BARS = "▁▂▃▄▅▆▇█"
 _SHARE, _MEAN, _EFFECT = "{:z.1%}", "{:z,.1f}", "{:+z.1f}"
@@ -135,9 +136,8 @@ def _closeups(report: Report, everything: bool) -> Iterator[str]:
         more = (words.MORE.format(count=len(telling) - len(shown) + 1),)
         rows = [_usage(each) if each else more for each in shown]
         yield from _table((words.ONE[topic].capitalize(), *words.USAGE_HEADINGS), rows)
-        unused = [each.name for each in usages if not each.used.value]
-        if unused and not everything and (topic != "cards" or len(unused) < len(usages)):
-            yield from _wrapped(words.NEVER_USED.format(names=words.listed(unused, 12)))
+        if not everything and (never := [each.name for each in unused(topic, usages)]):
+            yield from _wrapped(words.NEVER_USED.format(names=words.listed(never, MOST_UNUSED)))
         if topic == "cards" and (absent := report.absent_cards):
             names = words.listed(absent, len(absent) if everything else words.MOST_NAMED)
             yield from _wrapped(words.ABSENT.format(names=names))

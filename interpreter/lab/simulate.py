@@ -1,11 +1,9 @@
-"""A rulebook, its settings and some bots in; the figures of many games out."""
+"""A rulebook, its settings and some bots in; their games out."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
-
-from attrs import define
 
 from dsl import Settings, typed
 from interpreter.api.rulebook import Rulebook
@@ -110,79 +108,3 @@ class Match:
         if (result := game.result) is None:
             return Playout(seed, decisions)
         return Playout(seed, decisions, result.winners, result.scores, None, result.measures)
-
-
-@define
-class FaultTally:
-    """One fault, how many games it stopped, and the seed of the first."""
-
-    fault: PlayFault
-    seed: int
-    count: int = 0
-
-
-class Tally:
-    """Running totals, which take no more memory for more games.
-
-    A finished game is a win for one side, a draw between opponents, or won by nobody. The means
-    are of finished games, and None if there is none.
-    """
-
-    def __init__(self, sides: Sequence[int]) -> None:
-        """`sides` has the team of each seat."""
-        self._sides = sides
-        self.games = self.finished = self.draws = self.no_winner = self.stopped = 0
-        self.stopped_seed: int | None = None
-        self.wins = [0] * len(sides)
-        self.most_decisions = 0
-        self._decisions = 0
-        self._scores = [0] * len(sides)
-        self._faults: dict[object, FaultTally] = {}
-
-    @property
-    def faults(self) -> list[FaultTally]:
-        return list(self._faults.values())
-
-    @property
-    def mean_scores(self) -> list[float | None]:
-        return [self._mean(total) for total in self._scores]
-
-    @property
-    def mean_decisions(self) -> float | None:
-        return self._mean(self._decisions)
-
-    def add(self, playout: Playout) -> None:
-        self.games += 1
-        if fault := playout.fault:
-            place = fault.cause, fault.diagnostic.span
-            self._faults.setdefault(place, FaultTally(fault, playout.seed)).count += 1
-        elif playout.winners is None:
-            self.stopped += 1
-            if self.stopped_seed is None:
-                self.stopped_seed = playout.seed
-        else:
-            self._add_finished(playout, playout.winners)
-
-    def _add_finished(self, playout: Playout, winners: Sequence[int]) -> None:
-        self.finished += 1
-        self._decisions += playout.decisions
-        self.most_decisions = max(self.most_decisions, playout.decisions)
-        for seat, score in enumerate(playout.scores):
-            self._scores[seat] += score
-        if not winners:
-            self.no_winner += 1
-        elif len({self._sides[seat] for seat in winners}) > 1:
-            self.draws += 1
-        else:
-            for seat in winners:
-                self.wins[seat] += 1
-
-    def _mean(self, total: int) -> float | None:
-        return total / self.finished if self.finished else None
-
-
-def tally(match: Match, playouts: Iterable[Playout]) -> Tally:
-    totals = Tally(match.sides)
-    for playout in playouts:
-        totals.add(playout)
-    return totals

@@ -6,7 +6,8 @@ import sys
 import tempfile
 
 from interpreter import load
-from interpreter.lab.simulate import Match, tally
+from interpreter.lab.playtest.headlines import tally
+from interpreter.lab.simulate import Match
 from tests.benchmarks.timing import Benchmark, compare, compare_commands
 
 GAMES = 1000
@@ -31,7 +32,7 @@ def simulating():
 
     def ours():
         totals = tally(match, match.series(1, GAMES))
-        assert (totals.finished, totals.mean_decisions) == (GAMES, 48)
+        assert (totals.finished, totals.length.mean.value) == (GAMES, 48)
 
     return compare(ours, lambda: [plain_battle(chance) for _ in range(GAMES)], GAMES)
 

@@ -8,7 +8,8 @@ import pyspiel
 from rlcard.games.gin_rummy.game import GinRummyGame
 
 from interpreter import load
-from interpreter.lab.simulate import Match, tally
+from interpreter.lab.playtest.headlines import tally
+from interpreter.lab.simulate import Match
 from tests.benchmarks.timing import Benchmark, compare
 
 ROUNDS = 61
@@ -49,7 +50,7 @@ def by_simulate(name, options, games):
     def play():
         totals = tally(match, match.series(next(seeds), games))
         assert totals.finished == games
-        return totals.mean_decisions * games
+        return totals.length.mean.value * games
 
     return play
 

@@ -57,7 +57,8 @@ trait Idle
 MEMORY_HELD = """
 import gc, sys
 from interpreter import load
-from interpreter.lab.simulate import Match, tally
+from interpreter.lab.playtest.headlines import tally
+from interpreter.lab.simulate import Match
 hearts = load("hearts")
 match = Match(hearts, hearts.outline.settle(None, None, {"passing": False}))
 totals = tally(match, match.series(1, int(sys.argv[1])))

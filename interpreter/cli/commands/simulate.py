@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
-from interpreter.api.rulebook import Rulebook, load
+from interpreter.api.rulebook import load
 from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
-from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, Failure, as_typed, say, say_json
+from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed, say, say_json
 from interpreter.cli.playtest import report_lines
 from interpreter.cli.progress import progress
+from interpreter.cli.report_files import REPORT_FILE, refuse_bad_files, write_report
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.playtest import playtest, tables
 from interpreter.lab.playtest.report import Stop
@@ -18,10 +19,6 @@ from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.simulate import MOST_DECISIONS
 from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import playtests as words
-from interpreter.records.catalogue.commands import UNWRITABLE
-from interpreter.records.files import replace_file
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None) -> str | None:
@@ -38,14 +35,7 @@ def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None
 
 @click.command("simulate", help=words.SIMULATE)
 @click.argument("rulebook")
-@click.option(
-    "--games",
-    type=click.IntRange(min=1),
-    default=1000,
-    show_default=True,
-    metavar="N",
-    help=words.GAMES_FLAG,
-)
+@click.option("--games", type=click.IntRange(min=1), metavar="N", help=words.GAMES_FLAG)
 @settings_flags
 @seats_flag(words.SEATS_FLAG, people=False)
 @click.option(
@@ -60,13 +50,13 @@ def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None
 @click.option("--skill-bot", metavar="BOT", callback=_read_bot, help=words.SKILL_BOT_FLAG)
 @click.option("--skill-games", type=click.IntRange(min=0), metavar="N", help=words.SKILL_GAMES_FLAG)
 @click.option("--all", "everything", is_flag=True, help=words.ALL_FLAG)
-@click.option("--csv", type=_FILE, metavar="FILE", help=words.CSV_FLAG)
-@click.option("--html", type=_FILE, metavar="FILE", help=words.HTML_FLAG)
+@click.option("--csv", type=REPORT_FILE, metavar="FILE", help=words.CSV_FLAG)
+@click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
 @json_flag
 @workers_flags
 def command(
     rulebook: str,
-    games: int,
+    games: int | None,
     players: int | None,
     preset: str | None,
     options: dict[str, str],
@@ -85,7 +75,7 @@ def command(
     rules = load(rulebook)
     settings, seats = settle(rules.outline, players, preset, options, seats)
     files = [path for path in (csv, html) if path]
-    _refuse_bad_files(files, rules)
+    refuse_bad_files(files, rules)
     seed = fresh_seed() if seed is None else seed
     with progress(words.PROGRESS) as reach:
         report = playtest(
@@ -114,7 +104,7 @@ def command(
     if csv:
         from interpreter.publish.card_lists import as_csv
 
-        _write(csv, as_csv(tables.as_grid(report, replay)), quietly=as_json)
+        write_report(csv, as_csv(tables.as_grid(report, replay)), quietly=as_json)
     if html:
         from interpreter.publish.reports import playtest_page
 
@@ -122,33 +112,7 @@ def command(
         given["max-decisions"] = None if max_decisions == MOST_DECISIONS else max_decisions
         flags = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
         page = playtest_page(report, again("simulate", report.seats, seed, *flags))
-        _write(html, page.encode(), quietly=as_json)
+        write_report(html, page.encode(), quietly=as_json)
     if report.interrupted:
         return INTERRUPTED
     return AT_FAULT if any(stop.fault for stop in report.headline.stops) else FINE
-
-
-def _refuse_bad_files(files: Sequence[Path], rules: Rulebook) -> None:
-    """Before any game is played. A report must not replace the rulebook, or its card list."""
-    source = Path(rules.source.name)
-    own = {
-        source.resolve(),
-        *((source.parent / name).resolve() for name in rules.document.attachments),
-    }
-    if len({path.resolve() for path in files}) < len(files):
-        raise click.UsageError(words.SAME_FILE)
-    for path in files:
-        if path.resolve() in own or path.suffix == ".rules":
-            raise Failure(words.NOT_A_REPORT.format(file=path))
-        if not path.parent.is_dir():
-            reason = words.NO_FOLDER.format(folder=path.parent)
-            raise Failure(UNWRITABLE.format(file=path, reason=reason))
-
-
-def _write(path: Path, content: bytes, quietly: bool) -> None:
-    try:
-        replace_file(path, content)
-    except OSError as error:
-        raise Failure(UNWRITABLE.format(file=path, reason=error.strerror)) from None
-    if not quietly:
-        say(words.WRITTEN.format(file=path))

@@ -79,10 +79,22 @@ class Closeups:
             for subject in self._subjects.all()
             if self.games and (subject in self._met or subject.kind is not Kind.CARD)
         ]
-        bases = {subject: self._basis(subject) for subject in subjects}
-        # Bonferroni: in 19 reports of 20, luck alone makes nothing stand out.
-        risk = RISK / max(1, sum(basis in (Basis.DEAL, Basis.PICK) for basis in bases.values()))
-        usages = {subject: self._usage(subject, bases[subject], risk) for subject in subjects}
+        effects = {subject: dict(self._effects(subject, RISK)) for subject in subjects}
+        trials = [
+            (subject, basis, figure)
+            for subject in subjects
+            for basis, figure in effects[subject].items()
+            if basis is not Basis.USE and figure.low is not None
+        ]
+        # Bonferroni, over every trial and not only those shown: in 19 reports of 20, luck alone
+        # makes nothing stand out.
+        risk = RISK / max(1, len(trials))
+        order = _most_telling([(n, figure) for each, n, figure in trials if each.kind is Kind.CARD])
+        usages = {}
+        for subject, figures in effects.items():
+            tried = [basis for basis in order if basis in figures]
+            enough = [basis for basis in tried if figures[basis].low is not None]
+            usages[subject] = self._usage(subject, next(iter(enough or tried), None), risk)
         return {
             kind: tuple(sorted((usages[n] for n in subjects if n.kind is kind), key=_rank))
             for kind in Kind
@@ -98,12 +110,6 @@ class Closeups:
             sums = self._trials.get((basis, subject))
             if sums and (has_rivals or basis is not Basis.USE):
                 yield basis, effect(sums, usual, scatter, risk)
-
-    def _basis(self, subject: Subject) -> Basis | None:
-        """The best that has games enough. The results play no part in the choice."""
-        effects = dict(self._effects(subject, RISK))
-        enough = (basis for basis, figure in effects.items() if figure.low is not None)
-        return next(enough, next(iter(effects), None))
 
     def _usage(self, subject: Subject, basis: Basis | None, risk: float) -> Usage:
         uses = self._uses.get(subject, Sums())
@@ -135,6 +141,18 @@ class Closeups:
                 text = written.strip('"')
         file = document.file_of(span) if span.file else None
         return Ending(text, file, span.line, count, share(count, self.games))
+
+
+def _most_telling(effects: Sequence[tuple[Basis, Figure]]) -> list[Basis]:
+    """The trials, by how far they tell the cards apart, so that all cards are ranked by one.
+
+    Where everyone draws their whole deck and plays little of it, the deal shows next to nothing.
+    """
+    signal = dict.fromkeys((Basis.DEAL, Basis.PICK, Basis.PLAY), 0.0)
+    for basis, figure in effects:
+        error = ((figure.high or 0) - (figure.low or 0)) / 4
+        signal[basis] += (figure.value / error) ** 2 - 1 if error else 0  # Luck alone averages 0.
+    return [*sorted(signal, key=lambda basis: -signal[basis]), Basis.USE]
 
 
 def _rank(usage: Usage) -> tuple[int, float, float]:

@@ -1,8 +1,6 @@
 """The shuffles and moves of a game in; the cards that chance dealt, and those laid, out."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dsl.typed import Sight
@@ -85,10 +83,12 @@ class Dealing:
         if (keeper := state.keepers[zone]) is not None and 2 * len(pile) <= shuffled:
             by_seat.pop(keeper, None)
         if by_seat:
-            among = self._count(state, pile)
+            among = self._subjects.counted(state, pile)
             for seat, own in by_seat.items():
                 if len(own) < len(pile):
-                    self.luck.add(seat, self._count(state, own), among, len(own) / len(pile))
+                    self.luck.add(
+                        seat, self._subjects.counted(state, own), among, len(own) / len(pile)
+                    )
         pile[:] = pile[:-count] if from_top else pile[count:]
         self._carry_on(state, sorted(drawn))
 
@@ -99,7 +99,3 @@ class Dealing:
             is_stock = state.keepers[zone] is None and self._sight(state, zone) is Sight.HIDDEN
             if is_stock and len(there) > 1 and set(cards).issuperset(there):
                 self.arranged(state, zone, shuffle=True)
-
-    def _count(self, state: State, cards: Iterable[int]) -> Counter[Subject]:
-        of_face, face = self._subjects.of_face, state.face
-        return Counter(chain.from_iterable([of_face[face[card]] for card in cards]))

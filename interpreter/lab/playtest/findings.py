@@ -6,6 +6,7 @@ the best of four seats, the intervals are widened for their number.
 
 from collections.abc import Iterator, Sequence
 
+from interpreter.lab.playtest.headlines import FEWEST_DECIDED
 from interpreter.lab.playtest.report import (
     Basis,
     Figure,
@@ -23,7 +24,7 @@ from interpreter.records.catalogue.playtests import listed, percent, points
 Weighed = tuple[float, Finding]
 """Among the problems, and among the rest, the heavier comes first. An effect weighs its points."""
 
-MANY_DRAWS = 0.2
+MANY_DRAWS = 1 / 3
 RUNAWAY = 0.05
 """So few comebacks mean that the second half of a game decides nothing."""
 MOSTLY_FORCED = 0.75
@@ -32,7 +33,12 @@ FAR_STRONGER = 2
 GAMES_FOR_NEVER = 100
 """What so many games never showed is in fewer than about 3% of them."""
 
-_FIRST = 1000
+_FIRST, _MOST_FOR_ACTIONS = 1000, 5.5
+_SKILL_TONES = {
+    SkillVerdict.MATTERS: Tone.FINE,
+    SkillVerdict.IN_SCORE: Tone.FINE,
+    SkillVerdict.TOO_FEW: Tone.UNSURE,
+}
 
 
 def findings(report: Report) -> tuple[Finding, ...]:
@@ -126,10 +132,9 @@ def _seats(report: Report) -> Iterator[Weighed]:
     odd = best if among[best].excludes(even) else worst
     parts = {"name": odd.name, "share": percent(odd.share.value)}
     parts |= {"fair": percent(even * decided / figures.finished)}
-    parts |= {"low": percent(worst.share.value), "high": percent(best.share.value)}
     # The first player's finding has said as much, if they always have the same seat.
     is_told = first is not None and first.seat is not None and len(sides) == 2
-    if among[odd].excludes(even):
+    if among[odd].excludes(even) and decided >= FEWEST_DECIDED * len(sides) / 2:
         gap = abs(among[odd].value - even)
         tone = Tone.PROBLEM if gap >= SMALL_RATE and not is_told else Tone.NOTE
         form = words.SEAT_FAVOURED if odd is best else words.SEAT_HINDERED
@@ -140,7 +145,7 @@ def _seats(report: Report) -> Iterator[Weighed]:
     if reach <= SMALL_RATE:
         yield _said(weight, "seats", Tone.FINE, words.SEATS_EVEN, **parts)
     else:
-        yield _said(weight, "seats", Tone.UNSURE, words.SEATS_UNSURE, **parts)
+        yield _said(weight, "seats", Tone.UNSURE, words.SEATS_UNSURE, points=points(reach))
 
 
 def _draws(report: Report) -> Iterator[Weighed]:
@@ -158,6 +163,8 @@ def _draws(report: Report) -> Iterator[Weighed]:
 
 def _skill(report: Report) -> Iterator[Weighed]:
     if (skill := report.skill) is None:
+        if report.skill_unfinished:
+            yield _said(6.5, "skill", Tone.UNSURE, words.SKILL_UNMEASURED + words.MORE_SKILL_GAMES)
         return
     verdict, form = skill.verdict, words.SKILL[skill.verdict.value]
     parts: dict[str, object] = {"bot": skill.bot, "against": skill.against}
@@ -165,21 +172,14 @@ def _skill(report: Report) -> Iterator[Weighed]:
     parts |= {"games": words.games(skill.share.games)}
     told = words.SKILL_ALONE if report.headline.sides == 1 else words.SKILL_AMONG_RIVALS
     parts["figures"] = told.format(**parts)
-    if skill.scores and verdict in (SkillVerdict.LITTLE, SkillVerdict.TOO_FEW):
-        own, other = skill.scores
-        if _are_apart(own, other):
-            verdict, form = SkillVerdict.MATTERS, words.SKILL_IN_SCORE
-            parts |= {"own": own.value, "other": other.value}
+    if skill.scores:
+        parts |= {"own": skill.scores[0].value, "other": skill.scores[1].value}
+    if report.skill_unfinished:
+        form += words.SKILL_LEFT_OUT.format(games=words.games(report.skill_unfinished))
     if verdict is SkillVerdict.TOO_FEW and skill.extra:
         form += words.MORE_SKILL_GAMES
-    tone = {SkillVerdict.MATTERS: Tone.FINE, SkillVerdict.TOO_FEW: Tone.UNSURE}.get(verdict)
-    yield _said(6.5 if skill.extra else 40, "skill", tone or Tone.NOTE, form, **parts)
-
-
-def _are_apart(one: Figure, other: Figure) -> bool:
-    if one.low is None or one.high is None or other.low is None or other.high is None:
-        return False
-    return one.low > other.high or one.high < other.low
+    tone = _SKILL_TONES.get(verdict, Tone.NOTE)
+    yield _said(6.5 if skill.extra else 40, "skill", tone, form, **parts)
 
 
 def _length(report: Report) -> Iterator[Weighed]:
@@ -251,11 +251,12 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
         elif group[1:]:
             text += " " + forms[2].format(names=listed([each.name for each in group[1:]]))
         size = weight * (8 + 100 * _least(effect)) * (1 if group is helpful else 0.6)
+        size = min(size, _MOST_FOR_ACTIONS) if topic == "actions" else size
         yield size, Finding(topic, Tone.PROBLEM if is_lone else Tone.NOTE, text)
     if odd or not usages:
         return
     if not tried:
-        has_trials = any(usage.basis in (Basis.DEAL, Basis.PICK) for usage in usages)
+        has_trials = any(usage.basis not in (Basis.USE, None) for usage in usages)
         form = words.EFFECTS_TOO_FEW if has_trials else words.NO_TRIALS
         yield _said(0, topic, Tone.UNSURE, form, one=one)
         return
@@ -267,12 +268,16 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
     )
 
 
+def unused(topic: str, usages: Sequence[Usage]) -> list[Usage]:
+    """Where no card of a table is ever played, as in poker, that is the game and no oddity."""
+    played = {usage.group for usage in usages if usage.used.value}
+    return [n for n in usages if not n.used.value and (topic != "cards" or n.group in played)]
+
+
 def _unused(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weighed]:
-    """Where no card at all is ever played, as in poker, that is the game and no finding."""
-    unused = [usage.name for usage in usages if not usage.used.value]
-    if unused and (topic != "cards" or len(unused) < len(usages)):
-        tone, weight = (Tone.NOTE, 7.5) if watched >= GAMES_FOR_NEVER else (Tone.UNSURE, 1)
-        parts = {"names": listed(unused), "games": words.games(watched)}
-        yield _said(
-            weight, topic, tone, words.UNUSED, count=words.many(topic, len(unused)), **parts
-        )
+    for available in (True, False):
+        if names := [each.name for each in unused(topic, usages) if each.available == available]:
+            form, weight = (words.UNUSED, 7.5) if available else (words.NEVER_THERE[topic], 5)
+            tone, weight = (Tone.NOTE, weight) if watched >= GAMES_FOR_NEVER else (Tone.UNSURE, 1)
+            parts = {"count": words.many(topic, len(names)), "games": words.games(watched)}
+            yield _said(weight, topic, tone, form, names=listed(names), **parts)

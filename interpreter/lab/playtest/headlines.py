@@ -1,7 +1,7 @@
 """The record of each game in; wins, length, measures and faults out, with their intervals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from attrs import evolve
@@ -17,10 +17,12 @@ from interpreter.lab.playtest.report import (
     Wins,
 )
 from interpreter.lab.playtest.sums import Sums, share, within
-from interpreter.lab.simulate import Playout, rotated
+from interpreter.lab.simulate import Match, Playout, rotated
 from interpreter.records.catalogue import playtests as words
 
 MOST_BINS = 24
+FEWEST_DECIDED = 8
+"""Below this, even a clean sweep is too likely by luck to call anyone favoured."""
 _EXACT_LENGTHS = 1000
 
 
@@ -193,10 +195,18 @@ class Totals:
             yield Measure(name, seat, is_rate, figure)
 
 
+def tally(match: Match, playouts: Iterable[Playout]) -> Headline:
+    """Of games between bots that are all alike, with no search for the first player."""
+    totals = Totals(match.seats, match.sides)
+    for playout in playouts:
+        totals.add(playout)
+    return totals.headline(interrupted=False)
+
+
 def _edge(won: float, decided: int, fair: float, scale: float, games: int) -> Figure:
     """Draws favour nobody, so the interval comes from the games that somebody won."""
-    if not decided:
-        return Figure(0.0, None, None, games)
+    if decided < FEWEST_DECIDED:
+        return Figure((won - fair * decided) * scale / (decided or 1), None, None, games)
     among = share(won, decided)
     low, high = (((bound or 0) - fair) * scale for bound in (among.low, among.high))
     return Figure((among.value - fair) * scale, low, high, games)

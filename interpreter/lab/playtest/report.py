@@ -159,12 +159,14 @@ class Ending:
 
 
 class Basis(StrEnum):
-    """What an effect compares. The first two are fair trials, and the last is not."""
+    """What an effect compares. All are fair trials but the last."""
 
     DEAL = "deal"
     """Being dealt it, against being dealt another card of the same shuffled pile."""
     PICK = "pick"
     """A random player's picking it, against picking something else that was on offer."""
+    PLAY = "play"
+    """A random player's putting it into play, against another card that they could have put."""
     USE = "use"
     """Players who used it more, against the others of that game. Winning may be the cause."""
 
@@ -191,6 +193,8 @@ class Usage:
 
 class SkillVerdict(StrEnum):
     MATTERS = "matters"
+    IN_SCORE = "in-score"
+    """The bot scores better, though its wins do not yet show it."""
     LITTLE = "little"
     """This bot gains at most a few points."""
     WORSE = "worse"
@@ -204,7 +208,7 @@ class Skill:
     """What `bot` wins, and what `against` would win in its place. `gain` is the difference.
 
     Between rivals the `baseline` is an even share, which is exact. In a solo or co-operative game
-    it is measured, and `scores` has the bot's mean score and then random play's.
+    it is measured. `scores` has the mean score of `bot`, and then that of `against`.
     `extra` says that games were played for this alone, and are in no other figure.
     """
 
@@ -260,6 +264,8 @@ class Report:
     actions: tuple[Usage, ...] = ()
     absent_cards: tuple[str, ...] = ()
     skill: Skill | None = None
+    skill_unfinished: int = 0
+    """Extra games that a fault or the bound on work stopped."""
     findings: tuple[Finding, ...] = ()
     seconds: float = 0.0
 

@@ -26,8 +26,12 @@ from interpreter.lab.simulate import MOST_DECISIONS
 from interpreter.lab.workers import Workers
 from interpreter.model.chance import SAMPLE, derive
 
-FEWEST_WATCHED, MOST_WATCHED, WATCHED_DECISIONS = 20, 2_000, 100_000
-"""Unless told, random games are watched until about so many decisions have been seen."""
+USUAL_GAMES, USUAL_DECISIONS = 1_000, 300_000
+"""Unless told, so many games are played, or fewer if random ones pass so many decisions."""
+MOST_WATCHED, WATCHED_DECISIONS = 1_000, 100_000
+"""The same, for the random games that are watched closely."""
+FIRST_GAMES = 10
+"""These show how long a game is."""
 
 _SKILL_PART = 0.15
 """Of the progress bar."""
@@ -37,7 +41,7 @@ def headline(
     rulebook: Rulebook,
     settings: Settings,
     seats: Sequence[str] = (),
-    games: int = 1000,
+    games: int = USUAL_GAMES,
     seed: int = 0,
     workers: Workers | None = None,
     progress: Progress = unwatched,
@@ -57,7 +61,7 @@ def playtest(
     rulebook: Rulebook,
     settings: Settings,
     seats: Sequence[str] = (),
-    games: int = 1000,
+    games: int | None = None,
     seed: int = 0,
     workers: Workers | None = None,
     progress: Progress = unwatched,
@@ -84,10 +88,10 @@ def playtest(
     are_unequal = any(bots != by_side[0] for bots in by_side)
     plays_extra = skill_games != 0 and bool(not are_unequal or skill_bot or skill_games)
     main_part = 1 - _SKILL_PART * plays_extra
-    run = _Run(series, games, workers, lambda done: progress(done * main_part))
+    run = _Run(series, games or USUAL_GAMES, workers, lambda done: progress(done * main_part))
     extra, interrupted = None, False
     try:
-        run.play_all(watch)
+        run.play_all(games, watch)
         if plays_extra and run.totals.finished:
             extra = _Extra(run, skill_bot, skill_games)
             extra.play(lambda done: progress(main_part + done * _SKILL_PART))
@@ -95,14 +99,14 @@ def playtest(
         interrupted = True
     measured = extra.skill() if extra else None
     if are_unequal and not plays_extra:
-        measured = skill.against_rivals(run.totals, False, run.has_choices)
+        measured = run.referee.against_rivals(run.totals, extra=False)
     closeups, usages = run.closeups, run.closeups.usages()
     report = Report(
         title=rulebook.outline.title,
         seed=seed,
         seats=series.seats,
         options=tuple((name, written(value)) for name, value in settings.values),
-        games_asked=games,
+        games_asked=run.games,
         most_decisions=most_decisions,
         interrupted=interrupted,
         headline=run.totals.headline(interrupted),
@@ -115,6 +119,7 @@ def playtest(
         actions=usages[Kind.ACTION],
         absent_cards=closeups.absent_cards(),
         skill=measured,
+        skill_unfinished=extra.unfinished if extra else 0,
     )
     return evolve(report, findings=findings(report), seconds=time.perf_counter() - started)
 
@@ -126,25 +131,33 @@ class _Run:
         self.series, self.games, self.workers = series, games, workers or Workers(1)
         self.totals = Totals(series.seats, series.sides)
         self.closeups = Closeups(series.subjects, series.sides)
-        self._progress = progress
+        self._progress, self._decisions = progress, 0
 
     @property
-    def has_choices(self) -> bool:
-        """As far as is known."""
-        return not self.closeups.games or self.closeups.most_choices > 1
+    def referee(self) -> skill.Referee:
+        scoring, closeups = self.series.subjects.program.scoring, self.closeups
+        may_have_choices = not closeups.games or closeups.most_choices > 1
+        return skill.Referee(may_have_choices, scoring is not None and scoring.lowest_wins)
 
-    def play_all(self, watch: int | None) -> None:
-        if watch is None and self.series.is_random:
-            self.play(min(self.games, FEWEST_WATCHED), FEWEST_WATCHED)
-            length = self.totals.headline(interrupted=False).length
-            each = max(1, length.mean.value if length else 1)
-            watch = min(MOST_WATCHED, int(round(WATCHED_DECISIONS / each, -1)))
+    def play_all(self, games: int | None, watch: int | None) -> None:
+        if self.series.is_random and None in (games, watch):
+            self.play(min(self.games, FIRST_GAMES), FIRST_GAMES if watch is None else watch)
+            if games is None:
+                self.games = self._afforded(USUAL_DECISIONS, USUAL_GAMES)
+            if watch is None:
+                watch = self._afforded(WATCHED_DECISIONS, min(MOST_WATCHED, self.games))
         self.play(self.games, self.games if watch is None else watch)
+
+    def _afforded(self, decisions: int, wanted: int) -> int:
+        """All that are wanted, unless they would take twice those decisions."""
+        games = int(round(decisions * self.totals.games / max(1, self._decisions), -1))
+        return wanted if 2 * games >= wanted else max(games, FIRST_GAMES)
 
     def play(self, until: int, watched: int) -> None:
         totals, play = self.totals, partial(self.series.play, watched)
         for playout, first, seen in self.workers.map(play, range(totals.games, until)):
             totals.add(playout, first)
+            self._decisions += playout.decisions
             if seen is not None:
                 self.closeups.add(seen)
             self._progress(totals.games / self.games)
@@ -180,11 +193,14 @@ class _Extra:
             for playout in workers.map(random.bare, range(totals.games)):
                 self._random.add(playout)
 
+    @property
+    def unfinished(self) -> int:
+        return self._totals.games - self._totals.finished
+
     def skill(self) -> Skill | None:
-        if not self._is_solo:
-            return skill.against_rivals(self._totals, True, self._run.has_choices)
-        thinking, random = (each.headline(False) for each in (self._totals, self._random))
-        return skill.against_the_game(self._bot, thinking, random, self._run.has_choices)
+        if self._is_solo:
+            return self._run.referee.against_the_game(self._bot, self._totals, self._random)
+        return self._run.referee.against_rivals(self._totals, extra=True)
 
     def _series(self, seats: Sequence[str], purpose: int = 0) -> Series:
         main = self._run.series

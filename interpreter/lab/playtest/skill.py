@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from interpreter.bots import BOTS, GREEDY, RANDOM, SEARCH, budget_of
 from interpreter.lab.playtest.headlines import Totals
@@ -14,7 +15,7 @@ SHORT_GAME_BOT = f"{SEARCH}:20"
 
 # Work is counted in iterations of `search`, which take about half a millisecond, and never by the
 # clock: the same seed must give the same report on any machine.
-_LEAST_WORK, _USUAL_WORK, _MOST_WORK = 500, 5_000, 40_000
+_LEAST_WORK, _USUAL_WORK, _MOST_WORK = 500, 6_000, 40_000
 _GREEDY_WORK, _FOLLOWING_WORK, _ITERATIONS_A_SECOND = 4, 0.3, 2_000
 
 
@@ -35,34 +36,54 @@ def skill_seats(bot: str, sides: Sequence[int]) -> tuple[str, ...]:
 def decisions_allowed(seats: Sequence[str], figures: Headline) -> int:
     """For all the extra games together. A longer playtest can afford more of them."""
     played = figures.finished * (figures.length.mean.value if figures.length else 0)
-    work = min(max(5 * figures.games, _LEAST_WORK), _USUAL_WORK) + played / 200
+    work = min(max(30 * figures.games, _LEAST_WORK), _USUAL_WORK) + played / 200
     each = _FOLLOWING_WORK + sum(map(_work, seats)) / len(seats)
     return math.ceil(min(work, _MOST_WORK) / each)
 
 
-def against_rivals(totals: Totals, extra: bool, has_choices: bool) -> Skill | None:
-    """The strongest bot's wins, against the even share that it would have if bots were alike."""
-    bot, figures = strongest(totals.seats), totals.headline(interrupted=False)
-    if not figures.finished:
-        return None
-    wins = next(each for each in figures.bots if each.name == bot)
-    gain = totals.edge(wins.seats)
-    even = wins.share.value - gain.value
-    rivals = "/".join(other for other in totals.bots if other != bot)
-    baseline = Figure(even, even, even, figures.finished)
-    return Skill(bot, rivals, extra, wins.share, baseline, gain, _verdict(gain, has_choices))
+class Referee(NamedTuple):
+    """What a verdict needs to know of the game."""
 
+    has_choices: bool
+    lowest_wins: bool
 
-def against_the_game(
-    bot: str, thinking: Headline, random: Headline, has_choices: bool
-) -> Skill | None:
-    """For a solo or co-operative game. Where neither ever wins, the score may still tell."""
-    if not thinking.finished or not random.finished:
-        return None
-    own, other = thinking.seats[0], random.seats[0]
-    gain = _difference(own.share, other.share)
-    verdict = _verdict(gain, has_choices)
-    return Skill(bot, RANDOM, True, own.share, other.share, gain, verdict, (own.score, other.score))
+    def against_rivals(self, totals: Totals, extra: bool) -> Skill | None:
+        """The strongest bot's wins, against the even share that it would have if all were alike."""
+        bot, figures = strongest(totals.seats), totals.headline(interrupted=False)
+        if not figures.finished:
+            return None
+        own = next(each for each in figures.bots if each.name == bot)
+        rivals = [each for each in figures.bots if each is not own]
+        gain = totals.edge(own.seats)
+        even = own.share.value - gain.value
+        baseline = Figure(even, even, even, figures.finished)
+        scores = (own.score, rivals[0].score) if len(rivals) == 1 else None
+        against, verdict = "/".join(each.name for each in rivals), self._verdict(gain, scores)
+        return Skill(bot, against, extra, own.share, baseline, gain, verdict, scores)
+
+    def against_the_game(self, bot: str, thinking: Totals, random: Totals) -> Skill | None:
+        """For a solo or co-operative game."""
+        if not thinking.finished or not random.finished:
+            return None
+        own, other = (each.headline(interrupted=False).seats[0] for each in (thinking, random))
+        gain, scores = _difference(own.share, other.share), (own.score, other.score)
+        verdict = self._verdict(gain, scores)
+        return Skill(bot, RANDOM, True, own.share, other.share, gain, verdict, scores)
+
+    def _verdict(self, gain: Figure, scores: tuple[Figure, Figure] | None) -> SkillVerdict:
+        if not self.has_choices:
+            return SkillVerdict.NO_CHOICES
+        if gain.excludes(0) and gain.value > 0:
+            return SkillVerdict.MATTERS
+        if scores:
+            higher, lower = reversed(scores) if self.lowest_wins else scores
+            if higher.low is not None and lower.high is not None and higher.low > lower.high:
+                return SkillVerdict.IN_SCORE
+        if gain.excludes(0):
+            return SkillVerdict.WORSE
+        if gain.high is not None and gain.high <= SMALL_RATE:
+            return SkillVerdict.LITTLE
+        return SkillVerdict.TOO_FEW
 
 
 def _work(bot: str) -> float:
@@ -79,13 +100,3 @@ def _difference(one: Figure, other: Figure) -> Figure:
     below = math.hypot(one.value - one.low, other.high - other.value)
     above = math.hypot(one.high - one.value, other.value - other.low)
     return Figure(value, value - below, value + above, one.games)
-
-
-def _verdict(gain: Figure, has_choices: bool) -> SkillVerdict:
-    if not has_choices:
-        return SkillVerdict.NO_CHOICES
-    if gain.excludes(0):
-        return SkillVerdict.MATTERS if gain.value > 0 else SkillVerdict.WORSE
-    if gain.high is not None and gain.high <= SMALL_RATE:
-        return SkillVerdict.LITTLE
-    return SkillVerdict.TOO_FEW

@@ -1,11 +1,13 @@
 """A compiled rulebook in; what a playtest can meet in it out: cards, traits, actions, endings."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple, cast
 
 from dsl import Span, typed
-from interpreter.model.state import Values
+from interpreter.model.state import State, Values
 
 
 class Kind(StrEnum):
@@ -35,6 +37,8 @@ class Subjects:
             node.span: node for node in nodes if isinstance(node, typed.EndGame)
         }
         self.endings |= {ending.span: ending for ending in program.endings}
+        self.played = _put_into_play(program, nodes)
+        """The numbers of the locals whose cards a rule moves to an active zone."""
         self.of_face = [_borne(number, face) for number, face in enumerate(program.faces)]
         """The card, then each of its printed traits."""
         self.trait_of_action = {
@@ -65,6 +69,11 @@ class Subjects:
             return ""
         return self.program.tables[self.program.faces[subject.number].table].name
 
+    def counted(self, state: State, cards: Iterable[int]) -> Counter[Subject]:
+        """The cards by face, and their printed traits."""
+        of_face, face = self.of_face, state.face
+        return Counter(chain.from_iterable([of_face[face[card]] for card in cards]))
+
     def all(self) -> Iterator[Subject]:
         program = self.program
         for table in program.tables:
@@ -83,6 +92,21 @@ def _reached(program: typed.Program, roots: Iterable[typed.Node]) -> Iterator[ty
             if isinstance(node, typed.Call | typed.ActionOffer) and node.routine not in met:
                 met.add(node.routine)
                 waiting.append(program.routines[node.routine])
+
+
+def _put_into_play(program: typed.Program, nodes: Sequence[typed.Node]) -> set[int]:
+    played, passed = set(), list[tuple[int, int]]()
+    for node in nodes:
+        if isinstance(node, typed.Move) and isinstance(node.cards, typed.Read):
+            to = node.destination
+            if isinstance(to, typed.ZoneOf) and program.zones[to.zone].active:
+                played.add(node.cards.local.number)
+        elif isinstance(node, typed.Call):
+            pairs = zip(node.arguments, program.routines[node.routine].parameters, strict=True)
+            passed += [(n.local.number, to.number) for n, to in pairs if isinstance(n, typed.Read)]
+    while more := {given for given, taken in passed if taken in played} - played:
+        played |= more
+    return played
 
 
 def _questions(nodes: Iterable[typed.Node]) -> frozenset[Span]:

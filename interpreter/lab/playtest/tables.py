@@ -51,6 +51,7 @@ def as_json(report: Report, replay: Replay) -> dict[str, Any]:
             for key in ("first_player", "draw_share", "no_winner_share", "length", "measures")
         },
         "skill": _plain(report.skill),
+        "skill_unfinished": report.skill_unfinished,
         "watched": report.watched,
         **{
             key: _plain(getattr(report, key))

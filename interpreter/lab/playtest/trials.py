@@ -66,12 +66,19 @@ class Luck(Generic[Thing]):
         return trials
 
 
+def added(counts: Sequence[Counter[Thing]]) -> Counter[Thing]:
+    total = Counter[Thing]()
+    for each in counts:
+        total.update(each)
+    return total
+
+
 def compared(uses: Sequence[Counter[Thing]], wins: Sequence[float]) -> dict[Thing, Trial]:
     """No trial, but in the same form: those who used a thing more than the table's average, against
     the others of the same game. That rules out the game's length as a cause, and nothing else."""
     trials, seats = {}, len(uses)
-    for thing, total in sum(uses, Counter[Thing]()).items():
-        keen = [seat for seat in range(seats) if uses[seat][thing] * seats > total]
+    for thing, total in added(uses).items():
+        keen = [seat for seat in range(seats) if uses[seat].get(thing, 0) * seats > total]
         if keen:
             part = len(keen) / seats
             gain, weight = (

@@ -21,7 +21,7 @@ from interpreter.lab.playtest.leads import PARTS, Judge, Leaders
 from interpreter.lab.playtest.openings import Moves
 from interpreter.lab.playtest.report import Basis
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
-from interpreter.lab.playtest.trials import Luck, Trial, compared
+from interpreter.lab.playtest.trials import Luck, Trial, added, compared
 from interpreter.lab.simulate import Playout
 from interpreter.model.chance import GAME, derive
 from interpreter.model.faults import Cause, Fault
@@ -119,7 +119,7 @@ class _Game:
         seats = subjects.program.players
         self.state, self.dealing = state, Dealing(subjects)
         self._subjects, self._sites = subjects, sites
-        self._picks = Luck[Subject](seats)
+        self._picks, self._plays = Luck[Subject](seats), Luck[Subject](seats)
         self._choices = Counter[int]()
         self._met: set[Subject] = set()
         self._uses = [Counter[Subject]() for _ in range(seats + 1)]
@@ -151,28 +151,28 @@ class _Game:
         site, seat, options, path = self._sites[ask[0]], ask[1], ask[2], ask[3]
         self._choices[len(options)] += 1
         if site.asking is Asking.ITEM:
-            if site.forms[0].picks[0].node.local.type == typed.CARD:
-                self._pick(state, seat, options, index, at_random)
-        elif site.asking is Asking.FORMS:
-            if not path:
-                self._take(
-                    seat, [site.forms[option[0]].action for option in options], index, at_random
-                )
-            depth = len(path[-1].values) if path else 0
-            cards = [
-                value if step == ITEM and _is_of_cards(site.forms[form].picks[depth].node) else None
-                for form, step, value in options
-            ]
-            self._pick(state, seat, cards, index, at_random)
+            options = tuple((0, ITEM, item) for item in options)
+        elif site.asking is not Asking.FORMS:
+            return
+        form, step, card = options[index]
+        if not path:
+            self._take(seat, [site.forms[option[0]].action for option in options], index, at_random)
+        depth = len(path[-1].values) if path else 0
+        if step == ITEM and _is_of_cards(pick := site.forms[form].picks[depth].node):
+            self._pick(state, seat, card)
+            if at_random:
+                cards = [value for n, step, value in options if n == form and step == ITEM]
+                self._try(state, seat, card, cards, pick.local.number in self._subjects.played)
 
     def seen(
         self, wins: tuple[float, ...], leaders: dict[str, Leaders], ending: Span | None
     ) -> Seen:
-        uses = sum(self._uses, Counter[Subject]())
+        uses = added(self._uses)
         met = self._met.union(uses, (Subject(Kind.CARD, face) for face in set(self.state.face)))
         trials = {
             Basis.DEAL: self.dealing.luck.trials(wins),
             Basis.PICK: self._picks.trials(wins),
+            Basis.PLAY: self._plays.trials(wins),
             Basis.USE: compared(self._uses[:-1], wins),
         }
         return Seen(wins, self._choices, leaders, ending, met, uses, trials)
@@ -198,7 +198,11 @@ class _Game:
                 self.use(seat, trait)
 
     def _take(self, seat: int, actions: Sequence[int | None], index: int, at_random: bool) -> None:
-        offered = Counter(Subject(Kind.ACTION, action) for action in actions if action is not None)
+        offered = {
+            Subject(Kind.ACTION, n): actions.count(n)
+            for n in dict.fromkeys(actions)
+            if n is not None
+        }
         self._met.update(offered)
         taken = {}
         if (action := actions[index]) is not None:
@@ -209,25 +213,20 @@ class _Game:
         if at_random and offered and len(set(actions)) > 1:
             self._picks.add(seat, taken, offered, 1 / len(actions))
 
-    def _pick(
-        self, state: State, seat: int, cards: Sequence[int | None], index: int, at_random: bool
-    ) -> None:
-        """`cards` has the card of each option, or None. To pick a rival's card is not to use it."""
-        keepers, place, of_face = state.keepers, state.place, self._subjects.of_face
-        card = cards[index]
-        if card is not None:
-            self.dealing.picked(state, card)
-            if keepers[place[card]] in (seat, None):
-                self._use_card(seat, state.face[card])
-                self._picked.add(card)
-        if at_random and len(cards) > 1:
-            free = [each for each in cards if each is not None and keepers[place[each]] is None]
-            if free:
-                among = Counter(subject for each in free for subject in of_face[state.face[each]])
-                got = Counter(
-                    of_face[state.face[card]] if card is not None and card in free else ()
-                )
-                self._picks.add(seat, got, among, 1 / len(cards))
+    def _pick(self, state: State, seat: int, card: int) -> None:
+        """To pick a rival's card is not to use it."""
+        self.dealing.picked(state, card)
+        if state.keepers[state.place[card]] in (seat, None):
+            self._use_card(seat, state.face[card])
+            self._picked.add(card)
+
+    def _try(self, state: State, seat: int, card: int, cards: Sequence[int], plays: bool) -> None:
+        """Only a pick that gains a card or plays it tells of its worth. A discard would not."""
+        keepers = {state.keepers[state.place[each]] for each in cards}
+        if len(cards) > 1 and (keepers == {None} or (plays and keepers == {seat})):
+            luck = self._picks if keepers == {None} else self._plays
+            got, among = (self._subjects.counted(state, each) for each in ((card,), cards))
+            luck.add(seat, got, among, 1 / len(cards))
 
 
 def _is_of_cards(pick: typed.Pick) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 SIMULATE = "Have bots play many games, and report what a designer would ask."
-GAMES_FLAG = "How many games to play."
+GAMES_FLAG = "How many games to play. By default 1,000, or fewer if random games are very long."
 SEATS_FLAG = (
     "The bots: random (the default), greedy, search, or search:500 to think longer. Different "
     "bots take turns in every seat."
@@ -52,7 +52,7 @@ SEAT_FAVOURED = "{name} wins {share} of games, where {fair} would be fair."
 SEAT_HINDERED = "{name} wins only {share} of games, where {fair} would be fair."
 SEATS_EVEN = "No seat is favoured: each wins close to {fair} of games."
 SEATS_UNSURE = (
-    "Too few games to tell whether a seat is favoured: shares from {low} to {high} may be luck."
+    "No seat is clearly favoured, but the games are too few to rule out an edge of {points}."
 )
 DRAWS = "{share} of games end in a draw."
 UNWON = "Nobody wins {share} of games."
@@ -64,15 +64,17 @@ SKILL_AMONG_RIVALS = (
 SKILL_ALONE = "the {bot} bot wins {share} of {games}, and random play {baseline}"
 SKILL = {
     "matters": "Skill matters: {figures}.",
+    "in-score": (
+        "Skill matters to the score, if not yet to wins: over {games}, the {bot} bot scores "
+        "{own:z,.1f} on average, and {against} play {other:z,.1f}."
+    ),
     "little": "This much skill changes little: {figures}. A stronger bot may find more.",
     "worse": "The scoring or hint misleads a thinking bot: {figures}.",
     "no-choices": "Skill plays no part: no player ever had a choice to make.",
     "too-few": "Too few games to tell whether skill matters: {figures}.",
 }
-SKILL_IN_SCORE = (
-    "Skill shows in the score, though not yet in wins: the {bot} bot scores {own:,.1f} on average, "
-    "and random play {other:,.1f}."
-)
+SKILL_UNMEASURED = "Skill was not measured: no game of a thinking bot ended soon enough."
+SKILL_LEFT_OUT = " That leaves out {games} that did not finish."
 MORE_SKILL_GAMES = " --skill-games plays more."
 
 SAME_LENGTH = "Every game lasts {median}."
@@ -95,6 +97,8 @@ ONE = {"cards": "card", "traits": "trait", "actions": "action"}
 CAUSES = {
     ("cards", "deal"): "Being dealt {name} rather than another card",
     ("cards", "pick"): "Picking {name} rather than another card",
+    ("cards", "play"): "Playing {name} rather than another card",
+    ("traits", "play"): "Playing a card with {name}",
     ("traits", "deal"): "Being dealt a card with {name}",
     ("traits", "pick"): "Picking a card with {name}",
     ("actions", "pick"): "In random play, each choice of “{name}” over another action",
@@ -116,6 +120,10 @@ NONE_ODD_YET = (
 EFFECTS_TOO_FEW = "Too few games to tell what any {one} does to the chance of winning."
 NO_TRIALS = "These games give no fair test of what any {one} does to the chance of winning."
 UNUSED = "{count} went unused in {games}: {names}."
+NEVER_THERE = {
+    "traits": "{count} never came into play in {games}: {names}.",
+    "actions": "{count} never came on offer in {games}: {names}.",
+}
 
 # ---- The report in a terminal
 
@@ -156,6 +164,7 @@ EFFECT_NOTE = (
 BASES = {
     "deal": "A dealt card, or its trait, is compared with being dealt another from the same pile.",
     "pick": "An action or a picked card is compared with what else a random player could pick.",
+    "play": "A played card, or its trait, is compared with what else a random player could play.",
     "use": (
         "“No proof” compares those who used it more with the others at the table. They may have "
         "used it because they were winning."

@@ -1,13 +1,12 @@
 """`simulate`: which games it plays, and how it counts them."""
 
 import shlex
-import tracemalloc
 
 import pytest
 
 from interpreter import bundled, load
 from interpreter.bots import BOTS, Bots
-from interpreter.lab.simulate import Match, tally
+from interpreter.lab.simulate import Match
 from interpreter.model.chance import BOT, SERIES, Stream, derive
 from tests.interpreter.cli.commands import DUEL, cardwright, line_in, write_rules
 from tests.interpreter.tables import rulebook
@@ -15,7 +14,7 @@ from tests.interpreter.tables import rulebook
 
 def simulate(folder, rules, *flags, components=""):
     path = write_rules(folder, rules, components or 'game "T"\nplayers 2 to 4\n')
-    return cardwright("simulate", path, "--games=20", "--seed=1", "--json", *flags)
+    return cardwright("simulate", path, "--games=20", "--seed=1", "--jobs=1", "--json", *flags)
 
 
 @pytest.mark.parametrize("name", bundled())
@@ -82,6 +81,7 @@ def test_the_same_seed_gives_the_same_figures(tmp_path):
         ("play\n  [p1, p3] wins\n", [0, 0, 0, 0], 20, 0),
         ("teams 2\nplay\n  p1 wins\n", [20, 0, 20, 0], 0, 0),
         ("teams 2\nplay\n  everyone wins\n", [0, 0, 0, 0], 20, 0),
+        ('play\n  everyone wins\nscoring\n  "Ours": 1\n', [20, 20, 20, 20], 0, 0),
         ("play\n  nobody wins\n", [0, 0, 0, 0], 0, 20),
     ],
 )
@@ -116,18 +116,3 @@ def test_a_fault_is_reported_once_with_a_command_that_brings_it_back(tmp_path):
     again = cardwright(*shlex.split(fault["command"].replace("\\", "/"))[1:])
     assert again.status == 1
     assert f"game.rules:{line}:" in again.err
-
-
-def test_more_games_take_no_more_memory():
-    book = rulebook(DUEL)
-    match = Match(book, book.outline.settle())
-
-    def peak(games):
-        tracemalloc.start()
-        tally(match, match.series(1, games))
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
-
-    peak(500)  # Fills Python's own free lists.
-    assert peak(2500) < peak(500) + 2000 * 8
