@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from attrs import field, frozen
 
@@ -130,9 +131,15 @@ def printable(text: str) -> str:
     return "".join(_stand_in(character) for character in text)
 
 
+@lru_cache(4)
+def lines_of(text: str) -> tuple[str, ...]:
+    """Remembered, since a long file may have as many faults as lines."""
+    return tuple(text.split("\n"))
+
+
 def excerpt(text: str, span: Span) -> list[str]:
     """The first line of `span`, numbered, above a row of carets. Nothing if the line is blank."""
-    lines = text.split("\n")
+    lines = lines_of(text)
     if span.line > len(lines) or not lines[span.line - 1].strip():
         return []
     line = printable(lines[span.line - 1].rstrip())

@@ -23,12 +23,12 @@ class Limit(int):
 
 # ---- Files
 
-MOST_FILE_BYTES = Limit(4 * MB, "the size of a rulebook or card list", "bytes")
+MOST_FILE_BYTES = Limit(2 * MB, "the size of a rulebook or card list", "bytes")
 MOST_UNPACKED_BYTES = Limit(100 * MB, "the unpacked size of a spreadsheet", "bytes")
 MOST_SAVE_BYTES = Limit(100 * MB, "the size of a save", "bytes")
 MOST_PICTURE_BYTES = Limit(20 * MB, "the size of a picture", "bytes")
 MOST_FILES = Limit(20, "files brought in")
-MOST_LIST_CELLS = Limit(500_000, "the cells of a card list")
+MOST_LIST_CELLS = Limit(100_000, "the cells of a card list")
 MOST_ALIASES = Limit(1_000, "YAML aliases")
 
 # ---- How rules are written
@@ -38,17 +38,22 @@ MOST_FAULTS = Limit(100, "faults listed")
 
 LONGEST_RUN_ON = Limit(500, "the length of one statement", "lines")
 
+LONGEST_TEXT = Limit(10_000, "the length of a text, a name or a cell", "characters")
+MOST_NAMES = Limit(200, "the names in one block")
+"""A paused game carries each of them past each question."""
+
 # Python refuses 20 nested loops and 100 indents, and generated code adds some of its own.
-DEEPEST_LOOPS = Limit(12, "nested loops")
+DEEPEST_LOOPS = Limit(16, "nested loops")
 DEEPEST_BLOCKS = Limit(30, "nested blocks")
-DEEPEST_EXPRESSION = Limit(60, "nested expressions")
+DEEPEST_EXPRESSION = Limit(50, "nested expressions")
 DEEPEST_TEXT = Limit(5, "nested texts")
-DEEPEST_TREE = Limit(80, "nesting of all sorts together")
-"""Every pass walks the tree by recursion."""
+DEEPEST_LIST = Limit(5, "nested lists")
 
 # ---- What rules describe
 
 MOST_PLAYERS = Limit(100, "players")
+MOST_VARIANTS = Limit(100, "variants")
+MOST_PRESETS = Limit(100, "presets")
 MOST_FACES = Limit(10_000, "the rows of all tables")
 MOST_COPIES = Limit(10_000, "the copies in one table")
 MOST_CELLS = Limit(1_000_000, "rows times columns")
@@ -57,12 +62,20 @@ MOST_PICKS = Limit(8, "the picks in one choice")
 
 LARGEST_NUMBER = Limit(2**31 - 1, "the size of a number")
 SMALLEST_NUMBER = -LARGEST_NUMBER - 1
+LONGEST_LIST = Limit(100_000, "the length of a list", "items")
+MOST_PIECES = Limit(300, "the texts that make up one text")
 LONGEST_RANGE = Limit(10_000, "a range in a condition on settings", "numbers")
 
 # ---- Checking
 
-MOST_NODES = Limit(500_000, "the parts of a rulebook")
+MOST_NODES = Limit(200_000, "the parts of a rulebook")
 """Made while checking one set of settings."""
+
+MOST_CHECKED_NODES = Limit(1_000_000, "the parts of all variants together")
+"""Each mix of variants is checked whole."""
+
+LONGEST_CHAIN = Limit(50, "a chain of values and columns", "links")
+"""Python's own stack sets this one, and the depth of calls: somewhat more may work."""
 
 MOST_FOLDING_STEPS = Limit(2_000_000, "steps before play")
 """Spent on working out columns, names and starting values."""
@@ -73,6 +86,7 @@ MOST_STEPS = Limit(1_000_000, "steps between two decisions")
 """The budget for statements, value calls, searches and new things."""
 
 MOST_CARDS = Limit(100_000, "the cards in a game")
+DEEPEST_CALLS = Limit(200, "the depth of calls")
 DEEPEST_HOOKS = Limit(50, "the depth of triggers")
 
 # ---- The table server

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from attrs import field, frozen
 
@@ -59,9 +60,18 @@ class Outline:
     def rulings(self) -> tuple[Question, ...]:
         return tuple(question for question in self.questions if question.is_ruling)
 
+    @cached_property
+    def _questions_by_name(self) -> dict[str, Question]:
+        return {question.name: question for question in self.questions}
+
+    @cached_property
+    def _may_refuse(self) -> list[syntax.Declaration]:
+        sorts = syntax.Variant, syntax.Require
+        return [each for each in self.declarations if isinstance(each, sorts)]
+
     def question(self, name: str, span: Span = NOWHERE) -> Question:
         """Raises SettingsError if there is none of that name."""
-        by_name = {question.name: question for question in self.questions}
+        by_name = self._questions_by_name
         return by_name[_known(name, by_name, "unknown-setting", span)]
 
     def preset(self, name: str, span: Span = NOWHERE) -> PresetOutline:
@@ -91,6 +101,8 @@ class Outline:
         """
         chosen = None if preset is None else self.preset(preset)
         values = dict(chosen.options) if chosen else {}
+        if not isinstance(options, Mapping | None):
+            raise SettingsError(Fault("bad-setting.options", NOWHERE, value=repr(options)))
         for name, given in (options or {}).items():
             question = self.question(name)
             values[question.name] = question.accept(given)
@@ -103,7 +115,7 @@ class Outline:
         refusals = []
         for count in counts:
             settings = self.assume(count, values, chosen.name if chosen else None)
-            refusal = next(_refusals(self.declarations, settings), None)
+            refusal = next(_refusals(self._may_refuse, settings), None)
             if refusal is None:
                 return settings
             refusals.append(refusal)
@@ -128,7 +140,7 @@ class Outline:
 
 
 def _known(name: str, names: Mapping[str, object], key: str, span: Span) -> str:
-    spelt = as_name(name)
+    spelt = as_name(str(name))
     if spelt in names:
         return spelt
     suggestion = closest(spelt, names)

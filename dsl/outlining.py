@@ -7,7 +7,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from dsl import syntax
-from dsl.limits import MOST_PLAYERS
+from dsl.limits import MOST_PLAYERS, MOST_PRESETS, MOST_VARIANTS
 from dsl.outline import ExampleOutline, Outline, PresetOutline
 from dsl.parsing.faults import Fault, Report
 from dsl.questions import described, literal, read_question
@@ -48,6 +48,8 @@ class _Outliner:
         self.outline = evolve(self.outline, questions=questions)
         self._check_conditions()
         presets = self._distinct(syntax.Preset)
+        for preset in presets[MOST_PRESETS:][:1]:
+            self.report.note("too-large.presets", preset.name.span)
         self.outline = evolve(self.outline, presets=tuple(map(self._preset, presets)))
         examples = tuple(
             self._example(declaration, variants)
@@ -129,7 +131,8 @@ class _Outliner:
         return found
 
     def _check_conditions(self) -> None:
-        self._distinct(syntax.Variant)
+        for variant in self._distinct(syntax.Variant)[MOST_VARIANTS:][:1]:
+            self.report.note("too-large.variants", variant.name.span)
         defaults = self.outline.assume(self.outline.least_players, {})
         for declaration, _ in self.everything:
             if isinstance(declaration, syntax.Variant | syntax.Require):

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from attrs import field, frozen
@@ -49,8 +50,13 @@ class Settings:
     def options(self) -> dict[str, Answer]:
         return dict(self.values)
 
+    @cached_property
+    def known(self) -> Mapping[str, Answer]:
+        """All that a condition on settings can read by name."""
+        return {**TRUTHS, "players": self.players, **self.options}
+
     def __getitem__(self, name: str) -> Answer:
-        return self.options[name]
+        return self.known[name]
 
 
 class SettingsError(ValueError):
@@ -108,7 +114,7 @@ def fill(text: syntax.Text, settings: Settings) -> str:
 
 class _Evaluator:
     def __init__(self, settings: Settings) -> None:
-        self.known: dict[str, Answer] = {**TRUTHS, "players": settings.players, **settings.options}
+        self.known = settings.known
         self.words = settings.words
 
     def value(self, node: syntax.Expression) -> Result:

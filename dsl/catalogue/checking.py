@@ -177,12 +177,21 @@ _TYPES = {
         "Check for an empty cell, or for an item past the end of a list.",
     ),
     "out-of-range": Wording("{number} is out of range here.", "Keep it from {least} to {most}."),
+    "out-of-range.overflow": Wording("This comes to {number}.", stated(limits.LARGEST_NUMBER)),
+    "out-of-range.teams": Wording(
+        "There cannot be {teams} teams among {players} players.",
+        'Lower the number of teams, or add: require players >= {teams} "…"',
+    ),
     "out-of-range.backwards": Wording(
         "No number is at least {least} and at most {most}.", "Put the lower number first."
     ),
 }
 
 _GAPS = {
+    "missing-label": Wording(
+        "This line of the menu has no words, so players could not tell what it does.",
+        'Say what it offers, as in "Draw a card".',
+    ),
     "missing-holder": Wording(
         'Each {whose} has a "{name}". Whose is meant?', 'Write "{holder}.{name}", for example.'
     ),
@@ -352,18 +361,22 @@ _LIMITS = {
     ),
     "too-deep.loops": Wording(
         "Too many loops stand one inside another here. " + stated(limits.DEEPEST_LOOPS),
-        "Move the inner ones to a phase or an event.",
+        'Move the inner ones to a phase or an event. "for each player" and "turns" count as two.',
     ),
     "too-deep.blocks": Wording(
         "Too many blocks stand one inside another here. " + stated(limits.DEEPEST_BLOCKS),
-        'Move some to a phase or an event. Each "otherwise if" counts as one more.',
+        "Move some to a phase or an event.",
     ),
     "too-deep.expression": Wording(
         "This has too many parts, one inside another. " + stated(limits.DEEPEST_EXPRESSION),
         'Name some of them with "let" or "value".',
     ),
+    "too-deep.lists": Wording(
+        "Too many lists stand one inside another here. " + stated(limits.DEEPEST_LIST),
+        'Join them into one with "+".',
+    ),
     "too-deep.chain": Wording(
-        "Too many values and columns depend on one another in a chain.",
+        "Too many values and columns depend on one another. " + stated(limits.LONGEST_CHAIN),
         "Work some of them out directly.",
     ),
 }

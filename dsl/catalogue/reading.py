@@ -158,10 +158,6 @@ _SPELLING = {
         'A line that says only "{name}" has a meaning of its own, so this could never be run.',
         'Choose another name, such as "{name}_phase".',
     ),
-    "too-deep": Wording(
-        "This is too deeply nested to follow. " + stated(limits.DEEPEST_TREE),
-        'Split it up: name its parts with "let", "value" or "phase".',
-    ),
     "too-deep.texts": Wording(
         "Too many texts stand one inside another here. " + stated(limits.DEEPEST_TEXT),
         'Name the inner ones with "let" or "value".',
@@ -169,6 +165,17 @@ _SPELLING = {
     "too-large.statement": Wording(
         "This runs on for too long. " + stated(limits.LONGEST_RUN_ON),
         'Look for a bracket that is never closed, or name its parts with "let" or "value".',
+    ),
+    "too-large.text": Wording(
+        "This is too long. " + stated(limits.LONGEST_TEXT), "Shorten it, or split it in several."
+    ),
+    "too-large.variants": Wording(
+        "This is one variant too many. " + stated(limits.MOST_VARIANTS),
+        'Test the setting with an "if" inside the rules.',
+    ),
+    "too-large.presets": Wording(
+        "This is one preset too many. " + stated(limits.MOST_PRESETS),
+        "Keep those that people play. Any option can be set without a preset.",
     ),
     "too-many-faults": Wording(
         "The faults from here on are left out. " + stated(limits.MOST_FAULTS),
@@ -209,6 +216,10 @@ _SETTINGS = {
     ),
     "bad-option.outside": Wording(
         "{default} is not between {least} and {most}.", "Change the default or the range."
+    ),
+    "bad-setting.options": Wording(
+        "The options must be names with their values, not {value}.",
+        'Write, for instance: options={{"mode": "duel"}}',
     ),
     "unknown-setting": Wording('There is no option or ruling called "{name}".', "{known}"),
     "unknown-preset": Wording('There is no preset called "{name}".', "{known}"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from dsl import syntax, typed
+from dsl.catalogue.limits import stated
 
 # Importing these registers their nodes with `infer` and `lower`.
 from dsl.checker import choices, control, expressions, members, statements  # noqa: F401
@@ -12,6 +13,7 @@ from dsl.checker.lint import Checked, warnings
 from dsl.checker.program import check_book
 from dsl.diagnostics import Diagnostic, RulebookError, has_errors
 from dsl.document import Document
+from dsl.limits import MOST_CHECKED_NODES
 from dsl.settings import Settings, SettingsError
 from dsl.variants import (
     active_declarations,
@@ -27,19 +29,26 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
 
     With `lint`, a rulebook that has no error is also warned of what its designer cannot have meant.
     """
+    if any(fault.code == "too-large" for fault in document.diagnostics):
+        return list(document.diagnostics)
     tried = settings_to_check(document)
 
     # One slip may be worded differently under different variants. The first wording stands.
     faults: dict[object, Diagnostic] = {}
     mixes: list[Checked] = []
+    room = int(MOST_CHECKED_NODES)
     for settings, examples in runs_to_check(document, tried):
         book = Book(document, settings, active_declarations(document, settings))
         if program := check_book(book, examples):
             mixes.append((book, program))
+        if (room := room - book.work()) < 0:
+            book.report(syntax.Node(), "too-large", limit=stated(MOST_CHECKED_NODES))
         for fault in sorted(book.diagnostics):
             faults.setdefault((fault.span, fault.code), fault)
+        if program is None or room < 0:
+            break
     if lint and not has_errors([*document.diagnostics, *faults.values()]):
-        tables = _other_tables(document, [book.settings for book, _ in mixes])
+        tables = _other_tables(document, [book.settings for book, _ in mixes], room)
         for warning in warnings(document, mixes, tables):
             faults.setdefault((warning.span, warning.code), warning)
     return sorted([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
@@ -67,7 +76,7 @@ def runs_to_check(
     return runs.values()
 
 
-def _other_tables(document: Document, checked: list[Settings]) -> Iterator[Checked]:
+def _other_tables(document: Document, checked: list[Settings], room: int) -> Iterator[Checked]:
     """The fullest table and the presets, where their numbers differ from all those `checked`."""
     outline, seen = document.outline, {(each.players, each.values) for each in checked}
     wanted: list[Settings] = []
@@ -79,10 +88,11 @@ def _other_tables(document: Document, checked: list[Settings]) -> Iterator[Check
         with suppress(SettingsError):
             wanted.append(outline.settle(None, preset.name))
     for settings in wanted:
-        if (settings.players, settings.values) not in seen:
+        if (settings.players, settings.values) not in seen and room > 0:
             book = Book(document, settings, active_declarations(document, settings))
             if (program := check_book(book, {})) and not book.diagnostics:
                 yield book, program
+            room -= book.work()
 
 
 def build(document: Document, settings: Settings, examples: Iterable[int] = ()) -> typed.Program:

@@ -6,7 +6,8 @@ from dsl import limits, typed
 from dsl.checker.book import Book
 from dsl.diagnostics import has_errors
 
-_LOOPS = (typed.ForEach, typed.Loop, typed.Together)
+_LOOPS = (typed.ForEach, typed.Loop, typed.Together, typed.Acting)
+"""Acting as a player is no loop, but Python counts its `try` against the same limit."""
 _FROM_AN_END = (typed.Op.CARDS, typed.Op.FIRST, typed.Op.LAST, typed.Op.LAST_FEW)
 
 

@@ -10,9 +10,9 @@ from attrs import Factory, define, evolve, frozen
 from dsl import syntax, typed
 from dsl.checker import symbols
 from dsl.checker.readings import Reading
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.diagnostics import Diagnostic, diagnose, lines_of
 from dsl.document import Document
-from dsl.limits import Limit
+from dsl.limits import MOST_FAULTS, Limit
 from dsl.settings import Settings
 from dsl.span import Span
 from dsl.typed import Sort
@@ -118,6 +118,10 @@ class Book:
         """The declarations of one sort that are in force."""
         return (node for node in self.declarations if isinstance(node, sort))
 
+    def work(self) -> int:
+        """What checking it has cost, in nodes. One takes as long as some ten steps."""
+        return next(self.node_ids) + self.steps // 10
+
     def local(self, name: str, type_: typed.Type) -> typed.Local:
         return typed.Local(next(self.local_numbers), name, type_)
 
@@ -138,7 +142,15 @@ class Book:
     def face(self, name: str, family: int | None) -> symbols.Face | None:
         return next((face for face in self.faces_named(name) if face.table.family == family), None)
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.diagnostics) >= MOST_FAULTS
+
     def report(self, place: Placed, key: str, /, **details: object) -> None:
+        if self.is_full:
+            key, details = "too-many-faults", {}
+            if len(self.diagnostics) > MOST_FAULTS:
+                return
         suggestion = details.pop("suggestion", None)
         close = None if suggestion is None else str(suggestion)
         file = self.document.source.name
@@ -168,13 +180,13 @@ class Book:
 
     def first_line(self, span: Span) -> Span:
         """The part of `span` on its first line: the heading of a block."""
-        line = self.document.text_of(span).split("\n", span.line)[span.line - 1]
+        line = lines_of(self.document.text_of(span))[span.line - 1]
         return evolve(span, end_line=span.line, end_column=len(line.rstrip()) + 1)
 
     def quote(self, place: Placed) -> str:
         """The rulebook's own words at `place`, in quotes, for a message."""
         span = place.span
-        line = self.document.text_of(span).split("\n", span.line)[span.line - 1]
+        line = lines_of(self.document.text_of(span))[span.line - 1]
         whole = span.end_line == span.line
         words = line[span.column - 1 : span.end_column - 1 if whole else None].strip()
         if len(words) > _LONGEST_QUOTE or not whole:

@@ -91,6 +91,8 @@ def _offer(node: syntax.Offer, scope: Scope) -> typed.Offer:
     if node.condition is not None:
         condition = expression(node.condition, inner.pure(), TRUTH)
         requirements = (typed.Requirement(condition, None, **scope.at(condition)), *requirements)
+    if node.label is not None and node.label.plain is not None and not node.label.plain.strip():
+        scope.fault(node.label, "missing-label")
     label = optional(node.label, scope.pure(), TEXT)
     return typed.Offer(label, picks, requirements, block(body, inner), **scope.at(node))
 

@@ -100,7 +100,10 @@ def team_count(book: Book) -> int:
     if syntax.Name("teams") in syntax.walk(node.count) and "teams" not in book.meanings:
         scope.fault(node.count, "circular", name="teams")
         return 0
-    return fold_number(node.count, scope, 0, limits.MOST_PLAYERS) or 0
+    teams = fold_number(node.count, scope, 0, limits.MOST_PLAYERS) or 0
+    if teams > book.settings.players:
+        scope.fault(node.count, "out-of-range.teams", teams=teams, players=book.settings.players)
+    return teams
 
 
 def typed_clock(book: Book) -> tuple[int, int] | None:

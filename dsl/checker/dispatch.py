@@ -10,9 +10,11 @@ from functools import singledispatch
 from attrs import evolve
 
 from dsl import syntax, typed
+from dsl.checker.book import TooLargeError
 from dsl.checker.conversions import as_list, convert
 from dsl.checker.readings import Reading
 from dsl.checker.scope import Scope
+from dsl.limits import MOST_NAMES
 
 
 @singledispatch
@@ -70,7 +72,10 @@ def block(statements: Iterable[syntax.Statement], scope: Scope) -> typed.Block:
     inner = evolve(scope, names=dict(scope.names), following=deque(statements), chance=True)
     lowered: list[typed.Statement] = []
     while inner.following:
-        lowered += lower(inner.following.popleft(), inner)
+        line = inner.following.popleft()
+        lowered += lower(line, inner)
+        if len(inner.names) > MOST_NAMES:
+            raise TooLargeError(line.span, MOST_NAMES)
     return tuple(lowered)
 
 

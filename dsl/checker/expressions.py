@@ -49,6 +49,11 @@ def _list(node: syntax.ListOf, scope: Scope, hint: Type | None = None) -> Expres
     item = common_type(values, scope)
     if item == TEXT and hint is not None and _is_of_rows(hint):
         item = Type(Sort.FACE, of=core(hint).of)
+    depth, inner = 1, item
+    while inner.item is not None:
+        depth, inner = depth + 1, inner.item
+    if depth > limits.DEEPEST_LIST:
+        return scope.fault(node, "too-deep.lists")
     operands = [convert(value, item, scope) for value in values]
     return scope.op(node, Op.LIST, typed.list_of(PILE if item == ZONE else item), *operands)
 
@@ -81,6 +86,9 @@ def _conditional(node: syntax.Conditional, scope: Scope, hint: Type | None = Non
     value = infer(node.value, scope, hint)
     otherwise = infer(node.otherwise, scope, hint or value.type)
     both = [value, otherwise]
+    if scope.muted and is_unknown(value.type) != is_unknown(otherwise.type):
+        # A value that uses itself on one side gives what the other side shows.
+        return value if is_unknown(otherwise.type) else otherwise
     is_text = hint == TEXT and value.type == otherwise.type == TEXT
     shared = TEXT if is_text else common_type(both, scope)
     return scope.op(node, Op.IF, shared, condition, *(convert(x, shared, scope) for x in both))

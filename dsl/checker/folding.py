@@ -6,6 +6,7 @@ settings, tables and values, but nothing that changes during a game.
 
 import operator
 from collections.abc import Callable
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -108,9 +109,15 @@ _OPERATIONS: dict[Op, Callable[..., Value]] = {
 class Folder:
     def __init__(self, book: Book) -> None:
         self.book = book
-        self.columns = list(book.columns.values())
-        self.functions = list(book.values.values())
         self.open_cells: set[tuple[symbols.Column, symbols.Face]] = set()
+
+    @cached_property
+    def columns(self) -> list[symbols.Column]:
+        return list(self.book.columns.values())
+
+    @cached_property
+    def functions(self) -> list[symbols.Value]:
+        return list(self.book.values.values())
 
     def cell(self, column: symbols.Column, face: symbols.Face) -> Value:
         name = column.name.text
@@ -152,9 +159,9 @@ class Folder:
             case typed.CallValue():
                 return self._call(node, locals_)
             case typed.MakeText():
-                return (node.text, *(self.value(each, locals_) for each in node.arguments))
+                return self._holding(node.text, node, locals_)
             case typed.MakeTrait():
-                return (node.trait, *(self.value(each, locals_) for each in node.arguments))
+                return self._holding(node.trait, node, locals_)
             case typed.IsTrait():
                 trait = self.value(node.value, locals_)
                 return trait is not None and trait[0] in node.traits
@@ -167,6 +174,12 @@ class Folder:
         self.book.steps += max(0, steps)
         if self.book.steps > limits.MOST_FOLDING_STEPS:
             raise TooLargeError(place.span, limits.MOST_FOLDING_STEPS)
+
+    def _holding(self, head: int, node: typed.MakeText | typed.MakeTrait, locals_: Locals) -> Value:
+        made = (head, *(self.value(each, locals_) for each in node.arguments))
+        if typed.has_too_many_pieces(made):
+            raise TooLargeError(node.span, limits.MOST_PIECES)
+        return made
 
     def _operation(self, node: typed.Operation, locals_: Locals) -> Any:
         op = node.op
@@ -181,7 +194,10 @@ class Folder:
             raise self._not_fixed(node)
         operands = list(lazily)
         sizes = [len(operand) for operand in operands if isinstance(operand, tuple)]
-        self.spend(node, operands[1] - operands[0] if op is Op.RANGE else sum(sizes))
+        size = operands[1] - operands[0] + 1 if op is Op.RANGE else sum(sizes)
+        if op in (Op.RANGE, Op.JOIN) and size > limits.LONGEST_LIST:
+            raise TooLargeError(node.span, limits.LONGEST_LIST)
+        self.spend(node, size)
         if op is Op.WITHOUT:
             self.spend(node, sizes[0] * sizes[1] // 100)
         try:
@@ -193,7 +209,7 @@ class Folder:
         if node.type == typed.NUMBER and isinstance(result, int):
             least, most = limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER
             if not least <= result <= most:
-                raise self._fault(node, "out-of-range", number=result, least=least, most=most)
+                raise self._fault(node, "out-of-range.overflow", number=result)
         return result
 
     def _query(self, node: typed.Query, locals_: Locals) -> Value:
@@ -202,7 +218,9 @@ class Folder:
         if node.over is Over.EACH:
             return tuple(keys)
         if node.over is Over.JOINED:
-            self.spend(node, sum(map(len, keys)))
+            if (size := sum(map(len, keys))) > limits.LONGEST_LIST:
+                raise TooLargeError(node.span, limits.LONGEST_LIST)
+            self.spend(node, size)
             return tuple(item for key in keys for item in key)
         pairs = list(zip(items, keys, strict=True))
         if node.over is Over.SORTED:

@@ -155,6 +155,8 @@ class Scope:
         """Reports a name that is not among the `known`, with the one that it may misspell."""
         if self.muted or self.book.is_excused(name):
             return self.unknown(place)
+        if self.book.is_full:
+            return self.fault(place, "too-many-faults")
         if variant := _idle_variant_declaring(name, self.book):
             return self.fault(place, "unknown-name.in-variant", name=name, variant=variant)
         return self.fault(place, key, name=name, suggestion=closest(name, known), **details)

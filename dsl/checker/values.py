@@ -1,6 +1,8 @@
 """Values: a `value` declaration in; the type that it gives, and its typed Function, out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 
 from dsl import syntax, typed
 from dsl.checker import symbols
@@ -37,16 +39,30 @@ def report_circles(book: Book, functions: list[typed.Function]) -> None:
     needs = [set(_always_called(each.body)) for each in functions]
     values = list(book.values.values())
     reported: set[int] = set()
+    settled = _without_circle(needs)
     for value in values:
+        if value.index in settled or value.index in reported:
+            continue
         reached: set[int] = set()
         waiting = list(needs[value.index])
         while waiting:
             if (other := waiting.pop()) not in reached:
                 reached.add(other)
                 waiting += needs[other]
-        if value.index in reached - reported:
+        if value.index in reached:
             book.report(value.node.name, "circular", name=value.node.name.text)
             reported |= reached
+
+
+def _without_circle(needs: list[set[int]]) -> set[int]:
+    """The values that lead to no circle, which in a sound rulebook are all."""
+    sorter, settled = TopologicalSorter(dict(enumerate(needs))), set[int]()
+    with suppress(CycleError):  # It still gives all that no circle holds up.
+        sorter.prepare()
+    while ready := sorter.get_ready():
+        settled.update(ready)
+        sorter.done(*ready)
+    return settled
 
 
 def _let(line: syntax.Let, scope: Scope) -> typed.Let:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from dsl.limits import LONGEST_TEXT
 from dsl.parsing.faults import Report, between
 from dsl.span import Span
 from dsl.syntax import Call, Cell, Expression, Name, Number, Row, Text
@@ -50,6 +51,8 @@ def read_grid(rows: list[Row], report: Report) -> tuple[tuple[Name, ...], tuple[
     if not rows:
         return (), ()
     first, *others = rows
+    for cell in (cell for row in rows for cell in row.cells if len(cell.text) > LONGEST_TEXT):
+        report.note("too-large.text", cell.span)
     for cell in first.cells:
         if not cell.text:
             report.note("bad-table.no-heading", cell.span)

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from dsl import syntax
+from dsl.limits import DEEPEST_LIST
 from dsl.parsing.building import Builders, Description, Site
 from dsl.parsing.cells import read_grid
 from dsl.parsing.faults import between
@@ -124,7 +125,9 @@ def track(site: Site, name: Name, sort: Any, start: Any, *clauses: Any) -> synta
 
 @BUILDERS.add
 def list_sort(site: Site, item: syntax.SortName) -> syntax.SortName:
-    return syntax.SortName(item.name, item.lists + 1, span=site.span)
+    if item.lists == DEEPEST_LIST:
+        site.report.note("too-deep.lists", site.span)
+    return syntax.SortName(item.name, min(item.lists, DEEPEST_LIST) + 1, span=site.span)
 
 
 @BUILDERS.add

@@ -9,8 +9,7 @@ from typing import Any
 
 from attrs import evolve, fields
 
-from dsl import syntax
-from dsl.limits import DEEPEST_TREE
+from dsl import limits, syntax
 from dsl.parsing.faults import Fault, between
 
 LONG_CHAIN = 16
@@ -20,6 +19,16 @@ BRANCHES_IN_A_PART = 8
 
 _CHAINS = (("+", "-"), ("and",), ("or",))
 
+_NESTINGS = (
+    ("loops", (syntax.ForEach, syntax.Repeat, syntax.Turns), limits.DEEPEST_LOOPS),
+    ("blocks", (syntax.Statement, syntax.Variant), limits.DEEPEST_BLOCKS),
+    ("expression", (syntax.Expression,), limits.DEEPEST_EXPRESSION),
+)
+"""The checker has the last word on each, but only of a tree that it can walk."""
+
+Around = tuple[str, ...]
+"""A word of _NESTINGS for each level that a node stands inside."""
+
 
 def flattened(declaration: syntax.Declaration) -> syntax.Declaration:
     """Raises Fault if it is nested too deeply even so."""
@@ -28,7 +37,7 @@ def flattened(declaration: syntax.Declaration) -> syntax.Declaration:
         level = list({id(n): n for node in level for n in syntax.children(node)}.values())
         if not level:
             return declaration
-    flat: syntax.Declaration = _Flattener().held(declaration, 0)
+    flat: syntax.Declaration = _Flattener().held(declaration, ())
     return flat
 
 
@@ -37,38 +46,45 @@ class _Flattener:
         # An Amount holds one expression twice, which must not double at each level.
         self._done: dict[int, syntax.Node] = {}
 
-    def held(self, held: Any, depth: int) -> Any:
+    def held(self, held: Any, around: Around) -> Any:
         if type(held) is tuple:
-            return tuple([self.held(item, depth) for item in held])
+            return tuple([self.held(item, around) for item in held])
         if not isinstance(held, syntax.Node):
             return held
-        if depth >= DEEPEST_TREE:
-            raise Fault("too-deep", held.span)
         if id(held) not in self._done:
-            self._done[id(held)] = self._node(held, depth + 1)
+            self._done[id(held)] = self._node(held, _entering(held, around))
         return self._done[id(held)]
 
-    def _node(self, node: syntax.Node, depth: int) -> syntax.Node:
+    def _node(self, node: syntax.Node, around: Around) -> syntax.Node:
         if isinstance(node, syntax.Binary) and len(links := _links(node)) > LONG_CHAIN:
-            terms = self.held((links[0].left, *(link.right for link in links)), depth)
+            terms = self.held((links[0].left, *(link.right for link in links)), around)
             if node.operator in ("and", "or"):
                 return _balanced(terms, node.operator)
             return syntax.LongSum(terms, tuple(link.operator for link in links), span=node.span)
         if isinstance(node, syntax.If) and len(branches := _branches(node)) > LONG_CHAIN:
             starts = range(0, len(branches), BRANCHES_IN_A_PART)
             parts = [branches[start : start + BRANCHES_IN_A_PART] for start in starts]
-            flat = tuple(self._part(part, depth) for part in parts)
-            return syntax.LongIf(flat, self.held(branches[-1].otherwise, depth), span=node.span)
+            flat = tuple(self._part(part, around) for part in parts)
+            return syntax.LongIf(flat, self.held(branches[-1].otherwise, around), span=node.span)
         names = [field.name for field in fields(type(node))]
-        return evolve(node, **{name: self.held(getattr(node, name), depth) for name in names})
+        return evolve(node, **{name: self.held(getattr(node, name), around) for name in names})
 
-    def _part(self, branches: Sequence[syntax.If], depth: int) -> syntax.If:
+    def _part(self, branches: Sequence[syntax.If], around: Around) -> syntax.If:
         rest: syntax.Block | None = None
         for branch in reversed(branches):
-            condition, body = self.held((branch.condition, branch.body), depth + len(branches))
+            condition, body = self.held((branch.condition, branch.body), around)
             part = syntax.If(condition, body, rest, span=branch.span)
             rest = (part,)
         return part
+
+
+def _entering(node: syntax.Node, around: Around) -> Around:
+    for word, sorts, most in _NESTINGS:
+        if isinstance(node, sorts):
+            if around.count(word) > most:
+                raise Fault(f"too-deep.{word}", node.span)
+            around += (word,)
+    return around
 
 
 def _links(last: syntax.Binary) -> list[syntax.Binary]:

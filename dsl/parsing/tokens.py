@@ -7,7 +7,7 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from dsl.limits import DEEPEST_TEXT, LARGEST_NUMBER
+from dsl.limits import DEEPEST_TEXT, LARGEST_NUMBER, LONGEST_TEXT
 from dsl.parsing.faults import Fault
 from dsl.parsing.table import table
 from dsl.span import Span
@@ -96,6 +96,8 @@ def scan(line: str, number: int, file: str = "") -> Scan:
                 comment = line[column:].rstrip()
                 span = scanner.span(column, column + len(comment))
                 return Scan(tokens, Token(comment, span, ()), None)
+            if len(token.text) > LONGEST_TEXT:
+                raise Fault("too-large.text", token.span)
             tokens.append(token)
     except Fault as fault:
         return Scan(tokens, None, fault)

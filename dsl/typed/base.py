@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
+from dsl.limits import MOST_PIECES
 from dsl.span import Span
 from dsl.trees import held_by, parents_first
 
@@ -79,7 +80,7 @@ class Local:
 
     number: int
     name: str = field(eq=False)
-    type: Type
+    type: Type = field(hash=False)
 
 
 def children(node: Node) -> Iterator[Node]:
@@ -90,3 +91,13 @@ def children(node: Node) -> Iterator[Node]:
 def walk(*roots: Node | None) -> Iterator[Node]:
     """Each root and all that it holds, parents first."""
     return parents_first(roots, Node)
+
+
+def has_too_many_pieces(text: tuple[Value, ...]) -> bool:
+    """A text or a trait may hold others. Doubled in a loop, it could never be compared."""
+    waiting = [text]
+    for _ in range(MOST_PIECES):
+        waiting += [part for part in waiting.pop() if type(part) is tuple]
+        if not waiting:
+            return False
+    return True

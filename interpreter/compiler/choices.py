@@ -93,6 +93,8 @@ def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: 
         if not requirements and not forbidding:
             return None
         number, inner = unit.open_formula([*captured, *picked[:depth]], picking.span)
+        if not (cost := unit.costs.of(*(each.condition for each in requirements))).is_slight:
+            inner.out.charge(cost.code)
         for requirement in requirements:
             failed = f"not {condition(requirement.condition, scope)}"
             with inner.out.at(requirement.span), inner.out.when(failed):

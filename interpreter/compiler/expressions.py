@@ -3,8 +3,8 @@
 Code for a list may give a zone's own list. `kept` makes it a tuple, for all that outlives a line.
 """
 
-from collections.abc import Iterable
-from functools import singledispatch
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, singledispatch
 
 from dsl import typed
 from dsl.typed import Holder, Moment, Op, Sort
@@ -145,12 +145,16 @@ def column_of_card(column: int, card: str, scope: Scope) -> str:
     return f"COLUMN{column}[s.acts[{card}]]"
 
 
-def _or_recalled(reading: tuple[str, int], card: str, live: str, scope: Scope) -> str:
+def _or_recalled(
+    reading: tuple[str, int], card: str, live: Callable[[str], str], scope: Scope
+) -> str:
     """A bearer that has left play keeps the values that it had there."""
     if reading not in scope.recalled or scope.trait is None:
-        return live
+        return live(card)
+    if not card.isalnum():  # Written twice, it would double at each link of a chain.
+        return f"(lambda c: {_or_recalled(reading, 'c', live, scope)})({card})"
     gone = f"{scope.memory} and {card} == {name_of(scope.trait.this)}"
-    return f"({scope.recalled[reading]} if {gone} else {live})"
+    return f"({scope.recalled[reading]} if {gone} else {live(card)})"
 
 
 @unmarked.register
@@ -222,14 +226,16 @@ def _read_column(node: typed.ReadColumn, scope: Scope) -> str:
         return f"COLUMN{node.column}[{subject}]"
     if node.printed:
         return f"COLUMN{node.column}[s.face[{subject}]]"
-    live = column_of_card(node.column, subject, scope)
+    live = partial(column_of_card, node.column, scope=scope)
     return _or_recalled(("column", node.column), subject, live, scope)
 
 
 @unmarked.register
 def _read_track(node: typed.ReadTrack, scope: Scope) -> str:
     holder = or_none(node.holder, scope)
-    return _or_recalled(("track", node.track), holder, track_slot(node.track, holder, scope), scope)
+    return _or_recalled(
+        ("track", node.track), holder, partial(track_slot, node.track, scope=scope), scope
+    )
 
 
 @unmarked.register
@@ -245,9 +251,12 @@ def _zone_of(node: typed.ZoneOf, scope: Scope) -> str:
 
 @unmarked.register
 def _call_value(node: typed.CallValue, scope: Scope) -> str:
-    arguments = all_kept(node.arguments, scope)
-    live = f"value{node.function}(s, {', '.join(arguments)})"
-    return _or_recalled(("value", node.function), arguments[-1], live, scope)
+    *others, last = all_kept(node.arguments, scope)
+
+    def live(card: str) -> str:
+        return f"value{node.function}(s, {', '.join((*others, card))})"
+
+    return _or_recalled(("value", node.function), last, live, scope)
 
 
 @unmarked.register
@@ -268,14 +277,25 @@ def _best_hand(node: typed.BestHand, scope: Scope) -> str:
     return f"best_hand(s, {node.ranking}, {code(node.cards, scope)})"
 
 
+def _holding(head: int, arguments: Sequence[typed.Expression], scope: Scope) -> str:
+    """A text or a trait. Only through a name can it come to hold an earlier form of itself."""
+    made = as_tuple([str(head), *all_kept(arguments, scope)])
+    may_grow = any(
+        isinstance(part, typed.Read | typed.ReadTrack | typed.CallValue)
+        and (part.type.item or part.type).sort in (Sort.TEXT, Sort.TRAIT)
+        for part in typed.walk(*arguments)
+    )
+    return f"pieced({made})" if may_grow else made
+
+
 @unmarked.register
 def _make_text(node: typed.MakeText, scope: Scope) -> str:
-    return as_tuple([str(node.text), *all_kept(node.arguments, scope)])
+    return _holding(node.text, node.arguments, scope)
 
 
 @unmarked.register
 def _make_trait(node: typed.MakeTrait, scope: Scope) -> str:
-    return as_tuple([str(node.trait), *all_kept(node.arguments, scope)])
+    return _holding(node.trait, node.arguments, scope)
 
 
 @unmarked.register

@@ -59,10 +59,11 @@ class Facts:
         self.watches = any(conditions)
         self.begins = {duration.phase for duration in durations if duration.next}
         """The phases at whose start something comes into force."""
+        self.renews = {hook.once.phase for hook in program.hooks if hook.once}
         self.expires = (
             {duration.phase for duration in durations}
             | {track.until for track in program.tracks}
-            | {hook.once.phase for hook in program.hooks if hook.once}
+            | self.renews
         )
         self.endable = {node.routine for node in nodes if isinstance(node, typed.EndPhase)}
         self.endable |= {n for n, routine in enumerate(program.routines) if routine.endings}

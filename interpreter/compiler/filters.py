@@ -44,6 +44,7 @@ def _helper(
         out.give_back("False" if only_first else "()")
     if only_first:
         test = _hoisted(inlined(test, scope), item, inner)
+        _charge(pool, test, inner)
         with out.each(f"i{item.number}", pool), out.when(condition(test, inner)):
             out.give_back("True")
         out.give_back("False")
@@ -165,8 +166,14 @@ def _parts(test: typed.Expression) -> int:
     return 1
 
 
+def _charge(pool: str, test: typed.Expression, scope: Scope) -> None:
+    if not (cost := scope.unit.costs.of(test)).is_slight:
+        scope.out.charge(f"len({pool}) * ({cost.code})")
+
+
 def _loop(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) -> None:
     out, kept, name = scope.out, scope.unit.temporary(), f"i{item.number}"
+    _charge(pool, test, scope)
     out.assign(kept, "[]")
     with out.each(name, pool), out.when(condition(test, scope)):
         out.line(f"{kept}.append({name})")

@@ -63,6 +63,8 @@ def _inline_after(scope: Scope, routine: int, arguments: str) -> bool:
     hooks = [unit.program.hooks[number] for number in numbers or ()]
     if not (unit.optimise and hooks) or any(h.once or not unit.facts.is_leaf(h) for h in hooks):
         return False
+    if unit.costs.of(*hooks).is_heavy:
+        return False
     for number, hook in zip(numbers or (), hooks, strict=True):
         inner = Scope(unit, out)
         with out.at(hook.span):
@@ -150,7 +152,9 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
                 fire(chosen, out)
 
     def write(scope: Scope) -> None:
-        scope.out.charge()
+        # Each hook is found by a search through all.
+        cost = unit.costs.of(*(hooks[number].condition for number in numbers))
+        scope.out.charge(cost._replace(nodes=cost.nodes + len(numbers) ** 2 // 10).code)
         if chosen := [n for n in numbers if not _concealed(hooks[n], unit)]:
             write_open(chosen, scope)
         if chosen := [n for n in numbers if _concealed(hooks[n], unit)]:
@@ -169,6 +173,7 @@ def _firing(number: int, unit: Unit) -> str:
         _bind(hook, given, scope)
         scope.fallback = as_tuple(names_of(hook.parameters))
         scope.asks = True
+        scope.out.charge(unit.costs.of(*hook.body).code)
         weigh(hook, scope)
         emit_block(hook.body, scope)
         scope.out.give_back(scope.fallback)

@@ -11,6 +11,8 @@ LARGEST_INLINED = 60
 MOST_INLINED = 300
 """In nodes: of one value, and of all together, so that values inside values do not multiply."""
 DEEPEST_INLINED = 3
+TALLEST_INLINED = 20
+"""Python compiles no more than 200 brackets inside each other."""
 
 
 def inlined(node: typed.Expression, scope: Scope) -> typed.Expression:
@@ -35,7 +37,14 @@ def inlined(node: typed.Expression, scope: Scope) -> typed.Expression:
         return expand(substituted(body, dict(zip(numbers, node.arguments, strict=True))), depth + 1)
 
     # An `after` hook reads what its bearer had in play, and a value that it calls does not.
-    return expand(node, 0) if unit.optimise and not scope.recalled else node
+    if not unit.optimise or scope.recalled or len(scope.items) > DEEPEST_INLINED:
+        return node
+    expanded = expand(node, 0)
+    return expanded if _height(expanded) <= TALLEST_INLINED else node
+
+
+def _height(node: typed.Node) -> int:
+    return 1 + max(map(_height, typed.children(node)), default=0)
 
 
 def _with_new_items(node: typed.Expression, unit: Unit) -> typed.Expression:

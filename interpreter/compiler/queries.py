@@ -11,7 +11,9 @@ from interpreter.compiler.unit import Scope
 
 
 def _items(node: typed.Query, scope: Scope) -> str:
-    # Queries inside queries multiply their work.
+    """Queries inside queries multiply their work. A `where` pays for its own test."""
+    if node.over is not Over.WHERE and not (cost := scope.unit.costs.of(node.body)).is_slight:
+        return f"scanned(s, {code(node.items, scope)}, {cost.code})"
     return f"counted(s, {code(node.items, scope)})" if scope.items else code(node.items, scope)
 
 

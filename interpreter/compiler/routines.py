@@ -9,7 +9,14 @@ from interpreter.compiler.effects import change
 from interpreter.compiler.expressions import all_kept, condition, kept
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, forbid, hooked
-from interpreter.compiler.statements import emit, emit_block, keep_secret, make_known, test_endings
+from interpreter.compiler.statements import (
+    charge,
+    emit,
+    emit_block,
+    keep_secret,
+    make_known,
+    test_endings,
+)
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 from interpreter.compiler.weighings import weigh
 
@@ -42,7 +49,7 @@ def _body(number: int, mode: Mode, unit: Unit) -> str:
         nested = (typed.Call, typed.Choose, typed.Together)
         scope.asks = any(isinstance(node, nested) for node in typed.walk(*routine.body))
         if not unit.facts.is_light(routine):
-            scope.out.charge()
+            charge(scope, routine.body)
         scope.secrets |= {local.number for local in _discreet_parameters(number, unit)}
         scope.mark(routine.span)
         scope.out.traced(f"routine_runs(s, {number}, {as_tuple(scope.out.parameters)})")
@@ -151,6 +158,8 @@ def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope
 
     if number in facts.begins:
         change(scope, [], lambda inner, _: inner.out.line(f"begin_phase(s, {number})"))
+    if number in facts.renews:
+        change(scope, [], lambda inner, _: inner.out.line(f"renew_uses(s, {number})"))
     if busy:
         out.line("s.busy += 1")
     out.traced(f"enter_phase(s, {number}, {names[0]})")
@@ -218,6 +227,9 @@ def emit_endings(unit: Unit) -> None:
 
     def write(scope: Scope) -> None:
         out, phase = scope.out, unit.temporary()
+        endings = (*program.endings, *(n for each in program.routines for n in each.endings))
+        if (cost := unit.costs.of(*(each.condition for each in endings))).is_heavy:
+            out.charge(cost.code)
         for ending in program.endings:
             with (
                 out.at(ending.span),

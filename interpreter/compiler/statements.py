@@ -46,6 +46,14 @@ def emit_block(block: typed.Block, scope: Scope) -> None:
                 test_endings(scope)
 
 
+def charge(scope: Scope, body: typed.Block, *more: str) -> None:
+    """Pays for one run of `body`."""
+    cost = scope.unit.costs.of(*body)
+    if scope.mode is Mode.BRANCH:  # Each change copies the list of those before it.
+        cost = cost._replace(nodes=10 * cost.nodes)
+    scope.out.charge(" + ".join([cost.code, *more]))
+
+
 def test_endings(scope: Scope) -> None:
     if scope.in_phase and scope.mode is Mode.PLAY and scope.unit.facts.can_end:
         with scope.out.when("over(s)" if scope.unit.program.endings else "s.phases and over(s)"):
@@ -116,7 +124,7 @@ def _for_each(node: typed.ForEach, scope: Scope) -> None:
     else:
         items = kept(node.items, scope)
     with scope.out.each(name_of(node.item), items):
-        scope.out.charge()
+        charge(scope, node.body)
         emit_block(node.body, scope)
 
 
@@ -124,7 +132,7 @@ def _for_each(node: typed.ForEach, scope: Scope) -> None:
 def _loop(node: typed.Loop, scope: Scope) -> None:
     with scope.out.block(flow.Loop(node.span)):
         # Walking a zone is free, for speed, so a loop that may never end pays for the cards.
-        scope.out.charge("1 + len(s.face) // 4")
+        charge(scope, node.body, "len(s.face) // 4")
         if node.of_turns and scope.unit.facts.eliminates:
             with scope.out.when("not s.alive"):
                 scope.out.stop()

@@ -12,6 +12,7 @@ from attrs import Factory, define
 from dsl import typed
 from dsl.span import Span
 from interpreter.compiler import flow
+from interpreter.compiler.costs import Costs
 from interpreter.compiler.facts import Facts
 from interpreter.compiler.tables import RuleList, Tables
 from interpreter.model.layout import Layout
@@ -84,6 +85,7 @@ class Unit:
         self.explain = False
         self.layout = Layout(program)
         self.facts = Facts(program)
+        self.costs = Costs(self.facts)
         self.tables = Tables()
         self.functions: dict[str, flow.Function] = {}
         self.effects: list[tuple[Span, int, Perform]] = []

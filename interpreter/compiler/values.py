@@ -67,7 +67,7 @@ def _function_body(block: typed.Block, function: typed.Function, scope: Scope) -
 def emit_function(number: int, function: typed.Function, unit: Unit) -> None:
     def write(scope: Scope) -> None:
         if not unit.facts.is_light(function):
-            scope.out.charge()
+            scope.out.charge(unit.costs.of(*function.body).code)
         _function_body(function.body, function, scope)
 
     parameters = names_of(function.parameters)
@@ -93,7 +93,7 @@ def _emit_modified(
 
     def write(scope: Scope) -> None:
         out, value, turn = scope.out, unit.temporary(), unit.temporary()
-        out.charge()
+        out.charge(unit.costs.of(*(modifiers[number] for number in numbers)).code)
         out.assign(value, base)
         for sets in (True, False):
             chosen = [n for n in numbers if modifiers[n].sets is sets]

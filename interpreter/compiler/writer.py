@@ -14,6 +14,8 @@ from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, code_of
 
 MOST_INLINED = 24
 DEEPEST_INLINED = 2
+MOST_LINES_INLINED = 50_000
+"""Past this, a module is written plainly: Python would take longer to compile it than to play."""
 
 
 class Build(Enum):
@@ -44,6 +46,8 @@ def write(functions: Sequence[flow.Function], build: Build, optimise: bool) -> M
     for function in functions:
         if function.traced_only and build is not Build.TRACED:
             continue
+        if len(writer.module.lines) > MOST_LINES_INLINED:
+            writer.small = {}
         if function.name in writer.pausing:
             writer.split_function(function, *splitter.split(function))
         else:

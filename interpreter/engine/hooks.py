@@ -42,6 +42,7 @@ class Hooks:
         if bearers is not state.bearers:
             turns = _in_turn(state, self._tables.rule_lists[rules])
             self._ordered[rules] = state.bearers, turns
+        state.steps -= len(turns)
         return turns
 
     def recalling(self, state: State, rules: int) -> tuple[Turn, ...]:

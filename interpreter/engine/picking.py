@@ -4,7 +4,7 @@ Nothing in the game changes until the last step, so steps can be undone.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, filterfalse
 from typing import Any, NamedTuple
 
 from interpreter.compiler.tables import Form, PickPlan, Site, Tables
@@ -119,10 +119,11 @@ class Picker:
             return False
         if depth == len(form.picks):
             return True
-        state.spend(1)
+        state.spend(1 + state.toll)
         for value in self.candidates(state, form.picks[depth], known):
             if self.completes(state, form, (*known, value), depth + 1):
                 return True
+            state.steps -= 1
         return False
 
     def pool(self, state: State, pick: PickPlan, known: Values) -> Values:
@@ -154,7 +155,8 @@ class Picker:
 
     def _subsets(self, state: State, bounds: Bounds, items: Values) -> Iterator[Values]:
         """Each way to complete `items`, in the pool's order."""
-        rest = [item for item in bounds.pool if item not in items] if items else bounds.pool
+        state.steps -= len(bounds.pool) // 16
+        rest = tuple(filterfalse(set(items).__contains__, bounds.pool)) if items else bounds.pool
         least, most = max(0, bounds.least - len(items)), bounds.most - len(items)
         if most < least:
             return

@@ -105,9 +105,9 @@ class Question:
         """What a player might try that is not on offer, each with the rule's own reason."""
         if self._site.asking in (Asking.MAY, Asking.ANSWER):
             return []
-        offered = self._options
+        offered = set(self._options)
         if self._site.asking is Asking.ITEM:
-            offered = tuple((0, ITEM, item) for item in offered)
+            offered = {(0, ITEM, item) for item in offered}
         refused = []
         try:
             for option in self._tried():
@@ -265,6 +265,7 @@ class Question:
             return self._text(*refusal) or plain
         if depth == len(form.picks):
             return plain
+        self._state.spend(1)
         pick, reason = form.picks[depth], None
         for candidate in islice(picker.candidates(self._state, pick, known), MOST_TRIED):
             reason = self._first_reason(form, (*known, candidate), depth + 1)

@@ -1,6 +1,6 @@
 """One build of a compiled rulebook, loaded into Python with all that its code calls by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,7 +24,9 @@ from interpreter.model.sight import trace_of
 from interpreter.model.state import Frame, OpenPhase, State, Values
 from interpreter.model.traced import TracedDurations, TracedMoves
 
-FILE_NAME = "<rules>"
+LINES_IN_A_BATCH = 5_000
+"""Python takes far more memory to compile code than to hold it."""
+
 MOST_SPANS = 8
 
 
@@ -57,7 +59,10 @@ class Runtime:
         program, layout, tables = compiled.program, compiled.layout, compiled.tables
 
         self.names: dict[str, Any] = {"__builtins__": {f.__name__: f for f in _BUILT_INS}}
-        exec(compile("\n".join(self.module.lines), FILE_NAME, "exec"), self.names)
+        self._offsets: dict[str, int] = {}
+        for offset, source in _batches(self.module.lines):
+            self._offsets[file := f"<rules {offset}>"] = offset
+            exec(compile(source, file, "exec"), self.names)
         self.formulas: list[Formula] = [self.names.get(name, _unbuilt) for name in tables.formulas]
         self.runs: list[Callable[[State, Frame], Frame | None]] = [
             self.names[f"b{run.number}"] for run in self.module.runs
@@ -94,14 +99,14 @@ class Runtime:
     def attempt(self, state: State, formula: int, captured: Values) -> Any:
         """Reads what only the traced build reads, so it must leave play as it finds it."""
         trace = trace_of(state)
-        steps, state.steps = state.steps, trace.steps
+        steps, toll, state.steps = state.steps, state.toll, trace.steps
         try:
             return self.formulas[formula](state, captured)
         except PLAY_ERRORS as error:
             trace.slips = trace.slips.plus(self.fault(error))
             return None
         finally:
-            trace.steps, state.steps = max(0, state.steps), steps
+            trace.steps, state.steps, state.toll = max(0, state.steps), steps, toll
 
     def fault(self, error: BaseException) -> Fault:
         """The error as a fault with the rulebook's lines. One of the engine's own goes on up."""
@@ -109,10 +114,10 @@ class Runtime:
         step = error.__traceback__
         while step is not None:
             code = step.tb_frame.f_code
-            innermost_is_rule = code.co_filename == FILE_NAME
+            innermost_is_rule = code.co_filename in self._offsets
             if innermost_is_rule:
                 names.append(code.co_qualname)
-                spans += self.module.spans[step.tb_lineno - 1]
+                spans += self.module.spans[self._offsets[code.co_filename] + step.tb_lineno - 1]
             step = step.tb_next
         fault = error if isinstance(error, Fault) else _as_fault(error, names, innermost_is_rule)
         lines = {span.line: span for span in reversed((*fault.spans, *reversed(spans)))}
@@ -123,10 +128,20 @@ class Runtime:
         return fault.with_traceback(None)
 
 
+def _batches(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Whole functions, each batch after the number of lines that come before it."""
+    start = 0
+    for number, line in enumerate(lines):
+        if number - start >= LINES_IN_A_BATCH and line.startswith("def "):
+            yield start, "\n".join(lines[start:number])
+            start = number
+    yield start, "\n".join(lines[start:])
+
+
 def _as_fault(error: BaseException, names: Sequence[str], in_rule: bool) -> Fault:
     if isinstance(error, RecursionError):
         circular = all(name.startswith(_PURE) for name in names[-MOST_SPANS:])
-        return Fault(Cause.CIRCULAR if circular else Cause.ENDLESS)
+        return Fault(Cause.CIRCULAR) if circular else Fault(Cause.ENDLESS, True)
     if isinstance(error, TypeError) and "NoneType" in str(error):
         return Fault(Cause.NONE)
     if isinstance(error, IndexError) and in_rule:

@@ -61,6 +61,7 @@ class Bearers:
 
     def revoke(self, state: State, ended: Iterable[Grant]) -> None:
         for grant in ended:
+            state.steps -= len(state.grants) // 10
             state.grants = tuple(other for other in state.grants if other.serial != grant.serial)
             _file(state, grant.trait[0], (-1, grant.serial), None)
 
@@ -77,5 +78,6 @@ def _file(state: State, trait: int, key: tuple[int, int], bearer: Bearer | None)
     """Replaces the copy with that key, or drops it."""
     before = state.bearers.get(trait, ())
     if before or bearer:
+        state.spend(len(before) // 25)
         others = [other for other in before if other.key != key]
         state.bearers = {**state.bearers, trait: (*others, bearer) if bearer else tuple(others)}

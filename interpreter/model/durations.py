@@ -65,11 +65,16 @@ class Durations:
     def end_phase(self, state: State, phase: int) -> None:
         if state.grants:
             self._revoke(state, [grant for grant in state.grants if self._due(grant.term, phase)])
-        if state.spent:
-            state.spent = frozenset(use for use in state.spent if use[0] != phase)
+        self.renew_uses(state, phase)
         for track in self._expiring.get(phase, ()):
             for holder in self._changed_holders(state, track):
                 self._reset(state, track, holder)
+
+    @staticmethod
+    def renew_uses(state: State, phase: int) -> None:
+        """At both ends of a phase, so that a use between two rounds takes nothing from either."""
+        if state.spent:
+            state.spent = frozenset(use for use in state.spent if use[0] != phase)
 
     def watch(self, state: State) -> None:
         """Ends all whose `while` fails, again and again, since one ending can cause another."""

@@ -9,7 +9,9 @@ class Cause(Enum):
     """Each with the details that it carries."""
 
     NO_MOVE = "no-move"  # the seat
-    ENDLESS = "endless"  # the two ends of a range, if that alone is too long
+    ENDLESS = "endless"  # True if it is the depth of calls that ran out, and not the steps
+    LONG_LIST = "long-list"  # the two ends of a range, if it is one
+    LONG_TEXT = "long-text"
     CIRCULAR = "circular"
     HOOK_LOOP = "hook-loop"  # the name of the trait, or None for a rule of the game
     EMPTY = "empty"

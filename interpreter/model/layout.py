@@ -11,6 +11,9 @@ from dsl.typed import Holder, Value
 ARRIVAL = 0
 """The mark that says when a card came into play."""
 
+ITEMS_IN_A_STEP = 128
+"""How far a walk through a list goes for one step. So in an ordinary game, walks are free."""
+
 
 class Layout:
     def __init__(self, program: typed.Program) -> None:
@@ -28,6 +31,9 @@ class Layout:
             or any(track.while_in for track in program.tracks)
         )
         """Whether a move changes only the card's place and owner."""
+        fixed = [*self.tracks, *self.marks, *(c for each in program.columns for c in each.cells)]
+        lengths = [len(value) for value in fixed if type(value) is tuple]
+        self.toll = max([len(program.faces), *lengths]) // ITEMS_IN_A_STEP
         self.stride = len(self.marks)
         self.keepers = tuple(
             holder if program.zones[kind].holder is Holder.PLAYER else None

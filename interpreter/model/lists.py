@@ -1,11 +1,14 @@
 """The operations on numbers and lists that generated code calls by name."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import LONGEST_LIST
+from dsl.typed import has_too_many_pieces
 from interpreter.model.faults import Cause, Fault
-from interpreter.model.state import State
+from interpreter.model.layout import ITEMS_IN_A_STEP
+from interpreter.model.state import State, Values
 
 Item = TypeVar("Item")
 
@@ -27,10 +30,25 @@ def greater(one: int, other: int) -> int:
 
 def counted(state: State, items: Sequence[Item]) -> Sequence[Item]:
     """Charges the budget for a list that is walked or made."""
-    state.steps -= len(items)
+    length = len(items)
+    if length >= ITEMS_IN_A_STEP:
+        state.note_length(length)
+    state.steps -= length
     if state.steps < 0:
         raise Fault(Cause.ENDLESS)
     return items
+
+
+def scanned(state: State, items: Sequence[Item], steps: int) -> Sequence[Item]:
+    """Charges the budget for a list with much to work out for each item."""
+    state.spend(len(items) * steps)
+    return items
+
+
+def pieced(text: Values) -> Values:
+    if has_too_many_pieces(text):
+        raise Fault(Cause.LONG_TEXT)
+    return text
 
 
 def cards_of(state: State, base: int, players: Iterable[int]) -> list[int]:
@@ -49,18 +67,30 @@ def no_item() -> NoReturn:
 
 
 def number_range(state: State, first: int, last: int) -> tuple[int, ...]:
-    if last - first > MOST_STEPS:
-        raise Fault(Cause.ENDLESS, first, last)
+    if last - first >= ITEMS_IN_A_STEP:
+        if last - first >= LONGEST_LIST:
+            raise Fault(Cause.LONG_LIST, first, last)
+        state.note_length(last - first)
     state.spend(max(0, last - first))
     return tuple(range(first, last + 1))
 
 
-def without(items: Iterable[Item], dropped: Iterable[Item]) -> tuple[Item, ...]:
+def without(items: Iterable[Item], dropped: Sequence[Item]) -> tuple[Item, ...]:
+    if len(dropped) > ITEMS_IN_A_STEP:
+        return tuple(_less_many(items, Counter(dropped)))
     kept = list(items)
     for item in dropped:
         if item in kept:
             kept.remove(item)
     return tuple(kept)
+
+
+def _less_many(items: Iterable[Item], dropped: Counter[Item]) -> Iterator[Item]:
+    for item in items:
+        if dropped[item]:
+            dropped[item] -= 1
+        else:
+            yield item
 
 
 def last_few(items: Sequence[Item], count: int) -> Sequence[Item]:

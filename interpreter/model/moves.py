@@ -37,7 +37,11 @@ class Moves:
             raise Fault(Cause.TOO_MANY_CARDS)
         if None in faces:
             raise Fault(Cause.NONE)
-        state.spend(count + first // 100)
+        # Each zone that a card brings copies the lists of all zones.
+        zones = count * len(self._card_zones)
+        copied = first + zones * (len(state.zones) + zones // 2)
+        state.spend(count * (1 + layout.stride // 10) + copied // 100)
+        state.note_length(first + count)
         cards = tuple(range(first, first + count))
         state.face += tuple(faces)
         state.acts += tuple(faces)
@@ -85,6 +89,7 @@ class Moves:
     def put_all(
         self, state: State, cards: Sequence[int], zone: int, down: bool, bottom: bool
     ) -> None:
+        state.steps -= len(cards)
         if bottom or not self._plain:
             for card in tuple(cards):
                 self.put(state, card, zone, down, bottom)
@@ -118,6 +123,7 @@ class Moves:
             name = self._layout.program.zones[state.kinds[origin]].name
             raise Fault(Cause.TOO_FEW_CARDS, name, wanted, there)
         dealt = min(wanted, there) if zones else 0
+        state.steps -= dealt
         return (tuple(zones) * (dealt // (len(zones) or 1) + 1))[:dealt]
 
     def deal(
@@ -141,6 +147,7 @@ class Moves:
         """The zone's cards in a new order, by Fisher and Yates's method, from the top down."""
         cards = state.zones[zone].copy()
         last = len(cards)
+        state.steps -= 3 * last
         for other in state.draw(range(last, 1, -1)):
             last -= 1
             cards[last], cards[other] = cards[other], cards[last]
@@ -149,6 +156,7 @@ class Moves:
     def arrange(self, state: State, zone: int, order: Sequence[int], shuffle: bool) -> None:
         """An order worked out in a `together` may miss what another branch moved."""
         cards = state.zones[zone]
+        state.steps -= len(cards)
         if len(order) == len(cards) and set(cards).issuperset(order):
             cards[:] = order
         elif shuffle:

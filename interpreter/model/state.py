@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import LONGEST_LIST, MOST_STEPS
 from dsl.typed import Holder
 from interpreter.model import chance
 from interpreter.model.faults import Cause, Fault
-from interpreter.model.layout import Layout
+from interpreter.model.layout import ITEMS_IN_A_STEP, Layout
 
 if TYPE_CHECKING:
     from interpreter.model.trace import Trace
@@ -92,7 +92,7 @@ class State:
         "face", "acts", "place", "owner", "marks", "intent",
         "tracks", "alive", "clock", "timed",
         "grants", "bearers", "spent", "running", "serial",
-        "seed", "drawn", "script", "steps",
+        "seed", "drawn", "script", "steps", "toll",
         "frame", "ask", "value", "phases", "busy", "result",
         "fork", "branches", "effects", "rehearsing", "trace",
     )  # fmt: skip
@@ -128,7 +128,9 @@ class State:
         self.seed = seed
         self.drawn = 0
         self.script = tuple(script)
-        self.steps = MOST_STEPS
+        self.steps = int(MOST_STEPS)
+        # The steps that a walk through a list is charged: enough for the longest that there is.
+        self.toll = layout.toll
 
         self.frame: Frame | None = None
         self.ask: Ask | None = None
@@ -169,6 +171,7 @@ class State:
         twin.drawn = self.drawn
         twin.script = self.script
         twin.steps = self.steps
+        twin.toll = self.toll
         twin.frame = self.frame
         twin.ask = self.ask
         twin.value = self.value
@@ -204,6 +207,11 @@ class State:
         self.steps -= steps
         if self.steps < 0:
             raise Fault(Cause.ENDLESS)
+
+    def note_length(self, length: int) -> None:
+        if length > LONGEST_LIST:
+            raise Fault(Cause.LONG_LIST)
+        self.toll = max(self.toll, length // ITEMS_IN_A_STEP)
 
     def slot(
         self, layout: Layout, sort: Holder, base: int, holder: int | None

@@ -79,6 +79,7 @@ class TracedMoves(Moves):
     def put_all(
         self, state: State, cards: Sequence[int], zone: int, down: bool, bottom: bool
     ) -> None:
+        state.steps -= len(cards)
         self._carry(state, [(card, zone) for card in cards], down, bottom)
 
     def deal(
@@ -114,8 +115,10 @@ class TracedMoves(Moves):
         """
         trace = trace_of(state)
         for zone in dict.fromkeys(state.place[card] for card in cards):
+            if self._declared(state, zone).sight is not Sight.PRIVATE:
+                continue
             held, taken = state.zones[zone], [card for card in cards if state.place[card] == zone]
-            if self._declared(state, zone).sight is not Sight.PRIVATE or held == taken:
+            if held == taken:
                 continue
             if trace.held_up.intersection(held) == set(taken):
                 held = [card for card in held if card not in taken]
@@ -184,7 +187,9 @@ class TracedDurations(Durations):
         """Play does not read these lists, so a `none` in one is passed over, and is no fault."""
         trace = trace_of(state)
         cards, audience = ([n for n in each if n is not None] for each in (cards, audience))
-        trace.showings += (Showing(frozenset(cards), mask_of(audience), Term(*term)),)
+        showing = Showing(frozenset(cards), mask_of(audience), Term(*term))
+        if showing not in trace.showings:
+            trace.showings += (showing,)
         look(self._eyes, state, cards)
         if cards:
             seats = tuple(Seat(seat) for seat in audience)

@@ -36,8 +36,10 @@ def word_fault(fault: Fault, document: Document) -> PlayFault:
         details = (player_name(details[0]),)
     elif fault.cause is Cause.HOOK_LOOP and details[0] is None:
         key += ".rule"
-    elif fault.cause is Cause.ENDLESS and details:
+    elif fault.cause is Cause.LONG_LIST and details:
         key += ".range"
+    elif fault.cause is Cause.ENDLESS and details:
+        key += ".calls"
     wording = FAULTS[key]
     message = printable(wording.message.format(*details))
     span = fault.spans[0] if fault.spans else NOWHERE

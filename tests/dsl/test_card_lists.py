@@ -205,7 +205,7 @@ FAULTY = [
     ("a.csv", lambda: as_text(CLEAN[1:]), "no row of headings"),
     ("a.yaml", lambda: b"- name: A\n  life: 1\n  Life: 2\n", '"Life" twice'),
     ("a.yaml", lambda: b"- name: A: B\n", "cannot be read as YAML"),
-    ("a.yaml", lambda: b"- &a {name: A}\n" + b"- *a\n" * 1001, "1000 aliases"),
+    ("a.yaml", lambda: b"- &a {name: A}\n" + b"- *a\n" * 1001, "aliases is 1,000"),
     ("a.yaml", lambda: b"[" * 5000, "A card needs lines"),
 ]
 

@@ -28,6 +28,8 @@ def rendered_cases():
     shown += [
         w.render(never.source.text) for w in variants_never_on(never, settings_to_check(never))
     ]
+    wordy = dsl.parse(dsl.Source("wordy.rules", 'players 2\ngame "' + "a" * 10_001 + '"'))
+    shown += map(wordy.render, wordy.diagnostics)
     lists = {"a.csv": "name;life\nFox;2,5"}
     listed = dsl.parse(
         dsl.Source("l.rules", 'players 2\ncards A from "a.csv"\nvalue life = 1', lists)

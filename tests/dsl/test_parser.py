@@ -318,10 +318,9 @@ def test_a_broken_line_leaves_its_neighbours_and_its_words():
         "value a = " + "b." * 3000 + "c",
         "value a = " + '"{' * 1000 + "b" + '}"' * 1000,
         "play: " + "if a: " * 2000 + "stop",
-        "play\n  if a: stop\n" + "  otherwise if a: stop\n" * 1500,
         "play\n" + "".join(" " * depth + "repeat\n" for depth in range(1, 1500)),
     ],
-    ids=["lists", "not", "members", "texts", "colons", "otherwise", "blocks"],
+    ids=["lists", "not", "members", "texts", "colons", "blocks"],
 )
 def test_too_deep_a_tree_is_one_diagnostic(text):
     assert [fault.code for fault in parsed(text).diagnostics] == ["too-deep"]

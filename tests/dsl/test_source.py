@@ -80,7 +80,7 @@ def test_it_reads_like_the_clean_file(how, tmp_path):
         (b"PK\x03\x04word/document.xml", 1, "formatted document"),
         (b"{\\rtf1 game}", 1, "formatted document"),
         (CLEAN.encode() + "# Fée".encode("cp1252"), 15, "another encoding"),
-        (b"#" * 4_000_001, 1, "larger than 4 MB"),
+        (b"#" * 2_000_001, 1, "is 2 MB"),
     ],
     ids=["bytes", "image", "cut short", "docx", "rtf", "mixed", "huge"],
 )

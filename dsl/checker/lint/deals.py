@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from dsl import typed
-from dsl.checker.book import Book
+from dsl.checker.book import Book, Placed
 from dsl.checker.folding import Locals, NotFoldedError
 from dsl.checker.lint.foresight import Foresight
 from dsl.diagnostics import Diagnostic, diagnose
@@ -17,6 +17,9 @@ from dsl.typed import Op
 
 Pile: TypeAlias = tuple[int, int | None]
 """A zone and its holder."""
+
+MOST_REHEARSED = 50_000
+"""In steps. No real opening comes near it."""
 
 _HARMLESS = (
     typed.Shuffle,
@@ -75,6 +78,12 @@ class _Rehearsal(Foresight):
         self.may_end = False
         """Whether an `end when` is being tested, which any move could set off."""
         self.warnings: list[Diagnostic] = []
+        self._steps = 0
+
+    def spend(self, place: Placed, steps: int) -> None:
+        self._steps += max(0, steps)
+        if self._steps > MOST_REHEARSED:
+            raise NotFoldedError
 
     def finishes(self, routine: int) -> bool:
         try:

@@ -1,5 +1,7 @@
 """The words of each fault in play, by the value of its Cause. Templates take its details."""
 
+from dsl import limits
+from dsl.catalogue.limits import stated
 from dsl.catalogue.wording import Wording
 
 FAULTS = {
@@ -8,23 +10,35 @@ FAULTS = {
         'Add an "otherwise" under it to say what happens then.',
     ),
     "endless": Wording(
-        "These rules go on and on without asking anybody anything.",
+        "These rules go on and on without asking anybody anything. " + stated(limits.MOST_STEPS),
         "Look for a loop that never stops, or a phase or event that keeps running itself.",
     ),
-    "endless.range": Wording(
-        "There are too many numbers from {0} to {1} to go through.",
+    "endless.calls": Wording(
+        "These rules go on and on, running one inside another. " + stated(limits.DEEPEST_CALLS),
+        'Look for a phase or event that keeps running itself, and use "repeat" in its place.',
+    ),
+    "long-text": Wording(
+        "This text grows too long. " + stated(limits.MOST_PIECES),
+        "Look for a text that keeps being put inside itself, and keep a list in its place.",
+    ),
+    "long-list": Wording(
+        "This list grows too long. " + stated(limits.LONGEST_LIST),
+        "Look for a list that keeps being added to itself.",
+    ),
+    "long-list.range": Wording(
+        "There are too many numbers from {0} to {1} to go through. " + stated(limits.LONGEST_LIST),
         'Narrow the range, for example with "min(…, 100)" as its end.',
     ),
     "circular": Wording(
-        "This value depends on itself.",
+        "This value depends on itself. " + stated(limits.DEEPEST_CALLS),
         'Work it out from something else. In a "set" or a "change", read the "printed" column.',
     ),
     "hook-loop": Wording(
-        "The trait {0} keeps setting itself off.",
+        "The trait {0} keeps setting itself off. " + stated(limits.DEEPEST_HOOKS),
         'Give its hook a condition that stops it, or a "once a turn".',
     ),
     "hook-loop.rule": Wording(
-        "These rules keep setting one another off.",
+        "These rules keep setting one another off. " + stated(limits.DEEPEST_HOOKS),
         'Give one of the hooks a condition that stops it, or a "once a turn".',
     ),
     "empty": Wording(
@@ -48,7 +62,7 @@ FAULTS = {
         'Check them against the terms of the pattern, or test them first with "forms".',
     ),
     "too-many-cards": Wording(
-        "This makes more cards than a game can hold.",
+        "This makes more cards than a game can hold. " + stated(limits.MOST_CARDS),
         'Look for a "create" inside a loop, or a very large number of copies.',
     ),
     "made-together": Wording(
@@ -60,8 +74,8 @@ FAULTS = {
         "Make its hands smaller, or give it fewer ranks.",
     ),
     "overflow": Wording(
-        "This number grows too large.",
-        "Numbers go from -2147483648 to 2147483647. Look for one that keeps being multiplied.",
+        "This number grows too large. " + stated(limits.LARGEST_NUMBER),
+        "Look for one that keeps being multiplied.",
     ),
     "division": Wording(
         "This divides by zero.",

@@ -37,7 +37,8 @@ def nested(headings):
 TOO_DEEP = {
     "loops": nested(["repeat"] * (limits.DEEPEST_LOOPS + 1)),
     "blocks": "phase turn\n" + "  choose n from 1 to 2\n  otherwise: end\n" * 41,
-    "expression": "value far = max(" + "1, " * 70 + "1)",
+    "expression": "value far = " + "1 * " * 60 + "1",
+    "lists": "value far = [[[[[[1]]]]]]",
     "chain": "".join(f"value v{n} = v{n + 1} + 1\n" for n in range(500)) + "value v500 = 0",
 }
 

@@ -48,7 +48,7 @@ TROUBLES = {
     """,
     ),
     "a list that doubles": (
-        "endless",
+        "long-list",
         """
     phase trouble
       let numbers = [1]
@@ -58,7 +58,7 @@ TROUBLES = {
     """,
     ),
     "a huge range": (
-        "endless",
+        "long-list",
         """
     phase trouble
       choose number from 1 to 2000000000  # here
@@ -264,14 +264,14 @@ def test_texts_share_one_budget_and_cannot_stop_play():
     game = rulebook("""
         play
           repeat 50 times
-            say "{count(1 to 400000)} in all."
+            say "{count(1 to 90000)} in all."
           as p1
-            choose "{count(1 to 400000)} again?"
-              "Again": say "{count(1 to 400000)} at last."
+            choose "{count(1 to 90000)} again?"
+              "Again": say "{count(1 to 90000)} at last."
     """).start(seed=0)
-    assert log(game, 0).count("400000 in all.") == 2
-    assert game.decision.prompt == "400000 again?"
-    assert "400000 at last." in log(answer(game, 0, "Again"), 0)
+    assert log(game, 0).count("90000 in all.") == 1_000_000 // 90_000
+    assert game.decision.prompt == "90000 again?"
+    assert "90000 at last." in log(answer(game, 0, "Again"), 0)
 
 
 def test_the_budget_starts_afresh_at_each_decision():
@@ -279,7 +279,7 @@ def test_the_budget_starts_afresh_at_each_decision():
         track laps = 0
         play
           repeat 3 times
-            repeat 400000 times
+            repeat 90000 times
               nothing
             as p1
               choose "Again?"
