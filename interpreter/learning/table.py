@@ -18,7 +18,7 @@ from interpreter.api.results import Result
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.driver import ask_of, seen_from
 from interpreter.engine.questions import Question
-from interpreter.engine.standings import Standings
+from interpreter.lab.simulate import sides_of
 from interpreter.learning.actions import Actions
 from interpreter.learning.drawing import drawn
 from interpreter.learning.observations import BOUND, Asked, Observations
@@ -73,6 +73,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats()}
 
         self._reward = reward
+        self._sides = sides_of(machine)
         self._most_steps = most_steps
         self._game: Game | None = None
         self._seed: int | None = None
@@ -209,12 +210,12 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         scoring = self._machine.program.scoring
         if self._reward == "score":
             return [float(-n if scoring and scoring.lowest_wins else n) for n in result.scores]
-        standings, seats = Standings(self._machine.fast.runtime), range(self.settings.players)
-        sides = {standings.sides[seat] for seat in result.winners}
-        if not sides:
-            return [-1.0 if standings.is_shared else 0.0 for _ in seats]
-        prize = 1.0 if standings.is_shared or len(sides) == 1 else 0.0
-        return [prize if seat in result.winners else -1.0 for seat in seats]
+        sides = self._sides
+        is_shared, winning = len(set(sides)) == 1, {sides[seat] for seat in result.winners}
+        if not winning:
+            return [-1.0 if is_shared else 0.0 for _ in sides]
+        prize = 1.0 if len(winning) == 1 else 0.0
+        return [prize if seat in result.winners else -1.0 for seat in range(len(sides))]
 
     def _question(self, seat: int) -> Asked | None:
         if seat not in self._asked:

@@ -32,9 +32,11 @@ def findings(
     if interrupted_of is not None:
         done = sum(not point.interrupted for point in points)
         text = words.INTERRUPTED.format(done=done, asked=interrupted_of)
+        for point in points[done:]:
+            text += " " + words.CUT_SHORT.format(point=point.label, games=point.games)
         found.append(Finding("interrupted", Tone.UNSURE, text))
     found += troubles(points)
-    played = [point for point in points if point.readings]
+    played = [point for point in points if point.readings and not point.interrupted]
     idle = [knob for at, knob in enumerate(knobs) if _is_idle(at, played)]
     found += (Finding("same", Tone.NOTE, words.SAME.format(knob=knob.name)) for knob in idle)
     if len(played) > 1 and len(idle) < len(knobs):
@@ -87,8 +89,7 @@ def troubles(points: Sequence[Point]) -> Iterator[Finding]:
 
 def _is_idle(knob: int, points: Sequence[Point]) -> bool:
     """Whether all the points that differ only in this knob came out exactly alike."""
-    lines = lines_along(knob, (point for point in points if not point.interrupted))
-    pairs = [(line[0], other) for line in lines for other in line[1:]]
+    pairs = [(line[0], other) for line in lines_along(knob, points) for other in line[1:]]
     return bool(pairs) and all(one.readings == other.readings for one, other in pairs)
 
 
@@ -109,7 +110,7 @@ def _figures(
             yield Finding(gauge.name, Tone.NOTE, text)
         elif unfair := _always_unfair(gauge, found):
             yield unfair
-        else:
+        elif len(found) > 1:
             steady.append(gauge)
     if steady:
         yield _steady(steady, points)

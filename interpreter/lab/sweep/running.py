@@ -4,6 +4,7 @@ from itertools import product
 from math import prod
 
 from interpreter.lab.progress import Progress, unwatched
+from interpreter.lab.statistics import FEWEST_PAIRS as FEWEST_GAMES
 from interpreter.lab.sweep.bench import Bench, gauges_of
 from interpreter.lab.sweep.findings import findings
 from interpreter.lab.sweep.knobs import BadRequest
@@ -37,14 +38,14 @@ def sweep(
     try:
         for values in product(*(knob.values for knob in knobs)):
             point = bench.play(values, games, seed, workers, reach, cards)
-            if point.games or not point.interrupted:
+            if point.games >= FEWEST_GAMES or not point.interrupted:
                 points.append(point)
             if point.interrupted:
                 raise KeyboardInterrupt
     except KeyboardInterrupt:
         interrupted = True
     gauges = gauges_of(points)
-    moving = moved(knobs, points, gauges)
+    moving = moved(knobs, [point for point in points if not point.interrupted], gauges)
     return Sweep(
         title=bench.rulebook.outline.title,
         knobs=knobs,

@@ -133,6 +133,7 @@ def test_ctrl_c_gives_what_is_done():
     assert result.interrupted
     assert [point.games for point in result.points] == [100, 50]
     assert "with 1 of the 3" in result.findings[0].text
+    assert ["has only 50 games" in finding.text for finding in result.findings] == [True]
 
 
 @pytest.fixture
