@@ -93,7 +93,7 @@ def test_the_keyboard_alone_plays_a_card(first):
     first.page.keyboard.press("ArrowRight")
     expect(focused).to_have_accessible_name("Bell, Worth 2")
     first.page.keyboard.press("Enter")
-    expect(first.page.get_by_role("status")).to_have_text("Waiting for Player 2…")
+    expect(first.page.get_by_role("status").last).to_have_text("Waiting for Player 2…")
     expect(names_in(first, "cloth")).to_have_text(["Bell"])
 
 

@@ -231,7 +231,9 @@ async def request(served, path, body, token):
     if isinstance(reply, dict) and "run" in reply:
         while (followed := await studio("follow", run=reply["run"], stop=True))[0] == 200:
             if followed[1]["done"]:
-                break
+                return "answered"
+        check_refusal(followed[1])
+        return "refused"
     return "answered"
 
 

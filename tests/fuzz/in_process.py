@@ -9,8 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cache
 from itertools import count
+from multiprocessing import Pipe
 from pathlib import Path
 from tempfile import mkdtemp
+from threading import Event, Thread
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from interpreter.players.web.hall import Hall
@@ -32,6 +35,29 @@ class Threads(ThreadPoolExecutor):
         self.shutdown(wait=False)
 
 
+def briefly(serve, work):
+    """Stands in for a run's process, and gives the work up at its first sign of progress."""
+
+    def progress(share):
+        raise KeyboardInterrupt
+
+    def run():
+        with theirs:
+            try:
+                next(iter(work(progress)), None)
+            except KeyboardInterrupt:
+                pass
+            except Exception as error:
+                theirs.send(error)
+            theirs.send(None)
+            killed.wait()
+
+    (ours, theirs), killed = Pipe(), Event()
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    return SimpleNamespace(kill=killed.set, join=thread.join), ours
+
+
 class Served:
     def __init__(self, folder):
         self.games = write_all(folder / "games")
@@ -47,7 +73,10 @@ class Served:
 
     def run(self, visit):
         """Then it waits for whatever the visit set going, such as a bot, and raises its error."""
-        with patch("interpreter.players.web.thinkers.Processes", Threads):
+        with (
+            patch("interpreter.players.web.thinkers.Processes", Threads),
+            patch("interpreter.editor.studio.runs.start_process", briefly),
+        ):
             try:
                 return self._loop.run_until_complete(visit)
             finally:

@@ -102,7 +102,9 @@ class Library:
 
 
 def rulebooks_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*.rules") if path.is_file())
+    """Not a link to another sort of file, whose lines the lobby would quote as errors."""
+    files = (path for path in folder.glob("*.rules") if path.is_file())
+    return sorted(path for path in files if path.resolve().suffix == ".rules")
 
 
 def _read(path: Path) -> dsl.Source:
