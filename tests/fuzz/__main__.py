@@ -9,7 +9,7 @@ import click
 from tests.fuzz.running import run
 from tests.fuzz.target import targets
 
-PATIENCE = 60
+PATIENCE = 300
 
 
 @click.command(help=__doc__)

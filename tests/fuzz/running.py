@@ -18,7 +18,8 @@ from tests.fuzz.target import feed, targets
 
 BATCH = 500
 MOST_BYTES = 2**30
-MOST_SECONDS = 10
+MOST_SECONDS = 30
+"""An endless loop uses up its steps in about ten, in the traced build."""
 FAULT = "FAULT"
 
 
