@@ -43,7 +43,6 @@ PLAYTEST = "Playtest report"
 PLAYED = "{games} for {players}, played by {bots} bots. Seed {seed}."
 RANDOM_NOTE = "Random bots show what the rules do by themselves. Skilled play may differ."
 WATCHED = "Leads, choices, endings and cards come from the {} that were watched closely."
-INTERRUPTED = "Stopped early, after {games:,} of {asked:,} games."
 QUESTIONS = {
     "stops": "Does every game reach its end?",
     "seats": "Does every seat have the same chance?",
@@ -95,7 +94,7 @@ FREE = "With a real choice"
 OFFERED = "Choices on offer"
 STOPPED = "Faulty or endless"
 FAULTED = "This fault stopped {games}."
-ENDLESS = "There was no end in {most:,} decisions to {games}."
+ENDLESS = "{games} had still not ended after {most}."
 WATCH = "To watch the first, run “cardwright play” on the same rules with "
 _ON_EFFECTS = (
     "+5 turns a chance of 50% into 55%. Among so many, a few miss the dashed line by luck, so "
@@ -104,6 +103,7 @@ _ON_EFFECTS = (
 EFFECTS = {
     "deal": ("Change in the chance of winning, from being dealt it and not another", _ON_EFFECTS),
     "pick": ("Change in the chance of winning, from picking it and not another", _ON_EFFECTS),
+    "play": ("Change in the chance of winning, from playing it and not another", _ON_EFFECTS),
     "use": (
         "Change in the chance of winning, for those who used it more (no proof of cause)",
         "Take care: they may have used it because they were winning.",
