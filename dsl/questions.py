@@ -119,7 +119,7 @@ def _answers(option: syntax.Option, report: Report) -> list[Answer]:
             report.note("bad-option.repeated", node.span, answer=answer)
         elif answers and type(answer) is not type(answers[0]):
             report.note("bad-option.mixed", node.span, name=option.name.text)
-            return [str(literal(each)) for each in option.answers]
+            return [each.text for each in option.answers if isinstance(each, syntax.Name)]
         else:
             answers.append(answer)
     is_switch = all(answer in TRUTHS for answer in answers)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dsl.diagnostics import letters
 from dsl.span import Span
 
-_FENCE = re.compile(r"^```.*", re.MULTILINE)
+_FENCE = re.compile(r"^```+ *\w* *$", re.MULTILINE)
 _NAME_HEADINGS = ("name", "nom")
 
 

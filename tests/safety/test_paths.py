@@ -165,12 +165,15 @@ def test_only_a_picture_in_the_folder_is_found_or_printed(mailed, pictured, unre
 
 
 def test_the_server_and_the_studio_follow_no_way_out(mailed, prying, pictured, unread, tmp_path):
-    (mailed / "link.rules").unlink()
+    (mailed / "link.rules").rename(mailed / "sub" / "link.rules")  # Or it is served as a game.
     (mailed / "notes.rules").symlink_to(tmp_path / "private" / "s.csv")
     with in_this_process(tmp_path / "tables.sqlite", mailed) as server:
         lobby = server.request("/api/lobby")
         assert b"not in this rulebook" in lobby.body and SECRET.encode() not in lobby.body
-        asked = {"text": prying.read_text(), "thorough": True}
+        asked = {
+            "text": prying.read_text().replace("link.rules", "sub/link.rules"),
+            "thorough": True,
+        }
         faults = server.request("/api/studio/prying/check", asked, server.owner).json["faults"]
         assert sum("not in this rulebook" in f["message"] for f in faults) == 2 * len(WAYS_OUT)
         [zone] = server.join(server.open("pictured"), 0).catch_up().view["zones"]
