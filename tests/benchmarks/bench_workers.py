@@ -14,8 +14,8 @@ from tests.interpreter.lab.workers.programs import (
 )
 from tests.interpreter.lab.workers.tasks import wait_until
 
-QUICK_GAMES = ("hearts", "--games", 20_000)
-SLOW_GAMES = ("substances", "--seats", "search,greedy", "--games", 20)
+QUICK_GAMES = ("hearts", "--games", 40_000, "--watch", 200, "--skill-games", 0)
+SLOW_GAMES = ("substances", "--seats", "search,greedy", "--games", 60)
 CLUSTER_GAMES = ("substances", "--games", 3000)
 MID_RUN = 1.5
 """CPU seconds of play after which a worker is killed."""
@@ -33,7 +33,7 @@ def timed(*arguments):
 
 def two_cores_against_one(games):
     """From the start of the command to its end."""
-    timed(games[0], "--games", 1, "--jobs", 1)  # It fills the caches of bytecode and of the parser.
+    timed(games[0], "--games", 1, "--skill-games", 0)  # It fills the caches on disk.
     (alone, one), (shared, two) = (timed(*games, "--jobs", jobs) for jobs in (1, 2))
     assert shared == alone, "The two reports differ."
     return two, one
