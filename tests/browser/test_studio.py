@@ -71,8 +71,9 @@ def test_a_designer_changes_a_card_mends_a_typo_reads_the_diff_plays_and_saves(o
 
     changes = tab(page, "Changes")
     expect(changes).to_contain_text(re.compile("Caféine.*damage.*8.*30"), timeout=SLOW_MS)
-    charts = changes.frame_locator("iframe")
-    expect(charts.get_by_role("heading", name="How long is a game?")).to_be_visible(timeout=SLOW_MS)
+    expect(changes).to_contain_text("they differ in", timeout=SLOW_MS)
+    designer.button("Stop").click()  # The full charts take several seconds more.
+    expect(changes.frame_locator("iframe").locator("figure").first).to_be_visible(timeout=SLOW_MS)
     expect(changes).to_contain_text("examples would now fail")
     assert designer.serious_findings() == []
 

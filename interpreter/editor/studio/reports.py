@@ -1,7 +1,6 @@
 """A draft in, the verdict on its examples, its playtest or its changes out."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import dsl
@@ -42,7 +41,7 @@ def playtest_report(
     bot: str,
     games: int,
     progress: Progress,
-) -> Outcome:
+) -> Iterator[Outcome]:
     """What `simulate --html` writes. Raises RulebookError or SettingsError."""
     rulebook, seed = Rulebook(draft), fresh_seed()
     settings = rulebook.outline.settle(players, preset, {})
@@ -50,31 +49,35 @@ def playtest_report(
     with Workers() as workers:
         report = playtest(rulebook, settings, seats, games, seed, workers, progress)
     if not report.headline.games:
-        return Outcome({}, None)
+        return
     flags = _flags(as_flags(rulebook.outline, settings), seats, report.headline.games, seed)
     command = as_typed("cardwright", "simulate", draft.name, *flags, "--html", "playtest.html")
-    return Outcome({}, playtest_page(report, command))
+    yield Outcome({}, playtest_page(report, command))
 
 
 def comparison_report(
     saved: dsl.Source, draft: dsl.Source, bot: str, seconds: float, progress: Progress
-) -> Outcome:
-    """What `diff` gives as JSON and as HTML. Raises RulebookError or SettingsError."""
-    comparison, playtests = Comparison(saved, draft), None
-    table = Table(seats=(bot,))
+) -> Iterator[Outcome]:
+    """What `diff` gives as JSON and as HTML: its own figures first, and then the full charts.
+
+    Raises RulebookError or SettingsError.
+    """
+    comparison, table = Comparison(saved, draft), Table(seats=(bot,))
+    glance = comparison.glance()
     with Workers() as workers:
         found = comparison.play(
             seconds, None, table, None, lambda done: progress(done / 2), workers
         )
+        if not found["games"]:
+            yield Outcome(found, None)
+            return
+        flags = _flags(found["settings"], found["seats"], found["games"], found["seed"])
+        versions = words.EARLIER_COPY.format(name=saved.name), draft.name
+        command = as_typed("cardwright", "diff", *versions, *flags, "--html", "changes.html")
+        yield Outcome(found, comparison_page(glance | found, None, command))
         if not found["interrupted"]:
-            with suppress(KeyboardInterrupt):
-                playtests = comparison.playtests(workers, lambda done: progress((1 + done) / 2))
-    if not found["games"]:
-        return Outcome(found, None)
-    flags = _flags(found["settings"], found["seats"], found["games"], found["seed"])
-    versions = words.EARLIER_COPY.format(name=saved.name), draft.name
-    command = as_typed("cardwright", "diff", *versions, *flags, "--html", "changes.html")
-    return Outcome(found, comparison_page(comparison.glance() | found, playtests, command))
+            playtests = comparison.playtests(workers, lambda done: progress((1 + done) / 2))
+            yield Outcome(found, comparison_page(glance | found, playtests, command))
 
 
 def _flags(settings: Sequence[str], seats: Sequence[str], games: int, seed: int) -> list[str]:

@@ -10,9 +10,10 @@ import secrets
 import signal
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from typing import NamedTuple
 
 from interpreter.lab.progress import Progress
@@ -35,8 +36,10 @@ class Outcome(NamedTuple):
     page: str | None
 
 
-Work = Callable[[Progress], Outcome]
-"""It can be pickled."""
+Work = Callable[[Progress], Iterable[Outcome]]
+"""It can be pickled. Each outcome is fuller than the one before."""
+Message = float | Outcome | Exception | None
+"""From the process: a share done or an outcome; and to end with, an error or None."""
 
 
 class Run:
@@ -44,7 +47,7 @@ class Run:
         self.id = secrets.token_urlsafe(24)
         self.share = 0.0
         self.outcome: Outcome | None = None
-        """It stays None if the work was stopped with nothing to show."""
+        """The latest. It stays None if the work was stopped with nothing to show."""
         self._error: Exception | None = None
         self._done = threading.Event()
         self._stop_at = time.monotonic() + FORGOTTEN_SECONDS
@@ -79,9 +82,10 @@ class Run:
                     self.share = message
                 elif isinstance(message, Exception):
                     raise message
+                elif message is None:
+                    break
                 else:
                     self.outcome = message
-                    break
         except (EOFError, OSError):
             self._error = WorkersError(words.RUN_DIED)
         except Exception as error:
@@ -120,25 +124,37 @@ def _serve(pipe: Connection, work: Work) -> None:
     multiprocessing.current_process().daemon = False
     if hasattr(os, "nice"):
         os.nice(5)  # People's moves come before bots' games.
-    told = 0.0
+    outbox, told = SimpleQueue[Message](), 0.0
+    sender = threading.Thread(target=_send, args=(outbox, pipe), daemon=True)
+    sender.start()
 
     def progress(share: float) -> None:
         nonlocal told
         if share >= told + PROGRESS_STEP:
-            pipe.send(told := float(share))
+            outbox.put(told := float(share))
 
-    outcome: Outcome | Exception | None = None
+    ending: Exception | None = None
     try:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Thread(target=_await_stop, args=(pipe,), daemon=True).start()
-        outcome = work(progress)
+        for outcome in work(progress):
+            outbox.put(outcome)
     except KeyboardInterrupt:
         pass
     except Exception as error:
-        outcome = error
+        ending = error
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    outbox.put(ending)
+    sender.join()
+
+
+def _send(outbox: SimpleQueue[Message], pipe: Connection) -> None:
+    """In a thread, which Ctrl-C cannot stop with half a message sent."""
     with suppress(OSError):
-        pipe.send(outcome)
+        while True:
+            pipe.send(message := outbox.get())
+            if message is None or isinstance(message, Exception):
+                return
 
 
 def _await_stop(pipe: Connection) -> None:

@@ -240,8 +240,8 @@ class Studio:
         if asked.stop:
             run.stop()
         is_done = run.wait(FOLLOW_SECONDS)
-        data, page = (is_done and run.outcome) or (None, None)
-        address = page and f"/studio/reports/{run.id}"
+        data, page = run.outcome or (None, None)
+        address = f"/studio/reports/{run.id}" if page and is_done else None
         return {"share": run.share, "done": is_done, "data": data, "page": address}
 
     async def _report(self, request: Request) -> Response:

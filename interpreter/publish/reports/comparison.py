@@ -55,11 +55,12 @@ def comparison_page(diff: Data, playtests: Playtests | None, command: str) -> st
         }
     told = {name: _told(panels) for name, (_, panels) in answers.items()}
     lengths = [each.headline.length for each in playtests or () if each.headline.length]
+    shifted_first = sorted(answers, key=lambda name: not told[name])
     body = [
         headlines([*_unfinished(playtests), *_shifts(diff, told), *edit_headlines(diff)]),
         edit_sections(diff),
         chart_key(words.KEY_VERSIONS) if playtests else None,
-        (_answer(name, *answer, lengths) for name, answer in answers.items()),
+        (_answer(name, *answers[name], lengths) for name in shifted_first),
     ]
     return page(words.COMPARISON, title, lines, body, command)
 

@@ -61,7 +61,7 @@ def _entries(items: Sequence[Element]) -> Iterator[Content]:
 
 def _place(at: Data) -> Element:
     line = diff_words.LINE[at["version"]].format(line=at["line"])
-    return el("span.muted", diff_words.IN_FILE.format(line=line, file=at["file"]))
+    return el("span.muted", f"({diff_words.IN_FILE.format(line=line, file=at['file'])})")
 
 
 def _change(change: Data) -> Element:

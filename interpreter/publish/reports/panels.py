@@ -107,9 +107,12 @@ def _skill(report: Report) -> Iterator[Panel]:
             even = Reference(level, words.SKILL_IS_NOTHING.format(Unit.SHARE.spell(level)))
         drawn = skill.verdict is not SkillVerdict.NO_CHOICES
         yield Panel(words.SKILL_WINS, Unit.SHARE, entries, even, drawn=drawn)
-        if skill.scores and report.headline.sides == 1:
+        if skill.scores:
+            drawn = skill.verdict is SkillVerdict.IN_SCORE
             names = (words.BOT.format(name) for name in (skill.bot, skill.against))
-            yield Panel(words.SCORES, Unit.NUMBER, list(map(Entry, names, skill.scores)))
+            yield Panel(
+                words.SCORES, Unit.NUMBER, list(map(Entry, names, skill.scores)), drawn=drawn
+            )
     if len(bots := report.headline.bots) > 1:
         entries = [Entry(words.BOT.format(each.name), each.share) for each in bots]
         yield Panel(words.BOT_WINS, Unit.SHARE, entries, drawn=not skill or len(bots) > 2)

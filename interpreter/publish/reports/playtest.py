@@ -57,8 +57,6 @@ def about(report: Report, form: str = words.PLAYED) -> Iterator[str]:
     yield form.format(bots=bots, seed=report.seed, **counts)
     if set(report.seats) == {RANDOM}:
         yield words.RANDOM_NOTE
-    if report.interrupted and games < report.games_asked:
-        yield words.INTERRUPTED.format(games=games, asked=report.games_asked)
 
 
 def chart_of(panel: Panel, rows: Sequence[Row]) -> Content:
@@ -105,7 +103,7 @@ def _faults(report: Report) -> Iterator[Element]:
             yield el("pre.command", str(stop.fault))
         games, seats = words.counted(stop.count, "game"), ",".join(stop.seats)
         form = words.FAULTED if stop.fault else words.ENDLESS
-        told = form.format(games=games, most=report.most_decisions)
+        told = form.format(games=games, most=words.counted(report.most_decisions, "decision"))
         yield el("p", told, " ", words.WATCH, el("code", f"--seats {seats} --seed {stop.seed}"))
 
 

@@ -1,6 +1,6 @@
 // A draft in, the panel that tells what it changes from the saved file out: the report of `diff`.
 
-import { el, select } from "/static/dom.js";
+import { el, fill, select } from "/static/dom.js";
 import { botsField } from "./playtest.js";
 import { Report, facts, failureElement, listBehind } from "./report.js";
 import { followRun, pageElement } from "./run.js";
@@ -23,10 +23,13 @@ export function changesPanel(draft, writing) {
       section(WORDS.whatChanged, el("ul.entries", {}, changes.map(changeElement))),
       section(WORDS.broken, brokenList(broken)),
     ];
-    const inPlay = (...content) => show(glance, section(WORDS.inPlay, content));
+    const [verdict, charts] = [el("div"), el("div")];
+    show(glance, section(WORDS.inPlay, verdict, charts));
     const asked = { text, bot: bots.value, seconds: Number(time.value) };
-    const { data, page } = await followRun(draft, "compare", asked, WORDS.comparing, inPlay);
-    inPlay(data ? verdictElement(data) : el("p", {}, WORDS.stoppedEarly), page && pageElement(page, WORDS.changesReport, "changes.html"));
+    const tell = (data) => fill(verdict, data ? verdictElement(data) : el("p", {}, WORDS.stoppedEarly));
+    const { data, page } = await followRun(draft, "compare", asked, WORDS.comparing, (bar) => fill(charts, bar), tell);
+    if (!verdict.hasChildNodes()) tell(data);
+    fill(charts, page && pageElement(page, WORDS.changesReport, "changes.html"));
   }
 
   function place({ version, file, line }) {

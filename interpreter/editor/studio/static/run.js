@@ -3,18 +3,23 @@
 import { button, el } from "/static/dom.js";
 import { WORDS } from "./words.js";
 
-/** Resolves to `{data, page}`; both are null if it was stopped too soon. `show` is given the progress. */
-export async function followRun(draft, verb, body, doing, show) {
+/**
+ * Resolves to `{data, page}`; both are null if it was stopped too soon.
+ * `show` is given the progress, and `early` any `data` that comes before the end.
+ */
+export async function followRun(draft, verb, body, doing, show, early) {
   const bar = el("progress", { "aria-label": doing });
   const stop = button(WORDS.stop, null, { disabled: true });
   show(el("div.running", {}, el("p", {}, doing), bar, stop));
   const { run } = await draft.ask(verb, body);
-  let isStopping = false;
+  let [isStopping, isTold] = [false, false];
   stop.disabled = false;
   stop.onclick = () => ([isStopping, stop.disabled, stop.textContent] = [true, true, WORDS.stopping]);
   for (;;) {
     const { share, done, ...outcome } = await draft.ask("follow", { run, stop: isStopping });
     if (done) return outcome;
+    if (outcome.data && !isTold) early?.(outcome.data);
+    isTold = Boolean(outcome.data);
     if (share > 0) bar.value = share;
   }
 }

@@ -94,7 +94,7 @@ export const WORDS = {
   brokenCount: (count) => `${counted(count, "example")} would now fail`,
   noneBroken: "None.",
   inPlay: "What it does in play",
-  time: "Time",
+  time: "Play for",
   seconds: (seconds) => counted(seconds, "second"),
   comparing: "Bots are playing both versions…",
   changesReport: "Both versions in charts",

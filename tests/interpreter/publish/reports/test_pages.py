@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from interpreter.lab.playtest.report import Bin, Wins
+from interpreter.lab.playtest.report import Basis, Bin, Wins
 from interpreter.publish.reports import comparison_page, playtest_page
 from tests.interpreter.publish.reports.invented import (
     AWKWARD,
@@ -80,13 +80,17 @@ def test_of_300_cards_the_ends_and_those_that_stand_out_are_drawn_and_all_are_ta
     assert len(page) < len(comparison_page(diff(), (report, report), "")) < 200_000
 
 
+@pytest.mark.parametrize("basis", Basis)
+def test_every_effect_is_tabled_but_only_that_of_a_fair_trial_is_drawn(basis):
+    cards = section(
+        playtest_page(playtest(cards=(evolve(usage("Axe", 0.2), basis=basis),)), ""), "cards"
+    )
+    assert tabled(cards) == [["Axe", "+20.0", "+17.0 to +23.0", "1,000"]]
+    assert charted(cards) == ([] if basis is Basis.USE else ["Axe"])
+
+
 def test_a_question_with_no_figures_is_left_out():
     assert section(playtest_page(playtest(cards=()), ""), "cards") is None
-
-
-def test_an_interrupted_run_says_how_far_it_came():
-    page = playtest_page(playtest(games_asked=5000, interrupted=True), "")
-    assert "after 1,000 of 5,000 games" in text(read(page).find(".//header"))
 
 
 def test_a_comparison_marks_what_luck_cannot_explain_and_nothing_else():
