@@ -28,6 +28,12 @@ def verdict_of(trial: Trial) -> Verdict:
     return max((check.verdict for check in trial.checks), key=list(Verdict).index)
 
 
+def is_no_better(best: Trial, present: Trial | None) -> bool:
+    if present is None or present.loss is None:
+        return False
+    return best.loss is None or present.loss <= best.loss
+
+
 def flags_for(knobs: Sequence[Knob], point: Point) -> tuple[str, ...]:
     flags: list[str] = []
     for knob, value in zip(knobs, point.values, strict=True):
@@ -101,7 +107,7 @@ def _advice(bench: Bench, tried: int, best: Trial, present: Trial | None) -> Ite
         said.append(words.KEEP)
     elif present is not None and verdict_of(present) is Verdict.MET:
         said.append(words.ALREADY_MET)
-    elif present is not None and present.loss is not None and present.loss < (best.loss or 0):
+    elif is_no_better(best, present):
         said.append(words.NO_BETTER)
     if verdict in (Verdict.PROBABLY_MET, Verdict.PROBABLY_MISSED):
         said.append(words.MORE_GAMES.format(games=_MORE_GAMES * best.point.games))

@@ -47,7 +47,8 @@ class Tuning:
     """`trials` are the search, in order. `best` and `present` were played on `confirming_seed`.
 
     `best` is None if nothing could be played. If it is not `confirmed`, as after Ctrl-C, it is
-    the search's own trial, and `present` may be None. `flags` and `edits` apply `best`.
+    the search's own trial, and `present` may be None. `flags` and `edits` apply `best`, unless
+    it did no better than `present`.
     """
 
     title: str

@@ -7,7 +7,7 @@ from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.sweep.bench import Bench, gauges_of
 from interpreter.lab.sweep.results import Point, Subject
 from interpreter.lab.tuning.aims import Aim
-from interpreter.lab.tuning.findings import edits_for, findings, flags_for, verdict_of
+from interpreter.lab.tuning.findings import edits_for, findings, flags_for, is_no_better, verdict_of
 from interpreter.lab.tuning.results import Trial, Tuning
 from interpreter.lab.tuning.searching import Mix, mixes_of, search
 from interpreter.lab.workers import Workers
@@ -65,6 +65,7 @@ def tune(
     if not is_done:
         best, present = _best(tried), next((t for t in tried if t.point.is_present), None)
     confirmed = is_done and best is not None
+    advised = best.point if best and not is_no_better(best, present) else None
     return Tuning(
         title=bench.rulebook.outline.title,
         knobs=bench.knobs,
@@ -78,8 +79,8 @@ def tune(
         confirmed=confirmed,
         verdict=verdict_of(best) if best and confirmed else None,
         gauges=gauges_of(each.point for each in (best, present) if each),
-        flags=flags_for(bench.knobs, best.point) if best else (),
-        edits=edits_for(bench, best.point) if best else (),
+        flags=flags_for(bench.knobs, advised) if advised else (),
+        edits=edits_for(bench, advised) if advised else (),
         findings=findings(bench, tried, best, present, is_done),
         interrupted=not is_done,
     )

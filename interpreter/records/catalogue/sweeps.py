@@ -159,7 +159,7 @@ NOT_MEASURED = "{aim}: these games gave no such figure."
 MORE_GAMES = "More games may settle it: try --confirm {games}."
 KEEP = "The present values are the best that were found: there is nothing to change."
 ALREADY_MET = "The present values meet it too, so there is no need to change them."
-NO_BETTER = "On fresh games it did no better than the present values: its lead was luck."
+NO_BETTER = "On fresh games it did no better than the present values, so keep those."
 AT_THE_EDGE = "{knob}={value} is at the end of its range: a wider one may do better."
 NOT_ALL_TRIED = "{tried:,} of {mixes:,} mixes were tried: a higher --trials may do better."
 UNCONFIRMED = (

@@ -138,6 +138,12 @@ def test_present_values_that_meet_the_aim_are_kept():
     assert "nothing to change" in said(tuning)
 
 
+def test_an_answer_that_loses_to_the_present_values_is_not_advised():
+    tuning = tuned(["handicap=-4,-2"], ["first_player"], games=50)
+    assert (tuning.best.point.values, tuning.flags) == ((-2,), ())
+    assert "keep those" in said(tuning)
+
+
 def test_values_that_are_refused_or_break_the_rules_are_never_chosen():
     rules = book(
         DICE.replace(
