@@ -81,7 +81,10 @@ def _own_figures(diff: Data) -> list[_Compared]:
 
 def _compare(diff: Data, playtests: Playtests) -> dict[Question, list[_Compared]]:
     verdicts = {each["name"]: Verdict(each["verdict"]) for each in diff["metrics"]}
-    found = {each: paired(*(panels_of(each, side) for side in playtests)) for each in QUESTIONS}
+    found = {
+        each: paired(*(panels_of(each, side, *playtests) for side in playtests))
+        for each in QUESTIONS
+    }
     figures = sum(len(pairs) for panels in found.values() for _, pairs in panels)
     return {
         question: [

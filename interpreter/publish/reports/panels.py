@@ -14,7 +14,10 @@ from interpreter.records.catalogue.playtests import place
 
 
 class Entry(NamedTuple):
-    """`metric` is the name that `diff` has for the same figure, if it has one."""
+    """`metric` is the name that `diff` has for the same figure, if it has one.
+
+    An entry `aside`, such as the draws, is not held against its panel's reference.
+    """
 
     label: str
     figure: Figure
@@ -71,9 +74,7 @@ def _seats(report: Report) -> Iterator[Panel]:
         ("no_winner", words.NO_WINNER, headline.no_winner_share),
     )
     if len(sides) > 1:
-        entries += [
-            Entry(label, it, "", name, True) for name, label, it in others if it and it.value
-        ]
+        entries += [Entry(label, it, "", name, True) for name, label, it in others if it]
     even = _even_share(report)
     fair = Reference(even, words.FAIR.format(Unit.SHARE.spell(even))) if len(sides) > 1 else None
     yield Panel(words.WINS, Unit.SHARE, entries, fair if even else None)
@@ -156,8 +157,10 @@ def _endings(report: Report) -> Iterator[Panel]:
 
 
 def _stops(report: Report) -> Iterator[Panel]:
-    if (share := report.headline.stopped_share) and share.value:
-        yield Panel(words.OF_GAMES, Unit.SHARE, [Entry(words.STOPPED, share, metric="unfinished")])
+    if share := report.headline.stopped_share:
+        yield Panel(
+            words.OF_GAMES, Unit.SHARE, [Entry(words.STOPPED, share, "", "unfinished", True)]
+        )
 
 
 def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
@@ -224,13 +227,27 @@ QUESTIONS = (
 )
 
 
-def panels_of(question: Question, report: Report) -> list[Panel]:
-    if not report.headline.finished and question.name != "stops":
-        return []
-    return [panel for panel in question.panels(report) if panel.entries]
+def panels_of(question: Question, report: Report, *beside: Report) -> list[Panel]:
+    """Those with something to show. An aside that never happened is kept if it did `beside`."""
+
+    def every(each: Report) -> list[Panel]:
+        has_figures = each.headline.finished or question.name == "stops"
+        return list(question.panels(each)) if has_figures else []
+
+    entries = (it for each in (report, *beside) for panel in every(each) for it in panel.entries)
+    happened = {it.metric for it in entries if it.figure.value}
+    panels = (
+        panel._replace(
+            entries=[it for it in panel.entries if not it.aside or it.metric in happened]
+        )
+        for panel in every(report)
+    )
+    return [panel for panel in panels if panel.entries]
 
 
 def heading_of(question: Question, report: Report) -> str:
     if question.name == "seats" and report.headline.sides == 1:
         return words.HOW_OFTEN_WON
+    if question.name == "seats" and report.headline.teams:
+        return words.EVERY_TEAM
     return words.QUESTIONS[question.name]

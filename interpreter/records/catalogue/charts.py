@@ -58,8 +58,10 @@ QUESTIONS = {
     "measures": "What do the rulebook’s own measures say?",
 }
 WITHOUT_FINDINGS = {
-    "measures": ["These are the figures that the rulebook asks for, at each game’s end."]
+    "lead": ["No one player was ahead at half time, so comebacks could not be counted."],
+    "measures": ["These are the figures that the rulebook asks for, at each game’s end."],
 }
+EVERY_TEAM = "Does every team have the same chance?"
 HOW_OFTEN_WON = "How often is the game won?"
 WINS = "Games won"
 SCORES = "Average final score"

@@ -103,6 +103,14 @@ def test_a_comparison_marks_what_luck_cannot_explain_and_nothing_else():
     assert "▲" not in text(section(page, "seats"))
 
 
+def test_a_comparison_marks_draws_that_never_happened_before():
+    new = playtest()
+    old = evolve(new, headline=evolve(new.headline, draw_share=figure(0, 0)))
+    assert "Drawn" not in charted(section(playtest_page(old, ""), "seats"))
+    found = section(comparison_page(diff(), (old, new), ""), "findings")
+    assert "drawn games rose from 0% to 10%" in text(found)
+
+
 def test_a_comparison_keeps_the_verdicts_of_diff():
     verdicts = {"wins.p1": "higher", "wins.p2": "too-few"}
     metrics = [{"name": name, "verdict": verdict} for name, verdict in verdicts.items()]
