@@ -25,7 +25,7 @@ class Limit(int):
 
 MOST_FILE_BYTES = Limit(2 * MB, "the size of a rulebook or card list", "bytes")
 MOST_UNPACKED_BYTES = Limit(100 * MB, "the unpacked size of a spreadsheet", "bytes")
-MOST_SAVE_BYTES = Limit(100 * MB, "the size of a save", "bytes")
+MOST_SAVE_BYTES = Limit(20 * MB, "the size of a save", "bytes")
 MOST_PICTURE_BYTES = Limit(20 * MB, "the size of a picture", "bytes")
 MOST_FILES = Limit(20, "files brought in")
 MOST_LIST_CELLS = Limit(100_000, "the cells of a card list")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import dropwhile
 
 from dsl.card_lists.entries import Entry, Rows, name_column, unfenced
+from dsl.limits import MOST_LIST_CELLS
 from dsl.parsing.faults import Fault
 from dsl.span import Span
 
@@ -32,13 +33,15 @@ def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator
     # Spaces after a closing quote are harmless, so only a quote that is never closed is refused.
     ended = (line + "\n" for line in (*lines, "\0"))
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
-    number = 1
+    number, cells = 1, 0
     try:
         for row, fields in enumerate(reader, 1):
             if any("\0" in field for field in fields):
                 if number <= len(lines) and strict:
                     raise csv.Error
                 return
+            if (cells := cells + len(fields)) > MOST_LIST_CELLS:
+                raise Fault("bad-list.cells", Span(number, 1, number, 2, file), name=file)
             yield list(_entries(fields, lines[number - 1], number, row, file))
             number = reader.line_num + 1
     except csv.Error:

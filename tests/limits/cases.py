@@ -67,13 +67,16 @@ def spreadsheet(size, folder):
 
 
 def save(size, folder):
-    path, turns = folder / "game.yaml", min(size, MOST_SAVE_BYTES) // 64
-    is_past = size > MOST_SAVE_BYTES
-    text = game(f"repeat {1 if is_past else turns} times: choose n from 1 to 1")
-    _, source = written(folder, text)
+    """A short game is saved, then drawn out to the size by repeating its first move."""
+    path, move = folder / "game.yaml", '- {player: 1, label: "1", key: "1"}\n'
+    _, source = written(folder, game("repeat 1 times: choose n from 1 to 1"))
     cardwright("play", source, "--seats", "random,random", "--save", str(path))
-    if is_past:
+    if size > MOST_SAVE_BYTES:
         padded(path, size)
+    else:
+        text, turns = path.read_text("utf-8"), size // len(move) - 100
+        text = text.replace(move, move * turns, 1).replace("repeat 1 ", f"repeat {turns} ")
+        path.write_text(text.replace("move_count: 3", f"move_count: {turns + 2}"), "utf-8")
     return ["replay", str(path)]
 
 

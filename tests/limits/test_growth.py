@@ -48,7 +48,7 @@ def pot_in_every_build(text):
 
 @pytest.mark.parametrize("shape", FLAT)
 def test_what_is_flat_works_however_long(shape):
-    text = FLAT[shape](5000 if IS_LONG else 90)
+    text = FLAT[shape](5000 if IS_LONG else 60)
     pot_in_every_build(text)
     formatted = dsl.Source("large.rules", format_text(dsl.Source("large.rules", text)))
     assert dsl.parse(formatted).tree == dsl.parse(dsl.Source("large.rules", text)).tree

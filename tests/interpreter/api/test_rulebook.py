@@ -86,6 +86,21 @@ def test_settings_reach_the_game_and_bad_ones_are_refused():
         rulebook(DRAW).start(seed="7")
 
 
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"preset": 3}, 'no preset called "3"'),
+        ({"preset": ["quick"]}, "no preset called"),
+        ({"options": [1]}, "names with their values"),
+        ({"options": {1: 2}}, 'no option or ruling called "1"'),
+        ({"players": [2]}, "players"),
+    ],
+)
+def test_settings_of_the_wrong_sort_are_refused_in_words(given, words):
+    with pytest.raises(dsl.SettingsError, match=words):
+        rulebook(DRAW).start(**given)
+
+
 def test_a_missing_seed_is_drawn_afresh_and_replays():
     book = rulebook(DRAW)
     games = [book.start() for _ in range(5)]
