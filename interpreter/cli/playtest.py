@@ -89,6 +89,7 @@ def _wins(report: Report) -> Iterator[Row]:
         yield row(form.format(name=bot.name, count=len(bot.seats)), bot)
     if (skill := report.skill) and skill.extra:
         form = words.SKILL_ROW_ALONE if figures.sides == 1 else words.SKILL_ROW
+        form = words.SKILL_ROW_AHEAD if skill.horizon else form
         score = _cells(skill.scores[0], _MEAN) if skill.scores else ()
         yield *share_row(form.format(bot=skill.bot, against=skill.against), skill.share), *score
 

@@ -171,6 +171,9 @@ def _skill(report: Report) -> Iterator[Weighed]:
     parts |= {"share": percent(skill.share.value), "baseline": percent(skill.baseline.value)}
     parts |= {"games": words.games(skill.share.games)}
     told = words.SKILL_ALONE if report.headline.sides == 1 else words.SKILL_AMONG_RIVALS
+    if skill.horizon:
+        told, parts["horizon"] = words.SKILL_AT_HORIZON, skill.horizon
+        form = words.SKILL_TELLS_EARLY if verdict is SkillVerdict.MATTERS else form
     parts["figures"] = told.format(**parts)
     if skill.scores:
         parts |= {"own": skill.scores[0].value, "other": skill.scores[1].value}

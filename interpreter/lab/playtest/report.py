@@ -220,6 +220,8 @@ class Skill:
     gain: Figure
     verdict: SkillVerdict
     scores: tuple[Figure, Figure] | None = None
+    horizon: int | None = None
+    """If the games were cut short: after how many decisions the side ahead counted as winning."""
 
 
 class Tone(StrEnum):

@@ -18,7 +18,7 @@ from interpreter.lab.playtest import skill
 from interpreter.lab.playtest.closeups import Closeups
 from interpreter.lab.playtest.findings import findings
 from interpreter.lab.playtest.headlines import Totals
-from interpreter.lab.playtest.report import Headline, Report, Skill
+from interpreter.lab.playtest.report import Headline, Report, Skill, SkillVerdict
 from interpreter.lab.playtest.series import Series
 from interpreter.lab.playtest.subjects import Kind
 from interpreter.lab.progress import Progress, unwatched
@@ -172,6 +172,7 @@ class _Extra:
         self._seats = skill.skill_seats(self._bot, run.series.sides)
         self._games = games or run.games
         self._allowed = None if games else skill.decisions_allowed(self._seats, self._figures)
+        self._horizon = self._allowed and skill.horizon(self._allowed, self._figures)
         self._totals = Totals(self._seats, run.series.sides)
         self._is_solo = len(set(run.series.sides)) == 1
         self._random = run.totals
@@ -181,7 +182,10 @@ class _Extra:
     def play(self, progress: Progress) -> None:
         workers, totals, spent = self._run.workers, self._totals, 0
         round_of = len(set(totals.sides))  # so that the bot has each side's seats equally often
-        for playout in workers.map(self._series(self._seats).bare, range(self._games)):
+        series = self._series(self._seats)
+        for playout in workers.map(
+            series.judged if self._horizon else series.bare, range(self._games)
+        ):
             totals.add(playout)
             spent += playout.decisions
             done = max(totals.games / self._games, spent / self._allowed if self._allowed else 0)
@@ -200,9 +204,13 @@ class _Extra:
     def skill(self) -> Skill | None:
         if self._is_solo:
             return self._run.referee.against_the_game(self._bot, self._totals, self._random)
-        return self._run.referee.against_rivals(self._totals, extra=True)
+        found = self._run.referee.against_rivals(self._totals, extra=True)
+        if found is None or not self._horizon:
+            return found
+        verdict = SkillVerdict.TOO_FEW if found.verdict is SkillVerdict.IN_SCORE else found.verdict
+        return evolve(found, verdict=verdict, scores=None, horizon=self._horizon)
 
     def _series(self, seats: Sequence[str], purpose: int = 0) -> Series:
         main = self._run.series
-        most = min(main.most_decisions, self._allowed or main.most_decisions)
+        most = min(main.most_decisions, self._horizon or self._allowed or main.most_decisions)
         return Series(main.rulebook, main.settings, seats, derive(main.seed, SAMPLE, purpose), most)

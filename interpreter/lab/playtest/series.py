@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from dsl import Settings
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM
+from interpreter.engine.session import Session
+from interpreter.lab.playtest.leads import Judge
 from interpreter.lab.playtest.openings import Openings
 from interpreter.lab.playtest.subjects import Subjects
 from interpreter.lab.playtest.watching import Seen, Watcher
@@ -56,6 +58,21 @@ class Series:
     def bare(self, number: int) -> Playout:
         match = self._matches[number % len(self._matches)]
         return match.play(derive(self.seed, SERIES, number))
+
+    def judged(self, number: int) -> Playout:
+        """A game that the cap stops goes to the side ahead: by the scoring, or else the hint."""
+        match, moves = self._matches[number % len(self._matches)], list[int]()
+        playout = match.play_move_by_move(derive(self.seed, SERIES, number), moves.append)
+        if playout.winners is not None or playout.fault:
+            return playout
+        machine = self.rulebook.machine(self.settings)
+        session, judge = Session.start(machine, playout.seed), Judge(machine.fast.runtime)
+        for index in moves:
+            session.answer(session.asks()[0][0], index)
+        leaders = (judge.leader(session.state, by) for by in judge.ways)
+        leader = next((side for side in leaders if side is not None), None)
+        winners = tuple(seat for seat, side in enumerate(self.sides) if side == leader)
+        return playout._replace(winners=winners, scores=(0,) * len(self.sides))
 
     def play(self, watched: int, number: int) -> Record:
         """The first `watched` games are watched closely."""

@@ -13,14 +13,23 @@ SHORT_GAME = 6
 """Decisions of one seat. In a game so short, a search sees to the end for very little."""
 SHORT_GAME_BOT = f"{SEARCH}:20"
 
+CUT_GAMES, _NEAREST_HORIZON = 12, 50
+
 # Work is counted in iterations of `search`, which take about half a millisecond, and never by the
 # clock: the same seed must give the same report on any machine.
 _LEAST_WORK, _USUAL_WORK, _MOST_WORK = 500, 6_000, 40_000
-_GREEDY_WORK, _FOLLOWING_WORK, _ITERATIONS_A_SECOND = 4, 0.3, 2_000
+_GREEDY_WORK, _FOLLOWING_WORK, _ITERATIONS_A_SECOND = 10, 0.3, 2_000
 
 
 def strongest(seats: Sequence[str]) -> str:
     return max(seats, key=lambda bot: (list(BOTS).index(bot.partition(":")[0]), _work(bot)))
+
+
+def horizon(allowed: int, figures: Headline) -> int | None:
+    """Where games between rivals are cut short, if hardly any could be played to its end."""
+    length, each = figures.length.mean.value if figures.length else 0, allowed // CUT_GAMES
+    is_too_long = figures.sides > 1 and 2 * allowed < CUT_GAMES * length
+    return int(round(each, -1)) if is_too_long and each >= _NEAREST_HORIZON else None
 
 
 def suited_bot(figures: Headline) -> str:
@@ -36,7 +45,7 @@ def skill_seats(bot: str, sides: Sequence[int]) -> tuple[str, ...]:
 def decisions_allowed(seats: Sequence[str], figures: Headline) -> int:
     """For all the extra games together. A longer playtest can afford more of them."""
     played = figures.finished * (figures.length.mean.value if figures.length else 0)
-    work = min(max(30 * figures.games, _LEAST_WORK), _USUAL_WORK) + played / 200
+    work = min(max(30 * figures.games, played / 20, _LEAST_WORK), _USUAL_WORK) + played / 200
     each = _FOLLOWING_WORK + sum(map(_work, seats)) / len(seats)
     return math.ceil(min(work, _MOST_WORK) / each)
 

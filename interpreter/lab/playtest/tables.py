@@ -119,6 +119,8 @@ def _results(report: Report) -> Iterator[Row]:
     yield _row("no_winner", "", "share", figures.no_winner_share)
     if skill := report.skill:
         yield _row("skill", skill.bot, "share", skill.share)
+        if skill.horizon:
+            yield _row("skill", skill.bot, "horizon", skill.horizon)
         yield _row("skill", skill.against, "baseline", skill.baseline)
         yield _row("skill", skill.bot, "gain", skill.gain, skill.verdict)
     for measure in figures.measures:

@@ -62,6 +62,10 @@ SKILL_AMONG_RIVALS = (
     "the {bot} bot wins {share} of {games} against {against} play, where {baseline} would be even"
 )
 SKILL_ALONE = "the {bot} bot wins {share} of {games}, and random play {baseline}"
+SKILL_AT_HORIZON = (
+    "after {horizon:,} decisions, the {bot} bot is ahead of {against} play in {share} of {games}"
+)
+SKILL_TELLS_EARLY = "Skill tells early: {figures}. --skill-games plays them to the end."
 SKILL = {
     "matters": "Skill matters: {figures}.",
     "in-score": (
@@ -140,6 +144,7 @@ DRAW = "Draw"
 NOBODY = "Nobody"
 SKILL_ROW = "{bot} against {against}, in extra games"
 SKILL_ROW_ALONE = "{bot}, in extra games"
+SKILL_ROW_AHEAD = "{bot} ahead of {against}, in games cut short"
 OUT_OF = "of {games:,}"
 FIGURE_HEADINGS = ("Each game", "Mean", "Range", "")
 DECISIONS = "Decisions"

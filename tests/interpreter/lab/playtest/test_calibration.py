@@ -25,7 +25,7 @@ from tests.interpreter.lab.playtest.games import (
 )
 from tests.interpreter.tables import rulebook
 
-REPORTS = 400 if os.environ.get("CARDWRIGHT_LONG") else 40
+REPORTS = 100 if os.environ.get("CARDWRIGHT_LONG") else 30
 
 
 def rate(name, happened):

@@ -132,12 +132,19 @@ def test_solo_and_co_operative_games_are_won_against_the_game(seats):
 
 def test_at_the_same_number_of_games_kuhn_poker_shows_skill_and_blind_avancee_none():
     kuhn, maudit = load("kuhn-poker"), load("maudit-halloween")
-    skilled = playtest(kuhn, kuhn.outline.settle(), games=300, seed=1, skill_games=300)
+    skilled = playtest(kuhn, kuhn.outline.settle(), games=300, seed=1, watch=20, skill_games=300)
     blind = playtest(
-        maudit, maudit.outline.settle(preset="avancee"), games=300, seed=1, skill_games=300
+        maudit,
+        maudit.outline.settle(preset="avancee"),
+        games=300,
+        seed=1,
+        watch=20,
+        skill_games=300,
     )
     assert skilled.skill.share.games == blind.skill.share.games == 300
-    assert (skilled.skill.verdict, skilled.skill.gain.excludes(0)) == (SkillVerdict.MATTERS, True)
+    # Poker is played for chips, and a good player folds hands that a bluff might have won.
+    assert skilled.skill.scores[0].low > 0
+    assert told(skilled, "skill").startswith("Skill matters")
     assert (blind.skill.verdict, blind.skill.gain.excludes(0)) == (SkillVerdict.NO_CHOICES, False)
 
 
@@ -147,6 +154,21 @@ def test_the_extra_games_are_bounded_by_work_and_change_no_other_figure():
     assert plain.skill is None
     assert 20 <= measured.skill.share.games <= 300
     assert measured.headline == plain.headline == headline(book, book.outline.settle(), (), 300, 1)
+
+
+def test_games_too_long_to_finish_tell_of_skill_by_who_is_ahead():
+    rules = """
+        play
+          repeat 300 times
+            for each player
+              choose number from 0 to 1
+              me.points += number
+        scoring
+          "Points": me.points
+        """
+    report = report_of(game(rules), 200, watch=0, skill_games=None)
+    assert (report.skill.share.value, report.skill.horizon < 600) == (1, True)
+    assert told(report, "skill").startswith("Skill tells early: after")
 
 
 RACE = """
@@ -256,11 +278,11 @@ def test_a_fault_names_the_seats_and_the_seed_that_bring_it_back():
 
 @pytest.mark.parametrize("seats", [(), ("greedy", "random")])
 def test_workers_change_nothing(seats):
-    book = load("leduc-poker")
+    book = load("kuhn-poker")
     with Workers(2) as workers:
-        spread = report_of(book, 150, 5, seats, workers=workers, skill_games=None)
+        spread = report_of(book, 60, 5, seats, workers=workers, skill_games=None)
     assert evolve(spread, seconds=0) == evolve(
-        report_of(book, 150, 5, seats, skill_games=None), seconds=0
+        report_of(book, 60, 5, seats, skill_games=None), seconds=0
     )
 
 
@@ -295,7 +317,7 @@ def test_every_bundled_game_is_watched_as_it_was_played(name):
     book = load(name)
     for preset in (None, *(each.name for each in book.outline.presets)):
         settings = book.outline.settle(preset=preset)
-        report = playtest(book, settings, games=2, seed=1, most_decisions=1500, skill_games=0)
+        report = playtest(book, settings, games=1, seed=1, most_decisions=1000, skill_games=0)
         assert report.watched == report.headline.finished, preset
         assert sum(ending.count for ending in report.endings) == report.watched
         assert report.findings

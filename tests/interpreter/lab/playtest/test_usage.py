@@ -19,7 +19,7 @@ def test_a_card_made_overpowered_on_purpose_tops_the_report():
     (row,) = [line for line in source.text.split("\n") if line.startswith("  | Caféine ")]
     name, type, *_ = row.split("|")[1:]
     text = source.text.replace(row, f"  |{name}|{type}| 40 | 30 | 1 | |")
-    report = report_of(Rulebook(dsl.Source("strong.rules", text)), 500)
+    report = report_of(Rulebook(dsl.Source("strong.rules", text)), 1000)
     assert (report.cards[0].name, report.cards[0].stands_out) == ("Caféine", True)
     assert (report.findings[0].topic, report.findings[0].tone) == ("cards", Tone.PROBLEM)
     assert report.findings[0].text.startswith("Caféine is far stronger than any other card.")
