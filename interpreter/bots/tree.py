@@ -23,6 +23,10 @@ ROLLS = 24
 FAR, NEAR, FATE_FADE = 0.9, 0.6, 0.97
 FAR_SHARE_OF_HABITS = 0.25
 
+BLIND_SHARE = 0.9
+"""How often a rival moves at random in a game for stakes. The seat's own cards are the same in
+every deal, so a rival who learnt from the playouts would bet as if they lay face up."""
+
 Leads = Sequence[float]
 
 
@@ -98,6 +102,8 @@ class Tree:
         assert playout.ask is not None
         site, seat = playout.ask[:2]
         keys, habits, typical = playout.keys(), self._habits[seat, site], self._typical.mean or 1
+        if index is None and seat != self._problem.seat and playout.standings.is_for_stakes:
+            index, roll = _blindly(len(keys), roll)
         if index is None and seat in nodes:
             index = by_bound(nodes[seat], (seat, site), habits, keys, roll, typical)
         elif index is None:
@@ -142,3 +148,10 @@ class Tree:
                     habit = step.habits[step.key] = Tally()
                 habit.add(near_gain + FAR_SHARE_OF_HABITS * (far_gain - near_gain))
         return far - steps[0].before[seat], far_fate
+
+
+def _blindly(count: int, roll: float) -> tuple[int | None, float]:
+    """A random option, or else None and what is left of the roll."""
+    if roll < BLIND_SHARE:
+        return int(roll / BLIND_SHARE * count), roll
+    return None, (roll - BLIND_SHARE) / (1 - BLIND_SHARE)
