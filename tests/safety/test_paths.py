@@ -183,6 +183,7 @@ def test_the_server_and_the_studio_follow_no_way_out(mailed, prying, pictured, u
         (mailed / "own.svg").unlink()
         (mailed / "own.svg").symlink_to(tmp_path / "private" / "s.svg")
         assert server.request(address).status == 404
+        (mailed / "own.svg").unlink()  # Or the audit would follow it for the earlier, proper read.
 
 
 @pytest.mark.parametrize("name", ["own.rules", "../private/s.rules", "(bundled)/parts/s.rules"])
