@@ -16,11 +16,14 @@ if TYPE_CHECKING:
     from interpreter.api.results import Move, Result, SheetLine
     from interpreter.api.rulebook import Rulebook, load
     from interpreter.api.shelf import bundled
+    from interpreter.bots import Bots, Budget, Suggestion, UnknownBot, suggest
     from interpreter.learning import environment
     from interpreter.records.explanations import Explanation
     from interpreter.records.faults import PlayFault
 
 __all__ = [
+    "Bots",
+    "Budget",
     "Choice",
     "Decision",
     "Explanation",
@@ -32,9 +35,12 @@ __all__ = [
     "Result",
     "Rulebook",
     "SheetLine",
+    "Suggestion",
+    "UnknownBot",
     "bundled",
     "environment",
     "load",
+    "suggest",
 ]
 
 _HOMES = {
@@ -43,6 +49,7 @@ _HOMES = {
     "api.results": ("Move", "Result", "SheetLine"),
     "api.rulebook": ("Rulebook", "load"),
     "api.shelf": ("bundled",),
+    "bots": ("Bots", "Budget", "Suggestion", "UnknownBot", "suggest"),
     "learning": ("environment",),
     "records.explanations": ("Explanation",),
     "records.faults": ("PlayFault",),
