@@ -83,8 +83,12 @@ class Race:
             runner.endings.append(self._tree.try_out(deal, runner.index, rolls))
             self._iterations += 1
 
-    def _merit(self, endings: Sequence[Ending]) -> float:
-        return sum(map(self._tree.worth, endings)) / len(endings) if endings else -inf
+    def _merit(self, endings: Sequence[Ending]) -> tuple[bool, float]:
+        """A sure win comes before any hope of a wider one."""
+        if not endings:
+            return False, -inf
+        is_sure = all(ending.wins_at_once for ending in endings)
+        return is_sure, sum(map(self._tree.worth, endings)) / len(endings)
 
     def _is_settled(self, field: Sequence[Runner]) -> bool:
         deals = len(field[-1].endings)

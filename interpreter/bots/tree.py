@@ -14,7 +14,8 @@ from interpreter.bots.policy import Habits, Node, Tally, by_bound, by_habit
 from interpreter.bots.thinking import Problem
 
 HORIZON = 6
-"""A playout is cut after so many answers for each seat, once there is a lead to read."""
+"""A playout is cut after so many answers for each seat. It goes on while the scoring has not moved,
+since some games score only at the end, and likewise until a hint has first been seen to move."""
 LONGEST = 120
 ROLLS = 24
 
@@ -31,11 +32,13 @@ Leads = Sequence[float]
 
 
 class Ending(NamedTuple):
-    """For the searching seat. `won` is None for a playout that was cut."""
+    """For the searching seat. `won` is None for a playout that was cut. It `wins_at_once` if no
+    other seat had a say."""
 
     gain: float
     fate: float
     won: bool | None
+    wins_at_once: bool
 
 
 class _Step:
@@ -80,7 +83,7 @@ class Tree:
                 continue
             if steps and not ask[3]:
                 leads = steps[-1].after = playout.leads() or leads
-                if count >= horizon and (self._swing or leads != start):
+                if count >= horizon and (leads != start or (standings.has_hint and self._swing)):
                     break
             steps.append(self._step(playout, nodes, leads, None if steps else index, next(dice)))
         if steps[-1].after is None:
@@ -88,10 +91,12 @@ class Tree:
 
         own = self._problem.seat
         self._swing = max(self._swing, abs(leads[own] - start[own]))
-        for seat in {step.seat for step in steps} - {own}:
+        others = {step.seat for step in steps} - {own}
+        for seat in others:
             self._credit(playout, steps, seat, leads[seat])
         gain, fate = self._credit(playout, steps, own, leads[own])
-        ending = Ending(gain, fate, None if playout.winners is None else own in playout.winners)
+        won = None if playout.winners is None else own in playout.winners
+        ending = Ending(gain, fate, won, not others and playout.fate(own) == 1)
         self._typical.add(abs(self.worth(ending)))
         return ending
 

@@ -36,6 +36,7 @@ class Standings:
             or (scoring is not None and not _reads_me(scoring))
         )
         """Whether all play for the same figure, as in a solo or co-operative game."""
+        self.has_hint = hint is not None
         self.is_for_stakes = hint is None and _is_for_stakes(machine)
         """Whether the score is the aim, as with chips, so that winning adds nothing to it."""
         self._sign = -1 if scoring and scoring.lowest_wins else 1
@@ -59,8 +60,13 @@ class Standings:
         if self.is_shared:
             return worths
         if len(worths) == 2:
-            return worths[0] - worths[1], worths[1] - worths[0]
-        return self._leads_of_sides(worths, state.alive)
+            leads = [worths[0] - worths[1], worths[1] - worths[0]]
+        else:
+            leads = self._leads_of_sides(worths, state.alive)
+        if state.result is None and len(state.alive) == len(leads):
+            return leads
+        # Whatever the points say, one who has lost is not ahead, nor one who has won behind.
+        return [0 if lead * self.fate(state, seat) < 0 else lead for seat, lead in enumerate(leads)]
 
     def fate(self, state: State, seat: int) -> float:
         """1 for a win, -1 for a loss or for being out, 0 for an even draw or a game still open."""
