@@ -58,7 +58,7 @@ def cells(document):
             "many cells",
         ),
         ("ods", [(ANT, repeated(5000, 16000))], "too many cells"),
-        ("ods", [(ANT, repeated(100_000, 1) + "x" * 30_000)], "unpacked size"),
+        ("ods", [(ANT, repeated(10_000, 1) + "x" * 30_000)], "unpacked size"),
         ("ods", [(ANT, ANT + '<text:s text:c="2000000000"/>')], "unpacked size"),
         (
             "xlsx",
@@ -139,3 +139,11 @@ def test_an_escape_past_unicode_is_refused(escape, listed, monkeypatch):
 def test_half_a_surrogate_pair_never_gets_into_a_text(listed):
     assert cells(listed("yaml", rb'- name: "A\ud800"')) == ["A\ufffd"]
     assert dsl.Source("g.rules", 'game "\udc00"').text == 'game "\ufffd"'
+
+
+@pytest.mark.parametrize("answers", ["6 or many", "many or 6", "-1 or yes"])
+def test_an_option_that_mixes_numbers_and_words_can_still_be_read(answers):
+    text = f'game "G"\nplayers 2\nruling size = {answers}\nplay: say "{{size}}"\n'
+    assert [each.code for each in dsl.check(dsl.parse(dsl.Source("g.rules", text)))] == [
+        "bad-option"
+    ]
