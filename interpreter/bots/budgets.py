@@ -11,7 +11,7 @@ _WRITTEN = re.compile(r"(?P<iterations>[0-9]{1,9})|(?P<seconds>[0-9]{0,9}\.?[0-9
 
 
 class Budget(NamedTuple):
-    """One of the two is None."""
+    """With `seconds`, `iterations` is not read."""
 
     iterations: int | None = DEFAULT_ITERATIONS
     seconds: float | None = None

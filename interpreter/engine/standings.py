@@ -38,7 +38,11 @@ class Standings:
         """Whether all play for the same figure, as in a solo or co-operative game."""
         self.has_hint = hint is not None
         self.is_for_stakes = hint is None and _is_for_stakes(machine)
-        """Whether the score is the aim, as with chips, so that winning adds nothing to it."""
+        """Whether what one wins the others lose, as with chips."""
+        # With stakes the score is the aim. So it is where all share it and nobody can lose.
+        self._winning_counts = not self.is_for_stakes and (
+            not self.is_shared or _names_winners(compiled.program)
+        )
         self._sign = -1 if scoring and scoring.lowest_wins else 1
         self._added = [not line.tie_break for line in (scoring.lines if scoring else ())]
         self._worth: Callable[[State, int], float] = self._score
@@ -71,7 +75,7 @@ class Standings:
     def fate(self, state: State, seat: int) -> float:
         """1 for a win, -1 for a loss or for being out, 0 for an even draw or a game still open."""
         sides, result = self.sides, state.result
-        if self.is_for_stakes:
+        if not self._winning_counts:
             return 0
         if result is None:
             is_out = seat not in state.alive and sides[seat] not in (sides[n] for n in state.alive)
@@ -113,8 +117,12 @@ def _reads_me(scoring: typed.Scoring) -> bool:
     return any(isinstance(node, typed.Read) and node.local == scoring.me for node in nodes)
 
 
+def _names_winners(program: typed.Program) -> bool:
+    nodes = typed.walk(*program.routines, *program.hooks)
+    return any(isinstance(node, typed.EndGame) and node.winners is not None for node in nodes)
+
+
 def _is_for_stakes(machine: Machine) -> bool:
-    """Whether what one player wins, the others always lose."""
     any_won = False
     for seed in range(TRIAL_GAMES):
         dice = Stream(seed)

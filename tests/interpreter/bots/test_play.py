@@ -114,6 +114,21 @@ scoring
 
 
 @both_bots
+def test_a_shared_game_that_cannot_be_lost_is_not_ended_early(bot):
+    game = start("""
+track saved = 0
+play
+  turns from p1
+    choose
+      "Save": saved += 1
+      "Stop": end
+scoring
+  "Saved": saved
+""")
+    assert moves(bot, game) == {"Save"}
+
+
+@both_bots
 def test_it_does_not_take_points_that_put_it_out(bot):
     text = """
 play
@@ -132,11 +147,12 @@ scoring
 
 @pytest.mark.parametrize("bot", ["greedy", "search:1000"])
 def test_it_sees_a_pick_of_several_steps_and_its_follow_up_through(bot):
-    """Finished at random, gathering would bring only 3.5."""
+    """Finished at random, gathering would bring only 3.5, and mostly lose."""
     game = start("""
 zone row public
 setup
   create every Number in row
+  p2.points = 8
 play
   as p1: take gather or rest
 action rest
