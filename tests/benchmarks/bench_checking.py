@@ -43,7 +43,7 @@ def with_list(table, times):
     """A rulebook that only deals a list: the table's rows, so many times under new names."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(heading.text.replace("traits", "powers") for heading in table.headings)
+    writer.writerow(heading.text.replace("trait", "power") for heading in table.headings)
     for copy in range(times):
         for name, *cells in (row.cells for row in table.rows):
             plain = (re.sub(r"\(.*?\)", "", cell.text) for cell in cells)
