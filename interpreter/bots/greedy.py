@@ -1,7 +1,7 @@
 """The `greedy` bot: a decision in, the choice that looks best once it has had its effect out."""
 
 from interpreter.api.playouts import Playout
-from interpreter.bots.thinking import Problem, ThinkingBot
+from interpreter.bots.thinking import Problem, ThinkingBot, Thought
 
 MOST_DEALS = 4
 """It stops at two if they agree, since chance and hidden cards then seem to have no say."""
@@ -14,13 +14,14 @@ Worth = tuple[float, float]
 
 
 class GreedyBot(ThinkingBot):
-    def think(self, problem: Problem) -> int:
+    def think(self, problem: Problem) -> Thought:
         lines, tried = max(FEWEST_LINES, LINES // problem.count), list[list[Worth]]()
         while len(tried) < MOST_DEALS and not (len(tried) == 2 and tried[0] == tried[1]):
             look = _Look(problem, problem.deal())
             tried.append([look.worth(index, lines) for index in range(problem.count)])
         totals = [tuple(map(sum, zip(*worths, strict=True))) for worths in zip(*tried, strict=True)]
-        return max(problem.shuffled(problem.count), key=totals.__getitem__)
+        best = max(problem.shuffled(problem.count), key=totals.__getitem__)
+        return Thought(best, tried[-1][best] > look.before)
 
 
 class _Look:
@@ -33,7 +34,7 @@ class _Look:
         self._problem = problem
         self._deal = deal
         self._site = deal.ask[0]
-        self._before = self._now(deal, 0)
+        self.before = self._now(deal, 0)
 
     def worth(self, index: int, lines: int) -> Worth:
         return self._after(self._deal.copy(), index, lines, LONGEST_LINE)
@@ -52,11 +53,11 @@ class _Look:
                 some = problem.shuffled(len(options))[:lines]
                 return max(self._after(playout.copy(), n, lines // len(some), steps) for n in some)
             playout.answer(problem.below(len(options)))
-        return self._now(playout, self._before[1])
+        return self._now(playout, self.before[1])
 
     def _has_come_back(self, playout: Playout) -> bool:
         """One move may ask the same thing several times, as for each card, before it does much."""
-        return not playout.is_follow_up or self._now(playout, self._before[1]) != self._before
+        return not playout.is_follow_up or self._now(playout, self.before[1]) != self.before
 
     def _now(self, playout: Playout, usual_lead: float) -> Worth:
         seat, leads = self._problem.seat, playout.leads()

@@ -11,7 +11,7 @@ from time import perf_counter
 from attrs import frozen
 
 from interpreter.bots.budgets import Budget
-from interpreter.bots.thinking import Problem, ThinkingBot
+from interpreter.bots.thinking import Problem, ThinkingBot, Thought
 from interpreter.bots.tree import ROLLS, Ending, Tree
 from interpreter.model.chance import Stream
 
@@ -25,8 +25,9 @@ class SearchBot(ThinkingBot):
         super().__init__(stream)
         self._budget = budget
 
-    def think(self, problem: Problem) -> int:
-        return Race(problem, self._budget).run()[0].index
+    def think(self, problem: Problem) -> Thought:
+        best = Race(problem, self._budget).run()[0]
+        return Thought(best.index, any(each.gain > 0 or each.fate > 0 for each in best.endings))
 
 
 @frozen

@@ -1,7 +1,9 @@
 """What `greedy` and `search` share: a decision in, the choice that they rate highest out."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 from interpreter.api.decisions import Decision
 from interpreter.api.playouts import Playout
@@ -9,9 +11,16 @@ from interpreter.bots.bot import Sampler
 from interpreter.model.chance import MASK, Stream
 from interpreter.records.faults import PlayFault
 
-PATIENCE = 1_000
+PATIENCE = 3_000
 """After so many of its own decisions a bot moves at random more and more, and always after three
 times as many. Careful players can put an ending off for ever, where random ones cannot."""
+PATIENCE_WHEN_STUCK = 200
+"""The same where it sees nothing to gain, and has no rival to wait for: it may have to give up."""
+
+
+class Thought(NamedTuple):
+    best: int
+    sees_a_gain: bool
 
 
 class Problem:
@@ -20,6 +29,8 @@ class Problem:
     def __init__(self, decision: Decision, sample: Sampler, seed: int) -> None:
         self.seat = decision.player
         self.count = len(decision.choices)
+        self.has_rivals = True
+        """Known from the first deal on."""
         self._sample = sample
         # Only `random()` is promised to give the same numbers in every version of Python.
         self.roll = Random(seed).random
@@ -33,7 +44,9 @@ class Problem:
 
     def deal(self) -> Playout:
         """Raises PlayFault if the rules cannot be played on from any sample."""
-        return Playout(self._sample(self.below(1 << 53)), self.seat)
+        deal = Playout(self._sample(self.below(1 << 53)), self.seat)
+        self.has_rivals = not deal.standings.is_shared
+        return deal
 
 
 class ThinkingBot(ABC):
@@ -48,16 +61,17 @@ class ThinkingBot(ABC):
         if len(decision.choices) == 1:
             return 0
         problem = Problem(decision, sample, seed)
-        if problem.roll() < (self._stream.drawn - PATIENCE) / (2 * PATIENCE):
-            return problem.below(problem.count)
-        try:
-            return self.think(problem)
-        except PlayFault:
-            return problem.below(problem.count)
+        # It keeps to its thought only while its patience is at least this.
+        needed = self._stream.drawn / (1 + 2 * problem.roll())
+        if needed <= PATIENCE:
+            with suppress(PlayFault):
+                best, sees_a_gain = self.think(problem)
+                if sees_a_gain or needed <= PATIENCE_WHEN_STUCK or problem.has_rivals:
+                    return best
+        return problem.below(problem.count)
 
     def recall(self, decision: Decision) -> None:
         self._stream.below(MASK + 1)
 
     @abstractmethod
-    def think(self, problem: Problem) -> int:
-        """The index of the best choice."""
+    def think(self, problem: Problem) -> Thought: ...

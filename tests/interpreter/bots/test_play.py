@@ -296,6 +296,23 @@ def test_a_game_that_nobody_wants_to_end_ends(bot, monkeypatch):
     assert game.result is not None
 
 
+@pytest.mark.parametrize("bot", ["greedy", "search:8"])
+def test_with_no_rival_it_gives_up_once_nothing_is_left_to_gain(bot, monkeypatch):
+    monkeypatch.setattr(thinking, "PATIENCE_WHEN_STUCK", 5)
+    game = start("""
+track saved = 0
+play
+  turns from p1
+    choose
+      "Work": saved = min(saved + 1, 40)
+      "Give up": nobody wins
+scoring
+  "Saved": saved
+""")
+    play_out(game, seated(bot, game), most=100)
+    assert game.result.scores == (40, 40)
+
+
 @both_bots
 def test_a_forced_move_draws_no_sample(bot, monkeypatch):
     game = start("play\n  as p1\n    choose number from [3]\n")
