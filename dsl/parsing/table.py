@@ -74,8 +74,11 @@ def _store(fresh: Table, path: Path) -> None:
     stored = json.dumps(fresh, separators=(",", ":")).encode()
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_bytes(b"%d\n%b" % (zlib.crc32(stored), stored))
-    draft.replace(path)
+    try:
+        draft.write_bytes(b"%d\n%b" % (zlib.crc32(stored), stored))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _work_out() -> Table:

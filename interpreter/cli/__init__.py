@@ -1,5 +1,34 @@
 """The `cardwright` command: arguments in; text or JSON, and an exit status, out."""
 
-from interpreter.cli.running import main
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from interpreter.records.catalogue.files import STOPPED
 
 __all__ = ["main"]
+
+INTERRUPTED = 130
+"""As a shell reports a program that SIGINT has ended."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """With no `arguments`, this is the whole program, and takes those of the process."""
+    try:
+        try:
+            # Most of the time of a short command goes here, so Ctrl-C must be heard already.
+            from interpreter.cli.running import run
+
+            return run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            if arguments is None and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                signal.signal(signal.SIGINT, signal.SIG_DFL)  # No traceback on the way out.
+    except BaseException as error:
+        # Python 3.11 wraps a Ctrl-C that falls while a class is being made.
+        if not any(isinstance(each, KeyboardInterrupt) for each in (error, error.__cause__)):
+            raise
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(f"\n{STOPPED}", file=sys.stderr)
+    return INTERRUPTED

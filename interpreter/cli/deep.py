@@ -14,6 +14,7 @@ from interpreter.lab.example_writing import unusual_settings
 from interpreter.lab.explore import Budget, Exploration, Finding, explore
 from interpreter.records.catalogue import exploring as words
 from interpreter.records.catalogue.commands import counted
+from interpreter.records.files import replace_file
 from interpreter.records.saves import SaveError, SaveFile
 
 
@@ -23,7 +24,11 @@ def check_deeply(
     rulebook = Rulebook(document.source)
     with progress(words.EXPLORING.format(file=name)) as reach:
         exploration = explore(rulebook, budget, seed, reach)
-    keep = user_cache_path("cardwright") / "findings" if folder is None else Path(folder)
+    keep = (
+        user_cache_path("cardwright", appauthor=False) / "findings"
+        if folder is None
+        else Path(folder)
+    )
     found = [_kept(finding, rulebook, keep) for finding in exploration.findings]
     found += [Found(each, document.render(each)) for each in exploration.unfired]
     figures = ("games", "settings", "settings_tried", "rules", "rules_fired", "in_doubt")
@@ -59,7 +64,7 @@ def _kept(finding: Finding, rulebook: Rulebook, folder: Path) -> Found:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         SaveFile(save, finding.saved).write()
-        example.write_text(finding.example, encoding="utf-8")
+        replace_file(example, finding.example.encode())
     except (OSError, SaveError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         warn(words.NOT_KEPT.format(folder=folder, reason=reason))

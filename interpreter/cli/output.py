@@ -2,19 +2,32 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TextIO
 
 from dsl.diagnostics import printable
+from interpreter.cli import INTERRUPTED as INTERRUPTED
+from interpreter.records.catalogue.commands import UNWRITABLE
 from interpreter.records.shell import as_typed as as_typed
 
 FINE, AT_FAULT, WRONG_USAGE = 0, 1, 2
-INTERRUPTED, PIPE_CLOSED = 130, 141
-"""As a shell reports a program that SIGINT or SIGPIPE has ended."""
+PIPE_CLOSED = 141
+"""As a shell reports a program that SIGPIPE has ended."""
 
 
 class Failure(Exception):
     """A file is at fault. The message names it and says why."""
+
+
+@contextmanager
+def writing(file: Path | str) -> Iterator[None]:
+    """Turns the system's refusal into a Failure that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise Failure(UNWRITABLE.format(file=file, reason=error.strerror or error)) from None
 
 
 def say(text: str = "", stream: TextIO | None = None) -> None:

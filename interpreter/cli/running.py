@@ -1,9 +1,8 @@
 """A command line in, an exit status out. Every expected failure becomes a message here."""
 
 import io
-import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import click
 
@@ -12,7 +11,6 @@ from interpreter.cli.commands import cardwright
 from interpreter.cli.output import (
     AT_FAULT,
     FINE,
-    INTERRUPTED,
     PIPE_CLOSED,
     WRONG_USAGE,
     Failure,
@@ -20,28 +18,25 @@ from interpreter.cli.output import (
     say_json,
     warn,
 )
-from interpreter.cli.streams import tolerate_any_text
+from interpreter.cli.streams import OutputLost, guarded_streams
+from interpreter.records.catalogue import files as words
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    tolerate_any_text()
-    try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        warn("")
-        return INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return PIPE_CLOSED
-    except OSError as error:  # Such as a full disk behind standard output.
-        _discard_output()
-        warn(str(error))
-        return AT_FAULT
-    return status
+def run(arguments: list[str]) -> int:
+    with guarded_streams():
+        try:
+            try:
+                return _invoke(arguments)
+            finally:
+                sys.stdout.flush()
+        except OutputLost as lost:
+            if lost.reader_left:  # As after `| head`, which is no fault.
+                return PIPE_CLOSED
+            warn(words.OUTPUT_LOST.format(reason=lost))
+            return AT_FAULT
 
 
-def _run(arguments: list[str]) -> int:
+def _invoke(arguments: list[str]) -> int:
     # Read from the line itself, since a usage error can come before the flag is parsed.
     as_json = "--json" in arguments
 
@@ -69,8 +64,8 @@ def _run(arguments: list[str]) -> int:
         return fail(AT_FAULT, str(error), error.diagnostics)
     except Failure as error:
         return fail(AT_FAULT, str(error))
-
-
-def _discard_output() -> None:
-    """Or Python would try to flush it again on the way out, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError as error:  # click and the language server write to the bytes beneath.
+        raise OutputLost(error) from None
+    except OSError as error:  # Such as no room for a scratch folder.
+        form = words.SYSTEM_REFUSED_FILE if error.filename else words.SYSTEM_REFUSED
+        return fail(AT_FAULT, form.format(file=error.filename, reason=error.strerror or error))

@@ -1,28 +1,107 @@
-"""The standard streams in; streams that accept any text, whatever their encoding, out."""
+"""The standard streams in; streams that take any text, and say when they break, out."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from typing import Any, TextIO, cast
 
 _PLAINER = str.maketrans(
-    {"“": '"', "”": '"', "«": '"', "»": '"', "–": "-", "—": "-", "─": "-", "·": "-", "→": "->"}
-    | {"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE", "ß": "ss", "×": "x"}
+    dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("–—−─·", "-")
+    | {"→": "->", "↷": "~", "×": "x", "÷": "/", "±": "+-", "≤": "<=", "≥": ">="}
+    | {"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE", "ß": "ss", "ø": "o", "Ø": "O"}
+    | dict(zip("♠♥♦♣", "SHDC", strict=True))
+    # A plot keeps its shape only if each mark keeps its width.
+    | dict(zip("●┊¦▁▂▃▄▅▆▇█", "o:|_.,-=+*#", strict=True))
 )
 
 
-def tolerate_any_text() -> None:
+class OutputLost(Exception):
+    """Standard output takes no more. It is no OSError, lest it be taken for a file's fault."""
+
+    def __init__(self, cause: OSError) -> None:
+        super().__init__(cause.strerror or str(cause))
+        on_windows = sys.platform == "win32" and cause.errno == errno.EINVAL
+        self.reader_left = isinstance(cause, BrokenPipeError) or on_windows
+
+
+class _Output:
+    """Once its stream has failed, every write raises OutputLost, unless `is_optional`."""
+
+    def __init__(self, stream: TextIO, is_optional: bool) -> None:
+        self._stream = stream
+        self._failure: OSError | None = None
+        self.is_optional = is_optional
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        self._attempt(lambda: self._stream.write(text))
+        return len(text)
+
+    def flush(self) -> None:
+        self._attempt(self._stream.flush)
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except OSError as error:
+            self._failure = error
+            # Or Python would try to flush it again on the way out, and complain.
+            with suppress(OSError), open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())
+        if self._failure is not None and not self.is_optional:
+            raise OutputLost(self._failure)
+
+
+@contextmanager
+def guarded_streams() -> Iterator[None]:
+    """Standard output raises OutputLost when it breaks. Standard error never stops a command."""
+    _tolerate_any_text()
+    with (
+        redirect_stdout(cast(TextIO, _Output(sys.stdout, is_optional=False))),
+        redirect_stderr(cast(TextIO, _Output(sys.stderr, is_optional=True))),
+    ):
+        yield
+
+
+@contextmanager
+def output_optional() -> Iterator[None]:
+    """For work that ends in a file: OutputLost waits until that is written."""
+    output = sys.stdout
+    assert isinstance(output, _Output)
+    output.is_optional = True
+    try:
+        yield
+    finally:
+        output.is_optional = False
+
+
+def write_as_utf8() -> None:
+    """For a document. A terminal keeps its own encoding, but a file or a pipe gets every letter."""
+    if not sys.stdout.isatty() and hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8", errors="nearest")
+
+
+def _tolerate_any_text() -> None:
     codecs.register_error("nearest", _nearest_letters)
     for name, mode, errors in (
         ("stdin", "r", "replace"),
         ("stdout", "w", "nearest"),
         ("stderr", "w", "nearest"),
     ):
-        stream = getattr(sys, name)
-        if stream is None:  # The caller closed it.
-            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper):
+        if getattr(sys, name) is None:  # The caller closed it.
+            # It takes the number of the closed one, which no file of the user's must get.
+            nowhere = os.open(os.devnull, os.O_RDWR)
+            setattr(sys, name, os.fdopen(nowhere, mode, encoding="utf-8", closefd=False))
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors=errors)
 
 

@@ -48,6 +48,10 @@ class Autosave:
         self._unwritten = 0
         self._file.write()
 
+    @property
+    def is_up_to_date(self) -> bool:
+        return not self._unwritten
+
     def moved(self, by_person: bool) -> None:
         self._unwritten += 1
         written = self._file.moves

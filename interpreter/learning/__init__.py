@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from interpreter.api.rulebook import Rulebook, load
 from interpreter.records.catalogue.learning import NEEDS_EXTRA
+from interpreter.records.shell import install_line
 
 if TYPE_CHECKING:
     from interpreter.learning.table import Environment
@@ -32,7 +33,7 @@ def environment(
     rules ever ask for a number. Raises ImportError without the extra `rl`.
     """
     if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
-        raise ImportError(NEEDS_EXTRA)
+        raise ImportError(NEEDS_EXTRA.format(command=install_line("rl")))
     from interpreter.learning.table import Environment
 
     book = rulebook if isinstance(rulebook, Rulebook) else load(rulebook)

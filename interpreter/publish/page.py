@@ -1,6 +1,5 @@
 """A rulebook in, its page of the manual out: Markdown made from the rulebook's own texts."""
 
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 
 from dsl import Document, Question, syntax
@@ -10,6 +9,7 @@ from dsl.variants import nested_declarations
 from interpreter.publish.markdown import bullets, code, escaped, table
 from interpreter.publish.summary import explained, titled, trait_rows
 from interpreter.records.catalogue import pages as words
+from interpreter.records.shell import as_typed
 
 Declarations = Sequence[syntax.Declaration]
 Blocks = Iterator[str]
@@ -17,7 +17,7 @@ Blocks = Iterator[str]
 
 def page(document: Document, name: str) -> str:
     """`name` is what a reader types to play it."""
-    return "\n\n".join(_Page(document).blocks(shlex.quote(name))) + "\n"
+    return "\n\n".join(_Page(document).blocks(as_typed(name))) + "\n"
 
 
 def is_page(text: str) -> bool:

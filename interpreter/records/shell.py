@@ -1,13 +1,31 @@
 """The words of a command in, the line that a person can paste out."""
 
-import os
+import re
 import shlex
+import sys
+from pathlib import Path
+
+_PLAIN_ON_WINDOWS = re.compile(r"[\w+=:,./\\-]+")
 
 
 def as_typed(*words: str) -> str:
     """Words of a command, quoted so that they can be pasted into this system's shell."""
-    if os.name == "nt":
-        from subprocess import list2cmdline
+    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, words))
 
-        return list2cmdline(words)
-    return shlex.join(words)
+
+def install_line(extra: str) -> str:
+    """The command that adds an extra to this very Cardwright, however it was installed."""
+    from importlib.metadata import distributions
+
+    # pip looks no further for a name that is installed. A bare checkout is named by its folder.
+    is_installed = any(distributions(name="cardwright"))
+    project = "cardwright" if is_installed else Path(__file__).parents[2]
+    return as_typed(sys.executable, "-m", "pip", "install", f"{project}[{extra}]")
+
+
+def _quoted_for_windows(word: str) -> str:
+    """`subprocess.list2cmdline` would leave `<`, `&` and `|` bare, for the shell to obey."""
+    if _PLAIN_ON_WINDOWS.fullmatch(word):
+        return word
+    # Backslashes are doubled only before a quote, and a quote is doubled to stay inside.
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'

@@ -17,7 +17,7 @@ from interpreter.cli.figures import limit_flags, metric_table, time_limit
 from interpreter.cli.flags import json_flag, players_seated, seats_flag, settings_flags
 from interpreter.cli.output import FINE, INTERRUPTED, Failure, as_typed, say, say_json
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import REPORT_FILE, refuse_bad_files, write_report
+from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.diff.revisions import RevisionError, read_revision
@@ -43,6 +43,7 @@ Data = Mapping[str, Any]
 @click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
 @json_flag
 @workers_flags
+@with_report_files
 def command(
     old: str,
     new: str | None,
@@ -56,6 +57,7 @@ def command(
     html: Path | None,
     as_json: bool,
     workers: Workers,
+    reports: ReportFiles,
 ) -> int:
     seconds = time_limit(seconds, games)
     if new is None:
@@ -63,7 +65,7 @@ def command(
     after = _read(new)
     comparison = Comparison(_read(old), after)
     for version in (comparison.old, comparison.new):
-        refuse_bad_files([html] if html else [], version)
+        reports.refuse_bad(version)
     players = players_seated(players, seats)
 
     def show(lines: Iterable[str]) -> None:
@@ -81,7 +83,7 @@ def command(
     show(_played(report, files))
     if html is not None:
         page = _page(comparison, report, workers, ["diff", old, new, "--html", str(html)])
-        write_report(html, page.encode(), quietly=as_json)
+        reports.write(html, page.encode())
     if as_json:
         say_json(report)
     return INTERRUPTED if report["interrupted"] else FINE

@@ -1,11 +1,12 @@
 """`cardwright export`: a rulebook in, one of its tables out, as CSV or XLSX."""
 
+import os
 from pathlib import Path
 
 import click
 
 from interpreter.cli.documents import sound_document
-from interpreter.cli.output import Failure, say
+from interpreter.cli.output import Failure, say, writing
 from interpreter.publish.card_lists import as_csv, as_xlsx, grid_of, tables_of
 from interpreter.records.catalogue import commands as words
 from interpreter.records.files import replace_file
@@ -27,12 +28,10 @@ def command(rulebook: str, table: str | None, output: Path, force: bool) -> None
     name = next(iter(tables)) if table is None else table.replace(" ", "_")
     if name not in tables:
         raise click.UsageError(words.UNKNOWN_TABLE.format(name=table, known=", ".join(tables)))
-    if output.exists() and not force:
+    if os.path.exists(output) and not force:
         raise Failure(words.EXISTS.format(file=output))
     grid = grid_of(document, tables[name])
-    try:
+    with writing(output):
         replace_file(output, as_csv(grid) if suffix == ".csv" else as_xlsx(grid, name))
-    except OSError as error:
-        raise Failure(words.UNWRITABLE.format(file=output, reason=error.strerror)) from None
     keyword = "cards" if tables[name].of_cards else "kind"
     say(words.EXPORTED.format(file=output, keyword=keyword, table=name, name=output.name))

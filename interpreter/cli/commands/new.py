@@ -2,6 +2,9 @@
 
 import os
 import re
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,8 +14,14 @@ from dsl.attachments import file_holding
 from dsl.diagnostics import printable
 from dsl.span import BUNDLED
 from interpreter.cli.documents import read_document
-from interpreter.cli.output import Failure, as_typed, say
+from interpreter.cli.output import Failure, as_typed, say, writing
 from interpreter.records.catalogue import commands as words
+from interpreter.records.catalogue.files import RESERVED_NAME
+from interpreter.records.files import create_file
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *\..*", re.IGNORECASE)
+"""Refused on every system, since a rulebook is made to be sent to others."""
+_NOT_ON_WINDOWS = frozenset('<>:"|?*')
 
 
 @click.command("new", help=words.NEW)
@@ -23,12 +32,13 @@ def command(name: str, original: str | None) -> None:
     if not os.path.basename(stem).strip(". "):
         raise click.UsageError(words.NO_NAME)
     path = Path(f"{stem}.rules")
+    if _DEVICE.fullmatch(path.name) or (sys.platform == "win32" and _NOT_ON_WINDOWS & {*path.name}):
+        raise click.UsageError(RESERVED_NAME.format(name=path.name))
     contents = {path: _starter(path).encode()} if original is None else _copy(original, path)
     for file in contents:
         if os.path.lexists(file):
             raise Failure(words.EXISTS.format(file=file))
-    for file, content in contents.items():
-        _create(file, content)
+    _create(contents)
     say(words.WRITTEN.format(file=path, typed=as_typed(str(path))))
 
 
@@ -52,10 +62,20 @@ def _copy(original: str, path: Path) -> dict[Path, bytes]:
     return contents
 
 
-def _create(path: Path, content: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
-    except OSError as error:
-        raise Failure(words.UNWRITABLE.format(file=path, reason=error.strerror)) from None
+def _create(contents: dict[Path, bytes]) -> None:
+    """All the files or none, so that the same command can be given again."""
+    with ExitStack() as undoing:
+        for file, content in contents.items():
+            with writing(file):
+                for folder in reversed(file.parents):
+                    if not os.path.lexists(folder):
+                        folder.mkdir()
+                        undoing.callback(_remove, folder.rmdir)
+                create_file(file, content)
+            undoing.callback(_remove, file.unlink)
+        undoing.pop_all()
+
+
+def _remove(removal: Callable[[], None]) -> None:
+    with suppress(OSError):
+        removal()

@@ -5,9 +5,11 @@ from pathlib import Path
 import click
 
 from interpreter.cli.documents import sound_document
-from interpreter.cli.output import Failure, say
+from interpreter.cli.output import Failure, say, writing
+from interpreter.cli.streams import write_as_utf8
 from interpreter.publish.page import is_page, page
 from interpreter.records.catalogue import commands as words
+from interpreter.records.files import replace_file
 
 
 @click.command("page", help=words.PAGE)
@@ -16,12 +18,11 @@ from interpreter.records.catalogue import commands as words
 def command(rulebook: str, output: Path | None) -> None:
     text = page(sound_document(rulebook), rulebook)
     if output is None:
+        write_as_utf8()
         say(text.rstrip("\n"))
         return
-    try:
+    with writing(output):
         earlier = output.read_text("utf-8", "replace") if output.is_file() else ""
         if earlier and not is_page(earlier):
             raise Failure(words.NOT_A_PAGE.format(file=output))
-        output.write_text(text, "utf-8", newline="\n")
-    except OSError as error:
-        raise Failure(words.UNWRITABLE.format(file=output, reason=error.strerror)) from None
+        replace_file(output, text.encode(errors="replace"))

@@ -2,6 +2,7 @@
 
 import os
 from itertools import count
+from pathlib import Path
 
 import click
 
@@ -10,7 +11,8 @@ from interpreter.api.rulebook import Rulebook, load
 from interpreter.api.shelf import bundled
 from interpreter.bots import HUMAN, Bots
 from interpreter.cli.flags import seats_flag, settings_flags, settle
-from interpreter.cli.output import Failure, as_typed, say
+from interpreter.cli.output import Failure, as_typed, say, writing
+from interpreter.cli.rescuing import rescue
 from interpreter.lab.positions import PositionError, start_example
 from interpreter.lab.replay import Autosave, replay
 from interpreter.players.advice import USUAL_RIVAL
@@ -26,6 +28,7 @@ from interpreter.records.catalogue import exploring
 from interpreter.records.catalogue.saves import ENDED_BY_CONCEDING
 from interpreter.records.catalogue.terminal import WHICH_GAME
 from interpreter.records.faults import PlayFault
+from interpreter.records.files import try_writing
 from interpreter.records.saves import SaveError, read_save
 
 Seats = tuple[str, ...]
@@ -118,8 +121,13 @@ def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None)
     autosave = None if file is None else Autosave(file, game, seats)
     is_timed = HUMAN in seats and reads_clock(game.rulebook.machine(game.settings).program)
     stopwatch = Stopwatch(game.view(None)["clock"] or 0) if is_timed else None
+    course = Course(game, bots, stopwatch, autosave)
     try:
-        _play(screen, Course(game, bots, stopwatch, autosave))
+        try:
+            _play(screen, course)
+        finally:
+            if file is not None and course.save_failure is not None:
+                file = rescue(screen, game, seats, file, course.save_failure)
     except PlayFault as fault:
         raise Failure(f"{fault}\n{words.SEED_WAS.format(seed=game.seed)}") from None
     except KeyboardInterrupt:
@@ -166,8 +174,7 @@ def _make_room(file: str) -> None:
         raise Failure(words.NOT_OURS.format(file=file)) from None
     stem, suffix = os.path.splitext(file)
     backup = next(name for n in count(1) if not os.path.lexists(name := f"{stem}.{n}{suffix}"))
-    try:
+    with writing(file):
+        try_writing(Path(file))  # Or it would be moved for nothing.
         os.rename(file, backup)
-    except OSError as error:
-        raise Failure(words.UNWRITABLE.format(file=backup, reason=error.strerror)) from None
     say(words.KEPT_OLD_SAVE.format(file=file, backup=backup))

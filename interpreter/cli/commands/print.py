@@ -1,6 +1,5 @@
 """`cardwright print`: a rulebook in, a PDF of its cards and rules out."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from math import ceil
@@ -10,10 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from interpreter.cli.flags import settings_flags
-from interpreter.cli.output import Failure, as_typed, say, warn
-from interpreter.records.catalogue import commands
+from interpreter.cli.output import Failure, say, warn, writing
 from interpreter.records.catalogue import printing as words
-from interpreter.records.files import replace_file
+from interpreter.records.files import replace_file, try_writing
+from interpreter.records.shell import install_line
 
 if TYPE_CHECKING:
     from interpreter.publish.printing.deck import Deck
@@ -80,22 +79,21 @@ def command(
 
 def _require_extra() -> None:
     if not all(map(find_spec, ("typst", "webcolors"))):
-        install = as_typed(sys.executable, "-m", "pip", "install", "-e", ".[print]")
-        raise Failure(words.NEEDS_EXTRA.format(command=install))
+        raise Failure(words.NEEDS_EXTRA.format(command=install_line("print")))
 
 
 def _write(job: "Job", output: Path) -> "Printed":
     from interpreter.publish.printing.typesetting import TypesettingError, is_printed, typeset
 
-    try:
+    with writing(output):
         if output.is_file() and (earlier := output.read_bytes()) and not is_printed(earlier):
             raise Failure(words.NOT_OURS.format(file=output))
-        printed = typeset(job)
+        try_writing(output)
+        try:
+            printed = typeset(job)
+        except TypesettingError as error:
+            raise Failure(words.CANNOT_TYPESET.format(reason=error)) from None
         replace_file(output, printed.pdf)
-    except TypesettingError as error:
-        raise Failure(words.CANNOT_TYPESET.format(reason=error)) from None
-    except OSError as error:
-        raise Failure(commands.UNWRITABLE.format(file=output, reason=error.strerror)) from None
     return printed
 
 

@@ -11,7 +11,7 @@ from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
 from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed, say, say_json
 from interpreter.cli.playtest import report_lines
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import REPORT_FILE, refuse_bad_files, write_report
+from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.playtest import playtest, tables
 from interpreter.lab.playtest.report import Stop
@@ -54,6 +54,7 @@ def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None
 @click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
 @json_flag
 @workers_flags
+@with_report_files
 def command(
     rulebook: str,
     games: int | None,
@@ -71,11 +72,11 @@ def command(
     html: Path | None,
     as_json: bool,
     workers: Workers,
+    reports: ReportFiles,
 ) -> int:
     rules = load(rulebook)
     settings, seats = settle(rules.outline, players, preset, options, seats)
-    files = [path for path in (csv, html) if path]
-    refuse_bad_files(files, rules)
+    reports.refuse_bad(rules)
     seed = fresh_seed() if seed is None else seed
     with progress(words.PROGRESS) as reach:
         report = playtest(
@@ -96,7 +97,6 @@ def command(
     def replay(stop: Stop) -> str:
         return again("play", stop.seats, stop.seed)
 
-    # The report is shown first, so that a file that cannot be written loses nothing.
     if as_json:
         say_json(tables.as_json(report, replay))
     else:
@@ -104,7 +104,7 @@ def command(
     if csv:
         from interpreter.publish.card_lists import as_csv
 
-        write_report(csv, as_csv(tables.as_grid(report, replay)), quietly=as_json)
+        reports.write(csv, as_csv(tables.as_grid(report, replay)))
     if html:
         from interpreter.publish.reports import playtest_page
 
@@ -112,7 +112,7 @@ def command(
         given["max-decisions"] = None if max_decisions == MOST_DECISIONS else max_decisions
         flags = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
         page = playtest_page(report, again("simulate", report.seats, seed, *flags))
-        write_report(html, page.encode(), quietly=as_json)
+        reports.write(html, page.encode())
     if report.interrupted:
         return INTERRUPTED
     return AT_FAULT if any(stop.fault for stop in report.headline.stops) else FINE

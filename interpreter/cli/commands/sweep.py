@@ -11,7 +11,7 @@ from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
 from interpreter.cli.plots import plot
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import REPORT_FILE, refuse_bad_files, write_report
+from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.sweep import tables
@@ -30,6 +30,7 @@ from interpreter.records.catalogue import sweeps as words
 @click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
 @json_flag
 @workers_flags
+@with_report_files
 def command(
     games: int,
     seed: int | None,
@@ -38,12 +39,13 @@ def command(
     html: Path | None,
     as_json: bool,
     workers: Workers,
+    reports: ReportFiles,
     **of_bench: Any,
 ) -> int:
     seed = fresh_seed() if seed is None else seed
     with benches.as_usage_errors():
         bench = benches.bench_of(USUAL_VALUES, **of_bench)
-        refuse_bad_files([path for path in (csv, html) if path], bench.rulebook)
+        reports.refuse_bad(bench.rulebook)
         with progress(words.SWEEPING) as reach:
             swept = sweep(bench, games, seed, workers, reach)
     if as_json:
@@ -53,11 +55,11 @@ def command(
     if csv:
         from interpreter.publish.card_lists import as_csv
 
-        write_report(csv, as_csv(tables.as_grid(swept)), quietly=as_json)
+        reports.write(csv, as_csv(tables.as_grid(swept)))
     if html:
         from interpreter.publish.reports import sweep_page
 
-        write_report(html, sweep_page(swept, benches.typed_again(seed)).encode(), quietly=as_json)
+        reports.write(html, sweep_page(swept, benches.typed_again(seed)).encode())
     return benches.exit_status(swept.points, swept.interrupted)
 
 

@@ -1,6 +1,5 @@
 """`cardwright tune`: a rulebook, what to vary and some aims in; the values that meet them out."""
 
-import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,7 +14,7 @@ from interpreter.cli import benches
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import Failure, as_typed, say, say_json
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import REPORT_FILE, refuse_bad_files, write_report
+from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.sweep.findings import telling
@@ -28,6 +27,7 @@ from interpreter.lab.tuning.searching import mixes_of
 from interpreter.lab.workers import Workers
 from interpreter.players.terminal.layout import GAP, aligned
 from interpreter.records.catalogue import sweeps as words
+from interpreter.records.shell import install_line
 
 RUNNERS_UP = 5
 _COUNT = click.IntRange(min=1)
@@ -43,6 +43,7 @@ _COUNT = click.IntRange(min=1)
 @click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
 @json_flag
 @workers_flags
+@with_report_files
 def command(
     aims: tuple[str, ...],
     games: int,
@@ -52,16 +53,16 @@ def command(
     html: Path | None,
     as_json: bool,
     workers: Workers,
+    reports: ReportFiles,
     **of_bench: Any,
 ) -> int:
     seed = fresh_seed() if seed is None else seed
     with benches.as_usage_errors():
         bench = benches.bench_of(LONGEST_RANGE, **of_bench)
         wanted = read_aims(aims, bench)
-    refuse_bad_files([html] if html else [], bench.rulebook)
+    reports.refuse_bad(bench.rulebook)
     if (mixes := mixes_of(bench.knobs)) > trials and not find_spec("optuna"):
-        install = as_typed(sys.executable, "-m", "pip", "install", "-e", ".[tune]")
-        raise Failure(words.NEEDS_EXTRA.format(mixes=mixes, command=install))
+        raise Failure(words.NEEDS_EXTRA.format(mixes=mixes, command=install_line("tune")))
     with progress(words.TUNING) as reach:
         tuning = tune(bench, wanted, games, trials, confirm, seed, workers, reach)
     if as_json:
@@ -71,7 +72,7 @@ def command(
     if html:
         from interpreter.publish.reports import tuning_page
 
-        write_report(html, tuning_page(tuning, benches.typed_again(seed)).encode(), quietly=as_json)
+        reports.write(html, tuning_page(tuning, benches.typed_again(seed)).encode())
     played = [trial.point for trial in (*tuning.trials, tuning.best, tuning.present) if trial]
     return benches.exit_status(played, tuning.interrupted)
 

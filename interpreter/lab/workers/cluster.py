@@ -2,7 +2,6 @@
 
 import logging
 import pickle
-import sys
 import threading
 import time
 import warnings
@@ -17,7 +16,7 @@ from dsl.diagnostics import printable
 from interpreter.lab.workers.failures import WorkersError
 from interpreter.lab.workers.releases import OtherRelease, call_in_release, release
 from interpreter.records.catalogue import workers as words
-from interpreter.records.shell import as_typed
+from interpreter.records.shell import install_line
 
 ANSWER_SECONDS = 5.0
 """For the scheduler to take a new client."""
@@ -151,8 +150,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
         from distributed.versions import VersionMismatchWarning
     except ImportError:
-        install = as_typed(sys.executable, "-m", "pip", "install", "-e", ".[cluster]")
-        raise WorkersError(words.NO_DASK.format(command=install)) from None
+        raise WorkersError(words.NO_DASK.format(command=install_line("cluster"))) from None
     # Dask logs with tracebacks what is reported here in words. Libraries that we never use, such
     # as pandas, may differ from one machine to the next.
     for logger in ("distributed", "distributed.client"):

@@ -17,7 +17,8 @@ def release() -> str:
     digest = hashlib.sha256()
     for package in ("dsl", "interpreter"):
         folder = Path(str(resources.files(package)))
-        files = [*folder.rglob("*.py"), *folder.glob("*.lark")]
+        files = {*folder.rglob("*.py"), *folder.glob("*.lark")}
+        files -= {*folder.rglob("build_hook.py")}  # A wheel has none.
         for file in sorted(files, key=lambda each: each.parts):
             digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
     try:

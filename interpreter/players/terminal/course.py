@@ -10,6 +10,8 @@ from interpreter.api.game import Game, Reader
 from interpreter.bots import Bots
 from interpreter.lab.replay import Autosave
 from interpreter.players.clock import Stopwatch
+from interpreter.records.catalogue import saves as words
+from interpreter.records.saves import SaveError
 from interpreter.records.views import Json
 
 BOT_MOVES_A_BATCH = 200
@@ -19,7 +21,7 @@ SECONDS_A_BATCH = 0.5
 
 
 class Course:
-    """Its moves raise PlayFault or SaveError."""
+    """Its moves raise PlayFault. A save that fails stops nothing: the next move tries again."""
 
     def __init__(
         self,
@@ -37,6 +39,8 @@ class Course:
         self._bots = bots
         self._stopwatch = stopwatch
         self._autosave = autosave
+        self.save_failure: SaveError | None = None
+        self._told_of_failure = False
 
     def play_bots(
         self, thinking: Callable[[int], AbstractContextManager[object]] = nullcontext
@@ -71,12 +75,29 @@ class Course:
         else:
             self.game.choose(index, self._stopwatch.read() if self._stopwatch else None)
         if self._autosave:
-            self._autosave.moved(decision.player in self.people)
+            self._try_saving(partial(self._autosave.moved, decision.player in self.people))
 
     def save(self) -> None:
         if self._autosave:
-            self._autosave.catch_up()
+            self._try_saving(self._autosave.catch_up)
+
+    def news_of_saving(self) -> str | None:
+        """Given once when saving starts to fail, and once when it works again."""
+        failure = self.save_failure
+        if (failure is not None) == self._told_of_failure:
+            return None
+        self._told_of_failure = failure is not None
+        return words.PLAY_GOES_ON.format(failure=failure) if failure else words.SAVED_AGAIN
 
     def on_the_clock(self, view: Json) -> Json:
         """The view with the time now, rather than at the last move."""
         return view | {"clock": self._stopwatch.read()} if self._stopwatch else view
+
+    def _try_saving(self, save: Callable[[], None]) -> None:
+        assert self._autosave is not None
+        try:
+            save()
+        except SaveError as error:
+            self.save_failure = error
+        if self._autosave.is_up_to_date:
+            self.save_failure = None

@@ -1,5 +1,6 @@
 """Lines in, a terminal or a pipe out; and typed lines back. Only this module writes styles."""
 
+import codecs
 import os
 import sys
 from collections.abc import Iterator
@@ -39,8 +40,13 @@ class Screen:
             and os.environ.get("TERM") != "dumb"
         )
         self.is_interactive = self._is_terminal and sys.stdin.isatty()
-        self.can_fill = self.is_interactive and not plain and os.environ.get("TERM") != "dumb"
-        """Whether a full-screen player may take over."""
+        self.can_fill = (
+            self.is_interactive
+            and not plain
+            and os.environ.get("TERM") != "dumb"
+            and codecs.lookup(sys.stdout.encoding).name == "utf-8"
+        )
+        """Whether a full-screen player may take over. It draws and reads only UTF-8."""
         if self.is_interactive:
             with suppress(ImportError):  # Windows edits a line by itself.
                 import readline  # noqa: F401  Once imported, it gives `input` its arrow keys.
@@ -89,7 +95,7 @@ class Screen:
         """A line, or None at the end of the input. A piped one is echoed, as a typed one is."""
         try:
             typed = input(printable(prompt))
-        except EOFError:
+        except (EOFError, OSError):  # Such as under `nohup`, or once the terminal has gone.
             self.line()
             return None
         if not sys.stdin.isatty():

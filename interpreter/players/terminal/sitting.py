@@ -45,7 +45,7 @@ class Sitting:
         self._traits_known: dict[int, set[str]] = {}
 
     def play(self) -> None:
-        """Raises PlayFault or SaveError."""
+        """Raises PlayFault."""
         self._welcome()
         try:
             self._take_turns()
@@ -89,6 +89,8 @@ class Sitting:
         if self._show_table(view, decision) and view["log"]:
             self._screen.line()
         self._show_lines(view["log"])
+        if news := self._course.news_of_saving():
+            self._screen.paragraph(news, Style.WARNING)
         menu = Menu(self._screen, [choice.label for choice in decision.choices])
         prompt = f"{decision.prompt} {words.CAN_UNDO}" if decision.can_undo else decision.prompt
         menu.show(prompt)

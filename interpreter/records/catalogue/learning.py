@@ -1,7 +1,7 @@
 """The words of the learning environment."""
 
-NEEDS_EXTRA = """An environment needs the "rl" extra, which is missing. In Cardwright's folder:
-  python -m pip install -e ".[rl]"\
+NEEDS_EXTRA = """An environment needs the "rl" extra, which is missing. To add it:
+  {command}\
 """
 NOT_RESET = "Call reset() first."
 OVER = "The game is over and every agent has left. Call reset()."

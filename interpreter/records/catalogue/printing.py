@@ -10,7 +10,7 @@ BACKS_FLAG = "Follow each sheet with its backs, to print on both sides (flip on 
 ONLY_FLAG = "Leave the other part out."
 AS_LISTED_FLAG = "Print each row of the card tables, by its copies, whatever the set-up makes."
 
-NEEDS_EXTRA = """Printing needs the "print" extra, which is not installed. In Cardwright's folder:
+NEEDS_EXTRA = """Printing needs the "print" extra, which is not installed. To add it:
   {command}\
 """
 NOT_PDF = "The name of the file must end in .pdf."

@@ -2,6 +2,11 @@
 
 HEADING = "A saved game. It shows every hidden card, so keep it from the players until the end."
 UNWRITABLE = "The game cannot be saved here: {reason}."
+PLAY_GOES_ON = "{failure} Play goes on, and saving is tried again after each move."
+SAVED_AGAIN = "The game is being saved again."
+SAVED_ELSEWHERE = "It was saved in {file} instead."
+WHERE_TO_SAVE = "Make some room and press Enter, or name another file. Type quit to give up."
+LAST_MOVES_LOST = "The latest moves could not be saved. {file} still holds the game before them."
 CONCEDED = "{players} conceded."
 ENDED_BY_CONCEDING = "This game is over, since a player conceded. cardwright replay shows it."
 

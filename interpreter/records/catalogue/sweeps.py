@@ -32,7 +32,7 @@ ALL_FLAG = "Plot every figure, and not only those that move."
 CSV_FLAG = "Write every figure to this file, for a spreadsheet."
 HTML_FLAG = "Write the report as a page with charts."
 SWEEPING, TUNING = "Sweeping", "Tuning"
-NEEDS_EXTRA = """Searching needs the "tune" extra, which is missing. In Cardwright's folder:
+NEEDS_EXTRA = """Searching needs the "tune" extra, which is missing. To add it:
   {command}
 Or try every mix of values, with --trials {mixes}.\
 """

@@ -11,10 +11,7 @@ KEEPS_DYING = (
     "It may need more memory than a worker has. Try fewer workers."
 )
 
-NO_DASK = (
-    '--scheduler needs the "cluster" extra, which is not installed. '
-    "In Cardwright's folder:\n  {command}"
-)
+NO_DASK = '--scheduler needs the "cluster" extra, which is not installed. To add it:\n  {command}'
 BAD_ADDRESS = (
     '"{address}" is not the address of a scheduler. '
     "Give the one that `dask scheduler` prints, such as tcp://127.0.0.1:8786."

@@ -28,7 +28,6 @@ from interpreter.players.terminal.sheet import outcome, sheet_lines
 from interpreter.publish.summary import Explained
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.faults import PlayFault
-from interpreter.records.saves import SaveError
 from interpreter.records.views import Json
 
 LOG_LINES = 200
@@ -36,18 +35,19 @@ ROOMY = (120, 40)
 """The least width and height at which cards are drawn as boxes."""
 SECONDS_UNSEEN = 0.1
 """Bots that are done within this time get no screen of their own."""
+SECONDS_OF_NEWS = 20
 _AT_TABLE = ("suggest", "undo", "refusals", "rules", "traits", "number")
 
 
 def play(course: Course, rules: Sequence[Explained]) -> None:
-    """Raises PlayFault or SaveError, once the terminal is back to normal."""
+    """Raises PlayFault, once the terminal is back to normal."""
     failure = TableApp(course, rules).run()
     course.save()
     if failure is not None:
         raise failure
 
 
-class TableApp(App[PlayFault | SaveError | None]):
+class TableApp(App[PlayFault | None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     #heading { text-style: bold; background: $panel; padding: 0 1; }
@@ -172,7 +172,7 @@ class TableApp(App[PlayFault | SaveError | None]):
     def _attempt(self, move: Callable[[], object]) -> bool:
         try:
             move()
-        except (PlayFault, SaveError) as failure:
+        except PlayFault as failure:
             self.exit(failure)
             return False
         return True
@@ -191,8 +191,10 @@ class TableApp(App[PlayFault | SaveError | None]):
                 return
             if not self._play_bot(decision, thought):
                 return
-        if self._attempt(self._course.save):
-            self._ask(decision)
+        self._course.save()
+        if news := self._course.news_of_saving():
+            self.notify(news, severity="warning", timeout=SECONDS_OF_NEWS, markup=False)
+        self._ask(decision)
 
     def _play_bot(self, decision: Decision, thought: Future[int]) -> bool:
         return self._attempt(lambda: self._course.answer(decision, thought.result()))

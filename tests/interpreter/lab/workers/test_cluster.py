@@ -121,7 +121,7 @@ def test_what_is_no_address_is_refused_before_any_connection(typed, monkeypatch)
 def test_a_missing_extra_gives_the_line_that_installs_it(dask, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     said = refusal("--scheduler", dask.address)
-    assert "pip install" in said and ".[cluster]" in said
+    assert "pip install" in said and "[cluster]" in said
 
 
 def test_jobs_and_a_scheduler_do_not_go_together(dask):

@@ -202,7 +202,7 @@ def test_a_fault_in_the_set_up_names_its_line(printed):
 def test_without_the_extra_it_says_what_to_install(printed, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     ran, _ = printed()
-    assert (ran.status, ".[print]" in ran.err) == (1, True)
+    assert (ran.status, "[print]" in ran.err) == (1, True)
 
 
 @pytest.mark.parametrize(
