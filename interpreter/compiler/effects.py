@@ -22,6 +22,7 @@ def change(scope: Scope, arguments: Sequence[str], perform: Perform) -> None:
         watched(scope, names)
         return
     scope.out.line(_record(scope, names, watched))
+    scope.out.line("s.steps -= len(s.effects) // 256")  # Each record copies all those before it.
     with scope.out.when("s.rehearsing"):
         watched(evolve(scope, mode=Mode.BARE, in_phase=False), names)
 

@@ -7,9 +7,11 @@ import pytest
 import yaml
 
 import dsl
+from interpreter import PlayFault
 from interpreter.records.saves import SaveError
 from interpreter.records.saves.entries import read_entries
 from tests.dsl.test_card_lists import as_ods, as_xlsx
+from tests.interpreter.tables import start
 
 ROWS = [["name", "life"], ["Ant", 7]]
 ANT = '<table:table-row><table:table-cell office:value-type="string"><text:p>Ant'
@@ -139,6 +141,12 @@ def test_an_escape_past_unicode_is_refused(escape, listed, monkeypatch):
 def test_half_a_surrogate_pair_never_gets_into_a_text(listed):
     assert cells(listed("yaml", rb'- name: "A\ud800"')) == ["A\ufffd"]
     assert dsl.Source("g.rules", 'game "\udc00"').text == 'game "\ufffd"'
+
+
+def test_an_endless_loop_in_a_branch_runs_out_of_steps():
+    """Each change once copied the list of all before it, which took hours."""
+    with pytest.raises(PlayFault, match="limit on steps"):
+        start("play\n  together for each player\n    repeat: end\n")
 
 
 @pytest.mark.parametrize("answers", ["6 or many", "many or 6", "-1 or yes"])
