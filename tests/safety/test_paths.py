@@ -104,10 +104,10 @@ def test_each_way_out_is_refused(suffix, mailed, unread):
     "line", ['use "diary.txt"', 'use "diary.rules"', 'cards C from "diary.csv"']
 )
 def test_a_file_of_another_sort_in_the_same_folder_is_not_quoted(line, tmp_path):
-    Path("diary.txt").write_text(f"name\n{SECRET} ?\n")
+    Path("diary.txt").write_text(f"name\n{SECRET} ?\n", encoding="utf-8")
     for link in ("diary.rules", "diary.csv"):
         Path(link).symlink_to("diary.txt")
-    Path("game.rules").write_text(HEAD + line)
+    Path("game.rules").write_text(HEAD + line, encoding="utf-8")
     ran = cardwright("check", "game.rules")
     assert "[cannot-bring]" in ran.out and SECRET not in ran.out
 
@@ -213,7 +213,7 @@ def git(*arguments, given=b""):
 
 def test_a_revision_writes_no_file_where_its_tree_says(tmp_path):
     rules = HEAD + "# MARKER.txt\n"
-    Path("game.rules").write_text(rules)
+    Path("game.rules").write_text(rules, encoding="utf-8")
     git("init", "-q")
     blob = bytes.fromhex(git("hash-object", "-w", "--stdin", given=rules.encode()))
     names = (os.fsencode(tmp_path / "MARKER.txt"), b"game.rules")

@@ -34,14 +34,16 @@ def markers():
 
 @pytest.fixture
 def planted(tmp_path):
-    Path("game.rules").write_text(HEAD)
+    Path("game.rules").write_text(HEAD, encoding="utf-8")
     for name in MODULES:
         (file := Path(f"{name}.py")).parent.mkdir(exist_ok=True)
         marker = tmp_path / f"MARKER-{name.partition('/')[0]}"
-        file.write_text(f"open({str(marker)!r}, 'w').close()\n")
+        file.write_text(f"open({str(marker)!r}, 'w').close()\n", encoding="utf-8")
     for name in ("dask.yaml", "distributed.yaml", ".dask/dask.yaml"):
         Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_text("distributed:\n  client:\n    preload: [preload.py]\n")
+        Path(name).write_text(
+            "distributed:\n  client:\n    preload: [preload.py]\n", encoding="utf-8"
+        )
 
 
 def test_python_itself_would_run_the_planted_modules(planted):
@@ -98,7 +100,7 @@ class Marking:
 )
 def test_no_file_is_unpickled_or_builds_objects(content, audit):
     Path("file.yaml").write_bytes(content)
-    Path("game.rules").write_text(HEAD + 'cards C from "file.yaml"')
+    Path("game.rules").write_text(HEAD + 'cards C from "file.yaml"', encoding="utf-8")
     with audit("pickle.find_class") as events:
         assert cardwright("replay", "file.yaml").status == 1
         assert cardwright("check", "file.yaml").status == 1
@@ -109,7 +111,7 @@ def test_no_file_is_unpickled_or_builds_objects(content, audit):
 @pytest.fixture
 def repository(tmp_path):
     """A mailed repository, and a program in it."""
-    Path("game.rules").write_text(HEAD)
+    Path("game.rules").write_text(HEAD, encoding="utf-8")
     (program := tmp_path / "program").write_text(f"#!/bin/sh\ntouch '{tmp_path}/MARKER'\nexit 1\n")
     program.chmod(0o755)
     git("init", "-q")
@@ -119,7 +121,7 @@ def repository(tmp_path):
 
 
 def test_diff_runs_no_program_that_a_repository_names(repository):
-    Path(".gitattributes").write_text("* filter=x diff=x\n")
+    Path(".gitattributes").write_text("* filter=x diff=x\n", encoding="utf-8")
     settings = (
         "core.fsmonitor",
         "core.pager",

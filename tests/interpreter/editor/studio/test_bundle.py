@@ -32,7 +32,7 @@ def test_the_lock_pins_every_package_and_names_no_registry():
 def test_a_missing_or_failing_npm_only_warns(npm, tmp_path, monkeypatch, capsys):
     (tmp_path / STUDIO / "bundling").mkdir(parents=True)
     if npm:
-        Path(tmp_path, "npm").write_text(npm)
+        Path(tmp_path, "npm").write_text(npm, encoding="utf-8")
         os.chmod(tmp_path / "npm", 0o700)
     monkeypatch.setenv("PATH", str(tmp_path))
     StudioBundle(str(tmp_path), {}, None, None, "", "wheel").initialize("standard", {})
