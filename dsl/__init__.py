@@ -1,10 +1,10 @@
-"""Rulebook text in, typed form out."""
+"""Rulebook text in; its outline and its faults out, or from `dsl.checker.build`, its typed form."""
 
-from dsl.checker import build, check
+from dsl.checker import check
 from dsl.diagnostics import Diagnostic, RulebookError
-from dsl.document import Document, outline, parse
+from dsl.document import Document, parse
 from dsl.formatting import format_text
-from dsl.outline import ExampleOutline, Outline, PresetOutline
+from dsl.outline import Outline, PresetOutline
 from dsl.questions import Question
 from dsl.settings import Settings, SettingsError
 from dsl.source import Source, read
@@ -13,7 +13,6 @@ from dsl.span import Span
 __all__ = [
     "Diagnostic",
     "Document",
-    "ExampleOutline",
     "Outline",
     "PresetOutline",
     "Question",
@@ -22,10 +21,8 @@ __all__ = [
     "SettingsError",
     "Source",
     "Span",
-    "build",
     "check",
     "format_text",
-    "outline",
     "parse",
     "read",
 ]

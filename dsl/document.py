@@ -47,7 +47,3 @@ def parse(source: Source, earlier: Parsed | None = None) -> Document:
     tree = bring_in(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)
     return Document(source, tree, tuple(sorted(set(report.diagnostics))), summary, files.texts)
-
-
-def outline(document: Document) -> Outline:
-    return document.outline

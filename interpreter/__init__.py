@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from interpreter.api.rulebook import Rulebook, load
     from interpreter.api.shelf import bundled
     from interpreter.bots import Bots, Budget, Suggestion, UnknownBot, suggest
+    from interpreter.engine.outcome import Measured
     from interpreter.learning import environment
-    from interpreter.records.explanations import Explanation
+    from interpreter.records.explanations import Explanation, Step
     from interpreter.records.faults import PlayFault
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Decision",
     "Explanation",
     "Game",
+    "Measured",
     "Move",
     "PlayFault",
     "Refusal",
@@ -35,6 +37,7 @@ __all__ = [
     "Result",
     "Rulebook",
     "SheetLine",
+    "Step",
     "Suggestion",
     "UnknownBot",
     "bundled",
@@ -50,8 +53,9 @@ _HOMES = {
     "api.rulebook": ("Rulebook", "load"),
     "api.shelf": ("bundled",),
     "bots": ("Bots", "Budget", "Suggestion", "UnknownBot", "suggest"),
+    "engine.outcome": ("Measured",),
     "learning": ("environment",),
-    "records.explanations": ("Explanation",),
+    "records.explanations": ("Explanation", "Step"),
     "records.faults": ("PlayFault",),
 }
 

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+from attrs import frozen
+
 from interpreter.engine.outcome import Measured, read_measures
 from interpreter.engine.session import Session
 from interpreter.records.views import ending, score_sheet
 from interpreter.records.wording import Voice
 
 
-class Move(NamedTuple):
+@frozen
+class Move:
     """A choice by its key, or with None, an undo; and the chance outcomes that followed it.
 
     Its label hides nothing, so it is not for the players of an unfinished game.

@@ -9,6 +9,7 @@ from types import NoneType
 from attrs import evolve
 
 import dsl
+from dsl.checker import build
 from dsl.diagnostics import has_errors
 from interpreter.api.game import Game, checked_seed
 from interpreter.api.shelf import locate
@@ -99,7 +100,7 @@ class Rulebook:
         return self.outline.settle(players, preset, {name: value for name, _, value in given})
 
     def _compile(self, settings: dsl.Settings) -> Machine:
-        return Machine(dsl.build(self.document, settings))
+        return Machine(build(self.document, settings))
 
 
 @lru_cache(MOST_RECEIVED)

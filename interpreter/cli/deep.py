@@ -31,7 +31,7 @@ def check_deeply(
     )
     found = [_kept(finding, rulebook, keep) for finding in exploration.findings]
     found += [Found(each, document.render(each)) for each in exploration.unfired]
-    figures = ("games", "settings", "settings_tried", "rules", "rules_fired", "in_doubt")
+    figures = ("games", "mixes", "mixes_tried", "rules", "rules_fired", "in_doubt")
     return Report(
         found,
         _summary(name, exploration),
@@ -43,8 +43,8 @@ def _summary(name: str, exploration: Exploration) -> str:
     played = words.EXPLORED.format(
         file=name,
         games=counted(words.GAMES, exploration.games),
-        tried=exploration.settings_tried,
-        settings=exploration.settings,
+        tried=exploration.mixes_tried,
+        settings=exploration.mixes,
         fired=exploration.rules_fired,
         rules=exploration.rules,
     )

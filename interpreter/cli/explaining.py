@@ -20,7 +20,10 @@ def explained(origin: Origin, saved: SavedGame, step: int | None, reader: Reader
 
 
 def as_json(steps: Iterable[Why]) -> list[dict[str, object]]:
-    return [asdict(each) for each in steps]
+    return [
+        {"step": each.step, "log": each.log, "reasons": list(map(asdict, each.causes))}
+        for each in steps
+    ]
 
 
 def as_text(why: Why, saved: SavedGame, reader: Reader) -> Iterator[str]:

@@ -22,7 +22,7 @@ def impact_json(impact: RulingImpact, outline: Outline) -> dict[str, object]:
         "answers": [
             {
                 "answer": written(each.answer),
-                "settings": each.settings and as_flags(outline, each.settings),
+                "flags": each.settings and as_flags(outline, each.settings),
                 "tried": each.tried,
                 "games": each.games,
                 "games_unlike": each.unlike,

@@ -6,7 +6,9 @@ from attrs import frozen
 
 import dsl
 from dsl import Span, typed
+from dsl.checker import build
 from dsl.diagnostics import printable
+from dsl.outline import ExampleOutline
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.lab.examples_steps import Rehearsal, Unmet, holds
@@ -77,7 +79,7 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
             seeds.setdefault(settings, {})[example.node.span] = example.seed or 0
     for settings, seed_by_span in seeds.items():
         starts = [span.line for span in seed_by_span]
-        machine = Machine(dsl.build(rulebook.document, settings, examples=starts))
+        machine = Machine(build(rulebook.document, settings, examples=starts))
         built = {example.span: example for example in machine.program.examples}
         for span, seed in seed_by_span.items():
             failures[span] = _run(built[span], Rehearsal(machine, seed), rulebook.document)
@@ -86,7 +88,7 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
     ]
 
 
-def judge_settings(outline: dsl.Outline, example: dsl.ExampleOutline) -> Failure | None:
+def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> Failure | None:
     """None if the example's settings start, or are refused, as it says."""
     try:
         outline.settle_example(example)
@@ -95,7 +97,7 @@ def judge_settings(outline: dsl.Outline, example: dsl.ExampleOutline) -> Failure
     return None if example.refused_because is None else _judge_refusal(example, None)
 
 
-def _judge_refusal(example: dsl.ExampleOutline, reason: str | None) -> Failure | None:
+def _judge_refusal(example: ExampleOutline, reason: str | None) -> Failure | None:
     """`reason` is why the example's settings were refused, or None if they were not."""
     words = example.refused_because
     if words is not None and reason is not None and holds(reason, words):

@@ -11,7 +11,9 @@ from attrs import evolve, frozen
 import dsl
 from dsl import typed
 from dsl.catalogue.wording import DID_YOU_MEAN
+from dsl.checker import build
 from dsl.diagnostics import closest, printable
+from dsl.outline import ExampleOutline
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
@@ -111,7 +113,7 @@ def start_example(
     return Origin(rulebook, settings, seed, found.line).start(names)
 
 
-def find_example(rulebook: Rulebook, wanted: str | int) -> dsl.ExampleOutline:
+def find_example(rulebook: Rulebook, wanted: str | int) -> ExampleOutline:
     """By its whole name, its line, or words that only its name holds."""
     examples, typed_name = rulebook.outline.examples, str(wanted)
     found = (
@@ -158,7 +160,7 @@ def is_past_setup(machine: Machine, state: State) -> bool:
 def _machine(
     rulebook: Rulebook, settings: dsl.Settings, example: int | None, explain: bool
 ) -> Machine:
-    program = dsl.build(rulebook.document, settings, [] if example is None else [example])
+    program = build(rulebook.document, settings, [] if example is None else [example])
     positions = tuple(evolve(each, steps=_position(each)) for each in program.examples)
     machine = Machine(evolve(program, examples=positions), not explain, explain=explain)
     for position in machine.program.examples:

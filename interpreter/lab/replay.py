@@ -83,7 +83,10 @@ def replay(saved: SavedGame, seats: Sequence[str] = ()) -> tuple[Game, Bots]:
 
 
 def _moves(game: Game, start: int) -> tuple[SavedMove, ...]:
-    return tuple(SavedMove(*move) for move in game.moves(start))
+    return tuple(
+        SavedMove(move.seat, move.key, move.label, move.clock, move.chances)
+        for move in game.moves(start)
+    )
 
 
 def _start(saved: SavedGame) -> Game:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 import dsl
 from dsl import Outline, Question, Settings, syntax, typed
+from dsl.checker import build
 from dsl.settings import Answer, written
 from dsl.variants import nested_declarations, settings_to_check
 from interpreter.compiler.folding import fold
@@ -118,4 +119,4 @@ class RulingSearch:
 
     def _folded(self, settings: Settings) -> typed.Program:
         """With the branches that these settings never take folded away."""
-        return fold(dsl.build(self._document, settings), optimise=True)
+        return fold(build(self._document, settings), optimise=True)

@@ -22,14 +22,14 @@ def environment(
     options: Mapping[str, object] | None = None,
     *,
     reward: Literal["win", "score"] = "win",
-    most_steps: int = 10_000,
+    max_decisions: int = 10_000,
     numbers: range = range(101),
     spare_actions: int = 32,
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> Environment:
     """An AEC environment of a rulebook, which may be given by its path or bundled name.
 
-    A game is truncated after `most_steps`. Each of `numbers` has an action of its own, if the
+    A game is truncated after `max_decisions`. Each of `numbers` has an action of its own, if the
     rules ever ask for a number. Raises ImportError without the extra `rl`.
     """
     if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
@@ -38,4 +38,4 @@ def environment(
 
     book = rulebook if isinstance(rulebook, Rulebook) else load(rulebook)
     settings = book.outline.settle(players, preset, options)
-    return Environment(book, settings, reward, most_steps, numbers, spare_actions, render_mode)
+    return Environment(book, settings, reward, max_decisions, numbers, spare_actions, render_mode)

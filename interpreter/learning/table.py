@@ -41,17 +41,17 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         rulebook: Rulebook,
         settings: Settings,
         reward: str,
-        most_steps: int,
+        max_decisions: int,
         numbers: range,
         spare_actions: int,
         render_mode: str | None,
     ) -> None:
         AECEnv.__init__(self)
-        given = rulebook, settings, reward, most_steps, numbers, spare_actions, render_mode
+        given = rulebook, settings, reward, max_decisions, numbers, spare_actions, render_mode
         EzPickle.__init__(self, *given)
         _require_one_of("reward", reward, REWARDS)
         _require_one_of("render_mode", render_mode, (*RENDER_MODES, None))
-        _require_positive(most_steps=most_steps, spare_actions=spare_actions)
+        _require_positive(max_decisions=max_decisions, spare_actions=spare_actions)
         if not isinstance(numbers, range):
             raise TypeError(words.NOT_A_RANGE.format(given=numbers))
         self.rulebook = rulebook
@@ -74,7 +74,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
 
         self._reward = reward
         self._sides = sides_of(machine)
-        self._most_steps = most_steps
+        self._max_decisions = max_decisions
         self._game: Game | None = None
         self._seed: int | None = None
         self._games = self._steps = self._page = self._drawn_lines = 0
@@ -199,7 +199,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
             self.terminations = dict.fromkeys(self.agents, True)
             for seat, agent in enumerate(self.agents):
                 self.infos[agent] = {"won": seat in result.winners, "score": result.scores[seat]}
-        elif self._steps >= self._most_steps:
+        elif self._steps >= self._max_decisions:
             self.truncations = dict.fromkeys(self.agents, True)
         elif (decision := self.game.decision) is not None:
             self.agent_selection = self.possible_agents[decision.player]
@@ -225,7 +225,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
     def _read_question(self, seat: int) -> Asked | None:
         session = self.game._session
         branch = next((branch for branch, ask in session.asks() if ask[1] == seat), None)
-        if branch is None or self._steps >= self._most_steps:
+        if branch is None or self._steps >= self._max_decisions:
             return None
         state = session.traced()
         ask, own = ask_of(state, branch), seen_from(state, branch)

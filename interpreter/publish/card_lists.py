@@ -8,6 +8,7 @@ from typing import Any
 
 import dsl
 from dsl import syntax, typed
+from dsl.checker import build
 from dsl.typed import Sort
 from dsl.variants import active_declarations, nested_declarations, settings_to_check
 
@@ -36,7 +37,7 @@ def grid_of(document: dsl.Document, table: syntax.Table) -> Grid:
         return [[heading.text for heading in table.headings], *rows]
     every = settings_to_check(document)
     holding = (each for each in every if table in active_declarations(document, each))
-    return worked_grid(dsl.build(document, next(holding, every[0])), table)
+    return worked_grid(build(document, next(holding, every[0])), table)
 
 
 def worked_grid(program: typed.Program, table: syntax.Table) -> Grid:

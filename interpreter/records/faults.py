@@ -20,7 +20,7 @@ class PlayFault(Exception):
     def __init__(self, diagnostic: Diagnostic, lines: tuple[int, ...], shown: str) -> None:
         super().__init__(diagnostic, lines, shown)
         self.diagnostic = diagnostic
-        self.cause = diagnostic.code
+        self.code = diagnostic.code
         self.message = diagnostic.message
         self.hint = diagnostic.hint
         self.lines = lines

@@ -14,7 +14,7 @@ from tests.interpreter.lab.workers.programs import (
 )
 from tests.interpreter.lab.workers.tasks import wait_until
 
-QUICK_GAMES = ("hearts", "--games", 40_000, "--watch", 200, "--skill-games", 0)
+QUICK_GAMES = ("hearts", "--games", 40_000, "--watch-games", 200, "--skill-games", 0)
 SLOW_GAMES = ("substances", "--seats", "search,greedy", "--games", 60)
 CLUSTER_GAMES = ("substances", "--games", 3000)
 MID_RUN = 1.5

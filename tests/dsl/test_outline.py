@@ -52,7 +52,7 @@ def parsed(text):
 
 
 DOCUMENT = parsed(TEXT)
-OUTLINE = dsl.outline(DOCUMENT)
+OUTLINE = DOCUMENT.outline
 
 
 def test_the_outline_lists_what_the_rulebook_offers():

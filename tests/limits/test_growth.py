@@ -7,6 +7,7 @@ import pytest
 import dsl
 from dsl import limits
 from dsl.catalogue.limits import stated
+from dsl.checker import build
 from dsl.diagnostics import has_errors
 from dsl.formatting import format_text
 from interpreter import PlayFault, Rulebook
@@ -42,7 +43,7 @@ def pot_in_every_build(text):
     assert started.sample(0, 1).decision.choices
     started.choose(decision.choices[-1])
     assert machine.autoplayer.play(1, 0).state.tracks[0] == pot
-    assert Machine(dsl.build(rulebook.document, settings), optimise=False, explain=True).traced
+    assert Machine(build(rulebook.document, settings), optimise=False, explain=True).traced
     return pot
 
 

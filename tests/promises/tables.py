@@ -18,6 +18,7 @@ from hypothesis import strategies
 import dsl
 import interpreter
 from dsl import typed
+from dsl.checker import build
 from interpreter import Game
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
@@ -41,7 +42,7 @@ class Table:
 
     @cached_property
     def program(self):
-        return dsl.build(self.rulebook.document, self.settings)
+        return build(self.rulebook.document, self.settings)
 
     @cached_property
     def machine(self):

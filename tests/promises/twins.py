@@ -148,6 +148,6 @@ def _unless_off_script(act, *arguments):
     try:
         return act(*arguments)
     except PlayFault as fault:
-        if fault.cause != "bad-script":
+        if fault.code != "bad-script":
             raise
         return None

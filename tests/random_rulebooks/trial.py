@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import dsl
+import dsl.checker
 from dsl.diagnostics import has_errors
 from interpreter import Game, PlayFault, Rulebook
 from interpreter.engine.machine import Machine
@@ -137,7 +138,7 @@ def trial(text, players):
         return Trial([each for each in diagnostics if has_errors([each])])
     rulebook = Rulebook(source)
     settings = rulebook.outline.settle(4 if players == 3 and "teams 2" in text else players)
-    program = dsl.build(rulebook.document, settings)
+    program = dsl.checker.build(rulebook.document, settings)
     machines, games = (Machine(program), Machine(program, optimise=False)), []
     for seed in range(GAMES):
         with suppress(OverBudget):

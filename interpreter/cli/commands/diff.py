@@ -104,7 +104,7 @@ def _page(
             report["interrupted"] = True
     flags = ["--seed", str(report["seed"])]
     if report["games"]:
-        flags += [*report["settings"], "--seats", ",".join(report["seats"])]
+        flags += [*report["flags"], "--seats", ",".join(report["seats"])]
         flags += ["--games", str(report["games"])]
     return comparison_page(report, playtests, as_typed("cardwright", *typed, *flags))
 
@@ -158,10 +158,10 @@ def _played(report: Data, files: Mapping[str, str]) -> Iterator[str]:
         yield from _divergence(report["first_divergence"], files, report["interrupted"])
     elif not report["interrupted"]:
         untraced = words.NOT_TRACED if report["games_unlike"] else words.NO_DIVERGENCE
-        yield untraced if report["settings"] else words.NO_TABLE
+        yield untraced if report["flags"] else words.NO_TABLE
     if games := report["games"]:
         seats = [] if set(report["seats"]) == {RANDOM} else ["--seats", ",".join(report["seats"])]
-        settings = as_typed(*report["settings"], *seats)
+        settings = as_typed(*report["flags"], *seats)
         yield ""
         yield words.PLAYED.format(games=games, settings=settings, seed=report["seed"])
         yield words.UNLIKE.format(unlike=report["games_unlike"], games=games)
@@ -170,7 +170,7 @@ def _played(report: Data, files: Mapping[str, str]) -> Iterator[str]:
         yield words.INTERRUPTED
     elif report["too_few_games"]:
         yield words.TOO_FEW
-    elif report["settings"] and not games:
+    elif report["flags"] and not games:
         yield words.NO_GAME_ENDED
 
 
@@ -191,4 +191,4 @@ def _divergence(found: Data, files: Mapping[str, str], interrupted: bool) -> Ite
     change = words.CHANGE.format(text=found["change"], place=_place(found, files))
     form = words.RESPONSIBLE if found["certain"] else words.LIKELY_RESPONSIBLE
     yield "  " + form.format(change=change)
-    yield f"    {found['line']} | {found['source']}"
+    yield f"    {found['line']} | {found['rule']}"

@@ -46,7 +46,9 @@ def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None
     metavar="N",
     help=words.MAX_DECISIONS_FLAG,
 )
-@click.option("--watch", type=click.IntRange(min=0), metavar="N", help=words.WATCH_FLAG)
+@click.option(
+    "--watch-games", "watch", type=click.IntRange(min=0), metavar="N", help=words.WATCH_FLAG
+)
 @click.option("--skill-bot", metavar="BOT", callback=_read_bot, help=words.SKILL_BOT_FLAG)
 @click.option("--skill-games", type=click.IntRange(min=0), metavar="N", help=words.SKILL_GAMES_FLAG)
 @click.option("--all", "everything", is_flag=True, help=words.ALL_FLAG)
@@ -108,7 +110,12 @@ def command(
     if html:
         from interpreter.publish.reports import playtest_page
 
-        given = {"games": games, "watch": watch, "skill-bot": skill_bot, "skill-games": skill_games}
+        given = {
+            "games": games,
+            "watch-games": watch,
+            "skill-bot": skill_bot,
+            "skill-games": skill_games,
+        }
         given["max-decisions"] = None if max_decisions == MOST_DECISIONS else max_decisions
         flags = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
         page = playtest_page(report, again("simulate", report.seats, seed, *flags))

@@ -71,7 +71,7 @@ def comparison_report(
         if not found["games"]:
             yield Outcome(found, None)
             return
-        flags = _flags(found["settings"], found["seats"], found["games"], found["seed"])
+        flags = _flags(found["flags"], found["seats"], found["games"], found["seed"])
         versions = words.EARLIER_COPY.format(name=saved.name), draft.name
         command = as_typed("cardwright", "diff", *versions, *flags, "--html", "changes.html")
         yield Outcome(found, comparison_page(glance | found, None, command))

@@ -6,6 +6,7 @@ from attrs import frozen
 
 import dsl
 from dsl import Span, typed
+from dsl.checker import build
 from dsl.limits import MOST_STEPS
 from dsl.variants import active_declarations
 from interpreter.api.rulebook import Rulebook
@@ -90,7 +91,7 @@ def rehearse(
 def _sit(
     document: dsl.Document, settings: dsl.Settings, seeds: Mapping[int, int], slicer: Slicer
 ) -> Sitting:
-    machine = Machine(dsl.build(document, settings, examples=seeds), survey=True)
+    machine = Machine(build(document, settings, examples=seeds), survey=True)
     reach, visits = machine.traced.runtime.reach, []
     for example in machine.program.examples:
         line = example.span.line

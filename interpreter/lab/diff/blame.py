@@ -10,6 +10,7 @@ from attrs import evolve
 
 import dsl
 from dsl import Outline, Settings, syntax
+from dsl.checker import build
 from dsl.outlining import read_outline
 from dsl.parsing.faults import Report
 from interpreter.engine.machine import Machine
@@ -97,4 +98,4 @@ def _edited(
     document = evolve(
         version.document, tree=tree, outline=outline, diagnostics=tuple(report.diagnostics)
     )
-    return Version(document, Machine(dsl.build(document, settle(outline))))
+    return Version(document, Machine(build(document, settle(outline))))

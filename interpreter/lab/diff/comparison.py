@@ -10,6 +10,7 @@ from attrs import evolve, field, frozen
 
 import dsl
 from dsl import Outline, Settings, syntax
+from dsl.checker import build
 from dsl.questions import as_name
 from dsl.variants import settings_to_check
 from interpreter.api.rulebook import Rulebook
@@ -145,7 +146,7 @@ class Comparison:
         self._played = None
         report: Report = {"same_play": None, "first_divergence": None, "metrics": []}
         report |= {"games": 0, "games_unlike": 0, "too_few_games": False}
-        report |= {"seed": seed, "settings": None, "seats": None, "interrupted": False}
+        report |= {"seed": seed, "flags": None, "seats": None, "interrupted": False}
         try:
             for found in self._findings(table, games, seed, clock, progress, workers or Workers(1)):
                 report |= found
@@ -267,7 +268,7 @@ class Comparison:
             if not (is_free and allowance.spend()):
                 break
             old, new = (
-                essence(fold(dsl.build(side.document, own), optimise=False))
+                essence(fold(build(side.document, own), optimise=False))
                 for side, own in zip((self.old, self.new), settings, strict=True)
             )
             if old != new:
@@ -357,7 +358,7 @@ def _figures_json(shifts: Shifts) -> Report:
         "games": shifts.games,
         "games_unlike": shifts.unlike,
         "too_few_games": any(each.estimate.verdict is Verdict.TOO_FEW for each in metrics),
-        "settings": as_flags(new.rulebook.outline, new.settings),
+        "flags": as_flags(new.rulebook.outline, new.settings),
         "seats": list(new.seats),
     }
 
@@ -371,7 +372,7 @@ def _divergence_json(found: Divergence, cause: Blame | None) -> Report:
         "version": cause and cause.place.version,
         "file": cause and cause.place.file,
         "line": cause and cause.place.line,
-        "source": cause and cause.place.text,
+        "rule": cause and cause.place.text,
         "change": cause and cause.change.text,
         "certain": bool(cause and cause.certain),
     }

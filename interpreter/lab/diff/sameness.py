@@ -10,8 +10,8 @@ from typing import Any
 
 from attrs import fields, has
 
-import dsl
 from dsl import Document, Settings, syntax, typed
+from dsl.checker import build
 from dsl.questions import as_name
 from dsl.typed import Op, Sort
 from dsl.variants import settings_to_check
@@ -45,7 +45,7 @@ def proved_same(old: Document, new: Document) -> bool:
     if _skeleton(old) != _skeleton(new):
         return False
     return all(
-        essence(dsl.build(old, settings)) == essence(dsl.build(new, _carried(settings, old, new)))
+        essence(build(old, settings)) == essence(build(new, _carried(settings, old, new)))
         for settings in settings_to_check(old)
     )
 

@@ -17,6 +17,7 @@ from attrs import frozen
 
 import dsl
 from dsl import Diagnostic, Settings, Span, typed
+from dsl.checker import build
 from dsl.limits import LARGEST_NUMBER
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.machine import Machine
@@ -63,8 +64,8 @@ class Exploration:
     unfired: tuple[Diagnostic, ...]
     in_doubt: int
     games: int
-    settings_tried: int
-    settings: int
+    mixes_tried: int
+    mixes: int
     rules_fired: int
     rules: int
 
@@ -99,7 +100,7 @@ class _Trial:
 
     @cached_property
     def machine(self) -> Machine:
-        return Machine(dsl.build(self.rulebook.document, self.settings), optimise=False)
+        return Machine(build(self.rulebook.document, self.settings), optimise=False)
 
     @cached_property
     def rules(self) -> frozenset[Span]:
@@ -172,8 +173,8 @@ class _Search:
             unfired=tuple(sorted(unfired)),
             in_doubt=len(rules - self._reached - suspects),
             games=self.games,
-            settings_tried=len(tried),
-            settings=len(self._trials),
+            mixes_tried=len(tried),
+            mixes=len(self._trials),
             rules_fired=len(rules & self._reached),
             rules=len(rules),
         )
@@ -242,7 +243,7 @@ class _Search:
         for settings, seeds in groups.items():
             if suspects <= self._reached:
                 return
-            machine = Machine(dsl.build(self._document, settings, seeds), optimise=False)
+            machine = Machine(build(self._document, settings, seeds), optimise=False)
             for built in machine.program.examples:
                 _rehearse(built, Rehearsal(machine, seeds[built.span.line]))
             self._reached |= machine.traced.runtime.reach.take().ran

@@ -7,6 +7,7 @@ from attrs import evolve
 
 import dsl
 from dsl import syntax
+from dsl.checker import build
 from dsl.diagnostics import has_errors
 from dsl.limits import MOST_STEPS
 from dsl.outlining import read_outline
@@ -88,12 +89,12 @@ class Trials:
         """A variant that is on at other times may meet variants that it does not fit."""
         for settings in settings_to_check(changed):
             if variants_on(changed.tree.declarations, settings) not in self._mixes:
-                dsl.build(changed, settings)
+                build(changed, settings)
 
     def _build_where_in_force(self, mutant: Mutant, changed: dsl.Document) -> None:
         for settings in self._checked:
             if mutant.declaration.span in self._declarations_under(settings):
-                dsl.build(changed, settings)
+                build(changed, settings)
                 return
 
     def _declarations_under(self, settings: dsl.Settings) -> frozenset[dsl.Span]:
@@ -124,7 +125,7 @@ def _first_failure(
 ) -> int | None:
     """The line of the first example of the batch that fails, if any."""
     lines = [visit.line for visit in batch.visits]
-    machine = Machine(dsl.build(document, batch.settings, examples=lines), optimise=False)
+    machine = Machine(build(document, batch.settings, examples=lines), optimise=False)
     examples = {example.span.line: example for example in machine.program.examples}
     for visit in batch.visits:
         steps = min(SLACK * visit.steps, MOST_STEPS)

@@ -124,7 +124,7 @@ class Totals:
 
     def _add_stop(self, playout: Playout, turn: int) -> None:
         fault = playout.fault
-        place = fault and (fault.cause, fault.diagnostic.span)
+        place = fault and (fault.code, fault.diagnostic.span)
         stop = self._stops.get(place) or Stop(fault, 0, playout.seed, rotated(self.seats, turn))
         self._stops[place] = evolve(stop, count=stop.count + 1)
 

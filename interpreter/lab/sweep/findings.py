@@ -70,7 +70,7 @@ def troubles(points: Sequence[Point]) -> Iterator[Finding]:
         if point.refusal is not None:
             refused[point.refusal].append(point)
         for stop in point.stops:
-            place: object = stop.fault and (stop.fault.cause, stop.fault.diagnostic.span)
+            place: object = stop.fault and (stop.fault.code, stop.fault.diagnostic.span)
             faults.setdefault(place, stop.fault)
             faulty[place].append(point)
             counts[place] += stop.count

@@ -21,7 +21,8 @@ MIGRATIONS = [
         created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
         over INTEGER NOT NULL,
         company TEXT NOT NULL,
-        setup TEXT NOT NULL
+        setup TEXT NOT NULL,
+        played TEXT NOT NULL
     );
     CREATE TABLE rules (table_id TEXT PRIMARY KEY REFERENCES tables, source TEXT NOT NULL);
     CREATE TABLE moves (
@@ -40,10 +41,6 @@ MIGRATIONS = [
         text TEXT NOT NULL
     );
     CREATE INDEX talk_by_table ON talk (table_id);
-    """,
-    """
-    ALTER TABLE tables ADD COLUMN played TEXT NOT NULL DEFAULT '';
-    UPDATE tables SET played = date();
     CREATE TABLE archived (id TEXT PRIMARY KEY) WITHOUT ROWID;
     """,
 ]

@@ -134,7 +134,9 @@ NEVER_THERE = {
 SIMULATED = "{title}: {finished:,} of {games:,} games finished, in {seconds:.1f} s (seed {seed})."
 RANDOM_NOTE = "Every player chose at random. For balance in skilled play, add --seats search."
 RANGE_NOTE = "The true figure lies within its range, 19 times in 20."
-WATCHED_NOTE = "The rest is from the {games} that were watched closely. --watch sets how many."
+WATCHED_NOTE = (
+    "The rest is from the {games} that were watched closely. --watch-games sets how many."
+)
 RANGE = "{low} to {high}"
 WINS_HEADINGS = ("Wins", "Games", "Share", "Range", "Mean score", "Range")
 BOT = "{name} bot"

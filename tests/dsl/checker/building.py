@@ -5,6 +5,7 @@ from textwrap import dedent
 from attrs import fields
 
 import dsl
+import dsl.checker
 from dsl import typed
 from tests.dsl.checker.soundness import breaches
 
@@ -18,7 +19,7 @@ def build(text, **options):
     parsed = document(text)
     lines = [example.line for example in parsed.outline.examples]
     settings = parsed.outline.settle(options.pop("players", None), None, options)
-    program = dsl.build(parsed, settings, lines)
+    program = dsl.checker.build(parsed, settings, lines)
     assert not list(breaches(program))
     return program
 

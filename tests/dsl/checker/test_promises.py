@@ -13,6 +13,7 @@ import pytest
 from attrs import evolve
 
 import dsl
+import dsl.checker
 import rulebooks
 from dsl import limits, syntax, typed
 from dsl.catalogue import checking, linting
@@ -48,7 +49,7 @@ def test_a_bundled_rulebook_checks_and_is_sound_in_every_variant(path):
     parsed = dsl.parse(dsl.read(path))
     assert dsl.check(parsed) == []
     for settings in settings_to_check(parsed):
-        assert list(breaches(dsl.build(parsed, settings))) == []
+        assert list(breaches(dsl.checker.build(parsed, settings))) == []
 
 
 def test_the_test_of_soundness_sees_a_missing_conversion():
@@ -72,7 +73,7 @@ def test_a_slip_gives_a_diagnostic_or_a_sound_program(path):
     for _ in range(25):
         parsed = dsl.parse(dsl.Source(path.name, with_one_word_swapped(text, chance)))
         if not has_errors(dsl.check(parsed)):
-            assert list(breaches(dsl.build(parsed, parsed.outline.settle()))) == []
+            assert list(breaches(dsl.checker.build(parsed, parsed.outline.settle()))) == []
 
 
 @pytest.mark.parametrize("text", TOO_DEEP.values(), ids=list(TOO_DEEP))
@@ -100,7 +101,7 @@ def test_a_rulebook_with_an_error_is_not_built():
 
 def test_only_the_examples_asked_for_are_built():
     parsed = document('example "a"\n  expect yes\nexample "b"\n  expect no')
-    program = dsl.build(parsed, parsed.outline.settle(), [parsed.outline.examples[1].line])
+    program = dsl.checker.build(parsed, parsed.outline.settle(), [parsed.outline.examples[1].line])
     assert [example.name for example in program.examples] == ["b"]
 
 

@@ -3,6 +3,7 @@ import pickle
 import random
 
 import pytest
+from attrs import astuple
 
 from interpreter import PlayFault, RefusedChoice
 from interpreter.engine.machine import Machine
@@ -145,7 +146,7 @@ def test_a_fault_names_its_line_and_leaves_every_decision_open():
     before = everything(game)
     with pytest.raises(PlayFault) as raised:
         game.choose(second.find("0"))
-    assert raised.value.cause == "division"
+    assert raised.value.code == "division"
     assert raised.value.lines[0] == line_of(game.rulebook, "6 / bid")
     assert everything(game) == before
     game.choose(second.find("2"))
@@ -168,7 +169,7 @@ def test_only_a_half_made_pick_can_be_undone():
 def test_the_history_has_each_moves_key_label_clock_and_chance():
     game = start(SHUFFLED)
     game.choose(1, clock=7)
-    [(seat, key, label, clock, [drawn])] = game.history
+    [(seat, key, label, clock, [drawn])] = map(astuple, game.history)
     assert (seat, key, label, clock) == (0, "2", "2", 7)
     assert game.view(None)["tracks"][0]["value"] == 2 + drawn + 1
     assert (game.view(None)["clock"], game.moves(1)) == (7, ())

@@ -132,7 +132,7 @@ def test_rulings_are_ranked_by_impact_each_where_it_is_read(folder):
     rulings = cardwright("rulings", "open.rules", "--impact", *QUICKLY, "--json").json["rulings"]
     assert [each["name"] for each in rulings] == ["prize", "nudge", "greeting", "list"]
     prize, nudge, greeting = (each["answers"][0] for each in rulings[:3])
-    assert (prize["settings"][-1], nudge["settings"]) == ("marathon", ["--players", "2"])
+    assert (prize["flags"][-1], nudge["flags"]) == ("marathon", ["--players", "2"])
     assert (nudge["games_unlike"], greeting["games_unlike"]) == (20, 0)
     text = cardwright("rulings", "open.rules", "--impact", *QUICKLY).out
     assert text.index("1. prize") < text.index("--preset marathon") < text.index("Score, Player 2")

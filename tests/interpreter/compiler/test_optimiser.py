@@ -2,7 +2,7 @@
 
 import pytest
 
-import dsl
+from dsl.checker import build
 from interpreter import Game, PlayFault
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
@@ -24,7 +24,7 @@ def start(request):
     def start(text):
         book = rulebook(text + TABLE)
         settings = book.outline.settle(2)
-        machine = Machine(dsl.build(book.document, settings), optimise=request.param)
+        machine = Machine(build(book.document, settings), optimise=request.param)
         return Game(book, settings, 1, Session.start(machine, 1))
 
     return start

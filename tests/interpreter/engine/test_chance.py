@@ -100,7 +100,7 @@ def test_the_seed_takes_over_where_a_script_ends():
 def test_a_scripted_outcome_that_cannot_happen_is_a_fault():
     with pytest.raises(PlayFault) as raised:
         rulebook(DICE).start(script=[0, 3])
-    assert raised.value.cause == "bad-script"
+    assert raised.value.code == "bad-script"
 
 
 def test_looking_cloning_and_sampling_draw_nothing_from_the_game():

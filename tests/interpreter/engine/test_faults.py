@@ -176,7 +176,7 @@ def test_a_fault_names_its_lines_and_leaves_the_game_at_its_last_decision(cause,
     with pytest.raises(PlayFault) as raised:
         answer(game, 0, "Dare")
     lines = enumerate(book.source.text.splitlines(), 1)
-    assert raised.value.cause == cause
+    assert raised.value.code == cause
     assert {number for number, text in lines if text.endswith("# here")} <= set(raised.value.lines)
     assert (game.view("all"), game.history) == (before, ())
     assert track(answer(game, 0, "Retreat"), "count up") == 100

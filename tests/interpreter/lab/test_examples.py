@@ -124,7 +124,7 @@ def test_a_failure_shows_the_values_the_log_and_the_rules_that_fired():
     "step", ["run move 1 from stock to p1.hand", "run mumble", "expect top(stock).power == 1"]
 )
 def test_a_fault_or_a_slip_in_a_text_fails_the_example(step):
-    assert failure(step).fault.cause in ("too-few-cards", "empty")
+    assert failure(step).fault.code in ("too-few-cards", "empty")
 
 
 def test_a_slip_in_a_prompt_fails_the_example():

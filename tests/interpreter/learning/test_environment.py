@@ -62,13 +62,13 @@ def paid(env):
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
 @pytest.mark.parametrize("name", interpreter.bundled())
 def test_pettingzoos_own_tests_pass(name):
-    api_test(environment(load(name), most_steps=40), num_cycles=60)
+    api_test(environment(load(name), max_decisions=40), num_cycles=60)
     seed_test(lambda: environment(load(name)), num_cycles=5)
 
 
 @pytest.mark.parametrize("name", ["athanor", "chroniques", "maudit-halloween", "gin-rummy"])
 def test_each_choice_has_one_action_and_a_card_action_takes_that_card(name):
-    env, chance, spare, total = environment(load(name), most_steps=150), random.Random(1), 0, 0
+    env, chance, spare, total = environment(load(name), max_decisions=150), random.Random(1), 0, 0
     env.reset(seed=3)
     while choices := env.choices():
         assert sorted(c.index for c in choices.values()) == [*range(len(env.game.decision.choices))]
@@ -229,7 +229,7 @@ def test_an_eliminated_player_is_not_asked_and_wins_with_their_team():
 
 
 def test_a_game_that_goes_on_is_truncated():
-    env = started("play\n  turns from p1\n    choose n from 1 to 2", most_steps=3)
+    env = started("play\n  turns from p1\n    choose n from 1 to 2", max_decisions=3)
     act(env, *["number:1"] * 3)
     assert env.last()[2:4] == (False, True)
     assert paid(env) == [0, 0]

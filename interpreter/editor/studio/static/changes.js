@@ -52,10 +52,10 @@ export function changesPanel(draft, writing) {
     return el("li", {}, writing.lineLink(example.line, example.name), failureElement(example, writing));
   }
 
-  function verdictElement({ same_play: isSame, settings, games, games_unlike: unlike, first_divergence: found, interrupted }) {
+  function verdictElement({ same_play: isSame, flags, games, games_unlike: unlike, first_divergence: found, interrupted }) {
     if (isSame) return el("p", {}, WORDS.samePlay);
     if (!found && interrupted) return !games && el("p", {}, WORDS.stoppedEarly);
-    if (!found && !games) return el("p", {}, settings ? WORDS.noGameEnded : WORDS.noTable);
+    if (!found && !games) return el("p", {}, flags ? WORDS.noGameEnded : WORDS.noTable);
     if (!found) return el("p", {}, unlike ? WORDS.notTraced : WORDS.noDivergence);
     const cause = found.line !== null && [WORDS.cause(found.certain), found.change, " ", place(found)];
     return el(

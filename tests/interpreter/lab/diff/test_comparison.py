@@ -101,7 +101,7 @@ def test_equal_play_that_cannot_be_proved_is_left_open():
 )
 def test_a_change_is_played_under_settings_that_read_it_unless_some_are_given(edit, setting):
     report = played(edited(edit))
-    assert (report["same_play"], report["settings"][-1]) == (False, setting)
+    assert (report["same_play"], report["flags"][-1]) == (False, setting)
     assert played(edited(edit), options={"mode": "plain"})["same_play"] is None
 
 

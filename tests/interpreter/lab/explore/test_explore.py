@@ -119,7 +119,7 @@ def test_a_fault_in_the_opening_needs_no_decision():
     book = rulebook(RACE + "setup: deal 1 from stock to players.hand\n")
     [finding] = explore(book, Budget(games=3)).findings
     [result] = run_examples(with_example(book, finding.example))
-    assert (finding.saved.moves, result.failure.fault.cause) == ((), "too-few-cards")
+    assert (finding.saved.moves, result.failure.fault.code) == ((), "too-few-cards")
 
 
 def test_an_endless_game_is_cut_back_to_the_move_that_trapped_it(monkeypatch):
