@@ -12,7 +12,7 @@ TEXT = files("rulebooks").joinpath("maudit-halloween.rules").read_text(encoding=
 
 # The words that carry each rule, and what stands there without it.
 WITHOUT = {
-    "M1": ("= (every Monster) + (every Special)", "= every Monster"),
+    "M1": ("= every Monster + every Special", "= every Monster"),
     "M2": ("column motifs = it.colour.motifs", "column motifs = 1"),
     "M3": ("if all(tied by count(it.owner.hand) >= 2)", "if no"),
     "M4": ("each(seats by top(it.played))", "each(seats by bottom(it.played))"),
@@ -25,7 +25,7 @@ WITHOUT = {
     "M11": ("      zone hand private\n\n    after", "      zone hand public\n\n    after"),
     "M12": ("move 8 from stock to unknown_reserve", "nothing"),
     "M13": ("for each player from leader", "for each player"),
-    "M14": ("best(best(players by right_answers(it)) by", "best(players by"),
+    "M14": ("best(best_guessers by", "best(players by"),
     "M15": ("      then lower it.last_win\n", ""),
     "M16": ("close log", "nothing"),
     "M17": ("me.tricks += 1", "nothing"),
@@ -36,7 +36,7 @@ WITHOUT = {
     "M22": ("player.games >= 6 and ", ""),
     "M23": ("deal count(stock) / players from", "deal 10 from"),
     "M24": ("deciding = confront(deciding)", "nothing"),
-    "M25": ("best(teams by duels_won(it))", "teams"),
+    "M25": ("best(teams by it.duels_won)", "teams"),
     "M26": ('say "{me} goes again."', "end turn"),
     "M27": ("combination(player.hand + common_cards)", "combination(player.hand)"),
     "M28": ("Straight: run", "Straight: run it.rank or it.rank mod 12"),
