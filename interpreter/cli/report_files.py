@@ -14,6 +14,7 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.cli.output import AT_FAULT, Failure, say, warn, writing
 from interpreter.cli.streams import output_optional
 from interpreter.records.catalogue import playtests as words
+from interpreter.records.catalogue.files import WROTE
 from interpreter.records.files import replace_file, try_writing
 
 REPORT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -48,7 +49,7 @@ class ReportFiles:
             self.any_failed = True
         else:
             if not self._quietly:
-                say(words.WRITTEN.format(file=path))
+                say(WROTE.format(file=path))
 
 
 def with_report_files(command: Callable[..., int]) -> Callable[..., int]:

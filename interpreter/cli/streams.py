@@ -65,11 +65,12 @@ class _Output:
 def guarded_streams() -> Iterator[None]:
     """Standard output raises OutputLost when it breaks. Standard error never stops a command."""
     _tolerate_any_text()
-    with (
-        redirect_stdout(cast(TextIO, _Output(sys.stdout, is_optional=False))),
-        redirect_stderr(cast(TextIO, _Output(sys.stderr, is_optional=True))),
-    ):
-        yield
+    output, errors = _Output(sys.stdout, is_optional=False), _Output(sys.stderr, is_optional=True)
+    try:
+        with redirect_stdout(cast(TextIO, output)), redirect_stderr(cast(TextIO, errors)):
+            yield
+    finally:
+        output.is_optional = True  # A library's logger may keep it, and flush it at exit.
 
 
 @contextmanager

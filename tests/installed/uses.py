@@ -35,10 +35,11 @@ def simulates(environment):
 
 
 def keeps_cards_in_a_spreadsheet(environment):
-    said = environment.cardwright("export", "substances", "Substance", "-o", "cards.xlsx").stdout
-    rules = f"extends substances\n{said.splitlines()[-1].strip()}\n"
-    (environment.desk / "listed.rules").write_text(rules, "utf-8")
-    environment.cardwright("check", "listed.rules")
+    path, rules = environment.desk / "gems.rules", 'game "Gems"\nplayers 2\nplay\n  nothing\n'
+    path.write_text(f"{rules}cards Gem\n  | name |\n  | Émeraude |\n", "utf-8")
+    environment.cardwright("export", path, "-o", "gems.xlsx")
+    path.write_text(f'{rules}cards Gem from "gems.xlsx"\n', "utf-8")
+    expect("Émeraude" in environment.cardwright("page", path).stdout, "The card was not read back.")
 
 
 def serves(environment):

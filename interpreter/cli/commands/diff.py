@@ -113,7 +113,12 @@ def _against_last_commit(name: str) -> tuple[str, str]:
     """`REV:path` alone is set against that file as it is now."""
     if not os.path.exists(name) and (named := _REVISION.fullmatch(name)):
         return name, named[2]
-    return f"HEAD:{os.path.relpath(locate(name)) if name in bundled() else name}", name
+    if name not in bundled():
+        return f"HEAD:{name}", name
+    try:
+        return f"HEAD:{os.path.relpath(locate(name))}", name
+    except ValueError:  # Windows has no way from one drive to another.
+        return f"HEAD:{locate(name)}", name
 
 
 def _read(name: str) -> dsl.Source:

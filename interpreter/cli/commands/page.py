@@ -9,6 +9,7 @@ from interpreter.cli.output import Failure, say, writing
 from interpreter.cli.streams import write_as_utf8
 from interpreter.publish.page import is_page, page
 from interpreter.records.catalogue import commands as words
+from interpreter.records.catalogue.files import WROTE
 from interpreter.records.files import replace_file
 
 
@@ -26,3 +27,4 @@ def command(rulebook: str, output: Path | None) -> None:
         if earlier and not is_page(earlier):
             raise Failure(words.NOT_A_PAGE.format(file=output))
         replace_file(output, text.encode(errors="replace"))
+    say(WROTE.format(file=output))

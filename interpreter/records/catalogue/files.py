@@ -1,4 +1,6 @@
-"""The words for a file or a stream that cannot be written, and for a command that is stopped."""
+"""The words for a file that is written or cannot be, a broken stream, and a stopped command."""
+
+WROTE = "Wrote {file}."
 
 NO_FOLDER = "there is no folder {folder}"
 FOLDER_READ_ONLY = "the folder {folder} is read-only"
