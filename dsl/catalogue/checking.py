@@ -31,10 +31,6 @@ _NAMES = {
     "unknown-name.this": Wording(
         'There is no "this" here.', '"this" is the card that bears a trait, in that trait\'s rules.'
     ),
-    "unknown-name.other": Wording(
-        'There is no "other" here.',
-        '"other" is the second item in a "beats" line of a comparison.',
-    ),
     "unknown-name.source": Wording(
         '"source" cannot be read here.',
         'An event or a hook may read "source.player", "source.card" and "source.trait".',
@@ -64,8 +60,8 @@ _NAMES = {
     "unknown-aspect": Wording('A card has no look called "{name}".', "The looks are: {known}."),
     "unknown-sort": Wording(
         'No sort of value is called "{name}".',
-        "The sorts are number, truth, text, player, team, card, face, zone, trait, and the names "
-        "of tables and rankings.",
+        "The sorts are number, truth, text, player, team, card, face, zone, trait, pattern, and "
+        "the names of tables and rankings.",
     ),
     "unknown-seat": Wording('"{name}" is not a seat.', "The seats are p1, p2 and so on."),
     "unknown-seat.example": Wording(
@@ -142,7 +138,7 @@ _TYPES = {
     "wrong-arguments.too-many": Wording('"{name}" is given more than it takes.', "Write {usage}."),
     "wrong-arguments.by": Wording(
         '"{name}" takes no "by".',
-        '"by" goes with sum, min, max, all, each, sorted, best and worst.',
+        '"by" goes with sum, min, max, any, all, each, sorted, best and worst.',
     ),
     "read-only": Wording(
         "{what} cannot be changed.", 'Only a track, or a name made by "let", takes a new value.'

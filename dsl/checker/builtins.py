@@ -86,7 +86,7 @@ NAMES = {
     "clock": BuiltInName("The seconds since the game began.", NUMBER, Op.CLOCK),
 }
 
-BOUND_ELSEWHERE = ("it", "this", "other", "source")
+BOUND_ELSEWHERE = ("it", "this", "source")
 """Names that mean something only in some places."""
 
 SOURCE = {"player": PLAYER, "card": CARD, "trait": TRAIT}

@@ -127,11 +127,8 @@ def typed_comparison(comparison: symbols.Comparison, book: Book) -> typed.Compar
         if isinstance(line, syntax.ComparisonKey):
             key = typed.ComparisonKey(ordered_key(line.value, alone), line.higher, **both.at(line))
             keys += [key] if is_switched_on(line.condition, book) else []
-        elif isinstance(line, syntax.BeatsIf):
-            exceptions.append(expression(line.condition, both, TRUTH))
         else:
             tests = [_among("it", line.winners, line), _among("other", line.losers, line)]
-            tests += [line.condition] if line.condition else []
             operands = [expression(test, both, TRUTH) for test in tests]
             exceptions.append(both.op(line, Op.AND, TRUTH, *operands))
     return typed.Comparison(

@@ -79,18 +79,10 @@ class Value(Declaration):
 
 @frozen
 class BeatsFaces(Node):
-    """`"A", "B" beats "C", "D"`, which may end in `if …`."""
+    """`"A", "B" beats "C", "D"`"""
 
     winners: tuple[Expression, ...]
     losers: tuple[Expression, ...]
-    condition: Expression | None
-
-
-@frozen
-class BeatsIf(Node):
-    """`beats if it.family == other.family.fears`"""
-
-    condition: Expression
 
 
 @frozen
@@ -106,7 +98,7 @@ class ComparisonKey(Node):
 class Comparison(Declaration):
     name: Name
     sort: SortName
-    lines: tuple[BeatsFaces | BeatsIf | ComparisonKey, ...]
+    lines: tuple[BeatsFaces | ComparisonKey, ...]
 
 
 @frozen

@@ -74,7 +74,9 @@ value worth(card)
   <number with card:card>""",
     "strength": """
 comparison strength of card
-  beats if it.suit.prey == other.suit
+  "Sun 1", "Sun 2" beats "Moon 1", "Moon 2"
+  "Moon 1", "Moon 2" beats "Star 1", "Star 2"
+  "Star 1", "Star 2" beats "Sun 1", "Sun 2"
   higher <number with it:card>
   then lower it.rank""",
     "fits": "value fits(card) = <truth with card:card>",

@@ -75,8 +75,6 @@ class _Judge:
                 yield Rule(span, "effect", span in self._ran)
             case syntax.BeatsFaces():
                 yield Rule(span, "effect", span in self._ran)
-            case syntax.BeatsIf(condition):
-                yield Rule(span, "effect", condition.span in self._ran)
             case syntax.Offer() | syntax.Action():
                 yield Rule(span, "choice", span in self._ran)
             case syntax.Answer(value) | syntax.ScoreLine(value=value) | syntax.Ignore(whom=value):

@@ -22,7 +22,6 @@ _LINES = (
     syntax.ScoreLine,
     syntax.TermLine,
     syntax.BeatsFaces,
-    syntax.BeatsIf,
     syntax.ComparisonKey,
 )
 

@@ -32,7 +32,6 @@ _LINES_OF_A_LIST = (
     syntax.ScoreLine,
     syntax.TermLine,
     syntax.BeatsFaces,
-    syntax.BeatsIf,
     syntax.ComparisonKey,
 )
 
