@@ -98,7 +98,6 @@ MEMBERS = {
         "previous": BuiltInMember("The player before, of those still in.", PLAYER, Op.PREVIOUS),
         "rival": BuiltInMember("The first of that player's rivals.", PLAYER, Op.RIVAL),
         "rivals": BuiltInMember("That player's opponents, clockwise.", PLAYERS, Op.RIVALS),
-        "seat": BuiltInMember("The number of the seat, from 1.", NUMBER, Op.SEAT),
         "team": BuiltInMember("The player's team.", TEAM, Op.TEAM),
         "eliminated": BuiltInMember("Whether the player is out.", TRUTH, Op.ELIMINATED),
     },

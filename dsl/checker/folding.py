@@ -102,7 +102,6 @@ _OPERATIONS: dict[Op, Callable[..., Value]] = {
     Op.LAST_FEW: lambda items, count: items[-count:] if count > 0 else (),
     Op.ITEM: lambda items, position: items[position - 1 if position > 0 else len(items)],
     Op.POSITION: lambda items, item: items.index(item) + 1 if item in items else 0,
-    Op.SEAT: lambda seat: [*range(1, limits.MOST_PLAYERS + 1)][seat],
 }
 
 

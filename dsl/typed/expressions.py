@@ -72,7 +72,6 @@ class Op(Enum):
     RIVAL = auto()  # player: the first of RIVALS, or the next seat if none is left
     NEXT = auto()  # player: the next still in
     PREVIOUS = auto()  # player
-    SEAT = auto()  # player: from 1
     ELIMINATED = auto()  # player
     TEAM = auto()  # player
     MEMBERS = auto()  # team: those still in

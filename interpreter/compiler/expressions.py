@@ -40,7 +40,6 @@ _TEMPLATES = {
     Op.RIVAL: "rival(s, {})",
     Op.NEXT: "next_player(s, {})",
     Op.PREVIOUS: "previous_player(s, {})",
-    Op.SEAT: "({} + 1)",
     Op.ELIMINATED: "({} + 0 not in s.alive)",
     Op.MEMBERS: "members(s, {})",
     Op.SCORE: "score(s, {})",

@@ -71,7 +71,7 @@ COMPOUND = {
 (<number> mod 3) ; min(<number>, <number>) ; max(<number>, <number>)
 abs(<number>) ; (<number> if <truth> otherwise <number>) ; random(1 to 3)
 count(<cards>) ; count(<cards>) ; count(<players>) ; sum(<numbers>) ; max(<numbers>)
-min(<numbers>) ; position(<cards>, <card>) ; count(<player>.melds) ; <player>.seat
+min(<numbers>) ; position(<cards>, <card>) ; count(<player>.melds) ; position(players, <player>)
 count(traits(<card>))
 <card>.rank ; <card>.rank ; <card>.might ; printed <card>.might ; <card>.wounds ; <suit>.weight
 <player>.gold ; <player>.bid ; streak ; worth(<card>) ; worth(<card>) ; standing(<player>)
@@ -179,7 +179,7 @@ RISKY = {
     "player": each("<card>.owner ; <zone>.owner ; champion ; source.player"),
     "players": each("<cards>.owner ; winners"),
     "card": each("top(<zone>) ; marked ; marked ; source.card"),
-    "cards": each("sorted(<cards> by it.owner.seat) ; [marked]"),
+    "cards": each("sorted(<cards> by position(players, it.owner)) ; [marked]"),
     "statement": each("eliminate <player> ; move 2 from <zone> to <zone>"),
 }
 """These often end a game by a fault, so only some rulebooks use them."""
