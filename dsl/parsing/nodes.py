@@ -167,6 +167,11 @@ def say_to_all(site: Site, words: Text) -> Statement:
 
 
 @BUILDERS.add
+def labelled_offer(site: Site, label: Text, *children: Any) -> syntax.Offer:
+    return syntax.Offer(label, (), *children, span=site.span)
+
+
+@BUILDERS.add
 def unlabelled_offer(site: Site, *children: Any) -> syntax.Offer:
     return syntax.Offer(None, *children, span=site.span)
 

@@ -265,7 +265,7 @@ class Choose(Statement):
 
 @frozen
 class Offer(Node):
-    """A line of a menu: a label, picks, or both (`"Raise", bet from 1 to 5 if …: …`)."""
+    """A line of a menu: a label (`"Fold" if …: …`), or else picks (`bet from 1 to 5: …`)."""
 
     label: Text | None
     picks: tuple[Pick, ...]
