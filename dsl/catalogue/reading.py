@@ -121,6 +121,9 @@ _SPELLING = {
         '"{found}" cannot come here.',
         'Write a dot, as in "rival.hand". For that of each player, write "players.hand".',
     ),
+    "unexpected.second-every": Wording(
+        '"every" is said only once.', "Write: every suit of Suit, rank from 1 to 9"
+    ),
     "unexpected.second-name": Wording(
         'A "{word}" line declares one name.', "Give each a line of its own."
     ),

@@ -37,6 +37,8 @@ _HABITS = (
     (";", ","),
     (",", "or"),
     (",", "+"),
+    ("or", ","),
+    ("and", ","),
     ("-", "to"),
     ("into", "to"),
     ("onto", "to"),
@@ -143,6 +145,8 @@ def _plain_english(tokens: list[Token], refused: int) -> Iterator[Repair]:
         elif at == 2 and first.says(*_DECLARE_ONE_NAME) and token.says(",") and after:
             if after[0].readings == ("NAME",):
                 yield [first, *after], Fault("unexpected.second-name", token.span, word=first.text)
+        elif at > 3 and token.says("every") and before[-1].says(","):
+            yield [*before, *after], Fault("unexpected.second-every", token.span)
         elif at == refused and first.says(*_ARE_DESCRIBED) and token.is_text and not after:
             yield before, Fault("misplaced.description", token.span)
 

@@ -30,14 +30,12 @@ def test_every_snippet_of_the_reference_is_marked_as_rules_and_so_is_run():
 @pytest.mark.parametrize(
     ("usual", "accepted"),
     [
-        ("value v = 1 * 2 / 3 - 4 - 5", "value v: 1 × 2 ÷ 3 – 4 — 5"),
+        ("value v = 1 * 2 / 3 - 4 - 5", "value v = 1 × 2 ÷ 3 – 4 — 5"),
         ("always 1 <= 2 or 1 >= 2 or 1 != 2", "always 1 ≤ 2 or 1 ≥ 2 or 1 ≠ 2"),
         ('play\n  say "a"\n  say "b"', 'play:\n  say „a“\n  say “b"'),
         ("play: repeat 1 times: p1 wins", "play: repeat 1 time: p1 win"),
         ("clock 1 seconds a era", "clock 1 second an era"),
         ('scoring\n  "A": 1', 'scoring highest wins\n  "A": 1'),
-        ("trait T is a, b works in c, d", "trait T is a and b works in c or d"),
-        ("cards C: every a of A, b of B", "cards C: every a of A, every b of B"),
         ("kind K\n  | name |\n  | A |", "kind K\n  | name\n  |---|\n  | A"),
     ],
 )
