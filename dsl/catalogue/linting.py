@@ -54,19 +54,31 @@ WORDINGS = {
         'Add an "end when" line, a rule by which somebody "wins", or an "until" here.',
     ),
     "hidden-cards.text": _warning(
-        'Everyone reads this, and it depends on hidden cards of "{zone}".',
+        'Everyone reads this, and it depends on hidden cards of "{name}".',
         'Name the card itself, which stays unnamed for others; or "reveal" it; or use "tell".',
     ),
     "hidden-cards.display": _warning(
-        'Everyone sees this display, and it depends on hidden cards of "{zone}".',
+        'Everyone sees this display, and it depends on hidden cards of "{name}".',
         'End the line with "private", or count the cards without reading them.',
     ),
     "hidden-cards.offer": _warning(
-        'What is offered here depends on cards of "{zone}" that the player cannot see.',
+        'What is offered here depends on cards of "{name}" that the player cannot see.',
         'Offer the move anyway, and test the cards with "if" once it is made. ' + _SHOW_FIRST,
     ),
     "hidden-cards.refusal": _warning(
-        'This reason tells of cards of "{zone}" that the player cannot see.',
+        'This reason tells of cards of "{name}" that the player cannot see.',
         "Leave them out of it. " + _SHOW_FIRST,
+    ),
+    "hidden-cards.prompt": _warning(
+        'This question tells of cards of "{name}" that the player cannot see.',
+        "Leave them out of it. " + _SHOW_FIRST,
+    ),
+    "hidden-cards.track": _warning(
+        'Everyone reads this, and it depends on the private track "{name}".',
+        'If they are meant to know, "reveal" the track. If not, use "tell" or a private display.',
+    ),
+    "hidden-cards.track-of-another": _warning(
+        'This choice depends on the private track "{name}", which the player cannot see.',
+        'Leave it out, and test it with "if" once the choice is made; or "reveal" it first.',
     ),
 }

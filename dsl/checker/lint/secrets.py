@@ -1,4 +1,4 @@
-"""Texts, offers and refusals that give hidden cards away: the typed form in, warnings out.
+"""Texts and offers that give hidden cards or private tracks away: typed form in, warnings out.
 
 The rules are followed once, in the order of play. What they do in the open is the game's own
 disclosure, so an `if` on a hidden card is fine, and so are `tell` and the reason of an ending.
@@ -28,12 +28,13 @@ from dsl.typed import Moment, Sight
 
 class _Leak(NamedTuple):
     node: typed.Expression
-    key: str
+    wording: str
     secret: Secret
 
 
 def leaks(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
-    if all(zone.sight is Sight.PUBLIC for zone in program.zones):
+    has_private_track = any(track.private for track in program.tracks)
+    if not has_private_track and all(zone.sight is Sight.PUBLIC for zone in program.zones):
         return
     tour = _Tour(program)
     for start in (typed.SETUP, typed.PLAY, typed.MOVE, typed.USE):
@@ -41,10 +42,15 @@ def leaks(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
     for display in program.displays:
         if not display.private:
             tour.display(display)
-    for node, key, secret in sorted(tour.found + tour.said, key=lambda leak: leak.secret.zone):
-        if secret.zone in tour.unknown and not node.span.file:
-            zone = program.zones[secret.zone].name.replace(" ", "_")
-            yield diagnose(book.document.source.name, node.span, key, zone=zone)
+    for node, wording, secret in sorted(tour.found + tour.said, key=lambda leak: leak.secret.place):
+        place = tour.places[secret.place]
+        if isinstance(place, typed.Track):
+            wording = "track" if wording in ("text", "display") else "track-of-another"
+        elif secret.place not in tour.unknown:
+            continue
+        if not node.span.file:
+            file, name = book.document.source.name, place.name.replace(" ", "_")
+            yield diagnose(file, node.span, f"hidden-cards.{wording}", name=name)
 
 
 class _Tour(Tracer):
@@ -53,7 +59,7 @@ class _Tour(Tracer):
         self.found: list[_Leak] = []
         self.said: list[_Leak] = []
         """Public texts since the last choice: harmless if their cards show before the next."""
-        self.shown_zones: set[int] = set()
+        self.shown_places: set[int] = set()
         self.shown_locals: set[int] = set()
         self.unknown: set[int] = set()
         """The zones whose cards cannot all be followed by watching the table."""
@@ -77,13 +83,15 @@ class _Tour(Tracer):
         """One with a condition may be waiting for the cards to be shown."""
         for part in filter(None, (node.value, node.condition)):
             for secret in secrets(facts(self.marks(part, {}))):
-                if not (node.condition and secret.zone in self.shown_zones):
-                    self.found.append(_Leak(part, "hidden-cards.display", secret))
+                if not (node.condition and secret.place in self.shown_places):
+                    self.found.append(_Leak(part, "display", secret))
 
     def _hooks(self, index: int, arguments: tuple[Marks, ...], *moments: Moment) -> None:
         for hook in self.hooks.get(index, ()):
             if hook.moment in moments:
-                self._block(hook.body, bound(hook.parameters, arguments))
+                names = bound(hook.parameters, arguments)
+                self._prompt(hook.text, CLEAN, names)
+                self._block(hook.body, names)
 
     def _block(self, block: typed.Block, names: Names) -> None:
         for node in block:
@@ -109,8 +117,10 @@ class _Tour(Tracer):
                     self._say(text, names)
                 case typed.Reveal() | typed.Show():
                     self._show(self.marks(node.cards, names), stay=True)
+                case typed.RevealTrack():
+                    self._reveal_track(self.place_of_track(node.track))
                 case typed.Shuffle():
-                    self.unknown.update(x.zone for x in secrets(self.marks(node.zone, names)))
+                    self.unknown.update(x.place for x in secrets(self.marks(node.zone, names)))
                 case typed.Move():
                     self._move(node.cards, node.destination, node.face_down, names)
                 case typed.Deal():
@@ -135,9 +145,9 @@ class _Tour(Tracer):
         if hiding or face_down:
             for secret in secrets(moved):
                 if secret.local not in self.shown_locals:
-                    self.unknown.update(destination.zone for destination in hiding)
+                    self.unknown.update(destination.place for destination in hiding)
                     if secret.local is not None:  # Nobody sees which cards are left either.
-                        self.unknown.add(secret.zone)
+                        self.unknown.add(secret.place)
         else:
             self._show(moved, stay=False)
         if isinstance(cards, typed.Read):  # The log tells how many there were.
@@ -146,38 +156,43 @@ class _Tour(Tracer):
     def _show(self, cards: Marks, *, stay: bool) -> None:
         """Cards that `stay` where they are tell what their zone holds."""
         shown = secrets(cards - facts(cards))
-        zones = {secret.zone for secret in shown if secret.local is None}
+        zones = {secret.place for secret in shown if secret.local is None}
         locals_ = {secret.local for secret in shown if secret.local is not None}
         self.shown_locals |= locals_
         if stay:
-            self.shown_zones |= zones
+            self.shown_places |= zones
             self.glimpsed |= locals_
         self.said = [
             leak
             for leak in self.said
-            if leak.secret.zone not in zones and leak.secret.local not in self.shown_locals
+            if leak.secret.place not in zones and leak.secret.local not in self.shown_locals
         ]
+
+    def _reveal_track(self, place: int) -> None:
+        self.shown_places.add(place)
+        self.said = [leak for leak in self.said if leak.secret.place != place]
 
     def _still_secret(self, marks: Marks) -> Iterator[Secret]:
         for secret in secrets(facts(marks)):
-            if secret.zone not in self.shown_zones and secret.local not in self.shown_locals:
+            if secret.place not in self.shown_places and secret.local not in self.shown_locals:
                 yield secret
 
     def _say(self, text: typed.Expression, names: Names) -> None:
-        parts = text.arguments if isinstance(text, typed.MakeText) else (text,)
-        for part in parts:
-            if part.type != typed.CARD:
-                hidden = self._still_secret(self.marks(part, names))
-                self.said += [_Leak(part, "hidden-cards.text", secret) for secret in hidden]
+        for part in _worded_parts(text):
+            hidden = self._still_secret(self.marks(part, names))
+            self.said += [_Leak(part, "text", secret) for secret in hidden]
 
     def _choose(self, node: typed.Choose, names: Names) -> None:
         self.found += self.said
         self.said = []
         chooser = self.marks(node.player, names)
+        self._prompt(node.prompt, chooser, names)
         for offer in node.offers:
             if isinstance(offer, typed.Offer):
                 self._offer(offer.picks, offer.requirements, chooser, names)
-                if offer.label and not node.secret:
+                if node.secret:
+                    self._prompt(offer.label, chooser, names)
+                elif offer.label:
                     self._say(offer.label, names)
                 self._block(offer.body, names)
             elif isinstance(offer, typed.ActionOffer):
@@ -207,6 +222,7 @@ class _Tour(Tracer):
             self._tell(pick.pool, faces_of(pool) if matched else pool, chooser, "offer")
             for bound_ in filter(None, (pick.least, pick.most)):
                 self._tell(bound_, self.marks(bound_, names), chooser, "offer")
+            self._prompt(pick.prompt, chooser, names)
             self._take_item(pick.local, pool, names)
         for requirement in requirements:
             test = requirement.condition
@@ -231,18 +247,35 @@ class _Tour(Tracer):
             if part is not None:
                 self._tell(part, self.marks(part, names), chooser, wording)
 
+    def _prompt(self, text: typed.Expression | None, chooser: Marks, names: Names) -> None:
+        """A text that the chooser alone reads."""
+        for part in _worded_parts(text):
+            self._tell(part, self.marks(part, names), chooser, "prompt")
+
     def _tell(self, node: typed.Expression, marks: Marks, chooser: Marks, wording: str) -> None:
         """Notes the facts among `marks` that the chooser certainly could not see."""
         selves = {seat.me for seat in chooser if isinstance(seat, Seat) and not seat.other}
         for secret in secrets(facts(marks)):
-            seen = secret.zone in self.shown_zones or secret.local in self.glimpsed
+            seen = secret.place in self.shown_places or secret.local in self.glimpsed
             if not seen and self._is_hidden_from(secret, selves):
-                self.found.append(_Leak(node, f"hidden-cards.{wording}", secret))
+                self.found.append(_Leak(node, wording, secret))
 
     def _is_hidden_from(self, secret: Secret, selves: set[int | None]) -> bool:
-        sight, holder = self.program.zones[secret.zone].sight, secret.holder
+        sight, holder = _sight(self.places[secret.place]), secret.holder
         if sight is Sight.HIDDEN:
             return True
         if holder is None or holder.me not in selves | {None}:
             return False
         return holder.other if sight is Sight.PRIVATE else holder.me is None or not holder.other
+
+
+def _worded_parts(text: typed.Expression | None) -> list[typed.Expression]:
+    """What a text shows, but for its cards: each reader gets only the names that they know."""
+    parts = text.arguments if isinstance(text, typed.MakeText) else (text,)
+    return [part for part in parts if part is not None and part.type != typed.CARD]
+
+
+def _sight(place: typed.Zone | typed.Track) -> Sight:
+    if isinstance(place, typed.Zone):
+        return place.sight
+    return Sight.HIDDEN if place.holder is typed.Holder.TABLE else Sight.PRIVATE

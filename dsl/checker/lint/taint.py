@@ -2,6 +2,7 @@
 
 A hidden card may be counted, moved or named, since each reader is told only what they know. Its
 face, and whatever is worked out from that, is a *fact* about it, which nothing words safely.
+So is the value of a private track.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,9 +21,12 @@ class Seat(NamedTuple):
 
 
 class Secret(NamedTuple):
-    """Cards of a zone that is not public. `local` is the first name that was given to them."""
+    """Cards of a zone that is not public, or the value of a private track.
 
-    zone: int
+    `place` is an index in `Tracer.places`. `local` is the first name that was given to the cards.
+    """
+
+    place: int
     holder: Seat | None
     is_fact: bool = False
     local: int | None = None
@@ -68,9 +72,20 @@ def bound(parameters: Sequence[typed.Local], arguments: Iterable[Marks]) -> Name
     return {local.number: marks for local, marks in zip(parameters, arguments, strict=True)}
 
 
+def _is_plain_to_see(node: typed.Operation) -> bool:
+    """Everyone knows the length of a private list, and whether a private track is `none`."""
+    match node:
+        case typed.Operation(Op.COUNT | Op.ANY, (typed.ReadTrack(),)):
+            return True
+        case typed.Operation(Op.EQUAL | Op.NOT_EQUAL, (typed.ReadTrack(), typed.Constant(None))):
+            return True
+    return False
+
+
 class Tracer:
     def __init__(self, program: typed.Program) -> None:
         self.program = program
+        self.places: list[typed.Zone | typed.Track] = [*program.zones, *program.tracks]
         self.results: dict[tuple[int, tuple[Marks, ...]], Marks] = {}
 
     def marks(self, node: typed.Expression | None, names: Names) -> Marks:
@@ -83,6 +98,9 @@ class Tracer:
                 return self._operation(node, names)
             case typed.ZoneOf():
                 return self._zone(node, names)
+            case typed.ReadTrack() if self.program.tracks[node.track].private:
+                place = self.place_of_track(node.track)
+                return frozenset({Secret(place, self._holder(node.holder, names), is_fact=True)})
             case typed.Query():
                 return self._query(node, names)
             case typed.CallValue():
@@ -99,6 +117,9 @@ class Tracer:
                 return items | faces_of(items)
         return facts(self._all(typed.children(node), names))
 
+    def place_of_track(self, track: int) -> int:
+        return len(self.program.zones) + track
+
     def _all(self, nodes: Iterable[typed.Node], names: Names) -> Marks:
         return CLEAN.union(
             *(self.marks(x, names) for x in nodes if isinstance(x, typed.Expression))
@@ -108,8 +129,8 @@ class Tracer:
         marks = self._all(node.operands, names)
         if node.op is Op.PLAYERS:
             return frozenset({EVERYONE})
-        if not marks:
-            return marks
+        if not marks or _is_plain_to_see(node):
+            return CLEAN
         if node.op in _READ_FACES:
             return faces_of(marks)
         if node.op in _NEIGHBOURS:
@@ -124,8 +145,10 @@ class Tracer:
     def _zone(self, node: typed.ZoneOf, names: Names) -> Marks:
         if self.program.zones[node.zone].sight is Sight.PUBLIC:
             return CLEAN
-        holders = (mark for mark in self.marks(node.holder, names) if isinstance(mark, Seat))
-        return frozenset({Secret(node.zone, next(holders, None))})
+        return frozenset({Secret(node.zone, self._holder(node.holder, names))})
+
+    def _holder(self, holder: typed.Expression | None, names: Names) -> Seat | None:
+        return next((mark for mark in self.marks(holder, names) if isinstance(mark, Seat)), None)
 
     def _query(self, node: typed.Query, names: Names) -> Marks:
         items = self.marks(node.items, names)
