@@ -1,6 +1,6 @@
 """Checks that need the whole typed form: a Book and its rules in, faults added to the Book."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from dsl import limits, typed
 from dsl.checker.book import Book
@@ -8,7 +8,6 @@ from dsl.diagnostics import has_errors
 
 _LOOPS = (typed.ForEach, typed.Loop, typed.Together, typed.Acting)
 """Acting as a player is no loop, but Python counts its `try` against the same limit."""
-_FROM_AN_END = (typed.Op.CARDS, typed.Op.FIRST, typed.Op.LAST, typed.Op.LAST_FEW)
 
 
 def needed_players(book: Book) -> set[typed.Local]:
@@ -38,39 +37,6 @@ def report_doubts(book: Book) -> None:
     if book.doubts and not book.diagnostics and not has_errors(book.document.diagnostics):
         name, key = book.doubts[0]
         book.report(name, key, name=name.text)
-
-
-def report_shared_draws(book: Book, program: typed.Program) -> None:
-    """Finds each draw from a pile of the table, inside `together`, that a choice follows.
-
-    Every branch would see the same top card, and so be offered one that lands with another player.
-    """
-    for together in book.togethers:
-        draw = None
-        for node in _in_branch(together.body, program, set()):
-            if isinstance(node, typed.Choose) and draw is not None:
-                book.report(draw, "not-in-together.draw")
-                break
-            if isinstance(node, typed.Deal | typed.Move) and _draws_from_table(node):
-                draw = draw or node
-
-
-def _in_branch(body: typed.Block, program: typed.Program, seen: set[int]) -> Iterator[typed.Node]:
-    """What runs before a branch lands, in order. An event waits for the landing."""
-    for node in typed.walk(*body):
-        yield node
-        if isinstance(node, typed.Call | typed.ActionOffer) and node.routine not in seen:
-            seen.add(node.routine)
-            routine = program.routines[node.routine]
-            if routine.role is not typed.Role.EVENT:
-                yield from _in_branch(routine.body, program, seen)
-
-
-def _draws_from_table(node: typed.Deal | typed.Move) -> bool:
-    taken = node.origin if isinstance(node, typed.Deal) else node.cards
-    while isinstance(taken, typed.Operation) and taken.op in _FROM_AN_END:
-        taken = taken.operands[0]
-    return isinstance(taken, typed.ZoneOf) and taken.holder is None
 
 
 def report_depth(book: Book, roots: Iterable[typed.Node]) -> None:

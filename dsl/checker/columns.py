@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from dsl import syntax, typed
+from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
 from dsl.checker.book import Book, Placed, spelling
 from dsl.checker.conversions import common_type, convert, unknown_row
 from dsl.checker.dispatch import expression, infer
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, FACES, core, is_open, is_unknown
+from dsl.settings import TRUTHS
 from dsl.typed import NUMBER, TEXT, TRAIT, TRUTH, Sort, Type
-
-_TRUTHS = {"yes": True, "no": False}
 
 
 def column_type(column: symbols.Column, place: Placed, scope: Scope) -> Type:
@@ -132,7 +131,7 @@ def _type_of_parts(name: str, parts: list[syntax.Expression], book: Book) -> Typ
 
     tests: dict[Type, Callable[[syntax.Expression], bool]] = {
         NUMBER: lambda part: isinstance(part, syntax.Number),
-        TRUTH: lambda part: isinstance(part, syntax.Name) and part.text.lower() in _TRUTHS,
+        TRUTH: lambda part: isinstance(part, syntax.Name) and part.text.lower() in TRUTHS,
         TRAIT: is_trait,
     }
     tests |= {table.row_type: is_row_of(table.family) for table in book.tables.values()}
@@ -159,9 +158,11 @@ def _part(
 ) -> typed.Expression:
     book, words = scope.book, _words(part)
     if type_ == NUMBER and isinstance(part, syntax.Number):
+        if not limits.SMALLEST_NUMBER <= part.value <= limits.LARGEST_NUMBER:
+            return scope.fault(part, "bad-number.large")
         return infer(part, scope)
-    if type_ == TRUTH and words.lower() in _TRUTHS:
-        return scope.constant(part, _TRUTHS[words.lower()], TRUTH)
+    if type_ == TRUTH and words.lower() in TRUTHS:
+        return scope.constant(part, TRUTHS[words.lower()], TRUTH)
     if type_.sort is Sort.FACE:
         if face := book.face(words, type_.of):
             return scope.constant(part, face.index, type_)

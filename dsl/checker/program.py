@@ -13,6 +13,7 @@ from dsl.checker.dispatch import expression, optional
 from dsl.checker.examples import typed_example
 from dsl.checker.routines import typed_ending, typed_routine
 from dsl.checker.scope import Scope
+from dsl.checker.shared_draws import report_shared_draws
 
 
 def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
@@ -24,7 +25,7 @@ def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
         declare(book)
         tables.make_faces(book)
         program = _program(book, examples)
-        audits.report_shared_draws(book, program)
+        report_shared_draws(book, program)
     except TooLargeError as error:
         book.report(error, "too-large", limit=stated(error.limit))
         return None

@@ -175,7 +175,7 @@ def _returns_value(lines: Sequence[syntax.Node]) -> bool:
     for line in lines:
         if isinstance(line, syntax.Return) and line.value is not None:
             return True
-        for part in ("body", "otherwise", "offers"):
+        for part in ("body", "otherwise", "offers", "parts"):
             if _returns_value(getattr(line, part, None) or ()):
                 return True
     return False
