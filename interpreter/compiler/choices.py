@@ -7,7 +7,7 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
-from interpreter.compiler.expressions import code, condition, kept, or_none
+from interpreter.compiler.expressions import all_kept, code, condition, kept, or_none
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
@@ -42,6 +42,14 @@ def _forbidding(action: int | None, unit: Unit) -> str:
     if action is None or not unit.facts.hooks(action, Moment.FORBID):
         return ""
     return f"refusal(s, {action}, {as_tuple(names_of(unit.program.routines[action].parameters))})"
+
+
+def _borrowed_reason(requirement: typed.Requirement, scope: Scope) -> str:
+    """Code for the reason of the `forbid` that fails an `aim`, or a `require can …` with none."""
+    test = requirement.condition
+    if requirement.reason is not None or not isinstance(test, typed.Allowed):
+        return ""
+    return f"refusal(s, {test.routine}, {as_tuple(all_kept(test.arguments, scope))})"
 
 
 def _bans(action: int | None, unit: Unit) -> list[typed.Requirement] | None:
@@ -98,9 +106,8 @@ def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: 
         for requirement in requirements:
             failed = f"not {condition(requirement.condition, scope)}"
             with inner.out.at(requirement.span), inner.out.when(failed):
-                inner.out.give_back(
-                    f"({text(requirement.reason, depth)}, {inner.out.parameters[0]})"
-                )
+                own = f"({text(requirement.reason, depth)}, {inner.out.parameters[0]})"
+                inner.out.give_back(_borrowed_reason(requirement, scope) or own)
         inner.out.give_back(forbidding or "None")
         return number
 
