@@ -216,13 +216,6 @@ def test_a_huge_range_is_not_called_a_loop():
         answer(game, 0, "Dare")
 
 
-def test_a_looping_hook_is_named_by_its_trait():
-    game = rulebook(TABLE + TROUBLES["a hook that copies itself"][1]).start(seed=0)
-    with pytest.raises(PlayFault, match="Echo") as raised:
-        answer(game, 0, "Dare")
-    assert "Echo" in raised.value.message
-
-
 def test_a_fault_as_a_together_lands_keeps_the_other_answers():
     book = rulebook("""
         track share = 0

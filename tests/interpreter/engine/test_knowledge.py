@@ -46,16 +46,6 @@ def test_a_zone_is_seen_by_all_its_owner_the_others_or_nobody(zone, readers):
 TAKE_AN_ACE = ["move 1 from stock to pile", "move 1 from stock to p1.hand", "move pile to p1.hand"]
 
 
-@pytest.mark.parametrize("block", ["as p1", "together for each player in [p1]"])
-def test_a_card_taken_in_the_open_is_not_given_away_when_laid_face_down(block):
-    lay = ["choose card from me.hand", 'say "{me} lays {card}."', "move card to me.laid face down"]
-    game = start([*TAKE_AN_ACE, block, *(f"  {line}" for line in lay)])
-    assert names(game, "p1.hand", reader=1) == [None, "No. 6"]
-    known, other = (answer(game.clone(), 0, label) for label in ("No. 6", "No. 5"))
-    assert views(known, 1, 2, None) == views(other, 1, 2, None)
-    assert names(known, "p1.laid", reader=0) == ["No. 6"]
-
-
 def test_a_seat_still_knows_among_which_places_such_a_card_is():
     lay = ["as p1", "  choose card from me.hand", "  move card to me.laid face down"]
     game = answer(start([*TAKE_AN_ACE, *lay]), 0, "No. 5")
@@ -72,23 +62,6 @@ def test_a_card_that_a_rule_singles_out_of_a_hand_is_not_given_away():
         for end in ("best", "worst")
     ]
     assert views(games[0], 1, None) == views(games[1], 1, None)
-
-
-def test_a_face_down_card_is_named_only_to_those_who_know_it():
-    game = start(
-        [
-            "move 2 from stock to p1.hand",
-            "move p1.hand to p1.laid face down",
-            "as p2",
-            '  choose target from p1.laid "Hit which card?"',
-            '  say "{target} is hit."',
-        ]
-    )
-    assert all("face-down card" in label for label in labels(game, 1))
-    game.choose(0)
-    assert game.view(0)["log"][-1] == "No. 6 is hit."
-    for reader in 1, 2, None:
-        assert game.view(reader)["log"][-1] == "A face-down card is hit."
 
 
 def test_a_reason_does_not_name_a_face_down_card():

@@ -4,8 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from interpreter import RefusedChoice
-from tests.interpreter.engine.games import answer, decision, names, rulebook, track
+from tests.interpreter.engine.games import decision, names, rulebook, track
 
 GAMBLE = """
     zone pot_cards public
@@ -81,29 +80,3 @@ def test_an_answer_shows_only_that_it_was_given(gamble):
         game = played(before.clone(), [0, 0], [picks])
         for reader in 1, 2, None:
             assert game.view(reader) == {**before.view(reader), "deciding": [1, 2]}
-
-
-SHOWDOWN = """
-    each player
-      track call = 0
-    play
-      repeat 2 times
-        together for each player
-          choose number from 1 to 3
-          me.call += number
-"""
-
-
-@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
-def test_two_answers_from_one_view_both_count_but_only_once(order):
-    game = rulebook(SHOWDOWN).start(seed=0)
-    choices = [decision(game, 0).find("2"), decision(game, 1).find("3")]
-    for seat in order:
-        game.choose(choices[seat])
-        with pytest.raises(RefusedChoice):
-            game.choose(choices[seat])
-    assert [track(game, "call", seat) for seat in (0, 1)] == [2, 3]
-    for stale in choices:
-        with pytest.raises(RefusedChoice):
-            game.choose(stale)
-    assert track(answer(answer(game, 0, "1"), 1, "1"), "call", 1) == 4

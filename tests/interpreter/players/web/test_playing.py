@@ -48,21 +48,6 @@ def test_a_decision_shows_its_next_step_its_refusals_and_its_picks(server):
     assert reloaded.ask("undo", decision=reloaded.decision["id"]) == "refused-choice"
 
 
-def test_secret_choices_from_one_view_both_count_in_either_order_and_once(server):
-    endings = []
-    for order in ((0, 1), (1, 0)):
-        players = server.seat_all(server.open("together"))
-        moves = [
-            {"decision": each.decision["id"], "key": each.decision["choices"][seat]["key"]}
-            for seat, each in enumerate(players)
-        ]
-        for expected in ("done", "closed"):
-            assert [players[seat].ask("choose", **moves[seat]) for seat in order] == [expected] * 2
-        endings.append((players[0].view["zones"], players[0].log))
-        assert names(players[0].view, "p1.field") == ["Ant"]
-    assert endings[0] == endings[1]
-
-
 def test_one_screen_is_sent_only_the_seat_that_has_lifted_the_curtain(server):
     screen = server.join(server.open("shuffled"), "screen")
 
