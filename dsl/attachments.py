@@ -11,10 +11,11 @@ from pathlib import Path
 
 from dsl import syntax
 from dsl.catalogue.reading import PHRASES
-from dsl.diagnostics import RulebookError, closest
-from dsl.parsing.faults import Fault
+from dsl.diagnostics import RulebookError
+from dsl.faults import Fault
 from dsl.source import Source, clean, read
 from dsl.span import BUNDLED, Span
+from dsl.spelling import closest
 
 _BUNDLED_FOLDERS = {"part": ("parts",), "rulebook": ("", "classics")}
 _SHEET = re.compile(r"(.*?\.(?:xlsx|ods))#[^/]*", re.IGNORECASE)

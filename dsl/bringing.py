@@ -7,10 +7,10 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.attachments import Attachments
-from dsl.diagnostics import letters
+from dsl.faults import Fault, Report
 from dsl.limits import MOST_FILES
-from dsl.parser import parse_tree
-from dsl.parsing.faults import Fault, Report
+from dsl.parsing.parser import parse_tree
+from dsl.spelling import letters
 from dsl.syntax import Declaration
 from dsl.variants import identity, nested_declarations
 

@@ -1,8 +1,6 @@
 """Faults in a rulebook: a catalogue key and a place in; data, terminal text or JSON out."""
 
 import os
-import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
@@ -11,16 +9,11 @@ from attrs import field, frozen
 from dsl.catalogue import WORDINGS
 from dsl.catalogue.card_lists import IN_CELL, IN_SHEET
 from dsl.catalogue.wording import DID_YOU_MEAN, Severity
+from dsl.printable import printable
 from dsl.span import BUNDLED, Span
 
 EXCERPT_WIDTH = 120
 """A longer line is shown only around the place of its fault."""
-
-# Controls, separators and the marks that turn the direction of the text after them.
-_UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
-_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-# GitHub and Azure obey `::error::`, `##[error]` and `##vso[…]` wherever a job prints them.
-_CI_COMMAND = re.compile(r"(?<!\w):(?=:[A-Za-z][\w-]*(?:::|\s))|#(?=#(?:vso)?\[)")
 
 
 @frozen(order=True)
@@ -113,24 +106,6 @@ def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
     return any(diagnostic.severity == "error" for diagnostic in diagnostics)
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known name that `word` most likely misspells, whatever its case and accents."""
-    from difflib import get_close_matches  # Only a faulty rulebook pays for this import.
-
-    by_letters = {letters(name): name for name in sorted(known, reverse=True) if name != word}
-    matches = get_close_matches(letters(word), by_letters, n=1, cutoff=0.7)
-    return by_letters[matches[0]] if matches else None
-
-
-def printable(text: str) -> str:
-    """`text` with a visible stand-in for each character that could steer a terminal or a CI job."""
-    if "::" in text or "##" in text:
-        text = _CI_COMMAND.sub("\N{REPLACEMENT CHARACTER}", text)
-    if text.isprintable():
-        return text
-    return "".join(_stand_in(character) for character in text)
-
-
 @lru_cache(4)
 def lines_of(text: str) -> tuple[str, ...]:
     """Remembered, since a long file may have as many faults as lines."""
@@ -154,19 +129,6 @@ def excerpt(text: str, span: Span) -> list[str]:
     margin = " " * len(str(span.line))
     carets = " " * _width(line[:start].ljust(start)) + "^" * max(1, _width(line[start:end]))
     return [f"  {span.line} | {line}", f"  {margin} | {carets}"]
-
-
-def letters(name: str) -> str:
-    """`name` without its capitals and accents."""
-    decomposed = unicodedata.normalize("NFD", name.casefold().replace(" ", "_"))
-    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-
-
-def _stand_in(character: str) -> str:
-    if character == "\t":
-        return " "
-    unsafe = unicodedata.category(character) in _UNSAFE_CATEGORIES or character in _DIRECTION_MARKS
-    return "\N{REPLACEMENT CHARACTER}" if unsafe else character
 
 
 def _width(text: str) -> int:

@@ -8,10 +8,10 @@ from dsl import syntax
 from dsl.attachments import Attachments
 from dsl.bringing import bring_in
 from dsl.diagnostics import Diagnostic, file_of
+from dsl.faults import Report
 from dsl.outline import Outline
-from dsl.outlining import read_outline
-from dsl.parser import Parsed, parse_tree
-from dsl.parsing.faults import Report
+from dsl.outline_reader import read_outline
+from dsl.parsing.parser import Parsed, parse_tree
 from dsl.source import Source
 from dsl.span import Span
 

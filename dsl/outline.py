@@ -8,11 +8,12 @@ from attrs import field, frozen
 
 from dsl import syntax
 from dsl.catalogue.reading import PHRASES
-from dsl.diagnostics import closest
-from dsl.parsing.faults import Fault
+from dsl.faults import Fault
 from dsl.questions import Question, as_name
-from dsl.settings import Answer, NotASetting, Settings, SettingsError, fill, holds
+from dsl.setting_expressions import NotASetting, fill, holds
+from dsl.settings import Answer, Settings, SettingsError
 from dsl.span import NOWHERE, Span
+from dsl.spelling import closest
 
 
 @frozen

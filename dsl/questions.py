@@ -6,12 +6,12 @@ from attrs import field, frozen
 
 from dsl import syntax
 from dsl.catalogue.reading import PHRASES
-from dsl.diagnostics import closest
+from dsl.faults import Fault, Report
 from dsl.limits import LARGEST_NUMBER
-from dsl.parsing.faults import Fault, Report
 from dsl.settings import TRUTHS, Answer, SettingsError, one_of, written
 from dsl.source import clean
 from dsl.span import NOWHERE, Span
+from dsl.spelling import closest
 
 _SWITCH_WORDS = TRUTHS | {"true": True, "false": False, "on": True, "off": False}
 

@@ -24,3 +24,11 @@ BUNDLED = "(bundled)"
 
 NOWHERE = Span(1, 1, 1, 1)
 """The place of what the language supplies by itself, such as the built-in events."""
+
+
+def between(first: Span, last: Span) -> Span:
+    return Span(first.line, first.column, last.end_line, last.end_column, first.file)
+
+
+def end_of(span: Span) -> Span:
+    return Span(span.end_line, span.end_column, span.end_line, span.end_column, span.file)

@@ -11,8 +11,8 @@ import zipfile
 from pathlib import Path
 from xml.parsers import expat
 
+from dsl.faults import Fault
 from dsl.limits import MOST_LIST_CELLS, MOST_UNPACKED_BYTES
-from dsl.parsing.faults import Fault
 from dsl.span import Span
 
 Attributes = dict[str, str]

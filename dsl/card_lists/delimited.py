@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import dropwhile
 
 from dsl.card_lists.entries import Entry, Rows, name_column, unfenced
+from dsl.faults import Fault
 from dsl.limits import MOST_LIST_CELLS
-from dsl.parsing.faults import Fault
 from dsl.span import Span
 
 _DELIMITERS = ",;\t|"

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from dsl.diagnostics import letters
 from dsl.span import Span
+from dsl.spelling import letters
 
 _FENCE = re.compile(r"^```+ *\w* *$", re.MULTILINE)
 _NAME_HEADINGS = ("name", "nom")

@@ -10,11 +10,11 @@ from dsl.attachments import Attachments
 from dsl.card_lists.delimited import read_delimited
 from dsl.card_lists.entries import Entry, Rows
 from dsl.card_lists.tidying import tidied
-from dsl.diagnostics import letters
+from dsl.faults import Fault, Report
 from dsl.limits import MOST_LIST_CELLS
-from dsl.parser import parse_cell
 from dsl.parsing.cells import read_grid
-from dsl.parsing.faults import Fault, Report
+from dsl.parsing.parser import parse_cell
+from dsl.spelling import letters
 
 AnyNode = TypeVar("AnyNode", bound=syntax.Node)
 

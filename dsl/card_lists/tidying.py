@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from difflib import get_close_matches
 
 from dsl.card_lists.entries import Entry, Rows, name_column
-from dsl.diagnostics import letters
-from dsl.parsing.faults import Report
+from dsl.faults import Report
 from dsl.parsing.tokens import Hole, Token, scan
+from dsl.spelling import letters
 
 _ALWAYS_READ = ("name", "copies", "trait", "traits")
 _TOTALS = ("total", "totals", "totaux", "sum", "somme", "grand_total", "total_general")

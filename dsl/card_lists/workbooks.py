@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dsl.card_lists.archives import Totals, surveyed_copy
-from dsl.diagnostics import printable
-from dsl.parsing.faults import Fault
+from dsl.faults import Fault
+from dsl.printable import printable
 from dsl.source import clean
 from dsl.span import Span
 

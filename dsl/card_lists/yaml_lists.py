@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import yaml
 
 from dsl.card_lists.entries import Entry, Rows, unfenced
-from dsl.diagnostics import letters
+from dsl.faults import Fault
 from dsl.limits import MOST_ALIASES
-from dsl.parsing.faults import Fault
 from dsl.source import clean
 from dsl.span import Span
+from dsl.spelling import letters
 
 DEEPEST = 6
 

@@ -14,14 +14,9 @@ from dsl.checker.program import check_book
 from dsl.diagnostics import Diagnostic, RulebookError, has_errors
 from dsl.document import Document
 from dsl.limits import MOST_CHECKED_NODES
+from dsl.mixes import settings_to_check, variants_never_on
 from dsl.settings import Settings, SettingsError
-from dsl.variants import (
-    active_declarations,
-    is_on,
-    nested_declarations,
-    settings_to_check,
-    variants_never_on,
-)
+from dsl.variants import active_declarations, is_on, nested_declarations
 
 
 def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:

@@ -15,6 +15,7 @@ from dsl.document import Document
 from dsl.limits import MOST_FAULTS, Limit
 from dsl.settings import Settings
 from dsl.span import Span
+from dsl.spelling import spelling
 from dsl.typed import Sort
 
 _LONGEST_QUOTE = 40
@@ -46,11 +47,6 @@ class Handover:
     taker: typed.Local
     name: str
     span: Span
-
-
-def spelling(name: str) -> str:
-    """The one form under which a name is looked up, whether it is bare or in quotes."""
-    return name.replace(" ", "_").replace("’", "'")
 
 
 def with_article(noun: str) -> str:

@@ -5,12 +5,13 @@ from functools import partial
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.book import Book, Placed, spelling
+from dsl.checker.book import Book, Placed
 from dsl.checker.conversions import common_type, convert, unknown_row
 from dsl.checker.dispatch import expression, infer
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, FACES, core, is_open, is_unknown
 from dsl.settings import TRUTHS
+from dsl.spelling import spelling
 from dsl.typed import NUMBER, TEXT, TRAIT, TRUTH, Sort, Type
 
 

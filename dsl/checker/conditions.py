@@ -2,12 +2,13 @@
 
 from dsl import syntax, typed
 from dsl.checker import lookup, names
-from dsl.checker.book import Placed, spelling
+from dsl.checker.book import Placed
 from dsl.checker.calls import aligned
 from dsl.checker.conversions import as_bearers, as_list, common_type, convert, item_of
 from dsl.checker.dispatch import expression, infer
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, TRAITS, is_unknown, unify
+from dsl.spelling import spelling
 from dsl.typed import FACE, NUMBER, TRAIT, TRUTH, ZONE, Expression, Op, Over, Sort
 
 _ORDERS = {"<": Op.LESS, "<=": Op.AT_MOST, ">": Op.GREATER, ">=": Op.AT_LEAST}

@@ -6,9 +6,10 @@ A zone serves as its cards, a card as its face, one item as a list, a quoted nam
 from collections.abc import Sequence
 
 from dsl import typed
-from dsl.checker.book import Placed, spelling
+from dsl.checker.book import Placed
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, PILE, PLAYERS, core, is_unknown, may_be_none, unify
+from dsl.spelling import spelling
 from dsl.typed import CARD, FACE, TEXT, ZONE, Expression, Op, Over, Sort, Type, list_of
 
 

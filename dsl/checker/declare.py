@@ -6,8 +6,9 @@ from attrs import evolve
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.book import Book, spelling
+from dsl.checker.book import Book
 from dsl.checker.scope import Scope
+from dsl.spelling import spelling
 from dsl.typed import CARD, PLAYER, TRAIT, ZONE, Holder, Role
 from dsl.variants import nested_declarations
 

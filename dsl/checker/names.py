@@ -8,7 +8,7 @@ import re
 
 from dsl import syntax, typed
 from dsl.checker import builtins, lookup, symbols
-from dsl.checker.book import Placed, spelling
+from dsl.checker.book import Placed
 from dsl.checker.calls import call_value, make_trait
 from dsl.checker.components import held_type, read_held, team_count
 from dsl.checker.conversions import unknown_row
@@ -17,6 +17,7 @@ from dsl.checker.patterns import lowest_hand
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import akin, core
 from dsl.checker.values import value_type
+from dsl.spelling import spelling
 from dsl.typed import Expression, Holder, Sort, Type
 
 _Candidate = symbols.Meaning | typed.Local | builtins.BuiltInName

@@ -15,8 +15,8 @@ from dsl import limits, syntax, typed
 from dsl.catalogue.checking import ADVICE
 from dsl.checker.book import Book, Handover, Placed, TooLargeError
 from dsl.checker.sorts import NUMBERS, akin, empty_value, may_be_none
-from dsl.diagnostics import closest
 from dsl.span import Span
+from dsl.spelling import closest
 from dsl.typed import Sort
 from dsl.variants import nested_declarations
 

@@ -1,5 +1,5 @@
 """A rulebook's text in, the same rules out in the one layout."""
 
-from dsl.formatting.document import format_text
+from dsl.formatting.lines import format_text
 
 __all__ = ["format_text"]

@@ -2,7 +2,7 @@
 
 A grammar rule builds the node class of its name from its children, in order. A rule with no class
 gives its keywords as a string, or else its children as a tuple. The exceptions are in
-`nodes.py` and `declarations.py`.
+`statement_builders.py` and `declaration_builders.py`.
 """
 
 from __future__ import annotations
@@ -14,10 +14,10 @@ from typing import Any, NamedTuple, TypeVar, get_origin
 from attrs import evolve, fields
 
 from dsl import syntax
-from dsl.parsing.faults import Report, between
+from dsl.faults import Report
 from dsl.parsing.machine import Phrase
 from dsl.parsing.tokens import Hole, Token
-from dsl.span import Span
+from dsl.span import Span, between
 
 
 class Site(NamedTuple):

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 
+from dsl.faults import Report
 from dsl.limits import LONGEST_TEXT
-from dsl.parsing.faults import Report, between
-from dsl.span import Span
+from dsl.span import Span, between
 from dsl.syntax import Call, Cell, Expression, Name, Number, Row, Text
 
 ReadExpression = Callable[[str, Span], Expression | None]

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from attrs import evolve
 
+from dsl.faults import Fault
 from dsl.limits import DEEPEST_BLOCKS, LONGEST_RUN_ON
 from dsl.parsing.cells import is_divider, split_comment
-from dsl.parsing.faults import Fault, between
 from dsl.parsing.tokens import Scan, Token, scan
-from dsl.span import Span
+from dsl.span import Span, between
 from dsl.syntax import Comment
 
 _BRACKETS = {"(": ")", "[": "]"}

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from dsl.parsing.table import END, Rule, table
+from dsl.parsing.lalr import END, Rule, table
 from dsl.parsing.tokens import Token
 from dsl.span import NOWHERE, Span
 

@@ -6,11 +6,11 @@ Each repair comes with the fault that it would prove.
 from collections.abc import Iterable, Iterator
 
 from dsl.catalogue.forms import FORMS
-from dsl.diagnostics import closest
-from dsl.parsing.faults import Fault, between
+from dsl.faults import Fault
 from dsl.parsing.machine import mark
 from dsl.parsing.tokens import Token, keywords, spelt
-from dsl.span import NOWHERE
+from dsl.span import NOWHERE, between
+from dsl.spelling import closest
 
 Repair = tuple[list[Token], Fault]
 

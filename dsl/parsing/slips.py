@@ -6,10 +6,11 @@ A slip is named only if mending it makes the line parse, so its hint can be foll
 from functools import cache
 
 from dsl.catalogue.forms import FORMS, PLACE_FORMS, PLACES
-from dsl.parsing.faults import Fault, between, end_of
+from dsl.faults import Fault
 from dsl.parsing.machine import Stack, begin, feed, mark, read
 from dsl.parsing.repairs import never_a_name, other_words, repairs
 from dsl.parsing.tokens import Token, scan
+from dsl.span import between, end_of
 
 LONGEST_REPAIR = 120
 """Repairs are not tried on a line of more tokens."""

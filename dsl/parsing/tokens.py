@@ -7,9 +7,9 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
+from dsl.faults import Fault
 from dsl.limits import DEEPEST_TEXT, LARGEST_NUMBER, LONGEST_TEXT
-from dsl.parsing.faults import Fault
-from dsl.parsing.table import table
+from dsl.parsing.lalr import table
 from dsl.span import Span
 
 QUOTES = {'"': '"', "“": "”", "„": "“", "”": "”", "«": "»"}

@@ -17,7 +17,7 @@ from dsl.checker.dispatch import infer
 from dsl.checker.readings import Reading
 from dsl.checker.sorts import NAMED_SORTS, akin, core, is_unknown
 from dsl.document import Document
-from dsl.parser import Parsed
+from dsl.parsing.parser import Parsed
 from dsl.queries.edits import is_word
 from dsl.queries.nearby import book_near, holds_line
 from dsl.queries.probing import PROBE, Cursor

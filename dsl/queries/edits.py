@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dsl.checker.book import spelling
 from dsl.diagnostics import Diagnostic
 from dsl.document import Document
 from dsl.parsing.tokens import QUOTES, scan
 from dsl.span import Span
+from dsl.spelling import spelling
 
 
 class Edit(NamedTuple):

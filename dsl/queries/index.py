@@ -13,15 +13,16 @@ from attrs import fields
 
 from dsl import syntax, typed
 from dsl.checker import runs_to_check
-from dsl.checker.book import Book, spelling
+from dsl.checker.book import Book
 from dsl.checker.readings import Reading
 from dsl.checker.sorts import is_unknown
 from dsl.document import Document
+from dsl.mixes import settings_to_check
 from dsl.queries.nearby import book_near, checked_book, holds_line
 from dsl.queries.resolving import cell_symbol, is_local, row_symbol, symbol_read
 from dsl.queries.symbols import SLOTS, Declared, Slot, Space, Symbol, declared_in
 from dsl.span import Span
-from dsl.variants import settings_to_check
+from dsl.spelling import spelling
 
 _Locals = dict[str, tuple[Symbol, ...]]
 

@@ -12,9 +12,10 @@ from dsl.checker.book import Book
 from dsl.checker.program import check_book
 from dsl.diagnostics import Diagnostic
 from dsl.document import Document
+from dsl.mixes import settings_with
 from dsl.settings import Settings, SettingsError
 from dsl.span import Span
-from dsl.variants import active_declarations, nested_declarations, settings_with
+from dsl.variants import active_declarations, nested_declarations
 
 
 class Findings(NamedTuple):

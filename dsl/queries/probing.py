@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dsl.document import Document, parse
-from dsl.parser import Parsed
 from dsl.parsing import machine, slips
 from dsl.parsing.layout import lay_out
 from dsl.parsing.machine import Stack
+from dsl.parsing.parser import Parsed
 from dsl.parsing.tokens import QUOTES, keywords, scan
 from dsl.span import NOWHERE, Span
 

@@ -10,7 +10,6 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.catalogue import editing as words
-from dsl.checker.book import spelling
 from dsl.checker.sorts import NAMED_SORTS
 from dsl.diagnostics import Diagnostic
 from dsl.document import Document, parse
@@ -19,6 +18,7 @@ from dsl.queries.index import Index, Mention, full_index
 from dsl.queries.symbols import Declared, Space, Symbol
 from dsl.source import clean
 from dsl.span import Span
+from dsl.spelling import spelling
 
 _SPECIAL_COLUMNS = ("name", "copies", "traits")
 _NEVER_IN_A_ROW = frozenset('"“”„«»{}\n')

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from dsl import syntax
-from dsl.checker.book import spelling
 from dsl.span import Span
+from dsl.spelling import spelling
 from dsl.variants import nested_declarations
 
 

@@ -12,7 +12,7 @@ from typing import overload
 
 from attrs import frozen
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.engine.driver import MAIN, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question

@@ -6,8 +6,8 @@ from pathlib import Path
 import rulebooks
 from dsl import Diagnostic, RulebookError
 from dsl.catalogue.wording import DID_YOU_MEAN
-from dsl.diagnostics import closest
 from dsl.span import NOWHERE
+from dsl.spelling import closest
 from interpreter.records.catalogue.play import MISUSE
 
 

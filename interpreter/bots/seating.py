@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dsl.catalogue.wording import DID_YOU_MEAN
-from dsl.diagnostics import closest, printable
+from dsl.printable import printable
+from dsl.spelling import closest
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Game
 from interpreter.bots.bot import Bot

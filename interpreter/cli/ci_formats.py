@@ -6,7 +6,7 @@ from typing import NamedTuple
 import click
 
 from dsl import Diagnostic
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.records.catalogue import exploring as words
 
 GITHUB, JUNIT = "github", "junit"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.cli import INTERRUPTED as INTERRUPTED
 from interpreter.records.catalogue.commands import UNWRITABLE
 from interpreter.records.shell import as_typed as as_typed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from dsl.settings import written
 from interpreter.lab.sweep.knobs import Knob
 from interpreter.lab.sweep.results import Gauge, Point, Reading

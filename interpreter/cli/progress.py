@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.lab.progress import Progress, unwatched
 
 Item = TypeVar("Item")

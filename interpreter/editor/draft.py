@@ -8,7 +8,7 @@ from attrs import evolve
 import dsl
 from dsl import Diagnostic, queries
 from dsl.diagnostics import has_errors
-from dsl.parser import Parsed
+from dsl.parsing.parser import Parsed
 from dsl.queries.nearby import holds_line
 from interpreter.records.catalogue import editor as words
 

@@ -7,8 +7,8 @@ from attrs import frozen
 import dsl
 from dsl import Span, typed
 from dsl.checker import build
-from dsl.diagnostics import printable
 from dsl.outline import ExampleOutline
+from dsl.printable import printable
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.lab.examples_steps import Rehearsal, Unmet, holds

@@ -12,8 +12,9 @@ import dsl
 from dsl import typed
 from dsl.catalogue.wording import DID_YOU_MEAN
 from dsl.checker import build
-from dsl.diagnostics import closest, printable
 from dsl.outline import ExampleOutline
+from dsl.printable import printable
+from dsl.spelling import closest
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook

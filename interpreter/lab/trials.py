@@ -7,8 +7,9 @@ from functools import cached_property, lru_cache
 import dsl
 from dsl import Outline, Question, Settings, syntax, typed
 from dsl.checker import build
+from dsl.mixes import settings_to_check
 from dsl.settings import Answer, written
-from dsl.variants import nested_declarations, settings_to_check
+from dsl.variants import nested_declarations
 from interpreter.compiler.folding import fold
 
 Answers = Mapping[str, Answer]

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from dsl import Document, Span, typed
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.api.game import Game, Reader
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import play_traced

@@ -1,6 +1,6 @@
 """A view in, its log and table out, drawn as the terminal player draws them."""
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.players.terminal.sheet import show_result
 from interpreter.players.terminal.table import show_table

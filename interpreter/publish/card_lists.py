@@ -9,8 +9,9 @@ from typing import Any
 import dsl
 from dsl import syntax, typed
 from dsl.checker import build
+from dsl.mixes import settings_to_check
 from dsl.typed import Sort
-from dsl.variants import active_declarations, nested_declarations, settings_to_check
+from dsl.variants import active_declarations, nested_declarations
 
 Grid = list[list[str]]
 

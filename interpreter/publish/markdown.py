@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 
 # Marks that act anywhere, those that would start a bare link, and those that open a block.
 _MARKS = re.compile(r"[\\`*_\[\]<>|&#~$@]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from dsl import Document, Question, syntax
 from dsl.questions import described
-from dsl.settings import NotASetting, fill, written
+from dsl.setting_expressions import NotASetting, fill
+from dsl.settings import written
 from dsl.variants import nested_declarations
 from interpreter.publish.markdown import bullets, code, escaped, table
 from interpreter.publish.summary import explained, titled, trait_rows

@@ -1,7 +1,7 @@
 """A place in a rulebook, or a rule that fired, in; the words that cite it out."""
 
 from dsl import Document, Span, typed
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.model.trace import Fired
 from interpreter.records.catalogue.examples import EXAMPLES
 from interpreter.records.wording import Voice

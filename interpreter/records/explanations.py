@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from dsl import Document, typed
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from dsl.typed import Sort
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import card_key, zone_key

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from dsl import Diagnostic, Document, Span
-from dsl.diagnostics import excerpt, printable
+from dsl.diagnostics import excerpt
+from dsl.printable import printable
 from dsl.span import NOWHERE
 from interpreter.model.faults import Cause, Fault
 from interpreter.records.catalogue.faults import FAULTS, REACHED_FROM

@@ -8,7 +8,7 @@ from copy import deepcopy
 from typing import Any, TypeAlias
 
 from dsl import typed
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from dsl.typed import Holder, Sort
 from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine

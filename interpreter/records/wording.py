@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from dsl import typed
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.model.messages import (
     CardSeen,
     Message,

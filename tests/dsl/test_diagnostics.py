@@ -10,8 +10,8 @@ import pytest
 
 import dsl
 from dsl.catalogue import WORDINGS, checking, linting, reading
-from dsl.diagnostics import closest
-from dsl.variants import settings_to_check, variants_never_on
+from dsl.mixes import settings_to_check, variants_never_on
+from dsl.spelling import closest
 from tests.dsl.case_files import CASES, read_cases
 
 SNAPSHOT = CASES / "reading" / "rendered.txt"

@@ -6,7 +6,8 @@ import pytest
 
 import dsl
 from dsl import syntax
-from dsl.variants import active_declarations, settings_to_check, variants_never_on
+from dsl.mixes import settings_to_check, variants_never_on
+from dsl.variants import active_declarations
 
 TEXT = """\
 game "Relay"

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 import dsl
 from dsl import syntax as s
+from dsl.mixes import settings_to_check
 from dsl.parsing.tokens import keywords
 from dsl.span import Span
-from dsl.variants import active_declarations, settings_to_check
+from dsl.variants import active_declarations
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "language.md").read_text("utf-8")

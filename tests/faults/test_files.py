@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import pytest
 
-from dsl.parsing import table
+from dsl.parsing import lalr
 from interpreter.records.files import create_file, replace_file, try_writing
 from tests.faults import mishaps
 from tests.faults.cases import RULES, everything, lay_out
@@ -125,10 +125,10 @@ def test_a_report_cannot_reach_the_rulebook_or_its_twin_by_another_name():
 
 @posix_only
 def test_the_grammar_needs_no_cache_and_leaves_no_part_of_one():
-    known = table.table()
-    with patch.object(table, "_work_out", lambda: known):
+    known = lalr.table()
+    with patch.object(lalr, "_work_out", lambda: known):
         with mishaps.room_for(16):
-            assert table.load(Path()) is known
+            assert lalr.load(Path()) is known
         with mishaps.room_for(0):
-            assert table.load(Path(os.devnull, "cache")) is known
+            assert lalr.load(Path(os.devnull, "cache")) is known
     assert everything() == {}

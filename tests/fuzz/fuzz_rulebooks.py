@@ -9,9 +9,9 @@ from functools import cache
 import dsl
 from dsl import queries
 from dsl.diagnostics import has_errors
-from dsl.formatting.document import laid_out
-from dsl.parser import parse_tree
-from dsl.parsing.faults import Report
+from dsl.faults import Report
+from dsl.formatting.lines import laid_out
+from dsl.parsing.parser import parse_tree
 from dsl.queries.edits import apply
 from interpreter import PlayFault, Rulebook
 from interpreter.lab.examples import run_examples

@@ -12,7 +12,7 @@ from textwrap import indent
 from lark import Lark
 
 from dsl.checker import builtins
-from dsl.parsing.table import GRAMMAR, STARTS
+from dsl.parsing.lalr import GRAMMAR, STARTS
 
 COMPONENTS = """game "G"
 players 2

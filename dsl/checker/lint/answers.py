@@ -13,7 +13,8 @@ from dsl import syntax
 from dsl.diagnostics import Diagnostic, diagnose
 from dsl.document import Document
 from dsl.questions import Question
-from dsl.settings import NotASetting, Settings, evaluate, written
+from dsl.setting_expressions import NotASetting, evaluate
+from dsl.settings import Settings, written
 from dsl.variants import nested_declarations
 
 Path: TypeAlias = tuple[syntax.Node, ...]

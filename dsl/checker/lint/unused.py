@@ -11,9 +11,10 @@ from dsl import syntax, typed
 from dsl.checker.book import Book, is_on_lines_of
 from dsl.diagnostics import Diagnostic, diagnose
 from dsl.document import Document
+from dsl.mixes import can_be_on_together
 from dsl.span import NOWHERE, Span
 from dsl.typed import Op
-from dsl.variants import Nest, can_be_on_together, nested_declarations
+from dsl.variants import Nest, nested_declarations
 
 GAME = NOWHERE
 """The user of whatever runs or shows by itself."""

@@ -42,7 +42,7 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in NAMES and not args[0].startswith("-"):
-            from dsl.diagnostics import closest
+            from dsl.spelling import closest
 
             if meant := closest(args[0], NAMES):
                 ctx.fail(words.UNKNOWN_COMMAND.format(name=args[0], meant=meant))

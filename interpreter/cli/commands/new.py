@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from dsl.attachments import file_holding
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from dsl.span import BUNDLED
 from interpreter.cli.documents import read_document
 from interpreter.cli.output import Failure, as_typed, say, writing

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from dsl.diagnostics import printable
 from dsl.limits import LONGEST_RANGE
+from dsl.printable import printable
 from dsl.settings import written
 from interpreter.cli import benches
 from interpreter.cli.flags import json_flag

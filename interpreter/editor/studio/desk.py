@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import dsl
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from dsl.source import LINE_END, read_typed
 from interpreter.api.shelf import bundled
 from interpreter.records.catalogue import studio as words

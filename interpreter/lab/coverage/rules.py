@@ -9,7 +9,7 @@ from attrs import frozen
 
 import dsl
 from dsl import Span, syntax
-from dsl.settings import holds
+from dsl.setting_expressions import holds
 from interpreter.lab.coverage import naming
 from interpreter.lab.coverage.survey import Places, Survey
 

@@ -11,8 +11,8 @@ from attrs import evolve
 import dsl
 from dsl import Outline, Settings, syntax
 from dsl.checker import build
-from dsl.outlining import read_outline
-from dsl.parsing.faults import Report
+from dsl.faults import Report
+from dsl.outline_reader import read_outline
 from interpreter.engine.machine import Machine
 from interpreter.lab.allowance import Allowance, Deadline
 from interpreter.lab.diff.changes import Change, Edit, Place

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from dsl import Document, Span, syntax
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from dsl.questions import as_name, literal
 from interpreter.lab.diff.matching import Entry, Matching, heading
 from interpreter.lab.diff.trees import Line, Token, lines, nested_blocks, tokens

@@ -11,8 +11,8 @@ from attrs import evolve, field, frozen
 import dsl
 from dsl import Outline, Settings, syntax
 from dsl.checker import build
+from dsl.mixes import settings_to_check
 from dsl.questions import as_name
-from dsl.variants import settings_to_check
 from interpreter.api.rulebook import Rulebook
 from interpreter.compiler.folding import fold
 from interpreter.lab.allowance import Allowance, Deadline

@@ -12,9 +12,9 @@ from attrs import fields, has
 
 from dsl import Document, Settings, syntax, typed
 from dsl.checker import build
+from dsl.mixes import settings_to_check
 from dsl.questions import as_name
 from dsl.typed import Op, Sort
-from dsl.variants import settings_to_check
 from interpreter.lab.diff.matching import heading
 from interpreter.lab.diff.trees import tokens
 

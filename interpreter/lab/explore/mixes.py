@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, zip_longest
 
 from dsl import Document, Outline, Settings
+from dsl.mixes import settings_to_check
 from dsl.settings import Answer
-from dsl.variants import settings_to_check
 from interpreter.lab.trials import other_answers, player_counts, preset_settings, started
 
 _Mix = tuple[int | None, str | None, Mapping[str, Answer]]

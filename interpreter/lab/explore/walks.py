@@ -7,8 +7,8 @@ from copy import copy
 from typing import NamedTuple
 
 from dsl import Diagnostic, Document
-from dsl.diagnostics import printable
 from dsl.limits import MOST_STEPS
+from dsl.printable import printable
 from interpreter.engine.driver import Driver, open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table

@@ -9,10 +9,10 @@ import dsl
 from dsl import syntax
 from dsl.checker import build
 from dsl.diagnostics import has_errors
+from dsl.faults import Report
 from dsl.limits import MOST_STEPS
-from dsl.outlining import read_outline
-from dsl.parsing.faults import Report
-from dsl.variants import settings_to_check
+from dsl.mixes import settings_to_check
+from dsl.outline_reader import read_outline
 from interpreter.engine.machine import Machine
 from interpreter.lab.coverage.slices import Slicer
 from interpreter.lab.coverage.survey import Sitting, Survey, in_force, rehearse

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict, astuple
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.lab.playtest.report import Figure, Report, Stop, Usage, Wins
 from interpreter.lab.playtest.sums import share
 from interpreter.records.catalogue import playtests as words

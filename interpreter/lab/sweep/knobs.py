@@ -8,11 +8,11 @@ from attrs import frozen
 
 from dsl import Document, Question, Settings, SettingsError
 from dsl.catalogue.wording import DID_YOU_MEAN
-from dsl.diagnostics import closest, letters
 from dsl.limits import LARGEST_NUMBER, LONGEST_RANGE
 from dsl.questions import as_name
 from dsl.settings import Answer
 from dsl.source import clean
+from dsl.spelling import closest, letters
 from interpreter.lab.sweep.numbers import Written, written_numbers
 from interpreter.records.catalogue import sweeps as words
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from dsl.catalogue.wording import DID_YOU_MEAN
-from dsl.diagnostics import closest
+from dsl.spelling import closest
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
 from interpreter.records.catalogue import sweeps as words
 from interpreter.records.wording import joined

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.lab.workers.failures import WorkersError
 from interpreter.lab.workers.releases import OtherRelease, call_in_release, release
 from interpreter.records.catalogue import workers as words

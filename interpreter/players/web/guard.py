@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.players.web.refusals import Refused
 
 HEADERS = {

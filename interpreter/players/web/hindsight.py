@@ -2,7 +2,7 @@
 
 from attrs import asdict
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.api.game import Game
 from interpreter.lab.why import step_of_line, why
 from interpreter.players.web.course import Course

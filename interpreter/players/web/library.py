@@ -10,7 +10,8 @@ from pathlib import Path
 from attrs import evolve
 
 import dsl
-from dsl.diagnostics import has_errors, printable
+from dsl.diagnostics import has_errors
+from dsl.printable import printable
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.rulebook import Rulebook
 from interpreter.api.shelf import bundled

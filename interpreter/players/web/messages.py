@@ -7,7 +7,7 @@ import cattrs
 from attrs import field, frozen
 
 from dsl import Settings
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.players.web.refusals import Refused
 from interpreter.records.catalogue import server as words
 from interpreter.records.views import Json

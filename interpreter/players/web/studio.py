@@ -17,8 +17,8 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import dsl
-from dsl.diagnostics import printable
 from dsl.limits import MOST_FILE_BYTES
+from dsl.printable import printable
 from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.editor.studio import BUNDLE, STATIC
 from interpreter.editor.studio.assistant import Assistant, highlighting

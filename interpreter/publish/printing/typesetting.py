@@ -14,7 +14,7 @@ import typst
 from attrs import asdict, evolve, frozen
 from attrs.filters import exclude
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.publish.pictures import find_picture
 from interpreter.publish.printing.booklet import Booklet
 from interpreter.publish.printing.faces import Face

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, tostring
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 
 Content: TypeAlias = "Element | str | Iterable[Content] | None"
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import yaml
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.records.catalogue import saves as words
 from interpreter.records.saves.saved import SaveError
 

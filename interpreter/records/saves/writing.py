@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.records.catalogue import saves as words
 from interpreter.records.conceding import Concession
 from interpreter.records.files import replace_file

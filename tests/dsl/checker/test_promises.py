@@ -19,7 +19,7 @@ from dsl import limits, syntax, typed
 from dsl.catalogue import checking, linting
 from dsl.checker import dispatch
 from dsl.diagnostics import has_errors
-from dsl.variants import settings_to_check
+from dsl.mixes import settings_to_check
 from tests.dsl.case_files import CASES, read_cases
 from tests.dsl.checker.building import build, document
 from tests.dsl.checker.soundness import breaches

@@ -6,7 +6,7 @@ import re
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Error, Keyword, Name, String, Text
 
-from dsl.parsing.table import GRAMMAR
+from dsl.parsing.lalr import GRAMMAR
 from interpreter.api.shelf import locate
 from interpreter.editor.highlighting import TEXTMATE_FILE, textmate_grammar
 

@@ -7,8 +7,8 @@ from attrs import evolve
 
 import dsl
 from dsl.diagnostics import has_errors
-from dsl.outlining import read_outline
-from dsl.parsing.faults import Report
+from dsl.faults import Report
+from dsl.outline_reader import read_outline
 from interpreter import load
 from interpreter.lab.coverage import survey_examples
 from interpreter.lab.examples import run_examples

@@ -14,7 +14,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.events import Callback
 from textual.widgets import Footer, OptionList, Static
 
-from dsl.diagnostics import printable
+from dsl.printable import printable
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
 from interpreter.lab.why import step_of_line, why

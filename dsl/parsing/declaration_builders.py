@@ -1,4 +1,7 @@
-"""Builders for the declarations that are not simply their rule's children, as in `nodes.py`."""
+"""Builders for the declarations that are not simply their rule's children.
+
+Each is named after its grammar rule, and takes a Site and the rule's children.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,9 +12,9 @@ from dsl import syntax
 from dsl.limits import DEEPEST_LIST
 from dsl.parsing.building import Builders, Description, Site
 from dsl.parsing.cells import read_grid
-from dsl.parsing.faults import between
-from dsl.parsing.nodes import duration, only
+from dsl.parsing.statement_builders import duration, only
 from dsl.parsing.tokens import Token
+from dsl.span import between
 from dsl.syntax import Answer, Block, Cell, Declaration, Expression, Name, Term, TermLine, Text
 
 BUILDERS = Builders()

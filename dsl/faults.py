@@ -1,4 +1,4 @@
-"""How the steps of parsing tell of a fault: raised to give up a line, or noted to go on."""
+"""How the reading of a rulebook tells of a fault: raised to give up a part, or noted to go on."""
 
 import re
 from typing import Any
@@ -42,11 +42,3 @@ class Report:
 
     def note(self, key: str, span: Span, /, **details: str | int | None) -> None:
         self.add(Fault(key, span, **details))
-
-
-def between(first: Span, last: Span) -> Span:
-    return Span(first.line, first.column, last.end_line, last.end_column, first.file)
-
-
-def end_of(span: Span) -> Span:
-    return Span(span.end_line, span.end_column, span.end_line, span.end_column, span.file)

@@ -9,9 +9,8 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.parsing.building import Builders, Site
-from dsl.parsing.faults import between
 from dsl.parsing.tokens import Token
-from dsl.span import Span
+from dsl.span import Span, between
 from dsl.syntax import Block, Expression, Name, Statement, Text
 
 BUILDERS = Builders()

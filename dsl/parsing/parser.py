@@ -7,18 +7,18 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from dsl import syntax
+from dsl.faults import Fault, Report
 from dsl.limits import MOST_FAULTS
-from dsl.parsing import declarations, machine, nodes, slips
+from dsl.parsing import declaration_builders, machine, slips, statement_builders
 from dsl.parsing.building import Site, build
 from dsl.parsing.cells import read_cell, read_row
-from dsl.parsing.faults import Fault, Report, between, end_of
 from dsl.parsing.flattening import flattened
 from dsl.parsing.layout import Line, lay_out
 from dsl.parsing.machine import Stack
 from dsl.parsing.tokens import Hole, Token, scan
-from dsl.span import NOWHERE, Span
+from dsl.span import NOWHERE, Span, between, end_of
 
-BUILDERS = nodes.BUILDERS | declarations.BUILDERS
+BUILDERS = statement_builders.BUILDERS | declaration_builders.BUILDERS
 
 # The sort of block that a line opens, by its first word. Any other opens one of statements.
 _OPENS = {

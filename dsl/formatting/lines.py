@@ -7,12 +7,12 @@ from attrs import define
 
 from dsl import syntax
 from dsl.diagnostics import RulebookError, has_errors
+from dsl.faults import Report
 from dsl.formatting.spacing import Place, spaced
 from dsl.formatting.tables import aligned
-from dsl.parser import parse_tree
 from dsl.parsing.cells import is_divider, split_comment
-from dsl.parsing.faults import Report
 from dsl.parsing.layout import Line, lay_out
+from dsl.parsing.parser import parse_tree
 from dsl.source import Source
 
 INDENT = "  "

@@ -3,9 +3,9 @@
 import pytest
 from lark import Lark
 
-from dsl.parser import BUILDERS
 from dsl.parsing.building import node_class
-from dsl.parsing.table import GRAMMAR, STARTS, load, table
+from dsl.parsing.lalr import GRAMMAR, STARTS, load, table
+from dsl.parsing.parser import BUILDERS
 
 
 def test_the_grammar_has_no_conflict():

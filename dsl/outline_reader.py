@@ -7,11 +7,12 @@ from typing import TypeVar
 from attrs import evolve
 
 from dsl import syntax
+from dsl.faults import Fault, Report
 from dsl.limits import MOST_PLAYERS, MOST_PRESETS, MOST_VARIANTS
 from dsl.outline import ExampleOutline, Outline, PresetOutline
-from dsl.parsing.faults import Fault, Report
 from dsl.questions import described, literal, read_question
-from dsl.settings import Answer, NotASetting, Settings, SettingsError, fill, holds
+from dsl.setting_expressions import NotASetting, fill, holds
+from dsl.settings import Answer, Settings, SettingsError
 from dsl.span import NOWHERE, Span
 from dsl.variants import is_on, nested_declarations
 

@@ -1,0 +1,24 @@
+"""When two spellings are one name: a name in; its forms, or the name that it misspells, out."""
+
+import unicodedata
+from collections.abc import Iterable
+
+
+def spelling(name: str) -> str:
+    """The one form under which a name is looked up, whether it is bare or in quotes."""
+    return name.replace(" ", "_").replace("’", "'")
+
+
+def letters(name: str) -> str:
+    """`name` without its capitals and accents."""
+    decomposed = unicodedata.normalize("NFD", name.casefold().replace(" ", "_"))
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that `word` most likely misspells, whatever its case and accents."""
+    from difflib import get_close_matches  # Only a faulty rulebook pays for this import.
+
+    by_letters = {letters(name): name for name in sorted(known, reverse=True) if name != word}
+    matches = get_close_matches(letters(word), by_letters, n=1, cutoff=0.7)
+    return by_letters[matches[0]] if matches else None
