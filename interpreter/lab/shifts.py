@@ -16,8 +16,11 @@ MOST_SEEDS = 50
 _REPORTED_IF_SEEN = ("no_winner", "unfinished")
 
 
-class Figure(NamedTuple):
-    """`kind` is `wins`, `draws`, `no_winner`, `length`, `score`, `measure` or `unfinished`."""
+class Quantity(NamedTuple):
+    """What a figure is of.
+
+    `kind` is `wins`, `draws`, `no_winner`, `length`, `score`, `measure` or `unfinished`.
+    """
 
     kind: str
     seat: int | None = None
@@ -36,7 +39,7 @@ class Figure(NamedTuple):
 
 
 class Metric(NamedTuple):
-    figure: Figure
+    figure: Quantity
     is_rate: bool
     estimate: Estimate
 
@@ -70,7 +73,7 @@ class Shifts:
         self.longest = 0
         self._renamed = renamed or {}
         self._unfinished = Pairs(is_rate=True)
-        self._pairs: dict[Figure, Pairs] = {}
+        self._pairs: dict[Quantity, Pairs] = {}
 
     def play(
         self, seed: int, workers: Workers, allowance: Allowance, latest: Deadline | None = None
@@ -108,7 +111,7 @@ class Shifts:
 
     def metrics(self, reports: int = 1) -> list[Metric]:
         """`reports` is how many like this one are read together."""
-        every = {**self._pairs, Figure("unfinished"): self._unfinished} if self.games else {}
+        every = {**self._pairs, Quantity("unfinished"): self._unfinished} if self.games else {}
         metrics = [
             Metric(figure, pairs.is_rate, pairs.estimate(len(every) * reports))
             for figure, pairs in every.items()
@@ -122,17 +125,17 @@ class Shifts:
 
 def _figures(
     playout: Playout, sides: tuple[int, ...], renamed: Mapping[str, str]
-) -> Iterator[tuple[Figure, int]]:
+) -> Iterator[tuple[Quantity, int]]:
     """A rate's figure is a truth."""
     if (winners := playout.winners) is None:
         return
     is_draw = len({sides[seat] for seat in winners}) > 1
     for seat in range(len(sides)):
-        yield Figure("wins", seat), seat in winners and not is_draw
-    yield Figure("draws"), is_draw
-    yield Figure("no_winner"), not winners
-    yield Figure("length"), playout.decisions
+        yield Quantity("wins", seat), seat in winners and not is_draw
+    yield Quantity("draws"), is_draw
+    yield Quantity("no_winner"), not winners
+    yield Quantity("length"), playout.decisions
     for seat, score in enumerate(playout.scores):
-        yield Figure("score", seat), int(score)
+        yield Quantity("score", seat), int(score)
     for name, holder, value in playout.measures:
-        yield Figure("measure", holder, renamed.get(name, name)), value
+        yield Quantity("measure", holder, renamed.get(name, name)), value

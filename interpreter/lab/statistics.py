@@ -7,11 +7,12 @@ figures it has.
 
 import math
 from enum import Enum
+from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
 RISK = 0.05
-FEWEST_PAIRS = 10
+FEWEST_GAMES = 10
 """Below this, no interval is given: it would rest on the shape of a handful of games."""
 
 SMALL_RATE = 0.05
@@ -69,7 +70,7 @@ class Pairs:
         """`figures` is how many are reported together. It needs at least one pair."""
         count = self.count
         means = self._old / count, self._new / count
-        if count < FEWEST_PAIRS:
+        if count < FEWEST_GAMES:
             return Estimate(count, *means, None, 0.0, Verdict.TOO_FEW)
         old = self._variance(self._old, self._old_squares)
         spread = math.sqrt((old + self._variance(self._new, self._new_squares)) / 2)
@@ -95,8 +96,14 @@ class Pairs:
         """Bonett and Price's interval. It adds one pair each way, so rare events keep a width."""
         count = self.count + 2
         shift, unlike = (self._new - self._old) / count, (self._shift_squares + 2) / count
-        margin = NormalDist().inv_cdf(1 - risk / 2) * math.sqrt((unlike - shift**2) / count)
+        margin = normal_bound(risk) * math.sqrt((unlike - shift**2) / count)
         return max(-1.0, shift - margin), min(1.0, shift + margin)
+
+
+@lru_cache
+def normal_bound(risk: float = RISK) -> float:
+    """The size, in standard errors, that luck passes with probability `risk`."""
+    return NormalDist().inv_cdf(1 - risk / 2)
 
 
 def student_bound(risk: float, freedom: int) -> float:
@@ -104,7 +111,7 @@ def student_bound(risk: float, freedom: int) -> float:
 
     It is Fisher's expansion around the normal bound, to the fourth power of `1 / freedom`.
     """
-    z = NormalDist().inv_cdf(1 - risk / 2)
+    z = normal_bound(risk)
     terms = (
         z,
         (z**3 + z) / 4,

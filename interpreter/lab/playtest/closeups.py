@@ -7,7 +7,7 @@ from dsl import Document, Span
 from interpreter.lab.playtest.leads import HINT, SCORING, Leads
 from interpreter.lab.playtest.report import Basis, Choices, Ending, Figure, Lead, Usage
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
-from interpreter.lab.playtest.sums import Sums, share, within
+from interpreter.lab.playtest.sums import Sums, error_of, share, within
 from interpreter.lab.playtest.trials import effect
 from interpreter.lab.playtest.watching import Seen
 from interpreter.lab.statistics import RISK
@@ -150,7 +150,7 @@ def _most_telling(effects: Sequence[tuple[Basis, Figure]]) -> list[Basis]:
     """
     signal = dict.fromkeys((Basis.DEAL, Basis.PICK, Basis.PLAY), 0.0)
     for basis, figure in effects:
-        error = ((figure.high or 0) - (figure.low or 0)) / 4
+        error = error_of(figure)
         signal[basis] += (figure.value / error) ** 2 - 1 if error else 0  # Luck alone averages 0.
     return [*sorted(signal, key=lambda basis: -signal[basis]), Basis.USE]
 

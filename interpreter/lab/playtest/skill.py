@@ -7,6 +7,7 @@ from typing import NamedTuple
 from interpreter.bots import BOTS, GREEDY, RANDOM, SEARCH, budget_of
 from interpreter.lab.playtest.headlines import Totals
 from interpreter.lab.playtest.report import Figure, Headline, Skill, SkillVerdict
+from interpreter.lab.playtest.sums import difference
 from interpreter.lab.statistics import SMALL_RATE
 
 SHORT_GAME = 6
@@ -75,7 +76,7 @@ class Referee(NamedTuple):
         if not thinking.finished or not random.finished:
             return None
         own, other = (each.headline(interrupted=False).seats[0] for each in (thinking, random))
-        gain, scores = _difference(own.share, other.share), (own.score, other.score)
+        gain, scores = difference(own.share, other.share), (own.score, other.score)
         verdict = self._verdict(gain, scores)
         return Skill(bot, RANDOM, True, own.share, other.share, gain, verdict, scores)
 
@@ -99,13 +100,3 @@ def _work(bot: str) -> float:
     if budget := budget_of(bot):
         return budget.seconds * _ITERATIONS_A_SECOND if budget.seconds else budget.iterations or 0
     return 0 if bot == RANDOM else _GREEDY_WORK
-
-
-def _difference(one: Figure, other: Figure) -> Figure:
-    """Newcombe's interval, from those of two shares of separate games."""
-    value = one.value - other.value
-    if one.low is None or one.high is None or other.low is None or other.high is None:
-        return Figure(value, None, None, one.games)
-    below = math.hypot(one.value - one.low, other.high - other.value)
-    above = math.hypot(one.high - one.value, other.value - other.low)
-    return Figure(value, value - below, value + above, one.games)

@@ -7,19 +7,16 @@ whatever it adds up, which is what makes the game the unit of every interval.
 import math
 from collections.abc import Sequence
 from operator import mul
-from statistics import NormalDist
 
 from interpreter.lab.playtest.report import Figure
-from interpreter.lab.statistics import FEWEST_PAIRS as FEWEST_GAMES
-from interpreter.lab.statistics import RISK, student_bound
+from interpreter.lab.statistics import FEWEST_GAMES, RISK, normal_bound, student_bound
 
 _MOST_WAITING = 128
-_Z = NormalDist().inv_cdf(1 - RISK / 2)
 
 
 def share(count: float, games: int, risk: float = RISK) -> Figure:
     """Wilson's interval, which holds for few games and for shares near 0 or 1."""
-    z, value = _Z if risk == RISK else NormalDist().inv_cdf(1 - risk / 2), count / games
+    z, value = normal_bound(risk), count / games
     middle = (count + z * z / 2) / (games + z * z)
     margin = z * math.sqrt(games * value * (1 - value) + z * z / 4) / (games + z * z)
     low, high = middle - margin if count else 0.0, middle + margin if count < games else 1.0
@@ -32,6 +29,24 @@ def around(value: float, error: float, games: int, risk: float = RISK) -> Figure
         return Figure(value, None, None, games)
     margin = student_bound(risk, games - 1) * error
     return Figure(value, value - margin, value + margin, games)
+
+
+def difference(one: Figure, other: Figure, risk: float = RISK) -> Figure:
+    """Newcombe's interval, for figures of separate games: facing margins add up in squares."""
+    value = one.value - other.value
+    if one.low is None or one.high is None or other.low is None or other.high is None:
+        return Figure(value, None, None, one.games)
+    widening = normal_bound(risk) / normal_bound()
+    below = widening * math.hypot(one.value - one.low, other.high - other.value)
+    above = widening * math.hypot(one.high - one.value, other.value - other.low)
+    return Figure(value, value - below, value + above, one.games)
+
+
+def error_of(figure: Figure) -> float:
+    """The standard error that its interval stands for. It must have one."""
+    assert figure.low is not None
+    assert figure.high is not None
+    return (figure.high - figure.low) / 2 / normal_bound()
 
 
 def within(figure: Figure, least: float, most: float = math.inf) -> Figure:

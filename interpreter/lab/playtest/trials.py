@@ -18,8 +18,8 @@ from interpreter.lab.statistics import RISK
 
 Thing = TypeVar("Thing", bound=Hashable)
 
-FEWEST_GAMES = 20
-"""In which somebody got the thing. Below this, there is no interval."""
+FEWEST_GOT = 20
+"""Games in which somebody got the thing. Below this, there is no interval."""
 
 
 class Trial(NamedTuple):
@@ -93,7 +93,7 @@ def effect(sums: Sums, usual: float, scatter: float, risk: float = RISK) -> Figu
     """`sums` are of Trials. `usual` and `scatter` are the mean and variance of a seat's wins."""
     times_wins, luck, weight, luck_squared, got = map(sums.total, range(len(Trial._fields)))
     slope = (times_wins - usual * luck) / weight
-    if got < FEWEST_GAMES:
+    if got < FEWEST_GOT:
         return within(Figure(slope, None, None, sums.games), -1, 1)
     # A rare card whose few holders all lost shows too little scatter of its own. So it is given at
     # least that of players at large, and one game's worth more.

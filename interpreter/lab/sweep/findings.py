@@ -7,9 +7,10 @@ from itertools import combinations
 from statistics import fmean
 
 from interpreter.lab.playtest.report import Figure, Finding, Tone
+from interpreter.lab.playtest.sums import error_of
 from interpreter.lab.statistics import RISK
 from interpreter.lab.sweep.knobs import PLAYERS, Knob
-from interpreter.lab.sweep.movement import error_of, is_above, lines_along, measured, movers
+from interpreter.lab.sweep.movement import is_above, lines_along, measured, movers
 from interpreter.lab.sweep.results import Gauge, Point, Subject
 from interpreter.lab.sweep.wording import amount, some_points
 from interpreter.records.catalogue import sweeps as words

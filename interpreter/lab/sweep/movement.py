@@ -8,14 +8,13 @@ than that, which errs on the side of silence.
 import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from statistics import NormalDist, fmean
+from statistics import fmean
 
 from interpreter.lab.playtest.report import Figure
-from interpreter.lab.statistics import RISK
+from interpreter.lab.playtest.sums import error_of
+from interpreter.lab.statistics import RISK, normal_bound
 from interpreter.lab.sweep.knobs import Knob
 from interpreter.lab.sweep.results import Gauge, Point
-
-_Z = NormalDist().inv_cdf(1 - RISK / 2)
 
 
 def measured(points: Sequence[Point], gauge: Gauge) -> list[tuple[Point, Figure]]:
@@ -24,15 +23,8 @@ def measured(points: Sequence[Point], gauge: Gauge) -> list[tuple[Point, Figure]
     return [(point, each.figure) for point, each in pairs if each and each.figure.low is not None]
 
 
-def error_of(figure: Figure) -> float:
-    """The standard error that the interval stands for."""
-    assert figure.low is not None
-    assert figure.high is not None
-    return (figure.high - figure.low) / 2 / _Z
-
-
 def is_above(one: Figure, other: Figure, risk: float = RISK) -> bool:
-    return one.value - other.value > _bound(risk) * math.hypot(error_of(one), error_of(other))
+    return one.value - other.value > normal_bound(risk) * math.hypot(error_of(one), error_of(other))
 
 
 def moved(knobs: Sequence[Knob], points: Sequence[Point], gauges: Sequence[Gauge]) -> list[Gauge]:
@@ -77,8 +69,4 @@ def _slopes(found: Sequence[tuple[Point, Figure]], knob: int, risk: float) -> bo
     base = found[0][1].value  # so that equal figures give exactly 0
     rise = math.fsum(weight * (figure.value - base) for weight, figure in weighed)
     error = math.hypot(*(weight * error_of(figure) for weight, figure in weighed))
-    return abs(rise) > _bound(risk) * error
-
-
-def _bound(risk: float) -> float:
-    return NormalDist().inv_cdf(1 - risk / 2)
+    return abs(rise) > normal_bound(risk) * error

@@ -4,7 +4,7 @@ from itertools import product
 from math import prod
 
 from interpreter.lab.progress import Progress, unwatched
-from interpreter.lab.statistics import FEWEST_PAIRS as FEWEST_GAMES
+from interpreter.lab.statistics import FEWEST_GAMES
 from interpreter.lab.sweep.bench import Bench, gauges_of
 from interpreter.lab.sweep.findings import findings
 from interpreter.lab.sweep.knobs import BadRequest

@@ -7,10 +7,10 @@ errs on the side of silence.
 
 import math
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 from interpreter.lab.playtest.report import Figure
+from interpreter.lab.playtest.sums import difference
 from interpreter.lab.statistics import RISK, Verdict
 from interpreter.publish.reports.panels import Entry, Panel
 
@@ -50,13 +50,7 @@ def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list
 
 
 def _direction(old: Figure, new: Figure, figures: int) -> int:
-    """Newcombe's way: the two margins that face each other are added in squares."""
-    lower, higher = sorted((old, new), key=lambda figure: figure.value)
-    if lower.high is None or higher.low is None:
+    shift = difference(new, old, RISK / figures)
+    if not shift.excludes(0) or math.isclose(new.value, old.value, abs_tol=1e-9):
         return 0
-    bound = NormalDist().inv_cdf
-    margin = math.hypot(lower.high - lower.value, higher.value - higher.low)
-    margin *= bound(1 - RISK / figures / 2) / bound(1 - RISK / 2)
-    if higher.value - lower.value <= margin + 1e-9:
-        return 0
-    return 1 if new.value > old.value else -1
+    return 1 if shift.value > 0 else -1

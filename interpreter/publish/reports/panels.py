@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from interpreter.lab.playtest.report import Basis, Figure, Report, SkillVerdict, Usage
-from interpreter.lab.shifts import Figure as Shifted
+from interpreter.lab.shifts import Quantity
 from interpreter.publish.reports.bars import Mark, Reference
 from interpreter.publish.reports.scales import Unit
 from interpreter.records.catalogue import charts as words
@@ -67,7 +67,7 @@ def _seats(report: Report) -> Iterator[Panel]:
     headline = report.headline
     sides = headline.teams or headline.seats
     entries = [
-        Entry(each.name, each.share, metric=Shifted("wins", each.seats[0]).name) for each in sides
+        Entry(each.name, each.share, metric=Quantity("wins", each.seats[0]).name) for each in sides
     ]
     others = (
         ("draws", words.DRAWS, headline.draw_share),
@@ -79,7 +79,7 @@ def _seats(report: Report) -> Iterator[Panel]:
     fair = Reference(even, words.FAIR.format(Unit.SHARE.spell(even))) if len(sides) > 1 else None
     yield Panel(words.WINS, Unit.SHARE, entries, fair if even else None)
     scores = [
-        Entry(each.name, each.score, metric=Shifted("score", each.seats[0]).name)
+        Entry(each.name, each.score, metric=Quantity("score", each.seats[0]).name)
         for each in headline.seats
     ]
     yield Panel(words.SCORES, Unit.NUMBER, scores, drawn=len(sides) == 1)
@@ -93,7 +93,7 @@ def _even_share(report: Report) -> float:
 def _first_player(report: Report) -> Iterator[Panel]:
     if first := report.headline.first_player:
         fair = Reference(first.fair, words.FAIR.format(Unit.SHARE.spell(first.fair)))
-        metric = None if first.seat is None else Shifted("wins", first.seat).name
+        metric = None if first.seat is None else Quantity("wins", first.seat).name
         entry = Entry(words.FIRST_PLAYER, first.share, metric=metric)
         yield Panel(words.WINS, Unit.SHARE, [entry], fair)
 
@@ -202,7 +202,7 @@ def _measures(report: Report) -> Iterator[Panel]:
             Entry(
                 words.WHOLE_GAME if each.seat is None else report.headline.seats[each.seat].name,
                 each.figure,
-                metric=Shifted("measure", each.seat, name).name,
+                metric=Quantity("measure", each.seat, name).name,
             )
             for each in measures
             if each.name == name
@@ -215,7 +215,7 @@ QUESTIONS = (
     Question("stops", ("faults", "stopped"), _stops),
     Question("seats", ("seats", "draws"), _seats),
     Question("first_player", ("first_player",), _first_player),
-    Question("skill", ("skill", "bots"), _skill),
+    Question("skill", ("skill",), _skill),
     Question("length", ("length",), _length),
     Question("lead", ("lead",), _lead),
     Question("choices", ("choices",), _choices),
