@@ -113,5 +113,4 @@ def _contests(
 ) -> Iterator[Shifts]:
     for default, other in search.where_read(ruling, answer):
         if started(rulebook.outline, default.players, default.preset, default.options):
-            seated = (tuple(seats) * default.players)[: default.players]
-            yield Shifts(Match(rulebook, default, seated), Match(rulebook, other, seated))
+            yield Shifts(Match(rulebook, default, seats), Match(rulebook, other, seats))

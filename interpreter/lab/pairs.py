@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from interpreter.bots import RANDOM
 from interpreter.lab.allowance import Deadline
-from interpreter.lab.simulate import Match, Playout, rotated
+from interpreter.lab.simulate import Match, Playout
 from interpreter.model.chance import SERIES, derive
 
 SHORT_GAME = 1000
@@ -32,7 +31,8 @@ class PairPlayer:
 
     def __init__(self, old: Match, new: Match, seed: int) -> None:
         self._seed = seed
-        self._turns = [(_Side(old, turn), _Side(new, turn)) for turn in range(len(old.seats))]
+        turns = zip(old.rotations(), new.rotations(), strict=True)
+        self._turns = [(_Side(before), _Side(after)) for before, after in turns]
 
     def __call__(self, task: tuple[int, Deadline | None]) -> Pair | None:
         number, deadline = task
@@ -46,26 +46,24 @@ class PairPlayer:
 
 
 class _Side:
-    def __init__(self, match: Match, turn: int) -> None:
-        table = match.rulebook, match.settings, rotated(match.seats, turn)
-        self._whole = Match(*table, match.most_decisions)
-        self._short = Match(*table, min(match.most_decisions, SHORT_GAME))
-        self._is_random = set(match.seats) == {RANDOM}
+    def __init__(self, match: Match) -> None:
+        most = min(match.most_decisions, SHORT_GAME)
+        self._whole, self._short = match, Match(match.rulebook, match.settings, match.seats, most)
         self._was_short = True
 
     def play(self, seed: int, deadline: Deadline | None) -> tuple[Playout, list[int]]:
         """Each of its three ways gives the same game."""
         moves: list[int] = []
-        if self._is_random and deadline is None:
+        if self._whole.is_random and deadline is None:
             return self._whole.play(seed), moves
-        is_worth_a_try = self._is_random and self._was_short
+        is_worth_a_try = self._whole.is_random and self._was_short
         if is_worth_a_try and (playout := self._short.play(seed)).decisions < SHORT_GAME:
             return playout, moves
 
         def heed(index: int) -> None:
             if deadline is not None and not deadline.left:
                 raise _OutOfTime
-            if not self._is_random:
+            if not self._whole.is_random:
                 moves.append(index)
 
         playout = self._whole.play_move_by_move(seed, heed)

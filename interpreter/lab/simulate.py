@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from dsl import Settings, typed
@@ -53,7 +54,8 @@ def sides_of(machine: Machine) -> tuple[int, ...]:
 class Match:
     """A rulebook under one set of settings, with a bot named for each seat.
 
-    Raises RulebookError if the rules have an error under those settings.
+    Fewer `seats` than players are repeated, and none are random. Raises RulebookError if the rules
+    have an error under those settings.
     """
 
     def __init__(
@@ -65,11 +67,12 @@ class Match:
     ) -> None:
         self.rulebook = rulebook
         self.settings = settings
-        self.seats = tuple(seats) or (RANDOM,) * settings.players
+        self.seats = tuple(islice(cycle(seats or [RANDOM]), settings.players))
+        self.is_random = set(self.seats) == {RANDOM}
         self.most_decisions = most_decisions
         machine = rulebook.machine(settings)
         self._machine = machine
-        self._autoplayer = machine.autoplayer if set(self.seats) == {RANDOM} else None
+        self._autoplayer = machine.autoplayer if self.is_random else None
 
     def __reduce__(self) -> tuple[type["Match"], tuple[object, ...]]:
         return Match, (self.rulebook, self.settings, self.seats, self.most_decisions)
@@ -77,6 +80,14 @@ class Match:
     @cached_property
     def sides(self) -> tuple[int, ...]:
         return sides_of(self._machine)
+
+    def rotations(self) -> list["Match"]:
+        """The game of each number is played by the match of that number, counting round."""
+        turns = range(len(self.seats) if len(set(self.seats)) > 1 else 1)
+        return [
+            Match(self.rulebook, self.settings, rotated(self.seats, turn), self.most_decisions)
+            for turn in turns
+        ]
 
     def series(self, seed: int, games: int) -> Iterator[Playout]:
         """Each game has a seed of its own, so that any one can be played again alone."""

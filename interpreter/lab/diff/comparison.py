@@ -214,9 +214,7 @@ class Comparison:
 
     def _shifts(self, table: Table) -> Shifts:
         def match(rulebook: Rulebook) -> Match:
-            settings = self._settle(table, rulebook.outline)
-            seats = (tuple(table.seats) * settings.players)[: settings.players]
-            return Match(rulebook, settings, seats)
+            return Match(rulebook, self._settle(table, rulebook.outline), table.seats)
 
         pairs = self._matching.pairs
         measures = {a.name: b.name for a, b in pairs if a and b and b.sort == "measure"}

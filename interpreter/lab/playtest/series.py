@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 from dsl import Settings
 from interpreter.api.rulebook import Rulebook
-from interpreter.bots import RANDOM
 from interpreter.engine.session import Session
 from interpreter.lab.playtest.leads import Judge
 from interpreter.lab.playtest.openings import Openings
 from interpreter.lab.playtest.subjects import Subjects
 from interpreter.lab.playtest.watching import Seen, Watcher
-from interpreter.lab.simulate import Match, Playout, rotated
+from interpreter.lab.simulate import Match, Playout
 from interpreter.model.chance import SERIES, derive
 
 MOST_OPENINGS = 10_000
@@ -38,15 +37,11 @@ class Series:
         seed: int,
         most_decisions: int,
     ) -> None:
+        match = Match(rulebook, settings, seats, most_decisions)
         self.rulebook, self.settings, self.seed = rulebook, settings, seed
-        self.seats = tuple(seats) or (RANDOM,) * settings.players
+        self.seats, self.sides, self.is_random = match.seats, match.sides, match.is_random
         self.most_decisions = most_decisions
-        self.is_random = set(self.seats) == {RANDOM}
-        self._matches = [
-            Match(rulebook, settings, rotated(self.seats, turn), most_decisions)
-            for turn in range(len(self.seats) if len(set(self.seats)) > 1 else 1)
-        ]
-        self.sides = self._matches[0].sides
+        self._matches = match.rotations()
 
     def __reduce__(self) -> tuple[type["Series"], tuple[Any, ...]]:
         return Series, (self.rulebook, self.settings, self.seats, self.seed, self.most_decisions)

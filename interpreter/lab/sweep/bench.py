@@ -80,8 +80,7 @@ class Bench:
             first = next(each for each in error.diagnostics if each.severity == "error")
             place = {"file": first.file, "line": first.span.line}
             return evolve(point, refusal=words.AT_LINE.format(message=first.message, **place))
-        seats = self.seats * settings.players if len(self.seats) == 1 else self.seats
-        given = rules, settings, seats, games, seed, workers, progress
+        given = rules, settings, self.seats, games, seed, workers, progress
         readings: list[Reading] = []
         if cards:
             report = playtest(
