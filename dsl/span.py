@@ -18,6 +18,11 @@ class Span:
     cell: tuple[int, int] | None = field(default=None, eq=False, order=False, repr=False)
     """In a spreadsheet or a CSV file, the row and the column, from 1."""
 
+    @property
+    def is_written(self) -> bool:
+        """False for NOWHERE, in any file."""
+        return self.end_column > 1
+
 
 BUNDLED = "(bundled)"
 """The folder, in a Span's `file`, of the rulebooks and parts that come with Cardwright."""

@@ -17,7 +17,7 @@ from interpreter.engine.driver import MAIN, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Session
-from interpreter.model.state import Ask, State
+from interpreter.model.state import OPTIONS, PATH, PLAYER, Ask, State
 from interpreter.records.catalogue.play import MISUSE
 from interpreter.records.labels import distinct_labels
 from interpreter.records.wording import Voice
@@ -46,7 +46,7 @@ class Decision:
     __slots__ = ("_ask", "_branch", "_machine", "_moment", "_names", "_part", "_worded", "player")
 
     def __init__(self, session: Session, branch: int, ask: Ask, names: tuple[str, ...]) -> None:
-        self.player = ask[1]
+        self.player = ask[PLAYER]
         self._ask = ask
         self._branch = branch
         self._part = None if branch == MAIN else session.state.branches[branch]
@@ -73,7 +73,7 @@ class Decision:
     @property
     def can_undo(self) -> bool:
         """Whether a pick has been made that `Game.undo` can take back."""
-        return bool(self._ask[3])
+        return bool(self._ask[PATH])
 
     def find(self, wanted: str) -> Choice:
         """The choice with that key, or else that label. Raises RefusedChoice if there is none."""
@@ -151,7 +151,7 @@ class Choices(Sequence[Choice]):
         return repr(list(self))
 
     def __len__(self) -> int:
-        return len(self._decision._ask[2])
+        return len(self._decision._ask[OPTIONS])
 
     def __iter__(self) -> Iterator[Choice]:
         return (Choice(self._decision, index) for index in range(len(self)))

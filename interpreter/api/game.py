@@ -14,6 +14,7 @@ from interpreter.engine.sampling import sample
 from interpreter.engine.session import Session
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
+from interpreter.model.state import OPTIONS
 from interpreter.records.catalogue.play import MISUSE
 from interpreter.records.explanations import Explainer, Explanation
 from interpreter.records.faults import word_fault
@@ -125,7 +126,7 @@ class Game:
         if decision is None:
             raise RefusedChoice(MISUSE["over"])
         # This is the whole cost of a move outside the engine, so a good index is tested first.
-        if type(choice) is not int or not 0 <= choice < len(decision._ask[2]):
+        if type(choice) is not int or not 0 <= choice < len(decision._ask[OPTIONS]):
             decision, choice = self._accept(decision, choice)
         if clock is not None and not (type(clock) is int and 0 <= clock <= LARGEST_NUMBER):
             raise RefusedChoice(MISUSE["bad-clock"].format(most=LARGEST_NUMBER, given=repr(clock)))

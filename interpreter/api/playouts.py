@@ -17,7 +17,7 @@ from interpreter.engine.options import OptionKeys
 from interpreter.engine.standings import Standings
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Ask, State
+from interpreter.model.state import PATH, SITE, Ask, State
 
 
 class _Tools(NamedTuple):
@@ -76,7 +76,7 @@ class Playout:
         """Whether the question belongs to a move that has begun, and not yet had all its effect."""
         ask = self.ask
         return ask is not None and (
-            bool(ask[3]) or self._branch != MAIN or self._tools.keys.follow_ups[ask[0]]
+            bool(ask[PATH]) or self._branch != MAIN or self._tools.keys.follow_ups[ask[SITE]]
         )
 
     def keys(self) -> Sequence[Hashable]:

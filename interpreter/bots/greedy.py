@@ -1,7 +1,10 @@
 """The `greedy` bot: a decision in, the choice that looks best once it has had its effect out."""
 
+from typing import NamedTuple
+
 from interpreter.api.playouts import Playout
 from interpreter.bots.thinking import Problem, ThinkingBot, Thought
+from interpreter.model.state import SITE
 
 MOST_DEALS = 4
 """It stops at two if they agree, since chance and hidden cards then seem to have no say."""
@@ -9,8 +12,12 @@ LINES, FEWEST_LINES = 60, 3
 """How many ways to finish a move it tries in one deal: for all choices, and at least for each."""
 LONGEST_LINE = 16
 
-Worth = tuple[float, float]
-"""The seat's fate, then its lead."""
+
+class Worth(NamedTuple):
+    """Compared in this order: no lead makes up for a loss."""
+
+    fate: float
+    lead: float
 
 
 class GreedyBot(ThinkingBot):
@@ -33,7 +40,7 @@ class _Look:
         assert deal.ask is not None
         self._problem = problem
         self._deal = deal
-        self._site = deal.ask[0]
+        self._site = deal.ask[SITE]
         self.before = self._now(deal, 0)
 
     def worth(self, index: int, lines: int) -> Worth:
@@ -43,22 +50,22 @@ class _Look:
         problem = self._problem
         playout.answer(index)
         while (ask := playout.ask) is not None and (steps := steps - 1):
-            site, seat, options, picks, _ = ask
+            site, seat, options, path, _ = ask
             if seat != problem.seat:
                 if not playout.is_follow_up:
                     break
-            elif site == self._site and not picks and self._has_come_back(playout):
+            elif site == self._site and not path and self._has_come_back(playout):
                 break
             elif len(options) > 1 and lines > 1:
                 some = problem.shuffled(len(options))[:lines]
                 return max(self._after(playout.copy(), n, lines // len(some), steps) for n in some)
             playout.answer(problem.below(len(options)))
-        return self._now(playout, self.before[1])
+        return self._now(playout, self.before.lead)
 
     def _has_come_back(self, playout: Playout) -> bool:
         """One move may ask the same thing several times, as for each card, before it does much."""
-        return not playout.is_follow_up or self._now(playout, self.before[1]) != self.before
+        return not playout.is_follow_up or self._now(playout, self.before.lead) != self.before
 
     def _now(self, playout: Playout, usual_lead: float) -> Worth:
         seat, leads = self._problem.seat, playout.leads()
-        return playout.fate(seat), usual_lead if leads is None else leads[seat]
+        return Worth(playout.fate(seat), usual_lead if leads is None else leads[seat])

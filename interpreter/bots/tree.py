@@ -12,6 +12,7 @@ from typing import NamedTuple
 from interpreter.api.playouts import Playout
 from interpreter.bots.policy import Habits, Node, Tally, by_bound, by_habit
 from interpreter.bots.thinking import Problem
+from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE
 
 HORIZON = 6
 """A playout is cut after so many answers for each seat. It goes on while the scoring has not moved,
@@ -78,10 +79,10 @@ class Tree:
         for count in range(LONGEST):
             if (ask := playout.ask) is None:
                 break
-            if steps and len(ask[2]) == 1:
+            if steps and len(ask[OPTIONS]) == 1:
                 playout.answer(0)
                 continue
-            if steps and not ask[3]:
+            if steps and not ask[PATH]:
                 leads = steps[-1].after = playout.leads() or leads
                 if count >= horizon and (leads != start or (standings.has_hint and self._swing)):
                     break
@@ -105,7 +106,7 @@ class Tree:
     ) -> _Step:
         """Answers, and moves each seat down its tree. One that adds a node then leaves `nodes`."""
         assert playout.ask is not None
-        site, seat = playout.ask[:2]
+        site, seat = playout.ask[SITE], playout.ask[PLAYER]
         keys, habits, typical = playout.keys(), self._habits[seat, site], self._typical.mean or 1
         if index is None and seat != self._problem.seat and playout.standings.is_for_stakes:
             index, roll = _blindly(len(keys), roll)

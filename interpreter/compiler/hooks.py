@@ -1,8 +1,4 @@
-"""Emits hooks, and the order in which they surround a phase, an action or an event.
-
-A hook's `applies` formula gives 0 if it does not run, 1 if it does, and 2 if a `may` must be asked
-with only "no" on offer, because a hidden card is what rules it out.
-"""
+"""Emits hooks, and the order in which they surround a phase, an action or an event."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,7 +10,7 @@ from interpreter.compiler.facts import conjuncts, is_op, locals_read
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.inlining import inlined
 from interpreter.compiler.statements import emit_block
-from interpreter.compiler.tables import Asking, HookPlan, Site
+from interpreter.compiler.tables import APPLIES, ASKED_FOR_SHOW, PASSED_OVER, Asking, HookPlan, Site
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 from interpreter.compiler.values import bind_bearer, ignoring
 from interpreter.compiler.weighings import weigh
@@ -130,7 +126,7 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
             if optional:
                 with out.when(f"{verdict} and {turn}[0] in {optional}"):
                     player = f"hook_player({turn}, {arguments})"
-                    options = f"((True, False) if {verdict} == 1 else (False,))"
+                    options = f"((True, False) if {verdict} == {APPLIES} else (False,))"
                     captured = f"({turn}, {arguments})"
                     out.assign(verdict, ask(Asking.MAY, player, options, captured, out))
             with out.when(verdict):
@@ -259,21 +255,22 @@ def _write_applies(number: int, hook: typed.Hook, scope: Scope) -> None:
     for test, secrecy in tests:
         if not secrecy:
             with out.when(f"not {condition(test, scope)}"):
-                out.give_back("0")
+                out.give_back(str(PASSED_OVER))
     subjects = hook.parameters[typed.SOURCE_PARAMETERS :]
     if passed_over := ignoring(hook.trait, scope.bearer, subjects, unit):
         with out.when(passed_over):
-            out.give_back("0")
+            out.give_back(str(PASSED_OVER))
     if hook.moment is not Moment.FORBID:
         with out.when(f"not ready(s, {number}, {scope.bearer}, {name_of(hook.parameters[0])})"):
-            out.give_back("0")
+            out.give_back(str(PASSED_OVER))
     secret = [(test, secrecy) for test, secrecy in tests if secrecy]
     if secret:
         with out.when(f"not ({' and '.join(condition(test, scope) for test, _ in secret)})"):
-            out.give_back(f"2 if {' or '.join(secrecy for _, secrecy in secret)} else 0")
+            would_tell = " or ".join(secrecy for _, secrecy in secret)
+            out.give_back(f"{ASKED_FOR_SHOW} if {would_tell} else {PASSED_OVER}")
     if hook.moment is Moment.FORBID:
         scope.mark(hook.span)
-    out.give_back("1")
+    out.give_back(str(APPLIES))
 
 
 def _secrecy(test: typed.Expression, hook: typed.Hook, scope: Scope) -> str:

@@ -144,7 +144,7 @@ def _entry(number: int, scope: Scope) -> str:
 
 def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope: Scope) -> None:
     unit, out = scope.unit, scope.out
-    facts, clock = unit.facts, unit.program.clock
+    facts, (timed_phase, seconds) = unit.facts, unit.program.clock or (None, 0)
     names = [scope.held(argument) for argument in arguments]
     # Endings outside a phase wait for the action, event or hook that called it.
     busy = facts.can_end and not scope.in_phase and scope.mode is Mode.PLAY
@@ -152,9 +152,9 @@ def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope
     def expire(scope: Scope, _: Sequence[str]) -> None:
         if number in facts.expires:
             scope.out.line(f"end_phase(s, {number})")
-        if clock is not None and clock[0] == number:
+        if number == timed_phase:
             with scope.out.when("not s.timed"):
-                scope.out.line(f"s.clock = fit(s.clock + {clock[1]})")
+                scope.out.line(f"s.clock = fit(s.clock + {seconds})")
 
     if number in facts.begins:
         change(scope, [], lambda inner, _: inner.out.line(f"begin_phase(s, {number})"))
@@ -167,7 +167,7 @@ def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope
     out.traced("leave_phase(s)")
     if busy:
         out.line("s.busy -= 1")
-    if number in facts.expires or (clock is not None and clock[0] == number):
+    if number in facts.expires or number == timed_phase:
         change(scope, [], expire)
 
 

@@ -43,7 +43,7 @@ class Form:
 class Asking(Enum):
     ITEM = auto()  # one plain pick; the options are its items, from the formula `options`
     FORMS = auto()  # the options are steps through `forms`
-    MAY = auto()  # yes or no; it captures (hook, bearer, arguments)
+    MAY = auto()  # yes or no; it captures the hook's turn and its arguments
     ANSWER = auto()  # which hidden card answers, if any; it captures (rules, arguments, used)
 
 
@@ -60,11 +60,18 @@ class Site:
     captured: tuple[int, ...] = ()
 
 
+PASSED_OVER, APPLIES, ASKED_FOR_SHOW = range(3)
+"""A hook's verdict. The last is for a `may` that a hidden card rules out: not to ask would give
+that card away, so it is asked with only "no" on offer."""
+
+
 @frozen
 class HookPlan:
-    """Its formulas take (bearer, arguments, memory). See `hooks.py` for what they give.
+    """Its formulas take (bearer, arguments, memory), but for `recall`, which takes (card, `me`).
 
-    `concealed_in` are the zones that hide the bearer of a `may`.
+    `applies` gives a verdict, and `recall` the memory: what the bearer has while it is in play.
+    `concealed_in` are the zones that hide the bearer of a `may`. For such a one, `gate` gives
+    whether the part of its condition that everyone can work out holds.
     """
 
     applies: int

@@ -13,7 +13,7 @@ from interpreter.engine.outcome import Measured, finish, read_measures
 from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BOT, GAME, derive, outputs
 from interpreter.model.faults import PLAY_ERRORS
-from interpreter.model.state import Ask, Outcome, State, Values
+from interpreter.model.state import OPTIONS, Ask, Outcome, State, Values
 
 
 class Autoplayed(NamedTuple):
@@ -70,7 +70,7 @@ class Autoplayer:
             state.decisions -= 1
             if state.decisions < 0:
                 raise Stopped
-            state.steps, options = MOST_STEPS, ask[2]
+            state.steps, options = MOST_STEPS, ask[OPTIONS]
             index = next(state.dice[player]) * len(options) >> 64 if len(options) > 1 else 0
             ask, answer = self._runtime.picker.advance(state, ask, options[index])
         return answer

@@ -10,7 +10,7 @@ from interpreter.engine.outcome import finish
 from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BRANCH, derive, splitmix64
 from interpreter.model.faults import PLAY_ERRORS
-from interpreter.model.state import Ask, Branch, Frame, State
+from interpreter.model.state import OPTIONS, PLAYER, SITE, Ask, Branch, Frame, State
 
 MAIN = -1
 """In place of a branch's number, outside a `together`."""
@@ -23,7 +23,7 @@ def open_asks(state: State) -> list[tuple[int, Ask]]:
     if not state.branches:
         return [] if state.ask is None else [(MAIN, state.ask)]
     asks = [(n, branch.ask) for n, branch in enumerate(state.branches) if branch.ask is not None]
-    return sorted(asks, key=lambda pair: pair[1][1])
+    return sorted(asks, key=lambda pair: pair[1][PLAYER])
 
 
 def ask_of(state: State, branch: int) -> Ask:
@@ -72,10 +72,10 @@ class Driver:
             self._guarded(state, self._answer_main, state, index)
             return
         # The commonest move, with none of the calls above: each costs a tenth of it.
-        state.steps, state.ask, state.value = self.most_steps, None, ask[2][index]
+        state.steps, state.ask, state.value = self.most_steps, None, ask[OPTIONS][index]
         frame, runs = state.frame, self._runs
         try:
-            if self._in_steps[ask[0]]:
+            if self._in_steps[ask[SITE]]:
                 state.ask, state.value = self.runtime.picker.advance(state, ask, state.value)
                 if state.ask is not None:
                     return
@@ -96,7 +96,7 @@ class Driver:
         def play() -> None:
             branch = self._begin(state, state.branches[number].player, seed)
             while below is not None and branch.ask is not None:
-                take = partial(self._take, index=below(len(branch.ask[2])))
+                take = partial(self._take, index=below(len(branch.ask[OPTIONS])))
                 branch = self._continue(state, branch, branch.scratch, take)
             self._store(state, number, branch)
             if (frame := self._joined(state)) is not None:
@@ -121,10 +121,11 @@ class Driver:
         ask = state.ask
         assert ask is not None
         if index is None:
-            state.ask = self.runtime.picker.reopened(state, (*ask[:3], ask[3][:-1], ask[4]))
+            site, player, _, path, captured = ask
+            state.ask = self.runtime.picker.reopened(state, (site, player, (), path[:-1], captured))
             return None
-        value: Any = ask[2][index]
-        if self._in_steps[ask[0]]:
+        value: Any = ask[OPTIONS][index]
+        if self._in_steps[ask[SITE]]:
             state.ask, value = self.runtime.picker.advance(state, ask, value)
             if state.ask is not None:
                 return None

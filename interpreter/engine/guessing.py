@@ -9,7 +9,7 @@ from interpreter.compiler.flow import local_numbers
 from interpreter.engine.machine import Machine
 from interpreter.model.knowledge import Draw
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Frame, State, Values
+from interpreter.model.state import PLAYER, SITE, Frame, State, Values
 from interpreter.model.trace import Secret
 
 
@@ -100,8 +100,8 @@ class Guesser:
     def _known(self, true: State) -> set[object]:
         """The secrets that the seat has been told, or that its own open question reads."""
         secrets, ask = trace_of(true).secrets, true.ask
-        asked = ask is not None and ask[1] == self._seat
-        read = self._machine.compiled.tables.sites[ask[0]].captured if ask and asked else ()
+        asked = ask is not None and ask[PLAYER] == self._seat
+        read = self._machine.compiled.tables.sites[ask[SITE]].captured if ask and asked else ()
         return {
             secret.token
             for number, secret in secrets.items()

@@ -6,10 +6,10 @@ from dsl import typed
 from dsl.limits import DEEPEST_HOOKS
 from dsl.typed import Sight, Sort
 from interpreter.compiler import Compiled
-from interpreter.compiler.tables import RuleList
+from interpreter.compiler.tables import APPLIES, PASSED_OVER, RuleList
 from interpreter.model.durations import Formula
 from interpreter.model.faults import Cause, Fault
-from interpreter.model.state import Bearer, State, Values
+from interpreter.model.state import GIVEN, Bearer, State, Values
 
 Turn = tuple[int, Bearer | None, Values | None]
 """A rule about to be tried: its number, its bearer, and what that bearer had in play if gone."""
@@ -19,6 +19,7 @@ Refusal = tuple[int | None, Values]
 
 _READING_FAULTS = (Fault, TypeError, IndexError, ZeroDivisionError)
 _GAME_RULE = (-1, (-1, -1))
+"""An arrival and a key that come before those of any bearer."""
 
 
 class Hooks:
@@ -74,7 +75,7 @@ class Hooks:
             and self._program.hooks[hook].moment is not typed.Moment.AFTER
             and bearer not in state.bearers.get(bearer.trait[0], ())
         ):
-            return 0
+            return PASSED_OVER
         verdict: int = self._formulas[self._tables.hooks[hook].applies](
             state, (bearer, arguments, memory)
         )
@@ -112,12 +113,13 @@ class Hooks:
     @staticmethod
     def hook_player(turn: Turn, arguments: Values) -> int:
         """Who answers a `may`: the bearer's holder, or else whoever is acting."""
-        bearer = turn[1]
+        _, bearer, _ = turn
         player: int = arguments[0] if bearer is None or bearer.player is None else bearer.player
         return player
 
     @staticmethod
     def use_of(bearer: Bearer) -> Values:
+        """The arguments of the `use` event: its source, then the trait and the card."""
         return bearer.player, bearer.card, bearer.trait, bearer.trait, bearer.card
 
     def refusal(self, state: State, routine: int, arguments: Values) -> Refusal | None:
@@ -135,12 +137,12 @@ class Hooks:
         """
         rules, arguments, used = captured
         usable = [
-            turn
-            for turn in self.working(state, rules)
-            if turn[1] is not None
-            and turn[1].player == player
-            and (turn[0], turn[1].key) not in used
-            and self.applies(state, turn, arguments) == 1
+            (hook, bearer, memory)
+            for hook, bearer, memory in self.working(state, rules)
+            if bearer is not None
+            and bearer.player == player
+            and (hook, bearer.key) not in used
+            and self.applies(state, (hook, bearer, memory), arguments) == APPLIES
         ]
         # By place, since the order of arrival could tell one card of a hand from another.
         usable.sort(key=lambda turn: (_place(state, turn[1]), turn[0]))
@@ -212,8 +214,8 @@ class Hooks:
         return memory
 
     def _rank(self, turn: Turn) -> Values:
-        hook, bearer, _ = turn
-        return -self._program.hooks[hook].priority, *_seniority(bearer), hook
+        hook, _, _ = turn
+        return _precedence((-self._program.hooks[hook].priority, turn))
 
 
 def _in_turn(state: State, rules: RuleList) -> tuple[Turn, ...]:
@@ -228,13 +230,21 @@ def _in_turn(state: State, rules: RuleList) -> tuple[Turn, ...]:
                 found.append((rank, (number, bearer, None)))
     if len(found) < 2:
         return (found[0][1],) if found else ()
-    found.sort(key=lambda pair: (pair[0], *_seniority(pair[1][1]), pair[1][0]))
+    found.sort(key=_precedence)
     return tuple([turn for _, turn in found])
 
 
+def _precedence(ranked: tuple[int, Turn]) -> Values:
+    rank, (number, bearer, _) = ranked
+    return rank, *_seniority(bearer), number
+
+
 def _seniority(bearer: Bearer | None) -> Values:
-    """On one card, printed traits come before given ones, whose keys begin with -1."""
-    return _GAME_RULE if bearer is None else (bearer.arrival, (bearer.key[0] < 0, bearer.key[1]))
+    """On one card, printed traits come before given ones."""
+    if bearer is None:
+        return _GAME_RULE
+    card, order = bearer.key
+    return bearer.arrival, (card == GIVEN, order)
 
 
 def _place(state: State, bearer: Bearer | None) -> tuple[int, int]:

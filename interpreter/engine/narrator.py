@@ -37,9 +37,10 @@ class Narrator:
 
     def text(self, state: State, reason: tuple[int | None, Values] | None) -> Message | None:
         """The message of a text's formula, with what it reads."""
-        if reason is None or reason[0] is None:
+        formula, captured = reason or (None, ())
+        if formula is None:
             return None
-        return self._message(state, self._attempt(state, reason[0], reason[1]))
+        return self._message(state, self._attempt(state, formula, captured))
 
     def say(self, state: State, text: Values | None) -> None:
         trace_of(state).write(self._message(state, text))
@@ -96,7 +97,8 @@ class Narrator:
         self, state: State, number: int, captured: Values, answer: Values, in_branch: bool
     ) -> None:
         site, player = self._tables.sites[number], captured[0]
-        form, values = site.forms[answer[0]], answer[1]
+        index, values = answer
+        form = site.forms[index]
         locals = [pick.node.local for pick in form.picks]
         cards = list(cards_among(values, locals))
         self._blur_picks(state, player, cards, site.secret, in_branch)
@@ -153,7 +155,7 @@ class Narrator:
         self, state: State, number: int, arguments: Values, reason: tuple[int | None, Values]
     ) -> None:
         routine = self._program.routines[number]
-        parts = self._declared(state, routine, arguments)
+        parts = self._eyes.declared_arguments(state, routine, arguments)
         message = Message(Phrase.FORBIDDEN, (routine.name, parts, self.text(state, reason)))
         trace_of(state).write(message)
 
@@ -206,17 +208,11 @@ class Narrator:
                 if in_branch:
                     trace.picked_from += ((zone, others),)
 
-    def _declared(
-        self, state: State, rule: typed.Routine | typed.Hook, arguments: Values
-    ) -> tuple[Part, ...]:
-        first = typed.SOURCE_PARAMETERS
-        return self._eyes.parts(state, arguments[first:], rule.parameters[first:])
-
     def _fire(
         self, state: State, rule: typed.Routine | typed.Hook, arguments: Values, whose: Part
     ) -> None:
-        trace = trace_of(state)
-        trace.fired = trace.fired.plus(Fired(rule, self._declared(state, rule, arguments), whose))
+        trace, parts = trace_of(state), self._eyes.declared_arguments(state, rule, arguments)
+        trace.fired = trace.fired.plus(Fired(rule, parts, whose))
 
     def _about_trait(self, state: State, phrase: Phrase, bearer: Bearer, openly: bool) -> None:
         """A trait's name would give its card away, unless its owner chose to use it."""

@@ -11,7 +11,7 @@ from dsl.typed import Role, Sight, Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import Asking, PickPlan
 from interpreter.engine.picking import ITEM, READING
-from interpreter.model.state import Ask, State
+from interpreter.model.state import Ask, Bearer, State
 
 
 class OptionKeys:
@@ -32,7 +32,7 @@ class OptionKeys:
         if asking is Asking.MAY:
             return options
         if asking is Asking.ANSWER:
-            return [each and (each[0], each[1].trait) for each in options]
+            return [turn and _hook_and_trait(*turn) for turn in options]
         if asking is Asking.ITEM:
             if not of_cards[0][0]:
                 return options
@@ -44,7 +44,8 @@ class OptionKeys:
             if step == ITEM and of_cards[form][depth]:
                 keys.append((form, self._card(state, seat, value, face_down)))
             elif step == READING:
-                keys.append((form, step, value[0], *[face for _, face in value[1]]))
+                pattern, meant = value
+                keys.append((form, step, pattern, *[face for _, face in meant]))
             else:
                 keys.append(option)
         return keys
@@ -80,6 +81,10 @@ class OptionKeys:
             is_own = state.keepers[zone] in (seat, None)
             is_seen = sight is not Sight.HIDDEN and is_own == (sight is Sight.PRIVATE)
         return (zone, state.face[card]) if is_seen else (zone,)
+
+
+def _hook_and_trait(hook: int, bearer: Bearer, _memory: object) -> Hashable:
+    return hook, bearer.trait
 
 
 def _is_of_cards(pick: PickPlan) -> bool:

@@ -52,7 +52,7 @@ def read_measures(runtime: Runtime, state: State) -> tuple[Measured, ...]:
             try:
                 value = runtime.formulas[formula](state, (seat,))
             except PLAY_ERRORS as error:
-                runtime.fault(error)
+                runtime.excuse(error)
                 continue
             if value is not None:
                 is_truth = measure.value.type == TRUTH

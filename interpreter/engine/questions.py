@@ -79,12 +79,10 @@ class Question:
             )
             return Message(Phrase.MAY, (*self._bearer_parts(bearer), own))
         if site.asking is Asking.ANSWER:
-            program, rules = self._machine.program, self._machine.compiled.tables.rule_lists
-            routine = program.routines[program.hooks[rules[self._captured[0]][0][1]].routine]
-            first = typed.SOURCE_PARAMETERS
-            parts = self._machine.eyes.parts(
-                state, self._captured[1][first:], routine.parameters[first:]
-            )
+            program, (rules, arguments, _) = self._machine.program, self._captured
+            _, any_hook, _ = self._machine.compiled.tables.rule_lists[rules][0]
+            routine = program.routines[program.hooks[any_hook].routine]
+            parts = self._machine.eyes.declared_arguments(state, routine, arguments)
             return Message(Phrase.ANSWER, (routine.name, parts))
         own = self._text(site.prompt, self._captured)
         if not self._path and (len(site.forms) > 1 or is_labelled(site, site.forms[0])):
@@ -115,7 +113,7 @@ class Question:
                     refused.append((self._step(*option), self._reason(*option)))
         except PLAY_ERRORS as error:
             # Play never read these, since an earlier requirement ruled them out.
-            self._runtime.fault(error)
+            self._runtime.excuse(error)
         return refused
 
     def slips(self) -> list[Fault]:
@@ -171,9 +169,9 @@ class Question:
                 return Option("yes" if option else "no", option)
         if option is None:
             return Option("pass", Message(Phrase.PASS))
-        hook, bearer, memory = option
+        (hook, bearer, memory), (_, arguments, _) = option, self._captured
         plan = self._machine.compiled.tables.hooks[hook]
-        own = self._text(plan.text, (bearer, self._captured[1], memory))
+        own = self._text(plan.text, (bearer, arguments, memory))
         trait = self._machine.program.traits[bearer.trait[0]].name
         label = Message(Phrase.USE, (*self._bearer_parts(bearer), own))
         if bearer.card is None:
@@ -195,8 +193,9 @@ class Question:
             option = self._item(value, _item_type(form.picks[len(cursor.values)]))
         else:
             program, state = self._machine.program, self._state
-            pattern = program.patterns[value[0]].shape.name
-            faces = tuple(program.faces[f].name for card, f in value[1] if f != state.face[card])
+            number, meant = value
+            pattern = program.patterns[number].shape.name
+            faces = tuple(program.faces[f].name for card, f in meant if f != state.face[card])
             option = Option(
                 ", ".join((pattern, *faces)), Message(Phrase.STANDS_FOR, (pattern, faces))
             )

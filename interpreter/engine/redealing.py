@@ -66,7 +66,7 @@ class _Unseen:
             if (value := state.marks[card * layout.stride + mark]) != layout.marks[mark]
         ]
         given = [grant.trait for grant in state.grants if grant.card == card]
-        spent = sorted(use[1] for use in state.spent if use[2] and use[2][0] == card)
+        spent = sorted(once for _, once, key in state.spent if key and key[0] == card)
         return repr((marks, given, spent)) if marks or given or spent else ""
 
 

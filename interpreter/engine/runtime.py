@@ -32,6 +32,7 @@ MOST_SPANS = 8
 
 _BUILT_INS = (abs, dict, filter, len, max, min, next, partial, range, sorted, sum, tuple)
 _PURE = ("value", "base", "column", "modifier", "key", "beats", "score", "formula", "filter")
+"""How the names of the generated functions that only work out a value begin."""
 
 
 class GameOver(Exception):
@@ -120,12 +121,16 @@ class Runtime:
                 spans += self.module.spans[self._offsets[code.co_filename] + step.tb_lineno - 1]
             step = step.tb_next
         fault = error if isinstance(error, Fault) else _as_fault(error, names, innermost_is_rule)
-        lines = {span.line: span for span in reversed((*fault.spans, *reversed(spans)))}
-        ordered = dict.fromkeys(span.line for span in (*fault.spans, *reversed(spans)))
-        fault.spans = tuple(lines[line] for line in ordered if lines[line].end_column > 1)[
-            :MOST_SPANS
-        ]
+        by_line: dict[tuple[str, int], Span] = {}
+        for span in (*fault.spans, *reversed(spans)):
+            if span.is_written:
+                by_line.setdefault((span.file, span.line), span)
+        fault.spans = tuple(by_line.values())[:MOST_SPANS]
         return fault.with_traceback(None)
+
+    def excuse(self, error: BaseException) -> None:
+        """Passes over a fault of the rulebook. An error of the engine's own goes on up."""
+        self.fault(error)
 
 
 def _batches(lines: Sequence[str]) -> Iterator[tuple[int, str]]:

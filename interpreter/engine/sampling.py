@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from dsl.limits import MOST_STEPS
 from interpreter.compiler.flow import local_numbers
-from interpreter.compiler.tables import Asking
+from interpreter.compiler.tables import APPLIES, Asking
 from interpreter.engine.guessing import Guesser
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal
@@ -16,7 +16,7 @@ from interpreter.model.chance import MASK, SAMPLE, derive, outputs
 from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.knowledge import Draw
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Ask, State, Values
+from interpreter.model.state import OPTIONS, Ask, State, Values
 from interpreter.model.trace import Chain
 
 MOST_TRIES = 50
@@ -126,9 +126,10 @@ class _Sampler:
         if site.options is not None:
             return tuple(runtime.formulas[site.options](state, captured))
         if site.asking is Asking.FORMS:
-            return runtime.picker.reopened(state, ask)[2]
+            return runtime.picker.reopened(state, ask)[OPTIONS]
         if site.asking is Asking.MAY:
-            return (True, False) if runtime.hooks.applies(state, *captured) == 1 else (False,)
+            applies = runtime.hooks.applies(state, *captured) == APPLIES
+            return (True, False) if applies else (False,)
         return runtime.hooks.answers(state, player, captured) or (None,)
 
     def _redraw_branches(self, state: State) -> None:

@@ -10,7 +10,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
 from interpreter.model.chance import Stream
 from interpreter.model.faults import PLAY_ERRORS, Fault
-from interpreter.model.state import State
+from interpreter.model.state import OPTIONS, State
 
 TIE_BREAK_WEIGHT = 1 / 1024
 """What a point of a tie-break is worth, against a point of the line before it."""
@@ -59,7 +59,7 @@ class Standings:
         try:
             worths = [self._worth(state, seat) for seat in self._seats]
         except PLAY_ERRORS as error:
-            self._runtime.fault(error)
+            self._runtime.excuse(error)
             return None
         if self.is_shared:
             return worths
@@ -131,7 +131,7 @@ def _is_for_stakes(machine: Machine) -> bool:
             for _ in range(LONGEST_TRIAL):
                 if state.result is None:
                     branch, ask = open_asks(state)[0]
-                    machine.fast.answer(state, branch, dice.below(len(ask[2])))
+                    machine.fast.answer(state, branch, dice.below(len(ask[OPTIONS])))
         except Fault:
             return False
         if state.result is None or sum(state.result.scores):

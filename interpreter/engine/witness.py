@@ -98,7 +98,7 @@ class Witness(Narrator):
     def _note_rule(self, state: State) -> None:
         trace = trace_of(state)
         (fired,) = trace.fired.since(trace.fired.length - 1)
-        if trace.account is not None and fired.rule.span.end_column > 1:
+        if trace.account is not None and fired.rule.span.is_written:
             trace.account.write(Entry(Purpose.RULE, fired.rule.span, fired, trace.everyone), state)
 
     def _read(

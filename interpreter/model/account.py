@@ -48,11 +48,12 @@ class Account:
         self.reading = -1
         """While an expression is being read: who knows of the traits that have altered it."""
         self._doubts: list[tuple[object, int]] = []
+        """Each run that is confined, with the readers who may still follow it."""
 
     def write(self, entry: Entry, on: State) -> None:
         readers = entry.readers if on is self.state else 0
         running = self._running()
-        self._doubts = [each for each in self._doubts if any(each[0] is run for run in running)]
+        self._doubts = [(run, mask) for run, mask in self._doubts if any(run is n for n in running)]
         for _, knowing in self._doubts:
             readers &= knowing
         self.entries.append(entry._replace(readers=readers))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from interpreter.model.layout import ARRIVAL, Layout
-from interpreter.model.state import Bearer, Grant, State, Values
+from interpreter.model.state import GIVEN, Bearer, Grant, State, Values
 
 
 class Bearers:
@@ -42,7 +42,7 @@ class Bearers:
         copies = [((card, n), trait) for n, trait in enumerate(self.printed[state.face[card]])]
         for grant in state.grants:
             if grant.card == card and not grant.term.waiting:
-                copies.append(((-1, grant.serial), grant.trait))
+                copies.append(((GIVEN, grant.serial), grant.trait))
         owner = state.owner[card]
         kind = state.kinds[state.place[card]] if owner is None or owner in state.alive else None
         arrival = state.marks[card * self._stride + ARRIVAL]
@@ -55,7 +55,7 @@ class Bearers:
         if grant.card is not None:
             self.refresh(state, grant.card)
         elif grant.player is None or grant.player in state.alive:
-            key = (-1, grant.serial)
+            key = (GIVEN, grant.serial)
             bearer = Bearer(grant.serial, key, None, grant.player, grant.trait)
             _file(state, grant.trait[0], key, bearer)
 
@@ -63,7 +63,7 @@ class Bearers:
         for grant in ended:
             state.steps -= len(state.grants) // 10
             state.grants = tuple(other for other in state.grants if other.serial != grant.serial)
-            _file(state, grant.trait[0], (-1, grant.serial), None)
+            _file(state, grant.trait[0], (GIVEN, grant.serial), None)
 
     def rebuild(self, state: State) -> None:
         state.bearers = {}

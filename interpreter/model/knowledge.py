@@ -76,11 +76,11 @@ class Knowledge:
             )
             for mask, hidden in self._clues[reader].items()
         )
-        layout = _Layout([positions for _, positions, _ in clues], draw)
+        deal = _Deal([positions for _, positions, _ in clues], draw)
         for clue, (_, _, hidden) in enumerate(clues):
-            layout.scatter(clue, hidden)
+            deal.scatter(clue, hidden)
         dealt = list(faces)
-        for position, (_, face) in layout.taken.items():
+        for position, (_, face) in deal.taken.items():
             dealt[places[position]] = face
         return dealt
 
@@ -131,7 +131,7 @@ def _after_sighting(clues: Clues, place: int, face: int) -> Clues:
     return after
 
 
-class _Layout:
+class _Deal:
     """A deal in the making. `taken` gives the clue and the face at each filled position."""
 
     def __init__(self, positions: list[list[int]], draw: Draw) -> None:
@@ -167,4 +167,4 @@ class _Layout:
                 if occupant not in paths:
                     paths[occupant] = [*paths[clue], position]
                     queue.append(occupant)
-        raise AssertionError("the true layout satisfies the clues, so there is always room")
+        raise AssertionError("the true deal satisfies the clues, so there is always room")

@@ -4,12 +4,14 @@ An arrangement is any number of groups that share no card, each of which fits on
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Final
 
 from interpreter.model.patterns import PatternMatcher
 from interpreter.model.remembering import Spend
 
 # The weight of the cards in groups, how many they are, and a bit for each of them.
 _Arrangement = tuple[int, int, int]
+_USED: Final = 2
 
 
 def left_over(
@@ -41,7 +43,7 @@ def left_over(
             for more_weight, more_size, bits in groups
             if not used & bits
         ]
-        best = {each[2] >> card + 1: each for each in sorted(arrangements)}
+        best = {each[_USED] >> card + 1: each for each in sorted(arrangements)}
         arrangements = list(best.values())
     _, _, used = max(arrangements)
     return [card for card in range(len(faces)) if not used >> card & 1]

@@ -14,6 +14,7 @@ Item = TypeVar("Item")
 
 
 def fit(number: int) -> int:
+    # The limits are spelt out, since nearly every sum in play comes through here.
     if -2147483648 <= number <= 2147483647:
         return number
     raise Fault(Cause.OVERFLOW)

@@ -290,6 +290,6 @@ class _Search:
         """The fewest wild cards with which the offers that are left can supply `ranks`."""
         cost = 0
         for rank in set(ranks):
-            free = [offer for offer in self._offered(rank)[passed[rank] :] if not offer[1]]
+            free = [face for _, paid, face in self._offered(rank)[passed[rank] :] if not paid]
             cost += max(0, ranks.count(rank) - len(free))
         return cost

@@ -33,8 +33,9 @@ class Remembered(Generic[Found]):
         if answer is None:
             spend(SHORT)
             return self._search(*question, spend)
-        spend(answer[1])
-        return answer[0]
+        found, steps = answer
+        spend(steps)
+        return found
 
     def _attempt(self, *question: Hashable) -> tuple[tuple[Found, ...], int] | None:
         spent = 0

@@ -117,6 +117,13 @@ class Eyes:
         pairs = zip(values, locals, strict=True)
         return tuple(self.part(state, value, local.type) for value, local in pairs)
 
+    def declared_arguments(
+        self, state: State, rule: typed.Routine | typed.Hook, arguments: Sequence[Any]
+    ) -> tuple[Part, ...]:
+        """Those that the rulebook names, without the source that comes before them."""
+        first = typed.SOURCE_PARAMETERS
+        return self.parts(state, arguments[first:], rule.parameters[first:])
+
     def _part(self, state: State, value: Any, type: typed.Type, room: list[int]) -> Part:
         def several(values: Iterable[Any], types: Iterable[typed.Type]) -> tuple[Part, ...]:
             pairs = zip(values, types, strict=False)

@@ -7,7 +7,7 @@ shares it.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 from dsl.limits import LONGEST_LIST, MOST_STEPS
 from dsl.typed import Holder
@@ -25,11 +25,29 @@ Frame: TypeAlias = Values
 """(block to resume, the caller's frame or None, *the locals that are still needed)."""
 
 Ask: TypeAlias = tuple[int, int, Values, Values, Values]
-"""An open question: (site, player, options, half-made picks, the locals that the site reads)."""
+"""An open question. One is made at each decision, and a NamedTuple is far slower to make."""
+
+# The parts of an Ask.
+SITE: Final = 0
+PLAYER: Final = 1
+OPTIONS: Final = 2
+PATH: Final = 3
+"""The steps taken so far, in a choice that has several."""
+CAPTURED: Final = 4
+"""The values of the locals that the site reads."""
+
+Fork: TypeAlias = tuple[str, Values, Values, bool, bool]
+"""A `together`: its function, players and captured values, and whether it rehearses and draws."""
+
+GIVEN = -1
+"""In a Bearer's key, in place of the card on which the trait is printed."""
 
 
 class Bearer(NamedTuple):
-    """One working copy of a trait. `key` is (card, its place in the row), or (-1, grant)."""
+    """One working copy of a trait. `key` is (card, its place in the row), or (GIVEN, grant).
+
+    `trait`, like any value of that sort, is the trait's number followed by its arguments.
+    """
 
     arrival: int
     key: tuple[int, int]
@@ -121,7 +139,9 @@ class State:
 
         self.grants: tuple[Grant, ...] = ()
         self.bearers: Mapping[int, tuple[Bearer, ...]] = {}
+        # Each `once` that is used up, as (phase, its number, the bearer's key).
         self.spent: frozenset[Values] = frozenset()
+        # The hooks in progress, outermost first, as (hook, the bearer's key).
         self.running: Values = ()
         self.serial = 0
 
@@ -134,14 +154,17 @@ class State:
 
         self.frame: Frame | None = None
         self.ask: Ask | None = None
+        # An answer or a result, on its way to the frame that resumes.
         self.value: Any = None
         self.phases: tuple[OpenPhase, ...] = ()
+        # How many running phases were called by an action, event or hook. Endings wait for those.
         self.busy = 0
         self.result: Outcome | None = None
 
-        self.fork: Values | None = None
+        self.fork: Fork | None = None
         self.branches: tuple[Branch, ...] = ()
         self.effects: Values = ()
+        # Whether a branch also makes its changes here, on its own copy, so as to read them.
         self.rehearsing = False
         self.trace: Trace | None = None
 

@@ -8,7 +8,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.sampling import own_state
 from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Bearer, State
+from interpreter.model.state import GIVEN, Bearer, State
 from interpreter.records.wording import Voice
 
 
@@ -63,5 +63,5 @@ class Vantage:
     def _is_known(self, bearer: Bearer) -> bool:
         if bearer.card is None:
             return True
-        is_printed = bearer.key[0] == bearer.card
+        is_printed = bearer.key[0] != GIVEN
         return self.knows(bearer.card) or (not is_printed and self.follows(bearer.card))

@@ -17,7 +17,7 @@ from interpreter.engine.redealing import cards_by_place
 from interpreter.engine.sampling import own_state
 from interpreter.model.messages import Part, Seat
 from interpreter.model.sight import trace_of
-from interpreter.model.state import State, Values
+from interpreter.model.state import PLAYER, State, Values
 from interpreter.records.catalogue.play import PHRASES, WORDS
 from interpreter.records.faces import faces_of
 from interpreter.records.transcript import Transcript
@@ -37,7 +37,7 @@ def view(machine: Machine, state: State, transcript: Transcript, log_from: int =
         "title": printable(program.title),
         "phase": [printable(program.routines[routine].name) for routine, _ in phases],
         "turn": next((me for _, me in reversed(phases) if me is not None), None),
-        "deciding": [ask[1] for _, ask in open_asks(state)],
+        "deciding": [ask[PLAYER] for _, ask in open_asks(state)],
         "clock": state.clock if program.clock or state.timed else None,
         "players": [table.player(seat) for seat in machine.layout.seats],
         "traits": table.given_traits(None, None),
