@@ -37,6 +37,14 @@ def seen_from(state: State, branch: int) -> State:
     return state if branch == MAIN else state.branches[branch].scratch or state
 
 
+def own_state(state: State, seat: int | None) -> State:
+    """The game as a seat has it: inside a `together`, with its own changes."""
+    for branch in state.branches:
+        if branch.player == seat and branch.scratch is not None:
+            return branch.scratch
+    return state
+
+
 def branch_seeds(state: State, draws: bool) -> Callable[[int], int]:
     """Each branch has chance of its own, so the order of the answers cannot change a draw."""
     if not draws:

@@ -9,6 +9,7 @@ from interpreter.compiler import Compiled
 from interpreter.compiler.tables import APPLIES, PASSED_OVER, RuleList
 from interpreter.model.durations import Formula
 from interpreter.model.faults import Cause, Fault
+from interpreter.model.places import place_of
 from interpreter.model.state import GIVEN, Bearer, State, Values
 
 Turn = tuple[int, Bearer | None, Values | None]
@@ -250,5 +251,4 @@ def _seniority(bearer: Bearer | None) -> Values:
 def _place(state: State, bearer: Bearer | None) -> tuple[int, int]:
     if bearer is None or bearer.card is None:
         return -1, 0
-    zone = state.place[bearer.card]
-    return zone, state.zones[zone].index(bearer.card)
+    return place_of(state, bearer.card)

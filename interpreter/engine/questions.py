@@ -12,14 +12,14 @@ from attrs import evolve, frozen
 
 from dsl import typed
 from dsl.limits import MOST_STEPS
-from dsl.typed import Holder, Sort
+from dsl.typed import Sort
 from interpreter.compiler.tables import Asking, Form, PickPlan
 from interpreter.engine.driver import ask_of, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.picking import DONE, ITEM, OPEN, Cursor, is_labelled, surroundings
 from interpreter.model.faults import PLAY_ERRORS, Fault
-from interpreter.model.layout import Layout
 from interpreter.model.messages import Message, Part, Phrase
+from interpreter.model.places import card_key, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Bearer, State, Values
 
@@ -35,26 +35,6 @@ class Option:
     label: Part
     card: str | None = None
     zone: str | None = None
-
-
-def zone_key(layout: Layout, state: State, zone: int, depth: int = 0) -> str:
-    """`stock`, `p1.hand`, `team2.won`, `p1.melds[2]` or `p1.field[1].gear`, counting from 1."""
-    kind, holder = state.kinds[zone], state.holders[zone]
-    declared = layout.program.zones[kind]
-    key = declared.name.replace(" ", "_")
-    if declared.groups:
-        groups = state.zones_of(layout, kind, holder)
-        key += f"[{groups.index(zone) + 1 if zone in groups else 0}]"
-    if holder is None or depth > len(state.face):  # cards that hold each other lie nowhere
-        return key
-    if declared.holder is Holder.CARD:
-        return f"{card_key(layout, state, holder, depth + 1)}.{key}"
-    return f"{'p' if declared.holder is Holder.PLAYER else 'team'}{holder + 1}.{key}"
-
-
-def card_key(layout: Layout, state: State, card: int, depth: int = 0) -> str:
-    zone = state.place[card]
-    return f"{zone_key(layout, state, zone, depth)}[{state.zones[zone].index(card) + 1}]"
 
 
 class Question:

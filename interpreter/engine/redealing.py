@@ -10,23 +10,9 @@ from functools import lru_cache
 from dsl.typed import Holder
 from interpreter.engine.machine import Machine
 from interpreter.model.knowledge import Draw
+from interpreter.model.places import cards_by_place
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
-
-
-def cards_by_place(machine: Machine, state: State) -> list[int]:
-    """The id of a card's zone follows that card's own id, so those zones go by its place."""
-    zones, layout = machine.program.zones, machine.layout
-    of_cards = [kind for kind, zone in enumerate(zones) if zone.holder is Holder.CARD]
-    cards = [
-        c for n, pile in enumerate(state.zones) if state.kinds[n] not in of_cards for c in pile
-    ]
-    for host in cards:  # grows as it goes
-        for kind in of_cards:
-            cards += [
-                card for zone in state.zones_of(layout, kind, host) for card in state.zones[zone]
-            ]
-    return list(dict.fromkeys([*cards, *range(len(state.face))]))
 
 
 class _Unseen:
@@ -40,7 +26,7 @@ class _Unseen:
             for number, track in enumerate(layout.program.tracks)
             if track.holder is Holder.CARD
         ]
-        self.places = cards_by_place(machine, known)
+        self.places = cards_by_place(layout, known)
         # What a face-down card on the table carries stays where everyone sees it.
         self.hidden = [
             card

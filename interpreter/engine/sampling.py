@@ -9,6 +9,7 @@ from contextlib import suppress
 from dsl.limits import MOST_STEPS
 from interpreter.compiler.flow import local_numbers
 from interpreter.compiler.tables import APPLIES, Asking
+from interpreter.engine.driver import own_state
 from interpreter.engine.guessing import Guesser
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal
@@ -41,14 +42,6 @@ def sample(machine: Machine, state: State, seat: int, seed: int) -> State:
         return unlikely or _Sampler(machine, state, seat, below).draw()
     except PLAY_ERRORS as error:
         raise machine.traced.runtime.fault(error) from None
-
-
-def own_state(state: State, seat: int | None) -> State:
-    """The game as a seat has it: inside a `together`, with its own changes."""
-    for branch in state.branches:
-        if branch.player == seat and branch.scratch is not None:
-            return branch.scratch
-    return state
 
 
 class _Sampler:

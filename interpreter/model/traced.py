@@ -10,6 +10,7 @@ from interpreter.model.groups import Groups
 from interpreter.model.layout import Layout
 from interpreter.model.messages import Message, Phrase, Seat
 from interpreter.model.moves import Moves
+from interpreter.model.places import place_of
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.state import Grant, State, Term, Values
 from interpreter.model.trace import Showing
@@ -48,10 +49,6 @@ def put_away(eyes: Eyes, state: State, cards: Sequence[int]) -> None:
         is_hand = eyes.program.zones[state.kinds[zone]].sight is Sight.PRIVATE
         if is_hand and not trace.held_up.issuperset(held):
             lose_track(eyes, state, held, trace.everyone)
-
-
-def _place(state: State, card: int) -> tuple[int, int]:
-    return state.place[card], state.zones[state.place[card]].index(card)
 
 
 class TracedMoves(Moves):
@@ -227,7 +224,7 @@ class TracedDurations(Durations):
         over = [showing for showing in trace.showings if ended(showing.term)]
         trace.showings = tuple(showing for showing in trace.showings if showing not in over)
         for showing in over:
-            for card in sorted(showing.cards, key=lambda card: _place(state, card)):
+            for card in sorted(showing.cards, key=lambda card: place_of(state, card)):
                 readers = showing.readers & ~self._eyes.card_readers(state, card)
                 trace.knowledge.mix((card,), state.face, readers)
 

@@ -9,9 +9,8 @@ from dsl import Document, typed
 from dsl.printable import printable
 from dsl.typed import Sort
 from interpreter.engine.machine import Machine
-from interpreter.engine.questions import card_key, zone_key
-from interpreter.engine.redealing import cards_by_place
 from interpreter.model.messages import Part
+from interpreter.model.places import card_key, cards_by_place, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 from interpreter.model.trace import Reason
@@ -135,7 +134,7 @@ class Explainer:
             case Sort.ZONE:
                 return [(n, (zone_key(layout, state, n),)) for n in range(len(state.zones))]
             case Sort.CARD:
-                return [(card, self._names(card)) for card in cards_by_place(self._machine, state)]
+                return [(card, self._names(card)) for card in cards_by_place(layout, state)]
         return []
 
     def _names(self, card: int) -> tuple[str, ...]:

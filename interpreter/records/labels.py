@@ -6,7 +6,8 @@ Options that read alike are told apart by where their cards lie, and only then b
 from collections.abc import Sequence
 
 from interpreter.engine.machine import Machine
-from interpreter.engine.questions import Option, card_key
+from interpreter.engine.questions import Option
+from interpreter.model.places import card_key, place_of
 from interpreter.model.state import State
 from interpreter.records.catalogue.play import WORDS
 from interpreter.records.wording import Voice, detailed
@@ -28,8 +29,8 @@ def distinct_labels(
         for n, card in lying.items():
             details = [places[n]] if apart or not _is_named(machine, state, voice, card) else []
             if sum(state.place[other] == state.place[card] for other in lying.values()) > 1:
-                position = state.zones[state.place[card]].index(card) + 1
-                details.append(WORDS["position"].format(number=position))
+                _, index = place_of(state, card)
+                details.append(WORDS["position"].format(number=index + 1))
             labels[n] = detailed(labels[n], details)
     # A rulebook's own label may read like a numbered one, hence the loop.
     while clashes := _sharing(labels):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Any
 
-from interpreter.engine.sampling import own_state
+from interpreter.engine.driver import own_state
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 from interpreter.model.trace import Chain, Trace

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from dsl.limits import MOST_STEPS
 from dsl.typed import Sight
+from interpreter.engine.driver import own_state
 from interpreter.engine.machine import Machine
-from interpreter.engine.sampling import own_state
 from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import GIVEN, Bearer, State

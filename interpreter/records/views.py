@@ -10,12 +10,10 @@ from typing import Any, TypeAlias
 from dsl import typed
 from dsl.printable import printable
 from dsl.typed import Holder, Sort
-from interpreter.engine.driver import open_asks
+from interpreter.engine.driver import open_asks, own_state
 from interpreter.engine.machine import Machine
-from interpreter.engine.questions import zone_key
-from interpreter.engine.redealing import cards_by_place
-from interpreter.engine.sampling import own_state
 from interpreter.model.messages import Part, Seat
+from interpreter.model.places import cards_by_place, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PLAYER, State, Values
 from interpreter.records.catalogue.play import PHRASES, WORDS
@@ -132,7 +130,7 @@ class _Table:
             kinds = [kind for kind, zone in enumerate(self._program.zones) if zone.holder is sort]
             holders = layout.holders_of(sort)
             if kinds and sort is Holder.CARD:
-                cards = cards_by_place(self._machine, state)
+                cards = cards_by_place(layout, state)
                 holders = tuple(card for card in cards if self._vantage.follows(card))
             listed += [
                 self._zone(zone)

@@ -13,10 +13,11 @@ from typing import NamedTuple
 from dsl import Document, typed
 from interpreter.engine.driver import open_asks, seen_from
 from interpreter.engine.machine import Machine
-from interpreter.engine.questions import Option, Question, card_key, zone_key
+from interpreter.engine.questions import Option, Question
 from interpreter.engine.session import empty_table
 from interpreter.lab.diff.trees import Renames
 from interpreter.model.faults import Fault
+from interpreter.model.places import card_key, zone_key
 from interpreter.records.catalogue import changes as words
 from interpreter.records.faults import word_fault
 from interpreter.records.labels import distinct_labels
