@@ -7,7 +7,7 @@ from dsl.span import NOWHERE
 from dsl.typed import Change, Op, Sort
 from interpreter.compiler import flow
 from interpreter.compiler.effects import change, disclose
-from interpreter.compiler.expressions import all_kept, code, kept, or_none, track_slot
+from interpreter.compiler.expressions import all_kept, code, kept, not_none, or_none, track_slot
 from interpreter.compiler.facts import is_op
 from interpreter.compiler.hooks import hooked
 from interpreter.compiler.statements import emit, make_known, shown
@@ -177,19 +177,23 @@ def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
         scope.out.line(f"{slot} = {value}")
 
     if not scope.unit.program.tracks[node.track].private:
-        make_known(scope, "None", node.value)
+        make_known(scope, node.value)
     change(scope, [or_none(node.holder, scope), kept(node.value, scope)], perform)
 
 
 @emit.register
 def _set_clock(node: typed.SetClock, scope: Scope) -> None:
-    change(scope, [code(node.seconds, scope)], lambda s, names: s.out.line(f"s.clock = {names[0]}"))
+    change(
+        scope,
+        [code(node.seconds, scope)],
+        lambda inner, names: inner.out.line(f"s.clock = {names[0]}"),
+    )
 
 
 def _card_and_player(holder: typed.Expression | None, scope: Scope) -> list[str]:
     if holder is None:
         return ["None", "None"]
-    known = f"{code(holder, scope)} + 0"  # none is a fault, not the table
+    known = not_none(holder, scope)  # or else it would stand for the table
     return [known, "None"] if holder.type.sort is Sort.CARD else ["None", known]
 
 
@@ -215,7 +219,7 @@ def _remove_traits(node: typed.RemoveTraits, scope: Scope) -> None:
 
 @emit.register
 def _eliminate(node: typed.Eliminate, scope: Scope) -> None:
-    change(scope, [f"{code(node.player, scope)} + 0"], _calling("eliminate"))
+    change(scope, [not_none(node.player, scope)], _calling("eliminate"))
 
 
 @emit.register

@@ -7,7 +7,11 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
+<<<<<<< HEAD
 from interpreter.compiler.expressions import all_kept, code, condition, kept, or_none
+=======
+from interpreter.compiler.expressions import code, condition, kept, not_none, or_none
+>>>>>>> 6449ded (Merge twins in the compiler and the engine, and drop dead code)
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
@@ -220,7 +224,7 @@ def _nothing_to_offer(node: typed.Choose, player: str, scope: Scope) -> None:
 def _choose(node: typed.Choose, scope: Scope) -> None:
     unit, out = scope.unit, scope.out
     player, answer = unit.temporary(), unit.temporary()
-    out.assign(player, f"{code(node.player, scope)} + 0")  # none is a fault
+    out.assign(player, not_none(node.player, scope))
     leave_if_out(scope, player)
     names = _captured(node, player, scope)
     forms = tuple(_offer_form(offer, names, scope) for offer in node.offers)

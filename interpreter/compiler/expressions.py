@@ -82,6 +82,7 @@ def _marked(node: typed.Expression, written: str, scope: Scope) -> str:
 
 @singledispatch
 def unmarked(node: typed.Expression, scope: Scope) -> str:
+    """The emitters register here. `code` adds the mark that a survey notes."""
     raise TypeError(f"no emitter for {type(node).__name__}")
 
 
@@ -126,6 +127,11 @@ def or_none(node: typed.Expression | None, scope: Scope) -> str:
     return "None" if node is None else kept(node, scope)
 
 
+def not_none(node: typed.Expression, scope: Scope) -> str:
+    """Code for a card or a player. None is a fault, since Python cannot add to it."""
+    return f"{code(node, scope)} + 0"
+
+
 def slot(sort: Holder, base: int, holder: str, scope: Scope) -> str:
     """Where a holder's track, or the ids of its zones, are kept."""
     if sort is Holder.CARD:
@@ -163,7 +169,7 @@ def _constant(node: typed.Constant, scope: Scope) -> str:
 
 @unmarked.register
 def _read(node: typed.Read, scope: Scope) -> str:
-    return f"i{node.local.number}" if node.local.number in scope.items else name_of(node.local)
+    return scope.variable(node.local.number)
 
 
 @unmarked.register

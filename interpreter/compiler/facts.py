@@ -48,6 +48,11 @@ def changes(*roots: typed.Node) -> bool:
     return any(isinstance(node, _CHANGES) for node in typed.walk(*roots))
 
 
+def is_switched_off(line: typed.ScoreLine) -> bool:
+    """Whether it is for other settings than these."""
+    return isinstance(line.condition, typed.Constant) and not line.condition.value
+
+
 class Facts:
     def __init__(self, program: typed.Program) -> None:
         self.program = program

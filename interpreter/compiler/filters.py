@@ -15,7 +15,7 @@ from interpreter.compiler.expressions import code, condition
 from interpreter.compiler.facts import draws, is_op, locals_read
 from interpreter.compiler.inlining import inlined
 from interpreter.compiler.rewriting import operation, substituted, with_children
-from interpreter.compiler.unit import Scope, name_of
+from interpreter.compiler.unit import Scope, item_name, name_of
 
 MOST_PARTS = 40
 """Each part of a test can open a block, and Python compiles no more than 100 inside each other."""
@@ -39,13 +39,13 @@ def _helper(
     pool = unit.temporary()
     out = flow.Function(f"filter_{pool}", [pool, *outer], scope.out.span)
     unit.functions[out.name] = out
-    inner = evolve(scope, out=out, items=scope.items | {item.number})
+    inner = evolve(scope.with_item(item), out=out)
     with out.when(f"not {pool}"):
         out.give_back("False" if only_first else "()")
     if only_first:
         test = _hoisted(inlined(test, scope), item, inner)
         _charge(pool, test, inner)
-        with out.each(f"i{item.number}", pool), out.when(condition(test, inner)):
+        with out.each(item_name(item.number), pool), out.when(condition(test, inner)):
             out.give_back("True")
         out.give_back("False")
     else:
@@ -57,7 +57,7 @@ def _helper(
 def _captured(test: typed.Expression, item: typed.Local, scope: Scope) -> list[str]:
     bound = {node.item.number for node in typed.walk(test) if isinstance(node, typed.Query)}
     free = sorted(locals_read(test) - bound - {item.number})
-    names = [f"i{number}" if number in scope.items else f"v{number}" for number in free]
+    names = [scope.variable(number) for number in free]
     if scope.recalled and scope.trait is not None:
         names += [scope.memory, name_of(scope.trait.this)]
     return list(dict.fromkeys(names))
@@ -65,7 +65,7 @@ def _captured(test: typed.Expression, item: typed.Local, scope: Scope) -> list[s
 
 def narrow(pool: str, item: typed.Local, tests: Sequence[typed.Expression], scope: Scope) -> None:
     """Writes statements that cut the variable `pool`, which is not empty, to what passes."""
-    narrower = _Narrower(pool, item, evolve(scope, items=scope.items | {item.number}))
+    narrower = _Narrower(pool, item, scope.with_item(item))
     narrower.all_of([inlined(test, scope) for test in tests], {})
 
 
@@ -172,7 +172,7 @@ def _charge(pool: str, test: typed.Expression, scope: Scope) -> None:
 
 
 def _loop(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) -> None:
-    out, kept, name = scope.out, scope.unit.temporary(), f"i{item.number}"
+    out, kept, name = scope.out, scope.unit.temporary(), item_name(item.number)
     _charge(pool, test, scope)
     out.assign(kept, "[]")
     with out.each(name, pool), out.when(condition(test, scope)):

@@ -1,7 +1,8 @@
 """Control flow around lines of Python, between the typed form and the generated source.
 
 Emitters build it once. `writer` turns it into each build, splitting the routines that can pause.
-A variable is `v` and a local's number, or `t` and a counter: never a rulebook's own word.
+A variable is `v` and a local's number (`i` for a query's item), or `t` and a counter: never a
+rulebook's own word.
 """
 
 from __future__ import annotations

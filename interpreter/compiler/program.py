@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from dsl import typed
+from dsl.span import Span
 from dsl.typed import Moment, Role
 from interpreter.compiler import changes, queries, values  # noqa: F401 - they register emitters
 from interpreter.compiler.choices import action_form
@@ -47,8 +48,7 @@ def compile_program(
     With `explain`, the traced build can give an account of each condition and value.
     """
     program = program if survey else fold(program, optimise)
-    unit = Unit(program, optimise and not survey, survey)
-    unit.explain = explain
+    unit = Unit(program, optimise and not survey, survey, explain)
     _emit_values(unit)
     _emit_components(unit)
     _emit_playtest_aids(unit)
@@ -101,8 +101,7 @@ def _emit_components(unit: Unit) -> None:
     program, tables = unit.program, unit.tables
     for number, track in enumerate(program.tracks):
         if track.condition is not None:
-            formula, scope = unit.open_formula([_subject(track.subject)], track.span)
-            scope.out.give_back(code(track.condition, scope))
+            formula = _of_subject(track.condition, track.subject, track.span, unit)
             tables.track_conditions.append((number, formula))
     tables.displays = [_where_it_applies(n, n.subject, unit) for n in program.displays]
     tables.looks = [_where_it_applies(look, look.card, unit) for look in program.looks]
@@ -127,9 +126,7 @@ def _emit_playtest_aids(unit: Unit) -> None:
     program, tables = unit.program, unit.tables
 
     def of_player(measure: typed.Measure) -> int:
-        formula, scope = unit.open_formula([_subject(measure.me)], measure.span)
-        scope.out.give_back(code(measure.value, scope))
-        return formula
+        return _of_subject(measure.value, measure.me, measure.span, unit)
 
     tables.invariants = [
         (_formula(rule.condition, (), unit), _optional(rule.reason, (), unit, traced_only=True))
@@ -137,6 +134,12 @@ def _emit_playtest_aids(unit: Unit) -> None:
     ]
     tables.measures = [of_player(measure) for measure in program.measures]
     tables.hint = None if program.hint is None else of_player(program.hint)
+
+
+def _of_subject(node: typed.Expression, subject: typed.Local | None, span: Span, unit: Unit) -> int:
+    formula, scope = unit.open_formula([_subject(subject)], span)
+    scope.out.give_back(code(node, scope))
+    return formula
 
 
 def _subject(local: typed.Local | None) -> str:

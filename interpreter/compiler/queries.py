@@ -1,13 +1,11 @@
 """Emits `where`, `by`, and a column or zone of each item of a list."""
 
-from attrs import evolve
-
 from dsl import typed
 from dsl.typed import Op, Over
 from interpreter.compiler.expressions import code, exists, first_of, kept, unmarked
 from interpreter.compiler.filters import any_passes, filtered
 from interpreter.compiler.inlining import inlined
-from interpreter.compiler.unit import Scope
+from interpreter.compiler.unit import Scope, item_name
 
 
 def _items(node: typed.Query, scope: Scope) -> str:
@@ -18,8 +16,8 @@ def _items(node: typed.Query, scope: Scope) -> str:
 
 
 def _key(node: typed.Query, scope: Scope) -> str:
-    inner = evolve(scope, items=scope.items | {node.item.number})
-    return f"lambda i{node.item.number}: {code(inlined(node.body, inner), inner)}"
+    inner = scope.with_item(node.item)
+    return f"lambda {item_name(node.item.number)}: {code(inlined(node.body, inner), inner)}"
 
 
 def _zone_base(node: typed.Query, scope: Scope) -> int | None:
@@ -35,8 +33,8 @@ def _zone_base(node: typed.Query, scope: Scope) -> int | None:
 
 @unmarked.register
 def _query(node: typed.Query, scope: Scope) -> str:
-    inner = evolve(scope, items=scope.items | {node.item.number})
-    items, item = _items(node, scope), f"i{node.item.number}"
+    inner = scope.with_item(node.item)
+    items, item = _items(node, scope), item_name(node.item.number)
     match node.over:
         case Over.WHERE:
             return filtered(items, node.item, node.body, scope)

@@ -6,13 +6,14 @@ from dsl import typed
 from dsl.span import NOWHERE
 from dsl.typed import Moment, Role, Sort
 from interpreter.compiler.effects import change
-from interpreter.compiler.expressions import all_kept, condition, kept
+from interpreter.compiler.expressions import all_kept, condition
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, forbid, hooked
 from interpreter.compiler.statements import (
     charge,
     emit,
     emit_block,
+    end_reason,
     keep_secret,
     make_known,
     test_endings,
@@ -175,7 +176,7 @@ def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope
 def _call(node: typed.Call, scope: Scope) -> None:
     discreet = _discreet_parameters(node.routine, scope.unit)
     in_the_open = len(node.arguments) - len(discreet)
-    make_known(scope, "None", *node.arguments[:in_the_open])
+    make_known(scope, *node.arguments[:in_the_open])
     for parameter, argument in zip(discreet, node.arguments[in_the_open:], strict=True):
         if isinstance(argument, typed.Read):
             scope.out.traced(f"pass_secret(s, {argument.local.number}, {parameter.number})")
@@ -209,11 +210,6 @@ def emit_endings(unit: Unit) -> None:
     """`over` ends the game, or tells whether the phases that are running must be left."""
     program = unit.program
 
-    def reason(ending: typed.Ending, scope: Scope) -> str:
-        if ending.reason is None:
-            return "None"
-        return f"({unit.closure(kept(ending.reason, scope), ending.span, traced_only=True)})"
-
     def write_phase(number: int, phase: str, scope: Scope) -> None:
         out, routine = scope.out, program.routines[number]
         out.unpack(names_of(routine.parameters), f"{phase}.arguments")
@@ -221,7 +217,7 @@ def emit_endings(unit: Unit) -> None:
             with out.at(ending.span), out.when(condition(ending.condition, scope)):
                 scope.mark(ending.span)
                 weigh(ending, scope)
-                out.traced(f"phase_ends(s, {number}, {reason(ending, scope)})")
+                out.traced(f"phase_ends(s, {number}, {end_reason(ending, scope)})")
                 out.line(f"close_phase(s, {number})")
                 out.give_back("True")
 
@@ -237,7 +233,7 @@ def emit_endings(unit: Unit) -> None:
             ):
                 scope.mark(ending.span)
                 weigh(ending, scope)
-                out.fail(f"GameOver(None, {reason(ending, scope)})")
+                out.fail(f"GameOver(None, {end_reason(ending, scope)})")
         if not unit.facts.endable:
             return
         with out.each(phase, "s.phases"), out.when(f"{phase}.depth == s.busy"):

@@ -9,8 +9,8 @@ from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler import flow
 from interpreter.compiler.effects import change, disclose
-from interpreter.compiler.expressions import code, condition, kept, or_none
-from interpreter.compiler.facts import changes, draws, is_op, locals_read
+from interpreter.compiler.expressions import code, condition, kept, not_none, or_none
+from interpreter.compiler.facts import changes, draws, locals_read
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
 from interpreter.compiler.unit import Mode, Scope, name_of
 from interpreter.compiler.weighings import weigh
@@ -40,7 +40,7 @@ def emit_block(block: typed.Block, scope: Scope) -> None:
             weigh(statement, scope)
             if not isinstance(statement, _DISCREET):
                 read = [n for n in typed.children(statement) if isinstance(n, typed.Expression)]
-                make_known(scope, "None", *read)
+                make_known(scope, *read)
             emit(statement, scope)
             if not isinstance(statement, (*_NESTING, typed.Choose)) and changes(statement):
                 test_endings(scope)
@@ -60,8 +60,8 @@ def test_endings(scope: Scope) -> None:
             scope.out.give_back(scope.fallback)
 
 
-def make_known(scope: Scope, audience: str, *read: typed.Expression) -> None:
-    """A secret local that a rule acts on in the open is secret no more."""
+def make_known(scope: Scope, *read: typed.Expression, audience: str = "None") -> None:
+    """A secret local that a rule acts on is secret no more: from `audience`, or else from all."""
     if scope.secrets and (shown := scope.secrets & locals_read(*read)):
         scope.out.traced(f"make_known(s, {tuple(sorted(shown))}, {audience})")
 
@@ -95,6 +95,13 @@ def attempted(scope: Scope, value: str) -> str:
     return f"attempt(s, {scope.unit.closure(value, scope.out.span, traced_only=True)})"
 
 
+def end_reason(node: typed.Ending | typed.EndGame, scope: Scope) -> str:
+    """Code for the formula of its reason and what that reads, or for None."""
+    if node.reason is None:
+        return "None"
+    return f"({scope.unit.closure(kept(node.reason, scope), node.span, traced_only=True)})"
+
+
 def shown(node: typed.Expression | None, scope: Scope) -> str:
     """Like `attempted`, but both builds must make the same draws."""
     if node is None:
@@ -118,7 +125,7 @@ def _if(node: typed.If, scope: Scope) -> None:
 
 @emit.register
 def _for_each(node: typed.ForEach, scope: Scope) -> None:
-    if isinstance(node.items, typed.Operation) and is_op(node.items, Op.RANGE):
+    if isinstance(node.items, typed.Operation) and node.items.op is Op.RANGE:
         # A long `repeat` with decisions in it is neither built whole nor charged at once.
         items = "range({}, {} + 1)".format(*(code(n, scope) for n in node.items.operands))
     else:
@@ -147,7 +154,7 @@ def _stop(node: typed.Stop, scope: Scope) -> None:
 @emit.register
 def _acting(node: typed.Acting, scope: Scope) -> None:
     me = name_of(node.me)
-    scope.out.assign(me, f"{code(node.player, scope)} + 0")  # none is a fault
+    scope.out.assign(me, not_none(node.player, scope))
     if not scope.unit.facts.eliminates:
         emit_block(node.body, scope)
         return
@@ -206,7 +213,7 @@ def _return(node: typed.Return, scope: Scope) -> None:
 @emit.register
 def _say(node: typed.Say, scope: Scope) -> None:
     audience = shown(node.audience, scope)
-    make_known(scope, audience, node.text)
+    make_known(scope, node.text, audience=audience)
     if node.audience is None:
         disclose(scope, "say", shown(node.text, scope))
     else:
@@ -224,9 +231,7 @@ def _end_game(node: typed.EndGame, scope: Scope) -> None:
         if scope.mode is Mode.PLAY:
             scope.out.fail(f"GameOver({names[0]}, {names[1]})")
 
-    reason = "None"
-    if node.reason is not None:
-        reason = f"({scope.unit.closure(kept(node.reason, scope), node.span, traced_only=True)})"
+    reason = end_reason(node, scope)
     change(scope, [or_none(node.winners, scope), reason], perform)
 
 

@@ -24,6 +24,12 @@ class PickPlan:
     bounds: int | None
     prompt: int | None
 
+    @property
+    def item_type(self) -> typed.Type:
+        """Of what one step picks."""
+        type = self.node.local.type
+        return type if self.node.least is None else type.item or typed.NOTHING
+
 
 @frozen
 class Form:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from itertools import count
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from dsl import typed
 from dsl.span import Span
@@ -33,6 +33,11 @@ def name_of(local: typed.Local) -> str:
     return f"v{local.number}"
 
 
+def item_name(number: int) -> str:
+    """The variable of a query's `it`, by the number of that local. No frame ever holds one."""
+    return f"i{number}"
+
+
 def names_of(locals: Iterable[typed.Local]) -> list[str]:
     return [name_of(local) for local in locals]
 
@@ -49,6 +54,7 @@ class Scope:
     trait: typed.Trait | None = None
     bearer: str = "None"
     acting: bool = False
+    """Whether it is inside an `as` or a turn, which an eliminated player leaves."""
     asks: bool = False
     """Whether a question can come while the locals here are alive."""
     secrets: set[int] = Factory(set)
@@ -58,6 +64,14 @@ class Scope:
     recalled: Mapping[tuple[str, int], str] = Factory(dict)
     """In an `after` hook, what the bearer had in play, by (sort of reading, its number)."""
     memory: str = "None"
+
+    def with_item(self, item: typed.Local) -> Scope:
+        """The scope inside a query whose `it` is that local."""
+        return evolve(self, items=self.items | {item.number})
+
+    def variable(self, number: int) -> str:
+        """The variable that holds the local of that number here."""
+        return item_name(number) if number in self.items else f"v{number}"
 
     def held(self, code: str) -> str:
         """`code`, in a variable unless it is as cheap as one."""
@@ -78,11 +92,11 @@ Perform = Callable[[Scope, Sequence[str]], None]
 
 
 class Unit:
-    def __init__(self, program: typed.Program, optimise: bool, survey: bool = False) -> None:
+    def __init__(self, program: typed.Program, optimise: bool, survey: bool, explain: bool) -> None:
         self.program = program
         self.optimise = optimise
         self.survey = survey
-        self.explain = False
+        self.explain = explain
         self.layout = Layout(program)
         self.facts = Facts(program)
         self.costs = Costs(self.facts)

@@ -1,1 +1,1 @@
-"""Compiled rules in, running games out: frames, choices, together, sampling."""
+"""Compiled rules in, running games out: frames, hooks, choices, samples and standings."""

@@ -59,7 +59,7 @@ class Driver:
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
-        self.most_steps = MOST_STEPS
+        self.most_steps: int = MOST_STEPS
         self._runs = runtime.runs
         self._in_steps = [site.asking is Asking.FORMS for site in runtime.compiled.tables.sites]
 

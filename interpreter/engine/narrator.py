@@ -87,11 +87,8 @@ class Narrator:
         if track.holder is Holder.CARD and old != new:
             trace.card_changes(holder)
         if old != new and not track.quiet:
-            values = (eyes.part(state, value, track.type) for value in (old, new))
-            parts = (eyes.holder(state, track.holder, holder), track.name, *values)
-            trace.write(
-                Message(Phrase.TRACK_CHANGED, parts), eyes.track_readers(state, number, holder)
-            )
+            change = self._change(state, track, holder, old, new)
+            trace.write(change, eyes.track_readers(state, number, holder))
 
     def chose(
         self, state: State, number: int, captured: Values, answer: Values, in_branch: bool
@@ -191,6 +188,13 @@ class Narrator:
     def _message(self, state: State, text: Values | None) -> Message:
         message = self._eyes.part(state, text, typed.TEXT)
         return message if isinstance(message, Message) else Message(Phrase.UNWORDED)
+
+    def _change(
+        self, state: State, track: typed.Track, holder: int | None, old: Any, new: Any
+    ) -> Message:
+        whose = self._eyes.holder(state, track.holder, holder)
+        values = (self._eyes.part(state, value, track.type) for value in (old, new))
+        return Message(Phrase.TRACK_CHANGED, (whose, track.name, *values))
 
     def _blur_picks(
         self, state: State, player: int, cards: Sequence[int], secret: bool, in_branch: bool

@@ -88,5 +88,4 @@ def _hook_and_trait(hook: int, bearer: Bearer, _memory: object) -> Hashable:
 
 
 def _is_of_cards(pick: PickPlan) -> bool:
-    type = pick.node.local.type
-    return (type if pick.node.least is None else type.item or type).sort is Sort.CARD
+    return pick.item_type.sort is Sort.CARD

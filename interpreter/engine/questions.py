@@ -128,7 +128,7 @@ class Question:
         form, known = self._at(cursor)
         pick, state = form.picks[len(cursor.values)], self._state
         local = pick.node.local
-        picked = self._machine.eyes.part(state, cursor.items, typed.list_of(_item_type(pick)))
+        picked = self._machine.eyes.part(state, cursor.items, typed.list_of(pick.item_type))
         if cursor.needs_reading:
             return Message(Phrase.READING, (picked,))
         plain = Message(Phrase.PICK, (local.name.replace("_", " "), self._action_name(form)))
@@ -170,7 +170,7 @@ class Question:
         if step == DONE:
             option = Option("done", Message(Phrase.DONE))
         elif step == ITEM:
-            option = self._item(value, _item_type(form.picks[len(cursor.values)]))
+            option = self._item(value, form.picks[len(cursor.values)].item_type)
         else:
             program, state = self._machine.program, self._state
             number, meant = value
@@ -260,8 +260,3 @@ class Question:
                 names = tuple(self._machine.program.patterns[n].shape.name for n in patterns)
                 return Message(Phrase.NO_FIT, (names,))
         return Message(Phrase.NOTHING_TO_PICK, (pick.node.local.name.replace("_", " "),))
-
-
-def _item_type(pick: PickPlan) -> typed.Type:
-    type = pick.node.local.type
-    return type if pick.node.least is None else type.item or typed.NOTHING

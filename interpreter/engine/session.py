@@ -69,10 +69,11 @@ class Moment:
             moves.append(moment._step)
             moment = moment._before
         if moment._traced is None:
-            moment._traced = opening = empty_table(machine, *moment._step)
+            opening = empty_table(machine, *moment._step)
             machine.traced.launch(opening, "game")
             trace = trace_of(opening)
             trace.opening = tuple(outcome for _, outcome in trace.chances)
+            moment._traced = opening  # Only now, so that Ctrl-C leaves no half-made one.
         state = moment._traced.clone()
         for move in reversed(moves):
             play_traced(machine, state, move)

@@ -134,7 +134,7 @@ def _is_for_stakes(machine: Machine) -> bool:
                     machine.fast.answer(state, branch, dice.below(len(ask[OPTIONS])))
         except Fault:
             return False
-        if state.result is None or sum(state.result.scores):
+        if state.result is None or sum(state.result.scores) != 0:
             return False
         any_won = any_won or any(state.result.scores)
     return any_won

@@ -11,7 +11,6 @@ from interpreter.compiler import Compiled
 from interpreter.engine.narrator import Attempt, Narrator, Result
 from interpreter.engine.secrets import Secrets
 from interpreter.model.account import Account, Entry, Purpose, Reading
-from interpreter.model.messages import Message, Phrase
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Bearer, State, Values
 from interpreter.model.trace import Fired, Reason
@@ -57,11 +56,9 @@ class Witness(Narrator):
         if account is None or state is not account.state:  # A branch's change counts as it lands.
             return
         assert isinstance(rule, typed.ChangeTrack)
-        eyes, track = self._eyes, self._program.tracks[rule.track]
-        values = (eyes.part(state, value, track.type) for value in (old, new))
-        parts = (eyes.holder(state, track.holder, holder), track.name, *values)
-        readers = 0 if track.quiet else eyes.track_readers(state, rule.track, holder)
-        change = Message(Phrase.TRACK_CHANGED, parts)
+        track = self._program.tracks[rule.track]
+        readers = 0 if track.quiet else self._eyes.track_readers(state, rule.track, holder)
+        change = self._change(state, track, holder, old, new)
         account.write(Entry(Purpose.CHANGE, rule.span, change, readers), state)
 
     def routine_runs(self, state: State, number: int, arguments: Values) -> None:

@@ -37,12 +37,9 @@ class Phrase(Enum):
     GAME_ENDED = "game-ended"  # list of winners, reason or None
     UNWORDED = "unworded"  # a text that could not be worked out: see Trace.slips
     CUT = "cut"  # stands for the rest of a text that is too long
-    HIDDEN = "hidden"  # a value that the reader may not see
 
     PICK = "pick"  # prompt: name of the parameter, name of the action or None
-    PICK_SEVERAL = (
-        "pick-several"  # prompt: the pick's own prompt, picked so far, least, most or None
-    )
+    PICK_SEVERAL = "pick-several"  # prompt: its own prompt, picked so far, least, most or None
     MENU = "menu"  # prompt
     READING = "reading"  # prompt: the cards
     MAY = "may"  # prompt: card, player or None; trait or None; the rule's own prompt or None
@@ -78,7 +75,7 @@ class Team:
 class CardSeen:
     """`readers` is a mask of those who knew the face: a bit a seat, then the spectator's."""
 
-    face: int | None
+    face: int
     readers: int
     face_down: bool
 

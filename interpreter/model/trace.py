@@ -119,7 +119,7 @@ class Trace:
         self.fired: Chain[Fired] = Chain()
         self.slips: Chain[Fault] = Chain()
         """Faults in texts and displays. The fast build never reads those, so play goes on."""
-        self.steps = MOST_STEPS
+        self.steps: int = MOST_STEPS
         """What is left of the budget that those share until the next decision."""
         self.reasons: list[Reason] | None = None
         self.account: Account | None = None
@@ -144,15 +144,14 @@ class Trace:
         readers = self.everyone if audience is None else audience
         self.log = self.log.plus(LogLine(message, readers, self.log.length))
 
-    def readable(self, reader: int | None, over: bool) -> list[tuple[LogLine, int | None]]:
-        """The lines that a reader may read, each with whose eyes. None is one who sees all.
+    def readable(self, reader: int | None, start: int) -> list[tuple[LogLine, int | None]]:
+        """A reader's lines from `start` on, closed or not, each with whose eyes. None sees all.
 
         A sample's past was another game, so it shows no more of it than its own seat saw.
         """
         spectator = self.everyone.bit_length() - 1
         seat, inherited = self.inherited or (None, 0)
         past_eyes = seat if seat is not None and reader in (seat, None) else spectator
-        sees_closed = over or (reader is None and self.inherited is None)
-        lines = self.log.since(0 if sees_closed else self.closed)
+        lines = self.log.since(start)
         paired = ((line, past_eyes if line.number < inherited else reader) for line in lines)
         return [(line, eyes) for line, eyes in paired if eyes is None or line.audience >> eyes & 1]

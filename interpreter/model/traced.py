@@ -1,13 +1,11 @@
 """The traced build's moves and durations: the same changes, plus knowledge and log lines."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 from dsl import typed
 from dsl.typed import Sight
-from interpreter.model.bearers import Bearers
-from interpreter.model.durations import Durations, Formula
-from interpreter.model.groups import Groups
-from interpreter.model.layout import Layout
+from interpreter.model.durations import Durations
 from interpreter.model.messages import Message, Phrase, Seat
 from interpreter.model.moves import Moves
 from interpreter.model.places import place_of
@@ -52,9 +50,9 @@ def put_away(eyes: Eyes, state: State, cards: Sequence[int]) -> None:
 
 
 class TracedMoves(Moves):
-    def __init__(self, layout: Layout, bearers: Bearers, groups: Groups) -> None:
-        super().__init__(layout, bearers, groups)
-        self._eyes = Eyes(layout)
+    @cached_property
+    def _eyes(self) -> Eyes:
+        return Eyes(self._layout)
 
     def create(self, state: State, faces: Sequence[int], zone: int, down: bool) -> tuple[int, ...]:
         cards = super().create(state, faces, zone, down)
@@ -160,15 +158,9 @@ class TracedMoves(Moves):
 
 
 class TracedDurations(Durations):
-    def __init__(
-        self,
-        layout: Layout,
-        bearers: Bearers,
-        formulas: Sequence[Formula],
-        conditions: Sequence[tuple[int, int]],
-    ) -> None:
-        super().__init__(layout, bearers, formulas, conditions)
-        self._eyes = Eyes(layout)
+    @cached_property
+    def _eyes(self) -> Eyes:
+        return Eyes(self._layout)
 
     def give(
         self, state: State, card: int | None, player: int | None, trait: Values | None, term: Values

@@ -8,6 +8,7 @@ from attrs import frozen
 from dsl import Document, typed
 from dsl.printable import printable
 from dsl.typed import Sort
+from interpreter.compiler.facts import is_switched_off
 from interpreter.engine.machine import Machine
 from interpreter.model.messages import Part
 from interpreter.model.places import card_key, cards_by_place, zone_key
@@ -51,12 +52,6 @@ class _Rule(NamedTuple):
     column: typed.Column | None = None
 
 
-def _is_switched_off(rule: typed.Node) -> bool:
-    """Whether it is a scoring line for other settings than these."""
-    condition = rule.condition if isinstance(rule, typed.ScoreLine) else None
-    return isinstance(condition, typed.Constant) and not condition.value
-
-
 class Explainer:
     def __init__(self, machine: Machine, state: State, voice: Voice, document: Document) -> None:
         self._machine, self._program = machine, machine.program
@@ -82,7 +77,11 @@ class Explainer:
         if worked.fault is not None:
             raise word_fault(worked.fault, self._document)
         steps = [self._printed(rule.column, values[0])] if rule.column else []
-        steps += [self._reason(each) for each in reasons if not _is_switched_off(each.rule)]
+        steps += [
+            self._reason(each)
+            for each in reasons
+            if not (isinstance(each.rule, typed.ScoreLine) and is_switched_off(each.rule))
+        ]
         value = self._voice.part(self._part(worked.value, rule.result))
         return Explanation(value, tuple(dict.fromkeys(steps)))
 

@@ -2,13 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from copy import copy
 from typing import Any
 
 from interpreter.engine.driver import own_state
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
-from interpreter.model.trace import Chain, Trace
+from interpreter.model.trace import Trace
 from interpreter.records.wording import Voice
 
 
@@ -44,10 +43,6 @@ class Transcript:
         return [line for _, line in self._worded(own, trace_of(state).log.length)]
 
     def _worded(self, trace: Trace, start: int) -> Iterator[tuple[int, str]]:
-        latest = copy(trace)
-        latest.log = Chain()
-        for line in trace.log.since(start):
-            latest.log = latest.log.plus(line)
-        for line, eyes in latest.readable(self.voice.reader, over=True):
+        for line, eyes in trace.readable(self.voice.reader, start):
             voice = Voice(self.voice.program, eyes, self.voice.names)
             yield line.number, voice.sentence(line.message)

@@ -16,7 +16,7 @@ from interpreter.model.messages import Part, Seat
 from interpreter.model.places import cards_by_place, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PLAYER, State, Values
-from interpreter.records.catalogue.play import PHRASES, WORDS
+from interpreter.records.catalogue.play import WORDS
 from interpreter.records.faces import faces_of
 from interpreter.records.transcript import Transcript
 from interpreter.records.vantage import Vantage
@@ -269,7 +269,7 @@ class _Table:
                 text = WORDS["hidden-items"].format(count=len(value))
                 yield {**entry, "text": text, "length": len(value)}
             else:
-                yield {**entry, "text": PHRASES["hidden"]}
+                yield {**entry, "text": WORDS["hidden"]}
 
     def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
         """A public display is the rulebook's own disclosure, whatever it reads."""

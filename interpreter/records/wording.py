@@ -96,7 +96,7 @@ class Voice:
 
     def face(self, card: CardSeen) -> str | None:
         """The card's name, if this reader knew it."""
-        if card.face is None or not self.is_among(card.readers):
+        if not self.is_among(card.readers):
             return None
         return printable(self.program.faces[card.face].name)
 

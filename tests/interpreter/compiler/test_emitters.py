@@ -25,7 +25,7 @@ def test_every_expression_has_an_emitter():
 @pytest.mark.parametrize("op", typed.Op)
 def test_every_operation_becomes_a_python_expression(op):
     program = typed.Program("Empty", 2, 0, None, *[()] * 18, None, ())
-    scope = Scope(Unit(program, True), flow.Function("f", (), NOWHERE))
+    scope = Scope(Unit(program, True, False, False), flow.Function("f", (), NOWHERE))
     operand = typed.Read(typed.Local(1, "x", typed.NUMBER), type=typed.NUMBER, id=1, span=NOWHERE)
     count = 2 if op in (typed.Op.EQUAL, typed.Op.NOT_EQUAL) else 3
     node = typed.Operation(op, (operand,) * count, type=typed.NUMBER, id=2, span=NOWHERE)
