@@ -7,11 +7,7 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
-<<<<<<< HEAD
-from interpreter.compiler.expressions import all_kept, code, condition, kept, or_none
-=======
-from interpreter.compiler.expressions import code, condition, kept, not_none, or_none
->>>>>>> 6449ded (Merge twins in the compiler and the engine, and drop dead code)
+from interpreter.compiler.expressions import all_kept, code, condition, kept, not_none, or_none
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
