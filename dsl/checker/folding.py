@@ -5,9 +5,7 @@ settings, tables and values, but nothing that changes during a game.
 """
 
 import operator
-from collections.abc import Callable
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 from dsl import limits, syntax, typed
@@ -17,6 +15,7 @@ from dsl.checker.dispatch import expression
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import empty_value, is_unknown
 from dsl.typed import Op, Over, Value
+from dsl.typed.operations import OPERATIONS
 
 Locals = dict[typed.Local, Any]
 
@@ -58,51 +57,6 @@ def fold_bounds(bounds: syntax.Bounds, scope: Scope) -> tuple[int, int] | None:
 def is_switched_on(condition: syntax.Expression | None, book: Book) -> bool:
     """For an `if` that reads settings only."""
     return condition is None or bool(fold(condition, Scope(book), typed.TRUTH))
-
-
-def _without(items: tuple[Value, ...], dropped: tuple[Value, ...]) -> Value:
-    kept = list(items)
-    for item in dropped:
-        if item in kept:
-            kept.remove(item)
-    return tuple(kept)
-
-
-_OPERATIONS: dict[Op, Callable[..., Value]] = {
-    Op.ADD: operator.add,
-    Op.SUBTRACT: operator.sub,
-    Op.MULTIPLY: operator.mul,
-    Op.DIVIDE: operator.floordiv,
-    Op.MODULO: operator.mod,
-    Op.MIN: min,
-    Op.MAX: max,
-    Op.NEGATE: operator.neg,
-    Op.ABS: abs,
-    Op.EQUAL: operator.eq,
-    Op.NOT_EQUAL: operator.ne,
-    Op.LESS: operator.lt,
-    Op.AT_MOST: operator.le,
-    Op.GREATER: operator.gt,
-    Op.AT_LEAST: operator.ge,
-    Op.NOT: operator.not_,
-    Op.LIST: lambda *items: items,
-    Op.RANGE: lambda first, last: tuple(range(first, last + 1)),
-    Op.JOIN: lambda *lists: tuple(chain(*lists)),
-    Op.WITHOUT: _without,
-    Op.CONTAINS: operator.contains,
-    Op.COUNT: len,
-    Op.ANY: bool,
-    Op.FIRST: lambda items: items[0],
-    Op.LAST: lambda items: items[-1],
-    Op.DISTINCT: lambda items: tuple(dict.fromkeys(items)),
-    Op.REVERSED: lambda items: items[::-1],
-    Op.SUM: sum,
-    Op.LOWEST: lambda items: min(items, default=0),
-    Op.HIGHEST: lambda items: max(items, default=0),
-    Op.LAST_FEW: lambda items, count: items[-count:] if count > 0 else (),
-    Op.ITEM: lambda items, position: items[position - 1 if position > 0 else len(items)],
-    Op.POSITION: lambda items, item: items.index(item) + 1 if item in items else 0,
-}
 
 
 class Folder:
@@ -189,7 +143,7 @@ class Folder:
             return self.value(node.operands[1 if next(lazily) else 2], locals_)
         if op is Op.PLAYERS:
             return tuple(range(self.book.settings.players))
-        if op not in _OPERATIONS:
+        if op not in OPERATIONS:
             raise self._not_fixed(node)
         operands = list(lazily)
         sizes = [len(operand) for operand in operands if isinstance(operand, tuple)]
@@ -200,7 +154,7 @@ class Folder:
         if op is Op.WITHOUT:
             self.spend(node, sizes[0] * sizes[1] // 100)
         try:
-            result = _OPERATIONS[op](*operands)
+            result = OPERATIONS[op](*operands)
         except ZeroDivisionError:
             raise self._impossible(node, "zero") from None
         except (IndexError, TypeError):  # The item of an empty list, or the seat of none.

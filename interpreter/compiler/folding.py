@@ -3,33 +3,25 @@
 When optimising, it also spells out queries over a few known items, such as the players.
 """
 
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve, fields
 
 from dsl import typed
 from dsl.typed import Op, Over
+from dsl.typed.operations import OPERATIONS
 from interpreter.compiler.facts import draws, is_op
 from interpreter.compiler.rewriting import operation, rebuilt, size_of, substituted
 
 MOST_UNROLLED = 120
 """In nodes, so that queries inside queries do not multiply the code."""
 
-_ON_CONSTANTS: dict[Op, Callable[..., Any]] = {
-    Op.EQUAL: operator.eq,
-    Op.NOT_EQUAL: operator.ne,
-    Op.LESS: operator.lt,
-    Op.AT_MOST: operator.le,
-    Op.GREATER: operator.gt,
-    Op.AT_LEAST: operator.ge,
-    Op.NOT: operator.not_,
-    Op.CONTAINS: operator.contains,
-    Op.COUNT: len,
-    Op.LIST: lambda *items: items,
-}
 _TAKE_NONE = frozenset({Op.EQUAL, Op.NOT_EQUAL, Op.LIST})
+_FOLDED = _TAKE_NONE.union(
+    (Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST, Op.NOT, Op.CONTAINS, Op.COUNT)
+)
+"""Only none can make these fail. A fault is left for play to meet, where it can name its line."""
 _CONDITIONAL_RULES = (typed.Hook, typed.Modifier, typed.Ignore, typed.Ending, typed.Display)
 _PLAIN_DATA = ("faces", "columns", "tables", "texts", "words", "title", "players", "teams", "clock")
 
@@ -74,9 +66,9 @@ class _Folder:
             return node
         operands = node.operands
         known = [operand.value for operand in operands if isinstance(operand, typed.Constant)]
-        if node.op in _ON_CONSTANTS and len(known) == len(operands):
+        if node.op in _FOLDED and len(known) == len(operands):
             faulty = None in known and node.op not in _TAKE_NONE
-            return node if faulty else _constant(_ON_CONSTANTS[node.op](*known), node)
+            return node if faulty else _constant(OPERATIONS[node.op](*known), node)
         if node.op is Op.IF and isinstance(operands[0], typed.Constant):
             return operands[1] if operands[0].value else operands[2]
         if node.op in (Op.AND, Op.OR):

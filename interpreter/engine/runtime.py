@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from dsl.span import Span
+from dsl.typed.operations import last_few, position, without
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.hooks import Hooks
 from interpreter.engine.matchers import Matchers
@@ -73,7 +74,8 @@ class Runtime:
             f"TABLE{n}": frozenset(table.faces) for n, table in enumerate(program.tables)
         }
         self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
-        self.names |= {"close_phase": close_phase, "attempt": self.attempt}
+        self.names |= {f.__name__: f for f in (close_phase, last_few, position, without)}
+        self.names["attempt"] = self.attempt
         self.reach = Reach(tables.marks)
         self.names |= {"reach": self.reach.reach, "reading": self.reach.reading}
 

@@ -1,7 +1,6 @@
 """The operations on numbers and lists that generated code calls by name."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from dsl.limits import LONGEST_LIST
@@ -76,36 +75,10 @@ def number_range(state: State, first: int, last: int) -> tuple[int, ...]:
     return tuple(range(first, last + 1))
 
 
-def without(items: Iterable[Item], dropped: Sequence[Item]) -> tuple[Item, ...]:
-    if len(dropped) > ITEMS_IN_A_STEP:
-        return tuple(_less_many(items, Counter(dropped)))
-    kept = list(items)
-    for item in dropped:
-        if item in kept:
-            kept.remove(item)
-    return tuple(kept)
-
-
-def _less_many(items: Iterable[Item], dropped: Counter[Item]) -> Iterator[Item]:
-    for item in items:
-        if dropped[item]:
-            dropped[item] -= 1
-        else:
-            yield item
-
-
-def last_few(items: Sequence[Item], count: int) -> Sequence[Item]:
-    return items[-count:] if count > 0 else ()
-
-
 def item_at(items: Sequence[Item], place: int) -> Item:
     if not 1 <= place <= len(items):
         raise Fault(Cause.EMPTY)
     return items[place - 1]
-
-
-def position(items: Sequence[Item], item: Item) -> int:
-    return items.index(item) + 1 if item in items else 0
 
 
 def pick_at_random(state: State, items: Sequence[Item]) -> Item:
