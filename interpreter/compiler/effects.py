@@ -22,7 +22,6 @@ def change(scope: Scope, arguments: Sequence[str], perform: Perform) -> None:
         watched(scope, names)
         return
     scope.out.line(_record(scope, names, watched))
-    scope.out.line("s.steps -= len(s.effects) // 256")  # Each record copies all those before it.
     with scope.out.when("s.rehearsing"):
         watched(evolve(scope, mode=Mode.BARE, in_phase=False), names)
 
@@ -41,7 +40,7 @@ def disclose(scope: Scope, function: str, *arguments: str) -> None:
 def _record(scope: Scope, arguments: Sequence[str], perform: Perform) -> str:
     effects = scope.unit.effects
     effects.append((scope.out.span, len(arguments), perform))
-    return f"s.effects += ({as_tuple((str(len(effects) - 1), *arguments))},)"
+    return f"s.effects.append({as_tuple((str(len(effects) - 1), *arguments))})"
 
 
 def emit_landing(unit: Unit) -> None:

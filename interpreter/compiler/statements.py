@@ -49,7 +49,7 @@ def emit_block(block: typed.Block, scope: Scope) -> None:
 def charge(scope: Scope, body: typed.Block, *more: str) -> None:
     """Pays for one run of `body`."""
     cost = scope.unit.costs.of(*body)
-    if scope.mode is Mode.BRANCH:  # Each change copies the list of those before it.
+    if scope.mode is Mode.BRANCH:  # Each change is kept until it lands, and made again then.
         cost = cost._replace(nodes=10 * cost.nodes)
     scope.out.charge(" + ".join([cost.code, *more]))
 

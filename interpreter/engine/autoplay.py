@@ -83,22 +83,22 @@ def _run_branches(
     captured: Values,
     rehearses: bool,
     draws: bool,
-) -> Values:
+) -> list[Values]:
+    """Every branch adds to one list, since they run whole and in seat order."""
     alive = state.alive
-    if not rehearses and not draws:
-        for player in sorted(players):
-            if player in alive:
-                branch(state, player, *captured)
-        effects, state.effects = state.effects, ()
-        return effects
-    seed_of, effects = branch_seeds(state, draws), ()
+    state.effects = []
+    seed_of = branch_seeds(state, draws) if rehearses or draws else None
     for player in sorted(players):
-        if player in alive:
-            scratch = state.clone()
-            assert isinstance(scratch, _Table)
-            scratch.dice, scratch.decisions = state.dice, state.decisions
-            scratch.rehearsing, scratch.seed, scratch.drawn = rehearses, seed_of(player), 0
-            branch(scratch, player, *captured)
-            effects += scratch.effects
-            state.steps, state.decisions = scratch.steps, scratch.decisions
+        if player not in alive:
+            continue
+        if seed_of is None:
+            branch(state, player, *captured)
+            continue
+        scratch = state.clone()
+        assert isinstance(scratch, _Table)
+        scratch.dice, scratch.decisions = state.dice, state.decisions
+        scratch.rehearsing, scratch.seed, scratch.drawn = rehearses, seed_of(player), 0
+        branch(scratch, player, *captured)
+        state.steps, state.decisions = scratch.steps, scratch.decisions
+    effects, state.effects = state.effects, []
     return effects

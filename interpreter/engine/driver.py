@@ -171,16 +171,17 @@ class Driver:
     ) -> Branch:
         on, runs = scratch or state, self._runs
         outer = state.frame, state.ask, state.seed, state.drawn
-        _, _, on.frame, on.ask, on.effects, on.seed, on.drawn = branch
-        on.steps, on.script = state.steps, state.script
+        _, _, on.frame, on.ask, effects, on.seed, on.drawn = branch
+        on.steps, on.script, on.effects = state.steps, state.script, [*effects]
         if on.trace is not None and state.trace is not None:
             on.trace.chances = state.trace.chances
         frame = start(on)
         while frame is not None:
             frame = runs[frame[0]](on, frame)
-        branch = Branch(branch.player, scratch, on.frame, on.ask, on.effects, on.seed, on.drawn)
+        effects, on.effects = tuple(on.effects), []
+        branch = Branch(branch.player, scratch, on.frame, on.ask, effects, on.seed, on.drawn)
         state.frame, state.ask, state.seed, state.drawn = outer
-        state.steps, state.script, state.effects = on.steps, on.script, ()
+        state.steps, state.script = on.steps, on.script
         if on.trace is not None and state.trace is not None:
             state.trace.chances = on.trace.chances
         return branch

@@ -163,7 +163,8 @@ class State:
 
         self.fork: Fork | None = None
         self.branches: tuple[Branch, ...] = ()
-        self.effects: Values = ()
+        # What the running branch has recorded. Each run starts a new list, so copies can share it.
+        self.effects: list[Values] = []
         # Whether a branch also makes its changes here, on its own copy, so as to read them.
         self.rehearsing = False
         self.trace: Trace | None = None

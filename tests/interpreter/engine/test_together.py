@@ -80,3 +80,16 @@ def test_an_answer_shows_only_that_it_was_given(gamble):
         game = played(before.clone(), [0, 0], [picks])
         for reader in 1, 2, None:
             assert game.view(reader) == {**before.view(reader), "deciding": [1, 2]}
+
+
+def test_what_a_branch_says_costs_the_same_steps_whether_or_not_anybody_reads_it():
+    game = rulebook("""
+        track done = 0 quiet
+        play
+          together for each player
+            if me == p1
+              repeat 6000 times: say "Hello."
+              repeat 12000 times: done += 1
+          as p1: choose number from 1 to 2
+    """).start(seed=1)
+    assert game.view(0, log_from=6000)["log_end"] == 6000
