@@ -216,12 +216,18 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
             return f"(None if {codes[0]} is None else s.face[{codes[0]}])"
         case Op.FACE:
             return f"face_of(s, {codes[0]})"
+        case Op.DIVIDE if not _is_positive(operands[1]):  # The least number by -1 is too large.
+            return f"fit{_TEMPLATES[op].format(*codes)}"
         case Op.TEAM:
             return f"({codes[0]} % {scope.unit.program.teams or scope.unit.program.players})"
         case Op.TRAITS:
             holder = "player" if operands[0].type.sort is Sort.PLAYER else "card"
             return f"{holder}_traits(s, {codes[0]})"
     return _TEMPLATES[op].format(*codes)
+
+
+def _is_positive(node: typed.Expression) -> bool:
+    return isinstance(node, typed.Constant) and isinstance(node.value, int) and node.value > 0
 
 
 @unmarked.register

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from interpreter import PlayFault
+import dsl
+from interpreter import PlayFault, Rulebook
 from interpreter.compiler import Build
 from interpreter.model.faults import Fault
 from interpreter.model.state import State
@@ -335,3 +336,24 @@ def test_no_word_of_a_rulebook_reaches_the_generated_source(build):
     assert sources[0] == sources[1]
     constants = [node for node in ast.walk(ast.parse(sources[0])) if isinstance(node, ast.Constant)]
     assert not any(isinstance(node.value, str | bytes) for node in constants)
+
+
+def test_a_quotient_past_32_bits_is_a_fault():
+    book = rulebook("""
+        track number = -2147483647
+        play
+          number -= 1
+          number = number / -1
+    """)
+    with pytest.raises(PlayFault) as caught:
+        book.start()
+    assert caught.value.code == "overflow"
+
+
+def test_a_caller_is_named_though_a_part_has_a_line_of_the_same_number():
+    part = "event split(shares: number)\n  let share = 6 / shares\n"
+    text = 'game "Test"\nplay: split(0)\nplayers 2\nuse "part.rules"\n'
+    with pytest.raises(PlayFault) as caught:
+        Rulebook(dsl.Source("test.rules", text, {"part.rules": part})).start()
+    assert "6 / shares" in str(caught.value)
+    assert "play: split(0)" in str(caught.value)
