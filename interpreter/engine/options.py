@@ -7,7 +7,7 @@ and its face, or its zone alone where they cannot see it. Alike options have equ
 from collections.abc import Hashable, Sequence
 
 from dsl import typed
-from dsl.typed import Role, Sight, Sort
+from dsl.typed import Holder, Role, Sight, Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import Asking, PickPlan
 from interpreter.engine.picking import ITEM, READING
@@ -18,6 +18,7 @@ class OptionKeys:
     def __init__(self, compiled: Compiled) -> None:
         program, sites = compiled.program, compiled.tables.sites
         self._sites = sites
+        self._layout = compiled.layout
         self._of_cards = [[list(map(_is_of_cards, f.picks)) for f in site.forms] for site in sites]
         self._sights = [zone.sight for zone in program.zones]
         bodies = [routine.body for routine in program.routines if routine.role is not Role.PHASE]
@@ -78,9 +79,15 @@ class OptionKeys:
         if sight is Sight.PUBLIC:
             is_seen = card not in face_down
         else:
-            is_own = state.keepers[zone] in (seat, None)
+            keeper = state.keepers[zone]
+            is_own = self._is_of_team(state, zone, seat) if keeper is None else keeper == seat
             is_seen = sight is not Sight.HIDDEN and is_own == (sight is Sight.PRIVATE)
         return (zone, state.face[card]) if is_seen else (zone,)
+
+    def _is_of_team(self, state: State, zone: int, seat: int) -> bool:
+        layout = self._layout
+        is_a_teams = layout.program.zones[state.kinds[zone]].holder is Holder.TEAM
+        return is_a_teams and state.holders[zone] == layout.team_of(seat)
 
 
 def _hook_and_trait(hook: int, bearer: Bearer, _memory: object) -> Hashable:

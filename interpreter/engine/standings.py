@@ -1,10 +1,11 @@
 """A game at any point in, how far each side is ahead out: by the `hint`, or else the scoring."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 
 from dsl import typed
 from dsl.limits import MOST_STEPS
+from interpreter.compiler.facts import is_switched_off
 from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
@@ -30,11 +31,7 @@ class Standings:
         self._seats = layout.seats
         self.sides = tuple(map(layout.team_of, layout.seats))
         self._side_count = len(set(self.sides))
-        self.is_shared = (
-            self._side_count == 1
-            or (hint is not None and hint.me is None)
-            or (scoring is not None and not _reads_me(scoring))
-        )
+        self.is_shared = self._side_count == 1 or _is_alike_for_all(compiled.program)
         """Whether all play for the same figure, as in a solo or co-operative game."""
         self.has_hint = hint is not None
         self.is_for_stakes = hint is None and _is_for_stakes(machine)
@@ -87,13 +84,16 @@ class Standings:
         return 2 / len({sides[n] for n in result.winners}) - 1 if seat in result.winners else -1
 
     def _leads_of_sides(self, worths: Sequence[float], alive: Sequence[int]) -> list[float]:
-        """A side has its best player's figure, as in the scoring. It is measured against a rival
-        halfway between the best and the average: the best is the one to beat, but may not stay so.
+        """A side has the best figure of its players who are still in, as in the scoring.
+
+        It is measured against a rival halfway between the best and the average: the best is the
+        one to beat, but may not stay so.
         """
+        playing = {self.sides[seat] for seat in alive}
         best: dict[int, float] = {}
         for seat, side in enumerate(self.sides):
-            best[side] = max(worths[seat], best.get(side, worths[seat]))
-        playing = {self.sides[seat] for seat in alive}
+            if seat in alive or side not in playing:
+                best[side] = max(worths[seat], best.get(side, worths[seat]))
         leads = {}
         for side, own in best.items():
             others = [other for other in best if other != side]
@@ -112,9 +112,34 @@ class Standings:
         return self._sign * score
 
 
-def _reads_me(scoring: typed.Scoring) -> bool:
-    nodes = typed.walk(*scoring.lines)
-    return any(isinstance(node, typed.Read) and node.local == scoring.me for node in nodes)
+def _is_alike_for_all(program: typed.Program) -> bool:
+    """Whether the scoring, or for want of one the hint, gives every player the same figure."""
+    scoring, hint = program.scoring, program.hint
+    if scoring and (lines := [line for line in scoring.lines if not is_switched_off(line)]):
+        return not _reads_me(program, scoring.me, lines)
+    return hint is not None and not _reads_me(program, hint.me, [hint.value])
+
+
+def _reads_me(program: typed.Program, me: typed.Local | None, roots: Iterable[typed.Node]) -> bool:
+    """Every value is handed `me`, so what counts is whether its own lines read that."""
+    waiting, met = [(me, root) for root in roots], set[int]()
+    while waiting:
+        me, node = waiting.pop()
+        parts: Iterable[typed.Node] = typed.children(node)
+        match node:
+            case typed.Read() if node.local == me:
+                return True
+            case typed.CallValue(arguments=(typed.Read(local=given), *others)) if given == me:
+                parts = others
+                if node.function not in met:
+                    met.add(node.function)
+                    waiting += [(n.parameters[0], n) for n in _rules_of(program, node.function)]
+        waiting += [(me, part) for part in parts]
+    return False
+
+
+def _rules_of(program: typed.Program, value: int) -> list[typed.Function | typed.Modifier]:
+    return [program.functions[value], *(n for n in program.modifiers if n.function == value)]
 
 
 def _names_winners(program: typed.Program) -> bool:

@@ -58,6 +58,7 @@ play
     [
         ('scoring\n  "Points": me.points', "5"),
         ('scoring lowest wins\n  "Points": me.points', "1"),
+        ('scoring\n  "Lead": gap\nvalue gap: 9 - spare\nvalue spare: me.points', "1"),
         ('scoring\n  "Level": 0 * me.points\n  then "Middle": -abs(me.points - 3)', "3"),
         ("hint -abs(me.points - 2)", "2"),
     ],
@@ -99,16 +100,45 @@ scoring
 
 
 @both_bots
-def test_a_shared_score_is_raised_though_nobody_leads(bot):
-    game = start("""
+def test_the_points_of_a_partner_who_is_out_do_not_count(bot):
+    text = """
+game "Partners"
+players 4
+teams 2
+play
+  p3.points = 100
+  eliminate p3
+  p2.points = 9
+  as p1
+    choose number from 1 to 5
+    me.points = number
+scoring
+  "Points": me.points
+"""
+    game = Rulebook(dsl.Source("partners.rules", text + POINTS)).start(seed=1)
+    assert moves(bot, game) == {"5"}
+    assert Playout(game.sample(0, 1), 0).leads() == [-9, 9, -9, 9]
+
+
+@both_bots
+@pytest.mark.parametrize(
+    "aim",
+    [
+        'scoring\n  "Saved": saved',
+        'scoring\n  "Saved": doubled\nvalue doubled: 2 * rescued\nvalue rescued: saved',
+        'option alone = no\nscoring\n  "Saved": saved\n  "Own": me.points if alone',
+        "hint saved",
+    ],
+)
+def test_a_shared_score_is_raised_though_nobody_leads(bot, aim):
+    game = start(f"""
 track saved = 0
 play
   as p1
     choose number from 1 to 5
     saved = number
   nobody wins
-scoring
-  "Saved": saved
+{aim}
 """)
     assert moves(bot, game) == {"5"}
 
@@ -374,6 +404,25 @@ play
     keys = [Playout(game.sample(0, seed), 0).keys() for seed in range(5)]
     assert all(each == keys[0] for each in keys)
     assert sorted(Counter(keys[0]).values()) == [1, 1, 2, 2]
+
+
+@pytest.mark.parametrize(("sight", "alike"), [("private", [1, 1, 4]), ("others", [1, 1, 1, 1, 2])])
+def test_a_key_tells_a_team_from_its_rivals(sight, alike):
+    game = start(f"""
+teams 2
+zone stock hidden
+each team
+  zone kitty {sight}
+setup
+  create every Number in stock
+  shuffle stock
+  move 2 from stock to p1.team.kitty
+  move 4 from stock to p2.team.kitty
+play
+  as p1
+    choose card from p1.team.kitty + p2.team.kitty
+""")
+    assert sorted(Counter(Playout(game.sample(0, 1), 0).keys()).values()) == alike
 
 
 def test_a_suggestion_ranks_every_choice_with_its_chance_to_win():
