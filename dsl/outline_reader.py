@@ -87,7 +87,7 @@ class _Outliner:
                 earlier = first.setdefault(name.text, declaration)
                 if earlier is not declaration:
                     line = earlier.span.line
-                    self.report.note("declared-twice", name.span, name=name.text, line=line)
+                    self.report.note("duplicate", name.span, name=name.text, line=line)
         return list(first.values())
 
     # ---- Declarations

@@ -79,9 +79,6 @@ _NAMES = {
     "wrong-name.table": Wording(
         '"{name}" is a whole table.', 'For the list of its rows, write "every {name}".'
     ),
-    "duplicate": Wording(
-        '"{name}" is already declared, on line {line}.', "Remove or rename one of the two."
-    ),
     "duplicate.named": Wording(
         'Two rows of this table would be called "{name}".',
         "Put each thing that tells them apart in the name, between braces.",

@@ -195,8 +195,8 @@ _SETTINGS = {
     "missing-declaration.players": Wording(
         "The rulebook does not say how many can play.", "Add a line such as: players 2 to 4"
     ),
-    "declared-twice": Wording(
-        '"{name}" is already declared, on line {line}.', "Remove one of the two, or rename it."
+    "duplicate": Wording(
+        '"{name}" is already declared, on line {line}.', "Remove or rename one of the two."
     ),
     "misplaced.in-variant": Wording(
         'A variant cannot hold "{word}", since settings are chosen before any variant applies.',

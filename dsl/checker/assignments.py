@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from dsl import syntax, typed
+from dsl.catalogue.nouns import NOUNS
 from dsl.checker.conversions import common_type, convert
 from dsl.checker.dispatch import block, infer, lower
 from dsl.checker.expressions import without
@@ -135,7 +136,7 @@ def _can_add_to(target: Expression, scope: Scope) -> bool:
     if target.type == NUMBER or target.type.item is not None:
         return True
     if not is_unknown(target.type):
-        scope.mismatch(target, NUMBER, "a number or a list")
+        scope.mismatch(target, NUMBER, NOUNS["number-or-list"])
     return False
 
 

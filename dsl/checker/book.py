@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 from attrs import Factory, define, evolve, frozen
 
 from dsl import syntax, typed
+from dsl.catalogue.nouns import described
 from dsl.checker import symbols
 from dsl.checker.readings import Reading
 from dsl.diagnostics import Diagnostic, diagnose, lines_of
@@ -16,7 +17,6 @@ from dsl.limits import MOST_FAULTS, Limit
 from dsl.settings import Settings
 from dsl.span import Span
 from dsl.spelling import spelling
-from dsl.typed import Sort
 
 _LONGEST_QUOTE = 40
 _TAKE_PARAMETERS = ("phase", "event", "action", "value", "trait")
@@ -47,11 +47,6 @@ class Handover:
     taker: typed.Local
     name: str
     span: Span
-
-
-def with_article(noun: str) -> str:
-    """A "u" is left out, as it mostly sounds like the one in "unit"."""
-    return f"{'an' if noun[0].lower() in 'aeioéè' else 'a'} {noun}"
 
 
 def is_on_lines_of(inner: Placed, outer: Placed) -> bool:
@@ -191,21 +186,4 @@ class Book:
 
     def describe(self, type_: typed.Type) -> str:
         """A type in a designer's words: "a list of cards"."""
-        if type_.sort is Sort.NOTHING:
-            return "none"
-        if type_.item is not None and type_.item.sort is Sort.NOTHING:
-            return "an empty list"
-        return with_article(self._noun(type_, ""))
-
-    def _noun(self, type_: typed.Type, plural: str) -> str:
-        if type_.item is not None:
-            return f"list{plural} of {self._noun(type_.item, 's')}"
-        if type_.of is not None and type_.sort is Sort.HAND:
-            return f"hand{plural} of {list(self.rankings)[type_.of]}"
-        if type_.of is not None:
-            return f"row{plural} of {list(self.tables)[type_.of]}"
-        if type_.sort is Sort.TRUTH:
-            return f"yes-or-no answer{plural}"
-        if type_.sort is Sort.WORD:
-            return f"answer{plural} to an option"
-        return f"{'value' if type_.sort is Sort.UNKNOWN else type_.sort.value}{plural}"
+        return described(type_, list(self.tables), list(self.rankings))

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from attrs import evolve
 
 from dsl import syntax, typed
+from dsl.catalogue.nouns import NOUNS
 from dsl.checker import builtins, lookup, symbols
 from dsl.checker.book import Placed
 from dsl.checker.builtins import BuiltInFunction
@@ -121,7 +122,7 @@ def _beats(node: syntax.Beats, scope: Scope, hint: Type | None = None) -> Expres
     name = node.comparison.text
     comparison = scope.book.comparisons.get(name)
     if comparison is None:
-        lookup.missing(node.comparison, "a comparison", scope.book.comparisons, scope)
+        lookup.missing(node.comparison, NOUNS["comparison"], scope.book.comparisons, scope)
         return scope.unknown(node)
     me = scope.hand_over(node, name, comparison.me)
     left, right = (expression(side, scope, comparison.item) for side in (node.left, node.right))
@@ -136,7 +137,7 @@ def _not_callable(node: syntax.Call, scope: Scope) -> Expression:
     if name == "leftover":
         return scope.fault(node, "wrong-arguments", name=name, usage=builtins.LEFTOVER.usage)
     known = [*book.values, *book.rankings, *book.traits, *book.routines_by_name]
-    lookup.missing(node.name, "a value", [*known, *builtins.FUNCTIONS_BY_NAME], scope)
+    lookup.missing(node.name, NOUNS["value"], [*known, *builtins.FUNCTIONS_BY_NAME], scope)
     return scope.unknown(node)
 
 
@@ -200,7 +201,7 @@ def _operands(
             bearer = as_bearers(infer(argument, scope, typed.CARD), scope)
             several = bearer.type.item is not None and not is_unknown(bearer.type)
             operands.append(
-                scope.mismatch(bearer, item_of(bearer), "one card or player") if several else bearer
+                scope.mismatch(bearer, item_of(bearer), NOUNS["one-bearer"]) if several else bearer
             )
         else:
             operands.append(expression(argument, scope, wanted))

@@ -6,6 +6,7 @@ A zone serves as its cards, a card as its face, one item as a list, a quoted nam
 from collections.abc import Sequence
 
 from dsl import typed
+from dsl.catalogue.nouns import NOUNS
 from dsl.checker.book import Placed
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, PILE, PLAYERS, core, is_unknown, may_be_none, unify
@@ -33,7 +34,7 @@ def as_list(value: Expression, scope: Scope) -> Expression:
     if type_ == TEXT:
         type_ = common_type([value], scope)
     if type_.sort in (Sort.NUMBER, Sort.TRUTH, Sort.TEXT):
-        return as_list(scope.mismatch(value, list_of(type_), "a list"), scope)
+        return as_list(scope.mismatch(value, list_of(type_), NOUNS["list"]), scope)
     return convert(value, list_of(type_), scope)
 
 
@@ -46,7 +47,7 @@ def as_bearers(value: Expression, scope: Scope) -> Expression:
     single = typed.PLAYER if core(value.type).sort in (Sort.PLAYER, Sort.TEAM) else CARD
     several = value.type.sort in (Sort.LIST, Sort.ZONE, Sort.TEAM)
     converted = _converted(value, list_of(single) if several else single, scope)
-    return converted or scope.mismatch(value, single, "a card or a player")
+    return converted or scope.mismatch(value, single, NOUNS["bearer"])
 
 
 def common_type(values: Sequence[Expression], scope: Scope) -> Type:

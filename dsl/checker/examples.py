@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dsl import syntax, typed
+from dsl.catalogue.nouns import NOUNS
 from dsl.checker import lookup, symbols
 from dsl.checker.book import Book
 from dsl.checker.components import held_type, plain_label
@@ -104,7 +105,7 @@ def _set_track(card: typed.Local, node: syntax.Setting, scope: Scope) -> Iterato
     track = book.held.get((Holder.CARD, node.name.text))
     if not isinstance(track, symbols.Track):
         known = [each.node.name.text for each in book.tracks if each.holder is Holder.CARD]
-        lookup.missing(node.name, "a track of cards", known, scope)
+        lookup.missing(node.name, NOUNS["card-track"], known, scope)
         return
     value = expression(node.value, scope, held_type(track, node.name, scope))
     holder = scope.read(node, card)

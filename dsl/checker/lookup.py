@@ -6,40 +6,33 @@ A name that stands for no such thing is reported.
 from collections.abc import Iterable
 
 from dsl import syntax, typed
+from dsl.catalogue import nouns
+from dsl.catalogue.nouns import NOUNS
 from dsl.checker import symbols
 from dsl.checker.book import Book
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import NAMED_SORTS
 from dsl.typed import Holder, Role
 
-ROLE_NOUNS = {Role.PHASE: "a phase", Role.ACTION: "an action", Role.EVENT: "an event"}
-HOLDER_NOUNS = {
-    Holder.TABLE: "the table",
-    Holder.PLAYER: "each player",
-    Holder.TEAM: "each team",
-    Holder.CARD: "each card",
-}
-
 
 def what_is(name: str, book: Book) -> str | None:
     """What the rulebook declares under `name`, in a designer's words."""
     if routine := book.routines_by_name.get(name):
-        return ROLE_NOUNS[routine.role]
+        return NOUNS[routine.role.value]
     for holder in Holder:
         if held := book.held.get((holder, name)):
-            noun = "a zone" if isinstance(held, symbols.Zone) else "a track"
-            return f"{noun} of {HOLDER_NOUNS[holder]}"
+            return nouns.held("zone" if isinstance(held, symbols.Zone) else "track", holder)
     declared: dict[str, Iterable[str]] = {
-        "a value": book.values,
-        "a table": book.tables,
-        "a trait": book.traits,
-        "a category of traits": book.categories,
-        "a pattern": book.patterns,
-        "a ranking": book.rankings,
-        "a comparison": book.comparisons,
-        "a column": [column for _, column in book.columns],
+        "value": book.values,
+        "table": book.tables,
+        "trait": book.traits,
+        "category": book.categories,
+        "pattern": book.patterns,
+        "ranking": book.rankings,
+        "comparison": book.comparisons,
+        "column": [column for _, column in book.columns],
     }
-    return next((noun for noun, names in declared.items() if name in names), None)
+    return next((NOUNS[noun] for noun, names in declared.items() if name in names), None)
 
 
 def missing(name: syntax.Name, wanted: str, known: Iterable[str], scope: Scope) -> None:
@@ -48,8 +41,7 @@ def missing(name: syntax.Name, wanted: str, known: Iterable[str], scope: Scope) 
     if found and not scope.book.is_excused(name.text):
         scope.fault(name, "wrong-name", name=name.text, found=found, wanted=wanted)
     else:
-        noun = wanted.partition(" ")[2]
-        scope.not_found(name, name.text, "unknown-name.of-sort", known, noun=noun)
+        scope.not_found(name, name.text, "unknown-name.of-sort", known, noun=nouns.bare(wanted))
 
 
 def find_routine(name: syntax.Name, scope: Scope, *roles: Role) -> symbols.Routine | None:
@@ -57,8 +49,7 @@ def find_routine(name: syntax.Name, scope: Scope, *roles: Role) -> symbols.Routi
     routine = routines.get(name.text)
     if routine and routine.role in roles:
         return routine
-    nouns = [ROLE_NOUNS[roles[0]], *(role.value for role in roles[1:])]
-    wanted = " or ".join(filter(None, (", ".join(nouns[:-1]), nouns[-1])))
+    wanted = nouns.any_of([role.value for role in roles])
     missing(name, wanted, (key for key in routines if routines[key].role in roles), scope)
     return None
 
@@ -73,7 +64,7 @@ def find_phase(name: syntax.Name | None, scope: Scope) -> int | None:
 
 def find_table(name: syntax.Name, scope: Scope) -> symbols.Table | None:
     if name.text not in scope.book.tables:
-        missing(name, "a table", scope.book.tables, scope)
+        missing(name, NOUNS["table"], scope.book.tables, scope)
     return scope.book.tables.get(name.text)
 
 
@@ -83,7 +74,7 @@ def find_patterns(names: Iterable[syntax.Name], scope: Scope) -> tuple[int, ...]
         if pattern := scope.book.patterns.get(name.text):
             found.append(pattern.index)
         else:
-            missing(name, "a pattern", scope.book.patterns, scope)
+            missing(name, NOUNS["pattern"], scope.book.patterns, scope)
     return tuple(found)
 
 
@@ -94,7 +85,7 @@ def find_zones(names: Iterable[syntax.Name], scope: Scope) -> tuple[int, ...]:
     for name in names:
         matching = [zone.index for zone in zones if zone.node.name.text == name.text]
         if not matching:
-            missing(name, "a zone", (zone.node.name.text for zone in zones), scope)
+            missing(name, NOUNS["zone"], (zone.node.name.text for zone in zones), scope)
         found += matching
     return tuple(found)
 
@@ -118,7 +109,7 @@ def find_traits(names: Iterable[syntax.Name], scope: Scope) -> tuple[int, ...]:
     for name in names:
         covered = traits_named(name, scope)
         if covered is None:
-            missing(name, "a trait or category", [*book.traits, *book.categories], scope)
+            missing(name, NOUNS["trait-or-category"], [*book.traits, *book.categories], scope)
         found.update(covered or ())
     return tuple(sorted(found))
 

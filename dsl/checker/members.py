@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from dsl import syntax, typed
+from dsl.catalogue.nouns import with_article
 from dsl.checker import builtins, symbols
-from dsl.checker.book import with_article
 from dsl.checker.calls import call_value
 from dsl.checker.columns import column_type
 from dsl.checker.components import HOLDER_TYPES, read_held

@@ -7,6 +7,7 @@ to options. Where a name has several meanings, the first that suits its place is
 import re
 
 from dsl import syntax, typed
+from dsl.catalogue.nouns import NOUNS
 from dsl.checker import builtins, lookup, symbols
 from dsl.checker.book import Placed
 from dsl.checker.calls import call_value, make_trait
@@ -171,7 +172,7 @@ def _unknown(node: syntax.Name, scope: Scope, hint: Type | None) -> Expression:
         found = lookup.what_is(name, book)
         return scope.fault(node, "misplaced.routine", name=name, found=found)
     if found := lookup.what_is(name, book):
-        wanted = "a value" if hint is None else book.describe(hint)
+        wanted = NOUNS["value"] if hint is None else book.describe(hint)
         return scope.fault(node, "wrong-name", name=name, found=found, wanted=wanted)
     if hint is not None and core(hint).sort is Sort.FACE and core(hint).of is not None:
         return unknown_row(node, name, core(hint).of, scope)

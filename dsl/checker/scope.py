@@ -13,6 +13,7 @@ from attrs import Factory, define, evolve
 
 from dsl import limits, syntax, typed
 from dsl.catalogue.checking import ADVICE
+from dsl.catalogue.nouns import TRACK_HOLDING
 from dsl.checker.book import Book, Handover, Placed, TooLargeError
 from dsl.checker.sorts import NUMBERS, akin, empty_value, may_be_none
 from dsl.span import Span
@@ -166,11 +167,13 @@ class Scope:
     ) -> typed.Expression:
         """`words` describe what is wanted, where that is wider than one type."""
         what = self.book.describe(found.type)
+        if isinstance(found, typed.ReadTrack):
+            what = TRACK_HOLDING.format(what=what)
         return self.fault(
             found,
             "wrong-type",
             subject=self.book.quote(found),
-            found=f"a track that holds {what}" if isinstance(found, typed.ReadTrack) else what,
+            found=what,
             wanted=words or self.book.describe(wanted),
             advice=ADVICE[_advice(found.type, wanted)],
         )

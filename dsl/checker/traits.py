@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dsl import syntax, typed
+from dsl.catalogue.nouns import NOUNS
 from dsl.checker import lookup, symbols
 from dsl.checker.book import Book, Handover
 from dsl.checker.columns import column_type
@@ -129,7 +130,7 @@ def _modifier(
         type_ = value_type(value, node.name, outside)
     else:
         known = [*book.values, *(each for family, each in book.columns if family is None)]
-        lookup.missing(node.name, "a value or column of cards", known, outside)
+        lookup.missing(node.name, NOUNS["value-or-column"], known, outside)
         return
     if not node.sets and type_ != typed.NUMBER and not is_unknown(type_):
         type_ = scope.fault(
