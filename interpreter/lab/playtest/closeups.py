@@ -1,9 +1,10 @@
 """What was seen inside each watched game in; leads, choices, endings and usages out."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from dsl import Document, Span
+from dsl import Document, Span, typed
 from interpreter.lab.playtest.leads import HINT, SCORING, Leads
 from interpreter.lab.playtest.report import Basis, Choices, Ending, Figure, Lead, Usage
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
@@ -15,6 +16,8 @@ from interpreter.records.catalogue import playtests as words
 
 SHORTEST_RACE = 8
 """Games of fewer decisions, on average, have no course to speak of."""
+
+_HOLE = re.compile(r"\{[^{}]*\}")
 
 
 class Closeups:
@@ -132,15 +135,19 @@ class Closeups:
     def _ending(self, document: Document, span: Span | None, count: int) -> Ending:
         if span is None:
             return Ending(words.PLAYED_OUT, None, None, count, share(count, self.games))
-        lines = document.text_of(span).split("\n")
-        text = lines[span.line - 1].strip()
-        if (reason := self._subjects.endings[span].reason) and reason.span.file == span.file:
-            at = reason.span
-            written = lines[at.line - 1][at.column - 1 : at.end_column - 1]
-            if written.startswith('"') and written.count('"') == 2:
-                text = written.strip('"')
+        if isinstance(reason := self._subjects.endings[span].reason, typed.MakeText):
+            text = _in_general(self._subjects.program.texts[reason.text])
+        else:
+            text = _HOLE.sub(words.SOMETHING, document.text_of(span).split("\n")[span.line - 1])
         file = document.file_of(span) if span.file else None
-        return Ending(text, file, span.line, count, share(count, self.games))
+        return Ending(text.strip(), file, span.line, count, share(count, self.games))
+
+
+def _in_general(text: typed.Text) -> str:
+    """`"{rival} is out."` reads "A player is out.", since it stands for many games."""
+    holes = [words.SOME.get(type.sort.value, words.SOMETHING) for type in text.types]
+    told = "".join(piece + hole for piece, hole in zip(text.pieces, [*holes, ""], strict=True))
+    return told if text.pieces[0] else told[:1].upper() + told[1:]
 
 
 def _most_telling(effects: Sequence[tuple[Basis, Figure]]) -> list[Basis]:

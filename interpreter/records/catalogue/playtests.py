@@ -24,6 +24,8 @@ PROGRESS = "Playing"
 SEAT = "Player {number}"
 TEAM = "Team {number}"
 PLAYED_OUT = "play ran to its end"
+SOME, SOMETHING = {"player": "a player", "team": "a team", "card": "a card"}, "…"
+"""What stands for a `{…}` in the words of an ending, by its sort."""
 
 # ---- Findings
 

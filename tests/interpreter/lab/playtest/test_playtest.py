@@ -250,6 +250,20 @@ def test_endings_that_are_tested_or_never_met_and_measures():
     ]
 
 
+@pytest.mark.parametrize(
+    ("reason", "words"),
+    [
+        ('"{rival} has {rival.points} points."', "A player has … points."),
+        ("“Beaten by {me}.”", "Beaten by a player."),
+        ('"A {{plain}} win."', "A {plain} win."),
+    ],
+)
+def test_an_ending_shows_no_hole_of_its_text(reason, words):
+    report = report_of(game(f"play\n  as p1: me wins {reason}\n"), 2)
+    assert [each.words for each in report.endings] == [words]
+    assert told(report, "endings").endswith(words)
+
+
 def test_each_figure_says_how_many_games_it_rests_on():
     report = report_of(crown(), 90, watch=30)
     assert (report.headline.seats[0].share.games, report.watched) == (90, 30)
