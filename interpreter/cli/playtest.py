@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from interpreter.bots import RANDOM
 from interpreter.lab.playtest.findings import unused
-from interpreter.lab.playtest.report import Basis, Figure, Length, Report, Tone, Usage, Wins
+from interpreter.lab.playtest.report import (
+    Basis,
+    Figure,
+    Length,
+    Report,
+    SkillVerdict,
+    Tone,
+    Usage,
+    Wins,
+)
 from interpreter.lab.playtest.tables import Replay
 from interpreter.players.terminal.layout import aligned, screen_width
 from interpreter.records.catalogue import playtests as words
@@ -28,8 +37,7 @@ def report_lines(report: Report, replay: Replay, everything: bool) -> Iterator[s
     for finding in report.findings if everything else report.opening:
         yield from _wrapped(finding.text, "! " if finding.tone is Tone.PROBLEM else "- ")
     if figures.finished:
-        notes = [words.RANDOM_NOTE] * (set(report.seats) == {RANDOM}) + [words.RANGE_NOTE]
-        yield from ("", *_wrapped(" ".join(notes)))
+        yield from ("", *_wrapped(" ".join(_notes(report))))
         yield from _table(words.WINS_HEADINGS, list(_wins(report)))
         yield from _table(words.FIGURE_HEADINGS, list(_each_game(report)))
     if report.watched:
@@ -40,6 +48,16 @@ def report_lines(report: Report, replay: Replay, everything: bool) -> Iterator[s
             yield words.FAULT_COUNT.format(count=stop.count, command=replay(stop))
         else:
             yield "\n" + words.UNFINISHED.format(most=report.most_decisions, command=replay(stop))
+
+
+def _notes(report: Report) -> Iterator[str]:
+    if set(report.seats) == {RANDOM}:
+        yield words.RANDOM_NOTE
+    skill = report.skill
+    is_unsure = skill and skill.extra and (skill.horizon or skill.verdict is SkillVerdict.TOO_FEW)
+    if is_unsure or report.skill_unfinished:
+        yield words.SKILL_NOTE
+    yield words.RANGE_NOTE
 
 
 def _wrapped(text: str, mark: str = "") -> list[str]:

@@ -164,7 +164,7 @@ def _draws(report: Report) -> Iterator[Weighed]:
 def _skill(report: Report) -> Iterator[Weighed]:
     if (skill := report.skill) is None:
         if report.skill_unfinished:
-            yield _said(6.5, "skill", Tone.UNSURE, words.SKILL_UNMEASURED + words.MORE_SKILL_GAMES)
+            yield _said(6.5, "skill", Tone.UNSURE, words.SKILL_UNMEASURED)
         return
     verdict, form = skill.verdict, words.SKILL[skill.verdict.value]
     parts: dict[str, object] = {"bot": skill.bot, "against": skill.against}
@@ -179,8 +179,6 @@ def _skill(report: Report) -> Iterator[Weighed]:
         parts |= {"own": skill.scores[0].value, "other": skill.scores[1].value}
     if report.skill_unfinished:
         form += words.SKILL_LEFT_OUT.format(games=words.games(report.skill_unfinished))
-    if verdict is SkillVerdict.TOO_FEW and skill.extra:
-        form += words.MORE_SKILL_GAMES
     tone = _SKILL_TONES.get(verdict, Tone.NOTE)
     yield _said(6.5 if skill.extra else 40, "skill", tone, form, **parts)
 

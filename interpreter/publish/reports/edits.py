@@ -99,7 +99,7 @@ def _verdict(diff: Data) -> str:
         if diff["interrupted"]:
             return words.NOT_SOUGHT
         if not diff["games"]:
-            return diff_words.NO_GAME_ENDED if diff["flags"] else diff_words.NO_TABLE
+            return words.NO_GAME_ENDED if diff["flags"] else diff_words.NO_TABLE
         return diff_words.NOT_TRACED if diff["games_unlike"] else diff_words.NO_DIVERGENCE
     form = words.PARTS if found["moves"] else diff_words.DIFFERS
     return form.format(moves=words.counted(len(found["moves"]), "move"), subject=found["subject"])

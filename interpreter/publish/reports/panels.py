@@ -107,7 +107,10 @@ def _skill(report: Report) -> Iterator[Panel]:
             level = skill.baseline.value
             even = Reference(level, words.SKILL_IS_NOTHING.format(Unit.SHARE.spell(level)))
         drawn = skill.verdict is not SkillVerdict.NO_CHOICES
-        yield Panel(words.SKILL_WINS, Unit.SHARE, entries, even, drawn=drawn)
+        caption = words.SKILL_WINS
+        if skill.horizon:
+            caption = words.SKILL_AHEAD.format(words.counted(skill.horizon, "decision"))
+        yield Panel(caption, Unit.SHARE, entries, even, drawn=drawn)
         if skill.scores:
             drawn = skill.verdict is SkillVerdict.IN_SCORE
             names = (words.BOT.format(name) for name in (skill.bot, skill.against))

@@ -27,7 +27,7 @@ PLAYED_OUT = "play ran to its end"
 SOME, SOMETHING = {"player": "a player", "team": "a team", "card": "a card"}, "…"
 """What stands for a `{…}` in the words of an ending, by its sort."""
 
-# ---- Findings
+# ---- Findings. They name no flag, since the studio shows them too.
 
 INTERRUPTED = "Interrupted: this report is of the first {games:,} of {of:,} games."
 SKILL_INTERRUPTED = "Interrupted: all games were played but some of those that measure skill."
@@ -67,7 +67,7 @@ SKILL_ALONE = "the {bot} bot wins {share} of {games}, and random play {baseline}
 SKILL_AT_HORIZON = (
     "after {horizon:,} decisions, the {bot} bot is ahead of {against} play in {share} of {games}"
 )
-SKILL_TELLS_EARLY = "Skill tells early: {figures}. --skill-games plays them to the end."
+SKILL_TELLS_EARLY = "Skill tells early: {figures}."
 SKILL = {
     "matters": "Skill matters: {figures}.",
     "in-score": (
@@ -81,7 +81,6 @@ SKILL = {
 }
 SKILL_UNMEASURED = "Skill was not measured: no game of a thinking bot ended soon enough."
 SKILL_LEFT_OUT = " That leaves out {games} that did not finish."
-MORE_SKILL_GAMES = " --skill-games plays more."
 
 SAME_LENGTH = "Every game lasts {median}."
 LENGTH = "A typical game lasts {median}, and most last from {short:,} to {long:,}."
@@ -135,6 +134,7 @@ NEVER_THERE = {
 
 SIMULATED = "{title}: {finished:,} of {games:,} games finished, in {seconds:.1f} s (seed {seed})."
 RANDOM_NOTE = "Every player chose at random. For balance in skilled play, add --seats search."
+SKILL_NOTE = "To measure skill better, --skill-games N plays N whole games."
 RANGE_NOTE = "The true figure lies within its range, 19 times in 20."
 WATCHED_NOTE = (
     "The rest is from the {games} that were watched closely. --watch-games sets how many."

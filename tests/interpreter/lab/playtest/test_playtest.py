@@ -169,6 +169,7 @@ def test_games_too_long_to_finish_tell_of_skill_by_who_is_ahead():
     report = report_of(game(rules), 200, watch=0, skill_games=None)
     assert (report.skill.share.value, report.skill.horizon < 600) == (1, True)
     assert told(report, "skill").startswith("Skill tells early: after")
+    assert not any("--" in finding.text for finding in report.findings)  # The studio has no flags.
 
 
 RACE = """

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from interpreter.lab.playtest.report import Basis, Bin, Wins
+from interpreter.lab.playtest.report import Basis, Bin, Skill, SkillVerdict, Wins
 from interpreter.publish.reports import comparison_page, playtest_page
 from tests.interpreter.publish.reports.invented import (
     AWKWARD,
@@ -87,6 +87,14 @@ def test_every_effect_is_tabled_but_only_that_of_a_fair_trial_is_drawn(basis):
     )
     assert tabled(cards) == [["Axe", "+20.0", "+17.0 to +23.0", "1,000"]]
     assert charted(cards) == ([] if basis is Basis.USE else ["Axe"])
+
+
+@pytest.mark.parametrize(("horizon", "said"), [(None, "Games won"), (60, "after 60 decisions")])
+def test_the_chart_of_skill_says_whether_it_counts_wins_or_leads(horizon, said):
+    figures = figure(0.8), figure(0.5, 0), figure(0.3)
+    skill = Skill("greedy", "random", True, *figures, SkillVerdict.MATTERS, horizon=horizon)
+    found = section(playtest_page(playtest(skill=skill), ""), "skill")
+    assert said in text(found.find(".//figcaption"))
 
 
 def test_a_question_with_no_figures_is_left_out():
