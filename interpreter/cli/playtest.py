@@ -16,6 +16,7 @@ from interpreter.lab.playtest.report import (
     Wins,
 )
 from interpreter.lab.playtest.tables import Replay
+from interpreter.lab.statistics import FEWEST_GAMES
 from interpreter.players.terminal.layout import aligned, screen_width
 from interpreter.records.catalogue import playtests as words
 
@@ -53,6 +54,8 @@ def report_lines(report: Report, replay: Replay, everything: bool) -> Iterator[s
 def _notes(report: Report) -> Iterator[str]:
     if set(report.seats) == {RANDOM}:
         yield words.RANDOM_NOTE
+    if report.games_asked < FEWEST_GAMES:
+        yield words.FEW_GAMES_NOTE
     skill = report.skill
     is_unsure = skill and skill.extra and (skill.horizon or skill.verdict is SkillVerdict.TOO_FEW)
     if is_unsure or report.skill_unfinished:

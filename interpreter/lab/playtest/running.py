@@ -30,8 +30,11 @@ USUAL_GAMES, USUAL_DECISIONS = 1_000, 300_000
 """Unless told, so many games are played, or fewer if random ones pass so many decisions."""
 MOST_WATCHED, WATCHED_DECISIONS = 1_000, 100_000
 """The same, for the random games that are watched closely."""
-FIRST_GAMES = 10
-"""These show how long a game is."""
+VERY_LONG, VERY_FEW = 10_000, 3
+"""Games of so many decisions take seconds each. No short wait would give figures with an interval,
+so only so many are played, and the first is watched."""
+FIRST_GAMES = (1, VERY_FEW, 10)
+"""After each of these, the length of a game is estimated anew."""
 
 _SKILL_PART = 0.15
 """Of the progress bar."""
@@ -140,18 +143,24 @@ class _Run:
         return skill.Referee(may_have_choices, scoring is not None and scoring.lowest_wins)
 
     def play_all(self, games: int | None, watch: int | None) -> None:
-        if self.series.is_random and None in (games, watch):
-            self.play(min(self.games, FIRST_GAMES), FIRST_GAMES if watch is None else watch)
+        """Of random games, a number that is None becomes what their length affords."""
+        watched = self.games if watch is None else watch
+        for first in FIRST_GAMES if self.series.is_random and None in (games, watch) else ():
+            self.play(min(self.games, first), watched)
             if games is None:
-                self.games = self._afforded(USUAL_DECISIONS, USUAL_GAMES)
+                afforded = self._afforded(USUAL_DECISIONS, USUAL_GAMES, VERY_FEW)
+                self.games = max(afforded, self.totals.games)
             if watch is None:
-                watch = self._afforded(WATCHED_DECISIONS, min(MOST_WATCHED, self.games))
-        self.play(self.games, self.games if watch is None else watch)
+                watched = self._afforded(WATCHED_DECISIONS, min(MOST_WATCHED, self.games), 1)
+        self.play(self.games, watched)
 
-    def _afforded(self, decisions: int, wanted: int) -> int:
+    def _afforded(self, decisions: int, wanted: int, if_very_long: int) -> int:
         """All that are wanted, unless they would take twice those decisions."""
-        games = int(round(decisions * self.totals.games / max(1, self._decisions), -1))
-        return wanted if 2 * games >= wanted else max(games, FIRST_GAMES)
+        length = max(1, self._decisions / self.totals.games)
+        if length > VERY_LONG:
+            return if_very_long
+        games = int(round(decisions / length, -1))
+        return wanted if 2 * games >= wanted else games
 
     def play(self, until: int, watched: int) -> None:
         totals, play = self.totals, partial(self.series.play, watched)

@@ -34,7 +34,8 @@ def horizon(allowed: int, figures: Headline) -> int | None:
 
 
 def suited_bot(figures: Headline) -> str:
-    is_short = figures.length and figures.length.mean.value <= SHORT_GAME * len(figures.seats)
+    """Nearly every game must be short. The mean would mislead where random players give up."""
+    is_short = figures.length and figures.length.long <= SHORT_GAME * len(figures.seats)
     return SHORT_GAME_BOT if is_short else GREEDY
 
 
@@ -46,7 +47,7 @@ def skill_seats(bot: str, sides: Sequence[int]) -> tuple[str, ...]:
 def decisions_allowed(seats: Sequence[str], figures: Headline) -> int:
     """For all the extra games together. A longer playtest can afford more of them."""
     played = figures.finished * (figures.length.mean.value if figures.length else 0)
-    work = min(max(30 * figures.games, played / 20, _LEAST_WORK), _USUAL_WORK) + played / 200
+    work = min(max(30 * figures.games, played / 5, _LEAST_WORK), _USUAL_WORK) + played / 200
     each = _FOLLOWING_WORK + sum(map(_work, seats)) / len(seats)
     return math.ceil(min(work, _MOST_WORK) / each)
 

@@ -134,6 +134,7 @@ NEVER_THERE = {
 
 SIMULATED = "{title}: {finished:,} of {games:,} games finished, in {seconds:.1f} s (seed {seed})."
 RANDOM_NOTE = "Every player chose at random. For balance in skilled play, add --seats search."
+FEW_GAMES_NOTE = "So few games show little about balance: --games N plays more."
 SKILL_NOTE = "To measure skill better, --skill-games N plays N whole games."
 RANGE_NOTE = "The true figure lies within its range, 19 times in 20."
 WATCHED_NOTE = (

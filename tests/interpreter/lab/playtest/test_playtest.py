@@ -9,6 +9,7 @@ from attrs import evolve
 from interpreter import bundled, load
 from interpreter.lab.playtest import headline, playtest
 from interpreter.lab.playtest.report import SkillVerdict, Tone
+from interpreter.lab.playtest.skill import suited_bot
 from interpreter.lab.simulate import Match
 from interpreter.lab.workers import Workers
 from tests.interpreter.lab.playtest.games import blanks, crown, head_start, report_of, table, told
@@ -281,6 +282,23 @@ def test_very_long_games_are_fewer_unless_a_number_is_given(monkeypatch):
         (60, 60, 20),
         (70, 70, 20),
     ]
+
+
+def test_games_that_take_seconds_each_are_very_few_unless_a_number_is_given(monkeypatch):
+    monkeypatch.setattr("interpreter.lab.playtest.running.VERY_LONG", 9)
+    book = game("play\n  repeat 10 times\n    as p1: take pass\n")
+    reports = [report_of(book, None), report_of(book, 12), report_of(book, None, watch=5)]
+    assert [(n.games_asked, n.headline.games, n.watched) for n in reports] == [
+        (3, 3, 1),
+        (12, 12, 1),
+        (3, 3, 3),
+    ]
+
+
+def test_a_game_that_random_players_soon_give_up_is_not_taken_for_a_short_one():
+    for name, bot in (("klondike", "greedy"), ("kuhn-poker", "search:20")):
+        book = load(name)
+        assert suited_bot(headline(book, book.outline.settle(), (), 100, 1)) == bot
 
 
 def test_a_fault_names_the_seats_and_the_seed_that_bring_it_back():
