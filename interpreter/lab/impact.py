@@ -75,8 +75,8 @@ def rank_rulings(
     asked = [(ruling, answer) for ruling in rulings for answer in other_answers(ruling)]
     search = RulingSearch(rulebook.document, first=[settings])
     contests: list[list[Shifts]] = [[] for _ in asked]
-    settled, interrupted = 0, False
-    try:
+    settled = 0
+    with workers.stint() as stint:
         for (ruling, answer), held in zip(asked, contests, strict=True):
             for shifts in islice(_contests(rulebook, search, ruling, answer, seats), MOST_PLACES):
                 held.append(shifts)
@@ -86,8 +86,6 @@ def rank_rulings(
                 if shifts.unlike:
                     break
             settled += 1
-    except KeyboardInterrupt:
-        interrupted = True
     found: dict[str, list[AnswerImpact]] = {ruling.name: [] for ruling in rulings}
     for number, ((ruling, answer), held) in enumerate(zip(asked, contests, strict=True)):
         found[ruling.name].append(_impact(answer, held, len(asked), number < settled))
@@ -96,7 +94,7 @@ def rank_rulings(
         for ruling in rulings
     ]
     ranked.sort(key=lambda each: [answer.weight for answer in each.answers[:1]], reverse=True)
-    return Ranking(ranked, interrupted)
+    return Ranking(ranked, stint.interrupted)
 
 
 def _impact(answer: Answer, contests: list[Shifts], reports: int, settled: bool) -> AnswerImpact:

@@ -61,26 +61,27 @@ def _rank(
     seconds, rules = time_limit(seconds, games), load(rulebook)
     settings, seats = settle(rules.outline, players, preset, options, seats)
     seed = fresh_seed() if seed is None else seed
-    with open_workers(jobs, scheduler) as workers, progress(impact_words.PROGRESS) as reach:
-        ranked, interrupted = rank_rulings(
-            rules,
-            settings,
-            seed=seed,
-            seconds=None if games else seconds,
-            games=games,
-            seats=seats,
-            progress=reach,
-            workers=workers,
-        )
-    if as_json:
-        rulings = [_as_json(each.ruling) | impact_json(each, rules.outline) for each in ranked]
-        say_json({"rulings": rulings, "seed": seed, "interrupted": interrupted})
-    else:
-        say(impact_words.RANKED.format(seed=seed) if ranked else words.NO_RULINGS)
-        for line in impact_text(ranked, rules.outline, settings):
-            say(line)
-        if interrupted:
-            say(f"\n{impact_words.INTERRUPTED}")
+    with open_workers(jobs, scheduler) as workers:  # If they fail, that is told after the report.
+        with progress(impact_words.PROGRESS) as reach:
+            ranked, interrupted = rank_rulings(
+                rules,
+                settings,
+                seed=seed,
+                seconds=None if games else seconds,
+                games=games,
+                seats=seats,
+                progress=reach,
+                workers=workers,
+            )
+        if as_json:
+            rulings = [_as_json(each.ruling) | impact_json(each, rules.outline) for each in ranked]
+            say_json({"rulings": rulings, "seed": seed, "interrupted": interrupted})
+        else:
+            say(impact_words.RANKED.format(seed=seed) if ranked else words.NO_RULINGS)
+            for line in impact_text(ranked, rules.outline, settings):
+                say(line)
+            if interrupted:
+                say(f"\n{impact_words.INTERRUPTED}")
     return INTERRUPTED if interrupted else FINE
 
 

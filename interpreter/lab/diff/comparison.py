@@ -147,11 +147,11 @@ class Comparison:
         report: Report = {"same_play": None, "first_divergence": None, "metrics": []}
         report |= {"games": 0, "games_unlike": 0, "too_few_games": False}
         report |= {"seed": seed, "flags": None, "seats": None, "interrupted": False}
-        try:
-            for found in self._findings(table, games, seed, clock, progress, workers or Workers(1)):
+        workers = workers or Workers(1)
+        with workers.stint() as stint:
+            for found in self._findings(table, games, seed, clock, progress, workers):
                 report |= found
-        except KeyboardInterrupt:
-            report["interrupted"] = True
+        report["interrupted"] = stint.interrupted
         return report | (_figures_json(self._played.shifts) if self._played else {})
 
     def playtests(

@@ -53,11 +53,9 @@ def headline(
 ) -> Headline:
     """The headline of the `playtest` with the same arguments, at the cost of its games alone."""
     run = _Run(Series(rulebook, settings, seats, seed, most_decisions), games, workers, progress)
-    try:
+    with run.workers.stint() as stint:
         run.play(games, watched=0)
-    except KeyboardInterrupt:
-        return run.totals.headline(interrupted=True)
-    return run.totals.headline(interrupted=False)
+    return run.totals.headline(stint.interrupted)
 
 
 def playtest(
@@ -74,7 +72,7 @@ def playtest(
     skill_bot: str | None = None,
     skill_games: int | None = None,
 ) -> Report:
-    """After a KeyboardInterrupt, also from `progress`, the report is of the games so far.
+    """After Ctrl-C, also from `progress`, or if the workers fail, it is of the games so far.
 
     `watch` is how many games are watched closely. `skill_games` are the extra games of `skill_bot`
     against random ones. Raises RulebookError, UnknownBot or WorkersError.
@@ -92,14 +90,12 @@ def playtest(
     plays_extra = skill_games != 0 and bool(not are_unequal or skill_bot or skill_games)
     main_part = 1 - _SKILL_PART * plays_extra
     run = _Run(series, games or USUAL_GAMES, workers, lambda done: progress(done * main_part))
-    extra, interrupted = None, False
-    try:
+    extra = None
+    with run.workers.stint() as stint:
         run.play_all(games, watch)
         if plays_extra and run.totals.finished:
             extra = _Extra(run, skill_bot, skill_games)
             extra.play(lambda done: progress(main_part + done * _SKILL_PART))
-    except KeyboardInterrupt:
-        interrupted = True
     measured = extra.skill() if extra else None
     if are_unequal and not plays_extra:
         measured = run.referee.against_rivals(run.totals, extra=False)
@@ -111,8 +107,8 @@ def playtest(
         options=tuple((name, written(value)) for name, value in settings.values),
         games_asked=run.games,
         most_decisions=most_decisions,
-        interrupted=interrupted,
-        headline=run.totals.headline(interrupted),
+        interrupted=stint.interrupted,
+        headline=run.totals.headline(stint.interrupted),
         watched=closeups.games,
         lead=closeups.lead(),
         choices=closeups.choices(),

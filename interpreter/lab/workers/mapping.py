@@ -6,11 +6,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
 from typing import Self, TypeVar
 
+from attrs import define
+
 from interpreter.lab.workers.batches import Batch, Batches, Pool
+from interpreter.lab.workers.failures import WorkersError
 from interpreter.lab.workers.interrupts import Interrupts
 from interpreter.lab.workers.processes import Processes, usable_cores
 
@@ -22,6 +25,11 @@ HEAD_START = 0.5
 BATCH_SECONDS = 0.1
 CLUSTER_BATCH_SECONDS = 0.5
 """A scheduler spends some milliseconds on each batch, for all its workers together."""
+
+
+@define
+class Stint:
+    interrupted: bool = False
 
 
 class Workers:
@@ -42,6 +50,8 @@ class Workers:
         self._batch_seconds = BATCH_SECONDS
         self._head_start = 0.0
         self._interrupts = Interrupts()
+        self._have_answered = False
+        self._failure: WorkersError | None = None
         if scheduler is not None:
             from interpreter.lab.workers.cluster import Cluster
 
@@ -57,7 +67,25 @@ class Workers:
         self._interrupts.stop_listening()
         if self._pool is not None:
             self._pool.close()
+        if self._failure is not None:
+            raise self._failure
         self._interrupts.raise_if_owed()
+
+    @contextmanager
+    def stint(self) -> Iterator[Stint]:
+        """Work that is worth a report even if it is cut short, by Ctrl-C or by failing workers.
+
+        Their error is raised when they are closed, or at once if they have given no result yet.
+        """
+        stint = Stint()
+        try:
+            yield stint
+        except KeyboardInterrupt:
+            stint.interrupted = True
+        except WorkersError as error:
+            if not self._have_answered:
+                raise
+            stint.interrupted, self._failure = True, error
 
     def map(
         self,
@@ -93,7 +121,9 @@ class Workers:
                         yield result
                 tasks = chain(ahead, tasks)
             if time.monotonic() < until:
-                yield from batches.results(tasks, first, until)
+                for result in batches.results(tasks, first, until):
+                    self._have_answered = True
+                    yield result
         finally:
             batches.cancel()
 

@@ -50,7 +50,7 @@ SAME_PLAY = "The two play the same under every setting: the rules differ in word
 NO_TABLE = "No game can be compared: the two do not start with the same players and settings."
 PLAYED = "Played {games:,} of each, on the same seeds: {settings} --seed {seed}"
 NO_GAME_ENDED = "No game ended in that time, so there are no figures. Give more --seconds."
-INTERRUPTED = "Stopped early, by Ctrl-C. This is the report so far."
+INTERRUPTED = "Stopped early. This is the report so far."
 NO_DIVERGENCE = "No game was found in which they differ. That does not prove that there is none."
 NOT_TRACED = """Some games went differently, but none was traced to the point where they part.
 Either the time was too short, or the same choices are only offered in another order."""

@@ -2,10 +2,12 @@
 
 import socket
 import sys
+from contextlib import nullcontext
 from functools import partial
 
 import pytest
 
+from interpreter.cli.commands import simulate
 from interpreter.lab.workers import Workers, WorkersError, cluster
 from tests.interpreter.cli.commands import cardwright
 from tests.interpreter.lab.workers import tasks
@@ -86,16 +88,20 @@ def test_a_scheduler_that_gets_no_worker_says_how_to_start_one(dask, monkeypatch
     assert f"dask worker {dask.address}" in refusal("--scheduler", dask.address)
 
 
-def test_a_scheduler_that_is_lost_ends_the_work_in_words(tmp_path):
+def test_a_scheduler_that_is_lost_leaves_the_report_so_far_and_an_error(tmp_path, monkeypatch):
     with DaskCluster(tmp_path) as own:
         own.add_worker()
-        with (
-            Workers(scheduler=own.address) as workers,
-            pytest.raises(WorkersError, match="has stopped answering"),
-        ):
-            for result in workers.map(tasks.square, range(10**9)):
-                if result == 9:
-                    own.scheduler.kill()
+
+        def kill_it_midway(done):
+            if done > 1e-7:
+                own.scheduler.kill()
+
+        monkeypatch.setattr(simulate, "progress", lambda _: nullcontext(kill_it_midway))
+        flags = "--games", 10**9, "--scheduler", own.address, "--csv", tmp_path / "so-far.csv"
+        ran = cardwright(*SIMULATE, *flags)
+    assert (ran.status, ran.json["interrupted"], ran.json["games"] >= 100) == (1, True, True)
+    assert "has stopped answering" in ran.err
+    assert "Interrupted" in (tmp_path / "so-far.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize("listens", [False, True])
