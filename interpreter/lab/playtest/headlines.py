@@ -29,7 +29,7 @@ _EXACT_LENGTHS = 1000
 class Totals:
     """A finished game is a win for one side, a draw between opponents, or won by nobody."""
 
-    def __init__(self, seats: Sequence[str], sides: Sequence[int]) -> None:
+    def __init__(self, seats: Sequence[str], sides: Sequence[int], parts: int = 0) -> None:
         """`sides` has the team of each seat. Games must be added in the order of their numbers."""
         self.seats, self.sides = tuple(seats), tuple(sides)
         self.games = 0
@@ -44,13 +44,16 @@ class Totals:
         self._bot_scores = {bot: Sums() for bot in self.bots if self._turns > 1}
         self._measures = defaultdict[tuple[str, int | None, bool], Sums](Sums)
         self._stops: dict[object, Stop] = {}
+        self._parts = [Totals(seats, sides) for _ in range(parts)]
 
     @property
     def finished(self) -> int:
         return self._length.games
 
     def add(self, playout: Playout, first: int | None = None) -> None:
-        turn = self.games % self._turns
+        rounds, turn = divmod(self.games, self._turns)
+        if self._parts:  # A part takes whole rounds, so that the bots rotate in it too.
+            self._parts[rounds % len(self._parts)].add(playout, first)
         self.games += 1
         if playout.winners is None:
             self._add_stop(playout, turn)
@@ -94,6 +97,7 @@ class Totals:
             length=self._spread() if finished else None,
             measures=tuple(self._measured()),
             stops=tuple(self._stops.values()),
+            parts=tuple(part.headline(interrupted) for part in self._parts if part.games),
         )
 
     def outright(self, winners: tuple[int, ...]) -> tuple[int, ...]:

@@ -117,6 +117,8 @@ class Headline:
     length: Length | None
     measures: tuple[Measure, ...]
     stops: tuple[Stop, ...]
+    parts: "tuple[Headline, ...]" = ()
+    """If asked for: the same games, dealt out by their numbers into equal parts."""
 
     @property
     def sides(self) -> int:

@@ -50,9 +50,11 @@ def headline(
     progress: Progress = unwatched,
     *,
     most_decisions: int = MOST_DECISIONS,
+    parts: int = 0,
 ) -> Headline:
     """The headline of the `playtest` with the same arguments, at the cost of its games alone."""
-    run = _Run(Series(rulebook, settings, seats, seed, most_decisions), games, workers, progress)
+    series = Series(rulebook, settings, seats, seed, most_decisions)
+    run = _Run(series, games, workers, progress, parts)
     with run.workers.stint() as stint:
         run.play(games, watched=0)
     return run.totals.headline(stint.interrupted)
@@ -68,6 +70,7 @@ def playtest(
     progress: Progress = unwatched,
     *,
     most_decisions: int = MOST_DECISIONS,
+    parts: int = 0,
     watch: int | None = None,
     skill_bot: str | None = None,
     skill_games: int | None = None,
@@ -75,7 +78,8 @@ def playtest(
     """After Ctrl-C, also from `progress`, or if the workers fail, it is of the games so far.
 
     `watch` is how many games are watched closely. `skill_games` are the extra games of `skill_bot`
-    against random ones. Raises RulebookError, UnknownBot or WorkersError.
+    against random ones. `parts` is how many the headline has.
+    Raises RulebookError, UnknownBot or WorkersError.
     """
     started = time.perf_counter()
     if skill_bot is not None:
@@ -89,7 +93,9 @@ def playtest(
     are_unequal = any(bots != by_side[0] for bots in by_side)
     plays_extra = skill_games != 0 and bool(not are_unequal or skill_bot or skill_games)
     main_part = 1 - _SKILL_PART * plays_extra
-    run = _Run(series, games or USUAL_GAMES, workers, lambda done: progress(done * main_part))
+    run = _Run(
+        series, games or USUAL_GAMES, workers, lambda done: progress(done * main_part), parts
+    )
     extra = None
     with run.workers.stint() as stint:
         run.play_all(games, watch)
@@ -125,10 +131,10 @@ def playtest(
 
 class _Run:
     def __init__(
-        self, series: Series, games: int, workers: Workers | None, progress: Progress
+        self, series: Series, games: int, workers: Workers | None, progress: Progress, parts: int
     ) -> None:
         self.series, self.games, self.workers = series, games, workers or Workers(1)
-        self.totals = Totals(series.seats, series.sides)
+        self.totals = Totals(series.seats, series.sides, parts)
         self.closeups = Closeups(series.subjects, series.sides)
         self._progress, self._decisions = progress, 0
 

@@ -1,5 +1,6 @@
 """One value for each knob in; the figures of many games at those values out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
@@ -68,6 +69,7 @@ class Bench:
         workers: Workers | None,
         progress: Progress,
         cards: Sequence[str] = (),
+        parts: int = 0,
     ) -> Point:
         """The effect of each of `cards` is measured too, which takes longer."""
         point = Point(values, label_of(self.knobs, values), values == self.present)
@@ -84,13 +86,13 @@ class Bench:
         readings: list[Reading] = []
         if cards:
             report = playtest(
-                *given, most_decisions=self._most_decisions, watch=games, skill_games=0
+                *given, most_decisions=self._most_decisions, parts=parts, watch=games, skill_games=0
             )
             figures = report.headline
             readings += _effects(usage for usage in report.cards if usage.name in cards)
         else:
-            figures = headline(*given, most_decisions=self._most_decisions)
-        readings += _readings(figures)
+            figures = headline(*given, most_decisions=self._most_decisions, parts=parts)
+        readings += _with_parts(figures)
         return evolve(
             point,
             players=settings.players,
@@ -144,6 +146,14 @@ def _effects(usages: Iterable[Usage]) -> Iterator[Reading]:
         if usage.effect is not None:
             is_trial = usage.basis is not Basis.USE
             yield Reading(gauge(Subject.CARD, usage.name), usage.effect, 0.0, is_trial)
+
+
+def _with_parts(figures: Headline) -> Iterator[Reading]:
+    parts = defaultdict[Gauge, dict[int, float]](dict)
+    for number, part in enumerate(figures.parts):
+        for reading in _readings(part):
+            parts[reading.gauge][number] = reading.figure.value
+    return (evolve(reading, parts=parts[reading.gauge]) for reading in _readings(figures))
 
 
 def _readings(figures: Headline) -> Iterator[Reading]:

@@ -10,7 +10,7 @@ from interpreter.lab.playtest.report import Figure, Finding, Tone
 from interpreter.lab.playtest.sums import error_of
 from interpreter.lab.statistics import RISK
 from interpreter.lab.sweep.knobs import PLAYERS, Knob
-from interpreter.lab.sweep.movement import is_above, lines_along, measured, movers
+from interpreter.lab.sweep.movement import is_above, lines_along, measured, movers, trend
 from interpreter.lab.sweep.results import Gauge, Point, Subject
 from interpreter.lab.sweep.wording import amount, some_points
 from interpreter.records.catalogue import sweeps as words
@@ -118,13 +118,15 @@ def _figures(
 
 
 def _course(knobs: Sequence[Knob], gauge: Gauge, found: Sequence[tuple[Point, Figure]]) -> str:
-    """It rises if it ends clearly higher than it began, and nowhere clearly falls."""
+    """It rises if it slopes up, ends higher than it began, and nowhere clearly falls."""
     (start, first), (end, last) = found[0], found[-1]
     if len(knobs) == 1 and knobs[0].is_numeric:
         pairs = list(combinations((figure for _, figure in found), 2))
         rises = any(is_above(later, earlier, RISK / len(pairs)) for earlier, later in pairs)
         falls = any(is_above(earlier, later, RISK / len(pairs)) for earlier, later in pairs)
-        up, down = is_above(last, first) and not falls, is_above(first, last) and not rises
+        slope = trend([point for point, _ in found], gauge, 0, knobs[0])
+        up = (is_above(last, first) or (slope > 0 and last.value > first.value)) and not falls
+        down = (is_above(first, last) or (slope < 0 and last.value < first.value)) and not rises
         if up or down:
             return (words.RISES if up else words.FALLS).format(
                 gauge=gauge.label,

@@ -1,20 +1,24 @@
 """The points of a sweep in, the figures that differ by more than luck would give out.
 
 The tests of one sweep hold all at once (Bonferroni), so knobs that change nothing get a finding in
-at most 1 sweep of 20. They take the points as independent. The same seeds make points more alike
-than that, which errs on the side of silence.
+at most 1 sweep of 20. Two points are compared as if they were independent, which errs on the side
+of silence. A trend takes credit for the shared seeds: it is worked out within each part of the
+games, where the luck of the deal cancels out, and the scatter between the parts gives its error.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
-from statistics import fmean
+from statistics import fmean, stdev
 
 from interpreter.lab.playtest.report import Figure
-from interpreter.lab.playtest.sums import error_of
-from interpreter.lab.statistics import RISK, normal_bound
+from interpreter.lab.playtest.sums import around, error_of
+from interpreter.lab.statistics import FEWEST_GAMES, RISK, normal_bound
 from interpreter.lab.sweep.knobs import Knob
 from interpreter.lab.sweep.results import Gauge, Point
+
+PARTS = 40
+"""With fewer, the error itself would be too unsure. More would only cost time."""
 
 
 def measured(points: Sequence[Point], gauge: Gauge) -> list[tuple[Point, Figure]]:
@@ -28,20 +32,43 @@ def is_above(one: Figure, other: Figure, risk: float = RISK) -> bool:
 
 
 def moved(knobs: Sequence[Knob], points: Sequence[Point], gauges: Sequence[Gauge]) -> list[Gauge]:
-    numeric = [at for at, knob in enumerate(knobs) if knob.is_numeric]
     risk = RISK / max(1, len(gauges))
-    return [gauge for gauge in gauges if _differ(measured(points, gauge), numeric, risk)]
+    return [gauge for gauge in gauges if _differ(points, gauge, dict(enumerate(knobs)), risk)]
 
 
 def movers(knobs: Sequence[Knob], points: Sequence[Point], gauge: Gauge) -> list[Knob]:
     """Those that move the figure while the other knobs stay as they are."""
 
     def moves(at: int, knob: Knob) -> bool:
-        lines, numeric = lines_along(at, points), [at] if knob.is_numeric else []
+        lines = lines_along(at, points)
         risk = RISK / len(knobs) / len(lines)
-        return any(_differ(measured(line, gauge), numeric, risk) for line in lines)
+        return any(_differ(line, gauge, {at: knob}, risk) for line in lines)
 
     return [knob for at, knob in enumerate(knobs) if moves(at, knob)]
+
+
+def trend(points: Sequence[Point], gauge: Gauge, at: int, knob: Knob, risk: float = RISK) -> int:
+    """1 if the figure surely slopes up along the knob of that number, -1 if down, and else 0."""
+    found = [point for point, _ in measured(points, gauge)]
+    values = (point.values[at] for point in found)
+    places = [int(value) if knob.is_numeric else knob.values.index(value) for value in values]
+    middle = fmean(places)
+    weights, readings = [each - middle for each in places], [p.readings[gauge.name] for p in found]
+
+    def rise(figures: Sequence[float]) -> float:
+        # From the first, so that equal figures give exactly 0.
+        return math.fsum(w * (each - figures[0]) for w, each in zip(weights, figures, strict=True))
+
+    shared = [n for n in readings[0].parts if all(n in each.parts for each in readings)]
+    if len(shared) >= FEWEST_GAMES:
+        rises = [rise([each.parts[n] for each in readings]) for n in shared]
+        slope = around(fmean(rises), stdev(rises) / math.sqrt(len(rises)), len(rises), risk)
+    else:  # A card's effect has no parts, since it needs all the games.
+        errors = (w * error_of(each.figure) for w, each in zip(weights, readings, strict=True))
+        value = rise([each.figure.value for each in readings])
+        margin = normal_bound(risk) * math.hypot(*errors)
+        slope = Figure(value, value - margin, value + margin, 0)
+    return (1 if slope.value > 0 else -1) if slope.excludes(0) else 0
 
 
 def lines_along(knob: int, points: Iterable[Point]) -> list[list[Point]]:
@@ -52,21 +79,13 @@ def lines_along(knob: int, points: Iterable[Point]) -> list[list[Point]]:
     return list(lines.values())
 
 
-def _differ(found: Sequence[tuple[Point, Figure]], numeric: Sequence[int], risk: float) -> bool:
-    """Half the risk goes to any two points that differ, and half to a slope along a knob."""
-    if len(found) < 2:
+def _differ(points: Sequence[Point], gauge: Gauge, knobs: Mapping[int, Knob], risk: float) -> bool:
+    """Half the risk goes to any two points that differ, and half to a trend along a knob."""
+    figures = sorted((each for _, each in measured(points, gauge)), key=lambda each: each.value)
+    if len(figures) < 2:
         return False
-    figures = sorted((figure for _, figure in found), key=lambda figure: figure.value)
     each = risk / 2 / math.comb(len(figures), 2)
     if any(is_above(high, low, each) for low, high in combinations(figures, 2)):
         return True
-    return any(_slopes(found, at, risk / 2 / len(numeric)) for at in numeric)
-
-
-def _slopes(found: Sequence[tuple[Point, Figure]], knob: int, risk: float) -> bool:
-    middle = fmean(int(point.values[knob]) for point, _ in found)
-    weighed = [(int(point.values[knob]) - middle, figure) for point, figure in found]
-    base = found[0][1].value  # so that equal figures give exactly 0
-    rise = math.fsum(weight * (figure.value - base) for weight, figure in weighed)
-    error = math.hypot(*(weight * error_of(figure) for weight, figure in weighed))
-    return abs(rise) > normal_bound(risk) * error
+    ordered = [(at, knob) for at, knob in knobs.items() if knob.is_numeric or len(knob.values) == 2]
+    return any(trend(points, gauge, *knob, risk / 2 / len(ordered)) for knob in ordered)

@@ -42,12 +42,15 @@ class Reading:
     """`fair` is the value that would favour nobody, where there is one.
 
     A card's effect is no fair trial if it only compares those who used the card with the others.
+    `parts` has the figure in each part of the games, by its number. A part has the same seeds at
+    every point.
     """
 
     gauge: Gauge
     figure: Figure
     fair: float | None = None
     is_fair_trial: bool = True
+    parts: Mapping[int, float] = field(factory=dict, hash=False)
 
 
 @frozen

@@ -8,7 +8,7 @@ from interpreter.lab.statistics import FEWEST_GAMES
 from interpreter.lab.sweep.bench import Bench, gauges_of
 from interpreter.lab.sweep.findings import findings
 from interpreter.lab.sweep.knobs import BadRequest
-from interpreter.lab.sweep.movement import moved
+from interpreter.lab.sweep.movement import PARTS, moved
 from interpreter.lab.sweep.results import Point, Sweep
 from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import sweeps as words
@@ -37,7 +37,7 @@ def sweep(
 
     try:
         for values in product(*(knob.values for knob in knobs)):
-            point = bench.play(values, games, seed, workers, reach, cards)
+            point = bench.play(values, games, seed, workers, reach, cards, PARTS)
             if point.games >= FEWEST_GAMES or not point.interrupted:
                 points.append(point)
             if point.interrupted:

@@ -75,6 +75,34 @@ def test_luck_alone_seldom_gives_a_finding_and_a_gentle_slope_does():
     assert sum(len(moves(0.0125)) for _ in range(20)) >= 45  # 3.9 errors, against a bound of 2.6
 
 
+LOTTERY = """\
+game "Lottery"
+players 2
+option tilt = 0 from 0 to 9
+option burnt = 0 from 0 to 9
+ruling favour = none_at_all or slight
+  "Is Player 1 favoured?"
+track spare = 0
+play
+  repeat burnt times
+    spare = random(1 to 6)
+  if random(1 to 100) <= 50 + tilt + (5 if favour == slight otherwise 0): p1 wins
+  p2 wins
+"""
+
+
+def test_a_slope_within_the_intervals_is_found_by_the_shared_seeds():
+    """On its own, a share of 400 games is known within 5 points, which is all that it rises."""
+    rules = book(LOTTERY)
+    assert "up from" in said(swept("tilt=0..5", rules=rules), "Player 1")
+    assert "Player 1" in swept("favour", rules=rules).moved
+
+
+def test_a_knob_that_only_changes_the_draws_seldom_gives_a_trend():
+    bench, sweeps = Bench(book(LOTTERY), ["burnt=0..2"], 13), 30
+    assert sum(bool(sweep(bench, 40, seed).moved) for seed in range(sweeps)) <= 4
+
+
 def test_a_cards_effect_on_winning_follows_its_power():
     result = swept("Ant.power=1,9", rules=book(SHOWDOWN), games=300)
     weak, strong = (point.readings["Ant"].figure for point in result.points)
