@@ -97,7 +97,7 @@ class Closeups:
         for subject, figures in effects.items():
             tried = [basis for basis in order if basis in figures]
             enough = [basis for basis in tried if figures[basis].low is not None]
-            usages[subject] = self._usage(subject, next(iter(enough or tried), None), risk)
+            usages[subject] = self._usage(subject, figures, next(iter(enough or tried), None), risk)
         return {
             kind: tuple(sorted((usages[n] for n in subjects if n.kind is kind), key=_rank))
             for kind in Kind
@@ -114,22 +114,21 @@ class Closeups:
             if sums and (has_rivals or basis is not Basis.USE):
                 yield basis, effect(sums, usual, scatter, risk)
 
-    def _usage(self, subject: Subject, basis: Basis | None, risk: float) -> Usage:
+    def _usage(
+        self, subject: Subject, effects: dict[Basis, Figure], basis: Basis | None, risk: float
+    ) -> Usage:
         uses = self._uses.get(subject, Sums())
-        figure, stands_out = None, False
-        if basis is not None:
-            figure = dict(self._effects(subject, RISK))[basis]
-            strict = dict(self._effects(subject, risk))[basis]
-            stands_out = basis is not Basis.USE and strict.excludes(0)
+        strict = dict(self._effects(subject, risk))
         return Usage(
             name=self._subjects.name(subject),
             group=self._subjects.group(subject),
             available=subject in self._met,
             used=share(uses.games, self.games),
             uses=within(uses.mean(1, games=self.games), 0),
-            effect=figure,
+            effect=effects[basis] if basis else None,
             basis=basis,
-            stands_out=stands_out,
+            stands_out=basis is not None and basis is not Basis.USE and strict[basis].excludes(0),
+            effects=effects,
         )
 
     def _ending(self, document: Document, span: Span | None, count: int) -> Ending:

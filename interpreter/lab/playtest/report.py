@@ -4,9 +4,10 @@ Every interval is a 95% one whose unit is the game, and every figure says how ma
 on. A game that was stopped, by a fault or by the cap on decisions, is in no figure but `stopped`.
 """
 
+from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import field, frozen
 
 from interpreter.records.faults import PlayFault
 
@@ -191,6 +192,8 @@ class Usage:
     effect: Figure | None
     basis: Basis | None
     stands_out: bool
+    effects: Mapping[Basis, Figure] = field(factory=dict, hash=False)
+    """On every basis that applies, so that two reports can be compared on the same one."""
 
 
 class SkillVerdict(StrEnum):

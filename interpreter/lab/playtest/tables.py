@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from attrs import asdict, astuple
+from attrs import asdict, astuple, fields
+from attrs.filters import exclude
 
 from dsl.printable import printable
 from interpreter.lab.playtest.report import Figure, Report, Stop, Usage, Wins
@@ -68,7 +69,9 @@ def _replayed(stop: Stop, replay: Replay) -> dict[str, Any]:
 def _plain(data: Any) -> Any:
     if isinstance(data, tuple):
         return [_plain(each) for each in data]
-    return data if data is None or isinstance(data, str) else asdict(data)
+    if data is None or isinstance(data, str):
+        return data
+    return asdict(data, filter=exclude(fields(Usage).effects))
 
 
 def as_grid(report: Report, replay: Replay) -> list[Row]:

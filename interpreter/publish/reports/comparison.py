@@ -1,12 +1,14 @@
 """The report of `diff` and a playtest of each version in, the page that compares them out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from dsl.questions import as_name
 from interpreter.lab.playtest.report import Length, Report
-from interpreter.lab.statistics import Verdict
+from interpreter.lab.statistics import RISK, Verdict
 from interpreter.publish.reports.bars import Mark, Row
 from interpreter.publish.reports.edits import Data, edit_headlines, edit_sections
 from interpreter.publish.reports.frame import (
@@ -19,7 +21,7 @@ from interpreter.publish.reports.frame import (
     tables,
 )
 from interpreter.publish.reports.lengths import length_chart, length_table
-from interpreter.publish.reports.pairing import direction_of, paired
+from interpreter.publish.reports.pairing import Pair, direction_of, on_one_basis, paired
 from interpreter.publish.reports.panels import QUESTIONS, Panel, Question, heading_of, panels_of
 from interpreter.publish.reports.playtest import about, chart_of
 from interpreter.publish.reports.scales import Unit
@@ -80,28 +82,35 @@ def _own_figures(diff: Data) -> list[_Compared]:
 
 
 def _compare(diff: Data, playtests: Playtests) -> dict[Question, list[_Compared]]:
+    """What the changes name comes first. Since that is what the designer asks about, its few
+    figures share half of the risk of a false mark, and all the others share the rest."""
     verdicts = {each["name"]: Verdict(each["verdict"]) for each in diff["metrics"]}
+    playtests = on_one_basis(*playtests)
     found = {
         each: paired(*(panels_of(each, side, *playtests) for side in playtests))
         for each in QUESTIONS
     }
-    figures = sum(len(pairs) for panels in found.values() for _, pairs in panels)
+    edited = {as_name(change["name"]) for change in diff["changes"] if change["name"]}
+
+    def is_edited(pair: Pair) -> bool:
+        return as_name(pair.name) in edited
+
+    counts = Counter(
+        is_edited(pair) for panels in found.values() for _, pairs in panels for pair in pairs
+    )
+
+    def row(pair: Pair) -> Row:
+        sides, risk = (pair.old, pair.new), RISK / len(counts) / counts[is_edited(pair)]
+        marks, flag = [side and side.mark for side in sides], _FLAGS[pair.direction(verdicts, risk)]
+        return Row(pair.label, marks, flag, any(side and side.aside for side in sides))
+
+    def compared(panel: Panel, pairs: Sequence[Pair]) -> _Compared:
+        if first := sum(map(is_edited, pairs)):
+            panel = panel._replace(note=f"{words.EDITED_FIRST} {panel.note}".strip(), first=first)
+        return _Compared(panel, list(map(row, sorted(pairs, key=is_edited, reverse=True))))
+
     return {
-        question: [
-            _Compared(
-                panel,
-                [
-                    Row(
-                        pair.label,
-                        [side and side.mark for side in (pair.old, pair.new)],
-                        _FLAGS[pair.direction(verdicts, figures)],
-                        any(side and side.aside for side in (pair.old, pair.new)),
-                    )
-                    for pair in pairs
-                ],
-            )
-            for panel, pairs in panels
-        ]
+        question: [compared(*each) for each in panels]
         for question, panels in found.items()
         if panels
     }

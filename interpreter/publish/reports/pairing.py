@@ -9,9 +9,11 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from interpreter.lab.playtest.report import Figure
+from attrs import evolve
+
+from interpreter.lab.playtest.report import Figure, Report, Usage
 from interpreter.lab.playtest.sums import difference
-from interpreter.lab.statistics import RISK, Verdict
+from interpreter.lab.statistics import Verdict
 from interpreter.publish.reports.panels import Entry, Panel
 
 
@@ -22,17 +24,47 @@ class Pair(NamedTuple):
     old: Entry | None
     new: Entry | None
 
-    def direction(self, verdicts: Mapping[str, Verdict], figures: int) -> int:
+    @property
+    def name(self) -> str:
+        """Of its card, trait or action, if it has one."""
+        return next(each.name for each in (self.new, self.old) if each)
+
+    def direction(self, verdicts: Mapping[str, Verdict], risk: float) -> int:
         """1 if the new is surely higher, -1 if lower, and else 0. `verdicts` are by metric."""
         if self.old is None or self.new is None:
             return 0
         if (verdict := verdicts.get(self.new.metric or "")) is not None:
             return direction_of(verdict)
-        return _direction(self.old.figure, self.new.figure, figures)
+        return _direction(self.old.figure, self.new.figure, risk)
 
 
 def direction_of(verdict: Verdict) -> int:
     return {Verdict.HIGHER: 1, Verdict.LOWER: -1}.get(verdict, 0)
+
+
+def on_one_basis(old: Report, new: Report) -> tuple[Report, Report]:
+    """Each report shows the trials that best tell its cards apart, and the two may pick different
+    ones. Both then take those of the report in which more stands out."""
+    standing_out = [sum(card.stands_out for card in each.cards) for each in (old, new)]
+    if standing_out[0] > standing_out[1]:
+        return old, _following(new, old)
+    return _following(old, new), new
+
+
+def _following(report: Report, other: Report) -> Report:
+    def rebased(own: Sequence[Usage], theirs: Sequence[Usage]) -> tuple[Usage, ...]:
+        bases = {(each.name, each.group): each.basis for each in theirs}
+        return tuple(
+            evolve(each, basis=basis, effect=each.effects[basis])
+            if (basis := bases.get((each.name, each.group))) and basis in each.effects
+            else each
+            for each in own
+        )
+
+    cards, traits = rebased(report.cards, other.cards), rebased(report.traits, other.traits)
+    return evolve(
+        report, cards=cards, traits=traits, actions=rebased(report.actions, other.actions)
+    )
 
 
 def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list[Pair]]]:
@@ -49,8 +81,8 @@ def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list
     return found
 
 
-def _direction(old: Figure, new: Figure, figures: int) -> int:
-    shift = difference(new, old, RISK / figures)
+def _direction(old: Figure, new: Figure, risk: float) -> int:
+    shift = difference(new, old, risk)
     if not shift.excludes(0) or math.isclose(new.value, old.value, abs_tol=1e-9):
         return 0
     return 1 if shift.value > 0 else -1

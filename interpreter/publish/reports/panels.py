@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     """`metric` is the name that `diff` has for the same figure, if it has one.
 
     An entry `aside`, such as the draws, is not held against its panel's reference.
+    `name` is that of its card, trait or action.
     """
 
     label: str
@@ -24,6 +25,7 @@ class Entry(NamedTuple):
     flag: str = ""
     metric: str | None = None
     aside: bool = False
+    name: str = ""
 
     @property
     def mark(self) -> Mark:
@@ -34,6 +36,7 @@ class Panel(NamedTuple):
     """One chart. One that is not `drawn` has its table, and a chart only where versions differ.
 
     Entries that are `ranked` go from the highest to the lowest, and both ends are of interest.
+    So many `first` ones stand before that order.
     """
 
     caption: str
@@ -43,6 +46,7 @@ class Panel(NamedTuple):
     note: str = ""
     drawn: bool = True
     ranked: bool = False
+    first: int = 0
 
     def subject(self, label: str) -> str:
         """How a sentence names one of its entries."""
@@ -172,7 +176,7 @@ def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
     is_tried = False
     for basis in Basis:
         entries = [
-            Entry(label, each.effect, _flag(each.effect) if each.stands_out else "")
+            Entry(label, each.effect, _flag(each.effect) if each.stands_out else "", name=each.name)
             for label, each in zip(labels, usages, strict=True)
             if each.effect and each.basis is basis
         ]
@@ -182,7 +186,9 @@ def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
         entries.sort(key=lambda entry: -entry.figure.value)
         nothing = Reference(0, words.NO_EFFECT)
         yield Panel(caption, Unit.POINTS, entries, nothing, note, drawn, ranked=True)
-    used = [Entry(label, each.used) for label, each in zip(labels, usages, strict=True)]
+    used = [
+        Entry(label, each.used, name=each.name) for label, each in zip(labels, usages, strict=True)
+    ]
     used.sort(key=lambda entry: -entry.figure.value)
     yield Panel(words.USED, Unit.SHARE, used, drawn=not is_tried and len(used) > 1, ranked=True)
 

@@ -60,10 +60,11 @@ def about(report: Report, form: str = words.PLAYED) -> Iterator[str]:
 
 
 def chart_of(panel: Panel, rows: Sequence[Row]) -> Content:
-    """Of too many rows, those that stand out are kept, and then those at the ends."""
+    """Of too many rows, the `first` and those that stand out are kept, and then the ends."""
 
     def rank(place: int) -> tuple[bool, int]:
-        return not rows[place].flag, min(place, len(rows) - 1 - place) if panel.ranked else place
+        from_an_end = min(place - panel.first, len(rows) - 1 - place) if panel.ranked else place
+        return place >= panel.first and not rows[place].flag, from_an_end
 
     kept, shown = set(sorted(range(len(rows)), key=rank)[:MOST_ROWS]), []
     for is_kept, run in groupby(range(len(rows)), kept.__contains__):

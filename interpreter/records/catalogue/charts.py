@@ -128,6 +128,7 @@ KEY_VERSIONS = (
     "The hollow bar is before the change, and the solid one after it. "
     "A row is marked ▲ or ▼ only if the difference is more than luck would give."
 )
+EDITED_FIRST = "What you changed comes first."
 HIGHER, LOWER = "▲ higher", "▼ lower"
 SHIFTED = {
     True: "{subject} rose from {old} to {new}.",

@@ -72,7 +72,7 @@ def diff(name="Duel"):
     broken = {"name": name, "line": 9, "expected": name, "happened": name, "values": []}
     parting = {"seed": 1, "moves": [{"seat": 0, "label": name}], "subject": name, "certain": True}
     return {
-        "changes": [{"text": name, "lines": lines, **place}],
+        "changes": [{"name": "", "text": name, "lines": lines, **place}],
         "examples_broken": [broken],
         "first_divergence": {"old": name, "new": name, "change": name, **parting, **place},
         "same_play": False,

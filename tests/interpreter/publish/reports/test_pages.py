@@ -111,6 +111,25 @@ def test_a_comparison_marks_what_luck_cannot_explain_and_nothing_else():
     assert "▲" not in text(section(page, "seats"))
 
 
+def test_a_card_that_was_edited_comes_first_and_needs_less_proof_than_any_of_a_crowd():
+    old, new = (
+        playtest(cards=tuple(usage(f"Card {n}", gain * (n < 2) + n / 1000) for n in range(200)))
+        for gain in (0, 0.06)  # 2.8 errors: the bound is 2.5 among 2 figures, and 4 among 400
+    )
+    edited = diff()
+    edited["changes"][0]["name"] = "Card 1"
+    drawn = charted(section(comparison_page(edited, (old, new), ""), "cards"))
+    assert [name for name in drawn if "▲" in name] == drawn[:1] == ["Card 1 ▲ higher"]
+
+
+def test_two_versions_that_favour_different_trials_are_compared_on_one():
+    effects = {Basis.DEAL: figure(0.01), Basis.PLAY: figure(0.02)}
+    old = playtest(cards=(evolve(usage("Axe", 0.01), effects=effects),))
+    new = playtest(cards=(evolve(usage("Axe", 0.3, True), basis=Basis.PLAY),))
+    assert charted(section(comparison_page(diff(), (old, new), ""), "cards")) == ["Axe ▲ higher"]
+    assert charted(section(comparison_page(diff(), (new, old), ""), "cards")) == ["Axe ▼ lower"]
+
+
 def test_a_comparison_marks_draws_that_never_happened_before():
     new = playtest()
     old = evolve(new, headline=evolve(new.headline, draw_share=figure(0, 0)))
