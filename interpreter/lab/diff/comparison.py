@@ -1,27 +1,21 @@
 """Two versions of a rulebook and a limit in, what the change did out, ready for JSON."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from attrs import evolve, field, frozen
-
 import dsl
-from dsl import Outline, Settings, syntax
-from dsl.checker import build
-from dsl.mixes import settings_to_check
-from dsl.questions import as_name
 from interpreter.api.rulebook import Rulebook
-from interpreter.compiler.folding import fold
 from interpreter.lab.allowance import Allowance, Deadline
 from interpreter.lab.diff.blame import Blame, blame
 from interpreter.lab.diff.changes import Change, list_changes
 from interpreter.lab.diff.divergence import ever_shorter
 from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
-from interpreter.lab.diff.matching import heading, match_up
-from interpreter.lab.diff.sameness import essence, proved_same
+from interpreter.lab.diff.matching import match_up
+from interpreter.lab.diff.sameness import proved_same
+from interpreter.lab.diff.settling import Settler, Table
 from interpreter.lab.examples import ExampleResult, run_examples
 from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.seeds import fresh_seed
@@ -30,10 +24,6 @@ from interpreter.lab.simulate import Match
 from interpreter.lab.statistics import Verdict
 from interpreter.lab.trials import (
     as_flags,
-    departures,
-    other_answers,
-    player_counts,
-    preset_settings,
 )
 from interpreter.lab.workers import Workers
 from interpreter.model.chance import SERIES, derive
@@ -54,36 +44,9 @@ DECISIONS_A_GAME = 20
 Report = dict[str, Any]
 
 
-@frozen
-class Table:
-    """The settings asked for. With none, the first are taken under which the rules differ.
-
-    A single name in `seats` fills every seat.
-    """
-
-    players: int | None = None
-    preset: str | None = None
-    options: Mapping[str, object] = field(factory=dict)
-    seats: Sequence[str] = ()
-
-
 def glance(old: dsl.Source, new: dsl.Source) -> Report:
     """The part that needs no play. Raises RulebookError if the new version has an error."""
     return Comparison(old, new).glance()
-
-
-def compare(
-    old: dsl.Source,
-    new: dsl.Source,
-    seconds: float,
-    *,
-    games: int | None = None,
-    table: Table | None = None,
-    seed: int | None = None,
-) -> Report:
-    """All of `diff --json`. Raises RulebookError or SettingsError."""
-    comparison = Comparison(old, new)
-    return comparison.glance() | comparison.play(seconds, games, table, seed)
 
 
 class _Played(NamedTuple):
@@ -98,6 +61,7 @@ class Comparison:
         self.old, self.new = Rulebook(old), Rulebook(new)
         self._matching = match_up(self.old.document, self.new.document)
         self._renames = self._matching.renames
+        self._settler = Settler(self.old, self.new, self._matching)
         self._played: _Played | None = None
 
     @cached_property
@@ -142,7 +106,7 @@ class Comparison:
         """
         table, clock = table or Table(), _Clock(None if games else seconds)
         seed = fresh_seed() if seed is None else seed
-        self._settle(table, self.new.outline)
+        self._settler.settle(table, self.new.outline)
         self._played = None
         report: Report = {"same_play": None, "first_divergence": None, "metrics": []}
         report |= {"games": 0, "games_unlike": 0, "too_few_games": False}
@@ -193,7 +157,7 @@ class Comparison:
             if not games:
                 return
         limit = Allowance(count=0) if same else clock.share(SETTINGS_SHARE, MOST_SETTINGS)
-        if (chosen := self._choose(table, limit)) is None:
+        if (chosen := self._settler.choose(table, self.changes, limit)) is None:
             return
         shifts = self._shifts(chosen)
         self._played = _Played(shifts, seed)
@@ -214,7 +178,7 @@ class Comparison:
 
     def _shifts(self, table: Table) -> Shifts:
         def match(rulebook: Rulebook) -> Match:
-            return Match(rulebook, self._settle(table, rulebook.outline), table.seats)
+            return Match(rulebook, self._settler.settle(table, rulebook.outline), table.seats)
 
         pairs = self._matching.pairs
         measures = {a.name: b.name for a, b in pairs if a and b and b.sort == "measure"}
@@ -248,74 +212,10 @@ class Comparison:
         ):
             yield _divergence_json(found, None)
         if found is not None:
-            settle = partial(self._settle, table)
+            settle = partial(self._settler.settle, table)
             limits = clock.share(BLAME_SHARE, MOST_EXPERIMENTS), clock.share(1, None).deadline
             cause = blame(lockstep, found, self.changes, self._renames, settle, *limits)
             yield _divergence_json(found, cause)
-
-    def _choose(self, table: Table, allowance: Allowance) -> Table | None:
-        """A table at which both start, and if the choice is free, at which their rules differ."""
-        is_free = not (table.preset or table.options)
-        first = None
-        for each in self._tables(table, is_free):
-            try:
-                settings = [self._settle(each, side.outline) for side in (self.old, self.new)]
-            except dsl.SettingsError:
-                continue
-            first = first or each
-            if not (is_free and allowance.spend()):
-                break
-            old, new = (
-                essence(fold(build(side.document, own), optimise=False))
-                for side, own in zip((self.old, self.new), settings, strict=True)
-            )
-            if old != new:
-                return each
-        return first
-
-    def _tables(self, table: Table, is_free: bool) -> Iterator[Table]:
-        outline = self.new.outline
-        yield evolve(table, players=self._settle(table, outline).players)
-        for settings in self._likely_settings() if is_free else ():
-            if table.players in (None, settings.players):
-                options = departures(outline, settings)
-                yield Table(settings.players, settings.preset, options, table.seats)
-        if table.players is None:
-            yield from (evolve(table, players=players) for players in player_counts(outline))
-
-    def _likely_settings(self) -> Iterator[Settings]:
-        """Each mix of variants, each answer that a changed rule reads, and each preset."""
-        outline, mixes = self.new.outline, settings_to_check(self.new.document)
-        yield from mixes[1:]
-        changed = {change.name for change in self.changes if change.edits}
-        rules = [
-            heading(new.node) for _, new in self._matching.pairs if new and new.name in changed
-        ]
-        read = {node.text for node in syntax.walk(*rules) if isinstance(node, syntax.Name)}
-        for mix in mixes:
-            for question in (each for each in outline.questions if each.name in read):
-                for answer in other_answers(question):
-                    yield outline.assume(mix.players, mix.options | {question.name: answer})
-        yield from preset_settings(outline, {})
-
-    def _settle(self, table: Table, outline: Outline) -> Settings:
-        """A setting may go by its name in either version, and need exist in only one."""
-        twins = {**self._renames, **{now: was for was, now in self._renames.items()}}
-
-        def known(name: object, names: Sequence[object]) -> Any:
-            spelt = as_name(name) if isinstance(name, str) else name
-            return spelt if spelt in names else twins.get(str(spelt), spelt)
-
-        own = {question.name: question for question in outline.questions}
-        anywhere = {each.name for side in (self.old, self.new) for each in side.outline.questions}
-        options = {}
-        for typed_name, answer in table.options.items():
-            if (name := known(typed_name, list(own))) in own:
-                options[name] = known(answer, own[name].answers)
-            elif name not in anywhere:
-                outline.question(name)  # It raises, with the names that there are.
-        preset = table.preset and known(table.preset, [each.name for each in outline.presets])
-        return outline.settle(table.players, preset, options)
 
 
 class _Clock:

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from dsl import SettingsError, Source
+from dsl import SettingsError
 from interpreter import bundled
 from interpreter.lab.allowance import Allowance
-from interpreter.lab.diff import Table, compare
+from interpreter.lab.diff import Table
 from interpreter.lab.diff.divergence import shrunk
 from interpreter.lab.diff.lockstep import Lockstep, Version, following
 from tests.interpreter.lab.diff.versions import (
@@ -157,7 +157,8 @@ def test_games_that_fault_are_a_figure_of_their_own():
 
 
 def test_a_time_limit_gives_a_whole_report_ready_for_json():
-    report = compare(Source("a", RACE), Source("b", edited(FASTER_HARE)), seconds=0.05)
+    compared = comparison(edited(FASTER_HARE))
+    report = compared.glance() | compared.play(seconds=0.05)
     assert json.loads(json.dumps(report)) == report
     assert report["games"] > 0
     assert {"changes", "examples_broken", "same_play", "first_divergence"} < report.keys()
