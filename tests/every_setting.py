@@ -13,9 +13,10 @@ from itertools import chain
 from typing import NamedTuple
 
 import dsl
+from dsl import syntax
 from dsl.settings import written
+from dsl.variants import nested_declarations
 from interpreter import bundled, load
-from interpreter.lab.playtest.headlines import tally
 from interpreter.lab.simulate import Match
 from interpreter.lab.trials import (
     RulingSearch,
@@ -26,6 +27,7 @@ from interpreter.lab.trials import (
     started,
 )
 from interpreter.lab.workers import Workers
+from tests.tallies import tally
 
 SEED = 1
 QUICK = "quick"
@@ -74,9 +76,17 @@ def ruling_trials(name):
 def _settings_that_read(name, search, ruling, answer):
     for _, settings in search.where_read(ruling, answer):
         return settings
-    if settings := search.where_required(ruling, answer):
-        return settings
+    if _is_read_by_a_require(rulebook_named(name).outline, ruling):
+        for _, settings in search.candidates(ruling, answer):
+            return settings
     raise LookupError(f"{name}: no rule plays differently with {ruling.name} = {written(answer)}")
+
+
+def _is_read_by_a_require(outline, ruling):
+    """It then has a say in which games may start."""
+    everything = nested_declarations(outline.declarations)
+    requires = [each for each, _ in everything if isinstance(each, syntax.Require)]
+    return syntax.Name(ruling.name) in syntax.walk(*requires)
 
 
 def _quick_options(outline):
@@ -100,7 +110,7 @@ def problems(totals):
 def _play(job):
     trial, games = job
     match = trial.match()
-    totals = tally(match, match.series(SEED, games))
+    totals = tally(match, SEED, games)
     found = problems(totals)
     length = f"{totals.length.mean.value if totals.length else 0:9,.0f} decisions a game"
     line = f"{'FAIL' if found else 'ok':4} {totals.finished:4}/{games:<4} {length}  {trial}"

@@ -4,7 +4,6 @@ import pytest
 
 from interpreter import bundled
 from interpreter.bots import Bots
-from interpreter.lab.playtest.headlines import tally
 from interpreter.lab.simulate import MOST_DECISIONS
 from interpreter.model.chance import SERIES, derive
 from tests.every_setting import (
@@ -15,6 +14,7 @@ from tests.every_setting import (
     rulebook_named,
     ruling_trials,
 )
+from tests.tallies import tally
 
 GAMES = 3
 MOST_CHOICES = 60
@@ -50,7 +50,7 @@ def test_games_finish_and_every_decision_is_short_and_unambiguous(name, trials_o
 @pytest.mark.parametrize("trial", [t for name in bundled() for t in full_trials(name)], ids=str)
 def test_full_games_finish(trial):
     match = trial.match()
-    assert problems(tally(match, match.series(SEED, GAMES))) == []
+    assert problems(tally(match, SEED, GAMES)) == []
 
 
 SMALL = """

@@ -1,6 +1,6 @@
 """A rulebook, its settings and some bots in; their games out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import cycle, islice
@@ -11,7 +11,6 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, Bots
 from interpreter.engine.machine import Machine
 from interpreter.engine.outcome import Measured
-from interpreter.model.chance import SERIES, derive
 from interpreter.model.faults import Fault
 from interpreter.records.faults import PlayFault
 
@@ -88,10 +87,6 @@ class Match:
             Match(self.rulebook, self.settings, rotated(self.seats, turn), self.most_decisions)
             for turn in turns
         ]
-
-    def series(self, seed: int, games: int) -> Iterator[Playout]:
-        """Each game has a seed of its own, so that any one can be played again alone."""
-        return (self.play(derive(seed, SERIES, number)) for number in range(games))
 
     def play(self, seed: int) -> Playout:
         if self._autoplayer is not None:

@@ -5,11 +5,10 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 
 import dsl
-from dsl import Outline, Question, Settings, syntax, typed
+from dsl import Outline, Question, Settings, typed
 from dsl.checker import build
 from dsl.mixes import settings_to_check
 from dsl.settings import Answer, written
-from dsl.variants import nested_declarations
 from interpreter.compiler.folding import fold
 
 Answers = Mapping[str, Answer]
@@ -76,19 +75,12 @@ class RulingSearch:
 
     def where_read(self, ruling: Question, answer: Answer) -> Iterator[tuple[Settings, Settings]]:
         """Likeliest first: settings with the default, which may not start, and with the answer."""
-        for default, other in self._candidates(ruling, answer):
+        for default, other in self.candidates(ruling, answer):
             if self._rules(default) != self._rules(other):
                 yield default, other
 
-    def where_required(self, ruling: Question, answer: Answer) -> Settings | None:
-        """Settings with the answer, if the ruling has a say in which games may start."""
-        everything = nested_declarations(self._outline.declarations)
-        requires = [each for each, _ in everything if isinstance(each, syntax.Require)]
-        if syntax.Name(ruling.name) not in syntax.walk(*requires):
-            return None
-        return next((other for _, other in self._candidates(ruling, answer)), None)
-
-    def _candidates(self, ruling: Question, answer: Answer) -> Iterator[tuple[Settings, Settings]]:
+    def candidates(self, ruling: Question, answer: Answer) -> Iterator[tuple[Settings, Settings]]:
+        """As `where_read`, but also those under which the answer changes no rule of play."""
         outline, seen = self._outline, set()
         for base in self._bases(ruling):
             options = base.options | self._options | {ruling.name: answer}

@@ -6,9 +6,9 @@ import sys
 import tempfile
 
 from interpreter import load
-from interpreter.lab.playtest.headlines import tally
 from interpreter.lab.simulate import Match
 from tests.benchmarks.timing import Benchmark, compare, compare_commands
+from tests.tallies import tally
 
 GAMES = 1000
 COPIES = 1000
@@ -31,7 +31,7 @@ def simulating():
     chance = random.Random(1)
 
     def ours():
-        totals = tally(match, match.series(1, GAMES))
+        totals = tally(match, 1, GAMES)
         assert (totals.finished, totals.length.mean.value) == (GAMES, 48)
 
     return compare(ours, lambda: [plain_battle(chance) for _ in range(GAMES)], GAMES)

@@ -8,9 +8,9 @@ import pyspiel
 from rlcard.games.gin_rummy.game import GinRummyGame
 
 from interpreter import load
-from interpreter.lab.playtest.headlines import tally
 from interpreter.lab.simulate import Match
 from tests.benchmarks.timing import Benchmark, compare
+from tests.tallies import tally
 
 ROUNDS = 61
 DEALS = 30
@@ -48,7 +48,7 @@ def by_simulate(name, options, games):
     match = Match(rulebook, rulebook.outline.settle(None, None, options))
 
     def play():
-        totals = tally(match, match.series(next(seeds), games))
+        totals = tally(match, next(seeds), games)
         assert totals.finished == games
         return totals.length.mean.value * games
 

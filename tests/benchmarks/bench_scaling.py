@@ -57,11 +57,11 @@ trait Idle
 MEMORY_HELD = """
 import gc, sys
 from interpreter import load
-from interpreter.lab.playtest.headlines import tally
 from interpreter.lab.simulate import Match
+from tests.tallies import tally
 hearts = load("hearts")
 match = Match(hearts, hearts.outline.settle(None, None, {"passing": False}))
-totals = tally(match, match.series(1, int(sys.argv[1])))
+totals = tally(match, 1, int(sys.argv[1]))
 gc.collect()
 print(sys.getallocatedblocks())
 """

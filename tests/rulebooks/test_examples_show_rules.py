@@ -38,15 +38,14 @@ def test_an_example_that_plays_fails_when_a_rule_that_it_runs_is_removed(surveye
     visits = [(sitting, visit) for sitting in survey.sittings for visit in sitting.visits]
     runs = Counter(span for _, visit in visits for span in visit.reached.ran | visit.reached.read)
     mutants = mutants_of(book.document.tree)
-    trials = Trials(book.document, survey)
     examples = {example.line: example for example in book.outline.examples}
 
     def shows_a_rule(sitting, visit):
         reached = Places(visit.reached.ran | visit.reached.read)
         rarity = {m: min(map(runs.get, at)) for m in mutants if (at := reached.within(m.span))}
-        alone = evolve(sitting, visits=(visit,))
+        alone = Trials(book.document, evolve(survey, sittings=(evolve(sitting, visits=(visit,)),)))
         return any(
-            trials.verdict_of(alone, mutant) is Verdict.KILLED
+            alone.verdict(mutant) is Verdict.KILLED
             for mutant in sorted(rarity, key=lambda m: (m.replacement is not None, rarity[m]))
         )
 

@@ -15,7 +15,7 @@ from dsl.mixes import settings_to_check
 from dsl.outline_reader import read_outline
 from interpreter.engine.machine import Machine
 from interpreter.lab.coverage.slices import Slicer
-from interpreter.lab.coverage.survey import Sitting, Survey, in_force, rehearse
+from interpreter.lab.coverage.survey import Survey, in_force, rehearse
 from interpreter.lab.examples import judge_settings
 from interpreter.lab.mutation.operators import Mutant
 from interpreter.lab.mutation.witnesses import Batch, Witnesses, variants_on
@@ -59,14 +59,6 @@ class Trials:
             if not batches:
                 self._build_where_in_force(mutant, changed)
             return self._of_batches(mutant, changed, batches)
-        except dsl.RulebookError:
-            return Verdict.INVALID
-
-    def verdict_of(self, sitting: Sitting, mutant: Mutant) -> Verdict:
-        """By those examples alone, for a mutant that leaves their settings as they are."""
-        changed = evolve(self._document, tree=mutant.tree())
-        try:
-            return self._of_batches(mutant, changed, [Batch(sitting.settings, sitting.visits)])
         except dsl.RulebookError:
             return Verdict.INVALID
 

@@ -1,7 +1,7 @@
 """The record of each game in; wins, length, measures and faults out, with their intervals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from attrs import evolve
@@ -17,7 +17,7 @@ from interpreter.lab.playtest.report import (
     Wins,
 )
 from interpreter.lab.playtest.sums import Sums, share, within
-from interpreter.lab.simulate import Match, Playout, rotated
+from interpreter.lab.simulate import Playout, rotated
 from interpreter.records.catalogue import playtests as words
 
 MOST_BINS = 24
@@ -197,14 +197,6 @@ class Totals:
         for (name, seat, is_rate), sums in self._measures.items():
             figure = share(sums.total(0), sums.games) if is_rate else sums.mean(1)
             yield Measure(name, seat, is_rate, figure)
-
-
-def tally(match: Match, playouts: Iterable[Playout]) -> Headline:
-    """Of games between bots that are all alike, with no search for the first player."""
-    totals = Totals(match.seats, match.sides)
-    for playout in playouts:
-        totals.add(playout)
-    return totals.headline(interrupted=False)
 
 
 def _edge(won: float, decided: int, fair: float, scale: float, games: int) -> Figure:

@@ -10,6 +10,7 @@ from interpreter.lab.simulate import Match
 from interpreter.model.chance import BOT, SERIES, Stream, derive
 from tests.interpreter.cli.commands import DUEL, cardwright, line_in, write_rules
 from tests.interpreter.tables import rulebook
+from tests.tallies import series
 
 
 def simulate(folder, rules, *flags, components=""):
@@ -42,7 +43,7 @@ def test_each_game_and_each_bot_draws_from_a_stream_of_its_own():
     )
     seeds = [derive(9, SERIES, game) for game in range(10)]
     drawn = [tuple(Stream(derive(s, BOT, seat)).below(50) for seat in (0, 1)) for s in seeds]
-    assert [each.scores for each in Match(book, book.outline.settle()).series(9, 10)] == drawn
+    assert [each.scores for each in series(Match(book, book.outline.settle()), 9, 10)] == drawn
 
 
 def test_a_bot_is_given_samples_for_its_own_seat_and_never_the_game(monkeypatch):

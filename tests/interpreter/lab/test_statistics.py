@@ -7,6 +7,7 @@ from interpreter import Rulebook
 from interpreter.lab.shifts import Shifts
 from interpreter.lab.simulate import Match
 from interpreter.lab.statistics import Pairs, Verdict, student_bound
+from tests.tallies import series
 
 
 def pairs_of(rows, is_rate):
@@ -78,7 +79,7 @@ def lottery(share):
 def significant(old, new, trial, games):
     """The seeds of the two sides are independent, so pairing gives no help."""
     shifts = Shifts(old, new)
-    for pair in zip(old.series(2 * trial, games), new.series(2 * trial + 1, games), strict=True):
+    for pair in zip(series(old, 2 * trial, games), series(new, 2 * trial + 1, games), strict=True):
         shifts.add(*pair)
     return {
         each.figure.name: each.estimate.verdict
