@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import subprocess
 
 from tests.installed.environment import PATIENCE, expect, run, variables
@@ -84,9 +85,7 @@ def names_each_missing_extra(environment):
     search = "--vary", "starting_health=10..90", "--aim", "length=40"
     refusals = {
         "tune": environment.cardwright("tune", "substances", *search, status=1),
-        "cluster": environment.cardwright(
-            "simulate", "substances", "--scheduler", "tcp://127.0.0.1:0", status=1
-        ),
+        "cluster": _without_dask(environment),
         "rl": run(
             [environment.python, "-c", "import interpreter; interpreter.environment('hearts')"],
             environment.desk,
@@ -95,6 +94,12 @@ def names_each_missing_extra(environment):
     }
     for extra, ran in refusals.items():
         expect(f"cardwright[{extra}]" in _install_line(ran), ran.stderr)
+
+
+def _without_dask(environment):
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        return environment.cardwright("simulate", "substances", "--scheduler", address, status=1)
 
 
 def prints_once_the_extra_is_added_as_it_says(environment):
