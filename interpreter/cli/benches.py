@@ -1,21 +1,18 @@
-"""What `sweep` and `tune` share: the flags that say what to vary, and the opening of a report."""
+"""What `sweep` and `tune` share: the flags that say what to vary, and how a run is told."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from textwrap import wrap
 from typing import Any
 
 import click
 
 from interpreter.api.rulebook import load
-from interpreter.bots import RANDOM
 from interpreter.cli.flags import Command, players_seated, seats_flag, settings_flags
 from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed
-from interpreter.lab.playtest.report import Finding
+from interpreter.lab.simulate import distinct_bots
 from interpreter.lab.sweep.bench import MOST_DECISIONS, Bench
 from interpreter.lab.sweep.knobs import BadRequest
 from interpreter.lab.sweep.results import Point
-from interpreter.players.terminal.layout import screen_width
 from interpreter.records.catalogue import sweeps as words
 from interpreter.records.wording import joined
 
@@ -78,12 +75,7 @@ def typed_again(seed: int) -> str:
 
 
 def bots_named(seats: Sequence[str]) -> str:
-    return joined(list(dict.fromkeys(seats)) or [RANDOM])
-
-
-def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
-    for finding in findings:
-        yield from wrap(finding.text, screen_width(), initial_indent="- ", subsequent_indent="  ")
+    return joined(distinct_bots(seats))
 
 
 def exit_status(points: Sequence[Point], interrupted: bool) -> int:

@@ -9,6 +9,7 @@ import click
 from interpreter.cli.flags import Command
 from interpreter.players.terminal.layout import aligned
 from interpreter.records.catalogue import changes as words
+from interpreter.records.catalogue.figures import RANGE
 
 SECONDS = 20.0
 
@@ -44,6 +45,6 @@ def _row(metric: Mapping[str, Any]) -> tuple[str, ...]:
     old, new, interval = metric["old"], metric["new"], ""
     if metric["interval"]:
         low, high = (figure(metric, bound, "+") for bound in metric["interval"])
-        interval = words.INTERVAL.format(low=low, high=high)
+        interval = RANGE.format(low=low, high=high)
     figures = figure(metric, old), figure(metric, new), figure(metric, new - old, "+")
     return metric["label"], words.VERDICTS[metric["verdict"]], *figures, interval

@@ -1,13 +1,14 @@
 """A playtest's report in, its lines for a terminal out."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from interpreter.bots import RANDOM
 from interpreter.lab.playtest.findings import unused
 from interpreter.lab.playtest.report import (
     Basis,
     Figure,
+    Finding,
     Length,
     Report,
     SkillVerdict,
@@ -18,7 +19,9 @@ from interpreter.lab.playtest.report import (
 from interpreter.lab.playtest.tables import Replay
 from interpreter.lab.statistics import FEWEST_GAMES
 from interpreter.players.terminal.layout import aligned, screen_width
+from interpreter.records.catalogue import figures as figure_words
 from interpreter.records.catalogue import playtests as words
+from interpreter.records.catalogue.figures import MOST_NAMED, OF_SEAT, RANGE, listed
 
 EXTREMES = 3
 """Rows at each end of a long table."""
@@ -35,8 +38,7 @@ def report_lines(report: Report, replay: Replay, everything: bool) -> Iterator[s
     counts = {"finished": figures.finished, "games": figures.games, "seconds": report.seconds}
     yield words.SIMULATED.format(title=report.title, seed=report.seed, **counts)
     yield ""
-    for finding in report.findings if everything else report.opening:
-        yield from _wrapped(finding.text, "! " if finding.tone is Tone.PROBLEM else "- ")
+    yield from finding_lines(report.findings if everything else report.opening)
     if figures.finished:
         yield from ("", *_wrapped(" ".join(_notes(report))))
         yield from _table(words.WINS_HEADINGS, list(_wins(report)))
@@ -49,6 +51,11 @@ def report_lines(report: Report, replay: Replay, everything: bool) -> Iterator[s
             yield words.FAULT_COUNT.format(count=stop.count, command=replay(stop))
         else:
             yield "\n" + words.UNFINISHED.format(most=report.most_decisions, command=replay(stop))
+
+
+def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
+    for finding in findings:
+        yield from _wrapped(finding.text, "! " if finding.tone is Tone.PROBLEM else "- ")
 
 
 def _notes(report: Report) -> Iterator[str]:
@@ -84,7 +91,7 @@ def _cells(figure: Figure, form: str, scale: float = 1) -> tuple[str, str]:
     if figure.low is None or figure.high is None:
         return value, ""
     low, high = form.format(figure.low * scale), form.format(figure.high * scale)
-    return value, words.RANGE.format(low=low, high=high)
+    return value, RANGE.format(low=low, high=high)
 
 
 def _wins(report: Report) -> Iterator[Row]:
@@ -121,7 +128,7 @@ def _each_game(report: Report) -> Iterator[Row]:
     for measure in report.headline.measures:
         name = measure.name
         if measure.seat is not None:
-            name = words.OF_SEAT.format(name=name, number=measure.seat + 1)
+            name = OF_SEAT.format(name=name, number=measure.seat + 1)
         yield name, *_cells(measure.figure, _SHARE if measure.is_rate else "{:z,.2f}")
 
 
@@ -138,7 +145,10 @@ def _spread(length: Length) -> str:
 
 def _closeups(report: Report, everything: bool) -> Iterator[str]:
     if report.watched < report.headline.finished:
-        yield from ("", *_wrapped(words.WATCHED_NOTE.format(games=words.games(report.watched))))
+        yield from (
+            "",
+            *_wrapped(words.WATCHED_NOTE.format(games=figure_words.games(report.watched))),
+        )
     yield from _table(words.COURSE_HEADINGS, list(_course(report)))
     endings = [
         (
@@ -159,9 +169,9 @@ def _closeups(report: Report, everything: bool) -> Iterator[str]:
         rows = [_usage(each) if each else more for each in shown]
         yield from _table((words.ONE[topic].capitalize(), *words.USAGE_HEADINGS), rows)
         if not everything and (never := [each.name for each in unused(topic, usages)]):
-            yield from _wrapped(words.NEVER_USED.format(names=words.listed(never, MOST_UNUSED)))
+            yield from _wrapped(words.NEVER_USED.format(names=listed(never, MOST_UNUSED)))
         if topic == "cards" and (absent := report.absent_cards):
-            names = words.listed(absent, len(absent) if everything else words.MOST_NAMED)
+            names = listed(absent, len(absent) if everything else MOST_NAMED)
             yield from _wrapped(words.ABSENT.format(names=names))
     if notes := [words.BASES[basis] for basis in Basis if basis in bases]:
         yield from ("", *_wrapped(" ".join([words.EFFECT_NOTE, *notes])))

@@ -10,6 +10,7 @@ from interpreter.lab.simulate import Match, Playout
 from interpreter.lab.statistics import Estimate, Pairs
 from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import changes as words
+from interpreter.records.catalogue.figures import OF_SEAT
 
 MOST_SEEDS = 50
 
@@ -35,7 +36,7 @@ class Quantity(NamedTuple):
     @property
     def label(self) -> str:
         label = self.measure or words.FIGURES[self.kind]
-        return label if self.seat is None else words.OF_SEAT.format(label, self.seat + 1)
+        return label if self.seat is None else OF_SEAT.format(name=label, number=self.seat + 1)
 
 
 class Metric(NamedTuple):

@@ -33,6 +33,10 @@ def rotated(seats: Sequence[str], game: int) -> tuple[str, ...]:
     return tuple(seats[(seat - game) % len(seats)] for seat in range(len(seats)))
 
 
+def distinct_bots(seats: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(seats or [RANDOM]))
+
+
 def sides_of(machine: Machine) -> tuple[int, ...]:
     """The side of each seat. All are on one where no rule can part their fates."""
     program, seats = machine.program, machine.layout.seats

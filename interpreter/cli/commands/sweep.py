@@ -9,6 +9,7 @@ import click
 from interpreter.cli import benches
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
+from interpreter.cli.playtest import finding_lines
 from interpreter.cli.plots import plot
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
@@ -71,7 +72,7 @@ def _lines(swept: Sweep, everything: bool) -> Iterator[str]:
         bots=benches.bots_named(swept.seats),
         seed=swept.seed,
     )
-    yield from ("", *benches.finding_lines(swept.findings))
+    yield from ("", *finding_lines(swept.findings))
     shown = swept.gauges if everything else _worth_a_plot(swept)
     for gauge in shown:
         yield from ("", *plot(gauge, swept.knobs, swept.points, screen_width()))

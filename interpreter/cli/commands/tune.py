@@ -13,6 +13,7 @@ from dsl.settings import written
 from interpreter.cli import benches
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import Failure, as_typed, say, say_json
+from interpreter.cli.playtest import finding_lines
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
@@ -86,7 +87,7 @@ def _lines(tuning: Tuning) -> Iterator[str]:
         bots=benches.bots_named(tuning.seats),
         seed=tuning.seed,
     )
-    yield from ("", *benches.finding_lines(tuning.findings))
+    yield from ("", *finding_lines(tuning.findings))
     if tuning.best is None:
         return
     yield from ("", words.BEST_TRIALS, *(GAP + line for line in _runners_up(tuning)))

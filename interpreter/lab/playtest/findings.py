@@ -18,8 +18,10 @@ from interpreter.lab.playtest.report import (
 )
 from interpreter.lab.playtest.sums import share
 from interpreter.lab.statistics import RISK, SMALL_RATE
+from interpreter.records.catalogue import figures as figure_words
 from interpreter.records.catalogue import playtests as words
-from interpreter.records.catalogue.playtests import listed, percent, points
+from interpreter.records.catalogue.figures import listed
+from interpreter.records.catalogue.playtests import percent, points
 
 Weighed = tuple[float, Finding]
 """Among the problems, and among the rest, the heavier comes first. An effect weighs its points."""
@@ -169,7 +171,7 @@ def _skill(report: Report) -> Iterator[Weighed]:
     verdict, form = skill.verdict, words.SKILL[skill.verdict.value]
     parts: dict[str, object] = {"bot": skill.bot, "against": skill.against}
     parts |= {"share": percent(skill.share.value), "baseline": percent(skill.baseline.value)}
-    parts |= {"games": words.games(skill.share.games)}
+    parts |= {"games": figure_words.games(skill.share.games)}
     told = words.SKILL_ALONE if report.headline.sides == 1 else words.SKILL_AMONG_RIVALS
     if skill.horizon:
         told, parts["horizon"] = words.SKILL_AT_HORIZON, skill.horizon
@@ -178,7 +180,7 @@ def _skill(report: Report) -> Iterator[Weighed]:
     if skill.scores:
         parts |= {"own": skill.scores[0].value, "other": skill.scores[1].value}
     if report.skill_unfinished:
-        form += words.SKILL_LEFT_OUT.format(games=words.games(report.skill_unfinished))
+        form += words.SKILL_LEFT_OUT.format(games=figure_words.games(report.skill_unfinished))
     tone = _SKILL_TONES.get(verdict, Tone.NOTE)
     yield _said(6.5 if skill.extra else 40, "skill", tone, form, **parts)
 
@@ -187,7 +189,9 @@ def _length(report: Report) -> Iterator[Weighed]:
     if length := report.headline.length:
         form = words.SAME_LENGTH if length.least == length.most else words.LENGTH
         parts = {"short": length.short, "long": length.long}
-        yield _said(6, "length", Tone.NOTE, form, median=words.decisions(length.median), **parts)
+        yield _said(
+            6, "length", Tone.NOTE, form, median=figure_words.decisions(length.median), **parts
+        )
 
 
 def _lead(report: Report) -> Iterator[Weighed]:
@@ -265,7 +269,13 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
     is_sure = reach <= 2 * SMALL_RATE
     form, tone = (words.NONE_ODD, Tone.FINE) if is_sure else (words.NONE_ODD_YET, Tone.UNSURE)
     yield _said(
-        5 * weight, topic, tone, form, one=one, points=points(reach), games=words.games(watched)
+        5 * weight,
+        topic,
+        tone,
+        form,
+        one=one,
+        points=points(reach),
+        games=figure_words.games(watched),
     )
 
 
@@ -280,5 +290,5 @@ def _unused(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weigh
         if names := [each.name for each in unused(topic, usages) if each.available == available]:
             form, weight = (words.UNUSED, 7.5) if available else (words.NEVER_THERE[topic], 5)
             tone, weight = (Tone.NOTE, weight) if watched >= GAMES_FOR_NEVER else (Tone.UNSURE, 1)
-            parts = {"count": words.many(topic, len(names)), "games": words.games(watched)}
+            parts = {"count": words.many(topic, len(names)), "games": figure_words.games(watched)}
             yield _said(weight, topic, tone, form, names=listed(names), **parts)

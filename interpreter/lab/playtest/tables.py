@@ -10,6 +10,7 @@ from dsl.printable import printable
 from interpreter.lab.playtest.report import Figure, Report, Stop, Usage, Wins
 from interpreter.lab.playtest.sums import share
 from interpreter.records.catalogue import playtests as words
+from interpreter.records.catalogue.figures import RANGE
 
 Row = list[str | float]
 Replay = Callable[[Stop], str]
@@ -138,7 +139,7 @@ def _course(report: Report) -> Iterator[Row]:
         for what in ("mean", "least", "short", "median", "long", "most"):
             yield _row("length", "", what, getattr(length, what))
         for each in length.bins:
-            name = words.RANGE.format(low=each.low, high=each.high)
+            name = RANGE.format(low=each.low, high=each.high)
             yield _row("length", name, "share", share(each.games, report.headline.finished))
     if lead := report.lead:
         yield _row("lead", "", "changes", lead.changes, lead.by)

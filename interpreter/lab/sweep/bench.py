@@ -17,6 +17,7 @@ from interpreter.lab.sweep.numbers import changed
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
 from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import sweeps as words
+from interpreter.records.catalogue.figures import OF_SEAT
 
 MOST_DECISIONS = 20_000
 """Lower than a playtest's, since the end of a range often gives games that never end."""
@@ -164,7 +165,7 @@ def _readings(figures: Headline) -> Iterator[Reading]:
     for each in figures.measures:
         name = each.name
         if each.seat is not None:
-            name = words.MEASURE_OF_SEAT.format(name=name, number=each.seat + 1)
+            name = OF_SEAT.format(name=name, number=each.seat + 1)
         yield Reading(gauge(Subject.MEASURE, name, each.is_rate), each.figure)
     if figures.stopped_share:
         yield Reading(gauge(Subject.UNFINISHED), figures.stopped_share)

@@ -6,6 +6,7 @@ from dsl.catalogue.wording import DID_YOU_MEAN
 from dsl.spelling import closest
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
 from interpreter.records.catalogue import sweeps as words
+from interpreter.records.catalogue.figures import RANGE
 from interpreter.records.wording import joined
 
 MOST_NAMED = 4
@@ -25,7 +26,7 @@ def interval(reading: Reading) -> str:
     if figure.low is None or figure.high is None:
         return ""
     low, high = (amount(reading.gauge, end).split()[0] for end in (figure.low, figure.high))
-    return words.INTERVAL.format(low=low, high=high)
+    return RANGE.format(low=low, high=high)
 
 
 def with_interval(reading: Reading) -> str:

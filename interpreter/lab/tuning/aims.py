@@ -16,6 +16,7 @@ from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
 from interpreter.lab.sweep.wording import hint
 from interpreter.lab.tuning.results import Check, Verdict
 from interpreter.records.catalogue import sweeps as words
+from interpreter.records.catalogue.figures import OF_SEAT
 from interpreter.records.catalogue.playtests import SEAT, TEAM
 
 RATE_TOLERANCE = 0.03
@@ -68,7 +69,7 @@ class Aim:
         return f"{100 * bound:zg}%" if self.gauge.is_rate else f"{bound:z,g}"
 
     def _readings(self, point: Point) -> Iterator[Reading]:
-        start = words.MEASURE_OF_SEAT.format(name=self.gauge.label, number="")
+        start = OF_SEAT.format(name=self.gauge.label, number="")
         for reading in point.readings.values():
             own = reading.gauge
             # Where nobody ever wins, no seat is favoured, but that is nobody's aim.
@@ -141,7 +142,7 @@ def _possible_aims(bench: Bench) -> dict[str, Aim]:
             is_rate = measure.value.type == typed.TRUTH
             aims.append(Aim(gauge(Subject.MEASURE, measure.name, is_rate), every=True))
             for seat in range(program.players) if measure.me else ():
-                name = words.MEASURE_OF_SEAT.format(name=measure.name, number=seat + 1)
+                name = OF_SEAT.format(name=measure.name, number=seat + 1)
                 aims.append(Aim(gauge(Subject.MEASURE, name, is_rate)))
         cards = (face for face in program.faces if program.tables[face.table].of_cards)
         aims += (Aim(gauge(Subject.CARD, face.name)) for face in cards)

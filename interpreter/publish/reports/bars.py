@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 from interpreter.publish.reports.markup import el
 from interpreter.publish.reports.scales import Scale, Unit, percent, scale_from_zero
 from interpreter.records.catalogue import charts as words
+from interpreter.records.catalogue.figures import RANGE
 
 
 class Mark(NamedTuple):
@@ -24,7 +25,10 @@ class Mark(NamedTuple):
         return (self.value, *(self.bounds or ()))
 
     def margin(self, unit: Unit) -> str:
-        return words.RANGE.format(*map(unit.exact, self.bounds)) if self.bounds else words.NO_FIGURE
+        if self.bounds is None:
+            return words.NO_FIGURE
+        low, high = map(unit.exact, self.bounds)
+        return RANGE.format(low=low, high=high)
 
 
 class Row(NamedTuple):

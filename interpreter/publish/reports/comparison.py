@@ -26,6 +26,7 @@ from interpreter.publish.reports.panels import QUESTIONS, Panel, Question, headi
 from interpreter.publish.reports.playtest import about, chart_of
 from interpreter.publish.reports.scales import Unit
 from interpreter.records.catalogue import charts as words
+from interpreter.records.catalogue import figures as figure_words
 
 MOST_TOLD = 3
 """Differences spelt out for one question."""
@@ -44,9 +45,7 @@ def comparison_page(diff: Data, playtests: Playtests | None, command: str) -> st
     """`diff` is what `diff --json` gives. With no `playtests`, only its own figures are charted."""
     if playtests is None:
         title = next((each["file"] for each in diff["changes"]), words.UNCHANGED)
-        lines = (
-            [words.CUT_SHORT.format(words.counted(diff["games"], "game"))] if diff["games"] else []
-        )
+        lines = [words.CUT_SHORT.format(figure_words.games(diff["games"]))] if diff["games"] else []
         panels = _own_figures(diff)
         answers = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
     else:
@@ -150,7 +149,7 @@ def _answer(
 ) -> Element:
     told = _told(panels)
     if rest := told[MOST_TOLD:]:
-        told[MOST_TOLD:] = [words.MORE_SHIFTS.format(words.counted(len(rest), "other figure"))]
+        told[MOST_TOLD:] = [words.MORE_SHIFTS.format(words.other_figures(len(rest)))]
     has_spread = name == "length" and len(lengths) == len(words.VERSIONS)
     spread = [length_table(lengths)] if has_spread else []
     return section(

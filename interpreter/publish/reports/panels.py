@@ -10,6 +10,7 @@ from interpreter.lab.shifts import Quantity
 from interpreter.publish.reports.bars import Mark, Reference
 from interpreter.publish.reports.scales import Unit
 from interpreter.records.catalogue import charts as words
+from interpreter.records.catalogue import figures as figure_words
 from interpreter.records.catalogue.playtests import place
 
 
@@ -113,7 +114,7 @@ def _skill(report: Report) -> Iterator[Panel]:
         drawn = skill.verdict is not SkillVerdict.NO_CHOICES
         caption = words.SKILL_WINS
         if skill.horizon:
-            caption = words.SKILL_AHEAD.format(words.counted(skill.horizon, "decision"))
+            caption = words.SKILL_AHEAD.format(figure_words.decisions(skill.horizon))
         yield Panel(caption, Unit.SHARE, entries, even, drawn=drawn)
         if skill.scores:
             drawn = skill.verdict is SkillVerdict.IN_SCORE

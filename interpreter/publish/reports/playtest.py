@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from interpreter.bots import RANDOM
 from interpreter.lab.playtest.report import Report, Tone
+from interpreter.lab.simulate import distinct_bots
 from interpreter.publish.reports.bars import Row, bar_chart
 from interpreter.publish.reports.frame import (
     Headline,
@@ -20,7 +21,8 @@ from interpreter.publish.reports.lengths import length_chart, length_table
 from interpreter.publish.reports.markup import Content, el
 from interpreter.publish.reports.panels import QUESTIONS, Panel, Question, heading_of, panels_of
 from interpreter.records.catalogue import charts as words
-from interpreter.records.catalogue.playtests import listed
+from interpreter.records.catalogue import figures as figure_words
+from interpreter.records.catalogue.figures import listed
 
 MOST_ROWS = 20
 """In one chart. Its table has the rest."""
@@ -38,7 +40,7 @@ def playtest_page(report: Report, command: str) -> str:
         if each in report.opening or (each.topic not in anchors and each.tone is not Tone.FINE)
     ]
     is_sample = 0 < report.watched < report.headline.finished
-    notes = [words.WATCHED.format(words.counted(report.watched, "game"))] if is_sample else []
+    notes = [words.WATCHED.format(figure_words.games(report.watched))] if is_sample else []
     body = [
         headlines(found),
         chart_key(*notes) if report.headline.finished else None,
@@ -49,10 +51,10 @@ def playtest_page(report: Report, command: str) -> str:
 
 def about(report: Report, form: str = words.PLAYED) -> Iterator[str]:
     games = report.headline.games
-    bots = listed(list(dict.fromkeys(report.seats)))
+    bots = listed(distinct_bots(report.seats))
     counts = {
-        "games": words.counted(games, "game"),
-        "players": words.counted(len(report.seats), "player"),
+        "games": figure_words.games(games),
+        "players": words.players(len(report.seats)),
     }
     yield form.format(bots=bots, seed=report.seed, **counts)
     if set(report.seats) == {RANDOM}:
@@ -102,9 +104,9 @@ def _faults(report: Report) -> Iterator[Element]:
     for stop in report.headline.stops:
         if stop.fault:
             yield el("pre.command", str(stop.fault))
-        games, seats = words.counted(stop.count, "game"), ",".join(stop.seats)
+        games, seats = figure_words.games(stop.count), ",".join(stop.seats)
         form = words.FAULTED if stop.fault else words.ENDLESS
-        told = form.format(games=games, most=words.counted(report.most_decisions, "decision"))
+        told = form.format(games=games, most=figure_words.decisions(report.most_decisions))
         yield el("p", told, " ", words.WATCH, el("code", f"--seats {seats} --seed {stop.seed}"))
 
 

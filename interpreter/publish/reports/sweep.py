@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from interpreter.bots import RANDOM
+from interpreter.lab.simulate import distinct_bots
 from interpreter.lab.sweep.findings import telling
 from interpreter.lab.sweep.results import Gauge, Sweep
 from interpreter.publish.reports.frame import (
@@ -19,7 +19,8 @@ from interpreter.publish.reports.gauges import gauge_chart, gauge_table
 from interpreter.publish.reports.markup import el
 from interpreter.publish.reports.playtest import TONES
 from interpreter.records.catalogue import charts as words
-from interpreter.records.catalogue.playtests import listed
+from interpreter.records.catalogue import figures as figure_words
+from interpreter.records.catalogue.figures import listed
 
 MOST_UNFOLDED = 3
 MOST_STEADY_POINTS = 400
@@ -42,16 +43,12 @@ def sweep_page(sweep: Sweep, command: str) -> str:
         _steady(steady, sweep) if steady else None,
     ]
     about = words.SWEPT.format(
-        games=words.counted(sweep.games, "game"),
+        games=figure_words.games(sweep.games),
         knobs=listed([knob.name for knob in sweep.knobs]),
-        bots=bots_of(sweep.seats),
+        bots=listed(distinct_bots(sweep.seats)),
         seed=sweep.seed,
     )
     return page(words.SWEEP, sweep.title, [about], body, command)
-
-
-def bots_of(seats: Sequence[str]) -> str:
-    return listed(list(dict.fromkeys(seats)) or [RANDOM])
 
 
 def _answer(anchor: str, gauge: Gauge, sweep: Sweep) -> Element:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from interpreter.lab.simulate import distinct_bots
 from interpreter.lab.sweep.findings import telling
 from interpreter.lab.sweep.results import Gauge, Point
 from interpreter.lab.sweep.wording import with_interval
@@ -19,9 +20,9 @@ from interpreter.publish.reports.gauges import (
 )
 from interpreter.publish.reports.markup import el
 from interpreter.publish.reports.playtest import TONES
-from interpreter.publish.reports.sweep import bots_of
 from interpreter.records.catalogue import charts as words
 from interpreter.records.catalogue import sweeps as sweep_words
+from interpreter.records.catalogue.figures import listed
 from interpreter.records.shell import as_typed
 
 
@@ -29,7 +30,7 @@ def tuning_page(tuning: Tuning, command: str) -> str:
     """`command` makes the same report again."""
     found = headlines(Headline(each.text, TONES[each.tone]) for each in tuning.findings)
     counts = {"tried": len(tuning.trials), "mixes": tuning.mixes}
-    about = words.TUNED.format(bots=bots_of(tuning.seats), seed=tuning.seed, **counts)
+    about = words.TUNED.format(bots=listed(distinct_bots(tuning.seats)), seed=tuning.seed, **counts)
     body = [found, _sections(tuning, tuning.best) if tuning.best else None]
     return page(words.TUNING, tuning.title, [about], body, command)
 

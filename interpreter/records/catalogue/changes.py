@@ -83,10 +83,8 @@ FIGURES = {
     "score": "Score",
     "unfinished": "Faulty or endless",
 }
-OF_SEAT = "{}, Player {}"
 METRIC_HEADINGS = ("Figure", "Verdict", "Old", "New", "Shift", "Interval")
 VERDICTS = {"higher": "HIGHER", "lower": "LOWER", "steady": "steady", "too-few": "too few games"}
-INTERVAL = "{low} to {high}"
 UNLIKE = "{unlike:,} of {games:,} games had another length, winner or score."
 INTERVALS = "The intervals hold all at once, 19 times in 20."
 TOO_FEW = "There are too few games to tell on some figures. Play more, with --seconds or --games."

@@ -1,9 +1,12 @@
 """The words of the HTML reports of `simulate`, `diff`, `sweep` and `tune`."""
 
+from functools import partial
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+from interpreter.records.catalogue.figures import counted
 
+changes, examples = partial(counted, noun="change"), partial(counted, noun="example")
+moves, players = partial(counted, noun="move"), partial(counted, noun="player")
+other_figures = partial(counted, noun="other figure")
 
 # ---- Every page
 
@@ -33,7 +36,6 @@ NO_MARGIN = "A bar with no thin line rests on too few games to be trusted."
 AGAIN = "How can I make this report again?"
 NO_FIGURE = "–"
 NOT_THERE = "no figure"
-RANGE = "{} to {}"
 LIKELY = "{value}, likely {low} to {high}"
 THEN = "; then "
 

@@ -1,7 +1,5 @@
 """The words of a playtest: its flags, its findings, and its report in a terminal."""
 
-from collections.abc import Sequence
-
 SIMULATE = "Have bots play many games, and report what a designer would ask."
 GAMES_FLAG = "How many games to play. By default 1,000, or fewer if random games are very long."
 SEATS_FLAG = (
@@ -140,7 +138,6 @@ RANGE_NOTE = "The true figure lies within its range, 19 times in 20."
 WATCHED_NOTE = (
     "The rest is from the {games} that were watched closely. --watch-games sets how many."
 )
-RANGE = "{low} to {high}"
 WINS_HEADINGS = ("Wins", "Games", "Share", "Range", "Mean score", "Range")
 BOT = "{name} bot"
 BOT_IN_SEATS = "{name} bot, each of {count}"
@@ -154,7 +151,6 @@ OUT_OF = "of {games:,}"
 FIGURE_HEADINGS = ("Each game", "Mean", "Range", "")
 DECISIONS = "Decisions"
 SPREAD = "{least:,} {bars} {most:,}"
-OF_SEAT = "{name}, Player {number}"
 COURSE_HEADINGS = ("Course of play", "", "Range")
 LEAD_CHANGES = "Lead changes in a game, by the {by}"
 COMEBACK_SHARE = "The leader at half time loses"
@@ -188,8 +184,6 @@ SAME_FILE = "--csv and --html name the same file."
 CSV_HEADINGS = ("section", "name", "figure", "value", "low", "high", "games", "note")
 YES_OR_NO = ("no", "yes")
 
-MOST_NAMED = 5
-
 
 def percent(share: float) -> str:
     """Never rounded to 0% or 100% unless it is so."""
@@ -203,22 +197,8 @@ def points(share: float) -> str:
     return f"{shown} points"
 
 
-def games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
-
-
-def decisions(count: int) -> str:
-    return f"{count:,} decision{'s' * (count != 1)}"
-
-
 def many(topic: str, count: int) -> str:
     return f"{count:,} {ONE[topic] if count == 1 else topic}"
-
-
-def listed(names: Sequence[str], most: int = MOST_NAMED) -> str:
-    if len(names) > most:
-        return f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} others"
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def place(file: str | None, line: int | None) -> str:

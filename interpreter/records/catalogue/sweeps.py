@@ -76,9 +76,7 @@ GAUGES = {
     "measure": "{name}",
     "unfinished": "Unfinished games",
 }
-MEASURE_OF_SEAT = "{name}, Player {number}"
 POINT, POINTS = "{number} point", "{number} points"
-INTERVAL = "{low} to {high}"
 WITH_INTERVAL = "{value} ({interval})"
 SETTING = "{name}={value}"
 
