@@ -129,9 +129,7 @@ def _failure(
     fault: PlayFault | None,
 ) -> Failure:
     voice = Voice(rehearsal.machine.program, None)
-    fired = [
-        each for each in trace_of(rehearsal.state).fired.since() if each.rule.span.end_column > 1
-    ]
+    fired = [each for each in trace_of(rehearsal.state).fired.since() if each.rule.span.is_written]
     offers = [] if fault else rehearsal.offers()  # A fault leaves the run half changed.
     return Failure(
         step.span,

@@ -15,7 +15,7 @@ from interpreter.lab.screens import faults_on_screen
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Ask
+from interpreter.model.state import OPTIONS, PATH, PLAYER, Ask
 from interpreter.records.catalogue.examples import EXAMPLES
 from interpreter.records.transcript import Transcript
 from interpreter.records.vantage import Vantage
@@ -154,7 +154,7 @@ class Rehearsal:
 
     def _offer(self, seat: int) -> Offer | None:
         for branch, ask in open_asks(self.state):
-            if ask[1] == seat:
+            if ask[PLAYER] == seat:
                 offer = Offer(self.machine, self.state, branch)
                 if offer.is_unworded():
                     raise Unmet("unworded", line=offer.question.span.line)
@@ -184,7 +184,7 @@ class Rehearsal:
             offer = self._offer(seat)
             if offer is not None and is_about(offer, word):
                 return offer
-            if not self._answer_alone(lambda ask: ask[1] == seat or not self._is_asked(seat)):
+            if not self._answer_alone(lambda ask: ask[PLAYER] == seat or not self._is_asked(seat)):
                 break
         # Where the single answers led nowhere, the failure is clearer from before them.
         if offer is None or len(offer.options) == 1:
@@ -195,19 +195,19 @@ class Rehearsal:
         return offer
 
     def _is_asked(self, seat: int) -> bool:
-        return any(ask[1] == seat for _, ask in open_asks(self.state))
+        return any(ask[PLAYER] == seat for _, ask in open_asks(self.state))
 
     def _answer_alone(self, is_wanted: Callable[[Ask], bool]) -> bool:
         """Answers one of the wanted questions that has a single answer, if there is any."""
         for branch, ask in open_asks(self.state):
-            if len(ask[2]) == 1 and is_wanted(ask):
+            if len(ask[OPTIONS]) == 1 and is_wanted(ask):
                 self._answer(branch, 0)
                 return True
         return False
 
     def _finish_picks(self) -> None:
         """A choice that has been begun, and has one way to go on, goes on that way."""
-        while self._answer_alone(lambda ask: bool(ask[3])):
+        while self._answer_alone(lambda ask: bool(ask[PATH])):
             pass
 
     def _play_on(self) -> None:
@@ -215,7 +215,7 @@ class Rehearsal:
             if not (asks := open_asks(self.state)):
                 return
             branch, ask = asks[0]
-            self._answer(branch, self._below(len(ask[2])))
+            self._answer(branch, self._below(len(ask[OPTIONS])))
         raise Unmet("unending", count=self._most_answers)
 
     def _observe(self, step: typed.Observe) -> None:

@@ -25,7 +25,7 @@ from interpreter.engine.session import Move, Session, empty_table
 from interpreter.lab.examples_steps import Rehearsal, Unmet, holds
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
-from interpreter.model.state import State
+from interpreter.model.state import PATH, PLAYER, State
 from interpreter.records.catalogue import exploring as words
 from interpreter.records.catalogue.play import MISUSE
 from interpreter.records.faults import word_fault
@@ -136,9 +136,9 @@ def find_example(rulebook: Rulebook, wanted: str | int) -> ExampleOutline:
 def locate(machine: Machine, state: State, made: Made) -> Move:
     """The move as the engine takes it. Raises RefusedChoice if it is not on offer."""
     for branch, ask in open_asks(state):
-        if ask[1] != made.seat:
+        if ask[PLAYER] != made.seat:
             continue
-        if made.key is None and ask[3]:
+        if made.key is None and ask[PATH]:
             return branch, None, made.clock
         keys = [option.key for option in Question(machine, state, branch).options()]
         if made.key in keys:

@@ -13,7 +13,7 @@ from dsl.typed import Holder, Sort
 from interpreter.compiler.tables import Asking, Form, PickPlan, Site
 from interpreter.engine.machine import Machine
 from interpreter.engine.picking import DONE, ITEM, OPEN, is_labelled
-from interpreter.model.state import Ask, State
+from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE, Ask, State
 
 NUMBERED_PLACES = 8
 """How many of a zone's groups, and of its unseen cards, have an action of their own."""
@@ -87,14 +87,18 @@ class Actions:
 
     def offered(self, state: State, ask: Ask) -> list[Meaning]:
         """The meaning of each choice of an open question, as far as the seat asked can tell."""
-        site, sides = self._sites[ask[0]], Sides(self._program, ask[1])
-        return [self._option(state, sides, site, ask[3], option) for option in ask[2]]
+        site, sides = self._sites[ask[SITE]], Sides(self._program, ask[PLAYER])
+        return [self._option(state, sides, site, ask[PATH], option) for option in ask[OPTIONS]]
 
     def picked(self, state: State, ask: Ask) -> list[Meaning]:
         """The steps that the seat has taken in a half-made choice."""
-        if not ask[3]:
+        if not ask[PATH]:
             return []
-        site, sides, cursor = self._sites[ask[0]], Sides(self._program, ask[1]), ask[3][-1]
+        site, sides, cursor = (
+            self._sites[ask[SITE]],
+            Sides(self._program, ask[PLAYER]),
+            ask[PATH][-1],
+        )
         form = site.forms[cursor.form]
         steps = [Meaning(self._form(site, cursor.form))] if is_labelled(site, form) else []
         whole = zip(form.picks, cursor.values, strict=False)

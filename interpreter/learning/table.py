@@ -23,6 +23,7 @@ from interpreter.learning.actions import Actions
 from interpreter.learning.drawing import drawn
 from interpreter.learning.observations import BOUND, Asked, Observations
 from interpreter.model.chance import SERIES, derive
+from interpreter.model.state import PLAYER, SITE
 from interpreter.records.catalogue import learning as words
 from interpreter.records.wording import joined
 
@@ -224,7 +225,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
 
     def _read_question(self, seat: int) -> Asked | None:
         session = self.game._session
-        branch = next((branch for branch, ask in session.asks() if ask[1] == seat), None)
+        branch = next((branch for branch, ask in session.asks() if ask[PLAYER] == seat), None)
         if branch is None or self._steps >= self._max_decisions:
             return None
         state = session.traced()
@@ -233,7 +234,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         # Another seat's page would tell how it is making up its mind.
         page = self._page if self.possible_agents[seat] == self.agent_selection else 0
         return Asked(
-            ask[0],
+            ask[SITE],
             Question(session.machine, state, branch).prompt(),
             offered,
             self._actions.picked(own, ask),

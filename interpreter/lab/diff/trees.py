@@ -58,7 +58,7 @@ class Line(NamedTuple):
         blocks = nested_blocks(self.node)
         inner = {id(each) for block in blocks.values() for each in block}
         own = syntax.walk(*(each for each in syntax.children(self.node) if id(each) not in inner))
-        written = {each.span.line for each in own if each.span.end_column > 1}
+        written = {each.span.line for each in own if each.span.is_written}
         return sorted({self.node.span.line, *written})
 
 

@@ -16,6 +16,7 @@ from interpreter.lab.positions import Origin, locate
 from interpreter.lab.replay import replay, saved_game, saved_origin
 from interpreter.lab.simulate import MOST_DECISIONS
 from interpreter.model.faults import Fault
+from interpreter.model.state import PLAYER
 from interpreter.records.catalogue import exploring as words
 from interpreter.records.citations import as_written
 from interpreter.records.faults import PlayFault
@@ -101,5 +102,5 @@ def _claims(origin: Origin, walk: Walk, trouble: Trouble) -> Sequence[str]:
     if trouble.diagnostic.code == ENDLESS_GAME:
         return ["play on"]
     if trouble.in_text and walk.state.result is None:
-        return [f"p{walk.question[1] + 1} is asked"]
+        return [f"p{walk.question[PLAYER] + 1} is asked"]
     return []

@@ -30,7 +30,7 @@ from interpreter.lab.explore.walks import Walk, at_random
 from interpreter.lab.progress import Progress, unwatched
 from interpreter.model.chance import SERIES, Stream, derive
 from interpreter.model.faults import Fault
-from interpreter.model.state import Ask
+from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.records.catalogue import exploring as words
 
 NEVER_FIRES = "never-fires"
@@ -109,7 +109,7 @@ class _Trial:
         endings = [ending for routine in program.routines for ending in routine.endings]
         rules = (*program.routines, *program.hooks, *program.modifiers, *program.endings, *endings)
         spans = (rule.span for rule in rules)
-        return frozenset(s for s in spans if s in marks and not s.file and s.end_column > 1)
+        return frozenset(s for s in spans if s in marks and not s.file and s.is_written)
 
 
 class _Search:
@@ -194,7 +194,7 @@ class _Search:
 
         def least_given(ask: Ask) -> int:
             # The rarer of two drawn answers, so that a game can still go any way.
-            site, options = ask[0], ask[2]
+            site, options = ask[SITE], ask[OPTIONS]
             pair = below(len(options)), below(len(options))
             index = min(pair, key=lambda each: trial.given[site, options[each]])
             trial.given[site, options[index]] += 1
@@ -206,7 +206,7 @@ class _Search:
             walk.reads_screens = False
             walk.play(policy, len(walk.answers) + 1)
             if walk.is_open:
-                site = walk.question[0]
+                site = walk.question[SITE]
                 trial.asked[site] += 1
                 if trial.asked[site] <= SCREENS_READ or below(10) == 0:
                     walk.reads_screens = True

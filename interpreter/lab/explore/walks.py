@@ -14,7 +14,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
 from interpreter.lab.screens import faults_on_screen
 from interpreter.model.faults import PLAY_ERRORS, Fault
-from interpreter.model.state import Ask
+from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.records.catalogue import exploring as words
 from interpreter.records.faults import word_fault
 from interpreter.records.wording import Voice
@@ -92,7 +92,9 @@ class Walk:
     def follow(self, answers: Sequence[int]) -> Walk:
         """An answer past the end of its question counts round, so that any list can be played."""
         waiting = iter(answers)
-        return self.play(lambda ask: next(waiting) % len(ask[2]), len(self.answers) + len(answers))
+        return self.play(
+            lambda ask: next(waiting) % len(ask[OPTIONS]), len(self.answers) + len(answers)
+        )
 
     def fork(self, *, traced: bool) -> Walk:
         """A copy that plays on by itself. Only a traced walk has a traced copy."""
@@ -148,7 +150,7 @@ class Walk:
     def give_up(self, decisions: int) -> None:
         """Puts the blame on the open question, from which no game has found its end."""
         document, wording = self._document, words.ENDLESS_GAME
-        span = self.machine.compiled.tables.sites[self.question[0]].span
+        span = self.machine.compiled.tables.sites[self.question[SITE]].span
         message = wording.message.format(decisions=decisions)
         found = Diagnostic(
             document.file_of(span), span, "error", ENDLESS_GAME, message, wording.hint
@@ -157,4 +159,4 @@ class Walk:
 
 
 def at_random(below: Callable[[int], int]) -> Policy:
-    return lambda ask: below(len(ask[2]))
+    return lambda ask: below(len(ask[OPTIONS]))

@@ -40,7 +40,7 @@ class Judge:
         try:
             worths = {seat: self.ways[by](state, seat) for seat in state.alive}
         except PLAY_ERRORS as error:
-            self._runtime.fault(error)
+            self._runtime.excuse(error)
             return None
         best = max(worths.values(), default=0)
         sides = {self._side(seat) for seat, worth in worths.items() if worth == best}

@@ -10,7 +10,7 @@ from interpreter.engine.machine import Machine
 from interpreter.lab.playtest.subjects import Subjects
 from interpreter.model.chance import BOT, GAME, Stream, derive
 from interpreter.model.faults import Fault
-from interpreter.model.state import Ask, State
+from interpreter.model.state import OPTIONS, PLAYER, SITE, Ask, State
 
 _TRIAL_GAMES, _TRIAL_DECISIONS = 3, 200
 
@@ -26,10 +26,10 @@ class Moves:
     def answer(self, ask: Ask) -> int:
         if self._recorded is not None:
             return next(self._recorded)
-        seat = ask[1]
+        seat = ask[PLAYER]
         if seat not in self._dice:
             self._dice[seat] = Stream(derive(self._seed, BOT, seat))
-        return self._dice[seat].below(len(ask[2]))
+        return self._dice[seat].below(len(ask[OPTIONS]))
 
 
 class Openings:
@@ -69,8 +69,8 @@ class Openings:
             driver.launch(state, "game")
             while (asks := open_asks(state)) and passed_over < 10 * _TRIAL_DECISIONS:
                 branch, ask = asks[0]
-                if self._preliminary[ask[0]]:
+                if self._preliminary[ask[SITE]]:
                     passed_over += 1
                 else:
-                    yield branch, ask[1]
+                    yield branch, ask[PLAYER]
                 driver.answer(state, branch, moves.answer(ask))

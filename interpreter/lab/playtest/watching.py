@@ -25,7 +25,7 @@ from interpreter.lab.playtest.trials import Luck, Trial, added, compared
 from interpreter.lab.simulate import Playout
 from interpreter.model.chance import GAME, derive
 from interpreter.model.faults import Cause, Fault
-from interpreter.model.state import Ask, Bearer, State
+from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE, Ask, Bearer, State
 
 
 class Seen(NamedTuple):
@@ -76,7 +76,7 @@ class Watcher:
             if number < playout.decisions:
                 branch, ask = open_asks(state)[0]
                 index = moves.answer(ask)
-                game.decide(seen_from(state, branch), ask, index, seats[ask[1]] == RANDOM)
+                game.decide(seen_from(state, branch), ask, index, seats[ask[PLAYER]] == RANDOM)
                 self._driver.answer(state, branch, index)
         winners = playout.winners or ()
         sides_won = len(set(map(layout.team_of, winners)))
@@ -148,7 +148,7 @@ class _Game:
         self.dealing.pause(self.state)
 
     def decide(self, state: State, ask: Ask, index: int, at_random: bool) -> None:
-        site, seat, options, path = self._sites[ask[0]], ask[1], ask[2], ask[3]
+        site, seat, options, path = self._sites[ask[SITE]], ask[PLAYER], ask[OPTIONS], ask[PATH]
         self._choices[len(options)] += 1
         if site.asking is Asking.ITEM:
             options = tuple((0, ITEM, item) for item in options)
