@@ -1,6 +1,7 @@
 """A rulebook in, the verdict on each of its examples out, with all that explains a failure."""
 
 from collections.abc import Collection, Iterator
+from typing import Any
 
 from attrs import frozen
 
@@ -51,6 +52,14 @@ class Failure:
     log: tuple[str, ...] = ()
     fired: tuple[FiredRule, ...] = ()
     fault: PlayFault | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "failed_at": self.span.line,
+            "expected": self.expected,
+            "happened": self.happened,
+            "values": [{"text": text, "value": value} for text, value in self.values],
+        }
 
 
 @frozen

@@ -8,7 +8,7 @@ from dsl import syntax
 from interpreter.api.rulebook import Rulebook
 from interpreter.editor.studio.runs import Outcome
 from interpreter.lab.diff import Comparison, Table
-from interpreter.lab.examples import Failure, run_examples
+from interpreter.lab.examples import run_examples
 from interpreter.lab.playtest import playtest
 from interpreter.lab.progress import Progress
 from interpreter.lab.seeds import fresh_seed
@@ -28,7 +28,7 @@ def examples_report(source: dsl.Source) -> list[dict[str, Any]]:
             "name": result.name,
             "line": result.line,
             "playable": any(isinstance(node, syntax.Run) for node in syntax.walk(outline.node)),
-            "failure": result.failure and _failure(result.failure),
+            "failure": result.failure and result.failure.as_json() | {"log": result.failure.log},
         }
         for outline, result in zip(outlines, run_examples(rulebook), strict=True)
     ]
@@ -82,13 +82,3 @@ def comparison_report(
 
 def _flags(settings: Sequence[str], seats: Sequence[str], games: int, seed: int) -> list[str]:
     return [*settings, "--seats", ",".join(seats), "--games", str(games), "--seed", str(seed)]
-
-
-def _failure(failure: Failure) -> dict[str, Any]:
-    return {
-        "failed_at": failure.span.line,
-        "expected": failure.expected,
-        "happened": failure.happened,
-        "values": [{"text": text, "value": value} for text, value in failure.values],
-        "log": failure.log,
-    }

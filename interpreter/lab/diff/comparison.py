@@ -237,16 +237,8 @@ class _Clock:
 
 
 def _example_json(result: ExampleResult) -> Report:
-    failure = result.failure
-    assert failure is not None
-    return {
-        "name": result.name,
-        "line": result.line,
-        "failed_at": failure.span.line,
-        "expected": failure.expected,
-        "happened": failure.happened,
-        "values": [{"text": text, "value": value} for text, value in failure.values],
-    }
+    assert result.failure is not None
+    return {"name": result.name, "line": result.line, **result.failure.as_json()}
 
 
 def _figures_json(shifts: Shifts) -> Report:

@@ -16,20 +16,19 @@ from functools import cached_property
 from attrs import frozen
 
 import dsl
-from dsl import Diagnostic, Settings, Span, typed
+from dsl import Diagnostic, Settings, Span
 from dsl.checker import build
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import LARGEST_NUMBER, MOST_STEPS
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.lab import simulate
-from interpreter.lab.examples_steps import Rehearsal, Unmet
+from interpreter.lab.coverage.survey import rehearse
 from interpreter.lab.explore.findings import Finding, write_up
 from interpreter.lab.explore.mixes import mixes_to_explore
 from interpreter.lab.explore.shrinking import OPENING_COST, point_of_no_return, shrink
 from interpreter.lab.explore.walks import Walk, at_random
 from interpreter.lab.progress import Progress, unwatched
 from interpreter.model.chance import SERIES, Stream, derive
-from interpreter.model.faults import Fault
 from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.records.catalogue import exploring as words
 
@@ -245,7 +244,8 @@ class _Search:
                 return
             machine = Machine(build(self._document, settings, seeds), optimise=False)
             for built in machine.program.examples:
-                _rehearse(built, Rehearsal(machine, seeds[built.span.line]))
+                # Whether it passes is for `test` to say.
+                rehearse(machine, built, seeds[built.span.line], MOST_STEPS)
             self._reached |= machine.traced.runtime.reach.take().ran
 
     def _findings(self) -> Iterator[Finding]:
@@ -260,10 +260,3 @@ class _Search:
     def _never_fires(self, rule: Span, games: int) -> Diagnostic:
         message, hint = words.NEVER_FIRES.message.format(games=games), words.NEVER_FIRES.hint
         return Diagnostic(self._document.file_of(rule), rule, "warning", NEVER_FIRES, message, hint)
-
-
-def _rehearse(example: typed.Example, rehearsal: Rehearsal) -> None:
-    """Whether it passes is for `test` to say."""
-    with suppress(Unmet, Fault):
-        for step in example.steps:
-            rehearsal.take(step)
