@@ -6,9 +6,10 @@ With CARDWRIGHT_LONG=1 and `-s`, these print the rates that docs/playtesting.md 
 import math
 import os
 import random
+from statistics import fmean
 
 import pytest
-from scipy.stats import binomtest, ttest_1samp
+from scipy.stats import binom, binomtest, ttest_1samp
 
 from interpreter.lab.playtest.report import Basis, SkillVerdict, Tone
 from interpreter.lab.playtest.sums import Sums, share
@@ -42,6 +43,16 @@ def rarely(name, happened):
 def test_a_share_has_the_interval_of_wilson(count, games):
     figure, peer = share(count, games), binomtest(count, games).proportion_ci(method="wilson")
     assert (figure.low, figure.high) == pytest.approx(tuple(peer))
+
+
+def test_the_exact_rates_at_which_a_share_misleads():
+    def chance(games, truth, least=0):
+        missed = [won for won in range(least, games + 1) if share(won, games).excludes(truth)]
+        return sum(binom.pmf(missed, games, truth))
+
+    assert chance(30, 0.5, least=15) == pytest.approx(binom.sf(20, 30, 0.5))  # 2.1%
+    assert chance(100, 0.7) == pytest.approx(1 - sum(binom.pmf(range(62, 79), 100, 0.7)))  # 6.3%
+    assert fmean(chance(games, 0.7) for games in range(90, 111)) == pytest.approx(0.05, abs=0.002)
 
 
 def test_a_mean_has_the_interval_of_student_and_counts_missing_rows_as_zero():
