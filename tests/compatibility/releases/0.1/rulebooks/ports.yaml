@@ -1,0 +1,6 @@
+- name: Oslo
+  toll: 1
+- name: No
+  toll: 0
+- name: Cádiz
+  toll: 3
