@@ -5,7 +5,6 @@ Only two places are ever read: the rulebook's own folder, and what is bundled wi
 
 import os
 import posixpath
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,11 +13,10 @@ from dsl.catalogue.reading import PHRASES
 from dsl.diagnostics import RulebookError
 from dsl.faults import Fault
 from dsl.source import Source, clean, read
-from dsl.span import BUNDLED, Span
+from dsl.span import BUNDLED, Span, split_sheet
 from dsl.spelling import closest
 
 _BUNDLED_FOLDERS = {"part": ("parts",), "rulebook": ("", "classics")}
-_SHEET = re.compile(r"(.*?\.(?:xlsx|ods))#[^/]*", re.IGNORECASE)
 
 
 class Attachments:
@@ -89,15 +87,14 @@ class Attachments:
 
 def file_holding(attachment: str) -> str:
     """The attachment's own name, or for a sheet, that of its spreadsheet."""
-    sheet = _SHEET.fullmatch(attachment)
-    return sheet[1] if sheet else attachment
+    return split_sheet(attachment)[0]
 
 
 def _name_of(path: syntax.Text) -> str:
     written = path.shown.replace("\\", "/")
     if written.startswith("/") or ":" in written or ".." in written.split("/"):
         raise Fault("cannot-bring.outside", path.span, name=path.shown)
-    if _SHEET.fullmatch(written):  # It would be taken for a sheet of another file.
+    if split_sheet(written)[1] is not None:  # It would be taken for a sheet of another file.
         raise Fault("cannot-bring.format", path.span, name=path.shown)
     return posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
 

@@ -10,7 +10,7 @@ from dsl.catalogue import WORDINGS
 from dsl.catalogue.card_lists import IN_CELL, IN_SHEET
 from dsl.catalogue.wording import DID_YOU_MEAN, Severity
 from dsl.printable import printable
-from dsl.span import BUNDLED, Span
+from dsl.span import BUNDLED, Span, split_sheet
 
 EXCERPT_WIDTH = 120
 """A longer line is shown only around the place of its fault."""
@@ -91,8 +91,8 @@ def _cell_place(file: str, row: int, column: int) -> str:
     while column:
         column, letter = divmod(column - 1, 26)
         lettered = chr(ord("A") + letter) + lettered
-    _, is_sheet, sheet = file.rpartition("#")
-    return (IN_SHEET if is_sheet else IN_CELL).format(sheet=sheet, row=row, column=lettered)
+    _, sheet = split_sheet(file)
+    return (IN_CELL if sheet is None else IN_SHEET).format(sheet=sheet, row=row, column=lettered)
 
 
 def file_of(span: Span, rulebook: str) -> str:

@@ -1,6 +1,8 @@
 """A stretch of a rulebook's text."""
 
-from attrs import field, frozen
+import re
+
+from attrs import evolve, field, frozen
 
 
 @frozen(order=True)
@@ -30,6 +32,8 @@ BUNDLED = "(bundled)"
 NOWHERE = Span(1, 1, 1, 1)
 """The place of what the language supplies by itself, such as the built-in events."""
 
+_SHEET = re.compile(r"(.*?\.(?:xlsx|ods))#([^/]*)", re.IGNORECASE)
+
 
 def between(first: Span, last: Span) -> Span:
     return Span(first.line, first.column, last.end_line, last.end_column, first.file)
@@ -37,3 +41,18 @@ def between(first: Span, last: Span) -> Span:
 
 def end_of(span: Span) -> Span:
     return Span(span.end_line, span.end_column, span.end_line, span.end_column, span.file)
+
+
+def opening(span: Span, length: int) -> Span:
+    """Its first so many characters, such as the keyword of a block."""
+    return evolve(span, end_line=span.line, end_column=span.column + length)
+
+
+def is_on_lines_of(inner: Span, outer: Span) -> bool:
+    return inner.file == outer.file and outer.line <= inner.line <= outer.end_line
+
+
+def split_sheet(file: str) -> tuple[str, str | None]:
+    """A Span's `file` as a file on disk and, if it is `cards.xlsx#Spells`, the sheet in that."""
+    found = _SHEET.fullmatch(file)
+    return (found[1], found[2]) if found else (file, None)

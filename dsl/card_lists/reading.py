@@ -14,6 +14,7 @@ from dsl.faults import Fault, Report
 from dsl.limits import MOST_LIST_CELLS
 from dsl.parsing.cells import read_grid
 from dsl.parsing.parser import parse_cell
+from dsl.span import split_sheet
 from dsl.spelling import letters
 
 AnyNode = TypeVar("AnyNode", bound=syntax.Node)
@@ -29,12 +30,12 @@ def read_card_list(
     """Raises Fault if the file cannot be read as a list."""
     path = table.file
     assert path is not None
-    typed = _rows(table.name.text, path, files)
-    if not typed:
+    listed = _rows(table.name.text, path, files)
+    if not listed:
         raise Fault("bad-list.headings", path.span, name=path.shown)
-    if len(typed) * len(typed[0]) > MOST_LIST_CELLS:
+    if len(listed) * len(listed[0]) > MOST_LIST_CELLS:
         raise Fault("bad-list.cells", path.span, name=path.shown)
-    rows = [_row(entries, report) for entries in tidied(typed, words, names, report)]
+    rows = [_row(entries, report) for entries in tidied(listed, words, names, report)]
     headings, body = read_grid(rows, report)
     return evolve(table, headings=headings, rows=body)
 
@@ -59,10 +60,11 @@ def _sheet(table: str, path: syntax.Text, files: Attachments) -> Rows:
     from dsl.card_lists.workbooks import read_workbook
 
     sheets = files.sheets(path, read_workbook)
-    namesakes = [key for key in sheets if letters(key.rpartition("#")[2]) == letters(table)]
+    titles = {key: split_sheet(key)[1] or "" for key in sheets}
+    namesakes = [key for key in sheets if letters(titles[key]) == letters(table)]
     lists = {key: rows for key in namesakes or sheets if (rows := read_delimited(sheets[key], key))}
     if len(lists) > 1:
-        names = ", ".join(f'"{key.rpartition("#")[2]}"' for key in lists)
+        names = ", ".join(f'"{titles[key]}"' for key in lists)
         raise Fault("bad-list.sheets", path.span, name=path.shown, sheets=names, table=table)
     files.texts |= {key: sheets[key] for key in lists}
     return next(iter(lists.values()), [])

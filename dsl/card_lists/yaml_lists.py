@@ -11,7 +11,8 @@ from dsl.source import clean
 from dsl.span import Span
 from dsl.spelling import letters
 
-DEEPEST = 6
+_DEEPEST = 6
+"""No list of cards is shaped deeper, and composing YAML takes a call for each level."""
 
 Card = dict[str, tuple[Entry, Entry]]
 """By the letters of each key: that key, and its value."""
@@ -46,7 +47,7 @@ class _Reader:
                 aliases += isinstance(event, yaml.AliasEvent)
                 if aliases > MOST_ALIASES:
                     raise Fault("bad-list.aliases", self._at(event.start_mark))
-                if depth > DEEPEST:
+                if depth > _DEEPEST:
                     raise Fault("bad-list.shape", self._at(event.start_mark))
             root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
         except (yaml.YAMLError, ValueError, OverflowError) as error:  # Those, for "\U00110000".
@@ -69,7 +70,7 @@ class _Reader:
                 yield {"name": (Entry("name", named.span), named), **self._card(card)}
 
     def _card(self, node: yaml.Node, depth: int = 0) -> Card:
-        if not isinstance(node, yaml.MappingNode) or depth > DEEPEST:
+        if not isinstance(node, yaml.MappingNode) or depth > _DEEPEST:
             raise Fault("bad-list.shape", self._at(node.start_mark))
         own, merged = Card(), Card()
         for key, value in node.value:

@@ -84,8 +84,8 @@ PLACE_FORMS = {
     'p1 chooses "A", or: p1 is offered "A"',
     "trait": 'A line of a trait starts with "before", "instead of", "after", "forbid", "set", '
     '"change", "ignore" or "action".',
-    "table": 'A row starts with "|". Other lines of a table start with "column", "track", "zone" '
-    'or "display".',
+    "table": 'A row starts with "|". Other lines of a table start with "column", "track", "zone", '
+    '"display" or "look".',
     "each": 'A line here starts with "zone", "groups", "track", "display" or "look".',
     "scoring": 'A line of the scoring reads like this: "Bonus": 10 if me.tricks == 13',
     "comparison": 'A line of a comparison reads like this: higher it.rank, or: "A" beats "B"',

@@ -43,8 +43,8 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
         if program is None or room < 0:
             break
     if lint and not has_errors([*document.diagnostics, *faults.values()]):
-        tables = _other_tables(document, [book.settings for book, _ in mixes], room)
-        for warning in warnings(document, mixes, tables):
+        others = _other_settings(document, [book.settings for book, _ in mixes], room)
+        for warning in warnings(document, mixes, others):
             faults.setdefault((warning.span, warning.code), warning)
     return sorted([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
 
@@ -71,7 +71,7 @@ def runs_to_check(
     return runs.values()
 
 
-def _other_tables(document: Document, checked: list[Settings], room: int) -> Iterator[Checked]:
+def _other_settings(document: Document, checked: list[Settings], room: int) -> Iterator[Checked]:
     """The fullest table and the presets, where their numbers differ from all those `checked`."""
     outline, seen = document.outline, {(each.players, each.values) for each in checked}
     wanted: list[Settings] = []

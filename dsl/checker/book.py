@@ -15,7 +15,7 @@ from dsl.diagnostics import Diagnostic, diagnose, lines_of
 from dsl.document import Document
 from dsl.limits import MOST_FAULTS, Limit
 from dsl.settings import Settings
-from dsl.span import Span
+from dsl.span import Span, is_on_lines_of
 from dsl.spelling import spelling
 
 _LONGEST_QUOTE = 40
@@ -49,11 +49,6 @@ class Handover:
     span: Span
 
 
-def is_on_lines_of(inner: Placed, outer: Placed) -> bool:
-    start, lines = inner.span, outer.span
-    return start.file == lines.file and lines.line <= start.line <= lines.end_line
-
-
 @define(eq=False)
 class Book:
     """Each dict of symbols is in the order of their indexes."""
@@ -64,10 +59,12 @@ class Book:
     diagnostics: set[Diagnostic] = Factory(set)
 
     meanings: dict[str, list[symbols.Meaning]] = Factory(dict)
+    """All that each bare name may stand for, by its `spelling`."""
     words: dict[str, symbols.Word] = Factory(dict)
     tables: dict[str, symbols.Table] = Factory(dict)
     faces: list[symbols.Face] = Factory(list)
     columns: dict[tuple[int | None, str], symbols.Column] = Factory(dict)
+    """By the family of their tables, and their name."""
     copies: symbols.Column | None = None
     held: dict[tuple[typed.Holder, str], symbols.Zone | symbols.Track] = Factory(dict)
     zones: list[symbols.Zone] = Factory(list)
@@ -89,6 +86,7 @@ class Book:
     local_numbers: Iterator[int] = Factory(count)
     once_numbers: Iterator[int] = Factory(count)
     steps: int = 0
+    """Spent on folding."""
 
     read_players: set[typed.Local] = Factory(set)
     """Each `me` that some rule reads."""
@@ -167,7 +165,7 @@ class Book:
         return not whole or self.has_broken("cards", "kind")
 
     def is_broken(self, place: Placed) -> bool:
-        return any(is_on_lines_of(line, place) for line in self.document.tree.broken)
+        return any(is_on_lines_of(line.span, place.span) for line in self.document.tree.broken)
 
     def first_line(self, span: Span) -> Span:
         """The part of `span` on its first line: the heading of a block."""

@@ -1,7 +1,5 @@
 """`choose`, `take` and `aim`: their syntax in, a typed Choose with its offers out."""
 
-from attrs import evolve
-
 from dsl import syntax, typed
 from dsl.checker import lookup
 from dsl.checker.conversions import as_bearers, as_list
@@ -9,6 +7,7 @@ from dsl.checker.dispatch import block, expression, infer, lower, optional
 from dsl.checker.picks import split_requirements, typed_picks
 from dsl.checker.routines import event_source, leave
 from dsl.checker.scope import Scope
+from dsl.span import opening
 from dsl.typed import TEXT, TRUTH, Role, Statement
 
 _Choice = syntax.Choose | syntax.Menu | syntax.Take | syntax.Aim
@@ -19,7 +18,7 @@ def _choose(
     node: _Choice, prompt: syntax.Text | None, offers: list[_Offer], scope: Scope
 ) -> typed.Choose:
     keyword = {syntax.Take: "take", syntax.Aim: "aim"}.get(type(node), "choose")
-    span = evolve(node.span, end_line=node.span.line, end_column=node.span.column + len(keyword))
+    span = opening(node.span, len(keyword))
     return typed.Choose(
         player=scope.acting(syntax.Name(keyword, span=span)),
         prompt=optional(prompt, scope.pure(), TEXT),

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
 from dsl.checker.book import Book
 from dsl.checker.scope import Scope
+from dsl.span import opening
 from dsl.spelling import spelling
 from dsl.typed import CARD, PLAYER, TRAIT, ZONE, Holder, Role
 from dsl.variants import nested_declarations
@@ -85,8 +84,7 @@ class _Declarer:
         book = self.book
         if isinstance(node, _SINGLE):
             keyword = type(node).__name__.lower()
-            span = node.span
-            span = evolve(span, end_line=span.line, end_column=span.column + len(keyword))
+            span = opening(node.span, len(keyword))
             if not self._claim(syntax.Declaration, syntax.Name(keyword, span=span)):
                 return
         match node:

@@ -54,8 +54,11 @@ class Scope:
     """The rest of the block."""
 
     chance: bool = False
+    """Whether `random` may be drawn: only a statement is worked out exactly once."""
     printed: bool = False
+    """After `printed`, where a column is read without its modifiers."""
     creating: bool = False
+    """In the faces of a `create`, where `every` gives each row as often as its `copies` say."""
 
     muted: bool = False
     """A trial reading, made to learn a type. Its faults are left for the real one to report."""
@@ -71,6 +74,7 @@ class Scope:
         return evolve(self, names=self.names | {local.name: local for local in locals_})
 
     def pure(self) -> Scope:
+        """For what may be read any number of times, and so may draw no chance."""
         return evolve(self, chance=False) if self.chance else self
 
     def over(self, item: typed.Type) -> tuple[typed.Local, Scope]:

@@ -6,12 +6,13 @@ from typing import Any
 
 from dsl import limits, syntax, typed
 from dsl.checker import columns, symbols
-from dsl.checker.book import Book, TooLargeError, is_on_lines_of
+from dsl.checker.book import Book, TooLargeError
 from dsl.checker.declare import add_face, declare
 from dsl.checker.dispatch import optional
 from dsl.checker.folding import Folder, NotFoldedError, fold_bounds
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import core, is_unknown
+from dsl.span import is_on_lines_of
 from dsl.typed import Sort, Value
 
 
@@ -39,8 +40,10 @@ def make_faces(book: Book) -> None:
             cells = {axis: face.cells[axis] for axis in axes}
             add_face(book, symbols.Face(face.index, face.name, table, face.node, cells=cells))
         if book.readings is not None and draft.readings:
-            book.readings += [each for each in draft.readings if is_on_lines_of(each.node, node)]
-        own = {fault for fault in draft.diagnostics if is_on_lines_of(fault, node)}
+            book.readings += [
+                each for each in draft.readings if is_on_lines_of(each.node.span, node.span)
+            ]
+        own = {fault for fault in draft.diagnostics if is_on_lines_of(fault.span, node.span)}
         book.diagnostics |= own if own or table.complete else draft.diagnostics
 
 

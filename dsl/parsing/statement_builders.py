@@ -10,7 +10,7 @@ from attrs import evolve
 from dsl import syntax
 from dsl.parsing.building import Builders, Site
 from dsl.parsing.tokens import Token
-from dsl.span import Span, between
+from dsl.span import Span, between, opening
 from dsl.syntax import Block, Expression, Name, Statement, Text
 
 BUILDERS = Builders()
@@ -67,9 +67,8 @@ def block(site: Site, *lines: Any) -> Block:
         elif waiting and (joined := _with_otherwise(waiting[-1], line)) is not None:
             waiting[-1] = joined
         else:
-            start = line.span
-            word = evolve(start, end_line=start.line, end_column=start.column + len("otherwise"))
-            earlier = range(site.span.line, start.line)
+            word = opening(line.span, len("otherwise"))
+            earlier = range(site.span.line, word.line)
             if not any(broken.span.line in earlier for broken in site.report.broken):
                 site.report.note("stray-otherwise", word)
             unknown = syntax.Broken("otherwise", frozenset(), span=word)

@@ -21,7 +21,7 @@ from dsl.parsing.parser import Parsed
 from dsl.queries.edits import is_word
 from dsl.queries.nearby import book_near, holds_line
 from dsl.queries.probing import PROBE, Cursor
-from dsl.queries.symbols import SLOTS, Slot, Space, declared_in
+from dsl.queries.symbols import MEMBER_SPACES, SLOTS, Slot, Space, declared_in
 from dsl.settings import written
 from dsl.span import Span
 
@@ -182,9 +182,8 @@ def _tried(node: syntax.Expression, name: str, kind: str, reading: Reading) -> I
 
 
 def _members(member: syntax.Member, reading: Reading) -> Iterator[_Offer]:
-    spaces = (Space.HELD, Space.COLUMN, Space.VALUE, Space.TRAIT_PARAMETER)
     declared = declared_in(reading.scope.book.document.tree)
-    names = {each.symbol.name: each.noun for each in declared if each.symbol.space in spaces}
+    names = {each.symbol.name: each.noun for each in declared if each.symbol.space in MEMBER_SPACES}
     for name in chain(*builtins.MEMBERS.values(), builtins.SOURCE):
         names.setdefault(name, words.BUILT_IN)
     for name, kind in names.items():

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from attrs import evolve
-
 from dsl import syntax
 from dsl.document import Document
 from dsl.queries.edits import line_at
 from dsl.queries.symbols import noun_of
-from dsl.span import Span
+from dsl.span import Span, opening
 
 _UNLISTED = (syntax.Broken, syntax.Language, syntax.Require, syntax.Look)
 
@@ -40,5 +38,5 @@ def _heading(node: syntax.Declaration, document: Document) -> Heading:
     if name is not None and name.shown.strip():
         text = name.text if isinstance(name, syntax.Name) else name.shown
         return Heading(text, noun_of(node), name.span, node.span, children)
-    start = evolve(node.span, end_line=node.span.line, end_column=node.span.column)
+    start = opening(node.span, 0)
     return Heading(line_at(document, start).strip(), noun_of(node), start, node.span, children)

@@ -10,7 +10,7 @@ from dsl.checker.readings import Reading
 from dsl.document import Document
 from dsl.queries.index import index_near
 from dsl.queries.symbols import Declared
-from dsl.span import Span
+from dsl.span import Span, is_on_lines_of
 from dsl.variants import nested_declarations
 
 MOST_LINES = 20
@@ -32,7 +32,7 @@ def hover(document: Document, line: int, column: int) -> Hover | None:
     code, notes = "", []
     if declarations := index.declarations(mention.symbols):
         in_force = [each.span for each in index.books[0].declarations]
-        active = (d for d in declarations if any(_holds(span, d.name) for span in in_force))
+        active = (d for d in declarations if any(is_on_lines_of(d.name, span) for span in in_force))
         own = (each for each in declarations if each.name == mention.span)
         code = _written(document, next(own, None) or next(active, declarations[0]))
     if reading := mention.reading:
@@ -61,10 +61,6 @@ def built_in_help(name: str, node: syntax.Node, subject: Reading | None = None) 
 def _subject(reading: Reading) -> Reading | None:
     subject = getattr(reading.node, "subject", None)
     return next((each for each in reading.scope.book.readings or () if each.node is subject), None)
-
-
-def _holds(outer: Span, inner: Span) -> bool:
-    return outer.file == inner.file and outer.line <= inner.line <= outer.end_line
 
 
 def _written(document: Document, declared: Declared) -> str:

@@ -20,7 +20,7 @@ from dsl.document import Document
 from dsl.mixes import settings_to_check
 from dsl.queries.nearby import book_near, checked_book, holds_line
 from dsl.queries.resolving import cell_symbol, is_local, row_symbol, symbol_read
-from dsl.queries.symbols import SLOTS, Declared, Slot, Space, Symbol, declared_in
+from dsl.queries.symbols import MEMBER_SPACES, SLOTS, Declared, Slot, Space, Symbol, declared_in
 from dsl.span import Span
 from dsl.spelling import spelling
 
@@ -35,7 +35,6 @@ _CLAIMS_ON_PROSE = ("reads", "does not read")
 _BARE = (Space.SETTING, Space.VALUE, Space.TRAIT, Space.CATEGORY, Space.TABLE, Space.COMPARISON)
 _BARE_LAST = (Space.ANSWER, Space.ROUTINE, Space.ROW, Space.PATTERN, Space.HAND, Space.HELD)
 _CALLED = (Space.VALUE, Space.RANKING, Space.TRAIT, Space.ROUTINE)
-_MEMBERS = (Space.HELD, Space.COLUMN, Space.VALUE, Space.TRAIT_PARAMETER)
 
 
 class Mention(NamedTuple):
@@ -115,7 +114,7 @@ class Index:
                 self._quoted(node)
             case syntax.Member():
                 self._visit(node.subject, seen)
-                self._name(node.name, node, {}, _MEMBERS)
+                self._name(node.name, node, {}, MEMBER_SPACES)
             case syntax.Call():
                 self._name(node.name, node, {}, _CALLED)
                 self._parts(node, seen)

@@ -34,6 +34,10 @@ class Space(StrEnum):
     VARIANT = "variant"
 
 
+MEMBER_SPACES = (Space.HELD, Space.COLUMN, Space.VALUE, Space.TRAIT_PARAMETER)
+"""What may be named after a dot, the likeliest first."""
+
+
 class Symbol(NamedTuple):
     """One thing, however many variants declare it. `owner` tells namesakes of one space apart."""
 

@@ -7,7 +7,7 @@ from dsl.syntax.base import Expression, Name
 
 @frozen
 class Number(Expression):
-    """Never negative, but in a table's cell: elsewhere `-5` is a Unary."""
+    """Negative only in a cell, a label or an option's answer. Elsewhere `-5` is a Unary."""
 
     value: int
 

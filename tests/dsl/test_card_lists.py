@@ -249,3 +249,16 @@ def test_an_exported_table_reads_back_the_same_and_holds_no_formula(
         assert b"<f>" not in zipfile.ZipFile(output).read("xl/worksheets/sheet1.xml")
         assert CalamineWorkbook.from_path(output).sheet_names == ["Piece"]
     assert cards(rulebook(file, output.read_bytes())) == before
+
+
+@pytest.mark.parametrize(
+    ("file", "attachment", "place"),
+    [
+        ("deck#2.csv", "deck#2.csv", "Row 2, column B:"),
+        ("deck.xlsx", "deck.xlsx#Set #2", 'Sheet "Set #2", row 2, column B:'),
+    ],
+)
+def test_a_number_sign_in_a_name_starts_no_sheet(file, attachment, place):
+    text = f'game "Listed"\nplayers 2\ncards Piece from "{file}"\nvalue life = 1'
+    [fault] = dsl.parse(dsl.Source("a.rules", text, {attachment: "name;life\nFox;2,5"})).diagnostics
+    assert fault.message.startswith(place)

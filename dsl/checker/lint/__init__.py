@@ -17,15 +17,15 @@ Checked = tuple[Book, typed.Program]
 
 
 def warnings(
-    document: Document, mixes: Sequence[Checked], tables: Iterable[Checked]
+    document: Document, mixes: Sequence[Checked], others: Iterable[Checked]
 ) -> Iterator[Diagnostic]:
-    """`mixes` has each mix of variants, and `tables` further settings under which to deal."""
+    """`mixes` has each mix of variants, and `others` further settings under which to deal."""
     yield from answers.idle_settings(document)
     yield from unused.unused_things(document, mixes)
     for book, program in mixes:
         with suppress(RecursionError):  # A chain of calls too long to follow.
             yield from secrets.leaks(book, program)
-    for book, program in (*mixes, *tables):
+    for book, program in (*mixes, *others):
         with suppress(RecursionError, TooLargeError):
             yield from deals.short_deals(book, program)
             yield from endings.missing_ending(book, program)

@@ -65,7 +65,8 @@ def _warning(
     foresight: Foresight, node: typed.Deal, key: str, needed: int, held: int
 ) -> Diagnostic:
     book = foresight.book
-    file, zone, settings = book.document.source.name, book.quote(node.origin), foresight.settings()
+    file, zone = book.document.source.name, book.quote(node.origin)
+    settings = foresight.written_settings()
     return diagnose(file, node.span, key, needed=needed, held=held, zone=zone, settings=settings)
 
 

@@ -18,7 +18,9 @@ def missing_ending(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
         return
     if loop := _Search(foresight, live).in_routine(typed.PLAY):
         span = book.first_line(loop.span)
-        yield diagnose(book.document.source.name, span, "no-ending", settings=foresight.settings())
+        yield diagnose(
+            book.document.source.name, span, "no-ending", settings=foresight.written_settings()
+        )
 
 
 class _Search:

@@ -68,7 +68,7 @@ class Foresight(Folder):
                     waiting.append(program.routines[node.routine].body)
         return found
 
-    def settings(self) -> str:
+    def written_settings(self) -> str:
         """As a preset would spell them, less the defaults."""
         settings, outline = self.book.settings, self.book.document.outline
         changed = [

@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from dsl import syntax, typed
-from dsl.checker.book import Book, is_on_lines_of
+from dsl.checker.book import Book
 from dsl.diagnostics import Diagnostic, diagnose
 from dsl.document import Document
 from dsl.mixes import can_be_on_together
-from dsl.span import NOWHERE, Span
+from dsl.span import NOWHERE, Span, is_on_lines_of
 from dsl.typed import Op
 from dsl.variants import Nest, nested_declarations
 
@@ -244,5 +244,5 @@ class _Places:
         return can_be_on_together(self.document, self._nest(first) + self._nest(second))
 
     def _nest(self, span: Span) -> Nest:
-        place = syntax.Node(span=span)
-        return max((nest for node, nest in self.nested if is_on_lines_of(place, node)), key=len)
+        nests = (nest for node, nest in self.nested if is_on_lines_of(span, node.span))
+        return max(nests, key=len)
