@@ -30,8 +30,8 @@ USUAL_GAMES, USUAL_DECISIONS = 1_000, 300_000
 """Unless told, so many games are played, or fewer if random ones pass so many decisions."""
 MOST_WATCHED, WATCHED_DECISIONS = 1_000, 100_000
 """The same, for the random games that are watched closely."""
-VERY_LONG, VERY_FEW = 10_000, 3
-"""Games of so many decisions take seconds each. No short wait would give figures with an interval,
+VERY_LONG, VERY_FEW = 5_000, 3
+"""Games of so many decisions may take a second each. No short wait would give telling figures,
 so only so many are played, and the first is watched."""
 FIRST_GAMES = (1, VERY_FEW, 10)
 """After each of these, the length of a game is estimated anew."""
@@ -181,9 +181,9 @@ class _Extra:
         self._run, self._figures = run, run.totals.headline(interrupted=False)
         self._bot = bot or skill.suited_bot(self._figures)
         self._seats = skill.skill_seats(self._bot, run.series.sides)
-        self._games = games or run.games
         self._allowed = None if games else skill.decisions_allowed(self._seats, self._figures)
         self._horizon = self._allowed and skill.horizon(self._allowed, self._figures)
+        self._games = games or max(run.games, skill.CUT_GAMES if self._horizon else 0)
         self._totals = Totals(self._seats, run.series.sides)
         self._is_solo = len(set(run.series.sides)) == 1
         self._random = run.totals

@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from attrs import evolve
+
 from interpreter.bots import BOTS, GREEDY, RANDOM, SEARCH, budget_of
-from interpreter.lab.playtest.headlines import Totals
+from interpreter.lab.playtest.headlines import FEWEST_DECIDED, Totals
 from interpreter.lab.playtest.report import Figure, Headline, Skill, SkillVerdict
 from interpreter.lab.playtest.sums import difference
 from interpreter.lab.statistics import SMALL_RATE
@@ -78,6 +80,8 @@ class Referee(NamedTuple):
             return None
         own, other = (each.headline(interrupted=False).seats[0] for each in (thinking, random))
         gain, scores = difference(own.share, other.share), (own.score, other.score)
+        if thinking.finished < FEWEST_DECIDED:  # One lucky win would pass for skill.
+            gain = evolve(gain, low=None, high=None)
         verdict = self._verdict(gain, scores)
         return Skill(bot, RANDOM, True, own.share, other.share, gain, verdict, scores)
 

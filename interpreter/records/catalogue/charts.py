@@ -44,7 +44,7 @@ THEN = "; then "
 PLAYTEST = "Playtest report"
 PLAYED = "{games} for {players}, played by {bots} bots. Seed {seed}."
 RANDOM_NOTE = "Random bots show what the rules do by themselves. Skilled play may differ."
-WATCHED = "Leads, choices, endings and cards come from the {} that were watched closely."
+WATCHED = "Leads, choices, endings and cards come from watching {} closely."
 QUESTIONS = {
     "stops": "Does every game reach its end?",
     "seats": "Does every seat have the same chance?",

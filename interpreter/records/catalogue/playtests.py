@@ -135,9 +135,7 @@ RANDOM_NOTE = "Every player chose at random. For balance in skilled play, add --
 FEW_GAMES_NOTE = "So few games show little about balance: --games N plays more."
 SKILL_NOTE = "To measure skill better, --skill-games N plays N whole games."
 RANGE_NOTE = "The true figure lies within its range, 19 times in 20."
-WATCHED_NOTE = (
-    "The rest is from the {games} that were watched closely. --watch-games sets how many."
-)
+WATCHED_NOTE = "The rest is from watching {games} closely. --watch-games sets how many."
 WINS_HEADINGS = ("Wins", "Games", "Share", "Range", "Mean score", "Range")
 BOT = "{name} bot"
 BOT_IN_SEATS = "{name} bot, each of {count}"

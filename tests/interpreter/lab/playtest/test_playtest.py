@@ -131,6 +131,12 @@ def test_solo_and_co_operative_games_are_won_against_the_game(seats):
     assert skill.baseline.value == pytest.approx(0.25, abs=0.13)
 
 
+def test_one_lucky_win_against_the_game_is_not_called_skill():
+    book = game("play\n  as p1: take pass\n  if random(1 to 12) == 1: p1 wins\n  nobody wins\n", 1)
+    skills = [report_of(book, 100, seed, skill_games=1, watch=0).skill for seed in range(30)]
+    assert {skill.verdict for skill in skills if skill.share.value} == {SkillVerdict.TOO_FEW}
+
+
 def test_at_the_same_number_of_games_kuhn_poker_shows_skill_and_blind_avancee_none():
     kuhn, maudit = load("kuhn-poker"), load("maudit-halloween")
     skilled = playtest(kuhn, kuhn.outline.settle(), games=300, seed=1, watch=20, skill_games=300)
@@ -221,7 +227,7 @@ def test_length_choices_and_endings():
         3,
     )
     won = round(1000 * report.headline.first_player.share.value)
-    assert [(each.words, each.line, each.count) for each in report.endings] == [
+    assert [(each.text, each.line, each.count) for each in report.endings] == [
         ("The head start told.", line_of(book, "head start"), won),
         ("rival wins", line_of(book, "rival wins"), 1000 - won),
     ]
@@ -238,7 +244,7 @@ def test_endings_that_are_tested_or_never_met_and_measures():
         measure "Two": p1.points == 2
         """
     report = report_of(game(rules), 100)
-    endings = {each.words: each.count for each in report.endings}
+    endings = {each.text: each.count for each in report.endings}
     twos = endings["Two."]
     assert endings == {
         "Two.": twos,
@@ -262,7 +268,7 @@ def test_endings_that_are_tested_or_never_met_and_measures():
 )
 def test_an_ending_shows_no_hole_of_its_text(reason, words):
     report = report_of(game(f"play\n  as p1: me wins {reason}\n"), 2)
-    assert [each.words for each in report.endings] == [words]
+    assert [each.text for each in report.endings] == [words]
     assert told(report, "endings").endswith(words)
 
 
