@@ -152,7 +152,7 @@ def _closeups(report: Report, everything: bool) -> Iterator[str]:
     yield from _table(words.COURSE_HEADINGS, list(_course(report)))
     endings = [
         (
-            textwrap.shorten(each.words, LONGEST_ENDING, placeholder=" …"),
+            textwrap.shorten(each.text, LONGEST_ENDING, placeholder=" …"),
             words.place(each.file, each.line),
             *_cells(each.share, _SHARE),
         )

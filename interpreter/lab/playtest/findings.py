@@ -223,7 +223,7 @@ def _endings(report: Report) -> Iterator[Weighed]:
         return
     usual = report.endings[0]
     form = words.USUAL_ENDING if usual.line else words.USUALLY_PLAYED_OUT
-    parts = {"share": percent(usual.share.value), "line": usual.line, "words": usual.words}
+    parts = {"share": percent(usual.share.value), "line": usual.line, "words": usual.text}
     yield _said(1, "endings", Tone.NOTE, form, **parts)
 
 

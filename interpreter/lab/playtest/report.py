@@ -154,7 +154,7 @@ class Choices:
 class Ending:
     """`line` is None where `play` ran to its end. `file` is None for the rulebook's own file."""
 
-    words: str
+    text: str
     file: str | None
     line: int | None
     count: int

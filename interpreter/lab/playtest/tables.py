@@ -151,7 +151,7 @@ def _course(report: Report) -> Iterator[Row]:
             yield _row("choices", "", what, getattr(choices, what))
     for ending in report.endings:
         yield _row(
-            "endings", ending.words, "share", ending.share, words.place(ending.file, ending.line)
+            "endings", ending.text, "share", ending.share, words.place(ending.file, ending.line)
         )
 
 

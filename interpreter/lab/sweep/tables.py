@@ -6,6 +6,7 @@ from typing import Any
 from attrs import asdict
 
 from dsl.settings import written
+from interpreter.bots import RANDOM
 from interpreter.lab.playtest.report import Finding
 from interpreter.lab.sweep.knobs import Knob
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Sweep
@@ -19,7 +20,7 @@ def as_json(sweep: Sweep) -> dict[str, Any]:
         "title": sweep.title,
         "seed": sweep.seed,
         "games": sweep.games,
-        "seats": sweep.seats,
+        "seats": sweep.seats or [RANDOM],
         "interrupted": sweep.interrupted,
         "vary": knobs_as_json(sweep.knobs),
         "findings": findings_as_json(sweep.findings),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from interpreter.bots import RANDOM
 from interpreter.lab.sweep.tables import (
     findings_as_json,
     knobs_as_json,
@@ -22,7 +23,7 @@ def as_json(tuning: Tuning) -> dict[str, Any]:
         "title": tuning.title,
         "seed": tuning.seed,
         "confirming_seed": tuning.confirming_seed,
-        "seats": tuning.seats,
+        "seats": tuning.seats or [RANDOM],
         "interrupted": tuning.interrupted,
         "confirmed": tuning.confirmed,
         "verdict": tuning.verdict,

@@ -159,7 +159,7 @@ def _choices(report: Report) -> Iterator[Panel]:
 
 
 def _endings(report: Report) -> Iterator[Panel]:
-    labels = _apart([(each.words, place(each.file, each.line)) for each in report.endings])
+    labels = _apart([(each.text, place(each.file, each.line)) for each in report.endings])
     entries = [Entry(label, each.share) for label, each in zip(labels, report.endings, strict=True)]
     yield Panel(words.OF_FINISHED, Unit.SHARE, entries, drawn=len(entries) > 1)
 
