@@ -50,10 +50,11 @@ def test_the_readme_lists_each_page():
 
 
 def test_the_page_on_python_plays_a_game():
-    [block] = snippets(DOCS / "api.md", "python")
-    names = {}
-    exec(block.text, names)
-    assert sum(names["game"].result.scores) == 0
+    by_chance, by_bots = snippets(DOCS / "api.md", "python")
+    for block in by_chance, by_bots:
+        names = {}
+        exec(block.text, names)
+        assert sum(names["game"].result.scores) == 0
 
 
 def test_the_readme_makes_a_game():

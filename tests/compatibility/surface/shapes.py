@@ -1,0 +1,47 @@
+"""JSON in, a line for each key and for the sort of its value out."""
+
+from collections import defaultdict
+
+NAMED_BY_THE_RULEBOOK = ("options", "values")
+"""Objects whose keys are a designer's words."""
+
+
+def sort_of(value):
+    match value:
+        case bool():
+            return "truth"
+        case int() | float():
+            return "number"
+        case str():
+            return "text"
+        case dict():
+            return "object"
+    return "list"
+
+
+class Shapes:
+    """Gathers many samples, since a null or an empty list hides the keys that it may hold."""
+
+    def __init__(self):
+        self._sorts = defaultdict(set)
+
+    def add(self, path, value):
+        sorts = self._sorts[path]
+        if value is None:
+            return
+        sorts.add(sort_of(value))
+        if isinstance(value, dict):
+            is_open = path.endswith(NAMED_BY_THE_RULEBOOK)
+            for key, held in value.items():
+                self.add(f"{path}.{'*' if is_open else key}", held)
+        elif isinstance(value, list):
+            for item in value:
+                if path.endswith(".because"):  # Each is like the one that holds it.
+                    self.add(path.removesuffix(".because"), item)
+                else:
+                    self.add(f"{path}[]", item)
+
+    def lines(self):
+        for path, sorts in self._sorts.items():
+            yield from [f"{path} is {sort}" for sort in sorts]
+            yield path
