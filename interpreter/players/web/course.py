@@ -62,12 +62,6 @@ class Course:
         for move in moves:
             self.make(move)
 
-    def clone(self) -> Self:
-        twin = copy(self)
-        twin.moves = self.moves.copy()
-        twin.go_back(self.mark())
-        return twin
-
     def mark(self) -> Mark:
         """It costs the same however long the game is."""
         seats = self.made.copy(), self._picks.copy(), self._last_choice.copy()
@@ -76,6 +70,14 @@ class Course:
     def go_back(self, mark: Mark) -> None:
         self.game, moves, self.made, self._picks, self._last_choice = mark
         del self.moves[moves:]
+
+    def copy_at(self, mark: Mark) -> Self:
+        """Another course, as this one stood then. The mark can be used again."""
+        twin = copy(self)
+        twin.moves = self.moves[: mark.moves]
+        twin.go_back(mark)
+        twin.go_back(twin.mark())
+        return twin
 
     def make(self, move: StoredMove) -> StoredMove:
         """Gives the move as it is to be stored: by its key, with the chance that followed."""
