@@ -5,9 +5,9 @@ from attrs import asdict
 from dsl.printable import printable
 from interpreter.api.game import Game
 from interpreter.lab.why import step_of_line, why
-from interpreter.players.web.course import Course
+from interpreter.players.web.course import Course, Mark
 from interpreter.players.web.library import refusing
-from interpreter.players.web.messages import Explain
+from interpreter.players.web.messages import Explain, Reasons
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.table import Table
 from interpreter.records.views import Json
@@ -20,7 +20,7 @@ class Reviewer:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._bookmarks: list[Course] = []
+        self._bookmarks: list[Mark] = []
 
     def review(self, step: int) -> Json:
         table = self._table
@@ -44,10 +44,10 @@ class Reviewer:
             course = Course(table.game.rulebook, table.setup)
             for number, move in enumerate(table.course.moves):
                 if number % MOVES_A_BOOKMARK == 0:
-                    self._bookmarks.append(course.clone())
+                    self._bookmarks.append(course.mark())
                 course.make(move)
-            self._bookmarks.append(course)
-        course = self._bookmarks[bookmark].clone()
+            self._bookmarks.append(course.mark())
+        course = table.course.copy_at(self._bookmarks[bookmark])
         for move in table.course.moves[step - rest : step]:
             course.make(move)
         return course.game
@@ -62,9 +62,12 @@ def explanation(table: Table, seat: int | None, asked: Explain) -> Json:
     return {"name": printable(asked.name), **asdict(explained)}
 
 
-def reasons(table: Table, seat: int | None, line: int) -> Json:
+def reasons(table: Table, seat: int | None, asked: Reasons) -> Json:
     """The rules behind a line of the seat's own log, as far as that seat may know them."""
-    reader = table.reader(seat)
+    line, reader = asked.line, table.reader(seat)
+    if asked.in_review:  # That log has everybody's secret lines too, so its numbers differ.
+        table.require_over()
+        reader = "all"
     view = table.game.view(reader)
     if not view["log_start"] <= line < view["log_end"]:
         raise Refused("unknown-line")

@@ -112,6 +112,7 @@ class Review:
 @frozen
 class Reasons:
     line: int
+    in_review: bool = False
 
 
 @frozen

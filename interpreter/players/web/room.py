@@ -90,8 +90,8 @@ class Room:
                     await self._say(guest, one_line(text, LONGEST_REMARK))
                 case messages.Review(step):
                     guest.send("review", await asyncio.to_thread(self._reviewer.review, step))
-                case messages.Reasons(line):
-                    found = await asyncio.to_thread(hindsight.reasons, table, guest.seat, line)
+                case messages.Reasons():
+                    found = await asyncio.to_thread(hindsight.reasons, table, guest.seat, message)
                     guest.send("reasons", found)
                 case messages.Explain():
                     found = await asyncio.to_thread(

@@ -5,7 +5,7 @@ import random
 from interpreter.lab.replay import replay
 from interpreter.records.saves import read_save
 from tests.interpreter.cli.commands import cardwright
-from tests.interpreter.tables import names
+from tests.interpreter.tables import COMPONENTS, names
 
 
 def labels(step):
@@ -188,6 +188,35 @@ def test_a_line_opens_to_its_reasons_and_a_score_to_its_lines(server):
     player.do("explain", name="score", subjects=[0])
     assert player.latest("explanation")["value"] == "3"
     assert player.ask("explain", name="luck") == "bad-question"
+
+
+WHISPERS = f"""{COMPONENTS}
+setup
+  for each player
+    create every Beast in me.hand
+play
+  as p2
+    choose card from me.hand
+    repeat 3 times: tell me "You think of {{card}}."
+  as p1
+    choose card from me.hand
+    move card to me.field
+    me.points += card.power
+"""
+
+
+def test_a_line_of_the_review_opens_to_its_own_reasons_though_others_were_secret(server, folder):
+    (folder / "whispers.rules").write_text(WHISPERS, encoding="utf-8")
+    table = server.open("whispers")
+    first, second = server.seat_all(table)
+    second.choose("Ant")
+    assert first.ask("reasons", line=0, in_review=True) == "not-over"
+    first.choose("Bee")
+    first.do("review", step=2)
+    log = first.latest("review")["view"]["log"]
+    assert len(log) > len(first.log)
+    first.do("reasons", line=len(log) - 1, in_review=True)
+    assert "me.points += card.power" in [step["rule"] for step in first.latest("reasons")["steps"]]
 
 
 def test_the_clock_counts_the_time_that_players_spend_at_the_table(server, monkeypatch):

@@ -24,7 +24,7 @@ const id = location.pathname.split("/").at(-1);
 
 const sitting = new Sitting(id, location.hash.slice(1), { changed, tell, heard, turnedAway });
 const bar = new Bar(document.getElementById("bar"), sitting);
-const log = new Log((line) => sitting.send("reasons", { line }));
+const log = new Log((line) => sitting.send("reasons", { line, in_review: Boolean(sitting.review) }));
 const talk = new Talk((text) => sitting.send("say", { text }));
 const closeup = watchCloseups(felt, (key) => sitting.shown?.zones.flatMap((zone) => zone.cards).find((card) => card.key === key));
 
