@@ -56,7 +56,7 @@ def command(
         except StoreError as error:
             raise Failure(str(error)) from None
         with closing(store), suppress(KeyboardInterrupt):
-            site = Site(Hall(store, library))
+            site = Site(Hall(store, library, _report))
             server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
             link = f"{address_of(listener)}/#owner={site.owner_token}"
             _announce(link, is_loopback(host), opens)

@@ -4,10 +4,12 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import lru_cache
 
 from dsl import Source
 from interpreter.players.web.library import Library
 from interpreter.players.web.messages import TableAsked
+from interpreter.players.web.pictures import Report, unreported
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.room import Room
 from interpreter.players.web.store import Listing, Store
@@ -18,13 +20,15 @@ MOST_EMPTY_ROOMS = 32
 """Kept in memory, so that a reload does not play the whole game again."""
 DAYS_KEPT = 30
 """A full server puts away a table that has had no move for so long, to make room for anybody."""
+NEWS_REMEMBERED = 1024
 
 
 class Hall:
-    def __init__(self, store: Store, library: Library) -> None:
+    def __init__(self, store: Store, library: Library, report: Report = unreported) -> None:
         self.store = store
         self.library = library
         self.thinkers = Thinkers()
+        self._report_once = lru_cache(NEWS_REMEMBERED)(report)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._visitors: Counter[str] = Counter()
         self._making_room = asyncio.Lock()
@@ -90,7 +94,7 @@ class Hall:
     async def _load(self, id: str) -> Room:
         listing = await self.find(id)
         rules = await asyncio.to_thread(self.rules, id)
-        table = await asyncio.to_thread(Table.resume, self.store, listing, rules)
+        table = await asyncio.to_thread(Table.resume, self.store, listing, rules, self._report_once)
         return Room(table, self.store, self.thinkers, self.make_room)
 
     async def _put_away(self, id: str) -> None:

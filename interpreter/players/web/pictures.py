@@ -3,13 +3,16 @@
 Addresses are signed, so nobody can fetch a file that no view has shown them.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
+from dsl.printable import printable
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tokens import Tokens, matches
 from interpreter.publish.pictures import find_picture
+from interpreter.records.catalogue import server as words
 from interpreter.records.views import Json
 
 MEDIA_TYPES = {
@@ -22,9 +25,19 @@ MEDIA_TYPES = {
     ".webp": "image/webp",
 }
 
+Report = Callable[[str], None]
+"""Tells the person who runs the server."""
+
+
+def unreported(news: str) -> None:
+    pass
+
 
 class Pictures:
-    def __init__(self, table: str, folder: Path | None, tokens: Tokens) -> None:
+    def __init__(
+        self, table: str, folder: Path | None, tokens: Tokens, report: Report = unreported
+    ) -> None:
+        self._report = report
         self._table = table
         self._folder = folder
         self._tokens = tokens
@@ -47,6 +60,7 @@ class Pictures:
 
     def _make_address(self, name: str) -> str | None:
         if self._find(name) is None:
+            self._report(words.NO_PICTURE.format(name=printable(name), folder=self._folder))
             return None
         return f"/pictures/{self._table}/{self._signature(name)}/{quote(name, safe='')}"
 

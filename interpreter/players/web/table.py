@@ -22,7 +22,7 @@ from interpreter.players.web.company import Company
 from interpreter.players.web.course import Course, start
 from interpreter.players.web.library import refusing, rulebook_of, whole
 from interpreter.players.web.messages import SeatAsked, TableAsked
-from interpreter.players.web.pictures import Pictures
+from interpreter.players.web.pictures import Pictures, Report, unreported
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.store import Listing, Playtest, Setup, Store, StoredMove
 from interpreter.records.catalogue import server as words
@@ -34,14 +34,22 @@ SLOWEST_PACE = 10_000
 class Table:
     """`version` grows with each change, and `telling` whenever the log must be read afresh."""
 
-    def __init__(self, store: Store, id: str, setup: Setup, company: Company, course: Course):
+    def __init__(
+        self,
+        store: Store,
+        id: str,
+        setup: Setup,
+        company: Company,
+        course: Course,
+        report: Report = unreported,
+    ) -> None:
         self.id = id
         self.setup = setup
         self.company = company
         self.course = course
         self.rules = course.game.rulebook.source
         self.tokens = setup.tokens
-        self.pictures = Pictures(id, self.rules.folder, self.tokens)
+        self.pictures = Pictures(id, self.rules.folder, self.tokens, report)
         self.stopwatch = Stopwatch(course.moves[-1].seconds if course.moves else 0, running=False)
         self.version = self.telling = 0
         self._store = store
@@ -83,7 +91,7 @@ class Table:
         return table
 
     @classmethod
-    def resume(cls, store: Store, listing: Listing, rules: Source) -> Self:
+    def resume(cls, store: Store, listing: Listing, rules: Source, report: Report) -> Self:
         """Refuses a table whose moves no longer give the game that was played."""
         moves = store.moves(listing.id)
         try:
@@ -93,7 +101,7 @@ class Table:
                     raise RefusedChoice(words.DEALT_DIFFERENTLY)
         except Refused as refusal:
             raise Refused("cannot-resume", reason=refusal) from None
-        return cls(store, listing.id, listing.setup, listing.company, course)
+        return cls(store, listing.id, listing.setup, listing.company, course, report)
 
     @property
     def game(self) -> Game:

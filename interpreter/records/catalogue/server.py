@@ -1,5 +1,8 @@
 """The words of the table server."""
 
+from dsl.catalogue.limits import stated
+from dsl.limits import MOST_PICTURE_BYTES
+
 SERVE = "Open a card table in the browser, for these rulebooks or folders or the bundled games."
 PORT_FLAG = "The port to listen on; 0 picks a free one."
 HOST_FLAG = "The address to listen on; 0.0.0.0 lets other devices in."
@@ -50,6 +53,10 @@ STORE_FAILING = (
 )
 PUT_AWAY = "To make room, table {id} was moved to {file}. To open it, serve that with --data."
 NOT_PUT_AWAY = "No old table could be put away to make room. {reason}"
+NO_PICTURE = (
+    'The picture "{name}" is left out: it is not a PNG, JPEG, GIF, WebP, AVIF or SVG file '
+    "in {folder}, or it is too large. " + stated(MOST_PICTURE_BYTES)
+)
 
 SPECTATOR = "Spectator"
 DEALT_DIFFERENTLY = "chance has come out differently"

@@ -80,6 +80,7 @@ function stat({ name, text, value, printed }) {
 }
 
 const fact = ({ name, value, text }) => (value === true ? worded(name) : `${worded(name)} ${text}`);
+const pictureFile = ({ look }) => decodeURIComponent(look.picture ?? "");
 const numbers = (card) => card.columns.filter((column) => typeof column.value === "number");
 
 /** The columns that say what sort of card it is: words, and switches that are on, but not its looks. */
@@ -87,7 +88,7 @@ function kinds(card) {
   const { emoji, colour, corner } = card.look;
   return card.columns
     .filter(({ value }) => value && typeof value !== "number" && value.length !== 0)
-    .filter(({ value }) => ![emoji, colour, corner].includes(value) && !card.look.picture?.endsWith(value))
+    .filter(({ value }) => ![emoji, colour, corner].includes(value) && !pictureFile(card).endsWith(value))
     .map(({ name, value, text }) => (value === true ? name : text));
 }
 
