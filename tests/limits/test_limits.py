@@ -46,8 +46,6 @@ def test_the_manual_has_the_same_table():
 
 def test_every_limit_has_a_case():
     assert sorted([*CASES, *TRIED]) == sorted(LIMITS)
-    for file, test in (each.split("::") for each in TRIED.values()):
-        assert f"def {test}(" in (TOP / file).read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", CASES)

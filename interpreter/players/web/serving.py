@@ -8,7 +8,7 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from types import FrameType
 
 import uvicorn
@@ -22,11 +22,10 @@ from dsl.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
 from interpreter.players.web.bodies import JsonReply
 from interpreter.players.web.guard import Guard, is_loopback
 from interpreter.players.web.refusals import Refused
+from interpreter.players.web.resources import allow_open_files, allow_threads
 from interpreter.players.web.site import Site
 from interpreter.players.web.traffic import Turnstile
 
-MOST_THREADS = 256
-"""A table uses one at a time, so this many could be stuck in a loop before another waited."""
 SECONDS_A_THREAD = 0.001
 """How long a busy thread may keep the others waiting. A move changes thread a dozen times."""
 COLLECTION_THRESHOLDS = (50_000, 20, 100)
@@ -59,7 +58,7 @@ def make_app(
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_THREADS))
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(allow_threads()))
         yield
         site.hall.close()
 
@@ -81,7 +80,7 @@ def make_app(
 
 def make_server(app: Starlette) -> uvicorn.Server:
     sys.setswitchinterval(SECONDS_A_THREAD)
-    _allow_open_files(2 * MOST_CONNECTIONS)
+    allow_open_files(2 * MOST_CONNECTIONS)
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     config = uvicorn.Config(
@@ -101,19 +100,6 @@ class _Server(uvicorn.Server):
         """Work that is cut short was never acknowledged, so its traceback is no news."""
         logging.getLogger("uvicorn.error").disabled = True
         super().handle_exit(sig, frame)
-
-
-def _allow_open_files(wanted: int) -> None:
-    """Each connection is one, and a process may start with as few as 256."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if most != resource.RLIM_INFINITY:
-            wanted = min(wanted, most)
-        if 0 <= allowed < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 async def _refuse(request: Request, refusal: Exception) -> Response:

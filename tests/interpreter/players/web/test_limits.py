@@ -1,6 +1,6 @@
 """Past each of the server's limits, a refusal names it, and other tables go on.
 
-A limit that would take minutes to reach is lowered, and then tried at ten times that.
+Most are lowered here. tests/limits/test_server.py tries them at their real values.
 """
 
 import pytest

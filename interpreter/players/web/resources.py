@@ -1,0 +1,37 @@
+"""What the system allows this process in; the files and threads that a server may use out."""
+
+import ctypes
+import sys
+from contextlib import suppress
+
+MOST_THREADS = 256
+"""A table uses one at a time, so this many could be stuck in a loop before another waited."""
+STACK_BYTES = 8 * 2**20
+"""The address space that Linux usually sets aside for a thread, used or not."""
+_M_ARENA_MAX = -8
+
+
+def allow_open_files(wanted: int) -> None:
+    """Each connection is one, and a process may start with as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if most != resource.RLIM_INFINITY:
+            wanted = min(wanted, most)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def allow_threads() -> int:
+    """How many. Under a cap on address space, such as `ulimit -v`, they get a quarter of it."""
+    if sys.platform == "linux":
+        import resource
+
+        cap, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if cap != resource.RLIM_INFINITY:
+            with suppress(AttributeError):  # glibc would set aside a heap of 64 MiB for each, too.
+                ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+            return max(1, min(MOST_THREADS, cap // 4 // STACK_BYTES))
+    return MOST_THREADS
