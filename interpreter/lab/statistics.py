@@ -15,6 +15,10 @@ RISK = 0.05
 FEWEST_GAMES = 10
 """Below this, no interval is given: it would rest on the shape of a handful of games."""
 
+PARTS = 40
+"""Runs on the same seeds are compared within so many parts of their games, where the luck of the
+deal cancels out. With fewer, the error itself would be too unsure. More would only cost time."""
+
 SMALL_RATE = 0.05
 SMALL_MEAN = 0.2
 """A shift is small within 5 points of a rate, or a fifth of a mean's spread from game to game."""

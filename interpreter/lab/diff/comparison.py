@@ -21,7 +21,7 @@ from interpreter.lab.progress import Progress, unwatched
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.shifts import Shifts
 from interpreter.lab.simulate import Match
-from interpreter.lab.statistics import Verdict
+from interpreter.lab.statistics import PARTS, Verdict
 from interpreter.lab.trials import (
     as_flags,
 )
@@ -134,7 +134,12 @@ class Comparison:
         def report(match: Match, before: float) -> "Playtest":
             table = match.rulebook, match.settings, match.seats
             made = playtest(
-                *table, shifts.games, seed, workers, lambda done: progress(before + done / 2)
+                *table,
+                shifts.games,
+                seed,
+                workers,
+                lambda done: progress(before + done / 2),
+                parts=PARTS,
             )
             if made.interrupted:
                 raise KeyboardInterrupt

@@ -9,7 +9,7 @@ from interpreter.lab.playtest.leads import HINT, SCORING, Leads
 from interpreter.lab.playtest.report import Basis, Choices, Ending, Figure, Lead, Usage
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
 from interpreter.lab.playtest.sums import Sums, error_of, share, within
-from interpreter.lab.playtest.trials import effect
+from interpreter.lab.playtest.trials import Parts, effect
 from interpreter.lab.playtest.watching import Seen
 from interpreter.lab.statistics import RISK
 from interpreter.records.catalogue import playtests as words
@@ -21,7 +21,7 @@ _HOLE = re.compile(r"\{[^{}]*\}")
 
 
 class Closeups:
-    def __init__(self, subjects: Subjects, sides: Sequence[int]) -> None:
+    def __init__(self, subjects: Subjects, sides: Sequence[int], parts: int) -> None:
         self.games = self.most_choices = 0
         self._subjects, self._sides = subjects, sides
         self._wins = self._wins_squared = 0.0
@@ -31,8 +31,11 @@ class Closeups:
         self._met: set[Subject] = set()
         self._uses = defaultdict[Subject, Sums](Sums)
         self._trials = defaultdict[tuple[Basis, Subject], Sums](Sums)
+        self._parts = defaultdict[tuple[Basis, Subject], Parts](lambda: Parts(parts))
+        self._has_parts = parts > 0
 
-    def add(self, seen: Seen) -> None:
+    def add(self, seen: Seen, number: int) -> None:
+        """`number` is the game's, among those that were not watched too."""
         self.games += 1
         self._wins += sum(seen.wins)
         self._wins_squared += sum(won * won for won in seen.wins)
@@ -49,6 +52,8 @@ class Closeups:
         for basis, trials in seen.trials.items():
             for subject, trial in trials.items():
                 self._trials[basis, subject].add(trial)
+                if self._has_parts:
+                    self._parts[basis, subject].add(number, trial)
 
     def choices(self) -> Choices | None:
         if not self._choices.total(0):
@@ -103,22 +108,26 @@ class Closeups:
             for kind in Kind
         }
 
+    @property
+    def _usual(self) -> float:
+        """A seat's mean part of the victory."""
+        return self._wins / (self.games * len(self._sides))
+
     def _effects(self, subject: Subject, risk: float) -> Iterator[tuple[Basis, Figure]]:
         """There is none if all players fared alike, as in a patience that never came out."""
-        players = self.games * len(self._sides)
-        usual = self._wins / players
-        scatter = self._wins_squared / players - usual * usual
+        scatter = self._wins_squared / (self.games * len(self._sides)) - self._usual**2
         has_rivals = len(set(self._sides)) > 1
         for basis in Basis if scatter > 1e-9 else ():
             sums = self._trials.get((basis, subject))
             if sums and (has_rivals or basis is not Basis.USE):
-                yield basis, effect(sums, usual, scatter, risk)
+                yield basis, effect(sums, self._usual, scatter, risk)
 
     def _usage(
         self, subject: Subject, effects: dict[Basis, Figure], basis: Basis | None, risk: float
     ) -> Usage:
         uses = self._uses.get(subject, Sums())
         strict = dict(self._effects(subject, risk))
+        parts = {each: self._parts[each, subject] for each in effects if self._has_parts}
         return Usage(
             name=self._subjects.name(subject),
             group=self._subjects.group(subject),
@@ -129,6 +138,7 @@ class Closeups:
             basis=basis,
             stands_out=basis is not None and basis is not Basis.USE and strict[basis].excludes(0),
             effects=effects,
+            parts={each: own.effects(self._usual) for each, own in parts.items()},
         )
 
     def _ending(self, document: Document, span: Span | None, count: int) -> Ending:

@@ -12,11 +12,11 @@ from interpreter.model.state import State
 
 SCORING, HINT = "scoring", "hint"
 
-PARTS = 20
-"""A game is cut in so many equal parts, so that long and short ones are looked at alike."""
+STAGES = 20
+"""A game is cut in so many equal stages, so that long and short ones are looked at alike."""
 
 Leaders = Sequence[int | None]
-"""The side that is alone in front, after each part but the last."""
+"""The side that is alone in front, after each stage but the last."""
 
 
 class Judge:
@@ -52,8 +52,8 @@ class Leads:
 
     def __init__(self) -> None:
         self._changes = Sums()
-        self._led = [0] * (PARTS - 1)
-        self._won = [0] * (PARTS - 1)
+        self._led = [0] * (STAGES - 1)
+        self._won = [0] * (STAGES - 1)
         self._overtaken = 0
 
     @property
@@ -70,15 +70,15 @@ class Leads:
             if leader is not None:
                 self._led[moment] += 1
                 self._won[moment] += leader == winner
-        halfway = leaders[PARTS // 2 - 1]
+        halfway = leaders[STAGES // 2 - 1]
         self._overtaken += halfway is not None and bool(winners) and halfway not in winners
 
     def lead(self, by: str) -> Lead:
-        led = self._led[PARTS // 2 - 1]
+        led = self._led[STAGES // 2 - 1]
         moments = enumerate(zip(self._won, self._led, strict=True), 1)
         return Lead(
             by,
             within(self._changes.mean(1), 0),
             share(self._overtaken, led) if led else None,
-            tuple((part / PARTS, share(won, games)) for part, (won, games) in moments if games),
+            tuple((part / STAGES, share(won, games)) for part, (won, games) in moments if games),
         )

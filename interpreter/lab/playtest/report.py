@@ -194,6 +194,8 @@ class Usage:
     stands_out: bool
     effects: Mapping[Basis, Figure] = field(factory=dict, hash=False)
     """On every basis that applies, so that two reports can be compared on the same one."""
+    parts: Mapping[Basis, tuple[float, ...]] = field(factory=dict, hash=False)
+    """If asked for: each of those effects, as each part of the games tells it."""
 
 
 class SkillVerdict(StrEnum):

@@ -78,7 +78,7 @@ def playtest(
     """After Ctrl-C, also from `progress`, or if the workers fail, it is of the games so far.
 
     `watch` is how many games are watched closely. `skill_games` are the extra games of `skill_bot`
-    against random ones. `parts` is how many the headline has.
+    against random ones. `parts` is how many the headline and each effect have.
     Raises RulebookError, UnknownBot or WorkersError.
     """
     started = time.perf_counter()
@@ -135,7 +135,7 @@ class _Run:
     ) -> None:
         self.series, self.games, self.workers = series, games, workers or Workers(1)
         self.totals = Totals(series.seats, series.sides, parts)
-        self.closeups = Closeups(series.subjects, series.sides)
+        self.closeups = Closeups(series.subjects, series.sides, parts)
         self._progress, self._decisions = progress, 0
 
     @property
@@ -170,7 +170,7 @@ class _Run:
             totals.add(playout, first)
             self._decisions += playout.decisions
             if seen is not None:
-                self.closeups.add(seen)
+                self.closeups.add(seen, totals.games)
             self._progress(totals.games / self.games)
 
 

@@ -7,6 +7,7 @@ whatever it adds up, which is what makes the game the unit of every interval.
 import math
 from collections.abc import Sequence
 from operator import mul
+from statistics import fmean, stdev
 
 from interpreter.lab.playtest.report import Figure
 from interpreter.lab.statistics import FEWEST_GAMES, RISK, normal_bound, student_bound
@@ -29,6 +30,11 @@ def around(value: float, error: float, games: int, risk: float = RISK) -> Figure
         return Figure(value, None, None, games)
     margin = student_bound(risk, games - 1) * error
     return Figure(value, value - margin, value + margin, games)
+
+
+def mean_of(values: Sequence[float], risk: float = RISK) -> Figure:
+    """Of two or more, such as a figure in each part of the games."""
+    return around(fmean(values), stdev(values) / math.sqrt(len(values)), len(values), risk)
 
 
 def difference(one: Figure, other: Figure, risk: float = RISK) -> Figure:

@@ -72,7 +72,7 @@ def _plain(data: Any) -> Any:
         return [_plain(each) for each in data]
     if data is None or isinstance(data, str):
         return data
-    return asdict(data, filter=exclude(fields(Usage).effects))
+    return asdict(data, filter=exclude(fields(Usage).effects, fields(Usage).parts))
 
 
 def as_grid(report: Report, replay: Replay) -> list[Row]:

@@ -10,6 +10,7 @@ The effect is the slope of winning on luck (Robins's g-estimate of a constant ef
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
 from interpreter.lab.playtest.report import Figure
@@ -100,3 +101,28 @@ def effect(sums: Sums, usual: float, scatter: float, risk: float = RISK) -> Figu
     variance = max(sums.squares((1, -usual, -slope)), luck_squared * scatter) + weight / got
     interval = around(slope, math.sqrt(variance) / weight, int(got), risk)
     return within(Figure(slope, interval.low, interval.high, sums.games), -1, 1)
+
+
+class Parts:
+    """The trials of one thing, added up in each part of the games."""
+
+    def __init__(self, count: int) -> None:
+        self._luck_times_wins, self._luck, self._weight = ([0.0] * count for _ in range(3))
+
+    def add(self, game: int, trial: Trial) -> None:
+        part = game % len(self._weight)
+        self._luck_times_wins[part] += trial.luck_times_wins
+        self._luck[part] += trial.luck
+        self._weight[part] += trial.weight
+
+    def effects(self, usual: float) -> tuple[float, ...]:
+        """Pseudo-values: their mean is the effect, and their scatter gives its error.
+
+        A part's own slope would not do, since a part may have no trial at all.
+        """
+        gains = [
+            won - usual * luck for won, luck in zip(self._luck_times_wins, self._luck, strict=True)
+        ]
+        slope, mean_weight = sum(gains) / sum(self._weight), fmean(self._weight)
+        pairs = zip(gains, self._weight, strict=True)
+        return tuple(slope + (gain - slope * weight) / mean_weight for gain, weight in pairs)

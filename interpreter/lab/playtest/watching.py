@@ -17,7 +17,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.picking import ITEM
 from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.lab.playtest.dealing import Dealing
-from interpreter.lab.playtest.leads import PARTS, Judge, Leaders
+from interpreter.lab.playtest.leads import STAGES, Judge, Leaders
 from interpreter.lab.playtest.openings import Moves
 from interpreter.lab.playtest.report import Basis
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
@@ -65,7 +65,7 @@ class Watcher:
         layout, moves = self._machine.layout, Moves(playout.seed, recorded)
         state = State(layout, derive(playout.seed, GAME))
         self._game = game = _Game(self._subjects, self._machine.compiled.tables.sites, state)
-        moments = Counter(playout.decisions * part // PARTS for part in range(1, PARTS))
+        moments = Counter(playout.decisions * part // STAGES for part in range(1, STAGES))
         leaders: dict[str, list[int | None]] = {by: [] for by in self._judge.ways}
         self._driver.launch(state, "game")
         for number in range(playout.decisions + 1):

@@ -144,9 +144,10 @@ def _present(
 
 def _effects(usages: Iterable[Usage]) -> Iterator[Reading]:
     for usage in usages:
-        if usage.effect is not None:
+        if usage.effect is not None and usage.basis is not None:
             is_trial = usage.basis is not Basis.USE
-            yield Reading(gauge(Subject.CARD, usage.name), usage.effect, 0.0, is_trial)
+            parts = dict(enumerate(usage.parts.get(usage.basis, ())))
+            yield Reading(gauge(Subject.CARD, usage.name), usage.effect, 0.0, is_trial, parts)
 
 
 def _with_parts(figures: Headline) -> Iterator[Reading]:

@@ -9,16 +9,13 @@ games, where the luck of the deal cancels out, and the scatter between the parts
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
-from statistics import fmean, stdev
+from statistics import fmean
 
 from interpreter.lab.playtest.report import Figure
-from interpreter.lab.playtest.sums import around, error_of
+from interpreter.lab.playtest.sums import error_of, mean_of
 from interpreter.lab.statistics import FEWEST_GAMES, RISK, normal_bound
 from interpreter.lab.sweep.knobs import Knob
 from interpreter.lab.sweep.results import Gauge, Point
-
-PARTS = 40
-"""With fewer, the error itself would be too unsure. More would only cost time."""
 
 
 def measured(points: Sequence[Point], gauge: Gauge) -> list[tuple[Point, Figure]]:
@@ -62,8 +59,8 @@ def trend(points: Sequence[Point], gauge: Gauge, at: int, knob: Knob, risk: floa
     shared = [n for n in readings[0].parts if all(n in each.parts for each in readings)]
     if len(shared) >= FEWEST_GAMES:
         rises = [rise([each.parts[n] for each in readings]) for n in shared]
-        slope = around(fmean(rises), stdev(rises) / math.sqrt(len(rises)), len(rises), risk)
-    else:  # A card's effect has no parts, since it needs all the games.
+        slope = mean_of(rises, risk)
+    else:  # With so few parts, the points count as independent.
         errors = (w * error_of(each.figure) for w, each in zip(weights, readings, strict=True))
         value = rise([each.figure.value for each in readings])
         margin = normal_bound(risk) * math.hypot(*errors)

@@ -4,11 +4,11 @@ from itertools import product
 from math import prod
 
 from interpreter.lab.progress import Progress, unwatched
-from interpreter.lab.statistics import FEWEST_GAMES
+from interpreter.lab.statistics import FEWEST_GAMES, PARTS
 from interpreter.lab.sweep.bench import Bench, gauges_of
 from interpreter.lab.sweep.findings import findings
 from interpreter.lab.sweep.knobs import BadRequest
-from interpreter.lab.sweep.movement import PARTS, moved
+from interpreter.lab.sweep.movement import moved
 from interpreter.lab.sweep.results import Point, Sweep
 from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import sweeps as words

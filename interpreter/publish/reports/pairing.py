@@ -1,8 +1,8 @@
 """The panels of two versions in; the same figures side by side, and which really differ, out.
 
-A figure that `diff` follows game by game keeps the verdict that it has there. Any other is judged
-from its two margins, all such figures at once (Bonferroni). That ignores the shared seeds, and so
-errs on the side of silence.
+A figure that `diff` follows game by game keeps the verdict that it has there. An effect is compared
+within each part of the games, since a part has the same seeds in both versions. Any other figure is
+judged from its two margins, which ignores the shared seeds, and so errs on the side of silence.
 """
 
 import math
@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from interpreter.lab.playtest.report import Figure, Report, Usage
-from interpreter.lab.playtest.sums import difference
+from interpreter.lab.playtest.report import Report, Usage
+from interpreter.lab.playtest.sums import difference, mean_of
 from interpreter.lab.statistics import Verdict
 from interpreter.publish.reports.panels import Entry, Panel
 
@@ -35,7 +35,7 @@ class Pair(NamedTuple):
             return 0
         if (verdict := verdicts.get(self.new.metric or "")) is not None:
             return direction_of(verdict)
-        return _direction(self.old.figure, self.new.figure, risk)
+        return _direction(self.old, self.new, risk)
 
 
 def direction_of(verdict: Verdict) -> int:
@@ -81,8 +81,10 @@ def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list
     return found
 
 
-def _direction(old: Figure, new: Figure, risk: float) -> int:
-    shift = difference(new, old, risk)
-    if not shift.excludes(0) or math.isclose(new.value, old.value, abs_tol=1e-9):
+def _direction(old: Entry, new: Entry, risk: float) -> int:
+    shift = difference(new.figure, old.figure, risk)
+    if shift.low is not None and old.parts and new.parts:
+        shift = mean_of([now - was for was, now in zip(old.parts, new.parts, strict=True)], risk)
+    if not shift.excludes(0) or math.isclose(shift.value, 0, abs_tol=1e-9):
         return 0
     return 1 if shift.value > 0 else -1

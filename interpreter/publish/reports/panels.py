@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     """`metric` is the name that `diff` has for the same figure, if it has one.
 
     An entry `aside`, such as the draws, is not held against its panel's reference.
-    `name` is that of its card, trait or action.
+    `name` is that of its card, trait or action, and `parts` are those of its effect.
     """
 
     label: str
@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     metric: str | None = None
     aside: bool = False
     name: str = ""
+    parts: tuple[float, ...] = ()
 
     @property
     def mark(self) -> Mark:
@@ -177,7 +178,13 @@ def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
     is_tried = False
     for basis in Basis:
         entries = [
-            Entry(label, each.effect, _flag(each.effect) if each.stands_out else "", name=each.name)
+            Entry(
+                label,
+                each.effect,
+                _flag(each.effect) if each.stands_out else "",
+                name=each.name,
+                parts=each.parts.get(basis, ()),
+            )
             for label, each in zip(labels, usages, strict=True)
             if each.effect and each.basis is basis
         ]

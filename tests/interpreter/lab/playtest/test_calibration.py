@@ -12,7 +12,8 @@ import pytest
 from scipy.stats import binom, binomtest, ttest_1samp
 
 from interpreter.lab.playtest.report import Basis, SkillVerdict, Tone
-from interpreter.lab.playtest.sums import Sums, share
+from interpreter.lab.playtest.sums import Sums, error_of, mean_of, share
+from interpreter.lab.statistics import PARTS
 from tests.interpreter.lab.playtest.games import (
     BLANK_EFFECT,
     CROWN_EFFECT,
@@ -99,6 +100,14 @@ def test_the_interval_of_a_card_holds_its_true_effect():
     assert rate("Crown found", [card.stands_out for card in crowns]) > 0.9
     mean = sum(card.effect.value for card in crowns) / REPORTS
     assert mean == pytest.approx(CROWN_EFFECT, abs=0.03)
+
+
+def test_the_parts_of_an_effect_tell_the_same_effect_and_error():
+    cards = report_of(crown(), 600, parts=PARTS).cards
+    told = [mean_of(card.parts[Basis.DEAL]) for card in cards]
+    assert [each.value for each in told] == pytest.approx([card.effect.value for card in cards])
+    ratios = [error_of(each) / error_of(n.effect) for each, n in zip(told, cards, strict=True)]
+    assert fmean(ratios) == pytest.approx(1, abs=0.12)
 
 
 def test_the_first_player_and_the_length_are_within_their_intervals():

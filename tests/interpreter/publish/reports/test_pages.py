@@ -122,6 +122,18 @@ def test_a_card_that_was_edited_comes_first_and_needs_less_proof_than_any_of_a_c
     assert [name for name in drawn if "▲" in name] == drawn[:1] == ["Card 1 ▲ higher"]
 
 
+@pytest.mark.parametrize(("shifts", "flag"), [((0.01, 0.03), " ▲ higher"), ((-0.2, 0.24), "")])
+def test_an_effect_is_compared_within_the_parts_that_share_their_seeds(shifts, flag):
+    """It gains 2 points, well within its margins of 3: in every part, or only by chance."""
+    luck = (0.3, 0.3, -0.3, -0.3) * 10
+    moved = tuple(each + shift for each, shift in zip(luck, shifts * 20, strict=True))
+    reports = [
+        playtest(cards=(evolve(usage("Axe", effect), parts={Basis.DEAL: parts}),))
+        for effect, parts in ((0, luck), (0.02, moved))
+    ]
+    assert charted(section(comparison_page(diff(), reports, ""), "cards")) == ["Axe" + flag]
+
+
 def test_two_versions_that_favour_different_trials_are_compared_on_one():
     effects = {Basis.DEAL: figure(0.01), Basis.PLAY: figure(0.02)}
     old = playtest(cards=(evolve(usage("Axe", 0.01), effects=effects),))
