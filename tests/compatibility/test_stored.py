@@ -15,7 +15,7 @@ import dsl
 from interpreter import load
 from interpreter.bots import BOTS, RANDOM
 from interpreter.lab.replay import replay
-from interpreter.players.web.library import rulebook_of
+from interpreter.players.web.rulebooks import rulebook_of
 from interpreter.records.catalogue.play import PHRASES, WORDS
 from interpreter.records.conceding import conceded_result
 from interpreter.records.saves import read_save

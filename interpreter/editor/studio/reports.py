@@ -39,7 +39,7 @@ def playtest_report(
     players: int | None,
     preset: str | None,
     bot: str,
-    games: int,
+    games: int | None,
     progress: Progress,
 ) -> Iterator[Outcome]:
     """What `simulate --html` writes. Raises RulebookError or SettingsError."""

@@ -6,9 +6,9 @@ from dsl.printable import printable
 from interpreter.api.game import Game
 from interpreter.lab.why import step_of_line, why
 from interpreter.players.web.course import Course, Mark
-from interpreter.players.web.library import refusing
 from interpreter.players.web.messages import Explain, Reasons
 from interpreter.players.web.refusals import Refused
+from interpreter.players.web.rulebooks import refusing
 from interpreter.players.web.table import Table
 from interpreter.records.views import Json
 

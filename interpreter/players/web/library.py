@@ -1,8 +1,7 @@
 """Files and folders in; the lobby's list of them, and each one's rules as they are now, out."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -10,44 +9,11 @@ from pathlib import Path
 from attrs import evolve
 
 import dsl
-from dsl.diagnostics import has_errors
 from dsl.printable import printable
-from interpreter.api.decisions import RefusedChoice
-from interpreter.api.rulebook import Rulebook
 from interpreter.api.shelf import bundled
-from interpreter.lab.positions import PositionError
 from interpreter.players.web.refusals import Refused
-from interpreter.records.faults import PlayFault
+from interpreter.players.web.rulebooks import MOST_CACHED, refusing
 from interpreter.records.views import Json
-
-MOST_CACHED = 64
-
-rulebook_of = lru_cache(MOST_CACHED)(Rulebook)
-"""Tables with the same `whole` rules share what was compiled of them."""
-
-
-def whole(source: dsl.Source) -> dsl.Source:
-    """The rules with every file that they bring in, under a name that tells nothing of the disk."""
-    named = evolve(source, name=printable(os.path.basename(source.name)))
-    document = dsl.parse(named)
-    if has_errors(document.diagnostics):
-        raise dsl.RulebookError(dsl.check(document), source.text, document.attachments)
-    return evolve(named, attachments=dict(document.attachments))
-
-
-@contextmanager
-def refusing() -> Iterator[None]:
-    """Turns whatever the rules object to into a refusal, in their own words."""
-    try:
-        yield
-    except dsl.RulebookError as error:
-        raise Refused("bad-rulebook", errors=error) from None
-    except (dsl.SettingsError, PositionError) as error:
-        raise Refused("bad-settings", reason=error) from None
-    except RefusedChoice as error:
-        raise Refused("refused-choice", reason=error) from None
-    except PlayFault as fault:
-        raise Refused("fault", fault=fault) from None
 
 
 class Library:

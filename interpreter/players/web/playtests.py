@@ -10,9 +10,9 @@ from interpreter.lab.positions import find_example
 from interpreter.lab.trials import departures
 from interpreter.players.advice import USUAL_RIVAL, decision_of
 from interpreter.players.web.course import Course
-from interpreter.players.web.library import refusing, rulebook_of, whole
 from interpreter.players.web.messages import SeatAsked, TableAsked
 from interpreter.players.web.refusals import Refused
+from interpreter.players.web.rulebooks import load_whole, refusing
 from interpreter.players.web.store import Playtest, Store
 from interpreter.players.web.table import Table
 from interpreter.players.web.tokens import SCREEN
@@ -34,7 +34,7 @@ class PlayAsked:
 
 def open_playtest(store: Store, source: Source, asked: PlayAsked) -> Json:
     with refusing():
-        rulebook = rulebook_of(whole(source))
+        rulebook = load_whole(source)
         if asked.example is None:
             settings = rulebook.outline.settle(asked.players, asked.preset, {})
             playtest, seed = Playtest(asked.open_hands), asked.seed
@@ -53,7 +53,7 @@ def replay_playtest(store: Store, source: Source, old: Table) -> Json:
     setup, game = old.setup, old.game
     assert setup.playtest is not None
     with refusing():
-        rulebook = rulebook_of(whole(source))
+        rulebook = load_whole(source)
         outline = rulebook.outline
         if game.example is None:
             # Only what was chosen carries over, so that a changed default takes effect.

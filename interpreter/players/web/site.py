@@ -16,11 +16,11 @@ from interpreter.bots import BOTS
 from interpreter.players.advice import USUAL_RIVAL
 from interpreter.players.web.bodies import JsonReply, body_of
 from interpreter.players.web.hall import Hall
-from interpreter.players.web.library import refusing, rulebook_of, whole
 from interpreter.players.web.messages import SettingsAsked, TableAsked, settings_json
 from interpreter.players.web.pictures import MEDIA_TYPES, Pictures
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.room import Room
+from interpreter.players.web.rulebooks import load_whole, refusing
 from interpreter.players.web.sights import faces
 from interpreter.players.web.sockets import attend
 from interpreter.players.web.tokens import matches
@@ -71,7 +71,7 @@ class Site:
 
         def settle() -> Json:
             with refusing():
-                outline = rulebook_of(whole(self.library.read(asked.rulebook))).outline
+                outline = load_whole(self.library.read(asked.rulebook)).outline
                 return settings_json(outline.settle(asked.players, asked.preset, asked.options))
 
         return JsonReply(await asyncio.to_thread(settle))

@@ -29,10 +29,10 @@ from interpreter.lab.diff import glance
 from interpreter.lab.example_writing import write_example
 from interpreter.lab.workers import WorkersError
 from interpreter.players.web.bodies import JsonReply, body_of
-from interpreter.players.web.library import refusing
 from interpreter.players.web.messages import one_line
 from interpreter.players.web.playtests import PlayAsked, open_playtest, replay_playtest
 from interpreter.players.web.refusals import Refused
+from interpreter.players.web.rulebooks import refusing
 from interpreter.players.web.site import Site
 from interpreter.players.web.table import Table
 from interpreter.publish.reports import content_policy
@@ -77,8 +77,10 @@ class Compare:
 
 @frozen
 class Simulate:
+    """With no number of `games`, their length decides, as it does for the command."""
+
     text: str
-    games: int
+    games: int | None = None
     bot: str = RANDOM
     players: int | None = None
     preset: str | None = None
@@ -228,7 +230,7 @@ class Studio:
         return {"run": self._runs.start((path, Compare), work).id}
 
     def _playtest(self, path: Path, asked: Simulate) -> Json:
-        if not 0 <= asked.games <= MOST_GAMES:
+        if not 0 <= (asked.games or 0) <= MOST_GAMES:
             raise Refused("bad-number", name="number of games", most=MOST_GAMES)
         bot_named(asked.bot)
         table = asked.players, asked.preset, asked.bot

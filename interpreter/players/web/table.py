@@ -20,10 +20,10 @@ from interpreter.players.advice import decision_of
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.web.company import Company
 from interpreter.players.web.course import Course, start
-from interpreter.players.web.library import refusing, rulebook_of, whole
 from interpreter.players.web.messages import SeatAsked, TableAsked
 from interpreter.players.web.pictures import Pictures, Report, unreported
 from interpreter.players.web.refusals import Refused
+from interpreter.players.web.rulebooks import load_whole, refusing, rulebook_of
 from interpreter.players.web.store import Listing, Playtest, Setup, Store, StoredMove
 from interpreter.records.catalogue import server as words
 from interpreter.records.saves import SavedGame
@@ -66,7 +66,7 @@ class Table:
             raise Refused("bad-number", name="seed", most=MASK)
         company = Company.of(asked.seats)
         with refusing():
-            rulebook = rulebook_of(whole(source))
+            rulebook = load_whole(source)
             game = start(
                 rulebook, len(asked.seats), asked.preset, asked.options, asked.seed, playtest
             )

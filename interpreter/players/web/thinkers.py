@@ -18,8 +18,8 @@ from interpreter.lab.workers.processes import Processes
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.players.advice import Advice, advise, decision_of
 from interpreter.players.web.course import Course
-from interpreter.players.web.library import refusing, rulebook_of
 from interpreter.players.web.refusals import Refused, past
+from interpreter.players.web.rulebooks import refusing, rulebook_of
 from interpreter.players.web.store import Setup, StoredMove
 from interpreter.players.web.table import Table
 
@@ -79,9 +79,10 @@ class _Worker:
     async def ask(self, position: Position, question: Callable[[Course], Outcome]) -> Outcome:
         line, rules, setup, moves, made = position
         known = self.known.pop(line, None)
-        is_new = known is None or known > made
-        first = 0 if is_new else known or 0
-        news = News(line, first, moves[first:made], (rules, setup) if is_new else None)
+        if known is None or known > made:
+            news = News(line, 0, moves[:made], (rules, setup))
+        else:
+            news = News(line, known, moves[known:made], None)
         try:
             answer = await self.run(partial(_answer, news, question))
         except _Forgotten:

@@ -172,6 +172,7 @@ def test_a_new_playtest_ends_the_one_before(server):
 
 def test_a_playtest_that_cannot_be_run_says_why(server):
     assert post(server, "playtest", text=RULES, games=10, bot="human").code == "unknown-kind"
+    assert post(server, "playtest", text=RULES, bot="nobody").code == "unknown-kind"
     assert post(server, "playtest", text=RULES, games=-1).code == "bad-number"
     assert post(server, "follow", run="gone").code == "not-found"
 
