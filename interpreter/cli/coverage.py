@@ -10,7 +10,7 @@ import dsl
 from dsl.diagnostics import excerpt
 from interpreter.api.rulebook import Rulebook
 from interpreter.cli.flags import Command
-from interpreter.cli.progress import counted, progress
+from interpreter.cli.progress import progress, with_progress
 from interpreter.cli.workers import jobs_option, open_workers
 from interpreter.lab.coverage import Coverage, Survey, measure_coverage, survey_examples
 from interpreter.lab.mutation import Mutant, Verdict, mutants_of, try_mutants
@@ -107,7 +107,7 @@ class Scrutiny:
         mutants = [mutant for mutant in mutants_of(document.tree) if self._is_wanted(mutant)]
         with open_workers(self.jobs) as workers:
             trying = try_mutants(rulebook, survey, mutants, workers)
-            verdicts = list(counted(trying, len(mutants), words.MUTATING))
+            verdicts = list(with_progress(trying, len(mutants), words.MUTATING))
         self._verdicts += verdicts
         survivors = [m for m, v in zip(mutants, verdicts, strict=True) if v is Verdict.SURVIVED]
         for mutant in survivors:

@@ -7,9 +7,9 @@ from platformdirs import user_cache_path
 
 import dsl
 from interpreter.api.rulebook import Rulebook
+from interpreter.cli.check_reports import Found, Report
 from interpreter.cli.output import as_typed, warn
 from interpreter.cli.progress import progress
-from interpreter.cli.reports import Found, Report
 from interpreter.lab.example_writing import unusual_settings
 from interpreter.lab.explore import Budget, Exploration, Finding, explore
 from interpreter.records.catalogue import exploring as words

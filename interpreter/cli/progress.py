@@ -31,7 +31,7 @@ def progress(label: str) -> Iterator[Progress]:
         reach(1)
 
 
-def counted(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
     """`items`, with a bar that moves as each of the `total` is taken."""
     with progress(label) as reach:
         for done, item in enumerate(items, 1):

@@ -8,11 +8,11 @@ import click
 
 import dsl
 from dsl.diagnostics import has_errors
+from interpreter.cli.check_reports import Found, Report
 from interpreter.cli.ci_formats import JUNIT, Case, check_formats, format_flag, report_for_ci
 from interpreter.cli.documents import read_document
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import AT_FAULT, FINE, say, say_json
-from interpreter.cli.reports import Found, Report
 from interpreter.cli.watching import keep_running, watch_flag
 from interpreter.records.catalogue import commands as words
 from interpreter.records.catalogue import exploring

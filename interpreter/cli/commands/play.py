@@ -10,7 +10,7 @@ from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook, load
 from interpreter.api.shelf import bundled
 from interpreter.bots import HUMAN, Bots
-from interpreter.cli.flags import seats_flag, settings_flags, settle
+from interpreter.cli.flags import players_seated, seats_flag, settings_flags, settle
 from interpreter.cli.output import Failure, as_typed, say, writing
 from interpreter.cli.rescuing import rescue
 from interpreter.lab.positions import PositionError, start_example
@@ -83,7 +83,7 @@ def command(
     file = resume if save is None else save
     try:
         if save is not None and not _is_same_file(save, resume):
-            _make_room(save)
+            _set_aside(save)
         _sit(screen, game, seats, bots, file)
     except SaveError as error:
         raise Failure(error.in_file(str(file))) from None
@@ -96,10 +96,8 @@ def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) ->
     except PositionError as error:
         raise click.UsageError(str(error)) from None
     players, first = game.settings.players, game.decision.player if game.decision else 0
-    if len(seats) not in (0, 1, players):
-        raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
     usual = tuple(HUMAN if seat == first else USUAL_RIVAL for seat in range(players))
-    return game, (seats * players)[:players] or usual
+    return game, _seated(seats, usual)
 
 
 def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
@@ -107,14 +105,17 @@ def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
         saved = read_save(file)
         if saved.concession is not None:
             raise SaveError(ENDED_BY_CONCEDING)
-        players = len(saved.seats)
-        if len(seats) not in (0, 1, players):
-            raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
-        seats = (seats * players)[:players] or saved.seats
+        seats = _seated(seats, saved.seats)
         game, bots = replay(saved, seats)
     except SaveError as error:
         raise Failure(error.in_file(file)) from None
     return game, seats, bots
+
+
+def _seated(typed: Seats, usual: Seats) -> Seats:
+    """For a game whose number of players is fixed. A single name fills every seat."""
+    players_seated(len(usual), typed)  # Refuses a list of another length.
+    return typed * len(usual) if len(typed) == 1 else typed or usual
 
 
 def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None) -> None:
@@ -139,7 +140,7 @@ def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None)
 def _play(screen: Screen, course: Course) -> None:
     game = course.game
     rules = how_to_play(game.rulebook.document, game.settings)
-    if not (screen.can_fill and course.people):
+    if not (screen.allows_fullscreen and course.people):
         Sitting(screen, course, rules).play()
         return
     from interpreter.players.terminal.fullscreen.app import play
@@ -160,7 +161,7 @@ def _is_same_file(file: str, other: str | None) -> bool:
     return other is not None and os.path.exists(file) and os.path.samefile(file, other)
 
 
-def _make_room(file: str) -> None:
+def _set_aside(file: str) -> None:
     """An earlier saved game is moved aside. Any other file that holds something is refused."""
     if not os.path.exists(file):
         return

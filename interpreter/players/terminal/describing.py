@@ -4,12 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from interpreter.api.decisions import Decision
 from interpreter.players.advice import Advice
+from interpreter.publish.summary import Explained
 from interpreter.records.catalogue import terminal as words
 from interpreter.records.catalogue.commands import counted
 from interpreter.records.views import Json
 
 DOT = " · "
+MOST_NAMED = 12
+"""Of a longer pile that is not in play, only this many are named, from the top."""
 
 
 class Holder(NamedTuple):
@@ -20,6 +24,16 @@ class Holder(NamedTuple):
     tracks: list[Json]
     traits: Sequence[Json]
     zones: list[Json]
+
+    @property
+    def seen_zones(self) -> list[Json]:
+        return [zone for zone in self.zones if any(map(is_telling_card, zone["cards"]))]
+
+    def summary(self) -> list[str]:
+        """Its tracks, its traits, and the size of each pile that cannot be seen."""
+        seen = self.seen_zones
+        piles = (_counted_pile(zone) for zone in self.zones if zone not in seen)
+        return [*_facts(self.tracks), *(trait["name"] for trait in self.traits), *piles]
 
 
 def heading(view: Json) -> str:
@@ -61,7 +75,7 @@ def matters(zone: Json, offered: Collection[str | None]) -> bool:
     return is_offered or zone["sight"] != "public" or zone["active"]
 
 
-def counted_pile(zone: Json) -> str:
+def _counted_pile(zone: Json) -> str:
     return f"{zone_name(zone)}: {counted(words.CARDS, len(zone['cards']))}"
 
 
@@ -74,10 +88,10 @@ def card_facts(card: Json, in_full: bool) -> list[str]:
         for column in card["columns"]
         if in_full or _adds_to(name, column)
     ]
-    return [*facts(columns), *facts(card["tracks"])]
+    return [*_facts(columns), *_facts(card["tracks"])]
 
 
-def facts(entries: Sequence[Json]) -> Iterator[str]:
+def _facts(entries: Sequence[Json]) -> Iterator[str]:
     """A truth shows as its name or not at all, and so does nothing that is empty."""
     for entry in entries:
         value = entry["value"]
@@ -121,6 +135,16 @@ def zone_name(zone: Json) -> str:
     if zone["group"]:
         name += " " + zone["key"].rpartition("[")[2].rstrip("]")
     return f"{name} ({zone['pattern']})" if zone["pattern"] else name
+
+
+def rule_lines(rules: Sequence[Explained]) -> list[str]:
+    return [f"{title}: {text}" if title else text for title, text in rules]
+
+
+def refusal_lines(decision: Decision | None) -> list[str]:
+    refusals = decision.refusals if decision else ()
+    lines = [words.REFUSED.format(label=each.label, reason=each.reason) for each in refusals]
+    return lines or [words.NOTHING_REFUSED]
 
 
 def suggestion(first: str, picks: Sequence[Advice]) -> str:

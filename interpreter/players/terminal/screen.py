@@ -40,7 +40,7 @@ class Screen:
             and os.environ.get("TERM") != "dumb"
         )
         self.is_interactive = self._is_terminal and sys.stdin.isatty()
-        self.can_fill = (
+        self.allows_fullscreen = (
             self.is_interactive
             and not plain
             and os.environ.get("TERM") != "dumb"

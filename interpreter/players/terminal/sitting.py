@@ -9,7 +9,7 @@ from interpreter.api.game import Reader
 from interpreter.players.advice import advise
 from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
 from interpreter.players.terminal.course import Course
-from interpreter.players.terminal.describing import suggestion
+from interpreter.players.terminal.describing import refusal_lines, rule_lines, suggestion
 from interpreter.players.terminal.layout import aligned
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.players.terminal.sheet import show_result
@@ -143,11 +143,9 @@ class Sitting:
             case words.LOG:
                 lines = self._game.view(decision.player)["log"]
             case words.RULES:
-                lines = [f"{title}: {text}" if title else text for title, text in self._rules]
+                lines = rule_lines(self._rules)
             case words.WHY:
-                refusals = decision.refusals
-                lines = [words.REFUSED.format(label=no.label, reason=no.reason) for no in refusals]
-                lines = lines or [words.NOTHING_REFUSED]
+                lines = refusal_lines(decision)
             case words.HELP:
                 lines = [words.ABOUT_ANSWERS, *aligned(list(words.COMMANDS.items()))]
         self._show_lines(lines)

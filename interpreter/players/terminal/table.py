@@ -7,12 +7,11 @@ from rich.cells import cell_len
 
 from interpreter.players.terminal.describing import (
     DOT,
+    MOST_NAMED,
     Holder,
     card_facts,
     card_name,
     card_names,
-    counted_pile,
-    facts,
     heading,
     holders,
     is_telling_card,
@@ -25,8 +24,6 @@ from interpreter.records.catalogue import terminal as words
 from interpreter.records.catalogue.commands import counted
 from interpreter.records.views import Json
 
-MOST_NAMED = 12
-"""Of a longer pile that is not in play, only this many are named, from the top."""
 MOST_REPEATED = 4
 
 
@@ -68,9 +65,8 @@ class _Table:
 
     def _holder(self, holder: Holder) -> None:
         """Tracks and unseen piles share the holder's own line."""
-        seen = [zone for zone in holder.zones if any(map(is_telling_card, zone["cards"]))]
-        said = [*facts(holder.tracks), *self._traits(holder.traits)]
-        said += (counted_pile(zone) for zone in holder.zones if zone not in seen)
+        said, seen = holder.summary(), holder.seen_zones
+        self._note_texts(holder.traits)
         if said or seen or holder.seat is not None:
             for line in flowed(holder.title + GAP, said, DOT, self._screen.width):
                 self._screen.line(line, Style.STRONG)
@@ -109,9 +105,9 @@ class _Table:
                 yield counted(words.UNSEEN, len(list(run))), []
 
     def _details(self, card: Json) -> list[str]:
-        return [*card_facts(card, self._in_full), *self._traits(card["traits"])]
+        self._note_texts(card["traits"])
+        return [*card_facts(card, self._in_full), *(trait["name"] for trait in card["traits"])]
 
-    def _traits(self, traits: Sequence[Json]) -> list[str]:
-        """Their names. Each text is given once, under the table."""
+    def _note_texts(self, traits: Sequence[Json]) -> None:
+        """Each text is given once, under the table."""
         self.trait_texts |= {t["name"]: t["description"] for t in traits if t["description"]}
-        return [trait["name"] for trait in traits]

@@ -20,7 +20,7 @@ from interpreter.api.game import Reader
 from interpreter.lab.why import step_of_line, why
 from interpreter.players.advice import Advice, advise
 from interpreter.players.terminal.course import Course
-from interpreter.players.terminal.describing import heading, suggestion
+from interpreter.players.terminal.describing import heading, refusal_lines, rule_lines, suggestion
 from interpreter.players.terminal.fullscreen.background import in_background
 from interpreter.players.terminal.fullscreen.pages import Curtain, Reading
 from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
@@ -36,6 +36,7 @@ ROOMY = (120, 40)
 SECONDS_UNSEEN = 0.1
 """Bots that are done within this time get no screen of their own."""
 SECONDS_OF_NEWS = 20
+LAST_DIGIT = 9
 _AT_TABLE = ("suggest", "undo", "refusals", "rules", "traits", "number")
 
 
@@ -68,7 +69,10 @@ class TableApp(App[PlayFault | None]):
         Binding("t", "traits", words.TRAITS_KEY),
         Binding("tab", "focus_next", words.PANELS_KEY, priority=True),
         Binding("q,ctrl+c", "quit", words.QUIT_KEY),
-        *(Binding(str(number), f"number({number})", show=False) for number in range(1, 10)),
+        *(
+            Binding(str(number), f"number({number})", show=False)
+            for number in range(1, LAST_DIGIT + 1)
+        ),
     ]
 
     def __init__(self, course: Course, rules: Sequence[Explained]) -> None:
@@ -116,7 +120,7 @@ class TableApp(App[PlayFault | None]):
 
     def action_number(self, number: int) -> None:
         """Among more than nine choices, a digit may be the start of a longer number."""
-        if number <= self._choices.option_count <= 9:
+        if number <= self._choices.option_count <= LAST_DIGIT:
             self._answer(number - 1)
 
     def action_suggest(self) -> None:
@@ -132,13 +136,10 @@ class TableApp(App[PlayFault | None]):
         self._answer(None)
 
     def action_refusals(self) -> None:
-        refusals = self._decision.refusals if self._decision else ()
-        lines = [words.REFUSED.format(label=no.label, reason=no.reason) for no in refusals]
-        self.push_screen(Reading(words.WHY_NOT_KEY, lines or [words.NOTHING_REFUSED]))
+        self.push_screen(Reading(words.WHY_NOT_KEY, refusal_lines(self._decision)))
 
     def action_rules(self) -> None:
-        lines = (f"{title}: {text}" if title else text for title, text in self._rules)
-        self.push_screen(Reading(words.RULES_KEY, map(printable, lines)))
+        self.push_screen(Reading(words.RULES_KEY, map(printable, rule_lines(self._rules))))
 
     def action_traits(self) -> None:
         self.push_screen(Reading(words.TRAITS_KEY, trait_texts(self._view) or [words.NO_TRAITS]))
@@ -241,7 +242,7 @@ class TableApp(App[PlayFault | None]):
         labels = [choice.label for choice in decision.choices] if decision else []
         self._choices.set_options(
             [
-                Text(f"{n}. {label}" if len(labels) <= 9 else label)
+                Text(f"{n}. {label}" if len(labels) <= LAST_DIGIT else label)
                 for n, label in enumerate(labels, 1)
             ]
         )

@@ -15,14 +15,12 @@ from textual.color import Color, ColorParseError
 
 from interpreter.players.terminal.describing import (
     DOT,
+    MOST_NAMED,
     Holder,
     card_facts,
     card_name,
     card_names,
-    counted_pile,
-    facts,
     holders,
-    is_telling_card,
     matters,
     zone_name,
 )
@@ -30,7 +28,6 @@ from interpreter.records.catalogue import terminal as words
 from interpreter.records.views import Json
 
 CARD_WIDTH = 24
-MOST_NAMED = 12
 
 _PLAIN_INK = "#e6edf3"
 _KIND_INKS = ("#ff7b72", "#ffa657", "#f2cc60", "#7ee787", "#79c0ff", "#d2a8ff", "#ff9bce")
@@ -72,11 +69,9 @@ class _Drawer:
         self._pointed = pointed
 
     def holder(self, holder: Holder, view: Json) -> Iterator[Panel]:
-        seen = [zone for zone in holder.zones if any(map(is_telling_card, zone["cards"]))]
-        said = [*facts(holder.tracks), *(trait["name"] for trait in holder.traits)]
-        said += (counted_pile(zone) for zone in holder.zones if zone not in seen)
+        said = holder.summary()
         parts: list[RenderableType] = [Text(DOT.join(said), "bold")] if said else []
-        parts += (part for zone in seen for part in self._zone(zone))
+        parts += (part for zone in holder.seen_zones for part in self._zone(zone))
         if parts or holder.seat is not None:
             has_turn = holder.seat is not None and holder.seat in view["deciding"]
             yield Panel(
