@@ -1,13 +1,14 @@
 """A command and its rulebooks in; the command run again each time that one of them is saved."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 import dsl
+from dsl.attachments import file_holding
 from interpreter.api.shelf import locate
 from interpreter.cli.documents import read_document
 from interpreter.cli.output import AT_FAULT, say
@@ -15,10 +16,11 @@ from interpreter.records.catalogue import exploring as words
 
 watch_flag = click.option("--watch", is_flag=True, help=words.WATCH_FLAG)
 
-_SUFFIXES = (".rules", ".csv")
+_SUFFIXES = (".rules", ".csv", ".tsv", ".xlsx", ".ods")
+"""Of a file that a rulebook may be waiting for. Not YAML, in which `--deep` keeps its own games."""
 
 
-def keep_running(run: Callable[[], int], rulebooks: Iterable[str]) -> int:
+def keep_running(run: Callable[[], int], rulebooks: Sequence[str]) -> int:
     """Until Ctrl-C. Folders are watched, since editors save by putting a new file in place."""
     from watchfiles import watch
 
@@ -43,6 +45,7 @@ def keep_running(run: Callable[[], int], rulebooks: Iterable[str]) -> int:
     for number, changes in enumerate(batches):
         if changes or number == 0:
             click.clear()
+            files.update(file for name in rulebooks for file in _files(name))
             status = run()
             say(f"\n{words.WATCHING}")
             sys.stdout.flush()
@@ -53,5 +56,6 @@ def _files(rulebook: str) -> list[Path]:
     """Its own, which may not be there yet, and those that it brings in."""
     with suppress(dsl.RulebookError):
         own = locate(rulebook).resolve()
-        return [own, *(own.parent / name for name in read_document(rulebook).attachments)]
+        brought_in = map(file_holding, read_document(rulebook).attachments)
+        return [own, *(own.parent / name for name in brought_in)]
     return [Path(rulebook).resolve()]

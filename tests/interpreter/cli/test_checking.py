@@ -120,6 +120,25 @@ def test_watching_sees_each_save_even_when_the_file_is_replaced(tmp_path):
             process.kill()
 
 
+def test_watching_sees_a_spreadsheet_and_a_list_that_is_named_later(tmp_path, monkeypatch):
+    path, book = Path(write_rules(tmp_path)).resolve(), tmp_path.resolve() / "cards.xlsx"
+    assert cardwright("export", str(path), "-o", str(book)).status == 0
+    path.write_text('cards Beast from "cards.xlsx"\n', encoding="utf-8")
+    later, seen = book.with_name("later.yaml"), []
+
+    def watch(*folders, watch_filter, **options):
+        yield set()
+        seen.extend(watch_filter(None, str(each)) for each in (book, later))
+        later.write_text("- name: Ant\n", encoding="utf-8")
+        path.write_text('cards Beast from "later.yaml"\n', encoding="utf-8")
+        yield {path}
+        seen.append(watch_filter(None, str(later)))
+
+    monkeypatch.setattr("watchfiles.watch", watch)
+    cardwright("check", str(path), "--watch")
+    assert seen == [True, False, True]
+
+
 def test_the_pre_commit_hooks_run_on_a_rulebook(tmp_path):
     hooks = yaml.safe_load((Path(__file__).parents[3] / ".pre-commit-hooks.yaml").read_text())
     path = write_rules(tmp_path, DUEL + EXAMPLES)
