@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from interpreter.cli.flags import Command
-from interpreter.cli.output import Failure, warn
+from interpreter.cli.output import AT_FAULT, Failure, warn
 from interpreter.records.catalogue import workers as words
 
 if TYPE_CHECKING:
@@ -45,8 +45,13 @@ def open_workers(jobs: int | None, scheduler: str | None = None) -> Iterator["Wo
 
     if jobs is not None and scheduler is not None:
         raise click.UsageError(words.JOBS_AND_SCHEDULER)
+    has_reported = False
     try:
         with Workers(jobs, scheduler, warn) as workers:
             yield workers
+            has_reported = True
     except WorkersError as error:
-        raise Failure(str(error)) from None
+        if not has_reported:
+            raise Failure(str(error)) from None
+        warn(str(error))  # A Failure would print a second JSON object after the report so far.
+        raise click.exceptions.Exit(AT_FAULT) from None
