@@ -27,7 +27,11 @@ export function changesPanel(draft, writing) {
     show(glance, section(WORDS.inPlay, verdict, charts));
     const asked = { text, bot: bots.value, seconds: Number(time.value) };
     const tell = (data) => fill(verdict, data ? verdictElement(data) : el("p", {}, WORDS.stoppedEarly));
-    const { data, page } = await followRun(draft, "compare", asked, WORDS.comparing, (bar) => fill(charts, bar), tell);
+    const tellEarly = (data) => {
+      tell(data);
+      return WORDS.charting;
+    };
+    const { data, page } = await followRun(draft, "compare", asked, WORDS.comparing(asked.seconds), (bar) => fill(charts, bar), tellEarly);
     if (!verdict.hasChildNodes()) tell(data);
     fill(charts, page && pageElement(page, WORDS.changesReport, "changes.html"));
   }

@@ -7,19 +7,18 @@ import { SettingsFields } from "./settings.js";
 import { WORDS } from "./words.js";
 
 const GAMES = [50, 200, 1000, 5000, 20_000];
-const USUAL_GAMES = 1000;
 
 export const botsField = () => select(Object.entries(WORDS.botNames), "random");
 
 export function playtestPanel(draft) {
   const settings = new SettingsFields(draft);
   const bots = botsField();
-  const games = select(GAMES.map((count) => [count, count.toLocaleString("en")]), USUAL_GAMES);
+  const games = select([["", WORDS.usualGames], ...GAMES.map((count) => [count, count.toLocaleString("en")])], "");
   const fields = [settings.element, el("label.row", {}, WORDS.bots, bots), el("label.row", {}, WORDS.games, games)];
   draft.addEventListener("check", () => settings.draw());
 
   async function write(text, show) {
-    const asked = { text, bot: bots.value, games: Number(games.value), ...settings.chosen };
+    const asked = { text, bot: bots.value, games: Number(games.value) || null, ...settings.chosen };
     const { page } = await followRun(draft, "playtest", asked, WORDS.playtesting(asked.games), show);
     show(page ? pageElement(page, WORDS.playtestReport, "playtest.html") : el("p", {}, WORDS.stoppedEarly));
   }

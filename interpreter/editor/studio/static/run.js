@@ -5,12 +5,13 @@ import { WORDS } from "./words.js";
 
 /**
  * Resolves to `{data, page}`; both are null if it was stopped too soon.
- * `show` is given the progress, and `early` any `data` that comes before the end.
+ * `show` is given the progress. `early` is given any `data` that comes before the end, and returns what is done next.
  */
 export async function followRun(draft, verb, body, doing, show, early) {
   const bar = el("progress", { "aria-label": doing });
   const stop = button(WORDS.stop, null, { disabled: true });
-  show(el("div.running", {}, el("p", {}, doing), bar, stop));
+  const caption = el("p", {}, doing);
+  show(el("div.running", {}, caption, bar, stop));
   const { run } = await draft.ask(verb, body);
   let [isStopping, isTold] = [false, false];
   stop.disabled = false;
@@ -18,7 +19,7 @@ export async function followRun(draft, verb, body, doing, show, early) {
   for (;;) {
     const { share, done, ...outcome } = await draft.ask("follow", { run, stop: isStopping });
     if (done) return outcome;
-    if (outcome.data && !isTold) early?.(outcome.data);
+    if (early && outcome.data && !isTold) caption.textContent = bar.ariaLabel = early(outcome.data);
     isTold = Boolean(outcome.data);
     if (share > 0) bar.value = share;
   }

@@ -1,6 +1,6 @@
 // Every word of the studio's page.
 
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+import { counted } from "/static/words.js";
 
 export const WORDS = {
   studio: (title) => `${title} · Studio`,
@@ -40,7 +40,7 @@ export const WORDS = {
   deal: "Deal",
   players: "Players",
   preset: "Preset",
-  noPreset: "None",
+  noPreset: "Standard",
   openHands: "Play every seat, with all hands shown",
   replay: "Replay with my changes",
   keepMoment: "Keep as example",
@@ -78,7 +78,8 @@ export const WORDS = {
   bots: "Bots",
   botNames: { random: "Random (quick)", greedy: "Greedy", search: "Searching (slow)" },
   games: "Games",
-  playtesting: (games) => `Bots are playing ${counted(games, "game")}…`,
+  usualGames: "Automatic",
+  playtesting: (games) => (games ? `Bots are playing ${counted(games, "game")}…` : "Bots are playing…"),
   stop: "Stop",
   stopping: "Stopping…",
   stoppedEarly: "Stopped before there was anything to report.",
@@ -94,9 +95,10 @@ export const WORDS = {
   brokenCount: (count) => `${counted(count, "example")} would now fail`,
   noneBroken: "None.",
   inPlay: "What it does in play",
-  time: "Play for",
+  time: "First look",
   seconds: (seconds) => counted(seconds, "second"),
-  comparing: "Bots are playing both versions…",
+  comparing: (seconds) => `Bots are playing both versions for about ${counted(seconds, "second")}. The full charts take longer.`,
+  charting: "The same games are being played again for the full charts. Stop to see the main figures now.",
   changesReport: "Both versions in charts",
   samePlay: "Both versions play the same under every setting. Only words differ.",
   noTable: "No game can be compared: the two versions do not start with the same players and settings.",

@@ -1,7 +1,7 @@
-// Every word that the pages say themselves, so that they can be translated in one place.
+// Every word that the lobby and the table say themselves, so that they can be translated in one place.
 
 const list = (names) => new Intl.ListFormat("en-GB").format(names);
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A rulebook's name or value, as it is shown on its own: `to_21` is "To 21". */
 export function worded(value) {
@@ -78,7 +78,6 @@ export const WORDS = {
   winner: "winner",
   clock: "Clock",
   seeded: "The host chose this deal's seed.",
-  cards: (count) => counted(count, "card"),
   zone: (title, count) => `${title}, ${counted(count, "card")}`,
   hiddenCard: "Hidden card",
   unseen: (count) => `You cannot see ${counted(count, "card")}.`,
@@ -121,7 +120,6 @@ export const WORDS = {
   talk: "Table talk",
   say: "Say",
   sayPlaceholder: "Say something…",
-  spectator: "Spectator",
   noReasons: "No rule has more to say about this.",
   ruleLine: (file, line) => (file ? `${file}, line ${line}` : `line ${line}`),
 

@@ -22,7 +22,7 @@ export class Talk {
   }
 
   add(lines) {
-    this.#lines.append(...lines.map(({ name, text }) => el("p", {}, el("b", {}, name || WORDS.spectator), " ", text)));
+    this.#lines.append(...lines.map(({ name, text }) => el("p", {}, el("b", {}, name), " ", text)));
     this.#lines.scrollTop = this.#lines.scrollHeight;
   }
 }
