@@ -3,16 +3,18 @@
 const unsaved = new Map();
 
 export function recall(name, otherwise = null) {
+  if (unsaved.has(name)) return unsaved.get(name) ?? otherwise; // Full storage may hold an older one.
   try {
-    return JSON.parse(localStorage.getItem(`cardwright:${name}`)) ?? unsaved.get(name) ?? otherwise;
+    return JSON.parse(localStorage.getItem(`cardwright:${name}`)) ?? otherwise;
   } catch {
-    return unsaved.get(name) ?? otherwise;
+    return otherwise;
   }
 }
 
 export function remember(name, value) {
   try {
     localStorage.setItem(`cardwright:${name}`, JSON.stringify(value));
+    unsaved.delete(name);
   } catch {
     unsaved.set(name, value);
   }

@@ -11,8 +11,8 @@ export function adviceText(advice) {
   return tried ? `${said} ${WORDS.outlook(tried.wins)}` : said;
 }
 
-export function suggestButton(hands) {
-  return button(WORDS.suggest, hands.suggest, { "data-suggest": true, "data-focus": "suggest", "aria-keyshortcuts": "S" });
+export function suggestButton(handlers) {
+  return button(WORDS.suggest, handlers.suggest, { "data-suggest": true, "data-focus": "suggest", "aria-keyshortcuts": "S" });
 }
 
 /** The attributes of a card, zone or button. The style sheet writes the word on it. */

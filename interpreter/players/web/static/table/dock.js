@@ -5,14 +5,14 @@ import { WORDS } from "../words.js";
 import { endingPrompt, reviewPrompt } from "./ending.js";
 import { decisionPrompt, forkPrompt, promptElement } from "./prompt.js";
 
-export function dockPrompt(sitting, offers, fork, hands) {
+export function dockPrompt(sitting, offers, fork, handlers) {
   const { view, table, decision, nextAtScreen } = sitting;
   if (!sitting.isConnected) return promptElement({ text: WORDS.reconnecting });
   if (sitting.review) return reviewPrompt(sitting);
   if (table.take_back) return consentPrompt(sitting);
   if (view.result) return endingPrompt(sitting);
-  if (fork) return forkPrompt(fork, offers, hands);
-  if (decision) return decisionPrompt(decision, offers, hands);
+  if (fork) return forkPrompt(fork, offers, handlers);
+  if (decision) return decisionPrompt(decision, offers, handlers);
   if (nextAtScreen !== null) return curtainPrompt(sitting, nextAtScreen);
   const hint = sitting.welcome.seats.length === 0 && WORDS.watching;
   return promptElement({ text: WORDS.waitingFor(namesOf(view.deciding, view)), hint });

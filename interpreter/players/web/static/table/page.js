@@ -35,7 +35,7 @@ let offers = offersOf(null);
 let fork = null;
 let isDrawDue = false;
 
-const hands = {
+const handlers = {
   tell,
   suggest: () => sitting.suggest(),
   follow(route) {
@@ -66,14 +66,14 @@ function turnedAway(reason) {
 
 function clickPlace(key, name) {
   const routes = offers.places.get(key);
-  if (routes.length === 1) return hands.follow(routes[0]);
+  if (routes.length === 1) return handlers.follow(routes[0]);
   fork = { key, name, routes };
   changed();
 }
 
 function clickCard(card) {
   if (offers.places.has(card.key)) return clickPlace(card.key, card.name ?? WORDS.hiddenCard);
-  if (card.key === sitting.decision?.picked.at(-1)?.card) return hands.undo();
+  if (card.key === sitting.decision?.picked.at(-1)?.card) return handlers.undo();
   closeup.show(card);
   if (sitting.seat !== null && !sitting.view.result) tell(whyNot(card));
 }
@@ -114,7 +114,7 @@ function draw() {
   bar.draw();
   announce(advice, adviceText(decision && sitting.advice));
   keepingFocus(main, isNewQuestion || Boolean(fork), isNewAdvice, () => {
-    fill(prompt, dockPrompt(sitting, offers, fork, hands));
+    fill(prompt, dockPrompt(sitting, offers, fork, handlers));
     if (view === drawn.view && decision === drawn.decision && trimmings === drawn.trimmings) return;
     closeup.hide();
     withMotion(felt, drawn.view, view, () => drawFelt(felt, sceneOf(view)));
@@ -160,6 +160,6 @@ function inviteOnce() {
 
 fill(prompt, promptElement({ text: WORDS.joining }));
 fill(document.getElementById("side"), log.element, talk.element);
-watchKeys(main, hands);
+watchKeys(main, handlers);
 addEventListener("resize", () => fitFelt(felt));
 addEventListener("hashchange", () => location.reload());

@@ -6,19 +6,19 @@ import { suggestButton, suggestedMarks } from "./advice.js";
 
 const MOST_BUTTONS = 12;
 
-/** `hands` has `follow(route)`, `undo()`, `suggest()` and `tell(text)`. */
-export function decisionPrompt(decision, offers, hands) {
+/** `handlers` has `follow(route)`, `undo()`, `suggest()` and `tell(text)`. */
+export function decisionPrompt(decision, offers, handlers) {
   const numbers = offers.buttons.filter(({ label }) => /^-?\d+$/.test(label));
   const slides = numbers.length > MOST_BUTTONS;
   const choiceButton = (choice) =>
-    mainButton(worded(choice.label), () => hands.follow([choice]), {
+    mainButton(worded(choice.label), () => handlers.follow([choice]), {
       "data-offered": true,
       "data-choice": choice.key,
       "data-focus": `choice ${choice.key}`,
       ...suggestedMarks(choice.key === offers.suggested.key),
     });
   const refusedButton = ({ key, label, reason }) =>
-    button(worded(label), () => hands.tell(WORDS.because(label, reason)), {
+    button(worded(label), () => handlers.tell(WORDS.because(label, reason)), {
       "data-refused": true,
       "data-focus": `choice ${key}`,
       "aria-disabled": "true",
@@ -26,18 +26,18 @@ export function decisionPrompt(decision, offers, hands) {
     });
   return promptElement(
     { kicker: WORDS.yourMove, text: decision.prompt, hint: offers.places.size > 0 && WORDS.clickHighlighted },
-    slides && slider(numbers, offers.suggested.key, hands),
+    slides && slider(numbers, offers.suggested.key, handlers),
     offers.buttons.filter((choice) => !slides || !numbers.includes(choice)).map(choiceButton),
     offers.refused.length <= MOST_BUTTONS && offers.refused.map(refusedButton),
-    decision.can_undo && button(WORDS.undo, hands.undo, { "data-focus": "undo", "aria-keyshortcuts": "U" }),
-    decision.choices.some((choice, index) => index > 0 || choice.next?.choices.length > 1) && suggestButton(hands),
+    decision.can_undo && button(WORDS.undo, handlers.undo, { "data-focus": "undo", "aria-keyshortcuts": "U" }),
+    decision.choices.some((choice, index) => index > 0 || choice.next?.choices.length > 1) && suggestButton(handlers),
   );
 }
 
 /** Asked when several actions could take the card or zone that was clicked. */
-export function forkPrompt({ key, name, routes }, { suggested }, hands) {
+export function forkPrompt({ key, name, routes }, { suggested }, handlers) {
   const routeButton = (route) =>
-    mainButton(worded(route[0].label), () => hands.follow(route), {
+    mainButton(worded(route[0].label), () => handlers.follow(route), {
       "data-offered": true,
       "data-choice": route[0].key,
       ...suggestedMarks(suggested.places.has(key) && route[0].key === suggested.key),
@@ -45,7 +45,7 @@ export function forkPrompt({ key, name, routes }, { suggested }, hands) {
   return promptElement(
     { kicker: WORDS.yourMove, text: WORDS.whichUse(name) },
     routes.map(routeButton),
-    button(WORDS.cancel, hands.undo),
+    button(WORDS.cancel, handlers.undo),
   );
 }
 
@@ -65,10 +65,10 @@ export function promptElement({ kicker, text, hint }, ...controls) {
 }
 
 /** It slides over the choices, not the numbers, since the rules may leave gaps between them. */
-function slider(choices, suggested, hands) {
+function slider(choices, suggested, handlers) {
   const value = Math.max(0, choices.findIndex(({ key }) => key === suggested));
   const range = el("input", { type: "range", min: 0, max: choices.length - 1, value, "aria-label": WORDS.amount });
-  const confirm = mainButton("", () => hands.follow([choices[range.value]]), { "data-offered": true });
+  const confirm = mainButton("", () => handlers.follow([choices[range.value]]), { "data-offered": true });
   const move = (steps) => {
     range.stepUp(steps);
     const { label, key } = choices[range.value];
