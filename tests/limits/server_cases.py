@@ -83,12 +83,12 @@ def stored_size(host, limit):
 def moves(host, limit):
     """An action is opened and undone again and again. No game can get past the limit to go on."""
     table = host.store_table()
-    move = "?, n, 0, iif(n % 2, NULL, 'option 1'), 0, '[]'"
+    move = "?, n, 0, iif(n % 2, NULL, 'lay'), 0, '[]'"
     stored(host.file, limit - 1, f"INSERT INTO moves SELECT {move} FROM numbers", table["id"])
     with host.serving() as server:
         player = server.join(table, 0)
         player.do("undo", decision=player.decision["id"])
-        reason = refusal(player, "choose", decision=player.decision["id"], key="option 1")
+        reason = refusal(player, "choose", decision=player.decision["id"], key="lay")
         player.do("concede")
         player.do("review", step=limit)
     return reason
