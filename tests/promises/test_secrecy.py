@@ -39,7 +39,7 @@ def test_a_seat_learns_nothing_that_it_has_not_been_shown(table):
 @pytest.mark.parametrize("name", SECRETIVE)
 def test_rulebooks_made_to_leak_do_not(name):
     table = tables_of(name, SECRETIVE[name])[-1]
-    assert compare_twins(table, games=5 * GAMES, comparisons=8) >= 80
+    assert compare_twins(table, games=max(10, 5 * GAMES), comparisons=8) >= 80
 
 
 def stable_card_ids(patch):
