@@ -42,3 +42,11 @@ def snippets(page, language=None):
         for found in _FENCED.finditer(text)
         if language in (None, found[1])
     ]
+
+
+def reads_like(shown, printed):
+    """Whether `printed` holds the `shown` lines in order, where "…" stands for anything."""
+    lines = (".*".join(map(re.escape, line.split("…"))) for line in shown.splitlines())
+    wanted = [line for line in lines if line != ".*"]
+    remaining = iter(printed.splitlines())
+    return all(any(re.fullmatch(line, each) for each in remaining) for line in wanted)

@@ -10,9 +10,10 @@ import pytest
 from interpreter.cli.commands import NAMES
 from interpreter.cli.commands import cardwright as command_group
 from tests.interpreter.cli.commands import cardwright
-from tests.manual.pages import DOCS, PAGES, ROOT, snippets
+from tests.manual.pages import DOCS, PAGES, ROOT, reads_like, snippets
 
 README = ROOT / "README.md"
+SUBSTANCES = ROOT / "rulebooks" / "substances.rules"
 
 
 def commands(*blocks):
@@ -65,11 +66,20 @@ def test_the_readme_makes_a_game():
         assert ran.status == 0, ran.out + ran.err
 
 
-def test_the_readme_drives_a_game_from_python():
-    [block] = snippets(README, "python")
-    names = {}
-    exec(block.text, names)
-    assert names["game"].decision.choices
+def test_the_readme_quotes_substances_word_for_word():
+    [quoted] = snippets(README, "rules")
+    lines = SUBSTANCES.read_text("utf-8").splitlines()
+    assert [line for line in quoted.text.splitlines() if line not in lines] == []
+
+
+def test_the_readmes_edit_gives_the_report_shown():
+    [block] = snippets(README, "console")
+    shown = block.text.partition("\n")[2]
+    old, new = re.findall(r"(?m)^ +[-+] +\d+ \| (.*)", shown)
+    Path("mine.rules").write_text(SUBSTANCES.read_text("utf-8").replace(old, new), "utf-8")
+
+    ran = cardwright(*commands(block)[0], "--jobs", 1)
+    assert reads_like(shown, ran.out), ran.out
 
 
 def test_a_table_moves_to_a_card_list_as_shown():

@@ -7,18 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.interpreter.cli.commands import cardwright
-from tests.manual.pages import TUTORIAL, snippets
+from tests.manual.pages import TUTORIAL, reads_like, snippets
 
 RULEBOOK = Path("my-game.rules")
 FIRST_CHOICES = ["1"] * 100
-
-
-def reads_like(shown, printed):
-    """Whether `printed` holds the `shown` lines in order, where "…" stands for anything."""
-    lines = (".*".join(map(re.escape, line.split("…"))) for line in shown.splitlines())
-    wanted = [line for line in lines if line != ".*"]
-    remaining = iter(printed.splitlines())
-    return all(any(re.fullmatch(line, each) for each in remaining) for line in wanted)
 
 
 def side(edit, sign):
