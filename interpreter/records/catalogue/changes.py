@@ -3,7 +3,7 @@
 DIFF = """Say what a change to a rulebook did.
 
 OLD may be REV:path, a file as git has it. With one rulebook alone, OLD is its last commit."""
-SECONDS_FLAG = "How long to play. By default, {seconds:g}."
+SECONDS_FLAG = "How many seconds to play. By default, {seconds:g}."
 GAMES_FLAG = "Play this many games of each, however long it takes."
 SEATS_FLAG = "The bots, such as search,greedy. They change seats each game. By default, random."
 HTML_FLAG = "Also write a page that shows both versions in the same charts."
@@ -91,7 +91,7 @@ TOO_FEW = "There are too few games to tell on some figures. Play more, with --se
 
 IMPACT_FLAG = "Play each answer, and rank the questions by how much it changes the game."
 ONLY_WITH_IMPACT = "The flags for playing games need --impact."
-IMPACT_SECONDS_FLAG = "How long to play, shared among the answers. By default, {seconds:g}."
+IMPACT_SECONDS_FLAG = "How many seconds to play, shared among the answers. By default, {seconds:g}."
 IMPACT_GAMES_FLAG = "Play this many games for each answer, however long it takes."
 RANKED = "The questions that change play most come first (seed {seed})."
 RANK = "{rank}. {name} (line {line})"

@@ -2,7 +2,8 @@
 
 ABOUT = """Check, test, play and simulate card games written as rulebooks.
 
-A RULEBOOK is the path of a .rules file, or the name of a bundled game."""
+A RULEBOOK is the path of a .rules file, or the name of a bundled game.
+To begin, try "cardwright play" or "cardwright new my-game". Each command takes --help."""
 UNKNOWN_COMMAND = 'There is no command "{name}". Did you mean "{meant}"?'
 
 JSON_FLAG = "Print one JSON object, and nothing else."
@@ -28,7 +29,7 @@ WRITTEN = """Wrote {file}. Open it in any text editor, and try:
   cardwright play {typed}
   cardwright check {typed}"""
 
-LSP = "Serve an editor, over the Language Server Protocol on standard input and output."
+LSP = "Run the language server. Editors start it, on standard input and output."
 
 FMT = "Lay rulebooks out: indentation, spaces, quotes and tables."
 FMT_CHECK_FLAG = "Change nothing, and fail if a file is not laid out."
@@ -92,7 +93,7 @@ RULING = "{name} (line {line})"
 RULING_DEFAULT = "Default: {default}."
 RULING_OTHERS = "Or: {alternatives}."
 
-PAGE = "Write a rulebook's page of the manual, in Markdown."
+PAGE = "Write a page on how to play a game, in Markdown."
 OUTPUT_FLAG = "Write it to this file, which may be an earlier page."
 NOT_A_PAGE = "{file} already exists and is not a page made by this command. Pick another name."
 

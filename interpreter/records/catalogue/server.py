@@ -3,8 +3,8 @@
 from dsl.catalogue.limits import stated
 from dsl.limits import MOST_PICTURE_BYTES
 
-SERVE = "Open a card table in the browser, for these rulebooks or folders or the bundled games."
-PORT_FLAG = "The port to listen on; 0 picks a free one."
+SERVE = "Open a card table in the browser. With no rulebook or folder, it has the bundled games."
+PORT_FLAG = "The port to listen on, 8000 by default; 0 picks a free one."
 HOST_FLAG = "The address to listen on; 0.0.0.0 lets other devices in."
 ALLOW_HOST_FLAG = "Another name that people reach this server by, such as a tunnel's."
 DATA_FLAG = "The file that keeps the tables, if not the one in your data folder."

@@ -9,7 +9,7 @@ cardwright sweep substances --vary starting_health=30..70:10
 cardwright sweep substances --vary "Caféine.damage=4..12"
 cardwright sweep substances --vary stuck_player --vary first_draw
 """
-TUNE = """Search for the values that meet an aim, then confirm them on fresh games.
+TUNE = """Search for the values that meet an aim. Fresh games then confirm them.
 
 \b
 cardwright tune substances --vary starting_health --aim length=60
