@@ -170,10 +170,13 @@ def message_size(server, limit):
 
 def flood(limit, answers):
     """`answers()` sends AT_ONCE. All within the rate get some other refusal, which costs little."""
-    started = time.monotonic()
-    replies = [reply for _ in range(tries(limit) // AT_ONCE) for reply in answers()]
-    too_fast = [reply for reply in replies if reply["code"] == "too-fast"]
-    assert limit <= len(replies) - len(too_fast) <= limit * (1 + (time.monotonic() - started) / 60)
+    started, sent, too_fast = time.monotonic(), 0, []
+    # A busy computer sends slowly, and earns more meanwhile.
+    while sent < (tries(limit) if too_fast else 10 * limit):
+        too_fast += (reply for reply in answers() if reply["code"] == "too-fast")
+        sent += AT_ONCE
+    assert too_fast, "No refusal, or this computer cannot send as fast as the limit."
+    assert limit <= sent - len(too_fast) <= limit * (1 + (time.monotonic() - started) / 60)
     return too_fast[-1]["reason"]
 
 
