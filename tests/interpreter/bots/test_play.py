@@ -58,7 +58,7 @@ play
     [
         ('scoring\n  "Points": me.points', "5"),
         ('scoring lowest wins\n  "Points": me.points', "1"),
-        ('scoring\n  "Lead": gap\nvalue gap: 9 - spare\nvalue spare: me.points', "1"),
+        ('scoring\n  "Lead": gap\nvalue gap = 9 - spare\nvalue spare = me.points', "1"),
         ('scoring\n  "Level": 0 * me.points\n  then "Middle": -abs(me.points - 3)', "3"),
         ("hint -abs(me.points - 2)", "2"),
     ],
@@ -125,7 +125,7 @@ scoring
     "aim",
     [
         'scoring\n  "Saved": saved',
-        'scoring\n  "Saved": doubled\nvalue doubled: 2 * rescued\nvalue rescued: saved',
+        'scoring\n  "Saved": doubled\nvalue doubled = 2 * rescued\nvalue rescued = saved',
         'option alone = no\nscoring\n  "Saved": saved\n  "Own": me.points if alone',
         "hint saved",
     ],
