@@ -17,6 +17,7 @@ from tests.manual.pages import DOCS, ROOT, snippets
 KEPT = {
     "a designer's own files need it": {"Extends", "Table.file"},
     "it stands for a faulty line": {"Broken", "Rulebook.broken"},
+    "it empties a rule that a house rule restates, or holds a draft's place": {"Nothing"},
     "it is a very long sum or `if`, laid flat": {"LongSum", "LongIf"},
     "`tell` is to words what `show` is to cards": {"Say.audience"},
     "any choice may be secret, like `choose secretly`": {"Menu.secretly", "Take.secretly"},
