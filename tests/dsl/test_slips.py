@@ -99,7 +99,11 @@ SUBSTANCES = [
         r"^action retire",
     ),
     Slip(
-        "a trait on no card", r"Réconfort\(\d+\)", "", "unused", "No card has", r"^trait Réconfort"
+        "a trait on no card",
+        r"^(trait Réconfort)",
+        r'trait Oubli\n  "Takes no damage."\n  before hit if target == this: amount = 0\n\n\1',
+        "unused",
+        "No card has",
     ),
     Slip(
         "an answer with no rule",

@@ -101,9 +101,7 @@ class Named:
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.meta_path.insert(0, Keys())
-from interpreter import bundled
 from interpreter.cli import main
-from interpreter.lab.diff.revisions import RevisionError
 sys.exit(main())
 """
 
