@@ -72,6 +72,8 @@ def _with_hooks(number: int, unit: Unit) -> str:
         result = unit.temporary()
         if number in facts.endable:
             scope.out.line(f"s.phases += (OpenPhase({number}, s.busy, {as_tuple(names)}, False),)")
+            # Each test of the endings goes through all the open phases.
+            scope.out.line("s.steps -= len(s.phases) // 4")
         scope.out.call(_body(number, Mode.PLAY, unit), names, result)
         if number in facts.endable:
             scope.out.line("s.phases = s.phases[:-1]")

@@ -11,7 +11,7 @@ from interpreter.engine.picking import surroundings
 from interpreter.model.messages import Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.state import Bearer, State, Values
-from interpreter.model.trace import Fired, Reason
+from interpreter.model.trace import Chain, Fired, Reason
 from interpreter.model.traced import look, lose_track, put_away
 
 Result = TypeVar("Result")
@@ -157,11 +157,12 @@ class Narrator:
         trace_of(state).write(message)
 
     def enter_phase(self, state: State, routine: int, me: int | None) -> None:
-        trace_of(state).phases += ((routine, me),)
+        trace = trace_of(state)
+        trace.phases = trace.phases.plus((routine, me))
 
     def leave_phase(self, state: State) -> None:
         trace = trace_of(state)
-        trace.phases = trace.phases[:-1]
+        trace.phases = trace.phases.without_last()
 
     def phase_ends(self, state: State, routine: int, reason: tuple[int, Values] | None) -> None:
         if reason is not None:
@@ -174,7 +175,7 @@ class Narrator:
         winners = tuple(Seat(seat) for seat in state.result.winners)
         trace.ending = self.text(state, reason)
         trace.write(Message(Phrase.GAME_ENDED, (winners, trace.ending)))
-        trace.phases, trace.steps = (), MOST_STEPS
+        trace.phases, trace.steps = Chain(), MOST_STEPS
 
     def explained(self, state: State, number: int, subjects: Values, value: Result) -> Result:
         reasons = trace_of(state).reasons

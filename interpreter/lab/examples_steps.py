@@ -16,6 +16,7 @@ from interpreter.model.chance import BOT, Stream, derive
 from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import OPTIONS, PATH, PLAYER, Ask
+from interpreter.model.trace import Chain
 from interpreter.records.catalogue.examples import EXAMPLES
 from interpreter.records.transcript import Transcript
 from interpreter.records.vantage import Vantage
@@ -60,7 +61,7 @@ class Rehearsal:
                 self._give(step)
                 self._excused = self._broken()
             case typed.Run():
-                trace_of(self.state).phases = ()
+                trace_of(self.state).phases = Chain()
                 self._excused = self._broken()
                 self._launch(step)
                 self._check_invariants()

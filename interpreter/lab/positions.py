@@ -153,7 +153,7 @@ def runs(step: typed.Step, routine: int) -> bool:
 
 def is_past_setup(machine: Machine, state: State) -> bool:
     trace, play = trace_of(state), machine.program.routines[typed.PLAY]
-    entered = any(routine == typed.PLAY for routine, _ in trace.phases)
+    entered = any(routine == typed.PLAY for routine, _ in trace.phases.since())
     return entered or any(fired.rule is play for fired in trace.fired.since())
 
 

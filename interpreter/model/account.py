@@ -67,4 +67,4 @@ class Account:
     def _running(self) -> tuple[object, ...]:
         """Each run of a phase or a hook makes a tuple of its own, which stands for that run."""
         assert self.state.trace is not None
-        return self, *self.state.trace.phases, *self.state.running
+        return self, *self.state.trace.phases.since(), *self.state.running

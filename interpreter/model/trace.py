@@ -20,7 +20,7 @@ Item = TypeVar("Item")
 
 
 class Chain(Generic[Item]):
-    """A list that only grows, and shares its past with its copies."""
+    """A list that changes only at its end, and shares its past with its copies."""
 
     __slots__ = ("_last", "length")
 
@@ -30,6 +30,9 @@ class Chain(Generic[Item]):
 
     def plus(self, item: Item) -> Chain[Item]:
         return Chain((item, self._last), self.length + 1)
+
+    def without_last(self) -> Chain[Item]:
+        return Chain(self._last[1], self.length - 1) if self.length else self
 
     def since(self, start: int = 0) -> list[Item]:
         items, link = [], self._last
@@ -113,7 +116,7 @@ class Trace:
         self.inherited: tuple[int | None, int] | None = None
         """In a sample: its seat, and how many of the first lines came from the true game."""
         self.ending: Message | None = None
-        self.phases: tuple[tuple[int, int | None], ...] = ()
+        self.phases: Chain[tuple[int, int | None]] = Chain()
         """The running phases, outermost first: each routine and its `me`."""
 
         self.fired: Chain[Fired] = Chain()

@@ -29,7 +29,7 @@ def view(machine: Machine, state: State, transcript: Transcript, log_from: int =
     """The view of the transcript's reader, with their log from its `log_from`th line."""
     voice, program = transcript.voice, machine.program
     table = _Table(machine, state, transcript)
-    phases = trace_of(own_state(state, voice.reader)).phases
+    phases = trace_of(own_state(state, voice.reader)).phases.since()
     first, lines = transcript.since(state, log_from)
     return {
         "title": printable(program.title),

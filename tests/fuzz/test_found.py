@@ -8,10 +8,11 @@ import yaml
 
 import dsl
 from interpreter import PlayFault
+from interpreter.lab.examples import run_examples
 from interpreter.records.saves import SaveError
 from interpreter.records.saves.entries import read_entries
 from tests.dsl.test_card_lists import as_ods, as_xlsx
-from tests.interpreter.tables import start
+from tests.interpreter.tables import rulebook, start
 
 ROWS = [["name", "life"], ["Ant", 7]]
 ANT = '<table:table-row><table:table-cell office:value-type="string"><text:p>Ant'
@@ -147,6 +148,19 @@ def test_an_endless_loop_in_a_branch_runs_out_of_steps():
     """Each change once copied the list of all before it, which took hours."""
     with pytest.raises(PlayFault, match="limit on steps"):
         start("play\n  together for each player\n    repeat: end\n")
+
+
+@pytest.mark.parametrize("ending", ["", "  end when pot > 0\n"])
+def test_a_phase_that_calls_itself_before_it_asks_runs_out_of_steps(ending):
+    """An example plays the traced build, where each call copied the list of all before it."""
+    text = (
+        'game "G"\nplayers 2\ntrack pot = 0\nplay\n  as p1: round\n'
+        f"phase round\n{ending}  for each player\n    round\n"
+        "    choose bet from 1 to 2\n    pot += bet\n"
+        'example "Round and round"\n  run round as p1\n  expect pot > 0\n'
+    )
+    [result] = run_examples(rulebook(text, ""))
+    assert not result.passed and "limit on steps" in repr(result)
 
 
 @pytest.mark.parametrize("answers", ["6 or many", "many or 6", "-1 or yes"])
