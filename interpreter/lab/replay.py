@@ -120,8 +120,11 @@ def _make(move: SavedMove, game: Game, bots: Bots) -> None:
     if move.key is None:
         game.undo(move.seat)
         return
+    choice = decision.find(move.key)
+    if choice.key != move.key:  # `find` takes a label too, but wording may change.
+        raise RefusedChoice(words.LABEL_FOR_KEY.format(key=choice.key))
     bots.recall(decision)
-    game.choose(decision.find(move.key), move.clock)
+    game.choose(choice, move.clock)
 
 
 def _compare_chances(saved: SavedGame, game: Game) -> None:

@@ -1,5 +1,6 @@
 """The real `simulate` command on two cores and on a cluster, in real time: it needs idle cores."""
 
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,6 +18,7 @@ from tests.interpreter.lab.workers.tasks import wait_until
 QUICK_GAMES = ("hearts", "--games", 40_000, "--watch-games", 200, "--skill-games", 0)
 SLOW_GAMES = ("substances", "--seats", "search,greedy", "--games", 60)
 CLUSTER_GAMES = ("substances", "--games", 3000)
+ROUNDS = 3
 MID_RUN = 1.5
 """CPU seconds of play after which a worker is killed."""
 
@@ -32,11 +34,15 @@ def timed(*arguments):
 
 
 def two_cores_against_one(games):
-    """From the start of the command to its end."""
+    """From the start of the command to its end, in the round with the median ratio."""
     timed(games[0], "--games", 1, "--skill-games", 0)  # It fills the caches on disk.
-    (alone, one), (shared, two) = (timed(*games, "--jobs", jobs) for jobs in (1, 2))
-    assert shared == alone, "The two reports differ."
-    return two, one
+    rounds = []
+    for _ in range(ROUNDS):
+        (alone, one), (shared, two) = (timed(*games, "--jobs", jobs) for jobs in (1, 2))
+        assert shared == alone, "The two reports differ."
+        print(f"{games[0]}: {one:.1f} s on one core, {two:.1f} s on two", file=sys.stderr)
+        rounds.append((two, one))
+    return sorted(rounds, key=lambda times: times[1] / times[0])[ROUNDS // 2]
 
 
 def games_that_outlive_a_worker():

@@ -12,6 +12,7 @@ from interpreter.lab.examples import run_examples
 from interpreter.records.saves import SaveError
 from interpreter.records.saves.entries import read_entries
 from tests.dsl.test_card_lists import as_ods, as_xlsx
+from tests.interpreter.cli.commands import cardwright
 from tests.interpreter.tables import rulebook, start
 
 ROWS = [["name", "life"], ["Ant", 7]]
@@ -169,3 +170,18 @@ def test_an_option_that_mixes_numbers_and_words_can_still_be_read(answers):
     assert [each.code for each in dsl.check(dsl.parse(dsl.Source("g.rules", text)))] == [
         "bad-option"
     ]
+
+
+def test_a_label_in_place_of_a_key_is_refused_at_its_move(tmp_path):
+    """Plain `replay` took it, and `--why` then met a move that it could not find."""
+    rules, save = tmp_path / "g.rules", tmp_path / "game.yaml"
+    rules.write_text(
+        'game "G"\nplayers 1\ncards Beast\n  | name |\n  | Ant  |\nzone pile public\n'
+        "zone out public\nplay\n  create every Beast in pile\n"
+        "  for each player\n    choose card from pile\n    move card to out\n",
+        "utf-8",
+    )
+    assert cardwright("play", rules, "--seats", "random", "--save", save).status == 0
+    save.write_text(save.read_text("utf-8").replace('key: "pile[1]"', 'key: "Ant"'), "utf-8")
+    ran = cardwright("replay", save, "--why")
+    assert ran.status == 1 and 'by its key, which here is "pile[1]"' in ran.err

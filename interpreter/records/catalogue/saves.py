@@ -42,6 +42,7 @@ MOVE_DIFFERS = "Move {number} ({move}) came out differently. {difference}"
 MOVE = "player {player}, {label}"
 UNDO = "undo"
 ALREADY_OVER = "The game is already over."
+LABEL_FOR_KEY = 'A save names a choice by its key, which here is "{key}".'
 NOT_ASKED = "That player is not being asked anything."
 OUTCOME_DIFFERS = "Chance outcome {number} is {drawn}, but the save says {saved}."
 OUTCOME_COUNT = "It draws {drawn} chance outcomes, but the save holds {saved}."
