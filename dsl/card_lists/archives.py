@@ -8,6 +8,7 @@ here first. The reader is given the copy, so it cannot find more in the file tha
 import io
 import re
 import zipfile
+from abc import ABC, abstractmethod
 from pathlib import Path
 from xml.parsers import expat
 
@@ -67,7 +68,7 @@ class Totals:
         return Fault(key, self._span, name=self._file, **details)
 
 
-class _Survey:
+class _Survey(ABC):
     def __init__(self, totals: Totals) -> None:
         self.totals = totals
         self.row = self.column = self.length = 0
@@ -81,11 +82,11 @@ class _Survey:
         parser.CharacterDataHandler = self.text
         parser.Parse(xml, True)
 
-    def opened(self, tag: str, attributes: Attributes) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def opened(self, tag: str, attributes: Attributes) -> None: ...
 
-    def closed(self, tag: str) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def closed(self, tag: str) -> None: ...
 
     def text(self, text: str) -> None:
         self.length += len(text)
