@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from dsl import Settings
@@ -33,6 +34,21 @@ def checked_seed(seed: object) -> int:
     if not isinstance(seed, SupportsIndex):
         raise TypeError(MISUSE["bad-seed"].format(given=repr(seed)))
     return seed.__index__()
+
+
+def checked_script(script: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    try:
+        return tuple(map(operator.index, script))
+    except TypeError:
+        raise TypeError(MISUSE["bad-script"].format(given=repr(script))) from None
+
+
+def checked_names(names: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(names, Iterable) and not isinstance(names, str):
+        listed = tuple(names)
+        if all(isinstance(name, str) for name in listed):
+            return listed
+    raise TypeError(MISUSE["bad-names"].format(given=repr(names)))
 
 
 class Game:
@@ -88,7 +104,7 @@ class Game:
 
     @names.setter
     def names(self, names: Sequence[str]) -> None:
-        self._names, self._first, self._transcripts = tuple(names), None, None
+        self._names, self._first, self._transcripts = checked_names(names), None, None
 
     @property
     def decision(self) -> Decision | None:

@@ -11,7 +11,7 @@ from attrs import evolve
 import dsl
 from dsl.checker import build
 from dsl.diagnostics import has_errors
-from interpreter.api.game import Game, checked_seed
+from interpreter.api.game import Game, checked_names, checked_script, checked_seed
 from interpreter.api.shelf import locate
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
@@ -87,11 +87,12 @@ class Rulebook:
         else:
             settings = self.outline.settle(players, preset, options)
         seed = secrets.randbits(63) if seed is None else checked_seed(seed)
+        script, names = checked_script(script), checked_names(names)
         try:
             session = Session.start(self.machine(settings), seed, script)
         except Fault as fault:
             raise word_fault(fault, self.document) from None
-        return Game(self, settings, seed, session, tuple(names))
+        return Game(self, settings, seed, session, names)
 
     def _settle(
         self, players: int | None, preset: str | None, given: tuple[tuple[str, type, object], ...]

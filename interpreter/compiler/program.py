@@ -36,7 +36,8 @@ class Compiled:
         return self._unit.functions[function].parameters
 
     def module(self, build: Build) -> Module:
-        return write(list(self._unit.functions.values()), build, self._unit.optimise)
+        functions = list(self._unit.functions.values())
+        return write(functions, build, self._unit.optimise, bool(self.program.invariants))
 
 
 def compile_program(

@@ -36,8 +36,11 @@ class Module:
     runs: list[Run] = Factory(list)
 
 
-def write(functions: Sequence[flow.Function], build: Build, optimise: bool) -> Module:
+def write(
+    functions: Sequence[flow.Function], build: Build, optimise: bool, has_invariants: bool
+) -> Module:
     writer = _Writer(build, set() if build is Build.AUTOPLAY else pausing_functions(functions))
+    writer.has_invariants = has_invariants
     if optimise and build is not Build.TRACED:
         writer.small = {
             f.name: f for f in functions if f.name not in writer.pausing and _is_small(f)
@@ -69,6 +72,7 @@ class _Writer:
     def __init__(self, build: Build, pausing: set[str]) -> None:
         self.module = Module()
         self.pausing = pausing
+        self.has_invariants = False
         self._build = build
         self._in_frames = False
         self._inlining: list[Run] = []
@@ -209,6 +213,7 @@ class _Writer:
             case flow.Ask():
                 draw = f"next(s.dice[{node.player}]) * len(q) >> 64 if len(q) > 1 else 0"
                 return [
+                    *(["test_invariants(s)"] if self.has_invariants else []),
                     "s.decisions -= 1",
                     "if s.decisions < 0: raise Stopped",
                     f"s.steps = {MOST_STEPS}",

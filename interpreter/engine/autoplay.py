@@ -12,7 +12,7 @@ from interpreter.engine.driver import branch_seeds
 from interpreter.engine.outcome import Measured, finish, read_measures
 from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BOT, GAME, derive, outputs
-from interpreter.model.faults import PLAY_ERRORS
+from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
 from interpreter.model.state import OPTIONS, Ask, Outcome, State, Values
 
 
@@ -42,6 +42,8 @@ class Autoplayer:
         self._runtime.names["answer_in_steps"] = self._answer_in_steps
         self._runtime.names["run_branches"] = _run_branches
         self._runtime.names["Stopped"] = Stopped
+        self._runtime.names["test_invariants"] = self._test_invariants
+        self._invariants = [self._runtime.formulas[n] for n, _ in compiled.tables.invariants]
 
     def play(self, seed: int, most_decisions: int) -> Autoplayed:
         runtime, layout = self._runtime, self._runtime.compiled.layout
@@ -53,6 +55,7 @@ class Autoplayer:
                 runtime.names["game"](state)
             except GameOver as ending:
                 finish(runtime, state, *ending.args)
+            self._test_invariants(state)
         except Stopped:
             return Autoplayed(None, most_decisions, state)
         except PLAY_ERRORS as error:
@@ -62,10 +65,18 @@ class Autoplayer:
     def measures(self, state: State) -> tuple[Measured, ...]:
         return read_measures(self._runtime, state)
 
+    def _test_invariants(self, state: State) -> None:
+        """In a branch's own copy of the game this may be a false alarm: callers play it again."""
+        for holds in self._invariants:
+            if not holds(state, ()):
+                raise Fault(Cause.BROKEN_ALWAYS, "")
+
     def _answer_in_steps(
         self, state: _Table, site: int, player: int, options: Values, captured: Values
     ) -> Values:
         ask: Ask | None = (site, player, options, (), captured)
+        if self._invariants:
+            self._test_invariants(state)
         while ask is not None:
             state.decisions -= 1
             if state.decisions < 0:

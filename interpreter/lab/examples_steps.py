@@ -8,9 +8,11 @@ from dsl import typed
 from dsl.limits import MOST_STEPS
 from dsl.typed import Claim
 from interpreter.engine.driver import open_asks
+from interpreter.engine.invariants import invariant_holds
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
 from interpreter.lab.examples_answers import Offer
+from interpreter.lab.invariants import invariant_reason
 from interpreter.lab.screens import faults_on_screen
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.model.faults import PLAY_ERRORS, Fault
@@ -100,9 +102,9 @@ class Rehearsal:
     def _broken(self) -> set[int]:
         """The number of each `always` that does not hold, or cannot be read."""
         broken = set()
-        for number, (condition, _) in enumerate(self.machine.compiled.tables.invariants):
+        for number in range(len(self.machine.program.invariants)):
             with suppress(Fault):
-                if self._read(condition):
+                if invariant_holds(self.machine.traced.runtime, self.state, number):
                     continue
             broken.add(number)
         return broken
@@ -113,9 +115,7 @@ class Rehearsal:
             return  # A run may stop at any point of a game, and `always` is about decisions.
         broken = self._broken()
         for number in sorted(broken - self._excused):
-            formula = machine.compiled.tables.invariants[number][1]
-            text = machine.traced.runtime.narrator.text(state, (formula, ()))
-            reason = "" if text is None else Voice(machine.program, None).sentence(text)
+            reason = invariant_reason(machine, state, number)
             raise Unmet(
                 "invariant", line=machine.program.invariants[number].span.line, reason=reason
             )

@@ -11,6 +11,7 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, Bots
 from interpreter.engine.machine import Machine
 from interpreter.engine.outcome import Measured
+from interpreter.lab.invariants import check_invariants
 from interpreter.model.faults import Fault
 from interpreter.records.faults import PlayFault
 
@@ -107,12 +108,14 @@ class Match:
         settings, bots, decisions = self.settings, Bots(self.seats, seed), 0
         try:
             game = self.rulebook.start(settings.players, settings.preset, settings.options, seed)
+            check_invariants(game)
             while (decision := game.decision) and decisions < self.most_decisions:
                 index = bots.choose(game, decision)
                 if heed is not None:
                     heed(index)
                 game.choose(index)
                 decisions += 1
+                check_invariants(game)
         except PlayFault as fault:
             return Playout(seed, decisions, fault=fault.with_traceback(None))
         if (result := game.result) is None:

@@ -24,6 +24,7 @@ class Cause(Enum):
     RANKING_TOO_LARGE = "ranking-too-large"  # its name
     OVERFLOW = "overflow"
     DIVISION = "division"
+    BROKEN_ALWAYS = "broken-always"  # its reason
     BAD_SCRIPT = "bad-script"  # the outcome, and how many there are
 
 

@@ -42,7 +42,7 @@ def word_fault(fault: Fault, document: Document) -> PlayFault:
     elif fault.cause is Cause.ENDLESS and details:
         key += ".calls"
     wording = FAULTS[key]
-    message = printable(wording.message.format(*details))
+    message = printable(wording.message.format(*details).strip())
     span = fault.spans[0] if fault.spans else NOWHERE
     file = document.file_of(span)
     diagnostic = Diagnostic(file, span, "error", fault.cause.value, message, wording.hint)

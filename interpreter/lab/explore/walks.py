@@ -7,19 +7,18 @@ from copy import copy
 from typing import NamedTuple
 
 from dsl import Diagnostic, Document
-from dsl.limits import MOST_STEPS
-from dsl.printable import printable
 from interpreter.engine.driver import Driver, open_asks
+from interpreter.engine.invariants import invariant_holds
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
+from interpreter.lab.invariants import broken_invariant
 from interpreter.lab.screens import faults_on_screen
-from interpreter.model.faults import PLAY_ERRORS, Fault
+from interpreter.model.faults import Fault
 from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.records.catalogue import exploring as words
 from interpreter.records.faults import word_fault
-from interpreter.records.wording import Voice
 
-BROKEN_ALWAYS, ENDLESS_GAME = "broken-always", "endless-game"
+ENDLESS_GAME = "endless-game"
 
 Policy = Callable[[Ask], int]
 """Gives the index of the answer to a question."""
@@ -107,10 +106,15 @@ class Walk:
     def inspect(self) -> None:
         """Notes any trouble with the present position."""
         state, machine = self.state, self.machine
-        for number, (condition, _) in enumerate(machine.compiled.tables.invariants):
-            if not self._holds(number, condition):
-                self.trouble = self._broken(number)
-                return
+        for number in range(len(machine.program.invariants)):
+            try:
+                if invariant_holds(self._driver().runtime, state, number):
+                    continue
+                found = broken_invariant(self._document, machine, state, number)
+                self.trouble = Trouble(found.diagnostic, str(found), invariant=number)
+            except Fault as fault:
+                self._stop(fault, invariant=number)
+            return
         if state.trace is not None:
             slips = state.trace.slips.since()
             if not slips and self.reads_screens and state.result is None:
@@ -121,31 +125,9 @@ class Walk:
     def _driver(self) -> Driver:
         return self.machine.fast if self.state.trace is None else self.machine.traced
 
-    def _holds(self, number: int, formula: int) -> bool:
-        runtime = self._driver().runtime
-        self.state.steps = MOST_STEPS
-        try:
-            return bool(runtime.formulas[formula](self.state, ()))
-        except PLAY_ERRORS as error:
-            self._stop(runtime.fault(error), invariant=number)
-            return True
-
     def _stop(self, fault: Fault, in_text: bool = False, invariant: int | None = None) -> None:
         worded = word_fault(fault, self._document)
         self.trouble = Trouble(worded.diagnostic, str(worded), in_text, invariant)
-
-    def _broken(self, number: int) -> Trouble:
-        machine, document, reason = self.machine, self._document, ""
-        if self.state.trace is not None:
-            formula = machine.compiled.tables.invariants[number][1]
-            text = machine.traced.runtime.narrator.text(self.state, (formula, ()))
-            reason = "" if text is None else Voice(machine.program, None).sentence(text)
-        span, wording = machine.program.invariants[number].span, words.BROKEN_ALWAYS
-        message = printable(wording.message.format(reason=reason).strip())
-        found = Diagnostic(
-            document.file_of(span), span, "error", BROKEN_ALWAYS, message, wording.hint
-        )
-        return Trouble(found, document.render(found), invariant=number)
 
     def give_up(self, decisions: int) -> None:
         """Puts the blame on the open question, from which no game has found its end."""

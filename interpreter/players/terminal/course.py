@@ -8,6 +8,7 @@ from time import monotonic
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Game, Reader
 from interpreter.bots import Bots
+from interpreter.lab.invariants import check_invariants
 from interpreter.lab.replay import Autosave
 from interpreter.players.clock import Stopwatch
 from interpreter.records.catalogue import saves as words
@@ -51,6 +52,8 @@ class Course:
         """
         start = monotonic()
         for _ in range(BOT_MOVES_A_BATCH):
+            if not self.people:  # So that it shows what stopped this game in a playtest.
+                check_invariants(self.game)
             decision = self.game.decision
             if decision is None or decision.player in self.people:
                 self.save()

@@ -26,6 +26,7 @@ from interpreter.players.web.refusals import Refused
 from interpreter.players.web.rulebooks import load_whole, refusing, rulebook_of
 from interpreter.players.web.store import Listing, Playtest, Setup, Store, StoredMove
 from interpreter.records.catalogue import server as words
+from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame
 
 SLOWEST_PACE = 10_000
@@ -93,14 +94,21 @@ class Table:
     @classmethod
     def resume(cls, store: Store, listing: Listing, rules: Source, report: Report) -> Self:
         """Refuses a table whose moves no longer give the game that was played."""
-        moves = store.moves(listing.id)
         try:
             with refusing():
-                course = Course(rulebook_of(rules), listing.setup, moves)
-                if course.moves != moves or course.game.opening != listing.setup.opening:
-                    raise RefusedChoice(words.DEALT_DIFFERENTLY)
+                course = Course(rulebook_of(rules), listing.setup)
         except Refused as refusal:
             raise Refused("cannot-resume", reason=refusal) from None
+        if course.game.opening != listing.setup.opening:
+            raise Refused("cannot-resume", reason=words.OPENING_DIFFERS)
+        for number, move in enumerate(store.moves(listing.id), 1):
+            try:
+                problem = None if course.make(move) == move else words.MOVE_DIFFERS
+            except (RefusedChoice, PlayFault):  # Its words could name another seat's secret choice.
+                problem = words.MOVE_DOES_NOT_FIT
+            if problem:
+                reason = problem.format(number=number, player=move.seat + 1)
+                raise Refused("cannot-resume", reason=reason)
         return cls(store, listing.id, listing.setup, listing.company, course, report)
 
     @property

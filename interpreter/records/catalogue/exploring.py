@@ -2,10 +2,6 @@
 
 from dsl.catalogue.wording import Wording
 
-BROKEN_ALWAYS = Wording(
-    'This "always" stops holding in play. {reason}',
-    'Mend the rule that breaks it, or the "always" itself.',
-)
 ENDLESS_GAME = Wording(
     "A game that gets here was still going after {decisions:,} random decisions.",
     'Look for an ending that can no longer be met, and add an "end when" for that case.',

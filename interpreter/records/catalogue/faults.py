@@ -17,6 +17,10 @@ FAULTS = {
         "These rules go on and on, running one inside another. " + stated(limits.DEEPEST_CALLS),
         'Look for a phase or event that keeps running itself, and use "repeat" in its place.',
     ),
+    "broken-always": Wording(
+        'This "always" stops holding in play. {0}',
+        'Mend the rule that breaks it, or the "always" itself.',
+    ),
     "long-text": Wording(
         "This text grows too long. " + stated(limits.MOST_PIECES),
         "Look for a text that keeps being put inside itself, and keep a list in its place.",

@@ -113,6 +113,8 @@ MISUSE = {
     "nothing-to-undo": "{player} has no half-made pick to take back.",
     "bad-clock": "The clock is a whole number of seconds, from 0 to {most}, not {given}.",
     "bad-seed": "A seed is a whole number, not {given}.",
+    "bad-script": "A script is a list of whole numbers, not {given}.",
+    "bad-names": "The names are a list of texts, one for each seat, not {given}.",
     "bad-seat": "There is no seat {given}: they go from 0 to {last}.",
     "unknown-rule": 'This game has no value, column or comparison called "{name}".',
     "subject-count": '"{name}" takes these subjects: {sorts}. It was given {given}.',

@@ -33,12 +33,19 @@ NOT_TRUE = '"{name}" can only be true.'
 BAD_SEATS = '"{name}" must name from 1 to {most} seats.'
 
 UNKNOWN_SEAT = '"{name}" is neither "human" nor a bot.'
-BAD_RULEBOOK = "The rulebook in this save has errors. Its lines count from its own first.\n{errors}"
-BAD_SETTINGS = "No game starts with the saved settings. {reason}"
-OPENING_FAULT = "The saved game cannot start.\n{fault}"
-OPENING_DIFFERS = "The opening came out differently. {difference}"
-MOVE_DOES_NOT_FIT = "Move {number} ({move}) does not fit the game. {reason}"
-MOVE_DIFFERS = "Move {number} ({move}) came out differently. {difference}"
+MAYBE_CORRECTED = (
+    "\nIf an earlier release stored this game, it may have met a fault that is now corrected. "
+    "The changelog (docs/changelog.md) lists them. The file is left as it is."
+)
+BAD_RULEBOOK = (
+    "The rulebook in this save has errors. Its lines count from its own first.\n{errors}"
+    + MAYBE_CORRECTED
+)
+BAD_SETTINGS = "No game starts with the saved settings. {reason}" + MAYBE_CORRECTED
+OPENING_FAULT = "The saved game cannot start.\n{fault}" + MAYBE_CORRECTED
+OPENING_DIFFERS = "The opening came out differently. {difference}" + MAYBE_CORRECTED
+MOVE_DOES_NOT_FIT = "Move {number} ({move}) does not fit the game. {reason}" + MAYBE_CORRECTED
+MOVE_DIFFERS = "Move {number} ({move}) came out differently. {difference}" + MAYBE_CORRECTED
 MOVE = "player {player}, {label}"
 UNDO = "undo"
 ALREADY_OVER = "The game is already over."

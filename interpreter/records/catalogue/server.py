@@ -2,6 +2,7 @@
 
 from dsl.catalogue.limits import stated
 from dsl.limits import MOST_PICTURE_BYTES
+from interpreter.records.catalogue.saves import MAYBE_CORRECTED
 
 SERVE = "Open a card table in the browser. With no rulebook or folder, it has the bundled games."
 PORT_FLAG = "The port to listen on, 8000 by default; 0 picks a free one."
@@ -59,7 +60,9 @@ NO_PICTURE = (
 )
 
 SPECTATOR = "Spectator"
-DEALT_DIFFERENTLY = "chance has come out differently"
+OPENING_DIFFERS = "The opening came out differently."
+MOVE_DIFFERS = "Move {number} (player {player}) came out differently."
+MOVE_DOES_NOT_FIT = "Move {number} (player {player}) does not fit the game."
 
 NOT_JSON = "it is not a JSON object"
 UNKNOWN_TYPE = "its type is not one that this server knows"
@@ -115,6 +118,6 @@ REFUSALS = {
     "not-a-playtest": "That table was not opened in the studio.",
     "bot-died": "A bot stopped unexpectedly. Reload the page to let it try again.",
     "worker-died": "That stopped unexpectedly. Try it again.",
-    "cannot-resume": "This table cannot be played again by this version of Cardwright: {reason}",
+    "cannot-resume": "This table cannot be played on. {reason}" + MAYBE_CORRECTED,
 }
 """By the code that goes with each."""

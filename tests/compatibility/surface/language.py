@@ -14,7 +14,7 @@ from dsl.settings import written
 from dsl.variants import nested_declarations
 from interpreter import bundled
 from interpreter.lab.explore.search import NEVER_FIRES
-from interpreter.lab.explore.walks import BROKEN_ALWAYS, ENDLESS_GAME
+from interpreter.lab.explore.walks import ENDLESS_GAME
 from interpreter.model.faults import Cause
 
 LIMIT = re.compile(r"(limit \w+) is at least (\d+)")
@@ -31,7 +31,7 @@ def promises(folder):
 
     for key, wording in WORDINGS.items():
         yield f"diagnostic {key.partition('.')[0]} is {wording.severity}"
-    found_in_play = (*(cause.value for cause in Cause), BROKEN_ALWAYS, ENDLESS_GAME, NEVER_FIRES)
+    found_in_play = (*(cause.value for cause in Cause), ENDLESS_GAME, NEVER_FIRES)
     yield from (f"diagnostic {code}" for code in found_in_play)
 
     for name, limit in vars(limits).items():

@@ -125,3 +125,19 @@ def test_a_fault_in_the_setup_is_worded():
 def test_a_rulebook_can_be_sent_to_another_process():
     book = rulebook(DRAW)
     assert pickle.loads(pickle.dumps(book)).start(seed=2).view(0) == book.start(seed=2).view(0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        ({"preset": 3}, dsl.SettingsError, 'no preset called "3"'),
+        ({"options": [1]}, dsl.SettingsError, "names with their values"),
+        ({"script": 3}, TypeError, "A script is a list of whole numbers"),
+        ({"script": ["a"]}, TypeError, "A script is a list of whole numbers"),
+        ({"names": "Ann"}, TypeError, "a list of texts"),
+        ({"names": [1, 2]}, TypeError, "a list of texts"),
+    ],
+)
+def test_an_argument_of_the_wrong_sort_is_named(arguments, error, words):
+    with pytest.raises(error, match=words):
+        load("substances").start(**arguments)

@@ -1,0 +1,37 @@
+"""Reports a broken `always` as a fault. Only tests do that: people's games play on."""
+
+from dsl import Document
+from interpreter.api.game import Game
+from interpreter.engine.invariants import invariant_holds
+from interpreter.engine.machine import Machine
+from interpreter.model.faults import Cause, Fault
+from interpreter.model.state import State
+from interpreter.records.faults import PlayFault, word_fault
+from interpreter.records.wording import Voice
+
+
+def check_invariants(game: Game) -> None:
+    """Raises PlayFault for the first `always` that does not hold now, or cannot be read."""
+    session, document = game._session, game.rulebook.document
+    machine = session.machine
+    for number in range(len(machine.program.invariants)):
+        try:
+            if not invariant_holds(machine.fast.runtime, session.state, number):
+                raise broken_invariant(document, machine, session.traced().clone(), number)
+        except Fault as fault:
+            raise word_fault(fault, document) from None
+
+
+def broken_invariant(document: Document, machine: Machine, state: State, number: int) -> PlayFault:
+    fault = Fault(Cause.BROKEN_ALWAYS, invariant_reason(machine, state, number))
+    fault.spans = (machine.program.invariants[number].span,)
+    return word_fault(fault, document)
+
+
+def invariant_reason(machine: Machine, state: State, number: int) -> str:
+    """Empty if the `always` has no text, or if the state is not traced and so can read none."""
+    if state.trace is None:
+        return ""
+    _, formula = machine.compiled.tables.invariants[number]
+    text = machine.traced.runtime.narrator.text(state, (formula, ()))
+    return "" if text is None else Voice(machine.program, None).sentence(text)
