@@ -31,7 +31,9 @@ def for_each_track(
         return change(subject)
     if isinstance(subject, typed.Query) and subject.over in (typed.Over.EACH, typed.Over.JOINED):
         inner = for_each_track(subject.body, change, scope)
-        return inner and typed.ForEach(subject.item, subject.items, (inner,), **scope.at(inner))
+        return inner and typed.ForEach(
+            subject.item, subject.items, (inner,), at_once=True, **scope.at(inner)
+        )
     return None
 
 

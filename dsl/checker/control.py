@@ -85,12 +85,9 @@ def _for_each(node: syntax.ForEach, scope: Scope) -> list[Statement]:
 
 
 def _players_from(node: syntax.ForEach, start: Expression, scope: Scope) -> Expression:
-    clockwise = scope.op(start, Op.PLAYERS_FROM, PLAYERS, start)
     if node.items is None:
-        return clockwise
-    it = scope.book.local("it", PLAYER)
-    listed = scope.op(start, Op.CONTAINS, TRUTH, _players(node, scope), scope.read(start, it))
-    return scope.query(start, typed.Over.WHERE, clockwise, it, listed)
+        return scope.op(start, Op.PLAYERS_FROM, PLAYERS, start)
+    return scope.op(start, Op.ROTATED, PLAYERS, _players(node, scope), start)
 
 
 def _players(node: syntax.ForEach | syntax.Together, scope: Scope) -> Expression:

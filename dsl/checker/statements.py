@@ -40,7 +40,8 @@ def _for_each(
     if subject.type.item is None:
         return [act(subject)]
     item = scope.book.local("it", item_of(subject))
-    return [typed.ForEach(item, subject, (act(scope.read(place, item)),), **scope.at(place))]
+    body = (act(scope.read(place, item)),)
+    return [typed.ForEach(item, subject, body, at_once=True, **scope.at(place))]
 
 
 def _zones(node: syntax.Expression, scope: Scope) -> Expression:
@@ -93,7 +94,7 @@ def _sort(node: syntax.Sort, scope: Scope) -> list[Statement]:
     arrange = typed.Arrange(scope.read(node, zone), in_order, **scope.at(node))
     if zones.type.item is None:
         return [typed.Let(zone, zones, **scope.at(node)), arrange]
-    return [typed.ForEach(zone, zones, (arrange,), **scope.at(node))]
+    return [typed.ForEach(zone, zones, (arrange,), at_once=True, **scope.at(node))]
 
 
 @lower.register

@@ -68,6 +68,7 @@ class Op(Enum):
 
     PLAYERS = auto()  # those still in
     PLAYERS_FROM = auto()  # player: those still in, clockwise from that seat
+    ROTATED = auto()  # players, player: those still in, in the list's order from that seat
     RIVALS = auto()  # player
     RIVAL = auto()  # player: the first of RIVALS, or the next seat if none is left
     NEXT = auto()  # player: the next still in

@@ -33,9 +33,12 @@ class If(Statement):
 
 @frozen
 class ForEach(Statement):
+    """One that is `at_once` spells out a simple statement, such as `players.life -= 3`."""
+
     item: Local
     items: Expression
     body: Block
+    at_once: bool = False
 
 
 @frozen

@@ -11,10 +11,11 @@ from interpreter.compiler.unit import Mode, Perform, Scope, Unit
 
 def change(scope: Scope, arguments: Sequence[str], perform: Perform) -> None:
     """`arguments` are read once, in order. `perform` may read nothing else from the scope."""
+    watches = scope.unit.facts.watches and not scope.halfway
 
     def watched(scope: Scope, names: Sequence[str]) -> None:
         perform(scope, names)
-        if scope.unit.facts.watches:
+        if watches:
             scope.out.line("watch(s)")
 
     names = [scope.held(argument) for argument in arguments]

@@ -36,6 +36,7 @@ _TEMPLATES = {
     Op.RANDOM: "pick_at_random(s, {})",
     Op.PLAYERS: "s.alive",
     Op.PLAYERS_FROM: "players_from(s, {})",
+    Op.ROTATED: "rotated(s, {}, {})",
     Op.RIVALS: "rivals(s, {})",
     Op.RIVAL: "rival(s, {})",
     Op.NEXT: "next_player(s, {})",

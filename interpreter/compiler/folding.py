@@ -121,20 +121,13 @@ class _Unroller(_Folder):
             case typed.Operation(op=Op.ANY, operands=(typed.Query(over=Over.WHERE) as query,)):
                 tests = self._bodies(query)
                 return self.simplified(operation(Op.OR, *tests, like=node)) if tests else node
-            case typed.Query(over=Over.WHERE) if self._keeps_every_player(node):
-                return node.items
+            case typed.Operation(op=Op.ROTATED, operands=(typed.Constant() as among, start)) if (
+                among.value == self._seats
+            ):
+                return operation(Op.PLAYERS_FROM, start, like=node)
             case typed.Query(over=Over.EACH | Over.JOINED):
                 return self._mapped(node)
         return super().simplified(node)
-
-    def _keeps_every_player(self, query: typed.Query) -> bool:
-        match query.body:
-            case typed.Operation(
-                op=Op.CONTAINS, operands=(typed.Constant() as among, typed.Read() as it)
-            ):
-                is_seat = it.local == query.item and is_op(query.items, Op.PLAYERS_FROM, Op.RIVALS)
-                return is_seat and among.value == self._seats
-        return False
 
     def _mapped(self, node: typed.Query) -> typed.Expression:
         inner = node.items

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from dsl import typed
+from dsl.checker.sorts import empty_value
 from dsl.span import NOWHERE
-from dsl.typed import Moment, Role, Sort
+from dsl.typed import Moment, Role
 from interpreter.compiler.effects import change
 from interpreter.compiler.expressions import all_kept, condition
 from interpreter.compiler.flow import as_tuple
@@ -21,11 +22,9 @@ from interpreter.compiler.statements import (
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 from interpreter.compiler.weighings import weigh
 
-_EMPTY = {Sort.NUMBER: "0", Sort.TRUTH: "False", Sort.HAND: "0", Sort.LIST: "()"}
-
 
 def _empty_result(routine: typed.Routine) -> str:
-    return "None" if routine.result is None else _EMPTY.get(routine.result.sort, "None")
+    return "None" if routine.result is None else repr(empty_value(routine.result))
 
 
 def _refused(routine: typed.Routine) -> str:

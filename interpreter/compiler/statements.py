@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
+from itertools import pairwise
 
 from attrs import evolve
 
@@ -12,6 +13,7 @@ from interpreter.compiler.effects import change, disclose
 from interpreter.compiler.expressions import code, condition, kept, not_none, or_none
 from interpreter.compiler.facts import changes, draws, locals_read
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
+from interpreter.compiler.several import read_first
 from interpreter.compiler.unit import Mode, Scope, name_of
 from interpreter.compiler.weighings import weigh
 
@@ -25,7 +27,7 @@ _DISCREET = (
     typed.ChangeTrack,
     typed.Call,
 )
-_NESTING = (typed.If, typed.Loop, typed.ForEach, typed.Acting)
+_NESTING = (typed.If, typed.Loop, typed.Acting)
 
 
 @singledispatch
@@ -34,7 +36,8 @@ def emit(node: typed.Statement, scope: Scope) -> None:
 
 
 def emit_block(block: typed.Block, scope: Scope) -> None:
-    for statement in block:
+    for statement, following in pairwise((*block, None)):
+        assert statement is not None
         with scope.out.at(statement.span):
             scope.mark(statement.span)
             weigh(statement, scope)
@@ -42,8 +45,26 @@ def emit_block(block: typed.Block, scope: Scope) -> None:
                 read = [n for n in typed.children(statement) if isinstance(n, typed.Expression)]
                 make_known(scope, *read)
             emit(statement, scope)
-            if not isinstance(statement, (*_NESTING, typed.Choose)) and changes(statement):
+            if _completes_change(statement, following, scope):
                 test_endings(scope)
+
+
+def _completes_change(
+    node: typed.Statement, following: typed.Statement | None, scope: Scope
+) -> bool:
+    """Whether it changes the game, and is the last part of a simple statement as written."""
+    if isinstance(node, typed.Call) and node.result is not None and following is not None:
+        # As in `me.score += strike(card)`. A phase has tested the endings for itself.
+        is_event = scope.unit.program.routines[node.routine].role is typed.Role.EVENT
+        if is_event and _is_simple_change(following):
+            return node.result.number not in locals_read(following)
+    return _is_simple_change(node)
+
+
+def _is_simple_change(node: typed.Statement) -> bool:
+    if isinstance(node, typed.ForEach):
+        return node.at_once and changes(node)
+    return not isinstance(node, (*_NESTING, typed.Choose)) and changes(node)
 
 
 def charge(scope: Scope, body: typed.Block, *more: str) -> None:
@@ -125,6 +146,18 @@ def _if(node: typed.If, scope: Scope) -> None:
 
 @emit.register
 def _for_each(node: typed.ForEach, scope: Scope) -> None:
+    if not node.at_once or scope.halfway:
+        _walk(node, scope)
+        return
+    inner = evolve(scope, halfway=True, in_phase=False)
+    *reading, loop = read_first(node, scope.unit)
+    emit_block(tuple(reading), inner)
+    emit(loop, inner)
+    if scope.unit.facts.watches and changes(node):
+        change(scope, [], lambda _scope, _names: None)  # Only to test each `while`.
+
+
+def _walk(node: typed.ForEach, scope: Scope) -> None:
     if isinstance(node.items, typed.Operation) and node.items.op is Op.RANGE:
         # A long `repeat` with decisions in it is neither built whole nor charged at once.
         items = "range({}, {} + 1)".format(*(code(n, scope) for n in node.items.operands))

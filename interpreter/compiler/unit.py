@@ -55,6 +55,8 @@ class Scope:
     bearer: str = "None"
     acting: bool = False
     """Whether it is inside an `as` or a turn, which an eliminated player leaves."""
+    halfway: bool = False
+    """Whether it is inside a simple statement that makes several changes."""
     asks: bool = False
     """Whether a question can come while the locals here are alive."""
     secrets: set[int] = Factory(set)

@@ -1,5 +1,7 @@
 """Who sits where: neighbours, rivals and team-mates among the players who are still in."""
 
+from collections.abc import Sequence
+
 from interpreter.model.layout import Layout
 from interpreter.model.state import State
 
@@ -20,6 +22,14 @@ class Seating:
 
     def players_from(self, state: State, seat: int) -> tuple[int, ...]:
         return self._still_in(state, self._from[seat])
+
+    def rotated(self, state: State, players: Sequence[int], seat: int) -> tuple[int, ...]:
+        """The list from that seat on, or else from the first of it who sits clockwise from it."""
+        for first in self._from[seat]:
+            if first in players:
+                at, alive = players.index(first), state.alive
+                return tuple([each for each in (*players[at:], *players[:at]) if each in alive])
+        return ()
 
     def rivals(self, state: State, seat: int) -> tuple[int, ...]:
         return self._still_in(state, self._rivals[seat])

@@ -21,6 +21,7 @@ SIGNATURES = {
     **dict.fromkeys((Op.NEGATE, Op.ABS), (NUMBER, NUMBER)),
     **dict.fromkeys((Op.RIVAL, Op.NEXT, Op.PREVIOUS), (PLAYER, PLAYER)),
     **dict.fromkeys((Op.PLAYERS_FROM, Op.RIVALS), (PLAYER, PLAYERS)),
+    Op.ROTATED: (PLAYERS, PLAYER, PLAYERS),
     Op.SCORE: (PLAYER, NUMBER),
     **dict.fromkeys((Op.PLAYERS, Op.WINNERS), (PLAYERS,)),
     Op.NOT: (TRUTH, TRUTH),

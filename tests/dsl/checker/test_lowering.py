@@ -91,8 +91,7 @@ STATEMENTS = {
     "repeat while game_over: end": "Loop([If(NOT(GAME_OVER()), [Stop()]), EndGame()])",
     "for each player: end": "ForEach(player, PLAYERS(), [Acting(me, player, [EndGame()])])",
     "for each player in rivals from p1: end": (
-        "ForEach(player, WHERE(PLAYERS_FROM(0), CONTAINS(RIVALS(me), it)), "
-        "[Acting(me, player, [EndGame()])])"
+        "ForEach(player, ROTATED(RIVALS(me), 0), [Acting(me, player, [EndGame()])])"
     ),
     "turns from me until all pass: take pass": (
         "Let(player, me), Let(passes, 0), Loop([If(AT_LEAST(passes, COUNT(PLAYERS())), [Stop()]), "
