@@ -1,4 +1,4 @@
-"""A path and bytes in; the whole file written, or nothing changed and nothing left behind.
+"""Writes a file whole or not at all, by way of a draft that is renamed over it.
 
 Each function raises OSError, whose `strerror` is fit to be shown after "cannot be written:".
 """
@@ -8,14 +8,19 @@ import os
 import stat
 import sys
 import time
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from interpreter.records.catalogue import files as words
 
 PAUSES_FOR_READERS = (0.01, 0.05, 0.1, 0.3)
 """Windows replaces no file that is open, and its virus scanner opens each new one for a moment."""
+
+STALE_DRAFT_SECONDS = 3600
 
 Parts = Sequence[bytes | bytearray]
 
@@ -29,6 +34,7 @@ def replace_file(path: Path, *parts: bytes | bytearray) -> None:
         return
     with _drafted(path, earlier, parts) as draft:
         _move(draft, Path(os.path.realpath(path)))
+        _sync_folder(draft.parent)
 
 
 def create_file(path: Path, content: bytes) -> None:
@@ -41,6 +47,7 @@ def create_file(path: Path, content: bytes) -> None:
             with suppress(OSError):
                 path.unlink()
             raise
+        _sync_folder(draft.parent)
 
 
 def try_writing(path: Path) -> None:
@@ -52,6 +59,26 @@ def try_writing(path: Path) -> None:
         if earlier is not None and sys.platform == "win32":
             with _denied_since(words.HELD_OPEN):
                 path.open("r+b").close()
+
+
+def numbered_name(path: Path) -> Path:
+    """The first of `game.1.yaml`, `game.2.yaml`… that is free, for `game.yaml`."""
+    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def remove_drafts(path: Path) -> None:
+    """Removes what killed programs left beside a file that nobody else is writing. Never raises."""
+    real = Path(os.path.realpath(path))
+    with suppress(OSError):
+        for draft in real.parent.glob(f".cardwright-{'[0-9a-f]' * 16}.tmp"):
+            is_stale = time.time() - draft.stat().st_mtime > STALE_DRAFT_SECONDS
+            if is_stale or draft.name.startswith(_draft_prefix(real)):
+                draft.unlink()
+
+
+def _draft_prefix(real: Path) -> str:
+    return f".cardwright-{zlib.crc32(os.fsencode(real.name)):08x}"
 
 
 def _earlier(path: Path) -> os.stat_result | None:
@@ -75,23 +102,58 @@ def _is_stream(found: os.stat_result | None) -> bool:
 @contextmanager
 def _drafted(path: Path, earlier: os.stat_result | None, parts: Parts) -> Iterator[Path]:
     """The new content, safe on the disk beside the file. It is gone afterwards in any case."""
-    folder = Path(os.path.realpath(path)).parent
+    real = Path(os.path.realpath(path))
+    folder = real.parent
     if not folder.is_dir():
         raise OSError(errno.ENOENT, words.NO_FOLDER.format(folder=folder))
-    draft = folder / f".cardwright-{os.urandom(8).hex()}.tmp"
+    draft = folder / f"{_draft_prefix(real)}{os.urandom(4).hex()}.tmp"
     try:
-        with _denied_since(words.FOLDER_READ_ONLY.format(folder=folder)):
-            draft.touch(0o666 if earlier is None else 0o600, exist_ok=False)
-        with draft.open("wb") as file:
+        with _created(draft, 0o666 if earlier is None else 0o600) as file:
             file.writelines(parts)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         if earlier is not None:
             _make_like(draft, earlier)
         yield draft
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def _created(draft: Path, mode: int) -> Iterator[BinaryIO]:
+    """On Linux the file gets its name only once it is written, so that a kill leaves nothing."""
+    unnamed = None
+    if sys.platform == "linux" and os.path.isdir("/proc/self/fd"):
+        with suppress(OSError):  # Not every file system has such files.
+            unnamed = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, mode)
+    if unnamed is None:
+        with _denied_since(words.FOLDER_READ_ONLY.format(folder=draft.parent)):
+            draft.touch(mode, exist_ok=False)
+    with open(draft if unnamed is None else unnamed, "wb") as file:
+        yield file
+        if unnamed is not None:
+            # Python follows the link only if given a `src_dir_fd`, which a full path ignores.
+            os.link(f"/proc/self/fd/{unnamed}", draft, src_dir_fd=unnamed)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A network drive may refuse.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a rename outlast a power cut. Windows cannot open a folder, and has no need to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _make_like(draft: Path, earlier: os.stat_result) -> None:

@@ -38,7 +38,9 @@ def read_only(folder):
     real_open, locked = os.open, Path(folder).resolve()
 
     def refusing(path, flags, *others, **more):
-        if flags & os.O_CREAT and Path(path).resolve().parent == locked:
+        # A file with no name is made by opening its folder to write.
+        folder = Path(path).resolve().parent if flags & os.O_CREAT else Path(path).resolve()
+        if flags & (os.O_CREAT | os.O_WRONLY) and folder == locked:
             raise OSError(errno.EACCES, os.strerror(errno.EACCES), path)
         return real_open(path, flags, *others, **more)
 

@@ -10,6 +10,7 @@ import click
 
 from interpreter.api.shelf import locate
 from interpreter.cli.output import Failure, say, warn
+from interpreter.cli.signals import stops_as_ctrl_c
 from interpreter.records.catalogue import server as words
 
 
@@ -55,7 +56,7 @@ def command(
             store = Store(file, _report)
         except StoreError as error:
             raise Failure(str(error)) from None
-        with closing(store), suppress(KeyboardInterrupt):
+        with stops_as_ctrl_c(), closing(store), suppress(KeyboardInterrupt):
             site = Site(Hall(store, library, _report))
             server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
             link = f"{address_of(listener)}/#owner={site.owner_token}"

@@ -1,6 +1,7 @@
 """Tables, moves and talk in; the same out again after any stop. Each write is on disk at return."""
 
 import json
+import os
 import sqlite3
 import threading
 from collections import deque
@@ -18,14 +19,13 @@ from cattrs.preconf.json import make_converter
 from dsl import Source
 from dsl.limits import MOST_REMARKS, MOST_STORED_BYTES, MOST_TABLE_MOVES, MOST_TABLES, Limit
 from interpreter.players.web.company import Company
-from interpreter.players.web.database import StoreError, open_database, write_failure
+from interpreter.players.web.database import IS_PLAYTEST, StoreError, open_database, write_failure
 from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.tokens import Tokens
 from interpreter.records.catalogue import server as words
 
 _PARTS = {"rules": "table_id", "moves": "table_id", "talk": "table_id", "tables": "id"}
 """Where a table has rows, and the column that names it there."""
-_IS_PLAYTEST = "iif(json_valid(setup), json_extract(setup, '$.playtest') IS NOT NULL, 0)"
 _LISTINGS = "SELECT id, created, over, company, setup FROM tables"
 _JSON = make_converter()
 
@@ -106,9 +106,10 @@ class Store:
         self._lock = threading.RLock()
         self._waiting = deque[_Write]()
         self._is_failing = False
-        self._db = open_database(path)
+        self._db = open_database(path, report)
+        self._opened = path.stat()
         with suppress(Refused):  # On a full disk they can wait.
-            playtests = self._rows(f"SELECT id FROM tables WHERE {_IS_PLAYTEST}")
+            playtests = self._rows(f"SELECT id FROM tables WHERE {IS_PLAYTEST}")
             self._write(*chain.from_iterable(_forgetting(id) for (id,) in playtests))
 
     def close(self) -> None:
@@ -209,7 +210,7 @@ class Store:
                     (f"INSERT INTO {part} VALUES ({', '.join('?' * len(row))})", (*row,))
                 )
         try:
-            with closing(open_database(self.archive)) as archive, archive:
+            with closing(open_database(self.archive, self._report)) as archive, archive:
                 for statement in copying:
                     archive.execute(*statement)
         except (StoreError, sqlite3.Error) as error:
@@ -246,6 +247,7 @@ class Store:
 
     def _commit(self, writes: Sequence[_Write]) -> None:
         try:
+            self._check_in_place()
             with self._db:
                 for statement in chain.from_iterable(statements for statements, _ in writes):
                     self._db.execute(*statement)
@@ -259,6 +261,11 @@ class Store:
             self._is_failing = False
             for _, written in writes:
                 written.set_result(None)
+
+    def _check_in_place(self) -> None:
+        """SQLite would go on writing to a file that was deleted, and nobody would see it again."""
+        if not (self.path.exists() and os.path.samestat(self.path.stat(), self._opened)):
+            raise StoreError(words.FILE_GONE)
 
     def _fail(self, written: Future[None], reason: str) -> None:
         written.set_exception(Refused("not-stored", reason=reason))

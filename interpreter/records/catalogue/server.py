@@ -49,6 +49,11 @@ BAD_PAGES = "part of it is missing or cannot be read"
 PART_MISSING = "it lacks something that every file of tables has"
 DISK_FULL = "the server's disk is full"
 DISK_FAILED = "the server's disk is full or failing"
+FILE_GONE = "the server's file was moved, deleted or replaced while it ran"
+LOG_SET_ASIDE = (
+    "{log} belongs to an earlier {file}, and may hold its latest moves. It is now {kept}. "
+    "To open that earlier file again, give both their old names back. Otherwise, delete it."
+)
 STORE_FAILING = (
     "Cannot write to {file}: {reason}. Moves are refused until that is mended; none is lost."
 )

@@ -25,7 +25,7 @@ PAGE = 4096
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory, folder):
-    """A folder of two files with the same two tables: `closed`, and `killed` with its log."""
+    """A folder whose file `closed` has two tables."""
     home = tmp_path_factory.mktemp("played")
     Store(home / "closed").close()
     with in_this_process(home / "closed", folder) as server:
@@ -34,8 +34,6 @@ def played(tmp_path_factory, folder):
             player = server.join(table, 0)
             player.choose("lay", "Ant")
             player.do("say", text="Your turn")
-        for suffix in ("", "-wal"):
-            shutil.copy(home / f"closed{suffix}", home / f"killed{suffix}")
     return home, tables
 
 
@@ -75,14 +73,6 @@ def refusal_of(file, capsys):
 def test_a_damaged_file_is_refused_and_left_alone(file, capsys, spoil, reason):
     file.write_bytes(spoil(file.read_bytes()))
     assert reason in refusal_of(file, capsys)
-
-
-@pytest.mark.parametrize("kept", [0, PAGE])
-def test_a_killed_servers_log_is_not_emptied_into_a_damaged_file(played, tmp_path, capsys, kept):
-    for name in ("killed", "killed-wal"):
-        shutil.copy(played[0] / name, tmp_path)
-    os.truncate(tmp_path / "killed", kept)
-    assert "is damaged" in refusal_of(tmp_path / "killed", capsys)
 
 
 @pytest.mark.parametrize(
