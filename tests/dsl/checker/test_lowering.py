@@ -79,9 +79,9 @@ STATEMENTS = {
     "deal 2 from stock to players.hand": (
         "Deal(2, stock, EACH(PLAYERS(), it.hand), [me, None, None])"
     ),
-    "shuffle players.hand": "ForEach(it, EACH(PLAYERS(), it.hand), [Shuffle(it)])",
+    "shuffle players.hand": "ForEach(it, EACH(PLAYERS(), it.hand), [Shuffle(it)], True)",
     "me.health -= 2": "ChangeTrack(1, me, ADD, NEGATE(2))",
-    "players.health = 2": "ForEach(it, PLAYERS(), [ChangeTrack(1, it, SET, 2)])",
+    "players.health = 2": "ForEach(it, PLAYERS(), [ChangeTrack(1, it, SET, 2)], True)",
     "reveal me.bid": "RevealTrack(2, me)",
     "me.team wins": "EndGame(MEMBERS(TEAM(me)))",
     "nobody wins": "EndGame(())",
