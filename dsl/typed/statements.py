@@ -96,6 +96,7 @@ class Pick(Node):
 
     With `least`, the local is a list of `least` to `most` items (None: any number).
     With `forming` or `joining` (a group), the picked cards and those of `extra` match a pattern.
+    The compiler sets `secret` on a pick that only fills a private track.
     """
 
     local: Local
@@ -106,6 +107,7 @@ class Pick(Node):
     forming: tuple[int, ...]
     joining: Expression | None
     extra: Expression | None
+    secret: bool = False
 
 
 @frozen

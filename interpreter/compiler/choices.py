@@ -196,8 +196,9 @@ def _run_offer(node: typed.Choose, offer: AnyOffer, player: str, picks: str, sco
     if isinstance(offer, typed.Offer):
         out.unpack(names_of(pick.local for pick in offer.picks), picks)
         for pick in offer.picks:
-            if node.secret or typed.CARD in (pick.local.type, pick.local.type.item):
-                picked = f"({player}, {name_of(pick.local)}, {node.secret})"
+            is_secret = node.secret or pick.secret
+            if is_secret or typed.CARD in (pick.local.type, pick.local.type.item):
+                picked = f"({player}, {name_of(pick.local)}, {is_secret})"
                 keep_secret(scope, pick.local, pick.pool, picked)
     if unit.program.clock is not None:
         test_endings(scope)

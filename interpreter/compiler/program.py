@@ -14,6 +14,7 @@ from interpreter.compiler.expressions import code, kept
 from interpreter.compiler.folding import fold
 from interpreter.compiler.hooks import plan_hook, rules_of
 from interpreter.compiler.routines import emit_endings, emit_game, end_game
+from interpreter.compiler.sealing import seal
 from interpreter.compiler.statements import emit_block
 from interpreter.compiler.tables import MatcherPlan, ShapePlan, Tables
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
@@ -48,6 +49,7 @@ def compile_program(
     A `survey` is plainer still: it folds no setting away, and marks every expression as well.
     With `explain`, the traced build can give an account of each condition and value.
     """
+    program = seal(program)
     program = program if survey else fold(program, optimise)
     unit = Unit(program, optimise and not survey, survey, explain)
     _emit_values(unit)

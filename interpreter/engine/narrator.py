@@ -7,6 +7,7 @@ from dsl import typed
 from dsl.limits import MOST_STEPS
 from dsl.typed import Holder, Sort
 from interpreter.compiler import Compiled
+from interpreter.compiler.tables import Form
 from interpreter.engine.picking import surroundings
 from interpreter.model.messages import Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
@@ -96,25 +97,41 @@ class Narrator:
         site, player = self._tables.sites[number], captured[0]
         index, values = answer
         form = site.forms[index]
-        locals = [pick.node.local for pick in form.picks]
-        cards = list(cards_among(values, locals))
-        self._blur_picks(state, player, cards, site.secret, in_branch)
+        picks = [(pick.node, value) for pick, value in zip(form.picks, values, strict=True)]
+        for pick, value in picks:
+            cards = list(cards_among((value,), [pick.local]))
+            self._blur_picks(state, player, cards, site.secret or pick.secret, in_branch)
         if in_branch:
             return
-        trace, picks = trace_of(state), self._eyes.parts(state, values, locals)
+        trace, own = trace_of(state), 1 << player
+        told = [(pick, value) for pick, value in picks if not pick.secret]
+        is_open = not site.secret and len(told) == len(picks)
+        if line := self._choice_line(state, form, captured, picks):
+            trace.write(line, None if is_open else own)
+        if not (is_open or site.secret) and (
+            line := self._choice_line(state, form, captured, told)
+        ):
+            trace.write(line, trace.everyone & ~own)
+
+    def _choice_line(
+        self, state: State, form: Form, captured: Values, picked: Sequence[tuple[typed.Pick, Any]]
+    ) -> Message | None:
+        trace, player = trace_of(state), Seat(captured[0])
+        values, locals = tuple(v for _, v in picked), [pick.local for pick, _ in picked]
+        picks = self._eyes.parts(state, values, locals)
         if form.passes:
-            message = Message(Phrase.PASSED, (Seat(player),))
-        elif form.action is not None:
-            action = self._program.routines[form.action].name
-            message = Message(Phrase.TOOK, (Seat(player), action, picks))
-        elif form.label is not None:
+            return Message(Phrase.PASSED, (player,))
+        if form.action is not None:
+            return Message(Phrase.TOOK, (player, self._program.routines[form.action].name, picks))
+        if form.label is not None:
             label = self.text(state, (form.label, surroundings(form, captured)))
-            message = Message(Phrase.CHOSE, (Seat(player), (label, *picks)))
-        elif len(picks) == 1 and any(trace.knowledge.seen[c] != trace.everyone for c in cards):
-            return  # "chooses a card" says less than the move that follows
-        else:
-            message = Message(Phrase.CHOSE, (Seat(player), picks))
-        trace.write(message, 1 << player if site.secret else None)
+            return Message(Phrase.CHOSE, (player, (label, *picks)))
+        is_unseen = any(
+            trace.knowledge.seen[c] != trace.everyone for c in cards_among(values, locals)
+        )
+        if not picks or (len(picks) == 1 and is_unseen):
+            return None  # "chooses a card" says less than the move that follows
+        return Message(Phrase.CHOSE, (player, picks))
 
     def pause(self, state: State) -> None:
         """Play stops for a decision."""

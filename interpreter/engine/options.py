@@ -65,7 +65,10 @@ class OptionKeys:
                 return True
         if step != ITEM or value is None:
             return True
-        if not self._of_cards[site][form][len(path[-1].values) if path else 0]:
+        depth = len(path[-1].values) if path else 0
+        if self._sites[site].forms[form].picks[depth].node.secret:
+            return False
+        if not self._of_cards[site][form][depth]:
             return True
         return self._sights[state.kinds[state.place[value]]] is Sight.PUBLIC
 

@@ -82,7 +82,8 @@ class Witness(Narrator):
         sorts = [pick.node.local.type for pick in site.forms[0].picks]
         # A picked card keeps its own secret, since it is named only to those who know it.
         only_cards = len(site.forms) == 1 and all(typed.CARD in (s, s.item) for s in sorts)
-        if account is not None and (site.secret or (in_branch and not only_cards)):
+        is_secret = site.secret or any(pick.node.secret for pick in site.forms[answer[0]].picks)
+        if account is not None and (is_secret or (in_branch and not only_cards)):
             account.confine(1 << captured[0])
 
     def explained(self, state: State, number: int, subjects: Values, value: Result) -> Result:

@@ -159,7 +159,7 @@ class Observations:
         for track in view["tracks"]:
             name = f"track:{_holder(track, sides)}.{track['name']}"
             if track["hidden"]:
-                yield from ((f"{name}:(hidden)", 1), (name, track.get("length", 0)))
+                yield f"{name}:(hidden)", 1
             else:
                 yield from _value(name, track["value"], words)
 

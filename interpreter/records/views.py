@@ -265,11 +265,7 @@ class _Table:
                 }
                 continue
             entry = {"name": printable(track.name), "value": None, "hidden": True, "display": False}
-            if track.type.sort is Sort.LIST:
-                text = WORDS["hidden-items"].format(count=len(value))
-                yield {**entry, "text": text, "length": len(value)}
-            else:
-                yield {**entry, "text": WORDS["hidden"]}
+            yield {**entry, "text": WORDS["hidden"]}
 
     def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
         """A public display is the rulebook's own disclosure, whatever it reads."""

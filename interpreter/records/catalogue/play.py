@@ -94,7 +94,6 @@ WORDS = {
     "up-to": "up to {most}",
     "between": "{least} to {most}",
     "hidden": "hidden",
-    "hidden-items": "{count} hidden",
     "step": "{subject}: {value}",
     "step.printed": "{subject}, as printed: {value}",
     "step.left-out": "{subject}: does not apply",

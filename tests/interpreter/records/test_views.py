@@ -72,7 +72,7 @@ def test_private_tracks_and_displays_are_their_holders_alone():
     game = after("create Cat in p1.hand", "p1.bid = 4", "p1.notes = [Ant, Bee]")
     assert tracks(game.view(0), 0) == {"bid": 4, "notes": ["Ant", "Bee"], "Strength": 3}
     assert tracks(game.view(1), 0) == {"bid": None, "notes": None}
-    assert [each["length"] for each in game.view(1)["tracks"] if "length" in each] == [2]
+    assert [each["text"] for each in game.view(1)["tracks"] if each["hidden"]] == ["hidden"] * 2
 
 
 def test_a_seen_card_has_its_columns_as_read_now_and_its_traits():
