@@ -170,8 +170,24 @@ def test_a_conceded_game_can_be_stepped_through_and_played_again(table, first, s
     expect(second.question).to_have_text("Waiting for Player 1…")
 
 
-def test_a_lone_pass_answers_itself_unless_that_is_turned_off(server, visit):
-    eager, careful = (server.open("parlour", options={"opening": "with_a_pass"}) for _ in range(2))
+def test_among_people_a_lone_pass_waits_unless_that_is_turned_on(server, visit):
+    table = server.open("parlour", options={"opening": "with_a_pass"})
+    player = visit(None)
+    player.page.clock.install()
+    player.page.goto(link(table, 0))
+    expect(player.button("Pass")).to_be_visible()
+    player.page.clock.run_for(5000)
+    player.page.reload()
+    expect(player.button("Pass")).to_be_visible()
+    player.button("Menu").click()
+    player.page.get_by_label("Pass for me").check()
+    player.page.reload()
+    expect(player.button("Lay")).to_be_visible()
+
+
+def test_against_bots_a_lone_pass_answers_itself_unless_that_is_turned_off(server, visit):
+    seats, options = ("human", "random"), {"opening": "with_a_pass"}
+    eager, careful = (server.open("parlour", seats, options=options) for _ in range(2))
     player = visit(link(eager, 0))
     expect(player.button("Lay")).to_be_visible()
     player.button("Menu").click()

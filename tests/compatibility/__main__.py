@@ -7,8 +7,5 @@ from tests.compatibility.surface import today
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog=COMMAND, description=__doc__)
-    parser.add_argument(
-        "--unreleased", action="store_true", help="also drop lines, which no release has had"
-    )
-    unreleased = parser.parse_args().unreleased
-    print("\n".join(record(today(), unreleased)) or "Nothing has changed.")
+    parser.add_argument("--drop", action="store_true", help="also drop the lines that are gone")
+    print("\n".join(record(today(), parser.parse_args().drop)) or "Nothing has changed.")

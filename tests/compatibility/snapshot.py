@@ -34,19 +34,19 @@ def broken(promised, today):
 def breach(lines):
     return "\n  ".join(
         [
-            "This breaks the promise that what worked with a release keeps working. Keep these, "
-            "beside any new spelling (docs/compatibility.md):",
+            "These were promised by a release. Keep them, or if users gain by the break, give its "
+            f"upgrade step in the changelog and run `{COMMAND} --drop`:",
             *lines,
         ]
     )
 
 
-def record(today, unreleased=False, file=FILE):
+def record(today, drop=False, file=FILE):
     """Gives the lines that came and went. Exits, writing nothing, rather than drop a promise."""
     promised = recorded(file)
-    if (lost := broken(promised, today)) and not unreleased:
-        raise SystemExit(f"{breach(lost)}\nIf no release has had them yet, add --unreleased.")
-    if not unreleased:
+    if (lost := broken(promised, today)) and not drop:
+        raise SystemExit(breach(lost))
+    if not drop:
         today = today | {line for line in promised if not LIMIT.fullmatch(line)}
     file.write_text("\n".join([HEADING, *sorted(today)]) + "\n", "utf-8", newline="\n")
     changed = sorted(today ^ promised)

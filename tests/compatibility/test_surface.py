@@ -20,7 +20,7 @@ def test_the_manual_promises_every_exported_name_and_no_other():
     assert set(documented()) == set(EXPORTED)
 
 
-PROMISED = {"command play --seed VALUE", "limit MOST_CARDS is at least 100"}
+PROMISED = {"command play --seed VALUE", "limit on cards is at least 100"}
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def file(tmp_path):
 
 
 def test_an_addition_or_a_higher_limit_is_recorded(file):
-    today = {"command play --seed VALUE", "command play --new", "limit MOST_CARDS is at least 1000"}
+    today = {"command play --seed VALUE", "command play --new", "limit on cards is at least 1000"}
     record(today, file=file)
     assert recorded(file) == today
 
@@ -39,16 +39,16 @@ def test_an_addition_or_a_higher_limit_is_recorded(file):
 @pytest.mark.parametrize(
     "today",
     [
-        {"command play --seed", "limit MOST_CARDS is at least 100"},
-        {"command play --seed VALUE", "limit MOST_CARDS is at least 99"},
+        {"command play --seed", "limit on cards is at least 100"},
+        {"command play --seed VALUE", "limit on cards is at least 99"},
         {"command play --seed VALUE"},
     ],
 )
-def test_a_promise_is_dropped_only_if_it_was_never_released(file, today):
-    with pytest.raises(SystemExit, match="breaks the promise"):
+def test_a_promise_is_dropped_only_on_request(file, today):
+    with pytest.raises(SystemExit, match="promised by a release"):
         record(today, file=file)
     assert recorded(file) == PROMISED
-    record(today, unreleased=True, file=file)
+    record(today, drop=True, file=file)
     assert recorded(file) == today
 
 

@@ -1,6 +1,7 @@
 """Each command's arguments and flags, and the keys of the JSON and CSV that it writes."""
 
 import csv
+import re
 from contextlib import chdir
 
 import click
@@ -26,7 +27,7 @@ RUNS = (
     f"{SIMULATE} --players 4 --set crews=yes",
     f"{SIMULATE} --set trouble=fault",
     f"{SIMULATE} --set trouble=stall --max-decisions 50",
-    f"sweep game.rules --vary bonus=0,4 --vary trouble=none_at_all,fault {GAMES} 20 --csv b.csv",
+    f"sweep game.rules --vary bonus=0,4 --vary trouble=none_at_all,fault {GAMES} 20",
     f"tune game.rules --vary bonus=0,1 --vary Ant.power=0,9 --aim length=4..8 {GAMES} 20",
     f"diff game.rules changed.rules {GAMES} 20",
     "rulings game.rules",
@@ -74,7 +75,8 @@ def _json():
         printed = cardwright(name, *arguments, "--json").json
         assert "error" not in printed, (run, printed)
         shapes.add(f"json {name}", printed)
-        yield from (f"metric {each['name']}" for each in printed.get("metrics", ()))
+        for metric in printed.get("metrics", ()):
+            yield "metric " + re.sub(r"(?<=measure\.)[^.]+", "NAME", metric["name"])
         for found in printed.get("diagnostics", ()):
             if found.get("save"):
                 shapes.add("json replay", cardwright("replay", found["save"], "--json").json)
@@ -83,12 +85,6 @@ def _json():
 
 
 def _csv():
-    for command, file in ("simulate", "a.csv"), ("sweep", "b.csv"):
-        with open(file, encoding="utf-8-sig", newline="") as rows:
-            headings, *rows = csv.reader(rows)
-        if command == "simulate":
-            yield from (f"csv simulate column {n} {each}" for n, each in enumerate(headings, 1))
-            figures = (row for row in rows if row[0] != "findings")  # Luck gives their tones.
-            yield from (f"csv simulate row {row[0]} {row[2]}".rstrip() for row in figures)
-        else:
-            yield from (f"csv sweep column {each}" for each in headings)
+    with open("a.csv", encoding="utf-8-sig", newline="") as rows:
+        headings = next(csv.reader(rows))
+    return (f"csv simulate column {n} {each}" for n, each in enumerate(headings, 1))

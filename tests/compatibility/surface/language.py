@@ -16,8 +16,9 @@ from interpreter import bundled
 from interpreter.lab.explore.search import NEVER_FIRES
 from interpreter.lab.explore.walks import ENDLESS_GAME
 from interpreter.model.faults import Cause
+from tests.compatibility.surface.manual import is_shown
 
-LIMIT = re.compile(r"(limit \w+) is at least (\d+)")
+LIMIT = re.compile(r"(limit on .+) is at least (\d+)")
 """The one sort of line that another can keep: a limit may be raised."""
 
 
@@ -32,11 +33,11 @@ def promises(folder):
     for key, wording in WORDINGS.items():
         yield f"diagnostic {key.partition('.')[0]} is {wording.severity}"
     found_in_play = (*(cause.value for cause in Cause), ENDLESS_GAME, NEVER_FIRES)
-    yield from (f"diagnostic {code}" for code in found_in_play)
+    yield from (f"diagnostic {code}" for code in found_in_play if is_shown(code))
 
-    for name, limit in vars(limits).items():
+    for limit in vars(limits).values():
         if isinstance(limit, limits.Limit):
-            yield f"limit {name} is at least {int(limit)}"
+            yield f"limit on {limit.name} is at least {int(limit)}"
 
     for name, path in bundled().items():
         yield from _settings(f"rulebook {name}", dsl.parse(dsl.read(path)).outline)

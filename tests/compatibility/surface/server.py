@@ -10,6 +10,7 @@ from interpreter.players.web.library import Library
 from interpreter.players.web.site import Site
 from interpreter.players.web.store import Store
 from interpreter.records.catalogue.server import REFUSALS
+from tests.compatibility.surface.manual import is_shown
 from tests.compatibility.surface.shapes import Shapes
 from tests.interpreter.players.web.clients import in_this_process
 
@@ -30,7 +31,7 @@ def promises(folder):
         needed = sorted(field.name for field in fields if field.default is attrs.NOTHING)
         yield f"{subject} needs only ({', '.join(needed)})"
         yield from (f"{subject} takes {field.name}" for field in fields)
-    yield from (f"refusal {code}" for code in REFUSALS)
+    yield from (f"refusal {code}" for code in REFUSALS if is_shown(code))
 
     shapes = Shapes()
     served = (folder / f"{name}.rules" for name in ("game", "broken", "showcase", "stuck"))

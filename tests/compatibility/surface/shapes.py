@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 
-NAMED_BY_THE_RULEBOOK = ("options", "values")
+from tests.compatibility.surface.manual import is_shown
+
+NAMED_BY_THE_RULEBOOK = ("options", "values", "figures")
 """Objects whose keys are a designer's words."""
 
 
@@ -20,7 +22,7 @@ def sort_of(value):
 
 
 class Shapes:
-    """Gathers many samples, since a null or an empty list hides the keys that it may hold."""
+    """The keys that the manual shows, from many samples: a null or an empty list hides some."""
 
     def __init__(self):
         self._sorts = defaultdict(set)
@@ -33,7 +35,8 @@ class Shapes:
         if isinstance(value, dict):
             is_open = path.endswith(NAMED_BY_THE_RULEBOOK)
             for key, held in value.items():
-                self.add(f"{path}.{'*' if is_open else key}", held)
+                if is_open or is_shown(key):
+                    self.add(f"{path}.{'*' if is_open else key}", held)
         elif isinstance(value, list):
             for item in value:
                 if path.endswith(".because"):  # Each is like the one that holds it.

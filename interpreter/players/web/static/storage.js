@@ -20,6 +20,6 @@ export function remember(name, value) {
   }
 }
 
-const SETTINGS = { autoPass: true, sortHand: true, animate: true };
+const SETTINGS = { autoPass: true, autoPassAmongPeople: false, sortHand: true, animate: true };
 
 export const setting = (name) => recall(name, SETTINGS[name]);

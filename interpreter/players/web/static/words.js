@@ -141,6 +141,7 @@ export const WORDS = {
   yourName: "Your name",
   rename: "Rename",
   autoPass: "Pass for me when passing is all that I can do",
+  autoPassAmongPeople: "Pass for me when passing is all that I can do (the others may notice)",
   sortHand: "Sort my hand",
   animate: "Animate the cards",
   concede: "Concede",

@@ -14,7 +14,7 @@ export function openMenu(sitting) {
   openDialog(
     WORDS.menu,
     isPlaying && nameForm(sitting),
-    toggle("autoPass"),
+    toggle(sitting.autoPassSetting),
     toggle("sortHand"),
     toggle("animate"),
     el("p.muted", {}, WORDS.keys),

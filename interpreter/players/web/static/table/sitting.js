@@ -62,6 +62,11 @@ export class Sitting {
     return this.sharesScreen ? null : (this.welcome.seats[0] ?? null);
   }
 
+  /** Among people it is off by default: a quick pass would tell them that the seat had no answer. */
+  get autoPassSetting() {
+    return this.table.seats.filter((seat) => seat.kind === "human").length > 1 ? "autoPassAmongPeople" : "autoPass";
+  }
+
   get plays() {
     return this.welcome.seats.length > 0 || Boolean(this.welcome.tokens || this.table.rematch);
   }
@@ -206,7 +211,7 @@ export class Sitting {
   }
 
   #passIfAlone(decision) {
-    if (!setting("autoPass") || decision?.choices.length !== 1 || decision.choices[0].key !== "pass") return;
+    if (!setting(this.autoPassSetting) || decision?.choices.length !== 1 || decision.choices[0].key !== "pass") return;
     const pass = () => this.decision === decision && !this.table.take_back && this.follow(decision.choices);
     setTimeout(pass, AUTO_PASS_MS);
   }
