@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from dsl import typed
-from dsl.span import NOWHERE
 from dsl.typed import Change, Op, Sort
 from interpreter.compiler import flow
 from interpreter.compiler.effects import change, disclose
 from interpreter.compiler.expressions import all_kept, code, kept, not_none, or_none, track_slot
 from interpreter.compiler.facts import is_op
-from interpreter.compiler.hooks import hooked
+from interpreter.compiler.moving import move_with_hooks
 from interpreter.compiler.statements import emit, make_known, shown
 from interpreter.compiler.unit import Mode, Perform, Scope, name_of
 from interpreter.compiler.weighings import weighing
@@ -35,27 +34,6 @@ def _moves_are_hooked(scope: Scope) -> bool:
 
 def _source(node: typed.Move | typed.Deal, scope: Scope) -> list[str]:
     return all_kept(node.source, scope) if scope.unit.facts.hooks(typed.MOVE) else []
-
-
-def _move_event(
-    scope: Scope, node: typed.Move | typed.Deal, source: Sequence[str], card: str, zone: str
-) -> None:
-    unit = scope.unit
-    parameters = [unit.temporary() for _ in range(typed.SOURCE_PARAMETERS + 3)]
-
-    def body(scope: Scope, names: Sequence[str]) -> str:
-        scope.out.line(f"put(s, {names[-3]}, {names[-1]}, {node.face_down}, {node.bottom})")
-        if unit.facts.watches:
-            scope.out.line("watch(s)")
-        return "True"
-
-    function = unit.function(
-        f"move_{node.face_down}_{node.bottom}",
-        parameters,
-        NOWHERE,  # many statements share it, and a fault names the one that called
-        lambda inner: hooked(inner, typed.MOVE, parameters, body),
-    )
-    scope.out.call(function, [*source, card, f"s.place[{card}]", zone])
 
 
 def _is_bare_move(node: typed.Move, scope: Scope) -> bool:
@@ -97,11 +75,8 @@ def _move(node: typed.Move, scope: Scope) -> None:
             _put_in_place(node, cards, zone, scope)
         elif not _moves_are_hooked(scope):
             _calling("put_all" if several else "put", node.face_down, node.bottom)(scope, names[:2])
-        elif several:
-            with scope.out.each(card := scope.unit.temporary(), cards):
-                _move_event(scope, node, source, card, zone)
         else:
-            _move_event(scope, node, source, cards, zone)
+            move_with_hooks(node, source, cards if several else f"({cards},)", zone, scope)
 
     change(
         scope, [*all_kept((node.cards, node.destination), scope), *_source(node, scope)], perform
@@ -113,12 +88,10 @@ def _deal(node: typed.Deal, scope: Scope) -> None:
     def perform(scope: Scope, names: Sequence[str]) -> None:
         count, origin, zones, *source = names
         dealing = f"dealing(s, {count}, {node.up_to}, {origin}, {zones})"
-        if not _moves_are_hooked(scope):
+        if _moves_are_hooked(scope):
+            move_with_hooks(node, source, origin, dealing, scope)
+        else:
             _calling("deal", node.face_down, node.bottom)(scope, (origin, dealing))
-            return
-        zone = scope.unit.temporary()
-        with scope.out.each(zone, dealing), scope.out.when(f"s.zones[{origin}]"):
-            _move_event(scope, node, source, f"s.zones[{origin}][-1]", zone)
 
     zones = kept(node.destinations, scope)
     if node.destinations.type.sort is not Sort.LIST:

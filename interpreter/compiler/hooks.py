@@ -22,7 +22,10 @@ Body = Callable[[Scope, Sequence[str]], str]
 def hooked(
     scope: Scope, routine: int, parameters: Sequence[str], body: Body, refused: str = "False"
 ) -> None:
-    """A whole function: `forbid`, `before`, `forbid` again, `instead` or the body, `after`."""
+    """A whole function: `forbid`, `before`, `forbid` again, `instead` or the body, `after`.
+
+    The `after` hooks of a move are left to its statement.
+    """
     unit, out = scope.unit, scope.out
     facts = unit.facts
     if not facts.hooks(routine):
@@ -32,7 +35,8 @@ def hooked(
     out.assign(arguments, as_tuple(parameters))
     if unit.program.routines[routine].role is not typed.Role.ACTION:
         forbid(scope, routine, arguments, refused)  # a forbidden action is never offered
-    if facts.fixed_hooks(routine, Moment.AFTER) is None:
+    has_after = routine != typed.MOVE and facts.hooks(routine, Moment.AFTER)
+    if has_after and facts.fixed_hooks(routine, Moment.AFTER) is None:
         early = scope.held(f"recalling(s, {rules_of(routine, Moment.AFTER, unit)})")
     if facts.hooks(routine, Moment.BEFORE):
         changed = unit.temporary()
@@ -47,7 +51,7 @@ def hooked(
         with out.when(replaced):
             out.give_back(refused)
     result = body(scope, parameters)
-    if facts.hooks(routine, Moment.AFTER) and not _inline_after(scope, routine, arguments):
+    if has_after and not _inline_after(scope, routine, arguments):
         out.call(dispatcher(routine, Moment.AFTER, unit), [arguments, early])
     out.give_back(result)
 
@@ -96,10 +100,16 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
     """Runs one moment's hooks. It takes the arguments, and what `recalling` gave at the start.
 
     For `before` it gives the new arguments, and for `instead` whether a hook took over.
+    After a move, it takes the arguments, the turns to try, and what `concealed` gave at the start.
     """
     hooks, numbers = unit.program.hooks, unit.facts.hooks(routine, moment)
     arguments, early, turn = unit.temporary(), unit.temporary(), unit.temporary()
     span = hooks[numbers[0]].span
+    parameters, held = [arguments, early], "()"
+    turns = f"turns_of(s, {rules_of(routine, moment, unit)}, {early})"
+    if (routine, moment) == (typed.MOVE, Moment.AFTER):
+        turns, held = early, unit.temporary()
+        parameters.append(held)
 
     def ask(asking: Asking, player: str, options: str, captured: str, out: flow.Function) -> str:
         unit.tables.sites.append(Site(asking, span))
@@ -121,8 +131,9 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
     def write_open(chosen: Sequence[int], scope: Scope) -> None:
         out = scope.out
         optional = tuple(number for number in chosen if hooks[number].may)
-        with out.each(turn, f"turns_of(s, {rules_of(routine, moment, unit)}, {early})"):
+        with out.each(turn, turns):
             verdict = scope.held(f"applies(s, {turn}, {arguments})")
+            out.traced(f"{verdict} or note_if_skipped(s, {turn}, {arguments})")
             if optional:
                 with out.when(f"{verdict} and {turn}[0] in {optional}"):
                     player = f"hook_player({turn}, {arguments})"
@@ -134,7 +145,9 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
 
     def write_concealed(chosen: Sequence[int], scope: Scope) -> None:
         out, player, used = scope.out, unit.temporary(), unit.temporary()
-        captured = f"({rules_of(routine, moment, unit, concealed=True)}, {arguments}, {used})"
+        rules = rules_of(routine, moment, unit, concealed=True)
+        captured = f"({rules}, {arguments}, {used}, {held})"
+        out.traced(f"note_all_skipped(s, {tuple(chosen)}, {arguments})")
         with out.each(player, "s.alive"):
             out.assign(used, "()")
             with out.block(flow.Loop(span)):
@@ -157,7 +170,7 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
             write_concealed(chosen, scope)
         scope.out.give_back(arguments if moment is Moment.BEFORE else "False")
 
-    return unit.function(f"{moment.value}{routine}", [arguments, early], span, write)
+    return unit.function(f"{moment.value}{routine}", parameters, span, write)
 
 
 def _firing(number: int, unit: Unit) -> str:

@@ -1,12 +1,13 @@
 """Which hooks apply, and in what order. Generated code calls these methods by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dsl import typed
 from dsl.limits import DEEPEST_HOOKS
 from dsl.typed import Sight, Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import APPLIES, PASSED_OVER, RuleList
+from interpreter.model.bearers import Bearers
 from interpreter.model.durations import Formula
 from interpreter.model.faults import Cause, Fault
 from interpreter.model.places import place_of
@@ -28,6 +29,7 @@ class Hooks:
         self._program = program = compiled.program
         self._tables = compiled.tables
         self._forbids = compiled.forbids
+        self._bearers = Bearers(compiled.layout)
         self._formulas = formulas
         # For each list of rules, the last `State.bearers` that it was put in order for, and that
         # order. Bearers change far less often than they are read, and never in place.
@@ -136,10 +138,12 @@ class Hooks:
 
         Whether they are asked at all depends only on what everyone can see.
         """
-        rules, arguments, used = captured
+        rules, arguments, used, held = captured
+        own = [(card, zone) for card, zone, owner in held if owner == player]
+        turns = self.working(state, rules)
         usable = [
             (hook, bearer, memory)
-            for hook, bearer, memory in self.working(state, rules)
+            for hook, bearer, memory in (*turns, *self._departed(state, rules, player, own, turns))
             if bearer is not None
             and bearer.player == player
             and (hook, bearer.key) not in used
@@ -148,8 +152,35 @@ class Hooks:
         # By place, since the order of arrival could tell one card of a hand from another.
         usable.sort(key=lambda turn: (_place(state, turn[1]), turn[0]))
         hooks = [hook for _, hook, _ in self._tables.rule_lists[rules]]
-        could = usable or any(self._could_answer(state, n, player, arguments) for n in hooks)
+        could = usable or any(self._could_answer(state, n, player, arguments, own) for n in hooks)
         return (*usable, None) if could else ()
+
+    def concealed(self, state: State, rules: int) -> Values:
+        """(card, zone, owner) for each card that lies where these hooks would work out of sight.
+
+        It leaves out what the cards bear, so that it holds in any sample of the game.
+        """
+        plans = [self._tables.hooks[hook] for _, hook, _ in self._tables.rule_lists[rules]]
+        if not (kinds := {kind for plan in plans for kind in plan.concealed_in}):
+            return ()
+        state.spend(len(state.face) // 10)
+        return tuple(
+            (card, zone, state.owner[card])
+            for card, zone in enumerate(state.place)
+            if state.kinds[zone] in kinds
+        )
+
+    def _departed(
+        self, state: State, rules: int, player: int, held: Values, turns: Sequence[Turn]
+    ) -> Iterator[Turn]:
+        """The hooks of the player's `held` cards, each with its zone, that are not in `turns`."""
+        present = {(hook, bearer and bearer.key) for hook, bearer, _ in turns}
+        for card, zone in held:
+            for key, trait in self._bearers.copies(state, card):
+                for _, hook, of_trait in self._tables.rule_lists[rules]:
+                    worked = state.kinds[zone] in self._tables.hooks[hook].concealed_in
+                    if of_trait == trait[0] and worked and (hook, key) not in present:
+                        yield hook, Bearer(0, key, card, player, trait), None
 
     def out_of_sight(self, state: State, card: int | None) -> bool:
         if card is None:
@@ -192,13 +223,15 @@ class Hooks:
     def _usable(self, state: State, bearer: Bearer) -> bool:
         return self.refusal(state, typed.USE, self.use_of(bearer)) is None
 
-    def _could_answer(self, state: State, hook: int, player: int, arguments: Values) -> bool:
+    def _could_answer(
+        self, state: State, hook: int, player: int, arguments: Values, held: Values
+    ) -> bool:
         plan, trait = self._tables.hooks[hook], self._program.hooks[hook].trait
         assert plan.gate is not None and trait is not None
         holds_any = any(
             cards and state.keepers[zone] == player and state.kinds[zone] in plan.concealed_in
             for zone, cards in enumerate(state.zones)
-        )
+        ) or any(state.kinds[zone] in plan.concealed_in for _, zone in held)
         unknown = (trait, *(None for _ in self._program.traits[trait].parameters))
         anyone = Bearer(*_GAME_RULE, None, player, unknown)
         return holds_any and bool(self._formulas[plan.gate](state, (anyone, arguments, None)))

@@ -59,7 +59,7 @@ class Question:
             )
             return Message(Phrase.MAY, (*self._bearer_parts(bearer), own))
         if site.asking is Asking.ANSWER:
-            program, (rules, arguments, _) = self._machine.program, self._captured
+            program, (rules, arguments, *_) = self._machine.program, self._captured
             _, any_hook, _ = self._machine.compiled.tables.rule_lists[rules][0]
             routine = program.routines[program.hooks[any_hook].routine]
             parts = self._machine.eyes.declared_arguments(state, routine, arguments)
@@ -149,7 +149,7 @@ class Question:
                 return Option("yes" if option else "no", option)
         if option is None:
             return Option("pass", Message(Phrase.PASS))
-        (hook, bearer, memory), (_, arguments, _) = option, self._captured
+        (hook, bearer, memory), (_, arguments, *_) = option, self._captured
         plan = self._machine.compiled.tables.hooks[hook]
         own = self._text(plan.text, (bearer, arguments, memory))
         trait = self._machine.program.traits[bearer.trait[0]].name

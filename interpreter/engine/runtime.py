@@ -13,6 +13,7 @@ from interpreter.engine.narrator import Narrator
 from interpreter.engine.picking import Picker
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
+from interpreter.engine.skipping import SkippedHooks
 from interpreter.engine.witness import Witness
 from interpreter.model import lists
 from interpreter.model.bearers import Bearers
@@ -87,6 +88,7 @@ class Runtime:
         self.provide(lists, Seating(layout), self.bearers, groups, self.hooks)
         self.provide(moves(layout, self.bearers, groups), self.narrator, self.secrets)
         self.provide(durations(layout, self.bearers, self.formulas, tables.track_conditions))
+        self.provide(SkippedHooks(compiled, self.attempt, self.secrets))
         matchers = Matchers(compiled, self.formulas)
         groups.matchers = matchers.patterns
         self.picker = Picker(tables, self.formulas, matchers.patterns)

@@ -6,6 +6,7 @@ They are listed by trait, so a trait costs nothing on an event that it does not 
 from collections.abc import Iterable
 from typing import cast
 
+from dsl.typed import Holder
 from interpreter.model.layout import ARRIVAL, Layout
 from interpreter.model.state import GIVEN, Bearer, Grant, State, Values
 
@@ -14,6 +15,7 @@ class Bearers:
     def __init__(self, layout: Layout) -> None:
         program = layout.program
         self._stride = layout.stride
+        self._cards_hold_cards = any(zone.holder is Holder.CARD for zone in program.zones)
         self.printed = [cast(tuple[Values, ...], face.traits) for face in program.faces]
         self.active = frozenset(kind for kind, zone in enumerate(program.zones) if zone.active)
         self.works_in = [frozenset(trait.zones) or self.active for trait in program.traits]
@@ -38,15 +40,27 @@ class Bearers:
         if state.grants or self.printed[state.face[card]]:
             self.refresh(state, card)
 
-    def refresh(self, state: State, card: int) -> None:
+    def copies(self, state: State, card: int) -> list[tuple[tuple[int, int], Values]]:
+        """Each trait that the card bears, after its key."""
         copies = [((card, n), trait) for n, trait in enumerate(self.printed[state.face[card]])]
         for grant in state.grants:
             if grant.card == card and not grant.term.waiting:
                 copies.append(((GIVEN, grant.serial), grant.trait))
+        return copies
+
+    def refresh_moved(self, state: State, cards: Iterable[int]) -> None:
+        if self._cards_hold_cards:  # Those may have changed hands with them.
+            state.spend(len(state.face) // 4)
+            self.rebuild(state)
+            return
+        for card in cards:
+            self.refresh(state, card)
+
+    def refresh(self, state: State, card: int) -> None:
         owner = state.owner[card]
         kind = state.kinds[state.place[card]] if owner is None or owner in state.alive else None
         arrival = state.marks[card * self._stride + ARRIVAL]
-        for key, trait in copies:
+        for key, trait in self.copies(state, card):
             works = kind in self.works_in[trait[0]]
             _file(state, trait[0], key, Bearer(arrival, key, card, owner, trait) if works else None)
 

@@ -62,6 +62,15 @@ def cards_of(state: State, base: int, players: Iterable[int]) -> list[int]:
     return cards
 
 
+def unlinked(links: Values) -> Values:
+    """The items of (earlier links, last item), in order. Adding to a flat tuple would copy it."""
+    items = []
+    while links:
+        links, item = links
+        items.append(item)
+    return tuple(reversed(items))
+
+
 def no_item() -> NoReturn:
     raise Fault(Cause.EMPTY)
 

@@ -58,6 +58,8 @@ class Fired(NamedTuple):
     rule: typed.Routine | typed.Hook
     arguments: tuple[Part, ...]
     bearer: Part
+    skipped: bool = False
+    """For a hook that would have run, but was already running."""
 
 
 class Reason(NamedTuple):

@@ -22,7 +22,7 @@ def told(fired: Fired, voice: Voice) -> str:
         return EXAMPLES["routine"].format(role=rule.role.value, call=call)
     call = voice.call(program.routines[rule.routine].name, fired.arguments)
     hook = EXAMPLES[f"hook.{rule.moment.value}"].format(call=call)
-    if rule.trait is None:
-        return hook
-    trait = voice.held(fired.bearer, program.traits[rule.trait].name)
-    return EXAMPLES["of-trait"].format(trait=trait, hook=hook)
+    if rule.trait is not None:
+        trait = voice.held(fired.bearer, program.traits[rule.trait].name)
+        hook = EXAMPLES["of-trait"].format(trait=trait, hook=hook)
+    return EXAMPLES["skipped"].format(hook=hook) if fired.skipped else hook

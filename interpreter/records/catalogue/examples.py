@@ -28,5 +28,6 @@ EXAMPLES = {
     "hook.before": "before {call}",
     "hook.instead": "instead of {call}",
     "hook.after": "after {call}",
+    "skipped": "{hook} is skipped: a hook cannot set itself off again while it runs",
     "of-trait": "{trait}: {hook}",
 }

@@ -1,0 +1,76 @@
+"""Emits a `move` or a `deal` in a rulebook that has hooks on the `move` event.
+
+The statement is one moment. Its cards go one by one, each past the `forbid`, `before` and `instead`
+hooks of the traits that worked when it began. The `after` hooks run once all have gone.
+"""
+
+from collections.abc import Sequence
+
+from dsl import typed
+from dsl.span import NOWHERE
+from dsl.typed import Moment
+from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.hooks import dispatcher, hooked, rules_of
+from interpreter.compiler.unit import Scope, Unit
+
+
+def move_with_hooks(
+    node: typed.Move | typed.Deal, source: Sequence[str], what: str, where: str, scope: Scope
+) -> None:
+    """A Move takes a list of cards and a zone. A Deal takes a pile and the zone of each card."""
+    unit = scope.unit
+    parameters = [unit.temporary() for _ in range(typed.SOURCE_PARAMETERS + 2)]
+    name = f"move_{type(node).__name__}_{node.face_down}_{node.bottom}"
+    # Many statements share it, and a fault names the one that called.
+    unit.function(name, parameters, NOWHERE, lambda inner: _statement(node, inner))
+    scope.out.call(name, [*source, what, where])
+
+
+def _statement(node: typed.Move | typed.Deal, scope: Scope) -> None:
+    unit, out = scope.unit, scope.out
+    *source, what, where = out.parameters
+    answering = rules_of(typed.MOVE, Moment.AFTER, unit)
+    early = scope.held(f"recalling(s, {answering})")
+    held = scope.held(f"concealed(s, {rules_of(typed.MOVE, Moment.AFTER, unit, concealed=True)})")
+    item, move, moves = (unit.temporary() for _ in range(3))
+
+    def carry(card: str, zone: str) -> None:
+        out.call(_one_card(node, unit), [*source, card, f"s.place[{card}]", zone], move)
+        with out.when(move):
+            out.assign(moves, f"({moves}, {move})")
+
+    out.assign(moves, "()")
+    if isinstance(node, typed.Move):
+        with out.each(item, what):
+            carry(item, where)
+    else:
+        with out.each(item, where), out.when(f"s.zones[{what}]"):
+            carry(f"s.zones[{what}][-1]", item)
+    out.assign(moves, f"unlinked({moves})")
+    if unit.program.traits:
+        out.line(f"refresh_moved(s, [j[-3] for j in {moves}])")
+    if unit.facts.watches:
+        out.line("watch(s)")
+    if unit.facts.hooks(typed.MOVE, Moment.AFTER):
+        turns = scope.held(f"turns_of(s, {answering}, {early})")
+        with out.each(move, moves):
+            out.call(dispatcher(typed.MOVE, Moment.AFTER, unit), [move, turns, held])
+    out.give_back()
+
+
+def _one_card(node: typed.Move | typed.Deal, unit: Unit) -> str:
+    """Gives the arguments of the `move` event as it happened, or False if it did not."""
+    parameters = [unit.temporary() for _ in range(typed.SOURCE_PARAMETERS + 3)]
+
+    def body(scope: Scope, names: Sequence[str]) -> str:
+        working = scope.held("s.bearers")
+        scope.out.line(f"put(s, {names[-3]}, {names[-1]}, {node.face_down}, {node.bottom})")
+        scope.out.line(f"s.bearers = {working}")  # until `refresh_moved`
+        return as_tuple(names)
+
+    return unit.function(
+        f"move_{node.face_down}_{node.bottom}",
+        parameters,
+        NOWHERE,
+        lambda inner: hooked(inner, typed.MOVE, parameters, body),
+    )
