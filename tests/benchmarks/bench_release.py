@@ -1,0 +1,61 @@
+"""Each bundled game beside the last release, which is unpacked from git."""
+
+import io
+import os
+import subprocess
+import sys
+import tarfile
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from interpreter import bundled
+from tests.benchmarks.timing import Benchmark
+
+RELEASE = "c88b184"
+ROOT = Path(__file__).parents[2]
+WORKLOADS = Path(__file__).with_name("workloads.py")
+SECONDS = {"simulate": 0.8, "api": 0.1, "views": 0.1, "search": 0.3}
+"""About how long a round of each work takes the release."""
+ROUNDS = 5
+
+
+def timer(stack, tree):
+    """Times work in a process that imports Cardwright from that folder."""
+    process = subprocess.Popen(
+        [sys.executable, "-P", WORKLOADS],
+        env={**os.environ, "PYTHONPATH": str(tree), "PYTHONHASHSEED": "0"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    stack.enter_context(process)
+
+    def timed(*request):
+        print(*request, file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    return timed
+
+
+def beside_the_release(work, name):
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory())
+        command = ["git", "archive", RELEASE, "dsl", "interpreter", "rulebooks"]
+        archive = subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        ours, released, size = timer(stack, ROOT), timer(stack, folder), 2
+        ours(work, name, size), released(work, name, size)
+        while released(work, name, size) < SECONDS[work]:
+            size *= 2
+        rounds = [(ours(work, name, size), released(work, name, size)) for _ in range(ROUNDS)]
+    return sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
+
+
+BENCHMARKS = [
+    Benchmark(f"Against 0.1, {work}: {name}", 1.1, partial(beside_the_release, work, name))
+    for work in SECONDS
+    for name in bundled()
+]
