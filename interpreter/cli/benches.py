@@ -16,7 +16,7 @@ from interpreter.lab.sweep.results import Point
 from interpreter.records.catalogue import sweeps as words
 from interpreter.records.wording import joined
 
-_NOT_REPEATED = ("rulebook", "jobs", "scheduler", "everything", "as_json", "csv", "html")
+_NOT_REPEATED = ("rulebook", "jobs", "scheduler", "everything", "as_json", "csv", "html", "force")
 
 
 def bench_flags(command: Command) -> Command:

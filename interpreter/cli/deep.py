@@ -1,6 +1,8 @@
 """`check --deep`: a sound rulebook in; what exploring found, and the games that show it, out."""
 
 import hashlib
+import os
+from itertools import chain
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -14,8 +16,8 @@ from interpreter.lab.example_writing import unusual_settings
 from interpreter.lab.explore import Budget, Exploration, Finding, explore
 from interpreter.records.catalogue import exploring as words
 from interpreter.records.catalogue.commands import counted
-from interpreter.records.files import replace_file
-from interpreter.records.saves import SaveError, SaveFile
+from interpreter.records.files import create_file, numbered_names
+from interpreter.records.saves.writing import save_text
 
 
 def check_deeply(
@@ -53,24 +55,34 @@ def _summary(name: str, exploration: Exploration) -> str:
 
 
 def _kept(finding: Finding, rulebook: Rulebook, folder: Path) -> Found:
-    """Files are named for what they hold, so no other game is ever written over."""
     diagnostic, decisions = finding.diagnostic, len(finding.saved.moves)
     digest = hashlib.sha256(f"{rulebook.source.text}{finding.example}".encode()).hexdigest()[:6]
     stem = f"{Path(rulebook.source.name).stem}-{diagnostic.code}-{digest}"
-    save, example = folder / f"{stem}.yaml", folder / f"{stem}.txt"
     settings = ", ".join(unusual_settings(rulebook.outline, finding.settings))
     notes = [words.FOUND_IN.format(after=counted(words.FOUND_AFTER, decisions), settings=settings)]
     extras: dict[str, object] = {"decisions": decisions, "example": finding.example, "save": None}
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        SaveFile(save, finding.saved).write()
-        replace_file(example, finding.example.encode())
-    except (OSError, SaveError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        warn(words.NOT_KEPT.format(folder=folder, reason=reason))
+        save = _keep(folder / f"{stem}.yaml", save_text(finding.saved).encode())
+        example = _keep(folder / f"{stem}.txt", finding.example.encode())
+    except OSError as error:
+        warn(words.NOT_KEPT.format(folder=folder, reason=error.strerror))
         notes += finding.example.splitlines()
     else:
         extras["save"] = str(save)
         notes.append(words.TO_WATCH.format(command=as_typed("cardwright", "replay", str(save))))
         notes.append(words.AS_EXAMPLE.format(file=example))
     return Found(diagnostic, "\n  ".join([finding.shown, *notes]), extras)
+
+
+def _keep(wanted: Path, content: bytes) -> Path:
+    """The file that holds it. One of an earlier run may have been played on or edited since."""
+    names = chain([wanted], numbered_names(wanted))
+    file = next(each for each in names if not os.path.lexists(each) or _holds(each, content))
+    if not file.exists():
+        create_file(file, content)
+    return file
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    return file.is_file() and file.read_bytes() == content

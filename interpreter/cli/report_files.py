@@ -9,41 +9,36 @@ from typing import Any
 
 import click
 
-from dsl.attachments import file_holding
 from interpreter.api.rulebook import Rulebook
-from interpreter.cli.output import AT_FAULT, Failure, say, warn, writing
+from interpreter.cli.output import AT_FAULT, Failure, say, warn
+from interpreter.cli.overwriting import OutputFile, force_flag
 from interpreter.cli.streams import output_optional
 from interpreter.records.catalogue import playtests as words
+from interpreter.records.catalogue import sweeps
 from interpreter.records.catalogue.files import WROTE
-from interpreter.records.files import replace_file, try_writing
 
 REPORT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
 class ReportFiles:
-    def __init__(self, paths: Sequence[Path], quietly: bool) -> None:
+    def __init__(self, paths: Sequence[Path], force: bool, quietly: bool) -> None:
         self._paths = paths
+        self._files = {path: OutputFile(path, force, _is_report) for path in paths}
         self._quietly = quietly
         self.any_failed = False
 
     def refuse_bad(self, rules: Rulebook) -> None:
-        """A report must be writable, and must not replace the rulebook or its card list."""
-        source = Path(rules.source.name)
-        own = [source, *(source.parent / file_holding(name) for name in rules.document.attachments)]
+        """A report must be writable, and may replace only an earlier one."""
         # Windows and macOS take names that differ only in their capitals for one.
         if len({os.path.realpath(path).casefold() for path in self._paths}) < len(self._paths):
             raise click.UsageError(words.SAME_FILE)
-        for path in self._paths:
-            if path.suffix.lower() == ".rules" or any(_are_one(path, each) for each in own):
-                raise Failure(words.NOT_A_REPORT.format(file=path))
-            with writing(path):
-                try_writing(path)
+        for file in self._files.values():
+            file.check(rules.document)
 
     def write(self, path: Path, content: bytes) -> None:
         """A failure is told at once, but costs neither the other file nor the printed report."""
         try:
-            with writing(path):
-                replace_file(path, content)
+            self._files[path].write(content)
         except Failure as failure:
             warn(str(failure))
             self.any_failed = True
@@ -53,20 +48,28 @@ class ReportFiles:
 
 
 def with_report_files(command: Callable[..., int]) -> Callable[..., int]:
-    """Gives a command the parameter `reports`, whose files are written even if its output fails."""
+    """Gives a command `--force` and `reports`, whose files are written even if its output fails."""
 
     @wraps(command)
-    def with_reports(**given: Any) -> int:
+    def with_reports(force: bool, **given: Any) -> int:
         paths = [given[flag] for flag in ("csv", "html") if given.get(flag)]
-        reports = ReportFiles(paths, quietly=given["as_json"])
+        reports = ReportFiles(paths, force, quietly=given["as_json"])
         with output_optional() if paths else nullcontext():
             status = command(reports=reports, **given)
         return max(status, AT_FAULT) if reports.any_failed else status
 
-    return with_reports
+    return force_flag(with_reports)
 
 
-def _are_one(path: Path, other: Path) -> bool:
-    if os.path.exists(path) and os.path.exists(other):
-        return path.samefile(other)
-    return os.path.realpath(path) == os.path.realpath(other)
+def _is_report(content: bytes) -> bool:
+    """A CSV file goes by its headings, so one in which a designer has added a column is theirs."""
+    from interpreter.publish.reports import is_report_page
+
+    text = content.decode("utf-8-sig", "replace")
+    headings = text.partition("\r\n")[0]
+    endings = (sweeps.CSV_HEADINGS[-1], sweeps.CSV_BOUNDS[-1].format(name=""))
+    return (
+        headings == ",".join(words.CSV_HEADINGS)
+        or (",".join(sweeps.CSV_HEADINGS) in headings and headings.rstrip('"').endswith(endings))
+        or is_report_page(text)
+    )

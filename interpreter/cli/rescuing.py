@@ -18,7 +18,7 @@ from interpreter.records.catalogue.commands import UNWRITABLE
 from interpreter.records.catalogue.terminal import PROMPT, QUIT
 from interpreter.records.files import create_file, replace_file
 from interpreter.records.saves import SaveError
-from interpreter.records.saves.writing import save_text
+from interpreter.records.saves.writing import SaveChanged, save_text
 
 
 def rescue(screen: Screen, game: Game, seats: Sequence[str], file: str, why: SaveError) -> str:
@@ -30,7 +30,7 @@ def rescue(screen: Screen, game: Game, seats: Sequence[str], file: str, why: Sav
             spare = _spare_copy(folder(), Path(file), content)
             warn(words.SAVED_ELSEWHERE.format(file=spare))
             return spare
-    if screen.is_interactive and (chosen := _ask_where(screen, file, content)):
+    if screen.is_interactive and (chosen := _ask_where(screen, file, content, why)):
         return chosen
     raise Failure(words.LAST_MOVES_LOST.format(file=file))
 
@@ -51,14 +51,15 @@ def _spare_copy(folder: str, file: Path, content: bytes) -> str:
     return spare
 
 
-def _ask_where(screen: Screen, file: str, content: bytes) -> str | None:
+def _ask_where(screen: Screen, file: str, content: bytes, why: SaveError) -> str | None:
     while True:
         screen.paragraph(words.WHERE_TO_SAVE)
         if (typed := screen.read(PROMPT)) is None or command_in(typed) == QUIT:
             return None
         chosen = os.path.expanduser(typed) or file
+        is_own = chosen == file and not isinstance(why, SaveChanged)
         try:
-            (replace_file if chosen == file else create_file)(Path(chosen), content)
+            (replace_file if is_own else create_file)(Path(chosen), content)
         except OSError as error:
             warn(UNWRITABLE.format(file=chosen, reason=error.strerror))
         else:

@@ -61,10 +61,14 @@ def try_writing(path: Path) -> None:
                 path.open("r+b").close()
 
 
+def numbered_names(path: Path) -> Iterator[Path]:
+    """`game.1.yaml`, `game.2.yaml` and so on, for `game.yaml`."""
+    return (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+
+
 def numbered_name(path: Path) -> Path:
-    """The first of `game.1.yaml`, `game.2.yaml`… that is free, for `game.yaml`."""
-    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    """The first of those that is free."""
+    return next(name for name in numbered_names(path) if not os.path.lexists(name))
 
 
 def remove_drafts(path: Path) -> None:
@@ -108,10 +112,12 @@ def _drafted(path: Path, earlier: os.stat_result | None, parts: Parts) -> Iterat
         raise OSError(errno.ENOENT, words.NO_FOLDER.format(folder=folder))
     draft = folder / f"{_draft_prefix(real)}{os.urandom(4).hex()}.tmp"
     try:
-        with _created(draft, 0o666 if earlier is None else 0o600) as file:
-            file.writelines(parts)
-            file.flush()
-            _sync(file.fileno())
+        mode = 0o666 if earlier is None else 0o600
+        if not _written_unnamed(draft, mode, parts):
+            with _denied_since(words.FOLDER_READ_ONLY.format(folder=folder)):
+                draft.touch(mode, exist_ok=False)
+            with draft.open("wb") as file:
+                _fill(file, parts)
         if earlier is not None:
             _make_like(draft, earlier)
         yield draft
@@ -120,21 +126,22 @@ def _drafted(path: Path, earlier: os.stat_result | None, parts: Parts) -> Iterat
             draft.unlink()
 
 
-@contextmanager
-def _created(draft: Path, mode: int) -> Iterator[BinaryIO]:
-    """On Linux the file gets its name only once it is written, so that a kill leaves nothing."""
-    unnamed = None
-    if sys.platform == "linux" and os.path.isdir("/proc/self/fd"):
-        with suppress(OSError):  # Not every file system has such files.
-            unnamed = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, mode)
-    if unnamed is None:
-        with _denied_since(words.FOLDER_READ_ONLY.format(folder=draft.parent)):
-            draft.touch(mode, exist_ok=False)
-    with open(draft if unnamed is None else unnamed, "wb") as file:
-        yield file
-        if unnamed is not None:
-            # Python follows the link only if given a `src_dir_fd`, which a full path ignores.
-            os.link(f"/proc/self/fd/{unnamed}", draft, src_dir_fd=unnamed)
+def _written_unnamed(draft: Path, mode: int, parts: Parts) -> bool:
+    """On most disks, Linux can name a file after it is written, so that a kill leaves nothing."""
+    if sys.platform == "linux":
+        flags = os.O_TMPFILE | os.O_WRONLY
+        with suppress(OSError), open(os.open(draft.parent, flags, mode), "wb") as file:
+            _fill(file, parts)
+            # Python follows this link only if given a `src_dir_fd`, which a full path ignores.
+            os.link(f"/proc/self/fd/{file.fileno()}", draft, src_dir_fd=file.fileno())
+            return True
+    return False
+
+
+def _fill(file: BinaryIO, parts: Parts) -> None:
+    file.writelines(parts)
+    file.flush()
+    _sync(file.fileno())
 
 
 def _sync(descriptor: int) -> None:

@@ -33,8 +33,8 @@ class Case(NamedTuple):
 RULES = DUEL.replace("Your move.", "Déjà vu, Œdipe ♠ 猫").replace("card worth", "carte dorée worth")
 UNTIDY = 'game   "Été"\nplayers 2\nplay\n  nothing\n'.encode()
 _FEW = "--games 4 --seed 1 --jobs 1"
-_BOTH = "--csv out/r.csv --html out/r.html", ("out/r.csv", "out/r.html"), b"old"
-_HTML = "--html out/r.html", ("out/r.html",), b"old"
+_BOTH = "--csv out/r.csv --html out/r.html --force", ("out/r.csv", "out/r.html"), b"old"
+_HTML = "--html out/r.html --force", ("out/r.html",), b"old"
 
 REPORTS = [
     Case(f"{line} {flags}", files, earlier)

@@ -1,7 +1,6 @@
 """`cardwright play`: a rulebook or a saved game in, a game at the terminal out."""
 
 import os
-from itertools import count
 from pathlib import Path
 
 import click
@@ -12,7 +11,9 @@ from interpreter.api.shelf import bundled
 from interpreter.bots import HUMAN, Bots
 from interpreter.cli.flags import players_seated, seats_flag, settings_flags, settle
 from interpreter.cli.output import Failure, as_typed, say, writing
+from interpreter.cli.overwriting import OutputFile, force_flag
 from interpreter.cli.rescuing import rescue
+from interpreter.cli.signals import stops_as_ctrl_c
 from interpreter.lab.positions import PositionError, start_example
 from interpreter.lab.replay import Autosave, replay
 from interpreter.players.advice import USUAL_RIVAL
@@ -28,8 +29,9 @@ from interpreter.records.catalogue import exploring
 from interpreter.records.catalogue.saves import ENDED_BY_CONCEDING
 from interpreter.records.catalogue.terminal import WHICH_GAME
 from interpreter.records.faults import PlayFault
-from interpreter.records.files import try_writing
+from interpreter.records.files import numbered_name, try_writing
 from interpreter.records.saves import SaveError, read_save
+from interpreter.records.saves.locking import locked_save
 
 Seats = tuple[str, ...]
 
@@ -42,6 +44,7 @@ Seats = tuple[str, ...]
 @click.option("--resume", metavar="FILE", help=words.RESUME_FLAG)
 @click.option("--example", metavar="NAME", help=exploring.EXAMPLE_FLAG)
 @click.option("--plain", is_flag=True, help=words.PLAIN_FLAG)
+@force_flag
 def command(
     rulebook: str | None,
     players: int | None,
@@ -53,7 +56,12 @@ def command(
     resume: str | None,
     example: str | None,
     plain: bool,
+    force: bool,
 ) -> None:
+    file = resume if save is None else save
+    # Before the save is read, or another terminal could add moves to it meanwhile.
+    if file is not None:
+        _lock(file)
     screen = Screen(plain)
     if example is not None and (options or (players, preset) != (None, None)):
         raise click.UsageError(exploring.EXAMPLE_WITH_SETTINGS)
@@ -80,13 +88,21 @@ def command(
         seats = seats or (HUMAN, *[USUAL_RIVAL] * (game.settings.players - 1))
         assert game.seed is not None
         bots = Bots(seats, game.seed)
-    file = resume if save is None else save
     try:
         if save is not None and not _is_same_file(save, resume):
-            _set_aside(save)
-        _sit(screen, game, seats, bots, file)
+            _make_way(Path(save), force, game)
+        with stops_as_ctrl_c():
+            _sit(screen, game, seats, bots, file)
     except SaveError as error:
         raise Failure(error.in_file(str(file))) from None
+
+
+def _lock(file: str) -> None:
+    """Until the command ends."""
+    try:
+        click.get_current_context().with_resource(locked_save(file))
+    except SaveError as error:
+        raise Failure(error.in_file(file)) from None
 
 
 def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) -> tuple[Game, Seats]:
@@ -161,21 +177,17 @@ def _is_same_file(file: str, other: str | None) -> bool:
     return other is not None and os.path.exists(file) and os.path.samefile(file, other)
 
 
-def _set_aside(file: str) -> None:
-    """An earlier saved game is moved aside. Any other file that holds something is refused."""
-    if not os.path.exists(file):
-        return
-    if not os.path.isfile(file):
-        raise Failure(words.NOT_OURS.format(file=file))
-    if os.path.getsize(file) == 0:
-        return
+def _make_way(file: Path, force: bool, game: Game) -> None:
+    """An earlier saved game is moved aside, even with `--force`."""
+    if os.path.exists(file) and not file.is_file():
+        raise Failure(words.EXISTS.format(file=file))
     try:
         read_save(file)
     except SaveError:
-        raise Failure(words.NOT_OURS.format(file=file)) from None
-    stem, suffix = os.path.splitext(file)
-    backup = next(name for n in count(1) if not os.path.lexists(name := f"{stem}.{n}{suffix}"))
+        OutputFile(file, force).check(game.rulebook.document)
+        return
+    backup = numbered_name(file)
     with writing(file):
-        try_writing(Path(file))  # Or it would be moved for nothing.
-        os.rename(file, backup)
+        try_writing(file)  # Or it would be moved for nothing.
+        file.rename(backup)
     say(words.KEPT_OLD_SAVE.format(file=file, backup=backup))

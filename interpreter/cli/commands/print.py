@@ -10,8 +10,8 @@ import click
 
 from interpreter.cli.flags import settings_flags
 from interpreter.cli.output import Failure, say, warn, writing
+from interpreter.cli.overwriting import OutputFile, force_flag
 from interpreter.records.catalogue import printing as words
-from interpreter.records.files import replace_file, try_writing
 from interpreter.records.shell import install_line
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ MOST_NAMED = 12
 @click.option("--backs", is_flag=True, help=words.BACKS_FLAG)
 @click.option("--only", type=click.Choice(["cards", "rules"]), help=words.ONLY_FLAG)
 @click.option("--as-listed", is_flag=True, help=words.AS_LISTED_FLAG)
+@force_flag
 @settings_flags
 def command(
     rulebook: str,
@@ -42,6 +43,7 @@ def command(
     backs: bool,
     only: str | None,
     as_listed: bool,
+    force: bool,
     players: int | None,
     preset: str | None,
     options: dict[str, str],
@@ -56,11 +58,13 @@ def command(
     from interpreter.publish.printing.booklet import booklet
     from interpreter.publish.printing.deck import listed_deck, starting_deck, viewed
     from interpreter.publish.printing.faces import face_of
-    from interpreter.publish.printing.typesetting import Job
+    from interpreter.publish.printing.typesetting import Job, is_printed
     from interpreter.records.faults import word_fault
 
     book = load(rulebook)
     settings = book.outline.settle(players, preset, options)
+    file = OutputFile(output, force, is_printed)
+    file.check(book.document)
     machine = book.machine(settings)
     try:
         deck = listed_deck(machine) if as_listed else starting_deck(machine, seed or 0)
@@ -72,7 +76,7 @@ def command(
     faces = list(map(face_of, cards, deck.counts.values()))
     rules = None if only == "cards" else booklet(book.document, settings, machine.program, deck)
     job = Job(book.outline.title, faces, rules, paper, backs, book.source.folder)
-    for problem in _problems(deck, _write(job, output)):
+    for problem in _problems(deck, _write(job, file)):
         warn(words.WARNING.format(problem=problem))
     _report(job, output)
 
@@ -82,18 +86,15 @@ def _require_extra() -> None:
         raise Failure(words.NEEDS_EXTRA.format(command=install_line("print")))
 
 
-def _write(job: "Job", output: Path) -> "Printed":
-    from interpreter.publish.printing.typesetting import TypesettingError, is_printed, typeset
+def _write(job: "Job", file: OutputFile) -> "Printed":
+    from interpreter.publish.printing.typesetting import TypesettingError, typeset
 
-    with writing(output):
-        if output.is_file() and (earlier := output.read_bytes()) and not is_printed(earlier):
-            raise Failure(words.NOT_OURS.format(file=output))
-        try_writing(output)
-        try:
+    try:
+        with writing(file.path):  # Typesetting needs room too.
             printed = typeset(job)
-        except TypesettingError as error:
-            raise Failure(words.CANNOT_TYPESET.format(reason=error)) from None
-        replace_file(output, printed.pdf)
+    except TypesettingError as error:
+        raise Failure(words.CANNOT_TYPESET.format(reason=error)) from None
+    file.write(printed.pdf)
     return printed
 
 

@@ -1,9 +1,16 @@
 """The lab's results in, one page of charts out: HTML that needs no script and no other file."""
 
 from interpreter.publish.reports.comparison import comparison_page
-from interpreter.publish.reports.frame import content_policy
+from interpreter.publish.reports.frame import content_policy, is_report_page
 from interpreter.publish.reports.playtest import playtest_page
 from interpreter.publish.reports.sweep import sweep_page
 from interpreter.publish.reports.tuning import tuning_page
 
-__all__ = ["comparison_page", "content_policy", "playtest_page", "sweep_page", "tuning_page"]
+__all__ = [
+    "comparison_page",
+    "content_policy",
+    "is_report_page",
+    "playtest_page",
+    "sweep_page",
+    "tuning_page",
+]

@@ -51,6 +51,16 @@ def page(kind: str, title: str, about: Iterable[str], body: Content, command: st
     return f"<!doctype html>\n{html(whole)}\n"
 
 
+def is_report_page(text: str) -> bool:
+    """Whether `page` made this text, in any release, going by how it starts and ends."""
+    last = text.rpartition('<section id="again">')[2]
+    return (
+        text.startswith("<!doctype html>\n<html ")
+        and '<pre class="command">cardwright ' in last
+        and last.endswith("</pre></section></main></body></html>\n")
+    )
+
+
 def section(anchor: str, question: str, answers: Iterable[str], *content: Content) -> Element:
     told = (el("p.answer", answer) for answer in answers)
     return el("section", el("h2", question), told, content, id=anchor)

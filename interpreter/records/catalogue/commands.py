@@ -38,7 +38,6 @@ NOT_LAID_OUT = "{file}: not laid out. Run cardwright fmt on it."
 
 EXPORT = "Write a table of a rulebook as a card list, for a spreadsheet."
 EXPORT_FLAG = "The file to write: .csv or .xlsx."
-FORCE_FLAG = "Replace the file if it exists."
 EXPORT_FORMATS = "The name of the file must end in .csv or .xlsx."
 NO_TABLES = "{file} has no table."
 UNKNOWN_TABLE = 'There is no table "{name}". The tables are: {known}.'
@@ -76,7 +75,6 @@ SAVE_FLAG = "Save the game in this file after each move."
 RESUME_FLAG = "Go on with this saved game, and keep saving it."
 RESUME_WITH_SETTINGS = "A saved game keeps its own players, preset, options and seed."
 RESUME_WITH_RULEBOOK = "The game goes on under the rules that were saved with it."
-NOT_OURS = "{file} already exists and is not a saved game that can be read. Pick another name."
 KEPT_OLD_SAVE = "{file} held another saved game, which is now in {backup}."
 SAVED = "The game is saved. To go on: cardwright play --resume {file}"
 UNFINISHED = "The game was left unfinished."
@@ -95,7 +93,6 @@ RULING_OTHERS = "Or: {alternatives}."
 
 PAGE = "Write a page on how to play a game, in Markdown."
 OUTPUT_FLAG = "Write it to this file, which may be an earlier page."
-NOT_A_PAGE = "{file} already exists and is not a page made by this command. Pick another name."
 
 
 def counted(forms: tuple[str, str], count: int) -> str:

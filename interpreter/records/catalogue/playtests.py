@@ -176,7 +176,6 @@ BASES = {
 }
 UNFINISHED = "To watch a game that was stopped at {most:,} decisions: {command}"
 FAULT_COUNT = "  This stopped {count:,} of the games. To watch one: {command}"
-NOT_A_REPORT = "{file} is a rulebook or one of its files. Pick another name."
 SAME_FILE = "--csv and --html name the same file."
 
 CSV_HEADINGS = ("section", "name", "figure", "value", "low", "high", "games", "note")

@@ -14,7 +14,6 @@ NEEDS_EXTRA = """Printing needs the "print" extra, which is not installed. To ad
   {command}\
 """
 NOT_PDF = "The name of the file must end in .pdf."
-NOT_OURS = "{file} already exists and was not made by this command. Pick another name."
 NO_CARDS = "{file} has no cards to print."
 CANNOT_TYPESET = "The pages cannot be made: {reason}"
 

@@ -9,9 +9,14 @@ import yaml
 
 from dsl.printable import printable
 from interpreter.records.catalogue import saves as words
+from interpreter.records.catalogue.files import SAVE_CHANGED
 from interpreter.records.conceding import Concession
 from interpreter.records.files import replace_file
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
+
+
+class SaveChanged(SaveError):
+    """The file holds another program's work now."""
 
 
 class SaveFile:
@@ -20,6 +25,7 @@ class SaveFile:
     def __init__(self, path: str | os.PathLike[str], game: SavedGame) -> None:
         self.path = Path(os.path.realpath(path))  # A link stays a link.
         self.moves = 0
+        self._written: bytes | None = None
         self._text = bytearray(_heading(game).encode())
         self.add(game.moves)
 
@@ -30,10 +36,19 @@ class SaveFile:
 
     def write(self) -> None:
         """Raises SaveError, leaving the file as it was, if the new one cannot be written."""
+        content = bytes(self._text) + _last_line(self.moves).encode()
         try:
-            replace_file(self.path, self._text, _last_line(self.moves).encode())
+            if self._was_changed():
+                raise SaveChanged(words.UNWRITABLE.format(reason=SAVE_CHANGED))
+            replace_file(self.path, content)
         except OSError as error:
             raise SaveError(words.UNWRITABLE.format(reason=error.strerror)) from None
+        self._written = content
+
+    def _was_changed(self) -> bool:
+        """As by another computer that shares the folder, which no lock here can keep out."""
+        is_there = self._written is not None and self.path.is_file()
+        return is_there and self.path.read_bytes() not in (self._written, b"")
 
 
 def save_text(game: SavedGame) -> str:

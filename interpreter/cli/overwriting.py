@@ -1,0 +1,63 @@
+"""The rule for a file that is in the way: a command replaces only its own, unless told to."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+import dsl
+from dsl.attachments import file_holding
+from interpreter.cli.output import Failure, writing
+from interpreter.records.catalogue import files as words
+from interpreter.records.files import replace_file, try_writing
+
+LARGEST_OUTPUT = 1 << 29
+"""A larger file is none of ours, and is not read to find out."""
+
+force_flag = click.option("--force", is_flag=True, help=words.FORCE_FLAG)
+
+
+class OutputFile:
+    """`is_earlier` says whether some content is the command's own. Each method raises Failure."""
+
+    def __init__(
+        self, path: Path, force: bool, is_earlier: Callable[[bytes], bool] | None = None
+    ) -> None:
+        self.path = path
+        self._force = force
+        self._is_earlier = is_earlier
+
+    def check(self, *inputs: dsl.Document) -> None:
+        """Call it before long work. No rulebook and no file of the inputs is ever replaced."""
+        is_rulebook = Path(os.path.realpath(self.path)).suffix.lower() == ".rules"
+        if is_rulebook or any(_is_part_of(self.path, each) for each in inputs):
+            raise Failure(words.IS_AN_INPUT.format(file=self.path))
+        with writing(self.path):
+            self._refuse_foreign()
+            try_writing(self.path)
+
+    def write(self, content: bytes) -> None:
+        with writing(self.path):
+            self._refuse_foreign()  # It may have come since the check.
+            replace_file(self.path, content)
+
+    def _refuse_foreign(self) -> None:
+        if self._force or not self.path.is_file() or not (size := self.path.stat().st_size):
+            return
+        if self._is_earlier is None:
+            raise Failure(words.IN_THE_WAY.format(file=self.path))
+        if size > LARGEST_OUTPUT or not self._is_earlier(self.path.read_bytes()):
+            raise Failure(words.NOT_OURS.format(file=self.path))
+
+
+def _is_part_of(path: Path, document: dsl.Document) -> bool:
+    source = Path(document.source.name)
+    files = [source, *(source.parent / file_holding(name) for name in document.attachments)]
+    return any(_are_one(path, each) for each in files)
+
+
+def _are_one(path: Path, other: Path) -> bool:
+    if os.path.exists(path) and os.path.exists(other):
+        return path.samefile(other)
+    return os.path.realpath(path) == os.path.realpath(other)

@@ -1,0 +1,36 @@
+"""Keeps two programs from playing on in one saved game."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from interpreter.records.catalogue.files import SAVE_IN_USE
+from interpreter.records.files import remove_drafts
+from interpreter.records.saves.saved import SaveError
+
+
+@contextmanager
+def locked_save(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Raises SaveError if another program has it. The lock ends with a killed process.
+
+    The lock's file is in the cache folder, so that nothing is left beside the save.
+    """
+    import filelock
+
+    name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
+    folder = user_cache_path("cardwright", appauthor=False) / "locks"
+    with ExitStack() as holding:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            holding.enter_context(filelock.FileLock(folder / name, blocking=False))
+        except filelock.Timeout:
+            raise SaveError(SAVE_IN_USE) from None
+        except OSError:
+            pass  # With no lock, `SaveFile` still never writes over another program's moves.
+        else:
+            remove_drafts(Path(path))
+        yield
