@@ -10,13 +10,16 @@ from pathlib import Path
 
 from dsl import syntax
 from dsl.catalogue.reading import PHRASES
-from dsl.diagnostics import RulebookError
+from dsl.diagnostics import Diagnostic, RulebookError
 from dsl.faults import Fault
-from dsl.source import Source, clean, read
+from dsl.source import Source, clean, encoding_warnings, read
 from dsl.span import BUNDLED, Span, split_sheet
 from dsl.spelling import closest
 
 _BUNDLED_FOLDERS = {"part": ("parts",), "rulebook": ("", "classics")}
+
+Prepare = Callable[[str, str], str]
+"""Given a file's text as it was typed, and its name, gives the text to keep. May raise Fault."""
 
 
 class Attachments:
@@ -25,6 +28,7 @@ class Attachments:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.texts: dict[str, str] = {}
+        self.warnings: list[Diagnostic] = encoding_warnings(source, source.name)
 
     def bundled(self, name: syntax.Name, sort: str) -> str:
         """Fetches a `part` or a `rulebook`, and gives its file's name."""
@@ -38,9 +42,12 @@ class Attachments:
         details = {"sort": PHRASES[sort], "name": name.text, "known": known}
         raise Fault("cannot-bring.unknown", name.span, suggestion=suggestion, **details)
 
-    def beside(self, path: syntax.Text) -> str:
-        """Fetches a file from the folder of the file in which `path` stands, and gives its name."""
-        return self._fetch(_name_of(path), path.span)
+    def beside(self, path: syntax.Text, prepare: Prepare | None = None) -> str:
+        """Fetches a file from the folder of the file in which `path` stands, and gives its name.
+
+        A file on disk goes through `prepare`, whose result is what a saved game stores.
+        """
+        return self._fetch(_name_of(path), path.span, prepare)
 
     def rules_beside(self, path: syntax.Text) -> str:
         """A mailed rulebook may lie among private files, whose lines its errors would quote."""
@@ -70,16 +77,20 @@ class Attachments:
         paths = _bundled_folder().joinpath(*folder.split("/")[1:]).glob("*.rules")
         return [f"{folder}/{path.name}" for path in paths]
 
-    def _fetch(self, file: str, span: Span) -> str:
+    def _fetch(self, file: str, span: Span, prepare: Prepare | None = None) -> str:
         carried = self.source.attachments
         if file in self.texts:
             return file
         if carried is not None and file in carried:
             self.texts[file] = clean(carried[file])
         elif carried is None and file.startswith(f"{BUNDLED}/"):
-            self.texts[file] = _read(_bundled_folder(), file.partition("/")[2], span)
+            self.texts[file] = _read(_bundled_folder(), file.partition("/")[2], span).text
         elif carried is None and self.source.folder is not None:
-            self.texts[file] = _read(self.source.folder, file, span)
+            found = _read(self.source.folder, file, span)
+            self.warnings += encoding_warnings(found, self.source.name, file)
+            self.texts[file] = found.text  # A fault in `prepare` quotes it.
+            if prepare is not None:
+                self.texts[file] = clean(prepare(found.typed, file))
         else:
             raise Fault("cannot-bring.absent", span, name=file)
         return file
@@ -119,9 +130,9 @@ def _inside(folder: Path, file: str, span: Span) -> Path:
     return path
 
 
-def _read(folder: Path, file: str, span: Span) -> str:
+def _read(folder: Path, file: str, span: Span) -> Source:
     try:
-        return read(_inside(folder, file, span)).text
+        return read(_inside(folder, file, span))
     except RulebookError as error:
         (why,) = error.diagnostics
         key = "cannot-bring.unreadable"

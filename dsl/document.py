@@ -46,4 +46,5 @@ def parse(source: Source, earlier: Parsed | None = None) -> Document:
     files = Attachments(source)
     tree = bring_in(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)
-    return Document(source, tree, tuple(sorted(set(report.diagnostics))), summary, files.texts)
+    diagnostics = tuple(sorted({*report.diagnostics, *files.warnings}))
+    return Document(source, tree, diagnostics, summary, files.texts)

@@ -1,4 +1,4 @@
-"""A file as people really save it in, clean text out."""
+"""Reads text files, and cleans their text of what word processors add."""
 
 import codecs
 import os
@@ -11,20 +11,15 @@ from typing import Any
 from attrs import field, frozen
 
 from dsl.catalogue.limits import stated
-from dsl.diagnostics import RulebookError, diagnose
+from dsl.diagnostics import Diagnostic, RulebookError, diagnose
 from dsl.limits import MOST_FILE_BYTES, Limit
 from dsl.span import NOWHERE, Span
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # It starts like the mark of UTF-16, so it comes first.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be", "cp1252"),
 )
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_LATIN = re.compile("[\xa0-\u017f\u2010-\u2026]")
 LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028\u2029]")
 
 # What a word processor puts in place of what was typed, and what it adds unseen.
@@ -50,23 +45,30 @@ class Source:
     """A rulebook's text, cleaned, and the name by which diagnostics call it.
 
     The files that it brings in come from `attachments`, by name, if it has those. Otherwise they
-    are bundled ones, or in its `folder`.
+    are bundled ones, or in its `folder`. `typed` is the text as it was given, from which any
+    rewrite must start, and `encoding` is that of the file that it was read from.
     """
 
     name: str
-    text: str = field(converter=clean, repr=False)
+    typed: str = field(alias="text", eq=False, repr=False)
     attachments: Mapping[str, str] | None = field(default=None, hash=False, repr=False)
     folder: Path | None = field(default=None, kw_only=True)
+    encoding: str = field(default="utf-8", kw_only=True, eq=False, repr=False)
+    text: str = field(init=False, repr=False)
+
+    @text.default
+    def _cleaned(self) -> str:
+        return clean(self.typed)
 
 
 def read(path: str | os.PathLike[str], most_bytes: Limit = MOST_FILE_BYTES) -> Source:
     """Raises RulebookError if `path` is not a text file that can be read."""
     name = os.fspath(path)
-    return Source(name, read_typed(name, most_bytes), folder=Path(name).absolute().parent)
+    text, encoding = decode(name, _read_bytes(name, most_bytes))
+    return Source(name, text, folder=Path(name).absolute().parent, encoding=encoding)
 
 
-def read_typed(name: str, most_bytes: Limit = MOST_FILE_BYTES) -> str:
-    """As `read`, but the text alone and not cleaned, for whatever will write it back."""
+def _read_bytes(name: str, most_bytes: Limit) -> bytes:
     if os.path.isdir(name):
         raise _unreadable(name, "folder")
     try:
@@ -78,40 +80,55 @@ def read_typed(name: str, most_bytes: Limit = MOST_FILE_BYTES) -> str:
         raise _unreadable(name, "refused", reason=error.strerror) from None
     if len(data) > most_bytes:
         raise _unreadable(name, "large", limit=stated(most_bytes))
-    return _decode(name, data)
-
-
-def _decode(name: str, data: bytes) -> str:
     if data.startswith(_DOCUMENT_SIGNATURES):
         raise _unreadable(name, "document")
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if _CONTROL.search(data.decode(encoding, "ignore")) or not encoding.startswith("utf-8"):
-            raise _unreadable(name, "binary") from None
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise _unreadable(name, "mixed", Span(line, 1, line, 1)) from None
-    if "\x00" in text or len(_CONTROL.findall(text)) > len(text) // 20:
+    return data
+
+
+def decode(name: str, data: bytes) -> tuple[str, str]:
+    """The text of a file, and its encoding. Raises RulebookError if it is not text."""
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1, compat_names=False
+    )
+    encoding = found["encoding"]
+    if encoding is None:
         raise _unreadable(name, "binary")
-    return text
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError:
+        raise _unreadable(name, "encoding") from None
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Keywords and spaces are ASCII, so UTF-16 shows as zeros in every other byte.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    # By chance, Windows-1252 forms a few letters of UTF-8, but hardly ever Latin ones. A file that
-    # holds both would be misread in silence under either, so it is left to fail as UTF-8.
-    text = data.decode("utf-8", "replace")
-    damaged = text.count("\N{REPLACEMENT CHARACTER}")
-    sound = len(re.findall("[^\x00-\x7f\ufffd]", text)) + 10 * len(_LATIN.findall(text))
-    return "cp1252" if damaged > sound else "utf-8"
+def encode_like(path: Path, text: str) -> bytes:
+    """`text`, in the encoding and with the line ends of the file that it is to replace.
+
+    Raises UnicodeEncodeError if that encoding lacks one of its characters.
+    """
+    data = _read_bytes(os.fspath(path), MOST_FILE_BYTES)
+    earlier, encoding = decode(os.fspath(path), data)
+    line_end = next((end for end in ("\r\n", "\n", "\r") if end in earlier), "\n")
+    text = text.replace("\n", line_end)
+    if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):  # Python writes little-endian.
+        text, encoding = f"\ufeff{text}", f"{encoding}-be"
+    # Plain ASCII is in every encoding, so its first accent is free to be UTF-8.
+    return text.encode("utf-8" if encoding == "cp1252" and earlier.isascii() else encoding)
 
 
-def _unreadable(name: str, why: str, span: Span = NOWHERE, **details: Any) -> RulebookError:
-    return RulebookError([diagnose(name, span, f"unreadable-file.{why}", **details)])
+def encoding_warnings(source: Source, rulebook: str, file: str = "") -> list[Diagnostic]:
+    """Nothing tells Windows-1252 from its siblings for sure, so its first accent is shown.
+
+    `file` names the source, if it is one that the rulebook brings in.
+    """
+    if source.encoding.startswith("utf"):
+        return []
+    for number, line in enumerate(source.text.split("\n"), 1):
+        if found := re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", line):
+            span = Span(number, found.start() + 1, number, found.end() + 1, file)
+            return [diagnose(rulebook, span, "unreadable-file.not-unicode", word=found[0])]
+    return []
+
+
+def _unreadable(name: str, why: str, **details: Any) -> RulebookError:
+    return RulebookError([diagnose(name, NOWHERE, f"unreadable-file.{why}", **details)])

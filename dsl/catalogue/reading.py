@@ -6,6 +6,7 @@ from dsl.catalogue.limits import stated
 from dsl.catalogue.wording import Wording
 
 _SAVE_AS_TEXT = "Save the rulebook as plain text, in UTF-8."
+_SAVE_AS_UTF8 = 'Save it again as UTF-8: in a spreadsheet, choose "CSV UTF-8".'
 
 _FILES = {
     "unreadable-file.missing": Wording("There is no such file.", "Check its name and its folder."),
@@ -18,9 +19,14 @@ _FILES = {
     ),
     "unreadable-file.document": Wording("This is a formatted document.", _SAVE_AS_TEXT),
     "unreadable-file.binary": Wording("This file is not text, or it is damaged.", _SAVE_AS_TEXT),
-    "unreadable-file.mixed": Wording(
-        "This line has a letter that was saved in another encoding than the rest of the file.",
-        "Type its accented letters again. " + _SAVE_AS_TEXT,
+    "unreadable-file.encoding": Wording(
+        "This file is damaged, or is in an encoding other than Unicode and Windows-1252.",
+        _SAVE_AS_UTF8,
+    ),
+    "unreadable-file.not-unicode": Wording(
+        'This file is not in Unicode, so it was read as Windows-1252, which gives "{word}".',
+        "Letters of other alphabets come out wrong that way. " + _SAVE_AS_UTF8,
+        "warning",
     ),
     "cannot-bring.unknown": Wording('No bundled {sort} is called "{name}".', "{known}"),
     "cannot-bring.outside": Wording(

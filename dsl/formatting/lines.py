@@ -10,10 +10,11 @@ from dsl.diagnostics import RulebookError, has_errors
 from dsl.faults import Report
 from dsl.formatting.spacing import Place, spaced
 from dsl.formatting.tables import aligned
+from dsl.formatting.typed_line import TypedLine
 from dsl.parsing.cells import is_divider, split_comment
 from dsl.parsing.layout import Line, lay_out
 from dsl.parsing.parser import parse_tree
-from dsl.source import Source
+from dsl.source import LINE_END, Source, clean
 
 INDENT = "  "
 
@@ -36,9 +37,10 @@ def format_text(source: Source) -> str:
     tree = parse_tree(source.text, report)
     if has_errors(report.diagnostics):
         raise RulebookError(report.diagnostics, source.text)
-    text = laid_out(source.text, tree)
+    typed = LINE_END.sub("\n", source.typed)
+    text = laid_out(typed, tree)
     # The rules matter more than their layout: a text that would read differently stays as it is.
-    return text if parse_tree(text, Report(source.name)) == tree else source.text
+    return text if parse_tree(clean(text), Report(source.name)) == tree else typed
 
 
 def laid_out(text: str, tree: syntax.Rulebook) -> str:
@@ -50,11 +52,14 @@ def laid_out(text: str, tree: syntax.Rulebook) -> str:
 
 
 def _rows(text: str, expressions: set[Place]) -> list[_Row]:
-    written = text.split("\n")
+    cleaned = clean(text)
+    written = cleaned.split("\n")
+    typed = [TypedLine(*pair) for pair in zip(text.split("\n"), written, strict=True)]
     rows = [_Row(len(row) - len(row.lstrip())) for row in written]
-    lines, comments = lay_out(text, "")
+    lines, comments = lay_out(cleaned, "")
     for comment in comments:
-        rows[comment.span.line - 1].comment = comment.text
+        at = comment.span.line - 1
+        rows[at].comment = typed[at].starting_at(comment.span.column)
 
     def fill(lines: Sequence[Line], depth: int, opener: int) -> None:
         for line in lines:
@@ -67,9 +72,9 @@ def _rows(text: str, expressions: set[Place]) -> list[_Row]:
                 # Twice as far if a block follows, so that the two are told apart.
                 row.depth = depth + runs_on * (2 if line.children else 1)
                 if "ROW" in own[0].readings:
-                    row.code, row.table = own[0].text, opener
+                    row.code, row.table = typed[number - 1].starting_at(own[0].span.column), opener
                 else:
-                    row.code = spaced(own, written[number - 1], expressions)
+                    row.code = spaced(own, typed[number - 1], expressions)
             fill(line.children, depth + 1, line.span.line)
 
     fill(lines, 0, 0)

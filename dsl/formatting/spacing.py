@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence, Set
 
+from dsl.formatting.typed_line import TypedLine
 from dsl.parsing.tokens import Token, scan
+from dsl.source import clean
 
 Place = tuple[int, int]
 """A line and a column."""
@@ -12,13 +14,13 @@ def start_of(token: Token) -> Place:
     return token.span.line, token.span.column
 
 
-def spaced(tokens: Sequence[Token], row: str, expressions: Set[Place]) -> str:
+def spaced(tokens: Sequence[Token], line: TypedLine, expressions: Set[Place]) -> str:
     """`expressions` are the places where one starts, which tells a sign from a subtraction."""
     words = []
     for before, token in zip([None, *tokens], tokens, strict=False):
         if before is not None and _are_apart(before, token, expressions):
             words.append(" ")
-        words.append(_quoted(token, row) if token.is_text else token.text)
+        words.append(_quoted(token, line) if token.is_text else token.text)
     return "".join(words)
 
 
@@ -33,9 +35,11 @@ def _are_apart(before: Token, token: Token, expressions: Set[Place]) -> bool:
     return True
 
 
-def _quoted(token: Token, row: str) -> str:
+def _quoted(token: Token, line: TypedLine) -> str:
     """In straight quotes, unless the text holds some that would end it."""
-    straight = f'"{token.text}"'
-    if [again.text for again in scan(straight, 1).tokens] == [token.text]:
-        return straight
-    return row[token.span.column - 1 : token.span.end_column - 1]
+    typed = line.between(token.span.column, token.span.end_column - 1)
+    # The spaces inside guillemets belong to the quotes.
+    words = typed[1:-1].strip() if typed.startswith("«") else typed[1:-1]
+    straight = f'"{words}"'
+    is_same = [again.text for again in scan(clean(straight), 1).tokens] == [token.text]
+    return straight if is_same else typed

@@ -1,14 +1,17 @@
 """The rows of a table in, the same cells out, with their bars one above another."""
 
 from collections.abc import Sequence
+from itertools import islice
 
-from dsl.parsing.cells import is_divider, written_cells
+from dsl.parsing.cells import is_divider, split_comment, written_cells
+from dsl.source import clean
 
 
 def aligned(rows: Sequence[str]) -> list[str]:
+    """`rows` are as they were typed, from the first bar to the end of the line."""
     from rich.cells import cell_len  # An emoji is two columns wide. Only `fmt` needs to know.
 
-    grid = [None if is_divider(row) else written_cells(row) for row in rows]
+    grid = [None if is_divider(row) else _typed_cells(row) for row in rows]
     columns = zip(*(cells for cells in grid if cells is not None), strict=True)
     widths = [max(map(cell_len, column)) for column in columns]
 
@@ -19,3 +22,10 @@ def aligned(rows: Sequence[str]) -> list[str]:
         return "|" + "".join(f" {cell}{' ' * (width - cell_len(cell))} |" for cell, width in pairs)
 
     return [line(cells) for cells in grid]
+
+
+def _typed_cells(row: str) -> list[str]:
+    """The cleaned row says where the cells end, since a cell in quotes may hold bars."""
+    pieces = iter(row.split("|")[1:])
+    cells = written_cells(split_comment(clean(row).strip())[0])
+    return ["|".join(islice(pieces, cell.count("|") + 1)).strip(" \t") for cell in cells]

@@ -36,7 +36,7 @@ def parsed(tmp_path):
 
 
 def active(document, sort):
-    assert document.diagnostics == ()
+    assert all("not in Unicode" in each.message for each in document.diagnostics)
     declarations = active_declarations(document, document.outline.settle())
     return [each for each in declarations if isinstance(each, sort)]
 

@@ -66,7 +66,8 @@ def test_it_reads_like_the_clean_file(how, tmp_path):
     path = tmp_path / "saved.rules"
     path.write_bytes(SAVED[how])
     document = dsl.parse(dsl.read(path))
-    assert document.diagnostics == ()
+    warnings = [("warning", "unreadable-file")] if how.startswith("windows") else []
+    assert [(each.severity, each.code) for each in document.diagnostics] == warnings
     assert document.outline.title == "L'Été"
     assert document.tree == dsl.parse(dsl.Source("clean", CLEAN)).tree
 
@@ -79,10 +80,10 @@ def test_it_reads_like_the_clean_file(how, tmp_path):
         (CLEAN.encode("utf-16")[:-1], 1, "damaged"),
         (b"PK\x03\x04word/document.xml", 1, "formatted document"),
         (b"{\\rtf1 game}", 1, "formatted document"),
-        (CLEAN.encode() + "# Fée".encode("cp1252"), 15, "another encoding"),
+        ('game "Ђурђевак, Ѓорѓи и Ќиро"'.encode("cp1251"), 1, "Save it again as UTF-8"),
         (b"#" * 2_000_001, 1, "is 2 MB"),
     ],
-    ids=["bytes", "image", "cut short", "docx", "rtf", "mixed", "huge"],
+    ids=["bytes", "image", "cut short", "docx", "rtf", "other encoding", "huge"],
 )
 def test_what_is_not_text_is_refused(data, line, words, tmp_path):
     path = tmp_path / "saved.rules"
@@ -98,3 +99,20 @@ def test_a_folder_and_a_missing_file_are_told_apart(tmp_path):
         dsl.read(tmp_path)
     with pytest.raises(dsl.RulebookError, match="no such file"):
         dsl.read(tmp_path / "absent.rules")
+
+
+@pytest.mark.parametrize("file", ["game.rules", "part.rules", "list.csv", "list.yaml"])
+def test_a_file_that_is_not_unicode_is_named_with_how_it_was_read(file, tmp_path):
+    texts = {
+        "game.rules": 'players 2\ngame "Лес"\nuse "part.rules"\ncards A from "list.csv"',
+        "part.rules": 'cards B from "list.yaml"\n# Лес',
+        "list.csv": "name\nЛес",
+        "list.yaml": "- name: Oak\n- name: Лес",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_bytes(text.encode("cp1251" if name == file else "utf-8"))
+    (warning,) = dsl.parse(dsl.read(tmp_path / "game.rules")).diagnostics
+    assert (warning.file, warning.span.line) == (str(tmp_path / file), 2)
+    assert warning.severity == "warning"
+    assert 'read as Windows-1252, which gives "Ëåñ"' in warning.message
+    assert "UTF-8" in warning.hint

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 import dsl
+from dsl.source import clean, encode_like
 from interpreter.cli.output import AT_FAULT, FINE, say, warn
 from interpreter.records.catalogue import commands as words
 from interpreter.records.files import replace_file
@@ -23,13 +24,12 @@ def _lay_out(file: Path, only_check: bool) -> bool:
     try:
         source = dsl.read(file)
         text = dsl.format_text(source)
-        if text == source.text:
+        if clean(text) == source.text:
             return True
         if only_check:
             say(words.NOT_LAID_OUT.format(file=file))
             return False
-        uses_crlf = b"\r\n" in file.read_bytes().replace(b"\0", b"")
-        replace_file(file, (text.replace("\n", "\r\n") if uses_crlf else text).encode())
+        replace_file(file, encode_like(file, text))
     except dsl.RulebookError as error:
         warn(str(error))
         return False

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import dsl
 from dsl.printable import printable
-from dsl.source import LINE_END, read_typed
+from dsl.source import LINE_END, encode_like
 from interpreter.api.shelf import bundled
 from interpreter.records.catalogue import studio as words
 from interpreter.records.files import replace_file
@@ -22,10 +22,9 @@ class Sheet(NamedTuple):
 
     text: str
     version: str
-    line_end: str
 
 
-MISSING = Sheet("", "", "\n")
+MISSING = Sheet("", "")
 
 
 class SaveError(Exception):
@@ -44,9 +43,8 @@ def read_sheet(path: Path) -> Sheet:
     """Raises RulebookError if there is a file, but it is not text."""
     if not os.path.exists(path):
         return MISSING
-    typed = read_typed(os.fspath(path))
-    text = LINE_END.sub("\n", typed)
-    return Sheet(text, sha256(text.encode()).hexdigest(), "\r\n" if "\r\n" in typed else "\n")
+    text = LINE_END.sub("\n", dsl.read(path).typed)
+    return Sheet(text, sha256(text.encode()).hexdigest())
 
 
 class Desk:
@@ -73,7 +71,7 @@ class Desk:
                 raise ChangedOnDisk
             if on_disk is not MISSING and not os.access(real, os.W_OK):
                 raise SaveError(words.READ_ONLY.format(file=printable(path.name)))
-            _write(real, text.replace("\n", on_disk.line_end))
+            _write(real, text)
         return path
 
     def save_copy(self, path: Path, text: str) -> Path:
@@ -115,8 +113,14 @@ def _claim(folder: Path, stem: str) -> Path:
 
 
 def _write(path: Path, text: str) -> None:
+    text = text.encode(errors="replace").decode()  # A browser can send half a surrogate pair.
     try:
-        replace_file(path, text.encode(errors="replace"))
+        replace_file(path, encode_like(path, text) if path.exists() else text.encode())
+    except UnicodeEncodeError as error:
+        lacking = printable(error.object[error.start])
+        raise SaveError(
+            words.NOT_UNICODE.format(file=printable(path.name), letter=lacking)
+        ) from None
     except OSError as error:
         raise _unwritten(path, error) from None
 

@@ -4,6 +4,7 @@ import os
 import posixpath
 import subprocess
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,7 @@ from attrs import evolve
 
 import dsl
 import rulebooks
-from dsl.source import clean
+from dsl.source import clean, decode
 from dsl.span import BUNDLED
 from interpreter.records.catalogue import changes as words
 
@@ -79,7 +80,8 @@ class _Commit:
                 near.remove(each)
                 written = self._write(each, scratch)
                 if each.endswith(".rules"):
-                    texts.append(clean(written.read_text("utf-8", "replace")))
+                    with suppress(dsl.RulebookError):  # It is reported if it is brought in.
+                        texts.append(dsl.read(written).text)
         return main
 
     def bundled(self, attachments: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -88,7 +90,7 @@ class _Commit:
         for file in attachments:
             name = f"{shelf}{file.removeprefix(BUNDLED)}"
             if shelf and file.startswith(BUNDLED) and name in self.blobs:
-                yield file, self._content(name).decode("utf-8", "replace")
+                yield file, decode(name, self._content(name))[0]
 
     def _write(self, name: str, scratch: Path) -> Path:
         file = scratch / name

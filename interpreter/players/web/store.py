@@ -10,10 +10,11 @@ from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import cattrs
 from attrs import field, frozen
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from cattrs.preconf.json import make_converter
 
 from dsl import Source
@@ -28,6 +29,10 @@ _PARTS = {"rules": "table_id", "moves": "table_id", "talk": "table_id", "tables"
 """Where a table has rows, and the column that names it there."""
 _LISTINGS = "SELECT id, created, over, company, setup FROM tables"
 _JSON = make_converter()
+# A stored rulebook has a name, a text, attachments and a folder.
+_STORED: dict[str, Any] = {"typed": override(rename="text"), "encoding": override(omit=True)}
+_JSON.register_unstructure_hook(Source, make_dict_unstructure_fn(Source, _JSON, **_STORED))
+_JSON.register_structure_hook(Source, make_dict_structure_fn(Source, _JSON, **_STORED))
 
 _Statement: TypeAlias = tuple[str, tuple[object, ...]]
 _Write: TypeAlias = tuple[tuple[_Statement, ...], Future[None]]

@@ -77,8 +77,47 @@ def test_the_command_checks_then_writes_and_keeps_windows_line_ends(tmp_path, ca
     assert main(["fmt", "--check", str(file)]) == 1
     assert b"players   2" in file.read_bytes()
     assert main(["fmt", str(file)]) == 0
-    assert file.read_bytes() == 'game "Été"\r\nplayers 2\r\n'.encode()
+    assert file.read_bytes() == 'game "Été"\r\nplayers 2\r\n'.encode("cp1252")
     assert main(["fmt", "--check", str(file)]) == 0
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        ("", "cp1251"),
+        ("", "koi8-r"),
+        ("\ufeff", "utf-8"),
+        ("\ufeff", "utf-16-le"),
+        ("\ufeff", "utf-16-be"),
+        ("\ufeff", "utf-32-be"),
+        ("", "utf-16-be"),
+    ],
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_file_keeps_its_encoding_and_line_ends(mark, encoding, end, tmp_path):
+    file = tmp_path / "game.rules"
+    file.write_bytes(f'{mark}game   "Чёрный волк"{end}players   2 # двое{end}'.encode(encoding))
+    assert main(["fmt", str(file)]) == 0
+    laid_out = f'{mark}game "Чёрный волк"{end}players 2  # двое{end}'
+    assert file.read_bytes() == laid_out.encode(encoding)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Vite\xa0!", "1\u202f000", "\u200fשלום\u200e", "l’e\u0301te\u0301", "−2 a\xadb", "a\u200bb"],
+    ids=ascii,
+)
+def test_texts_cells_and_comments_keep_every_character(words):
+    typed = (
+        f'game\xa0 “{words}”  #  {words}\ncards A\n\u200b    |name|text|\n    |{words}|"{words}|"|'
+        f" # {words}\nplay\n\xa0\xa0\xa0say\u200b  «\xa0{words} {{ me }}\xa0»\n"
+    )
+    once = formatted(typed)
+    assert re.sub(r"(?<=\S) +\|", " |", once) == (
+        f'game "{words}"  #  {words}\ncards A\n  | name | text |\n  | {words} | "{words}|" |'
+        f'  # {words}\nplay\n  say "{words} {{ me }}"\n'
+    )
+    assert formatted(once) == once
 
 
 def test_a_file_with_a_slip_is_left_alone_and_the_others_are_done(tmp_path, capsys):

@@ -24,9 +24,18 @@ def desk(folder, tmp_path):
 def test_line_ends_and_typography_outlast_a_save(desk, folder, encoding):
     path = folder / "game.rules"
     path.write_bytes('game "L’été\xa0!"\r\nplayers 2\r\n'.encode(encoding))
-    text, version, _ = read_sheet(path)
+    text, version = read_sheet(path)
     desk.save(path, text.replace("2", "3"), version)
-    assert path.read_bytes() == 'game "L’été\xa0!"\r\nplayers 3\r\n'.encode()
+    assert path.read_bytes() == 'game "L’été\xa0!"\r\nplayers 3\r\n'.encode(encoding)
+
+
+def test_a_letter_that_the_files_encoding_lacks_is_refused_and_not_replaced(desk, folder):
+    path, saved = folder / "game.rules", 'game "Волк"\n'.encode("cp1251")
+    path.write_bytes(saved)
+    text, version = read_sheet(path)
+    with pytest.raises(SaveError, match='cannot hold "♠"'):
+        desk.save(path, f"{text}# ♠", version)
+    assert path.read_bytes() == saved
 
 
 def test_a_full_disk_leaves_the_file_whole_and_no_litter(desk, folder, monkeypatch):
