@@ -50,8 +50,8 @@ def search(name, decisions):
 
 
 if __name__ == "__main__":
-    for line in sys.stdin:
-        work, name, size = line.split()
+    for line in sys.stdin.buffer:  # The command line sets up the text stream for itself.
+        work, name, size = line.decode().split()
         started = time.process_time()
         globals()[work](name, int(size))
         print(time.process_time() - started, flush=True)
