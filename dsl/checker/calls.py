@@ -11,7 +11,7 @@ from dsl.catalogue.nouns import NOUNS
 from dsl.checker import builtins, lookup, symbols
 from dsl.checker.book import Placed
 from dsl.checker.builtins import BuiltInFunction
-from dsl.checker.conversions import as_bearers, common_type, convert, item_of
+from dsl.checker.conversions import as_bearers, common_type, convert, item_of, quoted_name
 from dsl.checker.dispatch import expression, infer, items, optional
 from dsl.checker.patterns import ordered_key
 from dsl.checker.scope import Scope
@@ -81,6 +81,9 @@ def is_callable(name: str, scope: Scope) -> bool:
 
 def aligned(pool: Expression, item: Expression, scope: Scope) -> tuple[Expression, Expression]:
     """A list, and something to look for in it, converted to one type of item."""
+    of_rows = item_of(pool).sort is typed.Sort.FACE
+    if item.type == typed.TEXT and quoted_name(item, scope) is None and of_rows:
+        return convert(pool, list_of(typed.TEXT), scope), item
     sample = scope.empty(item, item_of(pool))
     shared = common_type([sample, item], scope)
     if shared.item is not None and sample.type.item is None:

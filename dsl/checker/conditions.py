@@ -4,7 +4,15 @@ from dsl import syntax, typed
 from dsl.checker import lookup, names
 from dsl.checker.book import Placed
 from dsl.checker.calls import aligned
-from dsl.checker.conversions import as_bearers, as_list, common_type, convert, item_of
+from dsl.checker.conversions import (
+    as_bearers,
+    as_list,
+    as_text,
+    common_type,
+    convert,
+    item_of,
+    quoted_name,
+)
 from dsl.checker.dispatch import expression, infer
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, TRAITS, is_unknown, unify
@@ -109,7 +117,7 @@ def _equal(node: syntax.Binary, scope: Scope) -> Expression:
 
 
 def _same(node: syntax.Binary, left: Expression, right: Expression, scope: Scope) -> Expression:
-    left, right = _named_thing(left, right, scope), _named_thing(right, left, scope)
+    left, right = _rows_for_names(left, right, scope)
     if _is_line(left) or _is_line(right):
         left, right = _category(left, scope), _category(right, scope)
     shared = common_type([left, right], scope)
@@ -119,13 +127,24 @@ def _same(node: syntax.Binary, left: Expression, right: Expression, scope: Scope
     return scope.op(node, Op.EQUAL, TRUTH, *sides)
 
 
-def _named_thing(value: Expression, other: Expression, scope: Scope) -> Expression:
-    """`card.name == "Ace"` compares faces, since texts about different things never match."""
-    if not isinstance(value, typed.MakeText) or not isinstance(
-        other, typed.MakeText | typed.Constant
-    ):
-        return value
-    if scope.book.texts[value.text].pieces != ("", ""):
+def _rows_for_names(
+    left: Expression, right: Expression, scope: Scope
+) -> tuple[Expression, Expression]:
+    """`card.name == "Ace"` compares faces, so that a name which no card has is reported.
+
+    The names of rows from different tables, or a name and a worked-out text, compare as texts.
+    """
+    rows = _row_named(left, scope), _row_named(right, scope)
+    types = [row.type for row in rows if quoted_name(row, scope) is None]
+    if len(set(types)) < 2 or typed.NOTHING in types:
+        return rows
+    if left.type.sort is Sort.FACE and right.type == typed.TEXT:
+        return as_text(left, scope), right
+    return left, right
+
+
+def _row_named(value: Expression, scope: Scope) -> Expression:
+    if not isinstance(value, typed.MakeText) or scope.book.texts[value.text].pieces != ("", ""):
         return value
     [subject] = value.arguments
     if subject.type == typed.CARD:
@@ -173,7 +192,8 @@ def _in(node: syntax.Binary, scope: Scope) -> Expression:
     if item_of(pool) == ZONE and item.type != ZONE:
         pool = convert(pool, CARDS, scope)
     if isinstance(pool, typed.Operation) and pool.op is Op.LIST:
-        item = _named_thing(item, pool.operands[0], scope)
+        if all(quoted_name(each, scope) is not None for each in pool.operands):
+            item = _row_named(item, scope)
         if all(map(_is_line, pool.operands)):
             item = _category(item, scope)
     return scope.op(node, Op.CONTAINS, TRUTH, *aligned(pool, item, scope))

@@ -5,7 +5,7 @@ settings, tables and values, but nothing that changes during a game.
 """
 
 import operator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from dsl import limits, syntax, typed
@@ -13,9 +13,10 @@ from dsl.checker import columns, symbols, values
 from dsl.checker.book import Book, Placed, TooLargeError
 from dsl.checker.dispatch import expression
 from dsl.checker.scope import Scope
-from dsl.checker.sorts import empty_value, is_unknown
-from dsl.typed import Op, Over, Value
+from dsl.checker.sorts import core, empty_value, is_unknown
+from dsl.typed import Op, Over, Sort, Value
 from dsl.typed.operations import OPERATIONS
+from dsl.typed.wording import COMPARING, Wording, may_hold_text
 
 Locals = dict[typed.Local, Any]
 
@@ -59,10 +60,16 @@ def is_switched_on(condition: syntax.Expression | None, book: Book) -> bool:
     return condition is None or bool(fold(condition, Scope(book), typed.TRUTH))
 
 
+def _is_card(value: Value, type_: typed.Type) -> bool:
+    return core(type_) == typed.CARD and value not in (None, ())
+
+
 class Folder:
     def __init__(self, book: Book) -> None:
         self.book = book
         self.open_cells: set[tuple[symbols.Column, symbols.Face]] = set()
+        self._calls = 0
+        """How many values are being worked out. Inside one, a face serves for a card."""
 
     @cached_property
     def columns(self) -> list[symbols.Column]:
@@ -110,7 +117,14 @@ class Folder:
                     raise self._impossible(node, "none")
                 return self.cell(self.columns[node.column], self.book.faces[face])
             case typed.CallValue():
-                return self._call(node, locals_)
+                self._calls += 1
+                try:
+                    result = self._call(node, locals_)
+                finally:
+                    self._calls -= 1
+                if not self._calls and _is_card(result, node.type):
+                    raise self._not_fixed(node)
+                return result
             case typed.MakeText():
                 return self._holding(node.text, node, locals_)
             case typed.MakeTrait():
@@ -130,6 +144,8 @@ class Folder:
 
     def _holding(self, head: int, node: typed.MakeText | typed.MakeTrait, locals_: Locals) -> Value:
         made = (head, *(self.value(each, locals_) for each in node.arguments))
+        if any(map(_is_card, made[1:], (each.type for each in node.arguments))):
+            raise self._not_fixed(node)
         if typed.has_too_many_pieces(made):
             raise TooLargeError(node.span, limits.MOST_PIECES)
         return made
@@ -143,6 +159,8 @@ class Folder:
             return self.value(node.operands[1 if next(lazily) else 2], locals_)
         if op is Op.PLAYERS:
             return tuple(range(self.book.settings.players))
+        if op in (Op.FIND_CARD, Op.FACE) and self._calls:
+            return next(lazily)
         if op not in OPERATIONS:
             raise self._not_fixed(node)
         operands = list(lazily)
@@ -153,6 +171,8 @@ class Folder:
         self.spend(node, size)
         if op is Op.WITHOUT:
             self.spend(node, sizes[0] * sizes[1] // 100)
+        if op in COMPARING and may_hold_text(node.operands[0].type):
+            return self._wording(node).compare(op, node.operands[0].type, operands)
         try:
             result = OPERATIONS[op](*operands)
         except ZeroDivisionError:
@@ -164,6 +184,21 @@ class Folder:
             if not least <= result <= most:
                 raise self._fault(node, "out-of-range.overflow", number=result)
         return result
+
+    def _wording(self, node: typed.Expression) -> Wording:
+        book, traits = self.book, list(self.book.traits.values())
+
+        def parameters(trait: int) -> list[typed.Type]:
+            return [local.type for local in traits[trait].parameters]
+
+        def name(value: int, type_: typed.Type) -> str:
+            if type_.sort is Sort.FACE:
+                return book.faces[value].name
+            named = {Sort.WORD: book.words, Sort.TRAIT: book.traits, Sort.PATTERN: book.patterns}
+            names = list(named.get(type_.sort, ()))
+            return names[value].replace("_", " ") if names else str(value)
+
+        return Wording(book.texts, parameters, name, partial(self.spend, node))
 
     def _query(self, node: typed.Query, locals_: Locals) -> Value:
         items = self.value(node.items, locals_)

@@ -6,6 +6,8 @@ to options. Where a name has several meanings, the first that suits its place is
 
 import re
 
+from attrs import evolve
+
 from dsl import syntax, typed
 from dsl.catalogue.nouns import NOUNS
 from dsl.checker import builtins, lookup, symbols
@@ -32,7 +34,8 @@ _SEAT = re.compile(r"p([1-9][0-9]{0,8})")
 def _name(node: syntax.Name, scope: Scope, hint: Type | None = None) -> Expression:
     binding = scope.names.get(node.text)
     if binding is not None and not isinstance(binding, typed.Local):
-        return binding(node)
+        read = binding(node)
+        return evolve(read, printed=scope.printed) if isinstance(read, typed.ReadColumn) else read
     candidates = _candidates(node.text, scope)
     if not candidates:
         seat = find_seat(node, scope)

@@ -83,7 +83,13 @@ def typed_columns(book: Book) -> tuple[typed.Column, ...]:
         for table in column.sources:
             columns.formula(column, table, book)  # Checked even if the table has no face.
         cells = tuple(_cell(column, face, folder) for face in book.faces)
-        made.append(typed.Column(column.name.shown, type_, cells, **scope.at(column.name)))
+        formulas = tuple(
+            typed.ColumnFormula(table.index, each.face, each.value, **scope.at(each.value))
+            for table, each in column.formulas.items()
+        )
+        made.append(
+            typed.Column(column.name.shown, type_, cells, formulas, **scope.at(column.name))
+        )
     return tuple(made)
 
 

@@ -44,12 +44,22 @@ class Face(Node):
 
 
 @frozen
+class ColumnFormula(Node):
+    """How one table works a column out for its row `face`."""
+
+    table: int
+    face: Local
+    value: Expression
+
+
+@frozen
 class Column(Node):
-    """One cell for each of Program.faces, empty where the face's table lacks the column."""
+    """One printed cell for each of Program.faces, empty where the face's table lacks the column."""
 
     name: str
     type: Type
     cells: tuple[Value, ...]
+    formulas: tuple[ColumnFormula, ...] = ()
 
 
 @frozen

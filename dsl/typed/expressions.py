@@ -126,7 +126,7 @@ class Query(Expression):
 
 @frozen
 class ReadColumn(Expression):
-    """Of a card or a face. A face, or `printed`, gives the table's own cell."""
+    """Of a card or a face. `printed` gives the table's own cell."""
 
     column: int
     subject: Expression

@@ -6,10 +6,19 @@ from dsl import typed
 from dsl.typed import Change, Op, Sort
 from interpreter.compiler import flow
 from interpreter.compiler.effects import change, disclose
-from interpreter.compiler.expressions import all_kept, code, kept, not_none, or_none, track_slot
+from interpreter.compiler.expressions import (
+    all_kept,
+    code,
+    compared,
+    kept,
+    not_none,
+    or_none,
+    track_slot,
+)
 from interpreter.compiler.facts import is_op
 from interpreter.compiler.moving import move_with_hooks
 from interpreter.compiler.statements import emit, make_known, shown
+from interpreter.compiler.texts import holds_text
 from interpreter.compiler.unit import Mode, Perform, Scope, name_of
 from interpreter.compiler.weighings import weighing
 
@@ -142,7 +151,10 @@ def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
     def perform(scope: Scope, names: Sequence[str]) -> None:
         holder, operand = names
         slot = track_slot(node.track, holder, scope)
-        value = scope.held(_NEW_VALUE[node.change].format(slot, operand))
+        value = _NEW_VALUE[node.change].format(slot, operand)
+        if node.change is Change.REMOVE and holds_text(node.value.type, scope.unit.program):
+            value = compared(typed.Op.WITHOUT, node.value.type, [slot, operand], scope)
+        value = scope.held(value)
         scope.out.traced(f"track_changes(s, {node.track}, {holder}, {slot}, {value})")
         if scope.unit.explain:
             number = weighing(node, scope)

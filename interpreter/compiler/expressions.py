@@ -10,6 +10,7 @@ from dsl import typed
 from dsl.typed import Holder, Moment, Op, Sort
 from interpreter.compiler.facts import is_op
 from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.nodes import AsCard, ByWording, FaceOf, IsCard, ReadEither
 from interpreter.compiler.unit import Scope, name_of
 
 _TEMPLATES = {
@@ -240,6 +241,50 @@ def _read_column(node: typed.ReadColumn, scope: Scope) -> str:
         return f"COLUMN{node.column}[s.face[{subject}]]"
     live = partial(column_of_card, node.column, scope=scope)
     return _or_recalled(("column", node.column), subject, live, scope)
+
+
+def face_of_either(card: str, own: bool) -> str:
+    """Code for the face of a card, or of a face in its place: its `own`, or what it stands for."""
+    if not card.isalnum():
+        return f"{'face_of' if own else 'acting_face'}(s, {card})"
+    return f"(s.{'face' if own else 'acts'}[{card}] if {card} >= 0 else ~{card})"
+
+
+@unmarked.register
+def _read_either(node: ReadEither, scope: Scope) -> str:
+    if not node.printed and node.column in scope.unit.facts.modified_columns:
+        return _read_column(node, scope)
+    return f"COLUMN{node.column}[{face_of_either(code(node.subject, scope), node.printed)}]"
+
+
+@unmarked.register
+def _as_card(node: AsCard, scope: Scope) -> str:
+    face = code(node.face, scope)
+    return f"card_or_face(s, {face})" if node.named else f"as_card({face})"
+
+
+@unmarked.register
+def _is_card(node: IsCard, scope: Scope) -> str:
+    return f"(({code(node.card, scope)} or 0) >= 0)"
+
+
+@unmarked.register
+def _face_of(node: FaceOf, scope: Scope) -> str:
+    card = code(node.card, scope)
+    return f"face_of(s, {card})" if node.own else face_of_either(card, own=False)
+
+
+def compared(op: Op | None, type: typed.Type, operands: Sequence[str], scope: Scope) -> str:
+    """Code for an operation on texts, whose first operand has that type."""
+    comparings = scope.unit.tables.comparings
+    if (op, type) not in comparings:
+        comparings.append((op, type))
+    return f"by_wording(s, {comparings.index((op, type))}, {', '.join(operands)})"
+
+
+@unmarked.register
+def _by_wording(node: ByWording, scope: Scope) -> str:
+    return compared(node.op, node.operands[0].type, all_kept(node.operands, scope), scope)
 
 
 @unmarked.register

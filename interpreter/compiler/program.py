@@ -9,14 +9,18 @@ from dsl.span import Span
 from dsl.typed import Moment, Role
 from interpreter.compiler import changes, queries, values  # noqa: F401 - they register emitters
 from interpreter.compiler.choices import action_form
+from interpreter.compiler.derived import on_cards, varies
 from interpreter.compiler.effects import emit_landing
 from interpreter.compiler.expressions import code, kept
+from interpreter.compiler.faces import with_faces
 from interpreter.compiler.folding import fold
 from interpreter.compiler.hooks import plan_hook, rules_of
+from interpreter.compiler.nodes import Term
 from interpreter.compiler.routines import emit_endings, emit_game, end_game
 from interpreter.compiler.sealing import seal
 from interpreter.compiler.statements import emit_block
 from interpreter.compiler.tables import MatcherPlan, ShapePlan, Tables
+from interpreter.compiler.texts import by_wording
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 from interpreter.compiler.writer import Build, Module, write
 from interpreter.model.layout import Layout
@@ -50,6 +54,7 @@ def compile_program(
     With `explain`, the traced build can give an account of each condition and value.
     """
     program = seal(program)
+    program = by_wording(with_faces(on_cards(program)))
     program = program if survey else fold(program, optimise)
     unit = Unit(program, optimise and not survey, survey, explain)
     _emit_values(unit)
@@ -156,12 +161,22 @@ def _matcher(
     tie_break: typed.Expression | None,
     unit: Unit,
 ) -> MatcherPlan:
+    need_cards = set()
+
+    def formula(term: typed.Expression) -> int:
+        assert isinstance(term, Term)
+        number = _formula(term.value, [term.card], unit)
+        if term.needs_card:
+            need_cards.add(number)
+        return number
+
     def each(terms: Iterable[typed.Expression]) -> tuple[int, ...]:
-        return tuple(_formula(term, [owner.face], unit) for term in terms)
+        return tuple(map(formula, terms))
 
     plans = [ShapePlan(each(s.same), each(s.different), each(s.runs), each(s.each)) for s in shapes]
-    terms = [_optional(term, [owner.face], unit) for term in (owner.wild, key, tie_break)]
-    return MatcherPlan(tuple(plans), *terms)
+    wild, rank, tie = (None if n is None else formula(n) for n in (owner.wild, key, tie_break))
+    is_varying = varies(owner, unit.facts)
+    return MatcherPlan(tuple(plans), wild, rank, tie, is_varying, frozenset(need_cards))
 
 
 def _emit_example(example: typed.Example, unit: Unit) -> None:

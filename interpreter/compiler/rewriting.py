@@ -1,7 +1,7 @@
 """Rebuilds pieces of the typed form, for the passes that simplify it."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -36,6 +36,35 @@ def with_children(node: AnyNode, replace: Callable[[Any], typed.Node]) -> AnyNod
     return rebuilt(
         node, lambda held: tuple(map(replace, held)) if isinstance(held, tuple) else replace(held)
     )
+
+
+def _parts_of(program: typed.Program) -> Iterator[tuple[str, Any]]:
+    """The fields that hold rules, and not only data."""
+    for field in fields(typed.Program):
+        held = getattr(program, field.name)
+        first = held[0] if isinstance(held, tuple) and held else held
+        if isinstance(first, typed.Node) and field.name not in ("faces", "columns", "tables"):
+            yield field.name, held
+
+
+def roots_of(program: typed.Program) -> Iterator[typed.Node]:
+    for _, held in _parts_of(program):
+        yield from held if isinstance(held, tuple) else (held,)
+
+
+def rewritten(
+    program: typed.Program, rewrite: Callable[[typed.Node, typed.Node], typed.Node]
+) -> typed.Program:
+    """`rewrite` is given each node, and the same node with its parts already rewritten."""
+
+    def visit(held: Any) -> Any:
+        if isinstance(held, tuple):
+            return tuple(map(visit, held))
+        if isinstance(held, typed.Constant | typed.Read):
+            return held
+        return rewrite(held, rebuilt(held, visit))
+
+    return evolve(program, **{name: visit(held) for name, held in _parts_of(program)})
 
 
 def substituted(node: typed.Expression, values: Mapping[int, typed.Expression]) -> typed.Expression:

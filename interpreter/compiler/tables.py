@@ -89,7 +89,7 @@ class HookPlan:
 
 @frozen
 class ShapePlan:
-    """The formulas of a Shape's terms. Each takes a face."""
+    """The formulas of a Shape's terms. Each takes a card, or a face in its place."""
 
     same: tuple[int, ...]
     different: tuple[int, ...]
@@ -99,10 +99,14 @@ class ShapePlan:
 
 @frozen
 class MatcherPlan:
+    """It `varies` if its terms must be read at each use. Those in `need_cards` take no face."""
+
     shapes: tuple[ShapePlan, ...]
     wild: int | None
-    key: int | None = None
-    tie_break: int | None = None
+    key: int | None
+    tie_break: int | None
+    varies: bool
+    need_cards: frozenset[int]
 
 
 @frozen
@@ -138,6 +142,8 @@ class Tables:
     track_conditions: list[tuple[int, int]] = Factory(list)
     patterns: list[MatcherPlan] = Factory(list)
     rankings: list[MatcherPlan] = Factory(list)
+    comparings: list[tuple[typed.Op | None, typed.Type]] = Factory(list)
+    """For each comparison of texts, its operation and the type of its first operand."""
     displays: list[int] = Factory(list)
     """For each Display, a formula of (holder,) for (its value,), or () where it does not apply."""
     descriptions: list[int | None] = Factory(list)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dsl import typed
 from dsl.span import NOWHERE
 from dsl.typed import Sort
-from interpreter.compiler.expressions import code, condition, kept
+from interpreter.compiler.expressions import code, condition, face_of_either, kept
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.tables import Note
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
@@ -82,7 +82,8 @@ def emit_function(number: int, function: typed.Function, unit: Unit) -> None:
 def emit_column(column: int, unit: Unit) -> None:
     rules = [n for n, rule in enumerate(unit.program.modifiers) if rule.column == column]
     card = unit.temporary()
-    _emit_modified(f"column{column}", [card], f"COLUMN{column}[s.acts[{card}]]", rules, unit)
+    base = f"COLUMN{column}[{face_of_either(card, own=False)}]"
+    _emit_modified(f"column{column}", [card], base, rules, unit)
 
 
 def _emit_modified(

@@ -7,6 +7,7 @@ from dsl.typed import Op
 from interpreter.compiler.expressions import kept
 from interpreter.compiler.facts import draws
 from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.nodes import ByWording
 from interpreter.compiler.tables import Weighing
 from interpreter.compiler.unit import Mode, Scope
 
@@ -60,9 +61,9 @@ def _inputs(rule: typed.Node) -> list[typed.Expression]:
 
 
 def _terms(node: typed.Expression) -> Iterator[typed.Expression]:
-    operands = (
-        node.operands if isinstance(node, typed.Operation) and node.op in _TAKEN_APART else ()
-    )
+    operands: tuple[typed.Expression, ...] = ()
+    if isinstance(node, typed.Operation | ByWording) and node.op in _TAKEN_APART:
+        operands = node.operands
     # An operand that has the place of the whole was never written, as in `empty(pile)`.
     if operands and all(operand.span != node.span for operand in operands):
         for operand in operands:

@@ -1,7 +1,9 @@
-"""Patterns and rankings in, their matchers out, with each term worked out for every face."""
+"""Matches cards against patterns and rankings, with each term worked out for each card."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from dsl import typed
 from interpreter.compiler import Compiled
@@ -9,36 +11,39 @@ from interpreter.compiler.tables import MatcherPlan, ShapePlan
 from interpreter.model.durations import Formula
 from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
 from interpreter.model.leftovers import left_over
-from interpreter.model.patterns import PatternMatcher, Terms
+from interpreter.model.patterns import Keys, PatternMatcher, Terms
 from interpreter.model.rankings import RankingMatcher
 from interpreter.model.state import State
 from interpreter.model.trace import Trace
+
+MOST_KEPT = 64
+"""Matchers of one pattern or ranking whose terms vary in play."""
+
+_Row = tuple[Any, ...]
+"""What each term gives for one card or face."""
+
+_Rows = tuple[tuple[int, _Row], ...]
+"""Rows after their ids. An id past those of the faces is a card that reads unlike its face."""
+
+Matcher = TypeVar("Matcher", PatternMatcher, RankingMatcher)
 
 
 class Matchers:
     def __init__(self, compiled: Compiled, formulas: Sequence[Formula]) -> None:
         program, tables = compiled.program, compiled.tables
-        self._formulas = formulas
-        self._blank = State(compiled.layout, 0)
-        self._blank.trace = Trace(program.players)  # the traced build of a value looks for one
-        self._is_card = [program.tables[face.table].of_cards for face in program.faces]
-        self._faces = tuple(face for face, is_card in enumerate(self._is_card) if is_card)
-        self._plans = list(zip(program.rankings, tables.rankings, strict=True))
-        self._rankings: dict[int, RankingMatcher] = {}
-        self.patterns = [
-            PatternMatcher(
-                self._terms(pattern.shape, plan.shapes[0]),
-                self._faces,
-                self._wild(plan),
-                pattern.most_wild,
-            )
+        self._patterns = [
+            _Patterns(compiled, formulas, plan, pattern)
             for pattern, plan in zip(program.patterns, tables.patterns, strict=True)
         ]
+        self._rankings = [
+            _Rankings(compiled, formulas, plan, ranking)
+            for ranking, plan in zip(program.rankings, tables.rankings, strict=True)
+        ]
+        self.patterns = [each.read for each in self._patterns]
 
     def best_hand(self, state: State, ranking: int, cards: Sequence[int]) -> int:
-        if ranking not in self._rankings:
-            self._rankings[ranking] = self._ranking(*self._plans[ranking])
-        return self._rankings[ranking].best([state.face[card] for card in cards], state.spend)
+        matcher, ids = self._rankings[ranking].read(state, cards)
+        return matcher.best(ids, state.spend)
 
     def leftover(
         self,
@@ -47,49 +52,163 @@ class Matchers:
         weigh: Callable[[int], int],
         patterns: Sequence[int],
     ) -> list[int]:
-        faces = [*map(state.face.__getitem__, cards)]
-        matchers = map(self.patterns.__getitem__, patterns)
-        left = left_over(faces, lambda index: weigh(cards[index]), matchers, state.spend)
+        read = [self.patterns[pattern](state, cards) for pattern in patterns]
+        left = left_over(len(cards), lambda index: weigh(cards[index]), read, state.spend)
         return [*map(cards.__getitem__, left)]
 
-    def _ranking(self, ranking: typed.Ranking, plan: MatcherPlan) -> RankingMatcher:
+
+class _Acting:
+    """Stands in for `State.acts`, with one card that stands for another face."""
+
+    def __init__(self, acts: Sequence[int], card: int, face: int) -> None:
+        self._acts, self._card, self._face = acts, card, face
+
+    def __getitem__(self, card: int) -> int:
+        return self._face if card == self._card else self._acts[card]
+
+
+class _Reader(ABC, Generic[Matcher]):
+    """Reads the terms of one pattern or ranking: once if they are fixed, and else at each use."""
+
+    def __init__(self, compiled: Compiled, formulas: Sequence[Formula], plan: MatcherPlan) -> None:
+        program = compiled.program
+        self._compiled = compiled
+        self._formulas = formulas
+        self._plan = plan
+        self._numbers = list(_formulas_of(plan))
+        self._count = len(program.faces)
+        self._faces = [
+            n for n, face in enumerate(program.faces) if program.tables[face.table].of_cards
+        ]
+        self._fixed: Matcher | None = None
+        self._kept: Callable[[_Rows], Matcher] = lru_cache(MOST_KEPT)(self._matcher)
+
+    def read(self, state: State, cards: Sequence[int]) -> tuple[Matcher, list[int]]:
+        """A matcher, and the id by which it knows each card. A wild one stands for a face's id."""
+        face = state.face
+        faces = [face[card] if card >= 0 else ~card for card in cards]
+        if self._fixed is not None:
+            return self._fixed, faces
+        if self._plan.varies:
+            return self._read_now(state, cards, faces)
+        blank = State(self._compiled.layout, 0)
+        blank.trace = Trace(self._compiled.program.players)  # a traced value looks for one
+        rows = tuple((n, self._row(blank.clone(), ~n, n)) for n in self._faces)
+        self._fixed = self._matcher(rows)
+        return self._fixed, faces
+
+    def _read_now(
+        self, state: State, cards: Sequence[int], faces: list[int]
+    ) -> tuple[Matcher, list[int]]:
+        plan = self._plan
+        if plan.need_cards:
+            cards = [card if card >= 0 else self._first_card(state, ~card) for card in cards]
+        own = [self._row(state, card, face) for card, face in zip(cards, faces, strict=True)]
+        # Only a wild card has any use for the faces that are not among the cards.
+        rows: dict[int, _Row] = {}
+        for card, row in zip(cards, own, strict=True):
+            if plan.wild is not None and row[0]:
+                rows = {face: self._row(state, ~face, face, card) for face in self._faces}
+                break
+        pairs = list(zip(faces, own, strict=True))
+        unlike = dict.fromkeys(pair for pair in pairs if rows.get(pair[0]) != pair[1])
+        ids = {pair: n for n, pair in enumerate(sorted(unlike, key=lambda p: p[0]), self._count)}
+        rows |= {n: row for (_, row), n in ids.items()}
+        return self._kept(tuple(rows.items())), [ids.get(pair, pair[0]) for pair in pairs]
+
+    def _first_card(self, state: State, face: int) -> int:
+        if face not in state.face:
+            raise Fault(Cause.NO_SUCH_CARD, self._compiled.program.faces[face].name)
+        return state.face.index(face)
+
+    def _row(self, state: State, card: int, face: int, wild: int | None = None) -> _Row:
+        """Of a face, a term that needs a card reads the `wild` card as it would stand for it."""
+        state.spend(1 + len(self._numbers))
+        row = []
+        for number in self._numbers:
+            if wild is None or number not in self._plan.need_cards:
+                row.append(self._key(state, number, card, face))
+            else:
+                row.append(number != self._plan.wild and self._key(state, number, wild, face))
+        return tuple(row)
+
+    def _key(self, state: State, formula: int, card: int, face: int) -> Any:
+        """A card for which a term cannot be worked out, such as a Joker, has no such key."""
+        acts = state.acts
+        try:
+            if card >= 0 and acts[card] != face:
+                state.acts = _Acting(acts, card, face)  # type: ignore[assignment]
+            return self._formulas[formula](state, (card,))
+        except PLAY_ERRORS as error:
+            cause = error.cause if isinstance(error, Fault) else None
+            if isinstance(error, RecursionError) or cause in (Cause.ENDLESS, Cause.CIRCULAR):
+                raise
+            return None
+        finally:
+            state.acts = acts
+
+    def _matcher(self, rows: _Rows) -> Matcher:
+        size = max([self._count, *(n + 1 for n, _ in rows)])
+        columns: list[list[Any]] = [[None] * size for _ in self._numbers]
+        for n, row in rows:
+            for column, key in zip(columns, row, strict=True):
+                column[n] = key
+        keys = dict(zip(self._numbers, map(tuple, columns), strict=True))
+        wild = frozenset(n for n, row in rows if self._plan.wild is not None and row[0])
+        return self._build(keys, tuple(n for n, _ in rows), wild)
+
+    @abstractmethod
+    def _build(self, keys: dict[int, Keys], ids: tuple[int, ...], wild: frozenset[int]) -> Matcher:
+        """`keys` has, for each term's formula, what it gives for each id."""
+
+
+class _Patterns(_Reader[PatternMatcher]):
+    def __init__(
+        self, compiled: Compiled, formulas: Sequence[Formula], plan: MatcherPlan, of: typed.Pattern
+    ) -> None:
+        super().__init__(compiled, formulas, plan)
+        self._pattern = of
+
+    def _build(
+        self, keys: dict[int, Keys], ids: tuple[int, ...], wild: frozenset[int]
+    ) -> PatternMatcher:
+        terms = _terms(self._pattern.shape, self._plan.shapes[0], keys)
+        return PatternMatcher(terms, ids, wild, self._pattern.most_wild, self._count)
+
+
+class _Rankings(_Reader[RankingMatcher]):
+    def __init__(
+        self, compiled: Compiled, formulas: Sequence[Formula], plan: MatcherPlan, of: typed.Ranking
+    ) -> None:
+        super().__init__(compiled, formulas, plan)
+        self._ranking = of
+
+    def _build(
+        self, keys: dict[int, Keys], ids: tuple[int, ...], wild: frozenset[int]
+    ) -> RankingMatcher:
+        ranking, plan = self._ranking, self._plan
         assert plan.key is not None
-        lines = tuple(map(self._terms, ranking.lines, plan.shapes))
-        key = self._keys(plan.key)
-        tie_break = None if plan.tie_break is None else self._keys(plan.tie_break)
+        pairs = zip(ranking.lines, plan.shapes, strict=True)
+        lines = tuple(_terms(shape, formulas, keys) for shape, formulas in pairs)
+        ties = None if plan.tie_break is None else keys[plan.tie_break]
         try:
             return RankingMatcher(
-                ranking.size,
-                key,
-                tie_break,
-                lines,
-                self._faces,
-                self._wild(plan),
-                ranking.most_wild,
+                ranking.size, keys[plan.key], ties, lines, ids, wild, ranking.most_wild, plan.varies
             )
         except ValueError:
             raise Fault(Cause.RANKING_TOO_LARGE, ranking.name) from None
 
-    def _wild(self, plan: MatcherPlan) -> frozenset[int]:
-        keys = () if plan.wild is None else self._keys(plan.wild)
-        return frozenset(face for face, is_wild in enumerate(keys) if is_wild)
 
-    def _terms(self, shape: typed.Shape, plan: ShapePlan) -> Terms:
-        same, different, runs, each = (
-            tuple(map(self._keys, formulas))
-            for formulas in (plan.same, plan.different, plan.runs, plan.each)
-        )
-        return Terms(shape.least, shape.most, same, different, runs, shape.groups, each)
+def _formulas_of(plan: MatcherPlan) -> Iterator[int]:
+    """That of `wild` comes first."""
+    yield from (each for each in (plan.wild, plan.key, plan.tie_break) if each is not None)
+    for shape in plan.shapes:
+        yield from (*shape.same, *shape.different, *shape.runs, *shape.each)
 
-    def _keys(self, formula: int) -> tuple[Any, ...]:
-        return tuple(
-            self._key(formula, face) if is_card else None
-            for face, is_card in enumerate(self._is_card)
-        )
 
-    def _key(self, formula: int, face: int) -> Any:
-        """A face for which a term cannot be worked out, such as a Joker, has no such key."""
-        try:
-            return self._formulas[formula](self._blank.clone(), (face,))
-        except PLAY_ERRORS:
-            return None
+def _terms(shape: typed.Shape, plan: ShapePlan, keys: dict[int, Keys]) -> Terms:
+    same, different, runs, each = (
+        tuple(map(keys.__getitem__, formulas))
+        for formulas in (plan.same, plan.different, plan.runs, plan.each)
+    )
+    return Terms(shape.least, shape.most, same, different, runs, shape.groups, each)

@@ -3,14 +3,16 @@
 Nothing in the game changes until the last step, so steps can be undone.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, filterfalse
+from itertools import combinations
 from typing import Any, NamedTuple
 
+from dsl.typed import Sort
+from dsl.typed.operations import without
 from interpreter.compiler.tables import Form, PickPlan, Site, Tables
 from interpreter.model.durations import Formula
-from interpreter.model.groups import stand_ins
-from interpreter.model.patterns import PatternMatcher
+from interpreter.model.groups import ReadCards, stand_ins
 from interpreter.model.state import Ask, State, Values
 
 # An option is (the form's number, one of these, a value).
@@ -56,7 +58,7 @@ def surroundings(form: Form, captured: Values) -> Values:
 
 class Picker:
     def __init__(
-        self, tables: Tables, formulas: Sequence[Formula], matchers: Sequence[PatternMatcher]
+        self, tables: Tables, formulas: Sequence[Formula], matchers: Sequence[ReadCards]
     ) -> None:
         self._tables = tables
         self._formulas = formulas
@@ -127,7 +129,11 @@ class Picker:
         return False
 
     def pool(self, state: State, pick: PickPlan, known: Values) -> Values:
-        return tuple(dict.fromkeys(self._formulas[pick.pool](state, known)))
+        """Equal items count apart where several are picked. A card is only ever there once."""
+        items = self._formulas[pick.pool](state, known)
+        if pick.node.least is None or pick.item_type.sort is Sort.CARD:
+            items = dict.fromkeys(items)
+        return tuple(items)
 
     def candidates(self, state: State, pick: PickPlan, known: Values) -> Iterator[Any]:
         """Each value that the pick could take, before any requirement."""
@@ -156,22 +162,22 @@ class Picker:
     def _subsets(self, state: State, bounds: Bounds, items: Values) -> Iterator[Values]:
         """Each way to complete `items`, in the pool's order."""
         state.steps -= len(bounds.pool) // 16
-        rest = tuple(filterfalse(set(items).__contains__, bounds.pool)) if items else bounds.pool
+        rest = without(bounds.pool, items) if items else bounds.pool
         least, most = max(0, bounds.least - len(items)), bounds.most - len(items)
         if most < least:
             return
         if bounds.patterns is None:
+            repeats = len(set(rest)) < len(rest)
             for size in range(least, most + 1):
-                for more in combinations(rest, size):
+                for more in _selections(rest, size) if repeats else combinations(rest, size):
                     state.spend(1 + size // 2)
-                    yield _in_pool_order(bounds, (*items, *more)) if items else more
+                    yield _in_pool_order(bounds, (*items, *more)) if items or repeats else more
             return
-        pool = [state.face[card] for card in rest]
-        faces, bound = _faces(state, bounds, items)
+        cards, bound = _held(state, bounds, items)
         for pattern in bounds.patterns:
-            for more in self._matchers[pattern].subsets(
-                pool, faces, bound, least, most, state.spend
-            ):
+            matcher, ids = self._matchers[pattern](state, (*cards, *rest))
+            held, pool = ids[: len(cards)], ids[len(cards) :]
+            for more in matcher.subsets(pool, held, bound, least, most, state.spend):
                 added = tuple(map(rest.__getitem__, more))
                 yield _in_pool_order(bounds, items + added) if items else added
 
@@ -195,8 +201,8 @@ class Picker:
         else:
             fits = (lambda subset: completes(subset[0])) if single else completes
             usable = self._usable(state, bounds, items, fits)
-        usable.difference_update(items)
-        options: list[Option] = [(number, ITEM, item) for item in bounds.pool if item in usable]
+        left = still_to_pick(bounds.pool, items)
+        options: list[Option] = [(number, ITEM, item) for item in left if item in usable]
         is_whole = not single and self._is_whole(state, bounds, items)
         if is_whole and completes(_in_pool_order(bounds, items)):
             options.append((number, DONE, None))
@@ -205,17 +211,20 @@ class Picker:
     def _usable(
         self, state: State, bounds: Bounds, items: Values, fits: Callable[[Values], bool]
     ) -> set[Any]:
-        """`items`, and all that are in some way to complete them that `fits`."""
-        usable = set(items)
+        """All that can be added to `items`, in some way to complete them that `fits`."""
+        usable: set[Any] = set()
         # A pattern has few matches, so one search finds all. Otherwise each item is tried apart,
         # and the first completion settles it, so that a large choice is never listed whole.
-        starts = [()] if bounds.patterns is not None else [(item,) for item in bounds.pool]
+        starts: list[Values] = [()]
+        if bounds.patterns is None:
+            starts = [(item,) for item in still_to_pick(bounds.pool, items)]
         for start in starts:
             if start and start[0] in usable:
                 continue
             for subset in self._subsets(state, bounds, (*items, *start)):
-                if not usable.issuperset(subset) and fits(subset):
-                    usable.update(subset)
+                added = without(subset, items) if items else subset
+                if not usable.issuperset(added) and fits(subset):
+                    usable.update(added)
                     if start:
                         break
         return usable
@@ -226,13 +235,14 @@ class Picker:
         return bounds.patterns is None or bool(self._readings(state, bounds, items))
 
     def _readings(self, state: State, bounds: Bounds, items: Values) -> list[Reading]:
-        faces, bound = _faces(state, bounds, items)
-        cards = (*bounds.fixed, *items)
-        return [
-            (pattern, tuple(zip(cards, reading, strict=True))[bounds.joined :])
-            for pattern in bounds.patterns or ()
-            for reading in self._matchers[pattern].readings(faces, bound, state.spend)
-        ]
+        found: list[Reading] = []
+        for pattern in bounds.patterns or ():
+            cards, bound = _held(state, bounds, items)
+            matcher, ids = self._matchers[pattern](state, cards)
+            for reading in matcher.readings(ids, bound, state.spend):
+                meant = matcher.faces_meant(reading, map(state.face.__getitem__, cards))
+                found.append((pattern, tuple(zip(cards, meant, strict=True))[bounds.joined :]))
+        return found
 
     def _after(
         self, state: State, form: Form, around: Values, cursor: Cursor, step: int, value: Any
@@ -254,13 +264,41 @@ class Picker:
 
 def _in_pool_order(bounds: Bounds, items: Values) -> Values:
     """So that the order of the steps cannot change whether a choice is legal."""
-    return tuple(filter(set(items).__contains__, bounds.pool))
+    ordered = tuple(filter(set(items).__contains__, bounds.pool))
+    if len(ordered) == len(items):
+        return ordered
+    # Of equal items, the first are the ones picked.
+    return without(ordered[::-1], without(ordered, items))[::-1]
 
 
-def _faces(state: State, bounds: Bounds, items: Values) -> tuple[list[int], list[int | None]]:
+def still_to_pick(pool: Values, items: Values) -> list[Any]:
+    """One of each item that is left. Repeats come last, so that the others keep their keys."""
+    left = dict.fromkeys(without(pool, items) if items else pool)
+    picked = set(items)
+    fresh = [item for item in left if item not in picked]
+    return fresh if len(fresh) == len(left) else fresh + [item for item in left if item in picked]
+
+
+def _selections(items: Values, size: int) -> Iterator[Values]:
+    """Like `combinations`, but equal items are not told apart, so that no selection comes twice."""
+    ordered = tuple(Counter(items).elements())
+    after = {item: index + 1 for index, item in enumerate(ordered)}
+    places = list(range(size))
+    while not places or places[-1] < len(ordered):
+        yield tuple(map(ordered.__getitem__, places))
+        for at in reversed(range(size)):
+            start = after[ordered[places[at]]]
+            if start + size - at <= len(ordered):
+                places[at:] = range(start, start + size - at)
+                break
+        else:
+            return
+
+
+def _held(state: State, bounds: Bounds, items: Values) -> tuple[Values, list[int | None]]:
     """Only the wild cards that stay in their group keep what they stand for."""
     cards = (*bounds.fixed, *items)
-    if bounds.patterns is None or not cards:
-        return [], []
+    if not cards:
+        return (), []
     bound = stand_ins(state, cards[: bounds.joined]) + [None] * (len(cards) - bounds.joined)
-    return [state.face[card] for card in cards], bound
+    return cards, bound

@@ -13,10 +13,19 @@ from attrs import evolve, frozen
 from dsl import typed
 from dsl.limits import MOST_STEPS
 from dsl.typed import Sort
+from dsl.typed.operations import without
 from interpreter.compiler.tables import Asking, Form, PickPlan
 from interpreter.engine.driver import ask_of, seen_from
 from interpreter.engine.machine import Machine
-from interpreter.engine.picking import DONE, ITEM, OPEN, Cursor, is_labelled, surroundings
+from interpreter.engine.picking import (
+    DONE,
+    ITEM,
+    OPEN,
+    Cursor,
+    is_labelled,
+    still_to_pick,
+    surroundings,
+)
 from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.messages import Message, Part, Phrase
 from interpreter.model.places import card_key, zone_key
@@ -220,9 +229,8 @@ class Question:
                 yield index, OPEN, None
             elif not cursor.needs_reading:
                 pick = form.picks[len(cursor.values)]
-                for item in picker.pool(self._state, pick, known):
-                    if item not in cursor.items:
-                        yield index, ITEM, item
+                for item in still_to_pick(picker.pool(self._state, pick, known), cursor.items):
+                    yield index, ITEM, item
 
     def _reason(self, index: int, step: int, value: Any) -> Message:
         cursor = self._cursor(index)
@@ -231,9 +239,9 @@ class Question:
         if step == OPEN or picker.check(self._state, form, known, depth) is not None:
             return self._first_reason(form, known, depth)
         pick = form.picks[depth]
-        wanted = {*cursor.items, value}
+        wanted = (*cursor.items, value)
         for candidate in islice(picker.candidates(self._state, pick, known), 50 * MOST_TRIED):
-            if wanted.issubset([candidate] if pick.node.least is None else candidate):
+            if not without(wanted, [candidate] if pick.node.least is None else candidate):
                 return self._first_reason(form, (*known, candidate), depth + 1)
         return self._no_candidate(pick, known)
 

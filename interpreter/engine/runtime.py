@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from types import FrameType
 from typing import Any
 
 from dsl.span import Span
 from dsl.typed.operations import last_few, position, without
 from interpreter.compiler import Build, Compiled
+from interpreter.engine.circles import goes_in_a_circle
 from interpreter.engine.hooks import Hooks
 from interpreter.engine.matchers import Matchers
 from interpreter.engine.narrator import Narrator
@@ -24,6 +26,7 @@ from interpreter.model.moves import Moves
 from interpreter.model.seating import Seating
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Frame, OpenPhase, State, Values
+from interpreter.model.texts import Texts
 from interpreter.model.traced import TracedDurations, TracedMoves
 
 LINES_IN_A_BATCH = 5_000
@@ -92,7 +95,7 @@ class Runtime:
         matchers = Matchers(compiled, self.formulas)
         groups.matchers = matchers.patterns
         self.picker = Picker(tables, self.formulas, matchers.patterns)
-        self.provide(matchers, self.picker)
+        self.provide(matchers, self.picker, Texts(program, tables.comparings))
 
     def provide(self, *parts: object) -> None:
         """Lets generated code call the public functions of each part."""
@@ -116,15 +119,18 @@ class Runtime:
     def fault(self, error: BaseException) -> Fault:
         """The error as a fault with the rulebook's lines. One of the engine's own goes on up."""
         names, spans, innermost_is_rule = list[str](), list[Span](), False
-        step = error.__traceback__
+        frames, step = list[FrameType](), error.__traceback__
         while step is not None:
             code = step.tb_frame.f_code
             innermost_is_rule = code.co_filename in self._offsets
             if innermost_is_rule:
                 names.append(code.co_qualname)
+                frames.append(step.tb_frame)
                 spans += self.module.spans[self._offsets[code.co_filename] + step.tb_lineno - 1]
             step = step.tb_next
         fault = error if isinstance(error, Fault) else _as_fault(error, names, innermost_is_rule)
+        if fault.cause is Cause.ENDLESS and goes_in_a_circle(frames):
+            fault = Fault(Cause.CIRCULAR)
         by_line: dict[tuple[str, int], Span] = {}
         for span in (*fault.spans, *reversed(spans)):
             if span.is_written:

@@ -21,6 +21,8 @@ class Bearers:
         self.works_in = [frozenset(trait.zones) or self.active for trait in program.traits]
 
     def card_traits(self, state: State, card: int) -> Values:
+        if card < 0:  # a face in place of a card
+            return self.printed[~card]
         given = [g.trait for g in state.grants if g.card == card and not g.term.waiting]
         return (*self.printed[state.face[card]], *given)
 

@@ -1,12 +1,15 @@
 """Groups: zones made in play, bound to a pattern, in which wild cards stand for other faces."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dsl.typed import Holder
 from interpreter.model.faults import Cause, Fault
 from interpreter.model.layout import Layout
 from interpreter.model.patterns import PatternMatcher
 from interpreter.model.state import State
+
+ReadCards = Callable[[State, Sequence[int]], tuple[PatternMatcher, list[int]]]
+"""Reads a pattern's terms on some cards. It gives a matcher, and that matcher's id for each."""
 
 
 def add_zone(state: State, kind: int, holder: int | None, keeper: int | None) -> int:
@@ -19,7 +22,8 @@ def add_zone(state: State, kind: int, holder: int | None, keeper: int | None) ->
 
 def stand_ins(state: State, cards: Sequence[int]) -> list[int | None]:
     """For each card, the other face that it stands for, if any."""
-    return [None if state.acts[card] == state.face[card] else state.acts[card] for card in cards]
+    acts, face = state.acts, state.face
+    return [None if card < 0 or acts[card] == face[card] else acts[card] for card in cards]
 
 
 class Groups:
@@ -27,7 +31,7 @@ class Groups:
         self._layout = layout
         self.kinds = frozenset(n for n, zone in enumerate(layout.program.zones) if zone.groups)
         # Filled in by the engine: a pattern's terms are compiled code.
-        self.matchers: list[PatternMatcher] = []
+        self.matchers: list[ReadCards] = []
 
     def new_group(self, state: State, kind: int, holder: int | None) -> int:
         """An empty group, listed once it has a card. Old ones are reused, so state stays small."""
@@ -42,16 +46,18 @@ class Groups:
         return add_zone(state, kind, holder, holder if sort is Holder.PLAYER else None)
 
     def forms(self, state: State, cards: Sequence[int], pattern: int) -> bool:
-        faces = [state.face[card] for card in cards]
-        return self.matchers[pattern].fits(faces, stand_ins(state, cards), state.spend)
+        matcher, ids = self.matchers[pattern](state, cards)
+        return matcher.fits(ids, stand_ins(state, cards), state.spend)
 
     def bind_group(self, state: State, group: int, patterns: Sequence[int]) -> None:
         cards = state.zones[group]
         for pattern in patterns:
-            reading = self.matchers[pattern].written_reading([state.face[card] for card in cards])
+            matcher, ids = self.matchers[pattern](state, cards)
+            reading = matcher.written_reading(ids)
             if reading is not None:
                 state.patterns = {**state.patterns, group: pattern}
-                for card, face in zip(cards, reading, strict=True):
+                meant = matcher.faces_meant(reading, [state.face[card] for card in cards])
+                for card, face in zip(cards, meant, strict=True):
                     _stand_for(state, card, face)
                 return
         raise Fault(Cause.NO_PATTERN)
@@ -71,7 +77,9 @@ class Groups:
         state.patterns = {group: pattern, **state.patterns}
         _stand_for(state, card, face)
         cards = state.zones[group]
-        order = self.matchers[pattern].laid_out([state.acts[member] for member in cards])
+        matcher, ids = self.matchers[pattern](state, cards)
+        pairs = zip(ids, stand_ins(state, cards), strict=True)
+        order = matcher.laid_out([own if meant is None else meant for own, meant in pairs])
         cards[:] = [cards[index] for index in order]
 
     def _list(self, state: State, group: int, listed: bool) -> None:

@@ -15,24 +15,25 @@ _USED: Final = 2
 
 
 def left_over(
-    faces: Sequence[int],
+    count: int,
     weigh: Callable[[int], int],
-    matchers: Iterable[PatternMatcher],
+    matchers: Iterable[tuple[PatternMatcher, Sequence[int]]],
     spend: Spend,
 ) -> list[int]:
     """The indexes of the lightest remainder. Of equal ones it is the shortest, then the earliest.
 
     Cards are settled in order: each is in a group already, opens one, or is left over. Arrangements
     that have used the same later cards have the same future, so only the best of them is kept.
+    Each matcher comes with its ids for the `count` cards.
     `weigh` takes an index, and is asked only about cards that fit some group.
     """
     opened_by: dict[int, list[_Arrangement]] = {}
-    for matcher in matchers:
+    for matcher, faces in matchers:
         for group in matcher.subsets(faces, (), (), 1, None, spend):
             weight, bits = sum(map(weigh, group)), sum([1 << n for n in group])
             opened_by.setdefault(group[0], []).append((weight, len(group), bits))
     if not opened_by:
-        return list(range(len(faces)))
+        return list(range(count))
 
     arrangements: list[_Arrangement] = [(0, 0, 0)]
     for card, groups in sorted(opened_by.items()):
@@ -46,4 +47,4 @@ def left_over(
         best = {each[_USED] >> card + 1: each for each in sorted(arrangements)}
         arrangements = list(best.values())
     _, _, used = max(arrangements)
-    return [card for card in range(len(faces)) if not used >> card & 1]
+    return [card for card in range(count) if not used >> card & 1]

@@ -122,4 +122,19 @@ def unbeaten(
 
 
 def face_of(state: State, card: int | None) -> int | None:
-    return None if card is None else state.face[card]
+    if card is None:
+        return None
+    return state.face[card] if card >= 0 else ~card
+
+
+def acting_face(state: State, card: int) -> int:
+    return state.acts[card] if card >= 0 else ~card
+
+
+def as_card(face: int | None) -> int | None:
+    """The id of a face that serves for a card."""
+    return None if face is None else ~face
+
+
+def card_or_face(state: State, face: int | None) -> int | None:
+    return state.face.index(face) if face in state.face else as_card(face)

@@ -4,6 +4,7 @@ In go a pattern's terms, as tables of keys by face id, and lists of faces. Out c
 fit, the ways to read their wild cards, and the subsets of a hand that fit.
 """
 
+import sys
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, repeat
 from typing import NamedTuple, cast
@@ -94,11 +95,19 @@ class PatternMatcher:
 
     `bound[i]` is the face that card i already stands for, if it is wild. A binding holds for the
     `same` and `run` keys only, so a set with a wild card in it can still take the real card.
+
+    Ids from `altered` up are cards that read unlike their face. No wild card stands for those.
     """
 
     def __init__(
-        self, terms: Terms, faces: tuple[int, ...], wild: frozenset[int], most_wild: int | None
+        self,
+        terms: Terms,
+        faces: tuple[int, ...],
+        wild: frozenset[int],
+        most_wild: int | None,
+        altered: int = sys.maxsize,
     ) -> None:
+        self._altered = altered
         self._terms = terms
         self._wild = wild
         self._most_wild = most_wild
@@ -107,9 +116,10 @@ class PatternMatcher:
             face: family for family, members in enumerate(self._families) for face in members
         }
         self._marks = terms.marks(self._family_of)
+        self._stand_ins = [[face for face in each if face < altered] for each in self._families]
         self._ladders = [
             [(numbering, by_rank(members, numbering)) for numbering in terms.numberings]
-            for members in self._families
+            for members in self._stand_ins
         ]
         self._alike: dict[Hashable, list[int]] = {}
         for face in self._family_of:
@@ -132,6 +142,10 @@ class PatternMatcher:
             bindings = sorted(self._alike[self._binding(face)][0] for face in fit.reading)
             distinct.setdefault(tuple(bindings), fit.reading)
         return list(distinct.values())
+
+    def faces_meant(self, reading: Reading, own: Iterable[int]) -> Iterator[int]:
+        """The face that each card stands for in a reading, given its `own`."""
+        return (n if n < self._altered else face for n, face in zip(reading, own, strict=True))
 
     def written_reading(self, faces: Sequence[int], spend: Spend = _unmetered) -> Reading | None:
         """The reading whose run ascends in the order given, or else the lowest, if there is one."""
@@ -304,14 +318,15 @@ class PatternMatcher:
                 options.append([])
                 continue
             else:
-                choices = sorted(self._alike.get(self._binding(meant), ()), key=meant.__ne__)
+                alike = self._alike.get(self._binding(meant), ())
+                choices = sorted(filter(self._altered.__gt__, alike), key=meant.__ne__)
             if not choices or self._family_of.get(choices[0]) != family:
                 return
             options.append(choices)
 
         if not self._terms.runs:
-            members = self._families[family]
-            if reading := self._choose([choices or members for choices in options], spend):
+            filled = [choices or self._stand_ins[family] for choices in options]
+            if all(filled) and (reading := self._choose(filled, spend)):
                 yield _Fit(reading, [])
         for numbering, ladder in self._ladders[family]:
             known = [numbering[choices[0]] for choices in options if choices]

@@ -10,8 +10,10 @@ that it can afford, by counting, and only then the faces that give the best tie-
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import cast
 
+from dsl.limits import LARGEST_NUMBER, SMALLEST_NUMBER
 from dsl.typed import HAND_STEP
 from interpreter.model.patterns import Keys, Numbering, Terms, by_rank
 from interpreter.model.remembering import Spend
@@ -19,11 +21,16 @@ from interpreter.model.remembering import Spend
 # A number for each card of a hand, most significant card first.
 Digits = tuple[int, ...]
 
+_WIDE_BASE = LARGEST_NUMBER - SMALLEST_NUMBER + 2
+
 
 class RankingMatcher:
     """One ranking, over the `faces` that exist. `lines` go from best to worst.
 
     Raises ValueError if a hand of `size` cards has too many kickers to fit under HAND_STEP.
+
+    If the ranks `vary` in play, hands must compare with those of other matchers. Then each digit
+    has room for any number, and the kickers are a fraction of HAND_STEP.
     """
 
     def __init__(
@@ -35,6 +42,7 @@ class RankingMatcher:
         faces: tuple[int, ...],
         wild: frozenset[int],
         most_wild: int | None,
+        vary: bool = False,
     ) -> None:
         self._size = size
         self._key = cast("Numbering", key)
@@ -48,8 +56,14 @@ class RankingMatcher:
         tie_digit = _digits(ties[face] for face in self._plain)
         self._rank_base = len(self._digit) + 1
         self._tie_base = len(tie_digit) + 1
-        if (self._rank_base * self._tie_base) ** min(size, HAND_STEP.bit_length()) > HAND_STEP:
+        self._scale = 1
+        fits = (self._rank_base * self._tie_base) ** min(size, HAND_STEP.bit_length()) <= HAND_STEP
+        if size >= HAND_STEP.bit_length() if vary else not fits:
             raise ValueError(f"a hand of {size} cards has too many kickers to compare")
+        if vary:
+            self._digit, tie_digit = _wide(self._digit), _wide(tie_digit)
+            self._rank_base = self._tie_base = _WIDE_BASE
+            self._scale = cast("int", Fraction(HAND_STEP, _WIDE_BASE ** (2 * size)))
 
         tie_of = {face: tie_digit.get(ties[face], 0) for face in self._plain}
         self._lines = [_Line(terms, size, self._key, tie_of) for terms in lines]
@@ -67,7 +81,7 @@ class RankingMatcher:
         piles = sorted(_tally(held, self._key).values(), reverse=True)
         for index, line in enumerate(self._lines):
             if line.may_fit(piles, wilds, count) and (hand := line.best(held, wilds, count, spend)):
-                return (len(self._lines) - index) * HAND_STEP + self._kickers(*hand)
+                return (len(self._lines) - index) * HAND_STEP + self._kickers(*hand) * self._scale
         return 0
 
     def _kickers(self, ranks: Digits, ties: Digits) -> int:
@@ -86,6 +100,11 @@ def _digits(values: Iterable[int | None]) -> dict[int | None, int]:
     """Number the distinct values from 1, in ascending order."""
     distinct = sorted({value for value in values if value is not None})
     return {value: digit for digit, value in enumerate(distinct, start=1)}
+
+
+def _wide(values: Iterable[int | None]) -> dict[int | None, int]:
+    """Number the values from 1, whatever others there are."""
+    return {value: value - SMALLEST_NUMBER + 1 for value in values if value is not None}
 
 
 def _tally(faces: Iterable[int], numbering: Numbering) -> dict[int, int]:

@@ -14,7 +14,9 @@ from dsl import Document, Settings, syntax, typed
 from dsl.checker import build
 from dsl.mixes import settings_to_check
 from dsl.questions import as_name
-from dsl.typed import Op, Sort
+from dsl.typed import Sort
+from dsl.typed.wording import COMPARING
+from interpreter.compiler.texts import holds_text
 from interpreter.lab.diff.matching import heading
 from interpreter.lab.diff.trees import tokens
 
@@ -34,7 +36,6 @@ _SETTLED_BY_THE_CHECKER = (
 )
 """Their typed forms keep only what the settings select, so their names are compared as well."""
 
-_COMPARING = frozenset({Op.EQUAL, Op.NOT_EQUAL, Op.CONTAINS, Op.WITHOUT, Op.DISTINCT, Op.POSITION})
 _FOR_READERS = frozenset({"description", "prompt", "label", "reason", "words", "texts"})
 
 
@@ -119,12 +120,11 @@ class _Stripper:
     def __init__(self, program: typed.Program) -> None:
         self.program = program
         self.locals: dict[int, int] = {}
-        self.texts: dict[int, int] = {}
         held = (getattr(program, field.name) for field in fields(typed.Program))
         parts = (part for each in held for part in (each if isinstance(each, tuple) else [each]))
         nodes = typed.walk(*(part for part in parts if isinstance(part, typed.Node)))
-        self.compares_texts = any(map(_compares_texts, nodes))
-        """If so, it matters which texts are equal, though still not what they say."""
+        self.compares_texts = any(_compares_texts(node, program) for node in nodes)
+        """If so, it matters what they say, and so do the names that they can hold."""
 
     def stripped(self, held: Any) -> Hashable:
         match held:
@@ -153,6 +153,12 @@ class _Stripper:
                 return held is None
             case (typed.Say() | typed.Hook(), "text") | (typed.Look(), "value"):
                 return None
+            case (typed.Face() | typed.Zone() | typed.Trait() | typed.Shape(), "name") | (
+                typed.Program(),
+                "words",
+            ) if self.compares_texts:
+                named: Hashable = held
+                return named
             case typed.Column(), "cells":
                 return self._value(held, typed.list_of(node.type))
             case typed.Face(), "traits":
@@ -173,13 +179,13 @@ class _Stripper:
             return index, *map(self._value, arguments, types)
         if not self.compares_texts:
             return "text"
-        number = self.texts.setdefault(index, len(self.texts))
-        return number, *map(self._value, arguments, self.program.texts[index].types)
+        text = self.program.texts[index]
+        return text.pieces, *map(self._value, arguments, text.types)
 
 
-def _compares_texts(node: typed.Node) -> bool:
+def _compares_texts(node: typed.Node, program: typed.Program) -> bool:
     match node:
-        case typed.Operation(op, operands) if op in _COMPARING:
+        case typed.Operation(op, operands) if op in COMPARING:
             compared = operands
         case typed.Shape():
             compared = node.same + node.different
@@ -189,8 +195,4 @@ def _compares_texts(node: typed.Node) -> bool:
             compared = (node.pool,)
         case _:
             return False
-    return any(_may_hold_text(each.type) for each in compared)
-
-
-def _may_hold_text(type: typed.Type) -> bool:
-    return _may_hold_text(type.item) if type.item else type.sort in (Sort.TEXT, Sort.TRAIT)
+    return any(holds_text(each.type, program) for each in compared)

@@ -19,7 +19,7 @@ def test_every_statement_has_an_emitter():
 
 
 def test_every_expression_has_an_emitter():
-    assert kinds_of(typed.Expression) == set(expressions.unmarked.registry) - {object}
+    assert kinds_of(typed.Expression) <= set(expressions.unmarked.registry)
 
 
 @pytest.mark.parametrize("op", typed.Op)

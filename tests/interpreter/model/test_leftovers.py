@@ -40,7 +40,8 @@ def test_the_remainder_is_the_lightest_then_the_shortest_then_the_earliest(cards
         remainders(faces, list(range(len(faces)))),
         key=lambda left: (sum(weights[card] for card in left), len(left), left[::-1]),
     )
-    assert left_over(faces, weights.__getitem__, MELDS, unmetered) == expected
+    melds = [(meld, faces) for meld in MELDS]
+    assert left_over(len(faces), weights.__getitem__, melds, unmetered) == expected
 
 
 def test_a_hopeless_search_is_stopped_by_the_budget():
@@ -54,4 +55,4 @@ def test_a_hopeless_search_is_stopped_by_the_budget():
 
     faces = [*range(WILD)] * 3
     with pytest.raises(TimeoutError):
-        left_over(faces, lambda index: 1, MELDS, spend)
+        left_over(len(faces), lambda index: 1, [(meld, faces) for meld in MELDS], spend)

@@ -1,0 +1,153 @@
+"""Makes the terms of patterns, and the columns that are worked out, read the card in play.
+
+Both are written about a face, `it`. On a card they must also see each `set` and `change`.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import count
+from typing import Any
+
+from attrs import evolve
+
+from dsl import typed
+from dsl.limits import SMALLEST_NUMBER
+from dsl.typed import Op
+from dsl.typed.operations import OPERATIONS
+from interpreter.compiler.facts import Facts
+from interpreter.compiler.nodes import AsCard, FaceOf, Term
+from interpreter.compiler.rewriting import rebuilt, with_children
+
+_FIRST_LOCAL = 5 * 10**8
+"""Above the number of any local of the rulebook, and below those of a Unit."""
+
+_FIXED_OPS = frozenset({*OPERATIONS, Op.AND, Op.OR, Op.IF, Op.FACE, Op.TRAIT_ARGUMENT})
+_READS_PLAY = (
+    *(typed.ReadTrack, typed.ZoneOf, typed.BestHand),
+    *(typed.Allowed, typed.CanTake, typed.Bearers),
+)
+
+_Name = tuple[str, int]
+"""A column, a value or a comparison, by its number."""
+
+
+def on_cards(program: typed.Program) -> typed.Program:
+    numbers = count(_FIRST_LOCAL)
+
+    def of_card(node: typed.Expression, face: typed.Local) -> Term:
+        card = typed.Local(next(numbers), "card", typed.CARD)
+        return Term(card, _reading(node, face, card), type=node.type, id=node.id, span=node.span)
+
+    def with_terms(node: Any, face: typed.Local) -> Any:
+        if isinstance(node, tuple):
+            return tuple(with_terms(each, face) for each in node)
+        if isinstance(node, typed.Expression):
+            return of_card(node, face)
+        return rebuilt(node, lambda held: with_terms(held, face))
+
+    first_sets = [
+        _as_set(column, formula, of_card(formula.value, formula.face))
+        for column in _following(program)
+        for formula in program.columns[column].formulas
+    ]
+    return evolve(
+        program,
+        columns=tuple(evolve(column, formulas=()) for column in program.columns),
+        modifiers=(*program.modifiers, *first_sets),
+        patterns=tuple(with_terms(each, each.face) for each in program.patterns),
+        rankings=tuple(with_terms(each, each.face) for each in program.rankings),
+    )
+
+
+def varies(owner: typed.Pattern | typed.Ranking, facts: Facts) -> bool:
+    """Whether its terms can come out differently from one card or moment to the next."""
+    for node in facts.reach(owner):
+        match node:
+            case Term(needs_card=True) | AsCard(named=True) | typed.Query(over=typed.Over.LEFTOVER):
+                return True
+            case typed.ReadColumn(printed=False) if node.column in facts.modified_columns:
+                return True
+            case typed.CallValue() if node.function in facts.modified_functions:
+                return True
+            case typed.Operation(op=Op.PLAYERS):
+                if facts.eliminates:
+                    return True
+            case typed.Operation() if node.op not in _FIXED_OPS:
+                return True
+            case _ if isinstance(node, _READS_PLAY):
+                return True
+    return False
+
+
+def _reading(node: typed.Expression, face: typed.Local, card: typed.Local) -> typed.Expression:
+    """`node`, about `card` in place of `face`."""
+
+    def read(like: typed.Expression) -> typed.Read:
+        return typed.Read(card, type=typed.CARD, id=like.id, span=like.span)
+
+    match node:
+        case typed.Read() if node.local == face:
+            return FaceOf(read(node), type=node.type, id=node.id, span=node.span)
+        case typed.ReadColumn(subject=typed.Read() as it, printed=False) if it.local == face:
+            return evolve(node, subject=read(it))
+        case typed.Operation(op=Op.FIND_CARD, operands=(typed.Read() as it,)) if it.local == face:
+            return read(it)
+    return with_children(node, lambda child: _reading(child, face, card))
+
+
+def _as_set(column: int, formula: typed.ColumnFormula, term: Term) -> typed.Modifier:
+    """A rule that comes before any of the rulebook's own, so that it gives the base."""
+    place: dict[str, Any] = {"id": formula.id, "span": formula.span}
+    face = FaceOf(typed.Read(term.card, type=typed.CARD, **place), type=typed.FACE, **place)
+    return typed.Modifier(
+        column=column,
+        function=None,
+        trait=None,
+        parameters=(term.card,),
+        condition=typed.InTable(face, formula.table, type=typed.TRUTH, **place),
+        sets=True,
+        value=term.value,
+        priority=SMALLEST_NUMBER - 1,
+        **place,
+    )
+
+
+def _following(program: typed.Program) -> Iterator[int]:
+    """The columns that are worked out from something which a rule alters.
+
+    One that such a rule itself reads would go round in a circle, so it stays as printed.
+    """
+    rules: dict[_Name, list[typed.Modifier]] = {}
+    for rule in program.modifiers:
+        name = ("value", rule.function or 0) if rule.column is None else ("column", rule.column)
+        rules.setdefault(name, []).append(rule)
+    declared: dict[str, tuple[typed.Node, ...]] = {
+        "column": program.columns,
+        "value": program.functions,
+        "comparison": program.comparisons,
+    }
+
+    @cache
+    def read_by(name: _Name) -> frozenset[_Name]:
+        return frozenset(_names_read([declared[name[0]][name[1]], *rules.get(name, ())]))
+
+    for number, column in enumerate(program.columns if rules else ()):
+        waiting = list(_names_read(column.formulas))
+        reached = set(waiting)
+        while waiting:
+            new = read_by(waiting.pop()) - reached
+            reached |= new
+            waiting += new
+        if ("column", number) not in reached and not reached.isdisjoint(rules):
+            yield number
+
+
+def _names_read(roots: Iterable[typed.Node]) -> Iterator[_Name]:
+    for node in typed.walk(*roots):
+        match node:
+            case typed.ReadColumn(printed=False):
+                yield "column", node.column
+            case typed.CallValue():
+                yield "value", node.function
+            case typed.Unbeaten() | typed.Beats():
+                yield "comparison", node.comparison

@@ -1,0 +1,55 @@
+"""Compares texts in play. Generated code calls `by_wording`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dsl import typed
+from dsl.typed import Holder, Op, Sort
+from dsl.typed.wording import Wording, listed
+from interpreter.model.lists import face_of
+from interpreter.model.state import State
+
+_HOLDERS = {Holder.PLAYER: typed.PLAYER, Holder.TEAM: typed.TEAM, Holder.CARD: typed.CARD}
+
+
+class Texts:
+    def __init__(
+        self, program: typed.Program, comparings: Sequence[tuple[Op | None, typed.Type]]
+    ) -> None:
+        self._program = program
+        self._comparings = comparings
+        self._parameters = [[each.type for each in trait.parameters] for trait in program.traits]
+
+    def by_wording(self, state: State, number: int, *operands: Any) -> Any:
+        def name(value: int, type: typed.Type) -> str:
+            if type.sort is Sort.ZONE:
+                return self._zone(state, value, wording)
+            return self._name(state, value, type)
+
+        wording = Wording(self._program.texts, self._parameters.__getitem__, name, state.spend)
+        op, type = self._comparings[number]
+        return wording.key(operands[0], type) if op is None else wording.compare(op, type, operands)
+
+    def _zone(self, state: State, zone: int, wording: Wording) -> str:
+        declared = self._program.zones[state.kinds[zone]]
+        if declared.groups:
+            return listed([wording.words(card, typed.CARD) for card in state.zones[zone]])
+        if declared.holder is Holder.TABLE:
+            return f"the {declared.name}"
+        return f"{wording.words(state.holders[zone], _HOLDERS[declared.holder])}'s {declared.name}"
+
+    def _name(self, state: State, value: int, type: typed.Type) -> str:
+        program = self._program
+        match type.sort:
+            case Sort.CARD:
+                return program.faces[face_of(state, value) or 0].name
+            case Sort.FACE:
+                return program.faces[value].name
+            case Sort.TRAIT:
+                return program.traits[value].name
+            case Sort.WORD:
+                return program.words[value]
+            case Sort.PATTERN:
+                return program.patterns[value].shape.name
+        line = value // typed.HAND_STEP
+        return program.rankings[type.of or 0].lines[-line].name if line else "none"
