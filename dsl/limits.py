@@ -75,7 +75,7 @@ MOST_CHECKED_NODES = Limit(1_000_000, "the parts of all variants together")
 """Each mix of variants is checked whole."""
 
 LONGEST_CHAIN = Limit(50, "a chain of values and columns", "links")
-"""Python's own stack sets this one, and the depth of calls: somewhat more may work."""
+"""Python's own stack sets this one: somewhat more may work."""
 
 MOST_FOLDING_STEPS = Limit(2_000_000, "steps before play")
 """Spent on working out columns, names and starting values."""

@@ -87,9 +87,8 @@ def _move(node: typed.Move, scope: Scope) -> None:
         else:
             move_with_hooks(node, source, cards if several else f"({cards},)", zone, scope)
 
-    change(
-        scope, [*all_kept((node.cards, node.destination), scope), *_source(node, scope)], perform
-    )
+    arguments = [*all_kept((node.cards, node.destination), scope), *_source(node, scope)]
+    change(scope, arguments, perform, [node.cards.type])
 
 
 @emit.register

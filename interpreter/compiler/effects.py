@@ -4,13 +4,19 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from dsl import typed
 from dsl.span import NOWHERE
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.unit import Mode, Perform, Scope, Unit
 
 
-def change(scope: Scope, arguments: Sequence[str], perform: Perform) -> None:
-    """`arguments` are read once, in order. `perform` may read nothing else from the scope."""
+def change(
+    scope: Scope, arguments: Sequence[str], perform: Perform, sorts: Sequence[typed.Type] = ()
+) -> None:
+    """`arguments` are read once, in order. `perform` may read nothing else from the scope.
+
+    For a change that may move the cards among its first arguments, `sorts` has their types.
+    """
     watches = scope.unit.facts.watches and not scope.halfway
 
     def watched(scope: Scope, names: Sequence[str]) -> None:
@@ -22,9 +28,41 @@ def change(scope: Scope, arguments: Sequence[str], perform: Perform) -> None:
     if scope.mode is not Mode.BRANCH:
         watched(scope, names)
         return
-    scope.out.line(_record(scope, names, watched))
+    scope.out.line(_record(scope, names, _sparing(watched, sorts)))
     with scope.out.when("s.rehearsing"):
         watched(evolve(scope, mode=Mode.BARE, in_phase=False), names)
+
+
+def begin_branch(scope: Scope) -> None:
+    """Has the landing note where the cards lie when this branch's turn comes."""
+
+    def perform(scope: Scope, _: Sequence[str]) -> None:
+        first, latest = scope.unit.places
+        scope.out.assign(latest, "tuple(s.place)")
+        scope.out.assign(first, f"{first} or {latest}")
+
+    scope.out.line(_record(scope, [], perform))
+
+
+def _sparing(perform: Perform, sorts: Sequence[typed.Type]) -> Perform:
+    """`perform`, with a fault if it takes a card from where an earlier branch has put it."""
+
+    def checked(scope: Scope, names: Sequence[str]) -> None:
+        cards = [
+            name if sort == typed.CARD else f"*{name}"
+            for name, sort in zip(names, sorts, strict=False)
+            if typed.CARD in (sort, sort.item)
+        ]
+        if not cards or not scope.unit.overlapping:
+            perform(scope, names)
+            return
+        first, latest = scope.unit.places
+        taken = scope.held(f"displaced(s, {as_tuple(cards)}, {first}, {latest})")
+        perform(scope, names)
+        with scope.out.when(taken):
+            scope.out.line(f"must_stay(s, {taken})")
+
+    return checked
 
 
 def disclose(scope: Scope, function: str, *arguments: str) -> None:
@@ -49,6 +87,8 @@ def emit_landing(unit: Unit) -> None:
     effects, effect = unit.temporary(), unit.temporary()
 
     def write(scope: Scope) -> None:
+        if unit.overlapping:
+            scope.out.unpack(unit.places, "(), ()")
         with scope.out.each(effect, effects):
             for number, (span, size, perform) in enumerate(unit.effects):
                 with scope.out.at(span), scope.out.when(f"{effect}[0] == {number}"):

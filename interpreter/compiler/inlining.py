@@ -24,6 +24,8 @@ def inlined(node: typed.Expression, scope: Scope) -> typed.Expression:
         node = with_children(node, lambda child: expand(child, depth))
         if not isinstance(node, typed.CallValue) or node.function in unit.facts.modified_functions:
             return node
+        if node.function in unit.depths.values:  # Each call of it is counted.
+            return node
         function = unit.program.functions[node.function]
         is_plain = all(isinstance(n, typed.Constant | typed.Read) for n in node.arguments)
         size = size_of(function)

@@ -9,6 +9,7 @@ from dsl.span import Span
 from dsl.typed import Moment, Role
 from interpreter.compiler import changes, queries, values  # noqa: F401 - they register emitters
 from interpreter.compiler.choices import action_form
+from interpreter.compiler.depths import Depths
 from interpreter.compiler.derived import on_cards, varies
 from interpreter.compiler.effects import emit_landing
 from interpreter.compiler.expressions import code, kept
@@ -36,6 +37,10 @@ class Compiled:
     forbids: dict[int, int]
     """For each routine that can be forbidden, its list of rules."""
     _unit: Unit
+
+    @property
+    def depths(self) -> Depths:
+        return self._unit.depths
 
     def parameters(self, function: str) -> tuple[str, ...]:
         return self._unit.functions[function].parameters

@@ -21,6 +21,7 @@ from interpreter.compiler.statements import (
 )
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 from interpreter.compiler.weighings import weigh
+from interpreter.model.depth import SHALLOW
 
 
 def _empty_result(routine: typed.Routine) -> str:
@@ -87,6 +88,12 @@ def _with_hooks(number: int, unit: Unit) -> str:
     )
 
 
+def _sorts(routine: typed.Routine) -> list[typed.Type]:
+    """Of its arguments. The card that is its source was chosen by nobody."""
+    declared = routine.parameters[typed.SOURCE_PARAMETERS :]
+    return [typed.NOTHING] * typed.SOURCE_PARAMETERS + [local.type for local in declared]
+
+
 def _in_branch(number: int, unit: Unit) -> str:
     """A phase or action that runs at once inside a `together`. Its `after` hooks wait to land."""
     routine = unit.program.routines[number]
@@ -96,7 +103,7 @@ def _in_branch(number: int, unit: Unit) -> str:
 
     def after(scope: Scope, names: Sequence[str]) -> None:
         if scope.mode is Mode.PLAY:
-            scope.out.call(dispatcher(number, Moment.AFTER, unit), [names[0], "()"])
+            scope.out.call(dispatcher(number, Moment.AFTER, unit), [as_tuple(names), "()"])
 
     def write(scope: Scope) -> None:
         scope.mode, result = Mode.BRANCH, unit.temporary()
@@ -104,7 +111,7 @@ def _in_branch(number: int, unit: Unit) -> str:
             forbid(scope, number, as_tuple(parameters), _refused(routine))
         scope.out.call(_body(number, Mode.BRANCH, unit), parameters, result)
         if unit.facts.hooks(number, Moment.AFTER):
-            change(scope, [as_tuple(parameters)], after)
+            change(scope, parameters, after, _sorts(routine))
         scope.out.give_back(result)
 
     return unit.function(f"hooked_branch{number}", parameters, routine.span, write)
@@ -117,8 +124,21 @@ def call(number: int, arguments: Sequence[str], result: str | None, scope: Scope
         names = [scope.held(argument) for argument in arguments]
         if result is not None:
             out.assign(result, _would_happen(number, names, unit))
-        change(scope, names, lambda inner, names: call(number, names, None, inner))
-    elif scope.mode is Mode.BARE:
+        change(scope, names, lambda inner, names: call(number, names, None, inner), _sorts(routine))
+    elif unit.depths.routines and number not in (typed.SETUP, typed.PLAY):
+        names = [scope.held(argument) for argument in arguments]
+        out.line("s.depth += 1")
+        out.line(f"if s.depth > {SHALLOW}: go_deep(s)")
+        _run(number, names, result, scope)
+        out.line("s.depth -= 1")
+    else:
+        _run(number, arguments, result, scope)
+
+
+def _run(number: int, arguments: Sequence[str], result: str | None, scope: Scope) -> None:
+    unit, out = scope.unit, scope.out
+    routine, facts = unit.program.routines[number], unit.facts
+    if scope.mode is Mode.BARE:
         happens = scope.held(_would_happen(number, arguments, unit))
         if result is not None:
             out.assign(result, happens)

@@ -9,7 +9,7 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler import flow
-from interpreter.compiler.effects import change, disclose
+from interpreter.compiler.effects import begin_branch, change, disclose
 from interpreter.compiler.expressions import code, condition, kept, not_none, or_none
 from interpreter.compiler.facts import changes, draws, locals_read
 from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
@@ -212,6 +212,8 @@ def _together(node: typed.Together, scope: Scope) -> None:
     def write(branch: Scope) -> None:
         branch.out.resumable = True
         inner = evolve(scope, out=branch.out, mode=Mode.BRANCH, acting=False, fallback="None")
+        if node.id in unit.overlapping:
+            begin_branch(inner)
         emit_block(node.body, evolve(inner, asks=True))
 
     function = unit.function(f"branch_{unit.temporary()}", [me, *captured], node.span, write)

@@ -13,7 +13,9 @@ from dsl import typed
 from dsl.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.costs import Costs
+from interpreter.compiler.depths import Depths
 from interpreter.compiler.facts import Facts
+from interpreter.compiler.overlap import overlapping
 from interpreter.compiler.tables import RuleList, Tables
 from interpreter.model.layout import Layout
 
@@ -102,12 +104,16 @@ class Unit:
         self.layout = Layout(program)
         self.facts = Facts(program)
         self.costs = Costs(self.facts)
+        self.depths = Depths(program)
+        self.overlapping = overlapping(self.facts)
         self.tables = Tables()
         self.functions: dict[str, flow.Function] = {}
         self.effects: list[tuple[Span, int, Perform]] = []
         """For each change that a branch can record: its place, how many arguments, its writer."""
         self._waiting: deque[tuple[Callable[[Scope], None], Scope]] = deque()
         self._counter = count()
+        self.places = self.temporary(), self.temporary()
+        """In `land`: where each card lay before the first branch, and before the present one."""
 
     def temporary(self) -> str:
         return f"t{next(self._counter)}"

@@ -61,13 +61,14 @@ class Driver:
         self.runtime = runtime
         self.most_steps: int = MOST_STEPS
         self._runs = runtime.runs
+        self._counts_depth = runtime.compiled.depths.routines
         self._in_steps = [site.asking is Asking.FORMS for site in runtime.compiled.tables.sites]
 
     def launch(self, state: State, function: str) -> None:
         """Starts a generated function, in place of whatever was waiting."""
         state.ask = state.frame = state.fork = None
         state.branches = state.phases = state.running = ()
-        state.busy = 0
+        state.busy = state.depth = 0
         self._guarded(state, lambda: self._go(state, self.runtime.names[function](state, None)))
 
     def answer(self, state: State, branch: int, index: int | None) -> None:
@@ -159,7 +160,8 @@ class Driver:
         function, _, captured, rehearses, _ = state.fork
         scratch = None
         # A traced branch always has its own copy, since even its questions leave a trace.
-        if rehearses or self.runtime.traced:
+        # So does one that may pause with calls in progress, where their depth is counted.
+        if rehearses or self.runtime.traced or self._counts_depth:
             scratch = state.clone()
             scratch.fork, scratch.branches, scratch.rehearsing = None, (), rehearses
         entry = self.runtime.names[function]

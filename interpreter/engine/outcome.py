@@ -23,7 +23,7 @@ def finish(
     runtime: Runtime, state: State, winners: Sequence[int] | None, reason: tuple[int, Values] | None
 ) -> None:
     layout, scoring = runtime.compiled.layout, runtime.compiled.program.scoring
-    state.steps = MOST_STEPS
+    state.steps, state.depth = MOST_STEPS, 0
     state.ask = state.frame = state.fork = None
     sheet = tuple([runtime.names["sheet"](state, seat) for seat in layout.seats])
     lines = scoring.lines if scoring else ()

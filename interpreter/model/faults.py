@@ -21,6 +21,7 @@ class Cause(Enum):
     NO_PATTERN = "no-pattern"
     TOO_MANY_CARDS = "too-many-cards"
     MADE_TOGETHER = "made-together"  # a card or group, made inside a `together`
+    SAME_CARD = "same-card"  # taken by two branches of a `together`
     RANKING_TOO_LARGE = "ranking-too-large"  # its name
     OVERFLOW = "overflow"
     DIVISION = "division"

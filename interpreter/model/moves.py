@@ -113,6 +113,24 @@ class Moves:
             for card in moved:
                 owner[card] = keeper
 
+    @staticmethod
+    def displaced(
+        state: State, cards: Sequence[int | None], first: Sequence[int], latest: Sequence[int]
+    ) -> tuple[tuple[int, int], ...]:
+        """As a `together` lands: the cards that earlier branches have moved, with their zones.
+
+        `first` has the zone of every card before any branch, and `latest` before this one.
+        """
+        if first is latest:
+            return ()
+        moved = [card for card in cards if card is not None and first[card] != latest[card]]
+        return tuple([(card, state.place[card]) for card in moved])
+
+    @staticmethod
+    def must_stay(state: State, displaced: Sequence[tuple[int, int]]) -> None:
+        if any(state.place[card] != zone for card, zone in displaced):
+            raise Fault(Cause.SAME_CARD)
+
     def dealing(
         self, state: State, count: int | None, up_to: bool, origin: int, zones: Sequence[int]
     ) -> tuple[int, ...]:

@@ -111,7 +111,7 @@ class State:
         "tracks", "alive", "clock", "timed",
         "grants", "bearers", "spent", "running", "serial",
         "seed", "drawn", "script", "steps", "toll",
-        "frame", "ask", "value", "phases", "busy", "result",
+        "frame", "ask", "value", "phases", "busy", "depth", "result",
         "fork", "branches", "effects", "rehearsing", "trace",
     )  # fmt: skip
 
@@ -159,6 +159,8 @@ class State:
         self.phases: tuple[OpenPhase, ...] = ()
         # How many running phases were called by an action, event or hook. Endings wait for those.
         self.busy = 0
+        # How many calls are in progress, in a rulebook where they could pass the limit.
+        self.depth = 0
         self.result: Outcome | None = None
 
         self.fork: Fork | None = None
@@ -201,6 +203,7 @@ class State:
         twin.value = self.value
         twin.phases = self.phases
         twin.busy = self.busy
+        twin.depth = self.depth
         twin.result = self.result
         twin.fork = self.fork
         twin.branches = self.branches

@@ -73,6 +73,11 @@ FAULTS = {
         'A card or a group cannot be made inside a "together".',
         'Make it before or after the "together", or inside an event.',
     ),
+    "same-card": Wording(
+        'This takes a card that another player has just moved, in the same "together".',
+        'Keep each choice in a track, and settle who gets the card after the "together". '
+        'Or ask in turn, with "for each player".',
+    ),
     "ranking-too-large": Wording(
         'The ranking "{0}" has too many different hands to compare.',
         "Make its hands smaller, or give it fewer ranks.",

@@ -1,0 +1,55 @@
+"""Finds the calls that could pass the limit on their depth. No others need to be counted."""
+
+from collections.abc import Iterator, Mapping, Set
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+
+from dsl import typed
+from dsl.limits import DEEPEST_CALLS
+
+Rule = tuple[type, int]
+"""The class of a routine, hook, value or comparison, and its number."""
+
+
+class Depths:
+    def __init__(self, program: typed.Program) -> None:
+        rules = (program.routines, program.hooks, program.functions, program.comparisons)
+        calls = {
+            (type(rule), number): set(_called(rule))
+            for of_a_kind in rules
+            for number, rule in enumerate(of_a_kind)
+        }
+        for number, hook in enumerate(program.hooks):
+            calls[typed.Routine, hook.routine].add((typed.Hook, number))
+            if hook.trait is not None and hook.routine != typed.USE:
+                calls[typed.Hook, number].add((typed.Routine, typed.USE))
+        deep = _too_deep(calls)
+        self.values = frozenset(number for kind, number in deep if kind is typed.Function)
+        """The values that are counted: those that use themselves, or lead to one that does."""
+        self.routines = any(kind is typed.Routine for kind, _ in deep)
+        """Whether phases, actions and events are counted. If one is, all are."""
+
+
+def _called(rule: typed.Node) -> Iterator[Rule]:
+    for node in typed.walk(rule):
+        match node:
+            case typed.Call() | typed.ActionOffer():
+                yield typed.Routine, node.routine
+            case typed.Move() | typed.Deal():
+                yield typed.Routine, typed.MOVE
+            case typed.CallValue():
+                yield typed.Function, node.function
+            case typed.Unbeaten() | typed.Beats():
+                yield typed.Comparison, node.comparison
+
+
+def _too_deep(calls: Mapping[Rule, Set[Rule]]) -> set[Rule]:
+    """The rules from which calls lead into a circle, or down a chain longer than the limit."""
+    order, deep = TopologicalSorter(calls), set(calls)
+    with suppress(CycleError):  # It still gives all that lead to no circle.
+        order.prepare()
+    for _ in range(DEEPEST_CALLS):
+        ready = order.get_ready()
+        order.done(*ready)
+        deep.difference_update(ready)
+    return deep
