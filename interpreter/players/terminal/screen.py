@@ -87,6 +87,9 @@ class Screen:
             click.echo(f"\r{' ' * cell_len(shown)}\r", sys.stdout, nl=False)
 
     def clear(self) -> None:
+        """Also forgets what was typed, which the up arrow would show to the next person."""
+        if readline := sys.modules.get("readline"):
+            readline.clear_history()
         if self._is_terminal:
             click.clear()
             click.echo(_CLEAR_WITH_SCROLLBACK, sys.stdout, nl=False)

@@ -9,6 +9,7 @@ from interpreter.api.game import Reader
 from interpreter.players.advice import advise
 from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
 from interpreter.players.terminal.course import Course
+from interpreter.players.terminal.curtain import CurtainTimer
 from interpreter.players.terminal.describing import refusal_lines, rule_lines, suggestion
 from interpreter.players.terminal.layout import aligned
 from interpreter.players.terminal.screen import Screen, Style
@@ -159,8 +160,11 @@ class Sitting:
         screen.heading(words.CURTAIN.format(player=player))
         if not screen.is_interactive:
             return True
-        typed = screen.read(words.LIFT_CURTAIN.format(player=player))
-        return typed is not None and command_in(typed) != words.QUIT
+        timer, prompt = CurtainTimer(), words.LIFT_CURTAIN.format(player=player)
+        while (typed := screen.read(prompt)) is not None and command_in(typed) != words.QUIT:
+            if timer.accepts_press():
+                return True
+        return False
 
     def _look(self, reader: Reader) -> Json:
         """The reader's view, with the lines of the log that they have not had yet."""

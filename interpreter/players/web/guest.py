@@ -33,6 +33,10 @@ class Guest:
             raise Refused("not-your-seat")
         self.seat = seat
 
+    def lower_curtain(self) -> None:
+        if len(self.seats) > 1:
+            self.seat = None
+
     def follow(self, deciding: list[int]) -> None:
         """With nothing to hide there is no curtain, and a shared screen goes to who is asked."""
         if self.seat not in deciding:

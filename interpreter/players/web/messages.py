@@ -39,6 +39,7 @@ class TableAsked:
     options: dict[str, bool | int | str] = field(factory=dict)
     pace: int = 600
     seed: int | None = None
+    one_screen: bool | None = None
 
 
 @frozen

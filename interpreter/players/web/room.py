@@ -124,8 +124,12 @@ class Room:
                 guest.lift(seat)
             case messages.Rename(name):
                 table.rename(guest.playing_seat(), name)
+            case messages.TakeBack() if not guest.seats:
+                raise Refused("no-seat")
             case messages.TakeBack():
-                table.ask_take_back(guest.playing_seat())
+                # People who share a screen take back the latest choice, whoever is looking.
+                seat = table.last_to_choose(guest.seats)
+                table.ask_take_back(guest.seats[0] if seat is None else seat)
             case messages.Consent(agree):
                 table.consent(guest.seats, agree)
             case messages.Concede():
@@ -158,7 +162,8 @@ class Room:
         for guest in self._guests:
             rematch = {"rematch": self._invitation(guest)}
             guest.show_table(status | rematch, table.stopwatch.read())
-            guest.show_sight(self._sights[guest.seat], table.telling)
+            taking_back = {"can_take_back": table.last_to_choose(guest.seats) is not None}
+            guest.show_sight(self._sights[guest.seat] | taking_back, table.telling)
         if (self._bots is None or self._bots.done()) and table.waiting_bot() is not None:
             self._bots = asyncio.create_task(self._play_bots())
 
@@ -170,6 +175,9 @@ class Room:
         if table.setup.open_hands:
             for guest in self._guests:
                 guest.follow([decision.player for decision in table.game.decisions])
+        elif table.company.request is not None:  # Everybody at a shared screen is asked.
+            for guest in self._guests:
+                guest.lower_curtain()
         for seat in {guest.seat for guest in self._guests} - self._sights.keys():
             self._sights[seat] = sight(table, seat)
         if self._rematch is None and table.company.rematch is not None:

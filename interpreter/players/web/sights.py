@@ -26,7 +26,6 @@ def sight(table: Table, seat: int | None) -> Json:
         "view": view,
         "log_first": view["log_start"],
         "decision": None if seat is None else _decision(table, seat),
-        "can_take_back": seat is not None and table.can_take_back(seat),
     }
 
 

@@ -94,6 +94,7 @@ class Site:
                 "created": each.created,
                 "over": each.over,
                 "names": each.company.names,
+                "one_screen": each.setup.one_screen,
                 "tokens": each.setup.tokens.as_json(),
             }
             for each in listings

@@ -51,6 +51,7 @@ class Setup:
     """What never changes at a table, but for its rules.
 
     `timed` is whether moves carry the real clock, and `seeded` whether somebody chose the seed.
+    `one_screen` is whether its people share a device, or None if nobody said.
     """
 
     title: str
@@ -64,6 +65,7 @@ class Setup:
     opening: tuple[int, ...] = field(repr=False)
     secret: str = field(repr=False)
     playtest: Playtest | None = None
+    one_screen: bool | None = None
 
     @property
     def open_hands(self) -> bool:

@@ -86,6 +86,7 @@ class Table:
             opening=game.opening,
             secret=secrets.token_urlsafe(32),
             playtest=playtest,
+            one_screen=asked.one_screen,
         )
         table = cls(store, secrets.token_urlsafe(9), setup, company, Course(rulebook, setup))
         store.add_table(table.id, table.rules, setup, company, table.is_over)
@@ -168,6 +169,11 @@ class Table:
         is_playing = not self.is_over and self.company.kinds[seat] == HUMAN
         return is_playing and self.course.before_last_choice(seat) is not None
 
+    def last_to_choose(self, seats: Collection[int]) -> int | None:
+        """Of these seats, the one with the latest choice that can be taken back."""
+        able = filter(self.can_take_back, seats)
+        return max(able, key=lambda seat: self.course.before_last_choice(seat) or 0, default=None)
+
     def ask_take_back(self, seat: int) -> None:
         self._require_playing(seat)
         if not self.can_take_back(seat):
@@ -205,6 +211,7 @@ class Table:
             setup = self.setup
             seats = list(map(SeatAsked, setup.kinds, self.company.names))
             asked = TableAsked("", seats, setup.preset, dict(setup.options), setup.pace)
+            asked = evolve(asked, one_screen=setup.one_screen)
             rematch = self.open(self._store, self.rules, asked, setup.playtest)
             self._adopt(evolve(self.company, rematch=rematch.id))
 

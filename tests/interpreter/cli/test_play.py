@@ -28,6 +28,7 @@ def at_a_terminal(monkeypatch):
         self.is_interactive = True
 
     monkeypatch.setattr(Screen, "__init__", start)
+    monkeypatch.setattr("interpreter.players.terminal.curtain.SECONDS_DOWN", 0)
     monkeypatch.setattr(Screen, "clear", lambda self: print("[cleared]"))
 
 
@@ -110,6 +111,19 @@ def test_a_curtain_hides_one_persons_hand_before_the_next_looks(tmp_path, at_a_t
     assert kept_second in after_curtain
     assert kept_second not in first + curtain + end
     assert "Game over" in end
+
+
+def test_a_held_enter_does_not_lift_the_next_curtain(tmp_path, at_a_terminal, monkeypatch):
+    path = write_rules(tmp_path)
+    (laid_first, _), (_, kept_second) = hands(path, 1)
+    # The first curtain falls and is lifted. Then the second falls, and Enter repeats for 4 seconds.
+    seconds = iter([0, 5, 10, *(10.5 + n / 10 for n in range(40))])
+    monkeypatch.setattr("interpreter.players.terminal.curtain.monotonic", lambda: next(seconds))
+    monkeypatch.setattr("interpreter.players.terminal.curtain.SECONDS_DOWN", 0.8)
+    typed = ["", "lay", laid_first, *[""] * 40]
+    shown = cardwright("play", path, "--seats=human", "--seed=1", typed=typed).out
+    assert "It is for Player 2" in shown
+    assert kept_second not in shown.replace(MADE, "")
 
 
 BET = 'play\n  as p1\n    choose bet from 2 to 4\n    say "Bet {bet}."\n'

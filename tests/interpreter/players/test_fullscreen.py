@@ -4,6 +4,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+import pytest
+
 import dsl
 from interpreter import PlayFault, Rulebook, load
 from interpreter.bots import BOTS, Bots
@@ -40,6 +42,11 @@ action rest
 scoring
   "Points": me.points
 """
+
+
+@pytest.fixture(autouse=True)
+def quick_curtain(monkeypatch):
+    monkeypatch.setattr("interpreter.players.terminal.curtain.SECONDS_DOWN", 0)
 
 
 def on_screen(app):
@@ -88,6 +95,21 @@ def test_two_people_play_behind_a_curtain_with_undo_rules_and_reasons():
 
     sit(game, ["human", "human"], script)
     assert list(game.result.scores) == [3, 1]
+
+
+def test_a_second_press_of_enter_does_not_lift_the_next_curtain(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("interpreter.players.terminal.curtain.monotonic", lambda: now[0])
+
+    async def script(press):
+        await press("enter", "enter")
+        monkeypatch.setattr("interpreter.players.terminal.curtain.SECONDS_DOWN", 0.8)
+        curtain = await press("enter", "enter")
+        assert "It is for Player 2" in curtain and "Moon" not in curtain
+        now[0] = 1
+        assert "Moon" in await press("enter")
+
+    sit(duel(), ["human", "human"], script)
 
 
 def test_a_line_of_the_log_opens_to_the_rule_behind_it():

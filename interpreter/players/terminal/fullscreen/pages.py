@@ -10,16 +10,22 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer, Static
 
+from interpreter.players.terminal.curtain import CurtainTimer
 from interpreter.records.catalogue import terminal as words
 
 
 class Curtain(Screen[None]):
     DEFAULT_CSS = "Curtain { align: center middle; } Curtain Static { text-align: center; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "lift", show=False)]
 
     def __init__(self, player: str) -> None:
         super().__init__()
         self._player = player
+        self._timer = CurtainTimer()
+
+    def action_lift(self) -> None:
+        if self._timer.accepts_press():
+            self.dismiss()
 
     def compose(self) -> ComposeResult:
         yield Static(Text(words.CURTAIN.format(player=self._player), "bold"))

@@ -26,8 +26,16 @@ function box(rulebook, open, owner) {
   );
 }
 
-function sitting({ id, title, names, over, tokens }) {
-  const href = tableLink(id, recall(`seat:${id}`) ?? hostToken(tokens, false));
+/** Among several people, a browser that has never sat there is not handed anybody's cards. */
+function carryOnToken({ id, tokens, one_screen: oneScreen }) {
+  const people = tokens.seats.filter(Boolean);
+  if (oneScreen || people.length < 2) return hostToken(tokens, true);
+  return recall(`seat:${id}`) ?? (oneScreen === false ? tokens.host : tokens.screen);
+}
+
+function sitting(table) {
+  const { id, title, names, over, tokens } = table;
+  const href = tableLink(id, carryOnToken(table));
   return el(
     "li",
     {},

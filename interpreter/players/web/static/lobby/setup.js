@@ -55,6 +55,7 @@ export function setupForm(rulebook, { bots, rival }, owner) {
       preset: preset.value || undefined,
       options: Object.fromEntries(questions.flatMap(({ changes }) => changes())),
       pace: Number(pace.value),
+      one_screen: sharing.value === "screen",
       seed: seed.value ? Number(seed.value) : undefined,
     };
     submit.disabled = true;
@@ -63,7 +64,7 @@ export function setupForm(rulebook, { bots, rival }, owner) {
       remember(`host:${id}`, tokens.host);
       remember("name", table.seats[0].name ?? "");
       remember("pace", table.pace);
-      location.assign(tableLink(id, hostToken(tokens, sharing.value === "screen")));
+      location.assign(tableLink(id, hostToken(tokens, table.one_screen)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       trouble.textContent = error.message;

@@ -5,6 +5,8 @@ import { WORDS } from "../words.js";
 import { endingPrompt, reviewPrompt } from "./ending.js";
 import { decisionPrompt, forkPrompt, promptElement } from "./prompt.js";
 
+const CURTAIN_DOWN_MS = 600;
+
 export function dockPrompt(sitting, offers, fork, handlers) {
   const { view, table, decision, nextAtScreen } = sitting;
   if (!sitting.isConnected) return promptElement({ text: WORDS.reconnecting });
@@ -22,7 +24,10 @@ const namesOf = (seats, view) => seats.map((seat) => view.players[seat].name);
 
 function curtainPrompt(sitting, seat) {
   const { name } = sitting.view.players[seat];
-  const lift = mainButton(WORDS.lift(name), () => sitting.send("lift", { seat }), { "data-offered": true });
+  // It appears where the last move was made, so the rest of a double click must not reach it.
+  const onclick = ({ detail }) => detail <= 1 && !lift.ariaDisabled && sitting.send("lift", { seat });
+  const lift = mainButton(WORDS.lift(name), onclick, { "data-offered": true, "aria-disabled": "true" });
+  setTimeout(() => lift.removeAttribute("aria-disabled"), CURTAIN_DOWN_MS);
   return promptElement({ text: WORDS.curtain(name) }, lift);
 }
 

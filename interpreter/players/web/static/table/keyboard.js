@@ -8,6 +8,8 @@ export function watchKeys(main, { undo, suggest }) {
   document.addEventListener("pointerdown", () => (usesKeys = false));
   document.addEventListener("keydown", (event) => {
     usesKeys = true;
+    // A key that is held down would press each new button that gets the focus.
+    if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button")) event.preventDefault();
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, dialog")) return;
     const key = event.key.toLowerCase();
     if (key === "u") undo();

@@ -1,5 +1,6 @@
 // The table's page: its address in, a sitting drawn and kept up to date out. Clicks start here.
 
+import { closeDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { recall, remember, setting } from "../storage.js";
 import { WORDS } from "../words.js";
@@ -29,7 +30,7 @@ const talk = new Talk((text) => sitting.send("say", { text }));
 const closeup = watchCloseups(felt, (key) => sitting.shown?.zones.flatMap((zone) => zone.cards).find((card) => card.key === key));
 
 /** What is on the screen now, to tell what a change has changed. */
-let drawn = { view: null, decision: null, advised: undefined, trimmings: null, isOver: false, hasRematch: false };
+let drawn = { seat: null, view: null, decision: null, advised: undefined, trimmings: null, isOver: false, hasRematch: false };
 let offers = offersOf(null);
 /** A clicked card or zone that several actions could take, until the player says which. */
 let fork = null;
@@ -109,6 +110,11 @@ function draw() {
   const isNewAdvice = Boolean(advised) && advised !== drawn.advised;
   const trimmings = JSON.stringify([table.seats, setting("sortHand"), advised]);
   if (isNewQuestion) fork = null;
+  if (drawn.seat !== null && drawn.seat !== sitting.seat) {
+    // A refusal or an open zone may name the cards of whoever had the screen.
+    tell("");
+    closeDialog();
+  }
   offers = offersOf(decision, view, advised);
 
   bar.draw();
@@ -132,7 +138,7 @@ function draw() {
   const isScoreSheetStale = table.rematch && !drawn.hasRematch && document.querySelector("dialog .verdict");
   if (!drawn.view) inviteOnce();
   else if (sitting.view.result && (!drawn.isOver || isScoreSheetStale)) openScoreSheet(sitting);
-  drawn = { view, decision, advised, trimmings, isOver: Boolean(sitting.view.result), hasRematch: Boolean(table.rematch) };
+  drawn = { seat: sitting.seat, view, decision, advised, trimmings, isOver: Boolean(sitting.view.result), hasRematch: Boolean(table.rematch) };
   main.setAttribute("aria-busy", "false");
 }
 
