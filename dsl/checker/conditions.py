@@ -192,8 +192,8 @@ def _in(node: syntax.Binary, scope: Scope) -> Expression:
     if item_of(pool) == ZONE and item.type != ZONE:
         pool = convert(pool, CARDS, scope)
     if isinstance(pool, typed.Operation) and pool.op is Op.LIST:
-        if all(quoted_name(each, scope) is not None for each in pool.operands):
-            item = _row_named(item, scope)
+        if (row := _row_named(item, scope)).type == item_of(pool):
+            item = row
         if all(map(_is_line, pool.operands)):
             item = _category(item, scope)
     return scope.op(node, Op.CONTAINS, TRUTH, *aligned(pool, item, scope))

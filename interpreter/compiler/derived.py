@@ -16,7 +16,7 @@ from dsl.typed import Op
 from dsl.typed.operations import OPERATIONS
 from interpreter.compiler.facts import Facts
 from interpreter.compiler.nodes import AsCard, FaceOf, Term
-from interpreter.compiler.rewriting import rebuilt, with_children
+from interpreter.compiler.rewriting import AnyNode, rebuilt, with_children
 
 _FIRST_LOCAL = 5 * 10**8
 """Above the number of any local of the rulebook, and below those of a Unit."""
@@ -45,6 +45,9 @@ def on_cards(program: typed.Program) -> typed.Program:
             return of_card(node, face)
         return rebuilt(node, lambda held: with_terms(held, face))
 
+    rules = program.modifiers
+    if any(pattern.wild for pattern in program.patterns):
+        rules = tuple(_from_base(rule, rule) for rule in rules)
     first_sets = [
         _as_set(column, formula, of_card(formula.value, formula.face))
         for column in _following(program)
@@ -53,7 +56,7 @@ def on_cards(program: typed.Program) -> typed.Program:
     return evolve(
         program,
         columns=tuple(evolve(column, formulas=()) for column in program.columns),
-        modifiers=(*program.modifiers, *first_sets),
+        modifiers=(*rules, *first_sets),
         patterns=tuple(with_terms(each, each.face) for each in program.patterns),
         rankings=tuple(with_terms(each, each.face) for each in program.rankings),
     )
@@ -93,6 +96,20 @@ def _reading(node: typed.Expression, face: typed.Local, card: typed.Local) -> ty
         case typed.Operation(op=Op.FIND_CARD, operands=(typed.Read() as it,)) if it.local == face:
             return read(it)
     return with_children(node, lambda child: _reading(child, face, card))
+
+
+def _from_base(node: AnyNode, rule: typed.Modifier) -> AnyNode:
+    """In a rule on `rank`, `printed card.rank` is the rank that it starts from.
+
+    For a wild card in a group, that is the rank of the face that it stands for.
+    """
+    if (
+        isinstance(node, typed.ReadColumn)
+        and (node.printed and node.column == rule.column)
+        and (isinstance(card := node.subject, typed.Read) and card.local == rule.parameters[0])
+    ):
+        return evolve(node, subject=FaceOf(card, type=typed.FACE, id=card.id, span=card.span))
+    return with_children(node, lambda child: _from_base(child, rule))
 
 
 def _as_set(column: int, formula: typed.ColumnFormula, term: Term) -> typed.Modifier:
