@@ -188,14 +188,19 @@ class Folder:
     def _wording(self, node: typed.Expression) -> Wording:
         book, traits = self.book, list(self.book.traits.values())
 
+        named = {
+            Sort.WORD: list(book.words),
+            Sort.TRAIT: list(book.traits),
+            Sort.PATTERN: list(book.patterns),
+        }
+
         def parameters(trait: int) -> list[typed.Type]:
             return [local.type for local in traits[trait].parameters]
 
         def name(value: int, type_: typed.Type) -> str:
             if type_.sort is Sort.FACE:
                 return book.faces[value].name
-            named = {Sort.WORD: book.words, Sort.TRAIT: book.traits, Sort.PATTERN: book.patterns}
-            names = list(named.get(type_.sort, ()))
+            names = named.get(type_.sort)
             return names[value].replace("_", " ") if names else str(value)
 
         return Wording(book.texts, parameters, name, partial(self.spend, node))

@@ -67,7 +67,7 @@ class Wording:
             return "none"
         match type.sort:
             case Sort.TEXT:
-                text = self.texts[value[0]]
+                text: Text = self.texts[value[0]]
                 parts = zip(map(self.words, value[1:], text.types), text.pieces[1:], strict=True)
                 return text.pieces[0] + "".join(part + piece for part, piece in parts)
             case Sort.LIST:

@@ -105,22 +105,32 @@ class Facts:
         return is_event or bool(self.hooks(routine, Moment.BEFORE, Moment.INSTEAD))
 
     def reach(self, *roots: typed.Node | None) -> Iterator[typed.Node]:
-        """The nodes of the roots, and of the routines, values and comparisons that they name."""
-        program = self.program
+        """The nodes of the roots, and of the routines, values and patterns that they name."""
         waiting, met = [root for root in roots if root is not None], set[int]()
         while waiting:
             for node in typed.walk(waiting.pop()):
                 yield node
-                named: typed.Node | None = None
-                if isinstance(node, typed.Call | typed.ActionOffer):
-                    named = program.routines[node.routine]
-                elif isinstance(node, typed.CallValue):
-                    named = program.functions[node.function]
-                elif isinstance(node, typed.Unbeaten | typed.Beats):
-                    named = program.comparisons[node.comparison]
-                if named is not None and id(named) not in met:
-                    met.add(id(named))
-                    waiting.append(named)
+                for named in self._named(node):
+                    if id(named) not in met:
+                        met.add(id(named))
+                        waiting.append(named)
+
+    def _named(self, node: typed.Node) -> Sequence[typed.Node]:
+        program = self.program
+        match node:
+            case typed.Call() | typed.ActionOffer():
+                return (program.routines[node.routine],)
+            case typed.CallValue():
+                return (program.functions[node.function],)
+            case typed.Unbeaten() | typed.Beats():
+                return (program.comparisons[node.comparison],)
+            case typed.BestHand():
+                return (program.rankings[node.ranking],)
+            case typed.Query():
+                return [program.patterns[number] for number in node.patterns]
+            case typed.Operation(op=Op.FORMS, operands=(_, typed.Constant(value=int(number)))):
+                return (program.patterns[number],)
+        return program.patterns if is_op(node, Op.FORMS) else ()
 
     def is_light(self, root: typed.Routine | typed.Function) -> bool:
         """Whether its calls are few and never come back to it, so that it needs no budget.

@@ -4,18 +4,21 @@ from attrs import evolve
 
 from dsl import typed
 from dsl.typed import Sort
-from dsl.typed.wording import COMPARING, may_hold_text
+from dsl.typed.wording import COMPARING
 from interpreter.compiler.nodes import ByWording, Term
 from interpreter.compiler.rewriting import rewritten
 
 
 def holds_text(type: typed.Type, program: typed.Program) -> bool:
     """A trait counts only where some trait can be given a text."""
-    if type.item is not None:
-        return holds_text(type.item, program)
-    if type.sort is Sort.TRAIT:
-        return any(may_hold_text(p.type) for trait in program.traits for p in trait.parameters)
-    return type.sort is Sort.TEXT
+    if _item_sort(type) is Sort.TRAIT:
+        types = (each.type for trait in program.traits for each in trait.parameters)
+        return any(_item_sort(each) is Sort.TEXT for each in types)
+    return _item_sort(type) is Sort.TEXT
+
+
+def _item_sort(type: typed.Type) -> Sort:
+    return _item_sort(type.item) if type.item else type.sort
 
 
 def by_wording(program: typed.Program) -> typed.Program:

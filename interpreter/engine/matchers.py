@@ -10,6 +10,7 @@ from interpreter.compiler import Compiled
 from interpreter.compiler.tables import MatcherPlan, ShapePlan
 from interpreter.model.durations import Formula
 from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
+from interpreter.model.groups import ReadCards
 from interpreter.model.leftovers import left_over
 from interpreter.model.patterns import Keys, PatternMatcher, Terms
 from interpreter.model.rankings import RankingMatcher
@@ -39,7 +40,7 @@ class Matchers:
             _Rankings(compiled, formulas, plan, ranking)
             for ranking, plan in zip(program.rankings, tables.rankings, strict=True)
         ]
-        self.patterns = [each.read for each in self._patterns]
+        self.patterns: list[ReadCards] = [each.read for each in self._patterns]
 
     def best_hand(self, state: State, ranking: int, cards: Sequence[int]) -> int:
         matcher, ids = self._rankings[ranking].read(state, cards)

@@ -144,7 +144,7 @@ class Eyes:
                 trait = program.traits[value[0]]
                 return TraitSeen(trait.name, several(value[1:], (p.type for p in trait.parameters)))
             case Sort.CARD if value < 0:  # a face in place of a card
-                return program.faces[~value].name
+                return self._name(~value, typed.FACE)
             case Sort.CARD:
                 return self.card(state, value)
             case Sort.ZONE:

@@ -30,7 +30,8 @@ def reads_clock(program: typed.Program) -> bool:
     rules = (
         *(*program.routines, *program.functions, *program.comparisons, *program.endings),
         *(*program.hooks, *program.modifiers, *program.ignores, *program.traits),
-        *(*program.tracks, *program.displays, program.scoring),
+        *(*program.tracks, *program.displays, *program.patterns, *program.rankings),
+        program.scoring,
     )
     operations = (node for node in typed.walk(*rules) if isinstance(node, typed.Operation))
     return any(operation.op is typed.Op.CLOCK for operation in operations)

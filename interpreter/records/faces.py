@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from dsl import typed
 from dsl.typed import Op, Sort
 from interpreter.compiler.facts import Facts
+from interpreter.compiler.nodes import AsCard
 from interpreter.engine.machine import Machine
 
 _READS_PLAY = (
@@ -41,6 +42,8 @@ class Faces:
                 case typed.CallValue() if node.function in facts.modified_functions:
                     return False
                 case typed.Operation() if node.op in _OPS_OF_PLAY:
+                    return False
+                case AsCard(named=True):
                     return False
                 case typed.MakeText() if any(part.type == typed.CARD for part in node.arguments):
                     return False
