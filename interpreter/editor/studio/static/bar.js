@@ -25,6 +25,7 @@ export function drawBar(bar, draft, writing) {
   const discardButton = button(WORDS.discard, () =>
     openDialog(WORDS.discard, el("p", {}, WORDS.aboutDiscard), mainButton(WORDS.discard, discard)),
   );
+  const othersButton = button("", offerOthers);
   const saveButton = mainButton(WORDS.save, () => save());
 
   function load(file) {
@@ -42,6 +43,15 @@ export function drawBar(bar, draft, writing) {
     openDialog(WORDS.outdated, el("p", {}, WORDS.conflict), el("div.row", {}, ways));
   }
 
+  function offerOthers() {
+    const open = (version) => {
+      closeDialog();
+      draft.switchTo(version, (text) => writing.setText(text));
+    };
+    const ways = draft.otherVersions.map((version) => button(WORDS.openVersion(version.at), () => open(version)));
+    openDialog(WORDS.otherVersions(ways.length), el("p", {}, WORDS.aboutOtherVersions), el("div.row", {}, ways));
+  }
+
   function goToChosen() {
     const line = Number(contents.value);
     contents.selectedIndex = 0;
@@ -54,6 +64,9 @@ export function drawBar(bar, draft, writing) {
     const pending = isOutdated ? WORDS.outdated : isUnsaved && (isRecovered ? WORDS.recovered : WORDS.unsaved);
     if (state.textContent !== (pending || resting)) state.textContent = state.title = pending || resting;
     state.dataset.tone = pending ? "wary" : "";
+    const others = draft.otherVersions.length;
+    othersButton.hidden = !others;
+    othersButton.textContent = WORDS.otherVersions(others);
     discardButton.hidden = !isUnsaved;
     saveButton.textContent = saved.bundled ? WORDS.saveCopy : WORDS.save;
   }
@@ -77,7 +90,7 @@ export function drawBar(bar, draft, writing) {
     setTimeout(lookAtDisk, LOOK_AT_DISK_MS);
   }
 
-  bar.append(state, contents, button(WORDS.tidy, tidy, { title: WORDS.aboutTidy }), discardButton, saveButton);
+  bar.append(state, othersButton, contents, button(WORDS.tidy, tidy, { title: WORDS.aboutTidy }), discardButton, saveButton);
   draft.addEventListener("edit", drawState);
   draft.addEventListener("file", drawState);
   draft.addEventListener("check", drawOutline);

@@ -1,7 +1,8 @@
 // A rulebook's name in; its saved file, its unsaved text and the server's answers about it out.
 
 import { Refusal, json } from "/static/server.js";
-import { recall, remember } from "/static/storage.js";
+import { recall } from "/static/storage.js";
+import { Backups } from "./backups.js";
 import { WORDS } from "./words.js";
 
 const QUICK_CHECK_MS = 250;
@@ -17,15 +18,23 @@ export class Draft extends EventTarget {
   isRecovered = false;
   isOutdated = false;
   #name;
+  #backups = new Backups();
   #timers = [];
 
   constructor(name) {
     super();
     this.#name = name;
+    this.#backups.addEventListener("change", () => this.#fire("file"));
   }
 
   get isUnsaved() {
     return this.text !== this.saved.text;
+  }
+
+  /** Unsaved texts of this file from other tabs, open or closed: `[{text, saved, at}]`. */
+  get otherVersions() {
+    const seen = new Set([this.text, this.saved.text]);
+    return this.#backups.others(this.saved.file).filter(({ text }) => !seen.has(text) && seen.add(text));
   }
 
   get hasErrors() {
@@ -39,10 +48,12 @@ export class Draft extends EventTarget {
   /** Unsaved text is kept in the browser, so that it outlasts the page and the server. */
   async open() {
     const opened = await this.ask("open");
-    const kept = recall(`draft:${opened.file}`);
-    this.isRecovered = kept !== null && kept.text !== opened.text;
-    this.saved = this.isRecovered ? kept.saved : opened;
-    this.text = this.isRecovered ? kept.text : opened.text;
+    const kept = this.#backups.latest(opened);
+    this.isRecovered = kept !== undefined;
+    this.saved = kept?.saved ?? opened;
+    this.text = (kept ?? opened).text;
+    this.#backups.forgetCopies(opened, opened.text);
+    this.#settle();
     this.isOutdated = this.saved.version !== opened.version;
     return opened;
   }
@@ -82,16 +93,25 @@ export class Draft extends EventTarget {
     if (!saved) return file;
     if (copy) {
       this.#name = copy;
-      history.replaceState(null, "", `/studio/${encodeURIComponent(copy)}`);
+      history.replaceState(history.state, "", `/studio/${encodeURIComponent(copy)}`);
     }
     this.adopt(file);
     return null;
   }
 
   adopt(file) {
-    remember(`draft:${this.saved.file}`, null);
+    this.#backups.forgetCopies(this.saved, file.text);
     [this.saved, this.isOutdated, this.isRecovered] = [file, false, false];
     this.#keep();
+    this.#fire("file");
+  }
+
+  /** Goes on from one of the `otherVersions`. The unsaved text that `setText` replaces becomes one. */
+  switchTo({ text, saved }, setText) {
+    this.#backups.setAside();
+    this.saved = saved;
+    setText(text);
+    this.#settle();
     this.#fire("file");
   }
 
@@ -102,12 +122,18 @@ export class Draft extends EventTarget {
     if (saved !== this.saved) return null;
     this.isOutdated = file.version !== saved.version;
     this.#fire("file");
-    return this.isOutdated && !this.isUnsaved && file.text ? file : null;
+    return this.isOutdated && (!this.isUnsaved || this.text === file.text) && file.text ? file : null;
+  }
+
+  /** This page's record takes the place of the one that its text came from. */
+  #settle() {
+    this.#keep();
+    if (this.#backups.isSafe) this.#backups.forgetCopies(this.saved, this.text);
   }
 
   #keep() {
     const { text, saved } = this;
-    remember(`draft:${saved.file}`, this.isUnsaved ? { text, saved } : null);
+    this.#backups.keep(this.isUnsaved ? { text, saved } : null);
   }
 
   #checkUnasked(thorough) {

@@ -20,6 +20,28 @@ export function remember(name, value) {
   }
 }
 
+export function forget(name) {
+  try {
+    localStorage.removeItem(`cardwright:${name}`);
+  } catch {
+    // Storage is off, so it holds nothing.
+  }
+  unsaved.delete(name);
+}
+
+/** Whether what was last remembered under that name will outlast the page. */
+export const isStored = (name) => !unsaved.has(name);
+
+export function names(start) {
+  const all = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) all.add(key.replace(/^cardwright:/, ""));
+  } catch {
+    // As above.
+  }
+  return [...all].filter((name) => name.startsWith(start));
+}
+
 const SETTINGS = { autoPass: true, autoPassAmongPeople: false, sortHand: true, animate: true };
 
 export const setting = (name) => recall(name, SETTINGS[name]);

@@ -1,0 +1,59 @@
+// Keeps unsaved text in the browser. Each page has a record of its own, so no tab writes over another's.
+
+import { forget, isStored, names, recall, remember } from "/static/storage.js";
+
+/** Fires "change" when another page has changed a record. */
+export class Backups extends EventTarget {
+  #name = `draft:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  /** The name that this page had before it was reloaded. A duplicated tab shares it, so it is not reused. */
+  #earlier = history.state?.backup;
+  #mine = null;
+
+  constructor() {
+    super();
+    for (const event of ["storage", "pageshow"]) addEventListener(event, () => this.#restore());
+    addEventListener("beforeunload", (event) => !names("draft:").every(isStored) && event.preventDefault());
+  }
+
+  /** Whether this page's record will outlast it: storage may be full or off. */
+  get isSafe() {
+    return isStored(this.#name);
+  }
+
+  /** `[{name, text, saved, at}]` of the other pages, open or closed, newest first. */
+  others(file) {
+    return names("draft:")
+      .map((name) => ({ at: 0, ...recall(name), name }))
+      .filter(({ name, saved }) => name !== this.#name && saved?.file === file)
+      .sort((a, b) => b.at - a.at);
+  }
+
+  /** What a page that has just opened should show: its own text after a reload, or else the newest. */
+  latest({ file, text }) {
+    return this.others(file).find((each) => each.text !== text && (this.#earlier ?? each.name) === each.name);
+  }
+
+  /** Null when nothing is unsaved. */
+  keep(draft) {
+    this.#mine = draft && { ...draft, at: Date.now() };
+    if (draft) remember(this.#name, this.#mine);
+    else forget(this.#name);
+    if (history.state?.backup !== this.#name) history.replaceState({ backup: this.#name }, "");
+  }
+
+  /** Forgets the other records of a text that is safe elsewhere. A page that is open puts its own back. */
+  forgetCopies({ file }, text) {
+    for (const other of this.others(file)) if (other.text === text) forget(other.name);
+  }
+
+  /** Leaves this page's record among the others, and starts a new one. */
+  setAside() {
+    this.#name += "+";
+    this.#mine = null;
+  }
+
+  #restore() {
+    if (this.#mine && recall(this.#name) === null) remember(this.#name, this.#mine);
+    this.dispatchEvent(new Event("change"));
+  }
+}
