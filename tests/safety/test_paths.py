@@ -199,7 +199,8 @@ def test_a_save_reads_and_writes_no_file_but_itself(name, mailed, audit, tmp_pat
         with audit("open", "os.rename", "os.mkdir") as events:
             assert cardwright("replay", save).status == status
             assert cardwright("play", "--resume", save, typed=["1"]).status == status
-        assert [each for each in reached(events, tmp_path) if each[0] != "."] == ["save.yaml"]
+        opened = {each for each in reached(events, tmp_path) if each[0] != "."}
+    assert opened - {save.parent.name} == {"save.yaml"}  # Its folder is opened to be flushed.
     assert sorted(tmp_path.rglob("*")) == sorted([*before, save])
 
 
