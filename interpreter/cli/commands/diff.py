@@ -20,7 +20,7 @@ from interpreter.cli.progress import progress
 from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.diff import Comparison, Table
-from interpreter.lab.diff.revisions import RevisionError, read_revision
+from interpreter.lab.diff.revisions import RevisionError, file_named, read_revision
 from interpreter.lab.workers import Workers
 from interpreter.records.catalogue import changes as words
 from interpreter.records.catalogue import commands as shared
@@ -112,13 +112,13 @@ def _page(
 def _against_last_commit(name: str) -> tuple[str, str]:
     """`REV:path` alone is set against that file as it is now."""
     if not os.path.exists(name) and (named := _REVISION.fullmatch(name)):
-        return name, named[2]
-    if name not in bundled():
-        return f"HEAD:{name}", name
+        return name, file_named(named[1], named[2])
     try:
-        return f"HEAD:{os.path.relpath(locate(name))}", name
+        path = os.path.relpath(locate(name)) if name in bundled() else name
     except ValueError:  # Windows has no way from one drive to another.
         return f"HEAD:{locate(name)}", name
+    is_ambiguous = os.path.normpath(file_named("HEAD", path)) != os.path.normpath(path)
+    return f"HEAD:./{path}" if is_ambiguous else f"HEAD:{path}", name
 
 
 def _read(name: str) -> dsl.Source:

@@ -26,16 +26,27 @@ class RevisionError(Exception):
     """Git cannot give that file. The message says why."""
 
 
-def read_revision(revision: str, path: str) -> dsl.Source:
-    """`path` is looked for from the current folder, and then from the top of the repository.
+def file_named(revision: str, path: str) -> str:
+    """The file that `revision:path` means, as a path from the current folder.
 
-    Raises RevisionError, or RulebookError if the file is not text.
+    As in git, a path starts from the top of the repository unless it starts with `./` or `../`.
+    One that git would refuse starts from the current folder.
     """
-    file = Path(os.path.realpath(path))
+    name = path.replace(os.sep, "/")
+    if not name.startswith(("./", "../")):
+        with suppress(RevisionError):
+            commit = _Commit(Path.cwd(), revision, path)
+            if posixpath.normpath(name) in commit.blobs:
+                return os.path.relpath(commit.top / name)
+    return path
+
+
+def read_revision(revision: str, path: str) -> dsl.Source:
+    """Raises RevisionError, or RulebookError if the file is not text."""
+    file = Path(os.path.realpath(file_named(revision, path)))
     commit = _Commit(next(each for each in file.parents if os.path.isdir(each)), revision, path)
-    tried = (commit.name_of(file), posixpath.normpath(path.replace(os.sep, "/")))
-    name = next((each for each in tried if each in commit.blobs), None)
-    if name is None:
+    name = commit.name_of(file)
+    if name is None or name not in commit.blobs:
         raise RevisionError(words.NOT_IN_REVISION.format(path=path, revision=revision))
     shown = f"{revision}:{path}"
     with TemporaryDirectory() as scratch:
@@ -53,11 +64,11 @@ class _Commit:
     def __init__(self, folder: Path, revision: str, path: str) -> None:
         outside = words.NOT_IN_GIT.format(path=path)
         top = _git(folder, outside, "rev-parse", "--show-toplevel")
-        self._top = Path(os.path.realpath(os.fsdecode(top.rstrip(b"\r\n"))))
+        self.top = Path(os.path.realpath(os.fsdecode(top.rstrip(b"\r\n"))))
         unknown = words.NO_REVISION.format(revision=revision)
         wanted = ("--verify", "--quiet", "--end-of-options", f"{revision}^{{tree}}")
-        tree = _git(self._top, unknown, "rev-parse", *wanted).decode().strip()
-        listing = _git(self._top, unknown, "ls-tree", "-r", "-z", tree)
+        tree = _git(self.top, unknown, "rev-parse", *wanted).decode().strip()
+        listing = _git(self.top, unknown, "ls-tree", "-r", "-z", tree)
         self.blobs: dict[str, str] = {}
         for entry in filter(None, os.fsdecode(listing).split("\0")):
             about, _, name = entry.partition("\t")
@@ -66,7 +77,7 @@ class _Commit:
                 self.blobs[name] = blob
 
     def name_of(self, file: Path) -> str | None:
-        return file.relative_to(self._top).as_posix() if file.is_relative_to(self._top) else None
+        return file.relative_to(self.top).as_posix() if file.is_relative_to(self.top) else None
 
     def write_out(self, name: str, scratch: Path) -> dsl.Source:
         """Writes a rulebook, and each file near it whose name it holds, however indirectly."""
@@ -100,7 +111,7 @@ class _Commit:
 
     def _content(self, name: str) -> bytes:
         problem = words.GIT_FAILED.format(path=name)
-        return _git(self._top, problem, "cat-file", "blob", self.blobs[name])
+        return _git(self.top, problem, "cat-file", "blob", self.blobs[name])
 
 
 def _stays_inside(name: str) -> bool:

@@ -69,6 +69,24 @@ def test_one_file_is_set_against_its_last_commit_and_a_revision_can_be_named(fol
         assert told(ran) == ["Hare: speed 4 → 9"]
 
 
+def test_a_namesake_at_the_top_is_read_only_where_git_would_read_it(folder, monkeypatch):
+    commit(folder, {"game.rules": RACE})
+    write(folder, {"sub/game.rules": FASTER})
+    monkeypatch.chdir(folder / "sub")
+    for versions in (["game.rules"], ["HEAD:./game.rules", "game.rules"]):
+        ran = cardwright("diff", *versions, *QUICKLY)
+        assert (ran.status, "game.rules is not in HEAD" in ran.err) == (1, True)
+    commit(folder, {})
+    for versions, changes in (
+        (["game.rules"], []),
+        (["HEAD:game.rules"], []),
+        (["HEAD:./game.rules", "game.rules"], []),
+        (["HEAD:game.rules", "game.rules"], ["Hare: speed 4 → 9"]),
+        (["HEAD:../game.rules", "HEAD:sub/game.rules"], ["Hare: speed 4 → 9"]),
+    ):
+        assert told(cardwright("diff", *versions, *QUICKLY, "--json")) == changes
+
+
 def test_a_revision_has_its_own_parts_and_card_lists(folder):
     base = 'game "Gems"\nplayers 1\ncards Gem from "lists/gems.csv"\n'
     base += "track pot = {}\nplay\n  pot += Ruby.worth\n"
