@@ -6,6 +6,9 @@ from graphlib import CycleError, TopologicalSorter
 
 from dsl import typed
 from dsl.limits import DEEPEST_CALLS
+from interpreter.model.depth import SHALLOW
+
+TEST_DEPTH = f"if s.depth > {SHALLOW}: go_deep(s)"
 
 Rule = tuple[type, int]
 """The class of a routine, hook, value or comparison, and its number."""

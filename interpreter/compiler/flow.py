@@ -154,6 +154,8 @@ class Function:
         self.body: list[Node] = []
         self.traced_only = False
         self.resumable = False
+        self.counted = False
+        """Whether it is a value whose calls add to `State.depth`."""
         self._open = self.body
 
     def add(self, node: Node) -> None:

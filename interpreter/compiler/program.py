@@ -85,6 +85,7 @@ def _emit_values(unit: Unit) -> None:
     program = unit.program
     for number, function in enumerate(program.functions):
         values.emit_function(number, function, unit)
+        unit.functions[f"value{number}"].counted = number in unit.depths.values
     for column in sorted(n for n in unit.facts.modified_columns if n is not None):
         values.emit_column(column, unit)
     for number, comparison in enumerate(program.comparisons):

@@ -6,6 +6,7 @@ from dsl import typed
 from dsl.checker.sorts import empty_value
 from dsl.span import NOWHERE
 from dsl.typed import Moment, Role
+from interpreter.compiler.depths import TEST_DEPTH
 from interpreter.compiler.effects import change
 from interpreter.compiler.expressions import all_kept, condition
 from interpreter.compiler.flow import as_tuple
@@ -21,7 +22,6 @@ from interpreter.compiler.statements import (
 )
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 from interpreter.compiler.weighings import weigh
-from interpreter.model.depth import SHALLOW
 
 
 def _empty_result(routine: typed.Routine) -> str:
@@ -128,7 +128,7 @@ def call(number: int, arguments: Sequence[str], result: str | None, scope: Scope
     elif unit.depths.routines and number not in (typed.SETUP, typed.PLAY):
         names = [scope.held(argument) for argument in arguments]
         out.line("s.depth += 1")
-        out.line(f"if s.depth > {SHALLOW}: go_deep(s)")
+        out.line(TEST_DEPTH)
         _run(number, names, result, scope)
         out.line("s.depth -= 1")
     else:

@@ -1,5 +1,7 @@
 """Prepares a simple statement that acts on several things, such as `players.life -= 3`."""
 
+from typing import Any
+
 from attrs import evolve
 
 from dsl import typed
@@ -45,9 +47,10 @@ def read_first(loop: typed.ForEach, unit: Unit) -> typed.Block:
     def apply(op: Op, type: typed.Type, *operands: typed.Expression) -> typed.Operation:
         return typed.Operation(op, operands, type=type, id=loop.id, span=loop.span)
 
+    own: dict[str, Any] = {field: apply(Op.ITEM, operand.type, read(values), read(done))}
     body: typed.Block = (
         let(done, apply(Op.ADD, NUMBER, read(done), number(1))),
-        evolve(change, **{field: apply(Op.ITEM, operand.type, read(values), read(done))}),
+        evolve(change, **own),
     )
     for each in reversed(loops):
         body = (evolve(each, body=body),)

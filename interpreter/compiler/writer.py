@@ -9,6 +9,7 @@ from attrs import Factory, define
 from dsl.limits import MOST_STEPS
 from dsl.span import Span
 from interpreter.compiler import flow
+from interpreter.compiler.depths import TEST_DEPTH
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, code_of, pausing_functions
 
@@ -53,6 +54,8 @@ def write(
             writer.small = {}
         if function.name in writer.pausing:
             writer.split_function(function, *splitter.split(function))
+        elif function.counted:
+            writer.define_counted(function)
         else:
             writer.define(function.name, function.parameters, function.body, function.span)
     return writer.module
@@ -85,6 +88,15 @@ class _Writer:
     ) -> None:
         self._put(0, f"def {name}({', '.join(('s', *parameters))}):", span)
         self._block(body, 1, span)
+
+    def define_counted(self, function: flow.Function) -> None:
+        """A fault in a value may be passed over, so the depth is put back whatever happens."""
+        span = function.span
+        self.define(function.name, function.parameters, [flow.Line(span, "s.depth += 1")], span)
+        self._put(1, "try:", span)
+        self._put(2, TEST_DEPTH, span)
+        self._block(function.body, 2, span)
+        self._put(1, "finally: s.depth -= 1", span)
 
     def split_function(self, function: flow.Function, entry: Run, runs: Sequence[Run]) -> None:
         span = function.span

@@ -139,7 +139,7 @@ class Hooks:
         Whether they are asked at all depends only on what everyone can see.
         """
         rules, arguments, used, held = captured
-        own = [(card, zone) for card, zone, owner in held if owner == player]
+        own = tuple((card, zone) for card, zone, owner in held if owner == player)
         turns = self.working(state, rules)
         usable = [
             (hook, bearer, memory)

@@ -19,7 +19,7 @@ from interpreter.engine.skipping import SkippedHooks
 from interpreter.engine.witness import Witness
 from interpreter.model import lists
 from interpreter.model.bearers import Bearers
-from interpreter.model.depth import go_deep, with_depth
+from interpreter.model.depth import go_deep
 from interpreter.model.durations import Durations, Formula
 from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
 from interpreter.model.groups import Groups
@@ -81,8 +81,6 @@ class Runtime:
         self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
         self.names |= {f.__name__: f for f in (close_phase, last_few, position, without)}
         self.names["go_deep"] = go_deep
-        for number in compiled.depths.values:
-            self.names[f"value{number}"] = with_depth(self.names[f"value{number}"])
         self.names["attempt"] = self.attempt
         self.reach = Reach(tables.marks)
         self.names |= {"reach": self.reach.reach, "reading": self.reach.reading}

@@ -1,8 +1,6 @@
 """Counts the depth of calls, so that every build meets the limit at the same call."""
 
 import sys
-from collections.abc import Callable
-from typing import Any
 
 from dsl.limits import DEEPEST_CALLS
 from interpreter.model.state import State
@@ -20,18 +18,3 @@ def go_deep(state: State) -> None:
         raise RecursionError
     if sys.getrecursionlimit() < (needed := DEEPEST_CALLS * FRAMES_IN_A_CALL):
         sys.setrecursionlimit(needed)
-
-
-def with_depth(value: Callable[..., Any]) -> Callable[..., Any]:
-    """A fault in a value may be passed over, so the count is put back whatever happens."""
-
-    def counted(state: State, *arguments: Any) -> Any:
-        state.depth += 1
-        try:
-            if state.depth > SHALLOW:
-                go_deep(state)
-            return value(state, *arguments)
-        finally:
-            state.depth -= 1
-
-    return counted

@@ -178,6 +178,6 @@ CASES = {
     "MOST_CARDS": rules(
         lambda n: game(f"repeat {n // 1000 - 1} times: create every Card in stock", cards=1000)
     ),
-    "DEEPEST_CALLS": rules(lambda n: game(f"count_down({n})", COUNTDOWN)),
+    "DEEPEST_CALLS": rules(lambda n: game(f"count_down({n - 1})", COUNTDOWN)),
     "DEEPEST_HOOKS": rules(lambda n: game("e1", triggers(n))),
 }
