@@ -55,7 +55,7 @@ WORDINGS = {
     ),
     "hidden-cards.text": _warning(
         'Everyone reads this, and it depends on hidden cards of "{name}".',
-        'Name the card itself, which stays unnamed for others; or "reveal" it; or use "tell".',
+        'Name the card itself, which stays unnamed for others; or "reveal" it first; or "tell".',
     ),
     "hidden-cards.display": _warning(
         'Everyone sees this display, and it depends on hidden cards of "{name}".',
@@ -75,10 +75,23 @@ WORDINGS = {
     ),
     "hidden-cards.track": _warning(
         'Everyone reads this, and it depends on the private track "{name}".',
-        'If they are meant to know, "reveal" the track. If not, use "tell" or a private display.',
+        'If they are meant to know, "reveal" the track first. If not, use "tell", a private '
+        "display or a private track.",
     ),
     "hidden-cards.track-of-another": _warning(
         'This choice depends on the private track "{name}", which the player cannot see.',
         'Leave it out, and test it with "if" once the choice is made; or "reveal" it first.',
+    ),
+    "hidden-cards.stored": _warning(
+        'Everyone sees this track, and its new value depends on hidden cards of "{name}".',
+        'Make the track "private" or "quiet", or "reveal" the cards first.',
+    ),
+    "hidden-cards.private-display": _warning(
+        'This display tells its holder of cards of "{name}" that they cannot see.',
+        "Leave them out of it, or count the cards without reading them.",
+    ),
+    "hidden-cards.answer": _warning(
+        'This gives away "{name}", which was chosen secretly.',
+        'Keep it in a private track, and "reveal" that when the time comes; or drop "secretly".',
     ),
 }

@@ -1,237 +1,345 @@
-"""Texts and offers that give hidden cards or private tracks away: typed form in, warnings out.
+"""Warns of texts, offers and public tracks that give away hidden cards, tracks or answers.
 
-The rules are followed once, in the order of play. What they do in the open is the game's own
-disclosure, so an `if` on a hidden card is fine, and so are `tell` and the reason of an ending.
+The rules are followed in the order of play, each loop twice. What they do in the open is the game's
+own disclosure, so an `if` on a hidden card is fine, and so are `tell` and the reason of an ending.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 
 from dsl import typed
 from dsl.checker.book import Book
-from dsl.checker.lint.taint import (
+from dsl.checker.lint.disclosures import Disclosures, parts_of
+from dsl.checker.lint.exposure import Exposure, Leak, joined
+from dsl.checker.lint.marks import (
+    ANSWER,
     CLEAN,
     Marks,
     Names,
     Seat,
+    Seats,
     Secret,
-    Tracer,
+    are_same,
     bound,
     faces_of,
     facts,
+    merged,
     named,
+    seats,
     secrets,
 )
 from dsl.diagnostics import Diagnostic, diagnose
-from dsl.typed import Moment, Sight
+from dsl.typed import Moment
 
+MAX_WORK = 100_000
+"""Statements and expressions visited, after which no routine or loop is followed a second time."""
 
-class _Leak(NamedTuple):
-    node: typed.Expression
-    wording: str
-    secret: Secret
+_Branch = Callable[[Names], bool]
+"""Follows one way through the rules, and tells whether play goes on after it."""
+
+_PUBLIC = ("text", "display", "stored")
 
 
 def leaks(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
-    has_private_track = any(track.private for track in program.tracks)
-    if not has_private_track and all(zone.sight is Sight.PUBLIC for zone in program.zones):
-        return
     tour = _Tour(program)
-    for start in (typed.SETUP, typed.PLAY, typed.MOVE, typed.USE):
-        tour.run(start, (CLEAN,) * len(program.routines[start].parameters))
-    for display in program.displays:
-        if not display.private:
-            tour.display(display)
-    for node, wording, secret in sorted(tour.found + tour.said, key=lambda leak: leak.secret.place):
-        place = tour.places[secret.place]
-        if isinstance(place, typed.Track):
-            wording = "track" if wording in ("text", "display") else "track-of-another"
-        elif secret.place not in tour.unknown:
+    with suppress(RecursionError):  # A chain of calls too long to follow.
+        tour.follow_all()
+    for leak in sorted(tour.found, key=lambda leak: (leak.secret.place, leak.wording, leak.span)):
+        secret, wording = leak.secret, leak.wording
+        if secret.place == ANSWER:
+            name, wording = tour.answer_names[secret.local], "answer"
+        elif isinstance(place := tour.places[secret.place], typed.Track):
+            name, wording = place.name, "track" if wording in _PUBLIC else "track-of-another"
+        elif secret.place in tour.unknown or secret.local in tour.picked:
+            name = place.name
+        else:
             continue
-        if not node.span.file:
-            file, name = book.document.source.name, place.name.replace(" ", "_")
-            yield diagnose(file, node.span, f"hidden-cards.{wording}", name=name)
+        if not leak.span.file:
+            file, key = book.document.source.name, f"hidden-cards.{wording}"
+            yield diagnose(file, leak.span, key, name=name.replace(" ", "_"))
 
 
-class _Tour(Tracer):
+class _Tour(Disclosures):
     def __init__(self, program: typed.Program) -> None:
         super().__init__(program)
-        self.found: list[_Leak] = []
-        self.said: list[_Leak] = []
-        """Public texts since the last choice: harmless if their cards show before the next."""
-        self.shown_places: set[int] = set()
-        self.shown_locals: set[int] = set()
-        self.unknown: set[int] = set()
-        """The zones whose cards cannot all be followed by watching the table."""
-        self.glimpsed: set[int] = set()
-        """The locals whose cards were shown where they lie, and may then decide what is offered."""
-        self.visited: set[tuple[int, tuple[Marks, ...]]] = set()
+        self.answer_names: dict[int | None, str] = {}
         self.hooks: dict[int, list[typed.Hook]] = {}
         for hook in program.hooks:
             self.hooks.setdefault(hook.routine, []).append(hook)
+        self.outcomes: dict[object, tuple[Exposure, Marks]] = {}
+        self.visited: set[int] = set()
+        self.running: set[int] = set()
+        self.at_choices: set[Exposure] = set()
+        """What lies hidden whenever the players look at the table."""
+        self.stops: list[Exposure] = []
+        self.returns: list[tuple[Exposure, Marks]] = []
+        self.in_together = False
 
-    def run(self, index: int, arguments: tuple[Marks, ...]) -> None:
-        if (index, arguments) in self.visited:
-            return
-        self.visited.add((index, arguments))
-        routine = self.program.routines[index]
-        self._hooks(index, arguments, Moment.BEFORE, Moment.INSTEAD)
-        self._block(routine.body, bound(routine.parameters, arguments))
-        self._hooks(index, arguments, Moment.AFTER)
+    def follow_all(self) -> None:
+        for start in (typed.SETUP, typed.PLAY):
+            self.run(start, (CLEAN,) * len(self.program.routines[start].parameters))
+        self.settle()
+        for event in (typed.MOVE, typed.USE):
+            self.state = Exposure(shown=frozenset((x, frozenset()) for x in self.ever_shown))
+            self.run(event, (CLEAN,) * len(self.program.routines[event].parameters))
+            self.settle()
+        for state in self.at_choices or [Exposure()]:
+            self.state = state
+            for display in self.program.displays:
+                self._display(display)
 
-    def display(self, node: typed.Display) -> None:
+    def _display(self, node: typed.Display) -> None:
         """One with a condition may be waiting for the cards to be shown."""
+        names: Names = {}
+        reader: Seats = frozenset()
+        if node.subject is not None and node.holder is typed.Holder.PLAYER:
+            names[node.subject.number] = reader = frozenset({Seat(node.subject.number, False)})
         for part in filter(None, (node.value, node.condition)):
-            for secret in secrets(facts(self.marks(part, {}))):
-                if not (node.condition and secret.place in self.shown_places):
-                    self.found.append(_Leak(part, "display", secret))
+            for secret in secrets(facts(self.marks(part, names))):
+                if node.condition and (secret.place in self.ever_shown or secret.place == ANSWER):
+                    continue
+                if node.private:
+                    self.tell(part, frozenset({secret}), reader, "private-display")
+                elif not self.state.shows(secret):
+                    self.found.add(Leak(part.span, "display", secret))
 
-    def _hooks(self, index: int, arguments: tuple[Marks, ...], *moments: Moment) -> None:
+    # ---- Routines and hooks
+
+    def run(self, index: int, arguments: tuple[Marks, ...]) -> Marks:
+        """Follows a routine with its hooks, and gives the marks of what it returns."""
+        if index in self.running or (self.work > MAX_WORK and index in self.visited):
+            # It is not followed again, and it may well show the cards that it is given.
+            given = (x.local for marks in arguments for x in secrets(marks) if x.local is not None)
+            self.state = self.state.showing(frozenset(), given)
+            return CLEAN
+        key = index, arguments, self.state, self.in_together
+        if key not in self.outcomes:
+            self.visited.add(index)
+            self.running.add(index)
+            routine = self.program.routines[index]
+            result = self._hooks(index, arguments, Moment.BEFORE, Moment.INSTEAD)
+            names = bound(routine.parameters, arguments)
+            for local in routine.parameters:
+                self._name(local, names[local.number], names)
+            result |= self._body(routine.body, names)
+            self._hooks(index, arguments, Moment.AFTER)
+            self.running.remove(index)
+            self.outcomes[key] = self.state, result
+        self.state, result = self.outcomes[key]
+        return result
+
+    def _body(self, block: typed.Block, names: Names) -> Marks:
+        entry, outer, self.returns = self.state, self.returns, []
+        exits = [self.state] if self._block(block, names) else []
+        returns, self.returns = self.returns, outer
+        exits += [state for state, _ in returns]
+        self.state = joined(exits).trusting() if len(exits) > 1 else [*exits, entry][0]
+        return CLEAN.union(*(marks for _, marks in returns))
+
+    def _hooks(self, index: int, arguments: tuple[Marks, ...], *moments: Moment) -> Marks:
+        result = CLEAN
         for hook in self.hooks.get(index, ()):
             if hook.moment in moments:
-                names = bound(hook.parameters, arguments)
-                self._prompt(hook.text, CLEAN, names)
-                self._block(hook.body, names)
+                before, names = self.state, bound(hook.parameters, arguments)
+                reader = seats(arguments[0]) if hook.trait is None else self._bearer(hook, names)
+                self._prompt(hook.text, reader, names)
+                result |= self._body(hook.body, names)
+                self.state = joined([before, self.state]).trusting()
+        return result
 
-    def _block(self, block: typed.Block, names: Names) -> None:
+    def _bearer(self, hook: typed.Hook, names: Names) -> Seats:
+        assert hook.trait is not None
+        me = self.program.traits[hook.trait].me.number
+        names[me] = bearer = frozenset({Seat(me, other=False)})
+        return bearer
+
+    # ---- Blocks
+
+    def _block(self, block: typed.Block, names: Names) -> bool:
+        """Tells whether play goes on after it."""
         for node in block:
-            match node:
-                case typed.Let():
-                    names[node.local.number] = named(self.marks(node.value, names), node.local)
-                case typed.If():
-                    self._block(node.then + node.otherwise, names)
-                case typed.Loop():
-                    self._block(node.body, names)
-                case typed.ForEach():
-                    self._take_item(node.item, self.marks(node.items, names), names)
-                    self._block(node.body, names)
-                case typed.Acting():
-                    self._as(node.me, node.player, node.body, names)
-                case typed.Together():
-                    self._as(node.me, None, node.body, names)
-                case typed.Call():
-                    self.run(node.routine, tuple(self.marks(x, names) for x in node.arguments))
-                case typed.Choose():
-                    self._choose(node, names)
-                case typed.Say(text, None):
-                    self._say(text, names)
-                case typed.Reveal() | typed.Show():
-                    self._show(self.marks(node.cards, names), stay=True)
-                case typed.RevealTrack():
-                    self._reveal_track(self.place_of_track(node.track))
-                case typed.Shuffle():
-                    self.unknown.update(x.place for x in secrets(self.marks(node.zone, names)))
-                case typed.Move():
-                    self._move(node.cards, node.destination, node.face_down, names)
-                case typed.Deal():
-                    self._move(node.origin, node.destinations, node.face_down, names)
+            self.work += 1
+            before = self.state
+            if not self._statement(node, names):
+                return False
+            if (before.shown, before.shown_locals) != (self.state.shown, self.state.shown_locals):
+                names.update({n: self.state.less_shown(marks) for n, marks in names.items()})
+        return True
 
-    def _take_item(self, local: typed.Local, pool: Marks, names: Names) -> None:
-        """Which item comes up is told by the choice or the loop itself."""
-        names[local.number] = named(pool - facts(pool), local)
+    def _statement(self, node: typed.Statement, names: Names) -> bool:
+        match node:
+            case typed.Let():
+                self._name(node.local, self.marks(node.value, names), names)
+            case typed.If():
+                return self._if(node, names)
+            case typed.Loop() | typed.ForEach():
+                self._loop(node, names)
+            case typed.Acting():
+                return self._as(node.me, node.player, node.body, names)
+            case typed.Together():
+                outer, self.in_together = self.in_together, True
+                self._as(node.me, None, node.body, names)
+                self.in_together = outer
+            case typed.Call():
+                result = self.run(node.routine, tuple(self.marks(x, names) for x in node.arguments))
+                if node.result is not None:
+                    self._name(node.result, result, names)
+            case typed.Choose():
+                return self._choose(node, names)
+            case typed.Stop():
+                self.stops.append(self.state)
+                return False
+            case typed.Return():
+                self.returns.append((self.state, self.marks(node.value, names)))
+                return False
+            case typed.EndGame():
+                self.settle()
+                return False
+            case _:
+                self.act(node, names)
+        return True
+
+    def _name(self, local: typed.Local, marks: Marks, names: Names) -> None:
+        marks = self.state.less_shown(marks)
+        if any(secret.local is None for secret in secrets(marks)):
+            self.state = self.state.renaming(local.number)
+        names[local.number] = self.state.less_shown(named(marks, local.number, local.type))
+
+    def _either(self, branches: Sequence[_Branch], names: Names) -> bool:
+        entry, outer, exits = self.state, dict(names), []
+        names.clear()
+        for branch in branches:
+            self.state, own = entry, dict(outer)
+            if branch(own):
+                exits.append(self.state)
+            names.update({n: merged(names.get(n, marks), marks) for n, marks in own.items()})
+        self.state = joined(exits or [entry])
+        return bool(exits)
+
+    def _if(self, node: typed.If, names: Names) -> bool:
+        doubtful, left = self.state.maybe_shown, len(self.stops) + len(self.returns)
+        self.state = self.state.trusting()
+        branches = [partial(self._block, block) for block in (node.then, node.otherwise)]
+        goes_on = self._either(branches, names)
+        if left == len(self.stops) + len(self.returns):
+            state, doubtful = self.state, doubtful & self.state.shown
+            self.state = state._replace(
+                shown=state.shown - doubtful, maybe_shown=state.maybe_shown | doubtful
+            )
+        return goes_on
+
+    def _loop(self, node: typed.Loop | typed.ForEach, names: Names) -> None:
+        entry, outer, self.stops = self.state, self.stops, []
+        items = self.marks(node.items, names) if isinstance(node, typed.ForEach) else CLEAN
+        for _ in range(2):
+            before = self.state, dict(names)
+            if isinstance(node, typed.ForEach):
+                self.looped.add(node.item.number)
+                self._name(node.item, items, names)
+            goes_on = self._block(node.body, names)
+            if not goes_on or before == (self.state, names) or self.work > MAX_WORK:
+                break
+        exits, self.stops = [*self.stops, *[self.state] * goes_on], outer
+        self.state = joined(exits or [entry]).trusting()._replace(unanswered=frozenset())
 
     def _as(
         self, me: typed.Local, player: typed.Expression | None, body: typed.Block, names: Names
-    ) -> None:
-        names[me.number] = frozenset({Seat(me.number, other=False)})
+    ) -> bool:
+        names[me.number] = seats(self.marks(player, names)) | {Seat(me.number, other=False)}
         if isinstance(player, typed.Read) and player.local.name != "me":
             names[player.local.number] = names[me.number]
-        self._block(body, names)
+        goes_on = self._block(body, names)
+        self.state = self.state.leaving(me.number)
+        own = {Seat(me.number, other) for other in (False, True)}
+        names.update({number: marks - own for number, marks in names.items()})
+        return goes_on
 
-    def _move(
-        self, cards: typed.Expression, target: typed.Expression, face_down: bool, names: Names
-    ) -> None:
-        moved, hiding = self.marks(cards, names), secrets(self.marks(target, names))
-        if hiding or face_down:
-            for secret in secrets(moved):
-                if secret.local not in self.shown_locals:
-                    self.unknown.update(destination.place for destination in hiding)
-                    if secret.local is not None:  # Nobody sees which cards are left either.
-                        self.unknown.add(secret.place)
-        else:
-            self._show(moved, stay=False)
-        if isinstance(cards, typed.Read):  # The log tells how many there were.
-            names[cards.local.number] = moved - facts(moved)
+    # ---- Choices
 
-    def _show(self, cards: Marks, *, stay: bool) -> None:
-        """Cards that `stay` where they are tell what their zone holds."""
-        shown = secrets(cards - facts(cards))
-        zones = {secret.place for secret in shown if secret.local is None}
-        locals_ = {secret.local for secret in shown if secret.local is not None}
-        self.shown_locals |= locals_
-        if stay:
-            self.shown_places |= zones
-            self.glimpsed |= locals_
-        self.said = [
-            leak
-            for leak in self.said
-            if leak.secret.place not in zones and leak.secret.local not in self.shown_locals
-        ]
-
-    def _reveal_track(self, place: int) -> None:
-        self.shown_places.add(place)
-        self.said = [leak for leak in self.said if leak.secret.place != place]
-
-    def _still_secret(self, marks: Marks) -> Iterator[Secret]:
-        for secret in secrets(facts(marks)):
-            if secret.place not in self.shown_places and secret.local not in self.shown_locals:
-                yield secret
-
-    def _say(self, text: typed.Expression, names: Names) -> None:
-        for part in _worded_parts(text):
-            hidden = self._still_secret(self.marks(part, names))
-            self.said += [_Leak(part, "text", secret) for secret in hidden]
-
-    def _choose(self, node: typed.Choose, names: Names) -> None:
-        self.found += self.said
-        self.said = []
-        chooser = self.marks(node.player, names)
+    def _choose(self, node: typed.Choose, names: Names) -> bool:
+        chooser = seats(self.marks(node.player, names))
+        self.settle(chooser)
+        state = self.state
+        public = frozenset(x for x in state.shown if self.is_public_zone(x[0]))
+        self.at_choices.add(
+            Exposure(
+                shown=public,
+                partly_shown=state.partly_shown,
+                glimpsed_places=state.glimpsed_places,
+                face_down=state.face_down,
+                mixed=state.mixed,
+                top_up=state.top_up,
+                stored=state.stored,
+            )
+        )
         self._prompt(node.prompt, chooser, names)
-        for offer in node.offers:
-            if isinstance(offer, typed.Offer):
-                self._offer(offer.picks, offer.requirements, chooser, names)
-                if node.secret:
-                    self._prompt(offer.label, chooser, names)
-                elif offer.label:
-                    self._say(offer.label, names)
-                self._block(offer.body, names)
-            elif isinstance(offer, typed.ActionOffer):
-                self._action(offer.routine)
-        self._block(node.otherwise or (), names)
+        branches: list[_Branch] = [partial(self._answer, node, x, chooser) for x in node.offers]
+        if node.otherwise is not None:
+            branches.append(partial(self._block, node.otherwise))
+        return self._either(branches, names) if branches else True
 
-    def _action(self, index: int) -> None:
-        action = self.program.routines[index]
+    def _answer(
+        self,
+        node: typed.Choose,
+        offer: typed.Offer | typed.ActionOffer | typed.PassOffer,
+        chooser: Seats,
+        names: Names,
+    ) -> bool:
+        own = frozenset(x for x in self.state.unanswered if are_same(x.holder, chooser))
+        is_first = own == self.state.unanswered and not self.in_together
+        self.state = self.state._replace(unanswered=own)
+        if isinstance(offer, typed.PassOffer):
+            return True
+        if isinstance(offer, typed.Offer):
+            self._offer(offer, chooser, names, secret=node.secret, is_first=is_first)
+            if node.secret:
+                self._prompt(offer.label, chooser, names)
+            elif offer.label:
+                self.say(offer.label, names)
+            return self._block(offer.body, names)
+        action = self.program.routines[offer.routine]
         me = action.parameters[0].number
-        chooser: Marks = frozenset({Seat(me, other=False)})
-        names = {me: chooser}
-        self._offer(action.picks, action.requirements, chooser, names)
-        arguments = tuple(names.get(local.number, CLEAN) for local in action.parameters)
-        self._forbids(index, arguments, chooser)
-        self.run(index, arguments)
+        chooser |= {Seat(me, other=False)}
+        inner: Names = {me: chooser}
+        self._offer(action, chooser, inner, secret=node.secret, is_first=is_first)
+        arguments = tuple(inner.get(local.number, CLEAN) for local in action.parameters)
+        self._forbids(offer.routine, arguments, chooser)
+        self.run(offer.routine, arguments)
+        return True
 
     def _offer(
         self,
-        picks: Sequence[typed.Pick],
-        requirements: Sequence[typed.Requirement],
-        chooser: Marks,
+        offer: typed.Offer | typed.Routine,
+        chooser: Seats,
         names: Names,
+        *,
+        secret: bool,
+        is_first: bool,
     ) -> None:
-        for pick in picks:
-            pool = self.marks(pick.pool, names)
+        for pick in offer.picks:
+            pool, number = self.marks(pick.pool, names), pick.local.number
             matched = pick.forming or pick.joining
-            self._tell(pick.pool, faces_of(pool) if matched else pool, chooser, "offer")
+            self.tell(pick.pool, faces_of(pool) if matched else pool, chooser, "offer")
             for bound_ in filter(None, (pick.least, pick.most)):
-                self._tell(bound_, self.marks(bound_, names), chooser, "offer")
+                self.tell(bound_, self.marks(bound_, names), chooser, "offer")
             self._prompt(pick.prompt, chooser, names)
-            self._take_item(pick.local, pool, names)
-        for requirement in requirements:
+            self.picked.add(number)
+            self._name(pick.local, pool - facts(pool), names)  # The choice tells which it is.
+            if secret and not secrets(names[number]):
+                answer = Secret(ANSWER, chooser, is_fact=True, local=number)
+                self.answer_names[number] = pick.local.name
+                names[number] |= {answer}
+                unanswered = self.state.unanswered.union([answer] * is_first)
+                self.state = self.state.renaming(number)._replace(unanswered=unanswered)
+        for requirement in offer.requirements:
             test = requirement.condition
             if isinstance(test, typed.Allowed):
                 arguments = tuple(self.marks(argument, names) for argument in test.arguments)
                 self._forbids(test.routine, arguments, chooser)
             self._refusal(test, requirement.reason, chooser, names)
 
-    def _forbids(self, index: int, arguments: tuple[Marks, ...], chooser: Marks) -> None:
+    def _forbids(self, index: int, arguments: tuple[Marks, ...], chooser: Seats) -> None:
         for hook in self.hooks.get(index, ()):
             if hook.moment is Moment.FORBID:
                 self._refusal(hook.condition, hook.text, chooser, bound(hook.parameters, arguments))
@@ -240,42 +348,14 @@ class _Tour(Tracer):
         self,
         test: typed.Expression | None,
         reason: typed.Expression | None,
-        chooser: Marks,
+        chooser: Seats,
         names: Names,
     ) -> None:
         for part, wording in ((test, "offer"), (reason, "refusal")):
             if part is not None:
-                self._tell(part, self.marks(part, names), chooser, wording)
+                self.tell(part, self.marks(part, names), chooser, wording)
 
-    def _prompt(self, text: typed.Expression | None, chooser: Marks, names: Names) -> None:
+    def _prompt(self, text: typed.Expression | None, chooser: Seats, names: Names) -> None:
         """A text that the chooser alone reads."""
-        for part in _worded_parts(text):
-            self._tell(part, self.marks(part, names), chooser, "prompt")
-
-    def _tell(self, node: typed.Expression, marks: Marks, chooser: Marks, wording: str) -> None:
-        """Notes the facts among `marks` that the chooser certainly could not see."""
-        selves = {seat.me for seat in chooser if isinstance(seat, Seat) and not seat.other}
-        for secret in secrets(facts(marks)):
-            seen = secret.place in self.shown_places or secret.local in self.glimpsed
-            if not seen and self._is_hidden_from(secret, selves):
-                self.found.append(_Leak(node, wording, secret))
-
-    def _is_hidden_from(self, secret: Secret, selves: set[int | None]) -> bool:
-        sight, holder = _sight(self.places[secret.place]), secret.holder
-        if sight is Sight.HIDDEN:
-            return True
-        if holder is None or holder.me not in selves | {None}:
-            return False
-        return holder.other if sight is Sight.PRIVATE else holder.me is None or not holder.other
-
-
-def _worded_parts(text: typed.Expression | None) -> list[typed.Expression]:
-    """What a text shows, but for its cards: each reader gets only the names that they know."""
-    parts = text.arguments if isinstance(text, typed.MakeText) else (text,)
-    return [part for part in parts if part is not None and part.type != typed.CARD]
-
-
-def _sight(place: typed.Zone | typed.Track) -> Sight:
-    if isinstance(place, typed.Zone):
-        return place.sight
-    return Sight.HIDDEN if place.holder is typed.Holder.TABLE else Sight.PRIVATE
+        for part in parts_of(text):
+            self.tell(part, self.worded(part, names), chooser, "prompt")

@@ -1,95 +1,48 @@
-"""What a value could give away: a typed expression in, its marks out.
+"""Works out the marks of a typed expression, given what is hidden at that point of the rules."""
 
-A hidden card may be counted, moved or named, since each reader is told only what they know. Its
-face, and whatever is worked out from that, is a *fact* about it, which nothing words safely.
-So is the value of a private track.
-"""
-
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable
 
 from dsl import typed
+from dsl.checker.lint.exposure import Exposure
+from dsl.checker.lint.marks import (
+    CLEAN,
+    EVERYONE,
+    Marks,
+    Names,
+    PublicZone,
+    Seat,
+    Secret,
+    answers,
+    bound,
+    differ,
+    faces_of,
+    facts,
+    holds_cards,
+    public_zones,
+    seats,
+    secrets,
+)
 from dsl.checker.sorts import core
-from dsl.typed import Op, Over, Sight, Sort
-
-
-class Seat(NamedTuple):
-    """The player who is the local `me`, or some `other`. With no `me`, each player in turn."""
-
-    me: int | None
-    other: bool
-
-
-class Secret(NamedTuple):
-    """Cards of a zone that is not public, or the value of a private track.
-
-    `place` is an index in `Tracer.places`. `local` is the first name that was given to the cards.
-    """
-
-    place: int
-    holder: Seat | None
-    is_fact: bool = False
-    local: int | None = None
-
-
-Marks: TypeAlias = frozenset[Seat | Secret]
-Names: TypeAlias = dict[int, Marks]
-"""The marks of each local, by its number."""
-
-CLEAN: Marks = frozenset()
-EVERYONE = Seat(None, other=True)
+from dsl.typed import Op, Over, Sight
 
 _READ_FACES = (Op.FACE, Op.TRAITS, Op.FORMS)
 _NEIGHBOURS = (Op.RIVAL, Op.RIVALS, Op.NEXT, Op.PREVIOUS)
-
-
-def secrets(marks: Marks) -> list[Secret]:
-    return [mark for mark in marks if isinstance(mark, Secret)]
-
-
-def facts(marks: Marks) -> Marks:
-    return frozenset(mark for mark in secrets(marks) if mark.is_fact)
-
-
-def faces_of(marks: Marks) -> Marks:
-    return frozenset(mark._replace(is_fact=True) for mark in secrets(marks))
-
-
-def holds_cards(type_: typed.Type) -> bool:
-    return core(type_).sort in (Sort.CARD, Sort.ZONE)
-
-
-def named(marks: Marks, local: typed.Local) -> Marks:
-    """The marks that `local` takes. Its cards can then be followed to where they are shown."""
-    if not holds_cards(local.type):
-        return marks - {EVERYONE}
-    if local.type == typed.CARD:
-        marks -= facts(marks)
-    return frozenset(x._replace(local=x.local or local.number) for x in secrets(marks))
-
-
-def bound(parameters: Sequence[typed.Local], arguments: Iterable[Marks]) -> Names:
-    return {local.number: marks for local, marks in zip(parameters, arguments, strict=True)}
-
-
-def _is_plain_to_see(node: typed.Operation) -> bool:
-    """Everyone knows the length of a private list, and whether a private track is `none`."""
-    match node:
-        case typed.Operation(Op.COUNT | Op.ANY, (typed.ReadTrack(),)):
-            return True
-        case typed.Operation(Op.EQUAL | Op.NOT_EQUAL, (typed.ReadTrack(), typed.Constant(None))):
-            return True
-    return False
+_BY_POSITION = (Op.FIRST, Op.ITEM, Op.LAST_FEW)
 
 
 class Tracer:
     def __init__(self, program: typed.Program) -> None:
         self.program = program
         self.places: list[typed.Zone | typed.Track] = [*program.zones, *program.tracks]
-        self.results: dict[tuple[int, tuple[Marks, ...]], Marks] = {}
+        self.state = Exposure()
+        self.work = 0
+        self._results: dict[object, Marks] = {}
 
     def marks(self, node: typed.Expression | None, names: Names) -> Marks:
+        self.work += 1
         match node:
+            case typed.Constant(value=int(seat), type=typed.PLAYER):
+                return frozenset({Seat(-1 - seat, other=False)})
             case None | typed.Constant():
                 return CLEAN
             case typed.Read():
@@ -97,10 +50,9 @@ class Tracer:
             case typed.Operation():
                 return self._operation(node, names)
             case typed.ZoneOf():
-                return self._zone(node, names)
-            case typed.ReadTrack() if self.program.tracks[node.track].private:
-                place = self.place_of_track(node.track)
-                return frozenset({Secret(place, self._holder(node.holder, names), is_fact=True)})
+                return self.zone(node.zone, node.holder, names)
+            case typed.ReadTrack():
+                return self._track(node, names)
             case typed.Query():
                 return self._query(node, names)
             case typed.CallValue():
@@ -108,8 +60,7 @@ class Tracer:
                     node.function, tuple(self.marks(x, names) for x in node.arguments)
                 )
             case typed.MakeText():
-                shown = (argument for argument in node.arguments if argument.type != typed.CARD)
-                return facts(self._all(shown, names))
+                return CLEAN.union(*(self.worded(part, names) for part in node.arguments))
             case typed.ReadColumn() | typed.BestHand() | typed.Beats():
                 return faces_of(self._all(typed.children(node), names))
             case typed.Unbeaten():
@@ -117,41 +68,77 @@ class Tracer:
                 return items | faces_of(items)
         return facts(self._all(typed.children(node), names))
 
+    def worded(self, part: typed.Expression, names: Names) -> Marks:
+        """What a part of a text tells. Each reader gets only the names of cards that they know."""
+        marks = self.marks(part, names)
+        return answers(marks) if part.type == typed.CARD else facts(marks)
+
     def place_of_track(self, track: int) -> int:
         return len(self.program.zones) + track
+
+    def is_public_zone(self, place: int) -> bool:
+        zones = self.program.zones
+        return 0 <= place < len(zones) and zones[place].sight is Sight.PUBLIC
+
+    def zone(self, zone: int, holder: typed.Expression | None, names: Names) -> Marks:
+        whose = seats(self.marks(holder, names))
+        mark = PublicZone(zone, whose) if self.is_public_zone(zone) else Secret(zone, whose)
+        return frozenset({mark})
+
+    def cards_in(self, zones: Marks) -> Marks:
+        face_down = (
+            Secret(zone.place, zone.holder if laid.knower is None else laid.knower)
+            for zone in public_zones(zones)
+            for laid in self.state.face_down
+            if laid.place == zone.place and not differ(laid.holder, zone.holder)
+        )
+        return frozenset([*secrets(zones), *face_down])
 
     def _all(self, nodes: Iterable[typed.Node], names: Names) -> Marks:
         return CLEAN.union(
             *(self.marks(x, names) for x in nodes if isinstance(x, typed.Expression))
         )
 
+    def _track(self, node: typed.ReadTrack, names: Names) -> Marks:
+        holder = self.marks(node.holder, names)
+        if self.program.tracks[node.track].private:
+            return frozenset({Secret(self.place_of_track(node.track), seats(holder), True)})
+        stored = (secret for track, secret in self.state.stored if track == node.track)
+        return facts(holder).union(stored)
+
     def _operation(self, node: typed.Operation, names: Names) -> Marks:
-        marks = self._all(node.operands, names)
         if node.op is Op.PLAYERS:
             return frozenset({EVERYONE})
-        if not marks or _is_plain_to_see(node):
+        operands = [self.marks(operand, names) for operand in node.operands]
+        if not (marks := CLEAN.union(*operands)):
             return CLEAN
+        if node.op is Op.CARDS:
+            return self.cards_in(marks)
         if node.op in _READ_FACES:
             return faces_of(marks)
         if node.op in _NEIGHBOURS:
-            own = (mark for mark in marks if isinstance(mark, Seat) and not mark.other)
-            return facts(marks) | {Seat(seat.me, other=True) for seat in own}
+            return facts(marks) | {Seat(x.me, other=True) for x in seats(marks) if not x.other}
         if node.op is Op.WITHOUT:
-            return self.marks(node.operands[0], names) | facts(marks)
-        if holds_cards(node.type) and node.op is not Op.PLACE:
-            return frozenset(secrets(marks))
-        return facts(marks)
+            return self._among_face_up(operands[0], self.state.mixed) | facts(marks)
+        if not holds_cards(node.type) or node.op is Op.PLACE:
+            return facts(marks)
+        if node.op is Op.LAST:
+            marks = self._among_face_up(marks, self.state.top_up | self.state.partly_shown)
+        elif node.op in _BY_POSITION:
+            marks = self._among_face_up(marks, self.state.mixed | self.state.partly_shown)
+        return marks - seats(marks)
 
-    def _zone(self, node: typed.ZoneOf, names: Names) -> Marks:
-        if self.program.zones[node.zone].sight is Sight.PUBLIC:
-            return CLEAN
-        return frozenset({Secret(node.zone, self._holder(node.holder, names))})
-
-    def _holder(self, holder: typed.Expression | None, names: Names) -> Seat | None:
-        return next((mark for mark in self.marks(holder, names) if isinstance(mark, Seat)), None)
+    @staticmethod
+    def _among_face_up(marks: Marks, zones: frozenset[int]) -> Marks:
+        """Some of the cards of those zones, which may well be their face-up ones."""
+        return marks.difference(
+            x for x in secrets(marks) if x.place in zones and not x.is_fact and x.local is None
+        )
 
     def _query(self, node: typed.Query, names: Names) -> Marks:
         items = self.marks(node.items, names)
+        if node.over is Over.WHERE and core(node.type) == typed.CARD and self._tests_a_flag(node):
+            items = self._among_face_up(items, frozenset(x.place for x in self.state.face_down))
         body = self.marks(node.body, names | {node.item.number: items})
         if node.over in (Over.EACH, Over.JOINED):
             return body | facts(items)
@@ -159,21 +146,32 @@ class Tracer:
             return items | faces_of(items)
         return (items - {EVERYONE}) | facts(body)
 
-    def _call(self, index: int, arguments: tuple[Marks, ...]) -> Marks:
-        if (index, arguments) not in self.results:
-            self.results[index, arguments] = CLEAN  # What a value that uses itself reads meanwhile.
-            function = self.program.functions[index]
-            names = bound(function.parameters, arguments)
-            self.results[index, arguments] = self._answers(function.body, names)
-        return self.results[index, arguments]
+    def _tests_a_flag(self, node: typed.Query) -> bool:
+        """Rules tell their face-up cards from the others by a track."""
+        return bool(self.state.face_down) and any(
+            isinstance(part, typed.ReadTrack)
+            and self.program.tracks[part.track].holder is typed.Holder.CARD
+            and part.type == typed.TRUTH
+            for part in typed.walk(node.body)
+        )
 
-    def _answers(self, lines: typed.Block, names: Names) -> Marks:
+    def _call(self, index: int, arguments: tuple[Marks, ...]) -> Marks:
+        state = self.state
+        in_sight = state.mixed, state.top_up, state.partly_shown
+        key = index, arguments, state.face_down, state.stored, in_sight
+        if key not in self._results:
+            self._results[key] = CLEAN  # What a value that uses itself reads meanwhile.
+            function = self.program.functions[index]
+            self._results[key] = self._lines(function.body, bound(function.parameters, arguments))
+        return self._results[key]
+
+    def _lines(self, lines: typed.Block, names: Names) -> Marks:
         found = CLEAN
         for line in lines:
             if isinstance(line, typed.Let):
                 names[line.local.number] = self.marks(line.value, names)
             elif isinstance(line, typed.If):
-                found |= facts(self.marks(line.condition, names)) | self._answers(line.then, names)
+                found |= facts(self.marks(line.condition, names)) | self._lines(line.then, names)
             elif isinstance(line, typed.Return):
                 found |= self.marks(line.value, names)
         return found

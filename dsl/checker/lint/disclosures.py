@@ -1,0 +1,308 @@
+"""What each simple statement hides, shows or gives away, for the search for leaks."""
+
+from dsl import typed
+from dsl.checker.lint.exposure import FaceDown, Leak
+from dsl.checker.lint.marks import (
+    ANSWER,
+    EVERYONE,
+    Marks,
+    Names,
+    PublicZone,
+    Seats,
+    Secret,
+    answers,
+    are_same,
+    differ,
+    facts,
+    named,
+    public_zones,
+    seats,
+    secrets,
+)
+from dsl.checker.lint.taint import Tracer
+from dsl.typed import Holder, Op, Over, Sight
+
+_NOBODY: Seats = frozenset({EVERYONE})
+"""As a holder, it stands for somebody else to every player."""
+
+
+class Disclosures(Tracer):
+    def __init__(self, program: typed.Program) -> None:
+        super().__init__(program)
+        self.found: set[Leak] = set()
+        self.unknown: set[int] = set()
+        """The zones whose cards cannot all be followed by watching the table."""
+        self.ever_shown: set[int] = set()
+        self.picked: set[int] = set()
+        self.looped: set[int] = set()
+        """The locals that a choice names, and those that a loop does."""
+
+    def act(self, node: typed.Statement, names: Names) -> None:
+        match node:
+            case typed.Say(text, None):
+                self.say(text, names)
+            case typed.ChangeTrack():
+                self._change_track(node, names)
+            case typed.Reveal():
+                self._reveal(node.cards, names)
+            case typed.Show():
+                self._show(node, names)
+            case typed.RevealTrack():
+                holder = seats(self.marks(node.holder, names))
+                self._make_known({(self.place_of_track(node.track), holder)}, set())
+            case typed.NewGroup():
+                names[node.group.number] = self.zone(node.zone, node.holder, names)
+            case typed.Shuffle():
+                self._shuffle(self.marks(node.zone, names))
+            case typed.Create():
+                for zone in public_zones(self.marks(node.zone, names)):
+                    self._lay(zone, _NOBODY if node.face_down else None)
+            case typed.Move():
+                self._move(node, self.marks(node.cards, names), _is_whole(node.cards), names)
+                if isinstance(node.cards, typed.Read):  # The log tells how many there were.
+                    moved = self.marks(node.cards, names)
+                    names[node.cards.local.number] = moved - facts(moved)
+            case typed.Deal():
+                cards = self.cards_in(self.marks(node.origin, names))
+                self._move(node, cards, node.count is None, names)
+
+    # ---- What players are told
+
+    def say(self, text: typed.Expression, names: Names) -> None:
+        for part in parts_of(text):
+            self._publish(part, self.worded(part, names), "text")
+
+    def _publish(self, node: typed.Expression, marks: Marks, wording: str) -> None:
+        for secret in secrets(facts(marks)):
+            state, leak = self.state, Leak(node.span, wording, secret)
+            if state.shows(secret):
+                continue
+            if secret.place != ANSWER:
+                self.state = state._replace(pending=state.pending | {leak})
+                continue
+            # Once a rival has had to choose without it, saying an answer is how it is shown.
+            if any(secret.local == answer.local for answer in state.unanswered):
+                self.found.add(leak)
+            else:
+                self._make_known(set(), {secret.local})
+
+    def settle(self, chooser: Seats = frozenset()) -> None:
+        """Somebody chooses, or the game ends: what was told of others' secrets has leaked."""
+        own = frozenset(x for x in self.state.pending if are_same(x.secret.holder, chooser))
+        self.found |= self.state.pending - own
+        self.state = self.state._replace(pending=own)
+
+    def tell(self, node: typed.Expression, marks: Marks, reader: Seats, wording: str) -> None:
+        """Notes the facts among `marks` that one reader certainly could not see."""
+        state = self.state
+        for secret in secrets(facts(marks)):
+            seen = secret.place in state.glimpsed_places or secret.local in state.glimpsed_locals
+            if not (seen or state.shows(secret)) and self._is_hidden_from(secret, reader):
+                self.found.add(Leak(node.span, wording, secret))
+
+    def _is_hidden_from(self, secret: Secret, reader: Seats) -> bool:
+        sight = Sight.PRIVATE if secret.place == ANSWER else _sight(self.places[secret.place])
+        if sight is Sight.HIDDEN or EVERYONE in secret.holder:
+            return True
+        return (are_same if sight is Sight.OTHERS else differ)(secret.holder, reader)
+
+    # ---- Tracks
+
+    def _change_track(self, node: typed.ChangeTrack, names: Names) -> None:
+        track, place = self.program.tracks[node.track], self.place_of_track(node.track)
+        holder = self.marks(node.holder, names)
+        value = self.state.less_shown(self.marks(node.value, names))
+        if track.private:
+            self.state = self.state.hiding(place, seats(holder))
+            self._put(value, place)
+            return
+        own = -1 - node.track  # No local has this number.
+        kept = named(value, own, track.type)
+        if track.type == typed.PLAYER:  # "Whoever holds the 2 of Clubs leads" is meant to tell.
+            kept = kept if track.quiet else answers(kept)
+        if not track.quiet:
+            if any(map(self._is_out_of_sight, secrets(holder - facts(holder)))):
+                leaks = {Leak(node.value.span, "stored", x) for x in secrets(facts(kept))}
+                self.state = self.state._replace(carried=self.state.carried | leaks)
+            else:
+                self._publish(node.value, kept, "stored")
+            kept -= facts(kept)
+        stored = self.state.stored
+        if node.change is typed.Change.SET:
+            stored = frozenset(x for x in stored if x[0] != node.track)
+        stored = stored.union((node.track, secret) for secret in secrets(kept))
+        self.state = self.state.renaming(own)._replace(stored=stored)
+
+    def _is_out_of_sight(self, card: Secret) -> bool:
+        """Everyone sees the tracks of a face-down card, but not those of a card in a hand."""
+        places = [at for local, at in self.state.put if local == card.local] or [card.place]
+        return not (self.state.shows(card) or any(map(self.is_public_zone, places)))
+
+    def _put(self, marks: Marks, place: int) -> None:
+        put = {(x.local, place) for x in secrets(marks) if x.local is not None}
+        self.state = self.state._replace(put=self.state.put | put)
+
+    # ---- Cards
+
+    def _make_known(self, places: set[tuple[int, Seats]], locals_: set[int | None]) -> None:
+        self.ever_shown.update(place for place, _ in places)
+        self.state = self.state.showing(frozenset(places), (x for x in locals_ if x is not None))
+
+    def _reveal(self, cards: typed.Expression, names: Names) -> None:
+        marks = self.marks(cards, names)
+        places: set[tuple[int, Seats]] = set()
+        for card in secrets(marks - facts(marks)):
+            if self.is_public_zone(card.place) and card.local in self.picked:
+                self.state = self.state._replace(mixed=self.state.mixed | {card.place})
+            elif self.is_public_zone(card.place):
+                places.add((card.place, frozenset()))
+            elif card.local in self.looped or (card.local is None and not _is_few(cards)):
+                places.add((card.place, card.holder))
+            elif card.local not in self.picked:
+                partly = self.state.partly_shown | {card.place}
+                self.state = self.state._replace(partly_shown=partly)
+                self.ever_shown.add(card.place)
+                _forget_facts({card.place}, names)
+            laid = (at for local, at in self.state.put if local == card.local)
+            places.update((at, frozenset()) for at in laid if self.is_public_zone(at))
+        if not marks and self.state.face_down:  # They were picked by position, or lost track of.
+            places.update((x.place, frozenset()) for x in self.state.face_down)
+        self._make_known(places, {card.local for card in secrets(marks)})
+
+    def _show(self, node: typed.Show, names: Names) -> None:
+        audience = typed.walk(node.audience)
+        to_me = all(
+            (isinstance(x, typed.Operation) and x.op is Op.LIST)
+            or (isinstance(x, typed.Read) and x.local.name == "me")
+            for x in audience
+        )
+        if not to_me or self.program.players == 1:
+            self._reveal(node.cards, names)
+            return
+        state, cards = self.state, secrets(self.marks(node.cards, names))
+        self.state = state._replace(
+            glimpsed_places=state.glimpsed_places.union(x.place for x in cards if x.local is None),
+            glimpsed_locals=state.glimpsed_locals.union(x.local for x in cards if x.local),
+        )
+
+    def _shuffle(self, zones: Marks) -> None:
+        for cards in secrets(self.cards_in(zones)):
+            if not self.is_public_zone(cards.place):
+                state = self.state.hiding(cards.place, cards.holder)
+                self.state = state._replace(glimpsed_places=state.glimpsed_places - {cards.place})
+            elif self.state.shows(cards):
+                continue
+            self.unknown.add(cards.place)
+
+    def _move(self, node: typed.Move | typed.Deal, cards: Marks, whole: bool, names: Names) -> None:
+        zones = node.destination if isinstance(node, typed.Move) else node.destinations
+        target = self.marks(zones, names)
+        moved = [x for x in secrets(cards) if x.local not in self.state.shown_locals]
+        self._take(moved, whole)
+        if secrets(target) or node.face_down:
+            self._move_unseen([x for x in moved if x.place != ANSWER], target)
+            return
+        for zone in public_zones(target):
+            self._lay(zone, None)
+        self._make_known(set(), {x.local for x in moved})
+        places = {x.place for x in moved if x.local not in self.picked and not x.is_fact}
+        state = self.state
+        pending = frozenset(
+            leak
+            for leak in state.pending
+            if leak.secret.place not in places and leak.secret.local not in state.shown_locals
+        )
+        # A card that a track names may be one of these, under another name.
+        origins = {x.place for x in moved}
+        stored = frozenset(x for x in state.stored if x[1].is_fact or x[1].place not in origins)
+        self.state = state._replace(pending=pending, stored=stored)
+        _forget_facts(places, names)
+
+    def _take(self, moved: list[Secret], whole: bool) -> None:
+        for card in moved:
+            state, place = self.state, card.place
+            if not self.is_public_zone(place):
+                self.state = state._replace(partly_shown=state.partly_shown - {place})
+            elif whole or (card.local not in self.picked and place in state.mixed):
+                self.state = state._replace(
+                    face_down=frozenset(x for x in state.face_down if x.place != place),
+                    mixed=state.mixed - {place},
+                )
+
+    def _move_unseen(self, moved: list[Secret], target: Marks) -> None:
+        if not moved:
+            return
+        locals_ = {card.local for card in moved if card.local is not None}
+        # Nobody sees which cards are left either.
+        self.unknown.update(card.place for card in moved if card.local is not None)
+        put = frozenset(x for x in self.state.put if x[0] not in locals_)
+        self.state = self.state._replace(put=put)
+        for zone in secrets(target):
+            self.state = self.state.hiding(zone.place, zone.holder)
+            self.unknown.add(zone.place)
+            self._put(frozenset(moved), zone.place)
+        for pile in public_zones(target):
+            self._lay(pile, self._knower(moved))
+            self.unknown.add(pile.place)
+            self._put(frozenset(moved), pile.place)
+            self.found.update(x for x in self.state.carried if x.secret.local in locals_)
+
+    def _knower(self, cards: list[Secret]) -> Seats:
+        """Who has seen these cards."""
+        state, card = self.state, cards[0]
+        if len(cards) > 1 or card.local in state.glimpsed_locals or state.glimpsed_places:
+            return frozenset()
+        sight = _sight(self.places[card.place])
+        if sight is Sight.HIDDEN:
+            return _NOBODY
+        return frozenset() if sight is Sight.OTHERS else card.holder
+
+    def _lay(self, zone: PublicZone, knower: Seats | None) -> None:
+        """Cards come into a public zone: face down, or with no `knower`, face up."""
+        state, place = self.state, zone.place
+        if knower is None:
+            self.state = state._replace(mixed=state.mixed | {place}, top_up=state.top_up | {place})
+            return
+        laid = FaceDown(place, zone.holder, None if are_same(knower, zone.holder) else knower)
+        face_down = state.face_down
+        if state.shows(Secret(place, frozenset())):
+            face_down = frozenset(x for x in face_down if x.place != place)
+        self.state = state.hiding(place, frozenset())._replace(
+            face_down=face_down | {laid},
+            top_up=state.top_up - {place},
+        )
+
+
+def parts_of(text: typed.Expression | None) -> tuple[typed.Expression, ...]:
+    if text is None:
+        return ()
+    return text.arguments if isinstance(text, typed.MakeText) else (text,)
+
+
+def _forget_facts(places: set[int], names: Names) -> None:
+    """Some cards of these zones have been seen, and names may have been worked out from those."""
+    for number, marks in names.items():
+        names[number] = marks.difference(
+            x for x in secrets(facts(marks)) if x.place in places and x.local is None
+        )
+
+
+def _is_few(cards: typed.Expression) -> bool:
+    """Whether these are one card, or those on top."""
+    return isinstance(cards, typed.Operation) and cards.op in (Op.LIST, Op.LAST_FEW)
+
+
+def _is_whole(cards: typed.Expression) -> bool:
+    """Whether these are all the cards of some zones."""
+    match cards:
+        case typed.Operation(Op.JOIN, operands):
+            return all(map(_is_whole, operands))
+        case typed.Query(over=Over.JOINED):
+            return _is_whole(cards.body)
+    return isinstance(cards, typed.Operation) and cards.op is Op.CARDS
+
+
+def _sight(place: typed.Zone | typed.Track) -> Sight:
+    if isinstance(place, typed.Zone):
+        return place.sight
+    return Sight.HIDDEN if place.holder is Holder.TABLE else Sight.PRIVATE

@@ -1,0 +1,143 @@
+"""What has been shown and what lies hidden at one point of the rules, for the search for leaks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from dsl.checker.lint.marks import Marks, Seats, Secret, are_same, differ, secrets
+from dsl.span import Span
+
+Held: TypeAlias = frozenset[tuple[int, Seats]]
+"""Places, each with its holder."""
+
+
+class Leak(NamedTuple):
+    span: Span
+    wording: str
+    secret: Secret
+
+
+class FaceDown(NamedTuple):
+    """Face-down cards in the public zone `place` of `holder`, which `knower` has seen.
+
+    With no `knower`, it is whoever holds the zone.
+    """
+
+    place: int
+    holder: Seats
+    knower: Seats | None
+
+
+class Exposure(NamedTuple):
+    shown: Held = frozenset()
+    maybe_shown: Held = frozenset()
+    """Shown in some branches only. A later `if` may be testing for those."""
+    shown_but: Held = frozenset()
+    """Shown, but for this holder's."""
+    partly_shown: frozenset[int] = frozenset()
+    """The zones of which the cards at some position were shown, such as the top one."""
+    shown_locals: frozenset[int] = frozenset()
+    glimpsed_places: frozenset[int] = frozenset()
+    glimpsed_locals: frozenset[int] = frozenset()
+    """Shown to somebody where they lie, so they may decide what is offered."""
+    face_down: frozenset[FaceDown] = frozenset()
+    mixed: frozenset[int] = frozenset()
+    """The public zones that hold face-up cards, and then those with one on top."""
+    top_up: frozenset[int] = frozenset()
+    put: frozenset[tuple[int, int]] = frozenset()
+    """Each local whose secret was put in a place, with that place."""
+    stored: frozenset[tuple[int, Secret]] = frozenset()
+    """The secrets in tracks that are not private, by the index of the track."""
+    unanswered: frozenset[Secret] = frozenset()
+    """Secret answers since which no other player has chosen anything."""
+    pending: frozenset[Leak] = frozenset()
+    """Harmless if their cards are played face up before another player chooses."""
+    carried: frozenset[Leak] = frozenset()
+    """Tracks of cards out of sight, which show if the card is laid face down."""
+
+    def shows(self, secret: Secret) -> bool:
+        place, holder = secret.place, secret.holder
+        return (
+            secret.local in self.shown_locals
+            or any(place == at and not differ(holder, whose) for at, whose in self.shown)
+            or any(place == at and differ(holder, whose) for at, whose in self.shown_but)
+            or any(
+                place == at and whose and not (are_same(holder, whose) or differ(holder, whose))
+                for at, whose in self.maybe_shown
+            )
+        )
+
+    def less_shown(self, marks: Marks) -> Marks:
+        """Without what is known by now, which stays known when its zone is filled again."""
+        return marks.difference(
+            x for x in secrets(marks) if (x.is_fact or x.local is not None) and self.shows(x)
+        )
+
+    def showing(self, places: Held, locals_: Iterable[int] = ()) -> Exposure:
+        numbers = {place for place, _ in places}
+        there = {local for local, place in self.put if place in numbers}
+        after = self._replace(
+            shown=self.shown | places, shown_locals=self.shown_locals.union(locals_, there)
+        )
+        return after._replace(stored=frozenset(x for x in self.stored if not after.shows(x[1])))
+
+    def hiding(self, place: int, holder: Seats) -> Exposure:
+        """After something unseen has come into a place."""
+
+        def others(held: Held) -> Held:
+            return frozenset(x for x in held if x[0] != place or differ(x[1], holder))
+
+        but = {x for x in self.shown_but if x[0] != place or are_same(x[1], holder)}
+        if holder and (place, frozenset()) in self.shown:
+            but.add((place, holder))
+        return self._replace(
+            shown=others(self.shown),
+            shown_but=frozenset(but),
+            maybe_shown=others(self.maybe_shown),
+            partly_shown=self.partly_shown - {place},
+        )
+
+    def renaming(self, local: int) -> Exposure:
+        """After `local` has come to name something else."""
+        return self._replace(
+            shown_locals=self.shown_locals - {local},
+            glimpsed_locals=self.glimpsed_locals - {local},
+            put=frozenset(x for x in self.put if x[0] != local),
+            carried=frozenset(x for x in self.carried if x.secret.local != local),
+        )
+
+    def trusting(self) -> Exposure:
+        """Takes what some branch has shown as shown."""
+        return self._replace(shown=self.shown | self.maybe_shown, maybe_shown=frozenset())
+
+    def leaving(self, me: int) -> Exposure:
+        """After the block in which the local `me` stood for a player."""
+
+        def less(holder: Seats) -> Seats:
+            return frozenset(seat for seat in holder if seat.me != me)
+
+        def loose(secret: Secret) -> Secret:
+            return secret._replace(holder=less(secret.holder))
+
+        return self._replace(
+            shown=frozenset((at, less(whose)) for at, whose in self.trusting().shown),
+            maybe_shown=frozenset(),
+            shown_but=frozenset((at, less(whose)) for at, whose in self.shown_but if less(whose)),
+            face_down=frozenset(
+                FaceDown(x.place, less(x.holder), x.knower and less(x.knower))
+                for x in self.face_down
+            ),
+            stored=frozenset((track, loose(secret)) for track, secret in self.stored),
+            unanswered=frozenset(map(loose, self.unanswered)),
+            pending=frozenset(x._replace(secret=loose(x.secret)) for x in self.pending),
+        )
+
+
+def joined(branches: Sequence[Exposure]) -> Exposure:
+    """Where branches meet again."""
+    if len(branches) == 1:
+        return branches[0]
+    every = Exposure(*(frozenset().union(*parts) for parts in zip(*branches, strict=True)))
+    shown = every.shown.intersection(*(branch.shown for branch in branches))
+    return every._replace(shown=shown, maybe_shown=(every.shown | every.maybe_shown) - shown)
