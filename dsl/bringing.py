@@ -93,15 +93,16 @@ class _Bringer:
         nested = [each for each, _ in nested_declarations(declarations)]
         if not any(isinstance(each, syntax.Table) and each.file for each in nested):
             return declarations
-        from dsl.card_lists import read_card_list, words_of  # Most rulebooks have no list.
+        from dsl import card_lists  # Most rulebooks have no list.
 
-        words = words_of([self.files.source.text, *self.files.texts.values()])
+        words = card_lists.words_of([self.files.source.text, *self.files.texts.values()])
         spelt = [each.name.shown for each in nested if isinstance(each, syntax.Trait)]
         tables = (each for each in nested if isinstance(each, syntax.Table))
         spelt += (row.cells[0].text for table in tables for row in table.rows)
         # Two names that differ only by a capital or an accent must each be written exactly.
         alike = Counter(map(letters, set(spelt)))
         names = {letters(name): name for name in spelt if alike[letters(name)] == 1}
+        vocabulary = card_lists.Vocabulary(words, names)
 
         def filled(each: Declaration) -> Declaration:
             if isinstance(each, syntax.Variant):
@@ -110,12 +111,15 @@ class _Bringer:
                 return each
             try:
                 self._count_file(each.file)
-                return read_card_list(each, self.files, words, names, self.report)
+                return card_lists.read_card_list(each, self.files, vocabulary, self.report)
             except Fault as fault:
                 self.report.add(fault)
                 return self._unread(each)
 
-        return tuple(map(filled, declarations))
+        whole = tuple(map(filled, declarations))
+        nested = [each for each, _ in nested_declarations(whole)]
+        card_lists.report_doubtful_columns(nested, self.files, self.report)
+        return whole
 
     def _count_file(self, target: syntax.Node) -> None:
         self.count += 1

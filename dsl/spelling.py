@@ -15,6 +15,12 @@ def letters(name: str) -> str:
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 
 
+def quoted(words: str) -> str:
+    """`words` as a text of a rulebook, for a message that shows a line to write."""
+    plain = words.replace("{", "{{").replace("}", "}}")
+    return f"«{plain}»" if any(quote in plain for quote in '"“”') else f'"{plain}"'
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known name that `word` most likely misspells, whatever its case and accents."""
     from difflib import get_close_matches  # Only a faulty rulebook pays for this import.

@@ -1,6 +1,6 @@
-"""A card list as people really save it in; the headings and rows of a table in a rulebook out."""
+"""Reads a card list, as people really save it, into the headings and rows of a table."""
 
-from dsl.card_lists.reading import read_card_list
-from dsl.card_lists.tidying import words_of
+from dsl.card_lists.reading import read_card_list, report_doubtful_columns
+from dsl.card_lists.tidying import Vocabulary, words_of
 
-__all__ = ["read_card_list", "words_of"]
+__all__ = ["Vocabulary", "read_card_list", "report_doubtful_columns", "words_of"]

@@ -1,11 +1,11 @@
 """CSV or TSV text in, its rows from the headings down out."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import dropwhile
 
-from dsl.card_lists.entries import Entry, Rows, name_column, unfenced
+from dsl.card_lists.entries import Entry, Rows, unfenced
 from dsl.faults import Fault
 from dsl.limits import MOST_LIST_CELLS
 from dsl.span import Span
@@ -13,13 +13,13 @@ from dsl.span import Span
 _DELIMITERS = ",;\t|"
 
 
-def read_delimited(text: str, file: str) -> Rows:
-    """Nothing if no row has a `name` heading. Whatever stands above that row is a title."""
+def read_delimited(text: str, file: str, is_headings: Callable[[list[Entry]], bool]) -> Rows:
+    """Nothing if no row holds the headings. Whatever stands above that row is a title."""
     lines = unfenced(text).split("\n")
 
     def from_headings(delimiter: str, strict: bool) -> Iterator[list[Entry]]:
         rows = _rows(lines, delimiter, file, strict)
-        return dropwhile(lambda row: name_column(row) is None, rows)
+        return dropwhile(lambda row: not is_headings(row), rows)
 
     def width(delimiter: str) -> int:
         with suppress(Fault):

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from dsl.parsing.cells import NAME_HEADINGS
 from dsl.span import Span
 from dsl.spelling import letters
 
 _FENCE = re.compile(r"^```+ *\w* *$", re.MULTILINE)
-_NAME_HEADINGS = ("name", "nom")
 
 
 class Entry(NamedTuple):
@@ -24,7 +24,7 @@ Rows = list[list[Entry]]
 def name_column(row: list[Entry]) -> int | None:
     """Where the row has the heading of the cards' names, if it does."""
     headings = [letters(entry.text) for entry in row]
-    return next((headings.index(name) for name in _NAME_HEADINGS if name in headings), None)
+    return next((headings.index(name) for name in NAME_HEADINGS if name in headings), None)
 
 
 def unfenced(text: str) -> str:

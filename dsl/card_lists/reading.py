@@ -1,6 +1,8 @@
-"""`cards Spell from "spells.xlsx"` in, that table with the file's headings and rows out."""
+"""Fills a table such as `cards Spell from "spells.xlsx"` with the file's headings and rows."""
 
-from collections.abc import Mapping, Set
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from attrs import evolve, fields
@@ -8,66 +10,145 @@ from attrs import evolve, fields
 from dsl import syntax
 from dsl.attachments import Attachments
 from dsl.card_lists.delimited import read_delimited
-from dsl.card_lists.entries import Entry, Rows
-from dsl.card_lists.tidying import tidied
+from dsl.card_lists.doubtful_columns import doubtful_columns
+from dsl.card_lists.entries import Entry, Rows, name_column
+from dsl.card_lists.selections import has_line, name_heading, selected
+from dsl.card_lists.tidying import Vocabulary, tidied
 from dsl.faults import Fault, Report
 from dsl.limits import MOST_LIST_CELLS
-from dsl.parsing.cells import read_grid
+from dsl.parsing.cells import read_grid, unquoted
+from dsl.parsing.counting import with_counted_cells
 from dsl.parsing.parser import parse_cell
 from dsl.span import split_sheet
-from dsl.spelling import letters
+from dsl.spelling import closest, letters, quoted
 
 AnyNode = TypeVar("AnyNode", bound=syntax.Node)
 
+_NAMES_CARDS = re.compile("name|nom|title|titre|^card$|^carte$")
+
 
 def read_card_list(
-    table: syntax.Table,
-    files: Attachments,
-    words: Set[str],
-    names: Mapping[str, str],
-    report: Report,
+    table: syntax.Table, files: Attachments, vocabulary: Vocabulary, report: Report
 ) -> syntax.Table:
     """Raises Fault if the file cannot be read as a list."""
     path = table.file
     assert path is not None
-    listed = _rows(table.name.text, path, files)
-    if not listed:
-        raise Fault("bad-list.headings", path.span, name=path.shown)
+    listed = _rows(table, path, files)
     if len(listed) * len(listed[0]) > MOST_LIST_CELLS:
         raise Fault("bad-list.cells", path.span, name=path.shown)
-    rows = [_row(entries, report) for entries in tidied(listed, words, names, report)]
-    headings, body = read_grid(rows, report)
-    return evolve(table, headings=headings, rows=body)
+    doubt = partial(_report_doubt, files=files, report=report)
+    cards = selected(table, listed, report, doubt)
+    read, notes = tidied(table, cards, vocabulary, report, doubt)
+    headings, body = read_grid([_row(entries, report) for entries in read], report)
+    titles = tuple(syntax.Name(each.text, span=each.span) for each in notes[0])
+    rows = (
+        evolve(row, cells=(*row.cells, *map(_note, more)))
+        for row, more in zip(body, notes[1:], strict=True)
+    )
+    names = tuple(title.text for title in titles)
+    filled = evolve(table, headings=headings + titles, rows=tuple(rows), notes=names)
+    return with_counted_cells(filled, report)
 
 
-def _rows(table: str, path: syntax.Text, files: Attachments) -> Rows:
+def report_doubtful_columns(
+    declarations: Sequence[syntax.Declaration], files: Attachments, report: Report
+) -> None:
+    """Once every list is read, since a heading may misspell a column of another."""
+    for sort, span, heading, word, suggestion in doubtful_columns(declarations, of_files=True):
+        fault = Fault(f"bad-list.{sort}", span, heading=heading, word=word, suggestion=suggestion)
+        _report_doubt(fault, files, report)
+
+
+def _report_doubt(fault: Fault, files: Attachments, report: Report) -> bool:
+    """Nobody can edit the list in a save or a table, and its game must go on with the same rows."""
+    is_error = files.source.attachments is None
+    found = fault.diagnostic(report.file)
+    report.diagnostics.append(found if is_error else evolve(found, severity="warning"))
+    return is_error
+
+
+def _rows(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
     match path.shown.lower().rpartition(".")[2]:
         case "csv" | "tsv":
             file = files.beside(path)
-            return read_delimited(files.texts[file], file)
+            return _only_list(table, path, {file: files.texts[file]})[1]
         case "yaml" | "yml":
             from dsl.card_lists.yaml_lists import read_yaml
 
             file = files.beside(path)
-            return read_yaml(files.texts[file], file)
+            if rows := read_yaml(files.texts[file], file):
+                return rows
+            raise Fault("bad-list.headings", path.span, name=path.shown)
         case "xlsx" | "ods":
             return _sheet(table, path, files)
     raise Fault("cannot-bring.format", path.span, name=path.shown)
 
 
-def _sheet(table: str, path: syntax.Text, files: Attachments) -> Rows:
+def _sheet(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
     """The sheet that is named after the table, or else the only one that holds a list."""
     from dsl.card_lists.workbooks import read_workbook
 
     sheets = files.sheets(path, read_workbook)
-    titles = {key: split_sheet(key)[1] or "" for key in sheets}
-    namesakes = [key for key in sheets if letters(titles[key]) == letters(table)]
-    lists = {key: rows for key in namesakes or sheets if (rows := read_delimited(sheets[key], key))}
+    wanted = letters(table.name.text)
+    namesakes = {key: text for key, text in sheets.items() if letters(_title(key)) == wanted}
+    key, rows = _only_list(table, path, namesakes or sheets)
+    files.texts[key] = sheets[key]
+    return rows
+
+
+def _title(sheet: str) -> str:
+    return split_sheet(sheet)[1] or ""
+
+
+def _only_list(
+    table: syntax.Table, path: syntax.Text, texts: Mapping[str, str]
+) -> tuple[str, Rows]:
+    lists = {key: rows for key, text in texts.items() if (rows := _grid(table, text, key))}
     if len(lists) > 1:
-        names = ", ".join(f'"{titles[key]}"' for key in lists)
-        raise Fault("bad-list.sheets", path.span, name=path.shown, sheets=names, table=table)
-    files.texts |= {key: sheets[key] for key in lists}
-    return next(iter(lists.values()), [])
+        names = ", ".join(f'"{_title(key)}"' for key in lists)
+        details = {"name": path.shown, "sheets": names, "table": table.name.text}
+        raise Fault("bad-list.sheets", path.span, **details)
+    if lists:
+        return lists.popitem()
+    grids = (rows for key, text in texts.items() if (rows := _unnamed_grid(text, key)))
+    headings = [entry.text for entry in next(grids, [[]])[0] if entry.text]
+    if chosen := name_heading(table):
+        close = closest(chosen.shown, headings)
+        raise Fault("bad-table.no-column", chosen.span, name=chosen.shown, suggestion=close)
+    if not headings:
+        raise Fault("bad-list.headings", path.span, name=path.shown)
+    likely = next((each for each in headings if _NAMES_CARDS.search(letters(each))), headings[0])
+    raise Fault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
+
+
+def _grid(table: syntax.Table, text: str, file: str) -> Rows:
+    """The rows from the headings down, if `text` holds a list."""
+    if chosen := name_heading(table):
+        key = letters(chosen.shown)
+        if rows := read_delimited(text, file, lambda row: key in (letters(x.text) for x in row)):
+            return rows
+    if has_line(table, syntax.NumberRows):
+        return _unnamed_grid(text, file)
+    return read_delimited(text, file, lambda row: name_column(row) is not None)
+
+
+def _unnamed_grid(text: str, file: str) -> Rows:
+    """With no heading to look for, a lone cell above a wider list is taken for its title."""
+
+    def filled(row: list[Entry]) -> int:
+        return sum(bool(entry.text) for entry in row)
+
+    whole = read_delimited(text, file, lambda row: filled(row) > 0)
+    wide = read_delimited(text, file, lambda row: filled(row) > 1)
+    is_wide = 2 * sum(filled(row) > 1 for row in wide) > sum(filled(row) > 0 for row in whole)
+    return wide if is_wide else whole
+
+
+def _note(entry: Entry) -> syntax.Cell:
+    """Its words are never split at commas, nor read as numbers."""
+    text, span = unquoted(entry.text), entry.span
+    item = syntax.Name(text) if text == entry.text else syntax.Text((text,), text)
+    return syntax.Cell(text, (evolve(item, span=span),) if text else (), span=span)
 
 
 def _row(entries: list[Entry], report: Report) -> syntax.Row:

@@ -1,25 +1,33 @@
-"""Rows as they were typed in; the same out as a rulebook's own table would have them."""
+"""Turns the cells of a list, as they were typed, into those of a rulebook's own table."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from difflib import get_close_matches
+from itertools import chain, count
+from typing import NamedTuple
 
-from dsl.card_lists.entries import Entry, Rows, name_column
-from dsl.faults import Report
+from dsl import syntax
+from dsl.card_lists.entries import Entry, Rows
+from dsl.card_lists.selections import ReportDoubt, kept_columns
+from dsl.faults import Fault, Report
+from dsl.parsing.cells import TRUTH_WORDS, in_quotes, unquoted
+from dsl.parsing.counting import number_counted
 from dsl.parsing.tokens import Hole, Token, scan
-from dsl.spelling import letters
+from dsl.spelling import letters, spelling
 
 _ALWAYS_READ = ("name", "copies", "trait", "traits")
-_TOTALS = ("total", "totals", "totaux", "sum", "somme", "grand_total", "total_general")
-_TRUTHS = {
-    **dict.fromkeys(("yes", "oui", "true", "vrai"), "yes"),
-    **dict.fromkeys(("no", "non", "false", "faux"), "no"),
-}
 _WHOLE = re.compile(r"([-+]?)([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]+)?[eE][-+]?0?[0-9]")
 _DOUBTFUL = re.compile(r"[-+]?[0-9 ]*(?:[.,][0-9]+)+")
 # What `export` puts before a would-be formula.
 _KEPT_AS_TEXT = re.compile(r"(?<![^;])'(?=[=+\-@'])")
+
+
+class Vocabulary(NamedTuple):
+    """`words` are those of the rules, and `known` has their traits and rows by their letters."""
+
+    words: Set[str]
+    known: Mapping[str, str]
 
 
 def words_of(texts: Iterable[str]) -> set[str]:
@@ -35,41 +43,52 @@ def words_of(texts: Iterable[str]) -> set[str]:
     return {w for text in texts for line in text.split("\n") for w in words(scan(line, 1).tokens)}
 
 
-def tidied(rows: Rows, words: Set[str], known: Mapping[str, str], report: Report) -> Rows:
-    """`words` are those of the rules, and `known` has their traits and rows by their letters."""
-    headings, names = rows[0], name_column(rows[0]) or 0
-    body = [_fitted(row, headings, report) for row in rows[1:] if _is_a_card(row, headings)]
+def tidied(
+    table: syntax.Table, rows: Rows, vocabulary: Vocabulary, report: Report, doubt: ReportDoubt
+) -> tuple[Rows, Rows]:
+    """The columns that rules can read, and the notes. `rows` have their names first."""
+    words, known = vocabulary
     spellings = {letters(word): word for word in sorted(words)}  # Lower case sorts last, and wins.
-    columns = []
-    for at, heading in enumerate(headings):
-        cells = [row[at] for row in body]
-        if at == names:
-            columns.append([heading._replace(text="name"), *map(_unguarded, cells)])
-        elif _is_read(heading.text, cells, spellings.keys(), known):
-            key = letters(heading.text)
+    names, *others = (list(column) for column in zip(*rows, strict=True))
+    read, notes = [list(map(_unguarded, names))], list[list[Entry]]()
+    for heading, *cells in others:
+        key = letters(heading.text)
+        if key != "name" and _is_read(heading.text, cells, spellings.keys(), known):
             spelt = key if key in _ALWAYS_READ else spellings.get(key, heading.text.lower())
-            columns.append([heading._replace(text=spelt), *_values(cells, known, report)])
-    table = [list(row) for row in zip(*columns, strict=True)]
-    first = next(at for at, heading in enumerate(table[0]) if heading.text == "name")
-    table = [[row[first], *row[:first], *row[first + 1 :]] for row in table]
-    kept = [row for row in table if any(entry.text for entry in row)]
-    if len(kept) > 2 and letters(kept[-1][0].text.rstrip(": ")) in _TOTALS:
-        report.note("bad-list.total", kept.pop()[0].span)
-    return kept
+            values = _column(table, spelt, cells, known, report)
+            read.append([heading._replace(text=spelt), *values])
+        else:
+            notes.append([heading, *map(_unguarded, cells)])
+    _make_distinct(notes, taken={spelling(column[0].text) for column in read})
+
+    named = [at for at, name in enumerate(names) if name.text]
+    for at in (at for at, name in enumerate(names) if not name.text):
+        fault = Fault("bad-list.unnamed", names[at].span)
+        if any(column[at].text for column in read):
+            report.add(fault)
+        else:
+            doubt(fault)
+
+    def by_row(columns: Rows) -> Rows:
+        return [[column[at] for column in columns] for at in named]
+
+    return by_row(read), by_row(notes)
 
 
-def _is_a_card(row: list[Entry], headings: list[Entry]) -> bool:
-    """Not an empty row, nor the headings again at the top of a new page."""
-    typed = [entry.text for entry in row]
-    return any(typed) and typed != [heading.text for heading in headings]
+def is_altered(text: str) -> bool:
+    """Whether a cell of a list with this text could be read as something else than that text."""
+    looks_numeric = any(each.fullmatch(text) for each in (_WHOLE, _SCIENTIFIC, _DOUBTFUL))
+    return looks_numeric or text.casefold() in TRUTH_WORDS or unquoted(text) != text
 
 
-def _fitted(row: list[Entry], headings: list[Entry], report: Report) -> list[Entry]:
-    """Some programs leave out the empty cells at the end of a row."""
-    extra = [entry for entry in row[len(headings) :] if entry.text]
-    if extra:
-        report.note("bad-list.long", extra[0].span, columns=len(headings))
-    return [*row, *[Entry("", row[-1].span)] * len(headings)][: len(headings)]
+def _make_distinct(notes: Rows, taken: set[str]) -> None:
+    """Two columns may both be headed "Notes"."""
+    for column in notes:
+        typed = spelling(column[0].text)
+        numbered = (f"{typed}_{number}" for number in count(2))
+        heading = next(each for each in chain([typed], numbered) if each not in taken)
+        taken.add(heading)
+        column[0] = column[0]._replace(text=heading)
 
 
 def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Mapping[str, str]) -> bool:
@@ -79,33 +98,45 @@ def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Mapping[s
         return bool(key)
     items = (item for cell in cells for item in re.sub(r"\(.*?\)", "", cell.text).split(", "))
     typed = [item.strip() for item in items if item.strip()]
-    are_values = all(_WHOLE.fullmatch(item) or item.casefold() in _TRUTHS for item in typed)
+    are_values = all(_WHOLE.fullmatch(item) or item.casefold() in TRUTH_WORDS for item in typed)
     if typed and (are_values or 2 * sum(letters(item) in known for item in typed) > len(typed)):
         return True
     return any(get_close_matches(key, words, cutoff=0.85))
 
 
-def _values(cells: list[Entry], known: Mapping[str, str], report: Report) -> Iterator[Entry]:
+def _column(
+    table: syntax.Table, name: str, cells: list[Entry], known: Mapping[str, str], report: Report
+) -> Iterator[Entry]:
     typed = [cell.text.casefold() for cell in cells if cell.text]
-    are_truths = 2 * sum(text in _TRUTHS for text in typed) > len(typed)
-    firsts = (re.split("[(,]", text)[0] for text in typed)
-    are_known = 2 * sum(letters(first) in known for first in firsts) > len(typed)
+
+    def mostly(test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(text)) for text in typed) > len(typed)
+
+    are_truths = mostly(TRUTH_WORDS.__contains__)
+    are_known = mostly(lambda text: letters(re.split("[(,]", text)[0]) in known)
+    are_words = mostly(lambda text: not is_altered(text) and not re.fullmatch("[-+0-9, ]+", text))
+    is_text = letters(name) in kept_columns(table) and not any(
+        all(map(test, typed)) for test in (_WHOLE.fullmatch, TRUTH_WORDS.__contains__)
+    )
     for cell in cells:
-        if are_truths and cell.text.casefold() in _TRUTHS:
-            yield cell._replace(text=_TRUTHS[cell.text.casefold()])
-        elif whole := _WHOLE.fullmatch(cell.text):
-            yield cell._replace(text=whole[1] + whole[2].replace(" ", ""))
-        elif (
-            _SCIENTIFIC.fullmatch(cell.text)
-            and (number := float(cell.text.replace(",", "."))) % 1 == 0
-        ):
-            yield cell._replace(text=str(int(number)))
-        elif _DOUBTFUL.fullmatch(cell.text):
-            report.note("bad-list.number", cell.span, cell=cell.text)
-            yield cell._replace(text="")
+        text = cell.text
+        if not text or number_counted(table, name, _unguarded(cell).text) is not None:
+            text = _unguarded(cell).text
+        elif is_text:
+            text = in_quotes(unquoted(_unguarded(cell).text))
+        elif are_truths and text.casefold() in TRUTH_WORDS:
+            text = "yes" if TRUTH_WORDS[text.casefold()] else "no"
+        elif whole := _WHOLE.fullmatch(text):
+            text = whole[1] + whole[2].replace(" ", "")
+        elif _SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))) % 1 == 0:
+            text = str(int(number))
+        elif _DOUBTFUL.fullmatch(text) and not are_words:
+            report.note("bad-list.number", cell.span, cell=text, column=spelling(name))
+            text = ""
         else:
-            spelt = known.get(letters(cell.text), cell.text) if are_known else cell.text
-            yield _unguarded(cell._replace(text=spelt))
+            spelt = known.get(letters(text), text) if are_known else text
+            text = _unguarded(cell._replace(text=spelt)).text
+        yield cell._replace(text=text)
 
 
 def _unguarded(cell: Entry) -> Entry:

@@ -3,7 +3,9 @@
 A key is a code (`unknown-name`), or a code and one of its wordings (`unknown-name.in-pattern`).
 """
 
-from dsl.catalogue import checking, linting, reading
+from dsl.catalogue import checking, linting, reading, tables
 from dsl.catalogue.wording import Wording
 
-WORDINGS: dict[str, Wording] = reading.WORDINGS | checking.WORDINGS | linting.WORDINGS
+WORDINGS: dict[str, Wording] = (
+    reading.WORDINGS | checking.WORDINGS | linting.WORDINGS | tables.WORDINGS
+)

@@ -2,12 +2,13 @@
 
 from dsl import limits
 from dsl.catalogue.limits import stated
+from dsl.catalogue.tables import TABLE_MEANINGS
 from dsl.catalogue.wording import Wording
 
 IN_CELL = "Row {row}, column {column}:"
 IN_SHEET = 'Sheet "{sheet}", row {row}, column {column}:'
 
-CARD_LISTS = {
+CARD_LISTS = TABLE_MEANINGS | {
     "bad-list.headings": Wording(
         '"{name}" has no row of headings with "name" among them.',
         'Put a heading over each column. The one over the names of the cards is "name".',
@@ -45,14 +46,6 @@ CARD_LISTS = {
     "bad-list.long": Wording(
         "This row has more cells than the {columns} headings.",
         "Put quotes around a cell that holds a comma, or give the last column a heading.",
-    ),
-    "bad-list.number": Wording(
-        '"{cell}" could be read in several ways, and only whole numbers are used.',
-        "Write a number in plain digits, and put a space after each comma of a list.",
-    ),
-    "bad-list.total": Wording(
-        "This looks like a row of totals, and would become a card.",
-        "Delete the row. If it is a card, move it up the list.",
     ),
     "bad-list.yaml": Wording(
         "The list cannot be read as YAML from here on.",

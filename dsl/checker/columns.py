@@ -1,6 +1,7 @@
 """The columns of tables: their cells and formulas in; a type, and each cell's expression, out."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from dsl import limits, syntax, typed
@@ -10,9 +11,13 @@ from dsl.checker.conversions import common_type, convert, unknown_row
 from dsl.checker.dispatch import expression, infer
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import CARDS, FACES, core, is_open, is_unknown
+from dsl.parsing.cells import TRUTH_WORDS
 from dsl.settings import TRUTHS
-from dsl.spelling import spelling
+from dsl.spelling import quoted, spelling
 from dsl.typed import NUMBER, TEXT, TRAIT, TRUTH, Sort, Type
+
+# A sign before the digits, or a sign or a word after them. The O of "1O" is no unit.
+_AMOUNT = re.compile(r"([^\w\s+-]*|[x×]) ?[-+]?[0-9]+((?: ?[^\w\s]+| \D+|[^\W\d]{2,}|[gx])?)")
 
 
 def column_type(column: symbols.Column, place: Placed, scope: Scope) -> Type:
@@ -143,6 +148,8 @@ def _type_of_parts(name: str, parts: list[syntax.Expression], book: Book) -> Typ
     best = min(misfits, key=lambda type_: (len(misfits[type_]), type_ != namesake))
     if not misfits[best]:
         return best
+    if _are_truths(parts, book):
+        return TRUTH
     if any(isinstance(part, syntax.Text) for part in misfits[best]) and best != namesake:
         return TEXT
     if 2 * len(misfits[best]) < len(parts) + (best in (NUMBER, TRUTH)):
@@ -154,6 +161,15 @@ def _type_of_parts(name: str, parts: list[syntax.Expression], book: Book) -> Typ
     return namesake or TEXT
 
 
+def _are_truths(parts: list[syntax.Expression], book: Book) -> bool:
+    """Such as `oui` and `non`. They stay texts for a rule that compares them with "oui"."""
+    if not all(isinstance(x, syntax.Name) and x.text.lower() in TRUTH_WORDS for x in parts):
+        return False
+    spelt = set(map(_words, parts)) - TRUTHS.keys()
+    tests = (node for node in syntax.walk(*book.declarations) if isinstance(node, syntax.Binary))
+    return not any(isinstance(x, syntax.Text) and x.shown in spelt for x in syntax.walk(*tests))
+
+
 def _part(
     part: syntax.Expression, column: symbols.Column, type_: Type, scope: Scope
 ) -> typed.Expression:
@@ -162,8 +178,8 @@ def _part(
         if not limits.SMALLEST_NUMBER <= part.value <= limits.LARGEST_NUMBER:
             return scope.fault(part, "bad-number.large")
         return infer(part, scope)
-    if type_ == TRUTH and words.lower() in TRUTHS:
-        return scope.constant(part, TRUTHS[words.lower()], TRUTH)
+    if type_ == TRUTH and words.lower() in TRUTH_WORDS:
+        return scope.constant(part, TRUTH_WORDS[words.lower()], TRUTH)
     if type_.sort is Sort.FACE:
         if face := book.face(words, type_.of):
             return scope.constant(part, face.index, type_)
@@ -181,5 +197,25 @@ def _part(
 def _misfit(
     place: Placed, words: str, column: symbols.Column, type_: Type, scope: Scope
 ) -> typed.Expression:
-    wanted = scope.book.describe(type_)
-    return scope.fault(place, "wrong-cell", cell=words, column=column.name.text, wanted=wanted)
+    name, files = column.name.text, (table.node.file for table in column.sources)
+    is_listed = any(files) and not (place.span.file or ".rules").lower().endswith(".rules")
+    sorts = ["number"] * (type_ == NUMBER) + ["listed"] * is_listed
+    return scope.fault(
+        place,
+        f"wrong-cell.{'-'.join(sorts)}".rstrip("."),
+        cell=words,
+        column=name,
+        wanted=scope.book.describe(type_),
+        line=counting_line(name, [words]),
+    )
+
+
+def counting_line(column: str, cells: Sequence[str]) -> str:
+    """The line under a table that makes numbers of these cells."""
+    amounts = [_AMOUNT.fullmatch(cell) for cell in cells]
+    if all(amounts):
+        units = (unit.strip() for amount in amounts if amount for unit in amount.groups())
+        if shown := ", ".join(map(quoted, dict.fromkeys(filter(None, units)))):
+            return f"ignore {shown} in {column}"
+    others = [cell for cell, amount in zip(cells, amounts, strict=True) if not amount] or cells
+    return f"count {', '.join(map(quoted, dict.fromkeys(others)))} as 0 in {column}"

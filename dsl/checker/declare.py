@@ -166,7 +166,8 @@ class _Declarer:
         book = self.book
         table = book.tables[node.name.text] = symbols.Table(len(book.tables), node)
         table.complete = not book.is_broken(node)
-        for heading in node.headings:
+        readable = node.headings[: len(node.headings) - len(node.notes)]
+        for heading in readable:
             self._column(table, heading, heading)
         for axis in node.product.axes if node.product else ():
             self._column(table, axis.name, axis)
@@ -179,14 +180,14 @@ class _Declarer:
                 self._held(member, Holder.CARD)
             elif not isinstance(member, syntax.Broken):
                 book.report(member, "misplaced.under-kind", kind=node.name.text)
-        headings = [heading.text for heading in node.headings]
+        headings = [heading.text for heading in readable]
         if node.rows and "name" not in headings:
             if table.complete:
                 book.report(node.name, "missing-name.column", table=node.name.text)
             table.complete = False
             return
         for row in node.rows:
-            self._row(table, dict(zip(headings, row.cells, strict=True)), row)
+            self._row(table, dict(zip(headings, row.cells, strict=False)), row)
 
     def _row(self, table: symbols.Table, cells: Mapping[str, syntax.Cell], row: syntax.Row) -> None:
         cell = cells["name"]

@@ -14,6 +14,7 @@ from dsl.checker.examples import typed_example
 from dsl.checker.routines import typed_ending, typed_routine
 from dsl.checker.scope import Scope
 from dsl.checker.shared_draws import report_shared_draws
+from dsl.checker.text_columns import report_texts_used_as_numbers
 
 
 def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
@@ -33,6 +34,7 @@ def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
         book.report(_deepest(book), "too-deep.chain")
         return None
     values.report_circles(book, list(program.functions))
+    report_texts_used_as_numbers(book)
     audits.report_missing_players(book)
     audits.report_doubts(book)
     audits.report_depth(book, _roots(program))

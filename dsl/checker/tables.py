@@ -1,5 +1,6 @@
 """Tables: their declarations in; the faces that `every` makes, and the typed tables, out."""
 
+from collections.abc import Iterator
 from itertools import product
 from math import prod
 from typing import Any
@@ -12,6 +13,7 @@ from dsl.checker.dispatch import optional
 from dsl.checker.folding import Folder, NotFoldedError, fold_bounds
 from dsl.checker.scope import Scope
 from dsl.checker.sorts import core, is_unknown
+from dsl.parsing.counting import number_counted
 from dsl.span import is_on_lines_of
 from dsl.typed import Sort, Value
 
@@ -61,12 +63,16 @@ def copies(face: symbols.Face, folder: Folder) -> int:
 
 
 def typed_tables(book: Book) -> tuple[typed.Table, ...]:
+    notes = {name: index for index, name in enumerate(_notes(book), len(book.columns))}
     return tuple(
         typed.Table(
             table.node.name.shown,
             table.node.of_cards,
             tuple(face.index for face in table.faces),
-            tuple(column.index for column in table.columns),
+            (
+                *(column.index for column in table.columns),
+                *map(notes.__getitem__, table.node.notes),
+            ),
             **Scope(book).at(table.node),
         )
         for table in book.tables.values()
@@ -87,10 +93,40 @@ def typed_columns(book: Book) -> tuple[typed.Column, ...]:
             typed.ColumnFormula(table.index, each.face, each.value, **scope.at(each.value))
             for table, each in column.formulas.items()
         )
-        made.append(
-            typed.Column(column.name.shown, type_, cells, formulas, **scope.at(column.name))
-        )
+        labels, place = tuple(_labels(column)), scope.at(column.name)
+        made.append(typed.Column(column.name.shown, type_, cells, formulas, labels, **place))
+    for name, heading in _notes(book).items():
+        if (len(made) + 1) * len(book.faces) > limits.MOST_CELLS:
+            raise TooLargeError(heading.span, limits.MOST_CELLS)
+        cells = _note_cells(name, book)
+        made.append(typed.Column(heading.shown, typed.TEXT, cells, **scope.at(heading)))
     return tuple(made)
+
+
+def _notes(book: Book) -> dict[str, syntax.Name]:
+    """The headings of the texts that cards show and no rule reads. They follow the columns."""
+    nodes = (table.node for table in book.tables.values() if table.node.notes)
+    return {each.text: each for node in nodes for each in node.headings[-len(node.notes) :]}
+
+
+def _note_cells(name: str, book: Book) -> tuple[Value, ...]:
+    cells: list[Value] = [None] * len(book.faces)
+    for table in (table for table in book.tables.values() if name in table.node.notes):
+        at = table.node.notes.index(name) - len(table.node.notes)
+        texts = {row.cells[0].text: row.cells[at].text for row in table.node.rows}
+        for face in table.faces:
+            if text := texts[face.written["name"].text]:
+                cells[face.index] = (book.text([text]),)
+    return tuple(cells)
+
+
+def _labels(column: symbols.Column) -> Iterator[tuple[int, str]]:
+    name = column.name.text
+    for table in (table for table in column.sources if table.node.lines):
+        for face in table.faces:
+            cell = face.written.get(name)
+            if cell and number_counted(table.node, name, cell.text) is not None:
+                yield face.index, cell.text
 
 
 def typed_faces(book: Book, all_columns: tuple[typed.Column, ...]) -> tuple[typed.Face, ...]:

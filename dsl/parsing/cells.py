@@ -6,10 +6,17 @@ from collections.abc import Callable, Iterator
 from dsl.faults import Report
 from dsl.limits import LONGEST_TEXT
 from dsl.span import Span, between
+from dsl.spelling import letters
 from dsl.syntax import Call, Cell, Expression, Name, Number, Row, Text
 
 ReadExpression = Callable[[str, Span], Expression | None]
 """Reads a piece of text as an expression, if it is one."""
+
+NAME_HEADINGS = ("name", "nom")
+TRUTH_WORDS = {
+    **dict.fromkeys(("yes", "oui", "true", "vrai"), True),
+    **dict.fromkeys(("no", "non", "false", "faux"), False),
+}
 
 _QUOTED = r'"[^"]*"|“[^“”]*”|„[^“]*“|«[^«»]*»'
 _CELL = re.compile(rf"\|(\s*(?:{_QUOTED})\s*(?=\||$)|[^|]*)")
@@ -43,7 +50,7 @@ def read_row(row: str, span: Span, read_expression: ReadExpression) -> Row:
 
 def read_cell(text: str, span: Span, read_expression: ReadExpression) -> Cell:
     items = (_item(*piece, read_expression) for piece in _pieces(_ITEM, 0, text, span))
-    return Cell(_unquoted(text), tuple(item for item in items if item is not None), span=span)
+    return Cell(unquoted(text), tuple(item for item in items if item is not None), span=span)
 
 
 def read_grid(rows: list[Row], report: Report) -> tuple[tuple[Name, ...], tuple[Row, ...]]:
@@ -58,7 +65,15 @@ def read_grid(rows: list[Row], report: Report) -> tuple[tuple[Name, ...], tuple[
             report.note("bad-table.no-heading", cell.span)
     headings = tuple(Name("_".join(cell.text.split()), span=cell.span) for cell in first.cells)
     _check_lengths(first, others, report)
-    return headings, tuple(_fitted(row, len(headings)) for row in others)
+    return _with_name(headings), tuple(_fitted(row, len(headings)) for row in others)
+
+
+def _with_name(headings: tuple[Name, ...]) -> tuple[Name, ...]:
+    """`Name` or `nom` heads the names, in a table that has no `name`."""
+    found = [each for word in NAME_HEADINGS for each in headings if letters(each.text) == word]
+    if not found or Name("name") in headings:
+        return headings
+    return tuple(Name("name", span=each.span) if each is found[0] else each for each in headings)
 
 
 def _check_lengths(first: Row, rows: list[Row], report: Report) -> None:
@@ -95,8 +110,14 @@ def _pieces(
         yield piece, Span(span.line, column, span.line, column + len(piece), span.file)
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else text
+
+
+def in_quotes(text: str) -> str:
+    """A cell that is read as `text`, in the first sort of quotes that `text` does not hold."""
+    cells = (opening + text + closing for opening, closing in ('""', "“”", "«»"))
+    return next((cell for cell in cells if re.fullmatch(_QUOTED, cell)), text)
 
 
 def _item(text: str, span: Span, read_expression: ReadExpression) -> Expression | None:
@@ -104,7 +125,7 @@ def _item(text: str, span: Span, read_expression: ReadExpression) -> Expression 
         return None
     if number := _NUMBER.fullmatch(text):
         return Number(int(number[2]) * (-1 if number[1] in ("-", "–") else 1), span=span)
-    if (words := _unquoted(text)) != text:
+    if (words := unquoted(text)) != text:
         return Text((words,) if words else (), words, span=span)
     if text.endswith(")") and "(" in text:
         name, bracket, arguments = text.partition("(")

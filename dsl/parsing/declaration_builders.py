@@ -12,6 +12,7 @@ from dsl import syntax
 from dsl.limits import DEEPEST_LIST
 from dsl.parsing.building import Builders, Description, Site
 from dsl.parsing.cells import read_grid
+from dsl.parsing.counting import with_counted_cells
 from dsl.parsing.statement_builders import duration, only
 from dsl.parsing.tokens import Token
 from dsl.span import between
@@ -65,7 +66,7 @@ def preset(site: Site, name: Name, *lines: tuple[syntax.Setting, ...] | None) ->
 
 
 @BUILDERS.add
-def table(site: Site, word: str, name: Name, source: Any, *lines: Token | Declaration) -> Any:
+def table(site: Site, word: str, name: Name, source: Any, *lines: Token | syntax.Node) -> Any:
     """`source` is a Product, the names of the rows, or the Text that names a file of them."""
     written = [line for line in lines if isinstance(line, Token)]
     members = tuple(line for line in lines if isinstance(line, Declaration))
@@ -77,9 +78,48 @@ def table(site: Site, word: str, name: Name, source: Any, *lines: Token | Declar
         rows = tuple(syntax.Row((_cell(label),), span=label.span) for label in source)
     product = source if isinstance(source, syntax.Product) else None
     file = source if isinstance(source, Text) else None
-    return syntax.Table(
-        word == "cards", name, product, headings, rows, members, file, span=site.span
+    said = tuple(line for line in lines if isinstance(line, syntax.ListLine))
+    made = syntax.Table(
+        word == "cards", name, product, headings, rows, members, file, said, span=site.span
     )
+    if file is not None:
+        return made
+    for line in filter(_needs_file, said):
+        site.report.note("bad-table.no-file", line.span)
+    return with_counted_cells(made, site.report)
+
+
+def _needs_file(line: syntax.ListLine) -> bool:
+    if isinstance(line, syntax.Selection):
+        return line.of_rows or not line.keeps
+    return not isinstance(line, syntax.CountAs | syntax.IgnoreUnit)
+
+
+@BUILDERS.add
+def read_as(site: Site, heading: Any, column: Name) -> syntax.ReadAs:
+    return syntax.ReadAs(_text(heading), column, span=site.span)
+
+
+@BUILDERS.add
+def selection(site: Site, verb: str, noun: str, labels: Any) -> syntax.Selection:
+    texts = tuple(map(_text, labels))
+    return syntax.Selection(verb == "keep", noun.startswith("row"), texts, span=site.span)
+
+
+@BUILDERS.add
+def count_as(site: Site, cells: Any, number: syntax.Number, columns: Any) -> syntax.CountAs:
+    return syntax.CountAs(tuple(map(_text, cells)), number.value, columns, span=site.span)
+
+
+@BUILDERS.add
+def ignore_unit(site: Site, units: Any, columns: Any) -> syntax.IgnoreUnit:
+    return syntax.IgnoreUnit(tuple(map(_text, units)), columns, span=site.span)
+
+
+def _text(label: Name | Text | syntax.Number) -> Text:
+    """Its words as they stand: the `{X}` of a cost is nothing to work out."""
+    words = _cell(label).text
+    return Text((words,), words, span=label.span)
 
 
 def _cell(label: Name | Text | syntax.Number) -> Cell:

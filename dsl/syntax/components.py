@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from dsl.syntax.base import Declaration, Expression, Name, Node, Text
+from dsl.syntax.list_lines import ListLine
 from dsl.syntax.statements import Duration
 
 
@@ -132,7 +133,8 @@ class Table(Declaration):
     """`cards …` or `kind …`. `kind Suit: Hearts, Spades` reads as rows under the heading `name`.
 
     A heading has `_` for each space. `members` are its columns, tracks, zones, displays and looks.
-    In a Document, `cards Spell from "spells.csv"` has the rows of its `file`.
+    In a Document, `cards Spell from "spells.csv"` has the rows of its `file`, and `notes` are
+    the headings of its last columns: those of text that no rule names.
     """
 
     of_cards: bool
@@ -142,6 +144,8 @@ class Table(Declaration):
     rows: tuple[Row, ...]
     members: tuple[Declaration, ...]
     file: Text | None = None
+    lines: tuple[ListLine, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 @frozen

@@ -54,12 +54,16 @@ class ColumnFormula(Node):
 
 @frozen
 class Column(Node):
-    """One printed cell for each of Program.faces, empty where the face's table lacks the column."""
+    """One printed cell for each of Program.faces, empty where the face's table lacks the column.
+
+    `labels` pairs a face with what it shows in place of its number, such as "X" or "$3".
+    """
 
     name: str
     type: Type
     cells: tuple[Value, ...]
     formulas: tuple[ColumnFormula, ...] = ()
+    labels: tuple[tuple[int, str], ...] = ()
 
 
 @frozen

@@ -129,7 +129,7 @@ def test_what_cannot_be_brought_is_one_fault(line, words, parsed, tmp_path):
 )
 def test_a_card_list_reads_like_a_table(saved, parsed):
     document = parsed(
-        'extends "base.rules"\ncards Listed from "list.csv"\ncards Written\n'
+        'extends "base.rules"\ncards Listed from "list.csv"\n  keep row Fox\ncards Written\n'
         "  | name | hit points | traits           |\n"
         "  | Élan | -2         | Armour(1), Swift |\n"
         "  | Fox  |            |                  |\n",

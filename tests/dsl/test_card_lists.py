@@ -124,7 +124,7 @@ def rulebook(tmp_path):
     def write(file=None, saved=b"", table=INLINE):
         if file:
             (tmp_path / file).write_bytes(saved)
-            table = f'cards Piece from "{file}"'
+            table = f'cards Piece from "{file}"\n  skip column notes'
         (tmp_path / "game.rules").write_text(RULES.format(table=table), "utf-8")
         return tmp_path / "game.rules"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import dsl
-from dsl.catalogue import WORDINGS, checking, linting, reading
+from dsl.catalogue import WORDINGS, checking, linting, reading, tables
 from dsl.mixes import settings_to_check, variants_never_on
 from dsl.spelling import closest
 from tests.dsl.case_files import CASES, read_cases
@@ -48,7 +48,7 @@ def test_the_snapshot_is_current_and_shows_every_code():
 
 
 def test_no_key_has_two_wordings():
-    assert len(WORDINGS) == sum(len(part.WORDINGS) for part in (reading, checking, linting))
+    assert len(WORDINGS) == sum(len(part.WORDINGS) for part in (reading, checking, linting, tables))
 
 
 def fault(span, message="Wrong."):

@@ -15,7 +15,11 @@ from dsl.parsing.parser import parse_tree
 from tests.manual.pages import DOCS, ROOT, snippets
 
 KEPT = {
-    "a designer's own files need it": {"Extends", "Table.file"},
+    "a designer's own files need it": {"Extends", "Table.file", "Table.notes"},
+    "a spreadsheet that was not made for the rulebook needs it": {
+        *("Table.lines", "ReadAs", "NumberRows", "SkipUnnamed", "Selection"),
+        *("CountAs", "IgnoreUnit"),
+    },
     "it stands for a faulty line": {"Broken", "Rulebook.broken"},
     "it empties a rule that a house rule restates, or holds a draft's place": {"Nothing"},
     "it is a very long sum or `if`, laid flat": {"LongSum", "LongIf"},

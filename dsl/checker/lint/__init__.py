@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from dsl import typed
 from dsl.checker.book import Book, TooLargeError
-from dsl.checker.lint import answers, deals, endings, secrets, unused
+from dsl.checker.lint import answers, deals, endings, secrets, tables, unused
 from dsl.diagnostics import Diagnostic
 from dsl.document import Document
 
@@ -21,6 +21,7 @@ def warnings(
 ) -> Iterator[Diagnostic]:
     """`mixes` has each mix of variants, and `others` further settings under which to deal."""
     yield from answers.idle_settings(document)
+    yield from tables.misread_columns(document)
     yield from unused.unused_things(document, mixes)
     for book, program in mixes:
         with suppress(RecursionError):  # A chain of calls too long to follow.
