@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from dsl.limits import MOST_STEPS
 from dsl.typed import Sort
 from dsl.typed.operations import without
 from interpreter.compiler.tables import Form, PickPlan, Site, Tables
 from interpreter.model.durations import Formula
+from interpreter.model.faults import Cause, Fault
 from interpreter.model.groups import ReadCards, stand_ins
 from interpreter.model.state import Ask, State, Values
 
@@ -69,18 +71,26 @@ class Picker:
         ]
 
     def can_take(self, state: State, action: int, player: int) -> bool:
-        form = self._tables.actions[action]
-        return player in state.alive and self.completes(state, form, (player, None, None), 0)
+        form, steps = self._tables.actions[action], state.steps
+        try:
+            return player in state.alive and self.completes(state, form, (player, None, None), 0)
+        except Fault as fault:
+            _blame_choice(fault, form, steps)
+            raise
 
     def first_steps(self, state: State, number: int, captured: Values) -> tuple[Option, ...]:
         options: list[Option] = []
         for index, form, labelled, start in self._menus[number]:
-            known = surroundings(form, captured)
-            if labelled:
-                if form.checks == (None,) or self.completes(state, form, known, 0):
-                    options.append((index, OPEN, None))
-            elif self.check(state, form, known, 0) is None:
-                options += self._steps(state, form, known, start)
+            known, steps = surroundings(form, captured), state.steps
+            try:
+                if labelled:
+                    if form.checks == (None,) or self.completes(state, form, known, 0):
+                        options.append((index, OPEN, None))
+                elif self.check(state, form, known, 0) is None:
+                    options += self._steps(state, form, known, start)
+            except Fault as fault:
+                _blame_choice(fault, form, steps)
+                raise
         return tuple(options)
 
     def advance(self, state: State, ask: Ask, option: Option) -> tuple[Ask | None, Values]:
@@ -106,8 +116,12 @@ class Picker:
         site, player, _, path, captured = ask
         if not path:
             return site, player, self.first_steps(state, site, captured), path, captured
-        form = self._tables.sites[site].forms[path[-1].form]
-        options = self._steps(state, form, surroundings(form, captured), path[-1])
+        form, steps = self._tables.sites[site].forms[path[-1].form], state.steps
+        try:
+            options = self._steps(state, form, surroundings(form, captured), path[-1])
+        except Fault as fault:
+            _blame_choice(fault, form, steps)
+            raise
         return site, player, tuple(options), path, captured
 
     def check(self, state: State, form: Form, known: Values, depth: int) -> Any:
@@ -260,6 +274,15 @@ class Picker:
             return cursor._replace(items=items, needs_reading=True)
         picked = items[0] if pick.node.least is None else items
         return Cursor(cursor.form, (*cursor.values, picked), readings=(*cursor.readings, *readings))
+
+
+def _blame_choice(fault: Fault, form: Form, steps: int) -> None:
+    """Names a search that used up `steps` by itself. A small one may be in an endless loop."""
+    several = [pick for pick in form.picks if pick.bounds is not None]
+    is_search = several or len(form.picks) > 1
+    if fault.cause is Cause.ENDLESS and not fault.details and is_search and steps > MOST_STEPS / 10:
+        fault.cause = Cause.LARGE_CHOICE
+        fault.spans = ((several or form.picks)[-1].node.span,)
 
 
 def _in_pool_order(bounds: Bounds, items: Values) -> Values:

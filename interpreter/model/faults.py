@@ -10,6 +10,7 @@ class Cause(Enum):
 
     NO_MOVE = "no-move"  # the seat
     ENDLESS = "endless"  # True if it is the depth of calls that ran out, and not the steps
+    LARGE_CHOICE = "large-choice"
     LONG_LIST = "long-list"  # the two ends of a range, if it is one
     LONG_TEXT = "long-text"
     CIRCULAR = "circular"

@@ -51,7 +51,7 @@ def outcome_of(play, *arguments):
     try:
         return play(*arguments)
     except Fault as fault:
-        if fault.cause is Cause.ENDLESS:
+        if fault.cause in (Cause.ENDLESS, Cause.LARGE_CHOICE):
             raise OverBudget from fault
         return FAULT
 

@@ -21,6 +21,12 @@ FAULTS = {
         'This "always" stops holding in play. {0}',
         'Mend the rule that breaks it, or the "always" itself.',
     ),
+    "large-choice": Wording(
+        "This choice is too large: there are too many ways to make it to test them all. "
+        + stated(limits.MOST_STEPS),
+        'Narrow it: put a number before the name, as in "2 cards from", or a "where" after the '
+        'list; use "forming" with a pattern in place of a "require"; or ask one pick at a time.',
+    ),
     "long-text": Wording(
         "This text grows too long. " + stated(limits.MOST_PIECES),
         "Look for a text that keeps being put inside itself, and keep a list in its place.",

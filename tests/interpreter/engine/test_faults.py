@@ -67,13 +67,40 @@ TROUBLES = {
     """,
     ),
     "a search with no end in sight": (
-        "endless",
+        "large-choice",
         """
     phase trouble
       take gather  # here
     action gather(20 numbers from 1 to 60)
       require sum(numbers) == 0
       count_up = 1
+    """,
+    ),
+    "a search for whether a large choice could be made": (
+        "large-choice",
+        """
+    phase trouble
+      if can gather: count_up = 1
+    action gather(some numbers from 1 to 30)  # here
+      require sum(numbers) == 0
+    """,
+    ),
+    "too many picks to combine": (
+        "large-choice",
+        """
+    phase trouble
+      take gather
+    action gather(x from 1 to 200, y from 1 to 200, z from 1 to 200)  # here
+      require x + y + z == 0
+    """,
+    ),
+    "an endless loop around a small search": (
+        "endless",
+        """
+    phase trouble
+      repeat until can gather: nothing  # here
+    action gather(some numbers from 1 to 8)
+      require sum(numbers) == 0
     """,
     ),
     "a player with no move": (
