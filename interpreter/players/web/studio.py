@@ -185,7 +185,7 @@ class Studio:
         }
 
     def _read(self, path: Path, asked: Nothing) -> Json:
-        text, version, _ = read_sheet(path)
+        text, version = read_sheet(path)
         return {"text": text, "version": version, "file": str(path), "bundled": is_bundled(path)}
 
     def _check(self, path: Path, asked: Check) -> Json:
