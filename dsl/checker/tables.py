@@ -69,14 +69,19 @@ def typed_tables(book: Book) -> tuple[typed.Table, ...]:
             table.node.name.shown,
             table.node.of_cards,
             tuple(face.index for face in table.faces),
-            (
-                *(column.index for column in table.columns),
-                *map(notes.__getitem__, table.node.notes),
-            ),
+            _column_indexes(table, notes),
             **Scope(book).at(table.node),
         )
         for table in book.tables.values()
     )
+
+
+def _column_indexes(table: symbols.Table, notes: dict[str, int]) -> tuple[int, ...]:
+    node = table.node
+    indexes = {column.name.text: column.index for column in table.columns}
+    indexes |= {name: notes[name] for name in node.notes}
+    written = (node.headings[at].text for at in node.written_order)
+    return tuple(indexes[name] for name in dict.fromkeys([*written, *indexes]) if name in indexes)
 
 
 def typed_columns(book: Book) -> tuple[typed.Column, ...]:

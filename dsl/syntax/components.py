@@ -147,6 +147,14 @@ class Table(Declaration):
     lines: tuple[ListLine, ...] = ()
     notes: tuple[str, ...] = ()
 
+    @property
+    def written_order(self) -> list[int]:
+        """The positions of the headings, with the notes back where their file has them."""
+        positions = range(len(self.headings))
+        if not self.notes:
+            return list(positions)
+        return [0, *sorted(positions[1:], key=lambda at: self.headings[at].span)]
+
 
 @frozen
 class Column(Declaration):

@@ -1,24 +1,34 @@
-"""A rulebook's table in, a card list for a spreadsheet out. Text stays text, never a formula."""
+"""Writes a rulebook's table as a card list. Text stays text, never a number or a formula."""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence, Set
+from typing import Any, NamedTuple
 
 import dsl
 from dsl import syntax, typed
+from dsl.card_lists.selections import row_doubts
+from dsl.card_lists.tidying import is_altered
 from dsl.checker import build
 from dsl.mixes import settings_to_check
+from dsl.parsing.cells import in_quotes, unquoted
+from dsl.parsing.counting import number_counted
+from dsl.spelling import letters
 from dsl.typed import Sort
 from dsl.variants import active_declarations, nested_declarations
 
 Grid = list[list[str]]
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,9})")
+_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}")
 # Much of Europe opens CSV with semicolons between cells, so a cell may also start after one.
 _WOULD_BE_FORMULA = re.compile(r"(?:^|(?<=[;\t]))(?=[=+\-@'])")
 _LOOKS_GUARDED = re.compile(r"(?<![^;])(?='[=+\-@'])")  # Reading would drop its apostrophe.
+
+
+class _Cell(NamedTuple):
+    text: str
+    is_quoted: bool
 
 
 def tables_of(document: dsl.Document) -> dict[str, syntax.Table]:
@@ -32,13 +42,54 @@ def tables_of(document: dsl.Document) -> dict[str, syntax.Table]:
 
 
 def grid_of(document: dsl.Document, table: syntax.Table) -> Grid:
-    """The headings, then the rows. Raises RulebookError if they cannot be worked out."""
-    if table.product is None:
-        rows = ([cell.text for cell in row.cells] for row in table.rows)
-        return [[heading.text for heading in table.headings], *rows]
+    """The headings, then the rows, spelt so that a card list reads them back as they are.
+
+    Raises RulebookError if the rulebook has an error.
+    """
     every = settings_to_check(document)
     holding = (each for each in every if table in active_declarations(document, each))
-    return worked_grid(build(document, next(holding, every[0])), table)
+    program = build(document, next(holding, every[0]))
+    made = next((each for each in program.tables if each.name == table.name.shown), None)
+    columns = (program.columns[number] for number in (made.columns if made else ()))
+    sorts = {column.name: column.type.sort for column in columns}
+    if table.product is None:
+        order = table.written_order
+        headings = [table.headings[at].text for at in order]
+        written = ([row.cells[at] for at in order] for row in table.rows)
+        rows = [[_Cell(cell.text, _is_quoted(cell)) for cell in row] for row in written]
+    else:
+        headings, *worked = worked_grid(program, table)
+        counts = [program.faces[face].copies for face in (made.faces if made else ())]
+        if set(counts) - {1}:
+            headings.append("copies")
+            worked = [[*row, str(count)] for row, count in zip(worked, counts, strict=True)]
+        are_texts = [x == "name" or sorts.get(x.replace("_", " ")) is Sort.TEXT for x in headings]
+        rows = [list(map(_Cell, row, are_texts)) for row in worked]
+
+    names = {each.name for each in (*program.faces, *program.traits)}
+    known = {letters(name): name for name in names}
+    spelt = []
+    for heading, cells in zip(headings, zip(*rows, strict=True), strict=False):
+        if heading == "name":
+            spelt.append([_name(cell) for cell in cells])
+        elif heading in table.notes:
+            spelt.append([in_quotes(text) if quoted else text for text, quoted in cells])
+        elif sorts.get(heading.replace("_", " ")) is Sort.TEXT:
+            spelt.append(_texts(cells, known))
+        else:
+            spelt.append([_value(cell, table, heading, names) for cell in cells])
+    shown = [each.replace("_", " ") if each in table.notes else each for each in headings]
+    return [shown, *map(list, zip(*spelt, strict=True))]
+
+
+def rows_to_keep(grid: Grid) -> list[str]:
+    """The cards that a list would take for totals or titles, unless the rulebook keeps them."""
+    headings, *rows = grid
+    if "name" not in headings:
+        return []
+    order = sorted(range(len(headings)), key=lambda at: headings[at] != "name")
+    headings, *rows = ([row[at] for at in order] for row in grid)
+    return [rows[at][0] for found in row_doubts(headings, rows, set()).values() for at in found]
 
 
 def worked_grid(program: typed.Program, table: syntax.Table) -> Grid:
@@ -47,11 +98,60 @@ def worked_grid(program: typed.Program, table: syntax.Table) -> Grid:
     for made in program.tables:
         if made.name == table.name.shown:
             columns = [program.columns[number] for number in made.columns]
+            labels = [dict(column.labels) for column in columns]
             grid[0] += (column.name.replace(" ", "_") for column in columns)
             for face in made.faces:
-                cells = (_written(column.cells[face], column.type, program) for column in columns)
+                cells = (
+                    shown.get(face) or _written(column.cells[face], column.type, program)
+                    for column, shown in zip(columns, labels, strict=True)
+                )
                 grid.append([program.faces[face].name, *cells])
     return grid
+
+
+def _is_quoted(cell: syntax.Cell) -> bool:
+    match cell.items:
+        case [syntax.Text() as only]:
+            return only.shown == cell.text
+    return False
+
+
+def _name(cell: _Cell) -> str:
+    needs_quotes = cell.is_quoted and ("_" in cell.text or unquoted(cell.text) != cell.text)
+    return in_quotes(cell.text) if needs_quotes else cell.text
+
+
+def _texts(cells: Sequence[_Cell], known: Mapping[str, str]) -> list[str]:
+    """Quotes show in a spreadsheet, so only a column that could be misread gets any."""
+
+    def could_be_value(text: str) -> bool:
+        parts = [part.strip() for part in re.sub(r"\(.*?\)", "", text).split(",")]
+        return is_altered(text) or any(is_altered(x) or letters(x) in known for x in parts)
+
+    def would_change(text: str) -> bool:
+        return (is_altered(text) and not text.isdigit()) or known.get(letters(text), text) != text
+
+    is_at_risk = any(could_be_value(cell.text) for cell in cells)
+    return [
+        in_quotes(text) if text and is_at_risk and (is_quoted or would_change(text)) else text
+        for text, is_quoted in cells
+    ]
+
+
+def _value(cell: _Cell, table: syntax.Table, heading: str, names: Set[str]) -> str:
+    """A number, a truth, or some rows or traits."""
+    text = cell.text
+    if number_counted(table, heading, text) is not None:
+        return text
+    if cell.is_quoted:
+        return in_quotes(text) if is_altered(text) else text
+    if re.fullmatch(r"\+[0-9]+", text):  # In CSV it would be guarded, and so become a text.
+        return text[1:]
+    if re.fullmatch(r"-?[0-9]+\.(?!00?$)[0-9]+", text):  # The name of a row, such as 1.5.
+        return in_quotes(text)
+    if text in names or '"' in text:  # Its comma may be part of a name.
+        return text
+    return re.sub(r",(?=\S)", ", ", text)  # In a list, 1,200 is not two numbers.
 
 
 def as_csv(grid: Sequence[Sequence[str | float]]) -> bytes:

@@ -230,10 +230,13 @@ class _Table:
             if (function := f"column{number}") in self._runtime.names:
                 worked = self._vantage.work_out(function, card)
                 value = printed if worked.withheld or worked.fault else worked.value
-            yield {
+            entry = {
                 **self._named(column.name, value, column.type),
                 "printed": self._plain(self._eyes.part(self._state, printed, column.type)),
             }
+            if label := next((printable(text) for at, text in column.labels if at == face), None):
+                entry |= {"label": label, "text": label if value == printed else entry["text"]}
+            yield entry
 
     def _look(self, card: int) -> Json:
         """For each aspect, the first line that applies, if the reader can tell which that is."""

@@ -169,7 +169,7 @@ def attempt(given, folder):
     (folder / f"list.{suffix}").write_bytes(data)
     source = dsl.Source("listed.rules", RULES.format(suffix), folder=folder)
     document = dsl.parse(source, _earlier)
-    faults = document.diagnostics or dsl.check(document)
+    faults = document.diagnostics if has_errors(document.diagnostics) else dsl.check(document)
     assert all(document.render(fault).encode() for fault in faults)
     if has_errors(faults):
         return "refused" if has_errors(document.diagnostics) else "parsed"

@@ -4,10 +4,13 @@ from pathlib import Path
 
 import click
 
-from interpreter.cli.documents import sound_document
+import dsl
+from dsl.card_lists.selections import rows_named
+from dsl.diagnostics import has_errors
+from interpreter.cli.documents import read_document
 from interpreter.cli.output import Failure, say
 from interpreter.cli.overwriting import OutputFile, force_flag
-from interpreter.publish.card_lists import as_csv, as_xlsx, grid_of, tables_of
+from interpreter.publish.card_lists import as_csv, as_xlsx, grid_of, rows_to_keep, tables_of
 from interpreter.records.catalogue import commands as words
 
 
@@ -20,7 +23,9 @@ def command(rulebook: str, table: str | None, output: Path, force: bool) -> None
     suffix = output.suffix.lower()
     if suffix not in (".csv", ".xlsx"):
         raise click.UsageError(words.EXPORT_FORMATS)
-    document = sound_document(rulebook)
+    document = read_document(rulebook)
+    if has_errors(found := dsl.check(document)):
+        raise dsl.RulebookError(found, document.source.text, document.attachments)
     tables = tables_of(document)
     if not tables:
         raise Failure(words.NO_TABLES.format(file=rulebook))
@@ -33,3 +38,5 @@ def command(rulebook: str, table: str | None, output: Path, force: bool) -> None
     file.write(as_csv(grid) if suffix == ".csv" else as_xlsx(grid, name))
     keyword = "cards" if tables[name].of_cards else "kind"
     say(words.EXPORTED.format(file=output, keyword=keyword, table=name, name=output.name))
+    if kept := rows_to_keep(grid):
+        say(words.EXPORTED_KEEP.format(rows=rows_named(kept)))

@@ -53,7 +53,11 @@ def face_of(card: Json, copies: int) -> Face:
         picture=look.get("picture") or None,
         kinds=kinds,
         traits=traits,
-        numbers=tuple((name, str(value)) for name, value in printed if type(value) is int),
+        numbers=tuple(
+            (column["name"], column.get("label", str(column["printed"])))
+            for column in card["columns"]
+            if type(column["printed"]) is int
+        ),
     )
 
 

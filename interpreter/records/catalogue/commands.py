@@ -44,6 +44,7 @@ UNKNOWN_TABLE = 'There is no table "{name}". The tables are: {known}.'
 EXPORTED = """Wrote {file}. To play from it, keep it beside the rulebook and replace the table with:
   {keyword} {table} from "{name}"\
 """
+EXPORTED_KEEP = "    keep {rows}"
 
 CHECK = "Find the faults in rulebooks."
 NO_FAULTS = "{file}: no faults."
