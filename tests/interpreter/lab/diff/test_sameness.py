@@ -57,10 +57,12 @@ def test_a_name_in_a_line_that_the_default_settings_drop_still_counts():
     assert not same(edited(("higher it.speed", "higher it.weight"), text=old), old)
 
 
-def test_texts_that_a_rule_compares_may_change_their_words_but_not_which_are_equal():
+def test_the_words_of_texts_count_once_a_rule_compares_texts():
     old = edited(("me.steps += 1\n", "me.steps += count(distinct(me.hand.motto))\n"))
-    assert same(edited(('"Delve"', '"Tunnel"'), text=old), old)
+    assert same(edited(('"Delve"', '"Tunnel"')))
     assert not same(edited(('"Delve"', '"Run"'), text=old), old)
+    old = edited(("me.steps += 1\n", 'me.steps += position(["a1"], "a{me.steps}")\n'))
+    assert not same(edited(('"a1"', '"a2"'), text=old), old)
 
 
 def test_a_bundled_rulebook_is_the_same_after_a_rename():
