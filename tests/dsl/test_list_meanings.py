@@ -276,6 +276,7 @@ def test_an_export_reads_back_as_the_same_table(seed, suffix, rulebook, tmp_path
     pools = [chance.choice([TEXTS, TEXTS, chance.choice(VALUES)]) for _ in headings]
     cards = chance.sample(["A", "007", '"a_b"', "Total", "=x", "No"], chance.randint(1, 3))
     rows = [["name", *headings], *([name, *map(chance.choice, pools)] for name in cards)]
+    rows[1][1:] = [cell or pool[0] for cell, pool in zip(rows[1][1:], pools, strict=True)]
     written = "\n  ".join(["cards Piece", *(f"| {' | '.join(row)} |" for row in rows)])
     reads = "".join(f"{{card.{each}}}" for each in headings[:3])
     before = stock(path := rulebook(None, table=written, reads=reads))
