@@ -17,7 +17,7 @@ from interpreter.compiler.expressions import (
 )
 from interpreter.compiler.facts import is_op
 from interpreter.compiler.moving import move_with_hooks
-from interpreter.compiler.statements import emit, make_known, shown
+from interpreter.compiler.statements import emit, shown
 from interpreter.compiler.texts import holds_text
 from interpreter.compiler.unit import Mode, Perform, Scope, name_of
 from interpreter.compiler.weighings import weighing
@@ -136,8 +136,12 @@ def _bind_group(node: typed.BindGroup, scope: Scope) -> None:
 
 @emit.register
 def _shuffle(node: typed.Shuffle, scope: Scope) -> None:
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        _calling("arrange", True)(scope, names)
+        scope.out.traced(f"cards_shuffled(s, {names[0]})")
+
     zone = scope.held(code(node.zone, scope))
-    change(scope, [zone, f"shuffled(s, {zone})"], _calling("arrange", True))
+    change(scope, [zone, f"shuffled(s, {zone})"], perform)
 
 
 @emit.register
@@ -160,8 +164,6 @@ def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
             scope.out.traced(f"witness_change(s, {number}, {holder}, {slot}, {value})")
         scope.out.line(f"{slot} = {value}")
 
-    if not scope.unit.program.tracks[node.track].private:
-        make_known(scope, node.value)
     change(scope, [or_none(node.holder, scope), kept(node.value, scope)], perform)
 
 
@@ -213,7 +215,9 @@ def _reveal(node: typed.Reveal, scope: Scope) -> None:
 
 @emit.register
 def _reveal_track(node: typed.RevealTrack, scope: Scope) -> None:
-    disclose(scope, "reveal_track", str(node.track), shown(node.holder, scope))
+    holder = shown(node.holder, scope)
+    disclose(scope, "reveal_track", str(node.track), holder)
+    disclose(scope, "track_shown", str(node.track), holder)
 
 
 @emit.register

@@ -7,16 +7,16 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
+from interpreter.compiler.concealing import can_be_step, disclose_question, step
 from interpreter.compiler.expressions import all_kept, code, condition, kept, not_none, or_none
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
-from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
+from interpreter.compiler.flow import as_tuple, variables_in
 from interpreter.compiler.rewriting import operation, substituted
 from interpreter.compiler.routines import call
 from interpreter.compiler.statements import (
     emit,
     emit_block,
-    keep_secret,
     leave_if_out,
     test_endings,
 )
@@ -184,7 +184,7 @@ def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int
     return number
 
 
-def _run_offer(node: typed.Choose, offer: AnyOffer, player: str, picks: str, scope: Scope) -> None:
+def _run_offer(offer: AnyOffer, player: str, picks: str, scope: Scope) -> None:
     """`picks` is code for the tuple of what was picked."""
     unit, out = scope.unit, scope.out
     if isinstance(offer, typed.ActionOffer):
@@ -195,16 +195,17 @@ def _run_offer(node: typed.Choose, offer: AnyOffer, player: str, picks: str, sco
         return
     if isinstance(offer, typed.Offer):
         out.unpack(names_of(pick.local for pick in offer.picks), picks)
-        for pick in offer.picks:
-            is_secret = node.secret or pick.secret
-            if is_secret or typed.CARD in (pick.local.type, pick.local.type.item):
-                picked = f"({player}, {name_of(pick.local)}, {is_secret})"
-                keep_secret(scope, pick.local, pick.pool, picked)
     if unit.program.clock is not None:
         test_endings(scope)
     if isinstance(offer, typed.Offer):
         scope.mark(offer.span)
     emit_block(offer.body, scope)
+
+
+def _run_menu(node: typed.Choose, player: str, answer: str, scope: Scope) -> None:
+    for index, offer in enumerate(node.offers):
+        with scope.out.when(f"{answer}[0] == {index}"):
+            _run_offer(offer, player, f"{answer}[1]", scope)
 
 
 def _nothing_to_offer(node: typed.Choose, player: str, scope: Scope) -> None:
@@ -234,10 +235,9 @@ def _choose(node: typed.Choose, scope: Scope) -> None:
     prompt = None
     if node.prompt is not None:
         prompt = unit.formula(kept(node.prompt, scope), names, node.span, traced_only=True)
-    numbers = local_numbers(names)
     site = len(unit.tables.sites)
     asking = Asking.ITEM if is_item else Asking.FORMS
-    unit.tables.sites.append(Site(asking, node.span, forms, listing, prompt, node.secret, numbers))
+    unit.tables.sites.append(Site(asking, node.span, forms, listing, prompt, node.secret))
 
     captured = scope.held(as_tuple(names))
     options = unit.temporary()
@@ -246,14 +246,23 @@ def _choose(node: typed.Choose, scope: Scope) -> None:
     else:
         out.assign(options, f"first_steps(s, {site}, {captured})")
     with out.when(options):
+        disclose_question(node, player, scope)
         out.add(flow.Ask(node.span, answer, site, player, options, captured, not is_item))
         chosen = f"(0, ({answer},))" if is_item else answer
         out.traced(f"chose(s, {site}, {captured}, {chosen}, {scope.mode is not Mode.PLAY})")
+        is_unseen = node.secret or scope.mode is not Mode.PLAY
+        is_one_step = is_unseen and len(node.offers) > 1 and can_be_step(node.offers, scope)
+        picks = [pick for offer in node.offers for pick in unit.secrecy.picks_of(offer)]
+        if is_one_step or any(unit.secrecy.holds(pick.local) for pick in picks):
+            noted = f"answered(s, {site}, {captured}, {chosen}, {is_unseen}, {is_one_step})"
+            noted += "[1][0]" if is_item else ""
+            out.add(flow.Line(node.span, noted, (answer,), traced_only=True))
         if is_item:
-            _run_offer(node, node.offers[0], player, f"{answer},", scope)
+            _run_offer(node.offers[0], player, f"{answer},", scope)
+        elif is_one_step:
+            with step(scope, *node.offers) as inner:
+                _run_menu(node, player, flow.unwrapped(answer), inner)
         else:
-            for index, offer in enumerate(node.offers):
-                with out.when(f"{answer}[0] == {index}"):
-                    _run_offer(node, offer, player, f"{answer}[1]", scope)
+            _run_menu(node, player, answer, scope)
     with out.otherwise():
         _nothing_to_offer(node, player, scope)

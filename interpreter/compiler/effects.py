@@ -6,7 +6,7 @@ from attrs import evolve
 
 from dsl import typed
 from dsl.span import NOWHERE
-from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.flow import as_tuple, unwrapped
 from interpreter.compiler.unit import Mode, Perform, Scope, Unit
 
 
@@ -49,7 +49,7 @@ def _sparing(perform: Perform, sorts: Sequence[typed.Type]) -> Perform:
 
     def checked(scope: Scope, names: Sequence[str]) -> None:
         cards = [
-            name if sort == typed.CARD else f"*{name}"
+            unwrapped(name) if sort == typed.CARD else f"*{unwrapped(name)}"
             for name, sort in zip(names, sorts, strict=False)
             if typed.CARD in (sort, sort.item)
         ]

@@ -9,7 +9,7 @@ from functools import partial, singledispatch
 from dsl import typed
 from dsl.typed import Holder, Moment, Op, Sort
 from interpreter.compiler.facts import is_op
-from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.flow import as_tuple, unwrapped
 from interpreter.compiler.nodes import AsCard, ByWording, FaceOf, IsCard, ReadEither
 from interpreter.compiler.unit import Scope, name_of
 
@@ -171,7 +171,8 @@ def _constant(node: typed.Constant, scope: Scope) -> str:
 
 @unmarked.register
 def _read(node: typed.Read, scope: Scope) -> str:
-    return scope.variable(node.local.number)
+    name = scope.variable(node.local.number)
+    return unwrapped(name) if scope.unit.secrecy.holds(node.local) else name
 
 
 @unmarked.register

@@ -16,15 +16,21 @@ from attrs import Factory, define
 from dsl.span import Span
 
 _VARIABLE = re.compile(r"\b[vt]\d+\b")
+_UNWRAPPED = re.compile(r"\bbare\((\w+)\)")
 
 
 def variables_in(code: str) -> list[str]:
     return list(dict.fromkeys(_VARIABLE.findall(code)))
 
 
-def local_numbers(variables: Sequence[str]) -> tuple[int, ...]:
-    """The number of the local that each variable holds, or -1 for a temporary."""
-    return tuple(int(name[1:]) if name[0] == "v" else -1 for name in variables)
+def unwrapped(variable: str) -> str:
+    """Code for the value of a variable that may hold a Secret in the traced build."""
+    return f"bare({variable})"
+
+
+def untraced(code: str) -> str:
+    """`code`, for a build in which no variable holds a Secret."""
+    return _UNWRAPPED.sub(r"\1", code) if "bare(" in code else code
 
 
 def renamed(code: str, rename: Callable[[str], str]) -> str:
@@ -196,6 +202,13 @@ class Function:
         outer, self._open = self._open, block
         yield
         self._open = outer
+
+    @contextmanager
+    def aside(self) -> Iterator[list[Node]]:
+        """Gives the nodes that are written meanwhile, and leaves the caller to add them."""
+        nodes: list[Node] = []
+        with self._inside(nodes):
+            yield nodes
 
     @contextmanager
     def at(self, span: Span) -> Iterator[None]:

@@ -45,6 +45,9 @@ def hooked(
             out.assign(arguments, changed)
             out.unpack(parameters, arguments)
             forbid(scope, routine, arguments, refused)
+        if any(map(unit.secrecy.holds, unit.program.routines[routine].parameters)):
+            # A secret may have taken the place of an equal value.
+            out.traced(f"{as_tuple(parameters)} = {arguments} = {changed}")
     if facts.hooks(routine, Moment.INSTEAD):
         replaced = unit.temporary()
         out.call(dispatcher(routine, Moment.INSTEAD, unit), [arguments, "()"], replaced)
@@ -181,7 +184,6 @@ def _firing(number: int, unit: Unit) -> str:
     def write_body(scope: Scope) -> None:
         _bind(hook, given, scope)
         scope.fallback = as_tuple(names_of(hook.parameters))
-        scope.asks = True
         scope.out.charge(unit.costs.of(*hook.body).code)
         weigh(hook, scope)
         emit_block(hook.body, scope)
@@ -299,7 +301,7 @@ def _secrecy(test: typed.Expression, hook: typed.Hook, scope: Scope) -> str:
     read = locals_read(test) if looks else set()
     declared = hook.parameters[typed.SOURCE_PARAMETERS :]
     cards = [p for p in declared if p.type.sort is Sort.CARD and p.number in read]
-    return " or ".join(f"out_of_sight(s, {name_of(card)})" for card in cards)
+    return " or ".join(f"out_of_sight(s, {flow.unwrapped(name_of(card))})" for card in cards)
 
 
 def _public_tests(hook: typed.Hook, unit: Unit) -> list[typed.Expression]:

@@ -14,6 +14,7 @@ from interpreter.compiler.derived import on_cards, varies
 from interpreter.compiler.effects import emit_landing
 from interpreter.compiler.expressions import code, kept
 from interpreter.compiler.faces import with_faces
+from interpreter.compiler.facts import Facts
 from interpreter.compiler.folding import fold
 from interpreter.compiler.hooks import plan_hook, rules_of
 from interpreter.compiler.nodes import Term
@@ -42,8 +43,9 @@ class Compiled:
     def depths(self) -> Depths:
         return self._unit.depths
 
-    def parameters(self, function: str) -> tuple[str, ...]:
-        return self._unit.functions[function].parameters
+    @property
+    def facts(self) -> Facts:
+        return self._unit.facts
 
     def module(self, build: Build) -> Module:
         functions = list(self._unit.functions.values())
@@ -197,7 +199,6 @@ def _emit_example(example: typed.Example, unit: Unit) -> None:
                 called = {n.routine for n in typed.walk(*step.body) if isinstance(n, typed.Call)}
                 # As in a game, no `end when` is tested during `setup`.
                 scope.in_phase = isinstance(step, typed.Run) and called != {typed.SETUP}
-                scope.asks = True
                 emit_block(step.body, scope)
                 if typed.PLAY in called:
                     end_game(scope)

@@ -6,9 +6,10 @@ from dsl import typed
 from dsl.checker.sorts import empty_value
 from dsl.span import NOWHERE
 from dsl.typed import Moment, Role
+from interpreter.compiler.concealing import passed_arguments
 from interpreter.compiler.depths import TEST_DEPTH
 from interpreter.compiler.effects import change
-from interpreter.compiler.expressions import all_kept, condition
+from interpreter.compiler.expressions import condition
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, forbid, hooked
 from interpreter.compiler.statements import (
@@ -16,8 +17,6 @@ from interpreter.compiler.statements import (
     emit,
     emit_block,
     end_reason,
-    keep_secret,
-    make_known,
     test_endings,
 )
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
@@ -32,14 +31,6 @@ def _refused(routine: typed.Routine) -> str:
     return "False" if routine.result is None else _empty_result(routine)
 
 
-def _discreet_parameters(number: int, unit: Unit) -> tuple[typed.Local, ...]:
-    """Those that can keep a secret through a question. A hook would read them under other names."""
-    routine = unit.program.routines[number]
-    declared = routine.parameters[typed.SOURCE_PARAMETERS :]
-    keeps = declared and routine.role is not Role.ACTION and not unit.facts.hooks(number)
-    return declared if keeps and unit.facts.asks(number) else ()
-
-
 def _body(number: int, mode: Mode, unit: Unit) -> str:
     """The routine's own statements. With no result of its own, it gives that it happened."""
     routine = unit.program.routines[number]
@@ -47,11 +38,8 @@ def _body(number: int, mode: Mode, unit: Unit) -> str:
     def write(scope: Scope) -> None:
         scope.mode, scope.in_phase = mode, routine.role is Role.PHASE
         scope.fallback = "True" if routine.result is None else _empty_result(routine)
-        nested = (typed.Call, typed.Choose, typed.Together)
-        scope.asks = any(isinstance(node, nested) for node in typed.walk(*routine.body))
         if not unit.facts.is_light(routine):
             charge(scope, routine.body)
-        scope.secrets |= {local.number for local in _discreet_parameters(number, unit)}
         scope.mark(routine.span)
         scope.out.traced(f"routine_runs(s, {number}, {as_tuple(scope.out.parameters)})")
         if routine.endings or number == typed.PLAY:
@@ -174,6 +162,11 @@ def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope
     def expire(scope: Scope, _: Sequence[str]) -> None:
         if number in facts.expires:
             scope.out.line(f"end_phase(s, {number})")
+            if any(
+                t.until == number and unit.secrecy.keeps(n)
+                for n, t in enumerate(unit.program.tracks)
+            ):
+                scope.out.traced(f"tracks_expire(s, {number})")
         if number == timed_phase:
             with scope.out.when("not s.timed"):
                 scope.out.line(f"s.clock = fit(s.clock + {seconds})")
@@ -195,17 +188,8 @@ def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope
 
 @emit.register
 def _call(node: typed.Call, scope: Scope) -> None:
-    discreet = _discreet_parameters(node.routine, scope.unit)
-    in_the_open = len(node.arguments) - len(discreet)
-    make_known(scope, *node.arguments[:in_the_open])
-    for parameter, argument in zip(discreet, node.arguments[in_the_open:], strict=True):
-        if isinstance(argument, typed.Read):
-            scope.out.traced(f"pass_secret(s, {argument.local.number}, {parameter.number})")
-        else:
-            scope.secrets.add(parameter.number)  # so that even a constant clears the last call's
-            keep_secret(scope, parameter, argument)
     result = None if node.result is None else name_of(node.result)
-    call(node.routine, all_kept(node.arguments, scope), result, scope)
+    call(node.routine, passed_arguments(node, scope), result, scope)
 
 
 def emit_game(unit: Unit) -> None:

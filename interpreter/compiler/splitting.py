@@ -131,7 +131,7 @@ class Splitter:
                 items, done = (f"t{next(self._temporaries)}" for _ in range(2))
                 out += [flow.Line(span, node.items, (items,)), flow.Line(span, "0", (done,))]
                 advance: list[Node] = [
-                    flow.If(span, f"{done} == len({items})", [flow.Break(span)]),
+                    flow.If(span, f"{done} >= len({items})", [flow.Break(span)]),
                     flow.Line(span, f"{items}[{done}]", (node.item,)),
                     flow.Line(span, f"{done} + 1", (done,)),
                 ]
@@ -179,7 +179,7 @@ def _find_needs(runs: Sequence[Run]) -> None:
     for run in runs:
         read: set[str] = set()
         jumps: list[tuple[Run, frozenset[str]]] = []
-        _scan(run.nodes, set(), read, jumps)
+        scan(run.nodes, set(), read, jumps)
         run.needs = sorted(read)
         summaries.append((run, jumps))
     growing = True
@@ -192,7 +192,7 @@ def _find_needs(runs: Sequence[Run]) -> None:
                 growing = True
 
 
-def _scan(
+def scan(
     nodes: Sequence[Node], bound: set[str], read: set[str], jumps: list[tuple[Run, frozenset[str]]]
 ) -> set[str] | None:
     """Gives the variables that are surely set after `nodes`, or None if their end is never met."""
@@ -209,13 +209,13 @@ def _scan(
             case flow.Call(result=str(result)):
                 bound.add(result)
             case flow.If():
-                ends = [_scan(block, set(bound), read, jumps) for block in flow.blocks_of(node)]
+                ends = [scan(block, set(bound), read, jumps) for block in flow.blocks_of(node)]
                 reached = [end for end in ends if end is not None]
                 if not reached:
                     return None
                 bound = set.intersection(*reached)
             case flow.For():
-                _scan(node.body, bound | {node.item}, read, jumps)
+                scan(node.body, bound | {node.item}, read, jumps)
             case flow.Loop() | flow.Escapable():
-                _scan(node.body, set(bound), read, jumps)
+                scan(node.body, set(bound), read, jumps)
     return bound

@@ -9,24 +9,15 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler import flow
+from interpreter.compiler.concealing import concealed, passed, returns_in_secret, step
 from interpreter.compiler.effects import begin_branch, change, disclose
 from interpreter.compiler.expressions import code, condition, kept, not_none, or_none
 from interpreter.compiler.facts import changes, draws, locals_read
-from interpreter.compiler.flow import as_tuple, local_numbers, variables_in
+from interpreter.compiler.flow import as_tuple, variables_in
 from interpreter.compiler.several import read_first
 from interpreter.compiler.unit import Mode, Scope, name_of
 from interpreter.compiler.weighings import weigh
 
-# These keep what they read to themselves, or say for themselves who learns it.
-_DISCREET = (
-    typed.Let,
-    typed.If,
-    typed.Loop,
-    typed.Choose,
-    typed.Say,
-    typed.ChangeTrack,
-    typed.Call,
-)
 _NESTING = (typed.If, typed.Loop, typed.Acting)
 
 
@@ -36,15 +27,17 @@ def emit(node: typed.Statement, scope: Scope) -> None:
 
 
 def emit_block(block: typed.Block, scope: Scope) -> None:
-    for statement, following in pairwise((*block, None)):
+    for index, (statement, following) in enumerate(pairwise((*block, None))):
         assert statement is not None
         with scope.out.at(statement.span):
+            if returns_in_secret(block, index, scope):
+                with step(scope, *block[index:]) as inner:
+                    emit_block(block[index:], inner)
+                return
             scope.mark(statement.span)
             weigh(statement, scope)
-            if not isinstance(statement, _DISCREET):
-                read = [n for n in typed.children(statement) if isinstance(n, typed.Expression)]
-                make_known(scope, *read)
-            emit(statement, scope)
+            with concealed(statement, scope) as inner:
+                emit(statement, inner)
             if _completes_change(statement, following, scope):
                 test_endings(scope)
 
@@ -81,26 +74,6 @@ def test_endings(scope: Scope) -> None:
             scope.out.give_back(scope.fallback)
 
 
-def make_known(scope: Scope, *read: typed.Expression, audience: str = "None") -> None:
-    """A secret local that a rule acts on is secret no more: from `audience`, or else from all."""
-    if scope.secrets and (shown := scope.secrets & locals_read(*read)):
-        scope.out.traced(f"make_known(s, {tuple(sorted(shown))}, {audience})")
-
-
-def keep_secret(
-    scope: Scope, local: typed.Local, source: typed.Expression, picker: str | None = None
-) -> None:
-    """Notes who can know a local that is about to be set, so that a sample can draw it afresh."""
-    is_plain = isinstance(source, typed.Constant) and local.number not in scope.secrets
-    if not scope.asks or (is_plain and picker is None):
-        return
-    value = kept(source, scope)
-    inputs = local_numbers(variables_in(value))
-    redo = scope.unit.closure(value, source.span, traced_only=True)
-    scope.out.traced(f"keep_secret(s, {local.number}, {redo}, {inputs}, {draws(source)}, {picker})")
-    scope.secrets.add(local.number)
-
-
 def leave_if_out(scope: Scope, player: str) -> None:
     """An eliminated player is asked nothing."""
     if scope.unit.facts.eliminates:
@@ -132,7 +105,6 @@ def shown(node: typed.Expression | None, scope: Scope) -> str:
 
 @emit.register
 def _let(node: typed.Let, scope: Scope) -> None:
-    keep_secret(scope, node.local, node.value)
     scope.out.assign(name_of(node.local), kept(node.value, scope))
 
 
@@ -160,9 +132,10 @@ def _for_each(node: typed.ForEach, scope: Scope) -> None:
 def _walk(node: typed.ForEach, scope: Scope) -> None:
     if isinstance(node.items, typed.Operation) and node.items.op is Op.RANGE:
         # A long `repeat` with decisions in it is neither built whole nor charged at once.
-        items = "range({}, {} + 1)".format(*(code(n, scope) for n in node.items.operands))
+        numbers = "range({}, {} + 1)".format(*(code(n, scope) for n in node.items.operands))
+        items = passed(node.items, scope, numbers)
     else:
-        items = kept(node.items, scope)
+        items = passed(node.items, scope)
     with scope.out.each(name_of(node.item), items):
         charge(scope, node.body)
         emit_block(node.body, scope)
@@ -214,7 +187,8 @@ def _together(node: typed.Together, scope: Scope) -> None:
         inner = evolve(scope, out=branch.out, mode=Mode.BRANCH, acting=False, fallback="None")
         if node.id in unit.overlapping:
             begin_branch(inner)
-        emit_block(node.body, evolve(inner, asks=True))
+        branch.out.traced(f"branch_begins(s, {me})")
+        emit_block(node.body, inner)
 
     function = unit.function(f"branch_{unit.temporary()}", [me, *captured], node.span, write)
     rehearses = not unit.facts.changes_last(node.body)
@@ -242,13 +216,12 @@ def _bound_in(node: typed.Together) -> set[int]:
 
 @emit.register
 def _return(node: typed.Return, scope: Scope) -> None:
-    scope.out.give_back(scope.fallback if node.value is None else kept(node.value, scope))
+    scope.out.give_back(scope.fallback if node.value is None else passed(node.value, scope))
 
 
 @emit.register
 def _say(node: typed.Say, scope: Scope) -> None:
     audience = shown(node.audience, scope)
-    make_known(scope, node.text, audience=audience)
     if node.audience is None:
         disclose(scope, "say", shown(node.text, scope))
     else:

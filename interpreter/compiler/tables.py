@@ -55,7 +55,7 @@ class Asking(Enum):
 
 @frozen
 class Site:
-    """A place in the rulebook that asks. `captured` numbers the locals of its captured values."""
+    """A place in the rulebook that asks."""
 
     asking: Asking
     span: Span
@@ -63,7 +63,6 @@ class Site:
     options: int | None = None
     prompt: int | None = None
     secret: bool = False
-    captured: tuple[int, ...] = ()
 
 
 PASSED_OVER, APPLIES, ASKED_FOR_SHOW = range(3)

@@ -16,10 +16,11 @@ from interpreter.compiler.costs import Costs
 from interpreter.compiler.depths import Depths
 from interpreter.compiler.facts import Facts
 from interpreter.compiler.overlap import overlapping
+from interpreter.compiler.secrecy import Secrecy
 from interpreter.compiler.tables import RuleList, Tables
 from interpreter.model.layout import Layout
 
-_FIRST_OWN_LOCAL = 10**9
+FIRST_OWN_LOCAL = 10**9
 """Far above the number of any local of the rulebook."""
 
 
@@ -59,10 +60,8 @@ class Scope:
     """Whether it is inside an `as` or a turn, which an eliminated player leaves."""
     halfway: bool = False
     """Whether it is inside a simple statement that makes several changes."""
-    asks: bool = False
-    """Whether a question can come while the locals here are alive."""
-    secrets: set[int] = Factory(set)
-    """The locals that some seats may not know."""
+    in_step: bool = False
+    """Whether it is inside code of which the traced build keeps one record, for its secrets."""
     items: frozenset[int] = frozenset()
     """The locals that are the `it` of an enclosing query."""
     recalled: Mapping[tuple[str, int], str] = Factory(dict)
@@ -79,7 +78,7 @@ class Scope:
 
     def held(self, code: str) -> str:
         """`code`, in a variable unless it is as cheap as one."""
-        if code.isalnum():
+        if flow.untraced(code).isalnum():
             return code
         name = self.unit.temporary()
         self.out.assign(name, code)
@@ -103,6 +102,7 @@ class Unit:
         self.explain = explain
         self.layout = Layout(program)
         self.facts = Facts(program)
+        self.secrecy = Secrecy(self.facts)
         self.costs = Costs(self.facts)
         self.depths = Depths(program)
         self.overlapping = overlapping(self.facts)
@@ -110,6 +110,8 @@ class Unit:
         self.functions: dict[str, flow.Function] = {}
         self.effects: list[tuple[Span, int, Perform]] = []
         """For each change that a branch can record: its place, how many arguments, its writer."""
+        self.traced_effects: dict[str, int] = {}
+        """The number of each effect that only calls a function of the traced build."""
         self._waiting: deque[tuple[Callable[[Scope], None], Scope]] = deque()
         self._counter = count()
         self.places = self.temporary(), self.temporary()
@@ -122,7 +124,7 @@ class Unit:
         return self.tables.marks.setdefault(span, len(self.tables.marks))
 
     def new_local(self, type: typed.Type) -> typed.Local:
-        return typed.Local(_FIRST_OWN_LOCAL + next(self._counter), "", type)
+        return typed.Local(FIRST_OWN_LOCAL + next(self._counter), "", type)
 
     def function(
         self, name: str, parameters: Sequence[str], span: Span, write: Callable[[Scope], None]

@@ -35,6 +35,8 @@ class Module:
     spans: list[tuple[Span, ...]] = Factory(list)
     """For each line, its place, after those of the calls that were written out to reach it."""
     runs: list[Run] = Factory(list)
+    pausing: set[str] = Factory(set)
+    """The functions that take the caller's frame first, and give the next one to run."""
 
 
 def write(
@@ -73,7 +75,7 @@ def _is_small(function: flow.Function) -> bool:
 
 class _Writer:
     def __init__(self, build: Build, pausing: set[str]) -> None:
-        self.module = Module()
+        self.module = Module(pausing=pausing)
         self.pausing = pausing
         self.has_invariants = False
         self._build = build
@@ -111,6 +113,7 @@ class _Writer:
         self._in_frames = False
 
     def _put(self, depth: int, code: str, span: Span) -> None:
+        code = code if self._build is Build.TRACED else flow.untraced(code)
         self.module.lines.append(" " * depth + self._renamed(code))
         self.module.spans.append((*self._callers, span))
 
@@ -129,7 +132,9 @@ class _Writer:
             n for line in flow.flatten(body) if isinstance(line, flow.Line) for n in line.targets
         }
         names = {}
-        for parameter, argument in zip(function.parameters, call.arguments, strict=True):
+        for parameter, argument in zip(
+            function.parameters, map(flow.untraced, call.arguments), strict=True
+        ):
             if flow.variables_in(argument) == [argument] and parameter not in assigned:
                 names[parameter] = self._renamed(argument)
             elif any(

@@ -10,6 +10,7 @@ from interpreter.engine.outcome import finish
 from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BRANCH, derive, splitmix64
 from interpreter.model.faults import PLAY_ERRORS
+from interpreter.model.secrets import Landing
 from interpreter.model.state import OPTIONS, PLAYER, SITE, Ask, Branch, Frame, State
 
 MAIN = -1
@@ -69,6 +70,8 @@ class Driver:
         state.ask = state.frame = state.fork = None
         state.branches = state.phases = state.running = ()
         state.busy = state.depth = 0
+        if state.trace is not None:
+            state.trace.step_depth = 0
         self._guarded(state, lambda: self._go(state, self.runtime.names[function](state, None)))
 
     def answer(self, state: State, branch: int, index: int | None) -> None:
@@ -120,6 +123,7 @@ class Driver:
                 play(*arguments)
                 if self.runtime.traced and state.result is None:
                     self.runtime.narrator.pause(state)
+                    self.runtime.provenance.prune_secrets(state)
             except GameOver as ending:
                 finish(self.runtime, state, *ending.args)
         except PLAY_ERRORS as error:
@@ -212,5 +216,8 @@ class Driver:
             self.runtime.narrator.join(state)
         in_order = sorted(state.branches, key=lambda branch: branch.player)
         state.value = tuple([effect for branch in in_order for effect in branch.effects])
+        if self.runtime.traced:
+            before, state.value = state.clone(), Landing(state.value)
+            state.value.before = before
         state.fork, state.branches = None, ()
         return state.frame

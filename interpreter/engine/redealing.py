@@ -68,28 +68,28 @@ class Redeal:
         unseen = _unseen(machine, known, seat)
         self._layout = machine.layout
         self._below = below
-        self._marks, self._hidden, self.places = unseen.marks, unseen.hidden, unseen.places
-        self._faces = tuple(trace_of(known).knowledge.deal(seat, self.places, known.face, below))
+        self._marks, self.hidden, self.places = unseen.marks, unseen.hidden, unseen.places
+        self.faces = tuple(trace_of(known).knowledge.deal(seat, self.places, known.face, below))
         self._heirs = self._find_heirs(unseen)
         self._owners = self._mix_owners(unseen, trace_of(known).shuffled_owners)
 
     def apply(self, true: State, state: State) -> None:
         """Changes `state`, a copy of `true`."""
-        state.face = self._faces
-        state.acts = self._faces
+        state.face = self.faces
+        state.acts = self.faces
         if true.acts != true.face:
-            pairs = zip(true.face, true.acts, self._faces, strict=True)
+            pairs = zip(true.face, true.acts, self.faces, strict=True)
             state.acts = tuple([acts if face == new else new for face, acts, new in pairs])
         for card, owner in self._owners.items():
             if state.keepers[state.place[card]] is None:
                 state.owner[card] = owner
         layout, heirs = self._layout, self._heirs
         for mark in self._marks:
-            for card in self._hidden:
+            for card in self.hidden:
                 state.marks[card * layout.stride + mark] = layout.marks[mark]
             for card, heir in heirs.items():
                 state.marks[heir * layout.stride + mark] = true.marks[card * layout.stride + mark]
-        dropped = set(self._hidden).difference(heirs)
+        dropped = set(self.hidden).difference(heirs)
         state.grants = tuple(
             grant._replace(card=heirs[grant.card]) if grant.card in heirs else grant
             for grant in state.grants
@@ -103,10 +103,10 @@ class Redeal:
 
     def _find_heirs(self, unseen: _Unseen) -> dict[int, int]:
         """For each hidden card whose history the seat knows, a place that its face went to."""
-        heirs, vacant = {}, self._hidden.copy()
+        heirs, vacant = {}, self.hidden.copy()
         for face, _, position in unseen.remembered:
-            if alike := [card for card in vacant if self._faces[card] == face]:
-                heirs[self._hidden[position]] = heir = alike[self._below(len(alike))]
+            if alike := [card for card in vacant if self.faces[card] == face]:
+                heirs[self.hidden[position]] = heir = alike[self._below(len(alike))]
                 vacant.remove(heir)
         return heirs
 

@@ -13,6 +13,7 @@ from interpreter.engine.hooks import Hooks
 from interpreter.engine.matchers import Matchers
 from interpreter.engine.narrator import Narrator
 from interpreter.engine.picking import Picker
+from interpreter.engine.provenance import Provenance
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
 from interpreter.engine.skipping import SkippedHooks
@@ -25,6 +26,7 @@ from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
 from interpreter.model.groups import Groups
 from interpreter.model.moves import Moves
 from interpreter.model.seating import Seating
+from interpreter.model.secrets import bare
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Frame, OpenPhase, State, Values
 from interpreter.model.texts import Texts
@@ -79,7 +81,7 @@ class Runtime:
             f"TABLE{n}": frozenset(table.faces) for n, table in enumerate(program.tables)
         }
         self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
-        self.names |= {f.__name__: f for f in (close_phase, last_few, position, without)}
+        self.names |= {f.__name__: f for f in (bare, close_phase, last_few, position, without)}
         self.names["go_deep"] = go_deep
         self.names["attempt"] = self.attempt
         self.reach = Reach(tables.marks)
@@ -89,9 +91,10 @@ class Runtime:
         moves, durations = (TracedMoves, TracedDurations) if self.traced else (Moves, Durations)
         self.hooks = Hooks(compiled, self.formulas)
         self.narrator = (Witness if tables.weighings else Narrator)(compiled, self.attempt)
-        self.secrets = Secrets(layout, self.attempt)
+        self.secrets = Secrets(layout)
+        self.provenance = Provenance(compiled, self.attempt, self.run, GameOver)
         self.provide(lists, Seating(layout), self.bearers, groups, self.hooks)
-        self.provide(moves(layout, self.bearers, groups), self.narrator, self.secrets)
+        self.provide(moves(layout, self.bearers, groups), self.narrator, self.provenance)
         self.provide(durations(layout, self.bearers, self.formulas, tables.track_conditions))
         self.provide(SkippedHooks(compiled, self.attempt, self.secrets))
         matchers = Matchers(compiled, self.formulas)
@@ -105,6 +108,15 @@ class Runtime:
             for name in dir(part):
                 if name[0].islower() and callable(member := getattr(part, name)):
                     self.names[name] = member
+
+    def run(self, function: str, state: State, *arguments: object) -> Any:
+        """Calls a generated function, which must ask nothing of these arguments."""
+        if function not in self.module.pausing:
+            return self.names[function](state, *arguments)
+        frame = self.names[function](state, None, *arguments)
+        while frame is not None:
+            frame = self.runs[frame[0]](state, frame)
+        return state.value
 
     def attempt(self, state: State, formula: int, captured: Values) -> Any:
         """Reads what only the traced build reads, so it must leave play as it finds it."""

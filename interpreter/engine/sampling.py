@@ -7,17 +7,20 @@ face. So two games that the seat cannot tell apart give the same sample for the 
 from contextlib import suppress
 
 from dsl.limits import MOST_STEPS
-from interpreter.compiler.flow import local_numbers
+from dsl.typed import Holder
 from interpreter.compiler.tables import APPLIES, Asking
 from interpreter.engine.driver import own_state
-from interpreter.engine.guessing import Guesser
+from interpreter.engine.landing import Pending
+from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal
-from interpreter.model.chance import MASK, SAMPLE, derive, outputs
+from interpreter.engine.redrawing import Redraw, drawing
+from interpreter.model.chance import MASK, SAMPLE, derive
 from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.knowledge import Draw
+from interpreter.model.secrets import bare, replace_in_frames, replace_secrets, replaced
 from interpreter.model.sight import trace_of
-from interpreter.model.state import OPTIONS, Ask, State, Values
+from interpreter.model.state import OPTIONS, PATH, Ask, State, Values
 from interpreter.model.trace import Chain
 
 MOST_TRIES = 50
@@ -25,12 +28,7 @@ MOST_TRIES = 50
 
 
 def sample(machine: Machine, state: State, seat: int, seed: int) -> State:
-    numbers, unlikely = outputs(derive(seed, SAMPLE)), None
-
-    def below(size: int) -> int:
-        """As `Stream.below`, from numbers that are worked out in batches."""
-        return next(numbers) * size >> 64 if size > 1 else 0
-
+    below, unlikely = drawing(derive(seed, SAMPLE)), None
     for _ in range(MOST_TRIES):
         sampler = _Sampler(machine, state, seat, below)
         with suppress(*PLAY_ERRORS):
@@ -54,15 +52,18 @@ class _Sampler:
         self._seat = seat
         self._below = below
         self._deal = Redeal(machine, own_state(true, seat), seat, below)
-        self._guesser = Guesser(machine, seat, self._deal.places, below)
+        learnt = learnt_by(machine, true, seat)
+        self._secrets = Redraw(machine, learnt, self._deal.faces, self._deal.places, below)
+        self._pending = Pending(machine, self._secrets, seat, below)
         self.plausible = True
 
     def draw(self) -> State:
         state = self._redraw(self._true)
         if state.fork is not None:
             self._redraw_branches(state)
-        elif state.ask is not None:
-            state.ask = self._ask(self._true, state, state.ask)
+        elif self._true.ask is not None:
+            state.ask = self._ask(state, self._true.ask)
+        self.plausible &= self._secrets.plausible
         return state
 
     def _seed(self) -> int:
@@ -72,13 +73,42 @@ class _Sampler:
         state = true.clone()
         state.seed, state.drawn, state.script = self._seed(), 0, ()
         state.value, state.steps = None, MOST_STEPS
-        self._deal.apply(true, state)
+        state.ask, state.branches = None, ()
+        self._redraw_tracks(true, state)
         self._forget(state)
-        self._guesser.redraw_tracks(state)
+        state.frame = replace_in_frames(state.frame, self._pending.in_frame)
+        replace_secrets(state, self._secrets.value)
         if self._machine.program.traits:
             self._runtime.bearers.rebuild(state)
-        state.frame = self._guesser.frame(true, state, state.frame)
         return state
+
+    def _redraw_tracks(self, true: State, state: State) -> None:
+        """Deals the cards too: after the quiet tracks, which may go with a face."""
+        layout, tracks = self._machine.layout, self._machine.program.tracks
+        held = {number for number, _ in trace_of(true).secret_tracks}
+
+        def redraw(number: int) -> None:
+            track, base = tracks[number], layout.track_base[number]
+            of_cards = track.holder is Holder.CARD
+            for holder in self._deal.places if of_cards else layout.holders_of(track.holder):
+                values, index = state.slot(layout, track.holder, base, holder)
+                secret = self._runtime.provenance.secret_in(true, (number, holder))
+                if track.private:
+                    if self._machine.eyes.track_readers(true, number, holder) >> self._seat & 1:
+                        continue
+                    if secret is None or (of_cards and holder in self._deal.hidden):
+                        values[index] = self._secrets.guess(state, (number, holder), values[index])
+                        continue
+                if secret is not None:
+                    values[index] = self._secrets.value(secret)
+
+        quiet = [number for number in sorted(held) if not tracks[number].private]
+        for number in quiet:
+            redraw(number)
+        self._deal.apply(state.clone() if quiet else true, state)
+        for number, track in enumerate(tracks):
+            if track.private:
+                redraw(number)
 
     def _forget(self, state: State) -> None:
         trace, eyes = trace_of(state), self._machine.eyes
@@ -95,19 +125,20 @@ class _Sampler:
         was_other = trace.inherited is not None and trace.inherited[0] != self._seat
         trace.inherited = (None if was_other else self._seat, trace.log.length)
         trace.fired, trace.history, trace.slips = Chain(), Chain(), Chain()
-        trace.secrets, trace.missed, trace.chances, trace.opening = {}, {}, (), ()
+        trace.missed, trace.chances, trace.opening = {}, (), ()
+        trace.secret_tracks, trace.known, trace.shuffles = {}, {}, Chain()
 
-    def _ask(self, true: State, state: State, ask: Ask) -> Ask:
+    def _ask(self, state: State, ask: Ask) -> Ask:
         """Another seat's question starts again, with the options that it has in this sample.
 
         One that would have none keeps its true options, so that play can go on.
         """
         number, player, options, _, captured = ask
+        ask = number, player, options, ask[PATH], replaced(captured, bare)
         if player == self._seat:
             self.plausible &= self._options(state, ask) == options
             return ask
-        if numbers := self._machine.compiled.tables.sites[number].captured:
-            captured = self._guesser.values(true, state, numbers, captured)
+        captured = replaced(captured, self._secrets.value)
         state.intent = {}
         redrawn = self._options(state, (number, player, (), (), captured))
         self.plausible &= bool(redrawn)
@@ -127,18 +158,19 @@ class _Sampler:
 
     def _redraw_branches(self, state: State) -> None:
         """The seat keeps its own branch. The others start again, and choose at random if done."""
-        assert state.fork is not None
-        function, players, captured, rehearses, draws = state.fork
-        numbers = local_numbers(self._machine.compiled.parameters(function)[1:])
-        captured = self._guesser.values(self._true, state, numbers, captured)
-        state.fork = function, players, captured, rehearses, draws
-        branches = list(state.branches)
+        branches = list(self._true.branches)
         for number, branch in enumerate(branches):
             if branch.player == self._seat and branch.scratch is not None:
                 scratch = self._redraw(branch.scratch)
-                ask = branch.ask and self._ask(branch.scratch, scratch, branch.ask)
+                ask = branch.ask and self._ask(scratch, branch.ask)
+                effects = replaced(self._pending.effects(branch.effects), self._secrets.value)
                 branches[number] = branch._replace(
-                    scratch=scratch, frame=scratch.frame, ask=ask, seed=self._seed(), drawn=0
+                    scratch=scratch,
+                    frame=scratch.frame,
+                    ask=ask,
+                    effects=effects,
+                    seed=self._seed(),
+                    drawn=0,
                 )
         state.branches = tuple(branches)
         # Finished branches go first: one that is waiting may now have nothing to ask, and the

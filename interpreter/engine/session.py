@@ -13,6 +13,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.model.chance import GAME, derive
 from interpreter.model.faults import Fault
+from interpreter.model.secrets import untraced
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Ask, State, Values
 from interpreter.model.trace import Played, Trace
@@ -100,7 +101,7 @@ class Session:
     @classmethod
     def resume(cls, machine: Machine, traced: State) -> Session:
         """Goes on from a traced state, which must not be changed afterwards."""
-        return cls(machine, _untraced(traced), Moment(None, (), traced))
+        return cls(machine, untraced(traced), Moment(None, (), traced))
 
     def asks(self) -> list[tuple[int, Ask]]:
         return open_asks(self.state)
@@ -118,12 +119,6 @@ class Session:
         try:
             self.machine.fast.answer(self.state, branch, index)
         except Fault:
-            self.state = _untraced(self.traced())
+            self.state = untraced(self.traced())
             raise
         self.moment = Moment(self.moment, (branch, index, clock))
-
-
-def _untraced(traced: State) -> State:
-    state = traced.clone()
-    state.trace = None
-    return state

@@ -23,7 +23,7 @@ class Witness(Narrator):
 
     def __init__(self, compiled: Compiled, attempt: Attempt) -> None:
         super().__init__(compiled, attempt)
-        self._secrets = Secrets(compiled.layout, attempt)
+        self._secrets = Secrets(compiled.layout)
 
     def weigh(self, state: State, number: int, formulas: Sequence[tuple[int, Values]]) -> None:
         if (account := trace_of(state).account) is None:

@@ -16,6 +16,7 @@ from interpreter.model.messages import (
     TraitSeen,
     ZoneSeen,
 )
+from interpreter.model.secrets import bare
 from interpreter.model.state import State
 from interpreter.model.trace import Trace
 
@@ -109,7 +110,7 @@ class Eyes:
         )
 
     def part(self, state: State, value: Any, type: typed.Type) -> Part:
-        return self._part(state, value, type, [MOST_PARTS])
+        return self._part(state, bare(value), type, [MOST_PARTS])
 
     def parts(
         self, state: State, values: Sequence[Any], locals: Sequence[typed.Local]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from copy import copy
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ from dsl.limits import MOST_STEPS
 from interpreter.model.faults import Fault
 from interpreter.model.knowledge import Knowledge
 from interpreter.model.messages import LogLine, Message, Part
+from interpreter.model.secrets import Secret, Slot, Step
 from interpreter.model.state import Term, Values
 
 if TYPE_CHECKING:
@@ -71,22 +72,6 @@ class Reason(NamedTuple):
     value: Part
 
 
-class Secret(NamedTuple):
-    """A local that only `readers` could know, and how a sample draws it afresh.
-
-    `formula` gives the value, or with `picked`, the list that it was picked from. `inputs` has the
-    Secret of each captured value, or None. `token` stays the same as more readers learn it.
-    """
-
-    token: object
-    readers: int
-    formula: int
-    captured: Values
-    inputs: tuple[Secret | None, ...]
-    picked: bool
-    depth: int
-
-
 class Showing(NamedTuple):
     cards: frozenset[int]
     readers: int
@@ -102,7 +87,6 @@ class Trace:
         self.face_down: frozenset[int] = frozenset()
         self.showings: tuple[Showing, ...] = ()
         self.revealed_tracks: frozenset[tuple[int, int | None]] = frozenset()
-        self.secrets: Mapping[int, Secret] = {}
         self.held_up: frozenset[int] = frozenset()
         """The cards revealed since the last decision, and not moved since."""
         self.picked_from: tuple[tuple[int, int], ...] = ()
@@ -111,6 +95,17 @@ class Trace:
         """By card, the readers who did not know its face when what it carries changed."""
         self.shuffled_owners: Mapping[int, int | None] = {}
         """For the cards shuffled since a player last held them: their owners, in no true order."""
+
+        self.secret_tracks: Mapping[Slot, Secret] = {}
+        self.known: Mapping[tuple[Step, Hashable], tuple[Secret, int]] = {}
+        """By its origin, each secret that has gained readers, with all who now know it."""
+        self.known_when_pruned = 0
+        self.listeners = self.everyone
+        """Those who can learn a secret here: in a branch, only its player."""
+        self.shuffles: Chain[tuple[int, ...]] = Chain()
+        self.step_depth = 0
+        self.step_outputs: tuple[Values, Mapping[Slot, Any]] = (), {}
+        """The variables and the tracks that the outermost running step will set."""
 
         self.log: Chain[LogLine] = Chain()
         self.closed = 0

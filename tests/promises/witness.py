@@ -200,7 +200,6 @@ class Witness:
         track, audience = self._program.tracks[number], None
         if track.private:
             audience = [n for n in self._seats if self._holds(state, n, track.holder, holder)]
-            self._note(state, lambda seat: len(new) if isinstance(new, tuple) else new is None)
         self._note_track(state, number, holder, new, audience)
 
     def on_reveal_track(self, state, number, holder):

@@ -14,6 +14,7 @@ from interpreter.engine.session import empty_table
 from interpreter.lab.invariants import broken_invariant
 from interpreter.lab.screens import faults_on_screen
 from interpreter.model.faults import Fault
+from interpreter.model.secrets import untraced
 from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.records.catalogue import exploring as words
 from interpreter.records.faults import word_fault
@@ -99,8 +100,8 @@ class Walk:
         """A copy that plays on by itself. Only a traced walk has a traced copy."""
         twin = copy(self)
         twin.answers, twin.state = self.answers.copy(), self.state.clone()
-        if not traced:
-            twin.state.trace = None
+        if not traced and twin.state.trace is not None:
+            twin.state = untraced(twin.state)
         return twin
 
     def inspect(self) -> None:

@@ -56,11 +56,11 @@ def test_a_private_track_is_redrawn_for_others_until_it_is_revealed():
     assert {track(each, "bid", 0) for each in samples(answer(game, 1, "Go on"), 1)} == {2}
 
 
-def test_a_private_list_is_redrawn_at_its_length():
+def test_a_private_list_is_redrawn_at_any_length():
     game = start('p1.wishes = ["No. 1", "No. 2"]', "wait")
     lists = {tuple(track(each, "wishes", 0)) for each in samples(game, 1)}
     assert len(lists) > 5
-    assert {len(set(each)) for each in lists} == {2}
+    assert {len(set(each)) for each in lists} >= {1, 2, 3}
 
 
 def test_a_secret_pick_and_what_follows_from_it_are_redrawn():

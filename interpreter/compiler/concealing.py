@@ -1,0 +1,344 @@
+"""Emits the lines with which the traced build keeps a record of each secret value.
+
+A *step* is code that may work out a secret. It is written a second time as a function, which the
+traced build tries beforehand to see what it reads, and which a sample runs with other inputs.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+
+from attrs import evolve
+
+from dsl import typed
+from dsl.span import NOWHERE
+from dsl.typed import Op
+from interpreter.compiler import flow
+from interpreter.compiler.expressions import kept
+from interpreter.compiler.facts import draws, is_op, locals_read
+from interpreter.compiler.flow import as_tuple, variables_in
+from interpreter.compiler.secrecy import expressions_of, holds_cards, statements
+from interpreter.compiler.splitting import scan
+from interpreter.compiler.unit import FIRST_OWN_LOCAL, Mode, Scope, Unit, name_of
+
+_COMPOUND = (typed.If, typed.ForEach, typed.Loop, typed.Acting)
+_COPIED = (typed.Read, typed.ReadTrack)
+_EVERYONE = "-1"
+
+
+@contextmanager
+def concealed(node: typed.Statement, scope: Scope) -> Iterator[Scope]:
+    """Gives the scope in which to emit the statement."""
+    if not scope.in_step and _is_step(node, scope):
+        with step(scope, node) as inner:
+            yield inner
+        return
+    if not scope.in_step:
+        _disclose_what_it_shows(node, scope)
+    if not scope.in_step and scope.mode is Mode.BRANCH and _is_secret_until_it_lands(node, scope):
+        with step(scope, node, is_silent=False) as inner:
+            yield inner
+    else:
+        yield scope
+
+
+def returns_in_secret(block: typed.Block, index: int, scope: Scope) -> bool:
+    """Whether a secret decides if the rest of a block runs, so that all of it is one step."""
+    first, secrecy = block[index], scope.unit.secrecy
+    if scope.in_step or not isinstance(first, _COMPOUND) or not _has(typed.Return, first):
+        return False
+    return secrecy.is_steered(first) and can_be_step(block[index:], scope)
+
+
+def can_be_step(nodes: Sequence[typed.Node], scope: Scope) -> bool:
+    return scope.unit.secrecy.is_silent(*nodes) and not any(map(_stops_outer_loop, nodes))
+
+
+def passed(node: typed.Expression, scope: Scope, written: str | None = None) -> str:
+    """Code for a value that keeps its secret. `written` stands in place of its usual code."""
+    if scope.in_step or not scope.unit.secrecy.may_be_secret(node):
+        return written or kept(node, scope)
+    if isinstance(node, typed.Read):
+        return name_of(node.local)
+    name = scope.unit.temporary()
+    with _written_twice(scope, [name], _value_options(node, scope)):
+        scope.out.assign(name, written or kept(node, scope))
+    return name
+
+
+def passed_arguments(node: typed.Call, scope: Scope) -> list[str]:
+    """They are worked out in their order, as the order of draws is part of a save."""
+    secrecy, parameters = scope.unit.secrecy, scope.unit.program.routines[node.routine].parameters
+    if scope.in_step or not secrecy.may_be_secret(*node.arguments):
+        return [kept(argument, scope) for argument in node.arguments]
+    return [
+        scope.held((passed if secrecy.holds(parameter) else kept)(argument, scope))
+        for argument, parameter in zip(node.arguments, parameters, strict=True)
+    ]
+
+
+def readers_of(node: typed.Expression, scope: Scope) -> str:
+    """Code for the traced build: the mask of the readers who know the value."""
+    return f"readers_of(s, {_traced_value(node, scope)})"
+
+
+def disclose_question(node: typed.Choose, player: str, scope: Scope) -> None:
+    """A player learns what their question shows, and all that limits its later picks."""
+    offers = [offer for offer in node.offers if isinstance(offer, typed.Offer)]
+    picked = {pick.local.number for offer in offers for pick in offer.picks}
+    parts = [part for offer in offers for part in (offer, *offer.picks, *offer.requirements)]
+    for shown in (node.prompt, *(each for part in parts for each in expressions_of(part))):
+        if picked.isdisjoint(locals_read(shown)):
+            _disclose(shown, scope, f"1 << {player}")
+            continue
+        for read in typed.walk(shown):
+            if isinstance(read, typed.Read) and read.local.number not in picked:
+                _disclose(read, scope, f"1 << {player}")
+
+
+@contextmanager
+def step(scope: Scope, *nodes: typed.Node, is_silent: bool = True) -> Iterator[Scope]:
+    """Makes one step of the code that is written meanwhile for those statements or offers."""
+    secrecy, first = scope.unit.secrecy, nodes[0]
+    reached = list(secrecy.reached(*nodes))
+    tracks = tuple(sorted({n.track for n in reached if isinstance(n, typed.ChangeTrack)}))
+    options: dict[str, object] = {}
+    if isinstance(first, typed.Let | typed.ChangeTrack) and not secrecy.is_steered(first):
+        options = _value_options(first.value, scope)
+        if isinstance(first, typed.ChangeTrack) and first.change is not typed.Change.SET:
+            del options["copies"]
+    elif is_silent:
+        options["may_set"] = tracks
+        options["tells"] = any(isinstance(node, typed.Say) for node in reached)
+        returns = (n for n in statements(*nodes) if isinstance(n, typed.Return))
+        options["gives"] = any(node.value is not None for node in returns)
+    lands = scope.mode is Mode.BRANCH and (not is_silent or any(map(_is_recorded, reached)))
+    if lands:
+        function = "begin_landing" if is_silent else "land_openly"
+        options["marker"] = _effect(scope.unit, function, 2)
+    reads = secrecy.reads_outside(*nodes)
+    assigned = {name_of(local): local.number in reads for local in _assigned(nodes, scope)}
+    with _written_twice(scope, list(assigned), options, [n for n in assigned if assigned[n]]):
+        yield evolve(scope, in_step=True)
+    if lands and is_silent:
+        scope.out.traced(f"s.effects.append(({_effect(scope.unit, 'end_step', 0)},))")
+
+
+def _assigned(nodes: Sequence[typed.Node], scope: Scope) -> Iterator[typed.Local]:
+    for node in statements(*nodes):
+        match node:
+            case (
+                typed.Let(local=local)
+                | typed.Pick(local=local)
+                | typed.Call(result=typed.Local() as local)
+            ):
+                if local.number >= FIRST_OWN_LOCAL:
+                    scope.unit.secrecy.admit(local)
+                if scope.unit.secrecy.holds(local):
+                    yield local
+
+
+def _value_options(node: typed.Expression, scope: Scope) -> dict[str, object]:
+    is_copy = isinstance(node, _COPIED) and not scope.unit.secrecy.reads_held_secret(
+        *expressions_of(node)
+    )
+    return {"copies": is_copy, "gives_cards": holds_cards(node.type)}
+
+
+@contextmanager
+def _written_twice(
+    scope: Scope, assigned: Sequence[str], options: dict[str, object], needed: Sequence[str] = ()
+) -> Iterator[None]:
+    """The function gives whether it returned, what it returned, and the variables that it set.
+
+    Of the variables that only some paths set, those that are not `needed` are left out.
+    """
+    out = scope.out
+    with out.aside() as nodes:
+        yield
+    in_fallback = variables_in(scope.fallback)
+    body = _for_function(nodes)
+    read: set[str] = set()
+    bound = scan(body, set(), read, []) or set()
+    outputs = [name for name in assigned if name in (*bound, *needed, *in_fallback)]
+    for name in outputs:
+        if name not in bound:
+            read.add(name)
+            if name not in (*out.parameters, *in_fallback):
+                out.body.insert(0, flow.Line(out.span, f"{name} = None", traced_only=True))
+    on_exit = [name if name in in_fallback else "None" for name in outputs]
+    for node in flow.flatten(body):
+        if isinstance(node, flow.Return):
+            node.code = as_tuple(["True", "None" if in_fallback else node.code, *on_exit])
+    body.append(flow.Return(out.span, as_tuple(["False", "None", *outputs])))
+    out.traced(f"begin_step(s, {_function(body, sorted(read), scope)}{_keywords(options)})")
+    for node in _ended_at_exits(nodes, on_exit, out):
+        out.add(node)
+    out.add(_end(outputs, out))
+
+
+def _function(body: list[flow.Node], parameters: Sequence[str], scope: Scope) -> str:
+    """Code for two arguments: the name of a function with that body, and its own arguments."""
+    function = flow.Function(f"again_{scope.unit.temporary()}_", parameters, scope.out.span)
+    function.traced_only = True
+    function.body += body
+    scope.unit.functions[function.name] = function
+    return f"{function.name!r}, {as_tuple(parameters)}"
+
+
+def _keywords(options: dict[str, object]) -> str:
+    given = {name: value for name, value in options.items() if value or type(value) is int}
+    return "".join(f", {name}={value}" for name, value in given.items())
+
+
+def _end(outputs: Sequence[str], out: flow.Function) -> flow.Line:
+    targets = tuple("_" if name == "None" else name for name in outputs)
+    written = f"end_step(s, {as_tuple(outputs)})"
+    return flow.Line(out.span, written, targets, unpack=True, traced_only=True)
+
+
+def _ended_at_exits(
+    nodes: list[flow.Node], outputs: Sequence[str], out: flow.Function
+) -> list[flow.Node]:
+    ended: list[flow.Node] = []
+    for node in nodes:
+        for block in flow.blocks_of(node):
+            block[:] = _ended_at_exits(block, outputs, out)
+        if isinstance(node, flow.Return) and set(outputs) - {"None"}:
+            ended.append(_end(outputs, out))
+        elif isinstance(node, flow.Return):
+            node.traced_code = f"end_step_giving(s, {node.code})"
+        ended.append(node)
+    return ended
+
+
+def _for_function(nodes: Sequence[flow.Node]) -> list[flow.Node]:
+    """A copy. It leaves out the log, which would read each track before setting it."""
+    copies = []
+    for node in nodes:
+        if isinstance(node, flow.Line) and node.code.startswith(("track_changes(", "witness_")):
+            continue
+        copies.append(twin := copy(node))
+        if isinstance(twin, flow.If):
+            twin.then, twin.otherwise = _for_function(twin.then), _for_function(twin.otherwise)
+        elif isinstance(twin, flow.For | flow.Loop | flow.Escapable):
+            twin.body = _for_function(twin.body)
+    return copies
+
+
+def _effect(unit: Unit, function: str, size: int) -> int:
+    """The number of an effect that calls the function, and that the fast build never records."""
+
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        scope.out.traced(f"{function}({', '.join(('s', *names))})")
+
+    if function not in unit.traced_effects:
+        unit.traced_effects[function] = len(unit.effects)
+        unit.effects.append((NOWHERE, size, perform))
+    return unit.traced_effects[function]
+
+
+def _has(kind: type | tuple[type, ...], *roots: typed.Node) -> bool:
+    return any(isinstance(node, kind) for node in statements(*roots))
+
+
+def _is_recorded(node: typed.Node) -> bool:
+    return isinstance(node, typed.ChangeTrack | typed.Say | typed.Call | typed.ActionOffer)
+
+
+def _stops_outer_loop(node: typed.Node) -> bool:
+    if isinstance(node, typed.Expression | typed.ForEach | typed.Loop):
+        return False
+    return isinstance(node, typed.Stop) or any(map(_stops_outer_loop, typed.children(node)))
+
+
+def _is_step(node: typed.Statement, scope: Scope) -> bool:
+    secrecy = scope.unit.secrecy
+    match node:
+        case typed.Let():
+            is_kept = secrecy.holds(node.local) or node.local.number >= FIRST_OWN_LOCAL
+            return is_kept and secrecy.may_be_secret(node.value)
+        case typed.ChangeTrack():
+            return secrecy.keeps(node.track)  # Even a constant, since it ends the last secret.
+        case typed.Say():
+            return secrecy.may_be_secret(node.audience)
+    return secrecy.is_steered(node) and not _has(typed.Return, node) and can_be_step([node], scope)
+
+
+def _is_secret_until_it_lands(node: typed.Statement, scope: Scope) -> bool:
+    others = (*_COMPOUND, typed.Let, typed.Return, typed.Choose, typed.Call, typed.Together)
+    if isinstance(node, (*others, typed.Create, typed.NewGroup)):
+        return False
+    return isinstance(node, typed.Shuffle) or scope.unit.secrecy.may_be_secret(
+        *expressions_of(node)
+    )
+
+
+def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
+    secrecy, shown = scope.unit.secrecy, expressions_of(node)
+    if not secrecy.reads_held_secret(*shown):
+        return
+    match node:
+        case typed.If():
+            # Play goes on from here as if the test had come out so, in a sample too.
+            asks = (isinstance(n, typed.Choose | typed.Together) for n in secrecy.reached(node))
+            if any(asks) or _has(typed.Return, node) or _stops_outer_loop(node):
+                scope.out.traced(f"make_known(s, {_traced_value(node.condition, scope)}, -1)")
+            return
+        case typed.ForEach() | typed.Return():
+            return
+        case typed.Choose():
+            shown = [node.player]
+        case typed.Call():
+            pairs = zip(
+                node.arguments, scope.unit.program.routines[node.routine].parameters, strict=True
+            )
+            shown = [argument for argument, parameter in pairs if not secrecy.holds(parameter)]
+    part, audience = _shown_to_some(node)
+    if audience is not None and not draws(audience):
+        formula = scope.unit.closure(kept(audience, scope), audience.span, traced_only=True)
+        _disclose(part, scope, f"audience(s, {audience.type.sort.value!r}, {formula})")
+    for each in shown:
+        if each is not part:
+            _disclose(each, scope, _EVERYONE)
+
+
+def _shown_to_some(node: typed.Node) -> tuple[typed.Expression | None, typed.Expression | None]:
+    """A part that not everyone learns, and the players, zone or card that decide who does."""
+    match node:
+        case typed.Say() if node.audience is not None:
+            return node.text, node.audience
+        case typed.Show():
+            return node.cards, node.audience
+        case typed.Create():
+            return node.faces, node.zone
+        case typed.Give(holder=typed.Expression(type=typed.CARD)):
+            return node.trait, node.holder
+        case typed.ChangeTrack(holder=typed.Expression(type=typed.CARD)):
+            return node.value, node.holder
+    return None, None
+
+
+def _disclose(node: typed.Expression | None, scope: Scope, readers: str) -> None:
+    if node is None or not scope.unit.secrecy.reads_held_secret(node):
+        return
+    if isinstance(node, typed.MakeText | typed.MakeTrait) or is_op(node, Op.LIST):
+        for part in expressions_of(node):
+            _disclose(part, scope, readers)
+        return
+    known = scope.unit.temporary()
+    pair = f"({_traced_value(node, scope)}, {readers})"
+    scope.out.add(flow.Line(scope.out.span, pair, (known,), traced_only=True))
+    if scope.mode is Mode.BRANCH:
+        scope.out.traced(f"s.effects.append(({_effect(scope.unit, 'make_known', 2)}, *{known}))")
+    scope.out.traced(f"make_known(s, *{known})")
+
+
+def _traced_value(node: typed.Expression, scope: Scope) -> str:
+    """Code for the traced build that gives the value's Secret, or else something that is none."""
+    if isinstance(node, typed.Read):
+        return name_of(node.local)
+    value = kept(node, scope)
+    body: list[flow.Node] = [flow.Return(node.span, f"(False, {value})")]
+    function = _function(body, variables_in(value), scope)
+    return f"secret_of(s, {function}{_keywords(_value_options(node, scope))})"

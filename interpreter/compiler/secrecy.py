@@ -1,0 +1,297 @@
+"""Finds the locals and tracks that could ever hold a secret, so that the others cost nothing.
+
+A statement is *silent* if a seat need not notice that it ran: it only sets locals and private or
+quiet tracks, or tells somebody something. All that it sets under a secret condition is secret.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache, cached_property
+
+from dsl import typed
+from dsl.typed import Op, Over
+from interpreter.compiler.facts import Facts, is_op
+
+_HIDDEN = "hidden"
+"""Stands for a draw, a secret answer, or a look at a card that someone may not know."""
+
+_LOOKS = (Op.RANDOM, Op.FACE, Op.TRAITS, Op.FORMS, Op.FIND_CARD, Op.SCORE)
+_PLAIN = (
+    *(typed.Constant, typed.Read, typed.Operation, typed.Query, typed.ReadTrack, typed.ZoneOf),
+    *(typed.MakeText, typed.MakeTrait, typed.IsTrait, typed.InTable, typed.CallValue),
+)
+_STEERING = (typed.If, typed.ForEach, typed.Loop, typed.Acting)
+_SILENT = (*_STEERING, typed.Let, typed.Stop, typed.Return)
+
+Keys = frozenset[Hashable]
+
+
+def expressions_of(node: typed.Node) -> list[typed.Expression]:
+    return [child for child in typed.children(node) if isinstance(child, typed.Expression)]
+
+
+def statements(*roots: typed.Node) -> Iterator[typed.Node]:
+    """Like `typed.walk`, without the expressions."""
+    waiting = list(roots)
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += [n for n in typed.children(node) if not isinstance(n, typed.Expression)]
+
+
+def holds_cards(type: typed.Type) -> bool:
+    return typed.CARD in (type, type.item)
+
+
+def _returns(root: typed.Node) -> bool:
+    return any(isinstance(node, typed.Return) for node in statements(root))
+
+
+def _count_reads(*roots: typed.Node) -> Counter[int]:
+    return Counter(n.local.number for n in typed.walk(*roots) if isinstance(n, typed.Read))
+
+
+class Secrecy:
+    def __init__(self, facts: Facts) -> None:
+        self._facts, self._program = facts, facts.program
+        program = facts.program
+        self._read: dict[int, tuple[typed.Node, Keys]] = {}
+        self._named: dict[tuple[str, int], Keys] = {}
+        self._called = cache(self._find_called)
+        self._is_silent_call = cache(self._find_silent_call)
+        self._open = {
+            local.number
+            for number in range(len(program.routines))
+            for rule in self._rules(number)
+            for place, local in enumerate(rule.parameters)
+            if place < typed.SOURCE_PARAMETERS or number in (typed.MOVE, typed.USE)
+        }
+        """The parameters that the engine itself acts on."""
+        self._secret: set[Hashable] = {_HIDDEN}
+        self._secret |= {("track", n) for n, track in enumerate(program.tracks) if track.private}
+        flows = list(self._flows())
+        while found := [targets for sources, targets in flows if sources & self._secret]:
+            flows = [flow for flow in flows if not flow[0] & self._secret]
+            self._secret.update(*found)
+            self._secret -= self._open
+
+    def holds(self, local: typed.Local) -> bool:
+        return local.number in self._secret
+
+    def admit(self, local: typed.Local) -> None:
+        """Lets a local that an emitter has just made hold a secret."""
+        self._secret.add(local.number)
+
+    def reads_outside(self, *roots: typed.Node) -> set[int]:
+        """Of the locals that the roots set, those that are read anywhere else."""
+        inside = _count_reads(*roots)
+        set_here = self._targets(statements(*roots), None)
+        set_here += [
+            node.local.number for node in statements(*roots) if isinstance(node, typed.Pick)
+        ]
+        return {n for n in set_here if isinstance(n, int) and self._all_reads[n] > inside[n]}
+
+    @cached_property
+    def _all_reads(self) -> Counter[int]:
+        return _count_reads(*self._program.routines, *self._program.hooks, *self._program.examples)
+
+    def keeps(self, track: int) -> bool:
+        return ("track", track) in self._secret
+
+    def may_be_secret(self, *nodes: typed.Expression | None) -> bool:
+        return not self._secret.isdisjoint(self._reads(nodes))
+
+    def reads_held_secret(self, *nodes: typed.Expression | None) -> bool:
+        """Whether it may read a secret from a local or a track, rather than draw or look."""
+        return not self._secret.isdisjoint(self._reads(nodes) - {_HIDDEN})
+
+    def is_steered(self, node: typed.Node) -> bool:
+        """Whether a secret may decide which parts of a statement run, or whose track it sets."""
+        return not self._secret.isdisjoint(self._steering(node))
+
+    def is_silent(self, *roots: typed.Node) -> bool:
+        return all(
+            self._is_silent_call(node.routine)
+            if isinstance(node, typed.Call | typed.ActionOffer)
+            else self._is_silent_itself(node)
+            for node in statements(*roots)
+        )
+
+    def reached(self, *roots: typed.Node) -> Iterator[typed.Node]:
+        """The statements of the roots, and of the routines and hooks that they may set off."""
+        routines: dict[int, None] = {}
+        for node in statements(*roots):
+            yield node
+            if isinstance(node, typed.Call | typed.ActionOffer):
+                routines |= dict.fromkeys(self._called(node.routine))
+        for number in routines:
+            yield from statements(*self._rules(number))
+
+    def _rules(self, routine: int) -> list[typed.Routine | typed.Hook]:
+        hooks = (self._program.hooks[number] for number in self._facts.hooks(routine))
+        return [self._program.routines[routine], *hooks]
+
+    def _find_called(self, routine: int) -> list[int]:
+        found = [routine]
+        for number in found:
+            for node in statements(*self._rules(number)):
+                if isinstance(node, typed.Call | typed.ActionOffer) and node.routine not in found:
+                    found.append(node.routine)
+        return found
+
+    def _find_silent_call(self, routine: int) -> bool:
+        facts, clock = self._facts, self._program.clock or ()
+        noticed = {*facts.endable, *facts.expires, *facts.begins, *clock[:1]}
+        return all(
+            number not in noticed
+            and all(map(self._is_silent_itself, statements(*self._rules(number))))
+            for number in self._called(routine)
+        )
+
+    def _is_silent_itself(self, node: typed.Node) -> bool:
+        match node:
+            case typed.ChangeTrack():
+                track = self._program.tracks[node.track]
+                return track.private or track.quiet
+            case typed.Say():
+                return node.audience is not None
+            case typed.Hook():
+                return node.trait is None and not node.may and node.once is None
+        return not isinstance(node, typed.Statement) or isinstance(node, (*_SILENT, typed.Call))
+
+    def _steering(self, node: typed.Node) -> Keys:
+        match node:
+            case typed.ChangeTrack():
+                return self._reads([node.holder])
+            case typed.Call():
+                hooks = self._rules(node.routine)[1:]
+                return self._reads(each for hook in hooks for each in expressions_of(hook))
+            case typed.ForEach() | typed.Loop():  # One step for each pass would fill the memory.
+                return self._reads(e for n in self.reached(node) for e in expressions_of(n))
+            case typed.If() | typed.Acting():
+                leaving = [n for n in statements(node) if isinstance(n, _STEERING) and _returns(n)]
+                return self._reads(e for each in (node, *leaving) for e in expressions_of(each))
+        return frozenset()
+
+    def _reads(self, nodes: Iterable[typed.Expression | None]) -> Keys:
+        return frozenset().union(*(self._keys(node) for node in nodes if node is not None))
+
+    def _keys(self, root: typed.Node) -> Keys:
+        """The locals and tracks that it reads."""
+        if id(root) not in self._read:
+            keys: set[Hashable] = set()
+            for node in typed.walk(root):
+                if isinstance(node, typed.Expression):
+                    keys.update(self._own_keys(node))
+            self._read[id(root)] = root, frozenset(keys)
+        return self._read[id(root)][1]
+
+    def _own_keys(self, node: typed.Expression) -> Iterator[Hashable]:
+        match node:
+            case typed.Read():
+                yield node.local.number
+            case typed.ReadTrack():
+                yield "track", node.track
+                if node.holder is not None and node.holder.type == typed.CARD:
+                    yield _HIDDEN
+            case typed.CallValue():
+                yield from self._behind("function", node.function)
+            case typed.ReadColumn():
+                yield from self._behind("column", node.column)
+                if node.subject.type == typed.CARD:
+                    yield _HIDDEN
+            case typed.Query(over=Over.LEFTOVER):
+                yield _HIDDEN
+            case _ if is_op(node, *_LOOKS) or not isinstance(node, _PLAIN):
+                yield _HIDDEN
+
+    def _behind(self, kind: str, number: int) -> Keys:
+        """What a value or a column reads, with the rules that set or change it."""
+        if (kind, number) not in self._named:
+            program, keys, met = self._program, set[Hashable](), [(kind, number)]
+            for each, index in met:
+                rules: list[typed.Node] = [
+                    r for r in program.modifiers if getattr(r, each) == index
+                ]
+                keys.update([_HIDDEN] if rules else [])
+                for node in typed.walk(
+                    *rules, program.functions[index] if each == "function" else None
+                ):
+                    if isinstance(node, typed.CallValue):
+                        met += {("function", node.function)}.difference(met)
+                    elif isinstance(node, typed.ReadColumn):
+                        met += {("column", node.column)}.difference(met)
+                        keys.update([_HIDDEN] if node.subject.type == typed.CARD else [])
+                    elif isinstance(node, typed.Expression) and not isinstance(node, typed.Read):
+                        keys.update(self._own_keys(node))
+            self._named[kind, number] = frozenset(keys)
+        return self._named[kind, number]
+
+    def _flows(self) -> Iterator[tuple[Keys, Iterable[Hashable]]]:
+        """Pairs of sources and targets: if any source may hold a secret, so may each target."""
+        program = self._program
+        for hook in program.hooks:
+            pairs = zip(hook.parameters, program.routines[hook.routine].parameters, strict=True)
+            for own, declared in pairs:
+                yield frozenset([declared.number]), [own.number]
+                yield frozenset([own.number]), [declared.number]
+        rules = (*program.routines, *program.hooks, *program.examples)
+        branches = [node for node in statements(*rules) if isinstance(node, typed.Together)]
+        in_branches = {id(node) for node in self.reached(*branches)}
+        for number, rule in enumerate(rules):
+            for node in statements(rule):
+                yield from self._flows_of(node, ("result", number), id(node) in in_branches)
+                leaves = isinstance(node, _STEERING) and _returns(node)
+                if leaves and self.is_silent(node):  # It decides whether what follows it runs.
+                    yield (
+                        self._steering(node),
+                        self._targets(self.reached(rule), ("result", number)),
+                    )
+
+    def _flows_of(
+        self, node: typed.Node, result: Hashable, in_branch: bool
+    ) -> Iterator[tuple[Keys, Iterable[Hashable]]]:
+        hidden = frozenset([_HIDDEN])
+        match node:
+            case typed.Let() | typed.Return() | typed.ChangeTrack():
+                yield self._reads(expressions_of(node)), self._targets([node], result)
+            case typed.ForEach():
+                yield self._keys(node.items), [node.item.number]
+            case typed.Call():
+                pairs = zip(
+                    node.arguments, self._program.routines[node.routine].parameters, strict=True
+                )
+                for argument, parameter in list(pairs)[typed.SOURCE_PARAMETERS :]:
+                    yield self._keys(argument), [parameter.number]
+                yield frozenset([("result", node.routine)]), self._targets([node], result)
+            case typed.Choose():
+                unseen = node.secret or in_branch
+                picks = [pick for offer in node.offers for pick in self.picks_of(offer)]
+                yield (
+                    hidden,
+                    [
+                        p.local.number
+                        for p in picks
+                        if unseen or p.secret or holds_cards(p.local.type)
+                    ],
+                )
+                if unseen and self.is_silent(*node.offers):
+                    yield hidden, self._targets(self.reached(*node.offers), result)
+        if isinstance(node, (*_STEERING, typed.Call)) and self.is_silent(node):
+            yield self._steering(node), self._targets(self.reached(node), result)
+
+    def picks_of(self, offer: typed.Node) -> tuple[typed.Pick, ...]:
+        if isinstance(offer, typed.ActionOffer):
+            return self._program.routines[offer.routine].picks
+        return offer.picks if isinstance(offer, typed.Offer) else ()
+
+    def _targets(self, nodes: Iterable[typed.Node], result: Hashable) -> list[Hashable]:
+        targets: list[Hashable] = []
+        for node in nodes:
+            match node:
+                case typed.Let(local=local) | typed.Call(result=typed.Local() as local):
+                    targets.append(local.number)
+                case typed.Return():
+                    targets.append(result)
+                case typed.ChangeTrack() if self._is_silent_itself(node):
+                    targets.append(("track", node.track))
+        return targets

@@ -1,0 +1,112 @@
+"""What one seat has learnt of the secrets of a game, gathered for its samples."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+
+from attrs import define
+
+from dsl import typed
+from dsl.typed import Holder
+from interpreter.compiler.facts import locals_read
+from interpreter.compiler.tables import Asking
+from interpreter.engine.driver import open_asks, own_state
+from interpreter.engine.machine import Machine
+from interpreter.engine.provenance import readers_of, secrets_in, steps_behind
+from interpreter.model.faults import PLAY_ERRORS
+from interpreter.model.secrets import Secret, Step
+from interpreter.model.sight import trace_of
+from interpreter.model.state import PLAYER, Ask, State, Values
+
+
+@define(eq=False)
+class Evidence:
+    """Secrets that the seat has learnt, and the steps behind them, on which no others bear."""
+
+    facts: list[Secret]
+    steps: dict[Step, None]
+
+
+class Learnt:
+    """In its `state`, the seat also knows what its view and its open question show."""
+
+    def __init__(self, machine: Machine, true: State, seat: int) -> None:
+        self._machine, self._true, self.seat = machine, true, seat
+
+    @cached_property
+    def state(self) -> State:
+        machine, state = self._machine, own_state(self._true, self.seat).clone()
+        asks = [ask for _, ask in open_asks(self._true) if ask[PLAYER] == self.seat]
+        shown = [secret for ask in asks for secret in self._asked_about(ask)]
+        if any(machine.program.tracks[number].quiet for number, _ in trace_of(state).secret_tracks):
+            shown += filter(None, (self._if_shown(state, *each) for each in self._readings(state)))
+        for secret in shown:
+            machine.traced.runtime.provenance.make_known(state, secret, 1 << self.seat)
+        return state
+
+    @cached_property
+    def evidence(self) -> Mapping[Step, Evidence]:
+        found: dict[Step, Evidence] = {}
+        for secret, readers in trace_of(self.state).known.values():
+            if (readers & ~secret.readers) >> self.seat & 1:
+                steps = steps_behind([secret], lambda each: not self.knows(each))
+                first, *others = [
+                    *dict.fromkeys(found[s] for s in steps if s in found),
+                    Evidence([secret], steps),
+                ]
+                for other in others:
+                    first.facts += other.facts
+                    first.steps |= other.steps
+                for each in others or [first]:
+                    found |= dict.fromkeys(each.steps, first)
+        return found
+
+    def knows(self, secret: Secret) -> bool:
+        return bool(readers_of(self.state, secret) >> self.seat & 1)
+
+    def _asked_about(self, ask: Ask) -> tuple[Secret, ...]:
+        """Of the question of a hook. That of a `choose` has been noted as it was asked."""
+        site, _, _, _, captured = ask
+        asking = self._machine.compiled.tables.sites[site].asking
+        if asking is Asking.MAY:
+            (number, _, _), arguments = captured
+            hook = self._machine.program.hooks[number]
+            pairs, read = zip(hook.parameters, arguments, strict=True), locals_read(hook.text)
+            return secrets_in(tuple(value for local, value in pairs if local.number in read))
+        return secrets_in(captured) if asking is Asking.ANSWER else ()
+
+    def _readings(self, state: State) -> list[tuple[str, Values, bool]]:
+        """What a view works out: a function, its arguments, and whether it only reads a track."""
+        compiled, found = self._machine.compiled, list[tuple[str, Values, bool]]()
+        cards = [
+            n for n, seen in enumerate(trace_of(state).knowledge.seen) if seen >> self.seat & 1
+        ]
+        for display, formula in zip(
+            compiled.program.displays, compiled.tables.displays, strict=True
+        ):
+            is_copy = isinstance(display.value, typed.ReadTrack) and display.condition is None
+            of_cards = display.holder is Holder.CARD
+            for holder in cards if of_cards else compiled.layout.holders_of(display.holder):
+                holders = self._machine.eyes.holders(state, display.holder, holder)
+                if not display.private or holders >> self.seat & 1:
+                    found.append((compiled.tables.formulas[formula], ((holder,),), is_copy))
+        columns = sorted(filter(lambda n: n is not None, compiled.facts.modified_columns), key=str)
+        return found + [(f"column{n}", (card,), False) for n in columns for card in cards]
+
+    def _if_shown(
+        self, state: State, function: str, arguments: Values, is_copy: bool
+    ) -> Secret | None:
+        runtime = self._machine.traced.runtime
+        secret = runtime.provenance.secret_of(state, function, arguments, is_copy, key=None)
+        if secret is None:
+            return None
+        copy = state.clone()
+        with runtime.secrets.watching(copy) as readers:
+            try:
+                runtime.run(function, copy, *arguments)
+            except PLAY_ERRORS:
+                return None
+        return secret if readers[0] >> self.seat & 1 else None
+
+
+# A bot draws dozens of samples of one moment, whose traced state never changes.
+learnt_by = lru_cache(maxsize=1)(Learnt)

@@ -1,0 +1,453 @@
+"""What the traced build calls to record how each secret value came about, and who has learnt it."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, SupportsIndex
+
+from dsl import typed
+from dsl.typed import Holder, Sort
+from interpreter.compiler import Compiled
+from interpreter.compiler.secrecy import holds_cards
+from interpreter.engine.narrator import Attempt
+from interpreter.engine.secrets import Watched
+from interpreter.model.faults import PLAY_ERRORS
+from interpreter.model.layout import Layout
+from interpreter.model.secrets import (
+    Output,
+    Secret,
+    Slot,
+    Source,
+    Step,
+    bare,
+    replace_secrets,
+    replaced,
+)
+from interpreter.model.sight import Eyes, mask_of, trace_of
+from interpreter.model.state import Bearer, State, Values
+
+FEWEST_PRUNED = 64
+"""Until a trace knows of this many secrets, it is not worth dropping those that no longer count."""
+
+
+class Tracks(list[Any]):
+    """Stands in for a state's `tracks` or `marks`. `read` may give another value for an index."""
+
+    def __init__(self, values: Iterable[Any], read: Callable[[int, Any], Any]) -> None:
+        super().__init__(values)
+        self._read = read
+        self.written: dict[int, None] = {}
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Any:
+        value = super().__getitem__(index)
+        is_old = type(index) is int and index not in self.written
+        return self._read(index, value) if is_old else value  # type: ignore[arg-type]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, value)
+        self.written[index] = None
+
+
+class Slots:
+    """Tells which track of which holder lies at an index of `tracks` or `marks`."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._stride = layout.stride
+        self._tracks: dict[int, Slot] = {}
+        self._marks: dict[int, int] = {}
+        for number, track in enumerate(layout.program.tracks):
+            base = layout.track_base[number]
+            if track.holder is Holder.CARD:
+                self._marks[base] = number
+            elif track.private or track.quiet:
+                for holder in layout.holders_of(track.holder):
+                    self._tracks[base + (holder or 0)] = number, holder
+
+    def of_mark(self, index: int) -> Slot | None:
+        card, mark = divmod(index, self._stride)
+        return (self._marks[mark], card) if mark in self._marks else None
+
+    def watch(self, state: State, read: Callable[[Slot, Any], Any]) -> Callable[[], list[Slot]]:
+        """Sends each reading of a track that is not public through `read`.
+
+        Gives a function that lists those that have been set since.
+        """
+
+        def watched(values: list[Any], find: Callable[[int], Slot | None]) -> Tracks:
+            return Tracks(values, lambda n, old: read(slot, old) if (slot := find(n)) else old)
+
+        state.tracks = tracks = watched(state.tracks, self._tracks.get)
+        state.marks = marks = watched(state.marks, self.of_mark)
+        return lambda: [
+            *filter(None, map(self._tracks.get, tracks.written)),
+            *filter(None, map(self.of_mark, marks.written)),
+        ]
+
+
+class _Bearers(dict[int, tuple[Bearer, ...]]):
+    """Stands in for a state's `bearers`, and reports each trait that is looked for."""
+
+    report: Callable[[int], None]
+
+    def __contains__(self, trait: Any) -> bool:
+        self.report(trait)
+        return super().__contains__(trait)
+
+
+class _Trial(NamedTuple):
+    """A step, tried on a copy of the game. Unless it is secret, `step` is None."""
+
+    values: Values
+    after: State
+    written: list[Slot]
+    step: Step | None
+    readers: int
+
+    def output(self, value: Any, key: Hashable, copies: bool = False) -> Any:
+        if self.step is None:
+            return value
+        if copies and len(self.step.inputs) == 1:
+            return self.step.inputs[0]
+        return Secret(value, self.step, key, self.readers)
+
+
+class Provenance:
+    """`run` calls a generated function by name. `exits` are the errors that end a step early."""
+
+    def __init__(
+        self, compiled: Compiled, attempt: Attempt, run: Callable[..., Any], exits: type[Exception]
+    ) -> None:
+        self._layout, self._program, self._tables = (
+            compiled.layout,
+            compiled.program,
+            compiled.tables,
+        )
+        self._eyes, self.slots = Eyes(compiled.layout), Slots(compiled.layout)
+        self._attempt, self._run, self._errors = attempt, run, (*PLAY_ERRORS, exits)
+        self._concealing_zones = compiled.facts.concealing_zones
+
+    def begin_step(
+        self,
+        state: State,
+        function: str,
+        arguments: Values,
+        may_set: Sequence[int] = (),
+        marker: int | None = None,
+        copies: bool = False,
+        gives_cards: bool = False,
+        tells: bool = False,
+        gives: bool = False,
+    ) -> None:
+        """`may_set` are the tracks of which a secret may decide whether or whose it sets.
+
+        In a branch, an effect numbered `marker` goes before those that the step records.
+        With `gives`, it may return a value, and with `copies`, it only copies one.
+        """
+        trace = trace_of(state)
+        trace.step_depth += 1
+        if trace.step_depth > 1:
+            return
+        trace.step_outputs = (), {}
+        if (trial := self._try(state, function, arguments, gives_cards, may_set)) is None:
+            return
+        slots = trial.written
+        if trial.step is not None:
+            slots += self._slots_of(state, may_set)
+        tracks = {
+            slot: trial.output(trial.after.track(self._layout, *slot), slot, copies)
+            for slot in slots
+            if (track := self._program.tracks[slot[0]]).private or track.quiet
+        }
+        values = [trial.output(value, n, copies) for n, value in enumerate(trial.values)]
+        trace.step_outputs = tuple(values), tracks
+        if marker is not None:
+            effects = trial.output(tuple(trial.after.effects), Output.EFFECTS)
+            state.effects.append((marker, effects, may_set))
+        if gives:
+            self.make_known(state, values[0], trace.everyone)
+        for seat in self._layout.seats if tells else ():
+            lines = told(trial.after, trace.log.length, seat)
+            self.make_known(state, trial.output(lines, (Output.TOLD, seat)), 1 << seat)
+
+    def end_step(self, state: State, values: Values = ()) -> Values:
+        """Gives the variables that the step set, each as a Secret if it is one."""
+        outputs = self._end(state)[2:]
+        return tuple(map(_if_secret, outputs, values)) if outputs else values
+
+    def end_step_giving(self, state: State, value: Any) -> Any:
+        outputs = self._end(state)
+        return _if_secret(outputs[1], value) if outputs and outputs[1] == value else value
+
+    def begin_landing(self, state: State, effects: Any, may_set: Sequence[int]) -> None:
+        """The effects of a silent step of a branch are about to land, which is a step too."""
+        self.begin_step(state, "land", (effects,), may_set)
+
+    def land_openly(self, state: State, effects: Any, may_set: Sequence[int]) -> None:
+        """Only a sample needs this marker, to find the secret effects that have yet to land."""
+
+    def secret_of(
+        self,
+        state: State,
+        function: str,
+        arguments: Values,
+        copies: bool = False,
+        gives_cards: bool = False,
+        key: int | None = 1,
+    ) -> Secret | None:
+        """The value at `key` of those that a function gives, or all of them, if it is secret."""
+        trace = trace_of(state)
+        trial = None if trace.step_depth else self._try(state, function, arguments, gives_cards)
+        if trial is None or trial.step is None:
+            return None
+        secret: Secret = trial.output(
+            trial.values if key is None else trial.values[key], key, copies
+        )
+        return secret
+
+    def answered(
+        self, state: State, number: int, captured: Values, answer: Values, unseen: bool, whole: bool
+    ) -> Any:
+        """The answer with its secret picks as Secrets, or with `whole`, as one Secret."""
+        trace, player, (form, values) = trace_of(state), captured[0], answer
+        picks = self._tables.sites[number].forms[form].picks
+        readers = [
+            1 << player
+            if unseen or pick.node.secret
+            else _followers(state, player, pick.node, value)
+            for pick, value in zip(picks, values, strict=True)
+        ]
+        if not whole and all(mask == trace.everyone for mask in readers):
+            return answer
+        action = number, answer, tuple(readers), unseen, whole
+        step = Step(Source.ANSWER, action, captured, _snapshot(state), secrets_in(captured), True)
+        if whole:
+            return Secret(answer, step, None, 1 << player)
+        return form, tuple(
+            value if mask == trace.everyone else Secret(value, step, place, mask)
+            for place, (value, mask) in enumerate(zip(values, readers, strict=True))
+        )
+
+    def make_known(self, state: State, secret: Any, readers: int) -> None:
+        trace = trace_of(state)
+        if type(secret) is not Secret or trace.step_depth > 1:
+            return
+        before = self.readers_of(state, secret)
+        if readers & trace.listeners & ~before:
+            learnt = secret, before | readers & trace.listeners
+            trace.known = {**trace.known, secret.origin: learnt}
+
+    @staticmethod
+    def readers_of(state: State, value: Any) -> int:
+        return readers_of(state, value)
+
+    def audience(self, state: State, sort: str, formula: int, captured: Values) -> int:
+        """The readers who are in a list of players, see into a zone, or see what a card carries."""
+        trace = trace_of(state)
+        slips, value = trace.slips, self._attempt(state, formula, captured)
+        trace.slips = slips  # The rule itself is about to meet any such fault.
+        if value is None:
+            return 0
+        if Sort(sort) is Sort.ZONE:
+            return self._eyes.zone_readers(state, value)
+        if Sort(sort) is Sort.CARD:
+            return self._eyes.holder_readers(state, Holder.CARD, value)
+        return mask_of(value)
+
+    def branch_begins(self, state: State, player: int) -> None:
+        trace_of(state).listeners = 1 << player
+
+    def track_shown(self, state: State, number: int, holder: int | None) -> None:
+        self.make_known(state, self.secret_in(state, (number, holder)), trace_of(state).everyone)
+
+    def tracks_expire(self, state: State, phase: int) -> None:
+        trace, tracks = trace_of(state), self._program.tracks
+        held = trace.secret_tracks.items()
+        trace.secret_tracks = {slot: each for slot, each in held if tracks[slot[0]].until != phase}
+
+    def cards_shuffled(self, state: State, zone: int) -> None:
+        trace = trace_of(state)
+        trace.shuffles = trace.shuffles.plus(tuple(state.zones[zone]))
+
+    def secret_in(self, state: State, slot: Slot) -> Secret | None:
+        """None too if a `while` has put the track back to its start."""
+        secret, (number, holder) = trace_of(state).secret_tracks.get(slot), slot
+        if secret is None:
+            return None
+        track = self._program.tracks[number]
+        if track.while_in and state.kinds[state.place[holder or 0]] not in track.while_in:
+            return None
+        if secret.value != state.track(self._layout, number, holder):
+            return None
+        for each, formula in self._tables.track_conditions:
+            if each == number:
+                with suppress(*PLAY_ERRORS):
+                    if not self._run(self._tables.formulas[formula], state.clone(), (holder,)):
+                        return None
+        return secret
+
+    def prune_secrets(self, state: State) -> None:
+        """Forgets who learnt the secrets that have no bearing on any that the game still holds."""
+        trace = trace_of(state)
+        if state.branches or len(trace.known) < max(FEWEST_PRUNED, 2 * trace.known_when_pruned):
+            return
+        held = list(trace.secret_tracks.values())
+        replace_secrets(state.clone(), held.append)
+        live = set(steps_behind(held, lambda _: True))
+        trace.known = {
+            origin: (secret, readers)
+            for origin, (secret, readers) in trace.known.items()
+            if not live.isdisjoint(steps_behind([secret], lambda _: True))
+        }
+        trace.known_when_pruned = len(trace.known)
+
+    def _end(self, state: State) -> Values:
+        trace = trace_of(state)
+        trace.step_depth -= 1
+        if trace.step_depth:
+            return ()
+        (values, tracks), trace.step_outputs = trace.step_outputs, ((), {})
+        if any(type(new) is Secret or slot in trace.secret_tracks for slot, new in tracks.items()):
+            held = {**trace.secret_tracks, **tracks}
+            trace.secret_tracks = {slot: new for slot, new in held.items() if type(new) is Secret}
+            for slot, new in tracks.items():
+                if self._program.tracks[slot[0]].private:
+                    self.make_known(state, new, self._eyes.track_readers(state, *slot))
+        return values
+
+    def _slots_of(self, state: State, tracks: Iterable[int]) -> Iterator[Slot]:
+        for number in tracks:
+            holders = self._layout.holders_of(self._program.tracks[number].holder, len(state.face))
+            yield from ((number, holder) for holder in holders)
+
+    def _try(
+        self,
+        state: State,
+        function: str,
+        arguments: Values,
+        gives_cards: bool,
+        may_set: Sequence[int] = (),
+    ) -> _Trial | None:
+        """None if it meets a fault or ends the game, as play is about to."""
+        trace, copy = trace_of(state), trial_copy(state)
+        seen, sighted, read = trace.knowledge.seen, [trace.everyone], dict[Slot, Any]()
+
+        def face_read(card: int) -> None:
+            sighted[0] &= seen[card]
+
+        def trait_read(trait: int) -> None:
+            if self._concealing_zones(trait):
+                sighted[0] = 0
+            for bearer in state.bearers.get(trait, ()):
+                if bearer.card is not None:
+                    face_read(bearer.card)
+
+        written = self.slots.watch(copy, read.setdefault)
+        copy.face, copy.acts = Watched(state.face, face_read), Watched(state.acts, face_read)  # type: ignore[assignment]
+        if self._program.modifiers:
+            copy.bearers = bearers = _Bearers(state.bearers)
+            bearers.report = trait_read
+        try:
+            values = self._run(function, copy, *replaced(arguments, bare)) or ()
+        except self._errors:
+            return None
+        slots, inputs = written(), [*secrets_in(arguments)]
+        changed = frozenset([*may_set, *(number for number, _ in slots)])
+        for slot, value in list(read.items()):
+            is_private = self._program.tracks[slot[0]].private
+            secret = self.secret_in(state, slot)
+            if secret is None and is_private and slot[0] not in changed:
+                secret = self._guessed(state, slot, value)
+            if secret is not None:
+                inputs.append(secret)
+            elif not is_private:
+                sighted[0] &= self._eyes.track_readers(state, *slot)
+        draws = copy.drawn != state.drawn
+        readers = 0 if draws else sighted[0]
+        for secret in inputs:
+            readers &= readers_of(state, secret)
+        if readers == trace.everyone:
+            return _Trial(values, copy, slots, None, readers)
+        step = Step(
+            Source.CODE,
+            function,
+            arguments,
+            _snapshot(state),
+            (*inputs,),
+            draws,
+            sighted[0],
+            gives_cards,
+            changed,
+        )
+        return _Trial(values, copy, slots, step, readers)
+
+    def _guessed(self, state: State, slot: Slot, value: Any) -> Secret:
+        """A private track that was set in the open gets a record when a rule first reads it."""
+        trace, step = trace_of(state), Step(Source.GUESS, slot, (value,), None, (), True)
+        secret = Secret(value, step, 0, self._eyes.track_readers(state, *slot))
+        trace.secret_tracks = {**trace.secret_tracks, slot: secret}
+        return secret
+
+
+def readers_of(state: State, value: Any) -> int:
+    trace = trace_of(state)
+    if type(value) is not Secret:
+        return trace.everyone
+    _, readers = trace.known.get(value.origin, (value, value.readers))
+    if value.step.source is Source.ITEM:
+        readers |= readers_of(state, value.step.inputs[0])
+    return readers
+
+
+def secrets_in(values: Values) -> tuple[Secret, ...]:
+    found: list[Secret] = []
+    replaced(values, found.append)
+    return tuple(found)
+
+
+def steps_behind(secrets: Iterable[Secret], follow: Callable[[Secret], bool]) -> dict[Step, None]:
+    """Their own steps, and those of each input that `follow` accepts, and so on."""
+    steps = dict.fromkeys(secret.step for secret in secrets)
+    waiting = list(steps)
+    while waiting:
+        for secret in waiting.pop().inputs:
+            if secret.step not in steps and follow(secret):
+                steps[secret.step] = None
+                waiting.append(secret.step)
+    return steps
+
+
+def told(state: State, start: int, seat: int) -> Values:
+    """What the rulebook's own texts have told the seat, from that line of the log on."""
+    lines = trace_of(state).log.since(start)
+    own = (line.message for line in lines if line.audience >> seat & 1)
+    return tuple(message for message in own if isinstance(message.template, int))
+
+
+def trial_copy(state: State) -> State:
+    """A copy on which to run a step, in which no other step is recorded."""
+    copy = state.clone()
+    trace = trace_of(copy)
+    trace.step_depth, trace.account, trace.reasons = 2, None, None
+    copy.effects = []
+    return copy
+
+
+def _snapshot(state: State) -> State:
+    before = state.clone()
+    before.frame, before.ask, before.value, before.effects = None, None, None, []
+    trace_of(before).known = {}
+    return before
+
+
+def _if_secret(tried: Any, value: Any) -> Any:
+    return tried if type(tried) is Secret else bare(value)
+
+
+def _followers(state: State, player: int, pick: typed.Pick, value: Any) -> int:
+    """Those who know an open pick. A card that its picker does not see is pointed at, for all."""
+    trace = trace_of(state)
+    readers, seen = trace.everyone, trace.knowledge.seen
+    if holds_cards(pick.local.type):
+        for card in value if isinstance(value, tuple) else (value,):
+            if card is not None and seen[card] >> player & 1:
+                readers &= seen[card]
+    return readers
