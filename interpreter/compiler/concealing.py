@@ -178,12 +178,13 @@ def _written_twice(
 
 
 def _function(body: list[flow.Node], parameters: Sequence[str], scope: Scope) -> str:
-    """Code for two arguments: the name of a function with that body, and its own arguments."""
+    """Code for two arguments: the number of a function with that body, and its own arguments."""
     function = flow.Function(f"again_{scope.unit.temporary()}_", parameters, scope.out.span)
     function.traced_only = True
     function.body += body
     scope.unit.functions[function.name] = function
-    return f"{function.name!r}, {as_tuple(parameters)}"
+    scope.unit.tables.step_functions.append(function.name)
+    return f"{len(scope.unit.tables.step_functions) - 1}, {as_tuple(parameters)}"
 
 
 def _keywords(options: dict[str, object]) -> str:
@@ -297,7 +298,7 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
     part, audience = _shown_to_some(node)
     if audience is not None and not draws(audience):
         formula = scope.unit.closure(kept(audience, scope), audience.span, traced_only=True)
-        _disclose(part, scope, f"audience(s, {audience.type.sort.value!r}, {formula})")
+        _disclose(part, scope, f"{audience.type.sort.value}_audience(s, {formula})")
     for each in shown:
         if each is not part:
             _disclose(each, scope, _EVERYONE)

@@ -154,6 +154,8 @@ class Tables:
     measures: list[int] = Factory(list)
     """For each Measure, a formula of (player,)."""
     hint: int | None = None
+    step_functions: list[str] = Factory(lambda: ["land"])
+    """The functions that run a step again, to see what it reads or for a sample."""
     notes: list[Note] = Factory(list)
     weighings: list[Weighing] = Factory(list)
     marks: dict[Span, int] = Factory(dict)

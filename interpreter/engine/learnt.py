@@ -96,7 +96,9 @@ class Learnt:
         self, state: State, function: str, arguments: Values, is_copy: bool
     ) -> Secret | None:
         runtime = self._machine.traced.runtime
-        secret = runtime.provenance.secret_of(state, function, arguments, is_copy, key=None)
+        secret: Secret | None = runtime.provenance.secret_result(
+            state, function, arguments, is_copy
+        )
         if secret is None:
             return None
         copy = state.clone()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, SupportsIndex
 
 from dsl import typed
-from dsl.typed import Holder, Sort
+from dsl.typed import Holder
 from interpreter.compiler import Compiled
 from interpreter.compiler.secrecy import holds_cards
 from interpreter.engine.narrator import Attempt
@@ -128,7 +128,7 @@ class Provenance:
     def begin_step(
         self,
         state: State,
-        function: str,
+        number: int,
         arguments: Values,
         may_set: Sequence[int] = (),
         marker: int | None = None,
@@ -147,6 +147,7 @@ class Provenance:
         if trace.step_depth > 1:
             return
         trace.step_outputs = (), {}
+        function = self._tables.step_functions[number]
         if (trial := self._try(state, function, arguments, gives_cards, may_set)) is None:
             return
         slots = trial.written
@@ -179,7 +180,7 @@ class Provenance:
 
     def begin_landing(self, state: State, effects: Any, may_set: Sequence[int]) -> None:
         """The effects of a silent step of a branch are about to land, which is a step too."""
-        self.begin_step(state, "land", (effects,), may_set)
+        self.begin_step(state, 0, (effects,), may_set)
 
     def land_openly(self, state: State, effects: Any, may_set: Sequence[int]) -> None:
         """Only a sample needs this marker, to find the secret effects that have yet to land."""
@@ -187,21 +188,19 @@ class Provenance:
     def secret_of(
         self,
         state: State,
-        function: str,
+        number: int,
         arguments: Values,
         copies: bool = False,
         gives_cards: bool = False,
-        key: int | None = 1,
-    ) -> Secret | None:
-        """The value at `key` of those that a function gives, or all of them, if it is secret."""
-        trace = trace_of(state)
-        trial = None if trace.step_depth else self._try(state, function, arguments, gives_cards)
-        if trial is None or trial.step is None:
-            return None
-        secret: Secret = trial.output(
-            trial.values if key is None else trial.values[key], key, copies
-        )
-        return secret
+    ) -> Any:
+        """The value that the function of a step gives, if it is secret."""
+        trial = self._try(state, self._tables.step_functions[number], arguments, gives_cards)
+        return trial and trial.step and trial.output(trial.values[1], 1, copies)
+
+    def secret_result(self, state: State, function: str, arguments: Values, copies: bool) -> Any:
+        """The result of any generated function, if it is secret."""
+        trial = self._try(state, function, arguments, False)
+        return trial and trial.step and trial.output(trial.values, None, copies)
 
     def answered(
         self, state: State, number: int, captured: Values, answer: Values, unseen: bool, whole: bool
@@ -239,18 +238,15 @@ class Provenance:
     def readers_of(state: State, value: Any) -> int:
         return readers_of(state, value)
 
-    def audience(self, state: State, sort: str, formula: int, captured: Values) -> int:
-        """The readers who are in a list of players, see into a zone, or see what a card carries."""
-        trace = trace_of(state)
-        slips, value = trace.slips, self._attempt(state, formula, captured)
-        trace.slips = slips  # The rule itself is about to meet any such fault.
-        if value is None:
-            return 0
-        if Sort(sort) is Sort.ZONE:
-            return self._eyes.zone_readers(state, value)
-        if Sort(sort) is Sort.CARD:
-            return self._eyes.holder_readers(state, Holder.CARD, value)
-        return mask_of(value)
+    def list_audience(self, state: State, formula: int, captured: Values) -> int:
+        return mask_of(self._peek(state, formula, captured) or ())
+
+    def zone_audience(self, state: State, formula: int, captured: Values) -> int:
+        zone = self._peek(state, formula, captured)
+        return 0 if zone is None else self._eyes.zone_readers(state, zone)
+
+    def card_audience(self, state: State, formula: int, captured: Values) -> int:
+        return self._eyes.holder_readers(state, Holder.CARD, self._peek(state, formula, captured))
 
     def branch_begins(self, state: State, player: int) -> None:
         trace_of(state).listeners = 1 << player
@@ -298,6 +294,12 @@ class Provenance:
             if not live.isdisjoint(steps_behind([secret], lambda _: True))
         }
         trace.known_when_pruned = len(trace.known)
+
+    def _peek(self, state: State, formula: int, captured: Values) -> Any:
+        trace = trace_of(state)
+        slips, value = trace.slips, self._attempt(state, formula, captured)
+        trace.slips = slips  # The rule itself is about to meet any such fault.
+        return value
 
     def _end(self, state: State) -> Values:
         trace = trace_of(state)
