@@ -10,12 +10,14 @@ from dsl.attachments import Attachments
 from dsl.faults import Fault, Report
 from dsl.limits import MOST_FILES
 from dsl.parsing.parser import parse_tree
+from dsl.restating import erased_rules
 from dsl.spelling import letters
 from dsl.syntax import Declaration
 from dsl.variants import identity, nested_declarations
 
 _NEVER_BROUGHT = (syntax.Language, syntax.Example)
 _BROUGHT_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
+_BRINGING_WORDS = ("use", "uses", "extends", "extend")
 
 
 def bring_in(tree: syntax.Rulebook, files: Attachments, report: Report) -> syntax.Rulebook:
@@ -49,8 +51,13 @@ class _Bringer:
                 self.report.add(fault)
                 pieces.append((False, [self._unread(each)]))
 
+        own = [each for brought, piece in pieces if not brought for each in piece]
+        for warning in erased_rules([*(piece for brought, piece in pieces if brought), own]):
+            if warning.diagnostic(self.report.file) not in self.report.diagnostics:
+                self.report.add(warning)
+
         # The scope's own declarations replace those brought in, and later files earlier ones.
-        taken = _identities(each for brought, piece in pieces if not brought for each in piece)
+        taken = _identities(own)
         kept: list[Declaration] = []
         for is_brought, piece in reversed(pieces):
             kept += reversed([*_without(piece, taken)] if is_brought else piece)
@@ -70,6 +77,8 @@ class _Bringer:
             case syntax.Variant(declarations=inner):
                 inner = self.scope(inner, chain, set(seen), in_variant=True)
                 return [evolve(declaration, declarations=inner)]
+            case syntax.Broken(keyword) if keyword in _BRINGING_WORDS:
+                return [self._unread(declaration)]
         return [declaration]
 
     def _declarations(

@@ -7,6 +7,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from dsl import syntax
+from dsl.diagnostics import has_errors
 from dsl.faults import Fault, Report
 from dsl.limits import MOST_PLAYERS, MOST_PRESETS, MOST_VARIANTS
 from dsl.outline import ExampleOutline, Outline, PresetOutline
@@ -58,7 +59,7 @@ class _Outliner:
             if isinstance(declaration, syntax.Example)
         )
         self.outline = evolve(self.outline, examples=examples)
-        if not self.report.diagnostics:
+        if not has_errors(self.report.diagnostics):
             self._check_that_games_start(presets)
         return self.outline
 

@@ -7,6 +7,10 @@ from dsl.catalogue.wording import Wording
 _warning = partial(Wording, severity="warning")
 
 _SHOW_FIRST = 'If they are meant to know, "show" them the cards first.'
+_KEEP_RULES = "To change only its text, copy those rules under it. To switch them off, {instead}."
+_ROUND_FOR_EVER = "In play, that goes round for ever."
+
+SWITCH_OFF = {"block": 'write "nothing" under the text', "other": "leave out the text too"}
 
 WORDINGS = {
     "unused": _warning('No rule uses the {noun} "{name}".', "Use it, or remove it."),
@@ -93,5 +97,52 @@ WORDINGS = {
     "hidden-cards.answer": _warning(
         'This gives away "{name}", which was chosen secretly.',
         'Keep it in a private track, and "reveal" that when the time comes; or drop "secretly".',
+    ),
+    "named-zone": _warning(
+        '"{name}" is the zone itself, and no copy of its cards, so line {line} has changed it.',
+        'To keep the cards that it held at first, write "let {name} = cards({zone})". '
+        'To read the zone as it is now, write "{zone}" here.',
+    ),
+    "reads-itself": _warning(
+        'This rule alters "{name}", and reads "{name}" to do so. ' + _ROUND_FOR_EVER,
+        'Write "printed" before it, as in "printed card.{name}", to read the cell of the table.',
+    ),
+    "reads-itself.through": _warning(
+        'This rule alters "{name}", and reads "{through}", which is worked out from "{name}". '
+        + _ROUND_FOR_EVER,
+        'Write "printed" before one of the columns that are read, or read something else.',
+    ),
+    "reads-itself.value": _warning(
+        'This rule alters "{name}", and reads "{name}" to do so. ' + _ROUND_FOR_EVER,
+        "Give the unaltered value a name of its own, and read that one here.",
+    ),
+    "skipped-cleanup": _warning(
+        "With nothing to choose here, the trait ends before line {line}, so {zone} stays in sight.",
+        'Add "otherwise: {cleanup}" under this line.',
+    ),
+    "skipped-cleanup.otherwise": _warning(
+        "With nothing to choose here, line {line} is skipped, so {zone} stays in sight.",
+        'Write "{cleanup}" under the "otherwise" too.',
+    ),
+    "skipped-cleanup.cards": _warning(
+        "With nothing to choose here, line {line} is skipped, so the cards stay in {zone}.",
+        'Write "{cleanup}" under an "otherwise" here too.',
+    ),
+    "large-choice": _warning(
+        "With {items} to pick from, there are too many ways to make this choice to test them all.",
+        'Put a number before the name, as in "2 cards from", or a "where" after the list, '
+        'or use "forming" with a pattern, in place of the "require".',
+    ),
+    "large-choice.picks": _warning(
+        "There are too many ways to combine these picks to test them all.",
+        'Narrow each list with "where", or ask for the picks one "choose" at a time.',
+    ),
+    "erases-rules": _warning(
+        'This replaces the whole of "{name}", so the rules that it has at line {line} are gone.',
+        _KEEP_RULES,
+    ),
+    "erases-rules.brought": _warning(
+        'This replaces the whole of "{name}", so the rules that it has in {file} are gone.',
+        _KEEP_RULES,
     ),
 }

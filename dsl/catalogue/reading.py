@@ -34,7 +34,8 @@ _FILES = {
         "A rulebook reads nothing outside its folder. Copy the file there.",
     ),
     "cannot-bring.not-rules": Wording(
-        '"{name}" is not a file of rules.', 'Give its whole name, which ends in ".rules".'
+        '"{name}" is not a file of rules.',
+        'Give its whole name, ending in ".rules". A bundled one takes no quotes, and "_" for "-".',
     ),
     "cannot-bring.absent": Wording(
         'The file "{name}" did not come with this rulebook.',
@@ -117,6 +118,10 @@ _SPELLING = {
     ),
     "missing-quotes.single": Wording(
         "Single quotes do not make a text.", 'Write it in double quotes, "like this".'
+    ),
+    "missing-brackets": Wording(
+        'This line has "{word}" twice, so it is not clear which one says where the cards go.',
+        'Put the cards in brackets: "{verb} (… where …) {word} …".',
     ),
     "split-name": Wording(
         "A name is a single word.", 'Write "{name}". Players see a space for each "_".'

@@ -76,7 +76,7 @@ def find_seat(node: syntax.Name, scope: Scope) -> int | None:
     if match is None:
         return None
     seats = scope.seats or scope.book.document.outline.most_players
-    if int(match[1]) > seats and not scope.book.has_broken("players", "with"):
+    if int(match[1]) > seats and not scope.book.has_broken("players", "with", "use"):
         where = "example" if scope.seats else "game"
         scope.fault(node, f"unknown-seat.{where}", name=node.text, seats=seats, seat=match[1])
     return int(match[1]) - 1

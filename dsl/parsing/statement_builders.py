@@ -119,6 +119,43 @@ def repeat_while(site: Site, condition: Expression, body: Block) -> Statement:
 
 
 @BUILDERS.add
+def move(site: Site, cards: Expression, target: syntax.Destination) -> Statement:
+    statement = syntax.Move(cards, target, span=site.span)
+    return _if_clear(site, statement, cards, target.zone, "to")
+
+
+@BUILDERS.add
+def show(site: Site, cards: Expression, audience: Expression, duration: Any) -> Statement:
+    statement = syntax.Show(cards, audience, duration, span=site.span)
+    return _if_clear(site, statement, cards, audience, "to")
+
+
+@BUILDERS.add
+def create(site: Site, faces: Expression, zone: Expression, face_down: str | None) -> Statement:
+    statement = syntax.Create(faces, zone, bool(face_down), span=site.span)
+    return _if_clear(site, statement, faces, zone, "in")
+
+
+def _if_clear(
+    site: Site, statement: Statement, cards: Expression, target: Expression, word: str
+) -> Statement:
+    """In `move stock where it.rank in 3 to 5 to hand`, the range's `to` was read as the move's."""
+    waiting = [target]
+    while waiting and isinstance(cards, syntax.Where):
+        match waiting.pop():
+            case syntax.Binary(operator=operator) if operator == word:
+                verb = type(statement).__name__.lower()
+                span = between(cards.span, target.span)
+                site.report.note("missing-brackets", span, verb=verb, word=word)
+                return site.report.give_up("", site.span)
+            case syntax.Binary(left, _, right):
+                waiting += [left, right]
+            case syntax.Unary(operand=operand):
+                waiting.append(operand)
+    return statement
+
+
+@BUILDERS.add
 def move_some(site: Site, *children: Any) -> Statement:
     return syntax.Deal("move", *children, span=site.span)
 

@@ -9,7 +9,17 @@ from contextlib import suppress
 
 from dsl import typed
 from dsl.checker.book import Book, TooLargeError
-from dsl.checker.lint import answers, deals, endings, secrets, tables, unused
+from dsl.checker.lint import (
+    answers,
+    choices,
+    circles,
+    deals,
+    endings,
+    secrets,
+    tables,
+    unused,
+    zones,
+)
 from dsl.diagnostics import Diagnostic
 from dsl.document import Document
 
@@ -26,7 +36,10 @@ def warnings(
     for book, program in mixes:
         with suppress(RecursionError):  # A chain of calls too long to follow.
             yield from secrets.leaks(book, program)
+            yield from zones.zone_traps(book, program)
+            yield from circles.circles(book, program)
     for book, program in (*mixes, *others):
         with suppress(RecursionError, TooLargeError):
             yield from deals.short_deals(book, program)
             yield from endings.missing_ending(book, program)
+            yield from choices.large_choices(book, program)

@@ -1,0 +1,189 @@
+"""Warns of a `set` or a `change` that needs the very column or value that it alters.
+
+Such a circle shows only in play, when the rule is at work. Reading the same column of another card
+is sound, unless the rule is bound to apply to that card too.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import TypeAlias
+
+from dsl import typed
+from dsl.checker.book import Book
+from dsl.diagnostics import Diagnostic, diagnose
+from dsl.typed import Op
+
+
+class _Who(Enum):
+    BEARER = auto()  # `this`, or a card of a list in which a bearer lies
+
+
+_Subjects: TypeAlias = dict[typed.Local, int | _Who | None]
+"""For each local, which of the first rule's parameters it is."""
+
+
+def circles(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+    for rule in program.modifiers:
+        is_off = isinstance(rule.condition, typed.Constant) and not rule.condition.value
+        if rule.span.file or is_off or not (read := _Search(program, rule).circle()):
+            continue
+        key = "reads-itself" if rule.column is not None else "reads-itself.value"
+        if _target(read) != _target(rule):
+            key = "reads-itself.through"
+        name, through = (_name(program, node) for node in (rule, read))
+        yield diagnose(book.document.source.name, read.span, key, name=name, through=through)
+
+
+_Reading: TypeAlias = typed.ReadColumn | typed.CallValue
+
+
+def _target(node: _Reading | typed.Modifier) -> tuple[int | None, int | None]:
+    return getattr(node, "column", None), getattr(node, "function", None)
+
+
+def _name(program: typed.Program, node: _Reading | typed.Modifier) -> str:
+    column, function = _target(node)
+    thing = program.functions[function or 0] if column is None else program.columns[column]
+    return thing.name.replace(" ", "_")
+
+
+def _declared(rule: typed.Modifier) -> tuple[typed.Local, ...]:
+    """Its card, or the parameters of its value less `me`."""
+    return rule.parameters if rule.column is not None else rule.parameters[1:]
+
+
+def _conjuncts(test: typed.Expression | None) -> list[typed.Expression]:
+    if isinstance(test, typed.Operation) and test.op is Op.AND:
+        return [part for operand in test.operands for part in _conjuncts(operand)]
+    return [] if test is None else [test]
+
+
+def _locals(*nodes: typed.Node | None) -> set[typed.Local]:
+    return {x.local for x in typed.walk(*nodes) if isinstance(x, typed.Read)}
+
+
+class _Search:
+    def __init__(self, program: typed.Program, rule: typed.Modifier) -> None:
+        self.program = program
+        self.rule = rule
+        self.seen: set[object] = set()
+        self.rows = {formula.face for column in program.columns for formula in column.formulas}
+        """The `it` of each `column` line, which stands for the card that is read."""
+        self.by_target: dict[object, list[typed.Modifier]] = {}
+        for other in program.modifiers:
+            self.by_target.setdefault(_target(other), []).append(other)
+        guards = [x for x in _conjuncts(rule.condition) if _locals(x) & set(_declared(rule))]
+        self.is_for_all = rule.column is not None and not guards
+        self.is_for_bearer = any(self._is_about_bearer(x, rule) for x in guards)
+
+    def circle(self) -> _Reading | None:
+        """The first thing that the rule reads which leads back to it."""
+        rule = self.rule
+        subjects: _Subjects = {local: at for at, local in enumerate(_declared(rule))}
+        if rule.trait is not None and (self.is_for_bearer or self.is_for_all):
+            subjects[self.program.traits[rule.trait].this] = _Who.BEARER
+        return self._search([rule.condition, rule.value], subjects)
+
+    def _search(self, roots: list[typed.Node | None], subjects: _Subjects) -> _Reading | None:
+        for node in typed.walk(*roots):
+            match node:
+                case typed.Let():
+                    subjects[node.local] = self._who(node.value, subjects)
+                case typed.Query() if self._holds_a_bearer(node):
+                    subjects[node.item] = _Who.BEARER
+                case typed.ReadColumn() if not node.printed and self._is_altered(node.subject):
+                    if self._leads_back(node, (self._who(node.subject, subjects),)):
+                        return node
+                case typed.CallValue():
+                    if self._leads_back(
+                        node, tuple(self._who(x, subjects) for x in node.arguments[1:])
+                    ):
+                        return node
+        return None
+
+    def _is_altered(self, subject: typed.Expression) -> bool:
+        """A rule that needs the card itself does not apply to a face."""
+        is_row = isinstance(subject, typed.Read) and subject.local in self.rows
+        if subject.type == typed.CARD or is_row:
+            return True
+        parts = list(typed.walk(self.rule.condition, self.rule.value))
+        reads = [x for x in parts if isinstance(x, typed.Read) and x.local in self.rule.parameters]
+        of_face = [x.subject for x in parts if isinstance(x, typed.ReadColumn)]
+        of_face += [x.operands[0] for x in parts if getattr(x, "op", None) is Op.FACE]
+        return subject.type == typed.FACE and {*map(id, reads)} <= {*map(id, of_face)}
+
+    @staticmethod
+    def _who(node: typed.Expression, subjects: _Subjects) -> int | _Who | None:
+        if isinstance(node, typed.Operation) and node.op is Op.FACE:
+            node = node.operands[0]
+        return subjects.get(node.local) if isinstance(node, typed.Read) else None
+
+    def _leads_back(self, read: _Reading, arguments: tuple[int | _Who | None, ...]) -> bool:
+        target = _target(read)
+        if target == _target(self.rule):
+            is_same = arguments == tuple(range(len(arguments)))
+            if is_same or self.is_for_all or (self.is_for_bearer and arguments == (_Who.BEARER,)):
+                return True
+        if (target, arguments) in self.seen:
+            return False
+        self.seen.add((target, arguments))
+        if isinstance(read, typed.CallValue):
+            function = self.program.functions[read.function]
+            subjects: _Subjects = dict(zip(function.parameters[1:], arguments, strict=True))
+            if self._search([*function.body], subjects):
+                return True
+        formulas = () if target[0] is None else self.program.columns[target[0]].formulas
+        if any(self._search([x.value], {x.face: arguments[0]}) for x in formulas):
+            return True
+        others = (x for x in self.by_target.get(target, ()) if x is not self.rule)
+        return any(
+            self._search(self._surely_read(x), dict(zip(_declared(x), arguments, strict=True)))
+            for x in others
+        )
+
+    def _surely_read(self, other: typed.Modifier) -> list[typed.Node | None]:
+        """The parts of another rule that come before any test which might keep the two apart."""
+        parts: list[typed.Node | None] = []
+        for test in _conjuncts(other.condition):
+            parts.append(test)
+            is_met = isinstance(test, typed.Constant) and test.value
+            if not is_met and not (self._is_about_bearer(test, other) and self._may_share(other)):
+                return parts
+        return [*parts, other.value]
+
+    def _is_about_bearer(self, test: typed.Expression, rule: typed.Modifier) -> bool:
+        """Whether it is `card == this`."""
+        if rule.trait is None or not isinstance(test, typed.Operation) or test.op is not Op.EQUAL:
+            return False
+        sides = {x.local for x in test.operands if isinstance(x, typed.Read)}
+        return sides == {self.program.traits[rule.trait].this, *_declared(rule)}
+
+    def _may_share(self, other: typed.Modifier) -> bool:
+        """Whether the first rule can apply to a bearer of the other."""
+        wanted = {self.rule.trait, other.trait}
+        return not self.is_for_bearer or len(wanted) == 1 or any(wanted <= x for x in self._borne())
+
+    def _borne(self) -> list[set[object]]:
+        """The traits of each card."""
+        faces = self.program.faces
+        return [
+            {x[0] for x in face.traits if type(x) is tuple}
+            for face in faces
+            for _ in range(min(face.copies, 2))
+        ]
+
+    def _holds_a_bearer(self, node: typed.Query) -> bool:
+        """Whether it goes through a zone in play that holds this bearer, or could hold another."""
+        match node.items:
+            case typed.Operation(Op.CARDS, (typed.ZoneOf(zone, holder),)) if self.is_for_bearer:
+                trait = self.program.traits[self.rule.trait or 0]
+                works = zone in trait.zones if trait.zones else self.program.zones[zone].active
+                is_own = holder is None or isinstance(holder, typed.Read)
+                others = sum(self.rule.trait in traits for traits in self._borne()) > 1
+                tests = _conjuncts(node.body)
+                # A test before the reading, such as `it != this`, may leave the bearers out.
+                is_plain = len(tests) == 1 or (
+                    others and _locals(tests[0]) == {node.item, trait.this}
+                )
+                return works and is_plain and (is_own or others)
+        return False

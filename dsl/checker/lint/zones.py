@@ -1,0 +1,270 @@
+"""Warns of two traps with zones: a name that follows its zone, and a search that is cut short."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from dsl import typed
+from dsl.checker.book import Book
+from dsl.checker.sorts import core
+from dsl.diagnostics import Diagnostic, diagnose, lines_of
+from dsl.span import Span
+from dsl.typed import Op, Over
+
+
+class _Zone(NamedTuple):
+    """A zone as the rules spell it. `holder` is None for the table's, and for each player's."""
+
+    index: int
+    holder: str | None
+
+    def may_be(self, other: "_Zone") -> bool:
+        holders = self.holder, other.holder
+        return self.index == other.index and (None in holders or self.holder == other.holder)
+
+
+def _zones(node: typed.Node) -> list[_Zone]:
+    """Those that an expression names."""
+    return [
+        _Zone(x.zone, _spelling(x.holder)) for x in typed.walk(node) if isinstance(x, typed.ZoneOf)
+    ]
+
+
+def _spelling(holder: typed.Expression | None) -> str | None:
+    """Every `me` is spelt alike, since phases inherit it."""
+    match holder:
+        case None | typed.Read(typed.Local(name="it")):
+            return None
+        case typed.Read():
+            return holder.local.name
+        case typed.Operation():
+            return f"{holder.op} {[*map(_spelling, holder.operands)]}"
+    return repr(holder)
+
+
+def _meet(first: Iterable[_Zone], second: list[_Zone]) -> bool:
+    return any(one.may_be(two) for one in first for two in second)
+
+
+def _written(book: Book, span: Span) -> str:
+    line = lines_of(book.document.text_of(span))[span.line - 1]
+    return line[span.column - 1 : span.end_column - 1 if span.end_line == span.line else None]
+
+
+def _statements(block: Iterable[typed.Node]) -> Iterator[typed.Node]:
+    """Statements, offers and picks at any depth, in the order in which they are written."""
+    for node in block:
+        yield node
+        parts = typed.children(node)
+        yield from _statements(x for x in parts if not isinstance(x, typed.Expression))
+
+
+def zone_traps(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+    owners: list[typed.Routine | typed.Hook] = [*program.routines, *program.hooks]
+    for owner in owners:
+        if not owner.span.file:
+            body = _Body(book, program, owner)
+            yield from body.named_zones()
+            yield from body.skipped_cleanups()
+
+
+class _Body:
+    def __init__(
+        self, book: Book, program: typed.Program, owner: typed.Routine | typed.Hook
+    ) -> None:
+        self.book = book
+        self.program = program
+        self.owner = owner
+        self.nodes = list(_statements(owner.body))
+        self.sources: dict[typed.Local, typed.Expression] = {}
+        """What each `let`, pick and loop takes its value from."""
+        for node in (*getattr(owner, "picks", ()), *self.nodes):
+            match node:
+                case typed.Let(local, source) | typed.Pick(local, source):
+                    self.sources.setdefault(local, source)
+                case typed.ForEach(local, source):
+                    self.sources[local] = source
+
+    def _warn(self, span: Span, key: str, **details: object) -> Diagnostic:
+        return diagnose(self.book.document.source.name, span, key, suggestion=None, **details)
+
+    def _expanded(self, node: typed.Node, but: typed.Local | None = None) -> list[typed.Node]:
+        """An expression's parts, with those of the names that it reads."""
+        found, seen = list(typed.walk(node)), {but}
+        for part in found:
+            if isinstance(part, typed.Read) and part.local not in seen:
+                seen.add(part.local)
+                if core(part.type).sort in (typed.Sort.CARD, typed.Sort.ZONE):
+                    found += typed.walk(self.sources.get(part.local))
+        return found
+
+    def _origins(self, node: typed.Node, but: typed.Local | None = None) -> list[_Zone]:
+        """The zones from which the cards of an expression come."""
+        found = self._expanded(node, but)
+        tests = [x.body for x in found if isinstance(x, typed.Query) and x.over is not Over.JOINED]
+        tested = {id(x) for x in typed.walk(*tests)}
+        zones = (x for x in found if isinstance(x, typed.ZoneOf) and id(x) not in tested)
+        return [zone for x in zones for zone in _zones(x)[:1]]
+
+    def _with_calls(self, node: typed.Node) -> list[typed.Node]:
+        """A statement, and all that the phases, events and actions which it runs may do."""
+        found, seen = [node], set[int]()
+        for each in found:
+            if isinstance(each, typed.Call | typed.ActionOffer) and each.routine not in seen:
+                seen.add(each.routine)
+                found += _statements(self.program.routines[each.routine].body)
+        return found
+
+    # ---- `let mine = me.hand`
+
+    def named_zones(self) -> Iterator[Diagnostic]:
+        lets = [x for x in self.nodes if isinstance(x, typed.Let)]
+        for node in lets:
+            local = node.local
+            if core(local.type) != typed.ZONE or not isinstance(
+                node.value, typed.ZoneOf | typed.Query
+            ):
+                continue
+            is_fixed = sum(other.local == local for other in lets) == 1
+            if is_fixed and _written(self.book, node.span).startswith("let"):
+                yield from self._stale_reading(node)
+
+    def _stale_reading(self, let: typed.Let) -> Iterator[Diagnostic]:
+        """Only a name that is never used as a zone can have been meant as a copy."""
+        parts = list(typed.walk(*self.owner.body))
+        reads = [x for x in parts if isinstance(x, typed.Read) and x.local == let.local]
+        as_cards = [zones for x in parts if (zones := _cards_of(x)) in reads]
+        if len(as_cards) < len(reads):
+            return
+        changes = [x for x in self.nodes if x.span > let.span and self._changes(x, let)]
+        tests = (x.pool for x in self.nodes if isinstance(x, typed.Pick))
+        offered = {id(part) for part in typed.walk(*tests)}
+        for read in (x for x in reads if id(x) not in offered):
+            start = read.span.line, read.span.column
+            for change in changes:
+                is_before = (change.span.end_line, change.span.end_column) <= start
+                if is_before and not self._are_apart(change, read):
+                    zone, line = _written(self.book, let.value.span), change.span.line
+                    yield self._warn(
+                        read.span, "named-zone", name=let.local.name, zone=zone, line=line
+                    )
+                    return
+
+    def _changes(self, node: typed.Node, let: typed.Let) -> bool:
+        if (
+            isinstance(node, typed.Move)
+            and getattr(_cards_of(node.cards), "local", None) == let.local
+        ):
+            return True
+        changed: list[_Zone] = []
+        for each in self._with_calls(node):
+            match each:
+                case typed.Move():
+                    changed += _zones(each.destination) + self._origins(each.cards, let.local)
+                case typed.Deal():
+                    changed += _zones(each.destinations) + _zones(each.origin)
+                case typed.Shuffle() | typed.Create() | typed.Arrange():
+                    changed += self._origins(each.zone, let.local)
+                case typed.ActionOffer():
+                    picks = self.program.routines[each.routine].picks
+                    changed += [zone for pick in picks for zone in _zones(pick.pool)[:1]]
+        return _meet(changed, _zones(let.value))
+
+    def _are_apart(self, first: typed.Node, second: typed.Node) -> bool:
+        """Whether they stand in two branches, of which only one runs."""
+        for node in self.nodes:
+            branches: list[typed.Block | tuple[typed.Node]] = []
+            if isinstance(node, typed.If):
+                branches = [node.then, node.otherwise]
+            elif isinstance(node, typed.Choose):
+                branches = [node.otherwise or (), *((offer,) for offer in node.offers)]
+            held = [
+                {id(x) for x in typed.walk(*block)} & {id(first), id(second)} for block in branches
+            ]
+            if sum(map(bool, held)) == 2:
+                return True
+        return False
+
+    # ---- `show`, then a `choose` that finds nothing, then `shuffle`
+
+    def skipped_cleanups(self) -> Iterator[Diagnostic]:
+        for at, node in enumerate(self.nodes):
+            if not isinstance(node, typed.Choose):
+                continue
+            inside = len(list(_statements([node])))
+            if node.otherwise is None and self._is_in_trait():
+                skipped, instead = self.nodes[at + 1 :], []
+            elif node.otherwise is not None and len(node.offers) == 1:
+                skipped = list(_statements(node.offers))
+                instead = [*_statements(node.otherwise), *self.nodes[at + inside :]]
+            else:
+                continue
+            earlier = [x for each in self.nodes[:at] for x in self._with_calls(each)]
+            for cleanup, zone, key in self._cleanups(earlier, skipped):
+                done = any(
+                    _zones(x) == _zones(zone) for _, x, _ in self._cleanups(earlier, instead)
+                )
+                if not (done or self._are_apart(node, cleanup)) and self._may_be_empty(at, node):
+                    if node.otherwise is not None and key == "skipped-cleanup":
+                        key += ".otherwise"
+                    words, where = _written(self.book, cleanup.span), self.book.quote(zone)
+                    span, line = self.book.first_line(node.span), cleanup.span.line
+                    yield self._warn(span, key, line=line, zone=where, cleanup=words)
+                    break
+
+    def _is_in_trait(self) -> bool:
+        if isinstance(self.owner, typed.Hook):
+            return self.owner.trait is not None
+        return any(isinstance(pick.pool, typed.Bearers) for pick in self.owner.picks)
+
+    def _cleanups(
+        self, earlier: list[typed.Node], later: list[typed.Node]
+    ) -> Iterator[tuple[typed.Node, typed.Expression, str]]:
+        """Each later statement that shuffles a shown zone, or empties one that was filled."""
+        shown = [z for x in earlier if isinstance(x, typed.Show) for z in self._origins(x.cards)]
+        filled = [z for x in earlier if isinstance(x, typed.Deal) for z in _zones(x.destinations)]
+        for node in later:
+            for each in self._with_calls(node):
+                if isinstance(each, typed.Shuffle) and _meet(self._origins(each.zone), shown):
+                    yield node, each.zone, "skipped-cleanup"
+                zone = _cards_of(each.cards) if isinstance(each, typed.Move) else None
+                if zone is not None and _meet(_zones(zone), filled):
+                    yield node, zone, "skipped-cleanup.cards"
+
+    def _may_be_empty(self, at: int, node: typed.Choose) -> bool:
+        """Whether each offer sifts its cards, and no earlier condition has looked for them."""
+        tests: list[typed.Node] = [x.condition for x in self.nodes[:at] if isinstance(x, typed.If)]
+        tests += getattr(self.owner, "requirements", ())
+        tests += filter(None, [getattr(self.owner, "condition", None)])
+        looked = [part for test in tests for part in self._expanded(test)]
+        for offer in node.offers:
+            if not isinstance(offer, typed.Offer) or not offer.picks:
+                return False
+            pick = offer.picks[0]
+            pool = self._expanded(pick.pool)
+            is_optional = isinstance(pick.least, typed.Constant) and pick.least.value == 0
+            if is_optional or not (_sifted(pool) or offer.requirements or pick.forming):
+                return False
+            if _sifted(pool) & _sifted(looked):
+                return False
+        return True
+
+
+def _cards_of(node: typed.Node) -> typed.Expression | None:
+    """The zone, or the zones, of which `node` is all the cards."""
+    match node:
+        case typed.Operation(Op.CARDS, (zone,)):
+            return zone
+        case typed.Query(Over.JOINED, zones, item, typed.Operation(Op.CARDS, (typed.Read(read),))):
+            return zones if read == item else None
+    return None
+
+
+def _sifted(parts: list[typed.Node]) -> set[object]:
+    """The zones that a `where` or a `by` goes through, and the values that may do so."""
+    found: set[object] = set()
+    for part in parts:
+        if isinstance(part, typed.Query) and part.over is not Over.JOINED:
+            found.update(_zones(part.items) or [getattr(part.items, "local", None)])
+        elif isinstance(part, typed.CallValue):
+            found.add(part.function)
+    return found
