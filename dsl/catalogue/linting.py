@@ -41,6 +41,11 @@ WORDINGS = {
         "Use it in the lines that follow, or keep it in a track.",
     ),
     "unused.let": _warning('"{name}" is worked out, but never read.', "Use it, or remove it."),
+    "same-card": _warning(
+        'Two players may take the same card in this "together", which stops the game with a fault.',
+        'Keep each choice in a track, and settle who gets the card after the "together". '
+        'Or ask in turn, with "for each player".',
+    ),
     "same-answers": _warning(
         'No rule tells "{second}" from "{first}", so both answers to "{name}" play alike.',
         "Write the rule for this answer, or remove it.",

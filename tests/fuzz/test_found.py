@@ -152,7 +152,7 @@ def test_an_endless_loop_in_a_branch_runs_out_of_steps():
 
 
 @pytest.mark.parametrize("ending", ["", "  end when pot > 0\n"])
-def test_a_phase_that_calls_itself_before_it_asks_runs_out_of_steps(ending):
+def test_a_phase_that_calls_itself_before_it_asks_is_stopped(ending):
     """An example plays the traced build, where each call copied the list of all before it."""
     text = (
         'game "G"\nplayers 2\ntrack pot = 0\nplay\n  as p1: round\n'
@@ -161,7 +161,7 @@ def test_a_phase_that_calls_itself_before_it_asks_runs_out_of_steps(ending):
         'example "Round and round"\n  run round as p1\n  expect pot > 0\n'
     )
     [result] = run_examples(rulebook(text, ""))
-    assert not result.passed and "limit on steps" in repr(result)
+    assert not result.passed and "limit on the depth of calls" in repr(result)
 
 
 @pytest.mark.parametrize("answers", ["6 or many", "many or 6", "-1 or yes"])

@@ -15,6 +15,7 @@ from dsl.checker.lint import (
     circles,
     deals,
     endings,
+    same_card,
     secrets,
     tables,
     unused,
@@ -36,6 +37,7 @@ def warnings(
     for book, program in mixes:
         with suppress(RecursionError):  # A chain of calls too long to follow.
             yield from secrets.leaks(book, program)
+            yield from same_card.contested_cards(book, program)
             yield from zones.zone_traps(book, program)
             yield from circles.circles(book, program)
     for book, program in (*mixes, *others):
