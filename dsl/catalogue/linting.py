@@ -95,6 +95,10 @@ WORDINGS = {
         'Everyone sees this track, and its new value depends on hidden cards of "{name}".',
         'Make the track "private" or "quiet", or "reveal" the cards first.',
     ),
+    "hidden-cards.shown": _warning(
+        'Everyone sees the column or the trait that this gives, and it depends on "{name}".',
+        'Leave those hidden cards out of it, or "reveal" them first.',
+    ),
     "hidden-cards.private-display": _warning(
         'This display tells its holder of cards of "{name}" that they cannot see.',
         "Leave them out of it, or count the cards without reading them.",

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from dsl import typed
 from dsl.checker.book import Book
+from dsl.checker.lint.foresight import conjuncts
 from dsl.diagnostics import Diagnostic, diagnose
 from dsl.typed import Op
 
@@ -52,12 +53,6 @@ def _declared(rule: typed.Modifier) -> tuple[typed.Local, ...]:
     return rule.parameters if rule.column is not None else rule.parameters[1:]
 
 
-def _conjuncts(test: typed.Expression | None) -> list[typed.Expression]:
-    if isinstance(test, typed.Operation) and test.op is Op.AND:
-        return [part for operand in test.operands for part in _conjuncts(operand)]
-    return [] if test is None else [test]
-
-
 def _locals(*nodes: typed.Node | None) -> set[typed.Local]:
     return {x.local for x in typed.walk(*nodes) if isinstance(x, typed.Read)}
 
@@ -72,7 +67,7 @@ class _Search:
         self.by_target: dict[object, list[typed.Modifier]] = {}
         for other in program.modifiers:
             self.by_target.setdefault(_target(other), []).append(other)
-        guards = [x for x in _conjuncts(rule.condition) if _locals(x) & set(_declared(rule))]
+        guards = [x for x in conjuncts(rule.condition) if _locals(x) & set(_declared(rule))]
         self.is_for_all = rule.column is not None and not guards
         self.is_for_bearer = any(self._is_about_bearer(x, rule) for x in guards)
 
@@ -144,7 +139,7 @@ class _Search:
     def _surely_read(self, other: typed.Modifier) -> list[typed.Node | None]:
         """The parts of another rule that come before any test which might keep the two apart."""
         parts: list[typed.Node | None] = []
-        for test in _conjuncts(other.condition):
+        for test in conjuncts(other.condition):
             parts.append(test)
             is_met = isinstance(test, typed.Constant) and test.value
             if not is_met and not (self._is_about_bearer(test, other) and self._may_share(other)):
@@ -180,7 +175,7 @@ class _Search:
                 works = zone in trait.zones if trait.zones else self.program.zones[zone].active
                 is_own = holder is None or isinstance(holder, typed.Read)
                 others = sum(self.rule.trait in traits for traits in self._borne()) > 1
-                tests = _conjuncts(node.body)
+                tests = conjuncts(node.body)
                 # A test before the reading, such as `it != this`, may leave the bearers out.
                 is_plain = len(tests) == 1 or (
                     others and _locals(tests[0]) == {node.item, trait.this}

@@ -39,8 +39,12 @@ class Disclosures(Tracer):
 
     def act(self, node: typed.Statement, names: Names) -> None:
         match node:
-            case typed.Say(text, None):
+            case typed.Say(text, None | typed.Operation(Op.PLAYERS)):
                 self.say(text, names)
+            case typed.Give():
+                holder = self.marks(node.holder, names)
+                if not any(map(self._is_out_of_sight, secrets(holder - facts(holder)))):
+                    self._publish(node.trait, self.marks(node.trait, names), "shown")
             case typed.ChangeTrack():
                 self._change_track(node, names)
             case typed.Reveal():
@@ -204,7 +208,7 @@ class Disclosures(Tracer):
             return
         for zone in public_zones(target):
             self._lay(zone, None)
-        self._make_known(set(), {x.local for x in moved})
+        self._make_known(set(), {x.local for x in moved} | self._named_among(moved * whole, names))
         places = {x.place for x in moved if x.local not in self.picked and not x.is_fact}
         state = self.state
         pending = frozenset(
@@ -217,6 +221,13 @@ class Disclosures(Tracer):
         stored = frozenset(x for x in state.stored if x[1].is_fact or x[1].place not in origins)
         self.state = state._replace(pending=pending, stored=stored)
         _forget_facts(places, names)
+
+    def _named_among(self, zones: list[Secret], names: Names) -> set[int | None]:
+        """The locals whose cards lie in these zones, as far as can be told."""
+        places, put = {zone.place for zone in zones}, dict(self.state.put)
+        held = (x for marks in names.values() for x in secrets(marks) if x.local is not None)
+        there = {x.local for x in held if x.place in places and x.local not in put}
+        return there.union(local for local, place in self.state.put if place in places)
 
     def _take(self, moved: list[Secret], whole: bool) -> None:
         for card in moved:

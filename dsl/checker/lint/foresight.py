@@ -80,3 +80,10 @@ class Foresight(Folder):
 
     def _fault(self, place: Placed, key: str, /, **details: object) -> NotFoldedError:
         return NotFoldedError()
+
+
+def conjuncts(test: typed.Expression | None) -> list[typed.Expression]:
+    """The parts of a condition that `and` joins."""
+    if isinstance(test, typed.Operation) and test.op is typed.Op.AND:
+        return [part for operand in test.operands for part in conjuncts(operand)]
+    return [] if test is None else [test]

@@ -1,50 +1,33 @@
-"""Warns of texts, offers and public tracks that give away hidden cards, tracks or answers.
+"""Warns of texts, offers, displays and public tracks that give away a secret.
 
-The rules are followed in the order of play, each loop twice. What they do in the open is the game's
-own disclosure, so an `if` on a hidden card is fine, and so are `tell` and the reason of an ending.
+What rules do in the open is the game's own disclosure, so an `if` on a hidden card is fine, and so
+are `tell` and the reason for the end of the game.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
 from dsl import typed
 from dsl.checker.book import Book
-from dsl.checker.lint.disclosures import Disclosures, parts_of
-from dsl.checker.lint.exposure import Exposure, Leak, joined
-from dsl.checker.lint.marks import (
-    ANSWER,
-    CLEAN,
-    Marks,
-    Names,
-    Seat,
-    Seats,
-    Secret,
-    are_same,
-    bound,
-    faces_of,
-    facts,
-    merged,
-    named,
-    seats,
-    secrets,
-)
+from dsl.checker.lint.exposure import Leak
+from dsl.checker.lint.marks import ANSWER, Names, Seat, Seats, facts, secrets
+from dsl.checker.lint.tour import Tour
 from dsl.diagnostics import Diagnostic, diagnose
-from dsl.typed import Moment
 
-MAX_WORK = 100_000
-"""Statements and expressions visited, after which no routine or loop is followed a second time."""
-
-_Branch = Callable[[Names], bool]
-"""Follows one way through the rules, and tells whether play goes on after it."""
-
-_PUBLIC = ("text", "display", "stored")
+_PUBLIC = ("text", "display", "stored", "shown")
 
 
 def leaks(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
-    tour = _Tour(program)
+    tour = Tour(program)
     with suppress(RecursionError):  # A chain of calls too long to follow.
         tour.follow_all()
+        in_sight = [rule for rule in program.modifiers if _alters_what_all_see(rule, program)]
+        for state in tour.at_choices:
+            tour.state = state
+            for display in program.displays:
+                _display(tour, display)
+            for rule in in_sight:
+                _column(tour, rule)
     for leak in sorted(tour.found, key=lambda leak: (leak.secret.place, leak.wording, leak.span)):
         secret, wording = leak.secret, leak.wording
         if secret.place == ANSWER:
@@ -60,302 +43,40 @@ def leaks(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
             yield diagnose(file, leak.span, key, name=name.replace(" ", "_"))
 
 
-class _Tour(Disclosures):
-    def __init__(self, program: typed.Program) -> None:
-        super().__init__(program)
-        self.answer_names: dict[int | None, str] = {}
-        self.hooks: dict[int, list[typed.Hook]] = {}
-        for hook in program.hooks:
-            self.hooks.setdefault(hook.routine, []).append(hook)
-        self.outcomes: dict[object, tuple[Exposure, Marks]] = {}
-        self.visited: set[int] = set()
-        self.running: set[int] = set()
-        self.at_choices: set[Exposure] = set()
-        """What lies hidden whenever the players look at the table."""
-        self.stops: list[Exposure] = []
-        self.returns: list[tuple[Exposure, Marks]] = []
-        self.in_together = False
+def _display(tour: Tour, node: typed.Display) -> None:
+    """One with a condition may be waiting for the cards to be shown."""
+    names: Names = {}
+    reader: Seats = frozenset()
+    if node.subject is not None and node.holder is typed.Holder.PLAYER:
+        names[node.subject.number] = reader = frozenset({Seat(node.subject.number, other=False)})
+    for part in filter(None, (node.value, node.condition)):
+        for secret in secrets(facts(tour.marks(part, names))):
+            if node.condition and (secret.place in tour.ever_shown or secret.place == ANSWER):
+                continue
+            if node.private:
+                tour.tell(part, frozenset({secret}), reader, "private-display")
+            elif not tour.state.shows(secret):
+                tour.found.add(Leak(part.span, "display", secret))
 
-    def follow_all(self) -> None:
-        for start in (typed.SETUP, typed.PLAY):
-            self.run(start, (CLEAN,) * len(self.program.routines[start].parameters))
-        self.settle()
-        for event in (typed.MOVE, typed.USE):
-            self.state = Exposure(shown=frozenset((x, frozenset()) for x in self.ever_shown))
-            self.run(event, (CLEAN,) * len(self.program.routines[event].parameters))
-            self.settle()
-        for state in self.at_choices or [Exposure()]:
-            self.state = state
-            for display in self.program.displays:
-                self._display(display)
 
-    def _display(self, node: typed.Display) -> None:
-        """One with a condition may be waiting for the cards to be shown."""
-        names: Names = {}
-        reader: Seats = frozenset()
-        if node.subject is not None and node.holder is typed.Holder.PLAYER:
-            names[node.subject.number] = reader = frozenset({Seat(node.subject.number, False)})
-        for part in filter(None, (node.value, node.condition)):
-            for secret in secrets(facts(self.marks(part, names))):
-                if node.condition and (secret.place in self.ever_shown or secret.place == ANSWER):
-                    continue
-                if node.private:
-                    self.tell(part, frozenset({secret}), reader, "private-display")
-                elif not self.state.shows(secret):
-                    self.found.add(Leak(part.span, "display", secret))
+def _column(tour: Tour, rule: typed.Modifier) -> None:
+    for part in filter(None, (rule.value, rule.condition)):
+        for secret in secrets(facts(tour.marks(part, {}))):
+            if secret.place not in tour.ever_shown:
+                tour.found.add(Leak(part.span, "shown", secret))
 
-    # ---- Routines and hooks
 
-    def run(self, index: int, arguments: tuple[Marks, ...]) -> Marks:
-        """Follows a routine with its hooks, and gives the marks of what it returns."""
-        if index in self.running or (self.work > MAX_WORK and index in self.visited):
-            # It is not followed again, and it may well show the cards that it is given.
-            given = (x.local for marks in arguments for x in secrets(marks) if x.local is not None)
-            self.state = self.state.showing(frozenset(), given)
-            return CLEAN
-        key = index, arguments, self.state, self.in_together
-        if key not in self.outcomes:
-            self.visited.add(index)
-            self.running.add(index)
-            routine = self.program.routines[index]
-            result = self._hooks(index, arguments, Moment.BEFORE, Moment.INSTEAD)
-            names = bound(routine.parameters, arguments)
-            for local in routine.parameters:
-                self._name(local, names[local.number], names)
-            result |= self._body(routine.body, names)
-            self._hooks(index, arguments, Moment.AFTER)
-            self.running.remove(index)
-            self.outcomes[key] = self.state, result
-        self.state, result = self.outcomes[key]
-        return result
-
-    def _body(self, block: typed.Block, names: Names) -> Marks:
-        entry, outer, self.returns = self.state, self.returns, []
-        exits = [self.state] if self._block(block, names) else []
-        returns, self.returns = self.returns, outer
-        exits += [state for state, _ in returns]
-        self.state = joined(exits).trusting() if len(exits) > 1 else [*exits, entry][0]
-        return CLEAN.union(*(marks for _, marks in returns))
-
-    def _hooks(self, index: int, arguments: tuple[Marks, ...], *moments: Moment) -> Marks:
-        result = CLEAN
-        for hook in self.hooks.get(index, ()):
-            if hook.moment in moments:
-                before, names = self.state, bound(hook.parameters, arguments)
-                reader = seats(arguments[0]) if hook.trait is None else self._bearer(hook, names)
-                self._prompt(hook.text, reader, names)
-                result |= self._body(hook.body, names)
-                self.state = joined([before, self.state]).trusting()
-        return result
-
-    def _bearer(self, hook: typed.Hook, names: Names) -> Seats:
-        assert hook.trait is not None
-        me = self.program.traits[hook.trait].me.number
-        names[me] = bearer = frozenset({Seat(me, other=False)})
-        return bearer
-
-    # ---- Blocks
-
-    def _block(self, block: typed.Block, names: Names) -> bool:
-        """Tells whether play goes on after it."""
-        for node in block:
-            self.work += 1
-            before = self.state
-            if not self._statement(node, names):
-                return False
-            if (before.shown, before.shown_locals) != (self.state.shown, self.state.shown_locals):
-                names.update({n: self.state.less_shown(marks) for n, marks in names.items()})
-        return True
-
-    def _statement(self, node: typed.Statement, names: Names) -> bool:
-        match node:
-            case typed.Let():
-                self._name(node.local, self.marks(node.value, names), names)
-            case typed.If():
-                return self._if(node, names)
-            case typed.Loop() | typed.ForEach():
-                self._loop(node, names)
-            case typed.Acting():
-                return self._as(node.me, node.player, node.body, names)
-            case typed.Together():
-                outer, self.in_together = self.in_together, True
-                self._as(node.me, None, node.body, names)
-                self.in_together = outer
-            case typed.Call():
-                result = self.run(node.routine, tuple(self.marks(x, names) for x in node.arguments))
-                if node.result is not None:
-                    self._name(node.result, result, names)
-            case typed.Choose():
-                return self._choose(node, names)
-            case typed.Stop():
-                self.stops.append(self.state)
-                return False
-            case typed.Return():
-                self.returns.append((self.state, self.marks(node.value, names)))
-                return False
-            case typed.EndGame():
-                self.settle()
-                return False
-            case _:
-                self.act(node, names)
-        return True
-
-    def _name(self, local: typed.Local, marks: Marks, names: Names) -> None:
-        marks = self.state.less_shown(marks)
-        if any(secret.local is None for secret in secrets(marks)):
-            self.state = self.state.renaming(local.number)
-        names[local.number] = self.state.less_shown(named(marks, local.number, local.type))
-
-    def _either(self, branches: Sequence[_Branch], names: Names) -> bool:
-        entry, outer, exits = self.state, dict(names), []
-        names.clear()
-        for branch in branches:
-            self.state, own = entry, dict(outer)
-            if branch(own):
-                exits.append(self.state)
-            names.update({n: merged(names.get(n, marks), marks) for n, marks in own.items()})
-        self.state = joined(exits or [entry])
-        return bool(exits)
-
-    def _if(self, node: typed.If, names: Names) -> bool:
-        doubtful, left = self.state.maybe_shown, len(self.stops) + len(self.returns)
-        self.state = self.state.trusting()
-        branches = [partial(self._block, block) for block in (node.then, node.otherwise)]
-        goes_on = self._either(branches, names)
-        if left == len(self.stops) + len(self.returns):
-            state, doubtful = self.state, doubtful & self.state.shown
-            self.state = state._replace(
-                shown=state.shown - doubtful, maybe_shown=state.maybe_shown | doubtful
-            )
-        return goes_on
-
-    def _loop(self, node: typed.Loop | typed.ForEach, names: Names) -> None:
-        entry, outer, self.stops = self.state, self.stops, []
-        items = self.marks(node.items, names) if isinstance(node, typed.ForEach) else CLEAN
-        for _ in range(2):
-            before = self.state, dict(names)
-            if isinstance(node, typed.ForEach):
-                self.looped.add(node.item.number)
-                self._name(node.item, items, names)
-            goes_on = self._block(node.body, names)
-            if not goes_on or before == (self.state, names) or self.work > MAX_WORK:
-                break
-        exits, self.stops = [*self.stops, *[self.state] * goes_on], outer
-        self.state = joined(exits or [entry]).trusting()._replace(unanswered=frozenset())
-
-    def _as(
-        self, me: typed.Local, player: typed.Expression | None, body: typed.Block, names: Names
-    ) -> bool:
-        names[me.number] = seats(self.marks(player, names)) | {Seat(me.number, other=False)}
-        if isinstance(player, typed.Read) and player.local.name != "me":
-            names[player.local.number] = names[me.number]
-        goes_on = self._block(body, names)
-        self.state = self.state.leaving(me.number)
-        own = {Seat(me.number, other) for other in (False, True)}
-        names.update({number: marks - own for number, marks in names.items()})
-        return goes_on
-
-    # ---- Choices
-
-    def _choose(self, node: typed.Choose, names: Names) -> bool:
-        chooser = seats(self.marks(node.player, names))
-        self.settle(chooser)
-        state = self.state
-        public = frozenset(x for x in state.shown if self.is_public_zone(x[0]))
-        self.at_choices.add(
-            Exposure(
-                shown=public,
-                partly_shown=state.partly_shown,
-                glimpsed_places=state.glimpsed_places,
-                face_down=state.face_down,
-                mixed=state.mixed,
-                top_up=state.top_up,
-                stored=state.stored,
-            )
-        )
-        self._prompt(node.prompt, chooser, names)
-        branches: list[_Branch] = [partial(self._answer, node, x, chooser) for x in node.offers]
-        if node.otherwise is not None:
-            branches.append(partial(self._block, node.otherwise))
-        return self._either(branches, names) if branches else True
-
-    def _answer(
-        self,
-        node: typed.Choose,
-        offer: typed.Offer | typed.ActionOffer | typed.PassOffer,
-        chooser: Seats,
-        names: Names,
-    ) -> bool:
-        own = frozenset(x for x in self.state.unanswered if are_same(x.holder, chooser))
-        is_first = own == self.state.unanswered and not self.in_together
-        self.state = self.state._replace(unanswered=own)
-        if isinstance(offer, typed.PassOffer):
-            return True
-        if isinstance(offer, typed.Offer):
-            self._offer(offer, chooser, names, secret=node.secret, is_first=is_first)
-            if node.secret:
-                self._prompt(offer.label, chooser, names)
-            elif offer.label:
-                self.say(offer.label, names)
-            return self._block(offer.body, names)
-        action = self.program.routines[offer.routine]
-        me = action.parameters[0].number
-        chooser |= {Seat(me, other=False)}
-        inner: Names = {me: chooser}
-        self._offer(action, chooser, inner, secret=node.secret, is_first=is_first)
-        arguments = tuple(inner.get(local.number, CLEAN) for local in action.parameters)
-        self._forbids(offer.routine, arguments, chooser)
-        self.run(offer.routine, arguments)
-        return True
-
-    def _offer(
-        self,
-        offer: typed.Offer | typed.Routine,
-        chooser: Seats,
-        names: Names,
-        *,
-        secret: bool,
-        is_first: bool,
-    ) -> None:
-        for pick in offer.picks:
-            pool, number = self.marks(pick.pool, names), pick.local.number
-            matched = pick.forming or pick.joining
-            self.tell(pick.pool, faces_of(pool) if matched else pool, chooser, "offer")
-            for bound_ in filter(None, (pick.least, pick.most)):
-                self.tell(bound_, self.marks(bound_, names), chooser, "offer")
-            self._prompt(pick.prompt, chooser, names)
-            self.picked.add(number)
-            self._name(pick.local, pool - facts(pool), names)  # The choice tells which it is.
-            if secret and not secrets(names[number]):
-                answer = Secret(ANSWER, chooser, is_fact=True, local=number)
-                self.answer_names[number] = pick.local.name
-                names[number] |= {answer}
-                unanswered = self.state.unanswered.union([answer] * is_first)
-                self.state = self.state.renaming(number)._replace(unanswered=unanswered)
-        for requirement in offer.requirements:
-            test = requirement.condition
-            if isinstance(test, typed.Allowed):
-                arguments = tuple(self.marks(argument, names) for argument in test.arguments)
-                self._forbids(test.routine, arguments, chooser)
-            self._refusal(test, requirement.reason, chooser, names)
-
-    def _forbids(self, index: int, arguments: tuple[Marks, ...], chooser: Seats) -> None:
-        for hook in self.hooks.get(index, ()):
-            if hook.moment is Moment.FORBID:
-                self._refusal(hook.condition, hook.text, chooser, bound(hook.parameters, arguments))
-
-    def _refusal(
-        self,
-        test: typed.Expression | None,
-        reason: typed.Expression | None,
-        chooser: Seats,
-        names: Names,
-    ) -> None:
-        for part, wording in ((test, "offer"), (reason, "refusal")):
-            if part is not None:
-                self.tell(part, self.marks(part, names), chooser, wording)
-
-    def _prompt(self, text: typed.Expression | None, chooser: Seats, names: Names) -> None:
-        """A text that the chooser alone reads."""
-        for part in parts_of(text):
-            self.tell(part, self.worded(part, names), chooser, "prompt")
+def _alters_what_all_see(rule: typed.Modifier, program: typed.Program) -> bool:
+    """Whether it is a rule for a column, which is not confined to cards out of sight."""
+    if rule.column is None:
+        return False
+    zones = (
+        [] if rule.trait is None else [program.zones[x] for x in program.traits[rule.trait].zones]
+    )
+    zones = zones or [zone for zone in program.zones if zone.active and rule.trait is not None]
+    for node in typed.walk(rule.condition):
+        if isinstance(node, typed.Operation) and node.op in (typed.Op.CONTAINS, typed.Op.EQUAL):
+            parts = list(typed.walk(*node.operands))
+            if any(isinstance(x, typed.Read) and x.local in rule.parameters for x in parts):
+                zones += [program.zones[x.zone] for x in parts if isinstance(x, typed.ZoneOf)]
+    return all(zone.sight is typed.Sight.PUBLIC for zone in zones)

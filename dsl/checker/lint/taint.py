@@ -37,6 +37,9 @@ class Tracer:
         self.state = Exposure()
         self.work = 0
         self._results: dict[object, Marks] = {}
+        self._rules: dict[int | None, list[typed.Modifier]] = {}
+        for rule in program.modifiers:
+            self._rules.setdefault(rule.function, []).append(rule)
 
     def marks(self, node: typed.Expression | None, names: Names) -> Marks:
         self.work += 1
@@ -110,6 +113,8 @@ class Tracer:
         if node.op is Op.PLAYERS:
             return frozenset({EVERYONE})
         operands = [self.marks(operand, names) for operand in node.operands]
+        if node.op is Op.SCORE:
+            return self._score(operands[0])
         if not (marks := CLEAN.union(*operands)):
             return CLEAN
         if node.op is Op.CARDS:
@@ -128,6 +133,15 @@ class Tracer:
             marks = self._among_face_up(marks, self.state.mixed | self.state.partly_shown)
         return marks - seats(marks)
 
+    def _score(self, player: Marks) -> Marks:
+        scoring, key = self.program.scoring, (Op.SCORE, player, self.state)
+        if scoring is not None and key not in self._results:
+            self._results[key] = CLEAN
+            lines = (line for line in scoring.lines if not line.tie_break)
+            parts = (part for line in lines for part in typed.children(line))
+            self._results[key] = facts(self._all(parts, {scoring.me.number: player}))
+        return self._results.get(key, CLEAN)
+
     @staticmethod
     def _among_face_up(marks: Marks, zones: frozenset[int]) -> Marks:
         """Some of the cards of those zones, which may well be their face-up ones."""
@@ -137,8 +151,12 @@ class Tracer:
 
     def _query(self, node: typed.Query, names: Names) -> Marks:
         items = self.marks(node.items, names)
-        if node.over is Over.WHERE and core(node.type) == typed.CARD and self._tests_a_flag(node):
-            items = self._among_face_up(items, frozenset(x.place for x in self.state.face_down))
+        if (
+            node.over is Over.WHERE
+            and core(node.type) == typed.CARD
+            and self.tests_a_flag(node.body)
+        ):
+            items = self.maybe_face_up(items)
         body = self.marks(node.body, names | {node.item.number: items})
         if node.over in (Over.EACH, Over.JOINED):
             return body | facts(items)
@@ -146,13 +164,21 @@ class Tracer:
             return items | faces_of(items)
         return (items - {EVERYONE}) | facts(body)
 
-    def _tests_a_flag(self, node: typed.Query) -> bool:
+    def tests_a_flag(self, test: typed.Expression) -> bool:
         """Rules tell their face-up cards from the others by a track."""
         return bool(self.state.face_down) and any(
             isinstance(part, typed.ReadTrack)
             and self.program.tracks[part.track].holder is typed.Holder.CARD
             and part.type == typed.TRUTH
-            for part in typed.walk(node.body)
+            for part in typed.walk(test)
+        )
+
+    def maybe_face_up(self, marks: Marks) -> Marks:
+        """Without the cards that were moved face down, or that lie among such cards."""
+        zones = {laid.place for laid in self.state.face_down}
+        laid = {local for local, place in self.state.put if place in zones}
+        return marks.difference(
+            x for x in secrets(marks) if not x.is_fact and (x.place in zones or x.local in laid)
         )
 
     def _call(self, index: int, arguments: tuple[Marks, ...]) -> Marks:
@@ -162,7 +188,10 @@ class Tracer:
         if key not in self._results:
             self._results[key] = CLEAN  # What a value that uses itself reads meanwhile.
             function = self.program.functions[index]
-            self._results[key] = self._lines(function.body, bound(function.parameters, arguments))
+            found = self._lines(function.body, bound(function.parameters, arguments))
+            for rule in self._rules.get(index, ()):
+                found |= facts(self._all(typed.children(rule), bound(rule.parameters, arguments)))
+            self._results[key] = found
         return self._results[key]
 
     def _lines(self, lines: typed.Block, names: Names) -> Marks:

@@ -1,0 +1,367 @@
+"""Follows the rules in the order of play, each loop twice, for the search for leaks."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from dsl import typed
+from dsl.checker.lint.disclosures import Disclosures, parts_of
+from dsl.checker.lint.exposure import Exposure, joined
+from dsl.checker.lint.foresight import conjuncts
+from dsl.checker.lint.marks import (
+    ANSWER,
+    CLEAN,
+    Marks,
+    Names,
+    Seat,
+    Seats,
+    Secret,
+    are_same,
+    bound,
+    faces_of,
+    facts,
+    merged,
+    named,
+    seats,
+    secrets,
+)
+from dsl.typed import Moment, Op
+
+MAX_WORK = 100_000
+"""Statements and expressions visited, after which no routine or loop is followed a second time."""
+
+_Branch = Callable[[Names], bool]
+"""Follows one way through the rules, and tells whether play goes on after it."""
+
+
+class Tour(Disclosures):
+    def __init__(self, program: typed.Program) -> None:
+        super().__init__(program)
+        self.answer_names: dict[int | None, str] = {}
+        self.hooks: dict[int, list[typed.Hook]] = {}
+        for hook in program.hooks:
+            self.hooks.setdefault(hook.routine, []).append(hook)
+        self.outcomes: dict[object, tuple[Exposure, Marks]] = {}
+        self.visited: set[int] = set()
+        self.running: set[int] = set()
+        self.at_choices: set[Exposure] = set()
+        """What lies hidden whenever the players look at the table."""
+        self.stops: list[Exposure] = []
+        self.returns: list[tuple[Exposure, Marks]] = []
+        self.in_together = False
+
+    def follow_all(self) -> None:
+        for start in (typed.SETUP, typed.PLAY):
+            self.run(start, (CLEAN,) * len(self.program.routines[start].parameters))
+        self._look()
+        self.settle()
+        for event in (typed.MOVE, typed.USE):
+            self.state = Exposure(shown=frozenset((x, frozenset()) for x in self.ever_shown))
+            self.run(event, (CLEAN,) * len(self.program.routines[event].parameters))
+            self.settle()
+
+    # ---- Routines and hooks
+
+    def run(self, index: int, arguments: tuple[Marks, ...]) -> Marks:
+        """Follows a routine with its hooks, and gives the marks of what it returns."""
+        if index in self.running or (self.work > MAX_WORK and index in self.visited):
+            # It is not followed again, and it may well show the cards that it is given.
+            cards = (x.local for marks in arguments for x in secrets(marks) if x.local is not None)
+            self.state = self.state.showing(frozenset(), cards)
+            return CLEAN
+        key = index, arguments, self.state, self.in_together
+        if key not in self.outcomes:
+            self.visited.add(index)
+            self.running.add(index)
+            routine = self.program.routines[index]
+            given = [*arguments]
+            result = self._hooks(index, given, Moment.BEFORE, Moment.INSTEAD)
+            names = bound(routine.parameters, given)
+            for local in routine.parameters:
+                self._name(local, names[local.number], names)
+            result |= self._body(routine.body, names)
+            for reason in filter(None, (ending.reason for ending in routine.endings)):
+                self.say(reason, names)
+            self._hooks(index, given, Moment.AFTER)
+            self.running.remove(index)
+            self.outcomes[key] = self.state, result
+        self.state, result = self.outcomes[key]
+        return result
+
+    def _body(self, block: typed.Block, names: Names) -> Marks:
+        entry, outer, self.returns = self.state, self.returns, []
+        exits = [self.state] if self._block(block, names) else []
+        returns, self.returns = self.returns, outer
+        exits += [state for state, _ in returns]
+        self.state = joined(exits).trusting() if len(exits) > 1 else [*exits, entry][0]
+        return CLEAN.union(*(marks for _, marks in returns))
+
+    def _hooks(self, index: int, arguments: list[Marks], *moments: Moment) -> Marks:
+        hooks = [hook for hook in self.hooks.get(index, ()) if hook.moment in moments]
+        return CLEAN.union(*(self._hook(hook, arguments) for hook in hooks))
+
+    def _hook(self, hook: typed.Hook, arguments: list[Marks]) -> Marks:
+        """It adds to `arguments` what it puts in the parameters."""
+        before, names = self.state, bound(hook.parameters, arguments)
+        reader = seats(arguments[0]) if hook.trait is None else self._bearer(hook, names)
+        self._prompt(hook.text, reader, names)
+        result = self._body(hook.body, names)
+        self.state = joined([before, self.state]).trusting()
+        for at, local in enumerate(hook.parameters):
+            arguments[at] |= facts(names[local.number])
+        return result
+
+    def _hooked_move(self, node: typed.Move | typed.Deal, names: Names) -> None:
+        """Follows the `after move` hooks for a card that has arrived unseen."""
+        if isinstance(node, typed.Move):
+            cards, zones = self.marks(node.cards, names), node.destination
+        else:
+            cards, zones = self.cards_in(self.marks(node.origin, names)), node.destinations
+        self.act(node, names)
+        origins = {x.place for x in secrets(cards) if x.local not in self.state.shown_locals}
+        target = self.marks(zones, names)
+        if not origins or typed.MOVE in self.running or self.work > MAX_WORK:
+            return
+        self.running.add(typed.MOVE)
+        for card in secrets(self.cards_in(target) if node.face_down else target):
+            for hook in self.hooks[typed.MOVE]:
+                if hook.moment is Moment.AFTER and _can_run_for(hook, origins, card.place):
+                    arguments = [CLEAN] * len(hook.parameters)
+                    arguments[typed.SOURCE_PARAMETERS] = frozenset({card})
+                    self._hook(hook, arguments)
+        self.running.remove(typed.MOVE)
+
+    def _bearer(self, hook: typed.Hook, names: Names) -> Seats:
+        assert hook.trait is not None
+        me = self.program.traits[hook.trait].me.number
+        names[me] = bearer = frozenset({Seat(me, other=False)})
+        return bearer
+
+    # ---- Blocks
+
+    def _block(self, block: typed.Block, names: Names) -> bool:
+        """Tells whether play goes on after it."""
+        for node in block:
+            self.work += 1
+            before = self.state
+            if not self._statement(node, names):
+                return False
+            if (before.shown, before.shown_locals) != (self.state.shown, self.state.shown_locals):
+                names.update({n: self.state.less_shown(marks) for n, marks in names.items()})
+        return True
+
+    def _statement(self, node: typed.Statement, names: Names) -> bool:
+        match node:
+            case typed.Let():
+                self._name(node.local, self.marks(node.value, names), names)
+            case typed.If():
+                return self._if(node, names)
+            case typed.Loop() | typed.ForEach():
+                self._loop(node, names)
+            case typed.Acting():
+                return self._as(node.me, node.player, node.body, names)
+            case typed.Together():
+                outer, self.in_together = self.in_together, True
+                self._as(node.me, None, node.body, names)
+                self.in_together = outer
+            case typed.Call():
+                result = self.run(node.routine, tuple(self.marks(x, names) for x in node.arguments))
+                if node.result is not None:
+                    self._name(node.result, result, names)
+            case typed.Choose():
+                return self._choose(node, names)
+            case typed.Stop():
+                self.stops.append(self.state)
+                return False
+            case typed.Return():
+                self.returns.append((self.state, self.marks(node.value, names)))
+                return False
+            case typed.EndGame():
+                self.settle()
+                return False
+            case typed.Move() | typed.Deal() if typed.MOVE in self.hooks:
+                self._hooked_move(node, names)
+            case _:
+                self.act(node, names)
+        return True
+
+    def _name(self, local: typed.Local, marks: Marks, names: Names) -> None:
+        marks = self.state.less_shown(marks)
+        if any(secret.local is None for secret in secrets(marks)):
+            self.state = self.state.renaming(local.number)
+        names[local.number] = self.state.less_shown(named(marks, local.number, local.type))
+
+    def _either(self, branches: Sequence[_Branch], names: Names) -> bool:
+        entry, outer, exits = self.state, dict(names), []
+        names.clear()
+        for branch in branches:
+            self.state, own = entry, dict(outer)
+            if branch(own):
+                exits.append(self.state)
+            names.update({n: merged(names.get(n, marks), marks) for n, marks in own.items()})
+        self.state = joined(exits or [entry])
+        return bool(exits)
+
+    def _if(self, node: typed.If, names: Names) -> bool:
+        doubtful, left = self.state.maybe_shown, len(self.stops) + len(self.returns)
+        self.state = self.state.trusting()
+        if self.tests_a_flag(node.condition):
+            names.update({n: self.maybe_face_up(marks) for n, marks in names.items()})
+        branches = [partial(self._block, block) for block in (node.then, node.otherwise)]
+        goes_on = self._either(branches, names)
+        if left == len(self.stops) + len(self.returns):
+            state, doubtful = self.state, doubtful & self.state.shown
+            self.state = state._replace(
+                shown=state.shown - doubtful, maybe_shown=state.maybe_shown | doubtful
+            )
+        return goes_on
+
+    def _loop(self, node: typed.Loop | typed.ForEach, names: Names) -> None:
+        entry, outer, self.stops = self.state, self.stops, []
+        items = self.marks(node.items, names) if isinstance(node, typed.ForEach) else CLEAN
+        for _ in range(2):
+            before = self.state, dict(names)
+            if isinstance(node, typed.ForEach):
+                self.looped.add(node.item.number)
+                self._name(node.item, items, names)
+            goes_on = self._block(node.body, names)
+            if not goes_on or before == (self.state, names) or self.work > MAX_WORK:
+                break
+        exits, self.stops = [*self.stops, *[self.state] * goes_on], outer
+        self.state = joined(exits or [entry]).trusting()._replace(unanswered=frozenset())
+
+    def _as(
+        self, me: typed.Local, player: typed.Expression | None, body: typed.Block, names: Names
+    ) -> bool:
+        names[me.number] = seats(self.marks(player, names)) | {Seat(me.number, other=False)}
+        if isinstance(player, typed.Read) and player.local.name != "me":
+            names[player.local.number] = names[me.number]
+        goes_on = self._block(body, names)
+        self.state = self.state.leaving(me.number)
+        own = {Seat(me.number, other) for other in (False, True)}
+        names.update({number: marks - own for number, marks in names.items()})
+        return goes_on
+
+    # ---- Choices
+
+    def _choose(self, node: typed.Choose, names: Names) -> bool:
+        chooser = seats(self.marks(node.player, names))
+        self.settle(chooser)
+        self._look()
+        self._prompt(node.prompt, chooser, names)
+        branches: list[_Branch] = [partial(self._answer, node, x, chooser) for x in node.offers]
+        if node.otherwise is not None:
+            branches.append(partial(self._block, node.otherwise))
+        return self._either(branches, names) if branches else True
+
+    def _look(self) -> None:
+        """Notes what lies hidden, for the displays."""
+        state = self.state
+        public = frozenset(x for x in state.shown if self.is_public_zone(x[0]))
+        self.at_choices.add(
+            Exposure(
+                shown=public,
+                partly_shown=state.partly_shown,
+                glimpsed_places=state.glimpsed_places,
+                face_down=state.face_down,
+                mixed=state.mixed,
+                top_up=state.top_up,
+                stored=state.stored,
+            )
+        )
+
+    def _answer(
+        self,
+        node: typed.Choose,
+        offer: typed.Offer | typed.ActionOffer | typed.PassOffer,
+        chooser: Seats,
+        names: Names,
+    ) -> bool:
+        own = frozenset(x for x in self.state.unanswered if are_same(x.holder, chooser))
+        is_first = own == self.state.unanswered and not self.in_together
+        self.state = self.state._replace(unanswered=own)
+        if isinstance(offer, typed.PassOffer):
+            return True
+        if isinstance(offer, typed.Offer):
+            self._offer(offer, chooser, names, secret=node.secret, is_first=is_first)
+            if node.secret:
+                self._prompt(offer.label, chooser, names)
+            elif offer.label:
+                self.say(offer.label, names)
+            return self._block(offer.body, names)
+        action = self.program.routines[offer.routine]
+        me = action.parameters[0].number
+        chooser |= {Seat(me, other=False)}
+        inner: Names = {me: chooser}
+        self._offer(action, chooser, inner, secret=node.secret, is_first=is_first)
+        arguments = tuple(inner.get(local.number, CLEAN) for local in action.parameters)
+        self._forbids(offer.routine, arguments, chooser)
+        self.run(offer.routine, arguments)
+        return True
+
+    def _offer(
+        self,
+        offer: typed.Offer | typed.Routine,
+        chooser: Seats,
+        names: Names,
+        *,
+        secret: bool,
+        is_first: bool,
+    ) -> None:
+        for pick in offer.picks:
+            pool, number = self.marks(pick.pool, names), pick.local.number
+            matched = pick.forming or pick.joining
+            self.tell(pick.pool, faces_of(pool) if matched else pool, chooser, "offer")
+            for bound_ in filter(None, (pick.least, pick.most)):
+                self.tell(bound_, self.marks(bound_, names), chooser, "offer")
+            self._prompt(pick.prompt, chooser, names)
+            self.picked.add(number)
+            self._name(pick.local, pool - facts(pool), names)  # The choice tells which it is.
+            if secret and not secrets(names[number]):
+                answer = Secret(ANSWER, chooser, is_fact=True, local=number)
+                self.answer_names[number] = pick.local.name
+                names[number] |= {answer}
+                unanswered = self.state.unanswered.union([answer] * is_first)
+                self.state = self.state.renaming(number)._replace(unanswered=unanswered)
+        for requirement in offer.requirements:
+            test = requirement.condition
+            if isinstance(test, typed.Allowed):
+                arguments = tuple(self.marks(argument, names) for argument in test.arguments)
+                self._forbids(test.routine, arguments, chooser)
+            self._refusal(test, requirement.reason, chooser, names)
+
+    def _forbids(self, index: int, arguments: tuple[Marks, ...], chooser: Seats) -> None:
+        for hook in self.hooks.get(index, ()):
+            if hook.moment is Moment.FORBID:
+                self._refusal(hook.condition, hook.text, chooser, bound(hook.parameters, arguments))
+
+    def _refusal(
+        self,
+        test: typed.Expression | None,
+        reason: typed.Expression | None,
+        chooser: Seats,
+        names: Names,
+    ) -> None:
+        for part, wording in ((test, "offer"), (reason, "refusal")):
+            if part is not None:
+                self.tell(part, self.marks(part, names), chooser, wording)
+
+    def _prompt(self, text: typed.Expression | None, chooser: Seats, names: Names) -> None:
+        """A text that the chooser alone reads."""
+        for part in parts_of(text):
+            self.tell(part, self.worded(part, names), chooser, "prompt")
+
+
+def _can_run_for(hook: typed.Hook, origins: set[int], destination: int) -> bool:
+    """Whether a hook on `move` runs for any card that goes between these zones."""
+    card, origin, target = hook.parameters[typed.SOURCE_PARAMETERS :]
+    zones = {origin: origins, target: {destination}}
+    tests = [x.condition for x in typed.walk(*hook.body) if isinstance(x, typed.If)]
+    for test in conjuncts(hook.condition):
+        match test:
+            case typed.Operation(Op.EQUAL, (typed.Read(local), typed.ZoneOf(zone))):
+                if zone not in zones.get(local, {zone}):
+                    return False
+            case _:
+                tests.append(test)
+    read = {x.local for x in typed.walk(*tests) if isinstance(x, typed.Read)}
+    return not read & {card, origin, target}
