@@ -12,21 +12,26 @@ from dsl.span import Span
 
 _DELIMITERS = ",;\t|"
 
+IsHeadings = Callable[[list[Entry]], bool]
 
-def read_delimited(text: str, file: str, is_headings: Callable[[list[Entry]], bool]) -> Rows:
+
+def read_delimited(text: str, file: str, is_headings: IsHeadings) -> Rows:
     """Nothing if no row holds the headings. Whatever stands above that row is a title."""
-    lines = unfenced(text).split("\n")
+    delimiter, _ = delimiter_and_width(text, file, is_headings)
+    rows = _rows(unfenced(text).split("\n"), delimiter, file, strict=True)
+    return list(dropwhile(lambda row: not is_headings(row), rows))
 
-    def from_headings(delimiter: str, strict: bool) -> Iterator[list[Entry]]:
-        rows = _rows(lines, delimiter, file, strict)
-        return dropwhile(lambda row: not is_headings(row), rows)
+
+def delimiter_and_width(text: str, file: str, is_headings: IsHeadings) -> tuple[str, int]:
+    """The delimiter that gives the most headings, and how many those are."""
+    lines = unfenced(text).split("\n")
 
     def width(delimiter: str) -> int:
         with suppress(Fault):
-            return len(next(from_headings(delimiter, strict=False), ()))
+            return len(next(filter(is_headings, _rows(lines, delimiter, file, strict=False)), ()))
         return 0
 
-    return list(from_headings(max(_DELIMITERS, key=width), strict=True))
+    return max(((each, width(each)) for each in _DELIMITERS), key=lambda pair: pair[1])
 
 
 def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator[list[Entry]]:

@@ -12,6 +12,7 @@ from dsl.attachments import Attachments
 from dsl.card_lists.delimited import read_delimited
 from dsl.card_lists.doubtful_columns import doubtful_columns
 from dsl.card_lists.entries import Entry, Rows, name_column
+from dsl.card_lists.quoting import as_standard_csv
 from dsl.card_lists.selections import has_line, name_heading, selected
 from dsl.card_lists.tidying import Vocabulary, tidied
 from dsl.faults import Fault, Report
@@ -70,12 +71,13 @@ def _report_doubt(fault: Fault, files: Attachments, report: Report) -> bool:
 def _rows(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
     match path.shown.lower().rpartition(".")[2]:
         case "csv" | "tsv":
-            file = files.beside(path)
+            is_headings = partial(_has_name_heading, table)
+            file = files.beside(path, partial(as_standard_csv, is_headings=is_headings))
             return _only_list(table, path, {file: files.texts[file]})[1]
         case "yaml" | "yml":
-            from dsl.card_lists.yaml_lists import read_yaml
+            from dsl.card_lists.yaml_lists import read_yaml, with_nulls_quoted
 
-            file = files.beside(path)
+            file = files.beside(path, with_nulls_quoted)
             if rows := read_yaml(files.texts[file], file):
                 return rows
             raise Fault("bad-list.headings", path.span, name=path.shown)
@@ -119,6 +121,12 @@ def _only_list(
         raise Fault("bad-list.headings", path.span, name=path.shown)
     likely = next((each for each in headings if _NAMES_CARDS.search(letters(each))), headings[0])
     raise Fault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
+
+
+def _has_name_heading(table: syntax.Table, row: list[Entry]) -> bool:
+    chosen = name_heading(table)
+    is_chosen = chosen is not None and letters(chosen.shown) in (letters(x.text) for x in row)
+    return is_chosen or name_column(row) is not None
 
 
 def _grid(table: syntax.Table, text: str, file: str) -> Rows:

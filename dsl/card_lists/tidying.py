@@ -7,6 +7,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from dsl import syntax
+from dsl.card_lists.cell_errors import without_errors, without_pictures
 from dsl.card_lists.entries import Entry, Rows
 from dsl.card_lists.selections import ReportDoubt, kept_columns
 from dsl.faults import Fault, Report
@@ -50,9 +51,12 @@ def tidied(
     words, known = vocabulary
     spellings = {letters(word): word for word in sorted(words)}  # Lower case sorts last, and wins.
     names, *others = (list(column) for column in zip(*rows, strict=True))
+    without_errors(names, doubt)
     read, notes = [list(map(_unguarded, names))], list[list[Entry]]()
     for heading, *cells in others:
         key = letters(heading.text)
+        is_named = key != "name" and (key in _ALWAYS_READ or key in spellings)
+        cells = without_errors(cells, doubt) if is_named else without_pictures(cells)
         if key != "name" and _is_read(heading.text, cells, spellings.keys(), known):
             spelt = key if key in _ALWAYS_READ else spellings.get(key, heading.text.lower())
             values = _column(table, spelt, cells, known, report)

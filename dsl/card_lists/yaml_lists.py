@@ -18,6 +18,26 @@ Card = dict[str, tuple[Entry, Entry]]
 """By the letters of each key: that key, and its value."""
 
 
+def with_nulls_quoted(typed: str, file: str) -> str:
+    """YAML takes `Null` for no value, but a card or a type may well be called so.
+
+    Programs write `null` or `~` for no value, so those stay empty, except as a name.
+    """
+    text = unfenced(clean(typed)).expandtabs(2)
+    if "null" not in text.lower():
+        return text
+    _Reader(file).compose(text)
+    pieces, at, before = list[str](), 0, ""
+    for event in yaml.parse(text, yaml.SafeLoader):
+        word = event.value if isinstance(event, yaml.ScalarEvent) and event.implicit[0] else ""
+        if word in ("Null", "NULL") or (word == "null" and letters(before) in ("name", "nom")):
+            end = event.end_mark.index
+            pieces += text[at : end - len(word)], f'"{word}"'
+            at = end
+        before = word
+    return "".join(pieces) + text[at:]
+
+
 def read_yaml(text: str, file: str) -> Rows:
     """A list of cards, or cards by name; either may stand under one key of its own."""
     reader = _Reader(file)
@@ -35,6 +55,8 @@ def read_yaml(text: str, file: str) -> Rows:
 class _Reader:
     def __init__(self, file: str) -> None:
         self._file = file
+        self._cards: dict[int, Card] = {}
+        """By their nodes, since merges of merges would otherwise take exponential time."""
 
     def compose(self, text: str) -> yaml.Node | None:
         mark: object = None
@@ -66,22 +88,32 @@ class _Reader:
             yield from map(self._card, root.value)
         elif isinstance(root, yaml.MappingNode):
             for name, card in root.value:
-                named = self._entry(name)
+                named = self._key(name)
                 yield {"name": (Entry("name", named.span), named), **self._card(card)}
 
     def _card(self, node: yaml.Node, depth: int = 0) -> Card:
         if not isinstance(node, yaml.MappingNode) or depth > _DEEPEST:
             raise Fault("bad-list.shape", self._at(node.start_mark))
+        if id(node) in self._cards:
+            return self._cards[id(node)]
         own, merged = Card(), Card()
         for key, value in node.value:
-            heading = self._entry(key)
-            if heading.text == "<<" and not merged:
-                merged = self._card(value, depth + 1)
+            heading = self._key(key)
+            if heading.text == "<<":
+                for base in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                    merged |= self._card(base, depth + 1) | merged  # The first to have a key wins.
             elif letters(heading.text) in own:
                 raise Fault("bad-list.twice", heading.span, heading=heading.text)
             else:
                 own[letters(heading.text)] = heading, self._entry(value)
+        self._cards[id(node)] = merged | own
         return merged | own
+
+    def _key(self, node: yaml.Node) -> Entry:
+        """A key is never empty, even if it is spelt `null`."""
+        entry = self._entry(node)
+        is_null = isinstance(node, yaml.ScalarNode) and node.value.lower() == "null"
+        return entry._replace(text=node.value) if is_null else entry
 
     def _entry(self, node: yaml.Node) -> Entry:
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]

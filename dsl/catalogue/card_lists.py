@@ -11,7 +11,8 @@ IN_SHEET = 'Sheet "{sheet}", row {row}, column {column}:'
 CARD_LISTS = TABLE_MEANINGS | {
     "bad-list.headings": Wording(
         '"{name}" has no row of headings with "name" among them.',
-        'Put a heading over each column. The one over the names of the cards is "name".',
+        'Put a heading over each column. The one over the names of the cards is "name". '
+        "A hidden sheet is not read.",
     ),
     "bad-list.missing": Wording(
         'There is no file "{name}" beside the rulebook.', "Check its spelling, and its folder."
@@ -25,11 +26,15 @@ CARD_LISTS = TABLE_MEANINGS | {
         'Name the one that you mean "{table}", after its table.',
     ),
     "bad-list.formula": Wording(
-        'Cell {cell} of "{name}" shows an error, or has a formula that was never worked out.',
-        "Open the spreadsheet, mend that cell, and save it again.",
+        "This cell has a formula that was never worked out.",
+        "Open the file in a spreadsheet program, and save it again.",
     ),
     "bad-list.error": Wording(
-        'A cell of "{name}" shows an error.', "Mend its formula, and save the spreadsheet again."
+        "This cell shows the error {cell}.", "Mend its formula, and save the list again."
+    ),
+    "bad-list.picture": Wording(
+        "This cell holds a picture, but the rules read its column.",
+        "Type its value here, and move the picture to a column of its own.",
     ),
     "bad-list.unpacked": Wording(
         '"{name}" is too large. ' + stated(limits.MOST_UNPACKED_BYTES),
@@ -42,6 +47,10 @@ CARD_LISTS = TABLE_MEANINGS | {
     "bad-list.quote": Wording(
         "A quote on this line is never closed.",
         "Close it, or save the list again from a spreadsheet.",
+    ),
+    "bad-list.swallowed": Wording(
+        "The quote that opens this cell runs on over lines that look like rows of their own.",
+        "Close it on its own line. If those lines do belong to the cell, join them into one.",
     ),
     "bad-list.long": Wording(
         "This row has more cells than the {columns} headings.",

@@ -13,6 +13,7 @@ import click
 from dsl.attachments import file_holding
 from dsl.printable import printable
 from dsl.span import BUNDLED
+from interpreter.api.shelf import locate
 from interpreter.cli.documents import read_document
 from interpreter.cli.output import Failure, as_typed, say, writing
 from interpreter.records.catalogue import commands as words
@@ -53,7 +54,7 @@ def _starter(path: Path) -> str:
 def _copy(original: str, path: Path) -> dict[Path, bytes]:
     """The rulebook, and in another folder, the parts and card lists that lay beside it."""
     document = read_document(original)
-    contents, folder = {path: document.source.text.encode()}, document.source.folder
+    contents, folder = {path: locate(original).read_bytes()}, document.source.folder
     if folder is not None and folder != path.absolute().parent:
         for name in document.attachments:
             if not name.startswith(f"{BUNDLED}/"):
