@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dsl import typed
 from dsl.typed import Change, Op, Sort
 from interpreter.compiler import flow
-from interpreter.compiler.effects import change, disclose
+from interpreter.compiler.effects import change, disclose, note_stored
 from interpreter.compiler.expressions import (
     all_kept,
     code,
@@ -164,7 +164,9 @@ def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
             scope.out.traced(f"witness_change(s, {number}, {holder}, {slot}, {value})")
         scope.out.line(f"{slot} = {value}")
 
-    change(scope, [or_none(node.holder, scope), kept(node.value, scope)], perform)
+    holder, value = scope.held(or_none(node.holder, scope)), scope.held(kept(node.value, scope))
+    note_stored(scope, value, node.value.type)
+    change(scope, [holder, value], perform)
 
 
 @emit.register

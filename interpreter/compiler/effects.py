@@ -40,24 +40,41 @@ def begin_branch(scope: Scope) -> None:
         first, latest = scope.unit.places
         scope.out.assign(latest, "tuple(s.place)")
         scope.out.assign(first, f"{first} or {latest}")
+        scope.out.assign(scope.unit.stored, "()")
 
     scope.out.line(_record(scope, [], perform))
+
+
+def note_stored(scope: Scope, name: str, sort: typed.Type) -> None:
+    """A card that a branch keeps in a track may be taken by an event that it runs later."""
+
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        stored = scope.unit.stored
+        scope.out.assign(stored, as_tuple([f"*{stored}", *_cards(names, [sort])]))
+
+    if scope.mode is Mode.BRANCH and scope.unit.overlapping and _cards([name], [sort]):
+        scope.out.line(_record(scope, [name], perform))
+
+
+def _cards(names: Sequence[str], sorts: Sequence[typed.Type]) -> list[str]:
+    """Code for the items of a tuple of all the cards in those variables."""
+    return [
+        unwrapped(name) if sort == typed.CARD else f"*{unwrapped(name)}"
+        for name, sort in zip(names, sorts, strict=False)
+        if typed.CARD in (sort, sort.item)
+    ]
 
 
 def _sparing(perform: Perform, sorts: Sequence[typed.Type]) -> Perform:
     """`perform`, with a fault if it takes a card from where an earlier branch has put it."""
 
     def checked(scope: Scope, names: Sequence[str]) -> None:
-        cards = [
-            unwrapped(name) if sort == typed.CARD else f"*{unwrapped(name)}"
-            for name, sort in zip(names, sorts, strict=False)
-            if typed.CARD in (sort, sort.item)
-        ]
-        if not cards or not scope.unit.overlapping:
+        if not sorts or not scope.unit.overlapping:
             perform(scope, names)
             return
         first, latest = scope.unit.places
-        taken = scope.held(f"displaced(s, {as_tuple(cards)}, {first}, {latest})")
+        cards = as_tuple([*_cards(names, sorts), f"*{scope.unit.stored}"])
+        taken = scope.held(f"displaced(s, {cards}, {first}, {latest})")
         perform(scope, names)
         with scope.out.when(taken):
             scope.out.line(f"must_stay(s, {taken})")
@@ -88,7 +105,7 @@ def emit_landing(unit: Unit) -> None:
 
     def write(scope: Scope) -> None:
         if unit.overlapping:
-            scope.out.unpack(unit.places, "(), ()")
+            scope.out.unpack((*unit.places, unit.stored), "(), (), ()")
         with scope.out.each(effect, effects):
             for number, (span, size, perform) in enumerate(unit.effects):
                 with scope.out.at(span), scope.out.when(f"{effect}[0] == {number}"):

@@ -116,6 +116,8 @@ class Unit:
         self._counter = count()
         self.places = self.temporary(), self.temporary()
         """In `land`: where each card lay before the first branch, and before the present one."""
+        self.stored = self.temporary()
+        """In `land`: the cards that the present branch has kept in tracks."""
 
     def temporary(self) -> str:
         return f"t{next(self._counter)}"

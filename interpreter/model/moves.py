@@ -123,6 +123,7 @@ class Moves:
         """
         if first is latest:
             return ()
+        state.steps -= len(cards)
         moved = [card for card in cards if card is not None and first[card] != latest[card]]
         return tuple([(card, state.place[card]) for card in moved])
 

@@ -27,6 +27,10 @@ WAYS = {
     "an action": ("take get", f"action get(card from market): {TAKE}"),
     "a hooked action": ("take get", f"action get(card from market): {TAKE}\nbefore get: nothing"),
     "an after hook": ("take get", f"action get(card from market)\nafter get: {TAKE}"),
+    "a track": (
+        PICK + "me.wish = card\n    get",
+        "each player\n  track wish: card = none\nevent get: move me.wish to me.hand",
+    ),
     "a hooked move": (PICK + TAKE, "after move: nothing"),
     "the top card": (f"let card = top(market)\n    choose other from market\n    {TAKE}", ""),
 }
