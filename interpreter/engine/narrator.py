@@ -1,6 +1,8 @@
 """What the traced build calls to write the log, keep knowledge, and note the rules that fire."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from operator import and_
 from typing import Any, TypeVar
 
 from dsl import typed
@@ -9,11 +11,12 @@ from dsl.typed import Holder, Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import Form
 from interpreter.engine.picking import surroundings
-from interpreter.model.messages import Message, Part, Phrase, Seat
+from interpreter.model.hands import exchange_copies, is_hand
+from interpreter.model.messages import CardSeen, Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.state import Bearer, State, Values
 from interpreter.model.trace import Chain, Fired, Reason
-from interpreter.model.traced import look, lose_track, put_away
+from interpreter.model.traced import draw_out, look, lose_track, put_away
 
 Result = TypeVar("Result")
 
@@ -57,6 +60,8 @@ class Narrator:
         trace = trace_of(state)
         listed = [revealed] if isinstance(revealed, int) else revealed or ()
         cards = [card for card in listed if card is not None]
+        draw_out(self._eyes, state, cards, 0)
+        exchange_copies(self._eyes, state, cards, trace.everyone)
         news = [
             card
             for card in cards
@@ -118,7 +123,7 @@ class Narrator:
     ) -> Message | None:
         trace, player = trace_of(state), Seat(captured[0])
         values, locals = tuple(v for _, v in picked), [pick.local for pick, _ in picked]
-        picks = self._eyes.parts(state, values, locals)
+        picks = tuple(self._picked(state, player.seat, pick.local.type, v) for pick, v in picked)
         if form.passes:
             return Message(Phrase.PASSED, (player,))
         if form.action is not None:
@@ -132,6 +137,23 @@ class Narrator:
         if not picks or (len(picks) == 1 and is_unseen):
             return None  # "chooses a card" says less than the move that follows
         return Message(Phrase.CHOSE, (player, picks))
+
+    def _picked(self, state: State, player: int, type: typed.Type, value: Any) -> Part:
+        """A card picked from a hand is not named to those who were only shown it there.
+
+        Otherwise the line would tell them whether the hand has a second copy.
+        """
+        eyes, trace = self._eyes, trace_of(state)
+        if value is None or not trace.showings or typed.CARD not in (type, type.item):
+            return eyes.part(state, value, type)
+        if type.item is not None:
+            return tuple(self._picked(state, player, type.item, card) for card in value)
+        seen, zone = eyes.card(state, value), state.place[value]
+        if not is_hand(eyes, state, zone):
+            return seen
+        whole = reduce(and_, (trace.knowledge.seen[card] for card in state.zones[zone]))
+        readers = whole | eyes.zone_readers(state, zone) | 1 << player
+        return CardSeen(seen.face, seen.readers & readers, seen.face_down)
 
     def pause(self, state: State) -> None:
         """Play stops for a decision."""
@@ -229,6 +251,8 @@ class Narrator:
                 lose_track(self._eyes, state, state.zones[zone], others)
                 if in_branch:
                     trace.picked_from += ((zone, others),)
+        own = [c for c in unseen if self._eyes.zone_readers(state, state.place[c]) >> player & 1]
+        exchange_copies(self._eyes, state, own, 0)
 
     def _fire(
         self, state: State, rule: typed.Routine | typed.Hook, arguments: Values, whose: Part

@@ -7,31 +7,56 @@ that card lies. Readers are the seats, then a spectator. Sets of readers or plac
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from interpreter.model.state import Grant
 
 # For each set of places, the sorted faces that lie somewhere in it: one face for each card that
 # the reader does not see. Never changed once built, so that clones can share them. The order
 # of the entries comes from what was observed and never from card ids, so it may settle ties.
+# A negative number stands for a card made in secret, which may have any face.
 Clues = dict[int, tuple[int, ...]]
 
 # Gives a random number from 0 up to, but not including, its argument.
 Draw = Callable[[int], int]
 
 
+class Load(NamedTuple):
+    """What one card among `places` carries, with its face if the reader knew that."""
+
+    places: int
+    face: int | None
+    tracks: Mapping[int, Any]
+    """By track, each value that is not the starting one."""
+    grants: tuple[Grant, ...] = ()
+    spent: frozenset[tuple[Any, ...]] = frozenset()
+    """Each used `once` of a printed trait: its phase, its number and the trait's index."""
+    added: frozenset[int] = frozenset()
+    """The tracks that were added to unseen, so that the card may have more."""
+
+
 class Knowledge:
     """`seen[card]` holds the readers who know which card lies at that place."""
 
-    __slots__ = ("_clues", "seen")
+    __slots__ = ("_clues", "loads", "seen")
 
     def __init__(self, readers: int) -> None:
         """`readers` counts the spectator."""
         self.seen: list[int] = []
         self._clues: list[Clues] = [{}] * readers
+        self.loads: list[tuple[Load, ...]] = [()] * readers
 
     def add(self, card: int) -> None:
         """Take in a new card, known to all."""
         everyone = (1 << len(self._clues)) - 1
         self.seen += [everyone] * (card + 1 - len(self.seen))
+
+    def conceal(self, cards: Sequence[int], stand_in: int, readers_mask: int) -> None:
+        """These readers do not know what the new cards are. `stand_in` is negative."""
+        for card in cards:
+            self.mix((card,), {card: stand_in}, readers_mask)
 
     def see(self, card: int, face: int, readers_mask: int) -> None:
         """Show these readers that `face` lies at this place."""
@@ -43,7 +68,9 @@ class Knowledge:
             if learners >> reader & 1:
                 self._clues[reader] = _after_sighting(clues, 1 << card, face)
 
-    def mix(self, cards: Sequence[int], faces: Sequence[int], readers_mask: int) -> None:
+    def mix(
+        self, cards: Sequence[int], faces: Sequence[int] | Mapping[int, int], readers_mask: int
+    ) -> None:
         """For these readers, each of `cards` is now only known to be among their places."""
         seen = self.seen
         mixed = sum(1 << card for card in cards)
@@ -51,13 +78,39 @@ class Knowledge:
             if readers_mask >> reader & 1:
                 lost = [faces[card] for card in cards if seen[card] >> reader & 1]
                 self._clues[reader] = _after_mix(clues, mixed, lost)
+                if loads := self.loads[reader]:
+                    self.loads[reader] = tuple(
+                        load._replace(places=load.places | mixed) if load.places & mixed else load
+                        for load in loads
+                    )
         for card in cards:
             seen[card] &= ~readers_mask
+
+    def exchange(self, one: int, other: int, readers_mask: int) -> None:
+        """These readers now take each of two identical cards for the other."""
+        pair = 1 << one | 1 << other
+
+        def exchanged(places: int) -> int:
+            return places ^ pair if (places & pair).bit_count() == 1 else places
+
+        differing = (self.seen[one] ^ self.seen[other]) & readers_mask
+        self.seen[one] ^= differing
+        self.seen[other] ^= differing
+        for reader, clues in enumerate(self._clues):
+            if readers_mask >> reader & 1:
+                self._clues[reader] = {exchanged(places): faces for places, faces in clues.items()}
+                loads = self.loads[reader]
+                self.set_loads(reader, (n._replace(places=exchanged(n.places)) for n in loads))
+
+    def set_loads(self, reader: int, loads: Iterable[Load]) -> None:
+        kept = (n for n in loads if n.places and (n.tracks or n.grants or n.spent))
+        self.loads[reader] = tuple(kept)
 
     def clone(self) -> Knowledge:
         twin = Knowledge.__new__(Knowledge)
         twin.seen = self.seen.copy()
         twin._clues = self._clues.copy()
+        twin.loads = self.loads.copy()
         return twin
 
     def deal(
@@ -94,6 +147,7 @@ class Knowledge:
             if other != reader:
                 unseen = [card for card, mask in enumerate(self.seen) if not mask >> other & 1]
                 places = sum(1 << card for card in unseen)
+                sample.loads[other] = ()
                 sample._clues[other] = _after_mix({}, places, [faces[card] for card in unseen])
         return sample
 
@@ -118,15 +172,20 @@ def _after_sighting(clues: Clues, place: int, face: int) -> Clues:
     The reader cannot tell copies apart. If this was another clue's copy, the spent clue's copy
     is still somewhere in its places, so each other explanation widens to cover them.
     """
-    explaining = [places for places, faces in clues.items() if places & place and face in faces]
-    spent = explaining[0] if len(explaining) == 1 else min(explaining, key=int.bit_count)
+    explaining = {
+        places: face if face in faces else faces[0]
+        for places, faces in clues.items()
+        if places & place and (face in faces or faces[0] < 0)
+    }
+    # A card made in secret comes last, since it can stand for whichever card is left over.
+    spent = min(explaining, key=lambda places: (explaining[places] < 0, places.bit_count()))
     after: Clues = {}
     for places, faces in clues.items():
         if places in explaining:
-            index = faces.index(face)
+            index = faces.index(explaining[places])
             faces = faces[:index] + faces[index + 1 :]
             if places != spent:
-                _note(after, (places | spent) & ~place, (face,))
+                _note(after, (places | spent) & ~place, (explaining[places],))
         _note(after, places & ~place, faces)
     return after
 

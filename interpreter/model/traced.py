@@ -1,11 +1,15 @@
 """The traced build's moves and durations: the same changes, plus knowledge and log lines."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 from dsl import typed
 from dsl.typed import Sight
+from interpreter.model import carried
 from interpreter.model.durations import Durations
+from interpreter.model.hands import exchange_copies, is_hand
+from interpreter.model.knowledge import Load
 from interpreter.model.messages import Message, Phrase, Seat
 from interpreter.model.moves import Moves
 from interpreter.model.places import place_of
@@ -17,11 +21,23 @@ from interpreter.model.trace import Showing
 def look(eyes: Eyes, state: State, cards: Iterable[int], readers: int = 0) -> None:
     """Those who have each card in sight, and `readers`, now know it."""
     trace = trace_of(state)
+    has_loads = any(trace.knowledge.loads)
     for card in cards:
         lookers = readers | eyes.card_readers(state, card)
         trace.knowledge.see(card, state.face[card], lookers)
+        if has_loads:
+            carried.strike_out(eyes, state, card)
         if trace.missed.get(card, 0) & lookers:
             trace.missed = {**trace.missed, card: trace.missed[card] & ~lookers}
+
+
+def _mix(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> None:
+    knowledge = trace_of(state).knowledge
+    for card in cards:
+        if losing := knowledge.seen[card] & readers:
+            in_sight = eyes.zone_readers(state, state.place[card])
+            carried.note_loads(eyes, state, card, losing & ~in_sight)
+    knowledge.mix(cards, state.face, readers)
 
 
 def lose_track(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> None:
@@ -36,7 +52,16 @@ def lose_track(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> 
             blind_to[unseen] = blind_to.get(unseen, 0) | 1 << reader
     for unseen, mask in blind_to.items():
         if len(unseen) > 1:
-            trace.knowledge.mix(unseen, state.face, mask)
+            _mix(eyes, state, unseen, mask)
+
+
+def draw_out(eyes: Eyes, state: State, cards: Sequence[int], audience: int) -> None:
+    """These cards are about to be shown. Nobody can tell from where in a hand each comes."""
+    trace = trace_of(state)
+    for zone in sorted({state.place[card] for card in cards}):
+        if is_hand(eyes, state, zone):
+            held = [card for card in state.zones[zone] if card not in trace.held_up]
+            lose_track(eyes, state, held, audience if {*held} <= {*cards} else trace.everyone)
 
 
 def put_away(eyes: Eyes, state: State, cards: Sequence[int]) -> None:
@@ -44,8 +69,7 @@ def put_away(eyes: Eyes, state: State, cards: Sequence[int]) -> None:
     trace = trace_of(state)
     for zone in sorted({state.place[card] for card in trace.held_up.intersection(cards)}):
         held = state.zones[zone]
-        is_hand = eyes.program.zones[state.kinds[zone]].sight is Sight.PRIVATE
-        if is_hand and not trace.held_up.issuperset(held):
+        if is_hand(eyes, state, zone) and not trace.held_up.issuperset(held):
             lose_track(eyes, state, held, trace.everyone)
 
 
@@ -141,6 +165,13 @@ class TracedMoves(Moves):
         moved = [card for card, _ in trips]
         if down:
             put_away(eyes, state, moved)
+        for (_, zone), cards in routes.items() if trace.showings else ():
+            seeing = 0 if down else eyes.zone_readers(state, zone)
+            is_followed = not down and trace.held_up.issuperset(cards)
+            exchange_copies(eyes, state, cards, trace.everyone if is_followed else seeing, moved)
+        # Only a face-down card can be followed by somebody who does not know it.
+        turned = trace.face_down.intersection(moved)
+        followed = [(c, carried.followers(eyes, state, c)) for c in moved if c in turned]
         for card, zone in trips:
             super().put(state, card, zone, down, bottom)
         trace.held_up = trace.held_up.difference(moved)
@@ -151,6 +182,10 @@ class TracedMoves(Moves):
             trace.face_down.union(moved) if down else trace.face_down.difference(moved)
         )
         look(eyes, state, moved)
+        for card, readers in followed:
+            carried.note_loads(eyes, state, card, readers & ~carried.followers(eyes, state, card))
+        if self._zone_bound:
+            carried.leave_zones(eyes, state)
         for (origin, zone), cards in routes.items():
             if not self._declared(state, zone).quiet:
                 route = (eyes.cards(state, cards), origins[origin], eyes.zone(state, zone), down)
@@ -177,6 +212,8 @@ class TracedDurations(Durations):
         trace = trace_of(state)
         cards, audience = ([n for n in each if n is not None] for each in (cards, audience))
         showing = Showing(frozenset(cards), mask_of(audience), Term(*term))
+        if not showing.term.waiting:
+            draw_out(self._eyes, state, cards, showing.readers)
         if showing not in trace.showings:
             trace.showings += (showing,)
         look(self._eyes, state, cards)
@@ -192,6 +229,10 @@ class TracedDurations(Durations):
     def begin_phase(self, state: State, phase: int) -> None:
         super().begin_phase(state, phase)
         trace = trace_of(state)
+        carried.begin_phase(state, phase)
+        for showing in trace.showings:
+            if showing.term.waiting and showing.term.phase == phase:
+                draw_out(self._eyes, state, tuple(showing.cards), showing.readers)
         trace.showings = tuple(
             showing._replace(term=showing.term._replace(waiting=False))
             if showing.term.phase == phase
@@ -202,7 +243,14 @@ class TracedDurations(Durations):
 
     def end_phase(self, state: State, phase: int) -> None:
         super().end_phase(state, phase)
+        expiring = self._expiring.get(phase, ())
+        carried.drop(state, lambda grant: self._due(grant.term, phase), expiring)
         self._stop_showing(state, lambda term: self._due(term, phase))
+
+    @staticmethod
+    def renew_uses(state: State, phase: int) -> None:
+        Durations.renew_uses(state, phase)
+        carried.renew_uses(state, phase)
 
     def watch(self, state: State) -> None:
         super().watch(state)
@@ -215,10 +263,46 @@ class TracedDurations(Durations):
         trace = trace_of(state)
         over = [showing for showing in trace.showings if ended(showing.term)]
         trace.showings = tuple(showing for showing in trace.showings if showing not in over)
+        eyes = self._eyes
         for showing in over:
-            for card in sorted(showing.cards, key=lambda card: place_of(state, card)):
-                readers = showing.readers & ~self._eyes.card_readers(state, card)
-                trace.knowledge.mix((card,), state.face, readers)
+            cards = sorted(showing.cards, key=lambda card: place_of(state, card))
+            for zone in dict.fromkeys(state.place[card] for card in cards):
+                if is_hand(eyes, state, zone):
+                    lose_track(eyes, state, state.zones[zone], showing.readers)
+            for card in cards:
+                _mix(eyes, state, (card,), showing.readers & ~eyes.card_readers(state, card))
+
+    def changes_track(
+        self,
+        state: State,
+        card: int,
+        readers: int,
+        by_place: bool,
+        number: int,
+        value: Any,
+        adds: bool,
+    ) -> None:
+        """These readers know of the change, even if they cannot see the card."""
+        start = self._layout.program.tracks[number].start
+        change = partial(carried.with_track, number=number, start=start, value=value, adds=adds)
+        carried.change_unseen(self._eyes, state, card, readers, by_place, change)
+
+    def gains_trait(
+        self, state: State, card: int, readers: int, by_place: bool, trait: Values | None
+    ) -> None:
+        """Called just after `give`."""
+
+        def change(load: Load) -> Load:
+            return load._replace(grants=(*load.grants, state.grants[-1]))
+
+        if trait is not None:
+            carried.change_unseen(self._eyes, state, card, readers, by_place, change)
+
+    def loses_traits(
+        self, state: State, card: int, readers: int, by_place: bool, traits: Sequence[int]
+    ) -> None:
+        change = partial(carried.without, grants=lambda grant: grant.trait[0] in traits, tracks=())
+        carried.change_unseen(self._eyes, state, card, readers, by_place, change)
 
     def _revoke(self, state: State, grants: Sequence[Grant]) -> None:
         super()._revoke(state, grants)

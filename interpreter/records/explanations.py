@@ -122,7 +122,7 @@ class Explainer:
 
     def _candidates(self, type: typed.Type) -> list[tuple[int, tuple[object, ...]]]:
         """Each value of that sort, with what it may be called."""
-        layout, state = self._machine.layout, self._state
+        layout, state = self._machine.layout, self._vantage.listed
         match type.sort:
             case Sort.PLAYER:
                 return [(seat, (seat, f"p{seat + 1}")) for seat in layout.seats]
@@ -137,7 +137,7 @@ class Explainer:
         return []
 
     def _names(self, card: int) -> tuple[str, ...]:
-        key = card_key(self._machine.layout, self._state, card)
+        key = card_key(self._machine.layout, self._vantage.listed, card)
         name = self._voice.face(self._machine.eyes.card(self._state, card))
         return (key,) if name is None else (key, name)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from dsl.limits import MOST_STEPS
 from dsl.typed import Sight
 from interpreter.engine.driver import own_state
+from interpreter.engine.listing import as_listed, unplaced_cards
 from interpreter.engine.machine import Machine
 from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
@@ -27,6 +28,8 @@ class Vantage:
         self._machine = machine
         self._voice = voice
         self.state = own_state(state, voice.reader).clone()
+        self.listed = as_listed(self.state, unplaced_cards(machine, state, voice.reader))
+        """Gives the order and the keys of cards, for this reader."""
         self.state.bearers = {
             trait: tuple(filter(self._is_known, bearers))
             for trait, bearers in self.state.bearers.items()

@@ -130,7 +130,7 @@ class _Table:
             kinds = [kind for kind, zone in enumerate(self._program.zones) if zone.holder is sort]
             holders = layout.holders_of(sort)
             if kinds and sort is Holder.CARD:
-                cards = cards_by_place(layout, state)
+                cards = cards_by_place(layout, self._vantage.listed)
                 holders = tuple(card for card in cards if self._vantage.follows(card))
             listed += [
                 self._zone(zone)
@@ -148,7 +148,7 @@ class _Table:
         return {"owner": owner, "team": holder if sort is Holder.TEAM else None}
 
     def _zone(self, zone: int) -> Json:
-        state, headings = self._state, self._headings
+        state, headings = self._vantage.listed, self._headings
         # Groups and the zones of cards, which are made in play, change their names as cards move.
         if zone >= len(self._layout.kinds):
             heading, in_sight = self._heading(zone)
@@ -162,7 +162,7 @@ class _Table:
         """All of a zone's entry but its cards, and whether the reader sees into it."""
         state = self._state
         declared, seen = self._program.zones[state.kinds[zone]], self._eyes.zone(state, zone)
-        key = printable(zone_key(self._layout, state, zone))
+        key = printable(zone_key(self._layout, self._vantage.listed, zone))
         heading = {
             "key": key,
             "name": printable(declared.name),

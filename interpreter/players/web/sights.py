@@ -25,7 +25,7 @@ def sight(table: Table, seat: int | None) -> Json:
         "seat": seat,
         "view": view,
         "log_first": view["log_start"],
-        "decision": None if seat is None else _decision(table, seat),
+        "decision": None if seat is None else _decision(table, seat, view),
     }
 
 
@@ -41,15 +41,20 @@ def faces(table: Table) -> list[Json]:
     return [by_name[name] | {"key": "", "face_down": False} for name in sorted(by_name)]
 
 
-def _decision(table: Table, seat: int) -> Json | None:
+def _decision(table: Table, seat: int, view: Json) -> Json | None:
     decision = decision_of(table.game, seat)
     if decision is None or table.is_over or table.company.kinds[seat] != HUMAN:
         return None
     step = _step(decision)
     menu = [choice for choice in decision.choices if choice.card is None and choice.zone is None]
+    # A view does not give the true place of a card shown in a hand, until the seat picks from it.
+    hands = (z for z in view["zones"] if z["sight"] == "private" and z["owner"] != seat)
+    unplaced = [f"{z['key']}[" for z in hands if any(card["name"] for card in z["cards"])]
     for choice in menu if len(menu) <= MOST_LOOKED_INTO else ():
         if (following := step_after(table.game, choice)) is not None:
-            step["choices"][choice.index]["next"] = _step(following[1])
+            after = _step(following[1])
+            if not any(key in each["key"] for each in after["choices"] for key in unplaced):
+                step["choices"][choice.index]["next"] = after
     picks = table.course.picks(decision)
     return step | {
         "id": table.decision_id(seat),

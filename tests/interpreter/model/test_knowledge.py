@@ -19,13 +19,15 @@ class Table:
 
     def __init__(self, layout, ids=None):
         self.places = list(ids or range(len(layout)))
-        self.faces = [layout[self.places.index(card)] for card in range(len(layout))]
+        self._names = sorted(set(layout))
+        lying = (layout[self.places.index(card)] for card in range(len(layout)))
+        self.faces = list(map(self._names.index, lying))
         self.knowledge = Knowledge(3)
         for card in range(len(layout)):
             self.knowledge.add(card)
 
     def layout(self, faces=None):
-        return tuple((faces or self.faces)[card] for card in self.places)
+        return tuple(self._names[(faces or self.faces)[card]] for card in self.places)
 
     def see(self, position, readers):
         card = self.places[position]
@@ -92,7 +94,7 @@ def test_card_ids_do_not_settle_which_of_equal_clues_a_sighting_spends():
 def test_only_the_given_readers_lose_or_gain_sight():
     table = Table("ab")
     table.mix([0, 1], ME | RIVAL)
-    table.knowledge.see(1, "b", RIVAL)
+    table.see(1, RIVAL)
     assert table.knowledge.seen == [0b100, 0b110]
 
 
@@ -174,7 +176,7 @@ def test_the_truth_and_every_deal_satisfy_the_clues(layout, history, seed):
             clues = [(at, face) for at, faces in knowledge._clues[reader].items() for face in faces]
             unseen = [card for card in range(CARDS) if not knowledge.seen[card] >> reader & 1]
             dealt = knowledge.deal(reader, table.places, table.faces, random.Random(seed).randrange)
-            assert sorted(dealt) == sorted(layout)
+            assert sorted(dealt) == sorted(table.faces)
             assert all(dealt[card] == table.faces[card] for card in {*range(CARDS)} - {*unseen})
             for faces in (table.faces, dealt):
                 assert possible([(card, faces[card]) for card in unseen], clues)
