@@ -85,7 +85,7 @@ PLACE_FORMS = {
     "trait": 'A line of a trait starts with "before", "instead of", "after", "forbid", "set", '
     '"change", "ignore" or "action".',
     "table": 'A row starts with "|". Other lines of a table start with "column", "track", "zone", '
-    '"display" or "look".',
+    '"display", "look", "read", "skip", "keep", "count" or "ignore".',
     "each": 'A line here starts with "zone", "groups", "track", "display" or "look".',
     "scoring": 'A line of the scoring reads like this: "Bonus": 10 if me.tricks == 13',
     "comparison": 'A line of a comparison reads like this: higher it.rank, or: "A" beats "B"',

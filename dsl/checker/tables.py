@@ -1,5 +1,6 @@
 """Tables: their declarations in; the faces that `every` makes, and the typed tables, out."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 from math import prod
@@ -100,10 +101,12 @@ def typed_columns(book: Book) -> tuple[typed.Column, ...]:
         )
         labels, place = tuple(_labels(column)), scope.at(column.name)
         made.append(typed.Column(column.name.shown, type_, cells, formulas, labels, **place))
+    texts = _note_texts(book)
     for name, heading in _notes(book).items():
         if (len(made) + 1) * len(book.faces) > limits.MOST_CELLS:
             raise TooLargeError(heading.span, limits.MOST_CELLS)
-        cells = _note_cells(name, book)
+        filled = {face: (book.text([text]),) for face, text in texts[name].items()}
+        cells = tuple(filled.get(face.index) for face in book.faces)
         made.append(typed.Column(heading.shown, typed.TEXT, cells, **scope.at(heading)))
     return tuple(made)
 
@@ -114,15 +117,17 @@ def _notes(book: Book) -> dict[str, syntax.Name]:
     return {each.text: each for node in nodes for each in node.headings[-len(node.notes) :]}
 
 
-def _note_cells(name: str, book: Book) -> tuple[Value, ...]:
-    cells: list[Value] = [None] * len(book.faces)
-    for table in (table for table in book.tables.values() if name in table.node.notes):
-        at = table.node.notes.index(name) - len(table.node.notes)
-        texts = {row.cells[0].text: row.cells[at].text for row in table.node.rows}
+def _note_texts(book: Book) -> dict[str, dict[int, str]]:
+    """By heading, and then by face."""
+    texts: dict[str, dict[int, str]] = defaultdict(dict)
+    for table in (table for table in book.tables.values() if table.node.notes):
+        notes, rows = table.node.notes, {row.cells[0].text: row for row in table.node.rows}
         for face in table.faces:
-            if text := texts[face.written["name"].text]:
-                cells[face.index] = (book.text([text]),)
-    return tuple(cells)
+            cells = rows[face.written["name"].text].cells[-len(notes) :]
+            for name, cell in zip(notes, cells, strict=True):
+                if cell.text:
+                    texts[name][face.index] = cell.text
+    return texts
 
 
 def _labels(column: symbols.Column) -> Iterator[tuple[int, str]]:

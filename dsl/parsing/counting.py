@@ -46,7 +46,7 @@ def number_counted(table: syntax.Table, column: str, cell: str) -> int | None:
             for unit in sorted((each.shown for each in line.units), key=len, reverse=True):
                 bare = bare.replace(unit.casefold(), "")
         elif cell in (each.shown.casefold() for each in line.cells):
-            return line.number
+            return line.number.value
     # A space may stand beside the unit, or between thousands. "1$ 2$" is not 12.
     whole = _WHOLE.fullmatch(re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", bare.strip()))
     return int(whole[1]) if whole and bare != cell else None

@@ -108,7 +108,7 @@ def selection(site: Site, verb: str, noun: str, labels: Any) -> syntax.Selection
 
 @BUILDERS.add
 def count_as(site: Site, cells: Any, number: syntax.Number, columns: Any) -> syntax.CountAs:
-    return syntax.CountAs(tuple(map(_text, cells)), number.value, columns, span=site.span)
+    return syntax.CountAs(tuple(map(_text, cells)), number, columns, span=site.span)
 
 
 @BUILDERS.add

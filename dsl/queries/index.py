@@ -130,7 +130,12 @@ class Index:
                 self._parts(node, seen | self._parameters([node.name]))
             case syntax.Declaration() | syntax.Offer() | syntax.ForEach() | syntax.Together():
                 self._parts(node, dict(seen))
-            case syntax.Row() | syntax.Product():
+            case syntax.ReadAs(column=column):
+                self._name(column, column, {}, (Space.COLUMN,))
+            case syntax.CountAs(columns=columns) | syntax.IgnoreUnit(columns=columns):
+                for column in columns:
+                    self._name(column, column, {}, (Space.COLUMN,))
+            case syntax.Row() | syntax.Product() | syntax.ListLine():
                 pass
             case _:
                 self._parts(node, seen)

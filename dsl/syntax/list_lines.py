@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from dsl.syntax.base import Name, Node, Text
+from dsl.syntax.expressions import Number
 
 
 class ListLine(Node):
@@ -43,7 +44,7 @@ class CountAs(ListLine):
     """`count "X" as 0 in cost`"""
 
     cells: tuple[Text, ...]
-    number: int
+    number: Number
     columns: tuple[Name, ...]
 
 

@@ -66,7 +66,7 @@ def grid_of(document: dsl.Document, table: syntax.Table) -> Grid:
         are_texts = [x == "name" or sorts.get(x.replace("_", " ")) is Sort.TEXT for x in headings]
         rows = [list(map(_Cell, row, are_texts)) for row in worked]
 
-    names = {each.name for each in (*program.faces, *program.traits)}
+    names = {face.name for face in program.faces} | {trait.name for trait in program.traits}
     known = {letters(name): name for name in names}
     spelt = []
     for heading, cells in zip(headings, zip(*rows, strict=True), strict=False):

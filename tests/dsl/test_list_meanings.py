@@ -227,6 +227,12 @@ def test_a_column_that_is_kept_as_it_stands_is_text(odd, rulebook):
     assert column(path, "cost") == ["007", odd, "3"]
 
 
+def test_the_lines_under_a_table_are_laid_out():
+    typed = 'cards A from "a.csv"\n  skip  rows Total,“Max”\n  count X as  -1 in cost,life\n'
+    laid_out = 'cards A from "a.csv"\n  skip rows Total, "Max"\n  count X as -1 in cost, life\n'
+    assert dsl.format_text(dsl.Source("a.rules", typed)) == laid_out
+
+
 UNREAD = 'name,Cost,Effect,Notes,Notes\r\nAnt,1,"Dig, then nap.",a,1.5\r\nBee,X,Sting.,b,2\r\n'
 
 

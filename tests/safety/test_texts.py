@@ -203,7 +203,7 @@ def test_an_exported_list_holds_no_formula_and_reads_back_the_same(file):
     )
     listed = Rulebook(dsl.read(write(".", rules, "listed.rules")))
     faces = listed.machine(listed.outline.settle()).program.faces
-    names = [name.replace("_", " ") for name in LOOKALIKES.values()]
+    names = list(LOOKALIKES.values())
     assert [face.name for face in faces[: len(names)]] == names
 
 
