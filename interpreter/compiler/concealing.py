@@ -61,7 +61,8 @@ def passed(node: typed.Expression, scope: Scope, written: str | None = None) -> 
     if isinstance(node, typed.Read):
         return name_of(node.local)
     name = scope.unit.temporary()
-    with _written_twice(scope, [name], _value_options(node, scope)):
+    options = {**_value_options(node, scope), "looks": scope.unit.secrecy.looks(node)}
+    with _written_twice(scope, [name], options):
         scope.out.assign(name, written or kept(node, scope))
     return name
 
@@ -79,7 +80,7 @@ def passed_arguments(node: typed.Call, scope: Scope) -> list[str]:
 
 def readers_of(node: typed.Expression, scope: Scope) -> str:
     """Code for the traced build: the mask of the readers who know the value."""
-    return f"readers_of(s, {_traced_value(node, scope)})"
+    return f"readers_of(s, {_traced_value(node, scope, for_itself=True)})"
 
 
 def disclose_question(node: typed.Choose, player: str, scope: Scope) -> None:
@@ -112,6 +113,7 @@ def step(scope: Scope, *nodes: typed.Node, is_silent: bool = True) -> Iterator[S
         options["tells"] = any(isinstance(node, typed.Say) for node in reached)
         returns = (n for n in statements(*nodes) if isinstance(n, typed.Return))
         options["gives"] = any(node.value is not None for node in returns)
+    options["looks"] = secrecy.looks(*(each for node in reached for each in expressions_of(node)))
     lands = scope.mode is Mode.BRANCH and (not is_silent or any(map(_is_recorded, reached)))
     if lands:
         function = "begin_landing" if is_silent else "land_openly"
@@ -286,6 +288,8 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
             if any(asks) or _has(typed.Return, node) or _stops_outer_loop(node):
                 scope.out.traced(f"make_known(s, {_traced_value(node.condition, scope)}, -1)")
             return
+        case typed.ForEach(items=items) if (start := _first_seat(items)) is not None:
+            shown = [start]
         case typed.ForEach() | typed.Return():
             return
         case typed.Choose():
@@ -302,6 +306,16 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
     for each in shown:
         if each is not part:
             _disclose(each, scope, _EVERYONE)
+
+
+def _first_seat(items: typed.Expression) -> typed.Expression | None:
+    """Of a round of the whole table. Its order shows that seat, which saves samples a search."""
+    match items:
+        case typed.Operation(op=Op.PLAYERS_FROM, operands=(start,)):
+            return start
+        case typed.Operation(op=Op.ROTATED, operands=(among, start)) if is_op(among, Op.PLAYERS):
+            return start
+    return None
 
 
 def _shown_to_some(node: typed.Node) -> tuple[typed.Expression | None, typed.Expression | None]:
@@ -335,11 +349,17 @@ def _disclose(node: typed.Expression | None, scope: Scope, readers: str) -> None
     scope.out.traced(f"make_known(s, *{known})")
 
 
-def _traced_value(node: typed.Expression, scope: Scope) -> str:
-    """Code for the traced build that gives the value's Secret, or else something that is none."""
+def _traced_value(node: typed.Expression, scope: Scope, for_itself: bool = False) -> str:
+    """Code for the traced build that gives the value's Secret, or else something that is none.
+
+    Unless it is wanted `for_itself`, it matters only for what it tells of an earlier secret.
+    """
     if isinstance(node, typed.Read):
         return name_of(node.local)
     value = kept(node, scope)
     body: list[flow.Node] = [flow.Return(node.span, f"(False, {value})")]
     function = _function(body, variables_in(value), scope)
-    return f"secret_of(s, {function}{_keywords(_value_options(node, scope))})"
+    secrecy = scope.unit.secrecy
+    looks = secrecy.looks(node) if for_itself else secrecy.reads_private(node)
+    options = {**_value_options(node, scope), "looks": looks}
+    return f"secret_of(s, {function}{_keywords(options)})"

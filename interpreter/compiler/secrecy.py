@@ -66,8 +66,8 @@ class Secrecy:
             if place < typed.SOURCE_PARAMETERS or number in (typed.MOVE, typed.USE)
         }
         """The parameters that the engine itself acts on."""
-        self._secret: set[Hashable] = {_HIDDEN}
-        self._secret |= {("track", n) for n, track in enumerate(program.tracks) if track.private}
+        self._private = {("track", n) for n, track in enumerate(program.tracks) if track.private}
+        self._secret: set[Hashable] = {_HIDDEN, *self._private}
         flows = list(self._flows())
         while found := [targets for sources, targets in flows if sources & self._secret]:
             flows = [flow for flow in flows if not flow[0] & self._secret]
@@ -103,6 +103,13 @@ class Secrecy:
     def reads_held_secret(self, *nodes: typed.Expression | None) -> bool:
         """Whether it may read a secret from a local or a track, rather than draw or look."""
         return not self._secret.isdisjoint(self._reads(nodes) - {_HIDDEN})
+
+    def reads_private(self, *nodes: typed.Expression) -> bool:
+        return not self._private.isdisjoint(self._reads(nodes))
+
+    def looks(self, *nodes: typed.Expression) -> bool:
+        """Whether it may draw, or read a card or a private track: the ways a secret begins."""
+        return _HIDDEN in self._reads(nodes) or self.reads_private(*nodes)
 
     def is_steered(self, node: typed.Node) -> bool:
         """Whether a secret may decide which parts of a statement run, or whose track it sets."""

@@ -11,9 +11,9 @@ from interpreter.compiler.facts import locals_read
 from interpreter.compiler.tables import Asking
 from interpreter.engine.driver import open_asks, own_state
 from interpreter.engine.machine import Machine
-from interpreter.engine.provenance import readers_of, secrets_in, steps_behind
+from interpreter.model.disclosure import Knowers, steps_behind
 from interpreter.model.faults import PLAY_ERRORS
-from interpreter.model.secrets import Secret, Step
+from interpreter.model.secrets import Secret, Step, secrets_in
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PLAYER, Ask, State, Values
 
@@ -47,7 +47,10 @@ class Learnt:
     def evidence(self) -> Mapping[Step, Evidence]:
         found: dict[Step, Evidence] = {}
         for secret, readers in trace_of(self.state).known.values():
-            if (readers & ~secret.readers) >> self.seat & 1:
+            if (
+                readers >> self.seat & 1
+                and not self._knowers.could_work_out(secret) >> self.seat & 1
+            ):
                 steps = steps_behind([secret], lambda each: not self.knows(each))
                 first, *others = [
                     *dict.fromkeys(found[s] for s in steps if s in found),
@@ -61,7 +64,16 @@ class Learnt:
         return found
 
     def knows(self, secret: Secret) -> bool:
-        return bool(readers_of(self.state, secret) >> self.seat & 1)
+        return bool(self._knowers.of(secret) >> self.seat & 1)
+
+    def could_tell_cards(self, step: Step) -> bool:
+        """Whether the seat knew all that the step read of cards, so that no deal can change it."""
+        seen = trace_of(step.before).knowledge.seen if step.before else []
+        return all(mask >> self.seat & 1 for mask in (step.sighted, *(seen[n] for n in step.cards)))
+
+    @cached_property
+    def _knowers(self) -> Knowers:
+        return Knowers(self.state)
 
     def _asked_about(self, ask: Ask) -> tuple[Secret, ...]:
         """Of the question of a hook. That of a `choose` has been noted as it was asked."""
@@ -90,7 +102,9 @@ class Learnt:
                 if not display.private or holders >> self.seat & 1:
                     found.append((compiled.tables.formulas[formula], ((holder,),), is_copy))
         columns = sorted(filter(lambda n: n is not None, compiled.facts.modified_columns), key=str)
-        return found + [(f"column{n}", (card,), False) for n in columns for card in cards]
+        found += [(f"column{n}", (card,), False) for n in columns for card in cards]
+        looks = [compiled.tables.formulas[formula] for formula in compiled.tables.looks]
+        return found + [(look, ((card,),), False) for look in looks for card in cards]
 
     def _if_shown(
         self, state: State, function: str, arguments: Values, is_copy: bool

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple
 
 from dsl import typed
 from dsl.typed import Holder
@@ -10,8 +10,8 @@ from interpreter.compiler import Compiled
 from interpreter.compiler.secrecy import holds_cards
 from interpreter.engine.narrator import Attempt
 from interpreter.engine.secrets import Watched
+from interpreter.model.disclosure import forget_spent, readers_of
 from interpreter.model.faults import PLAY_ERRORS
-from interpreter.model.layout import Layout
 from interpreter.model.secrets import (
     Output,
     Secret,
@@ -19,68 +19,12 @@ from interpreter.model.secrets import (
     Source,
     Step,
     bare,
-    replace_secrets,
     replaced,
+    secrets_in,
 )
 from interpreter.model.sight import Eyes, mask_of, trace_of
+from interpreter.model.slots import Slots
 from interpreter.model.state import Bearer, State, Values
-
-FEWEST_PRUNED = 64
-"""Until a trace knows of this many secrets, it is not worth dropping those that no longer count."""
-
-
-class Tracks(list[Any]):
-    """Stands in for a state's `tracks` or `marks`. `read` may give another value for an index."""
-
-    def __init__(self, values: Iterable[Any], read: Callable[[int, Any], Any]) -> None:
-        super().__init__(values)
-        self._read = read
-        self.written: dict[int, None] = {}
-
-    def __getitem__(self, index: SupportsIndex | slice) -> Any:
-        value = super().__getitem__(index)
-        is_old = type(index) is int and index not in self.written
-        return self._read(index, value) if is_old else value  # type: ignore[arg-type]
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        super().__setitem__(index, value)
-        self.written[index] = None
-
-
-class Slots:
-    """Tells which track of which holder lies at an index of `tracks` or `marks`."""
-
-    def __init__(self, layout: Layout) -> None:
-        self._stride = layout.stride
-        self._tracks: dict[int, Slot] = {}
-        self._marks: dict[int, int] = {}
-        for number, track in enumerate(layout.program.tracks):
-            base = layout.track_base[number]
-            if track.holder is Holder.CARD:
-                self._marks[base] = number
-            elif track.private or track.quiet:
-                for holder in layout.holders_of(track.holder):
-                    self._tracks[base + (holder or 0)] = number, holder
-
-    def of_mark(self, index: int) -> Slot | None:
-        card, mark = divmod(index, self._stride)
-        return (self._marks[mark], card) if mark in self._marks else None
-
-    def watch(self, state: State, read: Callable[[Slot, Any], Any]) -> Callable[[], list[Slot]]:
-        """Sends each reading of a track that is not public through `read`.
-
-        Gives a function that lists those that have been set since.
-        """
-
-        def watched(values: list[Any], find: Callable[[int], Slot | None]) -> Tracks:
-            return Tracks(values, lambda n, old: read(slot, old) if (slot := find(n)) else old)
-
-        state.tracks = tracks = watched(state.tracks, self._tracks.get)
-        state.marks = marks = watched(state.marks, self.of_mark)
-        return lambda: [
-            *filter(None, map(self._tracks.get, tracks.written)),
-            *filter(None, map(self.of_mark, marks.written)),
-        ]
 
 
 class _Bearers(dict[int, tuple[Bearer, ...]]):
@@ -136,17 +80,21 @@ class Provenance:
         gives_cards: bool = False,
         tells: bool = False,
         gives: bool = False,
+        looks: bool = False,
     ) -> None:
         """`may_set` are the tracks of which a secret may decide whether or whose it sets.
 
         In a branch, an effect numbered `marker` goes before those that the step records.
         With `gives`, it may return a value, and with `copies`, it only copies one.
+        With `looks`, it may draw, or read a card or a private track.
         """
         trace = trace_of(state)
         trace.step_depth += 1
         if trace.step_depth > 1:
             return
         trace.step_outputs = (), {}
+        if not (looks or marker is not None or _may_read_secret(state, arguments)):
+            return
         function = self._tables.step_functions[number]
         if (trial := self._try(state, function, arguments, gives_cards, may_set)) is None:
             return
@@ -180,7 +128,7 @@ class Provenance:
 
     def begin_landing(self, state: State, effects: Any, may_set: Sequence[int]) -> None:
         """The effects of a silent step of a branch are about to land, which is a step too."""
-        self.begin_step(state, 0, (effects,), may_set)
+        self.begin_step(state, 0, (effects,), may_set, looks=True)
 
     def land_openly(self, state: State, effects: Any, may_set: Sequence[int]) -> None:
         """Only a sample needs this marker, to find the secret effects that have yet to land."""
@@ -192,8 +140,11 @@ class Provenance:
         arguments: Values,
         copies: bool = False,
         gives_cards: bool = False,
+        looks: bool = False,
     ) -> Any:
         """The value that the function of a step gives, if it is secret."""
+        if trace_of(state).step_depth or not (looks or _may_read_secret(state, arguments)):
+            return None
         trial = self._try(state, self._tables.step_functions[number], arguments, gives_cards)
         return trial and trial.step and trial.output(trial.values[1], 1, copies)
 
@@ -281,19 +232,7 @@ class Provenance:
         return secret
 
     def prune_secrets(self, state: State) -> None:
-        """Forgets who learnt the secrets that have no bearing on any that the game still holds."""
-        trace = trace_of(state)
-        if state.branches or len(trace.known) < max(FEWEST_PRUNED, 2 * trace.known_when_pruned):
-            return
-        held = list(trace.secret_tracks.values())
-        replace_secrets(state.clone(), held.append)
-        live = set(steps_behind(held, lambda _: True))
-        trace.known = {
-            origin: (secret, readers)
-            for origin, (secret, readers) in trace.known.items()
-            if not live.isdisjoint(steps_behind([secret], lambda _: True))
-        }
-        trace.known_when_pruned = len(trace.known)
+        forget_spent(state, lambda number: self._program.tracks[number].private)
 
     def _peek(self, state: State, formula: int, captured: Values) -> Any:
         trace = trace_of(state)
@@ -331,9 +270,11 @@ class Provenance:
         """None if it meets a fault or ends the game, as play is about to."""
         trace, copy = trace_of(state), trial_copy(state)
         seen, sighted, read = trace.knowledge.seen, [trace.everyone], dict[Slot, Any]()
+        cards: dict[int, None] = {}
 
         def face_read(card: int) -> None:
-            sighted[0] &= seen[card]
+            if seen[card] != trace.everyone:
+                cards[card] = None
 
         def trait_read(trait: int) -> None:
             if self._concealing_zones(trait):
@@ -364,6 +305,8 @@ class Provenance:
                 sighted[0] &= self._eyes.track_readers(state, *slot)
         draws = copy.drawn != state.drawn
         readers = 0 if draws else sighted[0]
+        for card in cards:
+            readers &= seen[card]
         for secret in inputs:
             readers &= readers_of(state, secret)
         if readers == trace.everyone:
@@ -376,6 +319,7 @@ class Provenance:
             (*inputs,),
             draws,
             sighted[0],
+            tuple(cards),
             gives_cards,
             changed,
         )
@@ -387,34 +331,6 @@ class Provenance:
         secret = Secret(value, step, 0, self._eyes.track_readers(state, *slot))
         trace.secret_tracks = {**trace.secret_tracks, slot: secret}
         return secret
-
-
-def readers_of(state: State, value: Any) -> int:
-    trace = trace_of(state)
-    if type(value) is not Secret:
-        return trace.everyone
-    _, readers = trace.known.get(value.origin, (value, value.readers))
-    if value.step.source is Source.ITEM:
-        readers |= readers_of(state, value.step.inputs[0])
-    return readers
-
-
-def secrets_in(values: Values) -> tuple[Secret, ...]:
-    found: list[Secret] = []
-    replaced(values, found.append)
-    return tuple(found)
-
-
-def steps_behind(secrets: Iterable[Secret], follow: Callable[[Secret], bool]) -> dict[Step, None]:
-    """Their own steps, and those of each input that `follow` accepts, and so on."""
-    steps = dict.fromkeys(secret.step for secret in secrets)
-    waiting = list(steps)
-    while waiting:
-        for secret in waiting.pop().inputs:
-            if secret.step not in steps and follow(secret):
-                steps[secret.step] = None
-                waiting.append(secret.step)
-    return steps
 
 
 def told(state: State, start: int, seat: int) -> Values:
@@ -438,6 +354,12 @@ def _snapshot(state: State) -> State:
     before.frame, before.ask, before.value, before.effects = None, None, None, []
     trace_of(before).known = {}
     return before
+
+
+def _may_read_secret(state: State, arguments: Values) -> bool:
+    trace = trace_of(state)
+    unknown = (readers_of(state, each) != trace.everyone for each in arguments)
+    return bool(trace.secret_tracks) or any(unknown)
 
 
 def _if_secret(tried: Any, value: Any) -> Any:

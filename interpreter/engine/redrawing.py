@@ -112,7 +112,7 @@ class Redraw:
         """Tries all its draws afresh together, and failing that, one at a time."""
         self._searched.add(evidence)
         found, draws = self._found, [step for step in evidence.steps if step.draws]
-        is_blind = any(not step.sighted >> self._seat & 1 for step in evidence.steps)
+        is_blind = not all(map(self._learnt.could_tell_cards, evidence.steps))
         tries = MOST_RUNS // len(evidence.steps) // (10 if is_blind else 1)
 
         def misses(steps: Iterable[Step]) -> int:
@@ -205,7 +205,6 @@ class Redraw:
                 return track.start
             return true if slot[0] in sets else self.guess(before, slot, true)
 
-        self._runtime.provenance.slots.watch(state, read)
         dealt = self._faces if follows_cards else self._before_shuffles(before)
         seen = trace_of(before).knowledge.seen
         faces = zip(before.face, seen, dealt, strict=False)
@@ -213,8 +212,11 @@ class Redraw:
         if state.face != before.face:
             pairs = zip(before.face, before.acts, state.face, strict=True)
             state.acts = tuple([acts if face == new else new for face, acts, new in pairs])
-            if machine.program.traits:
+            changed = (n for n, face in enumerate(before.face) if face != state.face[n])
+            kinds = {state.kinds[state.place[card]] for card in changed}
+            if not all(map(kinds.isdisjoint, self._runtime.bearers.works_in)):
                 self._runtime.bearers.rebuild(state)
+        self._runtime.provenance.slots.watch(state, read)
         return state
 
     def _before_shuffles(self, before: State) -> Sequence[int]:

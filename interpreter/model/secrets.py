@@ -10,12 +10,14 @@ from collections.abc import Callable, Hashable, Iterator
 from enum import Enum, auto
 from typing import Any
 
-from attrs import define
+from attrs import define, field
 
 from interpreter.model.state import State, Values
 
 Slot = tuple[int, int | None]
 """A track and its holder."""
+
+_SIMPLE = frozenset([int, bool, type(None)])
 
 
 class Source(Enum):
@@ -46,10 +48,17 @@ class Step:
     inputs: tuple[Secret, ...]
     draws: bool = False
     sighted: int = -1
-    """The readers who knew every card that it looked at."""
+    """The readers who knew all that it read of hidden cards' tracks and traits."""
+    cards: tuple[int, ...] = ()
+    """The cards whose faces it read, that not everyone knew."""
     gives_cards: bool = False
     sets: frozenset[int] = frozenset()
     """The tracks that it sets, or would with other inputs."""
+    depth: int = field(init=False)
+    """More than that of any step behind it."""
+
+    def __attrs_post_init__(self) -> None:
+        self.depth = 1 + max((secret.step.depth for secret in self.inputs), default=0)
 
 
 class Secret:
@@ -104,10 +113,16 @@ def replaced(held: Any, replace: Callable[[Secret], Any]) -> Any:
     """`held`, with each Secret in it replaced, however deep in tuples."""
     if type(held) is Secret:
         return replace(held)
-    if not isinstance(held, tuple) or all(type(item) is int for item in held):
+    if not isinstance(held, tuple) or _SIMPLE.issuperset(map(type, held)):
         return held
-    items = [replaced(item, replace) for item in held]
+    items = [item if type(item) in _SIMPLE else replaced(item, replace) for item in held]
     return held._make(items) if hasattr(held, "_make") else tuple(items)
+
+
+def secrets_in(values: Values) -> tuple[Secret, ...]:
+    found: list[Secret] = []
+    replaced(values, found.append)
+    return tuple(found)
 
 
 def replace_in_frames(frame: Values | None, replace: Callable[[Values], Values]) -> Values | None:
