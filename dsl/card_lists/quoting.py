@@ -13,7 +13,7 @@ from dsl.limits import MOST_LIST_CELLS
 from dsl.source import clean
 from dsl.span import Span
 
-_NUMBER = re.compile(r' *"?[-+]?[0-9]+"? *')
+_NUMBER = re.compile(r' *"?[-+]?(?:0|[1-9][0-9]*)"? *')
 
 
 def as_standard_csv(typed: str, file: str, is_headings: IsHeadings) -> str:
@@ -38,6 +38,7 @@ def _requoted(text: str, file: str, delimiter: str, width: int) -> str:
     plain = re.compile(f"[^{end}]*")
     wrapped = re.compile(f' *"(?:[^"]|"")*+"(?:(?![{end}])\\s)*(?![^{end}])')
     pieces, at, row, column, row_start = list[str](), 0, 1, 1, 0
+    tabs: dict[int, int] = {}
 
     def fault(key: str) -> Fault:
         line, start = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
@@ -49,14 +50,10 @@ def _requoted(text: str, file: str, delimiter: str, width: int) -> str:
         found = wrapped.match(text, at)
         if found and delimiter == "\t" and "\t" in found[0]:
             # No cell holds a tab, unless its row would be too long without the quotes.
-            tabs = column - 1 + _rest_of_line(text, at).count("\t") if column < width else width
-            found = found if "\n" not in found[0] and tabs >= width else None
-        elif (
-            found
-            and "\n" in found[0]
-            and column <= width
-            and _holds_rows(text, row_start, found, delimiter, width)
-        ):
+            if row not in tabs:
+                tabs[row] = column - 1 + _rest_of_line(text, at).count("\t")
+            found = found if "\n" not in found[0] and tabs[row] >= width else None
+        elif found and column <= width and _holds_rows(text, row_start, found, delimiter, width):
             raise fault("bad-list.swallowed")
         cell = kept = (found or plain.match(text, at) or [""])[0]
         if found is None and cell.lstrip(" ").startswith('"'):
@@ -72,25 +69,29 @@ def _requoted(text: str, file: str, delimiter: str, width: int) -> str:
 
 
 def _holds_rows(text: str, start: int, cell: re.Match[str], delimiter: str, width: int) -> bool:
-    """Whether a later line of a cell looks like a row, and not like a sentence with commas.
+    """Whether the lines of a cell look like rows, and not like sentences with commas.
 
     Its row begins at `start`.
     """
 
-    def numbers(line: str) -> list[int]:
-        return [at for at, each in enumerate(line.split(delimiter)) if _NUMBER.fullmatch(each)]
+    def numbers(line: str) -> list[tuple[int, bool]]:
+        """Where it has one past its first cell, and whether after a space."""
+        cells = enumerate(line.split(delimiter))
+        return [(at, each[0] == " ") for at, each in cells if at and _NUMBER.fullmatch(each)]
 
-    first, *inside = cell[0].split("\n")
-    above = numbers(text[start : cell.start()].rpartition("\n")[2] + first)
-    last = inside[-1] + _rest_of_line(text, cell.end())
+    parts = cell[0].split("\n")
+    if len(parts) == 1 or delimiter not in cell[0]:
+        return False
+    first = text[start : cell.start()].rpartition("\n")[2] + parts[0]
+    lines = [first, *parts[1:-1], parts[-1] + _rest_of_line(text, cell.end())]
     # A sentence has a space after its comma, or a digit on both sides, as in 1,000.
-    unspaced = re.compile(rf"(?<![0-9]){re.escape(delimiter)}(?! )|{re.escape(delimiter)}[^ 0-9]")
-    return any(
-        line.count(delimiter) + 1 >= width
-        and (unspaced.search(part) or numbers(line) == above != [])
-        for line, part in zip([*inside[:-1], last], inside, strict=True)
-        if delimiter in part
-    )
+    mark = re.escape(delimiter)
+    unspaced = re.compile(rf"(?<![0-9]){mark}(?! |$)|{mark}[^ 0-9]")
+    figures = numbers(first)
+    if figures and any(numbers(line) == figures for line in lines[1:]):
+        return True
+    full = [line.count(delimiter) + 1 >= width for line in lines]
+    return full[0] and any(full[1:]) and any(map(unspaced.search, parts))
 
 
 def _rest_of_line(text: str, start: int) -> str:

@@ -31,7 +31,7 @@ def with_nulls_quoted(typed: str, file: str) -> str:
     for event in yaml.parse(text, yaml.SafeLoader):
         word = event.value if isinstance(event, yaml.ScalarEvent) and event.implicit[0] else ""
         if word in ("Null", "NULL") or (word == "null" and letters(before) in ("name", "nom")):
-            end = event.end_mark.index
+            end = getattr(event.end_mark, "index", at)
             pieces += text[at : end - len(word)], f'"{word}"'
             at = end
         before = word

@@ -1,6 +1,8 @@
 """A card list is read as it looks on the screen, whatever the format of its file."""
 
+import csv
 import io
+import random
 import zipfile
 from datetime import date, time
 
@@ -292,12 +294,39 @@ def test_quotes_swallow_no_row_and_no_letter(typed, expected, parsed):
         'Ant, 1, "Big\nBee, 2, small"',
         'Ant,one,"Big\nBee,two,small"',
         'Ant,1,"Big\nBee,2,x',
+        'Ant,1,"Big\nBee,2\nCat,3,small"',
     ],
 )
 def test_a_stray_quote_gets_a_message(typed, delimiter, parsed):
     said = message(parsed("a.csv", f"name,cost,kin\n{typed}".replace(",", delimiter)))
     assert "a.csv: Row 2, column C" in said
     assert "quote" in said
+
+
+def test_a_stray_quote_in_a_name_gets_a_message(parsed):
+    assert "Row 2, column A" in message(parsed("a.csv", 'name,cost,kin\n"Ant,1,x\nBee",2,y'))
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_whatever_a_csv_writer_makes_of_sentences_reads_back(delimiter, quoting, parsed):
+    chance = random.Random(f"{delimiter}{quoting}")
+    pieces = [
+        "Draw 2, then stop.",
+        "1, 2, or 3",
+        '"Run!"',
+        "If so,\nrest; or not",
+        "\n",
+        '12" ',
+        " ",
+    ]
+    texts = ["So: " + "".join(chance.choices(pieces, k=5)) + "." for _ in range(200)]
+    cards = [[f"Card {at}", at % 4, text] for at, text in enumerate(texts)]
+    saved = io.StringIO()
+    writer = csv.writer(saved, delimiter=delimiter, quoting=quoting)
+    writer.writerows([["name", "cost", "kin"], *cards])
+    expected = [f"{name}|{cost}|{' '.join(text.split())}" for name, cost, text in cards]
+    assert rows(parsed("a.csv", saved.getvalue())) == expected
 
 
 def test_null_can_be_a_name_and_a_card_can_merge_several(parsed):
