@@ -14,29 +14,38 @@ _TOTALS = {
 }
 _ALSO_NAMES = {"max", "min", "maximum", "minimum", "mean", "count", "nombre", "overall"}
 _DECORATED = re.compile(r"[-=*#_~—–]{2}.*|# .*|.*:|\[.*\]")
-_OFTEN_EMPTY = ("copies", "trait", "traits")
 
 
-def summary_rows(names: Sequence[str], others: Texts) -> list[int]:
-    """`others` has each row's cells, without its name."""
+def summary_rows(names: Sequence[str], others: Texts, after_gaps: Set[int]) -> list[int]:
+    """`others` has each row's cells but its name. The rows at `after_gaps` follow an empty one."""
     words = [re.findall(r"[^\W_]+", letters(name)) for name in names]
-    is_statistic = ["_".join(each) in _TOTALS | _ALSO_NAMES for each in words]
-    footer = len(names)
-    while footer and is_statistic[footer - 1]:
-        footer -= 1
-    cards = [row for row, listed in zip(others, is_statistic, strict=True) if not listed]
-    usual = _mostly_filled(cards)
+    whole = ["_".join(each) for each in words]
+    ends = [{*each[:1], *each[-1:]} for each in words]
+    statistics = _TOTALS | _ALSO_NAMES
+    hints = [
+        name in statistics or bool(end & statistics) for name, end in zip(whole, ends, strict=True)
+    ]
+    usual = _mostly_filled([row for row, hint in zip(others, hints, strict=True) if not hint])
+
+    # The footer runs from the first sure row among the last ones that have such words.
+    start = len(names)
+    while start and hints[start - 1]:
+        start -= 1
+    sure = (
+        at
+        for at in range(start, len(names))
+        if whole[at] in statistics or ends[at] & _TOTALS or at in after_gaps
+    )
+    footer = next(sure, len(names))
 
     def is_summary(at: int) -> bool:
-        if at >= footer or "_".join(words[at]) in _TOTALS:
+        if at >= footer or whole[at] in _TOTALS:
             return True
         has_gap = any(not others[at][column] for column in usual)
-        is_last = at == footer - 1
-        sums = _sums_matched(others[at], others[:at]) if is_last and at >= 3 else 0
-        # "Total War" and "Max Power" are cards, unless their cells say otherwise.
-        if (_TOTALS | _ALSO_NAMES).intersection(words[at][:1] + words[at][-1:]):
+        sums = _sums_matched(others[at], others[:at]) if at == footer - 1 and at >= 3 else 0
+        if hints[at]:  # "Total War" and "Max Power" are cards, unless their cells say otherwise.
             return has_gap or sums > 0 or ("total" in words[at] and _ends_a_sum(others, at))
-        return sums + (has_gap and sums > 0) >= 2
+        return sums > 1 or (sums == 1 and (has_gap or at in after_gaps))
 
     return [at for at, name in enumerate(names) if name and is_summary(at)]
 
@@ -44,11 +53,17 @@ def summary_rows(names: Sequence[str], others: Texts) -> list[int]:
 def section_rows(
     names: Sequence[str], others: Texts, headings: Sequence[str], after_gaps: Set[int]
 ) -> list[int]:
-    """Rows with nothing but a name, where cards have more. `after_gaps` follow an empty row."""
+    """Rows with nothing but a name, where cards have more."""
     bare = [at for at, name in enumerate(names) if name and not any(others[at])]
     full = [row for row in others if any(row)]
-    needed = [at for at in _mostly_filled(full) if letters(headings[at]) not in _OFTEN_EMPTY]
-    if needed and len(bare) <= len(full):
+
+    def is_needed(column: int) -> bool:
+        heading = letters(headings[column])
+        if heading == "copies":  # Whoever writes out a 1 does not leave the cell empty for it.
+            return bare[:1] == [0] or any(row[column] == "1" for row in full)
+        return heading not in ("trait", "traits")
+
+    if len(bare) <= len(full) and any(map(is_needed, _mostly_filled(full))):
         return bare
     titles = [at for at in bare if _DECORATED.fullmatch(names[at]) or (full and at in after_gaps)]
     return sorted({0, *titles}) if titles and bare[0] == 0 and full else titles

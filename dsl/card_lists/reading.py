@@ -38,6 +38,9 @@ def read_card_list(
     if len(listed) * len(listed[0]) > MOST_LIST_CELLS:
         raise Fault("bad-list.cells", path.span, name=path.shown)
     doubt = partial(_report_doubt, files=files, report=report)
+    is_named = _has_name_heading(table, listed[0]) or name_heading(table)
+    if not (is_named or has_line(table, syntax.NumberRows)):  # Only YAML gets this far.
+        doubt(_no_names(path, [entry.text for entry in listed[0]]))
     cards = selected(table, listed, report, doubt)
     read, notes = tidied(table, cards, vocabulary, report, doubt)
     headings, body = read_grid([_row(entries, report) for entries in read], report)
@@ -80,7 +83,7 @@ def _rows(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
             file = files.beside(path, with_nulls_quoted)
             if rows := read_yaml(files.texts[file], file):
                 return rows
-            raise Fault("bad-list.headings", path.span, name=path.shown)
+            raise _no_names(path, [])
         case "xlsx" | "ods":
             return _sheet(table, path, files)
     raise Fault("cannot-bring.format", path.span, name=path.shown)
@@ -117,10 +120,14 @@ def _only_list(
     if chosen := name_heading(table):
         close = closest(chosen.shown, headings)
         raise Fault("bad-table.no-column", chosen.span, name=chosen.shown, suggestion=close)
+    raise _no_names(path, headings)
+
+
+def _no_names(path: syntax.Text, headings: list[str]) -> Fault:
     if not headings:
-        raise Fault("bad-list.headings", path.span, name=path.shown)
+        return Fault("bad-list.headings", path.span, name=path.shown)
     likely = next((each for each in headings if _NAMES_CARDS.search(letters(each))), headings[0])
-    raise Fault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
+    return Fault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
 
 
 def _has_name_heading(table: syntax.Table, row: list[Entry]) -> bool:

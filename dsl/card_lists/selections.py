@@ -75,7 +75,7 @@ def row_doubts(
 ) -> dict[str, list[int]]:
     """The positions of the rows that may be no cards, by sort. Names are in the first column."""
     names, others = [row[0] for row in rows], [row[1:] for row in rows]
-    totals = summary_rows(names, others)
+    totals = summary_rows(names, others, after_gaps)
     sections = set(section_rows(names, others, headings[1:], after_gaps)).difference(totals)
     return {"total": totals, "section": sorted(sections)}
 

@@ -1,6 +1,7 @@
 """Turns the cells of a list, as they were typed, into those of a rulebook's own table."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from difflib import get_close_matches
 from itertools import chain, count
@@ -87,9 +88,10 @@ def is_altered(text: str) -> bool:
 
 def _make_distinct(notes: Rows, taken: set[str]) -> None:
     """Two columns may both be headed "Notes"."""
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for column in notes:
         typed = spelling(column[0].text)
-        numbered = (f"{typed}_{number}" for number in count(2))
+        numbered = (f"{typed}_{number}" for number in numbers[typed])
         heading = next(each for each in chain([typed], numbered) if each not in taken)
         taken.add(heading)
         column[0] = column[0]._replace(text=heading)
@@ -116,9 +118,13 @@ def _column(
     def mostly(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(text)) for text in typed) > len(typed)
 
+    def is_words(text: str) -> bool:
+        looks_numeric = is_altered(text) or re.fullmatch("[-+0-9, ]+", text)
+        return not looks_numeric and number_counted(table, name, text) is None
+
     are_truths = mostly(TRUTH_WORDS.__contains__)
     are_known = mostly(lambda text: letters(re.split("[(,]", text)[0]) in known)
-    are_words = mostly(lambda text: not is_altered(text) and not re.fullmatch("[-+0-9, ]+", text))
+    are_words = not are_known and mostly(is_words)
     is_text = letters(name) in kept_columns(table) and not any(
         all(map(test, typed)) for test in (_WHOLE.fullmatch, TRUTH_WORDS.__contains__)
     )
@@ -128,13 +134,15 @@ def _column(
             text = _unguarded(cell).text
         elif is_text:
             text = in_quotes(unquoted(_unguarded(cell).text))
+        elif are_words:
+            text = _unguarded(cell).text
         elif are_truths and text.casefold() in TRUTH_WORDS:
             text = "yes" if TRUTH_WORDS[text.casefold()] else "no"
         elif whole := _WHOLE.fullmatch(text):
             text = whole[1] + whole[2].replace(" ", "")
         elif _SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))) % 1 == 0:
             text = str(int(number))
-        elif _DOUBTFUL.fullmatch(text) and not are_words:
+        elif _DOUBTFUL.fullmatch(text):
             report.note("bad-list.number", cell.span, cell=text, column=spelling(name))
             text = ""
         else:

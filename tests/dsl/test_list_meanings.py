@@ -67,6 +67,7 @@ NO_CARDS = {
     "a total on top": (f"TOTAL,7,6\n{CARDS}", ["TOTAL"], 2),
     "subtotals": ("Ant,1,2\nSous-total,1,2\nBee,2,2\nCat,4,2\nSous-total,6,4\n", ["Sous-total"], 3),
     "a named subtotal": ("Ant,1,2\nBee,2,2\nInsects total,3,4\nCat,4,2\n", ["Insects total"], 4),
+    "named figures": (f"{CARDS}Average cost,2,2\nMax cost,4,2\n", ["Average cost", "Max cost"], 5),
     "sums under any name": (f"{CARDS}Gesamt,7,6\n", ["Gesamt"], 5),
     "sections": ("Small,,\nAnt,1,2\nBee,2,2\n\nLarge\nCat,4,2\n", ["Small", "Large"], 2),
     "a footnote": (f'{CARDS}\n"Draft of May, by Jo"\n', ["Draft of May, by Jo"], 6),
@@ -83,6 +84,24 @@ def test_rows_that_may_be_no_cards_are_named_and_the_line_shown_skips_them(
     assert all(f'"{name}"' in fault.message for name in doubted)
     skip, _ = lines_offered(fault)
     assert names(rulebook(text, skip)) == ["Ant", "Ant", "Bee", "Bee", "Cat", "Cat"]
+
+
+def test_a_name_with_no_count_is_a_title_unless_it_is_how_the_list_says_one(rulebook):
+    (fault,) = errors(rulebook("name,copies\nSmall,\nAnt,2\nLarge,\nCat,2\n"))
+    assert lines_offered(fault)[0] == 'skip rows "Small", "Large"'
+    assert names(rulebook("name,copies\nAnt,2\nBee,\n")) == ["Ant", "Ant", "Bee"]
+
+
+def test_a_yaml_list_is_not_named_by_whichever_key_comes_first(rulebook):
+    text = "- {cost: 1, title: Ant}\n- {cost: 2, title: Bee}\n"
+    (fault,) = errors(rulebook(text, file="list.yaml"))
+    assert names(rulebook(text, lines_offered(fault)[0], file="list.yaml")) == ["Ant", "Bee"]
+
+
+def test_a_number_among_words_stays_as_it_is_typed(rulebook):
+    cells = ["8.0", "1.5", "old", "new", "lost"]
+    text = "name,note\n" + "".join(f"{n},{cell}\n" for n, cell in zip("ABCDE", cells, strict=True))
+    assert column(rulebook(text, reads="{card.note}"), "note") == cells
 
 
 def test_a_row_that_is_kept_is_a_card(rulebook):
@@ -105,7 +124,6 @@ def test_the_message_names_the_sheet(rulebook, tmp_path):
     [
         "name,cost\nTotal War,5\nMax,2\nMax Power,3\nAnt,1\n",
         "name,traits\nAnt,\nBee,Swift\nCat,\n",
-        "name,copies\nAnt,\nBee,1\n",
         "name\nAnt\n\nBee\n",
         "name,cost\nOne,1\nTwo,2\nFour,4\nSeven,7\n",
         "name,number,cost1,cost2\nAnt,1,1,\nBee,2,,1\n",

@@ -124,6 +124,8 @@ class _Lister:
         for column, cell in new.cells:
             was = before.get(column) or before.get(self.renames.get(column, ""))
             if was is not None and self._read(was) != self._read(cell):
+                if was.text == cell.text and _is_number(was) and _is_number(cell):
+                    continue  # A `count` line has changed, which is a change of the table.
                 shown = {"old": was.text or words.EMPTY, "new": cell.text or words.EMPTY}
                 text = words.CELL.format(row=new.name, column=column, **shown)
                 place = self._place("new", new.node.span)
@@ -274,3 +276,7 @@ def _only_speaks(node: syntax.Node) -> bool:
 def _are_alike(old: syntax.Node, new: syntax.Node) -> bool:
     """Whether one could stand in the place of the other, over the same blocks."""
     return type(old) is type(new) or not (nested_blocks(old) or nested_blocks(new))
+
+
+def _is_number(cell: syntax.Cell) -> bool:
+    return [type(item) for item in cell.items] == [syntax.Number]
