@@ -21,6 +21,7 @@ from dsl.checker.lint import (
     unused,
     zones,
 )
+from dsl.checker.lint.budget import OutOfStepsError
 from dsl.diagnostics import Diagnostic
 from dsl.document import Document
 
@@ -38,8 +39,9 @@ def warnings(
         with suppress(RecursionError):  # A chain of calls too long to follow.
             yield from secrets.leaks(book, program)
             yield from same_card.contested_cards(book, program)
-            yield from zones.zone_traps(book, program)
-            yield from circles.circles(book, program)
+        for audit in (zones.zone_traps, circles.circles):
+            with suppress(RecursionError, OutOfStepsError):
+                yield from audit(book, program)
     for book, program in (*mixes, *others):
         with suppress(RecursionError, TooLargeError):
             yield from deals.short_deals(book, program)

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from dsl import typed
 from dsl.checker.book import Book
+from dsl.checker.lint.budget import Budget
 from dsl.checker.lint.foresight import conjuncts
 from dsl.diagnostics import Diagnostic, diagnose
 from dsl.typed import Op
@@ -24,9 +25,17 @@ _Subjects: TypeAlias = dict[typed.Local, int | _Who | None]
 
 
 def circles(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+    budget = Budget()
+    by_target: dict[object, list[typed.Modifier]] = {}
+    for rule in program.modifiers:
+        by_target.setdefault(_target(rule), []).append(rule)
     for rule in program.modifiers:
         is_off = isinstance(rule.condition, typed.Constant) and not rule.condition.value
-        if rule.span.file or is_off or not (read := _Search(program, rule).circle()):
+        if (
+            rule.span.file
+            or is_off
+            or not (read := _Search(program, rule, by_target, budget).circle())
+        ):
             continue
         key = "reads-itself" if rule.column is not None else "reads-itself.value"
         if _target(read) != _target(rule):
@@ -58,15 +67,20 @@ def _locals(*nodes: typed.Node | None) -> set[typed.Local]:
 
 
 class _Search:
-    def __init__(self, program: typed.Program, rule: typed.Modifier) -> None:
+    def __init__(
+        self,
+        program: typed.Program,
+        rule: typed.Modifier,
+        by_target: dict[object, list[typed.Modifier]],
+        budget: Budget,
+    ) -> None:
         self.program = program
+        self.by_target = by_target
+        self.budget = budget
         self.rule = rule
         self.seen: set[object] = set()
         self.rows = {formula.face for column in program.columns for formula in column.formulas}
         """The `it` of each `column` line, which stands for the card that is read."""
-        self.by_target: dict[object, list[typed.Modifier]] = {}
-        for other in program.modifiers:
-            self.by_target.setdefault(_target(other), []).append(other)
         guards = [x for x in conjuncts(rule.condition) if _locals(x) & set(_declared(rule))]
         self.is_for_all = rule.column is not None and not guards
         self.is_for_bearer = any(self._is_about_bearer(x, rule) for x in guards)
@@ -81,6 +95,7 @@ class _Search:
 
     def _search(self, roots: list[typed.Node | None], subjects: _Subjects) -> _Reading | None:
         for node in typed.walk(*roots):
+            self.budget.spend(1)
             match node:
                 case typed.Let():
                     subjects[node.local] = self._who(node.value, subjects)
@@ -104,7 +119,9 @@ class _Search:
         parts = list(typed.walk(self.rule.condition, self.rule.value))
         reads = [x for x in parts if isinstance(x, typed.Read) and x.local in self.rule.parameters]
         of_face = [x.subject for x in parts if isinstance(x, typed.ReadColumn)]
-        of_face += [x.operands[0] for x in parts if getattr(x, "op", None) is Op.FACE]
+        of_face += [
+            x.operands[0] for x in parts if isinstance(x, typed.Operation) and x.op is Op.FACE
+        ]
         return subject.type == typed.FACE and {*map(id, reads)} <= {*map(id, of_face)}
 
     @staticmethod
@@ -161,6 +178,7 @@ class _Search:
     def _borne(self) -> list[set[object]]:
         """The traits of each card."""
         faces = self.program.faces
+        self.budget.spend(len(faces) // 10)
         return [
             {x[0] for x in face.traits if type(x) is tuple}
             for face in faces

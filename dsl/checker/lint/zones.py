@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.checker.book import Book
+from dsl.checker.lint.budget import Budget
 from dsl.checker.sorts import core
 from dsl.diagnostics import Diagnostic, diagnose, lines_of
 from dsl.span import Span
@@ -14,12 +15,12 @@ from dsl.typed import Op, Over
 class _Zone(NamedTuple):
     """A zone as the rules spell it. `holder` is None for the table's, and for each player's."""
 
-    index: int
+    number: int
     holder: str | None
 
     def may_be(self, other: "_Zone") -> bool:
         holders = self.holder, other.holder
-        return self.index == other.index and (None in holders or self.holder == other.holder)
+        return self.number == other.number and (None in holders or self.holder == other.holder)
 
 
 def _zones(node: typed.Node) -> list[_Zone]:
@@ -60,17 +61,19 @@ def _statements(block: Iterable[typed.Node]) -> Iterator[typed.Node]:
 
 def zone_traps(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
     owners: list[typed.Routine | typed.Hook] = [*program.routines, *program.hooks]
+    budget = Budget()
     for owner in owners:
         if not owner.span.file:
-            body = _Body(book, program, owner)
+            body = _Body(book, program, owner, budget)
             yield from body.named_zones()
             yield from body.skipped_cleanups()
 
 
 class _Body:
     def __init__(
-        self, book: Book, program: typed.Program, owner: typed.Routine | typed.Hook
+        self, book: Book, program: typed.Program, owner: typed.Routine | typed.Hook, budget: Budget
     ) -> None:
+        self.budget = budget
         self.book = book
         self.program = program
         self.owner = owner
@@ -112,6 +115,7 @@ class _Body:
             if isinstance(each, typed.Call | typed.ActionOffer) and each.routine not in seen:
                 seen.add(each.routine)
                 found += _statements(self.program.routines[each.routine].body)
+        self.budget.spend(len(found))
         return found
 
     # ---- `let mine = me.hand`
@@ -131,6 +135,7 @@ class _Body:
     def _stale_reading(self, let: typed.Let) -> Iterator[Diagnostic]:
         """Only a name that is never used as a zone can have been meant as a copy."""
         parts = list(typed.walk(*self.owner.body))
+        self.budget.spend(len(parts))
         reads = [x for x in parts if isinstance(x, typed.Read) and x.local == let.local]
         as_cards = [zones for x in parts if (zones := _cards_of(x)) in reads]
         if len(as_cards) < len(reads):
@@ -171,6 +176,7 @@ class _Body:
 
     def _are_apart(self, first: typed.Node, second: typed.Node) -> bool:
         """Whether they stand in two branches, of which only one runs."""
+        self.budget.spend(len(self.nodes))
         for node in self.nodes:
             branches: list[typed.Block | tuple[typed.Node]] = []
             if isinstance(node, typed.If):
