@@ -79,6 +79,12 @@ class _Sizes:
                 count //= foresight.program.players
             zone = _zone(deal.destinations)
             self.held[zone] = max(self.held[zone], count or 0)
+        for node in live:
+            match node:
+                case typed.Move(typed.Operation(Op.CARDS, (origin,)), destination):
+                    if all(_zone(deal.origin) != _zone(origin) for deal in deals):
+                        zone = _zone(destination)
+                        self.held[zone] = max(self.held[zone], made[_zone(origin)])
         for zone in (None, *(_zone(deal.origin) for deal in deals)):
             self.held[zone] = 0
 

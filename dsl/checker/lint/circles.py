@@ -41,7 +41,8 @@ def circles(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
         if _target(read) != _target(rule):
             key = "reads-itself.through"
         name, through = (_name(program, node) for node in (rule, read))
-        yield diagnose(book.document.source.name, read.span, key, name=name, through=through)
+        span = rule.span if read.span.file else read.span
+        yield diagnose(book.document.source.name, span, key, name=name, through=through)
 
 
 _Reading: TypeAlias = typed.ReadColumn | typed.CallValue
@@ -81,17 +82,51 @@ class _Search:
         self.seen: set[object] = set()
         self.rows = {formula.face for column in program.columns for formula in column.formulas}
         """The `it` of each `column` line, which stands for the card that is read."""
-        guards = [x for x in conjuncts(rule.condition) if _locals(x) & set(_declared(rule))]
-        self.is_for_all = rule.column is not None and not guards
-        self.is_for_bearer = any(self._is_about_bearer(x, rule) for x in guards)
+        self.guards = [x for x in conjuncts(rule.condition) if self._reads_card(x)]
+        self.is_for_all = False
+        self.is_for_bearer = False
+        """Whether the part being searched is read for every card, or at least for the bearer."""
 
     def circle(self) -> _Reading | None:
         """The first thing that the rule reads which leads back to it."""
         rule = self.rule
         subjects: _Subjects = {local: at for at, local in enumerate(_declared(rule))}
-        if rule.trait is not None and (self.is_for_bearer or self.is_for_all):
+        if rule.trait is not None:
             subjects[self.program.traits[rule.trait].this] = _Who.BEARER
-        return self._search([rule.condition, rule.value], subjects)
+        passed: list[typed.Expression] = []
+        for part in (*conjuncts(rule.condition), rule.value):
+            self.seen.clear()
+            self.is_for_all = rule.column is not None and not passed and not self._branches(part)
+            self.is_for_bearer = bool(passed) and all(map(self._fits_bearer, passed))
+            if read := self._search([part], subjects):
+                return read
+            passed += [part] if self._reads_card(part) else []
+        # Whether a trait is ignored is read before any of its rules.
+        self.seen.clear()
+        self.is_for_all = rule.column is not None
+        ignores = (x for x in self.program.ignores if rule.trait in x.traits)
+        read = self._search([part for x in ignores for part in (x.whom, x.condition)], {})
+        return None if read is None or read.span.file else read
+
+    def _reads_card(self, node: typed.Node) -> bool:
+        return bool(_locals(node) & set(_declared(self.rule)))
+
+    def _branches(self, part: typed.Expression) -> bool:
+        """Whether some of it may be read for certain cards only."""
+        return any(
+            (isinstance(x, typed.CallValue) or getattr(x, "op", None) in (Op.IF, Op.AND, Op.OR))
+            and self._reads_card(x)
+            for x in typed.walk(part)
+        )
+
+    def _fits_bearer(self, test: typed.Expression) -> bool:
+        """Whether it is `card == this`, `card.owner == me` or `card in me.field`."""
+        match test:
+            case typed.Operation(Op.EQUAL, (typed.Operation(Op.OWNER), typed.Read())):
+                return self.rule.trait is not None
+            case typed.Operation(Op.CONTAINS, (cards, typed.Read())):
+                return self._holds_a_bearer(cards, others=False)
+        return self._is_about_bearer(test, self.rule)
 
     def _search(self, roots: list[typed.Node | None], subjects: _Subjects) -> _Reading | None:
         for node in typed.walk(*roots):
@@ -99,8 +134,11 @@ class _Search:
             match node:
                 case typed.Let():
                     subjects[node.local] = self._who(node.value, subjects)
-                case typed.Query() if self._holds_a_bearer(node):
+                case typed.Query() if self._reaches_a_bearer(node):
                     subjects[node.item] = _Who.BEARER
+                case typed.Beats() | typed.Unbeaten():
+                    if read := self._compared(node, subjects):
+                        return read
                 case typed.ReadColumn() if not node.printed and self._is_altered(node.subject):
                     if self._leads_back(node, (self._who(node.subject, subjects),)):
                         return node
@@ -124,8 +162,22 @@ class _Search:
         ]
         return subject.type == typed.FACE and {*map(id, reads)} <= {*map(id, of_face)}
 
-    @staticmethod
-    def _who(node: typed.Expression, subjects: _Subjects) -> int | _Who | None:
+    def _compared(self, node: typed.Beats | typed.Unbeaten, subjects: _Subjects) -> _Reading | None:
+        comparison = self.program.comparisons[node.comparison]
+        if isinstance(node, typed.Beats):
+            cards = [self._who(side, subjects) for side in (node.left, node.right)]
+        else:
+            cards = [_Who.BEARER if self._holds_a_bearer(node.items, others=True) else None]
+        for card in cards:
+            if (key := (comparison.name, card)) not in self.seen:
+                self.seen.add(key)
+                if read := self._search([*comparison.keys], {comparison.item: card}):
+                    return read
+        return None
+
+    def _who(self, node: typed.Expression, subjects: _Subjects) -> int | _Who | None:
+        if isinstance(node, typed.Operation) and node.op in (Op.FIRST, Op.LAST):
+            return _Who.BEARER if self._holds_a_bearer(node.operands[0], others=True) else None
         if isinstance(node, typed.Operation) and node.op is Op.FACE:
             node = node.operands[0]
         return subjects.get(node.local) if isinstance(node, typed.Read) else None
@@ -173,7 +225,8 @@ class _Search:
     def _may_share(self, other: typed.Modifier) -> bool:
         """Whether the first rule can apply to a bearer of the other."""
         wanted = {self.rule.trait, other.trait}
-        return not self.is_for_bearer or len(wanted) == 1 or any(wanted <= x for x in self._borne())
+        is_own = any(self._is_about_bearer(guard, self.rule) for guard in self.guards)
+        return not is_own or len(wanted) == 1 or any(wanted <= x for x in self._borne())
 
     def _borne(self) -> list[set[object]]:
         """The traits of each card."""
@@ -185,18 +238,23 @@ class _Search:
             for _ in range(min(face.copies, 2))
         ]
 
-    def _holds_a_bearer(self, node: typed.Query) -> bool:
-        """Whether it goes through a zone in play that holds this bearer, or could hold another."""
-        match node.items:
-            case typed.Operation(Op.CARDS, (typed.ZoneOf(zone, holder),)) if self.is_for_bearer:
-                trait = self.program.traits[self.rule.trait or 0]
+    def _reaches_a_bearer(self, node: typed.Query) -> bool:
+        """A test before the reading, such as `it != this`, may leave the bearers out."""
+        if self.rule.trait is None or not self._holds_a_bearer(node.items, others=True):
+            return False
+        first, *more = conjuncts(node.body)
+        this = self.program.traits[self.rule.trait].this
+        return not more or (_locals(first) == {node.item, this} and self._has_several_bearers())
+
+    def _holds_a_bearer(self, cards: typed.Expression, *, others: bool) -> bool:
+        """Whether they are a zone in play that holds this bearer, or perhaps one of `others`."""
+        match cards, self.rule.trait:
+            case typed.Operation(Op.CARDS, (typed.ZoneOf(zone, holder),)), int(number):
+                trait = self.program.traits[number]
                 works = zone in trait.zones if trait.zones else self.program.zones[zone].active
                 is_own = holder is None or isinstance(holder, typed.Read)
-                others = sum(self.rule.trait in traits for traits in self._borne()) > 1
-                tests = conjuncts(node.body)
-                # A test before the reading, such as `it != this`, may leave the bearers out.
-                is_plain = len(tests) == 1 or (
-                    others and _locals(tests[0]) == {node.item, trait.this}
-                )
-                return works and is_plain and (is_own or others)
+                return works and (is_own or (others and self._has_several_bearers()))
         return False
+
+    def _has_several_bearers(self) -> bool:
+        return sum(self.rule.trait in traits for traits in self._borne()) > 1

@@ -1,6 +1,7 @@
 """Warns of two traps with zones: a name that follows its zone, and a search that is cut short."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from dsl import typed
@@ -25,9 +26,7 @@ class _Zone(NamedTuple):
 
 def _zones(node: typed.Node) -> list[_Zone]:
     """Those that an expression names."""
-    return [
-        _Zone(x.zone, _spelling(x.holder)) for x in typed.walk(node) if isinstance(x, typed.ZoneOf)
-    ]
+    return _zones_among(list(typed.walk(node)))
 
 
 def _spelling(holder: typed.Expression | None) -> str | None:
@@ -103,7 +102,8 @@ class _Body:
     def _origins(self, node: typed.Node, but: typed.Local | None = None) -> list[_Zone]:
         """The zones from which the cards of an expression come."""
         found = self._expanded(node, but)
-        tests = [x.body for x in found if isinstance(x, typed.Query) and x.over is not Over.JOINED]
+        queries = (x for x in found if isinstance(x, typed.Query))
+        tests = [x.body for x in queries if x.over not in (Over.JOINED, Over.EACH)]
         tested = {id(x) for x in typed.walk(*tests)}
         zones = (x for x in found if isinstance(x, typed.ZoneOf) and id(x) not in tested)
         return [zone for x in zones for zone in _zones(x)[:1]]
@@ -138,7 +138,7 @@ class _Body:
         self.budget.spend(len(parts))
         reads = [x for x in parts if isinstance(x, typed.Read) and x.local == let.local]
         as_cards = [zones for x in parts if (zones := _cards_of(x)) in reads]
-        if len(as_cards) < len(reads):
+        if len(as_cards) < len(reads) and not self._is_swapped(let):
             return
         changes = [x for x in self.nodes if x.span > let.span and self._changes(x, let)]
         tests = (x.pool for x in self.nodes if isinstance(x, typed.Pick))
@@ -154,6 +154,16 @@ class _Body:
                     )
                     return
 
+    def _is_swapped(self, let: typed.Let) -> bool:
+        """Whether a whole zone is moved to this one, and then the whole of this one back."""
+        moves = [
+            (self._origins(zone), self._origins(x.destination))
+            for x in self.nodes
+            if isinstance(x, typed.Move) and (zone := _cards_of(x.cards))
+        ]
+        own = self._origins(let.value)
+        return any(first[1] == own and then == first[::-1] for first, then in pairwise(moves))
+
     def _changes(self, node: typed.Node, let: typed.Let) -> bool:
         if (
             isinstance(node, typed.Move)
@@ -164,7 +174,8 @@ class _Body:
         for each in self._with_calls(node):
             match each:
                 case typed.Move():
-                    changed += _zones(each.destination) + self._origins(each.cards, let.local)
+                    changed += self._origins(each.destination)
+                    changed += self._origins(each.cards, let.local)
                 case typed.Deal():
                     changed += _zones(each.destinations) + _zones(each.origin)
                 case typed.Shuffle() | typed.Create() | typed.Arrange():
@@ -209,7 +220,9 @@ class _Body:
                 done = any(
                     _zones(x) == _zones(zone) for _, x, _ in self._cleanups(earlier, instead)
                 )
-                if not (done or self._are_apart(node, cleanup)) and self._may_be_empty(at, node):
+                if done or self._are_apart(node, cleanup):
+                    continue
+                if self._may_be_empty(at, node, self._origins(zone), key):
                     if node.otherwise is not None and key == "skipped-cleanup":
                         key += ".otherwise"
                     words, where = _written(self.book, cleanup.span), self.book.quote(zone)
@@ -236,23 +249,41 @@ class _Body:
                 if zone is not None and _meet(_zones(zone), filled):
                     yield node, zone, "skipped-cleanup.cards"
 
-    def _may_be_empty(self, at: int, node: typed.Choose) -> bool:
-        """Whether each offer sifts its cards, and no earlier condition has looked for them."""
+    def _may_be_empty(self, at: int, node: typed.Choose, searched: list[_Zone], key: str) -> bool:
+        """Whether each offer can fail while `searched` has cards, and no earlier test looked."""
         tests: list[typed.Node] = [x.condition for x in self.nodes[:at] if isinstance(x, typed.If)]
         tests += getattr(self.owner, "requirements", ())
         tests += filter(None, [getattr(self.owner, "condition", None)])
-        looked = [part for test in tests for part in self._expanded(test)]
+        looked = [self._worked_out(test) for test in tests]
         for offer in node.offers:
             if not isinstance(offer, typed.Offer) or not offer.picks:
                 return False
             pick = offer.picks[0]
-            pool = self._expanded(pick.pool)
-            is_optional = isinstance(pick.least, typed.Constant) and pick.least.value == 0
-            if is_optional or not (_sifted(pool) or offer.requirements or pick.forming):
+            pool = self._worked_out(pick.pool)
+            zones, least = _zones_among(pool), getattr(pick.least, "value", 1)
+            is_sifted = _is_sifted(pool) or offer.requirements or pick.forming
+            is_elsewhere = zones and not _meet(zones, searched)
+            if least == 0 or (is_elsewhere and key.endswith(".cards")):
                 return False
-            if _sifted(pool) & _sifted(looked):
+            if not (is_sifted or is_elsewhere or least > 1):
+                return False
+            guards = [parts for parts in looked if _meet(_zones_among(parts), zones)]
+            if any(_is_sifted(parts) or not is_sifted for parts in guards):
                 return False
         return True
+
+    def _worked_out(self, node: typed.Node) -> list[typed.Node]:
+        """An expression's parts, with those of the names and the values that it reads."""
+        found, seen = list(typed.walk(node)), set[object]()
+        for part in found:
+            if isinstance(part, typed.Read) and part.local not in seen:
+                seen.add(part.local)
+                found += typed.walk(self.sources.get(part.local))
+            elif isinstance(part, typed.CallValue) and part.function not in seen:
+                seen.add(part.function)
+                found += typed.walk(self.program.functions[part.function])
+        self.budget.spend(len(found))
+        return found
 
 
 def _cards_of(node: typed.Node) -> typed.Expression | None:
@@ -265,12 +296,10 @@ def _cards_of(node: typed.Node) -> typed.Expression | None:
     return None
 
 
-def _sifted(parts: list[typed.Node]) -> set[object]:
-    """The zones that a `where` or a `by` goes through, and the values that may do so."""
-    found: set[object] = set()
-    for part in parts:
-        if isinstance(part, typed.Query) and part.over is not Over.JOINED:
-            found.update(_zones(part.items) or [getattr(part.items, "local", None)])
-        elif isinstance(part, typed.CallValue):
-            found.add(part.function)
-    return found
+def _zones_among(parts: list[typed.Node]) -> list[_Zone]:
+    return [_Zone(x.zone, _spelling(x.holder)) for x in parts if isinstance(x, typed.ZoneOf)]
+
+
+def _is_sifted(parts: list[typed.Node]) -> bool:
+    """Whether something looks at each card of a list."""
+    return any(isinstance(x, typed.Query) and x.over is not Over.JOINED for x in parts)
