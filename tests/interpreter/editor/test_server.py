@@ -154,4 +154,6 @@ async def test_outline_and_formatting(client, tmp_path):
     edits = await client.text_document_formatting_async(
         types.DocumentFormattingParams(editor.file, types.FormattingOptions(2, True))
     )
-    assert editor.edited(edits) == RULES.replace("\n", "\r\n")
+    edited = editor.edited(edits)
+    assert unicodedata.normalize("NFC", edited) == RULES.replace("\n", "\r\n")
+    assert "| The\u0301 vert " in edited
