@@ -169,7 +169,9 @@ class Game:
             drawn = sample(machine, self._session.traced(), self._seat(seat), checked_seed(seed))
         except Fault as fault:
             raise word_fault(fault, self.rulebook.document) from None
-        return Game(self.rulebook, self.settings, None, Session.resume(machine, drawn), self._names)
+        return Game(
+            self.rulebook, self.settings, None, Session.of_sample(machine, drawn), self._names
+        )
 
     def view(self, reader: Reader, log_from: int = 0) -> dict[str, Any]:
         """All that the reader knows, ready for JSON.

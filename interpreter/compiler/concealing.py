@@ -36,7 +36,7 @@ def concealed(node: typed.Statement, scope: Scope) -> Iterator[Scope]:
     if not scope.in_step:
         _disclose_what_it_shows(node, scope)
     if not scope.in_step and scope.mode is Mode.BRANCH and _is_secret_until_it_lands(node, scope):
-        with step(scope, node, is_silent=False) as inner:
+        with step(scope, node, is_repeatable=False) as inner:
             yield inner
     else:
         yield scope
@@ -47,11 +47,11 @@ def returns_in_secret(block: typed.Block, index: int, scope: Scope) -> bool:
     first, secrecy = block[index], scope.unit.secrecy
     if scope.in_step or not isinstance(first, _COMPOUND) or not _has(typed.Return, first):
         return False
-    return secrecy.is_steered(first) and can_be_step(block[index:], scope)
+    return can_be_step(block[index:], scope) and secrecy.is_steered(first)
 
 
 def can_be_step(nodes: Sequence[typed.Node], scope: Scope) -> bool:
-    return scope.unit.secrecy.is_silent(*nodes) and not any(map(_stops_outer_loop, nodes))
+    return scope.unit.secrecy.can_hide(*nodes) and not any(map(_stops_outer_loop, nodes))
 
 
 def passed(node: typed.Expression, scope: Scope, written: str | None = None) -> str:
@@ -98,7 +98,7 @@ def disclose_question(node: typed.Choose, player: str, scope: Scope) -> None:
 
 
 @contextmanager
-def step(scope: Scope, *nodes: typed.Node, is_silent: bool = True) -> Iterator[Scope]:
+def step(scope: Scope, *nodes: typed.Node, is_repeatable: bool = True) -> Iterator[Scope]:
     """Makes one step of the code that is written meanwhile for those statements or offers."""
     secrecy, first = scope.unit.secrecy, nodes[0]
     reached = list(secrecy.reached(*nodes))
@@ -108,22 +108,23 @@ def step(scope: Scope, *nodes: typed.Node, is_silent: bool = True) -> Iterator[S
         options = _value_options(first.value, scope)
         if isinstance(first, typed.ChangeTrack) and first.change is not typed.Change.SET:
             del options["copies"]
-    elif is_silent:
+    elif is_repeatable:
         options["may_set"] = tracks
-        options["tells"] = any(isinstance(node, typed.Say) for node in reached)
+        options["tells"] = any(isinstance(n, typed.Say) or secrecy.is_for_all(n) for n in reached)
         returns = (n for n in statements(*nodes) if isinstance(n, typed.Return))
         options["gives"] = any(node.value is not None for node in returns)
-    options["looks"] = secrecy.looks(*(each for node in reached for each in expressions_of(node)))
-    lands = scope.mode is Mode.BRANCH and (not is_silent or any(map(_is_recorded, reached)))
+    options["looks"] = any(
+        isinstance(node, typed.Hook | typed.Shuffle) for node in reached
+    ) or secrecy.looks(*(each for node in reached for each in expressions_of(node)))
+    lands = scope.mode is Mode.BRANCH and (not is_repeatable or any(map(_is_recorded, reached)))
     if lands:
-        function = "begin_landing" if is_silent else "land_openly"
+        function = "begin_landing" if is_repeatable else "land_openly"
         options["marker"] = _effect(scope.unit, function, 2)
+        options["end_marker"] = _effect(scope.unit, "end_step", 0) if is_repeatable else None
     reads = secrecy.reads_outside(*nodes)
     assigned = {name_of(local): local.number in reads for local in _assigned(nodes, scope)}
     with _written_twice(scope, list(assigned), options, [n for n in assigned if assigned[n]]):
         yield evolve(scope, in_step=True)
-    if lands and is_silent:
-        scope.out.traced(f"s.effects.append(({_effect(scope.unit, 'end_step', 0)},))")
 
 
 def _assigned(nodes: Sequence[typed.Node], scope: Scope) -> Iterator[typed.Local]:
@@ -159,7 +160,7 @@ def _written_twice(
     with out.aside() as nodes:
         yield
     in_fallback = variables_in(scope.fallback)
-    body = _for_function(nodes)
+    body = _for_function(nodes, bool(options.get("tells")))
     read: set[str] = set()
     bound = scan(body, set(), read, []) or set()
     outputs = [name for name in assigned if name in (*bound, *needed, *in_fallback)]
@@ -215,17 +216,17 @@ def _ended_at_exits(
     return ended
 
 
-def _for_function(nodes: Sequence[flow.Node]) -> list[flow.Node]:
-    """A copy. It leaves out the log, which would read each track before setting it."""
+def _for_function(nodes: Sequence[flow.Node], logs: bool) -> list[flow.Node]:
+    """A copy. Unless it `logs`, it does not read a track before setting it, as the log does."""
     copies = []
     for node in nodes:
-        if isinstance(node, flow.Line) and node.code.startswith(("track_changes(", "witness_")):
+        if not logs and isinstance(node, flow.Line) and node.code.startswith("track_changes("):
             continue
         copies.append(twin := copy(node))
         if isinstance(twin, flow.If):
-            twin.then, twin.otherwise = _for_function(twin.then), _for_function(twin.otherwise)
+            twin.then, twin.otherwise = (_for_function(n, logs) for n in flow.blocks_of(twin))
         elif isinstance(twin, flow.For | flow.Loop | flow.Escapable):
-            twin.body = _for_function(twin.body)
+            twin.body = _for_function(twin.body, logs)
     return copies
 
 
@@ -265,7 +266,9 @@ def _is_step(node: typed.Statement, scope: Scope) -> bool:
             return secrecy.keeps(node.track)  # Even a constant, since it ends the last secret.
         case typed.Say():
             return secrecy.may_be_secret(node.audience)
-    return secrecy.is_steered(node) and not _has(typed.Return, node) and can_be_step([node], scope)
+    if not isinstance(node, (*_COMPOUND, typed.Call)) or not can_be_step([node], scope):
+        return False
+    return secrecy.is_steered(node) and not _has(typed.Return, node)
 
 
 def _is_secret_until_it_lands(node: typed.Statement, scope: Scope) -> bool:

@@ -1,7 +1,8 @@
 """Finds the locals and tracks that could ever hold a secret, so that the others cost nothing.
 
-A statement is *silent* if a seat need not notice that it ran: it only sets locals and private or
-quiet tracks, or tells somebody something. All that it sets under a secret condition is secret.
+A statement is *repeatable* if a sample can run it again with other secrets: it asks nothing, moves
+no card, and only sets locals and tracks or writes in the log. It is *silent* if none of that is
+meant for everyone. Whatever such a statement sets under a secret condition is secret.
 """
 
 from collections import Counter
@@ -21,7 +22,7 @@ _PLAIN = (
     *(typed.MakeText, typed.MakeTrait, typed.IsTrait, typed.InTable, typed.CallValue),
 )
 _STEERING = (typed.If, typed.ForEach, typed.Loop, typed.Acting)
-_SILENT = (*_STEERING, typed.Let, typed.Stop, typed.Return)
+_REPEATABLE = (*_STEERING, typed.Let, typed.Stop, typed.Return, typed.Call, typed.Say)
 
 Keys = frozenset[Hashable]
 
@@ -57,7 +58,13 @@ class Secrecy:
         self._read: dict[int, tuple[typed.Node, Keys]] = {}
         self._named: dict[tuple[str, int], Keys] = {}
         self._called = cache(self._find_called)
-        self._is_silent_call = cache(self._find_silent_call)
+        self._statements_of = cache(lambda routine: list(statements(*self._rules(routine))))
+        self._is_repeatable_call = cache(self._find_repeatable_call)
+        self._expressions_of = cache(
+            lambda n: self._reads(
+                e for node in self._statements_of(n) for e in expressions_of(node)
+            )
+        )
         self._open = {
             local.number
             for number in range(len(program.routines))
@@ -115,12 +122,34 @@ class Secrecy:
         """Whether a secret may decide which parts of a statement run, or whose track it sets."""
         return not self._secret.isdisjoint(self._steering(node))
 
-    def is_silent(self, *roots: typed.Node) -> bool:
+    def is_repeatable(self, *roots: typed.Node) -> bool:
         return all(
-            self._is_silent_call(node.routine)
+            self._is_repeatable_call(node.routine)
             if isinstance(node, typed.Call | typed.ActionOffer)
-            else self._is_silent_itself(node)
+            else self._is_repeatable_itself(node)
             for node in statements(*roots)
+        )
+
+    def is_for_all(self, node: typed.Node) -> bool:
+        """Whether it is a repeatable statement that writes in everyone's log."""
+        if isinstance(node, typed.ChangeTrack):
+            track = self._program.tracks[node.track]
+            return not (track.private or track.quiet)
+        return isinstance(node, typed.Say) and node.audience is None
+
+    def can_hide(self, *roots: typed.Node) -> bool:
+        """Whether they are repeatable, and either silent or leave something that nobody sees."""
+        if not self.is_repeatable(*roots):
+            return False
+        reached = list(self.reached(*roots))
+        if not any(map(self.is_for_all, reached)):
+            return True
+        if isinstance(roots[0], typed.ForEach | typed.Loop) and not _returns(roots[0]):
+            return False  # Its statements are better taken one by one.
+        changes = (node for node in reached if isinstance(node, typed.ChangeTrack))
+        gives = (isinstance(n, typed.Return) and n.value is not None for n in statements(*roots))
+        return (
+            not all(map(self.is_for_all, changes)) or any(gives) or bool(self.reads_outside(*roots))
         )
 
     def reached(self, *roots: typed.Node) -> Iterator[typed.Node]:
@@ -131,7 +160,7 @@ class Secrecy:
             if isinstance(node, typed.Call | typed.ActionOffer):
                 routines |= dict.fromkeys(self._called(node.routine))
         for number in routines:
-            yield from statements(*self._rules(number))
+            yield from self._statements_of(number)
 
     def _rules(self, routine: int) -> list[typed.Routine | typed.Hook]:
         hooks = (self._program.hooks[number] for number in self._facts.hooks(routine))
@@ -140,44 +169,54 @@ class Secrecy:
     def _find_called(self, routine: int) -> list[int]:
         found = [routine]
         for number in found:
-            for node in statements(*self._rules(number)):
+            for node in self._statements_of(number):
                 if isinstance(node, typed.Call | typed.ActionOffer) and node.routine not in found:
                     found.append(node.routine)
         return found
 
-    def _find_silent_call(self, routine: int) -> bool:
+    def _find_repeatable_call(self, routine: int) -> bool:
         facts, clock = self._facts, self._program.clock or ()
         noticed = {*facts.endable, *facts.expires, *facts.begins, *clock[:1]}
         return all(
             number not in noticed
-            and all(map(self._is_silent_itself, statements(*self._rules(number))))
+            and all(map(self._is_repeatable_itself, self._statements_of(number)))
             for number in self._called(routine)
         )
 
-    def _is_silent_itself(self, node: typed.Node) -> bool:
+    def _is_repeatable_itself(self, node: typed.Node) -> bool:
         match node:
             case typed.ChangeTrack():
-                track = self._program.tracks[node.track]
-                return track.private or track.quiet
-            case typed.Say():
-                return node.audience is not None
+                is_cards = self._program.tracks[node.track].holder is typed.Holder.CARD
+                return not (is_cards and self.is_for_all(node))
             case typed.Hook():
-                return node.trait is None and not node.may and node.once is None
-        return not isinstance(node, typed.Statement) or isinstance(node, (*_SILENT, typed.Call))
+                is_hooked = node.trait is not None and self._facts.hooks(typed.USE)
+                return not (node.may or node.once or is_hooked)
+        return not isinstance(node, typed.Statement) or isinstance(node, _REPEATABLE)
 
     def _steering(self, node: typed.Node) -> Keys:
         match node:
             case typed.ChangeTrack():
                 return self._reads([node.holder])
             case typed.Call():
-                hooks = self._rules(node.routine)[1:]
-                return self._reads(each for hook in hooks for each in expressions_of(hook))
+                hooks = [self._program.hooks[n] for n in self._facts.hooks(node.routine)]
+                keys = self._reads(each for hook in hooks for each in expressions_of(hook))
+                is_unseen = any(self._facts.concealing_zones(hook.trait) for hook in hooks)
+                return keys | {_HIDDEN} if is_unseen else keys
             case typed.ForEach() | typed.Loop():  # One step for each pass would fill the memory.
-                return self._reads(e for n in self.reached(node) for e in expressions_of(n))
+                return self._all_keys(node)
             case typed.If() | typed.Acting():
                 leaving = [n for n in statements(node) if isinstance(n, _STEERING) and _returns(n)]
                 return self._reads(e for each in (node, *leaving) for e in expressions_of(each))
         return frozenset()
+
+    def _all_keys(self, *roots: typed.Node) -> Keys:
+        found = set[Hashable]()
+        for node in statements(*roots):
+            found |= self._reads(expressions_of(node))
+            if isinstance(node, typed.Call | typed.ActionOffer):
+                for number in self._called(node.routine):
+                    found |= self._expressions_of(number)
+        return frozenset(found)
 
     def _reads(self, nodes: Iterable[typed.Expression | None]) -> Keys:
         return frozenset().union(*(self._keys(node) for node in nodes if node is not None))
@@ -248,7 +287,7 @@ class Secrecy:
             for node in statements(rule):
                 yield from self._flows_of(node, ("result", number), id(node) in in_branches)
                 leaves = isinstance(node, _STEERING) and _returns(node)
-                if leaves and self.is_silent(node):  # It decides whether what follows it runs.
+                if leaves and self.is_repeatable(node):  # It decides whether what follows it runs.
                     yield (
                         self._steering(node),
                         self._targets(self.reached(rule), ("result", number)),
@@ -273,17 +312,11 @@ class Secrecy:
             case typed.Choose():
                 unseen = node.secret or in_branch
                 picks = [pick for offer in node.offers for pick in self.picks_of(offer)]
-                yield (
-                    hidden,
-                    [
-                        p.local.number
-                        for p in picks
-                        if unseen or p.secret or holds_cards(p.local.type)
-                    ],
-                )
-                if unseen and self.is_silent(*node.offers):
+                picks = [p for p in picks if unseen or p.secret or holds_cards(p.local.type)]
+                yield hidden, [pick.local.number for pick in picks]
+                if unseen and self.can_hide(*node.offers):
                     yield hidden, self._targets(self.reached(*node.offers), result)
-        if isinstance(node, (*_STEERING, typed.Call)) and self.is_silent(node):
+        if isinstance(node, (*_STEERING, typed.Call)) and self.can_hide(node):
             yield self._steering(node), self._targets(self.reached(node), result)
 
     def picks_of(self, offer: typed.Node) -> tuple[typed.Pick, ...]:
@@ -299,6 +332,6 @@ class Secrecy:
                     targets.append(local.number)
                 case typed.Return():
                     targets.append(result)
-                case typed.ChangeTrack() if self._is_silent_itself(node):
+                case typed.ChangeTrack() if not self.is_for_all(node):
                     targets.append(("track", node.track))
         return targets

@@ -29,7 +29,7 @@ def guess(
     """
     domain = _domain(layout, state, places, track)
     if not domain:
-        return track.start if true in (None, ()) or track.start not in (None, ()) else true
+        return track.start
     if track.type.sort is not Sort.LIST:
         index = below(len(domain) + (true is None))
         return domain[index] if index < len(domain) else None

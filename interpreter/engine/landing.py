@@ -4,7 +4,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.redrawing import Redraw
 from interpreter.model.chance import MASK
 from interpreter.model.knowledge import Draw
-from interpreter.model.secrets import Landing, Output, Secret, bare, replaced
+from interpreter.model.secrets import Landing, Output, Secret, replaced
 from interpreter.model.state import Ask, Branch, State, Values
 
 _UNANSWERED: Ask = (0, 0, (), (), ())
@@ -50,5 +50,4 @@ class Pending:
         state.fork = replaced(state.fork, self._secrets.value)
         state.branches = branch, branch._replace(ask=_UNANSWERED)  # so that nothing lands
         self._machine.traced.redo_branch(state, 0, self._below(MASK + 1), self._below)
-        effects: Values = replaced(state.branches[0].effects, bare)
-        return effects
+        return state.branches[0].effects

@@ -13,7 +13,7 @@ from interpreter.engine.driver import open_asks, own_state
 from interpreter.engine.machine import Machine
 from interpreter.model.disclosure import Knowers, steps_behind
 from interpreter.model.faults import PLAY_ERRORS
-from interpreter.model.secrets import Secret, Step, secrets_in
+from interpreter.model.secrets import Landing, Secret, Step, replace_secrets, secrets_in
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PLAYER, Ask, State, Values
 
@@ -62,6 +62,17 @@ class Learnt:
                 for each in others or [first]:
                     found |= dict.fromkeys(each.steps, first)
         return found
+
+    @cached_property
+    def is_in_variables(self) -> bool:
+        """Whether a secret lies anywhere but in tracks and branches, or a `together` is landing."""
+        state, found = self._true.clone(), list[object]()
+        state.branches, frame = (), state.frame
+        while frame is not None:
+            found += [variable for variable in frame if type(variable) is Landing]
+            frame = frame[1]
+        replace_secrets(state, found.append)
+        return bool(found)
 
     def knows(self, secret: Secret) -> bool:
         return bool(self._knowers.of(secret) >> self.seat & 1)
@@ -116,7 +127,7 @@ class Learnt:
         if secret is None:
             return None
         copy = state.clone()
-        with runtime.secrets.watching(copy) as readers:
+        with runtime.secrets.watching(copy, shows_quiet=True) as readers:
             try:
                 runtime.run(function, copy, *arguments)
             except PLAY_ERRORS:

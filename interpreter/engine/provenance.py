@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import attrs
+
 from dsl import typed
 from dsl.typed import Holder
 from interpreter.compiler import Compiled
@@ -12,6 +14,7 @@ from interpreter.engine.narrator import Attempt
 from interpreter.engine.secrets import Watched
 from interpreter.model.disclosure import forget_spent, readers_of
 from interpreter.model.faults import PLAY_ERRORS
+from interpreter.model.messages import CardSeen
 from interpreter.model.secrets import (
     Output,
     Secret,
@@ -25,6 +28,9 @@ from interpreter.model.secrets import (
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.slots import Slots
 from interpreter.model.state import Bearer, State, Values
+
+UNRECORDED = 2
+"""A `Trace.step_depth` at which no step is recorded."""
 
 
 class _Bearers(dict[int, tuple[Bearer, ...]]):
@@ -49,7 +55,7 @@ class _Trial(NamedTuple):
     def output(self, value: Any, key: Hashable, copies: bool = False) -> Any:
         if self.step is None:
             return value
-        if copies and len(self.step.inputs) == 1:
+        if copies and self.step.inputs == (value,):
             return self.step.inputs[0]
         return Secret(value, self.step, key, self.readers)
 
@@ -76,6 +82,7 @@ class Provenance:
         arguments: Values,
         may_set: Sequence[int] = (),
         marker: int | None = None,
+        end_marker: int | None = None,
         copies: bool = False,
         gives_cards: bool = False,
         tells: bool = False,
@@ -84,7 +91,7 @@ class Provenance:
     ) -> None:
         """`may_set` are the tracks of which a secret may decide whether or whose it sets.
 
-        In a branch, an effect numbered `marker` goes before those that the step records.
+        In a branch, effects numbered `marker` and `end_marker` go round those that it records.
         With `gives`, it may return a value, and with `copies`, it only copies one.
         With `looks`, it may draw, or read a card or a private track.
         """
@@ -92,7 +99,7 @@ class Provenance:
         trace.step_depth += 1
         if trace.step_depth > 1:
             return
-        trace.step_outputs = (), {}
+        trace.step_outputs = (), {}, None
         if not (looks or marker is not None or _may_read_secret(state, arguments)):
             return
         function = self._tables.step_functions[number]
@@ -107,7 +114,7 @@ class Provenance:
             if (track := self._program.tracks[slot[0]]).private or track.quiet
         }
         values = [trial.output(value, n, copies) for n, value in enumerate(trial.values)]
-        trace.step_outputs = tuple(values), tracks
+        trace.step_outputs = tuple(values), tracks, end_marker
         if marker is not None:
             effects = trial.output(tuple(trial.after.effects), Output.EFFECTS)
             state.effects.append((marker, effects, may_set))
@@ -127,8 +134,8 @@ class Provenance:
         return _if_secret(outputs[1], value) if outputs and outputs[1] == value else value
 
     def begin_landing(self, state: State, effects: Any, may_set: Sequence[int]) -> None:
-        """The effects of a silent step of a branch are about to land, which is a step too."""
-        self.begin_step(state, 0, (effects,), may_set, looks=True)
+        """The effects of a repeatable step of a branch are about to land, which is a step too."""
+        self.begin_step(state, 0, (effects,), may_set, tells=True, looks=True)
 
     def land_openly(self, state: State, effects: Any, may_set: Sequence[int]) -> None:
         """Only a sample needs this marker, to find the secret effects that have yet to land."""
@@ -149,15 +156,21 @@ class Provenance:
         return trial and trial.step and trial.output(trial.values[1], 1, copies)
 
     def secret_result(self, state: State, function: str, arguments: Values, copies: bool) -> Any:
-        """The result of any generated function, if it is secret."""
+        """The result of a generated function, if secret. With `copies`, it shows a track."""
         trial = self._try(state, function, arguments, False)
-        return trial and trial.step and trial.output(trial.values, None, copies)
+        if trial is None or trial.step is None:
+            return None
+        return (
+            trial.output(trial.values[0], 0, copies) if copies else trial.output(trial.values, None)
+        )
 
     def answered(
         self, state: State, number: int, captured: Values, answer: Values, unseen: bool, whole: bool
     ) -> Any:
         """The answer with its secret picks as Secrets, or with `whole`, as one Secret."""
         trace, player, (form, values) = trace_of(state), captured[0], answer
+        if trace.step_depth:
+            return answer
         picks = self._tables.sites[number].forms[form].picks
         readers = [
             1 << player
@@ -232,6 +245,9 @@ class Provenance:
         return secret
 
     def prune_secrets(self, state: State) -> None:
+        trace = trace_of(state)
+        held = trace.secret_tracks.items()
+        trace.secret_tracks = {slot: each for slot, each in held if self.secret_in(state, slot)}
         forget_spent(state, lambda number: self._program.tracks[number].private)
 
     def _peek(self, state: State, formula: int, captured: Values) -> Any:
@@ -245,7 +261,9 @@ class Provenance:
         trace.step_depth -= 1
         if trace.step_depth:
             return ()
-        (values, tracks), trace.step_outputs = trace.step_outputs, ((), {})
+        (values, tracks, end_marker), trace.step_outputs = trace.step_outputs, ((), {}, None)
+        if end_marker is not None:
+            state.effects.append((end_marker,))
         if any(type(new) is Secret or slot in trace.secret_tracks for slot, new in tracks.items()):
             held = {**trace.secret_tracks, **tracks}
             trace.secret_tracks = {slot: new for slot, new in held.items() if type(new) is Secret}
@@ -285,7 +303,7 @@ class Provenance:
 
         written = self.slots.watch(copy, read.setdefault)
         copy.face, copy.acts = Watched(state.face, face_read), Watched(state.acts, face_read)  # type: ignore[assignment]
-        if self._program.modifiers:
+        if self._program.traits:
             copy.bearers = bearers = _Bearers(state.bearers)
             bearers.report = trait_read
         try:
@@ -334,17 +352,24 @@ class Provenance:
 
 
 def told(state: State, start: int, seat: int) -> Values:
-    """What the rulebook's own texts have told the seat, from that line of the log on."""
+    """The seat's lines of the log from that one on, as the seat reads them."""
+
+    def as_read(part: Any) -> Any:
+        if isinstance(part, CardSeen):
+            return part.face if part.readers >> seat & 1 else None
+        if attrs.has(type(part)):
+            part = attrs.astuple(part, recurse=False)
+        return tuple(map(as_read, part)) if isinstance(part, tuple) else part
+
     lines = trace_of(state).log.since(start)
-    own = (line.message for line in lines if line.audience >> seat & 1)
-    return tuple(message for message in own if isinstance(message.template, int))
+    return tuple(as_read(line.message) for line in lines if line.audience >> seat & 1)
 
 
 def trial_copy(state: State) -> State:
     """A copy on which to run a step, in which no other step is recorded."""
     copy = state.clone()
     trace = trace_of(copy)
-    trace.step_depth, trace.account, trace.reasons = 2, None, None
+    trace.step_depth, trace.account, trace.reasons = UNRECORDED, None, None
     copy.effects = []
     return copy
 

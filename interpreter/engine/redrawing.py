@@ -79,7 +79,6 @@ class Redraw:
         for name in "tracks", "marks":
             values = getattr(state, name)
             setattr(state, name, [values[index] for index in range(len(values))])
-        trace_of(state).step_depth = 0
         return state
 
     def _complete(self, work: Callable[[Secret], Any], secret: Secret) -> Any:

@@ -13,6 +13,7 @@ from interpreter.engine.driver import own_state
 from interpreter.engine.landing import Pending
 from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
+from interpreter.engine.provenance import UNRECORDED
 from interpreter.engine.redealing import Redeal
 from interpreter.engine.redrawing import Redraw, drawing
 from interpreter.model.chance import MASK, SAMPLE, derive
@@ -28,6 +29,7 @@ MOST_TRIES = 50
 
 
 def sample(machine: Machine, state: State, seat: int, seed: int) -> State:
+    """No variable of the sample holds a Secret."""
     below, unlikely = drawing(derive(seed, SAMPLE)), None
     for _ in range(MOST_TRIES):
         sampler = _Sampler(machine, state, seat, below)
@@ -52,7 +54,7 @@ class _Sampler:
         self._seat = seat
         self._below = below
         self._deal = Redeal(machine, own_state(true, seat), seat, below)
-        learnt = learnt_by(machine, true, seat)
+        self._learnt = learnt = learnt_by(machine, true, seat)
         self._secrets = Redraw(machine, learnt, self._deal.faces, self._deal.places, below)
         self._pending = Pending(machine, self._secrets, seat, below)
         self.plausible = True
@@ -76,8 +78,9 @@ class _Sampler:
         state.ask, state.branches = None, ()
         self._redraw_tracks(true, state)
         self._forget(state)
-        state.frame = replace_in_frames(state.frame, self._pending.in_frame)
-        replace_secrets(state, self._secrets.value)
+        if true is not self._true or self._learnt.is_in_variables:
+            state.frame = replace_in_frames(state.frame, self._pending.in_frame)
+            replace_secrets(state, self._secrets.value)
         if self._machine.program.traits:
             self._runtime.bearers.rebuild(state)
         return state
@@ -176,11 +179,13 @@ class _Sampler:
         # Finished branches go first: one that is waiting may now have nothing to ask, and the
         # `together` must not land while it still holds a true answer.
         others = [n for n, branch in enumerate(branches) if branch.player != self._seat]
+        trace_of(state).step_depth = UNRECORDED
         for number in sorted(others, key=lambda n: branches[n].ask is not None):
             waiting = branches[number].ask is not None
             self._machine.traced.redo_branch(
                 state, number, self._seed(), None if waiting else self._below
             )
+        trace_of(state).step_depth = 0
         self.plausible &= _waiting(state) == _waiting(self._true)
 
 

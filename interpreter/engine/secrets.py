@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from dsl.typed import Holder
+from interpreter.model.disclosure import Knowers
 from interpreter.model.layout import Layout
 from interpreter.model.sight import Eyes, trace_of
 from interpreter.model.state import State
@@ -41,33 +42,42 @@ class Secrets:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._eyes = Eyes(layout)
-        self._private_slots: dict[int, tuple[int, int | None]] = {}
+        self._unseen_slots: dict[int, tuple[int, int | None]] = {}
         self._card_tracks: dict[int, int] = {}
         for number, track in enumerate(layout.program.tracks):
             base = layout.track_base[number]
             if track.holder is Holder.CARD:
                 self._card_tracks[base] = number
-            elif track.private:
+            elif track.private or track.quiet:
                 for holder in layout.holders_of(track.holder):
-                    self._private_slots[base + (holder or 0)] = (number, holder)
+                    self._unseen_slots[base + (holder or 0)] = (number, holder)
 
     @contextmanager
-    def watching(self, state: State) -> Iterator[list[int]]:
-        """Gives a list of one mask: the readers who know all that has been read meanwhile."""
+    def watching(self, state: State, shows_quiet: bool = False) -> Iterator[list[int]]:
+        """Gives a list of one mask: the readers who know all that has been read meanwhile.
+
+        A rule that `shows_quiet` tracks, as a display does, shows any secret that they hold.
+        """
         trace = trace_of(state)
         readers = [trace.everyone]
 
         def face_read(card: int) -> None:
             readers[0] &= trace.knowledge.seen[card]
 
+        def slot_read(number: int, holder: int | None) -> None:
+            readers[0] &= self._eyes.track_readers(state, number, holder)
+            secret = trace.secret_tracks.get((number, holder))
+            if secret and not (shows_quiet or self._layout.program.tracks[number].private):
+                readers[0] &= Knowers(state).of(secret)
+
         def track_read(slot: int) -> None:
-            if slot in self._private_slots:
-                readers[0] &= self._eyes.track_readers(state, *self._private_slots[slot])
+            if slot in self._unseen_slots:
+                slot_read(*self._unseen_slots[slot])
 
         def mark_read(slot: int) -> None:
             card, mark = divmod(slot, self._layout.stride)
             if mark in self._card_tracks:
-                readers[0] &= self._eyes.track_readers(state, self._card_tracks[mark], card)
+                slot_read(self._card_tracks[mark], card)
 
         reports = {"face": face_read, "acts": face_read, "tracks": track_read, "marks": mark_read}
         plain = {name: getattr(state, name) for name in reports}

@@ -103,6 +103,13 @@ class Session:
         """Goes on from a traced state, which must not be changed afterwards."""
         return cls(machine, untraced(traced), Moment(None, (), traced))
 
+    @classmethod
+    def of_sample(cls, machine: Machine, sample: State) -> Session:
+        """As `resume`, but quicker, since a sample has no Secret to unwrap."""
+        state = sample.clone()
+        state.trace = None
+        return cls(machine, state, Moment(None, (), sample))
+
     def asks(self) -> list[tuple[int, Ask]]:
         return open_asks(self.state)
 

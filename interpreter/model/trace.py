@@ -104,8 +104,8 @@ class Trace:
         """Those who can learn a secret here: in a branch, only its player."""
         self.shuffles: Chain[tuple[int, ...]] = Chain()
         self.step_depth = 0
-        self.step_outputs: tuple[Values, Mapping[Slot, Any]] = (), {}
-        """The variables and the tracks that the outermost running step will set."""
+        self.step_outputs: tuple[Values, Mapping[Slot, Any], int | None] = (), {}, None
+        """The variables and tracks that the outermost running step sets, and its end marker."""
 
         self.log: Chain[LogLine] = Chain()
         self.closed = 0

@@ -108,7 +108,9 @@ class Explainer:
                 return Worked(withheld=True)
             if rule.function not in self._machine.traced.runtime.names:  # No rule alters it.
                 return Worked(rule.column.cells[self._state.acts[arguments[0]]])
-        return self._vantage.work_out(rule.function, *arguments)
+        return self._vantage.work_out(
+            rule.function, *arguments, shows_quiet=rule.column is not None
+        )
 
     def _subject(self, given: object, type: typed.Type) -> Any:
         if type.item is not None and isinstance(given, list | tuple):

@@ -52,11 +52,11 @@ class Vantage:
         in_sight = self._machine.eyes.zone_readers(self.state, self.state.place[card])
         return self.sees(card) or self._voice.is_among(in_sight)
 
-    def work_out(self, function: str, *arguments: object) -> Worked:
-        """Calls a generated function."""
+    def work_out(self, function: str, *arguments: object, shows_quiet: bool = True) -> Worked:
+        """Calls a generated function. What a view works out, the rulebook has asked to be shown."""
         runtime = self._machine.traced.runtime
         self.state.steps = MOST_STEPS
-        with runtime.secrets.watching(self.state) as readers:
+        with runtime.secrets.watching(self.state, shows_quiet) as readers:
             try:
                 worked = Worked(runtime.names[function](self.state, *arguments))
             except PLAY_ERRORS as error:

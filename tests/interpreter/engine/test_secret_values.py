@@ -2,6 +2,8 @@
 
 import pytest
 
+import dsl
+from interpreter import Rulebook
 from tests.interpreter.engine.games import answer, decision, rulebook, samples, track
 
 TABLE = """
@@ -27,6 +29,32 @@ phase wait
   as p2
     choose "Go on?"
       "Go on": nothing
+"""
+
+HIDDEN_TRAIT = """
+game "Charms"
+players 2
+cards Charm
+  | name  | traits   |
+  | Small | Worth(3) |
+  | Large | Worth(4) |
+  | Blank |          |
+track shown = 0
+track code = 0 quiet
+zone stock hidden
+each player
+  zone hand private active
+event ring: nothing
+trait Worth(amount: number)
+  after ring: code = amount
+play
+  create every Charm in stock
+  shuffle stock
+  move 1 from stock to p1.hand
+  ring
+  as p2
+    choose "Go on?"
+      "Go on": shown = code
 """
 
 
@@ -84,6 +112,15 @@ ROUTES = {
         'code = 1; if n > 1;   code = n;   tell p1 "High."; wait; shown = code',
         "",
     ),
+    "a condition that says the same either way": (
+        'if n > 1;   code = n;   say "Noted."; otherwise;   code = 1;   say "Noted."; wait;'
+        " shown = code",
+        "",
+    ),
+    "a call in a branch": (
+        "together for each player: if n > 0: jot(n); wait; shown = p2.note",
+        "phase jot(x: number);   me.note = x + 1;   if x > 0: me.note = x",
+    ),
     "a quiet list": ("codes += n; wait; shown = sum(codes)", ""),
     "a player's quiet track": ("p2.note = n; wait; shown = p2.note", ""),
     "every player's": ("players.note = n + 0; wait; shown = p2.note", ""),
@@ -118,6 +155,11 @@ def test_a_draw_and_a_hidden_card_are_secrets_too(value):
         (
             "let n = pick; wait; shown = n",
             'phase pick;   choose secretly "Pick";     "A": return 1;     "B": return 2',
+        ),
+        (
+            'choose secretly "Pick";   "A";     code = 1;     shown = 9;   "B";     code = 2;'
+            "     shown = 9; wait; shown = code",
+            "",
         ),
         ("take secretly A or B; wait; shown = code", "action A: code = 1; action B: code = 2"),
     ],
@@ -154,6 +196,23 @@ def test_a_quiet_track_that_a_display_shows_is_known():
         "choose secretly n from 1 to 900; code = n; wait; shown = n", 'display "Code": code'
     )
     assert outcomes(answer(game, 0, "5"), 1) == {5}
+
+
+def test_what_a_secret_condition_does_in_the_open_is_known():
+    play = "choose secretly n from 1 to 3; if n > 1;   code = n;   shown = 9; wait; shown = code"
+    assert outcomes(answer(start(play), 0, "2"), 1) == {2, 3}
+
+
+def test_an_explanation_keeps_the_secret_of_a_quiet_track():
+    play = "choose secretly n from 1 to 3; code = n; wait; code = 7; wait"
+    game = answer(start(play, "value twice = 2 * code"), 0, "2")
+    assert [game.explain(seat, "twice").withheld for seat in (0, 1)] == [False, True]
+    assert not answer(game, 1, "Go on").explain(1, "twice").withheld
+
+
+def test_what_the_trait_of_a_hidden_card_sets_is_secret():
+    book = Rulebook(dsl.Source("test.rules", HIDDEN_TRAIT))
+    assert outcomes(book.start(seed=0), 1) == {0, 3, 4}
 
 
 def test_a_hint_gives_away_no_more_than_it_says():
