@@ -1,10 +1,11 @@
 """Emits the statements that change cards, tracks and traits, or what is known of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dsl import typed
 from dsl.typed import Change, Op, Sort
 from interpreter.compiler import flow
+from interpreter.compiler.concealing import conceal_creation
 from interpreter.compiler.effects import change, disclose, note_stored
 from interpreter.compiler.expressions import (
     all_kept,
@@ -117,6 +118,7 @@ def _outside_together(scope: Scope) -> None:
 @emit.register
 def _create(node: typed.Create, scope: Scope) -> None:
     _outside_together(scope)
+    conceal_creation(node, scope)
     made = f"create(s, {code(node.faces, scope)}, {code(node.zone, scope)}, {node.face_down})"
     scope.out.assign("_" if node.made is None else name_of(node.made), made)
 
@@ -149,6 +151,19 @@ def _arrange(node: typed.Arrange, scope: Scope) -> None:
     change(scope, all_kept((node.zone, node.cards), scope), _calling("arrange", False))
 
 
+def _marking(node: typed.Statement, outer: Scope) -> Callable[[Scope, str, str, str], None]:
+    """Gives a writer of the call that tells players of a change to a card that may be hidden."""
+    marking = outer.unit.unseen.markings.get(node.id)
+
+    def write(scope: Scope, function: str, card: str, change: str) -> None:
+        # The effects of a branch land where their bearer is no longer at hand.
+        if marking is not None and not (marking.by_bearer and outer.mode is Mode.BRANCH):
+            readers = f"knowers(s, {scope.bearer})" if marking.by_bearer else "-1"
+            scope.out.traced(f"{function}(s, {card}, {readers}, {marking.by_place}, {change})")
+
+    return write
+
+
 @emit.register
 def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
     def perform(scope: Scope, names: Sequence[str]) -> None:
@@ -163,7 +178,10 @@ def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
             number = weighing(node, scope)
             scope.out.traced(f"witness_change(s, {number}, {holder}, {slot}, {value})")
         scope.out.line(f"{slot} = {value}")
+        adds = node.change is Change.ADD
+        mark(scope, "changes_track", holder, f"{node.track}, {operand}, {adds}")
 
+    mark = _marking(node, scope)
     holder, value = scope.held(or_none(node.holder, scope)), scope.held(kept(node.value, scope))
     note_stored(scope, value, node.value.type)
     change(scope, [holder, value], perform)
@@ -196,13 +214,23 @@ def _term(duration: typed.Duration | None, scope: Scope) -> str:
 
 @emit.register
 def _give(node: typed.Give, scope: Scope) -> None:
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        _calling("give")(scope, names)
+        mark(scope, "gains_trait", names[0], names[2])
+
+    mark = _marking(node, scope)
     arguments = [*_card_and_player(node.holder, scope), code(node.trait, scope)]
-    change(scope, [*arguments, _term(node.duration, scope)], _calling("give"))
+    change(scope, [*arguments, _term(node.duration, scope)], perform)
 
 
 @emit.register
 def _remove_traits(node: typed.RemoveTraits, scope: Scope) -> None:
-    change(scope, _card_and_player(node.holder, scope), _calling("remove_traits", node.traits))
+    def perform(scope: Scope, names: Sequence[str]) -> None:
+        _calling("remove_traits", node.traits)(scope, names)
+        mark(scope, "loses_traits", names[0], repr(node.traits))
+
+    mark = _marking(node, scope)
+    change(scope, _card_and_player(node.holder, scope), perform)
 
 
 @emit.register

@@ -83,6 +83,27 @@ def readers_of(node: typed.Expression, scope: Scope) -> str:
     return f"readers_of(s, {_traced_value(node, scope, for_itself=True)})"
 
 
+def conceal_creation(node: typed.Create, scope: Scope) -> None:
+    """Says who knows the faces that are about to be made, unless everyone is sure to."""
+    if (alternatives := scope.unit.unseen.alternatives.get(node.id)) is not None:
+        decider, faces = alternatives
+        if isinstance(decider, typed.If):
+            readers = readers_of(decider.condition, scope)
+        else:
+            readers = "0" if draws(decider.player) else f"1 << {kept(decider.player, scope)}"
+        scope.out.traced(f"about_to_create(s, {faces}, {readers})")
+    if not scope.unit.secrecy.may_be_secret(node.faces):
+        return
+    secret, value = scope.unit.temporary(), _traced_value(node.faces, scope, for_itself=True)
+    scope.out.add(flow.Line(scope.out.span, value, (secret,), traced_only=True))
+    scope.out.traced(f"about_to_create(s, {secret}, readers_of(s, {secret}))")
+    if not is_op(node.faces, Op.LIST):  # Everyone sees how many cards are made.
+        count = typed.Operation(
+            Op.COUNT, (node.faces,), type=typed.NUMBER, id=node.id, span=node.span
+        )
+        _disclose(count, scope, _EVERYONE)
+
+
 def disclose_question(node: typed.Choose, player: str, scope: Scope) -> None:
     """A player learns what their question shows, and all that limits its later picks."""
     offers = [offer for offer in node.offers if isinstance(offer, typed.Offer)]
@@ -297,6 +318,9 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
             return
         case typed.Choose():
             shown = [node.player]
+        case typed.Create(face_down=True):
+            _disclose(node.zone, scope, _EVERYONE)
+            return
         case typed.Call():
             pairs = zip(
                 node.arguments, scope.unit.program.routines[node.routine].parameters, strict=True

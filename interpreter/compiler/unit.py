@@ -18,6 +18,7 @@ from interpreter.compiler.facts import Facts
 from interpreter.compiler.overlap import overlapping
 from interpreter.compiler.secrecy import Secrecy
 from interpreter.compiler.tables import RuleList, Tables
+from interpreter.compiler.unseen import Unseen
 from interpreter.model.layout import Layout
 
 FIRST_OWN_LOCAL = 10**9
@@ -103,6 +104,7 @@ class Unit:
         self.layout = Layout(program)
         self.facts = Facts(program)
         self.secrecy = Secrecy(self.facts)
+        self.unseen = Unseen(program, self.secrecy)
         self.costs = Costs(self.facts)
         self.depths = Depths(program)
         self.overlapping = overlapping(self.facts)

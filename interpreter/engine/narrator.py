@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 from dsl import typed
 from dsl.limits import MOST_STEPS
-from dsl.typed import Holder, Sort
+from dsl.typed import Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import Form
 from interpreter.engine.picking import surroundings
+from interpreter.model.disclosure import readers_of
 from interpreter.model.hands import exchange_copies, is_hand
 from interpreter.model.messages import CardSeen, Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
@@ -30,6 +31,15 @@ def cards_among(values: Values, locals: Sequence[typed.Local]) -> Iterator[int]:
             yield value
         elif local.type.item == typed.CARD:
             yield from value
+
+
+def argument_readers(state: State, rule: typed.Routine | typed.Hook, arguments: Values) -> int:
+    """Those who know every argument. Cards do not count: each is named only to who knows it."""
+    readers = trace_of(state).everyone
+    for value, local in zip(arguments, rule.parameters, strict=True):
+        if typed.CARD not in (local.type, local.type.item):
+            readers &= readers_of(state, value)
+    return readers
 
 
 class Narrator:
@@ -90,8 +100,6 @@ class Narrator:
     ) -> None:
         trace, eyes, track = trace_of(state), self._eyes, self._program.tracks[number]
         trace.revealed_tracks -= {(number, holder)}
-        if track.holder is Holder.CARD and old != new:
-            trace.card_changes(holder)
         if old != new and not track.quiet:
             change = self._change(state, track, holder, old, new)
             trace.write(change, eyes.track_readers(state, number, holder))
@@ -180,8 +188,6 @@ class Narrator:
         whose = bearer and self._eyes.bearer(state, bearer.card, bearer.player)
         self._fire(state, hook, arguments, whose)
         if bearer is not None:
-            if hook.once:
-                trace_of(state).card_changes(bearer.card)
             self._about_trait(state, Phrase.USED, bearer, openly=hook.may)
 
     def no_target(self, state: State, bearer: Bearer) -> None:
@@ -192,8 +198,11 @@ class Narrator:
     ) -> None:
         routine = self._program.routines[number]
         parts = self._eyes.declared_arguments(state, routine, arguments)
-        message = Message(Phrase.FORBIDDEN, (routine.name, parts, self.text(state, reason)))
-        trace_of(state).write(message)
+        trace, why = trace_of(state), self.text(state, reason)
+        readers = argument_readers(state, routine, arguments)
+        trace.write(Message(Phrase.FORBIDDEN, (routine.name, parts, why)), readers)
+        if others := trace.everyone & ~readers:
+            trace.write(Message(Phrase.FORBIDDEN, (routine.name, (), why)), others)
 
     def enter_phase(self, state: State, routine: int, me: int | None) -> None:
         trace = trace_of(state)

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dsl.limits import MOST_STEPS
 from dsl.typed import Holder
 from interpreter.compiler.tables import APPLIES, Asking
-from interpreter.engine.driver import own_state
 from interpreter.engine.landing import Pending
 from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
@@ -53,9 +52,10 @@ class _Sampler:
         self._true = true
         self._seat = seat
         self._below = below
-        self._deal = Redeal(machine, own_state(true, seat), seat, below)
+        self._deal = Redeal(machine, true, seat, below)
         self._learnt = learnt = learnt_by(machine, true, seat)
         self._secrets = Redraw(machine, learnt, self._deal.faces, self._deal.places, below)
+        self._deal.finish(self._secrets.value)
         self._pending = Pending(machine, self._secrets, seat, below)
         self.plausible = True
 
@@ -86,7 +86,7 @@ class _Sampler:
         return state
 
     def _redraw_tracks(self, true: State, state: State) -> None:
-        """Deals the cards too: after the quiet tracks, which may go with a face."""
+        """Deals the cards too: after the quiet tracks, which it clears on hidden cards."""
         layout, tracks = self._machine.layout, self._machine.program.tracks
         held = {number for number, _ in trace_of(true).secret_tracks}
 
@@ -108,7 +108,7 @@ class _Sampler:
         quiet = [number for number in sorted(held) if not tracks[number].private]
         for number in quiet:
             redraw(number)
-        self._deal.apply(state.clone() if quiet else true, state)
+        self._deal.apply(state)
         for number, track in enumerate(tracks):
             if track.private:
                 redraw(number)
@@ -125,10 +125,11 @@ class _Sampler:
                         eyes.card_readers(state, card) if card in special else usual
                     )
         trace.knowledge = trace.knowledge.for_sample(self._seat, state.face)
+        trace.knowledge.loads[self._seat] = self._deal.noted
         was_other = trace.inherited is not None and trace.inherited[0] != self._seat
         trace.inherited = (None if was_other else self._seat, trace.log.length)
         trace.fired, trace.history, trace.slips = Chain(), Chain(), Chain()
-        trace.missed, trace.chances, trace.opening = {}, (), ()
+        trace.made, trace.chances, trace.opening = tuple(self._deal.made), (), ()
         trace.secret_tracks, trace.known, trace.shuffles = {}, {}, Chain()
 
     def _ask(self, state: State, ask: Ask) -> Ask:

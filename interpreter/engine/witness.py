@@ -8,9 +8,11 @@ from typing import Any
 from dsl import typed
 from dsl.typed import Sort
 from interpreter.compiler import Compiled
-from interpreter.engine.narrator import Attempt, Narrator, Result
+from interpreter.engine.narrator import Attempt, Narrator, Result, argument_readers
 from interpreter.engine.secrets import Secrets
 from interpreter.model.account import Account, Entry, Purpose, Reading
+from interpreter.model.disclosure import Knowers
+from interpreter.model.secrets import secrets_in
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Bearer, State, Values
 from interpreter.model.trace import Fired, Reason
@@ -63,7 +65,7 @@ class Witness(Narrator):
 
     def routine_runs(self, state: State, number: int, arguments: Values) -> None:
         super().routine_runs(state, number, arguments)
-        self._note_rule(state)
+        self._note_rule(state, arguments)
 
     def hook_fires(
         self, state: State, number: int, bearer: Bearer | None, arguments: Values
@@ -72,7 +74,7 @@ class Witness(Narrator):
         account = trace_of(state).account
         if account is not None and bearer is not None and not self._program.hooks[number].may:
             account.confine(_knowing(state, bearer))
-        self._note_rule(state)
+        self._note_rule(state, arguments)
 
     def chose(
         self, state: State, number: int, captured: Values, answer: Values, in_branch: bool
@@ -93,11 +95,12 @@ class Witness(Narrator):
             account.reading &= reduce(or_, (_knowing(state, each) for each in bearers), 0)
         return super().explained(state, number, subjects, value)
 
-    def _note_rule(self, state: State) -> None:
+    def _note_rule(self, state: State, arguments: Values) -> None:
         trace = trace_of(state)
         (fired,) = trace.fired.since(trace.fired.length - 1)
         if trace.account is not None and fired.rule.span.is_written:
-            trace.account.write(Entry(Purpose.RULE, fired.rule.span, fired, trace.everyone), state)
+            readers = argument_readers(state, fired.rule, arguments)
+            trace.account.write(Entry(Purpose.RULE, fired.rule.span, fired, readers), state)
 
     def _read(
         self, state: State, account: Account, node: typed.Expression, formula: tuple[int, Values]
@@ -109,6 +112,9 @@ class Witness(Narrator):
         with self._secrets.watching(state) as watched:
             worked = self._attempt(state, *formula)
         trace.reasons, (trace.slips, trace.steps) = None, before
+        knowers = Knowers(state)
+        for secret in secrets_in(formula[1]):
+            watched[0] &= knowers.of(secret)
         reading = worked and Reading(node.span, self._eyes.part(state, worked[0], node.type))
         return reading, watched[0] & account.reading, tuple(reasons)
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from dsl.typed import Holder
 from interpreter.model.knowledge import Load
+from interpreter.model.secrets import Secret, replaced
 from interpreter.model.sight import Eyes, trace_of
 from interpreter.model.state import Grant, State
 
@@ -28,7 +29,7 @@ def note_loads(eyes: Eyes, state: State, card: int, readers: int) -> None:
         (number, value, _track_readers(eyes, state, number, card))
         for number, track in enumerate(layout.program.tracks)
         if track.holder is Holder.CARD
-        and (value := state.track(layout, number, card)) != track.start
+        and (type(value := _held(eyes, state, number, card)) is Secret or value != track.start)
     ]
     grants = tuple(grant for grant in state.grants if grant.card == card)
     spent = frozenset(
@@ -41,6 +42,20 @@ def note_loads(eyes: Eyes, state: State, card: int, readers: int) -> None:
         else:
             load = Load(1 << card, None, values, grants)
         knowledge.set_loads(reader, (*knowledge.loads[reader], load))
+
+
+def _held(eyes: Eyes, state: State, number: int, card: int) -> Any:
+    """A secret is noted with its record, so that a sample can draw it afresh."""
+    value = state.track(eyes.layout, number, card)
+    secret = trace_of(state).secret_tracks.get((number, card))
+    return value if secret is None or secret.value != value else secret
+
+
+def sort_key(load: Load) -> tuple[bool, str]:
+    """Orders loads by what their reader knows of them, those with a face first."""
+    tracks = replaced(tuple(sorted(load.tracks.items())), lambda _: "secret")
+    traits = [grant.trait for grant in load.grants]
+    return load.face is None, repr((load.face, tracks, traits, sorted(load.spent, key=repr)))
 
 
 def _track_readers(eyes: Eyes, state: State, number: int, card: int) -> int:
@@ -63,7 +78,7 @@ def strike_out(eyes: Eyes, state: State, card: int) -> None:
         }
         traits = [grant.trait for grant in state.grants if grant.card == card]
         after = list(loads)
-        for n in sorted(here, key=lambda n: loads[n].places.bit_count()):
+        for n in sorted(here, key=lambda n: (loads[n].places.bit_count(), sort_key(loads[n]))):
             load = loads[n]
             is_found = face is None or load.face in (None, face)
             is_found = is_found and _take(eyes, load, tracks, traits)
@@ -75,7 +90,10 @@ def _take(eyes: Eyes, load: Load, tracks: dict[int, Any], traits: list[Any]) -> 
     """Whether the load is part of these tracks and traits. If so, it is taken out of them."""
     left = {}
     for number, value in load.tracks.items():
-        start, found = eyes.program.tracks[number].start, tracks[number]
+        track, found = eyes.program.tracks[number], tracks[number]
+        if track.quiet or track.private:  # The reader may have no way to compare these.
+            continue
+        start = track.start
         if found == value:
             left[number] = start
         elif number in load.added and (found - value) * (value - start) > 0:

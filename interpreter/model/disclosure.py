@@ -82,7 +82,7 @@ def forget_spent(state: State, is_private: Callable[[int], bool]) -> None:
         }
     if state.branches or len(trace.known) < max(FEWEST_PRUNED, 2 * trace.known_when_pruned):
         return
-    held = list(trace.secret_tracks.values())
+    held = [*trace.secret_tracks.values(), *(n for n in trace.made if isinstance(n, Secret))]
     replace_secrets(state.clone(), held.append)
     live = steps_behind(held, lambda _: True).keys()
     trace.known = {

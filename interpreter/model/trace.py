@@ -91,8 +91,13 @@ class Trace:
         """The cards revealed since the last decision, and not moved since."""
         self.picked_from: tuple[tuple[int, int], ...] = ()
         """In a branch: each zone that it picked from, and who could not see which card."""
-        self.missed: Mapping[int, int] = {}
-        """By card, the readers who did not know its face when what it carries changed."""
+        self.made: tuple[Secret | Values, ...] = ()
+        """The faces of each `create` made in secret, or those that it might have made.
+
+        In clues, `~n` stands for a card of the nth.
+        """
+        self.making_for = self.everyone
+        """The readers who know what the next `create` makes."""
         self.shuffled_owners: Mapping[int, int | None] = {}
         """For the cards shuffled since a player last held them: their owners, in no true order."""
 
@@ -134,11 +139,6 @@ class Trace:
         twin = copy(self)
         twin.knowledge = self.knowledge.clone()
         return twin
-
-    def card_changes(self, card: int | None) -> None:
-        """Notes who cannot tie a change of a track, a trait or a spent use to the card's face."""
-        if card is not None and (blind := self.everyone & ~self.knowledge.seen[card]):
-            self.missed = {**self.missed, card: self.missed.get(card, 0) | blind}
 
     def write(self, message: Message, audience: int | None = None) -> None:
         readers = self.everyone if audience is None else audience

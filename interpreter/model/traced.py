@@ -13,8 +13,9 @@ from interpreter.model.knowledge import Load
 from interpreter.model.messages import Message, Phrase, Seat
 from interpreter.model.moves import Moves
 from interpreter.model.places import place_of
+from interpreter.model.secrets import Secret
 from interpreter.model.sight import Eyes, mask_of, trace_of
-from interpreter.model.state import Grant, State, Term, Values
+from interpreter.model.state import Bearer, Grant, State, Term, Values
 from interpreter.model.trace import Showing
 
 
@@ -27,8 +28,6 @@ def look(eyes: Eyes, state: State, cards: Iterable[int], readers: int = 0) -> No
         trace.knowledge.see(card, state.face[card], lookers)
         if has_loads:
             carried.strike_out(eyes, state, card)
-        if trace.missed.get(card, 0) & lookers:
-            trace.missed = {**trace.missed, card: trace.missed[card] & ~lookers}
 
 
 def _mix(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> None:
@@ -85,10 +84,20 @@ class TracedMoves(Moves):
             trace.knowledge.add(cards[-1])
         if down:
             trace.face_down |= set(cards)
+        blind, trace.making_for = trace.everyone & ~trace.making_for, trace.everyone
+        if cards and (blind := blind & ~self._eyes.card_readers(state, cards[0])):
+            trace.knowledge.conceal(cards, ~(len(trace.made) - 1), blind)
         if cards and not self._declared(state, zone).quiet:
             made = self._eyes.cards(state, cards)
             trace.write(Message(Phrase.CREATED, (made, self._eyes.zone(state, zone))))
         return cards
+
+    @staticmethod
+    def about_to_create(state: State, faces: Secret | Values, readers: int) -> None:
+        """Only these readers know the faces, beside those who will see the cards."""
+        trace = trace_of(state)
+        if trace.everyone & ~readers:
+            trace.made, trace.making_for = (*trace.made, faces), trace.making_for & readers
 
     def put(
         self, state: State, card: int, zone: int, down: bool = False, bottom: bool = False
@@ -202,7 +211,6 @@ class TracedDurations(Durations):
     ) -> None:
         super().give(state, card, player, trait, term)
         if trait is not None:
-            trace_of(state).card_changes(card)
             self._write(state, Phrase.GIVEN, state.grants[-1])
 
     def show(
@@ -253,7 +261,13 @@ class TracedDurations(Durations):
         carried.renew_uses(state, phase)
 
     def watch(self, state: State) -> None:
+        before = state.grants
         super().watch(state)
+        if len(state.grants) < len(before):
+            # A `while` about the card itself is left to a sample, since it could tell of the card.
+            public = (each for each in before if each.card not in each.term.captured)
+            lapsed = {each.serial for each in public} - {each.serial for each in state.grants}
+            carried.drop(state, lambda grant: grant.serial in lapsed, ())
         steps = state.steps
         self._stop_showing(state, lambda term: self._fails(state, term))
         state.steps = steps
@@ -271,6 +285,12 @@ class TracedDurations(Durations):
                     lose_track(eyes, state, state.zones[zone], showing.readers)
             for card in cards:
                 _mix(eyes, state, (card,), showing.readers & ~eyes.card_readers(state, card))
+
+    @staticmethod
+    def knowers(state: State, bearer: Bearer | None) -> int:
+        """The readers who can tell that this bearer's trait is at work."""
+        trace, card = trace_of(state), None if bearer is None else bearer.card
+        return trace.everyone if card is None else trace.knowledge.seen[card]
 
     def changes_track(
         self,

@@ -7,6 +7,11 @@ from tests.interpreter.engine.games import answer, log, rulebook, samples, track
 
 TABLE = """
     track pot = 0
+    track memo = 0 quiet
+    value twice = 2 * memo
+    event wager(sum: number)
+      pot += 1
+    forbid wager
     track code = 0 from 0 to 9 private
     each player
       track bid = 0 from 0 to 9 private
@@ -18,6 +23,9 @@ TABLE = """
           "Go on": nothing
     phase ask
       choose amount from 7 to 8
+      return amount
+    phase whisper
+      choose secretly amount from 7 to 8
       return amount
     event store(sum: number)
       me.bid = sum
@@ -53,6 +61,7 @@ def given_to_others(game):
         ([PICK, "code = amount"], ["7"], ["8"]),
         ([PICK, "let sum = amount", "me.bid = sum", 'tell me "You bid {sum}."'], ["7"], ["8"]),
         ([PICK, "store(amount)"], ["7"], ["8"]),
+        (["let sum = ask", "me.bid = sum"], ["7"], ["8"]),
         (["take offer or pass"], ["offer", "7"], ["offer", "8"]),
         (["take high or low"], ["high"], ["low"]),
         (['choose "Bid?"', '  "High": me.bid = 8', '  "Low": me.bid = 7'], ["High"], ["Low"]),
@@ -108,3 +117,10 @@ def test_a_private_track_shows_neither_its_length_nor_whether_it_is_none():
     full = played(['me.wishes = ["No. 1", "No. 2"]', 'me.wish = "No. 3"'])
     for seat in 1, None:
         assert empty.view(seat) == full.view(seat)
+
+
+@pytest.mark.parametrize("use", [["memo = sum", "let doubled = twice"], ["wager(sum)"]])
+def test_no_reason_or_explanation_gives_a_secret_away(use):
+    games = [played(["let sum = whisper", *use], amount) for amount in "78"]
+    assert given_to_others(games[0]) == given_to_others(games[1])
+    assert games[0].explain(1, "twice") == games[1].explain(1, "twice")

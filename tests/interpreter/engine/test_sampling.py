@@ -193,7 +193,8 @@ def marked(game):
 def test_what_a_hidden_card_carries_goes_with_its_face_only_for_a_seat_that_saw_it(mark):
     game = start(mark, "move p1.hand to stock", "shuffle stock", "wait")
     assert all(marked(each) == ["No. 4"] for each in samples(game, 0))
-    assert all(marked(each) == [] for each in samples(game, 1))
+    anywhere = {(f"No. {rank}",) for rank in (1, 2, 4, 6)}
+    assert {tuple(marked(each)) for each in samples(game, 1)} == anywhere
 
 
 def test_a_sample_holds_no_more_of_the_past_than_its_seat_saw():

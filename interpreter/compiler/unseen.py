@@ -1,0 +1,170 @@
+"""Tells what the players know of a rule's work on cards that they may not see."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dsl import typed
+from dsl.typed import Holder, Op
+from interpreter.compiler.secrecy import Secrecy, statements
+
+_MARKING = (typed.ChangeTrack, typed.Give, typed.RemoveTraits)
+
+
+class Marking(NamedTuple):
+    """A change to a card that is made in the open, though the card may be hidden.
+
+    Players know the card's place, or without `by_place` only its zone. With `by_bearer`, only those
+    who know the card that bears the trait can tell that the rule ran.
+    """
+
+    by_place: bool
+    by_bearer: bool
+
+
+class Alternatives(NamedTuple):
+    """The faces that the branches of a secret choice or test would create."""
+
+    decided_by: typed.Choose | typed.If
+    faces: tuple[int, ...]
+
+
+class Unseen:
+    """Both tables go by the id of a statement."""
+
+    def __init__(self, program: typed.Program, secrecy: Secrecy) -> None:
+        self._program, self._secrecy = program, secrecy
+        self.markings: dict[int, Marking] = {}
+        self.alternatives: dict[int, Alternatives] = {}
+        self._picks: dict[int, typed.Pick] = {}
+        self._counted: set[int] = set()
+        """The picks of which everyone sees how many cards are picked."""
+        self._hidden_calls: set[int] = set()
+        """The routines that may run without the players knowing."""
+        nodes = list(statements(*program.routines, *program.hooks))
+        for node in nodes:
+            if isinstance(node, typed.Choose):
+                self._note_picks(node)
+            if isinstance(node, typed.Choose | typed.If):
+                self._note_alternatives(node)
+        if any(map(self._marks_a_card, nodes)):
+            self._find_markings()
+
+    def _note_picks(self, choice: typed.Choose) -> None:
+        for pick in (pick for offer in choice.offers for pick in self._secrecy.picks_of(offer)):
+            self._picks[pick.local.number] = pick
+            if not (choice.secret or pick.secret):
+                self._counted.add(pick.local.number)
+
+    def _note_alternatives(self, node: typed.Choose | typed.If) -> None:
+        if isinstance(node, typed.Choose):
+            is_secret = node.secret and len(node.offers) > 1
+        else:
+            is_secret = bool(node.otherwise) and self._secrecy.reads_held_secret(node.condition)
+        made = [n for n in statements(node) if isinstance(n, typed.Create)] if is_secret else []
+        faces = sorted({face for each in made for face in _constant_faces(each.faces)})
+        for each in made if len(made) > 1 and len(faces) > 1 else ():
+            self.alternatives.setdefault(each.id, Alternatives(node, tuple(faces)))
+
+    def _marks_a_card(self, node: typed.Node) -> bool:
+        if not isinstance(node, _MARKING) or node.holder is None:
+            return False
+        if isinstance(node, typed.ChangeTrack):
+            track = self._program.tracks[node.track]
+            is_whole = node.change in (typed.Change.SET, typed.Change.ADD)
+            return track.holder is Holder.CARD and is_whole and not self._secrecy.keeps(node.track)
+        return node.holder.type == typed.CARD
+
+    def _find_markings(self) -> None:
+        program, known = self._program, -1
+        while known != (known := len(self._hidden_calls)):
+            self.markings.clear()
+            for number, routine in enumerate(program.routines):
+                self._walk(routine.body, number not in self._hidden_calls, False)
+            for hook in program.hooks:
+                # The log names a trait each time that it is used, whatever its condition read.
+                is_logged = hook.trait is not None
+                is_plain = not hook.may and not self._secrecy.may_be_secret(hook.condition)
+                is_open = is_logged or (is_plain and hook.routine not in self._hidden_calls)
+                self._walk(hook.body, is_open, is_logged)
+
+    def _walk(self, block: Sequence[typed.Node], is_open: bool, by_bearer: bool) -> None:
+        """`is_open` is whether the players can tell that play has come to this block."""
+        may_be_secret = self._secrecy.may_be_secret
+        for node in block:
+            match node:
+                case typed.If():
+                    is_plain = not may_be_secret(node.condition)
+                    for branch in node.then, node.otherwise:
+                        self._walk(branch, is_open and is_plain, by_bearer)
+                case typed.ForEach():
+                    picks = isinstance(node.items, typed.Read) and node.items.local.number
+                    if is_picked := picks is not False and picks in self._counted:
+                        self._picks[node.item.number] = self._picks[picks]
+                    is_plain = is_picked or not may_be_secret(node.items)
+                    self._walk(node.body, is_open and is_plain, by_bearer)
+                case typed.Loop():
+                    self._walk(node.body, is_open and not self._leaves_unseen(node), by_bearer)
+                case typed.Acting():
+                    self._walk(node.body, is_open and not may_be_secret(node.player), by_bearer)
+                case typed.Together():
+                    self._walk(node.body, is_open, by_bearer)
+                case typed.Choose():
+                    self._walk_offers(node)
+                    if node.otherwise is None:  # Everyone sees that a question is asked.
+                        is_open, by_bearer = True, False
+                case typed.Call() if by_bearer or not is_open:
+                    self._hidden_calls.add(node.routine)
+                case _ if is_open and self._marks_a_card(node):
+                    self._note_marking(node, by_bearer)
+            if not isinstance(node, typed.Loop) and self._leaves_unseen(node):
+                is_open = False
+
+    def _walk_offers(self, choice: typed.Choose) -> None:
+        is_open = not choice.secret or len(choice.offers) == 1
+        for offer in choice.offers:
+            if not isinstance(offer, typed.ActionOffer):
+                self._walk(offer.body, is_open, False)
+            elif not is_open:
+                self._hidden_calls.add(offer.routine)
+        self._walk(choice.otherwise or (), False, False)
+
+    def _leaves_unseen(self, root: typed.Node) -> bool:
+        """Whether a secret may decide that it ends a loop or a routine."""
+        return any(
+            isinstance(node, typed.If)
+            and self._secrecy.may_be_secret(node.condition)
+            and any(isinstance(each, typed.Stop | typed.Return) for each in statements(node))
+            for node in statements(root)
+        )
+
+    def _note_marking(self, node: typed.Node, by_bearer: bool) -> None:
+        assert isinstance(node, _MARKING) and node.holder is not None
+        may_be_secret, holder = self._secrecy.may_be_secret, node.holder
+        if may_be_secret(getattr(node, "value", None), getattr(node, "trait", None)):
+            return
+        if not may_be_secret(holder):
+            self.markings[node.id] = Marking(True, by_bearer)
+        elif self._has_known_zone(holder):
+            self.markings[node.id] = Marking(False, by_bearer)
+
+    def _has_known_zone(self, card: typed.Expression) -> bool:
+        if isinstance(card, typed.Read):
+            pick = self._picks.get(card.local.number)
+            return pick is not None and self._has_known_zone(pick.pool)
+        if isinstance(card, typed.Query) and card.over not in (typed.Over.EACH, typed.Over.JOINED):
+            return self._has_known_zone(card.items)
+        if not isinstance(card, typed.Operation):
+            return False
+        if card.op is Op.CARDS:
+            return not self._secrecy.may_be_secret(*card.operands)
+        return card.op in _SELECTING and self._has_known_zone(card.operands[0])
+
+
+_SELECTING = (Op.FIRST, Op.LAST, Op.LAST_FEW, Op.ITEM, Op.RANDOM, Op.WITHOUT, Op.REVERSED)
+
+
+def _constant_faces(faces: typed.Expression) -> Iterator[int]:
+    for node in typed.walk(faces):
+        if isinstance(node, typed.Constant) and typed.FACE in (node.type, node.type.item):
+            values = node.value if isinstance(node.value, tuple) else (node.value,)
+            yield from (value for value in values if isinstance(value, int))
