@@ -7,6 +7,7 @@ from dsl.span import NOWHERE
 from dsl.typed import Sort
 from interpreter.compiler.expressions import code, condition, face_of_either, kept
 from interpreter.compiler.flow import as_tuple
+from interpreter.compiler.inlining import inlined
 from interpreter.compiler.tables import Note
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 
@@ -100,6 +101,12 @@ def _emit_modified(
             chosen = [n for n in numbers if modifiers[n].sets is sets]
             if not chosen:
                 continue
+            if all(modifiers[n].trait is None for n in chosen):
+                # The game's own rules always work, so their order is known now.
+                out.line(f"s.steps -= {len(chosen)}")
+                for number in sorted(chosen, key=lambda n: modifiers[n].priority):
+                    out.call(_modifier(number, unit), ["None", value, *parameters], value)
+                continue
             rules = unit.rule_list(
                 tuple((modifiers[n].priority, n, modifiers[n].trait) for n in chosen)
             )
@@ -121,7 +128,7 @@ def _modifier(number: int, unit: Unit) -> str:
         out = scope.out
         bind_bearer(rule.trait, bearer, scope)
         if rule.condition is not None:
-            with out.when(f"not {condition(rule.condition, scope)}"):
+            with out.when(f"not {condition(inlined(rule.condition, scope), scope)}"):
                 out.give_back(value)
         if passed_over := ignoring(rule.trait, bearer, subjects, unit):
             with out.when(passed_over):
