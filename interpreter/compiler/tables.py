@@ -6,7 +6,7 @@ A formula is a generated function of the state and a tuple of captured values, g
 from enum import Enum, auto
 from typing import NamedTuple
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
 from dsl import typed
 from dsl.span import Span
@@ -23,6 +23,12 @@ class PickPlan:
     pool: int
     bounds: int | None
     prompt: int | None
+    may_repeat: bool = field(init=False)
+    """Equal items count apart where several are picked. A card is only ever there once."""
+
+    @may_repeat.default
+    def _may_repeat(self) -> bool:
+        return self.node.least is not None and self.item_type.sort is not typed.Sort.CARD
 
     @property
     def item_type(self) -> typed.Type:

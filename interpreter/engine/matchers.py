@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from dsl import typed
@@ -53,7 +54,8 @@ class Matchers:
         weigh: Callable[[int], int],
         patterns: Sequence[int],
     ) -> list[int]:
-        read = [self.patterns[pattern](state, cards) for pattern in patterns]
+        faces = _faces_of(state, cards)
+        read = [self._patterns[pattern].read(state, cards, faces) for pattern in patterns]
         left = left_over(len(cards), lambda index: weigh(cards[index]), read, state.spend)
         return [*map(cards.__getitem__, left)]
 
@@ -84,10 +86,11 @@ class _Reader(ABC, Generic[Matcher]):
         self._fixed: Matcher | None = None
         self._kept: Callable[[_Rows], Matcher] = lru_cache(MOST_KEPT)(self._matcher)
 
-    def read(self, state: State, cards: Sequence[int]) -> tuple[Matcher, list[int]]:
+    def read(
+        self, state: State, cards: Sequence[int], faces: Sequence[int] = ()
+    ) -> tuple[Matcher, Sequence[int]]:
         """A matcher, and the id by which it knows each card. A wild one stands for a face's id."""
-        face = state.face
-        faces = [face[card] if card >= 0 else ~card for card in cards]
+        faces = faces or _faces_of(state, cards)
         if self._fixed is not None:
             return self._fixed, faces
         if self._plan.varies:
@@ -99,7 +102,7 @@ class _Reader(ABC, Generic[Matcher]):
         return self._fixed, faces
 
     def _read_now(
-        self, state: State, cards: Sequence[int], faces: list[int]
+        self, state: State, cards: Sequence[int], faces: Sequence[int]
     ) -> tuple[Matcher, list[int]]:
         plan = self._plan
         if plan.need_cards:
@@ -198,6 +201,15 @@ class _Rankings(_Reader[RankingMatcher]):
             )
         except ValueError:
             raise Fault(Cause.RANKING_TOO_LARGE, ranking.name) from None
+
+
+def _faces_of(state: State, cards: Sequence[int]) -> Sequence[int]:
+    """A negative id is a face that serves for a card. Whole hands of real cards are read fast."""
+    face = state.face
+    if len(cards) > 2 and min(cards) >= 0:
+        faces: Sequence[int] = itemgetter(*cards)(face)
+        return faces
+    return [face[card] if card >= 0 else ~card for card in cards]
 
 
 def _formulas_of(plan: MatcherPlan) -> Iterator[int]:

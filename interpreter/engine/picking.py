@@ -5,11 +5,10 @@ Nothing in the game changes until the last step, so steps can be undone.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, filterfalse
 from typing import Any, NamedTuple
 
 from dsl.limits import MOST_STEPS
-from dsl.typed import Sort
 from dsl.typed.operations import without
 from interpreter.compiler.tables import Form, PickPlan, Site, Tables
 from interpreter.model.durations import Formula
@@ -23,6 +22,8 @@ Option = tuple[int, int, Any]
 
 Reading = tuple[int, tuple[tuple[int, int], ...]]
 """A pattern, and the face that each card stands for in it."""
+
+_NO_CARDS: Sequence[int] = ()
 
 
 class Cursor(NamedTuple):
@@ -45,6 +46,8 @@ class Bounds(NamedTuple):
     fixed: Values
     """The cards of the group to join, then those counted in."""
     joined: int
+    repeats: bool
+    """Whether the pool holds equal items."""
 
 
 def is_labelled(site: Site, form: Form) -> bool:
@@ -143,11 +146,8 @@ class Picker:
         return False
 
     def pool(self, state: State, pick: PickPlan, known: Values) -> Values:
-        """Equal items count apart where several are picked. A card is only ever there once."""
         items = self._formulas[pick.pool](state, known)
-        if pick.node.least is None or pick.item_type.sort is Sort.CARD:
-            items = dict.fromkeys(items)
-        return tuple(items)
+        return tuple(items if pick.may_repeat else dict.fromkeys(items))
 
     def candidates(self, state: State, pick: PickPlan, known: Values) -> Iterator[Any]:
         """Each value that the pick could take, before any requirement."""
@@ -160,37 +160,38 @@ class Picker:
     def bounds(self, state: State, pick: PickPlan, known: Values) -> Bounds:
         assert pick.bounds is not None
         least, most, group, extra = self._formulas[pick.bounds](state, known)
-        patterns, joined = pick.node.forming or None, list[int]()
+        patterns, joined = pick.node.forming or None, _NO_CARDS
         if pick.node.joining is not None:
             patterns = (state.patterns[group],) if group in state.patterns else ()
             joined = state.zones[group]
         fixed = (*joined, *(extra or ()))
         pool = self.pool(state, pick, known)
         if fixed:
-            pool = tuple([item for item in pool if item not in fixed])
+            pool = tuple(filterfalse(fixed.__contains__, pool))
         if pick.node.least is None:
             least = most = 1
         most = len(pool) if most is None else min(max(most, 0), len(pool))
-        return Bounds(pool, max(least, 0), most, patterns, fixed, len(joined))
+        repeats = pick.may_repeat and len(set(pool)) < len(pool)
+        return Bounds(pool, max(least, 0), most, patterns, fixed, len(joined), repeats)
 
     def _subsets(self, state: State, bounds: Bounds, items: Values) -> Iterator[Values]:
         """Each way to complete `items`, in the pool's order."""
         state.steps -= len(bounds.pool) // 16
-        rest = without(bounds.pool, items) if items else bounds.pool
+        rest = _rest(bounds, items) if items else bounds.pool
         least, most = max(0, bounds.least - len(items)), bounds.most - len(items)
         if most < least:
             return
         if bounds.patterns is None:
-            repeats = len(set(rest)) < len(rest)
+            repeats = bounds.repeats
             for size in range(least, most + 1):
                 for more in _selections(rest, size) if repeats else combinations(rest, size):
                     state.spend(1 + size // 2)
                     yield _in_pool_order(bounds, (*items, *more)) if items or repeats else more
             return
-        cards, bound = _held(state, bounds, items)
+        cards, bound = _held(state, bounds, items) if items or bounds.fixed else ((), [])
         for pattern in bounds.patterns:
             matcher, ids = self._matchers[pattern](state, (*cards, *rest))
-            held, pool = ids[: len(cards)], ids[len(cards) :]
+            held, pool = (ids[: len(cards)], ids[len(cards) :]) if cards else ((), ids)
             for more in matcher.subsets(pool, held, bound, least, most, state.spend):
                 added = tuple(map(rest.__getitem__, more))
                 yield _in_pool_order(bounds, items + added) if items else added
@@ -210,38 +211,41 @@ class Picker:
         if cursor.needs_reading:
             return [(number, READING, r) for r in self._readings(state, bounds, items)]
         single = pick.node.least is None
+        left = still_to_pick(bounds.pool, items) if bounds.repeats else _rest(bounds, items)
         if is_free and bounds.patterns is None:
-            usable = set(bounds.pool if max(bounds.least, len(items) + 1) <= bounds.most else ())
+            usable = left if max(bounds.least, len(items) + 1) <= bounds.most else ()
         else:
             fits = (lambda subset: completes(subset[0])) if single else completes
-            usable = self._usable(state, bounds, items, fits)
-        left = still_to_pick(bounds.pool, items)
-        options: list[Option] = [(number, ITEM, item) for item in left if item in usable]
+            usable = self._usable(state, bounds, items, left, fits)
+        options: list[Option] = [(number, ITEM, item) for item in usable]
         is_whole = not single and self._is_whole(state, bounds, items)
         if is_whole and completes(_in_pool_order(bounds, items)):
             options.append((number, DONE, None))
         return options
 
     def _usable(
-        self, state: State, bounds: Bounds, items: Values, fits: Callable[[Values], bool]
-    ) -> set[Any]:
-        """All that can be added to `items`, in some way to complete them that `fits`."""
-        usable: set[Any] = set()
+        self,
+        state: State,
+        bounds: Bounds,
+        items: Values,
+        left: Sequence[Any],
+        fits: Callable[[Values], bool],
+    ) -> Sequence[Any]:
+        """Those of `left` that can be added to `items`, in a way to complete them that `fits`."""
+        # Where an item can be picked again, only its further copies show that it is usable.
+        usable, repeats = set(() if bounds.repeats else items), bounds.repeats
         # A pattern has few matches, so one search finds all. Otherwise each item is tried apart,
         # and the first completion settles it, so that a large choice is never listed whole.
-        starts: list[Values] = [()]
-        if bounds.patterns is None:
-            starts = [(item,) for item in still_to_pick(bounds.pool, items)]
-        for start in starts:
+        for start in zip(left) if bounds.patterns is None else [()]:
             if start and start[0] in usable:
                 continue
             for subset in self._subsets(state, bounds, (*items, *start)):
-                added = without(subset, items) if items else subset
+                added = without(subset, items) if repeats else subset
                 if not usable.issuperset(added) and fits(subset):
                     usable.update(added)
                     if start:
                         break
-        return usable
+        return tuple(filter(usable.__contains__, left))
 
     def _is_whole(self, state: State, bounds: Bounds, items: Values) -> bool:
         if len(items) < bounds.least:
@@ -288,13 +292,19 @@ def _blame_choice(fault: Fault, form: Form, steps: int) -> None:
 def _in_pool_order(bounds: Bounds, items: Values) -> Values:
     """So that the order of the steps cannot change whether a choice is legal."""
     ordered = tuple(filter(set(items).__contains__, bounds.pool))
-    if len(ordered) == len(items):
+    if not bounds.repeats or len(ordered) == len(items):
         return ordered
     # Of equal items, the first are the ones picked.
     return without(ordered[::-1], without(ordered, items))[::-1]
 
 
-def still_to_pick(pool: Values, items: Values) -> list[Any]:
+def _rest(bounds: Bounds, items: Values) -> Values:
+    if bounds.repeats:
+        return without(bounds.pool, items)
+    return tuple(filterfalse(set(items).__contains__, bounds.pool)) if items else bounds.pool
+
+
+def still_to_pick(pool: Values, items: Values) -> Sequence[Any]:
     """One of each item that is left. Repeats come last, so that the others keep their keys."""
     left = dict.fromkeys(without(pool, items) if items else pool)
     picked = set(items)
@@ -321,7 +331,5 @@ def _selections(items: Values, size: int) -> Iterator[Values]:
 def _held(state: State, bounds: Bounds, items: Values) -> tuple[Values, list[int | None]]:
     """Only the wild cards that stay in their group keep what they stand for."""
     cards = (*bounds.fixed, *items)
-    if not cards:
-        return (), []
     bound = stand_ins(state, cards[: bounds.joined]) + [None] * (len(cards) - bounds.joined)
     return cards, bound

@@ -8,7 +8,7 @@ from interpreter.model.layout import Layout
 from interpreter.model.patterns import PatternMatcher
 from interpreter.model.state import State
 
-ReadCards = Callable[[State, Sequence[int]], tuple[PatternMatcher, list[int]]]
+ReadCards = Callable[[State, Sequence[int]], tuple[PatternMatcher, Sequence[int]]]
 """Reads a pattern's terms on some cards. It gives a matcher, and that matcher's id for each."""
 
 

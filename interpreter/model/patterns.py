@@ -179,7 +179,8 @@ class PatternMatcher:
         """Each ascending tuple of `least` to `most` indexes into `pool` that fits with `fixed`."""
         spend(len(pool) + len(fixed))
         wild, terms = self._wild, self._terms
-        wilds = [index for index, face in enumerate(pool) if face in wild] if wild else []
+        has_wilds = wild and not wild.isdisjoint(pool)
+        wilds = [index for index, face in enumerate(pool) if face in wild] if has_wilds else []
         anchors = [face for face in fixed if face not in wild] if fixed else []
         spare = len(wilds)
         if self._most_wild is not None:
