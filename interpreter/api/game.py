@@ -29,9 +29,12 @@ if TYPE_CHECKING:
 Reader: TypeAlias = int | Literal["all"] | None
 """A seat; None for a spectator; or "all", from whom nothing is hidden."""
 
+_WHOLE_NUMBERS = (int, SupportsIndex)
+"""`int` comes first because testing for a protocol is slow."""
+
 
 def checked_seed(seed: object) -> int:
-    if not isinstance(seed, SupportsIndex):
+    if not isinstance(seed, _WHOLE_NUMBERS):
         raise TypeError(MISUSE["bad-seed"].format(given=repr(seed)))
     return seed.__index__()
 
@@ -224,7 +227,7 @@ class Game:
             if not choice.decision._is_open_in(self._session):
                 raise RefusedChoice(MISUSE["stale"])
             decision, index = choice.decision, choice.index
-        elif isinstance(choice, SupportsIndex) and not isinstance(choice, bool):
+        elif isinstance(choice, _WHOLE_NUMBERS) and not isinstance(choice, bool):
             decision, index = first, choice.__index__()
         else:
             raise RefusedChoice(MISUSE["not-a-choice"].format(given=repr(choice)))
@@ -244,7 +247,7 @@ class Game:
 
     def _seat(self, seat: object) -> int:
         count = self.settings.players
-        if isinstance(seat, SupportsIndex) and 0 <= seat.__index__() < count:
+        if isinstance(seat, _WHOLE_NUMBERS) and 0 <= seat.__index__() < count:
             return seat.__index__()
         raise ValueError(MISUSE["bad-seat"].format(given=repr(seat), last=count - 1))
 

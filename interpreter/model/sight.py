@@ -110,7 +110,10 @@ class Eyes:
         )
 
     def part(self, state: State, value: Any, type: typed.Type) -> Part:
-        return self._part(state, bare(value), type, [MOST_PARTS])
+        value = bare(value)
+        if type.sort is Sort.NUMBER and value is not None:  # most of what a view holds
+            return int(value)
+        return self._part(state, value, type, [MOST_PARTS])
 
     def parts(
         self, state: State, values: Sequence[Any], locals: Sequence[typed.Local]

@@ -19,12 +19,11 @@ _SORTS_OF_PLAY = (Sort.PLAYER, Sort.TEAM, Sort.ZONE)
 
 
 class Faces:
-    """`fixed_columns` and `fixed_looks` say whether play can never change those."""
+    """`fixed_looks` says whether play can never change how a face looks."""
 
     def __init__(self, program: typed.Program) -> None:
         self._facts = Facts(program)
         self._worded: dict[Hashable, Any] = {}
-        self.fixed_columns = not any(rule.column is not None for rule in program.modifiers)
         self.fixed_looks = all(map(self._is_fixed, program.looks))
 
     def once(self, key: Hashable, word: Callable[[], Any]) -> Any:

@@ -3,7 +3,7 @@
 Everything is listed by place, so neither a card's id nor the order in which cards were made shows.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, TypeAlias
 
@@ -204,39 +204,45 @@ class _Table:
     def _face(self, card: int) -> Json:
         """The parts of the entry of a card that is seen which come from its face."""
         faces, face, acts = self._faces, self._state.face[card], self._state.acts[card]
-
-        def worded(part: str, is_fixed: bool, word: Callable[[], Any]) -> Any:
-            return faces.once((part, face, acts), word) if is_fixed else word()
-
         printed = self._runtime.bearers.printed[face]
-        traits = worded("traits", True, lambda: [self._trait(each, False) for each in printed])
-        columns = worded("columns", faces.fixed_columns, lambda: list(self._columns(card)))
+        traits = faces.once(("traits", face), lambda: [self._trait(t, False) for t in printed])
+        if faces.fixed_looks:
+            look = faces.once(("look", face, acts), lambda: self._look(card)).copy()
+        else:
+            look = self._look(card)
         return {
             "name": self._voice.face(self._eyes.card(self._state, card)),
             "stands_for": None if acts == face else printable(self._program.faces[acts].name),
-            "columns": [_copied(column) for column in columns],
+            "columns": self._columns(card, acts),
             "traits": [trait.copy() for trait in traits],
-            "look": worded("look", faces.fixed_looks, lambda: self._look(card)).copy(),
+            "look": look,
         }
 
-    def _columns(self, card: int) -> Iterator[Json]:
+    def _columns(self, card: int, face: int) -> list[Json]:
         """As the rules read them now, or as printed if that would take what the reader lacks."""
-        program, face = self._program, self._state.acts[card]
+        entries = []
+        as_printed = self._faces.once(("columns", face), lambda: list(self._printed_columns(face)))
+        for column, function, printed in as_printed:
+            entry = _copied(printed)
+            if function is not None:
+                worked = self._vantage.work_out(function, card)
+                if not (worked.withheld or worked.fault or worked.value == column.cells[face]):
+                    entry |= self._named(column.name, worked.value, column.type)
+            entries.append(entry)
+        return entries
+
+    def _printed_columns(self, face: int) -> Iterator[tuple[typed.Column, str | None, Json]]:
+        """Each column, the function that reads it if a rule alters it, and its entry."""
+        program = self._program
         for number in program.tables[program.faces[face].table].columns:
-            column = program.columns[number]
+            column, function = program.columns[number], f"column{number}"
             if column.name == "name" or (column.type.item or column.type).sort is Sort.TRAIT:
                 continue
-            value = printed = column.cells[face]
-            if (function := f"column{number}") in self._runtime.names:
-                worked = self._vantage.work_out(function, card)
-                value = printed if worked.withheld or worked.fault else worked.value
-            entry = {
-                **self._named(column.name, value, column.type),
-                "printed": self._plain(self._eyes.part(self._state, printed, column.type)),
-            }
+            entry = self._named(column.name, column.cells[face], column.type)
+            entry["printed"] = deepcopy(entry["value"])
             if label := next((printable(text) for at, text in column.labels if at == face), None):
-                entry |= {"label": label, "text": label if value == printed else entry["text"]}
-            yield entry
+                entry |= {"label": label, "text": label}
+            yield column, function if function in self._runtime.names else None, entry
 
     def _look(self, card: int) -> Json:
         """For each aspect, the first line that applies, if the reader can tell which that is."""
