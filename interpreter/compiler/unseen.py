@@ -1,10 +1,11 @@
 """Tells what the players know of a rule's work on cards that they may not see."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dsl import typed
-from dsl.typed import Holder, Op
+from dsl.typed import Holder, Op, Over
 from interpreter.compiler.secrecy import Secrecy, statements
 
 _MARKING = (typed.ChangeTrack, typed.Give, typed.RemoveTraits)
@@ -35,25 +36,42 @@ class Unseen:
         self._program, self._secrecy = program, secrecy
         self.markings: dict[int, Marking] = {}
         self.alternatives: dict[int, Alternatives] = {}
-        self._picks: dict[int, typed.Pick] = {}
-        self._counted: set[int] = set()
-        """The picks of which everyone sees how many cards are picked."""
+        self._sources = defaultdict[int, list[typed.Expression]](list)
+        """By local, all that may give it its value, or the list that its value is taken from."""
+        self._open_picks: set[int] = set()
         self._hidden_calls: set[int] = set()
         """The routines that may run without the players knowing."""
         nodes = list(statements(*program.routines, *program.hooks))
         for node in nodes:
-            if isinstance(node, typed.Choose):
-                self._note_picks(node)
             if isinstance(node, typed.Choose | typed.If):
                 self._note_alternatives(node)
         if any(map(self._marks_a_card, nodes)):
+            for node in nodes:
+                self._note_sources(node)
             self._find_markings()
 
-    def _note_picks(self, choice: typed.Choose) -> None:
-        for pick in (pick for offer in choice.offers for pick in self._secrecy.picks_of(offer)):
-            self._picks[pick.local.number] = pick
-            if not (choice.secret or pick.secret):
-                self._counted.add(pick.local.number)
+    def _note_sources(self, node: typed.Node) -> None:
+        routines, sources = self._program.routines, self._sources
+        match node:
+            case typed.Let(local=local, value=value) | typed.ForEach(item=local, items=value):
+                sources[local.number].append(value)
+            case typed.Choose():
+                for pick in (p for offer in node.offers for p in self._secrecy.picks_of(offer)):
+                    sources[pick.local.number].append(pick.pool)
+                    if not (node.secret or pick.secret):
+                        self._open_picks.add(pick.local.number)
+            case typed.Call():
+                routine = routines[node.routine]
+                for parameter, argument in zip(routine.parameters, node.arguments, strict=True):
+                    sources[parameter.number].append(argument)
+                for line in statements(routine) if node.result is not None else ():
+                    if isinstance(line, typed.Return) and line.value and node.result:
+                        sources[node.result.number].append(line.value)
+            case typed.Hook():
+                pairs = zip(node.parameters, routines[node.routine].parameters, strict=True)
+                for own, local in pairs:
+                    read = typed.Read(local, type=local.type, id=node.id, span=node.span)
+                    sources[own.number].append(read)
 
     def _note_alternatives(self, node: typed.Choose | typed.If) -> None:
         if isinstance(node, typed.Choose):
@@ -97,10 +115,7 @@ class Unseen:
                     for branch in node.then, node.otherwise:
                         self._walk(branch, is_open and is_plain, by_bearer)
                 case typed.ForEach():
-                    picks = isinstance(node.items, typed.Read) and node.items.local.number
-                    if is_picked := picks is not False and picks in self._counted:
-                        self._picks[node.item.number] = self._picks[picks]
-                    is_plain = is_picked or not may_be_secret(node.items)
+                    is_plain = self._has_known_length(node.items)
                     self._walk(node.body, is_open and is_plain, by_bearer)
                 case typed.Loop():
                     self._walk(node.body, is_open and not self._leaves_unseen(node), by_bearer)
@@ -147,17 +162,33 @@ class Unseen:
         elif self._has_known_zone(holder):
             self.markings[node.id] = Marking(False, by_bearer)
 
-    def _has_known_zone(self, card: typed.Expression) -> bool:
-        if isinstance(card, typed.Read):
-            pick = self._picks.get(card.local.number)
-            return pick is not None and self._has_known_zone(pick.pool)
-        if isinstance(card, typed.Query) and card.over not in (typed.Over.EACH, typed.Over.JOINED):
-            return self._has_known_zone(card.items)
-        if not isinstance(card, typed.Operation):
+    def _has_known_length(self, items: typed.Expression, met: frozenset[int] = frozenset()) -> bool:
+        if not self._secrecy.may_be_secret(items):
+            return True
+        if not isinstance(items, typed.Read) or (number := items.local.number) in met:
             return False
-        if card.op is Op.CARDS:
-            return not self._secrecy.may_be_secret(*card.operands)
-        return card.op in _SELECTING and self._has_known_zone(card.operands[0])
+        sources = self._sources[number]
+        is_known = (self._has_known_length(each, met | {number}) for each in sources)
+        return number in self._open_picks or (len(sources) == 1 and all(is_known))
+
+    def _has_known_zone(self, card: typed.Expression) -> bool:
+        waiting, met = [card], set[int]()
+        while waiting:
+            match each := waiting.pop():
+                case _ if not self._secrecy.may_be_secret(each) and each.type == typed.CARD:
+                    pass
+                case typed.Read(local=local) if self._sources[local.number]:
+                    waiting += [] if local.number in met else self._sources[local.number]
+                    met.add(local.number)
+                case typed.Query() if each.over not in (Over.EACH, Over.JOINED):
+                    waiting.append(each.items)
+                case typed.Operation() if each.op in _SELECTING:
+                    waiting.append(each.operands[0])
+                case typed.Operation(op=Op.CARDS) if not self._secrecy.may_be_secret(each):
+                    pass
+                case _:
+                    return False
+        return True
 
 
 _SELECTING = (Op.FIRST, Op.LAST, Op.LAST_FEW, Op.ITEM, Op.RANDOM, Op.WITHOUT, Op.REVERSED)

@@ -12,7 +12,7 @@ from interpreter.compiler import Compiled
 from interpreter.compiler.tables import Form
 from interpreter.engine.picking import surroundings
 from interpreter.model.disclosure import readers_of
-from interpreter.model.hands import exchange_copies, is_hand
+from interpreter.model.hands import is_hand, keep_shown_copies
 from interpreter.model.messages import CardSeen, Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.state import Bearer, State, Values
@@ -70,8 +70,7 @@ class Narrator:
         trace = trace_of(state)
         listed = [revealed] if isinstance(revealed, int) else revealed or ()
         cards = [card for card in listed if card is not None]
-        draw_out(self._eyes, state, cards, 0)
-        exchange_copies(self._eyes, state, cards, trace.everyone)
+        draw_out(self._eyes, state, cards, trace.everyone)
         news = [
             card
             for card in cards
@@ -166,7 +165,7 @@ class Narrator:
     def pause(self, state: State) -> None:
         """Play stops for a decision."""
         trace = trace_of(state)
-        trace.steps = MOST_STEPS
+        trace.steps, trace.pointed_at = MOST_STEPS, frozenset()
         if trace.held_up:
             put_away(self._eyes, state, tuple(trace.held_up))
             trace.held_up = frozenset()
@@ -261,7 +260,9 @@ class Narrator:
                 if in_branch:
                     trace.picked_from += ((zone, others),)
         own = [c for c in unseen if self._eyes.zone_readers(state, state.place[c]) >> player & 1]
-        exchange_copies(self._eyes, state, own, 0)
+        keep_shown_copies(self._eyes, state, own)
+        if trace.showings:
+            trace.pointed_at |= set(cards).difference(own)
 
     def _fire(
         self, state: State, rule: typed.Routine | typed.Hook, arguments: Values, whose: Part

@@ -3,7 +3,7 @@
 A place in a hand would tell of the cards around it, as would the difference between two copies.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from dsl.typed import Holder, Sight
 from interpreter.model.sight import Eyes, trace_of
@@ -30,28 +30,42 @@ def shown_in_hands(eyes: Eyes, state: State, reader: int) -> dict[int, list[int]
     return dict(sorted(found.items()))
 
 
-def exchange_copies(
-    eyes: Eyes, state: State, cards: Sequence[int], seeing: int, others_too: Collection[int] = ()
-) -> None:
-    """`cards` are about to be played, in sight of the readers `seeing`, as are `others_too`.
+def keep_shown_copies(eyes: Eyes, state: State, picked: Sequence[int]) -> None:
+    """A player picks from their own hand. Others take each pick for an unshown copy, if any."""
+    for card, other in _copies(eyes, state, picked, picked):
+        _exchange(state, (card, other), shown_to(eyes, state, card) & ~shown_to(eyes, state, other))
 
-    Where a hand has a shown copy and an unshown one, those readers see the shown one played, and
-    the others see it stay. So it makes no difference which of the two is really played.
+
+def take_shown_copies(
+    eyes: Eyes, state: State, cards: Sequence[int], readers: int, others: Collection[int] = ()
+) -> None:
+    """These readers are about to see the cards, and take each for a copy that they were shown.
+
+    With `keep_shown_copies`, it makes no difference which copy is really played. `others` are
+    cards that are played at the same time.
     """
-    if not trace_of(state).showings:
-        return
-    for card in cards:
+    pointed_at = trace_of(state).pointed_at
+    unmarked = [card for card in cards if card not in pointed_at]
+    for card, other in _copies(eyes, state, unmarked, {*cards, *others}):
+        shown = shown_to(eyes, state, other) & ~shown_to(eyes, state, card)
+        _exchange(state, (card, other), shown & readers)
+
+
+def _copies(
+    eyes: Eyes, state: State, cards: Sequence[int], played: Collection[int]
+) -> Iterator[tuple[int, int]]:
+    """Each card with each copy of it that stays in the same hand."""
+    for card in cards if trace_of(state).showings else ():
         zone = state.place[card]
         for other in state.zones[zone] if is_hand(eyes, state, zone) else ():
-            if state.face[other] != state.face[card] or other in cards or other in others_too:
-                continue
-            played, kept = (shown_to(eyes, state, each) for each in (card, other))
-            readers = (kept & ~played & seeing) | (played & ~kept & ~seeing)
-            if readers and _marks(eyes, state, card) == _marks(eyes, state, other):
-                _exchange(state, (card, other), readers)
+            is_copy = state.face[other] == state.face[card] and other not in played
+            if is_copy and _marks(eyes, state, card) == _marks(eyes, state, other):
+                yield card, other
 
 
 def _exchange(state: State, pair: tuple[int, int], readers: int) -> None:
+    if not readers:
+        return
     trace = trace_of(state)
     trace.knowledge.exchange(*pair, readers)
     showings = []

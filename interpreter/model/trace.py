@@ -89,6 +89,8 @@ class Trace:
         self.revealed_tracks: frozenset[tuple[int, int | None]] = frozenset()
         self.held_up: frozenset[int] = frozenset()
         """The cards revealed since the last decision, and not moved since."""
+        self.pointed_at: frozenset[int] = frozenset()
+        """The cards picked since the last pause by a player who does not see into their zone."""
         self.picked_from: tuple[tuple[int, int], ...] = ()
         """In a branch: each zone that it picked from, and who could not see which card."""
         self.made: tuple[Secret | Values, ...] = ()

@@ -8,7 +8,7 @@ from dsl import typed
 from dsl.typed import Sight
 from interpreter.model import carried
 from interpreter.model.durations import Durations
-from interpreter.model.hands import exchange_copies, is_hand
+from interpreter.model.hands import is_hand, take_shown_copies
 from interpreter.model.knowledge import Load
 from interpreter.model.messages import Message, Phrase, Seat
 from interpreter.model.moves import Moves
@@ -60,7 +60,9 @@ def draw_out(eyes: Eyes, state: State, cards: Sequence[int], audience: int) -> N
     for zone in sorted({state.place[card] for card in cards}):
         if is_hand(eyes, state, zone):
             held = [card for card in state.zones[zone] if card not in trace.held_up]
-            lose_track(eyes, state, held, audience if {*held} <= {*cards} else trace.everyone)
+            if not {*held} <= {*cards}:
+                lose_track(eyes, state, held, trace.everyone)
+    take_shown_copies(eyes, state, cards, audience)
 
 
 def put_away(eyes: Eyes, state: State, cards: Sequence[int]) -> None:
@@ -174,10 +176,8 @@ class TracedMoves(Moves):
         moved = [card for card, _ in trips]
         if down:
             put_away(eyes, state, moved)
-        for (_, zone), cards in routes.items() if trace.showings else ():
-            seeing = 0 if down else eyes.zone_readers(state, zone)
-            is_followed = not down and trace.held_up.issuperset(cards)
-            exchange_copies(eyes, state, cards, trace.everyone if is_followed else seeing, moved)
+        for (_, zone), cards in routes.items() if trace.showings and not down else ():
+            take_shown_copies(eyes, state, cards, eyes.zone_readers(state, zone), moved)
         # Only a face-down card can be followed by somebody who does not know it.
         turned = trace.face_down.intersection(moved)
         followed = [(c, carried.followers(eyes, state, c)) for c in moved if c in turned]

@@ -1,5 +1,7 @@
 """Cards that are made in secret, and what hidden cards carry, in views and in samples."""
 
+import random
+
 import pytest
 
 from tests.interpreter.engine.games import answer, log, names, rulebook, samples
@@ -23,6 +25,8 @@ TABLE = """
       as p2
         choose "Go on?"
           "Go on": nothing
+    event batter(card)
+      card.dents += 1
     phase bout
       top(p1.hand).heat += 1
       give top(p1.hand) Cursed until end of bout
@@ -121,9 +125,18 @@ def marked_in_samples(game):
 UNSEEN_BY_P2 = [f"No. {rank}" for rank in (1, 2, 4, 6)]
 
 
-@pytest.mark.parametrize("mark", ["give card Cursed", "card.dents += 1", "card.dents = 1"])
+@pytest.mark.parametrize(
+    "mark",
+    [
+        ["give card Cursed"],
+        ["card.dents += 1"],
+        ["card.dents = 1"],
+        ["let same = card", "same.dents += 1"],
+        ["batter(card)"],
+    ],
+)
 def test_a_mark_on_a_card_of_a_hand_lies_on_some_card_of_that_hand(mark):
-    six, four = (played(["choose card from me.hand", mark], name) for name in ("No. 6", "No. 4"))
+    six, four = (played(["choose card from me.hand", *mark], name) for name in ("No. 6", "No. 4"))
     assert given_to_the_rival(six) == given_to_the_rival(four)
     assert marked_in_samples(six) == {(("p1.hand", name),) for name in UNSEEN_BY_P2}
 
@@ -167,3 +180,56 @@ def test_a_mark_that_depends_on_a_hidden_card_tells_nothing_of_it(mark):
     )
     assert all(given_to_the_rival(first) == given_to_the_rival(other) for other in others)
     assert all(("p1.hand", "No. 3") in each for each in marked_in_samples(first))
+
+
+BUSY = """
+    cards Gem: Ruby, Opal
+    zone stock hidden
+    zone pile public
+    each player
+      zone hand private
+    each card
+      track dents = 0
+    trait Cursed
+      after peek: nothing
+    setup
+      repeat 3 times: create every Gem in stock
+      shuffle stock
+      deal 2 from stock to players.hand
+    play
+      repeat 12 times
+        for each player: turn
+    phase turn
+      take draw or lay or bury or peek or dent or curse or wish or steal or gather
+    action draw
+      move up to 1 from stock to me.hand
+    action lay(card from me.hand)
+      move card to pile
+    action bury(card from me.hand)
+      move card to pile face down
+    action peek(card from me.hand)
+      show card to rival
+    action dent(card from me.hand)
+      card.dents += 1
+    action curse(card from rival.hand)
+      give card Cursed
+    action wish
+      choose secretly gem from every Gem
+      create gem in me.hand
+    action steal(card from rival.hand)
+      move card to me.hand
+    action gather
+      move pile to stock
+      shuffle stock
+"""
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_sample_of_a_game_with_all_of_these_looks_the_same_to_its_seat(seed):
+    game, chance = rulebook(BUSY).start(2, seed=seed), random.Random(seed)
+    while game.result is None:
+        for seat in 0, 1:
+            sample = game.sample(seat, seed)
+            assert sample.view(seat) == game.view(seat)
+            assert sample.sample(seat, seed).view(seat) == game.view(seat)
+        game.choose(chance.randrange(len(game.decision.choices)))

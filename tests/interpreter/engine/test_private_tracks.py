@@ -2,6 +2,7 @@
 
 import pytest
 
+from interpreter import environment
 from interpreter.lab.why import why
 from tests.interpreter.engine.games import answer, log, rulebook, samples, track
 
@@ -124,3 +125,13 @@ def test_no_reason_or_explanation_gives_a_secret_away(use):
     games = [played(["let sum = whisper", *use], amount) for amount in "78"]
     assert given_to_others(games[0]) == given_to_others(games[1])
     assert games[0].explain(1, "twice") == games[1].explain(1, "twice")
+
+
+def test_an_observation_does_not_give_the_length_of_a_private_list():
+    def observed(wishes):
+        play = f"    play\n      p1.wishes = {wishes}\n      wait\n"
+        table = environment(rulebook(TABLE + play))
+        table.reset(seed=0)
+        return table.last()[0]["observation"].tolist()
+
+    assert observed('["No. 1"]') == observed('["No. 1", "No. 2"]')

@@ -101,3 +101,26 @@ def test_an_open_play_does_not_tell_whether_there_is_a_second_copy():
         for hand in ((2, 2), (2, 1))
     )
     assert given_to(pair, 0, 2) == given_to(single, 0, 2)
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        ["as p1", "  choose card from p2.hand", "  move card to bin"],
+        ["as p2", "  choose card from me.hand", "  show card to p1"],
+        ["as p2", "  choose card from me.hand", "  show card to p1", "  move card to bin"],
+    ],
+)
+def test_a_rule_that_acts_on_the_shown_card_does_not_tell_of_a_second_copy(then):
+    play = ["move 1 from stock to p2.hand", "show p2.hand to p1", "move 1 from stock to p2.hand"]
+    pair, single = (dealt(hand, play + then) for hand in ((2, 2), (2, 1)))
+    for game in pair, single:
+        answer(game, game.decision.player, "p2.hand[1]")
+    assert given_to(pair, 0) == given_to(single, 0)
+
+
+def test_a_seat_that_draws_the_unshown_copy_still_sees_the_shown_one():
+    play = ["move 1 from stock to p2.hand", "show p2.hand to p1", "move 1 from stock to p2.hand"]
+    steal = ["as p1", "  choose card from p2.hand", "  move card to me.hand"]
+    game = answer(dealt((2, 2), play + steal), 0, "p2.hand[2]")
+    assert names(game, "p1.hand", 0) == names(game, "p2.hand", 0) == ["No. 2"]
