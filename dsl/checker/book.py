@@ -57,6 +57,8 @@ class Book:
     settings: Settings
     declarations: tuple[syntax.Declaration, ...]
     diagnostics: set[Diagnostic] = Factory(set)
+    truth_columns: frozenset[str] = frozenset()
+    """The columns whose `oui` and `non`, or `true` and `false`, are read as `yes` and `no`."""
 
     meanings: dict[str, list[symbols.Meaning]] = Factory(dict)
     """All that each bare name may stand for, by its `spelling`."""

@@ -148,7 +148,7 @@ def _type_of_parts(name: str, parts: list[syntax.Expression], book: Book) -> Typ
     best = min(misfits, key=lambda type_: (len(misfits[type_]), type_ != namesake))
     if not misfits[best]:
         return best
-    if _are_truths(parts, book):
+    if name in book.truth_columns and all(map(_is_truth_word, parts)):
         return TRUTH
     if any(isinstance(part, syntax.Text) for part in misfits[best]) and best != namesake:
         return TEXT
@@ -161,13 +161,8 @@ def _type_of_parts(name: str, parts: list[syntax.Expression], book: Book) -> Typ
     return namesake or TEXT
 
 
-def _are_truths(parts: list[syntax.Expression], book: Book) -> bool:
-    """Such as `oui` and `non`. They stay texts for a rule that compares them with "oui"."""
-    if not all(isinstance(x, syntax.Name) and x.text.lower() in TRUTH_WORDS for x in parts):
-        return False
-    spelt = set(map(_words, parts)) - TRUTHS.keys()
-    tests = (node for node in syntax.walk(*book.declarations) if isinstance(node, syntax.Binary))
-    return not any(isinstance(x, syntax.Text) and x.shown in spelt for x in syntax.walk(*tests))
+def _is_truth_word(part: syntax.Expression) -> bool:
+    return isinstance(part, syntax.Name) and part.text.lower() in TRUTH_WORDS
 
 
 def _part(

@@ -15,6 +15,7 @@ from dsl.checker.routines import typed_ending, typed_routine
 from dsl.checker.scope import Scope
 from dsl.checker.shared_draws import report_shared_draws
 from dsl.checker.text_columns import report_texts_used_as_numbers
+from dsl.checker.truth_columns import truth_columns
 
 
 def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
@@ -22,6 +23,11 @@ def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
 
     The Program is of use only if the Book has no faults.
     """
+    book.truth_columns = truth_columns(book, _check)
+    return _check(book, examples)
+
+
+def _check(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
     try:
         declare(book)
         tables.make_faces(book)

@@ -29,6 +29,7 @@ def make_faces(book: Book) -> None:
     if not made:
         return
     draft = Book(book.document, book.settings, book.declarations, mentions=book.mentions)
+    draft.truth_columns = book.truth_columns
     draft.readings = None if book.readings is None else []
     declare(draft)
     for table in sorted(made, key=lambda table: table.node.of_cards):

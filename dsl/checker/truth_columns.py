@@ -1,0 +1,50 @@
+"""Decides whether a column of `oui` and `non`, or `true` and `false`, holds truths or texts.
+
+Its cells can be either, so the rules decide: it is text unless they need a truth of it.
+"""
+
+from collections.abc import Callable
+
+from dsl import syntax
+from dsl.checker.book import Book
+from dsl.parsing.cells import TRUTH_WORDS
+from dsl.settings import TRUTHS
+
+_OTHER_WORDS = TRUTH_WORDS.keys() - TRUTHS.keys()
+_MOST_TRIED = 12
+"""Each column that is tried by itself costs a whole check."""
+
+
+def truth_columns(book: Book, check: Callable[[Book, dict[int, int]], object]) -> frozenset[str]:
+    """The headings of those to read as truths. `check` fills a draft of `book` with its faults."""
+    doubtful = _doubtful(book)
+    if not doubtful:
+        return frozenset()
+    # Every example counts, so that a column is of one sort in all of them and in play.
+    examples = {node.span.line: book.settings.players for node in book.each(syntax.Example)}
+
+    def tried(truths: frozenset[str]) -> tuple[int, frozenset[str]]:
+        draft = Book(book.document, book.settings, book.declarations, truth_columns=truths)
+        check(draft, examples)
+        return sum(fault.severity == "error" for fault in draft.diagnostics), truths
+
+    fewest, best = tried(frozenset())
+    for toggled in [doubtful, *([name] for name in doubtful[:_MOST_TRIED] if len(doubtful) > 1)]:
+        if not fewest and not best:
+            break
+        errors, truths = tried(best.symmetric_difference(toggled))
+        if (errors, len(truths)) < (fewest, len(best)):
+            fewest, best = errors, truths
+    return best
+
+
+def _doubtful(book: Book) -> list[str]:
+    headings = (
+        heading.text
+        for table in book.each(syntax.Table)
+        for row in table.rows
+        for heading, cell in zip(table.headings, row.cells, strict=False)
+        if heading.text != "name" and heading.text not in table.notes
+        if any(isinstance(x, syntax.Name) and x.text.lower() in _OTHER_WORDS for x in cell.items)
+    )
+    return list(dict.fromkeys(headings))
