@@ -17,6 +17,7 @@ _COUNTS = {
 }
 _COUNTS_OR_SERIALS = {"#", "n", "x", "nb", "nbr", "num", "number", "nombre"}
 _FILLERS = {"of", "de", "d", "per", "in", "card", "cards", "carte", "cartes", "deck"}
+_OF_A_DECK = ("in_deck", "per_deck")
 _BUILT_IN = ("copies", "traits", "trait")
 _MOST_COMPARED = 200
 """Headings and cells are compared in pairs, which a huge list must not make slow."""
@@ -86,7 +87,8 @@ def _counts_copies(heading: str, cells: Sequence[syntax.Cell]) -> bool:
         return False
     if letters(heading) in _COUNTS or (words & _COUNTS and words <= _COUNTS | _COUNTS_OR_SERIALS):
         return True
-    return bool(words) and words <= _COUNTS_OR_SERIALS and len(set(counts)) < len(counts)
+    is_no_serial = len(set(counts)) < len(counts) or letters(heading).endswith(_OF_A_DECK)
+    return bool(words) and words <= _COUNTS_OR_SERIALS and is_no_serial
 
 
 def _heading_meant(

@@ -165,6 +165,11 @@ def test_a_count_of_copies_under_another_heading(heading, rulebook):
     assert names(rulebook(text, as_it_is)) == ["Ant", "Bee", "Cat"]
 
 
+def test_a_number_in_the_deck_is_a_count_though_no_two_are_alike(rulebook):
+    (fault,) = errors(rulebook("name,# in deck\nAnt,3\nBee,4\n"))
+    assert "count of copies" in fault.message
+
+
 @pytest.mark.parametrize(
     ("file", "text", "meant"),
     [
