@@ -21,7 +21,7 @@ _READ_FACES = (Op.FACE, Op.TRAITS, Op.FORMS, Op.COUNT, Op.ANY)
 _PASS_ON = (Op.LIST, Op.JOIN, Op.IF, Op.FIRST, Op.LAST, Op.ITEM, Op.LAST_FEW, Op.REVERSED)
 
 _Uses = tuple[Hashable, ...]
-"""Where the cards of an expression go: to locals, by number, to a modified column, or to _REAL."""
+"""Where an expression's cards go: to a local's number, a column, a value's result, or _REAL."""
 
 _REAL = "a real card"
 _NEEDS_CARD: _Uses = (_REAL,)
@@ -62,12 +62,13 @@ class _Flow:
         """Each face that is offered for a card, and each Term."""
         self._read_on_faces: set[Hashable] = set()
 
+        results = {id(value): ("result", n) for n, value in enumerate(program.functions)}
         for root in roots_of(program):
             waiting = [(root, _NEEDS_CARD)]
             while waiting:
                 node, uses = waiting.pop()
                 self._note(node, uses)
-                waiting += self._parts(node, uses, isinstance(root, typed.Function))
+                waiting += self._parts(node, uses, results.get(id(root), _REAL))
 
         self._needs_card = _closure(_NEEDS_CARD, self._comes_from)
         for rule in program.modifiers:
@@ -89,9 +90,9 @@ class _Flow:
     def _note(self, node: typed.Node, uses: _Uses) -> None:
         match node:
             case typed.Read() if _holds_cards(node.type):
-                self._goes_to[node.local.number].update(uses)
-                for use in uses:
-                    self._comes_from[use].add(node.local.number)
+                self._link(node.local.number, uses)
+            case typed.CallValue() if _holds_cards(node.type):
+                self._link(("result", node.function), uses)
             case typed.Operation(op=Op.FIND_CARD):
                 self.sources.append((node, uses))
             case Term():
@@ -104,14 +105,19 @@ class _Flow:
                     if own.type.item is not None:
                         self._comes_from[own.number].add(given)
 
+    def _link(self, origin: Hashable, uses: _Uses) -> None:
+        self._goes_to[origin].update(uses)
+        for use in uses:
+            self._comes_from[use].add(origin)
+
     def _is_modified_face(self, node: typed.ReadColumn) -> bool:
         is_face = node.subject.type.sort is Sort.FACE
         return is_face and not node.printed and node.column in self._modified
 
     def _parts(
-        self, node: typed.Node, uses: _Uses, in_value: bool
+        self, node: typed.Node, uses: _Uses, result: Hashable
     ) -> Iterator[tuple[typed.Node, _Uses]]:
-        """The nodes that `node` holds, each with the uses of its cards."""
+        """The nodes that `node` holds, each with its uses. A `return` goes to `result`."""
         parts = list(typed.children(node))
         each = _NEEDS_CARD
         match node:
@@ -125,8 +131,12 @@ class _Flow:
                 each = ()
             case typed.Operation() if node.op in _PASS_ON:
                 each = uses
-            case typed.Let() if in_value:
+            case typed.Let():
                 each = (node.local.number,)
+            case typed.ForEach():
+                each = (node.item.number,)
+            case typed.Return():
+                each = (result,)
             case typed.CallValue():
                 parameters = self._program.functions[node.function].parameters
                 return zip(parts, [(local.number,) for local in parameters], strict=True)
@@ -165,6 +175,8 @@ class _Flow:
             return False
         if isinstance(card, typed.Read):
             return card.local.number in self.may_be_face
+        if isinstance(card, typed.CallValue):
+            return ("result", card.function) in self.may_be_face
         if isinstance(card, typed.Query | typed.Unbeaten) or is_op(card, *_PASS_ON):
             parts = (n for n in typed.children(card) if isinstance(n, typed.Expression))
             return any(map(self._may_give_face, parts))
