@@ -375,9 +375,16 @@ def _bearers(node: typed.Bearers, scope: Scope) -> str:
 def _allowed(node: typed.Allowed, scope: Scope) -> str:
     if not scope.unit.facts.hooks(node.routine, Moment.FORBID):
         return "True"
-    return f"(refusal(s, {node.routine}, {as_tuple(all_kept(node.arguments, scope))}) is None)"
+    arguments = as_tuple(all_kept(node.arguments, scope))
+    return f"({_test('refusal', node, arguments, scope)} is None)"
 
 
 @unmarked.register
 def _can_take(node: typed.CanTake, scope: Scope) -> str:
-    return f"can_take(s, {node.routine}, {code(node.player, scope)})"
+    return _test("can_take", node, code(node.player, scope), scope)
+
+
+def _test(function: str, node: typed.Allowed | typed.CanTake, argument: str, scope: Scope) -> str:
+    if (type(node), node.routine) in scope.unit.depths.tests:
+        return f"one_deeper(s, {function}, {node.routine}, {argument})"
+    return f"{function}(s, {node.routine}, {argument})"

@@ -90,8 +90,11 @@ def _emit_values(unit: Unit) -> None:
         unit.functions[f"value{number}"].counted = number in unit.depths.values
     for column in sorted(n for n in unit.facts.modified_columns if n is not None):
         values.emit_column(column, unit)
+        unit.functions[f"column{column}"].counted = column in unit.depths.columns
     for number, comparison in enumerate(program.comparisons):
         values.emit_comparison(number, comparison, unit)
+        for name in (f"key{number}", f"excepted{number}"):
+            unit.functions[name].counted = number in unit.depths.comparisons
     unit.tables.ignores = [values.emit_ignore(rule, unit) for rule in program.ignores]
     values.emit_scoring(unit)
 

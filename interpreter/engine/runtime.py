@@ -20,7 +20,7 @@ from interpreter.engine.skipping import SkippedHooks
 from interpreter.engine.witness import Witness
 from interpreter.model import lists
 from interpreter.model.bearers import Bearers
-from interpreter.model.depth import go_deep
+from interpreter.model.depth import go_deep, one_deeper
 from interpreter.model.durations import Durations, Formula
 from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
 from interpreter.model.groups import Groups
@@ -39,7 +39,10 @@ MOST_SPANS = 8
 
 
 _BUILT_INS = (abs, dict, filter, len, max, min, next, partial, range, sorted, sum, tuple)
-_PURE = ("value", "base", "column", "modifier", "key", "beats", "score", "formula", "filter")
+_PURE = (
+    *("value", "base", "column", "modifier", "score", "formula", "filter"),
+    *("key", "excepted", "beats", "unbeaten"),
+)
 """How the names of the generated functions that only work out a value begin."""
 
 
@@ -83,6 +86,7 @@ class Runtime:
         self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
         self.names |= {f.__name__: f for f in (bare, close_phase, last_few, position, without)}
         self.names["go_deep"] = go_deep
+        self.names["one_deeper"] = one_deeper
         self.names["attempt"] = self.attempt
         self.reach = Reach(tables.marks)
         self.names |= {"reach": self.reach.reach, "reading": self.reach.reading}

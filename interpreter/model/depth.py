@@ -1,6 +1,7 @@
 """Counts the depth of calls, so that every build meets the limit at the same call."""
 
 import sys
+from collections.abc import Callable
 
 from dsl.limits import DEEPEST_CALLS
 from interpreter.model.state import State
@@ -18,3 +19,14 @@ def go_deep(state: State) -> None:
         raise RecursionError
     if sys.getrecursionlimit() < (needed := DEEPEST_CALLS * FRAMES_IN_A_CALL):
         sys.setrecursionlimit(needed)
+
+
+def one_deeper(state: State, call: Callable[..., object], *arguments: object) -> object:
+    """Counts a call that goes through the engine, such as a `can` inside a `forbid`."""
+    state.depth += 1
+    try:
+        if state.depth > SHALLOW:
+            go_deep(state)
+        return call(state, *arguments)
+    finally:
+        state.depth -= 1

@@ -17,6 +17,16 @@ def chain(n):
     return f"play: f1\n{links}phase f{n}: {ASK}"
 
 
+def ladder(n, rules):
+    """Cards numbered from 1, of which play reads the nth."""
+    return (
+        f"cards Rung: every step from 1 to {n}\n  column height = 0\ntrack seen = 0\n{rules}\n"
+        f"play: seen = last(every Rung).height"
+    )
+
+
+BELOW = "first(every Rung where it.step == card.step - 1)"
+
 # Each gives a rulebook whose calls go exactly n deep.
 SHAPES = {
     "a phase": lambda n: f"play: dive({n})\nphase dive(k: number)\n  if k > 1: dive(k - 1)",
@@ -39,6 +49,26 @@ SHAPES = {
     "a value that could be written in place": lambda n: (
         f"track seen = 0\nplay: seen = count([{n}] where down(it))\n"
         "value down(k: number)\n  yes if k == 1\n  down(k - 1)"
+    ),
+    "a value and its change": lambda n: (
+        f"track seen = 0\nplay: seen = down({n})\nvalue down(k: number) = 1\n"
+        "change down by down(k - 1) if k > 1"
+    ),
+    "a column's value and its set": lambda n: ladder(
+        n, f"set height to {BELOW}.height + 1 if card.step > 1"
+    ),
+    "a column's value, changed inside a query": lambda n: ladder(
+        n, f"change height by count([{BELOW}] where it.height >= 0) if card.step > 1"
+    ),
+    "the value of a can": lambda n: (
+        f"play\n  if can dive({n}): nothing\nevent dive(k: number): nothing\n"
+        'forbid dive if k > 1 and not can dive(k - 1) "Too deep."'
+    ),
+    "the values of a comparison": lambda n: (
+        f"cards Rung: every step from 1 to {n}\ntrack seen = 0\ncomparison taller of Rung\n"
+        "  higher count(best(below(it.step) by taller))\n"
+        "value below(k: number) = every Rung where it.step == k - 1\n"
+        "play: seen = count(best([last(every Rung)] by taller))"
     ),
 }
 
