@@ -7,7 +7,7 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
-from interpreter.compiler.concealing import can_be_step, disclose_question, step
+from interpreter.compiler.concealing import disclose_question, step
 from interpreter.compiler.expressions import all_kept, code, condition, kept, not_none, or_none
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
@@ -202,10 +202,12 @@ def _run_offer(offer: AnyOffer, player: str, picks: str, scope: Scope) -> None:
     emit_block(offer.body, scope)
 
 
-def _run_menu(node: typed.Choose, player: str, answer: str, scope: Scope) -> None:
-    for index, offer in enumerate(node.offers):
+def _run_lines(
+    node: typed.Choose, lines: Sequence[int], player: str, answer: str, scope: Scope
+) -> None:
+    for index in lines:
         with scope.out.when(f"{answer}[0] == {index}"):
-            _run_offer(offer, player, f"{answer}[1]", scope)
+            _run_offer(node.offers[index], player, f"{answer}[1]", scope)
 
 
 def _nothing_to_offer(node: typed.Choose, player: str, scope: Scope) -> None:
@@ -251,18 +253,25 @@ def _choose(node: typed.Choose, scope: Scope) -> None:
         chosen = f"(0, ({answer},))" if is_item else answer
         out.traced(f"chose(s, {site}, {captured}, {chosen}, {scope.mode is not Mode.PLAY})")
         is_unseen = node.secret or scope.mode is not Mode.PLAY
-        is_one_step = is_unseen and len(node.offers) > 1 and can_be_step(node.offers, scope)
+        lines = range(len(node.offers))
+        alike = unit.secrecy.alike_lines(node) if is_unseen else ()
         picks = [pick for offer in node.offers for pick in unit.secrecy.picks_of(offer)]
-        if is_one_step or any(unit.secrecy.holds(pick.local) for pick in picks):
-            noted = f"answered(s, {site}, {captured}, {chosen}, {is_unseen}, {is_one_step})"
+        if alike or any(unit.secrecy.holds(pick.local) for pick in picks):
+            noted = f"answered(s, {site}, {captured}, {chosen}, {is_unseen}, {alike})"
             noted += "[1][0]" if is_item else ""
             out.add(flow.Line(node.span, noted, (answer,), traced_only=True))
         if is_item:
             _run_offer(node.offers[0], player, f"{answer},", scope)
-        elif is_one_step:
-            with step(scope, *node.offers) as inner:
-                _run_menu(node, player, flow.unwrapped(answer), inner)
+        elif alike:
+            value = flow.unwrapped(answer)
+            with (
+                out.when(f"{value}[0] in {alike}"),
+                step(scope, *(node.offers[n] for n in alike)) as inner,
+            ):
+                _run_lines(node, alike, player, value, inner)
+            with out.otherwise():
+                _run_lines(node, [n for n in lines if n not in alike], player, answer, scope)
         else:
-            _run_menu(node, player, answer, scope)
+            _run_lines(node, lines, player, answer, scope)
     with out.otherwise():
         _nothing_to_offer(node, player, scope)

@@ -17,7 +17,7 @@ from interpreter.compiler import flow
 from interpreter.compiler.expressions import kept
 from interpreter.compiler.facts import draws, is_op, locals_read
 from interpreter.compiler.flow import as_tuple, variables_in
-from interpreter.compiler.secrecy import expressions_of, holds_cards, statements
+from interpreter.compiler.secrecy import expressions_of, holds_cards, statements, stops_outer_loop
 from interpreter.compiler.splitting import scan
 from interpreter.compiler.unit import FIRST_OWN_LOCAL, Mode, Scope, Unit, name_of
 
@@ -47,11 +47,7 @@ def returns_in_secret(block: typed.Block, index: int, scope: Scope) -> bool:
     first, secrecy = block[index], scope.unit.secrecy
     if scope.in_step or not isinstance(first, _COMPOUND) or not _has(typed.Return, first):
         return False
-    return can_be_step(block[index:], scope) and secrecy.is_steered(first)
-
-
-def can_be_step(nodes: Sequence[typed.Node], scope: Scope) -> bool:
-    return scope.unit.secrecy.can_hide(*nodes) and not any(map(_stops_outer_loop, nodes))
+    return secrecy.can_hide(*block[index:]) and secrecy.is_steered(first)
 
 
 def passed(node: typed.Expression, scope: Scope, written: str | None = None) -> str:
@@ -271,12 +267,6 @@ def _is_recorded(node: typed.Node) -> bool:
     return isinstance(node, typed.ChangeTrack | typed.Say | typed.Call | typed.ActionOffer)
 
 
-def _stops_outer_loop(node: typed.Node) -> bool:
-    if isinstance(node, typed.Expression | typed.ForEach | typed.Loop):
-        return False
-    return isinstance(node, typed.Stop) or any(map(_stops_outer_loop, typed.children(node)))
-
-
 def _is_step(node: typed.Statement, scope: Scope) -> bool:
     secrecy = scope.unit.secrecy
     match node:
@@ -287,7 +277,7 @@ def _is_step(node: typed.Statement, scope: Scope) -> bool:
             return secrecy.keeps(node.track)  # Even a constant, since it ends the last secret.
         case typed.Say():
             return secrecy.may_be_secret(node.audience)
-    if not isinstance(node, (*_COMPOUND, typed.Call)) or not can_be_step([node], scope):
+    if not isinstance(node, (*_COMPOUND, typed.Call)) or not secrecy.can_hide(node):
         return False
     return secrecy.is_steered(node) and not _has(typed.Return, node)
 
@@ -309,7 +299,7 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
         case typed.If():
             # Play goes on from here as if the test had come out so, in a sample too.
             asks = (isinstance(n, typed.Choose | typed.Together) for n in secrecy.reached(node))
-            if any(asks) or _has(typed.Return, node) or _stops_outer_loop(node):
+            if any(asks) or _has(typed.Return, node) or stops_outer_loop(node):
                 scope.out.traced(f"make_known(s, {_traced_value(node.condition, scope)}, -1)")
             return
         case typed.ForEach(items=items) if (start := _first_seat(items)) is not None:

@@ -43,6 +43,12 @@ def holds_cards(type: typed.Type) -> bool:
     return typed.CARD in (type, type.item)
 
 
+def stops_outer_loop(node: typed.Node) -> bool:
+    if isinstance(node, typed.Expression | typed.ForEach | typed.Loop):
+        return False
+    return isinstance(node, typed.Stop) or any(map(stops_outer_loop, typed.children(node)))
+
+
 def _returns(root: typed.Node) -> bool:
     return any(isinstance(node, typed.Return) for node in statements(root))
 
@@ -139,7 +145,7 @@ class Secrecy:
 
     def can_hide(self, *roots: typed.Node) -> bool:
         """Whether they are repeatable, and either silent or leave something that nobody sees."""
-        if not self.is_repeatable(*roots):
+        if not self.is_repeatable(*roots) or any(map(stops_outer_loop, roots)):
             return False
         reached = list(self.reached(*roots))
         if not any(map(self.is_for_all, reached)):
@@ -151,6 +157,14 @@ class Secrecy:
         return (
             not all(map(self.is_for_all, changes)) or any(gives) or bool(self.reads_outside(*roots))
         )
+
+    def alike_lines(self, menu: typed.Choose) -> tuple[int, ...]:
+        """The lines of a menu among which a sample can change an answer that was not seen."""
+        offers = menu.offers
+        lines = [
+            n for n, o in enumerate(offers) if self.is_repeatable(o) and not stops_outer_loop(o)
+        ]
+        return (*lines,) if len(lines) > 1 and self.can_hide(*(offers[n] for n in lines)) else ()
 
     def reached(self, *roots: typed.Node) -> Iterator[typed.Node]:
         """The statements of the roots, and of the routines and hooks that they may set off."""
@@ -314,8 +328,8 @@ class Secrecy:
                 picks = [pick for offer in node.offers for pick in self.picks_of(offer)]
                 picks = [p for p in picks if unseen or p.secret or holds_cards(p.local.type)]
                 yield hidden, [pick.local.number for pick in picks]
-                if unseen and self.can_hide(*node.offers):
-                    yield hidden, self._targets(self.reached(*node.offers), result)
+                lines = [node.offers[n] for n in self.alike_lines(node)] if unseen else []
+                yield hidden, self._targets(self.reached(*lines), result)
         if isinstance(node, (*_STEERING, typed.Call)) and self.can_hide(node):
             yield self._steering(node), self._targets(self.reached(node), result)
 

@@ -67,18 +67,18 @@ def guess_answer(
     machine: Machine, learnt: Learnt, step: Step, state: State, captured: Values, below: Draw
 ) -> Values:
     """An answer at random to the step's question in `state`, with the picks that the seat knows."""
-    number, (true_form, _), *_, is_free = step.action
+    number, (true_form, _), *_, alike = step.action
     runtime, site = machine.traced.runtime, machine.compiled.tables.sites[number]
     if site.options is None:
         first = runtime.picker.first_steps(state, number, captured)
     else:
         first = tuple((0, ITEM, item) for item in runtime.formulas[site.options](state, captured))
-    first = tuple(option for option in first if is_free or option[0] == true_form)
+    first = tuple(option for option in first if option[0] in (alike or [true_form]))
     for _ in range(MOST_ANSWERS):
         ask: Ask | None = (number, captured[0], first, (), captured)
         while ask is not None:
             options = list(ask[OPTIONS])
-            if not is_free:
+            if not alike:
                 cursor = ask[PATH][-1] if ask[PATH] else Cursor(true_form)
                 options = _likely(options, site.forms[true_form], cursor, learnt, step)
             if not options:

@@ -1,6 +1,6 @@
 """What one seat has learnt of the secrets of a game, gathered for its samples."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from attrs import define
@@ -13,7 +13,15 @@ from interpreter.engine.driver import open_asks, own_state
 from interpreter.engine.machine import Machine
 from interpreter.model.disclosure import Knowers, steps_behind
 from interpreter.model.faults import PLAY_ERRORS
-from interpreter.model.secrets import Landing, Secret, Step, replace_secrets, secrets_in
+from interpreter.model.secrets import (
+    Landing,
+    Secret,
+    Slot,
+    Source,
+    Step,
+    replace_secrets,
+    secrets_in,
+)
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PLAYER, Ask, State, Values
 
@@ -36,11 +44,14 @@ class Learnt:
     def state(self) -> State:
         machine, state = self._machine, own_state(self._true, self.seat).clone()
         asks = [ask for _, ask in open_asks(self._true) if ask[PLAYER] == self.seat]
-        shown = [secret for ask in asks for secret in self._asked_about(ask)]
-        if any(machine.program.tracks[number].quiet for number, _ in trace_of(state).secret_tracks):
-            shown += filter(None, (self._if_shown(state, *each) for each in self._readings(state)))
+        shown: list[Secret | None] = [secret for ask in asks for secret in self._asked_about(ask)]
+        tracks, provenance = machine.program.tracks, machine.traced.runtime.provenance
+        if trace_of(state).secret_tracks or any(track.private for track in tracks):
+            shown += [provenance.secret_result(state, *each) for each in self._displays(state)]
+        if any(not tracks[number].private for number, _ in trace_of(state).secret_tracks):
+            shown += [self._if_shown(state, *each) for each in self._card_readings(state)]
         for secret in shown:
-            machine.traced.runtime.provenance.make_known(state, secret, 1 << self.seat)
+            provenance.make_known(state, secret, 1 << self.seat)
         return state
 
     @cached_property
@@ -74,6 +85,11 @@ class Learnt:
         replace_secrets(state, found.append)
         return bool(found)
 
+    def first_read_by_view(self, slot: Slot) -> Secret | None:
+        """A private track gets a record when it is first read, which may be by a display."""
+        secret = trace_of(self.state).secret_tracks.get(slot)
+        return secret if secret and secret.step.source is Source.GUESS else None
+
     def knows(self, secret: Secret) -> bool:
         return bool(self._knowers.of(secret) >> self.seat & 1)
 
@@ -97,33 +113,35 @@ class Learnt:
             return secrets_in(tuple(value for local, value in pairs if local.number in read))
         return secrets_in(captured) if asking is Asking.ANSWER else ()
 
-    def _readings(self, state: State) -> list[tuple[str, Values, bool]]:
-        """What a view works out: a function, its arguments, and whether it only reads a track."""
-        compiled, found = self._machine.compiled, list[tuple[str, Values, bool]]()
-        cards = [
-            n for n, seen in enumerate(trace_of(state).knowledge.seen) if seen >> self.seat & 1
-        ]
-        for display, formula in zip(
-            compiled.program.displays, compiled.tables.displays, strict=True
-        ):
+    def _seen(self, state: State) -> list[int]:
+        return [n for n, seen in enumerate(trace_of(state).knowledge.seen) if seen >> self.seat & 1]
+
+    def _displays(self, state: State) -> Iterator[tuple[str, Values, bool]]:
+        """Each that the seat sees: its function, its arguments, and whether it is just a track."""
+        machine, tables = self._machine, self._machine.compiled.tables
+        for display, formula in zip(machine.program.displays, tables.displays, strict=True):
             is_copy = isinstance(display.value, typed.ReadTrack) and display.condition is None
             of_cards = display.holder is Holder.CARD
-            for holder in cards if of_cards else compiled.layout.holders_of(display.holder):
-                holders = self._machine.eyes.holders(state, display.holder, holder)
+            for holder in (
+                self._seen(state) if of_cards else machine.layout.holders_of(display.holder)
+            ):
+                holders = machine.eyes.holders(state, display.holder, holder)
                 if not display.private or holders >> self.seat & 1:
-                    found.append((compiled.tables.formulas[formula], ((holder,),), is_copy))
-        columns = sorted(filter(lambda n: n is not None, compiled.facts.modified_columns), key=str)
-        found += [(f"column{n}", (card,), False) for n in columns for card in cards]
-        looks = [compiled.tables.formulas[formula] for formula in compiled.tables.looks]
-        return found + [(look, ((card,),), False) for look in looks for card in cards]
+                    yield tables.formulas[formula], ((holder,),), is_copy
 
-    def _if_shown(
-        self, state: State, function: str, arguments: Values, is_copy: bool
-    ) -> Secret | None:
+    def _card_readings(self, state: State) -> Iterator[tuple[str, Values]]:
+        """The columns and looks that a view works out for its cards."""
+        compiled = self._machine.compiled
+        for card in self._seen(state):
+            for number in range(len(compiled.program.columns)):
+                if number in compiled.facts.modified_columns:
+                    yield f"column{number}", (card,)
+            for formula in compiled.tables.looks:
+                yield compiled.tables.formulas[formula], ((card,),)
+
+    def _if_shown(self, state: State, function: str, arguments: Values) -> Secret | None:
         runtime = self._machine.traced.runtime
-        secret: Secret | None = runtime.provenance.secret_result(
-            state, function, arguments, is_copy
-        )
+        secret: Secret | None = runtime.provenance.secret_result(state, function, arguments, False)
         if secret is None:
             return None
         copy = state.clone()

@@ -165,9 +165,15 @@ class Provenance:
         )
 
     def answered(
-        self, state: State, number: int, captured: Values, answer: Values, unseen: bool, whole: bool
+        self,
+        state: State,
+        number: int,
+        captured: Values,
+        answer: Values,
+        unseen: bool,
+        alike: Values,
     ) -> Any:
-        """The answer with its secret picks as Secrets, or with `whole`, as one Secret."""
+        """The answer with each secret pick as a Secret, or as one if its line is in `alike`."""
         trace, player, (form, values) = trace_of(state), captured[0], answer
         if trace.step_depth:
             return answer
@@ -178,11 +184,12 @@ class Provenance:
             else _followers(state, player, pick.node, value)
             for pick, value in zip(picks, values, strict=True)
         ]
-        if not whole and all(mask == trace.everyone for mask in readers):
+        alike = alike if form in alike else ()
+        if not alike and all(mask == trace.everyone for mask in readers):
             return answer
-        action = number, answer, tuple(readers), unseen, whole
+        action = number, answer, tuple(readers), unseen, alike
         step = Step(Source.ANSWER, action, captured, _snapshot(state), secrets_in(captured), True)
-        if whole:
+        if alike:
             return Secret(answer, step, None, 1 << player)
         return form, tuple(
             value if mask == trace.everyone else Secret(value, step, place, mask)

@@ -99,6 +99,7 @@ class _Sampler:
                 if track.private:
                     if self._machine.eyes.track_readers(true, number, holder) >> self._seat & 1:
                         continue
+                    secret = secret or self._learnt.first_read_by_view((number, holder))
                     if secret is None or (of_cards and holder in self._deal.hidden):
                         values[index] = self._secrets.guess(state, (number, holder), values[index])
                         continue

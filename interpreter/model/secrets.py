@@ -25,7 +25,7 @@ class Source(Enum):
 
     CODE = auto()  # the name of a generated function, and its arguments
     ANSWER = auto()  # the question's `captured` are the arguments, and the action is (site, true
-    # answer, readers of each pick, whether it was made unseen, whether another line may be taken)
+    # answer, readers of each pick, whether it was made unseen, the lines that it may change among)
     GUESS = auto()  # the Slot of a private track whose value has no record, and that value
     ITEM = auto()  # an index, and the list
 

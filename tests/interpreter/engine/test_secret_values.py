@@ -161,6 +161,11 @@ def test_a_draw_and_a_hidden_card_are_secrets_too(value):
             "     shown = 9; wait; shown = code",
             "",
         ),
+        (
+            'choose secretly "Pick";   "A": code = 1;   "B": code = 2;   "Leave": eliminate me;'
+            " wait; shown = code",
+            "",
+        ),
         ("take secretly A or B; wait; shown = code", "action A: code = 1; action B: code = 2"),
     ],
 )
@@ -196,6 +201,11 @@ def test_a_quiet_track_that_a_display_shows_is_known():
         "choose secretly n from 1 to 900; code = n; wait; shown = n", 'display "Code": code'
     )
     assert outcomes(answer(game, 0, "5"), 1) == {5}
+
+
+def test_a_private_track_that_a_display_shows_is_known():
+    game = start("me.bid = 42; wait; shown = me.bid", 'display "Bid": p1.bid')
+    assert outcomes(game, 1) == {42}
 
 
 def test_what_a_secret_condition_does_in_the_open_is_known():
