@@ -173,10 +173,12 @@ def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
         if node.change is Change.REMOVE and holds_text(node.value.type, scope.unit.program):
             value = compared(typed.Op.WITHOUT, node.value.type, [slot, operand], scope)
         value = scope.held(value)
-        scope.out.traced(f"track_changes(s, {node.track}, {holder}, {slot}, {value})")
+        # The log reads the old value, on which a trial would then take the new one to depend.
+        unless = "is_trial(s) or " if scope.unit.secrecy.keeps(node.track) else ""
+        scope.out.traced(f"{unless}track_changes(s, {node.track}, {holder}, {slot}, {value})")
         if scope.unit.explain:
             number = weighing(node, scope)
-            scope.out.traced(f"witness_change(s, {number}, {holder}, {slot}, {value})")
+            scope.out.traced(f"{unless}witness_change(s, {number}, {holder}, {slot}, {value})")
         scope.out.line(f"{slot} = {value}")
         adds = node.change is Change.ADD
         mark(scope, "changes_track", holder, f"{node.track}, {operand}, {adds}")

@@ -177,7 +177,7 @@ def _written_twice(
     with out.aside() as nodes:
         yield
     in_fallback = variables_in(scope.fallback)
-    body = _for_function(nodes, bool(options.get("tells")))
+    body = _copied(nodes)
     read: set[str] = set()
     bound = scan(body, set(), read, []) or set()
     outputs = [name for name in assigned if name in (*bound, *needed, *in_fallback)]
@@ -233,17 +233,13 @@ def _ended_at_exits(
     return ended
 
 
-def _for_function(nodes: Sequence[flow.Node], logs: bool) -> list[flow.Node]:
-    """A copy. Unless it `logs`, it does not read a track before setting it, as the log does."""
-    copies = []
-    for node in nodes:
-        if not logs and isinstance(node, flow.Line) and node.code.startswith("track_changes("):
-            continue
-        copies.append(twin := copy(node))
-        if isinstance(twin, flow.If):
-            twin.then, twin.otherwise = (_for_function(n, logs) for n in flow.blocks_of(twin))
-        elif isinstance(twin, flow.For | flow.Loop | flow.Escapable):
-            twin.body = _for_function(twin.body, logs)
+def _copied(nodes: Sequence[flow.Node]) -> list[flow.Node]:
+    copies = list(map(copy, nodes))
+    for node in copies:
+        if isinstance(node, flow.If):
+            node.then, node.otherwise = _copied(node.then), _copied(node.otherwise)
+        elif isinstance(node, flow.For | flow.Loop | flow.Escapable):
+            node.body = _copied(node.body)
     return copies
 
 

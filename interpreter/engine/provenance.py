@@ -1,10 +1,8 @@
 """What the traced build calls to record how each secret value came about, and who has learnt it."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
-
-import attrs
+from typing import Any
 
 from dsl import typed
 from dsl.typed import Holder
@@ -12,9 +10,9 @@ from interpreter.compiler import Compiled
 from interpreter.compiler.secrecy import holds_cards
 from interpreter.engine.narrator import Attempt
 from interpreter.engine.secrets import Watched
+from interpreter.engine.trials import Trial, WatchedBearers, snapshot, told, trial_copy
 from interpreter.model.disclosure import forget_spent, readers_of
 from interpreter.model.faults import PLAY_ERRORS
-from interpreter.model.messages import CardSeen
 from interpreter.model.secrets import (
     Output,
     Secret,
@@ -27,37 +25,7 @@ from interpreter.model.secrets import (
 )
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.slots import Slots
-from interpreter.model.state import Bearer, State, Values
-
-UNRECORDED = 2
-"""A `Trace.step_depth` at which no step is recorded."""
-
-
-class _Bearers(dict[int, tuple[Bearer, ...]]):
-    """Stands in for a state's `bearers`, and reports each trait that is looked for."""
-
-    report: Callable[[int], None]
-
-    def __contains__(self, trait: Any) -> bool:
-        self.report(trait)
-        return super().__contains__(trait)
-
-
-class _Trial(NamedTuple):
-    """A step, tried on a copy of the game. Unless it is secret, `step` is None."""
-
-    values: Values
-    after: State
-    written: list[Slot]
-    step: Step | None
-    readers: int
-
-    def output(self, value: Any, key: Hashable, copies: bool = False) -> Any:
-        if self.step is None:
-            return value
-        if copies and self.step.inputs == (value,):
-            return self.step.inputs[0]
-        return Secret(value, self.step, key, self.readers)
+from interpreter.model.state import State, Values
 
 
 class Provenance:
@@ -188,7 +156,7 @@ class Provenance:
         if not alike and all(mask == trace.everyone for mask in readers):
             return answer
         action = number, answer, tuple(readers), unseen, alike
-        step = Step(Source.ANSWER, action, captured, _snapshot(state), secrets_in(captured), True)
+        step = Step(Source.ANSWER, action, captured, snapshot(state), secrets_in(captured), True)
         if alike:
             return Secret(answer, step, None, 1 << player)
         return form, tuple(
@@ -218,6 +186,10 @@ class Provenance:
 
     def card_audience(self, state: State, formula: int, captured: Values) -> int:
         return self._eyes.holder_readers(state, Holder.CARD, self._peek(state, formula, captured))
+
+    @staticmethod
+    def is_trial(state: State) -> bool:
+        return type(state.tracks) is not list
 
     def branch_begins(self, state: State, player: int) -> None:
         trace_of(state).listeners = 1 << player
@@ -291,7 +263,7 @@ class Provenance:
         arguments: Values,
         gives_cards: bool,
         may_set: Sequence[int] = (),
-    ) -> _Trial | None:
+    ) -> Trial | None:
         """None if it meets a fault or ends the game, as play is about to."""
         trace, copy = trace_of(state), trial_copy(state)
         seen, sighted, read = trace.knowledge.seen, [trace.everyone], dict[Slot, Any]()
@@ -311,7 +283,7 @@ class Provenance:
         written = self.slots.watch(copy, read.setdefault)
         copy.face, copy.acts = Watched(state.face, face_read), Watched(state.acts, face_read)  # type: ignore[assignment]
         if self._program.traits:
-            copy.bearers = bearers = _Bearers(state.bearers)
+            copy.bearers = bearers = WatchedBearers(state.bearers)
             bearers.report = trait_read
         try:
             values = self._run(function, copy, *replaced(arguments, bare)) or ()
@@ -335,12 +307,16 @@ class Provenance:
         for secret in inputs:
             readers &= readers_of(state, secret)
         if readers == trace.everyone:
-            return _Trial(values, copy, slots, None, readers)
+            return Trial(values, copy, slots, None, readers)
+        for slot, secret in trace.secret_tracks.items():
+            if slot[0] in may_set and slot not in read:  # With other inputs, it may keep its value.
+                inputs.append(secret)
+                readers &= readers_of(state, secret)
         step = Step(
             Source.CODE,
             function,
             arguments,
-            _snapshot(state),
+            snapshot(state),
             (*inputs,),
             draws,
             sighted[0],
@@ -348,7 +324,7 @@ class Provenance:
             gives_cards,
             changed,
         )
-        return _Trial(values, copy, slots, step, readers)
+        return Trial(values, copy, slots, step, readers)
 
     def _guessed(self, state: State, slot: Slot, value: Any) -> Secret:
         """A private track that was set in the open gets a record when a rule first reads it."""
@@ -356,36 +332,6 @@ class Provenance:
         secret = Secret(value, step, 0, self._eyes.track_readers(state, *slot))
         trace.secret_tracks = {**trace.secret_tracks, slot: secret}
         return secret
-
-
-def told(state: State, start: int, seat: int) -> Values:
-    """The seat's lines of the log from that one on, as the seat reads them."""
-
-    def as_read(part: Any) -> Any:
-        if isinstance(part, CardSeen):
-            return part.face if part.readers >> seat & 1 else None
-        if attrs.has(type(part)):
-            part = attrs.astuple(part, recurse=False)
-        return tuple(map(as_read, part)) if isinstance(part, tuple) else part
-
-    lines = trace_of(state).log.since(start)
-    return tuple(as_read(line.message) for line in lines if line.audience >> seat & 1)
-
-
-def trial_copy(state: State) -> State:
-    """A copy on which to run a step, in which no other step is recorded."""
-    copy = state.clone()
-    trace = trace_of(copy)
-    trace.step_depth, trace.account, trace.reasons = UNRECORDED, None, None
-    copy.effects = []
-    return copy
-
-
-def _snapshot(state: State) -> State:
-    before = state.clone()
-    before.frame, before.ask, before.value, before.effects = None, None, None, []
-    trace_of(before).known = {}
-    return before
 
 
 def _may_read_secret(state: State, arguments: Values) -> bool:

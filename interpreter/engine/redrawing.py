@@ -13,8 +13,8 @@ from dsl.limits import MOST_STEPS
 from interpreter.engine.guessing import guess, guess_answer
 from interpreter.engine.learnt import Evidence, Learnt
 from interpreter.engine.machine import Machine
-from interpreter.engine.provenance import told, trial_copy
 from interpreter.engine.runtime import GameOver
+from interpreter.engine.trials import told, trial_copy
 from interpreter.model.chance import MASK, outputs
 from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.knowledge import Draw
@@ -229,8 +229,9 @@ class Redraw:
                 joined = shuffled.union(*(pile for pile in piles if pile & shuffled))
                 piles = [*(pile for pile in piles if not pile & shuffled), joined]
             self._unshuffled[start] = faces = list(self._faces)
+            below = drawing(self._below(MASK + 1))  # How many it draws depends on hidden moves.
             for pile in piles:
                 left = sorted(faces[card] for card in pile)
                 for card in (card for zone in before.zones for card in zone if card in pile):
-                    faces[card] = left.pop(self._below(len(left)))
+                    faces[card] = left.pop(below(len(left)))
         return self._unshuffled[start]

@@ -12,9 +12,9 @@ from interpreter.compiler.tables import APPLIES, Asking
 from interpreter.engine.landing import Pending
 from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
-from interpreter.engine.provenance import UNRECORDED
 from interpreter.engine.redealing import Redeal
 from interpreter.engine.redrawing import Redraw, drawing
+from interpreter.engine.trials import UNRECORDED
 from interpreter.model.chance import MASK, SAMPLE, derive
 from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.knowledge import Draw

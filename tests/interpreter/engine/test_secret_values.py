@@ -181,6 +181,14 @@ def test_whose_track_was_set_is_secret():
     assert outcomes(game, 1) == {50, 5}
 
 
+def test_a_seats_own_secret_choice_does_not_show_it_what_the_track_held():
+    game = start(
+        "choose secretly n from 1 to 3; code = n; as p2;   choose secretly m from 0 to 1;"
+        "   if m == 1: code = 9; wait; shown = code"
+    )
+    assert outcomes(answer(answer(game, 0, "2"), 1, "0"), 1) == {1, 2, 3}
+
+
 def test_a_seat_that_holds_one_share_of_a_secret_learns_what_follows():
     game = start("random(players).bid = 5; wait; shown = p1.bid + p2.bid")
     assert outcomes(game, 0) == outcomes(game, 1) == {5}

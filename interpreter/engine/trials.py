@@ -1,0 +1,71 @@
+"""Copies of a game on which a step is tried, to see what it reads and what it gives."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+import attrs
+
+from interpreter.model.messages import CardSeen
+from interpreter.model.secrets import Secret, Slot, Step
+from interpreter.model.sight import trace_of
+from interpreter.model.state import Bearer, State, Values
+
+UNRECORDED = 2
+"""A `Trace.step_depth` at which no step is recorded."""
+
+
+class WatchedBearers(dict[int, tuple[Bearer, ...]]):
+    """Stands in for a state's `bearers`, and reports each trait that is looked for."""
+
+    report: Callable[[int], None]
+
+    def __contains__(self, trait: Any) -> bool:
+        self.report(trait)
+        return super().__contains__(trait)
+
+
+class Trial(NamedTuple):
+    """A step, tried on a copy of the game. Unless it is secret, `step` is None."""
+
+    values: Values
+    after: State
+    written: list[Slot]
+    step: Step | None
+    readers: int
+
+    def output(self, value: Any, key: Hashable, copies: bool = False) -> Any:
+        if self.step is None:
+            return value
+        if copies and self.step.inputs == (value,):
+            return self.step.inputs[0]
+        return Secret(value, self.step, key, self.readers)
+
+
+def told(state: State, start: int, seat: int) -> Values:
+    """The seat's lines of the log from that one on, as the seat reads them."""
+
+    def as_read(part: Any) -> Any:
+        if isinstance(part, CardSeen):
+            return part.face if part.readers >> seat & 1 else None
+        if attrs.has(type(part)):
+            part = attrs.astuple(part, recurse=False)
+        return tuple(map(as_read, part)) if isinstance(part, tuple) else part
+
+    lines = trace_of(state).log.since(start)
+    return tuple(as_read(line.message) for line in lines if line.audience >> seat & 1)
+
+
+def trial_copy(state: State) -> State:
+    """A copy on which to run a step, in which no other step is recorded."""
+    copy = state.clone()
+    trace = trace_of(copy)
+    trace.step_depth, trace.account, trace.reasons = UNRECORDED, None, None
+    copy.effects = []
+    return copy
+
+
+def snapshot(state: State) -> State:
+    before = state.clone()
+    before.frame, before.ask, before.value, before.effects = None, None, None, []
+    trace_of(before).known = {}
+    return before
