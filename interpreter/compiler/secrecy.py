@@ -141,6 +141,8 @@ class Secrecy:
         if isinstance(node, typed.ChangeTrack):
             track = self._program.tracks[node.track]
             return not (track.private or track.quiet)
+        if isinstance(node, typed.Ending):
+            return node.reason is not None
         return isinstance(node, typed.Say) and node.audience is None
 
     def can_hide(self, *roots: typed.Node) -> bool:
@@ -190,7 +192,7 @@ class Secrecy:
 
     def _find_repeatable_call(self, routine: int) -> bool:
         facts, clock = self._facts, self._program.clock or ()
-        noticed = {*facts.endable, *facts.expires, *facts.begins, *clock[:1]}
+        noticed = {*facts.expires, *facts.begins, *clock[:1]}
         return all(
             number not in noticed
             and all(map(self._is_repeatable_itself, self._statements_of(number)))
@@ -213,7 +215,8 @@ class Secrecy:
                 return self._reads([node.holder])
             case typed.Call():
                 hooks = [self._program.hooks[n] for n in self._facts.hooks(node.routine)]
-                keys = self._reads(each for hook in hooks for each in expressions_of(hook))
+                rules = (*hooks, *self._program.routines[node.routine].endings)
+                keys = self._reads(each for rule in rules for each in expressions_of(rule))
                 is_unseen = any(self._facts.concealing_zones(hook.trait) for hook in hooks)
                 return keys | {_HIDDEN} if is_unseen else keys
             case typed.ForEach() | typed.Loop():  # One step for each pass would fill the memory.

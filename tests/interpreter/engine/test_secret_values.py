@@ -121,6 +121,15 @@ ROUTES = {
         "together for each player: if n > 0: jot(n); wait; shown = p2.note",
         "phase jot(x: number);   me.note = x + 1;   if x > 0: me.note = x",
     ),
+    "a phase's ending": (
+        "climb(n); wait; shown = code",
+        "phase climb(x: number);   end when code == x;   repeat 9 times: code += 1",
+    ),
+    "a trait's parameter": (
+        "held = Curse(n); wait; give p1 held; ring",
+        "track held: trait quiet; event ring: nothing; trait Curse(x: number);"
+        "   after ring: shown = x",
+    ),
     "a quiet list": ("codes += n; wait; shown = sum(codes)", ""),
     "a player's quiet track": ("p2.note = n; wait; shown = p2.note", ""),
     "every player's": ("players.note = n + 0; wait; shown = p2.note", ""),
