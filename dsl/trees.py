@@ -1,17 +1,23 @@
 """A tree of attrs nodes in, its nodes out. The syntax tree and the typed form both walk so."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from attrs import AttrsInstance, fields
 
 AnyNode = TypeVar("AnyNode", bound=AttrsInstance)
 
 
+@cache
+def _field_names(kind: Any) -> tuple[str, ...]:
+    return tuple(attribute.name for attribute in fields(kind))
+
+
 def held_by(node: AnyNode, base: type[AnyNode]) -> Iterator[AnyNode]:
     """The instances of `base` that `node` holds directly, in the order of its fields."""
-    for attribute in fields(type(node)):
-        held = getattr(node, attribute.name)
+    for name in _field_names(type(node)):
+        held = getattr(node, name)
         if isinstance(held, base):
             yield held
         elif isinstance(held, tuple):
