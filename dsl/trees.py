@@ -11,17 +11,25 @@ AnyNode = TypeVar("AnyNode", bound=AttrsInstance)
 
 @cache
 def _field_names(kind: Any) -> tuple[str, ...]:
-    return tuple(attribute.name for attribute in fields(kind))
+    """Every node has an `id` or a `span`, which hold no nodes."""
+    return tuple(each.name for each in fields(kind) if each.name not in ("id", "span"))
+
+
+def _held(node: AnyNode, base: type[AnyNode]) -> list[AnyNode]:
+    found: list[AnyNode] = []
+    kind: Any = type(node)
+    for name in _field_names(kind):
+        held = getattr(node, name)
+        if isinstance(held, base):
+            found.append(held)
+        elif isinstance(held, tuple) and held:
+            found += [item for item in held if isinstance(item, base)]
+    return found
 
 
 def held_by(node: AnyNode, base: type[AnyNode]) -> Iterator[AnyNode]:
     """The instances of `base` that `node` holds directly, in the order of its fields."""
-    for name in _field_names(type(node)):
-        held = getattr(node, name)
-        if isinstance(held, base):
-            yield held
-        elif isinstance(held, tuple):
-            yield from (item for item in held if isinstance(item, base))
+    return iter(_held(node, base))
 
 
 def parents_first(roots: Iterable[AnyNode | None], base: type[AnyNode]) -> Iterator[AnyNode]:
@@ -29,4 +37,4 @@ def parents_first(roots: Iterable[AnyNode | None], base: type[AnyNode]) -> Itera
     while waiting:
         node = waiting.pop()
         yield node
-        waiting.extend(reversed(list(held_by(node, base))))
+        waiting += _held(node, base)[::-1]
