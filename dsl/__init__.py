@@ -1,14 +1,14 @@
 """Rulebook text in; its outline and its faults out, or from `dsl.checker.build`, its typed form."""
 
 from dsl.checker import check
-from dsl.diagnostics import Diagnostic, RulebookError
+from dsl.diagnostics.diagnostic import Diagnostic, RulebookError
 from dsl.document import Document, parse
 from dsl.formatting import format_text
-from dsl.outline import Outline, PresetOutline
-from dsl.questions import Question
-from dsl.settings import Settings, SettingsError
-from dsl.source import Source, read
-from dsl.span import Span
+from dsl.settings.outline import Outline, PresetOutline
+from dsl.settings.questions import Question
+from dsl.settings.values import Settings, SettingsError
+from dsl.text.source import Source, read
+from dsl.text.span import Span
 
 __all__ = [
     "Diagnostic",

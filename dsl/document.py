@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from dsl import syntax
-from dsl.attachments import Attachments
-from dsl.bringing import bring_in
-from dsl.diagnostics import Diagnostic, file_of
-from dsl.faults import Report
-from dsl.outline import Outline
-from dsl.outline_reader import read_outline
+from dsl.diagnostics.diagnostic import Diagnostic, file_of
+from dsl.diagnostics.faults import Report
+from dsl.imports.attachments import Attachments
+from dsl.imports.resolver import bring_in
 from dsl.parsing.parser import Parsed, parse_tree
-from dsl.source import Source
-from dsl.span import Span
+from dsl.settings.outline import Outline
+from dsl.settings.outline_reader import read_outline
+from dsl.text.source import Source
+from dsl.text.span import Span
 
 
 @frozen

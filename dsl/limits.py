@@ -1,7 +1,7 @@
 """Every limit on what comes in: files, rules, play and the server's traffic.
 
 Within them, a rulebook compiles, and time and memory grow with the job. Past one, the refusal
-names it. docs/limits.md has the same table, and tests/limits tries each at ten times its value.
+names it. docs/limits.md has the same table, and the tests try each at ten times its value.
 """
 
 from typing import Self

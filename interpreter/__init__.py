@@ -11,11 +11,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from interpreter.api.bundled_rulebooks import bundled
     from interpreter.api.decisions import Choice, Decision, Refusal, RefusedChoice
     from interpreter.api.game import Game
     from interpreter.api.results import Move, Result, SheetLine
     from interpreter.api.rulebook import Rulebook, load
-    from interpreter.api.shelf import bundled
     from interpreter.bots import Bots, Budget, Suggestion, UnknownBot, suggest
     from interpreter.engine.outcome import Measured
     from interpreter.learning import environment
@@ -51,7 +51,7 @@ _HOMES = {
     "api.game": ("Game",),
     "api.results": ("Move", "Result", "SheetLine"),
     "api.rulebook": ("Rulebook", "load"),
-    "api.shelf": ("bundled",),
+    "api.bundled_rulebooks": ("bundled",),
     "bots": ("Bots", "Budget", "Suggestion", "UnknownBot", "suggest"),
     "engine.outcome": ("Measured",),
     "learning": ("environment",),

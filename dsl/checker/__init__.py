@@ -4,19 +4,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from dsl import syntax, typed
-from dsl.catalogue.limits import stated
+from dsl.checker.context import Book
 
-# Importing these registers their nodes with `infer` and `lower`.
-from dsl.checker import choices, control, expressions, members, statements  # noqa: F401
-from dsl.checker.book import Book
+# Importing these, and the statements below, registers their nodes with `infer` and `lower`.
+from dsl.checker.expressions import members, operators  # noqa: F401
 from dsl.checker.lint import Checked, warnings
 from dsl.checker.program import check_book
-from dsl.diagnostics import Diagnostic, RulebookError, has_errors
+from dsl.checker.statements import choices, control, effects  # noqa: F401
+from dsl.checker.variant_combinations import settings_to_check, variants_never_on
+from dsl.diagnostics.catalogue.limits import stated
+from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, has_errors
 from dsl.document import Document
 from dsl.limits import MOST_CHECKED_NODES
-from dsl.mixes import settings_to_check, variants_never_on
-from dsl.settings import Settings, SettingsError
-from dsl.variants import active_declarations, is_on, nested_declarations
+from dsl.settings.values import Settings, SettingsError
+from dsl.settings.variants import active_declarations, is_on, nested_declarations
 
 
 def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:

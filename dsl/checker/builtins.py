@@ -5,7 +5,7 @@ Checking, hover and completion all read these tables.
 
 from attrs import frozen
 
-from dsl.checker.sorts import CARDS, NUMBERS, PILE, PLAYERS, TRAITS
+from dsl.checker.types import CARDS, NUMBERS, PILE, PLAYERS, TRAITS
 from dsl.typed import (
     CARD,
     FACE,

@@ -10,9 +10,9 @@ from functools import singledispatch
 from attrs import evolve
 
 from dsl import syntax, typed
-from dsl.checker.book import TooLargeError
-from dsl.checker.conversions import as_list, convert
-from dsl.checker.readings import Reading
+from dsl.checker.context import TooLargeError
+from dsl.checker.expression_info import Reading
+from dsl.checker.expressions.conversions import as_list, convert
 from dsl.checker.scope import Scope
 from dsl.limits import MOST_NAMES
 

@@ -9,11 +9,12 @@ from functools import cached_property, partial
 from typing import Any
 
 from dsl import limits, syntax, typed
-from dsl.checker import columns, symbols, values
-from dsl.checker.book import Book, Placed, TooLargeError
+from dsl.checker import symbols
+from dsl.checker.context import Book, Placed, TooLargeError
+from dsl.checker.declarations import columns, values
 from dsl.checker.dispatch import expression
 from dsl.checker.scope import Scope
-from dsl.checker.sorts import core, empty_value, is_unknown
+from dsl.checker.types import core, empty_value, is_unknown
 from dsl.typed import Op, Over, Sort, Value
 from dsl.typed.operations import OPERATIONS
 from dsl.typed.wording import COMPARING, Wording, may_hold_text

@@ -6,12 +6,12 @@ A name that stands for no such thing is reported.
 from collections.abc import Iterable
 
 from dsl import syntax, typed
-from dsl.catalogue import nouns
-from dsl.catalogue.nouns import NOUNS
 from dsl.checker import symbols
-from dsl.checker.book import Book
+from dsl.checker.context import Book
 from dsl.checker.scope import Scope
-from dsl.checker.sorts import NAMED_SORTS
+from dsl.checker.types import NAMED_SORTS
+from dsl.diagnostics.catalogue import nouns
+from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.typed import Holder, Role
 
 

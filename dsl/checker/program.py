@@ -5,17 +5,18 @@ from collections.abc import Iterator, Mapping
 from attrs import fields
 
 from dsl import syntax, typed
-from dsl.catalogue.limits import stated
-from dsl.checker import aids, audits, components, patterns, tables, traits, values
-from dsl.checker.book import Book, TooLargeError
-from dsl.checker.declare import declare
+from dsl.checker import program_checks
+from dsl.checker.context import Book, TooLargeError
+from dsl.checker.declarations import components, patterns, playtest_aids, tables, traits, values
+from dsl.checker.declarations.collect import declare
+from dsl.checker.declarations.examples import typed_example
+from dsl.checker.declarations.routines import typed_ending, typed_routine
+from dsl.checker.declarations.text_columns import report_texts_used_as_numbers
 from dsl.checker.dispatch import expression, optional
-from dsl.checker.examples import typed_example
-from dsl.checker.routines import typed_ending, typed_routine
 from dsl.checker.scope import Scope
-from dsl.checker.shared_draws import report_shared_draws
-from dsl.checker.text_columns import report_texts_used_as_numbers
+from dsl.checker.statements.shared_draws import report_shared_draws
 from dsl.checker.truth_columns import truth_columns
+from dsl.diagnostics.catalogue.limits import stated
 
 
 def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
@@ -41,9 +42,9 @@ def _check(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
         return None
     values.report_circles(book, list(program.functions))
     report_texts_used_as_numbers(book)
-    audits.report_missing_players(book)
-    audits.report_doubts(book)
-    audits.report_depth(book, _roots(program))
+    program_checks.report_missing_players(book)
+    program_checks.report_doubts(book)
+    program_checks.report_depth(book, _roots(program))
     return program
 
 
@@ -81,10 +82,14 @@ def _program(book: Book, examples: Mapping[int, int]) -> typed.Program:
             for node in book.each(syntax.Example)
             if node.span.line in examples
         ),
-        looks=tuple(aids.typed_looks(book)),
-        invariants=tuple(aids.typed_invariant(node, book) for node in book.each(syntax.Always)),
-        measures=tuple(aids.typed_measure(node, book) for node in book.each(syntax.Measure)),
-        hint=next((aids.typed_hint(node, book) for node in book.each(syntax.Hint)), None),
+        looks=tuple(playtest_aids.typed_looks(book)),
+        invariants=tuple(
+            playtest_aids.typed_invariant(node, book) for node in book.each(syntax.Always)
+        ),
+        measures=tuple(
+            playtest_aids.typed_measure(node, book) for node in book.each(syntax.Measure)
+        ),
+        hint=next((playtest_aids.typed_hint(node, book) for node in book.each(syntax.Hint)), None),
         texts=tuple(book.texts),  # Last, once every other part has added its own.
     )
 

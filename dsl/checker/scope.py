@@ -12,14 +12,14 @@ from typing import TypeAlias, TypedDict
 from attrs import Factory, define, evolve
 
 from dsl import limits, syntax, typed
-from dsl.catalogue.checking import ADVICE
-from dsl.catalogue.nouns import TRACK_HOLDING
-from dsl.checker.book import Book, Handover, Placed, TooLargeError
-from dsl.checker.sorts import NUMBERS, akin, empty_value, may_be_none
-from dsl.span import Span
-from dsl.spelling import closest
+from dsl.checker.context import Book, Handover, Placed, TooLargeError
+from dsl.checker.types import NUMBERS, akin, empty_value, may_be_none
+from dsl.diagnostics.catalogue.checking import ADVICE
+from dsl.diagnostics.catalogue.nouns import TRACK_HOLDING
+from dsl.settings.variants import nested_declarations
+from dsl.text.span import Span
+from dsl.text.spelling import closest
 from dsl.typed import Sort
-from dsl.variants import nested_declarations
 
 Binding: TypeAlias = typed.Local | Callable[[Placed], typed.Expression]
 """A local, or something that is worked out afresh wherever its name is read."""

@@ -6,9 +6,9 @@ Its cells can be either, so the rules decide: it is text unless they need a trut
 from collections.abc import Callable
 
 from dsl import syntax
-from dsl.checker.book import Book
+from dsl.checker.context import Book
 from dsl.parsing.cells import TRUTH_WORDS
-from dsl.settings import TRUTHS
+from dsl.settings.values import TRUTHS
 
 _OTHER_WORDS = TRUTH_WORDS.keys() - TRUTHS.keys()
 _MOST_TRIED = 12

@@ -6,15 +6,15 @@ from itertools import groupby
 from attrs import define
 
 from dsl import syntax
-from dsl.diagnostics import RulebookError, has_errors
-from dsl.faults import Report
+from dsl.diagnostics.diagnostic import RulebookError, has_errors
+from dsl.diagnostics.faults import Report
 from dsl.formatting.spacing import Place, spaced
 from dsl.formatting.tables import aligned
 from dsl.formatting.typed_line import TypedLine
 from dsl.parsing.cells import is_divider, split_comment
-from dsl.parsing.layout import Line, lay_out
+from dsl.parsing.indentation import Line, lay_out
 from dsl.parsing.parser import parse_tree
-from dsl.source import LINE_END, Source, clean
+from dsl.text.source import LINE_END, Source, clean
 
 INDENT = "  "
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 from dsl.formatting.typed_line import TypedLine
 from dsl.parsing.tokens import Token, scan
-from dsl.source import clean
+from dsl.text.source import clean
 
 Place = tuple[int, int]
 """A line and a column."""

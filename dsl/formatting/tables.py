@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from dsl.parsing.cells import is_divider, split_comment, written_cells
-from dsl.source import clean
+from dsl.text.source import clean
 
 
 def aligned(rows: Sequence[str]) -> list[str]:

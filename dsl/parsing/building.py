@@ -14,10 +14,10 @@ from typing import Any, NamedTuple, TypeVar, get_origin
 from attrs import evolve, fields
 
 from dsl import syntax
-from dsl.faults import Report
-from dsl.parsing.machine import Phrase
+from dsl.diagnostics.faults import Report
+from dsl.parsing.automaton import Phrase
 from dsl.parsing.tokens import Hole, Token
-from dsl.span import Span, between
+from dsl.text.span import Span, between
 
 
 class Site(NamedTuple):

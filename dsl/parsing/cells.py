@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
-from dsl.faults import Report
+from dsl.diagnostics.faults import Report
 from dsl.limits import LONGEST_TEXT
-from dsl.span import Span, between
-from dsl.spelling import letters
 from dsl.syntax import Call, Cell, Expression, Name, Number, Row, Text
+from dsl.text.span import Span, between
+from dsl.text.spelling import letters
 
 ReadExpression = Callable[[str, Span], Expression | None]
 """Reads a piece of text as an expression, if it is one."""

@@ -8,8 +8,8 @@ import re
 from attrs import evolve
 
 from dsl import syntax
-from dsl.faults import Report
-from dsl.spelling import closest, letters
+from dsl.diagnostics.faults import Report
+from dsl.text.spelling import closest, letters
 
 _WHOLE = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]00?)?")
 

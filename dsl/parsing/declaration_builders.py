@@ -15,8 +15,8 @@ from dsl.parsing.cells import read_grid
 from dsl.parsing.counting import with_counted_cells
 from dsl.parsing.statement_builders import duration, only
 from dsl.parsing.tokens import Token
-from dsl.span import between
 from dsl.syntax import Answer, Block, Cell, Declaration, Expression, Name, Term, TermLine, Text
+from dsl.text.span import between
 
 BUILDERS = Builders()
 

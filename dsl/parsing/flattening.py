@@ -10,8 +10,8 @@ from typing import Any
 from attrs import evolve, fields
 
 from dsl import limits, syntax
-from dsl.faults import Fault
-from dsl.span import between
+from dsl.diagnostics.faults import Fault
+from dsl.text.span import between
 
 LONG_CHAIN = 16
 """Shorter chains keep their shape, in which each part can be explained and mutated."""

@@ -7,16 +7,16 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from dsl import syntax
-from dsl.faults import Fault, Report
+from dsl.diagnostics.faults import Fault, Report
 from dsl.limits import MOST_FAULTS
-from dsl.parsing import declaration_builders, machine, slips, statement_builders
+from dsl.parsing import automaton, declaration_builders, statement_builders, syntax_errors
+from dsl.parsing.automaton import Stack
 from dsl.parsing.building import Site, build
 from dsl.parsing.cells import read_cell, read_row
 from dsl.parsing.flattening import flattened
-from dsl.parsing.layout import Line, lay_out
-from dsl.parsing.machine import Stack
+from dsl.parsing.indentation import Line, lay_out
 from dsl.parsing.tokens import Hole, Token, scan
-from dsl.span import NOWHERE, Span, between, end_of
+from dsl.text.span import NOWHERE, Span, between, end_of
 
 BUILDERS = statement_builders.BUILDERS | declaration_builders.BUILDERS
 
@@ -95,7 +95,7 @@ class _Parser:
 
     def _declaration(self, waiting: list[Line]) -> syntax.Declaration | None:
         line = waiting.pop()
-        phrase = machine.finish(self._line(machine.begin("declaration"), line, "top", waiting))
+        phrase = automaton.finish(self._line(automaton.begin("declaration"), line, "top", waiting))
         return None if phrase is None else self._shallow(build(phrase, BUILDERS, self.site), line)
 
     def _line(self, stack: Stack, line: Line, place: str, waiting: list[Line]) -> Stack:
@@ -106,7 +106,7 @@ class _Parser:
         if line.children and _is_overindented(stack, tokens, line.children[0]):
             # After a line with nothing under it, the one to blame is this, and it has been.
             waiting.extend(reversed(line.release_children(is_reported=self.adrift)))
-        after = machine.read(stack, slips.ended(tokens, bool(line.children))).stack
+        after = automaton.read(stack, syntax_errors.ended(tokens, bool(line.children))).stack
         if after is None:
             return self._pass_over(stack, line, self._explain(stack, line, place), waiting)
         if line.misalignment is not None:
@@ -120,7 +120,7 @@ class _Parser:
         while waiting:
             stack = self._line(stack, waiting.pop(), place, waiting)
         self.adrift = False
-        closed = machine.feed(stack, "_DEDENT", None, end_of(stack[3]))
+        closed = automaton.feed(stack, "_DEDENT", None, end_of(stack[3]))
         assert closed is not None, "every block of the grammar may end after any of its lines"
         return closed
 
@@ -139,7 +139,7 @@ class _Parser:
     def _explain(self, stack: Stack, line: Line, place: str) -> Fault:
         if len(self.report.diagnostics) >= MOST_FAULTS:
             return Fault("too-many-faults", line.span)
-        return slips.explain(stack, line.tokens, bool(line.children), place)
+        return syntax_errors.explain(stack, line.tokens, bool(line.children), place)
 
     def _pass_over(self, stack: Stack, line: Line, fault: Fault, waiting: list[Line]) -> Stack:
         """Reports a line, and leaves a Broken for it where the grammar has room for one."""
@@ -157,7 +157,7 @@ class _Parser:
         broken = self._broken(line)
         if waiting and _is_description(stack, waiting[-1]):  # It could not follow a Broken.
             return stack
-        return machine.feed(stack, "BROKEN", broken, broken.span) or stack
+        return automaton.feed(stack, "BROKEN", broken, broken.span) or stack
 
     def _report(self, fault: Fault) -> None:
         count = len(self.report.diagnostics)
@@ -172,11 +172,13 @@ class _Parser:
             return
         mended = fault and fault.details.get("suggestion")
         place = _OPENS.get(str(mended or above.keyword), "block")
-        stack = slips.places().get(place, slips.places()["top"])
+        stack = syntax_errors.places().get(place, syntax_errors.places()["top"])
         for line in above.children:
             own = line.fault
-            opens, stacks = bool(line.children), slips.places().values()
-            if own is None and not any(slips.fits(each, line.tokens, opens) for each in stacks):
+            opens, stacks = bool(line.children), syntax_errors.places().values()
+            if own is None and not any(
+                syntax_errors.fits(each, line.tokens, opens) for each in stacks
+            ):
                 own = self._explain(stack, line, place)
             if own is not None:
                 self._report(own)
@@ -197,8 +199,10 @@ class _Parser:
     # ---- What a single token holds
 
     def _expression(self, tokens: list[Token], span: Span) -> syntax.Expression | None:
-        stack = machine.read(machine.begin("hole"), [*tokens, machine.mark("_NL", span)]).stack
-        phrase = stack and machine.finish(stack)
+        stack = automaton.read(
+            automaton.begin("hole"), [*tokens, automaton.mark("_NL", span)]
+        ).stack
+        phrase = stack and automaton.finish(stack)
         return build(phrase, BUILDERS, self.site) if phrase else None
 
     def _hole(self, hole: Hole) -> syntax.Expression:
@@ -218,29 +222,33 @@ class _Parser:
 
 def _is_overindented(stack: Stack, tokens: list[Token], below: Line) -> bool:
     """Whether `below` cannot stand under the line of `tokens`, but could stand beside it."""
-    beside = machine.read(stack, slips.ended(tokens, opens_block=False)).stack
+    beside = automaton.read(stack, syntax_errors.ended(tokens, opens_block=False)).stack
     if beside is None or below.fault is not None:
         return False
-    under = machine.read(stack, slips.ended(tokens, opens_block=True)).stack
+    under = automaton.read(stack, syntax_errors.ended(tokens, opens_block=True)).stack
     if under is None:
-        return not slips.opens_block_if_mended(stack, tokens)
+        return not syntax_errors.opens_block_if_mended(stack, tokens)
     opens = bool(below.children)
-    fits_beside = any(slips.fits(each, below.tokens, opens) for each in (beside, stack))
-    return fits_beside and not slips.fits(under, below.tokens, opens)
+    fits_beside = any(syntax_errors.fits(each, below.tokens, opens) for each in (beside, stack))
+    return fits_beside and not syntax_errors.fits(under, below.tokens, opens)
 
 
 def _could_stand_under(stack: Stack, line: Line, below: Line) -> bool:
-    under = machine.read(stack, slips.ended(line.tokens, opens_block=True)).stack
+    under = automaton.read(stack, syntax_errors.ended(line.tokens, opens_block=True)).stack
     if under is None or below.fault is not None:
         return False
-    return any(slips.fits(under, below.tokens, opens) for opens in (bool(below.children), False))
+    return any(
+        syntax_errors.fits(under, below.tokens, opens) for opens in (bool(below.children), False)
+    )
 
 
 def _is_description(stack: Stack, line: Line) -> bool:
     is_text = len(line.tokens) == 1 and line.tokens[0].is_text
-    return is_text and slips.fits(stack, line.tokens, opens_block=False)
+    return is_text and syntax_errors.fits(stack, line.tokens, opens_block=False)
 
 
 def _fits_somewhere(line: Line) -> bool:
-    stacks = slips.places().values()
-    return line.fault is None and any(slips.fits_either_way(each, line.tokens) for each in stacks)
+    stacks = syntax_errors.places().values()
+    return line.fault is None and any(
+        syntax_errors.fits_either_way(each, line.tokens) for each in stacks
+    )

@@ -5,12 +5,12 @@ Each repair comes with the fault that it would prove.
 
 from collections.abc import Iterable, Iterator
 
-from dsl.catalogue.forms import FORMS
-from dsl.faults import Fault
-from dsl.parsing.machine import mark
+from dsl.diagnostics.catalogue.forms import FORMS
+from dsl.diagnostics.faults import Fault
+from dsl.parsing.automaton import mark
 from dsl.parsing.tokens import Token, keywords, spelt
-from dsl.span import NOWHERE, between
-from dsl.spelling import closest
+from dsl.text.span import NOWHERE, between
+from dsl.text.spelling import closest
 
 Repair = tuple[list[Token], Fault]
 

@@ -10,8 +10,8 @@ from attrs import evolve
 from dsl import syntax
 from dsl.parsing.building import Builders, Site
 from dsl.parsing.tokens import Token
-from dsl.span import Span, between, opening
 from dsl.syntax import Block, Expression, Name, Statement, Text
+from dsl.text.span import Span, between, opening
 
 BUILDERS = Builders()
 

@@ -7,10 +7,10 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from dsl.faults import Fault
+from dsl.diagnostics.faults import Fault
 from dsl.limits import DEEPEST_TEXT, LARGEST_NUMBER, LONGEST_TEXT
 from dsl.parsing.lalr import table
-from dsl.span import Span
+from dsl.text.span import Span
 
 QUOTES = {'"': '"', "“": "”", "„": "“", "”": "”", "«": "»"}
 """Each opening quote, and the one that closes it."""

@@ -4,12 +4,12 @@ Lines and columns count from 1, as in a Span. A cursor's column is that of the c
 """
 
 from dsl.queries.completion import Completion, complete
-from dsl.queries.contents import Heading, contents
 from dsl.queries.edits import Edit, quick_fix
 from dsl.queries.hovering import Hover, hover
 from dsl.queries.index import definitions, references
-from dsl.queries.nearby import check_near
+from dsl.queries.quick_check import check_near
 from dsl.queries.renaming import RenameError, renamable, rename
+from dsl.queries.table_of_contents import Heading, contents
 
 __all__ = [
     "Completion",

@@ -10,20 +10,20 @@ from typing import NamedTuple
 from attrs import evolve, fields
 
 from dsl import syntax, typed
-from dsl.catalogue import editing as words
 from dsl.checker import builtins
-from dsl.checker.book import Book
+from dsl.checker.context import Book
 from dsl.checker.dispatch import infer
-from dsl.checker.readings import Reading
-from dsl.checker.sorts import NAMED_SORTS, akin, core, is_unknown
+from dsl.checker.expression_info import Reading
+from dsl.checker.types import NAMED_SORTS, akin, core, is_unknown
+from dsl.diagnostics.catalogue import editing as words
 from dsl.document import Document
 from dsl.parsing.parser import Parsed
 from dsl.queries.edits import is_word
-from dsl.queries.nearby import book_near, holds_line
 from dsl.queries.probing import PROBE, Cursor
+from dsl.queries.quick_check import book_near, holds_line
 from dsl.queries.symbols import MEMBER_SPACES, SLOTS, Slot, Space, declared_in
-from dsl.settings import written
-from dsl.span import Span
+from dsl.settings.values import written
+from dsl.text.span import Span
 
 _FIXED_AT_THE_START = (syntax.Variant, syntax.Preset, syntax.With, syntax.Require)
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dsl.diagnostics import Diagnostic
+from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.document import Document
 from dsl.parsing.tokens import QUOTES, scan
-from dsl.span import Span
-from dsl.spelling import spelling
+from dsl.text.span import Span
+from dsl.text.spelling import spelling
 
 
 class Edit(NamedTuple):

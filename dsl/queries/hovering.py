@@ -4,14 +4,14 @@ import textwrap
 from typing import NamedTuple
 
 from dsl import syntax
-from dsl.catalogue import editing as words
 from dsl.checker import builtins
-from dsl.checker.readings import Reading
+from dsl.checker.expression_info import Reading
+from dsl.diagnostics.catalogue import editing as words
 from dsl.document import Document
 from dsl.queries.index import index_near
 from dsl.queries.symbols import Declared
-from dsl.span import Span, is_on_lines_of
-from dsl.variants import nested_declarations
+from dsl.settings.variants import nested_declarations
+from dsl.text.span import Span, is_on_lines_of
 
 MOST_LINES = 20
 

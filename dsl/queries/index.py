@@ -13,16 +13,16 @@ from attrs import fields
 
 from dsl import syntax, typed
 from dsl.checker import runs_to_check
-from dsl.checker.book import Book
-from dsl.checker.readings import Reading
-from dsl.checker.sorts import is_unknown
+from dsl.checker.context import Book
+from dsl.checker.expression_info import Reading
+from dsl.checker.types import is_unknown
+from dsl.checker.variant_combinations import settings_to_check
 from dsl.document import Document
-from dsl.mixes import settings_to_check
-from dsl.queries.nearby import book_near, checked_book, holds_line
+from dsl.queries.quick_check import book_near, checked_book, holds_line
 from dsl.queries.resolving import cell_symbol, is_local, row_symbol, symbol_read
 from dsl.queries.symbols import MEMBER_SPACES, SLOTS, Declared, Slot, Space, Symbol, declared_in
-from dsl.span import Span
-from dsl.spelling import spelling
+from dsl.text.span import Span
+from dsl.text.spelling import spelling
 
 _Locals = dict[str, tuple[Symbol, ...]]
 

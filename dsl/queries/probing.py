@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dsl.document import Document, parse
-from dsl.parsing import machine, slips
-from dsl.parsing.layout import lay_out
-from dsl.parsing.machine import Stack
+from dsl.parsing import automaton, syntax_errors
+from dsl.parsing.automaton import Stack
+from dsl.parsing.indentation import lay_out
 from dsl.parsing.parser import Parsed
 from dsl.parsing.tokens import QUOTES, keywords, scan
-from dsl.span import NOWHERE, Span
+from dsl.text.span import NOWHERE, Span
 
 PROBE = "ǂprobe"
 
@@ -54,7 +54,7 @@ class Cursor:
         stack = None if self.in_braces else self._stack(self.before)[0]
         if stack is None:
             return []
-        return sorted(word for word in keywords() if machine.feed(stack, word, None, NOWHERE))
+        return sorted(word for word in keywords() if automaton.feed(stack, word, None, NOWHERE))
 
     def probed(self) -> Iterator[Document]:
         """The rulebook with PROBE at the cursor, under each likely ending of its line."""
@@ -81,11 +81,11 @@ class Cursor:
         top = next(tops, 1) if typed[:1].isspace() else self.line
         row = f"{typed} {PROBE}" if typed.strip() else typed + PROBE  # A blank line has no depth.
         lines, _ = lay_out("\n".join([*self.rows[top - 1 : self.line - 1], row]), "")
-        stack: Stack | None = machine.begin("declaration")
+        stack: Stack | None = automaton.begin("declaration")
         while lines and stack is not None:
             last, lines = lines[-1], lines[-1].children
-            tokens = slips.ended(last.tokens, True) if lines else last.tokens[:-1]
-            stack = machine.read(stack, tokens).stack if tokens else stack
+            tokens = syntax_errors.ended(last.tokens, True) if lines else last.tokens[:-1]
+            stack = automaton.read(stack, tokens).stack if tokens else stack
         below = (row for row in self.rows[self.line :] if row.strip()[:1] not in ("", "#"))
         return stack, _indent(next(below, "")) > _indent(typed)
 
@@ -103,11 +103,12 @@ def _ending(stack: Stack, last: str) -> str:
     """The fewest words after which the line may end."""
     waiting = [(stack, "")]
     for stack, words in waiting:
-        if machine.feed(stack, last, None, NOWHERE):
+        if automaton.feed(stack, last, None, NOWHERE):
             return words
         if len(waiting) < MOST_TRIES and words.count(" ") < LONGEST_ENDING:
             fed = (
-                (machine.feed(stack, each, None, NOWHERE), text) for each, text in _ENDINGS.items()
+                (automaton.feed(stack, each, None, NOWHERE), text)
+                for each, text in _ENDINGS.items()
             )
             waiting += [(after, f"{words} {text}") for after, text in fed if after]
     return ""

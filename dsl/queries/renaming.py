@@ -9,16 +9,16 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from dsl import syntax
-from dsl.catalogue import editing as words
-from dsl.checker.sorts import NAMED_SORTS
-from dsl.diagnostics import Diagnostic
+from dsl.checker.types import NAMED_SORTS
+from dsl.diagnostics.catalogue import editing as words
+from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.document import Document, parse
 from dsl.queries.edits import Edit, apply, is_word, respelt
 from dsl.queries.index import Index, Mention, full_index
 from dsl.queries.symbols import Declared, Space, Symbol
-from dsl.source import clean
-from dsl.span import Span
-from dsl.spelling import spelling
+from dsl.text.source import clean
+from dsl.text.span import Span
+from dsl.text.spelling import spelling
 
 _SPECIAL_COLUMNS = ("name", "copies", "traits")
 _NEVER_IN_A_ROW = frozenset('"“”„«»{}\n')

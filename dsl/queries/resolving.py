@@ -2,11 +2,11 @@
 
 from dsl import syntax, typed
 from dsl.checker import symbols
-from dsl.checker.book import Book
-from dsl.checker.readings import Reading
-from dsl.checker.sorts import core
+from dsl.checker.context import Book
+from dsl.checker.expression_info import Reading
+from dsl.checker.types import core
 from dsl.queries.symbols import Space, Symbol, family_of
-from dsl.spelling import spelling
+from dsl.text.spelling import spelling
 from dsl.typed import Sort
 
 _CONSTANTS = {Sort.PATTERN: Space.PATTERN, Sort.HAND: Space.HAND}

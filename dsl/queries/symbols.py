@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from dsl import syntax
-from dsl.span import Span
-from dsl.spelling import spelling
-from dsl.variants import nested_declarations
+from dsl.settings.variants import nested_declarations
+from dsl.text.span import Span
+from dsl.text.spelling import spelling
 
 
 class Space(StrEnum):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from attrs import field, frozen
 
-from dsl.span import NOWHERE, Span
-from dsl.trees import held_by, parents_first
+from dsl.syntax.walking import held_by, parents_first
+from dsl.text.span import NOWHERE, Span
 
 
 @frozen

@@ -9,8 +9,8 @@ from typing import TypeAlias
 from attrs import field, frozen
 
 from dsl.limits import MOST_PIECES
-from dsl.span import Span
-from dsl.trees import held_by, parents_first
+from dsl.syntax.walking import held_by, parents_first
+from dsl.text.span import Span
 
 Value: TypeAlias = "int | tuple[Value, ...] | None"
 """A number, a truth or an id; a list of values; or `none`."""

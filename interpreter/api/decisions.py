@@ -12,13 +12,13 @@ from typing import overload
 
 from attrs import frozen
 
-from dsl.printable import printable
+from dsl.text.printable import printable
+from interpreter.catalogue.play import MISUSE
 from interpreter.engine.driver import MAIN, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Session
 from interpreter.model.state import OPTIONS, PATH, PLAYER, Ask, State
-from interpreter.records.catalogue.play import MISUSE
 from interpreter.records.labels import distinct_labels
 from interpreter.records.wording import Voice
 

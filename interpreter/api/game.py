@@ -10,16 +10,16 @@ from dsl import Settings
 from dsl.limits import LARGEST_NUMBER
 from interpreter.api.decisions import Choice, Decision, RefusedChoice
 from interpreter.api.results import Move, Result
+from interpreter.catalogue.play import MISUSE
 from interpreter.engine.driver import MAIN
 from interpreter.engine.sampling import sample
 from interpreter.engine.session import Session
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import OPTIONS
-from interpreter.records.catalogue.play import MISUSE
 from interpreter.records.explanations import Explainer, Explanation
 from interpreter.records.faults import word_fault
-from interpreter.records.transcript import Transcript
+from interpreter.records.log import Transcript
 from interpreter.records.views import view
 from interpreter.records.wording import Voice, player_name
 

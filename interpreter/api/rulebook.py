@@ -10,9 +10,9 @@ from attrs import evolve
 
 import dsl
 from dsl.checker import build
-from dsl.diagnostics import has_errors
+from dsl.diagnostics.diagnostic import has_errors
+from interpreter.api.bundled_rulebooks import locate
 from interpreter.api.game import Game, checked_names, checked_script, checked_seed
-from interpreter.api.shelf import locate
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
 from interpreter.model.faults import Fault

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from dsl.catalogue.wording import DID_YOU_MEAN
-from dsl.printable import printable
-from dsl.spelling import closest
+from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.text.printable import printable
+from dsl.text.spelling import closest
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Game
 from interpreter.bots.bot import Bot
@@ -13,8 +13,8 @@ from interpreter.bots.budgets import MOST_ITERATIONS, MOST_SECONDS, Budget, read
 from interpreter.bots.greedy import GreedyBot
 from interpreter.bots.random_bot import RandomBot
 from interpreter.bots.search import SearchBot
+from interpreter.catalogue import bots as words
 from interpreter.model.chance import BOT, Stream, derive
-from interpreter.records.catalogue import bots as words
 
 HUMAN, RANDOM, GREEDY, SEARCH = "human", "random", "greedy", "search"
 

@@ -7,7 +7,7 @@ from interpreter.bots.bot import Sampler
 from interpreter.bots.budgets import Budget
 from interpreter.bots.search import Race, Runner
 from interpreter.bots.thinking import Problem
-from interpreter.records.catalogue import bots as words
+from interpreter.catalogue import bots as words
 
 SUGGESTION_BUDGET = Budget(400)
 FEWEST_ENDINGS, LEAST_ENDED = 10, 0.9

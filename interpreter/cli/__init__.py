@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from interpreter.records.catalogue.files import STOPPED
+from interpreter.catalogue.files import STOPPED
 
 __all__ = ["main"]
 

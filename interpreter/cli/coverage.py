@@ -7,14 +7,14 @@ import click
 from attrs import Factory, define
 
 import dsl
-from dsl.diagnostics import excerpt
+from dsl.diagnostics.diagnostic import excerpt
 from interpreter.api.rulebook import Rulebook
+from interpreter.catalogue import coverage as words
 from interpreter.cli.flags import Command
 from interpreter.cli.progress import progress, with_progress
 from interpreter.cli.workers import jobs_option, open_workers
-from interpreter.lab.coverage import Coverage, Survey, measure_coverage, survey_examples
-from interpreter.lab.mutation import Mutant, Verdict, mutants_of, try_mutants
-from interpreter.records.catalogue import coverage as words
+from interpreter.lab.examples.coverage import Coverage, Survey, measure_coverage, survey_examples
+from interpreter.lab.examples.mutation import Mutant, Verdict, mutants_of, try_mutants
 
 _LINES = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 

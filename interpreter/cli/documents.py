@@ -1,8 +1,8 @@
 """A RULEBOOK as typed in, its parsed text out. Nothing here loads the engine."""
 
 import dsl
-from dsl.diagnostics import has_errors
-from interpreter.api.shelf import locate
+from dsl.diagnostics.diagnostic import has_errors
+from interpreter.api.bundled_rulebooks import locate
 
 
 def read_document(rulebook: str) -> dsl.Document:

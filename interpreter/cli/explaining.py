@@ -6,9 +6,9 @@ import click
 from attrs import asdict
 
 from interpreter.api.game import Reader
-from interpreter.lab.positions import Origin
-from interpreter.lab.why import Cause, Why, explain_steps
-from interpreter.records.catalogue import exploring as words
+from interpreter.catalogue import exploring as words
+from interpreter.lab.examples.positions import Origin
+from interpreter.lab.reasons import Cause, Why, explain_steps
 from interpreter.records.saves import SavedGame
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from interpreter.catalogue import changes as words
+from interpreter.catalogue.figures import RANGE
 from interpreter.cli.flags import Command
-from interpreter.players.terminal.layout import aligned
-from interpreter.records.catalogue import changes as words
-from interpreter.records.catalogue.figures import RANGE
+from interpreter.publish.text.layout import aligned
 
 SECONDS = 20.0
 

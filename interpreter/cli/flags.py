@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from dsl import Outline, Settings
-from interpreter.records.catalogue import commands as words
+from interpreter.catalogue import commands as words
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

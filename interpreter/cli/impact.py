@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from dsl import Outline, Settings
-from dsl.settings import written
+from dsl.settings.values import written
+from interpreter.catalogue import changes as words
 from interpreter.cli.figures import figure
 from interpreter.cli.output import as_typed
-from interpreter.lab.impact import AnswerImpact, RulingImpact
-from interpreter.lab.statistics import Verdict
-from interpreter.lab.trials import as_flags
-from interpreter.players.terminal.layout import screen_width
-from interpreter.records.catalogue import changes as words
+from interpreter.lab.diff.ruling_impact import AnswerImpact, RulingImpact
+from interpreter.lab.metrics.paired_statistics import Verdict
+from interpreter.lab.settings_search import as_flags
+from interpreter.publish.text.layout import screen_width
 
 MOST_SHIFTS = 4
 

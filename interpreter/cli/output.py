@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from dsl.printable import printable
+from dsl.text.printable import printable
+from interpreter.catalogue.commands import UNWRITABLE
 from interpreter.cli import INTERRUPTED as INTERRUPTED
-from interpreter.records.catalogue.commands import UNWRITABLE
-from interpreter.records.shell import as_typed as as_typed
+from interpreter.support.shell import as_typed as as_typed
 
 FINE, AT_FAULT, WRONG_USAGE = 0, 1, 2
 PIPE_CLOSED = 141

@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 import dsl
-from dsl.attachments import file_holding
+from dsl.imports.attachments import file_holding
+from interpreter.catalogue import files as words
 from interpreter.cli.output import Failure, writing
-from interpreter.records.catalogue import files as words
-from interpreter.records.files import replace_file, try_writing
+from interpreter.support.files import replace_file, try_writing
 
 LARGEST_OUTPUT = 1 << 29
 """A larger file is none of ours, and is not read to find out."""

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import click
 
-from dsl.printable import printable
-from interpreter.lab.progress import Progress, unwatched
+from dsl.text.printable import printable
+from interpreter.support.progress import Progress, unwatched
 
 Item = TypeVar("Item")
 

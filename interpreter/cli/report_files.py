@@ -10,12 +10,12 @@ from typing import Any
 import click
 
 from interpreter.api.rulebook import Rulebook
+from interpreter.catalogue import playtests as words
+from interpreter.catalogue import sweeps
+from interpreter.catalogue.files import WROTE
 from interpreter.cli.output import AT_FAULT, Failure, say, warn
 from interpreter.cli.overwriting import OutputFile, force_flag
 from interpreter.cli.streams import output_optional
-from interpreter.records.catalogue import playtests as words
-from interpreter.records.catalogue import sweeps
-from interpreter.records.catalogue.files import WROTE
 
 REPORT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -63,7 +63,7 @@ def with_report_files(command: Callable[..., int]) -> Callable[..., int]:
 
 def _is_report(content: bytes) -> bool:
     """A CSV file goes by its headings, so one in which a designer has added a column is theirs."""
-    from interpreter.publish.reports import is_report_page
+    from interpreter.publish.html import is_report_page
 
     text = content.decode("utf-8-sig", "replace")
     headings = text.partition("\r\n")[0]

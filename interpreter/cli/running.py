@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import click
 
 from dsl import Diagnostic, RulebookError, SettingsError
+from interpreter.catalogue import files as words
 from interpreter.cli.commands import cardwright
 from interpreter.cli.output import (
     AT_FAULT,
@@ -19,7 +20,6 @@ from interpreter.cli.output import (
     warn,
 )
 from interpreter.cli.streams import OutputLost, guarded_streams
-from interpreter.records.catalogue import files as words
 
 
 def run(arguments: list[str]) -> int:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from interpreter.catalogue import workers as words
 from interpreter.cli.flags import Command
 from interpreter.cli.output import AT_FAULT, Failure, warn
-from interpreter.records.catalogue import workers as words
 
 if TYPE_CHECKING:
-    from interpreter.lab.workers import Workers
+    from interpreter.support.workers import Workers
 
 MOST_JOBS = 1024
 
@@ -41,7 +41,7 @@ def workers_flags(command: Callable[..., int]) -> Callable[..., int]:
 
 @contextmanager
 def open_workers(jobs: int | None, scheduler: str | None = None) -> Iterator["Workers"]:
-    from interpreter.lab.workers import Workers, WorkersError
+    from interpreter.support.workers import Workers, WorkersError
 
     if jobs is not None and scheduler is not None:
         raise click.UsageError(words.JOBS_AND_SCHEDULER)

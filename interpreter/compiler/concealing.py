@@ -11,7 +11,7 @@ from copy import copy
 from attrs import evolve
 
 from dsl import typed
-from dsl.span import NOWHERE
+from dsl.text.span import NOWHERE
 from dsl.typed import Op
 from interpreter.compiler import flow
 from interpreter.compiler.expressions import kept

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from dsl import typed
-from dsl.span import NOWHERE
+from dsl.text.span import NOWHERE
 from interpreter.compiler.flow import as_tuple, unwrapped
 from interpreter.compiler.unit import Mode, Perform, Scope, Unit
 

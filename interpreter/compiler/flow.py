@@ -13,7 +13,7 @@ from contextlib import contextmanager
 
 from attrs import Factory, define
 
-from dsl.span import Span
+from dsl.text.span import Span
 
 _VARIABLE = re.compile(r"\b[vt]\d+\b")
 _UNWRAPPED = re.compile(r"\bbare\((\w+)\)")

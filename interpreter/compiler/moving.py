@@ -7,7 +7,7 @@ hooks of the traits that worked when it began. The `after` hooks run once all ha
 from collections.abc import Sequence
 
 from dsl import typed
-from dsl.span import NOWHERE
+from dsl.text.span import NOWHERE
 from dsl.typed import Moment
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, hooked, rules_of

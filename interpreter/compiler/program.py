@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from dsl import typed
-from dsl.span import Span
+from dsl.text.span import Span
 from dsl.typed import Moment, Role
 from interpreter.compiler import changes, queries, values  # noqa: F401 - they register emitters
 from interpreter.compiler.choices import action_form

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dsl import typed
-from dsl.checker.sorts import empty_value
-from dsl.span import NOWHERE
+from dsl.checker.types import empty_value
+from dsl.text.span import NOWHERE
 from dsl.typed import Moment, Role
 from interpreter.compiler.concealing import passed_arguments
 from interpreter.compiler.depths import TEST_DEPTH

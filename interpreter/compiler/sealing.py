@@ -11,7 +11,7 @@ from typing import Any
 from attrs import evolve
 
 from dsl import typed
-from dsl.span import NOWHERE
+from dsl.text.span import NOWHERE
 from dsl.typed import Change, Holder, Op
 from interpreter.compiler.facts import is_op
 from interpreter.compiler.rewriting import with_children

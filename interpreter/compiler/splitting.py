@@ -9,7 +9,7 @@ from itertools import count
 
 from attrs import Factory, define, evolve
 
-from dsl.span import Span
+from dsl.text.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.flow import Node, variables_in
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from attrs import Factory, define, field, frozen
 
 from dsl import typed
-from dsl.span import Span
+from dsl.text.span import Span
 
 
 @frozen

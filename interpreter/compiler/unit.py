@@ -10,7 +10,7 @@ from itertools import count
 from attrs import Factory, define, evolve
 
 from dsl import typed
-from dsl.span import Span
+from dsl.text.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.costs import Costs
 from interpreter.compiler.depths import Depths

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dsl import typed
-from dsl.span import NOWHERE
+from dsl.text.span import NOWHERE
 from dsl.typed import Sort
 from interpreter.compiler.expressions import code, condition, face_of_either, kept
 from interpreter.compiler.flow import as_tuple

@@ -7,7 +7,7 @@ from itertools import islice
 from attrs import Factory, define
 
 from dsl.limits import MOST_STEPS
-from dsl.span import Span
+from dsl.text.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.depths import TEST_DEPTH
 from interpreter.compiler.flow import as_tuple

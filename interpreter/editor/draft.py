@@ -7,10 +7,10 @@ from attrs import evolve
 
 import dsl
 from dsl import Diagnostic, queries
-from dsl.diagnostics import has_errors
+from dsl.diagnostics.diagnostic import has_errors
 from dsl.parsing.parser import Parsed
-from dsl.queries.nearby import holds_line
-from interpreter.records.catalogue import editor as words
+from dsl.queries.quick_check import holds_line
+from interpreter.catalogue import editor as words
 
 FAILED_EXAMPLE = "failed-example"
 
@@ -62,7 +62,7 @@ def all_faults(document: dsl.Document, with_examples: bool) -> list[Diagnostic]:
 
 def _failed_examples(document: dsl.Document) -> Iterator[Diagnostic]:
     from interpreter.api.rulebook import Rulebook  # The engine is not needed until a save.
-    from interpreter.lab.examples import run_examples
+    from interpreter.lab.examples.verdicts import run_examples
 
     for result in run_examples(Rulebook(document.source)):
         if failure := result.failure:

@@ -10,9 +10,9 @@ from lsprotocol import types
 import dsl
 from dsl import queries
 from dsl.queries.edits import line_at
-from dsl.span import BUNDLED, NOWHERE, Span
+from dsl.text.span import BUNDLED, NOWHERE, Span
+from interpreter.catalogue import editor as words
 from interpreter.editor.positions import Positions
-from interpreter.records.catalogue import editor as words
 
 LANGUAGE = "cardwright"
 

@@ -9,7 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dsl.source import LINE_END, clean
+from dsl.text.source import LINE_END, clean
 
 _BREAK = re.compile(f"{LINE_END.pattern}|\n")
 _EDITORS_BREAK = re.compile("\r\n|[\r\n]")

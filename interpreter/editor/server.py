@@ -15,9 +15,9 @@ from pygls.uris import to_fs_path
 
 import dsl
 from dsl import queries
+from interpreter.catalogue import editor as words
 from interpreter.editor.draft import Draft, all_faults
 from interpreter.editor.messages import LANGUAGE, Translator
-from interpreter.records.catalogue import editor as words
 
 PAUSE_SECONDS = 0.5
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
-from dsl.span import Span
+from dsl.text.span import Span
 
 Value = TypeVar("Value")
 

@@ -5,7 +5,7 @@ from functools import partial
 from types import FrameType
 from typing import Any
 
-from dsl.span import Span
+from dsl.text.span import Span
 from dsl.typed.operations import last_few, position, without
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.circles import goes_in_a_circle

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from dsl import RulebookError, SettingsError, Source
-from dsl.settings import written
+from dsl.settings.values import written
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import HUMAN, Bots, UnknownBot, bot_named
-from interpreter.lab.positions import Origin, PositionError, find_example
-from interpreter.records.catalogue import saves as words
+from interpreter.catalogue import saves as words
+from interpreter.lab.examples.positions import Origin, PositionError, find_example
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame, SavedMove, SaveError, SaveFile
 

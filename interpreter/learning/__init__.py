@@ -8,11 +8,11 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal
 
 from interpreter.api.rulebook import Rulebook, load
-from interpreter.records.catalogue.learning import NEEDS_EXTRA
-from interpreter.records.shell import install_line
+from interpreter.catalogue.learning import NEEDS_EXTRA
+from interpreter.support.shell import install_line
 
 if TYPE_CHECKING:
-    from interpreter.learning.table import Environment
+    from interpreter.learning.environment import Environment
 
 
 def environment(
@@ -34,7 +34,7 @@ def environment(
     """
     if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
         raise ImportError(NEEDS_EXTRA.format(command=install_line("rl")))
-    from interpreter.learning.table import Environment
+    from interpreter.learning.environment import Environment
 
     book = rulebook if isinstance(rulebook, Rulebook) else load(rulebook)
     settings = book.outline.settle(players, preset, options)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dsl import typed
-from dsl.printable import printable
+from dsl.text.printable import printable
 from dsl.typed import Holder, Sort
 from interpreter.compiler.tables import Asking, Form, PickPlan, Site
 from interpreter.engine.machine import Machine

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dsl import typed
 from dsl.limits import LARGEST_NUMBER
-from dsl.printable import printable
+from dsl.text.printable import printable
 from dsl.typed import Holder, Sight, Sort
 from interpreter.engine.machine import Machine
 from interpreter.learning.actions import Actions, Meaning, Sides, face_names, place_of

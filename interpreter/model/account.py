@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from dsl.span import Span
+from dsl.text.span import Span
 from interpreter.model.messages import Message, Part
 from interpreter.model.state import State
 from interpreter.model.trace import Fired, Reason

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from dsl.span import Span
+from dsl.text.span import Span
 
 
 class Cause(Enum):

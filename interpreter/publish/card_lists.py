@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import dsl
 from dsl import syntax, typed
-from dsl.card_lists.selections import row_doubts
-from dsl.card_lists.tidying import is_altered
 from dsl.checker import build
-from dsl.mixes import settings_to_check
+from dsl.checker.variant_combinations import settings_to_check
+from dsl.imports.card_lists.selections import row_doubts
+from dsl.imports.card_lists.tidying import is_altered
 from dsl.parsing.cells import in_quotes, unquoted
 from dsl.parsing.counting import number_counted
-from dsl.spelling import letters
+from dsl.settings.variants import active_declarations, nested_declarations
+from dsl.text.spelling import letters
 from dsl.typed import Sort
-from dsl.variants import active_declarations, nested_declarations
 
 Grid = list[list[str]]
 

@@ -1,9 +1,9 @@
 """A place in a rulebook, or a rule that fired, in; the words that cite it out."""
 
 from dsl import Document, Span, typed
-from dsl.printable import printable
+from dsl.text.printable import printable
+from interpreter.catalogue.examples import EXAMPLES
 from interpreter.model.trace import Fired
-from interpreter.records.catalogue.examples import EXAMPLES
 from interpreter.records.wording import Voice
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from interpreter.records.catalogue import saves as words
+from interpreter.catalogue import saves as words
 from interpreter.records.views import Json
 from interpreter.records.wording import joined
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from dsl import Document, typed
-from dsl.printable import printable
+from dsl.text.printable import printable
 from dsl.typed import Sort
+from interpreter.catalogue.play import MISUSE, WORDS
 from interpreter.compiler.facts import is_switched_off
 from interpreter.engine.machine import Machine
 from interpreter.model.messages import Part
@@ -15,9 +16,8 @@ from interpreter.model.places import card_key, cards_by_place, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 from interpreter.model.trace import Reason
-from interpreter.records.catalogue.play import MISUSE, WORDS
 from interpreter.records.faults import word_fault
-from interpreter.records.vantage import Vantage, Worked
+from interpreter.records.reader_state import Vantage, Worked
 from interpreter.records.wording import Voice, joined
 
 SCORE = "score"

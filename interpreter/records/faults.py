@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from dsl import Diagnostic, Document, Span
-from dsl.diagnostics import excerpt
-from dsl.printable import printable
-from dsl.span import NOWHERE
+from dsl.diagnostics.diagnostic import excerpt
+from dsl.text.printable import printable
+from dsl.text.span import NOWHERE
+from interpreter.catalogue.faults import FAULTS, REACHED_FROM
 from interpreter.model.faults import Cause, Fault
-from interpreter.records.catalogue.faults import FAULTS, REACHED_FROM
 from interpreter.records.wording import player_name
 
 

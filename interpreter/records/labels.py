@@ -5,11 +5,11 @@ Options that read alike are told apart by where their cards lie, and only then b
 
 from collections.abc import Sequence
 
+from interpreter.catalogue.play import WORDS
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option
 from interpreter.model.places import card_key, place_of
 from interpreter.model.state import State
-from interpreter.records.catalogue.play import WORDS
 from interpreter.records.wording import Voice, detailed
 
 

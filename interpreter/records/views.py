@@ -8,18 +8,18 @@ from copy import deepcopy
 from typing import Any, TypeAlias
 
 from dsl import typed
-from dsl.printable import printable
+from dsl.text.printable import printable
 from dsl.typed import Holder, Sort
+from interpreter.catalogue.play import WORDS
 from interpreter.engine.driver import open_asks, own_state
 from interpreter.engine.machine import Machine
 from interpreter.model.messages import Part, Seat
 from interpreter.model.places import cards_by_place, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PLAYER, State, Values
-from interpreter.records.catalogue.play import WORDS
 from interpreter.records.faces import faces_of
-from interpreter.records.transcript import Transcript
-from interpreter.records.vantage import Vantage
+from interpreter.records.log import Transcript
+from interpreter.records.reader_state import Vantage
 from interpreter.records.wording import Voice, capitalised
 
 Json: TypeAlias = dict[str, Any]

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from dsl import typed
-from dsl.printable import printable
+from dsl.text.printable import printable
+from interpreter.catalogue.play import OPENERS, PHRASES, WORDS
 from interpreter.model.messages import (
     CardSeen,
     Message,
@@ -16,7 +17,6 @@ from interpreter.model.messages import (
     TraitSeen,
     ZoneSeen,
 )
-from interpreter.records.catalogue.play import OPENERS, PHRASES, WORDS
 
 MOST_LISTED = 16
 """A longer list is cut short, and a move of more cards only counts them."""

@@ -10,7 +10,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from interpreter.players.terminal.layout import aligned
+from interpreter.publish.text.layout import aligned
 
 
 def benchmarks():

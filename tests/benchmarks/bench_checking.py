@@ -9,8 +9,8 @@ from pathlib import Path
 import dsl
 import rulebooks
 from dsl import syntax
-from dsl.diagnostics import has_errors
-from dsl.variants import nested_declarations
+from dsl.diagnostics.diagnostic import has_errors
+from dsl.settings.variants import nested_declarations
 from tests.benchmarks.timing import Benchmark, compare
 
 TIMES = 10

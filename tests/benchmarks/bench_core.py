@@ -6,9 +6,9 @@ import sys
 import tempfile
 
 from interpreter import load
-from interpreter.lab.simulate import Match
+from interpreter.lab.matches import Match
 from tests.benchmarks.timing import Benchmark, compare, compare_commands
-from tests.tallies import tally
+from tests.support.tallies import tally
 
 GAMES = 1000
 COPIES = 1000

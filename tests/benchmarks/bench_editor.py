@@ -5,7 +5,7 @@ import tempfile
 from itertools import cycle
 
 import dsl
-from interpreter.api.shelf import bundled, locate
+from interpreter.api.bundled_rulebooks import bundled, locate
 from interpreter.editor.draft import Draft
 from interpreter.editor.messages import Translator
 from interpreter.editor.positions import utf16_units

@@ -8,9 +8,9 @@ import pyspiel
 from rlcard.games.gin_rummy.game import GinRummyGame
 
 from interpreter import load
-from interpreter.lab.simulate import Match
+from interpreter.lab.matches import Match
 from tests.benchmarks.timing import Benchmark, compare
-from tests.tallies import tally
+from tests.support.tallies import tally
 
 ROUNDS = 61
 DEALS = 30

@@ -57,8 +57,8 @@ trait Idle
 MEMORY_HELD = """
 import gc, sys
 from interpreter import load
-from interpreter.lab.simulate import Match
-from tests.tallies import tally
+from interpreter.lab.matches import Match
+from tests.support.tallies import tally
 hearts = load("hearts")
 match = Match(hearts, hearts.outline.settle(None, None, {"passing": False}))
 totals = tally(match, 1, int(sys.argv[1]))

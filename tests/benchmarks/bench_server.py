@@ -15,7 +15,7 @@ from time import perf_counter
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.timing import Benchmark
-from tests.interpreter.players.web.clients import as_a_command
+from tests.support.web_clients import as_a_command
 
 TABLES = 100
 ROUNDS = 4

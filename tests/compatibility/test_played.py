@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.interpreter.cli.commands import cardwright
-from tests.interpreter.players.web.clients import in_this_process
+from tests.support.commands import cardwright
+from tests.support.web_clients import in_this_process
 
 PLAYED = Path(__file__).parent / "played" / "0.1"
 FACTS = yaml.safe_load((PLAYED / "facts.yaml").read_bytes())

@@ -14,14 +14,14 @@ import yaml
 import dsl
 from interpreter import load
 from interpreter.bots import BOTS, RANDOM
+from interpreter.catalogue.play import PHRASES, WORDS
 from interpreter.lab.replay import replay
-from interpreter.players.web.rulebooks import rulebook_of
-from interpreter.records.catalogue.play import PHRASES, WORDS
+from interpreter.players.web.tables.rulebooks import rulebook_of
 from interpreter.records.conceding import conceded_result
 from interpreter.records.saves import read_save
-from tests.interpreter.cli.commands import cardwright
-from tests.interpreter.engine.games import decision
-from tests.interpreter.players.web.clients import in_this_process
+from tests.support.commands import cardwright
+from tests.support.engine_games import decision
+from tests.support.web_clients import in_this_process
 
 RELEASES = Path(__file__).parent / "releases"
 DIGESTS = {"0.1": "f157ab27de790d5c0d2ba745382cd70d7682a10819a6751d375dbc37ecc368ae"}
@@ -50,7 +50,9 @@ def stored(request, tmp_path):
 def product(request, monkeypatch, tmp_path):
     """A later release may have other bundled parts, other words and other bots."""
     if request.param == "much changed":
-        monkeypatch.setattr("dsl.attachments._bundled_folder", lambda: tmp_path / "no parts")
+        monkeypatch.setattr(
+            "dsl.imports.attachments._bundled_folder", lambda: tmp_path / "no parts"
+        )
         assert dsl.parse(
             dsl.Source("a.rules", 'game "A"\nplayers 2\nuse standard_deck')
         ).diagnostics

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from dsl import typed
-from dsl.checker.book import Book, TooLargeError
+from dsl.checker.context import Book, TooLargeError
 from dsl.checker.lint import (
     answers,
     choices,
@@ -22,7 +22,7 @@ from dsl.checker.lint import (
     zones,
 )
 from dsl.checker.lint.budget import OutOfStepsError
-from dsl.diagnostics import Diagnostic
+from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.document import Document
 
 Checked = tuple[Book, typed.Program]

@@ -10,12 +10,12 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from dsl import syntax
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
-from dsl.questions import Question
-from dsl.setting_expressions import NotASetting, evaluate
-from dsl.settings import Settings, written
-from dsl.variants import nested_declarations
+from dsl.settings.expressions import NotASetting, evaluate
+from dsl.settings.questions import Question
+from dsl.settings.values import Settings, written
+from dsl.settings.variants import nested_declarations
 
 Path: TypeAlias = tuple[syntax.Node, ...]
 """A node, then those around it, innermost first."""

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from math import comb, prod
 
 from dsl import typed
-from dsl.checker.book import Book
-from dsl.checker.lint.foresight import Foresight
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.checker.context import Book
+from dsl.checker.lint.partial_evaluation import Foresight
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.limits import MOST_STEPS
 from dsl.typed import Op
 

@@ -9,10 +9,10 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from dsl import typed
-from dsl.checker.book import Book
+from dsl.checker.context import Book
 from dsl.checker.lint.budget import Budget
-from dsl.checker.lint.foresight import conjuncts
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.checker.lint.partial_evaluation import conjuncts
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.typed import Op
 
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from dsl import typed
-from dsl.checker.book import Book, Placed
+from dsl.checker.context import Book, Placed
 from dsl.checker.folding import Locals, NotFoldedError
-from dsl.checker.lint.foresight import Foresight
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.checker.lint.partial_evaluation import Foresight
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.typed import Op
 
 Pile: TypeAlias = tuple[int, int | None]

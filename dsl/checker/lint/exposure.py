@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from dsl.checker.lint.marks import Marks, Seats, Secret, are_same, differ, secrets
-from dsl.span import Span
+from dsl.text.span import Span
 
 Held: TypeAlias = frozenset[tuple[int, Seats]]
 """Places, each with its holder."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from dsl import typed
-from dsl.checker.sorts import core
+from dsl.checker.types import core
 from dsl.typed import Sort
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from dsl import typed
-from dsl.checker.book import Book
-from dsl.checker.lint.foresight import Foresight
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.checker.context import Book
+from dsl.checker.lint.partial_evaluation import Foresight
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.typed import Op, Over
 
 Shared = frozenset[typed.Local]

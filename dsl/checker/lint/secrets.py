@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dsl import typed
-from dsl.checker.book import Book
+from dsl.checker.context import Book
 from dsl.checker.lint.exposure import Leak
 from dsl.checker.lint.marks import ANSWER, Names, Seat, Seats, facts, secrets
 from dsl.checker.lint.tour import Tour
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 
 _PUBLIC = ("text", "display", "stored", "shown")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dsl.card_lists.doubtful_columns import doubtful_columns
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
-from dsl.variants import nested_declarations
+from dsl.imports.card_lists.doubtful_columns import doubtful_columns
+from dsl.settings.variants import nested_declarations
 
 
 def misread_columns(document: Document) -> Iterator[Diagnostic]:

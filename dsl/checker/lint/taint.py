@@ -22,7 +22,7 @@ from dsl.checker.lint.marks import (
     seats,
     secrets,
 )
-from dsl.checker.sorts import core
+from dsl.checker.types import core
 from dsl.typed import Op, Over, Sight
 
 _READ_FACES = (Op.FACE, Op.TRAITS, Op.FORMS)

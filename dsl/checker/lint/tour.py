@@ -6,7 +6,6 @@ from functools import partial
 from dsl import typed
 from dsl.checker.lint.disclosures import Disclosures, parts_of
 from dsl.checker.lint.exposure import Exposure, joined
-from dsl.checker.lint.foresight import conjuncts
 from dsl.checker.lint.marks import (
     ANSWER,
     CLEAN,
@@ -24,6 +23,7 @@ from dsl.checker.lint.marks import (
     seats,
     secrets,
 )
+from dsl.checker.lint.partial_evaluation import conjuncts
 from dsl.typed import Moment, Op
 
 MAX_WORK = 100_000

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from dsl import syntax, typed
-from dsl.checker.book import Book
-from dsl.diagnostics import Diagnostic, diagnose
+from dsl.checker.context import Book
+from dsl.checker.variant_combinations import can_be_on_together
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
-from dsl.mixes import can_be_on_together
-from dsl.span import NOWHERE, Span, is_on_lines_of
+from dsl.settings.variants import Nest, nested_declarations
+from dsl.text.span import NOWHERE, Span, is_on_lines_of
 from dsl.typed import Op
-from dsl.variants import Nest, nested_declarations
 
 GAME = NOWHERE
 """The user of whatever runs or shows by itself."""

@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dsl import typed
-from dsl.checker.book import Book
+from dsl.checker.context import Book
 from dsl.checker.lint.budget import Budget
-from dsl.checker.sorts import core
-from dsl.diagnostics import Diagnostic, diagnose, lines_of
-from dsl.span import Span
+from dsl.checker.types import core
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
+from dsl.text.span import Span
 from dsl.typed import Op, Over
 
 

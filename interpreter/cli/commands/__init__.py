@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from interpreter.records.catalogue import commands as words
+from interpreter.catalogue import commands as words
 
 NAMES = (
     "list",
@@ -42,7 +42,7 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in NAMES and not args[0].startswith("-"):
-            from dsl.spelling import closest
+            from dsl.text.spelling import closest
 
             if meant := closest(args[0], NAMES):
                 ctx.fail(words.UNKNOWN_COMMAND.format(name=args[0], meant=meant))

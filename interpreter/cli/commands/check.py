@@ -7,15 +7,21 @@ from functools import partial
 import click
 
 import dsl
-from dsl.diagnostics import has_errors
+from dsl.diagnostics.diagnostic import has_errors
+from interpreter.catalogue import commands as words
+from interpreter.catalogue import exploring
 from interpreter.cli.check_reports import Found, Report
-from interpreter.cli.ci_formats import JUNIT, Case, check_formats, format_flag, report_for_ci
 from interpreter.cli.documents import read_document
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import AT_FAULT, FINE, say, say_json
-from interpreter.cli.watching import keep_running, watch_flag
-from interpreter.records.catalogue import commands as words
-from interpreter.records.catalogue import exploring
+from interpreter.cli.watch import keep_running, watch_flag
+from interpreter.publish.text.ci_formats import (
+    JUNIT,
+    Case,
+    check_formats,
+    format_flag,
+    report_for_ci,
+)
 
 USUAL_SECONDS, USUAL_GAMES = 10, 2000
 """With no budget given, `--deep` stops at whichever comes first."""

@@ -11,8 +11,10 @@ from typing import Any
 import click
 
 import dsl
-from interpreter.api.shelf import bundled, locate
+from interpreter.api.bundled_rulebooks import bundled, locate
 from interpreter.bots import RANDOM
+from interpreter.catalogue import changes as words
+from interpreter.catalogue import commands as shared
 from interpreter.cli.figures import limit_flags, metric_table, time_limit
 from interpreter.cli.flags import json_flag, players_seated, seats_flag, settings_flags
 from interpreter.cli.output import FINE, INTERRUPTED, Failure, as_typed, say, say_json
@@ -21,9 +23,7 @@ from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_f
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.diff.revisions import RevisionError, file_named, read_revision
-from interpreter.lab.workers import Workers
-from interpreter.records.catalogue import changes as words
-from interpreter.records.catalogue import commands as shared
+from interpreter.support.workers import Workers
 
 MOST_MOVES = 20
 LONGEST_VALUE = 200
@@ -93,7 +93,7 @@ def _page(
     comparison: Comparison, report: dict[str, Any], workers: Workers, typed: list[str]
 ) -> str:
     """Ctrl-C marks the report as interrupted, and leaves the page without its charts."""
-    from interpreter.publish.reports import comparison_page
+    from interpreter.publish.html import comparison_page
 
     playtests = None
     if not report["interrupted"]:

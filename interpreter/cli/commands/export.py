@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 import dsl
-from dsl.card_lists.selections import rows_named
-from dsl.diagnostics import has_errors
+from dsl.diagnostics.diagnostic import has_errors
+from dsl.imports.card_lists.selections import rows_named
+from interpreter.catalogue import commands as words
 from interpreter.cli.documents import read_document
 from interpreter.cli.output import Failure, say
 from interpreter.cli.overwriting import OutputFile, force_flag
 from interpreter.publish.card_lists import as_csv, as_xlsx, grid_of, rows_to_keep, tables_of
-from interpreter.records.catalogue import commands as words
 
 
 @click.command("export", help=words.EXPORT)

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 import dsl
-from dsl.source import clean, encode_like
+from dsl.text.source import clean, encode_like
+from interpreter.catalogue import commands as words
 from interpreter.cli.output import AT_FAULT, FINE, say, warn
-from interpreter.records.catalogue import commands as words
-from interpreter.records.files import replace_file
+from interpreter.support.files import replace_file
 
 
 @click.command("fmt", help=words.FMT)

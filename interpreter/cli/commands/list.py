@@ -3,12 +3,12 @@
 import click
 
 from dsl import Outline
-from interpreter.api.shelf import bundled
+from interpreter.api.bundled_rulebooks import bundled
+from interpreter.catalogue import commands as words
 from interpreter.cli.documents import read_document
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
-from interpreter.players.terminal.layout import aligned, flowed, screen_width
-from interpreter.records.catalogue import commands as words
+from interpreter.publish.text.layout import aligned, flowed, screen_width
 
 
 @click.command("list", help=words.LIST)

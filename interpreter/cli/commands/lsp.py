@@ -2,8 +2,8 @@
 
 import click
 
+from interpreter.catalogue import commands as words
 from interpreter.cli.output import FINE
-from interpreter.records.catalogue import commands as words
 
 
 @click.command("lsp", help=words.LSP)

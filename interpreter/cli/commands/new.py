@@ -10,15 +10,15 @@ from pathlib import Path
 
 import click
 
-from dsl.attachments import file_holding
-from dsl.printable import printable
-from dsl.span import BUNDLED
-from interpreter.api.shelf import locate
+from dsl.imports.attachments import file_holding
+from dsl.text.printable import printable
+from dsl.text.span import BUNDLED
+from interpreter.api.bundled_rulebooks import locate
+from interpreter.catalogue import commands as words
+from interpreter.catalogue.files import RESERVED_NAME
 from interpreter.cli.documents import read_document
 from interpreter.cli.output import Failure, as_typed, say, writing
-from interpreter.records.catalogue import commands as words
-from interpreter.records.catalogue.files import RESERVED_NAME
-from interpreter.records.files import create_file
+from interpreter.support.files import create_file
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *\..*", re.IGNORECASE)
 """Refused on every system, since a rulebook is made to be sent to others."""

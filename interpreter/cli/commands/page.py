@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
+from interpreter.catalogue import commands as words
+from interpreter.catalogue.files import WROTE
 from interpreter.cli.documents import sound_document
 from interpreter.cli.output import say
 from interpreter.cli.overwriting import OutputFile, force_flag
 from interpreter.cli.streams import write_as_utf8
-from interpreter.publish.page import is_page, page
-from interpreter.records.catalogue import commands as words
-from interpreter.records.catalogue.files import WROTE
+from interpreter.publish.text.game_page import is_page, page
 
 
 @click.command("page", help=words.PAGE)

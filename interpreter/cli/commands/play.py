@@ -5,33 +5,33 @@ from pathlib import Path
 
 import click
 
+from interpreter.api.bundled_rulebooks import bundled
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook, load
-from interpreter.api.shelf import bundled
 from interpreter.bots import HUMAN, Bots
+from interpreter.catalogue import commands as words
+from interpreter.catalogue import exploring
+from interpreter.catalogue.saves import ENDED_BY_CONCEDING
+from interpreter.catalogue.terminal import WHICH_GAME
 from interpreter.cli.flags import players_seated, seats_flag, settings_flags, settle
 from interpreter.cli.output import Failure, as_typed, say, writing
 from interpreter.cli.overwriting import OutputFile, force_flag
-from interpreter.cli.rescuing import rescue
+from interpreter.cli.save_recovery import rescue
 from interpreter.cli.signals import stops_as_ctrl_c
-from interpreter.lab.positions import PositionError, start_example
+from interpreter.lab.examples.positions import PositionError, start_example
 from interpreter.lab.replay import Autosave, replay
-from interpreter.players.advice import USUAL_RIVAL
 from interpreter.players.clock import Stopwatch, reads_clock
+from interpreter.players.suggestions import USUAL_RIVAL
 from interpreter.players.terminal.answers import pick_from
-from interpreter.players.terminal.course import Course
+from interpreter.players.terminal.game_loop import Course
+from interpreter.players.terminal.line_player import Sitting
+from interpreter.players.terminal.score_sheet import show_result
 from interpreter.players.terminal.screen import Screen
-from interpreter.players.terminal.sheet import show_result
-from interpreter.players.terminal.sitting import Sitting
-from interpreter.publish.summary import how_to_play
-from interpreter.records.catalogue import commands as words
-from interpreter.records.catalogue import exploring
-from interpreter.records.catalogue.saves import ENDED_BY_CONCEDING
-from interpreter.records.catalogue.terminal import WHICH_GAME
+from interpreter.publish.text.how_to_play import how_to_play
 from interpreter.records.faults import PlayFault
-from interpreter.records.files import numbered_name, try_writing
 from interpreter.records.saves import SaveError, read_save
 from interpreter.records.saves.locking import locked_save
+from interpreter.support.files import numbered_name, try_writing
 
 Seats = tuple[str, ...]
 

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from interpreter.catalogue import printing as words
 from interpreter.cli.flags import settings_flags
 from interpreter.cli.output import Failure, say, warn, writing
 from interpreter.cli.overwriting import OutputFile, force_flag
-from interpreter.records.catalogue import printing as words
-from interpreter.records.shell import install_line
+from interpreter.support.shell import install_line
 
 if TYPE_CHECKING:
-    from interpreter.publish.printing.deck import Deck
-    from interpreter.publish.printing.typesetting import Job, Printed
+    from interpreter.publish.print.deck import Deck
+    from interpreter.publish.print.typesetting import Job, Printed
 
 MOST_NAMED = 12
 
@@ -55,10 +55,10 @@ def command(
 
     from interpreter import load
     from interpreter.model.faults import Fault
-    from interpreter.publish.printing.booklet import booklet
-    from interpreter.publish.printing.deck import listed_deck, starting_deck, viewed
-    from interpreter.publish.printing.faces import face_of
-    from interpreter.publish.printing.typesetting import Job, is_printed
+    from interpreter.publish.print.booklet import booklet
+    from interpreter.publish.print.deck import listed_deck, starting_deck, viewed
+    from interpreter.publish.print.faces import face_of
+    from interpreter.publish.print.typesetting import Job, is_printed
     from interpreter.records.faults import word_fault
 
     book = load(rulebook)
@@ -87,7 +87,7 @@ def _require_extra() -> None:
 
 
 def _write(job: "Job", file: OutputFile) -> "Printed":
-    from interpreter.publish.printing.typesetting import TypesettingError, typeset
+    from interpreter.publish.print.typesetting import TypesettingError, typeset
 
     try:
         with writing(file.path):  # Typesetting needs room too.
@@ -99,7 +99,7 @@ def _write(job: "Job", file: OutputFile) -> "Printed":
 
 
 def _problems(deck: "Deck", printed: "Printed") -> Iterator[str]:
-    from interpreter.publish.printing.typesetting import SMALLEST_POINTS
+    from interpreter.publish.print.typesetting import SMALLEST_POINTS
 
     if deck.left_out:
         yield words.LEFT_OUT.format(names=_some(deck.left_out))
@@ -117,7 +117,7 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _report(job: "Job", output: Path) -> None:
-    from interpreter.publish.printing.typesetting import ACROSS, DOWN
+    from interpreter.publish.print.typesetting import ACROSS, DOWN
 
     count = sum(face.copies for face in job.faces)
     sheets = words.sheets(ceil(count / (ACROSS * DOWN)))

@@ -3,17 +3,17 @@
 import click
 
 from interpreter.api.game import Game, Reader
+from interpreter.catalogue import commands as words
+from interpreter.catalogue import exploring
 from interpreter.cli import explaining
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import Failure, say, say_json
+from interpreter.lab.examples.positions import Origin
 from interpreter.lab.explore import replay_finding
-from interpreter.lab.positions import Origin
 from interpreter.lab.replay import replay
+from interpreter.players.terminal.score_sheet import show_result
 from interpreter.players.terminal.screen import Screen
-from interpreter.players.terminal.sheet import show_result
 from interpreter.players.terminal.table import show_table
-from interpreter.records.catalogue import commands as words
-from interpreter.records.catalogue import exploring
 from interpreter.records.conceding import conceded_result
 from interpreter.records.saves import SavedGame, SavedMove, SaveError, read_save
 from interpreter.records.views import Json

@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 from dsl import Question
-from dsl.settings import one_of, written
+from dsl.settings.values import one_of, written
+from interpreter.catalogue import changes as impact_words
+from interpreter.catalogue import commands as words
 from interpreter.cli.documents import sound_document
 from interpreter.cli.figures import limit_flags, time_limit
 from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
@@ -14,9 +16,7 @@ from interpreter.cli.output import FINE, INTERRUPTED, say, say_json
 from interpreter.cli.progress import progress
 from interpreter.cli.workers import open_workers, workers_options
 from interpreter.lab.seeds import fresh_seed
-from interpreter.players.terminal.layout import screen_width
-from interpreter.records.catalogue import changes as impact_words
-from interpreter.records.catalogue import commands as words
+from interpreter.publish.text.layout import screen_width
 
 
 @click.command("rulings", help=words.RULINGS)
@@ -56,7 +56,7 @@ def _rank(
     # A plain list of the rulings does not load the engine.
     from interpreter.api.rulebook import load
     from interpreter.cli.impact import impact_json, impact_text
-    from interpreter.lab.impact import rank_rulings
+    from interpreter.lab.diff.ruling_impact import rank_rulings
 
     seconds, rules = time_limit(seconds, games), load(rulebook)
     settings, seats = settle(rules.outline, players, preset, options, seats)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
-from interpreter.api.shelf import locate
+from interpreter.api.bundled_rulebooks import locate
+from interpreter.catalogue import server as words
 from interpreter.cli.output import Failure, say, warn
 from interpreter.cli.signals import stops_as_ctrl_c
-from interpreter.records.catalogue import server as words
 
 
 @click.command("serve", help=words.SERVE)
@@ -33,14 +33,14 @@ def command(
 ) -> None:
     from platformdirs import user_data_path
 
-    from interpreter.players.web.database import StoreError
-    from interpreter.players.web.guard import is_loopback
-    from interpreter.players.web.hall import Hall
-    from interpreter.players.web.library import Library
-    from interpreter.players.web.serving import address_of, listen, make_app, make_server
-    from interpreter.players.web.site import Site
-    from interpreter.players.web.store import Store
-    from interpreter.players.web.studio import Studio
+    from interpreter.players.web.http.routes import Site
+    from interpreter.players.web.http.security import is_loopback
+    from interpreter.players.web.http.server import address_of, listen, make_app, make_server
+    from interpreter.players.web.storage.database import StoreError
+    from interpreter.players.web.storage.store import Store
+    from interpreter.players.web.tables.lobby import Library
+    from interpreter.players.web.tables.registry import Hall
+    from interpreter.studio.routes import Studio
 
     library = Library([_place(place) for place in places])
     try:

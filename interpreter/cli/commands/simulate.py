@@ -7,18 +7,18 @@ import click
 
 from interpreter.api.rulebook import load
 from interpreter.bots import RANDOM, UnknownBot, bot_named
+from interpreter.catalogue import playtests as words
 from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
 from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed, say, say_json
-from interpreter.cli.playtest import report_lines
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
-from interpreter.lab.playtest import playtest, tables
+from interpreter.lab.matches import MOST_DECISIONS
+from interpreter.lab.playtest import export, playtest
 from interpreter.lab.playtest.report import Stop
 from interpreter.lab.seeds import fresh_seed
-from interpreter.lab.simulate import MOST_DECISIONS
-from interpreter.lab.workers import Workers
-from interpreter.records.catalogue import playtests as words
+from interpreter.publish.text.playtest import report_lines
+from interpreter.support.workers import Workers
 
 
 def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None) -> str | None:
@@ -100,15 +100,15 @@ def command(
         return again("play", stop.seats, stop.seed)
 
     if as_json:
-        say_json(tables.as_json(report, replay))
+        say_json(export.as_json(report, replay))
     else:
         say("\n".join(report_lines(report, replay, everything)))
     if csv:
         from interpreter.publish.card_lists import as_csv
 
-        reports.write(csv, as_csv(tables.as_grid(report, replay)))
+        reports.write(csv, as_csv(export.as_grid(report, replay)))
     if html:
-        from interpreter.publish.reports import playtest_page
+        from interpreter.publish.html import playtest_page
 
         given = {
             "games": games,

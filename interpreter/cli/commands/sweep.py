@@ -6,26 +6,26 @@ from typing import Any
 
 import click
 
-from interpreter.cli import benches
+from interpreter.catalogue import sweeps as words
+from interpreter.cli import experiments
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
-from interpreter.cli.playtest import finding_lines
-from interpreter.cli.plots import plot
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.seeds import fresh_seed
-from interpreter.lab.sweep import tables
+from interpreter.lab.sweep import export
 from interpreter.lab.sweep.findings import telling
 from interpreter.lab.sweep.results import Gauge, Subject, Sweep
 from interpreter.lab.sweep.running import USUAL_VALUES, sweep
-from interpreter.lab.workers import Workers
-from interpreter.players.terminal.layout import screen_width
-from interpreter.records.catalogue import sweeps as words
+from interpreter.publish.text.layout import screen_width
+from interpreter.publish.text.playtest import finding_lines
+from interpreter.publish.text.plots import plot
+from interpreter.support.workers import Workers
 
 
 @click.command("sweep", help=words.SWEEP)
-@benches.bench_flags
+@experiments.bench_flags
 @click.option("--all", "everything", is_flag=True, help=words.ALL_FLAG)
 @click.option("--csv", type=REPORT_FILE, metavar="FILE", help=words.CSV_FLAG)
 @click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
@@ -44,24 +44,24 @@ def command(
     **of_bench: Any,
 ) -> int:
     seed = fresh_seed() if seed is None else seed
-    with benches.as_usage_errors():
-        bench = benches.bench_of(USUAL_VALUES, **of_bench)
+    with experiments.as_usage_errors():
+        bench = experiments.bench_of(USUAL_VALUES, **of_bench)
         reports.refuse_bad(bench.rulebook)
         with progress(words.SWEEPING) as reach:
             swept = sweep(bench, games, seed, workers, reach)
     if as_json:
-        say_json(tables.as_json(swept))
+        say_json(export.as_json(swept))
     else:
         say("\n".join(_lines(swept, everything)))
     if csv:
         from interpreter.publish.card_lists import as_csv
 
-        reports.write(csv, as_csv(tables.as_grid(swept)))
+        reports.write(csv, as_csv(export.as_grid(swept)))
     if html:
-        from interpreter.publish.reports import sweep_page
+        from interpreter.publish.html import sweep_page
 
-        reports.write(html, sweep_page(swept, benches.typed_again(seed)).encode())
-    return benches.exit_status(swept.points, swept.interrupted)
+        reports.write(html, sweep_page(swept, experiments.typed_again(seed)).encode())
+    return experiments.exit_status(swept.points, swept.interrupted)
 
 
 def _lines(swept: Sweep, everything: bool) -> Iterator[str]:
@@ -69,7 +69,7 @@ def _lines(swept: Sweep, everything: bool) -> Iterator[str]:
         title=swept.title,
         games=swept.games,
         noun=words.VALUE if len(swept.knobs) == 1 else words.MIX,
-        bots=benches.bots_named(swept.seats),
+        bots=experiments.bots_named(swept.seats),
         seed=swept.seed,
     )
     yield from ("", *finding_lines(swept.findings))

@@ -7,15 +7,21 @@ from typing import Any
 import click
 
 import dsl
-from dsl.diagnostics import excerpt, has_errors
+from dsl.diagnostics.diagnostic import excerpt, has_errors
 from interpreter.api.rulebook import Rulebook, load
-from interpreter.cli.ci_formats import JUNIT, Case, check_formats, format_flag, report_for_ci
+from interpreter.catalogue import commands as words
 from interpreter.cli.coverage import Scrutiny, coverage_flags
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import AT_FAULT, FINE, say, say_json
-from interpreter.cli.watching import keep_running, watch_flag
-from interpreter.lab.examples import ExampleResult, Failure, run_examples
-from interpreter.records.catalogue import commands as words
+from interpreter.cli.watch import keep_running, watch_flag
+from interpreter.lab.examples.verdicts import ExampleResult, Failure, run_examples
+from interpreter.publish.text.ci_formats import (
+    JUNIT,
+    Case,
+    check_formats,
+    format_flag,
+    report_for_ci,
+)
 
 
 @click.command("test", help=words.TEST)

@@ -8,27 +8,27 @@ from typing import Any
 import click
 
 from dsl.limits import LONGEST_RANGE
-from dsl.printable import printable
-from dsl.settings import written
-from interpreter.cli import benches
+from dsl.settings.values import written
+from dsl.text.printable import printable
+from interpreter.catalogue import sweeps as words
+from interpreter.cli import experiments
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import Failure, as_typed, say, say_json
-from interpreter.cli.playtest import finding_lines
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.sweep.findings import telling
 from interpreter.lab.sweep.wording import amount, with_interval
-from interpreter.lab.tuning import tables
+from interpreter.lab.tuning import export
 from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.results import Trial, Tuning
 from interpreter.lab.tuning.running import tune
 from interpreter.lab.tuning.searching import mixes_of
-from interpreter.lab.workers import Workers
-from interpreter.players.terminal.layout import GAP, aligned
-from interpreter.records.catalogue import sweeps as words
-from interpreter.records.shell import install_line
+from interpreter.publish.text.layout import GAP, aligned
+from interpreter.publish.text.playtest import finding_lines
+from interpreter.support.shell import install_line
+from interpreter.support.workers import Workers
 
 RUNNERS_UP = 5
 _COUNT = click.IntRange(min=1)
@@ -36,7 +36,7 @@ _COUNT = click.IntRange(min=1)
 
 @click.command("tune", help=words.TUNE)
 @click.option("--aim", "aims", multiple=True, metavar="AIM", help=words.AIM_FLAG)
-@benches.bench_flags
+@experiments.bench_flags
 @click.option(
     "--trials", type=_COUNT, default=30, show_default=True, metavar="N", help=words.TRIALS_FLAG
 )
@@ -58,8 +58,8 @@ def command(
     **of_bench: Any,
 ) -> int:
     seed = fresh_seed() if seed is None else seed
-    with benches.as_usage_errors():
-        bench = benches.bench_of(LONGEST_RANGE, **of_bench)
+    with experiments.as_usage_errors():
+        bench = experiments.bench_of(LONGEST_RANGE, **of_bench)
         wanted = read_aims(aims, bench)
     reports.refuse_bad(bench.rulebook)
     if (mixes := mixes_of(bench.knobs)) > trials and not find_spec("optuna"):
@@ -67,15 +67,15 @@ def command(
     with progress(words.TUNING) as reach:
         tuning = tune(bench, wanted, games, trials, confirm, seed, workers, reach)
     if as_json:
-        say_json(tables.as_json(tuning))
+        say_json(export.as_json(tuning))
     else:
         say("\n".join(_lines(tuning)))
     if html:
-        from interpreter.publish.reports import tuning_page
+        from interpreter.publish.html import tuning_page
 
-        reports.write(html, tuning_page(tuning, benches.typed_again(seed)).encode())
+        reports.write(html, tuning_page(tuning, experiments.typed_again(seed)).encode())
     played = [trial.point for trial in (*tuning.trials, tuning.best, tuning.present) if trial]
-    return benches.exit_status(played, tuning.interrupted)
+    return experiments.exit_status(played, tuning.interrupted)
 
 
 def _lines(tuning: Tuning) -> Iterator[str]:
@@ -84,7 +84,7 @@ def _lines(tuning: Tuning) -> Iterator[str]:
         tried=len(tuning.trials),
         mixes=tuning.mixes,
         noun=words.VALUES if len(tuning.knobs) == 1 else words.MIXES,
-        bots=benches.bots_named(tuning.seats),
+        bots=experiments.bots_named(tuning.seats),
         seed=tuning.seed,
     )
     yield from ("", *finding_lines(tuning.findings))

@@ -11,10 +11,10 @@ from attrs import evolve
 import dsl
 from dsl import Outline, Settings, syntax
 from dsl.checker import build
-from dsl.faults import Report
-from dsl.outline_reader import read_outline
+from dsl.diagnostics.faults import Report
+from dsl.settings.outline_reader import read_outline
 from interpreter.engine.machine import Machine
-from interpreter.lab.allowance import Allowance, Deadline
+from interpreter.lab.budget import Allowance, Deadline
 from interpreter.lab.diff.changes import Change, Edit, Place
 from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, Version, following
 from interpreter.lab.diff.trees import Renames, nested_blocks, rewritten, with_new_names

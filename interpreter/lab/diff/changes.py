@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from dsl import Document, Span, syntax
-from dsl.printable import printable
-from dsl.questions import as_name, literal
+from dsl.settings.questions import as_name, literal
+from dsl.text.printable import printable
+from interpreter.catalogue import changes as words
 from interpreter.lab.diff.matching import Entry, Matching, heading
 from interpreter.lab.diff.trees import Line, Token, lines, nested_blocks, tokens
-from interpreter.records.catalogue import changes as words
 
 _NO_PART_IN_PLAY = frozenset({"example", "game", "look", "display", "measure", "always"})
 _ORDER_MATTERS = frozenset({"card", "row", "rule", "forbid", "variant", "end when"})

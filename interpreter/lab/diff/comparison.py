@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import dsl
 from interpreter.api.rulebook import Rulebook
-from interpreter.lab.allowance import Allowance, Deadline
+from interpreter.lab.budget import Allowance, Deadline
 from interpreter.lab.diff.blame import Blame, blame
 from interpreter.lab.diff.changes import Change, list_changes
+from interpreter.lab.diff.common_settings import Settler, Table
 from interpreter.lab.diff.divergence import ever_shorter
+from interpreter.lab.diff.equivalence import proved_same
 from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
 from interpreter.lab.diff.matching import match_up
-from interpreter.lab.diff.sameness import proved_same
-from interpreter.lab.diff.settling import Settler, Table
-from interpreter.lab.examples import ExampleResult, run_examples
-from interpreter.lab.progress import Progress, unwatched
+from interpreter.lab.examples.verdicts import ExampleResult, run_examples
+from interpreter.lab.matches import Match
+from interpreter.lab.metrics.paired_statistics import PARTS, Verdict
+from interpreter.lab.metrics.shifts import Shifts
 from interpreter.lab.seeds import fresh_seed
-from interpreter.lab.shifts import Shifts
-from interpreter.lab.simulate import Match
-from interpreter.lab.statistics import PARTS, Verdict
-from interpreter.lab.trials import (
+from interpreter.lab.settings_search import (
     as_flags,
 )
-from interpreter.lab.workers import Workers
 from interpreter.model.chance import SERIES, derive
+from interpreter.support.progress import Progress, unwatched
+from interpreter.support.workers import Workers
 
 if TYPE_CHECKING:
     from interpreter.lab.playtest.report import Report as Playtest

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
-from interpreter.lab.allowance import Allowance
+from interpreter.lab.budget import Allowance
 from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, following
-from interpreter.lab.progress import Progress, unwatched
 from interpreter.model.chance import BOT, Stream, derive
+from interpreter.support.progress import Progress, unwatched
 
 PATIENCE = 300
 """Once a game is found, the search ends after this many more that are no shorter."""

@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from dsl import Document, typed
+from interpreter.catalogue import changes as words
 from interpreter.engine.driver import open_asks, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option, Question
@@ -18,7 +19,6 @@ from interpreter.engine.session import empty_table
 from interpreter.lab.diff.trees import Renames
 from interpreter.model.faults import Fault
 from interpreter.model.places import card_key, zone_key
-from interpreter.records.catalogue import changes as words
 from interpreter.records.faults import word_fault
 from interpreter.records.labels import distinct_labels
 from interpreter.records.wording import Voice, joined, player_name

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from dsl import Document, syntax
-from dsl.questions import as_name
-from dsl.settings import TRUTHS
+from dsl.settings.questions import as_name
+from dsl.settings.values import TRUTHS
 from interpreter.lab.diff.trees import Renames, nested_blocks, tokens
 
 

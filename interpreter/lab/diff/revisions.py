@@ -12,9 +12,9 @@ from attrs import evolve
 
 import dsl
 import rulebooks
-from dsl.source import clean, decode
-from dsl.span import BUNDLED
-from interpreter.records.catalogue import changes as words
+from dsl.text.source import clean, decode
+from dsl.text.span import BUNDLED
+from interpreter.catalogue import changes as words
 
 # A repository's own configuration can name programs: one that watches its files, and ones that
 # fetch what it lacks. These settings win over it, and the commands used here run no others.

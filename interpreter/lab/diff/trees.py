@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from attrs import evolve, fields
 
 from dsl import syntax
-from dsl.questions import as_name
+from dsl.settings.questions import as_name
 
 _FOR_READERS = frozenset({"description", "title", "label", "prompt", "reason", "text", "named"})
 """The fields whose texts no rule reads. A text anywhere else may name a card."""

@@ -9,15 +9,15 @@ from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM
+from interpreter.catalogue import exploring as words
 from interpreter.engine.session import Session
-from interpreter.lab.example_writing import example_text
+from interpreter.lab.examples.positions import Origin, locate
+from interpreter.lab.examples.writing import example_text
 from interpreter.lab.explore.walks import ENDLESS_GAME, Trouble, Walk
-from interpreter.lab.positions import Origin, locate
+from interpreter.lab.matches import MOST_DECISIONS
 from interpreter.lab.replay import replay, saved_game, saved_origin
-from interpreter.lab.simulate import MOST_DECISIONS
 from interpreter.model.faults import Fault
 from interpreter.model.state import PLAYER
-from interpreter.records.catalogue import exploring as words
 from interpreter.records.citations import as_written
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame, SavedMove, SaveError

@@ -20,17 +20,17 @@ from dsl import Diagnostic, Settings, Span
 from dsl.checker import build
 from dsl.limits import LARGEST_NUMBER, MOST_STEPS
 from interpreter.api.rulebook import Rulebook
+from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
-from interpreter.lab import simulate
-from interpreter.lab.coverage.survey import rehearse
+from interpreter.lab import matches
+from interpreter.lab.examples.coverage.survey import rehearse
 from interpreter.lab.explore.findings import Finding, write_up
-from interpreter.lab.explore.mixes import mixes_to_explore
+from interpreter.lab.explore.settings import mixes_to_explore
 from interpreter.lab.explore.shrinking import OPENING_COST, point_of_no_return, shrink
 from interpreter.lab.explore.walks import Walk, at_random
-from interpreter.lab.progress import Progress, unwatched
 from interpreter.model.chance import SERIES, Stream, derive
 from interpreter.model.state import OPTIONS, SITE, Ask
-from interpreter.records.catalogue import exploring as words
+from interpreter.support.progress import Progress, unwatched
 
 NEVER_FIRES = "never-fires"
 
@@ -225,10 +225,10 @@ class _Search:
         start, policy = len(walk.answers), at_random(self._stream.below)
         may_stop = any(each.longest > MOST_TRACED for each in self._trials)
         while walk.is_open and not (may_stop and self._share_of_time() > 1):
-            if len(walk.answers) >= simulate.MOST_DECISIONS:
+            if len(walk.answers) >= matches.MOST_DECISIONS:
                 self._endless = trial, walk
                 break
-            walk.play(policy, min(len(walk.answers) + 1000, simulate.MOST_DECISIONS))
+            walk.play(policy, min(len(walk.answers) + 1000, matches.MOST_DECISIONS))
         self._fast_credit -= len(walk.answers) - start
         return walk
 

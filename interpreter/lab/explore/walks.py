@@ -7,16 +7,16 @@ from copy import copy
 from typing import NamedTuple
 
 from dsl import Diagnostic, Document
+from interpreter.catalogue import exploring as words
 from interpreter.engine.driver import Driver, open_asks
 from interpreter.engine.invariants import invariant_holds
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
 from interpreter.lab.invariants import broken_invariant
-from interpreter.lab.screens import faults_on_screen
+from interpreter.lab.text_faults import faults_on_screen
 from interpreter.model.faults import Fault
 from interpreter.model.secrets import untraced
 from interpreter.model.state import OPTIONS, SITE, Ask
-from interpreter.records.catalogue import exploring as words
 from interpreter.records.faults import word_fault
 
 ENDLESS_GAME = "endless-game"

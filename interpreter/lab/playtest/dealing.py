@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dsl.typed import Sight
+from interpreter.lab.playtest.effects import Luck
 from interpreter.lab.playtest.subjects import Subject, Subjects
-from interpreter.lab.playtest.trials import Luck
 from interpreter.model.state import State
 
 

@@ -6,7 +6,12 @@ the best of four seats, the intervals are widened for their number.
 
 from collections.abc import Iterator, Sequence
 
-from interpreter.lab.playtest.headlines import FEWEST_DECIDED
+from interpreter.catalogue import figures as figure_words
+from interpreter.catalogue import playtests as words
+from interpreter.catalogue.figures import listed
+from interpreter.catalogue.playtests import percent, points
+from interpreter.lab.metrics.estimates import share
+from interpreter.lab.metrics.paired_statistics import RISK, SMALL_RATE
 from interpreter.lab.playtest.report import (
     Basis,
     Figure,
@@ -16,12 +21,7 @@ from interpreter.lab.playtest.report import (
     Tone,
     Usage,
 )
-from interpreter.lab.playtest.sums import share
-from interpreter.lab.statistics import RISK, SMALL_RATE
-from interpreter.records.catalogue import figures as figure_words
-from interpreter.records.catalogue import playtests as words
-from interpreter.records.catalogue.figures import listed
-from interpreter.records.catalogue.playtests import percent, points
+from interpreter.lab.playtest.totals import FEWEST_DECIDED
 
 Weighed = tuple[float, Finding]
 """Among the problems, and among the rest, the heavier comes first. An effect weighs its points."""

@@ -5,8 +5,8 @@ from itertools import compress, pairwise
 
 from dsl.limits import MOST_STEPS
 from interpreter.engine.runtime import Runtime
+from interpreter.lab.metrics.estimates import Sums, share, within
 from interpreter.lab.playtest.report import Lead
-from interpreter.lab.playtest.sums import Sums, share, within
 from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.state import State
 

@@ -11,20 +11,20 @@ from functools import partial
 from attrs import evolve
 
 from dsl import Settings
-from dsl.settings import written
+from dsl.settings.values import written
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, bot_named
+from interpreter.lab.matches import MOST_DECISIONS
 from interpreter.lab.playtest import skill
-from interpreter.lab.playtest.closeups import Closeups
 from interpreter.lab.playtest.findings import findings
-from interpreter.lab.playtest.headlines import Totals
+from interpreter.lab.playtest.game_details import Closeups
 from interpreter.lab.playtest.report import Headline, Report, Skill, SkillVerdict
 from interpreter.lab.playtest.series import Series
 from interpreter.lab.playtest.subjects import Kind
-from interpreter.lab.progress import Progress, unwatched
-from interpreter.lab.simulate import MOST_DECISIONS
-from interpreter.lab.workers import Workers
+from interpreter.lab.playtest.totals import Totals
 from interpreter.model.chance import SAMPLE, derive
+from interpreter.support.progress import Progress, unwatched
+from interpreter.support.workers import Workers
 
 USUAL_GAMES, USUAL_DECISIONS = 1_000, 300_000
 """Unless told, so many games are played, or fewer if random ones pass so many decisions."""

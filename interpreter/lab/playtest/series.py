@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from dsl import Settings
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.session import Session
+from interpreter.lab.matches import Match, Playout
+from interpreter.lab.playtest.first_player import Openings
 from interpreter.lab.playtest.leads import Judge
-from interpreter.lab.playtest.openings import Openings
 from interpreter.lab.playtest.subjects import Subjects
 from interpreter.lab.playtest.watching import Seen, Watcher
-from interpreter.lab.simulate import Match, Playout
 from interpreter.model.chance import SERIES, derive
 
 MOST_OPENINGS = 10_000

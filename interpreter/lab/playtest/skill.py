@@ -7,10 +7,10 @@ from typing import NamedTuple
 from attrs import evolve
 
 from interpreter.bots import BOTS, GREEDY, RANDOM, SEARCH, budget_of
-from interpreter.lab.playtest.headlines import FEWEST_DECIDED, Totals
+from interpreter.lab.metrics.estimates import difference
+from interpreter.lab.metrics.paired_statistics import SMALL_RATE
 from interpreter.lab.playtest.report import Figure, Headline, Skill, SkillVerdict
-from interpreter.lab.playtest.sums import difference
-from interpreter.lab.statistics import SMALL_RATE
+from interpreter.lab.playtest.totals import FEWEST_DECIDED, Totals
 
 SHORT_GAME = 6
 """Decisions of one seat. In a game so short, a search sees to the end for very little."""

@@ -16,13 +16,13 @@ from interpreter.engine.driver import Driver, open_asks, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.picking import ITEM
 from interpreter.engine.runtime import GameOver, Runtime
+from interpreter.lab.matches import Playout
 from interpreter.lab.playtest.dealing import Dealing
+from interpreter.lab.playtest.effects import Luck, Trial, added, compared
+from interpreter.lab.playtest.first_player import Moves
 from interpreter.lab.playtest.leads import STAGES, Judge, Leaders
-from interpreter.lab.playtest.openings import Moves
 from interpreter.lab.playtest.report import Basis
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
-from interpreter.lab.playtest.trials import Luck, Trial, added, compared
-from interpreter.lab.simulate import Playout
 from interpreter.model.chance import GAME, derive
 from interpreter.model.faults import Cause, Fault
 from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE, Ask, Bearer, State

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
 
+from interpreter.catalogue import sweeps as words
+from interpreter.lab.metrics.estimates import error_of
+from interpreter.lab.metrics.paired_statistics import RISK
 from interpreter.lab.playtest.report import Figure, Finding, Tone
-from interpreter.lab.playtest.sums import error_of
-from interpreter.lab.statistics import RISK
-from interpreter.lab.sweep.knobs import PLAYERS, Knob
-from interpreter.lab.sweep.movement import is_above, lines_along, measured, movers, trend
+from interpreter.lab.sweep.parameters import PLAYERS, Knob
 from interpreter.lab.sweep.results import Gauge, Point, Subject
+from interpreter.lab.sweep.significance import is_above, lines_along, measured, movers, trend
 from interpreter.lab.sweep.wording import amount, some_points
-from interpreter.records.catalogue import sweeps as words
 from interpreter.records.faults import PlayFault
 from interpreter.records.wording import joined
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from dsl import Document, Settings, Span, syntax
-from dsl.questions import as_name, literal
-from dsl.variants import active_declarations, nested_declarations
+from dsl.settings.questions import as_name, literal
+from dsl.settings.variants import active_declarations, nested_declarations
 from interpreter.api.rulebook import MOST_RECEIVED, Rulebook
 
 

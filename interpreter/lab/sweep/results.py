@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from dsl.settings import Answer
+from dsl.settings.values import Answer
 from interpreter.lab.playtest.report import Figure, Finding, Stop
-from interpreter.lab.sweep.knobs import Knob
+from interpreter.lab.sweep.parameters import Knob
 
 
 class Subject(StrEnum):

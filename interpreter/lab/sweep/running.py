@@ -3,15 +3,15 @@
 from itertools import product
 from math import prod
 
-from interpreter.lab.progress import Progress, unwatched
-from interpreter.lab.statistics import FEWEST_GAMES, PARTS
-from interpreter.lab.sweep.bench import Bench, gauges_of
+from interpreter.catalogue import sweeps as words
+from interpreter.lab.metrics.paired_statistics import FEWEST_GAMES, PARTS
+from interpreter.lab.sweep.experiment import Bench, gauges_of
 from interpreter.lab.sweep.findings import findings
-from interpreter.lab.sweep.knobs import BadRequest
-from interpreter.lab.sweep.movement import moved
+from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point, Sweep
-from interpreter.lab.workers import Workers
-from interpreter.records.catalogue import sweeps as words
+from interpreter.lab.sweep.significance import moved
+from interpreter.support.progress import Progress, unwatched
+from interpreter.support.workers import Workers
 
 USUAL_VALUES = 13
 """The most values of a range that is given no step."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from dsl.catalogue.wording import DID_YOU_MEAN
-from dsl.spelling import closest
+from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.text.spelling import closest
+from interpreter.catalogue import sweeps as words
+from interpreter.catalogue.figures import RANGE
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
-from interpreter.records.catalogue import sweeps as words
-from interpreter.records.catalogue.figures import RANGE
 from interpreter.records.wording import joined
 
 MOST_NAMED = 4

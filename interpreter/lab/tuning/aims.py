@@ -9,15 +9,15 @@ from itertools import chain, islice, product
 from attrs import evolve, frozen
 
 from dsl import RulebookError, SettingsError, typed
-from dsl.source import clean
-from interpreter.lab.sweep.bench import Bench, gauge
-from interpreter.lab.sweep.knobs import BadRequest, plain
+from dsl.text.source import clean
+from interpreter.catalogue import sweeps as words
+from interpreter.catalogue.figures import OF_SEAT
+from interpreter.catalogue.playtests import SEAT, TEAM
+from interpreter.lab.sweep.experiment import Bench, gauge
+from interpreter.lab.sweep.parameters import BadRequest, plain
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
 from interpreter.lab.sweep.wording import hint
 from interpreter.lab.tuning.results import Check, Verdict
-from interpreter.records.catalogue import sweeps as words
-from interpreter.records.catalogue.figures import OF_SEAT
-from interpreter.records.catalogue.playtests import SEAT, TEAM
 
 RATE_TOLERANCE = 0.03
 MEAN_TOLERANCE, LEAST_MEAN_TOLERANCE = 0.05, 0.05

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from dsl import Span
-from dsl.settings import written
-from dsl.span import BUNDLED
-from interpreter.api.shelf import bundled
+from dsl.settings.values import written
+from dsl.text.span import BUNDLED
+from interpreter.api.bundled_rulebooks import bundled
+from interpreter.catalogue import sweeps as words
 from interpreter.lab.playtest.report import Finding, Tone
-from interpreter.lab.sweep.bench import Bench
+from interpreter.lab.sweep.experiment import Bench
 from interpreter.lab.sweep.findings import troubles
-from interpreter.lab.sweep.knobs import PLAYERS, Knob
+from interpreter.lab.sweep.parameters import PLAYERS, Knob
 from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.wording import amount, with_interval
 from interpreter.lab.tuning.results import Check, Trial, Verdict
 from interpreter.lab.tuning.searching import mixes_of
-from interpreter.records.catalogue import sweeps as words
 
 _TONES = {Verdict.MET: Tone.FINE, Verdict.MISSED: Tone.PROBLEM}
 _MORE_GAMES = 4

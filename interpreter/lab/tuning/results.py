@@ -5,7 +5,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from interpreter.lab.playtest.report import Finding
-from interpreter.lab.sweep.knobs import Knob
+from interpreter.lab.sweep.parameters import Knob
 from interpreter.lab.sweep.results import Gauge, Point, Reading
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from interpreter.lab.progress import Progress, unwatched
-from interpreter.lab.sweep.bench import Bench, gauges_of
+from interpreter.lab.sweep.experiment import Bench, gauges_of
 from interpreter.lab.sweep.results import Point, Subject
 from interpreter.lab.tuning.aims import Aim
 from interpreter.lab.tuning.findings import edits_for, findings, flags_for, is_no_better, verdict_of
 from interpreter.lab.tuning.results import Trial, Tuning
 from interpreter.lab.tuning.searching import Mix, mixes_of, search
-from interpreter.lab.workers import Workers
+from interpreter.support.progress import Progress, unwatched
+from interpreter.support.workers import Workers
 
 CONFIRMING_TIMES = 4
 MOST_UNFINISHED = 0.05

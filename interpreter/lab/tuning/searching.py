@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import product
 
-from dsl.settings import Answer
-from interpreter.lab.sweep.knobs import Knob
+from dsl.settings.values import Answer
+from interpreter.lab.sweep.parameters import Knob
 
 Mix = tuple[Answer, ...]
 Attempt = Callable[[Mix], float | None]

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from interpreter.players.terminal.layout import in_columns
+from interpreter.catalogue import terminal as words
 from interpreter.players.terminal.screen import Screen, Style
-from interpreter.records.catalogue import terminal as words
+from interpreter.publish.text.layout import in_columns
 
 MOST_IN_ONE_COLUMN = 8
 _NUMBER = re.compile("-?[0-9]{1,12}")

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from interpreter.api.decisions import Decision
-from interpreter.players.advice import Advice
-from interpreter.publish.summary import Explained
-from interpreter.records.catalogue import terminal as words
-from interpreter.records.catalogue.commands import counted
+from interpreter.catalogue import terminal as words
+from interpreter.catalogue.commands import counted
+from interpreter.players.suggestions import Advice
+from interpreter.publish.text.how_to_play import Explained
 from interpreter.records.views import Json
 
 DOT = " · "

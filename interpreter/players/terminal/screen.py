@@ -11,8 +11,8 @@ from textwrap import wrap
 import click
 from rich.cells import cell_len, set_cell_size
 
-from dsl.printable import printable
-from interpreter.players.terminal.layout import screen_width
+from dsl.text.printable import printable
+from interpreter.publish.text.layout import screen_width
 
 _CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 

@@ -5,6 +5,8 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
+from interpreter.catalogue import terminal as words
+from interpreter.catalogue.commands import counted
 from interpreter.players.terminal.describing import (
     DOT,
     MOST_NAMED,
@@ -18,10 +20,8 @@ from interpreter.players.terminal.describing import (
     matters,
     zone_name,
 )
-from interpreter.players.terminal.layout import GAP, flowed, in_columns, padded
 from interpreter.players.terminal.screen import Screen, Style
-from interpreter.records.catalogue import terminal as words
-from interpreter.records.catalogue.commands import counted
+from interpreter.publish.text.layout import GAP, flowed, in_columns, padded
 from interpreter.records.views import Json
 
 MOST_REPEATED = 4

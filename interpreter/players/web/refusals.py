@@ -2,9 +2,9 @@
 
 from http import HTTPStatus
 
-from dsl.catalogue.limits import stated
+from dsl.diagnostics.catalogue.limits import stated
 from dsl.limits import Limit
-from interpreter.records.catalogue.server import REFUSALS
+from interpreter.catalogue.server import REFUSALS
 
 _STATUSES = {
     "foreign-host": HTTPStatus.FORBIDDEN,

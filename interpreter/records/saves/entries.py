@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import yaml
 
-from dsl.printable import printable
-from interpreter.records.catalogue import saves as words
+from dsl.text.printable import printable
+from interpreter.catalogue import saves as words
 from interpreter.records.saves.saved import SaveError
 
 DEEPEST = 8

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from interpreter.records.catalogue.files import SAVE_IN_USE
-from interpreter.records.files import remove_drafts
+from interpreter.catalogue.files import SAVE_IN_USE
 from interpreter.records.saves.saved import SaveError
+from interpreter.support.files import remove_drafts
 
 
 @contextmanager

@@ -5,8 +5,8 @@ import re
 
 import dsl
 from dsl.limits import LARGEST_NUMBER, MOST_PLAYERS, MOST_SAVE_BYTES
+from interpreter.catalogue import saves as words
 from interpreter.model.chance import MASK
-from interpreter.records.catalogue import saves as words
 from interpreter.records.conceding import Concession
 from interpreter.records.saves.entries import Entry, read_entries
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError

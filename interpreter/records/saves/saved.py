@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from dsl import Source
-from dsl.printable import printable
+from dsl.text.printable import printable
 from interpreter.records.conceding import Concession
 
 FORMAT = "cardwright saved game"

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import yaml
 
-from dsl.printable import printable
-from interpreter.records.catalogue import saves as words
-from interpreter.records.catalogue.files import SAVE_CHANGED
+from dsl.text.printable import printable
+from interpreter.catalogue import saves as words
+from interpreter.catalogue.files import SAVE_CHANGED
 from interpreter.records.conceding import Concession
-from interpreter.records.files import replace_file
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
+from interpreter.support.files import replace_file
 
 
 class SaveChanged(SaveError):

@@ -9,7 +9,7 @@ import click
 from interpreter.cli.commands import NAMES
 from interpreter.cli.commands import cardwright as group
 from tests.compatibility.surface.shapes import Shapes
-from tests.interpreter.cli.commands import cardwright
+from tests.support.commands import cardwright
 
 GAMES = "--seed 1 --jobs 1 --games"
 SIMULATE = f"simulate game.rules --skill-games 0 {GAMES} 20"

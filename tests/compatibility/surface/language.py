@@ -6,12 +6,12 @@ from pathlib import Path
 import dsl
 import rulebooks
 from dsl import limits, syntax
-from dsl.catalogue import WORDINGS
 from dsl.checker import builtins
-from dsl.checker.sorts import NAMED_SORTS
+from dsl.checker.types import NAMED_SORTS
+from dsl.diagnostics.catalogue import WORDINGS
 from dsl.parsing.tokens import keywords
-from dsl.settings import written
-from dsl.variants import nested_declarations
+from dsl.settings.values import written
+from dsl.settings.variants import nested_declarations
 from interpreter import bundled
 from interpreter.lab.explore.search import NEVER_FIRES
 from interpreter.lab.explore.walks import ENDLESS_GAME

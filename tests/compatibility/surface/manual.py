@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from tests.manual.pages import PAGES
+from tests.support.manual_pages import PAGES
 
 
 def is_shown(name):

@@ -12,7 +12,7 @@ import dsl
 import interpreter
 from interpreter.bots import BOTS, HUMAN
 from tests.compatibility.surface.shapes import Shapes, sort_of
-from tests.manual.pages import DOCS
+from tests.support.manual_pages import DOCS
 
 PACKAGES = {"dsl": dsl, "interpreter": interpreter}
 EXPORTED = {

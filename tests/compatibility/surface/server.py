@@ -4,15 +4,15 @@ from contextlib import closing
 
 import attrs
 
-from interpreter.players.web import messages
-from interpreter.players.web.hall import Hall
-from interpreter.players.web.library import Library
-from interpreter.players.web.site import Site
-from interpreter.players.web.store import Store
-from interpreter.records.catalogue.server import REFUSALS
+from interpreter.catalogue.server import REFUSALS
+from interpreter.players.web.http.routes import Site
+from interpreter.players.web.storage.store import Store
+from interpreter.players.web.tables import messages
+from interpreter.players.web.tables.lobby import Library
+from interpreter.players.web.tables.registry import Hall
 from tests.compatibility.surface.manual import is_shown
 from tests.compatibility.surface.shapes import Shapes
-from tests.interpreter.players.web.clients import in_this_process
+from tests.support.web_clients import in_this_process
 
 BODIES = {
     "body /api/settings": messages.SettingsAsked,

@@ -14,19 +14,19 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.events import Callback
 from textual.widgets import Footer, OptionList, Static
 
-from dsl.printable import printable
+from dsl.text.printable import printable
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
-from interpreter.lab.why import step_of_line, why
-from interpreter.players.advice import Advice, advise
-from interpreter.players.terminal.course import Course
+from interpreter.catalogue import terminal as words
+from interpreter.lab.reasons import step_of_line, why
+from interpreter.players.suggestions import Advice, advise
 from interpreter.players.terminal.describing import heading, refusal_lines, rule_lines, suggestion
 from interpreter.players.terminal.fullscreen.background import in_background
 from interpreter.players.terminal.fullscreen.pages import Curtain, Reading
 from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
-from interpreter.players.terminal.sheet import outcome, sheet_lines
-from interpreter.publish.summary import Explained
-from interpreter.records.catalogue import terminal as words
+from interpreter.players.terminal.game_loop import Course
+from interpreter.players.terminal.score_sheet import outcome, sheet_lines
+from interpreter.publish.text.how_to_play import Explained
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 

@@ -10,8 +10,8 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer, Static
 
+from interpreter.catalogue import terminal as words
 from interpreter.players.terminal.curtain import CurtainTimer
-from interpreter.records.catalogue import terminal as words
 
 
 class Curtain(Screen[None]):

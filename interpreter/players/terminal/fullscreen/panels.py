@@ -13,6 +13,7 @@ from rich.panel import Panel
 from rich.text import Text
 from textual.color import Color, ColorParseError
 
+from interpreter.catalogue import terminal as words
 from interpreter.players.terminal.describing import (
     DOT,
     MOST_NAMED,
@@ -24,7 +25,6 @@ from interpreter.players.terminal.describing import (
     matters,
     zone_name,
 )
-from interpreter.records.catalogue import terminal as words
 from interpreter.records.views import Json
 
 CARD_WIDTH = 24

@@ -1,0 +1,189 @@
+"""The state of one check: a rulebook under one set of settings, its symbols and its faults."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Protocol, TypeVar
+
+from attrs import Factory, define, evolve, frozen
+
+from dsl import syntax, typed
+from dsl.checker import symbols
+from dsl.checker.expression_info import Reading
+from dsl.diagnostics.catalogue.nouns import described
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
+from dsl.document import Document
+from dsl.limits import MOST_FAULTS, Limit
+from dsl.settings.values import Settings
+from dsl.text.span import Span, is_on_lines_of
+from dsl.text.spelling import spelling
+
+_LONGEST_QUOTE = 40
+_TAKE_PARAMETERS = ("phase", "event", "action", "value", "trait")
+
+D = TypeVar("D", bound=syntax.Declaration)
+
+
+class Placed(Protocol):
+    """A node of either tree."""
+
+    @property
+    def span(self) -> Span: ...
+
+
+class TooLargeError(Exception):
+    """Ends a check that has outgrown its limits."""
+
+    def __init__(self, span: Span, limit: Limit) -> None:
+        self.span = span
+        self.limit = limit
+
+
+@frozen
+class Handover:
+    """A call, which hands its `me` (None where nobody acts) to the `me` of what it calls."""
+
+    giver: typed.Local | None
+    taker: typed.Local
+    name: str
+    span: Span
+
+
+@define(eq=False)
+class Book:
+    """Each dict of symbols is in the order of their indexes."""
+
+    document: Document
+    settings: Settings
+    declarations: tuple[syntax.Declaration, ...]
+    diagnostics: set[Diagnostic] = Factory(set)
+    truth_columns: frozenset[str] = frozenset()
+    """The columns whose `oui` and `non`, or `true` and `false`, are read as `yes` and `no`."""
+
+    meanings: dict[str, list[symbols.Meaning]] = Factory(dict)
+    """All that each bare name may stand for, by its `spelling`."""
+    words: dict[str, symbols.Word] = Factory(dict)
+    tables: dict[str, symbols.Table] = Factory(dict)
+    faces: list[symbols.Face] = Factory(list)
+    columns: dict[tuple[int | None, str], symbols.Column] = Factory(dict)
+    """By the family of their tables, and their name."""
+    copies: symbols.Column | None = None
+    held: dict[tuple[typed.Holder, str], symbols.Zone | symbols.Track] = Factory(dict)
+    zones: list[symbols.Zone] = Factory(list)
+    tracks: list[symbols.Track] = Factory(list)
+    displays: list[tuple[syntax.Display, typed.Holder]] = Factory(list)
+    looks: list[tuple[syntax.Look, symbols.Table | None]] = Factory(list)
+    values: dict[str, symbols.Value] = Factory(dict)
+    comparisons: dict[str, symbols.Comparison] = Factory(dict)
+    patterns: dict[str, symbols.Pattern] = Factory(dict)
+    rankings: dict[str, symbols.Ranking] = Factory(dict)
+    traits: dict[str, symbols.Trait] = Factory(dict)
+    categories: dict[str, list[int]] = Factory(dict)
+    routines: list[symbols.Routine] = Factory(list)
+    routines_by_name: dict[str, symbols.Routine] = Factory(dict)
+
+    texts: list[typed.Text] = Factory(list)
+    text_indexes: dict[typed.Text, int] = Factory(dict)
+    node_ids: Iterator[int] = Factory(count)
+    local_numbers: Iterator[int] = Factory(count)
+    once_numbers: Iterator[int] = Factory(count)
+    steps: int = 0
+    """Spent on folding."""
+
+    read_players: set[typed.Local] = Factory(set)
+    """Each `me` that some rule reads."""
+    handovers: list[Handover] = Factory(list)
+    mentions: set[tuple[Span, Span]] = Factory(set)
+    """Each place that names a value, a trait or an inlined `let`, with the declaration's span."""
+    togethers: list[typed.Together] = Factory(list)
+    doubts: list[tuple[syntax.Name, str]] = Factory(list)
+    """Names whose type stayed unknown, each with the fault to report if no other is to blame."""
+    let_types: dict[Span, typed.Type] = Factory(dict)
+    """For each `let` whose type was found by reading ahead."""
+    undecided: list[symbols.Memo[typed.Type]] | None = None
+    """While a result is being inferred: those that came out unknown, and deserve another try."""
+    readings: list[Reading] | None = None
+    """Given a list, the check adds what it makes of each expression."""
+
+    def each(self, sort: type[D]) -> Iterator[D]:
+        """The declarations of one sort that are in force."""
+        return (node for node in self.declarations if isinstance(node, sort))
+
+    def work(self) -> int:
+        """What checking it has cost, in nodes. One takes as long as some ten steps."""
+        return next(self.node_ids) + self.steps // 10
+
+    def local(self, name: str, type_: typed.Type) -> typed.Local:
+        return typed.Local(next(self.local_numbers), name, type_)
+
+    def text(self, pieces: Iterable[str], types: Iterable[typed.Type] = ()) -> int:
+        text = typed.Text(tuple(pieces), tuple(types))
+        if text not in self.text_indexes:
+            self.text_indexes[text] = len(self.texts)
+            self.texts.append(text)
+        return self.text_indexes[text]
+
+    def mean(self, name: str, meaning: symbols.Meaning) -> None:
+        self.meanings.setdefault(spelling(name), []).append(meaning)
+
+    def faces_named(self, name: str) -> list[symbols.Face]:
+        meanings = self.meanings.get(spelling(name), ())
+        return [meaning for meaning in meanings if isinstance(meaning, symbols.Face)]
+
+    def face(self, name: str, family: int | None) -> symbols.Face | None:
+        return next((face for face in self.faces_named(name) if face.table.family == family), None)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.diagnostics) >= MOST_FAULTS
+
+    def report(self, place: Placed, key: str, /, **details: object) -> None:
+        if self.is_full:
+            key, details = "too-many-faults", {}
+            if len(self.diagnostics) > MOST_FAULTS:
+                return
+        suggestion = details.pop("suggestion", None)
+        close = None if suggestion is None else str(suggestion)
+        file = self.document.source.name
+        self.diagnostics.add(diagnose(file, place.span, key, suggestion=close, **details))
+
+    def is_excused(self, name: str) -> bool:
+        """Whether a broken line, whose fault is already reported, may have declared `name`."""
+        spellings = {name}, set(re.findall(r"\w+", name)), set(name.split("_"))
+        return any(
+            any(words <= line.words for words in spellings)
+            # With its "(" left out, the name runs into the first parameter.
+            or (line.keyword in _TAKE_PARAMETERS and any(x.startswith(name) for x in line.words))
+            for line in self.document.tree.broken
+        )
+
+    def has_broken(self, *keywords: str) -> bool:
+        """Whether some broken line starts with one of `keywords`."""
+        return any(line.keyword in keywords for line in self.document.tree.broken)
+
+    def lacks_rows(self) -> bool:
+        """Whether a fault, already reported, has kept a table or some of its rows out."""
+        whole = all(table.complete for table in self.tables.values())
+        return not whole or self.has_broken("cards", "kind")
+
+    def is_broken(self, place: Placed) -> bool:
+        return any(is_on_lines_of(line.span, place.span) for line in self.document.tree.broken)
+
+    def first_line(self, span: Span) -> Span:
+        """The part of `span` on its first line: the heading of a block."""
+        line = lines_of(self.document.text_of(span))[span.line - 1]
+        return evolve(span, end_line=span.line, end_column=len(line.rstrip()) + 1)
+
+    def quote(self, place: Placed) -> str:
+        """The rulebook's own words at `place`, in quotes, for a message."""
+        span = place.span
+        line = lines_of(self.document.text_of(span))[span.line - 1]
+        whole = span.end_line == span.line
+        words = line[span.column - 1 : span.end_column - 1 if whole else None].strip()
+        if len(words) > _LONGEST_QUOTE or not whole:
+            words = words[:_LONGEST_QUOTE].rstrip() + "…"
+        return words if re.fullmatch(r'["“«][^"“«]*["”»]', words) else f'"{words}"'
+
+    def describe(self, type_: typed.Type) -> str:
+        """A type in a designer's words: "a list of cards"."""
+        return described(type_, list(self.tables), list(self.rankings))

@@ -1,0 +1,174 @@
+"""Examples: their steps as written in, typed steps for the example runner out."""
+
+from collections.abc import Iterator
+
+from dsl import syntax, typed
+from dsl.checker import lookup, symbols
+from dsl.checker.context import Book
+from dsl.checker.declarations.components import held_type, plain_label
+from dsl.checker.dispatch import block, expression, infer
+from dsl.checker.expressions.conditions import chained
+from dsl.checker.expressions.conversions import convert
+from dsl.checker.expressions.names import find_seat
+from dsl.checker.scope import Scope
+from dsl.checker.statements.control import acting
+from dsl.checker.statements.effects import new_group
+from dsl.checker.types import CARDS, FACES
+from dsl.diagnostics.catalogue.nouns import NOUNS
+from dsl.typed import Claim, Holder, Op
+
+_CLAIMS = {
+    "is offered": Claim.OFFERED,
+    "is offered only": Claim.OFFERED_ONLY,
+    "is not offered": Claim.NOT_OFFERED,
+    "is refused": Claim.REFUSED,
+    "is asked": Claim.ASKED,
+    "is not asked": Claim.NOT_ASKED,
+    "reads": Claim.READS,
+    "does not read": Claim.DOES_NOT_READ,
+    "sees": Claim.SEES,
+    "does not see": Claim.DOES_NOT_SEE,
+}
+
+
+def typed_example(node: syntax.Example, seats: int, book: Book) -> typed.Example:
+    scope = Scope(book, seats=seats)
+    steps = tuple(lowered for step in node.steps for lowered in _steps(step, scope))
+    return typed.Example(node.name.shown, steps, **scope.at(node))
+
+
+def _steps(node: syntax.Step, scope: Scope) -> Iterator[typed.Step]:
+    """`with` and `refused because` are about the settings, and leave no step."""
+    match node:
+        case syntax.Holds():
+            yield typed.Given(_holds(node, scope), **scope.at(node))
+        case syntax.Given():
+            yield typed.Given(_statement(node, scope), **scope.at(node))
+        case syntax.Run():
+            yield typed.Run(_statement(node, scope), **scope.at(node))
+        case syntax.Chooses():
+            labels = _labels(node.labels, scope)
+            yield typed.Chooses(_seat(node.player, scope), labels, **scope.at(node))
+        case syntax.PlayOn():
+            yield typed.PlayOn(**scope.at(node))
+        case syntax.Expect():
+            for side in chained(node.condition, "and"):
+                condition = expression(side, scope, typed.TRUTH)
+                yield typed.Expect(condition, _parts(side, scope), **scope.at(side))
+        case syntax.Observe():
+            yield _observe(node, scope)
+
+
+def _statement(node: syntax.Given | syntax.Run, scope: Scope) -> typed.Block:
+    if node.player is None:
+        return block([node.statement], scope)
+    return (acting(node, expression(node.player, scope, typed.PLAYER), (node.statement,), scope),)
+
+
+def _holds(node: syntax.Holds, scope: Scope) -> typed.Block:
+    book = scope.book
+    body: list[typed.Statement] = []
+    place = infer(node.zone, scope, typed.ZONE)
+    is_group = place.type.item is not None
+    if is_group:
+        body, zone = new_group(place, node.zone, scope)
+    else:
+        zone = convert(place, typed.ZONE, scope)
+    made = book.local("cards", CARDS) if node.tracks else None
+    body.append(typed.Create(_faces(node, scope), zone, node.face_down, made, **scope.at(node)))
+
+    if node.forming and not is_group and zone.type == typed.ZONE:
+        scope.fault(node.forming[0], "misplaced.forming", subject=book.quote(node.zone))
+    if node.forming and isinstance(zone, typed.Read):
+        group, patterns = scope.read(node, zone.local), lookup.find_patterns(node.forming, scope)
+        body.append(typed.BindGroup(group, patterns, **scope.at(node)))
+    if made is not None:
+        card = book.local("card", typed.CARD)
+        changes = tuple(change for each in node.tracks for change in _set_track(card, each, scope))
+        body.append(typed.ForEach(card, scope.read(node, made), changes, **scope.at(node)))
+    return tuple(body)
+
+
+def _faces(node: syntax.Holds, scope: Scope) -> typed.Expression:
+    """Each item is one face, or a list such as `every Monster`."""
+    values = [infer(face, scope, typed.FACE) for face in node.faces]
+    if all(value.type.item is None for value in values):
+        return scope.op(node, Op.LIST, FACES, *(convert(x, typed.FACE, scope) for x in values))
+    joined, *others = (convert(value, FACES, scope) for value in values)
+    for other in others:
+        joined = scope.op(node, Op.JOIN, FACES, joined, other)
+    return joined
+
+
+def _set_track(card: typed.Local, node: syntax.Setting, scope: Scope) -> Iterator[typed.Statement]:
+    book = scope.book
+    track = book.held.get((Holder.CARD, node.name.text))
+    if not isinstance(track, symbols.Track):
+        known = [each.node.name.text for each in book.tracks if each.holder is Holder.CARD]
+        lookup.missing(node.name, NOUNS["card-track"], known, scope)
+        return
+    value = expression(node.value, scope, held_type(track, node.name, scope))
+    holder = scope.read(node, card)
+    yield typed.ChangeTrack(track.index, holder, typed.Change.SET, value, **scope.at(node))
+
+
+def _parts(node: syntax.Expression, scope: Scope) -> tuple[typed.Expression, ...]:
+    """What a failed `expect` shows: the things that its test is about, but for the constants."""
+    while isinstance(node, syntax.Unary) and node.operator == "not":
+        node = node.operand
+    test = infer(node, scope)  # Read afresh, since no two nodes may share an id.
+    parts: list[typed.Node] = [test]
+    while len(parts) == 1 and _is_test(parts[0]):
+        parts = [part for part in typed.children(parts[0]) if not _is_constant(part)]
+    return tuple(part for part in parts if isinstance(part, typed.Expression) and part is not test)
+
+
+def _is_test(node: typed.Node) -> bool:
+    if isinstance(node, typed.Query):
+        return False
+    tests = typed.Operation | typed.IsTrait | typed.InTable
+    return isinstance(node, tests) and node.type == typed.TRUTH
+
+
+def _is_constant(node: typed.Node) -> bool:
+    if isinstance(node, typed.Operation) and node.op in (Op.LIST, Op.FIND_CARD):
+        return all(map(_is_constant, node.operands))
+    if isinstance(node, typed.MakeText | typed.MakeTrait):
+        return all(map(_is_constant, node.arguments))
+    return isinstance(node, typed.Constant)
+
+
+def _observe(node: syntax.Observe, scope: Scope) -> typed.Observe:
+    claim = _CLAIMS[node.claim]
+    if claim in (Claim.SEES, Claim.DOES_NOT_SEE):
+        for label in node.labels:  # A misspelt card is never seen, so the claim would pass.
+            if not _names_a_display(label, scope.book):
+                expression(label, scope, typed.FACE)
+    because = None if node.because is None else node.because.shown
+    words = _labels(node.labels, scope)
+    return typed.Observe(_seat(node.player, scope), claim, words, because, **scope.at(node))
+
+
+def _names_a_display(label: syntax.Expression, book: Book) -> bool:
+    """Whether it is a display's label, alone or with a value: "Points", "Points: 33"."""
+    words = f"{label.shown}: " if isinstance(label, syntax.Text) else ""
+    return any(words.startswith(f"{display.label.shown}: ") for display, *_ in book.displays)
+
+
+def _seat(name: syntax.Name, scope: Scope) -> int:
+    seat = find_seat(name, scope)
+    if seat is None:
+        scope.fault(name, "unknown-seat", name=name.text)
+    return seat or 0
+
+
+def _labels(nodes: tuple[syntax.Expression, ...], scope: Scope) -> tuple[str, ...]:
+    labels = []
+    for node in nodes:
+        if isinstance(node, syntax.Text):
+            labels.append(plain_label(node, scope))
+        elif isinstance(node, syntax.Name):
+            labels.append(node.shown)
+        elif isinstance(node, syntax.Number):
+            labels.append(str(node.value))
+    return tuple(labels)

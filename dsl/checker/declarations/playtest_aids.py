@@ -1,0 +1,65 @@
+"""What changes nothing in play (`look`, `always`, `measure`, `hint`): syntax in, typed form out."""
+
+from collections.abc import Iterator
+
+from dsl import syntax, typed
+from dsl.checker import symbols
+from dsl.checker.context import Book
+from dsl.checker.declarations.components import plain_label
+from dsl.checker.dispatch import expression, infer, optional
+from dsl.checker.expressions.conversions import as_text, convert
+from dsl.checker.program_checks import needed_players
+from dsl.checker.scope import Scope
+from dsl.typed import NUMBER, TEXT, TRUTH, Aspect
+
+
+def typed_looks(book: Book) -> Iterator[typed.Look]:
+    aspects = [aspect.value for aspect in Aspect]
+    for node, table in book.looks:
+        card, scope = Scope(book).over(typed.CARD)
+        if node.aspect.text not in aspects:
+            listed = ", ".join(aspects)
+            scope.not_found(node.aspect, node.aspect.text, "unknown-aspect", aspects, known=listed)
+            continue
+        aspect = Aspect(node.aspect.text)
+        if aspect is Aspect.TURNED:
+            value = expression(node.value, scope, TRUTH)
+        else:
+            value = infer(node.value, scope, TEXT)
+            value = value if value.type == TEXT else as_text(value, scope)
+        condition = _look_condition(node, table, card, scope)
+        yield typed.Look(aspect, card, value, condition, **scope.at(node))
+
+
+def typed_invariant(node: syntax.Always, book: Book) -> typed.Invariant:
+    scope = Scope(book)
+    condition = expression(node.condition, scope, TRUTH)
+    return typed.Invariant(condition, optional(node.reason, scope, TEXT), **scope.at(node))
+
+
+def typed_measure(node: syntax.Measure, book: Book) -> typed.Measure:
+    """Call it once every value is checked, since only then is it known which of them read `me`."""
+    scope = Scope(book, me=book.local("me", typed.PLAYER))
+    value = infer(node.value, scope, NUMBER)
+    if scope.me not in needed_players(book):
+        scope = Scope(book)
+        value = infer(node.value, scope, NUMBER)
+    value = value if value.type == TRUTH else convert(value, NUMBER, scope)
+    return typed.Measure(plain_label(node.label, scope), scope.me, value, **scope.at(node))
+
+
+def typed_hint(node: syntax.Hint, book: Book) -> typed.Measure:
+    scope = Scope(book, me=book.local("me", typed.PLAYER))
+    return typed.Measure("hint", scope.me, expression(node.value, scope, NUMBER), **scope.at(node))
+
+
+def _look_condition(
+    node: syntax.Look, table: symbols.Table | None, card: typed.Local, scope: Scope
+) -> typed.Expression | None:
+    """A look under a table is for the cards of that table."""
+    condition = optional(node.condition, scope, TRUTH)
+    if table is None:
+        return condition
+    face = convert(scope.read(node, card), typed.FACE, scope)
+    of_table = typed.InTable(face, table.index, type=TRUTH, **scope.at(node))
+    return scope.op(node, typed.Op.AND, TRUTH, of_table, condition) if condition else of_table

@@ -1,0 +1,1 @@
+"""Checks each kind of expression, and builds its typed form."""

@@ -1,0 +1,185 @@
+"""`subject.name`: a zone, track, column or value of something in, its typed reading out."""
+
+from attrs import evolve
+
+from dsl import syntax, typed
+from dsl.checker import builtins, symbols
+from dsl.checker.declarations.columns import column_type
+from dsl.checker.declarations.components import HOLDER_TYPES, read_held
+from dsl.checker.dispatch import infer
+from dsl.checker.expressions.calls import call_value
+from dsl.checker.expressions.conversions import as_list, as_text, common_type, convert, item_of
+from dsl.checker.expressions.names import has_meaning
+from dsl.checker.scope import Scope
+from dsl.checker.types import CARDS, akin, core, is_unknown
+from dsl.diagnostics.catalogue.nouns import with_article
+from dsl.settings.variants import nested_declarations
+from dsl.typed import CARD, FACE, ZONE, Expression, Holder, Op, Over, Sort, Type
+
+_HOLDERS = {type_: holder for holder, type_ in HOLDER_TYPES.items()}
+
+
+@infer.register
+def _member(node: syntax.Member, scope: Scope, hint: Type | None = None) -> Expression:
+    if node.subject == syntax.Name("source") and scope.source and not has_meaning("source", scope):
+        return _source(node, scope)
+    subject = infer(node.subject, scope)
+    if subject.type == typed.TEXT:
+        named = common_type([subject], scope)
+        if is_unknown(named):
+            return scope.unknown(node)
+        subject = convert(subject, FACE if named == typed.TEXT else named, scope)
+    return _read(subject, node, scope)
+
+
+def _source(node: syntax.Member, scope: Scope) -> Expression:
+    parts = dict(zip(builtins.SOURCE, scope.source, strict=False))
+    if node.name.text in parts:
+        return scope.read(node, parts[node.name.text])
+    return scope.not_found(node.name, node.name.text, "unknown-member.source", parts)
+
+
+def _read(subject: Expression, node: syntax.Member, scope: Scope) -> Expression:
+    type_, name = subject.type, node.name.text
+    if is_unknown(type_):
+        return scope.unknown(node)
+    if core(type_) == ZONE and name not in builtins.MEMBERS[Sort.ZONE]:
+        value = scope.book.values.get(name)
+        if not (value and [parameter.type for parameter in value.parameters] == [ZONE]):
+            subject = convert(subject, CARDS, scope)
+    if subject.type.item is None:
+        found = _declared(subject, node, scope) or _built_in(subject, node, scope)
+        return found or _of_first_card(subject, node, scope) or _unknown(subject, node, scope)
+    whole = _value_of(subject, node, scope)
+    if whole is not None:
+        return whole
+    items = as_list(subject, scope)
+    it = scope.book.local("it", item_of(items))
+    return scope.query(node, Over.EACH, items, it, _read(scope.read(node, it), node, scope))
+
+
+def _declared(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
+    book, type_, name = scope.book, subject.type, node.name.text
+    if type_ in _HOLDERS and (held := book.held.get((_HOLDERS[type_], name))):
+        return read_held(held, subject, node, scope)
+    if type_.sort in (Sort.CARD, Sort.FACE) and (column := book.columns.get((type_.of, name))):
+        if scope.seats and type_ == FACE and _is_named(subject) and not scope.printed:
+            subject = convert(subject, CARD, scope)  # An example means the card that it has made.
+        found = column_type(column, node, scope)
+        return typed.ReadColumn(column.index, subject, scope.printed, type=found, **scope.at(node))
+    if type_ == typed.TRAIT and (argument := _trait_argument(subject, node, scope)):
+        return argument
+    return _value_of(subject, node, scope)
+
+
+def _is_named(face: Expression) -> bool:
+    return isinstance(face, typed.Constant)
+
+
+def _value_of(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
+    """`me.points` is `points(me)`. A value with no parameter is worked out as that player."""
+    value = scope.book.values.get(node.name.text)
+    if value is None:
+        return None
+    if not value.parameters and subject.type == typed.PLAYER:
+        call = call_value(value, (), node, evolve(scope, muted=True))
+        assert isinstance(call, typed.CallValue)
+        return evolve(call, arguments=(subject,))
+    if not _takes(value, subject.type):
+        return None
+    return call_value(value, (subject,), node, scope)
+
+
+def _takes(value: symbols.Value, subject: Type) -> bool:
+    if len(value.parameters) != 1:
+        return False
+    wanted = value.parameters[0].type
+    alike = akin(wanted, subject) and (wanted.item is None) == (subject.item is None)
+    return alike or is_unknown(wanted)
+
+
+def _trait_argument(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
+    """`trait.points`, which reads as empty on a trait that has no such parameter."""
+    places: dict[tuple[int, Type], list[int]] = {}
+    for trait in scope.book.traits.values():
+        for position, parameter in enumerate(trait.parameters):
+            if parameter.name == node.name.text:
+                places.setdefault((position, parameter.type), []).append(trait.index)
+    if len(places) != 1:
+        return None
+    [((position, type_), traits)] = places.items()
+    it = scope.book.local("it", typed.TRAIT)
+    has_it = typed.IsTrait(scope.read(node, it), tuple(traits), type=typed.TRUTH, **scope.at(node))
+    index = scope.constant(node, position, typed.NUMBER)
+    argument = scope.op(node, Op.TRAIT_ARGUMENT, type_, scope.read(node, it), index)
+    either = scope.op(node, Op.IF, type_, has_it, argument, scope.empty(node, type_))
+    # A list of one names the subject, which is then worked out only once.
+    only = scope.op(node, Op.LIST, typed.list_of(typed.TRAIT), subject)
+    each = typed.Query(Over.EACH, only, it, either, type=typed.list_of(type_), **scope.at(node))
+    return scope.op(node, Op.FIRST, type_, each)
+
+
+def _built_in(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
+    member = builtins.MEMBERS.get(subject.type.sort, {}).get(node.name.text)
+    if member is None:
+        return None
+    if member.op is None:
+        return as_text(subject, scope)
+    if member.op is Op.TEAM and not _has_teams(scope.book.document.tree.declarations):
+        return scope.not_found(node.name, "teams", "missing-teams", ())
+    return scope.op(node, member.op, member.gives or subject.type, subject)
+
+
+def _has_teams(declarations: tuple[syntax.Declaration, ...]) -> bool:
+    """In any variant, since a rule may read teams under an `if` on the same setting."""
+    return any(isinstance(each, syntax.Teams) for each, _ in nested_declarations(declarations))
+
+
+def _of_first_card(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
+    """What only a card has, read on a face: `"Ace".owner`."""
+    name = node.name.text
+    if subject.type != FACE:
+        return None
+    if name == "face":
+        return subject
+    if (Holder.CARD, name) in scope.book.held or name in builtins.MEMBERS[Sort.CARD]:
+        return _read(convert(subject, CARD, scope), node, scope)
+    return None
+
+
+def _held_by_table(
+    declared: syntax.Zone | syntax.Track, holder: Holder, node: syntax.Member, scope: Scope
+) -> Expression:
+    """Right under an `each` block, it is the declaration that has slipped out to the margin."""
+    span, details = declared.span, {"name": node.name.text, "whose": holder.value}
+    for block, _ in nested_declarations(scope.book.document.tree.declarations):
+        is_above = (block.span.file, block.span.end_line + 1) == (span.file, span.line)
+        if is_above and isinstance(block, syntax.Each) and block.holder == holder.value:
+            return scope.fault(declared.name, "misplaced.outside-each", **details)
+    return scope.fault(node.name, "unknown-member.of-table", line=span.line, **details)
+
+
+def _unknown(subject: Expression, node: syntax.Member, scope: Scope) -> Expression:
+    book, type_, name = scope.book, subject.type, node.name.text
+    if type_.sort in (Sort.CARD, Sort.FACE) and book.has_broken("cards", "kind"):
+        return scope.unknown(node)
+    holder = Holder.CARD if type_ == FACE else _HOLDERS.get(type_)
+    if holder and (shared := book.held.get((Holder.TABLE, name))) and not book.is_excused(name):
+        return _held_by_table(shared.node, holder, node, scope)
+    known = [each for owner, each in book.held if owner is holder]
+    known += builtins.MEMBERS.get(type_.sort, {})
+    known += [each for each, value in book.values.items() if _takes(value, type_)]
+    if type_.sort in (Sort.CARD, Sort.FACE):
+        tables = [table for table in book.tables.values() if table.family == type_.of]
+        columns = [each for family, each in book.columns if family == type_.of]
+        noun = tables[0].node.name.shown if len(tables) == 1 else "card"
+        whose = "A" + with_article(noun).removeprefix("a")
+        listed = ", ".join(["name", *columns])
+        return scope.not_found(
+            node.name, name, "unknown-column", known + columns, whose=whose, columns=listed
+        )
+    details = {"subject": book.quote(subject), "found": book.describe(type_)}
+    if not known:
+        return scope.not_found(node.name, name, "unknown-member.of-none", (), **details)
+    listed = ", ".join(known)
+    return scope.not_found(node.name, name, "unknown-member", known, known=listed, **details)

@@ -1,0 +1,1 @@
+"""Checks each kind of statement, and builds its typed form."""

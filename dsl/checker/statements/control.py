@@ -1,0 +1,208 @@
+"""Statements that steer the course of play (`if`, loops, `together`): syntax in, typed form out."""
+
+from attrs import evolve
+
+from dsl import syntax, typed
+from dsl.checker.context import Placed
+from dsl.checker.declarations.routines import leave, outcome
+from dsl.checker.dispatch import block, expression, items, lower
+from dsl.checker.expressions.conversions import convert, item_of
+from dsl.checker.scope import Scope
+from dsl.checker.types import NUMBERS, PLAYERS
+from dsl.typed import NUMBER, PLAYER, TRUTH, Expression, Op, Statement
+
+
+def acting(place: Placed, player: Expression, body: syntax.Block, scope: Scope) -> typed.Acting:
+    me = scope.book.local("me", PLAYER)
+    return typed.Acting(me, player, block(body, evolve(scope, me=me)), **scope.at(place))
+
+
+def _condition(node: syntax.Expression, scope: Scope) -> tuple[list[Statement], Expression]:
+    before, value = outcome(node, scope, TRUTH)
+    return before, convert(value, TRUTH, scope)
+
+
+def _stop_if(condition: Expression, scope: Scope) -> Statement:
+    return typed.If(condition, (typed.Stop(**scope.at(condition)),), (), **scope.at(condition))
+
+
+@lower.register
+def _if(node: syntax.If, scope: Scope) -> list[Statement]:
+    before, condition = _condition(node.condition, scope)
+    then, otherwise = block(node.body, scope), block(node.otherwise or (), scope)
+    return [*before, typed.If(condition, then, otherwise, **scope.at(node))]
+
+
+@lower.register
+def _long_if(node: syntax.LongIf, scope: Scope) -> list[Statement]:
+    """The parts stand one after another. Each is tried only if all before it were passed over."""
+    passed_over = scope.book.local("otherwise", TRUTH)
+
+    def note(place: Placed, truth: bool) -> Statement:
+        return typed.Let(passed_over, scope.constant(place, truth, TRUTH), **scope.at(place))
+
+    def branches(branch: syntax.If) -> typed.Block:
+        before, condition = _condition(branch.condition, scope)
+        then = block(branch.body, scope)
+        match branch.otherwise:
+            case (syntax.If() as following,):
+                rest = branches(following)
+            case _:
+                rest = (note(branch, True),)
+        return *before, typed.If(condition, then, rest, **scope.at(branch))
+
+    def next_try(place: Placed, body: typed.Block) -> Statement:
+        return typed.If(scope.read(place, passed_over), body, (), **scope.at(place))
+
+    first, *others = node.parts
+    lowered = [note(node, False), *branches(first)]
+    lowered += [next_try(part, (note(part, False), *branches(part))) for part in others]
+    if node.otherwise:
+        lowered.append(next_try(node.otherwise[0], block(node.otherwise, scope)))
+    return lowered
+
+
+@lower.register
+def _for_each(node: syntax.ForEach, scope: Scope) -> list[Statement]:
+    name = node.name.text
+    if node.start is not None:
+        pool = _players_from(node, expression(node.start, scope, PLAYER), scope)
+    elif name == "player":
+        pool = _players(node, scope)
+    elif node.items is not None:
+        pool = items(node.items, scope)
+    elif name == "team":
+        pool = items(syntax.Name("teams", span=node.name.span), scope)
+    else:
+        pool = scope.fault(node.name, "missing-list", name=name)
+    item = scope.book.local(name, PLAYER if name == "player" else item_of(pool))
+    inner = evolve(scope.seeing([item]), in_loop=True)
+    if name == "player":
+        body: typed.Block = (acting(node, scope.read(node.name, item), node.body, inner),)
+    else:
+        body = block(node.body, inner)
+    return [typed.ForEach(item, pool, body, **scope.at(node))]
+
+
+def _players_from(node: syntax.ForEach, start: Expression, scope: Scope) -> Expression:
+    if node.items is None:
+        return scope.op(start, Op.PLAYERS_FROM, PLAYERS, start)
+    return scope.op(start, Op.ROTATED, PLAYERS, _players(node, scope), start)
+
+
+def _players(node: syntax.ForEach | syntax.Together, scope: Scope) -> Expression:
+    if node.items is None:
+        return scope.op(node.name, Op.PLAYERS, PLAYERS)
+    return expression(node.items, scope, PLAYERS)
+
+
+@lower.register
+def _together(node: syntax.Together, scope: Scope) -> list[Statement]:
+    if scope.sealed is not None:
+        scope.fault(node.name, "not-in-together.together")
+    me = scope.book.local(node.name.text, PLAYER)
+    inner = evolve(scope.seeing([me]), me=me, sealed=scope.changeable, in_loop=False, passed=None)
+    together = typed.Together(me, _players(node, scope), block(node.body, inner), **scope.at(node))
+    if not scope.muted:
+        scope.book.togethers.append(together)
+    return [together]
+
+
+@lower.register
+def _as(node: syntax.As, scope: Scope) -> list[Statement]:
+    return [acting(node, expression(node.player, scope, PLAYER), node.body, scope)]
+
+
+@lower.register
+def _turns(node: syntax.Turns, scope: Scope) -> list[Statement]:
+    """In the condition after `until`, `me` is the player whose turn would come."""
+    player = scope.book.local("player", PLAYER)
+    start = [typed.Let(player, expression(node.start, scope, PLAYER), **scope.at(node))]
+    inner = evolve(scope, in_loop=True)
+    before: list[Statement] = []
+    after: list[Statement] = []
+    if node.until is not None:
+        before, condition = _condition(node.until, evolve(scope, me=player))
+        before.append(_stop_if(condition, scope))
+    if node.all_pass:
+        inner.passed = scope.book.local("passed", TRUTH)
+        reset, before, after = _counting_passes(node, inner.passed, scope)
+        start.append(reset)
+    turn = acting(node, scope.read(node, player), node.body, inner)
+    following = scope.op(node, Op.NEXT, PLAYER, scope.read(node, player))
+    advance = typed.Let(player, following, **scope.at(node))
+    return [*start, typed.Loop((*before, turn, *after, advance), of_turns=True, **scope.at(node))]
+
+
+def _counting_passes(
+    node: syntax.Turns, passed: typed.Local, scope: Scope
+) -> tuple[typed.Let, list[Statement], list[Statement]]:
+    """What `until all pass` adds before the loop, before each turn and after it."""
+    takes = (line for line in syntax.walk(*node.body) if isinstance(line, syntax.Take))
+    can_pass = any(syntax.Name("pass") in take.actions for take in takes)
+    if not can_pass and not scope.book.is_broken(node):
+        scope.fault(node, "missing-pass")
+    passes = scope.book.local("passes", NUMBER)
+    everyone = scope.op(node, Op.COUNT, NUMBER, scope.op(node, Op.PLAYERS, PLAYERS))
+    all_passed = scope.op(node, Op.AT_LEAST, TRUTH, scope.read(node, passes), everyone)
+    one = scope.constant(node, 1, NUMBER)
+    one_more = scope.op(node, Op.ADD, NUMBER, scope.read(node, passes), one)
+    in_a_row = scope.op(
+        node, Op.IF, NUMBER, scope.read(node, passed), one_more, scope.empty(node, NUMBER)
+    )
+    return (
+        typed.Let(passes, scope.empty(node, NUMBER), **scope.at(node)),
+        [
+            _stop_if(all_passed, scope),
+            typed.Let(passed, scope.empty(node, TRUTH), **scope.at(node)),
+        ],
+        [typed.Let(passes, in_a_row, **scope.at(node))],
+    )
+
+
+@lower.register
+def _repeat(node: syntax.Repeat, scope: Scope) -> list[Statement]:
+    body = block(node.body, evolve(scope, in_loop=True))
+    if node.times is not None:
+        first, last = scope.constant(node, 1, NUMBER), expression(node.times, scope, NUMBER)
+        rounds = scope.op(node.times, Op.RANGE, NUMBERS, first, last)
+        return [typed.ForEach(scope.book.local("time", NUMBER), rounds, body, **scope.at(node))]
+    if test := node.until or node.while_:
+        before, condition = _condition(test, scope)
+        over = condition if node.until else scope.negation(test, condition)
+        body = (*before, _stop_if(over, scope), *body)
+    return [typed.Loop(body, **scope.at(node))]
+
+
+@lower.register
+def _stop(node: syntax.Stop, scope: Scope) -> list[Statement]:
+    if not scope.in_loop:
+        scope.fault(node, "misplaced.stop")
+    return [typed.Stop(**scope.at(node))]
+
+
+@lower.register
+def _return(node: syntax.Return, scope: Scope) -> list[Statement]:
+    if scope.sealed is not None:
+        scope.fault(node, "not-in-together.leave", word="return")
+    if node.value is None:
+        return [leave(node, scope)]
+    before, value = outcome(node.value, scope, scope.result)
+    if scope.returned is not None:
+        scope.returned.append(value)
+    if scope.result is None:
+        scope.fault(node.value, "misplaced.return")
+        return []
+    return [*before, typed.Return(convert(value, scope.result, scope), **scope.at(node))]
+
+
+@lower.register
+def _nothing(node: syntax.Nothing, scope: Scope) -> list[Statement]:
+    return []
+
+
+@lower.register
+def _stray(node: syntax.Require | syntax.EndWhen, scope: Scope) -> list[Statement]:
+    """Where one of these belongs, its declaration has already taken it out of the block."""
+    scope.fault(node, "misplaced.require" if type(node) is syntax.Require else "misplaced.end-when")
+    return []

@@ -1,0 +1,87 @@
+"""What a player picks, and what the picks must satisfy: their syntax in, their typed form out."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from dsl import limits, syntax, typed
+from dsl.checker import lookup
+from dsl.checker.context import Placed
+from dsl.checker.dispatch import expression, infer, items, optional
+from dsl.checker.expressions.conversions import common_type, convert, item_of
+from dsl.checker.scope import Binding, Scope
+from dsl.checker.types import CARDS
+from dsl.typed import NUMBER, TEXT
+
+
+def typed_picks(nodes: Iterable[syntax.Pick], scope: Scope) -> tuple[typed.Pick, ...]:
+    picks: list[typed.Pick] = []
+    for node in nodes:
+        if any(pick.local.name == node.name.text for pick in picks):
+            scope.fault(node.name, "duplicate.parameter", name=node.name.text)
+        if len(picks) == limits.MOST_PICKS:
+            scope.fault(node, "too-large.picks")
+        picks.append(_pick(node, scope.pure().seeing(pick.local for pick in picks)))
+    return tuple(picks)
+
+
+def split_requirements(
+    body: syntax.Block, scope: Scope
+) -> tuple[tuple[typed.Requirement, ...], syntax.Block]:
+    """The `require` lines that open a body, and the rest of it.
+
+    They are tested before the body runs, so a `let` among them is worked out where they read it.
+    """
+    scope = scope.pure()
+    requirements, rest = [], list(body)
+    for line in body:
+        if isinstance(line, syntax.Require):
+            condition = expression(line.condition, scope, typed.TRUTH)
+            reason = optional(line.reason, scope, TEXT)
+            requirements.append(typed.Requirement(condition, reason, **scope.at(line)))
+            rest.remove(line)
+        elif isinstance(line, syntax.Let):
+            scope = evolve(scope, names=scope.names | {line.name.text: _inlined(line, scope)})
+        elif not isinstance(line, syntax.Broken):
+            break
+    return tuple(requirements), tuple(rest)
+
+
+def _inlined(line: syntax.Let, scope: Scope) -> Binding:
+    def read(place: Placed) -> typed.Expression:
+        scope.book.mentions.add((place.span, line.span))
+        value = infer(line.value, scope)
+        return convert(value, common_type([value], scope), scope)
+
+    return read
+
+
+def _pick(node: syntax.Pick, scope: Scope) -> typed.Pick:
+    of_cards = node.forming or node.joining
+    pool = expression(node.pool, scope, CARDS) if of_cards else items(node.pool, scope)
+    item = typed.CARD if of_cards else item_of(pool)
+    least, most = _amount(node, scope)
+    if node.extra is not None and not of_cards:
+        scope.fault(node.extra, "misplaced.with")
+    return typed.Pick(
+        local=scope.book.local(node.name.text, typed.list_of(item) if least else item),
+        pool=pool,
+        prompt=optional(node.prompt, scope, TEXT),
+        least=least,
+        most=most,
+        forming=lookup.find_patterns(node.forming, scope),
+        joining=optional(node.joining, scope, typed.ZONE),
+        extra=optional(node.extra, scope, CARDS),
+        **scope.at(node),
+    )
+
+
+def _amount(
+    node: syntax.Pick, scope: Scope
+) -> tuple[typed.Expression | None, typed.Expression | None]:
+    amount = node.amount
+    if amount is None:
+        return (scope.constant(node, 1, NUMBER) if node.forming else None), None
+    least = optional(amount.least, scope, NUMBER)
+    unstated = scope.constant(amount, int(amount.form == "some"), NUMBER)
+    return least or unstated, optional(amount.most, scope, NUMBER)

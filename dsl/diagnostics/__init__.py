@@ -1,0 +1,1 @@
+"""Errors and warnings as data, their wording, and how they are shown."""

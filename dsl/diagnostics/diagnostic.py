@@ -1,0 +1,138 @@
+"""Faults in a rulebook: a catalogue key and a place in; data, terminal text or JSON out."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from attrs import field, frozen
+
+from dsl.diagnostics.catalogue import WORDINGS
+from dsl.diagnostics.catalogue.card_lists import IN_CELL, IN_SHEET
+from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN, Severity
+from dsl.text.printable import printable
+from dsl.text.span import BUNDLED, Span, split_sheet
+
+EXCERPT_WIDTH = 120
+"""A longer line is shown only around the place of its fault."""
+
+
+@frozen(order=True)
+class Diagnostic:
+    """Diagnostics sort by file and place."""
+
+    file: str
+    span: Span
+    severity: Severity
+    code: str
+    message: str
+    hint: str
+    suggestion: str | None = field(default=None, eq=False, order=False)
+    """The word that the hint offers in place of the one at `span`."""
+
+    def as_json(self) -> dict[str, str | int]:
+        return {
+            "file": self.file,
+            "line": self.span.line,
+            "column": self.span.column,
+            "end_line": self.span.end_line,
+            "end_column": self.span.end_column,
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "hint": self.hint,
+        }
+
+    def render(self, text: str = "") -> str:
+        """For a terminal: the message, the line of `text` with the place marked, and the hint."""
+        place = f"{self.file}:{self.span.line}:{self.span.column}"
+        lines = [f"{place}: {self.severity}: {self.message} [{self.code}]"]
+        lines += excerpt(text, self.span)
+        if self.hint:
+            lines.append(f"  {self.hint}")
+        return "\n".join(printable(line) for line in lines)
+
+
+class RulebookError(Exception):
+    """A rulebook that cannot be read or built. `text` is its text, if it has any."""
+
+    def __init__(
+        self,
+        diagnostics: Iterable[Diagnostic],
+        text: str = "",
+        attachments: Mapping[str, str] | None = None,
+    ) -> None:
+        self.diagnostics = tuple(diagnostics)
+        self.text = text
+        self.attachments = dict(attachments or {})
+        super().__init__(self.diagnostics, text, self.attachments)
+
+    def __str__(self) -> str:
+        texts = {"": self.text, **self.attachments}
+        return "\n\n".join(each.render(texts.get(each.span.file, "")) for each in self.diagnostics)
+
+
+def diagnose(
+    file: str, span: Span, key: str, /, *, suggestion: str | None = None, **details: object
+) -> Diagnostic:
+    """Words a fault from the catalogue. A `suggestion` opens the hint with "Did you mean…?"."""
+    wording = WORDINGS[key]
+    hint = wording.hint.format(**details)
+    if suggestion is not None:
+        hint = f"{DID_YOU_MEAN.format(name=suggestion)} {hint}".rstrip()
+    code = key.partition(".")[0]
+    message = wording.message.format(**details)
+    if span.cell is not None:
+        message = f"{_cell_place(span.file, *span.cell)} {message}"
+    return Diagnostic(file_of(span, file), span, wording.severity, code, message, hint, suggestion)
+
+
+def _cell_place(file: str, row: int, column: int) -> str:
+    lettered = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        lettered = chr(ord("A") + letter) + lettered
+    _, sheet = split_sheet(file)
+    return (IN_CELL if sheet is None else IN_SHEET).format(sheet=sheet, row=row, column=lettered)
+
+
+def file_of(span: Span, rulebook: str) -> str:
+    """The path of the file that holds `span`, given the path of the rulebook."""
+    if span.file.startswith(BUNDLED):
+        return span.file
+    return os.path.join(os.path.dirname(rulebook), span.file) if span.file else rulebook
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(diagnostic.severity == "error" for diagnostic in diagnostics)
+
+
+@lru_cache(4)
+def lines_of(text: str) -> tuple[str, ...]:
+    """Remembered, since a long file may have as many faults as lines."""
+    return tuple(text.split("\n"))
+
+
+def excerpt(text: str, span: Span) -> list[str]:
+    """The first line of `span`, numbered, above a row of carets. Nothing if the line is blank."""
+    lines = lines_of(text)
+    if span.line > len(lines) or not lines[span.line - 1].strip():
+        return []
+    line = printable(lines[span.line - 1].rstrip())
+    start = span.column - 1
+    end = span.end_column - 1 if span.end_line == span.line else len(line)
+    if len(line) > EXCERPT_WIDTH:
+        left = max(0, start - EXCERPT_WIDTH // 2)
+        right = left + EXCERPT_WIDTH
+        opening, closing = "…" * (left > 0), "…" * (right < len(line))
+        line = opening + line[left:right] + closing
+        start, end = start - left + len(opening), min(end, right) - left + len(opening)
+    margin = " " * len(str(span.line))
+    carets = " " * _width(line[:start].ljust(start)) + "^" * max(1, _width(line[start:end]))
+    return [f"  {span.line} | {line}", f"  {margin} | {carets}"]
+
+
+def _width(text: str) -> int:
+    """How many cells of a terminal `text` fills."""
+    from rich.cells import cell_len  # Only a faulty rulebook pays for this import.
+
+    return cell_len(text)

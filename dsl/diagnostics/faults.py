@@ -1,0 +1,44 @@
+"""How the reading of a rulebook tells of a fault: raised to give up a part, or noted to go on."""
+
+import re
+from typing import Any
+
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
+from dsl.syntax import Broken
+from dsl.text.span import Span
+
+_WORD = re.compile(r"(?:\w|\b'\b|[\u0300-\u1dff])+")  # With the marks that `\w` leaves out.
+
+
+class Fault(Exception):
+    """A catalogue key, its place and its details."""
+
+    def __init__(self, key: str, span: Span, /, **details: str | int | None) -> None:
+        super().__init__(key, span)
+        self.key = key
+        self.span = span
+        self.details = details
+
+    def diagnostic(self, file: str) -> Diagnostic:
+        details: dict[str, Any] = self.details
+        return diagnose(file, self.span, self.key, **details)
+
+
+class Report:
+    """The diagnostics of one rulebook, and the parts of it that could not be read."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.diagnostics: list[Diagnostic] = []
+        self.broken: list[Broken] = []
+
+    def add(self, fault: Fault) -> None:
+        self.diagnostics.append(fault.diagnostic(self.file))
+
+    def give_up(self, text: str, span: Span, keyword: str = "") -> Broken:
+        """Marks `text` as unread, so that what it may have declared is not reported missing."""
+        self.broken.append(Broken(keyword, frozenset(_WORD.findall(text)), span=span))
+        return self.broken[-1]
+
+    def note(self, key: str, span: Span, /, **details: str | int | None) -> None:
+        self.add(Fault(key, span, **details))

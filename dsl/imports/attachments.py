@@ -1,0 +1,139 @@
+"""The other files that a rulebook names: what it calls one in, that file's name and text out.
+
+Only two places are ever read: the rulebook's own folder, and what is bundled with Cardwright.
+"""
+
+import os
+import posixpath
+from collections.abc import Callable
+from pathlib import Path
+
+from dsl import syntax
+from dsl.diagnostics.catalogue.reading import PHRASES
+from dsl.diagnostics.diagnostic import Diagnostic, RulebookError
+from dsl.diagnostics.faults import Fault
+from dsl.text.source import Source, clean, encoding_warnings, read
+from dsl.text.span import BUNDLED, Span, split_sheet
+from dsl.text.spelling import closest
+
+_BUNDLED_FOLDERS = {"part": ("parts",), "rulebook": ("", "classics")}
+
+Prepare = Callable[[str, str], str]
+"""Given a file's text as it was typed, and its name, gives the text to keep. May raise Fault."""
+
+
+class Attachments:
+    """`texts` holds every file that has been fetched. A file that cannot be raises Fault."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.texts: dict[str, str] = {}
+        self.warnings: list[Diagnostic] = encoding_warnings(source, source.name)
+
+    def bundled(self, name: syntax.Name, sort: str) -> str:
+        """Fetches a `part` or a `rulebook`, and gives its file's name."""
+        folders = [posixpath.join(BUNDLED, each).rstrip("/") for each in _BUNDLED_FOLDERS[sort]]
+        files = {_stem(file): file for folder in folders for file in self._bundled_in(folder)}
+        if name.text in files:
+            return self._fetch(files[name.text], name.span)
+        suggestion = closest(name.text, files)
+        listed = PHRASES["known-bundled"].format(names=", ".join(sorted(files)))
+        known = listed if files and not suggestion else ""
+        details = {"sort": PHRASES[sort], "name": name.text, "known": known}
+        raise Fault("cannot-bring.unknown", name.span, suggestion=suggestion, **details)
+
+    def beside(self, path: syntax.Text, prepare: Prepare | None = None) -> str:
+        """Fetches a file from the folder of the file in which `path` stands, and gives its name.
+
+        A file on disk goes through `prepare`, whose result is what a saved game stores.
+        """
+        return self._fetch(_name_of(path), path.span, prepare)
+
+    def rules_beside(self, path: syntax.Text) -> str:
+        """A mailed rulebook may lie among private files, whose lines its errors would quote."""
+        if not _name_of(path).lower().endswith(".rules"):
+            raise Fault("cannot-bring.not-rules", path.span, name=path.shown)
+        return self.beside(path)
+
+    def sheets(
+        self, path: syntax.Text, read_workbook: Callable[[Path, str, Span], dict[str, str]]
+    ) -> dict[str, str]:
+        """The text of each sheet of a spreadsheet, as `file#sheet`. It adds none to `texts`."""
+        file, carried = _name_of(path), self.source.attachments
+        if carried is None and self.source.folder is not None:
+            found = read_workbook(_inside(self.source.folder, file, path.span), file, path.span)
+            return {f"{file}#{sheet}": text for sheet, text in found.items()}
+        kept = {key: text for key, text in (carried or {}).items() if key.startswith(f"{file}#")}
+        if not kept:
+            raise Fault("cannot-bring.absent", path.span, name=file)
+        return {key: clean(text) for key, text in kept.items()}
+
+    def is_the_rulebook(self, file: str) -> bool:
+        return file == os.path.basename(self.source.name) and self.texts[file] == self.source.text
+
+    def _bundled_in(self, folder: str) -> list[str]:
+        if self.source.attachments is not None:
+            return [file for file in self.source.attachments if posixpath.dirname(file) == folder]
+        paths = _bundled_folder().joinpath(*folder.split("/")[1:]).glob("*.rules")
+        return [f"{folder}/{path.name}" for path in paths]
+
+    def _fetch(self, file: str, span: Span, prepare: Prepare | None = None) -> str:
+        carried = self.source.attachments
+        if file in self.texts:
+            return file
+        if carried is not None and file in carried:
+            self.texts[file] = clean(carried[file])
+        elif carried is None and file.startswith(f"{BUNDLED}/"):
+            self.texts[file] = _read(_bundled_folder(), file.partition("/")[2], span).text
+        elif carried is None and self.source.folder is not None:
+            found = _read(self.source.folder, file, span)
+            self.warnings += encoding_warnings(found, self.source.name, file)
+            self.texts[file] = found.text  # A fault in `prepare` quotes it.
+            if prepare is not None:
+                self.texts[file] = clean(prepare(found.typed, file))
+        else:
+            raise Fault("cannot-bring.absent", span, name=file)
+        return file
+
+
+def file_holding(attachment: str) -> str:
+    """The attachment's own name, or for a sheet, that of its spreadsheet."""
+    return split_sheet(attachment)[0]
+
+
+def _name_of(path: syntax.Text) -> str:
+    written = path.shown.replace("\\", "/")
+    if written.startswith("/") or ":" in written or ".." in written.split("/"):
+        raise Fault("cannot-bring.outside", path.span, name=path.shown)
+    if split_sheet(written)[1] is not None:  # It would be taken for a sheet of another file.
+        raise Fault("cannot-bring.format", path.span, name=path.shown)
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
+
+
+def _stem(file: str) -> str:
+    return posixpath.basename(file).removesuffix(".rules").replace("-", "_")
+
+
+def _bundled_folder() -> Path:
+    from importlib.resources import files  # Most rulebooks bring nothing in.
+
+    return Path(str(files("rulebooks")))
+
+
+def _inside(folder: Path, file: str, span: Span) -> Path:
+    # A link may lead out of the folder or to another sort of file, and a pipe might never end.
+    path = Path(os.path.realpath(folder / file.replace("\0", "?")))
+    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    is_disguised = path.suffix.lower() != Path(file).suffix.lower()
+    if is_special or is_disguised or not path.is_relative_to(os.path.realpath(folder)):
+        raise Fault("cannot-bring.outside", span, name=file)
+    return path
+
+
+def _read(folder: Path, file: str, span: Span) -> Source:
+    try:
+        return read(_inside(folder, file, span))
+    except RulebookError as error:
+        (why,) = error.diagnostics
+        key = "cannot-bring.unreadable"
+        raise Fault(key, span, name=file, reason=why.message, hint=why.hint) from None

@@ -1,0 +1,102 @@
+"""Unpacks the XML of an XLSX or ODS file, within the limits on its size.
+
+A file of a few hundred bytes can claim gigabytes of cells, so the claims are added up as the XML
+is read, before any memory is set aside for them.
+"""
+
+import zipfile
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import NamedTuple
+from xml.parsers import expat
+
+from dsl.diagnostics.faults import Fault
+from dsl.limits import MOST_LIST_CELLS, MOST_UNPACKED_BYTES
+from dsl.text.span import Span
+
+Attributes = dict[str, str]
+
+Place = tuple[int, int]
+"""A row and a column, from 1."""
+
+
+class Sheet(NamedTuple):
+    """What each filled cell shows, and the first and the last cell of each merged range."""
+
+    name: str
+    cells: dict[Place, str]
+    merges: list[tuple[Place, Place]]
+
+
+class Totals:
+    """The cells and the text of all the sheets of a file. Past a limit, it raises Fault."""
+
+    def __init__(self, file: str, span: Span) -> None:
+        self.file, self.span = file, span
+        self._earlier_cells = self._rows = self._columns = self._text = 0
+
+    def new_sheet(self) -> None:
+        self._earlier_cells += self._rows * self._columns
+        self._rows = self._columns = 0
+
+    def reach(self, row: int, column: int) -> None:
+        self._rows, self._columns = max(self._rows, row), max(self._columns, column)
+        if self._earlier_cells + self._rows * self._columns > MOST_LIST_CELLS:
+            raise self.fault("bad-list.cells")
+
+    def add_text(self, length: int) -> None:
+        self._text += length
+        if self._text > MOST_UNPACKED_BYTES:
+            raise self.fault("bad-list.unpacked")
+
+    def fault(self, key: str) -> Fault:
+        return Fault(key, self.span, name=self.file)
+
+
+def unpacked(path: Path, totals: Totals) -> dict[str, bytes]:
+    """Raises Fault, or whatever `zipfile` makes of a damaged file."""
+    if path.stat().st_size > MOST_UNPACKED_BYTES:
+        raise totals.fault("bad-list.unpacked")
+    parts = {}
+    with zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+            raise totals.fault("bad-list.unpacked")
+        for name in sorted(set(archive.namelist())):
+            if name.lower().endswith((".xml", ".rels")):
+                with archive.open(name) as member:
+                    parts[name] = member.read(archive.getinfo(name).file_size)
+    return parts
+
+
+class XmlReader(ABC):
+    """Is told of each tag and text of a document. Tags come without their prefixes."""
+
+    def __init__(self, totals: Totals) -> None:
+        self.totals = totals
+
+    def read(self, xml: bytes) -> None:
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartDoctypeDeclHandler = self._refuse_entities
+        parser.StartElementHandler = lambda tag, held: self.opened(tag.rpartition(":")[2], held)
+        parser.EndElementHandler = lambda tag: self.closed(tag.rpartition(":")[2])
+        parser.CharacterDataHandler = self.text
+        parser.Parse(xml, True)
+
+    @abstractmethod
+    def opened(self, tag: str, attributes: Attributes) -> None: ...
+
+    @abstractmethod
+    def closed(self, tag: str) -> None: ...
+
+    @abstractmethod
+    def text(self, text: str) -> None: ...
+
+    def _refuse_entities(self, *_: object) -> None:
+        raise self.totals.fault("bad-list.workbook")
+
+
+def count(digits: str) -> int:
+    if not digits.strip().isdecimal():
+        raise ValueError(digits)
+    return int(digits)

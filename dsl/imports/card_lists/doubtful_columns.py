@@ -1,0 +1,158 @@
+"""Finds the columns that would be misread in silence: counts of copies, and misspellings."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from dsl import syntax
+from dsl.imports.card_lists.selections import kept_columns
+from dsl.text.span import Span
+from dsl.text.spelling import closest, letters, quoted, spelling
+
+_COUNTS = {
+    *("copies", "copy", "copie", "qty", "qnt", "quant", "quantity", "quantities", "count"),
+    *("counts", "amount", "quantite", "quantites", "qte", "exemplaire", "exemplaires", "ex"),
+    *("frequency", "freq", "anzahl", "cantidad", "quantita", "in_deck", "how_many"),
+}
+_COUNTS_OR_SERIALS = {"#", "n", "x", "nb", "nbr", "num", "number", "nombre"}
+_FILLERS = {"of", "de", "d", "per", "in", "card", "cards", "carte", "cartes", "deck"}
+_OF_A_DECK = ("in_deck", "per_deck")
+_BUILT_IN = ("copies", "traits", "trait")
+_MOST_COMPARED = 200
+"""Headings and cells are compared in pairs, which a huge list must not make slow."""
+
+
+class Doubt(NamedTuple):
+    """`sort` ends the key of its wording. `heading` is in quotes, as a rulebook would have it."""
+
+    sort: str
+    span: Span
+    heading: str
+    word: str = ""
+    suggestion: str | None = None
+
+
+def doubtful_columns(declarations: Sequence[syntax.Declaration], of_files: bool) -> Iterator[Doubt]:
+    """In the tables that come from files, or in the others. `declarations` has every variant's."""
+    tables = [each for each in declarations if isinstance(each, syntax.Table)]
+    traits = {each.name.text for each in declarations if isinstance(each, syntax.Trait)}
+    rows = {letters(row.cells[0].text) for table in tables for row in table.rows}
+    read = set(_columns_read(declarations))
+    shared = {name for table in tables if table.of_cards for name in _own_columns(table)} & read
+    for table in tables:
+        if bool(table.file) != of_files:
+            continue
+        kept = kept_columns(table)
+        columns = {
+            heading.text: [row.cells[at] for row in table.rows]
+            for at, heading in enumerate(table.headings[:_MOST_COMPARED])
+        }
+        wanted = {*shared, *_BUILT_IN} - set(_own_columns(table)) if table.of_cards else set()
+        for heading in table.headings[:_MOST_COMPARED]:
+            name, cells = heading.text, columns[heading.text]
+            if name in ("name", *_BUILT_IN) or letters(name) in kept:
+                continue
+            shown = quoted(heading.shown)
+            if name not in read and "copies" in wanted and _counts_copies(name, cells):
+                yield Doubt("copies", heading.span, shown)
+            elif name not in read and (meant := _heading_meant(name, columns, wanted, read)):
+                yield Doubt("heading", heading.span, shown, meant, meant)
+            elif table.of_cards and (lost := _lost_trait(cells, traits, rows, table, name)):
+                yield lost._replace(heading=shown)
+
+
+def _own_columns(table: syntax.Table) -> Iterator[str]:
+    yield from (heading.text for heading in table.headings)
+    yield from (axis.name.text for axis in (table.product.axes if table.product else ()))
+    yield from (each.name.text for each in table.members if isinstance(each, syntax.Column))
+
+
+def _columns_read(declarations: Iterable[syntax.Declaration]) -> Iterator[str]:
+    for each in declarations:
+        if isinstance(each, syntax.Table):  # Under a table, a column may go by its bare name.
+            inner = syntax.walk(each.product, *each.members, *each.lines)
+            yield from (node.text for node in inner if isinstance(node, syntax.Name))
+        elif not isinstance(each, syntax.Variant):
+            for node in syntax.walk(each):
+                if isinstance(node, syntax.Member | syntax.Modifier):
+                    yield node.name.text
+
+
+def _counts_copies(heading: str, cells: Sequence[syntax.Cell]) -> bool:
+    words = set(re.findall(r"[^\W_]+|#", letters(heading))) - _FILLERS
+    typed = [cell.text for cell in cells if cell.text]
+    counts = [text for text in typed if re.fullmatch(r"(?i)[x×]? ?[0-9]+ ?[x×]?", text)]
+    if 2 * len(counts) <= len(typed) or set(counts) == {"1"}:
+        return False
+    if letters(heading) in _COUNTS or (words & _COUNTS and words <= _COUNTS | _COUNTS_OR_SERIALS):
+        return True
+    is_no_serial = len(set(counts)) < len(counts) or letters(heading).endswith(_OF_A_DECK)
+    return bool(words) and words <= _COUNTS_OR_SERIALS and is_no_serial
+
+
+def _heading_meant(
+    heading: str, columns: dict[str, list[syntax.Cell]], wanted: set[str], read: set[str]
+) -> str | None:
+    """A column that the table lacks, or one that is empty wherever this one is filled."""
+    filled = [at for at, cell in enumerate(columns[heading]) if cell.text]
+    for other in sorted({*wanted, *columns} - {heading}) if filled else ():
+        if not _is_slip(heading, other):
+            continue
+        if other in wanted:
+            return other
+        cells = columns[other]
+        is_commoner = (sum(bool(cell.text) for cell in cells), other) > (len(filled), heading)
+        is_right = other in read or other in _BUILT_IN or is_commoner
+        if is_right and not any(cells[at].text for at in filled):
+            return other
+    return None
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    """Two letters swapped, or about one in four wrong. `cost1` and `cost2` are both meant."""
+    typed, meant = (re.sub(r"[\W_]", "", letters(each)) for each in (typed, meant))
+    if re.findall("[0-9]+", typed) != re.findall("[0-9]+", meant):
+        return False
+    if abs(len(typed) - len(meant)) > 2 or not 3 <= len(meant) <= 40:
+        return typed == meant
+    least = 0.6 if sorted(typed) == sorted(meant) else 0.75
+    return SequenceMatcher(None, typed, meant).ratio() >= least
+
+
+def _lost_trait(
+    cells: Sequence[syntax.Cell], traits: set[str], rows: set[str], table: syntax.Table, name: str
+) -> Doubt | None:
+    """The cell to blame, if a column that names traits is read as text."""
+    items = [item for cell in cells if cell.text != "none" for item in cell.items]
+    if not traits or any(isinstance(item, syntax.Text) for item in items):
+        return None  # Quotes say that text is meant.
+    names = (item.name if isinstance(item, syntax.Call) else item for item in items)
+    exact = sum(isinstance(each, syntax.Name) and spelling(each.text) in traits for each in names)
+    if 2 * exact > len(items) and name not in table.notes:
+        return None  # It is read as traits, and the checker names any that is unknown.
+
+    spelt = {letters(trait) for trait in traits}
+    parts = [
+        (part.strip(), cell)
+        for cell in cells
+        for part in re.split(r"[,;/|+&]", re.sub(r"\(.*?\)|\b[0-9]+\b|\.$", "", cell.text))
+        if letters(part.strip()) not in ("", "-", "none")
+    ]
+    are_rows = 2 * sum(letters(part) in rows for part, _ in parts) > len(parts)
+    if are_rows or any(len(part.split()) > 3 or re.search("[.!?:]", part) for part, _ in parts):
+        return None  # Sentences may mention a trait.
+
+    def is_traits(part: str) -> bool:
+        return letters(part) in spelt or all(letters(word) in spelt for word in part.split())
+
+    right = [(part, cell) for part, cell in parts if is_traits(part)]
+    others = {part: cell for part, cell in reversed(parts) if not is_traits(part)}
+    slips = [
+        Doubt("trait", cell.span, "", part, meant)
+        for part, cell in list(reversed(others.items()))[:_MOST_COMPARED]
+        if (meant := closest(part, traits)) and _is_slip(part, meant)
+    ]
+    if slips and (right or len(slips) == len(others)):
+        return slips[0]
+    return Doubt("traits", right[0][1].span, "", right[0][0]) if right else None

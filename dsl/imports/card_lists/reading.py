@@ -1,0 +1,185 @@
+"""Fills a table such as `cards Spell from "spells.xlsx"` with the file's headings and rows."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from attrs import evolve, fields
+
+from dsl import syntax
+from dsl.diagnostics.faults import Fault, Report
+from dsl.imports.attachments import Attachments
+from dsl.imports.card_lists.delimited import read_delimited
+from dsl.imports.card_lists.doubtful_columns import doubtful_columns
+from dsl.imports.card_lists.entries import Entry, Rows, name_column
+from dsl.imports.card_lists.quoting import as_standard_csv
+from dsl.imports.card_lists.selections import has_line, name_heading, selected
+from dsl.imports.card_lists.tidying import Vocabulary, tidied
+from dsl.limits import MOST_LIST_CELLS
+from dsl.parsing.cells import read_grid, unquoted
+from dsl.parsing.counting import with_counted_cells
+from dsl.parsing.parser import parse_cell
+from dsl.text.span import split_sheet
+from dsl.text.spelling import closest, letters, quoted
+
+AnyNode = TypeVar("AnyNode", bound=syntax.Node)
+
+_NAMES_CARDS = re.compile("name|nom|title|titre|^card$|^carte$")
+
+
+def read_card_list(
+    table: syntax.Table, files: Attachments, vocabulary: Vocabulary, report: Report
+) -> syntax.Table:
+    """Raises Fault if the file cannot be read as a list."""
+    path = table.file
+    assert path is not None
+    listed = _rows(table, path, files)
+    if len(listed) * len(listed[0]) > MOST_LIST_CELLS:
+        raise Fault("bad-list.cells", path.span, name=path.shown)
+    doubt = partial(_report_doubt, files=files, report=report)
+    is_named = _has_name_heading(table, listed[0]) or name_heading(table)
+    if not (is_named or has_line(table, syntax.NumberRows)):  # Only YAML gets this far.
+        doubt(_no_names(path, [entry.text for entry in listed[0]]))
+    cards = selected(table, listed, report, doubt)
+    read, notes = tidied(table, cards, vocabulary, report, doubt)
+    headings, body = read_grid([_row(entries, report) for entries in read], report)
+    titles = tuple(syntax.Name(each.text, span=each.span) for each in notes[0])
+    rows = (
+        evolve(row, cells=(*row.cells, *map(_note, more)))
+        for row, more in zip(body, notes[1:], strict=True)
+    )
+    names = tuple(title.text for title in titles)
+    filled = evolve(table, headings=headings + titles, rows=tuple(rows), notes=names)
+    return with_counted_cells(filled, report)
+
+
+def report_doubtful_columns(
+    declarations: Sequence[syntax.Declaration], files: Attachments, report: Report
+) -> None:
+    """Once every list is read, since a heading may misspell a column of another."""
+    for sort, span, heading, word, suggestion in doubtful_columns(declarations, of_files=True):
+        fault = Fault(f"bad-list.{sort}", span, heading=heading, word=word, suggestion=suggestion)
+        _report_doubt(fault, files, report)
+
+
+def _report_doubt(fault: Fault, files: Attachments, report: Report) -> bool:
+    """Nobody can edit the list in a save or a table, and its game must go on with the same rows."""
+    is_error = files.source.attachments is None
+    found = fault.diagnostic(report.file)
+    report.diagnostics.append(found if is_error else evolve(found, severity="warning"))
+    return is_error
+
+
+def _rows(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
+    match path.shown.lower().rpartition(".")[2]:
+        case "csv" | "tsv":
+            is_headings = partial(_has_name_heading, table)
+            file = files.beside(path, partial(as_standard_csv, is_headings=is_headings))
+            return _only_list(table, path, {file: files.texts[file]})[1]
+        case "yaml" | "yml":
+            from dsl.imports.card_lists.yaml_lists import read_yaml, with_nulls_quoted
+
+            file = files.beside(path, with_nulls_quoted)
+            if rows := read_yaml(files.texts[file], file):
+                return rows
+            raise _no_names(path, [])
+        case "xlsx" | "ods":
+            return _sheet(table, path, files)
+    raise Fault("cannot-bring.format", path.span, name=path.shown)
+
+
+def _sheet(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
+    """The sheet that is named after the table, or else the only one that holds a list."""
+    from dsl.imports.card_lists.workbooks import read_workbook
+
+    sheets = files.sheets(path, read_workbook)
+    wanted = letters(table.name.text)
+    namesakes = {key: text for key, text in sheets.items() if letters(_title(key)) == wanted}
+    key, rows = _only_list(table, path, namesakes or sheets)
+    files.texts[key] = sheets[key]
+    return rows
+
+
+def _title(sheet: str) -> str:
+    return split_sheet(sheet)[1] or ""
+
+
+def _only_list(
+    table: syntax.Table, path: syntax.Text, texts: Mapping[str, str]
+) -> tuple[str, Rows]:
+    lists = {key: rows for key, text in texts.items() if (rows := _grid(table, text, key))}
+    if len(lists) > 1:
+        names = ", ".join(f'"{_title(key)}"' for key in lists)
+        details = {"name": path.shown, "sheets": names, "table": table.name.text}
+        raise Fault("bad-list.sheets", path.span, **details)
+    if lists:
+        return lists.popitem()
+    grids = (rows for key, text in texts.items() if (rows := _unnamed_grid(text, key)))
+    headings = [entry.text for entry in next(grids, [[]])[0] if entry.text]
+    if chosen := name_heading(table):
+        close = closest(chosen.shown, headings)
+        raise Fault("bad-table.no-column", chosen.span, name=chosen.shown, suggestion=close)
+    raise _no_names(path, headings)
+
+
+def _no_names(path: syntax.Text, headings: list[str]) -> Fault:
+    if not headings:
+        return Fault("bad-list.headings", path.span, name=path.shown)
+    likely = next((each for each in headings if _NAMES_CARDS.search(letters(each))), headings[0])
+    return Fault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
+
+
+def _has_name_heading(table: syntax.Table, row: list[Entry]) -> bool:
+    chosen = name_heading(table)
+    is_chosen = chosen is not None and letters(chosen.shown) in (letters(x.text) for x in row)
+    return is_chosen or name_column(row) is not None
+
+
+def _grid(table: syntax.Table, text: str, file: str) -> Rows:
+    """The rows from the headings down, if `text` holds a list."""
+    if chosen := name_heading(table):
+        key = letters(chosen.shown)
+        if rows := read_delimited(text, file, lambda row: key in (letters(x.text) for x in row)):
+            return rows
+    if has_line(table, syntax.NumberRows):
+        return _unnamed_grid(text, file)
+    return read_delimited(text, file, lambda row: name_column(row) is not None)
+
+
+def _unnamed_grid(text: str, file: str) -> Rows:
+    """With no heading to look for, a lone cell above a wider list is taken for its title."""
+
+    def filled(row: list[Entry]) -> int:
+        return sum(bool(entry.text) for entry in row)
+
+    whole = read_delimited(text, file, lambda row: filled(row) > 0)
+    wide = read_delimited(text, file, lambda row: filled(row) > 1)
+    is_wide = 2 * sum(filled(row) > 1 for row in wide) > sum(filled(row) > 0 for row in whole)
+    return wide if is_wide else whole
+
+
+def _note(entry: Entry) -> syntax.Cell:
+    """Its words are never split at commas, nor read as numbers."""
+    text, span = unquoted(entry.text), entry.span
+    item = syntax.Name(text) if text == entry.text else syntax.Text((text,), text)
+    return syntax.Cell(text, (evolve(item, span=span),) if text else (), span=span)
+
+
+def _row(entries: list[Entry], report: Report) -> syntax.Row:
+    cells = tuple(_placed(parse_cell(*entry, report), entry.span.cell) for entry in entries)
+    return syntax.Row(cells, span=cells[0].span)
+
+
+def _placed(node: AnyNode, cell: tuple[int, int] | None) -> AnyNode:
+    """Each part of a cell knows its row and column, for the messages about it."""
+    changes: dict[str, Any] = {"span": evolve(node.span, cell=cell)}
+    for field in fields(type(node)):
+        held = getattr(node, field.name)
+        if isinstance(held, syntax.Node):
+            changes[field.name] = _placed(held, cell)
+        elif isinstance(held, tuple):
+            changes[field.name] = tuple(
+                _placed(item, cell) if isinstance(item, syntax.Node) else item for item in held
+            )
+    return evolve(node, **changes)

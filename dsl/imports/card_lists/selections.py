@@ -1,0 +1,162 @@
+"""Applies the lines under a table that rename, skip or keep a list's rows and columns."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from dsl import syntax
+from dsl.diagnostics.faults import Fault, Report
+from dsl.imports.card_lists.doubtful_rows import section_rows, summary_rows
+from dsl.imports.card_lists.entries import Entry, Rows, name_column
+from dsl.text.spelling import closest, letters, quoted
+
+ReportDoubt = Callable[[Fault], bool]
+"""Reports what can mean two things, and says whether that was an error."""
+
+
+def has_line(table: syntax.Table, sort: type[syntax.ListLine]) -> bool:
+    return any(isinstance(line, sort) for line in table.lines)
+
+
+def name_heading(table: syntax.Table) -> syntax.Text | None:
+    """The heading in `read "Title" as name`."""
+    return next((line.heading for line in _renamings(table) if line.column.text == "name"), None)
+
+
+def kept_columns(table: syntax.Table) -> set[str]:
+    """The letters of their headings, as they are after any renaming."""
+    kept = {letters(label.shown) for label in _labels(table, keeps=True, of_rows=False)}
+    renamed = (line for line in _renamings(table) if letters(line.heading.shown) in kept)
+    return kept | {letters(line.column.text) for line in renamed}
+
+
+def selected(table: syntax.Table, rows: Rows, report: Report, doubt: ReportDoubt) -> Rows:
+    """The headings and the cards, with a cell under each heading and their names first."""
+    typed, *below = rows
+    headings = _headings(table, typed, report)
+    is_numbered = has_line(table, syntax.NumberRows)
+    names = _name_column(table, typed, headings)
+    order = [names, *(at for at, each in enumerate(headings) if each.text and at != names)]
+    skipped = {_key(label.shown) for label in _labels(table, keeps=False, of_rows=True)}
+    skips_unnamed = has_line(table, syntax.SkipUnnamed)
+
+    body: Rows = []
+    after_gaps: set[int] = set()
+    labels: list[str] = []
+    for row in below:
+        texts = [entry.text for entry in row]
+        if not any(texts) or texts == [entry.text for entry in typed]:  # Repeated on a new page.
+            after_gaps.add(len(body))
+            continue
+        # Some programs leave out the empty cells at the end of a row.
+        cells = [row[at] if at < len(row) else Entry("", row[-1].span) for at in order]
+        labels.append(cells[0].text or next(filter(None, texts)))
+        if _key(labels[-1]) in skipped or (skips_unnamed and not cells[0].text):
+            continue
+        if extra := [entry for entry in row[len(typed) :] if entry.text]:
+            report.note("bad-list.long", extra[0].span, columns=len(typed))
+        if any(cell.text for cell in cells):
+            body.append(cells)
+    _report_unmatched(_labels(table, keeps=False, of_rows=True), labels, "row", report)
+
+    first = [headings[at] for at in order]
+    if typed[0].span.cell is not None:  # Only a grid has totals and sections.
+        body = _without_doubts(table, first, body, after_gaps, report, doubt)
+    if is_numbered:
+        first = [first[0], *first]
+        body = [
+            [row[0]._replace(text=f"{table.name.shown} {number}"), *row]
+            for number, row in enumerate(body, 1)
+        ]
+    return [[first[0]._replace(text="name"), *first[1:]], *body]
+
+
+def row_doubts(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], after_gaps: set[int]
+) -> dict[str, list[int]]:
+    """The positions of the rows that may be no cards, by sort. Names are in the first column."""
+    names, others = [row[0] for row in rows], [row[1:] for row in rows]
+    totals = summary_rows(names, others, after_gaps)
+    sections = set(section_rows(names, others, headings[1:], after_gaps)).difference(totals)
+    return {"total": totals, "section": sorted(sections)}
+
+
+def rows_named(names: Sequence[str]) -> str:
+    """The end of a `skip` or `keep` line."""
+    distinct = dict.fromkeys(names)
+    return f"{'rows' if len(distinct) > 1 else 'row'} {', '.join(map(quoted, distinct))}"
+
+
+def _without_doubts(
+    table: syntax.Table,
+    headings: list[Entry],
+    body: Rows,
+    after_gaps: set[int],
+    report: Report,
+    doubt: ReportDoubt,
+) -> Rows:
+    kept = {_key(label.shown) for label in _labels(table, keeps=True, of_rows=True)}
+    texts = [[cell.text for cell in row] for row in body]
+    refused: set[int] = set()
+    for sort, found in row_doubts([each.text for each in headings], texts, after_gaps).items():
+        doubted = [at for at in found if _key(texts[at][0]) not in kept]
+        names = [body[at][0] for at in doubted]
+        if not names:
+            continue
+        listed = ", ".join(f'"{x.text}" (row {(x.span.cell or (0,))[0]})' for x in names)
+        key = f"bad-list.{sort}{'s' * (len(names) > 1)}"
+        line = rows_named([name.text for name in names])
+        if doubt(Fault(key, names[0].span, name=names[0].text, names=listed, rows=line)):
+            refused.update(doubted)  # Their cells would only bring more errors.
+            report.give_up(line, names[0].span)
+    return [row for at, row in enumerate(body) if at not in refused]
+
+
+def _headings(table: syntax.Table, typed: list[Entry], report: Report) -> list[Entry]:
+    """Renamed. That of a skipped column is empty."""
+    present = {letters(entry.text) for entry in typed}
+    # An exported list already has the new heading.
+    renamings = [x for x in _renamings(table) if letters(x.column.text) not in present]
+    skipped = list(_labels(table, keeps=False, of_rows=False))
+    texts = [entry.text for entry in typed]
+    _report_unmatched(iter(skipped), texts, "column", report)
+    for line in renamings:
+        if letters(line.heading.shown) not in present:
+            name, close = line.heading.shown, closest(line.heading.shown, texts)
+            raise Fault("bad-table.no-column", line.heading.span, name=name, suggestion=close)
+    new = {letters(line.heading.shown): line.column.text for line in _renamings(table)}
+    new |= {letters(label.shown): "" for label in skipped}
+    return [entry._replace(text=new.get(letters(entry.text), entry.text)) for entry in typed]
+
+
+def _name_column(table: syntax.Table, typed: list[Entry], headings: list[Entry]) -> int:
+    """In a numbered list, the column whose cells stand for their rows in `skip` and `keep`."""
+    keys = [letters(entry.text) for entry in typed]
+    if (chosen := name_heading(table)) and letters(chosen.shown) in keys:
+        return keys.index(letters(chosen.shown))
+    named = name_column(headings)
+    return next((at for at, x in enumerate(headings) if x.text), 0) if named is None else named
+
+
+def _report_unmatched(
+    labels: Iterator[syntax.Text], present: list[str], noun: str, report: Report
+) -> None:
+    keys = set(map(_key, present))
+    for label in labels:
+        # What is gone from the list need not be skipped. A near miss would let it through.
+        if _key(label.shown) not in keys and (close := closest(label.shown, present)):
+            key = "bad-list.skips-nothing"
+            report.note(key, label.span, noun=noun, name=label.shown, suggestion=close)
+
+
+def _renamings(table: syntax.Table) -> Iterator[syntax.ReadAs]:
+    return (line for line in table.lines if isinstance(line, syntax.ReadAs))
+
+
+def _labels(table: syntax.Table, keeps: bool, of_rows: bool) -> Iterator[syntax.Text]:
+    for line in table.lines:
+        if isinstance(line, syntax.Selection) and (line.keeps, line.of_rows) == (keeps, of_rows):
+            yield from line.labels
+
+
+def _key(label: str) -> str:
+    return letters(re.sub(r" *:$", "", label))

@@ -1,0 +1,155 @@
+"""Turns the cells of a list, as they were typed, into those of a rulebook's own table."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from difflib import get_close_matches
+from itertools import chain, count
+from typing import NamedTuple
+
+from dsl import syntax
+from dsl.diagnostics.faults import Fault, Report
+from dsl.imports.card_lists.cell_errors import without_errors, without_pictures
+from dsl.imports.card_lists.entries import Entry, Rows
+from dsl.imports.card_lists.selections import ReportDoubt, kept_columns
+from dsl.parsing.cells import TRUTH_WORDS, in_quotes, unquoted
+from dsl.parsing.counting import number_counted
+from dsl.parsing.tokens import Hole, Token, scan
+from dsl.text.spelling import letters, spelling
+
+_ALWAYS_READ = ("name", "copies", "trait", "traits")
+_WHOLE = re.compile(r"([-+]?)([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]+)?[eE][-+]?0?[0-9]")
+_DOUBTFUL = re.compile(r"[-+]?[0-9 ]*(?:[.,][0-9]+)+")
+# What `export` puts before a would-be formula.
+_KEPT_AS_TEXT = re.compile(r"(?<![^;])'(?=[=+\-@'])")
+
+
+class Vocabulary(NamedTuple):
+    """`words` are those of the rules, and `known` has their traits and rows by their letters."""
+
+    words: Set[str]
+    known: Mapping[str, str]
+
+
+def words_of(texts: Iterable[str]) -> set[str]:
+    """The names that rules use, leaving out their texts and comments."""
+
+    def words(tokens: list[Token]) -> Iterator[str]:
+        for token in tokens:
+            if token.is_word:
+                yield token.text
+            for part in token.parts:
+                yield from words(part.tokens) if isinstance(part, Hole) else ()
+
+    return {w for text in texts for line in text.split("\n") for w in words(scan(line, 1).tokens)}
+
+
+def tidied(
+    table: syntax.Table, rows: Rows, vocabulary: Vocabulary, report: Report, doubt: ReportDoubt
+) -> tuple[Rows, Rows]:
+    """The columns that rules can read, and the notes. `rows` have their names first."""
+    words, known = vocabulary
+    spellings = {letters(word): word for word in sorted(words)}  # Lower case sorts last, and wins.
+    names, *others = (list(column) for column in zip(*rows, strict=True))
+    without_errors(names, doubt)
+    read, notes = [list(map(_unguarded, names))], list[list[Entry]]()
+    for heading, *cells in others:
+        key = letters(heading.text)
+        is_named = key != "name" and (key in _ALWAYS_READ or key in spellings)
+        cells = without_errors(cells, doubt) if is_named else without_pictures(cells)
+        if key != "name" and _is_read(heading.text, cells, spellings.keys(), known):
+            spelt = key if key in _ALWAYS_READ else spellings.get(key, heading.text.lower())
+            values = _column(table, spelt, cells, known, report)
+            read.append([heading._replace(text=spelt), *values])
+        else:
+            notes.append([heading, *map(_unguarded, cells)])
+    _make_distinct(notes, taken={spelling(column[0].text) for column in read})
+
+    named = [at for at, name in enumerate(names) if name.text]
+    for at in (at for at, name in enumerate(names) if not name.text):
+        fault = Fault("bad-list.unnamed", names[at].span)
+        if any(column[at].text for column in read):
+            report.add(fault)
+        else:
+            doubt(fault)
+
+    def by_row(columns: Rows) -> Rows:
+        return [[column[at] for column in columns] for at in named]
+
+    return by_row(read), by_row(notes)
+
+
+def is_altered(text: str) -> bool:
+    """Whether a cell of a list with this text could be read as something else than that text."""
+    looks_numeric = any(each.fullmatch(text) for each in (_WHOLE, _SCIENTIFIC, _DOUBTFUL))
+    return looks_numeric or text.casefold() in TRUTH_WORDS or unquoted(text) != text
+
+
+def _make_distinct(notes: Rows, taken: set[str]) -> None:
+    """Two columns may both be headed "Notes"."""
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+    for column in notes:
+        typed = spelling(column[0].text)
+        numbered = (f"{typed}_{number}" for number in numbers[typed])
+        heading = next(each for each in chain([typed], numbered) if each not in taken)
+        taken.add(heading)
+        column[0] = column[0]._replace(text=heading)
+
+
+def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Mapping[str, str]) -> bool:
+    """Words that no rule names are notes. A near miss is kept, for `check` to point out."""
+    key = letters(heading)
+    if not key or key in _ALWAYS_READ or key in words:
+        return bool(key)
+    items = (item for cell in cells for item in re.sub(r"\(.*?\)", "", cell.text).split(", "))
+    typed = [item.strip() for item in items if item.strip()]
+    are_values = all(_WHOLE.fullmatch(item) or item.casefold() in TRUTH_WORDS for item in typed)
+    if typed and (are_values or 2 * sum(letters(item) in known for item in typed) > len(typed)):
+        return True
+    return any(get_close_matches(key, words, cutoff=0.85))
+
+
+def _column(
+    table: syntax.Table, name: str, cells: list[Entry], known: Mapping[str, str], report: Report
+) -> Iterator[Entry]:
+    typed = [cell.text.casefold() for cell in cells if cell.text]
+
+    def mostly(test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(text)) for text in typed) > len(typed)
+
+    def is_words(text: str) -> bool:
+        looks_numeric = is_altered(text) or re.fullmatch("[-+0-9, ]+", text)
+        return not looks_numeric and number_counted(table, name, text) is None
+
+    are_truths = mostly(TRUTH_WORDS.__contains__)
+    are_known = mostly(lambda text: letters(re.split("[(,]", text)[0]) in known)
+    are_words = not are_known and mostly(is_words)
+    is_text = letters(name) in kept_columns(table) and not any(
+        all(map(test, typed)) for test in (_WHOLE.fullmatch, TRUTH_WORDS.__contains__)
+    )
+    for cell in cells:
+        text = cell.text
+        if not text or number_counted(table, name, _unguarded(cell).text) is not None:
+            text = _unguarded(cell).text
+        elif is_text:
+            text = in_quotes(unquoted(_unguarded(cell).text))
+        elif are_words:
+            text = _unguarded(cell).text
+        elif are_truths and text.casefold() in TRUTH_WORDS:
+            text = "yes" if TRUTH_WORDS[text.casefold()] else "no"
+        elif whole := _WHOLE.fullmatch(text):
+            text = whole[1] + whole[2].replace(" ", "")
+        elif _SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))) % 1 == 0:
+            text = str(int(number))
+        elif _DOUBTFUL.fullmatch(text):
+            report.note("bad-list.number", cell.span, cell=text, column=spelling(name))
+            text = ""
+        else:
+            spelt = known.get(letters(text), text) if are_known else text
+            text = _unguarded(cell._replace(text=spelt)).text
+        yield cell._replace(text=text)
+
+
+def _unguarded(cell: Entry) -> Entry:
+    return cell._replace(text=_KEPT_AS_TEXT.sub("", cell.text))

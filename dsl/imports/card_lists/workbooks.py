@@ -1,0 +1,96 @@
+"""Turns each visible sheet of an XLSX or ODS file into CSV text, with the same rows and columns.
+
+A saved game keeps that text, so it opens without the spreadsheet.
+"""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import product
+from pathlib import Path
+
+from dsl.diagnostics.faults import Fault
+from dsl.imports.card_lists.archives import Place, Sheet, Totals, unpacked
+from dsl.imports.card_lists.entries import Entry, name_column
+from dsl.limits import MOST_LIST_CELLS
+from dsl.text.printable import printable
+from dsl.text.source import clean
+from dsl.text.span import NOWHERE, Span
+
+
+def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
+    """`span` is where the rulebook names the file."""
+    totals = Totals(file, span)
+    try:
+        return {_harmless(each.name): _as_csv(each, totals) for each in _sheets(path, totals)}
+    except (Fault, KeyboardInterrupt):
+        raise
+    except FileNotFoundError:
+        raise Fault("bad-list.missing", span, name=file) from None
+    except BaseException:
+        # Each library on the way has errors of its own, and a panic in Rust is no Exception.
+        raise Fault("bad-list.workbook", span, name=file) from None
+
+
+def _sheets(path: Path, totals: Totals) -> Iterable[Sheet]:
+    """By its contents and not its suffix, since a file is sometimes only renamed."""
+    parts, claimed = unpacked(path, totals), Totals(totals.file, totals.span)
+    if "content.xml" in parts:
+        from dsl.imports.card_lists.ods import read_ods
+
+        return read_ods(parts["content.xml"], claimed)
+    from dsl.imports.card_lists.xlsx import read_xlsx
+
+    return read_xlsx(parts, claimed)
+
+
+def _harmless(sheet: str) -> str:
+    """The name becomes part of a path. No spreadsheet program allows these characters in it."""
+    return re.sub(r"[/\\:]", "_", printable(clean(sheet)))
+
+
+def _as_csv(sheet: Sheet, totals: Totals) -> str:
+    cells = _unmerged(sheet, totals)
+    totals.add_text(sum(map(len, cells.values())))
+    rows = range(1, max((row for row, _ in cells), default=0) + 1)
+    columns = range(1, max((column for _, column in cells), default=0) + 1)
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerows([cells.get((row, column), "") for column in columns] for row in rows)
+    return text.getvalue()
+
+
+def _unmerged(sheet: Sheet, totals: Totals) -> dict[Place, str]:
+    """Gives the text of a merged cell to the cells under it.
+
+    A row or a column that has nothing of its own only makes the cell larger, and stays empty. So
+    does the rest of a row in which a title stands alone.
+    """
+    cells = {at: words for at, text in sheet.cells.items() if (words := _one_line(text))}
+    height, width = (max((at[axis] for at in cells), default=0) for axis in (0, 1))
+    under: list[tuple[Place, Place]] = []
+    for first, (bottom, right) in sheet.merges:
+        rows = range(first[0], min(bottom, height) + 1)
+        columns = range(first[1], min(right, width) + 1)
+        if len(under) + len(rows) * len(columns) > 2 * MOST_LIST_CELLS:  # They must overlap.
+            raise totals.fault("bad-list.cells")
+        under += [(at, first) for at in product(rows, columns) if at != first] if columns else []
+    for at, _ in under:
+        cells.pop(at, None)
+    in_row = Counter(row for row, _ in cells)
+    is_used = {column for _, column in cells}
+    filled = dict(cells)
+    for (row, column), first in under:
+        is_title = row == first[0] and in_row[row] == 1
+        if first in cells and in_row[row] and column in is_used and not is_title:
+            filled[row, column] = cells[first]
+            # The headings of the columns stand below those of their groups.
+            if row > first[0] and name_column([Entry(cells[first], NOWHERE)]) is not None:
+                filled.pop((row - 1, column), None)
+    return filled
+
+
+def _one_line(text: str) -> str:
+    return " ".join(clean(text).split())

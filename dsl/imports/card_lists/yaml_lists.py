@@ -1,0 +1,129 @@
+"""YAML text in, rows out. Each value is kept as it was typed, so a card called No stays a name."""
+
+from collections.abc import Iterator
+
+import yaml
+
+from dsl.diagnostics.faults import Fault
+from dsl.imports.card_lists.entries import Entry, Rows, unfenced
+from dsl.limits import MOST_ALIASES
+from dsl.text.source import clean
+from dsl.text.span import Span
+from dsl.text.spelling import letters
+
+_DEEPEST = 6
+"""No list of cards is shaped deeper, and composing YAML takes a call for each level."""
+
+Card = dict[str, tuple[Entry, Entry]]
+"""By the letters of each key: that key, and its value."""
+
+
+def with_nulls_quoted(typed: str, file: str) -> str:
+    """YAML takes `Null` for no value, but a card or a type may well be called so.
+
+    Programs write `null` or `~` for no value, so those stay empty, except as a name.
+    """
+    text = unfenced(clean(typed)).expandtabs(2)
+    if "null" not in text.lower():
+        return text
+    _Reader(file).compose(text)
+    pieces, at, before = list[str](), 0, ""
+    for event in yaml.parse(text, yaml.SafeLoader):
+        word = event.value if isinstance(event, yaml.ScalarEvent) and event.implicit[0] else ""
+        if word in ("Null", "NULL") or (word == "null" and letters(before) in ("name", "nom")):
+            end = getattr(event.end_mark, "index", at)
+            pieces += text[at : end - len(word)], f'"{word}"'
+            at = end
+        before = word
+    return "".join(pieces) + text[at:]
+
+
+def read_yaml(text: str, file: str) -> Rows:
+    """A list of cards, or cards by name; either may stand under one key of its own."""
+    reader = _Reader(file)
+    cards = list(reader.cards(reader.compose(unfenced(text).expandtabs(2))))
+    headings = {key: pair[0] for card in reversed(cards) for key, pair in card.items()}
+    keys = list(dict.fromkeys(key for card in cards for key in card))
+
+    def row(card: Card) -> list[Entry]:
+        blank = Entry("", next(iter(card.values()))[1].span)
+        return [card[key][1] if key in card else blank for key in keys]
+
+    return [[headings[key] for key in keys], *map(row, filter(None, cards))] if keys else []
+
+
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._cards: dict[int, Card] = {}
+        """By their nodes, since merges of merges would otherwise take exponential time."""
+
+    def compose(self, text: str) -> yaml.Node | None:
+        mark: object = None
+        try:
+            depth = aliases = 0
+            for event in yaml.parse(text, yaml.SafeLoader):
+                mark = event.end_mark
+                depth += isinstance(event, yaml.CollectionStartEvent)
+                depth -= isinstance(event, yaml.CollectionEndEvent)
+                aliases += isinstance(event, yaml.AliasEvent)
+                if aliases > MOST_ALIASES:
+                    raise Fault("bad-list.aliases", self._at(event.start_mark))
+                if depth > _DEEPEST:
+                    raise Fault("bad-list.shape", self._at(event.start_mark))
+            root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
+        except (yaml.YAMLError, ValueError, OverflowError) as error:  # Those, for "\U00110000".
+            mark = getattr(error, "problem_mark", mark)
+            raise Fault("bad-list.yaml", self._at(mark)) from None
+        return root
+
+    def cards(self, root: yaml.Node | None) -> Iterator[Card]:
+        if isinstance(root, yaml.MappingNode) and len(root.value) == 1:
+            inner = root.value[0][1]
+            holds_cards = isinstance(inner, yaml.MappingNode) and all(
+                isinstance(value, yaml.MappingNode) for _, value in inner.value
+            )
+            root = inner if isinstance(inner, yaml.SequenceNode) or holds_cards else root
+        if isinstance(root, yaml.SequenceNode):
+            yield from map(self._card, root.value)
+        elif isinstance(root, yaml.MappingNode):
+            for name, card in root.value:
+                named = self._key(name)
+                yield {"name": (Entry("name", named.span), named), **self._card(card)}
+
+    def _card(self, node: yaml.Node, depth: int = 0) -> Card:
+        if not isinstance(node, yaml.MappingNode) or depth > _DEEPEST:
+            raise Fault("bad-list.shape", self._at(node.start_mark))
+        if id(node) in self._cards:
+            return self._cards[id(node)]
+        own, merged = Card(), Card()
+        for key, value in node.value:
+            heading = self._key(key)
+            if heading.text == "<<":
+                for base in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                    merged |= self._card(base, depth + 1) | merged  # The first to have a key wins.
+            elif letters(heading.text) in own:
+                raise Fault("bad-list.twice", heading.span, heading=heading.text)
+            else:
+                own[letters(heading.text)] = heading, self._entry(value)
+        self._cards[id(node)] = merged | own
+        return merged | own
+
+    def _key(self, node: yaml.Node) -> Entry:
+        """A key is never empty, even if it is spelt `null`."""
+        entry = self._entry(node)
+        is_null = isinstance(node, yaml.ScalarNode) and node.value.lower() == "null"
+        return entry._replace(text=node.value) if is_null else entry
+
+    def _entry(self, node: yaml.Node) -> Entry:
+        items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+        if not all(isinstance(item, yaml.ScalarNode) for item in items):
+            raise Fault("bad-list.shape", self._at(node.start_mark))
+        # An escape can spell a character that the file's own text was cleaned of.
+        typed = (clean(item.value) for item in items if not item.tag.endswith(":null"))
+        text = ", ".join(" ".join(each.split()) for each in typed)
+        return Entry(text, self._at(node.start_mark, len(text)))
+
+    def _at(self, mark: object, length: int = 1) -> Span:
+        line, column = getattr(mark, "line", 0) + 1, getattr(mark, "column", 0) + 1
+        return Span(line, column, line, column + length, self._file)

@@ -1,0 +1,1 @@
+"""What is known before any rule is checked: players, options, rulings, presets and variants."""

@@ -1,0 +1,166 @@
+"""What a rulebook says of itself before any type is checked, and the settings that it accepts."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from attrs import field, frozen
+
+from dsl import syntax
+from dsl.diagnostics.catalogue.reading import PHRASES
+from dsl.diagnostics.faults import Fault
+from dsl.settings.expressions import NotASetting, fill, holds
+from dsl.settings.questions import Question, as_name
+from dsl.settings.values import Answer, Settings, SettingsError
+from dsl.text.span import NOWHERE, Span
+from dsl.text.spelling import closest
+
+
+@frozen
+class PresetOutline:
+    name: str
+    description: str
+    players: int | None
+    options: Mapping[str, Answer] = field(hash=False)
+    line: int
+
+
+@frozen
+class ExampleOutline:
+    """An example and its `with` line. `variants` are those that it stands in, outermost first."""
+
+    name: str
+    line: int
+    players: int | None
+    preset: str | None
+    options: Mapping[str, object] = field(hash=False)
+    seed: int | None
+    refused_because: str | None
+    node: syntax.Example = field(eq=False, repr=False)
+    variants: tuple[syntax.Variant, ...] = field(eq=False, repr=False)
+
+
+@frozen
+class Outline:
+    """`questions` are the options and rulings together, in the rulebook's order."""
+
+    title: str
+    description: str
+    least_players: int
+    most_players: int
+    questions: tuple[Question, ...]
+    presets: tuple[PresetOutline, ...]
+    examples: tuple[ExampleOutline, ...]
+    declarations: tuple[syntax.Declaration, ...] = field(eq=False, repr=False)
+
+    @property
+    def options(self) -> tuple[Question, ...]:
+        return tuple(question for question in self.questions if not question.is_ruling)
+
+    @property
+    def rulings(self) -> tuple[Question, ...]:
+        return tuple(question for question in self.questions if question.is_ruling)
+
+    @cached_property
+    def _questions_by_name(self) -> dict[str, Question]:
+        return {question.name: question for question in self.questions}
+
+    @cached_property
+    def _may_refuse(self) -> list[syntax.Declaration]:
+        sorts = syntax.Variant, syntax.Require
+        return [each for each in self.declarations if isinstance(each, sorts)]
+
+    def question(self, name: str, span: Span = NOWHERE) -> Question:
+        """Raises SettingsError if there is none of that name."""
+        by_name = self._questions_by_name
+        return by_name[_known(name, by_name, "unknown-setting", span)]
+
+    def preset(self, name: str, span: Span = NOWHERE) -> PresetOutline:
+        """Raises SettingsError if there is none of that name."""
+        by_name = {preset.name: preset for preset in self.presets}
+        return by_name[_known(name, by_name, "unknown-preset", span)]
+
+    def accept_players(self, players: object, span: Span = NOWHERE) -> int:
+        """Raises SettingsError if the game is not for that many."""
+        least, most = self.least_players, self.most_players
+        for count in range(least, most + 1):
+            if str(players) == str(count):
+                return count
+        allowed = least if least == most else PHRASES["range"].format(least=least, most=most)
+        raise SettingsError(Fault("bad-setting.players", span, allowed=allowed, value=str(players)))
+
+    def settle(
+        self,
+        players: int | None = None,
+        preset: str | None = None,
+        options: Mapping[str, object] | None = None,
+    ) -> Settings:
+        """The defaults, then the preset, then `options`, given as values or as typed.
+
+        With no number of players, it is the preset's, or else the least that no rule refuses.
+        Raises SettingsError if no game starts with these settings.
+        """
+        chosen = None if preset is None else self.preset(preset)
+        values = dict(chosen.options) if chosen else {}
+        if not isinstance(options, Mapping | None):
+            raise SettingsError(Fault("bad-setting.options", NOWHERE, value=repr(options)))
+        for name, given in (options or {}).items():
+            question = self.question(name)
+            values[question.name] = question.accept(given)
+        if players is None and chosen is not None:
+            players = chosen.players
+        counts: Iterable[int] = range(self.least_players, self.most_players + 1)
+        if players is not None:
+            counts = [self.accept_players(players)]
+
+        refusals = []
+        for count in counts:
+            settings = self.assume(count, values, chosen.name if chosen else None)
+            refusal = next(_refusals(self._may_refuse, settings), None)
+            if refusal is None:
+                return settings
+            refusals.append(refusal)
+        # The rule that refuses the most counts is the one that is not just about the count.
+        spans = [refusal.span for refusal in refusals]
+        raise SettingsError(min(refusals, key=lambda refusal: -spans.count(refusal.span)))
+
+    def settle_example(self, example: ExampleOutline) -> Settings:
+        return self.settle(example.players, example.preset, example.options)
+
+    def assume(
+        self, players: int, values: Mapping[str, Answer], preset: str | None = None
+    ) -> Settings:
+        """The defaults, then `values`, whether or not a rule refuses them."""
+        settled = tuple((each.name, values.get(each.name, each.default)) for each in self.questions)
+        words = {
+            each.name: tuple(map(str, each.answers))
+            for each in self.questions
+            if isinstance(each.default, str)
+        }
+        return Settings(players, preset, settled, words)
+
+
+def _known(name: str, names: Mapping[str, object], key: str, span: Span) -> str:
+    spelt = as_name(str(name))
+    if spelt in names:
+        return spelt
+    suggestion = closest(spelt, names)
+    listed = PHRASES["known"].format(names=", ".join(names)) if names else PHRASES["none-known"]
+    known = "" if suggestion else listed
+    raise SettingsError(Fault(key, span, name=spelt, known=known, suggestion=suggestion))
+
+
+def _refusals(declarations: Iterable[syntax.Declaration], settings: Settings) -> Iterator[Fault]:
+    """A faulty condition refuses nothing: it has a diagnostic of its own."""
+    for declaration in declarations:
+        with contextlib.suppress(NotASetting):
+            match declaration:
+                case syntax.Variant(_, condition, inner) if holds(condition, settings):
+                    yield from _refusals(inner, settings)
+                case syntax.Require(condition, reason) if not holds(condition, settings):
+                    span = declaration.span
+                    if reason is None:
+                        yield Fault("refused-settings.no-reason", span, line=span.line)
+                    else:
+                        why = fill(reason, settings)
+                        yield Fault("refused-settings", span, reason=why, line=span.line)

@@ -1,0 +1,249 @@
+"""A syntax tree in, its Outline out, with a diagnostic for each fault in its settings."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from attrs import evolve
+
+from dsl import syntax
+from dsl.diagnostics.diagnostic import has_errors
+from dsl.diagnostics.faults import Fault, Report
+from dsl.limits import MOST_PLAYERS, MOST_PRESETS, MOST_VARIANTS
+from dsl.settings.expressions import NotASetting, fill, holds
+from dsl.settings.outline import ExampleOutline, Outline, PresetOutline
+from dsl.settings.questions import described, literal, read_question
+from dsl.settings.values import Answer, Settings, SettingsError
+from dsl.settings.variants import is_on, nested_declarations
+from dsl.text.span import NOWHERE, Span
+
+LANGUAGE = 1
+
+_SETTINGS_OF_EVERY_GAME = ("players", "preset", "seed")
+_WHOLE_STATEMENTS = ("end", "nothing", "return", "stop")
+
+_Declared = TypeVar("_Declared", bound=syntax.Declaration)
+
+
+def read_outline(tree: syntax.Rulebook, report: Report) -> Outline:
+    return _Outliner(tree, report).read()
+
+
+class _Outliner:
+    def __init__(self, tree: syntax.Rulebook, report: Report) -> None:
+        self.tree = tree
+        self.report = report
+        self.everything = list(nested_declarations(tree.declarations))
+        # What a broken line may have declared is not reported as missing.
+        self.doubtful = {word for broken in tree.broken for word in broken.words}
+        self.outline = Outline("", "", 2, 2, (), (), (), tree.declarations)
+        self.knows_players = False
+
+    def read(self) -> Outline:
+        self._check_places()
+        self._read_heading()
+        options = self._distinct(syntax.Option)
+        for option in options:
+            if option.name.text in _SETTINGS_OF_EVERY_GAME:
+                self.report.note("bad-option.reserved", option.name.span, name=option.name.text)
+        questions = tuple(read_question(option, self.report) for option in options)
+        self.outline = evolve(self.outline, questions=questions)
+        self._check_conditions()
+        presets = self._distinct(syntax.Preset)
+        for preset in presets[MOST_PRESETS:][:1]:
+            self.report.note("too-large.presets", preset.name.span)
+        self.outline = evolve(self.outline, presets=tuple(map(self._preset, presets)))
+        examples = tuple(
+            self._example(declaration, variants)
+            for declaration, variants in self.everything
+            if isinstance(declaration, syntax.Example)
+        )
+        self.outline = evolve(self.outline, examples=examples)
+        if not has_errors(self.report.diagnostics):
+            self._check_that_games_start(presets)
+        return self.outline
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except SettingsError as error:
+            self._note(error.fault)
+        except Fault as fault:
+            self._note(fault)
+
+    def _note(self, fault: Fault) -> None:
+        is_unknown = fault.key in ("unknown-setting", "unknown-preset", "not-a-setting.name")
+        is_doubtful = is_unknown and fault.details["name"] in self.doubtful
+        is_broken = isinstance(fault, NotASetting) and isinstance(fault.node, syntax.Broken)
+        if not (is_doubtful or is_broken):
+            self.report.add(fault)
+
+    def _distinct(self, sort: type[_Declared], word: str = "") -> list[_Declared]:
+        """The first declaration of each name. One that has no name goes by its `word`."""
+        first: dict[str, _Declared] = {}
+        for declaration, _ in self.everything:
+            if isinstance(declaration, sort):
+                name = getattr(declaration, "name", syntax.Name(word, span=declaration.span))
+                earlier = first.setdefault(name.text, declaration)
+                if earlier is not declaration:
+                    line = earlier.span.line
+                    self.report.note("duplicate", name.span, name=name.text, line=line)
+        return list(first.values())
+
+    # ---- Declarations
+
+    def _check_places(self) -> None:
+        for declaration, variants in self.everything:
+            match declaration:
+                case syntax.Option(is_ruling=True):
+                    pass
+                case (
+                    syntax.Language()
+                    | syntax.Game()
+                    | syntax.Players()
+                    | syntax.Option()
+                    | syntax.Preset()
+                ) if variants:
+                    word = type(declaration).__name__.lower()
+                    self.report.note("misplaced.in-variant", declaration.span, word=word)
+                case syntax.Phase(name, ()) | syntax.Event(name, ()):
+                    if name.text in _WHOLE_STATEMENTS:
+                        self.report.note("reserved-name", name.span, name=name.text)
+
+    def _read_heading(self) -> None:
+        for language in self._distinct(syntax.Language, "language"):
+            if language.version != LANGUAGE:
+                self.report.note("unknown-language", language.span, version=language.version)
+        for game in self._required(syntax.Game, "game"):
+            self.outline = evolve(self.outline, title=game.title.shown, description=described(game))
+        for players in self._required(syntax.Players, "players"):
+            if 1 <= players.least <= players.most <= MOST_PLAYERS:
+                least, most = players.least, players.most
+                self.outline = evolve(self.outline, least_players=least, most_players=most)
+                self.knows_players = True
+            else:
+                self.report.note("bad-players", players.span)
+
+    def _required(self, sort: type[_Declared], word: str) -> list[_Declared]:
+        found = self._distinct(sort, word)
+        broken = any(isinstance(each, syntax.Broken) for each in self.tree.declarations)
+        if not found and not broken and word not in self.doubtful:
+            self.report.note(f"missing-declaration.{word}", NOWHERE)
+        return found
+
+    def _check_conditions(self) -> None:
+        for variant in self._distinct(syntax.Variant)[MOST_VARIANTS:][:1]:
+            self.report.note("too-large.variants", variant.name.span)
+        defaults = self.outline.assume(self.outline.least_players, {})
+        for declaration, _ in self.everything:
+            if isinstance(declaration, syntax.Variant | syntax.Require):
+                with self._reporting():
+                    holds(declaration.condition, defaults)
+            if isinstance(declaration, syntax.Require) and declaration.reason is not None:
+                with self._reporting():
+                    fill(declaration.reason, defaults)
+
+    # ---- Presets and examples
+
+    def _given(self, settings: Sequence[syntax.Setting]) -> dict[str, tuple[int | str, Span]]:
+        given: dict[str, tuple[int | str, Span]] = {}
+        for setting in settings:
+            name, value = setting.name.text, literal(setting.value)
+            if name in given:
+                self.report.note("bad-setting.twice", setting.name.span, name=name)
+            elif value is None:
+                self.report.note("bad-setting.worked-out", setting.value.span)
+            else:
+                given[name] = value, setting.value.span
+        return given
+
+    def _accepted(self, settings: Sequence[syntax.Setting]) -> tuple[int | None, dict[str, Answer]]:
+        """The number of players and the answers, less those that are at fault."""
+        players, answers = None, {}
+        places = {setting.name.text: setting.name.span for setting in reversed(settings)}
+        for name, (value, span) in self._given(settings).items():
+            with self._reporting():
+                if name != "players":
+                    answers[name] = self.outline.question(name, places[name]).accept(value, span)
+                elif self.knows_players:
+                    players = self.outline.accept_players(value, span)
+        return players, answers
+
+    def _preset(self, preset: syntax.Preset) -> PresetOutline:
+        players, answers = self._accepted(preset.settings)
+        name, line = preset.name.text, preset.span.line
+        return PresetOutline(name, described(preset), players, answers, line)
+
+    def _example(self, node: syntax.Example, variants: Sequence[syntax.Variant]) -> ExampleOutline:
+        for step in node.steps[1:]:
+            if isinstance(step, syntax.With):
+                self.report.note("misplaced.late-with", step.span)
+        line = _with_line(node)
+        refusal = next((s.because.shown for s in node.steps if isinstance(s, syntax.Refused)), None)
+        seed = self._seed([each for each in line.settings if each.name.text == "seed"])
+        settings = [each for each in line.settings if each.name.text != "seed"]
+
+        # An example that expects a refusal may name any value.
+        players: int | None
+        options: dict[str, Answer]
+        if refusal is None:
+            players, options = self._accepted(settings)
+        else:
+            options = {name: value for name, (value, _) in self._given(settings).items()}
+            count = options.pop("players", None)
+            players = count if isinstance(count, int) else None
+        preset = None
+        if line.preset is not None:
+            with self._reporting():
+                preset = self.outline.preset(line.preset.text, line.preset.span).name
+        name, at = node.name.shown, node.span.line
+        return ExampleOutline(name, at, players, preset, options, seed, refusal, node, (*variants,))
+
+    def _seed(self, settings: list[syntax.Setting]) -> int | None:
+        for value, span in self._given(settings).values():
+            if isinstance(value, int):
+                return value
+            # A game's seed is larger than any number of the language, so it may stand in quotes.
+            if value.isascii() and value.isdigit() and len(value) <= 20:
+                return int(value)
+            self.report.note("bad-setting.seed", span)
+        return None
+
+    def _check_that_games_start(self, presets: list[syntax.Preset]) -> None:
+        try:
+            self.outline.settle()
+        except SettingsError as error:
+            self.report.note("refused-settings.defaults", error.fault.span, reason=error.reason)
+            return
+        refused = [
+            preset.name.text
+            for preset in presets
+            if self._settled(preset.name.span, None, preset.name.text, {}) is None
+        ]
+        for example in self.outline.examples:
+            if example.refused_because is None and example.preset not in refused:
+                self._check_example(example)
+
+    def _check_example(self, example: ExampleOutline) -> None:
+        line = _with_line(example.node)
+        settings = self._settled(line.span, example.players, example.preset, dict(example.options))
+        for variant in example.variants:
+            if settings is not None and not is_on(variant, settings):
+                self.report.note("variant-off", line.span, variant=variant.name.text)
+                return
+
+    def _settled(
+        self, span: Span, players: int | None, preset: str | None, options: dict[str, object]
+    ) -> Settings | None:
+        try:
+            return self.outline.settle(players, preset, options)
+        except SettingsError as error:
+            self.report.note(error.fault.key, span, **error.fault.details)
+            return None
+
+
+def _with_line(example: syntax.Example) -> syntax.With:
+    """An empty one, placed on the example's name, if none is written."""
+    lines = (step for step in example.steps if isinstance(step, syntax.With))
+    return next(lines, syntax.With(None, (), span=example.name.span))

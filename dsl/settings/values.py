@@ -1,0 +1,71 @@
+"""The settings of one game: its number of players, and an answer to each option and ruling."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TypeAlias
+
+from attrs import field, frozen
+
+from dsl.diagnostics.catalogue.reading import PHRASES
+from dsl.diagnostics.faults import Fault
+from dsl.text.printable import printable
+
+Answer: TypeAlias = bool | int | str
+"""The value of an option or a ruling: a switch, a number, or a word as written."""
+
+Result: TypeAlias = "Answer | tuple[Result, ...]"
+
+TRUTHS = {"yes": True, "no": False}
+
+
+@frozen
+class Settings:
+    """The number of players, and a value for every option and ruling, in the rulebook's order.
+
+    `words` has the answers of each setting whose answers are words.
+    """
+
+    players: int
+    preset: str | None
+    values: tuple[tuple[str, Answer], ...]
+    words: Mapping[str, tuple[str, ...]] = field(factory=dict, eq=False, repr=False)
+
+    @property
+    def options(self) -> dict[str, Answer]:
+        return dict(self.values)
+
+    @cached_property
+    def known(self) -> Mapping[str, Answer]:
+        """All that a condition on settings can read by name."""
+        return {**TRUTHS, "players": self.players, **self.options}
+
+    def __getitem__(self, name: str) -> Answer:
+        return self.known[name]
+
+
+class SettingsError(ValueError):
+    """Settings with which no game starts. `reason` is the rule's own, where a rule refuses them."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+        worded = fault.diagnostic("")
+        self.reason = worded.message
+        self.hint = worded.hint
+
+    def __str__(self) -> str:
+        is_rule = self.fault.key == "refused-settings"
+        return printable(self.reason if is_rule else f"{self.reason} {self.hint}".rstrip())
+
+
+def written(answer: Result) -> str:
+    """As a rulebook spells it."""
+    if isinstance(answer, tuple):
+        return ", ".join(map(written, answer))
+    return ("yes" if answer else "no") if isinstance(answer, bool) else str(answer)
+
+
+def one_of(answers: Iterable[Answer]) -> str:
+    """`a, b or c`"""
+    *others, last = map(written, answers)
+    return PHRASES["or"].format(first=", ".join(others), last=last) if others else last

@@ -1,0 +1,1 @@
+"""Source text: reading it, places in it, spelling, and making it safe to print."""

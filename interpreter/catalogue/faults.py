@@ -1,0 +1,105 @@
+"""The words of each fault in play, by the value of its Cause. Templates take its details."""
+
+from dsl import limits
+from dsl.diagnostics.catalogue.limits import stated
+from dsl.diagnostics.catalogue.wording import Wording
+
+FAULTS = {
+    "no-move": Wording(
+        "{0} must choose here, and has nothing to choose from.",
+        'Add an "otherwise" under it to say what happens then.',
+    ),
+    "endless": Wording(
+        "These rules go on and on without asking anybody anything. " + stated(limits.MOST_STEPS),
+        "Look for a loop that never stops, or a phase or event that keeps running itself.",
+    ),
+    "endless.calls": Wording(
+        "These rules go on and on, running one inside another. " + stated(limits.DEEPEST_CALLS),
+        'Look for a phase or event that keeps running itself, and use "repeat" in its place.',
+    ),
+    "broken-always": Wording(
+        'This "always" stops holding in play. {0}',
+        'Mend the rule that breaks it, or the "always" itself.',
+    ),
+    "large-choice": Wording(
+        "This choice is too large: there are too many ways to make it to test them all. "
+        + stated(limits.MOST_STEPS),
+        'Narrow it: put a number before the name, as in "2 cards from", or a "where" after the '
+        'list; use "forming" with a pattern in place of a "require"; or ask one pick at a time.',
+    ),
+    "long-text": Wording(
+        "This text grows too long. " + stated(limits.MOST_PIECES),
+        "Look for a text that keeps being put inside itself, and keep a list in its place.",
+    ),
+    "long-list": Wording(
+        "This list grows too long. " + stated(limits.LONGEST_LIST),
+        "Look for a list that keeps being added to itself.",
+    ),
+    "long-list.range": Wording(
+        "There are too many numbers from {0} to {1} to go through. " + stated(limits.LONGEST_LIST),
+        'Narrow the range, for example with "min(…, 100)" as its end.',
+    ),
+    "circular": Wording(
+        "This value depends on itself. " + stated(limits.DEEPEST_CALLS),
+        'Work it out from something else. In a "set" or a "change", read the "printed" column.',
+    ),
+    "hook-loop": Wording(
+        "The trait {0} keeps setting itself off. " + stated(limits.DEEPEST_HOOKS),
+        'Give its hook a condition that stops it, or a "once a turn".',
+    ),
+    "hook-loop.rule": Wording(
+        "These rules keep setting one another off. " + stated(limits.DEEPEST_HOOKS),
+        'Give one of the hooks a condition that stops it, or a "once a turn".',
+    ),
+    "empty": Wording(
+        "This takes an item that is not there: the pile or list is empty, or too short.",
+        'Test it first, with "if any(…)" or "count(…)".',
+    ),
+    "none": Wording(
+        'This needs a card, a player or a value, and finds "none".',
+        'Test it first, with "if … is not none".',
+    ),
+    "too-few-cards": Wording(
+        'This takes {1} from "{0}", which holds only {2}.',
+        'Write "up to" before the number to take what there is, or refill it first.',
+    ),
+    "no-such-card": Wording(
+        'No card "{0}" has been made.',
+        'Make one first, with "create", or in an example with "given … holds".',
+    ),
+    "no-pattern": Wording(
+        "These cards do not form the pattern that they are meant to.",
+        'Check them against the terms of the pattern, or test them first with "forms".',
+    ),
+    "too-many-cards": Wording(
+        "This makes more cards than a game can hold. " + stated(limits.MOST_CARDS),
+        'Look for a "create" inside a loop, or a very large number of copies.',
+    ),
+    "made-together": Wording(
+        'A card or a group cannot be made inside a "together".',
+        'Make it before or after the "together", or inside an event.',
+    ),
+    "same-card": Wording(
+        'This takes a card that another player has just moved, in the same "together".',
+        'Keep each choice in a track, and settle who gets the card after the "together". '
+        'Or ask in turn, with "for each player".',
+    ),
+    "ranking-too-large": Wording(
+        'The ranking "{0}" has too many different hands to compare.',
+        "Make its hands smaller, or give it fewer ranks.",
+    ),
+    "overflow": Wording(
+        "This number grows too large. " + stated(limits.LARGEST_NUMBER),
+        "Look for one that keeps being multiplied.",
+    ),
+    "division": Wording(
+        "This divides by zero.",
+        'Test the divisor first, or write "max(1, …)" around it.',
+    ),
+    "bad-script": Wording(
+        "The scripted chance outcome {0} is not among the {1} that this draw has.",
+        "Outcomes count from 0. The script may have been made for other rules or settings.",
+    ),
+}
+
+REACHED_FROM = "Reached from:"

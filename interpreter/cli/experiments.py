@@ -1,0 +1,86 @@
+"""What `sweep` and `tune` share: the flags that say what to vary, and how a run is told."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from interpreter.api.rulebook import load
+from interpreter.catalogue import sweeps as words
+from interpreter.cli.flags import Command, players_seated, seats_flag, settings_flags
+from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed
+from interpreter.lab.matches import distinct_bots
+from interpreter.lab.sweep.experiment import MOST_DECISIONS, Bench
+from interpreter.lab.sweep.parameters import BadRequest
+from interpreter.lab.sweep.results import Point
+from interpreter.records.wording import joined
+
+_NOT_REPEATED = ("rulebook", "jobs", "scheduler", "everything", "as_json", "csv", "html", "force")
+
+
+def bench_flags(command: Command) -> Command:
+    """Gives a command `games` and `seed`, and the parameters of `bench_of`."""
+    count: dict[str, Any] = {"type": click.IntRange(min=1), "show_default": True, "metavar": "N"}
+    flags = (
+        click.argument("rulebook"),
+        click.option("--vary", multiple=True, metavar="NAME[=VALUES]", help=words.VARY_FLAG),
+        click.option("--games", default=1000, help=words.GAMES_FLAG, **count),
+        settings_flags,
+        seats_flag(words.SEATS_FLAG, people=False),
+        click.option(
+            "--max-decisions", default=MOST_DECISIONS, help=words.MAX_DECISIONS_FLAG, **count
+        ),
+    )
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+@contextmanager
+def as_usage_errors() -> Iterator[None]:
+    try:
+        yield
+    except BadRequest as error:
+        raise click.UsageError(str(error)) from None
+
+
+def bench_of(
+    most_values: int,
+    rulebook: str,
+    vary: Sequence[str],
+    players: int | None,
+    preset: str | None,
+    options: Mapping[str, str],
+    seats: tuple[str, ...],
+    max_decisions: int,
+) -> Bench:
+    players = players_seated(players, seats)
+    return Bench(load(rulebook), vary, most_values, players, preset, options, seats, max_decisions)
+
+
+def typed_again(seed: int) -> str:
+    """The running command, with its seed, and without the flags that change no figure."""
+    context = click.get_current_context()
+    given: dict[str, Any] = {**context.params, "seed": seed}
+    given["options"] = [f"{name}={value}" for name, value in given["options"].items()]
+    given["seats"] = ",".join(given["seats"]) or None
+    typed = ["cardwright", str(context.command.name), given["rulebook"]]
+    for flag in context.command.params:
+        value = given[str(flag.name)]
+        if flag.name not in _NOT_REPEATED and value not in (None, flag.default):
+            for each in value if flag.multiple else [value]:
+                typed += flag.opts[0], str(each)
+    return as_typed(*typed)
+
+
+def bots_named(seats: Sequence[str]) -> str:
+    return joined(distinct_bots(seats))
+
+
+def exit_status(points: Sequence[Point], interrupted: bool) -> int:
+    """A point that the rules refuse is no failure, unless they refuse them all."""
+    if interrupted:
+        return INTERRUPTED
+    has_faults = any(stop.fault for point in points for stop in point.stops)
+    return AT_FAULT if has_faults or not any(point.games for point in points) else FINE

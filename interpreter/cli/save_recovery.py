@@ -1,0 +1,66 @@
+"""A game that could not be saved in its own file in; another file that holds it out."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from interpreter.api.game import Game
+from interpreter.catalogue import saves as words
+from interpreter.catalogue.commands import UNWRITABLE
+from interpreter.catalogue.terminal import PROMPT, QUIT
+from interpreter.cli.output import Failure, warn
+from interpreter.lab.replay import saved_game
+from interpreter.players.terminal.answers import command_in
+from interpreter.players.terminal.screen import Screen
+from interpreter.records.saves import SaveError
+from interpreter.records.saves.writing import SaveChanged, save_text
+from interpreter.support.files import create_file, replace_file
+
+
+def rescue(screen: Screen, game: Game, seats: Sequence[str], file: str, why: SaveError) -> str:
+    """Tries the user's own folders, then asks. Raises Failure if the latest moves are lost."""
+    warn(why.in_file(file))
+    content = save_text(saved_game(game, seats)).encode()
+    for folder in (_data_folder, tempfile.gettempdir):
+        with suppress(OSError):
+            spare = _spare_copy(folder(), Path(file), content)
+            warn(words.SAVED_ELSEWHERE.format(file=spare))
+            return spare
+    if screen.is_interactive and (chosen := _ask_where(screen, file, content, why)):
+        return chosen
+    raise Failure(words.LAST_MOVES_LOST.format(file=file))
+
+
+def _data_folder() -> str:
+    return str(user_data_path("cardwright", appauthor=False, ensure_exists=True))
+
+
+def _spare_copy(folder: str, file: Path, content: bytes) -> str:
+    """For its owner's eyes alone, since the folder may be everyone's."""
+    handle, spare = tempfile.mkstemp(file.suffix, f"{file.stem}-", folder)
+    os.close(handle)
+    try:
+        replace_file(Path(spare), content)
+    except BaseException:
+        os.unlink(spare)
+        raise
+    return spare
+
+
+def _ask_where(screen: Screen, file: str, content: bytes, why: SaveError) -> str | None:
+    while True:
+        screen.paragraph(words.WHERE_TO_SAVE)
+        if (typed := screen.read(PROMPT)) is None or command_in(typed) == QUIT:
+            return None
+        chosen = os.path.expanduser(typed) or file
+        is_own = chosen == file and not isinstance(why, SaveChanged)
+        try:
+            (replace_file if is_own else create_file)(Path(chosen), content)
+        except OSError as error:
+            warn(UNWRITABLE.format(file=chosen, reason=error.strerror))
+        else:
+            return chosen

@@ -1,0 +1,61 @@
+"""A command and its rulebooks in; the command run again each time that one of them is saved."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+import dsl
+from dsl.imports.attachments import file_holding
+from interpreter.api.bundled_rulebooks import locate
+from interpreter.catalogue import exploring as words
+from interpreter.cli.documents import read_document
+from interpreter.cli.output import AT_FAULT, say
+
+watch_flag = click.option("--watch", is_flag=True, help=words.WATCH_FLAG)
+
+_SUFFIXES = (".rules", ".csv", ".tsv", ".xlsx", ".ods")
+"""Of a file that a rulebook may be waiting for. Not YAML, in which `--deep` keeps its own games."""
+
+
+def keep_running(run: Callable[[], int], rulebooks: Sequence[str]) -> int:
+    """Until Ctrl-C. Folders are watched, since editors save by putting a new file in place."""
+    from watchfiles import watch
+
+    files = {file for name in rulebooks for file in _files(name)}
+    folders = {file.parent for file in files if file.parent.is_dir()}
+    if not folders:
+        return run()
+
+    def matters(_change: object, path: str) -> bool:
+        changed = Path(path)
+        return changed in files or (changed.suffix in _SUFFIXES and changed.name[0] != ".")
+
+    # The first run waits for the watcher's first timeout, so that no save can fall before both.
+    batches = watch(
+        *folders,
+        watch_filter=matters,
+        yield_on_timeout=True,
+        rust_timeout=100,
+        recursive=False,
+    )
+    status = AT_FAULT
+    for number, changes in enumerate(batches):
+        if changes or number == 0:
+            click.clear()
+            files.update(file for name in rulebooks for file in _files(name))
+            status = run()
+            say(f"\n{words.WATCHING}")
+            sys.stdout.flush()
+    return status
+
+
+def _files(rulebook: str) -> list[Path]:
+    """Its own, which may not be there yet, and those that it brings in."""
+    with suppress(dsl.RulebookError):
+        own = locate(rulebook).resolve()
+        brought_in = map(file_holding, read_document(rulebook).attachments)
+        return [own, *(own.parent / name for name in brought_in)]
+    return [Path(rulebook).resolve()]

@@ -1,0 +1,109 @@
+"""Two versions and the settings asked for in; settings under which both can be played out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+import dsl
+from dsl import Outline, Settings, syntax
+from dsl.checker import build
+from dsl.checker.variant_combinations import settings_to_check
+from dsl.settings.questions import as_name
+from interpreter.api.rulebook import Rulebook
+from interpreter.compiler.folding import fold
+from interpreter.lab.budget import Allowance
+from interpreter.lab.diff.changes import Change
+from interpreter.lab.diff.equivalence import essence
+from interpreter.lab.diff.matching import Matching, heading
+from interpreter.lab.settings_search import (
+    departures,
+    other_answers,
+    player_counts,
+    preset_settings,
+)
+
+
+@frozen
+class Table:
+    """The settings asked for. With none, the first are taken under which the rules differ.
+
+    A single name in `seats` fills every seat.
+    """
+
+    players: int | None = None
+    preset: str | None = None
+    options: Mapping[str, object] = field(factory=dict)
+    seats: Sequence[str] = ()
+
+
+class Settler:
+    def __init__(self, old: Rulebook, new: Rulebook, matching: Matching) -> None:
+        self._old, self._new = old, new
+        self._matching, self._renames = matching, matching.renames
+
+    def settle(self, table: Table, outline: Outline) -> Settings:
+        """A setting may go by its name in either version, and need exist in only one."""
+        twins = {**self._renames, **{now: was for was, now in self._renames.items()}}
+
+        def known(name: object, names: Sequence[object]) -> Any:
+            spelt = as_name(name) if isinstance(name, str) else name
+            return spelt if spelt in names else twins.get(str(spelt), spelt)
+
+        own = {question.name: question for question in outline.questions}
+        anywhere = {each.name for side in (self._old, self._new) for each in side.outline.questions}
+        options = {}
+        for typed_name, answer in table.options.items():
+            if (name := known(typed_name, list(own))) in own:
+                options[name] = known(answer, own[name].answers)
+            elif name not in anywhere:
+                outline.question(name)  # It raises, with the names that there are.
+        preset = table.preset and known(table.preset, [each.name for each in outline.presets])
+        return outline.settle(table.players, preset, options)
+
+    def choose(self, table: Table, changes: Sequence[Change], allowance: Allowance) -> Table | None:
+        """A table at which both start, and if the choice is free, at which their rules differ."""
+        is_free = not (table.preset or table.options)
+        first = None
+        for each in self._candidates(table, changes, is_free):
+            try:
+                settings = [self.settle(each, side.outline) for side in (self._old, self._new)]
+            except dsl.SettingsError:
+                continue
+            first = first or each
+            if not (is_free and allowance.spend()):
+                break
+            old, new = (
+                essence(fold(build(side.document, own), optimise=False))
+                for side, own in zip((self._old, self._new), settings, strict=True)
+            )
+            if old != new:
+                return each
+        return first
+
+    def _candidates(
+        self, table: Table, changes: Sequence[Change], is_free: bool
+    ) -> Iterator[Table]:
+        outline = self._new.outline
+        yield evolve(table, players=self.settle(table, outline).players)
+        for settings in self._likely_settings(changes) if is_free else ():
+            if table.players in (None, settings.players):
+                options = departures(outline, settings)
+                yield Table(settings.players, settings.preset, options, table.seats)
+        if table.players is None:
+            yield from (evolve(table, players=players) for players in player_counts(outline))
+
+    def _likely_settings(self, changes: Sequence[Change]) -> Iterator[Settings]:
+        """Each mix of variants, each answer that a changed rule reads, and each preset."""
+        outline, mixes = self._new.outline, settings_to_check(self._new.document)
+        yield from mixes[1:]
+        changed = {change.name for change in changes if change.edits}
+        rules = [
+            heading(new.node) for _, new in self._matching.pairs if new and new.name in changed
+        ]
+        read = {node.text for node in syntax.walk(*rules) if isinstance(node, syntax.Name)}
+        for mix in mixes:
+            for question in (each for each in outline.questions if each.name in read):
+                for answer in other_answers(question):
+                    yield outline.assume(mix.players, mix.options | {question.name: answer})
+        yield from preset_settings(outline, {})

@@ -1,0 +1,106 @@
+"""What some examples ran in, the least of the rulebook that will run them again out.
+
+A slice keeps each routine and hook that ran, leaves the others hollow, and drops what nothing then
+names. It plays as the whole rulebook does until something hollow is entered.
+"""
+
+from collections.abc import Collection, Iterable
+
+from attrs import evolve, frozen
+
+import dsl
+from dsl import Span, syntax
+from interpreter.lab.examples.coverage import dependencies
+
+_WITH_A_BODY = (*dependencies.ROUTINES, syntax.Hook)
+_CALLED_BY_NAME = (syntax.Phase, syntax.Event, *dependencies.FORMULAS)
+
+
+@frozen
+class Slice:
+    """`names` are all the words that it uses."""
+
+    hollow: frozenset[Span]
+    dropped: frozenset[Span]
+    names: frozenset[str]
+
+    def cut(self, tree: syntax.Rulebook) -> syntax.Rulebook:
+        return evolve(tree, declarations=self._kept(tree.declarations))
+
+    def _kept(self, declarations: Iterable[syntax.Declaration]) -> tuple[syntax.Declaration, ...]:
+        return tuple(self._cut(each) for each in declarations if each.span not in self.dropped)
+
+    def _cut(self, declaration: syntax.Declaration) -> syntax.Declaration:
+        if inner := dependencies.inner_declarations(declaration):
+            return dependencies.with_inner(declaration, self._kept(inner))
+        return _hollowed(declaration) if declaration.span in self.hollow else declaration
+
+
+class Slicer:
+    """Cuts the slices of one rulebook."""
+
+    def __init__(self, tree: syntax.Rulebook) -> None:
+        self._tree = tree
+        everything = list(dependencies.all_declarations(tree.declarations))
+        self._uses = {each.span: dependencies.names_used(each) for each in everything}
+        bodies = [each for each in everything if isinstance(each, _WITH_A_BODY)]
+        whole = _never_hollow(bodies)
+        self._hollow_uses = {
+            each.span: dependencies.names_used(_hollowed(each))
+            for each in bodies
+            if each.span not in whole
+        }
+        self._in_force: dict[dsl.Settings, list[syntax.Declaration]] = {}
+
+    def slice(
+        self, settings: dsl.Settings, examples: Collection[int], ran: Collection[Span]
+    ) -> Slice:
+        """For the examples on those lines, which between them `ran` those places."""
+        if settings not in self._in_force:
+            self._in_force[settings] = [
+                *dependencies.all_declarations(self._tree.declarations, settings)
+            ]
+        hollow, dropped, roots = set[Span](), set[Span](), set[str]()
+        named: dict[Span, set[str]] = {}
+        uses: dict[str, set[str]] = {}
+        for each in self._in_force[settings]:
+            span, used = each.span, self._uses[each.span]
+            if span in self._hollow_uses and span not in ran:
+                hollow.add(span)
+                used = self._hollow_uses[span]
+            is_other_example = isinstance(each, syntax.Example) and span.line not in examples
+            if is_other_example or isinstance(each, dependencies.AIDS):
+                dropped.add(span)
+            elif isinstance(each, _CALLED_BY_NAME):
+                named[span] = dependencies.names_given(each)
+                for name in named[span]:
+                    uses.setdefault(name, set()).update(used)
+            elif not isinstance(each, syntax.Option | syntax.Preset | syntax.Variant):
+                roots |= used
+        names = dependencies.closure(roots, uses)
+        dropped |= {span for span, given in named.items() if names.isdisjoint(given)}
+        return Slice(frozenset(hollow), frozenset(dropped), frozenset(names))
+
+
+def _hollowed(declaration: syntax.Declaration) -> syntax.Declaration:
+    """It keeps its `require` lines, which are read without entering it."""
+    assert isinstance(declaration, _WITH_A_BODY)
+    body = declaration.body
+    requires = (n for n, line in enumerate(body, 1) if isinstance(line, syntax.Require))
+    return evolve(declaration, body=body[: max(requires, default=0)])
+
+
+def _never_hollow(bodies: Collection[syntax.Declaration]) -> set[Span]:
+    """Those whose lines matter even if they never run.
+
+    A `return` gives its routine a type, and a `together` plans for all that it could call.
+    """
+    whole, called = set[Span](), set[str]()
+    for declaration in bodies:
+        for line in syntax.walk(declaration):
+            if isinstance(line, syntax.Return) and line.value is not None:
+                whole.add(declaration.span)
+            elif isinstance(line, syntax.Together):
+                called |= dependencies.names_used(line)
+    called = dependencies.closure(called, dependencies.uses_by_name(bodies))
+    return whole | {each.span for each in bodies if called & dependencies.names_given(each)}

@@ -1,0 +1,199 @@
+"""An example in, a game that starts from its position out; and the moves of a game, made again."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Protocol
+
+from attrs import evolve, frozen
+
+import dsl
+from dsl import typed
+from dsl.checker import build
+from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.settings.outline import ExampleOutline
+from dsl.text.printable import printable
+from dsl.text.spelling import closest
+from interpreter.api.decisions import RefusedChoice
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook
+from interpreter.catalogue import exploring as words
+from interpreter.catalogue.play import MISUSE
+from interpreter.engine.driver import open_asks
+from interpreter.engine.machine import Machine
+from interpreter.engine.questions import Question
+from interpreter.engine.session import Move, Session, empty_table
+from interpreter.lab.examples.runner import Rehearsal, Unmet, holds
+from interpreter.model.faults import Fault
+from interpreter.model.sight import trace_of
+from interpreter.model.state import PATH, PLAYER, State
+from interpreter.records.faults import word_fault
+
+MOST_SUGGESTED = 8
+
+
+class PositionError(ValueError):
+    """No such example, or one that sets up no position to play from."""
+
+
+class Made(Protocol):
+    """A move of a game's history, or of a save."""
+
+    @property
+    def seat(self) -> int: ...
+    @property
+    def key(self) -> str | None: ...
+    @property
+    def clock(self) -> int | None: ...
+
+
+@frozen
+class Origin:
+    """All that decides how a game opens. `example` is the line of the one that it starts from."""
+
+    rulebook: Rulebook
+    settings: dsl.Settings
+    seed: int
+    example: int | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> Origin:
+        if game.seed is None:
+            raise ValueError(words.OF_A_SAMPLE)
+        return cls(game.rulebook, game.settings, game.seed, game.example)
+
+    def machine(self, explain: bool = False) -> Machine:
+        if self.example is None and not explain:
+            return self.rulebook.machine(self.settings)
+        return _machine(self.rulebook, self.settings, self.example, explain)
+
+    def table(self, machine: Machine) -> State:
+        """The traced state before the opening, or in the example's position. Raises Fault."""
+        if self.example is None:
+            return empty_table(machine, self.seed)
+        rehearsal = Rehearsal(machine, self.seed)
+        for step in machine.program.examples[0].steps:
+            try:
+                rehearsal.take(step)
+            except Unmet as unmet:
+                raise PositionError(
+                    words.STEP_FAILS.format(line=step.span.line, why=unmet)
+                ) from None
+        return rehearsal.state
+
+    def open(self, machine: Machine, table: State) -> None:
+        """Plays a table up to its first decision. Raises Fault."""
+        if self.example is None:
+            machine.traced.launch(table, "game")
+
+    def start(self, names: Sequence[str] = ()) -> Game:
+        """Raises PlayFault, or PositionError."""
+        rulebook, machine = self.rulebook, self.machine()
+        try:
+            if self.example is None:
+                session = Session.start(machine, self.seed)
+            else:
+                session = Session.resume(machine, self.table(machine))
+        except Fault as fault:
+            raise word_fault(fault, rulebook.document) from None
+        return Game(rulebook, self.settings, self.seed, session, tuple(names), self.example)
+
+
+def start_example(
+    rulebook: Rulebook, example: str | int, seed: int | None = None, names: Sequence[str] = ()
+) -> Game:
+    """A game from the position of the example of that name, or that starts on that line.
+
+    It ends, and is scored, when the example's run is over. `seed` replaces the example's own.
+    Raises PositionError, SettingsError, RulebookError or PlayFault.
+    """
+    found = find_example(rulebook, example)
+    settings = rulebook.outline.settle_example(found)
+    seed = (found.seed or 0) if seed is None else seed
+    return Origin(rulebook, settings, seed, found.line).start(names)
+
+
+def find_example(rulebook: Rulebook, wanted: str | int) -> ExampleOutline:
+    """By its whole name, its line, or words that only its name holds."""
+    examples, typed_name = rulebook.outline.examples, str(wanted)
+    found = (
+        [each for each in examples if each.name == wanted][:1]
+        or [each for each in examples if str(each.line) == typed_name]
+        or [each for each in examples if isinstance(wanted, str) and holds(each.name, wanted)]
+    )
+    if len(found) == 1:
+        return found[0]
+    if found:
+        listed = [words.EXAMPLE_AT.format(line=e.line, name=printable(e.name)) for e in found]
+        heading = words.SEVERAL_EXAMPLES.format(count=len(found), name=printable(typed_name))
+        raise PositionError("\n".join([heading, *listed[:MOST_SUGGESTED]]))
+    meant = closest(typed_name, [each.name for each in examples])
+    hint = DID_YOU_MEAN.format(name=meant) if meant else ""
+    raise PositionError(printable(f"{words.NO_EXAMPLE.format(name=typed_name)} {hint}".rstrip()))
+
+
+def locate(machine: Machine, state: State, made: Made) -> Move:
+    """The move as the engine takes it. Raises RefusedChoice if it is not on offer."""
+    for branch, ask in open_asks(state):
+        if ask[PLAYER] != made.seat:
+            continue
+        if made.key is None and ask[PATH]:
+            return branch, None, made.clock
+        keys = [option.key for option in Question(machine, state, branch).options()]
+        if made.key in keys:
+            return branch, keys.index(made.key), made.clock
+    raise RefusedChoice(MISUSE["unknown-choice"].format(wanted=printable(str(made.key))))
+
+
+def runs(step: typed.Step, routine: int) -> bool:
+    nodes = typed.walk(*step.body) if isinstance(step, typed.Run) else ()
+    return any(isinstance(node, typed.Call) and node.routine == routine for node in nodes)
+
+
+def is_past_setup(machine: Machine, state: State) -> bool:
+    trace, play = trace_of(state), machine.program.routines[typed.PLAY]
+    entered = any(routine == typed.PLAY for routine, _ in trace.phases.since())
+    return entered or any(fired.rule is play for fired in trace.fired.since())
+
+
+@lru_cache(8)
+def _machine(
+    rulebook: Rulebook, settings: dsl.Settings, example: int | None, explain: bool
+) -> Machine:
+    program = build(rulebook.document, settings, [] if example is None else [example])
+    positions = tuple(evolve(each, steps=_position(each)) for each in program.examples)
+    machine = Machine(evolve(program, examples=positions), not explain, explain=explain)
+    for position in machine.program.examples:
+        last = [step for step in position.steps if isinstance(step, typed.Run)][-1]
+        if runs(last, typed.SETUP):  # Play follows it, as in any game.
+            machine.compiled.tables.steps[id(last)] = "game"
+    return machine
+
+
+def _position(example: typed.Example) -> tuple[typed.Step, ...]:
+    """The steps up to the first run, which then ends the game.
+
+    An example that opens with `run setup` tells how a game got somewhere, so all of it counts, up
+    to its first claim.
+    """
+    steps: list[typed.Step] = []
+    last_run: int | None = None
+    for step in example.steps:
+        if isinstance(step, typed.Expect | typed.Observe | typed.PlayOn):
+            if last_run is None:
+                continue
+            break
+        steps.append(step)
+        if isinstance(step, typed.Run):
+            is_first, last_run = last_run is None, len(steps) - 1
+            if is_first and not runs(step, typed.SETUP):
+                break
+    if last_run is None:
+        raise PositionError(words.NO_RUN.format(name=printable(example.name)))
+    run = steps[last_run]
+    assert isinstance(run, typed.Run)
+    if not runs(run, typed.PLAY):
+        ending = typed.EndGame(None, None, id=run.id, span=run.span)
+        steps[last_run] = evolve(run, body=(*run.body, ending))
+    return tuple(steps)

@@ -1,0 +1,164 @@
+"""A rulebook in, the verdict on each of its examples out, with all that explains a failure."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from attrs import frozen
+
+import dsl
+from dsl import Span, typed
+from dsl.checker import build
+from dsl.settings.outline import ExampleOutline
+from dsl.text.printable import printable
+from interpreter.api.rulebook import Rulebook
+from interpreter.catalogue.examples import EXAMPLES
+from interpreter.engine.machine import Machine
+from interpreter.lab.examples.runner import Rehearsal, Unmet, holds
+from interpreter.model.faults import Fault
+from interpreter.model.sight import trace_of
+from interpreter.records.citations import as_written, told
+from interpreter.records.faults import PlayFault, word_fault
+from interpreter.records.wording import Voice
+
+MOST_LOG_LINES = 12
+MOST_FIRED = 20
+
+
+@frozen
+class OpenQuestion:
+    seat: int
+    prompt: str
+    choices: tuple[str, ...]
+
+
+@frozen
+class FiredRule:
+    line: int
+    text: str
+
+
+@frozen
+class Failure:
+    """`span` is the step's. `values` pairs each part of an `expect`, as written, with its value.
+
+    `log` and `fired` are the latest, oldest first, with nothing hidden.
+    """
+
+    span: Span
+    expected: str
+    happened: str
+    values: tuple[tuple[str, str], ...] = ()
+    questions: tuple[OpenQuestion, ...] = ()
+    log: tuple[str, ...] = ()
+    fired: tuple[FiredRule, ...] = ()
+    fault: PlayFault | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "failed_at": self.span.line,
+            "expected": self.expected,
+            "happened": self.happened,
+            "values": [{"text": text, "value": value} for text, value in self.values],
+        }
+
+
+@frozen
+class ExampleResult:
+    name: str
+    line: int
+    failure: Failure | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.failure is None
+
+
+def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> list[ExampleResult]:
+    """Runs every example, or those that start on `lines`. The results are in file order.
+
+    Raises RulebookError if the rules or the examples have an error.
+    """
+    chosen = [each for each in rulebook.outline.examples if lines is None or each.line in lines]
+    failures: dict[Span, Failure | None] = {}
+    seeds: dict[dsl.Settings, dict[Span, int]] = {}
+    for example in chosen:
+        failure = failures[example.node.span] = judge_settings(rulebook.outline, example)
+        if failure is None and example.refused_because is None:
+            settings = rulebook.outline.settle_example(example)
+            seeds.setdefault(settings, {})[example.node.span] = example.seed or 0
+    for settings, seed_by_span in seeds.items():
+        starts = [span.line for span in seed_by_span]
+        machine = Machine(build(rulebook.document, settings, examples=starts))
+        built = {example.span: example for example in machine.program.examples}
+        for span, seed in seed_by_span.items():
+            failures[span] = _run(built[span], Rehearsal(machine, seed), rulebook.document)
+    return [
+        ExampleResult(printable(each.name), each.line, failures[each.node.span]) for each in chosen
+    ]
+
+
+def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> Failure | None:
+    """None if the example's settings start, or are refused, as it says."""
+    try:
+        outline.settle_example(example)
+    except dsl.SettingsError as error:
+        return _judge_refusal(example, str(error))
+    return None if example.refused_because is None else _judge_refusal(example, None)
+
+
+def _judge_refusal(example: ExampleOutline, reason: str | None) -> Failure | None:
+    """`reason` is why the example's settings were refused, or None if they were not."""
+    words = example.refused_because
+    if words is not None and reason is not None and holds(reason, words):
+        return None
+    expected = EXAMPLES["settings-start" if words is None else "settings-refused"]
+    happened = EXAMPLES["started" if reason is None else "refused"]
+    return Failure(
+        example.node.span, printable(expected.format(words=words)), happened.format(reason=reason)
+    )
+
+
+def _run(example: typed.Example, rehearsal: Rehearsal, document: dsl.Document) -> Failure | None:
+    for step in example.steps:
+        try:
+            rehearsal.take(step)
+        except Unmet as unmet:
+            return _failure(step, rehearsal, document, printable(str(unmet)), None)
+        except Fault as fault:
+            worded = word_fault(fault, document)
+            return _failure(step, rehearsal, document, worded.message, worded)
+    return None
+
+
+def _failure(
+    step: typed.Step,
+    rehearsal: Rehearsal,
+    document: dsl.Document,
+    happened: str,
+    fault: PlayFault | None,
+) -> Failure:
+    voice = Voice(rehearsal.machine.program, None)
+    fired = [each for each in trace_of(rehearsal.state).fired.since() if each.rule.span.is_written]
+    offers = [] if fault else rehearsal.offers()  # A fault leaves the run half changed.
+    return Failure(
+        step.span,
+        as_written(document, step.span),
+        happened,
+        tuple(_values(step, rehearsal, document, voice)),
+        tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in offers),
+        tuple(rehearsal.log(None)[-MOST_LOG_LINES:]),
+        tuple(FiredRule(each.rule.span.line, told(each, voice)) for each in fired[-MOST_FIRED:]),
+        fault,
+    )
+
+
+def _values(
+    step: typed.Step, rehearsal: Rehearsal, document: dsl.Document, voice: Voice
+) -> Iterator[tuple[str, str]]:
+    for node in step.parts if isinstance(step, typed.Expect) else ():
+        try:
+            value = rehearsal.value(node)
+            words = voice.part(rehearsal.machine.eyes.part(rehearsal.state, value, node.type))
+        except Fault:
+            words = EXAMPLES["unreadable"]
+        yield as_written(document, node.span), words

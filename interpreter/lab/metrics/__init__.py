@@ -1,0 +1,1 @@
+"""The metrics of a playtest, and all the statistics behind them."""

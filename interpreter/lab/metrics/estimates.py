@@ -1,0 +1,126 @@
+"""One row of numbers for each game in; shares, means and ratios with their intervals out.
+
+Only sums and sums of products are kept, so more games take no more memory. A row is a whole game,
+whatever it adds up, which is what makes the game the unit of every interval.
+"""
+
+import math
+from collections.abc import Sequence
+from operator import mul
+from statistics import fmean, stdev
+
+from interpreter.lab.metrics.paired_statistics import (
+    FEWEST_GAMES,
+    RISK,
+    normal_bound,
+    student_bound,
+)
+from interpreter.lab.playtest.report import Figure
+
+_MOST_WAITING = 128
+
+
+def share(count: float, games: int, risk: float = RISK) -> Figure:
+    """Wilson's interval, which holds for few games and for shares near 0 or 1."""
+    z, value = normal_bound(risk), count / games
+    middle = (count + z * z / 2) / (games + z * z)
+    margin = z * math.sqrt(games * value * (1 - value) + z * z / 4) / (games + z * z)
+    low, high = middle - margin if count else 0.0, middle + margin if count < games else 1.0
+    return Figure(value, low, high, games)
+
+
+def around(value: float, error: float, games: int, risk: float = RISK) -> Figure:
+    """Student's interval."""
+    if games < FEWEST_GAMES:
+        return Figure(value, None, None, games)
+    margin = student_bound(risk, games - 1) * error
+    return Figure(value, value - margin, value + margin, games)
+
+
+def mean_of(values: Sequence[float], risk: float = RISK) -> Figure:
+    """Of two or more, such as a figure in each part of the games."""
+    return around(fmean(values), stdev(values) / math.sqrt(len(values)), len(values), risk)
+
+
+def difference(one: Figure, other: Figure, risk: float = RISK) -> Figure:
+    """Newcombe's interval, for figures of separate games: facing margins add up in squares."""
+    value = one.value - other.value
+    if one.low is None or one.high is None or other.low is None or other.high is None:
+        return Figure(value, None, None, one.games)
+    widening = normal_bound(risk) / normal_bound()
+    below = widening * math.hypot(one.value - one.low, other.high - other.value)
+    above = widening * math.hypot(one.high - one.value, other.value - other.low)
+    return Figure(value, value - below, value + above, one.games)
+
+
+def error_of(figure: Figure) -> float:
+    """The standard error that its interval stands for. It must have one."""
+    assert figure.low is not None
+    assert figure.high is not None
+    return (figure.high - figure.low) / 2 / normal_bound()
+
+
+def within(figure: Figure, least: float, most: float = math.inf) -> Figure:
+    """The figure, kept to the values that it can have."""
+    value, low, high = (
+        None if each is None else min(max(each, least), most)
+        for each in (figure.value, figure.low, figure.high)
+    )
+    assert value is not None
+    return Figure(value, low, high, figure.games)
+
+
+class Sums:
+    """Rows wait in a short list, since a column is added up far faster than a row."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._waiting: list[Sequence[float]] = []
+        self._totals: list[float] = []
+        self._products: list[list[float]] = []
+
+    def add(self, row: Sequence[float]) -> None:
+        self.games += 1
+        self._waiting.append(row)
+        if len(self._waiting) == _MOST_WAITING:
+            self._settle()
+
+    def total(self, column: int) -> float:
+        self._settle()
+        return self._totals[column] if self._totals else 0
+
+    def squares(self, weights: Sequence[float]) -> float:
+        """The sum over the games of the square of a weighted sum of the first columns."""
+        self._settle()
+        terms = (
+            weights[one] * weights[other] * product * (1 if one == other else 2)
+            for one, products in enumerate(self._products[: len(weights)])
+            for other, product in enumerate(products)
+        )
+        return max(0.0, math.fsum(terms))
+
+    def mean(self, *weights: float, games: int | None = None, risk: float = RISK) -> Figure:
+        """Of a weighted sum of the columns. With `games`, those without a row count as 0."""
+        games = games or self.games
+        total = math.fsum(weight * self.total(n) for n, weight in enumerate(weights))
+        scatter = max(0.0, self.squares(weights) - total * total / games)
+        return around(total / games, math.sqrt(scatter / games / max(1, games - 1)), games, risk)
+
+    def ratio(self, above: int, below: int) -> Figure:
+        """Of two columns' totals, such as choices over decisions, by the delta method."""
+        value, weights = self.total(above) / self.total(below), [0.0] * len(self._totals)
+        weights[above], weights[below] = 1, -value
+        scatter = self.squares(weights) * self.games / max(1, self.games - 1)
+        return around(value, math.sqrt(scatter) / self.total(below), self.games)
+
+    def _settle(self) -> None:
+        if not self._waiting:
+            return
+        columns, self._waiting = list(zip(*self._waiting, strict=True)), []
+        if not self._totals:
+            self._totals = [0] * len(columns)
+            self._products = [[0] * (one + 1) for one in range(len(columns))]
+        for one, column in enumerate(columns):
+            self._totals[one] += sum(column)
+            for other in range(one + 1):
+                self._products[one][other] += sum(map(mul, column, columns[other]))

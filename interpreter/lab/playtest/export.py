@@ -1,0 +1,164 @@
+"""A report in; one JSON object out, or one flat table for a spreadsheet."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from attrs import asdict, astuple, fields
+from attrs.filters import exclude
+
+from dsl.text.printable import printable
+from interpreter.catalogue import playtests as words
+from interpreter.catalogue.figures import RANGE
+from interpreter.lab.metrics.estimates import share
+from interpreter.lab.playtest.report import Figure, Report, Stop, Usage, Wins
+
+Row = list[str | float]
+Replay = Callable[[Stop], str]
+"""The command that plays the first of those games again."""
+
+
+def as_json(report: Report, replay: Replay) -> dict[str, Any]:
+    figures, length, seats = report.headline, report.headline.length, range(len(report.seats))
+    endless = next((stop for stop in figures.stops if stop.fault is None), None)
+    return {
+        "title": report.title,
+        "seed": report.seed,
+        "seats": list(report.seats),
+        "options": dict(report.options),
+        "interrupted": report.interrupted,
+        "findings": _plain(report.findings),
+        "games_asked": report.games_asked,
+        "games": figures.games,
+        "finished": figures.finished,
+        "unfinished": endless.count if endless else 0,
+        "first_unfinished": endless and _replayed(endless, replay),
+        "faults": [
+            {**stop.fault.diagnostic.as_json(), "lines": stop.fault.lines, "count": stop.count}
+            | _replayed(stop, replay)
+            for stop in figures.stops
+            if stop.fault
+        ],
+        "wins": [each.count for each in figures.seats] or [0 for _ in seats],
+        "bot_wins": list(figures.bot_wins),
+        "draws": figures.draws,
+        "no_winner": figures.no_winner,
+        "mean_scores": [each.score.value for each in figures.seats] or [None for _ in seats],
+        "mean_decisions": length and length.mean.value,
+        "most_decisions": length.most if length else 0,
+        "by_seat": _plain(figures.seats),
+        "by_team": _plain(figures.teams),
+        "by_bot": _plain(figures.bots),
+        **{
+            key: _plain(getattr(figures, key))
+            for key in ("first_player", "draw_share", "no_winner_share", "length", "measures")
+        },
+        "skill": _plain(report.skill),
+        "skill_unfinished": report.skill_unfinished,
+        "watched": report.watched,
+        **{
+            key: _plain(getattr(report, key))
+            for key in ("lead", "choices", "endings", "cards", "traits", "actions", "absent_cards")
+        },
+        "seconds": round(report.seconds, 4),
+    }
+
+
+def _replayed(stop: Stop, replay: Replay) -> dict[str, Any]:
+    return {"seed": stop.seed, "seats": list(stop.seats), "command": replay(stop)}
+
+
+def _plain(data: Any) -> Any:
+    if isinstance(data, tuple):
+        return [_plain(each) for each in data]
+    if data is None or isinstance(data, str):
+        return data
+    return asdict(data, filter=exclude(fields(Usage).effects, fields(Usage).parts))
+
+
+def as_grid(report: Report, replay: Replay) -> list[Row]:
+    """One figure a row, so that a spreadsheet can filter and sort it. The names are the JSON's."""
+    return [[*words.CSV_HEADINGS], *_rows(report, replay)]
+
+
+def _row(section: str, name: str, what: str, figure: Figure | float | None, note: str = "") -> Row:
+    numbers = astuple(figure) if isinstance(figure, Figure) else (figure, None, None, None)
+    cells = ("" if number is None else round(number, 6) for number in numbers)
+    return [section, printable(name), what, *cells, printable(note)]
+
+
+def _rows(report: Report, replay: Replay) -> Iterator[Row]:
+    figures = report.headline
+    for finding in report.findings:
+        yield _row("findings", finding.topic, finding.tone, None, finding.text)
+    about = {"seed": str(report.seed), "seats": ",".join(report.seats)}
+    for what, text in (about | {"interrupted": words.YES_OR_NO[report.interrupted]}).items():
+        yield _row("playtest", report.title, what, None, text)
+    counts = {"games_asked": report.games_asked, "games": figures.games}
+    for what, count in (counts | {"finished": figures.finished, "watched": report.watched}).items():
+        yield _row("playtest", report.title, what, count)
+    for name, value in report.options:
+        yield _row("options", name, "", None, value)
+    for stop in figures.stops:
+        section, name = ("faults", stop.fault.message) if stop.fault else ("unfinished", "")
+        yield _row(section, name, "share", share(stop.count, figures.games), replay(stop))
+    yield from _results(report)
+    yield from _course(report)
+    for section in ("cards", "traits", "actions"):
+        yield from _usages(section, getattr(report, section))
+    for name in report.absent_cards:
+        yield _row("absent_cards", name, "", None)
+
+
+def _results(report: Report) -> Iterator[Row]:
+    figures = report.headline
+    groups: dict[str, Sequence[Wins]] = {"by_seat": figures.seats, "by_team": figures.teams}
+    for section, group in (groups | {"by_bot": figures.bots}).items():
+        for each in group:
+            yield _row(section, each.name, "share", each.share)
+            yield _row(section, each.name, "score", each.score)
+    if first := figures.first_player:
+        yield _row("first_player", "", "share", first.share)
+        yield _row("first_player", "", "edge", first.edge)
+    yield _row("draws", "", "share", figures.draw_share)
+    yield _row("no_winner", "", "share", figures.no_winner_share)
+    if skill := report.skill:
+        yield _row("skill", skill.bot, "share", skill.share)
+        if skill.horizon:
+            yield _row("skill", skill.bot, "horizon", skill.horizon)
+        yield _row("skill", skill.against, "baseline", skill.baseline)
+        yield _row("skill", skill.bot, "gain", skill.gain, skill.verdict)
+    for measure in figures.measures:
+        seat = "" if measure.seat is None else words.SEAT.format(number=measure.seat + 1)
+        yield _row(
+            "measures", measure.name, "share" if measure.is_rate else "mean", measure.figure, seat
+        )
+
+
+def _course(report: Report) -> Iterator[Row]:
+    if length := report.headline.length:
+        for what in ("mean", "least", "short", "median", "long", "most"):
+            yield _row("length", "", what, getattr(length, what))
+        for each in length.bins:
+            name = RANGE.format(low=each.low, high=each.high)
+            yield _row("length", name, "share", share(each.games, report.headline.finished))
+    if lead := report.lead:
+        yield _row("lead", "", "changes", lead.changes, lead.by)
+        yield _row("lead", "", "comebacks", lead.comebacks, lead.by)
+        for part, figure in lead.leader_wins:
+            yield _row("lead", str(part), "leader_wins", figure, lead.by)
+    if choices := report.choices:
+        for what in ("mean", "forced", "most"):
+            yield _row("choices", "", what, getattr(choices, what))
+    for ending in report.endings:
+        yield _row(
+            "endings", ending.text, "share", ending.share, words.place(ending.file, ending.line)
+        )
+
+
+def _usages(section: str, usages: Sequence[Usage]) -> Iterator[Row]:
+    for usage in usages:
+        yield _row(section, usage.name, "used", usage.used, usage.group)
+        yield _row(section, usage.name, "uses", usage.uses, usage.group)
+        if usage.effect:
+            note = f"{usage.basis}, {words.STANDS_OUT}" if usage.stands_out else str(usage.basis)
+            yield _row(section, usage.name, "effect", usage.effect, note)

@@ -1,0 +1,202 @@
+"""`NAME=VALUES` as a designer types it in; what to vary, and its values, out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from attrs import frozen
+
+from dsl import Document, Question, Settings, SettingsError
+from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.limits import LARGEST_NUMBER, LONGEST_RANGE
+from dsl.settings.questions import as_name
+from dsl.settings.values import Answer
+from dsl.text.source import clean
+from dsl.text.spelling import closest, letters
+from interpreter.catalogue import sweeps as words
+from interpreter.lab.sweep.numbers import Written, written_numbers
+
+PLAYERS = "players"
+MOST_LISTED = 12
+
+_NUMBER = r"[-+]?[0-9]{1,18}"
+_RANGE = re.compile(
+    rf"(?:from )?({_NUMBER}) ?(?:\.\.\.?|…|to|-|–|:) ?({_NUMBER})(?: ?(?::|by|step) ?({_NUMBER}))?"
+)
+_BETWEEN_VALUES = re.compile(r"[,;]| or ")
+
+
+class BadRequest(ValueError):
+    """A knob or an aim that cannot be understood. `str()` says why, and what would do."""
+
+
+@frozen
+class Knob:
+    """An option, a ruling, `players`, or else a number that is `written` in the rulebook."""
+
+    name: str
+    values: tuple[Answer, ...]
+    present: Answer
+    written: Written | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return type(self.present) is int
+
+    @property
+    def card(self) -> str | None:
+        return self.written.card if self.written else None
+
+
+def read_knobs(
+    typed: Sequence[str], document: Document, settings: Settings, most_values: int = LONGEST_RANGE
+) -> tuple[Knob, ...]:
+    """A range with no step takes the least round one that gives at most `most_values`.
+
+    Raises BadRequest.
+    """
+    reader = _Reader(document, settings, most_values)
+    if not typed:
+        raise BadRequest(f"{words.NOTHING_TO_VARY} {reader.known()}")
+    knobs = tuple(map(reader.knob, typed))
+    for at, knob in enumerate(knobs):
+        if any(knob.name == earlier.name for earlier in knobs[:at]):
+            raise BadRequest(words.VARIED_TWICE.format(name=knob.name))
+    return knobs
+
+
+def plain(name: str) -> str:
+    """A name without what people type in different ways: capitals, accents, quotes and spaces."""
+    return ".".join(letters(as_name(part.strip(' "“”«»'))) for part in clean(name).split("."))
+
+
+class _Reader:
+    def __init__(self, document: Document, settings: Settings, most_values: int) -> None:
+        self._outline, self._settings = document.outline, settings
+        self._most_values = most_values
+        self._numbers = written_numbers(document, settings)
+        self._named: dict[str, list[Question | Written | None]] = {PLAYERS: [None]}
+        for question in self._outline.questions:
+            self._named[question.name] = [question]
+        for number in self._numbers:
+            for spelling in number.spellings:
+                self._named.setdefault(spelling, []).append(number)
+
+    def knob(self, typed: str) -> Knob:
+        name, equals, listed = (part.strip() for part in clean(typed).rpartition("="))
+        if not equals:
+            name, listed = listed, ""
+        elif not listed:
+            raise BadRequest(words.NO_VALUES.format(name=name))
+        thing = self._find(name)
+        if thing is None:
+            whole = self._outline.least_players, self._outline.most_players
+            knob = Knob(PLAYERS, self._spread(*whole), self._settings.players)
+        elif isinstance(thing, Question):
+            present = self._settings[thing.name]
+            knob = Knob(thing.name, self._answers(thing, present), present)
+        else:
+            unique = (each for each in thing.spellings if len(self._named[each]) == 1)
+            name = next(unique, thing.spellings[0])
+            knob = Knob(name, self._around(thing.number), thing.number, thing)
+        if not listed:
+            return knob
+        pieces = filter(None, map(str.strip, _BETWEEN_VALUES.split(listed.strip("[](){}"))))
+        values = [value for piece in pieces for value in self._values(knob, piece)]
+        if not values:
+            raise BadRequest(words.NO_VALUES.format(name=name))
+        ordered = sorted(values, key=int) if knob.is_numeric else values
+        return Knob(knob.name, tuple(dict.fromkeys(ordered)), knob.present, knob.written)
+
+    def known(self) -> str:
+        outline, values = self._outline, [n for n in self._numbers if not n.address.row]
+        names = [PLAYERS] if outline.least_players < outline.most_players else []
+        names += [each.name for each in outline.questions]
+        names += [each.spellings[0] for each in values]
+        cards_first = sorted(self._numbers, key=lambda each: each.card is None)
+        cells = [each.spellings[0] for each in cards_first if each.address.row]
+        said = [words.CAN_VARY.format(names=_listed(names))] if names else []
+        said += [words.CAN_VARY_CELLS.format(example=cell) for cell in cells[:1]]
+        return " ".join(said) or words.CANNOT_VARY
+
+    def _find(self, name: str) -> Question | Written | None:
+        wanted = plain(name)
+        alike = [name] if name in self._named else [n for n in self._named if plain(n) == wanted]
+        found = list(dict.fromkeys(each for spelling in alike for each in self._named[spelling]))
+        if len(found) == 1:
+            return found[0]
+        if found:
+            names = [each.spellings[-1] if isinstance(each, Written) else name for each in found]
+            raise BadRequest(words.SEVERAL_KNOBS.format(name=name, names=_listed(names)))
+        raise BadRequest(f"{words.UNKNOWN_KNOB.format(name=name)} {self._hint(name)}")
+
+    def _hint(self, name: str) -> str:
+        """A card that is named rightly gets the list of its numbers."""
+        rows = plain(name), plain(name).rpartition(".")[0]
+        own = [
+            n.spellings[0] for n in self._numbers if n.address.row and plain(n.address.row) in rows
+        ]
+        if own:
+            endings = {each.rpartition(".")[2]: each for each in own}
+            if meant := closest(name.rpartition(".")[2], endings):
+                return DID_YOU_MEAN.format(name=endings[meant])
+            return words.NUMBERS_OF_CARD.format(names=_listed(own))
+        meant = closest(name, self._named)
+        if meant:
+            return DID_YOU_MEAN.format(name=meant)
+        return f"{words.ONLY_WRITTEN} {self.known()}" if "." in name else self.known()
+
+    def _answers(self, question: Question, present: Answer) -> tuple[Answer, ...]:
+        if question.range is not None:
+            return self._spread(*question.range)
+        if type(present) is not int:
+            return question.answers
+        if question.is_ruling or question.alternatives:
+            return tuple(sorted(question.answers, key=int))
+        return self._around(present)
+
+    def _around(self, number: int) -> tuple[int, ...]:
+        """A number with no stated range goes half as far again each way, and 3 at the least."""
+        reach = max(3, abs(number) // 2)
+        least = number - reach if number < 0 else max(0, number - reach)
+        most = min(number + reach, LARGEST_NUMBER)
+        return tuple(sorted({number, *self._spread(max(least, -LARGEST_NUMBER), most)}))
+
+    def _spread(self, least: int, most: int) -> tuple[int, ...]:
+        """Both ends, and the round numbers between them."""
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if (most - least) / step <= self._most_values - 1)
+        return tuple(sorted({least, *range(least + -least % step, most, step), most}))
+
+    def _values(self, knob: Knob, piece: str) -> Iterator[Answer]:
+        if not knob.is_numeric:
+            question = self._outline.question(knob.name)
+            alike = [each for each in question.answers if plain(str(each)) == plain(piece)]
+            try:
+                yield question.accept(alike[0] if len(alike) == 1 else piece)
+            except SettingsError as error:
+                raise BadRequest(str(error)) from None
+            return
+        piece = " ".join(piece.lower().split())
+        found = _RANGE.fullmatch(piece)
+        if not (found or all(re.fullmatch(_NUMBER, each) for each in piece.split())):
+            raise BadRequest(words.NOT_NUMBERS.format(name=knob.name, typed=piece))
+        numbers = [int(each) for each in (found.groups() if found else piece.split()) if each]
+        if max(map(abs, numbers)) > LARGEST_NUMBER:
+            raise BadRequest(words.TOO_LARGE.format(typed=piece, most=LARGEST_NUMBER))
+        yield from self._range(piece, *numbers) if found else numbers
+
+    def _range(self, typed: str, first: int, last: int, step: int | None = None) -> Sequence[int]:
+        if step is None:
+            return self._spread(min(first, last), max(first, last))
+        if step == 0:
+            raise BadRequest(words.NO_STEP.format(typed=typed))
+        way = 1 if first <= last else -1
+        values = range(first, last + way, abs(step) * way)
+        if len(values) > LONGEST_RANGE:
+            raise BadRequest(words.LONG_RANGE.format(typed=typed, most=LONGEST_RANGE))
+        return values
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join([*names[:MOST_LISTED], *["…"][: len(names) > MOST_LISTED]])

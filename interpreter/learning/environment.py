@@ -1,0 +1,254 @@
+"""PettingZoo's turn-by-turn interface over a `Game`: actions in, observations and rewards out."""
+
+import operator
+import warnings
+from collections.abc import Mapping
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.utils import EzPickle
+from pettingzoo import AECEnv
+
+from dsl import Settings
+from dsl.limits import LARGEST_NUMBER
+from interpreter.api.decisions import Choice, RefusedChoice
+from interpreter.api.game import Game, checked_seed
+from interpreter.api.results import Result
+from interpreter.api.rulebook import Rulebook
+from interpreter.catalogue import learning as words
+from interpreter.engine.driver import ask_of, seen_from
+from interpreter.engine.questions import Question
+from interpreter.lab.matches import sides_of
+from interpreter.learning.actions import Actions
+from interpreter.learning.observations import BOUND, Asked, Observations
+from interpreter.learning.rendering import drawn
+from interpreter.model.chance import SERIES, derive
+from interpreter.model.state import PLAYER, SITE
+from interpreter.records.wording import joined
+
+REWARDS = ("win", "score")
+RENDER_MODES = ("ansi", "human")
+
+
+class Environment(AECEnv, EzPickle):  # type: ignore[misc]
+    """Made by `interpreter.environment`. The agent `player_0` has seat 0.
+
+    An eliminated player is asked nothing, but leaves only at the end: their team may still win.
+    """
+
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        settings: Settings,
+        reward: str,
+        max_decisions: int,
+        numbers: range,
+        spare_actions: int,
+        render_mode: str | None,
+    ) -> None:
+        AECEnv.__init__(self)
+        given = rulebook, settings, reward, max_decisions, numbers, spare_actions, render_mode
+        EzPickle.__init__(self, *given)
+        _require_one_of("reward", reward, REWARDS)
+        _require_one_of("render_mode", render_mode, (*RENDER_MODES, None))
+        _require_positive(max_decisions=max_decisions, spare_actions=spare_actions)
+        if not isinstance(numbers, range):
+            raise TypeError(words.NOT_A_RANGE.format(given=numbers))
+        self.rulebook = rulebook
+        self.settings = settings
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": rulebook.outline.title,
+            "render_modes": list(RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(settings.players)]
+
+        self._machine = machine = rulebook.machine(settings)
+        self._actions = Actions(machine, numbers, spare_actions)
+        self._observations = Observations(machine, self._actions)
+        self.action_names = self._actions.names
+        self.observation_names = self._observations.names
+        self.action_spaces = {a: spaces.Discrete(len(self.action_names)) for a in self._seats()}
+        self.observation_spaces = {agent: self._observation_space() for agent in self._seats()}
+
+        self._reward = reward
+        self._sides = sides_of(machine)
+        self._max_decisions = max_decisions
+        self._game: Game | None = None
+        self._seed: int | None = None
+        self._games = self._steps = self._page = self._drawn_lines = 0
+        self._asked: dict[int, Asked | None] = {}
+
+    @property
+    def game(self) -> Game:
+        """The game in play, which hides nothing. Read it, but move only by `step`."""
+        if self._game is None:
+            raise RuntimeError(words.NOT_RESET)
+        return self._game
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """A seed plays the game that `Rulebook.start` plays with it, and fixes those that follow.
+
+        With `options={"game": game}`, play goes on from a copy of a game of the same settings.
+        """
+        if seed is not None:
+            self._seed, self._games = checked_seed(seed), 0
+        if (position := (options or {}).get("game")) is not None:
+            self._game = self._copy_of(position)
+        else:
+            own = self._seed
+            if own is not None and self._games:
+                own = derive(own, SERIES, self._games)
+            settings = self.settings
+            self._game = self.rulebook.start(
+                settings.players, settings.preset, settings.options, own
+            )
+            self._games += 1
+        self._steps = self._page = self._drawn_lines = 0
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+        self._move_on()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """The mask is empty for all but the agent who is to act."""
+        seat, mask = self._seats()[agent], np.zeros(len(self.action_names), np.int8)
+        asked = self._question(seat)
+        if asked is not None and agent == self.agent_selection:
+            mask[list(asked.allotted)] = 1
+        view = self.game.view(seat, log_from=LARGEST_NUMBER)
+        return {"observation": self._observations.of(view, asked), "action_mask": mask}
+
+    def choices(self) -> dict[int, Choice | None]:
+        """The choice that each action on offer takes now, and None for `more`."""
+        decision = self.game.decision
+        if decision is None or (asked := self._question(decision.player)) is None:
+            return {}
+        pairs = sorted(asked.allotted.items())
+        return {action: None if n is None else decision.choices[n] for action, n in pairs}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Raises RefusedChoice for a masked action, or PlayFault, and then changes nothing."""
+        game, agent = self.game, self.agent_selection
+        if not self.agents:
+            raise RuntimeError(words.OVER)
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        offered = self.choices()
+        number = operator.index(action) if isinstance(action, SupportsIndex) else None
+        if number is None or number not in offered:
+            allowed = joined(list(map(str, offered)), "or")
+            raise RefusedChoice(
+                words.NOT_OFFERED.format(action=action, agent=agent, allowed=allowed)
+            )
+        if (choice := offered[number]) is None:
+            self._page += 1
+        else:
+            game.choose(choice)
+            self._page = 0
+        self._steps += 1
+        self._move_on()
+
+    def render(self) -> str | None:
+        """What a spectator sees: the log since the last drawing, then the table or the result."""
+        if self.render_mode is None:
+            warnings.warn(words.NO_RENDER_MODE, stacklevel=2)
+            return None
+        view = self.game.view(None, self._drawn_lines)
+        self._drawn_lines = view["log_end"]
+        return drawn(view, on_screen=self.render_mode == "human")
+
+    def close(self) -> None:
+        """It holds no window, file or process."""
+
+    def _seats(self) -> dict[str, int]:
+        return {agent: seat for seat, agent in enumerate(self.possible_agents)}
+
+    def _observation_space(self) -> spaces.Dict:
+        shape = (len(self.observation_names),)
+        return spaces.Dict(
+            observation=spaces.Box(-BOUND, BOUND, shape, np.float32),
+            action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
+        )
+
+    def _copy_of(self, game: object) -> Game:
+        fits = isinstance(game, Game) and game.rulebook.document == self.rulebook.document
+        if not (isinstance(game, Game) and fits and game.settings == self.settings):
+            raise ValueError(words.OTHER_GAME)
+        copy = game.clone()
+        copy.names = ()  # Observations know the players by their plain names.
+        return copy
+
+    def _move_on(self) -> None:
+        self._asked = {}
+        if (result := self.game.result) is not None:
+            self.rewards = dict(zip(self.agents, self._payments(result), strict=True))
+            self._accumulate_rewards()
+            self.terminations = dict.fromkeys(self.agents, True)
+            for seat, agent in enumerate(self.agents):
+                self.infos[agent] = {"won": seat in result.winners, "score": result.scores[seat]}
+        elif self._steps >= self._max_decisions:
+            self.truncations = dict.fromkeys(self.agents, True)
+        elif (decision := self.game.decision) is not None:
+            self.agent_selection = self.possible_agents[decision.player]
+        if self.render_mode == "human":
+            self.render()
+
+    def _payments(self, result: Result) -> list[float]:
+        scoring = self._machine.program.scoring
+        if self._reward == "score":
+            return [float(-n if scoring and scoring.lowest_wins else n) for n in result.scores]
+        sides = self._sides
+        is_shared, winning = len(set(sides)) == 1, {sides[seat] for seat in result.winners}
+        if not winning:
+            return [-1.0 if is_shared else 0.0 for _ in sides]
+        prize = 1.0 if len(winning) == 1 else 0.0
+        return [prize if seat in result.winners else -1.0 for seat in range(len(sides))]
+
+    def _question(self, seat: int) -> Asked | None:
+        if seat not in self._asked:
+            self._asked[seat] = self._read_question(seat)
+        return self._asked[seat]
+
+    def _read_question(self, seat: int) -> Asked | None:
+        session = self.game._session
+        branch = next((branch for branch, ask in session.asks() if ask[PLAYER] == seat), None)
+        if branch is None or self._steps >= self._max_decisions:
+            return None
+        state = session.traced()
+        ask, own = ask_of(state, branch), seen_from(state, branch)
+        offered = self._actions.offered(own, ask)
+        # Another seat's page would tell how it is making up its mind.
+        page = self._page if self.possible_agents[seat] == self.agent_selection else 0
+        return Asked(
+            ask[SITE],
+            Question(session.machine, state, branch).prompt(),
+            offered,
+            self._actions.picked(own, ask),
+            self._actions.allot(offered, page),
+        )
+
+
+def _require_one_of(name: str, given: object, allowed: tuple[str | None, ...]) -> None:
+    if given not in allowed:
+        listed = joined(list(map(repr, allowed)), "or")
+        raise ValueError(words.NOT_ONE_OF.format(name=name, allowed=listed, given=given))
+
+
+def _require_positive(**numbers: object) -> None:
+    for name, given in numbers.items():
+        if not isinstance(given, int) or given < 1:
+            raise ValueError(words.NOT_POSITIVE.format(name=name, given=given))

@@ -1,0 +1,202 @@
+"""A game and its bots in; the game played at one terminal, until it ends or the players leave."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from enum import Enum, auto
+
+from interpreter.api.decisions import Decision
+from interpreter.api.game import Reader
+from interpreter.catalogue import terminal as words
+from interpreter.players.suggestions import advise
+from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
+from interpreter.players.terminal.curtain import CurtainTimer
+from interpreter.players.terminal.describing import refusal_lines, rule_lines, suggestion
+from interpreter.players.terminal.game_loop import Course
+from interpreter.players.terminal.score_sheet import show_result
+from interpreter.players.terminal.screen import Screen, Style
+from interpreter.players.terminal.table import show_table, show_trait_texts
+from interpreter.publish.text.how_to_play import Explained
+from interpreter.publish.text.layout import aligned
+from interpreter.records.faults import PlayFault
+from interpreter.records.views import Json
+
+LINES_ON_RESUMING = 20
+
+
+class _Leave(Enum):
+    """The answers that are not choices."""
+
+    UNDO = auto()
+    QUIT = auto()
+
+
+class Sitting:
+    """`rules` starts with the game's own description."""
+
+    def __init__(self, screen: Screen, course: Course, rules: Sequence[Explained]) -> None:
+        self._screen = screen
+        self._course = course
+        self._game = course.game
+        self._rules = rules
+        self._people = course.people
+        self._onlooker = course.onlooker
+        self._at_screen: Reader = self._onlooker
+        self._lines_read: dict[Reader, int] = {}
+        self._table_shown: object = None
+        self._traits_known: dict[int, set[str]] = {}
+
+    def play(self) -> None:
+        """Raises PlayFault."""
+        self._welcome()
+        try:
+            self._take_turns()
+        except PlayFault:
+            self._show_running_log()
+            raise
+        finally:
+            self._course.save()
+        if self._game.result is not None:
+            show_result(self._screen, self._show_running_log())
+
+    def _welcome(self) -> None:
+        self._screen.heading(self._game.rulebook.outline.title)
+        self._screen.paragraph(self._rules[0].text)
+        if self._people:
+            self._screen.paragraph(words.HOW_TO_ANSWER, Style.FAINT)
+        if self._game.history:
+            for reader in {self._onlooker, *self._people}:
+                lines = self._game.view(reader)["log_end"]
+                self._lines_read[reader] = max(0, lines - LINES_ON_RESUMING)
+
+    def _take_turns(self) -> None:
+        course = self._course
+        while self._game.result is None:
+            if (decision := course.play_bots(self._thinking)) is None:
+                if self._game.result is None:
+                    self._show_running_log()
+            elif (answer := self._ask(decision)) is _Leave.QUIT:
+                return
+            else:
+                course.answer(decision, None if answer is _Leave.UNDO else answer)
+
+    def _thinking(self, seat: int) -> AbstractContextManager[None]:
+        return self._screen.meanwhile(words.THINKING.format(player=self._game.names[seat]))
+
+    def _ask(self, decision: Decision) -> int | _Leave:
+        if decision.player != self._at_screen and not self._draw_curtain(decision.player):
+            return _Leave.QUIT
+        view = self._look(decision.player)
+        # What has just happened goes next to the question, where a long table cannot push it away.
+        if self._show_table(view, decision) and view["log"]:
+            self._screen.line()
+        self._show_lines(view["log"])
+        if news := self._course.news_of_saving():
+            self._screen.paragraph(news, Style.WARNING)
+        menu = Menu(self._screen, [choice.label for choice in decision.choices])
+        prompt = f"{decision.prompt} {words.CAN_UNDO}" if decision.can_undo else decision.prompt
+        menu.show(prompt)
+        while (typed := self._screen.read(words.PROMPT)) is not None:
+            if menu.exactly(typed) is None and command_in(typed) == words.SUGGEST:
+                self._suggest(menu, decision)
+                continue
+            try:
+                answer = self._understand(typed, menu, decision)
+            except BadAnswer as bad:
+                self._screen.paragraph(str(bad), Style.WARNING)
+                continue
+            if answer is not None:
+                return answer
+            menu.show(prompt)
+        return _Leave.QUIT
+
+    def _understand(self, typed: str, menu: Menu, decision: Decision) -> int | _Leave | None:
+        """None for a command that only shows something. Raises BadAnswer."""
+        if (index := menu.exactly(typed)) is not None:
+            return index
+        match command := command_in(typed):
+            case None:
+                return menu.roughly(typed, [(no.label, no.reason) for no in decision.refusals])
+            case words.QUIT:
+                return _Leave.QUIT
+            case words.UNDO if decision.can_undo:
+                return _Leave.UNDO
+            case words.UNDO:
+                raise BadAnswer(words.NOTHING_TO_UNDO)
+        self._show(command, decision)
+        return None
+
+    def _suggest(self, menu: Menu, decision: Decision) -> None:
+        try:
+            with self._screen.meanwhile(words.SUGGESTING):
+                picks = advise(self._game, decision.player)
+        except PlayFault as fault:
+            self._show_lines(words.NO_SUGGESTION.format(fault=fault).splitlines())
+            return
+        first = menu.named(decision.find(picks[0].key).index)
+        self._screen.paragraph(suggestion(first, picks), Style.STRONG)
+
+    def _show(self, command: str, decision: Decision) -> None:
+        screen, lines = self._screen, list[str]()
+        match command:
+            case words.TABLE:
+                view = self._game.view(decision.player)
+                show_trait_texts(screen, show_table(screen, view, in_full=True))
+            case words.LOG:
+                lines = self._game.view(decision.player)["log"]
+            case words.RULES:
+                lines = rule_lines(self._rules)
+            case words.WHY:
+                lines = refusal_lines(decision)
+            case words.HELP:
+                lines = [words.ABOUT_ANSWERS, *aligned(list(words.COMMANDS.items()))]
+        self._show_lines(lines)
+
+    def _draw_curtain(self, seat: int) -> bool:
+        """Hides one person's cards before the next looks. False if the input ends meanwhile."""
+        screen, player = self._screen, self._game.names[seat]
+        if self._at_screen is not None:
+            screen.clear()
+        self._at_screen, self._table_shown = seat, None
+        screen.heading(words.CURTAIN.format(player=player))
+        if not screen.is_interactive:
+            return True
+        timer, prompt = CurtainTimer(), words.LIFT_CURTAIN.format(player=player)
+        while (typed := screen.read(prompt)) is not None and command_in(typed) != words.QUIT:
+            if timer.accepts_press():
+                return True
+        return False
+
+    def _look(self, reader: Reader) -> Json:
+        """The reader's view, with the lines of the log that they have not had yet."""
+        if reader != self._onlooker:
+            self._look(self._onlooker)  # Their own lines hold the public ones.
+        view = self._game.view(reader, self._lines_read.get(reader, 0))
+        self._lines_read[reader] = view["log_end"]
+        return view
+
+    def _show_running_log(self) -> Json:
+        if self._at_screen != self._onlooker:
+            self._screen.clear()
+            self._at_screen = self._onlooker
+        view = self._look(self._onlooker)
+        self._show_lines(view["log"])
+        return view
+
+    def _show_lines(self, lines: Sequence[str]) -> None:
+        for line in lines:
+            self._screen.paragraph(line)
+
+    def _show_table(self, view: Json, decision: Decision) -> bool:
+        """Only if it has changed, so that the picks of one choice stay together."""
+        table = [view[part] for part in ("players", "traits", "tracks", "zones", "pending")]
+        if table == self._table_shown:
+            return False
+        self._table_shown = table
+        view = self._course.on_the_clock(view)
+        texts = show_table(self._screen, view, {choice.card for choice in decision.choices})
+        known = self._traits_known.setdefault(decision.player, set())
+        show_trait_texts(self._screen, texts, known)
+        known.update(texts)
+        for line in view["pending"]:
+            self._screen.paragraph(line, Style.FAINT)
+        return True

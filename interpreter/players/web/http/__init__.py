@@ -1,0 +1,1 @@
+"""The server's network layer: routes, sockets, security headers and rate limits."""

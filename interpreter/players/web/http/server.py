@@ -1,0 +1,107 @@
+"""A site and an address in, a server that runs until it is interrupted out."""
+
+import asyncio
+import gc
+import logging
+import mimetypes
+import socket
+import sys
+from collections.abc import AsyncIterator, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from types import FrameType
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute
+
+from dsl.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
+from interpreter.players.web.http.bodies import JsonReply
+from interpreter.players.web.http.rate_limits import Turnstile
+from interpreter.players.web.http.resources import allow_open_files, allow_threads
+from interpreter.players.web.http.routes import Site
+from interpreter.players.web.http.security import Guard, is_loopback
+from interpreter.players.web.refusals import Refused
+
+SECONDS_A_THREAD = 0.001
+"""How long a busy thread may keep the others waiting. A move changes thread a dozen times."""
+COLLECTION_THRESHOLDS = (50_000, 20, 100)
+"""Views make much short-lived data, and a full collection stops every table at once."""
+SECONDS_TO_STOP = 3
+MOST_BYTES_READ = 16 * MOST_MESSAGE_BYTES
+"""A message is read in order to be refused in words. Past this, its socket is just closed."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Raises OSError."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family)
+    # Connections inherit this. Without it, a frame waits 40 ms for the one before to be answered.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    """Where a browser on this computer finds it."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def make_app(
+    site: Site, host: str, names: Collection[str] = (), more: Sequence[BaseRoute] = ()
+) -> Starlette:
+    """`more` routes are guarded as the site's own are, and may raise Refused too."""
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(allow_threads()))
+        yield
+        site.hall.close()
+
+    # Windows may have these registered as plain text, which browsers then refuse.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    is_open = not is_loopback(host)
+    own_names = [host, socket.gethostname(), f"{socket.gethostname()}.local"] if is_open else []
+    return Starlette(
+        routes=[*site.routes(), *more],
+        middleware=[
+            Middleware(Guard, names=[*names, *own_names], any_address=is_open),
+            Middleware(Turnstile),
+        ],
+        exception_handlers={Refused: _refuse},
+        lifespan=lifespan,
+    )
+
+
+def make_server(app: Starlette) -> uvicorn.Server:
+    sys.setswitchinterval(SECONDS_A_THREAD)
+    allow_open_files(2 * MOST_CONNECTIONS)
+    gc.freeze()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        ws_max_size=MOST_BYTES_READ,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=SECONDS_TO_STOP,
+        proxy_headers=False,
+        server_header=False,
+    )
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Work that is cut short was never acknowledged, so its traceback is no news."""
+        logging.getLogger("uvicorn.error").disabled = True
+        super().handle_exit(sig, frame)
+
+
+async def _refuse(request: Request, refusal: Exception) -> Response:
+    assert isinstance(refusal, Refused)
+    return JsonReply(refusal.as_json(), refusal.status)

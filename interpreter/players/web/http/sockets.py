@@ -1,0 +1,94 @@
+"""A WebSocket in; its messages handed to a room, and the room's frames sent back, out."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette import status
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from dsl.limits import MOST_MESSAGE_BYTES, MOST_MESSAGES
+from interpreter.catalogue import server as words
+from interpreter.players.web.http.rate_limits import Allowance, turn_away
+from interpreter.players.web.refusals import Refused, past
+from interpreter.players.web.tables.connection import Guest
+from interpreter.players.web.tables.messages import Hello, read_message, read_object
+from interpreter.players.web.tables.registry import Hall
+from interpreter.players.web.tables.room import Room
+from interpreter.players.web.tables.tokens import HOST
+from interpreter.records.views import Json
+
+SECONDS_FOR_HELLO = 10
+
+
+async def attend(hall: Hall, socket: WebSocket) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            await _admit(hall, socket)
+        except Refused as refusal:
+            await turn_away(socket, refusal)
+
+
+async def _admit(hall: Hall, socket: WebSocket) -> None:
+    hello, id = await _hello(socket), socket.path_params["id"]
+    tokens = (await hall.find(id)).setup.tokens
+    role = tokens.role_of(hello.token)
+    if hello.host is not None and tokens.role_of(hello.host) != HOST:
+        raise Refused("wrong-token")
+    guest = Guest(role, tokens.seats_of(role), is_host=role == HOST or hello.host is not None)
+    async with hall.visit(id) as room:
+        sending = asyncio.create_task(_send_frames(socket, guest))
+        try:
+            await room.join(guest)
+            allowance = Allowance(MOST_MESSAGES)
+            while True:
+                await _answer(room, guest, allowance, await _receive(socket))
+        finally:
+            sending.cancel()
+            await room.leave(guest)
+
+
+async def _hello(socket: WebSocket) -> Hello:
+    with suppress(TimeoutError):
+        text = await asyncio.wait_for(_receive(socket), SECONDS_FOR_HELLO)
+        _check_size(text)
+        if isinstance(message := read_message(read_object(text)), Hello):
+            return message
+    raise Refused("bad-message", why=words.HELLO_FIRST)
+
+
+async def _answer(room: Room, guest: Guest, allowance: Allowance, text: str | bytes) -> None:
+    reply: Json = {"ref": None}
+    try:
+        fields = read_object(text)
+        if type(fields.get("ref")) is int:
+            reply["ref"] = fields["ref"]
+        if not allowance.spend():
+            raise past("too-fast", MOST_MESSAGES)
+        _check_size(text)
+        await room.hear(guest, read_message(fields))
+    except Refused as refusal:
+        guest.send("refused", reply | refusal.as_json())
+    else:
+        guest.send("done", reply)
+    await asyncio.sleep(0)  # A refusal waits for nothing, so a flood of them would hog the loop.
+
+
+def _check_size(text: str | bytes) -> None:
+    if len(text.encode() if isinstance(text, str) else text) > MOST_MESSAGE_BYTES:
+        raise past("too-large", MOST_MESSAGE_BYTES)
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect(event["code"])
+    return event.get("text") or event.get("bytes") or ""
+
+
+async def _send_frames(socket: WebSocket, guest: Guest) -> None:
+    # The server raises RuntimeError for a frame that crosses the close of its socket.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (frame := await guest.next_frame()) is not None:
+            await socket.send_text(frame)
+        await socket.close(status.WS_1013_TRY_AGAIN_LATER)

@@ -1,0 +1,1 @@
+"""Keeps tables in a SQLite file."""

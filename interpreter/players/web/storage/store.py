@@ -1,0 +1,306 @@
+"""Tables, moves and talk in; the same out again after any stop. Each write is on disk at return."""
+
+import json
+import os
+import sqlite3
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+import cattrs
+from attrs import field, frozen
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.preconf.json import make_converter
+
+from dsl import Source
+from dsl.limits import MOST_REMARKS, MOST_STORED_BYTES, MOST_TABLE_MOVES, MOST_TABLES, Limit
+from interpreter.catalogue import server as words
+from interpreter.players.web.refusals import Refused, past
+from interpreter.players.web.storage.database import (
+    IS_PLAYTEST,
+    StoreError,
+    open_database,
+    write_failure,
+)
+from interpreter.players.web.tables.seating import Company
+from interpreter.players.web.tables.tokens import Tokens
+
+_PARTS = {"rules": "table_id", "moves": "table_id", "talk": "table_id", "tables": "id"}
+"""Where a table has rows, and the column that names it there."""
+_LISTINGS = "SELECT id, created, over, company, setup FROM tables"
+_JSON = make_converter()
+# A stored rulebook has a name, a text, attachments and a folder.
+_STORED: dict[str, Any] = {"typed": override(rename="text"), "encoding": override(omit=True)}
+_JSON.register_unstructure_hook(Source, make_dict_unstructure_fn(Source, _JSON, **_STORED))
+_JSON.register_structure_hook(Source, make_dict_structure_fn(Source, _JSON, **_STORED))
+
+_Statement: TypeAlias = tuple[str, tuple[object, ...]]
+_Write: TypeAlias = tuple[tuple[_Statement, ...], Future[None]]
+
+
+@frozen
+class Playtest:
+    """Marks a table of the studio. `example` is the line of the one that it starts from."""
+
+    open_hands: bool = False
+    example: int | None = None
+
+
+@frozen
+class Setup:
+    """What never changes at a table, but for its rules.
+
+    `timed` is whether moves carry the real clock, and `seeded` whether somebody chose the seed.
+    `one_screen` is whether its people share a device, or None if nobody said.
+    """
+
+    title: str
+    kinds: tuple[str, ...]
+    preset: str | None
+    options: dict[str, str]
+    pace: int
+    timed: bool
+    seeded: bool
+    seed: int = field(repr=False)
+    opening: tuple[int, ...] = field(repr=False)
+    secret: str = field(repr=False)
+    playtest: Playtest | None = None
+    one_screen: bool | None = None
+
+    @property
+    def open_hands(self) -> bool:
+        return self.playtest is not None and self.playtest.open_hands
+
+    @property
+    def tokens(self) -> Tokens:
+        return Tokens(self.secret, self.kinds)
+
+
+class StoredMove(NamedTuple):
+    """A choice by its key, or with None, an undo; and the chance outcomes that followed it."""
+
+    seat: int
+    key: str | None
+    seconds: int
+    chances: tuple[int, ...] = ()
+
+
+class Remark(NamedTuple):
+    seat: int | None
+    name: str
+    text: str
+
+
+class Listing(NamedTuple):
+    id: str
+    created: str
+    over: bool
+    company: Company
+    setup: Setup
+
+
+class Store:
+    """Any thread may call it. Whatever fails raises Refused, and has written nothing.
+
+    `report` is told what the person who runs the server should know.
+    """
+
+    def __init__(self, path: Path, report: Callable[[str], None] = lambda news: None) -> None:
+        """Raises StoreError."""
+        self.path = path
+        self.archive = path.with_stem(f"{path.stem}-archive")
+        self._report = report
+        self._lock = threading.RLock()
+        self._waiting = deque[_Write]()
+        self._is_failing = False
+        self._db = open_database(path, report)
+        self._opened = path.stat()
+        with suppress(Refused):  # On a full disk they can wait.
+            playtests = self._rows(f"SELECT id FROM tables WHERE {IS_PLAYTEST}")
+            self._write(*chain.from_iterable(_forgetting(id) for (id,) in playtests))
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def add_table(self, id: str, rules: Source, setup: Setup, company: Company, over: bool) -> None:
+        """A playtest is the owner's, and lasts only until the next start, so it always has room."""
+        row = (id, over, _JSON.dumps(company), _JSON.dumps(setup))
+        columns = "id, over, company, setup, played"
+        with self._lock:
+            if setup.playtest is None and (limit := self.limit_reached()):
+                raise past("server-full", limit)
+            self._write(
+                (f"INSERT INTO tables ({columns}) VALUES (?, ?, ?, ?, date())", row),
+                ("INSERT INTO rules VALUES (?, ?)", (id, _JSON.dumps(rules))),
+            )
+
+    def add_move(self, id: str, number: int, move: StoredMove, ends: bool) -> None:
+        if number >= MOST_TABLE_MOVES:
+            raise past("too-many-moves", MOST_TABLE_MOVES)
+        row = (id, number, move.seat, move.key, move.seconds, json.dumps(move.chances))
+        self._write(
+            ("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", row),
+            ("UPDATE tables SET over = 1 WHERE id = ? AND ?", (id, ends)),
+            ("UPDATE tables SET played = date() WHERE id = ? AND played != date()", (id,)),
+        )
+
+    def set_company(self, id: str, company: Company, moves_kept: int) -> None:
+        row = (_JSON.dumps(company), company.winners is not None, id)
+        self._write(
+            ("UPDATE tables SET company = ?, over = over OR ? WHERE id = ?", row),
+            ("DELETE FROM moves WHERE table_id = ? AND number >= ?", (id, moves_kept)),
+        )
+
+    def add_remark(self, id: str, remark: Remark) -> None:
+        [(said,)] = self._rows("SELECT count(*) FROM talk WHERE table_id = ?", id)
+        if said >= MOST_REMARKS:
+            raise past("too-much-talk", MOST_REMARKS)
+        if self._size() >= MOST_STORED_BYTES:
+            raise past("too-much-talk", MOST_STORED_BYTES)
+        self._write(("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *remark)))
+
+    def listings(self) -> tuple[list[Listing], int]:
+        """The newest first; and how many more are too damaged to list."""
+        rows, sound = self._rows(f"{_LISTINGS} ORDER BY rowid DESC"), []
+        for row in rows:
+            with suppress(Refused):
+                sound.append(_listing(*row))
+        return sound, len(rows) - len(sound)
+
+    def listing(self, id: str) -> Listing | None:
+        rows = self._rows(f"{_LISTINGS} WHERE id = ?", id)
+        return _listing(*rows[0]) if rows else None
+
+    def rules(self, id: str) -> Source:
+        with _reading():
+            [(source,)] = self._rows("SELECT source FROM rules WHERE table_id = ?", id)
+            return _JSON.loads(source, Source)
+
+    def moves(self, id: str) -> list[StoredMove]:
+        query = "SELECT number, seat, key, seconds, chances FROM moves WHERE table_id = ?"
+        rows = self._rows(f"{query} ORDER BY number", id)
+        if [row[0] for row in rows] != list(range(len(rows))):
+            raise Refused("damaged-table")
+        with _reading():
+            return [
+                StoredMove(int(seat), key, int(seconds), tuple(json.loads(chances)))
+                for _, seat, key, seconds, chances in rows
+            ]
+
+    def talk(self, id: str, latest: int) -> list[Remark]:
+        """A damaged line is passed over."""
+        query = """
+        SELECT seat, name, text FROM talk WHERE table_id = ?
+        AND typeof(seat) IN ('integer', 'null') AND typeof(name) = 'text' AND typeof(text) = 'text'
+        ORDER BY rowid DESC LIMIT ?
+        """
+        return [Remark(*row) for row in reversed(self._rows(query, id, latest))]
+
+    def limit_reached(self) -> Limit | None:
+        """The one that leaves no room for another table."""
+        if self._rows("SELECT count(*) FROM tables")[0][0] >= MOST_TABLES:
+            return MOST_TABLES
+        return MOST_STORED_BYTES if self._size() >= MOST_STORED_BYTES else None
+
+    def unplayed(self, days: int) -> list[str]:
+        """The tables with no move in so many days, the longest unplayed first."""
+        query = "SELECT id FROM tables WHERE played <= date('now', ?) ORDER BY played, rowid"
+        return [id for (id,) in self._rows(query, f"-{days} days")]
+
+    def put_away(self, id: str) -> None:
+        """Moves a table to the `archive`, a store like this one. It is there before it is gone."""
+        copying = _forgetting(id)
+        for part, column in _PARTS.items():
+            for row in self._rows(f"SELECT * FROM {part} WHERE {column} = ?", id):
+                copying.append(
+                    (f"INSERT INTO {part} VALUES ({', '.join('?' * len(row))})", (*row,))
+                )
+        try:
+            with closing(open_database(self.archive, self._report)) as archive, archive:
+                for statement in copying:
+                    archive.execute(*statement)
+        except (StoreError, sqlite3.Error) as error:
+            self._report(words.NOT_PUT_AWAY.format(reason=error))
+            raise past("server-full", self.limit_reached() or MOST_TABLES) from None
+        self._write(*_forgetting(id), ("INSERT OR IGNORE INTO archived VALUES (?)", (id,)))
+        self._report(words.PUT_AWAY.format(id=id, file=self.archive))
+
+    def is_put_away(self, id: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM archived WHERE id = ?", id))
+
+    def _size(self) -> int:
+        query = """
+        SELECT (page_count - freelist_count) * page_size
+        FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+        """
+        return int(self._rows(query)[0][0])
+
+    def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        try:
+            with self._lock:
+                return self._db.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise Refused("not-read", reason=error) from None
+
+    def _write(self, *statements: _Statement) -> None:
+        """Whoever gets the lock commits for all who wait, so that tables share the disk's delay."""
+        written = Future[None]()
+        self._waiting.append((statements, written))
+        with self._lock:
+            if not written.done():
+                self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
+        written.result()
+
+    def _commit(self, writes: Sequence[_Write]) -> None:
+        try:
+            self._check_in_place()
+            with self._db:
+                for statement in chain.from_iterable(statements for statements, _ in writes):
+                    self._db.execute(*statement)
+        except Exception as error:  # Whatever it is, the others must not wait for ever.
+            if len(writes) == 1:
+                self._fail(writes[0][1], write_failure(error))
+                return
+            for write in writes:  # It may be the fault of one alone.
+                self._commit([write])
+        else:
+            self._is_failing = False
+            for _, written in writes:
+                written.set_result(None)
+
+    def _check_in_place(self) -> None:
+        """SQLite would go on writing to a file that was deleted, and nobody would see it again."""
+        if not (self.path.exists() and os.path.samestat(self.path.stat(), self._opened)):
+            raise StoreError(words.FILE_GONE)
+
+    def _fail(self, written: Future[None], reason: str) -> None:
+        written.set_exception(Refused("not-stored", reason=reason))
+        if not self._is_failing:
+            self._is_failing = True
+            self._report(words.STORE_FAILING.format(file=self.path, reason=reason))
+
+
+def _forgetting(id: str) -> list[_Statement]:
+    return [(f"DELETE FROM {part} WHERE {column} = ?", (id,)) for part, column in _PARTS.items()]
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, RecursionError, cattrs.BaseValidationError):
+        raise Refused("damaged-table") from None
+
+
+def _listing(id: str, created: str, over: int, company: str, setup: str) -> Listing:
+    with _reading():
+        parts = _JSON.loads(company, Company), _JSON.loads(setup, Setup)
+    if not parts[0].fits(len(parts[1].kinds)):
+        raise Refused("damaged-table")
+    return Listing(str(id), str(created), bool(over), *parts)

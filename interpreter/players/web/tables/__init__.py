@@ -1,0 +1,1 @@
+"""Tables in play: their seats, moves, bots, and what each seat is sent."""

@@ -1,0 +1,110 @@
+"""A table's setup and moves in; its game, and what each seat has done in it, out."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from typing import NamedTuple, Self
+
+from interpreter.api.decisions import Decision, RefusedChoice
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook
+from interpreter.catalogue import saves as words
+from interpreter.lab.examples.positions import Origin
+from interpreter.players.suggestions import decision_of
+from interpreter.players.web.storage.store import Playtest, Setup, StoredMove
+
+
+class Pick(NamedTuple):
+    """One step of a half-made choice. `before` is the seat's last choice before that step."""
+
+    before: int | None
+    move: int
+    key: str
+    card: str | None
+    zone: str | None
+
+
+def start(
+    rulebook: Rulebook,
+    seats: int,
+    preset: str | None,
+    options: Mapping[str, object],
+    seed: int | None,
+    playtest: Playtest | None,
+) -> Game:
+    if playtest is None or playtest.example is None:
+        return rulebook.start(seats, preset, options, seed)
+    settings = rulebook.outline.settle(seats, preset, options)
+    return Origin(rulebook, settings, seed or 0, playtest.example).start()
+
+
+class Mark(NamedTuple):
+    """A course as it stood, but for its list of moves, which had `moves` in it."""
+
+    game: Game
+    moves: int
+    made: list[int]
+    picks: list[list[Pick]]
+    last_choice: list[int | None]
+
+
+class Course:
+    """A game from its start. Whatever raises RefusedChoice or PlayFault leaves it as it was."""
+
+    def __init__(self, rulebook: Rulebook, setup: Setup, moves: Iterable[StoredMove] = ()) -> None:
+        seats = len(setup.kinds)
+        self.game = start(rulebook, seats, setup.preset, setup.options, setup.seed, setup.playtest)
+        self.moves: list[StoredMove] = []
+        self.made = [0] * seats
+        """How many moves each seat has made."""
+        self._timed = setup.timed
+        self._picks: list[list[Pick]] = [[] for _ in range(seats)]
+        self._last_choice: list[int | None] = [None] * seats
+        for move in moves:
+            self.make(move)
+
+    def mark(self) -> Mark:
+        """It costs the same however long the game is."""
+        seats = self.made.copy(), self._picks.copy(), self._last_choice.copy()
+        return Mark(self.game.clone(), len(self.moves), *seats)
+
+    def go_back(self, mark: Mark) -> None:
+        self.game, moves, self.made, self._picks, self._last_choice = mark
+        del self.moves[moves:]
+
+    def copy_at(self, mark: Mark) -> Self:
+        """Another course, as this one stood then. The mark can be used again."""
+        twin = copy(self)
+        twin.moves = self.moves[: mark.moves]
+        twin.go_back(mark)
+        twin.go_back(twin.mark())
+        return twin
+
+    def make(self, move: StoredMove) -> StoredMove:
+        """Gives the move as it is to be stored: by its key, with the chance that followed."""
+        seat, number = move.seat, len(self.moves)
+        decision = decision_of(self.game, seat)
+        if decision is None:
+            raise RefusedChoice(words.NOT_ASKED)
+        picks = self.picks(decision)
+        if move.key is None:
+            self.game.undo(seat)
+            self._last_choice[seat], picks = picks[-1].before, picks[:-1]
+        else:
+            choice = decision.find(move.key)
+            self.game.choose(choice, move.seconds if self._timed else None)
+            pick = Pick(self._last_choice[seat], number, choice.key, choice.card, choice.zone)
+            picks = [*picks, pick]
+            if len(decision.choices) > 1:
+                self._last_choice[seat] = picks[0].move
+        self._picks[seat] = picks
+        self.made[seat] += 1
+        [played] = self.game.moves(number)
+        self.moves.append(move._replace(key=played.key, chances=played.chances))
+        return self.moves[-1]
+
+    def picks(self, decision: Decision) -> list[Pick]:
+        return self._picks[decision.player] if decision.can_undo else []
+
+    def before_last_choice(self, seat: int) -> int | None:
+        """How many moves came before the seat's last choice that could have gone another way."""
+        return self._last_choice[seat]

@@ -1,0 +1,122 @@
+"""Files and folders in; the lobby's list of them, and each one's rules as they are now, out."""
+
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from attrs import evolve
+
+import dsl
+from dsl.text.printable import printable
+from interpreter.api.bundled_rulebooks import bundled
+from interpreter.players.web.refusals import Refused
+from interpreter.players.web.tables.rulebooks import MOST_CACHED, refusing
+from interpreter.records.views import Json
+
+
+class Library:
+    """With no `places`, it holds the bundled rulebooks."""
+
+    def __init__(self, places: Sequence[Path] = ()) -> None:
+        self.places = tuple(places)
+        self._added: list[Path] = []
+
+    def add(self, path: Path) -> str:
+        """Offers one more file until the server stops, and gives its name."""
+        self._added.append(path)
+        return next(name for name, each in self.paths().items() if each == path)
+
+    def paths(self) -> dict[str, Path]:
+        """By name. Two files of one name are told apart by a number."""
+        found = {} if self.places else bundled()
+        for place in (*self.places, *self._added):
+            for path in rulebooks_in(place) if place.is_dir() else [place]:
+                if path not in found.values():
+                    stem = printable(path.stem)
+                    names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+                    found[next(name for name in names if name not in found)] = path
+        return found
+
+    def read(self, name: str) -> dsl.Source:
+        path = self.paths().get(name)
+        if path is None:
+            raise Refused("unknown-rulebook", name=printable(name))
+        with refusing():
+            return _read(path)
+
+    def rehomed(self, kept: dsl.Source) -> dsl.Source:
+        """If its file has gone from its folder, in that of a served rulebook of the same name."""
+        if kept.folder is None or os.path.isfile(kept.folder / kept.name):
+            return kept
+        namesakes = (path for path in self.paths().values() if path.name == kept.name)
+        return next((evolve(kept, folder=path.absolute().parent) for path in namesakes), kept)
+
+    def listing(self) -> list[Json]:
+        return [{"name": name, **self._entry(path)} for name, path in self.paths().items()]
+
+    def _entry(self, path: Path) -> Json:
+        if not self.places and path not in self._added:
+            return _bundled_entry(path)
+        try:
+            source = _read(path)
+        except dsl.RulebookError as error:
+            empty = dsl.parse(dsl.Source(path.name, ""))
+            return _described(empty) | {"errors": [str(error)]}
+        document = dsl.parse(source)
+        return _described(document) | {"errors": _errors(document)}
+
+
+def rulebooks_in(folder: Path) -> list[Path]:
+    """Not a link to another sort of file, whose lines the lobby would quote as errors."""
+    files = (path for path in folder.glob("*.rules") if path.is_file())
+    return sorted(path for path in files if path.resolve().suffix == ".rules")
+
+
+def _read(path: Path) -> dsl.Source:
+    try:
+        return evolve(dsl.read(path), name=path.name)
+    except dsl.RulebookError as error:
+        raise dsl.RulebookError(evolve(d, file=path.name) for d in error.diagnostics) from None
+
+
+@lru_cache(MOST_CACHED)
+def _bundled_entry(path: Path) -> Json:
+    """These come checked, and checking them all would hold the lobby up for seconds."""
+    return _described(dsl.parse(dsl.read(path))) | {"errors": []}
+
+
+@lru_cache(MOST_CACHED)
+def _errors(document: dsl.Document) -> list[str]:
+    return [document.render(each) for each in dsl.check(document) if each.severity == "error"]
+
+
+def _described(document: dsl.Document) -> Json:
+    outline = document.outline
+    return {
+        "title": printable(outline.title or Path(document.source.name).stem),
+        "description": outline.description,
+        "players": [outline.least_players, outline.most_players],
+        "presets": [
+            {
+                "name": preset.name,
+                "description": preset.description,
+                "players": preset.players,
+                "options": dict(preset.options),
+            }
+            for preset in outline.presets
+        ],
+        "options": [_question(each) for each in outline.options],
+        "rulings": [_question(each) for each in outline.rulings],
+    }
+
+
+def _question(question: dsl.Question) -> Json:
+    return {
+        "name": question.name,
+        "description": question.description,
+        "default": question.default,
+        "answers": question.answers,
+        "range": question.range,
+    }

@@ -1,0 +1,195 @@
+"""Untrusted JSON in; a request whose every field is of its stated sort, or a refusal, out."""
+
+import json
+from typing import Any, TypeVar
+
+import cattrs
+from attrs import field, frozen
+
+from dsl import Settings
+from dsl.text.printable import printable
+from interpreter.catalogue import server as words
+from interpreter.players.web.refusals import Refused
+from interpreter.records.views import Json
+
+Shape = TypeVar("Shape")
+
+
+@frozen
+class SettingsAsked:
+    rulebook: str
+    players: int | None = None
+    preset: str | None = None
+    options: dict[str, bool | int | str] = field(factory=dict)
+
+
+@frozen
+class SeatAsked:
+    kind: str
+    name: str = ""
+
+
+@frozen
+class TableAsked:
+    """`pace` is the bots' pause before a move, in milliseconds."""
+
+    rulebook: str
+    seats: list[SeatAsked]
+    preset: str | None = None
+    options: dict[str, bool | int | str] = field(factory=dict)
+    pace: int = 600
+    seed: int | None = None
+    one_screen: bool | None = None
+
+
+@frozen
+class Hello:
+    token: str
+    host: str | None = None
+
+
+@frozen
+class Choose:
+    decision: str
+    key: str
+
+
+@frozen
+class Undo:
+    decision: str
+
+
+@frozen
+class Suggest:
+    decision: str
+
+
+@frozen
+class Lift:
+    seat: int | None
+
+
+@frozen
+class Say:
+    text: str
+
+
+@frozen
+class Rename:
+    name: str
+
+
+@frozen
+class TakeBack:
+    pass
+
+
+@frozen
+class Consent:
+    agree: bool
+
+
+@frozen
+class Concede:
+    pass
+
+
+@frozen
+class GiveSeat:
+    seat: int
+    kind: str
+
+
+@frozen
+class Rematch:
+    pass
+
+
+@frozen
+class Review:
+    step: int
+
+
+@frozen
+class Reasons:
+    line: int
+    in_review: bool = False
+
+
+@frozen
+class Explain:
+    name: str
+    subjects: list[int | str] = field(factory=list)
+
+
+MESSAGES: dict[str, type] = {
+    "hello": Hello,
+    "choose": Choose,
+    "undo": Undo,
+    "suggest": Suggest,
+    "lift": Lift,
+    "say": Say,
+    "rename": Rename,
+    "take_back": TakeBack,
+    "consent": Consent,
+    "concede": Concede,
+    "seat": GiveSeat,
+    "rematch": Rematch,
+    "review": Review,
+    "reasons": Reasons,
+    "explain": Explain,
+}
+
+
+def read_object(text: str | bytes) -> Json:
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise Refused("bad-message", why=words.NOT_JSON)
+    return fields
+
+
+def read_message(fields: Json) -> object:
+    kind = fields.get("type")
+    if not isinstance(kind, str) or kind not in MESSAGES:
+        raise Refused("bad-message", why=words.UNKNOWN_TYPE)
+    own = {name: value for name, value in fields.items() if name not in ("type", "ref")}
+    return shaped(own, MESSAGES[kind])
+
+
+def shaped(fields: Json, shape: type[Shape]) -> Shape:
+    try:
+        return _STRICT.structure(fields, shape)
+    except cattrs.BaseValidationError as error:
+        raise Refused("bad-message", why=printable(cattrs.transform_error(error)[0])) from None
+
+
+def settings_json(settings: Settings) -> Json:
+    return {"players": settings.players, "preset": settings.preset, "options": settings.options}
+
+
+def one_line(typed: str, most: int) -> str:
+    """A name or a remark, with nothing in it that could steer a screen."""
+    text = printable(" ".join(typed.split()))
+    if not 1 <= len(text) <= most:
+        raise Refused("bad-text", most=most)
+    return text
+
+
+def _strict_converter() -> cattrs.Converter:
+    """Left to itself, cattrs reads 1.9 as 1, "false" as True and null as "None"."""
+
+    def exactly(value: object, sort: Any) -> object:
+        if type(value) not in getattr(sort, "__args__", (sort,)):
+            raise TypeError
+        return value
+
+    converter = cattrs.Converter(forbid_extra_keys=True)
+    for sort in (bool, int, str, int | str, bool | int | str):
+        converter.register_structure_hook(sort, exactly)
+    return converter
+
+
+_STRICT = _strict_converter()

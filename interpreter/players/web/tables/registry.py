@@ -1,0 +1,118 @@
+"""All the tables of a server: an id in, its room out, brought back from the store if need be."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import lru_cache
+
+from dsl import Source
+from interpreter.players.web.refusals import Refused
+from interpreter.players.web.storage.store import Listing, Store
+from interpreter.players.web.tables.bot_pool import Thinkers
+from interpreter.players.web.tables.lobby import Library
+from interpreter.players.web.tables.messages import TableAsked
+from interpreter.players.web.tables.pictures import Report, unreported
+from interpreter.players.web.tables.room import Room
+from interpreter.players.web.tables.table import Table
+
+MOST_EMPTY_ROOMS = 32
+"""Kept in memory, so that a reload does not play the whole game again."""
+DAYS_KEPT = 30
+"""A full server puts away a table that has had no move for so long, to make room for anybody."""
+NEWS_REMEMBERED = 1024
+
+
+class Hall:
+    def __init__(self, store: Store, library: Library, report: Report = unreported) -> None:
+        self.store = store
+        self.library = library
+        self.thinkers = Thinkers()
+        self._report_once = lru_cache(NEWS_REMEMBERED)(report)
+        self._rooms: dict[str, asyncio.Task[Room]] = {}
+        self._visitors: Counter[str] = Counter()
+        self._making_room = asyncio.Lock()
+        self._leaving: str | None = None
+
+    async def open(self, source: Source, asked: TableAsked, by_owner: bool = False) -> Table:
+        """Stores a new table, which comes to life when somebody visits it."""
+        try:
+            return await asyncio.to_thread(Table.open, self.store, source, asked)
+        except Refused as refusal:
+            if refusal.code != "server-full":
+                raise
+        await self.make_room(0 if by_owner else DAYS_KEPT)
+        return await asyncio.to_thread(Table.open, self.store, source, asked)
+
+    async def make_room(self, days: int = DAYS_KEPT) -> None:
+        """Puts away empty tables that have been unplayed for `days`, while the store is full."""
+        store = self.store
+        async with self._making_room:
+            if not await asyncio.to_thread(store.limit_reached):
+                return
+            for id in await asyncio.to_thread(store.unplayed, days):
+                if id not in self._visitors:
+                    await self._put_away(id)
+                    if not await asyncio.to_thread(store.limit_reached):
+                        return
+
+    async def find(self, id: str) -> Listing:
+        """An unknown table is refused as a wrong token is, so that ids cannot be tried out."""
+        listing = await asyncio.to_thread(self.store.listing, id)
+        if listing is None:
+            is_put_away = await asyncio.to_thread(self.store.is_put_away, id)
+            raise Refused("put-away" if is_put_away else "wrong-token")
+        return listing
+
+    @asynccontextmanager
+    async def visit(self, id: str) -> AsyncIterator[Room]:
+        """The caller has checked a token. A table has one room for as long as it has a visitor."""
+        if id == self._leaving:
+            raise Refused("put-away")
+        loading = self._rooms.pop(id, None) or asyncio.create_task(self._load(id))
+        self._rooms[id] = loading
+        self._visitors[id] += 1
+        try:
+            yield await asyncio.shield(loading)
+        finally:
+            self._visitors -= Counter([id])
+            if self._rooms.get(id) is loading and _has_failed(loading):
+                del self._rooms[id]  # The next visitor may have better luck.
+            empty = [each for each in self._rooms if each not in self._visitors]
+            for each in empty[:-MOST_EMPTY_ROOMS]:
+                self._close_room(each)
+
+    def rules(self, id: str) -> Source:
+        """As the table keeps them, in the folder where their pictures are now."""
+        return self.library.rehomed(self.store.rules(id))
+
+    def close(self) -> None:
+        for id in list(self._rooms):
+            self._close_room(id)
+        self.thinkers.close()
+
+    async def _load(self, id: str) -> Room:
+        listing = await self.find(id)
+        rules = await asyncio.to_thread(self.rules, id)
+        table = await asyncio.to_thread(Table.resume, self.store, listing, rules, self._report_once)
+        return Room(table, self.store, self.thinkers, self.make_room)
+
+    async def _put_away(self, id: str) -> None:
+        if id in self._rooms:
+            self._close_room(id)
+        self._leaving = id
+        try:
+            await asyncio.to_thread(self.store.put_away, id)
+        finally:
+            self._leaving = None
+
+    def _close_room(self, id: str) -> None:
+        loading = self._rooms.pop(id)
+        if not loading.done():
+            loading.cancel()
+        elif not _has_failed(loading):
+            loading.result().close()
+
+
+def _has_failed(loading: asyncio.Task[Room]) -> bool:
+    return loading.done() and (loading.cancelled() or loading.exception() is not None)

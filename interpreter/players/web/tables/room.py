@@ -1,0 +1,258 @@
+"""A table while people are at it: their messages in, each guest's frames out, and its bots played.
+
+Work on the game is done in a thread, under this room's lock alone. So a rule that takes seconds
+keeps only its own table waiting.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from attrs import asdict
+
+from dsl.limits import LONGEST_REMARK, MOST_GUESTS
+from interpreter.bots import BOTS
+from interpreter.catalogue import server as words
+from interpreter.players.suggestions import decision_of
+from interpreter.players.web.refusals import Refused, past
+from interpreter.players.web.storage.store import Remark, Store
+from interpreter.players.web.tables import messages, review
+from interpreter.players.web.tables.bot_pool import Position, Thinkers
+from interpreter.players.web.tables.connection import Guest
+from interpreter.players.web.tables.messages import one_line, settings_json
+from interpreter.players.web.tables.seat_payload import sight
+from interpreter.players.web.tables.suggestions import Adviser
+from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.tokens import HOST, Tokens
+from interpreter.publish.text.how_to_play import how_to_play
+from interpreter.records.views import Json
+
+Outcome = TypeVar("Outcome")
+
+REMARKS_ON_JOINING = 200
+SECONDS_TO_RETRY = 5
+"""After a bot's move could not be stored: the disk may have room again."""
+
+
+class Room:
+    def __init__(
+        self,
+        table: Table,
+        store: Store,
+        thinkers: Thinkers,
+        make_room: Callable[[], Awaitable[None]],
+    ) -> None:
+        self.table = table
+        self._store = store
+        self._thinkers = thinkers
+        self._make_room = make_room
+        self._reviewer = review.Reviewer(table)
+        self._lock = asyncio.Lock()
+        self._adviser = Adviser(table, thinkers, self._lock)
+        self._guests: list[Guest] = []
+        self._sights: dict[int | None, Json] = {}
+        self._sights_version = table.version
+        self._rematch: Tokens | None = None
+        self._bots: asyncio.Task[None] | None = None
+
+    async def read(self, reader: Callable[[Table], Outcome]) -> Outcome:
+        async with self._lock:
+            return await asyncio.to_thread(reader, self.table)
+
+    async def join(self, guest: Guest) -> None:
+        async with self._lock:
+            if sum(other.role == guest.role for other in self._guests) >= MOST_GUESTS:
+                raise past("table-full", MOST_GUESTS)
+            talk = await asyncio.to_thread(self._store.talk, self.table.id, REMARKS_ON_JOINING)
+            guest.send("welcome", self._welcome(guest))
+            self._guests.append(guest)
+            await self._change()
+            guest.send("talk", {"lines": [remark._asdict() for remark in talk]})
+
+    async def leave(self, guest: Guest) -> None:
+        async with self._lock:
+            if guest in self._guests:
+                self._guests.remove(guest)
+                await self._change()
+
+    async def hear(self, guest: Guest, message: object) -> None:
+        """Raises Refused, having changed nothing."""
+        table = self.table
+        async with self._lock:
+            match message:
+                case messages.Suggest(decision):
+                    self._adviser.ask(guest, decision)
+                case messages.Say(text) if len(text) > LONGEST_REMARK:
+                    raise past("long-remark", LONGEST_REMARK)
+                case messages.Say(text):
+                    await self._say(guest, one_line(text, LONGEST_REMARK))
+                case messages.Review(step):
+                    guest.send("review", await asyncio.to_thread(self._reviewer.review, step))
+                case messages.Reasons():
+                    found = await asyncio.to_thread(review.reasons, table, guest.seat, message)
+                    guest.send("reasons", found)
+                case messages.Explain():
+                    found = await asyncio.to_thread(review.explanation, table, guest.seat, message)
+                    guest.send("explanation", found)
+                case messages.Rematch():
+                    if not (guest.seats or guest.is_host):
+                        raise Refused("no-seat")
+                    table.require_over()
+                    if table.company.rematch is None:
+                        await self._make_room()
+                    await self._change(table.open_rematch)
+                case _:
+                    await self._change(partial(self._obey, guest, message))
+
+    def close(self) -> None:
+        self._adviser.close()
+        if self._bots is not None:
+            self._bots.cancel()
+
+    def _obey(self, guest: Guest, message: object) -> None:
+        table = self.table
+        match message:
+            case messages.Choose(decision, key):
+                table.play(guest.playing_seat(), decision, key)
+            case messages.Undo(decision):
+                table.play(guest.playing_seat(), decision, None)
+            case messages.Lift(seat):
+                guest.lift(seat)
+            case messages.Rename(name):
+                table.rename(guest.playing_seat(), name)
+            case messages.TakeBack() if not guest.seats:
+                raise Refused("no-seat")
+            case messages.TakeBack():
+                # People who share a screen take back the latest choice, whoever is looking.
+                seat = table.last_to_choose(guest.seats)
+                table.ask_take_back(guest.seats[0] if seat is None else seat)
+            case messages.Consent(agree):
+                table.consent(guest.seats, agree)
+            case messages.Concede():
+                table.concede(guest.playing_seat())
+            case messages.GiveSeat(seat, kind):
+                if not guest.is_host:
+                    raise Refused("host-only")
+                table.give_seat(seat, kind)
+            case _:
+                raise Refused("bad-message", why=words.HELLO_FIRST)
+
+    async def _say(self, guest: Guest, text: str) -> None:
+        name = words.SPECTATOR if guest.seat is None else self.table.company.names[guest.seat]
+        remark = Remark(guest.seat, name, text)
+        await asyncio.to_thread(self._store.add_remark, self.table.id, remark)
+        self._tell_all("talk", {"lines": [remark._asdict()]})
+
+    async def _change(self, change: Callable[[], None] = lambda: None) -> None:
+        """Makes a change, shows it to every guest, and wakes the bots. Needs the lock."""
+
+        def work() -> None:
+            change()
+            self._look()
+
+        await asyncio.to_thread(work)
+        table = self.table
+        present = {seat for guest in self._guests for seat in guest.seats}
+        table.stopwatch.run(bool(present) and not table.is_over)
+        status = self._status(present)
+        for guest in self._guests:
+            rematch = {"rematch": self._invitation(guest)}
+            guest.show_table(status | rematch, table.stopwatch.read())
+            taking_back = {"can_take_back": table.last_to_choose(guest.seats) is not None}
+            guest.show_sight(self._sights[guest.seat] | taking_back, table.telling)
+        if (self._bots is None or self._bots.done()) and table.waiting_bot() is not None:
+            self._bots = asyncio.create_task(self._play_bots())
+
+    def _look(self) -> None:
+        """Works out each sight once, however many guests share it."""
+        table = self.table
+        if self._sights_version != table.version:
+            self._sights, self._sights_version = {}, table.version
+        if table.setup.open_hands:
+            for guest in self._guests:
+                guest.follow([decision.player for decision in table.game.decisions])
+        elif table.company.request is not None:  # Everybody at a shared screen is asked.
+            for guest in self._guests:
+                guest.lower_curtain()
+        for seat in {guest.seat for guest in self._guests} - self._sights.keys():
+            self._sights[seat] = sight(table, seat)
+        if self._rematch is None and table.company.rematch is not None:
+            with suppress(Refused):  # The other table's damage is no fault of this one.
+                listing = self._store.listing(table.company.rematch)
+                self._rematch = listing.setup.tokens if listing else None
+
+    async def _play_bots(self) -> None:
+        """Until a person is asked or all have left. After a fault, the next change tries again."""
+        is_wanted = True
+        while is_wanted:
+            try:
+                is_wanted = await self._play_bot()
+            except Refused as refusal:
+                self._tell_all("fault", {"code": refusal.code, "text": str(refusal)})
+                if is_wanted := refusal.code == "not-stored":
+                    await asyncio.sleep(SECONDS_TO_RETRY)
+
+    async def _play_bot(self) -> bool:
+        table = self.table
+        async with self._lock:
+            if not self._guests or (seat := table.waiting_bot()) is None:
+                return False
+            decision, kind = decision_of(table.game, seat), table.company.kinds[seat]
+            assert decision is not None
+            asked, position = table.decision_id(seat), Position.of(table)
+            key = decision.choices[0].key if len(decision.choices) == 1 else None
+        # The pause runs beside the thinking, so a forced move takes as long as an easy one.
+        pause = asyncio.create_task(
+            asyncio.sleep(0 if decision.can_undo else table.setup.pace / 1e3)
+        )
+        if key is None:
+            key = await self._thinkers.choose(position, seat, kind)
+        await pause
+        async with self._lock:
+            is_still_asked = (table.decision_id(seat), table.company.kinds[seat]) == (asked, kind)
+            if is_still_asked and table.waiting_bot() is not None:
+                await self._change(partial(table.play, seat, asked, key, kind))
+        return True
+
+    def _tell_all(self, kind: str, fields: Json) -> None:
+        for guest in self._guests:
+            guest.send(kind, fields)
+
+    def _welcome(self, guest: Guest) -> Json:
+        table, game = self.table, self.table.game
+        settings = game.settings
+        return {
+            "id": table.id,
+            "title": table.setup.title,
+            "description": game.rulebook.outline.description,
+            "rules": [rule._asdict() for rule in how_to_play(game.rulebook.document, settings)],
+            "settings": settings_json(settings),
+            "bots": list(BOTS),
+            "seats": guest.seats,
+            "tokens": table.tokens.as_json() if guest.is_host else None,
+        }
+
+    def _status(self, present: set[int]) -> Json:
+        table, company = self.table, self.table.company
+        return {
+            "seats": [
+                asdict(seat) | {"present": number in present}
+                for number, seat in enumerate(company.seats)
+            ],
+            "over": table.is_over,
+            "steps": len(table.course.moves) if table.is_over else None,
+            "seeded": table.setup.seeded,
+            "clock": {"running": table.stopwatch.running, "timed": table.setup.timed},
+            "take_back": company.request and asdict(company.request),
+        }
+
+    def _invitation(self, guest: Guest) -> Json | None:
+        if self._rematch is None:
+            return None
+        return {
+            "id": self.table.company.rematch,
+            "token": self._rematch.of(guest.role),
+            "host": self._rematch.of(HOST) if guest.is_host else None,
+        }

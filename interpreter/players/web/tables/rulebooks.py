@@ -1,0 +1,46 @@
+"""A table's rules in; their Rulebook, or whatever they object to as a refusal, out."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from attrs import evolve
+
+import dsl
+from dsl.diagnostics.diagnostic import has_errors
+from dsl.text.printable import printable
+from interpreter.api.decisions import RefusedChoice
+from interpreter.api.rulebook import Rulebook
+from interpreter.lab.examples.positions import PositionError
+from interpreter.players.web.refusals import Refused
+from interpreter.records.faults import PlayFault
+
+MOST_CACHED = 64
+
+rulebook_of = lru_cache(MOST_CACHED)(Rulebook)
+"""Tables with the same rules and attachments share what was compiled of them."""
+
+
+def load_whole(source: dsl.Source) -> Rulebook:
+    """The rules with every file that they bring in, under a name that tells nothing of the disk."""
+    named = evolve(source, name=printable(os.path.basename(source.name)))
+    document = dsl.parse(named)
+    if has_errors(document.diagnostics):
+        raise dsl.RulebookError(dsl.check(document), source.text, document.attachments)
+    return rulebook_of(evolve(named, attachments=dict(document.attachments)))
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Turns whatever the rules object to into a refusal, in their own words."""
+    try:
+        yield
+    except dsl.RulebookError as error:
+        raise Refused("bad-rulebook", errors=error) from None
+    except (dsl.SettingsError, PositionError) as error:
+        raise Refused("bad-settings", reason=error) from None
+    except RefusedChoice as error:
+        raise Refused("refused-choice", reason=error) from None
+    except PlayFault as fault:
+        raise Refused("fault", fault=fault) from None

@@ -1,0 +1,133 @@
+"""Who sits at a table and what they have agreed: a request in, the company after it out.
+
+A company never changes, so a table can store the next one before adopting it.
+"""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Self
+
+from attrs import evolve, frozen
+
+from dsl.limits import MOST_BOT_ITERATIONS, MOST_BOT_SECONDS
+from interpreter.bots import HUMAN, UnknownBot, bot_named, budget_of
+from interpreter.players.suggestions import USUAL_RIVAL
+from interpreter.players.web.refusals import Refused, past
+from interpreter.players.web.tables.messages import SeatAsked, one_line
+from interpreter.records.conceding import Concession
+from interpreter.records.wording import player_name
+
+LONGEST_NAME = 40
+
+
+@frozen
+class Seat:
+    name: str
+    kind: str
+    conceded: bool = False
+
+
+@frozen
+class Request:
+    """For a take-back. It does not say what would be taken back, which may be a secret."""
+
+    seat: int
+    waiting: tuple[int, ...]
+
+
+@frozen
+class Company:
+    """`winners` is None unless conceding has ended the game. `rematch` is another table's id."""
+
+    seats: tuple[Seat, ...]
+    request: Request | None = None
+    take_backs: int = 0
+    winners: tuple[int, ...] | None = None
+    rematch: str | None = None
+
+    @classmethod
+    def of(cls, asked: Sequence[SeatAsked]) -> Self:
+        company = cls(tuple(Seat("", _known(seat.kind)) for seat in asked))
+        for number, seat in enumerate(asked):
+            company = company.renamed(number, seat.name.strip() or player_name(number))
+        return company
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(seat.kind for seat in self.seats)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(number for number, kind in enumerate(self.kinds) if kind == HUMAN)
+
+    @property
+    def concession(self) -> Concession | None:
+        seats = tuple(number for number, seat in enumerate(self.seats) if seat.conceded)
+        return Concession(seats, self.winners) if seats else None
+
+    def fits(self, seats: int) -> bool:
+        """Whether it could be that of a table of so many, which a damaged one might not."""
+        asking = () if self.request is None else (self.request.seat, *self.request.waiting)
+        named = (*asking, *(self.winners or ()))
+        return len(self.seats) == seats and all(0 <= seat < seats for seat in named)
+
+    def renamed(self, seat: int, typed: str) -> Self:
+        name = one_line(typed, LONGEST_NAME)
+        if name in self.names[:seat] + self.names[seat + 1 :]:
+            raise Refused("name-taken", name=name)
+        return self._with(seat, evolve(self.seats[seat], name=name))
+
+    def given(self, seat: int, kind: str) -> Self:
+        """Any request lapses, since those who must agree to it have changed."""
+        if self.seats[seat].conceded:
+            raise Refused("conceded")
+        return evolve(self._with(seat, evolve(self.seats[seat], kind=_known(kind))), request=None)
+
+    def conceded(self, seat: int, sides: Mapping[int, Hashable]) -> Self:
+        """A bot plays the seat on, unless no person is left or one other side stands alone.
+
+        `sides` has the side of each seat that is not eliminated.
+        """
+        after = evolve(
+            self._with(seat, Seat(self.seats[seat].name, USUAL_RIVAL, True)), request=None
+        )
+        standing = {each: side for each, side in sides.items() if not after.seats[each].conceded}
+        left = set(standing.values())
+        if len(left) == 1 and seat in sides and sides[seat] not in left:
+            return evolve(after, winners=tuple(standing))
+        return after if after.people else evolve(after, winners=())
+
+    def asking(self, seat: int) -> Self:
+        """Bots always agree."""
+        if self.request is not None:
+            raise Refused("take-back-open")
+        return evolve(self, request=Request(seat, tuple(s for s in self.people if s != seat)))
+
+    def answered(self, seats: Collection[int], agree: bool) -> Self:
+        if self.request is None:
+            raise Refused("no-take-back")
+        waiting = tuple(seat for seat in self.request.waiting if seat not in seats)
+        return evolve(self, request=evolve(self.request, waiting=waiting) if agree else None)
+
+    def taken_back(self) -> Self:
+        return evolve(self, request=None, take_backs=self.take_backs + 1)
+
+    def _with(self, number: int, seat: Seat) -> Self:
+        return evolve(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+
+def _known(kind: str) -> str:
+    if kind == HUMAN:
+        return kind
+    try:
+        bot_named(kind, others=[HUMAN])
+    except UnknownBot as error:
+        raise Refused("unknown-kind", reason=error) from None
+    if budget := budget_of(kind):
+        for asked, limit in zip(budget, (MOST_BOT_ITERATIONS, MOST_BOT_SECONDS), strict=True):
+            if (asked or 0) > limit:
+                raise past("slow-bot", limit)
+    return kind

@@ -1,0 +1,252 @@
+"""One table: a seat's request in; the table changed and stored, or a refusal, out.
+
+Nothing here waits or sends. A room calls it from a thread, one request at a time.
+"""
+
+import secrets
+from collections.abc import Collection
+from typing import Self
+
+from attrs import evolve
+
+from dsl import Source
+from dsl.settings.values import written
+from interpreter.api.decisions import RefusedChoice
+from interpreter.api.game import Game, Reader
+from interpreter.bots import HUMAN
+from interpreter.catalogue import server as words
+from interpreter.lab.replay import saved_game
+from interpreter.model.chance import MASK
+from interpreter.players.clock import Stopwatch, reads_clock
+from interpreter.players.suggestions import decision_of
+from interpreter.players.web.refusals import Refused
+from interpreter.players.web.storage.store import Listing, Playtest, Setup, Store, StoredMove
+from interpreter.players.web.tables.game_record import Course, start
+from interpreter.players.web.tables.messages import SeatAsked, TableAsked
+from interpreter.players.web.tables.pictures import Pictures, Report, unreported
+from interpreter.players.web.tables.rulebooks import load_whole, refusing, rulebook_of
+from interpreter.players.web.tables.seating import Company
+from interpreter.records.faults import PlayFault
+from interpreter.records.saves import SavedGame
+
+SLOWEST_PACE = 10_000
+
+
+class Table:
+    """`version` grows with each change, and `telling` whenever the log must be read afresh."""
+
+    def __init__(
+        self,
+        store: Store,
+        id: str,
+        setup: Setup,
+        company: Company,
+        course: Course,
+        report: Report = unreported,
+    ) -> None:
+        self.id = id
+        self.setup = setup
+        self.company = company
+        self.course = course
+        self.rules = course.game.rulebook.source
+        self.tokens = setup.tokens
+        self.pictures = Pictures(id, self.rules.folder, self.tokens, report)
+        self.stopwatch = Stopwatch(course.moves[-1].seconds if course.moves else 0, running=False)
+        self.version = self.telling = 0
+        self._store = store
+        self.game.names = company.names
+
+    @classmethod
+    def open(
+        cls, store: Store, source: Source, asked: TableAsked, playtest: Playtest | None = None
+    ) -> Self:
+        """A new table, whose rules need not be on disk."""
+        if not 0 <= asked.pace <= SLOWEST_PACE:
+            raise Refused("bad-number", name="pace", most=SLOWEST_PACE)
+        if not 0 <= (asked.seed or 0) <= MASK:
+            raise Refused("bad-number", name="seed", most=MASK)
+        company = Company.of(asked.seats)
+        with refusing():
+            rulebook = load_whole(source)
+            game = start(
+                rulebook, len(asked.seats), asked.preset, asked.options, asked.seed, playtest
+            )
+        assert game.seed is not None
+        # An example sets its own clock, which the real one would turn back.
+        is_live = HUMAN in company.kinds and game.example is None
+        setup = Setup(
+            title=rulebook.outline.title,
+            kinds=company.kinds,
+            preset=game.settings.preset,
+            options={name: written(value) for name, value in game.settings.values},
+            pace=asked.pace,
+            timed=is_live and reads_clock(rulebook.machine(game.settings).program),
+            seeded=asked.seed is not None,
+            seed=game.seed,
+            opening=game.opening,
+            secret=secrets.token_urlsafe(32),
+            playtest=playtest,
+            one_screen=asked.one_screen,
+        )
+        table = cls(store, secrets.token_urlsafe(9), setup, company, Course(rulebook, setup))
+        store.add_table(table.id, table.rules, setup, company, table.is_over)
+        return table
+
+    @classmethod
+    def resume(cls, store: Store, listing: Listing, rules: Source, report: Report) -> Self:
+        """Refuses a table whose moves no longer give the game that was played."""
+        try:
+            with refusing():
+                course = Course(rulebook_of(rules), listing.setup)
+        except Refused as refusal:
+            raise Refused("cannot-resume", reason=refusal) from None
+        if course.game.opening != listing.setup.opening:
+            raise Refused("cannot-resume", reason=words.OPENING_DIFFERS)
+        for number, move in enumerate(store.moves(listing.id), 1):
+            try:
+                problem = None if course.make(move) == move else words.MOVE_DIFFERS
+            except (RefusedChoice, PlayFault):  # Its words could name another seat's secret choice.
+                problem = words.MOVE_DOES_NOT_FIT
+            if problem:
+                reason = problem.format(number=number, player=move.seat + 1)
+                raise Refused("cannot-resume", reason=reason)
+        return cls(store, listing.id, listing.setup, listing.company, course, report)
+
+    @property
+    def game(self) -> Game:
+        return self.course.game
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.result is not None or self.company.winners is not None
+
+    def reader(self, seat: int | None) -> Reader:
+        """Whose eyes the seat has."""
+        return "all" if self.setup.open_hands else seat
+
+    def decision_id(self, seat: int) -> str:
+        """It counts the seat's own moves alone, so others' answers neither close it nor show."""
+        return f"{seat}.{self.company.take_backs}.{self.course.made[seat]}"
+
+    def waiting_bot(self) -> int | None:
+        if self.is_over or self.company.request is not None:
+            return None
+        seats = (decision.player for decision in self.game.decisions)
+        return next((seat for seat in seats if self.company.kinds[seat] != HUMAN), None)
+
+    def play(self, seat: int, decision: str, key: str | None, by: str = HUMAN) -> None:
+        """Takes the choice of that key, or with None, undoes a pick. `by` is the seat's kind."""
+        self.require_asked(seat, decision, by)
+        self.make(StoredMove(seat, key, self.stopwatch.read()))
+
+    def require_asked(self, seat: int, decision: str, by: str = HUMAN) -> None:
+        self._require_playing(seat, by)
+        if not decision.startswith(f"{seat}."):
+            raise Refused("not-your-seat")
+        if decision != self.decision_id(seat) or decision_of(self.game, seat) is None:
+            raise Refused("closed")
+        if self.company.request is not None:
+            raise Refused("take-back-open")
+
+    def make(self, move: StoredMove) -> None:
+        """Plays and stores it, whoever holds the seat."""
+        number, before = len(self.course.moves), self.course.mark()
+        with refusing():
+            move = self.course.make(move)
+        try:
+            self._store.add_move(self.id, number, move, self.is_over)
+        except Refused:
+            self.course.go_back(before)
+            raise
+        self.version += 1
+
+    def rename(self, seat: int, name: str) -> None:
+        self._adopt(self.company.renamed(seat, name))
+        self.game.names = self.company.names
+        self.telling += 1
+
+    def can_take_back(self, seat: int) -> bool:
+        is_playing = not self.is_over and self.company.kinds[seat] == HUMAN
+        return is_playing and self.course.before_last_choice(seat) is not None
+
+    def last_to_choose(self, seats: Collection[int]) -> int | None:
+        """Of these seats, the one with the latest choice that can be taken back."""
+        able = filter(self.can_take_back, seats)
+        return max(able, key=lambda seat: self.course.before_last_choice(seat) or 0, default=None)
+
+    def ask_take_back(self, seat: int) -> None:
+        self._require_playing(seat)
+        if not self.can_take_back(seat):
+            raise Refused("nothing-to-take-back")
+        self._weigh(self.company.asking(seat))
+
+    def consent(self, seats: Collection[int], agree: bool) -> None:
+        playing = [seat for seat in seats if seat in self.company.people]
+        if not playing:
+            raise Refused("no-seat")
+        self._weigh(self.company.answered(playing, agree))
+
+    def concede(self, seat: int) -> None:
+        self._require_playing(seat)
+        sides = {
+            player["seat"]: player["seat"] if player["team"] is None else player["team"]
+            for player in self.game.view(None)["players"]
+            if not player["eliminated"]
+        }
+        self._adopt(self.company.conceded(seat, sides))
+
+    def give_seat(self, seat: int, kind: str) -> None:
+        if self.is_over:
+            raise Refused("over")
+        if not 0 <= seat < len(self.setup.kinds):
+            raise Refused("unknown-seat")
+        if kind == HUMAN and self.setup.kinds[seat] != HUMAN:
+            raise Refused("bot-seat")
+        self._adopt(self.company.given(seat, kind))
+
+    def open_rematch(self) -> None:
+        """Asked again, it leaves the first one standing, so that all meet at the same table."""
+        self.require_over()
+        if self.company.rematch is None:
+            setup = self.setup
+            seats = list(map(SeatAsked, setup.kinds, self.company.names))
+            asked = TableAsked("", seats, setup.preset, dict(setup.options), setup.pace)
+            asked = evolve(asked, one_screen=setup.one_screen)
+            rematch = self.open(self._store, self.rules, asked, setup.playtest)
+            self._adopt(evolve(self.company, rematch=rematch.id))
+
+    def saved(self) -> SavedGame:
+        self.require_over()
+        saved = saved_game(self.game, self.company.kinds)
+        return evolve(saved, concession=self.company.concession)
+
+    def require_over(self) -> None:
+        if not self.is_over:
+            raise Refused("not-over")
+
+    def _require_playing(self, seat: int, by: str = HUMAN) -> None:
+        if self.is_over:
+            raise Refused("over")
+        if self.company.kinds[seat] != by:
+            raise Refused("conceded" if self.company.seats[seat].conceded else "bot-seat")
+
+    def _weigh(self, company: Company) -> None:
+        """Goes back, once nobody's consent is lacking."""
+        if company.request is None or company.request.waiting:
+            self._adopt(company)
+            return
+        kept = self.course.before_last_choice(company.request.seat)
+        assert kept is not None
+        self._adopt(company.taken_back(), kept)
+        self._rewind(kept)
+        self.telling += 1
+
+    def _adopt(self, company: Company, moves_kept: int | None = None) -> None:
+        kept = len(self.course.moves) if moves_kept is None else moves_kept
+        self._store.set_company(self.id, company, kept)
+        self.company = company
+        self.version += 1
+
+    def _rewind(self, moves_kept: int) -> None:
+        self.course = Course(self.game.rulebook, self.setup, self.course.moves[:moves_kept])
+        self.game.names = self.company.names

@@ -1,0 +1,128 @@
+"""A report's title, findings and sections in; one HTML text that needs no other file out."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from interpreter.catalogue import charts as words
+from interpreter.publish.html.markup import Content, el, html
+
+MOST_TABLED = 400
+"""Rows of one table, which keeps the page small."""
+
+
+class Table(NamedTuple):
+    """Each row opens with its name."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Headline(NamedTuple):
+    """`tone` is `good`, `plain`, `unsure` or `wary`. `anchor` names the section that tells more."""
+
+    text: str
+    tone: str = "plain"
+    anchor: str | None = None
+
+
+def content_policy() -> str:
+    """The page may use its own style sheet, and nothing else."""
+    digest = base64.b64encode(hashlib.sha256(_style().encode()).digest()).decode()
+    return f"default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
+
+
+def page(kind: str, title: str, about: Iterable[str], body: Content, command: str) -> str:
+    head = el(
+        "head",
+        el("meta", charset="utf-8"),
+        el("meta", http_equiv="Content-Security-Policy", content=content_policy()),
+        el("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        el("title", words.TITLE.format(title=title, kind=kind)),
+        el("style", _style()),
+    )
+    header = el("header", el("p.kind", kind), el("h1", title), (el("p", line) for line in about))
+    again = section("again", words.AGAIN, (), el("pre.command", command))
+    whole = el("html", head, el("body", header, el("main", body, again)), lang="en")
+    return f"<!doctype html>\n{html(whole)}\n"
+
+
+def is_report_page(text: str) -> bool:
+    """Whether `page` made this text, in any release, going by how it starts and ends."""
+    last = text.rpartition('<section id="again">')[2]
+    return (
+        text.startswith("<!doctype html>\n<html ")
+        and '<pre class="command">cardwright ' in last
+        and last.endswith("</pre></section></main></body></html>\n")
+    )
+
+
+def section(anchor: str, question: str, answers: Iterable[str], *content: Content) -> Element:
+    told = (el("p.answer", answer) for answer in answers)
+    return el("section", el("h2", question), told, content, id=anchor)
+
+
+def headlines(found: Iterable[Headline]) -> Element:
+    def item(headline: Headline) -> Element:
+        sign, meaning = words.TONES[headline.tone]
+        text, anchor = headline.text, headline.anchor
+        return el(
+            "li",
+            el(f"span.sign.{headline.tone}", sign, role="img", aria_label=meaning),
+            el("p", text, anchor and [" ", el("a", words.TO_CHART, href=f"#{anchor}")]),
+        )
+
+    return section("findings", words.FINDINGS, (), el("ul.findings", map(item, found)))
+
+
+def chart_key(*more: str) -> Element:
+    """How to read every chart of the page."""
+    doubt = el(
+        "g.doubt",
+        el("line", x1=26, x2=58, y1=11, y2=11),
+        (el("line", x1=x, x2=x, y1=6, y2=16) for x in (26, 58)),
+    )
+    samples = (
+        ([el("rect.new", y=2, width=42, height=18, rx=2), doubt], words.KEY_DOUBT),
+        (el("line.reference", x1=32, x2=32, y2=22), words.KEY_REFERENCE),
+    )
+    items = (
+        el("li", el("svg", drawn, aria_hidden="true"), el("p", text)) for drawn, text in samples
+    )
+    return el("section.key", el("h2", words.KEY), el("ul", items), (el("p.muted", x) for x in more))
+
+
+def folded(summary: str, *content: Content) -> Element:
+    return el("details", el("summary", summary), content)
+
+
+def tables(each: Iterable[Table]) -> Element:
+    """Folded away."""
+    return folded(words.FIGURES, map(_table, each))
+
+
+def _table(table: Table) -> Content:
+    headings, rows = table
+    head = el("tr", (el("th", heading, scope="col") for heading in headings))
+    body = (
+        el("tr", el("th", name), (el("td", x) for x in rest)) for name, *rest in rows[:MOST_TABLED]
+    )
+    whole = el("table", el("thead", head), el("tbody", body))
+    rest = len(rows) - MOST_TABLED
+    return (
+        el("div.scroll", whole, tabindex=0, role="group", aria_label=headings[0]),
+        el("p.muted", words.NOT_TABLED.format(rest)) if rest > 0 else None,
+    )
+
+
+def facts(*pairs: tuple[str, Content]) -> Element:
+    return el("dl", ([el("dt", term), el("dd", content)] for term, content in pairs))
+
+
+@cache
+def _style() -> str:
+    return Path(__file__).with_name("report.css").read_text("utf-8")

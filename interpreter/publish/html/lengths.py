@@ -1,0 +1,57 @@
+"""The lengths of the games of one or two playtests in, their spread as one chart out."""
+
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from interpreter.catalogue import charts as words
+from interpreter.lab.playtest.report import Bin, Length
+from interpreter.publish.html.bars import Mark, Row
+from interpreter.publish.html.document import Table
+from interpreter.publish.html.plots import column_chart
+from interpreter.publish.html.scales import Unit
+
+MOST_COLUMNS = 40
+
+
+def length_chart(lengths: Sequence[Length]) -> Element | None:
+    """None if all games are equally long."""
+    if min(each.least for each in lengths) == max(each.most for each in lengths):
+        return None
+    return column_chart(_rows(lengths), words.OF_GAMES, words.LENGTH)
+
+
+def length_table(lengths: Sequence[Length]) -> Table:
+    rows = [
+        (row.label, *(Unit.SHARE.exact(mark.value) for mark in row.marks if mark))
+        for row in _rows(lengths)
+    ]
+    return Table((words.LENGTH, *(words.VERSIONS if lengths[1:] else [words.OF_GAMES])), rows)
+
+
+def _rows(lengths: Sequence[Length]) -> list[Row]:
+    return [
+        Row(
+            f"{low:,}" if low == high else f"{low:,}–{high:,}",
+            [Mark(_share(each.bins, low, high)) for each in lengths],
+        )
+        for low, high in _spans(lengths)
+    ]
+
+
+def _spans(lengths: Sequence[Length]) -> Iterator[tuple[int, int]]:
+    """The widest of their bins, carried on in both directions until all games are held."""
+    widest = max((each.bins[0] for each in lengths), key=lambda bin: bin.high - bin.low)
+    width = widest.high - widest.low + 1
+    least, most = min(each.least for each in lengths), max(each.most for each in lengths)
+    start = least - (least - widest.low) % width
+    width *= 1 + (most - start) // (width * MOST_COLUMNS)
+    return ((low, low + width - 1) for low in range(start, most + 1, width))
+
+
+def _share(bins: Sequence[Bin], low: int, high: int) -> float:
+    """A bin that lies across two spans is shared between them."""
+    games = sum(
+        bin.games * max(0, min(high, bin.high) - max(low, bin.low) + 1) / (bin.high - bin.low + 1)
+        for bin in bins
+    )
+    return games / sum(bin.games for bin in bins)

@@ -1,0 +1,100 @@
+"""The points of a sweep or a search, and one figure of them, in; its chart and its table out."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+
+from dsl.settings.values import Answer, written
+from interpreter.catalogue import charts as words
+from interpreter.catalogue import sweeps as sweep_words
+from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.results import Gauge, Point, Subject
+from interpreter.publish.html.bars import Reference, Row
+from interpreter.publish.html.document import Table
+from interpreter.publish.html.markup import Content, el
+from interpreter.publish.html.panels import Panel, mark_of
+from interpreter.publish.html.playtest import MOST_ROWS, chart_of
+from interpreter.publish.html.plots import curve_chart
+from interpreter.publish.html.scales import Unit
+
+FEWEST_IN_A_CURVE = 3
+MOST_CURVES = 6
+MOST_POINTS = 80
+"""In all the curves of one figure."""
+SAME_FAIR = 0.01
+"""Fair shares that differ by less than this, as they do with the draws, are drawn as one."""
+
+
+def unit_of(gauge: Gauge) -> Unit:
+    if gauge.subject is Subject.CARD:
+        return Unit.POINTS
+    return Unit.SHARE if gauge.is_rate else Unit.NUMBER
+
+
+def row_of(gauge: Gauge, point: Point, label: str, flag: str = "") -> Row:
+    if (reading := point.readings.get(gauge.name)) is None:
+        return Row(label, [None], flag)
+    return Row(label, [mark_of(reading.figure)], flag, fair=reading.fair)
+
+
+def against_fair(gauge: Gauge, rows: Sequence[Row]) -> tuple[list[Row], Reference | None]:
+    fairs = [row.fair for row in rows if row.fair is not None]
+    if not fairs:
+        return list(rows), None
+    label = words.NO_EFFECT if gauge.subject is Subject.CARD else words.EVEN
+    if max(fairs) - min(fairs) < SAME_FAIR:
+        return [row._replace(fair=None) for row in rows], Reference(fmean(fairs), label)
+    return [row._replace(aside=row.fair is None) for row in rows], Reference(fairs[0], label)
+
+
+def gauge_chart(
+    gauge: Gauge, knobs: Sequence[Knob], points: Sequence[Point], aim: Reference | None = None
+) -> Content:
+    """Curves along the number that has the most values, if there is one, and else bars."""
+    rows = [
+        row_of(gauge, each, each.label, words.NOW if each.is_present else "") for each in points
+    ]
+    rows, reference = (rows, aim) if aim else against_fair(gauge, rows)
+    along = max(range(len(knobs)), key=lambda at: knobs[at].is_numeric * len(knobs[at].values))
+    curves = defaultdict[tuple[Answer, ...], list[tuple[Answer, Row]]](list)
+    for point, row in zip(points, rows, strict=True):
+        others = point.values[:along] + point.values[along + 1 :]
+        curves[others].append((point.values[along], row))
+    is_drawn_out = len(points) >= FEWEST_IN_A_CURVE * len(curves) and len(curves) <= MOST_CURVES
+    if not (knobs[along].is_numeric and is_drawn_out):
+        if is_ranked := len(rows) > MOST_ROWS:
+            rows.sort(key=lambda row: -row.marks[0].value if row.marks[0] else math.inf)
+        return chart_of(Panel(gauge.label, unit_of(gauge), (), reference, ranked=is_ranked), rows)
+
+    step, charts = math.ceil(len(points) / MOST_POINTS), []
+    names = [knob.name for at, knob in enumerate(knobs) if at != along]
+    for others, curve in curves.items():
+        ordered = sorted(((int(value), row) for value, row in curve), key=lambda each: each[0])
+        kept = [each for at, each in enumerate(ordered) if at % step == 0 or each[1].flag]
+        settings = (
+            sweep_words.SETTING.format(name=name, value=written(value))
+            for name, value in zip(names, others, strict=True)
+        )
+        charts.append(
+            curve_chart(
+                [row._replace(label=Unit.NUMBER.tick(value)) for value, row in kept],
+                [value for value, _ in kept],
+                unit_of(gauge),
+                ", ".join((gauge.label, *settings)),
+                knobs[along].name,
+                reference,
+                beside=rows,
+            )
+        )
+    return charts, el("p.muted", words.SOME_VALUES.format(step)) if step > 1 else None
+
+
+def gauge_table(gauge: Gauge, points: Sequence[Point]) -> Table:
+    def cells(point: Point) -> tuple[str, ...]:
+        if (reading := point.readings.get(gauge.name)) is None:
+            return sweep_words.NOT_PLAYED if point.refusal else sweep_words.NO_FIGURE, "", ""
+        figure, unit = reading.figure, unit_of(gauge)
+        return unit.exact(figure.value), mark_of(figure).margin(unit), f"{figure.games:,}"
+
+    return Table((gauge.label, *words.HEADINGS), [(each.label, *cells(each)) for each in points])

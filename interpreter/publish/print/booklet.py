@@ -1,0 +1,114 @@
+"""A rulebook and its settings in, what booklet.typ sets out: the rules in force, as plain text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import frozen
+
+from dsl import Document, Question, Settings, syntax, typed
+from dsl.settings.questions import described
+from dsl.settings.values import Answer, written
+from dsl.settings.variants import active_declarations
+from interpreter.catalogue import pages
+from interpreter.catalogue import printing as words
+from interpreter.publish.card_lists import worked_grid
+from interpreter.publish.print.deck import Deck
+from interpreter.publish.text.how_to_play import explained, titled, trait_rows
+
+
+@frozen
+class Entry:
+    """A paragraph that opens with its `title`, then a table if there are `rows`."""
+
+    title: str = ""
+    text: str = ""
+    headings: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+
+
+@frozen
+class Section:
+    heading: str
+    entries: list[Entry]
+
+
+@frozen
+class Booklet:
+    subtitle: str
+    opening: list[str]
+    sections: list[Section]
+
+
+def booklet(document: Document, settings: Settings, program: typed.Program, deck: Deck) -> Booklet:
+    outline, in_force = document.outline, active_declarations(document, settings)
+    tables = [each for each in in_force if isinstance(each, syntax.Table)]
+    options = [_question_row(each, settings) for each in outline.options]
+    rulings = [_question_row(each, settings) for each in outline.rulings]
+    sections = [
+        Section(pages.HOW_TO_PLAY, [Entry(*rule) for rule in explained(in_force)]),
+        Section(pages.CARDS, [_card_table(table, program, deck) for table in tables]),
+        Section(pages.TRAITS, _tabled(pages.TRAIT_HEADINGS, trait_rows(in_force))),
+        Section(pages.OPTIONS, _tabled(words.OPTION_HEADINGS, options)),
+        Section(words.RULINGS, _tabled(words.RULING_HEADINGS, rulings, words.ABOUT_RULINGS)),
+    ]
+    players = words.FOR_PLAYERS.format(
+        players=pages.players(outline.least_players, outline.most_players)
+    )
+    return Booklet(
+        subtitle=f"{players} · {words.cards(deck.size)}",
+        opening=[text for text in _opening(document, settings) if text],
+        sections=[section for section in sections if section.entries],
+    )
+
+
+def _opening(document: Document, settings: Settings) -> Iterator[str]:
+    outline, players = document.outline, pages.players(settings.players, settings.players)
+    yield outline.description
+    if settings.preset is not None:
+        about = outline.preset(settings.preset).description
+        yield words.SET_FOR_PRESET.format(
+            players=players, preset=_spoken(settings.preset), about=about
+        )
+    elif outline.least_players < outline.most_players:
+        yield words.SET_FOR.format(players=players)
+
+
+def _tabled(headings: Sequence[str], rows: Sequence[Sequence[str]], text: str = "") -> list[Entry]:
+    return [_entry("", text, headings, rows)] if rows else []
+
+
+def _entry(title: str, text: str, headings: Iterable[str], rows: Sequence[Sequence[str]]) -> Entry:
+    """Without its empty columns. One that only has names is a sentence."""
+    columns = [column for column in zip(headings, *rows, strict=True) if any(column[1:])]
+    if len(columns) < 2:
+        return Entry(title, f"{text} {', '.join(row[0] for row in rows)}.".lstrip())
+    kept_headings, *kept_rows = zip(*columns, strict=True)
+    return Entry(title, text, kept_headings, kept_rows)
+
+
+def _card_table(table: syntax.Table, program: typed.Program, deck: Deck) -> Entry:
+    headings, *rows = worked_grid(program, table)
+    if table.of_cards:
+        faces = next(made.faces for made in program.tables if made.name == table.name.shown)
+        counts = [deck.counts.get(face, 0) for face in faces]
+        rows = [[*row, str(count)] for row, count in zip(rows, counts, strict=True) if count]
+        headings.append(words.COPIES)
+        if max(counts, default=0) <= 1:
+            headings, rows = headings[:-1], [row[:-1] for row in rows]
+    shown = (_heading(heading) for heading in headings)
+    return _entry(titled(table.name), described(table), shown, rows)
+
+
+def _question_row(question: Question, settings: Settings) -> tuple[str, ...]:
+    answer = dict(settings.values)[question.name]
+    others = ", ".join(_spoken(other) for other in question.answers if other != answer)
+    if question.range:
+        others = pages.RANGE.format(least=question.range[0], most=question.range[1])
+    return _heading(question.name), question.description, _spoken(answer), others
+
+
+def _heading(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def _spoken(answer: Answer) -> str:
+    return written(answer).replace("_", " ")

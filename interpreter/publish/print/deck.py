@@ -1,0 +1,56 @@
+"""A compiled rulebook in, the cards to print out: how many of each, and each as a view shows it."""
+
+from collections import Counter
+
+from attrs import frozen
+
+from interpreter.engine.machine import Machine
+from interpreter.engine.session import Session, empty_table
+from interpreter.records.log import Transcript
+from interpreter.records.views import Json, view
+from interpreter.records.wording import Voice
+
+
+@frozen
+class Deck:
+    """`counts` is by face, in the tables' order. `left_out` names the listed cards not in it."""
+
+    counts: dict[int, int]
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts.values())
+
+
+def listed_deck(machine: Machine) -> Deck:
+    """Each row of each card table, by its `copies`."""
+    faces, tables = machine.program.faces, machine.program.tables
+    of_cards = (face for table in tables if table.of_cards for face in table.faces)
+    return Deck({face: faces[face].copies for face in of_cards if faces[face].copies})
+
+
+def starting_deck(machine: Machine, seed: int) -> Deck:
+    """The cards that exist at the first decision, such as a whole list for each player.
+
+    A table that has none by then is taken as listed, since play makes its cards. Raises Fault.
+    """
+    faces = machine.program.faces
+    made = Counter(Session.start(machine, seed).state.face)
+    begun = {faces[face].table for face in made}
+    listed = listed_deck(machine).counts
+    later = {face: count for face, count in listed.items() if faces[face].table not in begun}
+    wanted = {**made, **later}
+    in_order = (face for table in machine.program.tables for face in table.faces)
+    counts = {face: wanted[face] for face in in_order if face in wanted}
+    return Deck(counts, tuple(faces[face].name for face in listed if face not in counts))
+
+
+def viewed(machine: Machine, faces: list[int]) -> list[Json]:
+    """A new card of each face, on a table where nothing has happened. Raises Fault."""
+    state = empty_table(machine, seed=0)
+    if not state.zones:
+        return []
+    machine.traced.runtime.names["create"](state, faces, 0, False)
+    zones = view(machine, state, Transcript(Voice(machine.program, None)))["zones"]
+    return [card for zone in zones for card in zone["cards"]]

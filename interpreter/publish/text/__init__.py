@@ -1,0 +1,1 @@
+"""Reports and pages as plain text or Markdown."""

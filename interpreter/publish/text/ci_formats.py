@@ -1,0 +1,100 @@
+"""Diagnostics and verdicts in; GitHub annotations, or a JUnit report, out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import click
+
+from dsl import Diagnostic
+from dsl.text.printable import printable
+from interpreter.catalogue import exploring as words
+
+GITHUB, JUNIT = "github", "junit"
+
+format_flag = click.option(
+    "--format", "ci_format", type=click.Choice([GITHUB, JUNIT]), help=words.FORMAT_FLAG
+)
+
+_IN_MESSAGES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
+_IN_PROPERTIES = _IN_MESSAGES | {":": "%3A", ",": "%2C"}
+
+
+class Case(NamedTuple):
+    """A check or an example. With no `fault` it passed, and a warning does not fail it."""
+
+    name: str
+    line: int
+    fault: Diagnostic | None = None
+    shown: str = ""
+
+    @classmethod
+    def of(cls, fault: Diagnostic, shown: str) -> "Case":
+        return cls(
+            f"{fault.code}:{fault.span.line}:{fault.span.column}", fault.span.line, fault, shown
+        )
+
+    @property
+    def failed(self) -> bool:
+        return self.fault is not None and self.fault.severity == "error"
+
+
+def check_formats(as_json: bool, ci_format: str | None, watch: bool) -> None:
+    if as_json and ci_format:
+        raise click.UsageError(words.ONE_FORMAT)
+    if watch and (as_json or ci_format):
+        raise click.UsageError(words.WATCH_IS_FOR_PEOPLE)
+
+
+def report_for_ci(ci_format: str | None, suites: Mapping[str, Sequence[Case]]) -> None:
+    """`suites` has the cases of each rulebook."""
+    if ci_format == JUNIT:
+        print(_junit(suites))
+    elif ci_format == GITHUB:
+        for case in (case for cases in suites.values() for case in cases):
+            if case.fault is not None:
+                print(_annotation(case.fault))
+
+
+def _annotation(fault: Diagnostic) -> str:
+    span = fault.span
+    place: dict[str, object] = {"file": fault.file, "line": span.line, "endLine": span.end_line}
+    if span.line == span.end_line:  # GitHub takes no columns for several lines.
+        place |= {"col": span.column, "endColumn": max(span.column, span.end_column - 1)}
+    place["title"] = fault.code
+    properties = ",".join(f"{k}={_escaped(str(v), _IN_PROPERTIES)}" for k, v in place.items())
+    message = _escaped(f"{fault.message}\n{fault.hint}".rstrip(), _IN_MESSAGES)
+    return f"::{fault.severity} {printable(properties)}::{printable(message)}"
+
+
+def _escaped(text: str, escapes: dict[str, str]) -> str:
+    return text.translate(str.maketrans(escapes))
+
+
+def _junit(suites: Mapping[str, Sequence[Case]]) -> str:
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+    root = Element("testsuites", _counts([case for cases in suites.values() for case in cases]))
+    for rulebook, cases in suites.items():
+        file = _xml_safe(rulebook)
+        suite = SubElement(root, "testsuite", _counts(cases), name=file)
+        for case in cases:
+            place = {"classname": file, "file": file, "line": str(case.line)}
+            element = SubElement(suite, "testcase", place, name=_xml_safe(case.name))
+            if case.fault is None:
+                continue
+            cause = {"type": case.fault.code, "message": _xml_safe(case.fault.message)}
+            tag, attributes = ("failure", cause) if case.failed else ("system-out", {})
+            SubElement(element, tag, attributes).text = _xml_safe(case.shown)
+    indent(root)
+    written: bytes = tostring(root, "us-ascii", xml_declaration=True)
+    return written.decode()
+
+
+def _counts(cases: Sequence[Case]) -> dict[str, str]:
+    return {"tests": str(len(cases)), "failures": str(sum(case.failed for case in cases))}
+
+
+def _xml_safe(text: str) -> str:
+    """XML has no way to write a control character, nor the last two of the basic plane."""
+    lines: Iterable[str] = map(printable, text.split("\n"))
+    return "\n".join(lines).translate({0xFFFE: "\ufffd", 0xFFFF: "\ufffd"})

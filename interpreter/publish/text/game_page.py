@@ -1,0 +1,148 @@
+"""A rulebook in, its page of the manual out: Markdown made from the rulebook's own texts."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from dsl import Document, Question, syntax
+from dsl.settings.expressions import NotASetting, fill
+from dsl.settings.questions import described
+from dsl.settings.values import written
+from dsl.settings.variants import nested_declarations
+from interpreter.catalogue import pages as words
+from interpreter.publish.text.how_to_play import explained, titled, trait_rows
+from interpreter.publish.text.markdown import bullets, code, escaped, table
+from interpreter.support.shell import as_typed
+
+Declarations = Sequence[syntax.Declaration]
+Blocks = Iterator[str]
+
+
+def page(document: Document, name: str) -> str:
+    """`name` is what a reader types to play it."""
+    return "\n\n".join(_Page(document).blocks(as_typed(name))) + "\n"
+
+
+def is_page(text: str) -> bool:
+    """Whether `page` made this text, going by its last line."""
+    return text.rstrip().rpartition("\n")[2].startswith(words.MADE_BY.partition("{")[0])
+
+
+class _Page:
+    def __init__(self, document: Document) -> None:
+        self._outline = document.outline
+        self._declarations = document.tree.declarations
+        self._text_of = document.text_of
+
+    def blocks(self, name: str) -> Blocks:
+        outline = self._outline
+        yield f"# {escaped(outline.title)}"
+        for game in self._declarations:
+            if isinstance(game, syntax.Game) and game.description:
+                yield escaped(described(game))
+        players = words.players(outline.least_players, outline.most_players)
+        yield words.TO_PLAY.format(players=players, command=code(f"cardwright play {name}"))
+        for heading, blocks in (
+            (words.HOW_TO_PLAY, self._by_variant(self._rules)),
+            (words.PRESETS, self._presets()),
+            (words.OPTIONS, self._options()),
+            (words.CARDS, self._by_variant(self._tables)),
+            (words.TRAITS, self._by_variant(_traits)),
+            (words.QUESTIONS, self._rulings()),
+        ):
+            if section := list(blocks):
+                yield from (f"## {heading}", *section)
+        yield words.MADE_BY.format(command=code(f"cardwright page {name}"))
+
+    def _by_variant(self, blocks_of: Callable[[Declarations], Blocks]) -> Blocks:
+        """What always holds, and then what each variant adds or replaces."""
+        yield from blocks_of(self._declarations)
+        for variant, around in nested_declarations(self._declarations):
+            if not isinstance(variant, syntax.Variant):
+                continue
+            blocks = list(blocks_of(variant.declarations))
+            if blocks_of == self._rules and variant.description:
+                blocks.insert(0, escaped(described(variant)))
+            if blocks:
+                tests = (code(self._as_written(each.condition)) for each in (*around, variant))
+                yield f"### {_titled(variant.name)}"
+                yield words.WHEN.format(conditions=words.AND.join(tests))
+                yield from blocks
+
+    def _rules(self, declarations: Declarations) -> Blocks:
+        if rules := explained(declarations):
+            yield bullets(
+                f"**{escaped(title)}.** {escaped(text)}" if title else escaped(text)
+                for title, text in rules
+            )
+
+    def _presets(self) -> Blocks:
+        rows = []
+        for preset in self._outline.presets:
+            settings = dict(preset.options) | (
+                {"players": preset.players} if preset.players else {}
+            )
+            shown = ", ".join(code(f"{name}={written(value)}") for name, value in settings.items())
+            rows.append((code(preset.name), escaped(preset.description), shown))
+        if rows:
+            yield words.ABOUT_PRESETS
+            yield table(words.PRESET_HEADINGS, rows)
+
+    def _options(self) -> Blocks:
+        if options := self._outline.options:
+            yield words.ABOUT_OPTIONS
+            yield table(words.OPTION_HEADINGS, map(_question_row, options))
+        rules = (each for each in self._declarations if isinstance(each, syntax.Require))
+        if reasons := [escaped(self._filled(rule.reason)) for rule in rules if rule.reason]:
+            yield words.ABOUT_LIMITS
+            yield bullets(reasons)
+
+    def _filled(self, text: syntax.Text) -> str:
+        """With each `{…}` worked out from the default settings, if it can be."""
+        try:
+            return fill(text, self._outline.assume(self._outline.least_players, {}))
+        except NotASetting:
+            return text.shown
+
+    def _rulings(self) -> Blocks:
+        if rulings := self._outline.rulings:
+            yield words.ABOUT_QUESTIONS
+            yield table(words.RULING_HEADINGS, map(_question_row, rulings))
+
+    def _tables(self, declarations: Declarations) -> Blocks:
+        for each in declarations:
+            if not isinstance(each, syntax.Table):
+                continue
+            yield f"**{_titled(each.name)}.** {escaped(described(each))}".rstrip()
+            if each.product:
+                yield self._product(each.product)
+            else:
+                rows = ([escaped(cell.text) for cell in row.cells] for row in each.rows)
+                yield table([_titled(heading) for heading in each.headings], rows)
+
+    def _product(self, product: syntax.Product) -> str:
+        axes = words.AND.join(code(self._as_written(axis)) for axis in product.axes)
+        if product.condition is None:
+            return words.PRODUCT.format(axes=axes)
+        return words.PRODUCT_WHERE.format(axes=axes, test=code(self._as_written(product.condition)))
+
+    def _as_written(self, node: syntax.Node) -> str:
+        span = node.span
+        lines = self._text_of(span).split("\n")[span.line - 1 : span.end_line]
+        lines[-1] = lines[-1][: span.end_column - 1]
+        return " ".join(lines)[span.column - 1 :]
+
+
+def _traits(declarations: Declarations) -> Blocks:
+    if rows := [[escaped(cell) for cell in row] for row in trait_rows(declarations)]:
+        yield table(words.TRAIT_HEADINGS, rows)
+
+
+def _question_row(question: Question) -> tuple[str, ...]:
+    others = ", ".join(code(written(answer)) for answer in question.alternatives)
+    if question.range:
+        others = words.RANGE.format(least=question.range[0], most=question.range[1])
+    default = code(written(question.default))
+    return code(question.name), escaped(question.description), default, others
+
+
+def _titled(name: syntax.Name) -> str:
+    return escaped(titled(name))

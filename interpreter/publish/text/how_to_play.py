@@ -1,0 +1,81 @@
+"""Declarations in, what they say of themselves out: the plain text of "how to play"."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dsl import Document, Settings, syntax
+from dsl.settings.questions import described
+from dsl.settings.variants import active_declarations
+from interpreter.catalogue import pages as words
+
+
+class Explained(NamedTuple):
+    """`title` is empty for a rule that has no name."""
+
+    title: str
+    text: str
+
+
+def how_to_play(document: Document, settings: Settings) -> list[Explained]:
+    """The game's own description and its preset's, then the rules in force."""
+    about = [document.outline.description]
+    if settings.preset is not None:
+        about.append(document.outline.preset(settings.preset).description)
+    in_force = active_declarations(document, settings)
+    return [Explained("", " ".join(about).strip()), *explained(in_force)]
+
+
+def explained(declarations: Iterable[syntax.Declaration]) -> list[Explained]:
+    """The rules that have something to say, in the rulebook's order."""
+    return [rule for rule in map(_explain, declarations) if rule.text]
+
+
+def trait_rows(declarations: Iterable[syntax.Declaration]) -> list[tuple[str, str, str]]:
+    """For each trait: its name with its parameters, its categories and its text."""
+    rows = []
+    for trait in declarations:
+        if isinstance(trait, syntax.Trait):
+            parameters = ", ".join(each.name.shown for each in trait.parameters)
+            name = f"{trait.name.shown}({parameters})" if parameters else trait.name.shown
+            categories = ", ".join(category.shown for category in trait.categories)
+            rows.append((name, categories, described(trait)))
+    return rows
+
+
+def titled(name: syntax.Name) -> str:
+    return name.shown[:1].upper() + name.shown[1:]
+
+
+def _explain(declaration: syntax.Declaration) -> Explained:
+    about = described(declaration)
+    match declaration:
+        case syntax.Setup():
+            return Explained(words.SETUP, about)
+        case syntax.Play():
+            return Explained(words.PLAY, about)
+        case syntax.Scoring():
+            return Explained(words.SCORING, about or _scoring(declaration))
+        case syntax.Ranking(name=name, lines=lines):
+            hands = ", ".join(titled(line.name) for line in lines if line.name)
+            return Explained(titled(name), f"{about} {words.HANDS.format(hands=hands)}".lstrip())
+        case syntax.EndWhen(reason=reason):
+            return Explained(words.ENDING, about or (reason.shown if reason else ""))
+        case (
+            syntax.Phase(name)
+            | syntax.Action(name)
+            | syntax.Event(name)
+            | syntax.Value(name)
+            | syntax.Comparison(name)
+            | syntax.Pattern(name)
+        ):
+            return Explained(titled(name), about)
+        case syntax.Hook() | syntax.Forbid() | syntax.Modifier() | syntax.Ignore():
+            return Explained("", about)
+    return Explained("", "")
+
+
+def _scoring(scoring: syntax.Scoring) -> str:
+    counted = ", ".join(line.label.shown for line in scoring.lines if not line.tie_break)
+    tie_breaks = ", ".join(line.label.shown for line in scoring.lines if line.tie_break)
+    total = (words.LOWEST_WINS if scoring.lowest_wins else words.HIGHEST_WINS).format(lines=counted)
+    return f"{total} {words.TIE_BREAKS.format(lines=tie_breaks)}" if tie_breaks else total

@@ -1,0 +1,206 @@
+"""A playtest's report in, its lines for a terminal out."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from interpreter.bots import RANDOM
+from interpreter.catalogue import figures as figure_words
+from interpreter.catalogue import playtests as words
+from interpreter.catalogue.figures import MOST_NAMED, OF_SEAT, RANGE, listed
+from interpreter.lab.metrics.paired_statistics import FEWEST_GAMES
+from interpreter.lab.playtest.export import Replay
+from interpreter.lab.playtest.findings import unused
+from interpreter.lab.playtest.report import (
+    Basis,
+    Figure,
+    Finding,
+    Length,
+    Report,
+    SkillVerdict,
+    Tone,
+    Usage,
+    Wins,
+)
+from interpreter.publish.text.layout import aligned, screen_width
+
+EXTREMES = 3
+"""Rows at each end of a long table."""
+LONGEST_ENDING, MOST_UNUSED = 60, 12
+
+_BARS = "▁▂▃▄▅▆▇█"
+_SHARE, _MEAN, _EFFECT = "{:z.1%}", "{:z,.1f}", "{:+z.1f}"
+
+Row = tuple[str, ...]
+
+
+def report_lines(report: Report, replay: Replay, everything: bool) -> Iterator[str]:
+    figures = report.headline
+    counts = {"finished": figures.finished, "games": figures.games, "seconds": report.seconds}
+    yield words.SIMULATED.format(title=report.title, seed=report.seed, **counts)
+    yield ""
+    yield from finding_lines(report.findings if everything else report.opening)
+    if figures.finished:
+        yield from ("", *_wrapped(" ".join(_notes(report))))
+        yield from _table(words.WINS_HEADINGS, list(_wins(report)))
+        yield from _table(words.FIGURE_HEADINGS, list(_each_game(report)))
+    if report.watched:
+        yield from _closeups(report, everything)
+    for stop in figures.stops:
+        if stop.fault:
+            yield f"\n{stop.fault}"
+            yield words.FAULT_COUNT.format(count=stop.count, command=replay(stop))
+        else:
+            yield "\n" + words.UNFINISHED.format(most=report.most_decisions, command=replay(stop))
+
+
+def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
+    for finding in findings:
+        yield from _wrapped(finding.text, "! " if finding.tone is Tone.PROBLEM else "- ")
+
+
+def _notes(report: Report) -> Iterator[str]:
+    if set(report.seats) == {RANDOM}:
+        yield words.RANDOM_NOTE
+    if report.games_asked < FEWEST_GAMES:
+        yield words.FEW_GAMES_NOTE
+    skill = report.skill
+    is_unsure = skill and skill.extra and (skill.horizon or skill.verdict is SkillVerdict.TOO_FEW)
+    if is_unsure or report.skill_unfinished:
+        yield words.SKILL_NOTE
+    yield words.RANGE_NOTE
+
+
+def _wrapped(text: str, mark: str = "") -> list[str]:
+    return textwrap.wrap(
+        text,
+        screen_width(),
+        initial_indent=mark,
+        subsequent_indent=" " * len(mark),
+        break_on_hyphens=False,
+    )
+
+
+def _table(headings: Row, rows: Sequence[Row], numbers_from: int = 1) -> list[str]:
+    filled = [(*row, *[""] * (len(headings) - len(row))) for row in rows]
+    return ["", *aligned([headings, *filled], numbers_from)] if rows else []
+
+
+def _cells(figure: Figure, form: str, scale: float = 1) -> tuple[str, str]:
+    """The value, and its range."""
+    value = form.format(figure.value * scale)
+    if figure.low is None or figure.high is None:
+        return value, ""
+    low, high = form.format(figure.low * scale), form.format(figure.high * scale)
+    return value, RANGE.format(low=low, high=high)
+
+
+def _wins(report: Report) -> Iterator[Row]:
+    def row(name: str, wins: Wins) -> Row:
+        return name, f"{wins.count:,}", *_cells(wins.share, _SHARE), *_cells(wins.score, _MEAN)
+
+    def share_row(name: str, figure: Figure) -> Row:
+        count = f"{round(figure.value * figure.games):,}"
+        if figure.games != figures.finished:
+            count += " " + words.OUT_OF.format(games=figure.games)
+        return name, count, *_cells(figure, _SHARE)
+
+    figures = report.headline
+    yield from (row(each.name, each) for each in figures.teams or figures.seats)
+    if figures.draws and figures.draw_share:
+        yield share_row(words.DRAW, figures.draw_share)
+    if figures.no_winner and figures.no_winner_share:
+        yield share_row(words.NOBODY, figures.no_winner_share)
+    if figures.first_player:
+        yield share_row(words.FIRST_PLAYER, figures.first_player.share)
+    for bot in figures.bots if len(figures.bots) > 1 else ():
+        form = words.BOT if len(bot.seats) == 1 else words.BOT_IN_SEATS
+        yield row(form.format(name=bot.name, count=len(bot.seats)), bot)
+    if (skill := report.skill) and skill.extra:
+        form = words.SKILL_ROW_ALONE if figures.sides == 1 else words.SKILL_ROW
+        form = words.SKILL_ROW_AHEAD if skill.horizon else form
+        score = _cells(skill.scores[0], _MEAN) if skill.scores else ()
+        yield *share_row(form.format(bot=skill.bot, against=skill.against), skill.share), *score
+
+
+def _each_game(report: Report) -> Iterator[Row]:
+    if length := report.headline.length:
+        yield words.DECISIONS, *_cells(length.mean, _MEAN), _spread(length)
+    for measure in report.headline.measures:
+        name = measure.name
+        if measure.seat is not None:
+            name = OF_SEAT.format(name=name, number=measure.seat + 1)
+        yield name, *_cells(measure.figure, _SHARE if measure.is_rate else "{:z,.2f}")
+
+
+def _spread(length: Length) -> str:
+    if length.least == length.most:
+        return ""
+    tallest = max(each.games for each in length.bins)
+    bars = "".join(
+        _BARS[each.games * (len(_BARS) - 1) // tallest] if each.games else " "
+        for each in length.bins
+    )
+    return words.SPREAD.format(least=length.least, bars=bars, most=length.most)
+
+
+def _closeups(report: Report, everything: bool) -> Iterator[str]:
+    if report.watched < report.headline.finished:
+        yield from (
+            "",
+            *_wrapped(words.WATCHED_NOTE.format(games=figure_words.games(report.watched))),
+        )
+    yield from _table(words.COURSE_HEADINGS, list(_course(report)))
+    endings = [
+        (
+            textwrap.shorten(each.text, LONGEST_ENDING, placeholder=" …"),
+            words.place(each.file, each.line),
+            *_cells(each.share, _SHARE),
+        )
+        for each in report.endings
+    ]
+    yield from _table(words.ENDING_HEADINGS, endings, numbers_from=2)
+    bases = set[Basis | None]()
+    for topic in ("cards", "traits", "actions"):
+        usages: Sequence[Usage] = getattr(report, topic)
+        telling = [each for each in usages if everything or each.used.value or each.effect]
+        shown = list(telling) if everything else _extremes(telling)
+        bases |= {each.basis for each in shown if each}
+        more = (words.MORE.format(count=len(telling) - len(shown) + 1),)
+        rows = [_usage(each) if each else more for each in shown]
+        yield from _table((words.ONE[topic].capitalize(), *words.USAGE_HEADINGS), rows)
+        if not everything and (never := [each.name for each in unused(topic, usages)]):
+            yield from _wrapped(words.NEVER_USED.format(names=listed(never, MOST_UNUSED)))
+        if topic == "cards" and (absent := report.absent_cards):
+            names = listed(absent, len(absent) if everything else MOST_NAMED)
+            yield from _wrapped(words.ABSENT.format(names=names))
+    if notes := [words.BASES[basis] for basis in Basis if basis in bases]:
+        yield from ("", *_wrapped(" ".join([words.EFFECT_NOTE, *notes])))
+
+
+def _course(report: Report) -> Iterator[Row]:
+    if lead := report.lead:
+        yield words.LEAD_CHANGES.format(by=lead.by), *_cells(lead.changes, _MEAN)
+        if lead.comebacks:
+            yield words.COMEBACK_SHARE, *_cells(lead.comebacks, _SHARE)
+    if choices := report.choices:
+        yield words.CHOICES_MEAN, *_cells(choices.mean, _MEAN)
+        yield words.FORCED_SHARE, *_cells(choices.forced, _SHARE)
+
+
+def _extremes(usages: Sequence[Usage]) -> Sequence[Usage | None]:
+    """Both ends of those with a fair trial, if there are enough. None stands for the rest."""
+    if len(usages) <= 2 * EXTREMES + 2:
+        return usages
+    tried = [
+        n for n in usages if n.effect and n.effect.low is not None and n.basis is not Basis.USE
+    ]
+    ranked = tried if len(tried) >= 2 * EXTREMES else usages
+    return [*ranked[:EXTREMES], None, *ranked[-EXTREMES:]]
+
+
+def _usage(usage: Usage) -> Row:
+    counts = usage.name, words.percent(usage.used.value), f"{usage.uses.value:,.1f}"
+    if usage.effect is None or usage.effect.low is None:
+        return counts
+    mark = words.STANDS_OUT if usage.stands_out else words.NO_PROOF * (usage.basis is Basis.USE)
+    return *counts, *_cells(usage.effect, _EFFECT, 100), mark

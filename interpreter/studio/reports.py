@@ -1,0 +1,84 @@
+"""A draft in, the verdict on its examples, its playtest or its changes out."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import dsl
+from dsl import syntax
+from interpreter.api.rulebook import Rulebook
+from interpreter.catalogue import studio as words
+from interpreter.lab.diff import Comparison, Table
+from interpreter.lab.examples.verdicts import run_examples
+from interpreter.lab.playtest import playtest
+from interpreter.lab.seeds import fresh_seed
+from interpreter.lab.settings_search import as_flags
+from interpreter.publish.html import comparison_page, playtest_page
+from interpreter.studio.runs import Outcome
+from interpreter.support.progress import Progress
+from interpreter.support.shell import as_typed
+from interpreter.support.workers import Workers
+
+
+def examples_report(source: dsl.Source) -> list[dict[str, Any]]:
+    """Raises RulebookError."""
+    rulebook = Rulebook(source)
+    outlines = rulebook.outline.examples
+    return [
+        {
+            "name": result.name,
+            "line": result.line,
+            "playable": any(isinstance(node, syntax.Run) for node in syntax.walk(outline.node)),
+            "failure": result.failure and result.failure.as_json() | {"log": result.failure.log},
+        }
+        for outline, result in zip(outlines, run_examples(rulebook), strict=True)
+    ]
+
+
+def playtest_report(
+    draft: dsl.Source,
+    players: int | None,
+    preset: str | None,
+    bot: str,
+    games: int | None,
+    progress: Progress,
+) -> Iterator[Outcome]:
+    """What `simulate --html` writes. Raises RulebookError or SettingsError."""
+    rulebook, seed = Rulebook(draft), fresh_seed()
+    settings = rulebook.outline.settle(players, preset, {})
+    seats = (bot,) * settings.players
+    with Workers() as workers:
+        report = playtest(rulebook, settings, seats, games, seed, workers, progress)
+    if not report.headline.games:
+        return
+    flags = _flags(as_flags(rulebook.outline, settings), seats, report.headline.games, seed)
+    command = as_typed("cardwright", "simulate", draft.name, *flags, "--html", "playtest.html")
+    yield Outcome({}, playtest_page(report, command))
+
+
+def comparison_report(
+    saved: dsl.Source, draft: dsl.Source, bot: str, seconds: float, progress: Progress
+) -> Iterator[Outcome]:
+    """What `diff` gives as JSON and as HTML: its own figures first, and then the full charts.
+
+    Raises RulebookError or SettingsError.
+    """
+    comparison, table = Comparison(saved, draft), Table(seats=(bot,))
+    glance = comparison.glance()
+    with Workers() as workers:
+        found = comparison.play(
+            seconds, None, table, None, lambda done: progress(done / 2), workers
+        )
+        if not found["games"]:
+            yield Outcome(found, None)
+            return
+        flags = _flags(found["flags"], found["seats"], found["games"], found["seed"])
+        versions = words.EARLIER_COPY.format(name=saved.name), draft.name
+        command = as_typed("cardwright", "diff", *versions, *flags, "--html", "changes.html")
+        yield Outcome(found, comparison_page(glance | found, None, command))
+        if not found["interrupted"]:
+            playtests = comparison.playtests(workers, lambda done: progress((1 + done) / 2))
+            yield Outcome(found, comparison_page(glance | found, playtests, command))
+
+
+def _flags(settings: Sequence[str], seats: Sequence[str], games: int, seed: int) -> list[str]:
+    return [*settings, "--seats", ",".join(seats), "--games", str(games), "--seed", str(seed)]

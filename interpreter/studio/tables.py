@@ -1,0 +1,113 @@
+"""A draft in, a table of the studio out: from the start, from an example, or retracing a game."""
+
+from attrs import frozen
+
+from dsl import Settings, Source
+from dsl.settings.values import written
+from interpreter.api.decisions import Choice, Decision
+from interpreter.bots import HUMAN
+from interpreter.catalogue import studio as words
+from interpreter.lab.examples.positions import find_example
+from interpreter.lab.settings_search import departures
+from interpreter.players.suggestions import USUAL_RIVAL, decision_of
+from interpreter.players.web.refusals import Refused
+from interpreter.players.web.storage.store import Playtest, Store
+from interpreter.players.web.tables.game_record import Course
+from interpreter.players.web.tables.messages import SeatAsked, TableAsked
+from interpreter.players.web.tables.rulebooks import load_whole, refusing
+from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.tokens import SCREEN
+from interpreter.records.views import Json
+
+
+@frozen
+class PlayAsked:
+    """With `open_hands`, the designer plays every seat. An `example` always has them."""
+
+    text: str
+    open_hands: bool = False
+    players: int | None = None
+    preset: str | None = None
+    example: str | None = None
+    seed: int | None = None
+
+
+def open_playtest(store: Store, source: Source, asked: PlayAsked) -> Json:
+    with refusing():
+        rulebook = load_whole(source)
+        if asked.example is None:
+            settings = rulebook.outline.settle(asked.players, asked.preset, {})
+            playtest, seed = Playtest(asked.open_hands), asked.seed
+        else:
+            example = find_example(rulebook, asked.example)
+            settings = rulebook.outline.settle_example(example)
+            playtest, seed = Playtest(True, example.line), example.seed or 0
+    rival = HUMAN if playtest.open_hands else USUAL_RIVAL
+    seats = [SeatAsked(rival if seat else HUMAN) for seat in range(settings.players)]
+    table = TableAsked("", seats, settings.preset, _options(settings), seed=seed)
+    return _invitation(Table.open(store, source, table, playtest))
+
+
+def replay_playtest(store: Store, source: Source, old: Table) -> Json:
+    """The same seats, seed and moves under new rules, as far as the first move that they refuse."""
+    setup, game = old.setup, old.game
+    assert setup.playtest is not None
+    with refusing():
+        rulebook = load_whole(source)
+        outline = rulebook.outline
+        if game.example is None:
+            # Only what was chosen carries over, so that a changed default takes effect.
+            known = {question.name for question in outline.questions}
+            chosen = departures(game.rulebook.outline, game.settings).items()
+            options = {name: value for name, value in chosen if name in known}
+            settings = outline.settle(len(setup.kinds), setup.preset, options)
+            playtest, seed = setup.playtest, setup.seed
+        else:
+            example = find_example(rulebook, find_example(game.rulebook, game.example).name)
+            settings = outline.settle_example(example)
+            playtest, seed = Playtest(True, example.line), example.seed or 0
+    seats = [SeatAsked(seat.kind, seat.name) for seat in old.company.seats][: settings.players]
+    seats += [SeatAsked(HUMAN)] * (settings.players - len(seats))
+    asked = TableAsked("", seats, settings.preset, _options(settings), setup.pace, seed)
+    table, stopped = Table.open(store, source, asked, playtest), None
+    try:
+        _retrace(old, table)
+    except Refused as refusal:
+        move = game.history[len(table.course.moves)]
+        stopped = {"player": game.names[move.seat], "label": move.label, "reason": str(refusal)}
+    counts = {"made": len(table.course.moves), "moves": len(old.course.moves)}
+    return _invitation(table) | counts | {"stopped": stopped}
+
+
+def _retrace(old: Table, new: Table) -> None:
+    """The moves before a refused one stay made."""
+    past = Course(old.game.rulebook, old.setup)
+    past.game.names = old.game.names
+    for move in old.course.moves:
+        was, now = decision_of(past.game, move.seat), decision_of(new.game, move.seat)
+        key = move.key
+        if was is not None and now is not None and key is not None:
+            key = _counterpart(was.find(key), now).key
+        new.make(move._replace(key=key))
+        past.make(move)
+
+
+def _counterpart(choice: Choice, decision: Decision) -> Choice:
+    """A card's key tells only where it lies, and new rules may have put another card there."""
+    alike = [each for each in decision.choices if each.label == choice.label]
+    in_place = [each for each in decision.choices if each.key == choice.key]
+    found = [each for each in alike if each in in_place] or alike
+    if not found and choice.card is None:  # Its label may hold a number that has changed.
+        found = in_place
+    if not found:
+        reasons = (each.reason for each in decision.refusals if each.label == choice.label)
+        raise Refused("refused-choice", reason=next(reasons, words.NOT_OFFERED))
+    return found[0]
+
+
+def _options(settings: Settings) -> dict[str, bool | int | str]:
+    return {name: written(value) for name, value in settings.values}
+
+
+def _invitation(table: Table) -> Json:
+    return {"id": table.id, "token": table.tokens.of(SCREEN)}

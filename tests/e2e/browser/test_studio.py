@@ -1,0 +1,186 @@
+"""A designer in the studio, in Chromium: from the lobby to a saved copy of Substances."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from interpreter.api.bundled_rulebooks import bundled
+from tests.support.web_clients import as_a_command
+from tests.unit.interpreter.studio.test_routes import RULES
+
+SLOW_MS = 90_000
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("games")
+
+
+@pytest.fixture(scope="module")
+def server(folder, tmp_path_factory):
+    data = tmp_path_factory.mktemp("server") / "tables.sqlite"
+    with as_a_command(data, folder, "substances") as server:
+        yield server
+
+
+@pytest.fixture
+def duel(folder):
+    (folder / "duel.rules").write_text(RULES, encoding="utf-8")
+    return folder / "duel.rules"
+
+
+@pytest.fixture
+def owner(server, visit):
+    return lambda: visit(f"/#owner={server.owner}")
+
+
+def edit(designer, title):
+    designer.page.get_by_role("link", name=f"Edit in the studio: {title}").first.click()
+    expect(designer.page.locator(".summary")).to_have_text("✓ No problems", timeout=SLOW_MS)
+
+
+def find(page, text):
+    """Selects it, with the editor's own search."""
+    page.get_by_role("textbox", name="Rulebook").focus()
+    page.keyboard.press("ControlOrMeta+f")
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    return page.get_by_role("tabpanel", name=name)
+
+
+def test_a_designer_changes_a_card_mends_a_typo_reads_the_diff_plays_and_saves(owner, folder):
+    original = bundled()["substances"].read_text("utf-8")
+    designer = owner()
+    page, table = designer.page, designer.page.frame_locator(".stage iframe")
+    edit(designer, "Substances")
+    expect(table.locator(".asked")).to_be_visible(timeout=SLOW_MS)
+
+    find(page, "Stimulant     | 16   | 8 ")
+    page.keyboard.insert_text("Stimulent     | 16   | 30")
+    expect(page.locator(".cm-lintRange-error")).to_have_text("Stimulent")
+    assert designer.serious_findings() == []
+    page.get_by_role("list", name="Problems").get_by_role("button", name="Stimulant").click()
+    expect(page.locator(".summary")).to_have_text("✓ No problems")
+    expect(page.locator(".cm-lintRange-error")).to_have_count(0)
+
+    changes = tab(page, "Changes")
+    expect(changes).to_contain_text(re.compile("Caféine.*damage.*8.*30"), timeout=SLOW_MS)
+    expect(changes).to_contain_text("they differ in", timeout=SLOW_MS)
+    designer.button("Stop").click()  # The full charts take several seconds more.
+    expect(changes.frame_locator("iframe").locator("figure").first).to_be_visible(timeout=SLOW_MS)
+    expect(changes).to_contain_text("examples would now fail")
+    assert designer.serious_findings() == []
+
+    tab(page, "Table")
+    designer.button("New game").click()
+    page.get_by_label("Play every seat").check()
+    designer.button("Deal").click()
+    expect(page.locator(".playtest .note")).to_contain_text("as you have written them")
+    offered = table.locator('.zone[data-place$=".hand"] [data-offered]')
+    offered.last.click()
+    expect(table.locator('.zone[data-place$=".field"] .piece')).to_have_count(1)
+
+    designer.button("Save a copy").click()
+    expect(page).to_have_url(re.compile("/studio/my-substances$"))
+    expect(page.locator(".state")).to_contain_text("Saved in")
+    changed = original.replace("Stimulant     | 16   | 8 ", "Stimulant     | 16   | 30")
+    assert (folder / "my-substances.rules").read_text("utf-8") == changed != original
+    assert bundled()["substances"].read_text("utf-8") == original
+
+
+def test_a_designer_completes_plays_from_an_example_replays_and_keeps_a_moment(duel, owner):
+    designer = owner()
+    page, table = designer.page, designer.page.frame_locator(".stage iframe")
+    edit(designer, "Duel")
+    page.locator(".cm-line", has_text="option stake").hover(position={"x": 80, "y": 10})
+    expect(page.locator(".cm-tooltip .about")).to_contain_text("What the better card earns.")
+
+    examples = tab(page, "Examples")
+    expect(examples).to_contain_text("The example passes.", timeout=SLOW_MS)
+    designer.button("Play from The sword earns 3").click()
+    expect(table.locator('.zone[data-place="p1.hand"] .card-name')).to_have_text(["Dague"])
+    table.locator('.zone[data-place="p2.hand"] .piece', has_text="Épée").click()
+    expect(table.locator('.zone[data-place="p2.shown"] .card-name')).to_have_text(["Épée"])
+
+    find(page, "* stake")
+    page.keyboard.type("* 7 * sta")
+    page.get_by_role("option", name="stake").locator("visible=true").click()
+    designer.button("Replay with my changes").click()
+    expect(page.locator(".playtest .note")).to_have_text("Replayed 1 move under the new rules.")
+    expect(table.locator('.seat[data-seat="1"] .plate')).to_contain_text("21")
+
+    designer.button("Keep as example").click()
+    page.get_by_label("What does this moment show?").fill("Two swords")
+    designer.button("Add the example").click()
+    expect(page.locator(".cm-line", has_text='example "Two swords"')).to_be_visible()
+    expect(tab(page, "Examples")).to_contain_text("1 of 2 examples fails.")
+    expect(examples).to_contain_text("p1.points is 21")
+    assert designer.serious_findings() == []
+
+
+def test_a_designer_stops_a_slow_playtest_then_reads_and_downloads_a_quick_one(duel, owner):
+    designer = owner()
+    edit(designer, "Duel")
+    playtest = tab(designer.page, "Playtest")
+    playtest.get_by_label("Bots").select_option("search")
+    playtest.get_by_label("Games").select_option("20000")
+    designer.button("Run a playtest").click()
+    designer.button("Stop").click()
+    expect(playtest.get_by_role("progressbar")).to_have_count(0)
+
+    playtest.get_by_label("Bots").select_option("random")
+    playtest.get_by_label("Games").select_option("200")
+    designer.button("Run a playtest").click()
+    report = playtest.frame_locator("iframe")
+    expect(report.locator("header")).to_contain_text("200 games for 2 players", timeout=SLOW_MS)
+    # Each plays both cards, so every game is drawn.
+    expect(report.locator("#seats li", has_text="Drawn")).to_contain_text("100%")
+    assert designer.serious_findings() == []
+    with designer.page.expect_download() as download:
+        playtest.get_by_role("link", name="Download").click()
+    assert "simulate duel.rules" in download.value.path().read_text("utf-8")
+
+
+def test_the_plain_text_area_loses_neither_my_text_nor_a_change_on_disk(duel, owner):
+    def without_bundle(route):
+        route.fulfill(json=route.fetch().json() | {"has_bundle": False})
+
+    designer = owner()
+    page, area = designer.page, designer.page.locator("textarea")
+    page.route("**/api/studio/*/open", without_bundle)
+    edit(designer, "Duel")
+    duel.write_text(RULES + "# First\n", encoding="utf-8")
+    expect(area).to_have_value(RULES + "# First\n")
+
+    area.fill(RULES.replace("card.power", "card.powr") + "# Mine\n")
+    page.get_by_role("list", name="Problems").get_by_role("button", name="power").click()
+    duel.write_text(RULES + "# Theirs\n", encoding="utf-8")
+    page.reload()
+    expect(area).to_have_value(RULES + "# Mine\n")
+    designer.button("Save").click()
+    expect(designer.dialog).to_contain_text("Nothing has been saved.")
+    designer.button("Save mine as a copy").click()
+    expect(page.locator(".state")).to_contain_text("my-duel.rules")
+    assert duel.read_text("utf-8") == RULES + "# Theirs\n"
+    assert duel.with_name("my-duel.rules").read_text("utf-8") == RULES + "# Mine\n"
+
+    area.fill(RULES.replace("| 3     |", "|4|"))
+    designer.button("Tidy").click()
+    expect(area).to_have_value(RULES.replace("| 3 ", "| 4 "))
+    designer.button("Discard changes").click()
+    designer.button("Discard changes").click()
+    expect(area).to_have_value(RULES + "# Mine\n")
+
+
+def test_a_guest_is_not_offered_the_studio(visit):
+    page = visit("/").page
+    expect(page.locator('[data-rulebook="substances"]')).to_be_visible()
+    expect(page.get_by_role("link", name="Edit in the studio")).to_have_count(0)
+    page.goto("/studio/substances")
+    expect(page.get_by_role("alert")).to_contain_text("the person who started the server")

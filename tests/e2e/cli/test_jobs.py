@@ -1,0 +1,91 @@
+"""The commands that play many games: any `--jobs`, a lost worker, and Ctrl-C."""
+
+import json
+
+import pytest
+
+from tests.support.commands import cardwright
+from tests.unit.interpreter.lab.diff.versions import RACE, edited
+from tests.unit.interpreter.support.workers.programs import (
+    CARDWRIGHT,
+    cpu_seconds,
+    has_ended,
+    press_ctrl_c,
+    python,
+    workers_of,
+)
+from tests.unit.interpreter.support.workers.tasks import PATIENCE, wait_until
+
+WELL_STARTED = 0.5
+"""CPU seconds, beyond what the command itself took to start, after which a worker has results."""
+
+
+@pytest.fixture
+def commands(tmp_path):
+    old, new = tmp_path / "old.rules", tmp_path / "new.rules"
+    old.write_text(RACE, encoding="utf-8")
+    new.write_text(edited(("| Hare | 4 ", "| Hare | 9 ")), encoding="utf-8")
+    flags = ("--seed", 1, "--seats", "greedy,random", "--json")
+    return {
+        "simulate": ("simulate", old, *flags),
+        "diff": ("diff", old, new, *flags),
+        "rulings": ("rulings", old, "--impact", *flags),
+    }
+
+
+def timeless(ran):
+    assert ran.status == 0, ran
+    return {key: value for key, value in ran.json.items() if key != "seconds"}
+
+
+def busy_workers(program):
+    workers = wait_until(lambda: len(found := workers_of(program)) == 2 and found)
+    enough = cpu_seconds(program) + WELL_STARTED
+    wait_until(lambda: min(map(cpu_seconds, workers)) > enough)
+    return workers
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"), [("simulate", (2, 3)), ("diff", (3,)), ("rulings", (2,))]
+)
+def test_a_report_is_the_same_for_any_number_of_jobs(commands, name, counts):
+    alone = timeless(cardwright(*commands[name], "--games", 40, "--jobs", 1))
+    for jobs in counts:
+        assert timeless(cardwright(*commands[name], "--games", 40, "--jobs", jobs)) == alone
+
+
+def test_a_killed_worker_and_ctrl_c_leave_the_report_of_the_first_games(commands):
+    with python(*CARDWRIGHT, *commands["simulate"], "--games", 10**8, "--jobs", 2) as program:
+        lost = busy_workers(program)[0]
+        lost.kill()
+        wait_until(lambda: has_ended(lost) and len(workers_of(program)) == 2)
+        workers = workers_of(program)
+        press_ctrl_c(program)  # The new worker is still starting.
+        out, err = program.communicate(timeout=PATIENCE)
+    assert (program.returncode, err.strip(), all(map(has_ended, workers))) == (130, "", True)
+    report = json.loads(out)
+    whole = cardwright(*commands["simulate"], "--games", report["games"], "--jobs", 1).json
+    assert (report["interrupted"], whole["interrupted"]) == (True, False)
+    for key in ("finished", "wins", "bot_wins", "draws", "mean_scores", "mean_decisions"):
+        assert report[key] == whole[key]
+
+
+def test_the_page_of_diff_has_charts_and_never_replaces_a_version(commands, tmp_path):
+    diff, page = commands["diff"], tmp_path / "page.html"
+    assert cardwright(*diff, "--games", 20, "--jobs", 1, "--html", page).status == 0
+    text = page.read_text(encoding="utf-8")
+    assert "Hare: speed 4 → 9" in text and "Old" in text and "--seats greedy,random" in text
+    assert cardwright(*diff, "--html", diff[1]).status == 1
+    assert diff[1].read_text(encoding="utf-8") == RACE
+
+
+def test_ctrl_c_on_diff_gives_the_figures_so_far_and_their_page(commands, tmp_path):
+    flags = ("--games", 10**8, "--jobs", 2, "--html", tmp_path / "page.html")
+    with python(*CARDWRIGHT, *commands["diff"], *flags) as program:
+        busy_workers(program)
+        press_ctrl_c(program)
+        out, err = program.communicate(timeout=PATIENCE)
+    report = json.loads(out)
+    assert (program.returncode, err.strip(), report["interrupted"]) == (130, "", True)
+    assert report["metrics"][0]["games"] == report["games"] > 0
+    assert "Hare" in (tmp_path / "page.html").read_text(encoding="utf-8")

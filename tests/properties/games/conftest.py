@@ -1,0 +1,9 @@
+import pytest
+
+from tests.properties.games.tables import all_tables
+
+
+@pytest.fixture(scope="session", params=all_tables(), ids=repr)
+def table(request):
+    yield request.param
+    request.param.clear()

@@ -1,0 +1,33 @@
+"""Whatever a rulebook does in a sample or a playout, a bot answers with one of its choices."""
+
+import os
+import random
+
+import dsl
+from interpreter import Bots, PlayFault, Rulebook
+from tests.properties.random_rulebooks.author import Author
+
+RULEBOOKS = 200 if os.environ.get("CARDWRIGHT_LONG") else 12
+MOST_DECISIONS = 10
+
+
+def choices_made(seed):
+    text, players, made = Author(random.Random(seed)).rulebook(), 2 + seed % 2, 0
+    try:
+        game = Rulebook(dsl.Source("random.rules", text)).start(players=players, seed=seed)
+    except (dsl.RulebookError, PlayFault):
+        return 0
+    bots = Bots(["search:6", "greedy", "search:6"][:players], seed)
+    while game.result is None and made < MOST_DECISIONS:
+        decision = game.decisions[-1]
+        choice = decision.choices[bots.choose(game, decision)]
+        made += 1
+        try:
+            game.choose(choice)
+        except PlayFault:
+            break
+    return made
+
+
+def test_bots_play_random_rulebooks():
+    assert sum(map(choices_made, range(RULEBOOKS))) >= 2 * RULEBOOKS

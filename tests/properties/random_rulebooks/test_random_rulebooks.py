@@ -1,0 +1,44 @@
+"""Whatever passes `check` plays without a Python error, and alike in every build."""
+
+import os
+import random
+
+import hypothesis
+from hypothesis import strategies
+
+from tests.properties.random_rulebooks.author import Author
+from tests.properties.random_rulebooks.reducing import reduced
+from tests.properties.random_rulebooks.trial import trial
+
+RULEBOOKS = 1000 if os.environ.get("CARDWRIGHT_LONG") else 60
+
+
+def test_random_rulebooks_play_alike_in_every_build():
+    """`python -m tests.properties.random_rulebooks SEED` cuts a failing one down."""
+    trials = []
+
+    @hypothesis.settings(
+        max_examples=RULEBOOKS,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[hypothesis.Phase.generate],
+    )
+    @hypothesis.given(seed=strategies.integers(0, 2**32))
+    def each(seed):
+        trials.append(trial(Author(random.Random(seed)).rulebook(), players=2 + seed % 2))
+
+    each()
+    games = [game for each in trials for game in zip(each.decisions, each.faulted, strict=True)]
+    assert sum(not each.errors for each in trials) >= 0.9 * len(trials)
+    assert sum(decisions >= 3 for decisions, _ in games) >= 0.6 * len(games)
+    assert sum(faulted for _, faulted in games) <= 0.5 * len(games)
+
+
+def test_a_failing_rulebook_is_cut_down_to_its_defect():
+    text = "zone pile\nplay\n  if flag\n    pot = max(1, 2) + worth(top(pile))\n  shuffle pile\n"
+
+    def fails(shorter):
+        return "play" in shorter and "worth(" in shorter
+
+    assert reduced(text, fails) == "play\n  pot = yes + worth(yes)\n"

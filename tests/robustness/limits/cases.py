@@ -1,0 +1,183 @@
+"""For each limit, a way to ask for a given amount: files in a folder, and the command to run."""
+
+import zipfile
+from collections.abc import Callable
+from typing import NamedTuple
+
+import xlsxwriter
+
+from dsl.limits import MOST_SAVE_BYTES
+from tests.robustness.limits.shapes import game, lines, nest, table, variants, wrapped
+from tests.support.commands import cardwright
+
+EXAMPLE = 'example "It plays"\n  run play\n  play on\n  expect game_over\n'
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"></svg>'
+
+
+class Case(NamedTuple):
+    """`prepare` takes an amount and a folder, and gives the command's arguments.
+
+    `overhead` is the share of the limit that the rest of the rulebook may use up. A case that is
+    `slow` at its limit is tried there only in the long run.
+    """
+
+    prepare: Callable
+    overhead: float = 0
+    slow: bool = False
+
+
+def written(folder, text, command="test"):
+    (folder / "large.rules").write_text(text + EXAMPLE, "utf-8")
+    return [command, str(folder / "large.rules")]
+
+
+def rules(make, command="test", **details):
+    return Case(lambda amount, folder: written(folder, make(amount), command), **details)
+
+
+def listed(folder, name, text=None):
+    if text is not None:
+        (folder / name).write_text(text, "utf-8")
+    return written(folder, game("create every Row in pile", f'cards Row from "{name}"'))
+
+
+def padded(path, size):
+    """Past the limit a file is never read, so the system may leave it hollow."""
+    with path.open("ab") as file:
+        file.truncate(size)
+
+
+def file_size(size, folder):
+    line = "  pot = 1  # " + "-" * 86 + "\n"
+    return written(folder, game() + "phase long\n" + line * (size // len(line) - 5))
+
+
+def spreadsheet(size, folder):
+    with xlsxwriter.Workbook(folder / "rows.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["name", "Fox"])
+    with (
+        zipfile.ZipFile(
+            folder / "rows.xlsx", "a", zipfile.ZIP_DEFLATED, compresslevel=1
+        ) as archive,
+        archive.open("xl/media/filler.bin", "w") as filler,
+    ):
+        for _ in range(size // 10**6 - 1):
+            filler.write(bytes(10**6))
+    return listed(folder, "rows.xlsx")
+
+
+def save(size, folder):
+    """A short game is saved, then drawn out to the size by repeating its first move."""
+    path, move = folder / "game.yaml", '- {player: 1, label: "1", key: "1"}\n'
+    _, source = written(folder, game("repeat 1 times: choose n from 1 to 1"))
+    cardwright("play", source, "--seats", "random,random", "--save", str(path))
+    if size > MOST_SAVE_BYTES:
+        padded(path, size)
+    else:
+        text, turns = path.read_text("utf-8"), size // len(move) - 100
+        text = text.replace(move, move * turns, 1).replace("repeat 1 ", f"repeat {turns} ")
+        path.write_text(text.replace("move_count: 3", f"move_count: {turns + 2}"), "utf-8")
+    return ["replay", str(path)]
+
+
+def picture(size, folder):
+    (folder / "art.svg").write_text(PICTURE.ljust(size - 1) if size < 10**8 else PICTURE)
+    padded(folder / "art.svg", size - 1)
+    arguments = written(folder, game(declarations='look picture = "art.svg"', cards=1), "print")
+    return [*arguments, "-o", str(folder / "cards.pdf")]
+
+
+def parts(count, folder):
+    for number in range(1, count + 1):
+        (folder / f"part{number}.rules").write_text(f"track t{number} = 0", "utf-8")
+    return written(folder, game(declarations=lines('use "part@.rules"', count)))
+
+
+def cells(count, folder):
+    heading = "name," + lines("c@", 99, ",")
+    return listed(
+        folder, "rows.csv", f"{heading}\n" + lines("R@" + "," * 98 + ",1", count // 100 - 1)
+    )
+
+
+def aliases(count, folder):
+    rows = "- {name: First, life: &usual 8}\n" + lines("- {name: R@, life: *usual}", count)
+    return listed(folder, "rows.yaml", rows)
+
+
+def nodes(count):
+    """Each `let` that a requirement reads is written out again, so a short text makes many."""
+    terms = "let a = " + lines("pot", 99, " + ") + "\n  let b = " + lines("a", 20, " + ")
+    return f"action act\n  {terms}\n" + lines('  require b >= 0 "No."', count // 6000)
+
+
+def columns(count):
+    return "cards Card: every rank from 1 to 10000\n" + "kind Wide\n" + table(1, count - 2)[10:]
+
+
+def copies(count):
+    return "cards Row\n  | name | copies |\n" + lines("  | R@ | 100 |", count // 100)
+
+
+def chain(length):
+    return lines("value v@ = v^ + 1", length - 1) + f"\nvalue v{length} = pot"
+
+
+def triggers(depth):
+    return lines("event e@\nafter e@: e^", depth) + f"\nevent e{depth + 1}"
+
+
+COUNTDOWN = "event count_down(n: number)\n  if n > 1: count_down(n - 1)"
+
+CASES = {
+    "MOST_FILE_BYTES": Case(file_size, slow=True),
+    "MOST_UNPACKED_BYTES": Case(spreadsheet),
+    "MOST_SAVE_BYTES": Case(save, slow=True),
+    "MOST_PICTURE_BYTES": Case(picture, slow=True),
+    "MOST_FILES": Case(parts),
+    "MOST_LIST_CELLS": Case(cells, slow=True),
+    "MOST_ALIASES": Case(aliases),
+    "MOST_FAULTS": rules(lambda n: game(lines("pot = absent@", n)), "check"),
+    "LONGEST_RUN_ON": rules(lambda n: game("pot = sum([\n" + lines("  1,", n - 2) + "\n  1])")),
+    "LONGEST_TEXT": rules(lambda n: game('say "' + "a" * n + '"')),
+    "MOST_NAMES": rules(lambda n: game(lines("let n@ = pot", n))),
+    "DEEPEST_LOOPS": rules(lambda n: game("repeat 1 time: " * n + "pot += 1")),
+    "DEEPEST_BLOCKS": rules(lambda n: game(nest("if pot == 0", n - 1))),
+    "DEEPEST_EXPRESSION": rules(lambda n: game("pot = " + wrapped("abs(@)", n - 1, "pot"))),
+    "DEEPEST_TEXT": rules(lambda n: game("say " + wrapped('"{@}"', n, "pot"))),
+    "DEEPEST_LIST": rules(lambda n: game("let lists = " + wrapped("[@]", n, "pot"))),
+    "MOST_PLAYERS": rules(lambda n: game().replace("players 2", f"players {n}")),
+    "MOST_VARIANTS": rules(lambda n: game(declarations=variants(n)), "check"),
+    "MOST_PRESETS": rules(
+        lambda n: game("pot = o", "option o = 0\n" + lines("preset s@: o = @", n)), "check"
+    ),
+    "MOST_FACES": rules(lambda n: game(cards=n)),
+    "MOST_COPIES": rules(lambda n: game("create every Row in pile", copies(n))),
+    "MOST_CELLS": rules(
+        lambda n: game(declarations=columns(n // 10_000)).replace("10000", "9999"), slow=True
+    ),
+    "MOST_PICKS": rules(lambda n: game("choose " + lines("n@ from 1 to 2", n, ", "))),
+    "LARGEST_NUMBER": rules(lambda n: game(f"pot = {n // 10}\npot = pot * 10")),
+    "LONGEST_LIST": rules(lambda n: game(f"pot = sum((1 to {n}) by 1)")),
+    "MOST_PIECES": rules(
+        lambda n: game(f'let words = "a"\nrepeat {n - 1} times: words = "{{words}}a"')
+    ),
+    "LONGEST_RANGE": rules(lambda n: game(declarations=f'require players in 1 to {n} "No."')),
+    "MOST_NODES": rules(lambda n: game("take act", nodes(n)), overhead=0.05, slow=True),
+    "MOST_CHECKED_NODES": rules(
+        lambda n: game("take act", f"{nodes(100_000)}\n{variants(n // 100_000 - 5)}"),
+        "check",
+        slow=True,
+    ),
+    "LONGEST_CHAIN": rules(lambda n: game("pot = v1", chain(n))),
+    "MOST_FOLDING_STEPS": rules(
+        lambda n: game(declarations=lines("track t@ = count(1 to 10000)", n // 20_000)),
+        overhead=0.01,
+    ),
+    "MOST_STEPS": rules(lambda n: game(f"repeat {n} times: nothing"), overhead=0.01),
+    "MOST_CARDS": rules(
+        lambda n: game(f"repeat {n // 1000 - 1} times: create every Card in stock", cards=1000)
+    ),
+    "DEEPEST_CALLS": rules(lambda n: game(f"count_down({n - 1})", COUNTDOWN)),
+    "DEEPEST_HOOKS": rules(lambda n: game("e1", triggers(n))),
+}

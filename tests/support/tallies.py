@@ -1,0 +1,16 @@
+"""The figures of a match's games, at no cost but that of playing them."""
+
+from interpreter.lab.playtest.totals import Totals
+from interpreter.model.chance import SERIES, derive
+
+
+def series(match, seed, games):
+    """The games that `simulate` plays with that seed, if the bots are all alike."""
+    return (match.play(derive(seed, SERIES, number)) for number in range(games))
+
+
+def tally(match, seed, games):
+    totals = Totals(match.seats, match.sides)
+    for playout in series(match, seed, games):
+        totals.add(playout)
+    return totals.headline(interrupted=False)

@@ -1,0 +1,96 @@
+"""Comparisons and rankings with bots that think, a deadline, and Ctrl-C."""
+
+from dsl import Source
+from interpreter import Rulebook
+from interpreter.lab.budget import Deadline
+from interpreter.lab.diff import Table
+from interpreter.lab.diff.paired_games import SHORT_GAME, PairPlayer
+from interpreter.lab.diff.ruling_impact import rank_rulings
+from interpreter.lab.matches import Match
+from tests.unit.interpreter.lab.diff.versions import RACE, comparison, edited
+
+STAIRS = """\
+game "Stairs"
+players 2
+each player
+  track height = 0
+play
+  repeat {steps} times
+    for each player
+      take climb or slip
+  if p1.height == {steps}: p1.height += {prize}
+action climb
+  me.height += 1
+action slip
+  me.height -= 1
+scoring
+  "Height": me.height
+"""
+
+
+def stairs(steps=12, prize=0):
+    return STAIRS.format(steps=steps, prize=prize)
+
+
+def figures(report):
+    return {each["name"]: (each["old"], each["new"]) for each in report["metrics"]}
+
+
+def ctrl_c_after(calls):
+    left = iter(range(calls - 1))
+
+    def progress(_):
+        if next(left, None) is None:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def test_bots_change_seats_and_the_charts_show_the_same_games():
+    """Greedy always climbs, and random all but never does so 12 times running."""
+    both = comparison(stairs(prize=5), stairs())
+    report = both.play(20, 10, Table(seats=("greedy", "random")), seed=1)
+    assert figures(report)["wins.p1"] == figures(report)["wins.p2"] == (0.5, 0.5)
+    assert report["games_unlike"] == 5
+    old, new = both.playtests()
+    assert (old.headline.games, new.headline.games, old.seed, new.seed) == (10, 10, 1, 1)
+    scores = tuple(each.headline.seats[0].score.value for each in (old, new))
+    assert scores == figures(report)["score.p1"]
+
+
+def test_a_difference_that_only_good_play_reaches_is_traced():
+    both = comparison(stairs(prize=5), stairs())
+    assert both.play(20, 2, seed=1)["first_divergence"] is None
+    found = both.play(20, 2, Table(seats=("greedy",)), seed=1)["first_divergence"]
+    assert [move["label"] for move in found["moves"] if move["seat"] == 0] == ["climb"] * 12
+
+
+def test_a_deadline_stops_a_long_game_and_changes_none_that_it_lets_end():
+    rulebook = Rulebook(Source("stairs", stairs(steps=SHORT_GAME)))
+    match = Match(rulebook, rulebook.outline.settle(None, None, {}))
+    play = PairPlayer(match, match, seed=1)
+    assert play((0, Deadline(0))) is None
+    assert play((0, Deadline(600))) == play((0, None))
+    assert play((0, None)).old.decisions == 2 * SHORT_GAME
+
+
+def test_time_that_ends_no_game_gives_no_figures(monkeypatch):
+    monkeypatch.setattr("interpreter.lab.diff.comparison.FIRST_PAIR_SECONDS", 0)
+    both = comparison(stairs(100_000, prize=5), stairs(100_000))
+    report = both.play(0.01, seed=1)
+    assert (report["games"], report["metrics"], both.playtests()) == (0, [], None)
+
+
+def test_ctrl_c_gives_the_figures_of_the_first_games():
+    both = comparison(edited(("| Hare | 4 ", "| Hare | 9 ")))
+    stopped, whole = both.play(20, 99, seed=1, progress=ctrl_c_after(12)), both.play(20, 12, seed=1)
+    assert (stopped["interrupted"], whole["interrupted"]) == (True, False)
+    assert stopped["metrics"] == whole["metrics"]
+
+
+def test_ctrl_c_ranks_the_answers_tried_so_far():
+    rulebook = Rulebook(Source("race", RACE + '\nruling late = no or yes\n  "Is it late?"\n'))
+    settings = rulebook.outline.settle(None, None, {})
+    ranking = rank_rulings(rulebook, settings, seed=1, games=50, progress=ctrl_c_after(12))
+    answers = [(r.ruling.name, a.games, a.tried) for r in ranking.rulings for a in r.answers]
+    assert (ranking.interrupted, answers) == (True, [("ties", 12, True), ("late", 0, False)])

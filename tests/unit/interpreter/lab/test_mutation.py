@@ -1,0 +1,147 @@
+"""Mutants are the changes that they say they are, and no shortcut alters a verdict."""
+
+import os
+
+import pytest
+from attrs import evolve
+
+import dsl
+from dsl.diagnostics.diagnostic import has_errors
+from dsl.diagnostics.faults import Report
+from dsl.settings.outline_reader import read_outline
+from interpreter import load
+from interpreter.lab.examples.coverage import survey_examples
+from interpreter.lab.examples.mutation import Verdict, mutants_of, try_mutants
+from interpreter.lab.examples.verdicts import run_examples
+from interpreter.support.workers import Workers
+from tests.support.small_rulebooks import line_of, rulebook
+
+RULES = """
+option target = 3 from 1 to 9
+ruling doubled = no or yes
+  "Is a Bee worth double?"
+require not doubled or players == 2 "A duel."
+pattern Twins: exactly 2, same it.power
+play
+  turns from p1
+    turn
+phase turn
+  take lay
+  otherwise
+    me.points -= 1
+  if me.points > target: celebrate
+action lay(card from me.hand)
+  require card.power > 1 "Too weak for {1 + 1}."
+  let gain = worth(card)
+  move card to me.field
+  me.points += gain
+event celebrate
+  me wins
+value worth(card)
+  5 if me.hand forms Twins
+  card.power
+variant doubling if doubled
+  after lay if card == "Bee", may
+    me.points += 2
+example "A Cat scores 3, which is not enough"
+  given p1.hand holds "Ant", "Cat"
+  run turn as p1
+  p1 is offered only "Cat"
+  p1 chooses "Cat"
+  expect p1.points == 3 and not game_over
+example "The double may be declined"
+  with doubled = yes
+  given p1.hand holds "Bee"
+  run turn as p1
+  p1 chooses "Bee", no
+  expect p1.points == 2
+example "Not for three"
+  with doubled = yes, players = 3
+  refused because "duel"
+"""
+
+
+def verdicts(book, jobs=1):
+    mutants = mutants_of(book.document.tree)
+    with Workers(jobs) as workers:
+        tried = try_mutants(book, survey_examples(book), mutants, workers)
+        return dict(zip(mutants, tried, strict=True))
+
+
+def plain_verdict(book, mutant):
+    """A whole check, then every example on the whole rulebook, as a designer's edit would get."""
+    tree, report = mutant.tree(), Report(book.source.name)
+    outline = read_outline(tree, report)
+    changed = type(book)(book.source)
+    changed.document, changed.outline = evolve(book.document, tree=tree, outline=outline), outline
+    if has_errors(report.diagnostics) or has_errors(dsl.check(changed.document)):
+        return Verdict.INVALID
+    passed = all(result.passed for result in run_examples(changed))
+    return Verdict.SURVIVED if passed else Verdict.KILLED
+
+
+@pytest.mark.parametrize(
+    ("line", "changed"),
+    [
+        ("me.points += 1", {"me.points -= 1", "me.points += 2"}),
+        ("let a = x < y", {"let a = x <= y"}),
+        ("let a = x >= y", {"let a = x > y"}),
+        ("let a = x in y", {"let a = x not in y"}),
+        ("let a = x and not y", {"let a = x or not y", "let a = x and y"}),
+        ("let a = min(x, y * z)", {"let a = max(x, y * z)", "let a = min(x, y / z)"}),
+        ("let a = yes", {"let a = no"}),
+        ("choose 2 cards from me.hand", {"choose 3 cards from me.hand"}),
+        ('say "{1 + 1} and 3"', set()),
+    ],
+)
+def test_each_operator_gives_the_tree_of_the_edited_text(line, changed):
+    def tree(*lines):
+        return rulebook("play\n" + "".join(f"  {n}\n" for n in (*lines, "end"))).document.tree
+
+    book = rulebook(f"play\n  {line}\n  end\n")
+    found = [m.tree() for m in mutants_of(book.document.tree) if m.span.line == line_of(book, line)]
+    expected = [tree(), *(tree(each) for each in changed)]
+    assert len(found) == len(expected)
+    assert all(each in found for each in expected)
+
+
+def test_card_tables_and_examples_are_left_alone():
+    book = rulebook(RULES)
+    lines = {mutant.span.line for mutant in mutants_of(book.document.tree)}
+    assert line_of(book, "| Cat") not in lines
+    assert max(lines) < line_of(book, "A Cat scores")
+
+
+def test_a_verdict_says_whether_an_example_notices():
+    book = rulebook(RULES)
+    found = {(m.span.line, m.old): verdict for m, verdict in verdicts(book).items()}
+    assert found[line_of(book, "me.points += gain"), "+="] is Verdict.KILLED
+    assert found[line_of(book, "me.points > target"), ">"] is Verdict.KILLED  # It strays.
+    assert found[line_of(book, "after lay"), ""] is Verdict.KILLED  # It is only ever declined.
+    assert found[line_of(book, "me.points -= 1"), "1"] is Verdict.SURVIVED
+    assert found[line_of(book, "let gain"), ""] is Verdict.INVALID
+
+
+def test_a_mutant_that_never_ends_is_killed():
+    book = rulebook("""
+        play
+          as p1
+            repeat until me.points == 2
+              me.points += 1
+            me wins
+        example "It ends"
+          run play
+        """)
+    [verdict] = [v for m, v in verdicts(book).items() if m.old == "+="]
+    assert verdict is Verdict.KILLED
+
+
+def test_the_shortcuts_change_no_verdict():
+    book = load("substances") if os.environ.get("CARDWRIGHT_LONG") else rulebook(RULES)
+    found = verdicts(book)
+    assert found == {mutant: plain_verdict(book, mutant) for mutant in found}
+
+
+def test_more_processes_change_no_verdict():
+    book = rulebook(RULES)
+    assert verdicts(book, jobs=2) == verdicts(book)

@@ -1,0 +1,99 @@
+"""Intervals against published figures, and the rates of false and missed alarms in real play."""
+
+import pytest
+
+from dsl import Source
+from interpreter import Rulebook
+from interpreter.lab.matches import Match
+from interpreter.lab.metrics.paired_statistics import Pairs, Verdict, student_bound
+from interpreter.lab.metrics.shifts import Shifts
+from tests.support.tallies import series
+
+
+def pairs_of(rows, is_rate):
+    pairs = Pairs(is_rate)
+    for old, new in rows:
+        pairs.add(old, new)
+    return pairs
+
+
+@pytest.mark.parametrize(
+    ("risk", "freedom", "bound"),
+    [
+        (0.05, 9, 2.262),
+        (0.01, 10, 3.169),
+        (0.001, 9, 4.781),
+        (0.001, 30, 3.646),
+        (0.05, 120, 1.980),
+    ],
+)
+def test_students_bound_is_that_of_the_printed_tables(risk, freedom, bound):
+    assert student_bound(risk, freedom) == pytest.approx(bound, abs=0.002)
+
+
+def test_the_interval_of_a_mean_is_that_of_students_own_sleep_data():
+    """In tenths of an hour. The paired interval is known to be 0.70 to 2.46 hours."""
+    first = [7, -16, -2, -12, -1, 34, 37, 8, 0, 20]
+    second = [19, 8, 11, 1, -1, 44, 55, 16, 46, 34]
+    estimate = pairs_of(zip(first, second, strict=True), is_rate=False).estimate()
+    assert estimate.interval == pytest.approx((7.001, 24.599), abs=0.005)
+    assert estimate.verdict is Verdict.HIGHER
+
+
+def test_a_shift_that_would_pass_alone_does_not_among_many_figures():
+    pairs = pairs_of([(0, 1)] * 20 + [(1, 0)] * 8 + [(0, 0)] * 72, is_rate=True)
+    assert pairs.estimate(figures=1).verdict is Verdict.HIGHER
+    assert pairs.estimate(figures=10).verdict is Verdict.TOO_FEW
+
+
+def test_a_rate_that_never_moved_is_steady_only_after_enough_games():
+    assert pairs_of([(1, 1)] * 20, is_rate=True).estimate().verdict is Verdict.TOO_FEW
+    assert pairs_of([(1, 1)] * 200, is_rate=True).estimate().verdict is Verdict.STEADY
+
+
+LOTTERY = """
+game "Lottery"
+players 2
+each player
+  track points = 0
+play
+  p1.points = random(1 to 6)
+  p2.points = random(1 to 6)
+  as p1
+    repeat random(1 to 2) times
+      choose extra from 1 to 2
+      me.points += extra
+  if random(1 to 100) <= {}: p1 wins
+  p2 wins
+scoring
+  "Points": me.points
+measure "High roll": me.points > 4
+"""
+
+
+def lottery(share):
+    rulebook = Rulebook(Source("lottery.rules", LOTTERY.format(share)))
+    return Match(rulebook, rulebook.outline.settle())
+
+
+def significant(old, new, trial, games):
+    """The seeds of the two sides are independent, so pairing gives no help."""
+    shifts = Shifts(old, new)
+    for pair in zip(series(old, 2 * trial, games), series(new, 2 * trial + 1, games), strict=True):
+        shifts.add(*pair)
+    return {
+        each.figure.name: each.estimate.verdict
+        for each in shifts.metrics()
+        if each.estimate.significant
+    }
+
+
+def test_at_most_10_of_100_comparisons_with_itself_report_anything():
+    fair = lottery(50)
+    assert sum(bool(significant(fair, fair, trial, 200)) for trial in range(100)) <= 10
+
+
+def test_a_shift_of_10_points_is_found_in_80_of_100_comparisons_of_1000_games():
+    fair, tilted = lottery(50), lottery(60)
+    found = [significant(fair, tilted, trial, 1000).get("wins.p1") for trial in range(100)]
+    assert found.count(Verdict.HIGHER) >= 80

@@ -1,0 +1,126 @@
+"""Tables outlast a killed server, a failing disk, and each other's slowness."""
+
+import os
+import random
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from interpreter.bots import BOTS
+from interpreter.players.web.storage.store import Remark, Store
+from interpreter.players.web.tables.connection import MOST_UNSENT, Guest
+from tests.support.small_rulebooks import names
+from tests.support.web_clients import PATIENCE, as_a_command, in_this_process
+from tests.support.web_games import write_all
+from tests.unit.interpreter.players.web.slow_bot import SlowBot
+
+
+def all_that_shows(client):
+    frame = client.catch_up().latest("view")
+    view = frame["view"] | {"log": client.log, "log_start": None}
+    return frame | {"view": view}, client.table["seats"], client.table["take_back"]
+
+
+def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_path):
+    folder, data, chance = write_all(tmp_path / "games"), tmp_path / "tables", random.Random(1)
+    with as_a_command(data, folder, "substances") as server:
+        tables = [server.open(name) for name in ("substances", "turns", "together")]
+        duel, asking, secret = companies = [server.seat_all(table) for table in tables]
+        against_bot = server.open("substances", ("human", "random"))
+        lone = server.join(against_bot, 0)
+        for _ in range(15):
+            next(each for each in duel if each.catch_up().decision).choose_any(chance)
+            lone.until(lambda: lone.decision)
+            lone.choose_any(chance)
+        lone.until(lambda: lone.decision)
+        duel[0].do("say", text="Back soon")
+        asking[0].choose("lay", "Ant")
+        asking[1].choose("pair", "Bee")
+        asking[0].do("take_back")
+        secret[1].choose("Cat")
+        before = [[all_that_shows(each) for each in company] for company in (*companies, [lone])]
+        server.process.kill()
+        # Its workers share its output, so this also waits for them to notice and end.
+        server.process.communicate(timeout=PATIENCE)
+    for path in folder.iterdir():
+        path.unlink()
+
+    with as_a_command(data, folder) as server:
+        companies = [server.seat_all(table) for table in tables] + [[server.join(against_bot, 0)]]
+        assert [[all_that_shows(each) for each in company] for company in companies] == before
+        duel, _, secret, _ = companies
+        assert duel[1].latest("talk")["lines"][0]["text"] == "Back soon"
+        secret[0].choose("Ant")
+        assert names(secret[1].catch_up().view, "p2.field") == ["Cat"]
+
+
+def test_writes_from_many_tables_at_once_are_all_kept(tmp_path):
+    def talk(table):
+        for number in range(10):
+            store.add_remark(table, Remark(number, "Ada", "Hello"))
+
+    tables = "abcdefgh"
+    with closing(Store(tmp_path / "tables")) as store, ThreadPoolExecutor(len(tables)) as threads:
+        list(threads.map(talk, tables))
+    with closing(Store(tmp_path / "tables")) as store:
+        for table in tables:
+            assert [remark.seat for remark in store.talk(table, 99)] == list(range(10))
+
+
+def test_a_table_that_would_now_be_dealt_differently_is_not_resumed(tmp_path, folder):
+    with in_this_process(tmp_path / "tables", folder) as server:
+        table = server.open("secrets")
+    with closing(sqlite3.connect(tmp_path / "tables")) as db, db:
+        db.execute("UPDATE tables SET setup = json_set(setup, '$.seed', 2)")
+    with in_this_process(tmp_path / "tables", folder) as server:
+        reply = server.request(f"/api/tables/{table['id']}/rules", token=table["tokens"]["host"])
+        assert reply.code == "cannot-resume"
+
+
+def test_a_slow_bot_stalls_only_its_own_table(server, tmp_path, monkeypatch):
+    monkeypatch.setitem(BOTS, "slow", partial(SlowBot, tmp_path))
+    waiting = server.join(server.open("turns", ("slow", "human")), 1)
+    deadline = time.monotonic() + PATIENCE
+    while not (tmp_path / "thinking").exists() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    process, is_sample = (tmp_path / "thinking").read_text().split()
+    assert (int(process) != os.getpid(), is_sample) == (True, "True")
+
+    other = server.join(server.open("turns", ("random", "random")), "spectator")
+    other.until(lambda: other.view["result"])
+    waiting.do("say", text="Still thinking?")
+    assert waiting.decision is None
+    (tmp_path / "enough").touch()
+    waiting.until(lambda: waiting.decision)
+    assert names(waiting.view, "p1.field") == ["Ant"]
+
+
+def test_a_looping_rulebook_stalls_only_its_own_table_and_stays_at_its_decision(server):
+    stuck, other = (server.join(server.open(name), 0) for name in ("looping", "turns"))
+    decision = stuck.decision
+    stuck.send("choose", decision=decision["id"], key="p1.hand[1]")
+    other.choose("lay", "Ant")
+    with pytest.raises(TimeoutError):
+        stuck.socket.recv(0)
+    refusal = stuck.receive()
+    assert (refusal["code"], refusal["reason"][:14]) == ("fault", "looping.rules:")
+    assert stuck.catch_up().decision == decision
+
+
+def test_a_fault_in_a_bots_move_is_told_to_the_table(server):
+    watcher = server.join(server.open("looping", ("random", "human")), "spectator")
+    watcher.until(lambda: watcher.latest("fault"))
+    assert watcher.latest("fault")["text"].startswith("looping.rules:")
+
+
+def test_a_guest_that_reads_nothing_is_let_go():
+    guest = Guest("spectator", (), is_host=False)
+    for _ in range(MOST_UNSENT + 1):
+        guest.send("talk", {})
+    with pytest.raises(StopIteration) as finished:
+        guest.next_frame().send(None)
+    assert finished.value.value is None
