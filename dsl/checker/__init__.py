@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from dsl import syntax, typed
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 
 # Importing these, and the statements below, registers their nodes with `infer` and `lower`.
 from dsl.checker.expressions import members, operators  # noqa: F401
@@ -15,7 +15,7 @@ from dsl.checker.variant_combinations import settings_to_check, variants_never_o
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, has_errors
 from dsl.document import Document
-from dsl.limits import MOST_CHECKED_NODES
+from dsl.limits import MAX_CHECKED_NODES
 from dsl.settings.values import Settings, SettingsError
 from dsl.settings.variants import active_declarations, is_on, nested_declarations
 
@@ -32,13 +32,13 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
     # One slip may be worded differently under different variants. The first wording stands.
     faults: dict[object, Diagnostic] = {}
     mixes: list[Checked] = []
-    room = int(MOST_CHECKED_NODES)
+    room = int(MAX_CHECKED_NODES)
     for settings, examples in runs_to_check(document, tried):
-        book = Book(document, settings, active_declarations(document, settings))
+        book = CheckContext(document, settings, active_declarations(document, settings))
         if program := check_book(book, examples):
             mixes.append((book, program))
         if (room := room - book.work()) < 0:
-            book.report(syntax.Node(), "too-large", limit=stated(MOST_CHECKED_NODES))
+            book.report(syntax.Node(), "too-large", limit=stated(MAX_CHECKED_NODES))
         for fault in sorted(book.diagnostics):
             faults.setdefault((fault.span, fault.code), fault)
         if program is None or room < 0:
@@ -85,7 +85,7 @@ def _other_settings(document: Document, checked: list[Settings], room: int) -> I
             wanted.append(outline.settle(None, preset.name))
     for settings in wanted:
         if (settings.players, settings.values) not in seen and room > 0:
-            book = Book(document, settings, active_declarations(document, settings))
+            book = CheckContext(document, settings, active_declarations(document, settings))
             if (program := check_book(book, {})) and not book.diagnostics:
                 yield book, program
             room -= book.work()
@@ -96,7 +96,7 @@ def build(document: Document, settings: Settings, examples: Iterable[int] = ()) 
 
     Raises RulebookError if it has an error under these settings.
     """
-    book = Book(document, settings, active_declarations(document, settings))
+    book = CheckContext(document, settings, active_declarations(document, settings))
     program = check_book(book, dict.fromkeys(examples, settings.players))
     faults = sorted([*document.diagnostics, *book.diagnostics])
     if program is None or has_errors(faults):

@@ -13,12 +13,12 @@ from dsl.checker.expression_info import Reading
 from dsl.diagnostics.catalogue.nouns import described
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
 from dsl.document import Document
-from dsl.limits import MOST_FAULTS, Limit
+from dsl.limits import MAX_FAULTS, Limit
 from dsl.settings.values import Settings
 from dsl.text.span import Span, is_on_lines_of
 from dsl.text.spelling import spelling
 
-_LONGEST_QUOTE = 40
+_MAX_QUOTE_LENGTH = 40
 _TAKE_PARAMETERS = ("phase", "event", "action", "value", "trait")
 
 D = TypeVar("D", bound=syntax.Declaration)
@@ -50,7 +50,7 @@ class Handover:
 
 
 @define(eq=False)
-class Book:
+class CheckContext:
     """Each dict of symbols is in the order of their indexes."""
 
     document: Document
@@ -135,12 +135,12 @@ class Book:
 
     @property
     def is_full(self) -> bool:
-        return len(self.diagnostics) >= MOST_FAULTS
+        return len(self.diagnostics) >= MAX_FAULTS
 
     def report(self, place: Placed, key: str, /, **details: object) -> None:
         if self.is_full:
             key, details = "too-many-faults", {}
-            if len(self.diagnostics) > MOST_FAULTS:
+            if len(self.diagnostics) > MAX_FAULTS:
                 return
         suggestion = details.pop("suggestion", None)
         close = None if suggestion is None else str(suggestion)
@@ -180,8 +180,8 @@ class Book:
         line = lines_of(self.document.text_of(span))[span.line - 1]
         whole = span.end_line == span.line
         words = line[span.column - 1 : span.end_column - 1 if whole else None].strip()
-        if len(words) > _LONGEST_QUOTE or not whole:
-            words = words[:_LONGEST_QUOTE].rstrip() + "…"
+        if len(words) > _MAX_QUOTE_LENGTH or not whole:
+            words = words[:_MAX_QUOTE_LENGTH].rstrip() + "…"
         return words if re.fullmatch(r'["“«][^"“«]*["”»]', words) else f'"{words}"'
 
     def describe(self, type_: typed.Type) -> str:

@@ -14,7 +14,7 @@ from dsl.checker.context import TooLargeError
 from dsl.checker.expression_info import Reading
 from dsl.checker.expressions.conversions import as_list, convert
 from dsl.checker.scope import Scope
-from dsl.limits import MOST_NAMES
+from dsl.limits import MAX_NAMES
 
 
 @singledispatch
@@ -74,8 +74,8 @@ def block(statements: Iterable[syntax.Statement], scope: Scope) -> typed.Block:
     while inner.following:
         line = inner.following.popleft()
         lowered += lower(line, inner)
-        if len(inner.names) > MOST_NAMES:
-            raise TooLargeError(line.span, MOST_NAMES)
+        if len(inner.names) > MAX_NAMES:
+            raise TooLargeError(line.span, MAX_NAMES)
     return tuple(lowered)
 
 

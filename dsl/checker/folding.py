@@ -10,7 +10,7 @@ from typing import Any
 
 from dsl import limits, syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import Book, Placed, TooLargeError
+from dsl.checker.context import CheckContext, Placed, TooLargeError
 from dsl.checker.declarations import columns, values
 from dsl.checker.dispatch import expression
 from dsl.checker.scope import Scope
@@ -46,8 +46,8 @@ def fold_number(node: syntax.Expression, scope: Scope, least: int, most: int) ->
 
 
 def fold_bounds(bounds: syntax.Bounds, scope: Scope) -> tuple[int, int] | None:
-    least = fold_number(bounds.least, scope, limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER)
-    most = fold_number(bounds.most, scope, limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER)
+    least = fold_number(bounds.least, scope, limits.MIN_NUMBER, limits.MAX_NUMBER)
+    most = fold_number(bounds.most, scope, limits.MIN_NUMBER, limits.MAX_NUMBER)
     if least is None or most is None:
         return None
     if least > most:
@@ -56,7 +56,7 @@ def fold_bounds(bounds: syntax.Bounds, scope: Scope) -> tuple[int, int] | None:
     return least, most
 
 
-def is_switched_on(condition: syntax.Expression | None, book: Book) -> bool:
+def is_switched_on(condition: syntax.Expression | None, book: CheckContext) -> bool:
     """For an `if` that reads settings only."""
     return condition is None or bool(fold(condition, Scope(book), typed.TRUTH))
 
@@ -66,7 +66,7 @@ def _is_card(value: Value, type_: typed.Type) -> bool:
 
 
 class Folder:
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: CheckContext) -> None:
         self.book = book
         self.open_cells: set[tuple[symbols.Column, symbols.Face]] = set()
         self._calls = 0
@@ -140,15 +140,15 @@ class Folder:
 
     def spend(self, place: Placed, steps: int) -> None:
         self.book.steps += max(0, steps)
-        if self.book.steps > limits.MOST_FOLDING_STEPS:
-            raise TooLargeError(place.span, limits.MOST_FOLDING_STEPS)
+        if self.book.steps > limits.MAX_FOLDING_STEPS:
+            raise TooLargeError(place.span, limits.MAX_FOLDING_STEPS)
 
     def _holding(self, head: int, node: typed.MakeText | typed.MakeTrait, locals_: Locals) -> Value:
         made = (head, *(self.value(each, locals_) for each in node.arguments))
         if any(map(_is_card, made[1:], (each.type for each in node.arguments))):
             raise self._not_fixed(node)
         if typed.has_too_many_pieces(made):
-            raise TooLargeError(node.span, limits.MOST_PIECES)
+            raise TooLargeError(node.span, limits.MAX_PIECES)
         return made
 
     def _operation(self, node: typed.Operation, locals_: Locals) -> Any:
@@ -167,8 +167,8 @@ class Folder:
         operands = list(lazily)
         sizes = [len(operand) for operand in operands if isinstance(operand, tuple)]
         size = operands[1] - operands[0] + 1 if op is Op.RANGE else sum(sizes)
-        if op in (Op.RANGE, Op.JOIN) and size > limits.LONGEST_LIST:
-            raise TooLargeError(node.span, limits.LONGEST_LIST)
+        if op in (Op.RANGE, Op.JOIN) and size > limits.MAX_LIST_LENGTH:
+            raise TooLargeError(node.span, limits.MAX_LIST_LENGTH)
         self.spend(node, size)
         if op is Op.WITHOUT:
             self.spend(node, sizes[0] * sizes[1] // 100)
@@ -181,7 +181,7 @@ class Folder:
         except (IndexError, TypeError):  # The item of an empty list, or the seat of none.
             raise self._impossible(node, "none") from None
         if node.type == typed.NUMBER and isinstance(result, int):
-            least, most = limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER
+            least, most = limits.MIN_NUMBER, limits.MAX_NUMBER
             if not least <= result <= most:
                 raise self._fault(node, "out-of-range.overflow", number=result)
         return result
@@ -212,8 +212,8 @@ class Folder:
         if node.over is Over.EACH:
             return tuple(keys)
         if node.over is Over.JOINED:
-            if (size := sum(map(len, keys))) > limits.LONGEST_LIST:
-                raise TooLargeError(node.span, limits.LONGEST_LIST)
+            if (size := sum(map(len, keys))) > limits.MAX_LIST_LENGTH:
+                raise TooLargeError(node.span, limits.MAX_LIST_LENGTH)
             self.spend(node, size)
             return tuple(item for key in keys for item in key)
         pairs = list(zip(items, keys, strict=True))

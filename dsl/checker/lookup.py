@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from dsl import syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.scope import Scope
 from dsl.checker.types import NAMED_SORTS
 from dsl.diagnostics.catalogue import nouns
@@ -15,7 +15,7 @@ from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.typed import Holder, Role
 
 
-def what_is(name: str, book: Book) -> str | None:
+def what_is(name: str, book: CheckContext) -> str | None:
     """What the rulebook declares under `name`, in a designer's words."""
     if routine := book.routines_by_name.get(name):
         return NOUNS[routine.role.value]
@@ -135,7 +135,7 @@ def parameters(nodes: Iterable[syntax.Parameter], scope: Scope) -> tuple[typed.L
     return tuple(declared)
 
 
-def _sorts(book: Book) -> dict[str, typed.Type]:
+def _sorts(book: CheckContext) -> dict[str, typed.Type]:
     hands = {name: ranking.hand_type for name, ranking in book.rankings.items()}
     rows = {
         name: typed.CARD if table.node.of_cards else table.row_type

@@ -6,7 +6,7 @@ from attrs import fields
 
 from dsl import syntax, typed
 from dsl.checker import program_checks
-from dsl.checker.context import Book, TooLargeError
+from dsl.checker.context import CheckContext, TooLargeError
 from dsl.checker.declarations import components, patterns, playtest_aids, tables, traits, values
 from dsl.checker.declarations.collect import declare
 from dsl.checker.declarations.examples import typed_example
@@ -19,7 +19,7 @@ from dsl.checker.truth_columns import truth_columns
 from dsl.diagnostics.catalogue.limits import stated
 
 
-def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
+def check_book(book: CheckContext, examples: Mapping[int, int]) -> typed.Program | None:
     """`examples` has the number of players of each example to include, by its line.
 
     The Program is of use only if the Book has no faults.
@@ -28,7 +28,7 @@ def check_book(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
     return _check(book, examples)
 
 
-def _check(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
+def _check(book: CheckContext, examples: Mapping[int, int]) -> typed.Program | None:
     try:
         declare(book)
         tables.make_faces(book)
@@ -48,7 +48,7 @@ def _check(book: Book, examples: Mapping[int, int]) -> typed.Program | None:
     return program
 
 
-def _program(book: Book, examples: Mapping[int, int]) -> typed.Program:
+def _program(book: CheckContext, examples: Mapping[int, int]) -> typed.Program:
     columns = tables.typed_columns(book)
     rules = list(traits.typed_rules(book))
     functions = (values.function(value, book) for value in book.values.values())
@@ -94,7 +94,7 @@ def _program(book: Book, examples: Mapping[int, int]) -> typed.Program:
     )
 
 
-def _scoring(node: syntax.Scoring, book: Book) -> typed.Scoring:
+def _scoring(node: syntax.Scoring, book: CheckContext) -> typed.Scoring:
     me = book.local("me", typed.PLAYER)
     scope = Scope(book, me=me)
     lines = tuple(
@@ -117,7 +117,7 @@ def _roots(program: typed.Program) -> Iterator[typed.Node]:
         yield from (part for part in parts if isinstance(part, typed.Node))
 
 
-def _deepest(book: Book) -> syntax.Node:
+def _deepest(book: CheckContext) -> syntax.Node:
     """Where to report a chain of declarations too long to follow: the first left unfinished."""
     unfinished = (value.node.name for value in book.values.values() if not value.function.known)
     return next(unfinished, syntax.Node())

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from dsl import limits, typed
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.diagnostics.diagnostic import has_errors
 
 _LOOPS = (typed.ForEach, typed.Loop, typed.Together, typed.Acting)
 """Acting as a player is no loop, but Python counts its `try` against the same limit."""
 
 
-def needed_players(book: Book) -> set[typed.Local]:
+def needed_players(book: CheckContext) -> set[typed.Local]:
     """Each `me` that is read, at once or through a chain of calls."""
     givers: dict[typed.Local, list[typed.Local]] = {}
     for handover in book.handovers:
@@ -24,7 +24,7 @@ def needed_players(book: Book) -> set[typed.Local]:
     return needed
 
 
-def report_missing_players(book: Book) -> None:
+def report_missing_players(book: CheckContext) -> None:
     """Finds each call, made where nobody is acting, of something that needs its `me`."""
     needed = needed_players(book)
     for handover in book.handovers:
@@ -32,14 +32,14 @@ def report_missing_players(book: Book) -> None:
             book.report(handover, "nobody-acting.call", name=handover.name)
 
 
-def report_doubts(book: Book) -> None:
+def report_doubts(book: CheckContext) -> None:
     """An unknown type comes from a fault. Where none was found, it is the fault itself."""
     if book.doubts and not book.diagnostics and not has_errors(book.document.diagnostics):
         name, key = book.doubts[0]
         book.report(name, key, name=name.text)
 
 
-def report_depth(book: Book, roots: Iterable[typed.Node]) -> None:
+def report_depth(book: CheckContext, roots: Iterable[typed.Node]) -> None:
     """Reports the first place in each root that is nested too deeply to compile."""
     for root in roots:
         waiting = [(root, 0, 0, 0)]
@@ -57,8 +57,8 @@ def report_depth(book: Book, roots: Iterable[typed.Node]) -> None:
 
 
 def _too_deep(loops: int, blocks: int, depth: int) -> str | None:
-    if loops > limits.DEEPEST_LOOPS:
+    if loops > limits.MAX_LOOP_DEPTH:
         return "loops"
-    if blocks > limits.DEEPEST_BLOCKS:
+    if blocks > limits.MAX_BLOCK_DEPTH:
         return "blocks"
-    return "expression" if depth > limits.DEEPEST_EXPRESSION else None
+    return "expression" if depth > limits.MAX_EXPRESSION_DEPTH else None

@@ -12,7 +12,7 @@ from typing import TypeAlias, TypedDict
 from attrs import Factory, define, evolve
 
 from dsl import limits, syntax, typed
-from dsl.checker.context import Book, Handover, Placed, TooLargeError
+from dsl.checker.context import CheckContext, Handover, Placed, TooLargeError
 from dsl.checker.types import NUMBERS, akin, empty_value, may_be_none
 from dsl.diagnostics.catalogue.checking import ADVICE
 from dsl.diagnostics.catalogue.nouns import TRACK_HOLDING
@@ -32,7 +32,7 @@ class Stamp(TypedDict):
 
 @define(eq=False)
 class Scope:
-    book: Book
+    book: CheckContext
     names: dict[str, Binding] = Factory(dict)
     me: typed.Local | None = None
     source: tuple[typed.Local, ...] = ()
@@ -85,8 +85,8 @@ class Scope:
     def at(self, place: Placed) -> Stamp:
         """The id and the span of a new node."""
         number = next(self.book.node_ids)
-        if number > limits.MOST_NODES:
-            raise TooLargeError(place.span, limits.MOST_NODES)
+        if number > limits.MAX_NODES:
+            raise TooLargeError(place.span, limits.MAX_NODES)
         return {"id": number, "span": place.span}
 
     def constant(self, place: Placed, value: typed.Value, type_: typed.Type) -> typed.Expression:
@@ -198,7 +198,7 @@ def _advice(found: typed.Type, wanted: typed.Type) -> str:
     return "range" if found == typed.NUMBER and wanted == NUMBERS else "other"
 
 
-def _idle_variant_declaring(name: str, book: Book) -> str | None:
+def _idle_variant_declaring(name: str, book: CheckContext) -> str | None:
     """The variant that declares `name`, if no declaration that is now in force does."""
 
     def declares(node: syntax.Node) -> bool:

@@ -6,16 +6,18 @@ Its cells can be either, so the rules decide: it is text unless they need a trut
 from collections.abc import Callable
 
 from dsl import syntax
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.parsing.cells import TRUTH_WORDS
 from dsl.settings.values import TRUTHS
 
 _OTHER_WORDS = TRUTH_WORDS.keys() - TRUTHS.keys()
-_MOST_TRIED = 12
+_MAX_TRIED = 12
 """Each column that is tried by itself costs a whole check."""
 
 
-def truth_columns(book: Book, check: Callable[[Book, dict[int, int]], object]) -> frozenset[str]:
+def truth_columns(
+    book: CheckContext, check: Callable[[CheckContext, dict[int, int]], object]
+) -> frozenset[str]:
     """The headings of those to read as truths. `check` fills a draft of `book` with its faults."""
     doubtful = _doubtful(book)
     if not doubtful:
@@ -24,12 +26,12 @@ def truth_columns(book: Book, check: Callable[[Book, dict[int, int]], object]) -
     examples = {node.span.line: book.settings.players for node in book.each(syntax.Example)}
 
     def tried(truths: frozenset[str]) -> tuple[int, frozenset[str]]:
-        draft = Book(book.document, book.settings, book.declarations, truth_columns=truths)
+        draft = CheckContext(book.document, book.settings, book.declarations, truth_columns=truths)
         check(draft, examples)
         return sum(fault.severity == "error" for fault in draft.diagnostics), truths
 
     fewest, best = tried(frozenset())
-    for toggled in [doubtful, *([name] for name in doubtful[:_MOST_TRIED] if len(doubtful) > 1)]:
+    for toggled in [doubtful, *([name] for name in doubtful[:_MAX_TRIED] if len(doubtful) > 1)]:
         if not fewest and not best:
             break
         errors, truths = tried(best.symmetric_difference(toggled))
@@ -38,7 +40,7 @@ def truth_columns(book: Book, check: Callable[[Book, dict[int, int]], object]) -
     return best
 
 
-def _doubtful(book: Book) -> list[str]:
+def _doubtful(book: CheckContext) -> list[str]:
     headings = (
         heading.text
         for table in book.each(syntax.Table)

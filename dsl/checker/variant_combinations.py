@@ -11,10 +11,10 @@ from dsl.settings.values import Answer, Settings, SettingsError
 from dsl.settings.variants import Nest, is_on, nested_declarations
 from dsl.syntax import Variant
 
-MOST_TRIALS = 300
+MAX_TRIALS = 300
 """How many sets of answers are tried in order to switch one variant on."""
 
-MOST_PAIRS = 4
+MAX_PAIRS = 4
 """Each further mix of variants costs a whole check of the rulebook."""
 
 
@@ -45,7 +45,7 @@ def variants_never_on(document: Document, tried: Iterable[Settings]) -> list[Dia
 def can_be_on_together(document: Document, variants: Nest) -> bool:
     """Whether some settings meet all their conditions, whatever a `require` says."""
     trials = _Search(document.outline).trials([variant.condition for variant in variants])
-    return any(_all_on(variants, trial) for trial in islice(trials, MOST_TRIALS))
+    return any(_all_on(variants, trial) for trial in islice(trials, MAX_TRIALS))
 
 
 def _nests(outline: Outline) -> list[Nest]:
@@ -108,14 +108,14 @@ class _Search:
         rules = [*inner, *self.outline.declarations]
         required = [rule.condition for rule in rules if isinstance(rule, syntax.Require)]
         for read in (conditions, conditions + required):
-            for trial in islice(self.trials(read), MOST_TRIALS):
+            for trial in islice(self.trials(read), MAX_TRIALS):
                 if _all_on(variants, trial) and self._starts(trial):
                     return
 
     def _cover_pairs(self) -> None:
         """Lays the answers that switch one variant on over settings that have the other on."""
-        enough = len(self.found) + MOST_PAIRS
-        for first, second in islice(combinations(range(len(self.nests)), 2), MOST_TRIALS):
+        enough = len(self.found) + MAX_PAIRS
+        for first, second in islice(combinations(range(len(self.nests)), 2), MAX_TRIALS):
             if len(self.found) >= enough:
                 return
             base = next((each for mix, each in self.found.items() if first in mix), None)

@@ -8,7 +8,7 @@ from attrs import evolve
 from dsl import syntax
 from dsl.diagnostics.faults import Fault, Report
 from dsl.imports.attachments import Attachments
-from dsl.limits import MOST_FILES
+from dsl.limits import MAX_FILES
 from dsl.parsing.parser import parse_tree
 from dsl.settings.restating import erased_rules
 from dsl.settings.variants import identity, nested_declarations
@@ -132,7 +132,7 @@ class _Bringer:
 
     def _count_file(self, target: syntax.Node) -> None:
         self.count += 1
-        if self.count > MOST_FILES:
+        if self.count > MAX_FILES:
             raise Fault("cannot-bring.many", target.span)
 
     def _unread(self, declaration: Declaration) -> syntax.Broken:

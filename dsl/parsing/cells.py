@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from dsl.diagnostics.faults import Report
-from dsl.limits import LONGEST_TEXT
+from dsl.limits import MAX_TEXT_LENGTH
 from dsl.syntax import Call, Cell, Expression, Name, Number, Row, Text
 from dsl.text.span import Span, between
 from dsl.text.spelling import letters
@@ -58,7 +58,7 @@ def read_grid(rows: list[Row], report: Report) -> tuple[tuple[Name, ...], tuple[
     if not rows:
         return (), ()
     first, *others = rows
-    for cell in (cell for row in rows for cell in row.cells if len(cell.text) > LONGEST_TEXT):
+    for cell in (cell for row in rows for cell in row.cells if len(cell.text) > MAX_TEXT_LENGTH):
         report.note("too-large.text", cell.span)
     for cell in first.cells:
         if not cell.text:

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve
 
 from dsl import syntax
-from dsl.limits import DEEPEST_LIST
+from dsl.limits import MAX_LIST_DEPTH
 from dsl.parsing.building import Builders, Description, Site
 from dsl.parsing.cells import read_grid
 from dsl.parsing.counting import with_counted_cells
@@ -168,9 +168,9 @@ def track(site: Site, name: Name, sort: Any, start: Any, *clauses: Any) -> synta
 
 @BUILDERS.add
 def list_sort(site: Site, item: syntax.SortName) -> syntax.SortName:
-    if item.lists == DEEPEST_LIST:
+    if item.lists == MAX_LIST_DEPTH:
         site.report.note("too-deep.lists", site.span)
-    return syntax.SortName(item.name, min(item.lists, DEEPEST_LIST) + 1, span=site.span)
+    return syntax.SortName(item.name, min(item.lists, MAX_LIST_DEPTH) + 1, span=site.span)
 
 
 @BUILDERS.add

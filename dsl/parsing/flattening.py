@@ -21,9 +21,9 @@ BRANCHES_IN_A_PART = 8
 _CHAINS = (("+", "-"), ("and",), ("or",))
 
 _NESTINGS = (
-    ("loops", (syntax.ForEach, syntax.Repeat, syntax.Turns), limits.DEEPEST_LOOPS),
-    ("blocks", (syntax.Statement, syntax.Variant), limits.DEEPEST_BLOCKS),
-    ("expression", (syntax.Expression,), limits.DEEPEST_EXPRESSION),
+    ("loops", (syntax.ForEach, syntax.Repeat, syntax.Turns), limits.MAX_LOOP_DEPTH),
+    ("blocks", (syntax.Statement, syntax.Variant), limits.MAX_BLOCK_DEPTH),
+    ("expression", (syntax.Expression,), limits.MAX_EXPRESSION_DEPTH),
 )
 """The checker has the last word on each, but only of a tree that it can walk."""
 

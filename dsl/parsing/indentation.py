@@ -6,7 +6,7 @@ from itertools import pairwise
 from attrs import evolve
 
 from dsl.diagnostics.faults import Fault
-from dsl.limits import DEEPEST_BLOCKS, LONGEST_RUN_ON
+from dsl.limits import MAX_BLOCK_DEPTH, MAX_RUN_ON_LENGTH
 from dsl.parsing.cells import is_divider, split_comment
 from dsl.parsing.tokens import Scan, Token, scan
 from dsl.syntax import Comment
@@ -130,7 +130,7 @@ def _run_on(line: Line, lines: list[Line], start: int) -> list[Line]:
         following = lines[end] if end < len(lines) else None
         if following is None or not _continues(line, last, following, bool(brackets)):
             break
-        if end - start == LONGEST_RUN_ON:
+        if end - start == MAX_RUN_ON_LENGTH:
             line.fault = Fault("too-large.statement", line.span)
             break
         last, end = following, end + 1
@@ -183,7 +183,7 @@ def _nest(lines: list[Line]) -> list[Line]:
         is_sure = not (above and above[-1].is_unclosed)
         if is_sure and left is not None and line.indent not in (left.indent, siblings[0].indent):
             _blame_ragged(line, siblings, following)
-        if len(above) > DEEPEST_BLOCKS:
+        if len(above) > MAX_BLOCK_DEPTH:
             above[0].fault = above[0].fault or Fault("too-deep.blocks", line.span)
         siblings.append(line)
         above.append(line)

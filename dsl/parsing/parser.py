@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from dsl import syntax
 from dsl.diagnostics.faults import Fault, Report
-from dsl.limits import MOST_FAULTS
+from dsl.limits import MAX_FAULTS
 from dsl.parsing import automaton, declaration_builders, statement_builders, syntax_errors
 from dsl.parsing.automaton import Stack
 from dsl.parsing.building import Site, build
@@ -88,7 +88,7 @@ class _Parser:
                 continue
             faults, left = len(self.report.diagnostics), len(waiting) - 1
             if declaration := self._declaration(waiting):
-                is_faultless = faults == len(self.report.diagnostics) < MOST_FAULTS
+                is_faultless = faults == len(self.report.diagnostics) < MAX_FAULTS
                 if is_sound and is_faultless and left == len(waiting):
                     kept[key] = declaration
                 yield declaration
@@ -137,7 +137,7 @@ class _Parser:
     # ---- Broken lines
 
     def _explain(self, stack: Stack, line: Line, place: str) -> Fault:
-        if len(self.report.diagnostics) >= MOST_FAULTS:
+        if len(self.report.diagnostics) >= MAX_FAULTS:
             return Fault("too-many-faults", line.span)
         return syntax_errors.explain(stack, line.tokens, bool(line.children), place)
 
@@ -161,9 +161,9 @@ class _Parser:
 
     def _report(self, fault: Fault) -> None:
         count = len(self.report.diagnostics)
-        if count < MOST_FAULTS:
+        if count < MAX_FAULTS:
             self.report.add(fault)
-        elif all(each.code != "too-many-faults" for each in self.report.diagnostics[MOST_FAULTS:]):
+        elif all(each.code != "too-many-faults" for each in self.report.diagnostics[MAX_FAULTS:]):
             self.report.note("too-many-faults", fault.span)
 
     def _check_under(self, above: Line, fault: Fault | None) -> None:

@@ -12,7 +12,7 @@ from dsl.parsing.repairs import never_a_name, other_words, repairs
 from dsl.parsing.tokens import Token, scan
 from dsl.text.span import between, end_of
 
-LONGEST_REPAIR = 120
+MAX_REPAIR_LENGTH = 120
 """Repairs are not tried on a line of more tokens."""
 
 # These may be names, but in a broken line they hardly ever are.
@@ -69,7 +69,7 @@ def explain(stack: Stack, tokens: list[Token], opens_block: bool, place: str) ->
     tokens = [never_a_name(each) if each.text in _JOINING_WORDS else each for each in tokens]
     line = ended(tokens, opens_block)
     refused = read(stack, line).refused
-    if len(tokens) <= LONGEST_REPAIR:
+    if len(tokens) <= MAX_REPAIR_LENGTH:
         for mended, fault in repairs(tokens, refused):
             if fits(stack, mended, opens_block) or fits(stack, mended, opens_block=True):
                 return fault

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dsl.diagnostics.faults import Fault
-from dsl.limits import DEEPEST_TEXT, LARGEST_NUMBER, LONGEST_TEXT
+from dsl.limits import MAX_NUMBER, MAX_TEXT_DEPTH, MAX_TEXT_LENGTH
 from dsl.parsing.lalr import table
 from dsl.text.span import Span
 
@@ -96,7 +96,7 @@ def scan(line: str, number: int, file: str = "") -> Scan:
                 comment = line[column:].rstrip()
                 span = scanner.span(column, column + len(comment))
                 return Scan(tokens, Token(comment, span, ()), None)
-            if len(token.text) > LONGEST_TEXT:
+            if len(token.text) > MAX_TEXT_LENGTH:
                 raise Fault("too-large.text", token.span)
             tokens.append(token)
     except Fault as fault:
@@ -129,7 +129,7 @@ class _Scanner:
         if text in QUOTES:
             return self._text(start, depth)
         if text.isascii() and text.isdigit():
-            if len(text) > 20 or int(text) > LARGEST_NUMBER:
+            if len(text) > 20 or int(text) > MAX_NUMBER:
                 raise Fault("bad-number.large", span)
             return Token(text, span, ("NUMBER",))
         return spelt(text, span)
@@ -143,7 +143,7 @@ class _Scanner:
             self.at = rest.end() if rest else self.at + 1
 
     def _text(self, start: int, depth: int) -> Token:
-        if depth > DEEPEST_TEXT:
+        if depth > MAX_TEXT_DEPTH:
             raise Fault("too-deep.texts", self.span(start, start + 1))
         line, opening = self.line, self.line[start]
         closing = self._closing_quote(opening)

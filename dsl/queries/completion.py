@@ -11,7 +11,7 @@ from attrs import evolve, fields
 
 from dsl import syntax, typed
 from dsl.checker import builtins
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.dispatch import infer
 from dsl.checker.expression_info import Reading
 from dsl.checker.types import NAMED_SORTS, akin, core, is_unknown
@@ -97,11 +97,11 @@ def _find_probe(around: tuple[syntax.Node, ...], line: int) -> _Place | None:
     return None
 
 
-def _reading(node: syntax.Node, book: Book) -> Reading | None:
+def _reading(node: syntax.Node, book: CheckContext) -> Reading | None:
     return next((each for each in book.readings or () if each.node is node), None)
 
 
-def _quoted(place: _Place, book: Book) -> Iterator[_Offer]:
+def _quoted(place: _Place, book: CheckContext) -> Iterator[_Offer]:
     reading = _reading(place.probe, book)
     is_prose = reading.hint == typed.TEXT if reading else place.field != "labels"
     if not is_prose:
@@ -111,7 +111,7 @@ def _quoted(place: _Place, book: Book) -> Iterator[_Offer]:
                 yield _Offer(face.name, Space.ROW, face.table.node.name.shown)
 
 
-def _bare(place: _Place, book: Book) -> Iterable[_Offer]:
+def _bare(place: _Place, book: CheckContext) -> Iterable[_Offer]:
     probe, parent = place.probe, place.around[-1]
     if isinstance(parent, syntax.Setting) and place.field == "name":
         return _settable(place.around[-2], book)
@@ -137,7 +137,7 @@ def _bare(place: _Place, book: Book) -> Iterable[_Offer]:
     return ()
 
 
-def _in_slot(slot: Slot, book: Book) -> Iterator[_Offer]:
+def _in_slot(slot: Slot, book: CheckContext) -> Iterator[_Offer]:
     for each in declared_in(book.document.tree):
         is_wanted = each.symbol.space in slot.spaces and each.noun in (slot.nouns or [each.noun])
         if is_wanted and is_word(each.symbol.name):
@@ -148,7 +148,7 @@ def _in_slot(slot: Slot, book: Book) -> Iterator[_Offer]:
     yield from (_Offer(word, words.BUILT_IN) for word in slot.words)
 
 
-def _settable(line: syntax.Node, book: Book) -> Iterable[_Offer]:
+def _settable(line: syntax.Node, book: CheckContext) -> Iterable[_Offer]:
     if isinstance(line, syntax.Holds):
         tracks = (each for each in book.tracks if each.holder is typed.Holder.CARD)
         return [_Offer(track.node.name.text, "track") for track in tracks]
@@ -156,7 +156,7 @@ def _settable(line: syntax.Node, book: Book) -> Iterable[_Offer]:
     return _in_slot(Slot((Space.SETTING,), words=own), book)
 
 
-def _answers(place: _Place, book: Book) -> list[_Offer]:
+def _answers(place: _Place, book: CheckContext) -> list[_Offer]:
     """Those of the option that the probe is given to, or compared with."""
     parent = place.around[-1]
     parent = place.around[-2] if isinstance(parent, syntax.ListOf) else parent

@@ -13,7 +13,7 @@ from dsl.queries.symbols import Declared
 from dsl.settings.variants import nested_declarations
 from dsl.text.span import Span, is_on_lines_of
 
-MOST_LINES = 20
+MAX_LINES = 20
 
 
 class Hover(NamedTuple):
@@ -72,5 +72,5 @@ def _written(document: Document, declared: Declared) -> str:
         if isinstance(table, syntax.Table) and any(row is node for row in table.rows):
             headings = table.headings[0].span.line
             lines = [rows[headings - 1], *lines] if headings != span.line else lines
-    cut = ["…"] if len(lines) > MOST_LINES else []
-    return "\n".join([textwrap.dedent("\n".join(lines[:MOST_LINES])), *cut])
+    cut = ["…"] if len(lines) > MAX_LINES else []
+    return "\n".join([textwrap.dedent("\n".join(lines[:MAX_LINES])), *cut])

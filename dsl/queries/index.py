@@ -13,7 +13,7 @@ from attrs import fields
 
 from dsl import syntax, typed
 from dsl.checker import runs_to_check
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.expression_info import Reading
 from dsl.checker.types import is_unknown
 from dsl.checker.variant_combinations import settings_to_check
@@ -49,7 +49,7 @@ class Mention(NamedTuple):
 class Index:
     """`mentions` are in the order of the tree, which a new name does not change."""
 
-    def __init__(self, document: Document, books: Sequence[Book]) -> None:
+    def __init__(self, document: Document, books: Sequence[CheckContext]) -> None:
         self.books = books
         self.declared: dict[Symbol, list[Declared]] = defaultdict(list)
         self.mentions: dict[Span, Mention] = {}

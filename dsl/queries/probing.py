@@ -20,8 +20,8 @@ from dsl.text.span import NOWHERE, Span
 
 PROBE = "ǂprobe"
 
-LONGEST_ENDING = 6
-MOST_TRIES = 3000
+MAX_ENDING_LENGTH = 6
+MAX_TRIES = 3000
 
 _WORD_BEFORE = re.compile(r"(?:\w[\w'\u0300-\u1dff]*)?$")
 _WORD_AFTER = re.compile(r"\w*")
@@ -105,7 +105,7 @@ def _ending(stack: Stack, last: str) -> str:
     for stack, words in waiting:
         if automaton.feed(stack, last, None, NOWHERE):
             return words
-        if len(waiting) < MOST_TRIES and words.count(" ") < LONGEST_ENDING:
+        if len(waiting) < MAX_TRIES and words.count(" ") < MAX_ENDING_LENGTH:
             fed = (
                 (automaton.feed(stack, each, None, NOWHERE), text)
                 for each, text in _ENDINGS.items()

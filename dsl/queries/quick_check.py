@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dsl import syntax
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.program import check_book
 from dsl.checker.variant_combinations import settings_with
 from dsl.diagnostics.diagnostic import Diagnostic
@@ -35,16 +35,16 @@ def check_near(document: Document, line: int) -> Findings:
     return Findings(sorted([*document.diagnostics, *book.diagnostics]), checked)
 
 
-def book_near(document: Document, line: int) -> Book:
+def book_near(document: Document, line: int) -> CheckContext:
     """With its readings."""
     return checked_book(document, *_run_for(document, line), with_readings=True)
 
 
 def checked_book(
     document: Document, settings: Settings, examples: Mapping[int, int], with_readings: bool = False
-) -> Book:
+) -> CheckContext:
     declarations = active_declarations(document, settings)
-    book = Book(document, settings, declarations, readings=[] if with_readings else None)
+    book = CheckContext(document, settings, declarations, readings=[] if with_readings else None)
     check_book(book, examples)
     return book
 

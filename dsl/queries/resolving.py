@@ -2,7 +2,7 @@
 
 from dsl import syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.expression_info import Reading
 from dsl.checker.types import core
 from dsl.queries.symbols import Space, Symbol, family_of
@@ -33,7 +33,7 @@ def row_symbol(face: symbols.Face) -> Symbol:
     return Symbol(Space.ROW, spelling(face.name), family_of(face.table.node))
 
 
-def cell_symbol(table: syntax.Table, heading: str, name: str, book: Book) -> Symbol | None:
+def cell_symbol(table: syntax.Table, heading: str, name: str, book: CheckContext) -> Symbol | None:
     """What `name` stands for under that heading."""
     checked = book.tables.get(table.name.text)
     column = checked and book.columns.get((checked.family, heading))
@@ -45,7 +45,7 @@ def cell_symbol(table: syntax.Table, heading: str, name: str, book: Book) -> Sym
     return Symbol(Space.TRAIT, name) if item == typed.TRAIT else None
 
 
-def _symbol(result: typed.Expression, name: str, book: Book) -> Symbol | None:
+def _symbol(result: typed.Expression, name: str, book: CheckContext) -> Symbol | None:
     match result:
         case typed.ZoneOf():
             return _held(book.zones[result.zone])
@@ -67,7 +67,7 @@ def _symbol(result: typed.Expression, name: str, book: Book) -> Symbol | None:
     return None
 
 
-def _constant(result: typed.Constant, name: str, book: Book) -> Symbol | None:
+def _constant(result: typed.Constant, name: str, book: CheckContext) -> Symbol | None:
     sort = result.type.sort
     if sort is Sort.FACE and isinstance(result.value, int):
         return row_symbol(book.faces[result.value])

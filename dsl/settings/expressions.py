@@ -10,7 +10,7 @@ from typing import Any
 from dsl import syntax
 from dsl.diagnostics.catalogue.reading import PHRASES
 from dsl.diagnostics.faults import Fault
-from dsl.limits import LARGEST_NUMBER, LONGEST_RANGE
+from dsl.limits import MAX_NUMBER, MAX_RANGE_LENGTH
 from dsl.settings.values import Answer, Result, Settings, one_of, written
 from dsl.text.spelling import closest
 
@@ -84,7 +84,7 @@ class _Evaluator:
                 total = self._number(first)
                 for sign, term in zip(signs, rest, strict=True):
                     total = int(_ARITHMETIC[sign](total, self._number(term)))
-                if abs(total) > LARGEST_NUMBER:
+                if abs(total) > MAX_NUMBER:
                     raise NotASetting(node, "bad-condition.large")
                 return total
         raise NotASetting(node, "not-a-setting")
@@ -129,7 +129,7 @@ class _Evaluator:
         if sign in ("/", "mod") and b == 0:
             raise NotASetting(node, "bad-condition.zero")
         size = b - a if sign == "to" else int(_ARITHMETIC[sign](a, b))
-        if abs(size) > (LONGEST_RANGE if sign == "to" else LARGEST_NUMBER):
+        if abs(size) > (MAX_RANGE_LENGTH if sign == "to" else MAX_NUMBER):
             raise NotASetting(
                 node, "bad-condition.range" if sign == "to" else "bad-condition.large"
             )

@@ -9,7 +9,7 @@ from attrs import evolve
 from dsl import syntax
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.faults import Fault, Report
-from dsl.limits import MOST_PLAYERS, MOST_PRESETS, MOST_VARIANTS
+from dsl.limits import MAX_PLAYERS, MAX_PRESETS, MAX_VARIANTS
 from dsl.settings.expressions import NotASetting, fill, holds
 from dsl.settings.outline import ExampleOutline, Outline, PresetOutline
 from dsl.settings.questions import described, literal, read_question
@@ -50,7 +50,7 @@ class _Outliner:
         self.outline = evolve(self.outline, questions=questions)
         self._check_conditions()
         presets = self._distinct(syntax.Preset)
-        for preset in presets[MOST_PRESETS:][:1]:
+        for preset in presets[MAX_PRESETS:][:1]:
             self.report.note("too-large.presets", preset.name.span)
         self.outline = evolve(self.outline, presets=tuple(map(self._preset, presets)))
         examples = tuple(
@@ -118,7 +118,7 @@ class _Outliner:
         for game in self._required(syntax.Game, "game"):
             self.outline = evolve(self.outline, title=game.title.shown, description=described(game))
         for players in self._required(syntax.Players, "players"):
-            if 1 <= players.least <= players.most <= MOST_PLAYERS:
+            if 1 <= players.least <= players.most <= MAX_PLAYERS:
                 least, most = players.least, players.most
                 self.outline = evolve(self.outline, least_players=least, most_players=most)
                 self.knows_players = True
@@ -133,7 +133,7 @@ class _Outliner:
         return found
 
     def _check_conditions(self) -> None:
-        for variant in self._distinct(syntax.Variant)[MOST_VARIANTS:][:1]:
+        for variant in self._distinct(syntax.Variant)[MAX_VARIANTS:][:1]:
             self.report.note("too-large.variants", variant.name.span)
         defaults = self.outline.assume(self.outline.least_players, {})
         for declaration, _ in self.everything:

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from dsl import syntax
 from dsl.diagnostics.catalogue.reading import PHRASES
 from dsl.diagnostics.faults import Fault, Report
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import MAX_NUMBER
 from dsl.settings.values import TRUTHS, Answer, SettingsError, one_of, written
 from dsl.text.source import clean
 from dsl.text.span import NOWHERE, Span
@@ -67,7 +67,7 @@ class Question:
     def _allows(self, answer: Answer) -> bool:
         if self.range is not None:
             return self.range[0] <= int(answer) <= self.range[1]
-        return abs(int(answer)) <= LARGEST_NUMBER if self._is_open() else answer in self.answers
+        return abs(int(answer)) <= MAX_NUMBER if self._is_open() else answer in self.answers
 
     def _is_open(self) -> bool:
         """`option goal = 50`, with no range, takes any number."""

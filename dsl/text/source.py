@@ -12,7 +12,7 @@ from attrs import field, frozen
 
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, diagnose
-from dsl.limits import MOST_FILE_BYTES, Limit
+from dsl.limits import MAX_FILE_BYTES, Limit
 from dsl.text.span import NOWHERE, Span
 
 _ENCODINGS = (
@@ -61,7 +61,7 @@ class Source:
         return clean(self.typed)
 
 
-def read(path: str | os.PathLike[str], most_bytes: Limit = MOST_FILE_BYTES) -> Source:
+def read(path: str | os.PathLike[str], most_bytes: Limit = MAX_FILE_BYTES) -> Source:
     """Raises RulebookError if `path` is not a text file that can be read."""
     name = os.fspath(path)
     text, encoding = decode(name, _read_bytes(name, most_bytes))
@@ -106,7 +106,7 @@ def encode_like(path: Path, text: str) -> bytes:
 
     Raises UnicodeEncodeError if that encoding lacks one of its characters.
     """
-    data = _read_bytes(os.fspath(path), MOST_FILE_BYTES)
+    data = _read_bytes(os.fspath(path), MAX_FILE_BYTES)
     earlier, encoding = decode(os.fspath(path), data)
     line_end = next((end for end in ("\r\n", "\n", "\r") if end in earlier), "\n")
     text = text.replace("\n", line_end)

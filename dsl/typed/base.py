@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from dsl.limits import MOST_PIECES
+from dsl.limits import MAX_PIECES
 from dsl.syntax.walking import held_by, parents_first
 from dsl.text.span import Span
 
@@ -96,7 +96,7 @@ def walk(*roots: Node | None) -> Iterator[Node]:
 def has_too_many_pieces(text: tuple[Value, ...]) -> bool:
     """A text or a trait may hold others. Doubled in a loop, it could never be compared."""
     waiting = [text]
-    for _ in range(MOST_PIECES):
+    for _ in range(MAX_PIECES):
         waiting += [part for part in waiting.pop() if type(part) is tuple]
         if not waiting:
             return False

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from dsl import Settings
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import MAX_NUMBER
 from interpreter.api.decisions import Choice, Decision, RefusedChoice
 from interpreter.api.results import Move, Result
 from interpreter.catalogue.play import MISUSE
@@ -19,7 +19,7 @@ from interpreter.model.sight import trace_of
 from interpreter.model.state import OPTIONS
 from interpreter.records.explanations import Explainer, Explanation
 from interpreter.records.faults import word_fault
-from interpreter.records.log import Transcript
+from interpreter.records.log import ReaderLog
 from interpreter.records.views import view
 from interpreter.records.wording import Voice, player_name
 
@@ -85,7 +85,7 @@ class Game:
         self._session = session
         self._names = names
         self._first: Decision | None = None
-        self._transcripts: dict[int | None, Transcript] | None = None
+        self._transcripts: dict[int | None, ReaderLog] | None = None
 
     def __repr__(self) -> str:
         return f"<Game of {self.rulebook.outline.title!r} for {self.settings.players}>"
@@ -147,8 +147,8 @@ class Game:
         # This is the whole cost of a move outside the engine, so a good index is tested first.
         if type(choice) is not int or not 0 <= choice < len(decision._ask[OPTIONS]):
             decision, choice = self._accept(decision, choice)
-        if clock is not None and not (type(clock) is int and 0 <= clock <= LARGEST_NUMBER):
-            raise RefusedChoice(MISUSE["bad-clock"].format(most=LARGEST_NUMBER, given=repr(clock)))
+        if clock is not None and not (type(clock) is int and 0 <= clock <= MAX_NUMBER):
+            raise RefusedChoice(MISUSE["bad-clock"].format(most=MAX_NUMBER, given=repr(clock)))
         self._answer(decision._branch, choice, clock)
 
     def undo(self, seat: int) -> None:
@@ -184,7 +184,7 @@ class Game:
         voice, session = self._voice(reader), self._session
         if self._transcripts is None:
             self._transcripts = {}
-        transcript = self._transcripts.setdefault(voice.reader, Transcript(voice))
+        transcript = self._transcripts.setdefault(voice.reader, ReaderLog(voice))
         return {"reader": reader, **view(session.machine, session.traced(), transcript, log_from)}
 
     def explain(

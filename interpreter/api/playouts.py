@@ -9,7 +9,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from interpreter.api.game import Game
 from interpreter.engine.driver import MAIN, Driver, seen_from
 from interpreter.engine.machine import Machine
@@ -32,7 +32,7 @@ _tools: WeakKeyDictionary[Machine, _Tools] = WeakKeyDictionary()
 def _tools_of(machine: Machine) -> _Tools:
     if machine not in _tools:
         driver = Driver(machine.fast.runtime)
-        driver.most_steps = MOST_STEPS // 10  # A bot may meet one endless rule a hundred times.
+        driver.most_steps = MAX_STEPS // 10  # A bot may meet one endless rule a hundred times.
         _tools[machine] = _Tools(driver, OptionKeys(machine.compiled), Standings(machine))
     return _tools[machine]
 

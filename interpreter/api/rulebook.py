@@ -18,9 +18,9 @@ from interpreter.engine.session import Session
 from interpreter.model.faults import Fault
 from interpreter.records.faults import word_fault
 
-MOST_MACHINES = 16
+MAX_MACHINES = 16
 """How many mixes of settings a rulebook keeps compiled."""
-MOST_RECEIVED = 8
+MAX_RECEIVED = 8
 """How many rulebooks a process keeps, of those that others have sent it."""
 
 
@@ -46,8 +46,8 @@ class Rulebook:
         self.source = document.source
         self.document = document
         self.outline = document.outline
-        self._machines = lru_cache(MOST_MACHINES)(self._compile)
-        self._settled = lru_cache(MOST_MACHINES)(self._settle)
+        self._machines = lru_cache(MAX_MACHINES)(self._compile)
+        self._settled = lru_cache(MAX_MACHINES)(self._settle)
 
     def __repr__(self) -> str:
         return f"<Rulebook {self.outline.title!r}>"
@@ -104,6 +104,6 @@ class Rulebook:
         return Machine(build(self.document, settings))
 
 
-@lru_cache(MOST_RECEIVED)
+@lru_cache(MAX_RECEIVED)
 def _received(source: dsl.Source) -> Rulebook:
     return Rulebook(source)

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 DEFAULT_ITERATIONS = 100
-MOST_ITERATIONS = 1_000_000
-MOST_SECONDS = 3_600
+MAX_ITERATIONS = 1_000_000
+MAX_SECONDS = 3_600
 
 _WRITTEN = re.compile(r"(?P<iterations>[0-9]{1,9})|(?P<seconds>[0-9]{0,9}\.?[0-9]{1,9})s")
 
@@ -30,6 +30,6 @@ def read_budget(written: str) -> Budget | None:
         return None
     if match["iterations"]:
         iterations = int(match["iterations"])
-        return Budget(iterations) if 0 < iterations <= MOST_ITERATIONS else None
+        return Budget(iterations) if 0 < iterations <= MAX_ITERATIONS else None
     seconds = float(match["seconds"])
-    return Budget(None, seconds) if 0 < seconds <= MOST_SECONDS else None
+    return Budget(None, seconds) if 0 < seconds <= MAX_SECONDS else None

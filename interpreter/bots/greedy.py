@@ -6,11 +6,11 @@ from interpreter.api.playouts import Playout
 from interpreter.bots.thinking import Problem, ThinkingBot, Thought
 from interpreter.model.state import SITE
 
-MOST_DEALS = 4
+MAX_DEALS = 4
 """It stops at two if they agree, since chance and hidden cards then seem to have no say."""
-LINES, FEWEST_LINES = 60, 3
+LINES, MIN_LINES = 60, 3
 """How many ways to finish a move it tries in one deal: for all choices, and at least for each."""
-LONGEST_LINE = 16
+MAX_LINE_LENGTH = 16
 
 
 class Worth(NamedTuple):
@@ -22,8 +22,8 @@ class Worth(NamedTuple):
 
 class GreedyBot(ThinkingBot):
     def think(self, problem: Problem) -> Thought:
-        lines, tried = max(FEWEST_LINES, LINES // problem.count), list[list[Worth]]()
-        while len(tried) < MOST_DEALS and not (len(tried) == 2 and tried[0] == tried[1]):
+        lines, tried = max(MIN_LINES, LINES // problem.count), list[list[Worth]]()
+        while len(tried) < MAX_DEALS and not (len(tried) == 2 and tried[0] == tried[1]):
             look = _Look(problem, problem.deal())
             tried.append([look.worth(index, lines) for index in range(problem.count)])
         totals = [tuple(map(sum, zip(*worths, strict=True))) for worths in zip(*tried, strict=True)]
@@ -44,7 +44,7 @@ class _Look:
         self.before = self._now(deal, 0)
 
     def worth(self, index: int, lines: int) -> Worth:
-        return self._after(self._deal.copy(), index, lines, LONGEST_LINE)
+        return self._after(self._deal.copy(), index, lines, MAX_LINE_LENGTH)
 
     def _after(self, playout: Playout, index: int, lines: int, steps: int) -> Worth:
         problem = self._problem

@@ -17,7 +17,7 @@ from interpreter.model.chance import Stream
 
 # The last two stop racing once they are so many standard errors apart, or level in every deal, but
 # not before so many deals and such a share of the budget.
-CLEAR_GAP, FEWEST_DEALS, LEAST_SPENT = 2.5, 6, 0.2
+CLEAR_GAP, MIN_DEALS, MIN_SPENT = 2.5, 6, 0.2
 
 
 class SearchBot(ThinkingBot):
@@ -94,7 +94,7 @@ class Race:
     def _is_settled(self, field: Sequence[Runner]) -> bool:
         deals = len(field[-1].endings)
         # A long race is tested ever more rarely, since a test reads all its deals.
-        if len(field) > 2 or deals < FEWEST_DEALS or deals % (1 + deals // 64):
+        if len(field) > 2 or deals < MIN_DEALS or deals % (1 + deals // 64):
             return False
         mean, error = self.gap(*field)
-        return self._spent() >= LEAST_SPENT and abs(mean) >= CLEAR_GAP * error
+        return self._spent() >= MIN_SPENT and abs(mean) >= CLEAR_GAP * error

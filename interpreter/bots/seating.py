@@ -9,7 +9,7 @@ from dsl.text.spelling import closest
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Game
 from interpreter.bots.bot import Bot
-from interpreter.bots.budgets import MOST_ITERATIONS, MOST_SECONDS, Budget, read_budget
+from interpreter.bots.budgets import MAX_ITERATIONS, MAX_SECONDS, Budget, read_budget
 from interpreter.bots.greedy import GreedyBot
 from interpreter.bots.random_bot import RandomBot
 from interpreter.bots.search import SearchBot
@@ -43,7 +43,7 @@ def bot_named(name: str, *, others: Sequence[str] = ()) -> Maker:
         if budget := read_budget(written):
             return partial(SearchBot, budget=budget)
         raise UnknownBot(
-            words.BAD_BUDGET.format(name=shown, iterations=MOST_ITERATIONS, seconds=MOST_SECONDS)
+            words.BAD_BUDGET.format(name=shown, iterations=MAX_ITERATIONS, seconds=MAX_SECONDS)
         )
     known = [*others, *BOTS]
     if colon and bot in known:

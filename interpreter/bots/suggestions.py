@@ -10,7 +10,7 @@ from interpreter.bots.thinking import Problem
 from interpreter.catalogue import bots as words
 
 SUGGESTION_BUDGET = Budget(400)
-FEWEST_ENDINGS, LEAST_ENDED = 10, 0.9
+MIN_ENDINGS, MIN_ENDED = 10, 0.9
 """A chance to win is given only from so many playouts, if such a share of them reached the end."""
 
 
@@ -50,7 +50,7 @@ def _suggestion(race: Race, best: Runner, runner: Runner, choice: Choice) -> Sug
     verdict = words.BEST if runner is best else words.WORSE if behind > error else words.CLOSE
     lead = sum(ending.gain for ending in endings) / len(endings)
     ended = [ending.won for ending in endings if ending.won is not None]
-    if len(ended) < max(FEWEST_ENDINGS, LEAST_ENDED * len(endings)):
+    if len(ended) < max(MIN_ENDINGS, MIN_ENDED * len(endings)):
         return Suggestion(choice, verdict, None, lead)
     wins = sum(ended) / len(ended)
     return Suggestion(

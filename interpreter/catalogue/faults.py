@@ -10,11 +10,11 @@ FAULTS = {
         'Add an "otherwise" under it to say what happens then.',
     ),
     "endless": Wording(
-        "These rules go on and on without asking anybody anything. " + stated(limits.MOST_STEPS),
+        "These rules go on and on without asking anybody anything. " + stated(limits.MAX_STEPS),
         "Look for a loop that never stops, or a phase or event that keeps running itself.",
     ),
     "endless.calls": Wording(
-        "These rules go on and on, running one inside another. " + stated(limits.DEEPEST_CALLS),
+        "These rules go on and on, running one inside another. " + stated(limits.MAX_CALL_DEPTH),
         'Look for a phase or event that keeps running itself, and use "repeat" in its place.',
     ),
     "broken-always": Wording(
@@ -23,32 +23,33 @@ FAULTS = {
     ),
     "large-choice": Wording(
         "This choice is too large: there are too many ways to make it to test them all. "
-        + stated(limits.MOST_STEPS),
+        + stated(limits.MAX_STEPS),
         'Narrow it: put a number before the name, as in "2 cards from", or a "where" after the '
         'list; use "forming" with a pattern in place of a "require"; or ask one pick at a time.',
     ),
     "long-text": Wording(
-        "This text grows too long. " + stated(limits.MOST_PIECES),
+        "This text grows too long. " + stated(limits.MAX_PIECES),
         "Look for a text that keeps being put inside itself, and keep a list in its place.",
     ),
     "long-list": Wording(
-        "This list grows too long. " + stated(limits.LONGEST_LIST),
+        "This list grows too long. " + stated(limits.MAX_LIST_LENGTH),
         "Look for a list that keeps being added to itself.",
     ),
     "long-list.range": Wording(
-        "There are too many numbers from {0} to {1} to go through. " + stated(limits.LONGEST_LIST),
+        "There are too many numbers from {0} to {1} to go through. "
+        + stated(limits.MAX_LIST_LENGTH),
         'Narrow the range, for example with "min(…, 100)" as its end.',
     ),
     "circular": Wording(
-        "This value depends on itself. " + stated(limits.DEEPEST_CALLS),
+        "This value depends on itself. " + stated(limits.MAX_CALL_DEPTH),
         'Work it out from something else. In a "set" or a "change", read the "printed" column.',
     ),
     "hook-loop": Wording(
-        "The trait {0} keeps setting itself off. " + stated(limits.DEEPEST_HOOKS),
+        "The trait {0} keeps setting itself off. " + stated(limits.MAX_HOOK_DEPTH),
         'Give its hook a condition that stops it, or a "once a turn".',
     ),
     "hook-loop.rule": Wording(
-        "These rules keep setting one another off. " + stated(limits.DEEPEST_HOOKS),
+        "These rules keep setting one another off. " + stated(limits.MAX_HOOK_DEPTH),
         'Give one of the hooks a condition that stops it, or a "once a turn".',
     ),
     "empty": Wording(
@@ -72,7 +73,7 @@ FAULTS = {
         'Check them against the terms of the pattern, or test them first with "forms".',
     ),
     "too-many-cards": Wording(
-        "This makes more cards than a game can hold. " + stated(limits.MOST_CARDS),
+        "This makes more cards than a game can hold. " + stated(limits.MAX_CARDS),
         'Look for a "create" inside a loop, or a very large number of copies.',
     ),
     "made-together": Wording(
@@ -89,7 +90,7 @@ FAULTS = {
         "Make its hands smaller, or give it fewer ranks.",
     ),
     "overflow": Wording(
-        "This number grows too large. " + stated(limits.LARGEST_NUMBER),
+        "This number grows too large. " + stated(limits.MAX_NUMBER),
         "Look for one that keeps being multiplied.",
     ),
     "division": Wording(

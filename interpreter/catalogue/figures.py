@@ -5,7 +5,7 @@ from collections.abc import Sequence
 RANGE = "{low} to {high}"
 OF_SEAT = "{name}, Player {number}"
 
-MOST_NAMED = 5
+MAX_NAMED = 5
 
 
 def counted(count: int, noun: str) -> str:
@@ -20,7 +20,7 @@ def decisions(count: int) -> str:
     return counted(count, "decision")
 
 
-def listed(names: Sequence[str], most: int = MOST_NAMED) -> str:
+def listed(names: Sequence[str], most: int = MAX_NAMED) -> str:
     if len(names) > most:
         return f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} others"
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

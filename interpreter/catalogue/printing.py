@@ -1,7 +1,7 @@
 """The words of `cardwright print`, and of the pages that it makes. They are plain text."""
 
 from dsl.diagnostics.catalogue.limits import stated
-from dsl.limits import MOST_PICTURE_BYTES
+from dsl.limits import MAX_PICTURE_BYTES
 
 PRINT = "Write a PDF of the cards, ready to cut out, and a rules booklet."
 OUTPUT_FLAG = "The PDF to write. It may be an earlier one made by this command."
@@ -35,7 +35,7 @@ NO_FONT = (
 )
 NO_PICTURE = (
     'The picture "{name}" is left out: it is not a PNG, JPEG, GIF, WebP or SVG file '
-    "in the rulebook's folder, or it is damaged or too large. " + stated(MOST_PICTURE_BYTES)
+    "in the rulebook's folder, or it is damaged or too large. " + stated(MAX_PICTURE_BYTES)
 )
 SMALL_TEXT = "To fit, text is smaller than {points} points on: {names}."
 

@@ -1,7 +1,7 @@
 """The words of the table server."""
 
 from dsl.diagnostics.catalogue.limits import stated
-from dsl.limits import MOST_PICTURE_BYTES
+from dsl.limits import MAX_PICTURE_BYTES
 from interpreter.catalogue.saves import MAYBE_CORRECTED
 
 SERVE = "Open a card table in the browser. With no rulebook or folder, it has the bundled games."
@@ -61,7 +61,7 @@ PUT_AWAY = "To make room, table {id} was moved to {file}. To open it, serve that
 NOT_PUT_AWAY = "No old table could be put away to make room. {reason}"
 NO_PICTURE = (
     'The picture "{name}" is left out: it is not a PNG, JPEG, GIF, WebP, AVIF or SVG file '
-    "in {folder}, or it is too large. " + stated(MOST_PICTURE_BYTES)
+    "in {folder}, or it is too large. " + stated(MAX_PICTURE_BYTES)
 )
 
 SPECTATOR = "Spectator"

@@ -11,7 +11,7 @@ from interpreter.catalogue import sweeps as words
 from interpreter.cli.flags import Command, players_seated, seats_flag, settings_flags
 from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed
 from interpreter.lab.matches import distinct_bots
-from interpreter.lab.sweep.experiment import MOST_DECISIONS, Bench
+from interpreter.lab.sweep.experiment import MAX_DECISIONS, Experiment
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point
 from interpreter.records.wording import joined
@@ -29,7 +29,7 @@ def bench_flags(command: Command) -> Command:
         settings_flags,
         seats_flag(words.SEATS_FLAG, people=False),
         click.option(
-            "--max-decisions", default=MOST_DECISIONS, help=words.MAX_DECISIONS_FLAG, **count
+            "--max-decisions", default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG, **count
         ),
     )
     for flag in reversed(flags):
@@ -54,9 +54,11 @@ def bench_of(
     options: Mapping[str, str],
     seats: tuple[str, ...],
     max_decisions: int,
-) -> Bench:
+) -> Experiment:
     players = players_seated(players, seats)
-    return Bench(load(rulebook), vary, most_values, players, preset, options, seats, max_decisions)
+    return Experiment(
+        load(rulebook), vary, most_values, players, preset, options, seats, max_decisions
+    )
 
 
 def typed_again(seed: int) -> str:

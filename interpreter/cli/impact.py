@@ -13,7 +13,7 @@ from interpreter.lab.metrics.paired_statistics import Verdict
 from interpreter.lab.settings_search import as_flags
 from interpreter.publish.text.layout import screen_width
 
-MOST_SHIFTS = 4
+MAX_SHIFTS = 4
 
 
 def impact_json(impact: RulingImpact, outline: Outline) -> dict[str, object]:
@@ -57,7 +57,7 @@ def impact_text(ranked: Sequence[RulingImpact], outline: Outline, asked: Setting
 def _shifts(impact: AnswerImpact) -> Iterator[str]:
     shifted = [each for each in impact.metrics if each.estimate.significant]
     shifted.sort(key=lambda each: -each.estimate.least_effect)
-    for metric in (each.as_json() for each in shifted[:MOST_SHIFTS]):
+    for metric in (each.as_json() for each in shifted[:MAX_SHIFTS]):
         old, new = figure(metric, metric["old"]), figure(metric, metric["new"])
         yield words.SHIFT.format(label=metric["label"], old=old, new=new)
     if not shifted:

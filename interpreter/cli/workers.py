@@ -14,10 +14,10 @@ from interpreter.cli.output import AT_FAULT, Failure, warn
 if TYPE_CHECKING:
     from interpreter.support.workers import Workers
 
-MOST_JOBS = 1024
+MAX_JOBS = 1024
 
 jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help=words.JOBS_FLAG
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help=words.JOBS_FLAG
 )
 
 

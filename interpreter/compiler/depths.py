@@ -5,7 +5,7 @@ from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from dsl import typed
-from dsl.limits import DEEPEST_CALLS
+from dsl.limits import MAX_CALL_DEPTH
 from interpreter.model.depth import SHALLOW
 
 TEST_DEPTH = f"if s.depth > {SHALLOW}: go_deep(s)"
@@ -82,7 +82,7 @@ def _too_deep(calls: Mapping[Rule, Set[Rule]]) -> set[Rule]:
     order, deep = TopologicalSorter(calls), set(calls)
     with suppress(CycleError):  # It still gives all that lead to no circle.
         order.prepare()
-    for _ in range(DEEPEST_CALLS):
+    for _ in range(MAX_CALL_DEPTH):
         ready = order.get_ready()
         order.done(*ready)
         deep.difference_update(ready)

@@ -11,7 +11,7 @@ from typing import Any
 from attrs import evolve
 
 from dsl import typed
-from dsl.limits import SMALLEST_NUMBER
+from dsl.limits import MIN_NUMBER
 from dsl.typed import Op
 from dsl.typed.operations import OPERATIONS
 from interpreter.compiler.facts import Facts
@@ -124,7 +124,7 @@ def _as_set(column: int, formula: typed.ColumnFormula, term: Term) -> typed.Modi
         condition=typed.InTable(face, formula.table, type=typed.TRUTH, **place),
         sets=True,
         value=term.value,
-        priority=SMALLEST_NUMBER - 1,
+        priority=MIN_NUMBER - 1,
         **place,
     )
 

@@ -68,7 +68,7 @@ _ARITHMETIC = {
     Op.ABS: "abs({})",
     Op.SUM: "sum({})",
 }
-MOST_ADDED = 8
+MAX_ADDED = 8
 """A longer sum stays a call, since Python cannot compile a very long one."""
 _GIVE_TUPLES = (Op.LIST, Op.JOIN, Op.PLAYERS, Op.PLAYERS_FROM, Op.RIVALS, Op.RANGE, Op.WITHOUT)
 _NO_NONE = (Op.FIRST, Op.LAST, Op.ITEM, Op.FIND_CARD)
@@ -182,7 +182,7 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
         op is Op.SUM
         and isinstance(terms := operands[0], typed.Operation)
         and terms.op is Op.LIST
-        and 0 < len(terms.operands) <= MOST_ADDED
+        and 0 < len(terms.operands) <= MAX_ADDED
     ):
         return f"fit({' + '.join(code(term, scope) for term in terms.operands)})"
     if op in _ARITHMETIC:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dsl import typed
 from dsl.typed import Moment, Op, Role, Sight
 
-MOST_UNCHARGED_CALLS = 16
+MAX_UNCHARGED_CALLS = 16
 
 _CHANGES = (
     typed.Arrange,
@@ -138,7 +138,7 @@ class Facts:
         Loops, hooks and searches are charged for themselves.
         """
         program, waiting, calls = self.program, [root], 0
-        while waiting and calls <= MOST_UNCHARGED_CALLS:
+        while waiting and calls <= MAX_UNCHARGED_CALLS:
             for node in typed.walk(*waiting.pop().body):
                 if isinstance(node, typed.Call | typed.ActionOffer):
                     waiting.append(program.routines[node.routine])
@@ -147,9 +147,9 @@ class Facts:
                     waiting.append(program.functions[node.function])
                     calls += 1
                 elif isinstance(node, typed.Unbeaten | typed.Beats | typed.CanTake):
-                    calls += MOST_UNCHARGED_CALLS if isinstance(root, typed.Function) else 0
+                    calls += MAX_UNCHARGED_CALLS if isinstance(root, typed.Function) else 0
                     calls += 1
-        return calls <= MOST_UNCHARGED_CALLS
+        return calls <= MAX_UNCHARGED_CALLS
 
     def asks(self, routine: int) -> bool:
         reached = self.reach(self.program.routines[routine])

@@ -17,7 +17,7 @@ from interpreter.compiler.inlining import inlined
 from interpreter.compiler.rewriting import operation, substituted, with_children
 from interpreter.compiler.unit import Scope, item_name, name_of
 
-MOST_PARTS = 40
+MAX_PARTS = 40
 """Each part of a test can open a block, and Python compiles no more than 100 inside each other."""
 
 
@@ -82,7 +82,7 @@ class _Narrower:
         # A pool only shrinks, so a test is reached only if those before it were.
         for index, test in enumerate(tests):
             with self._out.at(test.span), self._out.when(self._pool) if index else nullcontext():
-                if self._scope.unit.optimise and not draws(test) and _parts(test) <= MOST_PARTS:
+                if self._scope.unit.optimise and not draws(test) and _parts(test) <= MAX_PARTS:
                     self._by(test, known)
                 else:
                     _loop(self._pool, self._item, test, self._scope)

@@ -14,7 +14,7 @@ from dsl.typed.operations import OPERATIONS
 from interpreter.compiler.facts import draws, is_op
 from interpreter.compiler.rewriting import operation, rebuilt, size_of, substituted
 
-MOST_UNROLLED = 120
+MAX_UNROLLED = 120
 """In nodes, so that queries inside queries do not multiply the code."""
 
 _TAKE_NONE = frozenset({Op.EQUAL, Op.NOT_EQUAL, Op.LIST})
@@ -133,7 +133,7 @@ class _Unroller(_Folder):
         inner = node.items
         if isinstance(inner, typed.Query) and inner.over is Over.EACH and _reads_once(node):
             body = substituted(node.body, {node.item.number: inner.body})
-            if not draws(body) and size_of(body) <= MOST_UNROLLED:
+            if not draws(body) and size_of(body) <= MAX_UNROLLED:
                 node = evolve(node, items=inner.items, item=inner.item, body=body)
         if len(bodies := self._bodies(node)) > 1:
             op = Op.LIST if node.over is Over.EACH else Op.JOIN
@@ -144,7 +144,7 @@ class _Unroller(_Folder):
         """The body for each item, if the items are few and known. Otherwise nothing."""
         source, type = query.items, query.item.type
         if isinstance(source, typed.Constant) and isinstance(source.value, tuple):
-            values = source.value[: MOST_UNROLLED + 1]
+            values = source.value[: MAX_UNROLLED + 1]
             items: list[typed.Expression] = [
                 evolve(source, value=value, type=type) for value in values
             ]
@@ -154,7 +154,7 @@ class _Unroller(_Folder):
                 return []
         else:
             return []
-        if len(items) * size_of(query.body) > MOST_UNROLLED:
+        if len(items) * size_of(query.body) > MAX_UNROLLED:
             return []
         return [self.node(substituted(query.body, {query.item.number: item})) for item in items]
 

@@ -8,16 +8,16 @@ from interpreter.compiler.rewriting import operation, size_of, substituted, with
 from interpreter.compiler.unit import Scope, Unit
 
 LARGEST_INLINED = 60
-MOST_INLINED = 300
+MAX_INLINED = 300
 """In nodes: of one value, and of all together, so that values inside values do not multiply."""
-DEEPEST_INLINED = 3
+MAX_INLINING_DEPTH = 3
 TALLEST_INLINED = 20
 """Python compiles no more than 200 brackets inside each other."""
 
 
 def inlined(node: typed.Expression, scope: Scope) -> typed.Expression:
     """`node` with the bodies of small values in place of their calls."""
-    unit, room = scope.unit, MOST_INLINED
+    unit, room = scope.unit, MAX_INLINED
 
     def expand(node: typed.Expression, depth: int) -> typed.Expression:
         nonlocal room
@@ -29,7 +29,7 @@ def inlined(node: typed.Expression, scope: Scope) -> typed.Expression:
         function = unit.program.functions[node.function]
         is_plain = all(isinstance(n, typed.Constant | typed.Read) for n in node.arguments)
         size = size_of(function)
-        is_small = depth < DEEPEST_INLINED and size <= min(LARGEST_INLINED, room)
+        is_small = depth < MAX_INLINING_DEPTH and size <= min(LARGEST_INLINED, room)
         if not is_plain or not is_small or (body := _as_expression(function.body)) is None:
             return node
         room -= size
@@ -39,7 +39,7 @@ def inlined(node: typed.Expression, scope: Scope) -> typed.Expression:
         return expand(substituted(body, dict(zip(numbers, node.arguments, strict=True))), depth + 1)
 
     # An `after` hook reads what its bearer had in play, and a value that it calls does not.
-    if not unit.optimise or scope.recalled or len(scope.items) > DEEPEST_INLINED:
+    if not unit.optimise or scope.recalled or len(scope.items) > MAX_INLINING_DEPTH:
         return node
     expanded = expand(node, 0)
     return expanded if _height(expanded) <= TALLEST_INLINED else node

@@ -6,16 +6,16 @@ from itertools import islice
 
 from attrs import Factory, define
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.text.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.depths import TEST_DEPTH
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, code_of, pausing_functions
 
-MOST_INLINED = 24
-DEEPEST_INLINED = 2
-MOST_LINES_INLINED = 50_000
+MAX_INLINED = 24
+MAX_INLINING_DEPTH = 2
+MAX_LINES_INLINED = 50_000
 """Past this, a module is written plainly: Python would take longer to compile it than to play."""
 
 
@@ -52,7 +52,7 @@ def write(
     for function in functions:
         if function.traced_only and build is not Build.TRACED:
             continue
-        if len(writer.module.lines) > MOST_LINES_INLINED:
+        if len(writer.module.lines) > MAX_LINES_INLINED:
             writer.small = {}
         if function.name in writer.pausing:
             writer.split_function(function, *splitter.split(function))
@@ -65,12 +65,10 @@ def write(
 
 def _is_small(function: flow.Function) -> bool:
     """Whether it is short, has no loop, and gives its result only at its end."""
-    nodes = list(islice(flow.flatten(function.body), MOST_INLINED + 1))
+    nodes = list(islice(flow.flatten(function.body), MAX_INLINED + 1))
     leaves = (flow.Return, flow.For, flow.Loop, flow.Escapable)
     ends = bool(nodes) and isinstance(function.body[-1], flow.Return)
-    return (
-        ends and len(nodes) <= MOST_INLINED and not any(isinstance(n, leaves) for n in nodes[:-1])
-    )
+    return ends and len(nodes) <= MAX_INLINED and not any(isinstance(n, leaves) for n in nodes[:-1])
 
 
 class _Writer:
@@ -177,7 +175,7 @@ class _Writer:
                 compound("try:", node.body)
                 compound("except Escaped:", ())
             case flow.Call() if (
-                node.function in self.small and len(self._callers) < DEEPEST_INLINED
+                node.function in self.small and len(self._callers) < MAX_INLINING_DEPTH
             ):
                 self._expand(node, depth)
             case Jump() if self._can_inline(node.to):
@@ -195,11 +193,11 @@ class _Writer:
         """A short run with no loop of its own is written again, to save a frame and a call."""
         if self._build is Build.TRACED:
             return False
-        if len(self._inlining) == DEEPEST_INLINED or any(run is n for n in self._inlining):
+        if len(self._inlining) == MAX_INLINING_DEPTH or any(run is n for n in self._inlining):
             return False
-        nodes = list(islice(flow.flatten(run.nodes), MOST_INLINED + 1))
+        nodes = list(islice(flow.flatten(run.nodes), MAX_INLINED + 1))
         loops = any(isinstance(node, flow.For | flow.Loop) for node in nodes)
-        return len(nodes) <= MOST_INLINED and not loops
+        return len(nodes) <= MAX_INLINED and not loops
 
     def _simple(self, node: flow.Node) -> list[str]:
         traced = self._build is Build.TRACED
@@ -233,7 +231,7 @@ class _Writer:
                     *(["test_invariants(s)"] if self.has_invariants else []),
                     "s.decisions -= 1",
                     "if s.decisions < 0: raise Stopped",
-                    f"s.steps = {MOST_STEPS}",
+                    f"s.steps = {MAX_STEPS}",
                     f"q = {node.options}",
                     f"{node.result} = q[{draw}]",
                 ]

@@ -6,7 +6,7 @@ Each seat draws as the `random` bot does, so the game is the one that those bots
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.driver import branch_seeds
 from interpreter.engine.outcome import Measured, finish, read_measures
@@ -81,7 +81,7 @@ class Autoplayer:
             state.decisions -= 1
             if state.decisions < 0:
                 raise Stopped
-            state.steps, options = MOST_STEPS, ask[OPTIONS]
+            state.steps, options = MAX_STEPS, ask[OPTIONS]
             index = next(state.dice[player]) * len(options) >> 64 if len(options) > 1 else 0
             ask, answer = self._runtime.picker.advance(state, ask, options[index])
         return answer

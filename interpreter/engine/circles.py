@@ -6,7 +6,7 @@ from types import FrameType
 _PURE = ("value", "column", "key", "score", "formula")
 """How the names begin of the generated functions through which every circle of values passes."""
 
-MOST_COMPARED = 200
+MAX_COMPARED = 200
 
 
 def goes_in_a_circle(frames: Sequence[FrameType]) -> bool:
@@ -17,7 +17,7 @@ def goes_in_a_circle(frames: Sequence[FrameType]) -> bool:
     calls: list[object] = []
     for frame in frames:
         code = frame.f_code
-        if code.co_name.startswith(_PURE) and len(calls) < MOST_COMPARED:
+        if code.co_name.startswith(_PURE) and len(calls) < MAX_COMPARED:
             arguments = map(frame.f_locals.get, code.co_varnames[1 : code.co_argcount])
             if (call := (code.co_name, *arguments)) in calls:
                 return True

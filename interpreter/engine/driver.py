@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from interpreter.compiler.tables import Asking
 from interpreter.engine.outcome import finish
 from interpreter.engine.runtime import GameOver, Runtime
@@ -60,7 +60,7 @@ class Driver:
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
-        self.most_steps: int = MOST_STEPS
+        self.most_steps: int = MAX_STEPS
         self._runs = runtime.runs
         self._counts_depth = runtime.compiled.depths.routines
         self._in_steps = [site.asking is Asking.FORMS for site in runtime.compiled.tables.sites]

@@ -16,7 +16,7 @@ from interpreter.model.places import place_of
 from interpreter.model.secrets import Secret, Step
 from interpreter.model.state import OPTIONS, PATH, Ask, State, Values
 
-MOST_ANSWERS = 10
+MAX_ANSWERS = 10
 """A random pick may rule out a later one that the seat knows. Then the answer starts again."""
 
 
@@ -74,7 +74,7 @@ def guess_answer(
     else:
         first = tuple((0, ITEM, item) for item in runtime.formulas[site.options](state, captured))
     first = tuple(option for option in first if option[0] in (alike or [true_form]))
-    for _ in range(MOST_ANSWERS):
+    for _ in range(MAX_ANSWERS):
         ask: Ask | None = (number, captured[0], first, (), captured)
         while ask is not None:
             options = list(ask[OPTIONS])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dsl import typed
-from dsl.limits import DEEPEST_HOOKS
+from dsl.limits import MAX_HOOK_DEPTH
 from dsl.typed import Sight, Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import APPLIES, PASSED_OVER, RuleList
@@ -107,7 +107,7 @@ class Hooks:
         state.running += ((number, key),)
         if hook.once:
             state.spent |= {(hook.once.phase, hook.once.number, key)}
-        if len(state.running) > DEEPEST_HOOKS:
+        if len(state.running) > MAX_HOOK_DEPTH:
             trait = None if hook.trait is None else self._program.traits[hook.trait].name
             fault = Fault(Cause.HOOK_LOOP, trait)
             fault.spans = (hook.span,)

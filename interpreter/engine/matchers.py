@@ -18,7 +18,7 @@ from interpreter.model.rankings import RankingMatcher
 from interpreter.model.state import State
 from interpreter.model.trace import Trace
 
-MOST_KEPT = 64
+MAX_KEPT = 64
 """Matchers of one pattern or ranking whose terms vary in play."""
 
 _Row = tuple[Any, ...]
@@ -84,7 +84,7 @@ class _Reader(ABC, Generic[Matcher]):
             n for n, face in enumerate(program.faces) if program.tables[face.table].of_cards
         ]
         self._fixed: Matcher | None = None
-        self._kept: Callable[[_Rows], Matcher] = lru_cache(MOST_KEPT)(self._matcher)
+        self._kept: Callable[[_Rows], Matcher] = lru_cache(MAX_KEPT)(self._matcher)
 
     def read(
         self, state: State, cards: Sequence[int], faces: Sequence[int] = ()

@@ -6,7 +6,7 @@ from operator import and_
 from typing import Any, TypeVar
 
 from dsl import typed
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.typed import Sort
 from interpreter.compiler import Compiled
 from interpreter.compiler.tables import Form
@@ -165,7 +165,7 @@ class Narrator:
     def pause(self, state: State) -> None:
         """Play stops for a decision."""
         trace = trace_of(state)
-        trace.steps, trace.pointed_at = MOST_STEPS, frozenset()
+        trace.steps, trace.pointed_at = MAX_STEPS, frozenset()
         if trace.held_up:
             put_away(self._eyes, state, tuple(trace.held_up))
             trace.held_up = frozenset()
@@ -222,7 +222,7 @@ class Narrator:
         winners = tuple(Seat(seat) for seat in state.result.winners)
         trace.ending = self.text(state, reason)
         trace.write(Message(Phrase.GAME_ENDED, (winners, trace.ending)))
-        trace.phases, trace.steps = Chain(), MOST_STEPS
+        trace.phases, trace.steps = Chain(), MAX_STEPS
 
     def explained(self, state: State, number: int, subjects: Values, value: Result) -> Result:
         reasons = trace_of(state).reasons

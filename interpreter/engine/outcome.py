@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.typed import TRUTH
 from interpreter.engine.runtime import Runtime
 from interpreter.model.faults import PLAY_ERRORS
@@ -23,7 +23,7 @@ def finish(
     runtime: Runtime, state: State, winners: Sequence[int] | None, reason: tuple[int, Values] | None
 ) -> None:
     layout, scoring = runtime.compiled.layout, runtime.compiled.program.scoring
-    state.steps, state.depth = MOST_STEPS, 0
+    state.steps, state.depth = MAX_STEPS, 0
     state.ask = state.frame = state.fork = None
     sheet = tuple([runtime.names["sheet"](state, seat) for seat in layout.seats])
     lines = scoring.lines if scoring else ()
@@ -48,7 +48,7 @@ def read_measures(runtime: Runtime, state: State) -> tuple[Measured, ...]:
     compiled, found = runtime.compiled, []
     for measure, formula in zip(compiled.program.measures, compiled.tables.measures, strict=True):
         for seat in (None,) if measure.me is None else compiled.layout.seats:
-            state.steps = MOST_STEPS
+            state.steps = MAX_STEPS
             try:
                 value = runtime.formulas[formula](state, (seat,))
             except PLAY_ERRORS as error:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, filterfalse
 from typing import Any, NamedTuple
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.typed.operations import without
 from interpreter.compiler.tables import Form, PickPlan, Site, Tables
 from interpreter.model.durations import Formula
@@ -284,7 +284,7 @@ def _blame_choice(fault: Fault, form: Form, steps: int) -> None:
     """Names a search that used up `steps` by itself. A small one may be in an endless loop."""
     several = [pick for pick in form.picks if pick.bounds is not None]
     is_search = several or len(form.picks) > 1
-    if fault.cause is Cause.ENDLESS and not fault.details and is_search and steps > MOST_STEPS / 10:
+    if fault.cause is Cause.ENDLESS and not fault.details and is_search and steps > MAX_STEPS / 10:
         fault.cause = Cause.LARGE_CHOICE
         fault.spans = ((several or form.picks)[-1].node.span,)
 

@@ -11,7 +11,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from dsl import typed
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.typed import Sort
 from dsl.typed.operations import without
 from interpreter.compiler.tables import Asking, Form, PickPlan
@@ -32,7 +32,7 @@ from interpreter.model.places import card_key, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Bearer, State, Values
 
-MOST_TRIED = 200
+MAX_TRIED = 200
 """How many ways to complete a refused choice are tried in search of its reason."""
 
 
@@ -53,7 +53,7 @@ class Question:
         self._machine = machine
         self._runtime = machine.traced.runtime
         self._state = seen_from(state, branch).clone()
-        self._state.steps = MOST_STEPS
+        self._state.steps = MAX_STEPS
         site, self.seat, self._options, self._path, self._captured = ask_of(state, branch)
         self._site = machine.compiled.tables.sites[site]
         self.span = self._site.span
@@ -240,7 +240,7 @@ class Question:
             return self._first_reason(form, known, depth)
         pick = form.picks[depth]
         wanted = (*cursor.items, value)
-        for candidate in islice(picker.candidates(self._state, pick, known), 50 * MOST_TRIED):
+        for candidate in islice(picker.candidates(self._state, pick, known), 50 * MAX_TRIED):
             if not without(wanted, [candidate] if pick.node.least is None else candidate):
                 return self._first_reason(form, (*known, candidate), depth + 1)
         return self._no_candidate(pick, known)
@@ -254,7 +254,7 @@ class Question:
             return plain
         self._state.spend(1)
         pick, reason = form.picks[depth], None
-        for candidate in islice(picker.candidates(self._state, pick, known), MOST_TRIED):
+        for candidate in islice(picker.candidates(self._state, pick, known), MAX_TRIED):
             reason = self._first_reason(form, (*known, candidate), depth + 1)
             if isinstance(reason.template, int):
                 break

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from interpreter.engine.guessing import guess, guess_answer
 from interpreter.engine.learnt import Evidence, Learnt
 from interpreter.engine.machine import Machine
@@ -22,7 +22,7 @@ from interpreter.model.secrets import Output, Secret, Slot, Source, Step, replac
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 
-MOST_RUNS = 400
+MAX_RUNS = 400
 """About how many steps are run in one search for draws that fit what the seat has learnt."""
 
 _FAILED = object()
@@ -112,7 +112,7 @@ class Redraw:
         self._searched.add(evidence)
         found, draws = self._found, [step for step in evidence.steps if step.draws]
         is_blind = not all(map(self._learnt.could_tell_cards, evidence.steps))
-        tries = MOST_RUNS // len(evidence.steps) // (10 if is_blind else 1)
+        tries = MAX_RUNS // len(evidence.steps) // (10 if is_blind else 1)
 
         def misses(steps: Iterable[Step]) -> int:
             self._seeds |= {step: self._below(MASK + 1) for step in steps}
@@ -192,7 +192,7 @@ class Redraw:
     ) -> State:
         """A copy of `before` in which all that the seat did not know is as in this sample."""
         machine, state = self._machine, trial_copy(before)
-        state.script, state.steps = (), MOST_STEPS
+        state.script, state.steps = (), MAX_STEPS
 
         def read(slot: Slot, true: Any) -> Any:
             if (secret := self._runtime.provenance.secret_in(before, slot)) is not None:

@@ -35,7 +35,7 @@ from interpreter.model.traced import TracedDurations, TracedMoves
 LINES_IN_A_BATCH = 5_000
 """Python takes far more memory to compile code than to hold it."""
 
-MOST_SPANS = 8
+MAX_SPANS = 8
 
 
 _BUILT_INS = (abs, dict, filter, len, max, min, next, partial, range, sorted, sum, tuple)
@@ -153,7 +153,7 @@ class Runtime:
         for span in (*fault.spans, *reversed(spans)):
             if span.is_written:
                 by_line.setdefault((span.file, span.line), span)
-        fault.spans = tuple(by_line.values())[:MOST_SPANS]
+        fault.spans = tuple(by_line.values())[:MAX_SPANS]
         return fault.with_traceback(None)
 
     def excuse(self, error: BaseException) -> None:
@@ -173,7 +173,7 @@ def _batches(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
 
 def _as_fault(error: BaseException, names: Sequence[str], in_rule: bool) -> Fault:
     if isinstance(error, RecursionError):
-        circular = all(name.startswith(_PURE) for name in names[-MOST_SPANS:])
+        circular = all(name.startswith(_PURE) for name in names[-MAX_SPANS:])
         return Fault(Cause.CIRCULAR) if circular else Fault(Cause.ENDLESS, True)
     if isinstance(error, TypeError) and "NoneType" in str(error):
         return Fault(Cause.NONE)

@@ -6,7 +6,7 @@ face. So two games that the seat cannot tell apart give the same sample for the 
 
 from contextlib import suppress
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.typed import Holder
 from interpreter.compiler.tables import APPLIES, Asking
 from interpreter.engine.landing import Pending
@@ -23,14 +23,14 @@ from interpreter.model.sight import trace_of
 from interpreter.model.state import OPTIONS, PATH, Ask, State, Values
 from interpreter.model.trace import Chain
 
-MOST_TRIES = 50
+MAX_TRIES = 50
 """Hidden things are redrawn until each player could have been asked what they were asked."""
 
 
 def sample(machine: Machine, state: State, seat: int, seed: int) -> State:
     """No variable of the sample holds a Secret."""
     below, unlikely = drawing(derive(seed, SAMPLE)), None
-    for _ in range(MOST_TRIES):
+    for _ in range(MAX_TRIES):
         sampler = _Sampler(machine, state, seat, below)
         with suppress(*PLAY_ERRORS):
             drawn = sampler.draw()
@@ -74,7 +74,7 @@ class _Sampler:
     def _redraw(self, true: State) -> State:
         state = true.clone()
         state.seed, state.drawn, state.script = self._seed(), 0, ()
-        state.value, state.steps = None, MOST_STEPS
+        state.value, state.steps = None, MAX_STEPS
         state.ask, state.branches = None, ()
         self._redraw_tracks(true, state)
         self._forget(state)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 
 from dsl import typed
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from interpreter.compiler.facts import is_switched_off
 from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
@@ -17,7 +17,7 @@ TIE_BREAK_WEIGHT = 1 / 1024
 """What a point of a tie-break is worth, against a point of the line before it."""
 
 
-TRIAL_GAMES, LONGEST_TRIAL = 12, 300
+TRIAL_GAMES, MAX_TRIAL_LENGTH = 12, 300
 """The random games, of so many decisions at most, that tell whether a game is for stakes."""
 
 
@@ -52,7 +52,7 @@ class Standings:
 
     def leads(self, state: State) -> Sequence[float] | None:
         """By seat. None where the rulebook's figure cannot be worked out yet."""
-        state.steps = MOST_STEPS
+        state.steps = MAX_STEPS
         try:
             worths = [self._worth(state, seat) for seat in self._seats]
         except PLAY_ERRORS as error:
@@ -153,7 +153,7 @@ def _is_for_stakes(machine: Machine) -> bool:
         dice = Stream(seed)
         try:
             state = Session.start(machine, seed).state
-            for _ in range(LONGEST_TRIAL):
+            for _ in range(MAX_TRIAL_LENGTH):
                 if state.result is None:
                     branch, ask = open_asks(state)[0]
                     machine.fast.answer(state, branch, dice.below(len(ask[OPTIONS])))

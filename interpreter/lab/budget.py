@@ -17,7 +17,7 @@ class Deadline:
         return max(0.0, self._moment - time.monotonic())
 
 
-class Allowance:
+class WorkBudget:
     """It runs out at whichever limit comes first. With a count alone, a run can be repeated."""
 
     def __init__(self, seconds: float | None = None, count: int | None = None) -> None:

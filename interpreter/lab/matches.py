@@ -15,10 +15,10 @@ from interpreter.lab.invariants import check_invariants
 from interpreter.model.faults import Fault
 from interpreter.records.faults import PlayFault
 
-MOST_DECISIONS = 1_000_000
+MAX_DECISIONS = 1_000_000
 
 
-class Playout(NamedTuple):
+class GameOutcome(NamedTuple):
     """One game. `winners` is None if it was stopped, by a `fault` or by the cap on decisions."""
 
     seed: int
@@ -67,7 +67,7 @@ class Match:
         rulebook: Rulebook,
         settings: Settings,
         seats: Sequence[str] = (),
-        most_decisions: int = MOST_DECISIONS,
+        most_decisions: int = MAX_DECISIONS,
     ) -> None:
         self.rulebook = rulebook
         self.settings = settings
@@ -93,17 +93,19 @@ class Match:
             for turn in turns
         ]
 
-    def play(self, seed: int) -> Playout:
+    def play(self, seed: int) -> GameOutcome:
         if self._autoplayer is not None:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
                 outcome, decisions, state = self._autoplayer.play(seed, self.most_decisions)
                 if outcome is None:
-                    return Playout(seed, decisions)
+                    return GameOutcome(seed, decisions)
                 measures = self._autoplayer.measures(state)
-                return Playout(seed, decisions, outcome.winners, outcome.scores, None, measures)
+                return GameOutcome(seed, decisions, outcome.winners, outcome.scores, None, measures)
         return self.play_move_by_move(seed)
 
-    def play_move_by_move(self, seed: int, heed: Callable[[int], None] | None = None) -> Playout:
+    def play_move_by_move(
+        self, seed: int, heed: Callable[[int], None] | None = None
+    ) -> GameOutcome:
         """`heed` is told the index of each choice before it is made, and may raise."""
         settings, bots, decisions = self.settings, Bots(self.seats, seed), 0
         try:
@@ -117,7 +119,7 @@ class Match:
                 decisions += 1
                 check_invariants(game)
         except PlayFault as fault:
-            return Playout(seed, decisions, fault=fault.with_traceback(None))
+            return GameOutcome(seed, decisions, fault=fault.with_traceback(None))
         if (result := game.result) is None:
-            return Playout(seed, decisions)
-        return Playout(seed, decisions, result.winners, result.scores, None, result.measures)
+            return GameOutcome(seed, decisions)
+        return GameOutcome(seed, decisions, result.winners, result.scores, None, result.measures)

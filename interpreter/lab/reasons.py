@@ -23,10 +23,10 @@ from interpreter.model.state import State
 from interpreter.model.trace import Fired, Reason
 from interpreter.records.citations import as_written, told
 from interpreter.records.explanations import SCORE, Explainer
-from interpreter.records.log import Transcript
+from interpreter.records.log import ReaderLog
 from interpreter.records.wording import Voice
 
-MOST_BECAUSE = 12
+MAX_BECAUSE = 12
 """A value summed over a whole deck would bury the rest."""
 
 
@@ -70,7 +70,7 @@ def step_of_line(game: Game, reader: Reader, number: int) -> int:
     """The step that wrote a reader's line, counted as `log_start` is. Raises ValueError if none."""
     origin = Origin.of(game)
     machine = origin.machine()
-    transcript, state = Transcript(_voice(machine, reader, ())), origin.table(machine)
+    transcript, state = ReaderLog(_voice(machine, reader, ())), origin.table(machine)
     for step in _play(origin, machine, state, game.history):
         first, lines = transcript.since(state, number)
         if 0 <= number < first + len(lines):
@@ -88,7 +88,7 @@ def explain_steps(
     """Each step from `first` on. One that ends in a fault is explained up to it, and is last."""
     machine, document = origin.machine(explain=True), origin.rulebook.document
     voice = _voice(machine, reader, names)
-    teller, transcript, log_end = _Teller(document, voice), Transcript(voice), 0
+    teller, transcript, log_end = _Teller(document, voice), ReaderLog(voice), 0
     state = origin.table(machine)
     account = Account(state)
     # What a seat may be told depends on earlier steps too, so theirs are all followed.
@@ -181,5 +181,5 @@ class _Teller:
         document = self._document
         rule = printable(document.text_of(span).split("\n")[span.line - 1].strip())
         # A value is noted after those that it reads, so the last are nearest to the result.
-        nearest = tuple(because[-MOST_BECAUSE:])
+        nearest = tuple(because[-MAX_BECAUSE:])
         return Cause(purpose.value, text, document.file_of(span), span.line, rule, nearest)

@@ -13,7 +13,7 @@ from interpreter.compiler.folding import fold
 
 Answers = Mapping[str, Answer]
 
-MOST_KEPT = 64
+MAX_KEPT = 64
 
 
 def started(
@@ -71,7 +71,7 @@ class RulingSearch:
         self._outline = document.outline
         self._first = first
         self._options = dict(options or {})
-        self._rules = lru_cache(MOST_KEPT)(self._folded)
+        self._rules = lru_cache(MAX_KEPT)(self._folded)
 
     def where_read(self, ruling: Question, answer: Answer) -> Iterator[tuple[Settings, Settings]]:
         """Likeliest first: settings with the default, which may not start, and with the answer."""

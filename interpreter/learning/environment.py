@@ -11,7 +11,7 @@ from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 
 from dsl import Settings
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import MAX_NUMBER
 from interpreter.api.decisions import Choice, RefusedChoice
 from interpreter.api.game import Game, checked_seed
 from interpreter.api.results import Result
@@ -128,7 +128,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         asked = self._question(seat)
         if asked is not None and agent == self.agent_selection:
             mask[list(asked.allotted)] = 1
-        view = self.game.view(seat, log_from=LARGEST_NUMBER)
+        view = self.game.view(seat, log_from=MAX_NUMBER)
         return {"observation": self._observations.of(view, asked), "action_mask": mask}
 
     def choices(self) -> dict[int, Choice | None]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dsl import typed
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import MAX_NUMBER
 from dsl.text.printable import printable
 from dsl.typed import Holder, Sight, Sort
 from interpreter.engine.machine import Machine
@@ -22,7 +22,7 @@ from interpreter.records.wording import Voice
 Entries: TypeAlias = Iterator[tuple[str, float]]
 """Names, each with what to add to its entry."""
 
-BOUND = float(LARGEST_NUMBER)
+BOUND = float(MAX_NUMBER)
 UNSEEN = "(unseen)"
 PROMPT_NUMBERS = 4
 """How many of the numbers in a prompt are given."""

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from dsl.limits import DEEPEST_CALLS
+from dsl.limits import MAX_CALL_DEPTH
 from interpreter.model.state import State
 
 SHALLOW = 20
@@ -15,9 +15,9 @@ FRAMES_IN_A_CALL = 20
 
 def go_deep(state: State) -> None:
     """Called past SHALLOW. Python's own limit must not come first, since it differs by build."""
-    if state.depth > DEEPEST_CALLS:
+    if state.depth > MAX_CALL_DEPTH:
         raise RecursionError
-    if sys.getrecursionlimit() < (needed := DEEPEST_CALLS * FRAMES_IN_A_CALL):
+    if sys.getrecursionlimit() < (needed := MAX_CALL_DEPTH * FRAMES_IN_A_CALL):
         sys.setrecursionlimit(needed)
 
 

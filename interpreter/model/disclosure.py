@@ -6,7 +6,7 @@ from interpreter.model.secrets import Secret, Source, Step, replace_secrets
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 
-FEWEST_PRUNED = 64
+MIN_PRUNED = 64
 """Until a trace knows of this many secrets, it is not worth dropping those that no longer count."""
 
 
@@ -80,7 +80,7 @@ def forget_spent(state: State, is_private: Callable[[int], bool]) -> None:
             for slot, secret in trace.secret_tracks.items()
             if is_private(slot[0]) or knowers.of(secret) != trace.everyone
         }
-    if state.branches or len(trace.known) < max(FEWEST_PRUNED, 2 * trace.known_when_pruned):
+    if state.branches or len(trace.known) < max(MIN_PRUNED, 2 * trace.known_when_pruned):
         return
     held = [*trace.secret_tracks.values(), *(n for n in trace.made if isinstance(n, Secret))]
     replace_secrets(state.clone(), held.append)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from dsl.limits import LONGEST_LIST
+from dsl.limits import MAX_LIST_LENGTH
 from dsl.typed import has_too_many_pieces
 from interpreter.model.faults import Cause, Fault
 from interpreter.model.layout import ITEMS_IN_A_STEP
@@ -77,7 +77,7 @@ def no_item() -> NoReturn:
 
 def number_range(state: State, first: int, last: int) -> tuple[int, ...]:
     if last - first >= ITEMS_IN_A_STEP:
-        if last - first >= LONGEST_LIST:
+        if last - first >= MAX_LIST_LENGTH:
             raise Fault(Cause.LONG_LIST, first, last)
         state.note_length(last - first)
     state.spend(max(0, last - first))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dsl.limits import MOST_CARDS
+from dsl.limits import MAX_CARDS
 from dsl.typed import Holder
 from interpreter.model.bearers import Bearers
 from interpreter.model.faults import Cause, Fault
@@ -33,7 +33,7 @@ class Moves:
     def create(self, state: State, faces: Sequence[int], zone: int, down: bool) -> tuple[int, ...]:
         layout = self._layout
         first, count = len(state.face), len(faces)
-        if first + count > MOST_CARDS:
+        if first + count > MAX_CARDS:
             raise Fault(Cause.TOO_MANY_CARDS)
         if None in faces:
             raise Fault(Cause.NONE)

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import cast
 
-from dsl.limits import LARGEST_NUMBER, SMALLEST_NUMBER
+from dsl.limits import MAX_NUMBER, MIN_NUMBER
 from dsl.typed import HAND_STEP
 from interpreter.model.patterns import Keys, Numbering, Terms, by_rank
 from interpreter.model.remembering import Spend
@@ -21,7 +21,7 @@ from interpreter.model.remembering import Spend
 # A number for each card of a hand, most significant card first.
 Digits = tuple[int, ...]
 
-_WIDE_BASE = LARGEST_NUMBER - SMALLEST_NUMBER + 2
+_WIDE_BASE = MAX_NUMBER - MIN_NUMBER + 2
 
 
 class RankingMatcher:
@@ -104,7 +104,7 @@ def _digits(values: Iterable[int | None]) -> dict[int | None, int]:
 
 def _wide(values: Iterable[int | None]) -> dict[int | None, int]:
     """Number the values from 1, whatever others there are."""
-    return {value: value - SMALLEST_NUMBER + 1 for value in values if value is not None}
+    return {value: value - MIN_NUMBER + 1 for value in values if value is not None}
 
 
 def _tally(faces: Iterable[int], numbering: Numbering) -> dict[int, int]:

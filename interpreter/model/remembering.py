@@ -12,7 +12,7 @@ Found = TypeVar("Found")
 Spend = Callable[[int], None]
 """Told the steps of work done; it raises when the budget is gone."""
 
-MOST_ANSWERS = 4096
+MAX_ANSWERS = 4096
 SHORT = 400
 """In steps. A longer search is made afresh each time, and only as far as its caller reads."""
 
@@ -26,7 +26,7 @@ class Remembered(Generic[Found]):
 
     def __init__(self, search: Callable[..., Iterable[Found]]) -> None:
         self._search = search
-        self._short_answer = lru_cache(MOST_ANSWERS)(self._attempt)
+        self._short_answer = lru_cache(MAX_ANSWERS)(self._attempt)
 
     def find(self, spend: Spend, *question: Hashable) -> Iterable[Found]:
         answer = self._short_answer(*question)

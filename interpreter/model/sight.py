@@ -20,7 +20,7 @@ from interpreter.model.secrets import bare
 from interpreter.model.state import State
 from interpreter.model.trace import Trace
 
-MOST_PARTS = 2_000
+MAX_PARTS = 2_000
 """A text that holds itself twice over doubles with each step, so its wording is cut."""
 
 
@@ -113,7 +113,7 @@ class Eyes:
         value = bare(value)
         if type.sort is Sort.NUMBER and value is not None:  # most of what a view holds
             return int(value)
-        return self._part(state, value, type, [MOST_PARTS])
+        return self._part(state, value, type, [MAX_PARTS])
 
     def parts(
         self, state: State, values: Sequence[Any], locals: Sequence[typed.Local]

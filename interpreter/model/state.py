@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
-from dsl.limits import LONGEST_LIST, MOST_STEPS
+from dsl.limits import MAX_LIST_LENGTH, MAX_STEPS
 from dsl.typed import Holder
 from interpreter.model import chance
 from interpreter.model.faults import Cause, Fault
@@ -148,7 +148,7 @@ class State:
         self.seed = seed
         self.drawn = 0
         self.script = tuple(script)
-        self.steps = int(MOST_STEPS)
+        self.steps = int(MAX_STEPS)
         # The steps that a walk through a list is charged: enough for the longest that there is.
         self.toll = layout.toll
 
@@ -236,7 +236,7 @@ class State:
             raise Fault(Cause.ENDLESS)
 
     def note_length(self, length: int) -> None:
-        if length > LONGEST_LIST:
+        if length > MAX_LIST_LENGTH:
             raise Fault(Cause.LONG_LIST)
         self.toll = max(self.toll, length // ITEMS_IN_A_STEP)
 

@@ -7,7 +7,7 @@ from copy import copy
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from dsl import typed
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from interpreter.model.faults import Fault
 from interpreter.model.knowledge import Knowledge
 from interpreter.model.messages import LogLine, Message, Part
@@ -126,7 +126,7 @@ class Trace:
         self.fired: Chain[Fired] = Chain()
         self.slips: Chain[Fault] = Chain()
         """Faults in texts and displays. The fast build never reads those, so play goes on."""
-        self.steps: int = MOST_STEPS
+        self.steps: int = MAX_STEPS
         """What is left of the budget that those share until the next decision."""
         self.reasons: list[Reason] | None = None
         self.account: Account | None = None

@@ -4,7 +4,7 @@ import os
 from collections.abc import Container
 from pathlib import Path
 
-from dsl.limits import MOST_PICTURE_BYTES
+from dsl.limits import MAX_PICTURE_BYTES
 
 
 def find_picture(folder: Path | None, name: str, suffixes: Container[str]) -> Path | None:
@@ -14,4 +14,4 @@ def find_picture(folder: Path | None, name: str, suffixes: Container[str]) -> Pa
     path = Path(os.path.realpath(folder / name))
     is_inside = path.is_relative_to(os.path.realpath(folder))
     is_picture = path.suffix.lower() in suffixes and os.path.isfile(path)
-    return path if is_inside and is_picture and path.stat().st_size <= MOST_PICTURE_BYTES else None
+    return path if is_inside and is_picture and path.stat().st_size <= MAX_PICTURE_BYTES else None

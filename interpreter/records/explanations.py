@@ -17,7 +17,7 @@ from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 from interpreter.model.trace import Reason
 from interpreter.records.faults import word_fault
-from interpreter.records.reader_state import Vantage, Worked
+from interpreter.records.reader_state import ReaderState, Worked
 from interpreter.records.wording import Voice, joined
 
 SCORE = "score"
@@ -57,7 +57,7 @@ class Explainer:
         self._machine, self._program = machine, machine.program
         self._voice = voice
         self._document = document
-        self._vantage = Vantage(machine, state, voice)
+        self._vantage = ReaderState(machine, state, voice)
         self._state = self._vantage.state
 
     def explain(self, name: str, subjects: Sequence[object], me: int | None) -> Explanation:

@@ -11,7 +11,7 @@ from interpreter.model.trace import Trace
 from interpreter.records.wording import Voice
 
 
-class Transcript:
+class ReaderLog:
     """Follows one game as it goes on.
 
     It counts the reader's own lines, since a gap in the numbers would tell of a secret one.

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.typed import Sight
 from interpreter.engine.driver import own_state
 from interpreter.engine.listing import as_listed, unplaced_cards
@@ -21,7 +21,7 @@ class Worked(NamedTuple):
     withheld: bool = False
 
 
-class Vantage:
+class ReaderState:
     """The traits of cards that the reader does not know are left out: they would give them away."""
 
     def __init__(self, machine: Machine, state: State, voice: Voice) -> None:
@@ -55,7 +55,7 @@ class Vantage:
     def work_out(self, function: str, *arguments: object, shows_quiet: bool = True) -> Worked:
         """Calls a generated function. What a view works out, the rulebook has asked to be shown."""
         runtime = self._machine.traced.runtime
-        self.state.steps = MOST_STEPS
+        self.state.steps = MAX_STEPS
         with runtime.secrets.watching(self.state, shows_quiet) as readers:
             try:
                 worked = Worked(runtime.names[function](self.state, *arguments))

@@ -18,14 +18,14 @@ from interpreter.model.places import cards_by_place, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PLAYER, State, Values
 from interpreter.records.faces import faces_of
-from interpreter.records.log import Transcript
-from interpreter.records.reader_state import Vantage
+from interpreter.records.log import ReaderLog
+from interpreter.records.reader_state import ReaderState
 from interpreter.records.wording import Voice, capitalised
 
 Json: TypeAlias = dict[str, Any]
 
 
-def view(machine: Machine, state: State, transcript: Transcript, log_from: int = 0) -> Json:
+def view(machine: Machine, state: State, transcript: ReaderLog, log_from: int = 0) -> Json:
     """The view of the transcript's reader, with their log from its `log_from`th line."""
     voice, program = transcript.voice, machine.program
     table = _Table(machine, state, transcript)
@@ -88,14 +88,14 @@ def _copied(column: Json) -> Json:
 class _Table:
     """Works on copies of the game, since a formula spends steps and notes its slips."""
 
-    def __init__(self, machine: Machine, state: State, transcript: Transcript) -> None:
+    def __init__(self, machine: Machine, state: State, transcript: ReaderLog) -> None:
         voice, self._headings = transcript.voice, transcript.zone_headings
         self._machine = machine
         self._program, self._layout, self._eyes = machine.program, machine.layout, machine.eyes
         self._runtime = machine.traced.runtime
         self._voice = voice
         self._state = own_state(state, voice.reader).clone()
-        self._vantage = Vantage(machine, state, voice)
+        self._vantage = ReaderState(machine, state, voice)
         self._faces = faces_of(machine)
 
     def player(self, seat: int) -> Json:

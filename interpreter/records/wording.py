@@ -18,10 +18,10 @@ from interpreter.model.messages import (
     ZoneSeen,
 )
 
-MOST_LISTED = 16
+MAX_LISTED = 16
 """A longer list is cut short, and a move of more cards only counts them."""
 
-MOST_CREATED = 6
+MAX_CREATED = 6
 
 
 def player_name(seat: int, names: Sequence[str] = ()) -> str:
@@ -104,9 +104,9 @@ class Voice:
         """The words of a list. Unseen cards are counted at its end, which hides where they lay."""
         unseen = [p for p in parts if isinstance(p, CardSeen) and self.face(p) is None]
         known = [p for p in parts if not isinstance(p, CardSeen) or self.face(p) is not None]
-        words = [self.part(part) for part in known[:MOST_LISTED]]
-        if len(known) > MOST_LISTED:
-            words[-1] = WORDS["more"].format(count=len(parts) - MOST_LISTED + 1)
+        words = [self.part(part) for part in known[:MAX_LISTED]]
+        if len(known) > MAX_LISTED:
+            words[-1] = WORDS["more"].format(count=len(parts) - MAX_LISTED + 1)
         elif unseen:
             plain = "other" if any(isinstance(part, CardSeen) for part in known) else "unseen"
             key = "face-down" if all(card.face_down for card in unseen) else plain
@@ -155,7 +155,7 @@ def _reason(voice: Voice, reason: Message | None) -> str:
 
 
 def _created(voice: Voice, cards: Sequence[CardSeen], zone: ZoneSeen) -> str:
-    made = _cards_or_count(voice, cards, MOST_CREATED)
+    made = _cards_or_count(voice, cards, MAX_CREATED)
     return voice.phrase(_counted("created", cards), made, voice.place(zone))
 
 
@@ -170,7 +170,7 @@ def _moved(
         target = WORDS["of-same-holder"].format(name=destination.pattern or destination.name)
     if destination.cards and len(destination.cards) > len(cards):
         target = detailed(target, voice.items(destination.cards))
-    moved = _cards_or_count(voice, [evolve(card, face_down=False) for card in cards], MOST_LISTED)
+    moved = _cards_or_count(voice, [evolve(card, face_down=False) for card in cards], MAX_LISTED)
     return voice.phrase(_counted(key, cards), moved, voice.place(origin), target)
 
 

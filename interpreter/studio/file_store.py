@@ -47,7 +47,7 @@ def read_sheet(path: Path) -> Sheet:
     return Sheet(text, sha256(text.encode()).hexdigest())
 
 
-class Desk:
+class FileStore:
     """Writes only in the folders of the served `places`, or if all are bundled, in `home`."""
 
     def __init__(self, places: Sequence[Path], home: Path) -> None:

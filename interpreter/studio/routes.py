@@ -17,7 +17,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import dsl
-from dsl.limits import MOST_FILE_BYTES
+from dsl.limits import MAX_FILE_BYTES
 from dsl.text.printable import printable
 from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.lab.diff import glance
@@ -32,18 +32,24 @@ from interpreter.publish.html import content_policy
 from interpreter.records.views import Json
 from interpreter.studio import BUNDLE, STATIC
 from interpreter.studio.editing import Assistant, highlighting
-from interpreter.studio.file_store import ChangedOnDisk, Desk, SaveError, is_bundled, read_sheet
+from interpreter.studio.file_store import (
+    ChangedOnDisk,
+    FileStore,
+    SaveError,
+    is_bundled,
+    read_sheet,
+)
 from interpreter.studio.reports import comparison_report, examples_report, playtest_report
 from interpreter.studio.runs import Run, Runs
 from interpreter.studio.tables import PlayAsked, open_playtest, replay_playtest
 from interpreter.support.workers import WorkersError
 
-MOST_OPEN_FILES = 8
-MOST_SECONDS = 120
-MOST_GAMES = 1_000_000
+MAX_OPEN_FILES = 8
+MAX_SECONDS = 120
+MAX_GAMES = 1_000_000
 FOLLOW_SECONDS = 0.5
 """How long a question about a run waits for it to end."""
-LONGEST_EXAMPLE_NAME = 200
+MAX_EXAMPLE_NAME_LENGTH = 200
 
 
 @frozen
@@ -123,10 +129,10 @@ class Studio:
 
     def __init__(self, site: Site, home: Path) -> None:
         self._site = site
-        self._desk = Desk(site.library.places, home)
+        self._desk = FileStore(site.library.places, home)
         self._seen: dict[str, Path] = {}
         self._runs = Runs()
-        self._assistant = lru_cache(MOST_OPEN_FILES)(lambda path: Assistant(_draft(path, "")))
+        self._assistant = lru_cache(MAX_OPEN_FILES)(lambda path: Assistant(_draft(path, "")))
 
     def routes(self) -> list[BaseRoute]:
         threaded = partial(partial, asyncio.to_thread)
@@ -159,7 +165,7 @@ class Studio:
 
     async def _serve(self, verb: _Verb, request: Request) -> Response:
         self._site.require_owner(request)
-        asked: object = await body_of(request, verb.shape, MOST_FILE_BYTES)
+        asked: object = await body_of(request, verb.shape, MAX_FILE_BYTES)
         path = await asyncio.to_thread(self._find, request.path_params["name"])
         try:
             with refusing():
@@ -223,15 +229,15 @@ class Studio:
         return await self._site.hall.thinkers.run(partial(glance, *versions))
 
     def _compare(self, path: Path, asked: Compare) -> Json:
-        if not 0 <= asked.seconds <= MOST_SECONDS:
-            raise Refused("bad-number", name="time", most=MOST_SECONDS)
+        if not 0 <= asked.seconds <= MAX_SECONDS:
+            raise Refused("bad-number", name="time", most=MAX_SECONDS)
         bot_named(asked.bot)
         work = partial(comparison_report, *_versions(path, asked.text), asked.bot, asked.seconds)
         return {"run": self._runs.start((path, Compare), work).id}
 
     def _playtest(self, path: Path, asked: Simulate) -> Json:
-        if not 0 <= (asked.games or 0) <= MOST_GAMES:
-            raise Refused("bad-number", name="number of games", most=MOST_GAMES)
+        if not 0 <= (asked.games or 0) <= MAX_GAMES:
+            raise Refused("bad-number", name="number of games", most=MAX_GAMES)
         bot_named(asked.bot)
         table = asked.players, asked.preset, asked.bot
         work = partial(playtest_report, _draft(path, asked.text), *table, asked.games)
@@ -264,7 +270,7 @@ class Studio:
         return await self._at_table(asked.table, replay)
 
     async def _moment(self, path: Path, asked: Moment) -> object:
-        name = one_line(asked.name, LONGEST_EXAMPLE_NAME)
+        name = one_line(asked.name, MAX_EXAMPLE_NAME_LENGTH)
         text = await self._at_table(asked.table, lambda table: write_example(table.game, name))
         return {"text": text}
 

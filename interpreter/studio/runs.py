@@ -22,7 +22,7 @@ from interpreter.support.progress import Progress
 from interpreter.support.workers import WorkersError
 from interpreter.support.workers.processes import start_process
 
-MOST_KEPT = 8
+MAX_KEPT = 8
 FORGOTTEN_SECONDS = 180
 """A run that nobody has asked after for so long has lost its page."""
 SECONDS_TO_STOP = 10
@@ -108,7 +108,7 @@ class Runs:
             for its_slot, earlier in self._runs.values():
                 if its_slot == slot:
                     earlier.stop(0)
-            if len(self._runs) == MOST_KEPT:
+            if len(self._runs) == MAX_KEPT:
                 self._runs.pop(next(iter(self._runs)))[1].stop(0)
             run = Run(work)
             self._runs[run.id] = slot, run

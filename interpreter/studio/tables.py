@@ -12,7 +12,7 @@ from interpreter.lab.settings_search import departures
 from interpreter.players.suggestions import USUAL_RIVAL, decision_of
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Playtest, Store
-from interpreter.players.web.tables.game_record import Course
+from interpreter.players.web.tables.game_record import GameRecord
 from interpreter.players.web.tables.messages import SeatAsked, TableAsked
 from interpreter.players.web.tables.rulebooks import load_whole, refusing
 from interpreter.players.web.tables.table import Table
@@ -81,7 +81,7 @@ def replay_playtest(store: Store, source: Source, old: Table) -> Json:
 
 def _retrace(old: Table, new: Table) -> None:
     """The moves before a refused one stay made."""
-    past = Course(old.game.rulebook, old.setup)
+    past = GameRecord(old.game.rulebook, old.setup)
     past.game.names = old.game.names
     for move in old.course.moves:
         was, now = decision_of(past.game, move.seat), decision_of(new.game, move.seat)

@@ -4,7 +4,7 @@ import pytest
 
 from interpreter import bundled
 from interpreter.bots import Bots
-from interpreter.lab.matches import MOST_DECISIONS
+from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.model.chance import SERIES, derive
 from tests.conformance.every_setting import (
     SEED,
@@ -17,8 +17,8 @@ from tests.conformance.every_setting import (
 from tests.support.tallies import tally
 
 GAMES = 3
-MOST_CHOICES = 60
-MOST_WORDED = 600
+MAX_CHOICES = 60
+MAX_WORDED = 600
 """Of each trial, so many decisions have their labels read. That costs several times the move."""
 
 
@@ -26,7 +26,7 @@ def decisions_of(trial, seed):
     settings = trial.settings
     game = rulebook_named(trial.rulebook).start(settings.players, None, settings.options, seed)
     bots = Bots(["random"] * settings.players, seed)
-    for _ in range(MOST_DECISIONS):
+    for _ in range(MAX_DECISIONS):
         if (decision := game.decision) is None:
             break
         yield decision
@@ -41,8 +41,8 @@ def test_games_finish_and_every_decision_is_short_and_unambiguous(name, trials_o
         seeds = [derive(SEED, SERIES, number) for number in range(GAMES)]
         played = ((seed, decision) for seed in seeds for decision in decisions_of(trial, seed))
         for number, (seed, decision) in enumerate(played):
-            assert 1 <= len(decision.choices) <= MOST_CHOICES, f"{trial}, seed {seed}: {decision}"
-            if number < MOST_WORDED:
+            assert 1 <= len(decision.choices) <= MAX_CHOICES, f"{trial}, seed {seed}: {decision}"
+            if number < MAX_WORDED:
                 labels = [choice.label for choice in decision.choices]
                 assert len(set(labels)) == len(labels), f"{trial}, seed {seed}: {labels}"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.scope import Scope
 from dsl.settings.variants import nested_declarations
 from dsl.text.span import opening
@@ -23,7 +23,7 @@ _ROLES = {syntax.Phase: Role.PHASE, syntax.Event: Role.EVENT, syntax.Action: Rol
 _SINGLE = (syntax.Setup, syntax.Play, syntax.Scoring, syntax.Teams, syntax.Clock, syntax.Hint)
 
 
-def declare(book: Book) -> None:
+def declare(book: CheckContext) -> None:
     """Names everything but the faces that a table makes with `every`."""
     declarer = _Declarer(book)
     for option, _ in nested_declarations(book.document.tree.declarations):
@@ -34,13 +34,13 @@ def declare(book: Book) -> None:
     _declare_parameters(Scope(book))
 
 
-def add_face(book: Book, face: symbols.Face) -> bool:
+def add_face(book: CheckContext, face: symbols.Face) -> bool:
     """Adds a row to its table, unless that is a fault."""
     if earlier := book.face(face.name, face.table.family):
         key = "duplicate.named" if earlier.node is face.node else "duplicate"
         book.report(face.node, key, name=face.name, line=earlier.node.span.line)
         return False
-    if len(book.faces) >= limits.MOST_FACES:
+    if len(book.faces) >= limits.MAX_FACES:
         book.report(face.table.node.name, "too-large.faces")
         face.table.complete = False
         return False
@@ -51,7 +51,7 @@ def add_face(book: Book, face: symbols.Face) -> bool:
 
 
 class _Declarer:
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: CheckContext) -> None:
         self.book = book
         self.taken: dict[tuple[object, str], syntax.Node] = {}
         for name, (role, declared) in _BUILT_IN_ROUTINES.items():

@@ -6,7 +6,7 @@ from functools import partial
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import Book, Placed
+from dsl.checker.context import CheckContext, Placed
 from dsl.checker.dispatch import expression, infer
 from dsl.checker.expressions.conversions import common_type, convert, unknown_row
 from dsl.checker.scope import Scope
@@ -25,7 +25,9 @@ def column_type(column: symbols.Column, place: Placed, scope: Scope) -> Type:
     return found or scope.fault(place, "circular", name=column.name.text).type
 
 
-def formula(column: symbols.Column, table: symbols.Table, book: Book) -> symbols.Formula | None:
+def formula(
+    column: symbols.Column, table: symbols.Table, book: CheckContext
+) -> symbols.Formula | None:
     """How `table` works the column out, if it does."""
     source = column.sources.get(table)
     if isinstance(source, syntax.Column) and table not in column.formulas:
@@ -36,7 +38,7 @@ def formula(column: symbols.Column, table: symbols.Table, book: Book) -> symbols
 
 
 def row_scope(
-    table: symbols.Table, book: Book, but: symbols.Column | None = None
+    table: symbols.Table, book: CheckContext, but: symbols.Column | None = None
 ) -> tuple[typed.Local, Scope]:
     """Where a row is `it`, and its columns go by their bare names unless those are taken."""
     it, scope = Scope(book).over(table.row_type)
@@ -58,7 +60,7 @@ def axis_type(axis: syntax.Axis, scope: Scope) -> Type:
     return table.row_type if table else typed.UNKNOWN
 
 
-def written_cell(column: symbols.Column, cell: syntax.Cell, book: Book) -> typed.Expression:
+def written_cell(column: symbols.Column, cell: syntax.Cell, book: CheckContext) -> typed.Expression:
     scope = Scope(book)
     type_ = column_type(column, cell, scope)
     parts = _parts(cell, book)
@@ -72,7 +74,7 @@ def written_cell(column: symbols.Column, cell: syntax.Cell, book: Book) -> typed
     return scope.op(cell, typed.Op.LIST, type_, *values) if type_.item else values[0]
 
 
-def _infer_type(column: symbols.Column, book: Book) -> Type:
+def _infer_type(column: symbols.Column, book: CheckContext) -> Type:
     scope = Scope(book)
     axes = [source for source in column.sources.values() if isinstance(source, syntax.Axis)]
     if column is book.copies:
@@ -106,7 +108,7 @@ def _infer_type(column: symbols.Column, book: Book) -> Type:
     return {typed.CARD: typed.FACE, CARDS: FACES}.get(found, found)
 
 
-def _parts(cell: syntax.Cell, book: Book) -> tuple[syntax.Expression, ...]:
+def _parts(cell: syntax.Cell, book: CheckContext) -> tuple[syntax.Expression, ...]:
     """The items of a cell. A row's name stays whole, though it may hold a comma."""
     if len(cell.items) > 1 and book.faces_named(cell.text):
         return (syntax.Name(cell.text, span=cell.span),)
@@ -126,7 +128,7 @@ def _words(part: syntax.Expression) -> str:
     return ""
 
 
-def _type_of_parts(name: str, parts: list[syntax.Expression], book: Book) -> Type:
+def _type_of_parts(name: str, parts: list[syntax.Expression], book: CheckContext) -> Type:
     """The sort that every part is, or that so many are that the others must be slips."""
 
     def is_row_of(family: int | None) -> Callable[[syntax.Expression], bool]:
@@ -170,7 +172,7 @@ def _part(
 ) -> typed.Expression:
     book, words = scope.book, _words(part)
     if type_ == NUMBER and isinstance(part, syntax.Number):
-        if not limits.SMALLEST_NUMBER <= part.value <= limits.LARGEST_NUMBER:
+        if not limits.MIN_NUMBER <= part.value <= limits.MAX_NUMBER:
             return scope.fault(part, "bad-number.large")
         return infer(part, scope)
     if type_ == TRUTH and words.lower() in TRUTH_WORDS:

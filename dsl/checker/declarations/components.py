@@ -4,7 +4,7 @@ from attrs import evolve
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import Book, Placed
+from dsl.checker.context import CheckContext, Placed
 from dsl.checker.dispatch import infer, optional
 from dsl.checker.expressions.conversions import common_type
 from dsl.checker.folding import fold, fold_bounds, fold_number
@@ -35,7 +35,7 @@ def held_type(held: symbols.Zone | symbols.Track, place: Placed, scope: Scope) -
     return found or scope.fault(place, "circular", name=node.name.text).type
 
 
-def typed_zone(zone: symbols.Zone, book: Book) -> typed.Zone:
+def typed_zone(zone: symbols.Zone, book: CheckContext) -> typed.Zone:
     node = zone.node
     return typed.Zone(
         node.name.shown,
@@ -49,7 +49,7 @@ def typed_zone(zone: symbols.Zone, book: Book) -> typed.Zone:
     )
 
 
-def typed_track(track: symbols.Track, book: Book) -> typed.Track:
+def typed_track(track: symbols.Track, book: CheckContext) -> typed.Track:
     node, scope = track.node, Scope(book)
     type_ = held_type(track, node.name, scope)
     bounds = _track_range(node, type_, scope)
@@ -80,7 +80,7 @@ def typed_track(track: symbols.Track, book: Book) -> typed.Track:
     )
 
 
-def typed_display(node: syntax.Display, holder: Holder, book: Book) -> typed.Display:
+def typed_display(node: syntax.Display, holder: Holder, book: CheckContext) -> typed.Display:
     subject, scope = _holding(holder, Scope(book))
     value, condition = infer(node.value, scope), optional(node.condition, scope, typed.TRUTH)
     label = plain_label(node.label, scope)
@@ -93,25 +93,25 @@ def plain_label(text: syntax.Text, scope: Scope) -> str:
     return text.shown
 
 
-def team_count(book: Book) -> int:
+def team_count(book: CheckContext) -> int:
     node, scope = next(book.each(syntax.Teams), None), Scope(book)
     if node is None:
         return 0
     if syntax.Name("teams") in syntax.walk(node.count) and "teams" not in book.meanings:
         scope.fault(node.count, "circular", name="teams")
         return 0
-    teams = fold_number(node.count, scope, 0, limits.MOST_PLAYERS) or 0
+    teams = fold_number(node.count, scope, 0, limits.MAX_PLAYERS) or 0
     if teams > book.settings.players:
         scope.fault(node.count, "out-of-range.teams", teams=teams, players=book.settings.players)
     return teams
 
 
-def typed_clock(book: Book) -> tuple[int, int] | None:
+def typed_clock(book: CheckContext) -> tuple[int, int] | None:
     node, scope = next(book.each(syntax.Clock), None), Scope(book)
     if node is None:
         return None
     phase = lookup.find_routine(node.phase, scope, typed.Role.PHASE)
-    seconds = fold_number(node.seconds, scope, 0, limits.LARGEST_NUMBER)
+    seconds = fold_number(node.seconds, scope, 0, limits.MAX_NUMBER)
     return (phase.index, seconds or 0) if phase else None
 
 

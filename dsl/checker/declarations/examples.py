@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.declarations.components import held_type, plain_label
 from dsl.checker.dispatch import block, expression, infer
 from dsl.checker.expressions.conditions import chained
@@ -31,7 +31,7 @@ _CLAIMS = {
 }
 
 
-def typed_example(node: syntax.Example, seats: int, book: Book) -> typed.Example:
+def typed_example(node: syntax.Example, seats: int, book: CheckContext) -> typed.Example:
     scope = Scope(book, seats=seats)
     steps = tuple(lowered for step in node.steps for lowered in _steps(step, scope))
     return typed.Example(node.name.shown, steps, **scope.at(node))
@@ -149,7 +149,7 @@ def _observe(node: syntax.Observe, scope: Scope) -> typed.Observe:
     return typed.Observe(_seat(node.player, scope), claim, words, because, **scope.at(node))
 
 
-def _names_a_display(label: syntax.Expression, book: Book) -> bool:
+def _names_a_display(label: syntax.Expression, book: CheckContext) -> bool:
     """Whether it is a display's label, alone or with a value: "Points", "Points: 33"."""
     words = f"{label.shown}: " if isinstance(label, syntax.Text) else ""
     return any(words.startswith(f"{display.label.shown}: ") for display, *_ in book.displays)

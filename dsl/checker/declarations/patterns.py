@@ -6,7 +6,7 @@ from attrs import Factory, define, evolve
 
 from dsl import limits, syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import Book, Placed
+from dsl.checker.context import CheckContext, Placed
 from dsl.checker.dispatch import expression, infer, optional
 from dsl.checker.expressions.conversions import convert
 from dsl.checker.folding import fold_number, is_switched_on
@@ -72,7 +72,7 @@ class _Terms:
         )
 
 
-def typed_pattern(pattern: symbols.Pattern, book: Book) -> typed.Pattern:
+def typed_pattern(pattern: symbols.Pattern, book: CheckContext) -> typed.Pattern:
     node = pattern.node
     face, scope = Scope(book).over(typed.FACE)
     terms = _gather(node.lines, None, scope)
@@ -80,7 +80,7 @@ def typed_pattern(pattern: symbols.Pattern, book: Book) -> typed.Pattern:
     return typed.Pattern(face, shape, _either(terms.wild, scope), terms.most_wild, **scope.at(node))
 
 
-def typed_ranking(ranking: symbols.Ranking, book: Book) -> typed.Ranking:
+def typed_ranking(ranking: symbols.Ranking, book: CheckContext) -> typed.Ranking:
     node = ranking.node
     face, scope = Scope(book).over(typed.FACE)
     shared = _gather((line for line in node.lines if not line.name), node.key, scope)
@@ -117,7 +117,7 @@ def lowest_hand(line: symbols.RankingLine, place: Placed, scope: Scope) -> Expre
     return scope.constant(place, number * typed.HAND_STEP, line.ranking.hand_type)
 
 
-def typed_comparison(comparison: symbols.Comparison, book: Book) -> typed.Comparison:
+def typed_comparison(comparison: symbols.Comparison, book: CheckContext) -> typed.Comparison:
     node = comparison.node
     item, alone = Scope(book, me=comparison.me).over(comparison.item)
     other = book.local("other", comparison.item)
@@ -148,7 +148,7 @@ def _among(name: str, rows: tuple[syntax.Expression, ...], line: syntax.Node) ->
 
 
 def _count(node: syntax.Expression, least: int, scope: Scope) -> int:
-    return fold_number(node, evolve(scope, names={}), least, limits.MOST_FACES) or least
+    return fold_number(node, evolve(scope, names={}), least, limits.MAX_FACES) or least
 
 
 def _either(conditions: list[Expression], scope: Scope) -> Expression | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dsl import syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.declarations.components import plain_label
 from dsl.checker.dispatch import expression, infer, optional
 from dsl.checker.expressions.conversions import as_text, convert
@@ -13,7 +13,7 @@ from dsl.checker.scope import Scope
 from dsl.typed import NUMBER, TEXT, TRUTH, Aspect
 
 
-def typed_looks(book: Book) -> Iterator[typed.Look]:
+def typed_looks(book: CheckContext) -> Iterator[typed.Look]:
     aspects = [aspect.value for aspect in Aspect]
     for node, table in book.looks:
         card, scope = Scope(book).over(typed.CARD)
@@ -31,13 +31,13 @@ def typed_looks(book: Book) -> Iterator[typed.Look]:
         yield typed.Look(aspect, card, value, condition, **scope.at(node))
 
 
-def typed_invariant(node: syntax.Always, book: Book) -> typed.Invariant:
+def typed_invariant(node: syntax.Always, book: CheckContext) -> typed.Invariant:
     scope = Scope(book)
     condition = expression(node.condition, scope, TRUTH)
     return typed.Invariant(condition, optional(node.reason, scope, TEXT), **scope.at(node))
 
 
-def typed_measure(node: syntax.Measure, book: Book) -> typed.Measure:
+def typed_measure(node: syntax.Measure, book: CheckContext) -> typed.Measure:
     """Call it once every value is checked, since only then is it known which of them read `me`."""
     scope = Scope(book, me=book.local("me", typed.PLAYER))
     value = infer(node.value, scope, NUMBER)
@@ -48,7 +48,7 @@ def typed_measure(node: syntax.Measure, book: Book) -> typed.Measure:
     return typed.Measure(plain_label(node.label, scope), scope.me, value, **scope.at(node))
 
 
-def typed_hint(node: syntax.Hint, book: Book) -> typed.Measure:
+def typed_hint(node: syntax.Hint, book: CheckContext) -> typed.Measure:
     scope = Scope(book, me=book.local("me", typed.PLAYER))
     return typed.Measure("hint", scope.me, expression(node.value, scope, NUMBER), **scope.at(node))
 

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import Book, Placed
+from dsl.checker.context import CheckContext, Placed
 from dsl.checker.declarations.result_types import result_type
 from dsl.checker.dispatch import block, expression, infer, lower, optional
 from dsl.checker.expressions.calls import arguments_for, is_callable
@@ -19,7 +19,7 @@ from dsl.checker.types import CARDS, TRAITS
 from dsl.typed import TRUTH, Expression, Op, Role
 
 
-def typed_routine(routine: symbols.Routine, book: Book) -> typed.Routine:
+def typed_routine(routine: symbols.Routine, book: CheckContext) -> typed.Routine:
     node = routine.node or syntax.Play(())
     outside = Scope(book)
     declared = parameters_of(routine, node, outside)
@@ -181,7 +181,9 @@ def _returns_value(lines: Sequence[syntax.Node]) -> bool:
     return False
 
 
-def _scope(routine: symbols.Routine, declared: tuple[typed.Local, ...], book: Book) -> Scope:
+def _scope(
+    routine: symbols.Routine, declared: tuple[typed.Local, ...], book: CheckContext
+) -> Scope:
     me, card, trait = routine.source
     if routine.index in (typed.SETUP, typed.PLAY):
         return Scope(book)
@@ -192,7 +194,9 @@ def _scope(routine: symbols.Routine, declared: tuple[typed.Local, ...], book: Bo
     return Scope(book, me=me).seeing(declared)
 
 
-def _bearer_scope(trait: symbols.Trait, me: typed.Local, this: typed.Local, book: Book) -> Scope:
+def _bearer_scope(
+    trait: symbols.Trait, me: typed.Local, this: typed.Local, book: CheckContext
+) -> Scope:
     """In the action of a trait, the trait and its parameters are looked up on the card picked."""
     scope = Scope(book, me=me)
 
@@ -216,7 +220,9 @@ def _bearer_scope(trait: symbols.Trait, me: typed.Local, this: typed.Local, book
     return evolve(scope, names=names, cause=(this, borne if trait.parameters else bare))
 
 
-def _picks(routine: symbols.Routine, node: syntax.Action, book: Book) -> tuple[typed.Pick, ...]:
+def _picks(
+    routine: symbols.Routine, node: syntax.Action, book: CheckContext
+) -> tuple[typed.Pick, ...]:
     me = routine.source[0]
     if routine.trait is None:
         return typed_picks(node.picks, Scope(book, me=me))

@@ -8,7 +8,7 @@ from typing import Any
 
 from dsl import limits, syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import Book, TooLargeError
+from dsl.checker.context import CheckContext, TooLargeError
 from dsl.checker.declarations import columns
 from dsl.checker.declarations.collect import add_face, declare
 from dsl.checker.dispatch import optional
@@ -20,7 +20,7 @@ from dsl.text.span import is_on_lines_of
 from dsl.typed import Sort, Value
 
 
-def make_faces(book: Book) -> None:
+def make_faces(book: CheckContext) -> None:
     """Adds the faces of each table that says `every`.
 
     Their names may read columns, while a column's type depends on whether its cells are names.
@@ -29,7 +29,7 @@ def make_faces(book: Book) -> None:
     made = [table for table in book.tables.values() if table.node.product]
     if not made:
         return
-    draft = Book(book.document, book.settings, book.declarations, mentions=book.mentions)
+    draft = CheckContext(book.document, book.settings, book.declarations, mentions=book.mentions)
     draft.truth_columns = book.truth_columns
     draft.readings = None if book.readings is None else []
     declare(draft)
@@ -58,14 +58,14 @@ def copies(face: symbols.Face, folder: Folder) -> int:
     if column is None or face.table not in column.sources or (written and not written.text):
         return 1
     count = _cell(column, face, folder)
-    if isinstance(count, int) and not 0 <= count <= limits.MOST_COPIES:
+    if isinstance(count, int) and not 0 <= count <= limits.MAX_COPIES:
         place = written or column.sources[face.table]
-        folder.book.report(place, "out-of-range", number=count, least=0, most=limits.MOST_COPIES)
+        folder.book.report(place, "out-of-range", number=count, least=0, most=limits.MAX_COPIES)
         return 0
     return count if isinstance(count, int) else 0
 
 
-def typed_tables(book: Book) -> tuple[typed.Table, ...]:
+def typed_tables(book: CheckContext) -> tuple[typed.Table, ...]:
     notes = {name: index for index, name in enumerate(_notes(book), len(book.columns))}
     return tuple(
         typed.Table(
@@ -87,12 +87,12 @@ def _column_indexes(table: symbols.Table, notes: dict[str, int]) -> tuple[int, .
     return tuple(indexes[name] for name in dict.fromkeys([*written, *indexes]) if name in indexes)
 
 
-def typed_columns(book: Book) -> tuple[typed.Column, ...]:
+def typed_columns(book: CheckContext) -> tuple[typed.Column, ...]:
     scope, folder = Scope(book), Folder(book)
     made: list[typed.Column] = []
     for column in book.columns.values():
-        if (len(made) + 1) * len(book.faces) > limits.MOST_CELLS:
-            raise TooLargeError(column.name.span, limits.MOST_CELLS)
+        if (len(made) + 1) * len(book.faces) > limits.MAX_CELLS:
+            raise TooLargeError(column.name.span, limits.MAX_CELLS)
         type_ = columns.column_type(column, column.name, scope)
         for table in column.sources:
             columns.formula(column, table, book)  # Checked even if the table has no face.
@@ -105,21 +105,21 @@ def typed_columns(book: Book) -> tuple[typed.Column, ...]:
         made.append(typed.Column(column.name.shown, type_, cells, formulas, labels, **place))
     texts = _note_texts(book)
     for name, heading in _notes(book).items():
-        if (len(made) + 1) * len(book.faces) > limits.MOST_CELLS:
-            raise TooLargeError(heading.span, limits.MOST_CELLS)
+        if (len(made) + 1) * len(book.faces) > limits.MAX_CELLS:
+            raise TooLargeError(heading.span, limits.MAX_CELLS)
         filled = {face: (book.text([text]),) for face, text in texts[name].items()}
         cells = tuple(filled.get(face.index) for face in book.faces)
         made.append(typed.Column(heading.shown, typed.TEXT, cells, **scope.at(heading)))
     return tuple(made)
 
 
-def _notes(book: Book) -> dict[str, syntax.Name]:
+def _notes(book: CheckContext) -> dict[str, syntax.Name]:
     """The headings of the texts that cards show and no rule reads. They follow the columns."""
     nodes = (table.node for table in book.tables.values() if table.node.notes)
     return {each.text: each for node in nodes for each in node.headings[-len(node.notes) :]}
 
 
-def _note_texts(book: Book) -> dict[str, dict[int, str]]:
+def _note_texts(book: CheckContext) -> dict[str, dict[int, str]]:
     """By heading, and then by face."""
     texts: dict[str, dict[int, str]] = defaultdict(dict)
     for table in (table for table in book.tables.values() if table.node.notes):
@@ -141,7 +141,9 @@ def _labels(column: symbols.Column) -> Iterator[tuple[int, str]]:
                 yield face.index, cell.text
 
 
-def typed_faces(book: Book, all_columns: tuple[typed.Column, ...]) -> tuple[typed.Face, ...]:
+def typed_faces(
+    book: CheckContext, all_columns: tuple[typed.Column, ...]
+) -> tuple[typed.Face, ...]:
     scope, folder = Scope(book), Folder(book)
     of_traits = [column for column in all_columns if core(column.type) == typed.TRAIT]
     made = []
@@ -163,13 +165,13 @@ def _cell(column: symbols.Column, face: symbols.Face, folder: Folder) -> Value:
         return None
 
 
-def _make_product(node: syntax.Product, table: symbols.Table, book: Book) -> None:
+def _make_product(node: syntax.Product, table: symbols.Table, book: CheckContext) -> None:
     it, scope = columns.row_scope(table, book)
     axes = [book.local(axis.name.text, columns.axis_type(axis, scope)) for axis in node.axes]
     condition = optional(node.condition, scope.seeing(axes), typed.TRUTH)
     named = optional(node.named, scope.seeing(axes), typed.TEXT)
     ranges = [_axis_values(axis, Scope(book)) for axis in node.axes]
-    if prod(map(len, ranges)) > limits.MOST_FACES * (10 if condition else 1):
+    if prod(map(len, ranges)) > limits.MAX_FACES * (10 if condition else 1):
         book.report(node, "too-large.faces")
         raise NotFoldedError
 

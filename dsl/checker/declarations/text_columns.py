@@ -3,15 +3,15 @@
 import re
 
 from dsl import syntax, typed
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.declarations.columns import counting_line
 from dsl.diagnostics.catalogue import WORDINGS
 from dsl.diagnostics.diagnostic import Diagnostic, lines_of
 
-_MOST_SHOWN = 20
+_MAX_SHOWN = 20
 
 
-def report_texts_used_as_numbers(book: Book) -> None:
+def report_texts_used_as_numbers(book: CheckContext) -> None:
     faults = sorted(fault for fault in book.diagnostics if _mixes_text_and_number(fault, book))
     for column in book.columns.values() if faults else ():
         if column.type.known != typed.TEXT:
@@ -34,16 +34,16 @@ def report_texts_used_as_numbers(book: Book) -> None:
             cell=words[0].text,
             column=name,
             rule=(direct or faults)[0].span.line,
-            line=line if line.count('", "') < _MOST_SHOWN else counting_line(name, distinct[:1]),
+            line=line if line.count('", "') < _MAX_SHOWN else counting_line(name, distinct[:1]),
         )
 
 
-def _mixes_text_and_number(fault: Diagnostic, book: Book) -> bool:
+def _mixes_text_and_number(fault: Diagnostic, book: CheckContext) -> bool:
     if fault.code != "wrong-type":
         return False
     is_sum = fault.message == WORDINGS["wrong-type.joined-texts"].message
     return is_sum or all(book.describe(x) in fault.message for x in (typed.TEXT, typed.NUMBER))
 
 
-def _line(fault: Diagnostic, book: Book) -> str:
+def _line(fault: Diagnostic, book: CheckContext) -> str:
     return lines_of(book.document.text_of(fault.span))[fault.span.line - 1]

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import Book, Handover
+from dsl.checker.context import CheckContext, Handover
 from dsl.checker.declarations.columns import column_type
 from dsl.checker.declarations.routines import parameters_of, result_of
 from dsl.checker.declarations.values import value_type
@@ -21,7 +21,7 @@ from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.typed import TEXT, TRUTH, Moment, Role
 
 
-def typed_trait(trait: symbols.Trait, book: Book) -> typed.Trait:
+def typed_trait(trait: symbols.Trait, book: CheckContext) -> typed.Trait:
     node, scope = trait.node, Scope(book).seeing(trait.parameters)
     description = None
     if node.description:
@@ -40,7 +40,7 @@ def typed_trait(trait: symbols.Trait, book: Book) -> typed.Trait:
     )
 
 
-def typed_rules(book: Book) -> Iterator[typed.Hook | typed.Modifier | typed.Ignore]:
+def typed_rules(book: CheckContext) -> Iterator[typed.Hook | typed.Modifier | typed.Ignore]:
     traits = {id(trait.node): trait for trait in book.traits.values()}
     for declaration in book.declarations:
         trait = traits.get(id(declaration))
@@ -53,7 +53,9 @@ def typed_rules(book: Book) -> Iterator[typed.Hook | typed.Modifier | typed.Igno
                 yield _ignore(rule, trait, book)
 
 
-def _scope(trait: symbols.Trait | None, source: tuple[typed.Local, ...], book: Book) -> Scope:
+def _scope(
+    trait: symbols.Trait | None, source: tuple[typed.Local, ...], book: CheckContext
+) -> Scope:
     """A trait's rule acts for its bearer, and a rule of the game for whoever set it off."""
     if trait is not None:
         scope = Scope(book, me=trait.me, source=source, cause=(trait.this, trait.value))
@@ -63,7 +65,7 @@ def _scope(trait: symbols.Trait | None, source: tuple[typed.Local, ...], book: B
 
 
 def _hooks(
-    node: syntax.Hook | syntax.Forbid, trait: symbols.Trait | None, book: Book
+    node: syntax.Hook | syntax.Forbid, trait: symbols.Trait | None, book: CheckContext
 ) -> Iterator[typed.Hook]:
     outside = Scope(book)
     found = [lookup.find_routine(name, outside, *Role) for name in node.routines]
@@ -115,7 +117,7 @@ def _signature(
 
 
 def _modifier(
-    node: syntax.Modifier, trait: symbols.Trait | None, book: Book
+    node: syntax.Modifier, trait: symbols.Trait | None, book: CheckContext
 ) -> Iterator[typed.Modifier]:
     name, outside = node.name.text, Scope(book)
     column, value = book.columns.get((None, name)), None
@@ -149,7 +151,7 @@ def _modifier(
     )
 
 
-def _ignore(node: syntax.Ignore, trait: symbols.Trait | None, book: Book) -> typed.Ignore:
+def _ignore(node: syntax.Ignore, trait: symbols.Trait | None, book: CheckContext) -> typed.Ignore:
     scope = _scope(trait, (), book)
     return typed.Ignore(
         trait=trait.index if trait else None,

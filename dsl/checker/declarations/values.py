@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from dsl import syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import Book, Placed
+from dsl.checker.context import CheckContext, Placed
 from dsl.checker.declarations.result_types import result_type
 from dsl.checker.dispatch import expression, infer, optional
 from dsl.checker.expressions.conversions import common_type, convert
@@ -29,12 +29,12 @@ def value_type(value: symbols.Value, place: Placed, scope: Scope) -> typed.Type:
     return result_type(value.result, trial, value.node.name.text, place, scope)
 
 
-def function(value: symbols.Value, book: Book) -> typed.Function | None:
+def function(value: symbols.Value, book: CheckContext) -> typed.Function | None:
     """None while it is being checked, which means that checking it needs its own result."""
     return value.function.get(lambda: _function(value, book))
 
 
-def report_circles(book: Book, functions: list[typed.Function]) -> None:
+def report_circles(book: CheckContext, functions: list[typed.Function]) -> None:
     """Finds the values that can never be worked out, because each reading needs another."""
     needs = [set(_always_called(each.body)) for each in functions]
     values = list(book.values.values())
@@ -72,7 +72,7 @@ def _let(line: syntax.Let, scope: Scope) -> typed.Let:
     return typed.Let(local, value, **scope.at(line))
 
 
-def _function(value: symbols.Value, book: Book) -> typed.Function:
+def _function(value: symbols.Value, book: CheckContext) -> typed.Function:
     node = value.node
     scope = Scope(book, me=value.me).seeing(value.parameters)
     result = value_type(value, node.name, scope)

@@ -53,7 +53,7 @@ def _list(node: syntax.ListOf, scope: Scope, hint: Type | None = None) -> Expres
     depth, inner = 1, item
     while inner.item is not None:
         depth, inner = depth + 1, inner.item
-    if depth > limits.DEEPEST_LIST:
+    if depth > limits.MAX_LIST_DEPTH:
         return scope.fault(node, "too-deep.lists")
     operands = [convert(value, item, scope) for value in values]
     return scope.op(node, Op.LIST, typed.list_of(PILE if item == ZONE else item), *operands)
@@ -66,7 +66,7 @@ def _every(node: syntax.Every, scope: Scope, hint: Type | None = None) -> Expres
         return scope.unknown(node)
     folder = Folder(scope.book)
     counts = [copies(face, folder) if scope.creating else 1 for face in table.faces]
-    if sum(counts) > limits.MOST_COPIES:
+    if sum(counts) > limits.MAX_COPIES:
         return scope.fault(node, "too-large.copies")
     folder.spend(node, sum(counts) // 10)
     pairs = zip(table.faces, counts, strict=True)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from dsl import typed
-from dsl.checker.context import Book, TooLargeError
+from dsl.checker.context import CheckContext, TooLargeError
 from dsl.checker.lint import (
     answers,
     choices,
@@ -25,7 +25,7 @@ from dsl.checker.lint.budget import OutOfStepsError
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.document import Document
 
-Checked = tuple[Book, typed.Program]
+Checked = tuple[CheckContext, typed.Program]
 
 
 def warnings(

@@ -8,18 +8,18 @@ from collections.abc import Iterator
 from math import comb, prod
 
 from dsl import typed
-from dsl.checker.context import Book
-from dsl.checker.lint.partial_evaluation import Foresight
+from dsl.checker.context import CheckContext
+from dsl.checker.lint.partial_evaluation import PartialEvaluator
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.typed import Op
 
 _LARGEST_POOL = 1_000
 """Any larger one is counted as this, which is already too many for three picks."""
 
 
-def large_choices(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
-    foresight = Foresight(book, program)
+def large_choices(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
+    foresight = PartialEvaluator(book, program)
     live = foresight.reachable(typed.SETUP, typed.PLAY)
     offers: list[typed.Offer | typed.Routine] = [x for x in live if isinstance(x, typed.Offer)]
     actions = {x.routine for x in live if isinstance(x, typed.ActionOffer)}
@@ -31,10 +31,10 @@ def large_choices(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
             continue
         steps = [sizes.steps(pick) for pick in picks]
         file = book.document.source.name
-        if max(steps) > MOST_STEPS:
+        if max(steps) > MAX_STEPS:
             pick = picks[steps.index(max(steps))]
             yield diagnose(file, pick.span, "large-choice", items=sizes.of(pick.pool))
-        elif prod(steps) > 2 * MOST_STEPS:
+        elif prod(steps) > 2 * MAX_STEPS:
             yield diagnose(file, picks[-1].span, "large-choice.picks")
 
 
@@ -64,7 +64,7 @@ def _is_easily_met(test: typed.Expression) -> bool:
 class _Sizes:
     """How many cards the rules put in a zone at once. Any other size counts as 0."""
 
-    def __init__(self, foresight: Foresight, live: list[typed.Node]) -> None:
+    def __init__(self, foresight: PartialEvaluator, live: list[typed.Node]) -> None:
         self.foresight = foresight
         made: Counter[int | None] = Counter()
         for node in live:

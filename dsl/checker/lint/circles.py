@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from dsl import typed
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.lint.budget import Budget
 from dsl.checker.lint.partial_evaluation import conjuncts
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
@@ -24,7 +24,7 @@ _Subjects: TypeAlias = dict[typed.Local, int | _Who | None]
 """For each local, which of the first rule's parameters it is."""
 
 
-def circles(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+def circles(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     budget = Budget()
     by_target: dict[object, list[typed.Modifier]] = {}
     for rule in program.modifiers:

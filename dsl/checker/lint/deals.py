@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from dsl import typed
-from dsl.checker.context import Book, Placed
+from dsl.checker.context import CheckContext, Placed
 from dsl.checker.folding import Locals, NotFoldedError
-from dsl.checker.lint.partial_evaluation import Foresight
+from dsl.checker.lint.partial_evaluation import PartialEvaluator
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.typed import Op
 
 Pile: TypeAlias = tuple[int, int | None]
 """A zone and its holder."""
 
-MOST_REHEARSED = 50_000
+MAX_REHEARSED = 50_000
 """In steps. No real opening comes near it."""
 
 _HARMLESS = (
@@ -33,7 +33,7 @@ _HARMLESS = (
 """They leave as many cards in each zone, and go on to the next line."""
 
 
-def short_deals(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+def short_deals(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     rehearsal = _Rehearsal(book, program)
     if any(hook.routine == typed.MOVE for hook in program.hooks):
         return  # Any move may then do anything.
@@ -42,11 +42,11 @@ def short_deals(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
         rehearsal.may_end = bool(program.endings)
         rehearsal.finishes(typed.PLAY)
         if not rehearsal.warnings:
-            yield from _beyond_all_cards(Foresight(book, program), total)
+            yield from _beyond_all_cards(PartialEvaluator(book, program), total)
     yield from rehearsal.warnings
 
 
-def _beyond_all_cards(foresight: Foresight, total: int) -> Iterator[Diagnostic]:
+def _beyond_all_cards(foresight: PartialEvaluator, total: int) -> Iterator[Diagnostic]:
     live = foresight.reachable(typed.PLAY)
     if any(isinstance(node, typed.Create) for node in live):
         return
@@ -62,7 +62,7 @@ def _beyond_all_cards(foresight: Foresight, total: int) -> Iterator[Diagnostic]:
 
 
 def _warning(
-    foresight: Foresight, node: typed.Deal, key: str, needed: int, held: int
+    foresight: PartialEvaluator, node: typed.Deal, key: str, needed: int, held: int
 ) -> Diagnostic:
     book = foresight.book
     file, zone = book.document.source.name, book.quote(node.origin)
@@ -70,10 +70,10 @@ def _warning(
     return diagnose(file, node.span, key, needed=needed, held=held, zone=zone, settings=settings)
 
 
-class _Rehearsal(Foresight):
+class _Rehearsal(PartialEvaluator):
     """It stops, with NotFoldedError, at the first thing that it cannot foresee."""
 
-    def __init__(self, book: Book, program: typed.Program) -> None:
+    def __init__(self, book: CheckContext, program: typed.Program) -> None:
         super().__init__(book, program)
         self.counts: Counter[Pile] = Counter()
         self.may_end = False
@@ -83,7 +83,7 @@ class _Rehearsal(Foresight):
 
     def spend(self, place: Placed, steps: int) -> None:
         self._steps += max(0, steps)
-        if self._steps > MOST_REHEARSED:
+        if self._steps > MAX_REHEARSED:
             raise NotFoldedError
 
     def finishes(self, routine: int) -> bool:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from dsl import typed
-from dsl.checker.context import Book
-from dsl.checker.lint.partial_evaluation import Foresight
+from dsl.checker.context import CheckContext
+from dsl.checker.lint.partial_evaluation import PartialEvaluator
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 
 
-def missing_ending(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+def missing_ending(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     if program.endings:
         return
-    foresight = Foresight(book, program)
+    foresight = PartialEvaluator(book, program)
     foresight.everyone_is_in = False
     live = foresight.reachable(typed.SETUP, typed.PLAY)
     if any(isinstance(node, typed.EndGame) for node in live):
@@ -26,7 +26,7 @@ def missing_ending(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
 class _Search:
     """Looks for a loop that play must enter and can never leave."""
 
-    def __init__(self, foresight: Foresight, live: list[typed.Node]) -> None:
+    def __init__(self, foresight: PartialEvaluator, live: list[typed.Node]) -> None:
         self.foresight = foresight
         self.routines = foresight.program.routines
         self.eliminates = any(isinstance(node, typed.Eliminate) for node in live)

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from dsl import typed
-from dsl.checker.context import Book, Placed
+from dsl.checker.context import CheckContext, Placed
 from dsl.checker.folding import Folder, Locals, NotFoldedError
 from dsl.settings.values import written
 
 
-class Foresight(Folder):
+class PartialEvaluator(Folder):
     """A Folder for which something that depends on play is no fault."""
 
-    def __init__(self, book: Book, program: typed.Program) -> None:
+    def __init__(self, book: CheckContext, program: typed.Program) -> None:
         super().__init__(book)
         self.program = program
         self.altered = {modifier.function for modifier in program.modifiers}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from dsl import typed
-from dsl.checker.context import Book
-from dsl.checker.lint.partial_evaluation import Foresight
+from dsl.checker.context import CheckContext
+from dsl.checker.lint.partial_evaluation import PartialEvaluator
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.typed import Op, Over
 
@@ -14,10 +14,10 @@ Shared = frozenset[typed.Local]
 _PART_OF_FIRST = (Op.CARDS, Op.FIRST, Op.LAST, Op.LAST_FEW, Op.ITEM, Op.RANDOM, Op.WITHOUT)
 
 
-def contested_cards(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+def contested_cards(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     if (seats := book.document.outline.most_players) < 2 or not book.togethers:
         return
-    foresight = Foresight(book, program)
+    foresight = PartialEvaluator(book, program)
     for node in foresight.reachable(typed.SETUP, typed.PLAY):
         if isinstance(node, typed.Together) and not _is_one_player(node.players):
             for move in _Branch(foresight, seats).moves(node.body, frozenset()):
@@ -25,7 +25,7 @@ def contested_cards(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
 
 
 class _Branch:
-    def __init__(self, foresight: Foresight, seats: int) -> None:
+    def __init__(self, foresight: PartialEvaluator, seats: int) -> None:
         self._foresight = foresight
         self._routines = foresight.program.routines
         self._everyone = (Op.PLAYERS, Op.RIVALS) if seats > 2 else (Op.PLAYERS,)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dsl import typed
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.lint.exposure import Leak
 from dsl.checker.lint.marks import ANSWER, Names, Seat, Seats, facts, secrets
 from dsl.checker.lint.tour import Tour
@@ -17,7 +17,7 @@ from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 _PUBLIC = ("text", "display", "stored", "shown")
 
 
-def leaks(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+def leaks(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     tour = Tour(program)
     with suppress(RecursionError):  # A chain of calls too long to follow.
         tour.follow_all()

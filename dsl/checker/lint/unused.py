@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from dsl import syntax, typed
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.variant_combinations import can_be_on_together
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
@@ -33,7 +33,7 @@ _Thing = (
 
 
 def unused_things(
-    document: Document, mixes: Sequence[tuple[Book, typed.Program]]
+    document: Document, mixes: Sequence[tuple[CheckContext, typed.Program]]
 ) -> Iterator[Diagnostic]:
     uses = _Uses()
     for book, program in mixes:
@@ -78,7 +78,7 @@ class _Uses:
         """Each pick and `let`, with the warning to give if it is never read."""
         self.read: set[Span] = set()
 
-    def add(self, book: Book, program: typed.Program) -> None:
+    def add(self, book: CheckContext, program: typed.Program) -> None:
         things: list[_Thing] = [
             *program.routines[typed.PLAY + 1 :],
             *program.functions,
@@ -122,7 +122,7 @@ class _Uses:
         self.read.update(span for number, (span, _) in declared.items() if number in read)
         self._add_mentions(book, only_tested)
 
-    def _add_mentions(self, book: Book, only_tested: set[Span]) -> None:
+    def _add_mentions(self, book: CheckContext, only_tested: set[Span]) -> None:
         """Values, traits and `let` lines may be folded away, so the checker notes their uses."""
         by_line = {
             (node.span.file, line): node
@@ -219,7 +219,7 @@ def _used_at(node: typed.Node, program: typed.Program) -> Iterable[typed.Node]:
 class _Places:
     """Where things stand in the text. Only a rulebook with something to report pays for this."""
 
-    def __init__(self, document: Document, books: Sequence[Book]) -> None:
+    def __init__(self, document: Document, books: Sequence[CheckContext]) -> None:
         self.document = document
         self.nested = list(nested_declarations(document.tree.declarations))
         self.names = {

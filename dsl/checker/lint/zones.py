@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dsl import typed
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 from dsl.checker.lint.budget import Budget
 from dsl.checker.types import core
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
@@ -45,7 +45,7 @@ def _meet(first: Iterable[_Zone], second: list[_Zone]) -> bool:
     return any(one.may_be(two) for one in first for two in second)
 
 
-def _written(book: Book, span: Span) -> str:
+def _written(book: CheckContext, span: Span) -> str:
     line = lines_of(book.document.text_of(span))[span.line - 1]
     return line[span.column - 1 : span.end_column - 1 if span.end_line == span.line else None]
 
@@ -58,7 +58,7 @@ def _statements(block: Iterable[typed.Node]) -> Iterator[typed.Node]:
         yield from _statements(x for x in parts if not isinstance(x, typed.Expression))
 
 
-def zone_traps(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
+def zone_traps(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     owners: list[typed.Routine | typed.Hook] = [*program.routines, *program.hooks]
     budget = Budget()
     for owner in owners:
@@ -70,7 +70,11 @@ def zone_traps(book: Book, program: typed.Program) -> Iterator[Diagnostic]:
 
 class _Body:
     def __init__(
-        self, book: Book, program: typed.Program, owner: typed.Routine | typed.Hook, budget: Budget
+        self,
+        book: CheckContext,
+        program: typed.Program,
+        owner: typed.Routine | typed.Hook,
+        budget: Budget,
     ) -> None:
         self.budget = budget
         self.book = book

@@ -19,7 +19,7 @@ def typed_picks(nodes: Iterable[syntax.Pick], scope: Scope) -> tuple[typed.Pick,
     for node in nodes:
         if any(pick.local.name == node.name.text for pick in picks):
             scope.fault(node.name, "duplicate.parameter", name=node.name.text)
-        if len(picks) == limits.MOST_PICKS:
+        if len(picks) == limits.MAX_PICKS:
             scope.fault(node, "too-large.picks")
         picks.append(_pick(node, scope.pure().seeing(pick.local for pick in picks)))
     return tuple(picks)

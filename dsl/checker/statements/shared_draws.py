@@ -6,7 +6,7 @@ Every branch would see the same top card, and so be offered one that lands with 
 from typing import TypeAlias
 
 from dsl import typed
-from dsl.checker.context import Book
+from dsl.checker.context import CheckContext
 
 Draw: TypeAlias = typed.Deal | typed.Move | None
 """A draw that may have been made on the way to some line."""
@@ -16,7 +16,7 @@ Shared: TypeAlias = frozenset[typed.Local]
 _FROM_AN_END = (typed.Op.CARDS, typed.Op.FIRST, typed.Op.LAST, typed.Op.LAST_FEW)
 
 
-def report_shared_draws(book: Book, program: typed.Program) -> None:
+def report_shared_draws(book: CheckContext, program: typed.Program) -> None:
     for together in book.togethers:
         branch = _Branch(program)
         branch.follow(together.body, None, frozenset())

@@ -37,11 +37,11 @@ CARD_LISTS = TABLE_MEANINGS | {
         "Type its value here, and move the picture to a column of its own.",
     ),
     "bad-list.unpacked": Wording(
-        '"{name}" is too large. ' + stated(limits.MOST_UNPACKED_BYTES),
+        '"{name}" is too large. ' + stated(limits.MAX_UNPACKED_BYTES),
         "Copy the list to a spreadsheet of its own.",
     ),
     "bad-list.cells": Wording(
-        '"{name}" spans too many cells. ' + stated(limits.MOST_LIST_CELLS),
+        '"{name}" spans too many cells. ' + stated(limits.MAX_LIST_CELLS),
         "Copy the list to a spreadsheet of its own.",
     ),
     "bad-list.quote": Wording(
@@ -66,6 +66,6 @@ CARD_LISTS = TABLE_MEANINGS | {
     ),
     "bad-list.twice": Wording('This card has "{heading}" twice.', "Keep one of the two lines."),
     "bad-list.aliases": Wording(
-        "The list has too many aliases. " + stated(limits.MOST_ALIASES), "Write the values out."
+        "The list has too many aliases. " + stated(limits.MAX_ALIASES), "Write the values out."
     ),
 }

@@ -170,7 +170,7 @@ _TYPES = {
         "Check for an empty cell, or for an item past the end of a list.",
     ),
     "out-of-range": Wording("{number} is out of range here.", "Keep it from {least} to {most}."),
-    "out-of-range.overflow": Wording("This comes to {number}.", stated(limits.LARGEST_NUMBER)),
+    "out-of-range.overflow": Wording("This comes to {number}.", stated(limits.MAX_NUMBER)),
     "out-of-range.teams": Wording(
         "There cannot be {teams} teams among {players} players.",
         'Lower the number of teams, or add: require players >= {teams} "…"',
@@ -341,35 +341,35 @@ _LIMITS = {
         "Use smaller tables, lists or ranges.",
     ),
     "too-large.faces": Wording(
-        "This makes too many rows. " + stated(limits.MOST_FACES),
+        "This makes too many rows. " + stated(limits.MAX_FACES),
         'For many cards that are alike, use one row and a "copies" column.',
     ),
     "too-large.copies": Wording(
-        "This makes too many cards. " + stated(limits.MOST_COPIES),
+        "This makes too many cards. " + stated(limits.MAX_COPIES),
         'Lower the numbers under "copies".',
     ),
     "too-large.picks": Wording(
-        "This is one pick too many. " + stated(limits.MOST_PICKS),
+        "This is one pick too many. " + stated(limits.MAX_PICKS),
         'Ask for the rest with another "choose".',
     ),
     "too-deep.loops": Wording(
-        "Too many loops stand one inside another here. " + stated(limits.DEEPEST_LOOPS),
+        "Too many loops stand one inside another here. " + stated(limits.MAX_LOOP_DEPTH),
         'Move the inner ones to a phase or an event. "for each player" and "turns" count as two.',
     ),
     "too-deep.blocks": Wording(
-        "Too many blocks stand one inside another here. " + stated(limits.DEEPEST_BLOCKS),
+        "Too many blocks stand one inside another here. " + stated(limits.MAX_BLOCK_DEPTH),
         "Move some to a phase or an event.",
     ),
     "too-deep.expression": Wording(
-        "This has too many parts, one inside another. " + stated(limits.DEEPEST_EXPRESSION),
+        "This has too many parts, one inside another. " + stated(limits.MAX_EXPRESSION_DEPTH),
         'Name some of them with "let" or "value".',
     ),
     "too-deep.lists": Wording(
-        "Too many lists stand one inside another here. " + stated(limits.DEEPEST_LIST),
+        "Too many lists stand one inside another here. " + stated(limits.MAX_LIST_DEPTH),
         'Join them into one with "+".',
     ),
     "too-deep.chain": Wording(
-        "Too many values and columns depend on one another. " + stated(limits.LONGEST_CHAIN),
+        "Too many values and columns depend on one another. " + stated(limits.MAX_CHAIN_LENGTH),
         "Work some of them out directly.",
     ),
 }

@@ -46,7 +46,7 @@ _FILES = {
         '"{name}" ends up bringing itself in.', "Remove one of the lines that make the circle."
     ),
     "cannot-bring.many": Wording(
-        "This is one file too many. " + stated(limits.MOST_FILES), "Merge some of them."
+        "This is one file too many. " + stated(limits.MAX_FILES), "Merge some of them."
     ),
     "cannot-bring.format": Wording(
         '"{name}" is not a list of cards that can be read.',
@@ -75,7 +75,7 @@ _SPELLING = {
         "Numbers are whole, and {number} is not.",
         "Count in smaller units, or multiply and then divide: x * 3 / 2.",
     ),
-    "bad-number.large": Wording("This number is too large.", stated(limits.LARGEST_NUMBER)),
+    "bad-number.large": Wording("This number is too large.", stated(limits.MAX_NUMBER)),
     "bad-indentation.ragged": Wording(
         "This line is not in line with the others of its block.",
         "Start it in the same column as line {line}, or as the line that it follows on from.",
@@ -173,26 +173,26 @@ _SPELLING = {
         'Choose another name, such as "{name}_phase".',
     ),
     "too-deep.texts": Wording(
-        "Too many texts stand one inside another here. " + stated(limits.DEEPEST_TEXT),
+        "Too many texts stand one inside another here. " + stated(limits.MAX_TEXT_DEPTH),
         'Name the inner ones with "let" or "value".',
     ),
     "too-large.statement": Wording(
-        "This runs on for too long. " + stated(limits.LONGEST_RUN_ON),
+        "This runs on for too long. " + stated(limits.MAX_RUN_ON_LENGTH),
         'Look for a bracket that is never closed, or name its parts with "let" or "value".',
     ),
     "too-large.text": Wording(
-        "This is too long. " + stated(limits.LONGEST_TEXT), "Shorten it, or split it in several."
+        "This is too long. " + stated(limits.MAX_TEXT_LENGTH), "Shorten it, or split it in several."
     ),
     "too-large.variants": Wording(
-        "This is one variant too many. " + stated(limits.MOST_VARIANTS),
+        "This is one variant too many. " + stated(limits.MAX_VARIANTS),
         'Test the setting with an "if" inside the rules.',
     ),
     "too-large.presets": Wording(
-        "This is one preset too many. " + stated(limits.MOST_PRESETS),
+        "This is one preset too many. " + stated(limits.MAX_PRESETS),
         "Keep those that people play. Any option can be set without a preset.",
     ),
     "too-many-faults": Wording(
-        "The faults from here on are left out. " + stated(limits.MOST_FAULTS),
+        "The faults from here on are left out. " + stated(limits.MAX_FAULTS),
         "Mend the first ones, and check that this file is a rulebook.",
     ),
 }
@@ -215,7 +215,7 @@ _SETTINGS = {
     ),
     "bad-players": Wording(
         "A game is for 1 player or more, with the smaller number first. "
-        + stated(limits.MOST_PLAYERS),
+        + stated(limits.MAX_PLAYERS),
         "Write, for instance: players 2 to 4",
     ),
     "bad-option.reserved": Wording('"{name}" is a setting of every game.', "Choose another name."),
@@ -256,9 +256,9 @@ _SETTINGS = {
         "Compare a setting with one of its answers, as in: mode == short",
     ),
     "bad-condition.zero": Wording("This divides by 0.", "Rule that case out first."),
-    "bad-condition.large": Wording("This gives too large a number.", stated(limits.LARGEST_NUMBER)),
+    "bad-condition.large": Wording("This gives too large a number.", stated(limits.MAX_NUMBER)),
     "bad-condition.range": Wording(
-        "This range is too long. " + stated(limits.LONGEST_RANGE),
+        "This range is too long. " + stated(limits.MAX_RANGE_LENGTH),
         'Compare with its two ends, using "<=" and ">=".',
     ),
     "refused-settings": Wording("{reason}", 'The "require" on line {line} refuses these settings.'),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from dsl.diagnostics.faults import Fault
-from dsl.limits import MOST_LIST_CELLS, MOST_UNPACKED_BYTES
+from dsl.limits import MAX_LIST_CELLS, MAX_UNPACKED_BYTES
 from dsl.text.span import Span
 
 Attributes = dict[str, str]
@@ -41,12 +41,12 @@ class Totals:
 
     def reach(self, row: int, column: int) -> None:
         self._rows, self._columns = max(self._rows, row), max(self._columns, column)
-        if self._earlier_cells + self._rows * self._columns > MOST_LIST_CELLS:
+        if self._earlier_cells + self._rows * self._columns > MAX_LIST_CELLS:
             raise self.fault("bad-list.cells")
 
     def add_text(self, length: int) -> None:
         self._text += length
-        if self._text > MOST_UNPACKED_BYTES:
+        if self._text > MAX_UNPACKED_BYTES:
             raise self.fault("bad-list.unpacked")
 
     def fault(self, key: str) -> Fault:
@@ -55,11 +55,11 @@ class Totals:
 
 def unpacked(path: Path, totals: Totals) -> dict[str, bytes]:
     """Raises Fault, or whatever `zipfile` makes of a damaged file."""
-    if path.stat().st_size > MOST_UNPACKED_BYTES:
+    if path.stat().st_size > MAX_UNPACKED_BYTES:
         raise totals.fault("bad-list.unpacked")
     parts = {}
     with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise totals.fault("bad-list.unpacked")
         for name in sorted(set(archive.namelist())):
             if name.lower().endswith((".xml", ".rels")):

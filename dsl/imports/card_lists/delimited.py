@@ -7,7 +7,7 @@ from itertools import dropwhile
 
 from dsl.diagnostics.faults import Fault
 from dsl.imports.card_lists.entries import Entry, Rows, unfenced
-from dsl.limits import MOST_LIST_CELLS
+from dsl.limits import MAX_LIST_CELLS
 from dsl.text.span import Span
 
 _DELIMITERS = ",;\t|"
@@ -45,7 +45,7 @@ def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator
                 if number <= len(lines) and strict:
                     raise csv.Error
                 return
-            if (cells := cells + len(fields)) > MOST_LIST_CELLS:
+            if (cells := cells + len(fields)) > MAX_LIST_CELLS:
                 raise Fault("bad-list.cells", Span(number, 1, number, 2, file), name=file)
             yield list(_entries(fields, lines[number - 1], number, row, file))
             number = reader.line_num + 1

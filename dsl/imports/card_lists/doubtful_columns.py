@@ -19,7 +19,7 @@ _COUNTS_OR_SERIALS = {"#", "n", "x", "nb", "nbr", "num", "number", "nombre"}
 _FILLERS = {"of", "de", "d", "per", "in", "card", "cards", "carte", "cartes", "deck"}
 _OF_A_DECK = ("in_deck", "per_deck")
 _BUILT_IN = ("copies", "traits", "trait")
-_MOST_COMPARED = 200
+_MAX_COMPARED = 200
 """Headings and cells are compared in pairs, which a huge list must not make slow."""
 
 
@@ -46,10 +46,10 @@ def doubtful_columns(declarations: Sequence[syntax.Declaration], of_files: bool)
         kept = kept_columns(table)
         columns = {
             heading.text: [row.cells[at] for row in table.rows]
-            for at, heading in enumerate(table.headings[:_MOST_COMPARED])
+            for at, heading in enumerate(table.headings[:_MAX_COMPARED])
         }
         wanted = {*shared, *_BUILT_IN} - set(_own_columns(table)) if table.of_cards else set()
-        for heading in table.headings[:_MOST_COMPARED]:
+        for heading in table.headings[:_MAX_COMPARED]:
             name, cells = heading.text, columns[heading.text]
             if name in ("name", *_BUILT_IN) or letters(name) in kept:
                 continue
@@ -150,7 +150,7 @@ def _lost_trait(
     others = {part: cell for part, cell in reversed(parts) if not is_traits(part)}
     slips = [
         Doubt("trait", cell.span, "", part, meant)
-        for part, cell in list(reversed(others.items()))[:_MOST_COMPARED]
+        for part, cell in list(reversed(others.items()))[:_MAX_COMPARED]
         if (meant := closest(part, traits)) and _is_slip(part, meant)
     ]
     if slips and (right or len(slips) == len(others)):

@@ -51,7 +51,7 @@ _COMPARE = {
     "<>": operator.ne,
 }
 _DIGITS = ("0", "#", "?")
-_LONGEST_CODE = 255  # As in Excel.
+_MAX_CODE_LENGTH = 255  # As in Excel.
 _ROUNDING = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
@@ -64,7 +64,7 @@ def plain(number: float) -> str:
 
 def shown(number: float, code: str, is_1904: bool = False) -> str:
     """`is_1904` says that the workbook counts its days from 1904."""
-    tokens = _section(number, _sections(code[:_LONGEST_CODE])) if math.isfinite(number) else []
+    tokens = _section(number, _sections(code[:_MAX_CODE_LENGTH])) if math.isfinite(number) else []
     if any(map(_DATE_PART.fullmatch, tokens)):
         return _date(number, tokens, is_1904)
     if any(token.lower() in ("general", "@", "e+", "e-") for token in tokens):

@@ -9,7 +9,7 @@ import re
 from dsl.diagnostics.faults import Fault
 from dsl.imports.card_lists.delimited import IsHeadings, delimiter_and_width
 from dsl.imports.card_lists.entries import Entry, unfenced
-from dsl.limits import MOST_LIST_CELLS
+from dsl.limits import MAX_LIST_CELLS
 from dsl.text.source import clean
 from dsl.text.span import Span
 
@@ -45,7 +45,7 @@ def _requoted(text: str, file: str, delimiter: str, width: int) -> str:
         return Fault(key, Span(line, start, line, start + 1, file, (row, column)), name=file)
 
     while at <= len(text):
-        if len(pieces) > 2 * MOST_LIST_CELLS:
+        if len(pieces) > 2 * MAX_LIST_CELLS:
             raise fault("bad-list.cells")
         found = wrapped.match(text, at)
         if found and delimiter == "\t" and "\t" in found[0]:

@@ -16,7 +16,7 @@ from dsl.imports.card_lists.entries import Entry, Rows, name_column
 from dsl.imports.card_lists.quoting import as_standard_csv
 from dsl.imports.card_lists.selections import has_line, name_heading, selected
 from dsl.imports.card_lists.tidying import Vocabulary, tidied
-from dsl.limits import MOST_LIST_CELLS
+from dsl.limits import MAX_LIST_CELLS
 from dsl.parsing.cells import read_grid, unquoted
 from dsl.parsing.counting import with_counted_cells
 from dsl.parsing.parser import parse_cell
@@ -35,7 +35,7 @@ def read_card_list(
     path = table.file
     assert path is not None
     listed = _rows(table, path, files)
-    if len(listed) * len(listed[0]) > MOST_LIST_CELLS:
+    if len(listed) * len(listed[0]) > MAX_LIST_CELLS:
         raise Fault("bad-list.cells", path.span, name=path.shown)
     doubt = partial(_report_doubt, files=files, report=report)
     is_named = _has_name_heading(table, listed[0]) or name_heading(table)

@@ -14,7 +14,7 @@ from pathlib import Path
 from dsl.diagnostics.faults import Fault
 from dsl.imports.card_lists.archives import Place, Sheet, Totals, unpacked
 from dsl.imports.card_lists.entries import Entry, name_column
-from dsl.limits import MOST_LIST_CELLS
+from dsl.limits import MAX_LIST_CELLS
 from dsl.text.printable import printable
 from dsl.text.source import clean
 from dsl.text.span import NOWHERE, Span
@@ -74,7 +74,7 @@ def _unmerged(sheet: Sheet, totals: Totals) -> dict[Place, str]:
     for first, (bottom, right) in sheet.merges:
         rows = range(first[0], min(bottom, height) + 1)
         columns = range(first[1], min(right, width) + 1)
-        if len(under) + len(rows) * len(columns) > 2 * MOST_LIST_CELLS:  # They must overlap.
+        if len(under) + len(rows) * len(columns) > 2 * MAX_LIST_CELLS:  # They must overlap.
             raise totals.fault("bad-list.cells")
         under += [(at, first) for at in product(rows, columns) if at != first] if columns else []
     for at, _ in under:

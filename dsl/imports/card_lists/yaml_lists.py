@@ -6,7 +6,7 @@ import yaml
 
 from dsl.diagnostics.faults import Fault
 from dsl.imports.card_lists.entries import Entry, Rows, unfenced
-from dsl.limits import MOST_ALIASES
+from dsl.limits import MAX_ALIASES
 from dsl.text.source import clean
 from dsl.text.span import Span
 from dsl.text.spelling import letters
@@ -67,7 +67,7 @@ class _Reader:
                 depth += isinstance(event, yaml.CollectionStartEvent)
                 depth -= isinstance(event, yaml.CollectionEndEvent)
                 aliases += isinstance(event, yaml.AliasEvent)
-                if aliases > MOST_ALIASES:
+                if aliases > MAX_ALIASES:
                     raise Fault("bad-list.aliases", self._at(event.start_mark))
                 if depth > _DEEPEST:
                     raise Fault("bad-list.shape", self._at(event.start_mark))

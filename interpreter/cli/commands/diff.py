@@ -25,8 +25,8 @@ from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.diff.revisions import RevisionError, file_named, read_revision
 from interpreter.support.workers import Workers
 
-MOST_MOVES = 20
-LONGEST_VALUE = 200
+MAX_MOVES = 20
+MAX_VALUE_LENGTH = 200
 
 _REVISION = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.+)")
 """`REV:path`, but not a drive's letter. A revision may hold a time, as in `main@{9:30}`."""
@@ -182,13 +182,13 @@ def _played(report: Data, files: Mapping[str, str]) -> Iterator[str]:
 def _divergence(found: Data, files: Mapping[str, str], interrupted: bool) -> Iterator[str]:
     yield words.DIVERGENCE.format(seed=found["seed"])
     moves = list(enumerate(found["moves"], 1))
-    if len(moves) > MOST_MOVES:
-        yield "  " + words.MOVES_LEFT_OUT.format(count=len(moves) - MOST_MOVES)
-    for number, move in moves[-MOST_MOVES:]:
+    if len(moves) > MAX_MOVES:
+        yield "  " + words.MOVES_LEFT_OUT.format(count=len(moves) - MAX_MOVES)
+    for number, move in moves[-MAX_MOVES:]:
         yield "  " + words.MOVE.format(number=number, seat=move["seat"] + 1, label=move["label"])
     yield "  " + (words.THEN_DIFFERS if moves else words.DIFFERS).format(subject=found["subject"])
     for form, side in ((words.BEFORE, "old"), (words.AFTER, "new")):
-        yield "    " + form.format(text=shorten(found[side], LONGEST_VALUE, placeholder="…"))
+        yield "    " + form.format(text=shorten(found[side], MAX_VALUE_LENGTH, placeholder="…"))
     if found["line"] is None:
         if not interrupted:
             yield "  " + words.NONE_RESPONSIBLE

@@ -23,8 +23,8 @@ from interpreter.lab.replay import Autosave, replay
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.suggestions import USUAL_RIVAL
 from interpreter.players.terminal.answers import pick_from
-from interpreter.players.terminal.game_loop import Course
-from interpreter.players.terminal.line_player import Sitting
+from interpreter.players.terminal.game_loop import GameLoop
+from interpreter.players.terminal.line_player import LinePlayer
 from interpreter.players.terminal.score_sheet import show_result
 from interpreter.players.terminal.screen import Screen
 from interpreter.publish.text.how_to_play import how_to_play
@@ -138,7 +138,7 @@ def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None)
     autosave = None if file is None else Autosave(file, game, seats)
     is_timed = HUMAN in seats and reads_clock(game.rulebook.machine(game.settings).program)
     stopwatch = Stopwatch(game.view(None)["clock"] or 0) if is_timed else None
-    course = Course(game, bots, stopwatch, autosave)
+    course = GameLoop(game, bots, stopwatch, autosave)
     try:
         try:
             _play(screen, course)
@@ -153,11 +153,11 @@ def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None)
     say(_farewell(game, file))
 
 
-def _play(screen: Screen, course: Course) -> None:
+def _play(screen: Screen, course: GameLoop) -> None:
     game = course.game
     rules = how_to_play(game.rulebook.document, game.settings)
     if not (screen.allows_fullscreen and course.people):
-        Sitting(screen, course, rules).play()
+        LinePlayer(screen, course, rules).play()
         return
     from interpreter.players.terminal.fullscreen.app import play
 

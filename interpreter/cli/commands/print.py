@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from interpreter.publish.print.deck import Deck
     from interpreter.publish.print.typesetting import Job, Printed
 
-MOST_NAMED = 12
+MAX_NAMED = 12
 
 
 @click.command("print", help=words.PRINT)
@@ -112,7 +112,7 @@ def _problems(deck: "Deck", printed: "Printed") -> Iterator[str]:
 
 
 def _some(names: Sequence[str]) -> str:
-    first, more = ", ".join(names[:MOST_NAMED]), len(names) - MOST_NAMED
+    first, more = ", ".join(names[:MAX_NAMED]), len(names) - MAX_NAMED
     return words.AND_MORE.format(names=first, count=more) if more > 0 else first
 
 

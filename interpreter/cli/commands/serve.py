@@ -38,11 +38,11 @@ def command(
     from interpreter.players.web.http.server import address_of, listen, make_app, make_server
     from interpreter.players.web.storage.database import StoreError
     from interpreter.players.web.storage.store import Store
-    from interpreter.players.web.tables.lobby import Library
-    from interpreter.players.web.tables.registry import Hall
+    from interpreter.players.web.tables.lobby import Lobby
+    from interpreter.players.web.tables.registry import TableRegistry
     from interpreter.studio.routes import Studio
 
-    library = Library([_place(place) for place in places])
+    library = Lobby([_place(place) for place in places])
     try:
         listener = listen(host, port)
     except OSError as error:
@@ -57,7 +57,7 @@ def command(
         except StoreError as error:
             raise Failure(str(error)) from None
         with stops_as_ctrl_c(), closing(store), suppress(KeyboardInterrupt):
-            site = Site(Hall(store, library, _report))
+            site = Site(TableRegistry(store, library, _report))
             server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
             link = f"{address_of(listener)}/#owner={site.owner_token}"
             _announce(link, is_loopback(host), opens)

@@ -13,7 +13,7 @@ from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed, say, s
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
 from interpreter.cli.workers import workers_flags
-from interpreter.lab.matches import MOST_DECISIONS
+from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.playtest import export, playtest
 from interpreter.lab.playtest.report import Stop
 from interpreter.lab.seeds import fresh_seed
@@ -41,7 +41,7 @@ def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None
 @click.option(
     "--max-decisions",
     type=click.IntRange(min=1),
-    default=MOST_DECISIONS,
+    default=MAX_DECISIONS,
     show_default=True,
     metavar="N",
     help=words.MAX_DECISIONS_FLAG,
@@ -116,7 +116,7 @@ def command(
             "skill-bot": skill_bot,
             "skill-games": skill_games,
         }
-        given["max-decisions"] = None if max_decisions == MOST_DECISIONS else max_decisions
+        given["max-decisions"] = None if max_decisions == MAX_DECISIONS else max_decisions
         flags = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
         page = playtest_page(report, again("simulate", report.seats, seed, *flags))
         reports.write(html, page.encode())

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from dsl.limits import LONGEST_RANGE
+from dsl.limits import MAX_RANGE_LENGTH
 from dsl.settings.values import written
 from dsl.text.printable import printable
 from interpreter.catalogue import sweeps as words
@@ -59,7 +59,7 @@ def command(
 ) -> int:
     seed = fresh_seed() if seed is None else seed
     with experiments.as_usage_errors():
-        bench = experiments.bench_of(LONGEST_RANGE, **of_bench)
+        bench = experiments.bench_of(MAX_RANGE_LENGTH, **of_bench)
         wanted = read_aims(aims, bench)
     reports.refuse_bad(bench.rulebook)
     if (mixes := mixes_of(bench.knobs)) > trials and not find_spec("optuna"):

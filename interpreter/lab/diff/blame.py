@@ -14,7 +14,7 @@ from dsl.checker import build
 from dsl.diagnostics.faults import Report
 from dsl.settings.outline_reader import read_outline
 from interpreter.engine.machine import Machine
-from interpreter.lab.budget import Allowance, Deadline
+from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.changes import Change, Edit, Place
 from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, Version, following
 from interpreter.lab.diff.trees import Renames, nested_blocks, rewritten, with_new_names
@@ -34,7 +34,7 @@ def blame(
     changes: Sequence[Change],
     renames: Renames,
     settle: Callable[[Outline], Settings],
-    allowance: Allowance,
+    allowance: WorkBudget,
     deadline: Deadline | None,
 ) -> Blame | None:
     """`allowance` is for beginning experiments. One that has begun may go on until `deadline`."""

@@ -12,7 +12,7 @@ from dsl.checker.variant_combinations import settings_to_check
 from dsl.settings.questions import as_name
 from interpreter.api.rulebook import Rulebook
 from interpreter.compiler.folding import fold
-from interpreter.lab.budget import Allowance
+from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.equivalence import essence
 from interpreter.lab.diff.matching import Matching, heading
@@ -61,7 +61,9 @@ class Settler:
         preset = table.preset and known(table.preset, [each.name for each in outline.presets])
         return outline.settle(table.players, preset, options)
 
-    def choose(self, table: Table, changes: Sequence[Change], allowance: Allowance) -> Table | None:
+    def choose(
+        self, table: Table, changes: Sequence[Change], allowance: WorkBudget
+    ) -> Table | None:
         """A table at which both start, and if the choice is free, at which their rules differ."""
         is_free = not (table.preset or table.options)
         first = None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import dsl
 from interpreter.api.rulebook import Rulebook
-from interpreter.lab.budget import Allowance, Deadline
+from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.blame import Blame, blame
 from interpreter.lab.diff.changes import Change, list_changes
 from interpreter.lab.diff.common_settings import Settler, Table
@@ -29,12 +29,12 @@ from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
 
 if TYPE_CHECKING:
-    from interpreter.lab.playtest.report import Report as Playtest
+    from interpreter.lab.playtest.report import PlaytestReport as Playtest
 
 # The share of the time that each search may take, and its limit when games are counted instead.
-SETTINGS_SHARE, MOST_SETTINGS = 0.25, 60
-DIVERGENCE_SHARE, MOST_DECISIONS = 0.3, 20_000
-BLAME_SHARE, MOST_EXPERIMENTS = 0.15, 40
+SETTINGS_SHARE, MAX_SETTINGS = 0.25, 60
+DIVERGENCE_SHARE, MAX_DECISIONS = 0.3, 20_000
+BLAME_SHARE, MAX_EXPERIMENTS = 0.15, 40
 FIRST_PLAY_SHARE, FIRST_PAIR_SHARE = 0.25, 0.6
 FIRST_PAIR_SECONDS = 1.0
 """Given however short the limit, so that a quick game always has figures."""
@@ -161,7 +161,7 @@ class Comparison:
             yield {"same_play": True}
             if not games:
                 return
-        limit = Allowance(count=0) if same else clock.share(SETTINGS_SHARE, MOST_SETTINGS)
+        limit = WorkBudget(count=0) if same else clock.share(SETTINGS_SHARE, MAX_SETTINGS)
         if (chosen := self._settler.choose(table, self.changes, limit)) is None:
             return
         shifts = self._shifts(chosen)
@@ -203,7 +203,7 @@ class Comparison:
         )
         lockstep = Lockstep(old, new, self._renames)
         if shifts.unlike:  # There is a game to find, so it is worth all the time that is left.
-            limit = clock.share(1, MOST_DECISIONS + shifts.longest)
+            limit = clock.share(1, MAX_DECISIONS + shifts.longest)
         else:
             limit = clock.share(DIVERGENCE_SHARE, DECISIONS_A_GAME * shifts.games)
         at_random = ((derive(seed, SERIES, number), ()) for number in count())
@@ -212,13 +212,13 @@ class Comparison:
             lockstep,
             chain(shifts.unlike_games, at_random),
             limit,
-            lambda: clock.share(DIVERGENCE_SHARE, MOST_DECISIONS),
+            lambda: clock.share(DIVERGENCE_SHARE, MAX_DECISIONS),
             lambda done: progress(clock.used(0.7 + 0.3 * done)),
         ):
             yield _divergence_json(found, None)
         if found is not None:
             settle = partial(self._settler.settle, table)
-            limits = clock.share(BLAME_SHARE, MOST_EXPERIMENTS), clock.share(1, None).deadline
+            limits = clock.share(BLAME_SHARE, MAX_EXPERIMENTS), clock.share(1, None).deadline
             cause = blame(lockstep, found, self.changes, self._renames, settle, *limits)
             yield _divergence_json(found, cause)
 
@@ -230,10 +230,10 @@ class _Clock:
         self._seconds = seconds
         self._started = time.monotonic()
 
-    def share(self, share: float, most: int | None) -> Allowance:
+    def share(self, share: float, most: int | None) -> WorkBudget:
         if self._seconds is None:
-            return Allowance(count=most)
-        return Allowance(self._seconds * min(share, 1 - self.used(1)))
+            return WorkBudget(count=most)
+        return WorkBudget(self._seconds * min(share, 1 - self.used(1)))
 
     def used(self, of_the_work: float) -> float:
         if self._seconds is None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
-from interpreter.lab.budget import Allowance
+from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, following
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.support.progress import Progress, unwatched
@@ -15,8 +15,8 @@ PATIENCE = 300
 def ever_shorter(
     lockstep: Lockstep,
     games: Iterable[tuple[int, Sequence[int]]],
-    to_find: Allowance,
-    to_shorten: Callable[[], Allowance],
+    to_find: WorkBudget,
+    to_shorten: Callable[[], WorkBudget],
     progress: Progress = unwatched,
 ) -> Iterator[Divergence]:
     """Plays `games`, each only as far as would beat the best so far. The last given is the best.
@@ -39,7 +39,7 @@ def ever_shorter(
         progress(allowance.used)
 
 
-def shrunk(lockstep: Lockstep, found: Divergence, allowance: Allowance) -> Divergence:
+def shrunk(lockstep: Lockstep, found: Divergence, allowance: WorkBudget) -> Divergence:
     """Leaves out runs of moves, ever shorter, for as long as the games still differ."""
     size = len(found.keys) // 2
     tries = PATIENCE // 4  # A long game is often beaten sooner by another seed.
@@ -70,7 +70,7 @@ def _playing(seed: int, moves: Sequence[int]) -> Chooser:
     return choose
 
 
-def _limited(choose: Chooser, allowance: Allowance, most: int | None) -> Chooser:
+def _limited(choose: Chooser, allowance: WorkBudget, most: int | None) -> Chooser:
     made = count()
 
     def limited(seat: int, keys: Sequence[str]) -> str | None:

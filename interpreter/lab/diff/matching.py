@@ -34,7 +34,7 @@ class Matching(NamedTuple):
     renames: Renames
 
 
-LEAST_LIKENESS = 0.7
+MIN_LIKENESS = 0.7
 """A rule that was both renamed and edited still shares this much of its names with its old self."""
 
 _SORTS = {"EndWhen": "end when", "Hook": "rule", "Modifier": "rule", "Ignore": "rule"}
@@ -138,7 +138,7 @@ class _Matcher:
                 for old, theirs in gone.items()
                 if names and self._place(self.old[old]) == self._place(self.new[new])
             }
-            if max(likeness.values(), default=0) >= LEAST_LIKENESS:
+            if max(likeness.values(), default=0) >= MIN_LIKENESS:
                 self.partners[new] = old = max(likeness, key=likeness.__getitem__)
                 self.renames.setdefault(self.old[old].name, self.new[new].name)
                 del gone[old]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from interpreter.lab.budget import Deadline
-from interpreter.lab.matches import Match, Playout
+from interpreter.lab.matches import GameOutcome, Match
 from interpreter.model.chance import SERIES, derive
 
 SHORT_GAME = 1000
@@ -13,8 +13,8 @@ SHORT_GAME = 1000
 class Pair(NamedTuple):
     """`moves` has the index of each choice in the old game, if the two differ and bots thought."""
 
-    old: Playout
-    new: Playout
+    old: GameOutcome
+    new: GameOutcome
     moves: tuple[int, ...] = ()
 
 
@@ -22,7 +22,7 @@ class _OutOfTime(Exception):
     pass
 
 
-def are_unlike(old: Playout, new: Playout) -> bool:
+def are_unlike(old: GameOutcome, new: GameOutcome) -> bool:
     return (old.decisions, old.winners, old.scores) != (new.decisions, new.winners, new.scores)
 
 
@@ -51,7 +51,7 @@ class _Side:
         self._whole, self._short = match, Match(match.rulebook, match.settings, match.seats, most)
         self._was_short = True
 
-    def play(self, seed: int, deadline: Deadline | None) -> tuple[Playout, list[int]]:
+    def play(self, seed: int, deadline: Deadline | None) -> tuple[GameOutcome, list[int]]:
         """Each of its three ways gives the same game."""
         moves: list[int] = []
         if self._whole.is_random and deadline is None:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from dsl import Question, Settings
 from dsl.settings.values import Answer
 from interpreter.api.rulebook import Rulebook
-from interpreter.lab.budget import Allowance
+from interpreter.lab.budget import WorkBudget
 from interpreter.lab.matches import Match
 from interpreter.lab.metrics.shifts import Metric, Shifts
 from interpreter.lab.settings_search import RulingSearch, other_answers, started
 from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
 
-MOST_PLACES = 3
+MAX_PLACES = 3
 """An answer that changes no game is tried under this many settings that read it."""
 
 
@@ -78,9 +78,9 @@ def rank_rulings(
     settled = 0
     with workers.stint() as stint:
         for (ruling, answer), held in zip(asked, contests, strict=True):
-            for shifts in islice(_contests(rulebook, search, ruling, answer, seats), MOST_PLACES):
+            for shifts in islice(_contests(rulebook, search, ruling, answer, seats), MAX_PLACES):
                 held.append(shifts)
-                allowance = Allowance(seconds and seconds / len(asked), games)
+                allowance = WorkBudget(seconds and seconds / len(asked), games)
                 for done in shifts.play(seed, workers, allowance):
                     progress((settled + done) / len(asked))
                 if shifts.unlike:

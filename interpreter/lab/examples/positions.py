@@ -24,13 +24,13 @@ from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Move, Session, empty_table
-from interpreter.lab.examples.runner import Rehearsal, Unmet, holds
+from interpreter.lab.examples.runner import ExampleRunner, Unmet, holds
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PATH, PLAYER, State
 from interpreter.records.faults import word_fault
 
-MOST_SUGGESTED = 8
+MAX_SUGGESTED = 8
 
 
 class PositionError(ValueError):
@@ -72,7 +72,7 @@ class Origin:
         """The traced state before the opening, or in the example's position. Raises Fault."""
         if self.example is None:
             return empty_table(machine, self.seed)
-        rehearsal = Rehearsal(machine, self.seed)
+        rehearsal = ExampleRunner(machine, self.seed)
         for step in machine.program.examples[0].steps:
             try:
                 rehearsal.take(step)
@@ -127,7 +127,7 @@ def find_example(rulebook: Rulebook, wanted: str | int) -> ExampleOutline:
     if found:
         listed = [words.EXAMPLE_AT.format(line=e.line, name=printable(e.name)) for e in found]
         heading = words.SEVERAL_EXAMPLES.format(count=len(found), name=printable(typed_name))
-        raise PositionError("\n".join([heading, *listed[:MOST_SUGGESTED]]))
+        raise PositionError("\n".join([heading, *listed[:MAX_SUGGESTED]]))
     meant = closest(typed_name, [each.name for each in examples])
     hint = DID_YOU_MEAN.format(name=meant) if meant else ""
     raise PositionError(printable(f"{words.NO_EXAMPLE.format(name=typed_name)} {hint}".rstrip()))

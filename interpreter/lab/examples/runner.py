@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from dsl import typed
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.typed import Claim
 from interpreter.catalogue.examples import EXAMPLES
 from interpreter.engine.driver import open_asks
@@ -20,15 +20,15 @@ from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import OPTIONS, PATH, PLAYER, Ask
 from interpreter.model.trace import Chain
-from interpreter.records.log import Transcript
-from interpreter.records.reader_state import Vantage
+from interpreter.records.log import ReaderLog
+from interpreter.records.reader_state import ReaderState
 from interpreter.records.views import view
 from interpreter.records.wording import Voice, joined, player_name
 
-MOST_ANSWERS = 100_000
+MAX_ANSWERS = 100_000
 """For one `play on`."""
 
-MOST_LEFT_OUT = 200
+MAX_LEFT_OUT = 200
 """How many questions with a single answer may come before the one that an answer is for."""
 
 _WAITING = ("frame", "ask", "fork", "branches", "phases", "running", "busy")
@@ -42,13 +42,13 @@ class Unmet(Exception):
         super().__init__(EXAMPLES[key].format(player=player_name(seat), **details).strip())
 
 
-class Rehearsal:
+class ExampleRunner:
     """An example's table. `take` raises Unmet, or the Fault of a rule or of one of its texts."""
 
     def __init__(self, machine: Machine, seed: int, most_answers: int | None = None) -> None:
         self.machine = machine
         self.answers = 0
-        self._most_answers = MOST_ANSWERS if most_answers is None else most_answers
+        self._most_answers = MAX_ANSWERS if most_answers is None else most_answers
         self.state = empty_table(machine, seed)
         self._below = Stream(derive(seed, BOT)).below
         self._picking: int | None = None
@@ -88,12 +88,12 @@ class Rehearsal:
         return [Offer(self.machine, self.state, branch) for branch, _ in open_asks(self.state)]
 
     def log(self, reader: int | None) -> list[str]:
-        transcript = Transcript(Voice(self.machine.program, reader))
+        transcript = ReaderLog(Voice(self.machine.program, reader))
         return [*transcript.since(self.state)[1], *transcript.pending(self.state)]
 
     def _read(self, formula: int) -> Any:
         runtime, state = self.machine.traced.runtime, self.state.clone()
-        state.steps = MOST_STEPS
+        state.steps = MAX_STEPS
         try:
             return runtime.formulas[formula](state, ())
         except PLAY_ERRORS as error:
@@ -181,7 +181,7 @@ class Rehearsal:
     def _reach(self, seat: int, word: str, is_about: Callable[[Offer, str], object]) -> Offer:
         """The seat's question about `word`, past any that have one answer; or else its last."""
         before = self.state.clone()
-        for _ in range(MOST_LEFT_OUT):
+        for _ in range(MAX_LEFT_OUT):
             offer = self._offer(seat)
             if offer is not None and is_about(offer, word):
                 return offer
@@ -243,7 +243,7 @@ class Rehearsal:
 
     def _check_sight(self, seat: int, words: Sequence[str], wanted: bool) -> None:
         program = self.machine.program
-        vantage = Vantage(self.machine, self.state, Voice(program, seat))
+        vantage = ReaderState(self.machine, self.state, Voice(program, seat))
         faces = enumerate(vantage.state.face)
         seen = {program.faces[face].name for card, face in faces if vantage.sees(card)}
         if set(words) - {face.name for face in program.faces}:
@@ -254,7 +254,7 @@ class Rehearsal:
 
     def _displays(self, seat: int) -> set[str]:
         """The seat's own, the table's and the cards': each as its label, and with its value."""
-        table = view(self.machine, self.state, Transcript(Voice(self.machine.program, seat)))
+        table = view(self.machine, self.state, ReaderLog(Voice(self.machine.program, seat)))
         cards = (card for zone in table["zones"] for card in zone["cards"])
         tracks = [track for track in table["tracks"] if track["owner"] in (seat, None)]
         tracks += (track for card in cards for track in card["tracks"])

@@ -13,15 +13,15 @@ from dsl.text.printable import printable
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue.examples import EXAMPLES
 from interpreter.engine.machine import Machine
-from interpreter.lab.examples.runner import Rehearsal, Unmet, holds
+from interpreter.lab.examples.runner import ExampleRunner, Unmet, holds
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.records.citations import as_written, told
 from interpreter.records.faults import PlayFault, word_fault
 from interpreter.records.wording import Voice
 
-MOST_LOG_LINES = 12
-MOST_FIRED = 20
+MAX_LOG_LINES = 12
+MAX_FIRED = 20
 
 
 @frozen
@@ -91,7 +91,7 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
         machine = Machine(build(rulebook.document, settings, examples=starts))
         built = {example.span: example for example in machine.program.examples}
         for span, seed in seed_by_span.items():
-            failures[span] = _run(built[span], Rehearsal(machine, seed), rulebook.document)
+            failures[span] = _run(built[span], ExampleRunner(machine, seed), rulebook.document)
     return [
         ExampleResult(printable(each.name), each.line, failures[each.node.span]) for each in chosen
     ]
@@ -118,7 +118,9 @@ def _judge_refusal(example: ExampleOutline, reason: str | None) -> Failure | Non
     )
 
 
-def _run(example: typed.Example, rehearsal: Rehearsal, document: dsl.Document) -> Failure | None:
+def _run(
+    example: typed.Example, rehearsal: ExampleRunner, document: dsl.Document
+) -> Failure | None:
     for step in example.steps:
         try:
             rehearsal.take(step)
@@ -132,7 +134,7 @@ def _run(example: typed.Example, rehearsal: Rehearsal, document: dsl.Document) -
 
 def _failure(
     step: typed.Step,
-    rehearsal: Rehearsal,
+    rehearsal: ExampleRunner,
     document: dsl.Document,
     happened: str,
     fault: PlayFault | None,
@@ -146,14 +148,14 @@ def _failure(
         happened,
         tuple(_values(step, rehearsal, document, voice)),
         tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in offers),
-        tuple(rehearsal.log(None)[-MOST_LOG_LINES:]),
-        tuple(FiredRule(each.rule.span.line, told(each, voice)) for each in fired[-MOST_FIRED:]),
+        tuple(rehearsal.log(None)[-MAX_LOG_LINES:]),
+        tuple(FiredRule(each.rule.span.line, told(each, voice)) for each in fired[-MAX_FIRED:]),
         fault,
     )
 
 
 def _values(
-    step: typed.Step, rehearsal: Rehearsal, document: dsl.Document, voice: Voice
+    step: typed.Step, rehearsal: ExampleRunner, document: dsl.Document, voice: Voice
 ) -> Iterator[tuple[str, str]]:
     for node in step.parts if isinstance(step, typed.Expect) else ():
         try:

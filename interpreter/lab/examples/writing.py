@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 from typing import NamedTuple
 
 from dsl import Document, Outline, Settings, Span, typed
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import MAX_NUMBER
 from dsl.settings.values import written
 from interpreter.api.game import Game
 from interpreter.engine.machine import Machine
@@ -70,7 +70,7 @@ def unusual_settings(outline: Outline, settings: Settings) -> list[str]:
 
 def _with_line(origin: Origin) -> str:
     items = unusual_settings(origin.rulebook.outline, origin.settings)
-    seed = origin.seed if 0 <= origin.seed <= LARGEST_NUMBER else f'"{origin.seed & MASK}"'
+    seed = origin.seed if 0 <= origin.seed <= MAX_NUMBER else f'"{origin.seed & MASK}"'
     return f"with {', '.join(items)}, seed = {seed}"
 
 

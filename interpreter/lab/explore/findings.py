@@ -14,7 +14,7 @@ from interpreter.engine.session import Session
 from interpreter.lab.examples.positions import Origin, locate
 from interpreter.lab.examples.writing import example_text
 from interpreter.lab.explore.walks import ENDLESS_GAME, Trouble, Walk
-from interpreter.lab.matches import MOST_DECISIONS
+from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.replay import replay, saved_game, saved_origin
 from interpreter.model.faults import Fault
 from interpreter.model.state import PLAYER
@@ -72,7 +72,7 @@ def replay_finding(saved: SavedGame) -> tuple[Game, SavedMove | None, str]:
         walk.reads_screens = True
         walk.inspect()
     if walk.is_open and saved.finding == ENDLESS_GAME:
-        walk.give_up(MOST_DECISIONS)
+        walk.give_up(MAX_DECISIONS)
     return game, last, words.FAULT_IS_GONE if walk.trouble is None else walk.trouble.shown
 
 

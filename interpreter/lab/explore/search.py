@@ -18,7 +18,7 @@ from attrs import frozen
 import dsl
 from dsl import Diagnostic, Settings, Span
 from dsl.checker import build
-from dsl.limits import LARGEST_NUMBER, MOST_STEPS
+from dsl.limits import MAX_NUMBER, MAX_STEPS
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
@@ -34,7 +34,7 @@ from interpreter.support.progress import Progress, unwatched
 
 NEVER_FIRES = "never-fires"
 
-MOST_TRACED = 400
+MAX_TRACED = 400
 """The decisions of a game that are traced. The fast build, which notes no rule, plays on."""
 
 FAST_PER_TRACED = 5
@@ -137,10 +137,10 @@ class _Search:
         if trial.footholds and below(3) == 0:
             walk = trial.footholds[below(len(trial.footholds))].fork(traced=True)
         else:
-            seed = below(LARGEST_NUMBER)
+            seed = below(MAX_NUMBER)
             walk = Walk(self._document, trial.machine, seed, traced=True).begin()
         start = len(walk.answers)
-        self._trace(trial, walk, start + MOST_TRACED)
+        self._trace(trial, walk, start + MAX_TRACED)
         traced = len(walk.answers) - start
         trial.work += OPENING_COST + traced
         trial.whole_games += walk.state.result is not None
@@ -223,12 +223,12 @@ class _Search:
     def _play_out(self, trial: _Trial, walk: Walk) -> Walk:
         """The first such game is never cut short, or an endless one could pass for a long one."""
         start, policy = len(walk.answers), at_random(self._stream.below)
-        may_stop = any(each.longest > MOST_TRACED for each in self._trials)
+        may_stop = any(each.longest > MAX_TRACED for each in self._trials)
         while walk.is_open and not (may_stop and self._share_of_time() > 1):
-            if len(walk.answers) >= matches.MOST_DECISIONS:
+            if len(walk.answers) >= matches.MAX_DECISIONS:
                 self._endless = trial, walk
                 break
-            walk.play(policy, min(len(walk.answers) + 1000, matches.MOST_DECISIONS))
+            walk.play(policy, min(len(walk.answers) + 1000, matches.MAX_DECISIONS))
         self._fast_credit -= len(walk.answers) - start
         return walk
 
@@ -245,7 +245,7 @@ class _Search:
             machine = Machine(build(self._document, settings, seeds), optimise=False)
             for built in machine.program.examples:
                 # Whether it passes is for `test` to say.
-                rehearse(machine, built, seeds[built.span.line], MOST_STEPS)
+                rehearse(machine, built, seeds[built.span.line], MAX_STEPS)
             self._reached |= machine.traced.runtime.reach.take().ran
 
     def _findings(self) -> Iterator[Finding]:

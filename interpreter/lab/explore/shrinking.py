@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from dsl import Document
-from dsl.limits import LARGEST_NUMBER
+from dsl.limits import MAX_NUMBER
 from interpreter.lab.explore.walks import Walk, at_random
 from interpreter.model.chance import Stream
 
@@ -19,7 +19,7 @@ OPENING_COST = 20
 """What a traced decision, and an opening, count for."""
 
 ESCAPES_TRIED = 5
-LEAST_PATIENCE = 1000
+MIN_PATIENCE = 1000
 
 
 def shrink(document: Document, found: Walk, stream: Stream) -> Walk:
@@ -40,7 +40,7 @@ class _Shrinker:
     def try_other_deals(self, stream: Stream) -> None:
         """Each is given up once it is as long as the best, so the search speeds up as it gains."""
         while self.best.answers and self._spent < EFFORT:
-            walk = self._begin(stream.below(LARGEST_NUMBER))
+            walk = self._begin(stream.below(MAX_NUMBER))
             self._judge(walk.play(at_random(stream.below), len(self.best.answers) - 1))
 
     def drop_answers(self) -> None:
@@ -74,7 +74,7 @@ def point_of_no_return(document: Document, endless: Walk, longest: int, stream: 
 
     `longest` is the length of the longest game that did end, under the same settings.
     """
-    patience = max(LEAST_PATIENCE, 3 * longest)
+    patience = max(MIN_PATIENCE, 3 * longest)
 
     def up_to(length: int) -> Walk:
         return (

@@ -10,14 +10,14 @@ from operator import mul
 from statistics import fmean, stdev
 
 from interpreter.lab.metrics.paired_statistics import (
-    FEWEST_GAMES,
+    MIN_GAMES,
     RISK,
     normal_bound,
     student_bound,
 )
 from interpreter.lab.playtest.report import Figure
 
-_MOST_WAITING = 128
+_MAX_WAITING = 128
 
 
 def share(count: float, games: int, risk: float = RISK) -> Figure:
@@ -31,7 +31,7 @@ def share(count: float, games: int, risk: float = RISK) -> Figure:
 
 def around(value: float, error: float, games: int, risk: float = RISK) -> Figure:
     """Student's interval."""
-    if games < FEWEST_GAMES:
+    if games < MIN_GAMES:
         return Figure(value, None, None, games)
     margin = student_bound(risk, games - 1) * error
     return Figure(value, value - margin, value + margin, games)
@@ -82,7 +82,7 @@ class Sums:
     def add(self, row: Sequence[float]) -> None:
         self.games += 1
         self._waiting.append(row)
-        if len(self._waiting) == _MOST_WAITING:
+        if len(self._waiting) == _MAX_WAITING:
             self._settle()
 
     def total(self, column: int) -> float:

@@ -12,7 +12,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 RISK = 0.05
-FEWEST_GAMES = 10
+MIN_GAMES = 10
 """Below this, no interval is given: it would rest on the shape of a handful of games."""
 
 PARTS = 40
@@ -74,7 +74,7 @@ class Pairs:
         """`figures` is how many are reported together. It needs at least one pair."""
         count = self.count
         means = self._old / count, self._new / count
-        if count < FEWEST_GAMES:
+        if count < MIN_GAMES:
             return Estimate(count, *means, None, 0.0, Verdict.TOO_FEW)
         old = self._variance(self._old, self._old_squares)
         spread = math.sqrt((old + self._variance(self._new, self._new_squares)) / 2)

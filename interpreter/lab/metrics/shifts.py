@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from interpreter.catalogue import changes as words
 from interpreter.catalogue.figures import OF_SEAT
-from interpreter.lab.budget import Allowance, Deadline
+from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.paired_games import PairPlayer, are_unlike
-from interpreter.lab.matches import Match, Playout
+from interpreter.lab.matches import GameOutcome, Match
 from interpreter.lab.metrics.paired_statistics import Estimate, Pairs
 from interpreter.support.workers import Workers
 
-MOST_SEEDS = 50
+MAX_SEEDS = 50
 
 _REPORTED_IF_SEEN = ("no_winner", "unfinished")
 
@@ -77,7 +77,7 @@ class Shifts:
         self._pairs: dict[Quantity, Pairs] = {}
 
     def play(
-        self, seed: int, workers: Workers, allowance: Allowance, latest: Deadline | None = None
+        self, seed: int, workers: Workers, allowance: WorkBudget, latest: Deadline | None = None
     ) -> Iterator[float]:
         """Plays both on the same seeds. Gives the share done after each pair.
 
@@ -95,12 +95,12 @@ class Shifts:
             if used == 1:
                 return
 
-    def add(self, old: Playout, new: Playout, moves: Sequence[int] = ()) -> None:
+    def add(self, old: GameOutcome, new: GameOutcome, moves: Sequence[int] = ()) -> None:
         self.games += 1
         self.longest = max(self.longest, old.decisions)
         if are_unlike(old, new):
             self.unlike += 1
-            if len(self.unlike_games) < MOST_SEEDS:
+            if len(self.unlike_games) < MAX_SEEDS:
                 self.unlike_games.append((old.seed, moves))
         self._unfinished.add(old.winners is None, new.winners is None)
         before = dict(_figures(old, self.old.sides, self._renamed))
@@ -125,7 +125,7 @@ class Shifts:
 
 
 def _figures(
-    playout: Playout, sides: tuple[int, ...], renamed: Mapping[str, str]
+    playout: GameOutcome, sides: tuple[int, ...], renamed: Mapping[str, str]
 ) -> Iterator[tuple[Quantity, int]]:
     """A rate's figure is a truth."""
     if (winners := playout.winners) is None:

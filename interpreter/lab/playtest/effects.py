@@ -19,7 +19,7 @@ from interpreter.lab.playtest.report import Figure
 
 Thing = TypeVar("Thing", bound=Hashable)
 
-FEWEST_GOT = 20
+MIN_GOT = 20
 """Games in which somebody got the thing. Below this, there is no interval."""
 
 
@@ -94,7 +94,7 @@ def effect(sums: Sums, usual: float, scatter: float, risk: float = RISK) -> Figu
     """`sums` are of Trials. `usual` and `scatter` are the mean and variance of a seat's wins."""
     times_wins, luck, weight, luck_squared, got = map(sums.total, range(len(Trial._fields)))
     slope = (times_wins - usual * luck) / weight
-    if got < FEWEST_GOT:
+    if got < MIN_GOT:
         return within(Figure(slope, None, None, sums.games), -1, 1)
     # A rare card whose few holders all lost shows too little scatter of its own. So it is given at
     # least that of players at large, and one game's worth more.

@@ -10,14 +10,14 @@ from dsl.text.printable import printable
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.figures import RANGE
 from interpreter.lab.metrics.estimates import share
-from interpreter.lab.playtest.report import Figure, Report, Stop, Usage, Wins
+from interpreter.lab.playtest.report import Figure, PlaytestReport, Stop, Usage, Wins
 
 Row = list[str | float]
 Replay = Callable[[Stop], str]
 """The command that plays the first of those games again."""
 
 
-def as_json(report: Report, replay: Replay) -> dict[str, Any]:
+def as_json(report: PlaytestReport, replay: Replay) -> dict[str, Any]:
     figures, length, seats = report.headline, report.headline.length, range(len(report.seats))
     endless = next((stop for stop in figures.stops if stop.fault is None), None)
     return {
@@ -75,7 +75,7 @@ def _plain(data: Any) -> Any:
     return asdict(data, filter=exclude(fields(Usage).effects, fields(Usage).parts))
 
 
-def as_grid(report: Report, replay: Replay) -> list[Row]:
+def as_grid(report: PlaytestReport, replay: Replay) -> list[Row]:
     """One figure a row, so that a spreadsheet can filter and sort it. The names are the JSON's."""
     return [[*words.CSV_HEADINGS], *_rows(report, replay)]
 
@@ -86,7 +86,7 @@ def _row(section: str, name: str, what: str, figure: Figure | float | None, note
     return [section, printable(name), what, *cells, printable(note)]
 
 
-def _rows(report: Report, replay: Replay) -> Iterator[Row]:
+def _rows(report: PlaytestReport, replay: Replay) -> Iterator[Row]:
     figures = report.headline
     for finding in report.findings:
         yield _row("findings", finding.topic, finding.tone, None, finding.text)
@@ -109,7 +109,7 @@ def _rows(report: Report, replay: Replay) -> Iterator[Row]:
         yield _row("absent_cards", name, "", None)
 
 
-def _results(report: Report) -> Iterator[Row]:
+def _results(report: PlaytestReport) -> Iterator[Row]:
     figures = report.headline
     groups: dict[str, Sequence[Wins]] = {"by_seat": figures.seats, "by_team": figures.teams}
     for section, group in (groups | {"by_bot": figures.bots}).items():
@@ -134,7 +134,7 @@ def _results(report: Report) -> Iterator[Row]:
         )
 
 
-def _course(report: Report) -> Iterator[Row]:
+def _course(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
         for what in ("mean", "least", "short", "median", "long", "most"):
             yield _row("length", "", what, getattr(length, what))

@@ -16,12 +16,12 @@ from interpreter.lab.playtest.report import (
     Basis,
     Figure,
     Finding,
-    Report,
+    PlaytestReport,
     SkillVerdict,
     Tone,
     Usage,
 )
-from interpreter.lab.playtest.totals import FEWEST_DECIDED
+from interpreter.lab.playtest.totals import MIN_DECIDED
 
 Weighed = tuple[float, Finding]
 """Among the problems, and among the rest, the heavier comes first. An effect weighs its points."""
@@ -35,7 +35,7 @@ FAR_STRONGER = 2
 GAMES_FOR_NEVER = 100
 """What so many games never showed is in fewer than about 3% of them."""
 
-_FIRST, _MOST_FOR_ACTIONS = 1000, 5.5
+_FIRST, _MAX_FOR_ACTIONS = 1000, 5.5
 _SKILL_TONES = {
     SkillVerdict.MATTERS: Tone.FINE,
     SkillVerdict.IN_SCORE: Tone.FINE,
@@ -43,7 +43,7 @@ _SKILL_TONES = {
 }
 
 
-def findings(report: Report) -> tuple[Finding, ...]:
+def findings(report: PlaytestReport) -> tuple[Finding, ...]:
     found = list(_troubles(report))
     if report.headline.finished:
         for topic in (_first_player, _seats, _draws, _skill, _length, _lead, _choices, _endings):
@@ -72,7 +72,7 @@ def _most(figure: Figure) -> float:
     return 1 if figure.low is None or figure.high is None else max(-figure.low, figure.high)
 
 
-def _troubles(report: Report) -> Iterator[Weighed]:
+def _troubles(report: PlaytestReport) -> Iterator[Weighed]:
     games = report.headline.games
     if report.interrupted:
         form = words.INTERRUPTED if games < report.games_asked else words.SKILL_INTERRUPTED
@@ -95,7 +95,7 @@ def _troubles(report: Report) -> Iterator[Weighed]:
             yield _said(weight, "stopped", Tone.PROBLEM, words.STOPPED, most=most, **counts)
 
 
-def _first_player(report: Report) -> Iterator[Weighed]:
+def _first_player(report: PlaytestReport) -> Iterator[Weighed]:
     topic, first = "first_player", report.headline.first_player
     if first is None:
         if report.headline.sides > 1:
@@ -118,7 +118,7 @@ def _first_player(report: Report) -> Iterator[Weighed]:
         yield _said(7, topic, Tone.UNSURE, words.FIRST_UNSURE, **parts)
 
 
-def _seats(report: Report) -> Iterator[Weighed]:
+def _seats(report: PlaytestReport) -> Iterator[Weighed]:
     figures = report.headline
     sides, first = figures.teams or figures.seats, figures.first_player
     if len(sides) == 1:
@@ -136,7 +136,7 @@ def _seats(report: Report) -> Iterator[Weighed]:
     parts |= {"fair": percent(even * decided / figures.finished)}
     # The first player's finding has said as much, if they always have the same seat.
     is_told = first is not None and first.seat is not None and len(sides) == 2
-    if among[odd].excludes(even) and decided >= FEWEST_DECIDED * len(sides) / 2:
+    if among[odd].excludes(even) and decided >= MIN_DECIDED * len(sides) / 2:
         gap = abs(among[odd].value - even)
         tone = Tone.PROBLEM if gap >= SMALL_RATE and not is_told else Tone.NOTE
         form = words.SEAT_FAVOURED if odd is best else words.SEAT_HINDERED
@@ -150,7 +150,7 @@ def _seats(report: Report) -> Iterator[Weighed]:
         yield _said(weight, "seats", Tone.UNSURE, words.SEATS_UNSURE, points=points(reach))
 
 
-def _draws(report: Report) -> Iterator[Weighed]:
+def _draws(report: PlaytestReport) -> Iterator[Weighed]:
     figures = report.headline
     if figures.sides == 1 or figures.draw_share is None or figures.no_winner_share is None:
         return
@@ -163,7 +163,7 @@ def _draws(report: Report) -> Iterator[Weighed]:
         yield _said(0, "draws", Tone.FINE, words.NO_DRAWS)
 
 
-def _skill(report: Report) -> Iterator[Weighed]:
+def _skill(report: PlaytestReport) -> Iterator[Weighed]:
     if (skill := report.skill) is None:
         if report.skill_unfinished:
             yield _said(6.5, "skill", Tone.UNSURE, words.SKILL_UNMEASURED)
@@ -185,7 +185,7 @@ def _skill(report: Report) -> Iterator[Weighed]:
     yield _said(6.5 if skill.extra else 40, "skill", tone, form, **parts)
 
 
-def _length(report: Report) -> Iterator[Weighed]:
+def _length(report: PlaytestReport) -> Iterator[Weighed]:
     if length := report.headline.length:
         form = words.SAME_LENGTH if length.least == length.most else words.LENGTH
         parts = {"short": length.short, "long": length.long}
@@ -194,7 +194,7 @@ def _length(report: Report) -> Iterator[Weighed]:
         )
 
 
-def _lead(report: Report) -> Iterator[Weighed]:
+def _lead(report: PlaytestReport) -> Iterator[Weighed]:
     if (lead := report.lead) is None or (back := lead.comebacks) is None:
         return
     parts = {"share": percent(back.value), "changes": lead.changes.value}
@@ -206,7 +206,7 @@ def _lead(report: Report) -> Iterator[Weighed]:
         yield _said(4, "lead", Tone.NOTE, words.COMEBACKS, **parts)
 
 
-def _choices(report: Report) -> Iterator[Weighed]:
+def _choices(report: PlaytestReport) -> Iterator[Weighed]:
     if (choices := report.choices) is None:
         return
     parts = {"mean": choices.mean.value, "forced": percent(choices.forced.value)}
@@ -218,7 +218,7 @@ def _choices(report: Report) -> Iterator[Weighed]:
         yield _said(3, "choices", Tone.NOTE, words.CHOICES, **parts)
 
 
-def _endings(report: Report) -> Iterator[Weighed]:
+def _endings(report: PlaytestReport) -> Iterator[Weighed]:
     if not report.endings:
         return
     usual = report.endings[0]
@@ -256,7 +256,7 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
         elif group[1:]:
             text += " " + forms[2].format(names=listed([each.name for each in group[1:]]))
         size = weight * (8 + 100 * _least(effect)) * (1 if group is helpful else 0.6)
-        size = min(size, _MOST_FOR_ACTIONS) if topic == "actions" else size
+        size = min(size, _MAX_FOR_ACTIONS) if topic == "actions" else size
         yield size, Finding(topic, Tone.PROBLEM if is_lone else Tone.NOTE, text)
     if odd or not usages:
         return

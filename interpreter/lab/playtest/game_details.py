@@ -20,7 +20,7 @@ SHORTEST_RACE = 8
 _HOLE = re.compile(r"\{[^{}]*\}")
 
 
-class Closeups:
+class GameDetails:
     def __init__(self, subjects: Subjects, sides: Sequence[int], parts: int) -> None:
         self.games = self.most_choices = 0
         self._subjects, self._sides = subjects, sides

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import compress, pairwise
 
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from interpreter.engine.runtime import Runtime
 from interpreter.lab.metrics.estimates import Sums, share, within
 from interpreter.lab.playtest.report import Lead
@@ -36,7 +36,7 @@ class Judge:
 
     def leader(self, state: State, by: str) -> int | None:
         """None too where the figure cannot be worked out in mid-game."""
-        state.steps = MOST_STEPS
+        state.steps = MAX_STEPS
         try:
             worths = {seat: self.ways[by](state, seat) for seat in state.alive}
         except PLAY_ERRORS as error:

@@ -248,7 +248,7 @@ class Finding:
 
 
 @frozen
-class Report:
+class PlaytestReport:
     """`findings` go from the most important, and `cards`, `traits` and `actions` from the most
     surely helpful to the most surely harmful: fair trials, then the others, then the unmeasured.
     `absent_cards` are in a table, but no rule made them. `skill` is None if it was not measured.

@@ -14,11 +14,11 @@ from dsl import Settings
 from dsl.settings.values import written
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, bot_named
-from interpreter.lab.matches import MOST_DECISIONS
+from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.playtest import skill
 from interpreter.lab.playtest.findings import findings
-from interpreter.lab.playtest.game_details import Closeups
-from interpreter.lab.playtest.report import Headline, Report, Skill, SkillVerdict
+from interpreter.lab.playtest.game_details import GameDetails
+from interpreter.lab.playtest.report import Headline, PlaytestReport, Skill, SkillVerdict
 from interpreter.lab.playtest.series import Series
 from interpreter.lab.playtest.subjects import Kind
 from interpreter.lab.playtest.totals import Totals
@@ -28,7 +28,7 @@ from interpreter.support.workers import Workers
 
 USUAL_GAMES, USUAL_DECISIONS = 1_000, 300_000
 """Unless told, so many games are played, or fewer if random ones pass so many decisions."""
-MOST_WATCHED, WATCHED_DECISIONS = 1_000, 100_000
+MAX_WATCHED, WATCHED_DECISIONS = 1_000, 100_000
 """The same, for the random games that are watched closely."""
 VERY_LONG, VERY_FEW = 5_000, 3
 """Games of so many decisions may take a second each. No short wait would give telling figures,
@@ -49,7 +49,7 @@ def headline(
     workers: Workers | None = None,
     progress: Progress = unwatched,
     *,
-    most_decisions: int = MOST_DECISIONS,
+    most_decisions: int = MAX_DECISIONS,
     parts: int = 0,
 ) -> Headline:
     """The headline of the `playtest` with the same arguments, at the cost of its games alone."""
@@ -69,12 +69,12 @@ def playtest(
     workers: Workers | None = None,
     progress: Progress = unwatched,
     *,
-    most_decisions: int = MOST_DECISIONS,
+    most_decisions: int = MAX_DECISIONS,
     parts: int = 0,
     watch: int | None = None,
     skill_bot: str | None = None,
     skill_games: int | None = None,
-) -> Report:
+) -> PlaytestReport:
     """After Ctrl-C, also from `progress`, or if the workers fail, it is of the games so far.
 
     `watch` is how many games are watched closely. `skill_games` are the extra games of `skill_bot`
@@ -106,7 +106,7 @@ def playtest(
     if are_unequal and not plays_extra:
         measured = run.referee.against_rivals(run.totals, extra=False)
     closeups, usages = run.closeups, run.closeups.usages()
-    report = Report(
+    report = PlaytestReport(
         title=rulebook.outline.title,
         seed=seed,
         seats=series.seats,
@@ -135,7 +135,7 @@ class _Run:
     ) -> None:
         self.series, self.games, self.workers = series, games, workers or Workers(1)
         self.totals = Totals(series.seats, series.sides, parts)
-        self.closeups = Closeups(series.subjects, series.sides, parts)
+        self.closeups = GameDetails(series.subjects, series.sides, parts)
         self._progress, self._decisions = progress, 0
 
     @property
@@ -153,7 +153,7 @@ class _Run:
                 afforded = self._afforded(USUAL_DECISIONS, USUAL_GAMES, VERY_FEW)
                 self.games = max(afforded, self.totals.games)
             if watch is None:
-                watched = self._afforded(WATCHED_DECISIONS, min(MOST_WATCHED, self.games), 1)
+                watched = self._afforded(WATCHED_DECISIONS, min(MAX_WATCHED, self.games), 1)
         self.play(self.games, watched)
 
     def _afforded(self, decisions: int, wanted: int, if_very_long: int) -> int:

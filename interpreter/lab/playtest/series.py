@@ -7,21 +7,21 @@ from typing import Any, NamedTuple
 from dsl import Settings
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.session import Session
-from interpreter.lab.matches import Match, Playout
+from interpreter.lab.matches import GameOutcome, Match
 from interpreter.lab.playtest.first_player import Openings
 from interpreter.lab.playtest.leads import Judge
 from interpreter.lab.playtest.subjects import Subjects
 from interpreter.lab.playtest.watching import Seen, Watcher
 from interpreter.model.chance import SERIES, derive
 
-MOST_OPENINGS = 10_000
+MAX_OPENINGS = 10_000
 """Finding the first player starts a game again. So many games give the figure within a point."""
 
 
 class Record(NamedTuple):
     """`first` is the seat that moved first. Each of the two is None if it was not looked for."""
 
-    playout: Playout
+    playout: GameOutcome
     first: int | None = None
     seen: Seen | None = None
 
@@ -50,11 +50,11 @@ class Series:
     def subjects(self) -> Subjects:
         return Subjects(self.rulebook.machine(self.settings).program)
 
-    def bare(self, number: int) -> Playout:
+    def bare(self, number: int) -> GameOutcome:
         match = self._matches[number % len(self._matches)]
         return match.play(derive(self.seed, SERIES, number))
 
-    def judged(self, number: int) -> Playout:
+    def judged(self, number: int) -> GameOutcome:
         """A game that the cap stops goes to the side ahead: by the scoring, or else the hint."""
         match, moves = self._matches[number % len(self._matches)], list[int]()
         playout = match.play_move_by_move(derive(self.seed, SERIES, number), moves.append)
@@ -77,7 +77,7 @@ class Series:
         if playout.winners is None:
             return Record(playout)
         first = seen = None
-        if (number < MOST_OPENINGS or moves is not None) and self._openings:
+        if (number < MAX_OPENINGS or moves is not None) and self._openings:
             first = self._openings.first(seed, moves)
         if number < watched:
             seen = self._watcher.watch(playout, match.seats, moves)

@@ -10,7 +10,7 @@ from interpreter.bots import BOTS, GREEDY, RANDOM, SEARCH, budget_of
 from interpreter.lab.metrics.estimates import difference
 from interpreter.lab.metrics.paired_statistics import SMALL_RATE
 from interpreter.lab.playtest.report import Figure, Headline, Skill, SkillVerdict
-from interpreter.lab.playtest.totals import FEWEST_DECIDED, Totals
+from interpreter.lab.playtest.totals import MIN_DECIDED, Totals
 
 SHORT_GAME = 6
 """Decisions of one seat. In a game so short, a search sees to the end for very little."""
@@ -20,7 +20,7 @@ CUT_GAMES, _NEAREST_HORIZON = 12, 50
 
 # Work is counted in iterations of `search`, which take about half a millisecond, and never by the
 # clock: the same seed must give the same report on any machine.
-_LEAST_WORK, _USUAL_WORK, _MOST_WORK = 500, 6_000, 40_000
+_MIN_WORK, _USUAL_WORK, _MAX_WORK = 500, 6_000, 40_000
 _GREEDY_WORK, _FOLLOWING_WORK, _ITERATIONS_A_SECOND = 10, 0.3, 2_000
 
 
@@ -49,9 +49,9 @@ def skill_seats(bot: str, sides: Sequence[int]) -> tuple[str, ...]:
 def decisions_allowed(seats: Sequence[str], figures: Headline) -> int:
     """For all the extra games together. A longer playtest can afford more of them."""
     played = figures.finished * (figures.length.mean.value if figures.length else 0)
-    work = min(max(30 * figures.games, played / 5, _LEAST_WORK), _USUAL_WORK) + played / 200
+    work = min(max(30 * figures.games, played / 5, _MIN_WORK), _USUAL_WORK) + played / 200
     each = _FOLLOWING_WORK + sum(map(_work, seats)) / len(seats)
-    return math.ceil(min(work, _MOST_WORK) / each)
+    return math.ceil(min(work, _MAX_WORK) / each)
 
 
 class Referee(NamedTuple):
@@ -80,7 +80,7 @@ class Referee(NamedTuple):
             return None
         own, other = (each.headline(interrupted=False).seats[0] for each in (thinking, random))
         gain, scores = difference(own.share, other.share), (own.score, other.score)
-        if thinking.finished < FEWEST_DECIDED:  # One lucky win would pass for skill.
+        if thinking.finished < MIN_DECIDED:  # One lucky win would pass for skill.
             gain = evolve(gain, low=None, high=None)
         verdict = self._verdict(gain, scores)
         return Skill(bot, RANDOM, True, own.share, other.share, gain, verdict, scores)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from attrs import evolve
 
 from interpreter.catalogue import playtests as words
-from interpreter.lab.matches import Playout, rotated
+from interpreter.lab.matches import GameOutcome, rotated
 from interpreter.lab.metrics.estimates import Sums, share, within
 from interpreter.lab.playtest.report import (
     Bin,
@@ -20,8 +20,8 @@ from interpreter.lab.playtest.report import (
     Wins,
 )
 
-MOST_BINS = 24
-FEWEST_DECIDED = 8
+MAX_BINS = 24
+MIN_DECIDED = 8
 """Below this, even a clean sweep is too likely by luck to call anyone favoured."""
 _EXACT_LENGTHS = 1000
 
@@ -50,7 +50,7 @@ class Totals:
     def finished(self) -> int:
         return self._length.games
 
-    def add(self, playout: Playout, first: int | None = None) -> None:
+    def add(self, playout: GameOutcome, first: int | None = None) -> None:
         rounds, turn = divmod(self.games, self._turns)
         if self._parts:  # A part takes whole rounds, so that the bots rotate in it too.
             self._parts[rounds % len(self._parts)].add(playout, first)
@@ -126,7 +126,7 @@ class Totals:
     def _seated(self, places: Sequence[int], turn: int) -> list[int]:
         return [(place + turn) % len(self.seats) for place in places]
 
-    def _add_stop(self, playout: Playout, turn: int) -> None:
+    def _add_stop(self, playout: GameOutcome, turn: int) -> None:
         fault = playout.fault
         place = fault and (fault.code, fault.diagnostic.span)
         stop = self._stops.get(place) or Stop(fault, 0, playout.seed, rotated(self.seats, turn))
@@ -201,7 +201,7 @@ class Totals:
 
 def _edge(won: float, decided: int, fair: float, scale: float, games: int) -> Figure:
     """Draws favour nobody, so the interval comes from the games that somebody won."""
-    if decided < FEWEST_DECIDED:
+    if decided < MIN_DECIDED:
         return Figure((won - fair * decided) * scale / (decided or 1), None, None, games)
     among = share(won, decided)
     low, high = (((bound or 0) - fair) * scale for bound in (among.low, among.high))
@@ -215,10 +215,10 @@ def _rounded(length: int) -> int:
 
 
 def _bin_width(least: int, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20… that needs no more than MOST_BINS, and splits no rounding."""
+    """The least of 1, 2, 5, 10, 20… that needs no more than MAX_BINS, and splits no rounding."""
     scale: int = 10 ** max(0, len(str(most)) - 3)
     while True:
         for width in (scale, 2 * scale, 5 * scale):
-            if most // width - least // width < MOST_BINS:
+            if most // width - least // width < MAX_BINS:
                 return width
         scale *= 10

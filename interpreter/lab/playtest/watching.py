@@ -16,7 +16,7 @@ from interpreter.engine.driver import Driver, open_asks, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.picking import ITEM
 from interpreter.engine.runtime import GameOver, Runtime
-from interpreter.lab.matches import Playout
+from interpreter.lab.matches import GameOutcome
 from interpreter.lab.playtest.dealing import Dealing
 from interpreter.lab.playtest.effects import Luck, Trial, added, compared
 from interpreter.lab.playtest.first_player import Moves
@@ -60,7 +60,9 @@ class Watcher:
             "GameOver": self._game_ends,
         }
 
-    def watch(self, playout: Playout, seats: Sequence[str], recorded: Sequence[int] | None) -> Seen:
+    def watch(
+        self, playout: GameOutcome, seats: Sequence[str], recorded: Sequence[int] | None
+    ) -> Seen:
         """The game must be one that finished."""
         layout, moves = self._machine.layout, Moves(playout.seed, recorded)
         state = State(layout, derive(playout.seed, GAME))

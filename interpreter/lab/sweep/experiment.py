@@ -14,16 +14,16 @@ from interpreter.lab.metrics.estimates import share
 from interpreter.lab.playtest import headline, playtest
 from interpreter.lab.playtest.report import Basis, Figure, Headline, Usage
 from interpreter.lab.sweep.numbers import changed
-from interpreter.lab.sweep.parameters import PLAYERS, BadRequest, Knob, read_knobs
+from interpreter.lab.sweep.parameters import PLAYERS, BadRequest, Parameter, read_knobs
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
 from interpreter.support.progress import Progress
 from interpreter.support.workers import Workers
 
-MOST_DECISIONS = 20_000
+MAX_DECISIONS = 20_000
 """Lower than a playtest's, since the end of a range often gives games that never end."""
 
 
-class Bench:
+class Experiment:
     """A rulebook, the settings that stay fixed, the knobs and the bots.
 
     Raises SettingsError or BadRequest for a slip in any of them.
@@ -38,7 +38,7 @@ class Bench:
         preset: str | None = None,
         options: Mapping[str, object] | None = None,
         seats: Sequence[str] = (),
-        most_decisions: int = MOST_DECISIONS,
+        most_decisions: int = MAX_DECISIONS,
     ) -> None:
         self.rulebook, self.seats = rulebook, tuple(seats)
         self._players, self._preset, self._options = players, preset, dict(options or {})
@@ -104,7 +104,7 @@ class Bench:
         )
 
 
-def label_of(knobs: Sequence[Knob], values: Sequence[Answer]) -> str:
+def label_of(knobs: Sequence[Parameter], values: Sequence[Answer]) -> str:
     pairs = zip(knobs, values, strict=True)
     return " ".join(words.SETTING.format(name=k.name, value=written(v)) for k, v in pairs)
 

@@ -9,7 +9,7 @@ from dsl.settings.values import written
 from interpreter.bots import RANDOM
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.playtest.report import Finding
-from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Sweep
 
 Cell = str | float
@@ -29,7 +29,7 @@ def as_json(sweep: Sweep) -> dict[str, Any]:
     }
 
 
-def knobs_as_json(knobs: Iterable[Knob]) -> list[dict[str, Any]]:
+def knobs_as_json(knobs: Iterable[Parameter]) -> list[dict[str, Any]]:
     return [{"name": knob.name, "present": knob.present, "values": knob.values} for knob in knobs]
 
 
@@ -41,7 +41,7 @@ def reading_as_json(reading: Reading) -> dict[str, Any]:
     return asdict(reading.figure) | {"fair": reading.fair}
 
 
-def point_as_json(point: Point, knobs: Sequence[Knob]) -> dict[str, Any]:
+def point_as_json(point: Point, knobs: Sequence[Parameter]) -> dict[str, Any]:
     return {
         "values": {knob.name: value for knob, value in zip(knobs, point.values, strict=True)},
         "present": point.is_present,

@@ -10,7 +10,7 @@ from interpreter.catalogue import sweeps as words
 from interpreter.lab.metrics.estimates import error_of
 from interpreter.lab.metrics.paired_statistics import RISK
 from interpreter.lab.playtest.report import Figure, Finding, Tone
-from interpreter.lab.sweep.parameters import PLAYERS, Knob
+from interpreter.lab.sweep.parameters import PLAYERS, Parameter
 from interpreter.lab.sweep.results import Gauge, Point, Subject
 from interpreter.lab.sweep.significance import is_above, lines_along, measured, movers, trend
 from interpreter.lab.sweep.wording import amount, some_points
@@ -22,7 +22,7 @@ _SURELY_SEEN = 4
 
 
 def findings(
-    knobs: Sequence[Knob],
+    knobs: Sequence[Parameter],
     points: Sequence[Point],
     gauges: Sequence[Gauge],
     moved: Sequence[Gauge],
@@ -95,7 +95,10 @@ def _is_idle(knob: int, points: Sequence[Point]) -> bool:
 
 
 def _figures(
-    knobs: Sequence[Knob], points: Sequence[Point], gauges: Sequence[Gauge], moved: Sequence[Gauge]
+    knobs: Sequence[Parameter],
+    points: Sequence[Point],
+    gauges: Sequence[Gauge],
+    moved: Sequence[Gauge],
 ) -> Iterator[Finding]:
     for card in dict.fromkeys(knob.card for knob in knobs if knob.card):
         if not any(measured(points, each) for each in gauges if each.name == card):
@@ -117,7 +120,7 @@ def _figures(
         yield _steady(steady, points)
 
 
-def _course(knobs: Sequence[Knob], gauge: Gauge, found: Sequence[tuple[Point, Figure]]) -> str:
+def _course(knobs: Sequence[Parameter], gauge: Gauge, found: Sequence[tuple[Point, Figure]]) -> str:
     """It rises if it slopes up, ends higher than it began, and nowhere clearly falls."""
     (start, first), (end, last) = found[0], found[-1]
     if len(knobs) == 1 and knobs[0].is_numeric:
@@ -178,7 +181,7 @@ def _always_unfair(gauge: Gauge, found: Sequence[tuple[Point, Figure]]) -> Findi
 
 
 def _card(
-    knobs: Sequence[Knob], gauge: Gauge, found: Sequence[tuple[Point, Figure]], has_moved: bool
+    knobs: Sequence[Parameter], gauge: Gauge, found: Sequence[tuple[Point, Figure]], has_moved: bool
 ) -> Finding:
     low, high = (amount(gauge, f(figure.value for _, figure in found)) for f in (min, max))
     steady = words.CARD_STEADY.format(gauge=gauge.label, low=low, high=high)

@@ -13,7 +13,7 @@ from attrs import evolve
 from dsl import Document, Settings, Span, syntax
 from dsl.settings.questions import as_name, literal
 from dsl.settings.variants import active_declarations, nested_declarations
-from interpreter.api.rulebook import MOST_RECEIVED, Rulebook
+from interpreter.api.rulebook import MAX_RECEIVED, Rulebook
 
 
 class Address(NamedTuple):
@@ -60,7 +60,7 @@ class Changed(Rulebook):
         return changed, (self._base, self._changes)
 
 
-@lru_cache(MOST_RECEIVED)
+@lru_cache(MAX_RECEIVED)
 def changed(base: Rulebook, changes: tuple[tuple[Address, int], ...]) -> Rulebook:
     return Changed(base, changes) if changes else base
 

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from dsl import Document, Question, Settings, SettingsError
 from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
-from dsl.limits import LARGEST_NUMBER, LONGEST_RANGE
+from dsl.limits import MAX_NUMBER, MAX_RANGE_LENGTH
 from dsl.settings.questions import as_name
 from dsl.settings.values import Answer
 from dsl.text.source import clean
@@ -17,7 +17,7 @@ from interpreter.catalogue import sweeps as words
 from interpreter.lab.sweep.numbers import Written, written_numbers
 
 PLAYERS = "players"
-MOST_LISTED = 12
+MAX_LISTED = 12
 
 _NUMBER = r"[-+]?[0-9]{1,18}"
 _RANGE = re.compile(
@@ -31,7 +31,7 @@ class BadRequest(ValueError):
 
 
 @frozen
-class Knob:
+class Parameter:
     """An option, a ruling, `players`, or else a number that is `written` in the rulebook."""
 
     name: str
@@ -49,8 +49,11 @@ class Knob:
 
 
 def read_knobs(
-    typed: Sequence[str], document: Document, settings: Settings, most_values: int = LONGEST_RANGE
-) -> tuple[Knob, ...]:
+    typed: Sequence[str],
+    document: Document,
+    settings: Settings,
+    most_values: int = MAX_RANGE_LENGTH,
+) -> tuple[Parameter, ...]:
     """A range with no step takes the least round one that gives at most `most_values`.
 
     Raises BadRequest.
@@ -82,7 +85,7 @@ class _Reader:
             for spelling in number.spellings:
                 self._named.setdefault(spelling, []).append(number)
 
-    def knob(self, typed: str) -> Knob:
+    def knob(self, typed: str) -> Parameter:
         name, equals, listed = (part.strip() for part in clean(typed).rpartition("="))
         if not equals:
             name, listed = listed, ""
@@ -91,14 +94,14 @@ class _Reader:
         thing = self._find(name)
         if thing is None:
             whole = self._outline.least_players, self._outline.most_players
-            knob = Knob(PLAYERS, self._spread(*whole), self._settings.players)
+            knob = Parameter(PLAYERS, self._spread(*whole), self._settings.players)
         elif isinstance(thing, Question):
             present = self._settings[thing.name]
-            knob = Knob(thing.name, self._answers(thing, present), present)
+            knob = Parameter(thing.name, self._answers(thing, present), present)
         else:
             unique = (each for each in thing.spellings if len(self._named[each]) == 1)
             name = next(unique, thing.spellings[0])
-            knob = Knob(name, self._around(thing.number), thing.number, thing)
+            knob = Parameter(name, self._around(thing.number), thing.number, thing)
         if not listed:
             return knob
         pieces = filter(None, map(str.strip, _BETWEEN_VALUES.split(listed.strip("[](){}"))))
@@ -106,7 +109,7 @@ class _Reader:
         if not values:
             raise BadRequest(words.NO_VALUES.format(name=name))
         ordered = sorted(values, key=int) if knob.is_numeric else values
-        return Knob(knob.name, tuple(dict.fromkeys(ordered)), knob.present, knob.written)
+        return Parameter(knob.name, tuple(dict.fromkeys(ordered)), knob.present, knob.written)
 
     def known(self) -> str:
         outline, values = self._outline, [n for n in self._numbers if not n.address.row]
@@ -159,8 +162,8 @@ class _Reader:
         """A number with no stated range goes half as far again each way, and 3 at the least."""
         reach = max(3, abs(number) // 2)
         least = number - reach if number < 0 else max(0, number - reach)
-        most = min(number + reach, LARGEST_NUMBER)
-        return tuple(sorted({number, *self._spread(max(least, -LARGEST_NUMBER), most)}))
+        most = min(number + reach, MAX_NUMBER)
+        return tuple(sorted({number, *self._spread(max(least, -MAX_NUMBER), most)}))
 
     def _spread(self, least: int, most: int) -> tuple[int, ...]:
         """Both ends, and the round numbers between them."""
@@ -168,7 +171,7 @@ class _Reader:
         step = next(step for step in steps if (most - least) / step <= self._most_values - 1)
         return tuple(sorted({least, *range(least + -least % step, most, step), most}))
 
-    def _values(self, knob: Knob, piece: str) -> Iterator[Answer]:
+    def _values(self, knob: Parameter, piece: str) -> Iterator[Answer]:
         if not knob.is_numeric:
             question = self._outline.question(knob.name)
             alike = [each for each in question.answers if plain(str(each)) == plain(piece)]
@@ -182,8 +185,8 @@ class _Reader:
         if not (found or all(re.fullmatch(_NUMBER, each) for each in piece.split())):
             raise BadRequest(words.NOT_NUMBERS.format(name=knob.name, typed=piece))
         numbers = [int(each) for each in (found.groups() if found else piece.split()) if each]
-        if max(map(abs, numbers)) > LARGEST_NUMBER:
-            raise BadRequest(words.TOO_LARGE.format(typed=piece, most=LARGEST_NUMBER))
+        if max(map(abs, numbers)) > MAX_NUMBER:
+            raise BadRequest(words.TOO_LARGE.format(typed=piece, most=MAX_NUMBER))
         yield from self._range(piece, *numbers) if found else numbers
 
     def _range(self, typed: str, first: int, last: int, step: int | None = None) -> Sequence[int]:
@@ -193,10 +196,10 @@ class _Reader:
             raise BadRequest(words.NO_STEP.format(typed=typed))
         way = 1 if first <= last else -1
         values = range(first, last + way, abs(step) * way)
-        if len(values) > LONGEST_RANGE:
-            raise BadRequest(words.LONG_RANGE.format(typed=typed, most=LONGEST_RANGE))
+        if len(values) > MAX_RANGE_LENGTH:
+            raise BadRequest(words.LONG_RANGE.format(typed=typed, most=MAX_RANGE_LENGTH))
         return values
 
 
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join([*names[:MOST_LISTED], *["…"][: len(names) > MOST_LISTED]])
+    return ", ".join([*names[:MAX_LISTED], *["…"][: len(names) > MAX_LISTED]])

@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from dsl.settings.values import Answer
 from interpreter.lab.playtest.report import Figure, Finding, Stop
-from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.parameters import Parameter
 
 
 class Subject(StrEnum):
@@ -78,7 +78,7 @@ class Sweep:
     """
 
     title: str
-    knobs: tuple[Knob, ...]
+    knobs: tuple[Parameter, ...]
     seed: int
     games: int
     seats: tuple[str, ...]

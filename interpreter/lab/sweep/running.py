@@ -4,8 +4,8 @@ from itertools import product
 from math import prod
 
 from interpreter.catalogue import sweeps as words
-from interpreter.lab.metrics.paired_statistics import FEWEST_GAMES, PARTS
-from interpreter.lab.sweep.experiment import Bench, gauges_of
+from interpreter.lab.metrics.paired_statistics import MIN_GAMES, PARTS
+from interpreter.lab.sweep.experiment import Experiment, gauges_of
 from interpreter.lab.sweep.findings import findings
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point, Sweep
@@ -15,11 +15,11 @@ from interpreter.support.workers import Workers
 
 USUAL_VALUES = 13
 """The most values of a range that is given no step."""
-MOST_POINTS = 500
+MAX_POINTS = 500
 
 
 def sweep(
-    bench: Bench,
+    bench: Experiment,
     games: int = 1000,
     seed: int = 0,
     workers: Workers | None = None,
@@ -28,8 +28,8 @@ def sweep(
     """After a KeyboardInterrupt, it has the games so far. Raises BadRequest or WorkersError."""
     knobs, points, interrupted = bench.knobs, list[Point](), False
     asked = prod(len(knob.values) for knob in knobs)
-    if asked > MOST_POINTS:
-        raise BadRequest(words.MANY_POINTS.format(points=asked, most=MOST_POINTS))
+    if asked > MAX_POINTS:
+        raise BadRequest(words.MANY_POINTS.format(points=asked, most=MAX_POINTS))
     cards = [knob.card for knob in knobs if knob.card]
 
     def reach(done: float) -> None:
@@ -38,7 +38,7 @@ def sweep(
     try:
         for values in product(*(knob.values for knob in knobs)):
             point = bench.play(values, games, seed, workers, reach, cards, PARTS)
-            if point.games >= FEWEST_GAMES or not point.interrupted:
+            if point.games >= MIN_GAMES or not point.interrupted:
                 points.append(point)
             if point.interrupted:
                 raise KeyboardInterrupt

@@ -12,9 +12,9 @@ from itertools import combinations
 from statistics import fmean
 
 from interpreter.lab.metrics.estimates import error_of, mean_of
-from interpreter.lab.metrics.paired_statistics import FEWEST_GAMES, RISK, normal_bound
+from interpreter.lab.metrics.paired_statistics import MIN_GAMES, RISK, normal_bound
 from interpreter.lab.playtest.report import Figure
-from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Gauge, Point
 
 
@@ -28,15 +28,17 @@ def is_above(one: Figure, other: Figure, risk: float = RISK) -> bool:
     return one.value - other.value > normal_bound(risk) * math.hypot(error_of(one), error_of(other))
 
 
-def moved(knobs: Sequence[Knob], points: Sequence[Point], gauges: Sequence[Gauge]) -> list[Gauge]:
+def moved(
+    knobs: Sequence[Parameter], points: Sequence[Point], gauges: Sequence[Gauge]
+) -> list[Gauge]:
     risk = RISK / max(1, len(gauges))
     return [gauge for gauge in gauges if _differ(points, gauge, dict(enumerate(knobs)), risk)]
 
 
-def movers(knobs: Sequence[Knob], points: Sequence[Point], gauge: Gauge) -> list[Knob]:
+def movers(knobs: Sequence[Parameter], points: Sequence[Point], gauge: Gauge) -> list[Parameter]:
     """Those that move the figure while the other knobs stay as they are."""
 
-    def moves(at: int, knob: Knob) -> bool:
+    def moves(at: int, knob: Parameter) -> bool:
         lines = lines_along(at, points)
         risk = RISK / len(knobs) / len(lines)
         return any(_differ(line, gauge, {at: knob}, risk) for line in lines)
@@ -44,7 +46,9 @@ def movers(knobs: Sequence[Knob], points: Sequence[Point], gauge: Gauge) -> list
     return [knob for at, knob in enumerate(knobs) if moves(at, knob)]
 
 
-def trend(points: Sequence[Point], gauge: Gauge, at: int, knob: Knob, risk: float = RISK) -> int:
+def trend(
+    points: Sequence[Point], gauge: Gauge, at: int, knob: Parameter, risk: float = RISK
+) -> int:
     """1 if the figure surely slopes up along the knob of that number, -1 if down, and else 0."""
     found = [point for point, _ in measured(points, gauge)]
     values = (point.values[at] for point in found)
@@ -57,7 +61,7 @@ def trend(points: Sequence[Point], gauge: Gauge, at: int, knob: Knob, risk: floa
         return math.fsum(w * (each - figures[0]) for w, each in zip(weights, figures, strict=True))
 
     shared = [n for n in readings[0].parts if all(n in each.parts for each in readings)]
-    if len(shared) >= FEWEST_GAMES:
+    if len(shared) >= MIN_GAMES:
         rises = [rise([each.parts[n] for each in readings]) for n in shared]
         slope = mean_of(rises, risk)
     else:  # With so few parts, the points count as independent.
@@ -76,7 +80,9 @@ def lines_along(knob: int, points: Iterable[Point]) -> list[list[Point]]:
     return list(lines.values())
 
 
-def _differ(points: Sequence[Point], gauge: Gauge, knobs: Mapping[int, Knob], risk: float) -> bool:
+def _differ(
+    points: Sequence[Point], gauge: Gauge, knobs: Mapping[int, Parameter], risk: float
+) -> bool:
     """Half the risk goes to any two points that differ, and half to a trend along a knob."""
     figures = sorted((each for _, each in measured(points, gauge)), key=lambda each: each.value)
     if len(figures) < 2:

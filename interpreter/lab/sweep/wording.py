@@ -9,7 +9,7 @@ from interpreter.catalogue.figures import RANGE
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
 from interpreter.records.wording import joined
 
-MOST_NAMED = 4
+MAX_NAMED = 4
 
 
 def amount(gauge: Gauge, value: float) -> str:
@@ -39,7 +39,7 @@ def some_points(points: Sequence[Point]) -> str:
     labels = [point.label for point in points]
     if len(points[0].values) == 1:
         labels[1:] = [label.rpartition("=")[2] for label in labels[1:]]
-    most = MOST_NAMED * (3 if len(points[0].values) == 1 else 1)
+    most = MAX_NAMED * (3 if len(points[0].values) == 1 else 1)
     if len(labels) > most:
         labels[most - 1 :] = [words.AND_MORE.format(count=len(labels) - most + 1)]
     return joined(labels)

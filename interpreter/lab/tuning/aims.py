@@ -13,19 +13,19 @@ from dsl.text.source import clean
 from interpreter.catalogue import sweeps as words
 from interpreter.catalogue.figures import OF_SEAT
 from interpreter.catalogue.playtests import SEAT, TEAM
-from interpreter.lab.sweep.experiment import Bench, gauge
+from interpreter.lab.sweep.experiment import Experiment, gauge
 from interpreter.lab.sweep.parameters import BadRequest, plain
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
 from interpreter.lab.sweep.wording import hint
 from interpreter.lab.tuning.results import Check, Verdict
 
 RATE_TOLERANCE = 0.03
-MEAN_TOLERANCE, LEAST_MEAN_TOLERANCE = 0.05, 0.05
+MEAN_TOLERANCE, MIN_MEAN_TOLERANCE = 0.05, 0.05
 """A mean may be a twentieth off its target, and near 0, by that much itself."""
 
 _INSIDE = 0.1
 """What the worst place within an aim costs, where missing it by its tolerance costs 1."""
-_MOST_MIXES_READ = 20
+_MAX_MIXES_READ = 20
 
 _AMOUNT = r"[-+]?(?:[0-9]{1,12}(?:[.,][0-9]{1,2}|\.[0-9]{1,9})?|\.[0-9]{1,9}) ?%?"
 _AIM = re.compile(r"(.*?)\s*(<=|>=|≤|≥|<|>|==?)\s*([^<>=]*)")
@@ -117,10 +117,10 @@ def _or(bound: float | None, otherwise: float) -> float:
 def tolerance_of(gauge: Gauge, target: float) -> float:
     if gauge.is_rate:
         return RATE_TOLERANCE
-    return max(MEAN_TOLERANCE * abs(target), LEAST_MEAN_TOLERANCE)
+    return max(MEAN_TOLERANCE * abs(target), MIN_MEAN_TOLERANCE)
 
 
-def read_aims(typed_aims: Sequence[str], bench: Bench) -> tuple[Aim, ...]:
+def read_aims(typed_aims: Sequence[str], bench: Experiment) -> tuple[Aim, ...]:
     """Raises BadRequest."""
     if not typed_aims:
         raise BadRequest(words.NO_AIM)
@@ -128,7 +128,7 @@ def read_aims(typed_aims: Sequence[str], bench: Bench) -> tuple[Aim, ...]:
     return tuple(_read(" ".join(clean(each).split()), known) for each in typed_aims)
 
 
-def _possible_aims(bench: Bench) -> dict[str, Aim]:
+def _possible_aims(bench: Experiment) -> dict[str, Aim]:
     """By name, with no bounds yet."""
     usual = Subject.FIRST_PLAYER, Subject.DRAWS, Subject.NO_WINNER, Subject.WINS
     aims = [Aim(gauge(subject)) for subject in usual]
@@ -149,8 +149,8 @@ def _possible_aims(bench: Bench) -> dict[str, Aim]:
     return {aim.gauge.name: aim for aim in reversed(aims)}
 
 
-def _first_program(bench: Bench) -> typed.Program | None:
-    mixes = islice(product(*(knob.values for knob in bench.knobs)), _MOST_MIXES_READ)
+def _first_program(bench: Experiment) -> typed.Program | None:
+    mixes = islice(product(*(knob.values for knob in bench.knobs)), _MAX_MIXES_READ)
     for values in chain([bench.present], mixes):
         with suppress(SettingsError, RulebookError):
             rules, settings = bench.rules_at(values)

@@ -8,9 +8,9 @@ from dsl.text.span import BUNDLED
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.playtest.report import Finding, Tone
-from interpreter.lab.sweep.experiment import Bench
+from interpreter.lab.sweep.experiment import Experiment
 from interpreter.lab.sweep.findings import troubles
-from interpreter.lab.sweep.parameters import PLAYERS, Knob
+from interpreter.lab.sweep.parameters import PLAYERS, Parameter
 from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.wording import amount, with_interval
 from interpreter.lab.tuning.results import Check, Trial, Verdict
@@ -34,7 +34,7 @@ def is_no_better(best: Trial, present: Trial | None) -> bool:
     return best.loss is None or present.loss <= best.loss
 
 
-def flags_for(knobs: Sequence[Knob], point: Point) -> tuple[str, ...]:
+def flags_for(knobs: Sequence[Parameter], point: Point) -> tuple[str, ...]:
     flags: list[str] = []
     for knob, value in zip(knobs, point.values, strict=True):
         if knob.written is None and value != knob.present:
@@ -43,7 +43,7 @@ def flags_for(knobs: Sequence[Knob], point: Point) -> tuple[str, ...]:
     return tuple(flags)
 
 
-def edits_for(bench: Bench, point: Point) -> tuple[str, ...]:
+def edits_for(bench: Experiment, point: Point) -> tuple[str, ...]:
     document, edits = bench.rulebook.document, []
     shelf = {str(path): path.name for path in bundled().values()}
     for knob, value in zip(bench.knobs, point.values, strict=True):
@@ -59,7 +59,11 @@ def edits_for(bench: Bench, point: Point) -> tuple[str, ...]:
 
 
 def findings(
-    bench: Bench, trials: Sequence[Trial], best: Trial | None, present: Trial | None, is_done: bool
+    bench: Experiment,
+    trials: Sequence[Trial],
+    best: Trial | None,
+    present: Trial | None,
+    is_done: bool,
 ) -> tuple[Finding, ...]:
     points = [trial.point for trial in trials]
     if best is None:
@@ -101,7 +105,7 @@ def _checked(check: Check, present: Check | None) -> Finding:
     return Finding("aim", _TONES.get(check.verdict, Tone.UNSURE), text)
 
 
-def _advice(bench: Bench, tried: int, best: Trial, present: Trial | None) -> Iterator[Finding]:
+def _advice(bench: Experiment, tried: int, best: Trial, present: Trial | None) -> Iterator[Finding]:
     verdict, mixes, said = verdict_of(best), mixes_of(bench.knobs), []
     if best.point.is_present:
         said.append(words.KEEP)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from interpreter.lab.playtest.report import Finding
-from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Gauge, Point, Reading
 
 
@@ -52,7 +52,7 @@ class Tuning:
     """
 
     title: str
-    knobs: tuple[Knob, ...]
+    knobs: tuple[Parameter, ...]
     seed: int
     confirming_seed: int
     seats: tuple[str, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from interpreter.lab.sweep.experiment import Bench, gauges_of
+from interpreter.lab.sweep.experiment import Experiment, gauges_of
 from interpreter.lab.sweep.results import Point, Subject
 from interpreter.lab.tuning.aims import Aim
 from interpreter.lab.tuning.findings import edits_for, findings, flags_for, is_no_better, verdict_of
@@ -13,14 +13,14 @@ from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
 
 CONFIRMING_TIMES = 4
-MOST_UNFINISHED = 0.05
+MAX_UNFINISHED = 0.05
 """With more, the figures would be those of the games that happen to be short."""
 _CHANGE = 0.001
 """What moving a knob across its range costs. Of two equal mixes, the smaller change wins."""
 
 
 def tune(
-    bench: Bench,
+    bench: Experiment,
     aims: Sequence[Aim],
     games: int = 1000,
     trials: int = 30,
@@ -91,11 +91,11 @@ def _best(trials: Sequence[Trial]) -> Trial | None:
     return min(playable, key=lambda trial: trial.loss or 0, default=None)
 
 
-def _judged(point: Point, aims: Sequence[Aim], bench: Bench) -> Trial:
+def _judged(point: Point, aims: Sequence[Aim], bench: Experiment) -> Trial:
     checks, losses = zip(*(aim.check(point) for aim in aims), strict=True)
     unfinished = sum(stop.count for stop in point.stops)
     is_faulty = any(stop.fault for stop in point.stops)
-    if None in losses or is_faulty or unfinished > MOST_UNFINISHED * point.games:
+    if None in losses or is_faulty or unfinished > MAX_UNFINISHED * point.games:
         return Trial(point, checks, None)
     change = 0.0
     for knob, value in zip(bench.knobs, point.values, strict=True):

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import product
 
 from dsl.settings.values import Answer
-from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.parameters import Parameter
 
 Mix = tuple[Answer, ...]
 Attempt = Callable[[Mix], float | None]
@@ -21,11 +21,11 @@ CLIMBING_PART = 1 / 3
 """Of the trials. Optuna finds the right region, but is slow to find the best value in it."""
 
 
-def mixes_of(knobs: Sequence[Knob]) -> int:
+def mixes_of(knobs: Sequence[Parameter]) -> int:
     return math.prod(len(knob.values) for knob in knobs)
 
 
-def search(knobs: Sequence[Knob], attempt: Attempt, trials: int, seed: int) -> None:
+def search(knobs: Sequence[Parameter], attempt: Attempt, trials: int, seed: int) -> None:
     """Tries `trials` different mixes, or all if there are no more, which needs no Optuna."""
     if mixes_of(knobs) <= trials:
         for mix in product(*(knob.values for knob in knobs)):
@@ -37,7 +37,7 @@ def search(knobs: Sequence[Knob], attempt: Attempt, trials: int, seed: int) -> N
 
 
 class _Tried:
-    def __init__(self, knobs: Sequence[Knob], attempt: Attempt) -> None:
+    def __init__(self, knobs: Sequence[Parameter], attempt: Attempt) -> None:
         self.knobs = knobs
         self.losses: dict[_Places, float] = {}
         self._attempt = attempt

@@ -8,7 +8,7 @@ from interpreter.catalogue import terminal as words
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.publish.text.layout import in_columns
 
-MOST_IN_ONE_COLUMN = 8
+MAX_IN_ONE_COLUMN = 8
 _NUMBER = re.compile("-?[0-9]{1,12}")
 
 
@@ -34,7 +34,7 @@ class Menu:
         if self._is_numbered:
             digits = len(str(len(items)))
             items = [f"{number:>{digits}}. {label}" for number, label in enumerate(items, 1)]
-        if screen.is_interactive and (len(items) > MOST_IN_ONE_COLUMN or not self._is_numbered):
+        if screen.is_interactive and (len(items) > MAX_IN_ONE_COLUMN or not self._is_numbered):
             items = in_columns(items, screen.width - 2)
         screen.line()
         screen.paragraph(prompt, Style.QUESTION)

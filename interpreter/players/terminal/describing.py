@@ -12,7 +12,7 @@ from interpreter.publish.text.how_to_play import Explained
 from interpreter.records.views import Json
 
 DOT = " · "
-MOST_NAMED = 12
+MAX_NAMED = 12
 """Of a longer pile that is not in play, only this many are named, from the top."""
 
 

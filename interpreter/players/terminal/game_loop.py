@@ -21,7 +21,7 @@ SECONDS_A_BATCH = 0.5
 """Where nobody plays, so that the log of a game between slow bots keeps moving."""
 
 
-class Course:
+class GameLoop:
     """Its moves raise PlayFault. A save that fails stops nothing: the next move tries again."""
 
     def __init__(

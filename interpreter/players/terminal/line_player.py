@@ -11,7 +11,7 @@ from interpreter.players.suggestions import advise
 from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
 from interpreter.players.terminal.curtain import CurtainTimer
 from interpreter.players.terminal.describing import refusal_lines, rule_lines, suggestion
-from interpreter.players.terminal.game_loop import Course
+from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.players.terminal.score_sheet import show_result
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.players.terminal.table import show_table, show_trait_texts
@@ -30,10 +30,10 @@ class _Leave(Enum):
     QUIT = auto()
 
 
-class Sitting:
+class LinePlayer:
     """`rules` starts with the game's own description."""
 
-    def __init__(self, screen: Screen, course: Course, rules: Sequence[Explained]) -> None:
+    def __init__(self, screen: Screen, course: GameLoop, rules: Sequence[Explained]) -> None:
         self._screen = screen
         self._course = course
         self._game = course.game

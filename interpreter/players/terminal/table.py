@@ -9,7 +9,7 @@ from interpreter.catalogue import terminal as words
 from interpreter.catalogue.commands import counted
 from interpreter.players.terminal.describing import (
     DOT,
-    MOST_NAMED,
+    MAX_NAMED,
     Holder,
     card_facts,
     card_name,
@@ -24,7 +24,7 @@ from interpreter.players.terminal.screen import Screen, Style
 from interpreter.publish.text.layout import GAP, flowed, in_columns, padded
 from interpreter.records.views import Json
 
-MOST_REPEATED = 4
+MAX_REPEATED = 4
 
 
 def show_table(
@@ -42,7 +42,7 @@ def show_table(
 
 def show_trait_texts(screen: Screen, texts: dict[str, str], known: Collection[str] = ()) -> None:
     """A few are always given. Of many, those that the reader has been shown are left out."""
-    shown = [name for name in texts if len(texts) <= MOST_REPEATED or name not in known]
+    shown = [name for name in texts if len(texts) <= MAX_REPEATED or name not in known]
     for name in shown:
         screen.paragraph(f"{name}: {texts[name]}", Style.FAINT)
     if len(shown) < len(texts):
@@ -80,7 +80,7 @@ class _Table:
             described = list(self._described(cards))
             if any(details for _, details in described):
                 return self._listed(opening, described)
-        elif len(cards) > (named := 1 if zone["stacked"] else MOST_NAMED):
+        elif len(cards) > (named := 1 if zone["stacked"] else MAX_NAMED):
             more = words.MORE.format(count=len(cards) - named)
             return flowed(opening, [more, *card_names(cards[-named:])], ", ", width)
         return flowed(opening, card_names(cards), ", ", width)

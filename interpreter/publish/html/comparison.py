@@ -10,7 +10,7 @@ from dsl.settings.questions import as_name
 from interpreter.catalogue import charts as words
 from interpreter.catalogue import figures as figure_words
 from interpreter.lab.metrics.paired_statistics import RISK, Verdict
-from interpreter.lab.playtest.report import Length, Report
+from interpreter.lab.playtest.report import Length, PlaytestReport
 from interpreter.publish.html.bars import Mark, Row
 from interpreter.publish.html.document import (
     Headline,
@@ -28,12 +28,12 @@ from interpreter.publish.html.panels import QUESTIONS, Panel, Question, heading_
 from interpreter.publish.html.playtest import about, chart_of
 from interpreter.publish.html.scales import Unit
 
-MOST_TOLD = 3
+MAX_TOLD = 3
 """Differences spelt out for one question."""
 
 _FLAGS = {1: words.HIGHER, 0: "", -1: words.LOWER}
 
-Playtests = tuple[Report, Report]
+Playtests = tuple[PlaytestReport, PlaytestReport]
 
 
 class _Compared(NamedTuple):
@@ -148,8 +148,8 @@ def _answer(
     name: str, heading: str, panels: Sequence[_Compared], lengths: Sequence[Length]
 ) -> Element:
     told = _told(panels)
-    if rest := told[MOST_TOLD:]:
-        told[MOST_TOLD:] = [words.MORE_SHIFTS.format(words.other_figures(len(rest)))]
+    if rest := told[MAX_TOLD:]:
+        told[MAX_TOLD:] = [words.MORE_SHIFTS.format(words.other_figures(len(rest)))]
     has_spread = name == "length" and len(lengths) == len(words.VERSIONS)
     spread = [length_table(lengths)] if has_spread else []
     return section(

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from interpreter.catalogue import charts as words
 from interpreter.publish.html.markup import Content, el, html
 
-MOST_TABLED = 400
+MAX_TABLED = 400
 """Rows of one table, which keeps the page small."""
 
 
@@ -109,10 +109,10 @@ def _table(table: Table) -> Content:
     headings, rows = table
     head = el("tr", (el("th", heading, scope="col") for heading in headings))
     body = (
-        el("tr", el("th", name), (el("td", x) for x in rest)) for name, *rest in rows[:MOST_TABLED]
+        el("tr", el("th", name), (el("td", x) for x in rest)) for name, *rest in rows[:MAX_TABLED]
     )
     whole = el("table", el("thead", head), el("tbody", body))
-    rest = len(rows) - MOST_TABLED
+    rest = len(rows) - MAX_TABLED
     return (
         el("div.scroll", whole, tabindex=0, role="group", aria_label=headings[0]),
         el("p.muted", words.NOT_TABLED.format(rest)) if rest > 0 else None,

@@ -11,9 +11,9 @@ from interpreter.catalogue import commands as shared
 from interpreter.publish.html.document import Headline, facts, folded, section
 from interpreter.publish.html.markup import Content, el
 
-MOST_UNFOLDED = 4
-MOST_LISTED = 100
-LONGEST_VALUE = 400
+MAX_UNFOLDED = 4
+MAX_LISTED = 100
+MAX_VALUE_LENGTH = 400
 
 Data = Mapping[str, Any]
 
@@ -50,12 +50,12 @@ def edit_sections(diff: Data) -> Element:
 
 
 def _entries(items: Sequence[Element]) -> Iterator[Content]:
-    first, rest = items[:MOST_UNFOLDED], items[MOST_UNFOLDED:MOST_LISTED]
-    unlisted = len(items) - MOST_LISTED
+    first, rest = items[:MAX_UNFOLDED], items[MAX_UNFOLDED:MAX_LISTED]
+    unlisted = len(items) - MAX_LISTED
     yield el("ul.entries", first) if first else None
     if rest:
         more = el("p.muted", words.MORE_CHANGES.format(unlisted)) if unlisted > 0 else None
-        summary = words.MORE_CHANGES.format(len(items) - MOST_UNFOLDED)
+        summary = words.MORE_CHANGES.format(len(items) - MAX_UNFOLDED)
         yield folded(summary, el("ul.entries", rest), more)
 
 
@@ -69,7 +69,7 @@ def _change(change: Data) -> Element:
         el("del", f"− {line['text']}")
         if line["version"] == "old"
         else el("ins", f"+ {line['text']}")
-        for line in change["lines"][:MOST_LISTED]
+        for line in change["lines"][:MAX_LISTED]
     ]
     return el(
         "li", el("p", change["text"], " ", _place(change)), el("pre", lines) if lines else None
@@ -106,13 +106,13 @@ def _verdict(diff: Data) -> str:
 
 
 def _divergence(found: Data) -> Iterator[Content]:
-    sides = (shorten(found[side], LONGEST_VALUE, placeholder="…") for side in ("old", "new"))
+    sides = (shorten(found[side], MAX_VALUE_LENGTH, placeholder="…") for side in ("old", "new"))
     pairs: list[tuple[str, Content]] = list(zip(words.VERSIONS, sides, strict=True))
     if found["line"] is not None:
         pairs.append((words.BECAUSE[found["certain"]], [found["change"], " ", _place(found)]))
     yield facts(*pairs)
     if moves := found["moves"]:
-        skipped = max(0, len(moves) - MOST_LISTED)
+        skipped = max(0, len(moves) - MAX_LISTED)
         told = (words.MOVE.format(seat=m["seat"] + 1, label=m["label"]) for m in moves[skipped:])
         yield folded(
             words.THE_MOVES.format(seed=found["seed"]),

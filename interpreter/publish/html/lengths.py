@@ -10,7 +10,7 @@ from interpreter.publish.html.document import Table
 from interpreter.publish.html.plots import column_chart
 from interpreter.publish.html.scales import Unit
 
-MOST_COLUMNS = 40
+MAX_COLUMNS = 40
 
 
 def length_chart(lengths: Sequence[Length]) -> Element | None:
@@ -44,7 +44,7 @@ def _spans(lengths: Sequence[Length]) -> Iterator[tuple[int, int]]:
     width = widest.high - widest.low + 1
     least, most = min(each.least for each in lengths), max(each.most for each in lengths)
     start = least - (least - widest.low) % width
-    width *= 1 + (most - start) // (width * MOST_COLUMNS)
+    width *= 1 + (most - start) // (width * MAX_COLUMNS)
     return ((low, low + width - 1) for low in range(start, most + 1, width))
 
 

@@ -8,19 +8,19 @@ from statistics import fmean
 from dsl.settings.values import Answer, written
 from interpreter.catalogue import charts as words
 from interpreter.catalogue import sweeps as sweep_words
-from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Gauge, Point, Subject
 from interpreter.publish.html.bars import Reference, Row
 from interpreter.publish.html.document import Table
 from interpreter.publish.html.markup import Content, el
 from interpreter.publish.html.panels import Panel, mark_of
-from interpreter.publish.html.playtest import MOST_ROWS, chart_of
+from interpreter.publish.html.playtest import MAX_ROWS, chart_of
 from interpreter.publish.html.plots import curve_chart
 from interpreter.publish.html.scales import Unit
 
-FEWEST_IN_A_CURVE = 3
-MOST_CURVES = 6
-MOST_POINTS = 80
+MIN_IN_A_CURVE = 3
+MAX_CURVES = 6
+MAX_POINTS = 80
 """In all the curves of one figure."""
 SAME_FAIR = 0.01
 """Fair shares that differ by less than this, as they do with the draws, are drawn as one."""
@@ -49,7 +49,7 @@ def against_fair(gauge: Gauge, rows: Sequence[Row]) -> tuple[list[Row], Referenc
 
 
 def gauge_chart(
-    gauge: Gauge, knobs: Sequence[Knob], points: Sequence[Point], aim: Reference | None = None
+    gauge: Gauge, knobs: Sequence[Parameter], points: Sequence[Point], aim: Reference | None = None
 ) -> Content:
     """Curves along the number that has the most values, if there is one, and else bars."""
     rows = [
@@ -61,13 +61,13 @@ def gauge_chart(
     for point, row in zip(points, rows, strict=True):
         others = point.values[:along] + point.values[along + 1 :]
         curves[others].append((point.values[along], row))
-    is_drawn_out = len(points) >= FEWEST_IN_A_CURVE * len(curves) and len(curves) <= MOST_CURVES
+    is_drawn_out = len(points) >= MIN_IN_A_CURVE * len(curves) and len(curves) <= MAX_CURVES
     if not (knobs[along].is_numeric and is_drawn_out):
-        if is_ranked := len(rows) > MOST_ROWS:
+        if is_ranked := len(rows) > MAX_ROWS:
             rows.sort(key=lambda row: -row.marks[0].value if row.marks[0] else math.inf)
         return chart_of(Panel(gauge.label, unit_of(gauge), (), reference, ranked=is_ranked), rows)
 
-    step, charts = math.ceil(len(points) / MOST_POINTS), []
+    step, charts = math.ceil(len(points) / MAX_POINTS), []
     names = [knob.name for at, knob in enumerate(knobs) if at != along]
     for others, curve in curves.items():
         ordered = sorted(((int(value), row) for value, row in curve), key=lambda each: each[0])

@@ -13,7 +13,7 @@ from attrs import evolve
 
 from interpreter.lab.metrics.estimates import difference, mean_of
 from interpreter.lab.metrics.paired_statistics import Verdict
-from interpreter.lab.playtest.report import Report, Usage
+from interpreter.lab.playtest.report import PlaytestReport, Usage
 from interpreter.publish.html.panels import Entry, Panel
 
 
@@ -42,7 +42,7 @@ def direction_of(verdict: Verdict) -> int:
     return {Verdict.HIGHER: 1, Verdict.LOWER: -1}.get(verdict, 0)
 
 
-def on_one_basis(old: Report, new: Report) -> tuple[Report, Report]:
+def on_one_basis(old: PlaytestReport, new: PlaytestReport) -> tuple[PlaytestReport, PlaytestReport]:
     """Each report shows the trials that best tell its cards apart, and the two may pick different
     ones. Both then take those of the report in which more stands out."""
     standing_out = [sum(card.stands_out for card in each.cards) for each in (old, new)]
@@ -51,7 +51,7 @@ def on_one_basis(old: Report, new: Report) -> tuple[Report, Report]:
     return _following(old, new), new
 
 
-def _following(report: Report, other: Report) -> Report:
+def _following(report: PlaytestReport, other: PlaytestReport) -> PlaytestReport:
     def rebased(own: Sequence[Usage], theirs: Sequence[Usage]) -> tuple[Usage, ...]:
         bases = {(each.name, each.group): each.basis for each in theirs}
         return tuple(

@@ -9,7 +9,7 @@ from interpreter.catalogue import charts as words
 from interpreter.catalogue import figures as figure_words
 from interpreter.catalogue.playtests import place
 from interpreter.lab.metrics.shifts import Quantity
-from interpreter.lab.playtest.report import Basis, Figure, Report, SkillVerdict, Usage
+from interpreter.lab.playtest.report import Basis, Figure, PlaytestReport, SkillVerdict, Usage
 from interpreter.publish.html.bars import Mark, Reference
 from interpreter.publish.html.scales import Unit
 
@@ -61,7 +61,7 @@ class Question(NamedTuple):
 
     name: str
     topics: tuple[str, ...]
-    panels: Callable[[Report], Iterator[Panel]]
+    panels: Callable[[PlaytestReport], Iterator[Panel]]
 
 
 def mark_of(figure: Figure) -> Mark:
@@ -69,7 +69,7 @@ def mark_of(figure: Figure) -> Mark:
     return Mark(figure.value, None if low is None or high is None else (low, high))
 
 
-def _seats(report: Report) -> Iterator[Panel]:
+def _seats(report: PlaytestReport) -> Iterator[Panel]:
     headline = report.headline
     sides = headline.teams or headline.seats
     entries = [
@@ -91,12 +91,12 @@ def _seats(report: Report) -> Iterator[Panel]:
     yield Panel(words.SCORES, Unit.NUMBER, scores, drawn=len(sides) == 1)
 
 
-def _even_share(report: Report) -> float:
+def _even_share(report: PlaytestReport) -> float:
     """What each side would win if none were favoured. Draws make it less than one in so many."""
     return fmean(each.share.value for each in report.headline.teams or report.headline.seats)
 
 
-def _first_player(report: Report) -> Iterator[Panel]:
+def _first_player(report: PlaytestReport) -> Iterator[Panel]:
     if first := report.headline.first_player:
         fair = Reference(first.fair, words.FAIR.format(Unit.SHARE.spell(first.fair)))
         metric = None if first.seat is None else Quantity("wins", first.seat).name
@@ -104,7 +104,7 @@ def _first_player(report: Report) -> Iterator[Panel]:
         yield Panel(words.WINS, Unit.SHARE, [entry], fair)
 
 
-def _skill(report: Report) -> Iterator[Panel]:
+def _skill(report: PlaytestReport) -> Iterator[Panel]:
     if skill := report.skill:
         entries, even = [Entry(words.BOT.format(skill.bot), skill.share)], None
         if report.headline.sides == 1:
@@ -128,13 +128,13 @@ def _skill(report: Report) -> Iterator[Panel]:
         yield Panel(words.BOT_WINS, Unit.SHARE, entries, drawn=not skill or len(bots) > 2)
 
 
-def _length(report: Report) -> Iterator[Panel]:
+def _length(report: PlaytestReport) -> Iterator[Panel]:
     if length := report.headline.length:
         entry = Entry(words.MEAN_LENGTH, length.mean, metric="length")
         yield Panel(words.LENGTH, Unit.NUMBER, [entry], drawn=False)
 
 
-def _lead(report: Report) -> Iterator[Panel]:
+def _lead(report: PlaytestReport) -> Iterator[Panel]:
     if not (lead := report.lead):
         return
     moments = ((words.MOMENTS.get(round(100 * part)), figure) for part, figure in lead.leader_wins)
@@ -149,7 +149,7 @@ def _lead(report: Report) -> Iterator[Panel]:
         )
 
 
-def _choices(report: Report) -> Iterator[Panel]:
+def _choices(report: PlaytestReport) -> Iterator[Panel]:
     if choices := report.choices:
         forced = choices.forced
         low, high = (None if bound is None else 1 - bound for bound in (forced.high, forced.low))
@@ -159,13 +159,13 @@ def _choices(report: Report) -> Iterator[Panel]:
         yield Panel(words.IN_A_DECISION, Unit.NUMBER, [offered], drawn=False)
 
 
-def _endings(report: Report) -> Iterator[Panel]:
+def _endings(report: PlaytestReport) -> Iterator[Panel]:
     labels = _apart([(each.text, place(each.file, each.line)) for each in report.endings])
     entries = [Entry(label, each.share) for label, each in zip(labels, report.endings, strict=True)]
     yield Panel(words.OF_FINISHED, Unit.SHARE, entries, drawn=len(entries) > 1)
 
 
-def _stops(report: Report) -> Iterator[Panel]:
+def _stops(report: PlaytestReport) -> Iterator[Panel]:
     if share := report.headline.stopped_share:
         yield Panel(
             words.OF_GAMES, Unit.SHARE, [Entry(words.STOPPED, share, "", "unfinished", True)]
@@ -211,7 +211,7 @@ def _flag(effect: Figure) -> str:
     return words.HELPS if effect.value > 0 else words.HURTS
 
 
-def _measures(report: Report) -> Iterator[Panel]:
+def _measures(report: PlaytestReport) -> Iterator[Panel]:
     """A chart for each, since no two need count the same thing."""
     measures = report.headline.measures
     for name, is_rate in {each.name: each.is_rate for each in measures}.items():
@@ -244,10 +244,10 @@ QUESTIONS = (
 )
 
 
-def panels_of(question: Question, report: Report, *beside: Report) -> list[Panel]:
+def panels_of(question: Question, report: PlaytestReport, *beside: PlaytestReport) -> list[Panel]:
     """Those with something to show. An aside that never happened is kept if it did `beside`."""
 
-    def every(each: Report) -> list[Panel]:
+    def every(each: PlaytestReport) -> list[Panel]:
         has_figures = each.headline.finished or question.name == "stops"
         return list(question.panels(each)) if has_figures else []
 
@@ -262,7 +262,7 @@ def panels_of(question: Question, report: Report, *beside: Report) -> list[Panel
     return [panel for panel in panels if panel.entries]
 
 
-def heading_of(question: Question, report: Report) -> str:
+def heading_of(question: Question, report: PlaytestReport) -> str:
     if question.name == "seats" and report.headline.sides == 1:
         return words.HOW_OFTEN_WON
     if question.name == "seats" and report.headline.teams:

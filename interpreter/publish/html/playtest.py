@@ -9,7 +9,7 @@ from interpreter.catalogue import charts as words
 from interpreter.catalogue import figures as figure_words
 from interpreter.catalogue.figures import listed
 from interpreter.lab.matches import distinct_bots
-from interpreter.lab.playtest.report import Report, Tone
+from interpreter.lab.playtest.report import PlaytestReport, Tone
 from interpreter.publish.html.bars import Row, bar_chart
 from interpreter.publish.html.document import (
     Headline,
@@ -24,13 +24,13 @@ from interpreter.publish.html.lengths import length_chart, length_table
 from interpreter.publish.html.markup import Content, el
 from interpreter.publish.html.panels import QUESTIONS, Panel, Question, heading_of, panels_of
 
-MOST_ROWS = 20
+MAX_ROWS = 20
 """In one chart. Its table has the rest."""
 
 TONES = {Tone.PROBLEM: "wary", Tone.NOTE: "plain", Tone.FINE: "good", Tone.UNSURE: "unsure"}
 
 
-def playtest_page(report: Report, command: str) -> str:
+def playtest_page(report: PlaytestReport, command: str) -> str:
     """`command` makes the same report again."""
     asked = [(each, panels) for each in QUESTIONS if (panels := panels_of(each, report))]
     anchors = {topic: question.name for question, _ in asked for topic in question.topics}
@@ -49,7 +49,7 @@ def playtest_page(report: Report, command: str) -> str:
     return page(words.PLAYTEST, report.title, about(report), body, command)
 
 
-def about(report: Report, form: str = words.PLAYED) -> Iterator[str]:
+def about(report: PlaytestReport, form: str = words.PLAYED) -> Iterator[str]:
     games = report.headline.games
     bots = listed(distinct_bots(report.seats))
     counts = {
@@ -68,7 +68,7 @@ def chart_of(panel: Panel, rows: Sequence[Row]) -> Content:
         from_an_end = min(place - panel.first, len(rows) - 1 - place) if panel.ranked else place
         return place >= panel.first and not rows[place].flag, from_an_end
 
-    kept, shown = set(sorted(range(len(rows)), key=rank)[:MOST_ROWS]), []
+    kept, shown = set(sorted(range(len(rows)), key=rank)[:MAX_ROWS]), []
     for is_kept, run in groupby(range(len(rows)), kept.__contains__):
         own = [rows[place] for place in run]
         shown += own if is_kept else [Row(words.LEFT_OUT.format(len(own)), ())]
@@ -79,7 +79,7 @@ def chart_of(panel: Panel, rows: Sequence[Row]) -> Content:
     )
 
 
-def _answer(question: Question, panels: Sequence[Panel], report: Report) -> Element:
+def _answer(question: Question, panels: Sequence[Panel], report: PlaytestReport) -> Element:
     length = report.headline.length if question.name == "length" else None
     answers = [it.text for topic in question.topics for it in report.findings if it.topic == topic]
     charts = [
@@ -100,7 +100,7 @@ def _answer(question: Question, panels: Sequence[Panel], report: Report) -> Elem
     )
 
 
-def _faults(report: Report) -> Iterator[Element]:
+def _faults(report: PlaytestReport) -> Iterator[Element]:
     for stop in report.headline.stops:
         if stop.fault:
             yield el("pre.command", str(stop.fault))

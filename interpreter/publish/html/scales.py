@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-MOST_STEPS = 6
+MAX_STEPS = 6
 """More labels than this would collide on a phone."""
 
 
@@ -54,11 +54,11 @@ def scale_for(values: Iterable[float], unit: Unit) -> Scale:
     low, high = min(finite), max(finite)
     if math.isclose(low, high, abs_tol=1e-9):
         low, high = (min(low, 0), max(high, 1)) if unit is not Unit.NUMBER else (low, low + 1)
-    power = 10.0 ** math.floor(math.log10((high - low) / MOST_STEPS))
+    power = 10.0 ** math.floor(math.log10((high - low) / MAX_STEPS))
     for step in (power * factor for factor in (1, 2, 5, 10, 20)):
         # Rounded, or 0.3 / 0.1 would earn a step of its own.
         first, last = math.floor(round(low / step, 9)), math.ceil(round(high / step, 9))
-        if last - first <= MOST_STEPS:
+        if last - first <= MAX_STEPS:
             break
     return Scale(tuple(step * count for count in range(first, max(last, first + 1) + 1)))
 

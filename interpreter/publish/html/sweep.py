@@ -22,8 +22,8 @@ from interpreter.publish.html.markup import el
 from interpreter.publish.html.metric_charts import gauge_chart, gauge_table
 from interpreter.publish.html.playtest import TONES
 
-MOST_UNFOLDED = 3
-MOST_STEADY_POINTS = 400
+MAX_UNFOLDED = 3
+MAX_STEADY_POINTS = 400
 """Of all the figures that do not move. Past this, their charts would only swell the page."""
 
 
@@ -64,14 +64,14 @@ def _answer(anchor: str, gauge: Gauge, sweep: Sweep) -> Element:
 
 
 def _steady(gauges: Sequence[Gauge], sweep: Sweep) -> Element:
-    shown = gauges[: max(1, MOST_STEADY_POINTS // len(sweep.points))]
+    shown = gauges[: max(1, MAX_STEADY_POINTS // len(sweep.points))]
     charts = (gauge_chart(each, sweep.knobs, sweep.points) for each in shown)
     rest = len(gauges) - len(shown)
     return section(
         "steady",
         words.WHAT_STAYS,
         (each.text for each in sweep.findings if each.topic in ("steady", "same")),
-        folded(words.THEIR_CHARTS, charts) if len(shown) > MOST_UNFOLDED else charts,
+        folded(words.THEIR_CHARTS, charts) if len(shown) > MAX_UNFOLDED else charts,
         el("p.muted", words.NOT_TABLED.format(rest)) if rest else None,
         tables(gauge_table(each, sweep.points) for each in shown),
     )

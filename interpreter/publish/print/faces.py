@@ -11,7 +11,7 @@ from interpreter.records.views import Json
 
 INKS = ("#a3283a", "#1f5fa8", "#2b7040", "#7440a0", "#a85412", "#11707a", "#a02c78", "#5c6218")
 PLAIN_INK = "#23262e"
-LONGEST_INDEX = 3
+MAX_INDEX_LENGTH = 3
 
 _HEX_COLOUR = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
 
@@ -46,7 +46,7 @@ def face_of(card: Json, copies: int) -> Face:
     return Face(
         name=card["name"],
         copies=copies,
-        indexed=corner is not None and len(corner) <= LONGEST_INDEX and not traits,
+        indexed=corner is not None and len(corner) <= MAX_INDEX_LENGTH and not traits,
         colour=_named_colour(look.get("colour", "")) or _ink(look, kinds),
         corner=corner,
         emoji=look.get("emoji") or None,

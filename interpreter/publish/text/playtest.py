@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from interpreter.bots import RANDOM
 from interpreter.catalogue import figures as figure_words
 from interpreter.catalogue import playtests as words
-from interpreter.catalogue.figures import MOST_NAMED, OF_SEAT, RANGE, listed
-from interpreter.lab.metrics.paired_statistics import FEWEST_GAMES
+from interpreter.catalogue.figures import MAX_NAMED, OF_SEAT, RANGE, listed
+from interpreter.lab.metrics.paired_statistics import MIN_GAMES
 from interpreter.lab.playtest.export import Replay
 from interpreter.lab.playtest.findings import unused
 from interpreter.lab.playtest.report import (
@@ -15,7 +15,7 @@ from interpreter.lab.playtest.report import (
     Figure,
     Finding,
     Length,
-    Report,
+    PlaytestReport,
     SkillVerdict,
     Tone,
     Usage,
@@ -25,7 +25,7 @@ from interpreter.publish.text.layout import aligned, screen_width
 
 EXTREMES = 3
 """Rows at each end of a long table."""
-LONGEST_ENDING, MOST_UNUSED = 60, 12
+MAX_ENDING_LENGTH, MAX_UNUSED = 60, 12
 
 _BARS = "▁▂▃▄▅▆▇█"
 _SHARE, _MEAN, _EFFECT = "{:z.1%}", "{:z,.1f}", "{:+z.1f}"
@@ -33,7 +33,7 @@ _SHARE, _MEAN, _EFFECT = "{:z.1%}", "{:z,.1f}", "{:+z.1f}"
 Row = tuple[str, ...]
 
 
-def report_lines(report: Report, replay: Replay, everything: bool) -> Iterator[str]:
+def report_lines(report: PlaytestReport, replay: Replay, everything: bool) -> Iterator[str]:
     figures = report.headline
     counts = {"finished": figures.finished, "games": figures.games, "seconds": report.seconds}
     yield words.SIMULATED.format(title=report.title, seed=report.seed, **counts)
@@ -58,10 +58,10 @@ def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
         yield from _wrapped(finding.text, "! " if finding.tone is Tone.PROBLEM else "- ")
 
 
-def _notes(report: Report) -> Iterator[str]:
+def _notes(report: PlaytestReport) -> Iterator[str]:
     if set(report.seats) == {RANDOM}:
         yield words.RANDOM_NOTE
-    if report.games_asked < FEWEST_GAMES:
+    if report.games_asked < MIN_GAMES:
         yield words.FEW_GAMES_NOTE
     skill = report.skill
     is_unsure = skill and skill.extra and (skill.horizon or skill.verdict is SkillVerdict.TOO_FEW)
@@ -94,7 +94,7 @@ def _cells(figure: Figure, form: str, scale: float = 1) -> tuple[str, str]:
     return value, RANGE.format(low=low, high=high)
 
 
-def _wins(report: Report) -> Iterator[Row]:
+def _wins(report: PlaytestReport) -> Iterator[Row]:
     def row(name: str, wins: Wins) -> Row:
         return name, f"{wins.count:,}", *_cells(wins.share, _SHARE), *_cells(wins.score, _MEAN)
 
@@ -122,7 +122,7 @@ def _wins(report: Report) -> Iterator[Row]:
         yield *share_row(form.format(bot=skill.bot, against=skill.against), skill.share), *score
 
 
-def _each_game(report: Report) -> Iterator[Row]:
+def _each_game(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
         yield words.DECISIONS, *_cells(length.mean, _MEAN), _spread(length)
     for measure in report.headline.measures:
@@ -143,7 +143,7 @@ def _spread(length: Length) -> str:
     return words.SPREAD.format(least=length.least, bars=bars, most=length.most)
 
 
-def _closeups(report: Report, everything: bool) -> Iterator[str]:
+def _closeups(report: PlaytestReport, everything: bool) -> Iterator[str]:
     if report.watched < report.headline.finished:
         yield from (
             "",
@@ -152,7 +152,7 @@ def _closeups(report: Report, everything: bool) -> Iterator[str]:
     yield from _table(words.COURSE_HEADINGS, list(_course(report)))
     endings = [
         (
-            textwrap.shorten(each.text, LONGEST_ENDING, placeholder=" …"),
+            textwrap.shorten(each.text, MAX_ENDING_LENGTH, placeholder=" …"),
             words.place(each.file, each.line),
             *_cells(each.share, _SHARE),
         )
@@ -169,15 +169,15 @@ def _closeups(report: Report, everything: bool) -> Iterator[str]:
         rows = [_usage(each) if each else more for each in shown]
         yield from _table((words.ONE[topic].capitalize(), *words.USAGE_HEADINGS), rows)
         if not everything and (never := [each.name for each in unused(topic, usages)]):
-            yield from _wrapped(words.NEVER_USED.format(names=listed(never, MOST_UNUSED)))
+            yield from _wrapped(words.NEVER_USED.format(names=listed(never, MAX_UNUSED)))
         if topic == "cards" and (absent := report.absent_cards):
-            names = listed(absent, len(absent) if everything else MOST_NAMED)
+            names = listed(absent, len(absent) if everything else MAX_NAMED)
             yield from _wrapped(words.ABSENT.format(names=names))
     if notes := [words.BASES[basis] for basis in Basis if basis in bases]:
         yield from ("", *_wrapped(" ".join([words.EFFECT_NOTE, *notes])))
 
 
-def _course(report: Report) -> Iterator[Row]:
+def _course(report: PlaytestReport) -> Iterator[Row]:
     if lead := report.lead:
         yield words.LEAD_CHANGES.format(by=lead.by), *_cells(lead.changes, _MEAN)
         if lead.comebacks:

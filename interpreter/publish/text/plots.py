@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from dsl.settings.values import written
 from dsl.text.printable import printable
 from interpreter.catalogue import sweeps as words
-from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Gauge, Point, Reading
 from interpreter.lab.sweep.wording import amount, interval
 from interpreter.publish.text.layout import GAP, aligned, padded
@@ -16,7 +16,9 @@ NARROWEST, WIDEST = 12, 48
 DOT, BAR, FAIR = "●", "─", "┊"
 
 
-def plot(gauge: Gauge, knobs: Sequence[Knob], points: Sequence[Point], width: int) -> list[str]:
+def plot(
+    gauge: Gauge, knobs: Sequence[Parameter], points: Sequence[Point], width: int
+) -> list[str]:
     """The axis spans the intervals and the fair value, and its ends are written above it."""
     readings = [point.readings.get(gauge.name) for point in points]
     rows = [[*(printable(knob.name) for knob in knobs), "", "", ""]]

@@ -4,7 +4,7 @@ import os
 import re
 
 import dsl
-from dsl.limits import LARGEST_NUMBER, MOST_PLAYERS, MOST_SAVE_BYTES
+from dsl.limits import MAX_NUMBER, MAX_PLAYERS, MAX_SAVE_BYTES
 from interpreter.catalogue import saves as words
 from interpreter.model.chance import MASK
 from interpreter.records.conceding import Concession
@@ -18,7 +18,7 @@ _OPTIONAL = ("example", "finding", "conceded", "winners")
 
 def read_save(path: str | os.PathLike[str]) -> SavedGame:
     try:
-        text = dsl.read(path, MOST_SAVE_BYTES).text
+        text = dsl.read(path, MAX_SAVE_BYTES).text
     except dsl.RulebookError as error:
         (fault,) = error.diagnostics
         raise SaveError(fault.message, None if fault.span.line == 1 else fault.span.line) from None
@@ -34,16 +34,16 @@ def read_save(path: str | os.PathLike[str]) -> SavedGame:
 def _check_version(root: Entry) -> None:
     """Before anything else, since another version may have other keys."""
     entry = root.pairs().get("version")
-    if entry is not None and (version := entry.number(1, LARGEST_NUMBER)) > VERSION:
+    if entry is not None and (version := entry.number(1, MAX_NUMBER)) > VERSION:
         raise entry.fault(words.NEWER_VERSION, version=version, known=VERSION)
 
 
 def _saved_game(parts: dict[str, Entry]) -> SavedGame:
     seats = tuple(seat.text() for seat in parts["seats"].items())
-    if not 1 <= len(seats) <= MOST_PLAYERS:
-        raise parts["seats"].fault(words.BAD_SEATS, most=MOST_PLAYERS)
+    if not 1 <= len(seats) <= MAX_PLAYERS:
+        raise parts["seats"].fault(words.BAD_SEATS, most=MAX_PLAYERS)
     moves = tuple(_move(entry, len(seats)) for entry in parts["moves"].items())
-    if (stated := parts["move_count"].number(0, LARGEST_NUMBER)) != len(moves):
+    if (stated := parts["move_count"].number(0, MAX_NUMBER)) != len(moves):
         raise parts["move_count"].fault(words.WRONG_COUNT, stated=stated, found=len(moves))
     rulebook = parts["rulebook"].fields(("name", "text"))
     return SavedGame(
@@ -56,7 +56,7 @@ def _saved_game(parts: dict[str, Entry]) -> SavedGame:
         seats=seats,
         opening=_outcomes(parts["opening"]),
         moves=moves,
-        example=parts["example"].number(1, LARGEST_NUMBER) if "example" in parts else None,
+        example=parts["example"].number(1, MAX_NUMBER) if "example" in parts else None,
         finding=parts["finding"].text() if "finding" in parts else None,
         concession=_concession(parts, len(seats)),
         lines={name: entry.line for name, entry in parts.items()},
@@ -83,7 +83,7 @@ def _move(entry: Entry, seats: int) -> SavedMove:
         seat=fields["player"].number(1, seats) - 1,
         key=None if is_undo else fields["key"].text(),
         label=fields["label"].text() if "label" in fields else "",
-        clock=fields["clock"].number(0, LARGEST_NUMBER) if "clock" in fields else None,
+        clock=fields["clock"].number(0, MAX_NUMBER) if "clock" in fields else None,
         chances=_outcomes(fields["chance"]) if "chance" in fields else (),
         line=entry.line,
     )

@@ -7,7 +7,7 @@ import { followRun, pageElement } from "./run.js";
 import { WORDS } from "./words.js";
 
 const SECONDS = [5, 30, 120];
-const MOST_UNFOLDED = 2;
+const MAX_UNFOLDED = 2;
 
 const section = (title, ...content) => el("section.stack", {}, el("h2", {}, title), content);
 
@@ -49,7 +49,7 @@ export function changesPanel(draft, writing) {
   function brokenList(broken) {
     if (broken.length === 0) return el("p", {}, WORDS.noneBroken);
     const list = el("ul.entries", {}, broken.map(brokenElement));
-    return el("details", { open: broken.length <= MOST_UNFOLDED }, el("summary", {}, WORDS.brokenCount(broken.length)), list);
+    return el("details", { open: broken.length <= MAX_UNFOLDED }, el("summary", {}, WORDS.brokenCount(broken.length)), list);
   }
 
   function brokenElement(example) {

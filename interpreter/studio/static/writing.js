@@ -4,7 +4,7 @@ import { button, el, fill } from "/static/dom.js";
 import { PlainEditor } from "./plain-editor.js";
 import { WORDS } from "./words.js";
 
-const MOST_PROBLEMS = 50;
+const MAX_PROBLEMS = 50;
 
 export class Writing {
   #draft;
@@ -61,7 +61,7 @@ export class Writing {
     this.#problems.inert = false;
     this.#summary.textContent = WORDS.problemCount(errors.length, warnings.length) || WORDS.noProblems;
     this.#summary.dataset.tone = errors.length ? "bad" : warnings.length ? "wary" : "good";
-    fill(this.#problems, [...errors, ...warnings].slice(0, MOST_PROBLEMS).map((fault) => this.#problem(fault)));
+    fill(this.#problems, [...errors, ...warnings].slice(0, MAX_PROBLEMS).map((fault) => this.#problem(fault)));
   }
 
   #problem({ from, line, message, hint, fix }) {

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple, Protocol
 
 from interpreter.support.workers.processes import with_its_trace
 
-MOST_TASKS = 2000
+MAX_TASKS = 2000
 """In one batch."""
-MOST_GROWTH = 4
+MAX_GROWTH = 4
 """A few quick tasks say little about the next, so batches grow by steps."""
 SENT_PER_WORKER = 2
 """The second waits its turn, so that no worker waits for the caller."""
@@ -124,8 +124,8 @@ class Batches:
                 if rest := tasks[count:]:
                     heapq.heappush(self._returned, Batch(first + count, rest))
                 fitting = int(count * self._seconds / max(done.seconds, 1e-9))
-                most = max(self._size, MOST_GROWTH * count)
-                self._size = max(1, min(fitting, most, MOST_TASKS))
+                most = max(self._size, MAX_GROWTH * count)
+                self._size = max(1, min(fitting, most, MAX_TASKS))
 
 
 def run_batch(function: bytes, tasks: bytes, most_seconds: float) -> bytes:

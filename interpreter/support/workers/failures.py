@@ -1,6 +1,6 @@
 """How workers fail, as against how a task does."""
 
-MOST_ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 """Work that has been lost with this many workers is taken to be what ends them."""
 
 

@@ -20,7 +20,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from interpreter.catalogue import workers as words
-from interpreter.support.workers.failures import MOST_ATTEMPTS, WorkersError
+from interpreter.support.workers.failures import MAX_ATTEMPTS, WorkersError
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -149,13 +149,13 @@ class _Worker:
             pipe.close()
 
     def _ask(self, call: bytes) -> bytes:
-        for _ in range(MOST_ATTEMPTS):
+        for _ in range(MAX_ATTEMPTS):
             _, pipe = self._running = self._running or self._start()
             with suppress(EOFError, OSError):
                 pipe.send_bytes(call)
                 return pipe.recv_bytes()
             self.end()
-        raise WorkersError(words.KEEPS_DYING.format(attempts=MOST_ATTEMPTS))
+        raise WorkersError(words.KEEPS_DYING.format(attempts=MAX_ATTEMPTS))
 
 
 def with_its_trace(error: Exception) -> Exception:

@@ -8,8 +8,8 @@ from interpreter.catalogue.server import REFUSALS
 from interpreter.players.web.http.routes import Site
 from interpreter.players.web.storage.store import Store
 from interpreter.players.web.tables import messages
-from interpreter.players.web.tables.lobby import Library
-from interpreter.players.web.tables.registry import Hall
+from interpreter.players.web.tables.lobby import Lobby
+from interpreter.players.web.tables.registry import TableRegistry
 from tests.compatibility.surface.manual import is_shown
 from tests.compatibility.surface.shapes import Shapes
 from tests.support.web_clients import in_this_process
@@ -23,7 +23,7 @@ BODIES = {
 
 def promises(folder):
     with closing(Store(folder / "unused.sqlite")) as store:
-        for route in Site(Hall(store, Library([folder]))).routes():
+        for route in Site(TableRegistry(store, Lobby([folder]))).routes():
             methods = getattr(route, "methods", {"GET"}) - {"HEAD"}
             yield from (f"route {method} {route.path}" for method in methods)
     for subject, shape in BODIES.items():

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from dsl.limits import MOST_GUESTS
+from dsl.limits import MAX_GUESTS
 from tests.e2e.browser.visitor import link
 
 
@@ -45,7 +45,7 @@ def test_a_suggestion_is_marked_said_and_followed_by_keys_alone(server, visit):
 
 def test_a_refusal_at_a_limit_is_shown_with_its_name(server, visit):
     table = server.open("parlour")
-    for _ in range(MOST_GUESTS):
+    for _ in range(MAX_GUESTS):
         server.join(table, "spectator")
     late = visit(link(table, "spectator"))
     expect(late.question).to_contain_text("The limit on connections by one link is 200.")

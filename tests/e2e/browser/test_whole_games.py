@@ -10,7 +10,7 @@ from tests.e2e.browser.visitor import PATIENCE_MS, PHONE, link
 from tests.support.commands import cardwright
 
 AUDITED_CLICK = 12
-MOST_CLICKS = 600
+MAX_CLICKS = 600
 EAGER = ("Force the Four", "Lay", "Done", "Attack", "Deploy")
 """Taken whenever they are offered, since they bring the end nearer."""
 
@@ -34,7 +34,7 @@ def play_out(visitors):
                     offers = visitor.offers()
                 visitor.click_offer(choose(offers, chance))
                 clicks, last_click = clicks + 1, time.monotonic()
-        assert clicks < MOST_CLICKS
+        assert clicks < MAX_CLICKS
         assert time.monotonic() - last_click < PATIENCE_MS / 1000, "nobody is offered anything"
         time.sleep(0.03)
     assert clicks > AUDITED_CLICK

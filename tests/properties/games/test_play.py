@@ -15,7 +15,7 @@ from tests.properties.games.tables import (
     traced_state,
 )
 
-LONGEST_GAME = 100_000
+MAX_GAME_LENGTH = 100_000
 MARATHONS = ("athanor-default",)
 """A random game of these can take a minute. Their quick presets end by the same rules."""
 
@@ -54,10 +54,10 @@ def test_every_offered_choice_is_accepted(table, seed):
 
 def test_games_end(table):
     """Games are played until they add up to some length, so a very long one is played once."""
-    decisions, most = 0, 1_000 if table.name.startswith(MARATHONS) else LONGEST_GAME
+    decisions, most = 0, 1_000 if table.name.startswith(MARATHONS) else MAX_GAME_LENGTH
     for seed in range(10 * table.games):
         played = table.machine.autoplayer.play(seed, most)
-        assert played.outcome or played.decisions == most < LONGEST_GAME, f"seed {seed} goes on"
+        assert played.outcome or played.decisions == most < MAX_GAME_LENGTH, f"seed {seed} goes on"
         if (decisions := decisions + played.decisions) > 500 * table.games:
             break
 

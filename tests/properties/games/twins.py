@@ -17,7 +17,7 @@ from tests.properties.games.tables import (
     traced_state,
 )
 
-MOST_FOLLOWED = 12
+MAX_FOLLOWED = 12
 """How many moves a twin follows the game for."""
 
 
@@ -111,7 +111,7 @@ class Twins:
     def _follow(self, twin, first, unaware):
         """A log only grows, so a seat's last moment in the dark speaks for those before it."""
         noticed, in_the_dark = self._witness.noticed, {}
-        for game, _, choice in self._steps[first : first + MOST_FOLLOWED]:
+        for game, _, choice in self._steps[first : first + MAX_FOLLOWED]:
             unaware = {seat for seat in unaware if noticed(game, seat) == noticed(twin, seat)}
             if not unaware:
                 break

@@ -10,8 +10,8 @@ from tests.properties.random_rulebooks.phrases import COMPOUND, RISKY, SIMPLE
 from tests.properties.random_rulebooks.skeletons import COMPONENTS, DECLARATIONS, FILTERS
 
 HOLE = re.compile(r"<([a-z][a-z_: ]*)>")
-DEEPEST_EXPRESSION = 3
-DEEPEST_BLOCK = 2
+MAX_EXPRESSION_DEPTH = 3
+MAX_BLOCK_DEPTH = 2
 
 ALWAYS = frozenset({"create", "together", "might"})
 GUARDED = ALWAYS | {"me", "this", "random", "stop", "return", "source", *DECLARATIONS}
@@ -24,8 +24,8 @@ class Place(NamedTuple):
 
     names: dict
     words: frozenset
-    expressions: int = DEEPEST_EXPRESSION
-    blocks: int = DEEPEST_BLOCK
+    expressions: int = MAX_EXPRESSION_DEPTH
+    blocks: int = MAX_BLOCK_DEPTH
 
     def changed(self, changes):
         """After such words as `with it:card stop without random`."""

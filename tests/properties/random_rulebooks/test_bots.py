@@ -8,7 +8,7 @@ from interpreter import Bots, PlayFault, Rulebook
 from tests.properties.random_rulebooks.author import Author
 
 RULEBOOKS = 200 if os.environ.get("CARDWRIGHT_LONG") else 12
-MOST_DECISIONS = 10
+MAX_DECISIONS = 10
 
 
 def choices_made(seed):
@@ -18,7 +18,7 @@ def choices_made(seed):
     except (dsl.RulebookError, PlayFault):
         return 0
     bots = Bots(["search:6", "greedy", "search:6"][:players], seed)
-    while game.result is None and made < MOST_DECISIONS:
+    while game.result is None and made < MAX_DECISIONS:
         decision = game.decisions[-1]
         choice = decision.choices[bots.choose(game, decision)]
         made += 1

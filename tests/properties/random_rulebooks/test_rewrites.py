@@ -15,7 +15,7 @@ from interpreter import PlayFault, Rulebook
 from tests.properties.random_rulebooks.rewrites import ROUTES, original, rewritten
 
 RULEBOOKS = 100 if os.environ.get("CARDWRIGHT_LONG") else 5
-MOST_DECISIONS = 12
+MAX_DECISIONS = 12
 SEATS = range(2)
 
 
@@ -24,7 +24,7 @@ def moments(rulebook, seed, changed=None):
     dice, found = random.Random(seed), []
     with suppress(PlayFault):
         game = rulebook.start(players=len(SEATS), seed=seed)
-        for move in range(MOST_DECISIONS):
+        for move in range(MAX_DECISIONS):
             found.append(game.clone())
             if game.result is not None:
                 break

@@ -16,7 +16,7 @@ from interpreter.engine.session import Session, empty_table, play_traced
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.model.faults import Cause, Fault
 
-MOST_DECISIONS = 40
+MAX_DECISIONS = 40
 GAMES = 4
 FAULT = "fault"
 
@@ -63,7 +63,7 @@ def play_fast(machine, seed):
     if session is FAULT:
         return [], [FAULT]
     moves, positions = [], [position(session.state)]
-    while session.asks() and len(moves) < MOST_DECISIONS:
+    while session.asks() and len(moves) < MAX_DECISIONS:
         branch, (_, seat, options, *_) = session.asks()[0]
         moves.append((branch, dice[seat].below(len(options)), None))
         if outcome_of(session.answer, *moves[-1]) is FAULT:

@@ -14,7 +14,7 @@ from interpreter import load
 from interpreter.bots import Bots
 from interpreter.lab.replay import Autosave
 from interpreter.players.terminal.fullscreen.app import TableApp
-from interpreter.players.terminal.game_loop import Course
+from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.publish.text.how_to_play import Explained
 from interpreter.records.saves import read_save
 from tests.robustness.faults.cases import run_into
@@ -123,7 +123,7 @@ def test_with_no_room_and_nobody_to_ask_it_says_what_is_left(disk):
 
 def test_the_full_screen_player_warns_and_goes_on(disk):
     game, seats = load("game.rules").start(2, seed=1), ("human", "random")
-    course = Course(game, Bots(seats, 1), autosave=Autosave("s.yaml", game, seats))
+    course = GameLoop(game, Bots(seats, 1), autosave=Autosave("s.yaml", game, seats))
     app = TableApp(course, [Explained("", "A game.")])
 
     async def play():

@@ -19,8 +19,8 @@ from unittest.mock import patch
 from interpreter.players.web.http.routes import Site
 from interpreter.players.web.http.server import make_app
 from interpreter.players.web.storage.store import Store
-from interpreter.players.web.tables.lobby import Library
-from interpreter.players.web.tables.registry import Hall
+from interpreter.players.web.tables.lobby import Lobby
+from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.studio.routes import Studio
 from tests.support.web_games import write_all
 
@@ -63,7 +63,7 @@ class Served:
         self.games = write_all(folder / "games")
         self.store = Store(folder / "tables.sqlite")
         self.store._db.execute("PRAGMA synchronous = OFF")
-        self.site = Site(Hall(self.store, Library([self.games])))
+        self.site = Site(TableRegistry(self.store, Lobby([self.games])))
         self.studio_routes = Studio(self.site, self.games).routes()
         self._app = make_app(self.site, "127.0.0.1", (), self.studio_routes)
         self._loop = asyncio.new_event_loop()

@@ -17,8 +17,8 @@ from typing import NamedTuple
 from tests.robustness.fuzz.target import feed, targets
 
 BATCH = 500
-MOST_BYTES = 2**30
-MOST_SECONDS = 30
+MAX_BYTES = 2**30
+MAX_SECONDS = 30
 """An endless loop uses up its steps in about ten, in the traced build."""
 FAULT = "FAULT"
 
@@ -42,7 +42,7 @@ class Tally:
         self.distinct.add(hash(repr(given)))
         self.seconds += seconds
         self.slowest = max(self.slowest, seconds)
-        if seconds > MOST_SECONDS and not isinstance(outcome, Fault):
+        if seconds > MAX_SECONDS and not isinstance(outcome, Fault):
             outcome = Fault("slow", f"It took {seconds:.0f} CPU-seconds.", given)
         if isinstance(outcome, Fault):
             known = self.faults.get(outcome.place, outcome)
@@ -92,7 +92,7 @@ def _work(find, kind, count, seed, folder, watchdog):
     with suppress(ImportError, ValueError):  # Windows has no such limit, and macOS refuses it.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
     target, since, tried = find()[kind], time.process_time(), set()
     gc.set_threshold(50_000)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import xlsxwriter
 
-from dsl.limits import MOST_SAVE_BYTES
+from dsl.limits import MAX_SAVE_BYTES
 from tests.robustness.limits.shapes import game, lines, nest, table, variants, wrapped
 from tests.support.commands import cardwright
 
@@ -71,7 +71,7 @@ def save(size, folder):
     path, move = folder / "game.yaml", '- {player: 1, label: "1", key: "1"}\n'
     _, source = written(folder, game("repeat 1 times: choose n from 1 to 1"))
     cardwright("play", source, "--seats", "random,random", "--save", str(path))
-    if size > MOST_SAVE_BYTES:
+    if size > MAX_SAVE_BYTES:
         padded(path, size)
     else:
         text, turns = path.read_text("utf-8"), size // len(move) - 100
@@ -130,54 +130,54 @@ def triggers(depth):
 COUNTDOWN = "event count_down(n: number)\n  if n > 1: count_down(n - 1)"
 
 CASES = {
-    "MOST_FILE_BYTES": Case(file_size, slow=True),
-    "MOST_UNPACKED_BYTES": Case(spreadsheet),
-    "MOST_SAVE_BYTES": Case(save, slow=True),
-    "MOST_PICTURE_BYTES": Case(picture, slow=True),
-    "MOST_FILES": Case(parts),
-    "MOST_LIST_CELLS": Case(cells, slow=True),
-    "MOST_ALIASES": Case(aliases),
-    "MOST_FAULTS": rules(lambda n: game(lines("pot = absent@", n)), "check"),
-    "LONGEST_RUN_ON": rules(lambda n: game("pot = sum([\n" + lines("  1,", n - 2) + "\n  1])")),
-    "LONGEST_TEXT": rules(lambda n: game('say "' + "a" * n + '"')),
-    "MOST_NAMES": rules(lambda n: game(lines("let n@ = pot", n))),
-    "DEEPEST_LOOPS": rules(lambda n: game("repeat 1 time: " * n + "pot += 1")),
-    "DEEPEST_BLOCKS": rules(lambda n: game(nest("if pot == 0", n - 1))),
-    "DEEPEST_EXPRESSION": rules(lambda n: game("pot = " + wrapped("abs(@)", n - 1, "pot"))),
-    "DEEPEST_TEXT": rules(lambda n: game("say " + wrapped('"{@}"', n, "pot"))),
-    "DEEPEST_LIST": rules(lambda n: game("let lists = " + wrapped("[@]", n, "pot"))),
-    "MOST_PLAYERS": rules(lambda n: game().replace("players 2", f"players {n}")),
-    "MOST_VARIANTS": rules(lambda n: game(declarations=variants(n)), "check"),
-    "MOST_PRESETS": rules(
+    "MAX_FILE_BYTES": Case(file_size, slow=True),
+    "MAX_UNPACKED_BYTES": Case(spreadsheet),
+    "MAX_SAVE_BYTES": Case(save, slow=True),
+    "MAX_PICTURE_BYTES": Case(picture, slow=True),
+    "MAX_FILES": Case(parts),
+    "MAX_LIST_CELLS": Case(cells, slow=True),
+    "MAX_ALIASES": Case(aliases),
+    "MAX_FAULTS": rules(lambda n: game(lines("pot = absent@", n)), "check"),
+    "MAX_RUN_ON_LENGTH": rules(lambda n: game("pot = sum([\n" + lines("  1,", n - 2) + "\n  1])")),
+    "MAX_TEXT_LENGTH": rules(lambda n: game('say "' + "a" * n + '"')),
+    "MAX_NAMES": rules(lambda n: game(lines("let n@ = pot", n))),
+    "MAX_LOOP_DEPTH": rules(lambda n: game("repeat 1 time: " * n + "pot += 1")),
+    "MAX_BLOCK_DEPTH": rules(lambda n: game(nest("if pot == 0", n - 1))),
+    "MAX_EXPRESSION_DEPTH": rules(lambda n: game("pot = " + wrapped("abs(@)", n - 1, "pot"))),
+    "MAX_TEXT_DEPTH": rules(lambda n: game("say " + wrapped('"{@}"', n, "pot"))),
+    "MAX_LIST_DEPTH": rules(lambda n: game("let lists = " + wrapped("[@]", n, "pot"))),
+    "MAX_PLAYERS": rules(lambda n: game().replace("players 2", f"players {n}")),
+    "MAX_VARIANTS": rules(lambda n: game(declarations=variants(n)), "check"),
+    "MAX_PRESETS": rules(
         lambda n: game("pot = o", "option o = 0\n" + lines("preset s@: o = @", n)), "check"
     ),
-    "MOST_FACES": rules(lambda n: game(cards=n)),
-    "MOST_COPIES": rules(lambda n: game("create every Row in pile", copies(n))),
-    "MOST_CELLS": rules(
+    "MAX_FACES": rules(lambda n: game(cards=n)),
+    "MAX_COPIES": rules(lambda n: game("create every Row in pile", copies(n))),
+    "MAX_CELLS": rules(
         lambda n: game(declarations=columns(n // 10_000)).replace("10000", "9999"), slow=True
     ),
-    "MOST_PICKS": rules(lambda n: game("choose " + lines("n@ from 1 to 2", n, ", "))),
-    "LARGEST_NUMBER": rules(lambda n: game(f"pot = {n // 10}\npot = pot * 10")),
-    "LONGEST_LIST": rules(lambda n: game(f"pot = sum((1 to {n}) by 1)")),
-    "MOST_PIECES": rules(
+    "MAX_PICKS": rules(lambda n: game("choose " + lines("n@ from 1 to 2", n, ", "))),
+    "MAX_NUMBER": rules(lambda n: game(f"pot = {n // 10}\npot = pot * 10")),
+    "MAX_LIST_LENGTH": rules(lambda n: game(f"pot = sum((1 to {n}) by 1)")),
+    "MAX_PIECES": rules(
         lambda n: game(f'let words = "a"\nrepeat {n - 1} times: words = "{{words}}a"')
     ),
-    "LONGEST_RANGE": rules(lambda n: game(declarations=f'require players in 1 to {n} "No."')),
-    "MOST_NODES": rules(lambda n: game("take act", nodes(n)), overhead=0.05, slow=True),
-    "MOST_CHECKED_NODES": rules(
+    "MAX_RANGE_LENGTH": rules(lambda n: game(declarations=f'require players in 1 to {n} "No."')),
+    "MAX_NODES": rules(lambda n: game("take act", nodes(n)), overhead=0.05, slow=True),
+    "MAX_CHECKED_NODES": rules(
         lambda n: game("take act", f"{nodes(100_000)}\n{variants(n // 100_000 - 5)}"),
         "check",
         slow=True,
     ),
-    "LONGEST_CHAIN": rules(lambda n: game("pot = v1", chain(n))),
-    "MOST_FOLDING_STEPS": rules(
+    "MAX_CHAIN_LENGTH": rules(lambda n: game("pot = v1", chain(n))),
+    "MAX_FOLDING_STEPS": rules(
         lambda n: game(declarations=lines("track t@ = count(1 to 10000)", n // 20_000)),
         overhead=0.01,
     ),
-    "MOST_STEPS": rules(lambda n: game(f"repeat {n} times: nothing"), overhead=0.01),
-    "MOST_CARDS": rules(
+    "MAX_STEPS": rules(lambda n: game(f"repeat {n} times: nothing"), overhead=0.01),
+    "MAX_CARDS": rules(
         lambda n: game(f"repeat {n // 1000 - 1} times: create every Card in stock", cards=1000)
     ),
-    "DEEPEST_CALLS": rules(lambda n: game(f"count_down({n - 1})", COUNTDOWN)),
-    "DEEPEST_HOOKS": rules(lambda n: game("e1", triggers(n))),
+    "MAX_CALL_DEPTH": rules(lambda n: game(f"count_down({n - 1})", COUNTDOWN)),
+    "MAX_HOOK_DEPTH": rules(lambda n: game("e1", triggers(n))),
 }

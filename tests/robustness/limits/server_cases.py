@@ -153,7 +153,7 @@ def guests(server, limit):
 
 
 def connections(host, limit):
-    tables = [host.store_table() for _ in range(2 * limit // limits.MOST_GUESTS)]
+    tables = [host.store_table() for _ in range(2 * limit // limits.MAX_GUESTS)]
     with host.serving() as server:
         return only_refusal(crowd(server, tables, tries(limit)), limit)
 
@@ -214,20 +214,20 @@ def bot_budget(unit):
 
 
 ON_ANY_SERVER = {
-    "LONGEST_REMARK": remark,
-    "MOST_GUESTS": guests,
-    "MOST_MESSAGE_BYTES": message_size,
-    "MOST_MESSAGES": message_rate,
-    "MOST_BOT_ITERATIONS": bot_budget(""),
-    "MOST_BOT_SECONDS": bot_budget("s"),
+    "MAX_REMARK_LENGTH": remark,
+    "MAX_GUESTS": guests,
+    "MAX_MESSAGE_BYTES": message_size,
+    "MAX_MESSAGES": message_rate,
+    "MAX_BOT_ITERATIONS": bot_budget(""),
+    "MAX_BOT_SECONDS": bot_budget("s"),
 }
-ON_ITS_OWN = {"MOST_TABLES": a_file_of_too_many_tables, "MOST_REMARKS": talk}
+ON_ITS_OWN = {"MAX_TABLES": a_file_of_too_many_tables, "MAX_REMARKS": talk}
 SLOW = {
-    "MOST_TABLES": tables,
-    "MOST_STORED_BYTES": stored_size,
-    "MOST_TABLE_MOVES": moves,
-    "MOST_CONNECTIONS": connections,
-    "MOST_MESSAGES": request_rate,
+    "MAX_TABLES": tables,
+    "MAX_STORED_BYTES": stored_size,
+    "MAX_TABLE_MOVES": moves,
+    "MAX_CONNECTIONS": connections,
+    "MAX_MESSAGES": request_rate,
 }
 """These need a server of their own too."""
 TRIED = {*ON_ANY_SERVER, *ON_ITS_OWN, *SLOW}

@@ -111,13 +111,13 @@ def test_a_large_rule_means_what_a_small_one_would(text, pot):
 
 
 REFUSED = {
-    "LARGEST_NUMBER": {
+    "MAX_NUMBER": {
         "squared in a loop": game("pot = 2\nrepeat 100 times: pot = pot * pot"),
         "squared before play": game(
             declarations=lines("value v@ = v^ * v^", 9) + "\nvalue v10 = 2\ntrack t = v1"
         ),
     },
-    "MOST_PIECES": {
+    "MAX_PIECES": {
         "a doubled text": game(
             'let t = "a"\nrepeat 99 times: t = twice(t)\nchoose x from [t]', TWICE
         ),
@@ -126,28 +126,28 @@ REFUSED = {
         ),
         "a trait inside itself": game(f"let t = W(none)\n{FOREVER}: t = W(t)", "trait W(t: trait)"),
     },
-    "LONGEST_LIST": {
+    "MAX_LIST_LENGTH": {
         "a doubled list": game("let numbers = [1]\nrepeat 99 times: numbers = numbers + numbers"),
         "a huge range": game("pot = count(1 to 2000000000)"),
         "a huge range before play": game(declarations="track t = count(1 to 2000000000)"),
     },
-    "MOST_FACES": {
+    "MAX_FACES": {
         "a huge table": game(declarations="cards C: every a from 1 to 99999, b from 1 to 99999"),
     },
-    "DEEPEST_CALLS": {
+    "MAX_CALL_DEPTH": {
         "a phase that runs itself": game("work"),
         "a value that reads itself": game("pot = f(1)", "value f(n: number)\n  0 if n < 0\n  f(n)"),
     },
-    "DEEPEST_LOOPS": {
+    "MAX_LOOP_DEPTH": {
         "30 loops": game("repeat 2 times: " * 30 + "pot += 1"),
         "10 loops over the players": game(nest("for each player", 10)),
     },
-    "DEEPEST_EXPRESSION": {"5,000 members": game("let p = me" + ".next" * 5000)},
-    "DEEPEST_LIST": {
+    "MAX_EXPRESSION_DEPTH": {"5,000 members": game("let p = me" + ".next" * 5000)},
+    "MAX_LIST_DEPTH": {
         "lists of lists": game("let a1 = [1]\n" + lines("let a^ = [a@, a@]", 50)),
         "a sort of lists": game(declarations="track t: " + "list of " * 5000 + "number"),
     },
-    "MOST_STEPS": {
+    "MAX_STEPS": {
         "values that double their calls": game("pot = count((1 to 3) where it > v1)", doubling(40)),
         "a value that doubles its own": game("pot = f(50)", FIBONACCI),
         "phases that double their calls": game(

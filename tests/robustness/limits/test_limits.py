@@ -54,7 +54,7 @@ def test_ten_times_a_limit_is_refused_by_its_name(name, tmp_path):
     status, said = capped(CASES[name].prepare(10 * limit, tmp_path), seconds=30)
     assert stated(limit) in said
     assert "Traceback" not in said
-    assert status in ((0,) if name == "MOST_PICTURE_BYTES" else (1, 2))  # It prints without it.
+    assert status in ((0,) if name == "MAX_PICTURE_BYTES" else (1, 2))  # It prints without it.
 
 
 @pytest.mark.parametrize("name", [name for name, each in CASES.items() if IS_LONG or not each.slow])
@@ -67,4 +67,4 @@ def test_a_limit_can_be_reached(name, tmp_path):
         status, *streams = cardwright(*arguments)
         said = "".join(streams)
     assert "The limit on" not in said
-    assert status == (1 if name == "MOST_FAULTS" else 0), said[:1000]
+    assert status == (1 if name == "MAX_FAULTS" else 0), said[:1000]

@@ -38,7 +38,7 @@ class Host:
     @contextmanager
     def serving(self):
         """It must still serve at the end, and have printed no traceback."""
-        allow_open_files(2 * limits.MOST_CONNECTIONS)
+        allow_open_files(2 * limits.MAX_CONNECTIONS)
         capped = {"preexec_fn": cap} if sys.platform == "linux" else {}
         try:
             with (
@@ -76,9 +76,9 @@ def test_the_host_is_told_once_of_a_picture_that_is_too_large(tmp_path):
     host = Host(tmp_path)
     (host.games / "art").mkdir()
     with (host.games / "art/ant.png").open("wb") as picture:
-        picture.truncate(10 * limits.MOST_PICTURE_BYTES)
+        picture.truncate(10 * limits.MAX_PICTURE_BYTES)
     with host.serving() as server:
         for _ in range(2):
             server.join(server.open("pictured"), 0).choose("Ant")
     [told] = [line for line in host.terminal.read_text().splitlines() if "art/ant.png" in line]
-    assert told.endswith(stated(limits.MOST_PICTURE_BYTES))
+    assert told.endswith(stated(limits.MAX_PICTURE_BYTES))

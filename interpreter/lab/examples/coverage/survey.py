@@ -7,14 +7,14 @@ from attrs import frozen
 import dsl
 from dsl import Span, typed
 from dsl.checker import build
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.settings.variants import active_declarations
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.engine.reach import Reached
 from interpreter.lab.examples.coverage import dependencies
 from interpreter.lab.examples.coverage.slices import Slicer
-from interpreter.lab.examples.runner import MOST_ANSWERS, Rehearsal, Unmet
+from interpreter.lab.examples.runner import MAX_ANSWERS, ExampleRunner, Unmet
 from interpreter.model.faults import Fault
 from interpreter.support.progress import Progress, unwatched
 
@@ -75,11 +75,11 @@ def survey_examples(rulebook: Rulebook, progress: Progress = unwatched) -> Surve
 
 
 def rehearse(
-    machine: Machine, example: typed.Example, seed: int, steps: int, answers: int = MOST_ANSWERS
+    machine: Machine, example: typed.Example, seed: int, steps: int, answers: int = MAX_ANSWERS
 ) -> int | None:
     """How many answers the example gave, or None if it fails within those budgets."""
     machine.traced.most_steps = steps
-    rehearsal = Rehearsal(machine, seed, answers)
+    rehearsal = ExampleRunner(machine, seed, answers)
     try:
         for step in example.steps:
             rehearsal.take(step)
@@ -95,7 +95,7 @@ def _sit(
     reach, visits = machine.traced.runtime.reach, []
     for example in machine.program.examples:
         line = example.span.line
-        for steps in (FEW_STEPS, MOST_STEPS):
+        for steps in (FEW_STEPS, MAX_STEPS):
             reach.take()
             if (answers := rehearse(machine, example, seeds[line], steps)) is not None:
                 reached = reach.take()

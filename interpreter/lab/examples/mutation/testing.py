@@ -11,7 +11,7 @@ from dsl.checker import build
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.faults import Report
-from dsl.limits import MOST_STEPS
+from dsl.limits import MAX_STEPS
 from dsl.settings.outline_reader import read_outline
 from interpreter.engine.machine import Machine
 from interpreter.lab.examples.coverage.slices import Slicer
@@ -23,7 +23,7 @@ from interpreter.lab.examples.verdicts import judge_settings
 SLACK = 10
 """How many times an example's own steps and answers a mutant gets, before it counts as endless."""
 
-FEWEST_ANSWERS = 50
+MIN_ANSWERS = 50
 
 _SETTINGS = (syntax.Option, syntax.Preset, syntax.Variant, syntax.Require)
 
@@ -120,8 +120,8 @@ def _first_failure(
     machine = Machine(build(document, batch.settings, examples=lines), optimise=False)
     examples = {example.span.line: example for example in machine.program.examples}
     for visit in batch.visits:
-        steps = min(SLACK * visit.steps, MOST_STEPS)
-        answers = SLACK * max(visit.answers, FEWEST_ANSWERS)
+        steps = min(SLACK * visit.steps, MAX_STEPS)
+        answers = SLACK * max(visit.answers, MIN_ANSWERS)
         passed = rehearse(machine, examples[visit.line], visit.seed, steps, answers) is not None
         if machine.traced.runtime.reach.take().ran & hollow:
             raise _Strayed

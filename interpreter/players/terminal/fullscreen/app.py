@@ -24,7 +24,7 @@ from interpreter.players.terminal.describing import heading, refusal_lines, rule
 from interpreter.players.terminal.fullscreen.background import in_background
 from interpreter.players.terminal.fullscreen.pages import Curtain, Reading
 from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
-from interpreter.players.terminal.game_loop import Course
+from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.players.terminal.score_sheet import outcome, sheet_lines
 from interpreter.publish.text.how_to_play import Explained
 from interpreter.records.faults import PlayFault
@@ -40,7 +40,7 @@ LAST_DIGIT = 9
 _AT_TABLE = ("suggest", "undo", "refusals", "rules", "traits", "number")
 
 
-def play(course: Course, rules: Sequence[Explained]) -> None:
+def play(course: GameLoop, rules: Sequence[Explained]) -> None:
     """Raises PlayFault, once the terminal is back to normal."""
     failure = TableApp(course, rules).run()
     course.save()
@@ -75,7 +75,7 @@ class TableApp(App[PlayFault | None]):
         ),
     ]
 
-    def __init__(self, course: Course, rules: Sequence[Explained]) -> None:
+    def __init__(self, course: GameLoop, rules: Sequence[Explained]) -> None:
         super().__init__()
         self._course = course
         self._game = course.game

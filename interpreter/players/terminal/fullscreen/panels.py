@@ -16,7 +16,7 @@ from textual.color import Color, ColorParseError
 from interpreter.catalogue import terminal as words
 from interpreter.players.terminal.describing import (
     DOT,
-    MOST_NAMED,
+    MAX_NAMED,
     Holder,
     card_facts,
     card_name,
@@ -85,7 +85,7 @@ class _Drawer:
     def _zone(self, zone: Json) -> Iterator[RenderableType]:
         cards, label = zone["cards"], Text(f"{zone_name(zone)}: ", "italic")
         has_faces = matters(zone, self._offered) and any(map(self._details, cards))
-        if has_faces and len(cards) <= MOST_NAMED:
+        if has_faces and len(cards) <= MAX_NAMED:
             yield label
             if self._roomy:
                 yield Columns([self._face(card) for card in cards], padding=0)
@@ -94,7 +94,7 @@ class _Drawer:
             return
         named = len(cards)
         if not matters(zone, self._offered):
-            named = 1 if zone["stacked"] else MOST_NAMED
+            named = 1 if zone["stacked"] else MAX_NAMED
         if len(cards) > named:
             label.append(words.MORE.format(count=len(cards) - named) + " ")
         chips = list(self._chips(cards[-named:]))

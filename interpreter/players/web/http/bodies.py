@@ -5,7 +5,7 @@ import json
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
-from dsl.limits import MOST_MESSAGE_BYTES, Limit
+from dsl.limits import MAX_MESSAGE_BYTES, Limit
 from interpreter.catalogue import server as words
 from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.tables.messages import Shape, read_object, shaped
@@ -18,7 +18,7 @@ class JsonReply(JSONResponse):
 
 
 async def body_of(
-    request: Request, shape: type[Shape], most_bytes: Limit = MOST_MESSAGE_BYTES
+    request: Request, shape: type[Shape], most_bytes: Limit = MAX_MESSAGE_BYTES
 ) -> Shape:
     body = bytearray()
     try:

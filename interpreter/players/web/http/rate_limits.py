@@ -9,7 +9,7 @@ from starlette import status
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from dsl.limits import MOST_CONNECTIONS, MOST_MESSAGES
+from dsl.limits import MAX_CONNECTIONS, MAX_MESSAGES
 from interpreter.players.web.http.bodies import JsonReply
 from interpreter.players.web.refusals import Refused, past
 
@@ -40,7 +40,7 @@ class Turnstile:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._inside = 0
-        self._allowance = lru_cache(ADDRESSES_REMEMBERED)(lambda address: Allowance(MOST_MESSAGES))
+        self._allowance = lru_cache(ADDRESSES_REMEMBERED)(lambda address: Allowance(MAX_MESSAGES))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not scope.get("path", "").startswith("/api/"):
@@ -59,10 +59,10 @@ class Turnstile:
             await turn_away(socket, refusal)
 
     def _refusal(self, scope: Scope) -> Refused | None:
-        if self._inside >= MOST_CONNECTIONS:
-            return past("server-busy", MOST_CONNECTIONS)
+        if self._inside >= MAX_CONNECTIONS:
+            return past("server-busy", MAX_CONNECTIONS)
         address, _ = scope.get("client") or ("", 0)
-        return None if self._allowance(address).spend() else past("too-fast", MOST_MESSAGES)
+        return None if self._allowance(address).spend() else past("too-fast", MAX_MESSAGES)
 
 
 async def turn_away(socket: WebSocket, refusal: Refused) -> None:

@@ -4,7 +4,7 @@ import ctypes
 import sys
 from contextlib import suppress
 
-MOST_THREADS = 256
+MAX_THREADS = 256
 """A table uses one at a time, so this many could be stuck in a loop before another waited."""
 STACK_BYTES = 8 * 2**20
 """The address space that Linux usually sets aside for a thread, used or not."""
@@ -33,5 +33,5 @@ def allow_threads() -> int:
         if cap != resource.RLIM_INFINITY:
             with suppress(AttributeError):  # glibc would set aside a heap of 64 MiB for each, too.
                 ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-            return max(1, min(MOST_THREADS, cap // 4 // STACK_BYTES))
-    return MOST_THREADS
+            return max(1, min(MAX_THREADS, cap // 4 // STACK_BYTES))
+    return MAX_THREADS

@@ -19,7 +19,7 @@ from interpreter.players.web.http.sockets import attend
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.messages import SettingsAsked, TableAsked, settings_json
 from interpreter.players.web.tables.pictures import MEDIA_TYPES, Pictures
-from interpreter.players.web.tables.registry import Hall
+from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
 from interpreter.players.web.tables.rulebooks import load_whole, refusing
 from interpreter.players.web.tables.seat_payload import faces
@@ -35,7 +35,7 @@ PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 class Site:
     """`owner_token` is for the person who started the server, and lasts until it stops."""
 
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, hall: TableRegistry) -> None:
         self.library = hall.library
         self.hall = hall
         self.owner_token = secrets.token_urlsafe(24)

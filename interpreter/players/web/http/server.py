@@ -18,7 +18,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
-from dsl.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
+from dsl.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from interpreter.players.web.http.bodies import JsonReply
 from interpreter.players.web.http.rate_limits import Turnstile
 from interpreter.players.web.http.resources import allow_open_files, allow_threads
@@ -31,7 +31,7 @@ SECONDS_A_THREAD = 0.001
 COLLECTION_THRESHOLDS = (50_000, 20, 100)
 """Views make much short-lived data, and a full collection stops every table at once."""
 SECONDS_TO_STOP = 3
-MOST_BYTES_READ = 16 * MOST_MESSAGE_BYTES
+MAX_BYTES_READ = 16 * MAX_MESSAGE_BYTES
 """A message is read in order to be refused in words. Past this, its socket is just closed."""
 
 
@@ -80,13 +80,13 @@ def make_app(
 
 def make_server(app: Starlette) -> uvicorn.Server:
     sys.setswitchinterval(SECONDS_A_THREAD)
-    allow_open_files(2 * MOST_CONNECTIONS)
+    allow_open_files(2 * MAX_CONNECTIONS)
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     config = uvicorn.Config(
         app,
         log_level="warning",
-        ws_max_size=MOST_BYTES_READ,
+        ws_max_size=MAX_BYTES_READ,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=SECONDS_TO_STOP,
         proxy_headers=False,

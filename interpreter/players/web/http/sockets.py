@@ -6,13 +6,13 @@ from contextlib import suppress
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from dsl.limits import MOST_MESSAGE_BYTES, MOST_MESSAGES
+from dsl.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES
 from interpreter.catalogue import server as words
 from interpreter.players.web.http.rate_limits import Allowance, turn_away
 from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.tables.connection import Guest
 from interpreter.players.web.tables.messages import Hello, read_message, read_object
-from interpreter.players.web.tables.registry import Hall
+from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
 from interpreter.players.web.tables.tokens import HOST
 from interpreter.records.views import Json
@@ -20,7 +20,7 @@ from interpreter.records.views import Json
 SECONDS_FOR_HELLO = 10
 
 
-async def attend(hall: Hall, socket: WebSocket) -> None:
+async def attend(hall: TableRegistry, socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
@@ -29,7 +29,7 @@ async def attend(hall: Hall, socket: WebSocket) -> None:
             await turn_away(socket, refusal)
 
 
-async def _admit(hall: Hall, socket: WebSocket) -> None:
+async def _admit(hall: TableRegistry, socket: WebSocket) -> None:
     hello, id = await _hello(socket), socket.path_params["id"]
     tokens = (await hall.find(id)).setup.tokens
     role = tokens.role_of(hello.token)
@@ -40,7 +40,7 @@ async def _admit(hall: Hall, socket: WebSocket) -> None:
         sending = asyncio.create_task(_send_frames(socket, guest))
         try:
             await room.join(guest)
-            allowance = Allowance(MOST_MESSAGES)
+            allowance = Allowance(MAX_MESSAGES)
             while True:
                 await _answer(room, guest, allowance, await _receive(socket))
         finally:
@@ -64,7 +64,7 @@ async def _answer(room: Room, guest: Guest, allowance: Allowance, text: str | by
         if type(fields.get("ref")) is int:
             reply["ref"] = fields["ref"]
         if not allowance.spend():
-            raise past("too-fast", MOST_MESSAGES)
+            raise past("too-fast", MAX_MESSAGES)
         _check_size(text)
         await room.hear(guest, read_message(fields))
     except Refused as refusal:
@@ -75,8 +75,8 @@ async def _answer(room: Room, guest: Guest, allowance: Allowance, text: str | by
 
 
 def _check_size(text: str | bytes) -> None:
-    if len(text.encode() if isinstance(text, str) else text) > MOST_MESSAGE_BYTES:
-        raise past("too-large", MOST_MESSAGE_BYTES)
+    if len(text.encode() if isinstance(text, str) else text) > MAX_MESSAGE_BYTES:
+        raise past("too-large", MAX_MESSAGE_BYTES)
 
 
 async def _receive(socket: WebSocket) -> str | bytes:

@@ -4,12 +4,12 @@ import { el } from "./dom.js";
 import { WORDS, worded } from "./words.js";
 
 const INKS = ["#a3283a", "#1f5fa8", "#2b7040", "#7440a0", "#a85412", "#11707a", "#a02c78", "#5c6218"];
-const LONGEST_INDEX = 3;
+const MAX_INDEX_LENGTH = 3;
 
 /** A card with a short corner and no printed text is drawn like a playing card, and can be fanned. */
 export function isIndexed(card) {
   const corner = String(card.look.corner ?? "");
-  return corner !== "" && corner.length <= LONGEST_INDEX && card.traits.every((trait) => trait.given);
+  return corner !== "" && corner.length <= MAX_INDEX_LENGTH && card.traits.every((trait) => trait.given);
 }
 
 export function cardFace(card) {

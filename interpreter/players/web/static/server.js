@@ -4,7 +4,7 @@ import { WORDS } from "./words.js";
 
 const REFUSED_FOR_GOOD = 1008;
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000;
+const MAX_RETRY_MS_LENGTH = 5000;
 
 /** The server said no, or could not be reached. The message is for the player. */
 export class Refusal extends Error {}
@@ -75,7 +75,7 @@ export class Connection {
       if (code === REFUSED_FOR_GOOD) return listener.turnedAway(refusal ?? WORDS.badLink);
       listener.dropped();
       setTimeout(() => this.#join(address, hello, listener), this.#retry);
-      this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MS);
+      this.#retry = Math.min(2 * this.#retry, MAX_RETRY_MS_LENGTH);
     };
   }
 }

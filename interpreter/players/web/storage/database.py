@@ -53,7 +53,7 @@ MIGRATIONS = [
 
 IS_PLAYTEST = "iif(json_valid(setup), json_extract(setup, '$.playtest') IS NOT NULL, 0)"
 
-LONGEST_WRITE_SECONDS = 2
+MAX_WRITE_SECONDS = 2
 """A sound file that changed this long after its journal was put there by somebody."""
 
 _HEADER = b"SQLite format 3\0"
@@ -130,7 +130,7 @@ def _is_from_another_time(log: Path, path: Path) -> bool:
     if log.name.endswith("-wal"):
         return _first_bytes(path, 19)[18:] != b"\2"  # The header says whether the file uses one.
     file, journal = (max(each.stat().st_ctime, each.stat().st_mtime) for each in (path, log))
-    return file - journal > LONGEST_WRITE_SECONDS
+    return file - journal > MAX_WRITE_SECONDS
 
 
 def _tables_in(copy: Path, path: Path) -> set[str]:

@@ -18,7 +18,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from cattrs.preconf.json import make_converter
 
 from dsl import Source
-from dsl.limits import MOST_REMARKS, MOST_STORED_BYTES, MOST_TABLE_MOVES, MOST_TABLES, Limit
+from dsl.limits import MAX_REMARKS, MAX_STORED_BYTES, MAX_TABLE_MOVES, MAX_TABLES, Limit
 from interpreter.catalogue import server as words
 from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.storage.database import (
@@ -27,7 +27,7 @@ from interpreter.players.web.storage.database import (
     open_database,
     write_failure,
 )
-from interpreter.players.web.tables.seating import Company
+from interpreter.players.web.tables.seating import Seating
 from interpreter.players.web.tables.tokens import Tokens
 
 _PARTS = {"rules": "table_id", "moves": "table_id", "talk": "table_id", "tables": "id"}
@@ -100,7 +100,7 @@ class Listing(NamedTuple):
     id: str
     created: str
     over: bool
-    company: Company
+    company: Seating
     setup: Setup
 
 
@@ -128,7 +128,7 @@ class Store:
         with self._lock:
             self._db.close()
 
-    def add_table(self, id: str, rules: Source, setup: Setup, company: Company, over: bool) -> None:
+    def add_table(self, id: str, rules: Source, setup: Setup, company: Seating, over: bool) -> None:
         """A playtest is the owner's, and lasts only until the next start, so it always has room."""
         row = (id, over, _JSON.dumps(company), _JSON.dumps(setup))
         columns = "id, over, company, setup, played"
@@ -141,8 +141,8 @@ class Store:
             )
 
     def add_move(self, id: str, number: int, move: StoredMove, ends: bool) -> None:
-        if number >= MOST_TABLE_MOVES:
-            raise past("too-many-moves", MOST_TABLE_MOVES)
+        if number >= MAX_TABLE_MOVES:
+            raise past("too-many-moves", MAX_TABLE_MOVES)
         row = (id, number, move.seat, move.key, move.seconds, json.dumps(move.chances))
         self._write(
             ("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", row),
@@ -150,7 +150,7 @@ class Store:
             ("UPDATE tables SET played = date() WHERE id = ? AND played != date()", (id,)),
         )
 
-    def set_company(self, id: str, company: Company, moves_kept: int) -> None:
+    def set_company(self, id: str, company: Seating, moves_kept: int) -> None:
         row = (_JSON.dumps(company), company.winners is not None, id)
         self._write(
             ("UPDATE tables SET company = ?, over = over OR ? WHERE id = ?", row),
@@ -159,10 +159,10 @@ class Store:
 
     def add_remark(self, id: str, remark: Remark) -> None:
         [(said,)] = self._rows("SELECT count(*) FROM talk WHERE table_id = ?", id)
-        if said >= MOST_REMARKS:
-            raise past("too-much-talk", MOST_REMARKS)
-        if self._size() >= MOST_STORED_BYTES:
-            raise past("too-much-talk", MOST_STORED_BYTES)
+        if said >= MAX_REMARKS:
+            raise past("too-much-talk", MAX_REMARKS)
+        if self._size() >= MAX_STORED_BYTES:
+            raise past("too-much-talk", MAX_STORED_BYTES)
         self._write(("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *remark)))
 
     def listings(self) -> tuple[list[Listing], int]:
@@ -204,9 +204,9 @@ class Store:
 
     def limit_reached(self) -> Limit | None:
         """The one that leaves no room for another table."""
-        if self._rows("SELECT count(*) FROM tables")[0][0] >= MOST_TABLES:
-            return MOST_TABLES
-        return MOST_STORED_BYTES if self._size() >= MOST_STORED_BYTES else None
+        if self._rows("SELECT count(*) FROM tables")[0][0] >= MAX_TABLES:
+            return MAX_TABLES
+        return MAX_STORED_BYTES if self._size() >= MAX_STORED_BYTES else None
 
     def unplayed(self, days: int) -> list[str]:
         """The tables with no move in so many days, the longest unplayed first."""
@@ -227,7 +227,7 @@ class Store:
                     archive.execute(*statement)
         except (StoreError, sqlite3.Error) as error:
             self._report(words.NOT_PUT_AWAY.format(reason=error))
-            raise past("server-full", self.limit_reached() or MOST_TABLES) from None
+            raise past("server-full", self.limit_reached() or MAX_TABLES) from None
         self._write(*_forgetting(id), ("INSERT OR IGNORE INTO archived VALUES (?)", (id,)))
         self._report(words.PUT_AWAY.format(id=id, file=self.archive))
 
@@ -300,7 +300,7 @@ def _reading() -> Iterator[None]:
 
 def _listing(id: str, created: str, over: int, company: str, setup: str) -> Listing:
     with _reading():
-        parts = _JSON.loads(company, Company), _JSON.loads(setup, Setup)
+        parts = _JSON.loads(company, Seating), _JSON.loads(setup, Setup)
     if not parts[0].fits(len(parts[1].kinds)):
         raise Refused("damaged-table")
     return Listing(str(id), str(created), bool(over), *parts)

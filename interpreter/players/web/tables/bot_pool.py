@@ -11,13 +11,13 @@ from functools import partial
 from typing import NamedTuple, Self, TypeVar
 
 from dsl import Source
-from dsl.limits import MOST_BOT_SECONDS
+from dsl.limits import MAX_BOT_SECONDS
 from interpreter.bots import Budget, Maker, UnknownBot, bot_named, budget_of
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.players.suggestions import Advice, advise, decision_of
 from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.storage.store import Setup, StoredMove
-from interpreter.players.web.tables.game_record import Course
+from interpreter.players.web.tables.game_record import GameRecord
 from interpreter.players.web.tables.rulebooks import refusing, rulebook_of
 from interpreter.players.web.tables.table import Table
 from interpreter.support.workers import WorkersError
@@ -27,15 +27,15 @@ Outcome = TypeVar("Outcome")
 Line = tuple[str, int]
 """A table and its count of take-backs. Along one line, moves are only ever added."""
 
-MOST_WORKERS = 16
+MAX_WORKERS = 16
 """One is started whenever all the others are busy, so that no table waits for another's bot."""
-MOST_FOLLOWED = 128
+MAX_FOLLOWED = 128
 NICENESS = 5
 """People's moves come before bots' thoughts."""
 SECONDS_OF_GRACE = 30
 """For a worker to start, and to catch up with a game, before its bot's own time counts."""
 
-_followed: dict[Line, Course] = {}
+_followed: dict[Line, GameRecord] = {}
 """In a worker: the games that it has thought about, the latest last."""
 
 
@@ -76,7 +76,7 @@ class _Worker:
     async def run(self, work: Callable[[], Outcome]) -> Outcome:
         return await asyncio.wrap_future(self.process.submit(work))
 
-    async def ask(self, position: Position, question: Callable[[Course], Outcome]) -> Outcome:
+    async def ask(self, position: Position, question: Callable[[GameRecord], Outcome]) -> Outcome:
         line, rules, setup, moves, made = position
         known = self.known.pop(line, None)
         if known is None or known > made:
@@ -91,14 +91,14 @@ class _Worker:
         return answer
 
 
-class Thinkers:
+class BotPool:
     """A question that cannot be answered raises Refused."""
 
     def __init__(self) -> None:
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
-        self._places = asyncio.Semaphore(MOST_WORKERS)
-        self._slow_places = asyncio.Semaphore(MOST_WORKERS // 2)
+        self._places = asyncio.Semaphore(MAX_WORKERS)
+        self._slow_places = asyncio.Semaphore(MAX_WORKERS // 2)
         """Bots that were given more than the usual budget leave the other half to the rest."""
 
     async def choose(self, position: Position, seat: int, kind: str) -> str:
@@ -127,8 +127,8 @@ class Thinkers:
         for worker in (*self._idle, *self._busy):
             worker.process.close()
 
-    async def _ask(self, position: Position, question: Callable[[Course], Outcome]) -> Outcome:
-        seconds = MOST_BOT_SECONDS + SECONDS_OF_GRACE
+    async def _ask(self, position: Position, question: Callable[[GameRecord], Outcome]) -> Outcome:
+        seconds = MAX_BOT_SECONDS + SECONDS_OF_GRACE
         try:
             with refusing():
                 async with self._worker(position.line) as worker, asyncio.timeout(seconds):
@@ -136,7 +136,7 @@ class Thinkers:
         except WorkersError:
             raise Refused("bot-died") from None
         except TimeoutError:
-            raise past("slow-bot", MOST_BOT_SECONDS) from None
+            raise past("slow-bot", MAX_BOT_SECONDS) from None
 
     @asynccontextmanager
     async def _worker(self, line: Line | None) -> AsyncIterator[_Worker]:
@@ -160,14 +160,14 @@ class Thinkers:
 
 def _remember(latest_last: dict[Line, Outcome], line: Line, value: Outcome) -> None:
     latest_last[line] = value
-    if len(latest_last) > MOST_FOLLOWED:
+    if len(latest_last) > MAX_FOLLOWED:
         del latest_last[next(iter(latest_last))]
 
 
-def _answer(news: News, question: Callable[[Course], Outcome]) -> Outcome:
+def _answer(news: News, question: Callable[[GameRecord], Outcome]) -> Outcome:
     course = _followed.pop(news.line, None)
     if news.start is not None:
-        course = Course(rulebook_of(news.start[0]), news.start[1])
+        course = GameRecord(rulebook_of(news.start[0]), news.start[1])
     if course is None or len(course.moves) != news.first:
         raise _Forgotten
     for move in news.moves:
@@ -176,7 +176,7 @@ def _answer(news: News, question: Callable[[Course], Outcome]) -> Outcome:
     return question(course)
 
 
-def _choose(bot: Maker, seat: int, course: Course) -> str:
+def _choose(bot: Maker, seat: int, course: GameRecord) -> str:
     game = course.game
     decision = decision_of(game, seat)
     assert decision is not None and game.seed is not None
@@ -186,5 +186,5 @@ def _choose(bot: Maker, seat: int, course: Course) -> str:
     return decision.choices[bot(stream).choose(decision, partial(game.sample, seat))].key
 
 
-def _advise(seat: int, course: Course) -> tuple[Advice, ...]:
+def _advise(seat: int, course: GameRecord) -> tuple[Advice, ...]:
     return advise(course.game, seat)

@@ -6,7 +6,7 @@ import json
 from interpreter.players.web.refusals import Refused
 from interpreter.records.views import Json
 
-MOST_UNSENT = 500
+MAX_UNSENT = 500
 """A guest that falls this many frames behind is let go, and catches up by joining again."""
 
 
@@ -45,7 +45,7 @@ class Guest:
     def send(self, kind: str, fields: Json) -> None:
         """Never waits, so a slow connection holds up nobody else."""
         unsent = self._outbox.qsize()
-        if unsent < MOST_UNSENT:
+        if unsent < MAX_UNSENT:
             self._outbox.put_nowait(json.dumps({"type": kind, **fields}, separators=(",", ":")))
         else:
             while not self._outbox.empty():

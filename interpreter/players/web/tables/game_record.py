@@ -47,7 +47,7 @@ class Mark(NamedTuple):
     last_choice: list[int | None]
 
 
-class Course:
+class GameRecord:
     """A game from its start. Whatever raises RefusedChoice or PlayFault leaves it as it was."""
 
     def __init__(self, rulebook: Rulebook, setup: Setup, moves: Iterable[StoredMove] = ()) -> None:

@@ -12,11 +12,11 @@ import dsl
 from dsl.text.printable import printable
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.rulebooks import MOST_CACHED, refusing
+from interpreter.players.web.tables.rulebooks import MAX_CACHED, refusing
 from interpreter.records.views import Json
 
 
-class Library:
+class Lobby:
     """With no `places`, it holds the bundled rulebooks."""
 
     def __init__(self, places: Sequence[Path] = ()) -> None:
@@ -81,13 +81,13 @@ def _read(path: Path) -> dsl.Source:
         raise dsl.RulebookError(evolve(d, file=path.name) for d in error.diagnostics) from None
 
 
-@lru_cache(MOST_CACHED)
+@lru_cache(MAX_CACHED)
 def _bundled_entry(path: Path) -> Json:
     """These come checked, and checking them all would hold the lobby up for seconds."""
     return _described(dsl.parse(dsl.read(path))) | {"errors": []}
 
 
-@lru_cache(MOST_CACHED)
+@lru_cache(MAX_CACHED)
 def _errors(document: dsl.Document) -> list[str]:
     return [document.render(each) for each in dsl.check(document) if each.severity == "error"]
 

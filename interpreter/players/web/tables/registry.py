@@ -9,25 +9,25 @@ from functools import lru_cache
 from dsl import Source
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Listing, Store
-from interpreter.players.web.tables.bot_pool import Thinkers
-from interpreter.players.web.tables.lobby import Library
+from interpreter.players.web.tables.bot_pool import BotPool
+from interpreter.players.web.tables.lobby import Lobby
 from interpreter.players.web.tables.messages import TableAsked
 from interpreter.players.web.tables.pictures import Report, unreported
 from interpreter.players.web.tables.room import Room
 from interpreter.players.web.tables.table import Table
 
-MOST_EMPTY_ROOMS = 32
+MAX_EMPTY_ROOMS = 32
 """Kept in memory, so that a reload does not play the whole game again."""
 DAYS_KEPT = 30
 """A full server puts away a table that has had no move for so long, to make room for anybody."""
 NEWS_REMEMBERED = 1024
 
 
-class Hall:
-    def __init__(self, store: Store, library: Library, report: Report = unreported) -> None:
+class TableRegistry:
+    def __init__(self, store: Store, library: Lobby, report: Report = unreported) -> None:
         self.store = store
         self.library = library
-        self.thinkers = Thinkers()
+        self.thinkers = BotPool()
         self._report_once = lru_cache(NEWS_REMEMBERED)(report)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._visitors: Counter[str] = Counter()
@@ -79,7 +79,7 @@ class Hall:
             if self._rooms.get(id) is loading and _has_failed(loading):
                 del self._rooms[id]  # The next visitor may have better luck.
             empty = [each for each in self._rooms if each not in self._visitors]
-            for each in empty[:-MOST_EMPTY_ROOMS]:
+            for each in empty[:-MAX_EMPTY_ROOMS]:
                 self._close_room(each)
 
     def rules(self, id: str) -> Source:

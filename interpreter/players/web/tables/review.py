@@ -6,7 +6,7 @@ from dsl.text.printable import printable
 from interpreter.api.game import Game
 from interpreter.lab.reasons import step_of_line, why
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.game_record import Course, Mark
+from interpreter.players.web.tables.game_record import GameRecord, Mark
 from interpreter.players.web.tables.messages import Explain, Reasons
 from interpreter.players.web.tables.rulebooks import refusing
 from interpreter.players.web.tables.table import Table
@@ -41,7 +41,7 @@ class Reviewer:
     def _game_at(self, step: int) -> Game:
         table, (bookmark, rest) = self._table, divmod(step, MOVES_A_BOOKMARK)
         if not self._bookmarks:
-            course = Course(table.game.rulebook, table.setup)
+            course = GameRecord(table.game.rulebook, table.setup)
             for number, move in enumerate(table.course.moves):
                 if number % MOVES_A_BOOKMARK == 0:
                     self._bookmarks.append(course.mark())

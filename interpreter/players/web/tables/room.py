@@ -12,14 +12,14 @@ from typing import TypeVar
 
 from attrs import asdict
 
-from dsl.limits import LONGEST_REMARK, MOST_GUESTS
+from dsl.limits import MAX_GUESTS, MAX_REMARK_LENGTH
 from interpreter.bots import BOTS
 from interpreter.catalogue import server as words
 from interpreter.players.suggestions import decision_of
 from interpreter.players.web.refusals import Refused, past
 from interpreter.players.web.storage.store import Remark, Store
 from interpreter.players.web.tables import messages, review
-from interpreter.players.web.tables.bot_pool import Position, Thinkers
+from interpreter.players.web.tables.bot_pool import BotPool, Position
 from interpreter.players.web.tables.connection import Guest
 from interpreter.players.web.tables.messages import one_line, settings_json
 from interpreter.players.web.tables.seat_payload import sight
@@ -41,7 +41,7 @@ class Room:
         self,
         table: Table,
         store: Store,
-        thinkers: Thinkers,
+        thinkers: BotPool,
         make_room: Callable[[], Awaitable[None]],
     ) -> None:
         self.table = table
@@ -63,8 +63,8 @@ class Room:
 
     async def join(self, guest: Guest) -> None:
         async with self._lock:
-            if sum(other.role == guest.role for other in self._guests) >= MOST_GUESTS:
-                raise past("table-full", MOST_GUESTS)
+            if sum(other.role == guest.role for other in self._guests) >= MAX_GUESTS:
+                raise past("table-full", MAX_GUESTS)
             talk = await asyncio.to_thread(self._store.talk, self.table.id, REMARKS_ON_JOINING)
             guest.send("welcome", self._welcome(guest))
             self._guests.append(guest)
@@ -84,10 +84,10 @@ class Room:
             match message:
                 case messages.Suggest(decision):
                     self._adviser.ask(guest, decision)
-                case messages.Say(text) if len(text) > LONGEST_REMARK:
-                    raise past("long-remark", LONGEST_REMARK)
+                case messages.Say(text) if len(text) > MAX_REMARK_LENGTH:
+                    raise past("long-remark", MAX_REMARK_LENGTH)
                 case messages.Say(text):
-                    await self._say(guest, one_line(text, LONGEST_REMARK))
+                    await self._say(guest, one_line(text, MAX_REMARK_LENGTH))
                 case messages.Review(step):
                     guest.send("review", await asyncio.to_thread(self._reviewer.review, step))
                 case messages.Reasons():

@@ -16,9 +16,9 @@ from interpreter.lab.examples.positions import PositionError
 from interpreter.players.web.refusals import Refused
 from interpreter.records.faults import PlayFault
 
-MOST_CACHED = 64
+MAX_CACHED = 64
 
-rulebook_of = lru_cache(MOST_CACHED)(Rulebook)
+rulebook_of = lru_cache(MAX_CACHED)(Rulebook)
 """Tables with the same rules and attachments share what was compiled of them."""
 
 

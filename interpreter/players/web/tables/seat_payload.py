@@ -11,7 +11,7 @@ from interpreter.records.conceding import conceded_result
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 
-MOST_LOOKED_INTO = 12
+MAX_LOOKED_INTO = 12
 """A decision with more choices that point at nothing is no menu."""
 
 
@@ -50,7 +50,7 @@ def _decision(table: Table, seat: int, view: Json) -> Json | None:
     # A view does not give the true place of a card shown in a hand, until the seat picks from it.
     hands = (z for z in view["zones"] if z["sight"] == "private" and z["owner"] != seat)
     unplaced = [f"{z['key']}[" for z in hands if any(card["name"] for card in z["cards"])]
-    for choice in menu if len(menu) <= MOST_LOOKED_INTO else ():
+    for choice in menu if len(menu) <= MAX_LOOKED_INTO else ():
         if (following := step_after(table.game, choice)) is not None:
             after = _step(following[1])
             if not any(key in each["key"] for each in after["choices"] for key in unplaced):

@@ -8,7 +8,7 @@ from typing import Self
 
 from attrs import evolve, frozen
 
-from dsl.limits import MOST_BOT_ITERATIONS, MOST_BOT_SECONDS
+from dsl.limits import MAX_BOT_ITERATIONS, MAX_BOT_SECONDS
 from interpreter.bots import HUMAN, UnknownBot, bot_named, budget_of
 from interpreter.players.suggestions import USUAL_RIVAL
 from interpreter.players.web.refusals import Refused, past
@@ -16,7 +16,7 @@ from interpreter.players.web.tables.messages import SeatAsked, one_line
 from interpreter.records.conceding import Concession
 from interpreter.records.wording import player_name
 
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 
 @frozen
@@ -35,7 +35,7 @@ class Request:
 
 
 @frozen
-class Company:
+class Seating:
     """`winners` is None unless conceding has ended the game. `rematch` is another table's id."""
 
     seats: tuple[Seat, ...]
@@ -75,7 +75,7 @@ class Company:
         return len(self.seats) == seats and all(0 <= seat < seats for seat in named)
 
     def renamed(self, seat: int, typed: str) -> Self:
-        name = one_line(typed, LONGEST_NAME)
+        name = one_line(typed, MAX_NAME_LENGTH)
         if name in self.names[:seat] + self.names[seat + 1 :]:
             raise Refused("name-taken", name=name)
         return self._with(seat, evolve(self.seats[seat], name=name))
@@ -127,7 +127,7 @@ def _known(kind: str) -> str:
     except UnknownBot as error:
         raise Refused("unknown-kind", reason=error) from None
     if budget := budget_of(kind):
-        for asked, limit in zip(budget, (MOST_BOT_ITERATIONS, MOST_BOT_SECONDS), strict=True):
+        for asked, limit in zip(budget, (MAX_BOT_ITERATIONS, MAX_BOT_SECONDS), strict=True):
             if (asked or 0) > limit:
                 raise past("slow-bot", limit)
     return kind

@@ -3,7 +3,7 @@
 import asyncio
 
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.bot_pool import Position, Thinkers
+from interpreter.players.web.tables.bot_pool import BotPool, Position
 from interpreter.players.web.tables.connection import Guest
 from interpreter.players.web.tables.table import Table
 
@@ -14,7 +14,7 @@ class Adviser:
     `lock` is the room's. It is not held meanwhile, so the table plays and talks on.
     """
 
-    def __init__(self, table: Table, thinkers: Thinkers, lock: asyncio.Lock) -> None:
+    def __init__(self, table: Table, thinkers: BotPool, lock: asyncio.Lock) -> None:
         self._table = table
         self._thinkers = thinkers
         self._lock = lock

@@ -21,15 +21,15 @@ from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.suggestions import decision_of
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Listing, Playtest, Setup, Store, StoredMove
-from interpreter.players.web.tables.game_record import Course, start
+from interpreter.players.web.tables.game_record import GameRecord, start
 from interpreter.players.web.tables.messages import SeatAsked, TableAsked
 from interpreter.players.web.tables.pictures import Pictures, Report, unreported
 from interpreter.players.web.tables.rulebooks import load_whole, refusing, rulebook_of
-from interpreter.players.web.tables.seating import Company
+from interpreter.players.web.tables.seating import Seating
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame
 
-SLOWEST_PACE = 10_000
+MAX_PACE = 10_000
 
 
 class Table:
@@ -40,8 +40,8 @@ class Table:
         store: Store,
         id: str,
         setup: Setup,
-        company: Company,
-        course: Course,
+        company: Seating,
+        course: GameRecord,
         report: Report = unreported,
     ) -> None:
         self.id = id
@@ -61,11 +61,11 @@ class Table:
         cls, store: Store, source: Source, asked: TableAsked, playtest: Playtest | None = None
     ) -> Self:
         """A new table, whose rules need not be on disk."""
-        if not 0 <= asked.pace <= SLOWEST_PACE:
-            raise Refused("bad-number", name="pace", most=SLOWEST_PACE)
+        if not 0 <= asked.pace <= MAX_PACE:
+            raise Refused("bad-number", name="pace", most=MAX_PACE)
         if not 0 <= (asked.seed or 0) <= MASK:
             raise Refused("bad-number", name="seed", most=MASK)
-        company = Company.of(asked.seats)
+        company = Seating.of(asked.seats)
         with refusing():
             rulebook = load_whole(source)
             game = start(
@@ -88,7 +88,7 @@ class Table:
             playtest=playtest,
             one_screen=asked.one_screen,
         )
-        table = cls(store, secrets.token_urlsafe(9), setup, company, Course(rulebook, setup))
+        table = cls(store, secrets.token_urlsafe(9), setup, company, GameRecord(rulebook, setup))
         store.add_table(table.id, table.rules, setup, company, table.is_over)
         return table
 
@@ -97,7 +97,7 @@ class Table:
         """Refuses a table whose moves no longer give the game that was played."""
         try:
             with refusing():
-                course = Course(rulebook_of(rules), listing.setup)
+                course = GameRecord(rulebook_of(rules), listing.setup)
         except Refused as refusal:
             raise Refused("cannot-resume", reason=refusal) from None
         if course.game.opening != listing.setup.opening:
@@ -230,7 +230,7 @@ class Table:
         if self.company.kinds[seat] != by:
             raise Refused("conceded" if self.company.seats[seat].conceded else "bot-seat")
 
-    def _weigh(self, company: Company) -> None:
+    def _weigh(self, company: Seating) -> None:
         """Goes back, once nobody's consent is lacking."""
         if company.request is None or company.request.waiting:
             self._adopt(company)
@@ -241,12 +241,12 @@ class Table:
         self._rewind(kept)
         self.telling += 1
 
-    def _adopt(self, company: Company, moves_kept: int | None = None) -> None:
+    def _adopt(self, company: Seating, moves_kept: int | None = None) -> None:
         kept = len(self.course.moves) if moves_kept is None else moves_kept
         self._store.set_company(self.id, company, kept)
         self.company = company
         self.version += 1
 
     def _rewind(self, moves_kept: int) -> None:
-        self.course = Course(self.game.rulebook, self.setup, self.course.moves[:moves_kept])
+        self.course = GameRecord(self.game.rulebook, self.setup, self.course.moves[:moves_kept])
         self.game.names = self.company.names

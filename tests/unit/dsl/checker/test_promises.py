@@ -36,7 +36,7 @@ def nested(headings):
 
 
 TOO_DEEP = {
-    "loops": nested(["repeat"] * (limits.DEEPEST_LOOPS + 1)),
+    "loops": nested(["repeat"] * (limits.MAX_LOOP_DEPTH + 1)),
     "blocks": "phase turn\n" + "  choose n from 1 to 2\n  otherwise: end\n" * 41,
     "expression": "value far = " + "1 * " * 60 + "1",
     "lists": "value far = [[[[[[1]]]]]]",
@@ -82,13 +82,13 @@ def test_what_nests_too_deeply_is_one_fault(text):
 
 
 def test_the_deepest_loops_allowed_are_built():
-    program = build(nested(["repeat"] * limits.DEEPEST_LOOPS))
+    program = build(nested(["repeat"] * limits.MAX_LOOP_DEPTH))
     loops = [node for node in typed.walk(program.routines[typed.PLAY]) if type(node) is typed.Loop]
-    assert len(loops) == limits.DEEPEST_LOOPS
+    assert len(loops) == limits.MAX_LOOP_DEPTH
 
 
 def test_names_that_double_at_each_line_are_stopped(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_NODES", limits.Limit(5_000))
+    monkeypatch.setattr(limits, "MAX_NODES", limits.Limit(5_000))
     lets = "".join(f"  let n{n + 1} = n{n} + n{n}\n" for n in range(40))
     text = f"action bet(n0 from 1 to 2)\n{lets}  require n40 > 0"
     assert [fault.code for fault in dsl.check(document(text))] == ["too-large"]

@@ -3,7 +3,7 @@
 import pytest
 
 import dsl
-from dsl.limits import DEEPEST_CALLS
+from dsl.limits import MAX_CALL_DEPTH
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table
 from interpreter.model.faults import Cause, Fault
@@ -100,7 +100,7 @@ def machine_of(text, optimise):
 @pytest.mark.parametrize("optimise", [True, False])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_limit_is_reached_and_never_passed(shape, optimise):
-    within, past = (machine_of(SHAPES[shape](DEEPEST_CALLS + n), optimise) for n in (0, 1))
+    within, past = (machine_of(SHAPES[shape](MAX_CALL_DEPTH + n), optimise) for n in (0, 1))
     for play in fast, traced, autoplay:
         assert play(within) is not None
         with pytest.raises(Fault) as raised:
@@ -109,5 +109,5 @@ def test_the_limit_is_reached_and_never_passed(shape, optimise):
 
 
 def test_a_deep_text_that_fails_leaves_the_count_as_it_was():
-    text = SHAPES["a phase"](DEEPEST_CALLS).replace("play:", 'play\n  say "{down(999)}"\n ')
+    text = SHAPES["a phase"](MAX_CALL_DEPTH).replace("play:", 'play\n  say "{down(999)}"\n ')
     assert traced(machine_of(f"{text}\nvalue down(k: number)\n  0 if k == 1\n  down(k - 1)", True))

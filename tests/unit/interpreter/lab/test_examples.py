@@ -138,7 +138,7 @@ def test_after_the_end_an_example_can_expect_but_not_play():
 
 def test_play_on_finishes_the_run_or_gives_up(monkeypatch):
     assert failure(*POSITION, "play on", "p1 is not asked") is None
-    monkeypatch.setattr(runner, "MOST_ANSWERS", 50)
+    monkeypatch.setattr(runner, "MAX_ANSWERS", 50)
     assert "not over after 50" in failure("run stall as p1", "play on").happened
 
 

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from interpreter.api.bundled_rulebooks import bundled
-from interpreter.studio.file_store import Desk, SaveError, read_sheet
+from interpreter.studio.file_store import FileStore, SaveError, read_sheet
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def desk(folder, tmp_path):
-    return Desk([bundled()["hearts"], folder], home=tmp_path)
+    return FileStore([bundled()["hearts"], folder], home=tmp_path)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

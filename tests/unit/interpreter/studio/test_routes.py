@@ -6,8 +6,8 @@ import pytest
 
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.players.web.http.routes import Site
-from interpreter.players.web.tables.lobby import Library
-from interpreter.players.web.tables.registry import Hall
+from interpreter.players.web.tables.lobby import Lobby
+from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.studio.routes import Studio
 from tests.support.web_clients import in_this_process
 
@@ -104,7 +104,10 @@ def offset(text, before):
 
 
 def test_no_route_answers_anybody_but_the_owner(server, duel, tmp_path):
-    paths = [route.path for route in Studio(Site(Hall(server.store, Library())), tmp_path).routes()]
+    paths = [
+        route.path
+        for route in Studio(Site(TableRegistry(server.store, Lobby())), tmp_path).routes()
+    ]
     routes = [path.format(name="duel") for path in paths if path.startswith("/api")]
     host = server.open("duel")["tokens"]["host"]
     codes = {server.request(r, {"text": ""}, token).code for r in routes for token in (None, host)}

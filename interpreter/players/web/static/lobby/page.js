@@ -7,7 +7,7 @@ import { recall, remember } from "../storage.js";
 import { WORDS } from "../words.js";
 import { hostToken, setupForm } from "./setup.js";
 
-const MOST_TABLES_SHOWN = 8;
+const MAX_TABLES_SHOWN = 8;
 
 function box(rulebook, open, owner) {
   const { title, name, description, players, errors } = rulebook;
@@ -70,7 +70,7 @@ function showTables({ tables, damaged }) {
   fill(
     section,
     el("h2", {}, WORDS.yourTables),
-    el("ul.boxes", {}, unfinishedFirst.slice(0, MOST_TABLES_SHOWN).map(sitting)),
+    el("ul.boxes", {}, unfinishedFirst.slice(0, MAX_TABLES_SHOWN).map(sitting)),
     damaged > 0 && el("p.trouble", {}, WORDS.damaged(damaged)),
   );
 }

@@ -7,8 +7,8 @@ import { cardFace } from "../card.js";
 import { el } from "../dom.js";
 import { WORDS } from "../words.js";
 
-const MOST_LINES = 3;
-const MOST_CARDS = 6;
+const MAX_LINES = 3;
+const MAX_CARDS = 6;
 
 export function latestElement({ latest, justGone }) {
   if (latest.length === 0) return null;
@@ -16,7 +16,7 @@ export function latestElement({ latest, justGone }) {
     "div.latest",
     { "aria-hidden": "true" },
     justGone.length > 0 && el("div.gone", {}, el("div", {}, justGone.map(cardFace)), WORDS.justGone),
-    el("div", {}, latest.slice(-MOST_LINES).map((line) => el("p", {}, line))),
+    el("div", {}, latest.slice(-MAX_LINES).map((line) => el("p", {}, line))),
   );
 }
 
@@ -29,7 +29,7 @@ export function cardsJustGone(before, after, faces) {
   const seen = new Set([...names(open), ...namesIn(after.log, [...faces.keys()])]);
   const gone = [...seen].filter((name) => !inSight.has(name));
   // A long list is a deal or a shuffle, not a play.
-  return gone.length > MOST_CARDS ? [] : gone.map((name) => faces.get(name));
+  return gone.length > MAX_CARDS ? [] : gone.map((name) => faces.get(name));
 }
 
 /** The names that the lines hold as whole words, in order. "Red 12" does not name "Red 1". */

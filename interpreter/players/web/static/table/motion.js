@@ -4,7 +4,7 @@ import { setting } from "../storage.js";
 
 const FLIGHT = { duration: 380, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)", fill: "backwards" };
 const STAGGER_MS = 35;
-const LONGEST_DELAY_MS = 350;
+const MAX_DELAY_MS_LENGTH = 350;
 
 /** Views name places, not cards, so a card is taken to be the likeliest one that has gone. */
 const LIKENESSES = [
@@ -52,7 +52,7 @@ export function withMotion(felt, before, after, redraw) {
       { transform: `translate(${x}px, ${y}px) scaleX(${flips ? 0.1 : 1})`, zIndex },
       { transform: "none", zIndex },
     ];
-    const delay = travels ? Math.min(flights++ * STAGGER_MS, LONGEST_DELAY_MS) : 0;
+    const delay = travels ? Math.min(flights++ * STAGGER_MS, MAX_DELAY_MS_LENGTH) : 0;
     end.element.closest(".slot").animate(keyframes, { ...FLIGHT, delay });
   }
 }

@@ -4,12 +4,12 @@ import { button, el, mainButton } from "../dom.js";
 import { WORDS, worded } from "../words.js";
 import { suggestButton, suggestedMarks } from "./advice.js";
 
-const MOST_BUTTONS = 12;
+const MAX_BUTTONS = 12;
 
 /** `handlers` has `follow(route)`, `undo()`, `suggest()` and `tell(text)`. */
 export function decisionPrompt(decision, offers, handlers) {
   const numbers = offers.buttons.filter(({ label }) => /^-?\d+$/.test(label));
-  const slides = numbers.length > MOST_BUTTONS;
+  const slides = numbers.length > MAX_BUTTONS;
   const choiceButton = (choice) =>
     mainButton(worded(choice.label), () => handlers.follow([choice]), {
       "data-offered": true,
@@ -28,7 +28,7 @@ export function decisionPrompt(decision, offers, handlers) {
     { kicker: WORDS.yourMove, text: decision.prompt, hint: offers.places.size > 0 && WORDS.clickHighlighted },
     slides && slider(numbers, offers.suggested.key, handlers),
     offers.buttons.filter((choice) => !slides || !numbers.includes(choice)).map(choiceButton),
-    offers.refused.length <= MOST_BUTTONS && offers.refused.map(refusedButton),
+    offers.refused.length <= MAX_BUTTONS && offers.refused.map(refusedButton),
     decision.can_undo && button(WORDS.undo, handlers.undo, { "data-focus": "undo", "aria-keyshortcuts": "U" }),
     decision.choices.some((choice, index) => index > 0 || choice.next?.choices.length > 1) && suggestButton(handlers),
   );
@@ -60,7 +60,7 @@ export function promptElement({ kicker, text, hint }, ...controls) {
       el("p.asked", {}, text),
       hint && el("span.muted", {}, hint),
     ),
-    el("div.answers", { "data-many": controls.flat().length > MOST_BUTTONS }, controls),
+    el("div.answers", { "data-many": controls.flat().length > MAX_BUTTONS }, controls),
   );
 }
 

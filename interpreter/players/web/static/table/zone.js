@@ -8,7 +8,7 @@ import { suggestedMarks } from "./advice.js";
 
 const PILE_DEPTH = 3;
 const FEW = 5;
-const LONGEST_ARC = 16;
+const MAX_ARC_LENGTH = 16;
 
 /** `scene` has the `view`, the `offers`, and `clickCard(card)` and `clickZone(zone)`. */
 export function zoneElement(zone, scene) {
@@ -82,7 +82,7 @@ function shapeOf(zone, scene) {
   const isSearched = zone.cards.slice(0, -1).some(({ key }) => places.has(key) || picked.has(key));
   const isBlind = zone.sight === "hidden" && zone.cards.every((card) => card.name === null);
   if (zone.cards.length === 0 || ((zone.stacked || isBlind) && !isSearched)) return "pile";
-  const isFanned = zone.cards.length <= LONGEST_ARC && zone.cards.every(isPlain);
+  const isFanned = zone.cards.length <= MAX_ARC_LENGTH && zone.cards.every(isPlain);
   return isHand(zone) && isFanned ? "fan" : "row";
 }
 

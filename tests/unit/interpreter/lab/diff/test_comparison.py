@@ -6,7 +6,7 @@ import pytest
 
 from dsl import SettingsError
 from interpreter import bundled
-from interpreter.lab.budget import Allowance
+from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff import Table
 from interpreter.lab.diff.divergence import shrunk
 from interpreter.lab.diff.lockstep import Lockstep, Version, following
@@ -134,7 +134,7 @@ def test_shrinking_leaves_out_the_moves_that_do_not_matter():
     old, new = (Version(r.document, r.machine(r.outline.settle())) for r in (both.old, both.new))
     lockstep = Lockstep(old, new, {})
     found = lockstep.play(1, following("0001000010000001"))
-    assert shrunk(lockstep, found, Allowance()).keys == ("1", "1", "1")
+    assert shrunk(lockstep, found, WorkBudget()).keys == ("1", "1", "1")
 
 
 def test_measures_shift_with_the_other_figures_and_few_games_are_called_too_few():

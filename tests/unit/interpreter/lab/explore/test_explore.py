@@ -124,8 +124,8 @@ def test_a_fault_in_the_opening_needs_no_decision():
 
 
 def test_an_endless_game_is_cut_back_to_the_move_that_trapped_it(monkeypatch):
-    monkeypatch.setattr(matches, "MOST_DECISIONS", 3000)
-    monkeypatch.setattr(runner, "MOST_ANSWERS", 300)
+    monkeypatch.setattr(matches, "MAX_DECISIONS", 3000)
+    monkeypatch.setattr(runner, "MAX_ANSWERS", 300)
     book = rulebook("""
         track stuck = no
         play

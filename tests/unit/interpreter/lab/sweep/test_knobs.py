@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import interpreter
-from interpreter.lab.sweep.experiment import Bench
+from interpreter.lab.sweep.experiment import Experiment
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.tuning.findings import edits_for
 from interpreter.publish.card_lists import as_xlsx
@@ -15,7 +15,7 @@ GAMES = {"dice": book(DICE), "showdown": book(SHOWDOWN)}
 
 
 def knob(game, typed):
-    [only] = Bench(GAMES[game], [typed], most_values=13).knobs
+    [only] = Experiment(GAMES[game], [typed], most_values=13).knobs
     return only
 
 
@@ -82,10 +82,10 @@ def test_a_slip_is_told_what_would_do(game, typed, said):
 def test_a_row_of_two_tables_must_be_named_in_full():
     rules = book(SHOWDOWN + "kind Size\n  | name | power |\n  | Ant | 1 |\n")
     with pytest.raises(BadRequest, match=r"Beast\.Ant\.power, Size\.Ant\.power"):
-        Bench(rules, ["Ant.power=1"], 13)
-    assert Bench(rules, ["Size.Ant.power=1"], 13).present == (1,)
+        Experiment(rules, ["Ant.power=1"], 13)
+    assert Experiment(rules, ["Size.Ant.power=1"], 13).present == (1,)
     with pytest.raises(BadRequest, match="varied twice"):
-        Bench(rules, ["Bee.power=1", "beast.bee.power=2"], 13)
+        Experiment(rules, ["Bee.power=1", "beast.bee.power=2"], 13)
 
 
 GRID = [[cell.strip() for cell in line.split("|")[1:-1]] for line in BEASTS.splitlines()]
@@ -132,7 +132,7 @@ def test_a_number_changes_wherever_it_is_written_and_nothing_else_does(home, tmp
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     rules = interpreter.load(tmp_path / "game.rules")
-    bench = Bench(rules, ["Ant.power=-30", "Bee.Sting.times=7"], 13)
+    bench = Experiment(rules, ["Ant.power=-30", "Bee.Sting.times=7"], 13)
     before = printed(rules, bench.settings)
 
     changed, settings = bench.rules_at((-30, 7))
@@ -149,6 +149,6 @@ def test_a_number_changes_wherever_it_is_written_and_nothing_else_does(home, tmp
 
 def test_a_bundled_rulebook_is_to_be_edited_in_a_copy():
     for rules in (interpreter.load("kuhn-poker"), book("extends kuhn_poker\n")):
-        bench = Bench(rules, ["King.rank=0"], 13)
+        bench = Experiment(rules, ["King.rank=0"], 13)
         [edit] = edits_for(bench, bench.play((0,), 1, 0, None, lambda _: None))
         assert edit.startswith("In your own copy of kuhn-poker.rules, line ")

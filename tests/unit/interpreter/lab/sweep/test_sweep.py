@@ -7,8 +7,8 @@ import shlex
 import pytest
 
 from interpreter.lab.metrics.estimates import share
-from interpreter.lab.sweep.experiment import Bench, gauge
-from interpreter.lab.sweep.parameters import Knob
+from interpreter.lab.sweep.experiment import Experiment, gauge
+from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Point, Reading, Subject
 from interpreter.lab.sweep.running import sweep
 from interpreter.lab.sweep.significance import moved
@@ -19,7 +19,7 @@ RULES = book(DICE)
 
 
 def swept(*vary, rules=RULES, games=400, progress=lambda _: None, **fixed):
-    return sweep(Bench(rules, vary, 13, **fixed), games, seed=1, progress=progress)
+    return sweep(Experiment(rules, vary, 13, **fixed), games, seed=1, progress=progress)
 
 
 def said(result, topic):
@@ -59,7 +59,7 @@ def test_a_figure_that_peaks_is_not_said_to_rise():
 
 
 def test_luck_alone_seldom_gives_a_finding_and_a_gentle_slope_does():
-    chance, knob = random.Random(0), Knob("n", tuple(range(9)), 0)
+    chance, knob = random.Random(0), Parameter("n", tuple(range(9)), 0)
     gauges = [gauge(Subject.MEASURE, name) for name in "abc"]
 
     def moves(slope):
@@ -99,7 +99,7 @@ def test_a_slope_within_the_intervals_is_found_by_the_shared_seeds():
 
 
 def test_a_knob_that_only_changes_the_draws_seldom_gives_a_trend():
-    bench, sweeps = Bench(book(LOTTERY), ["burnt=0..2"], 13), 30
+    bench, sweeps = Experiment(book(LOTTERY), ["burnt=0..2"], 13), 30
     assert sum(bool(sweep(bench, 40, seed).moved) for seed in range(sweeps)) <= 4
 
 

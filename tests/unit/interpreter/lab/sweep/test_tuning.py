@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from interpreter.lab.playtest.report import Figure
-from interpreter.lab.sweep.experiment import Bench
-from interpreter.lab.sweep.parameters import BadRequest, Knob
+from interpreter.lab.sweep.experiment import Experiment
+from interpreter.lab.sweep.parameters import BadRequest, Parameter
 from interpreter.lab.sweep.results import Point, Reading
 from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.running import tune
@@ -18,12 +18,12 @@ RULES = book(DICE)
 
 
 def tuned(vary, aims, rules=RULES, games=200, fixed=None, **others):
-    bench = Bench(rules, vary, 10_000, **(fixed or {}))
+    bench = Experiment(rules, vary, 10_000, **(fixed or {}))
     return tune(bench, read_aims(aims, bench), games, seed=1, **others)
 
 
 def aim(typed):
-    return read_aims([typed], Bench(RULES, ["ties"], 13))[0]
+    return read_aims([typed], Experiment(RULES, ["ties"], 13))[0]
 
 
 def said(tuning):
@@ -176,8 +176,8 @@ def test_after_ctrl_c_the_best_so_far_is_not_called_confirmed(at):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_search_finds_the_bottom_of_a_bowl_in_a_few_of_its_mixes(seed):
-    knobs = [Knob("a", tuple(range(40)), 0), Knob("b", tuple(range(10)), 0)]
-    knobs.append(Knob("c", ("x", "y"), "x"))
+    knobs = [Parameter("a", tuple(range(40)), 0), Parameter("b", tuple(range(10)), 0)]
+    knobs.append(Parameter("c", ("x", "y"), "x"))
     losses = {}
 
     def attempt(mix):

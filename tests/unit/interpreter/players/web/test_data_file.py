@@ -49,7 +49,7 @@ def file(tmp_path, folder):
 @pytest.fixture
 def later(monkeypatch):
     """Whatever changes the file after a kill counts as coming long after it."""
-    monkeypatch.setattr(database, "LONGEST_WRITE_SECONDS", -1)
+    monkeypatch.setattr(database, "MAX_WRITE_SECONDS", -1)
 
 
 def talk_in(file, report=lambda news: None):

@@ -12,7 +12,7 @@ import pytest
 
 from interpreter.bots import BOTS
 from interpreter.players.web.storage.store import Remark, Store
-from interpreter.players.web.tables.connection import MOST_UNSENT, Guest
+from interpreter.players.web.tables.connection import MAX_UNSENT, Guest
 from tests.support.small_rulebooks import names
 from tests.support.web_clients import PATIENCE, as_a_command, in_this_process
 from tests.support.web_games import write_all
@@ -119,7 +119,7 @@ def test_a_fault_in_a_bots_move_is_told_to_the_table(server):
 
 def test_a_guest_that_reads_nothing_is_let_go():
     guest = Guest("spectator", (), is_host=False)
-    for _ in range(MOST_UNSENT + 1):
+    for _ in range(MAX_UNSENT + 1):
         guest.send("talk", {})
     with pytest.raises(StopIteration) as finished:
         guest.next_frame().send(None)

@@ -38,7 +38,7 @@ def hello(server, table, role):
 
 
 def test_tables(fresh, lower):
-    lower(store, "MOST_TABLES", 3)
+    lower(store, "MAX_TABLES", 3)
     replies = [fresh.request("/api/tables", TWO_PEOPLE) for _ in range(30)]
     assert [reply.status for reply in replies] == [200] * 3 + [503] * 27
     assert replies[-1].json["reason"].endswith("The limit on the tables of a server is 3.")
@@ -46,7 +46,7 @@ def test_tables(fresh, lower):
 
 
 def test_a_full_server_puts_an_unplayed_table_away_whole(fresh, lower, folder):
-    lower(store, "MOST_TABLES", 3)
+    lower(store, "MAX_TABLES", 3)
     told = []
     fresh.store._report = told.append
     watched, old, recent = (fresh.open("turns") for _ in range(3))
@@ -71,7 +71,7 @@ def test_a_full_server_puts_an_unplayed_table_away_whole(fresh, lower, folder):
 
 
 def test_a_table_that_cannot_be_archived_stays(fresh, lower):
-    lower(store, "MOST_TABLES", 1)
+    lower(store, "MAX_TABLES", 1)
     table = fresh.open("turns")
     fresh.store.archive.write_text("Somebody's notes")
     assert fresh.request("/api/tables", TWO_PEOPLE, fresh.owner).code == "server-full"
@@ -81,7 +81,7 @@ def test_a_table_that_cannot_be_archived_stays(fresh, lower):
 
 def test_stored_size(fresh, lower):
     player = fresh.join(fresh.open("turns"), 0)
-    lower(store, "MOST_STORED_BYTES", fresh.store._size() // 10)
+    lower(store, "MAX_STORED_BYTES", fresh.store._size() // 10)
     assert player.ask("say", text="Hello") == "too-much-talk"
     for refusal in (player.frames[-1], fresh.request("/api/tables", TWO_PEOPLE).json):
         assert "The limit on the size of a server's tables" in refusal["reason"]
@@ -89,7 +89,7 @@ def test_stored_size(fresh, lower):
 
 
 def test_moves(server, lower):
-    lower(store, "MOST_TABLE_MOVES", 3)
+    lower(store, "MAX_TABLE_MOVES", 3)
     player = server.join(server.open("turns"), 0)
     player.choose("lay")
     player.do("undo", decision=player.decision["id"])
@@ -101,11 +101,11 @@ def test_moves(server, lower):
 
 
 def test_talk(server, lower):
-    lower(store, "MOST_REMARKS", 3)
+    lower(store, "MAX_REMARKS", 3)
     player, other = (server.join(server.open("turns"), 0) for _ in range(2))
-    assert player.ask("say", text="a" * 10 * limits.LONGEST_REMARK) == "long-remark"
+    assert player.ask("say", text="a" * 10 * limits.MAX_REMARK_LENGTH) == "long-remark"
     assert player.frames[-1]["reason"].endswith("a line of table talk is 1,000 characters.")
-    codes = [player.ask("say", text="a" * limits.LONGEST_REMARK) for _ in range(30)]
+    codes = [player.ask("say", text="a" * limits.MAX_REMARK_LENGTH) for _ in range(30)]
     assert codes == ["done"] * 3 + ["too-much-talk"] * 27
     assert player.frames[-1]["reason"].endswith("The limit on the talk at one table is 3 lines.")
     player.choose("lay")
@@ -115,7 +115,7 @@ def test_talk(server, lower):
 def test_connections(fresh, lower):
     table = fresh.open("turns")
     player = fresh.join(table, 0)
-    lower(rate_limits, "MOST_CONNECTIONS", 2)
+    lower(rate_limits, "MAX_CONNECTIONS", 2)
     fresh.join(table, 1)
     refusals = [fresh.connect(table).receive() for _ in range(18)]
     for refusal in (*refusals, fresh.request("/api/lobby").json):
@@ -125,7 +125,7 @@ def test_connections(fresh, lower):
 
 
 def test_connections_by_one_link(server, lower):
-    lower(room, "MOST_GUESTS", 2)
+    lower(room, "MAX_GUESTS", 2)
     table = server.open("turns")
     frames = [hello(server, table, "spectator") for _ in range(20)]
     assert [frame["type"] for frame in frames] == ["welcome"] * 2 + ["refused"] * 18
@@ -135,7 +135,7 @@ def test_connections_by_one_link(server, lower):
 
 def test_the_rate_of_messages(fresh, lower):
     table = fresh.open("turns")
-    lower(sockets, "MOST_MESSAGES", 5)
+    lower(sockets, "MAX_MESSAGES", 5)
     flooder = fresh.join(table, "spectator")
     codes = [flooder.ask("lift", seat=None) for _ in range(50)]
     assert codes == ["done"] * 5 + ["too-fast"] * 45
@@ -144,7 +144,7 @@ def test_the_rate_of_messages(fresh, lower):
 
 
 def test_the_rate_of_requests(fresh, lower):
-    lower(rate_limits, "MOST_MESSAGES", 5)
+    lower(rate_limits, "MAX_MESSAGES", 5)
     replies = [fresh.request("/api/tables") for _ in range(50)]
     assert [reply.code for reply in replies] == ["owner-only"] * 5 + ["too-fast"] * 45
 
@@ -172,7 +172,7 @@ def test_a_bots_budget(server, kind, named):
 
 def test_a_bot_that_overruns_is_stopped_and_another_can_take_its_seat(server, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(bot_pool, "SECONDS_OF_GRACE", 0.3 - limits.MOST_BOT_SECONDS)
+        patch.setattr(bot_pool, "SECONDS_OF_GRACE", 0.3 - limits.MAX_BOT_SECONDS)
         host = server.join(server.open("turns", ("search:60s", "human")), 1, host=True)
         host.until(lambda: host.latest("fault"))
     assert host.latest("fault")["code"] == "slow-bot"

@@ -3,7 +3,7 @@
 import pytest
 
 from interpreter.api.bundled_rulebooks import bundled
-from interpreter.players.web.tables.lobby import Library
+from interpreter.players.web.tables.lobby import Lobby
 from tests.support.small_rulebooks import zone
 from tests.support.web_clients import in_this_process
 from tests.support.web_games import RULES
@@ -16,12 +16,12 @@ def listed(server):
 
 
 def test_with_no_place_named_the_bundled_games_are_served():
-    assert Library().paths() == bundled()
+    assert Lobby().paths() == bundled()
 
 
 def test_two_files_of_one_name_are_both_served(tmp_path):
     paths = [tmp_path / "old" / "game.rules", tmp_path / "new" / "game.rules"]
-    assert Library([*paths, paths[0]]).paths() == {"game": paths[0], "game-2": paths[1]}
+    assert Lobby([*paths, paths[0]]).paths() == {"game": paths[0], "game-2": paths[1]}
 
 
 def test_the_lobby_has_what_a_form_needs(server):

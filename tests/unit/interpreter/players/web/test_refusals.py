@@ -3,8 +3,8 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from dsl.limits import MOST_MESSAGE_BYTES
-from interpreter.players.web.http.server import MOST_BYTES_READ
+from dsl.limits import MAX_MESSAGE_BYTES
+from interpreter.players.web.http.server import MAX_BYTES_READ
 from tests.support.web_clients import in_this_process
 
 
@@ -107,12 +107,12 @@ def test_the_save_of_an_unfinished_game(server, table):
 
 def test_an_oversized_message(server, table):
     client, move = server.join(table, 0), '{"type": "choose", "decision": "0.0.1", "key": "Ant"}'
-    client.socket.send(move + " " * 10 * MOST_MESSAGE_BYTES)
-    reply = server.request("/api/tables", b" " * 10 * MOST_MESSAGE_BYTES)
+    client.socket.send(move + " " * 10 * MAX_MESSAGE_BYTES)
+    reply = server.request("/api/tables", b" " * 10 * MAX_MESSAGE_BYTES)
     for refusal in (client.receive(), reply.json):
         assert refusal["code"] == "too-large"
         assert refusal["reason"].endswith("The limit on the size of a message is 16,384 bytes.")
-    client.socket.send(move + " " * MOST_BYTES_READ)
+    client.socket.send(move + " " * MAX_BYTES_READ)
     assert closing_code(client) == 1009
 
 

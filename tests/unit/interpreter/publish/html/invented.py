@@ -50,7 +50,7 @@ def playtest(shares=(0.6, 0.3), name="Duel", **changes):
         measures=(r.Measure(name, None, False, figure(4, 0.2)),),
         stops=(),
     )
-    report = r.Report(
+    report = r.PlaytestReport(
         title=name,
         seed=7,
         seats=("random",) * len(shares),

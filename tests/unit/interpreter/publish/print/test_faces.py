@@ -59,7 +59,7 @@ def test_with_no_looks_the_first_kind_picks_the_ink():
 def test_the_inks_are_those_of_the_browser():
     script = (STATIC / "card.js").read_text("utf-8")
     assert re.findall(r'"(#\w{6})"', script) == [*faces.INKS, faces.PLAIN_INK]
-    assert f"LONGEST_INDEX = {faces.LONGEST_INDEX};" in script
+    assert f"MAX_INDEX_LENGTH = {faces.MAX_INDEX_LENGTH};" in script
 
 
 def test_the_colours_of_the_card_are_those_of_the_browser():

@@ -74,7 +74,7 @@ def test_slow_tasks_after_many_quick_ones_are_still_shared(two):
 
 
 def test_endless_tasks_are_taken_only_so_far_ahead_of_a_slow_one(two, tmp_path, monkeypatch):
-    monkeypatch.setattr(batches, "MOST_TASKS", 10)
+    monkeypatch.setattr(batches, "MAX_TASKS", 10)
     numbers = count()
     assert list(two.map(partial(tasks.held_at_zero, tmp_path / "gate"), numbers, seconds=1)) == []
     (tmp_path / "gate").touch()
