@@ -1,0 +1,52 @@
+"""Turns result records into the plain lists, dicts and values that `json.dumps` takes."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+NOT_IN_JSON = {"json": "never"}
+"""Metadata for a field that the JSON leaves out: `field(metadata=NOT_IN_JSON)`."""
+ONLY_IF_SET = {"json": "unless default"}
+"""Metadata for a field that the JSON leaves out while it has its default value."""
+
+
+def to_json(record: object) -> Any:
+    """Returns an attrs record or a named tuple as a dict, with its fields in their order.
+
+    Records inside it are converted too, and tuples become lists. A field named with a trailing
+    underscore, such as `from_`, loses it.
+    """
+    return _converter().unstructure(record)
+
+
+@cache
+def _converter() -> "Converter":
+    # Importing cattrs is slow, and most commands print no JSON.
+    from cattrs import Converter
+    from cattrs.cols import is_namedtuple
+    from cattrs.gen import make_dict_unstructure_fn, override
+
+    converter = Converter()
+    convert = converter.unstructure
+
+    def record_hook(cls: type) -> Any:
+        # Each value is converted by its own class, so annotations need not be importable.
+        fields: dict[str, Any] = {
+            each.name: override(
+                omit=each.metadata == NOT_IN_JSON,
+                omit_if_default=each.metadata == ONLY_IF_SET,
+                rename=each.name.removesuffix("_"),
+                unstruct_hook=convert,
+            )
+            for each in attrs.fields(cls)
+        }
+        return make_dict_unstructure_fn(cls, converter, **fields)
+
+    converter.register_unstructure_hook_factory(attrs.has, record_hook)
+    converter.register_unstructure_hook_func(lambda cls: cls is tuple, lambda x: convert(list(x)))
+    converter.register_unstructure_hook_func(is_namedtuple, lambda x: convert(x._asdict()))
+    return converter
