@@ -6,14 +6,14 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.timing import Benchmark
-from tests.unit.interpreter.support.workers.programs import (
+from tests.support.worker_programs import (
     CARDWRIGHT,
     DaskCluster,
     cpu_seconds,
     python,
     report_of,
 )
-from tests.unit.interpreter.support.workers.tasks import wait_until
+from tests.support.worker_tasks import wait_until
 
 QUICK_GAMES = ("hearts", "--games", 40_000, "--watch-games", 200, "--skill-games", 0)
 SLOW_GAMES = ("substances", "--seats", "search,greedy", "--games", 60)

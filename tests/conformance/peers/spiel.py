@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.conformance.peers.lockstep import Step, tastes
+from tests.support.peer_lockstep import Step, tastes
 
 
 class Played(NamedTuple):

@@ -9,7 +9,7 @@ from random import Random
 import pyspiel
 
 from tests.conformance.peers import spiel
-from tests.conformance.peers.lockstep import (
+from tests.support.peer_lockstep import (
     DECK,
     GAMES,
     SUITS,

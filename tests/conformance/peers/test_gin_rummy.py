@@ -7,7 +7,7 @@ import pyspiel
 
 from interpreter import load
 from tests.conformance.peers import spiel
-from tests.conformance.peers.lockstep import DECK, GAMES, SUITS, card_name, follow, stack
+from tests.support.peer_lockstep import DECK, GAMES, SUITS, card_name, follow, stack
 
 CARDS = [card_name(figure, suit) for suit in "scdh" for figure in "A23456789TJQK"]
 TAKE_UPCARD, DRAW, PASS, KNOCK, FIRST_MELD = range(52, 57)

@@ -6,7 +6,7 @@ import pyspiel
 
 from interpreter import load
 from tests.conformance.peers import spiel
-from tests.conformance.peers.lockstep import GAMES, Step, follow, stack
+from tests.support.peer_lockstep import GAMES, Step, follow, stack
 
 ORDERS = {"shuffled": "random", "rising": "ascending", "falling": "descending"}
 

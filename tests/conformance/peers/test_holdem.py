@@ -4,7 +4,7 @@ from random import Random
 
 from pokerkit import Automation, FixedLimitTexasHoldem
 
-from tests.conformance.peers.lockstep import (
+from tests.support.peer_lockstep import (
     DECK,
     FIGURES,
     GAMES,

@@ -9,7 +9,7 @@ import pytest
 
 from interpreter import load
 from tests.conformance.peers import spiel
-from tests.conformance.peers.lockstep import GAMES, follow, stack
+from tests.support.peer_lockstep import GAMES, follow, stack
 
 
 def kuhn_move(state, action):

@@ -6,7 +6,7 @@ import pyspiel
 
 from interpreter import load
 from tests.conformance.peers import spiel
-from tests.conformance.peers.lockstep import DECK, GAMES, SUITS, card_name, follow, stack
+from tests.support.peer_lockstep import DECK, GAMES, SUITS, card_name, follow, stack
 
 EUCHRE_DECK = [card for card in DECK if card[0] not in "2345678"]
 EUCHRE_WORDS = {"Pass": "Pass", "Alone": "Go alone", "Partner": "Play together"}

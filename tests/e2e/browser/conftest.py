@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.browser.visitor import Visitor
+from tests.support.browser import Visitor
 from tests.support.web_clients import as_a_command
 
 OFFERED = (

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browser.visitor import link
+from tests.support.browser import link
 
 LONGER_THAN_THE_CURTAINS_PAUSE_MS = 900
 

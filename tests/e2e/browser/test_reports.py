@@ -3,9 +3,9 @@
 import pytest
 
 from interpreter.publish.html import comparison_page, playtest_page
-from tests.e2e.browser.visitor import Visitor
-from tests.unit.interpreter.publish.html.invented import AWKWARD, diff, playtest
-from tests.unit.interpreter.publish.html.played import page_of
+from tests.support.browser import Visitor
+from tests.support.invented_reports import AWKWARD, diff, playtest
+from tests.support.played_reports import page_of
 
 NAME = " ".join(AWKWARD)
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from dsl.limits import MAX_GUESTS
-from tests.e2e.browser.visitor import link
+from tests.support.browser import link
 
 
 def test_the_lobby_describes_the_bots_and_seats_the_strongest(visit):

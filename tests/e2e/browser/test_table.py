@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browser.visitor import PHONE, link
+from tests.support.browser import PHONE, link
 
 CROWN = "<b>Crown</b>"
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browser.visitor import PATIENCE_MS, PHONE, link
+from tests.support.browser import PATIENCE_MS, PHONE, link
 from tests.support.commands import cardwright
 
 AUDITED_CLICK = 12

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.support.commands import cardwright
-from tests.unit.interpreter.lab.diff.versions import RACE, edited, line_of
+from tests.support.diff_versions import RACE, edited, line_of
 
 FASTER = edited(("| Hare | 4 ", "| Hare | 9 "))
 QUICKLY = ("--games", 20, "--seed", 1)

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.support.commands import cardwright
-from tests.unit.interpreter.lab.diff.versions import RACE, edited
-from tests.unit.interpreter.support.workers.programs import (
+from tests.support.diff_versions import RACE, edited
+from tests.support.worker_programs import (
     CARDWRIGHT,
     cpu_seconds,
     has_ended,
@@ -14,7 +14,7 @@ from tests.unit.interpreter.support.workers.programs import (
     python,
     workers_of,
 )
-from tests.unit.interpreter.support.workers.tasks import PATIENCE, wait_until
+from tests.support.worker_tasks import PATIENCE, wait_until
 
 WELL_STARTED = 0.5
 """CPU seconds, beyond what the command itself took to start, after which a worker has results."""

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.support.commands import cardwright, write_rules
-from tests.unit.interpreter.lab.playtest.games import blanks, table
+from tests.support.playtest_games import blanks, table
 
 RULES = """
 play

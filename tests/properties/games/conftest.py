@@ -1,6 +1,6 @@
 import pytest
 
-from tests.properties.games.tables import all_tables
+from tests.support.game_setups import all_tables
 
 
 @pytest.fixture(scope="session", params=all_tables(), ids=repr)

@@ -8,9 +8,9 @@ import interpreter
 from interpreter import Budget, Game, suggest
 from interpreter.bots import BOTS, bot_named
 from interpreter.model.chance import Stream
-from tests.properties.games.tables import GAMES, SECRETIVE, Table, by_place, decision_of, tables_of
-from tests.properties.games.twins import Leak, Twins
-from tests.properties.games.witness import Witness
+from tests.support.game_setups import GAMES, SECRETIVE, GameSetup, by_place, decision_of, tables_of
+from tests.support.observer import Witness
+from tests.support.twins import Leak, Twins
 
 ITERATIONS = 8
 NAMES = [f"{name}:{ITERATIONS}" if name == "search" else name for name in BOTS]
@@ -20,7 +20,7 @@ PRESETS = {"maudit-halloween": ("reserve", "families", "combat_simple")}
 
 def table_of(name, preset=None):
     rulebook = interpreter.load(SECRETIVE.get(name, name))
-    return Table(name, rulebook, rulebook.outline.settle(None, preset))
+    return GameSetup(name, rulebook, rulebook.outline.settle(None, preset))
 
 
 def thoughts(game, seat):

@@ -4,7 +4,7 @@ import random
 from copy import deepcopy
 
 from interpreter.bots.seating import Bots
-from tests.properties.games.tables import (
+from tests.support.game_setups import (
     decision_of,
     fast_state,
     for_seeds,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.properties.games.tables import (
+from tests.support.game_setups import (
     by_place,
     fast_state,
     for_seeds,

@@ -6,9 +6,9 @@ from interpreter import Game
 from interpreter.engine.narrator import Narrator
 from interpreter.model.moves import Moves
 from interpreter.model.traced import TracedMoves
-from tests.properties.games.tables import GAMES, SECRETIVE, tables_of, traced_state, try_seeds
-from tests.properties.games.twins import Leak, Twins
-from tests.properties.games.witness import Witness
+from tests.support.game_setups import GAMES, SECRETIVE, tables_of, traced_state, try_seeds
+from tests.support.observer import Witness
+from tests.support.twins import Leak, Twins
 
 
 def compare_twins(table, games, comparisons):

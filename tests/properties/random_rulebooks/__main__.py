@@ -9,9 +9,9 @@ import re
 import sys
 import traceback
 
-from tests.properties.random_rulebooks.author import Author
+from tests.properties.random_rulebooks.comparing_builds import trial
 from tests.properties.random_rulebooks.reducing import reduced
-from tests.properties.random_rulebooks.trial import trial
+from tests.support.random_rulebooks.generator import RulebookGenerator
 
 
 def attempt(text, seed):
@@ -26,7 +26,7 @@ def attempt(text, seed):
 def search(first, count):
     trials, defects = [], 0
     for seed in range(first, first + count):
-        tried, defect = attempt(Author(random.Random(seed)).rulebook(), seed)
+        tried, defect = attempt(RulebookGenerator(random.Random(seed)).rulebook(), seed)
         if defect is None:
             trials.append(tried)
         else:
@@ -46,7 +46,7 @@ def show(seed):
         defect = attempt(text, seed)[1]
         return defect and re.sub(r"\d+", "", defect.partition(",")[0])
 
-    text = Author(random.Random(seed)).rulebook()
+    text = RulebookGenerator(random.Random(seed)).rulebook()
     if kind := kind_of_defect(text):
         text = reduced(text, lambda shorter: kind_of_defect(shorter) == kind)
     print(text)

@@ -3,7 +3,7 @@
 import re
 from itertools import count
 
-from tests.properties.random_rulebooks.author import Author
+from tests.support.random_rulebooks.generator import RulebookGenerator
 
 STATEMENTS = {
     r"pot \+?=|history [+-]=|streak \+=|let number\d+ =|\S+\.(?:gold|wounds) \+=|return": "number",
@@ -68,7 +68,7 @@ as me.next
   history += (number{copy} - number{guess})"""
 
 
-class SecretiveAuthor(Author):
+class SecretiveGenerator(RulebookGenerator):
     """Often keeps a secret across another seat's decision, and then uses it. It risks no fault."""
 
     def __init__(self, chance, together):
@@ -89,7 +89,7 @@ class SecretiveAuthor(Author):
 
 def original(route, chance):
     """An event in a `together` happens only when the branch lands, so it is no route there."""
-    return SecretiveAuthor(chance, together="event" not in route).rulebook()
+    return SecretiveGenerator(chance, together="event" not in route).rulebook()
 
 
 def rewritten(text, route):

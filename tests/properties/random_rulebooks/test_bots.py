@@ -5,14 +5,14 @@ import random
 
 import dsl
 from interpreter import Bots, PlayFault, Rulebook
-from tests.properties.random_rulebooks.author import Author
+from tests.support.random_rulebooks.generator import RulebookGenerator
 
 RULEBOOKS = 200 if os.environ.get("CARDWRIGHT_LONG") else 12
 MAX_DECISIONS = 10
 
 
 def choices_made(seed):
-    text, players, made = Author(random.Random(seed)).rulebook(), 2 + seed % 2, 0
+    text, players, made = RulebookGenerator(random.Random(seed)).rulebook(), 2 + seed % 2, 0
     try:
         game = Rulebook(dsl.Source("random.rules", text)).start(players=players, seed=seed)
     except (dsl.RulebookError, PlayFault):

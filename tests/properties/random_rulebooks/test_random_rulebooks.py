@@ -6,9 +6,9 @@ import random
 import hypothesis
 from hypothesis import strategies
 
-from tests.properties.random_rulebooks.author import Author
+from tests.properties.random_rulebooks.comparing_builds import trial
 from tests.properties.random_rulebooks.reducing import reduced
-from tests.properties.random_rulebooks.trial import trial
+from tests.support.random_rulebooks.generator import RulebookGenerator
 
 RULEBOOKS = 1000 if os.environ.get("CARDWRIGHT_LONG") else 60
 
@@ -26,7 +26,9 @@ def test_random_rulebooks_play_alike_in_every_build():
     )
     @hypothesis.given(seed=strategies.integers(0, 2**32))
     def each(seed):
-        trials.append(trial(Author(random.Random(seed)).rulebook(), players=2 + seed % 2))
+        trials.append(
+            trial(RulebookGenerator(random.Random(seed)).rulebook(), players=2 + seed % 2)
+        )
 
     each()
     games = [game for each in trials for game in zip(each.decisions, each.faulted, strict=True)]

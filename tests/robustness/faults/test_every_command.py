@@ -12,7 +12,7 @@ import pytest
 
 from interpreter.cli.commands import NAMES
 from interpreter.cli.commands import cardwright as group
-from tests.robustness.faults import mishaps
+from tests.robustness.faults import write_failures
 from tests.robustness.faults.cases import (
     PRINTERS,
     REPORTS,
@@ -22,10 +22,10 @@ from tests.robustness.faults.cases import (
     lay_out,
     run_into,
 )
-from tests.robustness.faults.mishaps import FROM_CHECKOUT, PROGRAM, linux_only, posix_only
+from tests.robustness.faults.write_failures import FROM_CHECKOUT, PROGRAM, linux_only, posix_only
 from tests.support.commands import cardwright
 
-OUTPUT_LOST = f"The output cannot be written: {mishaps.NO_SPACE}.\n"
+OUTPUT_LOST = f"The output cannot be written: {write_failures.NO_SPACE}.\n"
 
 
 def each(cases):
@@ -49,10 +49,10 @@ def test_no_command_and_no_flag_that_names_a_file_is_left_out():
 def test_a_full_disk_is_met_before_any_game_is_played(case):
     lay_out(case)
     before = everything()
-    with mishaps.room_for(0):
+    with write_failures.room_for(0):
         ran = cardwright(*case.arguments)
     assert (ran.status, ran.out, everything()) == (1, "", before)
-    assert case.files[0] in ran.err and mishaps.TOO_LARGE in ran.err
+    assert case.files[0] in ran.err and write_failures.TOO_LARGE in ran.err
 
 
 @posix_only
@@ -60,10 +60,10 @@ def test_a_full_disk_is_met_before_any_game_is_played(case):
 def test_a_disk_that_fills_half_way_through_a_file_leaves_the_old_one(case):
     lay_out(case)
     before = everything()
-    with mishaps.room_for(16):
+    with write_failures.room_for(16):
         ran = cardwright(*case.arguments, *["--json"] * (case in REPORTS))
     assert (ran.status, everything()) == (1, before)
-    assert all(file in ran.err for file in case.files) and mishaps.TOO_LARGE in ran.err
+    assert all(file in ran.err for file in case.files) and write_failures.TOO_LARGE in ran.err
     if case in REPORTS:
         assert ran.json["seed"] == 1
 
@@ -72,7 +72,7 @@ def test_a_disk_that_fills_half_way_through_a_file_leaves_the_old_one(case):
 def test_a_read_only_folder_is_named(case):
     lay_out(case)
     before = everything()
-    with mishaps.read_only("out"):
+    with write_failures.read_only("out"):
         ran = cardwright(*case.arguments)
     assert (ran.status, ran.out, everything()) == (1, "", before)
     assert f"the folder {Path('out').resolve()} is read-only" in ran.err
@@ -91,7 +91,7 @@ def test_a_missing_folder_is_named(case):
 def test_ctrl_c_in_the_middle_of_a_write_leaves_the_old_file(case):
     lay_out(case)
     before = everything()
-    with mishaps.ctrl_c_mid_write():
+    with write_failures.ctrl_c_mid_write():
         ran = cardwright(*case.arguments)
     assert (ran.status, ran.err, everything()) == (130, "\nStopped.\n", before)
 
@@ -99,8 +99,10 @@ def test_ctrl_c_in_the_middle_of_a_write_leaves_the_old_file(case):
 @pytest.mark.parametrize(
     ("broken", "ending"),
     [
-        pytest.param(mishaps.closed_pipe, (141, ""), id="closed pipe"),
-        pytest.param(mishaps.full_device, (1, OUTPUT_LOST), id="full device", marks=linux_only),
+        pytest.param(write_failures.closed_pipe, (141, ""), id="closed pipe"),
+        pytest.param(
+            write_failures.full_device, (1, OUTPUT_LOST), id="full device", marks=linux_only
+        ),
     ],
 )
 @each([*WRITERS, *PRINTERS])
@@ -128,7 +130,7 @@ def test_a_terminal_that_has_only_ascii_is_enough(case):
 @each(SERVERS)
 def test_a_server_with_no_input_and_no_room_for_output_ends(case):
     lay_out(case)
-    with mishaps.full_device() as output:
+    with write_failures.full_device() as output:
         ran = subprocess.run(
             [*PROGRAM, *case.arguments],
             stdout=output,

@@ -11,9 +11,9 @@ import pytest
 
 from dsl.parsing import lalr
 from interpreter.support.files import create_file, replace_file, try_writing
-from tests.robustness.faults import mishaps
+from tests.robustness.faults import write_failures
 from tests.robustness.faults.cases import RULES, everything, lay_out
-from tests.robustness.faults.mishaps import linux_only, posix_only
+from tests.robustness.faults.write_failures import linux_only, posix_only
 from tests.support.commands import cardwright, write_rules
 
 FILE = Path("file")
@@ -39,7 +39,7 @@ def test_a_new_file_follows_the_umask(write, umask, mode):
 def test_an_old_file_keeps_its_mode_its_owner_and_the_link_to_it():
     FILE.write_bytes(b"old")
     FILE.chmod(0o640)
-    owner = mishaps.NOBODY if os.geteuid() == 0 else os.geteuid()
+    owner = write_failures.NOBODY if os.geteuid() == 0 else os.geteuid()
     os.chown(FILE, owner, -1)
     Path("link").symlink_to(FILE)
     replace_file(Path("link"), b"ne", b"w")
@@ -68,7 +68,7 @@ def test_real_permissions_are_obeyed(folder_mode, file_mode, reason):
         file.chmod(file_mode)
         file.parent.chmod(folder_mode)
         for attempt in (try_writing, replace_file):
-            with mishaps.unprivileged(), pytest.raises(PermissionError, match=reason):
+            with write_failures.unprivileged(), pytest.raises(PermissionError, match=reason):
                 attempt(file)
         assert (os.listdir(folder), file.read_bytes()) == (["file"], b"old")
 
@@ -109,7 +109,7 @@ def test_a_copy_that_fails_at_its_second_file_takes_the_first_back():
     Path("part.rules").write_text("track pot = 3\n" + "# Padding.\n" * 1000, "utf-8")
     write_rules(".", f'use "part.rules"\n{RULES}')
     before = everything()
-    with mishaps.room_for(5000):
+    with write_failures.room_for(5000):
         ran = cardwright("new", "far/away/copy", "--from", "game.rules")
     assert (ran.status, everything()) == (1, before)
     assert "part.rules cannot be written" in ran.err
@@ -127,8 +127,8 @@ def test_a_report_cannot_reach_the_rulebook_or_its_twin_by_another_name():
 def test_the_grammar_needs_no_cache_and_leaves_no_part_of_one():
     known = lalr.table()
     with patch.object(lalr, "_work_out", lambda: known):
-        with mishaps.room_for(16):
+        with write_failures.room_for(16):
             assert lalr.load(Path()) is known
-        with mishaps.room_for(0):
+        with write_failures.room_for(0):
             assert lalr.load(Path(os.devnull, "cache")) is known
     assert everything() == {}

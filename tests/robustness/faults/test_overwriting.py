@@ -9,7 +9,7 @@ import pytest
 
 from interpreter.cli.commands import simulate
 from tests.robustness.faults.cases import WRITERS, everything, lay_out
-from tests.robustness.faults.mishaps import posix_only
+from tests.robustness.faults.write_failures import posix_only
 from tests.support.commands import cardwright, write_rules
 
 MINE = b"name,cost\r\nMy only copy,3\r\n"

@@ -18,7 +18,7 @@ from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.publish.text.how_to_play import Explained
 from interpreter.records.saves import read_save
 from tests.robustness.faults.cases import run_into
-from tests.robustness.faults.mishaps import NO_SPACE
+from tests.robustness.faults.write_failures import NO_SPACE
 from tests.support.commands import cardwright, write_rules
 
 LONG = "play\n  repeat 9 times\n    as p1: take go or pass\naction go\n  me.points += 1\n"

@@ -15,8 +15,8 @@ import pytest
 
 from interpreter.support.files import replace_file
 from tests.robustness.faults.cases import run_into
-from tests.robustness.faults.mishaps import FROM_CHECKOUT, PROGRAM, linux_only, posix_only
 from tests.robustness.faults.test_saving import LONG, PLAY, Person, moves_in
+from tests.robustness.faults.write_failures import FROM_CHECKOUT, PROGRAM, linux_only, posix_only
 from tests.support.commands import cardwright, write_rules
 
 RESUME = ["play", "--plain", "--resume=s.yaml"]

@@ -15,9 +15,9 @@ from interpreter.cli import main
 from interpreter.lab.diff.revisions import RevisionError
 from interpreter.records.saves import read_save
 from interpreter.support.shell import as_typed
-from tests.robustness.faults import mishaps
+from tests.robustness.faults import write_failures
 from tests.robustness.faults.cases import RULES, lay_out, run_into
-from tests.robustness.faults.mishaps import FROM_CHECKOUT, PROGRAM, linux_only, posix_only
+from tests.robustness.faults.write_failures import FROM_CHECKOUT, PROGRAM, linux_only, posix_only
 from tests.support.commands import cardwright, write_rules
 
 
@@ -69,7 +69,7 @@ def test_a_page_sent_to_a_file_is_utf8_whatever_the_system_prefers():
 
 @linux_only
 def test_a_full_standard_error_changes_no_status():
-    with mishaps.full_device() as errors, redirect_stderr(errors):
+    with write_failures.full_device() as errors, redirect_stderr(errors):
         assert main(["simulate"]) == 2
 
 

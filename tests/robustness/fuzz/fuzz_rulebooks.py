@@ -16,13 +16,13 @@ from dsl.queries.edits import apply
 from interpreter import PlayFault, Rulebook
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.publish.text.game_page import page
-from tests.properties.random_rulebooks.author import Author
 from tests.robustness.fuzz import grammar
 from tests.robustness.fuzz.mutations import chances, spoil_word, spoilt
 from tests.robustness.fuzz.playing import play_a_little
 from tests.robustness.fuzz.target import Target
+from tests.support.case_files import CASES, split_cases
 from tests.support.manual_pages import PAGES, ROOT, snippets
-from tests.unit.dsl.case_files import CASES, split_cases
+from tests.support.random_rulebooks.generator import RulebookGenerator
 
 STAGES = ("unreadable", "read", "parsed", "checked", "played")
 LONGEST = 2000
@@ -63,7 +63,7 @@ def mutated(chance):
 
 
 def well_typed(chance):
-    text = Author(chance).rulebook()
+    text = RulebookGenerator(chance).rulebook()
     return (spoil_word(text, chance) if chance.random() < 0.5 else text).encode()
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import dsl
-from tests.unit.dsl.case_files import CASES, make_case, read_cases
+from tests.support.case_files import CASES, make_case, read_cases
 
 
 @pytest.mark.parametrize("case", read_cases(CASES / "reading"), ids=lambda case: case.name)

@@ -12,7 +12,7 @@ import dsl
 from dsl.checker.variant_combinations import settings_to_check, variants_never_on
 from dsl.diagnostics.catalogue import WORDINGS, checking, linting, reading, tables
 from dsl.text.spelling import closest
-from tests.unit.dsl.case_files import CASES, read_cases
+from tests.support.case_files import CASES, read_cases
 
 SNAPSHOT = CASES / "reading" / "rendered.txt"
 

@@ -20,7 +20,7 @@ from dsl.checker import dispatch
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.diagnostics.catalogue import checking, linting
 from dsl.diagnostics.diagnostic import has_errors
-from tests.unit.dsl.case_files import CASES, read_cases
+from tests.support.case_files import CASES, read_cases
 from tests.unit.dsl.checker.building import build, document
 from tests.unit.dsl.checker.soundness import breaches
 

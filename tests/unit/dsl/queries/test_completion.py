@@ -4,7 +4,7 @@ import pytest
 
 import dsl
 from dsl import queries
-from tests.unit.dsl.queries.cursors import RULES, parsed, typed
+from tests.support.cursors import RULES, parsed, typed
 
 LINE = "pot += bonus"
 

@@ -5,7 +5,7 @@ import pytest
 import dsl
 from dsl import queries
 from dsl.queries.edits import apply
-from tests.unit.dsl.queries.cursors import RULES, cursor, lines_of, parsed
+from tests.support.cursors import RULES, cursor, lines_of, parsed
 
 
 @pytest.mark.parametrize(

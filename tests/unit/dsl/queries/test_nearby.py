@@ -4,7 +4,7 @@ import random
 
 import dsl
 from dsl import queries, syntax
-from tests.unit.dsl.queries.cursors import RULES, parsed, typed
+from tests.support.cursors import RULES, parsed, typed
 
 
 def test_a_parse_that_reuses_declarations_equals_a_fresh_one():

@@ -9,7 +9,7 @@ from dsl import queries
 from dsl.queries.edits import apply
 from dsl.queries.index import full_index
 from interpreter.api.bundled_rulebooks import locate
-from tests.unit.dsl.queries.cursors import RULES, cursor
+from tests.support.cursors import RULES, cursor
 
 
 def renamed(marked, name, text=RULES):

@@ -5,7 +5,7 @@ import pytest
 import dsl
 from interpreter.editor.draft import Draft, all_faults
 from interpreter.editor.positions import Positions
-from tests.unit.dsl.queries.cursors import RULES
+from tests.support.cursors import RULES
 
 
 def test_a_fault_in_another_variant_follows_its_line_until_it_is_mended():

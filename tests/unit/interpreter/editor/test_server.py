@@ -10,7 +10,7 @@ import pytest_lsp
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from tests.unit.dsl.queries.cursors import RULES
+from tests.support.cursors import RULES
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tests.properties.games.tables import by_place
 from tests.support.engine_games import answer, log, names, rulebook, samples
+from tests.support.game_setups import by_place
 
 TABLE = """
     cards Gem: Ruby, Opal, Jade

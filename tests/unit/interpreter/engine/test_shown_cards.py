@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.properties.games.tables import by_place
 from tests.support.engine_games import answer, decision, labels, names, rulebook, samples
+from tests.support.game_setups import by_place
 
 TABLE = """
     zone stock hidden

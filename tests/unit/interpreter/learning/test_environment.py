@@ -14,10 +14,10 @@ from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import interpreter
 from interpreter import PlayFault, RefusedChoice, environment
-from tests.properties.games import twins
-from tests.properties.games.tables import SECRETIVE, tables_of
-from tests.properties.games.witness import Witness
+from tests.support import twins
+from tests.support.game_setups import SECRETIVE, tables_of
 from tests.support.manual_pages import DOCS, ROOT, snippets
+from tests.support.observer import Witness
 from tests.support.small_rulebooks import COMPONENTS, rulebook
 
 load = cache(interpreter.load)

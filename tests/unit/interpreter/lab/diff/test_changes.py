@@ -6,7 +6,7 @@ import pytest
 
 from dsl import Source
 from interpreter.lab.diff import glance
-from tests.unit.interpreter.lab.diff.versions import (
+from tests.support.diff_versions import (
     EVERY_NAME,
     RACE,
     comparison,

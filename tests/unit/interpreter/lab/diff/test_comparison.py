@@ -10,7 +10,7 @@ from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff import Table
 from interpreter.lab.diff.divergence import shrunk
 from interpreter.lab.diff.lockstep import Lockstep, Version, following
-from tests.unit.interpreter.lab.diff.versions import (
+from tests.support.diff_versions import (
     EVERY_NAME,
     RACE,
     comparison,

@@ -6,7 +6,7 @@ import pytest
 
 from interpreter import bundled
 from interpreter.lab.diff.equivalence import proved_same
-from tests.unit.interpreter.lab.diff.versions import EVERY_NAME, RACE, comparison, edited, renamed
+from tests.support.diff_versions import EVERY_NAME, RACE, comparison, edited, renamed
 
 
 def same(new, old=RACE):

@@ -7,7 +7,7 @@ from interpreter.lab.diff import Table
 from interpreter.lab.diff.paired_games import SHORT_GAME, PairPlayer
 from interpreter.lab.diff.ruling_impact import rank_rulings
 from interpreter.lab.matches import Match
-from tests.unit.interpreter.lab.diff.versions import RACE, comparison, edited
+from tests.support.diff_versions import RACE, comparison, edited
 
 STAIRS = """\
 game "Stairs"

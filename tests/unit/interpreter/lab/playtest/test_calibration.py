@@ -14,8 +14,7 @@ from scipy.stats import binom, binomtest, ttest_1samp
 from interpreter.lab.metrics.estimates import Sums, error_of, mean_of, share
 from interpreter.lab.metrics.paired_statistics import PARTS
 from interpreter.lab.playtest.report import Basis, SkillVerdict, Tone
-from tests.support.small_rulebooks import rulebook
-from tests.unit.interpreter.lab.playtest.games import (
+from tests.support.playtest_games import (
     BLANK_EFFECT,
     CROWN_EFFECT,
     blanks,
@@ -26,6 +25,7 @@ from tests.unit.interpreter.lab.playtest.games import (
     spoils,
     table,
 )
+from tests.support.small_rulebooks import rulebook
 
 REPORTS = 100 if os.environ.get("CARDWRIGHT_LONG") else 30
 

@@ -12,8 +12,7 @@ from interpreter.lab.playtest import headline, playtest
 from interpreter.lab.playtest.report import SkillVerdict, Tone
 from interpreter.lab.playtest.skill import suited_bot
 from interpreter.support.workers import Workers
-from tests.support.small_rulebooks import line_of, rulebook
-from tests.unit.interpreter.lab.playtest.games import (
+from tests.support.playtest_games import (
     blanks,
     crown,
     head_start,
@@ -21,6 +20,7 @@ from tests.unit.interpreter.lab.playtest.games import (
     table,
     told,
 )
+from tests.support.small_rulebooks import line_of, rulebook
 
 WISE = """
     play

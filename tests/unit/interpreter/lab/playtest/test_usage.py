@@ -5,8 +5,8 @@ import pytest
 import dsl
 from interpreter import Rulebook, load
 from interpreter.lab.playtest.report import Basis, Tone
+from tests.support.playtest_games import blanks, named, report_of, table, told
 from tests.support.small_rulebooks import rulebook
-from tests.unit.interpreter.lab.playtest.games import blanks, named, report_of, table, told
 
 
 def holds(figure, truth):

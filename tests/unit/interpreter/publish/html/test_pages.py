@@ -5,7 +5,7 @@ from attrs import evolve
 
 from interpreter.lab.playtest.report import Basis, Bin, Skill, SkillVerdict, Wins
 from interpreter.publish.html import comparison_page, playtest_page
-from tests.unit.interpreter.publish.html.invented import (
+from tests.support.invented_reports import (
     AWKWARD,
     diff,
     figure,

@@ -7,8 +7,8 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.playtest import playtest
 from interpreter.publish.html import comparison_page, playtest_page
-from tests.unit.interpreter.publish.html.invented import read, text
-from tests.unit.interpreter.publish.html.played import RULES, page_of
+from tests.support.invented_reports import read, text
+from tests.support.played_reports import RULES, page_of
 
 LONGER = RULES.replace("laps = 2", "laps = 3")
 

@@ -9,9 +9,9 @@ import pytest
 
 from interpreter.cli.commands import simulate
 from interpreter.support.workers import Workers, WorkersError, cluster
+from tests.support import worker_tasks
 from tests.support.commands import cardwright
-from tests.unit.interpreter.support.workers import tasks
-from tests.unit.interpreter.support.workers.programs import DaskCluster
+from tests.support.worker_programs import DaskCluster
 
 SIMULATE = ("simulate", "kuhn-poker", "--games", 200, "--skill-games", 0, "--seed", 1, "--json")
 WITHOUT_CARDWRIGHT = "import sys; sys.modules['interpreter'] = None"
@@ -57,11 +57,11 @@ def test_a_cluster_gives_the_same_report_and_survives_a_lost_worker(dask, tmp_pa
     assert there["games"] == 200
     assert there | {"seconds": 0} == here | {"seconds": 0}
     with Workers(scheduler=dask.address) as workers:
-        work = partial(tasks.square_but_die_once, tmp_path, 70)
+        work = partial(worker_tasks.square_but_die_once, tmp_path, 70)
         assert list(workers.map(work, range(200))) == [n**2 for n in range(200)]
         assert (tmp_path / "died").exists()
         with pytest.raises(ZeroDivisionError):
-            list(workers.map(tasks.inverse, [1, 0]))
+            list(workers.map(worker_tasks.inverse, [1, 0]))
 
 
 def test_a_worker_without_cardwright_is_named(dask):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dsl import typed
 from dsl.typed import Holder, Sight, Sort
 from interpreter.engine.machine import Machine
-from tests.properties.games.tables import traced_state
+from tests.support.game_setups import traced_state
 
 
 class Notebook(NamedTuple):

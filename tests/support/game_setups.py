@@ -1,6 +1,6 @@
 """Every bundled rulebook at every preset and player count, and random play at such a table.
 
-The rulebooks in `rulebooks/` beside this file join them: they hide things in ways that the bundled
+Those in `secretive_rulebooks/` join them: they hide things in ways that the bundled
 games may not.
 """
 
@@ -23,13 +23,15 @@ from interpreter import Game
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
 
-SECRETIVE = {path.stem: path for path in sorted(Path(__file__).with_name("rulebooks").iterdir())}
+SECRETIVE = {
+    path.stem: path for path in sorted(Path(__file__).with_name("secretive_rulebooks").iterdir())
+}
 
 GAMES = int(os.environ.get("CARDWRIGHT_TEST_GAMES", "2"))
 """How many games of each rulebook a promise is tried on, though at least one at each table."""
 
 
-class Table:
+class GameSetup:
     def __init__(self, name, rulebook, settings):
         self.name = f"{name}-{settings.preset or 'default'}-{settings.players}"
         self.rulebook = rulebook
@@ -70,7 +72,7 @@ def tables_of(name, path):
         for players in range(outline.least_players, outline.most_players + 1):
             with suppress(dsl.SettingsError):
                 settings = outline.settle(players, preset)
-                found.setdefault((players, settings.values), Table(name, rulebook, settings))
+                found.setdefault((players, settings.values), GameSetup(name, rulebook, settings))
     assert found, f"no game of {name} can start"
     for table in found.values():
         table.games = ceil(GAMES / len(found))

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import dsl
 
-CASES = Path(__file__).parent / "cases"
+CASES = Path(__file__).parents[1] / "unit" / "dsl" / "cases"
 
 _HEADING = re.compile(r"^# case: (.*)\n", re.MULTILINE)
 _MARK = re.compile(r"#\s*(?P<carets>\^*) *(?P<severity>error|warning) (?P<code>[\w-]+):? *(.*)")

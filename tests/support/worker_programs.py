@@ -10,9 +10,9 @@ from pathlib import Path
 
 import psutil
 
-from tests.unit.interpreter.support.workers.tasks import PATIENCE, wait_until
+from tests.support.worker_tasks import PATIENCE, wait_until
 
-ROOT = Path(__file__).parents[5]
+ROOT = Path(__file__).parents[2]
 CARDWRIGHT = ("-m", "interpreter.cli")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 

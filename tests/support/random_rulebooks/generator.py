@@ -6,8 +6,8 @@ from itertools import count
 from textwrap import indent
 from typing import NamedTuple
 
-from tests.properties.random_rulebooks.phrases import COMPOUND, RISKY, SIMPLE
-from tests.properties.random_rulebooks.skeletons import COMPONENTS, DECLARATIONS, FILTERS
+from tests.support.random_rulebooks.phrases import COMPOUND, RISKY, SIMPLE
+from tests.support.random_rulebooks.skeletons import COMPONENTS, DECLARATIONS, FILTERS
 
 HOLE = re.compile(r"<([a-z][a-z_: ]*)>")
 MAX_EXPRESSION_DEPTH = 3
@@ -46,7 +46,7 @@ class Place(NamedTuple):
         return needed <= self.words
 
 
-class Author:
+class RulebookGenerator:
     def __init__(self, chance):
         self._chance = chance
         self._serials = count(1)

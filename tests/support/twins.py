@@ -8,7 +8,7 @@ import random
 from typing import NamedTuple
 
 from interpreter import PlayFault
-from tests.properties.games.tables import (
+from tests.support.game_setups import (
     by_place,
     decision_of,
     play,
