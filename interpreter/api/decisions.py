@@ -20,7 +20,7 @@ from interpreter.engine.questions import Question
 from interpreter.engine.session import Session
 from interpreter.model.state import OPTIONS, PATH, PLAYER, Ask, State
 from interpreter.records.labels import distinct_labels
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 
 class RefusedChoice(ValueError):
@@ -171,24 +171,24 @@ class _Worded:
         self._machine = machine
         self._state = seen_from(state, branch)
         self._question = Question(machine, state, branch)
-        self._voice = Voice(machine.program, self._question.seat, names)
+        self._formatter = MessageFormatter(machine.program, self._question.seat, names)
         self.options = self._question.options()
         self.keys = [option.key for option in self.options]
 
     @cached_property
     def prompt(self) -> str:
-        return self._voice.sentence(self._question.prompt())
+        return self._formatter.sentence(self._question.prompt())
 
     @cached_property
     def labels(self) -> list[str]:
-        return distinct_labels(self._machine, self._state, self._voice, self.options)
+        return distinct_labels(self._machine, self._state, self._formatter, self.options)
 
     @cached_property
     def refusals(self) -> tuple[Refusal, ...]:
         refused = self._question.refusals()
         everything = [*self.options, *(option for option, _ in refused)]
-        labels = distinct_labels(self._machine, self._state, self._voice, everything)
+        labels = distinct_labels(self._machine, self._state, self._formatter, everything)
         return tuple(
-            Refusal(label, option.key, self._voice.sentence(reason))
+            Refusal(label, option.key, self._formatter.sentence(reason))
             for label, (option, reason) in zip(labels[len(self.options) :], refused, strict=True)
         )

@@ -21,7 +21,7 @@ from interpreter.records.explanations import Explainer, Explanation
 from interpreter.records.faults import word_fault
 from interpreter.records.log import ReaderLog
 from interpreter.records.views import view
-from interpreter.records.wording import Voice, player_name
+from interpreter.records.wording import MessageFormatter, player_name
 
 if TYPE_CHECKING:
     from interpreter.api.rulebook import Rulebook
@@ -181,10 +181,10 @@ class Game:
 
         For only the new lines of the log, pass the `log_end` of their last view as `log_from`.
         """
-        voice, session = self._voice(reader), self._session
+        formatter, session = self._formatter(reader), self._session
         if self._transcripts is None:
             self._transcripts = {}
-        transcript = self._transcripts.setdefault(voice.reader, ReaderLog(voice))
+        transcript = self._transcripts.setdefault(formatter.reader, ReaderLog(formatter))
         return {"reader": reader, **view(session.machine, session.traced(), transcript, log_from)}
 
     def explain(
@@ -195,11 +195,11 @@ class Game:
         A player is given by seat, a card by its key or name, and a zone by its key. `me` is the
         reader's seat unless given. The answer is withheld if it reads what the reader cannot.
         """
-        voice, session = self._voice(reader), self._session
+        formatter, session = self._formatter(reader), self._session
         if me is None and isinstance(reader, int):
             me = reader
         explainer = Explainer(
-            session.machine.plain, session.traced(), voice, self.rulebook.document
+            session.machine.plain, session.traced(), formatter, self.rulebook.document
         )
         return explainer.explain(name, subjects, None if me is None else self._seat(me))
 
@@ -215,7 +215,7 @@ class Game:
 
     def moves(self, start: int) -> tuple[Move, ...]:
         """`history[start:]`, at the cost of those moves alone."""
-        word = self._voice("all").part
+        word = self._formatter("all").part
         played = trace_of(self._session.traced()).history.since(max(start, 0))
         return tuple(
             Move(seat, key, "" if key is None else word(label), clock, chances)
@@ -251,10 +251,10 @@ class Game:
             return seat.__index__()
         raise ValueError(MISUSE["bad-seat"].format(given=repr(seat), last=count - 1))
 
-    def _voice(self, reader: Reader) -> Voice:
+    def _formatter(self, reader: Reader) -> MessageFormatter:
         program = self._session.machine.program
         if reader == "all":
-            return Voice(program, None, self._names)
-        return Voice(
+            return MessageFormatter(program, None, self._names)
+        return MessageFormatter(
             program, program.players if reader is None else self._seat(reader), self._names
         )

@@ -7,7 +7,7 @@ from attrs import frozen
 from interpreter.engine.outcome import Measured, read_measures
 from interpreter.engine.session import Session
 from interpreter.records.views import ending, score_sheet
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 
 @frozen
@@ -68,4 +68,6 @@ class Result:
     def reason(self) -> str | None:
         """Why the game ended, as a spectator reads it, if the rulebook says."""
         program = self._session.machine.program
-        return ending(self._session.traced(), Voice(program, program.players, self._names))
+        return ending(
+            self._session.traced(), MessageFormatter(program, program.players, self._names)
+        )

@@ -7,7 +7,7 @@ from interpreter.engine.machine import Machine
 from interpreter.model.faults import Cause, Fault
 from interpreter.model.state import State
 from interpreter.records.faults import PlayFault, word_fault
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 
 def check_invariants(game: Game) -> None:
@@ -34,4 +34,4 @@ def invariant_reason(machine: Machine, state: State, number: int) -> str:
         return ""
     _, formula = machine.compiled.tables.invariants[number]
     text = machine.traced.runtime.narrator.text(state, (formula, ()))
-    return "" if text is None else Voice(machine.program, None).sentence(text)
+    return "" if text is None else MessageFormatter(machine.program, None).sentence(text)

@@ -24,7 +24,7 @@ from interpreter.model.trace import Fired, Reason
 from interpreter.records.citations import as_written, told
 from interpreter.records.explanations import SCORE, Explainer
 from interpreter.records.log import ReaderLog
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 MAX_BECAUSE = 12
 """A value summed over a whole deck would bury the rest."""
@@ -70,7 +70,7 @@ def step_of_line(game: Game, reader: Reader, number: int) -> int:
     """The step that wrote a reader's line, counted as `log_start` is. Raises ValueError if none."""
     origin = Origin.of(game)
     machine = origin.machine()
-    transcript, state = ReaderLog(_voice(machine, reader, ())), origin.table(machine)
+    transcript, state = ReaderLog(_formatter(machine, reader, ())), origin.table(machine)
     for step in _play(origin, machine, state, game.history):
         first, lines = transcript.since(state, number)
         if 0 <= number < first + len(lines):
@@ -87,12 +87,12 @@ def explain_steps(
 ) -> Iterator[Why]:
     """Each step from `first` on. One that ends in a fault is explained up to it, and is last."""
     machine, document = origin.machine(explain=True), origin.rulebook.document
-    voice = _voice(machine, reader, names)
-    teller, transcript, log_end = _Teller(document, voice), ReaderLog(voice), 0
+    formatter = _formatter(machine, reader, names)
+    teller, transcript, log_end = _Teller(document, formatter), ReaderLog(formatter), 0
     state = origin.table(machine)
     account = Account(state)
     # What a seat may be told depends on earlier steps too, so theirs are all followed.
-    followed = first if voice.reader is None else 0
+    followed = first if formatter.reader is None else 0
     trace_of(state).account = account if followed == 0 else None
     for step in _play(origin, machine, state, moves):
         if step + 1 >= first:
@@ -100,7 +100,7 @@ def explain_steps(
             log_end = start + len(lines)
         if step >= first:
             causes = [
-                teller.cause(each) for each in account.entries if voice.is_among(each.readers)
+                teller.cause(each) for each in account.entries if formatter.is_among(each.readers)
             ]
             if state.result is not None:
                 causes += teller.scores(machine, state)
@@ -123,26 +123,26 @@ def _play(origin: Origin, machine: Machine, state: State, moves: Sequence[Made])
     yield step
 
 
-def _voice(machine: Machine, reader: Reader, names: Sequence[str]) -> Voice:
+def _formatter(machine: Machine, reader: Reader, names: Sequence[str]) -> MessageFormatter:
     program = machine.program
     if reader == "all":
-        return Voice(program, None, names)
+        return MessageFormatter(program, None, names)
     if reader is not None and reader not in machine.layout.seats:
         raise ValueError(words.NO_SEAT.format(seat=reader))
-    return Voice(program, program.players if reader is None else reader, names)
+    return MessageFormatter(program, program.players if reader is None else reader, names)
 
 
 class _Teller:
-    def __init__(self, document: Document, voice: Voice) -> None:
+    def __init__(self, document: Document, formatter: MessageFormatter) -> None:
         self._document = document
-        self._voice = voice
+        self._formatter = formatter
 
     def cause(self, entry: Entry) -> Cause:
         match entry.what:
             case Fired() as fired:
-                text = told(fired, self._voice)
+                text = told(fired, self._formatter)
             case Message() as change:
-                text = self._voice.sentence(change)
+                text = self._formatter.sentence(change)
             case Reading() as reading:
                 text = self._reading(reading, entry)
         because = list(dict.fromkeys(map(self._reason, entry.reasons)))
@@ -151,11 +151,13 @@ class _Teller:
     def scores(self, machine: Machine, state: State) -> Iterator[Cause]:
         if (scoring := machine.program.scoring) is None:
             return
-        explainer = Explainer(machine, state, self._voice, self._document)
+        explainer = Explainer(machine, state, self._formatter, self._document)
         for seat in machine.layout.seats:
             score = explainer.explain(SCORE, [seat], None)
             if not score.withheld:
-                text = words.SCORES.format(player=self._voice.part(Seat(seat)), score=score.value)
+                text = words.SCORES.format(
+                    player=self._formatter.part(Seat(seat)), score=score.value
+                )
                 steps = [Cause("value", s.text, s.file, s.line, s.rule) for s in score.steps]
                 yield self._at(scoring.span, Purpose.SCORE, text, steps)
 
@@ -169,12 +171,12 @@ class _Teller:
 
     def _is(self, reading: Reading) -> str:
         subject = as_written(self._document, reading.span)
-        return words.IS.format(subject=subject, value=self._voice.part(reading.value))
+        return words.IS.format(subject=subject, value=self._formatter.part(reading.value))
 
     def _reason(self, reason: Reason) -> Cause:
-        subject = self._voice.call(reason.name, reason.subjects)
+        subject = self._formatter.call(reason.name, reason.subjects)
         wording = words.BECOMES if isinstance(reason.rule, typed.Modifier) else words.IS
-        text = wording.format(subject=subject, value=self._voice.part(reason.value))
+        text = wording.format(subject=subject, value=self._formatter.part(reason.value))
         return self._at(reason.rule.span, Purpose.VALUE, text)
 
     def _at(self, span: Span, purpose: Purpose, text: str, because: Sequence[Cause] = ()) -> Cause:

@@ -17,7 +17,7 @@ from interpreter.engine.machine import Machine
 from interpreter.learning.actions import Actions, Meaning, Sides, face_names, place_of
 from interpreter.model.messages import CardSeen, Message, Part, Seat, Team, TraitSeen
 from interpreter.records.views import Json
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 Entries: TypeAlias = Iterator[tuple[str, float]]
 """Names, each with what to add to its entry."""
@@ -140,9 +140,11 @@ class Observations:
 
     def _words_for_players(self, sides: Sides) -> dict[str, str]:
         """A view words a track that holds a player or a team."""
-        program, voice = self._program, Voice(self._program, sides.seat)
-        players = {voice.part(Seat(seat)): sides.player(seat) for seat in range(program.players)}
-        return players | {voice.part(Team(n)): sides.team(n) for n in range(program.teams)}
+        program, formatter = self._program, MessageFormatter(self._program, sides.seat)
+        players = {
+            formatter.part(Seat(seat)): sides.player(seat) for seat in range(program.players)
+        }
+        return players | {formatter.part(Team(n)): sides.team(n) for n in range(program.teams)}
 
     def _game(self, view: Json, sides: Sides, words: Mapping[str, str]) -> Entries:
         yield f"seat:{sides.seat}", 1
@@ -181,13 +183,13 @@ class Observations:
             yield from ((f"depth:{where}:{face}", depth) for face, depth in depths.items())
 
     def _question(self, asked: Asked, sides: Sides) -> Entries:
-        actions, voice = self._actions, Voice(self._program, sides.seat)
+        actions, formatter = self._actions, MessageFormatter(self._program, sides.seat)
         yield f"asked:{place_of(self._sites[asked.site])}", 1
         numbers = []
         for part in _leaves(asked.prompt):
             match part:
                 case CardSeen():
-                    yield f"about:card:{voice.face(part)}", 1
+                    yield f"about:card:{formatter.face(part)}", 1
                 case TraitSeen(name):
                     yield f"about:trait:{printable(name)}", 1
                 case Seat(seat):

@@ -12,7 +12,7 @@ USUAL_RIVAL = SEARCH
 """Takes every seat that nobody has named a player for."""
 
 
-class Advice(NamedTuple):
+class SuggestedPick(NamedTuple):
     """One pick. A choice in several steps has one for each."""
 
     key: str
@@ -38,7 +38,7 @@ def step_after(game: Game, choice: Choice) -> tuple[Game, Decision] | None:
     return (trial, following) if following is not None and following.can_undo else None
 
 
-def advise(game: Game, seat: int) -> tuple[Advice, ...]:
+def suggest_picks(game: Game, seat: int) -> tuple[SuggestedPick, ...]:
     """Up to the end of the seat's open choice. Raises PlayFault.
 
     It reads samples alone, by a seed of its own, so it depends only on what the seat knows.
@@ -49,6 +49,6 @@ def advise(game: Game, seat: int) -> tuple[Advice, ...]:
         game, decision = step
         best = suggest(decision, partial(game.sample, seat))[0]
         choice, wins = best.choice, None if best.wins is None else round(10 * best.wins)
-        picks.append(Advice(choice.key, choice.label, choice.card, choice.zone, wins))
+        picks.append(SuggestedPick(choice.key, choice.label, choice.card, choice.zone, wins))
         step = step_after(game, choice)
     return tuple(picks)

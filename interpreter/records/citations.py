@@ -4,7 +4,7 @@ from dsl import Document, Span, typed
 from dsl.text.printable import printable
 from interpreter.catalogue.examples import EXAMPLES
 from interpreter.model.trace import Fired
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 
 def as_written(document: Document, span: Span) -> str:
@@ -15,14 +15,14 @@ def as_written(document: Document, span: Span) -> str:
     return printable(" ".join(line.strip() for line in lines).strip())
 
 
-def told(fired: Fired, voice: Voice) -> str:
-    rule, program = fired.rule, voice.program
+def told(fired: Fired, formatter: MessageFormatter) -> str:
+    rule, program = fired.rule, formatter.program
     if isinstance(rule, typed.Routine):
-        call = voice.call(rule.name, fired.arguments)
+        call = formatter.call(rule.name, fired.arguments)
         return EXAMPLES["routine"].format(role=rule.role.value, call=call)
-    call = voice.call(program.routines[rule.routine].name, fired.arguments)
+    call = formatter.call(program.routines[rule.routine].name, fired.arguments)
     hook = EXAMPLES[f"hook.{rule.moment.value}"].format(call=call)
     if rule.trait is not None:
-        trait = voice.held(fired.bearer, program.traits[rule.trait].name)
+        trait = formatter.held(fired.bearer, program.traits[rule.trait].name)
         hook = EXAMPLES["of-trait"].format(trait=trait, hook=hook)
     return EXAMPLES["skipped"].format(hook=hook) if fired.skipped else hook

@@ -18,7 +18,7 @@ from interpreter.model.state import State
 from interpreter.model.trace import Reason
 from interpreter.records.faults import word_fault
 from interpreter.records.reader_state import ReaderState, Worked
-from interpreter.records.wording import Voice, joined
+from interpreter.records.wording import MessageFormatter, joined
 
 SCORE = "score"
 
@@ -53,11 +53,13 @@ class _Rule(NamedTuple):
 
 
 class Explainer:
-    def __init__(self, machine: Machine, state: State, voice: Voice, document: Document) -> None:
+    def __init__(
+        self, machine: Machine, state: State, formatter: MessageFormatter, document: Document
+    ) -> None:
         self._machine, self._program = machine, machine.program
-        self._voice = voice
+        self._formatter = formatter
         self._document = document
-        self._vantage = ReaderState(machine, state, voice)
+        self._vantage = ReaderState(machine, state, formatter)
         self._state = self._vantage.state
 
     def explain(self, name: str, subjects: Sequence[object], me: int | None) -> Explanation:
@@ -82,7 +84,7 @@ class Explainer:
             for each in reasons
             if not (isinstance(each.rule, typed.ScoreLine) and is_switched_off(each.rule))
         ]
-        value = self._voice.part(self._part(worked.value, rule.result))
+        value = self._formatter.part(self._part(worked.value, rule.result))
         return Explanation(value, tuple(dict.fromkeys(steps)))
 
     def _rule(self, name: str) -> _Rule:
@@ -140,7 +142,7 @@ class Explainer:
 
     def _names(self, card: int) -> tuple[str, ...]:
         key = card_key(self._machine.layout, self._vantage.listed, card)
-        name = self._voice.face(self._machine.eyes.card(self._state, card))
+        name = self._formatter.face(self._machine.eyes.card(self._state, card))
         return (key,) if name is None else (key, name)
 
     def _part(self, value: Any, type: typed.Type) -> Part:
@@ -158,8 +160,8 @@ class Explainer:
         return self._step("step.left-out" if left_out else "step", reason)
 
     def _step(self, key: str, reason: Reason) -> Step:
-        subject = self._voice.call(reason.name, reason.subjects)
-        text = WORDS[key].format(subject=subject, value=self._voice.part(reason.value))
+        subject = self._formatter.call(reason.name, reason.subjects)
+        text = WORDS[key].format(subject=subject, value=self._formatter.part(reason.value))
         span = reason.rule.span
         rule = self._document.text_of(span).split("\n")[span.line - 1]
         return Step(text, self._document.file_of(span), span.line, printable(rule.strip()))

@@ -10,24 +10,24 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option
 from interpreter.model.places import card_key, place_of
 from interpreter.model.state import State
-from interpreter.records.wording import Voice, detailed
+from interpreter.records.wording import MessageFormatter, detailed
 
 
 def distinct_labels(
-    machine: Machine, state: State, voice: Voice, options: Sequence[Option]
+    machine: Machine, state: State, formatter: MessageFormatter, options: Sequence[Option]
 ) -> list[str]:
-    labels = [voice.part(option.label) for option in options]
+    labels = [formatter.part(option.label) for option in options]
     if len(set(labels)) == len(labels):
         return labels
     cards = {card_key(machine.layout, state, card): card for card in range(len(state.face))}
     for alike in _sharing(labels):
         lying = {n: cards[key] for n in alike if (key := options[n].card) is not None}
         places = {
-            n: voice.place(machine.eyes.zone(state, state.place[c])) for n, c in lying.items()
+            n: formatter.place(machine.eyes.zone(state, state.place[c])) for n, c in lying.items()
         }
         apart = len({places.get(n) for n in alike}) > 1
         for n, card in lying.items():
-            details = [places[n]] if apart or not _is_named(machine, state, voice, card) else []
+            details = [places[n]] if apart or not _is_named(machine, state, formatter, card) else []
             if sum(state.place[other] == state.place[card] for other in lying.values()) > 1:
                 _, index = place_of(state, card)
                 details.append(WORDS["position"].format(number=index + 1))
@@ -40,8 +40,8 @@ def distinct_labels(
     return labels
 
 
-def _is_named(machine: Machine, state: State, voice: Voice, card: int) -> bool:
-    return voice.face(machine.eyes.card(state, card)) is not None
+def _is_named(machine: Machine, state: State, formatter: MessageFormatter, card: int) -> bool:
+    return formatter.face(machine.eyes.card(state, card)) is not None
 
 
 def _sharing(labels: Sequence[str]) -> list[list[int]]:

@@ -8,7 +8,7 @@ from interpreter.engine.driver import own_state
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 from interpreter.model.trace import Trace
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 
 class ReaderLog:
@@ -17,8 +17,8 @@ class ReaderLog:
     It counts the reader's own lines, since a gap in the numbers would tell of a secret one.
     """
 
-    def __init__(self, voice: Voice) -> None:
-        self.voice = voice
+    def __init__(self, formatter: MessageFormatter) -> None:
+        self.formatter = formatter
         self.zone_headings: dict[int, tuple[dict[str, Any], bool]] = {}
         """What this reader's views say of each fixed zone, which play cannot change."""
         self._lines: list[str] = []
@@ -32,17 +32,17 @@ class ReaderLog:
             self._numbers.append(number)
             self._lines.append(line)
         self._read = trace.log.length
-        sees_all = self.voice.reader is None and trace.inherited is None
+        sees_all = self.formatter.reader is None and trace.inherited is None
         closed = 0 if sees_all or state.result is not None else trace.closed
         first = min(max(start, bisect_left(self._numbers, closed)), len(self._lines))
         return first, self._lines[first:]
 
     def pending(self, state: State) -> list[str]:
         """A seat's own lines in a `together`, which join the log only once all have chosen."""
-        own = trace_of(own_state(state, self.voice.reader))
+        own = trace_of(own_state(state, self.formatter.reader))
         return [line for _, line in self._worded(own, trace_of(state).log.length)]
 
     def _worded(self, trace: Trace, start: int) -> Iterator[tuple[int, str]]:
-        for line, eyes in trace.readable(self.voice.reader, start):
-            voice = Voice(self.voice.program, eyes, self.voice.names)
-            yield line.number, voice.sentence(line.message)
+        for line, eyes in trace.readable(self.formatter.reader, start):
+            formatter = MessageFormatter(self.formatter.program, eyes, self.formatter.names)
+            yield line.number, formatter.sentence(line.message)

@@ -10,7 +10,7 @@ from interpreter.engine.machine import Machine
 from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import GIVEN, Bearer, State
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 
 class Worked(NamedTuple):
@@ -24,11 +24,11 @@ class Worked(NamedTuple):
 class ReaderState:
     """The traits of cards that the reader does not know are left out: they would give them away."""
 
-    def __init__(self, machine: Machine, state: State, voice: Voice) -> None:
+    def __init__(self, machine: Machine, state: State, formatter: MessageFormatter) -> None:
         self._machine = machine
-        self._voice = voice
-        self.state = own_state(state, voice.reader).clone()
-        self.listed = as_listed(self.state, unplaced_cards(machine, state, voice.reader))
+        self._formatter = formatter
+        self.state = own_state(state, formatter.reader).clone()
+        self.listed = as_listed(self.state, unplaced_cards(machine, state, formatter.reader))
         """Gives the order and the keys of cards, for this reader."""
         self.state.bearers = {
             trait: tuple(filter(self._is_known, bearers))
@@ -36,7 +36,7 @@ class ReaderState:
         }
 
     def knows(self, card: int) -> bool:
-        return self._voice.is_among(trace_of(self.state).knowledge.seen[card])
+        return self._formatter.is_among(trace_of(self.state).knowledge.seen[card])
 
     def sees(self, card: int) -> bool:
         """A view helps its reader's memory, but a hidden pile cannot be looked through."""
@@ -44,13 +44,13 @@ class ReaderState:
             return False
         state, machine = self.state, self._machine
         if machine.program.zones[state.kinds[state.place[card]]].sight is Sight.HIDDEN:
-            return self._voice.is_among(machine.eyes.card_readers(state, card))
+            return self._formatter.is_among(machine.eyes.card_readers(state, card))
         return True
 
     def follows(self, card: int) -> bool:
         """Whether the reader can see what the card carries, as on a face-down card in the open."""
         in_sight = self._machine.eyes.zone_readers(self.state, self.state.place[card])
-        return self.sees(card) or self._voice.is_among(in_sight)
+        return self.sees(card) or self._formatter.is_among(in_sight)
 
     def work_out(self, function: str, *arguments: object, shows_quiet: bool = True) -> Worked:
         """Calls a generated function. What a view works out, the rulebook has asked to be shown."""
@@ -61,7 +61,7 @@ class ReaderState:
                 worked = Worked(runtime.names[function](self.state, *arguments))
             except PLAY_ERRORS as error:
                 worked = Worked(fault=runtime.fault(error))
-        return worked if self._voice.is_among(readers[0]) else Worked(withheld=True)
+        return worked if self._formatter.is_among(readers[0]) else Worked(withheld=True)
 
     def _is_known(self, bearer: Bearer) -> bool:
         if bearer.card is None:

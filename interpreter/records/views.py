@@ -20,16 +20,16 @@ from interpreter.model.state import PLAYER, State, Values
 from interpreter.records.faces import faces_of
 from interpreter.records.log import ReaderLog
 from interpreter.records.reader_state import ReaderState
-from interpreter.records.wording import Voice, capitalised
+from interpreter.records.wording import MessageFormatter, capitalised
 
 Json: TypeAlias = dict[str, Any]
 
 
 def view(machine: Machine, state: State, transcript: ReaderLog, log_from: int = 0) -> Json:
     """The view of the transcript's reader, with their log from its `log_from`th line."""
-    voice, program = transcript.voice, machine.program
+    formatter, program = transcript.formatter, machine.program
     table = _Table(machine, state, transcript)
-    phases = trace_of(own_state(state, voice.reader)).phases.since()
+    phases = trace_of(own_state(state, formatter.reader)).phases.since()
     first, lines = transcript.since(state, log_from)
     return {
         "title": printable(program.title),
@@ -45,7 +45,7 @@ def view(machine: Machine, state: State, transcript: ReaderLog, log_from: int = 
         "log_start": first,
         "log_end": first + len(lines),
         "pending": transcript.pending(state),
-        "result": _result(program, state, voice),
+        "result": _result(program, state, formatter),
     }
 
 
@@ -61,19 +61,19 @@ def score_sheet(program: typed.Program, state: State) -> list[tuple[str, Values,
     ]
 
 
-def ending(state: State, voice: Voice) -> str | None:
+def ending(state: State, formatter: MessageFormatter) -> str | None:
     """The reason that the rulebook gave for the end of the game."""
     reason = trace_of(state).ending
-    return None if reason is None else voice.sentence(reason)
+    return None if reason is None else formatter.sentence(reason)
 
 
-def _result(program: typed.Program, state: State, voice: Voice) -> Json | None:
+def _result(program: typed.Program, state: State, formatter: MessageFormatter) -> Json | None:
     if state.result is None:
         return None
     return {
         "winners": list(state.result.winners),
         "scores": list(state.result.scores),
-        "reason": ending(state, voice),
+        "reason": ending(state, formatter),
         "sheet": [
             {"label": label, "values": list(values), "tie_break": tie_break}
             for label, values, tie_break in score_sheet(program, state)
@@ -89,19 +89,19 @@ class _Table:
     """Works on copies of the game, since a formula spends steps and notes its slips."""
 
     def __init__(self, machine: Machine, state: State, transcript: ReaderLog) -> None:
-        voice, self._headings = transcript.voice, transcript.zone_headings
+        formatter, self._headings = transcript.formatter, transcript.zone_headings
         self._machine = machine
         self._program, self._layout, self._eyes = machine.program, machine.layout, machine.eyes
         self._runtime = machine.traced.runtime
-        self._voice = voice
-        self._state = own_state(state, voice.reader).clone()
-        self._vantage = ReaderState(machine, state, voice)
+        self._formatter = formatter
+        self._state = own_state(state, formatter.reader).clone()
+        self._vantage = ReaderState(machine, state, formatter)
         self._faces = faces_of(machine)
 
     def player(self, seat: int) -> Json:
         return {
             "seat": seat,
-            "name": self._voice.part(Seat(seat)),
+            "name": self._formatter.part(Seat(seat)),
             "team": self._layout.team_of(seat) if self._program.teams else None,
             "eliminated": seat not in self._state.alive,
             "traits": self.given_traits(None, seat),
@@ -166,7 +166,7 @@ class _Table:
         heading = {
             "key": key,
             "name": printable(declared.name),
-            "title": capitalised(self._voice.place(seen)),
+            "title": capitalised(self._formatter.place(seen)),
             **self._whose(declared.holder, state.holders[zone]),
             "host": key.rpartition(".")[0] if declared.holder is Holder.CARD else None,
             "sight": declared.sight.value,
@@ -175,7 +175,7 @@ class _Table:
             "group": declared.groups,
             "pattern": seen.pattern and printable(seen.pattern),
         }
-        return heading, self._voice.is_among(self._eyes.zone_readers(state, zone))
+        return heading, self._formatter.is_among(self._eyes.zone_readers(state, zone))
 
     def _card(self, card: int, key: str, zone_in_sight: bool) -> Json:
         state, is_seen = self._state, self._vantage.sees(card)
@@ -211,7 +211,7 @@ class _Table:
         else:
             look = self._look(card)
         return {
-            "name": self._voice.face(self._eyes.card(self._state, card)),
+            "name": self._formatter.face(self._eyes.card(self._state, card)),
             "stands_for": None if acts == face else printable(self._program.faces[acts].name),
             "columns": self._columns(card, acts),
             "traits": [trait.copy() for trait in traits],
@@ -266,7 +266,7 @@ class _Table:
             if track.while_in and state.kinds[state.place[holder or 0]] not in track.while_in:
                 continue
             value = state.track(self._layout, number, holder)
-            if self._voice.is_among(self._eyes.track_readers(state, number, holder)):
+            if self._formatter.is_among(self._eyes.track_readers(state, number, holder)):
                 yield {
                     **self._named(track.name, value, track.type),
                     "hidden": False,
@@ -279,7 +279,7 @@ class _Table:
     def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
         """A public display is the rulebook's own disclosure, whatever it reads."""
         formulas = self._machine.compiled.tables.displays
-        is_own = self._voice.is_among(self._eyes.holders(self._state, sort, holder))
+        is_own = self._formatter.is_among(self._eyes.holders(self._state, sort, holder))
         for display, formula in zip(self._program.displays, formulas, strict=True):
             if display.holder is sort and (is_own or not display.private):
                 for value in self._runtime.attempt(self._state, formula, (holder,)) or ():
@@ -290,17 +290,21 @@ class _Table:
         formula = self._machine.compiled.tables.descriptions[trait[0]]
         description = self._runtime.narrator.text(self._state, (formula, trait[1:]))
         return {
-            "name": self._voice.part(self._eyes.part(self._state, trait, typed.TRAIT)),
-            "description": "" if description is None else self._voice.sentence(description),
+            "name": self._formatter.part(self._eyes.part(self._state, trait, typed.TRAIT)),
+            "description": "" if description is None else self._formatter.sentence(description),
             "given": given,
         }
 
     def _named(self, name: str, value: Any, type: typed.Type) -> Json:
         part = self._eyes.part(self._state, value, type)
-        return {"name": printable(name), "value": self._plain(part), "text": self._voice.part(part)}
+        return {
+            "name": printable(name),
+            "value": self._plain(part),
+            "text": self._formatter.part(part),
+        }
 
     def _plain(self, part: Part) -> Any:
         """Numbers, truths, lists and none stay as they are. Anything else is put into words."""
         if isinstance(part, tuple):
             return [self._plain(item) for item in part]
-        return part if part is None or isinstance(part, int) else self._voice.part(part)
+        return part if part is None or isinstance(part, int) else self._formatter.part(part)

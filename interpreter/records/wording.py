@@ -47,7 +47,7 @@ def capitalised(line: str) -> str:
     return line[0].upper() + line[1:] if line.startswith(OPENERS) else line
 
 
-class Voice:
+class MessageFormatter:
     """Speaks to one reader: a seat, the spectator after the last seat, or None, who sees all.
 
     A rulebook's words only ever fill a template, and are made printable on their way in.
@@ -142,101 +142,113 @@ def _counted(key: str, things: Sequence[Part]) -> str:
     return key if len(things) == 1 else f"{key}.several"
 
 
-def _cards_or_count(voice: Voice, cards: Sequence[CardSeen], most: int) -> str:
+def _cards_or_count(formatter: MessageFormatter, cards: Sequence[CardSeen], most: int) -> str:
     if len(cards) > most:
         return WORDS["unseen.several"].format(count=len(cards))
-    return voice.part(tuple(cards))
+    return formatter.part(tuple(cards))
 
 
-def _reason(voice: Voice, reason: Message | None) -> str:
+def _reason(formatter: MessageFormatter, reason: Message | None) -> str:
     """As a sentence of its own, so that the words after it do not run on."""
-    words = "" if reason is None else voice.sentence(reason)
+    words = "" if reason is None else formatter.sentence(reason)
     return WORDS["full-stop"].format(text=words) if words[-1:].isalnum() else words
 
 
-def _created(voice: Voice, cards: Sequence[CardSeen], zone: ZoneSeen) -> str:
-    made = _cards_or_count(voice, cards, MAX_CREATED)
-    return voice.phrase(_counted("created", cards), made, voice.place(zone))
+def _created(formatter: MessageFormatter, cards: Sequence[CardSeen], zone: ZoneSeen) -> str:
+    made = _cards_or_count(formatter, cards, MAX_CREATED)
+    return formatter.phrase(_counted("created", cards), made, formatter.place(zone))
 
 
 def _moved(
-    voice: Voice, cards: Sequence[CardSeen], origin: ZoneSeen, destination: ZoneSeen, down: bool
+    formatter: MessageFormatter,
+    cards: Sequence[CardSeen],
+    origin: ZoneSeen,
+    destination: ZoneSeen,
+    down: bool,
 ) -> str:
     key = "moved.face-down" if down else "moved"
     if not down and origin == destination and origin.cards is None:
         key = "moved.within"
-    target = voice.place(destination)
+    target = formatter.place(destination)
     if isinstance(origin.holder, Seat) and origin.holder == destination.holder:
         target = WORDS["of-same-holder"].format(name=destination.pattern or destination.name)
     if destination.cards and len(destination.cards) > len(cards):
-        target = detailed(target, voice.items(destination.cards))
-    moved = _cards_or_count(voice, [evolve(card, face_down=False) for card in cards], MAX_LISTED)
-    return voice.phrase(_counted(key, cards), moved, voice.place(origin), target)
+        target = detailed(target, formatter.items(destination.cards))
+    moved = _cards_or_count(
+        formatter, [evolve(card, face_down=False) for card in cards], MAX_LISTED
+    )
+    return formatter.phrase(_counted(key, cards), moved, formatter.place(origin), target)
 
 
-def _revealed(voice: Voice, cards: tuple[CardSeen, ...], owner: Seat | None) -> str:
-    return voice.phrase(
+def _revealed(formatter: MessageFormatter, cards: tuple[CardSeen, ...], owner: Seat | None) -> str:
+    return formatter.phrase(
         "revealed" if owner else _counted("revealed.ownerless", cards), cards, owner
     )
 
 
-def _shown(voice: Voice, cards: tuple[CardSeen, ...], players: Part) -> str:
-    return voice.phrase(_counted("shown", cards), cards, players)
+def _shown(formatter: MessageFormatter, cards: tuple[CardSeen, ...], players: Part) -> str:
+    return formatter.phrase(_counted("shown", cards), cards, players)
 
 
 def _about_track(key: str) -> Callable[..., str]:
-    def word(voice: Voice, holder: Part, name: str, *values: Part) -> str:
-        track = name[:1].upper() + name[1:] if holder is None else voice.held(holder, name)
-        return voice.phrase(key, track, *values)
+    def word(formatter: MessageFormatter, holder: Part, name: str, *values: Part) -> str:
+        track = name[:1].upper() + name[1:] if holder is None else formatter.held(holder, name)
+        return formatter.phrase(key, track, *values)
 
     return word
 
 
 def _about_trait(key: str) -> Callable[..., str]:
-    def word(voice: Voice, bearer: Part, trait: Part) -> str:
-        return voice.phrase(f"{key}.table" if bearer is None else key, bearer, trait)
+    def word(formatter: MessageFormatter, bearer: Part, trait: Part) -> str:
+        return formatter.phrase(f"{key}.table" if bearer is None else key, bearer, trait)
 
     return word
 
 
-def _picks(voice: Voice, picks: Sequence[Part]) -> str:
+def _picks(formatter: MessageFormatter, picks: Sequence[Part]) -> str:
     def word(pick: Part) -> str:
-        words = voice.part(pick)
+        words = formatter.part(pick)
         return WORDS["quoted"].format(text=words) if isinstance(pick, Message) else words
 
     return WORDS["comma"].join(map(word, picks))
 
 
-def _took(voice: Voice, player: Seat, action: str, picks: Sequence[Part]) -> str:
+def _took(formatter: MessageFormatter, player: Seat, action: str, picks: Sequence[Part]) -> str:
     """Cards that the reader cannot see add nothing to the move that follows."""
-    if all(isinstance(pick, CardSeen) and voice.face(pick) is None for pick in picks):
-        return voice.phrase("took.bare", player, action)
-    return voice.phrase("took", player, action, _picks(voice, picks))
+    if all(isinstance(pick, CardSeen) and formatter.face(pick) is None for pick in picks):
+        return formatter.phrase("took.bare", player, action)
+    return formatter.phrase("took", player, action, _picks(formatter, picks))
 
 
-def _chose(voice: Voice, player: Seat, picks: Sequence[Part]) -> str:
-    return voice.phrase("chose", player, _picks(voice, picks))
+def _chose(formatter: MessageFormatter, player: Seat, picks: Sequence[Part]) -> str:
+    return formatter.phrase("chose", player, _picks(formatter, picks))
 
 
-def _forbidden(voice: Voice, name: str, arguments: Sequence[Part], reason: Message | None) -> str:
-    call = voice.call(WORDS["quoted"].format(text=name), arguments)
-    return voice.phrase("forbidden", call, _reason(voice, reason))
+def _forbidden(
+    formatter: MessageFormatter, name: str, arguments: Sequence[Part], reason: Message | None
+) -> str:
+    call = formatter.call(WORDS["quoted"].format(text=name), arguments)
+    return formatter.phrase("forbidden", call, _reason(formatter, reason))
 
 
-def _phase_ended(voice: Voice, name: str, reason: Message | None) -> str:
-    return voice.phrase("phase-ended", name, _reason(voice, reason))
+def _phase_ended(formatter: MessageFormatter, name: str, reason: Message | None) -> str:
+    return formatter.phrase("phase-ended", name, _reason(formatter, reason))
 
 
-def _game_ended(voice: Voice, winners: tuple[Seat, ...], reason: Message | None) -> str:
+def _game_ended(
+    formatter: MessageFormatter, winners: tuple[Seat, ...], reason: Message | None
+) -> str:
     key = _counted("game-ended", winners) if winners else "game-ended.nobody"
-    return " ".join(voice.phrase(key, winners, _reason(voice, reason)).split())
+    return " ".join(formatter.phrase(key, winners, _reason(formatter, reason)).split())
 
 
-def _pick(voice: Voice, name: str, action: str | None) -> str:
-    return voice.phrase("pick" if action is None else "pick.for-action", name, action)
+def _pick(formatter: MessageFormatter, name: str, action: str | None) -> str:
+    return formatter.phrase("pick" if action is None else "pick.for-action", name, action)
 
 
-def _pick_several(voice: Voice, prompt: Message, picked: Part, least: int, most: int | None) -> str:
+def _pick_several(
+    formatter: MessageFormatter, prompt: Message, picked: Part, least: int, most: int | None
+) -> str:
     if most is None:
         key = "at-least"
     elif least == most:
@@ -244,41 +256,47 @@ def _pick_several(voice: Voice, prompt: Message, picked: Part, least: int, most:
     else:
         key = "between" if least else "up-to"
     amount = WORDS[key].format(least=least, most=most)
-    return voice.phrase("pick-several.begun" if picked else "pick-several", prompt, amount, picked)
+    return formatter.phrase(
+        "pick-several.begun" if picked else "pick-several", prompt, amount, picked
+    )
 
 
-def _may(voice: Voice, bearer: Part, trait: TraitSeen | None, prompt: Message | None) -> str:
+def _may(
+    formatter: MessageFormatter, bearer: Part, trait: TraitSeen | None, prompt: Message | None
+) -> str:
     """The rule's own prompt, led by its trait unless it names that itself."""
-    if prompt is not None and (trait is None or trait.name in voice.part(prompt)):
-        return voice.part(prompt)
+    if prompt is not None and (trait is None or trait.name in formatter.part(prompt)):
+        return formatter.part(prompt)
     if trait is None:
-        return voice.phrase("may.rule")
+        return formatter.phrase("may.rule")
     key = "may" if prompt is None else "may.prompted"
     wording = key if isinstance(bearer, CardSeen) else f"{key}.table"
-    return voice.phrase(wording, bearer, trait, prompt)
+    return formatter.phrase(wording, bearer, trait, prompt)
 
 
-def _answer(voice: Voice, name: str, arguments: Sequence[Part]) -> str:
-    return voice.phrase("answer", voice.call(WORDS["quoted"].format(text=name), arguments))
+def _answer(formatter: MessageFormatter, name: str, arguments: Sequence[Part]) -> str:
+    return formatter.phrase("answer", formatter.call(WORDS["quoted"].format(text=name), arguments))
 
 
-def _reading(voice: Voice, picked: Part) -> str:
-    return voice.phrase("reading" if picked else "reading.unpicked", picked)
+def _reading(formatter: MessageFormatter, picked: Part) -> str:
+    return formatter.phrase("reading" if picked else "reading.unpicked", picked)
 
 
-def _stands_for(voice: Voice, pattern: str, faces: tuple[str, ...]) -> str:
+def _stands_for(formatter: MessageFormatter, pattern: str, faces: tuple[str, ...]) -> str:
     if not faces:
-        return voice.part(pattern)
-    return voice.phrase(_counted("stands-for", faces), pattern, faces)
+        return formatter.part(pattern)
+    return formatter.phrase(_counted("stands-for", faces), pattern, faces)
 
 
-def _use(voice: Voice, bearer: Part, trait: Part, text: Message | None) -> str:
-    name = voice.part(trait) if bearer is None else voice.phrase("use", bearer, trait)
-    return name if text is None else WORDS["worded-use"].format(name=name, text=voice.part(text))
+def _use(formatter: MessageFormatter, bearer: Part, trait: Part, text: Message | None) -> str:
+    name = formatter.part(trait) if bearer is None else formatter.phrase("use", bearer, trait)
+    return (
+        name if text is None else WORDS["worded-use"].format(name=name, text=formatter.part(text))
+    )
 
 
-def _no_fit(voice: Voice, patterns: Sequence[str]) -> str:
-    return voice.phrase("no-fit", joined(patterns, "or"))
+def _no_fit(formatter: MessageFormatter, patterns: Sequence[str]) -> str:
+    return formatter.phrase("no-fit", joined(patterns, "or"))
 
 
 # The phrases that have several wordings, or that word an argument in a way of their own.

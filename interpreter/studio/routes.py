@@ -22,12 +22,12 @@ from dsl.text.printable import printable
 from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.lab.diff import glance
 from interpreter.lab.examples.writing import write_example
-from interpreter.players.web.http.bodies import JsonReply, body_of
+from interpreter.players.web.http.bodies import JsonReply, read_body
 from interpreter.players.web.http.routes import Site
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.messages import one_line
-from interpreter.players.web.tables.rulebooks import refusing
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.rulebooks import as_refusals
+from interpreter.players.web.tables.table import HostedTable
 from interpreter.publish.html import content_policy
 from interpreter.records.views import Json
 from interpreter.studio import BUNDLE, STATIC
@@ -129,7 +129,7 @@ class Studio:
 
     def __init__(self, site: Site, home: Path) -> None:
         self._site = site
-        self._desk = FileStore(site.library.places, home)
+        self._desk = FileStore(site.lobby.places, home)
         self._seen: dict[str, Path] = {}
         self._runs = Runs()
         self._assistant = lru_cache(MAX_OPEN_FILES)(lambda path: Assistant(_draft(path, "")))
@@ -165,10 +165,10 @@ class Studio:
 
     async def _serve(self, verb: _Verb, request: Request) -> Response:
         self._site.require_owner(request)
-        asked: object = await body_of(request, verb.shape, MAX_FILE_BYTES)
+        asked: object = await read_body(request, verb.shape, MAX_FILE_BYTES)
         path = await asyncio.to_thread(self._find, request.path_params["name"])
         try:
-            with refusing():
+            with as_refusals():
                 return JsonReply(await verb.answer(path, asked))
         except SaveError as error:
             raise Refused("not-saved", reason=error) from None
@@ -179,7 +179,7 @@ class Studio:
 
     def _find(self, name: str) -> Path:
         """A file that is deleted while it is open keeps its name, so that it can be saved again."""
-        self._seen |= self._site.library.paths()
+        self._seen |= self._site.lobby.paths()
         if name not in self._seen:
             raise Refused("unknown-rulebook", name=printable(name))
         return self._seen[name]
@@ -214,19 +214,19 @@ class Studio:
                 written = self._desk.save(path, asked.text, asked.version)
         except ChangedOnDisk:
             return {"saved": False, "copy": None} | self._read(path, Nothing())
-        copy = None if written == path else self._site.library.add(written)
+        copy = None if written == path else self._site.lobby.add(written)
         return {"saved": True, "copy": copy} | self._read(written, Nothing())
 
     def _play(self, path: Path, asked: PlayAsked) -> Json:
-        return open_playtest(self._site.hall.store, _draft(path, asked.text), asked)
+        return open_playtest(self._site.registry.store, _draft(path, asked.text), asked)
 
     async def _examples(self, path: Path, asked: Text) -> object:
         work = partial(examples_report, _draft(path, asked.text))
-        return {"examples": await self._site.hall.thinkers.run(work)}
+        return {"examples": await self._site.registry.bot_pool.run(work)}
 
     async def _changes(self, path: Path, asked: Text) -> object:
         versions = await asyncio.to_thread(_versions, path, asked.text)
-        return await self._site.hall.thinkers.run(partial(glance, *versions))
+        return await self._site.registry.bot_pool.run(partial(glance, *versions))
 
     def _compare(self, path: Path, asked: Compare) -> Json:
         if not 0 <= asked.seconds <= MAX_SECONDS:
@@ -266,7 +266,7 @@ class Studio:
         return run
 
     async def _replay(self, path: Path, asked: Replay) -> object:
-        replay = partial(replay_playtest, self._site.hall.store, _draft(path, asked.text))
+        replay = partial(replay_playtest, self._site.registry.store, _draft(path, asked.text))
         return await self._at_table(asked.table, replay)
 
     async def _moment(self, path: Path, asked: Moment) -> object:
@@ -274,12 +274,12 @@ class Studio:
         text = await self._at_table(asked.table, lambda table: write_example(table.game, name))
         return {"text": text}
 
-    async def _at_table(self, id: str, reader: Callable[[Table], object]) -> object:
+    async def _at_table(self, id: str, reader: Callable[[HostedTable], object]) -> object:
         """Only at a playtest: at another table, the owner may be a player like any other."""
-        hall = self._site.hall
-        if (await hall.find(printable(id))).setup.playtest is None:
+        registry = self._site.registry
+        if (await registry.find(printable(id))).setup.playtest is None:
             raise Refused("not-a-playtest")
-        async with hall.visit(id) as room:
+        async with registry.visit(id) as room:
             return await room.read(reader)
 
 

@@ -13,9 +13,9 @@ from interpreter.players.suggestions import USUAL_RIVAL, decision_of
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Playtest, Store
 from interpreter.players.web.tables.game_record import GameRecord
-from interpreter.players.web.tables.messages import SeatAsked, TableAsked
-from interpreter.players.web.tables.rulebooks import load_whole, refusing
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.messages import SeatRequest, TableRequest
+from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments
+from interpreter.players.web.tables.table import HostedTable
 from interpreter.players.web.tables.tokens import SCREEN
 from interpreter.records.views import Json
 
@@ -33,8 +33,8 @@ class PlayAsked:
 
 
 def open_playtest(store: Store, source: Source, asked: PlayAsked) -> Json:
-    with refusing():
-        rulebook = load_whole(source)
+    with as_refusals():
+        rulebook = load_with_attachments(source)
         if asked.example is None:
             settings = rulebook.outline.settle(asked.players, asked.preset, {})
             playtest, seed = Playtest(asked.open_hands), asked.seed
@@ -43,17 +43,17 @@ def open_playtest(store: Store, source: Source, asked: PlayAsked) -> Json:
             settings = rulebook.outline.settle_example(example)
             playtest, seed = Playtest(True, example.line), example.seed or 0
     rival = HUMAN if playtest.open_hands else USUAL_RIVAL
-    seats = [SeatAsked(rival if seat else HUMAN) for seat in range(settings.players)]
-    table = TableAsked("", seats, settings.preset, _options(settings), seed=seed)
-    return _invitation(Table.open(store, source, table, playtest))
+    seats = [SeatRequest(rival if seat else HUMAN) for seat in range(settings.players)]
+    table = TableRequest("", seats, settings.preset, _options(settings), seed=seed)
+    return _invitation(HostedTable.open(store, source, table, playtest))
 
 
-def replay_playtest(store: Store, source: Source, old: Table) -> Json:
+def replay_playtest(store: Store, source: Source, old: HostedTable) -> Json:
     """The same seats, seed and moves under new rules, as far as the first move that they refuse."""
     setup, game = old.setup, old.game
     assert setup.playtest is not None
-    with refusing():
-        rulebook = load_whole(source)
+    with as_refusals():
+        rulebook = load_with_attachments(source)
         outline = rulebook.outline
         if game.example is None:
             # Only what was chosen carries over, so that a changed default takes effect.
@@ -66,24 +66,24 @@ def replay_playtest(store: Store, source: Source, old: Table) -> Json:
             example = find_example(rulebook, find_example(game.rulebook, game.example).name)
             settings = outline.settle_example(example)
             playtest, seed = Playtest(True, example.line), example.seed or 0
-    seats = [SeatAsked(seat.kind, seat.name) for seat in old.company.seats][: settings.players]
-    seats += [SeatAsked(HUMAN)] * (settings.players - len(seats))
-    asked = TableAsked("", seats, settings.preset, _options(settings), setup.pace, seed)
-    table, stopped = Table.open(store, source, asked, playtest), None
+    seats = [SeatRequest(seat.kind, seat.name) for seat in old.seating.seats][: settings.players]
+    seats += [SeatRequest(HUMAN)] * (settings.players - len(seats))
+    asked = TableRequest("", seats, settings.preset, _options(settings), setup.pace, seed)
+    table, stopped = HostedTable.open(store, source, asked, playtest), None
     try:
         _retrace(old, table)
     except Refused as refusal:
-        move = game.history[len(table.course.moves)]
+        move = game.history[len(table.record.moves)]
         stopped = {"player": game.names[move.seat], "label": move.label, "reason": str(refusal)}
-    counts = {"made": len(table.course.moves), "moves": len(old.course.moves)}
+    counts = {"made": len(table.record.moves), "moves": len(old.record.moves)}
     return _invitation(table) | counts | {"stopped": stopped}
 
 
-def _retrace(old: Table, new: Table) -> None:
+def _retrace(old: HostedTable, new: HostedTable) -> None:
     """The moves before a refused one stay made."""
     past = GameRecord(old.game.rulebook, old.setup)
     past.game.names = old.game.names
-    for move in old.course.moves:
+    for move in old.record.moves:
         was, now = decision_of(past.game, move.seat), decision_of(new.game, move.seat)
         key = move.key
         if was is not None and now is not None and key is not None:
@@ -109,5 +109,5 @@ def _options(settings: Settings) -> dict[str, bool | int | str]:
     return {name: written(value) for name, value in settings.values}
 
 
-def _invitation(table: Table) -> Json:
+def _invitation(table: HostedTable) -> Json:
     return {"id": table.id, "token": table.tokens.of(SCREEN)}

@@ -47,4 +47,4 @@ def test_a_table_follows_the_corrected_rule_or_names_the_move_that_no_longer_fit
         route = f"/api/tables/{widdershins['id']}/rules"
         reason = server.request(route, token=widdershins["token"]).json["reason"]
         assert "Move 2 (player 1)" in reason and "changelog" in reason
-        assert len(server.hall.store.moves(widdershins["id"])) == 3
+        assert len(server.registry.store.moves(widdershins["id"])) == 3

@@ -36,11 +36,11 @@ class Reply(NamedTuple):
 
 
 class Server:
-    """`hall` is there only if it runs in this process, and `process` only if it does not."""
+    """`registry` is there only if it runs in this process, and `process` only if it does not."""
 
-    def __init__(self, port, owner, hall=None, process=None):
-        self.port, self.owner, self.hall, self.process = port, owner, hall, process
-        self.store = hall and hall.store
+    def __init__(self, port, owner, registry=None, process=None):
+        self.port, self.owner, self.registry, self.process = port, owner, registry, process
+        self.store = registry and registry.store
         self._sockets = ExitStack()
 
     def request(self, path, body=None, token=None, **headers):
@@ -163,7 +163,7 @@ def in_this_process(data, *places, host="127.0.0.1", names=()):
     with closing(Store(data)) as store, listen("127.0.0.1", 0) as listener:
         site = Site(TableRegistry(store, Lobby(places)))
         running = make_server(make_app(site, host, names, Studio(site, data.parent).routes()))
-        server = Server(listener.getsockname()[1], site.owner_token, site.hall)
+        server = Server(listener.getsockname()[1], site.owner_token, site.registry)
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
         try:

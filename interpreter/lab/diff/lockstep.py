@@ -21,7 +21,7 @@ from interpreter.model.faults import Fault
 from interpreter.model.places import card_key, zone_key
 from interpreter.records.faults import word_fault
 from interpreter.records.labels import distinct_labels
-from interpreter.records.wording import Voice, joined, player_name
+from interpreter.records.wording import MessageFormatter, joined, player_name
 
 Chooser = Callable[[int, Sequence[str]], str | None]
 """From a seat and the keys that it is offered, one of them, or None to stop."""
@@ -64,7 +64,7 @@ class _Game:
     def __init__(self, version: Version, seed: int, common: Callable[[str], str]) -> None:
         self.document, self.machine = version
         self.common = common
-        self.voice = Voice(self.machine.program, None)
+        self.formatter = MessageFormatter(self.machine.program, None)
         self.state = empty_table(self.machine, seed)
         self.fault: Fault | None = None
         self.branch = 0
@@ -93,7 +93,7 @@ class _Game:
 
     def labels(self) -> dict[str, str]:
         state, options = seen_from(self.state, self.branch), list(self.options.values())
-        labels = distinct_labels(self.machine, state, self.voice, options)
+        labels = distinct_labels(self.machine, state, self.formatter, options)
         return dict(zip(self.options, labels, strict=True))
 
     def offer(self, other: "_Game") -> str:
@@ -124,7 +124,7 @@ class _Game:
                 continue
             for holder in machine.layout.holders_of(track.holder, len(state.face)):
                 value = state.track(machine.layout, number, holder)
-                shown = self.voice.part(machine.eyes.part(state, value, track.type))
+                shown = self.formatter.part(machine.eyes.part(state, value, track.type))
                 yield self._held(track, holder), shown
 
     def _held(self, track: typed.Track, holder: int | None) -> str:
@@ -162,7 +162,9 @@ class Lockstep:
             made.append((key, old.seat, new.options[key]))
             old.choose(key)
             new.choose(key)
-        steps = (Step(seat, option.key, new.voice.part(option.label)) for _, seat, option in made)
+        steps = (
+            Step(seat, option.key, new.formatter.part(option.label)) for _, seat, option in made
+        )
         return Divergence(seed, tuple(key for key, _, _ in made), tuple(steps), difference)
 
     def _layout(self, program: typed.Program) -> object:

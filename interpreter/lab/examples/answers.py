@@ -8,7 +8,7 @@ from interpreter.engine.questions import Option, Question
 from interpreter.model.messages import Message, Part, Phrase, TraitSeen, ZoneSeen
 from interpreter.model.state import State
 from interpreter.records.labels import distinct_labels
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 
 class Offer:
@@ -20,10 +20,14 @@ class Offer:
         self.question = Question(machine, state, branch)
         self.seat = self.question.seat
         self.options = self.question.options()
-        self._voice = Voice(program, None)
-        self._short = Voice(program, None, [f"p{seat + 1}" for seat in machine.layout.seats])
-        self._own = Voice(program, self.seat)
-        self.labels = distinct_labels(machine, seen_from(state, branch), self._voice, self.options)
+        self._formatter = MessageFormatter(program, None)
+        self._short = MessageFormatter(
+            program, None, [f"p{seat + 1}" for seat in machine.layout.seats]
+        )
+        self._own = MessageFormatter(program, self.seat)
+        self.labels = distinct_labels(
+            machine, seen_from(state, branch), self._formatter, self.options
+        )
 
     def prompt(self) -> str:
         return self._own.sentence(self.question.prompt())
@@ -53,7 +57,7 @@ class Offer:
 
     def _matching(self, word: str, options: Sequence[Option]) -> list[int]:
         """By its label; failing that, by any of its names; failing that, whatever the case."""
-        labels = [{self._voice.part(o.label), self._short.part(o.label)} for o in options]
+        labels = [{self._formatter.part(o.label), self._short.part(o.label)} for o in options]
         names = [
             {o.key, *self._names(o.label), *own} for o, own in zip(options, labels, strict=True)
         ]
@@ -69,7 +73,7 @@ class Offer:
                 yield label.pattern or label.name
                 yield from self._names(label.cards or ())
             case Message(Phrase.USE, (bearer, trait, text)):
-                yield self._voice.part(Message(Phrase.USE, (bearer, trait, None)))
+                yield self._formatter.part(Message(Phrase.USE, (bearer, trait, None)))
                 yield from self._names((bearer, trait) if text is None else (bearer, trait, text))
             case Message(Phrase.STANDS_FOR, arguments):
                 yield from self._names(arguments)

@@ -23,7 +23,7 @@ from interpreter.model.trace import Chain
 from interpreter.records.log import ReaderLog
 from interpreter.records.reader_state import ReaderState
 from interpreter.records.views import view
-from interpreter.records.wording import Voice, joined, player_name
+from interpreter.records.wording import MessageFormatter, joined, player_name
 
 MAX_ANSWERS = 100_000
 """For one `play on`."""
@@ -88,7 +88,7 @@ class ExampleRunner:
         return [Offer(self.machine, self.state, branch) for branch, _ in open_asks(self.state)]
 
     def log(self, reader: int | None) -> list[str]:
-        transcript = ReaderLog(Voice(self.machine.program, reader))
+        transcript = ReaderLog(MessageFormatter(self.machine.program, reader))
         return [*transcript.since(self.state)[1], *transcript.pending(self.state)]
 
     def _read(self, formula: int) -> Any:
@@ -243,7 +243,7 @@ class ExampleRunner:
 
     def _check_sight(self, seat: int, words: Sequence[str], wanted: bool) -> None:
         program = self.machine.program
-        vantage = ReaderState(self.machine, self.state, Voice(program, seat))
+        vantage = ReaderState(self.machine, self.state, MessageFormatter(program, seat))
         faces = enumerate(vantage.state.face)
         seen = {program.faces[face].name for card, face in faces if vantage.sees(card)}
         if set(words) - {face.name for face in program.faces}:
@@ -254,7 +254,9 @@ class ExampleRunner:
 
     def _displays(self, seat: int) -> set[str]:
         """The seat's own, the table's and the cards': each as its label, and with its value."""
-        table = view(self.machine, self.state, ReaderLog(Voice(self.machine.program, seat)))
+        table = view(
+            self.machine, self.state, ReaderLog(MessageFormatter(self.machine.program, seat))
+        )
         cards = (card for zone in table["zones"] for card in zone["cards"])
         tracks = [track for track in table["tracks"] if track["owner"] in (seat, None)]
         tracks += (track for card in cards for track in card["tracks"])

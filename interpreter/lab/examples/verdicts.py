@@ -18,7 +18,7 @@ from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.records.citations import as_written, told
 from interpreter.records.faults import PlayFault, word_fault
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 MAX_LOG_LINES = 12
 MAX_FIRED = 20
@@ -139,28 +139,28 @@ def _failure(
     happened: str,
     fault: PlayFault | None,
 ) -> Failure:
-    voice = Voice(rehearsal.machine.program, None)
+    formatter = MessageFormatter(rehearsal.machine.program, None)
     fired = [each for each in trace_of(rehearsal.state).fired.since() if each.rule.span.is_written]
     offers = [] if fault else rehearsal.offers()  # A fault leaves the run half changed.
     return Failure(
         step.span,
         as_written(document, step.span),
         happened,
-        tuple(_values(step, rehearsal, document, voice)),
+        tuple(_values(step, rehearsal, document, formatter)),
         tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in offers),
         tuple(rehearsal.log(None)[-MAX_LOG_LINES:]),
-        tuple(FiredRule(each.rule.span.line, told(each, voice)) for each in fired[-MAX_FIRED:]),
+        tuple(FiredRule(each.rule.span.line, told(each, formatter)) for each in fired[-MAX_FIRED:]),
         fault,
     )
 
 
 def _values(
-    step: typed.Step, rehearsal: ExampleRunner, document: dsl.Document, voice: Voice
+    step: typed.Step, rehearsal: ExampleRunner, document: dsl.Document, formatter: MessageFormatter
 ) -> Iterator[tuple[str, str]]:
     for node in step.parts if isinstance(step, typed.Expect) else ():
         try:
             value = rehearsal.value(node)
-            words = voice.part(rehearsal.machine.eyes.part(rehearsal.state, value, node.type))
+            words = formatter.part(rehearsal.machine.eyes.part(rehearsal.state, value, node.type))
         except Fault:
             words = EXAMPLES["unreadable"]
         yield as_written(document, node.span), words

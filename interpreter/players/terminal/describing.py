@@ -7,7 +7,7 @@ from typing import NamedTuple
 from interpreter.api.decisions import Decision
 from interpreter.catalogue import terminal as words
 from interpreter.catalogue.commands import counted
-from interpreter.players.suggestions import Advice
+from interpreter.players.suggestions import SuggestedPick
 from interpreter.publish.text.how_to_play import Explained
 from interpreter.records.views import Json
 
@@ -147,7 +147,7 @@ def refusal_lines(decision: Decision | None) -> list[str]:
     return lines or [words.NOTHING_REFUSED]
 
 
-def suggestion(first: str, picks: Sequence[Advice]) -> str:
+def suggestion(first: str, picks: Sequence[SuggestedPick]) -> str:
     """`first` is the first pick, as the list of choices names it."""
     said = words.SUGGESTED.format(picks=words.THEN.join([first, *(p.label for p in picks[1:])]))
     wins = next((pick.wins for pick in reversed(picks) if pick.wins is not None), None)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
 from interpreter.catalogue import terminal as words
-from interpreter.players.suggestions import advise
+from interpreter.players.suggestions import suggest_picks
 from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
 from interpreter.players.terminal.curtain import CurtainTimer
 from interpreter.players.terminal.describing import refusal_lines, rule_lines, suggestion
@@ -33,13 +33,13 @@ class _Leave(Enum):
 class LinePlayer:
     """`rules` starts with the game's own description."""
 
-    def __init__(self, screen: Screen, course: GameLoop, rules: Sequence[Explained]) -> None:
+    def __init__(self, screen: Screen, game_loop: GameLoop, rules: Sequence[Explained]) -> None:
         self._screen = screen
-        self._course = course
-        self._game = course.game
+        self._game_loop = game_loop
+        self._game = game_loop.game
         self._rules = rules
-        self._people = course.people
-        self._onlooker = course.onlooker
+        self._people = game_loop.people
+        self._onlooker = game_loop.onlooker
         self._at_screen: Reader = self._onlooker
         self._lines_read: dict[Reader, int] = {}
         self._table_shown: object = None
@@ -54,7 +54,7 @@ class LinePlayer:
             self._show_running_log()
             raise
         finally:
-            self._course.save()
+            self._game_loop.save()
         if self._game.result is not None:
             show_result(self._screen, self._show_running_log())
 
@@ -69,15 +69,15 @@ class LinePlayer:
                 self._lines_read[reader] = max(0, lines - LINES_ON_RESUMING)
 
     def _take_turns(self) -> None:
-        course = self._course
+        game_loop = self._game_loop
         while self._game.result is None:
-            if (decision := course.play_bots(self._thinking)) is None:
+            if (decision := game_loop.play_bots(self._thinking)) is None:
                 if self._game.result is None:
                     self._show_running_log()
             elif (answer := self._ask(decision)) is _Leave.QUIT:
                 return
             else:
-                course.answer(decision, None if answer is _Leave.UNDO else answer)
+                game_loop.answer(decision, None if answer is _Leave.UNDO else answer)
 
     def _thinking(self, seat: int) -> AbstractContextManager[None]:
         return self._screen.meanwhile(words.THINKING.format(player=self._game.names[seat]))
@@ -90,7 +90,7 @@ class LinePlayer:
         if self._show_table(view, decision) and view["log"]:
             self._screen.line()
         self._show_lines(view["log"])
-        if news := self._course.news_of_saving():
+        if news := self._game_loop.news_of_saving():
             self._screen.paragraph(news, Style.WARNING)
         menu = Menu(self._screen, [choice.label for choice in decision.choices])
         prompt = f"{decision.prompt} {words.CAN_UNDO}" if decision.can_undo else decision.prompt
@@ -128,7 +128,7 @@ class LinePlayer:
     def _suggest(self, menu: Menu, decision: Decision) -> None:
         try:
             with self._screen.meanwhile(words.SUGGESTING):
-                picks = advise(self._game, decision.player)
+                picks = suggest_picks(self._game, decision.player)
         except PlayFault as fault:
             self._show_lines(words.NO_SUGGESTION.format(fault=fault).splitlines())
             return
@@ -192,7 +192,7 @@ class LinePlayer:
         if table == self._table_shown:
             return False
         self._table_shown = table
-        view = self._course.on_the_clock(view)
+        view = self._game_loop.on_the_clock(view)
         texts = show_table(self._screen, view, {choice.card for choice in decision.choices})
         known = self._traits_known.setdefault(decision.player, set())
         show_trait_texts(self._screen, texts, known)

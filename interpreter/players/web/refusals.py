@@ -36,6 +36,6 @@ class Refused(Exception):
         return {"code": self.code, "reason": str(self)}
 
 
-def past(code: str, limit: Limit) -> Refused:
+def over_limit(code: str, limit: Limit) -> Refused:
     """A refusal that names the limit."""
     return Refused(code, limit=stated(limit))

@@ -8,7 +8,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table
 from interpreter.records.log import ReaderLog
 from interpreter.records.views import Json, view
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 
 
 @frozen
@@ -52,5 +52,5 @@ def viewed(machine: Machine, faces: list[int]) -> list[Json]:
     if not state.zones:
         return []
     machine.traced.runtime.names["create"](state, faces, 0, False)
-    zones = view(machine, state, ReaderLog(Voice(machine.program, None)))["zones"]
+    zones = view(machine, state, ReaderLog(MessageFormatter(machine.program, None)))["zones"]
     return [card for zone in zones for card in zone["cards"]]

@@ -65,7 +65,7 @@ class Entry(NamedTuple):
         return SaveError(wording.format(name=printable(self.name[:40]), **details), self.line)
 
 
-def read_entries(text: str) -> Entry:
+def parse_yaml(text: str) -> Entry:
     if refused := yaml.reader.Reader.NON_PRINTABLE.search(text):
         raise SaveError(words.CONTROL_CHARACTER, text.count("\n", 0, refused.start()) + 1)
     events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))

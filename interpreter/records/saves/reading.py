@@ -8,7 +8,7 @@ from dsl.limits import MAX_NUMBER, MAX_PLAYERS, MAX_SAVE_BYTES
 from interpreter.catalogue import saves as words
 from interpreter.model.chance import MASK
 from interpreter.records.conceding import Concession
-from interpreter.records.saves.entries import Entry, read_entries
+from interpreter.records.saves.entries import Entry, parse_yaml
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
 
 _FORMAT_LINE = re.compile(f"""^ *["']?format["']? *: *["']?{FORMAT}""", re.MULTILINE)
@@ -24,7 +24,7 @@ def read_save(path: str | os.PathLike[str]) -> SavedGame:
         raise SaveError(fault.message, None if fault.span.line == 1 else fault.span.line) from None
     if not _FORMAT_LINE.search(text):
         raise SaveError(words.NOT_A_SAVE.format(format=FORMAT))
-    root = read_entries(text)
+    root = parse_yaml(text)
     _check_version(root)
     if "move_count" not in root.pairs():
         raise SaveError(words.CUT_SHORT, text.rstrip().count("\n") + 1)

@@ -15,9 +15,9 @@ from tests.compatibility.surface.shapes import Shapes
 from tests.support.web_clients import in_this_process
 
 BODIES = {
-    "body /api/settings": messages.SettingsAsked,
-    "body /api/tables": messages.TableAsked,
-    "body /api/tables seats[]": messages.SeatAsked,
+    "body /api/settings": messages.SettingsRequest,
+    "body /api/tables": messages.TableRequest,
+    "body /api/tables seats[]": messages.SeatRequest,
 } | {f"message {name}": shape for name, shape in messages.MESSAGES.items()}
 
 

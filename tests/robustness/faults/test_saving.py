@@ -123,8 +123,8 @@ def test_with_no_room_and_nobody_to_ask_it_says_what_is_left(disk):
 
 def test_the_full_screen_player_warns_and_goes_on(disk):
     game, seats = load("game.rules").start(2, seed=1), ("human", "random")
-    course = GameLoop(game, Bots(seats, 1), autosave=Autosave("s.yaml", game, seats))
-    app = TableApp(course, [Explained("", "A game.")])
+    game_loop = GameLoop(game, Bots(seats, 1), autosave=Autosave("s.yaml", game, seats))
+    app = TableApp(game_loop, [Explained("", "A game.")])
 
     async def play():
         async with app.run_test() as pilot:

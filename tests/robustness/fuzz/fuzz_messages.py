@@ -16,7 +16,7 @@ import attrs
 
 from interpreter.players.web.http.routes import Site
 from interpreter.players.web.tables.lobby import Lobby
-from interpreter.players.web.tables.messages import MESSAGES, SettingsAsked, TableAsked
+from interpreter.players.web.tables.messages import MESSAGES, SettingsRequest, TableRequest
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.studio.routes import Studio
 from tests.robustness.fuzz.in_process import served_in
@@ -129,12 +129,12 @@ def conversation(chance):
 async def converse(served, game, hello, said):
     id, tokens = await open_table(served, game)
     secrets, stage = {"token": tokens.of("seat1"), "host": tokens.of("host")}, "refused"
-    async with AsyncExitStack() as stack, served.site.hall.visit(id) as room:
+    async with AsyncExitStack() as stack, served.site.registry.visit(id) as room:
         stranger, sockets = await stack.enter_async_context(served.socket(id)), {}
         await stranger.ask(filled(hello, **secrets), "talk")
 
         async def state():
-            game = await room.read(lambda table: (table.game.view("all"), table.company))
+            game = await room.read(lambda table: (table.game.view("all"), table.seating))
             return game, stored(served, id)
 
         for role, data in said:
@@ -153,7 +153,7 @@ async def converse(served, game, hello, said):
                 check_refusal(reply)
                 assert not is_still or await state() == before, reply
             elif stage != "played":
-                stage = "played" if room.table.course.moves else "done"
+                stage = "played" if room.table.record.moves else "done"
     return stage
 
 
@@ -162,7 +162,7 @@ REPLIES = ("done", "refused")
 
 # ---- Requests
 
-POSTED = {"/api/settings": SettingsAsked, "/api/tables": TableAsked}
+POSTED = {"/api/settings": SettingsRequest, "/api/tables": TableRequest}
 FETCHED = (
     *("/api/lobby", "/api/tables", "/api/tables/$table/rules", "/api/tables/$table/save"),
     *("/table/$table", "/pictures/$table/x/art/ant.png", "/static/table.html"),

@@ -10,7 +10,7 @@ import dsl
 from interpreter import PlayFault
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.records.saves import SaveError
-from interpreter.records.saves.entries import read_entries
+from interpreter.records.saves.entries import parse_yaml
 from tests.support.commands import cardwright
 from tests.support.small_rulebooks import rulebook, start
 from tests.unit.dsl.test_card_lists import as_ods, as_xlsx
@@ -137,7 +137,7 @@ def test_an_escape_past_unicode_is_refused(escape, listed, monkeypatch):
     assert (fault.code, fault.span.line) == ("bad-list", 2)
     monkeypatch.delattr(yaml, "CSafeLoader", raising=False)
     with pytest.raises(SaveError, match="damaged"):
-        read_entries(f'seed: "{escape}"')
+        parse_yaml(f'seed: "{escape}"')
 
 
 def test_half_a_surrogate_pair_never_gets_into_a_text(listed):

@@ -10,8 +10,8 @@ from dsl import limits
 from dsl.diagnostics.catalogue.limits import stated
 from interpreter.players.web.http.resources import allow_open_files
 from interpreter.players.web.storage.store import Store
-from interpreter.players.web.tables.messages import SeatAsked, TableAsked
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.messages import SeatRequest, TableRequest
+from interpreter.players.web.tables.table import HostedTable
 from tests.robustness.limits.server_cases import IS_LONG, ON_ANY_SERVER, ON_ITS_OWN, SLOW
 from tests.support.web_clients import as_a_command
 from tests.support.web_games import write_all
@@ -30,9 +30,9 @@ class Host:
         self.terminal = folder / "errors.txt"
 
     def store_table(self):
-        asked = TableAsked("", [SeatAsked("human")] * 2)
+        asked = TableRequest("", [SeatRequest("human")] * 2)
         with closing(Store(self.file)) as store:
-            table = Table.open(store, dsl.read(self.games / "turns.rules"), asked)
+            table = HostedTable.open(store, dsl.read(self.games / "turns.rules"), asked)
         return {"id": table.id, "tokens": table.tokens.as_json()}
 
     @contextmanager

@@ -19,7 +19,7 @@ from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
 from interpreter.catalogue import terminal as words
 from interpreter.lab.reasons import step_of_line, why
-from interpreter.players.suggestions import Advice, advise
+from interpreter.players.suggestions import SuggestedPick, suggest_picks
 from interpreter.players.terminal.describing import heading, refusal_lines, rule_lines, suggestion
 from interpreter.players.terminal.fullscreen.background import in_background
 from interpreter.players.terminal.fullscreen.pages import Curtain, Reading
@@ -40,10 +40,10 @@ LAST_DIGIT = 9
 _AT_TABLE = ("suggest", "undo", "refusals", "rules", "traits", "number")
 
 
-def play(course: GameLoop, rules: Sequence[Explained]) -> None:
+def play(game_loop: GameLoop, rules: Sequence[Explained]) -> None:
     """Raises PlayFault, once the terminal is back to normal."""
-    failure = TableApp(course, rules).run()
-    course.save()
+    failure = TableApp(game_loop, rules).run()
+    game_loop.save()
     if failure is not None:
         raise failure
 
@@ -75,12 +75,12 @@ class TableApp(App[PlayFault | None]):
         ),
     ]
 
-    def __init__(self, course: GameLoop, rules: Sequence[Explained]) -> None:
+    def __init__(self, game_loop: GameLoop, rules: Sequence[Explained]) -> None:
         super().__init__()
-        self._course = course
-        self._game = course.game
+        self._game_loop = game_loop
+        self._game = game_loop.game
         self._rules = rules
-        self._reader: Reader = course.onlooker
+        self._reader: Reader = game_loop.onlooker
         self._decision: Decision | None = None
         self._view: Json = {}
         self._log_ends: dict[Reader, int] = {}
@@ -90,8 +90,8 @@ class TableApp(App[PlayFault | None]):
         self._lines = OptionList(id="log")
         self._prompt = Static(id="prompt")
         self._advice = Static(id="advice")
-        self._advised: Future[tuple[Advice, ...]] | None = None
-        self._picks: tuple[Advice, ...] = ()
+        self._advised: Future[tuple[SuggestedPick, ...]] | None = None
+        self._picks: tuple[SuggestedPick, ...] = ()
         self._choices = OptionList(id="choices")
 
     def compose(self) -> ComposeResult:
@@ -127,7 +127,9 @@ class TableApp(App[PlayFault | None]):
         if (decision := self._decision) is None:
             return
         if self._advised is None:
-            self._advised = in_background(partial(advise, self._game.clone(), decision.player))
+            self._advised = in_background(
+                partial(suggest_picks, self._game.clone(), decision.player)
+            )
         self._advice.display = True
         self._advice.update(words.SUGGESTING)
         self._when_done(self._advised, partial(self._show_advice, self._advised))
@@ -164,7 +166,7 @@ class TableApp(App[PlayFault | None]):
 
     def _answer(self, index: int | None) -> None:
         decision, self._decision, picks = self._decision, None, self._picks
-        if decision is not None and self._attempt(lambda: self._course.answer(decision, index)):
+        if decision is not None and self._attempt(lambda: self._game_loop.answer(decision, index)):
             self._go_on()
             # Whoever takes the first pick of a suggestion is shown the rest of it.
             if len(picks) > 1 and index == decision.find(picks[0].key).index:
@@ -184,21 +186,21 @@ class TableApp(App[PlayFault | None]):
 
     def _go_on(self) -> None:
         patience = monotonic() + SECONDS_UNSEEN
-        while (decision := self._game.decision) and decision.player not in self._course.people:
-            thought = in_background(self._course.thought())
+        while (decision := self._game.decision) and decision.player not in self._game_loop.people:
+            thought = in_background(self._game_loop.thought())
             if (left := patience - monotonic()) <= 0 or not wait([thought], left).done:
                 self._show(self._reader, None)
                 self._when_done(thought, partial(self._resume, decision, thought))
                 return
             if not self._play_bot(decision, thought):
                 return
-        self._course.save()
-        if news := self._course.news_of_saving():
+        self._game_loop.save()
+        if news := self._game_loop.news_of_saving():
             self.notify(news, severity="warning", timeout=SECONDS_OF_NEWS, markup=False)
         self._ask(decision)
 
     def _play_bot(self, decision: Decision, thought: Future[int]) -> bool:
-        return self._attempt(lambda: self._course.answer(decision, thought.result()))
+        return self._attempt(lambda: self._game_loop.answer(decision, thought.result()))
 
     def _resume(self, decision: Decision, thought: Future[int]) -> None:
         if self._play_bot(decision, thought):
@@ -206,17 +208,17 @@ class TableApp(App[PlayFault | None]):
 
     def _ask(self, decision: Decision | None) -> None:
         if decision is None:
-            self._show(self._course.onlooker, None)
+            self._show(self._game_loop.onlooker, None)
         elif decision.player == self._reader:
             self._show(decision.player, decision)
         else:
-            self._show(self._course.onlooker, None)
+            self._show(self._game_loop.onlooker, None)
             while len(self.screen_stack) > 1:  # A page that the last player was reading.
                 self.pop_screen()
             curtain = Curtain(self._game.names[decision.player])
             self.push_screen(curtain, lambda _: self._show(decision.player, decision))
 
-    def _show_advice(self, advised: Future[tuple[Advice, ...]]) -> None:
+    def _show_advice(self, advised: Future[tuple[SuggestedPick, ...]]) -> None:
         if advised is not self._advised:  # Play has moved on, perhaps to another person.
             return
         try:
@@ -224,7 +226,7 @@ class TableApp(App[PlayFault | None]):
         except PlayFault as fault:
             self._advice.update(Text(words.NO_SUGGESTION.format(fault=fault)))
 
-    def _point_at(self, picks: tuple[Advice, ...]) -> None:
+    def _point_at(self, picks: tuple[SuggestedPick, ...]) -> None:
         if self._decision is not None:
             self._picks, self._advice.display = picks, True
             self._advice.update(Text(suggestion(picks[0].label, picks)))
@@ -253,7 +255,7 @@ class TableApp(App[PlayFault | None]):
             self._choices.focus()
         elif view["result"] is not None:
             self._prompt.update(Text("\n".join([*sheet_lines(view), outcome(view)])))
-        elif (asked := self._game.decision) and asked.player not in self._course.people:
+        elif (asked := self._game.decision) and asked.player not in self._game_loop.people:
             self._prompt.update(Text(words.THINKING.format(player=self._game.names[asked.player])))
         else:
             self._prompt.update("")
@@ -263,7 +265,7 @@ class TableApp(App[PlayFault | None]):
 
     def _show_heading(self) -> None:
         if self._view:
-            self._heading.update(Text(heading(self._course.on_the_clock(self._view))))
+            self._heading.update(Text(heading(self._game_loop.on_the_clock(self._view))))
 
     def _show_table(self) -> None:
         cards = [choice.card for choice in self._decision.choices] if self._decision else []

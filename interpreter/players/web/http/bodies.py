@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse
 
 from dsl.limits import MAX_MESSAGE_BYTES, Limit
 from interpreter.catalogue import server as words
-from interpreter.players.web.refusals import Refused, past
+from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.players.web.tables.messages import Shape, read_object, shaped
 
 
@@ -17,7 +17,7 @@ class JsonReply(JSONResponse):
         return json.dumps(content, separators=(",", ":")).encode()
 
 
-async def body_of(
+async def read_body(
     request: Request, shape: type[Shape], most_bytes: Limit = MAX_MESSAGE_BYTES
 ) -> Shape:
     body = bytearray()
@@ -25,7 +25,7 @@ async def body_of(
         async for chunk in request.stream():
             body += chunk
             if len(body) > most_bytes:
-                raise past("too-large", most_bytes)
+                raise over_limit("too-large", most_bytes)
     except ClientDisconnect:
         raise Refused("bad-message", why=words.NOT_JSON) from None
     return shaped(read_object(bytes(body)), shape)

@@ -11,12 +11,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dsl.limits import MAX_CONNECTIONS, MAX_MESSAGES
 from interpreter.players.web.http.bodies import JsonReply
-from interpreter.players.web.refusals import Refused, past
+from interpreter.players.web.refusals import Refused, over_limit
 
 ADDRESSES_REMEMBERED = 10_000
 
 
-class Allowance:
+class TokenBucket:
     """So many a minute. A minute's worth may be saved up and spent at once."""
 
     def __init__(self, a_minute: int) -> None:
@@ -40,7 +40,7 @@ class Turnstile:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._inside = 0
-        self._allowance = lru_cache(ADDRESSES_REMEMBERED)(lambda address: Allowance(MAX_MESSAGES))
+        self._allowance = lru_cache(ADDRESSES_REMEMBERED)(lambda address: TokenBucket(MAX_MESSAGES))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not scope.get("path", "").startswith("/api/"):
@@ -60,9 +60,9 @@ class Turnstile:
 
     def _refusal(self, scope: Scope) -> Refused | None:
         if self._inside >= MAX_CONNECTIONS:
-            return past("server-busy", MAX_CONNECTIONS)
+            return over_limit("server-busy", MAX_CONNECTIONS)
         address, _ = scope.get("client") or ("", 0)
-        return None if self._allowance(address).spend() else past("too-fast", MAX_MESSAGES)
+        return None if self._allowance(address).spend() else over_limit("too-fast", MAX_MESSAGES)
 
 
 async def turn_away(socket: WebSocket, refusal: Refused) -> None:

@@ -14,20 +14,20 @@ from starlette.staticfiles import StaticFiles
 
 from interpreter.bots import BOTS
 from interpreter.players.suggestions import USUAL_RIVAL
-from interpreter.players.web.http.bodies import JsonReply, body_of
+from interpreter.players.web.http.bodies import JsonReply, read_body
 from interpreter.players.web.http.sockets import attend
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.messages import SettingsAsked, TableAsked, settings_json
+from interpreter.players.web.tables.messages import SettingsRequest, TableRequest, settings_json
 from interpreter.players.web.tables.pictures import MEDIA_TYPES, Pictures
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
-from interpreter.players.web.tables.rulebooks import load_whole, refusing
+from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments
 from interpreter.players.web.tables.seat_payload import faces
 from interpreter.players.web.tables.tokens import matches
 from interpreter.records.saves.writing import save_text
 from interpreter.records.views import Json
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "static"
 PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 """An SVG may hold a script, which would run as this site if it were opened by itself."""
 
@@ -35,9 +35,9 @@ PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 class Site:
     """`owner_token` is for the person who started the server, and lasts until it stops."""
 
-    def __init__(self, hall: TableRegistry) -> None:
-        self.library = hall.library
-        self.hall = hall
+    def __init__(self, registry: TableRegistry) -> None:
+        self.lobby = registry.lobby
+        self.registry = registry
         self.owner_token = secrets.token_urlsafe(24)
 
     def routes(self) -> list[BaseRoute]:
@@ -50,7 +50,7 @@ class Site:
             Route("/api/tables", self._tables),
             Route("/api/tables/{id}/rules", self._rules),
             Route("/api/tables/{id}/save", self._save),
-            WebSocketRoute("/api/tables/{id}/socket", partial(attend, self.hall)),
+            WebSocketRoute("/api/tables/{id}/socket", partial(attend, self.registry)),
             Route("/pictures/{id}/{signature}/{name:path}", self._picture),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
@@ -63,37 +63,37 @@ class Site:
         return matches(_token_of(request), self.owner_token)
 
     async def _lobby(self, request: Request) -> Response:
-        rulebooks = await asyncio.to_thread(self.library.listing)
+        rulebooks = await asyncio.to_thread(self.lobby.listing)
         return JsonReply({"bots": list(BOTS), "rival": USUAL_RIVAL, "rulebooks": rulebooks})
 
     async def _settings(self, request: Request) -> Response:
-        asked = await body_of(request, SettingsAsked)
+        asked = await read_body(request, SettingsRequest)
 
         def settle() -> Json:
-            with refusing():
-                outline = load_whole(self.library.read(asked.rulebook)).outline
+            with as_refusals():
+                outline = load_with_attachments(self.lobby.read(asked.rulebook)).outline
                 return settings_json(outline.settle(asked.players, asked.preset, asked.options))
 
         return JsonReply(await asyncio.to_thread(settle))
 
     async def _open_table(self, request: Request) -> Response:
-        asked = await body_of(request, TableAsked)
+        asked = await read_body(request, TableRequest)
         if asked.seed is not None:
             self.require_owner(request)
-        source = await asyncio.to_thread(self.library.read, asked.rulebook)
-        table = await self.hall.open(source, asked, self._is_owner(request))
+        source = await asyncio.to_thread(self.lobby.read, asked.rulebook)
+        table = await self.registry.open(source, asked, self._is_owner(request))
         return JsonReply({"id": table.id, "tokens": table.tokens.as_json()})
 
     async def _tables(self, request: Request) -> Response:
         self.require_owner(request)
-        listings, damaged = await asyncio.to_thread(self.hall.store.listings)
+        listings, damaged = await asyncio.to_thread(self.registry.store.listings)
         tables = [
             {
                 "id": each.id,
                 "title": each.setup.title,
                 "created": each.created,
                 "over": each.over,
-                "names": each.company.names,
+                "names": each.seating.names,
                 "one_screen": each.setup.one_screen,
                 "tokens": each.setup.tokens.as_json(),
             }
@@ -115,16 +115,16 @@ class Site:
 
     async def _picture(self, request: Request) -> Response:
         id, signature, name = (request.path_params[part] for part in ("id", "signature", "name"))
-        tokens = (await self.hall.find(id)).setup.tokens
-        rules = await asyncio.to_thread(self.hall.rules, id)
+        tokens = (await self.registry.find(id)).setup.tokens
+        rules = await asyncio.to_thread(self.registry.rules, id)
         path = Pictures(id, rules.folder, tokens).file(signature, name)
         policy = {"Content-Security-Policy": PICTURE_POLICY}
         return FileResponse(path, media_type=MEDIA_TYPES[path.suffix.lower()], headers=policy)
 
     async def _visit(self, request: Request) -> AbstractAsyncContextManager[Room]:
-        listing = await self.hall.find(request.path_params["id"])
+        listing = await self.registry.find(request.path_params["id"])
         listing.setup.tokens.role_of(_token_of(request))
-        return self.hall.visit(listing.id)
+        return self.registry.visit(listing.id)
 
 
 async def _page(name: str, request: Request) -> Response:

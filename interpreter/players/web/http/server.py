@@ -60,7 +60,7 @@ def make_app(
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(allow_threads()))
         yield
-        site.hall.close()
+        site.registry.close()
 
     # Windows may have these registered as plain text, which browsers then refuse.
     mimetypes.add_type("text/javascript", ".js")

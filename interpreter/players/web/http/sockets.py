@@ -8,9 +8,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dsl.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES
 from interpreter.catalogue import server as words
-from interpreter.players.web.http.rate_limits import Allowance, turn_away
-from interpreter.players.web.refusals import Refused, past
-from interpreter.players.web.tables.connection import Guest
+from interpreter.players.web.http.rate_limits import TokenBucket, turn_away
+from interpreter.players.web.refusals import Refused, over_limit
+from interpreter.players.web.tables.connection import Connection
 from interpreter.players.web.tables.messages import Hello, read_message, read_object
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
@@ -20,32 +20,34 @@ from interpreter.records.views import Json
 SECONDS_FOR_HELLO = 10
 
 
-async def attend(hall: TableRegistry, socket: WebSocket) -> None:
+async def attend(registry: TableRegistry, socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            await _admit(hall, socket)
+            await _admit(registry, socket)
         except Refused as refusal:
             await turn_away(socket, refusal)
 
 
-async def _admit(hall: TableRegistry, socket: WebSocket) -> None:
+async def _admit(registry: TableRegistry, socket: WebSocket) -> None:
     hello, id = await _hello(socket), socket.path_params["id"]
-    tokens = (await hall.find(id)).setup.tokens
+    tokens = (await registry.find(id)).setup.tokens
     role = tokens.role_of(hello.token)
     if hello.host is not None and tokens.role_of(hello.host) != HOST:
         raise Refused("wrong-token")
-    guest = Guest(role, tokens.seats_of(role), is_host=role == HOST or hello.host is not None)
-    async with hall.visit(id) as room:
-        sending = asyncio.create_task(_send_frames(socket, guest))
+    connection = Connection(
+        role, tokens.seats_of(role), is_host=role == HOST or hello.host is not None
+    )
+    async with registry.visit(id) as room:
+        sending = asyncio.create_task(_send_frames(socket, connection))
         try:
-            await room.join(guest)
-            allowance = Allowance(MAX_MESSAGES)
+            await room.join(connection)
+            allowance = TokenBucket(MAX_MESSAGES)
             while True:
-                await _answer(room, guest, allowance, await _receive(socket))
+                await _answer(room, connection, allowance, await _receive(socket))
         finally:
             sending.cancel()
-            await room.leave(guest)
+            await room.leave(connection)
 
 
 async def _hello(socket: WebSocket) -> Hello:
@@ -57,26 +59,28 @@ async def _hello(socket: WebSocket) -> Hello:
     raise Refused("bad-message", why=words.HELLO_FIRST)
 
 
-async def _answer(room: Room, guest: Guest, allowance: Allowance, text: str | bytes) -> None:
+async def _answer(
+    room: Room, connection: Connection, allowance: TokenBucket, text: str | bytes
+) -> None:
     reply: Json = {"ref": None}
     try:
         fields = read_object(text)
         if type(fields.get("ref")) is int:
             reply["ref"] = fields["ref"]
         if not allowance.spend():
-            raise past("too-fast", MAX_MESSAGES)
+            raise over_limit("too-fast", MAX_MESSAGES)
         _check_size(text)
-        await room.hear(guest, read_message(fields))
+        await room.hear(connection, read_message(fields))
     except Refused as refusal:
-        guest.send("refused", reply | refusal.as_json())
+        connection.send("refused", reply | refusal.as_json())
     else:
-        guest.send("done", reply)
+        connection.send("done", reply)
     await asyncio.sleep(0)  # A refusal waits for nothing, so a flood of them would hog the loop.
 
 
 def _check_size(text: str | bytes) -> None:
     if len(text.encode() if isinstance(text, str) else text) > MAX_MESSAGE_BYTES:
-        raise past("too-large", MAX_MESSAGE_BYTES)
+        raise over_limit("too-large", MAX_MESSAGE_BYTES)
 
 
 async def _receive(socket: WebSocket) -> str | bytes:
@@ -86,9 +90,9 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return event.get("text") or event.get("bytes") or ""
 
 
-async def _send_frames(socket: WebSocket, guest: Guest) -> None:
+async def _send_frames(socket: WebSocket, connection: Connection) -> None:
     # The server raises RuntimeError for a frame that crosses the close of its socket.
     with suppress(WebSocketDisconnect, RuntimeError):
-        while (frame := await guest.next_frame()) is not None:
+        while (frame := await connection.next_frame()) is not None:
             await socket.send_text(frame)
         await socket.close(status.WS_1013_TRY_AGAIN_LATER)

@@ -20,7 +20,7 @@ from cattrs.preconf.json import make_converter
 from dsl import Source
 from dsl.limits import MAX_REMARKS, MAX_STORED_BYTES, MAX_TABLE_MOVES, MAX_TABLES, Limit
 from interpreter.catalogue import server as words
-from interpreter.players.web.refusals import Refused, past
+from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.players.web.storage.database import (
     IS_PLAYTEST,
     StoreError,
@@ -90,7 +90,7 @@ class StoredMove(NamedTuple):
     chances: tuple[int, ...] = ()
 
 
-class Remark(NamedTuple):
+class ChatMessage(NamedTuple):
     seat: int | None
     name: str
     text: str
@@ -100,7 +100,7 @@ class Listing(NamedTuple):
     id: str
     created: str
     over: bool
-    company: Seating
+    seating: Seating
     setup: Setup
 
 
@@ -128,13 +128,13 @@ class Store:
         with self._lock:
             self._db.close()
 
-    def add_table(self, id: str, rules: Source, setup: Setup, company: Seating, over: bool) -> None:
+    def add_table(self, id: str, rules: Source, setup: Setup, seating: Seating, over: bool) -> None:
         """A playtest is the owner's, and lasts only until the next start, so it always has room."""
-        row = (id, over, _JSON.dumps(company), _JSON.dumps(setup))
+        row = (id, over, _JSON.dumps(seating), _JSON.dumps(setup))
         columns = "id, over, company, setup, played"
         with self._lock:
             if setup.playtest is None and (limit := self.limit_reached()):
-                raise past("server-full", limit)
+                raise over_limit("server-full", limit)
             self._write(
                 (f"INSERT INTO tables ({columns}) VALUES (?, ?, ?, ?, date())", row),
                 ("INSERT INTO rules VALUES (?, ?)", (id, _JSON.dumps(rules))),
@@ -142,7 +142,7 @@ class Store:
 
     def add_move(self, id: str, number: int, move: StoredMove, ends: bool) -> None:
         if number >= MAX_TABLE_MOVES:
-            raise past("too-many-moves", MAX_TABLE_MOVES)
+            raise over_limit("too-many-moves", MAX_TABLE_MOVES)
         row = (id, number, move.seat, move.key, move.seconds, json.dumps(move.chances))
         self._write(
             ("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", row),
@@ -150,19 +150,19 @@ class Store:
             ("UPDATE tables SET played = date() WHERE id = ? AND played != date()", (id,)),
         )
 
-    def set_company(self, id: str, company: Seating, moves_kept: int) -> None:
-        row = (_JSON.dumps(company), company.winners is not None, id)
+    def set_seating(self, id: str, seating: Seating, moves_kept: int) -> None:
+        row = (_JSON.dumps(seating), seating.winners is not None, id)
         self._write(
             ("UPDATE tables SET company = ?, over = over OR ? WHERE id = ?", row),
             ("DELETE FROM moves WHERE table_id = ? AND number >= ?", (id, moves_kept)),
         )
 
-    def add_remark(self, id: str, remark: Remark) -> None:
+    def add_remark(self, id: str, remark: ChatMessage) -> None:
         [(said,)] = self._rows("SELECT count(*) FROM talk WHERE table_id = ?", id)
         if said >= MAX_REMARKS:
-            raise past("too-much-talk", MAX_REMARKS)
+            raise over_limit("too-much-talk", MAX_REMARKS)
         if self._size() >= MAX_STORED_BYTES:
-            raise past("too-much-talk", MAX_STORED_BYTES)
+            raise over_limit("too-much-talk", MAX_STORED_BYTES)
         self._write(("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *remark)))
 
     def listings(self) -> tuple[list[Listing], int]:
@@ -193,14 +193,14 @@ class Store:
                 for _, seat, key, seconds, chances in rows
             ]
 
-    def talk(self, id: str, latest: int) -> list[Remark]:
+    def talk(self, id: str, latest: int) -> list[ChatMessage]:
         """A damaged line is passed over."""
         query = """
         SELECT seat, name, text FROM talk WHERE table_id = ?
         AND typeof(seat) IN ('integer', 'null') AND typeof(name) = 'text' AND typeof(text) = 'text'
         ORDER BY rowid DESC LIMIT ?
         """
-        return [Remark(*row) for row in reversed(self._rows(query, id, latest))]
+        return [ChatMessage(*row) for row in reversed(self._rows(query, id, latest))]
 
     def limit_reached(self) -> Limit | None:
         """The one that leaves no room for another table."""
@@ -227,7 +227,7 @@ class Store:
                     archive.execute(*statement)
         except (StoreError, sqlite3.Error) as error:
             self._report(words.NOT_PUT_AWAY.format(reason=error))
-            raise past("server-full", self.limit_reached() or MAX_TABLES) from None
+            raise over_limit("server-full", self.limit_reached() or MAX_TABLES) from None
         self._write(*_forgetting(id), ("INSERT OR IGNORE INTO archived VALUES (?)", (id,)))
         self._report(words.PUT_AWAY.format(id=id, file=self.archive))
 
@@ -298,9 +298,9 @@ def _reading() -> Iterator[None]:
         raise Refused("damaged-table") from None
 
 
-def _listing(id: str, created: str, over: int, company: str, setup: str) -> Listing:
+def _listing(id: str, created: str, over: int, seating: str, setup: str) -> Listing:
     with _reading():
-        parts = _JSON.loads(company, Seating), _JSON.loads(setup, Setup)
+        parts = _JSON.loads(seating, Seating), _JSON.loads(setup, Setup)
     if not parts[0].fits(len(parts[1].kinds)):
         raise Refused("damaged-table")
     return Listing(str(id), str(created), bool(over), *parts)

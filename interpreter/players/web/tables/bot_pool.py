@@ -14,12 +14,12 @@ from dsl import Source
 from dsl.limits import MAX_BOT_SECONDS
 from interpreter.bots import Budget, Maker, UnknownBot, bot_named, budget_of
 from interpreter.model.chance import BOT, Stream, derive
-from interpreter.players.suggestions import Advice, advise, decision_of
-from interpreter.players.web.refusals import Refused, past
+from interpreter.players.suggestions import SuggestedPick, decision_of, suggest_picks
+from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.players.web.storage.store import Setup, StoredMove
 from interpreter.players.web.tables.game_record import GameRecord
-from interpreter.players.web.tables.rulebooks import refusing, rulebook_of
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.rulebooks import as_refusals, rulebook_of
+from interpreter.players.web.tables.table import HostedTable
 from interpreter.support.workers import WorkersError
 from interpreter.support.workers.processes import Processes
 
@@ -49,8 +49,8 @@ class Position(NamedTuple):
     made: int
 
     @classmethod
-    def of(cls, table: Table) -> Self:
-        line, moves = (table.id, table.company.take_backs), table.course.moves
+    def of(cls, table: HostedTable) -> Self:
+        line, moves = (table.id, table.seating.take_backs), table.record.moves
         return cls(line, table.rules, table.setup, moves, len(moves))
 
 
@@ -111,7 +111,7 @@ class BotPool:
         async with place:
             return await self._ask(position, partial(_choose, bot_named(kind), seat))
 
-    async def advise(self, position: Position, seat: int) -> tuple[Advice, ...]:
+    async def suggest_picks(self, position: Position, seat: int) -> tuple[SuggestedPick, ...]:
         return await self._ask(position, partial(_advise, seat))
 
     async def run(self, work: Callable[[], Outcome]) -> Outcome:
@@ -130,13 +130,13 @@ class BotPool:
     async def _ask(self, position: Position, question: Callable[[GameRecord], Outcome]) -> Outcome:
         seconds = MAX_BOT_SECONDS + SECONDS_OF_GRACE
         try:
-            with refusing():
+            with as_refusals():
                 async with self._worker(position.line) as worker, asyncio.timeout(seconds):
                     return await worker.ask(position, question)
         except WorkersError:
             raise Refused("bot-died") from None
         except TimeoutError:
-            raise past("slow-bot", MAX_BOT_SECONDS) from None
+            raise over_limit("slow-bot", MAX_BOT_SECONDS) from None
 
     @asynccontextmanager
     async def _worker(self, line: Line | None) -> AsyncIterator[_Worker]:
@@ -165,26 +165,26 @@ def _remember(latest_last: dict[Line, Outcome], line: Line, value: Outcome) -> N
 
 
 def _answer(news: News, question: Callable[[GameRecord], Outcome]) -> Outcome:
-    course = _followed.pop(news.line, None)
+    record = _followed.pop(news.line, None)
     if news.start is not None:
-        course = GameRecord(rulebook_of(news.start[0]), news.start[1])
-    if course is None or len(course.moves) != news.first:
+        record = GameRecord(rulebook_of(news.start[0]), news.start[1])
+    if record is None or len(record.moves) != news.first:
         raise _Forgotten
     for move in news.moves:
-        course.make(move)
-    _remember(_followed, news.line, course)
-    return question(course)
+        record.make(move)
+    _remember(_followed, news.line, record)
+    return question(record)
 
 
-def _choose(bot: Maker, seat: int, course: GameRecord) -> str:
-    game = course.game
+def _choose(bot: Maker, seat: int, record: GameRecord) -> str:
+    game = record.game
     decision = decision_of(game, seat)
     assert decision is not None and game.seed is not None
     # A bot draws once for each decision, so it does not matter which worker is asked.
     stream = Stream(derive(game.seed, BOT, seat))
-    stream.drawn = course.made[seat]
+    stream.drawn = record.made[seat]
     return decision.choices[bot(stream).choose(decision, partial(game.sample, seat))].key
 
 
-def _advise(seat: int, course: GameRecord) -> tuple[Advice, ...]:
-    return advise(course.game, seat)
+def _advise(seat: int, record: GameRecord) -> tuple[SuggestedPick, ...]:
+    return suggest_picks(record.game, seat)

@@ -10,7 +10,7 @@ MAX_UNSENT = 500
 """A guest that falls this many frames behind is let go, and catches up by joining again."""
 
 
-class Guest:
+class Connection:
     """`seat` is the one of `seats` whose view it is sent. With several, the curtain starts down."""
 
     def __init__(self, role: str, seats: tuple[int, ...], is_host: bool) -> None:

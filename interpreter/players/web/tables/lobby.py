@@ -12,7 +12,7 @@ import dsl
 from dsl.text.printable import printable
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.rulebooks import MAX_CACHED, refusing
+from interpreter.players.web.tables.rulebooks import MAX_CACHED, as_refusals
 from interpreter.records.views import Json
 
 
@@ -43,7 +43,7 @@ class Lobby:
         path = self.paths().get(name)
         if path is None:
             raise Refused("unknown-rulebook", name=printable(name))
-        with refusing():
+        with as_refusals():
             return _read(path)
 
     def rehomed(self, kept: dsl.Source) -> dsl.Source:

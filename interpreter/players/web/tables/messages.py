@@ -16,7 +16,7 @@ Shape = TypeVar("Shape")
 
 
 @frozen
-class SettingsAsked:
+class SettingsRequest:
     rulebook: str
     players: int | None = None
     preset: str | None = None
@@ -24,17 +24,17 @@ class SettingsAsked:
 
 
 @frozen
-class SeatAsked:
+class SeatRequest:
     kind: str
     name: str = ""
 
 
 @frozen
-class TableAsked:
+class TableRequest:
     """`pace` is the bots' pause before a move, in milliseconds."""
 
     rulebook: str
-    seats: list[SeatAsked]
+    seats: list[SeatRequest]
     preset: str | None = None
     options: dict[str, bool | int | str] = field(factory=dict)
     pace: int = 600

@@ -11,10 +11,10 @@ from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Listing, Store
 from interpreter.players.web.tables.bot_pool import BotPool
 from interpreter.players.web.tables.lobby import Lobby
-from interpreter.players.web.tables.messages import TableAsked
+from interpreter.players.web.tables.messages import TableRequest
 from interpreter.players.web.tables.pictures import Report, unreported
 from interpreter.players.web.tables.room import Room
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.table import HostedTable
 
 MAX_EMPTY_ROOMS = 32
 """Kept in memory, so that a reload does not play the whole game again."""
@@ -24,25 +24,27 @@ NEWS_REMEMBERED = 1024
 
 
 class TableRegistry:
-    def __init__(self, store: Store, library: Lobby, report: Report = unreported) -> None:
+    def __init__(self, store: Store, lobby: Lobby, report: Report = unreported) -> None:
         self.store = store
-        self.library = library
-        self.thinkers = BotPool()
+        self.lobby = lobby
+        self.bot_pool = BotPool()
         self._report_once = lru_cache(NEWS_REMEMBERED)(report)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._visitors: Counter[str] = Counter()
         self._making_room = asyncio.Lock()
         self._leaving: str | None = None
 
-    async def open(self, source: Source, asked: TableAsked, by_owner: bool = False) -> Table:
+    async def open(
+        self, source: Source, asked: TableRequest, by_owner: bool = False
+    ) -> HostedTable:
         """Stores a new table, which comes to life when somebody visits it."""
         try:
-            return await asyncio.to_thread(Table.open, self.store, source, asked)
+            return await asyncio.to_thread(HostedTable.open, self.store, source, asked)
         except Refused as refusal:
             if refusal.code != "server-full":
                 raise
         await self.make_room(0 if by_owner else DAYS_KEPT)
-        return await asyncio.to_thread(Table.open, self.store, source, asked)
+        return await asyncio.to_thread(HostedTable.open, self.store, source, asked)
 
     async def make_room(self, days: int = DAYS_KEPT) -> None:
         """Puts away empty tables that have been unplayed for `days`, while the store is full."""
@@ -84,18 +86,20 @@ class TableRegistry:
 
     def rules(self, id: str) -> Source:
         """As the table keeps them, in the folder where their pictures are now."""
-        return self.library.rehomed(self.store.rules(id))
+        return self.lobby.rehomed(self.store.rules(id))
 
     def close(self) -> None:
         for id in list(self._rooms):
             self._close_room(id)
-        self.thinkers.close()
+        self.bot_pool.close()
 
     async def _load(self, id: str) -> Room:
         listing = await self.find(id)
         rules = await asyncio.to_thread(self.rules, id)
-        table = await asyncio.to_thread(Table.resume, self.store, listing, rules, self._report_once)
-        return Room(table, self.store, self.thinkers, self.make_room)
+        table = await asyncio.to_thread(
+            HostedTable.resume, self.store, listing, rules, self._report_once
+        )
+        return Room(table, self.store, self.bot_pool, self.make_room)
 
     async def _put_away(self, id: str) -> None:
         if id in self._rooms:

@@ -8,8 +8,8 @@ from interpreter.lab.reasons import step_of_line, why
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.game_record import GameRecord, Mark
 from interpreter.players.web.tables.messages import Explain, Reasons
-from interpreter.players.web.tables.rulebooks import refusing
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.rulebooks import as_refusals
+from interpreter.players.web.tables.table import HostedTable
 from interpreter.records.views import Json
 
 MOVES_A_BOOKMARK = 25
@@ -18,18 +18,18 @@ MOVES_A_BOOKMARK = 25
 class Reviewer:
     """Steps through a finished game, in either direction, from the nearest bookmark."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: HostedTable) -> None:
         self._table = table
         self._bookmarks: list[Mark] = []
 
     def review(self, step: int) -> Json:
         table = self._table
         table.require_over()
-        steps = len(table.course.moves)
+        steps = len(table.record.moves)
         if not 0 <= step <= steps:
             raise Refused("bad-number", name="step", most=steps)
         game = self._game_at(step)
-        game.names = table.company.names
+        game.names = table.seating.names
         move = game.moves(step - 1)[0] if step else None
         return {
             "step": step,
@@ -41,20 +41,20 @@ class Reviewer:
     def _game_at(self, step: int) -> Game:
         table, (bookmark, rest) = self._table, divmod(step, MOVES_A_BOOKMARK)
         if not self._bookmarks:
-            course = GameRecord(table.game.rulebook, table.setup)
-            for number, move in enumerate(table.course.moves):
+            record = GameRecord(table.game.rulebook, table.setup)
+            for number, move in enumerate(table.record.moves):
                 if number % MOVES_A_BOOKMARK == 0:
-                    self._bookmarks.append(course.mark())
-                course.make(move)
-            self._bookmarks.append(course.mark())
-        course = table.course.copy_at(self._bookmarks[bookmark])
-        for move in table.course.moves[step - rest : step]:
-            course.make(move)
-        return course.game
+                    self._bookmarks.append(record.mark())
+                record.make(move)
+            self._bookmarks.append(record.mark())
+        record = table.record.copy_at(self._bookmarks[bookmark])
+        for move in table.record.moves[step - rest : step]:
+            record.make(move)
+        return record.game
 
 
-def explanation(table: Table, seat: int | None, asked: Explain) -> Json:
-    with refusing():
+def explanation(table: HostedTable, seat: int | None, asked: Explain) -> Json:
+    with as_refusals():
         try:
             explained = table.game.explain(table.reader(seat), asked.name, *asked.subjects, me=seat)
         except ValueError as error:
@@ -62,7 +62,7 @@ def explanation(table: Table, seat: int | None, asked: Explain) -> Json:
     return {"name": printable(asked.name), **asdict(explained)}
 
 
-def reasons(table: Table, seat: int | None, asked: Reasons) -> Json:
+def reasons(table: HostedTable, seat: int | None, asked: Reasons) -> Json:
     """The rules behind a line of the seat's own log, as far as that seat may know them."""
     line, reader = asked.line, table.reader(seat)
     if asked.in_review:  # That log has everybody's secret lines too, so its numbers differ.
@@ -71,6 +71,6 @@ def reasons(table: Table, seat: int | None, asked: Reasons) -> Json:
     view = table.game.view(reader)
     if not view["log_start"] <= line < view["log_end"]:
         raise Refused("unknown-line")
-    with refusing():
+    with as_refusals():
         causes = why(table.game, step_of_line(table.game, reader, line), reader).causes
     return {"line": line, "steps": [asdict(cause) for cause in causes]}

@@ -16,15 +16,15 @@ from dsl.limits import MAX_GUESTS, MAX_REMARK_LENGTH
 from interpreter.bots import BOTS
 from interpreter.catalogue import server as words
 from interpreter.players.suggestions import decision_of
-from interpreter.players.web.refusals import Refused, past
-from interpreter.players.web.storage.store import Remark, Store
+from interpreter.players.web.refusals import Refused, over_limit
+from interpreter.players.web.storage.store import ChatMessage, Store
 from interpreter.players.web.tables import messages, review
 from interpreter.players.web.tables.bot_pool import BotPool, Position
-from interpreter.players.web.tables.connection import Guest
+from interpreter.players.web.tables.connection import Connection
 from interpreter.players.web.tables.messages import one_line, settings_json
 from interpreter.players.web.tables.seat_payload import sight
 from interpreter.players.web.tables.suggestions import Adviser
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.table import HostedTable
 from interpreter.players.web.tables.tokens import HOST, Tokens
 from interpreter.publish.text.how_to_play import how_to_play
 from interpreter.records.views import Json
@@ -39,109 +39,115 @@ SECONDS_TO_RETRY = 5
 class Room:
     def __init__(
         self,
-        table: Table,
+        table: HostedTable,
         store: Store,
-        thinkers: BotPool,
+        bot_pool: BotPool,
         make_room: Callable[[], Awaitable[None]],
     ) -> None:
         self.table = table
         self._store = store
-        self._thinkers = thinkers
+        self._bot_pool = bot_pool
         self._make_room = make_room
         self._reviewer = review.Reviewer(table)
         self._lock = asyncio.Lock()
-        self._adviser = Adviser(table, thinkers, self._lock)
-        self._guests: list[Guest] = []
+        self._adviser = Adviser(table, bot_pool, self._lock)
+        self._connections: list[Connection] = []
         self._sights: dict[int | None, Json] = {}
         self._sights_version = table.version
         self._rematch: Tokens | None = None
         self._bots: asyncio.Task[None] | None = None
 
-    async def read(self, reader: Callable[[Table], Outcome]) -> Outcome:
+    async def read(self, reader: Callable[[HostedTable], Outcome]) -> Outcome:
         async with self._lock:
             return await asyncio.to_thread(reader, self.table)
 
-    async def join(self, guest: Guest) -> None:
+    async def join(self, connection: Connection) -> None:
         async with self._lock:
-            if sum(other.role == guest.role for other in self._guests) >= MAX_GUESTS:
-                raise past("table-full", MAX_GUESTS)
+            if sum(other.role == connection.role for other in self._connections) >= MAX_GUESTS:
+                raise over_limit("table-full", MAX_GUESTS)
             talk = await asyncio.to_thread(self._store.talk, self.table.id, REMARKS_ON_JOINING)
-            guest.send("welcome", self._welcome(guest))
-            self._guests.append(guest)
+            connection.send("welcome", self._welcome(connection))
+            self._connections.append(connection)
             await self._change()
-            guest.send("talk", {"lines": [remark._asdict() for remark in talk]})
+            connection.send("talk", {"lines": [remark._asdict() for remark in talk]})
 
-    async def leave(self, guest: Guest) -> None:
+    async def leave(self, connection: Connection) -> None:
         async with self._lock:
-            if guest in self._guests:
-                self._guests.remove(guest)
+            if connection in self._connections:
+                self._connections.remove(connection)
                 await self._change()
 
-    async def hear(self, guest: Guest, message: object) -> None:
+    async def hear(self, connection: Connection, message: object) -> None:
         """Raises Refused, having changed nothing."""
         table = self.table
         async with self._lock:
             match message:
                 case messages.Suggest(decision):
-                    self._adviser.ask(guest, decision)
+                    self._adviser.ask(connection, decision)
                 case messages.Say(text) if len(text) > MAX_REMARK_LENGTH:
-                    raise past("long-remark", MAX_REMARK_LENGTH)
+                    raise over_limit("long-remark", MAX_REMARK_LENGTH)
                 case messages.Say(text):
-                    await self._say(guest, one_line(text, MAX_REMARK_LENGTH))
+                    await self._say(connection, one_line(text, MAX_REMARK_LENGTH))
                 case messages.Review(step):
-                    guest.send("review", await asyncio.to_thread(self._reviewer.review, step))
+                    connection.send("review", await asyncio.to_thread(self._reviewer.review, step))
                 case messages.Reasons():
-                    found = await asyncio.to_thread(review.reasons, table, guest.seat, message)
-                    guest.send("reasons", found)
+                    found = await asyncio.to_thread(review.reasons, table, connection.seat, message)
+                    connection.send("reasons", found)
                 case messages.Explain():
-                    found = await asyncio.to_thread(review.explanation, table, guest.seat, message)
-                    guest.send("explanation", found)
+                    found = await asyncio.to_thread(
+                        review.explanation, table, connection.seat, message
+                    )
+                    connection.send("explanation", found)
                 case messages.Rematch():
-                    if not (guest.seats or guest.is_host):
+                    if not (connection.seats or connection.is_host):
                         raise Refused("no-seat")
                     table.require_over()
-                    if table.company.rematch is None:
+                    if table.seating.rematch is None:
                         await self._make_room()
                     await self._change(table.open_rematch)
                 case _:
-                    await self._change(partial(self._obey, guest, message))
+                    await self._change(partial(self._obey, connection, message))
 
     def close(self) -> None:
         self._adviser.close()
         if self._bots is not None:
             self._bots.cancel()
 
-    def _obey(self, guest: Guest, message: object) -> None:
+    def _obey(self, connection: Connection, message: object) -> None:
         table = self.table
         match message:
             case messages.Choose(decision, key):
-                table.play(guest.playing_seat(), decision, key)
+                table.play(connection.playing_seat(), decision, key)
             case messages.Undo(decision):
-                table.play(guest.playing_seat(), decision, None)
+                table.play(connection.playing_seat(), decision, None)
             case messages.Lift(seat):
-                guest.lift(seat)
+                connection.lift(seat)
             case messages.Rename(name):
-                table.rename(guest.playing_seat(), name)
-            case messages.TakeBack() if not guest.seats:
+                table.rename(connection.playing_seat(), name)
+            case messages.TakeBack() if not connection.seats:
                 raise Refused("no-seat")
             case messages.TakeBack():
                 # People who share a screen take back the latest choice, whoever is looking.
-                seat = table.last_to_choose(guest.seats)
-                table.ask_take_back(guest.seats[0] if seat is None else seat)
+                seat = table.last_to_choose(connection.seats)
+                table.ask_take_back(connection.seats[0] if seat is None else seat)
             case messages.Consent(agree):
-                table.consent(guest.seats, agree)
+                table.consent(connection.seats, agree)
             case messages.Concede():
-                table.concede(guest.playing_seat())
+                table.concede(connection.playing_seat())
             case messages.GiveSeat(seat, kind):
-                if not guest.is_host:
+                if not connection.is_host:
                     raise Refused("host-only")
                 table.give_seat(seat, kind)
             case _:
                 raise Refused("bad-message", why=words.HELLO_FIRST)
 
-    async def _say(self, guest: Guest, text: str) -> None:
-        name = words.SPECTATOR if guest.seat is None else self.table.company.names[guest.seat]
-        remark = Remark(guest.seat, name, text)
+    async def _say(self, connection: Connection, text: str) -> None:
+        name = (
+            words.SPECTATOR
+            if connection.seat is None
+            else self.table.seating.names[connection.seat]
+        )
+        remark = ChatMessage(connection.seat, name, text)
         await asyncio.to_thread(self._store.add_remark, self.table.id, remark)
         self._tell_all("talk", {"lines": [remark._asdict()]})
 
@@ -154,14 +160,14 @@ class Room:
 
         await asyncio.to_thread(work)
         table = self.table
-        present = {seat for guest in self._guests for seat in guest.seats}
+        present = {seat for connection in self._connections for seat in connection.seats}
         table.stopwatch.run(bool(present) and not table.is_over)
         status = self._status(present)
-        for guest in self._guests:
-            rematch = {"rematch": self._invitation(guest)}
-            guest.show_table(status | rematch, table.stopwatch.read())
-            taking_back = {"can_take_back": table.last_to_choose(guest.seats) is not None}
-            guest.show_sight(self._sights[guest.seat] | taking_back, table.telling)
+        for connection in self._connections:
+            rematch = {"rematch": self._invitation(connection)}
+            connection.show_table(status | rematch, table.stopwatch.read())
+            taking_back = {"can_take_back": table.last_to_choose(connection.seats) is not None}
+            connection.show_sight(self._sights[connection.seat] | taking_back, table.telling)
         if (self._bots is None or self._bots.done()) and table.waiting_bot() is not None:
             self._bots = asyncio.create_task(self._play_bots())
 
@@ -171,16 +177,16 @@ class Room:
         if self._sights_version != table.version:
             self._sights, self._sights_version = {}, table.version
         if table.setup.open_hands:
-            for guest in self._guests:
-                guest.follow([decision.player for decision in table.game.decisions])
-        elif table.company.request is not None:  # Everybody at a shared screen is asked.
-            for guest in self._guests:
-                guest.lower_curtain()
-        for seat in {guest.seat for guest in self._guests} - self._sights.keys():
+            for connection in self._connections:
+                connection.follow([decision.player for decision in table.game.decisions])
+        elif table.seating.request is not None:  # Everybody at a shared screen is asked.
+            for connection in self._connections:
+                connection.lower_curtain()
+        for seat in {connection.seat for connection in self._connections} - self._sights.keys():
             self._sights[seat] = sight(table, seat)
-        if self._rematch is None and table.company.rematch is not None:
+        if self._rematch is None and table.seating.rematch is not None:
             with suppress(Refused):  # The other table's damage is no fault of this one.
-                listing = self._store.listing(table.company.rematch)
+                listing = self._store.listing(table.seating.rematch)
                 self._rematch = listing.setup.tokens if listing else None
 
     async def _play_bots(self) -> None:
@@ -197,9 +203,9 @@ class Room:
     async def _play_bot(self) -> bool:
         table = self.table
         async with self._lock:
-            if not self._guests or (seat := table.waiting_bot()) is None:
+            if not self._connections or (seat := table.waiting_bot()) is None:
                 return False
-            decision, kind = decision_of(table.game, seat), table.company.kinds[seat]
+            decision, kind = decision_of(table.game, seat), table.seating.kinds[seat]
             assert decision is not None
             asked, position = table.decision_id(seat), Position.of(table)
             key = decision.choices[0].key if len(decision.choices) == 1 else None
@@ -208,19 +214,19 @@ class Room:
             asyncio.sleep(0 if decision.can_undo else table.setup.pace / 1e3)
         )
         if key is None:
-            key = await self._thinkers.choose(position, seat, kind)
+            key = await self._bot_pool.choose(position, seat, kind)
         await pause
         async with self._lock:
-            is_still_asked = (table.decision_id(seat), table.company.kinds[seat]) == (asked, kind)
+            is_still_asked = (table.decision_id(seat), table.seating.kinds[seat]) == (asked, kind)
             if is_still_asked and table.waiting_bot() is not None:
                 await self._change(partial(table.play, seat, asked, key, kind))
         return True
 
     def _tell_all(self, kind: str, fields: Json) -> None:
-        for guest in self._guests:
-            guest.send(kind, fields)
+        for connection in self._connections:
+            connection.send(kind, fields)
 
-    def _welcome(self, guest: Guest) -> Json:
+    def _welcome(self, connection: Connection) -> Json:
         table, game = self.table, self.table.game
         settings = game.settings
         return {
@@ -230,29 +236,29 @@ class Room:
             "rules": [rule._asdict() for rule in how_to_play(game.rulebook.document, settings)],
             "settings": settings_json(settings),
             "bots": list(BOTS),
-            "seats": guest.seats,
-            "tokens": table.tokens.as_json() if guest.is_host else None,
+            "seats": connection.seats,
+            "tokens": table.tokens.as_json() if connection.is_host else None,
         }
 
     def _status(self, present: set[int]) -> Json:
-        table, company = self.table, self.table.company
+        table, seating = self.table, self.table.seating
         return {
             "seats": [
                 asdict(seat) | {"present": number in present}
-                for number, seat in enumerate(company.seats)
+                for number, seat in enumerate(seating.seats)
             ],
             "over": table.is_over,
-            "steps": len(table.course.moves) if table.is_over else None,
+            "steps": len(table.record.moves) if table.is_over else None,
             "seeded": table.setup.seeded,
             "clock": {"running": table.stopwatch.running, "timed": table.setup.timed},
-            "take_back": company.request and asdict(company.request),
+            "take_back": seating.request and asdict(seating.request),
         }
 
-    def _invitation(self, guest: Guest) -> Json | None:
+    def _invitation(self, connection: Connection) -> Json | None:
         if self._rematch is None:
             return None
         return {
-            "id": self.table.company.rematch,
-            "token": self._rematch.of(guest.role),
-            "host": self._rematch.of(HOST) if guest.is_host else None,
+            "id": self.table.seating.rematch,
+            "token": self._rematch.of(connection.role),
+            "host": self._rematch.of(HOST) if connection.is_host else None,
         }

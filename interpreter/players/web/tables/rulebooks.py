@@ -22,7 +22,7 @@ rulebook_of = lru_cache(MAX_CACHED)(Rulebook)
 """Tables with the same rules and attachments share what was compiled of them."""
 
 
-def load_whole(source: dsl.Source) -> Rulebook:
+def load_with_attachments(source: dsl.Source) -> Rulebook:
     """The rules with every file that they bring in, under a name that tells nothing of the disk."""
     named = evolve(source, name=printable(os.path.basename(source.name)))
     document = dsl.parse(named)
@@ -32,7 +32,7 @@ def load_whole(source: dsl.Source) -> Rulebook:
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def as_refusals() -> Iterator[None]:
     """Turns whatever the rules object to into a refusal, in their own words."""
     try:
         yield

@@ -6,7 +6,7 @@ Everything here is read through that seat's own view and decision.
 from interpreter.api.decisions import Decision
 from interpreter.bots import HUMAN
 from interpreter.players.suggestions import decision_of, step_after
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.table import HostedTable
 from interpreter.records.conceding import conceded_result
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
@@ -15,10 +15,10 @@ MAX_LOOKED_INTO = 12
 """A decision with more choices that point at nothing is no menu."""
 
 
-def sight(table: Table, seat: int | None) -> Json:
+def sight(table: HostedTable, seat: int | None) -> Json:
     """With the whole of the open log. None is a spectator."""
     view = table.pictures.link(table.game.view(table.reader(seat)))
-    view["result"] = conceded_result(view, table.company.concession)
+    view["result"] = conceded_result(view, table.seating.concession)
     if table.is_over:
         view["deciding"] = []
     return {
@@ -29,7 +29,7 @@ def sight(table: Table, seat: int | None) -> Json:
     }
 
 
-def faces(table: Table) -> list[Json]:
+def faces(table: HostedTable) -> list[Json]:
     """A card of each name, from the start of another game, so that they tell nothing of this."""
     setup = table.setup
     try:
@@ -41,9 +41,9 @@ def faces(table: Table) -> list[Json]:
     return [by_name[name] | {"key": "", "face_down": False} for name in sorted(by_name)]
 
 
-def _decision(table: Table, seat: int, view: Json) -> Json | None:
+def _decision(table: HostedTable, seat: int, view: Json) -> Json | None:
     decision = decision_of(table.game, seat)
-    if decision is None or table.is_over or table.company.kinds[seat] != HUMAN:
+    if decision is None or table.is_over or table.seating.kinds[seat] != HUMAN:
         return None
     step = _step(decision)
     menu = [choice for choice in decision.choices if choice.card is None and choice.zone is None]
@@ -55,7 +55,7 @@ def _decision(table: Table, seat: int, view: Json) -> Json | None:
             after = _step(following[1])
             if not any(key in each["key"] for each in after["choices"] for key in unplaced):
                 step["choices"][choice.index]["next"] = after
-    picks = table.course.picks(decision)
+    picks = table.record.picks(decision)
     return step | {
         "id": table.decision_id(seat),
         "can_undo": decision.can_undo,

@@ -11,8 +11,8 @@ from attrs import evolve, frozen
 from dsl.limits import MAX_BOT_ITERATIONS, MAX_BOT_SECONDS
 from interpreter.bots import HUMAN, UnknownBot, bot_named, budget_of
 from interpreter.players.suggestions import USUAL_RIVAL
-from interpreter.players.web.refusals import Refused, past
-from interpreter.players.web.tables.messages import SeatAsked, one_line
+from interpreter.players.web.refusals import Refused, over_limit
+from interpreter.players.web.tables.messages import SeatRequest, one_line
 from interpreter.records.conceding import Concession
 from interpreter.records.wording import player_name
 
@@ -45,11 +45,11 @@ class Seating:
     rematch: str | None = None
 
     @classmethod
-    def of(cls, asked: Sequence[SeatAsked]) -> Self:
-        company = cls(tuple(Seat("", _known(seat.kind)) for seat in asked))
+    def of(cls, asked: Sequence[SeatRequest]) -> Self:
+        seating = cls(tuple(Seat("", _known(seat.kind)) for seat in asked))
         for number, seat in enumerate(asked):
-            company = company.renamed(number, seat.name.strip() or player_name(number))
-        return company
+            seating = seating.renamed(number, seat.name.strip() or player_name(number))
+        return seating
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -129,5 +129,5 @@ def _known(kind: str) -> str:
     if budget := budget_of(kind):
         for asked, limit in zip(budget, (MAX_BOT_ITERATIONS, MAX_BOT_SECONDS), strict=True):
             if (asked or 0) > limit:
-                raise past("slow-bot", limit)
+                raise over_limit("slow-bot", limit)
     return kind

@@ -4,8 +4,8 @@ import asyncio
 
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.bot_pool import BotPool, Position
-from interpreter.players.web.tables.connection import Guest
-from interpreter.players.web.tables.table import Table
+from interpreter.players.web.tables.connection import Connection
+from interpreter.players.web.tables.table import HostedTable
 
 
 class Adviser:
@@ -14,19 +14,19 @@ class Adviser:
     `lock` is the room's. It is not held meanwhile, so the table plays and talks on.
     """
 
-    def __init__(self, table: Table, thinkers: BotPool, lock: asyncio.Lock) -> None:
+    def __init__(self, table: HostedTable, bot_pool: BotPool, lock: asyncio.Lock) -> None:
         self._table = table
-        self._thinkers = thinkers
+        self._bot_pool = bot_pool
         self._lock = lock
-        self._asking: dict[int, dict[Guest, str]] = {}
+        self._asking: dict[int, dict[Connection, str]] = {}
         """For each seat: who is waiting, and for which decision."""
         self._thoughts: dict[int, asyncio.Task[None]] = {}
 
-    def ask(self, guest: Guest, decision: str) -> None:
+    def ask(self, connection: Connection, decision: str) -> None:
         """Needs the lock. Raises Refused."""
-        seat = guest.playing_seat()
+        seat = connection.playing_seat()
         self._table.require_asked(seat, decision)
-        self._asking.setdefault(seat, {})[guest] = decision
+        self._asking.setdefault(seat, {})[connection] = decision
         if seat not in self._thoughts or self._thoughts[seat].done():
             self._thoughts[seat] = asyncio.create_task(self._advise(seat))
 
@@ -42,17 +42,17 @@ class Adviser:
                     return
                 decision, position = table.decision_id(seat), Position.of(table)
             try:
-                picks, reason = await self._thinkers.advise(position, seat), None
+                picks, reason = await self._bot_pool.suggest_picks(position, seat), None
             except Refused as refusal:
                 picks, reason = (), str(refusal)
             frame = {"decision": decision, "picks": [p._asdict() for p in picks], "reason": reason}
             async with self._lock:
                 if table.decision_id(seat) == decision:
-                    for guest in self._waiting(seat):
-                        guest.send("suggestion", frame)
+                    for connection in self._waiting(seat):
+                        connection.send("suggestion", frame)
                     self._asking[seat].clear()
 
-    def _waiting(self, seat: int) -> list[Guest]:
+    def _waiting(self, seat: int) -> list[Connection]:
         """Not one who has since moved, or whose screen has been passed on to another seat."""
         open_now = self._table.decision_id(seat)
         asking = self._asking[seat].items()

@@ -22,9 +22,9 @@ from interpreter.players.suggestions import decision_of
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Listing, Playtest, Setup, Store, StoredMove
 from interpreter.players.web.tables.game_record import GameRecord, start
-from interpreter.players.web.tables.messages import SeatAsked, TableAsked
+from interpreter.players.web.tables.messages import SeatRequest, TableRequest
 from interpreter.players.web.tables.pictures import Pictures, Report, unreported
-from interpreter.players.web.tables.rulebooks import load_whole, refusing, rulebook_of
+from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments, rulebook_of
 from interpreter.players.web.tables.seating import Seating
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame
@@ -32,7 +32,7 @@ from interpreter.records.saves import SavedGame
 MAX_PACE = 10_000
 
 
-class Table:
+class HostedTable:
     """`version` grows with each change, and `telling` whenever the log must be read afresh."""
 
     def __init__(
@@ -40,43 +40,43 @@ class Table:
         store: Store,
         id: str,
         setup: Setup,
-        company: Seating,
-        course: GameRecord,
+        seating: Seating,
+        record: GameRecord,
         report: Report = unreported,
     ) -> None:
         self.id = id
         self.setup = setup
-        self.company = company
-        self.course = course
-        self.rules = course.game.rulebook.source
+        self.seating = seating
+        self.record = record
+        self.rules = record.game.rulebook.source
         self.tokens = setup.tokens
         self.pictures = Pictures(id, self.rules.folder, self.tokens, report)
-        self.stopwatch = Stopwatch(course.moves[-1].seconds if course.moves else 0, running=False)
+        self.stopwatch = Stopwatch(record.moves[-1].seconds if record.moves else 0, running=False)
         self.version = self.telling = 0
         self._store = store
-        self.game.names = company.names
+        self.game.names = seating.names
 
     @classmethod
     def open(
-        cls, store: Store, source: Source, asked: TableAsked, playtest: Playtest | None = None
+        cls, store: Store, source: Source, asked: TableRequest, playtest: Playtest | None = None
     ) -> Self:
         """A new table, whose rules need not be on disk."""
         if not 0 <= asked.pace <= MAX_PACE:
             raise Refused("bad-number", name="pace", most=MAX_PACE)
         if not 0 <= (asked.seed or 0) <= MASK:
             raise Refused("bad-number", name="seed", most=MASK)
-        company = Seating.of(asked.seats)
-        with refusing():
-            rulebook = load_whole(source)
+        seating = Seating.of(asked.seats)
+        with as_refusals():
+            rulebook = load_with_attachments(source)
             game = start(
                 rulebook, len(asked.seats), asked.preset, asked.options, asked.seed, playtest
             )
         assert game.seed is not None
         # An example sets its own clock, which the real one would turn back.
-        is_live = HUMAN in company.kinds and game.example is None
+        is_live = HUMAN in seating.kinds and game.example is None
         setup = Setup(
             title=rulebook.outline.title,
-            kinds=company.kinds,
+            kinds=seating.kinds,
             preset=game.settings.preset,
             options={name: written(value) for name, value in game.settings.values},
             pace=asked.pace,
@@ -88,37 +88,37 @@ class Table:
             playtest=playtest,
             one_screen=asked.one_screen,
         )
-        table = cls(store, secrets.token_urlsafe(9), setup, company, GameRecord(rulebook, setup))
-        store.add_table(table.id, table.rules, setup, company, table.is_over)
+        table = cls(store, secrets.token_urlsafe(9), setup, seating, GameRecord(rulebook, setup))
+        store.add_table(table.id, table.rules, setup, seating, table.is_over)
         return table
 
     @classmethod
     def resume(cls, store: Store, listing: Listing, rules: Source, report: Report) -> Self:
         """Refuses a table whose moves no longer give the game that was played."""
         try:
-            with refusing():
-                course = GameRecord(rulebook_of(rules), listing.setup)
+            with as_refusals():
+                record = GameRecord(rulebook_of(rules), listing.setup)
         except Refused as refusal:
             raise Refused("cannot-resume", reason=refusal) from None
-        if course.game.opening != listing.setup.opening:
+        if record.game.opening != listing.setup.opening:
             raise Refused("cannot-resume", reason=words.OPENING_DIFFERS)
         for number, move in enumerate(store.moves(listing.id), 1):
             try:
-                problem = None if course.make(move) == move else words.MOVE_DIFFERS
+                problem = None if record.make(move) == move else words.MOVE_DIFFERS
             except (RefusedChoice, PlayFault):  # Its words could name another seat's secret choice.
                 problem = words.MOVE_DOES_NOT_FIT
             if problem:
                 reason = problem.format(number=number, player=move.seat + 1)
                 raise Refused("cannot-resume", reason=reason)
-        return cls(store, listing.id, listing.setup, listing.company, course, report)
+        return cls(store, listing.id, listing.setup, listing.seating, record, report)
 
     @property
     def game(self) -> Game:
-        return self.course.game
+        return self.record.game
 
     @property
     def is_over(self) -> bool:
-        return self.game.result is not None or self.company.winners is not None
+        return self.game.result is not None or self.seating.winners is not None
 
     def reader(self, seat: int | None) -> Reader:
         """Whose eyes the seat has."""
@@ -126,13 +126,13 @@ class Table:
 
     def decision_id(self, seat: int) -> str:
         """It counts the seat's own moves alone, so others' answers neither close it nor show."""
-        return f"{seat}.{self.company.take_backs}.{self.course.made[seat]}"
+        return f"{seat}.{self.seating.take_backs}.{self.record.made[seat]}"
 
     def waiting_bot(self) -> int | None:
-        if self.is_over or self.company.request is not None:
+        if self.is_over or self.seating.request is not None:
             return None
         seats = (decision.player for decision in self.game.decisions)
-        return next((seat for seat in seats if self.company.kinds[seat] != HUMAN), None)
+        return next((seat for seat in seats if self.seating.kinds[seat] != HUMAN), None)
 
     def play(self, seat: int, decision: str, key: str | None, by: str = HUMAN) -> None:
         """Takes the choice of that key, or with None, undoes a pick. `by` is the seat's kind."""
@@ -145,46 +145,46 @@ class Table:
             raise Refused("not-your-seat")
         if decision != self.decision_id(seat) or decision_of(self.game, seat) is None:
             raise Refused("closed")
-        if self.company.request is not None:
+        if self.seating.request is not None:
             raise Refused("take-back-open")
 
     def make(self, move: StoredMove) -> None:
         """Plays and stores it, whoever holds the seat."""
-        number, before = len(self.course.moves), self.course.mark()
-        with refusing():
-            move = self.course.make(move)
+        number, before = len(self.record.moves), self.record.mark()
+        with as_refusals():
+            move = self.record.make(move)
         try:
             self._store.add_move(self.id, number, move, self.is_over)
         except Refused:
-            self.course.go_back(before)
+            self.record.go_back(before)
             raise
         self.version += 1
 
     def rename(self, seat: int, name: str) -> None:
-        self._adopt(self.company.renamed(seat, name))
-        self.game.names = self.company.names
+        self._adopt(self.seating.renamed(seat, name))
+        self.game.names = self.seating.names
         self.telling += 1
 
     def can_take_back(self, seat: int) -> bool:
-        is_playing = not self.is_over and self.company.kinds[seat] == HUMAN
-        return is_playing and self.course.before_last_choice(seat) is not None
+        is_playing = not self.is_over and self.seating.kinds[seat] == HUMAN
+        return is_playing and self.record.before_last_choice(seat) is not None
 
     def last_to_choose(self, seats: Collection[int]) -> int | None:
         """Of these seats, the one with the latest choice that can be taken back."""
         able = filter(self.can_take_back, seats)
-        return max(able, key=lambda seat: self.course.before_last_choice(seat) or 0, default=None)
+        return max(able, key=lambda seat: self.record.before_last_choice(seat) or 0, default=None)
 
     def ask_take_back(self, seat: int) -> None:
         self._require_playing(seat)
         if not self.can_take_back(seat):
             raise Refused("nothing-to-take-back")
-        self._weigh(self.company.asking(seat))
+        self._weigh(self.seating.asking(seat))
 
     def consent(self, seats: Collection[int], agree: bool) -> None:
-        playing = [seat for seat in seats if seat in self.company.people]
+        playing = [seat for seat in seats if seat in self.seating.people]
         if not playing:
             raise Refused("no-seat")
-        self._weigh(self.company.answered(playing, agree))
+        self._weigh(self.seating.answered(playing, agree))
 
     def concede(self, seat: int) -> None:
         self._require_playing(seat)
@@ -193,7 +193,7 @@ class Table:
             for player in self.game.view(None)["players"]
             if not player["eliminated"]
         }
-        self._adopt(self.company.conceded(seat, sides))
+        self._adopt(self.seating.conceded(seat, sides))
 
     def give_seat(self, seat: int, kind: str) -> None:
         if self.is_over:
@@ -202,23 +202,23 @@ class Table:
             raise Refused("unknown-seat")
         if kind == HUMAN and self.setup.kinds[seat] != HUMAN:
             raise Refused("bot-seat")
-        self._adopt(self.company.given(seat, kind))
+        self._adopt(self.seating.given(seat, kind))
 
     def open_rematch(self) -> None:
         """Asked again, it leaves the first one standing, so that all meet at the same table."""
         self.require_over()
-        if self.company.rematch is None:
+        if self.seating.rematch is None:
             setup = self.setup
-            seats = list(map(SeatAsked, setup.kinds, self.company.names))
-            asked = TableAsked("", seats, setup.preset, dict(setup.options), setup.pace)
+            seats = list(map(SeatRequest, setup.kinds, self.seating.names))
+            asked = TableRequest("", seats, setup.preset, dict(setup.options), setup.pace)
             asked = evolve(asked, one_screen=setup.one_screen)
             rematch = self.open(self._store, self.rules, asked, setup.playtest)
-            self._adopt(evolve(self.company, rematch=rematch.id))
+            self._adopt(evolve(self.seating, rematch=rematch.id))
 
     def saved(self) -> SavedGame:
         self.require_over()
-        saved = saved_game(self.game, self.company.kinds)
-        return evolve(saved, concession=self.company.concession)
+        saved = saved_game(self.game, self.seating.kinds)
+        return evolve(saved, concession=self.seating.concession)
 
     def require_over(self) -> None:
         if not self.is_over:
@@ -227,26 +227,26 @@ class Table:
     def _require_playing(self, seat: int, by: str = HUMAN) -> None:
         if self.is_over:
             raise Refused("over")
-        if self.company.kinds[seat] != by:
-            raise Refused("conceded" if self.company.seats[seat].conceded else "bot-seat")
+        if self.seating.kinds[seat] != by:
+            raise Refused("conceded" if self.seating.seats[seat].conceded else "bot-seat")
 
-    def _weigh(self, company: Seating) -> None:
+    def _weigh(self, seating: Seating) -> None:
         """Goes back, once nobody's consent is lacking."""
-        if company.request is None or company.request.waiting:
-            self._adopt(company)
+        if seating.request is None or seating.request.waiting:
+            self._adopt(seating)
             return
-        kept = self.course.before_last_choice(company.request.seat)
+        kept = self.record.before_last_choice(seating.request.seat)
         assert kept is not None
-        self._adopt(company.taken_back(), kept)
+        self._adopt(seating.taken_back(), kept)
         self._rewind(kept)
         self.telling += 1
 
-    def _adopt(self, company: Seating, moves_kept: int | None = None) -> None:
-        kept = len(self.course.moves) if moves_kept is None else moves_kept
-        self._store.set_company(self.id, company, kept)
-        self.company = company
+    def _adopt(self, seating: Seating, moves_kept: int | None = None) -> None:
+        kept = len(self.record.moves) if moves_kept is None else moves_kept
+        self._store.set_seating(self.id, seating, kept)
+        self.seating = seating
         self.version += 1
 
     def _rewind(self, moves_kept: int) -> None:
-        self.course = GameRecord(self.game.rulebook, self.setup, self.course.moves[:moves_kept])
-        self.game.names = self.company.names
+        self.record = GameRecord(self.game.rulebook, self.setup, self.record.moves[:moves_kept])
+        self.game.names = self.seating.names

@@ -1,6 +1,6 @@
 """A suggestion reads only what the seat knows, and a piped game gets one in words."""
 
-from interpreter.players.suggestions import advise
+from interpreter.players.suggestions import suggest_picks
 from interpreter.records.saves import read_save
 from tests.support.commands import cardwright, write_rules
 from tests.support.small_rulebooks import start
@@ -23,11 +23,11 @@ def test_a_suggestion_is_the_same_whatever_the_unseen_cards_are():
     games = [start(GUESS, seed=seed) for seed in range(12)]
     tops = {game.view("all")["zones"][0]["cards"][-1]["name"] for game in games}
     assert len(tops) == 4
-    assert len({advise(game, 0) for game in games}) == 1
+    assert len({suggest_picks(game, 0) for game in games}) == 1
 
 
 def test_a_seat_that_is_not_asked_gets_none():
-    assert advise(start(GUESS), 1) == ()
+    assert suggest_picks(start(GUESS), 1) == ()
 
 
 def test_the_line_player_suggests_a_whole_choice_and_waits(tmp_path):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from interpreter.records.wording import Voice
+from interpreter.records.wording import MessageFormatter
 from tests.support.small_rulebooks import names, play, start, zone
 
 COMPONENTS = """
@@ -133,8 +133,10 @@ def test_the_log_counts_only_the_readers_own_lines():
 
 def test_each_line_is_worded_once_however_often_the_game_is_viewed(monkeypatch):
     game, worded = after('say "Go."'), []
-    sentence = Voice.sentence
-    monkeypatch.setattr(Voice, "sentence", lambda *on: worded.append(on) or sentence(*on))
+    sentence = MessageFormatter.sentence
+    monkeypatch.setattr(
+        MessageFormatter, "sentence", lambda *on: worded.append(on) or sentence(*on)
+    )
     for _ in range(20):
         game.choose(0)
         lines = game.view(0)["log"]

@@ -11,8 +11,8 @@ from functools import partial
 import pytest
 
 from interpreter.bots import BOTS
-from interpreter.players.web.storage.store import Remark, Store
-from interpreter.players.web.tables.connection import MAX_UNSENT, Guest
+from interpreter.players.web.storage.store import ChatMessage, Store
+from interpreter.players.web.tables.connection import MAX_UNSENT, Connection
 from tests.support.small_rulebooks import names
 from tests.support.web_clients import PATIENCE, as_a_command, in_this_process
 from tests.support.web_games import write_all
@@ -29,7 +29,7 @@ def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_p
     folder, data, chance = write_all(tmp_path / "games"), tmp_path / "tables", random.Random(1)
     with as_a_command(data, folder, "substances") as server:
         tables = [server.open(name) for name in ("substances", "turns", "together")]
-        duel, asking, secret = companies = [server.seat_all(table) for table in tables]
+        duel, asking, secret = groups = [server.seat_all(table) for table in tables]
         against_bot = server.open("substances", ("human", "random"))
         lone = server.join(against_bot, 0)
         for _ in range(15):
@@ -42,7 +42,7 @@ def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_p
         asking[1].choose("pair", "Bee")
         asking[0].do("take_back")
         secret[1].choose("Cat")
-        before = [[all_that_shows(each) for each in company] for company in (*companies, [lone])]
+        before = [[all_that_shows(each) for each in seating] for seating in (*groups, [lone])]
         server.process.kill()
         # Its workers share its output, so this also waits for them to notice and end.
         server.process.communicate(timeout=PATIENCE)
@@ -50,9 +50,9 @@ def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_p
         path.unlink()
 
     with as_a_command(data, folder) as server:
-        companies = [server.seat_all(table) for table in tables] + [[server.join(against_bot, 0)]]
-        assert [[all_that_shows(each) for each in company] for company in companies] == before
-        duel, _, secret, _ = companies
+        groups = [server.seat_all(table) for table in tables] + [[server.join(against_bot, 0)]]
+        assert [[all_that_shows(each) for each in seating] for seating in groups] == before
+        duel, _, secret, _ = groups
         assert duel[1].latest("talk")["lines"][0]["text"] == "Back soon"
         secret[0].choose("Ant")
         assert names(secret[1].catch_up().view, "p2.field") == ["Cat"]
@@ -61,7 +61,7 @@ def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_p
 def test_writes_from_many_tables_at_once_are_all_kept(tmp_path):
     def talk(table):
         for number in range(10):
-            store.add_remark(table, Remark(number, "Ada", "Hello"))
+            store.add_remark(table, ChatMessage(number, "Ada", "Hello"))
 
     tables = "abcdefgh"
     with closing(Store(tmp_path / "tables")) as store, ThreadPoolExecutor(len(tables)) as threads:
@@ -118,9 +118,9 @@ def test_a_fault_in_a_bots_move_is_told_to_the_table(server):
 
 
 def test_a_guest_that_reads_nothing_is_let_go():
-    guest = Guest("spectator", (), is_host=False)
+    connection = Connection("spectator", (), is_host=False)
     for _ in range(MAX_UNSENT + 1):
-        guest.send("talk", {})
+        connection.send("talk", {})
     with pytest.raises(StopIteration) as finished:
-        guest.next_frame().send(None)
+        connection.next_frame().send(None)
     assert finished.value.value is None

@@ -7,7 +7,7 @@ import pytest
 
 from dsl import limits
 from interpreter.players.web.http import rate_limits, sockets
-from interpreter.players.web.http.rate_limits import Allowance
+from interpreter.players.web.http.rate_limits import TokenBucket
 from interpreter.players.web.storage import store
 from interpreter.players.web.tables import bot_pool, room
 from tests.support.small_rulebooks import names
@@ -155,7 +155,7 @@ def test_an_allowance_comes_back_with_time_and_no_further(monkeypatch):
         return sum(allowance.spend() for _ in range(1000))
 
     monkeypatch.setattr(rate_limits, "monotonic", lambda: 0)
-    allowance = Allowance(120)
+    allowance = TokenBucket(120)
     assert [spent_at(seconds) for seconds in (0, 0, 5, 3600)] == [120, 0, 10, 120]
 
 

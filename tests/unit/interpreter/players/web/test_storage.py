@@ -215,7 +215,7 @@ def test_ctrl_c_while_a_bot_thinks_says_where_the_tables_are(tmp_path, folder, p
     assert said.startswith(f"Stopped. Every table is kept in {file}") and "Traceback" not in said
     with closing(Store(file)) as store:
         assert len(store.moves(table["id"])) == 2
-        assert store.listing(table["id"]).company.kinds == ("human", "search:60s")
+        assert store.listing(table["id"]).seating.kinds == ("human", "search:60s")
 
 
 def test_a_port_in_use_and_a_missing_rulebook(server, tmp_path, capsys):

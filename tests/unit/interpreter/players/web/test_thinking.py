@@ -83,7 +83,7 @@ def test_a_worker_that_was_killed_is_sent_the_game_again(server, sent):
     player = server.join(server.open("shuffled", ("human", "greedy")), 0)
     player.choose("Ant")
     player.until(lambda: player.decision)
-    for worker in server.hall.thinkers._idle:
+    for worker in server.registry.bot_pool._idle:
         for process in list(worker.process._alive):
             process.kill()
     player.choose("Bee")
