@@ -1,4 +1,4 @@
-"""Two pieces of work in, the CPU time of each out, measured turn about in one run."""
+"""Measures the CPU time of two pieces of work, which take turns in one run."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""Today's surface in; how it differs from the one recorded in surface.txt out."""
+"""Compares today's public surface with the one recorded in surface.txt."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Every bundled rulebook at every preset and player count, and random play at such a table.
+"""Every bundled rulebook at every preset and player count, with helpers for random play.
 
 Those in `secretive_rulebooks/` join them: they hide things in ways that the bundled
 games may not.

@@ -1,4 +1,4 @@
-"""A page of the manual in, its fenced snippets out.
+"""Lists the manual's pages, and extracts their fenced snippets.
 
 A snippet that is not a whole rulebook is followed by the rest of one, in a comment that readers do
 not see: `<!-- The tests add:`, the lines, and `-->`.

@@ -13,7 +13,7 @@ from interpreter.engine.machine import Machine
 from tests.support.game_setups import traced_state
 
 
-class Notebook(NamedTuple):
+class Observations(NamedTuple):
     """It rides on the trace, and so follows a game into its copies and branches."""
 
     digests: tuple[int, ...]
@@ -21,7 +21,7 @@ class Notebook(NamedTuple):
     shown: frozenset[tuple[int, int]] = frozenset()
 
 
-class Witness:
+class Observer:
     """Games that it should hear must be played on its `machine`."""
 
     def __init__(self, program):
@@ -72,7 +72,7 @@ class Witness:
         ]
 
     def _notebook(self, state):
-        return getattr(state.trace, "notebook", None) or Notebook((0,) * len(self._seats))
+        return getattr(state.trace, "notebook", None) or Observations((0,) * len(self._seats))
 
     def _update(self, state, **changes):
         state.trace.notebook = self._notebook(state)._replace(**changes)

@@ -1,4 +1,4 @@
-"""A game that a peer has played goes in. Ours is made to follow it, and must agree at each step."""
+"""Makes our game follow one that another engine played, and compares them at each step."""
 
 import os
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The figures of a match's games, at no cost but that of playing them."""
+"""Plays a match's games and adds up their results, without watching them closely."""
 
 from interpreter.lab.playtest.totals import Totals
 from interpreter.model.chance import SERIES, derive

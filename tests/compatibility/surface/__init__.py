@@ -1,4 +1,4 @@
-"""Today's product in, its public surface out: a set of lines, each of which is one promise.
+"""Lists the product's public surface as a set of lines, each of which is one promise.
 
 A line is small enough that adding to the product never changes one.
 """

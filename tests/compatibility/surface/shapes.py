@@ -1,4 +1,4 @@
-"""JSON in, a line for each key and for the sort of its value out."""
+"""Describes JSON by a line for each key and for the type of its value."""
 
 from collections import defaultdict
 

@@ -1,4 +1,4 @@
-"""A folder in; a clean virtual environment there, and the commands that run in it, out."""
+"""Creates a clean virtual environment, and runs commands in it."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""The checkout in; a git URL, an sdist and a wheel out, each holding what it should and no more."""
+"""Builds a git repository, an sdist and a wheel, and checks what each holds."""
 
 import json
 import sys

@@ -9,7 +9,7 @@ from interpreter import Budget, Game, suggest
 from interpreter.bots import BOTS, bot_named
 from interpreter.model.chance import Stream
 from tests.support.game_setups import GAMES, SECRETIVE, GameSetup, by_place, decision_of, tables_of
-from tests.support.observer import Witness
+from tests.support.observer import Observer
 from tests.support.twins import Leak, Twins
 
 ITERATIONS = 8
@@ -45,7 +45,7 @@ class BotTwins(Twins):
 
 
 def compare_twins(table, wanted):
-    witness, compared = Witness(table.program), 0
+    witness, compared = Observer(table.program), 0
     for seed in range(20 * wanted):
         twins = BotTwins(table, witness, seed, most_decisions=30)
         for vary in twins.vary_an_answer, twins.vary_chance, twins.vary_chance:

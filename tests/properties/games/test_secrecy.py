@@ -7,13 +7,13 @@ from interpreter.engine.narrator import Narrator
 from interpreter.model.moves import Moves
 from interpreter.model.traced import TracedMoves
 from tests.support.game_setups import GAMES, SECRETIVE, tables_of, traced_state, try_seeds
-from tests.support.observer import Witness
+from tests.support.observer import Observer
 from tests.support.twins import Leak, Twins
 
 
 def compare_twins(table, games, comparisons):
     """Makes twins of each game until they give that many comparisons. Gives how many in all."""
-    witness, counts = Witness(table.program), []
+    witness, counts = Observer(table.program), []
 
     def compare(seed):
         twins = Twins(table, witness, seed, most_decisions=50)

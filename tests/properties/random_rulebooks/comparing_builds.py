@@ -1,4 +1,4 @@
-"""A rulebook's text in; random games of it, played in every build side by side, out.
+"""Plays random games of a rulebook in every build, and compares them.
 
 Any difference between the builds fails an assertion, and any Python error goes on up.
 """

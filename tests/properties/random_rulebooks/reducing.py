@@ -1,4 +1,4 @@
-"""A rulebook that shows a defect in; a much shorter one that shows the same defect out."""
+"""Shrinks a rulebook that shows a defect to a few lines that still show it."""
 
 import re
 

@@ -32,11 +32,8 @@ LONGEST = 2000
 def corpus():
     """Small real rulebooks, each with one of its examples: the manual's, and the tests' own."""
     whole = [each.source.text for page in PAGES for each in snippets(page, "rules")]
-    for folder in ("meaning", "hard_cases", "promises/rulebooks"):
-        whole += (
-            path.read_text("utf-8")
-            for path in sorted(ROOT.glob(f"tests/conformance/{folder}/*.rules"))
-        )
+    for folder in ("conformance/meaning", "conformance/hard_cases", "support/secretive_rulebooks"):
+        whole += (path.read_text("utf-8") for path in sorted(ROOT.glob(f"tests/{folder}/*.rules")))
     sound = []
     for text in whole:
         rules, *examples = re.split(r"(?m)^(?=example )", re.sub(r"(?m)^(#.*)?\n", "", text))

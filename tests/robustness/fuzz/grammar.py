@@ -1,4 +1,4 @@
-"""A source of chance in, a rulebook out, with a line or a declaration derived from `grammar.lark`.
+"""Generates rulebooks with a random line or declaration derived from `grammar.lark`.
 
 A new construct is fuzzed as soon as it is in the grammar. The rest of the rulebook declares a few
 things, so that some of what is derived has a meaning.

@@ -1,4 +1,4 @@
-"""The table server with no network and no processes: a request or a frame in, its answer out.
+"""Calls the table server directly, with no network and no worker processes.
 
 Whatever the app raises reaches the caller, where a real server would log it and answer 500.
 """

@@ -1,4 +1,4 @@
-"""A sound file and a source of chance in; out, the file with a few bytes, words or lines spoilt."""
+"""Damages a few bytes, words or lines of a valid file, at random."""
 
 import random
 import re

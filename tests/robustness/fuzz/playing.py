@@ -1,4 +1,4 @@
-"""A game in; a few moves of it made, with all that a front end would read on the way."""
+"""Makes a few moves of a game, and reads all that a front end would read."""
 
 import json
 

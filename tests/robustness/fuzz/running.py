@@ -1,4 +1,4 @@
-"""A target and a count in; out, how far its inputs got, and each fault that one of them met.
+"""Runs a fuzz target on many inputs, and collects the faults that they meet.
 
 The inputs are tried in another process, and this one is its watchdog. So a hang, or a crash in a
 library's native code, is a fault like any other, and the run goes on after it. An input that

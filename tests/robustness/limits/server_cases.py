@@ -1,4 +1,4 @@
-"""A limit of the table server in; a real server taken past it, and the reason that it gives, out.
+"""Takes a real table server past each of its limits, and returns the reason it gives.
 
 What takes days of play to pile up is written into the server's file before it starts.
 """

@@ -1,4 +1,4 @@
-"""A size in, a rulebook that grows in one direction out. All their cards are invented."""
+"""Rulebooks of any size that each grow in one way. All their cards are invented."""
 
 HEAD = """game "Large"
 players 2

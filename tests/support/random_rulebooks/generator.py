@@ -1,4 +1,4 @@
-"""A source of chance in, the text of a well-typed rulebook out."""
+"""Generates the text of a well-typed rulebook at random."""
 
 import re
 from functools import partial

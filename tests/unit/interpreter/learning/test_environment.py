@@ -17,7 +17,7 @@ from interpreter import PlayFault, RefusedChoice, environment
 from tests.support import twins
 from tests.support.game_setups import SECRETIVE, tables_of
 from tests.support.manual_pages import DOCS, ROOT, snippets
-from tests.support.observer import Witness
+from tests.support.observer import Observer
 from tests.support.small_rulebooks import COMPONENTS, rulebook
 
 load = cache(interpreter.load)
@@ -148,7 +148,7 @@ def compare_twins(table, monkeypatch):
         return {"seen": seen(env, agent), "mask": list(env.observe(agent)["action_mask"])}
 
     monkeypatch.setattr(twins, "all_that_is_given", observed)
-    witness, compared = Witness(table.program), 0
+    witness, compared = Observer(table.program), 0
     for seed in range(2):
         pair = twins.Twins(table, witness, seed, most_decisions=25)
         for _ in range(8):
