@@ -1,6 +1,6 @@
 """What each release stored opens whole today, holds what its facts say, and plays on.
 
-A failure here is mended in the product, with a migration if need be: see docs/compatibility.md.
+A failure here is mended in the product, with a migration if need be: see docs/dev/formats.md.
 """
 
 import hashlib

@@ -67,7 +67,7 @@ def report_of(program):
 
 
 class DaskCluster(ExitStack):
-    """Started with the commands of docs/scaling.md. No nanny brings a killed worker back."""
+    """Started with the commands of docs/dev/scaling.md. No nanny brings a killed worker back."""
 
     def __init__(self, folder):
         super().__init__()

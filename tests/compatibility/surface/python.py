@@ -1,4 +1,4 @@
-"""The table of docs/api.md in; what each name, member and argument in it is today, out."""
+"""The table of docs/dev/api.md in; what each name, member and argument in it is today, out."""
 
 import inspect
 import os
@@ -24,7 +24,7 @@ EXPORTED = {
 
 def documented():
     """For each name, itself and then its members, as (name, "(arguments)" or "")."""
-    table = (DOCS / "api.md").read_text("utf-8").partition("## What is promised")[2]
+    table = (DOCS / "dev" / "api.md").read_text("utf-8").partition("## What is promised")[2]
     rows = (re.findall(r"`([\w.]+)(\(.*?\))?`", row) for row in table.splitlines())
     return {row[0][0]: row for row in rows if row}
 

@@ -47,11 +47,14 @@ def test_the_table_of_commands_lists_each_flag(name):
 
 def test_the_readme_lists_each_page():
     readme = README.read_text("utf-8")
-    assert [page.name for page in DOCS.glob("*.md") if f"](docs/{page.name}) |" not in readme] == []
+    pages = (
+        page.relative_to(ROOT).as_posix() for page in (*DOCS.glob("*.md"), *DOCS.glob("dev/*.md"))
+    )
+    assert [page for page in pages if f"]({page}) |" not in readme] == []
 
 
 def test_the_page_on_python_plays_a_game():
-    by_chance, by_bots = snippets(DOCS / "api.md", "python")
+    by_chance, by_bots = snippets(DOCS / "dev" / "api.md", "python")
     for block in by_chance, by_bots:
         names = {}
         exec(block.text, names)

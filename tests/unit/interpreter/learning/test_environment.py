@@ -322,7 +322,7 @@ def test_a_table_of_averages_learns_kuhn_poker():
 
 
 def test_the_manuals_example_plays_a_game():
-    [block], names = snippets(DOCS / "learning.md", "python"), {}
+    [block], names = snippets(DOCS / "dev" / "learning.md", "python"), {}
     exec(block.text, names)
     assert sorted(names["paid"].values()) in ([-1, 1], [-2, 2])
 

@@ -1,6 +1,6 @@
 """Intervals hold the true figure 19 times in 20, and luck alone seldom makes a finding.
 
-With CARDWRIGHT_LONG=1 and `-s`, these print the rates that docs/playtesting.md gives.
+With CARDWRIGHT_LONG=1 and `-s`, these print the rates in docs/dev/measurements.md.
 """
 
 import math
