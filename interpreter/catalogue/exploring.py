@@ -17,7 +17,6 @@ SECONDS_FLAG = "With --deep: explore each rulebook for about this long. [default
 GAMES_FLAG = "With --deep: play this many games, so that a run can be repeated exactly."
 SEED_FLAG = "With --deep: explore other games."
 KEEP_FLAG = "With --deep: save the games found in this folder, and not in the cache."
-BAD_SECONDS = "--seconds needs a number."
 NEEDS_DEEP = "--seconds, --games, --seed and --keep go with --deep."
 EXPLORING = "Exploring {file}"
 FOUND_AFTER = ("after {count} decision", "after {count} decisions")

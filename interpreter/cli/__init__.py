@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from interpreter.catalogue.files import STOPPED
+from interpreter.cli.exit_codes import EXIT_INTERRUPTED
 
 __all__ = ["main"]
-
-INTERRUPTED = 130
-"""As a shell reports a program that SIGINT has ended."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,4 +29,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if sys.stderr is not None:
         with suppress(OSError):
             print(f"\n{STOPPED}", file=sys.stderr)
-    return INTERRUPTED
+    return EXIT_INTERRUPTED

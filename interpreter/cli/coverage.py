@@ -10,9 +10,9 @@ import dsl
 from dsl.diagnostics.diagnostic import excerpt
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import coverage as words
-from interpreter.cli.flags import Command
+from interpreter.cli.flags import Command, jobs_flag
 from interpreter.cli.progress import progress, with_progress
-from interpreter.cli.workers import jobs_option, open_workers
+from interpreter.cli.workers import open_workers
 from interpreter.lab.examples.coverage import Coverage, Survey, measure_coverage, survey_examples
 from interpreter.lab.examples.mutation import Mutant, Verdict, mutants_of, try_mutants
 
@@ -25,7 +25,7 @@ def coverage_flags(command: Command) -> Command:
         click.option("--coverage", is_flag=True, help=words.COVERAGE_FLAG),
         click.option("--mutate", is_flag=True, help=words.MUTATE_FLAG),
         click.option("--lines", metavar="N,N-N", callback=_read_lines, help=words.LINES_FLAG),
-        jobs_option,
+        jobs_flag,
     )
     for flag in reversed(flags):
         command = flag(command)

@@ -12,12 +12,13 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.catalogue.commands import counted
 from interpreter.cli.check_reports import Found, Report
-from interpreter.cli.output import as_typed, warn
+from interpreter.cli.output import warn
 from interpreter.cli.progress import progress
 from interpreter.lab.examples.writing import unusual_settings
 from interpreter.lab.explore import Budget, Exploration, Finding, explore
 from interpreter.records.saves.writing import save_text
 from interpreter.support.files import create_file, numbered_names
+from interpreter.support.shell import as_typed
 
 
 def check_deeply(

@@ -8,33 +8,33 @@ import click
 
 from interpreter.api.rulebook import load
 from interpreter.catalogue import sweeps as words
-from interpreter.cli.flags import Command, players_seated, seats_flag, settings_flags
-from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed
+from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
+from interpreter.cli.flags import (
+    combined,
+    games_flag,
+    max_decisions_flag,
+    players_seated,
+    seats_flag,
+    settings_flags,
+)
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.sweep.experiment import MAX_DECISIONS, Experiment
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point
 from interpreter.records.wording import joined
+from interpreter.support.shell import as_typed
 
 _NOT_REPEATED = ("rulebook", "jobs", "scheduler", "everything", "as_json", "csv", "html", "force")
 
 
-def bench_flags(command: Command) -> Command:
-    """Gives a command `games` and `seed`, and the parameters of `bench_of`."""
-    count: dict[str, Any] = {"type": click.IntRange(min=1), "show_default": True, "metavar": "N"}
-    flags = (
-        click.argument("rulebook"),
-        click.option("--vary", multiple=True, metavar="NAME[=VALUES]", help=words.VARY_FLAG),
-        click.option("--games", default=1000, help=words.GAMES_FLAG, **count),
-        settings_flags,
-        seats_flag(words.SEATS_FLAG, people=False),
-        click.option(
-            "--max-decisions", default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG, **count
-        ),
-    )
-    for flag in reversed(flags):
-        command = flag(command)
-    return command
+experiment_flags = combined(
+    click.argument("rulebook"),
+    click.option("--vary", multiple=True, metavar="NAME[=VALUES]", help=words.VARY_FLAG),
+    games_flag(default=1000, show_default=True, help=words.GAMES_FLAG),
+    settings_flags,
+    seats_flag(words.SEATS_FLAG, people=False),
+    max_decisions_flag(default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG),
+)
 
 
 @contextmanager
@@ -83,6 +83,6 @@ def bots_named(seats: Sequence[str]) -> str:
 def exit_status(points: Sequence[Point], interrupted: bool) -> int:
     """A point that the rules refuse is no failure, unless they refuse them all."""
     if interrupted:
-        return INTERRUPTED
+        return EXIT_INTERRUPTED
     has_faults = any(stop.fault for point in points for stop in point.stops)
-    return AT_FAULT if has_faults or not any(point.games for point in points) else FINE
+    return EXIT_FAILURE if has_faults or not any(point.games for point in points) else EXIT_OK

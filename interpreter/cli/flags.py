@@ -1,75 +1,42 @@
-"""The flags that several commands share: typed words in, settings and seats out."""
+"""The flags that several commands share, each declared once, and the checks on their values.
 
+A flag made with `partial` is called with the command's own help text: `@games_flag(help=...)`.
+"""
+
+import math
 from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from dsl import Outline, Settings
+from interpreter.catalogue import changes, exploring, files, workers
 from interpreter.catalogue import commands as words
+from interpreter.publish.text.ci_formats import GITHUB, JUNIT
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-json_flag = click.option("--json", "as_json", is_flag=True, help=words.JSON_FLAG)
+MAX_JOBS = 1024
+MAX_SEED = (1 << 64) - 1
+DEFAULT_SECONDS = 20.0
+"""How long `diff` and `rulings --impact` play."""
 
-
-def settings_flags(command: Command) -> Command:
-    """Gives a command the parameters `players`, `preset`, `options` and `seed`."""
-    flags = (
-        click.option("--players", type=int, metavar="N", help=words.PLAYERS_FLAG),
-        click.option("--preset", metavar="NAME", help=words.PRESET_FLAG),
-        click.option(
-            "--set",
-            "options",
-            multiple=True,
-            metavar="NAME=VALUE",
-            callback=_read_options,
-            help=words.SET_FLAG,
-        ),
-        click.option("--seed", type=int, metavar="N", callback=_read_seed, help=words.SEED_FLAG),
-    )
-    for flag in reversed(flags):
-        command = flag(command)
-    return command
+COUNT = click.IntRange(min=1)
+_REPORT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
-def seats_flag(about: str, *, people: bool) -> Callable[[Command], Command]:
-    """Gives a command the parameter `seats`, which is empty unless the flag is given."""
+def combined(*flags: Decorator) -> Callable[[Command], Command]:
+    """One decorator for several flags, which the help lists in the order given."""
 
-    def read(_context: click.Context, _flag: click.Parameter, typed: str | None) -> tuple[str, ...]:
-        from interpreter.bots import HUMAN, UnknownBot, bot_named
+    def decorate(command: Command) -> Command:
+        for flag in reversed(flags):
+            flag(command)
+        return command
 
-        others = [HUMAN] if people else []
-        seats = () if typed is None else tuple(seat.strip().lower() for seat in typed.split(","))
-        for seat in seats:
-            if seat not in others:
-                try:
-                    bot_named(seat, others=others)
-                except UnknownBot as error:
-                    raise click.BadParameter(str(error)) from None
-        return seats
-
-    return click.option("--seats", metavar="A,B,...", callback=read, help=about)
-
-
-def settle(
-    outline: Outline,
-    players: int | None,
-    preset: str | None,
-    options: Mapping[str, str],
-    seats: tuple[str, ...],
-) -> tuple[Settings, tuple[str, ...]]:
-    """A list of seats gives the number of players, and a single name fills every seat."""
-    settings = outline.settle(players_seated(players, seats), preset, options)
-    return settings, seats * settings.players if len(seats) == 1 else seats
-
-
-def players_seated(players: int | None, seats: tuple[str, ...]) -> int | None:
-    if len(seats) < 2:
-        return players
-    if players not in (None, len(seats)):
-        raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
-    return len(seats)
+    return decorate
 
 
 def _read_options(
@@ -85,6 +52,114 @@ def _read_options(
 
 
 def _read_seed(_context: click.Context, _flag: click.Parameter, seed: int | None) -> int | None:
-    if seed is not None and not 0 <= seed < 1 << 64:
-        raise click.BadParameter(words.BAD_SEED.format(most=(1 << 64) - 1))
+    if seed is not None and not 0 <= seed <= MAX_SEED:
+        raise click.BadParameter(words.BAD_SEED.format(most=MAX_SEED))
     return seed
+
+
+def _read_seconds(
+    _context: click.Context, _flag: click.Parameter, seconds: float | None
+) -> float | None:
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise click.BadParameter(changes.BAD_SECONDS, param_hint="--seconds")
+    return seconds
+
+
+games_flag = partial(click.option, "--games", type=COUNT, metavar="N")
+seconds_flag = partial(click.option, "--seconds", type=float, metavar="N", callback=_read_seconds)
+seed_flag = partial(click.option, "--seed", type=int, metavar="N", callback=_read_seed)
+max_decisions_flag = partial(
+    click.option, "--max-decisions", type=COUNT, show_default=True, metavar="N"
+)
+all_flag = partial(click.option, "--all", "everything", is_flag=True)
+csv_flag = partial(click.option, "--csv", type=_REPORT_FILE, metavar="FILE")
+html_flag = partial(click.option, "--html", type=_REPORT_FILE, metavar="FILE")
+output_flag = partial(click.option, "-o", "--output", type=Path, metavar="FILE")
+
+json_flag = click.option("--json", "as_json", is_flag=True, help=words.JSON_FLAG)
+force_flag = click.option("--force", is_flag=True, help=files.FORCE_FLAG)
+watch_flag = click.option("--watch", is_flag=True, help=exploring.WATCH_FLAG)
+format_flag = click.option(
+    "--format", "ci_format", type=click.Choice([GITHUB, JUNIT]), help=exploring.FORMAT_FLAG
+)
+jobs_flag = click.option(
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help=workers.JOBS_FLAG
+)
+workers_flags = combined(
+    jobs_flag, click.option("--scheduler", metavar="ADDRESS", help=workers.SCHEDULER_FLAG)
+)
+settings_flags = combined(
+    click.option("--players", type=int, metavar="N", help=words.PLAYERS_FLAG),
+    click.option("--preset", metavar="NAME", help=words.PRESET_FLAG),
+    click.option(
+        "--set",
+        "options",
+        multiple=True,
+        metavar="NAME=VALUE",
+        callback=_read_options,
+        help=words.SET_FLAG,
+    ),
+    seed_flag(help=words.SEED_FLAG),
+)
+
+
+def limit_flags(seconds_help: str, games_help: str) -> Callable[[Command], Command]:
+    """Adds `--seconds` and `--games`, whose values go to `time_limit`."""
+    return combined(
+        seconds_flag(help=seconds_help.format(seconds=DEFAULT_SECONDS)), games_flag(help=games_help)
+    )
+
+
+def time_limit(seconds: float | None, games: int | None) -> float:
+    """How many seconds to play. The caller ignores it if `games` is given."""
+    if seconds is not None and games is not None:
+        raise click.UsageError(changes.SECONDS_OR_GAMES)
+    return seconds or DEFAULT_SECONDS
+
+
+def check_formats(as_json: bool, ci_format: str | None, watch: bool) -> None:
+    """Refuses any two of `--json`, `--format` and `--watch` together."""
+    if as_json and ci_format:
+        raise click.UsageError(exploring.ONE_FORMAT)
+    if watch and (as_json or ci_format):
+        raise click.UsageError(exploring.WATCH_IS_FOR_PEOPLE)
+
+
+def seats_flag(help_text: str, *, people: bool) -> Callable[[Command], Command]:
+    """Adds `--seats`, as a tuple that is empty by default. `people` allows the seat "human"."""
+
+    def read(_context: click.Context, _flag: click.Parameter, typed: str | None) -> tuple[str, ...]:
+        from interpreter.bots import HUMAN, UnknownBot, bot_named
+
+        others = [HUMAN] if people else []
+        seats = () if typed is None else tuple(seat.strip().lower() for seat in typed.split(","))
+        for seat in seats:
+            if seat not in others:
+                try:
+                    bot_named(seat, others=others)
+                except UnknownBot as error:
+                    raise click.BadParameter(str(error)) from None
+        return seats
+
+    return click.option("--seats", metavar="A,B,...", callback=read, help=help_text)
+
+
+def settle(
+    outline: Outline,
+    players: int | None,
+    preset: str | None,
+    options: Mapping[str, str],
+    seats: tuple[str, ...],
+) -> tuple[Settings, tuple[str, ...]]:
+    """The settings and the seats that the flags ask for. A single name fills every seat."""
+    settings = outline.settle(players_seated(players, seats), preset, options)
+    return settings, seats * settings.players if len(seats) == 1 else seats
+
+
+def players_seated(players: int | None, seats: tuple[str, ...]) -> int | None:
+    """The number of players. A list of seats gives it, and must agree with `--players`."""
+    if len(seats) < 2:
+        return players
+    if players not in (None, len(seats)):
+        raise click.UsageError(words.SEATS_DIFFER.format(seats=len(seats), players=players))
+    return len(seats)

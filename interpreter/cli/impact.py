@@ -7,11 +7,11 @@ from dsl import Outline, Settings
 from dsl.settings.values import written
 from interpreter.catalogue import changes as words
 from interpreter.cli.figures import figure
-from interpreter.cli.output import as_typed
 from interpreter.lab.diff.ruling_impact import AnswerImpact, RulingImpact
 from interpreter.lab.metrics.paired_statistics import Verdict
 from interpreter.lab.settings_search import as_flags
 from interpreter.publish.text.layout import screen_width
+from interpreter.support.shell import as_typed
 
 MAX_SHIFTS = 4
 

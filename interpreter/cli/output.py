@@ -9,25 +9,19 @@ from typing import TextIO
 
 from dsl.text.printable import printable
 from interpreter.catalogue.commands import UNWRITABLE
-from interpreter.cli import INTERRUPTED as INTERRUPTED
-from interpreter.support.shell import as_typed as as_typed
-
-FINE, AT_FAULT, WRONG_USAGE = 0, 1, 2
-PIPE_CLOSED = 141
-"""As a shell reports a program that SIGPIPE has ended."""
 
 
-class Failure(Exception):
+class CommandError(Exception):
     """A file is at fault. The message names it and says why."""
 
 
 @contextmanager
 def writing(file: Path | str) -> Iterator[None]:
-    """Turns the system's refusal into a Failure that names the file."""
+    """Turns the system's refusal into a CommandError that names the file."""
     try:
         yield
     except OSError as error:
-        raise Failure(UNWRITABLE.format(file=file, reason=error.strerror or error)) from None
+        raise CommandError(UNWRITABLE.format(file=file, reason=error.strerror or error)) from None
 
 
 def say(text: str = "", stream: TextIO | None = None) -> None:

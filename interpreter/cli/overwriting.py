@@ -4,22 +4,21 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-import click
-
 import dsl
 from dsl.imports.attachments import file_holding
 from interpreter.catalogue import files as words
-from interpreter.cli.output import Failure, writing
+from interpreter.cli.output import CommandError, writing
 from interpreter.support.files import replace_file, try_writing
 
 LARGEST_OUTPUT = 1 << 29
 """A larger file is none of ours, and is not read to find out."""
 
-force_flag = click.option("--force", is_flag=True, help=words.FORCE_FLAG)
-
 
 class OutputFile:
-    """`is_earlier` says whether some content is the command's own. Each method raises Failure."""
+    """A file that a command writes. Each method raises CommandError.
+
+    `is_earlier` tells whether existing content is an earlier output of the same command.
+    """
 
     def __init__(
         self, path: Path, force: bool, is_earlier: Callable[[bytes], bool] | None = None
@@ -32,7 +31,7 @@ class OutputFile:
         """Call it before long work. No rulebook and no file of the inputs is ever replaced."""
         is_rulebook = Path(os.path.realpath(self.path)).suffix.lower() == ".rules"
         if is_rulebook or any(_is_part_of(self.path, each) for each in inputs):
-            raise Failure(words.IS_AN_INPUT.format(file=self.path))
+            raise CommandError(words.IS_AN_INPUT.format(file=self.path))
         with writing(self.path):
             self._refuse_foreign()
             try_writing(self.path)
@@ -46,9 +45,9 @@ class OutputFile:
         if self._force or not self.path.is_file() or not (size := self.path.stat().st_size):
             return
         if self._is_earlier is None:
-            raise Failure(words.IN_THE_WAY.format(file=self.path))
+            raise CommandError(words.IN_THE_WAY.format(file=self.path))
         if size > LARGEST_OUTPUT or not self._is_earlier(self.path.read_bytes()):
-            raise Failure(words.NOT_OURS.format(file=self.path))
+            raise CommandError(words.NOT_OURS.format(file=self.path))
 
 
 def _is_part_of(path: Path, document: dsl.Document) -> bool:

@@ -13,11 +13,11 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue import sweeps
 from interpreter.catalogue.files import WROTE
-from interpreter.cli.output import AT_FAULT, Failure, say, warn
-from interpreter.cli.overwriting import OutputFile, force_flag
+from interpreter.cli.exit_codes import EXIT_FAILURE
+from interpreter.cli.flags import force_flag
+from interpreter.cli.output import CommandError, say, warn
+from interpreter.cli.overwriting import OutputFile
 from interpreter.cli.streams import output_optional
-
-REPORT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
 class ReportFiles:
@@ -39,7 +39,7 @@ class ReportFiles:
         """A failure is told at once, but costs neither the other file nor the printed report."""
         try:
             self._files[path].write(content)
-        except Failure as failure:
+        except CommandError as failure:
             warn(str(failure))
             self.any_failed = True
         else:
@@ -56,7 +56,7 @@ def with_report_files(command: Callable[..., int]) -> Callable[..., int]:
         reports = ReportFiles(paths, force, quietly=given["as_json"])
         with output_optional() if paths else nullcontext():
             status = command(reports=reports, **given)
-        return max(status, AT_FAULT) if reports.any_failed else status
+        return max(status, EXIT_FAILURE) if reports.any_failed else status
 
     return force_flag(with_reports)
 

@@ -9,16 +9,8 @@ import click
 from dsl import Diagnostic, RulebookError, SettingsError
 from interpreter.catalogue import files as words
 from interpreter.cli.commands import cardwright
-from interpreter.cli.output import (
-    AT_FAULT,
-    FINE,
-    PIPE_CLOSED,
-    WRONG_USAGE,
-    Failure,
-    say,
-    say_json,
-    warn,
-)
+from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK, EXIT_PIPE_CLOSED, EXIT_USAGE
+from interpreter.cli.output import CommandError, say, say_json, warn
 from interpreter.cli.streams import OutputLost, guarded_streams
 
 
@@ -31,9 +23,9 @@ def run(arguments: list[str]) -> int:
                 sys.stdout.flush()
         except OutputLost as lost:
             if lost.reader_left:  # As after `| head`, which is no fault.
-                return PIPE_CLOSED
+                return EXIT_PIPE_CLOSED
             warn(words.OUTPUT_LOST.format(reason=lost))
-            return AT_FAULT
+            return EXIT_FAILURE
 
 
 def _invoke(arguments: list[str]) -> int:
@@ -48,24 +40,24 @@ def _invoke(arguments: list[str]) -> int:
 
     try:
         with cardwright.make_context("cardwright", arguments) as context:
-            return int(cardwright.invoke(context) or FINE)
+            return int(cardwright.invoke(context) or EXIT_OK)
     except click.exceptions.Exit as finished:
         return finished.exit_code
     except click.exceptions.NoArgsIsHelpError as bare:
         say(bare.format_message())
-        return WRONG_USAGE
+        return EXIT_USAGE
     except click.UsageError as error:
         shown = io.StringIO()
         error.show(shown)
-        return fail(WRONG_USAGE, shown.getvalue().rstrip())
+        return fail(EXIT_USAGE, shown.getvalue().rstrip())
     except SettingsError as error:
-        return fail(WRONG_USAGE, str(error))
+        return fail(EXIT_USAGE, str(error))
     except RulebookError as error:
-        return fail(AT_FAULT, str(error), error.diagnostics)
-    except Failure as error:
-        return fail(AT_FAULT, str(error))
+        return fail(EXIT_FAILURE, str(error), error.diagnostics)
+    except CommandError as error:
+        return fail(EXIT_FAILURE, str(error))
     except BrokenPipeError as error:  # click and the language server write to the bytes beneath.
         raise OutputLost(error) from None
     except OSError as error:  # Such as no room for a scratch folder.
         form = words.SYSTEM_REFUSED_FILE if error.filename else words.SYSTEM_REFUSED
-        return fail(AT_FAULT, form.format(file=error.filename, reason=error.strerror or error))
+        return fail(EXIT_FAILURE, form.format(file=error.filename, reason=error.strerror or error))

@@ -12,7 +12,7 @@ from interpreter.api.game import Game
 from interpreter.catalogue import saves as words
 from interpreter.catalogue.commands import UNWRITABLE
 from interpreter.catalogue.terminal import PROMPT, QUIT
-from interpreter.cli.output import Failure, warn
+from interpreter.cli.output import CommandError, warn
 from interpreter.lab.replay import saved_game
 from interpreter.players.terminal.answers import command_in
 from interpreter.players.terminal.screen import Screen
@@ -22,7 +22,7 @@ from interpreter.support.files import create_file, replace_file
 
 
 def rescue(screen: Screen, game: Game, seats: Sequence[str], file: str, why: SaveError) -> str:
-    """Tries the user's own folders, then asks. Raises Failure if the latest moves are lost."""
+    """Tries the user's own folders, then asks. Raises CommandError if the latest moves are lost."""
     warn(why.in_file(file))
     content = save_text(saved_game(game, seats)).encode()
     for folder in (_data_folder, tempfile.gettempdir):
@@ -32,7 +32,7 @@ def rescue(screen: Screen, game: Game, seats: Sequence[str], file: str, why: Sav
             return spare
     if screen.is_interactive and (chosen := _ask_where(screen, file, content, why)):
         return chosen
-    raise Failure(words.LAST_MOVES_LOST.format(file=file))
+    raise CommandError(words.LAST_MOVES_LOST.format(file=file))
 
 
 def _data_folder() -> str:

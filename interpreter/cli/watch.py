@@ -12,9 +12,8 @@ from dsl.imports.attachments import file_holding
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.catalogue import exploring as words
 from interpreter.cli.documents import read_document
-from interpreter.cli.output import AT_FAULT, say
-
-watch_flag = click.option("--watch", is_flag=True, help=words.WATCH_FLAG)
+from interpreter.cli.exit_codes import EXIT_FAILURE
+from interpreter.cli.output import say
 
 _SUFFIXES = (".rules", ".csv", ".tsv", ".xlsx", ".ods")
 """Of a file that a rulebook may be waiting for. Not YAML, in which `--deep` keeps its own games."""
@@ -41,7 +40,7 @@ def keep_running(run: Callable[[], int], rulebooks: Sequence[str]) -> int:
         rust_timeout=100,
         recursive=False,
     )
-    status = AT_FAULT
+    status = EXIT_FAILURE
     for number, changes in enumerate(batches):
         if changes or number == 0:
             click.clear()

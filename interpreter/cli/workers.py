@@ -8,35 +8,24 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from interpreter.catalogue import workers as words
-from interpreter.cli.flags import Command
-from interpreter.cli.output import AT_FAULT, Failure, warn
+from interpreter.cli.exit_codes import EXIT_FAILURE
+from interpreter.cli.flags import workers_flags
+from interpreter.cli.output import CommandError, warn
 
 if TYPE_CHECKING:
     from interpreter.support.workers import Workers
 
-MAX_JOBS = 1024
 
-jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help=words.JOBS_FLAG
-)
-
-
-def workers_options(command: Command) -> Command:
-    """Gives a command the parameters of `open_workers`, if it does not always need them."""
-    scheduler = click.option("--scheduler", metavar="ADDRESS", help=words.SCHEDULER_FLAG)
-    return jobs_option(scheduler(command))
-
-
-def workers_flags(command: Callable[..., int]) -> Callable[..., int]:
+def with_workers(command: Callable[..., int]) -> Callable[..., int]:
     """Gives a command the parameter `workers`, open for as long as the command runs."""
 
-    @workers_options
+    @workers_flags
     @wraps(command)
-    def with_workers(jobs: int | None, scheduler: str | None, **others: Any) -> int:
+    def run(jobs: int | None, scheduler: str | None, **others: Any) -> int:
         with open_workers(jobs, scheduler) as workers:
             return command(workers=workers, **others)
 
-    return with_workers
+    return run
 
 
 @contextmanager
@@ -52,6 +41,6 @@ def open_workers(jobs: int | None, scheduler: str | None = None) -> Iterator["Wo
             has_reported = True
     except WorkersError as error:
         if not has_reported:
-            raise Failure(str(error)) from None
-        warn(str(error))  # A Failure would print a second JSON object after the report so far.
-        raise click.exceptions.Exit(AT_FAULT) from None
+            raise CommandError(str(error)) from None
+        warn(str(error))  # A CommandError would print a second JSON object after the report so far.
+        raise click.exceptions.Exit(EXIT_FAILURE) from None

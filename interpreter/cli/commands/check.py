@@ -1,6 +1,5 @@
 """`cardwright check`: rulebooks in, their diagnostics out."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -12,16 +11,19 @@ from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
 from interpreter.cli.check_reports import Found, Report
 from interpreter.cli.documents import read_document
-from interpreter.cli.flags import json_flag
-from interpreter.cli.output import AT_FAULT, FINE, say, say_json
-from interpreter.cli.watch import keep_running, watch_flag
-from interpreter.publish.text.ci_formats import (
-    JUNIT,
-    Case,
+from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
+from interpreter.cli.flags import (
     check_formats,
     format_flag,
-    report_for_ci,
+    games_flag,
+    json_flag,
+    seconds_flag,
+    seed_flag,
+    watch_flag,
 )
+from interpreter.cli.output import say, say_json
+from interpreter.cli.watch import keep_running
+from interpreter.publish.text.ci_formats import JUNIT, Case, report_for_ci
 
 USUAL_SECONDS, USUAL_GAMES = 10, 2000
 """With no budget given, `--deep` stops at whichever comes first."""
@@ -32,14 +34,9 @@ Deepen = Callable[[str, dsl.Document], Report]
 @click.command("check", help=words.CHECK)
 @click.argument("rulebooks", nargs=-1, required=True, metavar="RULEBOOK...")
 @click.option("--deep", is_flag=True, help=exploring.DEEP_FLAG)
-@click.option(
-    "--seconds",
-    type=click.FloatRange(min=0, min_open=True),
-    metavar="S",
-    help=exploring.SECONDS_FLAG.format(seconds=USUAL_SECONDS),
-)
-@click.option("--games", type=click.IntRange(min=1), metavar="N", help=exploring.GAMES_FLAG)
-@click.option("--seed", type=click.IntRange(min=0), metavar="N", help=exploring.SEED_FLAG)
+@seconds_flag(help=exploring.SECONDS_FLAG.format(seconds=USUAL_SECONDS))
+@games_flag(help=exploring.GAMES_FLAG)
+@seed_flag(help=exploring.SEED_FLAG)
 @click.option("--keep", metavar="FOLDER", help=exploring.KEEP_FLAG)
 @watch_flag
 @format_flag
@@ -58,8 +55,6 @@ def command(
     check_formats(as_json, ci_format, watch)
     if not deep and (seconds, games, seed, keep) != (None, None, None, None):
         raise click.UsageError(exploring.NEEDS_DEEP)
-    if seconds is not None and not math.isfinite(seconds):
-        raise click.UsageError(exploring.BAD_SECONDS)
     deepen: Deepen | None = None
     if deep:
         from interpreter.cli.deep import check_deeply
@@ -86,7 +81,7 @@ def _check(
         figures = [report.figures for report in reports.values() if report.figures]
         say_json({"diagnostics": diagnostics, **({"explored": figures} if deepen else {})})
     report_for_ci(ci_format, {name: _cases(report) for name, report in reports.items()})
-    return AT_FAULT if has_errors(each.diagnostic for each in found) else FINE
+    return EXIT_FAILURE if has_errors(each.diagnostic for each in found) else EXIT_OK
 
 
 def _examine(name: str, deepen: Deepen | None, renders: bool) -> Report:

@@ -15,14 +15,24 @@ from interpreter.api.bundled_rulebooks import bundled, locate
 from interpreter.bots import RANDOM
 from interpreter.catalogue import changes as words
 from interpreter.catalogue import commands as shared
-from interpreter.cli.figures import limit_flags, metric_table, time_limit
-from interpreter.cli.flags import json_flag, players_seated, seats_flag, settings_flags
-from interpreter.cli.output import FINE, INTERRUPTED, Failure, as_typed, say, say_json
+from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
+from interpreter.cli.figures import metric_table
+from interpreter.cli.flags import (
+    html_flag,
+    json_flag,
+    limit_flags,
+    players_seated,
+    seats_flag,
+    settings_flags,
+    time_limit,
+)
+from interpreter.cli.output import CommandError, say, say_json
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
-from interpreter.cli.workers import workers_flags
+from interpreter.cli.report_files import ReportFiles, with_report_files
+from interpreter.cli.workers import with_workers
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.diff.revisions import RevisionError, file_named, read_revision
+from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
 
 MAX_MOVES = 20
@@ -40,9 +50,9 @@ Data = Mapping[str, Any]
 @limit_flags(words.SECONDS_FLAG, words.GAMES_FLAG)
 @settings_flags
 @seats_flag(words.SEATS_FLAG, people=False)
-@click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
+@html_flag(help=words.HTML_FLAG)
 @json_flag
-@workers_flags
+@with_workers
 @with_report_files
 def command(
     old: str,
@@ -86,7 +96,7 @@ def command(
         reports.write(html, page.encode())
     if as_json:
         say_json(report)
-    return INTERRUPTED if report["interrupted"] else FINE
+    return EXIT_INTERRUPTED if report["interrupted"] else EXIT_OK
 
 
 def _page(
@@ -128,7 +138,7 @@ def _read(name: str) -> dsl.Source:
     try:
         return read_revision(revision, str(locate(path)) if path in bundled() else path)
     except RevisionError as error:
-        raise Failure(str(error)) from None
+        raise CommandError(str(error)) from None
 
 
 def _place(at: Data, files: Mapping[str, str]) -> str:

@@ -9,15 +9,16 @@ from dsl.diagnostics.diagnostic import has_errors
 from dsl.imports.card_lists.selections import rows_named
 from interpreter.catalogue import commands as words
 from interpreter.cli.documents import read_document
-from interpreter.cli.output import Failure, say
-from interpreter.cli.overwriting import OutputFile, force_flag
+from interpreter.cli.flags import force_flag, output_flag
+from interpreter.cli.output import CommandError, say
+from interpreter.cli.overwriting import OutputFile
 from interpreter.publish.card_lists import as_csv, as_xlsx, grid_of, rows_to_keep, tables_of
 
 
 @click.command("export", help=words.EXPORT)
 @click.argument("rulebook")
 @click.argument("table", required=False)
-@click.option("-o", "--output", type=Path, required=True, metavar="FILE", help=words.EXPORT_FLAG)
+@output_flag(required=True, help=words.EXPORT_FLAG)
 @force_flag
 def command(rulebook: str, table: str | None, output: Path, force: bool) -> None:
     suffix = output.suffix.lower()
@@ -28,7 +29,7 @@ def command(rulebook: str, table: str | None, output: Path, force: bool) -> None
         raise dsl.RulebookError(found, document.source.text, document.attachments)
     tables = tables_of(document)
     if not tables:
-        raise Failure(words.NO_TABLES.format(file=rulebook))
+        raise CommandError(words.NO_TABLES.format(file=rulebook))
     name = next(iter(tables)) if table is None else table.replace(" ", "_")
     if name not in tables:
         raise click.UsageError(words.UNKNOWN_TABLE.format(name=table, known=", ".join(tables)))

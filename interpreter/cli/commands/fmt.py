@@ -7,7 +7,8 @@ import click
 import dsl
 from dsl.text.source import clean, encode_like
 from interpreter.catalogue import commands as words
-from interpreter.cli.output import AT_FAULT, FINE, say, warn
+from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
+from interpreter.cli.output import say, warn
 from interpreter.support.files import replace_file
 
 
@@ -16,7 +17,7 @@ from interpreter.support.files import replace_file
 @click.option("--check", "only_check", is_flag=True, help=words.FMT_CHECK_FLAG)
 def command(files: tuple[Path, ...], only_check: bool) -> int:
     outcomes = [_lay_out(file, only_check) for file in files]
-    return FINE if all(outcomes) else AT_FAULT
+    return EXIT_OK if all(outcomes) else EXIT_FAILURE
 
 
 def _lay_out(file: Path, only_check: bool) -> bool:

@@ -3,7 +3,7 @@
 import click
 
 from interpreter.catalogue import commands as words
-from interpreter.cli.output import FINE
+from interpreter.cli.exit_codes import EXIT_OK
 
 
 @click.command("lsp", help=words.LSP)
@@ -12,4 +12,4 @@ def command() -> int:
     from interpreter.editor.server import create_server
 
     create_server().start_io()
-    return FINE
+    return EXIT_OK

@@ -17,8 +17,9 @@ from interpreter.api.bundled_rulebooks import locate
 from interpreter.catalogue import commands as words
 from interpreter.catalogue.files import RESERVED_NAME
 from interpreter.cli.documents import read_document
-from interpreter.cli.output import Failure, as_typed, say, writing
+from interpreter.cli.output import CommandError, say, writing
 from interpreter.support.files import create_file
+from interpreter.support.shell import as_typed
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *\..*", re.IGNORECASE)
 """Refused on every system, since a rulebook is made to be sent to others."""
@@ -38,7 +39,7 @@ def command(name: str, original: str | None) -> None:
     contents = {path: _starter(path).encode()} if original is None else _copy(original, path)
     for file in contents:
         if os.path.lexists(file):
-            raise Failure(words.EXISTS.format(file=file))
+            raise CommandError(words.EXISTS.format(file=file))
     _create(contents)
     say(words.WRITTEN.format(file=path, typed=as_typed(str(path))))
 

@@ -7,15 +7,16 @@ import click
 from interpreter.catalogue import commands as words
 from interpreter.catalogue.files import WROTE
 from interpreter.cli.documents import sound_document
+from interpreter.cli.flags import force_flag, output_flag
 from interpreter.cli.output import say
-from interpreter.cli.overwriting import OutputFile, force_flag
+from interpreter.cli.overwriting import OutputFile
 from interpreter.cli.streams import write_as_utf8
 from interpreter.publish.text.game_page import is_page, page
 
 
 @click.command("page", help=words.PAGE)
 @click.argument("rulebook")
-@click.option("-o", "--output", type=Path, metavar="FILE", help=words.OUTPUT_FLAG)
+@output_flag(help=words.OUTPUT_FLAG)
 @force_flag
 def command(rulebook: str, output: Path | None, force: bool) -> None:
     document = sound_document(rulebook)

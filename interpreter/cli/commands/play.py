@@ -13,9 +13,9 @@ from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
 from interpreter.catalogue.saves import ENDED_BY_CONCEDING
 from interpreter.catalogue.terminal import WHICH_GAME
-from interpreter.cli.flags import players_seated, seats_flag, settings_flags, settle
-from interpreter.cli.output import Failure, as_typed, say, writing
-from interpreter.cli.overwriting import OutputFile, force_flag
+from interpreter.cli.flags import force_flag, players_seated, seats_flag, settings_flags, settle
+from interpreter.cli.output import CommandError, say, writing
+from interpreter.cli.overwriting import OutputFile
 from interpreter.cli.save_recovery import rescue
 from interpreter.cli.signals import stops_as_ctrl_c
 from interpreter.lab.examples.positions import PositionError, start_example
@@ -32,6 +32,7 @@ from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SaveError, read_save
 from interpreter.records.saves.locking import locked_save
 from interpreter.support.files import numbered_name, try_writing
+from interpreter.support.shell import as_typed
 
 Seats = tuple[str, ...]
 
@@ -84,7 +85,7 @@ def command(
             else:
                 game, seats = _from_example(rules, example, seed, seats)
         except PlayFault as fault:
-            raise Failure(str(fault)) from None
+            raise CommandError(str(fault)) from None
         seats = seats or (HUMAN, *[USUAL_RIVAL] * (game.settings.players - 1))
         assert game.seed is not None
         bots = Bots(seats, game.seed)
@@ -94,7 +95,7 @@ def command(
         with stops_as_ctrl_c():
             _sit(screen, game, seats, bots, file)
     except SaveError as error:
-        raise Failure(error.in_file(str(file))) from None
+        raise CommandError(error.in_file(str(file))) from None
 
 
 def _lock(file: str) -> None:
@@ -102,7 +103,7 @@ def _lock(file: str) -> None:
     try:
         click.get_current_context().with_resource(locked_save(file))
     except SaveError as error:
-        raise Failure(error.in_file(file)) from None
+        raise CommandError(error.in_file(file)) from None
 
 
 def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) -> tuple[Game, Seats]:
@@ -124,7 +125,7 @@ def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
         seats = _seated(seats, saved.seats)
         game, bots = replay(saved, seats)
     except SaveError as error:
-        raise Failure(error.in_file(file)) from None
+        raise CommandError(error.in_file(file)) from None
     return game, seats, bots
 
 
@@ -146,7 +147,7 @@ def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None)
             if file is not None and course.save_failure is not None:
                 file = rescue(screen, game, seats, file, course.save_failure)
     except PlayFault as fault:
-        raise Failure(f"{fault}\n{words.SEED_WAS.format(seed=game.seed)}") from None
+        raise CommandError(f"{fault}\n{words.SEED_WAS.format(seed=game.seed)}") from None
     except KeyboardInterrupt:
         say(f"\n{_farewell(game, file)}")
         raise
@@ -180,7 +181,7 @@ def _is_same_file(file: str, other: str | None) -> bool:
 def _make_way(file: Path, force: bool, game: Game) -> None:
     """An earlier saved game is moved aside, even with `--force`."""
     if os.path.exists(file) and not file.is_file():
-        raise Failure(words.EXISTS.format(file=file))
+        raise CommandError(words.EXISTS.format(file=file))
     try:
         read_save(file)
     except SaveError:

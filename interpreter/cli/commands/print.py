@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from interpreter.catalogue import printing as words
-from interpreter.cli.flags import settings_flags
-from interpreter.cli.output import Failure, say, warn, writing
-from interpreter.cli.overwriting import OutputFile, force_flag
+from interpreter.cli.flags import force_flag, output_flag, settings_flags
+from interpreter.cli.output import CommandError, say, warn, writing
+from interpreter.cli.overwriting import OutputFile
 from interpreter.support.shell import install_line
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ MAX_NAMED = 12
 
 @click.command("print", help=words.PRINT)
 @click.argument("rulebook")
-@click.option("-o", "--output", type=Path, required=True, metavar="FILE", help=words.OUTPUT_FLAG)
+@output_flag(required=True, help=words.OUTPUT_FLAG)
 @click.option(
     "--paper",
     type=click.Choice(["a4", "letter"], case_sensitive=False),
@@ -70,9 +70,9 @@ def command(
         deck = listed_deck(machine) if as_listed else starting_deck(machine, seed or 0)
         cards = [] if only == "rules" else viewed(machine, list(deck.counts))
     except Fault as fault:
-        raise Failure(str(word_fault(fault, book.document))) from None
+        raise CommandError(str(word_fault(fault, book.document))) from None
     if only == "cards" and not cards:
-        raise Failure(words.NO_CARDS.format(file=rulebook))
+        raise CommandError(words.NO_CARDS.format(file=rulebook))
     faces = list(map(face_of, cards, deck.counts.values()))
     rules = None if only == "cards" else booklet(book.document, settings, machine.program, deck)
     job = Job(book.outline.title, faces, rules, paper, backs, book.source.folder)
@@ -83,7 +83,7 @@ def command(
 
 def _require_extra() -> None:
     if not all(map(find_spec, ("typst", "webcolors"))):
-        raise Failure(words.NEEDS_EXTRA.format(command=install_line("print")))
+        raise CommandError(words.NEEDS_EXTRA.format(command=install_line("print")))
 
 
 def _write(job: "Job", file: OutputFile) -> "Printed":
@@ -93,7 +93,7 @@ def _write(job: "Job", file: OutputFile) -> "Printed":
         with writing(file.path):  # Typesetting needs room too.
             printed = typeset(job)
     except TypesettingError as error:
-        raise Failure(words.CANNOT_TYPESET.format(reason=error)) from None
+        raise CommandError(words.CANNOT_TYPESET.format(reason=error)) from None
     file.write(printed.pdf)
     return printed
 

@@ -7,7 +7,7 @@ from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
 from interpreter.cli import explaining
 from interpreter.cli.flags import json_flag
-from interpreter.cli.output import Failure, say, say_json
+from interpreter.cli.output import CommandError, say, say_json
 from interpreter.lab.examples.positions import Origin
 from interpreter.lab.explore import replay_finding
 from interpreter.lab.replay import replay
@@ -31,7 +31,7 @@ def command(file: str, why: bool, step: int | None, as_json: bool) -> None:
             replay_finding(saved) if saved.finding else (replay(saved)[0], None, "")
         )
     except SaveError as error:
-        raise Failure(error.in_file(file)) from None
+        raise CommandError(error.in_file(file)) from None
     # Its players may yet go on with an unfinished game, so that one keeps its secrets.
     result = conceded_result(game.view(None), saved.concession)
     reader: Reader = "all" if result or fault else None

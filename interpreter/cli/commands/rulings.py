@@ -10,11 +10,19 @@ from dsl.settings.values import one_of, written
 from interpreter.catalogue import changes as impact_words
 from interpreter.catalogue import commands as words
 from interpreter.cli.documents import sound_document
-from interpreter.cli.figures import limit_flags, time_limit
-from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
-from interpreter.cli.output import FINE, INTERRUPTED, say, say_json
+from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
+from interpreter.cli.flags import (
+    json_flag,
+    limit_flags,
+    seats_flag,
+    settings_flags,
+    settle,
+    time_limit,
+    workers_flags,
+)
+from interpreter.cli.output import say, say_json
 from interpreter.cli.progress import progress
-from interpreter.cli.workers import open_workers, workers_options
+from interpreter.cli.workers import open_workers
 from interpreter.lab.seeds import fresh_seed
 from interpreter.publish.text.layout import screen_width
 
@@ -26,7 +34,7 @@ from interpreter.publish.text.layout import screen_width
 @settings_flags
 @seats_flag(impact_words.SEATS_FLAG, people=False)
 @json_flag
-@workers_options
+@workers_flags
 def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
     if impact:
         return _rank(rulebook, as_json, **play)
@@ -37,7 +45,7 @@ def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
         say_json({"rulings": [_as_json(ruling) for ruling in rulings]})
     else:
         say("\n\n".join(map(_as_text, rulings)) or words.NO_RULINGS)
-    return FINE
+    return EXIT_OK
 
 
 def _rank(
@@ -82,7 +90,7 @@ def _rank(
                 say(line)
             if interrupted:
                 say(f"\n{impact_words.INTERRUPTED}")
-    return INTERRUPTED if interrupted else FINE
+    return EXIT_INTERRUPTED if interrupted else EXIT_OK
 
 
 def _as_json(ruling: Question) -> dict[str, object]:

@@ -10,7 +10,7 @@ import click
 
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.catalogue import server as words
-from interpreter.cli.output import Failure, say, warn
+from interpreter.cli.output import CommandError, say, warn
 from interpreter.cli.signals import stops_as_ctrl_c
 
 
@@ -47,15 +47,17 @@ def command(
         listener = listen(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Failure(words.PORT_IN_USE.format(port=port)) from None
+            raise CommandError(words.PORT_IN_USE.format(port=port)) from None
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise Failure(words.CANNOT_LISTEN.format(host=host, port=port, reason=reason)) from None
+        raise CommandError(
+            words.CANNOT_LISTEN.format(host=host, port=port, reason=reason)
+        ) from None
     with listener:
         file = data or user_data_path("cardwright", appauthor=False) / "tables.sqlite"
         try:
             store = Store(file, _report)
         except StoreError as error:
-            raise Failure(str(error)) from None
+            raise CommandError(str(error)) from None
         with stops_as_ctrl_c(), closing(store), suppress(KeyboardInterrupt):
             site = Site(TableRegistry(store, library, _report))
             server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
@@ -75,7 +77,7 @@ def _place(typed: str) -> Path:
     """A file may be broken or a folder empty, since either can be mended while the server runs."""
     path = locate(typed)
     if not os.path.exists(path):
-        raise Failure(words.NO_SUCH_PLACE.format(place=typed))
+        raise CommandError(words.NO_SUCH_PLACE.format(place=typed))
     return path.absolute()
 
 

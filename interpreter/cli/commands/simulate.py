@@ -8,16 +8,28 @@ import click
 from interpreter.api.rulebook import load
 from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.catalogue import playtests as words
-from interpreter.cli.flags import json_flag, seats_flag, settings_flags, settle
-from interpreter.cli.output import AT_FAULT, FINE, INTERRUPTED, as_typed, say, say_json
+from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
+from interpreter.cli.flags import (
+    all_flag,
+    csv_flag,
+    games_flag,
+    html_flag,
+    json_flag,
+    max_decisions_flag,
+    seats_flag,
+    settings_flags,
+    settle,
+)
+from interpreter.cli.output import say, say_json
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
-from interpreter.cli.workers import workers_flags
+from interpreter.cli.report_files import ReportFiles, with_report_files
+from interpreter.cli.workers import with_workers
 from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.playtest import export, playtest
 from interpreter.lab.playtest.report import Stop
 from interpreter.lab.seeds import fresh_seed
 from interpreter.publish.text.playtest import report_lines
+from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
 
 
@@ -35,27 +47,20 @@ def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None
 
 @click.command("simulate", help=words.SIMULATE)
 @click.argument("rulebook")
-@click.option("--games", type=click.IntRange(min=1), metavar="N", help=words.GAMES_FLAG)
+@games_flag(help=words.GAMES_FLAG)
 @settings_flags
 @seats_flag(words.SEATS_FLAG, people=False)
-@click.option(
-    "--max-decisions",
-    type=click.IntRange(min=1),
-    default=MAX_DECISIONS,
-    show_default=True,
-    metavar="N",
-    help=words.MAX_DECISIONS_FLAG,
-)
+@max_decisions_flag(default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG)
 @click.option(
     "--watch-games", "watch", type=click.IntRange(min=0), metavar="N", help=words.WATCH_FLAG
 )
 @click.option("--skill-bot", metavar="BOT", callback=_read_bot, help=words.SKILL_BOT_FLAG)
 @click.option("--skill-games", type=click.IntRange(min=0), metavar="N", help=words.SKILL_GAMES_FLAG)
-@click.option("--all", "everything", is_flag=True, help=words.ALL_FLAG)
-@click.option("--csv", type=REPORT_FILE, metavar="FILE", help=words.CSV_FLAG)
-@click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
+@all_flag(help=words.ALL_FLAG)
+@csv_flag(help=words.CSV_FLAG)
+@html_flag(help=words.HTML_FLAG)
 @json_flag
-@workers_flags
+@with_workers
 @with_report_files
 def command(
     rulebook: str,
@@ -121,5 +126,5 @@ def command(
         page = playtest_page(report, again("simulate", report.seats, seed, *flags))
         reports.write(html, page.encode())
     if report.interrupted:
-        return INTERRUPTED
-    return AT_FAULT if any(stop.fault for stop in report.headline.stops) else FINE
+        return EXIT_INTERRUPTED
+    return EXIT_FAILURE if any(stop.fault for stop in report.headline.stops) else EXIT_OK

@@ -8,11 +8,11 @@ import click
 
 from interpreter.catalogue import sweeps as words
 from interpreter.cli import experiments
-from interpreter.cli.flags import json_flag
+from interpreter.cli.flags import all_flag, csv_flag, html_flag, json_flag
 from interpreter.cli.output import say, say_json
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
-from interpreter.cli.workers import workers_flags
+from interpreter.cli.report_files import ReportFiles, with_report_files
+from interpreter.cli.workers import with_workers
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.sweep import export
 from interpreter.lab.sweep.findings import telling
@@ -25,12 +25,12 @@ from interpreter.support.workers import Workers
 
 
 @click.command("sweep", help=words.SWEEP)
-@experiments.bench_flags
-@click.option("--all", "everything", is_flag=True, help=words.ALL_FLAG)
-@click.option("--csv", type=REPORT_FILE, metavar="FILE", help=words.CSV_FLAG)
-@click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
+@experiments.experiment_flags
+@all_flag(help=words.ALL_FLAG)
+@csv_flag(help=words.CSV_FLAG)
+@html_flag(help=words.HTML_FLAG)
 @json_flag
-@workers_flags
+@with_workers
 @with_report_files
 def command(
     games: int,

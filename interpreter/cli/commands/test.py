@@ -11,17 +11,12 @@ from dsl.diagnostics.diagnostic import excerpt, has_errors
 from interpreter.api.rulebook import Rulebook, load
 from interpreter.catalogue import commands as words
 from interpreter.cli.coverage import Scrutiny, coverage_flags
-from interpreter.cli.flags import json_flag
-from interpreter.cli.output import AT_FAULT, FINE, say, say_json
-from interpreter.cli.watch import keep_running, watch_flag
+from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
+from interpreter.cli.flags import check_formats, format_flag, json_flag, watch_flag
+from interpreter.cli.output import say, say_json
+from interpreter.cli.watch import keep_running
 from interpreter.lab.examples.verdicts import ExampleResult, Failure, run_examples
-from interpreter.publish.text.ci_formats import (
-    JUNIT,
-    Case,
-    check_formats,
-    format_flag,
-    report_for_ci,
-)
+from interpreter.publish.text.ci_formats import JUNIT, Case, report_for_ci
 
 
 @click.command("test", help=words.TEST)
@@ -68,7 +63,7 @@ def _test(
         counts = {"passed": len(examples) - failed, "failed": failed}
         faults = [each.as_json() for each in diagnostics]
         say_json({**counts, "examples": examples, "diagnostics": faults, **scrutiny.as_json()})
-    return AT_FAULT if failed or diagnostics else FINE
+    return EXIT_FAILURE if failed or diagnostics else EXIT_OK
 
 
 def _load_checked(name: str) -> Rulebook:

@@ -12,11 +12,11 @@ from dsl.settings.values import written
 from dsl.text.printable import printable
 from interpreter.catalogue import sweeps as words
 from interpreter.cli import experiments
-from interpreter.cli.flags import json_flag
-from interpreter.cli.output import Failure, as_typed, say, say_json
+from interpreter.cli.flags import COUNT, html_flag, json_flag
+from interpreter.cli.output import CommandError, say, say_json
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import REPORT_FILE, ReportFiles, with_report_files
-from interpreter.cli.workers import workers_flags
+from interpreter.cli.report_files import ReportFiles, with_report_files
+from interpreter.cli.workers import with_workers
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.sweep.findings import telling
 from interpreter.lab.sweep.wording import amount, with_interval
@@ -27,23 +27,22 @@ from interpreter.lab.tuning.running import tune
 from interpreter.lab.tuning.searching import mixes_of
 from interpreter.publish.text.layout import GAP, aligned
 from interpreter.publish.text.playtest import finding_lines
-from interpreter.support.shell import install_line
+from interpreter.support.shell import as_typed, install_line
 from interpreter.support.workers import Workers
 
 RUNNERS_UP = 5
-_COUNT = click.IntRange(min=1)
 
 
 @click.command("tune", help=words.TUNE)
 @click.option("--aim", "aims", multiple=True, metavar="AIM", help=words.AIM_FLAG)
-@experiments.bench_flags
+@experiments.experiment_flags
 @click.option(
-    "--trials", type=_COUNT, default=30, show_default=True, metavar="N", help=words.TRIALS_FLAG
+    "--trials", type=COUNT, default=30, show_default=True, metavar="N", help=words.TRIALS_FLAG
 )
-@click.option("--confirm", type=_COUNT, metavar="N", help=words.CONFIRM_FLAG)
-@click.option("--html", type=REPORT_FILE, metavar="FILE", help=words.HTML_FLAG)
+@click.option("--confirm", type=COUNT, metavar="N", help=words.CONFIRM_FLAG)
+@html_flag(help=words.HTML_FLAG)
 @json_flag
-@workers_flags
+@with_workers
 @with_report_files
 def command(
     aims: tuple[str, ...],
@@ -63,7 +62,7 @@ def command(
         wanted = read_aims(aims, bench)
     reports.refuse_bad(bench.rulebook)
     if (mixes := mixes_of(bench.knobs)) > trials and not find_spec("optuna"):
-        raise Failure(words.NEEDS_EXTRA.format(mixes=mixes, command=install_line("tune")))
+        raise CommandError(words.NEEDS_EXTRA.format(mixes=mixes, command=install_line("tune")))
     with progress(words.TUNING) as reach:
         tuning = tune(bench, wanted, games, trials, confirm, seed, workers, reach)
     if as_json:

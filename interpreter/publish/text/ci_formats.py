@@ -3,17 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-import click
-
 from dsl import Diagnostic
 from dsl.text.printable import printable
-from interpreter.catalogue import exploring as words
 
 GITHUB, JUNIT = "github", "junit"
-
-format_flag = click.option(
-    "--format", "ci_format", type=click.Choice([GITHUB, JUNIT]), help=words.FORMAT_FLAG
-)
 
 _IN_MESSAGES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _IN_PROPERTIES = _IN_MESSAGES | {":": "%3A", ",": "%2C"}
@@ -36,13 +29,6 @@ class Case(NamedTuple):
     @property
     def failed(self) -> bool:
         return self.fault is not None and self.fault.severity == "error"
-
-
-def check_formats(as_json: bool, ci_format: str | None, watch: bool) -> None:
-    if as_json and ci_format:
-        raise click.UsageError(words.ONE_FORMAT)
-    if watch and (as_json or ci_format):
-        raise click.UsageError(words.WATCH_IS_FOR_PEOPLE)
 
 
 def report_for_ci(ci_format: str | None, suites: Mapping[str, Sequence[Case]]) -> None:
