@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from dsl.diagnostics.catalogue.reading import PHRASES
 from dsl.diagnostics.faults import Fault
+from dsl.text.joining import joined
 from dsl.text.printable import printable
 
 Answer: TypeAlias = bool | int | str
@@ -67,5 +67,4 @@ def written(answer: Result) -> str:
 
 def one_of(answers: Iterable[Answer]) -> str:
     """`a, b or c`"""
-    *others, last = map(written, answers)
-    return PHRASES["or"].format(first=", ".join(others), last=last) if others else last
+    return joined(map(written, answers), "or")

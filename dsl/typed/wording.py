@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from dsl.text.joining import joined
 from dsl.typed.base import NOTHING, Sort, Type
 from dsl.typed.components import Text
 from dsl.typed.expressions import Op
@@ -71,7 +72,7 @@ class Wording:
                 parts = zip(map(self.words, value[1:], text.types), text.pieces[1:], strict=True)
                 return text.pieces[0] + "".join(part + piece for part, piece in parts)
             case Sort.LIST:
-                return listed([self.words(item, type.item or NOTHING) for item in value])
+                return joined([self.words(item, type.item or NOTHING) for item in value])
             case Sort.TRAIT:
                 details = ", ".join(map(self.words, value[1:], self.parameters(value[0])))
                 return self.name(value[0], type) + (f" ({details})" if value[1:] else "")
@@ -84,12 +85,6 @@ class Wording:
             case Sort.TEAM:
                 return f"Team {value + 1}"
         return self.name(value, type)
-
-
-def listed(words: Sequence[str]) -> str:
-    if len(words) < 2:
-        return words[0] if words else "nothing"
-    return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 @frozen

@@ -1,13 +1,5 @@
 """The words of the HTML reports of `simulate`, `diff`, `sweep` and `tune`."""
 
-from functools import partial
-
-from interpreter.catalogue.figures import counted
-
-changes, examples = partial(counted, noun="change"), partial(counted, noun="example")
-moves, players = partial(counted, noun="move"), partial(counted, noun="player")
-other_figures = partial(counted, noun="other figure")
-
 # ---- Every page
 
 TITLE = "{title} · {kind}"

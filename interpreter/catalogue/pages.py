@@ -1,8 +1,7 @@
 """The words of a game's page in the manual. They are Markdown."""
 
-ONE_PLAYER = "1 player"
-PLAYERS = "{least} players"
-PLAYER_RANGE = "{least} to {most} players"
+from interpreter.catalogue.figures import counted, from_to
+
 TO_PLAY = "For {players}. To play: {command}"
 MADE_BY = "*This page is made from the rulebook by* {command}."
 
@@ -27,7 +26,6 @@ TRAIT_HEADINGS = ("Trait", "Categories", "Text")
 
 WHEN = "When {conditions}:"
 AND = " and "
-RANGE = "{least} to {most}"
 PRODUCT = "One for every {axes}."
 PRODUCT_WHERE = "One for every {axes}, where {test}."
 
@@ -42,5 +40,4 @@ TIE_BREAKS = "Ties go by: {lines}."
 
 
 def players(least: int, most: int) -> str:
-    wording = PLAYER_RANGE if least < most else ONE_PLAYER if most == 1 else PLAYERS
-    return wording.format(least=least, most=most)
+    return from_to(least, counted(most, "player")) if least < most else counted(most, "player")

@@ -182,21 +182,5 @@ CSV_HEADINGS = ("section", "name", "figure", "value", "low", "high", "games", "n
 YES_OR_NO = ("no", "yes")
 
 
-def percent(share: float) -> str:
-    """Never rounded to 0% or 100% unless it is so."""
-    if 0 < share < 0.0005 or 0.9995 <= share < 1:
-        return "under 0.1%" if share < 0.5 else "over 99.9%"
-    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:z.0%}"
-
-
-def points(share: float) -> str:
-    shown = f"{100 * share:.{0 if share >= 0.02 else 1}f}"
-    return f"{shown} points"
-
-
-def many(topic: str, count: int) -> str:
-    return f"{count:,} {ONE[topic] if count == 1 else topic}"
-
-
 def place(file: str | None, line: int | None) -> str:
     return "" if line is None else f"{file}:{line}" if file else f"line {line}"

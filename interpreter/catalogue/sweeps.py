@@ -107,7 +107,6 @@ FAULTS = "With {points}, a fault in the rules stopped {count:,} of the games: {f
 STOPPED = "With {points}, {count:,} of the games did not end, and are in no other figure."
 INTERRUPTED = "Stopped early, with {done:,} of the {asked:,} values or mixes done."
 CUT_SHORT = "{point} has only {games:,} games, and is left out of these findings."
-AND_MORE = "{count:,} more"
 AT_LINE = "{message} ({file}, line {line})"
 
 SWEPT = "{title}: the same {games:,} games at each {noun}, between {bots} players. Seed {seed}."

@@ -45,8 +45,7 @@ TEAM = "Team {number}"
 YOU = "you"
 OUT = "out of the game"
 CLOCK = "clock {minutes}:{seconds:02}"
-CARDS = ("{count} card", "{count} cards")
-UNSEEN = ("{count} unseen card", "{count} unseen cards")
+UNSEEN = "unseen card"
 MORE = "({count} below)"
 FACE_DOWN = "{name} (face down)"
 STANDS_FOR = "{name} as {face}"
@@ -59,7 +58,6 @@ WINS = "{players} wins."
 WIN = "{players} win."
 DRAW = "A draw between {players}."
 NOBODY_WINS = "Nobody wins."
-AND = "{first} and {last}"
 
 SUGGEST_KEY = "Suggest"
 UNDO_KEY = "Undo"

@@ -12,6 +12,7 @@ from pettingzoo import AECEnv
 
 from dsl import Settings
 from dsl.limits import MAX_NUMBER
+from dsl.text.joining import joined
 from interpreter.api.decisions import Choice, RefusedChoice
 from interpreter.api.game import Game, checked_seed
 from interpreter.api.results import Result
@@ -25,7 +26,6 @@ from interpreter.learning.observations import BOUND, Asked, Observations
 from interpreter.learning.rendering import drawn
 from interpreter.model.chance import SERIES, derive
 from interpreter.model.state import PLAYER, SITE
-from interpreter.records.wording import joined
 
 REWARDS = ("win", "score")
 RENDER_MODES = ("ansi", "human")

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from dsl import typed
+from dsl.text.joining import joined
 from dsl.typed import Holder, Op, Sort
-from dsl.typed.wording import Wording, listed
+from dsl.typed.wording import Wording
 from interpreter.model.lists import face_of
 from interpreter.model.state import State
 
@@ -33,7 +34,7 @@ class Texts:
     def _zone(self, state: State, zone: int, wording: Wording) -> str:
         declared = self._program.zones[state.kinds[zone]]
         if declared.groups:
-            return listed([wording.words(card, typed.CARD) for card in state.zones[zone]])
+            return joined([wording.words(card, typed.CARD) for card in state.zones[zone]])
         if declared.holder is Holder.TABLE:
             return f"the {declared.name}"
         return f"{wording.words(state.holders[zone], _HOLDERS[declared.holder])}'s {declared.name}"

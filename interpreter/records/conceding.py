@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from dsl.text.joining import joined
 from interpreter.catalogue import saves as words
 from interpreter.records.views import Json
-from interpreter.records.wording import joined
 
 
 class Concession(NamedTuple):

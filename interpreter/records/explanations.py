@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from dsl import Document, typed
+from dsl.text.joining import joined
 from dsl.text.printable import printable
 from dsl.typed import Sort
 from interpreter.catalogue.play import MISUSE, WORDS
@@ -18,7 +19,7 @@ from interpreter.model.state import State
 from interpreter.model.trace import Reason
 from interpreter.records.faults import word_fault
 from interpreter.records.reader_state import ReaderState, Worked
-from interpreter.records.wording import MessageFormatter, joined
+from interpreter.records.wording import MessageFormatter
 
 SCORE = "score"
 

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from dsl import typed
+from dsl.text.joining import joined
 from dsl.text.printable import printable
+from interpreter.catalogue.figures import MORE
 from interpreter.catalogue.play import OPENERS, PHRASES, WORDS
 from interpreter.model.messages import (
     CardSeen,
@@ -27,13 +29,6 @@ MAX_CREATED = 6
 def player_name(seat: int, names: Sequence[str] = ()) -> str:
     given = names[seat] if seat < len(names) else ""
     return printable(given) or WORDS["player"].format(number=seat + 1)
-
-
-def joined(words: Sequence[str], conjunction: str = "and") -> str:
-    """`a, b and c`"""
-    if len(words) < 2:
-        return words[0] if words else WORDS["nothing"]
-    return WORDS[conjunction].format(first=WORDS["comma"].join(words[:-1]), last=words[-1])
 
 
 def detailed(name: str, details: Sequence[str]) -> str:
@@ -106,7 +101,7 @@ class MessageFormatter:
         known = [p for p in parts if not isinstance(p, CardSeen) or self.face(p) is not None]
         words = [self.part(part) for part in known[:MAX_LISTED]]
         if len(known) > MAX_LISTED:
-            words[-1] = WORDS["more"].format(count=len(parts) - MAX_LISTED + 1)
+            words[-1] = MORE.format(count=len(parts) - MAX_LISTED + 1)
         elif unseen:
             plain = "other" if any(isinstance(part, CardSeen) for part in known) else "unseen"
             key = "face-down" if all(card.face_down for card in unseen) else plain

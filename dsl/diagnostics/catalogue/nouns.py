@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dsl.text.joining import joined
 from dsl.typed import Holder, Sort, Type
 
 NOUNS = {
@@ -45,8 +46,7 @@ def held(noun: str, holder: Holder) -> str:
 
 def any_of(nouns: Sequence[str]) -> str:
     """Such as "an action, event or phase"."""
-    *others, last = [NOUNS[nouns[0]], *(bare(NOUNS[noun]) for noun in nouns[1:])]
-    return f"{', '.join(others)} or {last}" if others else last
+    return joined([NOUNS[nouns[0]], *(bare(NOUNS[noun]) for noun in nouns[1:])], "or")
 
 
 def with_article(noun: str) -> str:

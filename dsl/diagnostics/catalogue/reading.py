@@ -287,7 +287,6 @@ _SETTINGS = {
 WORDINGS = CARD_LISTS | _FILES | _SPELLING | _SETTINGS
 
 PHRASES = {
-    "or": "{first} or {last}",
     "range": "{least} to {most}",
     "any-number": "any whole number",
     "known": "The rulebook has: {names}.",

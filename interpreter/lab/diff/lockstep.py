@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from dsl import Document, typed
+from dsl.text.joining import joined
 from interpreter.catalogue import changes as words
 from interpreter.engine.driver import open_asks, seen_from
 from interpreter.engine.machine import Machine
@@ -21,7 +22,7 @@ from interpreter.model.faults import Fault
 from interpreter.model.places import card_key, zone_key
 from interpreter.records.faults import word_fault
 from interpreter.records.labels import distinct_labels
-from interpreter.records.wording import MessageFormatter, joined, player_name
+from interpreter.records.wording import MessageFormatter, player_name
 
 Chooser = Callable[[int, Sequence[str]], str | None]
 """From a seat and the keys that it is offered, one of them, or None to stop."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from dsl import typed
 from dsl.limits import MAX_STEPS
+from dsl.text.joining import joined
 from dsl.typed import Claim
 from interpreter.catalogue.examples import EXAMPLES
 from interpreter.engine.driver import open_asks
@@ -23,7 +24,7 @@ from interpreter.model.trace import Chain
 from interpreter.records.log import ReaderLog
 from interpreter.records.reader_state import ReaderState
 from interpreter.records.views import view
-from interpreter.records.wording import MessageFormatter, joined, player_name
+from interpreter.records.wording import MessageFormatter, player_name
 
 MAX_ANSWERS = 100_000
 """For one `play on`."""

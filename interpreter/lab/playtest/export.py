@@ -8,7 +8,7 @@ from attrs.filters import exclude
 
 from dsl.text.printable import printable
 from interpreter.catalogue import playtests as words
-from interpreter.catalogue.figures import RANGE
+from interpreter.catalogue.figures import from_to
 from interpreter.lab.metrics.estimates import share
 from interpreter.lab.playtest.report import Figure, PlaytestReport, Stop, Usage, Wins
 
@@ -139,7 +139,7 @@ def _course(report: PlaytestReport) -> Iterator[Row]:
         for what in ("mean", "least", "short", "median", "long", "most"):
             yield _row("length", "", what, getattr(length, what))
         for each in length.bins:
-            name = RANGE.format(low=each.low, high=each.high)
+            name = from_to(each.low, each.high)
             yield _row("length", name, "share", share(each.games, report.headline.finished))
     if lead := report.lead:
         yield _row("lead", "", "changes", lead.changes, lead.by)

@@ -6,10 +6,8 @@ the best of four seats, the intervals are widened for their number.
 
 from collections.abc import Iterator, Sequence
 
-from interpreter.catalogue import figures as figure_words
 from interpreter.catalogue import playtests as words
-from interpreter.catalogue.figures import listed
-from interpreter.catalogue.playtests import percent, points
+from interpreter.catalogue.figures import counted, listed, percent, points
 from interpreter.lab.metrics.estimates import share
 from interpreter.lab.metrics.paired_statistics import RISK, SMALL_RATE
 from interpreter.lab.playtest.report import (
@@ -171,7 +169,7 @@ def _skill(report: PlaytestReport) -> Iterator[Weighed]:
     verdict, form = skill.verdict, words.SKILL[skill.verdict.value]
     parts: dict[str, object] = {"bot": skill.bot, "against": skill.against}
     parts |= {"share": percent(skill.share.value), "baseline": percent(skill.baseline.value)}
-    parts |= {"games": figure_words.games(skill.share.games)}
+    parts |= {"games": counted(skill.share.games, "game")}
     told = words.SKILL_ALONE if report.headline.sides == 1 else words.SKILL_AMONG_RIVALS
     if skill.horizon:
         told, parts["horizon"] = words.SKILL_AT_HORIZON, skill.horizon
@@ -180,7 +178,7 @@ def _skill(report: PlaytestReport) -> Iterator[Weighed]:
     if skill.scores:
         parts |= {"own": skill.scores[0].value, "other": skill.scores[1].value}
     if report.skill_unfinished:
-        form += words.SKILL_LEFT_OUT.format(games=figure_words.games(report.skill_unfinished))
+        form += words.SKILL_LEFT_OUT.format(games=counted(report.skill_unfinished, "game"))
     tone = _SKILL_TONES.get(verdict, Tone.NOTE)
     yield _said(6.5 if skill.extra else 40, "skill", tone, form, **parts)
 
@@ -190,7 +188,7 @@ def _length(report: PlaytestReport) -> Iterator[Weighed]:
         form = words.SAME_LENGTH if length.least == length.most else words.LENGTH
         parts = {"short": length.short, "long": length.long}
         yield _said(
-            6, "length", Tone.NOTE, form, median=figure_words.decisions(length.median), **parts
+            6, "length", Tone.NOTE, form, median=counted(length.median, "decision"), **parts
         )
 
 
@@ -275,7 +273,7 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
         form,
         one=one,
         points=points(reach),
-        games=figure_words.games(watched),
+        games=counted(watched, "game"),
     )
 
 
@@ -290,5 +288,8 @@ def _unused(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weigh
         if names := [each.name for each in unused(topic, usages) if each.available == available]:
             form, weight = (words.UNUSED, 7.5) if available else (words.NEVER_THERE[topic], 5)
             tone, weight = (Tone.NOTE, weight) if watched >= GAMES_FOR_NEVER else (Tone.UNSURE, 1)
-            parts = {"count": words.many(topic, len(names)), "games": figure_words.games(watched)}
+            parts = {
+                "count": counted(len(names), words.ONE[topic]),
+                "games": counted(watched, "game"),
+            }
             yield _said(weight, topic, tone, form, names=listed(names), **parts)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
 
+from dsl.text.joining import joined
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.metrics.estimates import error_of
 from interpreter.lab.metrics.paired_statistics import RISK
@@ -15,7 +16,6 @@ from interpreter.lab.sweep.results import Gauge, Point, Subject
 from interpreter.lab.sweep.significance import is_above, lines_along, measured, movers, trend
 from interpreter.lab.sweep.wording import amount, some_points
 from interpreter.records.faults import PlayFault
-from interpreter.records.wording import joined
 
 _SURELY_SEEN = 4
 """In standard errors of a difference: about what the tests find 4 times in 5."""

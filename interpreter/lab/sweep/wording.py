@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
 from dsl.text.spelling import closest
 from interpreter.catalogue import sweeps as words
-from interpreter.catalogue.figures import RANGE
+from interpreter.catalogue.figures import exact_percent, exact_points, from_to, listed
 from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
-from interpreter.records.wording import joined
 
 MAX_NAMED = 4
 
@@ -15,9 +14,9 @@ MAX_NAMED = 4
 def amount(gauge: Gauge, value: float) -> str:
     """`52.1%`, `+3.0 points` or `41.7`"""
     if gauge.subject is Subject.CARD:
-        return words.POINTS.format(number=f"{100 * value:+z.1f}")
+        return words.POINTS.format(number=exact_points(value))
     if gauge.is_rate:
-        return f"{value:z.1%}"
+        return exact_percent(value)
     return f"{value:z,.2f}" if abs(value) < 10 else f"{value:,.1f}"
 
 
@@ -26,7 +25,7 @@ def interval(reading: Reading) -> str:
     if figure.low is None or figure.high is None:
         return ""
     low, high = (amount(reading.gauge, end).split()[0] for end in (figure.low, figure.high))
-    return RANGE.format(low=low, high=high)
+    return from_to(low, high)
 
 
 def with_interval(reading: Reading) -> str:
@@ -40,9 +39,7 @@ def some_points(points: Sequence[Point]) -> str:
     if len(points[0].values) == 1:
         labels[1:] = [label.rpartition("=")[2] for label in labels[1:]]
     most = MAX_NAMED * (3 if len(points[0].values) == 1 else 1)
-    if len(labels) > most:
-        labels[most - 1 :] = [words.AND_MORE.format(count=len(labels) - most + 1)]
-    return joined(labels)
+    return listed(labels, most)
 
 
 def hint(typed: str, names: Iterable[str], otherwise: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from interpreter.api.decisions import Decision
 from interpreter.catalogue import terminal as words
-from interpreter.catalogue.commands import counted
+from interpreter.catalogue.figures import counted
 from interpreter.players.suggestions import SuggestedPick
 from interpreter.publish.text.how_to_play import Explained
 from interpreter.records.views import Json
@@ -76,7 +76,7 @@ def matters(zone: Json, offered: Collection[str | None]) -> bool:
 
 
 def _counted_pile(zone: Json) -> str:
-    return f"{zone_name(zone)}: {counted(words.CARDS, len(zone['cards']))}"
+    return f"{zone_name(zone)}: {counted(len(zone['cards']), 'card')}"
 
 
 def card_facts(card: Json, in_full: bool) -> list[str]:
@@ -118,7 +118,7 @@ def is_telling_card(card: Json) -> bool:
 
 
 def card_name(card: Json) -> str:
-    name: str = card["name"] or counted(words.UNSEEN, 1)
+    name: str = card["name"] or counted(1, words.UNSEEN)
     if card["stands_for"]:
         name = words.STANDS_FOR.format(name=name, face=card["stands_for"])
     return words.FACE_DOWN.format(name=name) if card["face_down"] else name
@@ -127,7 +127,7 @@ def card_name(card: Json) -> str:
 def card_names(cards: Sequence[Json]) -> Iterator[str]:
     for is_known, run in groupby(cards, lambda card: card["name"] is not None):
         names = [card_name(card) for card in run]
-        yield from names if is_known else [counted(words.UNSEEN, len(names))]
+        yield from names if is_known else [counted(len(names), words.UNSEEN)]
 
 
 def zone_name(zone: Json) -> str:

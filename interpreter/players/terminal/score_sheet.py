@@ -1,5 +1,6 @@
 """The view of a finished game in, its score sheet and its winners out."""
 
+from dsl.text.joining import joined
 from interpreter.catalogue import terminal as words
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.publish.text.layout import aligned
@@ -38,9 +39,9 @@ def _row(line: Json) -> list[str]:
 def _verdict(winners: list[Json]) -> str:
     if not winners:
         return words.NOBODY_WINS
-    *others, last = (player["name"] for player in winners)
-    if not others:
-        return words.WINS.format(players=last)
+    names = joined(player["name"] for player in winners)
+    if len(winners) == 1:
+        return words.WINS.format(players=names)
     teams = {player["team"] for player in winners}
     wording = words.WIN if len(teams) == 1 and None not in teams else words.DRAW
-    return wording.format(players=words.AND.format(first=", ".join(others), last=last))
+    return wording.format(players=names)

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from interpreter.catalogue import terminal as words
-from interpreter.catalogue.commands import counted
+from interpreter.catalogue.figures import counted
 from interpreter.players.terminal.describing import (
     DOT,
     MAX_NAMED,
@@ -102,7 +102,7 @@ class _Table:
             if is_telling:
                 yield from ((card_name(card), self._details(card)) for card in run)
             else:
-                yield counted(words.UNSEEN, len(list(run))), []
+                yield counted(len(list(run)), words.UNSEEN), []
 
     def _details(self, card: Json) -> list[str]:
         self._note_texts(card["traits"])

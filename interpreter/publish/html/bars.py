@@ -9,9 +9,9 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import charts as words
-from interpreter.catalogue.figures import RANGE
+from interpreter.catalogue.figures import from_to
 from interpreter.publish.html.markup import el
-from interpreter.publish.html.scales import Scale, Unit, percent, scale_from_zero
+from interpreter.publish.html.scales import Scale, Unit, scale_from_zero, svg_length
 
 
 class Mark(NamedTuple):
@@ -27,8 +27,7 @@ class Mark(NamedTuple):
     def margin(self, unit: Unit) -> str:
         if self.bounds is None:
             return words.NO_FIGURE
-        low, high = map(unit.exact, self.bounds)
-        return RANGE.format(low=low, high=high)
+        return from_to(*map(unit.exact, self.bounds))
 
 
 class Row(NamedTuple):
@@ -132,11 +131,11 @@ def _bars(marks: Sequence[Mark | None], scale: Scale) -> Iterator[Element]:
         if mark is None:
             continue
         start, end = sorted((scale.share(0), scale.share(mark.value)))
-        across = {"y": percent(middle - thickness / 2), "height": percent(thickness)}
-        yield el(f"rect.{kind}", x=percent(start), width=percent(end - start), rx=2, **across)
+        across = {"y": svg_length(middle - thickness / 2), "height": svg_length(thickness)}
+        yield el(f"rect.{kind}", x=svg_length(start), width=svg_length(end - start), rx=2, **across)
         if mark.bounds and mark.bounds[0] < mark.bounds[1]:
-            low, high = (percent(scale.share(bound)) for bound in mark.bounds)
-            top, level, bottom = (percent(middle + side * thickness / 4) for side in (-1, 0, 1))
+            low, high = (svg_length(scale.share(bound)) for bound in mark.bounds)
+            top, level, bottom = (svg_length(middle + side * thickness / 4) for side in (-1, 0, 1))
             yield el(
                 "g.doubt",
                 el("line", x1=low, x2=high, y1=level, y2=level),
@@ -145,22 +144,22 @@ def _bars(marks: Sequence[Mark | None], scale: Scale) -> Iterator[Element]:
 
 
 def _band(start: float, end: float) -> Element:
-    return el("rect.band", x=percent(start), width=percent(end - start), height="100%")
+    return el("rect.band", x=svg_length(start), width=svg_length(end - start), height="100%")
 
 
 def _upright(kind: str, share: float) -> Element:
-    return el(f"line.{kind}", x1=percent(share), x2=percent(share), y2="100%")
+    return el(f"line.{kind}", x1=svg_length(share), x2=svg_length(share), y2="100%")
 
 
 def _reference_label(reference: Reference, first: Row, scale: Scale) -> Element:
     share = fmean(map(scale.share, reference.ends(first) or [reference.value]))
     anchor = "start" if share < 0.15 else "end" if share > 0.85 else "middle"
-    label = el("text.reference", reference.label, x=percent(share), y=13, text_anchor=anchor)
+    label = el("text.reference", reference.label, x=svg_length(share), y=13, text_anchor=anchor)
     return el("svg.axis", label)
 
 
 def _axis(scale: Scale, unit: Unit) -> Element:
     labels = (
-        el("text", unit.tick(tick), x=percent(scale.share(tick)), y=15) for tick in scale.ticks
+        el("text", unit.tick(tick), x=svg_length(scale.share(tick)), y=15) for tick in scale.ticks
     )
     return el("svg.axis", labels)

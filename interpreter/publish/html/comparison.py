@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from dsl.settings.questions import as_name
 from interpreter.catalogue import charts as words
-from interpreter.catalogue import figures as figure_words
+from interpreter.catalogue.figures import counted
 from interpreter.lab.metrics.paired_statistics import RISK, Verdict
 from interpreter.lab.playtest.report import Length, PlaytestReport
 from interpreter.publish.html.bars import Mark, Row
@@ -45,7 +45,7 @@ def comparison_page(diff: Data, playtests: Playtests | None, command: str) -> st
     """`diff` is what `diff --json` gives. With no `playtests`, only its own figures are charted."""
     if playtests is None:
         title = next((each["file"] for each in diff["changes"]), words.UNCHANGED)
-        lines = [words.CUT_SHORT.format(figure_words.games(diff["games"]))] if diff["games"] else []
+        lines = [words.CUT_SHORT.format(counted(diff["games"], "game"))] if diff["games"] else []
         panels = _own_figures(diff)
         answers = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
     else:
@@ -149,7 +149,7 @@ def _answer(
 ) -> Element:
     told = _told(panels)
     if rest := told[MAX_TOLD:]:
-        told[MAX_TOLD:] = [words.MORE_SHIFTS.format(words.other_figures(len(rest)))]
+        told[MAX_TOLD:] = [words.MORE_SHIFTS.format(counted(len(rest), "other figure"))]
     has_spread = name == "length" and len(lengths) == len(words.VERSIONS)
     spread = [length_table(lengths)] if has_spread else []
     return section(

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from interpreter.catalogue import changes as diff_words
 from interpreter.catalogue import charts as words
 from interpreter.catalogue import commands as shared
+from interpreter.catalogue.figures import counted
 from interpreter.publish.html.document import Headline, facts, folded, section
 from interpreter.publish.html.markup import Content, el
 
@@ -30,7 +31,7 @@ def edit_headlines(diff: Data) -> Iterator[Headline]:
 
 def edit_sections(diff: Data) -> Element:
     changes, broken, found = diff["changes"], diff["examples_broken"], diff["first_divergence"]
-    count = words.CHANGE_COUNT.format(words.changes(len(changes)))
+    count = words.CHANGE_COUNT.format(counted(len(changes), "change"))
     return el(
         "div.edits",
         section(
@@ -77,7 +78,7 @@ def _change(change: Data) -> Element:
 
 
 def _broken_count(broken: Sequence[Data]) -> str:
-    return words.BROKEN_COUNT.format(words.examples(len(broken)))
+    return words.BROKEN_COUNT.format(counted(len(broken), "example"))
 
 
 def _broken(example: Data) -> Element:
@@ -102,7 +103,7 @@ def _verdict(diff: Data) -> str:
             return words.NO_GAME_ENDED if diff["flags"] else diff_words.NO_TABLE
         return diff_words.NOT_TRACED if diff["games_unlike"] else diff_words.NO_DIVERGENCE
     form = words.PARTS if found["moves"] else diff_words.DIFFERS
-    return form.format(moves=words.moves(len(found["moves"])), subject=found["subject"])
+    return form.format(moves=counted(len(found["moves"]), "move"), subject=found["subject"])
 
 
 def _divergence(found: Data) -> Iterator[Content]:

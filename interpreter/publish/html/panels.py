@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from interpreter.catalogue import charts as words
-from interpreter.catalogue import figures as figure_words
+from interpreter.catalogue.figures import counted
 from interpreter.catalogue.playtests import place
 from interpreter.lab.metrics.shifts import Quantity
 from interpreter.lab.playtest.report import Basis, Figure, PlaytestReport, SkillVerdict, Usage
@@ -115,7 +115,7 @@ def _skill(report: PlaytestReport) -> Iterator[Panel]:
         drawn = skill.verdict is not SkillVerdict.NO_CHOICES
         caption = words.SKILL_WINS
         if skill.horizon:
-            caption = words.SKILL_AHEAD.format(figure_words.decisions(skill.horizon))
+            caption = words.SKILL_AHEAD.format(counted(skill.horizon, "decision"))
         yield Panel(caption, Unit.SHARE, entries, even, drawn=drawn)
         if skill.scores:
             drawn = skill.verdict is SkillVerdict.IN_SCORE

@@ -6,8 +6,7 @@ from xml.etree.ElementTree import Element
 
 from interpreter.bots import RANDOM
 from interpreter.catalogue import charts as words
-from interpreter.catalogue import figures as figure_words
-from interpreter.catalogue.figures import listed
+from interpreter.catalogue.figures import counted, listed
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.playtest.report import PlaytestReport, Tone
 from interpreter.publish.html.bars import Row, bar_chart
@@ -40,7 +39,7 @@ def playtest_page(report: PlaytestReport, command: str) -> str:
         if each in report.opening or (each.topic not in anchors and each.tone is not Tone.FINE)
     ]
     is_sample = 0 < report.watched < report.headline.finished
-    notes = [words.WATCHED.format(figure_words.games(report.watched))] if is_sample else []
+    notes = [words.WATCHED.format(counted(report.watched, "game"))] if is_sample else []
     body = [
         headlines(found),
         chart_key(*notes) if report.headline.finished else None,
@@ -53,8 +52,8 @@ def about(report: PlaytestReport, form: str = words.PLAYED) -> Iterator[str]:
     games = report.headline.games
     bots = listed(distinct_bots(report.seats))
     counts = {
-        "games": figure_words.games(games),
-        "players": words.players(len(report.seats)),
+        "games": counted(games, "game"),
+        "players": counted(len(report.seats), "player"),
     }
     yield form.format(bots=bots, seed=report.seed, **counts)
     if set(report.seats) == {RANDOM}:
@@ -104,9 +103,9 @@ def _faults(report: PlaytestReport) -> Iterator[Element]:
     for stop in report.headline.stops:
         if stop.fault:
             yield el("pre.command", str(stop.fault))
-        games, seats = figure_words.games(stop.count), ",".join(stop.seats)
+        games, seats = counted(stop.count, "game"), ",".join(stop.seats)
         form = words.FAULTED if stop.fault else words.ENDLESS
-        told = form.format(games=games, most=figure_words.decisions(report.most_decisions))
+        told = form.format(games=games, most=counted(report.most_decisions, "decision"))
         yield el("p", told, " ", words.WATCH, el("code", f"--seats {seats} --seed {stop.seed}"))
 
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from interpreter.catalogue import charts as words
 from interpreter.publish.html.bars import Mark, Reference, Row, legend, reach_of, series, spoken
 from interpreter.publish.html.markup import Content, el
-from interpreter.publish.html.scales import Scale, Unit, percent, scale_for, scale_from_zero
+from interpreter.publish.html.scales import Scale, Unit, scale_for, scale_from_zero, svg_length
 
 LETTERS_ACROSS = 34
 """What a phone's axis holds."""
@@ -22,10 +22,10 @@ def column_chart(rows: Sequence[Row], caption: str, across: str) -> Element:
     columns = [
         el(
             f"rect.{kind}",
-            x=percent((place + 0.08) * width + version * thickness),
-            width=percent(thickness),
+            x=svg_length((place + 0.08) * width + version * thickness),
+            width=svg_length(thickness),
             y=_height(scale, mark.value),
-            height=percent(scale.share(mark.value)),
+            height=svg_length(scale.share(mark.value)),
         )
         for place, row in enumerate(rows)
         for version, (kind, mark) in enumerate(zip(series(versions), row.marks, strict=True))
@@ -72,10 +72,10 @@ def _reference(
         numbers = list(run)
         start, end = edges[numbers[0]], edges[numbers[-1] + 1]
         if ends[1:]:
-            height = percent(scale.share(ends[1]) - scale.share(ends[0]))
+            height = svg_length(scale.share(ends[1]) - scale.share(ends[0]))
             yield el("rect.band", y=_height(scale, ends[1]), width="100%", height=height)
         for y in (_height(scale, each) for each in ends if math.isfinite(each)):
-            yield el("line.reference", x1=percent(start), x2=percent(end), y1=y, y2=y)
+            yield el("line.reference", x1=svg_length(start), x2=svg_length(end), y1=y, y2=y)
 
 
 def _plot(
@@ -102,16 +102,16 @@ def _curve(
     for (left, start), (right, end) in pairwise(zip(marks, places, strict=True)):
         if left and right:
             heights = {"y1": _height(scale, left.value), "y2": _height(scale, right.value)}
-            yield el("line.curve", x1=percent(start), x2=percent(end), **heights)
+            yield el("line.curve", x1=svg_length(start), x2=svg_length(end), **heights)
 
 
 def _point(row: Row, place: float, scale: Scale) -> Iterator[Element]:
     if (mark := row.marks[0]) is None:
         return
-    x, y = percent(place), _height(scale, mark.value)
+    x, y = svg_length(place), _height(scale, mark.value)
     if mark.bounds and mark.bounds[0] < mark.bounds[1]:
         low, high = (_height(scale, bound) for bound in mark.bounds)
-        left, right = percent(place - 0.007), percent(place + 0.007)
+        left, right = svg_length(place - 0.007), svg_length(place + 0.007)
         yield el(
             "g.doubt",
             el("line", x1=x, x2=x, y1=low, y2=high),
@@ -131,7 +131,7 @@ def _labels(rows: Sequence[Row], places: Sequence[float]) -> Iterator[Element]:
             on_page, kind = place, "text.wide"
             if place - on_phone >= room:
                 on_phone, kind = place, "text"
-            yield el(kind, row.label, x=percent(place), y="100%", dy=18)
+            yield el(kind, row.label, x=svg_length(place), y="100%", dy=18)
 
 
 def _grid_line(scale: Scale, value: float) -> Element:
@@ -139,4 +139,4 @@ def _grid_line(scale: Scale, value: float) -> Element:
 
 
 def _height(scale: Scale, value: float) -> str:
-    return percent(1 - scale.share(value))
+    return svg_length(1 - scale.share(value))

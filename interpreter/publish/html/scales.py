@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from interpreter.catalogue.figures import exact_percent, exact_points, percent
+
 MAX_STEPS = 6
 """More labels than this would collide on a phone."""
 
@@ -17,16 +19,17 @@ class Unit(Enum):
 
     def spell(self, value: float) -> str:
         if self is Unit.SHARE:
-            return _percent(value) + "%"
+            return percent(value, compact=True)
         if self is Unit.POINTS:
-            return _signed(format(100 * value, "+z.0f" if abs(value) >= 0.095 else "+z.1f"))
+            return _signed(f"{100 * value:+z.0f}" if abs(value) >= 0.095 else exact_points(value))
         decimals = 0 if abs(value) >= 100 or value == int(value) else 1 if abs(value) >= 1 else 2
         return _signed(format(value, f"z,.{decimals}f"))
 
     def exact(self, value: float) -> str:
         """For a table."""
-        forms = {Unit.SHARE: "z.1%", Unit.POINTS: "+z.1f", Unit.NUMBER: "z,.2f"}
-        return _signed(format(100 * value if self is Unit.POINTS else value, forms[self]))
+        if self is Unit.NUMBER:
+            return _signed(f"{value:z,.2f}")
+        return _signed(exact_percent(value) if self is Unit.SHARE else exact_points(value))
 
     def apart(self, one: float, other: float) -> tuple[str, str]:
         """Two figures that differ, with enough digits to show it."""
@@ -70,16 +73,9 @@ def scale_from_zero(values: Iterable[float], unit: Unit) -> Scale:
     return scale_for(finite + room, unit)
 
 
-def percent(share: float) -> str:
+def svg_length(share: float) -> str:
     """A length in a drawing, which so fits any width while its lettering keeps its size."""
     return f"{round(100 * share, 1):g}%"
-
-
-def _percent(share: float) -> str:
-    """What has happened is never 0%, and what has failed once is never 100%."""
-    if 0 < share < 0.001 or 0.999 < share < 1:
-        return "<0.1" if share < 0.5 else ">99.9"
-    return format(100 * share, "z.1f" if 0 < share < 0.01 or 0.99 < share < 1 else "z.0f")
 
 
 def _signed(text: str) -> str:

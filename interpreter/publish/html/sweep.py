@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import charts as words
-from interpreter.catalogue import figures as figure_words
-from interpreter.catalogue.figures import listed
+from interpreter.catalogue.figures import counted, listed
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.sweep.findings import telling
 from interpreter.lab.sweep.results import Gauge, Sweep
@@ -43,7 +42,7 @@ def sweep_page(sweep: Sweep, command: str) -> str:
         _steady(steady, sweep) if steady else None,
     ]
     about = words.SWEPT.format(
-        games=figure_words.games(sweep.games),
+        games=counted(sweep.games, "game"),
         knobs=listed([knob.name for knob in sweep.knobs]),
         bots=listed(distinct_bots(sweep.seats)),
         seed=sweep.seed,

@@ -10,6 +10,7 @@ from dsl.settings.values import Answer, written
 from dsl.settings.variants import active_declarations
 from interpreter.catalogue import pages
 from interpreter.catalogue import printing as words
+from interpreter.catalogue.figures import counted, from_to
 from interpreter.publish.card_lists import worked_grid
 from interpreter.publish.print.deck import Deck
 from interpreter.publish.text.how_to_play import explained, titled, trait_rows
@@ -54,7 +55,7 @@ def booklet(document: Document, settings: Settings, program: typed.Program, deck
         players=pages.players(outline.least_players, outline.most_players)
     )
     return Booklet(
-        subtitle=f"{players} · {words.cards(deck.size)}",
+        subtitle=f"{players} · {counted(deck.size, 'card')}",
         opening=[text for text in _opening(document, settings) if text],
         sections=[section for section in sections if section.entries],
     )
@@ -102,7 +103,7 @@ def _question_row(question: Question, settings: Settings) -> tuple[str, ...]:
     answer = dict(settings.values)[question.name]
     others = ", ".join(_spoken(other) for other in question.answers if other != answer)
     if question.range:
-        others = pages.RANGE.format(least=question.range[0], most=question.range[1])
+        others = from_to(*question.range)
     return _heading(question.name), question.description, _spoken(answer), others
 
 

@@ -8,6 +8,7 @@ from dsl.settings.questions import described
 from dsl.settings.values import written
 from dsl.settings.variants import nested_declarations
 from interpreter.catalogue import pages as words
+from interpreter.catalogue.figures import from_to
 from interpreter.publish.text.how_to_play import explained, titled, trait_rows
 from interpreter.publish.text.markdown import bullets, code, escaped, table
 from interpreter.support.shell import as_typed
@@ -139,7 +140,7 @@ def _traits(declarations: Declarations) -> Blocks:
 def _question_row(question: Question) -> tuple[str, ...]:
     others = ", ".join(code(written(answer)) for answer in question.alternatives)
     if question.range:
-        others = words.RANGE.format(least=question.range[0], most=question.range[1])
+        others = from_to(*question.range)
     default = code(written(question.default))
     return code(question.name), escaped(question.description), default, others
 

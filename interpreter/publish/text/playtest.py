@@ -1,12 +1,20 @@
 """A playtest's report in, its lines for a terminal out."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from interpreter.bots import RANDOM
-from interpreter.catalogue import figures as figure_words
 from interpreter.catalogue import playtests as words
-from interpreter.catalogue.figures import MAX_NAMED, OF_SEAT, RANGE, listed
+from interpreter.catalogue.figures import (
+    MAX_NAMED,
+    OF_SEAT,
+    counted,
+    exact_percent,
+    exact_points,
+    from_to,
+    listed,
+    percent,
+)
 from interpreter.lab.metrics.paired_statistics import MIN_GAMES
 from interpreter.lab.playtest.export import Replay
 from interpreter.lab.playtest.findings import unused
@@ -28,7 +36,7 @@ EXTREMES = 3
 MAX_ENDING_LENGTH, MAX_UNUSED = 60, 12
 
 _BARS = "▁▂▃▄▅▆▇█"
-_SHARE, _MEAN, _EFFECT = "{:z.1%}", "{:z,.1f}", "{:+z.1f}"
+_one_decimal, _two_decimals = "{:z,.1f}".format, "{:z,.2f}".format
 
 Row = tuple[str, ...]
 
@@ -85,24 +93,28 @@ def _table(headings: Row, rows: Sequence[Row], numbers_from: int = 1) -> list[st
     return ["", *aligned([headings, *filled], numbers_from)] if rows else []
 
 
-def _cells(figure: Figure, form: str, scale: float = 1) -> tuple[str, str]:
+def _cells(figure: Figure, spell: Callable[[float], str]) -> tuple[str, str]:
     """The value, and its range."""
-    value = form.format(figure.value * scale)
+    value = spell(figure.value)
     if figure.low is None or figure.high is None:
         return value, ""
-    low, high = form.format(figure.low * scale), form.format(figure.high * scale)
-    return value, RANGE.format(low=low, high=high)
+    return value, from_to(spell(figure.low), spell(figure.high))
 
 
 def _wins(report: PlaytestReport) -> Iterator[Row]:
     def row(name: str, wins: Wins) -> Row:
-        return name, f"{wins.count:,}", *_cells(wins.share, _SHARE), *_cells(wins.score, _MEAN)
+        return (
+            name,
+            f"{wins.count:,}",
+            *_cells(wins.share, exact_percent),
+            *_cells(wins.score, _one_decimal),
+        )
 
     def share_row(name: str, figure: Figure) -> Row:
         count = f"{round(figure.value * figure.games):,}"
         if figure.games != figures.finished:
             count += " " + words.OUT_OF.format(games=figure.games)
-        return name, count, *_cells(figure, _SHARE)
+        return name, count, *_cells(figure, exact_percent)
 
     figures = report.headline
     yield from (row(each.name, each) for each in figures.teams or figures.seats)
@@ -118,18 +130,18 @@ def _wins(report: PlaytestReport) -> Iterator[Row]:
     if (skill := report.skill) and skill.extra:
         form = words.SKILL_ROW_ALONE if figures.sides == 1 else words.SKILL_ROW
         form = words.SKILL_ROW_AHEAD if skill.horizon else form
-        score = _cells(skill.scores[0], _MEAN) if skill.scores else ()
+        score = _cells(skill.scores[0], _one_decimal) if skill.scores else ()
         yield *share_row(form.format(bot=skill.bot, against=skill.against), skill.share), *score
 
 
 def _each_game(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
-        yield words.DECISIONS, *_cells(length.mean, _MEAN), _spread(length)
+        yield words.DECISIONS, *_cells(length.mean, _one_decimal), _spread(length)
     for measure in report.headline.measures:
         name = measure.name
         if measure.seat is not None:
             name = OF_SEAT.format(name=name, number=measure.seat + 1)
-        yield name, *_cells(measure.figure, _SHARE if measure.is_rate else "{:z,.2f}")
+        yield name, *_cells(measure.figure, exact_percent if measure.is_rate else _two_decimals)
 
 
 def _spread(length: Length) -> str:
@@ -147,14 +159,14 @@ def _closeups(report: PlaytestReport, everything: bool) -> Iterator[str]:
     if report.watched < report.headline.finished:
         yield from (
             "",
-            *_wrapped(words.WATCHED_NOTE.format(games=figure_words.games(report.watched))),
+            *_wrapped(words.WATCHED_NOTE.format(games=counted(report.watched, "game"))),
         )
     yield from _table(words.COURSE_HEADINGS, list(_course(report)))
     endings = [
         (
             textwrap.shorten(each.text, MAX_ENDING_LENGTH, placeholder=" …"),
             words.place(each.file, each.line),
-            *_cells(each.share, _SHARE),
+            *_cells(each.share, exact_percent),
         )
         for each in report.endings
     ]
@@ -179,12 +191,12 @@ def _closeups(report: PlaytestReport, everything: bool) -> Iterator[str]:
 
 def _course(report: PlaytestReport) -> Iterator[Row]:
     if lead := report.lead:
-        yield words.LEAD_CHANGES.format(by=lead.by), *_cells(lead.changes, _MEAN)
+        yield words.LEAD_CHANGES.format(by=lead.by), *_cells(lead.changes, _one_decimal)
         if lead.comebacks:
-            yield words.COMEBACK_SHARE, *_cells(lead.comebacks, _SHARE)
+            yield words.COMEBACK_SHARE, *_cells(lead.comebacks, exact_percent)
     if choices := report.choices:
-        yield words.CHOICES_MEAN, *_cells(choices.mean, _MEAN)
-        yield words.FORCED_SHARE, *_cells(choices.forced, _SHARE)
+        yield words.CHOICES_MEAN, *_cells(choices.mean, _one_decimal)
+        yield words.FORCED_SHARE, *_cells(choices.forced, exact_percent)
 
 
 def _extremes(usages: Sequence[Usage]) -> Sequence[Usage | None]:
@@ -199,8 +211,8 @@ def _extremes(usages: Sequence[Usage]) -> Sequence[Usage | None]:
 
 
 def _usage(usage: Usage) -> Row:
-    counts = usage.name, words.percent(usage.used.value), f"{usage.uses.value:,.1f}"
+    counts = usage.name, percent(usage.used.value), f"{usage.uses.value:,.1f}"
     if usage.effect is None or usage.effect.low is None:
         return counts
     mark = words.STANDS_OUT if usage.stands_out else words.NO_PROOF * (usage.basis is Basis.USE)
-    return *counts, *_cells(usage.effect, _EFFECT, 100), mark
+    return *counts, *_cells(usage.effect, exact_points), mark
