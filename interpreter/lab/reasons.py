@@ -21,7 +21,7 @@ from interpreter.model.messages import Message, Seat
 from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 from interpreter.model.trace import Fired, Reason
-from interpreter.records.citations import as_written, told
+from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.explanations import SCORE, Explainer
 from interpreter.records.log import ReaderLog
 from interpreter.records.wording import MessageFormatter
@@ -140,7 +140,7 @@ class _Teller:
     def cause(self, entry: Entry) -> Cause:
         match entry.what:
             case Fired() as fired:
-                text = told(fired, self._formatter)
+                text = describe_fired_rule(fired, self._formatter)
             case Message() as change:
                 text = self._formatter.sentence(change)
             case Reading() as reading:

@@ -8,7 +8,7 @@ from interpreter.api.game import Game
 from interpreter.bots import SEARCH, suggest
 from interpreter.records.faults import PlayFault
 
-USUAL_RIVAL = SEARCH
+DEFAULT_BOT = SEARCH
 """Takes every seat that nobody has named a player for."""
 
 

@@ -15,7 +15,7 @@ def as_written(document: Document, span: Span) -> str:
     return printable(" ".join(line.strip() for line in lines).strip())
 
 
-def told(fired: Fired, formatter: MessageFormatter) -> str:
+def describe_fired_rule(fired: Fired, formatter: MessageFormatter) -> str:
     rule, program = fired.rule, formatter.program
     if isinstance(rule, typed.Routine):
         call = formatter.call(rule.name, fired.arguments)

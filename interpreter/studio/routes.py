@@ -23,9 +23,9 @@ from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.lab.diff import glance
 from interpreter.lab.examples.writing import write_example
 from interpreter.players.web.http.bodies import JsonReply, read_body
-from interpreter.players.web.http.routes import Site
+from interpreter.players.web.http.routes import Website
+from interpreter.players.web.messages import one_line
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.messages import one_line
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.publish.html import content_policy
@@ -127,7 +127,7 @@ class _Verb(NamedTuple):
 class Studio:
     """`home` takes the copies of bundled rulebooks, unless a folder or a file is served too."""
 
-    def __init__(self, site: Site, home: Path) -> None:
+    def __init__(self, site: Website, home: Path) -> None:
         self._site = site
         self._desk = FileStore(site.lobby.places, home)
         self._seen: dict[str, Path] = {}

@@ -9,11 +9,11 @@ from interpreter.bots import HUMAN
 from interpreter.catalogue import studio as words
 from interpreter.lab.examples.positions import find_example
 from interpreter.lab.settings_search import departures
-from interpreter.players.suggestions import USUAL_RIVAL, decision_of
+from interpreter.players.suggestions import DEFAULT_BOT, decision_of
+from interpreter.players.web.messages import SeatRequest, TableRequest
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Playtest, Store
 from interpreter.players.web.tables.game_record import GameRecord
-from interpreter.players.web.tables.messages import SeatRequest, TableRequest
 from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.players.web.tables.tokens import SCREEN
@@ -42,7 +42,7 @@ def open_playtest(store: Store, source: Source, asked: PlayAsked) -> Json:
             example = find_example(rulebook, asked.example)
             settings = rulebook.outline.settle_example(example)
             playtest, seed = Playtest(True, example.line), example.seed or 0
-    rival = HUMAN if playtest.open_hands else USUAL_RIVAL
+    rival = HUMAN if playtest.open_hands else DEFAULT_BOT
     seats = [SeatRequest(rival if seat else HUMAN) for seat in range(settings.players)]
     table = TableRequest("", seats, settings.preset, _options(settings), seed=seed)
     return _invitation(HostedTable.open(store, source, table, playtest))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from websockets.sync.client import connect
 
-from interpreter.players.web.http.routes import Site
+from interpreter.players.web.http.routes import Website
 from interpreter.players.web.http.server import listen, make_app, make_server
 from interpreter.players.web.storage.store import Store
 from interpreter.players.web.tables.lobby import Lobby
@@ -161,7 +161,7 @@ def in_this_process(data, *places, host="127.0.0.1", names=()):
     """Whatever `host` the app is told of, it listens on loopback."""
     interval = sys.getswitchinterval()
     with closing(Store(data)) as store, listen("127.0.0.1", 0) as listener:
-        site = Site(TableRegistry(store, Lobby(places)))
+        site = Website(TableRegistry(store, Lobby(places)))
         running = make_server(make_app(site, host, names, Studio(site, data.parent).routes()))
         server = Server(listener.getsockname()[1], site.owner_token, site.registry)
         thread = threading.Thread(target=running.run, args=([listener],))

@@ -21,7 +21,7 @@ from interpreter.cli.signals import stops_as_ctrl_c
 from interpreter.lab.examples.positions import PositionError, start_example
 from interpreter.lab.replay import Autosave, replay
 from interpreter.players.clock import Stopwatch, reads_clock
-from interpreter.players.suggestions import USUAL_RIVAL
+from interpreter.players.suggestions import DEFAULT_BOT
 from interpreter.players.terminal.answers import pick_from
 from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.players.terminal.line_player import LinePlayer
@@ -86,7 +86,7 @@ def command(
                 game, seats = _from_example(rules, example, seed, seats)
         except PlayFault as fault:
             raise CommandError(str(fault)) from None
-        seats = seats or (HUMAN, *[USUAL_RIVAL] * (game.settings.players - 1))
+        seats = seats or (HUMAN, *[DEFAULT_BOT] * (game.settings.players - 1))
         assert game.seed is not None
         bots = Bots(seats, game.seed)
     try:
@@ -113,7 +113,7 @@ def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) ->
     except PositionError as error:
         raise click.UsageError(str(error)) from None
     players, first = game.settings.players, game.decision.player if game.decision else 0
-    usual = tuple(HUMAN if seat == first else USUAL_RIVAL for seat in range(players))
+    usual = tuple(HUMAN if seat == first else DEFAULT_BOT for seat in range(players))
     return game, _seated(seats, usual)
 
 

@@ -33,7 +33,7 @@ def command(
 ) -> None:
     from platformdirs import user_data_path
 
-    from interpreter.players.web.http.routes import Site
+    from interpreter.players.web.http.routes import Website
     from interpreter.players.web.http.security import is_loopback
     from interpreter.players.web.http.server import address_of, listen, make_app, make_server
     from interpreter.players.web.storage.database import StoreError
@@ -59,7 +59,7 @@ def command(
         except StoreError as error:
             raise CommandError(str(error)) from None
         with stops_as_ctrl_c(), closing(store), suppress(KeyboardInterrupt):
-            site = Site(TableRegistry(store, library, _report))
+            site = Website(TableRegistry(store, library, _report))
             server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
             link = f"{address_of(listener)}/#owner={site.owner_token}"
             _announce(link, is_loopback(host), opens)

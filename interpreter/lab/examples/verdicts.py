@@ -16,7 +16,7 @@ from interpreter.engine.machine import Machine
 from interpreter.lab.examples.runner import ExampleRunner, Unmet, holds
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
-from interpreter.records.citations import as_written, told
+from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.faults import PlayFault, word_fault
 from interpreter.records.wording import MessageFormatter
 
@@ -149,7 +149,10 @@ def _failure(
         tuple(_values(step, rehearsal, document, formatter)),
         tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in offers),
         tuple(rehearsal.log(None)[-MAX_LOG_LINES:]),
-        tuple(FiredRule(each.rule.span.line, told(each, formatter)) for each in fired[-MAX_FIRED:]),
+        tuple(
+            FiredRule(each.rule.span.line, describe_fired_rule(each, formatter))
+            for each in fired[-MAX_FIRED:]
+        ),
         fault,
     )
 

@@ -8,8 +8,8 @@ from dsl.limits import MAX_NUMBER, MAX_PLAYERS, MAX_SAVE_BYTES
 from interpreter.catalogue import saves as words
 from interpreter.model.chance import MASK
 from interpreter.records.conceding import Concession
-from interpreter.records.saves.entries import Entry, parse_yaml
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
+from interpreter.records.saves.yaml_nodes import YamlNode, parse_yaml
 
 _FORMAT_LINE = re.compile(f"""^ *["']?format["']? *: *["']?{FORMAT}""", re.MULTILINE)
 _PARTS = ("seats", "seed", "preset", "options", "rulebook", "files", "opening", "moves")
@@ -31,18 +31,18 @@ def read_save(path: str | os.PathLike[str]) -> SavedGame:
     return _saved_game(root.fields(("format", "version", *_PARTS, "move_count"), _OPTIONAL))
 
 
-def _check_version(root: Entry) -> None:
+def _check_version(root: YamlNode) -> None:
     """Before anything else, since another version may have other keys."""
-    entry = root.pairs().get("version")
-    if entry is not None and (version := entry.number(1, MAX_NUMBER)) > VERSION:
-        raise entry.fault(words.NEWER_VERSION, version=version, known=VERSION)
+    node = root.pairs().get("version")
+    if node is not None and (version := node.number(1, MAX_NUMBER)) > VERSION:
+        raise node.fault(words.NEWER_VERSION, version=version, known=VERSION)
 
 
-def _saved_game(parts: dict[str, Entry]) -> SavedGame:
+def _saved_game(parts: dict[str, YamlNode]) -> SavedGame:
     seats = tuple(seat.text() for seat in parts["seats"].items())
     if not 1 <= len(seats) <= MAX_PLAYERS:
         raise parts["seats"].fault(words.BAD_SEATS, most=MAX_PLAYERS)
-    moves = tuple(_move(entry, len(seats)) for entry in parts["moves"].items())
+    moves = tuple(_move(node, len(seats)) for node in parts["moves"].items())
     if (stated := parts["move_count"].number(0, MAX_NUMBER)) != len(moves):
         raise parts["move_count"].fault(words.WRONG_COUNT, stated=stated, found=len(moves))
     rulebook = parts["rulebook"].fields(("name", "text"))
@@ -59,11 +59,11 @@ def _saved_game(parts: dict[str, Entry]) -> SavedGame:
         example=parts["example"].number(1, MAX_NUMBER) if "example" in parts else None,
         finding=parts["finding"].text() if "finding" in parts else None,
         concession=_concession(parts, len(seats)),
-        lines={name: entry.line for name, entry in parts.items()},
+        lines={name: node.line for name, node in parts.items()},
     )
 
 
-def _concession(parts: dict[str, Entry], players: int) -> Concession | None:
+def _concession(parts: dict[str, YamlNode], players: int) -> Concession | None:
     def seats(name: str) -> tuple[int, ...]:
         return tuple(sorted({each.number(1, players) - 1 for each in parts[name].items()}))
 
@@ -74,9 +74,9 @@ def _concession(parts: dict[str, Entry], players: int) -> Concession | None:
     return None
 
 
-def _move(entry: Entry, seats: int) -> SavedMove:
-    is_undo = "undo" in entry.pairs()
-    fields = entry.fields(("player", "undo" if is_undo else "key"), ("label", "clock", "chance"))
+def _move(node: YamlNode, seats: int) -> SavedMove:
+    is_undo = "undo" in node.pairs()
+    fields = node.fields(("player", "undo" if is_undo else "key"), ("label", "clock", "chance"))
     if is_undo and fields["undo"].text() != "true":
         raise fields["undo"].fault(words.NOT_TRUE)
     return SavedMove(
@@ -85,13 +85,13 @@ def _move(entry: Entry, seats: int) -> SavedMove:
         label=fields["label"].text() if "label" in fields else "",
         clock=fields["clock"].number(0, MAX_NUMBER) if "clock" in fields else None,
         chances=_outcomes(fields["chance"]) if "chance" in fields else (),
-        line=entry.line,
+        line=node.line,
     )
 
 
-def _texts(entry: Entry) -> dict[str, str]:
-    return {name: held.text() for name, held in entry.pairs().items()}
+def _texts(node: YamlNode) -> dict[str, str]:
+    return {name: held.text() for name, held in node.pairs().items()}
 
 
-def _outcomes(entry: Entry) -> tuple[int, ...]:
-    return tuple(outcome.number(0, MASK) for outcome in entry.items())
+def _outcomes(node: YamlNode) -> tuple[int, ...]:
+    return tuple(outcome.number(0, MASK) for outcome in node.items())

@@ -5,9 +5,9 @@ from contextlib import closing
 import attrs
 
 from interpreter.catalogue.server import REFUSALS
-from interpreter.players.web.http.routes import Site
+from interpreter.players.web import messages
+from interpreter.players.web.http.routes import Website
 from interpreter.players.web.storage.store import Store
-from interpreter.players.web.tables import messages
 from interpreter.players.web.tables.lobby import Lobby
 from interpreter.players.web.tables.registry import TableRegistry
 from tests.compatibility.surface.manual import is_shown
@@ -23,7 +23,7 @@ BODIES = {
 
 def promises(folder):
     with closing(Store(folder / "unused.sqlite")) as store:
-        for route in Site(TableRegistry(store, Lobby([folder]))).routes():
+        for route in Website(TableRegistry(store, Lobby([folder]))).routes():
             methods = getattr(route, "methods", {"GET"}) - {"HEAD"}
             yield from (f"route {method} {route.path}" for method in methods)
     for subject, shape in BODIES.items():

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import attrs
 
-from interpreter.players.web.http.routes import Site
+from interpreter.players.web.http.routes import Website
+from interpreter.players.web.messages import MESSAGES, SettingsRequest, TableRequest
 from interpreter.players.web.tables.lobby import Lobby
-from interpreter.players.web.tables.messages import MESSAGES, SettingsRequest, TableRequest
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.studio.routes import Studio
 from tests.robustness.fuzz.in_process import served_in
@@ -183,7 +183,7 @@ def lobby_request(chance):
 @cache
 def studio_shapes():
     """Read from the routes, so that a new one is fuzzed as soon as it is added."""
-    routes = Studio(Site(TableRegistry(None, Lobby())), Path()).routes()
+    routes = Studio(Website(TableRegistry(None, Lobby())), Path()).routes()
     posted = (route for route in routes if "POST" in (getattr(route, "methods", None) or ()))
     return {route.path: route.endpoint.args[0].shape for route in posted}
 

@@ -16,7 +16,7 @@ from threading import Event, Thread
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from interpreter.players.web.http.routes import Site
+from interpreter.players.web.http.routes import Website
 from interpreter.players.web.http.server import make_app
 from interpreter.players.web.storage.store import Store
 from interpreter.players.web.tables.lobby import Lobby
@@ -63,7 +63,7 @@ class Served:
         self.games = write_all(folder / "games")
         self.store = Store(folder / "tables.sqlite")
         self.store._db.execute("PRAGMA synchronous = OFF")
-        self.site = Site(TableRegistry(self.store, Lobby([self.games])))
+        self.site = Website(TableRegistry(self.store, Lobby([self.games])))
         self.studio_routes = Studio(self.site, self.games).routes()
         self._app = make_app(self.site, "127.0.0.1", (), self.studio_routes)
         self._loop = asyncio.new_event_loop()

@@ -10,7 +10,7 @@ import dsl
 from interpreter import PlayFault
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.records.saves import SaveError
-from interpreter.records.saves.entries import parse_yaml
+from interpreter.records.saves.yaml_nodes import parse_yaml
 from tests.support.commands import cardwright
 from tests.support.small_rulebooks import rulebook, start
 from tests.unit.dsl.test_card_lists import as_ods, as_xlsx

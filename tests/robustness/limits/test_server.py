@@ -9,8 +9,8 @@ import dsl
 from dsl import limits
 from dsl.diagnostics.catalogue.limits import stated
 from interpreter.players.web.http.resources import allow_open_files
+from interpreter.players.web.messages import SeatRequest, TableRequest
 from interpreter.players.web.storage.store import Store
-from interpreter.players.web.tables.messages import SeatRequest, TableRequest
 from interpreter.players.web.tables.table import HostedTable
 from tests.robustness.limits.server_cases import IS_LONG, ON_ANY_SERVER, ON_ITS_OWN, SLOW
 from tests.support.web_clients import as_a_command

@@ -7,8 +7,8 @@ from starlette.responses import JSONResponse
 
 from dsl.limits import MAX_MESSAGE_BYTES, Limit
 from interpreter.catalogue import server as words
+from interpreter.players.web.messages import Shape, read_object, shaped
 from interpreter.players.web.refusals import Refused, over_limit
-from interpreter.players.web.tables.messages import Shape, read_object, shaped
 
 
 class JsonReply(JSONResponse):

@@ -13,11 +13,11 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from interpreter.bots import BOTS
-from interpreter.players.suggestions import USUAL_RIVAL
+from interpreter.players.suggestions import DEFAULT_BOT
 from interpreter.players.web.http.bodies import JsonReply, read_body
 from interpreter.players.web.http.sockets import attend
+from interpreter.players.web.messages import SettingsRequest, TableRequest, settings_json
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.messages import SettingsRequest, TableRequest, settings_json
 from interpreter.players.web.tables.pictures import MEDIA_TYPES, Pictures
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
@@ -32,7 +32,7 @@ PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 """An SVG may hold a script, which would run as this site if it were opened by itself."""
 
 
-class Site:
+class Website:
     """`owner_token` is for the person who started the server, and lasts until it stops."""
 
     def __init__(self, registry: TableRegistry) -> None:
@@ -64,7 +64,7 @@ class Site:
 
     async def _lobby(self, request: Request) -> Response:
         rulebooks = await asyncio.to_thread(self.lobby.listing)
-        return JsonReply({"bots": list(BOTS), "rival": USUAL_RIVAL, "rulebooks": rulebooks})
+        return JsonReply({"bots": list(BOTS), "rival": DEFAULT_BOT, "rulebooks": rulebooks})
 
     async def _settings(self, request: Request) -> Response:
         asked = await read_body(request, SettingsRequest)

@@ -22,7 +22,7 @@ from dsl.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from interpreter.players.web.http.bodies import JsonReply
 from interpreter.players.web.http.rate_limits import Turnstile
 from interpreter.players.web.http.resources import allow_open_files, allow_threads
-from interpreter.players.web.http.routes import Site
+from interpreter.players.web.http.routes import Website
 from interpreter.players.web.http.security import Guard, is_loopback
 from interpreter.players.web.refusals import Refused
 
@@ -52,7 +52,7 @@ def address_of(listener: socket.socket) -> str:
 
 
 def make_app(
-    site: Site, host: str, names: Collection[str] = (), more: Sequence[BaseRoute] = ()
+    site: Website, host: str, names: Collection[str] = (), more: Sequence[BaseRoute] = ()
 ) -> Starlette:
     """`more` routes are guarded as the site's own are, and may raise Refused too."""
 

@@ -9,9 +9,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from dsl.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES
 from interpreter.catalogue import server as words
 from interpreter.players.web.http.rate_limits import TokenBucket, turn_away
+from interpreter.players.web.messages import Hello, read_message, read_object
 from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.players.web.tables.connection import Connection
-from interpreter.players.web.tables.messages import Hello, read_message, read_object
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
 from interpreter.players.web.tables.tokens import HOST

@@ -27,7 +27,7 @@ from interpreter.players.web.storage.database import (
     open_database,
     write_failure,
 )
-from interpreter.players.web.tables.seating import Seating
+from interpreter.players.web.storage.seating import TableSeating
 from interpreter.players.web.tables.tokens import Tokens
 
 _PARTS = {"rules": "table_id", "moves": "table_id", "talk": "table_id", "tables": "id"}
@@ -100,7 +100,7 @@ class Listing(NamedTuple):
     id: str
     created: str
     over: bool
-    seating: Seating
+    seating: TableSeating
     setup: Setup
 
 
@@ -128,7 +128,9 @@ class Store:
         with self._lock:
             self._db.close()
 
-    def add_table(self, id: str, rules: Source, setup: Setup, seating: Seating, over: bool) -> None:
+    def add_table(
+        self, id: str, rules: Source, setup: Setup, seating: TableSeating, over: bool
+    ) -> None:
         """A playtest is the owner's, and lasts only until the next start, so it always has room."""
         row = (id, over, _JSON.dumps(seating), _JSON.dumps(setup))
         columns = "id, over, company, setup, played"
@@ -150,7 +152,7 @@ class Store:
             ("UPDATE tables SET played = date() WHERE id = ? AND played != date()", (id,)),
         )
 
-    def set_seating(self, id: str, seating: Seating, moves_kept: int) -> None:
+    def set_seating(self, id: str, seating: TableSeating, moves_kept: int) -> None:
         row = (_JSON.dumps(seating), seating.winners is not None, id)
         self._write(
             ("UPDATE tables SET company = ?, over = over OR ? WHERE id = ?", row),
@@ -300,7 +302,7 @@ def _reading() -> Iterator[None]:
 
 def _listing(id: str, created: str, over: int, seating: str, setup: str) -> Listing:
     with _reading():
-        parts = _JSON.loads(seating, Seating), _JSON.loads(setup, Setup)
+        parts = _JSON.loads(seating, TableSeating), _JSON.loads(setup, Setup)
     if not parts[0].fits(len(parts[1].kinds)):
         raise Refused("damaged-table")
     return Listing(str(id), str(created), bool(over), *parts)

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 from functools import lru_cache
 
 from dsl import Source
+from interpreter.players.web.messages import TableRequest
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Listing, Store
 from interpreter.players.web.tables.bot_pool import BotPool
 from interpreter.players.web.tables.lobby import Lobby
-from interpreter.players.web.tables.messages import TableRequest
 from interpreter.players.web.tables.pictures import Report, unreported
 from interpreter.players.web.tables.room import Room
 from interpreter.players.web.tables.table import HostedTable

@@ -5,9 +5,9 @@ from attrs import asdict
 from dsl.text.printable import printable
 from interpreter.api.game import Game
 from interpreter.lab.reasons import step_of_line, why
+from interpreter.players.web.messages import Explain, Reasons
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.game_record import GameRecord, Mark
-from interpreter.players.web.tables.messages import Explain, Reasons
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.records.views import Json

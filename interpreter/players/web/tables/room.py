@@ -16,12 +16,13 @@ from dsl.limits import MAX_GUESTS, MAX_REMARK_LENGTH
 from interpreter.bots import BOTS
 from interpreter.catalogue import server as words
 from interpreter.players.suggestions import decision_of
+from interpreter.players.web import messages
+from interpreter.players.web.messages import one_line, settings_json
 from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.players.web.storage.store import ChatMessage, Store
-from interpreter.players.web.tables import messages, review
+from interpreter.players.web.tables import review
 from interpreter.players.web.tables.bot_pool import BotPool, Position
 from interpreter.players.web.tables.connection import Connection
-from interpreter.players.web.tables.messages import one_line, settings_json
 from interpreter.players.web.tables.seat_payload import sight
 from interpreter.players.web.tables.suggestions import Adviser
 from interpreter.players.web.tables.table import HostedTable

@@ -19,13 +19,13 @@ from interpreter.lab.replay import saved_game
 from interpreter.model.chance import MASK
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.suggestions import decision_of
+from interpreter.players.web.messages import SeatRequest, TableRequest
 from interpreter.players.web.refusals import Refused
+from interpreter.players.web.storage.seating import TableSeating
 from interpreter.players.web.storage.store import Listing, Playtest, Setup, Store, StoredMove
 from interpreter.players.web.tables.game_record import GameRecord, start
-from interpreter.players.web.tables.messages import SeatRequest, TableRequest
 from interpreter.players.web.tables.pictures import Pictures, Report, unreported
 from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments, rulebook_of
-from interpreter.players.web.tables.seating import Seating
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame
 
@@ -40,7 +40,7 @@ class HostedTable:
         store: Store,
         id: str,
         setup: Setup,
-        seating: Seating,
+        seating: TableSeating,
         record: GameRecord,
         report: Report = unreported,
     ) -> None:
@@ -65,7 +65,7 @@ class HostedTable:
             raise Refused("bad-number", name="pace", most=MAX_PACE)
         if not 0 <= (asked.seed or 0) <= MASK:
             raise Refused("bad-number", name="seed", most=MASK)
-        seating = Seating.of(asked.seats)
+        seating = TableSeating.of(asked.seats)
         with as_refusals():
             rulebook = load_with_attachments(source)
             game = start(
@@ -230,7 +230,7 @@ class HostedTable:
         if self.seating.kinds[seat] != by:
             raise Refused("conceded" if self.seating.seats[seat].conceded else "bot-seat")
 
-    def _weigh(self, seating: Seating) -> None:
+    def _weigh(self, seating: TableSeating) -> None:
         """Goes back, once nobody's consent is lacking."""
         if seating.request is None or seating.request.waiting:
             self._adopt(seating)
@@ -241,7 +241,7 @@ class HostedTable:
         self._rewind(kept)
         self.telling += 1
 
-    def _adopt(self, seating: Seating, moves_kept: int | None = None) -> None:
+    def _adopt(self, seating: TableSeating, moves_kept: int | None = None) -> None:
         kept = len(self.record.moves) if moves_kept is None else moves_kept
         self._store.set_seating(self.id, seating, kept)
         self.seating = seating

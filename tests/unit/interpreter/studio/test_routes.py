@@ -5,7 +5,7 @@ import os
 import pytest
 
 from interpreter.api.bundled_rulebooks import bundled
-from interpreter.players.web.http.routes import Site
+from interpreter.players.web.http.routes import Website
 from interpreter.players.web.tables.lobby import Lobby
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.studio.routes import Studio
@@ -106,7 +106,7 @@ def offset(text, before):
 def test_no_route_answers_anybody_but_the_owner(server, duel, tmp_path):
     paths = [
         route.path
-        for route in Studio(Site(TableRegistry(server.store, Lobby())), tmp_path).routes()
+        for route in Studio(Website(TableRegistry(server.store, Lobby())), tmp_path).routes()
     ]
     routes = [path.format(name="duel") for path in paths if path.startswith("/api")]
     host = server.open("duel")["tokens"]["host"]

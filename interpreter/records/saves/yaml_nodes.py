@@ -16,17 +16,17 @@ from dsl.text.printable import printable
 from interpreter.catalogue import saves as words
 from interpreter.records.saves.saved import SaveError
 
-DEEPEST = 8
+MAX_DEPTH = 8
 _WHOLE_NUMBER = re.compile("[0-9]{1,20}")
 _NULLS = ("", "~", "null")
 
 
-class Entry(NamedTuple):
+class YamlNode(NamedTuple):
     """`name` is the key that it stands under. An empty or null entry has the value None."""
 
     name: str
     line: int
-    value: str | list[Entry] | dict[str, Entry] | None
+    value: str | list[YamlNode] | dict[str, YamlNode] | None
 
     def text(self) -> str:
         if not isinstance(self.value, str):
@@ -41,21 +41,23 @@ class Entry(NamedTuple):
                 return number
         raise self.fault(words.NOT_A_NUMBER, least=least, most=most)
 
-    def items(self) -> list[Entry]:
+    def items(self) -> list[YamlNode]:
         if not isinstance(self.value, list | None):
             raise self.fault(words.NOT_A_LIST)
         return self.value or []
 
-    def pairs(self) -> dict[str, Entry]:
+    def pairs(self) -> dict[str, YamlNode]:
         if not isinstance(self.value, dict):
             raise self.fault(words.NOT_A_TABLE)
         return self.value
 
-    def fields(self, needed: Collection[str], optional: Collection[str] = ()) -> dict[str, Entry]:
+    def fields(
+        self, needed: Collection[str], optional: Collection[str] = ()
+    ) -> dict[str, YamlNode]:
         pairs = self.pairs()
-        for name, entry in pairs.items():
+        for name, node in pairs.items():
             if name not in needed and name not in optional:
-                raise entry.fault(words.UNKNOWN_KEY)
+                raise node.fault(words.UNKNOWN_KEY)
         for name in needed:
             if name not in pairs:
                 raise SaveError(words.MISSING_KEY.format(name=name), self.line)
@@ -65,17 +67,17 @@ class Entry(NamedTuple):
         return SaveError(wording.format(name=printable(self.name[:40]), **details), self.line)
 
 
-def parse_yaml(text: str) -> Entry:
+def parse_yaml(text: str) -> YamlNode:
     if refused := yaml.reader.Reader.NON_PRINTABLE.search(text):
         raise SaveError(words.CONTROL_CHARACTER, text.count("\n", 0, refused.start()) + 1)
     events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    root = Entry("", 1, None)
+    root = YamlNode("", 1, None)
     try:
         documents = (event for event in events if isinstance(event, yaml.DocumentStartEvent))
         for number, start in enumerate(documents):
             if number:
                 raise SaveError(words.SECOND_DOCUMENT, _line(start))
-            root = _entry("", next(events), events, 0)
+            root = _read_node("", next(events), events, 0)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = min(mark.line, text.rstrip().count("\n")) + 1 if mark else None
@@ -85,25 +87,27 @@ def parse_yaml(text: str) -> Entry:
     return root
 
 
-def _entry(name: str, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> Entry:
+def _read_node(name: str, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> YamlNode:
     line = _line(event)
     if isinstance(event, yaml.ScalarEvent):
         is_null = not event.style and event.value in _NULLS
-        return Entry(name, line, None if is_null else event.value)
+        return YamlNode(name, line, None if is_null else event.value)
     if isinstance(event, yaml.AliasEvent):
         raise SaveError(words.ALIAS, line)
-    if depth > DEEPEST:
+    if depth > MAX_DEPTH:
         raise SaveError(words.TOO_DEEP, line)
     if isinstance(event, yaml.SequenceStartEvent):
-        return Entry(name, line, [_entry(name, e, events, depth + 1) for e in _inside(events)])
-    pairs: dict[str, Entry] = {}
+        return YamlNode(
+            name, line, [_read_node(name, e, events, depth + 1) for e in _inside(events)]
+        )
+    pairs: dict[str, YamlNode] = {}
     for key_event in _inside(events):
-        key = _entry(name, key_event, events, depth + 1)
+        key = _read_node(name, key_event, events, depth + 1)
         if key.text() in pairs:
             raise key._replace(name=key.text()).fault(words.REPEATED_KEY)
-        held = _entry(key.text(), next(events), events, depth + 1)
+        held = _read_node(key.text(), next(events), events, depth + 1)
         pairs[key.text()] = held._replace(line=key.line)
-    return Entry(name, line, pairs)
+    return YamlNode(name, line, pairs)
 
 
 def _inside(events: Iterator[yaml.Event]) -> Iterator[yaml.Event]:

@@ -10,9 +10,9 @@ from attrs import evolve, frozen
 
 from dsl.limits import MAX_BOT_ITERATIONS, MAX_BOT_SECONDS
 from interpreter.bots import HUMAN, UnknownBot, bot_named, budget_of
-from interpreter.players.suggestions import USUAL_RIVAL
+from interpreter.players.suggestions import DEFAULT_BOT
+from interpreter.players.web.messages import SeatRequest, one_line
 from interpreter.players.web.refusals import Refused, over_limit
-from interpreter.players.web.tables.messages import SeatRequest, one_line
 from interpreter.records.conceding import Concession
 from interpreter.records.wording import player_name
 
@@ -20,14 +20,14 @@ MAX_NAME_LENGTH = 40
 
 
 @frozen
-class Seat:
+class TableSeat:
     name: str
     kind: str
     conceded: bool = False
 
 
 @frozen
-class Request:
+class TakeBackRequest:
     """For a take-back. It does not say what would be taken back, which may be a secret."""
 
     seat: int
@@ -35,18 +35,18 @@ class Request:
 
 
 @frozen
-class Seating:
+class TableSeating:
     """`winners` is None unless conceding has ended the game. `rematch` is another table's id."""
 
-    seats: tuple[Seat, ...]
-    request: Request | None = None
+    seats: tuple[TableSeat, ...]
+    request: TakeBackRequest | None = None
     take_backs: int = 0
     winners: tuple[int, ...] | None = None
     rematch: str | None = None
 
     @classmethod
     def of(cls, asked: Sequence[SeatRequest]) -> Self:
-        seating = cls(tuple(Seat("", _known(seat.kind)) for seat in asked))
+        seating = cls(tuple(TableSeat("", _known(seat.kind)) for seat in asked))
         for number, seat in enumerate(asked):
             seating = seating.renamed(number, seat.name.strip() or player_name(number))
         return seating
@@ -92,7 +92,7 @@ class Seating:
         `sides` has the side of each seat that is not eliminated.
         """
         after = evolve(
-            self._with(seat, Seat(self.seats[seat].name, USUAL_RIVAL, True)), request=None
+            self._with(seat, TableSeat(self.seats[seat].name, DEFAULT_BOT, True)), request=None
         )
         standing = {each: side for each, side in sides.items() if not after.seats[each].conceded}
         left = set(standing.values())
@@ -104,7 +104,9 @@ class Seating:
         """Bots always agree."""
         if self.request is not None:
             raise Refused("take-back-open")
-        return evolve(self, request=Request(seat, tuple(s for s in self.people if s != seat)))
+        return evolve(
+            self, request=TakeBackRequest(seat, tuple(s for s in self.people if s != seat))
+        )
 
     def answered(self, seats: Collection[int], agree: bool) -> Self:
         if self.request is None:
@@ -115,7 +117,7 @@ class Seating:
     def taken_back(self) -> Self:
         return evolve(self, request=None, take_backs=self.take_backs + 1)
 
-    def _with(self, number: int, seat: Seat) -> Self:
+    def _with(self, number: int, seat: TableSeat) -> Self:
         return evolve(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
 
