@@ -18,7 +18,6 @@ SEATS_DIFFER = "--seats names {seats} seats, but the game has {players} players.
 LIST = "List the bundled rulebooks."
 LIST_HEADINGS = ("Name", "Title", "Players")
 PRESETS = "presets:"
-RANGE = "{least} to {most}"
 
 NEW = "Write a small playable rulebook, NAME.rules."
 FROM_FLAG = "Start from a copy of this rulebook."
@@ -49,8 +48,6 @@ EXPORTED_KEEP = "    keep {rows}"
 CHECK = "Find the faults in rulebooks."
 NO_FAULTS = "{file}: no faults."
 FAULTS = "{file}: {errors}, {warnings}."
-ERRORS = ("{count} error", "{count} errors")
-WARNINGS = ("{count} warning", "{count} warnings")
 
 TEST = "Run the examples of rulebooks."
 TESTED = "{file}: {passed} passed, {failed} failed."
@@ -94,7 +91,3 @@ RULING_OTHERS = "Or: {alternatives}."
 
 PAGE = "Write a page on how to play a game, in Markdown."
 OUTPUT_FLAG = "Write it to this file, which may be an earlier page."
-
-
-def counted(forms: tuple[str, str], count: int) -> str:
-    return forms[count != 1].format(count=count)

@@ -19,12 +19,10 @@ SEED_FLAG = "With --deep: explore other games."
 KEEP_FLAG = "With --deep: save the games found in this folder, and not in the cache."
 NEEDS_DEEP = "--seconds, --games, --seed and --keep go with --deep."
 EXPLORING = "Exploring {file}"
-FOUND_AFTER = ("after {count} decision", "after {count} decisions")
-FOUND_IN = "Found {after}, with {settings}."
+FOUND_IN = "Found after {decisions}, with {settings}."
 TO_WATCH = "To watch it: {command}"
 AS_EXAMPLE = "As an example, to paste into the rulebook: {file}"
 NOT_KEPT = "The game could not be saved in {folder}: {reason}"
-GAMES = ("{count:,} game", "{count:,} games")
 EXPLORED = (
     "{file}: played {games} under {tried} of {settings} settings; {fired} of {rules} rules fired."
 )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from dsl.text.joining import joined
 
-RANGE = "{low} to {high}"
 OF_SEAT = "{name}, Player {number}"
 MORE = "{count:,} more"
 

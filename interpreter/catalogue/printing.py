@@ -21,13 +21,10 @@ WROTE = "Wrote {file}: {parts}."
 WROTE_CARDS = "{cards} on {sheets}"
 WROTE_RULES = "the rules"
 AND = ", and "
-ONE_CARD, CARDS = "1 card", "{count} cards"
-ONE_SHEET, SHEETS = "1 sheet", "{count} sheets"
 ACTUAL_SIZE = 'Print it at actual size (100%), not "fit to page".'
 BOTH_SIDES = "Print on both sides, and flip on the long edge."
 
 WARNING = "warning: {problem}"
-AND_MORE = "{names} and {count} more"
 LEFT_OUT = "Not printed, since the game starts without them: {names}. --as-listed prints them."
 NO_FONT = (
     "No font on this computer has {names}, so each prints as a box. "
@@ -47,11 +44,3 @@ RULINGS = "Rulings"
 ABOUT_RULINGS = "Where the game's own text leaves a question open, these rules answer it."
 OPTION_HEADINGS = ("Option", "About", "Here", "Other values")
 RULING_HEADINGS = ("Ruling", "Question", "Here", "Alternatives")
-
-
-def cards(count: int) -> str:
-    return ONE_CARD if count == 1 else CARDS.format(count=count)
-
-
-def sheets(count: int) -> str:
-    return ONE_SHEET if count == 1 else SHEETS.format(count=count)

@@ -10,7 +10,7 @@ from platformdirs import user_cache_path
 import dsl
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import exploring as words
-from interpreter.catalogue.commands import counted
+from interpreter.catalogue.figures import counted
 from interpreter.cli.check_reports import Found, Report
 from interpreter.cli.output import warn
 from interpreter.cli.progress import progress
@@ -45,7 +45,7 @@ def check_deeply(
 def _summary(name: str, exploration: Exploration) -> str:
     played = words.EXPLORED.format(
         file=name,
-        games=counted(words.GAMES, exploration.games),
+        games=counted(exploration.games, "game"),
         tried=exploration.mixes_tried,
         settings=exploration.mixes,
         fired=exploration.rules_fired,
@@ -60,7 +60,7 @@ def _kept(finding: Finding, rulebook: Rulebook, folder: Path) -> Found:
     digest = hashlib.sha256(f"{rulebook.source.text}{finding.example}".encode()).hexdigest()[:6]
     stem = f"{Path(rulebook.source.name).stem}-{diagnostic.code}-{digest}"
     settings = ", ".join(unusual_settings(rulebook.outline, finding.settings))
-    notes = [words.FOUND_IN.format(after=counted(words.FOUND_AFTER, decisions), settings=settings)]
+    notes = [words.FOUND_IN.format(decisions=counted(decisions, "decision"), settings=settings)]
     extras: dict[str, object] = {"decisions": decisions, "example": finding.example, "save": None}
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from dsl.text.joining import joined
 from interpreter.api.rulebook import load
 from interpreter.catalogue import sweeps as words
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
@@ -21,7 +22,6 @@ from interpreter.lab.matches import distinct_bots
 from interpreter.lab.sweep.experiment import MAX_DECISIONS, Experiment
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point
-from interpreter.records.wording import joined
 from interpreter.support.shell import as_typed
 
 _NOT_REPEATED = ("rulebook", "jobs", "scheduler", "everything", "as_json", "csv", "html", "force")

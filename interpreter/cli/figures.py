@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from interpreter.catalogue import changes as words
-from interpreter.catalogue.figures import RANGE
+from interpreter.catalogue.figures import exact_percent, from_to
 from interpreter.publish.text.layout import aligned
 
 
 def figure(metric: Mapping[str, Any], value: float, sign: str = "") -> str:
-    return format(value, f"{sign}z.1%" if metric["is_rate"] else f"{sign}z,.2f")
+    return exact_percent(value, sign) if metric["is_rate"] else f"{value:{sign}z,.2f}"
 
 
 def metric_table(metrics: Sequence[Mapping[str, Any]]) -> list[str]:
@@ -20,6 +20,6 @@ def _row(metric: Mapping[str, Any]) -> tuple[str, ...]:
     old, new, interval = metric["old"], metric["new"], ""
     if metric["interval"]:
         low, high = (figure(metric, bound, "+") for bound in metric["interval"])
-        interval = RANGE.format(low=low, high=high)
+        interval = from_to(low, high)
     figures = figure(metric, old), figure(metric, new), figure(metric, new - old, "+")
     return metric["label"], words.VERDICTS[metric["verdict"]], *figures, interval

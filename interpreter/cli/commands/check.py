@@ -9,6 +9,7 @@ import dsl
 from dsl.diagnostics.diagnostic import has_errors
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
+from interpreter.catalogue.figures import counted
 from interpreter.cli.check_reports import Found, Report
 from interpreter.cli.documents import read_document
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
@@ -111,6 +112,6 @@ def _summary(file: str, found: list[Found]) -> str:
     errors = sum(each.diagnostic.severity == "error" for each in found)
     return words.FAULTS.format(
         file=file,
-        errors=words.counted(words.ERRORS, errors),
-        warnings=words.counted(words.WARNINGS, len(found) - errors),
+        errors=counted(errors, "error"),
+        warnings=counted(len(found) - errors, "warning"),
     )

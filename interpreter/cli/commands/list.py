@@ -5,6 +5,7 @@ import click
 from dsl import Outline
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.catalogue import commands as words
+from interpreter.catalogue.figures import from_to
 from interpreter.cli.documents import read_document
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
@@ -39,4 +40,4 @@ def _as_json(name: str, outline: Outline) -> dict[str, object]:
 
 def _players(outline: Outline) -> str:
     least, most = outline.least_players, outline.most_players
-    return str(least) if least == most else words.RANGE.format(least=least, most=most)
+    return str(least) if least == most else from_to(least, most)

@@ -1,6 +1,6 @@
 """`cardwright print`: a rulebook in, a PDF of its cards and rules out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib.util import find_spec
 from math import ceil
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from interpreter.catalogue import printing as words
+from interpreter.catalogue.figures import counted, listed
 from interpreter.cli.flags import force_flag, output_flag, settings_flags
 from interpreter.cli.output import CommandError, say, warn, writing
 from interpreter.cli.overwriting import OutputFile
@@ -102,26 +103,23 @@ def _problems(deck: "Deck", printed: "Printed") -> Iterator[str]:
     from interpreter.publish.print.typesetting import SMALLEST_POINTS
 
     if deck.left_out:
-        yield words.LEFT_OUT.format(names=_some(deck.left_out))
+        yield words.LEFT_OUT.format(names=listed(deck.left_out, MAX_NAMED))
     if letters := [f"{letter} (U+{ord(letter):04X})" for letter in printed.missing_characters]:
-        yield words.NO_FONT.format(names=_some(letters))
+        yield words.NO_FONT.format(names=listed(letters, MAX_NAMED))
     for name in printed.missing_pictures:
         yield words.NO_PICTURE.format(name=name)
     if printed.crowded_cards:
-        yield words.SMALL_TEXT.format(points=SMALLEST_POINTS, names=_some(printed.crowded_cards))
-
-
-def _some(names: Sequence[str]) -> str:
-    first, more = ", ".join(names[:MAX_NAMED]), len(names) - MAX_NAMED
-    return words.AND_MORE.format(names=first, count=more) if more > 0 else first
+        yield words.SMALL_TEXT.format(
+            points=SMALLEST_POINTS, names=listed(printed.crowded_cards, MAX_NAMED)
+        )
 
 
 def _report(job: "Job", output: Path) -> None:
     from interpreter.publish.print.typesetting import ACROSS, DOWN
 
     count = sum(face.copies for face in job.faces)
-    sheets = words.sheets(ceil(count / (ACROSS * DOWN)))
-    parts = [words.WROTE_CARDS.format(cards=words.cards(count), sheets=sheets)] if count else []
+    sheets = counted(ceil(count / (ACROSS * DOWN)), "sheet")
+    parts = [words.WROTE_CARDS.format(cards=counted(count, "card"), sheets=sheets)] if count else []
     if job.booklet:
         parts.append(words.WROTE_RULES)
     say(words.WROTE.format(file=output, parts=words.AND.join(parts)))
