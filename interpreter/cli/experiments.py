@@ -1,4 +1,4 @@
-"""What `sweep` and `tune` share: the flags that say what to vary, and how a run is told."""
+"""The flags and the exit status that `sweep` and `tune` share."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from dsl.text.joining import joined
 from interpreter.api.rulebook import load
 from interpreter.catalogue import sweeps as words
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
@@ -18,7 +17,6 @@ from interpreter.cli.flags import (
     seats_flag,
     settings_flags,
 )
-from interpreter.lab.matches import distinct_bots
 from interpreter.lab.sweep.experiment import MAX_DECISIONS, Experiment
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point
@@ -45,8 +43,8 @@ def as_usage_errors() -> Iterator[None]:
         raise click.UsageError(str(error)) from None
 
 
-def bench_of(
-    most_values: int,
+def experiment_from_flags(
+    max_values: int,
     rulebook: str,
     vary: Sequence[str],
     players: int | None,
@@ -57,11 +55,11 @@ def bench_of(
 ) -> Experiment:
     players = players_seated(players, seats)
     return Experiment(
-        load(rulebook), vary, most_values, players, preset, options, seats, max_decisions
+        load(rulebook), vary, max_values, players, preset, options, seats, max_decisions
     )
 
 
-def typed_again(seed: int) -> str:
+def command_to_repeat(seed: int) -> str:
     """The running command, with its seed, and without the flags that change no figure."""
     context = click.get_current_context()
     given: dict[str, Any] = {**context.params, "seed": seed}
@@ -74,10 +72,6 @@ def typed_again(seed: int) -> str:
             for each in value if flag.multiple else [value]:
                 typed += flag.opts[0], str(each)
     return as_typed(*typed)
-
-
-def bots_named(seats: Sequence[str]) -> str:
-    return joined(distinct_bots(seats))
 
 
 def exit_status(points: Sequence[Point], interrupted: bool) -> int:

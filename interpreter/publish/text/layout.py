@@ -1,6 +1,7 @@
 """Pieces of text in, lines that fit a terminal out. Widths are in cells, not in characters."""
 
 import shutil
+import textwrap
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
@@ -11,6 +12,17 @@ GAP = "  "
 
 def screen_width() -> int:
     return max(NARROWEST, min(WIDEST, shutil.get_terminal_size((100, 24)).columns - 1))
+
+
+def wrapped(text: str, bullet: str = "") -> list[str]:
+    """Wraps a paragraph to the screen. Its later lines are indented past the bullet."""
+    return textwrap.wrap(
+        text,
+        screen_width(),
+        initial_indent=bullet,
+        subsequent_indent=" " * len(bullet),
+        break_on_hyphens=False,
+    )
 
 
 def padded(text: str, width: int) -> str:

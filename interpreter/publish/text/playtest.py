@@ -1,7 +1,7 @@
 """A playtest's report in, its lines for a terminal out."""
 
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from interpreter.bots import RANDOM
 from interpreter.catalogue import playtests as words
@@ -21,15 +21,14 @@ from interpreter.lab.playtest.findings import unused
 from interpreter.lab.playtest.report import (
     Basis,
     Figure,
-    Finding,
     Length,
     PlaytestReport,
     SkillVerdict,
-    Tone,
     Usage,
     Wins,
 )
-from interpreter.publish.text.layout import aligned, screen_width
+from interpreter.publish.text.findings import finding_lines
+from interpreter.publish.text.layout import aligned, wrapped
 
 EXTREMES = 3
 """Rows at each end of a long table."""
@@ -48,7 +47,7 @@ def report_lines(report: PlaytestReport, replay: Replay, everything: bool) -> It
     yield ""
     yield from finding_lines(report.findings if everything else report.opening)
     if figures.finished:
-        yield from ("", *_wrapped(" ".join(_notes(report))))
+        yield from ("", *wrapped(" ".join(_notes(report))))
         yield from _table(words.WINS_HEADINGS, list(_wins(report)))
         yield from _table(words.FIGURE_HEADINGS, list(_each_game(report)))
     if report.watched:
@@ -61,11 +60,6 @@ def report_lines(report: PlaytestReport, replay: Replay, everything: bool) -> It
             yield "\n" + words.UNFINISHED.format(most=report.most_decisions, command=replay(stop))
 
 
-def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
-    for finding in findings:
-        yield from _wrapped(finding.text, "! " if finding.tone is Tone.PROBLEM else "- ")
-
-
 def _notes(report: PlaytestReport) -> Iterator[str]:
     if set(report.seats) == {RANDOM}:
         yield words.RANDOM_NOTE
@@ -76,16 +70,6 @@ def _notes(report: PlaytestReport) -> Iterator[str]:
     if is_unsure or report.skill_unfinished:
         yield words.SKILL_NOTE
     yield words.RANGE_NOTE
-
-
-def _wrapped(text: str, mark: str = "") -> list[str]:
-    return textwrap.wrap(
-        text,
-        screen_width(),
-        initial_indent=mark,
-        subsequent_indent=" " * len(mark),
-        break_on_hyphens=False,
-    )
 
 
 def _table(headings: Row, rows: Sequence[Row], numbers_from: int = 1) -> list[str]:
@@ -159,7 +143,7 @@ def _closeups(report: PlaytestReport, everything: bool) -> Iterator[str]:
     if report.watched < report.headline.finished:
         yield from (
             "",
-            *_wrapped(words.WATCHED_NOTE.format(games=counted(report.watched, "game"))),
+            *wrapped(words.WATCHED_NOTE.format(games=counted(report.watched, "game"))),
         )
     yield from _table(words.COURSE_HEADINGS, list(_course(report)))
     endings = [
@@ -181,12 +165,12 @@ def _closeups(report: PlaytestReport, everything: bool) -> Iterator[str]:
         rows = [_usage(each) if each else more for each in shown]
         yield from _table((words.ONE[topic].capitalize(), *words.USAGE_HEADINGS), rows)
         if not everything and (never := [each.name for each in unused(topic, usages)]):
-            yield from _wrapped(words.NEVER_USED.format(names=listed(never, MAX_UNUSED)))
+            yield from wrapped(words.NEVER_USED.format(names=listed(never, MAX_UNUSED)))
         if topic == "cards" and (absent := report.absent_cards):
             names = listed(absent, len(absent) if everything else MAX_NAMED)
-            yield from _wrapped(words.ABSENT.format(names=names))
+            yield from wrapped(words.ABSENT.format(names=names))
     if notes := [words.BASES[basis] for basis in Basis if basis in bases]:
-        yield from ("", *_wrapped(" ".join([words.EFFECT_NOTE, *notes])))
+        yield from ("", *wrapped(" ".join([words.EFFECT_NOTE, *notes])))
 
 
 def _course(report: PlaytestReport) -> Iterator[Row]:
