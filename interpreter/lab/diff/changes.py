@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
+from interpreter.support.json_output import NOT_IN_JSON
 from dsl import Document, Span, syntax
 from dsl.settings.questions import as_name, literal
 from dsl.text.printable import printable
@@ -46,22 +47,29 @@ class Change:
     kind: str
     sort: str
     name: str
+    column: str | None
+    old: str | None
+    new: str | None
     text: str
-    place: Place
-    old: str | None = None
-    new: str | None = None
-    column: str | None = None
+    version: str
+    file: str
+    line: int
     lines: tuple[Place, ...] = ()
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[Edit, ...] = field(default=(), metadata=NOT_IN_JSON)
 
-    def as_json(self) -> dict[str, Any]:
-        plain = ("kind", "sort", "name", "column", "old", "new", "text")
-        return {name: getattr(self, name) for name in plain} | {
-            "version": self.place.version,
-            "file": self.place.file,
-            "line": self.place.line,
-            "lines": [each._asdict() for each in self.lines],
-        }
+
+def _change_at(
+    place: Place,
+    kind: str,
+    sort: str,
+    name: str,
+    text: str,
+    old: str | None = None,
+    new: str | None = None,
+    edits: tuple[Edit, ...] = (),
+) -> Change:
+    where = place.version, place.file, place.line
+    return Change(kind, sort, name, None, old, new, text, *where, edits=edits)
 
 
 def list_changes(old: Document, new: Document, matching: Matching) -> list[Change]:
@@ -104,7 +112,7 @@ class _Lister:
         if as_name(old.name) != as_name(new.name):
             text = words.RENAMED.format(subject=self._subject(old, "old"), new=_name(new))
             place = self._place("new", new.node.span)
-            yield Change("renamed", new.sort, new.name, text, place, old.name, new.name)
+            yield _change_at(place, "renamed", new.sort, new.name, text, old.name, new.name)
         if isinstance(new.node, syntax.Row):
             yield from self._cells(old, new)
             return
@@ -129,7 +137,7 @@ class _Lister:
                 shown = {"old": was.text or words.EMPTY, "new": cell.text or words.EMPTY}
                 text = words.CELL.format(row=new.name, column=column, **shown)
                 place = self._place("new", new.node.span)
-                change = Change("changed", "cell", new.name, _inside(text, new), place)
+                change = _change_at(place, "changed", "cell", new.name, _inside(text, new))
                 edits = (Edit(was, cell, place),)
                 yield evolve(change, old=was.text, new=cell.text, column=column, edits=edits)
 
@@ -140,7 +148,7 @@ class _Lister:
             subject = words.COLUMN.format(name=was, table=new.name.text)
             text = words.RENAMED.format(subject=subject, new=now)
             place = self._place("new", after[now].span)
-            yield Change("renamed", "column", now, text, place, was, now)
+            yield _change_at(place, "renamed", "column", now, text, was, now)
         for kind, version, own, other in (
             ("added", "new", after, {*before, *renamed.values()}),
             ("removed", "old", before, {*after, *renamed}),
@@ -149,14 +157,15 @@ class _Lister:
                 subject = words.COLUMN.format(name=name, table=new.name.text)
                 place = self._place(version, own[name].span)
                 text = words.CHANGES[kind].format(subject=subject)
-                yield Change(kind, "column", name, text, place, edits=(Edit(None, None, place),))
+                edits = (Edit(None, None, place),)
+                yield _change_at(place, kind, "column", name, text, edits=edits)
 
     def _answers(self, old: syntax.Option, new: syntax.Option, entry: Entry) -> Iterator[Change]:
         for was, now in zip(_answers(old), _answers(new), strict=False):
             if self.renames.get(was) == now:
                 subject = words.ANSWER.format(name=was, setting=entry.name)
                 text = words.RENAMED.format(subject=subject, new=now)
-                yield Change("renamed", "answer", now, text, self._place("new", new.span), was, now)
+                yield _change_at(self._place("new", new.span), "renamed", "answer", now, text, was, now)
 
     def _rule(self, old: Entry, new: Entry, before: syntax.Node, after: syntax.Node) -> Change:
         shown: list[Place] = []
@@ -222,7 +231,7 @@ class _Lister:
             place,
         )
         edits = () if entry.sort in _NO_PART_IN_PLAY else (edit,)
-        return Change(kind, entry.sort, entry.name, text, place, edits=edits)
+        return _change_at(place, kind, entry.sort, entry.name, text, edits=edits)
 
     def _subject(self, entry: Entry, version: str) -> str:
         if not entry.name and entry.sort not in ("game", "players", "setup", "play", "scoring"):

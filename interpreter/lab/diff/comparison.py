@@ -4,9 +4,12 @@ import time
 from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import chain, count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from attrs import evolve
 
 import dsl
+from interpreter.lab.diff.results import BrokenExample, EditReport, ExpressionValue, FirstDivergence, PlayReport
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.blame import Blame, blame
@@ -21,9 +24,7 @@ from interpreter.lab.matches import Match
 from interpreter.lab.metrics.paired_statistics import PARTS, Verdict
 from interpreter.lab.metrics.shifts import Shifts
 from interpreter.lab.seeds import fresh_seed
-from interpreter.lab.settings_search import (
-    as_flags,
-)
+from interpreter.lab.settings_search import as_flags
 from interpreter.model.chance import SERIES, derive
 from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
@@ -41,10 +42,8 @@ FIRST_PAIR_SECONDS = 1.0
 DECISIONS_A_GAME = 20
 """While no pair of games has differed, the search gets this many for each pair."""
 
-Report = dict[str, Any]
 
-
-def glance(old: dsl.Source, new: dsl.Source) -> Report:
+def glance(old: dsl.Source, new: dsl.Source) -> EditReport:
     """The part that needs no play. Raises RulebookError if the new version has an error."""
     return Comparison(old, new).glance()
 
@@ -84,11 +83,8 @@ class Comparison:
         excused = {now_at[each.line] for each in before if not each.passed}
         return [each for line, each in failing.items() if line not in excused]
 
-    def glance(self) -> Report:
-        return {
-            "changes": [change.as_json() for change in self.changes],
-            "examples_broken": [_example_json(each) for each in self.examples_broken],
-        }
+    def glance(self) -> EditReport:
+        return EditReport(tuple(self.changes), tuple(map(_broken_example, self.examples_broken)))
 
     def play(
         self,
@@ -98,7 +94,7 @@ class Comparison:
         seed: int | None = None,
         progress: Progress = unwatched,
         workers: Workers | None = None,
-    ) -> Report:
+    ) -> PlayReport:
         """Plays for `seconds`, or else `games` pairs of games. Ctrl-C gives the report so far.
 
         Versions that are proved the same are played only if `games` is given. Raises SettingsError
@@ -108,15 +104,15 @@ class Comparison:
         seed = fresh_seed() if seed is None else seed
         self._settler.settle(table, self.new.outline)
         self._played = None
-        report: Report = {"same_play": None, "first_divergence": None, "metrics": []}
-        report |= {"games": 0, "games_unlike": 0, "too_few_games": False}
-        report |= {"seed": seed, "flags": None, "seats": None, "interrupted": False}
-        workers = workers or Workers(1)
+        report, workers = PlayReport(seed=seed), workers or Workers(1)
         with workers.stint() as stint:
-            for found in self._findings(table, games, seed, clock, progress, workers):
-                report |= found
-        report["interrupted"] = stint.interrupted
-        return report | (_figures_json(self._played.shifts) if self._played else {})
+            if same := proved_same(self.old.document, self.new.document):
+                report = evolve(report, same_play=True)
+            if games or not same:
+                for found in self._search(table, games, seed, same, clock, progress, workers):
+                    report = evolve(report, first_divergence=found)
+        report = evolve(report, interrupted=stint.interrupted)
+        return _with_metrics(report, self._played.shifts) if self._played else report
 
     def playtests(
         self, workers: Workers | None = None, progress: Progress = unwatched
@@ -147,20 +143,17 @@ class Comparison:
 
         return report(shifts.old, 0), report(shifts.new, 0.5)
 
-    def _findings(
+    def _search(
         self,
         table: Table,
         games: int | None,
         seed: int,
+        same: bool,
         clock: "_Clock",
         progress: Progress,
         workers: Workers,
-    ) -> Iterator[Report]:
-        """Parts of the report as they come, each better than the last. Games go to `_played`."""
-        if same := proved_same(self.old.document, self.new.document):
-            yield {"same_play": True}
-            if not games:
-                return
+    ) -> Iterator[FirstDivergence]:
+        """Plays the pairs of games into `_played`, and yields each better divergence found."""
         limit = WorkBudget(count=0) if same else clock.share(SETTINGS_SHARE, MAX_SETTINGS)
         if (chosen := self._settler.choose(table, self.changes, limit)) is None:
             return
@@ -196,7 +189,7 @@ class Comparison:
         seed: int,
         clock: "_Clock",
         progress: Progress,
-    ) -> Iterator[Report]:
+    ) -> Iterator[FirstDivergence]:
         old, new = (
             Version(match.rulebook.document, match.rulebook.machine(match.settings))
             for match in (shifts.old, shifts.new)
@@ -215,12 +208,12 @@ class Comparison:
             lambda: clock.share(DIVERGENCE_SHARE, MAX_DECISIONS),
             lambda done: progress(clock.used(0.7 + 0.3 * done)),
         ):
-            yield _divergence_json(found, None)
+            yield _first_divergence(found, None)
         if found is not None:
             settle = partial(self._settler.settle, table)
             limits = clock.share(BLAME_SHARE, MAX_EXPERIMENTS), clock.share(1, None).deadline
             cause = blame(lockstep, found, self.changes, self._renames, settle, *limits)
-            yield _divergence_json(found, cause)
+            yield _first_divergence(found, cause)
 
 
 class _Clock:
@@ -241,33 +234,32 @@ class _Clock:
         return min(1, (time.monotonic() - self._started) / (self._seconds or 1e-9))
 
 
-def _example_json(result: ExampleResult) -> Report:
-    assert result.failure is not None
-    return {"name": result.name, "line": result.line, **result.failure.as_json()}
+def _broken_example(result: ExampleResult) -> BrokenExample:
+    failure = result.failure
+    assert failure is not None
+    values = tuple(ExpressionValue(*each) for each in failure.values)
+    return BrokenExample(
+        result.name, result.line, failure.span.line, failure.expected, failure.happened, values
+    )
 
 
-def _figures_json(shifts: Shifts) -> Report:
+def _with_metrics(report: PlayReport, shifts: Shifts) -> PlayReport:
     metrics, new = shifts.metrics(), shifts.new
-    return {
-        "metrics": [metric.as_json() for metric in metrics],
-        "games": shifts.games,
-        "games_unlike": shifts.unlike,
-        "too_few_games": any(each.estimate.verdict is Verdict.TOO_FEW for each in metrics),
-        "flags": as_flags(new.rulebook.outline, new.settings),
-        "seats": list(new.seats),
-    }
+    return evolve(
+        report,
+        metrics=metrics,
+        games=shifts.games,
+        games_unlike=shifts.unlike,
+        too_few_games=any(each.verdict is Verdict.TOO_FEW for each in metrics),
+        flags=tuple(as_flags(new.rulebook.outline, new.settings)),
+        seats=new.seats,
+    )
 
 
-def _divergence_json(found: Divergence, cause: Blame | None) -> Report:
-    return {
-        "seed": found.seed,
-        "decisions": len(found.keys),
-        "moves": [step._asdict() for step in found.steps],
-        **found.difference._asdict(),
-        "version": cause and cause.place.version,
-        "file": cause and cause.place.file,
-        "line": cause and cause.place.line,
-        "rule": cause and cause.place.text,
-        "change": cause and cause.change.text,
-        "certain": bool(cause and cause.certain),
-    }
+def _first_divergence(found: Divergence, cause: Blame | None) -> FirstDivergence:
+    first = FirstDivergence(found.seed, len(found.keys), found.steps, *found.difference)
+    if cause is None:
+        return first
+    version, file, line, rule = cause.place
+    first = evolve(first, version=version, file=file, line=line, rule=rule)
+    return evolve(first, change=cause.change.text, certain=cause.certain)

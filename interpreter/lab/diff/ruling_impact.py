@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from attrs import field, frozen
+
 from dsl import Question, Settings
-from dsl.settings.values import Answer
+from dsl.settings.values import Answer, written
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.budget import WorkBudget
 from interpreter.lab.matches import Match
-from interpreter.lab.metrics.shifts import Metric, Shifts
-from interpreter.lab.settings_search import RulingSearch, other_answers, started
+from interpreter.lab.metrics.shifts import MetricShift, Shifts
+from interpreter.lab.settings_search import RulingSearch, as_flags, other_answers, started
+from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
 
@@ -18,39 +21,42 @@ MAX_PLACES = 3
 """An answer that changes no game is tried under this many settings that read it."""
 
 
-class AnswerImpact(NamedTuple):
-    """An answer against the default. `settings` has the default, and is None if no game reads it.
+@frozen
+class AnswerImpact:
+    """What one answer changes, compared with the ruling's default.
 
-    `unlike` counts the games that had another length, winner or score. It is not `tried` if Ctrl-C
-    came before its first game.
+    `settings` has the default, and `flags` gives those settings. Both are None if no game reads the
+    answer. It is not `tried` if Ctrl-C came before its first game. `games_unlike` had another
+    length, winner or score. `impact` is the largest significant shift, in standard deviations.
     """
 
-    answer: Answer
-    settings: Settings | None = None
-    games: int = 0
-    unlike: int = 0
-    metrics: Sequence[Metric] = ()
+    answer: str
+    flags: tuple[str, ...] | None = None
     tried: bool = True
-
-    @property
-    def effect(self) -> float:
-        """The largest shift that is beyond doubt, in standard deviations of a game."""
-        return max((each.estimate.least_effect for each in self.metrics), default=0.0)
+    games: int = 0
+    games_unlike: int = 0
+    impact: float = 0.0
+    metrics: tuple[MetricShift, ...] = ()
+    settings: Settings | None = field(default=None, metadata=NOT_IN_JSON)
 
     @property
     def weight(self) -> tuple[float, float, bool]:
-        """An extra shuffle changes every game and no figure, so the figures come first."""
-        return self.effect, self.unlike / (self.games or 1), self.games > 0
+        """The sort key. An extra shuffle changes every game and no metric, so impact is first."""
+        return self.impact, self.games_unlike / (self.games or 1), self.games > 0
 
 
-class RulingImpact(NamedTuple):
-    """`answers` go from the weightiest. Invented content has none."""
+@frozen
+class RulingImpact:
+    """A ruling's other answers, the largest impact first. Invented content has none."""
 
-    ruling: Question
-    answers: list[AnswerImpact]
+    ruling: Question = field(metadata=NOT_IN_JSON)
+    impact: float
+    answers: tuple[AnswerImpact, ...]
 
 
 class Ranking(NamedTuple):
+    """All the rulings, the largest impact first."""
+
     rulings: list[RulingImpact]
     interrupted: bool
 
@@ -89,10 +95,10 @@ def rank_rulings(
     found: dict[str, list[AnswerImpact]] = {ruling.name: [] for ruling in rulings}
     for number, ((ruling, answer), held) in enumerate(zip(asked, contests, strict=True)):
         found[ruling.name].append(_impact(answer, held, len(asked), number < settled))
-    ranked = [
-        RulingImpact(ruling, sorted(found[ruling.name], key=lambda a: a.weight, reverse=True))
-        for ruling in rulings
-    ]
+    ranked = []
+    for ruling in rulings:
+        answers = sorted(found[ruling.name], key=lambda each: each.weight, reverse=True)
+        ranked.append(RulingImpact(ruling, answers[0].impact if answers else 0.0, tuple(answers)))
     ranked.sort(key=lambda each: [answer.weight for answer in each.answers[:1]], reverse=True)
     return Ranking(ranked, stint.interrupted)
 
@@ -100,10 +106,18 @@ def rank_rulings(
 def _impact(answer: Answer, contests: list[Shifts], reports: int, settled: bool) -> AnswerImpact:
     """From the contest in which some game changed, or else from the first."""
     if not (played := [each for each in contests if each.games]):
-        return AnswerImpact(answer, tried=settled)
+        return AnswerImpact(written(answer), tried=settled)
     shown = next((each for each in played if each.unlike), played[0])
     metrics = shown.metrics(reports)
-    return AnswerImpact(answer, shown.old.settings, shown.games, shown.unlike, metrics)
+    return AnswerImpact(
+        answer=written(answer),
+        flags=tuple(as_flags(shown.old.rulebook.outline, shown.old.settings)),
+        games=shown.games,
+        games_unlike=shown.unlike,
+        impact=max((each.least_effect for each in metrics), default=0.0),
+        metrics=metrics,
+        settings=shown.old.settings,
+    )
 
 
 def _contests(

@@ -6,7 +6,7 @@ figures it has.
 """
 
 import math
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
@@ -24,7 +24,7 @@ SMALL_MEAN = 0.2
 """A shift is small within 5 points of a rate, or a fifth of a mean's spread from game to game."""
 
 
-class Verdict(Enum):
+class Verdict(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"
     STEADY = "steady"

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from attrs import field, frozen
 
 from interpreter.catalogue import changes as words
 from interpreter.catalogue.figures import OF_SEAT
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.paired_games import PairPlayer, are_unlike
 from interpreter.lab.matches import GameOutcome, Match
-from interpreter.lab.metrics.paired_statistics import Estimate, Pairs
+from interpreter.lab.metrics.paired_statistics import Pairs, Verdict
+from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.support.workers import Workers
 
 MAX_SEEDS = 50
@@ -39,24 +42,37 @@ class Quantity(NamedTuple):
         return label if self.seat is None else OF_SEAT.format(name=label, number=self.seat + 1)
 
 
-class Metric(NamedTuple):
-    figure: Quantity
-    is_rate: bool
-    estimate: Estimate
+@frozen
+class MetricShift:
+    """How one metric moved from the old version to the new. `interval` is for `new - old`."""
 
-    def as_json(self) -> dict[str, Any]:
-        estimate = self.estimate
-        return {
-            "name": self.figure.name,
-            "label": self.figure.label,
-            "is_rate": self.is_rate,
-            "old": estimate.old,
-            "new": estimate.new,
-            "interval": estimate.interval and list(estimate.interval),
-            "significant": estimate.significant,
-            "verdict": estimate.verdict.value,
-            "games": estimate.pairs,
-        }
+    name: str
+    label: str
+    is_rate: bool
+    old: float
+    new: float
+    interval: tuple[float, float] | None
+    significant: bool
+    verdict: Verdict
+    games: int
+    least_effect: float = field(default=0.0, metadata=NOT_IN_JSON)
+    """The smallest shift that the interval allows, in standard deviations of one game."""
+
+
+def _shift(figure: Quantity, pairs: Pairs, tests: int) -> MetricShift:
+    found = pairs.estimate(tests)
+    return MetricShift(
+        name=figure.name,
+        label=figure.label,
+        is_rate=pairs.is_rate,
+        old=found.old,
+        new=found.new,
+        interval=found.interval,
+        significant=found.significant,
+        verdict=found.verdict,
+        games=found.pairs,
+        least_effect=found.least_effect,
+    )
 
 
 class Shifts:
@@ -110,18 +126,15 @@ class Shifts:
                     self._pairs[figure] = Pairs(is_rate=isinstance(value, bool))
                 self._pairs[figure].add(before[figure], value)
 
-    def metrics(self, reports: int = 1) -> list[Metric]:
+    def metrics(self, reports: int = 1) -> tuple[MetricShift, ...]:
         """`reports` is how many like this one are read together."""
         every = {**self._pairs, Quantity("unfinished"): self._unfinished} if self.games else {}
-        metrics = [
-            Metric(figure, pairs.is_rate, pairs.estimate(len(every) * reports))
-            for figure, pairs in every.items()
-        ]
-        return [
-            each
-            for each in metrics
-            if each.figure.kind not in _REPORTED_IF_SEEN or each.estimate.old or each.estimate.new
-        ]
+        shifts = {each: _shift(each, pairs, len(every) * reports) for each, pairs in every.items()}
+        return tuple(
+            shift
+            for figure, shift in shifts.items()
+            if figure.kind not in _REPORTED_IF_SEEN or shift.old or shift.new
+        )
 
 
 def _figures(

@@ -1,0 +1,77 @@
+"""The results of comparing two versions of a rulebook. Their fields are those of `diff --json`."""
+
+from attrs import frozen
+
+from interpreter.lab.diff.changes import Change
+from interpreter.lab.diff.lockstep import Step
+from interpreter.lab.metrics.shifts import MetricShift
+
+
+@frozen
+class ExpressionValue:
+    """A part of a failed `expect`, as it is written, and the value that it had."""
+
+    text: str
+    value: str
+
+
+@frozen
+class BrokenExample:
+    """An example that fails in the new version and did not fail in the old."""
+
+    name: str
+    line: int
+    failed_at: int
+    expected: str
+    happened: str
+    values: tuple[ExpressionValue, ...]
+
+
+@frozen
+class EditReport:
+    """The part of a comparison that needs no games to be played."""
+
+    changes: tuple[Change, ...]
+    examples_broken: tuple[BrokenExample, ...]
+
+
+@frozen
+class FirstDivergence:
+    """The shortest game found in which the versions differ, and what differs after its `moves`.
+
+    The fields from `version` on give the line responsible, if one was found. `rule` is its text.
+    """
+
+    seed: int
+    decisions: int
+    moves: tuple[Step, ...]
+    kind: str
+    subject: str
+    old: str
+    new: str
+    version: str | None = None
+    file: str | None = None
+    line: int | None = None
+    rule: str | None = None
+    change: str | None = None
+    certain: bool = False
+
+
+@frozen(kw_only=True)
+class PlayReport:
+    """What playing both versions on the same seeds showed.
+
+    `same_play` is True if they are proved to play alike, and otherwise None. `flags` and `seats`
+    give the settings that were played, and are None if there were none.
+    """
+
+    same_play: bool | None = None
+    first_divergence: FirstDivergence | None = None
+    metrics: tuple[MetricShift, ...] = ()
+    games: int = 0
+    games_unlike: int = 0
+    too_few_games: bool = False
+    seed: int
+    flags: tuple[str, ...] | None = None
+    seats: tuple[str, ...] | None = None
+    interrupted: bool = False
