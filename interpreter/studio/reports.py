@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import dsl
+from interpreter.support.json_output import to_json
 from dsl import syntax
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import studio as words
@@ -63,11 +64,11 @@ def comparison_report(
     Raises RulebookError or SettingsError.
     """
     comparison, table = Comparison(saved, draft), Table(seats=(bot,))
-    glance = comparison.glance()
+    glance = to_json(comparison.glance())
     with Workers() as workers:
-        found = comparison.play(
+        found = to_json(comparison.play(
             seconds, None, table, None, lambda done: progress(done / 2), workers
-        )
+        ))
         if not found["games"]:
             yield Outcome(found, None)
             return

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 import dsl
+from interpreter.support.json_output import to_json
 from interpreter.api.bundled_rulebooks import bundled, locate
 from interpreter.bots import RANDOM
 from interpreter.catalogue import changes as words
@@ -84,12 +85,12 @@ def command(
             sys.stdout.flush()
 
     files = {"old": comparison.old.source.name, "new": after.name}
-    show(_changes([change.as_json() for change in comparison.changes], files))
-    report = comparison.glance()
+    show(_changes(to_json(comparison.changes), files))
+    report = to_json(comparison.glance())
     show(_broken(report["examples_broken"]))
     table = Table(players, preset, options, seats)
     with progress(words.PROGRESS) as reach:
-        report |= comparison.play(seconds, games, table, seed, reach, workers)
+        report |= to_json(comparison.play(seconds, games, table, seed, reach, workers))
     show(_played(report, files))
     if html is not None:
         page = _page(comparison, report, workers, ["diff", old, new, "--html", str(html)])

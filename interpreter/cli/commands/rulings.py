@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from interpreter.support.json_output import to_json
 from dsl import Question
 from dsl.settings.values import one_of, written
 from interpreter.catalogue import changes as impact_words
@@ -63,7 +64,7 @@ def _rank(
 ) -> int:
     # A plain list of the rulings does not load the engine.
     from interpreter.api.rulebook import load
-    from interpreter.cli.impact import impact_json, impact_text
+    from interpreter.cli.impact import impact_text
     from interpreter.lab.diff.ruling_impact import rank_rulings
 
     seconds, rules = time_limit(seconds, games), load(rulebook)
@@ -82,11 +83,11 @@ def _rank(
                 workers=workers,
             )
         if as_json:
-            rulings = [_as_json(each.ruling) | impact_json(each, rules.outline) for each in ranked]
+            rulings = [_as_json(each.ruling) | to_json(each) for each in ranked]
             say_json({"rulings": rulings, "seed": seed, "interrupted": interrupted})
         else:
             say(impact_words.RANKED.format(seed=seed) if ranked else words.NO_RULINGS)
-            for line in impact_text(ranked, rules.outline, settings):
+            for line in impact_text(ranked, settings):
                 say(line)
             if interrupted:
                 say(f"\n{impact_words.INTERRUPTED}")

@@ -110,7 +110,7 @@ class Comparison:
                 report = evolve(report, same_play=True)
             if games or not same:
                 for found in self._search(table, games, seed, same, clock, progress, workers):
-                    report = evolve(report, first_divergence=found)
+                    report = evolve(report, same_play=False, first_divergence=found)
         report = evolve(report, interrupted=stint.interrupted)
         return _with_metrics(report, self._played.shifts) if self._played else report
 
@@ -167,8 +167,7 @@ class Comparison:
         for done in shifts.play(seed, workers, clock.share(FIRST_PLAY_SHARE, games), latest):
             progress(clock.used(0.7 * done))
         if not same:
-            for found in self._diverge(shifts, chosen, seed, clock, progress):
-                yield {"same_play": False, "first_divergence": found}
+            yield from self._diverge(shifts, chosen, seed, clock, progress)
         if not games and shifts.games:  # A first pair that was too long would be so again.
             rest = clock.share(1, None)
             for _ in shifts.play(seed, workers, rest, rest.deadline):

@@ -61,8 +61,8 @@ class FirstDivergence:
 class PlayReport:
     """What playing both versions on the same seeds showed.
 
-    `same_play` is True if they are proved to play alike, and otherwise None. `flags` and `seats`
-    give the settings that were played, and are None if there were none.
+    `same_play` is True if they are proved to play alike, False if a game differs, and None if
+    neither is known. `flags` and `seats` give the settings played, and are None without any.
     """
 
     same_play: bool | None = None

@@ -82,9 +82,9 @@ def significant(old, new, trial, games):
     for pair in zip(series(old, 2 * trial, games), series(new, 2 * trial + 1, games), strict=True):
         shifts.add(*pair)
     return {
-        each.figure.name: each.estimate.verdict
+        each.name: each.verdict
         for each in shifts.metrics()
-        if each.estimate.significant
+        if each.significant
     }
 
 

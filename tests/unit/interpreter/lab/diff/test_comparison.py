@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from interpreter.support.json_output import to_json
 from dsl import SettingsError
 from interpreter import bundled
 from interpreter.lab.budget import WorkBudget
@@ -28,7 +29,7 @@ IDLE_EDITS = (
 
 
 def played(new, old=RACE, games=40, **table):
-    return comparison(new, old).play(20, games, Table(**table), seed=1)
+    return to_json(comparison(new, old).play(20, games, Table(**table), seed=1))
 
 
 def metric(report, name):
@@ -37,7 +38,7 @@ def metric(report, name):
 
 def test_the_shortest_game_plays_the_changed_card_at_once_and_can_be_played_again():
     both = comparison(edited(FASTER_HARE))
-    report = both.play(20, 40, seed=1)
+    report = to_json(both.play(20, 40, seed=1))
     found = report["first_divergence"]
     assert report["same_play"] is False
     assert [move["label"] for move in found["moves"]] == ["advance", "Hare"]
@@ -158,7 +159,7 @@ def test_games_that_fault_are_a_figure_of_their_own():
 
 def test_a_time_limit_gives_a_whole_report_ready_for_json():
     compared = comparison(edited(FASTER_HARE))
-    report = compared.glance() | compared.play(seconds=0.05)
+    report = to_json(compared.glance()) | to_json(compared.play(seconds=0.05))
     assert json.loads(json.dumps(report)) == report
     assert report["games"] > 0
     assert {"changes", "examples_broken", "same_play", "first_divergence"} < report.keys()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from interpreter.support.json_output import to_json
 from interpreter import bundled
 from interpreter.lab.diff.equivalence import proved_same
 from tests.support.diff_versions import EVERY_NAME, RACE, comparison, edited, renamed
@@ -68,5 +69,5 @@ def test_the_words_of_texts_count_once_a_rule_compares_texts():
 def test_a_bundled_rulebook_is_the_same_after_a_rename():
     text = bundled()["substances"].read_text(encoding="utf-8")
     new = renamed(text, health="vitality", Caféine="Café", attack="strike", starting_health="start")
-    report = comparison(new, text).play(20)
+    report = to_json(comparison(new, text).play(20))
     assert (report["same_play"], report["games"]) == (True, 0)

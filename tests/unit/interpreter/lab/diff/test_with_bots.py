@@ -1,5 +1,6 @@
 """Comparisons and rankings with bots that think, a deadline, and Ctrl-C."""
 
+from interpreter.support.json_output import to_json
 from dsl import Source
 from interpreter import Rulebook
 from interpreter.lab.budget import Deadline
@@ -49,7 +50,7 @@ def ctrl_c_after(calls):
 def test_bots_change_seats_and_the_charts_show_the_same_games():
     """Greedy always climbs, and random all but never does so 12 times running."""
     both = comparison(stairs(prize=5), stairs())
-    report = both.play(20, 10, Table(seats=("greedy", "random")), seed=1)
+    report = to_json(both.play(20, 10, Table(seats=("greedy", "random")), seed=1))
     assert figures(report)["wins.p1"] == figures(report)["wins.p2"] == (0.5, 0.5)
     assert report["games_unlike"] == 5
     old, new = both.playtests()
@@ -60,8 +61,8 @@ def test_bots_change_seats_and_the_charts_show_the_same_games():
 
 def test_a_difference_that_only_good_play_reaches_is_traced():
     both = comparison(stairs(prize=5), stairs())
-    assert both.play(20, 2, seed=1)["first_divergence"] is None
-    found = both.play(20, 2, Table(seats=("greedy",)), seed=1)["first_divergence"]
+    assert to_json(both.play(20, 2, seed=1))["first_divergence"] is None
+    found = to_json(both.play(20, 2, Table(seats=("greedy",)), seed=1))["first_divergence"]
     assert [move["label"] for move in found["moves"] if move["seat"] == 0] == ["climb"] * 12
 
 
@@ -77,13 +78,13 @@ def test_a_deadline_stops_a_long_game_and_changes_none_that_it_lets_end():
 def test_time_that_ends_no_game_gives_no_figures(monkeypatch):
     monkeypatch.setattr("interpreter.lab.diff.comparison.FIRST_PAIR_SECONDS", 0)
     both = comparison(stairs(100_000, prize=5), stairs(100_000))
-    report = both.play(0.01, seed=1)
+    report = to_json(both.play(0.01, seed=1))
     assert (report["games"], report["metrics"], both.playtests()) == (0, [], None)
 
 
 def test_ctrl_c_gives_the_figures_of_the_first_games():
     both = comparison(edited(("| Hare | 4 ", "| Hare | 9 ")))
-    stopped, whole = both.play(20, 99, seed=1, progress=ctrl_c_after(12)), both.play(20, 12, seed=1)
+    stopped, whole = to_json(both.play(20, 99, seed=1, progress=ctrl_c_after(12))), to_json(both.play(20, 12, seed=1))
     assert (stopped["interrupted"], whole["interrupted"]) == (True, False)
     assert stopped["metrics"] == whole["metrics"]
 

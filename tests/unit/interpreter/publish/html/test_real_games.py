@@ -3,6 +3,7 @@
 import pytest
 
 import dsl
+from interpreter.support.json_output import to_json
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.playtest import playtest
@@ -46,7 +47,7 @@ def test_a_comparison_opens_with_what_shifted(tmp_path):
 
 def test_a_comparison_with_no_playtests_still_charts_its_own_figures():
     comparison = Comparison(*(dsl.Source("race.rules", each) for each in (RULES, LONGER)))
-    diff = comparison.glance() | comparison.play(0, 20, Table(players=2), 1)
+    diff = to_json(comparison.glance()) | to_json(comparison.play(0, 20, Table(players=2), 1))
     assert "Length, in decisions ▲ higher" in text(
         sections(comparison_page(diff, None, ""))["figures"]
     )
