@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from interpreter.support.json_output import to_json
 from dsl import Settings
 from dsl.settings.values import written
 from interpreter.catalogue import changes as words
@@ -11,6 +10,7 @@ from interpreter.cli.figures import figure
 from interpreter.lab.diff.ruling_impact import AnswerImpact, RulingImpact
 from interpreter.lab.metrics.paired_statistics import Verdict
 from interpreter.publish.text.layout import screen_width
+from interpreter.support.json_output import to_json
 from interpreter.support.shell import as_typed
 
 MAX_SHIFTS = 4

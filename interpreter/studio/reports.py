@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import dsl
-from interpreter.support.json_output import to_json
 from dsl import syntax
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import studio as words
@@ -15,6 +14,7 @@ from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.settings_search import as_flags
 from interpreter.publish.html import comparison_page, playtest_page
 from interpreter.studio.runs import Outcome
+from interpreter.support.json_output import to_json
 from interpreter.support.progress import Progress
 from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
@@ -66,9 +66,9 @@ def comparison_report(
     comparison, table = Comparison(saved, draft), Table(seats=(bot,))
     glance = to_json(comparison.glance())
     with Workers() as workers:
-        found = to_json(comparison.play(
-            seconds, None, table, None, lambda done: progress(done / 2), workers
-        ))
+        found = to_json(
+            comparison.play(seconds, None, table, None, lambda done: progress(done / 2), workers)
+        )
         if not found["games"]:
             yield Outcome(found, None)
             return

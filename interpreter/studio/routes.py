@@ -42,6 +42,7 @@ from interpreter.studio.file_store import (
 from interpreter.studio.reports import comparison_report, examples_report, playtest_report
 from interpreter.studio.runs import Run, Runs
 from interpreter.studio.tables import PlayAsked, open_playtest, replay_playtest
+from interpreter.support.json_output import to_json
 from interpreter.support.workers import WorkersError
 
 MAX_OPEN_FILES = 8
@@ -226,7 +227,7 @@ class Studio:
 
     async def _changes(self, path: Path, asked: Text) -> object:
         versions = await asyncio.to_thread(_versions, path, asked.text)
-        return await self._site.registry.bot_pool.run(partial(glance, *versions))
+        return to_json(await self._site.registry.bot_pool.run(partial(glance, *versions)))
 
     def _compare(self, path: Path, asked: Compare) -> Json:
         if not 0 <= asked.seconds <= MAX_SECONDS:

@@ -11,7 +11,6 @@ from typing import Any
 import click
 
 import dsl
-from interpreter.support.json_output import to_json
 from interpreter.api.bundled_rulebooks import bundled, locate
 from interpreter.bots import RANDOM
 from interpreter.catalogue import changes as words
@@ -33,6 +32,7 @@ from interpreter.cli.report_files import ReportFiles, with_report_files
 from interpreter.cli.workers import with_workers
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.diff.revisions import RevisionError, file_named, read_revision
+from interpreter.support.json_output import to_json
 from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
 

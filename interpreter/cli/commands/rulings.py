@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from interpreter.support.json_output import to_json
 from dsl import Question
 from dsl.settings.values import one_of, written
 from interpreter.catalogue import changes as impact_words
@@ -26,6 +25,7 @@ from interpreter.cli.progress import progress
 from interpreter.cli.workers import open_workers
 from interpreter.lab.seeds import fresh_seed
 from interpreter.publish.text.layout import screen_width
+from interpreter.support.json_output import to_json
 
 
 @click.command("rulings", help=words.RULINGS)

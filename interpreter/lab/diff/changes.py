@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
-from interpreter.support.json_output import NOT_IN_JSON
 from dsl import Document, Span, syntax
 from dsl.settings.questions import as_name, literal
 from dsl.text.printable import printable
 from interpreter.catalogue import changes as words
 from interpreter.lab.diff.matching import Entry, Matching, heading
 from interpreter.lab.diff.trees import Line, Token, lines, nested_blocks, tokens
+from interpreter.support.json_output import NOT_IN_JSON
 
 _NO_PART_IN_PLAY = frozenset({"example", "game", "look", "display", "measure", "always"})
 _ORDER_MATTERS = frozenset({"card", "row", "rule", "forbid", "variant", "end when"})
@@ -165,7 +165,9 @@ class _Lister:
             if self.renames.get(was) == now:
                 subject = words.ANSWER.format(name=was, setting=entry.name)
                 text = words.RENAMED.format(subject=subject, new=now)
-                yield _change_at(self._place("new", new.span), "renamed", "answer", now, text, was, now)
+                yield _change_at(
+                    self._place("new", new.span), "renamed", "answer", now, text, was, now
+                )
 
     def _rule(self, old: Entry, new: Entry, before: syntax.Node, after: syntax.Node) -> Change:
         shown: list[Place] = []

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import evolve
 
 import dsl
-from interpreter.lab.diff.results import BrokenExample, EditReport, ExpressionValue, FirstDivergence, PlayReport
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.blame import Blame, blame
@@ -19,6 +18,13 @@ from interpreter.lab.diff.divergence import ever_shorter
 from interpreter.lab.diff.equivalence import proved_same
 from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
 from interpreter.lab.diff.matching import match_up
+from interpreter.lab.diff.results import (
+    BrokenExample,
+    EditReport,
+    ExpressionValue,
+    FirstDivergence,
+    PlayReport,
+)
 from interpreter.lab.examples.verdicts import ExampleResult, run_examples
 from interpreter.lab.matches import Match
 from interpreter.lab.metrics.paired_statistics import PARTS, Verdict

@@ -81,11 +81,7 @@ def significant(old, new, trial, games):
     shifts = Shifts(old, new)
     for pair in zip(series(old, 2 * trial, games), series(new, 2 * trial + 1, games), strict=True):
         shifts.add(*pair)
-    return {
-        each.name: each.verdict
-        for each in shifts.metrics()
-        if each.significant
-    }
+    return {each.name: each.verdict for each in shifts.metrics() if each.significant}
 
 
 def test_at_most_10_of_100_comparisons_with_itself_report_anything():

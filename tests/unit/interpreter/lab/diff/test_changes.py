@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from interpreter.support.json_output import to_json
 from dsl import Source
 from interpreter.lab.diff import glance
+from interpreter.support.json_output import to_json
 from tests.support.diff_versions import (
     EVERY_NAME,
     RACE,

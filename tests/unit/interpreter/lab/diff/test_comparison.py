@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from interpreter.support.json_output import to_json
 from dsl import SettingsError
 from interpreter import bundled
 from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff import Table
 from interpreter.lab.diff.divergence import shrunk
 from interpreter.lab.diff.lockstep import Lockstep, Version, following
+from interpreter.support.json_output import to_json
 from tests.support.diff_versions import (
     EVERY_NAME,
     RACE,

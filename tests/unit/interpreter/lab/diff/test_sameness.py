@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from interpreter.support.json_output import to_json
 from interpreter import bundled
 from interpreter.lab.diff.equivalence import proved_same
+from interpreter.support.json_output import to_json
 from tests.support.diff_versions import EVERY_NAME, RACE, comparison, edited, renamed
 
 

@@ -1,6 +1,5 @@
 """Comparisons and rankings with bots that think, a deadline, and Ctrl-C."""
 
-from interpreter.support.json_output import to_json
 from dsl import Source
 from interpreter import Rulebook
 from interpreter.lab.budget import Deadline
@@ -8,6 +7,7 @@ from interpreter.lab.diff import Table
 from interpreter.lab.diff.paired_games import SHORT_GAME, PairPlayer
 from interpreter.lab.diff.ruling_impact import rank_rulings
 from interpreter.lab.matches import Match
+from interpreter.support.json_output import to_json
 from tests.support.diff_versions import RACE, comparison, edited
 
 STAIRS = """\
@@ -84,7 +84,10 @@ def test_time_that_ends_no_game_gives_no_figures(monkeypatch):
 
 def test_ctrl_c_gives_the_figures_of_the_first_games():
     both = comparison(edited(("| Hare | 4 ", "| Hare | 9 ")))
-    stopped, whole = to_json(both.play(20, 99, seed=1, progress=ctrl_c_after(12))), to_json(both.play(20, 12, seed=1))
+    stopped, whole = (
+        to_json(both.play(20, 99, seed=1, progress=ctrl_c_after(12))),
+        to_json(both.play(20, 12, seed=1)),
+    )
     assert (stopped["interrupted"], whole["interrupted"]) == (True, False)
     assert stopped["metrics"] == whole["metrics"]
 

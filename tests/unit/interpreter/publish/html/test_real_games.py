@@ -3,11 +3,11 @@
 import pytest
 
 import dsl
-from interpreter.support.json_output import to_json
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.diff import Comparison, Table
 from interpreter.lab.playtest import playtest
 from interpreter.publish.html import comparison_page, playtest_page
+from interpreter.support.json_output import to_json
 from tests.support.invented_reports import read, text
 from tests.support.played_reports import RULES, page_of
 
