@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from dsl import syntax
 from dsl.diagnostics.diagnostic import Diagnostic, file_of
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.imports.attachments import Attachments
 from dsl.imports.resolver import bring_in
 from dsl.parsing.parser import Parsed, parse_tree
@@ -42,7 +42,7 @@ class Document:
 
 def parse(source: Source, earlier: Parsed | None = None) -> Document:
     """An editor passes the same dict at each edit, so that only what changed is parsed again."""
-    report = Report(source.name)
+    report = FaultReport(source.name)
     files = Attachments(source)
     tree = bring_in(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)

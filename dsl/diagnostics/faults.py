@@ -10,7 +10,7 @@ from dsl.text.span import Span
 _WORD = re.compile(r"(?:\w|\b'\b|[\u0300-\u1dff])+")  # With the marks that `\w` leaves out.
 
 
-class Fault(Exception):
+class SourceFault(Exception):
     """A catalogue key, its place and its details."""
 
     def __init__(self, key: str, span: Span, /, **details: str | int | None) -> None:
@@ -24,7 +24,7 @@ class Fault(Exception):
         return diagnose(file, self.span, self.key, **details)
 
 
-class Report:
+class FaultReport:
     """The diagnostics of one rulebook, and the parts of it that could not be read."""
 
     def __init__(self, file: str) -> None:
@@ -32,7 +32,7 @@ class Report:
         self.diagnostics: list[Diagnostic] = []
         self.broken: list[Broken] = []
 
-    def add(self, fault: Fault) -> None:
+    def add(self, fault: SourceFault) -> None:
         self.diagnostics.append(fault.diagnostic(self.file))
 
     def give_up(self, text: str, span: Span, keyword: str = "") -> Broken:
@@ -41,4 +41,4 @@ class Report:
         return self.broken[-1]
 
     def note(self, key: str, span: Span, /, **details: str | int | None) -> None:
-        self.add(Fault(key, span, **details))
+        self.add(SourceFault(key, span, **details))

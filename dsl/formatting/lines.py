@@ -7,7 +7,7 @@ from attrs import define
 
 from dsl import syntax
 from dsl.diagnostics.diagnostic import RulebookError, has_errors
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.formatting.spacing import Place, spaced
 from dsl.formatting.tables import aligned
 from dsl.formatting.typed_line import TypedLine
@@ -33,14 +33,14 @@ class _Row:
 
 def format_text(source: Source) -> str:
     """Raises RulebookError if a line cannot be read. Files that it brings in are not needed."""
-    report = Report(source.name)
+    report = FaultReport(source.name)
     tree = parse_tree(source.text, report)
     if has_errors(report.diagnostics):
         raise RulebookError(report.diagnostics, source.text)
     typed = LINE_END.sub("\n", source.typed)
     text = laid_out(typed, tree)
     # The rules matter more than their layout: a text that would read differently stays as it is.
-    return text if parse_tree(clean(text), Report(source.name)) == tree else typed
+    return text if parse_tree(clean(text), FaultReport(source.name)) == tree else typed
 
 
 def laid_out(text: str, tree: syntax.Rulebook) -> str:

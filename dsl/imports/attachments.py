@@ -11,8 +11,9 @@ from pathlib import Path
 from dsl import syntax
 from dsl.diagnostics.catalogue.reading import PHRASES
 from dsl.diagnostics.diagnostic import Diagnostic, RulebookError
-from dsl.diagnostics.faults import Fault
-from dsl.text.source import Source, clean, encoding_warnings, read
+from dsl.diagnostics.faults import SourceFault
+from dsl.imports.text_files import encoding_warnings, read
+from dsl.text.source import Source, clean
 from dsl.text.span import BUNDLED, Span, split_sheet
 from dsl.text.spelling import closest
 
@@ -40,7 +41,7 @@ class Attachments:
         listed = PHRASES["known-bundled"].format(names=", ".join(sorted(files)))
         known = listed if files and not suggestion else ""
         details = {"sort": PHRASES[sort], "name": name.text, "known": known}
-        raise Fault("cannot-bring.unknown", name.span, suggestion=suggestion, **details)
+        raise SourceFault("cannot-bring.unknown", name.span, suggestion=suggestion, **details)
 
     def beside(self, path: syntax.Text, prepare: Prepare | None = None) -> str:
         """Fetches a file from the folder of the file in which `path` stands, and gives its name.
@@ -52,7 +53,7 @@ class Attachments:
     def rules_beside(self, path: syntax.Text) -> str:
         """A mailed rulebook may lie among private files, whose lines its errors would quote."""
         if not _name_of(path).lower().endswith(".rules"):
-            raise Fault("cannot-bring.not-rules", path.span, name=path.shown)
+            raise SourceFault("cannot-bring.not-rules", path.span, name=path.shown)
         return self.beside(path)
 
     def sheets(
@@ -65,7 +66,7 @@ class Attachments:
             return {f"{file}#{sheet}": text for sheet, text in found.items()}
         kept = {key: text for key, text in (carried or {}).items() if key.startswith(f"{file}#")}
         if not kept:
-            raise Fault("cannot-bring.absent", path.span, name=file)
+            raise SourceFault("cannot-bring.absent", path.span, name=file)
         return {key: clean(text) for key, text in kept.items()}
 
     def is_the_rulebook(self, file: str) -> bool:
@@ -92,7 +93,7 @@ class Attachments:
             if prepare is not None:
                 self.texts[file] = clean(prepare(found.typed, file))
         else:
-            raise Fault("cannot-bring.absent", span, name=file)
+            raise SourceFault("cannot-bring.absent", span, name=file)
         return file
 
 
@@ -104,9 +105,9 @@ def file_holding(attachment: str) -> str:
 def _name_of(path: syntax.Text) -> str:
     written = path.shown.replace("\\", "/")
     if written.startswith("/") or ":" in written or ".." in written.split("/"):
-        raise Fault("cannot-bring.outside", path.span, name=path.shown)
+        raise SourceFault("cannot-bring.outside", path.span, name=path.shown)
     if split_sheet(written)[1] is not None:  # It would be taken for a sheet of another file.
-        raise Fault("cannot-bring.format", path.span, name=path.shown)
+        raise SourceFault("cannot-bring.format", path.span, name=path.shown)
     return posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
 
 
@@ -126,7 +127,7 @@ def _inside(folder: Path, file: str, span: Span) -> Path:
     is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
     is_disguised = path.suffix.lower() != Path(file).suffix.lower()
     if is_special or is_disguised or not path.is_relative_to(os.path.realpath(folder)):
-        raise Fault("cannot-bring.outside", span, name=file)
+        raise SourceFault("cannot-bring.outside", span, name=file)
     return path
 
 
@@ -136,4 +137,4 @@ def _read(folder: Path, file: str, span: Span) -> Source:
     except RulebookError as error:
         (why,) = error.diagnostics
         key = "cannot-bring.unreadable"
-        raise Fault(key, span, name=file, reason=why.message, hint=why.hint) from None
+        raise SourceFault(key, span, name=file, reason=why.message, hint=why.hint) from None

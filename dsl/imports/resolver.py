@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from attrs import evolve
 
 from dsl import syntax
-from dsl.diagnostics.faults import Fault, Report
+from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments
 from dsl.limits import MAX_FILES
 from dsl.parsing.parser import parse_tree
@@ -20,14 +20,14 @@ _BROUGHT_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
 _BRINGING_WORDS = ("use", "uses", "extends", "extend")
 
 
-def bring_in(tree: syntax.Rulebook, files: Attachments, report: Report) -> syntax.Rulebook:
+def bring_in(tree: syntax.Rulebook, files: Attachments, report: FaultReport) -> syntax.Rulebook:
     bringer = _Bringer(files, report)
     declarations = bringer.with_card_lists(bringer.scope(tree.declarations, (), set()))
     return evolve(tree, declarations=declarations, broken=tuple(report.broken))
 
 
 class _Bringer:
-    def __init__(self, files: Attachments, report: Report) -> None:
+    def __init__(self, files: Attachments, report: FaultReport) -> None:
         self.files = files
         self.report = report
         self.count = 0
@@ -45,9 +45,9 @@ class _Bringer:
             is_brought = isinstance(each, syntax.Use | syntax.Extends)
             try:
                 if isinstance(each, syntax.Extends) and in_variant:
-                    raise Fault("misplaced.in-variant", each.span, word="extends")
+                    raise SourceFault("misplaced.in-variant", each.span, word="extends")
                 pieces.append((is_brought, self._expanded(each, chain, seen)))
-            except Fault as fault:
+            except SourceFault as fault:
                 self.report.add(fault)
                 pieces.append((False, [self._unread(each)]))
 
@@ -90,7 +90,7 @@ class _Bringer:
         else:
             file = self.files.rules_beside(target)
         if file in chain or self.files.is_the_rulebook(file):
-            raise Fault("cannot-bring.circle", target.span, name=file)
+            raise SourceFault("cannot-bring.circle", target.span, name=file)
         if file in seen:
             return ()
         seen.add(file)
@@ -121,7 +121,7 @@ class _Bringer:
             try:
                 self._count_file(each.file)
                 return card_lists.read_card_list(each, self.files, vocabulary, self.report)
-            except Fault as fault:
+            except SourceFault as fault:
                 self.report.add(fault)
                 return self._unread(each)
 
@@ -133,7 +133,7 @@ class _Bringer:
     def _count_file(self, target: syntax.Node) -> None:
         self.count += 1
         if self.count > MAX_FILES:
-            raise Fault("cannot-bring.many", target.span)
+            raise SourceFault("cannot-bring.many", target.span)
 
     def _unread(self, declaration: Declaration) -> syntax.Broken:
         """The file might have declared any name that the rulebook uses."""

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar, get_origin
 from attrs import evolve, fields
 
 from dsl import syntax
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.parsing.automaton import Phrase
 from dsl.parsing.tokens import Hole, Token
 from dsl.text.span import Span, between
@@ -24,7 +24,7 @@ class Site(NamedTuple):
     """Where a node is being built, and the means to read what a single token holds."""
 
     span: Span
-    report: Report
+    report: FaultReport
     read_hole: Callable[[Hole], syntax.Expression]
     read_row: Callable[[Token], syntax.Row]
 

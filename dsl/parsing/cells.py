@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.limits import MAX_TEXT_LENGTH
 from dsl.syntax import Call, Cell, Expression, Name, Number, Row, Text
 from dsl.text.span import Span, between
@@ -53,7 +53,7 @@ def read_cell(text: str, span: Span, read_expression: ReadExpression) -> Cell:
     return Cell(unquoted(text), tuple(item for item in items if item is not None), span=span)
 
 
-def read_grid(rows: list[Row], report: Report) -> tuple[tuple[Name, ...], tuple[Row, ...]]:
+def read_grid(rows: list[Row], report: FaultReport) -> tuple[tuple[Name, ...], tuple[Row, ...]]:
     """The headings, from the first of `rows`, and the others with one cell for each."""
     if not rows:
         return (), ()
@@ -76,7 +76,7 @@ def _with_name(headings: tuple[Name, ...]) -> tuple[Name, ...]:
     return tuple(Name("name", span=each.span) if each is found[0] else each for each in headings)
 
 
-def _check_lengths(first: Row, rows: list[Row], report: Report) -> None:
+def _check_lengths(first: Row, rows: list[Row], report: FaultReport) -> None:
     columns, lengths = len(first.cells), {len(row.cells) for row in rows}
     if len(rows) > 1 and len(lengths) == 1 and columns not in lengths:
         report.note("bad-row.headings", first.span, cells=lengths.pop(), columns=columns)

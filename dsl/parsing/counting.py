@@ -8,13 +8,13 @@ import re
 from attrs import evolve
 
 from dsl import syntax
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.text.spelling import closest, letters
 
 _WHOLE = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]00?)?")
 
 
-def with_counted_cells(table: syntax.Table, report: Report) -> syntax.Table:
+def with_counted_cells(table: syntax.Table, report: FaultReport) -> syntax.Table:
     lines = [x for x in table.lines if isinstance(x, syntax.CountAs | syntax.IgnoreUnit)]
     if not lines:
         return table

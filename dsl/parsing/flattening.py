@@ -10,7 +10,7 @@ from typing import Any
 from attrs import evolve, fields
 
 from dsl import limits, syntax
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.text.span import between
 
 LONG_CHAIN = 16
@@ -83,7 +83,7 @@ def _entering(node: syntax.Node, around: Around) -> Around:
     for word, sorts, most in _NESTINGS:
         if isinstance(node, sorts):
             if around.count(word) > most:
-                raise Fault(f"too-deep.{word}", node.span)
+                raise SourceFault(f"too-deep.{word}", node.span)
             around += (word,)
     return around
 

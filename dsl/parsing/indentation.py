@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.limits import MAX_BLOCK_DEPTH, MAX_RUN_ON_LENGTH
 from dsl.parsing.cells import is_divider, split_comment
 from dsl.parsing.tokens import Scan, Token, scan
@@ -25,7 +25,7 @@ class Line:
         self.indent = indent
         self.tokens = scanned.tokens
         self.fault = scanned.fault
-        self.misalignment: Fault | None = None  # A fault that does not stop it being read.
+        self.misalignment: SourceFault | None = None  # A fault that does not stop it being read.
         self.children: list[Line] = []
         self.span = whole if self.fault else between(self.tokens[0].span, self.tokens[-1].span)
 
@@ -47,7 +47,9 @@ class Line:
         if self.indent % 2 > first.indent % 2:
             _misalign(self, first)
         else:
-            first.misalignment = Fault("bad-indentation.too-far", first.span, line=self.span.line)
+            first.misalignment = SourceFault(
+                "bad-indentation.too-far", first.span, line=self.span.line
+            )
         return released
 
     def family(self) -> Iterator["Line"]:
@@ -131,13 +133,15 @@ def _run_on(line: Line, lines: list[Line], start: int) -> list[Line]:
         if following is None or not _continues(line, last, following, bool(brackets)):
             break
         if end - start == MAX_RUN_ON_LENGTH:
-            line.fault = Fault("too-large.statement", line.span)
+            line.fault = SourceFault("too-large.statement", line.span)
             break
         last, end = following, end + 1
     if brackets and line.fault is None and last.fault is None:
         bracket = brackets[-1] if brackets[-1].span.line == line.span.line else brackets[0]
         closing = _BRACKETS[bracket.text]
-        line.fault = Fault("unclosed-bracket", bracket.span, opening=bracket.text, closing=closing)
+        line.fault = SourceFault(
+            "unclosed-bracket", bracket.span, opening=bracket.text, closing=closing
+        )
         return []
     return lines[start:end]
 
@@ -150,18 +154,18 @@ def _continues(line: Line, last: Line, following: Line, in_brackets: bool) -> bo
     return following.indent > line.indent or closes or (broken_off and following.indent > 0)
 
 
-def _match_brackets(tokens: list[Token], brackets: list[Token]) -> Fault | None:
+def _match_brackets(tokens: list[Token], brackets: list[Token]) -> SourceFault | None:
     """Keeps in `brackets` those that are still open."""
     for token in tokens:
         if token.says("(", "["):
             brackets.append(token)
         elif token.says(")", "]"):
             if not brackets:
-                return Fault("stray-bracket", token.span, closing=token.text)
+                return SourceFault("stray-bracket", token.span, closing=token.text)
             opening = brackets.pop()
             closing = _BRACKETS[opening.text]
             if token.text != closing:
-                return Fault(
+                return SourceFault(
                     "unclosed-bracket", opening.span, opening=opening.text, closing=closing
                 )
     return None
@@ -184,7 +188,7 @@ def _nest(lines: list[Line]) -> list[Line]:
         if is_sure and left is not None and line.indent not in (left.indent, siblings[0].indent):
             _blame_ragged(line, siblings, following)
         if len(above) > MAX_BLOCK_DEPTH:
-            above[0].fault = above[0].fault or Fault("too-deep.blocks", line.span)
+            above[0].fault = above[0].fault or SourceFault("too-deep.blocks", line.span)
         siblings.append(line)
         above.append(line)
     return top
@@ -202,4 +206,4 @@ def _blame_ragged(line: Line, siblings: list[Line], following: Line | None) -> N
 
 
 def _misalign(line: Line, model: Line) -> None:
-    line.misalignment = Fault("bad-indentation.ragged", line.span, line=model.span.line)
+    line.misalignment = SourceFault("bad-indentation.ragged", line.span, line=model.span.line)

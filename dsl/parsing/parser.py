@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from dsl import syntax
-from dsl.diagnostics.faults import Fault, Report
+from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.limits import MAX_FAULTS
 from dsl.parsing import automaton, declaration_builders, statement_builders, syntax_errors
 from dsl.parsing.automaton import Stack
@@ -37,7 +37,7 @@ Parsed = dict[Hashable, syntax.Declaration]
 
 
 def parse_tree(
-    text: str, report: Report, file: str = "", earlier: Parsed | None = None
+    text: str, report: FaultReport, file: str = "", earlier: Parsed | None = None
 ) -> syntax.Rulebook:
     """`file` names the text, if it is one that the rulebook brings in.
 
@@ -50,7 +50,7 @@ def parse_tree(
     return syntax.Rulebook(parsed, tuple(comments), tuple(report.broken), span=span)
 
 
-def parse_cell(text: str, span: Span, report: Report) -> syntax.Cell:
+def parse_cell(text: str, span: Span, report: FaultReport) -> syntax.Cell:
     """A cell from elsewhere, read as if it stood in a table."""
     return read_cell(text, span, _Parser(report, set()).cell_expression)
 
@@ -62,7 +62,7 @@ def _own_calls(lines: list[Line]) -> set[str]:
 
 
 class _Parser:
-    def __init__(self, report: Report, own_calls: set[str]) -> None:
+    def __init__(self, report: FaultReport, own_calls: set[str]) -> None:
         self.report = report
         self.own_calls = own_calls
         self.site = Site(NOWHERE, report, self._hole, self._row)
@@ -136,12 +136,14 @@ class _Parser:
 
     # ---- Broken lines
 
-    def _explain(self, stack: Stack, line: Line, place: str) -> Fault:
+    def _explain(self, stack: Stack, line: Line, place: str) -> SourceFault:
         if len(self.report.diagnostics) >= MAX_FAULTS:
-            return Fault("too-many-faults", line.span)
+            return SourceFault("too-many-faults", line.span)
         return syntax_errors.explain(stack, line.tokens, bool(line.children), place)
 
-    def _pass_over(self, stack: Stack, line: Line, fault: Fault, waiting: list[Line]) -> Stack:
+    def _pass_over(
+        self, stack: Stack, line: Line, fault: SourceFault, waiting: list[Line]
+    ) -> Stack:
         """Reports a line, and leaves a Broken for it where the grammar has room for one."""
         # Lines that have lost their indentation together are one slip.
         lacks_block = fault.key == "missing-block"
@@ -159,14 +161,14 @@ class _Parser:
             return stack
         return automaton.feed(stack, "BROKEN", broken, broken.span) or stack
 
-    def _report(self, fault: Fault) -> None:
+    def _report(self, fault: SourceFault) -> None:
         count = len(self.report.diagnostics)
         if count < MAX_FAULTS:
             self.report.add(fault)
         elif all(each.code != "too-many-faults" for each in self.report.diagnostics[MAX_FAULTS:]):
             self.report.note("too-many-faults", fault.span)
 
-    def _check_under(self, above: Line, fault: Fault | None) -> None:
+    def _check_under(self, above: Line, fault: SourceFault | None) -> None:
         """Under a broken line the sort of block is a guess, so a fault is what fits in none."""
         if fault is not None and fault.key.startswith(("unclosed-bracket", "too-")):
             return
@@ -192,7 +194,7 @@ class _Parser:
     def _shallow(self, declaration: syntax.Declaration, line: Line) -> syntax.Declaration:
         try:
             return flattened(declaration)
-        except Fault as fault:
+        except SourceFault as fault:
             self.report.add(fault)
             return self._broken(line)
 

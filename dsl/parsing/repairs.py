@@ -6,13 +6,13 @@ Each repair comes with the fault that it would prove.
 from collections.abc import Iterable, Iterator
 
 from dsl.diagnostics.catalogue.forms import FORMS
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.parsing.automaton import mark
 from dsl.parsing.tokens import Token, keywords, spelt
 from dsl.text.span import NOWHERE, between
 from dsl.text.spelling import closest
 
-Repair = tuple[list[Token], Fault]
+Repair = tuple[list[Token], SourceFault]
 
 # What people bring from spreadsheets and other languages, and how it is said here.
 _HABITS = (
@@ -111,7 +111,9 @@ def _habits(tokens: list[Token], at: int) -> Iterator[Repair]:
             mended += _words(ours) if token.says(habit) else [token]
         key = _WORDING_OF_HABIT.get((habit, ours), "wrong-word")
         found = habit if habit[0].isalpha() else habit.replace(" ", "")
-        fault = Fault(key, between(tokens[at].span, tokens[end - 1].span), found=found, ours=ours)
+        fault = SourceFault(
+            key, between(tokens[at].span, tokens[end - 1].span), found=found, ours=ours
+        )
         yield [*tokens[:at], *_words(ours), *tokens[end:]], fault
         yield mended, fault
 
@@ -123,7 +125,7 @@ def _misspellings(tokens: list[Token], at: int) -> Iterator[Repair]:
         if keyword is None:
             return
         candidates.remove(keyword)
-        fault = Fault("unknown-word", word.span, word=word.text, suggestion=keyword)
+        fault = SourceFault("unknown-word", word.span, word=word.text, suggestion=keyword)
         yield [*tokens[:at], *_words(keyword), *tokens[at + 1 :]], fault
 
 
@@ -133,28 +135,31 @@ def _plain_english(tokens: list[Token], refused: int) -> Iterator[Repair]:
     for at, token in enumerate(tokens):
         before, after = tokens[:at], tokens[at + 1 :]
         if token.says("*=", "/="):
-            fault = Fault("wrong-word.in-place", token.span, sign=token.text[0])
+            fault = SourceFault("wrong-word.in-place", token.span, sign=token.text[0])
             yield [*before, *_words("="), *after], fault
         elif token.is_word and token.text.endswith("'s") and at in (refused - 1, refused):
             before = before[:-1] if before and before[-1].says("each", "every", "the") else before
-            fault = Fault("unexpected.possessive", token.span, found=token.text)
+            fault = SourceFault("unexpected.possessive", token.span, found=token.text)
             yield [*before, token, *_words("."), *after], fault
         elif at == 1 and first.says("create") and "NUMBER" in token.readings:
             after = after[1:] if after and after[0].says("of") else after
-            yield [first, *after], Fault("unexpected.copies", token.span, number=token.text)
+            yield [first, *after], SourceFault("unexpected.copies", token.span, number=token.text)
         elif at == 2 and first.says(*_DECLARE_ONE_NAME) and token.says(",") and after:
             if after[0].readings == ("NAME",):
-                yield [first, *after], Fault("unexpected.second-name", token.span, word=first.text)
+                yield (
+                    [first, *after],
+                    SourceFault("unexpected.second-name", token.span, word=first.text),
+                )
         elif at > 3 and token.says("every") and before[-1].says(","):
-            yield [*before, *after], Fault("unexpected.second-every", token.span)
+            yield [*before, *after], SourceFault("unexpected.second-every", token.span)
         elif at == refused and first.says(*_ARE_DESCRIBED) and token.is_text and not after:
-            yield before, Fault("misplaced.description", token.span)
+            yield before, SourceFault("misplaced.description", token.span)
 
 
 def _extra_ending(tokens: list[Token]) -> Iterator[Repair]:
     last = tokens[-1]
     if last.says(";", ".", ",", ":", "then", "do"):
-        yield tokens[:-1], Fault("unexpected.ending", last.span, found=last.text)
+        yield tokens[:-1], SourceFault("unexpected.ending", last.span, found=last.text)
 
 
 def _omissions(tokens: list[Token], refused: int, words: tuple[str, ...]) -> Iterator[Repair]:
@@ -165,13 +170,13 @@ def _omissions(tokens: list[Token], refused: int, words: tuple[str, ...]) -> Ite
     for word in words:
         for at in range(min(refused, len(tokens)), earliest - 1, -1):
             before = tokens[at - 1]
-            fault = Fault("missing-word", before.span, word=word, before=before.quoted)
+            fault = SourceFault("missing-word", before.span, word=word, before=before.quoted)
             yield [*tokens[:at], *_words(word), *tokens[at:]], fault
 
 
 def _as_text(tokens: list[Token], start: int, end: int, key: str) -> Repair:
     span = between(tokens[start].span, tokens[end - 1].span)
-    return [*tokens[:start], mark("TEXT", span), *tokens[end:]], Fault(key, span)
+    return [*tokens[:start], mark("TEXT", span), *tokens[end:]], SourceFault(key, span)
 
 
 def _single_quotes(tokens: list[Token]) -> Iterator[Repair]:
@@ -207,4 +212,4 @@ def _split_name(tokens: list[Token], refused: int) -> Iterator[Repair]:
         span = between(words[0].span, words[1].span)
         name = f"{words[0].text}_{words[1].text}"
         mended = [*tokens[:start], spelt(name, span), *tokens[end:]]
-        yield mended, Fault("split-name", span, name=name)
+        yield mended, SourceFault("split-name", span, name=name)

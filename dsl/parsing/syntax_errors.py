@@ -6,7 +6,7 @@ A slip is named only if mending it makes the line parse, so its hint can be foll
 from functools import cache
 
 from dsl.diagnostics.catalogue.forms import FORMS, PLACE_FORMS, PLACES
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.parsing.automaton import Stack, begin, feed, mark, read
 from dsl.parsing.repairs import never_a_name, other_words, repairs
 from dsl.parsing.tokens import Token, scan
@@ -62,10 +62,10 @@ def fits_either_way(stack: Stack, tokens: list[Token]) -> bool:
     return fits(stack, tokens, opens_block=False) or fits(stack, tokens, opens_block=True)
 
 
-def explain(stack: Stack, tokens: list[Token], opens_block: bool, place: str) -> Fault:
+def explain(stack: Stack, tokens: list[Token], opens_block: bool, place: str) -> SourceFault:
     """Why `tokens` cannot come after `stack`, in a block of the sort `place`."""
     if fits(stack, tokens, opens_block=True):
-        return Fault("missing-block", between(tokens[0].span, tokens[-1].span))
+        return SourceFault("missing-block", between(tokens[0].span, tokens[-1].span))
     tokens = [never_a_name(each) if each.text in _JOINING_WORDS else each for each in tokens]
     line = ended(tokens, opens_block)
     refused = read(stack, line).refused
@@ -79,19 +79,19 @@ def explain(stack: Stack, tokens: list[Token], opens_block: bool, place: str) ->
         return misplaced
     form = FORMS[first.text] if starts_well else PLACE_FORMS[place]
     if refused >= len(line) - 1:
-        return Fault("unfinished", line[-2].span, last=line[-2].quoted, form=form)
-    return Fault("unexpected", line[refused].span, found=line[refused].quoted, form=form)
+        return SourceFault("unfinished", line[-2].span, last=line[-2].quoted, form=form)
+    return SourceFault("unexpected", line[refused].span, found=line[refused].quoted, form=form)
 
 
-def _misplaced(tokens: list[Token], place: str) -> Fault | None:
+def _misplaced(tokens: list[Token], place: str) -> SourceFault | None:
     whole = between(tokens[0].span, tokens[-1].span)
     if len(tokens) == 1 and tokens[0].is_text:
-        return Fault("misplaced.text" if place == "block" else "misplaced.description", whole)
+        return SourceFault("misplaced.text" if place == "block" else "misplaced.description", whole)
     if len(tokens) == 1 and tokens[0].is_word:  # Any word alone could run a phase.
         return None
     for other, hint in PLACES.items():
         if other != place and fits_either_way(places()[other], tokens):
-            return Fault("misplaced", whole, hint=hint)
+            return SourceFault("misplaced", whole, hint=hint)
     return None
 
 

@@ -7,7 +7,7 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.limits import MAX_NUMBER, MAX_TEXT_DEPTH, MAX_TEXT_LENGTH
 from dsl.parsing.lalr import table
 from dsl.text.span import Span
@@ -66,7 +66,7 @@ class Scan(NamedTuple):
 
     tokens: list[Token]
     comment: Token | None
-    fault: Fault | None
+    fault: SourceFault | None
 
 
 @cache
@@ -97,9 +97,9 @@ def scan(line: str, number: int, file: str = "") -> Scan:
                 span = scanner.span(column, column + len(comment))
                 return Scan(tokens, Token(comment, span, ()), None)
             if len(token.text) > MAX_TEXT_LENGTH:
-                raise Fault("too-large.text", token.span)
+                raise SourceFault("too-large.text", token.span)
             tokens.append(token)
-    except Fault as fault:
+    except SourceFault as fault:
         return Scan(tokens, None, fault)
     return Scan(tokens, None, None)
 
@@ -125,12 +125,12 @@ class _Scanner:
             self._take_marks()
         text, span = self.line[start : self.at], self.span(start, self.at)
         if kind == "fraction":
-            raise Fault("bad-number.fraction", span, number=text)
+            raise SourceFault("bad-number.fraction", span, number=text)
         if text in QUOTES:
             return self._text(start, depth)
         if text.isascii() and text.isdigit():
             if len(text) > 20 or int(text) > MAX_NUMBER:
-                raise Fault("bad-number.large", span)
+                raise SourceFault("bad-number.large", span)
             return Token(text, span, ("NUMBER",))
         return spelt(text, span)
 
@@ -144,7 +144,7 @@ class _Scanner:
 
     def _text(self, start: int, depth: int) -> Token:
         if depth > MAX_TEXT_DEPTH:
-            raise Fault("too-deep.texts", self.span(start, start + 1))
+            raise SourceFault("too-deep.texts", self.span(start, start + 1))
         line, opening = self.line, self.line[start]
         closing = self._closing_quote(opening)
         parts: list[str | Hole] = []
@@ -165,7 +165,9 @@ class _Scanner:
                 words = ""
                 continue
             words += character
-        raise Fault("unclosed-text", self.span(start, len(line.rstrip())), quote=QUOTES[opening])
+        raise SourceFault(
+            "unclosed-text", self.span(start, len(line.rstrip())), quote=QUOTES[opening]
+        )
 
     def _closing_quote(self, opening: str) -> str:
         """An editor that curls quotes as they are typed often curls only one of a pair."""
@@ -189,8 +191,8 @@ class _Scanner:
                 if token.says("}"):
                     return Hole(tokens, self.span(start, self.at))
                 tokens.append(token)
-        except Fault as fault:
+        except SourceFault as fault:
             # The quote that should have ended the text was taken to open another.
             if not fault.key.startswith("unclosed"):
                 raise
-        raise Fault("unclosed-brace", self.span(start, start + 1))
+        raise SourceFault("unclosed-brace", self.span(start, start + 1))

@@ -4,7 +4,7 @@ Lines and columns count from 1, as in a Span. A cursor's column is that of the c
 """
 
 from dsl.queries.completion import Completion, complete
-from dsl.queries.edits import Edit, quick_fix
+from dsl.queries.edits import TextEdit, quick_fix
 from dsl.queries.hovering import Hover, hover
 from dsl.queries.index import definitions, references
 from dsl.queries.quick_check import check_near
@@ -13,10 +13,10 @@ from dsl.queries.table_of_contents import Heading, contents
 
 __all__ = [
     "Completion",
-    "Edit",
     "Heading",
     "Hover",
     "RenameError",
+    "TextEdit",
     "check_near",
     "complete",
     "contents",

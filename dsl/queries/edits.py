@@ -10,14 +10,14 @@ from dsl.text.span import Span
 from dsl.text.spelling import spelling
 
 
-class Edit(NamedTuple):
+class TextEdit(NamedTuple):
     """Puts `text` in the place of `span`, which lies within one line."""
 
     span: Span
     text: str
 
 
-def apply(text: str, edits: Iterable[Edit]) -> str:
+def apply(text: str, edits: Iterable[TextEdit]) -> str:
     lines = text.split("\n")
     for span, new in sorted(edits, reverse=True):
         line = lines[span.line - 1]
@@ -34,18 +34,18 @@ def line_at(document: Document, span: Span) -> str:
     return document.text_of(span).split("\n", span.line)[span.line - 1]
 
 
-def respelt(document: Document, span: Span, name: str) -> Edit:
+def respelt(document: Document, span: Span, name: str) -> TextEdit:
     """`name`, written as the one at `span` is: in quotes, in a cell, or bare."""
     line = line_at(document, span)
     old = line[span.column - 1 : span.end_column - 1]
     if old[:1] in QUOTES:
-        return Edit(span, old[0] + name.replace("_", " ") + old[-1])
+        return TextEdit(span, old[0] + name.replace("_", " ") + old[-1])
     if line.lstrip().startswith("|"):
-        return Edit(span, f'"{name}"' if "," in name or "|" in name else name)
-    return Edit(span, spelling(name) if is_word(spelling(name)) else f'"{name}"')
+        return TextEdit(span, f'"{name}"' if "," in name or "|" in name else name)
+    return TextEdit(span, spelling(name) if is_word(spelling(name)) else f'"{name}"')
 
 
-def quick_fix(document: Document, fault: Diagnostic) -> Edit | None:
+def quick_fix(document: Document, fault: Diagnostic) -> TextEdit | None:
     """What "Did you mean…?" proposes."""
     span, meant = fault.span, fault.suggestion
     if meant is None or span.file or span.end_line != span.line:

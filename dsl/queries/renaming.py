@@ -13,7 +13,7 @@ from dsl.checker.types import NAMED_SORTS
 from dsl.diagnostics.catalogue import editing as words
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.document import Document, parse
-from dsl.queries.edits import Edit, apply, is_word, respelt
+from dsl.queries.edits import TextEdit, apply, is_word, respelt
 from dsl.queries.index import Index, Mention, full_index
 from dsl.queries.symbols import Declared, Space, Symbol
 from dsl.text.source import clean
@@ -33,7 +33,7 @@ def renamable(document: Document, line: int, column: int) -> Span:
     return _target(document, line, column)[0].span
 
 
-def rename(document: Document, line: int, column: int, new_name: str) -> list[Edit]:
+def rename(document: Document, line: int, column: int, new_name: str) -> list[TextEdit]:
     """Raises RenameError."""
     mention, symbols = _target(document, line, column)
     index, name = full_index(document), clean(new_name).strip().strip('"')
@@ -49,7 +49,9 @@ def rename(document: Document, line: int, column: int, new_name: str) -> list[Ed
     edits = {each.span: respelt(document, each.span, name) for each in index.mentions_of(symbols)}
     for each in declarations:
         if isinstance(each.node, syntax.Parameter) and each.node.sort is None:
-            edits[each.name] = Edit(each.name, spelling(name) + _implied_sort(mention.name, index))
+            edits[each.name] = TextEdit(
+                each.name, spelling(name) + _implied_sort(mention.name, index)
+            )
     _try_out(document, edits.values(), name)
     return sorted(edits.values())
 
@@ -93,7 +95,7 @@ def _implied_sort(name: str, index: Index) -> str:
     return f": list of {sort}" if sort else ""
 
 
-def _try_out(document: Document, edits: Iterable[Edit], name: str) -> None:
+def _try_out(document: Document, edits: Iterable[TextEdit], name: str) -> None:
     before = full_index(document)
     renamed = parse(evolve(document.source, text=apply(document.source.text, edits)))
     after = full_index(renamed)

@@ -9,7 +9,7 @@ from typing import Any
 
 from dsl import syntax
 from dsl.diagnostics.catalogue.reading import PHRASES
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.limits import MAX_NUMBER, MAX_RANGE_LENGTH
 from dsl.settings.values import Answer, Result, Settings, one_of, written
 from dsl.text.spelling import closest
@@ -28,7 +28,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], Answer]] = {
 _SORTS: dict[type, str] = {bool: "truth", int: "number", str: "word", tuple: "list"}
 
 
-class NotASetting(Fault):
+class NotASetting(SourceFault):
     """`node` reads more than settings, or reads them wrongly."""
 
     def __init__(self, node: syntax.Node, key: str, /, **details: str | int | None) -> None:

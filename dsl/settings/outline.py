@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from dsl import syntax
 from dsl.diagnostics.catalogue.reading import PHRASES
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.settings.expressions import NotASetting, fill, holds
 from dsl.settings.questions import Question, as_name
 from dsl.settings.values import Answer, Settings, SettingsError
@@ -87,7 +87,9 @@ class Outline:
             if str(players) == str(count):
                 return count
         allowed = least if least == most else PHRASES["range"].format(least=least, most=most)
-        raise SettingsError(Fault("bad-setting.players", span, allowed=allowed, value=str(players)))
+        raise SettingsError(
+            SourceFault("bad-setting.players", span, allowed=allowed, value=str(players))
+        )
 
     def settle(
         self,
@@ -103,7 +105,7 @@ class Outline:
         chosen = None if preset is None else self.preset(preset)
         values = dict(chosen.options) if chosen else {}
         if not isinstance(options, Mapping | None):
-            raise SettingsError(Fault("bad-setting.options", NOWHERE, value=repr(options)))
+            raise SettingsError(SourceFault("bad-setting.options", NOWHERE, value=repr(options)))
         for name, given in (options or {}).items():
             question = self.question(name)
             values[question.name] = question.accept(given)
@@ -147,10 +149,12 @@ def _known(name: str, names: Mapping[str, object], key: str, span: Span) -> str:
     suggestion = closest(spelt, names)
     listed = PHRASES["known"].format(names=", ".join(names)) if names else PHRASES["none-known"]
     known = "" if suggestion else listed
-    raise SettingsError(Fault(key, span, name=spelt, known=known, suggestion=suggestion))
+    raise SettingsError(SourceFault(key, span, name=spelt, known=known, suggestion=suggestion))
 
 
-def _refusals(declarations: Iterable[syntax.Declaration], settings: Settings) -> Iterator[Fault]:
+def _refusals(
+    declarations: Iterable[syntax.Declaration], settings: Settings
+) -> Iterator[SourceFault]:
     """A faulty condition refuses nothing: it has a diagnostic of its own."""
     for declaration in declarations:
         with contextlib.suppress(NotASetting):
@@ -160,7 +164,7 @@ def _refusals(declarations: Iterable[syntax.Declaration], settings: Settings) ->
                 case syntax.Require(condition, reason) if not holds(condition, settings):
                     span = declaration.span
                     if reason is None:
-                        yield Fault("refused-settings.no-reason", span, line=span.line)
+                        yield SourceFault("refused-settings.no-reason", span, line=span.line)
                     else:
                         why = fill(reason, settings)
-                        yield Fault("refused-settings", span, reason=why, line=span.line)
+                        yield SourceFault("refused-settings", span, reason=why, line=span.line)

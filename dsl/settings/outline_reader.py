@@ -8,7 +8,7 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.diagnostics.diagnostic import has_errors
-from dsl.diagnostics.faults import Fault, Report
+from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.limits import MAX_PLAYERS, MAX_PRESETS, MAX_VARIANTS
 from dsl.settings.expressions import NotASetting, fill, holds
 from dsl.settings.outline import ExampleOutline, Outline, PresetOutline
@@ -25,12 +25,12 @@ _WHOLE_STATEMENTS = ("end", "nothing", "return", "stop")
 _Declared = TypeVar("_Declared", bound=syntax.Declaration)
 
 
-def read_outline(tree: syntax.Rulebook, report: Report) -> Outline:
+def read_outline(tree: syntax.Rulebook, report: FaultReport) -> Outline:
     return _Outliner(tree, report).read()
 
 
 class _Outliner:
-    def __init__(self, tree: syntax.Rulebook, report: Report) -> None:
+    def __init__(self, tree: syntax.Rulebook, report: FaultReport) -> None:
         self.tree = tree
         self.report = report
         self.everything = list(nested_declarations(tree.declarations))
@@ -69,10 +69,10 @@ class _Outliner:
             yield
         except SettingsError as error:
             self._note(error.fault)
-        except Fault as fault:
+        except SourceFault as fault:
             self._note(fault)
 
-    def _note(self, fault: Fault) -> None:
+    def _note(self, fault: SourceFault) -> None:
         is_unknown = fault.key in ("unknown-setting", "unknown-preset", "not-a-setting.name")
         is_doubtful = is_unknown and fault.details["name"] in self.doubtful
         is_broken = isinstance(fault, NotASetting) and isinstance(fault.node, syntax.Broken)

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from dsl import syntax
 from dsl.diagnostics.catalogue.reading import PHRASES
-from dsl.diagnostics.faults import Fault, Report
+from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.limits import MAX_NUMBER
 from dsl.settings.values import TRUTHS, Answer, SettingsError, one_of, written
 from dsl.text.source import clean
@@ -47,7 +47,7 @@ class Question:
             return answer
         words = [each for each in self.answers if isinstance(each, str)]
         raise SettingsError(
-            Fault(
+            SourceFault(
                 "bad-setting",
                 span,
                 name=self.name,
@@ -102,7 +102,7 @@ def literal(node: syntax.Expression) -> int | str | None:
     return None
 
 
-def read_question(option: syntax.Option, report: Report) -> Question:
+def read_question(option: syntax.Option, report: FaultReport) -> Question:
     answers = _answers(option, report)
     if answers in ([True], [False]) and isinstance(answers[0], bool) and not option.is_ruling:
         answers.append(not answers[0])
@@ -110,7 +110,7 @@ def read_question(option: syntax.Option, report: Report) -> Question:
     return Question(name, described(option), option.is_ruling, tuple(answers), bounds, option.span)
 
 
-def _answers(option: syntax.Option, report: Report) -> list[Answer]:
+def _answers(option: syntax.Option, report: FaultReport) -> list[Answer]:
     answers: list[Answer] = []
     for node in option.answers:
         answer = literal(node)
@@ -126,7 +126,9 @@ def _answers(option: syntax.Option, report: Report) -> list[Answer]:
     return [TRUTHS[str(answer)] for answer in answers] if is_switch else answers
 
 
-def _range(option: syntax.Option, answers: list[Answer], report: Report) -> tuple[int, int] | None:
+def _range(
+    option: syntax.Option, answers: list[Answer], report: FaultReport
+) -> tuple[int, int] | None:
     if option.bounds is None:
         return None
     default, least, most = answers[0], literal(option.bounds.least), literal(option.bounds.most)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from dsl import syntax
 from dsl.diagnostics.catalogue.linting import SWITCH_OFF
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.settings.variants import identity
 from dsl.syntax import Declaration
 from dsl.text.span import BUNDLED, opening
@@ -12,7 +12,7 @@ from dsl.text.span import BUNDLED, opening
 
 def erased_rules(
     layers: Iterable[Sequence[Declaration]], outer: dict[Hashable, Declaration] | None = None
-) -> Iterator[Fault]:
+) -> Iterator[SourceFault]:
     """Each layer replaces what the earlier ones declare, and a variant what stands around it."""
     standing = dict(outer or {})
     for layer in layers:
@@ -43,10 +43,10 @@ def _is_only_a_text(declaration: Declaration) -> bool:
     return not (is_error or _rules(declaration) or getattr(declaration, "body", ()))
 
 
-def _fault(new: Declaration, old: Declaration) -> Fault:
+def _fault(new: Declaration, old: Declaration) -> SourceFault:
     word, name = type(new).__name__.lower(), getattr(new, "name", None)
     is_brought = old.span.file not in ("", new.span.file)
-    return Fault(
+    return SourceFault(
         "erases-rules.brought" if is_brought else "erases-rules",
         name.span if name else opening(new.span, len(word)),
         name=name.text if name else word,

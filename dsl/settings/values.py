@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.text.joining import joined
 from dsl.text.printable import printable
 
@@ -46,7 +46,7 @@ class Settings:
 class SettingsError(ValueError):
     """Settings with which no game starts. `reason` is the rule's own, where a rule refuses them."""
 
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: SourceFault) -> None:
         super().__init__(fault)
         self.fault = fault
         worded = fault.diagnostic("")

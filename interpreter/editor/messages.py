@@ -63,10 +63,10 @@ class Translator:
         uri = (folder / name).as_uri() if folder and name else self.uri
         return types.Location(uri, self.range(span))
 
-    def edit(self, edit: queries.Edit) -> types.TextEdit:
+    def edit(self, edit: queries.TextEdit) -> types.TextEdit:
         return types.TextEdit(self.range(edit.span), edit.text)
 
-    def changes(self, edits: list[queries.Edit]) -> types.WorkspaceEdit:
+    def changes(self, edits: list[queries.TextEdit]) -> types.WorkspaceEdit:
         return types.WorkspaceEdit(changes={self.uri: [self.edit(each) for each in edits]})
 
     def replacement(self, text: str) -> list[types.TextEdit]:
@@ -91,7 +91,7 @@ class Translator:
             related_information=related,
         )
 
-    def fix(self, fault: dsl.Diagnostic, edit: queries.Edit) -> types.CodeAction:
+    def fix(self, fault: dsl.Diagnostic, edit: queries.TextEdit) -> types.CodeAction:
         return types.CodeAction(
             words.CHANGE_TO.format(name=fault.suggestion),
             kind=types.CodeActionKind.QuickFix,

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import dsl
+from dsl.imports.text_files import encode_like
 from dsl.text.printable import printable
-from dsl.text.source import LINE_END, encode_like
+from dsl.text.source import LINE_END
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.catalogue import studio as words
 from interpreter.support.files import replace_file

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.limits import MAX_LIST_CELLS, MAX_UNPACKED_BYTES
 from dsl.text.span import Span
 
@@ -49,8 +49,8 @@ class Totals:
         if self._text > MAX_UNPACKED_BYTES:
             raise self.fault("bad-list.unpacked")
 
-    def fault(self, key: str) -> Fault:
-        return Fault(key, self.span, name=self.file)
+    def fault(self, key: str) -> SourceFault:
+        return SourceFault(key, self.span, name=self.file)
 
 
 def unpacked(path: Path, totals: Totals) -> dict[str, bytes]:

@@ -5,7 +5,7 @@ A sheet is kept as text, so each of these is a word that starts with `#`, as spr
 
 import re
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.imports.card_lists.entries import Entry
 from dsl.imports.card_lists.selections import ReportDoubt
 
@@ -28,7 +28,9 @@ def without_errors(cells: list[Entry], doubt: ReportDoubt) -> list[Entry]:
 
     def is_refused(cell: Entry) -> bool:
         key = _KEYS.get(cell.text, "bad-list.error")
-        return bool(_SHOWN.fullmatch(cell.text)) and doubt(Fault(key, cell.span, cell=cell.text))
+        return bool(_SHOWN.fullmatch(cell.text)) and doubt(
+            SourceFault(key, cell.span, cell=cell.text)
+        )
 
     return [cell._replace(text="") if is_refused(cell) else cell for cell in cells]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import dropwhile
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.imports.card_lists.entries import Entry, Rows, unfenced
 from dsl.limits import MAX_LIST_CELLS
 from dsl.text.span import Span
@@ -27,7 +27,7 @@ def delimiter_and_width(text: str, file: str, is_headings: IsHeadings) -> tuple[
     lines = unfenced(text).split("\n")
 
     def width(delimiter: str) -> int:
-        with suppress(Fault):
+        with suppress(SourceFault):
             return len(next(filter(is_headings, _rows(lines, delimiter, file, strict=False)), ()))
         return 0
 
@@ -46,11 +46,11 @@ def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator
                     raise csv.Error
                 return
             if (cells := cells + len(fields)) > MAX_LIST_CELLS:
-                raise Fault("bad-list.cells", Span(number, 1, number, 2, file), name=file)
+                raise SourceFault("bad-list.cells", Span(number, 1, number, 2, file), name=file)
             yield list(_entries(fields, lines[number - 1], number, row, file))
             number = reader.line_num + 1
     except csv.Error:
-        raise Fault("bad-list.quote", Span(number, 1, number, 2, file)) from None
+        raise SourceFault("bad-list.quote", Span(number, 1, number, 2, file)) from None
 
 
 def _entries(fields: list[str], line: str, number: int, row: int, file: str) -> Iterator[Entry]:

@@ -6,7 +6,7 @@ would take all up to the next quote for one cell, and the rows in between would 
 
 import re
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.imports.card_lists.delimited import IsHeadings, delimiter_and_width
 from dsl.imports.card_lists.entries import Entry, unfenced
 from dsl.limits import MAX_LIST_CELLS
@@ -40,9 +40,9 @@ def _requoted(text: str, file: str, delimiter: str, width: int) -> str:
     pieces, at, row, column, row_start = list[str](), 0, 1, 1, 0
     tabs: dict[int, int] = {}
 
-    def fault(key: str) -> Fault:
+    def fault(key: str) -> SourceFault:
         line, start = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
-        return Fault(key, Span(line, start, line, start + 1, file, (row, column)), name=file)
+        return SourceFault(key, Span(line, start, line, start + 1, file, (row, column)), name=file)
 
     while at <= len(text):
         if len(pieces) > 2 * MAX_LIST_CELLS:

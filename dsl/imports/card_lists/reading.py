@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from attrs import evolve, fields
 
 from dsl import syntax
-from dsl.diagnostics.faults import Fault, Report
+from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments
 from dsl.imports.card_lists.delimited import read_delimited
 from dsl.imports.card_lists.doubtful_columns import doubtful_columns
@@ -29,14 +29,14 @@ _NAMES_CARDS = re.compile("name|nom|title|titre|^card$|^carte$")
 
 
 def read_card_list(
-    table: syntax.Table, files: Attachments, vocabulary: Vocabulary, report: Report
+    table: syntax.Table, files: Attachments, vocabulary: Vocabulary, report: FaultReport
 ) -> syntax.Table:
     """Raises Fault if the file cannot be read as a list."""
     path = table.file
     assert path is not None
     listed = _rows(table, path, files)
     if len(listed) * len(listed[0]) > MAX_LIST_CELLS:
-        raise Fault("bad-list.cells", path.span, name=path.shown)
+        raise SourceFault("bad-list.cells", path.span, name=path.shown)
     doubt = partial(_report_doubt, files=files, report=report)
     is_named = _has_name_heading(table, listed[0]) or name_heading(table)
     if not (is_named or has_line(table, syntax.NumberRows)):  # Only YAML gets this far.
@@ -55,15 +55,17 @@ def read_card_list(
 
 
 def report_doubtful_columns(
-    declarations: Sequence[syntax.Declaration], files: Attachments, report: Report
+    declarations: Sequence[syntax.Declaration], files: Attachments, report: FaultReport
 ) -> None:
     """Once every list is read, since a heading may misspell a column of another."""
     for sort, span, heading, word, suggestion in doubtful_columns(declarations, of_files=True):
-        fault = Fault(f"bad-list.{sort}", span, heading=heading, word=word, suggestion=suggestion)
+        fault = SourceFault(
+            f"bad-list.{sort}", span, heading=heading, word=word, suggestion=suggestion
+        )
         _report_doubt(fault, files, report)
 
 
-def _report_doubt(fault: Fault, files: Attachments, report: Report) -> bool:
+def _report_doubt(fault: SourceFault, files: Attachments, report: FaultReport) -> bool:
     """Nobody can edit the list in a save or a table, and its game must go on with the same rows."""
     is_error = files.source.attachments is None
     found = fault.diagnostic(report.file)
@@ -86,7 +88,7 @@ def _rows(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
             raise _no_names(path, [])
         case "xlsx" | "ods":
             return _sheet(table, path, files)
-    raise Fault("cannot-bring.format", path.span, name=path.shown)
+    raise SourceFault("cannot-bring.format", path.span, name=path.shown)
 
 
 def _sheet(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
@@ -112,22 +114,22 @@ def _only_list(
     if len(lists) > 1:
         names = ", ".join(f'"{_title(key)}"' for key in lists)
         details = {"name": path.shown, "sheets": names, "table": table.name.text}
-        raise Fault("bad-list.sheets", path.span, **details)
+        raise SourceFault("bad-list.sheets", path.span, **details)
     if lists:
         return lists.popitem()
     grids = (rows for key, text in texts.items() if (rows := _unnamed_grid(text, key)))
     headings = [entry.text for entry in next(grids, [[]])[0] if entry.text]
     if chosen := name_heading(table):
         close = closest(chosen.shown, headings)
-        raise Fault("bad-table.no-column", chosen.span, name=chosen.shown, suggestion=close)
+        raise SourceFault("bad-table.no-column", chosen.span, name=chosen.shown, suggestion=close)
     raise _no_names(path, headings)
 
 
-def _no_names(path: syntax.Text, headings: list[str]) -> Fault:
+def _no_names(path: syntax.Text, headings: list[str]) -> SourceFault:
     if not headings:
-        return Fault("bad-list.headings", path.span, name=path.shown)
+        return SourceFault("bad-list.headings", path.span, name=path.shown)
     likely = next((each for each in headings if _NAMES_CARDS.search(letters(each))), headings[0])
-    return Fault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
+    return SourceFault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
 
 
 def _has_name_heading(table: syntax.Table, row: list[Entry]) -> bool:
@@ -166,7 +168,7 @@ def _note(entry: Entry) -> syntax.Cell:
     return syntax.Cell(text, (evolve(item, span=span),) if text else (), span=span)
 
 
-def _row(entries: list[Entry], report: Report) -> syntax.Row:
+def _row(entries: list[Entry], report: FaultReport) -> syntax.Row:
     cells = tuple(_placed(parse_cell(*entry, report), entry.span.cell) for entry in entries)
     return syntax.Row(cells, span=cells[0].span)
 

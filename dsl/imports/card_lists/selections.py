@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from dsl import syntax
-from dsl.diagnostics.faults import Fault, Report
+from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.card_lists.doubtful_rows import section_rows, summary_rows
 from dsl.imports.card_lists.entries import Entry, Rows, name_column
 from dsl.text.spelling import closest, letters, quoted
 
-ReportDoubt = Callable[[Fault], bool]
+ReportDoubt = Callable[[SourceFault], bool]
 """Reports what can mean two things, and says whether that was an error."""
 
 
@@ -29,7 +29,7 @@ def kept_columns(table: syntax.Table) -> set[str]:
     return kept | {letters(line.column.text) for line in renamed}
 
 
-def selected(table: syntax.Table, rows: Rows, report: Report, doubt: ReportDoubt) -> Rows:
+def selected(table: syntax.Table, rows: Rows, report: FaultReport, doubt: ReportDoubt) -> Rows:
     """The headings and the cards, with a cell under each heading and their names first."""
     typed, *below = rows
     headings = _headings(table, typed, report)
@@ -91,7 +91,7 @@ def _without_doubts(
     headings: list[Entry],
     body: Rows,
     after_gaps: set[int],
-    report: Report,
+    report: FaultReport,
     doubt: ReportDoubt,
 ) -> Rows:
     kept = {_key(label.shown) for label in _labels(table, keeps=True, of_rows=True)}
@@ -105,13 +105,13 @@ def _without_doubts(
         listed = ", ".join(f'"{x.text}" (row {(x.span.cell or (0,))[0]})' for x in names)
         key = f"bad-list.{sort}{'s' * (len(names) > 1)}"
         line = rows_named([name.text for name in names])
-        if doubt(Fault(key, names[0].span, name=names[0].text, names=listed, rows=line)):
+        if doubt(SourceFault(key, names[0].span, name=names[0].text, names=listed, rows=line)):
             refused.update(doubted)  # Their cells would only bring more errors.
             report.give_up(line, names[0].span)
     return [row for at, row in enumerate(body) if at not in refused]
 
 
-def _headings(table: syntax.Table, typed: list[Entry], report: Report) -> list[Entry]:
+def _headings(table: syntax.Table, typed: list[Entry], report: FaultReport) -> list[Entry]:
     """Renamed. That of a skipped column is empty."""
     present = {letters(entry.text) for entry in typed}
     # An exported list already has the new heading.
@@ -122,7 +122,7 @@ def _headings(table: syntax.Table, typed: list[Entry], report: Report) -> list[E
     for line in renamings:
         if letters(line.heading.shown) not in present:
             name, close = line.heading.shown, closest(line.heading.shown, texts)
-            raise Fault("bad-table.no-column", line.heading.span, name=name, suggestion=close)
+            raise SourceFault("bad-table.no-column", line.heading.span, name=name, suggestion=close)
     new = {letters(line.heading.shown): line.column.text for line in _renamings(table)}
     new |= {letters(label.shown): "" for label in skipped}
     return [entry._replace(text=new.get(letters(entry.text), entry.text)) for entry in typed]
@@ -138,7 +138,7 @@ def _name_column(table: syntax.Table, typed: list[Entry], headings: list[Entry])
 
 
 def _report_unmatched(
-    labels: Iterator[syntax.Text], present: list[str], noun: str, report: Report
+    labels: Iterator[syntax.Text], present: list[str], noun: str, report: FaultReport
 ) -> None:
     keys = set(map(_key, present))
     for label in labels:

@@ -8,7 +8,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from dsl import syntax
-from dsl.diagnostics.faults import Fault, Report
+from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.card_lists.cell_errors import without_errors, without_pictures
 from dsl.imports.card_lists.entries import Entry, Rows
 from dsl.imports.card_lists.selections import ReportDoubt, kept_columns
@@ -46,7 +46,7 @@ def words_of(texts: Iterable[str]) -> set[str]:
 
 
 def tidied(
-    table: syntax.Table, rows: Rows, vocabulary: Vocabulary, report: Report, doubt: ReportDoubt
+    table: syntax.Table, rows: Rows, vocabulary: Vocabulary, report: FaultReport, doubt: ReportDoubt
 ) -> tuple[Rows, Rows]:
     """The columns that rules can read, and the notes. `rows` have their names first."""
     words, known = vocabulary
@@ -68,7 +68,7 @@ def tidied(
 
     named = [at for at, name in enumerate(names) if name.text]
     for at in (at for at, name in enumerate(names) if not name.text):
-        fault = Fault("bad-list.unnamed", names[at].span)
+        fault = SourceFault("bad-list.unnamed", names[at].span)
         if any(column[at].text for column in read):
             report.add(fault)
         else:
@@ -111,7 +111,11 @@ def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Mapping[s
 
 
 def _column(
-    table: syntax.Table, name: str, cells: list[Entry], known: Mapping[str, str], report: Report
+    table: syntax.Table,
+    name: str,
+    cells: list[Entry],
+    known: Mapping[str, str],
+    report: FaultReport,
 ) -> Iterator[Entry]:
     typed = [cell.text.casefold() for cell in cells if cell.text]
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.imports.card_lists.archives import Place, Sheet, Totals, unpacked
 from dsl.imports.card_lists.entries import Entry, name_column
 from dsl.limits import MAX_LIST_CELLS
@@ -25,13 +25,13 @@ def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
     totals = Totals(file, span)
     try:
         return {_harmless(each.name): _as_csv(each, totals) for each in _sheets(path, totals)}
-    except (Fault, KeyboardInterrupt):
+    except (SourceFault, KeyboardInterrupt):
         raise
     except FileNotFoundError:
-        raise Fault("bad-list.missing", span, name=file) from None
+        raise SourceFault("bad-list.missing", span, name=file) from None
     except BaseException:
         # Each library on the way has errors of its own, and a panic in Rust is no Exception.
-        raise Fault("bad-list.workbook", span, name=file) from None
+        raise SourceFault("bad-list.workbook", span, name=file) from None
 
 
 def _sheets(path: Path, totals: Totals) -> Iterable[Sheet]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import yaml
 
-from dsl.diagnostics.faults import Fault
+from dsl.diagnostics.faults import SourceFault
 from dsl.imports.card_lists.entries import Entry, Rows, unfenced
 from dsl.limits import MAX_ALIASES
 from dsl.text.source import clean
@@ -68,13 +68,13 @@ class _Reader:
                 depth -= isinstance(event, yaml.CollectionEndEvent)
                 aliases += isinstance(event, yaml.AliasEvent)
                 if aliases > MAX_ALIASES:
-                    raise Fault("bad-list.aliases", self._at(event.start_mark))
+                    raise SourceFault("bad-list.aliases", self._at(event.start_mark))
                 if depth > _DEEPEST:
-                    raise Fault("bad-list.shape", self._at(event.start_mark))
+                    raise SourceFault("bad-list.shape", self._at(event.start_mark))
             root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
         except (yaml.YAMLError, ValueError, OverflowError) as error:  # Those, for "\U00110000".
             mark = getattr(error, "problem_mark", mark)
-            raise Fault("bad-list.yaml", self._at(mark)) from None
+            raise SourceFault("bad-list.yaml", self._at(mark)) from None
         return root
 
     def cards(self, root: yaml.Node | None) -> Iterator[Card]:
@@ -93,7 +93,7 @@ class _Reader:
 
     def _card(self, node: yaml.Node, depth: int = 0) -> Card:
         if not isinstance(node, yaml.MappingNode) or depth > _DEEPEST:
-            raise Fault("bad-list.shape", self._at(node.start_mark))
+            raise SourceFault("bad-list.shape", self._at(node.start_mark))
         if id(node) in self._cards:
             return self._cards[id(node)]
         own, merged = Card(), Card()
@@ -103,7 +103,7 @@ class _Reader:
                 for base in value.value if isinstance(value, yaml.SequenceNode) else [value]:
                     merged |= self._card(base, depth + 1) | merged  # The first to have a key wins.
             elif letters(heading.text) in own:
-                raise Fault("bad-list.twice", heading.span, heading=heading.text)
+                raise SourceFault("bad-list.twice", heading.span, heading=heading.text)
             else:
                 own[letters(heading.text)] = heading, self._entry(value)
         self._cards[id(node)] = merged | own
@@ -118,7 +118,7 @@ class _Reader:
     def _entry(self, node: yaml.Node) -> Entry:
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]
         if not all(isinstance(item, yaml.ScalarNode) for item in items):
-            raise Fault("bad-list.shape", self._at(node.start_mark))
+            raise SourceFault("bad-list.shape", self._at(node.start_mark))
         # An escape can spell a character that the file's own text was cleaned of.
         typed = (clean(item.value) for item in items if not item.tag.endswith(":null"))
         text = ", ".join(" ".join(each.split()) for each in typed)

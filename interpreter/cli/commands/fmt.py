@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 import dsl
-from dsl.text.source import clean, encode_like
+from dsl.imports.text_files import encode_like
+from dsl.text.source import clean
 from interpreter.catalogue import commands as words
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
 from interpreter.cli.output import say, warn

@@ -11,7 +11,7 @@ from attrs import evolve
 import dsl
 from dsl import Outline, Settings, syntax
 from dsl.checker import build
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.settings.outline_reader import read_outline
 from interpreter.engine.machine import Machine
 from interpreter.lab.budget import Deadline, WorkBudget
@@ -93,7 +93,7 @@ def _edited(
     settle: Callable[[Outline], Settings],
 ) -> Version:
     tree = rewritten(version.document.tree, lambda each: replacement if each is node else each)
-    report = Report(version.document.source.name)
+    report = FaultReport(version.document.source.name)
     outline = read_outline(tree, report)
     document = evolve(
         version.document, tree=tree, outline=outline, diagnostics=tuple(report.diagnostics)

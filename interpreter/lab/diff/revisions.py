@@ -12,7 +12,8 @@ from attrs import evolve
 
 import dsl
 import rulebooks
-from dsl.text.source import clean, decode
+from dsl.imports.text_files import decode
+from dsl.text.source import clean
 from dsl.text.span import BUNDLED
 from interpreter.catalogue import changes as words
 

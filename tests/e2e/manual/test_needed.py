@@ -10,7 +10,7 @@ from attrs import fields
 import dsl
 from dsl import syntax
 from dsl.checker import builtins
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.parsing.parser import parse_tree
 from tests.support.manual_pages import DOCS, ROOT, snippets
 
@@ -68,7 +68,7 @@ def unused():
     """Nodes, the parts of nodes that are in use, and built-in names, members and functions."""
     sources = [dsl.read(path) for path in (ROOT / "rulebooks").rglob("*.rules")]
     sources += [recipe.source for recipe in snippets(DOCS / "cookbook.md", "rules")]
-    trees = [parse_tree(source.text, Report(source.name)) for source in sources]
+    trees = [parse_tree(source.text, FaultReport(source.name)) for source in sources]
     used = {use for node in syntax.walk(*trees) for use in uses_in(node)}
     return {
         *(node.__name__ for node in NODES),

@@ -9,7 +9,7 @@ from functools import cache
 import dsl
 from dsl import queries
 from dsl.diagnostics.diagnostic import has_errors
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.formatting.lines import laid_out
 from dsl.parsing.parser import parse_tree
 from dsl.queries.edits import apply
@@ -103,11 +103,11 @@ def play(rulebook, chance):
 
 def _format(document, _chance):
     """`format_text` keeps a text whose rules it would change, so it is the layout that is tried."""
-    text, report = document.source.text, Report("")
+    text, report = document.source.text, FaultReport("")
     tree = parse_tree(text, report)
     if not has_errors(report.diagnostics):
         once = laid_out(text, tree)
-        again = parse_tree(once, Report(""))
+        again = parse_tree(once, FaultReport(""))
         assert again == tree, "fmt keeps the rules"
         assert laid_out(once, again) == once, "fmt leaves its own layout alone"
 

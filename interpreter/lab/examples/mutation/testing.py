@@ -10,7 +10,7 @@ from dsl import syntax
 from dsl.checker import build
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.diagnostics.diagnostic import has_errors
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.limits import MAX_STEPS
 from dsl.settings.outline_reader import read_outline
 from interpreter.engine.machine import Machine
@@ -63,7 +63,7 @@ class Trials:
             return Verdict.INVALID
 
     def _of_settings(self, mutant: Mutant, changed: dsl.Document) -> Verdict:
-        report = Report(changed.source.name)
+        report = FaultReport(changed.source.name)
         changed = evolve(changed, outline=read_outline(changed.tree, report))
         if has_errors(report.diagnostics):
             return Verdict.INVALID

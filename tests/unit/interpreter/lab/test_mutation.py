@@ -7,7 +7,7 @@ from attrs import evolve
 
 import dsl
 from dsl.diagnostics.diagnostic import has_errors
-from dsl.diagnostics.faults import Report
+from dsl.diagnostics.faults import FaultReport
 from dsl.settings.outline_reader import read_outline
 from interpreter import load
 from interpreter.lab.examples.coverage import survey_examples
@@ -70,7 +70,7 @@ def verdicts(book, jobs=1):
 
 def plain_verdict(book, mutant):
     """A whole check, then every example on the whole rulebook, as a designer's edit would get."""
-    tree, report = mutant.tree(), Report(book.source.name)
+    tree, report = mutant.tree(), FaultReport(book.source.name)
     outline = read_outline(tree, report)
     changed = type(book)(book.source)
     changed.document, changed.outline = evolve(book.document, tree=tree, outline=outline), outline
