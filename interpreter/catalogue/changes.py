@@ -55,7 +55,7 @@ NO_DIVERGENCE = "No game was found in which they differ. That does not prove tha
 NOT_TRACED = """Some games went differently, but none was traced to the point where they part.
 Either the time was too short, or the same choices are only offered in another order."""
 DIVERGENCE = "The shortest game found in which they differ (seed {seed}):"
-MOVE = "{number}. Player {seat}: {label}"
+MOVE = "Player {seat}: {label}"
 MOVES_LEFT_OUT = "(the first {count:,} decisions are in the --json report)"
 DIFFERS = "Before any decision, they differ in {subject}."
 THEN_DIFFERS = "Then they differ in {subject}."

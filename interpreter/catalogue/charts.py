@@ -171,7 +171,6 @@ PARTING = "Where do the two versions part?"
 PARTS = "In one game, after {moves}, they differ in {subject}."
 BECAUSE = {True: "Because of", False: "Likely from"}
 THE_MOVES = "The moves of that game (seed {seed})"
-MOVE = "Player {seat}: {label}"
 EARLIER_MOVES = "The first {:,} are left out."
 
 # ---- Sweeps and searches

@@ -64,21 +64,20 @@ def comparison_report(
     Raises RulebookError or SettingsError.
     """
     comparison, table = Comparison(saved, draft), Table(seats=(bot,))
-    glance = to_json(comparison.glance())
+    edits = comparison.glance()
     with Workers() as workers:
-        found = to_json(
-            comparison.play(seconds, None, table, None, lambda done: progress(done / 2), workers)
-        )
-        if not found["games"]:
+        play = comparison.play(seconds, None, table, None, lambda done: progress(done / 2), workers)
+        found = to_json(play)
+        if not (play.games and play.flags and play.seats):
             yield Outcome(found, None)
             return
-        flags = _flags(found["flags"], found["seats"], found["games"], found["seed"])
+        flags = _flags(play.flags, play.seats, play.games, play.seed)
         versions = words.EARLIER_COPY.format(name=saved.name), draft.name
         command = as_typed("cardwright", "diff", *versions, *flags, "--html", "changes.html")
-        yield Outcome(found, comparison_page(glance | found, None, command))
-        if not found["interrupted"]:
+        yield Outcome(found, comparison_page(edits, play, None, command))
+        if not play.interrupted:
             playtests = comparison.playtests(workers, lambda done: progress((1 + done) / 2))
-            yield Outcome(found, comparison_page(glance | found, playtests, command))
+            yield Outcome(found, comparison_page(edits, play, playtests, command))
 
 
 def _flags(settings: Sequence[str], seats: Sequence[str], games: int, seed: int) -> list[str]:

@@ -5,6 +5,9 @@ from xml.etree.ElementTree import TreeBuilder
 
 from attrs import evolve
 
+from interpreter.lab.diff.changes import Change, Place
+from interpreter.lab.diff.lockstep import Step
+from interpreter.lab.diff.results import BrokenExample, EditReport, FirstDivergence, PlayReport
 from interpreter.lab.playtest import report as r
 
 AWKWARD = [
@@ -66,22 +69,17 @@ def playtest(shares=(0.6, 0.3), name="Duel", **changes):
     return evolve(report, **changes)
 
 
-def diff(name="Duel"):
-    place = {"version": "new", "file": name, "line": 3}
-    lines = [{"version": version, "line": 3, "text": name} for version in ("old", "new")]
-    broken = {"name": name, "line": 9, "expected": name, "happened": name, "values": []}
-    parting = {"seed": 1, "moves": [{"seat": 0, "label": name}], "subject": name, "certain": True}
-    return {
-        "changes": [{"name": "", "text": name, "lines": lines, **place}],
-        "examples_broken": [broken],
-        "first_divergence": {"old": name, "new": name, "change": name, **parting, **place},
-        "same_play": False,
-        "games": 1000,
-        "games_unlike": 400,
-        "too_few_games": False,
-        "interrupted": False,
-        "metrics": [],
-    }
+def diff(name="Duel", edited="", metrics=()):
+    """The two reports of a comparison. `edited` names the card that was changed."""
+    lines = tuple(Place(version, name, 3, name) for version in ("old", "new"))
+    change = Change("changed", "cell", edited, None, None, None, name, "new", name, 3, lines)
+    broken = BrokenExample(name, 9, 9, name, name, ())
+    moves, cause = (Step(0, name, name),), ("new", name, 3, name, name, True)
+    divergence = FirstDivergence(1, 1, moves, "state", name, name, name, *cause)
+    play = PlayReport(
+        first_divergence=divergence, metrics=metrics, games=1000, games_unlike=400, seed=1
+    )
+    return EditReport((change,), (broken,)), play
 
 
 class _Reader(HTMLParser):

@@ -64,8 +64,8 @@ def _rank(
 ) -> int:
     # A plain list of the rulings does not load the engine.
     from interpreter.api.rulebook import load
-    from interpreter.cli.impact import impact_text
     from interpreter.lab.diff.ruling_impact import rank_rulings
+    from interpreter.publish.text.impact import impact_lines
 
     seconds, rules = time_limit(seconds, games), load(rulebook)
     settings, seats = settle(rules.outline, players, preset, options, seats)
@@ -86,11 +86,7 @@ def _rank(
             rulings = [_as_json(each.ruling) | to_json(each) for each in ranked]
             say_json({"rulings": rulings, "seed": seed, "interrupted": interrupted})
         else:
-            say(impact_words.RANKED.format(seed=seed) if ranked else words.NO_RULINGS)
-            for line in impact_text(ranked, settings):
-                say(line)
-            if interrupted:
-                say(f"\n{impact_words.INTERRUPTED}")
+            say("\n".join(impact_lines(ranked, settings, seed, interrupted)))
     return EXIT_INTERRUPTED if interrupted else EXIT_OK
 
 

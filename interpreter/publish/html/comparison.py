@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element
 from dsl.settings.questions import as_name
 from interpreter.catalogue import charts as words
 from interpreter.catalogue.figures import counted
-from interpreter.lab.metrics.paired_statistics import RISK, Verdict
+from interpreter.lab.diff.results import EditReport, PlayReport
+from interpreter.lab.metrics.paired_statistics import RISK
 from interpreter.lab.playtest.report import Length, PlaytestReport
 from interpreter.publish.html.bars import Mark, Row
 from interpreter.publish.html.document import (
@@ -21,7 +22,7 @@ from interpreter.publish.html.document import (
     section,
     tables,
 )
-from interpreter.publish.html.edits import Data, edit_headlines, edit_sections
+from interpreter.publish.html.edits import edit_headlines, edit_sections
 from interpreter.publish.html.lengths import length_chart, length_table
 from interpreter.publish.html.pairing import Pair, direction_of, on_one_basis, paired
 from interpreter.publish.html.panels import QUESTIONS, Panel, Question, heading_of, panels_of
@@ -41,55 +42,59 @@ class _Compared(NamedTuple):
     rows: list[Row]
 
 
-def comparison_page(diff: Data, playtests: Playtests | None, command: str) -> str:
-    """`diff` is what `diff --json` gives. With no `playtests`, only its own figures are charted."""
+def comparison_page(
+    edits: EditReport, play: PlayReport, playtests: Playtests | None, command: str
+) -> str:
+    """With no `playtests`, only the metrics of `play` are charted."""
     if playtests is None:
-        title = next((each["file"] for each in diff["changes"]), words.UNCHANGED)
-        lines = [words.CUT_SHORT.format(counted(diff["games"], "game"))] if diff["games"] else []
-        panels = _own_figures(diff)
+        title = next((each.file for each in edits.changes), words.UNCHANGED)
+        lines = [words.CUT_SHORT.format(counted(play.games, "game"))] if play.games else []
+        panels = _own_figures(play)
         answers = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
     else:
         title, lines = playtests[1].title, list(about(playtests[1], words.COMPARED))
         answers = {
             question.name: (heading_of(question, playtests[1]), panels)
-            for question, panels in _compare(diff, playtests).items()
+            for question, panels in _compare(edits, play, playtests).items()
         }
     told = {name: _told(panels) for name, (_, panels) in answers.items()}
     lengths = [each.headline.length for each in playtests or () if each.headline.length]
     shifted_first = sorted(answers, key=lambda name: not told[name])
     body = [
-        headlines([*_unfinished(playtests), *_shifts(diff, told), *edit_headlines(diff)]),
-        edit_sections(diff),
+        headlines([*_unfinished(playtests), *_shifts(play, told), *edit_headlines(edits, play)]),
+        edit_sections(edits, play),
         chart_key(words.KEY_VERSIONS) if playtests else None,
         (_answer(name, *answers[name], lengths) for name in shifted_first),
     ]
     return page(words.COMPARISON, title, lines, body, command)
 
 
-def _own_figures(diff: Data) -> list[_Compared]:
+def _own_figures(play: PlayReport) -> list[_Compared]:
     """Shares go in one chart, and each other kind of figure in its own. None has a margin."""
     charts: dict[str, _Compared] = {}
-    for metric in diff["metrics"]:
-        is_rate = metric["is_rate"]
-        kind = "" if is_rate else re.sub(r"\.p\d+$", "", metric["name"])
+    for metric in play.metrics:
+        is_rate = metric.is_rate
+        kind = "" if is_rate else re.sub(r"\.p\d+$", "", metric.name)
         caption, unit = (words.OF_GAMES, Unit.SHARE) if is_rate else (words.AVERAGE, Unit.NUMBER)
         panel = Panel(caption, unit, (), note=words.MARGINS_UNKNOWN)
-        flag = _FLAGS[direction_of(Verdict(metric["verdict"]))]
-        row = Row(metric["label"], [Mark(metric["old"]), Mark(metric["new"])], flag)
+        flag = _FLAGS[direction_of(metric.verdict)]
+        row = Row(metric.label, [Mark(metric.old), Mark(metric.new)], flag)
         charts.setdefault(kind, _Compared(panel, [])).rows.append(row)
     return list(charts.values())
 
 
-def _compare(diff: Data, playtests: Playtests) -> dict[Question, list[_Compared]]:
+def _compare(
+    edits: EditReport, play: PlayReport, playtests: Playtests
+) -> dict[Question, list[_Compared]]:
     """What the changes name comes first. Since that is what the designer asks about, its few
     figures share half of the risk of a false mark, and all the others share the rest."""
-    verdicts = {each["name"]: Verdict(each["verdict"]) for each in diff["metrics"]}
+    verdicts = {each.name: each.verdict for each in play.metrics}
     playtests = on_one_basis(*playtests)
     found = {
         each: paired(*(panels_of(each, side, *playtests) for side in playtests))
         for each in QUESTIONS
     }
-    edited = {as_name(change["name"]) for change in diff["changes"] if change["name"]}
+    edited = {as_name(change.name) for change in edits.changes if change.name}
 
     def is_edited(pair: Pair) -> bool:
         return as_name(pair.name) in edited
@@ -121,11 +126,11 @@ def _unfinished(playtests: Playtests | None) -> Iterator[Headline]:
             yield Headline(words.NONE_FINISHED.format(when.lower()), "wary", "stops")
 
 
-def _shifts(diff: Data, told: Mapping[str, Sequence[str]]) -> Iterator[Headline]:
+def _shifts(play: PlayReport, told: Mapping[str, Sequence[str]]) -> Iterator[Headline]:
     yield from (Headline(lines[0], "wary", name) for name, lines in told.items() if lines)
-    if not any(told.values()) and any(each["name"] == "length" for each in diff["metrics"]):
-        yield Headline(words.NOTHING_SHIFTED, "plain" if diff["too_few_games"] else "good")
-    if diff["too_few_games"]:
+    if not any(told.values()) and any(each.name == "length" for each in play.metrics):
+        yield Headline(words.NOTHING_SHIFTED, "plain" if play.too_few_games else "good")
+    if play.too_few_games:
         yield Headline(words.SMALL_SHIFTS, "unsure")
 
 

@@ -18,7 +18,7 @@ def written(folder, text):
 PAGES = {
     "playtest": lambda folder: written(folder, playtest_page(playtest(name=NAME), NAME)),
     "comparison": lambda folder: written(
-        folder, comparison_page(diff(NAME), (playtest((0.2, 0.7)), playtest(name=NAME)), NAME)
+        folder, comparison_page(*diff(NAME), (playtest((0.2, 0.7)), playtest(name=NAME)), NAME)
     ),
     "search": lambda folder: page_of(
         folder, "tune", "--players", "2", "--vary", "laps=1..5", "--aim", "length>7"

@@ -3,6 +3,8 @@
 import pytest
 from attrs import evolve
 
+from interpreter.lab.metrics.paired_statistics import Verdict
+from interpreter.lab.metrics.shifts import MetricShift
 from interpreter.lab.playtest.report import Basis, Bin, Skill, SkillVerdict, Wins
 from interpreter.publish.html import comparison_page, playtest_page
 from tests.support.invented_reports import (
@@ -30,7 +32,7 @@ def tabled(part, number=0):
 
 def both_pages(name):
     report = playtest(name=name)
-    return playtest_page(report, name), comparison_page(diff(name), (report, report), name)
+    return playtest_page(report, name), comparison_page(*diff(name), (report, report), name)
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -77,7 +79,7 @@ def test_of_300_cards_the_ends_and_those_that_stand_out_are_drawn_and_all_are_ta
     assert len(drawn) == 20
     assert (drawn[0], drawn[10], drawn[-1]) == ("Card 0", "Card 40 ▲ helps", "Card 299")
     assert len(tabled(section(page, "cards"))) == 300
-    assert len(page) < len(comparison_page(diff(), (report, report), "")) < 200_000
+    assert len(page) < len(comparison_page(*diff(), (report, report), "")) < 200_000
 
 
 @pytest.mark.parametrize("basis", Basis)
@@ -105,7 +107,7 @@ def test_a_comparison_marks_what_luck_cannot_explain_and_nothing_else():
     # With margins of 3 points each, a gap of 5 would pass alone (3√2 = 4.2) but not among many.
     old = playtest(cards=(usage("Axe", 0), usage("Bow", 0), usage("Club", 0)))
     new = playtest(cards=(usage("Axe", -0.2), usage("Bow", 0.05), usage("Dart", 0.3)))
-    page = comparison_page(diff(), (old, new), "")
+    page = comparison_page(*diff(), (old, new), "")
     assert charted(section(page, "cards")) == ["Dart", "Bow", "Axe ▼ lower", "Club"]
     assert "Axe" in text(section(page, "findings"))
     assert "▲" not in text(section(page, "seats"))
@@ -116,9 +118,7 @@ def test_a_card_that_was_edited_comes_first_and_needs_less_proof_than_any_of_a_c
         playtest(cards=tuple(usage(f"Card {n}", gain * (n < 2) + n / 1000) for n in range(200)))
         for gain in (0, 0.06)  # 2.8 errors: the bound is 2.5 among 2 figures, and 4 among 400
     )
-    edited = diff()
-    edited["changes"][0]["name"] = "Card 1"
-    drawn = charted(section(comparison_page(edited, (old, new), ""), "cards"))
+    drawn = charted(section(comparison_page(*diff(edited="Card 1"), (old, new), ""), "cards"))
     assert [name for name in drawn if "▲" in name] == drawn[:1] == ["Card 1 ▲ higher"]
 
 
@@ -131,30 +131,33 @@ def test_an_effect_is_compared_within_the_parts_that_share_their_seeds(shifts, f
         playtest(cards=(evolve(usage("Axe", effect), parts={Basis.DEAL: parts}),))
         for effect, parts in ((0, luck), (0.02, moved))
     ]
-    assert charted(section(comparison_page(diff(), reports, ""), "cards")) == ["Axe" + flag]
+    assert charted(section(comparison_page(*diff(), reports, ""), "cards")) == ["Axe" + flag]
 
 
 def test_two_versions_that_favour_different_trials_are_compared_on_one():
     effects = {Basis.DEAL: figure(0.01), Basis.PLAY: figure(0.02)}
     old = playtest(cards=(evolve(usage("Axe", 0.01), effects=effects),))
     new = playtest(cards=(evolve(usage("Axe", 0.3, True), basis=Basis.PLAY),))
-    assert charted(section(comparison_page(diff(), (old, new), ""), "cards")) == ["Axe ▲ higher"]
-    assert charted(section(comparison_page(diff(), (new, old), ""), "cards")) == ["Axe ▼ lower"]
+    assert charted(section(comparison_page(*diff(), (old, new), ""), "cards")) == ["Axe ▲ higher"]
+    assert charted(section(comparison_page(*diff(), (new, old), ""), "cards")) == ["Axe ▼ lower"]
 
 
 def test_a_comparison_marks_draws_that_never_happened_before():
     new = playtest()
     old = evolve(new, headline=evolve(new.headline, draw_share=figure(0, 0)))
     assert "Drawn" not in charted(section(playtest_page(old, ""), "seats"))
-    found = section(comparison_page(diff(), (old, new), ""), "findings")
+    found = section(comparison_page(*diff(), (old, new), ""), "findings")
     assert "drawn games rose from 0% to 10%" in text(found)
 
 
 def test_a_comparison_keeps_the_verdicts_of_diff():
     verdicts = {"wins.p1": "higher", "wins.p2": "too-few"}
-    metrics = [{"name": name, "verdict": verdict} for name, verdict in verdicts.items()]
+    metrics = [
+        MetricShift(name, name, True, 0, 0, None, False, Verdict(verdict), 1000)
+        for name, verdict in verdicts.items()
+    ]
     reports = playtest((0.6, 0.3)), playtest((0.61, 0.1))
-    page = comparison_page(diff() | {"metrics": metrics}, reports, "")
+    page = comparison_page(*diff(metrics=metrics), reports, "")
     assert charted(section(page, "seats")) == ["Player 1 ▲ higher", "Player 2", "Drawn"]
 
 
@@ -162,7 +165,7 @@ def test_the_lengths_of_two_versions_share_their_columns():
     old = playtest()
     length = evolve(old.headline.length, least=20, most=59, bins=(Bin(20, 39, 1), Bin(40, 59, 3)))
     new = evolve(old, headline=evolve(old.headline, length=length))
-    assert tabled(section(comparison_page(diff(), (old, new), ""), "length"), -1) == [
+    assert tabled(section(comparison_page(*diff(), (old, new), ""), "length"), -1) == [
         ["0–19", "10.0%", "0.0%"],
         ["20–39", "90.0%", "25.0%"],
         ["40–59", "0.0%", "75.0%"],

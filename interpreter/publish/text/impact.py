@@ -1,4 +1,4 @@
-"""`cardwright rulings --impact`: ranked rulings in, their report out, as text or for JSON."""
+"""The report of `rulings --impact` as terminal text."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
@@ -6,17 +6,22 @@ from textwrap import wrap
 from dsl import Settings
 from dsl.settings.values import written
 from interpreter.catalogue import changes as words
-from interpreter.cli.figures import figure
+from interpreter.catalogue.commands import NO_RULINGS
 from interpreter.lab.diff.ruling_impact import AnswerImpact, RulingImpact
 from interpreter.lab.metrics.paired_statistics import Verdict
+from interpreter.publish.diff_wording import games_unlike
+from interpreter.publish.text.comparison import metric_value
 from interpreter.publish.text.layout import screen_width
-from interpreter.support.json_output import to_json
 from interpreter.support.shell import as_typed
 
 MAX_SHIFTS = 4
 
 
-def impact_text(ranked: Sequence[RulingImpact], asked: Settings) -> Iterator[str]:
+def impact_lines(
+    ranked: Sequence[RulingImpact], asked: Settings, seed: int, interrupted: bool
+) -> Iterator[str]:
+    """An answer's settings are shown only if they are not those that were `asked` for."""
+    yield words.RANKED.format(seed=seed) if ranked else NO_RULINGS
     for rank, impact in enumerate(ranked, 1):
         ruling, answers = impact.ruling, impact.answers
         yield from ("", words.RANK.format(rank=rank, name=ruling.name, line=ruling.line))
@@ -26,7 +31,7 @@ def impact_text(ranked: Sequence[RulingImpact], asked: Settings) -> Iterator[str
         if not answers:
             yield "  " + words.NO_ALTERNATIVE
         for each in answers:
-            played = words.UNLIKE.format(unlike=each.games_unlike, games=each.games)
+            played = games_unlike(each)
             sides = {"answer": each.answer, "default": written(ruling.default)}
             finding = played if each.games else words.NOT_READ if each.tried else words.NOT_TRIED
             yield "  " + words.AGAINST.format(finding=finding, **sides)
@@ -35,14 +40,16 @@ def impact_text(ranked: Sequence[RulingImpact], asked: Settings) -> Iterator[str
                     settings = as_typed(*each.flags)
                     yield "    " + words.UNDER.format(settings=settings)
                 yield from (f"    {line}" for line in _shifts(each))
+    if interrupted:
+        yield from ("", words.INTERRUPTED)
 
 
 def _shifts(impact: AnswerImpact) -> Iterator[str]:
     shifted = [each for each in impact.metrics if each.significant]
     shifted.sort(key=lambda each: -each.least_effect)
-    for metric in to_json(shifted[:MAX_SHIFTS]):
-        old, new = figure(metric, metric["old"]), figure(metric, metric["new"])
-        yield words.SHIFT.format(label=metric["label"], old=old, new=new)
+    for metric in shifted[:MAX_SHIFTS]:
+        old, new = metric_value(metric, metric.old), metric_value(metric, metric.new)
+        yield words.SHIFT.format(label=metric.label, old=old, new=new)
     if not shifted:
         too_few = any(each.verdict is Verdict.TOO_FEW for each in impact.metrics)
         yield words.TOO_FEW_FOR_ANSWER if too_few else words.NO_SHIFT

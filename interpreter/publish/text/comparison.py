@@ -1,0 +1,93 @@
+"""The report of `diff` as terminal text. `main_files` names the rulebook of each version."""
+
+from collections.abc import Iterator, Sequence
+
+from interpreter.bots import RANDOM
+from interpreter.catalogue import changes as words
+from interpreter.catalogue.commands import EXPECTED, HAPPENED
+from interpreter.catalogue.figures import exact_percent, from_to
+from interpreter.lab.diff.changes import Change
+from interpreter.lab.diff.results import BrokenExample, FirstDivergence, PlayReport
+from interpreter.lab.metrics.shifts import MetricShift
+from interpreter.publish import diff_wording
+from interpreter.publish.text.layout import aligned
+from interpreter.support.shell import as_typed
+
+MAX_MOVES = 20
+MAX_VALUE_LENGTH = 200
+
+
+def change_lines(changes: Sequence[Change], main_files: dict[str, str]) -> Iterator[str]:
+    yield words.CHANGES_HEADING if changes else words.NO_CHANGES
+    for change in changes:
+        place = diff_wording.location(change, main_files)
+        yield "  " + words.CHANGE.format(text=change.text, place=place)
+        for line in change.lines:
+            sign = "-" if line.version == "old" else "+"
+            yield f"    {sign} {line.line:4} | {line.text}"
+
+
+def broken_example_lines(examples: Sequence[BrokenExample]) -> Iterator[str]:
+    yield from ("", words.BROKEN_HEADING if examples else words.NONE_BROKEN)
+    for example in examples:
+        yield "  " + words.BROKEN.format(name=example.name, line=example.line)
+        yield "    " + EXPECTED.format(text=example.expected)
+        yield "    " + HAPPENED.format(text=diff_wording.what_happened(example))
+    yield ""
+
+
+def play_lines(play: PlayReport, main_files: dict[str, str]) -> Iterator[str]:
+    """Shows the first game in which the versions differ, and how each metric shifted."""
+    if play.same_play:
+        yield words.SAME_PLAY
+    elif play.first_divergence:
+        yield from _divergence(play.first_divergence, main_files, play.interrupted)
+    elif not play.interrupted:
+        yield diff_wording.why_no_divergence(play)
+    if play.games:
+        assert play.flags is not None and play.seats is not None
+        seats = [] if set(play.seats) == {RANDOM} else ["--seats", ",".join(play.seats)]
+        settings = as_typed(*play.flags, *seats)
+        yield from ("", words.PLAYED.format(games=play.games, settings=settings, seed=play.seed))
+        yield diff_wording.games_unlike(play)
+        table = aligned([words.METRIC_HEADINGS, *map(_shift_row, play.metrics)], numbers_from=2)
+        yield from ("", *table, "", words.INTERVALS)
+    if play.interrupted:
+        yield words.INTERRUPTED
+    elif play.too_few_games:
+        yield words.TOO_FEW
+    elif play.flags and not play.games:
+        yield words.NO_GAME_ENDED
+
+
+def metric_value(metric: MetricShift, value: float, sign: str = "") -> str:
+    return exact_percent(value, sign) if metric.is_rate else f"{value:{sign}z,.2f}"
+
+
+def _shift_row(metric: MetricShift) -> tuple[str, ...]:
+    old, new = metric_value(metric, metric.old), metric_value(metric, metric.new)
+    shift, interval = metric_value(metric, metric.new - metric.old, "+"), ""
+    if metric.interval:
+        interval = from_to(*(metric_value(metric, bound, "+") for bound in metric.interval))
+    return metric.label, words.VERDICTS[metric.verdict], old, new, shift, interval
+
+
+def _divergence(
+    found: FirstDivergence, main_files: dict[str, str], interrupted: bool
+) -> Iterator[str]:
+    yield words.DIVERGENCE.format(seed=found.seed)
+    moves = [f"  {number}. {move}" for number, move in enumerate(diff_wording.moves(found), 1)]
+    if len(moves) > MAX_MOVES:
+        yield "  " + words.MOVES_LEFT_OUT.format(count=len(moves) - MAX_MOVES)
+    yield from moves[-MAX_MOVES:]
+    yield "  " + (words.THEN_DIFFERS if moves else words.DIFFERS).format(subject=found.subject)
+    old, new = diff_wording.old_and_new(found, MAX_VALUE_LENGTH)
+    yield "    " + words.BEFORE.format(text=old)
+    yield "    " + words.AFTER.format(text=new)
+    if found.line is not None:
+        place = diff_wording.location(found, main_files)
+        template = words.RESPONSIBLE if found.certain else words.LIKELY_RESPONSIBLE
+        yield "  " + template.format(change=words.CHANGE.format(text=found.change, place=place))
+        yield f"    {found.line} | {found.rule}"
+    elif not interrupted:
+        yield "  " + words.NONE_RESPONSIBLE
