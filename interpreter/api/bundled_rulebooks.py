@@ -1,4 +1,4 @@
-"""A bundled name or a path in, the path of a rulebook out. Nothing here loads the engine."""
+"""Finds a rulebook by its path or its bundled name, without loading the engine."""
 
 import os
 from pathlib import Path
@@ -13,24 +13,24 @@ from interpreter.catalogue.play import MISUSE
 
 def bundled() -> dict[str, Path]:
     """The rulebooks that come with Cardwright, by name. Shared parts are not games."""
-    shelf = Path(rulebooks.__file__).parent
-    paths = (path for path in shelf.rglob("*.rules") if not path.is_relative_to(shelf / "parts"))
+    root = Path(rulebooks.__file__).parent
+    paths = (path for path in root.rglob("*.rules") if not path.is_relative_to(root / "parts"))
     return {path.stem: path for path in sorted(paths, key=lambda path: path.stem)}
 
 
 def locate(rulebook: str | os.PathLike[str]) -> Path:
-    """A file of that name wins over a bundled rulebook.
+    """Returns the path of a rulebook. A file of that name wins over a bundled rulebook.
 
     Raises RulebookError for a bare name that is neither. A path is left for the reader to judge.
     """
-    name, shelf = os.fspath(rulebook), bundled()
+    name, known = os.fspath(rulebook), bundled()
     path = Path(name)
-    if name in shelf and not os.path.isfile(name):
-        return shelf[name]
+    if name in known and not os.path.isfile(name):
+        return known[name]
     if os.path.exists(name) or path.suffix or len(path.parts) > 1:
         return path
-    hint = MISUSE["known-rulebooks"].format(names=", ".join(shelf))
-    if (suggestion := closest(name, shelf)) is not None:
+    hint = MISUSE["known-rulebooks"].format(names=", ".join(known))
+    if (suggestion := closest(name, known)) is not None:
         hint = f"{DID_YOU_MEAN.format(name=suggestion)} {hint}"
     message = MISUSE["unknown-rulebook"].format(name=name)
     raise RulebookError([Diagnostic(name, NOWHERE, "error", "unknown-rulebook", message, hint)])

@@ -1,4 +1,4 @@
-"""An open question in, its prompt, choices and refusals out, worded only when somebody reads them.
+"""Decisions, with their choices and refusals. Their text is built only when it is read.
 
 Counting the choices and taking one by its index never leave the fast build. Members that start
 with `_` are shared inside `api`, and are no part of the public interface.
@@ -43,7 +43,16 @@ class Refusal:
 class Decision:
     """A question to `player`, worded for that seat. It reads the same after play has moved on."""
 
-    __slots__ = ("_ask", "_branch", "_machine", "_moment", "_names", "_part", "_worded", "player")
+    __slots__ = (
+        "_ask",
+        "_branch",
+        "_cached_text",
+        "_machine",
+        "_moment",
+        "_names",
+        "_part",
+        "player",
+    )
 
     def __init__(self, session: Session, branch: int, ask: Ask, names: tuple[str, ...]) -> None:
         self.player = ask[PLAYER]
@@ -53,14 +62,14 @@ class Decision:
         self._machine = session.machine
         self._moment = session.moment
         self._names = names
-        self._worded: _Worded | None = None
+        self._cached_text: _DecisionText | None = None
 
     def __repr__(self) -> str:
         return f"<Decision of seat {self.player}: {self.prompt!r}>"
 
     @property
     def prompt(self) -> str:
-        return self._words().prompt
+        return self._text().prompt
 
     @property
     def choices(self) -> Choices:
@@ -68,7 +77,7 @@ class Decision:
 
     @property
     def refusals(self) -> tuple[Refusal, ...]:
-        return self._words().refusals
+        return self._text().refusals
 
     @property
     def can_undo(self) -> bool:
@@ -77,23 +86,23 @@ class Decision:
 
     def find(self, wanted: str) -> Choice:
         """The choice with that key, or else that label. Raises RefusedChoice if there is none."""
-        words = self._words()
-        for names in (words.keys, words.labels):
+        text = self._text()
+        for names in (text.keys, text.labels):
             if wanted in names:
                 return Choice(self, names.index(wanted))
-        for refusal in words.refusals:
+        for refusal in text.refusals:
             if wanted in (refusal.key, refusal.label):
                 raise RefusedChoice(refusal.reason)
         raise RefusedChoice(MISUSE["unknown-choice"].format(wanted=printable(str(wanted))))
 
-    def _words(self) -> _Worded:
-        if self._worded is None:
+    def _text(self) -> _DecisionText:
+        if self._cached_text is None:
             state = self._moment.traced(self._machine)
-            self._worded = _Worded(self._machine, state, self._branch, self._names)
-        return self._worded
+            self._cached_text = _DecisionText(self._machine, state, self._branch, self._names)
+        return self._cached_text
 
     def _is_open_in(self, session: Session) -> bool:
-        """Copies of a game share their moments, and their branches until each is answered."""
+        """Whether it is still open. Clones share a moment, and a branch until it is answered."""
         if self._moment is session.moment:
             return True
         return any(part is self._part for part in session.state.branches)
@@ -119,23 +128,23 @@ class Choice:
 
     @property
     def key(self) -> str:
-        """Names a place or a thing in the rulebook, so it outlasts any change of wording."""
-        return self.decision._words().keys[self.index]
+        """The identifier that saves store. It does not change with the wording."""
+        return self.decision._text().keys[self.index]
 
     @property
     def label(self) -> str:
-        """Unique in its decision."""
-        return self.decision._words().labels[self.index]
+        """The text shown to the player. It is unique in its decision."""
+        return self.decision._text().labels[self.index]
 
     @property
     def card(self) -> str | None:
         """The key, in a view, of the card that it points at."""
-        return self.decision._words().options[self.index].card
+        return self.decision._text().options[self.index].card
 
     @property
     def zone(self) -> str | None:
         """The key, in a view, of the zone or group that it points at."""
-        return self.decision._words().options[self.index].zone
+        return self.decision._text().options[self.index].zone
 
     def _identity(self) -> tuple[int, int, int]:
         return id(self.decision._part or self.decision._moment), self.decision.player, self.index
@@ -166,7 +175,7 @@ class Choices(Sequence[Choice]):
         return Choice(self._decision, range(len(self))[index])
 
 
-class _Worded:
+class _DecisionText:
     def __init__(self, machine: Machine, state: State, branch: int, names: Sequence[str]) -> None:
         self._machine = machine
         self._state = seen_from(state, branch)

@@ -1,4 +1,4 @@
-"""A game in progress: choices in; decisions, views and a result out."""
+"""A game in progress: its decisions, moves, views and result."""
 
 from __future__ import annotations
 
@@ -55,13 +55,16 @@ def checked_names(names: Iterable[str]) -> tuple[str, ...]:
 
 
 class Game:
-    """Made by `Rulebook.start`. Reading it never changes it. A sample has no `seed`."""
+    """A game in progress, made by `Rulebook.start`. Reading it never changes it.
+
+    A sample has no `seed`.
+    """
 
     __slots__ = (
         "_first",
         "_names",
+        "_reader_logs",
         "_session",
-        "_transcripts",
         "example",
         "rulebook",
         "seed",
@@ -85,7 +88,7 @@ class Game:
         self._session = session
         self._names = names
         self._first: Decision | None = None
-        self._transcripts: dict[int | None, ReaderLog] | None = None
+        self._reader_logs: dict[int | None, ReaderLog] | None = None
 
     def __repr__(self) -> str:
         return f"<Game of {self.rulebook.outline.title!r} for {self.settings.players}>"
@@ -107,7 +110,7 @@ class Game:
 
     @names.setter
     def names(self, names: Sequence[str]) -> None:
-        self._names, self._first, self._transcripts = checked_names(names), None, None
+        self._names, self._first, self._reader_logs = checked_names(names), None, None
 
     @property
     def decision(self) -> Decision | None:
@@ -182,10 +185,10 @@ class Game:
         For only the new lines of the log, pass the `log_end` of their last view as `log_from`.
         """
         formatter, session = self._formatter(reader), self._session
-        if self._transcripts is None:
-            self._transcripts = {}
-        transcript = self._transcripts.setdefault(formatter.reader, ReaderLog(formatter))
-        return {"reader": reader, **view(session.machine, session.traced(), transcript, log_from)}
+        if self._reader_logs is None:
+            self._reader_logs = {}
+        reader_log = self._reader_logs.setdefault(formatter.reader, ReaderLog(formatter))
+        return {"reader": reader, **view(session.machine, session.traced(), reader_log, log_from)}
 
     def explain(
         self, reader: Reader, name: str, *subjects: object, me: int | None = None
@@ -215,10 +218,10 @@ class Game:
 
     def moves(self, start: int) -> tuple[Move, ...]:
         """`history[start:]`, at the cost of those moves alone."""
-        word = self._formatter("all").part
+        format_part = self._formatter("all").part
         played = trace_of(self._session.traced()).history.since(max(start, 0))
         return tuple(
-            Move(seat, key, "" if key is None else word(label), clock, chances)
+            Move(seat, key, "" if key is None else format_part(label), clock, chances)
             for seat, key, label, clock, chances in played
         )
 

@@ -1,4 +1,4 @@
-"""A sample in, a game that a bot can play thousands of times a second out.
+"""A fast copy of a sampled game, for bots to play thousands of times a second.
 
 A playout has no labels, log or history, and no way back from a fault: it just ends there.
 """
@@ -20,34 +20,36 @@ from interpreter.model.sight import trace_of
 from interpreter.model.state import PATH, SITE, Ask, State
 
 
-class _Tools(NamedTuple):
+class _EngineParts(NamedTuple):
     driver: Driver
     keys: OptionKeys
     standings: Standings
 
 
-_tools: WeakKeyDictionary[Machine, _Tools] = WeakKeyDictionary()
+_PARTS_BY_MACHINE: WeakKeyDictionary[Machine, _EngineParts] = WeakKeyDictionary()
 
 
-def _tools_of(machine: Machine) -> _Tools:
-    if machine not in _tools:
+def _engine_parts(machine: Machine) -> _EngineParts:
+    if machine not in _PARTS_BY_MACHINE:
         driver = Driver(machine.fast.runtime)
         driver.most_steps = MAX_STEPS // 10  # A bot may meet one endless rule a hundred times.
-        _tools[machine] = _Tools(driver, OptionKeys(machine.compiled), Standings(machine))
-    return _tools[machine]
+        _PARTS_BY_MACHINE[machine] = _EngineParts(
+            driver, OptionKeys(machine.compiled), Standings(machine)
+        )
+    return _PARTS_BY_MACHINE[machine]
 
 
 class Playout:
-    """`ask` is the question to answer next, or None once the game has ended or met a fault.
+    """One simulated game. `ask` is the next question, or None after the end or a fault.
 
     In a `together`, the questions of the seat whose sample it is come first.
     """
 
-    __slots__ = ("_branch", "_face_down", "_seat", "_state", "_tools", "ask")
+    __slots__ = ("_branch", "_face_down", "_parts", "_seat", "_state", "ask")
 
     def __init__(self, sample: Game, seat: int) -> None:
         session = sample._session
-        self._tools = _tools_of(session.machine)
+        self._parts = _engine_parts(session.machine)
         self._face_down = trace_of(session.traced()).face_down
         self._seat = seat
         self._state: State = session.state.clone()
@@ -56,14 +58,14 @@ class Playout:
         self._find_question()
 
     def copy(self) -> Playout:
-        twin = object.__new__(Playout)
-        twin._tools, twin._face_down, twin._seat = self._tools, self._face_down, self._seat
-        twin._state, twin.ask, twin._branch = self._state.clone(), self.ask, self._branch
-        return twin
+        clone = object.__new__(Playout)
+        clone._parts, clone._face_down, clone._seat = self._parts, self._face_down, self._seat
+        clone._state, clone.ask, clone._branch = self._state.clone(), self.ask, self._branch
+        return clone
 
     @property
     def standings(self) -> Standings:
-        return self._tools.standings
+        return self._parts.standings
 
     @property
     def winners(self) -> tuple[int, ...] | None:
@@ -76,19 +78,19 @@ class Playout:
         """Whether the question belongs to a move that has begun, and not yet had all its effect."""
         ask = self.ask
         return ask is not None and (
-            bool(ask[PATH]) or self._branch != MAIN or self._tools.keys.follow_ups[ask[SITE]]
+            bool(ask[PATH]) or self._branch != MAIN or self._parts.keys.follow_ups[ask[SITE]]
         )
 
     def keys(self) -> Sequence[Hashable]:
-        """One for each option of the question. They mean the same in every sample."""
+        """A key for each option of the question. A key means the same in every sample."""
         assert self.ask is not None
         state = seen_from(self._state, self._branch)
-        return self._tools.keys.keys(state, self.ask, self._face_down)
+        return self._parts.keys.keys(state, self.ask, self._face_down)
 
     def answer(self, index: int) -> None:
         state = self._state
         try:
-            self._tools.driver.answer(state, self._branch, index)
+            self._parts.driver.answer(state, self._branch, index)
         except Fault:
             self.ask = None
             return
@@ -99,19 +101,19 @@ class Playout:
 
     def answer_openly(self, index: int) -> bool:
         """Answers, and says whether the other seats would know that answer."""
-        ask, is_apart = self.ask, self._branch != MAIN
+        ask, is_simultaneous = self.ask, self._branch != MAIN
         assert ask is not None
         self.answer(index)
-        return not is_apart and self._tools.keys.is_open(self._state, ask, index)
+        return not is_simultaneous and self._parts.keys.is_open(self._state, ask, index)
 
     def leads(self) -> Sequence[float] | None:
         """How far each seat is ahead. None after a fault, which leaves a move half made."""
         if self.ask is None and self._state.result is None:
             return None
-        return self._tools.standings.leads(self._state)
+        return self._parts.standings.leads(self._state)
 
     def fate(self, seat: int) -> float:
-        return self._tools.standings.fate(self._state, seat)
+        return self._parts.standings.fate(self._state, seat)
 
     def _find_question(self) -> None:
         state = self._state

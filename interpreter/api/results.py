@@ -1,4 +1,4 @@
-"""A finished game in, its result out; and the record of one move."""
+"""The result of a finished game, and the record of one move."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class SheetLine(NamedTuple):
 
 
 class Result:
-    """`winners` are seats, and `scores` go by seat."""
+    """How a game ended. `winners` are seats, and `scores` are indexed by seat."""
 
     __slots__ = ("_names", "_session", "scores", "winners")
 

@@ -1,4 +1,4 @@
-"""A rulebook's name or text in, games of it out."""
+"""Loads a rulebook, compiles it for each set of settings, and starts games."""
 
 import os
 import secrets
@@ -19,9 +19,9 @@ from interpreter.model.faults import Fault
 from interpreter.records.faults import word_fault
 
 MAX_MACHINES = 16
-"""How many mixes of settings a rulebook keeps compiled."""
+"""How many combinations of settings a rulebook keeps compiled."""
 MAX_RECEIVED = 8
-"""How many rulebooks a process keeps, of those that others have sent it."""
+"""How many unpickled rulebooks a process caches."""
 
 
 def load(rulebook: str | os.PathLike[str]) -> "Rulebook":
@@ -30,7 +30,7 @@ def load(rulebook: str | os.PathLike[str]) -> "Rulebook":
 
 
 class Rulebook:
-    """Names and types are checked when a game starts, under that game's settings alone.
+    """A parsed rulebook. Names and types are checked when a game starts, under its settings.
 
     `dsl.check(rulebook.document)` checks every variant and example.
     """
@@ -53,9 +53,9 @@ class Rulebook:
         return f"<Rulebook {self.outline.title!r}>"
 
     def __reduce__(self) -> tuple[Callable[[dsl.Source], "Rulebook"], tuple[dsl.Source]]:
-        """Another process gets the texts, needs no file, and compiles them once for itself."""
+        """Pickles the texts alone, so another process needs no file and compiles them once."""
         texts = dict(self.document.attachments)
-        return _received, (evolve(self.source, attachments=texts, folder=None),)
+        return _unpickle, (evolve(self.source, attachments=texts, folder=None),)
 
     def machine(self, settings: dsl.Settings) -> Machine:
         """The rules compiled under these settings. Raises RulebookError if they have an error."""
@@ -97,7 +97,7 @@ class Rulebook:
     def _settle(
         self, players: int | None, preset: str | None, given: tuple[tuple[str, type, object], ...]
     ) -> dsl.Settings:
-        """Each value comes with its type, so that the cache tells 1 from yes."""
+        """Resolves settings. Each value comes with its type, so the cache tells 1 from True."""
         return self.outline.settle(players, preset, {name: value for name, _, value in given})
 
     def _compile(self, settings: dsl.Settings) -> Machine:
@@ -105,5 +105,5 @@ class Rulebook:
 
 
 @lru_cache(MAX_RECEIVED)
-def _received(source: dsl.Source) -> Rulebook:
+def _unpickle(source: dsl.Source) -> Rulebook:
     return Rulebook(source)

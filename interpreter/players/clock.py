@@ -1,4 +1,4 @@
-"""The real clock, for games that people play: a program in, whether it needs one out."""
+"""The real-time clock, for games whose rules read it while people play."""
 
 from time import monotonic
 
@@ -6,7 +6,7 @@ from dsl import typed
 
 
 class Stopwatch:
-    """Whole seconds of play, going on from an earlier reading."""
+    """Counts whole seconds of play, going on from an earlier reading."""
 
     def __init__(self, reading: int, running: bool = True) -> None:
         self._counted = float(reading)

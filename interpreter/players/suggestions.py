@@ -1,4 +1,4 @@
-"""A game and a seat in, the picks that `search` would make there out. Nothing is played."""
+"""Suggests a move: the picks that the `search` bot would make in a seat. Nothing is played."""
 
 from functools import partial
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from interpreter.bots import SEARCH, suggest
 from interpreter.records.faults import PlayFault
 
 DEFAULT_BOT = SEARCH
-"""Takes every seat that nobody has named a player for."""
+"""The bot that takes every seat for which no player is named."""
 
 
 class SuggestedPick(NamedTuple):
-    """One pick. A choice in several steps has one for each."""
+    """One pick of a suggestion. A choice in several steps has one for each step."""
 
     key: str
     label: str
@@ -39,7 +39,7 @@ def step_after(game: Game, choice: Choice) -> tuple[Game, Decision] | None:
 
 
 def suggest_picks(game: Game, seat: int) -> tuple[SuggestedPick, ...]:
-    """Up to the end of the seat's open choice. Raises PlayFault.
+    """Suggests picks up to the end of the seat's open choice. Raises PlayFault.
 
     It reads samples alone, by a seed of its own, so it depends only on what the seat knows.
     """

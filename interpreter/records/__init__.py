@@ -1,1 +1,1 @@
-"""A traced game in, what a reader may know of it out, in words."""
+"""What a reader may know of a game: views, the log, explanations, and saved games."""

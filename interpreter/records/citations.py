@@ -1,4 +1,4 @@
-"""A place in a rulebook, or a rule that fired, in; the words that cite it out."""
+"""Quotes a span of the rulebook, and describes a rule that fired."""
 
 from dsl import Document, Span, typed
 from dsl.text.printable import printable
@@ -8,7 +8,7 @@ from interpreter.records.wording import MessageFormatter
 
 
 def as_written(document: Document, span: Span) -> str:
-    """That stretch of the rulebook, on one line."""
+    """The source text of the span, on one line."""
     lines = document.text_of(span).split("\n")[span.line - 1 : span.end_line]
     lines[-1] = lines[-1][: span.end_column - 1]
     lines[0] = lines[0][span.column - 1 :]

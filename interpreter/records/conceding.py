@@ -1,4 +1,4 @@
-"""A view and who gave up in, the result that stands out. The rules know nothing of conceding."""
+"""Adjusts a game's result for the seats that conceded, which the rules know nothing of."""
 
 from typing import NamedTuple
 
@@ -8,14 +8,14 @@ from interpreter.records.views import Json
 
 
 class Concession(NamedTuple):
-    """`winners` is None unless it ended the game. Otherwise bots played those `seats` on."""
+    """The seats that conceded. `winners` is None unless that ended the game: bots play on."""
 
     seats: tuple[int, ...]
     winners: tuple[int, ...] | None
 
 
 def conceded_result(view: Json, concession: Concession | None) -> Json | None:
-    """A seat that has conceded does not win, however well its bot played."""
+    """The view's result, in which a seat that conceded never wins, however well its bot played."""
     result: Json | None = view["result"]
     if concession is None:
         return result

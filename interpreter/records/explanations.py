@@ -1,4 +1,4 @@
-"""The name of a score, value, column or comparison in; how it comes out, line by line, out."""
+"""Explains, line by line, how a score, value, column or comparison is computed."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 from interpreter.model.trace import Reason
 from interpreter.records.faults import word_fault
-from interpreter.records.reader_state import ReaderState, Worked
+from interpreter.records.reader_state import Evaluation, ReaderState
 from interpreter.records.wording import MessageFormatter
 
 SCORE = "score"
@@ -36,15 +36,15 @@ class Step:
 
 @frozen
 class Explanation:
-    """`steps` are in the order in which they were worked out. A withheld one has none."""
+    """A value and its `steps`, in the order of evaluation. A withheld one has no steps."""
 
     value: str
     steps: tuple[Step, ...] = ()
     withheld: bool = False
 
 
-class _Rule(NamedTuple):
-    """`function` is the generated one. A column's also has that column."""
+class _Target(NamedTuple):
+    """What is to be explained: its generated `function`, its signature, and any column."""
 
     function: str
     subjects: tuple[typed.Type, ...]
@@ -60,13 +60,13 @@ class Explainer:
         self._machine, self._program = machine, machine.program
         self._formatter = formatter
         self._document = document
-        self._vantage = ReaderState(machine, state, formatter)
-        self._state = self._vantage.state
+        self._reader_state = ReaderState(machine, state, formatter)
+        self._state = self._reader_state.state
 
     def explain(self, name: str, subjects: Sequence[object], me: int | None) -> Explanation:
-        """Raises ValueError for a name or subject that the game lacks, and PlayFault."""
+        """Explains a rule. Raises ValueError for an unknown name or subject, or PlayFault."""
         name = name.replace("_", " ")
-        rule = self._rule(name)
+        rule = self._target(name)
         if len(subjects) != len(rule.subjects):
             sorts = joined([type.sort.value for type in rule.subjects])
             raise ValueError(
@@ -74,44 +74,44 @@ class Explainer:
             )
         values = [self._subject(*pair) for pair in zip(subjects, rule.subjects, strict=True)]
         reasons = trace_of(self._state).reasons = list[Reason]()
-        worked = self._work_out(rule, [me, *values] if rule.takes_me else values)
-        if worked.withheld:
+        evaluated = self._evaluate(rule, [me, *values] if rule.takes_me else values)
+        if evaluated.withheld:
             return Explanation(WORDS["withheld"], withheld=True)
-        if worked.fault is not None:
-            raise word_fault(worked.fault, self._document)
+        if evaluated.fault is not None:
+            raise word_fault(evaluated.fault, self._document)
         steps = [self._printed(rule.column, values[0])] if rule.column else []
         steps += [
             self._reason(each)
             for each in reasons
             if not (isinstance(each.rule, typed.ScoreLine) and is_switched_off(each.rule))
         ]
-        value = self._formatter.part(self._part(worked.value, rule.result))
+        value = self._formatter.part(self._part(evaluated.value, rule.result))
         return Explanation(value, tuple(dict.fromkeys(steps)))
 
-    def _rule(self, name: str) -> _Rule:
-        """The designer's own names come first."""
+    def _target(self, name: str) -> _Target:
+        """Looks a name up. The designer's own names come before "score" and the columns."""
         for number, function in enumerate(self._program.functions):
             if function.name == name:
                 sorts = tuple(local.type for local in function.parameters[1:])
-                return _Rule(f"value{number}", sorts, function.result, takes_me=True)
+                return _Target(f"value{number}", sorts, function.result, takes_me=True)
         for number, comparison in enumerate(self._program.comparisons):
             if comparison.name == name:
                 pair = (comparison.item.type, comparison.other.type)
-                return _Rule(f"beats{number}", pair, typed.TRUTH, takes_me=True)
+                return _Target(f"beats{number}", pair, typed.TRUTH, takes_me=True)
         if name == SCORE:
-            return _Rule("score", (typed.PLAYER,), typed.NUMBER)
+            return _Target("score", (typed.PLAYER,), typed.NUMBER)
         for number, column in enumerate(self._program.columns):
             if column.name == name:
-                return _Rule(f"column{number}", (typed.CARD,), column.type, column=column)
+                return _Target(f"column{number}", (typed.CARD,), column.type, column=column)
         raise ValueError(MISUSE["unknown-rule"].format(name=printable(name)))
 
-    def _work_out(self, rule: _Rule, arguments: Sequence[Any]) -> Worked:
+    def _evaluate(self, rule: _Target, arguments: Sequence[Any]) -> Evaluation:
         if rule.column is not None:
-            if not self._vantage.knows(arguments[0]):
-                return Worked(withheld=True)
+            if not self._reader_state.knows(arguments[0]):
+                return Evaluation(withheld=True)
             if rule.function not in self._machine.traced.runtime.names:  # No rule alters it.
-                return Worked(rule.column.cells[self._state.acts[arguments[0]]])
-        return self._vantage.work_out(
+                return Evaluation(rule.column.cells[self._state.acts[arguments[0]]])
+        return self._reader_state.evaluate(
             rule.function, *arguments, shows_quiet=rule.column is not None
         )
 
@@ -127,7 +127,7 @@ class Explainer:
 
     def _candidates(self, type: typed.Type) -> list[tuple[int, tuple[object, ...]]]:
         """Each value of that sort, with what it may be called."""
-        layout, state = self._machine.layout, self._vantage.listed
+        layout, state = self._machine.layout, self._reader_state.listed
         match type.sort:
             case Sort.PLAYER:
                 return [(seat, (seat, f"p{seat + 1}")) for seat in layout.seats]
@@ -142,7 +142,7 @@ class Explainer:
         return []
 
     def _names(self, card: int) -> tuple[str, ...]:
-        key = card_key(self._machine.layout, self._vantage.listed, card)
+        key = card_key(self._machine.layout, self._reader_state.listed, card)
         name = self._formatter.face(self._machine.eyes.card(self._state, card))
         return (key,) if name is None else (key, name)
 

@@ -1,4 +1,4 @@
-"""What is printed on a face reads the same in every view, so it is worded once for a rulebook."""
+"""Caches the text of card faces, which is the same in every view of a rulebook."""
 
 from collections.abc import Callable, Hashable
 from typing import Any
@@ -18,19 +18,19 @@ _OPS_OF_PLAY = (Op.CLOCK, Op.FIND_CARD, Op.GAME_OVER, Op.SCORE, Op.TRAITS)
 _SORTS_OF_PLAY = (Sort.PLAYER, Sort.TEAM, Sort.ZONE)
 
 
-class Faces:
-    """`fixed_looks` says whether play can never change how a face looks."""
+class FaceCache:
+    """A cache for one rulebook. `fixed_looks` says that play never changes how a face looks."""
 
     def __init__(self, program: typed.Program) -> None:
         self._facts = Facts(program)
-        self._worded: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
         self.fixed_looks = all(map(self._is_fixed, program.looks))
 
-    def once(self, key: Hashable, word: Callable[[], Any]) -> Any:
-        """Shared between views: copy it before handing it out."""
-        if key not in self._worded:
-            self._worded[key] = word()
-        return self._worded[key]
+    def get(self, key: Hashable, build: Callable[[], Any]) -> Any:
+        """The cached value, built on first use. Views share it, so hand out only copies."""
+        if key not in self._cache:
+            self._cache[key] = build()
+        return self._cache[key]
 
     def _is_fixed(self, look: typed.Look) -> bool:
         facts = self._facts
@@ -53,10 +53,10 @@ class Faces:
         return True
 
 
-_BY_MACHINE: WeakKeyDictionary[Machine, Faces] = WeakKeyDictionary()
+_BY_MACHINE: WeakKeyDictionary[Machine, FaceCache] = WeakKeyDictionary()
 
 
-def faces_of(machine: Machine) -> Faces:
+def face_cache(machine: Machine) -> FaceCache:
     if machine not in _BY_MACHINE:
-        _BY_MACHINE[machine] = Faces(machine.program)
+        _BY_MACHINE[machine] = FaceCache(machine.program)
     return _BY_MACHINE[machine]

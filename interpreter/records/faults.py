@@ -1,4 +1,4 @@
-"""A fault in play and its rulebook in, an error worded like a diagnostic out."""
+"""Turns a fault raised during play into a PlayFault, which reads like a diagnostic."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The options of a question in, a different label for each out.
+"""Gives each option of a question a distinct label.
 
 Options that read alike are told apart by where their cards lie, and only then by numbers.
 """
@@ -20,20 +20,25 @@ def distinct_labels(
     if len(set(labels)) == len(labels):
         return labels
     cards = {card_key(machine.layout, state, card): card for card in range(len(state.face))}
-    for alike in _sharing(labels):
-        lying = {n: cards[key] for n in alike if (key := options[n].card) is not None}
+    for alike in _duplicates(labels):
+        pointed_at = {n: cards[key] for n in alike if (key := options[n].card) is not None}
         places = {
-            n: formatter.place(machine.eyes.zone(state, state.place[c])) for n, c in lying.items()
+            n: formatter.place(machine.eyes.zone(state, state.place[c]))
+            for n, c in pointed_at.items()
         }
-        apart = len({places.get(n) for n in alike}) > 1
-        for n, card in lying.items():
-            details = [places[n]] if apart or not _is_named(machine, state, formatter, card) else []
-            if sum(state.place[other] == state.place[card] for other in lying.values()) > 1:
+        places_differ = len({places.get(n) for n in alike}) > 1
+        for n, card in pointed_at.items():
+            details = (
+                [places[n]]
+                if places_differ or not _is_named(machine, state, formatter, card)
+                else []
+            )
+            if sum(state.place[other] == state.place[card] for other in pointed_at.values()) > 1:
                 _, index = place_of(state, card)
                 details.append(WORDS["position"].format(number=index + 1))
             labels[n] = detailed(labels[n], details)
     # A rulebook's own label may read like a numbered one, hence the loop.
-    while clashes := _sharing(labels):
+    while clashes := _duplicates(labels):
         for alike in clashes:
             for count, n in enumerate(alike, 1):
                 labels[n] = detailed(labels[n], [str(count)])
@@ -44,7 +49,7 @@ def _is_named(machine: Machine, state: State, formatter: MessageFormatter, card:
     return formatter.face(machine.eyes.card(state, card)) is not None
 
 
-def _sharing(labels: Sequence[str]) -> list[list[int]]:
+def _duplicates(labels: Sequence[str]) -> list[list[int]]:
     """The indexes of each label that comes more than once."""
     found: dict[str, list[int]] = {}
     for index, label in enumerate(labels):

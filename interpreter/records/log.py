@@ -1,4 +1,4 @@
-"""A game's log in, the lines that one reader may read out, each worded once."""
+"""The lines of a game's log that one reader may read."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from interpreter.records.wording import MessageFormatter
 
 
 class ReaderLog:
-    """Follows one game as it goes on.
+    """One reader's log. It follows a game as it goes on, and formats each line once.
 
     It counts the reader's own lines, since a gap in the numbers would tell of a secret one.
     """
@@ -26,9 +26,9 @@ class ReaderLog:
         self._read = 0
 
     def since(self, state: State, start: int = 0) -> tuple[int, list[str]]:
-        """The lines from the reader's `start`th that are open, and the number of the first."""
+        """The number of the first line, and the lines that are still open from `start` on."""
         trace = trace_of(state)
-        for number, line in self._worded(trace, self._read):
+        for number, line in self._formatted(trace, self._read):
             self._numbers.append(number)
             self._lines.append(line)
         self._read = trace.log.length
@@ -40,9 +40,9 @@ class ReaderLog:
     def pending(self, state: State) -> list[str]:
         """A seat's own lines in a `together`, which join the log only once all have chosen."""
         own = trace_of(own_state(state, self.formatter.reader))
-        return [line for _, line in self._worded(own, trace_of(state).log.length)]
+        return [line for _, line in self._formatted(own, trace_of(state).log.length)]
 
-    def _worded(self, trace: Trace, start: int) -> Iterator[tuple[int, str]]:
-        for line, eyes in trace.readable(self.formatter.reader, start):
-            formatter = MessageFormatter(self.formatter.program, eyes, self.formatter.names)
+    def _formatted(self, trace: Trace, start: int) -> Iterator[tuple[int, str]]:
+        for line, reader in trace.readable(self.formatter.reader, start):
+            formatter = MessageFormatter(self.formatter.program, reader, self.formatter.names)
             yield line.number, formatter.sentence(line.message)

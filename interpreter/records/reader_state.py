@@ -1,4 +1,4 @@
-"""A traced game and a reader in, a copy on which to work values out for that reader out."""
+"""A copy of a game's state on which formulas are evaluated for one reader."""
 
 from typing import Any, NamedTuple
 
@@ -13,8 +13,8 @@ from interpreter.model.state import GIVEN, Bearer, State
 from interpreter.records.wording import MessageFormatter
 
 
-class Worked(NamedTuple):
-    """With `withheld`, it read something that the reader does not know, and nothing is told."""
+class Evaluation(NamedTuple):
+    """A formula's value or fault. It is `withheld` if it read what the reader does not know."""
 
     value: Any = None
     fault: Fault | None = None
@@ -22,7 +22,7 @@ class Worked(NamedTuple):
 
 
 class ReaderState:
-    """The traits of cards that the reader does not know are left out: they would give them away."""
+    """The state without the traits of cards unknown to the reader, which would give them away."""
 
     def __init__(self, machine: Machine, state: State, formatter: MessageFormatter) -> None:
         self._machine = machine
@@ -39,7 +39,7 @@ class ReaderState:
         return self._formatter.is_among(trace_of(self.state).knowledge.seen[card])
 
     def sees(self, card: int) -> bool:
-        """A view helps its reader's memory, but a hidden pile cannot be looked through."""
+        """Whether a view shows the card's face: the reader knows it, and no pile hides it."""
         if not self.knows(card):
             return False
         state, machine = self.state, self._machine
@@ -52,16 +52,19 @@ class ReaderState:
         in_sight = self._machine.eyes.zone_readers(self.state, self.state.place[card])
         return self.sees(card) or self._formatter.is_among(in_sight)
 
-    def work_out(self, function: str, *arguments: object, shows_quiet: bool = True) -> Worked:
-        """Calls a generated function. What a view works out, the rulebook has asked to be shown."""
+    def evaluate(self, function: str, *arguments: object, shows_quiet: bool = True) -> Evaluation:
+        """Calls a generated function, and withholds its result if it read a secret.
+
+        `shows_quiet` lets it read quiet tracks: the rulebook asked for what a view shows.
+        """
         runtime = self._machine.traced.runtime
         self.state.steps = MAX_STEPS
         with runtime.secrets.watching(self.state, shows_quiet) as readers:
             try:
-                worked = Worked(runtime.names[function](self.state, *arguments))
+                result = Evaluation(runtime.names[function](self.state, *arguments))
             except PLAY_ERRORS as error:
-                worked = Worked(fault=runtime.fault(error))
-        return worked if self._formatter.is_among(readers[0]) else Worked(withheld=True)
+                result = Evaluation(fault=runtime.fault(error))
+        return result if self._formatter.is_among(readers[0]) else Evaluation(withheld=True)
 
     def _is_known(self, bearer: Bearer) -> bool:
         if bearer.card is None:

@@ -1,4 +1,4 @@
-"""A traced game and a reader in, all that the reader knows of it out, ready for JSON.
+"""Builds a view: all that one reader knows of a game, as dicts that are ready for JSON.
 
 Everything is listed by place, so neither a card's id nor the order in which cards were made shows.
 """
@@ -17,7 +17,7 @@ from interpreter.model.messages import Part, Seat
 from interpreter.model.places import cards_by_place, zone_key
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PLAYER, State, Values
-from interpreter.records.faces import faces_of
+from interpreter.records.faces import face_cache
 from interpreter.records.log import ReaderLog
 from interpreter.records.reader_state import ReaderState
 from interpreter.records.wording import MessageFormatter, capitalised
@@ -25,26 +25,26 @@ from interpreter.records.wording import MessageFormatter, capitalised
 Json: TypeAlias = dict[str, Any]
 
 
-def view(machine: Machine, state: State, transcript: ReaderLog, log_from: int = 0) -> Json:
-    """The view of the transcript's reader, with their log from its `log_from`th line."""
-    formatter, program = transcript.formatter, machine.program
-    table = _Table(machine, state, transcript)
+def view(machine: Machine, state: State, reader_log: ReaderLog, log_from: int = 0) -> Json:
+    """The view of the log's reader, with their log from line `log_from` on."""
+    formatter, program = reader_log.formatter, machine.program
+    builder = _ViewBuilder(machine, state, reader_log)
     phases = trace_of(own_state(state, formatter.reader)).phases.since()
-    first, lines = transcript.since(state, log_from)
+    first, lines = reader_log.since(state, log_from)
     return {
         "title": printable(program.title),
         "phase": [printable(program.routines[routine].name) for routine, _ in phases],
         "turn": next((me for _, me in reversed(phases) if me is not None), None),
         "deciding": [ask[PLAYER] for _, ask in open_asks(state)],
         "clock": state.clock if program.clock or state.timed else None,
-        "players": [table.player(seat) for seat in machine.layout.seats],
-        "traits": table.given_traits(None, None),
-        "tracks": table.tracks(),
-        "zones": table.zones(),
+        "players": [builder.player(seat) for seat in machine.layout.seats],
+        "traits": builder.given_traits(None, None),
+        "tracks": builder.tracks(),
+        "zones": builder.zones(),
         "log": lines,
         "log_start": first,
         "log_end": first + len(lines),
-        "pending": transcript.pending(state),
+        "pending": reader_log.pending(state),
         "result": _result(program, state, formatter),
     }
 
@@ -85,18 +85,18 @@ def _copied(column: Json) -> Json:
     return deepcopy(column) if isinstance(column["value"], list) else column.copy()
 
 
-class _Table:
-    """Works on copies of the game, since a formula spends steps and notes its slips."""
+class _ViewBuilder:
+    """Builds the parts of a view. It works on copies, since a formula changes a state."""
 
-    def __init__(self, machine: Machine, state: State, transcript: ReaderLog) -> None:
-        formatter, self._headings = transcript.formatter, transcript.zone_headings
+    def __init__(self, machine: Machine, state: State, reader_log: ReaderLog) -> None:
+        formatter, self._headings = reader_log.formatter, reader_log.zone_headings
         self._machine = machine
         self._program, self._layout, self._eyes = machine.program, machine.layout, machine.eyes
         self._runtime = machine.traced.runtime
         self._formatter = formatter
         self._state = own_state(state, formatter.reader).clone()
-        self._vantage = ReaderState(machine, state, formatter)
-        self._faces = faces_of(machine)
+        self._reader_state = ReaderState(machine, state, formatter)
+        self._faces = face_cache(machine)
 
     def player(self, seat: int) -> Json:
         return {
@@ -115,23 +115,23 @@ class _Table:
         ]
 
     def tracks(self) -> list[Json]:
-        """Those of the table, the players and the teams. A card's are listed with the card."""
+        """The tracks of the table, the players and the teams. A card's are listed with it."""
         return [
-            {**entry, **self._whose(sort, holder)}
+            {**entry, **self._ownership(sort, holder)}
             for sort in (Holder.TABLE, Holder.PLAYER, Holder.TEAM)
             for holder in self._layout.holders_of(sort)
             for entry in (*self._tracks(sort, holder), *self._displays(sort, holder))
         ]
 
     def zones(self) -> list[Json]:
-        """A card's zones come last, and only while they hold something and it can be followed."""
+        """Every zone. A card's zones come last, if they hold something and can be seen."""
         state, layout, listed = self._state, self._layout, []
         for sort in Holder:
             kinds = [kind for kind, zone in enumerate(self._program.zones) if zone.holder is sort]
             holders = layout.holders_of(sort)
             if kinds and sort is Holder.CARD:
-                cards = cards_by_place(layout, self._vantage.listed)
-                holders = tuple(card for card in cards if self._vantage.follows(card))
+                cards = cards_by_place(layout, self._reader_state.listed)
+                holders = tuple(card for card in cards if self._reader_state.follows(card))
             listed += [
                 self._zone(zone)
                 for holder in holders
@@ -141,14 +141,14 @@ class _Table:
             ]
         return listed
 
-    def _whose(self, sort: Holder, holder: int | None) -> Json:
+    def _ownership(self, sort: Holder, holder: int | None) -> Json:
         owner = holder if sort is Holder.PLAYER else None
         if sort is Holder.CARD and holder is not None:
             owner = self._state.owner[holder]
         return {"owner": owner, "team": holder if sort is Holder.TEAM else None}
 
     def _zone(self, zone: int) -> Json:
-        state, headings = self._vantage.listed, self._headings
+        state, headings = self._reader_state.listed, self._headings
         # Groups and the zones of cards, which are made in play, change their names as cards move.
         if zone >= len(self._layout.kinds):
             heading, in_sight = self._heading(zone)
@@ -162,12 +162,12 @@ class _Table:
         """All of a zone's entry but its cards, and whether the reader sees into it."""
         state = self._state
         declared, seen = self._program.zones[state.kinds[zone]], self._eyes.zone(state, zone)
-        key = printable(zone_key(self._layout, self._vantage.listed, zone))
+        key = printable(zone_key(self._layout, self._reader_state.listed, zone))
         heading = {
             "key": key,
             "name": printable(declared.name),
             "title": capitalised(self._formatter.place(seen)),
-            **self._whose(declared.holder, state.holders[zone]),
+            **self._ownership(declared.holder, state.holders[zone]),
             "host": key.rpartition(".")[0] if declared.holder is Holder.CARD else None,
             "sight": declared.sight.value,
             "stacked": declared.stacked,
@@ -178,7 +178,7 @@ class _Table:
         return heading, self._formatter.is_among(self._eyes.zone_readers(state, zone))
 
     def _card(self, card: int, key: str, zone_in_sight: bool) -> Json:
-        state, is_seen = self._state, self._vantage.sees(card)
+        state, is_seen = self._state, self._reader_state.sees(card)
         entry: Json = {
             "key": key,
             "name": None,
@@ -205,9 +205,9 @@ class _Table:
         """The parts of the entry of a card that is seen which come from its face."""
         faces, face, acts = self._faces, self._state.face[card], self._state.acts[card]
         printed = self._runtime.bearers.printed[face]
-        traits = faces.once(("traits", face), lambda: [self._trait(t, False) for t in printed])
+        traits = faces.get(("traits", face), lambda: [self._trait(t, False) for t in printed])
         if faces.fixed_looks:
-            look = faces.once(("look", face, acts), lambda: self._look(card)).copy()
+            look = faces.get(("look", face, acts), lambda: self._look(card)).copy()
         else:
             look = self._look(card)
         return {
@@ -219,15 +219,15 @@ class _Table:
         }
 
     def _columns(self, card: int, face: int) -> list[Json]:
-        """As the rules read them now, or as printed if that would take what the reader lacks."""
+        """A card's columns as the rules read them now, or as printed if that is a secret."""
         entries = []
-        as_printed = self._faces.once(("columns", face), lambda: list(self._printed_columns(face)))
+        as_printed = self._faces.get(("columns", face), lambda: list(self._printed_columns(face)))
         for column, function, printed in as_printed:
             entry = _copied(printed)
             if function is not None:
-                worked = self._vantage.work_out(function, card)
-                if not (worked.withheld or worked.fault or worked.value == column.cells[face]):
-                    entry |= self._named(column.name, worked.value, column.type)
+                result = self._reader_state.evaluate(function, card)
+                if not (result.withheld or result.fault or result.value == column.cells[face]):
+                    entry |= self._named(column.name, result.value, column.type)
             entries.append(entry)
         return entries
 
@@ -249,10 +249,10 @@ class _Table:
         tables, found = self._machine.compiled.tables, dict[str, Any]()
         for look, formula in zip(self._program.looks, tables.looks, strict=True):
             if (aspect := look.aspect.value) not in found:
-                worked = self._vantage.work_out(tables.formulas[formula], (card,))
-                if worked.withheld:
+                result = self._reader_state.evaluate(tables.formulas[formula], (card,))
+                if result.withheld:
                     found[aspect] = None
-                for value in worked.value or ():
+                for value in result.value or ():
                     found[aspect] = self._plain(
                         self._eyes.part(self._state, value, look.value.type)
                     )
@@ -277,7 +277,7 @@ class _Table:
             yield {**entry, "text": WORDS["hidden"]}
 
     def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
-        """A public display is the rulebook's own disclosure, whatever it reads."""
+        """The displays of one holder. A public one is shown whatever secrets it reads."""
         formulas = self._machine.compiled.tables.displays
         is_own = self._formatter.is_among(self._eyes.holders(self._state, sort, holder))
         for display, formula in zip(self._program.displays, formulas, strict=True):
@@ -304,7 +304,7 @@ class _Table:
         }
 
     def _plain(self, part: Part) -> Any:
-        """Numbers, truths, lists and none stay as they are. Anything else is put into words."""
+        """A JSON value: numbers, truths, lists and none as they are, anything else as text."""
         if isinstance(part, tuple):
             return [self._plain(item) for item in part]
         return part if part is None or isinstance(part, int) else self._formatter.part(part)

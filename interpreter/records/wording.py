@@ -1,4 +1,4 @@
-"""Messages and their parts in, the words that one reader may read out."""
+"""Formats the engine's messages as the text that one reader may read."""
 
 from collections.abc import Callable, Sequence
 
@@ -43,7 +43,7 @@ def capitalised(line: str) -> str:
 
 
 class MessageFormatter:
-    """Speaks to one reader: a seat, the spectator after the last seat, or None, who sees all.
+    """Formats for one reader: a seat, the spectator after the last seat, or None, who sees all.
 
     A rulebook's words only ever fill a template, and are made printable on their way in.
     """
@@ -81,8 +81,8 @@ class MessageFormatter:
             case TraitSeen(name, arguments):
                 return detailed(printable(name), [self.part(each) for each in arguments])
             case Message(Phrase() as phrase, arguments):
-                if phrase in _WORDERS:
-                    return _WORDERS[phrase](self, *arguments)
+                if phrase in _PHRASE_FORMATTERS:
+                    return _PHRASE_FORMATTERS[phrase](self, *arguments)
                 return self.phrase(phrase.value, *arguments)
             case Message(int() as text, arguments):
                 return self._text(self.program.texts[text], arguments)
@@ -144,7 +144,7 @@ def _cards_or_count(formatter: MessageFormatter, cards: Sequence[CardSeen], most
 
 
 def _reason(formatter: MessageFormatter, reason: Message | None) -> str:
-    """As a sentence of its own, so that the words after it do not run on."""
+    """Formats a reason as a full sentence, so that the words after it do not run on."""
     words = "" if reason is None else formatter.sentence(reason)
     return WORDS["full-stop"].format(text=words) if words[-1:].isalnum() else words
 
@@ -186,30 +186,30 @@ def _shown(formatter: MessageFormatter, cards: tuple[CardSeen, ...], players: Pa
 
 
 def _about_track(key: str) -> Callable[..., str]:
-    def word(formatter: MessageFormatter, holder: Part, name: str, *values: Part) -> str:
+    def format_one(formatter: MessageFormatter, holder: Part, name: str, *values: Part) -> str:
         track = name[:1].upper() + name[1:] if holder is None else formatter.held(holder, name)
         return formatter.phrase(key, track, *values)
 
-    return word
+    return format_one
 
 
 def _about_trait(key: str) -> Callable[..., str]:
-    def word(formatter: MessageFormatter, bearer: Part, trait: Part) -> str:
+    def format_one(formatter: MessageFormatter, bearer: Part, trait: Part) -> str:
         return formatter.phrase(f"{key}.table" if bearer is None else key, bearer, trait)
 
-    return word
+    return format_one
 
 
 def _picks(formatter: MessageFormatter, picks: Sequence[Part]) -> str:
-    def word(pick: Part) -> str:
+    def format_one(pick: Part) -> str:
         words = formatter.part(pick)
         return WORDS["quoted"].format(text=words) if isinstance(pick, Message) else words
 
-    return WORDS["comma"].join(map(word, picks))
+    return WORDS["comma"].join(map(format_one, picks))
 
 
 def _took(formatter: MessageFormatter, player: Seat, action: str, picks: Sequence[Part]) -> str:
-    """Cards that the reader cannot see add nothing to the move that follows."""
+    """Formats an action that was taken. Picks that the reader cannot see are left out."""
     if all(isinstance(pick, CardSeen) and formatter.face(pick) is None for pick in picks):
         return formatter.phrase("took.bare", player, action)
     return formatter.phrase("took", player, action, _picks(formatter, picks))
@@ -294,8 +294,8 @@ def _no_fit(formatter: MessageFormatter, patterns: Sequence[str]) -> str:
     return formatter.phrase("no-fit", joined(patterns, "or"))
 
 
-# The phrases that have several wordings, or that word an argument in a way of their own.
-_WORDERS: dict[Phrase, Callable[..., str]] = {
+# The phrases that have several wordings, or that format an argument in a way of their own.
+_PHRASE_FORMATTERS: dict[Phrase, Callable[..., str]] = {
     Phrase.CREATED: _created,
     Phrase.MOVED: _moved,
     Phrase.REVEALED: _revealed,

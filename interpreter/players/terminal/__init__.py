@@ -1,1 +1,1 @@
-"""The terminal player: a game and typed answers in; the table, the log and the choices out."""
+"""Playing in a terminal, line by line or on a full screen."""

@@ -1,4 +1,4 @@
-"""Labels in, a numbered list out; and a typed line in, what it means out."""
+"""Shows a numbered menu of choices, and interprets what the player types."""
 
 import re
 import unicodedata
@@ -13,11 +13,11 @@ _NUMBER = re.compile("-?[0-9]{1,12}")
 
 
 class BadAnswer(Exception):
-    """`str()` tells the player what to do instead."""
+    """A typed line that fits no choice. `str()` tells the player what to do instead."""
 
 
 class Menu:
-    """Choices are numbered from 1, except that a person who is asked for a number just types it."""
+    """A list of choices, numbered from 1. A person who is asked for a number just types it."""
 
     def __init__(self, screen: Screen, labels: Sequence[str]) -> None:
         self._screen = screen
@@ -41,7 +41,7 @@ class Menu:
         for item in items:
             screen.line(f"  {item}")
 
-    def exactly(self, typed: str) -> int | None:
+    def exact_match(self, typed: str) -> int | None:
         """The choice with that number or that whole label."""
         labels = self._labels
         if not typed:
@@ -50,22 +50,22 @@ class Menu:
             return int(number) - 1 if 1 <= int(number) <= len(labels) else None
         if typed in labels:
             return labels.index(typed)
-        same = [at for at, label in enumerate(labels) if plain(label) == plain(typed)]
+        same = [at for at, label in enumerate(labels) if normalised(label) == normalised(typed)]
         return same[0] if len(same) == 1 else None
 
-    def roughly(self, typed: str, refused: Sequence[tuple[str, str]] = ()) -> int:
+    def prefix_match(self, typed: str, refused: Sequence[tuple[str, str]] = ()) -> int:
         """The one choice whose label starts so. `refused` pairs other labels with their reasons.
 
         Raises BadAnswer if there is none.
         """
         labels = [*self._labels, *(label for label, _ in refused)]
-        wanted = "" if _NUMBER.fullmatch(typed) and self._is_numbered else plain(typed)
-        fitting = [at for at, label in enumerate(labels) if wanted and plain(label) == wanted]
+        wanted = "" if _NUMBER.fullmatch(typed) and self._is_numbered else normalised(typed)
+        fitting = [at for at, label in enumerate(labels) if wanted and normalised(label) == wanted]
         if not fitting and not _NUMBER.fullmatch(typed):
-            fitting = [at for at, each in enumerate(labels) if _starts(plain(each), wanted)]
+            fitting = [at for at, each in enumerate(labels) if _starts(normalised(each), wanted)]
         if not fitting:
             problem = words.NOT_A_CHOICE.format(typed=typed[:60]) if typed else ""
-            raise BadAnswer(f"{problem} {self._advice()}".lstrip())
+            raise BadAnswer(f"{problem} {self._hint()}".lstrip())
         if len(fitting) > 1:
             meant = ", ".join(labels[at] for at in fitting)
             raise BadAnswer(words.SEVERAL_FIT.format(typed=typed, labels=meant))
@@ -74,21 +74,21 @@ class Menu:
             raise BadAnswer(words.REFUSED.format(label=label, reason=reason))
         return fitting[0]
 
-    def _advice(self) -> str:
+    def _hint(self) -> str:
         if not self._is_numbered:
             return words.PICK_A_VALUE
         count = len(self._labels)
         return words.PICK_THE_ONE if count == 1 else words.PICK_A_NUMBER.format(count=count)
 
 
-def plain(text: str) -> str:
-    """As it may be typed: without capitals, accents, quotes or spare spaces."""
+def normalised(text: str) -> str:
+    """Normalises typed text: no capitals, accents, quotes or spare spaces."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("_", " ").replace("’", "'"))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).strip('"').split())
 
 
 def command_in(typed: str) -> str | None:
-    word = words.ALIASES.get(plain(typed), plain(typed))
+    word = words.ALIASES.get(normalised(typed), normalised(typed))
     return word if word in words.COMMANDS else None
 
 
@@ -97,7 +97,7 @@ def pick_from(screen: Screen, prompt: str, labels: Sequence[str]) -> str | None:
     menu = Menu(screen, labels)
     menu.show(prompt)
     while (typed := screen.read(words.PROMPT)) is not None:
-        if (index := menu.exactly(typed)) is not None:
+        if (index := menu.exact_match(typed)) is not None:
             return labels[index]
         if (command := command_in(typed)) == words.QUIT:
             break
@@ -105,7 +105,7 @@ def pick_from(screen: Screen, prompt: str, labels: Sequence[str]) -> str | None:
             screen.paragraph(words.ABOUT_ANSWERS)
             continue
         try:
-            return labels[menu.roughly(typed)]
+            return labels[menu.prefix_match(typed)]
         except BadAnswer as bad:
             screen.paragraph(str(bad), Style.WARNING)
     return None

@@ -1,4 +1,4 @@
-"""Tells a deliberate press of Enter at the curtain from one left over from the last move."""
+"""Times the curtain, the page that hides one player's cards until the next presses Enter."""
 
 from time import monotonic
 
@@ -8,13 +8,13 @@ SECONDS_BETWEEN_REPEATS = 0.3
 
 
 class CurtainTimer:
-    """Starts when the curtain falls."""
+    """Tells a deliberate press of Enter from one left over from the last move."""
 
     def __init__(self) -> None:
         self._ready_at = monotonic() + SECONDS_DOWN
 
     def accepts_press(self) -> bool:
-        """A press that comes too soon puts the next one off, so a held key never gets through."""
+        """Whether a press counts. An early one extends the wait, so a held key never does."""
         now = monotonic()
         if now >= self._ready_at:
             return True

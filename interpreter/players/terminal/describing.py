@@ -1,4 +1,4 @@
-"""A view in, the few words that say each thing on the table out, for both terminal players."""
+"""Short text for the cards, zones and tracks of a view, shared by both terminal players."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
@@ -27,7 +27,7 @@ class Holder(NamedTuple):
 
     @property
     def seen_zones(self) -> list[Json]:
-        return [zone for zone in self.zones if any(map(is_telling_card, zone["cards"]))]
+        return [zone for zone in self.zones if any(map(has_visible_details, zone["cards"]))]
 
     def summary(self) -> list[str]:
         """Its tracks, its traits, and the size of each pile that cannot be seen."""
@@ -44,7 +44,7 @@ def heading(view: Json) -> str:
 
 
 def holders(view: Json) -> Iterator[Holder]:
-    """The reader comes last, nearest to the question."""
+    """The table, the teams and the players. The reader comes last, nearest to the question."""
 
     def holder(title: str, seat: int | None, team: int | None, traits: Sequence[Json]) -> Holder:
         tracks, zones = (
@@ -69,8 +69,8 @@ def _title(player: Json, reader: object) -> str:
     return f"{player['name']} ({', '.join(notes)})" if notes else str(player["name"])
 
 
-def matters(zone: Json, offered: Collection[str | None]) -> bool:
-    """Cards in hand, in play or on offer are described. Others are only named."""
+def needs_details(zone: Json, offered: Collection[str | None]) -> bool:
+    """Whether its cards are described, and not just named: those in hand, in play or on offer."""
     is_offered = any(card["key"] in offered for card in zone["cards"])
     return is_offered or zone["sight"] != "public" or zone["active"]
 
@@ -92,14 +92,14 @@ def card_facts(card: Json, in_full: bool) -> list[str]:
 
 
 def _facts(entries: Sequence[Json]) -> Iterator[str]:
-    """A truth shows as its name or not at all, and so does nothing that is empty."""
+    """Text for each column or track. A true value shows its name; false and empty are skipped."""
     for entry in entries:
         value = entry["value"]
         if value is True:
             yield entry["name"]
         elif entry.get("hidden") or not (value is False or value in (None, [], "")):
-            joint = " " if isinstance(value, int) else ": "
-            yield f"{entry['name']}{joint}{entry['text']}"
+            separator = " " if isinstance(value, int) else ": "
+            yield f"{entry['name']}{separator}{entry['text']}"
 
 
 def _adds_to(name: str, column: Json) -> bool:
@@ -111,7 +111,7 @@ def _adds_to(name: str, column: Json) -> bool:
     return column["text"].casefold() not in name
 
 
-def is_telling_card(card: Json) -> bool:
+def has_visible_details(card: Json) -> bool:
     """Whether there is more to say of it than that it is there."""
     marks = (track["value"] for track in card["tracks"])
     return card["name"] is not None or bool(card["traits"]) or any(marks)
@@ -148,7 +148,7 @@ def refusal_lines(decision: Decision | None) -> list[str]:
 
 
 def suggestion(first: str, picks: Sequence[SuggestedPick]) -> str:
-    """`first` is the first pick, as the list of choices names it."""
-    said = words.SUGGESTED.format(picks=words.THEN.join([first, *(p.label for p in picks[1:])]))
+    """The text of a suggestion. `first` is its first pick, as the menu names it."""
+    text = words.SUGGESTED.format(picks=words.THEN.join([first, *(p.label for p in picks[1:])]))
     wins = next((pick.wins for pick in reversed(picks) if pick.wins is not None), None)
-    return said if wins is None else f"{said} {words.OUTLOOK.format(wins=wins)}"
+    return text if wins is None else f"{text} {words.OUTLOOK.format(wins=wins)}"

@@ -1,4 +1,4 @@
-"""A game and its seats in; the bots' moves, the clock and the save kept up between questions."""
+"""Plays the bots' moves, and keeps the clock and the autosave, between a person's turns."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -15,14 +15,14 @@ from interpreter.players.clock import Stopwatch
 from interpreter.records.saves import SaveError
 from interpreter.records.views import Json
 
-BOT_MOVES_A_BATCH = 200
+MAX_BATCH_MOVES = 200
 """How many moves bots make between two looks at the log. A view costs far more than a move."""
-SECONDS_A_BATCH = 0.5
-"""Where nobody plays, so that the log of a game between slow bots keeps moving."""
+MAX_BATCH_SECONDS = 0.5
+"""The longest batch when only bots play, so that the log keeps moving."""
 
 
 class GameLoop:
-    """Its moves raise PlayFault. A save that fails stops nothing: the next move tries again."""
+    """Drives a terminal game. Moves raise PlayFault. A failed save is retried at the next move."""
 
     def __init__(
         self,
@@ -34,24 +34,24 @@ class GameLoop:
         self.game = game
         self.people = [seat for seat in range(game.settings.players) if seat not in bots]
         self.onlooker: Reader = "all" if not self.people else None
-        """Whose eyes the screen has between questions: several people share a spectator's."""
+        """Whose view is shown between questions. Several people share a spectator's."""
         if len(self.people) == 1:
             self.onlooker = self.people[0]
         self._bots = bots
         self._stopwatch = stopwatch
         self._autosave = autosave
         self.save_failure: SaveError | None = None
-        self._told_of_failure = False
+        self._failure_reported = False
 
     def play_bots(
         self, thinking: Callable[[int], AbstractContextManager[object]] = nullcontext
     ) -> Decision | None:
-        """The next question for a person; or None at the end of the game, or of a batch.
+        """Plays bots until a person is asked. Returns None at the end of the game or a batch.
 
         `thinking(seat)` is entered for as long as that seat's bot thinks.
         """
         start = monotonic()
-        for _ in range(BOT_MOVES_A_BATCH):
+        for _ in range(MAX_BATCH_MOVES):
             if not self.people:  # So that it shows what stopped this game in a playtest.
                 check_invariants(self.game)
             decision = self.game.decision
@@ -61,18 +61,18 @@ class GameLoop:
             with thinking(decision.player):
                 index = self._bots.choose(self.game, decision)
             self.answer(decision, index)
-            if not self.people and monotonic() - start > SECONDS_A_BATCH:
+            if not self.people and monotonic() - start > MAX_BATCH_SECONDS:
                 break
         return None
 
-    def thought(self) -> Callable[[], int]:
-        """Works out the answer of the bot that is asked, on a copy, so any thread may call it."""
-        twin = self.game.clone()
-        assert twin.decision is not None
-        return partial(self._bots.choose, twin, twin.decision)
+    def bot_task(self) -> Callable[[], int]:
+        """A function that finds the waiting bot's answer on a copy, so any thread may call it."""
+        clone = self.game.clone()
+        assert clone.decision is not None
+        return partial(self._bots.choose, clone, clone.decision)
 
     def answer(self, decision: Decision, index: int | None) -> None:
-        """None takes the last pick back."""
+        """Makes the choice of that index, or with None undoes the last pick, and saves."""
         if index is None:
             self.game.undo(decision.player)
         else:
@@ -84,15 +84,15 @@ class GameLoop:
         if self._autosave:
             self._try_saving(self._autosave.catch_up)
 
-    def news_of_saving(self) -> str | None:
-        """Given once when saving starts to fail, and once when it works again."""
+    def save_notice(self) -> str | None:
+        """A notice, given once when saving starts to fail and once when it works again."""
         failure = self.save_failure
-        if (failure is not None) == self._told_of_failure:
+        if (failure is not None) == self._failure_reported:
             return None
-        self._told_of_failure = failure is not None
+        self._failure_reported = failure is not None
         return words.PLAY_GOES_ON.format(failure=failure) if failure else words.SAVED_AGAIN
 
-    def on_the_clock(self, view: Json) -> Json:
+    def with_current_clock(self, view: Json) -> Json:
         """The view with the time now, rather than at the last move."""
         return view | {"clock": self._stopwatch.read()} if self._stopwatch else view
 

@@ -1,4 +1,4 @@
-"""A game and its bots in; the game played at one terminal, until it ends or the players leave."""
+"""The line-by-line player, for plain terminals and pipes."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -23,7 +23,7 @@ from interpreter.records.views import Json
 LINES_ON_RESUMING = 20
 
 
-class _Leave(Enum):
+class _Command(Enum):
     """The answers that are not choices."""
 
     UNDO = auto()
@@ -31,7 +31,7 @@ class _Leave(Enum):
 
 
 class LinePlayer:
-    """`rules` starts with the game's own description."""
+    """Prints the table and reads answers. `rules` starts with the game's own description."""
 
     def __init__(self, screen: Screen, game_loop: GameLoop, rules: Sequence[Explained]) -> None:
         self._screen = screen
@@ -40,13 +40,13 @@ class LinePlayer:
         self._rules = rules
         self._people = game_loop.people
         self._onlooker = game_loop.onlooker
-        self._at_screen: Reader = self._onlooker
+        self._current_reader: Reader = self._onlooker
         self._lines_read: dict[Reader, int] = {}
         self._table_shown: object = None
         self._traits_known: dict[int, set[str]] = {}
 
     def play(self) -> None:
-        """Raises PlayFault."""
+        """Plays until the game ends or the players leave. Raises PlayFault."""
         self._welcome()
         try:
             self._take_turns()
@@ -74,52 +74,52 @@ class LinePlayer:
             if (decision := game_loop.play_bots(self._thinking)) is None:
                 if self._game.result is None:
                     self._show_running_log()
-            elif (answer := self._ask(decision)) is _Leave.QUIT:
+            elif (answer := self._ask(decision)) is _Command.QUIT:
                 return
             else:
-                game_loop.answer(decision, None if answer is _Leave.UNDO else answer)
+                game_loop.answer(decision, None if answer is _Command.UNDO else answer)
 
     def _thinking(self, seat: int) -> AbstractContextManager[None]:
-        return self._screen.meanwhile(words.THINKING.format(player=self._game.names[seat]))
+        return self._screen.status(words.THINKING.format(player=self._game.names[seat]))
 
-    def _ask(self, decision: Decision) -> int | _Leave:
-        if decision.player != self._at_screen and not self._draw_curtain(decision.player):
-            return _Leave.QUIT
-        view = self._look(decision.player)
+    def _ask(self, decision: Decision) -> int | _Command:
+        if decision.player != self._current_reader and not self._draw_curtain(decision.player):
+            return _Command.QUIT
+        view = self._next_view(decision.player)
         # What has just happened goes next to the question, where a long table cannot push it away.
         if self._show_table(view, decision) and view["log"]:
             self._screen.line()
         self._show_lines(view["log"])
-        if news := self._game_loop.news_of_saving():
-            self._screen.paragraph(news, Style.WARNING)
+        if notice := self._game_loop.save_notice():
+            self._screen.paragraph(notice, Style.WARNING)
         menu = Menu(self._screen, [choice.label for choice in decision.choices])
         prompt = f"{decision.prompt} {words.CAN_UNDO}" if decision.can_undo else decision.prompt
         menu.show(prompt)
         while (typed := self._screen.read(words.PROMPT)) is not None:
-            if menu.exactly(typed) is None and command_in(typed) == words.SUGGEST:
+            if menu.exact_match(typed) is None and command_in(typed) == words.SUGGEST:
                 self._suggest(menu, decision)
                 continue
             try:
-                answer = self._understand(typed, menu, decision)
+                answer = self._interpret(typed, menu, decision)
             except BadAnswer as bad:
                 self._screen.paragraph(str(bad), Style.WARNING)
                 continue
             if answer is not None:
                 return answer
             menu.show(prompt)
-        return _Leave.QUIT
+        return _Command.QUIT
 
-    def _understand(self, typed: str, menu: Menu, decision: Decision) -> int | _Leave | None:
-        """None for a command that only shows something. Raises BadAnswer."""
-        if (index := menu.exactly(typed)) is not None:
+    def _interpret(self, typed: str, menu: Menu, decision: Decision) -> int | _Command | None:
+        """Interprets a typed line. None is a command that only shows text. Raises BadAnswer."""
+        if (index := menu.exact_match(typed)) is not None:
             return index
         match command := command_in(typed):
             case None:
-                return menu.roughly(typed, [(no.label, no.reason) for no in decision.refusals])
+                return menu.prefix_match(typed, [(no.label, no.reason) for no in decision.refusals])
             case words.QUIT:
-                return _Leave.QUIT
+                return _Command.QUIT
             case words.UNDO if decision.can_undo:
-                return _Leave.UNDO
+                return _Command.UNDO
             case words.UNDO:
                 raise BadAnswer(words.NOTHING_TO_UNDO)
         self._show(command, decision)
@@ -127,7 +127,7 @@ class LinePlayer:
 
     def _suggest(self, menu: Menu, decision: Decision) -> None:
         try:
-            with self._screen.meanwhile(words.SUGGESTING):
+            with self._screen.status(words.SUGGESTING):
                 picks = suggest_picks(self._game, decision.player)
         except PlayFault as fault:
             self._show_lines(words.NO_SUGGESTION.format(fault=fault).splitlines())
@@ -154,9 +154,9 @@ class LinePlayer:
     def _draw_curtain(self, seat: int) -> bool:
         """Hides one person's cards before the next looks. False if the input ends meanwhile."""
         screen, player = self._screen, self._game.names[seat]
-        if self._at_screen is not None:
+        if self._current_reader is not None:
             screen.clear()
-        self._at_screen, self._table_shown = seat, None
+        self._current_reader, self._table_shown = seat, None
         screen.heading(words.CURTAIN.format(player=player))
         if not screen.is_interactive:
             return True
@@ -166,19 +166,19 @@ class LinePlayer:
                 return True
         return False
 
-    def _look(self, reader: Reader) -> Json:
+    def _next_view(self, reader: Reader) -> Json:
         """The reader's view, with the lines of the log that they have not had yet."""
         if reader != self._onlooker:
-            self._look(self._onlooker)  # Their own lines hold the public ones.
+            self._next_view(self._onlooker)  # Their own lines hold the public ones.
         view = self._game.view(reader, self._lines_read.get(reader, 0))
         self._lines_read[reader] = view["log_end"]
         return view
 
     def _show_running_log(self) -> Json:
-        if self._at_screen != self._onlooker:
+        if self._current_reader != self._onlooker:
             self._screen.clear()
-            self._at_screen = self._onlooker
-        view = self._look(self._onlooker)
+            self._current_reader = self._onlooker
+        view = self._next_view(self._onlooker)
         self._show_lines(view["log"])
         return view
 
@@ -187,12 +187,12 @@ class LinePlayer:
             self._screen.paragraph(line)
 
     def _show_table(self, view: Json, decision: Decision) -> bool:
-        """Only if it has changed, so that the picks of one choice stay together."""
+        """Shows the table if it has changed, so that the picks of one choice stay together."""
         table = [view[part] for part in ("players", "traits", "tracks", "zones", "pending")]
         if table == self._table_shown:
             return False
         self._table_shown = table
-        view = self._game_loop.on_the_clock(view)
+        view = self._game_loop.with_current_clock(view)
         texts = show_table(self._screen, view, {choice.card for choice in decision.choices})
         known = self._traits_known.setdefault(decision.player, set())
         show_trait_texts(self._screen, texts, known)

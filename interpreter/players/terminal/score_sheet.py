@@ -1,4 +1,4 @@
-"""The view of a finished game in, its score sheet and its winners out."""
+"""Shows the score sheet and the winners of a finished game."""
 
 from dsl.text.joining import joined
 from interpreter.catalogue import terminal as words

@@ -1,4 +1,4 @@
-"""Lines in, a terminal or a pipe out; and typed lines back. Only this module writes styles."""
+"""Writes styled lines to a terminal or a pipe, and reads typed lines."""
 
 import codecs
 import os
@@ -62,7 +62,7 @@ class Screen:
             print(printable(text))
 
     def paragraph(self, text: str, style: Style = Style.PLAIN, margin: str = "") -> None:
-        """Wrapped for a person. A pipe gets it on one line, so that it can be searched."""
+        """Prints text, wrapped in a terminal. A pipe gets one line, so it can be searched."""
         if not self._is_terminal:
             self.line(margin + text, style)
             return
@@ -74,8 +74,8 @@ class Screen:
         self.line(f"── {title} " + "─" * (self.width - cell_len(title) - 4), Style.STRONG)
 
     @contextmanager
-    def meanwhile(self, text: str) -> Iterator[None]:
-        """Shows a person one line during a wait, and then rubs it out."""
+    def status(self, text: str) -> Iterator[None]:
+        """Shows a status line during a wait, and then erases it."""
         if not (self.is_interactive and self._has_styles):
             yield
             return
@@ -87,7 +87,7 @@ class Screen:
             click.echo(f"\r{' ' * cell_len(shown)}\r", sys.stdout, nl=False)
 
     def clear(self) -> None:
-        """Also forgets what was typed, which the up arrow would show to the next person."""
+        """Clears the screen and the input history, which the next person could call up."""
         if readline := sys.modules.get("readline"):
             readline.clear_history()
         if self._is_terminal:

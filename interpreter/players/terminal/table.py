@@ -1,4 +1,4 @@
-"""A view in, the table as its reader sees it out, in as few lines as will say it all."""
+"""Prints a view of the table as compact lines of text."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
@@ -14,10 +14,10 @@ from interpreter.players.terminal.describing import (
     card_facts,
     card_name,
     card_names,
+    has_visible_details,
     heading,
     holders,
-    is_telling_card,
-    matters,
+    needs_details,
     zone_name,
 )
 from interpreter.players.terminal.screen import Screen, Style
@@ -30,18 +30,18 @@ MAX_REPEATED = 4
 def show_table(
     screen: Screen, view: Json, offered: Collection[str | None] = (), in_full: bool = False
 ) -> dict[str, str]:
-    """Gives the text of each trait that it named, for `show_trait_texts`.
+    """Prints the table. Returns the text of each trait that it named, for `show_trait_texts`.
 
     `offered` has the keys of the cards on offer, which are described wherever they lie.
     """
     screen.heading(heading(view))
-    table = _Table(screen, view, offered, in_full)
-    table.show()
-    return table.trait_texts
+    printer = _TablePrinter(screen, view, offered, in_full)
+    printer.show()
+    return printer.trait_texts
 
 
 def show_trait_texts(screen: Screen, texts: dict[str, str], known: Collection[str] = ()) -> None:
-    """A few are always given. Of many, those that the reader has been shown are left out."""
+    """Prints what the traits do. If there are many, those already `known` are left out."""
     shown = [name for name in texts if len(texts) <= MAX_REPEATED or name not in known]
     for name in shown:
         screen.paragraph(f"{name}: {texts[name]}", Style.FAINT)
@@ -49,7 +49,7 @@ def show_trait_texts(screen: Screen, texts: dict[str, str], known: Collection[st
         screen.paragraph(words.MORE_TRAITS, Style.FAINT)
 
 
-class _Table:
+class _TablePrinter:
     def __init__(
         self, screen: Screen, view: Json, offered: Collection[str | None], in_full: bool
     ) -> None:
@@ -64,11 +64,11 @@ class _Table:
             self._holder(holder)
 
     def _holder(self, holder: Holder) -> None:
-        """Tracks and unseen piles share the holder's own line."""
-        said, seen = holder.summary(), holder.seen_zones
+        """Prints one holder. Its tracks and unseen piles share its first line."""
+        summary, seen = holder.summary(), holder.seen_zones
         self._note_texts(holder.traits)
-        if said or seen or holder.seat is not None:
-            for line in flowed(holder.title + GAP, said, DOT, self._screen.width):
+        if summary or seen or holder.seat is not None:
+            for line in flowed(holder.title + GAP, summary, DOT, self._screen.width):
                 self._screen.line(line, Style.STRONG)
         for zone in seen:
             for line in self._zone(zone):
@@ -76,7 +76,7 @@ class _Table:
 
     def _zone(self, zone: Json) -> list[str]:
         cards, opening, width = zone["cards"], f"  {zone_name(zone)}: ", self._screen.width
-        if self._in_full or matters(zone, self._offered):
+        if self._in_full or needs_details(zone, self._offered):
             described = list(self._described(cards))
             if any(details for _, details in described):
                 return self._listed(opening, described)
@@ -87,9 +87,9 @@ class _Table:
 
     def _listed(self, opening: str, described: list[tuple[str, list[str]]]) -> list[str]:
         margin, width = "    ", self._screen.width
-        room = max(cell_len(name) for name, _ in described) + len(GAP)
+        name_width = max(cell_len(name) for name, _ in described) + len(GAP)
         rows = [
-            flowed(padded(name, room), details, DOT, width - len(margin))
+            flowed(padded(name, name_width), details, DOT, width - len(margin))
             for name, details in described
         ]
         lines = [line for row in rows for line in row]
@@ -98,8 +98,8 @@ class _Table:
         return [opening.rstrip(), *(margin + line for line in lines)]
 
     def _described(self, cards: Sequence[Json]) -> Iterator[tuple[str, list[str]]]:
-        for is_telling, run in groupby(cards, is_telling_card):
-            if is_telling:
+        for has_details, run in groupby(cards, has_visible_details):
+            if has_details:
                 yield from ((card_name(card), self._details(card)) for card in run)
             else:
                 yield counted(len(list(run)), words.UNSEEN), []
@@ -109,5 +109,5 @@ class _Table:
         return [*card_facts(card, self._in_full), *(trait["name"] for trait in card["traits"])]
 
     def _note_texts(self, traits: Sequence[Json]) -> None:
-        """Each text is given once, under the table."""
+        """Collects the traits' texts, which are printed once, under the table."""
         self.trait_texts |= {t["name"]: t["description"] for t in traits if t["description"]}

@@ -1,4 +1,4 @@
-"""Saved games: a YAML file in, a SavedGame out, and back. `lab.replay` plays one again."""
+"""Reads and writes saved games, which are YAML files."""
 
 from interpreter.records.saves.reading import read_save
 from interpreter.records.saves.saved import SavedGame, SavedMove, SaveError

@@ -15,7 +15,7 @@ from interpreter.support.files import remove_drafts
 
 @contextmanager
 def locked_save(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Raises SaveError if another program has it. The lock ends with a killed process.
+    """Locks a save, or raises SaveError if another program has it. A killed process frees it.
 
     The lock's file is in the cache folder, so that nothing is left beside the save.
     """
@@ -23,10 +23,10 @@ def locked_save(path: str | os.PathLike[str]) -> Iterator[None]:
 
     name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
     folder = user_cache_path("cardwright", appauthor=False) / "locks"
-    with ExitStack() as holding:
+    with ExitStack() as stack:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            holding.enter_context(filelock.FileLock(folder / name, blocking=False))
+            stack.enter_context(filelock.FileLock(folder / name, blocking=False))
         except filelock.Timeout:
             raise SaveError(SAVE_IN_USE) from None
         except OSError:

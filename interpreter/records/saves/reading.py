@@ -1,4 +1,4 @@
-"""A file in; a SavedGame, or an error that says where the file is damaged, out."""
+"""Reads a save file. A damaged one raises a SaveError that gives the line."""
 
 import os
 import re
@@ -32,7 +32,7 @@ def read_save(path: str | os.PathLike[str]) -> SavedGame:
 
 
 def _check_version(root: YamlNode) -> None:
-    """Before anything else, since another version may have other keys."""
+    """Refuses a newer format. It comes first, since another version may have other keys."""
     node = root.pairs().get("version")
     if node is not None and (version := node.number(1, MAX_NUMBER)) > VERSION:
         raise node.fault(words.NEWER_VERSION, version=version, known=VERSION)
@@ -90,7 +90,7 @@ def _move(node: YamlNode, seats: int) -> SavedMove:
 
 
 def _texts(node: YamlNode) -> dict[str, str]:
-    return {name: held.text() for name, held in node.pairs().items()}
+    return {name: child.text() for name, child in node.pairs().items()}
 
 
 def _outcomes(node: YamlNode) -> tuple[int, ...]:

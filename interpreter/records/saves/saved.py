@@ -14,7 +14,7 @@ VERSION = 1
 
 @frozen
 class SavedMove:
-    """`key` is None where a pick was taken back. `label` is only for whoever reads the file."""
+    """One move. `key` is None for an undo, and `label` is only for whoever reads the file."""
 
     seat: int
     key: str | None
@@ -26,9 +26,10 @@ class SavedMove:
 
 @frozen
 class SavedGame:
-    """`rulebook` carries its parts and card lists, and `options` are spelt as in a rulebook.
+    """A game's rulebook, settings, seed and moves.
 
-    `lines` says where each part stood in the file.
+    `rulebook` carries its parts and card lists, and `options` are spelt as in a rulebook. `lines`
+    says where each part stood in the file.
     """
 
     rulebook: Source

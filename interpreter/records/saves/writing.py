@@ -1,4 +1,4 @@
-"""A game and its moves in, a YAML file out, replaced whole or not at all."""
+"""Writes a saved game as YAML. The file is replaced atomically."""
 
 import json
 import os
@@ -16,11 +16,11 @@ from interpreter.support.files import replace_file
 
 
 class SaveChanged(SaveError):
-    """The file holds another program's work now."""
+    """Another program has changed the file since this one wrote it."""
 
 
 class SaveFile:
-    """Keeps the text written so far, so that a move costs one new line of YAML."""
+    """A save that grows. It keeps the text so far, so a move costs one new line of YAML."""
 
     def __init__(self, path: str | os.PathLike[str], game: SavedGame) -> None:
         self.path = Path(os.path.realpath(path))  # A link stays a link.
@@ -35,7 +35,7 @@ class SaveFile:
             self.moves += 1
 
     def write(self) -> None:
-        """Raises SaveError, leaving the file as it was, if the new one cannot be written."""
+        """Replaces the file. If that fails, it raises SaveError and leaves the file as it was."""
         content = bytes(self._text) + _last_line(self.moves).encode()
         try:
             if self._was_changed():
@@ -46,7 +46,7 @@ class SaveFile:
         self._written = content
 
     def _was_changed(self) -> bool:
-        """As by another computer that shares the folder, which no lock here can keep out."""
+        """Whether someone else wrote it, such as another computer, which no lock keeps out."""
         is_there = self._written is not None and self.path.is_file()
         return is_there and self.path.read_bytes() not in (self._written, b"")
 
@@ -56,7 +56,7 @@ def save_text(game: SavedGame) -> str:
 
 
 def _last_line(moves: int) -> str:
-    """It comes last, so that a file cut short anywhere is known to be."""
+    """The count of moves. It comes last, so that a truncated file is always noticed."""
     return f"move_count: {moves}\n"
 
 
@@ -109,7 +109,7 @@ def _move_line(move: SavedMove) -> str:
 
 
 def _block(text: str) -> str:
-    """Line for line, unless the text holds a character that YAML allows only as an escape."""
+    """The text as a YAML block scalar, or quoted if it has a character that needs an escape."""
     if not text or yaml.reader.Reader.NON_PRINTABLE.search(text):
         return _quoted(text)
     lines = text.removesuffix("\n").split("\n")
@@ -118,7 +118,7 @@ def _block(text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """A JSON string is a YAML one, once the characters that YAML refuses are escaped."""
+    """The text as a quoted YAML string: a JSON string, with unprintable characters escaped."""
     quoted = json.dumps(text, ensure_ascii=False)
     if quoted.isprintable():
         return quoted

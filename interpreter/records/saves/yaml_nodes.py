@@ -1,4 +1,4 @@
-"""Untrusted YAML in; entries that know their line, and are read as one stated sort, out.
+"""Parses untrusted YAML into nodes that know their line and check their own type.
 
 It works from the parser's events: a loader would unfold aliases, keep the last of two equal keys,
 and read `No` as false and `1:30` as 90.
@@ -22,7 +22,7 @@ _NULLS = ("", "~", "null")
 
 
 class YamlNode(NamedTuple):
-    """`name` is the key that it stands under. An empty or null entry has the value None."""
+    """A YAML value and its line. `name` is its key. An empty or null one has the value None."""
 
     name: str
     line: int
@@ -105,8 +105,8 @@ def _read_node(name: str, event: yaml.Event, events: Iterator[yaml.Event], depth
         key = _read_node(name, key_event, events, depth + 1)
         if key.text() in pairs:
             raise key._replace(name=key.text()).fault(words.REPEATED_KEY)
-        held = _read_node(key.text(), next(events), events, depth + 1)
-        pairs[key.text()] = held._replace(line=key.line)
+        child = _read_node(key.text(), next(events), events, depth + 1)
+        pairs[key.text()] = child._replace(line=key.line)
     return YamlNode(name, line, pairs)
 
 

@@ -1,4 +1,4 @@
-"""A game and its seats in; the game played on a full screen, until the players leave."""
+"""The full-screen player, a Textual app."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
@@ -22,7 +22,7 @@ from interpreter.lab.reasons import step_of_line, why
 from interpreter.players.suggestions import SuggestedPick, suggest_picks
 from interpreter.players.terminal.describing import heading, refusal_lines, rule_lines, suggestion
 from interpreter.players.terminal.fullscreen.background import in_background
-from interpreter.players.terminal.fullscreen.pages import Curtain, Reading
+from interpreter.players.terminal.fullscreen.pages import Curtain, TextPage
 from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
 from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.players.terminal.score_sheet import outcome, sheet_lines
@@ -31,17 +31,17 @@ from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 
 LOG_LINES = 200
-ROOMY = (120, 40)
+MIN_SIZE_FOR_BOXES = (120, 40)
 """The least width and height at which cards are drawn as boxes."""
-SECONDS_UNSEEN = 0.1
+QUICK_BOT_SECONDS = 0.1
 """Bots that are done within this time get no screen of their own."""
-SECONDS_OF_NEWS = 20
+NOTICE_SECONDS = 20
 LAST_DIGIT = 9
-_AT_TABLE = ("suggest", "undo", "refusals", "rules", "traits", "number")
+_TABLE_ACTIONS = ("suggest", "undo", "refusals", "rules", "traits", "number")
 
 
 def play(game_loop: GameLoop, rules: Sequence[Explained]) -> None:
-    """Raises PlayFault, once the terminal is back to normal."""
+    """Runs the app until the players leave. Raises PlayFault once the terminal is restored."""
     failure = TableApp(game_loop, rules).run()
     game_loop.save()
     if failure is not None:
@@ -52,11 +52,11 @@ class TableApp(App[PlayFault | None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     #heading { text-style: bold; background: $panel; padding: 0 1; }
-    #felt { width: 3fr; scrollbar-size-vertical: 1; }
+    #board { width: 3fr; scrollbar-size-vertical: 1; }
     #side { width: 2fr; max-width: 60; }
     #log { height: 1fr; max-height: 100%; min-height: 4; }
     #prompt { text-style: bold; padding: 0 1; }
-    #advice { color: $text-success; text-style: bold; padding: 0 1; }
+    #suggestion { color: $text-success; text-style: bold; padding: 0 1; }
     #choices { height: auto; max-height: 50%; }
     OptionList { border: round $panel-lighten-3; padding: 0; scrollbar-size-vertical: 1; }
     OptionList:focus { border: heavy $accent; }
@@ -86,65 +86,67 @@ class TableApp(App[PlayFault | None]):
         self._log_ends: dict[Reader, int] = {}
         self._heading = Static(id="heading")
         self._table = Static(id="table")
-        self._felt = VerticalScroll(self._table, id="felt")
+        self._board = VerticalScroll(self._table, id="board")
         self._lines = OptionList(id="log")
         self._prompt = Static(id="prompt")
-        self._advice = Static(id="advice")
-        self._advised: Future[tuple[SuggestedPick, ...]] | None = None
+        self._suggestion = Static(id="suggestion")
+        self._pending_suggestion: Future[tuple[SuggestedPick, ...]] | None = None
         self._picks: tuple[SuggestedPick, ...] = ()
         self._choices = OptionList(id="choices")
 
     def compose(self) -> ComposeResult:
         yield self._heading
-        side = Vertical(self._lines, self._prompt, self._advice, self._choices, id="side")
-        yield Horizontal(self._felt, side)
+        side = Vertical(self._lines, self._prompt, self._suggestion, self._choices, id="side")
+        yield Horizontal(self._board, side)
         yield Footer()
 
     def on_mount(self) -> None:
         self._lines.border_title = words.LOG_TITLE
-        self._felt.anchor()
+        self._board.anchor()
         self.set_interval(1, self._show_heading)
-        self._go_on()
+        self._advance()
 
     def on_resize(self) -> None:
         if self._view:
             self._show_table()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Nothing shows through the curtain, and nothing is played from behind a page."""
-        if action in _AT_TABLE and len(self.screen_stack) > 1:
+        """Disables the table's keys behind the curtain or a page, and those that do not apply."""
+        if action in _TABLE_ACTIONS and len(self.screen_stack) > 1:
             return False
         if action == "suggest":
             return self._decision is not None
         return action != "undo" or (self._decision is not None and self._decision.can_undo)
 
     def action_number(self, number: int) -> None:
-        """Among more than nine choices, a digit may be the start of a longer number."""
+        """Picks by digit, among nine choices or fewer: with more, a number may be longer."""
         if number <= self._choices.option_count <= LAST_DIGIT:
             self._answer(number - 1)
 
     def action_suggest(self) -> None:
         if (decision := self._decision) is None:
             return
-        if self._advised is None:
-            self._advised = in_background(
+        if self._pending_suggestion is None:
+            self._pending_suggestion = in_background(
                 partial(suggest_picks, self._game.clone(), decision.player)
             )
-        self._advice.display = True
-        self._advice.update(words.SUGGESTING)
-        self._when_done(self._advised, partial(self._show_advice, self._advised))
+        self._suggestion.display = True
+        self._suggestion.update(words.SUGGESTING)
+        self._when_done(
+            self._pending_suggestion, partial(self._show_suggestion, self._pending_suggestion)
+        )
 
     def action_undo(self) -> None:
         self._answer(None)
 
     def action_refusals(self) -> None:
-        self.push_screen(Reading(words.WHY_NOT_KEY, refusal_lines(self._decision)))
+        self.push_screen(TextPage(words.WHY_NOT_KEY, refusal_lines(self._decision)))
 
     def action_rules(self) -> None:
-        self.push_screen(Reading(words.RULES_KEY, map(printable, rule_lines(self._rules))))
+        self.push_screen(TextPage(words.RULES_KEY, map(printable, rule_lines(self._rules))))
 
     def action_traits(self) -> None:
-        self.push_screen(Reading(words.TRAITS_KEY, trait_texts(self._view) or [words.NO_TRAITS]))
+        self.push_screen(TextPage(words.TRAITS_KEY, trait_texts(self._view) or [words.NO_TRAITS]))
 
     @on(OptionList.OptionSelected, "#choices")
     def _chosen(self, event: OptionList.OptionSelected) -> None:
@@ -153,7 +155,7 @@ class TableApp(App[PlayFault | None]):
             self._answer(event.option_index)
 
     @on(OptionList.OptionHighlighted, "#choices")
-    def _pointed(self) -> None:
+    def _highlighted(self) -> None:
         self._show_table()
 
     @on(OptionList.OptionSelected, "#log")
@@ -162,15 +164,15 @@ class TableApp(App[PlayFault | None]):
         causes = why(self._game, step, self._reader).causes
         lines = [words.CAUSE.format(line=cause.line, text=cause.text) for cause in causes]
         title = self._view["log"][event.option_index]
-        self.push_screen(Reading(title, ["\n".join(lines) or words.NO_CAUSE]))
+        self.push_screen(TextPage(title, ["\n".join(lines) or words.NO_CAUSE]))
 
     def _answer(self, index: int | None) -> None:
         decision, self._decision, picks = self._decision, None, self._picks
         if decision is not None and self._attempt(lambda: self._game_loop.answer(decision, index)):
-            self._go_on()
+            self._advance()
             # Whoever takes the first pick of a suggestion is shown the rest of it.
             if len(picks) > 1 and index == decision.find(picks[0].key).index:
-                self._point_at(picks[1:])
+                self._highlight_picks(picks[1:])
 
     def _attempt(self, move: Callable[[], object]) -> bool:
         try:
@@ -181,30 +183,30 @@ class TableApp(App[PlayFault | None]):
         return True
 
     def _when_done(self, work: Future[Any], then: Callable[[], None]) -> None:
-        """Only `post_message` may be called from another thread."""
+        """Runs `then` on the app's thread. Only `post_message` is safe from another."""
         work.add_done_callback(lambda _: self.post_message(Callback(then)))
 
-    def _go_on(self) -> None:
-        patience = monotonic() + SECONDS_UNSEEN
+    def _advance(self) -> None:
+        deadline = monotonic() + QUICK_BOT_SECONDS
         while (decision := self._game.decision) and decision.player not in self._game_loop.people:
-            thought = in_background(self._game_loop.thought())
-            if (left := patience - monotonic()) <= 0 or not wait([thought], left).done:
+            bot_answer = in_background(self._game_loop.bot_task())
+            if (left := deadline - monotonic()) <= 0 or not wait([bot_answer], left).done:
                 self._show(self._reader, None)
-                self._when_done(thought, partial(self._resume, decision, thought))
+                self._when_done(bot_answer, partial(self._resume, decision, bot_answer))
                 return
-            if not self._play_bot(decision, thought):
+            if not self._play_bot(decision, bot_answer):
                 return
         self._game_loop.save()
-        if news := self._game_loop.news_of_saving():
-            self.notify(news, severity="warning", timeout=SECONDS_OF_NEWS, markup=False)
+        if notice := self._game_loop.save_notice():
+            self.notify(notice, severity="warning", timeout=NOTICE_SECONDS, markup=False)
         self._ask(decision)
 
-    def _play_bot(self, decision: Decision, thought: Future[int]) -> bool:
-        return self._attempt(lambda: self._game_loop.answer(decision, thought.result()))
+    def _play_bot(self, decision: Decision, bot_answer: Future[int]) -> bool:
+        return self._attempt(lambda: self._game_loop.answer(decision, bot_answer.result()))
 
-    def _resume(self, decision: Decision, thought: Future[int]) -> None:
-        if self._play_bot(decision, thought):
-            self._go_on()
+    def _resume(self, decision: Decision, bot_answer: Future[int]) -> None:
+        if self._play_bot(decision, bot_answer):
+            self._advance()
 
     def _ask(self, decision: Decision | None) -> None:
         if decision is None:
@@ -218,24 +220,24 @@ class TableApp(App[PlayFault | None]):
             curtain = Curtain(self._game.names[decision.player])
             self.push_screen(curtain, lambda _: self._show(decision.player, decision))
 
-    def _show_advice(self, advised: Future[tuple[SuggestedPick, ...]]) -> None:
-        if advised is not self._advised:  # Play has moved on, perhaps to another person.
+    def _show_suggestion(self, future: Future[tuple[SuggestedPick, ...]]) -> None:
+        if future is not self._pending_suggestion:  # Play has moved on, perhaps to another person.
             return
         try:
-            self._point_at(advised.result())
+            self._highlight_picks(future.result())
         except PlayFault as fault:
-            self._advice.update(Text(words.NO_SUGGESTION.format(fault=fault)))
+            self._suggestion.update(Text(words.NO_SUGGESTION.format(fault=fault)))
 
-    def _point_at(self, picks: tuple[SuggestedPick, ...]) -> None:
+    def _highlight_picks(self, picks: tuple[SuggestedPick, ...]) -> None:
         if self._decision is not None:
-            self._picks, self._advice.display = picks, True
-            self._advice.update(Text(suggestion(picks[0].label, picks)))
+            self._picks, self._suggestion.display = picks, True
+            self._suggestion.update(Text(suggestion(picks[0].label, picks)))
             self._choices.highlighted = self._decision.find(picks[0].key).index
             self._choices.focus()
 
     def _show(self, reader: Reader, decision: Decision | None) -> None:
         self._reader, self._decision = reader, decision
-        self._advised, self._picks, self._advice.display = None, (), False
+        self._pending_suggestion, self._picks, self._suggestion.display = None, (), False
         first = max(0, self._log_ends.get(reader, 0) - LOG_LINES)
         self._view = view = self._game.view(reader, first)
         self._log_ends[reader] = view["log_end"]
@@ -265,11 +267,13 @@ class TableApp(App[PlayFault | None]):
 
     def _show_heading(self) -> None:
         if self._view:
-            self._heading.update(Text(heading(self._game_loop.on_the_clock(self._view))))
+            self._heading.update(Text(heading(self._game_loop.with_current_clock(self._view))))
 
     def _show_table(self) -> None:
         cards = [choice.card for choice in self._decision.choices] if self._decision else []
         index = self._choices.highlighted
-        pointed = cards[index] if index is not None and index < len(cards) else None
-        roomy = self.size.width >= ROOMY[0] and self.size.height >= ROOMY[1]
-        self._table.update(table_panels(self._view, set(cards), pointed, roomy))
+        highlighted = cards[index] if index is not None and index < len(cards) else None
+        as_boxes = (
+            self.size.width >= MIN_SIZE_FOR_BOXES[0] and self.size.height >= MIN_SIZE_FOR_BOXES[1]
+        )
+        self._table.update(table_panels(self._view, set(cards), highlighted, as_boxes))

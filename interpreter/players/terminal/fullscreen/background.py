@@ -1,4 +1,4 @@
-"""Slow work in, a future out, from a thread that does not keep the program from ending."""
+"""Runs slow work in a daemon thread, which does not keep the program from ending."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -9,7 +9,7 @@ Outcome = TypeVar("Outcome")
 
 
 def in_background(work: Callable[[], Outcome]) -> Future[Outcome]:
-    """Textual's workers and a ThreadPoolExecutor would both make Quit wait for a bot's thought."""
+    """Starts the work. Textual's workers and a ThreadPoolExecutor would make Quit wait for it."""
     future = Future[Outcome]()
 
     def run() -> None:

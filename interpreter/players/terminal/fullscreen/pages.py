@@ -1,4 +1,4 @@
-"""The pages that cover the table: the curtain between two people, and something to read."""
+"""The pages that cover the table: the curtain between two people, and a page of text."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -32,10 +32,10 @@ class Curtain(Screen[None]):
         yield Static(Text(words.LIFT_CURTAIN.format(player=self._player)))
 
 
-class Reading(ModalScreen[None]):
+class TextPage(ModalScreen[None]):
     DEFAULT_CSS = """
-    Reading { align: center middle; }
-    Reading VerticalScroll {
+    TextPage { align: center middle; }
+    TextPage VerticalScroll {
         width: 90%; height: auto; max-height: 85%; padding: 0 1; border: round $accent;
     }
     """

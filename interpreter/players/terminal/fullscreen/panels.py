@@ -1,4 +1,4 @@
-"""A view in, a panel for the table and for each player out. All words go in as plain text."""
+"""Draws a view as Rich panels: one for the table and one for each player. Text is never markup."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -22,37 +22,37 @@ from interpreter.players.terminal.describing import (
     card_name,
     card_names,
     holders,
-    matters,
+    needs_details,
     zone_name,
 )
 from interpreter.records.views import Json
 
 CARD_WIDTH = 24
 
-_PLAIN_INK = "#e6edf3"
-_KIND_INKS = ("#ff7b72", "#ffa657", "#f2cc60", "#7ee787", "#79c0ff", "#d2a8ff", "#ff9bce")
+_PLAIN_COLOUR = "#e6edf3"
+_KIND_COLOURS = ("#ff7b72", "#ffa657", "#f2cc60", "#7ee787", "#79c0ff", "#d2a8ff", "#ff9bce")
 
 
-def ink_of(card: Json) -> str:
-    """Its `look`; or with no hints at all, a colour for the first kind that it belongs to."""
+def colour_of(card: Json) -> str:
+    """The card's colour: its `look`, or with no look, one chosen by its first text column."""
     with suppress(KeyError, ColorParseError):
         # Lightened, since it is drawn on a dark background.
         return Color.parse(str(card["look"]["colour"])).blend(Color(255, 255, 255), 0.4).hex6
     kinds = [column["value"] for column in card["columns"] if isinstance(column["value"], str)]
     if card["look"] or not kinds:
-        return _PLAIN_INK
-    return _KIND_INKS[crc32(kinds[0].encode()) % len(_KIND_INKS)]
+        return _PLAIN_COLOUR
+    return _KIND_COLOURS[crc32(kinds[0].encode()) % len(_KIND_COLOURS)]
 
 
 def table_panels(
-    view: Json, offered: Collection[str | None], pointed: str | None, roomy: bool
+    view: Json, offered: Collection[str | None], highlighted: str | None, as_boxes: bool
 ) -> Group:
-    """`offered` are the keys of the cards that can be picked, and `pointed` that of one of them.
+    """Draws the panels. A card takes a box if `as_boxes`, and otherwise a line.
 
-    Where the screen is not `roomy`, a card takes a line rather than a box.
+    `offered` are the keys of the cards that can be picked, and `highlighted` is one of them.
     """
-    drawer = _Drawer(offered, pointed, roomy)
-    return Group(*(panel for holder in holders(view) for panel in drawer.holder(holder, view)))
+    renderer = _PanelRenderer(offered, highlighted, as_boxes)
+    return Group(*(panel for holder in holders(view) for panel in renderer.holder(holder, view)))
 
 
 def trait_texts(view: Json) -> list[str]:
@@ -62,15 +62,17 @@ def trait_texts(view: Json) -> list[str]:
     return list({f"{t['name']}: {t['description']}": None for t in traits if t["description"]})
 
 
-class _Drawer:
-    def __init__(self, offered: Collection[str | None], pointed: str | None, roomy: bool) -> None:
-        self._roomy = roomy
+class _PanelRenderer:
+    def __init__(
+        self, offered: Collection[str | None], highlighted: str | None, as_boxes: bool
+    ) -> None:
+        self._as_boxes = as_boxes
         self._offered = offered
-        self._pointed = pointed
+        self._highlighted = highlighted
 
     def holder(self, holder: Holder, view: Json) -> Iterator[Panel]:
-        said = holder.summary()
-        parts: list[RenderableType] = [Text(DOT.join(said), "bold")] if said else []
+        facts = holder.summary()
+        parts: list[RenderableType] = [Text(DOT.join(facts), "bold")] if facts else []
         parts += (part for zone in holder.seen_zones for part in self._zone(zone))
         if parts or holder.seat is not None:
             has_turn = holder.seat is not None and holder.seat in view["deciding"]
@@ -84,16 +86,16 @@ class _Drawer:
 
     def _zone(self, zone: Json) -> Iterator[RenderableType]:
         cards, label = zone["cards"], Text(f"{zone_name(zone)}: ", "italic")
-        has_faces = matters(zone, self._offered) and any(map(self._details, cards))
+        has_faces = needs_details(zone, self._offered) and any(map(self._details, cards))
         if has_faces and len(cards) <= MAX_NAMED:
             yield label
-            if self._roomy:
+            if self._as_boxes:
                 yield Columns([self._face(card) for card in cards], padding=0)
             else:
                 yield from (Padding(self._words(card, " "), (0, 0, 0, 1)) for card in cards)
             return
         named = len(cards)
-        if not matters(zone, self._offered):
+        if not needs_details(zone, self._offered):
             named = 1 if zone["stacked"] else MAX_NAMED
         if len(cards) > named:
             label.append(words.MORE.format(count=len(cards) - named) + " ")
@@ -113,21 +115,21 @@ class _Drawer:
 
     def _face(self, card: Json) -> Panel:
         width = min(CARD_WIDTH, max(cell_len(_titled(card)), cell_len(self._details(card))) + 4)
-        edge = box.DOUBLE if card["key"] == self._pointed else box.ROUNDED
-        return Panel(self._words(card, "\n"), edge, width=width, border_style=ink_of(card))
+        edge = box.DOUBLE if card["key"] == self._highlighted else box.ROUNDED
+        return Panel(self._words(card, "\n"), edge, width=width, border_style=colour_of(card))
 
     def _style(self, card: Json) -> str:
-        """Without colours, an offer still shows by its line, and the one in hand in reverse."""
-        if card["key"] == self._pointed:
-            return f"bold reverse {ink_of(card)}"
-        return f"bold {'underline ' if card['key'] in self._offered else ''}{ink_of(card)}"
+        """A card's style. Offered cards are underlined, and the highlighted one is reversed."""
+        if card["key"] == self._highlighted:
+            return f"bold reverse {colour_of(card)}"
+        return f"bold {'underline ' if card['key'] in self._offered else ''}{colour_of(card)}"
 
     @staticmethod
     def _details(card: Json) -> str:
         # A card whose look has a corner says all that it needs to by its name.
         plain = card | {"columns": []} if {"corner", "emoji"} <= set(card["look"]) else card
-        said = [*card_facts(plain, in_full=False), *(trait["name"] for trait in card["traits"])]
-        return DOT.join(said)
+        facts = [*card_facts(plain, in_full=False), *(trait["name"] for trait in card["traits"])]
+        return DOT.join(facts)
 
 
 def _titled(card: Json) -> str:
