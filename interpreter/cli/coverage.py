@@ -13,8 +13,13 @@ from interpreter.catalogue import coverage as words
 from interpreter.cli.flags import Command, jobs_flag
 from interpreter.cli.progress import progress, with_progress
 from interpreter.cli.workers import open_workers
-from interpreter.lab.examples.coverage import Coverage, Survey, measure_coverage, survey_examples
-from interpreter.lab.examples.mutation import Mutant, Verdict, mutants_of, try_mutants
+from interpreter.lab.examples.coverage import (
+    Coverage,
+    CoverageData,
+    collect_coverage,
+    measure_coverage,
+)
+from interpreter.lab.examples.mutation import Mutant, MutantStatus, mutants_of, run_mutants
 
 _LINES = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 
@@ -55,7 +60,7 @@ class Scrutiny:
     jobs: int | None
     _rules: int = 0
     _missed: list[dict[str, object]] = Factory(list)
-    _verdicts: list[Verdict] = Factory(list)
+    _verdicts: list[MutantStatus] = Factory(list)
     _survivors: list[dict[str, object]] = Factory(list)
 
     def __attrs_post_init__(self) -> None:
@@ -68,7 +73,7 @@ class Scrutiny:
         if not (self.coverage or self.mutate):
             return []
         with progress(words.SURVEYING) as reach:
-            survey = survey_examples(rulebook, reach)
+            survey = collect_coverage(rulebook, reach)
         report: list[str] = []
         if self.coverage:
             document = rulebook.document
@@ -85,11 +90,11 @@ class Scrutiny:
             covered = self._rules - len(self._missed)
             found["coverage"] = {"rules": self._rules, "covered": covered, "missed": self._missed}
         if self.mutate:
-            killed = self._verdicts.count(Verdict.KILLED)
+            killed = self._verdicts.count(MutantStatus.KILLED)
             found["mutation"] = {
                 "mutants": killed + len(self._survivors),
                 "killed": killed,
-                "invalid": self._verdicts.count(Verdict.INVALID),
+                "invalid": self._verdicts.count(MutantStatus.INVALID),
                 "survivors": self._survivors,
             }
         return found
@@ -102,14 +107,16 @@ class Scrutiny:
             yield _finding(document, rule.span, words.MISSED[rule.kind])
         yield words.COVERED.format(file=name, covered=rules - len(missed), rules=rules)
 
-    def _mutated(self, name: str, rulebook: Rulebook, survey: Survey) -> Iterator[str]:
+    def _mutated(self, name: str, rulebook: Rulebook, survey: CoverageData) -> Iterator[str]:
         document = rulebook.document
         mutants = [mutant for mutant in mutants_of(document.tree) if self._is_wanted(mutant)]
         with open_workers(self.jobs) as workers:
-            trying = try_mutants(rulebook, survey, mutants, workers)
+            trying = run_mutants(rulebook, survey, mutants, workers)
             verdicts = list(with_progress(trying, len(mutants), words.MUTATING))
         self._verdicts += verdicts
-        survivors = [m for m, v in zip(mutants, verdicts, strict=True) if v is Verdict.SURVIVED]
+        survivors = [
+            m for m, v in zip(mutants, verdicts, strict=True) if v is MutantStatus.SURVIVED
+        ]
         for mutant in survivors:
             change = {"operator": mutant.operator, "old": mutant.old, "new": mutant.new}
             self._survivors.append({**_place(document, mutant.span), **change})
@@ -120,14 +127,14 @@ class Scrutiny:
         return self.lines is None or any(mutant.span.line in lines for lines in self.lines)
 
 
-def _summary(name: str, verdicts: list[Verdict], survivors: list[Mutant]) -> Iterator[str]:
-    killed = verdicts.count(Verdict.KILLED)
+def _summary(name: str, verdicts: list[MutantStatus], survivors: list[Mutant]) -> Iterator[str]:
+    killed = verdicts.count(MutantStatus.KILLED)
     if mutants := killed + len(survivors):
         percent = 1000 * killed // mutants / 10  # Rounded down, so that 100 means all.
         yield words.KILLED.format(file=name, killed=killed, mutants=mutants, percent=percent)
     else:
         yield words.NO_MUTANTS.format(file=name)
-    if invalid := verdicts.count(Verdict.INVALID):
+    if invalid := verdicts.count(MutantStatus.INVALID):
         yield words.INVALID.format(count=invalid)
     if survivors:
         lines = dict.fromkeys(str(mutant.span.line) for mutant in survivors)

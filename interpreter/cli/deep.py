@@ -15,14 +15,14 @@ from interpreter.cli.check_reports import Found, Report
 from interpreter.cli.output import warn
 from interpreter.cli.progress import progress
 from interpreter.lab.examples.writing import unusual_settings
-from interpreter.lab.explore import Budget, Exploration, Finding, explore
+from interpreter.lab.explore import Exploration, ExplorationBudget, FaultFinding, explore
 from interpreter.records.saves.writing import save_text
 from interpreter.support.files import create_file, numbered_names
 from interpreter.support.shell import as_typed
 
 
 def check_deeply(
-    name: str, document: dsl.Document, budget: Budget, seed: int, folder: str | None
+    name: str, document: dsl.Document, budget: ExplorationBudget, seed: int, folder: str | None
 ) -> Report:
     rulebook = Rulebook(document.source)
     with progress(words.EXPLORING.format(file=name)) as reach:
@@ -55,7 +55,7 @@ def _summary(name: str, exploration: Exploration) -> str:
     return f"{played}\n  {words.TOO_FEW}" if is_open else played
 
 
-def _kept(finding: Finding, rulebook: Rulebook, folder: Path) -> Found:
+def _kept(finding: FaultFinding, rulebook: Rulebook, folder: Path) -> Found:
     diagnostic, decisions = finding.diagnostic, len(finding.saved.moves)
     digest = hashlib.sha256(f"{rulebook.source.text}{finding.example}".encode()).hexdigest()[:6]
     stem = f"{Path(rulebook.source.name).stem}-{diagnostic.code}-{digest}"

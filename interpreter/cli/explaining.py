@@ -8,25 +8,27 @@ from attrs import asdict
 from interpreter.api.game import Reader
 from interpreter.catalogue import exploring as words
 from interpreter.lab.examples.positions import Origin
-from interpreter.lab.reasons import Cause, Why, explain_steps
+from interpreter.lab.reasons import StepCause, StepExplanation, explain_steps
 from interpreter.records.saves import SavedGame
 
 
-def explained(origin: Origin, saved: SavedGame, step: int | None, reader: Reader) -> Iterable[Why]:
+def explained(
+    origin: Origin, saved: SavedGame, step: int | None, reader: Reader
+) -> Iterable[StepExplanation]:
     """That step, or with None, all of them."""
     if step is not None and step > len(saved.moves):
         raise click.UsageError(words.NO_STEP.format(step=step, last=len(saved.moves)))
     return explain_steps(origin, saved.moves[:step], step or 0, reader)
 
 
-def as_json(steps: Iterable[Why]) -> list[dict[str, object]]:
+def as_json(steps: Iterable[StepExplanation]) -> list[dict[str, object]]:
     return [
         {"step": each.step, "log": each.log, "reasons": list(map(asdict, each.causes))}
         for each in steps
     ]
 
 
-def as_text(why: Why, saved: SavedGame, reader: Reader) -> Iterator[str]:
+def as_text(why: StepExplanation, saved: SavedGame, reader: Reader) -> Iterator[str]:
     if why.step == 0:
         yield words.OPENING
     else:
@@ -40,6 +42,6 @@ def as_text(why: Why, saved: SavedGame, reader: Reader) -> Iterator[str]:
         yield from (f"      {_cited(inner, saved)}" for inner in cause.because)
 
 
-def _cited(cause: Cause, saved: SavedGame) -> str:
+def _cited(cause: StepCause, saved: SavedGame) -> str:
     wording = words.CAUSE if cause.file == saved.rulebook.name else words.CAUSE_ELSEWHERE
     return wording.format(file=cause.file, line=cause.line, text=cause.text)

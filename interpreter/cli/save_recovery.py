@@ -8,12 +8,12 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from interpreter.api.autosave import saved_game
 from interpreter.api.game import Game
 from interpreter.catalogue import saves as words
 from interpreter.catalogue.commands import UNWRITABLE
 from interpreter.catalogue.terminal import PROMPT, QUIT
 from interpreter.cli.output import CommandError, warn
-from interpreter.lab.replay import saved_game
 from interpreter.players.terminal.answers import command_in
 from interpreter.players.terminal.screen import Screen
 from interpreter.records.saves import SaveError

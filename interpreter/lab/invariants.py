@@ -29,7 +29,7 @@ def broken_invariant(document: Document, machine: Machine, state: State, number:
 
 
 def invariant_reason(machine: Machine, state: State, number: int) -> str:
-    """Empty if the `always` has no text, or if the state is not traced and so can read none."""
+    """The text of a broken `always`. It is empty if there is none, or the state is untraced."""
     if state.trace is None:
         return ""
     _, formula = machine.compiled.tables.invariants[number]

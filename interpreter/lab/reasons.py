@@ -1,7 +1,7 @@
-"""A game and one of its steps in; the rules that fired, and how each value came about, out.
+"""Explains a step of a game: the rules that fired, and how each value came about.
 
-Step 0 is the opening, and step n the nth move. The game is played again from its start, in a build
-made to explain itself, so explaining costs nothing until somebody asks.
+Step 0 is the opening, and step n the nth move. The game is replayed from its start in a build that
+records explanations, so they cost nothing until somebody asks.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from interpreter.api.game import Game, Reader
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import play_traced
-from interpreter.lab.examples.positions import Made, Origin, locate
+from interpreter.lab.examples.positions import Origin, RecordedMove, find_move
 from interpreter.model.account import Account, Entry, Purpose, Reading
 from interpreter.model.faults import Fault
 from interpreter.model.messages import Message, Seat
@@ -31,10 +31,10 @@ MAX_BECAUSE = 12
 
 
 @frozen
-class Cause:
-    """`kind` is rule, condition, value, change or score. `rule` is the line as written.
+class StepCause:
+    """One cause of a step. `kind` is rule, condition, value, change or score.
 
-    `because` has the values, columns and comparisons that were read on the way.
+    `rule` is the line as written. `because` has the values, columns and comparisons that it read.
     """
 
     kind: str
@@ -42,27 +42,27 @@ class Cause:
     file: str
     line: int
     rule: str
-    because: tuple["Cause", ...] = ()
+    because: tuple["StepCause", ...] = ()
 
 
 @frozen
-class Why:
-    """`log` has the reader's lines of this step, and `log_end` counts all of theirs so far."""
+class StepExplanation:
+    """A step's log lines and causes. `log_end` counts all the reader's lines so far."""
 
     step: int
     log: tuple[str, ...]
     log_end: int
-    causes: tuple[Cause, ...]
+    causes: tuple[StepCause, ...]
 
 
-def why(game: Game, step: int, reader: Reader = "all") -> Why:
-    """A seat or a spectator is told only what they may know. Raises ValueError for no such step."""
+def why(game: Game, step: int, reader: Reader = "all") -> StepExplanation:
+    """Explains a step, with only what the reader may know. Raises ValueError for no such step."""
     moves = game.history
     if not 0 <= step <= len(moves):
         raise ValueError(words.NO_STEP.format(step=step, last=len(moves)))
     (found,) = explain_steps(Origin.of(game), moves[:step], step, reader, game.names)
     if found.log_end - len(found.log) < game.view(reader)["log_start"]:  # Closed since then.
-        return Why(step, (), found.log_end, ())
+        return StepExplanation(step, (), found.log_end, ())
     return found
 
 
@@ -70,9 +70,9 @@ def step_of_line(game: Game, reader: Reader, number: int) -> int:
     """The step that wrote a reader's line, counted as `log_start` is. Raises ValueError if none."""
     origin = Origin.of(game)
     machine = origin.machine()
-    transcript, state = ReaderLog(_formatter(machine, reader, ())), origin.table(machine)
+    log, state = ReaderLog(_formatter(machine, reader, ())), origin.initial_state(machine)
     for step in _play(origin, machine, state, game.history):
-        first, lines = transcript.since(state, number)
+        first, lines = log.since(state, number)
         if 0 <= number < first + len(lines):
             return step
     raise ValueError(words.NO_LOG_LINE.format(number=number))
@@ -80,44 +80,48 @@ def step_of_line(game: Game, reader: Reader, number: int) -> int:
 
 def explain_steps(
     origin: Origin,
-    moves: Sequence[Made],
+    moves: Sequence[RecordedMove],
     first: int = 0,
     reader: Reader = "all",
     names: Sequence[str] = (),
-) -> Iterator[Why]:
-    """Each step from `first` on. One that ends in a fault is explained up to it, and is last."""
+) -> Iterator[StepExplanation]:
+    """Explains each step from `first` on. A step that ends in a fault is the last."""
     machine, document = origin.machine(explain=True), origin.rulebook.document
     formatter = _formatter(machine, reader, names)
-    teller, transcript, log_end = _Teller(document, formatter), ReaderLog(formatter), 0
-    state = origin.table(machine)
-    account = Account(state)
+    builder, log, log_end = _CauseBuilder(document, formatter), ReaderLog(formatter), 0
+    state = origin.initial_state(machine)
+    explanation_log = Account(state)
     # What a seat may be told depends on earlier steps too, so theirs are all followed.
     followed = first if formatter.reader is None else 0
-    trace_of(state).account = account if followed == 0 else None
+    trace_of(state).account = explanation_log if followed == 0 else None
     for step in _play(origin, machine, state, moves):
         if step + 1 >= first:
-            start, lines = transcript.since(state, log_end)
+            start, lines = log.since(state, log_end)
             log_end = start + len(lines)
         if step >= first:
             causes = [
-                teller.cause(each) for each in account.entries if formatter.is_among(each.readers)
+                builder.cause(each)
+                for each in explanation_log.entries
+                if formatter.is_among(each.readers)
             ]
             if state.result is not None:
-                causes += teller.scores(machine, state)
-            yield Why(step, tuple(lines), log_end, tuple(causes))
-        account.entries.clear()
+                causes += builder.scores(machine, state)
+            yield StepExplanation(step, tuple(lines), log_end, tuple(causes))
+        explanation_log.entries.clear()
         if step + 1 == followed:
-            trace_of(state).account = account
+            trace_of(state).account = explanation_log
 
 
-def _play(origin: Origin, machine: Machine, state: State, moves: Sequence[Made]) -> Iterator[int]:
+def _play(
+    origin: Origin, machine: Machine, state: State, moves: Sequence[RecordedMove]
+) -> Iterator[int]:
     step = 0
     try:
         origin.open(machine, state)
-        for made in moves:
+        for move in moves:
             yield step
             step += 1
-            play_traced(machine, state, locate(machine, state, made))
+            play_traced(machine, state, find_move(machine, state, move))
     except Fault:
         pass  # The state is left as the fault found it, which is what there is to explain.
     yield step
@@ -132,12 +136,12 @@ def _formatter(machine: Machine, reader: Reader, names: Sequence[str]) -> Messag
     return MessageFormatter(program, program.players if reader is None else reader, names)
 
 
-class _Teller:
+class _CauseBuilder:
     def __init__(self, document: Document, formatter: MessageFormatter) -> None:
         self._document = document
         self._formatter = formatter
 
-    def cause(self, entry: Entry) -> Cause:
+    def cause(self, entry: Entry) -> StepCause:
         match entry.what:
             case Fired() as fired:
                 text = describe_fired_rule(fired, self._formatter)
@@ -148,7 +152,7 @@ class _Teller:
         because = list(dict.fromkeys(map(self._reason, entry.reasons)))
         return self._at(entry.span, entry.purpose, text, because)
 
-    def scores(self, machine: Machine, state: State) -> Iterator[Cause]:
+    def scores(self, machine: Machine, state: State) -> Iterator[StepCause]:
         if (scoring := machine.program.scoring) is None:
             return
         explainer = Explainer(machine, state, self._formatter, self._document)
@@ -158,7 +162,7 @@ class _Teller:
                 text = words.SCORES.format(
                     player=self._formatter.part(Seat(seat)), score=score.value
                 )
-                steps = [Cause("value", s.text, s.file, s.line, s.rule) for s in score.steps]
+                steps = [StepCause("value", s.text, s.file, s.line, s.rule) for s in score.steps]
                 yield self._at(scoring.span, Purpose.SCORE, text, steps)
 
     def _reading(self, reading: Reading, entry: Entry) -> str:
@@ -173,15 +177,17 @@ class _Teller:
         subject = as_written(self._document, reading.span)
         return words.IS.format(subject=subject, value=self._formatter.part(reading.value))
 
-    def _reason(self, reason: Reason) -> Cause:
+    def _reason(self, reason: Reason) -> StepCause:
         subject = self._formatter.call(reason.name, reason.subjects)
         wording = words.BECOMES if isinstance(reason.rule, typed.Modifier) else words.IS
         text = wording.format(subject=subject, value=self._formatter.part(reason.value))
         return self._at(reason.rule.span, Purpose.VALUE, text)
 
-    def _at(self, span: Span, purpose: Purpose, text: str, because: Sequence[Cause] = ()) -> Cause:
+    def _at(
+        self, span: Span, purpose: Purpose, text: str, because: Sequence[StepCause] = ()
+    ) -> StepCause:
         document = self._document
         rule = printable(document.text_of(span).split("\n")[span.line - 1].strip())
         # A value is noted after those that it reads, so the last are nearest to the result.
         nearest = tuple(because[-MAX_BECAUSE:])
-        return Cause(purpose.value, text, document.file_of(span), span.line, rule, nearest)
+        return StepCause(purpose.value, text, document.file_of(span), span.line, rule, nearest)

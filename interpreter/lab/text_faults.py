@@ -1,4 +1,4 @@
-"""A traced state in, the faults in the texts that its players would be shown out."""
+"""Finds the faults in the texts that a traced state would show to its players."""
 
 from dsl.typed import Holder
 from interpreter.engine.driver import open_asks
@@ -9,8 +9,8 @@ from interpreter.model.sight import trace_of
 from interpreter.model.state import State
 
 
-def faults_on_screen(machine: Machine, state: State) -> list[Fault]:
-    """Those of the prompts, labels and refusals, and of the displays of players and the table."""
+def faults_in_texts(machine: Machine, state: State) -> list[Fault]:
+    """The faults in prompts, labels, refusals, and the displays of players and the table."""
     faults: list[Fault] = []
     for branch, _ in open_asks(state):
         faults += Question(machine, state, branch).slips()

@@ -59,9 +59,13 @@ def command(
     deepen: Deepen | None = None
     if deep:
         from interpreter.cli.deep import check_deeply
-        from interpreter.lab.explore import Budget
+        from interpreter.lab.explore import ExplorationBudget
 
-        budget = Budget(games, seconds) if games or seconds else Budget(USUAL_GAMES, USUAL_SECONDS)
+        budget = (
+            ExplorationBudget(games, seconds)
+            if games or seconds
+            else ExplorationBudget(USUAL_GAMES, USUAL_SECONDS)
+        )
         deepen = partial(check_deeply, budget=budget, seed=seed or 0, folder=keep)
     run = partial(_check, rulebooks, deepen, ci_format, as_json)
     return keep_running(run, rulebooks) if watch else run()

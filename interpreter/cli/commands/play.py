@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from interpreter.api.autosave import Autosave
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook, load
@@ -19,7 +20,7 @@ from interpreter.cli.overwriting import OutputFile
 from interpreter.cli.save_recovery import rescue
 from interpreter.cli.signals import stops_as_ctrl_c
 from interpreter.lab.examples.positions import PositionError, start_example
-from interpreter.lab.replay import Autosave, replay
+from interpreter.lab.replay import replay
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.suggestions import DEFAULT_BOT
 from interpreter.players.terminal.answers import pick_from

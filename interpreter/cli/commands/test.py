@@ -15,7 +15,7 @@ from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
 from interpreter.cli.flags import check_formats, format_flag, json_flag, watch_flag
 from interpreter.cli.output import say, say_json
 from interpreter.cli.watch import keep_running
-from interpreter.lab.examples.verdicts import ExampleResult, Failure, run_examples
+from interpreter.lab.examples.verdicts import ExampleFailure, ExampleResult, run_examples
 from interpreter.publish.text.ci_formats import JUNIT, Case, report_for_ci
 
 
@@ -117,7 +117,7 @@ def _report(name: str, results: list[ExampleResult], document: dsl.Document) -> 
     return "\n\n".join([*blocks, counts])
 
 
-def _explanation(failure: Failure) -> Iterator[str]:
+def _explanation(failure: ExampleFailure) -> Iterator[str]:
     yield words.EXPECTED.format(text=failure.expected)
     yield words.HAPPENED.format(text=failure.happened)
     for part, value in failure.values:

@@ -1,4 +1,4 @@
-"""An example in, a game that starts from its position out; and the moves of a game, made again."""
+"""Starts a game from its seed or from the position that an example sets up."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Move, Session, empty_table
-from interpreter.lab.examples.runner import ExampleRunner, Unmet, holds
+from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PATH, PLAYER, State
@@ -34,11 +34,11 @@ MAX_SUGGESTED = 8
 
 
 class PositionError(ValueError):
-    """No such example, or one that sets up no position to play from."""
+    """There is no such example, or it sets up no position to play from."""
 
 
-class Made(Protocol):
-    """A move of a game's history, or of a save."""
+class RecordedMove(Protocol):
+    """A move in a game's history or in a save."""
 
     @property
     def seat(self) -> int: ...
@@ -50,7 +50,10 @@ class Made(Protocol):
 
 @frozen
 class Origin:
-    """All that decides how a game opens. `example` is the line of the one that it starts from."""
+    """Everything that decides how a game starts.
+
+    `example` is the line of the example whose position it starts from, if any.
+    """
 
     rulebook: Rulebook
     settings: dsl.Settings
@@ -68,33 +71,33 @@ class Origin:
             return self.rulebook.machine(self.settings)
         return _machine(self.rulebook, self.settings, self.example, explain)
 
-    def table(self, machine: Machine) -> State:
+    def initial_state(self, machine: Machine) -> State:
         """The traced state before the opening, or in the example's position. Raises Fault."""
         if self.example is None:
             return empty_table(machine, self.seed)
-        rehearsal = ExampleRunner(machine, self.seed)
+        runner = ExampleRunner(machine, self.seed)
         for step in machine.program.examples[0].steps:
             try:
-                rehearsal.take(step)
-            except Unmet as unmet:
+                runner.take(step)
+            except StepFailed as failed:
                 raise PositionError(
-                    words.STEP_FAILS.format(line=step.span.line, why=unmet)
+                    words.STEP_FAILS.format(line=step.span.line, why=failed)
                 ) from None
-        return rehearsal.state
+        return runner.state
 
-    def open(self, machine: Machine, table: State) -> None:
-        """Plays a table up to its first decision. Raises Fault."""
+    def open(self, machine: Machine, state: State) -> None:
+        """Plays the initial state up to its first decision. Raises Fault."""
         if self.example is None:
-            machine.traced.launch(table, "game")
+            machine.traced.launch(state, "game")
 
     def start(self, names: Sequence[str] = ()) -> Game:
-        """Raises PlayFault, or PositionError."""
+        """Starts the game. Raises PlayFault or PositionError."""
         rulebook, machine = self.rulebook, self.machine()
         try:
             if self.example is None:
                 session = Session.start(machine, self.seed)
             else:
-                session = Session.resume(machine, self.table(machine))
+                session = Session.resume(machine, self.initial_state(machine))
         except Fault as fault:
             raise word_fault(fault, rulebook.document) from None
         return Game(rulebook, self.settings, self.seed, session, tuple(names), self.example)
@@ -115,12 +118,12 @@ def start_example(
 
 
 def find_example(rulebook: Rulebook, wanted: str | int) -> ExampleOutline:
-    """By its whole name, its line, or words that only its name holds."""
+    """Finds an example by its whole name, its line, or words that only its name contains."""
     examples, typed_name = rulebook.outline.examples, str(wanted)
     found = (
         [each for each in examples if each.name == wanted][:1]
         or [each for each in examples if str(each.line) == typed_name]
-        or [each for each in examples if isinstance(wanted, str) and holds(each.name, wanted)]
+        or [each for each in examples if isinstance(wanted, str) and contains(each.name, wanted)]
     )
     if len(found) == 1:
         return found[0]
@@ -133,20 +136,21 @@ def find_example(rulebook: Rulebook, wanted: str | int) -> ExampleOutline:
     raise PositionError(printable(f"{words.NO_EXAMPLE.format(name=typed_name)} {hint}".rstrip()))
 
 
-def locate(machine: Machine, state: State, made: Made) -> Move:
-    """The move as the engine takes it. Raises RefusedChoice if it is not on offer."""
+def find_move(machine: Machine, state: State, move: RecordedMove) -> Move:
+    """A recorded move in the engine's form. Raises RefusedChoice if it is not on offer."""
     for branch, ask in open_asks(state):
-        if ask[PLAYER] != made.seat:
+        if ask[PLAYER] != move.seat:
             continue
-        if made.key is None and ask[PATH]:
-            return branch, None, made.clock
+        if move.key is None and ask[PATH]:
+            return branch, None, move.clock
         keys = [option.key for option in Question(machine, state, branch).options()]
-        if made.key in keys:
-            return branch, keys.index(made.key), made.clock
-    raise RefusedChoice(MISUSE["unknown-choice"].format(wanted=printable(str(made.key))))
+        if move.key in keys:
+            return branch, keys.index(move.key), move.clock
+    raise RefusedChoice(MISUSE["unknown-choice"].format(wanted=printable(str(move.key))))
 
 
-def runs(step: typed.Step, routine: int) -> bool:
+def runs_routine(step: typed.Step, routine: int) -> bool:
+    """Whether the step is a `run` that calls the routine."""
     nodes = typed.walk(*step.body) if isinstance(step, typed.Run) else ()
     return any(isinstance(node, typed.Call) and node.routine == routine for node in nodes)
 
@@ -166,16 +170,16 @@ def _machine(
     machine = Machine(evolve(program, examples=positions), not explain, explain=explain)
     for position in machine.program.examples:
         last = [step for step in position.steps if isinstance(step, typed.Run)][-1]
-        if runs(last, typed.SETUP):  # Play follows it, as in any game.
+        if runs_routine(last, typed.SETUP):  # Play follows it, as in any game.
             machine.compiled.tables.steps[id(last)] = "game"
     return machine
 
 
 def _position(example: typed.Example) -> tuple[typed.Step, ...]:
-    """The steps up to the first run, which then ends the game.
+    """The steps up to the first `run`, changed so that the game ends after that run.
 
-    An example that opens with `run setup` tells how a game got somewhere, so all of it counts, up
-    to its first claim.
+    An example that opens with `run setup` tells how a game reached a position, so all its steps
+    up to the first claim are kept.
     """
     steps: list[typed.Step] = []
     last_run: int | None = None
@@ -187,13 +191,13 @@ def _position(example: typed.Example) -> tuple[typed.Step, ...]:
         steps.append(step)
         if isinstance(step, typed.Run):
             is_first, last_run = last_run is None, len(steps) - 1
-            if is_first and not runs(step, typed.SETUP):
+            if is_first and not runs_routine(step, typed.SETUP):
                 break
     if last_run is None:
         raise PositionError(words.NO_RUN.format(name=printable(example.name)))
     run = steps[last_run]
     assert isinstance(run, typed.Run)
-    if not runs(run, typed.PLAY):
+    if not runs_routine(run, typed.PLAY):
         ending = typed.EndGame(None, None, id=run.id, span=run.span)
         steps[last_run] = evolve(run, body=(*run.body, ending))
     return tuple(steps)

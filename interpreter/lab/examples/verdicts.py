@@ -1,4 +1,4 @@
-"""A rulebook in, the verdict on each of its examples out, with all that explains a failure."""
+"""Runs a rulebook's examples, and gathers what explains each failure."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -13,7 +13,7 @@ from dsl.text.printable import printable
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue.examples import EXAMPLES
 from interpreter.engine.machine import Machine
-from interpreter.lab.examples.runner import ExampleRunner, Unmet, holds
+from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.records.citations import as_written, describe_fired_rule
@@ -38,10 +38,10 @@ class FiredRule:
 
 
 @frozen
-class Failure:
-    """`span` is the step's. `values` pairs each part of an `expect`, as written, with its value.
+class ExampleFailure:
+    """Why an example failed. `span` is the failing step, and `values` the parts of an `expect`.
 
-    `log` and `fired` are the latest, oldest first, with nothing hidden.
+    `log` and `fired` are the latest lines and rules, oldest first, with nothing hidden.
     """
 
     span: Span
@@ -66,7 +66,7 @@ class Failure:
 class ExampleResult:
     name: str
     line: int
-    failure: Failure | None = None
+    failure: ExampleFailure | None = None
 
     @property
     def passed(self) -> bool:
@@ -79,7 +79,7 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
     Raises RulebookError if the rules or the examples have an error.
     """
     chosen = [each for each in rulebook.outline.examples if lines is None or each.line in lines]
-    failures: dict[Span, Failure | None] = {}
+    failures: dict[Span, ExampleFailure | None] = {}
     seeds: dict[dsl.Settings, dict[Span, int]] = {}
     for example in chosen:
         failure = failures[example.node.span] = judge_settings(rulebook.outline, example)
@@ -97,8 +97,8 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
     ]
 
 
-def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> Failure | None:
-    """None if the example's settings start, or are refused, as it says."""
+def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> ExampleFailure | None:
+    """The failure, if the example's settings are not accepted or refused as it says."""
     try:
         outline.settle_example(example)
     except dsl.SettingsError as error:
@@ -106,49 +106,49 @@ def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> Failure | N
     return None if example.refused_because is None else _judge_refusal(example, None)
 
 
-def _judge_refusal(example: ExampleOutline, reason: str | None) -> Failure | None:
+def _judge_refusal(example: ExampleOutline, reason: str | None) -> ExampleFailure | None:
     """`reason` is why the example's settings were refused, or None if they were not."""
     words = example.refused_because
-    if words is not None and reason is not None and holds(reason, words):
+    if words is not None and reason is not None and contains(reason, words):
         return None
     expected = EXAMPLES["settings-start" if words is None else "settings-refused"]
     happened = EXAMPLES["started" if reason is None else "refused"]
-    return Failure(
+    return ExampleFailure(
         example.node.span, printable(expected.format(words=words)), happened.format(reason=reason)
     )
 
 
 def _run(
-    example: typed.Example, rehearsal: ExampleRunner, document: dsl.Document
-) -> Failure | None:
+    example: typed.Example, runner: ExampleRunner, document: dsl.Document
+) -> ExampleFailure | None:
     for step in example.steps:
         try:
-            rehearsal.take(step)
-        except Unmet as unmet:
-            return _failure(step, rehearsal, document, printable(str(unmet)), None)
+            runner.take(step)
+        except StepFailed as failed:
+            return _failure(step, runner, document, printable(str(failed)), None)
         except Fault as fault:
             worded = word_fault(fault, document)
-            return _failure(step, rehearsal, document, worded.message, worded)
+            return _failure(step, runner, document, worded.message, worded)
     return None
 
 
 def _failure(
     step: typed.Step,
-    rehearsal: ExampleRunner,
+    runner: ExampleRunner,
     document: dsl.Document,
     happened: str,
     fault: PlayFault | None,
-) -> Failure:
-    formatter = MessageFormatter(rehearsal.machine.program, None)
-    fired = [each for each in trace_of(rehearsal.state).fired.since() if each.rule.span.is_written]
-    offers = [] if fault else rehearsal.offers()  # A fault leaves the run half changed.
-    return Failure(
+) -> ExampleFailure:
+    formatter = MessageFormatter(runner.machine.program, None)
+    fired = [each for each in trace_of(runner.state).fired.since() if each.rule.span.is_written]
+    questions = [] if fault else runner.questions()  # A fault leaves the run half changed.
+    return ExampleFailure(
         step.span,
         as_written(document, step.span),
         happened,
-        tuple(_values(step, rehearsal, document, formatter)),
-        tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in offers),
-        tuple(rehearsal.log(None)[-MAX_LOG_LINES:]),
+        tuple(_values(step, runner, document, formatter)),
+        tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in questions),
+        tuple(runner.log(None)[-MAX_LOG_LINES:]),
         tuple(
             FiredRule(each.rule.span.line, describe_fired_rule(each, formatter))
             for each in fired[-MAX_FIRED:]
@@ -158,12 +158,12 @@ def _failure(
 
 
 def _values(
-    step: typed.Step, rehearsal: ExampleRunner, document: dsl.Document, formatter: MessageFormatter
+    step: typed.Step, runner: ExampleRunner, document: dsl.Document, formatter: MessageFormatter
 ) -> Iterator[tuple[str, str]]:
     for node in step.parts if isinstance(step, typed.Expect) else ():
         try:
-            value = rehearsal.value(node)
-            words = formatter.part(rehearsal.machine.eyes.part(rehearsal.state, value, node.type))
+            value = runner.value(node)
+            words = formatter.part(runner.machine.eyes.part(runner.state, value, node.type))
         except Fault:
             words = EXAMPLES["unreadable"]
         yield as_written(document, node.span), words

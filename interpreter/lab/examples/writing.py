@@ -1,4 +1,4 @@
-"""A game in, the text of an `example` that plays it again up to that moment out."""
+"""Writes the text of an `example` that plays a game again up to its present moment."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,8 +12,14 @@ from dsl.settings.values import written
 from interpreter.api.game import Game
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import play_traced
-from interpreter.lab.examples.answers import Offer
-from interpreter.lab.examples.positions import Made, Origin, is_past_setup, locate, runs
+from interpreter.lab.examples.positions import (
+    Origin,
+    RecordedMove,
+    find_move,
+    is_past_setup,
+    runs_routine,
+)
+from interpreter.lab.examples.questions import ExampleQuestion
 from interpreter.lab.settings_search import departures
 from interpreter.model.chance import MASK
 from interpreter.model.faults import Fault
@@ -23,15 +29,15 @@ WIDTH = 100
 _QUOTES = (('"', '"'), ("“", "”"), ("«", "»"))
 
 
-class _Answer(NamedTuple):
-    """A word that `seat` chooses; or with no seat, a whole step."""
+class _ExampleLine(NamedTuple):
+    """A word that `seat` chooses or, with no seat, a whole step."""
 
     seat: int | None
     text: str
 
 
 def write_example(game: Game, name: str) -> str:
-    """It ends by saying who is asked, or how the game came out, so it passes as it stands."""
+    """An example that replays the game and passes: it ends with who is asked, or the result."""
     if (result := game.result) is None:
         claims = [f"p{decision.player + 1} is asked" for decision in game.decisions]
     elif game.example is not None:  # The end of a run ends such a game, but not an example.
@@ -44,23 +50,26 @@ def write_example(game: Game, name: str) -> str:
 
 def example_text(
     origin: Origin,
-    moves: Sequence[Made],
+    moves: Sequence[RecordedMove],
     name: str,
     claims: Sequence[str],
     machine: Machine | None = None,
 ) -> str:
-    """The last move, or the opening, may end in a fault. `claims` are the closing steps."""
+    """An example that makes `moves` and ends with the steps `claims`.
+
+    The last move, or the opening, may end in a fault.
+    """
     steps = [_with_line(origin)]
-    answers = _answers(origin, machine or origin.machine(), moves)
-    for seat, run in groupby(answers, key=lambda answer: answer.seat):
-        texts = [answer.text for answer in run]
+    lines = _example_lines(origin, machine or origin.machine(), moves)
+    for seat, run in groupby(lines, key=lambda line: line.seat):
+        texts = [line.text for line in run]
         steps += texts if seat is None else _wrapped(f"p{seat + 1} chooses ", texts)
     heading = _quoted(" ".join(name.split())) or _quoted(" ".join(name.replace('"', "'").split()))
     return f"example {heading}\n" + indent("\n".join([*steps, *claims]), "  ") + "\n"
 
 
 def unusual_settings(outline: Outline, settings: Settings) -> list[str]:
-    """As a `with` line spells them: any preset, the players, and what else is not the default."""
+    """The preset, the players and each setting off its default, as a `with` line spells them."""
     items = [f"players = {settings.players}"]
     if settings.preset is not None:
         items.insert(0, f"preset {settings.preset}")
@@ -74,37 +83,39 @@ def _with_line(origin: Origin) -> str:
     return f"with {', '.join(items)}, seed = {seed}"
 
 
-def _answers(origin: Origin, machine: Machine, moves: Sequence[Made]) -> list[_Answer]:
-    answers, in_setup = [_Answer(None, "run setup")], True
+def _example_lines(
+    origin: Origin, machine: Machine, moves: Sequence[RecordedMove]
+) -> list[_ExampleLine]:
+    lines, in_setup = [_ExampleLine(None, "run setup")], True
     if origin.example is not None:
         steps = machine.program.examples[0].steps
-        answers = [_Answer(None, _as_laid_out(origin.rulebook.document, s.span)) for s in steps]
-        in_setup = runs([s for s in steps if isinstance(s, typed.Run)][-1], typed.SETUP)
-    state = origin.table(machine)
+        lines = [_ExampleLine(None, _as_laid_out(origin.rulebook.document, s.span)) for s in steps]
+        in_setup = runs_routine([s for s in steps if isinstance(s, typed.Run)][-1], typed.SETUP)
+    state = origin.initial_state(machine)
     with suppress(Fault):
         origin.open(machine, state)
-    for made in (*moves, None):
+    for move in (*moves, None):
         if in_setup and is_past_setup(machine, state):
-            answers.append(_Answer(None, "run play"))
+            lines.append(_ExampleLine(None, "run play"))
             in_setup = False
-        if made is None:
+        if move is None:
             break
-        branch, index, clock = move = locate(machine, state, made)
+        branch, index, clock = found = find_move(machine, state, move)
         if clock is not None and not (state.timed and clock == state.clock):
-            answers.append(_Answer(None, f"given clock = {clock}"))
+            lines.append(_ExampleLine(None, f"given clock = {clock}"))
         if index is not None:
-            answers.append(_Answer(made.seat, _word(machine, state, branch, index)))
-        elif own := [at for at, answer in enumerate(answers) if answer.seat == made.seat]:
-            del answers[own[-1]]  # A pick that was taken back has left no mark on the game.
+            lines.append(_ExampleLine(move.seat, _word(machine, state, branch, index)))
+        elif own := [at for at, line in enumerate(lines) if line.seat == move.seat]:
+            del lines[own[-1]]  # A pick that was taken back has left no mark on the game.
         with suppress(Fault):
-            play_traced(machine, state, move)
-    return answers
+            play_traced(machine, state, found)
+    return lines
 
 
 def _word(machine: Machine, state: State, branch: int, index: int) -> str:
     """The choice's label, unless only its key can be written or would be understood."""
-    offer = Offer(machine, state, branch)
-    label, key = offer.labels[index], offer.options[index].key
+    question = ExampleQuestion(machine, state, branch)
+    label, key = question.labels[index], question.options[index].key
     if label.isascii() and label.isdigit() and str(int(label)) == label:
         return label
     is_mistaken_for_done = label.casefold() == "done" and key != "done"
@@ -112,7 +123,7 @@ def _word(machine: Machine, state: State, branch: int, index: int) -> str:
 
 
 def _quoted(text: str) -> str:
-    """Empty if it holds every kind of quote."""
+    """The text in quotes, or an empty string if it contains every kind of quote."""
     for opening, closing in _QUOTES:
         if opening not in text and closing not in text:
             return opening + text.replace("{", "{{").replace("}", "}}") + closing

@@ -1,6 +1,6 @@
-"""A rulebook and a budget in; the faults that only play shows, each with a short game, out."""
+"""`check --deep`: finds the faults that only play shows, each with a short game to it."""
 
-from interpreter.lab.explore.findings import Finding, replay_finding
-from interpreter.lab.explore.search import Budget, Exploration, explore
+from interpreter.lab.explore.findings import FaultFinding, replay_finding
+from interpreter.lab.explore.search import Exploration, ExplorationBudget, explore
 
-__all__ = ["Budget", "Exploration", "Finding", "explore", "replay_finding"]
+__all__ = ["Exploration", "ExplorationBudget", "FaultFinding", "explore", "replay_finding"]

@@ -1,21 +1,22 @@
-"""A game that went wrong in, its save and its example out; and such a save, played again."""
+"""Turns a game that met a fault into a save and an example, and replays such a save."""
 
 from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
 from dsl import Diagnostic, Settings
+from interpreter.api.autosave import empty_save, saved_game
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM
 from interpreter.catalogue import exploring as words
 from interpreter.engine.session import Session
-from interpreter.lab.examples.positions import Origin, locate
+from interpreter.lab.examples.positions import Origin, find_move
 from interpreter.lab.examples.writing import example_text
-from interpreter.lab.explore.walks import ENDLESS_GAME, Trouble, Walk
+from interpreter.lab.explore.walks import ENDLESS_GAME, Walk, WalkFault
 from interpreter.lab.matches import MAX_DECISIONS
-from interpreter.lab.replay import replay, saved_game, saved_origin
+from interpreter.lab.replay import replay
 from interpreter.model.faults import Fault
 from interpreter.model.state import PLAYER
 from interpreter.records.citations import as_written
@@ -24,8 +25,8 @@ from interpreter.records.saves import SavedGame, SavedMove, SaveError
 
 
 @frozen
-class Finding:
-    """`shown` is the diagnostic with its lines. `saved` and `example` both lead to the fault."""
+class FaultFinding:
+    """A fault found in play. `saved` and `example` lead to it, and `shown` is its full text."""
 
     diagnostic: Diagnostic
     shown: str
@@ -34,22 +35,22 @@ class Finding:
     example: str
 
 
-def write_up(rulebook: Rulebook, settings: Settings, walk: Walk) -> Finding:
-    assert walk.trouble is not None
-    trouble, origin = walk.trouble, Origin(rulebook, settings, walk.seed)
-    if trouble.invariant is not None:  # Its reason is a text, which only a traced walk reads.
+def make_finding(rulebook: Rulebook, settings: Settings, walk: Walk) -> FaultFinding:
+    assert walk.fault is not None
+    fault, origin = walk.fault, Origin(rulebook, settings, walk.seed)
+    if fault.invariant is not None:  # Its reason is a text, which only a traced walk reads.
         traced = Walk(rulebook.document, walk.machine, walk.seed, traced=True)
-        again = traced.begin().follow(walk.answers).trouble
-        trouble = again if again and again.identity == trouble.identity else trouble
-    diagnostic = trouble.diagnostic
+        again = traced.begin().follow(walk.answers).fault
+        fault = again if again and again.identity == fault.identity else fault
+    diagnostic = fault.diagnostic
     saved = evolve(_saved(origin, walk), finding=diagnostic.code)
     name = words.FOUND_NAME.format(code=diagnostic.code, line=diagnostic.span.line)
-    example = example_text(origin, saved.moves, name, _claims(origin, walk, trouble), walk.machine)
-    return Finding(diagnostic, trouble.shown, settings, saved, example)
+    example = example_text(origin, saved.moves, name, _claims(origin, walk, fault), walk.machine)
+    return FaultFinding(diagnostic, fault.shown, settings, saved, example)
 
 
 def replay_finding(saved: SavedGame) -> tuple[Game, SavedMove | None, str]:
-    """The game as far as it goes, any last move that it could not make, and the fault as shown.
+    """Replays a finding's save. Returns the game, any last move that failed, and the fault's text.
 
     Raises SaveError, also for a fault in the opening, which leaves no game to show.
     """
@@ -61,19 +62,19 @@ def replay_finding(saved: SavedGame) -> tuple[Game, SavedMove | None, str]:
         last = saved.moves[-1]
     origin = Origin.of(game)
     walk = Walk(game.rulebook.document, origin.machine(), origin.seed, traced=True)
-    walk.reads_screens = False
+    walk.checks_texts = False
     walk.begin()
     for move in saved.moves:
         try:
-            walk.follow([locate(walk.machine, walk.state, move)[1] or 0] if walk.is_open else [])
+            walk.follow([find_move(walk.machine, walk.state, move)[1] or 0] if walk.is_open else [])
         except RefusedChoice as refusal:
             raise SaveError(str(refusal), move.line) from None
     if walk.is_open:
-        walk.reads_screens = True
+        walk.checks_texts = True
         walk.inspect()
     if walk.is_open and saved.finding == ENDLESS_GAME:
         walk.give_up(MAX_DECISIONS)
-    return game, last, words.FAULT_IS_GONE if walk.trouble is None else walk.trouble.shown
+    return game, last, words.FAULT_IS_GONE if walk.fault is None else walk.fault.shown
 
 
 def _saved(origin: Origin, walk: Walk) -> SavedGame:
@@ -81,7 +82,7 @@ def _saved(origin: Origin, walk: Walk) -> SavedGame:
     try:
         session = Session.start(walk.machine, origin.seed)
     except Fault:
-        return saved_origin(origin, seats)
+        return empty_save(origin.rulebook, origin.settings, origin.seed, seats)
     game, unmade = Game(origin.rulebook, origin.settings, origin.seed, session), []
     for index in walk.answers:
         assert game.decision is not None
@@ -94,13 +95,13 @@ def _saved(origin: Origin, walk: Walk) -> SavedGame:
     return evolve(saved, moves=(*saved.moves, *unmade))
 
 
-def _claims(origin: Origin, walk: Walk, trouble: Trouble) -> Sequence[str]:
-    """A rule's fault fails the example by itself. Any other needs a step that brings it out."""
-    if trouble.invariant is not None:
-        condition = walk.machine.program.invariants[trouble.invariant].condition
+def _claims(origin: Origin, walk: Walk, fault: WalkFault) -> Sequence[str]:
+    """The example's last steps, which bring the fault out. A rule's own fault needs none."""
+    if fault.invariant is not None:
+        condition = walk.machine.program.invariants[fault.invariant].condition
         return [f"expect {as_written(origin.rulebook.document, condition.span)}"]
-    if trouble.diagnostic.code == ENDLESS_GAME:
+    if fault.diagnostic.code == ENDLESS_GAME:
         return ["play on"]
-    if trouble.in_text and walk.state.result is None:
+    if fault.in_text and walk.state.result is None:
         return [f"p{walk.question[PLAYER] + 1} is asked"]
     return []

@@ -23,10 +23,10 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
 from interpreter.lab import matches
-from interpreter.lab.examples.coverage.survey import rehearse
-from interpreter.lab.explore.findings import Finding, write_up
-from interpreter.lab.explore.settings import mixes_to_explore
-from interpreter.lab.explore.shrinking import OPENING_COST, point_of_no_return, shrink
+from interpreter.lab.examples.coverage.collection import run_within_limits
+from interpreter.lab.explore.findings import FaultFinding, make_finding
+from interpreter.lab.explore.settings import settings_to_explore
+from interpreter.lab.explore.shrinking import OPENING_COST, shrink, shrink_endless
 from interpreter.lab.explore.walks import Walk, at_random
 from interpreter.model.chance import SERIES, Stream, derive
 from interpreter.model.state import OPTIONS, SITE, Ask
@@ -43,13 +43,13 @@ FAST_PER_TRACED = 5
 ENOUGH_GAMES = 200
 """A rule is said never to fire only after this many whole games in which it could have."""
 
-SCREENS_READ = 5
+TEXT_CHECKS = 5
 """A question's texts are worked out the first times that it is asked, and then now and again."""
 
 
 @frozen
-class Budget:
-    """It is spent at whichever limit comes first. Without `seconds`, a run can be repeated."""
+class ExplorationBudget:
+    """When to stop: at whichever limit comes first. Without `seconds`, a run is repeatable."""
 
     games: int | None = None
     seconds: float | None = None
@@ -57,9 +57,13 @@ class Budget:
 
 @frozen
 class Exploration:
-    """`unfired` has the warnings. `in_doubt` counts the rules that too few games could reach."""
+    """The result of exploring.
 
-    findings: tuple[Finding, ...]
+    `unfired` warns of rules that never fired. `in_doubt` counts the unfired rules that too few
+    games could have reached. `mixes` counts the combinations of settings.
+    """
+
+    findings: tuple[FaultFinding, ...]
     unfired: tuple[Diagnostic, ...]
     in_doubt: int
     games: int
@@ -71,20 +75,20 @@ class Exploration:
 
 def explore(
     rulebook: Rulebook,
-    budget: Budget,
+    budget: ExplorationBudget,
     seed: int = 0,
     progress: Progress = unwatched,
 ) -> Exploration:
-    """`progress` is told the share of the budget that is spent. Raises RulebookError."""
-    search = _Search(rulebook, budget, seed)
+    """Plays games until the budget is spent, and reports the faults. Raises RulebookError."""
+    search = _Explorer(rulebook, budget, seed)
     while (spent := search.share_spent()) < 1 or not search.games:
         progress(spent)
         search.play_one()
     return search.conclude()
 
 
-class _Trial:
-    """One mix of settings, and how its games have gone."""
+class _SettingsStats:
+    """One combination of settings, and the counts from its games."""
 
     def __init__(self, rulebook: Rulebook, settings: Settings) -> None:
         self.rulebook = rulebook
@@ -93,7 +97,7 @@ class _Trial:
         self.whole_games = 0
         """Those that were traced from end to end."""
         self.longest = 0
-        self.footholds: list[Walk] = []
+        self.checkpoints: list[Walk] = []
         self.asked = Counter[int]()
         self.given = Counter[tuple[int, object]]()
 
@@ -103,7 +107,7 @@ class _Trial:
 
     @cached_property
     def rules(self) -> frozenset[Span]:
-        """The rulebook's own. A shared part may well offer more than one game needs."""
+        """The rulebook's own rules. A shared part may offer more than one game needs."""
         program, marks = self.machine.program, self.machine.compiled.tables.marks
         endings = [ending for routine in program.routines for ending in routine.endings]
         rules = (*program.routines, *program.hooks, *program.modifiers, *program.endings, *endings)
@@ -111,59 +115,61 @@ class _Trial:
         return frozenset(s for s in spans if s in marks and not s.file and s.is_written)
 
 
-class _Search:
-    def __init__(self, rulebook: Rulebook, budget: Budget, seed: int) -> None:
+class _Explorer:
+    def __init__(self, rulebook: Rulebook, budget: ExplorationBudget, seed: int) -> None:
         self.games = 0
         self._rulebook = rulebook
         self._document = rulebook.document
         self._budget = budget
         self._started = time.monotonic()
         self._stream = Stream(derive(seed, SERIES))
-        self._trials = [_Trial(rulebook, each) for each in mixes_to_explore(rulebook.document)]
+        self._all_stats = [
+            _SettingsStats(rulebook, each) for each in settings_to_explore(rulebook.document)
+        ]
         self._reached: set[Span] = set()
-        self._last_news = 0
+        self._last_new_rule = 0
         """The number of the last game in which a rule fired for the first time."""
         self._fast_credit = 0
-        self._troubles: dict[object, tuple[_Trial, Walk]] = {}
-        self._endless: tuple[_Trial, Walk] | None = None
+        self._faults: dict[object, tuple[_SettingsStats, Walk]] = {}
+        self._endless: tuple[_SettingsStats, Walk] | None = None
 
     def share_spent(self) -> float:
         games, seconds = self._budget.games, self._budget.seconds
         return max(self.games / games if games else 0, self._share_of_time() if seconds else 0)
 
     def play_one(self) -> None:
-        trial, below = self._next_trial(), self._stream.below
+        stats, randrange = self._next_settings(), self._stream.below
         self.games += 1
-        if trial.footholds and below(3) == 0:
-            walk = trial.footholds[below(len(trial.footholds))].fork(traced=True)
+        if stats.checkpoints and randrange(3) == 0:
+            walk = stats.checkpoints[randrange(len(stats.checkpoints))].fork(traced=True)
         else:
-            seed = below(MAX_NUMBER)
-            walk = Walk(self._document, trial.machine, seed, traced=True).begin()
+            seed = randrange(MAX_NUMBER)
+            walk = Walk(self._document, stats.machine, seed, traced=True).begin()
         start = len(walk.answers)
-        self._trace(trial, walk, start + MAX_TRACED)
+        self._trace(stats, walk, start + MAX_TRACED)
         traced = len(walk.answers) - start
-        trial.work += OPENING_COST + traced
-        trial.whole_games += walk.state.result is not None
+        stats.work += OPENING_COST + traced
+        stats.whole_games += walk.state.result is not None
         self._fast_credit += FAST_PER_TRACED * traced
         if walk.is_open and self._endless is None and self._fast_credit > 0:
-            walk = self._play_out(trial, walk.fork(traced=False))
+            walk = self._play_out(stats, walk.fork(traced=False))
         if walk.state.result is not None:
-            trial.longest = max(trial.longest, len(walk.answers))
-        if walk.trouble is not None:
-            known = self._troubles.get(walk.trouble.identity)
+            stats.longest = max(stats.longest, len(walk.answers))
+        if walk.fault is not None:
+            known = self._faults.get(walk.fault.identity)
             if known is None or len(walk.answers) < len(known[1].answers):
-                self._troubles[walk.trouble.identity] = trial, walk
+                self._faults[walk.fault.identity] = stats, walk
 
     def conclude(self) -> Exploration:
-        tried = [trial for trial in self._trials if trial.work]
-        rules = frozenset[Span]().union(*(trial.rules for trial in tried))
+        tried = [stats for stats in self._all_stats if stats.work]
+        rules = frozenset[Span]().union(*(stats.rules for stats in tried))
         games = {
-            rule: sum(trial.whole_games for trial in tried if rule in trial.rules)
+            rule: sum(stats.whole_games for stats in tried if rule in stats.rules)
             for rule in rules - self._reached
         }
         # A fault cuts games short, and a search that still finds new rules has more to find.
-        has_settled = len(tried) == len(self._trials) and 2 * self._last_news <= self.games
-        can_tell = has_settled and not self._troubles and self._endless is None
+        has_settled = len(tried) == len(self._all_stats) and 2 * self._last_new_rule <= self.games
+        can_tell = has_settled and not self._faults and self._endless is None
         suspects = {rule for rule, count in games.items() if can_tell and count >= ENOUGH_GAMES}
         self._try_examples(suspects)
         unfired = [self._never_fires(rule, games[rule]) for rule in suspects - self._reached]
@@ -173,7 +179,7 @@ class _Search:
             in_doubt=len(rules - self._reached - suspects),
             games=self.games,
             mixes_tried=len(tried),
-            mixes=len(self._trials),
+            mixes=len(self._all_stats),
             rules_fired=len(rules & self._reached),
             rules=len(rules),
         )
@@ -182,58 +188,61 @@ class _Search:
         seconds = self._budget.seconds
         return (time.monotonic() - self._started) / seconds if seconds else 0
 
-    def _next_trial(self) -> _Trial:
-        """Each in turn at first. Then the least worked, where work on unfired rules counts less."""
-        if self.games < len(self._trials):
-            return self._trials[self.games]
-        return min(self._trials, key=lambda t: t.work / (1 if t.rules <= self._reached else 4))
+    def _next_settings(self) -> _SettingsStats:
+        """Each in turn at first, then the least played, favouring those with unfired rules."""
+        if self.games < len(self._all_stats):
+            return self._all_stats[self.games]
+        return min(self._all_stats, key=lambda t: t.work / (1 if t.rules <= self._reached else 4))
 
-    def _trace(self, trial: _Trial, walk: Walk, most: int) -> None:
-        below = self._stream.below
+    def _trace(self, stats: _SettingsStats, walk: Walk, max_answers: int) -> None:
+        randrange = self._stream.below
 
         def least_given(ask: Ask) -> int:
             # The rarer of two drawn answers, so that a game can still go any way.
             site, options = ask[SITE], ask[OPTIONS]
-            pair = below(len(options)), below(len(options))
-            index = min(pair, key=lambda each: trial.given[site, options[each]])
-            trial.given[site, options[index]] += 1
+            pair = randrange(len(options)), randrange(len(options))
+            index = min(pair, key=lambda each: stats.given[site, options[each]])
+            stats.given[site, options[index]] += 1
             return index
 
-        policy = least_given if below(2) else at_random(below)
-        self._note_reach(trial, walk)
-        while walk.is_open and len(walk.answers) < most:
-            walk.reads_screens = False
+        policy = least_given if randrange(2) else at_random(randrange)
+        self._note_reach(stats, walk)
+        while walk.is_open and len(walk.answers) < max_answers:
+            walk.checks_texts = False
             walk.play(policy, len(walk.answers) + 1)
             if walk.is_open:
                 site = walk.question[SITE]
-                trial.asked[site] += 1
-                if trial.asked[site] <= SCREENS_READ or below(10) == 0:
-                    walk.reads_screens = True
+                stats.asked[site] += 1
+                if stats.asked[site] <= TEXT_CHECKS or randrange(10) == 0:
+                    walk.checks_texts = True
                     walk.inspect()
-            self._note_reach(trial, walk)
+            self._note_reach(stats, walk)
 
-    def _note_reach(self, trial: _Trial, walk: Walk) -> None:
-        if new := trial.machine.traced.runtime.reach.take().ran - self._reached:
+    def _note_reach(self, stats: _SettingsStats, walk: Walk) -> None:
+        if new := stats.machine.traced.runtime.reach.take().ran - self._reached:
             self._reached |= new
-            if not new.isdisjoint(trial.rules):
-                self._last_news = self.games
+            if not new.isdisjoint(stats.rules):
+                self._last_new_rule = self.games
             if walk.is_open:
-                trial.footholds.append(walk.fork(traced=True))
+                stats.checkpoints.append(walk.fork(traced=True))
 
-    def _play_out(self, trial: _Trial, walk: Walk) -> Walk:
-        """The first such game is never cut short, or an endless one could pass for a long one."""
+    def _play_out(self, stats: _SettingsStats, walk: Walk) -> Walk:
+        """Plays a long game to its end, untraced.
+
+        The first such game is never cut short, or an endless one could pass for a long one.
+        """
         start, policy = len(walk.answers), at_random(self._stream.below)
-        may_stop = any(each.longest > MAX_TRACED for each in self._trials)
+        may_stop = any(each.longest > MAX_TRACED for each in self._all_stats)
         while walk.is_open and not (may_stop and self._share_of_time() > 1):
             if len(walk.answers) >= matches.MAX_DECISIONS:
-                self._endless = trial, walk
+                self._endless = stats, walk
                 break
             walk.play(policy, min(len(walk.answers) + 1000, matches.MAX_DECISIONS))
         self._fast_credit -= len(walk.answers) - start
         return walk
 
     def _try_examples(self, suspects: set[Span]) -> None:
-        """A rule that fires in an example is rare, not dead."""
+        """Runs the examples too: a rule that fires in one is rare, not dead."""
         outline, groups = self._rulebook.outline, dict[Settings, dict[int, int]]()
         for example in outline.examples:
             with suppress(dsl.SettingsError):
@@ -245,17 +254,17 @@ class _Search:
             machine = Machine(build(self._document, settings, seeds), optimise=False)
             for built in machine.program.examples:
                 # Whether it passes is for `test` to say.
-                rehearse(machine, built, seeds[built.span.line], MAX_STEPS)
+                run_within_limits(machine, built, seeds[built.span.line], MAX_STEPS)
             self._reached |= machine.traced.runtime.reach.take().ran
 
-    def _findings(self) -> Iterator[Finding]:
+    def _findings(self) -> Iterator[FaultFinding]:
         document, stream = self._document, self._stream
-        for trial, walk in self._troubles.values():
-            yield write_up(self._rulebook, trial.settings, shrink(document, walk, stream))
+        for stats, walk in self._faults.values():
+            yield make_finding(self._rulebook, stats.settings, shrink(document, walk, stream))
         if self._endless is not None:
-            trial, walk = self._endless
-            trapped = point_of_no_return(document, walk, trial.longest, stream)
-            yield write_up(self._rulebook, trial.settings, trapped)
+            stats, walk = self._endless
+            trapped = shrink_endless(document, walk, stats.longest, stream)
+            yield make_finding(self._rulebook, stats.settings, trapped)
 
     def _never_fires(self, rule: Span, games: int) -> Diagnostic:
         message, hint = words.NEVER_FIRES.message.format(games=games), words.NEVER_FIRES.hint

@@ -1,4 +1,4 @@
-"""A rulebook in, the mixes of settings that are worth exploring out."""
+"""Chooses the combinations of settings to explore."""
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, zip_longest
@@ -8,11 +8,11 @@ from dsl.checker.variant_combinations import settings_to_check
 from dsl.settings.values import Answer
 from interpreter.lab.settings_search import other_answers, player_counts, preset_settings, started
 
-_Mix = tuple[int | None, str | None, Mapping[str, Answer]]
+_Combination = tuple[int | None, str | None, Mapping[str, Answer]]
 """Players, preset and options."""
 
 
-def mixes_to_explore(document: Document) -> list[Settings]:
+def settings_to_explore(document: Document) -> list[Settings]:
     """The defaults; each variant, preset, number of players and answer; each preset at each number.
 
     The kinds take turns, so that a small budget gets some of each.
@@ -20,14 +20,16 @@ def mixes_to_explore(document: Document) -> list[Settings]:
     outline = document.outline
     presets = [each.name for each in outline.presets]
     variants = settings_to_check(document)
-    kinds: list[list[_Mix]] = [
+    kinds: list[list[_Combination]] = [
         [(None, None, {}), *((None, preset, {}) for preset in presets)],
         [(players, None, {}) for players in reversed(player_counts(outline))],
         [(each.players, each.preset, each.options) for each in variants],
     ]
-    in_turn = (mix for row in zip_longest(*kinds) for mix in row if mix is not None)
+    in_turn = (
+        combination for row in zip_longest(*kinds) for combination in row if combination is not None
+    )
     found = chain(
-        (settings for mix in in_turn for settings in started(outline, *mix)),
+        (settings for combination in in_turn for settings in started(outline, *combination)),
         _each_answer(outline, variants),
         preset_settings(outline, {}),
     )
@@ -38,7 +40,7 @@ def mixes_to_explore(document: Document) -> list[Settings]:
 
 
 def _each_answer(outline: Outline, variants: list[Settings]) -> Iterator[Settings]:
-    """An example that sets a ruling shows the settings under which it matters."""
+    """Settings for each answer to each question, based on an example that sets it, if any."""
     for question in (*outline.rulings, *outline.options):
         examples = [each for each in outline.examples if question.name in each.options]
         shown = [s for e in examples for s in started(outline, e.players, e.preset, e.options)]

@@ -1,4 +1,4 @@
-"""A game that went wrong in, a shorter one that goes wrong in the same way out.
+"""Shrinks a game that met a fault to a shorter game with the same fault.
 
 Effort is counted in decisions and not in seconds, so the same game always shrinks alike.
 """
@@ -11,7 +11,7 @@ from dsl.limits import MAX_NUMBER
 from interpreter.lab.explore.walks import Walk, at_random
 from interpreter.model.chance import Stream
 
-EFFORT = 30_000
+MAX_EFFORT = 30_000
 """For each of the two ways to shrink."""
 
 TRACED_COST = 15
@@ -19,7 +19,7 @@ OPENING_COST = 20
 """What a traced decision, and an opening, count for."""
 
 ESCAPES_TRIED = 5
-MIN_PATIENCE = 1000
+MIN_ESCAPE_DECISIONS = 1000
 
 
 def shrink(document: Document, found: Walk, stream: Stream) -> Walk:
@@ -31,24 +31,24 @@ def shrink(document: Document, found: Walk, stream: Stream) -> Walk:
 
 class _Shrinker:
     def __init__(self, document: Document, found: Walk) -> None:
-        assert found.trouble is not None
+        assert found.fault is not None
         self.best = found
         self._document = document
-        self._wanted = found.trouble
+        self._wanted = found.fault
         self._spent = 0
 
     def try_other_deals(self, stream: Stream) -> None:
-        """Each is given up once it is as long as the best, so the search speeds up as it gains."""
-        while self.best.answers and self._spent < EFFORT:
+        """Plays new seeds at random, giving each up once it is as long as the best."""
+        while self.best.answers and self._spent < MAX_EFFORT:
             walk = self._begin(stream.below(MAX_NUMBER))
             self._judge(walk.play(at_random(stream.below), len(self.best.answers) - 1))
 
     def drop_answers(self) -> None:
         """Leaves out stretches of answers, from half of the game down to single ones."""
         self._spent, size = 0, len(self.best.answers) // 2
-        while size and self._spent < EFFORT:
+        while size and self._spent < MAX_EFFORT:
             start = 0
-            while start < len(self.best.answers) and self._spent < EFFORT:
+            while start < len(self.best.answers) and self._spent < MAX_EFFORT:
                 answers = self.best.answers
                 if not self._keeps([*answers[:start], *answers[start + size :]]):
                     start += size
@@ -63,18 +63,18 @@ class _Shrinker:
     def _judge(self, walk: Walk) -> bool:
         cost = TRACED_COST if self._wanted.in_text else 1
         self._spent += cost * (OPENING_COST + len(walk.answers))
-        is_same = walk.trouble is not None and walk.trouble.identity == self._wanted.identity
+        is_same = walk.fault is not None and walk.fault.identity == self._wanted.identity
         if is_same:
             self.best = walk
         return is_same
 
 
-def point_of_no_return(document: Document, endless: Walk, longest: int, stream: Stream) -> Walk:
+def shrink_endless(document: Document, endless: Walk, longest: int, stream: Stream) -> Walk:
     """The game as far as the first decision from which random play no longer finds an end.
 
     `longest` is the length of the longest game that did end, under the same settings.
     """
-    patience = max(MIN_PATIENCE, 3 * longest)
+    max_decisions = max(MIN_ESCAPE_DECISIONS, 3 * longest)
 
     def up_to(length: int) -> Walk:
         return (
@@ -84,7 +84,7 @@ def point_of_no_return(document: Document, endless: Walk, longest: int, stream: 
     def can_end(length: int) -> bool:
         start, policy = up_to(length), at_random(stream.below)
         tries = (start.fork(traced=False) for _ in range(ESCAPES_TRIED))
-        return any(not walk.play(policy, length + patience).is_open for walk in tries)
+        return any(not walk.play(policy, length + max_decisions).is_open for walk in tries)
 
     # A game that is trapped is nearly always trapped early, so the search starts from the front.
     lengths = range(len(endless.answers))

@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from time import monotonic
 
+from interpreter.api.autosave import Autosave
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Game, Reader
 from interpreter.bots import Bots
 from interpreter.catalogue import saves as words
 from interpreter.lab.invariants import check_invariants
-from interpreter.lab.replay import Autosave
 from interpreter.players.clock import Stopwatch
 from interpreter.records.saves import SaveError
 from interpreter.records.views import Json

@@ -11,48 +11,50 @@ from attrs import evolve
 
 from dsl import syntax
 from interpreter import load
-from interpreter.lab.examples.coverage import measure_coverage, survey_examples
-from interpreter.lab.examples.coverage.survey import Places
-from interpreter.lab.examples.mutation import Trials, Verdict, mutants_of
+from interpreter.lab.examples.coverage import collect_coverage, measure_coverage
+from interpreter.lab.examples.coverage.collection import SpanIndex
+from interpreter.lab.examples.mutation import MutantStatus, MutantTester, mutants_of
 
 LONG = ["athanor", "chroniques", "maudit-halloween"] if os.environ.get("CARDWRIGHT_LONG") else []
 
 
 @pytest.fixture(scope="module", params=["substances", *LONG])
-def surveyed(request):
-    book = load(request.param)
-    return book, survey_examples(book)
+def collected(request):
+    rulebook = load(request.param)
+    return rulebook, collect_coverage(rulebook)
 
 
-def test_every_rule_is_covered(surveyed):
-    book, survey = surveyed
-    assert [rule.span.line for rule in measure_coverage(book.document, survey).missed] == []
+def test_every_rule_is_covered(collected):
+    rulebook, data = collected
+    assert [rule.span.line for rule in measure_coverage(rulebook.document, data).missed] == []
 
 
-def test_an_example_that_plays_fails_when_a_rule_that_it_runs_is_removed(surveyed):
+def test_an_example_that_plays_fails_when_a_rule_that_it_runs_is_removed(collected):
     """Its rule is looked for among the lines that the fewest other examples run.
 
     A rule that is only part of a line cannot be dropped alone, so other changes are tried last.
     """
-    book, survey = surveyed
-    visits = [(sitting, visit) for sitting in survey.sittings for visit in sitting.visits]
-    runs = Counter(span for _, visit in visits for span in visit.reached.ran | visit.reached.read)
-    mutants = mutants_of(book.document.tree)
-    examples = {example.line: example for example in book.outline.examples}
+    rulebook, data = collected
+    runs = [(group, run) for group in data.groups for run in group.runs]
+    run_counts = Counter(span for _, run in runs for span in run.reached.ran | run.reached.read)
+    mutants = mutants_of(rulebook.document.tree)
+    examples = {example.line: example for example in rulebook.outline.examples}
 
-    def shows_a_rule(sitting, visit):
-        reached = Places(visit.reached.ran | visit.reached.read)
-        rarity = {m: min(map(runs.get, at)) for m in mutants if (at := reached.within(m.span))}
-        alone = Trials(book.document, evolve(survey, sittings=(evolve(sitting, visits=(visit,)),)))
+    def shows_a_rule(group, run):
+        reached = SpanIndex(run.reached.ran | run.reached.read)
+        rarity = {
+            m: min(map(run_counts.get, at)) for m in mutants if (at := reached.within(m.span))
+        }
+        alone = MutantTester(rulebook.document, evolve(data, groups=(evolve(group, runs=(run,)),)))
         return any(
-            alone.verdict(mutant) is Verdict.KILLED
+            alone.status(mutant) is MutantStatus.KILLED
             for mutant in sorted(rarity, key=lambda m: (m.replacement is not None, rarity[m]))
         )
 
     idle = [
-        examples[visit.line].name
-        for sitting, visit in visits
-        if any(isinstance(step, syntax.Run) for step in examples[visit.line].node.steps)
-        and not shows_a_rule(sitting, visit)
+        examples[run.line].name
+        for group, run in runs
+        if any(isinstance(step, syntax.Run) for step in examples[run.line].node.steps)
+        and not shows_a_rule(group, run)
     ]
     assert idle == []

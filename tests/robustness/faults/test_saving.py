@@ -11,8 +11,8 @@ from unittest.mock import patch
 import pytest
 
 from interpreter import load
+from interpreter.api.autosave import Autosave
 from interpreter.bots import Bots
-from interpreter.lab.replay import Autosave
 from interpreter.players.terminal.fullscreen.app import TableApp
 from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.publish.text.how_to_play import Explained

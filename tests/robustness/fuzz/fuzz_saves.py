@@ -10,7 +10,7 @@ import yaml
 
 import dsl
 from interpreter import Rulebook
-from interpreter.lab.replay import saved_game
+from interpreter.api.autosave import saved_game
 from interpreter.records.saves import SaveError, read_save
 from interpreter.records.saves.writing import save_text
 from tests.robustness.fuzz.fuzz_card_lists import YAML_ESCAPES, YAML_WORDS

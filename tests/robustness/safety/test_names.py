@@ -11,9 +11,10 @@ import dsl
 from dsl.checker import builtins
 from dsl.parsing.tokens import keywords
 from interpreter import Rulebook
+from interpreter.api.autosave import saved_game
 from interpreter.compiler import Build
 from interpreter.lab.examples.verdicts import run_examples
-from interpreter.lab.replay import replay, saved_game
+from interpreter.lab.replay import replay
 from interpreter.publish.text.game_page import page
 from tests.robustness.safety import hostile
 

@@ -11,8 +11,8 @@ from lsprotocol import types
 
 import dsl
 from interpreter import Rulebook
+from interpreter.api.autosave import saved_game
 from interpreter.editor import server as language_server
-from interpreter.lab.replay import saved_game
 from interpreter.publish.pictures import find_picture
 from interpreter.records.saves import SaveFile
 from tests.support.commands import cardwright

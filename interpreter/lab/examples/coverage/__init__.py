@@ -1,6 +1,6 @@
-"""A rulebook in, the rules that its examples reach and those that they miss out."""
+"""Measures which rules a rulebook's examples reach."""
 
-from interpreter.lab.examples.coverage.rules import Coverage, Rule, measure_coverage
-from interpreter.lab.examples.coverage.survey import Survey, survey_examples
+from interpreter.lab.examples.coverage.collection import CoverageData, collect_coverage
+from interpreter.lab.examples.coverage.rules import Coverage, RuleCoverage, measure_coverage
 
-__all__ = ["Coverage", "Rule", "Survey", "measure_coverage", "survey_examples"]
+__all__ = ["Coverage", "CoverageData", "RuleCoverage", "collect_coverage", "measure_coverage"]

@@ -1,4 +1,4 @@
-"""Declarations in, the names that they give and use out: what depends on what, without types."""
+"""Finds which declarations depend on which, by the names that they declare and use."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -10,10 +10,10 @@ from dsl.settings.variants import is_on
 
 ROUTINES = (syntax.Setup, syntax.Play, syntax.Phase, syntax.Event, syntax.Action)
 FORMULAS = (syntax.Value, syntax.Comparison, syntax.Pattern, syntax.Ranking)
-AIDS = (syntax.Look, syntax.Measure, syntax.Hint)
+OUTSIDE_PLAY = (syntax.Look, syntax.Measure, syntax.Hint)
 """What changes nothing in play, and is never read in an example."""
 
-_OF_THE_TABLE = (syntax.Pattern, syntax.Ranking, syntax.Column, syntax.Track, syntax.Product)
+_READ_BEFORE_PLAY = (syntax.Pattern, syntax.Ranking, syntax.Column, syntax.Track, syntax.Product)
 
 
 def inner_declarations(declaration: syntax.Declaration) -> Sequence[syntax.Declaration]:
@@ -41,14 +41,14 @@ def with_inner(
 def all_declarations(
     declarations: Iterable[syntax.Declaration], settings: dsl.Settings | None = None
 ) -> Iterator[syntax.Declaration]:
-    """Those inside others too; with `settings`, less the variants that are off."""
+    """The declarations and those nested in them. `settings` leaves out variants that are off."""
     for each in declarations:
         if settings is None or not isinstance(each, syntax.Variant) or is_on(each, settings):
             yield each
             yield from all_declarations(inner_declarations(each), settings)
 
 
-def names_given(declaration: syntax.Declaration) -> set[str]:
+def names_declared(declaration: syntax.Declaration) -> set[str]:
     match declaration:
         case syntax.Ranking(name=name, lines=lines):
             return {name.text, *(line.name.text for line in lines if line.name)}
@@ -59,7 +59,7 @@ def names_given(declaration: syntax.Declaration) -> set[str]:
 
 
 def names_used(node: syntax.Node) -> frozenset[str]:
-    """Every word of it but its own name, and those of the declarations that it holds."""
+    """The names in a node, except its own and those inside its nested declarations."""
     own = getattr(node, "name", None) if isinstance(node, syntax.Declaration) else None
     inner = inner_declarations(node) if isinstance(node, syntax.Declaration) else ()
     left_out = {id(own), *map(id, inner)}
@@ -68,7 +68,7 @@ def names_used(node: syntax.Node) -> frozenset[str]:
 
 
 def closure(names: Iterable[str], uses: Mapping[str, Iterable[str]]) -> set[str]:
-    """`names`, all that they use, and so on."""
+    """The transitive closure of `names` under `uses`."""
     found, waiting = set[str](), list(names)
     while waiting:
         if (name := waiting.pop()) not in found:
@@ -80,19 +80,19 @@ def closure(names: Iterable[str], uses: Mapping[str, Iterable[str]]) -> set[str]
 def uses_by_name(declarations: Iterable[syntax.Declaration]) -> dict[str, set[str]]:
     uses: dict[str, set[str]] = {}
     for declaration in declarations:
-        for name in names_given(declaration):
+        for name in names_declared(declaration):
             uses.setdefault(name, set()).update(names_used(declaration))
     return uses
 
 
-def worked_out_early(tree: syntax.Rulebook) -> set[dsl.Span]:
+def evaluated_before_play(tree: syntax.Rulebook) -> set[dsl.Span]:
     """The declarations that may be read once, before play, so that no example is seen to run them.
 
     They are the patterns, rankings, columns and tracks, and the values that those use.
     """
     everything = list(all_declarations(tree.declarations))
     products = (each.product for each in everything if isinstance(each, syntax.Table))
-    early = [each for each in (*everything, *products) if isinstance(each, _OF_THE_TABLE)]
+    early = [each for each in (*everything, *products) if isinstance(each, _READ_BEFORE_PLAY)]
     values = [each for each in everything if isinstance(each, syntax.Value)]
     used = closure((name for each in early for name in names_used(each)), uses_by_name(values))
     return {each.span for each in (*early, *(value for value in values if value.name.text in used))}

@@ -1,7 +1,7 @@
-"""What some examples ran in, the least of the rulebook that will run them again out.
+"""Cuts a rulebook down to the part that some examples need, which compiles faster.
 
-A slice keeps each routine and hook that ran, leaves the others hollow, and drops what nothing then
-names. It plays as the whole rulebook does until something hollow is entered.
+A slice keeps each routine and hook that ran, turns the others into stubs, and drops what is then
+unused. It plays as the whole rulebook does until a stub is entered.
 """
 
 from collections.abc import Collection, Iterable
@@ -18,9 +18,9 @@ _CALLED_BY_NAME = (syntax.Phase, syntax.Event, *dependencies.FORMULAS)
 
 @frozen
 class Slice:
-    """`names` are all the words that it uses."""
+    """The declarations to stub and to drop, and all the names that the rest uses."""
 
-    hollow: frozenset[Span]
+    stubbed: frozenset[Span]
     dropped: frozenset[Span]
     names: frozenset[str]
 
@@ -33,7 +33,7 @@ class Slice:
     def _cut(self, declaration: syntax.Declaration) -> syntax.Declaration:
         if inner := dependencies.inner_declarations(declaration):
             return dependencies.with_inner(declaration, self._kept(inner))
-        return _hollowed(declaration) if declaration.span in self.hollow else declaration
+        return _stubbed(declaration) if declaration.span in self.stubbed else declaration
 
 
 class Slicer:
@@ -44,9 +44,9 @@ class Slicer:
         everything = list(dependencies.all_declarations(tree.declarations))
         self._uses = {each.span: dependencies.names_used(each) for each in everything}
         bodies = [each for each in everything if isinstance(each, _WITH_A_BODY)]
-        whole = _never_hollow(bodies)
-        self._hollow_uses = {
-            each.span: dependencies.names_used(_hollowed(each))
+        whole = _never_stubbed(bodies)
+        self._stub_uses = {
+            each.span: dependencies.names_used(_stubbed(each))
             for each in bodies
             if each.span not in whole
         }
@@ -55,43 +55,43 @@ class Slicer:
     def slice(
         self, settings: dsl.Settings, examples: Collection[int], ran: Collection[Span]
     ) -> Slice:
-        """For the examples on those lines, which between them `ran` those places."""
+        """The slice for the examples on those lines, which together ran the spans `ran`."""
         if settings not in self._in_force:
             self._in_force[settings] = [
                 *dependencies.all_declarations(self._tree.declarations, settings)
             ]
-        hollow, dropped, roots = set[Span](), set[Span](), set[str]()
+        stubbed, dropped, roots = set[Span](), set[Span](), set[str]()
         named: dict[Span, set[str]] = {}
         uses: dict[str, set[str]] = {}
         for each in self._in_force[settings]:
             span, used = each.span, self._uses[each.span]
-            if span in self._hollow_uses and span not in ran:
-                hollow.add(span)
-                used = self._hollow_uses[span]
+            if span in self._stub_uses and span not in ran:
+                stubbed.add(span)
+                used = self._stub_uses[span]
             is_other_example = isinstance(each, syntax.Example) and span.line not in examples
-            if is_other_example or isinstance(each, dependencies.AIDS):
+            if is_other_example or isinstance(each, dependencies.OUTSIDE_PLAY):
                 dropped.add(span)
             elif isinstance(each, _CALLED_BY_NAME):
-                named[span] = dependencies.names_given(each)
+                named[span] = dependencies.names_declared(each)
                 for name in named[span]:
                     uses.setdefault(name, set()).update(used)
             elif not isinstance(each, syntax.Option | syntax.Preset | syntax.Variant):
                 roots |= used
         names = dependencies.closure(roots, uses)
         dropped |= {span for span, given in named.items() if names.isdisjoint(given)}
-        return Slice(frozenset(hollow), frozenset(dropped), frozenset(names))
+        return Slice(frozenset(stubbed), frozenset(dropped), frozenset(names))
 
 
-def _hollowed(declaration: syntax.Declaration) -> syntax.Declaration:
-    """It keeps its `require` lines, which are read without entering it."""
+def _stubbed(declaration: syntax.Declaration) -> syntax.Declaration:
+    """The declaration cut off after its `require` lines, which are read without entering it."""
     assert isinstance(declaration, _WITH_A_BODY)
     body = declaration.body
     requires = (n for n, line in enumerate(body, 1) if isinstance(line, syntax.Require))
     return evolve(declaration, body=body[: max(requires, default=0)])
 
 
-def _never_hollow(bodies: Collection[syntax.Declaration]) -> set[Span]:
-    """Those whose lines matter even if they never run.
+def _never_stubbed(bodies: Collection[syntax.Declaration]) -> set[Span]:
+    """The declarations whose lines matter even if they never run.
 
     A `return` gives its routine a type, and a `together` plans for all that it could call.
     """
@@ -103,4 +103,4 @@ def _never_hollow(bodies: Collection[syntax.Declaration]) -> set[Span]:
             elif isinstance(line, syntax.Together):
                 called |= dependencies.names_used(line)
     called = dependencies.closure(called, dependencies.uses_by_name(bodies))
-    return whole | {each.span for each in bodies if called & dependencies.names_given(each)}
+    return whole | {each.span for each in bodies if called & dependencies.names_declared(each)}

@@ -1,7 +1,7 @@
-"""A rulebook in, the small changes to its rules that no example notices out."""
+"""Mutation testing: finds small changes to the rules that no example notices."""
 
 from interpreter.lab.examples.mutation.operators import Mutant, mutants_of
-from interpreter.lab.examples.mutation.running import try_mutants
-from interpreter.lab.examples.mutation.testing import Trials, Verdict
+from interpreter.lab.examples.mutation.running import run_mutants
+from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester
 
-__all__ = ["Mutant", "Trials", "Verdict", "mutants_of", "try_mutants"]
+__all__ = ["Mutant", "MutantStatus", "MutantTester", "mutants_of", "run_mutants"]

@@ -1,4 +1,4 @@
-"""A syntax tree in, every small change to its rules out. A mutant is a tree, so none is parsed."""
+"""Generates a rulebook's mutants. Each is a changed syntax tree, so none needs parsing."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -40,9 +40,9 @@ Path = tuple[syntax.Node, ...]
 
 @frozen
 class Mutant:
-    """The word `old` becomes `new`. With no `old`, the whole line is dropped, with its block.
+    """One change: the word `old` becomes `new`. With no `old`, a line and its block are dropped.
 
-    `path` leads from the tree to the node that `replacement` stands in for.
+    `path` leads from the root of the tree to the node that `replacement` replaces.
     """
 
     operator: str
@@ -54,7 +54,7 @@ class Mutant:
 
     @property
     def declaration(self) -> syntax.Declaration:
-        """The innermost one that it changes."""
+        """The innermost declaration that the mutant changes."""
         blocks = (syntax.Variant, syntax.Rulebook)
         return next(
             node
@@ -72,7 +72,7 @@ class Mutant:
 
 
 def mutants_of(tree: syntax.Rulebook) -> list[Mutant]:
-    """In file order. Card tables, texts, examples and other files are left alone."""
+    """Every mutant, in file order. Card tables, texts, examples and imports are not mutated."""
     return sorted(_mutants((tree,)), key=lambda mutant: (mutant.span.line, mutant.span.column))
 
 
@@ -119,7 +119,7 @@ def _changes(node: syntax.Node) -> Iterator[tuple[str, str, str, syntax.Node]]:
 
 
 def _replaced(parent: syntax.Node, old: syntax.Node, new: syntax.Node | None) -> syntax.Node:
-    """In every field that holds it: the 3 of `choose 3 cards` is both the least and the most."""
+    """Replaces a child in every field: the 3 of `choose 3 cards` is both minimum and maximum."""
     changes: dict[str, Any] = {}
     for attribute in fields(type(parent)):
         held = getattr(parent, attribute.name)

@@ -1,41 +1,41 @@
-"""Mutants in, a verdict for each out, in order, from one process or several."""
+"""Tests mutants in one process or several."""
 
 import gc
 from collections.abc import Iterator, Sequence
 
 from interpreter.api.rulebook import Rulebook
-from interpreter.lab.examples.coverage.survey import Survey
+from interpreter.lab.examples.coverage.collection import CoverageData
 from interpreter.lab.examples.mutation.operators import Mutant, mutants_of
-from interpreter.lab.examples.mutation.testing import Trials, Verdict
+from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester
 from interpreter.support.workers import Workers
 
 YOUNG_OBJECTS = 50_000
-"""Each trial builds a program and drops it, so collecting garbage in the middle finds little."""
+"""Each mutant builds a program and drops it, so collecting garbage in the middle finds little."""
 
 
-def try_mutants(
-    rulebook: Rulebook, survey: Survey, mutants: Sequence[Mutant], workers: Workers
-) -> Iterator[Verdict]:
-    """`mutants` are some of `mutants_of(rulebook.document.tree)`. `workers` change no verdict."""
+def run_mutants(
+    rulebook: Rulebook, data: CoverageData, mutants: Sequence[Mutant], workers: Workers
+) -> Iterator[MutantStatus]:
+    """The status of each mutant, in order. They come from `mutants_of` the same rulebook."""
     numbers = {mutant: n for n, mutant in enumerate(mutants_of(rulebook.document.tree))}
-    return workers.map(_Judge(rulebook, survey), map(numbers.__getitem__, mutants))
+    return workers.map(_MutantTask(rulebook, data), map(numbers.__getitem__, mutants))
 
 
-class _Judge:
-    """What a process keeps between mutants, which reach it as numbers."""
+class _MutantTask:
+    """Tests a mutant given by its number. Each worker process builds its own tester once."""
 
-    def __init__(self, rulebook: Rulebook, survey: Survey) -> None:
-        self._rulebook, self._survey = rulebook, survey
-        self._trials = Trials(rulebook.document, survey)
+    def __init__(self, rulebook: Rulebook, data: CoverageData) -> None:
+        self._rulebook, self._data = rulebook, data
+        self._tester = MutantTester(rulebook.document, data)
         self._mutants = mutants_of(rulebook.document.tree)
 
-    def __reduce__(self) -> tuple[type["_Judge"], tuple[Rulebook, Survey]]:
-        return _Judge, (self._rulebook, self._survey)
+    def __reduce__(self) -> tuple[type["_MutantTask"], tuple[Rulebook, CoverageData]]:
+        return _MutantTask, (self._rulebook, self._data)
 
-    def __call__(self, number: int) -> Verdict:
+    def __call__(self, number: int) -> MutantStatus:
         usual = gc.get_threshold()
         gc.set_threshold(YOUNG_OBJECTS)
         try:
-            return self._trials.verdict(self._mutants[number])
+            return self._tester.status(self._mutants[number])
         finally:
             gc.set_threshold(*usual)

@@ -1,4 +1,4 @@
-"""A mutant in, its verdict out: the examples that reach it run on a slice, up to the first kill."""
+"""Tests one mutant: runs the examples that reach it, on a slice, until one fails."""
 
 from contextlib import suppress
 from enum import Enum
@@ -14,13 +14,13 @@ from dsl.diagnostics.faults import FaultReport
 from dsl.limits import MAX_STEPS
 from dsl.settings.outline_reader import read_outline
 from interpreter.engine.machine import Machine
+from interpreter.lab.examples.coverage.collection import CoverageData, in_force, run_within_limits
 from interpreter.lab.examples.coverage.slices import Slicer
-from interpreter.lab.examples.coverage.survey import Survey, in_force, rehearse
 from interpreter.lab.examples.mutation.operators import Mutant
-from interpreter.lab.examples.mutation.selection import Batch, Witnesses, variants_on
+from interpreter.lab.examples.mutation.selection import ExampleBatch, ExampleSelector, variants_on
 from interpreter.lab.examples.verdicts import judge_settings
 
-SLACK = 10
+LIMIT_FACTOR = 10
 """How many times an example's own steps and answers a mutant gets, before it counts as endless."""
 
 MIN_ANSWERS = 50
@@ -28,59 +28,61 @@ MIN_ANSWERS = 50
 _SETTINGS = (syntax.Option, syntax.Preset, syntax.Variant, syntax.Require)
 
 
-class Verdict(Enum):
+class MutantStatus(Enum):
     KILLED = "killed"
     SURVIVED = "survived"
     INVALID = "invalid"
     """`check` refuses it, so it does not count."""
 
 
-class _Strayed(Exception):
-    """The mutant entered something that its slice left hollow."""
+class _EnteredStub(Exception):
+    """The mutant entered a stub of its slice, so the slice cannot decide."""
 
 
-class Trials:
-    """Every example of the rulebook must pass as it stands."""
+class MutantTester:
+    """Tests the mutants of a rulebook whose examples all pass."""
 
-    def __init__(self, document: dsl.Document, survey: Survey) -> None:
+    def __init__(self, document: dsl.Document, data: CoverageData) -> None:
         self._document = document
         self._slicer = Slicer(document.tree)
-        self._witnesses = Witnesses(document, survey)
-        self._in_force = {sitting.settings: sitting.in_force for sitting in survey.sittings}
+        self._selector = ExampleSelector(document, data)
+        self._in_force = {group.settings: group.in_force for group in data.groups}
         self._checked = settings_to_check(document)
-        self._mixes = {variants_on(document.tree.declarations, each) for each in self._checked}
+        self._combinations = {
+            variants_on(document.tree.declarations, each) for each in self._checked
+        }
 
-    def verdict(self, mutant: Mutant) -> Verdict:
+    def status(self, mutant: Mutant) -> MutantStatus:
         changed = evolve(self._document, tree=mutant.tree())
         try:
             if isinstance(mutant.declaration, _SETTINGS):
                 return self._of_settings(mutant, changed)
-            batches = self._witnesses.of_rule(mutant)
+            batches = self._selector.of_rule(mutant)
             if not batches:
                 self._build_where_in_force(mutant, changed)
             return self._of_batches(mutant, changed, batches)
         except dsl.RulebookError:
-            return Verdict.INVALID
+            return MutantStatus.INVALID
 
-    def _of_settings(self, mutant: Mutant, changed: dsl.Document) -> Verdict:
+    def _of_settings(self, mutant: Mutant, changed: dsl.Document) -> MutantStatus:
         report = FaultReport(changed.source.name)
         changed = evolve(changed, outline=read_outline(changed.tree, report))
         if has_errors(report.diagnostics):
-            return Verdict.INVALID
+            return MutantStatus.INVALID
         is_variant = isinstance(mutant.declaration, syntax.Variant)
         if any(judge_settings(changed.outline, each) for each in changed.outline.examples):
-            verdict = Verdict.KILLED
+            status = MutantStatus.KILLED
         else:
-            batches = self._witnesses.of_settings(mutant, changed)
-            verdict = self._of_batches(mutant, changed, batches)
+            batches = self._selector.of_settings(mutant, changed)
+            status = self._of_batches(mutant, changed, batches)
         if is_variant:
-            self._build_new_mixes(changed)
-        return verdict
+            self._build_new_combinations(changed)
+        return status
 
-    def _build_new_mixes(self, changed: dsl.Document) -> None:
-        """A variant that is on at other times may meet variants that it does not fit."""
+    def _build_new_combinations(self, changed: dsl.Document) -> None:
+        """Builds each new combination of variants, which may not fit together."""
         for settings in settings_to_check(changed):
-            if variants_on(changed.tree.declarations, settings) not in self._mixes:
+            if variants_on(changed.tree.declarations, settings) not in self._combinations:
                 build(changed, settings)
 
     def _build_where_in_force(self, mutant: Mutant, changed: dsl.Document) -> None:
@@ -94,37 +96,41 @@ class Trials:
             self._in_force[settings] = in_force(self._document, settings)
         return self._in_force[settings]
 
-    def _of_batches(self, mutant: Mutant, changed: dsl.Document, batches: list[Batch]) -> Verdict:
+    def _of_batches(
+        self, mutant: Mutant, changed: dsl.Document, batches: list[ExampleBatch]
+    ) -> MutantStatus:
         is_sliced = not isinstance(mutant.declaration, syntax.Variant)
         for batch in batches:
             killer = self._killer(changed, batch) if is_sliced else _first_failure(changed, batch)
             if killer is not None:
-                self._witnesses.note_kill(mutant, killer)
-                return Verdict.KILLED
-        return Verdict.SURVIVED
+                self._selector.note_kill(mutant, killer)
+                return MutantStatus.KILLED
+        return MutantStatus.SURVIVED
 
-    def _killer(self, changed: dsl.Document, batch: Batch) -> int | None:
-        """Where a slice cannot tell, the whole rulebook does."""
-        ran = frozenset[dsl.Span]().union(*(visit.reached.ran for visit in batch.visits))
-        part = self._slicer.slice(batch.settings, {visit.line for visit in batch.visits}, ran)
-        with suppress(_Strayed, dsl.RulebookError):
-            return _first_failure(evolve(changed, tree=part.cut(changed.tree)), batch, part.hollow)
+    def _killer(self, changed: dsl.Document, batch: ExampleBatch) -> int | None:
+        """The line of the first example that fails: on a slice, or else on the whole rulebook."""
+        ran = frozenset[dsl.Span]().union(*(run.reached.ran for run in batch.runs))
+        part = self._slicer.slice(batch.settings, {run.line for run in batch.runs}, ran)
+        with suppress(_EnteredStub, dsl.RulebookError):
+            return _first_failure(evolve(changed, tree=part.cut(changed.tree)), batch, part.stubbed)
         return _first_failure(changed, batch)
 
 
 def _first_failure(
-    document: dsl.Document, batch: Batch, hollow: frozenset[dsl.Span] = frozenset()
+    document: dsl.Document, batch: ExampleBatch, stubbed: frozenset[dsl.Span] = frozenset()
 ) -> int | None:
     """The line of the first example of the batch that fails, if any."""
-    lines = [visit.line for visit in batch.visits]
+    lines = [run.line for run in batch.runs]
     machine = Machine(build(document, batch.settings, examples=lines), optimise=False)
     examples = {example.span.line: example for example in machine.program.examples}
-    for visit in batch.visits:
-        steps = min(SLACK * visit.steps, MAX_STEPS)
-        answers = SLACK * max(visit.answers, MIN_ANSWERS)
-        passed = rehearse(machine, examples[visit.line], visit.seed, steps, answers) is not None
-        if machine.traced.runtime.reach.take().ran & hollow:
-            raise _Strayed
+    for run in batch.runs:
+        steps = min(LIMIT_FACTOR * run.steps, MAX_STEPS)
+        answers = LIMIT_FACTOR * max(run.answers, MIN_ANSWERS)
+        passed = (
+            run_within_limits(machine, examples[run.line], run.seed, steps, answers) is not None
+        )
+        if machine.traced.runtime.reach.take().ran & stubbed:
+            raise _EnteredStub
         if not passed:
-            return visit.line
+            return run.line
     return None

@@ -11,11 +11,11 @@ from attrs import evolve
 
 from dsl import Source
 from dsl.settings.values import written
+from interpreter.api.autosave import saved_game
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game, Reader
 from interpreter.bots import HUMAN
 from interpreter.catalogue import server as words
-from interpreter.lab.replay import saved_game
 from interpreter.model.chance import MASK
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.suggestions import decision_of

@@ -2,7 +2,7 @@
 
 from interpreter.compiler import Build
 from interpreter.engine.machine import Machine
-from interpreter.lab.examples.coverage import measure_coverage, survey_examples
+from interpreter.lab.examples.coverage import collect_coverage, measure_coverage
 from interpreter.lab.examples.verdicts import run_examples
 from tests.support.small_rulebooks import line_of, rulebook
 
@@ -56,31 +56,31 @@ example "No long game for three"
 """
 
 
-def missed_lines(book):
-    coverage = measure_coverage(book.document, survey_examples(book))
+def missed_lines(rules):
+    coverage = measure_coverage(rules.document, collect_coverage(rules))
     return {rule.span.line for rule in coverage.missed}
 
 
 def test_the_missed_rules_are_those_that_no_example_reaches():
-    book = rulebook(RULES)
-    assert all(result.passed for result in run_examples(book))
-    lines = enumerate(book.source.text.split("\n"), 1)
-    assert missed_lines(book) == {number for number, line in lines if "# missed" in line}
+    rules = rulebook(RULES)
+    assert all(result.passed for result in run_examples(rules))
+    lines = enumerate(rules.source.text.split("\n"), 1)
+    assert missed_lines(rules) == {number for number, line in lines if "# missed" in line}
 
 
 def test_an_example_under_other_settings_covers_a_variant():
-    book = rulebook(RULES + 'example "Long"\n  with mode = long\n  run turn as p1\n')
-    assert line_of(book, "me.points += 3") not in missed_lines(book)
+    rules = rulebook(RULES + 'example "Long"\n  with mode = long\n  run turn as p1\n')
+    assert line_of(rules, "me.points += 3") not in missed_lines(rules)
 
 
 def test_an_example_that_fails_covers_nothing():
-    book = rulebook(RULES.replace("p1.points == 4", "p1.points == 5"))
-    assert line_of(book, "move card to me.field") in missed_lines(book)
+    rules = rulebook(RULES.replace("p1.points == 4", "p1.points == 5"))
+    assert line_of(rules, "move card to me.field") in missed_lines(rules)
 
 
 def test_only_the_unoptimised_traced_build_notes_what_it_reaches():
-    book = rulebook(RULES)
-    program = book.machine(book.outline.settle()).program
+    rules = rulebook(RULES)
+    program = rules.machine(rules.outline.settle()).program
     noting = {
         (optimise, build)
         for optimise in (True, False)

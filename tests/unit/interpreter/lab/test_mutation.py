@@ -1,4 +1,4 @@
-"""Mutants are the changes that they say they are, and no shortcut alters a verdict."""
+"""Mutants are the changes that they say they are, and no shortcut alters a status."""
 
 import os
 
@@ -10,8 +10,8 @@ from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.faults import FaultReport
 from dsl.settings.outline_reader import read_outline
 from interpreter import load
-from interpreter.lab.examples.coverage import survey_examples
-from interpreter.lab.examples.mutation import Verdict, mutants_of, try_mutants
+from interpreter.lab.examples.coverage import collect_coverage
+from interpreter.lab.examples.mutation import MutantStatus, mutants_of, run_mutants
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.support.workers import Workers
 from tests.support.small_rulebooks import line_of, rulebook
@@ -61,23 +61,26 @@ example "Not for three"
 """
 
 
-def verdicts(book, jobs=1):
-    mutants = mutants_of(book.document.tree)
+def statuses(rules, jobs=1):
+    mutants = mutants_of(rules.document.tree)
     with Workers(jobs) as workers:
-        tried = try_mutants(book, survey_examples(book), mutants, workers)
+        tried = run_mutants(rules, collect_coverage(rules), mutants, workers)
         return dict(zip(mutants, tried, strict=True))
 
 
-def plain_verdict(book, mutant):
+def plain_status(rules, mutant):
     """A whole check, then every example on the whole rulebook, as a designer's edit would get."""
-    tree, report = mutant.tree(), FaultReport(book.source.name)
+    tree, report = mutant.tree(), FaultReport(rules.source.name)
     outline = read_outline(tree, report)
-    changed = type(book)(book.source)
-    changed.document, changed.outline = evolve(book.document, tree=tree, outline=outline), outline
+    changed = type(rules)(rules.source)
+    changed.document, changed.outline = (
+        evolve(rules.document, tree=tree, outline=outline),
+        outline,
+    )
     if has_errors(report.diagnostics) or has_errors(dsl.check(changed.document)):
-        return Verdict.INVALID
+        return MutantStatus.INVALID
     passed = all(result.passed for result in run_examples(changed))
-    return Verdict.SURVIVED if passed else Verdict.KILLED
+    return MutantStatus.SURVIVED if passed else MutantStatus.KILLED
 
 
 @pytest.mark.parametrize(
@@ -98,32 +101,38 @@ def test_each_operator_gives_the_tree_of_the_edited_text(line, changed):
     def tree(*lines):
         return rulebook("play\n" + "".join(f"  {n}\n" for n in (*lines, "end"))).document.tree
 
-    book = rulebook(f"play\n  {line}\n  end\n")
-    found = [m.tree() for m in mutants_of(book.document.tree) if m.span.line == line_of(book, line)]
+    rules = rulebook(f"play\n  {line}\n  end\n")
+    found = [
+        m.tree() for m in mutants_of(rules.document.tree) if m.span.line == line_of(rules, line)
+    ]
     expected = [tree(), *(tree(each) for each in changed)]
     assert len(found) == len(expected)
     assert all(each in found for each in expected)
 
 
 def test_card_tables_and_examples_are_left_alone():
-    book = rulebook(RULES)
-    lines = {mutant.span.line for mutant in mutants_of(book.document.tree)}
-    assert line_of(book, "| Cat") not in lines
-    assert max(lines) < line_of(book, "A Cat scores")
+    rules = rulebook(RULES)
+    lines = {mutant.span.line for mutant in mutants_of(rules.document.tree)}
+    assert line_of(rules, "| Cat") not in lines
+    assert max(lines) < line_of(rules, "A Cat scores")
 
 
 def test_a_verdict_says_whether_an_example_notices():
-    book = rulebook(RULES)
-    found = {(m.span.line, m.old): verdict for m, verdict in verdicts(book).items()}
-    assert found[line_of(book, "me.points += gain"), "+="] is Verdict.KILLED
-    assert found[line_of(book, "me.points > target"), ">"] is Verdict.KILLED  # It strays.
-    assert found[line_of(book, "after lay"), ""] is Verdict.KILLED  # It is only ever declined.
-    assert found[line_of(book, "me.points -= 1"), "1"] is Verdict.SURVIVED
-    assert found[line_of(book, "let gain"), ""] is Verdict.INVALID
+    rules = rulebook(RULES)
+    found = {(m.span.line, m.old): status for m, status in statuses(rules).items()}
+    assert found[line_of(rules, "me.points += gain"), "+="] is MutantStatus.KILLED
+    assert (
+        found[line_of(rules, "me.points > target"), ">"] is MutantStatus.KILLED
+    )  # It enters a stub.
+    assert (
+        found[line_of(rules, "after lay"), ""] is MutantStatus.KILLED
+    )  # It is only ever declined.
+    assert found[line_of(rules, "me.points -= 1"), "1"] is MutantStatus.SURVIVED
+    assert found[line_of(rules, "let gain"), ""] is MutantStatus.INVALID
 
 
 def test_a_mutant_that_never_ends_is_killed():
-    book = rulebook("""
+    rules = rulebook("""
         play
           as p1
             repeat until me.points == 2
@@ -132,16 +141,16 @@ def test_a_mutant_that_never_ends_is_killed():
         example "It ends"
           run play
         """)
-    [verdict] = [v for m, v in verdicts(book).items() if m.old == "+="]
-    assert verdict is Verdict.KILLED
+    [status] = [v for m, v in statuses(rules).items() if m.old == "+="]
+    assert status is MutantStatus.KILLED
 
 
 def test_the_shortcuts_change_no_verdict():
-    book = load("substances") if os.environ.get("CARDWRIGHT_LONG") else rulebook(RULES)
-    found = verdicts(book)
-    assert found == {mutant: plain_verdict(book, mutant) for mutant in found}
+    rules = load("substances") if os.environ.get("CARDWRIGHT_LONG") else rulebook(RULES)
+    found = statuses(rules)
+    assert found == {mutant: plain_status(rules, mutant) for mutant in found}
 
 
 def test_more_processes_change_no_verdict():
-    book = rulebook(RULES)
-    assert verdicts(book, jobs=2) == verdicts(book)
+    rules = rulebook(RULES)
+    assert statuses(rules, jobs=2) == statuses(rules)

@@ -6,10 +6,11 @@ import pytest
 
 import dsl
 from interpreter import Rulebook, load
+from interpreter.api.autosave import saved_game
 from interpreter.lab.examples.positions import PositionError, start_example
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.lab.examples.writing import write_example
-from interpreter.lab.replay import replay, saved_game
+from interpreter.lab.replay import replay
 from tests.support.small_rulebooks import labels, line_of, names, play, rulebook, start
 
 RULES = """

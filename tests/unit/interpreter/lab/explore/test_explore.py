@@ -7,8 +7,8 @@ from interpreter import Rulebook
 from interpreter.lab import matches
 from interpreter.lab.examples import runner
 from interpreter.lab.examples.verdicts import run_examples
-from interpreter.lab.explore import Budget, explore, replay_finding
-from interpreter.lab.explore.settings import mixes_to_explore
+from interpreter.lab.explore import ExplorationBudget, explore, replay_finding
+from interpreter.lab.explore.settings import settings_to_explore
 from tests.support.small_rulebooks import line_of, rulebook
 
 RACE = """
@@ -96,7 +96,7 @@ def with_example(book, example):
 def test_a_fault_is_found_shrunk_saved_and_written_as_an_example_that_fails(name):
     rules, code, words, fewest = PLANTED[name]
     book = rulebook(rules)
-    [finding] = explore(book, Budget(games=60)).findings
+    [finding] = explore(book, ExplorationBudget(games=60)).findings
     line = line_of(book, words)
     assert (finding.diagnostic.code, finding.diagnostic.span.line) == (code, line)
     assert len(finding.saved.moves) == fewest
@@ -112,13 +112,13 @@ def test_a_fault_is_found_shrunk_saved_and_written_as_an_example_that_fails(name
 
 
 def test_a_broken_always_gives_its_own_reason():
-    [finding] = explore(rulebook(PLANTED["broken always"][0]), Budget(games=60)).findings
+    [finding] = explore(rulebook(PLANTED["broken always"][0]), ExplorationBudget(games=60)).findings
     assert "Nobody runs away." in finding.diagnostic.message
 
 
 def test_a_fault_in_the_opening_needs_no_decision():
     book = rulebook(RACE + "setup: deal 1 from stock to players.hand\n")
-    [finding] = explore(book, Budget(games=3)).findings
+    [finding] = explore(book, ExplorationBudget(games=3)).findings
     [result] = run_examples(with_example(book, finding.example))
     assert (finding.saved.moves, result.failure.fault.code) == ((), "too-few-cards")
 
@@ -134,7 +134,7 @@ def test_an_endless_game_is_cut_back_to_the_move_that_trapped_it(monkeypatch):
             stuck = door == 8
             repeat while stuck: choose step from 1 to 2
         """)
-    [finding] = explore(book, Budget(games=60)).findings
+    [finding] = explore(book, ExplorationBudget(games=60)).findings
     assert finding.diagnostic.code == "endless-game"
     assert [move.label for move in finding.saved.moves] == ["8"]
     [result] = run_examples(with_example(book, finding.example))
@@ -142,7 +142,7 @@ def test_an_endless_game_is_cut_back_to_the_move_that_trapped_it(monkeypatch):
 
 
 def test_a_long_game_is_not_endless():
-    found = explore(rulebook(RACE.replace(">= 12", ">= 20000")), Budget(games=2))
+    found = explore(rulebook(RACE.replace(">= 12", ">= 20000")), ExplorationBudget(games=2))
     assert (found.findings, found.unfired) == ((), ())
 
 
@@ -151,18 +151,18 @@ NEVER = RACE + "after jump if me.points > 99: me.points = 0\n"
 
 def test_a_rule_that_cannot_fire_is_a_warning():
     book = rulebook(NEVER)
-    [warning] = explore(book, Budget(games=220)).unfired
+    [warning] = explore(book, ExplorationBudget(games=220)).unfired
     assert (warning.severity, warning.span.line) == ("warning", line_of(book, "after jump"))
 
 
 def test_a_small_budget_accuses_no_rule():
-    found = explore(rulebook(NEVER), Budget(games=20))
+    found = explore(rulebook(NEVER), ExplorationBudget(games=20))
     assert (found.unfired, found.in_doubt) == ((), 1)
 
 
 def test_a_rule_that_an_example_fires_is_only_rare():
     example = 'example "Far"\n  given p1.points = 99\n  run take jump as p1\n  p1 chooses jump\n'
-    found = explore(rulebook(NEVER + example), Budget(games=220))
+    found = explore(rulebook(NEVER + example), ExplorationBudget(games=220))
     assert (found.unfired, found.rules_fired) == ((), found.rules)
 
 
@@ -173,13 +173,15 @@ def test_steering_opens_a_lock_that_random_play_would_not():
         for n in range(6)
     )
     book = rulebook(f"play\n  as p1\n{tumblers}    me.points += top(stock).power\n")
-    [finding] = explore(book, Budget(games=400)).findings
+    [finding] = explore(book, ExplorationBudget(games=400)).findings
     assert [move.label for move in finding.saved.moves] == ["1", "2", "3", "4", "5", "1"]
 
 
 def test_the_same_seed_explores_alike():
     book = rulebook(PLANTED["empty pile"][0])
-    assert explore(book, Budget(games=20), seed=4) == explore(book, Budget(games=20), seed=4)
+    assert explore(book, ExplorationBudget(games=20), seed=4) == explore(
+        book, ExplorationBudget(games=20), seed=4
+    )
 
 
 def test_every_count_preset_and_answer_is_explored_unless_it_is_refused():
@@ -187,6 +189,8 @@ def test_every_count_preset_and_answer_is_explored_unless_it_is_refused():
         RACE + 'ruling toll = 1 or 2 or 3\n  "How much?"\nrequire toll < 3 "Too dear."\n'
         "option lap = 1 from 1 to 9\npreset long: lap = 9\n"
     )
-    mixes = [(each.players, each["toll"], each["lap"]) for each in mixes_to_explore(book.document)]
+    mixes = [
+        (each.players, each["toll"], each["lap"]) for each in settings_to_explore(book.document)
+    ]
     assert mixes[0] == (2, 1, 1)
     assert sorted(mixes) == [(2, 1, 1), (2, 1, 9), (2, 2, 1), (3, 1, 1), (3, 1, 9)]

@@ -1,4 +1,4 @@
-"""An open question in, the options that a word of an example stands for out."""
+"""An open question as an example sees it, and the options that the example's words name."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,15 +11,16 @@ from interpreter.records.labels import distinct_labels
 from interpreter.records.wording import MessageFormatter
 
 
-class Offer:
-    """One open question, as an example sees it: with nothing hidden, and players as `p1`, `p2`…"""
+class ExampleQuestion:
+    """One open question, worded with nothing hidden and with players named `p1`, `p2`…"""
 
     def __init__(self, machine: Machine, state: State, branch: int) -> None:
         program = machine.program
         self.branch = branch
-        self.question = Question(machine, state, branch)
-        self.seat = self.question.seat
-        self.options = self.question.options()
+        self._question = Question(machine, state, branch)
+        self.seat = self._question.seat
+        self.span = self._question.span
+        self.options = self._question.options()
         self._formatter = MessageFormatter(program, None)
         self._short = MessageFormatter(
             program, None, [f"p{seat + 1}" for seat in machine.layout.seats]
@@ -30,18 +31,20 @@ class Offer:
         )
 
     def prompt(self) -> str:
-        return self._own.sentence(self.question.prompt())
+        return self._own.sentence(self._question.prompt())
 
     def picked(self) -> int | None:
         """How many items are picked so far, if this question is for several."""
-        match self.question.prompt():
+        match self._question.prompt():
             case Message(Phrase.PICK_SEVERAL, (_, tuple() as items, *_)):
                 return len(items)
         return None
 
-    def is_unworded(self) -> bool:
+    def has_faulty_text(self) -> bool:
         """Whether its prompt or one of its labels has a fault."""
-        return _is_unworded((self.question.prompt(), *(option.label for option in self.options)))
+        return _has_faulty_text(
+            (self._question.prompt(), *(option.label for option in self.options))
+        )
 
     def matching(self, word: str) -> list[int]:
         """The indexes of the options that `word` names."""
@@ -51,12 +54,12 @@ class Offer:
 
     def reasons_against(self, word: str) -> list[str]:
         """Why each thing that `word` names is refused, as the player reads it."""
-        refused = self.question.refusals()
+        refused = self._question.refusals()
         named = self._matching(word, [option for option, _ in refused])
         return [self._own.sentence(refused[index][1]) for index in named]
 
     def _matching(self, word: str, options: Sequence[Option]) -> list[int]:
-        """By its label; failing that, by any of its names; failing that, whatever the case."""
+        """Matches by label, then by any name of the option, then ignoring case."""
         labels = [{self._formatter.part(o.label), self._short.part(o.label)} for o in options]
         names = [
             {o.key, *self._names(o.label), *own} for o, own in zip(options, labels, strict=True)
@@ -86,7 +89,7 @@ class Offer:
                 yield self._short.part(label)
 
 
-def _is_unworded(part: Part) -> bool:
+def _has_faulty_text(part: Part) -> bool:
     if isinstance(part, Message):
-        return part.template is Phrase.UNWORDED or _is_unworded(part.arguments)
-    return isinstance(part, tuple) and any(map(_is_unworded, part))
+        return part.template is Phrase.UNWORDED or _has_faulty_text(part.arguments)
+    return isinstance(part, tuple) and any(map(_has_faulty_text, part))

@@ -1,4 +1,4 @@
-"""A rulebook in, what each of its examples runs and reads out, under the example's own settings."""
+"""Runs each example under its own settings, and records the rules that it runs and reads."""
 
 from collections.abc import Iterable, Mapping
 
@@ -14,7 +14,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.reach import Reached
 from interpreter.lab.examples.coverage import dependencies
 from interpreter.lab.examples.coverage.slices import Slicer
-from interpreter.lab.examples.runner import MAX_ANSWERS, ExampleRunner, Unmet
+from interpreter.lab.examples.runner import MAX_ANSWERS, ExampleRunner, StepFailed
 from interpreter.model.faults import Fault
 from interpreter.support.progress import Progress, unwatched
 
@@ -23,10 +23,10 @@ FEW_STEPS = 3_000
 
 
 @frozen
-class Visit:
-    """One example's run. It gave `answers`, and needed no more than `steps` for each.
+class ExampleRun:
+    """One example's run. It gave `answers` answers, each within `steps` steps.
 
-    `names` are the words used by all that it ran, and by all that this could read.
+    `names` are the names used, directly or not, by the rules that it ran.
     """
 
     line: int
@@ -38,26 +38,26 @@ class Visit:
 
 
 @frozen
-class Sitting:
-    """The examples that pass under one set of settings, and all that they could have reached."""
+class ExampleGroup:
+    """The examples that pass under the same settings, and the spans that they could reach."""
 
     settings: dsl.Settings
     in_force: frozenset[Span]
     marks: frozenset[Span]
-    visits: tuple[Visit, ...]
+    runs: tuple[ExampleRun, ...]
 
 
 @frozen
-class Survey:
-    """`refusals` has the place of each rule that refuses the settings of an example."""
+class CoverageData:
+    """What the examples reached. `refusals` are the rules that refused an example's settings."""
 
-    sittings: tuple[Sitting, ...]
+    groups: tuple[ExampleGroup, ...]
     refusals: frozenset[Span]
 
 
-def survey_examples(rulebook: Rulebook, progress: Progress = unwatched) -> Survey:
-    """An example that fails shows nothing, so it is left out. Raises RulebookError."""
-    groups: dict[dsl.Settings, dict[int, int]] = {}
+def collect_coverage(rulebook: Rulebook, progress: Progress = unwatched) -> CoverageData:
+    """Runs the examples, leaving out those that fail. Raises RulebookError."""
+    seeds_by_settings: dict[dsl.Settings, dict[int, int]] = {}
     refusals = set()
     for example in rulebook.outline.examples:
         try:
@@ -66,44 +66,44 @@ def survey_examples(rulebook: Rulebook, progress: Progress = unwatched) -> Surve
             refusals.add(error.fault.span)
         else:
             if example.refused_because is None:
-                groups.setdefault(settings, {})[example.line] = example.seed or 0
-    slicer, sittings = Slicer(rulebook.document.tree), list[Sitting]()
-    for settings, seeds in groups.items():
-        sittings.append(_sit(rulebook.document, settings, seeds, slicer))
-        progress(len(sittings) / len(groups))
-    return Survey(tuple(sittings), frozenset(refusals))
+                seeds_by_settings.setdefault(settings, {})[example.line] = example.seed or 0
+    slicer, groups = Slicer(rulebook.document.tree), list[ExampleGroup]()
+    for settings, seeds in seeds_by_settings.items():
+        groups.append(_run_group(rulebook.document, settings, seeds, slicer))
+        progress(len(groups) / len(seeds_by_settings))
+    return CoverageData(tuple(groups), frozenset(refusals))
 
 
-def rehearse(
+def run_within_limits(
     machine: Machine, example: typed.Example, seed: int, steps: int, answers: int = MAX_ANSWERS
 ) -> int | None:
-    """How many answers the example gave, or None if it fails within those budgets."""
+    """Runs an example. Returns how many answers it gave, or None if it fails or hits a limit."""
     machine.traced.most_steps = steps
-    rehearsal = ExampleRunner(machine, seed, answers)
+    runner = ExampleRunner(machine, seed, answers)
     try:
         for step in example.steps:
-            rehearsal.take(step)
-    except (Unmet, Fault):
+            runner.take(step)
+    except (StepFailed, Fault):
         return None
-    return rehearsal.answers
+    return runner.answers
 
 
-def _sit(
+def _run_group(
     document: dsl.Document, settings: dsl.Settings, seeds: Mapping[int, int], slicer: Slicer
-) -> Sitting:
+) -> ExampleGroup:
     machine = Machine(build(document, settings, examples=seeds), survey=True)
-    reach, visits = machine.traced.runtime.reach, []
+    reach, runs = machine.traced.runtime.reach, []
     for example in machine.program.examples:
         line = example.span.line
         for steps in (FEW_STEPS, MAX_STEPS):
             reach.take()
-            if (answers := rehearse(machine, example, seeds[line], steps)) is not None:
+            if (answers := run_within_limits(machine, example, seeds[line], steps)) is not None:
                 reached = reach.take()
                 names = slicer.slice(settings, [line], reached.ran).names
-                visits.append(Visit(line, seeds[line], reached, names, answers, steps))
+                runs.append(ExampleRun(line, seeds[line], reached, names, answers, steps))
                 break
     marks = frozenset(machine.compiled.tables.marks)
-    return Sitting(settings, in_force(document, settings), marks, tuple(visits))
+    return ExampleGroup(settings, in_force(document, settings), marks, tuple(runs))
 
 
 def in_force(document: dsl.Document, settings: dsl.Settings) -> frozenset[Span]:
@@ -120,8 +120,8 @@ def lies_in(inner: Span, outer: Span) -> bool:
     )
 
 
-class Places:
-    """Spans, to be looked up by where they lie."""
+class SpanIndex:
+    """A set of spans, indexed by line."""
 
     def __init__(self, spans: Iterable[Span]) -> None:
         self._by_line: dict[int, list[Span]] = {}
@@ -132,7 +132,7 @@ class Places:
         return {span for span in self._starting_in(outer) if lies_in(span, outer)}
 
     def around(self, inner: Span, outer: Span) -> set[Span]:
-        """The smallest that holds `inner` and more, and starts on a line of `outer`, if any."""
+        """The smallest span that strictly contains `inner` and starts on a line of `outer`."""
         found = [s for s in self._starting_in(outer) if s != inner and lies_in(inner, s)]
         found.sort(key=lambda span: (span.line, span.column, -span.end_line, -span.end_column))
         return set(found[-1:])
