@@ -9,5 +9,4 @@ NOT_UNICODE = (
 )
 CANNOT_WRITE = "{file} could not be saved: {reason}. Your text is still here."
 NOT_OFFERED = "That choice is not offered now."
-RUN_DIED = "The process that played the games has ended unexpectedly."
 EARLIER_COPY = "old-{name}"

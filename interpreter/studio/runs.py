@@ -1,26 +1,23 @@
-"""Long work in; its progress, and then its outcome, out of a process of its own.
+"""Runs a playtest or a comparison in a worker process, and keeps its progress and its report.
 
-Stopping it is Ctrl-C in that process, so the work may still give what it has so far.
+Stopping a run raises KeyboardInterrupt in that process, so it may still report the games so far.
 """
 
 import _thread
-import multiprocessing
-import os
 import secrets
 import signal
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from contextlib import closing, suppress
+from functools import partial
+from multiprocessing.connection import Connection, Pipe
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from interpreter.catalogue import studio as words
 from interpreter.records.views import Json
 from interpreter.support.progress import Progress
-from interpreter.support.workers import WorkersError
-from interpreter.support.workers.processes import start_process
+from interpreter.support.workers.pool import Worker, WorkersError, lower_priority
 
 MAX_KEPT = 8
 FORGOTTEN_SECONDS = 180
@@ -38,8 +35,9 @@ class Outcome(NamedTuple):
 
 Work = Callable[[Progress], Iterable[Outcome]]
 """It can be pickled. Each outcome is fuller than the one before."""
-Message = float | Outcome | Exception | None
-"""From the process: a share done or an outcome; and to end with, an error or None."""
+
+_to_server: Connection
+"""In the worker: it sends each share done and each outcome, and is sent the request to stop."""
 
 
 class Run:
@@ -52,7 +50,10 @@ class Run:
         self._done = threading.Event()
         self._stop_at = time.monotonic() + FORGOTTEN_SECONDS
         self._is_stopping = False
-        self._process, self._pipe = start_process(_serve, work)
+        self._pipe, theirs = Pipe()
+        call = partial(_run_in_worker, work)
+        self._worker = Worker(partial(_initialize, theirs))
+        threading.Thread(target=self._call, args=(call, theirs), daemon=True).start()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def wait(self, seconds: float) -> bool:
@@ -72,27 +73,29 @@ class Run:
         self._is_stopping = True
         self._stop_at = min(self._stop_at, time.monotonic() + seconds)
 
+    def _call(self, call: Callable[[], None], theirs: Connection) -> None:
+        with theirs, closing(self._worker):
+            try:
+                self._worker.call(call, attempts=1)
+            except WorkersError as error:
+                if time.monotonic() < self._stop_at:  # Or else `_listen` has ended it.
+                    self._error = error
+            except Exception as error:
+                self._error = error
+
     def _listen(self) -> None:
-        try:
-            while time.monotonic() < self._stop_at:
-                if not self._pipe.poll(0.2):
-                    continue
-                message = self._pipe.recv()
-                if isinstance(message, float):
-                    self.share = message
-                elif isinstance(message, Exception):
-                    raise message
-                elif message is None:
-                    break
-                else:
-                    self.outcome = message
-        except (EOFError, OSError):
-            self._error = WorkersError(words.RUN_DIED)
-        except Exception as error:
-            self._error = error
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        """Reads until `_call` has ended the worker and closed the other end of the pipe."""
+        with self._pipe, suppress(EOFError, OSError):
+            while True:
+                if time.monotonic() >= self._stop_at:
+                    self._is_stopping = True
+                    self._worker.close()
+                if self._pipe.poll(0.2):
+                    message = self._pipe.recv()
+                    if isinstance(message, float):
+                        self.share = message
+                    else:
+                        self.outcome = message
         self._done.set()
 
 
@@ -119,45 +122,43 @@ class Runs:
         return kept[1] if kept else None
 
 
-def _serve(pipe: Connection, work: Work) -> None:
-    # The server ends this process as a daemon, but a daemon may start no workers of its own.
-    multiprocessing.current_process().daemon = False
-    if hasattr(os, "nice"):
-        os.nice(5)  # People's moves come before bots' games.
-    outbox, told = SimpleQueue[Message](), 0.0
-    sender = threading.Thread(target=_send, args=(outbox, pipe), daemon=True)
+def _initialize(pipe: Connection) -> None:
+    """A pipe can be handed to a process only as it starts."""
+    global _to_server
+    _to_server = pipe
+    lower_priority()
+
+
+def _run_in_worker(work: Work) -> None:
+    outbox, reported = SimpleQueue[float | Outcome | None](), 0.0
+    sender = threading.Thread(target=_send, args=(outbox,), daemon=True)
     sender.start()
 
     def progress(share: float) -> None:
-        nonlocal told
-        if share >= told + PROGRESS_STEP:
-            outbox.put(told := float(share))
+        nonlocal reported
+        if share >= reported + PROGRESS_STEP:
+            outbox.put(reported := float(share))
 
-    ending: Exception | None = None
     try:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        threading.Thread(target=_await_stop, args=(pipe,), daemon=True).start()
-        for outcome in work(progress):
-            outbox.put(outcome)
-    except KeyboardInterrupt:
-        pass
-    except Exception as error:
-        ending = error
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    outbox.put(ending)
-    sender.join()
+        with suppress(KeyboardInterrupt):
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            threading.Thread(target=_await_stop, daemon=True).start()
+            for outcome in work(progress):
+                outbox.put(outcome)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        outbox.put(None)
+        sender.join()
 
 
-def _send(outbox: SimpleQueue[Message], pipe: Connection) -> None:
-    """In a thread, which Ctrl-C cannot stop with half a message sent."""
+def _send(outbox: SimpleQueue[float | Outcome | None]) -> None:
+    """Runs in a thread, which KeyboardInterrupt cannot stop with half a message sent."""
     with suppress(OSError):
-        while True:
-            pipe.send(message := outbox.get())
-            if message is None or isinstance(message, Exception):
-                return
+        for message in iter(outbox.get, None):
+            _to_server.send(message)
 
 
-def _await_stop(pipe: Connection) -> None:
+def _await_stop() -> None:
     with suppress(EOFError, OSError):
-        pipe.recv()
+        _to_server.recv()
         _thread.interrupt_main()

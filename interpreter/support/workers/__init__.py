@@ -1,6 +1,6 @@
-"""A function and its tasks in; the results out, in order, from any number of cores or machines."""
+"""Runs work in other processes: on the cores of this machine, or on a Dask cluster."""
 
-from interpreter.support.workers.failures import WorkersError
 from interpreter.support.workers.mapping import Workers
+from interpreter.support.workers.pool import WorkersError
 
 __all__ = ["Workers", "WorkersError"]

@@ -1,28 +1,31 @@
-"""Tasks in, results out in the same order, by way of batches that are cut to take a short time.
+"""Sends tasks to a pool in batches that each take a short time, and gives the results in order.
 
-Only the time that tasks have taken decides where a batch ends, so no result may depend on it.
+The size of a batch depends on how long earlier tasks took, so no result may depend on it.
 """
 
-import heapq
 import pickle
 import threading
 import time
-from collections.abc import Callable, Iterator
+import traceback
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
-from interpreter.support.workers.processes import with_its_trace
+from attrs import define
 
 MAX_TASKS = 2000
 """In one batch."""
 MAX_GROWTH = 4
 """A few quick tasks say little about the next, so batches grow by steps."""
 SENT_PER_WORKER = 2
-"""The second waits its turn, so that no worker waits for the caller."""
+"""The second is queued, so that no worker waits for the caller."""
 HELD_PER_WORKER = 16
 """Batches that are done and wait for an earlier one. This bounds the memory."""
+START_SECONDS = 0.5
+"""About how long a process takes to start."""
 WAKE_SECONDS = 0.2
 """Ctrl-C does not break a wait on Windows."""
 
@@ -40,12 +43,7 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-class Batch(NamedTuple):
-    first: int
-    tasks: list[Any]
-
-
-class Done(NamedTuple):
+class BatchResult(NamedTuple):
     """The results of a batch's first tasks. If there is an `error`, the next task raised it."""
 
     results: list[Any]
@@ -53,83 +51,118 @@ class Done(NamedTuple):
     error: Exception | None
 
 
+@define(eq=False)
+class TaskBatch:
+    tasks: list[Any]
+    is_sent: bool = False
+    result: BatchResult | None = None
+
+
 class Batches:
-    """`seconds` is the time that a batch should take."""
+    """The batches of one `map`. `seconds` is the time that each should take."""
 
-    def __init__(self, pool: Pool, function: Callable[[Any], Any], seconds: float) -> None:
-        self._pool = pool
-        self._function = pickle.dumps(function)
-        self._seconds = seconds
+    def __init__(
+        self, pool: Pool, function: Callable[[Any], Any], tasks: Iterator[Any], seconds: float
+    ) -> None:
+        self._pool, self._tasks, self._seconds = pool, tasks, seconds
+        self._function, self._pickled = function, pickle.dumps(function)
         self._size = 1
-        self._sent: dict[Future[bytes], Batch] = {}
-        self._returned: list[Batch] = []
-        """A heap of what workers had no time for."""
-        self._done: dict[int, Done] = {}
+        self._queue: list[TaskBatch] = []
+        """Those whose results the caller has not had yet, in order."""
+        self._running: dict[Future[bytes], TaskBatch] = {}
 
-    def send(self, batch: Batch) -> Future[bytes]:
-        call = partial(run_batch, self._function, pickle.dumps(batch.tasks), 2 * self._seconds)
-        future = self._pool.submit(call)
-        self._sent[future] = batch
-        return future
+    def run_here(self, head_start: float, until: float) -> Generator[Any, None, bool]:
+        """Runs tasks in this process. Returns True as soon as the pool should take over.
 
-    def results(self, tasks: Iterator[Any], first: int, until: float) -> Iterator[Any]:
-        """From task number `first`. `tasks` follow any that have been sent already."""
-        self.cancel(before=first)
-        taken = first + sum(len(batch.tasks) for batch in self._sent.values())
+        After `head_start`, a timer sends the pool the next tasks, since the one in hand may be
+        long. If it is not, this process runs them too, and so never waits for another to start.
+        """
+        lock = threading.Lock()
+
+        def send_next_tasks() -> None:
+            with lock, suppress(Exception):  # What cannot be sent fails again, in its turn.
+                for batch in self._queue:
+                    self._send(batch)
+
+        self._queue = [TaskBatch([task]) for task in islice(self._tasks, self._pool.width)]
+        timer = threading.Timer(head_start, send_next_tasks)
+        timer.daemon = True
+        timer.start()
+        last = time.monotonic()
+        try:
+            while self._queue and (now := time.monotonic()) < until:
+                with lock:
+                    if any(now - last > START_SECONDS or sent.done() for sent in self._running):
+                        return True
+                    (task,), last = self._queue.pop(0).tasks, now
+                yield self._function(task)
+                with lock:
+                    self._take_tasks()
+            return False
+        finally:
+            timer.cancel()
+            timer.join()
+
+    def run_in_pool(self, until: float) -> Iterator[Any]:
         while True:
             width = self._pool.width
-            while len(self._sent) < SENT_PER_WORKER * width:
-                if self._returned:
-                    self.send(self._cut_returned())
-                elif len(self._done) < HELD_PER_WORKER * width and (
-                    fresh := list(islice(tasks, self._size))
-                ):
-                    self.send(Batch(taken, fresh))
-                    taken += len(fresh)
-                else:
-                    break
-            if done := self._done.pop(first, None):
+            while len(self._running) < SENT_PER_WORKER * width and (batch := self._next(width)):
+                self._send(batch)
+            if self._queue and (done := self._queue[0].result):
+                del self._queue[0]
                 yield from done.results
                 if done.error:
                     raise done.error
-                first += len(done.results)
                 self._collect(0)
-            elif self._sent and (left := until - time.monotonic()) > 0:
+            elif self._queue and (left := until - time.monotonic()) > 0:
                 self._collect(min(left, WAKE_SECONDS))
             else:
                 return
 
-    def cancel(self, before: float = float("inf")) -> None:
-        for future, batch in list(self._sent.items()):
-            if batch.first < before:
-                future.cancel()
-                del self._sent[future]
+    def close(self) -> None:
+        for future in self._running:
+            future.cancel()
 
-    def _cut_returned(self) -> Batch:
-        first, tasks = heapq.heappop(self._returned)
-        if rest := tasks[self._size :]:
-            heapq.heappush(self._returned, Batch(first + self._size, rest))
-        return Batch(first, tasks[: self._size])
+    def _next(self, width: int) -> TaskBatch | None:
+        """The batch to send next: tasks that a worker had no time for, or else new ones."""
+        for batch in self._queue:
+            if not batch.is_sent:
+                self._split(batch, self._size)
+                return batch
+        has_room = len(self._queue) < (SENT_PER_WORKER + HELD_PER_WORKER) * width
+        return self._take_tasks() if has_room else None
+
+    def _take_tasks(self) -> TaskBatch | None:
+        if tasks := list(islice(self._tasks, self._size)):
+            self._queue.append(TaskBatch(tasks))
+        return self._queue[-1] if tasks else None
+
+    def _split(self, batch: TaskBatch, size: int) -> None:
+        batch.tasks, rest = batch.tasks[:size], batch.tasks[size:]
+        if rest:
+            self._queue.insert(self._queue.index(batch) + 1, TaskBatch(rest))
+
+    def _send(self, batch: TaskBatch) -> None:
+        call = partial(_run_batch, self._pickled, pickle.dumps(batch.tasks), 2 * self._seconds)
+        self._running[self._pool.submit(call)] = batch
+        batch.is_sent = True
 
     def _collect(self, seconds: float) -> None:
-        for future in wait(self._sent, seconds, FIRST_COMPLETED).done:
-            first, tasks = self._sent.pop(future)
+        for future in wait(self._running, seconds, FIRST_COMPLETED).done:
+            batch = self._running.pop(future)
             try:
-                done: Done = pickle.loads(future.result())
+                batch.result = done = pickle.loads(future.result())
             except Exception as error:  # It is raised in its turn, after the earlier results.
-                done = Done([], 0, error)
-            self._done[first] = done
+                batch.result = done = BatchResult([], 0, error)
             if done.error is None:
                 count = len(done.results)
-                if rest := tasks[count:]:
-                    heapq.heappush(self._returned, Batch(first + count, rest))
+                self._split(batch, count)
                 fitting = int(count * self._seconds / max(done.seconds, 1e-9))
-                most = max(self._size, MAX_GROWTH * count)
-                self._size = max(1, min(fitting, most, MAX_TASKS))
+                self._size = max(1, min(fitting, max(self._size, MAX_GROWTH * count), MAX_TASKS))
 
 
-def run_batch(function: bytes, tasks: bytes, most_seconds: float) -> bytes:
-    """In a worker. Tasks that turn out slow are handed back, to be shared with other workers."""
+def _run_batch(function: bytes, tasks: bytes, max_seconds: float) -> bytes:
+    """Runs in a worker. It stops early if the tasks are slow, so that others can share the rest."""
     with _one_at_a_time:
         work, waiting = _unpickled(function), pickle.loads(tasks)
         results, error = [], None
@@ -137,11 +170,12 @@ def run_batch(function: bytes, tasks: bytes, most_seconds: float) -> bytes:
         try:
             for task in waiting:
                 results.append(work(task))
-                if time.perf_counter() - started > most_seconds:
+                if time.perf_counter() - started > max_seconds:
                     break
         except Exception as raised:
-            error = with_its_trace(raised)
-        return pickle.dumps(Done(results, time.perf_counter() - started, error))
+            error = raised
+            error.add_note(traceback.format_exc())  # Pickling drops the traceback itself.
+        return pickle.dumps(BatchResult(results, time.perf_counter() - started, error))
 
 
 @lru_cache(4)

@@ -1,4 +1,4 @@
-"""Calls that can be pickled in, futures out, from the workers of a Dask cluster."""
+"""A pool whose workers are those of a Dask cluster."""
 
 import logging
 import pickle
@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from dsl.text.printable import printable
 from interpreter.catalogue import workers as words
 from interpreter.support.shell import install_line
-from interpreter.support.workers.failures import WorkersError
+from interpreter.support.workers.pool import WorkersError
 from interpreter.support.workers.releases import OtherRelease, call_in_release, release
 
 ANSWER_SECONDS = 5.0
@@ -28,13 +28,14 @@ COUNT_SECONDS = 0.5
 
 
 class Cluster:
-    """Raises WorkersError unless the scheduler answers and all its workers have this release.
+    """A connection to a Dask scheduler.
 
+    Raises WorkersError unless the scheduler answers and all its workers have this release.
     Dask itself runs again what a lost worker had in hand.
     """
 
     def __init__(self, address: str, notify: Callable[[str], None]) -> None:
-        self._address, self._notify = _checked(address), notify
+        self._address, self._notify = _checked_address(address), notify
         self._workers, self._counted = 1, -COUNT_SECONDS
         self._client = _connect(self._address)
         try:
@@ -56,11 +57,11 @@ class Cluster:
         return max(self._workers, 1)
 
     def submit(self, call: Callable[[], bytes]) -> Future[bytes]:
-        with self._asking():
-            theirs = self._client.submit(pickle.loads, _sealed(call), pure=False)
+        with self._talking_to_scheduler():
+            theirs = self._client.submit(pickle.loads, _opaque(call), pure=False)
         ours: Future[bytes] = Future()
         ours.add_done_callback(lambda _: theirs.release())
-        theirs.add_done_callback(partial(self._pass_on, ours))
+        theirs.add_done_callback(partial(self._copy_result, ours))
         return ours
 
     def close(self) -> None:
@@ -68,7 +69,7 @@ class Cluster:
         with suppress(OSError):
             self._client.close(ANSWER_SECONDS)
 
-    def _pass_on(self, ours: Future[bytes], theirs: Any) -> None:
+    def _copy_result(self, ours: Future[bytes], theirs: Any) -> None:
         with suppress(InvalidStateError):  # It was cancelled meanwhile.
             try:
                 if not ours.done():
@@ -95,8 +96,8 @@ class Cluster:
             time.sleep(COUNT_SECONDS)
 
     def _check_workers(self) -> None:
-        with self._asking():
-            answers = self._client.run(pickle.loads, _sealed(release), on_error="return")
+        with self._talking_to_scheduler():
+            answers = self._client.run(pickle.loads, _opaque(release), on_error="return")
         for worker, answer in sorted(answers.items()):
             if isinstance(answer, OtherRelease):
                 details = {"worker": worker, "theirs": answer.args[0], "ours": release()}
@@ -106,12 +107,12 @@ class Cluster:
                 raise WorkersError(words.NOT_INSTALLED.format(**details))
 
     def _count(self) -> int:
-        with self._asking():
+        with self._talking_to_scheduler():
             client = self._client
             return len(client.sync(client.scheduler.ncores, callback_timeout=SILENT_SECONDS))
 
     @contextmanager
-    def _asking(self) -> Iterator[None]:
+    def _talking_to_scheduler(self) -> Iterator[None]:
         lost = WorkersError(words.SCHEDULER_LOST.format(address=self._address))
         if self._client.status != "running":
             raise lost
@@ -121,7 +122,7 @@ class Cluster:
             raise lost from None
 
 
-class _Sealed:
+class _CallOnUnpickle:
     """Unpickling it makes the call. So the scheduler sees bytes alone, and needs no Cardwright."""
 
     def __init__(self, call: Callable[[], object]) -> None:
@@ -131,11 +132,11 @@ class _Sealed:
         return call_in_release, (release(), self._call)
 
 
-def _sealed(call: Callable[[], object]) -> bytes:
-    return pickle.dumps(_Sealed(call))
+def _opaque(call: Callable[[], object]) -> bytes:
+    return pickle.dumps(_CallOnUnpickle(call))
 
 
-def _checked(address: str) -> str:
+def _checked_address(address: str) -> str:
     whole = address if "://" in address else f"tcp://{address}"
     with suppress(ValueError):
         parts = urlsplit(whole)

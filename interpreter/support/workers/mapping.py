@@ -1,27 +1,23 @@
-"""A function and its tasks in; results out, from this process, from others or from a cluster."""
+"""A parallel `map`, which chooses where the work runs: here, in other processes or on a cluster."""
 
 import math
-import threading
+import os
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future
-from contextlib import closing, contextmanager, suppress
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from typing import Self, TypeVar
 
 from attrs import define
 
-from interpreter.support.workers.batches import Batch, Batches, Pool
-from interpreter.support.workers.failures import WorkersError
+from interpreter.support.workers.batches import START_SECONDS, Batches, Pool
 from interpreter.support.workers.interrupts import Interrupts
-from interpreter.support.workers.processes import Processes, usable_cores
+from interpreter.support.workers.pool import LocalPool, WorkersError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-HEAD_START = 0.5
-"""Seconds of work before processes are started unasked. Starting one takes about as long."""
+HEAD_START = START_SECONDS
+"""Seconds of work in this process before others are started, if no `jobs` are given."""
 BATCH_SECONDS = 0.1
 CLUSTER_BATCH_SECONDS = 0.5
 """A scheduler spends some milliseconds on each batch, for all its workers together."""
@@ -33,10 +29,10 @@ class Stint:
 
 
 class Workers:
-    """`jobs` processes, or the Dask cluster of `scheduler`. One job is this process itself.
+    """Runs tasks in `jobs` processes, or on the Dask cluster of `scheduler`.
 
-    With neither, work begins in this process, and spreads to every core if it lasts.
-    `notify` is told, in words, when a cluster keeps the work waiting.
+    One job is this process itself. With neither, work begins here and spreads to every core if it
+    lasts. `notify` is given a message when a cluster keeps the work waiting.
     """
 
     def __init__(
@@ -57,19 +53,19 @@ class Workers:
 
             self._pool, self._batch_seconds = Cluster(scheduler, notify), CLUSTER_BATCH_SECONDS
         elif (width := jobs or usable_cores()) > 1:
-            self._pool, self._head_start = Processes(width), 0 if jobs else HEAD_START
+            self._pool, self._head_start = LocalPool(width), 0 if jobs else HEAD_START
 
     def __enter__(self) -> Self:
-        self._interrupts.listen()
+        self._interrupts.install()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._interrupts.stop_listening()
+        self._interrupts.uninstall()
         if self._pool is not None:
             self._pool.close()
         if self._failure is not None:
             raise self._failure
-        self._interrupts.raise_if_owed()
+        self._interrupts.raise_if_pending()
 
     @contextmanager
     def stint(self) -> Iterator[Stint]:
@@ -112,60 +108,24 @@ class Workers:
                     return
                 yield function(task)
             return
-        batches, first = Batches(self._pool, function, self._batch_seconds), 0
-        try:
+        with closing(Batches(self._pool, function, tasks, self._batch_seconds)) as batches:
             if self._head_start > 0:
-                ahead = deque(islice(tasks, self._pool.width))
-                with closing(self._begin_here(function, ahead, tasks, batches, until)) as begun:
-                    for first, result in enumerate(begun, 1):  # noqa: B007
-                        yield result
-                tasks = chain(ahead, tasks)
+                started = time.monotonic()
+                try:
+                    if (yield from batches.run_here(self._head_start, until)):
+                        self._head_start = 0
+                finally:
+                    if self._head_start:  # Many small jobs add up to a large one.
+                        spent = time.monotonic() - started
+                        self._head_start = max(self._head_start - spent, 1e-3)
             if time.monotonic() < until:
-                for result in batches.results(tasks, first, until):
+                for result in batches.run_in_pool(until):
                     self._have_answered = True
                     yield result
-        finally:
-            batches.cancel()
 
-    def _begin_here(
-        self,
-        function: Callable[[Task], Result],
-        ahead: deque[Task],
-        tasks: Iterator[Task],
-        batches: Batches,
-        until: float,
-    ) -> Generator[Result]:
-        """Works until other processes are of use, and leaves in `ahead` the tasks that none has.
 
-        A timer sends them the next tasks, since the one in hand may be long. If it is not, this
-        process does those tasks too, and so never waits for another to start.
-        """
-        lock, begun = threading.Lock(), 0
-        sent: dict[int, Future[bytes]] = {}
-
-        def spread() -> None:
-            with lock, suppress(Exception):  # What cannot be sent fails again, in its turn.
-                for number, task in enumerate(ahead, begun):
-                    sent[number] = batches.send(Batch(number, [task]))
-
-        timer = threading.Timer(self._head_start, spread)
-        timer.daemon = True
-        timer.start()
-        started = last = time.monotonic()
-        try:
-            while ahead and (now := time.monotonic()) < until:
-                with lock:
-                    if sent and (now - last > HEAD_START or any(map(Future.done, sent.values()))):
-                        self._head_start = 0
-                        return
-                    task, begun, last = ahead.popleft(), begun + 1, now
-                yield function(task)
-                with lock:
-                    ahead.extend(islice(tasks, 1))
-        finally:
-            timer.cancel()
-            timer.join()
-            if self._head_start:  # Many small jobs add up to a large one.
-                self._head_start = max(self._head_start - (time.monotonic() - started), 1e-3)
-            for _ in range(sum(number >= begun for number in sent)):
-                ahead.popleft()
+def usable_cores() -> int:
+    """How many cores this process may run on, which can be fewer than the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,4 +1,4 @@
-"""A call from another machine in; its result out, if both machines run the same Cardwright."""
+"""Checks that a worker on another machine runs the same Cardwright as the command."""
 
 import hashlib
 import pickle

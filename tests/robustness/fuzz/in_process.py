@@ -5,15 +5,11 @@ Whatever the app raises reaches the caller, where a real server would log it and
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from itertools import count
-from multiprocessing import Pipe
 from pathlib import Path
 from tempfile import mkdtemp
-from threading import Event, Thread
-from types import SimpleNamespace
 from unittest.mock import patch
 
 from interpreter.players.web.http.routes import Website
@@ -25,37 +21,27 @@ from interpreter.studio.routes import Studio
 from tests.support.web_games import write_all
 
 
-class Threads(ThreadPoolExecutor):
-    """Stands in for a bot's process, which the fuzzer's own worker may not start."""
+class InlineWorker:
+    """Stands in for a worker process, which the fuzzer's own worker may not start."""
 
-    def __init__(self, width, niceness):
-        super().__init__(width)
+    def __init__(self, initializer):
+        pass
+
+    def call(self, function, attempts=None):
+        return function()
 
     def close(self):
-        self.shutdown(wait=False)
+        pass
 
 
-def briefly(serve, work):
-    """Stands in for a run's process, and gives the work up at its first sign of progress."""
+def briefly(work):
+    """Gives a studio run up at its first sign of progress."""
 
     def progress(share):
         raise KeyboardInterrupt
 
-    def run():
-        with theirs:
-            try:
-                next(iter(work(progress)), None)
-            except KeyboardInterrupt:
-                pass
-            except Exception as error:
-                theirs.send(error)
-            theirs.send(None)
-            killed.wait()
-
-    (ours, theirs), killed = Pipe(), Event()
-    thread = Thread(target=run, daemon=True)
-    thread.start()
-    return SimpleNamespace(kill=killed.set, join=thread.join), ours
+    with suppress(KeyboardInterrupt):
+        next(iter(work(progress)), None)
 
 
 class Served:
@@ -74,8 +60,9 @@ class Served:
     def run(self, visit):
         """Then it waits for whatever the visit set going, such as a bot, and raises its error."""
         with (
-            patch("interpreter.players.web.tables.bot_pool.Processes", Threads),
-            patch("interpreter.studio.runs.start_process", briefly),
+            patch("interpreter.players.web.tables.bot_pool.Worker", InlineWorker),
+            patch("interpreter.studio.runs.Worker", InlineWorker),
+            patch("interpreter.studio.runs._run_in_worker", briefly),
         ):
             try:
                 return self._loop.run_until_complete(visit)

@@ -1,11 +1,13 @@
-"""A table's moves and a question about a seat in, a bot's answer out, from a worker process.
+"""Runs the server's bots, and its other long work, in worker processes.
 
-A worker follows the game so as to draw samples of it. A table goes back to the worker that knows
-most of it, which is sent only the moves since.
+A worker keeps a copy of each game, so as to draw samples of it. A table goes back to the worker
+that has most of its moves, which is sent only the moves since.
 """
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple, Self, TypeVar
@@ -20,29 +22,26 @@ from interpreter.players.web.storage.store import Setup, StoredMove
 from interpreter.players.web.tables.game_record import GameRecord
 from interpreter.players.web.tables.rulebooks import as_refusals, rulebook_of
 from interpreter.players.web.tables.table import HostedTable
-from interpreter.support.workers import WorkersError
-from interpreter.support.workers.processes import Processes
+from interpreter.support.workers.pool import Worker, WorkersError, close_all, lower_priority
 
-Outcome = TypeVar("Outcome")
-Line = tuple[str, int]
-"""A table and its count of take-backs. Along one line, moves are only ever added."""
+Result = TypeVar("Result")
+GameKey = tuple[str, int]
+"""A table and its count of take-backs. Under one key, moves are only ever added."""
 
 MAX_WORKERS = 16
 """One is started whenever all the others are busy, so that no table waits for another's bot."""
-MAX_FOLLOWED = 128
-NICENESS = 5
-"""People's moves come before bots' thoughts."""
+MAX_CACHED_GAMES = 128
 SECONDS_OF_GRACE = 30
 """For a worker to start, and to catch up with a game, before its bot's own time counts."""
 
-_followed: dict[Line, GameRecord] = {}
-"""In a worker: the games that it has thought about, the latest last."""
+_cached_games: dict[GameKey, GameRecord] = {}
+"""In a worker: its copies of games, the latest used last."""
 
 
 class Position(NamedTuple):
     """A table after `made` moves. It stays so while the table plays on and `moves` grows."""
 
-    line: Line
+    key: GameKey
     rules: Source
     setup: Setup
     moves: list[StoredMove]
@@ -50,55 +49,56 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, table: HostedTable) -> Self:
-        line, moves = (table.id, table.seating.take_backs), table.record.moves
-        return cls(line, table.rules, table.setup, moves, len(moves))
+        key, moves = (table.id, table.seating.take_backs), table.record.moves
+        return cls(key, table.rules, table.setup, moves, len(moves))
 
 
-class News(NamedTuple):
+class GameUpdate(NamedTuple):
     """What a worker lacks of a position: the moves from `first` on, and a new game's start."""
 
-    line: Line
+    key: GameKey
     first: int
     moves: list[StoredMove]
     start: tuple[Source, Setup] | None
 
 
-class _Forgotten(Exception):
+class _CacheMiss(Exception):
     """The worker no longer has the game: it has had many others since, or has been replaced."""
 
 
-class _Worker:
+class _BotWorker:
     def __init__(self) -> None:
-        self.process = Processes(1, NICENESS)
-        self.known: dict[Line, int] = {}
+        self.process = Worker(lower_priority)
+        self._thread = ThreadPoolExecutor(1)
+        self.known: dict[GameKey, int] = {}
         """How many moves of each game it should have."""
 
-    async def run(self, work: Callable[[], Outcome]) -> Outcome:
-        return await asyncio.wrap_future(self.process.submit(work))
+    async def run(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.wrap_future(self._thread.submit(self.process.call, work))
 
-    async def ask(self, position: Position, question: Callable[[GameRecord], Outcome]) -> Outcome:
-        line, rules, setup, moves, made = position
-        known = self.known.pop(line, None)
+    async def ask(self, position: Position, question: Callable[[GameRecord], Result]) -> Result:
+        key, rules, setup, moves, made = position
+        known = self.known.pop(key, None)
         if known is None or known > made:
-            news = News(line, 0, moves[:made], (rules, setup))
+            update = GameUpdate(key, 0, moves[:made], (rules, setup))
         else:
-            news = News(line, known, moves[known:made], None)
+            update = GameUpdate(key, known, moves[known:made], None)
         try:
-            answer = await self.run(partial(_answer, news, question))
-        except _Forgotten:
+            answer = await self.run(partial(_answer, update, question))
+        except _CacheMiss:
             return await self.ask(position, question)
-        _remember(self.known, line, made)
+        _cache(self.known, key, made)
         return answer
 
 
 class BotPool:
-    """A question that cannot be answered raises Refused."""
+    """The server's workers. A question that cannot be answered raises Refused."""
 
     def __init__(self) -> None:
-        self._idle: list[_Worker] = []
-        self._busy: set[_Worker] = set()
-        self._places = asyncio.Semaphore(MAX_WORKERS)
-        self._slow_places = asyncio.Semaphore(MAX_WORKERS // 2)
+        self._idle: list[_BotWorker] = []
+        self._busy: set[_BotWorker] = set()
+        self._slots = asyncio.Semaphore(MAX_WORKERS)
+        self._slow_slots = asyncio.Semaphore(MAX_WORKERS // 2)
         """Bots that were given more than the usual budget leave the other half to the rest."""
 
     async def choose(self, position: Position, seat: int, kind: str) -> str:
@@ -107,15 +107,15 @@ class BotPool:
             is_slow = budget_of(kind) not in (None, Budget())
         except UnknownBot as error:  # A stored table may name any.
             raise Refused("unknown-kind", reason=error) from None
-        place: AbstractAsyncContextManager[None] = self._slow_places if is_slow else nullcontext()
-        async with place:
+        slot: AbstractAsyncContextManager[None] = self._slow_slots if is_slow else nullcontext()
+        async with slot:
             return await self._ask(position, partial(_choose, bot_named(kind), seat))
 
     async def suggest_picks(self, position: Position, seat: int) -> tuple[SuggestedPick, ...]:
-        return await self._ask(position, partial(_advise, seat))
+        return await self._ask(position, partial(_suggest, seat))
 
-    async def run(self, work: Callable[[], Outcome]) -> Outcome:
-        """Any long work that can be pickled. In a thread, it would slow every table down.
+    async def run(self, work: Callable[[], Result]) -> Result:
+        """Runs any long work that can be pickled. In a thread, it would slow every table down.
 
         Raises what the work does, or WorkersError if a process keeps dying of it.
         """
@@ -123,15 +123,14 @@ class BotPool:
             return await worker.run(work)
 
     def close(self) -> None:
-        """Does not wait for a bot to finish its thought."""
-        for worker in (*self._idle, *self._busy):
-            worker.process.close()
+        """Ends every worker, without waiting for its bot to choose."""
+        close_all([each.process for each in (*self._idle, *self._busy)])
 
-    async def _ask(self, position: Position, question: Callable[[GameRecord], Outcome]) -> Outcome:
+    async def _ask(self, position: Position, question: Callable[[GameRecord], Result]) -> Result:
         seconds = MAX_BOT_SECONDS + SECONDS_OF_GRACE
         try:
             with as_refusals():
-                async with self._worker(position.line) as worker, asyncio.timeout(seconds):
+                async with self._worker(position.key) as worker, asyncio.timeout(seconds):
                     return await worker.ask(position, question)
         except WorkersError:
             raise Refused("bot-died") from None
@@ -139,17 +138,18 @@ class BotPool:
             raise over_limit("slow-bot", MAX_BOT_SECONDS) from None
 
     @asynccontextmanager
-    async def _worker(self, line: Line | None) -> AsyncIterator[_Worker]:
-        def knowledge(worker: _Worker) -> int:
-            return worker.known.get(line, -1) if line else 0
+    async def _worker(self, key: GameKey | None) -> AsyncIterator[_BotWorker]:
+        def moves_known(worker: _BotWorker) -> int:
+            return worker.known.get(key, -1) if key else 0
 
-        async with self._places:
-            self._idle.sort(key=knowledge)
-            self._busy.add(worker := self._idle.pop() if self._idle else _Worker())
+        async with self._slots:
+            self._idle.sort(key=moves_known)
+            self._busy.add(worker := self._idle.pop() if self._idle else _BotWorker())
             try:
                 yield worker
             except (TimeoutError, asyncio.CancelledError):
-                worker.process.close()  # It is still at work that nobody waits for.
+                # It is still at work that nobody waits for. Closing it here would hold up the loop.
+                threading.Thread(target=worker.process.close).start()
                 self._busy.remove(worker)
                 raise
             finally:
@@ -158,21 +158,21 @@ class BotPool:
                     self._idle.append(worker)
 
 
-def _remember(latest_last: dict[Line, Outcome], line: Line, value: Outcome) -> None:
-    latest_last[line] = value
-    if len(latest_last) > MAX_FOLLOWED:
+def _cache(latest_last: dict[GameKey, Result], key: GameKey, value: Result) -> None:
+    latest_last[key] = value
+    if len(latest_last) > MAX_CACHED_GAMES:
         del latest_last[next(iter(latest_last))]
 
 
-def _answer(news: News, question: Callable[[GameRecord], Outcome]) -> Outcome:
-    record = _followed.pop(news.line, None)
-    if news.start is not None:
-        record = GameRecord(rulebook_of(news.start[0]), news.start[1])
-    if record is None or len(record.moves) != news.first:
-        raise _Forgotten
-    for move in news.moves:
+def _answer(update: GameUpdate, question: Callable[[GameRecord], Result]) -> Result:
+    record = _cached_games.pop(update.key, None)
+    if update.start is not None:
+        record = GameRecord(rulebook_of(update.start[0]), update.start[1])
+    if record is None or len(record.moves) != update.first:
+        raise _CacheMiss
+    for move in update.moves:
         record.make(move)
-    _remember(_followed, news.line, record)
+    _cache(_cached_games, update.key, record)
     return question(record)
 
 
@@ -186,5 +186,5 @@ def _choose(bot: Maker, seat: int, record: GameRecord) -> str:
     return decision.choices[bot(stream).choose(decision, partial(game.sample, seat))].key
 
 
-def _advise(seat: int, record: GameRecord) -> tuple[SuggestedPick, ...]:
+def _suggest(seat: int, record: GameRecord) -> tuple[SuggestedPick, ...]:
     return suggest_picks(record.game, seat)

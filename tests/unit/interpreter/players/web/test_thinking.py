@@ -1,7 +1,9 @@
 """Suggestions, and the bots that think about a served table."""
 
+import os
 import random
 
+import psutil
 import pytest
 
 from interpreter.players.web.tables import bot_pool
@@ -57,14 +59,14 @@ def test_asking_for_suggestions_changes_neither_chance_nor_the_bots_moves(server
 @pytest.fixture
 def sent(monkeypatch):
     """What each question to a worker brought it: the first move, how many, and whether rules."""
-    sent, run = [], bot_pool._Worker.run
+    sent, run = [], bot_pool._BotWorker.run
 
     async def noting(worker, work):
-        news = work.args[0]
-        sent.append((news.first, len(news.moves), news.start is not None))
+        update = work.args[0]
+        sent.append((update.first, len(update.moves), update.start is not None))
         return await run(worker, work)
 
-    monkeypatch.setattr(bot_pool._Worker, "run", noting)
+    monkeypatch.setattr(bot_pool._BotWorker, "run", noting)
     return sent
 
 
@@ -84,8 +86,7 @@ def test_a_worker_that_was_killed_is_sent_the_game_again(server, sent):
     player.choose("Ant")
     player.until(lambda: player.decision)
     for worker in server.registry.bot_pool._idle:
-        for process in list(worker.process._alive):
-            process.kill()
+        psutil.Process(worker.process.call(os.getpid)).kill()
     player.choose("Bee")
     player.until(lambda: player.decision)
     assert sent == [(0, 1, True), (1, 2, False), (0, 3, True)]

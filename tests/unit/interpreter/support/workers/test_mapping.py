@@ -1,4 +1,4 @@
-"""`Workers` on this machine: order, lost workers, the cut of the work, and how it stops."""
+"""`Workers` on this machine: order, lost workers, the size of batches, and how it stops."""
 
 import os
 import shutil
@@ -98,7 +98,7 @@ def test_a_lost_worker_loses_no_task(two, tmp_path):
     assert (tmp_path / "died").exists()
 
 
-def test_a_task_that_kills_every_worker_ends_in_words(two):
+def test_a_task_that_kills_every_worker_raises_a_clear_error(two):
     results = two.map(partial(worker_tasks.square_but_die, 1), range(9))
     assert next(results) == 0
     with pytest.raises(WorkersError, match="lost 3 times"):
@@ -149,6 +149,7 @@ def test_workers_end_with_a_parent_that_is_killed(tmp_path):
         parent.kill()
         killed = time.monotonic()
         wait_until(lambda: all(map(has_ended, workers)))
+        assert parent.stderr.read() == ""
     assert time.monotonic() - killed < worker_tasks.PATIENCE / 2, (
         "They only came to the end of their task."
     )
