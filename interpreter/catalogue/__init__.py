@@ -1,1 +1,4 @@
-"""All of the engine's own words, as `str.format` templates, so that they can be translated."""
+"""The text that the interpreter shows, as `str.format` templates, so that it can be translated.
+
+`formats` spells counts, lists, ranges and shares. Each other module has the text of one subject.
+"""

@@ -1,4 +1,4 @@
-"""What is said of the processes and clusters that share out long work."""
+"""The words for worker processes and clusters."""
 
 JOBS_FLAG = "How many processes work at once. By default, one for each core."
 SCHEDULER_FLAG = "Do the work on a Dask cluster, such as tcp://HOST:8786."

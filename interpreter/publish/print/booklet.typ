@@ -1,4 +1,4 @@
-// A booklet's sections in, its pages out.
+// Lays out the pages of the rules booklet.
 
 #import "lettering.typ": font-list, widest-word
 

@@ -1,4 +1,4 @@
-// A face in, the card out. It is drawn as the browser's card.css draws it, in the same unit.
+// Draws one card as the browser's card.css draws it, in the same unit.
 // Where the screen would cut text off, here it shrinks.
 
 #import "lettering.typ": dark, fit, serif

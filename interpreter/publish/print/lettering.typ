@@ -36,8 +36,8 @@
   calc.max(1em.to-absolute(), ..pieces.map(word => measure(word).width))
 }
 
-// `body`, which says `words`, at the largest size up to `size` that fits.
-// The size is left in a `fitted` label, for whoever wants to know how small it got.
+// Sets `body`, whose text is `words`, at the largest size up to `size` that fits.
+// The size is left in a `fitted` label, so that text that is too small can be reported.
 #let fit(words, size, width, height, body: auto) = context {
   let body = if body == auto { words } else { body }
   let size = calc.min(size, text.size * (width / widest-word(words)) * 0.98)

@@ -1,4 +1,4 @@
-// Characters in, a page of them out: a trial of whether some font has them all.
+// A test page of characters, to find out whether the fonts have them all.
 #import "lettering.typ": lettered
 #show: lettered
 #sys.inputs.letters

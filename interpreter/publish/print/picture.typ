@@ -1,2 +1,2 @@
-// A picture in, a page of it out: a trial of whether it can be read.
+// A test page of one picture, to find out whether it can be read.
 #image(read(sys.inputs.file, encoding: none))

@@ -1,4 +1,4 @@
-// Faces in, sheets of cards with cut marks out.
+// Lays out cards on sheets, with cut marks.
 // The cards are centred, so that both sides of a sheet line up.
 
 #import "card.typ"
