@@ -75,14 +75,6 @@ OFFERED = "{player} is offered {choices}"
 NOT_OFFERED = "{player} is not offered {choices}"
 SEEN = "{cards} ({sight})"
 
-FIGURES = {
-    "wins": "Wins",
-    "draws": "Draws",
-    "no_winner": "Won by nobody",
-    "length": "Length, in decisions",
-    "score": "Score",
-    "unfinished": "Faulty or endless",
-}
 METRIC_HEADINGS = ("Figure", "Verdict", "Old", "New", "Shift", "Interval")
 VERDICTS = {"higher": "HIGHER", "lower": "LOWER", "steady": "steady", "too-few": "too few games"}
 UNLIKE = "{unlike:,} of {games:,} games had another length, winner or score."

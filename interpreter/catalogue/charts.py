@@ -176,8 +176,8 @@ EARLIER_MOVES = "The first {:,} are left out."
 # ---- Sweeps and searches
 
 SWEEP = "Sweep"
-SWEPT = "The same {games} at each value of {knobs}, played by {bots} bots. Seed {seed}."
-HOW_IT_MOVES = "{gauge}: how does it change with {knobs}?"
+SWEPT = "The same {games} at each value of {parameters}, played by {bots} bots. Seed {seed}."
+HOW_IT_MOVES = "{metric}: how does it change with {parameters}?"
 WHAT_STAYS = "What stays the same?"
 THEIR_CHARTS = "Their charts"
 EVEN = "fair"

@@ -43,10 +43,10 @@ NOTHING_TO_VARY = "Say what to vary, with --vary."
 CAN_VARY = "This game can vary: {names}."
 CAN_VARY_CELLS = 'A number in a table is named like "{example}".'
 CANNOT_VARY = "This game has no option, ruling, plain value or number in a table."
-UNKNOWN_KNOB = 'This game has no option, ruling or number called "{name}".'
+UNKNOWN_PARAMETER = 'This game has no option, ruling or number called "{name}".'
 ONLY_WRITTEN = "Only a number that is written in a row can vary, not one that is worked out."
 NUMBERS_OF_CARD = "Its numbers are: {names}."
-SEVERAL_KNOBS = '"{name}" could mean {names}. Write one of those in full.'
+SEVERAL_PARAMETERS = '"{name}" could mean {names}. Write one of those in full.'
 VARIED_TWICE = "{name} is varied twice. Put all its values in one list."
 NO_VALUES = 'Nothing follows "{name}=". Give values, or leave out the "=" to take them all.'
 NOT_NUMBERS = (
@@ -64,42 +64,30 @@ SEATS_AND_PLAYERS = "When the number of players varies, --seats takes one bot, f
 
 # ---- Figures
 
-GAUGES = {
-    "card": "{name}'s effect on winning",
-    "wins": "Games won",
-    "first_player": "First player's wins",
-    "seat": "{name}'s wins",
-    "bot": "The {name} bot's wins",
-    "draws": "Draws",
-    "no_winner": "Games that nobody won",
-    "length": "Length in decisions",
-    "measure": "{name}",
-    "unfinished": "Unfinished games",
-}
 POINT, POINTS = "{number} point", "{number} points"
 WITH_INTERVAL = "{value} ({interval})"
 SETTING = "{name}={value}"
 
 # ---- A sweep's findings
 
-RISES = "{gauge}: up from {first} to {last}, as {knob} goes from {least} to {most}."
-FALLS = "{gauge}: down from {first} to {last}, as {knob} goes from {least} to {most}."
-DIFFERS = "{gauge}: from {low} with {lowest}, up to {high} with {highest}."
-MOVED_BY = "It depends on {knobs}."
-MOVED_ONLY_BY = "It clearly depends only on {knobs}."
+RISES = "{metric}: up from {first} to {last}, as {parameter} goes from {least} to {most}."
+FALLS = "{metric}: down from {first} to {last}, as {parameter} goes from {least} to {most}."
+DIFFERS = "{metric}: from {low} with {lowest}, up to {high} with {highest}."
+MOVED_BY = "It depends on {parameters}."
+MOVED_ONLY_BY = "It clearly depends only on {parameters}."
 FAIREST = "It is nearest to even with {point} ({value})."
 NEVER_FAIR = "It is uneven at every value; least so with {point} ({value}, where even is {fair})."
-ALWAYS_UNFAIR = "{gauge}: about {value} at every value, where even is {fair}."
+ALWAYS_UNFAIR = "{metric}: about {value} at every value, where even is {fair}."
 CARD_HELPS = "It clearly helps with {points}."
 CARD_HURTS = "It clearly hurts with {points}."
-CARD_STEADY = "{gauge}: no clear change, from {low} to {high}."
+CARD_STEADY = "{metric}: no clear change, from {low} to {high}."
 CARD_UNMEASURED = "{card} was not dealt or used often enough to measure its effect on winning."
 CARD_BY_USE = "This compares those who used it with those who did not, so winning may be the cause."
-STEADY = "No clear change in: {gauges}."
+STEADY = "No clear change in: {metrics}."
 COULD_MISS = "With {games:,} games at each value, a shift of under {shift} could be missed."
 SAME = (
-    "Every figure came out exactly the same at each value of {knob}. It makes no difference to "
-    "these games: perhaps it matters only under other settings."
+    "Every figure came out exactly the same at each value of {parameter}. It makes no difference "
+    "to these games: perhaps it matters only under other settings."
 )
 PLAYERS_DIFFER = "The rules seat {counts} players at different values. --players fixes the number."
 REFUSED = "Not played with {points}: {reason}"
@@ -129,10 +117,10 @@ NEEDS_TARGET = 'Say what {name} should be: "{name}={example}", "{name}<{example}
 BAD_TARGET = '"{typed}" is no target. Write {name}=40, {name}=30..50, {name}=40+-5 or "{name}<5".'
 NOT_A_SHARE = "{name} is a share of the games, from 0% to 100%. Write it with %, as in 5%."
 NOT_A_RATE = "{name} is not a share of the games, so it takes no %."
-AIM_EVEN = "{gauge} within {tolerance} of even"
-AIM_BETWEEN = "{gauge} from {least} to {most}"
-AIM_UNDER = "{gauge} at most {most}"
-AIM_OVER = "{gauge} at least {least}"
+AIM_EVEN = "{metric} within {tolerance} of even"
+AIM_BETWEEN = "{metric} from {least} to {most}"
+AIM_UNDER = "{metric} at most {most}"
+AIM_OVER = "{metric} at least {least}"
 EVERY_SEAT = "Every seat's wins"
 
 # ---- A search's findings
@@ -157,7 +145,7 @@ MORE_GAMES = "More games may settle it: try --confirm {games}."
 KEEP = "The present values are the best that were found: there is nothing to change."
 ALREADY_MET = "The present values meet it too, so there is no need to change them."
 NO_BETTER = "On fresh games it did no better than the present values, so keep those."
-AT_THE_EDGE = "{knob}={value} is at the end of its range: a wider one may do better."
+AT_THE_EDGE = "{parameter}={value} is at the end of its range: a wider one may do better."
 NOT_ALL_TRIED = "{tried:,} of {mixes:,} mixes were tried: a higher --trials may do better."
 UNCONFIRMED = (
     "Stopped early. The best so far is {point}, which is not confirmed: the best of many trials "

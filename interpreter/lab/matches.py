@@ -96,25 +96,25 @@ class Match:
     def play(self, seed: int) -> GameOutcome:
         if self._autoplayer is not None:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
-                outcome, decisions, state = self._autoplayer.play(seed, self.most_decisions)
-                if outcome is None:
+                result, decisions, state = self._autoplayer.play(seed, self.most_decisions)
+                if result is None:
                     return GameOutcome(seed, decisions)
                 measures = self._autoplayer.measures(state)
-                return GameOutcome(seed, decisions, outcome.winners, outcome.scores, None, measures)
+                return GameOutcome(seed, decisions, result.winners, result.scores, None, measures)
         return self.play_move_by_move(seed)
 
     def play_move_by_move(
-        self, seed: int, heed: Callable[[int], None] | None = None
+        self, seed: int, on_choice: Callable[[int], None] | None = None
     ) -> GameOutcome:
-        """`heed` is told the index of each choice before it is made, and may raise."""
+        """`on_choice` is told the index of each choice before it is made, and may raise."""
         settings, bots, decisions = self.settings, Bots(self.seats, seed), 0
         try:
             game = self.rulebook.start(settings.players, settings.preset, settings.options, seed)
             check_invariants(game)
             while (decision := game.decision) and decisions < self.most_decisions:
                 index = bots.choose(game, decision)
-                if heed is not None:
-                    heed(index)
+                if on_choice is not None:
+                    on_choice(index)
                 game.choose(index)
                 decisions += 1
                 check_invariants(game)

@@ -7,7 +7,7 @@ import dsl
 from dsl import syntax
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import studio as words
-from interpreter.lab.diff import Comparison, Table
+from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.lab.playtest import playtest
 from interpreter.lab.seeds import fresh_seed
@@ -63,8 +63,8 @@ def comparison_report(
 
     Raises RulebookError or SettingsError.
     """
-    comparison, table = Comparison(saved, draft), Table(seats=(bot,))
-    edits = comparison.glance()
+    comparison, table = Comparison(saved, draft), RequestedSettings(seats=(bot,))
+    edits = comparison.edit_report()
     with Workers() as workers:
         play = comparison.play(seconds, None, table, None, lambda done: progress(done / 2), workers)
         found = to_json(play)

@@ -20,7 +20,7 @@ import dsl
 from dsl.limits import MAX_FILE_BYTES
 from dsl.text.printable import printable
 from interpreter.bots import RANDOM, UnknownBot, bot_named
-from interpreter.lab.diff import glance
+from interpreter.lab.diff import compare_edits
 from interpreter.lab.examples.writing import write_example
 from interpreter.players.web.http.bodies import JsonReply, read_body
 from interpreter.players.web.http.routes import Website
@@ -227,7 +227,7 @@ class Studio:
 
     async def _changes(self, path: Path, asked: Text) -> object:
         versions = await asyncio.to_thread(_versions, path, asked.text)
-        return to_json(await self._site.registry.bot_pool.run(partial(glance, *versions)))
+        return to_json(await self._site.registry.bot_pool.run(partial(compare_edits, *versions)))
 
     def _compare(self, path: Path, asked: Compare) -> Json:
         if not 0 <= asked.seconds <= MAX_SECONDS:

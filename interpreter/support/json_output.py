@@ -12,6 +12,13 @@ NOT_IN_JSON = {"json": "never"}
 """Metadata for a field that the JSON leaves out: `field(metadata=NOT_IN_JSON)`."""
 ONLY_IF_SET = {"json": "unless default"}
 """Metadata for a field that the JSON leaves out while it has its default value."""
+INLINE = {"json": "inline"}
+"""Metadata for a field whose own keys stand in its place, at the level of the record."""
+
+
+def json_key(key: str) -> dict[str, str]:
+    """Metadata for a field that has another name in the JSON."""
+    return {"json_key": key}
 
 
 def to_json(record: object) -> Any:
@@ -39,14 +46,23 @@ def _converter() -> "Converter":
             each.name: override(
                 omit=each.metadata == NOT_IN_JSON,
                 omit_if_default=each.metadata == ONLY_IF_SET,
-                rename=each.name.removesuffix("_"),
+                rename=each.metadata.get("json_key", each.name.removesuffix("_")),
                 unstruct_hook=convert,
             )
             for each in attrs.fields(cls)
         }
-        return make_dict_unstructure_fn(cls, converter, **fields)
+        hook: Any = make_dict_unstructure_fn(cls, converter, **fields)
+        inline = {each.name for each in attrs.fields(cls) if each.metadata == INLINE}
+        return (lambda record: _flattened(hook(record), inline)) if inline else hook
 
     converter.register_unstructure_hook_factory(attrs.has, record_hook)
     converter.register_unstructure_hook_func(lambda cls: cls is tuple, lambda x: convert(list(x)))
     converter.register_unstructure_hook_func(is_namedtuple, lambda x: convert(x._asdict()))
     return converter
+
+
+def _flattened(data: dict[str, Any], inline: set[str]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in data.items():
+        flat |= value if key in inline else {key: value}
+    return flat

@@ -5,9 +5,11 @@ from xml.etree.ElementTree import TreeBuilder
 
 from attrs import evolve
 
-from interpreter.lab.diff.changes import Change, Place
-from interpreter.lab.diff.lockstep import Step
+from interpreter.lab.diff.changes import Change, SourceLine
+from interpreter.lab.diff.lockstep import SharedMove
 from interpreter.lab.diff.results import BrokenExample, EditReport, FirstDivergence, PlayReport
+from interpreter.lab.metrics.estimates import Figure
+from interpreter.lab.metrics.headline import Bin, HeadlineFigures, Length, Measure, Wins
 from interpreter.lab.playtest import report as r
 
 AWKWARD = [
@@ -20,7 +22,7 @@ AWKWARD = [
 
 
 def figure(value, margin=0.03):
-    return r.Figure(value, value - margin, value + margin, 1000)
+    return Figure(value, value - margin, value + margin, 1000)
 
 
 def usage(name, effect, stands_out=False):
@@ -31,11 +33,11 @@ def usage(name, effect, stands_out=False):
 def playtest(shares=(0.6, 0.3), name="Duel", **changes):
     """`name` goes wherever a rulebook's own words do."""
     seats = [
-        r.Wins(f"Player {seat + 1}", (seat,), round(1000 * share), figure(share), figure(12, 1))
+        Wins(f"Player {seat + 1}", (seat,), round(1000 * share), figure(share), figure(12, 1))
         for seat, share in enumerate(shares)
     ]
-    bins = tuple(r.Bin(10 * n, 10 * n + 9, games) for n, games in enumerate([100, 500, 400], 1))
-    headline = r.Headline(
+    bins = tuple(Bin(10 * n, 10 * n + 9, games) for n, games in enumerate([100, 500, 400], 1))
+    headline = HeadlineFigures(
         games=1000,
         finished=1000,
         interrupted=False,
@@ -49,8 +51,8 @@ def playtest(shares=(0.6, 0.3), name="Duel", **changes):
         draw_share=figure(0.1),
         no_winner_share=figure(0, 0),
         stopped_share=figure(0, 0),
-        length=r.Length(figure(27, 1), 10, 19, 27, 36, 39, bins),
-        measures=(r.Measure(name, None, False, figure(4, 0.2)),),
+        length=Length(figure(27, 1), 10, 19, 27, 36, 39, bins),
+        measures=(Measure(name, None, False, figure(4, 0.2)),),
         stops=(),
     )
     report = r.PlaytestReport(
@@ -62,7 +64,7 @@ def playtest(shares=(0.6, 0.3), name="Duel", **changes):
         most_decisions=1000,
         interrupted=False,
         headline=headline,
-        endings=tuple(r.Ending(words, None, 1, 500, figure(0.5)) for words in (name, "Time")),
+        endings=tuple(r.EndingShare(words, None, 1, 500, figure(0.5)) for words in (name, "Time")),
         cards=(usage(name, 0.2, True), usage("Pebble", -0.01)),
         findings=(r.Finding("cards", r.Tone.PROBLEM, f"{name} wins games."),),
     )
@@ -71,10 +73,10 @@ def playtest(shares=(0.6, 0.3), name="Duel", **changes):
 
 def diff(name="Duel", edited="", metrics=()):
     """The two reports of a comparison. `edited` names the card that was changed."""
-    lines = tuple(Place(version, name, 3, name) for version in ("old", "new"))
+    lines = tuple(SourceLine(version, name, 3, name) for version in ("old", "new"))
     change = Change("changed", "cell", edited, None, None, None, name, "new", name, 3, lines)
     broken = BrokenExample(name, 9, 9, name, name, ())
-    moves, cause = (Step(0, name, name),), ("new", name, 3, name, name, True)
+    moves, cause = (SharedMove(0, name, name),), ("new", name, 3, name, name, True)
     divergence = FirstDivergence(1, 1, moves, "state", name, name, name, *cause)
     play = PlayReport(
         first_divergence=divergence, metrics=metrics, games=1000, games_unlike=400, seed=1

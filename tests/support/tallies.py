@@ -1,6 +1,6 @@
 """Plays a match's games and adds up their results, without watching them closely."""
 
-from interpreter.lab.playtest.totals import Totals
+from interpreter.lab.metrics.totals import GameTotals
 from interpreter.model.chance import SERIES, derive
 
 
@@ -10,7 +10,7 @@ def series(match, seed, games):
 
 
 def tally(match, seed, games):
-    totals = Totals(match.seats, match.sides)
+    totals = GameTotals(match.seats, match.sides)
     for playout in series(match, seed, games):
         totals.add(playout)
     return totals.headline(interrupted=False)

@@ -26,7 +26,7 @@ from interpreter.cli.output import CommandError, say, say_json
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import ReportFiles, with_report_files
 from interpreter.cli.workers import with_workers
-from interpreter.lab.diff import Comparison, Table
+from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.diff.results import PlayReport
 from interpreter.lab.diff.revisions import RevisionError, file_named, read_revision
 from interpreter.publish.text.comparison import broken_example_lines, change_lines, play_lines
@@ -79,9 +79,9 @@ def command(
 
     files = {"old": comparison.old.source.name, "new": after.name}
     show(change_lines(comparison.changes, files))
-    edits = comparison.glance()
+    edits = comparison.edit_report()
     show(broken_example_lines(edits.examples_broken))
-    table = Table(players, preset, options, seats)
+    table = RequestedSettings(players, preset, options, seats)
     with progress(words.PROGRESS) as on_progress:
         play = comparison.play(seconds, games, table, seed, on_progress, workers)
     show(play_lines(play, files))

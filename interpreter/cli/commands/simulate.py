@@ -25,8 +25,8 @@ from interpreter.cli.progress import progress
 from interpreter.cli.report_files import ReportFiles, with_report_files
 from interpreter.cli.workers import with_workers
 from interpreter.lab.matches import MAX_DECISIONS
+from interpreter.lab.metrics.headline import Stop
 from interpreter.lab.playtest import export, playtest
-from interpreter.lab.playtest.report import Stop
 from interpreter.lab.seeds import fresh_seed
 from interpreter.publish.text.playtest import report_lines
 from interpreter.support.shell import as_typed

@@ -18,7 +18,7 @@ from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.tuning import export
 from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.running import tune
-from interpreter.lab.tuning.searching import mixes_of
+from interpreter.lab.tuning.searching import count_combinations
 from interpreter.publish.text.tuning import tuning_lines
 from interpreter.support.shell import install_line
 from interpreter.support.workers import Workers
@@ -52,7 +52,7 @@ def command(
         experiment = experiments.experiment_from_flags(MAX_RANGE_LENGTH, **flags)
         wanted = read_aims(aims, experiment)
     reports.refuse_bad(experiment.rulebook)
-    if (mixes := mixes_of(experiment.knobs)) > trials and not find_spec("optuna"):
+    if (mixes := count_combinations(experiment.parameters)) > trials and not find_spec("optuna"):
         raise CommandError(words.NEEDS_EXTRA.format(mixes=mixes, command=install_line("tune")))
     with progress(words.TUNING) as on_progress:
         tuning = tune(experiment, wanted, games, trials, confirm, seed, workers, on_progress)

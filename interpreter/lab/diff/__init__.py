@@ -1,6 +1,6 @@
 """Two versions of a rulebook in, what the change did out."""
 
-from interpreter.lab.diff.common_settings import Table
-from interpreter.lab.diff.comparison import Comparison, glance
+from interpreter.lab.diff.common_settings import RequestedSettings
+from interpreter.lab.diff.comparison import Comparison, compare_edits
 
-__all__ = ["Comparison", "Table", "glance"]
+__all__ = ["Comparison", "RequestedSettings", "compare_edits"]

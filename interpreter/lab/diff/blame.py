@@ -15,7 +15,7 @@ from dsl.diagnostics.faults import FaultReport
 from dsl.settings.outline_reader import read_outline
 from interpreter.engine.machine import Machine
 from interpreter.lab.budget import Deadline, WorkBudget
-from interpreter.lab.diff.changes import Change, Edit, Place
+from interpreter.lab.diff.changes import Change, SourceLine, TreeEdit
 from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, Version, following
 from interpreter.lab.diff.trees import Renames, nested_blocks, rewritten, with_new_names
 
@@ -24,7 +24,7 @@ class Blame(NamedTuple):
     """It is not `certain` if several edits act together, or time ran out before its own trial."""
 
     change: Change
-    place: Place
+    place: SourceLine
     certain: bool
 
 
@@ -34,19 +34,19 @@ def blame(
     changes: Sequence[Change],
     renames: Renames,
     settle: Callable[[Outline], Settings],
-    allowance: WorkBudget,
+    budget: WorkBudget,
     deadline: Deadline | None,
 ) -> Blame | None:
-    """`allowance` is for beginning experiments. One that has begun may go on until `deadline`."""
+    """`budget` is for beginning experiments. One that has begun may go on until `deadline`."""
     suspects = [(change, edit) for change in changes for edit in change.edits]
     if len({edit.place for _, edit in suspects}) == 1 and len({id(c) for c, _ in suspects}) == 1:
         return Blame(suspects[0][0], suspects[0][1].place, certain=True)
-    story = " ".join([*(step.label for step in divergence.steps), *divergence.difference])
+    mentioned = " ".join([*(step.label for step in divergence.steps), *divergence.difference])
     # A small edit of something that the game mentions is likeliest, and says the most.
-    suspects.sort(key=lambda each: (each[0].name not in story, each[0].kind != "changed"))
+    suspects.sort(key=lambda each: (each[0].name not in mentioned, each[0].kind != "changed"))
     partly, untried = None, None
     for change, edit in suspects:
-        undone = _undone(lockstep, edit, renames, settle) if allowance.spend() else None
+        undone = _undone(lockstep, edit, renames, settle) if budget.spend() else None
         if undone is None:
             untried = untried or Blame(change, edit.place, certain=False)
             continue
@@ -65,7 +65,7 @@ def _until(deadline: Deadline | None, choose: Chooser) -> Chooser:
 
 
 def _undone(
-    lockstep: Lockstep, edit: Edit, renames: Renames, settle: Callable[[Outline], Settings]
+    lockstep: Lockstep, edit: TreeEdit, renames: Renames, settle: Callable[[Outline], Settings]
 ) -> Lockstep | None:
     """The two versions without that one difference, or None if the rules do not hold without it."""
     old, new = lockstep.old, lockstep.new

@@ -11,15 +11,15 @@ from dsl import Document, Span, syntax
 from dsl.settings.questions import as_name, literal
 from dsl.text.printable import printable
 from interpreter.catalogue import changes as words
-from interpreter.lab.diff.matching import Entry, Matching, heading
-from interpreter.lab.diff.trees import Line, Token, lines, nested_blocks, tokens
+from interpreter.lab.diff.matching import DeclaredItem, Matching, heading
+from interpreter.lab.diff.trees import TreeLine, TreeToken, lines, nested_blocks, tokens
 from interpreter.support.json_output import NOT_IN_JSON
 
 _NO_PART_IN_PLAY = frozenset({"example", "game", "look", "display", "measure", "always"})
 _ORDER_MATTERS = frozenset({"card", "row", "rule", "forbid", "variant", "end when"})
 
 
-class Place(NamedTuple):
+class SourceLine(NamedTuple):
     """A line of one of the two versions, as it is written."""
 
     version: str
@@ -28,12 +28,12 @@ class Place(NamedTuple):
     text: str
 
 
-class Edit(NamedTuple):
+class TreeEdit(NamedTuple):
     """The smallest step from one version to the other. An addition or a removal lacks one side."""
 
     old: syntax.Node | None
     new: syntax.Node | None
-    place: Place
+    place: SourceLine
 
 
 @frozen
@@ -54,19 +54,19 @@ class Change:
     version: str
     file: str
     line: int
-    lines: tuple[Place, ...] = ()
-    edits: tuple[Edit, ...] = field(default=(), metadata=NOT_IN_JSON)
+    lines: tuple[SourceLine, ...] = ()
+    edits: tuple[TreeEdit, ...] = field(default=(), metadata=NOT_IN_JSON)
 
 
 def _change_at(
-    place: Place,
+    place: SourceLine,
     kind: str,
     sort: str,
     name: str,
     text: str,
     old: str | None = None,
     new: str | None = None,
-    edits: tuple[Edit, ...] = (),
+    edits: tuple[TreeEdit, ...] = (),
 ) -> Change:
     where = place.version, place.file, place.line
     return Change(kind, sort, name, None, old, new, text, *where, edits=edits)
@@ -96,7 +96,7 @@ class _Lister:
 
     def _moved(self) -> set[int]:
         moved: set[int] = set()
-        groups: dict[object, list[tuple[Entry, Entry]]] = {}
+        groups: dict[object, list[tuple[DeclaredItem, DeclaredItem]]] = {}
         for old, new in self.pairs:
             if old and new and new.sort in _ORDER_MATTERS:
                 key = new.sort, new.variants, new.holder, old.node.span.file
@@ -108,7 +108,7 @@ class _Lister:
                 moved.update(after[start:end] if step != "equal" else ())
         return moved
 
-    def _between(self, old: Entry, new: Entry) -> Iterator[Change]:
+    def _between(self, old: DeclaredItem, new: DeclaredItem) -> Iterator[Change]:
         if as_name(old.name) != as_name(new.name):
             text = words.RENAMED.format(subject=self._subject(old, "old"), new=_name(new))
             place = self._place("new", new.node.span)
@@ -126,7 +126,7 @@ class _Lister:
         if before != after and self._read(before) != self._read(after):
             yield self._rule(old, new, before, after)
 
-    def _cells(self, old: Entry, new: Entry) -> Iterator[Change]:
+    def _cells(self, old: DeclaredItem, new: DeclaredItem) -> Iterator[Change]:
         """A column that one version lacks is a change of the table."""
         before = {self.renames.get(column, column): cell for column, cell in old.cells}
         for column, cell in new.cells:
@@ -138,7 +138,7 @@ class _Lister:
                 text = words.CELL.format(row=new.name, column=column, **shown)
                 place = self._place("new", new.node.span)
                 change = _change_at(place, "changed", "cell", new.name, _inside(text, new))
-                edits = (Edit(was, cell, place),)
+                edits = (TreeEdit(was, cell, place),)
                 yield evolve(change, old=was.text, new=cell.text, column=column, edits=edits)
 
     def _headings(self, old: syntax.Table, new: syntax.Table) -> Iterator[Change]:
@@ -157,10 +157,12 @@ class _Lister:
                 subject = words.COLUMN.format(name=name, table=new.name.text)
                 place = self._place(version, own[name].span)
                 text = words.CHANGES[kind].format(subject=subject)
-                edits = (Edit(None, None, place),)
+                edits = (TreeEdit(None, None, place),)
                 yield _change_at(place, kind, "column", name, text, edits=edits)
 
-    def _answers(self, old: syntax.Option, new: syntax.Option, entry: Entry) -> Iterator[Change]:
+    def _answers(
+        self, old: syntax.Option, new: syntax.Option, entry: DeclaredItem
+    ) -> Iterator[Change]:
         for was, now in zip(_answers(old), _answers(new), strict=False):
             if self.renames.get(was) == now:
                 subject = words.ANSWER.format(name=was, setting=entry.name)
@@ -169,9 +171,11 @@ class _Lister:
                     self._place("new", new.span), "renamed", "answer", now, text, was, now
                 )
 
-    def _rule(self, old: Entry, new: Entry, before: syntax.Node, after: syntax.Node) -> Change:
-        shown: list[Place] = []
-        edits: list[Edit] = []
+    def _rule(
+        self, old: DeclaredItem, new: DeclaredItem, before: syntax.Node, after: syntax.Node
+    ) -> Change:
+        shown: list[SourceLine] = []
+        edits: list[TreeEdit] = []
         for gone, come in self._hunks(list(lines(before)), list(lines(after))):
             went, came = self._written("old", gone), self._written("new", come)
             # A line of the file may hold several of the tree, and the other way round.
@@ -181,7 +185,7 @@ class _Lister:
             edits += self._edits(gone, come)
         # A table's or a variant's edit is made on the node that holds its contents.
         whole = {id(before): old.node, id(after): new.node}
-        edits = [Edit(whole.get(id(a), a), whole.get(id(b), b), place) for a, b, place in edits]
+        edits = [TreeEdit(whole.get(id(a), a), whole.get(id(b), b), place) for a, b, place in edits]
         change = evolve(
             self._change("changed" if edits else "reworded", new),
             lines=tuple(dict.fromkeys(shown)),
@@ -193,7 +197,9 @@ class _Lister:
             return evolve(change, text=_inside(text, new), old=was, new=now)
         return change
 
-    def _hunks(self, old: list[Line], new: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
+    def _hunks(
+        self, old: list[TreeLine], new: list[TreeLine]
+    ) -> Iterator[tuple[list[TreeLine], list[TreeLine]]]:
         before, after = (
             [(line.place, *(t.renamed(self.renames) for t in line.tokens)) for line in each]
             for each in (old, new)
@@ -202,32 +208,32 @@ class _Lister:
             if step != "equal":
                 yield old[a:b], new[c:d]
 
-    def _edits(self, gone: Sequence[Line], come: Sequence[Line]) -> Iterator[Edit]:
+    def _edits(self, gone: Sequence[TreeLine], come: Sequence[TreeLine]) -> Iterator[TreeEdit]:
         gone, come = ([x for x in each if not _only_speaks(x.node)] for each in (gone, come))
         replacing = None
         for was, now in zip_longest(gone, come):
             if was and now and was.place == now.place and _are_alike(was.node, now.node):
                 if self._meaning(was) != self._meaning(now):
-                    yield Edit(was.node, now.node, self._place("new", now.node.span))
+                    yield TreeEdit(was.node, now.node, self._place("new", now.node.span))
                 continue
             if now:
                 place = self._place("new", now.node.span)
                 replacing = replacing or place
-                yield Edit(None, now.node, place)
+                yield TreeEdit(None, now.node, place)
             if was:  # A line that was replaced is best shown by what replaced it.
-                yield Edit(was.node, None, replacing or self._place("old", was.node.span))
+                yield TreeEdit(was.node, None, replacing or self._place("old", was.node.span))
 
-    def _read(self, node: syntax.Node) -> list[Token]:
+    def _read(self, node: syntax.Node) -> list[TreeToken]:
         return [token.renamed(self.renames) for token in tokens(node)]
 
-    def _meaning(self, line: Line) -> list[Token]:
+    def _meaning(self, line: TreeLine) -> list[TreeToken]:
         return [token.renamed(self.renames) for token in line.tokens if not token.is_wording]
 
-    def _change(self, kind: str, entry: Entry) -> Change:
+    def _change(self, kind: str, entry: DeclaredItem) -> Change:
         version = "old" if kind == "removed" else "new"
         place = self._place(version, entry.node.span)
         text = _inside(words.CHANGES[kind].format(subject=self._subject(entry, version)), entry)
-        edit = Edit(
+        edit = TreeEdit(
             entry.node if kind == "removed" else None,
             entry.node if kind == "added" else None,
             place,
@@ -235,30 +241,30 @@ class _Lister:
         edits = () if entry.sort in _NO_PART_IN_PLAY else (edit,)
         return _change_at(place, kind, entry.sort, entry.name, text, edits=edits)
 
-    def _subject(self, entry: Entry, version: str) -> str:
+    def _subject(self, entry: DeclaredItem, version: str) -> str:
         if not entry.name and entry.sort not in ("game", "players", "setup", "play", "scoring"):
             return words.UNNAMED.format(line=self._place(version, entry.node.span).text.strip())
         return words.NAMED.format(sort=entry.sort, name=_name(entry)).strip()
 
-    def _written(self, version: str, some: Sequence[Line]) -> list[Place]:
+    def _written(self, version: str, some: Sequence[TreeLine]) -> list[SourceLine]:
         return [
             self._place(version, evolve(line.node.span, line=number))
             for line in some
             for number in line.numbers
         ]
 
-    def _place(self, version: str, span: Span) -> Place:
+    def _place(self, version: str, span: Span) -> SourceLine:
         document = self.documents[version]
         text = document.text_of(span).split("\n", span.line)[span.line - 1]
-        return Place(version, document.file_of(span), span.line, printable(text.rstrip()))
+        return SourceLine(version, document.file_of(span), span.line, printable(text.rstrip()))
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: DeclaredItem) -> str:
     is_text = entry.sort in ("example", "measure", "display")
     return words.QUOTED.format(name=entry.name) if is_text else entry.name
 
 
-def _inside(text: str, entry: Entry) -> str:
+def _inside(text: str, entry: DeclaredItem) -> str:
     if not entry.variants:
         return text
     return words.IN_VARIANT.format(text=text, variant=entry.variants[-1])

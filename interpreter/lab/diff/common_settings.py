@@ -14,7 +14,7 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.compiler.folding import fold
 from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff.changes import Change
-from interpreter.lab.diff.equivalence import essence
+from interpreter.lab.diff.equivalence import canonical_form
 from interpreter.lab.diff.matching import Matching, heading
 from interpreter.lab.settings_search import (
     departures,
@@ -25,7 +25,7 @@ from interpreter.lab.settings_search import (
 
 
 @frozen
-class Table:
+class RequestedSettings:
     """The settings asked for. With none, the first are taken under which the rules differ.
 
     A single name in `seats` fills every seat.
@@ -37,46 +37,48 @@ class Table:
     seats: Sequence[str] = ()
 
 
-class Settler:
+class CommonSettings:
     def __init__(self, old: Rulebook, new: Rulebook, matching: Matching) -> None:
         self._old, self._new = old, new
         self._matching, self._renames = matching, matching.renames
 
-    def settle(self, table: Table, outline: Outline) -> Settings:
+    def settle(self, requested: RequestedSettings, outline: Outline) -> Settings:
         """A setting may go by its name in either version, and need exist in only one."""
-        twins = {**self._renames, **{now: was for was, now in self._renames.items()}}
+        other_name = {**self._renames, **{now: was for was, now in self._renames.items()}}
 
         def known(name: object, names: Sequence[object]) -> Any:
             spelt = as_name(name) if isinstance(name, str) else name
-            return spelt if spelt in names else twins.get(str(spelt), spelt)
+            return spelt if spelt in names else other_name.get(str(spelt), spelt)
 
         own = {question.name: question for question in outline.questions}
         anywhere = {each.name for side in (self._old, self._new) for each in side.outline.questions}
         options = {}
-        for typed_name, answer in table.options.items():
+        for typed_name, answer in requested.options.items():
             if (name := known(typed_name, list(own))) in own:
                 options[name] = known(answer, own[name].answers)
             elif name not in anywhere:
                 outline.question(name)  # It raises, with the names that there are.
-        preset = table.preset and known(table.preset, [each.name for each in outline.presets])
-        return outline.settle(table.players, preset, options)
+        preset = requested.preset and known(
+            requested.preset, [each.name for each in outline.presets]
+        )
+        return outline.settle(requested.players, preset, options)
 
     def choose(
-        self, table: Table, changes: Sequence[Change], allowance: WorkBudget
-    ) -> Table | None:
-        """A table at which both start, and if the choice is free, at which their rules differ."""
-        is_free = not (table.preset or table.options)
+        self, requested: RequestedSettings, changes: Sequence[Change], budget: WorkBudget
+    ) -> RequestedSettings | None:
+        """Settings under which both versions start and, if none were asked for, differ."""
+        is_free = not (requested.preset or requested.options)
         first = None
-        for each in self._candidates(table, changes, is_free):
+        for each in self._candidates(requested, changes, is_free):
             try:
                 settings = [self.settle(each, side.outline) for side in (self._old, self._new)]
             except dsl.SettingsError:
                 continue
             first = first or each
-            if not (is_free and allowance.spend()):
+            if not (is_free and budget.spend()):
                 break
             old, new = (
-                essence(fold(build(side.document, own), optimise=False))
+                canonical_form(fold(build(side.document, own), optimise=False))
                 for side, own in zip((self._old, self._new), settings, strict=True)
             )
             if old != new:
@@ -84,16 +86,16 @@ class Settler:
         return first
 
     def _candidates(
-        self, table: Table, changes: Sequence[Change], is_free: bool
-    ) -> Iterator[Table]:
+        self, requested: RequestedSettings, changes: Sequence[Change], is_free: bool
+    ) -> Iterator[RequestedSettings]:
         outline = self._new.outline
-        yield evolve(table, players=self.settle(table, outline).players)
+        yield evolve(requested, players=self.settle(requested, outline).players)
         for settings in self._likely_settings(changes) if is_free else ():
-            if table.players in (None, settings.players):
+            if requested.players in (None, settings.players):
                 options = departures(outline, settings)
-                yield Table(settings.players, settings.preset, options, table.seats)
-        if table.players is None:
-            yield from (evolve(table, players=players) for players in player_counts(outline))
+                yield RequestedSettings(settings.players, settings.preset, options, requested.seats)
+        if requested.players is None:
+            yield from (evolve(requested, players=players) for players in player_counts(outline))
 
     def _likely_settings(self, changes: Sequence[Change]) -> Iterator[Settings]:
         """Each mix of variants, each answer that a changed rule reads, and each preset."""

@@ -13,11 +13,12 @@ from interpreter.api.rulebook import Rulebook
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.blame import Blame, blame
 from interpreter.lab.diff.changes import Change, list_changes
-from interpreter.lab.diff.common_settings import Settler, Table
-from interpreter.lab.diff.divergence import ever_shorter
+from interpreter.lab.diff.common_settings import CommonSettings, RequestedSettings
+from interpreter.lab.diff.divergence import shorter_divergences
 from interpreter.lab.diff.equivalence import proved_same
 from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
 from interpreter.lab.diff.matching import match_up
+from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.diff.results import (
     BrokenExample,
     EditReport,
@@ -27,8 +28,7 @@ from interpreter.lab.diff.results import (
 )
 from interpreter.lab.examples.verdicts import ExampleResult, run_examples
 from interpreter.lab.matches import Match
-from interpreter.lab.metrics.paired_statistics import PARTS, Verdict
-from interpreter.lab.metrics.shifts import Shifts
+from interpreter.lab.metrics.paired_statistics import PARTS, ShiftVerdict
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.settings_search import as_flags
 from interpreter.model.chance import SERIES, derive
@@ -49,13 +49,13 @@ DECISIONS_A_GAME = 20
 """While no pair of games has differed, the search gets this many for each pair."""
 
 
-def glance(old: dsl.Source, new: dsl.Source) -> EditReport:
+def compare_edits(old: dsl.Source, new: dsl.Source) -> EditReport:
     """The part that needs no play. Raises RulebookError if the new version has an error."""
-    return Comparison(old, new).glance()
+    return Comparison(old, new).edit_report()
 
 
-class _Played(NamedTuple):
-    shifts: Shifts
+class _PlayedPairs(NamedTuple):
+    shifts: PairedGames
     seed: int
 
 
@@ -66,8 +66,8 @@ class Comparison:
         self.old, self.new = Rulebook(old), Rulebook(new)
         self._matching = match_up(self.old.document, self.new.document)
         self._renames = self._matching.renames
-        self._settler = Settler(self.old, self.new, self._matching)
-        self._played: _Played | None = None
+        self._common_settings = CommonSettings(self.old, self.new, self._matching)
+        self._played: _PlayedPairs | None = None
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -89,14 +89,14 @@ class Comparison:
         excused = {now_at[each.line] for each in before if not each.passed}
         return [each for line, each in failing.items() if line not in excused]
 
-    def glance(self) -> EditReport:
+    def edit_report(self) -> EditReport:
         return EditReport(tuple(self.changes), tuple(map(_broken_example, self.examples_broken)))
 
     def play(
         self,
         seconds: float,
         games: int | None = None,
-        table: Table | None = None,
+        requested: RequestedSettings | None = None,
         seed: int | None = None,
         progress: Progress = unwatched,
         workers: Workers | None = None,
@@ -104,18 +104,18 @@ class Comparison:
         """Plays for `seconds`, or else `games` pairs of games. Ctrl-C gives the report so far.
 
         Versions that are proved the same are played only if `games` is given. Raises SettingsError
-        if the new version does not start at that table.
+        if the new version does not start under those settings.
         """
-        table, clock = table or Table(), _Clock(None if games else seconds)
+        requested, clock = requested or RequestedSettings(), _Clock(None if games else seconds)
         seed = fresh_seed() if seed is None else seed
-        self._settler.settle(table, self.new.outline)
+        self._common_settings.settle(requested, self.new.outline)
         self._played = None
         report, workers = PlayReport(seed=seed), workers or Workers(1)
         with workers.stint() as stint:
             if same := proved_same(self.old.document, self.new.document):
                 report = evolve(report, same_play=True)
             if games or not same:
-                for found in self._search(table, games, seed, same, clock, progress, workers):
+                for found in self._search(requested, games, seed, same, clock, progress, workers):
                     report = evolve(report, same_play=False, first_divergence=found)
         report = evolve(report, interrupted=stint.interrupted)
         return _with_metrics(report, self._played.shifts) if self._played else report
@@ -134,9 +134,9 @@ class Comparison:
         shifts, seed = self._played
 
         def report(match: Match, before: float) -> "Playtest":
-            table = match.rulebook, match.settings, match.seats
+            arguments = match.rulebook, match.settings, match.seats
             made = playtest(
-                *table,
+                *arguments,
                 shifts.games,
                 seed,
                 workers,
@@ -151,7 +151,7 @@ class Comparison:
 
     def _search(
         self,
-        table: Table,
+        requested: RequestedSettings,
         games: int | None,
         seed: int,
         same: bool,
@@ -161,10 +161,10 @@ class Comparison:
     ) -> Iterator[FirstDivergence]:
         """Plays the pairs of games into `_played`, and yields each better divergence found."""
         limit = WorkBudget(count=0) if same else clock.share(SETTINGS_SHARE, MAX_SETTINGS)
-        if (chosen := self._settler.choose(table, self.changes, limit)) is None:
+        if (chosen := self._common_settings.choose(requested, self.changes, limit)) is None:
             return
         shifts = self._shifts(chosen)
-        self._played = _Played(shifts, seed)
+        self._played = _PlayedPairs(shifts, seed)
 
         # The first games show on which seeds the two differ, and the search starts with those.
         latest = clock.share(FIRST_PAIR_SHARE, None).deadline
@@ -179,18 +179,20 @@ class Comparison:
             for _ in shifts.play(seed, workers, rest, rest.deadline):
                 progress(clock.used(1))
 
-    def _shifts(self, table: Table) -> Shifts:
+    def _shifts(self, requested: RequestedSettings) -> PairedGames:
         def match(rulebook: Rulebook) -> Match:
-            return Match(rulebook, self._settler.settle(table, rulebook.outline), table.seats)
+            return Match(
+                rulebook, self._common_settings.settle(requested, rulebook.outline), requested.seats
+            )
 
         pairs = self._matching.pairs
         measures = {a.name: b.name for a, b in pairs if a and b and b.sort == "measure"}
-        return Shifts(match(self.old), match(self.new), measures)
+        return PairedGames(match(self.old), match(self.new), measures)
 
     def _diverge(
         self,
-        shifts: Shifts,
-        table: Table,
+        shifts: PairedGames,
+        requested: RequestedSettings,
         seed: int,
         clock: "_Clock",
         progress: Progress,
@@ -206,7 +208,7 @@ class Comparison:
             limit = clock.share(DIVERGENCE_SHARE, DECISIONS_A_GAME * shifts.games)
         at_random = ((derive(seed, SERIES, number), ()) for number in count())
         found = None
-        for found in ever_shorter(
+        for found in shorter_divergences(
             lockstep,
             chain(shifts.unlike_games, at_random),
             limit,
@@ -215,7 +217,7 @@ class Comparison:
         ):
             yield _first_divergence(found, None)
         if found is not None:
-            settle = partial(self._settler.settle, table)
+            settle = partial(self._common_settings.settle, requested)
             limits = clock.share(BLAME_SHARE, MAX_EXPERIMENTS), clock.share(1, None).deadline
             cause = blame(lockstep, found, self.changes, self._renames, settle, *limits)
             yield _first_divergence(found, cause)
@@ -248,14 +250,14 @@ def _broken_example(result: ExampleResult) -> BrokenExample:
     )
 
 
-def _with_metrics(report: PlayReport, shifts: Shifts) -> PlayReport:
+def _with_metrics(report: PlayReport, shifts: PairedGames) -> PlayReport:
     metrics, new = shifts.metrics(), shifts.new
     return evolve(
         report,
         metrics=metrics,
         games=shifts.games,
         games_unlike=shifts.unlike,
-        too_few_games=any(each.verdict is Verdict.TOO_FEW for each in metrics),
+        too_few_games=any(each.verdict is ShiftVerdict.TOO_FEW for each in metrics),
         flags=tuple(as_flags(new.rulebook.outline, new.settings)),
         seats=new.seats,
     )

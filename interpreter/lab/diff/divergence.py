@@ -8,11 +8,11 @@ from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, followi
 from interpreter.model.chance import BOT, Stream, derive
 from interpreter.support.progress import Progress, unwatched
 
-PATIENCE = 300
+MAX_MISSES = 300
 """Once a game is found, the search ends after this many more that are no shorter."""
 
 
-def ever_shorter(
+def shorter_divergences(
     lockstep: Lockstep,
     games: Iterable[tuple[int, Sequence[int]]],
     to_find: WorkBudget,
@@ -24,31 +24,31 @@ def ever_shorter(
     A game is a seed and the indexes of its first choices, and goes on at random. `to_shorten` gives
     what is allowed from the first find on. Both count games and decisions alike.
     """
-    best, misses, allowance = None, 0, to_find
+    best, misses, budget = None, 0, to_find
     for seed, moves in games:
-        if not allowance.spend() or (best and (not best.keys or misses == PATIENCE)):
+        if not budget.spend() or (best and (not best.keys or misses == MAX_MISSES)):
             break
-        chooser = _limited(_playing(seed, moves), allowance, len(best.keys) - 1 if best else None)
+        chooser = _limited(_playing(seed, moves), budget, len(best.keys) - 1 if best else None)
         if found := lockstep.play(seed, chooser):
             yield found
-            allowance = allowance if best else to_shorten()
-            best, misses = shrunk(lockstep, found, allowance), 0
+            budget = budget if best else to_shorten()
+            best, misses = shrunk(lockstep, found, budget), 0
             yield best
         elif best:
             misses += 1
-        progress(allowance.used)
+        progress(budget.used)
 
 
-def shrunk(lockstep: Lockstep, found: Divergence, allowance: WorkBudget) -> Divergence:
+def shrunk(lockstep: Lockstep, found: Divergence, budget: WorkBudget) -> Divergence:
     """Leaves out runs of moves, ever shorter, for as long as the games still differ."""
     size = len(found.keys) // 2
-    tries = PATIENCE // 4  # A long game is often beaten sooner by another seed.
+    tries = MAX_MISSES // 4  # A long game is often beaten sooner by another seed.
     while size:
         start = 0
-        while start + size <= len(found.keys) and tries and allowance.spend():
+        while start + size <= len(found.keys) and tries and budget.spend():
             tries -= 1
             keys = found.keys[:start] + found.keys[start + size :]
-            if shorter := lockstep.play(found.seed, _limited(following(keys), allowance, None)):
+            if shorter := lockstep.play(found.seed, _limited(following(keys), budget, None)):
                 found = shorter
             else:
                 start += size
@@ -70,10 +70,10 @@ def _playing(seed: int, moves: Sequence[int]) -> Chooser:
     return choose
 
 
-def _limited(choose: Chooser, allowance: WorkBudget, most: int | None) -> Chooser:
+def _limited(choose: Chooser, budget: WorkBudget, most: int | None) -> Chooser:
     made = count()
 
     def limited(seat: int, keys: Sequence[str]) -> str | None:
-        return choose(seat, keys) if next(made) != most and allowance.spend() else None
+        return choose(seat, keys) if next(made) != most and budget.spend() else None
 
     return limited

@@ -46,7 +46,8 @@ def proved_same(old: Document, new: Document) -> bool:
     if _skeleton(old) != _skeleton(new):
         return False
     return all(
-        essence(build(old, settings)) == essence(build(new, _carried(settings, old, new)))
+        canonical_form(build(old, settings))
+        == canonical_form(build(new, _carried(settings, old, new)))
         for settings in settings_to_check(old)
     )
 
@@ -111,7 +112,7 @@ def _is_setting(item: syntax.Expression, settings: set[str]) -> bool:
     return any(isinstance(n, syntax.Name) and n.text in settings for n in syntax.walk(item))
 
 
-def essence(program: typed.Program) -> Hashable:
+def canonical_form(program: typed.Program) -> Hashable:
     """The typed form without its names and texts."""
     return _Stripper(program).stripped(program)
 

@@ -44,7 +44,7 @@ class Difference(NamedTuple):
     new: str
 
 
-class Step(NamedTuple):
+class SharedMove(NamedTuple):
     """A move, by its key and label in the new version."""
 
     seat: int
@@ -57,11 +57,11 @@ class Divergence(NamedTuple):
 
     seed: int
     keys: tuple[str, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[SharedMove, ...]
     difference: Difference
 
 
-class _Game:
+class _LockstepGame:
     def __init__(self, version: Version, seed: int, common: Callable[[str], str]) -> None:
         self.document, self.machine = version
         self.common = common
@@ -97,7 +97,7 @@ class _Game:
         labels = distinct_labels(self.machine, state, self.formatter, options)
         return dict(zip(self.options, labels, strict=True))
 
-    def offer(self, other: "_Game") -> str:
+    def offer(self, other: "_LockstepGame") -> str:
         """What it offers that the other does not."""
         if self.seat is None:
             return words.NOBODY_ASKED
@@ -155,7 +155,7 @@ class Lockstep:
 
     def play(self, seed: int, choose: Chooser) -> Divergence | None:
         """None if the games end alike, or the chooser stops them first."""
-        old, new = (_Game(each, seed, self._common) for each in (self.old, self.new))
+        old, new = (_LockstepGame(each, seed, self._common) for each in (self.old, self.new))
         made: list[tuple[str, int, Option]] = []
         while (difference := self._difference(old, new)) is None:
             if old.seat is None or (key := choose(old.seat, list(old.options))) is None:
@@ -164,7 +164,8 @@ class Lockstep:
             old.choose(key)
             new.choose(key)
         steps = (
-            Step(seat, option.key, new.formatter.part(option.label)) for _, seat, option in made
+            SharedMove(seat, option.key, new.formatter.part(option.label))
+            for _, seat, option in made
         )
         return Divergence(seed, tuple(key for key, _, _ in made), tuple(steps), difference)
 
@@ -176,7 +177,7 @@ class Lockstep:
             [(self._common(t.name), t.holder, t.type) for t in program.tracks],
         )
 
-    def _difference(self, old: _Game, new: _Game) -> Difference | None:
+    def _difference(self, old: _LockstepGame, new: _LockstepGame) -> Difference | None:
         if old.fault or new.fault:
             if old.fault and new.fault and old.fault.cause is new.fault.cause:
                 return None
@@ -191,7 +192,7 @@ class Lockstep:
             return Difference("choices", words.THE_CHOICES, old.offer(new), new.offer(old))
         return None
 
-    def _in_tracks(self, old: _Game, new: _Game) -> Difference | None:
+    def _in_tracks(self, old: _LockstepGame, new: _LockstepGame) -> Difference | None:
         common = self._common
         before = {common(key): value for key, value in old.tracks()}
         for key, value in new.tracks():
@@ -199,7 +200,7 @@ class Lockstep:
                 return Difference("track", key, was, value)
         return None
 
-    def _in_zones(self, old: _Game, new: _Game) -> Difference | None:
+    def _in_zones(self, old: _LockstepGame, new: _LockstepGame) -> Difference | None:
         common = self._common
         before = {common(key): cards for key, cards in old.zones()}
         unlike = [

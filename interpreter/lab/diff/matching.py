@@ -12,7 +12,7 @@ from dsl.settings.values import TRUTHS
 from interpreter.lab.diff.trees import Renames, nested_blocks, tokens
 
 
-class Entry(NamedTuple):
+class DeclaredItem(NamedTuple):
     """One thing that a rulebook declares. `sort` is its keyword, or `card` or `row`.
 
     `variants` are around it, and `holder` is its table, or whom an `each` stands for. A table or
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 class Matching(NamedTuple):
     """A pair lacks one side for what was added or removed. They are in the new order."""
 
-    pairs: list[tuple[Entry | None, Entry | None]]
+    pairs: list[tuple[DeclaredItem | None, DeclaredItem | None]]
     renames: Renames
 
 
@@ -47,7 +47,7 @@ def match_up(old: Document, new: Document) -> Matching:
 
 def _entries(
     declarations: Iterable[syntax.Declaration], variants: tuple[str, ...] = (), holder: str = ""
-) -> Iterator[Entry]:
+) -> Iterator[DeclaredItem]:
     for each in declarations:
         match each:
             case syntax.Language():
@@ -55,23 +55,25 @@ def _entries(
             case syntax.Each():
                 yield from _entries(each.members, variants, each.holder)
             case syntax.Variant(name):
-                yield Entry("variant", name.text, each, variants)
+                yield DeclaredItem("variant", name.text, each, variants)
                 yield from _entries(each.declarations, (*variants, name.text))
             case syntax.Table():
-                yield Entry("cards" if each.of_cards else "kind", each.name.text, each, variants)
+                yield DeclaredItem(
+                    "cards" if each.of_cards else "kind", each.name.text, each, variants
+                )
                 yield from _rows(each, variants)
                 yield from _entries(each.members, variants, each.name.text)
             case _:
-                yield Entry(_sort(each), _name(each), each, variants, holder)
+                yield DeclaredItem(_sort(each), _name(each), each, variants, holder)
 
 
-def _rows(table: syntax.Table, variants: tuple[str, ...]) -> Iterator[Entry]:
+def _rows(table: syntax.Table, variants: tuple[str, ...]) -> Iterator[DeclaredItem]:
     headings = [heading.text for heading in table.headings]
     for row in table.rows:
         cells = dict(zip(headings, row.cells, strict=True))
         name = cells.pop("name" if "name" in cells else headings[0]).text
         sort = "card" if table.of_cards else "row"
-        yield Entry(sort, name, row, variants, table.name.text, tuple(cells.items()))
+        yield DeclaredItem(sort, name, row, variants, table.name.text, tuple(cells.items()))
 
 
 def _sort(node: syntax.Declaration) -> str:
@@ -95,7 +97,7 @@ def heading(node: syntax.Node) -> syntax.Node:
 
 
 class _Matcher:
-    def __init__(self, old: list[Entry], new: list[Entry]) -> None:
+    def __init__(self, old: list[DeclaredItem], new: list[DeclaredItem]) -> None:
         self.old, self.new = old, new
         self.partners: dict[int, int] = {}  # The old entry of each new one.
         self.renames: dict[str, str] = {}
@@ -113,7 +115,7 @@ class _Matcher:
         for key in (self._content, self._subject, self._place):
             self._pair(lambda entry: not entry.name, key)
         taken = set(self.partners.values())
-        pairs: list[tuple[Entry | None, Entry | None]] = [
+        pairs: list[tuple[DeclaredItem | None, DeclaredItem | None]] = [
             (self.old[self.partners[at]] if at in self.partners else None, entry)
             for at, entry in enumerate(self.new)
         ]
@@ -127,7 +129,7 @@ class _Matcher:
                 self.renames.setdefault(as_name(old.name), as_name(new.name))
 
     def _pair_similar(self) -> None:
-        def alone(entries: list[Entry], taken: Iterable[int]) -> dict[int, list[str]]:
+        def alone(entries: list[DeclaredItem], taken: Iterable[int]) -> dict[int, list[str]]:
             rest = {at: entries[at] for at in sorted(set(range(len(entries))) - set(taken))}
             return {at: self._names_in(each) for at, each in rest.items() if _is_named_rule(each)}
 
@@ -143,13 +145,13 @@ class _Matcher:
                 self.renames.setdefault(self.old[old].name, self.new[new].name)
                 del gone[old]
 
-    def _names_in(self, entry: Entry) -> list[str]:
+    def _names_in(self, entry: DeclaredItem) -> list[str]:
         own = (t for t in tokens(entry.node) if t.sort == "name" and t.value != entry.name)
         return [token.renamed(self.renames).value for token in own]
 
     def _pair(
-        self, wanted: Callable[[Entry], bool], key: Callable[[Entry], Hashable]
-    ) -> list[tuple[Entry, Entry]]:
+        self, wanted: Callable[[DeclaredItem], bool], key: Callable[[DeclaredItem], Hashable]
+    ) -> list[tuple[DeclaredItem, DeclaredItem]]:
         """Pairs, in order, the entries that are still alone and have the same key."""
         taken, paired = set(self.partners.values()), []
         waiting: dict[Hashable, list[int]] = {}
@@ -162,20 +164,20 @@ class _Matcher:
                 paired.append((self.old[self.partners[at]], entry))
         return paired
 
-    def _place(self, entry: Entry) -> Hashable:
+    def _place(self, entry: DeclaredItem) -> Hashable:
         around = (self.renames.get(name, name) for name in (*entry.variants, entry.holder))
         return "option" if entry.sort == "ruling" else entry.sort, *around
 
-    def _shape(self, entry: Entry) -> Hashable:
+    def _shape(self, entry: DeclaredItem) -> Hashable:
         """All but its names and texts, since others may have been renamed with it."""
         held = tuple(cell for _, cell in entry.cells) or heading(entry.node)
         marks = (t.value for t in tokens(held) if t.sort == "mark" and not t.is_wording)
         return self._place(entry), *marks
 
-    def _content(self, entry: Entry) -> Hashable:
+    def _content(self, entry: DeclaredItem) -> Hashable:
         return self._place(entry), *(token.renamed(self.renames) for token in tokens(entry.node))
 
-    def _subject(self, entry: Entry) -> Hashable:
+    def _subject(self, entry: DeclaredItem) -> Hashable:
         """The first name in a rule is what it is about."""
         names = (t.renamed(self.renames) for t in tokens(entry.node) if not t.is_wording)
         return self._place(entry), next((t for t in names if t.sort == "name"), None)
@@ -189,7 +191,7 @@ class _Matcher:
                     self.renames.setdefault(was, now)
 
 
-def _is_named_rule(entry: Entry) -> bool:
+def _is_named_rule(entry: DeclaredItem) -> bool:
     return bool(entry.name and nested_blocks(heading(entry.node))) and entry.sort != "example"
 
 

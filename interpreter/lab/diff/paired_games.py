@@ -1,16 +1,21 @@
 """Two matches and a game's number in; that game under each out, unless its time runs out."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, islice
 from typing import NamedTuple
 
-from interpreter.lab.budget import Deadline
+from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.matches import GameOutcome, Match
+from interpreter.lab.metrics.shifts import MetricShift, ShiftTotals
 from interpreter.model.chance import SERIES, derive
+from interpreter.support.workers import Workers
 
+MAX_SEEDS = 50
 SHORT_GAME = 1000
 """Decisions that random players may make without a look at the clock, which would slow them."""
 
 
-class Pair(NamedTuple):
+class GamePair(NamedTuple):
     """`moves` has the index of each choice in the old game, if the two differ and bots thought."""
 
     old: GameOutcome
@@ -34,7 +39,7 @@ class PairPlayer:
         turns = zip(old.rotations(), new.rotations(), strict=True)
         self._turns = [(_Side(before), _Side(after)) for before, after in turns]
 
-    def __call__(self, task: tuple[int, Deadline | None]) -> Pair | None:
+    def __call__(self, task: tuple[int, Deadline | None]) -> GamePair | None:
         number, deadline = task
         seed = derive(self._seed, SERIES, number)
         old, new = self._turns[number % len(self._turns)]
@@ -42,7 +47,7 @@ class PairPlayer:
             (before, moves), (after, _) = old.play(seed, deadline), new.play(seed, deadline)
         except _OutOfTime:
             return None
-        return Pair(before, after, tuple(moves) if are_unlike(before, after) else ())
+        return GamePair(before, after, tuple(moves) if are_unlike(before, after) else ())
 
 
 class _Side:
@@ -57,15 +62,63 @@ class _Side:
         if self._whole.is_random and deadline is None:
             return self._whole.play(seed), moves
         is_worth_a_try = self._whole.is_random and self._was_short
-        if is_worth_a_try and (playout := self._short.play(seed)).decisions < SHORT_GAME:
-            return playout, moves
+        if is_worth_a_try and (outcome := self._short.play(seed)).decisions < SHORT_GAME:
+            return outcome, moves
 
-        def heed(index: int) -> None:
+        def on_choice(index: int) -> None:
             if deadline is not None and not deadline.left:
                 raise _OutOfTime
             if not self._whole.is_random:
                 moves.append(index)
 
-        playout = self._whole.play_move_by_move(seed, heed)
-        self._was_short = playout.decisions < SHORT_GAME
-        return playout, moves
+        outcome = self._whole.play_move_by_move(seed, on_choice)
+        self._was_short = outcome.decisions < SHORT_GAME
+        return outcome, moves
+
+
+class PairedGames:
+    """Every figure but `unfinished` is of the pairs in which both games finished.
+
+    `renamed` gives the new names of measures.
+    """
+
+    def __init__(self, old: Match, new: Match, renamed: Mapping[str, str] | None = None) -> None:
+        self.old, self.new = old, new
+        self.games = self.unlike = 0
+        """How many pairs were played, and how many had another length, winner or score."""
+        self.unlike_games: list[tuple[int, Sequence[int]]] = []
+        """The seeds of the first such pairs, with the moves of `Pair`."""
+        self.longest = 0
+        self._totals = ShiftTotals(old.sides, new.sides, renamed or {})
+
+    def play(
+        self, seed: int, workers: Workers, budget: WorkBudget, latest: Deadline | None = None
+    ) -> Iterator[float]:
+        """Plays both on the same seeds. Gives the share done after each pair.
+
+        A game is dropped when the time runs out, but the first of all may go on until `latest`.
+        """
+        numbers = islice(count(self.games), budget.count)
+        tasks = ((number, budget.deadline if number else latest) for number in numbers)
+        player = PairPlayer(self.old, self.new, seed)
+        for pair in workers.map(player, tasks, latest.left if latest else None):
+            if pair is None:
+                return
+            self.add(*pair)
+            budget.spend()
+            yield (used := budget.used)
+            if used == 1:
+                return
+
+    def add(self, old: GameOutcome, new: GameOutcome, moves: Sequence[int] = ()) -> None:
+        self.games += 1
+        self.longest = max(self.longest, old.decisions)
+        if are_unlike(old, new):
+            self.unlike += 1
+            if len(self.unlike_games) < MAX_SEEDS:
+                self.unlike_games.append((old.seed, moves))
+        self._totals.add(old, new)
+
+    def metrics(self, reports: int = 1) -> tuple[MetricShift, ...]:
+        """The shift of each metric. `reports` is how many such lists are read together."""
+        return self._totals.shifts(reports)

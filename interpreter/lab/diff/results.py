@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from interpreter.lab.diff.changes import Change
-from interpreter.lab.diff.lockstep import Step
+from interpreter.lab.diff.lockstep import SharedMove
 from interpreter.lab.metrics.shifts import MetricShift
 
 
@@ -44,7 +44,7 @@ class FirstDivergence:
 
     seed: int
     decisions: int
-    moves: tuple[Step, ...]
+    moves: tuple[SharedMove, ...]
     kind: str
     subject: str
     old: str

@@ -98,10 +98,10 @@ class _Commit:
 
     def bundled(self, attachments: dict[str, str]) -> Iterator[tuple[str, str]]:
         """The bundled files as they then stood, if they are kept in this same repository."""
-        shelf = self.name_of(Path(os.path.realpath(rulebooks.__file__)).parent)
+        folder = self.name_of(Path(os.path.realpath(rulebooks.__file__)).parent)
         for file in attachments:
-            name = f"{shelf}{file.removeprefix(BUNDLED)}"
-            if shelf and file.startswith(BUNDLED) and name in self.blobs:
+            name = f"{folder}{file.removeprefix(BUNDLED)}"
+            if folder and file.startswith(BUNDLED) and name in self.blobs:
                 yield file, decode(name, self._content(name))[0]
 
     def _write(self, name: str, scratch: Path) -> Path:

@@ -10,14 +10,15 @@ from dsl import Question, Settings
 from dsl.settings.values import Answer, written
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.budget import WorkBudget
+from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.matches import Match
-from interpreter.lab.metrics.shifts import MetricShift, Shifts
+from interpreter.lab.metrics.shifts import MetricShift
 from interpreter.lab.settings_search import RulingSearch, as_flags, other_answers, started
 from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
 
-MAX_PLACES = 3
+MAX_SETTINGS_TRIED = 3
 """An answer that changes no game is tried under this many settings that read it."""
 
 
@@ -54,7 +55,7 @@ class RulingImpact:
     answers: tuple[AnswerImpact, ...]
 
 
-class Ranking(NamedTuple):
+class ImpactReport(NamedTuple):
     """All the rulings, the largest impact first."""
 
     rulings: list[RulingImpact]
@@ -71,7 +72,7 @@ def rank_rulings(
     seats: Sequence[str] = (),
     progress: Progress = unwatched,
     workers: Workers | None = None,
-) -> Ranking:
+) -> ImpactReport:
     """Each answer is tried under `settings` if they read it, and else under others that do.
 
     `seconds` of play are shared among the answers, or each gets `games`. Ctrl-C gives the ranking
@@ -80,32 +81,36 @@ def rank_rulings(
     rulings, workers = rulebook.outline.rulings, workers or Workers(1)
     asked = [(ruling, answer) for ruling in rulings for answer in other_answers(ruling)]
     search = RulingSearch(rulebook.document, first=[settings])
-    contests: list[list[Shifts]] = [[] for _ in asked]
+    comparisons: list[list[PairedGames]] = [[] for _ in asked]
     settled = 0
     with workers.stint() as stint:
-        for (ruling, answer), held in zip(asked, contests, strict=True):
-            for shifts in islice(_contests(rulebook, search, ruling, answer, seats), MAX_PLACES):
+        for (ruling, answer), held in zip(asked, comparisons, strict=True):
+            for shifts in islice(
+                _comparisons(rulebook, search, ruling, answer, seats), MAX_SETTINGS_TRIED
+            ):
                 held.append(shifts)
-                allowance = WorkBudget(seconds and seconds / len(asked), games)
-                for done in shifts.play(seed, workers, allowance):
+                budget = WorkBudget(seconds and seconds / len(asked), games)
+                for done in shifts.play(seed, workers, budget):
                     progress((settled + done) / len(asked))
                 if shifts.unlike:
                     break
             settled += 1
     found: dict[str, list[AnswerImpact]] = {ruling.name: [] for ruling in rulings}
-    for number, ((ruling, answer), held) in enumerate(zip(asked, contests, strict=True)):
+    for number, ((ruling, answer), held) in enumerate(zip(asked, comparisons, strict=True)):
         found[ruling.name].append(_impact(answer, held, len(asked), number < settled))
     ranked = []
     for ruling in rulings:
         answers = sorted(found[ruling.name], key=lambda each: each.weight, reverse=True)
         ranked.append(RulingImpact(ruling, answers[0].impact if answers else 0.0, tuple(answers)))
     ranked.sort(key=lambda each: [answer.weight for answer in each.answers[:1]], reverse=True)
-    return Ranking(ranked, stint.interrupted)
+    return ImpactReport(ranked, stint.interrupted)
 
 
-def _impact(answer: Answer, contests: list[Shifts], reports: int, settled: bool) -> AnswerImpact:
-    """From the contest in which some game changed, or else from the first."""
-    if not (played := [each for each in contests if each.games]):
+def _impact(
+    answer: Answer, comparisons: list[PairedGames], reports: int, settled: bool
+) -> AnswerImpact:
+    """From the comparison in which some game changed, or else from the first."""
+    if not (played := [each for each in comparisons if each.games]):
         return AnswerImpact(written(answer), tried=settled)
     shown = next((each for each in played if each.unlike), played[0])
     metrics = shown.metrics(reports)
@@ -120,9 +125,9 @@ def _impact(answer: Answer, contests: list[Shifts], reports: int, settled: bool)
     )
 
 
-def _contests(
+def _comparisons(
     rulebook: Rulebook, search: RulingSearch, ruling: Question, answer: Answer, seats: Sequence[str]
-) -> Iterator[Shifts]:
+) -> Iterator[PairedGames]:
     for default, other in search.where_read(ruling, answer):
         if started(rulebook.outline, default.players, default.preset, default.options):
-            yield Shifts(Match(rulebook, default, seats), Match(rulebook, other, seats))
+            yield PairedGames(Match(rulebook, default, seats), Match(rulebook, other, seats))

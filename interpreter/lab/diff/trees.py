@@ -29,27 +29,27 @@ Renames = Mapping[str, str]
 """New names by old, spelt with `_`."""
 
 
-class Token(NamedTuple):
+class TreeToken(NamedTuple):
     """A `mark` is a keyword, a number or a bracket. `is_wording` is for all of a reader's text."""
 
     sort: Literal["mark", "name", "text"]
     value: str
     is_wording: bool = False
 
-    def renamed(self, renames: Renames) -> "Token":
+    def renamed(self, renames: Renames) -> "TreeToken":
         if self.sort == "mark":
             return self
         return self._replace(value=renames.get(self.value, self.value))
 
 
-class Line(NamedTuple):
+class TreeLine(NamedTuple):
     """A node that a designer writes on one line. `place` is the path of blocks that lead to it."""
 
     node: syntax.Node
     place: tuple[str, ...]
 
     @property
-    def tokens(self) -> list[Token]:
+    def tokens(self) -> list[TreeToken]:
         return list(tokens(self.node, nested=False))
 
     @property
@@ -74,37 +74,37 @@ def nested_blocks(node: syntax.Node) -> dict[str, tuple[syntax.Node, ...]]:
     }
 
 
-def tokens(held: object, *, nested: bool = True, is_wording: bool = False) -> Iterator[Token]:
+def tokens(held: object, *, nested: bool = True, is_wording: bool = False) -> Iterator[TreeToken]:
     """Equal trees have equal tokens. Without `nested`, the blocks under a line are left out."""
     match held:
         case syntax.Name(text):
-            yield Token("name", as_name(text), is_wording)
+            yield TreeToken("name", as_name(text), is_wording)
         case syntax.Text(parts):
             for part in parts:
                 if isinstance(part, str):
-                    yield Token("text", as_name(part), is_wording)
+                    yield TreeToken("text", as_name(part), is_wording)
                 else:
                     yield from tokens(part, is_wording=is_wording)
         case syntax.Cell(items=items):
             yield from tokens(items)
         case syntax.Node():
-            yield Token("mark", type(held).__name__, is_wording)
+            yield TreeToken("mark", type(held).__name__, is_wording)
             skipped = () if nested else nested_blocks(held)
             for name, part in _parts(held):
                 if name not in skipped and part is not None and part != ():
                     for_readers = is_wording or name in _FOR_READERS
-                    yield Token("mark", name, for_readers)
+                    yield TreeToken("mark", name, for_readers)
                     yield from tokens(part, is_wording=for_readers)
-            yield Token("mark", "end", is_wording)
+            yield TreeToken("mark", "end", is_wording)
         case tuple():
             for item in held:
                 yield from tokens(item, is_wording=is_wording)
         case _:
-            yield Token("mark", repr(held), is_wording)
+            yield TreeToken("mark", repr(held), is_wording)
 
 
-def lines(node: syntax.Node, place: tuple[str, ...] = ()) -> Iterator[Line]:
-    yield Line(node, place)
+def lines(node: syntax.Node, place: tuple[str, ...] = ()) -> Iterator[TreeLine]:
+    yield TreeLine(node, place)
     for name, block in nested_blocks(node).items():
         for each in block:
             yield from lines(each, (*place, name))

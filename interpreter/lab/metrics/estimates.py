@@ -9,15 +9,34 @@ from collections.abc import Sequence
 from operator import mul
 from statistics import fmean, stdev
 
+from attrs import frozen
+
 from interpreter.lab.metrics.paired_statistics import (
     MIN_GAMES,
     RISK,
     normal_bound,
     student_bound,
 )
-from interpreter.lab.playtest.report import Figure
 
 _MAX_WAITING = 128
+
+
+@frozen
+class Figure:
+    """A share or a mean, with its interval. `low` and `high` are None if the games are too few."""
+
+    value: float
+    low: float | None
+    high: float | None
+    games: int
+
+    def excludes(self, value: float) -> bool:
+        return self.low is not None and self.high is not None and not self.low <= value <= self.high
+
+    def complement(self) -> "Figure":
+        """One minus this share."""
+        low, high = (None if bound is None else 1 - bound for bound in (self.high, self.low))
+        return Figure(1 - self.value, low, high, self.games)
 
 
 def share(count: float, games: int, risk: float = RISK) -> Figure:
@@ -83,15 +102,15 @@ class Sums:
         self.games += 1
         self._waiting.append(row)
         if len(self._waiting) == _MAX_WAITING:
-            self._settle()
+            self._flush()
 
     def total(self, column: int) -> float:
-        self._settle()
+        self._flush()
         return self._totals[column] if self._totals else 0
 
     def squares(self, weights: Sequence[float]) -> float:
         """The sum over the games of the square of a weighted sum of the first columns."""
-        self._settle()
+        self._flush()
         terms = (
             weights[one] * weights[other] * product * (1 if one == other else 2)
             for one, products in enumerate(self._products[: len(weights)])
@@ -113,7 +132,7 @@ class Sums:
         scatter = self.squares(weights) * self.games / max(1, self.games - 1)
         return around(value, math.sqrt(scatter) / self.total(below), self.games)
 
-    def _settle(self) -> None:
+    def _flush(self) -> None:
         if not self._waiting:
             return
         columns, self._waiting = list(zip(*self._waiting, strict=True)), []

@@ -24,15 +24,20 @@ SMALL_MEAN = 0.2
 """A shift is small within 5 points of a rate, or a fifth of a mean's spread from game to game."""
 
 
-class Verdict(StrEnum):
+class ShiftVerdict(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"
     STEADY = "steady"
     """Any shift is small."""
     TOO_FEW = "too-few"
 
+    @property
+    def direction(self) -> int:
+        """1 for a significant rise, -1 for a significant fall, and otherwise 0."""
+        return {ShiftVerdict.HIGHER: 1, ShiftVerdict.LOWER: -1}.get(self, 0)
 
-class Estimate(NamedTuple):
+
+class PairedEstimate(NamedTuple):
     """`interval` is for `new - old`. `spread` is the standard deviation from game to game."""
 
     pairs: int
@@ -40,11 +45,11 @@ class Estimate(NamedTuple):
     new: float
     interval: tuple[float, float] | None
     spread: float
-    verdict: Verdict
+    verdict: ShiftVerdict
 
     @property
     def significant(self) -> bool:
-        return self.verdict in (Verdict.HIGHER, Verdict.LOWER)
+        return self.verdict.direction != 0
 
     @property
     def least_effect(self) -> float:
@@ -54,7 +59,7 @@ class Estimate(NamedTuple):
         return min(map(abs, self.interval)) / (self.spread or 1)
 
 
-class Pairs:
+class PairedSums:
     """Running totals of one figure. They are whole numbers, so no rounding builds up."""
 
     def __init__(self, is_rate: bool) -> None:
@@ -70,21 +75,21 @@ class Pairs:
         self._new_squares += new * new
         self._shift_squares += (new - old) ** 2
 
-    def estimate(self, figures: int = 1) -> Estimate:
+    def estimate(self, figures: int = 1) -> PairedEstimate:
         """`figures` is how many are reported together. It needs at least one pair."""
         count = self.count
         means = self._old / count, self._new / count
         if count < MIN_GAMES:
-            return Estimate(count, *means, None, 0.0, Verdict.TOO_FEW)
+            return PairedEstimate(count, *means, None, 0.0, ShiftVerdict.TOO_FEW)
         old = self._variance(self._old, self._old_squares)
         spread = math.sqrt((old + self._variance(self._new, self._new_squares)) / 2)
         low, high = (self._of_rate if self.is_rate else self._of_mean)(RISK / figures)
         small = SMALL_RATE if self.is_rate else SMALL_MEAN * spread
         if low > 0 or high < 0:
-            verdict = Verdict.HIGHER if low > 0 else Verdict.LOWER
+            verdict = ShiftVerdict.HIGHER if low > 0 else ShiftVerdict.LOWER
         else:
-            verdict = Verdict.STEADY if max(-low, high) <= small else Verdict.TOO_FEW
-        return Estimate(count, *means, (low, high), spread, verdict)
+            verdict = ShiftVerdict.STEADY if max(-low, high) <= small else ShiftVerdict.TOO_FEW
+        return PairedEstimate(count, *means, (low, high), spread, verdict)
 
     def _variance(self, total: int, squares: int) -> float:
         return (self.count * squares - total * total) / (self.count * (self.count - 1))

@@ -1,6 +1,5 @@
-"""A rulebook, its settings and some bots in; a report that answers a designer's questions out."""
+"""Plays many games of a rulebook with bots, and reports on them. This is `simulate`."""
 
-from interpreter.lab.playtest.report import Figure, Finding, Headline, PlaytestReport
 from interpreter.lab.playtest.running import headline, playtest
 
-__all__ = ["Figure", "Finding", "Headline", "PlaytestReport", "headline", "playtest"]
+__all__ = ["headline", "playtest"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dsl.typed import Sight
-from interpreter.lab.playtest.effects import Luck
+from interpreter.lab.metrics.effects import Luck
 from interpreter.lab.playtest.subjects import Subject, Subjects
 from interpreter.model.state import State
 

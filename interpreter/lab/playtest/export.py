@@ -9,8 +9,9 @@ from attrs.filters import exclude
 from dsl.text.printable import printable
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.figures import from_to
-from interpreter.lab.metrics.estimates import share
-from interpreter.lab.playtest.report import Figure, PlaytestReport, Stop, Usage, Wins
+from interpreter.lab.metrics.estimates import Figure, share
+from interpreter.lab.metrics.headline import Stop, Wins
+from interpreter.lab.playtest.report import PlaytestReport, Usage
 
 Row = list[str | float]
 Replay = Callable[[Stop], str]
@@ -102,7 +103,7 @@ def _rows(report: PlaytestReport, replay: Replay) -> Iterator[Row]:
         section, name = ("faults", stop.fault.message) if stop.fault else ("unfinished", "")
         yield _row(section, name, "share", share(stop.count, figures.games), replay(stop))
     yield from _results(report)
-    yield from _course(report)
+    yield from _length_and_lead(report)
     for section in ("cards", "traits", "actions"):
         yield from _usages(section, getattr(report, section))
     for name in report.absent_cards:
@@ -134,7 +135,7 @@ def _results(report: PlaytestReport) -> Iterator[Row]:
         )
 
 
-def _course(report: PlaytestReport) -> Iterator[Row]:
+def _length_and_lead(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
         for what in ("mean", "least", "short", "median", "long", "most"):
             yield _row("length", "", what, getattr(length, what))

@@ -8,20 +8,19 @@ from collections.abc import Iterator, Sequence
 
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.figures import counted, listed, percent, points
-from interpreter.lab.metrics.estimates import share
+from interpreter.lab.metrics.estimates import Figure, share
 from interpreter.lab.metrics.paired_statistics import RISK, SMALL_RATE
+from interpreter.lab.metrics.totals import MIN_DECIDED
 from interpreter.lab.playtest.report import (
     Basis,
-    Figure,
     Finding,
     PlaytestReport,
     SkillVerdict,
     Tone,
     Usage,
 )
-from interpreter.lab.playtest.totals import MIN_DECIDED
 
-Weighed = tuple[float, Finding]
+Weighted = tuple[float, Finding]
 """Among the problems, and among the rest, the heavier comes first. An effect weighs its points."""
 
 MANY_DRAWS = 1 / 3
@@ -33,7 +32,7 @@ FAR_STRONGER = 2
 GAMES_FOR_NEVER = 100
 """What so many games never showed is in fewer than about 3% of them."""
 
-_FIRST, _MAX_FOR_ACTIONS = 1000, 5.5
+_FIRST, _MAX_ACTION_WEIGHT = 1000, 5.5
 _SKILL_TONES = {
     SkillVerdict.MATTERS: Tone.FINE,
     SkillVerdict.IN_SCORE: Tone.FINE,
@@ -42,7 +41,7 @@ _SKILL_TONES = {
 
 
 def findings(report: PlaytestReport) -> tuple[Finding, ...]:
-    found = list(_troubles(report))
+    found = list(_problems(report))
     if report.headline.finished:
         for topic in (_first_player, _seats, _draws, _skill, _length, _lead, _choices, _endings):
             found += topic(report)
@@ -53,7 +52,7 @@ def findings(report: PlaytestReport) -> tuple[Finding, ...]:
     return tuple(finding for _, finding in found)
 
 
-def _said(weight: float, topic: str, tone: Tone, form: str, **parts: object) -> Weighed:
+def _finding(weight: float, topic: str, tone: Tone, form: str, **parts: object) -> Weighted:
     return weight, Finding(topic, tone, form.format(**parts))
 
 
@@ -70,16 +69,18 @@ def _most(figure: Figure) -> float:
     return 1 if figure.low is None or figure.high is None else max(-figure.low, figure.high)
 
 
-def _troubles(report: PlaytestReport) -> Iterator[Weighed]:
+def _problems(report: PlaytestReport) -> Iterator[Weighted]:
     games = report.headline.games
     if report.interrupted:
         form = words.INTERRUPTED if games < report.games_asked else words.SKILL_INTERRUPTED
-        yield _said(2 * _FIRST, "interrupted", Tone.NOTE, form, games=games, of=report.games_asked)
+        yield _finding(
+            2 * _FIRST, "interrupted", Tone.NOTE, form, games=games, of=report.games_asked
+        )
     for stop in report.headline.stops:
         weight, counts = _FIRST + stop.count / games, {"count": stop.count, "games": games}
         if fault := stop.fault:
             line, message = fault.diagnostic.span.line, fault.message
-            yield _said(
+            yield _finding(
                 weight + 1,
                 "faults",
                 Tone.PROBLEM,
@@ -90,14 +91,14 @@ def _troubles(report: PlaytestReport) -> Iterator[Weighed]:
             )
         else:
             most = report.most_decisions
-            yield _said(weight, "stopped", Tone.PROBLEM, words.STOPPED, most=most, **counts)
+            yield _finding(weight, "stopped", Tone.PROBLEM, words.STOPPED, most=most, **counts)
 
 
-def _first_player(report: PlaytestReport) -> Iterator[Weighed]:
+def _first_player(report: PlaytestReport) -> Iterator[Weighted]:
     topic, first = "first_player", report.headline.first_player
     if first is None:
         if report.headline.sides > 1:
-            yield _said(1, topic, Tone.FINE, words.NO_FIRST_PLAYER)
+            yield _finding(1, topic, Tone.FINE, words.NO_FIRST_PLAYER)
         return
     parts = {
         "share": percent(first.share.value),
@@ -109,20 +110,20 @@ def _first_player(report: PlaytestReport) -> Iterator[Weighed]:
     if first.edge.excludes(0):
         tone = Tone.PROBLEM if abs(first.edge.value) >= SMALL_RATE else Tone.NOTE
         form = words.FIRST_FAVOURED if first.edge.value > 0 else words.FIRST_HINDERED
-        yield _said(9 + 100 * _least(first.edge), topic, tone, form, **parts)
+        yield _finding(9 + 100 * _least(first.edge), topic, tone, form, **parts)
     elif _most(first.edge) <= SMALL_RATE:
-        yield _said(7, topic, Tone.FINE, words.FIRST_FAIR, **parts)
+        yield _finding(7, topic, Tone.FINE, words.FIRST_FAIR, **parts)
     else:
-        yield _said(7, topic, Tone.UNSURE, words.FIRST_UNSURE, **parts)
+        yield _finding(7, topic, Tone.UNSURE, words.FIRST_UNSURE, **parts)
 
 
-def _seats(report: PlaytestReport) -> Iterator[Weighed]:
+def _seats(report: PlaytestReport) -> Iterator[Weighted]:
     figures = report.headline
     sides, first = figures.teams or figures.seats, figures.first_player
     if len(sides) == 1:
         won = sides[0].share
         form = words.SOLO_WINS if len(figures.seats) == 1 else words.ALL_WIN
-        yield _said(30, "seats", Tone.NOTE, form, share=percent(won.value), **_range(won))
+        yield _finding(30, "seats", Tone.NOTE, form, share=percent(won.value), **_range(won))
         return
     if not (decided := sum(side.count for side in sides)):
         return
@@ -138,33 +139,35 @@ def _seats(report: PlaytestReport) -> Iterator[Weighed]:
         gap = abs(among[odd].value - even)
         tone = Tone.PROBLEM if gap >= SMALL_RATE and not is_told else Tone.NOTE
         form = words.SEAT_FAVOURED if odd is best else words.SEAT_HINDERED
-        yield _said(0 if is_told else 8 + 50 * gap, "seats", tone, form, **parts)
+        yield _finding(0 if is_told else 8 + 50 * gap, "seats", tone, form, **parts)
         return
     reach = max(abs((n or 0) - even) for each in among.values() for n in (each.low, each.high))
     weight = 7 if first is None else 2
     if reach <= SMALL_RATE:
-        yield _said(weight, "seats", Tone.FINE, words.SEATS_EVEN, **parts)
+        yield _finding(weight, "seats", Tone.FINE, words.SEATS_EVEN, **parts)
     else:
-        yield _said(weight, "seats", Tone.UNSURE, words.SEATS_UNSURE, points=points(reach))
+        yield _finding(weight, "seats", Tone.UNSURE, words.SEATS_UNSURE, points=points(reach))
 
 
-def _draws(report: PlaytestReport) -> Iterator[Weighed]:
+def _draws(report: PlaytestReport) -> Iterator[Weighted]:
     figures = report.headline
     if figures.sides == 1 or figures.draw_share is None or figures.no_winner_share is None:
         return
     for figure, form in ((figures.draw_share, words.DRAWS), (figures.no_winner_share, words.UNWON)):
         if (figure.low or 0) >= MANY_DRAWS:
-            yield _said(50 * figure.value, "draws", Tone.PROBLEM, form, share=percent(figure.value))
+            yield _finding(
+                50 * figure.value, "draws", Tone.PROBLEM, form, share=percent(figure.value)
+            )
         elif figure.value:
-            yield _said(50 * figure.value, "draws", Tone.NOTE, form, share=percent(figure.value))
+            yield _finding(50 * figure.value, "draws", Tone.NOTE, form, share=percent(figure.value))
     if not figures.draws and not figures.no_winner:
-        yield _said(0, "draws", Tone.FINE, words.NO_DRAWS)
+        yield _finding(0, "draws", Tone.FINE, words.NO_DRAWS)
 
 
-def _skill(report: PlaytestReport) -> Iterator[Weighed]:
+def _skill(report: PlaytestReport) -> Iterator[Weighted]:
     if (skill := report.skill) is None:
         if report.skill_unfinished:
-            yield _said(6.5, "skill", Tone.UNSURE, words.SKILL_UNMEASURED)
+            yield _finding(6.5, "skill", Tone.UNSURE, words.SKILL_UNMEASURED)
         return
     verdict, form = skill.verdict, words.SKILL[skill.verdict.value]
     parts: dict[str, object] = {"bot": skill.bot, "against": skill.against}
@@ -180,52 +183,52 @@ def _skill(report: PlaytestReport) -> Iterator[Weighed]:
     if report.skill_unfinished:
         form += words.SKILL_LEFT_OUT.format(games=counted(report.skill_unfinished, "game"))
     tone = _SKILL_TONES.get(verdict, Tone.NOTE)
-    yield _said(6.5 if skill.extra else 40, "skill", tone, form, **parts)
+    yield _finding(6.5 if skill.extra else 40, "skill", tone, form, **parts)
 
 
-def _length(report: PlaytestReport) -> Iterator[Weighed]:
+def _length(report: PlaytestReport) -> Iterator[Weighted]:
     if length := report.headline.length:
         form = words.SAME_LENGTH if length.least == length.most else words.LENGTH
         parts = {"short": length.short, "long": length.long}
-        yield _said(
+        yield _finding(
             6, "length", Tone.NOTE, form, median=counted(length.median, "decision"), **parts
         )
 
 
-def _lead(report: PlaytestReport) -> Iterator[Weighed]:
+def _lead(report: PlaytestReport) -> Iterator[Weighted]:
     if (lead := report.lead) is None or (back := lead.comebacks) is None:
         return
     parts = {"share": percent(back.value), "changes": lead.changes.value}
     if back.games < GAMES_FOR_NEVER / 2:
-        yield _said(1, "lead", Tone.UNSURE, words.COMEBACKS_UNSURE, **_range(back))
+        yield _finding(1, "lead", Tone.UNSURE, words.COMEBACKS_UNSURE, **_range(back))
     elif (back.high or 1) <= RUNAWAY:
-        yield _said(8, "lead", Tone.NOTE, words.RUNAWAY, **parts)
+        yield _finding(8, "lead", Tone.NOTE, words.RUNAWAY, **parts)
     else:
-        yield _said(4, "lead", Tone.NOTE, words.COMEBACKS, **parts)
+        yield _finding(4, "lead", Tone.NOTE, words.COMEBACKS, **parts)
 
 
-def _choices(report: PlaytestReport) -> Iterator[Weighed]:
+def _choices(report: PlaytestReport) -> Iterator[Weighted]:
     if (choices := report.choices) is None:
         return
     parts = {"mean": choices.mean.value, "forced": percent(choices.forced.value)}
     if choices.most == 1:
-        yield _said(0 if report.skill else 6.5, "choices", Tone.NOTE, words.NO_CHOICES)
+        yield _finding(0 if report.skill else 6.5, "choices", Tone.NOTE, words.NO_CHOICES)
     elif (choices.forced.low or 0) >= MOSTLY_FORCED:
-        yield _said(8, "choices", Tone.NOTE, words.MOSTLY_FORCED, **parts)
+        yield _finding(8, "choices", Tone.NOTE, words.MOSTLY_FORCED, **parts)
     else:
-        yield _said(3, "choices", Tone.NOTE, words.CHOICES, **parts)
+        yield _finding(3, "choices", Tone.NOTE, words.CHOICES, **parts)
 
 
-def _endings(report: PlaytestReport) -> Iterator[Weighed]:
+def _endings(report: PlaytestReport) -> Iterator[Weighted]:
     if not report.endings:
         return
     usual = report.endings[0]
     form = words.USUAL_ENDING if usual.line else words.USUALLY_PLAYED_OUT
     parts = {"share": percent(usual.share.value), "line": usual.line, "words": usual.text}
-    yield _said(1, "endings", Tone.NOTE, form, **parts)
+    yield _finding(1, "endings", Tone.NOTE, form, **parts)
 
 
-def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weighed]:
+def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weighted]:
     """Actions weigh least: that a random player's bad move loses is seldom news."""
     tried = {
         usage: usage.effect
@@ -254,19 +257,19 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
         elif group[1:]:
             text += " " + forms[2].format(names=listed([each.name for each in group[1:]]))
         size = weight * (8 + 100 * _least(effect)) * (1 if group is helpful else 0.6)
-        size = min(size, _MAX_FOR_ACTIONS) if topic == "actions" else size
+        size = min(size, _MAX_ACTION_WEIGHT) if topic == "actions" else size
         yield size, Finding(topic, Tone.PROBLEM if is_lone else Tone.NOTE, text)
     if odd or not usages:
         return
     if not tried:
         has_trials = any(usage.basis not in (Basis.USE, None) for usage in usages)
         form = words.EFFECTS_TOO_FEW if has_trials else words.NO_TRIALS
-        yield _said(0, topic, Tone.UNSURE, form, one=one)
+        yield _finding(0, topic, Tone.UNSURE, form, one=one)
         return
     reach = max(map(_most, tried.values()))
     is_sure = reach <= 2 * SMALL_RATE
     form, tone = (words.NONE_ODD, Tone.FINE) if is_sure else (words.NONE_ODD_YET, Tone.UNSURE)
-    yield _said(
+    yield _finding(
         5 * weight,
         topic,
         tone,
@@ -283,7 +286,7 @@ def unused(topic: str, usages: Sequence[Usage]) -> list[Usage]:
     return [n for n in usages if not n.used.value and (topic != "cards" or n.group in played)]
 
 
-def _unused(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weighed]:
+def _unused(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weighted]:
     for available in (True, False):
         if names := [each.name for each in unused(topic, usages) if each.available == available]:
             form, weight = (words.UNUSED, 7.5) if available else (words.NEVER_THERE[topic], 5)
@@ -292,4 +295,4 @@ def _unused(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weigh
                 "count": counted(len(names), words.ONE[topic]),
                 "games": counted(watched, "game"),
             }
-            yield _said(weight, topic, tone, form, names=listed(names), **parts)
+            yield _finding(weight, topic, tone, form, names=listed(names), **parts)

@@ -15,24 +15,24 @@ from interpreter.model.state import OPTIONS, PLAYER, SITE, Ask, State
 _TRIAL_GAMES, _TRIAL_DECISIONS = 3, 200
 
 
-class Moves:
+class ReplayedMoves:
     """The answers of a game that has been played: `recorded`, or else those of random bots."""
 
     def __init__(self, seed: int, recorded: Sequence[int] | None) -> None:
         self._seed = seed
         self._recorded = None if recorded is None else iter(recorded)
-        self._dice: dict[int, Stream] = {}
+        self._streams: dict[int, Stream] = {}
 
     def answer(self, ask: Ask) -> int:
         if self._recorded is not None:
             return next(self._recorded)
         seat = ask[PLAYER]
-        if seat not in self._dice:
-            self._dice[seat] = Stream(derive(self._seed, BOT, seat))
-        return self._dice[seat].below(len(ask[OPTIONS]))
+        if seat not in self._streams:
+            self._streams[seat] = Stream(derive(self._seed, BOT, seat))
+        return self._streams[seat].below(len(ask[OPTIONS]))
 
 
-class Openings:
+class FirstPlayerFinder:
     """The first player is the first who is asked alone, once the set-up is over.
 
     Naming a player, such as who starts, is not yet a move.
@@ -63,7 +63,7 @@ class Openings:
 
     def _questions(self, seed: int, recorded: Sequence[int] | None) -> Iterator[tuple[int, int]]:
         """The branch and the seat of each. It gives up on a game that only ever prepares."""
-        driver, moves = self._machine.fast, Moves(seed, recorded)
+        driver, moves = self._machine.fast, ReplayedMoves(seed, recorded)
         state, passed_over = State(self._machine.layout, derive(seed, GAME)), 0
         with suppress(Fault):
             driver.launch(state, "game")

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from dsl import Document, Span, typed
 from interpreter.catalogue import playtests as words
-from interpreter.lab.metrics.estimates import Sums, error_of, share, within
+from interpreter.lab.metrics.effects import EffectParts, effect
+from interpreter.lab.metrics.estimates import Figure, Sums, error_of, share, within
 from interpreter.lab.metrics.paired_statistics import RISK
-from interpreter.lab.playtest.effects import Parts, effect
 from interpreter.lab.playtest.leads import HINT, SCORING, Leads
-from interpreter.lab.playtest.report import Basis, Choices, Ending, Figure, Lead, Usage
+from interpreter.lab.playtest.report import Basis, ChoiceFigures, EndingShare, Lead, Usage
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
-from interpreter.lab.playtest.watching import Seen
+from interpreter.lab.playtest.watching import WatchedFacts
 
-SHORTEST_RACE = 8
+MIN_DECISIONS_FOR_LEAD = 8
 """Games of fewer decisions, on average, have no course to speak of."""
 
 _HOLE = re.compile(r"\{[^{}]*\}")
@@ -31,10 +31,10 @@ class GameDetails:
         self._met: set[Subject] = set()
         self._uses = defaultdict[Subject, Sums](Sums)
         self._trials = defaultdict[tuple[Basis, Subject], Sums](Sums)
-        self._parts = defaultdict[tuple[Basis, Subject], Parts](lambda: Parts(parts))
+        self._parts = defaultdict[tuple[Basis, Subject], EffectParts](lambda: EffectParts(parts))
         self._has_parts = parts > 0
 
-    def add(self, seen: Seen, number: int) -> None:
+    def add(self, seen: WatchedFacts, number: int) -> None:
         """`number` is the game's, among those that were not watched too."""
         self.games += 1
         self._wins += sum(seen.wins)
@@ -55,21 +55,24 @@ class GameDetails:
                 if self._has_parts:
                     self._parts[basis, subject].add(number, trial)
 
-    def choices(self) -> Choices | None:
+    def choices(self) -> ChoiceFigures | None:
         if not self._choices.total(0):
             return None
         mean, forced = self._choices.ratio(1, 0), self._choices.ratio(2, 0)
-        return Choices(within(mean, 1), within(forced, 0, 1), self.most_choices)
+        return ChoiceFigures(within(mean, 1), within(forced, 0, 1), self.most_choices)
 
     def lead(self) -> Lead | None:
         """By the scoring, unless it is mostly level and the hint tells more."""
-        if len(set(self._sides)) == 1 or self._choices.total(0) < SHORTEST_RACE * self.games:
+        if (
+            len(set(self._sides)) == 1
+            or self._choices.total(0) < MIN_DECISIONS_FOR_LEAD * self.games
+        ):
             return None
         scoring, hint = (self._leads.get(by, Leads()).told for by in (SCORING, HINT))
         by = HINT if scoring < 0.5 and hint > scoring else SCORING
         return self._leads[by].lead(by) if scoring or hint else None
 
-    def endings(self, document: Document) -> tuple[Ending, ...]:
+    def endings(self, document: Document) -> tuple[EndingShare, ...]:
         """The commonest first, down to those that ended no game."""
         if not self.games:
             return ()
@@ -97,7 +100,9 @@ class GameDetails:
         # Bonferroni, over every trial and not only those shown: in 19 reports of 20, luck alone
         # makes nothing stand out.
         risk = RISK / max(1, len(trials))
-        order = _most_telling([(n, figure) for each, n, figure in trials if each.kind is Kind.CARD])
+        order = _most_informative(
+            [(n, figure) for each, n, figure in trials if each.kind is Kind.CARD]
+        )
         usages = {}
         for subject, figures in effects.items():
             tried = [basis for basis in order if basis in figures]
@@ -141,15 +146,15 @@ class GameDetails:
             parts={each: own.effects(self._usual) for each, own in parts.items()},
         )
 
-    def _ending(self, document: Document, span: Span | None, count: int) -> Ending:
+    def _ending(self, document: Document, span: Span | None, count: int) -> EndingShare:
         if span is None:
-            return Ending(words.PLAYED_OUT, None, None, count, share(count, self.games))
+            return EndingShare(words.PLAYED_OUT, None, None, count, share(count, self.games))
         if isinstance(reason := self._subjects.endings[span].reason, typed.MakeText):
             text = _in_general(self._subjects.program.texts[reason.text])
         else:
             text = _HOLE.sub(words.SOMETHING, document.text_of(span).split("\n")[span.line - 1])
         file = document.file_of(span) if span.file else None
-        return Ending(text.strip(), file, span.line, count, share(count, self.games))
+        return EndingShare(text.strip(), file, span.line, count, share(count, self.games))
 
 
 def _in_general(text: typed.Text) -> str:
@@ -159,7 +164,7 @@ def _in_general(text: typed.Text) -> str:
     return told if text.pieces[0] else told[:1].upper() + told[1:]
 
 
-def _most_telling(effects: Sequence[tuple[Basis, Figure]]) -> list[Basis]:
+def _most_informative(effects: Sequence[tuple[Basis, Figure]]) -> list[Basis]:
     """The trials, by how far they tell the cards apart, so that all cards are ranked by one.
 
     Where everyone draws their whole deck and plays little of it, the deal shows next to nothing.

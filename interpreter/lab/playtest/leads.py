@@ -19,7 +19,7 @@ Leaders = Sequence[int | None]
 """The side that is alone in front, after each stage but the last."""
 
 
-class Judge:
+class LeaderFinder:
     def __init__(self, runtime: Runtime) -> None:
         compiled, self._runtime = runtime.compiled, runtime
         self._side = compiled.layout.team_of

@@ -9,122 +9,10 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from interpreter.records.faults import PlayFault
+from interpreter.lab.metrics.estimates import Figure
+from interpreter.lab.metrics.headline import HeadlineFigures
 
 OPENING_FINDINGS = 6
-
-
-@frozen
-class Figure:
-    """A share or a mean, with its interval. `low` and `high` are None if the games are too few."""
-
-    value: float
-    low: float | None
-    high: float | None
-    games: int
-
-    def excludes(self, value: float) -> bool:
-        return self.low is not None and self.high is not None and not self.low <= value <= self.high
-
-
-@frozen
-class Wins:
-    """The games that a seat, a team or a bot won outright. `seats` are places in `--seats` for a
-    bot, whose `share` is for each seat that it fills."""
-
-    name: str
-    seats: tuple[int, ...]
-    count: int
-    share: Figure
-    score: Figure
-
-
-@frozen
-class FirstPlayer:
-    """`fair` is what the first player would win if the order gave nothing, draws allowed for.
-
-    `edge` is `share` less `fair`. `seat` is None unless the same seat always began.
-    """
-
-    share: Figure
-    fair: float
-    edge: Figure
-    seat: int | None
-
-
-@frozen
-class Bin:
-    """From `low` to `high`, both included."""
-
-    low: int
-    high: int
-    games: int
-
-
-@frozen
-class Length:
-    """In decisions. Eight games in ten last from `short` to `long`."""
-
-    mean: Figure
-    least: int
-    short: int
-    median: int
-    long: int
-    most: int
-    bins: tuple[Bin, ...]
-
-
-@frozen
-class Measure:
-    """A `measure` of the rulebook. `seat` is None for one that does not read `me`."""
-
-    name: str
-    seat: int | None
-    is_rate: bool
-    figure: Figure
-
-
-@frozen
-class Stop:
-    """Games that did not finish, with the seed and seats of the first. No `fault`: the cap."""
-
-    fault: PlayFault | None
-    count: int
-    seed: int
-    seats: tuple[str, ...]
-
-
-@frozen
-class Headline:
-    """The figures that need no close watching. Those that may be None are so if no game finished.
-
-    `first_player` is also None where nobody moves first. `bots` has one entry for each different
-    bot, and `bot_wins` one count for each place in `--seats`.
-    """
-
-    games: int
-    finished: int
-    interrupted: bool
-    seats: tuple[Wins, ...]
-    teams: tuple[Wins, ...]
-    bots: tuple[Wins, ...]
-    bot_wins: tuple[int, ...]
-    first_player: FirstPlayer | None
-    draws: int
-    no_winner: int
-    draw_share: Figure | None
-    no_winner_share: Figure | None
-    stopped_share: Figure | None
-    length: Length | None
-    measures: tuple[Measure, ...]
-    stops: tuple[Stop, ...]
-    parts: "tuple[Headline, ...]" = ()
-    """If asked for: the same games, dealt out by their numbers into equal parts."""
-
-    @property
-    def sides(self) -> int:
-        """1 in a solo or co-operative game, and 0 if no game finished."""
-        return len(self.teams or self.seats)
 
 
 @frozen
@@ -142,7 +30,7 @@ class Lead:
 
 
 @frozen
-class Choices:
+class ChoiceFigures:
     """`mean` is of the choices in a decision, and `forced` the share of decisions with only one."""
 
     mean: Figure
@@ -151,7 +39,7 @@ class Choices:
 
 
 @frozen
-class Ending:
+class EndingShare:
     """`line` is None where `play` ran to its end. `file` is None for the rulebook's own file."""
 
     text: str
@@ -263,11 +151,11 @@ class PlaytestReport:
     games_asked: int
     most_decisions: int
     interrupted: bool
-    headline: Headline
+    headline: HeadlineFigures
     watched: int = 0
     lead: Lead | None = None
-    choices: Choices | None = None
-    endings: tuple[Ending, ...] = ()
+    choices: ChoiceFigures | None = None
+    endings: tuple[EndingShare, ...] = ()
     cards: tuple[Usage, ...] = ()
     traits: tuple[Usage, ...] = ()
     actions: tuple[Usage, ...] = ()

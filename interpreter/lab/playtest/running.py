@@ -15,13 +15,14 @@ from dsl.settings.values import written
 from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, bot_named
 from interpreter.lab.matches import MAX_DECISIONS
+from interpreter.lab.metrics.headline import HeadlineFigures
+from interpreter.lab.metrics.totals import GameTotals
 from interpreter.lab.playtest import skill
 from interpreter.lab.playtest.findings import findings
 from interpreter.lab.playtest.game_details import GameDetails
-from interpreter.lab.playtest.report import Headline, PlaytestReport, Skill, SkillVerdict
+from interpreter.lab.playtest.report import PlaytestReport, Skill, SkillVerdict
 from interpreter.lab.playtest.series import Series
 from interpreter.lab.playtest.subjects import Kind
-from interpreter.lab.playtest.totals import Totals
 from interpreter.model.chance import SAMPLE, derive
 from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
@@ -51,10 +52,10 @@ def headline(
     *,
     most_decisions: int = MAX_DECISIONS,
     parts: int = 0,
-) -> Headline:
+) -> HeadlineFigures:
     """The headline of the `playtest` with the same arguments, at the cost of its games alone."""
     series = Series(rulebook, settings, seats, seed, most_decisions)
-    run = _Run(series, games, workers, progress, parts)
+    run = _MainGames(series, games, workers, progress, parts)
     with run.workers.stint() as stint:
         run.play(games, watched=0)
     return run.totals.headline(stint.interrupted)
@@ -93,19 +94,19 @@ def playtest(
     are_unequal = any(bots != by_side[0] for bots in by_side)
     plays_extra = skill_games != 0 and bool(not are_unequal or skill_bot or skill_games)
     main_part = 1 - _SKILL_PART * plays_extra
-    run = _Run(
+    run = _MainGames(
         series, games or USUAL_GAMES, workers, lambda done: progress(done * main_part), parts
     )
     extra = None
     with run.workers.stint() as stint:
         run.play_all(games, watch)
         if plays_extra and run.totals.finished:
-            extra = _Extra(run, skill_bot, skill_games)
+            extra = _SkillGames(run, skill_bot, skill_games)
             extra.play(lambda done: progress(main_part + done * _SKILL_PART))
     measured = extra.skill() if extra else None
     if are_unequal and not plays_extra:
-        measured = run.referee.against_rivals(run.totals, extra=False)
-    closeups, usages = run.closeups, run.closeups.usages()
+        measured = run.skill_estimator.against_rivals(run.totals, extra=False)
+    details, usages = run.details, run.details.usages()
     report = PlaytestReport(
         title=rulebook.outline.title,
         seed=seed,
@@ -115,34 +116,34 @@ def playtest(
         most_decisions=most_decisions,
         interrupted=stint.interrupted,
         headline=run.totals.headline(stint.interrupted),
-        watched=closeups.games,
-        lead=closeups.lead(),
-        choices=closeups.choices(),
-        endings=closeups.endings(rulebook.document),
+        watched=details.games,
+        lead=details.lead(),
+        choices=details.choices(),
+        endings=details.endings(rulebook.document),
         cards=usages[Kind.CARD],
         traits=usages[Kind.TRAIT],
         actions=usages[Kind.ACTION],
-        absent_cards=closeups.absent_cards(),
+        absent_cards=details.absent_cards(),
         skill=measured,
         skill_unfinished=extra.unfinished if extra else 0,
     )
     return evolve(report, findings=findings(report), seconds=time.perf_counter() - started)
 
 
-class _Run:
+class _MainGames:
     def __init__(
         self, series: Series, games: int, workers: Workers | None, progress: Progress, parts: int
     ) -> None:
         self.series, self.games, self.workers = series, games, workers or Workers(1)
-        self.totals = Totals(series.seats, series.sides, parts)
-        self.closeups = GameDetails(series.subjects, series.sides, parts)
+        self.totals = GameTotals(series.seats, series.sides, parts)
+        self.details = GameDetails(series.subjects, series.sides, parts)
         self._progress, self._decisions = progress, 0
 
     @property
-    def referee(self) -> skill.Referee:
-        scoring, closeups = self.series.subjects.program.scoring, self.closeups
-        may_have_choices = not closeups.games or closeups.most_choices > 1
-        return skill.Referee(may_have_choices, scoring is not None and scoring.lowest_wins)
+    def skill_estimator(self) -> skill.SkillEstimator:
+        scoring, details = self.series.subjects.program.scoring, self.details
+        may_have_choices = not details.games or details.most_choices > 1
+        return skill.SkillEstimator(may_have_choices, scoring is not None and scoring.lowest_wins)
 
     def play_all(self, games: int | None, watch: int | None) -> None:
         """Of random games, a number that is None becomes what their length affords."""
@@ -166,47 +167,47 @@ class _Run:
 
     def play(self, until: int, watched: int) -> None:
         totals, play = self.totals, partial(self.series.play, watched)
-        for playout, first, seen in self.workers.map(play, range(totals.games, until)):
-            totals.add(playout, first)
-            self._decisions += playout.decisions
+        for outcome, first, seen in self.workers.map(play, range(totals.games, until)):
+            totals.add(outcome, first)
+            self._decisions += outcome.decisions
             if seen is not None:
-                self.closeups.add(seen, totals.games)
+                self.details.add(seen, totals.games)
             self._progress(totals.games / self.games)
 
 
-class _Extra:
+class _SkillGames:
     """Games that only measure skill. Without a number of `games`, they stop at a bound on work."""
 
-    def __init__(self, run: _Run, bot: str | None, games: int | None) -> None:
+    def __init__(self, run: _MainGames, bot: str | None, games: int | None) -> None:
         self._run, self._figures = run, run.totals.headline(interrupted=False)
         self._bot = bot or skill.suited_bot(self._figures)
         self._seats = skill.skill_seats(self._bot, run.series.sides)
         self._allowed = None if games else skill.decisions_allowed(self._seats, self._figures)
         self._horizon = self._allowed and skill.horizon(self._allowed, self._figures)
         self._games = games or max(run.games, skill.CUT_GAMES if self._horizon else 0)
-        self._totals = Totals(self._seats, run.series.sides)
+        self._totals = GameTotals(self._seats, run.series.sides)
         self._is_solo = len(set(run.series.sides)) == 1
         self._random = run.totals
         if not run.series.is_random:
-            self._random = Totals((RANDOM,) * len(self._seats), run.series.sides)
+            self._random = GameTotals((RANDOM,) * len(self._seats), run.series.sides)
 
     def play(self, progress: Progress) -> None:
         workers, totals, spent = self._run.workers, self._totals, 0
         round_of = len(set(totals.sides))  # so that the bot has each side's seats equally often
         series = self._series(self._seats)
-        for playout in workers.map(
+        for outcome in workers.map(
             series.judged if self._horizon else series.bare, range(self._games)
         ):
-            totals.add(playout)
-            spent += playout.decisions
+            totals.add(outcome)
+            spent += outcome.decisions
             done = max(totals.games / self._games, spent / self._allowed if self._allowed else 0)
             progress(min(done, 1))
             if done >= 1 and totals.games % round_of == 0:
                 break
         if self._is_solo and self._random is not self._run.totals:
             random = self._series(self._random.seats, purpose=1)
-            for playout in workers.map(random.bare, range(totals.games)):
-                self._random.add(playout)
+            for outcome in workers.map(random.bare, range(totals.games)):
+                self._random.add(outcome)
 
     @property
     def unfinished(self) -> int:
@@ -214,8 +215,8 @@ class _Extra:
 
     def skill(self) -> Skill | None:
         if self._is_solo:
-            return self._run.referee.against_the_game(self._bot, self._totals, self._random)
-        found = self._run.referee.against_rivals(self._totals, extra=True)
+            return self._run.skill_estimator.against_the_game(self._bot, self._totals, self._random)
+        found = self._run.skill_estimator.against_rivals(self._totals, extra=True)
         if found is None or not self._horizon:
             return found
         verdict = SkillVerdict.TOO_FEW if found.verdict is SkillVerdict.IN_SCORE else found.verdict

@@ -8,22 +8,22 @@ from dsl import Settings
 from interpreter.api.rulebook import Rulebook
 from interpreter.engine.session import Session
 from interpreter.lab.matches import GameOutcome, Match
-from interpreter.lab.playtest.first_player import Openings
-from interpreter.lab.playtest.leads import Judge
+from interpreter.lab.playtest.first_player import FirstPlayerFinder
+from interpreter.lab.playtest.leads import LeaderFinder
 from interpreter.lab.playtest.subjects import Subjects
-from interpreter.lab.playtest.watching import Seen, Watcher
+from interpreter.lab.playtest.watching import WatchedFacts, Watcher
 from interpreter.model.chance import SERIES, derive
 
-MAX_OPENINGS = 10_000
+MAX_FIRST_PLAYER_GAMES = 10_000
 """Finding the first player starts a game again. So many games give the figure within a point."""
 
 
-class Record(NamedTuple):
+class SeriesGame(NamedTuple):
     """`first` is the seat that moved first. Each of the two is None if it was not looked for."""
 
-    playout: GameOutcome
+    outcome: GameOutcome
     first: int | None = None
-    seen: Seen | None = None
+    seen: WatchedFacts | None = None
 
 
 class Series:
@@ -57,38 +57,41 @@ class Series:
     def judged(self, number: int) -> GameOutcome:
         """A game that the cap stops goes to the side ahead: by the scoring, or else the hint."""
         match, moves = self._matches[number % len(self._matches)], list[int]()
-        playout = match.play_move_by_move(derive(self.seed, SERIES, number), moves.append)
-        if playout.winners is not None or playout.fault:
-            return playout
+        outcome = match.play_move_by_move(derive(self.seed, SERIES, number), moves.append)
+        if outcome.winners is not None or outcome.fault:
+            return outcome
         machine = self.rulebook.machine(self.settings)
-        session, judge = Session.start(machine, playout.seed), Judge(machine.fast.runtime)
+        session, leader_finder = (
+            Session.start(machine, outcome.seed),
+            LeaderFinder(machine.fast.runtime),
+        )
         for index in moves:
             session.answer(session.asks()[0][0], index)
-        leaders = (judge.leader(session.state, by) for by in judge.ways)
+        leaders = (leader_finder.leader(session.state, by) for by in leader_finder.ways)
         leader = next((side for side in leaders if side is not None), None)
         winners = tuple(seat for seat, side in enumerate(self.sides) if side == leader)
-        return playout._replace(winners=winners, scores=(0,) * len(self.sides))
+        return outcome._replace(winners=winners, scores=(0,) * len(self.sides))
 
-    def play(self, watched: int, number: int) -> Record:
+    def play(self, watched: int, number: int) -> SeriesGame:
         """The first `watched` games are watched closely."""
         match = self._matches[number % len(self._matches)]
         seed, moves = derive(self.seed, SERIES, number), None if self.is_random else list[int]()
-        playout = match.play(seed) if moves is None else match.play_move_by_move(seed, moves.append)
-        if playout.winners is None:
-            return Record(playout)
+        outcome = match.play(seed) if moves is None else match.play_move_by_move(seed, moves.append)
+        if outcome.winners is None:
+            return SeriesGame(outcome)
         first = seen = None
-        if (number < MAX_OPENINGS or moves is not None) and self._openings:
-            first = self._openings.first(seed, moves)
+        if (number < MAX_FIRST_PLAYER_GAMES or moves is not None) and self._first_player_finder:
+            first = self._first_player_finder.first(seed, moves)
         if number < watched:
-            seen = self._watcher.watch(playout, match.seats, moves)
-        return Record(playout, first, seen)
+            seen = self._watcher.watch(outcome, match.seats, moves)
+        return SeriesGame(outcome, first, seen)
 
     @cached_property
-    def _openings(self) -> Openings | None:
+    def _first_player_finder(self) -> FirstPlayerFinder | None:
         if len(set(self.sides)) == 1:
             return None
-        openings = Openings(self.rulebook.machine(self.settings), self.subjects)
-        return openings if openings.take_turns() else None
+        finder = FirstPlayerFinder(self.rulebook.machine(self.settings), self.subjects)
+        return finder if finder.take_turns() else None
 
     @cached_property
     def _watcher(self) -> Watcher:

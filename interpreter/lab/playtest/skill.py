@@ -7,10 +7,11 @@ from typing import NamedTuple
 from attrs import evolve
 
 from interpreter.bots import BOTS, GREEDY, RANDOM, SEARCH, budget_of
-from interpreter.lab.metrics.estimates import difference
+from interpreter.lab.metrics.estimates import Figure, difference
+from interpreter.lab.metrics.headline import HeadlineFigures
 from interpreter.lab.metrics.paired_statistics import SMALL_RATE
-from interpreter.lab.playtest.report import Figure, Headline, Skill, SkillVerdict
-from interpreter.lab.playtest.totals import MIN_DECIDED, Totals
+from interpreter.lab.metrics.totals import MIN_DECIDED, GameTotals
+from interpreter.lab.playtest.report import Skill, SkillVerdict
 
 SHORT_GAME = 6
 """Decisions of one seat. In a game so short, a search sees to the end for very little."""
@@ -28,14 +29,14 @@ def strongest(seats: Sequence[str]) -> str:
     return max(seats, key=lambda bot: (list(BOTS).index(bot.partition(":")[0]), _work(bot)))
 
 
-def horizon(allowed: int, figures: Headline) -> int | None:
+def horizon(allowed: int, figures: HeadlineFigures) -> int | None:
     """Where games between rivals are cut short, if hardly any could be played to its end."""
     length, each = figures.length.mean.value if figures.length else 0, allowed // CUT_GAMES
     is_too_long = figures.sides > 1 and 2 * allowed < CUT_GAMES * length
     return int(round(each, -1)) if is_too_long and each >= _NEAREST_HORIZON else None
 
 
-def suited_bot(figures: Headline) -> str:
+def suited_bot(figures: HeadlineFigures) -> str:
     """Nearly every game must be short. The mean would mislead where random players give up."""
     is_short = figures.length and figures.length.long <= SHORT_GAME * len(figures.seats)
     return SHORT_GAME_BOT if is_short else GREEDY
@@ -46,7 +47,7 @@ def skill_seats(bot: str, sides: Sequence[int]) -> tuple[str, ...]:
     return tuple(bot if side == sides[0] else RANDOM for side in sides)
 
 
-def decisions_allowed(seats: Sequence[str], figures: Headline) -> int:
+def decisions_allowed(seats: Sequence[str], figures: HeadlineFigures) -> int:
     """For all the extra games together. A longer playtest can afford more of them."""
     played = figures.finished * (figures.length.mean.value if figures.length else 0)
     work = min(max(30 * figures.games, played / 5, _MIN_WORK), _USUAL_WORK) + played / 200
@@ -54,13 +55,13 @@ def decisions_allowed(seats: Sequence[str], figures: Headline) -> int:
     return math.ceil(min(work, _MAX_WORK) / each)
 
 
-class Referee(NamedTuple):
+class SkillEstimator(NamedTuple):
     """What a verdict needs to know of the game."""
 
     has_choices: bool
     lowest_wins: bool
 
-    def against_rivals(self, totals: Totals, extra: bool) -> Skill | None:
+    def against_rivals(self, totals: GameTotals, extra: bool) -> Skill | None:
         """The strongest bot's wins, against the even share that it would have if all were alike."""
         bot, figures = strongest(totals.seats), totals.headline(interrupted=False)
         if not figures.finished:
@@ -74,13 +75,13 @@ class Referee(NamedTuple):
         against, verdict = "/".join(each.name for each in rivals), self._verdict(gain, scores)
         return Skill(bot, against, extra, own.share, baseline, gain, verdict, scores)
 
-    def against_the_game(self, bot: str, thinking: Totals, random: Totals) -> Skill | None:
+    def against_the_game(self, bot: str, skilled: GameTotals, random: GameTotals) -> Skill | None:
         """For a solo or co-operative game."""
-        if not thinking.finished or not random.finished:
+        if not skilled.finished or not random.finished:
             return None
-        own, other = (each.headline(interrupted=False).seats[0] for each in (thinking, random))
+        own, other = (each.headline(interrupted=False).seats[0] for each in (skilled, random))
         gain, scores = difference(own.share, other.share), (own.score, other.score)
-        if thinking.finished < MIN_DECIDED:  # One lucky win would pass for skill.
+        if skilled.finished < MIN_DECIDED:  # One lucky win would pass for skill.
             gain = evolve(gain, low=None, high=None)
         verdict = self._verdict(gain, scores)
         return Skill(bot, RANDOM, True, own.share, other.share, gain, verdict, scores)

@@ -39,7 +39,7 @@ class Subjects:
         self.endings |= {ending.span: ending for ending in program.endings}
         self.played = _put_into_play(program, nodes)
         """The numbers of the locals whose cards a rule moves to an active zone."""
-        self.of_face = [_borne(number, face) for number, face in enumerate(program.faces)]
+        self.of_face = [_card_and_traits(number, face) for number, face in enumerate(program.faces)]
         """The card, then each of its printed traits."""
         self.trait_of_action = {
             action: node.trait
@@ -113,6 +113,6 @@ def _questions(nodes: Iterable[typed.Node]) -> frozenset[Span]:
     return frozenset(node.span for node in nodes if isinstance(node, typed.Choose))
 
 
-def _borne(number: int, face: typed.Face) -> tuple[Subject, ...]:
+def _card_and_traits(number: int, face: typed.Face) -> tuple[Subject, ...]:
     traits = (Subject(Kind.TRAIT, trait[0]) for trait in cast(tuple[Values, ...], face.traits))
     return Subject(Kind.CARD, number), *dict.fromkeys(traits)

@@ -17,10 +17,10 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.picking import ITEM
 from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.lab.matches import GameOutcome
+from interpreter.lab.metrics.effects import EffectTerms, Luck, added, compared
 from interpreter.lab.playtest.dealing import Dealing
-from interpreter.lab.playtest.effects import Luck, Trial, added, compared
-from interpreter.lab.playtest.first_player import Moves
-from interpreter.lab.playtest.leads import STAGES, Judge, Leaders
+from interpreter.lab.playtest.first_player import ReplayedMoves
+from interpreter.lab.playtest.leads import STAGES, LeaderFinder, Leaders
 from interpreter.lab.playtest.report import Basis
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
 from interpreter.model.chance import GAME, derive
@@ -28,7 +28,7 @@ from interpreter.model.faults import Cause, Fault
 from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE, Ask, Bearer, State
 
 
-class Seen(NamedTuple):
+class WatchedFacts(NamedTuple):
     """`wins` has each seat's part of the victory, which the sides in a draw share.
 
     `met` are the cards that were made, the traits that were in play and the actions on offer.
@@ -41,7 +41,7 @@ class Seen(NamedTuple):
     ending: Span | None
     met: set[Subject]
     uses: Counter[Subject]
-    trials: dict[Basis, dict[Subject, Trial]]
+    trials: dict[Basis, dict[Subject, EffectTerms]]
 
 
 class Watcher:
@@ -50,7 +50,7 @@ class Watcher:
     def __init__(self, machine: Machine, subjects: Subjects) -> None:
         self._machine, self._subjects = machine, subjects
         self._runtime = runtime = Runtime(machine.compiled, Build.FAST)
-        self._driver, self._judge = Driver(runtime), Judge(runtime)
+        self._driver, self._leader_finder = Driver(runtime), LeaderFinder(runtime)
         for name in ("create", "put", "put_all", "deal"):
             runtime.names[name] = self._followed(runtime.names[name])
         self._arrange, self._begin_hook = runtime.names["arrange"], runtime.names["begin_hook"]
@@ -61,26 +61,26 @@ class Watcher:
         }
 
     def watch(
-        self, playout: GameOutcome, seats: Sequence[str], recorded: Sequence[int] | None
-    ) -> Seen:
+        self, outcome: GameOutcome, seats: Sequence[str], recorded: Sequence[int] | None
+    ) -> WatchedFacts:
         """The game must be one that finished."""
-        layout, moves = self._machine.layout, Moves(playout.seed, recorded)
-        state = State(layout, derive(playout.seed, GAME))
-        self._game = game = _Game(self._subjects, self._machine.compiled.tables.sites, state)
-        moments = Counter(playout.decisions * part // STAGES for part in range(1, STAGES))
-        leaders: dict[str, list[int | None]] = {by: [] for by in self._judge.ways}
+        layout, moves = self._machine.layout, ReplayedMoves(outcome.seed, recorded)
+        state = State(layout, derive(outcome.seed, GAME))
+        self._game = game = _WatchedGame(self._subjects, self._machine.compiled.tables.sites, state)
+        moments = Counter(outcome.decisions * part // STAGES for part in range(1, STAGES))
+        leaders: dict[str, list[int | None]] = {by: [] for by in self._leader_finder.ways}
         self._driver.launch(state, "game")
-        for number in range(playout.decisions + 1):
+        for number in range(outcome.decisions + 1):
             game.look()
             if number in moments:
                 for by, sides in leaders.items():
-                    sides += [self._judge.leader(state, by)] * moments[number]
-            if number < playout.decisions:
+                    sides += [self._leader_finder.leader(state, by)] * moments[number]
+            if number < outcome.decisions:
                 branch, ask = open_asks(state)[0]
                 index = moves.answer(ask)
                 game.decide(seen_from(state, branch), ask, index, seats[ask[PLAYER]] == RANDOM)
                 self._driver.answer(state, branch, index)
-        winners = playout.winners or ()
+        winners = outcome.winners or ()
         sides_won = len(set(map(layout.team_of, winners)))
         wins = tuple(1 / sides_won if seat in winners else 0 for seat in layout.seats)
         return game.seen(wins, dict(leaders), self._ending())
@@ -116,7 +116,7 @@ class Watcher:
         return next((span for span in spans if span in self._subjects.endings), None)
 
 
-class _Game:
+class _WatchedGame:
     def __init__(self, subjects: Subjects, sites: Sequence[Site], state: State) -> None:
         seats = subjects.program.players
         self.state, self.dealing = state, Dealing(subjects)
@@ -168,7 +168,7 @@ class _Game:
 
     def seen(
         self, wins: tuple[float, ...], leaders: dict[str, Leaders], ending: Span | None
-    ) -> Seen:
+    ) -> WatchedFacts:
         uses = added(self._uses)
         met = self._met.union(uses, (Subject(Kind.CARD, face) for face in set(self.state.face)))
         trials = {
@@ -177,7 +177,7 @@ class _Game:
             Basis.PLAY: self._plays.trials(wins),
             Basis.USE: compared(self._uses[:-1], wins),
         }
-        return Seen(wins, self._choices, leaders, ending, met, uses, trials)
+        return WatchedFacts(wins, self._choices, leaders, ending, met, uses, trials)
 
     def _follow_traits(self) -> None:
         """A trait that is never set off is used each time that it comes into play."""

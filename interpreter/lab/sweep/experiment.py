@@ -1,4 +1,4 @@
-"""One value for each knob in; the figures of many games at those values out."""
+"""One value for each parameter in; the figures of many games at those values out."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,13 +9,14 @@ from dsl import Outline, RulebookError, Settings, SettingsError
 from dsl.settings.values import Answer, written
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import sweeps as words
-from interpreter.catalogue.figures import OF_SEAT
-from interpreter.lab.metrics.estimates import share
+from interpreter.lab.metrics import registry
+from interpreter.lab.metrics.headline import HeadlineFigures
+from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest import headline, playtest
-from interpreter.lab.playtest.report import Basis, Figure, Headline, Usage
+from interpreter.lab.playtest.report import Basis, Usage
 from interpreter.lab.sweep.numbers import changed
-from interpreter.lab.sweep.parameters import PLAYERS, BadRequest, Parameter, read_knobs
-from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
+from interpreter.lab.sweep.parameters import PLAYERS, BadRequest, Parameter, read_parameters
+from interpreter.lab.sweep.results import Point
 from interpreter.support.progress import Progress
 from interpreter.support.workers import Workers
 
@@ -24,7 +25,7 @@ MAX_DECISIONS = 20_000
 
 
 class Experiment:
-    """A rulebook, the settings that stay fixed, the knobs and the bots.
+    """A rulebook, the settings that stay fixed, the parameters and the bots.
 
     Raises SettingsError or BadRequest for a slip in any of them.
     """
@@ -44,20 +45,20 @@ class Experiment:
         self._players, self._preset, self._options = players, preset, dict(options or {})
         self._most_decisions = most_decisions
         self.settings = _present(rulebook.outline, players, preset, self._options)
-        self.knobs = read_knobs(vary, rulebook.document, self.settings, most_values)
-        self.present = tuple(knob.present for knob in self.knobs)
-        if len(self.seats) > 1 and any(knob.name == PLAYERS for knob in self.knobs):
+        self.parameters = read_parameters(vary, rulebook.document, self.settings, most_values)
+        self.present = tuple(parameter.present for parameter in self.parameters)
+        if len(self.seats) > 1 and any(parameter.name == PLAYERS for parameter in self.parameters):
             raise BadRequest(words.SEATS_AND_PLAYERS)
 
     def rules_at(self, values: Sequence[Answer]) -> tuple[Rulebook, Settings]:
         """Raises SettingsError."""
-        pairs = list(zip(self.knobs, values, strict=True))
+        pairs = list(zip(self.parameters, values, strict=True))
         numbers = tuple(
-            (knob.written.address, int(value))
-            for knob, value in pairs
-            if knob.written and tuple(values) != self.present
+            (parameter.written.address, int(value))
+            for parameter, value in pairs
+            if parameter.written and tuple(values) != self.present
         )
-        options = {knob.name: value for knob, value in pairs if not knob.written}
+        options = {parameter.name: value for parameter, value in pairs if not parameter.written}
         players = int(options.pop(PLAYERS)) if PLAYERS in options else self._players
         settings = self.rulebook.outline.settle(players, self._preset, self._options | options)
         return changed(self.rulebook, numbers), settings
@@ -73,7 +74,7 @@ class Experiment:
         parts: int = 0,
     ) -> Point:
         """The effect of each of `cards` is measured too, which takes longer."""
-        point = Point(values, label_of(self.knobs, values), values == self.present)
+        point = Point(values, label_of(self.parameters, values), values == self.present)
         try:
             rules, settings = self.rules_at(values)
             rules.machine(settings)
@@ -84,47 +85,40 @@ class Experiment:
             place = {"file": first.file, "line": first.span.line}
             return evolve(point, refusal=words.AT_LINE.format(message=first.message, **place))
         given = rules, settings, self.seats, games, seed, workers, progress
-        readings: list[Reading] = []
+        measurements: list[Measurement] = []
         if cards:
             report = playtest(
                 *given, most_decisions=self._most_decisions, parts=parts, watch=games, skill_games=0
             )
             figures = report.headline
-            readings += _effects(usage for usage in report.cards if usage.name in cards)
+            measurements += _effects(usage for usage in report.cards if usage.name in cards)
         else:
             figures = headline(*given, most_decisions=self._most_decisions, parts=parts)
-        readings += _with_parts(figures)
+        measurements += _with_parts(figures)
         return evolve(
             point,
             players=settings.players,
             games=figures.games,
-            readings={reading.gauge.name: reading for reading in readings},
+            measurements={measurement.metric.name: measurement for measurement in measurements},
             stops=figures.stops,
             interrupted=figures.interrupted,
         )
 
 
-def label_of(knobs: Sequence[Parameter], values: Sequence[Answer]) -> str:
-    pairs = zip(knobs, values, strict=True)
+def label_of(parameters: Sequence[Parameter], values: Sequence[Answer]) -> str:
+    pairs = zip(parameters, values, strict=True)
     return " ".join(words.SETTING.format(name=k.name, value=written(v)) for k, v in pairs)
 
 
-def gauge(subject: Subject, name: str = "", is_rate: bool = True) -> Gauge:
-    """A measure that is called like a figure of every game goes by `measure:NAME`."""
-    label = words.GAUGES[subject].format(name=name)
-    if name in set(Subject):
-        name = f"{subject}:{name}"
-    return Gauge(subject, name or subject.value, label, is_rate)
-
-
-def gauges_of(points: Iterable[Point]) -> tuple[Gauge, ...]:
+def metrics_of(points: Iterable[Point]) -> tuple[Metric, ...]:
     """Those of any of the points, but for the sorts of ending that never happened."""
-    rare = Subject.NO_WINNER, Subject.UNFINISHED
-    readings = (reading for point in points for reading in point.readings.values())
     found = {
-        each.gauge: None for each in readings if each.gauge.subject not in rare or each.figure.value
+        each.metric: None
+        for point in points
+        for each in point.measurements.values()
+        if each.figure.value or not each.metric.kind.hidden_if_zero
     }
-    return tuple(sorted(found, key=lambda each: list(Subject).index(each.subject)))
+    return tuple(sorted(found, key=lambda each: each.kind.position))
 
 
 def _present(
@@ -142,52 +136,25 @@ def _present(
     return outline.assume(players or outline.least_players, values, preset)
 
 
-def _effects(usages: Iterable[Usage]) -> Iterator[Reading]:
+def _effects(usages: Iterable[Usage]) -> Iterator[Measurement]:
     for usage in usages:
         if usage.effect is not None and usage.basis is not None:
             is_trial = usage.basis is not Basis.USE
             parts = dict(enumerate(usage.parts.get(usage.basis, ())))
-            yield Reading(gauge(Subject.CARD, usage.name), usage.effect, 0.0, is_trial, parts)
+            yield Measurement(registry.CARD.metric(usage.name), usage.effect, 0.0, is_trial, parts)
 
 
-def _with_parts(figures: Headline) -> Iterator[Reading]:
-    parts = defaultdict[Gauge, dict[int, float]](dict)
+def _with_parts(figures: HeadlineFigures) -> Iterator[Measurement]:
+    parts = defaultdict[Metric, dict[int, float]](dict)
     for number, part in enumerate(figures.parts):
-        for reading in _readings(part):
-            parts[reading.gauge][number] = reading.figure.value
-    return (evolve(reading, parts=parts[reading.gauge]) for reading in _readings(figures))
+        for measurement in _measurements(part):
+            parts[measurement.metric][number] = measurement.figure.value
+    return (
+        evolve(measurement, parts=parts[measurement.metric])
+        for measurement in _measurements(figures)
+    )
 
 
-def _readings(figures: Headline) -> Iterator[Reading]:
-    if figures.finished:
-        yield from _shared(figures) if figures.sides == 1 else _opposed(figures)
-    if figures.length:
-        yield Reading(gauge(Subject.LENGTH, is_rate=False), figures.length.mean)
-    for each in figures.measures:
-        name = each.name
-        if each.seat is not None:
-            name = OF_SEAT.format(name=name, number=each.seat + 1)
-        yield Reading(gauge(Subject.MEASURE, name, each.is_rate), each.figure)
-    if figures.stopped_share:
-        yield Reading(gauge(Subject.UNFINISHED), figures.stopped_share)
-
-
-def _shared(figures: Headline) -> Iterator[Reading]:
-    won = share(figures.finished - figures.no_winner, figures.finished)
-    yield Reading(gauge(Subject.WINS), won)
-
-
-def _opposed(figures: Headline) -> Iterator[Reading]:
-    if first := figures.first_player:
-        yield Reading(gauge(Subject.FIRST_PLAYER), first.share, first.fair)
-    sides = figures.teams or figures.seats
-    decided = 1 - (figures.draws + figures.no_winner) / figures.finished
-    for side in sides:
-        yield Reading(gauge(Subject.SEAT, side.name), side.share, decided / len(sides))
-    for bot in figures.bots if len(figures.bots) > 1 else ():
-        yield Reading(gauge(Subject.BOT, bot.name), bot.share)
-    endings: dict[Subject, Figure | None] = {
-        Subject.DRAWS: figures.draw_share,
-        Subject.NO_WINNER: figures.no_winner_share,
-    }
-    yield from (Reading(gauge(subject), each) for subject, each in endings.items() if each)
+def _measurements(figures: HeadlineFigures) -> Iterator[Measurement]:
+    for kind in registry.METRIC_KINDS.values():
+        yield from kind.measurements(figures)

@@ -26,7 +26,7 @@ class Address(NamedTuple):
     argument: int = 0
 
 
-class Written(NamedTuple):
+class WrittenNumber(NamedTuple):
     """`spellings` are the ways to name it, the plainest first."""
 
     address: Address
@@ -36,18 +36,18 @@ class Written(NamedTuple):
     card: str | None = None
 
 
-def written_numbers(document: Document, settings: Settings) -> list[Written]:
+def written_numbers(document: Document, settings: Settings) -> list[WrittenNumber]:
     """Where variants give an address several numbers, the one in force under `settings`."""
     everything = [each for each, _ in nested_declarations(document.tree.declarations)]
     traits = {each.name.text: each for each in everything if isinstance(each, syntax.Trait)}
-    found: dict[Address, Written] = {}
+    found: dict[Address, WrittenNumber] = {}
     for each in (*active_declarations(document, settings), *everything):
         for number in _numbers_of(each, traits):
             found.setdefault(number.address, number)
     return list(found.values())
 
 
-class Changed(Rulebook):
+class EditedRulebook(Rulebook):
     """A rulebook with other numbers. Faults still quote the designer's own text."""
 
     def __init__(self, base: Rulebook, changes: tuple[tuple[Address, int], ...]) -> None:
@@ -62,13 +62,17 @@ class Changed(Rulebook):
 
 @lru_cache(MAX_RECEIVED)
 def changed(base: Rulebook, changes: tuple[tuple[Address, int], ...]) -> Rulebook:
-    return Changed(base, changes) if changes else base
+    return EditedRulebook(base, changes) if changes else base
 
 
-def _numbers_of(node: syntax.Declaration, traits: Mapping[str, syntax.Trait]) -> Iterator[Written]:
+def _numbers_of(
+    node: syntax.Declaration, traits: Mapping[str, syntax.Trait]
+) -> Iterator[WrittenNumber]:
     if isinstance(node, syntax.Value) and (answer := _sole_answer(node)) is not None:
         if isinstance(number := literal(answer.value), int):
-            yield Written(Address(node.name.text), (node.name.text,), number, answer.value.span)
+            yield WrittenNumber(
+                Address(node.name.text), (node.name.text,), number, answer.value.span
+            )
     elif isinstance(node, syntax.Table):
         for at, heading in list(enumerate(node.headings))[1:]:
             cells = [row.cells[at] for row in node.rows]
@@ -82,13 +86,15 @@ def _numbers_of(node: syntax.Declaration, traits: Mapping[str, syntax.Trait]) ->
                 if is_numeric and not cell.items:
                     number = int(heading.text == "copies")
                 if number is not None:
-                    yield Written(address, _spelt(address, heading.text), number, cell.span, card)
+                    yield WrittenNumber(
+                        address, _spelt(address, heading.text), number, cell.span, card
+                    )
                 yield from _arguments(address, cell, traits, card)
 
 
 def _arguments(
     cell_address: Address, cell: syntax.Cell, traits: Mapping[str, syntax.Trait], card: str | None
-) -> Iterator[Written]:
+) -> Iterator[WrittenNumber]:
     for call in cell.items:
         if not isinstance(call, syntax.Call) or call.name.text not in traits:
             continue
@@ -99,7 +105,7 @@ def _arguments(
             if isinstance(number := numbers[at], int):
                 address = cell_address._replace(trait=trait, argument=at)
                 names = (*alone, f"{trait}.{parameter.name.text}", f"{trait}.{at + 1}")
-                yield Written(address, _spelt(address, *names), number, cell.span, card)
+                yield WrittenNumber(address, _spelt(address, *names), number, cell.span, card)
 
 
 def _spelt(address: Address, *endings: str) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from dsl.settings.values import Answer
 from dsl.text.source import clean
 from dsl.text.spelling import closest, letters
 from interpreter.catalogue import sweeps as words
-from interpreter.lab.sweep.numbers import Written, written_numbers
+from interpreter.lab.sweep.numbers import WrittenNumber, written_numbers
 
 PLAYERS = "players"
 MAX_LISTED = 12
@@ -27,7 +27,7 @@ _BETWEEN_VALUES = re.compile(r"[,;]| or ")
 
 
 class BadRequest(ValueError):
-    """A knob or an aim that cannot be understood. `str()` says why, and what would do."""
+    """A parameter or an aim that cannot be understood. `str()` says why, and what would do."""
 
 
 @frozen
@@ -37,7 +37,7 @@ class Parameter:
     name: str
     values: tuple[Answer, ...]
     present: Answer
-    written: Written | None = None
+    written: WrittenNumber | None = None
 
     @property
     def is_numeric(self) -> bool:
@@ -48,7 +48,7 @@ class Parameter:
         return self.written.card if self.written else None
 
 
-def read_knobs(
+def read_parameters(
     typed: Sequence[str],
     document: Document,
     settings: Settings,
@@ -58,14 +58,14 @@ def read_knobs(
 
     Raises BadRequest.
     """
-    reader = _Reader(document, settings, most_values)
+    reader = _ParameterParser(document, settings, most_values)
     if not typed:
         raise BadRequest(f"{words.NOTHING_TO_VARY} {reader.known()}")
-    knobs = tuple(map(reader.knob, typed))
-    for at, knob in enumerate(knobs):
-        if any(knob.name == earlier.name for earlier in knobs[:at]):
-            raise BadRequest(words.VARIED_TWICE.format(name=knob.name))
-    return knobs
+    parameters = tuple(map(reader.parameter, typed))
+    for at, parameter in enumerate(parameters):
+        if any(parameter.name == earlier.name for earlier in parameters[:at]):
+            raise BadRequest(words.VARIED_TWICE.format(name=parameter.name))
+    return parameters
 
 
 def plain(name: str) -> str:
@@ -73,19 +73,19 @@ def plain(name: str) -> str:
     return ".".join(letters(as_name(part.strip(' "“”«»'))) for part in clean(name).split("."))
 
 
-class _Reader:
+class _ParameterParser:
     def __init__(self, document: Document, settings: Settings, most_values: int) -> None:
         self._outline, self._settings = document.outline, settings
         self._most_values = most_values
         self._numbers = written_numbers(document, settings)
-        self._named: dict[str, list[Question | Written | None]] = {PLAYERS: [None]}
+        self._named: dict[str, list[Question | WrittenNumber | None]] = {PLAYERS: [None]}
         for question in self._outline.questions:
             self._named[question.name] = [question]
         for number in self._numbers:
             for spelling in number.spellings:
                 self._named.setdefault(spelling, []).append(number)
 
-    def knob(self, typed: str) -> Parameter:
+    def parameter(self, typed: str) -> Parameter:
         name, equals, listed = (part.strip() for part in clean(typed).rpartition("="))
         if not equals:
             name, listed = listed, ""
@@ -94,22 +94,24 @@ class _Reader:
         thing = self._find(name)
         if thing is None:
             whole = self._outline.least_players, self._outline.most_players
-            knob = Parameter(PLAYERS, self._spread(*whole), self._settings.players)
+            parameter = Parameter(PLAYERS, self._spread(*whole), self._settings.players)
         elif isinstance(thing, Question):
             present = self._settings[thing.name]
-            knob = Parameter(thing.name, self._answers(thing, present), present)
+            parameter = Parameter(thing.name, self._answers(thing, present), present)
         else:
             unique = (each for each in thing.spellings if len(self._named[each]) == 1)
             name = next(unique, thing.spellings[0])
-            knob = Parameter(name, self._around(thing.number), thing.number, thing)
+            parameter = Parameter(name, self._around(thing.number), thing.number, thing)
         if not listed:
-            return knob
+            return parameter
         pieces = filter(None, map(str.strip, _BETWEEN_VALUES.split(listed.strip("[](){}"))))
-        values = [value for piece in pieces for value in self._values(knob, piece)]
+        values = [value for piece in pieces for value in self._values(parameter, piece)]
         if not values:
             raise BadRequest(words.NO_VALUES.format(name=name))
-        ordered = sorted(values, key=int) if knob.is_numeric else values
-        return Parameter(knob.name, tuple(dict.fromkeys(ordered)), knob.present, knob.written)
+        ordered = sorted(values, key=int) if parameter.is_numeric else values
+        return Parameter(
+            parameter.name, tuple(dict.fromkeys(ordered)), parameter.present, parameter.written
+        )
 
     def known(self) -> str:
         outline, values = self._outline, [n for n in self._numbers if not n.address.row]
@@ -122,16 +124,18 @@ class _Reader:
         said += [words.CAN_VARY_CELLS.format(example=cell) for cell in cells[:1]]
         return " ".join(said) or words.CANNOT_VARY
 
-    def _find(self, name: str) -> Question | Written | None:
+    def _find(self, name: str) -> Question | WrittenNumber | None:
         wanted = plain(name)
         alike = [name] if name in self._named else [n for n in self._named if plain(n) == wanted]
         found = list(dict.fromkeys(each for spelling in alike for each in self._named[spelling]))
         if len(found) == 1:
             return found[0]
         if found:
-            names = [each.spellings[-1] if isinstance(each, Written) else name for each in found]
-            raise BadRequest(words.SEVERAL_KNOBS.format(name=name, names=_listed(names)))
-        raise BadRequest(f"{words.UNKNOWN_KNOB.format(name=name)} {self._hint(name)}")
+            names = [
+                each.spellings[-1] if isinstance(each, WrittenNumber) else name for each in found
+            ]
+            raise BadRequest(words.SEVERAL_PARAMETERS.format(name=name, names=_listed(names)))
+        raise BadRequest(f"{words.UNKNOWN_PARAMETER.format(name=name)} {self._hint(name)}")
 
     def _hint(self, name: str) -> str:
         """A card that is named rightly gets the list of its numbers."""
@@ -171,9 +175,9 @@ class _Reader:
         step = next(step for step in steps if (most - least) / step <= self._most_values - 1)
         return tuple(sorted({least, *range(least + -least % step, most, step), most}))
 
-    def _values(self, knob: Parameter, piece: str) -> Iterator[Answer]:
-        if not knob.is_numeric:
-            question = self._outline.question(knob.name)
+    def _values(self, parameter: Parameter, piece: str) -> Iterator[Answer]:
+        if not parameter.is_numeric:
+            question = self._outline.question(parameter.name)
             alike = [each for each in question.answers if plain(str(each)) == plain(piece)]
             try:
                 yield question.accept(alike[0] if len(alike) == 1 else piece)
@@ -183,7 +187,7 @@ class _Reader:
         piece = " ".join(piece.lower().split())
         found = _RANGE.fullmatch(piece)
         if not (found or all(re.fullmatch(_NUMBER, each) for each in piece.split())):
-            raise BadRequest(words.NOT_NUMBERS.format(name=knob.name, typed=piece))
+            raise BadRequest(words.NOT_NUMBERS.format(name=parameter.name, typed=piece))
         numbers = [int(each) for each in (found.groups() if found else piece.split()) if each]
         if max(map(abs, numbers)) > MAX_NUMBER:
             raise BadRequest(words.TOO_LARGE.format(typed=piece, most=MAX_NUMBER))

@@ -1,15 +1,15 @@
-"""A bench in; every mix of its knobs' values played on the same seeds, and what moved, out."""
+"""Runs a sweep: every combination of the parameters' values, on the same seeds."""
 
 from itertools import product
 from math import prod
 
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.metrics.paired_statistics import MIN_GAMES, PARTS
-from interpreter.lab.sweep.experiment import Experiment, gauges_of
+from interpreter.lab.sweep.experiment import Experiment, metrics_of
 from interpreter.lab.sweep.findings import findings
+from interpreter.lab.sweep.movement import moved
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point, Sweep
-from interpreter.lab.sweep.significance import moved
 from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
 
@@ -19,42 +19,45 @@ MAX_POINTS = 500
 
 
 def sweep(
-    bench: Experiment,
+    experiment: Experiment,
     games: int = 1000,
     seed: int = 0,
     workers: Workers | None = None,
     progress: Progress = unwatched,
 ) -> Sweep:
-    """After a KeyboardInterrupt, it has the games so far. Raises BadRequest or WorkersError."""
-    knobs, points, interrupted = bench.knobs, list[Point](), False
-    asked = prod(len(knob.values) for knob in knobs)
+    """Plays `games` games at each point, and finds which metrics moved.
+
+    After a KeyboardInterrupt, it has the games so far. Raises BadRequest or WorkersError.
+    """
+    parameters, points, interrupted = experiment.parameters, list[Point](), False
+    asked = prod(len(parameter.values) for parameter in parameters)
     if asked > MAX_POINTS:
         raise BadRequest(words.MANY_POINTS.format(points=asked, most=MAX_POINTS))
-    cards = [knob.card for knob in knobs if knob.card]
+    cards = [parameter.card for parameter in parameters if parameter.card]
 
     def reach(done: float) -> None:
         progress((len(points) + done) / asked)
 
     try:
-        for values in product(*(knob.values for knob in knobs)):
-            point = bench.play(values, games, seed, workers, reach, cards, PARTS)
+        for values in product(*(parameter.values for parameter in parameters)):
+            point = experiment.play(values, games, seed, workers, reach, cards, PARTS)
             if point.games >= MIN_GAMES or not point.interrupted:
                 points.append(point)
             if point.interrupted:
                 raise KeyboardInterrupt
     except KeyboardInterrupt:
         interrupted = True
-    gauges = gauges_of(points)
-    moving = moved(knobs, [point for point in points if not point.interrupted], gauges)
+    metrics = metrics_of(points)
+    moving = moved(parameters, [point for point in points if not point.interrupted], metrics)
     return Sweep(
-        title=bench.rulebook.outline.title,
-        knobs=knobs,
+        title=experiment.rulebook.outline.title,
+        parameters=parameters,
         seed=seed,
         games=games,
-        seats=bench.seats,
+        seats=experiment.seats,
         points=tuple(points),
-        gauges=gauges,
+        metrics=metrics,
         moved=tuple(each.name for each in moving),
-        findings=findings(knobs, points, gauges, moving, asked if interrupted else None),
+        findings=findings(parameters, points, metrics, moving, asked if interrupted else None),
         interrupted=interrupted,
     )

@@ -6,30 +6,32 @@ from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
 from dsl.text.spelling import closest
 from interpreter.catalogue import sweeps as words
 from interpreter.catalogue.figures import exact_percent, exact_points, from_to, listed
-from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
+from interpreter.lab.metrics import registry
+from interpreter.lab.metrics.registry import Measurement, Metric
+from interpreter.lab.sweep.results import Point
 
 MAX_NAMED = 4
 
 
-def amount(gauge: Gauge, value: float) -> str:
+def amount(metric: Metric, value: float) -> str:
     """`52.1%`, `+3.0 points` or `41.7`"""
-    if gauge.subject is Subject.CARD:
+    if metric.kind is registry.CARD:
         return words.POINTS.format(number=exact_points(value))
-    if gauge.is_rate:
+    if metric.is_rate:
         return exact_percent(value)
     return f"{value:z,.2f}" if abs(value) < 10 else f"{value:,.1f}"
 
 
-def interval(reading: Reading) -> str:
-    figure = reading.figure
+def interval(measurement: Measurement) -> str:
+    figure = measurement.figure
     if figure.low is None or figure.high is None:
         return ""
-    low, high = (amount(reading.gauge, end).split()[0] for end in (figure.low, figure.high))
+    low, high = (amount(measurement.metric, end).split()[0] for end in (figure.low, figure.high))
     return from_to(low, high)
 
 
-def with_interval(reading: Reading) -> str:
-    value, ends = amount(reading.gauge, reading.figure.value), interval(reading)
+def with_interval(measurement: Measurement) -> str:
+    value, ends = amount(measurement.metric, measurement.figure.value), interval(measurement)
     return words.WITH_INTERVAL.format(value=value, interval=ends) if ends else value
 
 

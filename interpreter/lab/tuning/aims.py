@@ -13,11 +13,13 @@ from dsl.text.source import clean
 from interpreter.catalogue import sweeps as words
 from interpreter.catalogue.figures import OF_SEAT
 from interpreter.catalogue.playtests import SEAT, TEAM
-from interpreter.lab.sweep.experiment import Experiment, gauge
+from interpreter.lab.metrics import registry
+from interpreter.lab.metrics.registry import Measurement, Metric
+from interpreter.lab.sweep.experiment import Experiment
 from interpreter.lab.sweep.parameters import BadRequest, plain
-from interpreter.lab.sweep.results import Gauge, Point, Reading, Subject
+from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.wording import hint
-from interpreter.lab.tuning.results import Check, Verdict
+from interpreter.lab.tuning.results import AimCheck, AimVerdict
 
 RATE_TOLERANCE = 0.03
 MEAN_TOLERANCE, MIN_MEAN_TOLERANCE = 0.05, 0.05
@@ -25,21 +27,20 @@ MEAN_TOLERANCE, MIN_MEAN_TOLERANCE = 0.05, 0.05
 
 _INSIDE = 0.1
 """What the worst place within an aim costs, where missing it by its tolerance costs 1."""
-_MAX_MIXES_READ = 20
+_MAX_COMBINATIONS_READ = 20
 
 _AMOUNT = r"[-+]?(?:[0-9]{1,12}(?:[.,][0-9]{1,2}|\.[0-9]{1,9})?|\.[0-9]{1,9}) ?%?"
 _AIM = re.compile(r"(.*?)\s*(<=|>=|≤|≥|<|>|==?)\s*([^<>=]*)")
 _AROUND = re.compile(rf"(even|{_AMOUNT})(?: ?(?:\+-|\+/-|±) ?({_AMOUNT}))?")
 _BETWEEN = re.compile(rf"({_AMOUNT}) ?(?:\.\.\.?|…|to|-|–) ?({_AMOUNT})")
-_EVEN = Subject.FIRST_PLAYER, Subject.SEAT, Subject.CARD
 
 
 @frozen
 class Aim:
     """Its bounds count from the fair value if it `is_even`. With `every`, it is an aim for each
-    reading of the gauge's subject and name: every seat, or a measure of every player."""
+    measurement of the metric's subject and name: every seat, or a measure of every player."""
 
-    gauge: Gauge
+    metric: Metric
     every: bool = False
     least: float | None = None
     most: float | None = None
@@ -50,40 +51,40 @@ class Aim:
         if self.is_even:
             number = f"{100 * (self.most or 0):g}"
             tolerance = (words.POINT if number == "1" else words.POINTS).format(number=number)
-            return words.AIM_EVEN.format(gauge=self.gauge.label, tolerance=tolerance)
+            return words.AIM_EVEN.format(metric=self.metric.label, tolerance=tolerance)
         wording = words.AIM_UNDER if self.least is None else words.AIM_BETWEEN
         wording = words.AIM_OVER if self.most is None else wording
-        return wording.format(gauge=self.gauge.label, least=least, most=most)
+        return wording.format(metric=self.metric.label, least=least, most=most)
 
-    def check(self, point: Point) -> tuple[Check, float | None]:
-        """The check of its worst reading, and the loss of them all."""
-        judged = [self._judged(reading) for reading in self._readings(point)]
+    def check(self, point: Point) -> tuple[AimCheck, float | None]:
+        """The check of its worst measurement, and the loss of them all."""
+        judged = [self._judged(measurement) for measurement in self._measurements(point)]
         if not judged:
-            return Check(str(self), None, None, None, Verdict.MISSED), None
-        worst, _ = max(judged, key=lambda each: (list(Verdict).index(each[0].verdict), each[1]))
+            return AimCheck(str(self), None, None, None, AimVerdict.MISSED), None
+        worst, _ = max(judged, key=lambda each: (list(AimVerdict).index(each[0].verdict), each[1]))
         return worst, sum(loss for _, loss in judged) / len(judged)
 
     def _worded(self, bound: float) -> str:
-        if self.gauge.subject is Subject.CARD:
+        if self.metric.kind is registry.CARD:
             return words.POINTS.format(number=f"{100 * bound:+zg}")
-        return f"{100 * bound:zg}%" if self.gauge.is_rate else f"{bound:z,g}"
+        return f"{100 * bound:zg}%" if self.metric.is_rate else f"{bound:z,g}"
 
-    def _readings(self, point: Point) -> Iterator[Reading]:
-        start = OF_SEAT.format(name=self.gauge.label, number="")
-        for reading in point.readings.values():
-            own = reading.gauge
+    def _measurements(self, point: Point) -> Iterator[Measurement]:
+        start = OF_SEAT.format(name=self.metric.label, number="")
+        for measurement in point.measurements.values():
+            own = measurement.metric
             # Where nobody ever wins, no seat is favoured, but that is nobody's aim.
-            if own.subject is not self.gauge.subject or (
-                self.is_even and own.subject is not Subject.CARD and not reading.fair
+            if own.kind is not self.metric.kind or (
+                self.is_even and own.kind is not registry.CARD and not measurement.fair
             ):
                 continue
-            if own.name == self.gauge.name or (
-                self.every and (own.subject is Subject.SEAT or own.label.startswith(start))
+            if own.name == self.metric.name or (
+                self.every and (own.kind is registry.SEAT or own.label.startswith(start))
             ):
-                yield reading
+                yield measurement
 
-    def _judged(self, reading: Reading) -> tuple[Check, float]:
-        base, figure = (reading.fair or 0) if self.is_even else 0, reading.figure
+    def _judged(self, measurement: Measurement) -> tuple[AimCheck, float]:
+        base, figure = (measurement.fair or 0) if self.is_even else 0, measurement.figure
         least, most = (None if bound is None else base + bound for bound in (self.least, self.most))
 
         def nearest(value: float) -> float:
@@ -93,67 +94,73 @@ class Aim:
             return abs(value - nearest(value))
 
         miss = beyond(figure.value)
-        verdict = Verdict.PROBABLY_MISSED if miss else Verdict.PROBABLY_MET
+        verdict = AimVerdict.PROBABLY_MISSED if miss else AimVerdict.PROBABLY_MET
         overhang = miss
         if figure.low is not None and figure.high is not None:
             overhang = max(beyond(figure.low), beyond(figure.high))
             if not overhang:
-                verdict = Verdict.MET
+                verdict = AimVerdict.MET
             elif figure.excludes(nearest(figure.value)):
-                verdict = Verdict.MISSED
+                verdict = AimVerdict.MISSED
         if least is None or most is None:
-            scale, off = tolerance_of(self.gauge, _or(least, most or 0)), overhang
+            scale, off = tolerance_of(self.metric, _or(least, most or 0)), overhang
         else:
-            scale = (most - least) / 2 or tolerance_of(self.gauge, most)
+            scale = (most - least) / 2 or tolerance_of(self.metric, most)
             off = abs(figure.value - (least + most) / 2)
         loss = miss / scale + _INSIDE * min(1, off / scale)
-        return Check(str(self), reading, least, most, verdict), loss
+        return AimCheck(str(self), measurement, least, most, verdict), loss
 
 
 def _or(bound: float | None, otherwise: float) -> float:
     return otherwise if bound is None else bound
 
 
-def tolerance_of(gauge: Gauge, target: float) -> float:
-    if gauge.is_rate:
+def tolerance_of(metric: Metric, target: float) -> float:
+    if metric.is_rate:
         return RATE_TOLERANCE
     return max(MEAN_TOLERANCE * abs(target), MIN_MEAN_TOLERANCE)
 
 
-def read_aims(typed_aims: Sequence[str], bench: Experiment) -> tuple[Aim, ...]:
+def read_aims(typed_aims: Sequence[str], experiment: Experiment) -> tuple[Aim, ...]:
     """Raises BadRequest."""
     if not typed_aims:
         raise BadRequest(words.NO_AIM)
-    known = _possible_aims(bench)
+    known = _possible_aims(experiment)
     return tuple(_read(" ".join(clean(each).split()), known) for each in typed_aims)
 
 
-def _possible_aims(bench: Experiment) -> dict[str, Aim]:
+def _possible_aims(experiment: Experiment) -> dict[str, Aim]:
     """By name, with no bounds yet."""
-    usual = Subject.FIRST_PLAYER, Subject.DRAWS, Subject.NO_WINNER, Subject.WINS
-    aims = [Aim(gauge(subject)) for subject in usual]
-    aims.append(Aim(gauge(Subject.LENGTH, is_rate=False)))
-    aims.append(Aim(Gauge(Subject.SEAT, "seats", words.EVERY_SEAT, True), every=True))
-    aims += (Aim(gauge(Subject.BOT, bot)) for bot in bench.seats if len(set(bench.seats)) > 1)
-    if (program := _first_program(bench)) is not None:
+    usual = [registry.FIRST_PLAYER, registry.DRAWS, registry.NO_WINNER, registry.WINS]
+    generic = [kind for kind in registry.METRIC_KINDS.values() if kind.from_headline is None]
+    aims = [Aim(kind.metric()) for kind in (*usual, registry.LENGTH)]
+    aims += (Aim(kind.metric(), every=True) for kind in generic)
+    aims.append(Aim(Metric(registry.SEAT, "seats", words.EVERY_SEAT, True), every=True))
+    aims += (
+        Aim(registry.BOT.metric(bot)) for bot in experiment.seats if len(set(experiment.seats)) > 1
+    )
+    if (program := _first_program(experiment)) is not None:
         side, count = (TEAM, program.teams) if program.teams else (SEAT, program.players)
-        aims += (Aim(gauge(Subject.SEAT, side.format(number=n + 1))) for n in range(count))
+        aims += (Aim(registry.SEAT.metric(side.format(number=n + 1))) for n in range(count))
+        for kind, seat in product(generic, range(program.players)):
+            aims += [Aim(kind.metric(seat=seat))] if kind.of_seat else []
         for measure in program.measures:
             is_rate = measure.value.type == typed.TRUTH
-            aims.append(Aim(gauge(Subject.MEASURE, measure.name, is_rate), every=True))
+            aims.append(Aim(registry.MEASURE.metric(measure.name, is_rate=is_rate), every=True))
             for seat in range(program.players) if measure.me else ():
-                name = OF_SEAT.format(name=measure.name, number=seat + 1)
-                aims.append(Aim(gauge(Subject.MEASURE, name, is_rate)))
+                aims.append(Aim(registry.MEASURE.metric(measure.name, seat, is_rate)))
         cards = (face for face in program.faces if program.tables[face.table].of_cards)
-        aims += (Aim(gauge(Subject.CARD, face.name)) for face in cards)
-    return {aim.gauge.name: aim for aim in reversed(aims)}
+        aims += (Aim(registry.CARD.metric(face.name)) for face in cards)
+    return {aim.metric.name: aim for aim in reversed(aims)}
 
 
-def _first_program(bench: Experiment) -> typed.Program | None:
-    mixes = islice(product(*(knob.values for knob in bench.knobs)), _MAX_MIXES_READ)
-    for values in chain([bench.present], mixes):
+def _first_program(experiment: Experiment) -> typed.Program | None:
+    combinations = islice(
+        product(*(parameter.values for parameter in experiment.parameters)), _MAX_COMBINATIONS_READ
+    )
+    for values in chain([experiment.present], combinations):
         with suppress(SettingsError, RulebookError):
-            rules, settings = bench.rules_at(values)
+            rules, settings = experiment.rules_at(values)
             return rules.machine(settings).program
     return None
 
@@ -162,25 +169,25 @@ def _read(typed_aim: str, known: dict[str, Aim]) -> Aim:
     found = _AIM.fullmatch(typed_aim)
     name, sign, target = found.groups() if found else (typed_aim, "=", "")
     aim = _named(name, known)
-    name, target = aim.gauge.name, target.lower()
-    can_be_even = aim.gauge.subject in _EVEN
+    name, target = aim.metric.name, target.lower()
+    can_be_even = aim.metric.kind.can_be_even
     if not (target or (can_be_even and sign == "=")):
-        example = "5%" if aim.gauge.is_rate else "40"
+        example = "5%" if aim.metric.is_rate else "40"
         raise BadRequest(words.NEEDS_TARGET.format(name=name, example=example))
     if sign[0] != "=":
         if re.fullmatch(_AMOUNT, target):
-            bound = _amount(target, aim.gauge)
+            bound = _amount(target, aim.metric)
             return evolve(aim, most=bound) if sign[0] in "<≤" else evolve(aim, least=bound)
     elif around := _AROUND.fullmatch(target or "even"):
         is_even = around[1] == "even"
         if can_be_even or not is_even:
-            middle = 0 if is_even else _amount(around[1], aim.gauge)
-            reach = tolerance_of(aim.gauge, middle)
+            middle = 0 if is_even else _amount(around[1], aim.metric)
+            reach = tolerance_of(aim.metric, middle)
             if around[2]:
-                reach = abs(_amount(around[2], aim.gauge, "%" in around[1]))
+                reach = abs(_amount(around[2], aim.metric, "%" in around[1]))
             return evolve(aim, least=middle - reach, most=middle + reach, is_even=is_even)
     elif between := _BETWEEN.fullmatch(target):
-        least, most = sorted(_amount(each, aim.gauge, "%" in target) for each in between.groups())
+        least, most = sorted(_amount(each, aim.metric, "%" in target) for each in between.groups())
         return evolve(aim, least=least, most=most)
     raise BadRequest(words.BAD_TARGET.format(typed=typed_aim, name=name))
 
@@ -192,20 +199,20 @@ def _named(name: str, known: dict[str, Aim]) -> Aim:
     for each in (spelt, re.sub(r"^(even|fair)_", "", spelt), re.sub(r"^p(?=\d)", "player_", spelt)):
         if aim := known.get(name) or by_letters.get(each):
             return aim
-    listed = [key for key, aim in reversed(known.items()) if aim.gauge.subject is not Subject.CARD]
+    listed = [key for key, aim in reversed(known.items()) if aim.metric.kind is not registry.CARD]
     advice = hint(name, known, words.KNOWN_AIMS.format(names=", ".join(listed)))
     raise BadRequest(f"{words.UNKNOWN_AIM.format(name=name)} {advice}")
 
 
-def _amount(typed_amount: str, gauge: Gauge, in_percent: bool = False) -> float:
+def _amount(typed_amount: str, metric: Metric, in_percent: bool = False) -> float:
     """A share is written `5%` or `0.05`. From 1 up it can only mean a percentage."""
     number = float(typed_amount.rstrip(" %").replace(",", "."))
     in_percent = in_percent or "%" in typed_amount
-    if not gauge.is_rate:
+    if not metric.is_rate:
         if in_percent:
-            raise BadRequest(words.NOT_A_RATE.format(name=gauge.name))
+            raise BadRequest(words.NOT_A_RATE.format(name=metric.name))
         return number
     share = number / 100 if in_percent or abs(number) >= 1 else number
-    if not (-1 if gauge.subject is Subject.CARD else 0) <= share <= 1:
-        raise BadRequest(words.NOT_A_SHARE.format(name=gauge.name))
+    if not (-1 if metric.kind is registry.CARD else 0) <= share <= 1:
+        raise BadRequest(words.NOT_A_SHARE.format(name=metric.name))
     return share

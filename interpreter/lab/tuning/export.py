@@ -5,19 +5,19 @@ from typing import Any
 from interpreter.bots import RANDOM
 from interpreter.lab.sweep.export import (
     findings_as_json,
-    knobs_as_json,
+    measurement_as_json,
+    parameters_as_json,
     point_as_json,
-    reading_as_json,
 )
-from interpreter.lab.tuning.results import Check, Trial, Tuning
+from interpreter.lab.tuning.results import AimCheck, Tuning, TuningTrial
 
 
 def as_json(tuning: Tuning) -> dict[str, Any]:
-    def trial(each: Trial | None) -> dict[str, Any] | None:
+    def trial(each: TuningTrial | None) -> dict[str, Any] | None:
         if each is None:
             return None
         judged = {"aims": list(map(_check, each.checks)), "loss": each.loss}
-        return point_as_json(each.point, tuning.knobs) | judged
+        return point_as_json(each.point, tuning.parameters) | judged
 
     return {
         "title": tuning.title,
@@ -32,18 +32,19 @@ def as_json(tuning: Tuning) -> dict[str, Any]:
         "edits": tuning.edits,
         "best": trial(tuning.best),
         "present": trial(tuning.present),
-        "vary": knobs_as_json(tuning.knobs),
+        "vary": parameters_as_json(tuning.parameters),
         "mixes": tuning.mixes,
         "trials": list(map(trial, tuning.trials)),
     }
 
 
-def _check(check: Check) -> dict[str, Any]:
-    reading = check.reading
+def _check(check: AimCheck) -> dict[str, Any]:
+    measurement = check.measurement
     return {
         "aim": check.aim,
         "verdict": check.verdict,
         "least": check.least,
         "most": check.most,
-        "figure": reading and {"name": reading.gauge.name} | reading_as_json(reading),
+        "figure": measurement
+        and {"name": measurement.metric.name} | measurement_as_json(measurement),
     }

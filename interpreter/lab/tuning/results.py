@@ -1,16 +1,17 @@
-"""What a search for better values found, as frozen data."""
+"""The results of a search for better values."""
 
 from enum import StrEnum
 
 from attrs import frozen
 
+from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest.report import Finding
 from interpreter.lab.sweep.parameters import Parameter
-from interpreter.lab.sweep.results import Gauge, Point, Reading
+from interpreter.lab.sweep.results import Point
 
 
-class Verdict(StrEnum):
-    """From best to worst. It is `probably` when the interval reaches across a bound."""
+class AimVerdict(StrEnum):
+    """Whether an aim is met, from best to worst. It is `probably` if the interval spans a bound."""
 
     MET = "met"
     PROBABLY_MET = "probably-met"
@@ -19,50 +20,52 @@ class Verdict(StrEnum):
 
 
 @frozen
-class Check:
-    """A point against an aim, which asks for a reading from `least` to `most` (None: no bound).
+class AimCheck:
+    """One point checked against one aim, which asks for a value from `least` to `most`.
 
-    Of an aim on several readings, such as even seats, it has the worst. With no `reading`, the
-    games did not give the figure, and the aim is missed.
+    A bound of None is no bound. An aim on several measurements, such as even seats, keeps the
+    worst. With no `measurement`, the games did not give the metric, and the aim is missed.
     """
 
     aim: str
-    reading: Reading | None
+    measurement: Measurement | None
     least: float | None
     most: float | None
-    verdict: Verdict
+    verdict: AimVerdict
 
 
 @frozen
-class Trial:
-    """One check for each aim. The lower the `loss` the better; None if the point is unplayable."""
+class TuningTrial:
+    """A point with one check for each aim. A lower `loss` is better; None means unplayable."""
 
     point: Point
-    checks: tuple[Check, ...]
+    checks: tuple[AimCheck, ...]
     loss: float | None
 
 
 @frozen
 class Tuning:
-    """`trials` are the search, in order. `best` and `present` were played on `confirming_seed`.
+    """A whole search.
 
-    `best` is None if nothing could be played. If it is not `confirmed`, as after Ctrl-C, it is
-    the search's own trial, and `present` may be None. `flags` and `edits` apply `best`, unless
-    it did no better than `present`.
+    `trials` are the search, in order. `best` and `present` were played on `confirming_seed`.
+
+    `best` is None if nothing could be played. If it is not `confirmed`, as after Ctrl-C, it is the
+    search's own trial, and `present` may be None. `flags` and `edits` apply `best`, unless it did
+    no better than `present`.
     """
 
     title: str
-    knobs: tuple[Parameter, ...]
+    parameters: tuple[Parameter, ...]
     seed: int
     confirming_seed: int
     seats: tuple[str, ...]
     mixes: int
-    trials: tuple[Trial, ...]
-    best: Trial | None
-    present: Trial | None
+    trials: tuple[TuningTrial, ...]
+    best: TuningTrial | None
+    present: TuningTrial | None
     confirmed: bool
-    verdict: Verdict | None
-    gauges: tuple[Gauge, ...]
+    verdict: AimVerdict | None
+    metrics: tuple[Metric, ...]
     flags: tuple[str, ...]
     edits: tuple[str, ...]
     findings: tuple[Finding, ...]

@@ -1,6 +1,6 @@
-"""Knobs, and a way to try a mix of their values, in; the mixes that are worth trying, tried.
+"""Chooses which combinations of values to try: first with Optuna, then by hill climbing.
 
-One mix is tried at a time, so the search depends on its seed alone, and never on the workers.
+One is tried at a time, so the search depends on its seed alone, and never on the workers.
 """
 
 import math
@@ -11,41 +11,45 @@ from itertools import product
 from dsl.settings.values import Answer
 from interpreter.lab.sweep.parameters import Parameter
 
-Mix = tuple[Answer, ...]
-Attempt = Callable[[Mix], float | None]
-"""Gives the loss of a mix, or None if it cannot be played."""
+Combination = tuple[Answer, ...]
+Attempt = Callable[[Combination], float | None]
+"""Gives the loss of a combination, or None if it cannot be played."""
 _Places = tuple[int, ...]
-"""For each knob, the index of a value."""
+"""For each parameter, the index of a value."""
 
 CLIMBING_PART = 1 / 3
 """Of the trials. Optuna finds the right region, but is slow to find the best value in it."""
 
 
-def mixes_of(knobs: Sequence[Parameter]) -> int:
-    return math.prod(len(knob.values) for knob in knobs)
+def count_combinations(parameters: Sequence[Parameter]) -> int:
+    return math.prod(len(parameter.values) for parameter in parameters)
 
 
-def search(knobs: Sequence[Parameter], attempt: Attempt, trials: int, seed: int) -> None:
-    """Tries `trials` different mixes, or all if there are no more, which needs no Optuna."""
-    if mixes_of(knobs) <= trials:
-        for mix in product(*(knob.values for knob in knobs)):
-            attempt(mix)
+def search(parameters: Sequence[Parameter], attempt: Attempt, trials: int, seed: int) -> None:
+    """Tries `trials` different combinations, or all if there are no more, which needs no Optuna."""
+    if count_combinations(parameters) <= trials:
+        for combination in product(*(parameter.values for parameter in parameters)):
+            attempt(combination)
         return
-    tried = _Tried(knobs, attempt)
+    tried = _Tried(parameters, attempt)
     _explore(tried, trials - int(trials * CLIMBING_PART), seed)
     _climb(tried, trials)
 
 
 class _Tried:
-    def __init__(self, knobs: Sequence[Parameter], attempt: Attempt) -> None:
-        self.knobs = knobs
+    """The loss of each combination tried so far."""
+
+    def __init__(self, parameters: Sequence[Parameter], attempt: Attempt) -> None:
+        self.parameters = parameters
         self.losses: dict[_Places, float] = {}
         self._attempt = attempt
 
     def loss(self, places: _Places) -> float:
         if places not in self.losses:
-            mix = tuple(knob.values[at] for knob, at in zip(self.knobs, places, strict=True))
-            loss = self._attempt(mix)
+            combination = tuple(
+                parameter.values[at] for parameter, at in zip(self.parameters, places, strict=True)
+            )
+            loss = self._attempt(combination)
             self.losses[places] = math.inf if loss is None else loss
         return self.losses[places]
 
@@ -53,12 +57,15 @@ class _Tried:
         return sorted(self.losses, key=self.losses.__getitem__)
 
     def untried_beside(self, places: _Places, halving: bool = False) -> Iterator[_Places]:
-        """The mixes that differ in one knob: by one step, or else halfway to the next one tried."""
+        """The untried neighbours of a combination, which differ from it in one parameter.
+
+        They are one step away or, with `halving`, halfway to the next value tried.
+        """
         found = []
-        for n, (knob, at) in enumerate(zip(self.knobs, places, strict=True)):
-            size = len(knob.values)
+        for n, (parameter, at) in enumerate(zip(self.parameters, places, strict=True)):
+            size = len(parameter.values)
             others: Sequence[int] = range(size)
-            if knob.is_numeric and halving:
+            if parameter.is_numeric and halving:
                 line = [
                     p[n] for p in self.losses if p[:n] + p[n + 1 :] == places[:n] + places[n + 1 :]
                 ]
@@ -69,7 +76,7 @@ class _Tried:
                     (each for each in line if each > at), default=min(size, at + size // 4 + 2)
                 )
                 others = (below + at + 1) // 2, (at + above) // 2
-            elif knob.is_numeric:
+            elif parameter.is_numeric:
                 others = [each for each in (at - 1, at + 1) if 0 <= each < size]
             found += [(abs(each - at), (*places[:n], each, *places[n + 1 :])) for each in others]
         widest_first = sorted(found, key=lambda each: -each[0])
@@ -77,22 +84,22 @@ class _Tried:
 
 
 def _explore(tried: _Tried, trials: int, seed: int) -> None:
-    """Optuna's tree-structured Parzen estimator, from the present values on."""
+    """Searches with Optuna's tree-structured Parzen estimator, starting at the present values."""
     import optuna
     from optuna.distributions import BaseDistribution, CategoricalDistribution, IntDistribution
 
     space: dict[str, BaseDistribution] = {
-        knob.name: IntDistribution(0, len(knob.values) - 1)
-        if knob.is_numeric
-        else CategoricalDistribution(range(len(knob.values)))
-        for knob in tried.knobs
+        parameter.name: IntDistribution(0, len(parameter.values) - 1)
+        if parameter.is_numeric
+        else CategoricalDistribution(range(len(parameter.values)))
+        for parameter in tried.parameters
     }
     with _quiet():
         random_trials = max(2, min(10, trials // 2))
         sampler = optuna.samplers.TPESampler(seed=seed % 2**32, n_startup_trials=random_trials)
         study = optuna.create_study(sampler=sampler)
         study.enqueue_trial(
-            {k.name: k.values.index(k.present) for k in tried.knobs if k.present in k.values}
+            {k.name: k.values.index(k.present) for k in tried.parameters if k.present in k.values}
         )
         while len(tried.losses) < trials:
             trial = study.ask(space)
@@ -108,7 +115,7 @@ def _climb(tried: _Tried, trials: int) -> None:
 
 
 def _next_to_try(tried: _Tried) -> _Places:
-    """Beside the best mix that has anything untried beside it."""
+    """An untried neighbour of the best combination that has one."""
     ways = product(tried.ranked(), (True, False))
     return next(each for places, halving in ways for each in tried.untried_beside(places, halving))
 

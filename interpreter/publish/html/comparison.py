@@ -1,7 +1,6 @@
 """The report of `diff` and a playtest of each version in, the page that compares them out."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -10,8 +9,10 @@ from dsl.settings.questions import as_name
 from interpreter.catalogue import charts as words
 from interpreter.catalogue.figures import counted
 from interpreter.lab.diff.results import EditReport, PlayReport
-from interpreter.lab.metrics.paired_statistics import RISK
-from interpreter.lab.playtest.report import Length, PlaytestReport
+from interpreter.lab.metrics.headline import Length
+from interpreter.lab.metrics.significance import split_risk
+from interpreter.lab.playtest.common_basis import on_one_basis
+from interpreter.lab.playtest.report import PlaytestReport
 from interpreter.publish.html.bars import Mark, Row
 from interpreter.publish.html.document import (
     Headline,
@@ -24,7 +25,7 @@ from interpreter.publish.html.document import (
 )
 from interpreter.publish.html.edits import edit_headlines, edit_sections
 from interpreter.publish.html.lengths import length_chart, length_table
-from interpreter.publish.html.pairing import Pair, direction_of, on_one_basis, paired
+from interpreter.publish.html.pairing import Pair, paired
 from interpreter.publish.html.panels import QUESTIONS, Panel, Question, heading_of, panels_of
 from interpreter.publish.html.playtest import about, chart_of
 from interpreter.publish.html.scales import Unit
@@ -77,7 +78,7 @@ def _own_figures(play: PlayReport) -> list[_Compared]:
         kind = "" if is_rate else re.sub(r"\.p\d+$", "", metric.name)
         caption, unit = (words.OF_GAMES, Unit.SHARE) if is_rate else (words.AVERAGE, Unit.NUMBER)
         panel = Panel(caption, unit, (), note=words.MARGINS_UNKNOWN)
-        flag = _FLAGS[direction_of(metric.verdict)]
+        flag = _FLAGS[metric.verdict.direction]
         row = Row(metric.label, [Mark(metric.old), Mark(metric.new)], flag)
         charts.setdefault(kind, _Compared(panel, [])).rows.append(row)
     return list(charts.values())
@@ -99,12 +100,12 @@ def _compare(
     def is_edited(pair: Pair) -> bool:
         return as_name(pair.name) in edited
 
-    counts = Counter(
+    risks = split_risk(
         is_edited(pair) for panels in found.values() for _, pairs in panels for pair in pairs
     )
 
     def row(pair: Pair) -> Row:
-        sides, risk = (pair.old, pair.new), RISK / len(counts) / counts[is_edited(pair)]
+        sides, risk = (pair.old, pair.new), risks[is_edited(pair)]
         marks, flag = [side and side.mark for side in sides], _FLAGS[pair.direction(verdicts, risk)]
         return Row(pair.label, marks, flag, any(side and side.aside for side in sides))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import charts as words
-from interpreter.lab.playtest.report import Bin, Length
+from interpreter.lab.metrics.headline import Bin, Length
 from interpreter.publish.html.bars import Mark, Row
 from interpreter.publish.html.document import Table
 from interpreter.publish.html.plots import column_chart

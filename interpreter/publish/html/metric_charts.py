@@ -8,8 +8,10 @@ from statistics import fmean
 from dsl.settings.values import Answer, written
 from interpreter.catalogue import charts as words
 from interpreter.catalogue import sweeps as sweep_words
+from interpreter.lab.metrics import registry
+from interpreter.lab.metrics.registry import Metric
 from interpreter.lab.sweep.parameters import Parameter
-from interpreter.lab.sweep.results import Gauge, Point, Subject
+from interpreter.lab.sweep.results import Point
 from interpreter.publish.html.bars import Reference, Row
 from interpreter.publish.html.document import Table
 from interpreter.publish.html.markup import Content, el
@@ -26,49 +28,55 @@ SAME_FAIR = 0.01
 """Fair shares that differ by less than this, as they do with the draws, are drawn as one."""
 
 
-def unit_of(gauge: Gauge) -> Unit:
-    if gauge.subject is Subject.CARD:
+def unit_of(metric: Metric) -> Unit:
+    if metric.kind is registry.CARD:
         return Unit.POINTS
-    return Unit.SHARE if gauge.is_rate else Unit.NUMBER
+    return Unit.SHARE if metric.is_rate else Unit.NUMBER
 
 
-def row_of(gauge: Gauge, point: Point, label: str, flag: str = "") -> Row:
-    if (reading := point.readings.get(gauge.name)) is None:
+def row_of(metric: Metric, point: Point, label: str, flag: str = "") -> Row:
+    if (measurement := point.measurements.get(metric.name)) is None:
         return Row(label, [None], flag)
-    return Row(label, [mark_of(reading.figure)], flag, fair=reading.fair)
+    return Row(label, [mark_of(measurement.figure)], flag, fair=measurement.fair)
 
 
-def against_fair(gauge: Gauge, rows: Sequence[Row]) -> tuple[list[Row], Reference | None]:
+def against_fair(metric: Metric, rows: Sequence[Row]) -> tuple[list[Row], Reference | None]:
     fairs = [row.fair for row in rows if row.fair is not None]
     if not fairs:
         return list(rows), None
-    label = words.NO_EFFECT if gauge.subject is Subject.CARD else words.EVEN
+    label = words.NO_EFFECT if metric.kind is registry.CARD else words.EVEN
     if max(fairs) - min(fairs) < SAME_FAIR:
         return [row._replace(fair=None) for row in rows], Reference(fmean(fairs), label)
     return [row._replace(aside=row.fair is None) for row in rows], Reference(fairs[0], label)
 
 
-def gauge_chart(
-    gauge: Gauge, knobs: Sequence[Parameter], points: Sequence[Point], aim: Reference | None = None
+def metric_chart(
+    metric: Metric,
+    parameters: Sequence[Parameter],
+    points: Sequence[Point],
+    aim: Reference | None = None,
 ) -> Content:
     """Curves along the number that has the most values, if there is one, and else bars."""
     rows = [
-        row_of(gauge, each, each.label, words.NOW if each.is_present else "") for each in points
+        row_of(metric, each, each.label, words.NOW if each.is_present else "") for each in points
     ]
-    rows, reference = (rows, aim) if aim else against_fair(gauge, rows)
-    along = max(range(len(knobs)), key=lambda at: knobs[at].is_numeric * len(knobs[at].values))
+    rows, reference = (rows, aim) if aim else against_fair(metric, rows)
+    along = max(
+        range(len(parameters)),
+        key=lambda at: parameters[at].is_numeric * len(parameters[at].values),
+    )
     curves = defaultdict[tuple[Answer, ...], list[tuple[Answer, Row]]](list)
     for point, row in zip(points, rows, strict=True):
         others = point.values[:along] + point.values[along + 1 :]
         curves[others].append((point.values[along], row))
     is_drawn_out = len(points) >= MIN_IN_A_CURVE * len(curves) and len(curves) <= MAX_CURVES
-    if not (knobs[along].is_numeric and is_drawn_out):
+    if not (parameters[along].is_numeric and is_drawn_out):
         if is_ranked := len(rows) > MAX_ROWS:
             rows.sort(key=lambda row: -row.marks[0].value if row.marks[0] else math.inf)
-        return chart_of(Panel(gauge.label, unit_of(gauge), (), reference, ranked=is_ranked), rows)
+        return chart_of(Panel(metric.label, unit_of(metric), (), reference, ranked=is_ranked), rows)
 
     step, charts = math.ceil(len(points) / MAX_POINTS), []
-    names = [knob.name for at, knob in enumerate(knobs) if at != along]
+    names = [parameter.name for at, parameter in enumerate(parameters) if at != along]
     for others, curve in curves.items():
         ordered = sorted(((int(value), row) for value, row in curve), key=lambda each: each[0])
         kept = [each for at, each in enumerate(ordered) if at % step == 0 or each[1].flag]
@@ -80,9 +88,9 @@ def gauge_chart(
             curve_chart(
                 [row._replace(label=Unit.NUMBER.tick(value)) for value, row in kept],
                 [value for value, _ in kept],
-                unit_of(gauge),
-                ", ".join((gauge.label, *settings)),
-                knobs[along].name,
+                unit_of(metric),
+                ", ".join((metric.label, *settings)),
+                parameters[along].name,
                 reference,
                 beside=rows,
             )
@@ -90,11 +98,11 @@ def gauge_chart(
     return charts, el("p.muted", words.SOME_VALUES.format(step)) if step > 1 else None
 
 
-def gauge_table(gauge: Gauge, points: Sequence[Point]) -> Table:
+def metric_table(metric: Metric, points: Sequence[Point]) -> Table:
     def cells(point: Point) -> tuple[str, ...]:
-        if (reading := point.readings.get(gauge.name)) is None:
+        if (measurement := point.measurements.get(metric.name)) is None:
             return sweep_words.NOT_PLAYED if point.refusal else sweep_words.NO_FIGURE, "", ""
-        figure, unit = reading.figure, unit_of(gauge)
+        figure, unit = measurement.figure, unit_of(metric)
         return unit.exact(figure.value), mark_of(figure).margin(unit), f"{figure.games:,}"
 
-    return Table((gauge.label, *words.HEADINGS), [(each.label, *cells(each)) for each in points])
+    return Table((metric.label, *words.HEADINGS), [(each.label, *cells(each)) for each in points])

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from interpreter.catalogue import charts as words
 from interpreter.catalogue.figures import counted
 from interpreter.catalogue.playtests import place
-from interpreter.lab.metrics.shifts import Quantity
-from interpreter.lab.playtest.report import Basis, Figure, PlaytestReport, SkillVerdict, Usage
+from interpreter.lab.metrics import registry
+from interpreter.lab.metrics.estimates import Figure
+from interpreter.lab.metrics.registry import MetricKey
+from interpreter.lab.playtest.report import Basis, PlaytestReport, SkillVerdict, Usage
 from interpreter.publish.html.bars import Mark, Reference
 from interpreter.publish.html.scales import Unit
 
@@ -73,7 +74,8 @@ def _seats(report: PlaytestReport) -> Iterator[Panel]:
     headline = report.headline
     sides = headline.teams or headline.seats
     entries = [
-        Entry(each.name, each.share, metric=Quantity("wins", each.seats[0]).name) for each in sides
+        Entry(each.name, each.share, metric=MetricKey(registry.SEAT, each.seats[0]).name)
+        for each in sides
     ]
     others = (
         ("draws", words.DRAWS, headline.draw_share),
@@ -81,25 +83,20 @@ def _seats(report: PlaytestReport) -> Iterator[Panel]:
     )
     if len(sides) > 1:
         entries += [Entry(label, it, "", name, True) for name, label, it in others if it]
-    even = _even_share(report)
+    even = report.headline.even_share
     fair = Reference(even, words.FAIR.format(Unit.SHARE.spell(even))) if len(sides) > 1 else None
     yield Panel(words.WINS, Unit.SHARE, entries, fair if even else None)
     scores = [
-        Entry(each.name, each.score, metric=Quantity("score", each.seats[0]).name)
+        Entry(each.name, each.score, metric=MetricKey(registry.SCORE, each.seats[0]).name)
         for each in headline.seats
     ]
     yield Panel(words.SCORES, Unit.NUMBER, scores, drawn=len(sides) == 1)
 
 
-def _even_share(report: PlaytestReport) -> float:
-    """What each side would win if none were favoured. Draws make it less than one in so many."""
-    return fmean(each.share.value for each in report.headline.teams or report.headline.seats)
-
-
 def _first_player(report: PlaytestReport) -> Iterator[Panel]:
     if first := report.headline.first_player:
         fair = Reference(first.fair, words.FAIR.format(Unit.SHARE.spell(first.fair)))
-        metric = None if first.seat is None else Quantity("wins", first.seat).name
+        metric = None if first.seat is None else MetricKey(registry.SEAT, first.seat).name
         entry = Entry(words.FIRST_PLAYER, first.share, metric=metric)
         yield Panel(words.WINS, Unit.SHARE, [entry], fair)
 
@@ -139,7 +136,7 @@ def _lead(report: PlaytestReport) -> Iterator[Panel]:
         return
     moments = ((words.MOMENTS.get(round(100 * part)), figure) for part, figure in lead.leader_wins)
     entries = [Entry(moment, figure) for moment, figure in moments if moment]
-    even = Reference(_even_share(report), words.LEAD_IS_NOTHING)
+    even = Reference(report.headline.even_share, words.LEAD_IS_NOTHING)
     yield Panel(words.LEADER_WINS, Unit.SHARE, entries, even)
     changes = Entry(words.LEAD_CHANGES, lead.changes)
     yield Panel(words.IN_A_GAME, Unit.NUMBER, [changes], drawn=False)
@@ -151,9 +148,7 @@ def _lead(report: PlaytestReport) -> Iterator[Panel]:
 
 def _choices(report: PlaytestReport) -> Iterator[Panel]:
     if choices := report.choices:
-        forced = choices.forced
-        low, high = (None if bound is None else 1 - bound for bound in (forced.high, forced.low))
-        free = Entry(words.FREE, Figure(1 - forced.value, low, high, forced.games))
+        free = Entry(words.FREE, choices.forced.complement())
         yield Panel(words.OF_DECISIONS, Unit.SHARE, [free], drawn=choices.most > 1)
         offered = Entry(words.OFFERED, choices.mean)
         yield Panel(words.IN_A_DECISION, Unit.NUMBER, [offered], drawn=False)
@@ -219,7 +214,7 @@ def _measures(report: PlaytestReport) -> Iterator[Panel]:
             Entry(
                 words.WHOLE_GAME if each.seat is None else report.headline.seats[each.seat].name,
                 each.figure,
-                metric=Quantity("measure", each.seat, name).name,
+                metric=MetricKey(registry.METRIC_KINDS[each.kind], each.seat, name).name,
             )
             for each in measures
             if each.name == name

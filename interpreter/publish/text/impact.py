@@ -8,7 +8,7 @@ from dsl.settings.values import written
 from interpreter.catalogue import changes as words
 from interpreter.catalogue.commands import NO_RULINGS
 from interpreter.lab.diff.ruling_impact import AnswerImpact, RulingImpact
-from interpreter.lab.metrics.paired_statistics import Verdict
+from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.publish.diff_wording import games_unlike
 from interpreter.publish.text.comparison import metric_value
 from interpreter.publish.text.layout import screen_width
@@ -51,5 +51,5 @@ def _shifts(impact: AnswerImpact) -> Iterator[str]:
         old, new = metric_value(metric, metric.old), metric_value(metric, metric.new)
         yield words.SHIFT.format(label=metric.label, old=old, new=new)
     if not shifted:
-        too_few = any(each.verdict is Verdict.TOO_FEW for each in impact.metrics)
+        too_few = any(each.verdict is ShiftVerdict.TOO_FEW for each in impact.metrics)
         yield words.TOO_FEW_FOR_ANSWER if too_few else words.NO_SHIFT

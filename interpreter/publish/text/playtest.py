@@ -15,18 +15,12 @@ from interpreter.catalogue.figures import (
     listed,
     percent,
 )
+from interpreter.lab.metrics.estimates import Figure
+from interpreter.lab.metrics.headline import Length, Wins
 from interpreter.lab.metrics.paired_statistics import MIN_GAMES
 from interpreter.lab.playtest.export import Replay
 from interpreter.lab.playtest.findings import unused
-from interpreter.lab.playtest.report import (
-    Basis,
-    Figure,
-    Length,
-    PlaytestReport,
-    SkillVerdict,
-    Usage,
-    Wins,
-)
+from interpreter.lab.playtest.report import Basis, PlaytestReport, SkillVerdict, Usage
 from interpreter.publish.text.findings import finding_lines
 from interpreter.publish.text.layout import aligned, wrapped
 

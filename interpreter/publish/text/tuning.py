@@ -7,9 +7,9 @@ from dsl.text.joining import joined
 from dsl.text.printable import printable
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.matches import distinct_bots
-from interpreter.lab.sweep.findings import telling
+from interpreter.lab.sweep.findings import distinct_metrics
 from interpreter.lab.sweep.wording import amount, with_interval
-from interpreter.lab.tuning.results import Trial, Tuning
+from interpreter.lab.tuning.results import Tuning, TuningTrial
 from interpreter.publish.text.findings import finding_lines
 from interpreter.publish.text.layout import GAP, aligned
 from interpreter.support.shell import as_typed
@@ -22,7 +22,7 @@ def tuning_lines(tuning: Tuning) -> Iterator[str]:
         title=tuning.title,
         tried=len(tuning.trials),
         mixes=tuning.mixes,
-        noun=words.VALUES if len(tuning.knobs) == 1 else words.MIXES,
+        noun=words.VALUES if len(tuning.parameters) == 1 else words.MIXES,
         bots=joined(distinct_bots(tuning.seats)),
         seed=tuning.seed,
     )
@@ -43,23 +43,30 @@ def tuning_lines(tuning: Tuning) -> Iterator[str]:
 def _runners_up(tuning: Tuning) -> list[str]:
     playable = (trial for trial in tuning.trials if trial.loss is not None)
     best = sorted(playable, key=lambda trial: trial.loss or 0)[:RUNNERS_UP]
-    aimed = (check.reading.gauge for check in best[0].checks if check.reading)
-    gauges = list(dict.fromkeys(aimed))
-    rows = [[*(knob.name for knob in tuning.knobs), *(gauge.label for gauge in gauges)]]
+    aimed = (check.measurement.metric for check in best[0].checks if check.measurement)
+    metrics = list(dict.fromkeys(aimed))
+    rows = [
+        [
+            *(parameter.name for parameter in tuning.parameters),
+            *(metric.label for metric in metrics),
+        ]
+    ]
     for trial in best:
-        readings = (trial.point.readings.get(gauge.name) for gauge in gauges)
-        figures = (amount(each.gauge, each.figure.value) if each else "" for each in readings)
+        measurements = (trial.point.measurements.get(metric.name) for metric in metrics)
+        figures = (amount(each.metric, each.figure.value) if each else "" for each in measurements)
         rows.append([*map(written, trial.point.values), *figures])
     return aligned([list(map(printable, row)) for row in rows], numbers_from=0)
 
 
-def _side_by_side(tuning: Tuning, present: Trial, best: Trial) -> list[str]:
+def _side_by_side(tuning: Tuning, present: TuningTrial, best: TuningTrial) -> list[str]:
     """Every figure, since what meets an aim may spoil something else."""
     points = [present.point] if best.point.is_present else [present.point, best.point]
     rows = [list(words.BESIDE_HEADINGS[: 1 + len(points)])]
-    for at, knob in enumerate(tuning.knobs):
-        rows.append([knob.name, *(written(point.values[at]) for point in points)])
-    for gauge in telling(tuning.gauges, points):
-        readings = (point.readings.get(gauge.name) for point in points)
-        rows.append([gauge.label, *(with_interval(r) if r else words.NO_FIGURE for r in readings)])
+    for at, parameter in enumerate(tuning.parameters):
+        rows.append([parameter.name, *(written(point.values[at]) for point in points)])
+    for metric in distinct_metrics(tuning.metrics, points):
+        measurements = (point.measurements.get(metric.name) for point in points)
+        rows.append(
+            [metric.label, *(with_interval(r) if r else words.NO_FIGURE for r in measurements)]
+        )
     return aligned([list(map(printable, row)) for row in rows])

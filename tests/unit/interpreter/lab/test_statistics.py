@@ -4,14 +4,14 @@ import pytest
 
 from dsl import Source
 from interpreter import Rulebook
+from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.matches import Match
-from interpreter.lab.metrics.paired_statistics import Pairs, Verdict, student_bound
-from interpreter.lab.metrics.shifts import Shifts
+from interpreter.lab.metrics.paired_statistics import PairedSums, ShiftVerdict, student_bound
 from tests.support.tallies import series
 
 
 def pairs_of(rows, is_rate):
-    pairs = Pairs(is_rate)
+    pairs = PairedSums(is_rate)
     for old, new in rows:
         pairs.add(old, new)
     return pairs
@@ -37,18 +37,18 @@ def test_the_interval_of_a_mean_is_that_of_students_own_sleep_data():
     second = [19, 8, 11, 1, -1, 44, 55, 16, 46, 34]
     estimate = pairs_of(zip(first, second, strict=True), is_rate=False).estimate()
     assert estimate.interval == pytest.approx((7.001, 24.599), abs=0.005)
-    assert estimate.verdict is Verdict.HIGHER
+    assert estimate.verdict is ShiftVerdict.HIGHER
 
 
 def test_a_shift_that_would_pass_alone_does_not_among_many_figures():
     pairs = pairs_of([(0, 1)] * 20 + [(1, 0)] * 8 + [(0, 0)] * 72, is_rate=True)
-    assert pairs.estimate(figures=1).verdict is Verdict.HIGHER
-    assert pairs.estimate(figures=10).verdict is Verdict.TOO_FEW
+    assert pairs.estimate(figures=1).verdict is ShiftVerdict.HIGHER
+    assert pairs.estimate(figures=10).verdict is ShiftVerdict.TOO_FEW
 
 
 def test_a_rate_that_never_moved_is_steady_only_after_enough_games():
-    assert pairs_of([(1, 1)] * 20, is_rate=True).estimate().verdict is Verdict.TOO_FEW
-    assert pairs_of([(1, 1)] * 200, is_rate=True).estimate().verdict is Verdict.STEADY
+    assert pairs_of([(1, 1)] * 20, is_rate=True).estimate().verdict is ShiftVerdict.TOO_FEW
+    assert pairs_of([(1, 1)] * 200, is_rate=True).estimate().verdict is ShiftVerdict.STEADY
 
 
 LOTTERY = """
@@ -78,7 +78,7 @@ def lottery(share):
 
 def significant(old, new, trial, games):
     """The seeds of the two sides are independent, so pairing gives no help."""
-    shifts = Shifts(old, new)
+    shifts = PairedGames(old, new)
     for pair in zip(series(old, 2 * trial, games), series(new, 2 * trial + 1, games), strict=True):
         shifts.add(*pair)
     return {each.name: each.verdict for each in shifts.metrics() if each.significant}
@@ -92,4 +92,4 @@ def test_at_most_10_of_100_comparisons_with_itself_report_anything():
 def test_a_shift_of_10_points_is_found_in_80_of_100_comparisons_of_1000_games():
     fair, tilted = lottery(50), lottery(60)
     found = [significant(fair, tilted, trial, 1000).get("wins.p1") for trial in range(100)]
-    assert found.count(Verdict.HIGHER) >= 80
+    assert found.count(ShiftVerdict.HIGHER) >= 80

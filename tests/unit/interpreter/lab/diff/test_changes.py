@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dsl import Source
-from interpreter.lab.diff import glance
+from interpreter.lab.diff import compare_edits
 from interpreter.support.json_output import to_json
 from tests.support.diff_versions import (
     EVERY_NAME,
@@ -87,7 +87,7 @@ def test_a_rule_that_was_renamed_and_edited_is_still_one_rule():
 
 def test_an_example_is_broken_only_if_it_did_not_fail_before():
     faster = edited(("| Hare | 4 ", "| Hare | 7 "))
-    report = json.loads(json.dumps(to_json(glance(Source("a", RACE), Source("b", faster)))))
+    report = json.loads(json.dumps(to_json(compare_edits(Source("a", RACE), Source("b", faster)))))
     (broken,) = report["examples_broken"]
     assert (broken["name"], broken["line"]) == ("A Hare runs 4", line_of("example", RACE))
     assert broken["values"] == [{"text": "p1.steps", "value": "7"}]

@@ -7,7 +7,7 @@ import pytest
 from dsl import SettingsError
 from interpreter import bundled
 from interpreter.lab.budget import WorkBudget
-from interpreter.lab.diff import Table
+from interpreter.lab.diff import RequestedSettings
 from interpreter.lab.diff.divergence import shrunk
 from interpreter.lab.diff.lockstep import Lockstep, Version, following
 from interpreter.support.json_output import to_json
@@ -29,7 +29,7 @@ IDLE_EDITS = (
 
 
 def played(new, old=RACE, games=40, **table):
-    return to_json(comparison(new, old).play(20, games, Table(**table), seed=1))
+    return to_json(comparison(new, old).play(20, games, RequestedSettings(**table), seed=1))
 
 
 def metric(report, name):
@@ -159,7 +159,7 @@ def test_games_that_fault_are_a_figure_of_their_own():
 
 def test_a_time_limit_gives_a_whole_report_ready_for_json():
     compared = comparison(edited(FASTER_HARE))
-    report = to_json(compared.glance()) | to_json(compared.play(seconds=0.05))
+    report = to_json(compared.edit_report()) | to_json(compared.play(seconds=0.05))
     assert json.loads(json.dumps(report)) == report
     assert report["games"] > 0
     assert {"changes", "examples_broken", "same_play", "first_divergence"} < report.keys()

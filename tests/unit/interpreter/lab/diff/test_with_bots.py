@@ -3,7 +3,7 @@
 from dsl import Source
 from interpreter import Rulebook
 from interpreter.lab.budget import Deadline
-from interpreter.lab.diff import Table
+from interpreter.lab.diff import RequestedSettings
 from interpreter.lab.diff.paired_games import SHORT_GAME, PairPlayer
 from interpreter.lab.diff.ruling_impact import rank_rulings
 from interpreter.lab.matches import Match
@@ -50,7 +50,7 @@ def ctrl_c_after(calls):
 def test_bots_change_seats_and_the_charts_show_the_same_games():
     """Greedy always climbs, and random all but never does so 12 times running."""
     both = comparison(stairs(prize=5), stairs())
-    report = to_json(both.play(20, 10, Table(seats=("greedy", "random")), seed=1))
+    report = to_json(both.play(20, 10, RequestedSettings(seats=("greedy", "random")), seed=1))
     assert figures(report)["wins.p1"] == figures(report)["wins.p2"] == (0.5, 0.5)
     assert report["games_unlike"] == 5
     old, new = both.playtests()
@@ -62,7 +62,9 @@ def test_bots_change_seats_and_the_charts_show_the_same_games():
 def test_a_difference_that_only_good_play_reaches_is_traced():
     both = comparison(stairs(prize=5), stairs())
     assert to_json(both.play(20, 2, seed=1))["first_divergence"] is None
-    found = to_json(both.play(20, 2, Table(seats=("greedy",)), seed=1))["first_divergence"]
+    found = to_json(both.play(20, 2, RequestedSettings(seats=("greedy",)), seed=1))[
+        "first_divergence"
+    ]
     assert [move["label"] for move in found["moves"] if move["seat"] == 0] == ["climb"] * 12
 
 

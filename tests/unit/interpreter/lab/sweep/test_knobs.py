@@ -14,8 +14,8 @@ from tests.unit.interpreter.lab.sweep.games import BEASTS, DICE, SHOWDOWN, book
 GAMES = {"dice": book(DICE), "showdown": book(SHOWDOWN)}
 
 
-def knob(game, typed):
-    [only] = Experiment(GAMES[game], [typed], most_values=13).knobs
+def parameter(game, typed):
+    [only] = Experiment(GAMES[game], [typed], most_values=13).parameters
     return only
 
 
@@ -38,7 +38,7 @@ def knob(game, typed):
     ],
 )
 def test_values_are_read_as_a_designer_would_write_them(typed, values):
-    assert list(knob("dice", typed).values) == values
+    assert list(parameter("dice", typed).values) == values
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,10 @@ def test_values_are_read_as_a_designer_would_write_them(typed, values):
     ],
 )
 def test_a_cards_number_has_several_spellings(typed, name, present):
-    assert (knob("showdown", typed).name, knob("showdown", typed).present) == (name, present)
+    assert (parameter("showdown", typed).name, parameter("showdown", typed).present) == (
+        name,
+        present,
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,7 +79,7 @@ def test_a_cards_number_has_several_spellings(typed, name, present):
 )
 def test_a_slip_is_told_what_would_do(game, typed, said):
     with pytest.raises(BadRequest, match=said):
-        knob(game, typed)
+        parameter(game, typed)
 
 
 def test_a_row_of_two_tables_must_be_named_in_full():
@@ -132,10 +135,10 @@ def test_a_number_changes_wherever_it_is_written_and_nothing_else_does(home, tmp
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     rules = interpreter.load(tmp_path / "game.rules")
-    bench = Experiment(rules, ["Ant.power=-30", "Bee.Sting.times=7"], 13)
-    before = printed(rules, bench.settings)
+    experiment = Experiment(rules, ["Ant.power=-30", "Bee.Sting.times=7"], 13)
+    before = printed(rules, experiment.settings)
 
-    changed, settings = bench.rules_at((-30, 7))
+    changed, settings = experiment.rules_at((-30, 7))
     sting = before["Bee"][1][0][0]
     expected = before | {"Ant": (-30, ()), "Bee": (4, ((sting, 0, 7),))}
     assert printed(changed, settings) == expected
@@ -143,12 +146,12 @@ def test_a_number_changes_wherever_it_is_written_and_nothing_else_does(home, tmp
     assert before["Ant"] == (2, ())
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
 
-    [edit] = edits_for(bench, bench.play((-30, 1), 1, 0, None, lambda _: None))
+    [edit] = edits_for(experiment, experiment.play((-30, 1), 1, 0, None, lambda _: None))
     assert edit.endswith(f"{place}, change Ant.power from 2 to -30.")
 
 
 def test_a_bundled_rulebook_is_to_be_edited_in_a_copy():
     for rules in (interpreter.load("kuhn-poker"), book("extends kuhn_poker\n")):
-        bench = Experiment(rules, ["King.rank=0"], 13)
-        [edit] = edits_for(bench, bench.play((0,), 1, 0, None, lambda _: None))
+        experiment = Experiment(rules, ["King.rank=0"], 13)
+        [edit] = edits_for(experiment, experiment.play((0,), 1, 0, None, lambda _: None))
         assert edit.startswith("In your own copy of kuhn-poker.rules, line ")

@@ -6,12 +6,14 @@ import shlex
 
 import pytest
 
+from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.estimates import share
-from interpreter.lab.sweep.experiment import Experiment, gauge
+from interpreter.lab.metrics.registry import Measurement
+from interpreter.lab.sweep.experiment import Experiment
+from interpreter.lab.sweep.movement import moved
 from interpreter.lab.sweep.parameters import Parameter
-from interpreter.lab.sweep.results import Point, Reading, Subject
+from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.running import sweep
-from interpreter.lab.sweep.significance import moved
 from tests.support.commands import cardwright
 from tests.unit.interpreter.lab.sweep.games import DICE, SHOWDOWN, book, is_near, odds
 
@@ -33,7 +35,7 @@ def test_each_point_has_the_figures_that_the_dice_give():
         lead = 4 - point.values[0]
         wins, ties = odds(lead)
         truths = {"first_player": wins, "draws": ties, "Margin": lead, "length": 2}
-        assert all(is_near(point.readings[name].figure, truths[name]) for name in truths)
+        assert all(is_near(point.measurements[name].figure, truths[name]) for name in truths)
     assert [point.is_present for point in result.points] == [True, False, False, False, False]
     assert "down from" in said(result, "first_player")
     assert "nearest to even with handicap=4" in said(result, "first_player")
@@ -41,11 +43,13 @@ def test_each_point_has_the_figures_that_the_dice_give():
 
 
 def test_every_point_plays_the_same_seeds():
-    one, other = (point.readings["Margin"].figure.value for point in swept("handicap=0,3").points)
+    one, other = (
+        point.measurements["Margin"].figure.value for point in swept("handicap=0,3").points
+    )
     assert one - other == pytest.approx(3)
 
 
-def test_a_knob_that_changes_nothing_is_said_to():
+def test_a_parameter_that_changes_nothing_is_said_to():
     result = swept("colour", "ties")
     assert len(result.points) == 4
     assert "each value of colour" in said(result, "same")
@@ -59,17 +63,19 @@ def test_a_figure_that_peaks_is_not_said_to_rise():
 
 
 def test_luck_alone_seldom_gives_a_finding_and_a_gentle_slope_does():
-    chance, knob = random.Random(0), Parameter("n", tuple(range(9)), 0)
-    gauges = [gauge(Subject.MEASURE, name) for name in "abc"]
+    chance, parameter = random.Random(0), Parameter("n", tuple(range(9)), 0)
+    metrics = [registry.MEASURE.metric(name) for name in "abc"]
 
     def moves(slope):
-        def reading(each, n):
+        def measurement(each, n):
             won = round(chance.gauss(400 * (0.5 + slope * n), 10))
-            return Reading(each, share(won, 400))
+            return Measurement(each, share(won, 400))
 
-        readings = ({each.name: reading(each, n) for each in gauges} for n in knob.values)
-        points = [Point((n,), "", False, readings=own) for n, own in enumerate(readings)]
-        return moved([knob], points, gauges)
+        measurements = (
+            {each.name: measurement(each, n) for each in metrics} for n in parameter.values
+        )
+        points = [Point((n,), "", False, measurements=own) for n, own in enumerate(measurements)]
+        return moved([parameter], points, metrics)
 
     assert sum(bool(moves(0)) for _ in range(200)) <= 15  # 1 in 20, and room for chance
     assert sum(len(moves(0.0125)) for _ in range(20)) >= 45  # 3.9 errors, against a bound of 2.6
@@ -98,26 +104,26 @@ def test_a_slope_within_the_intervals_is_found_by_the_shared_seeds():
     assert "Player 1" in swept("favour", rules=rules).moved
 
 
-def test_a_knob_that_only_changes_the_draws_seldom_gives_a_trend():
-    bench, sweeps = Experiment(book(LOTTERY), ["burnt=0..2"], 13), 30
-    assert sum(bool(sweep(bench, 40, seed).moved) for seed in range(sweeps)) <= 4
+def test_a_parameter_that_only_changes_the_draws_seldom_gives_a_trend():
+    experiment, sweeps = Experiment(book(LOTTERY), ["burnt=0..2"], 13), 30
+    assert sum(bool(sweep(experiment, 40, seed).moved) for seed in range(sweeps)) <= 4
 
 
 def test_a_cards_effect_on_winning_follows_its_power():
     result = swept("Ant.power=1,9", rules=book(SHOWDOWN), games=300)
-    weak, strong = (point.readings["Ant"].figure for point in result.points)
+    weak, strong = (point.measurements["Ant"].figure for point in result.points)
     # Its holder always loses, or always wins; the holder of another card wins 2/3, or 1/3.
     assert is_near(weak, -2 / 3)
     assert is_near(strong, 2 / 3)
-    assert [point.readings["Total"].figure.value for point in result.points] == [19, 27]
+    assert [point.measurements["Total"].figure.value for point in result.points] == [19, 27]
     assert "hurts with Ant.power=1. It clearly helps with Ant.power=9" in said(result, "Ant")
 
 
 def test_the_number_of_players_and_a_plain_value_can_vary():
     result = swept("players", "head_start=0", seats=["random"])
-    assert [point.readings["length"].figure.value for point in result.points] == [2, 3]
+    assert [point.measurements["length"].figure.value for point in result.points] == [2, 3]
     for point, wins in zip(result.points, (0.45, 0.285), strict=True):  # sum of (n/10)² / 10
-        assert is_near(point.readings["Player 1"].figure, wins)
+        assert is_near(point.measurements["Player 1"].figure, wins)
 
 
 def test_a_co_operative_game_is_measured_by_its_wins():
@@ -125,14 +131,14 @@ def test_a_co_operative_game_is_measured_by_its_wins():
         'game "Jump"\nplayers 2\noption gap = 1\nplay\n  if random(1 to 10) > gap: everyone wins\n'
     )
     result = swept("gap=2,7", rules=book(text + '  nobody wins\nscoring\n  "Gap": gap\n'))
-    assert [each.name for each in result.gauges] == ["wins", "length"]
-    assert all(is_near(p.readings["wins"].figure, 1 - p.values[0] / 10) for p in result.points)
+    assert [each.name for each in result.metrics] == ["wins", "length"]
+    assert all(is_near(p.measurements["wins"].figure, 1 - p.values[0] / 10) for p in result.points)
 
 
 def test_refused_points_faults_and_endless_games_are_reported_beside_the_rest():
     rules = book(DICE.replace("p1.points = head_start", "p1.points = 8 / (p2.points + handicap)"))
     result = swept("handicap=0,1,13,41", "rounds=1,9", rules=rules, games=20, most_decisions=10)
-    finished = [point.label for point in result.points if "length" in point.readings]
+    finished = [point.label for point in result.points if "length" in point.measurements]
     assert finished == ["handicap=1 rounds=1"]
     refusals = " ".join(each.text for each in result.findings if each.topic == "refused")
     assert "Thirteen is unlucky." in refusals

@@ -4,10 +4,11 @@ import sys
 
 import pytest
 
-from interpreter.lab.playtest.report import Figure
+from interpreter.lab.metrics.estimates import Figure
+from interpreter.lab.metrics.registry import Measurement
 from interpreter.lab.sweep.experiment import Experiment
 from interpreter.lab.sweep.parameters import BadRequest, Parameter
-from interpreter.lab.sweep.results import Point, Reading
+from interpreter.lab.sweep.results import Point
 from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.running import tune
 from interpreter.lab.tuning.searching import search
@@ -18,8 +19,8 @@ RULES = book(DICE)
 
 
 def tuned(vary, aims, rules=RULES, games=200, fixed=None, **others):
-    bench = Experiment(rules, vary, 10_000, **(fixed or {}))
-    return tune(bench, read_aims(aims, bench), games, seed=1, **others)
+    experiment = Experiment(rules, vary, 10_000, **(fixed or {}))
+    return tune(experiment, read_aims(aims, experiment), games, seed=1, **others)
 
 
 def aim(typed):
@@ -82,7 +83,9 @@ def test_a_slip_in_an_aim_is_told_what_would_do(typed, words):
 )
 def test_a_verdict_rests_on_the_whole_interval(figure, verdict):
     wanted = aim("length=38..42")
-    point = Point((), "", False, readings={"length": Reading(wanted.gauge, Figure(*figure, 100))})
+    point = Point(
+        (), "", False, measurements={"length": Measurement(wanted.metric, Figure(*figure, 100))}
+    )
     assert wanted.check(point)[0].verdict == verdict
 
 
@@ -96,10 +99,10 @@ def test_the_handicap_that_cancels_a_head_start_is_found_and_confirmed_on_fresh_
 
 def test_the_confirmation_shares_no_game_with_the_search():
     tuning = tuned(["handicap=4"], ["seats"], confirming_games=200)
-    assert tuning.best.point.readings != tuning.trials[0].point.readings
+    assert tuning.best.point.measurements != tuning.trials[0].point.measurements
 
 
-def test_several_aims_are_met_by_several_knobs():
+def test_several_aims_are_met_by_several_parameters():
     vary, aims = (
         ["rounds=1..6", "ties", "head_start=0..1"],
         ["length=8", "draws<2%", "Margin=1+-0.5"],
@@ -176,8 +179,8 @@ def test_after_ctrl_c_the_best_so_far_is_not_called_confirmed(at):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_search_finds_the_bottom_of_a_bowl_in_a_few_of_its_mixes(seed):
-    knobs = [Parameter("a", tuple(range(40)), 0), Parameter("b", tuple(range(10)), 0)]
-    knobs.append(Parameter("c", ("x", "y"), "x"))
+    parameters = [Parameter("a", tuple(range(40)), 0), Parameter("b", tuple(range(10)), 0)]
+    parameters.append(Parameter("c", ("x", "y"), "x"))
     losses = {}
 
     def attempt(mix):
@@ -185,7 +188,7 @@ def test_the_search_finds_the_bottom_of_a_bowl_in_a_few_of_its_mixes(seed):
         losses[mix] = abs(mix[0] - 27) + abs(mix[1] - 3) + 4 * (mix[2] == "x")
         return None if mix[0] < 5 else losses[mix]
 
-    search(knobs, attempt, 45, seed)
+    search(parameters, attempt, 45, seed)
     assert (len(losses), min(losses.values())) == (45, 0)
 
 

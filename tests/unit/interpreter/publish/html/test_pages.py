@@ -3,9 +3,10 @@
 import pytest
 from attrs import evolve
 
-from interpreter.lab.metrics.paired_statistics import Verdict
+from interpreter.lab.metrics.headline import Bin, Wins
+from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.lab.metrics.shifts import MetricShift
-from interpreter.lab.playtest.report import Basis, Bin, Skill, SkillVerdict, Wins
+from interpreter.lab.playtest.report import Basis, Skill, SkillVerdict
 from interpreter.publish.html import comparison_page, playtest_page
 from tests.support.invented_reports import (
     AWKWARD,
@@ -153,7 +154,7 @@ def test_a_comparison_marks_draws_that_never_happened_before():
 def test_a_comparison_keeps_the_verdicts_of_diff():
     verdicts = {"wins.p1": "higher", "wins.p2": "too-few"}
     metrics = [
-        MetricShift(name, name, True, 0, 0, None, False, Verdict(verdict), 1000)
+        MetricShift(name, name, True, 0, 0, None, False, ShiftVerdict(verdict), 1000)
         for name, verdict in verdicts.items()
     ]
     reports = playtest((0.6, 0.3)), playtest((0.61, 0.1))

@@ -4,7 +4,7 @@ import pytest
 
 import dsl
 from interpreter.api.rulebook import Rulebook
-from interpreter.lab.diff import Comparison, Table
+from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.playtest import playtest
 from interpreter.publish.html import comparison_page, playtest_page
 from tests.support.invented_reports import read, text
@@ -46,9 +46,9 @@ def test_a_comparison_opens_with_what_shifted(tmp_path):
 
 def test_a_comparison_with_no_playtests_still_charts_its_own_figures():
     comparison = Comparison(*(dsl.Source("race.rules", each) for each in (RULES, LONGER)))
-    play = comparison.play(0, 20, Table(players=2), 1)
+    play = comparison.play(0, 20, RequestedSettings(players=2), 1)
     assert "Length, in decisions ▲ higher" in text(
-        sections(comparison_page(comparison.glance(), play, None, ""))["figures"]
+        sections(comparison_page(comparison.edit_report(), play, None, ""))["figures"]
     )
 
 

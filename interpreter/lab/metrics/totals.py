@@ -8,12 +8,11 @@ from attrs import evolve
 
 from interpreter.catalogue import playtests as words
 from interpreter.lab.matches import GameOutcome, rotated
-from interpreter.lab.metrics.estimates import Sums, share, within
-from interpreter.lab.playtest.report import (
+from interpreter.lab.metrics.estimates import Figure, Sums, share, within
+from interpreter.lab.metrics.headline import (
     Bin,
-    Figure,
     FirstPlayer,
-    Headline,
+    HeadlineFigures,
     Length,
     Measure,
     Stop,
@@ -26,7 +25,7 @@ MIN_DECIDED = 8
 _EXACT_LENGTHS = 1000
 
 
-class Totals:
+class GameTotals:
     """A finished game is a win for one side, a draw between opponents, or won by nobody."""
 
     def __init__(self, seats: Sequence[str], sides: Sequence[int], parts: int = 0) -> None:
@@ -44,22 +43,22 @@ class Totals:
         self._bot_scores = {bot: Sums() for bot in self.bots if self._turns > 1}
         self._measures = defaultdict[tuple[str, int | None, bool], Sums](Sums)
         self._stops: dict[object, Stop] = {}
-        self._parts = [Totals(seats, sides) for _ in range(parts)]
+        self._parts = [GameTotals(seats, sides) for _ in range(parts)]
 
     @property
     def finished(self) -> int:
         return self._length.games
 
-    def add(self, playout: GameOutcome, first: int | None = None) -> None:
+    def add(self, outcome: GameOutcome, first: int | None = None) -> None:
         rounds, turn = divmod(self.games, self._turns)
         if self._parts:  # A part takes whole rounds, so that the bots rotate in it too.
-            self._parts[rounds % len(self._parts)].add(playout, first)
+            self._parts[rounds % len(self._parts)].add(outcome, first)
         self.games += 1
-        if playout.winners is None:
-            self._add_stop(playout, turn)
+        if outcome.winners is None:
+            self._add_stop(outcome, turn)
             return
-        self._outcomes[turn, first, playout.winners] += 1
-        length, scores = playout.decisions, playout.scores
+        self._outcomes[turn, first, outcome.winners] += 1
+        length, scores = outcome.decisions, outcome.scores
         if length < self._least or not self._length.games:
             self._least = length
         if length > self._most:
@@ -70,17 +69,17 @@ class Totals:
             sums.add((score,))
         for bot, sums in self._bot_scores.items():
             sums.add((sum(scores[seat] for seat in self._seated(self.bots[bot], turn)),))
-        for name, seat, value in playout.measures:
+        for name, seat, value in outcome.measures:
             self._measures[name, seat, isinstance(value, bool)].add((value,))
 
-    def headline(self, interrupted: bool) -> Headline:
+    def headline(self, interrupted: bool) -> HeadlineFigures:
         finished, seats = self._length.games, range(len(self.seats))
         draws = sum(n for (*_, won), n in self._outcomes.items() if won and not self.outright(won))
         no_winner = sum(n for (*_, won), n in self._outcomes.items() if not won)
         bot_wins = tuple(
             sum(count for won, count in self.wins_of((place,)) if won) for place in seats
         )
-        return Headline(
+        return HeadlineFigures(
             games=self.games,
             finished=finished,
             interrupted=interrupted,
@@ -126,10 +125,10 @@ class Totals:
     def _seated(self, places: Sequence[int], turn: int) -> list[int]:
         return [(place + turn) % len(self.seats) for place in places]
 
-    def _add_stop(self, playout: GameOutcome, turn: int) -> None:
-        fault = playout.fault
+    def _add_stop(self, outcome: GameOutcome, turn: int) -> None:
+        fault = outcome.fault
         place = fault and (fault.code, fault.diagnostic.span)
-        stop = self._stops.get(place) or Stop(fault, 0, playout.seed, rotated(self.seats, turn))
+        stop = self._stops.get(place) or Stop(fault, 0, outcome.seed, rotated(self.seats, turn))
         self._stops[place] = evolve(stop, count=stop.count + 1)
 
     def _seat_wins(self, seat: int) -> Wins:

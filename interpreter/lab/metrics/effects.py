@@ -13,9 +13,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
-from interpreter.lab.metrics.estimates import Sums, around, within
+from interpreter.lab.metrics.estimates import Figure, Sums, around, within
 from interpreter.lab.metrics.paired_statistics import RISK
-from interpreter.lab.playtest.report import Figure
 
 Thing = TypeVar("Thing", bound=Hashable)
 
@@ -23,7 +22,7 @@ MIN_GOT = 20
 """Games in which somebody got the thing. Below this, there is no interval."""
 
 
-class Trial(NamedTuple):
+class EffectTerms(NamedTuple):
     """One game's part in the effect of one thing, added up over its players."""
 
     luck_times_wins: float
@@ -53,7 +52,7 @@ class Luck(Generic[Thing]):
                 weight[thing] += excess * excess
         self._got.update(got)
 
-    def trials(self, wins: Sequence[float]) -> dict[Thing, Trial]:
+    def trials(self, wins: Sequence[float]) -> dict[Thing, EffectTerms]:
         """`wins` has each seat's part of the victory."""
         trials = {}
         for thing, weight in self._weight.items():
@@ -63,7 +62,7 @@ class Luck(Generic[Thing]):
                     times_wins += luck * won
                     total += luck
                     squared += luck * luck
-            trials[thing] = Trial(times_wins, total, weight, squared, thing in self._got)
+            trials[thing] = EffectTerms(times_wins, total, weight, squared, thing in self._got)
         return trials
 
 
@@ -74,25 +73,25 @@ def added(counts: Sequence[Counter[Thing]]) -> Counter[Thing]:
     return total
 
 
-def compared(uses: Sequence[Counter[Thing]], wins: Sequence[float]) -> dict[Thing, Trial]:
+def compared(uses: Sequence[Counter[Thing]], wins: Sequence[float]) -> dict[Thing, EffectTerms]:
     """No trial, but in the same form: those who used a thing more than the table's average, against
     the others of the same game. That rules out the game's length as a cause, and nothing else."""
     trials, seats = {}, len(uses)
     for thing, total in added(uses).items():
-        keen = [seat for seat in range(seats) if uses[seat].get(thing, 0) * seats > total]
-        if keen:
-            part = len(keen) / seats
+        heavy_users = [seat for seat in range(seats) if uses[seat].get(thing, 0) * seats > total]
+        if heavy_users:
+            part = len(heavy_users) / seats
             gain, weight = (
-                sum(wins[seat] for seat in keen) - part * sum(wins),
-                len(keen) * (1 - part),
+                sum(wins[seat] for seat in heavy_users) - part * sum(wins),
+                len(heavy_users) * (1 - part),
             )
-            trials[thing] = Trial(gain, 0, weight, weight, True)
+            trials[thing] = EffectTerms(gain, 0, weight, weight, True)
     return trials
 
 
 def effect(sums: Sums, usual: float, scatter: float, risk: float = RISK) -> Figure:
     """`sums` are of Trials. `usual` and `scatter` are the mean and variance of a seat's wins."""
-    times_wins, luck, weight, luck_squared, got = map(sums.total, range(len(Trial._fields)))
+    times_wins, luck, weight, luck_squared, got = map(sums.total, range(len(EffectTerms._fields)))
     slope = (times_wins - usual * luck) / weight
     if got < MIN_GOT:
         return within(Figure(slope, None, None, sums.games), -1, 1)
@@ -103,13 +102,13 @@ def effect(sums: Sums, usual: float, scatter: float, risk: float = RISK) -> Figu
     return within(Figure(slope, interval.low, interval.high, sums.games), -1, 1)
 
 
-class Parts:
+class EffectParts:
     """The trials of one thing, added up in each part of the games."""
 
     def __init__(self, count: int) -> None:
         self._luck_times_wins, self._luck, self._weight = ([0.0] * count for _ in range(3))
 
-    def add(self, game: int, trial: Trial) -> None:
+    def add(self, game: int, trial: EffectTerms) -> None:
         part = game % len(self._weight)
         self._luck_times_wins[part] += trial.luck_times_wins
         self._luck[part] += trial.luck

@@ -1,0 +1,13 @@
+"""The labels of the metrics in `lab/metrics/registry.py`. Those of `diff` end in `_SHIFT`."""
+
+CARD = "{name}'s effect on winning"
+WINS = "Games won"
+FIRST_PLAYER = "First player's wins"
+SEAT, SEAT_SHIFT = "{name}'s wins", "Wins"
+BOT = "The {name} bot's wins"
+DRAWS = "Draws"
+NO_WINNER, NO_WINNER_SHIFT = "Games that nobody won", "Won by nobody"
+LENGTH, LENGTH_SHIFT = "Length in decisions", "Length, in decisions"
+SCORE = "Score"
+MEASURE = "{name}"
+UNFINISHED, UNFINISHED_SHIFT = "Unfinished games", "Faulty or endless"

@@ -1,0 +1,119 @@
+"""The figures that come from how games ended: wins, length, measures and stopped games.
+
+Seats count from 0, and shares go from 0 to 1. A game that was stopped, by a fault or by the cap on
+decisions, counts only in `stopped_share` and `stops`.
+"""
+
+from statistics import fmean
+
+from attrs import field, frozen
+
+from interpreter.lab.metrics.estimates import Figure
+from interpreter.records.faults import PlayFault
+from interpreter.support.json_output import NOT_IN_JSON
+
+
+@frozen
+class Wins:
+    """The games that a seat, a team or a bot won outright. `seats` are places in `--seats` for a
+    bot, whose `share` is for each seat that it fills."""
+
+    name: str
+    seats: tuple[int, ...]
+    count: int
+    share: Figure
+    score: Figure
+
+
+@frozen
+class FirstPlayer:
+    """`fair` is what the first player would win if the order gave nothing, draws allowed for.
+
+    `edge` is `share` less `fair`. `seat` is None unless the same seat always began.
+    """
+
+    share: Figure
+    fair: float
+    edge: Figure
+    seat: int | None
+
+
+@frozen
+class Bin:
+    """From `low` to `high`, both included."""
+
+    low: int
+    high: int
+    games: int
+
+
+@frozen
+class Length:
+    """In decisions. Eight games in ten last from `short` to `long`."""
+
+    mean: Figure
+    least: int
+    short: int
+    median: int
+    long: int
+    most: int
+    bins: tuple[Bin, ...]
+
+
+@frozen
+class Measure:
+    """A `measure` of the rulebook. `seat` is None for one that does not read `me`."""
+
+    name: str
+    seat: int | None
+    is_rate: bool
+    figure: Figure
+    kind: str = field(default="measure", metadata=NOT_IN_JSON)
+
+
+@frozen
+class Stop:
+    """Games that did not finish, with the seed and seats of the first. No `fault`: the cap."""
+
+    fault: PlayFault | None
+    count: int
+    seed: int
+    seats: tuple[str, ...]
+
+
+@frozen
+class HeadlineFigures:
+    """The figures that need no close watching. Those that may be None are so if no game finished.
+
+    `first_player` is also None where nobody moves first. `bots` has one entry for each different
+    bot, and `bot_wins` one count for each place in `--seats`.
+    """
+
+    games: int
+    finished: int
+    interrupted: bool
+    seats: tuple[Wins, ...]
+    teams: tuple[Wins, ...]
+    bots: tuple[Wins, ...]
+    bot_wins: tuple[int, ...]
+    first_player: FirstPlayer | None
+    draws: int
+    no_winner: int
+    draw_share: Figure | None
+    no_winner_share: Figure | None
+    stopped_share: Figure | None
+    length: Length | None
+    measures: tuple[Measure, ...]
+    stops: tuple[Stop, ...]
+    parts: "tuple[HeadlineFigures, ...]" = ()
+    """If asked for: the same games, dealt out by their numbers into equal parts."""
+
+    @property
+    def sides(self) -> int:
+        """1 in a solo or co-operative game, and 0 if no game finished."""
+        return len(self.teams or self.seats)
+
+    @property
+    def even_share(self) -> float:
+        """What each side would win if none were favoured. Draws make it less than 1 / sides."""
+        return fmean(each.share.value for each in self.teams or self.seats)

@@ -1,0 +1,270 @@
+"""The one list of the metrics that `simulate`, `diff`, `sweep` and `tune` report.
+
+To add a metric, declare it at the end of this file, with its value in one game:
+
+    MARGIN = declare(
+        MetricKind("margin", words.MARGIN, of_game=lambda game: max(game.scores) - min(game.scores))
+    )
+
+`simulate` then lists it with the rulebook's measures, `diff` and `sweep` compare it, and `tune`
+takes it as an `--aim`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+from interpreter.catalogue import metrics as words
+from interpreter.catalogue.figures import OF_SEAT
+from interpreter.engine.outcome import Measured
+from interpreter.lab.matches import GameOutcome
+from interpreter.lab.metrics.estimates import Figure, share
+from interpreter.lab.metrics.headline import HeadlineFigures
+from interpreter.support.json_output import INLINE, NOT_IN_JSON
+
+
+class PlayedGame(NamedTuple):
+    """What a metric can read of one game. `sides` has the team of each seat."""
+
+    finished: bool
+    decisions: int
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    measures: tuple[Measured, ...]
+    sides: tuple[int, ...]
+
+    @classmethod
+    def of(cls, outcome: GameOutcome, sides: tuple[int, ...]) -> "PlayedGame":
+        _, decisions, winners, scores, _, measures = outcome
+        return cls(winners is not None, decisions, winners or (), scores, measures, sides)
+
+    @property
+    def is_draw(self) -> bool:
+        return len({self.sides[seat] for seat in self.winners}) > 1
+
+
+@frozen(eq=False)
+class MetricKind:
+    """The definition of a metric, or of a family of them such as each seat's wins."""
+
+    name: str
+    label: str
+    is_rate: bool = False
+    """A rate is the share of games in which its value is True. Any other metric is a mean."""
+    of_game: Callable[[PlayedGame], int] | None = None
+    of_seat: Callable[[PlayedGame, int], int] | None = None
+    """The value in one game, as a whole number or a bool. `diff` needs one of the two."""
+    from_headline: "Callable[[HeadlineFigures], Iterable[Measurement]] | None" = None
+    """For a metric with a section of its own in `simulate`: what `sweep` and `tune` take of it."""
+    diff_name: str | None = None
+    diff_label: str | None = None
+    counts_stopped_games: bool = False
+    hidden_if_zero: bool = False
+    can_be_even: bool = False
+    """Whether `--aim NAME=even` has a meaning."""
+
+    @property
+    def position(self) -> int:
+        """Reports list the metrics in the order of their declarations."""
+        return list(METRIC_KINDS).index(self.name)
+
+    def metric(
+        self, of: str = "", seat: int | None = None, is_rate: bool | None = None
+    ) -> "Metric":
+        """The metric of this kind. In a family, `of` names the side, bot, card or measure."""
+        name, label = of or self.name, self.label.format(name=of)
+        if seat is not None:
+            name, label = (OF_SEAT.format(name=each, number=seat + 1) for each in (name, label))
+        elif of in METRIC_KINDS and of != SCORE.name:  # `--aim` must tell the two apart.
+            name = f"{self.name}:{of}"
+        return Metric(self, name, label, self.is_rate if is_rate is None else is_rate)
+
+    def measurements(self, figures: HeadlineFigures) -> "Iterable[Measurement]":
+        """The estimates of this kind in a playtest's figures."""
+        if self.from_headline is not None:
+            return self.from_headline(figures)
+        own = (each for each in figures.measures if each.kind == self.name)
+        return (Measurement(self.metric(seat=each.seat), each.figure) for each in own)
+
+
+class MetricKey(NamedTuple):
+    """Identifies one value of a game, and names it as `diff` does."""
+
+    kind: MetricKind
+    seat: int | None = None
+    measure: str = ""
+
+    @property
+    def name(self) -> str:
+        """For example `length`, `wins.p1` or `measure.Cards left.p2`."""
+        measure = self.measure if self.kind is MEASURE else ""
+        seat = "" if self.seat is None else f"p{self.seat + 1}"
+        return ".".join(filter(None, (self.kind.diff_name or self.kind.name, measure, seat)))
+
+    @property
+    def label(self) -> str:
+        label = self.measure or self.kind.diff_label or self.kind.label
+        return label if self.seat is None else OF_SEAT.format(name=label, number=self.seat + 1)
+
+
+@frozen
+class Metric:
+    """One thing that `sweep` and `tune` measure at each point. `name` is what `--aim` calls it."""
+
+    kind: MetricKind = field(metadata=NOT_IN_JSON)
+    name: str
+    label: str
+    is_rate: bool
+
+
+@frozen
+class Measurement:
+    """The estimate of a metric from many games. `fair` is the value that would favour nobody.
+
+    A card's effect is not a fair trial if it only compares the card's users with the others.
+    `parts` has the value in each part of the games. A part has the same seeds at every point.
+    """
+
+    metric: Metric = field(metadata=NOT_IN_JSON)
+    figure: Figure = field(metadata=INLINE)
+    fair: float | None = None
+    is_fair_trial: bool = field(default=True, metadata=NOT_IN_JSON)
+    parts: Mapping[int, float] = field(factory=dict, hash=False, metadata=NOT_IN_JSON)
+
+
+METRIC_KINDS: dict[str, MetricKind] = {}
+
+
+def declare(kind: MetricKind) -> MetricKind:
+    METRIC_KINDS[kind.name] = kind
+    return kind
+
+
+def game_values(
+    game: PlayedGame, renamed: Mapping[str, str] | None = None
+) -> Iterator[tuple[MetricKey, int]]:
+    """Every metric's value in one game. `renamed` gives other names to the rulebook's measures."""
+    for kind in METRIC_KINDS.values():
+        if game.finished or kind.counts_stopped_games:
+            if kind.of_game:
+                yield MetricKey(kind), kind.of_game(game)
+            if kind.of_seat:
+                for seat in range(len(game.sides)):
+                    yield MetricKey(kind, seat), kind.of_seat(game, seat)
+    for name, holder, value in game.measures:
+        yield MetricKey(MEASURE, holder, renamed.get(name, name) if renamed else name), value
+
+
+def _shared_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
+    if figures.sides == 1:
+        won = share(figures.finished - figures.no_winner, figures.finished)
+        yield Measurement(WINS.metric(), won)
+
+
+def _first_player_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
+    if figures.sides > 1 and (first := figures.first_player):
+        yield Measurement(FIRST_PLAYER.metric(), first.share, first.fair)
+
+
+def _side_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
+    if figures.sides > 1:
+        decided = 1 - (figures.draws + figures.no_winner) / figures.finished
+        for side in figures.teams or figures.seats:
+            yield Measurement(SEAT.metric(side.name), side.share, decided / figures.sides)
+
+
+def _bot_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
+    if figures.sides > 1 and len(figures.bots) > 1:
+        yield from (Measurement(BOT.metric(bot.name), bot.share) for bot in figures.bots)
+
+
+def _mean_length(figures: HeadlineFigures) -> Iterator[Measurement]:
+    if figures.length:
+        yield Measurement(LENGTH.metric(), figures.length.mean)
+
+
+def _measures(figures: HeadlineFigures) -> Iterator[Measurement]:
+    for each in figures.measures:
+        if each.kind == MEASURE.name:
+            yield Measurement(MEASURE.metric(each.name, each.seat, each.is_rate), each.figure)
+
+
+def _single(kind: MetricKind, figure: Figure | None, applies: bool = True) -> list[Measurement]:
+    return [Measurement(kind.metric(), figure)] if figure and applies else []
+
+
+# A card's effect may be below 0. It comes from the watched games, and not from the headline.
+CARD = declare(MetricKind("card", words.CARD, True, from_headline=lambda _: (), can_be_even=True))
+WINS = declare(MetricKind("wins", words.WINS, True, from_headline=_shared_wins))
+FIRST_PLAYER = declare(
+    MetricKind(
+        "first_player", words.FIRST_PLAYER, True, from_headline=_first_player_wins, can_be_even=True
+    )
+)
+SEAT = declare(
+    MetricKind(
+        "seat",
+        words.SEAT,
+        is_rate=True,
+        of_seat=lambda game, seat: seat in game.winners and not game.is_draw,
+        from_headline=_side_wins,
+        diff_name="wins",
+        diff_label=words.SEAT_SHIFT,
+        can_be_even=True,
+    )
+)
+BOT = declare(MetricKind("bot", words.BOT, True, from_headline=_bot_wins))
+DRAWS: MetricKind = declare(
+    MetricKind(
+        "draws",
+        words.DRAWS,
+        is_rate=True,
+        of_game=lambda game: game.is_draw,
+        from_headline=lambda figures: _single(DRAWS, figures.draw_share, figures.sides > 1),
+    )
+)
+NO_WINNER: MetricKind = declare(
+    MetricKind(
+        "no_winner",
+        words.NO_WINNER,
+        is_rate=True,
+        of_game=lambda game: not game.winners,
+        from_headline=lambda figures: _single(
+            NO_WINNER, figures.no_winner_share, figures.sides > 1
+        ),
+        diff_label=words.NO_WINNER_SHIFT,
+        hidden_if_zero=True,
+    )
+)
+LENGTH = declare(
+    MetricKind(
+        "length",
+        words.LENGTH,
+        of_game=lambda game: game.decisions,
+        from_headline=_mean_length,
+        diff_label=words.LENGTH_SHIFT,
+    )
+)
+# `sweep` and `tune` leave scores out.
+SCORE = declare(
+    MetricKind(
+        "score",
+        words.SCORE,
+        of_seat=lambda game, seat: int(game.scores[seat]),
+        from_headline=lambda _: (),
+    )
+)
+MEASURE = declare(MetricKind("measure", words.MEASURE, from_headline=_measures))
+UNFINISHED: MetricKind = declare(
+    MetricKind(
+        "unfinished",
+        words.UNFINISHED,
+        is_rate=True,
+        of_game=lambda game: not game.finished,
+        from_headline=lambda figures: _single(UNFINISHED, figures.stopped_share),
+        diff_label=words.UNFINISHED_SHIFT,
+        counts_stopped_games=True,
+        hidden_if_zero=True,
+    )
+)
