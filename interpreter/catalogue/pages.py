@@ -36,6 +36,7 @@ SCORING = "Scoring"
 HANDS = "From best to worst: {hands}."
 HIGHEST_WINS = "The score counts: {lines}. Unless a rule names a winner, the highest wins."
 LOWEST_WINS = "The score counts: {lines}. Unless a rule names a winner, the lowest wins."
+SHARED_SCORE = "There is one score for the whole table. It counts: {lines}."
 TIE_BREAKS = "Ties go by: {lines}."
 
 

@@ -7,6 +7,7 @@ from dsl.settings.expressions import NotASetting, fill
 from dsl.settings.questions import described
 from dsl.settings.values import written
 from dsl.settings.variants import nested_declarations
+from dsl.text.span import BUNDLED
 from interpreter.catalogue import pages as words
 from interpreter.catalogue.figures import from_to
 from interpreter.publish.text.how_to_play import explained, titled, trait_rows
@@ -112,7 +113,13 @@ class _Page:
         for each in declarations:
             if not isinstance(each, syntax.Table):
                 continue
-            yield f"**{_titled(each.name)}.** {escaped(described(each))}".rstrip()
+            heading = f"**{_titled(each.name)}.** {escaped(described(each))}".rstrip()
+            if each.span.file.startswith(f"{BUNDLED}/parts/"):
+                # A game may use only some of a part's cards, so its rows would mislead.
+                if each.of_cards:
+                    yield heading
+                continue
+            yield heading
             if each.product:
                 yield self._product(each.product)
             else:

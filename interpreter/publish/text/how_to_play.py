@@ -27,7 +27,11 @@ def how_to_play(document: Document, settings: Settings) -> list[Explained]:
 
 def explained(declarations: Iterable[syntax.Declaration]) -> list[Explained]:
     """The rules that have something to say, in the rulebook's order."""
-    return [rule for rule in map(_explain, declarations) if rule.text]
+    declarations = list(declarations)
+    shared = {
+        each.name.text for each in declarations if isinstance(each, syntax.Zone | syntax.Track)
+    }
+    return [rule for each in declarations if (rule := _explain(each, shared)).text]
 
 
 def trait_rows(declarations: Iterable[syntax.Declaration]) -> list[tuple[str, str, str]]:
@@ -46,7 +50,7 @@ def titled(name: syntax.Name) -> str:
     return name.shown[:1].upper() + name.shown[1:]
 
 
-def _explain(declaration: syntax.Declaration) -> Explained:
+def _explain(declaration: syntax.Declaration, shared: set[str]) -> Explained:
     about = described(declaration)
     match declaration:
         case syntax.Setup():
@@ -54,7 +58,7 @@ def _explain(declaration: syntax.Declaration) -> Explained:
         case syntax.Play():
             return Explained(words.PLAY, about)
         case syntax.Scoring():
-            return Explained(words.SCORING, about or _scoring(declaration))
+            return Explained(words.SCORING, about or _scoring(declaration, shared))
         case syntax.Ranking(name=name, lines=lines):
             hands = ", ".join(titled(line.name) for line in lines if line.name)
             return Explained(titled(name), f"{about} {words.HANDS.format(hands=hands)}".lstrip())
@@ -74,8 +78,12 @@ def _explain(declaration: syntax.Declaration) -> Explained:
     return Explained("", "")
 
 
-def _scoring(scoring: syntax.Scoring) -> str:
+def _scoring(scoring: syntax.Scoring, shared: set[str]) -> str:
+    """Describes a scoring. One that reads only `shared` zones and tracks ranks no player."""
     counted = ", ".join(line.label.shown for line in scoring.lines if not line.tie_break)
+    names = {node.text for node in syntax.walk(scoring) if isinstance(node, syntax.Name)}
+    if names <= shared | {"count", "cards", "sum", "min", "max"}:
+        return words.SHARED_SCORE.format(lines=counted)
     tie_breaks = ", ".join(line.label.shown for line in scoring.lines if line.tie_break)
     total = (words.LOWEST_WINS if scoring.lowest_wins else words.HIGHEST_WINS).format(lines=counted)
     return f"{total} {words.TIE_BREAKS.format(lines=tie_breaks)}" if tie_breaks else total

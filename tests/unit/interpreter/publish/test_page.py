@@ -22,7 +22,34 @@ def test_the_page_of_each_bundled_game_is_up_to_date(name):
 
 
 def test_no_page_outlives_its_rulebook():
-    assert {path.stem for path in PAGES.glob("*.md")} <= set(bundled())
+    assert {path.stem for path in PAGES.glob("*.md")} == {"README", *bundled()}
+
+
+def test_the_index_gives_each_game_with_its_players():
+    index = (PAGES / "README.md").read_text("utf-8")
+    for name, path in bundled().items():
+        outline = dsl.parse(dsl.read(path)).outline
+        players = " to ".join(map(str, sorted({outline.least_players, outline.most_players})))
+        assert f"| [{outline.title}]({name}.md) | `{name}` | {players} |" in index
+
+
+def page_of(rules):
+    return page(dsl.parse(dsl.Source("t.rules", f'game "T"\nplayers 2\n{rules}\n')), "t")
+
+
+@pytest.mark.parametrize(
+    ("score", "is_shared"), [("pot + count(pile)", True), ("me.gold", False), ("mine", False)]
+)
+def test_only_a_score_of_each_player_is_said_to_win(score, is_shared):
+    table = "track pot = 0\nzone pile\neach player\n  track gold = 0\nvalue mine = me.gold"
+    markdown = page_of(f'{table}\nscoring\n  "Total": {score}')
+    assert ("one score for the whole table" in markdown) is is_shared
+    assert ("the highest wins" in markdown) is not is_shared
+
+
+def test_the_rows_of_a_bundled_part_are_left_out_but_those_of_a_base_game_are_listed():
+    assert "Queen" not in page_of("use standard_deck")
+    assert "| Caféine |" in page_of("extends substances")
 
 
 def test_a_page_has_the_rules_settings_cards_traits_and_questions(tmp_path):
