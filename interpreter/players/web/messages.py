@@ -1,4 +1,4 @@
-"""Untrusted JSON in; a request whose every field is of its stated sort, or a refusal, out."""
+"""The requests and socket messages that a browser may send, and their strict parsing."""
 
 import json
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from interpreter.catalogue import server as words
 from interpreter.players.web.refusals import Refused
 from interpreter.records.views import Json
 
-Shape = TypeVar("Shape")
+Body = TypeVar("Shape")
 
 
 @frozen
@@ -31,7 +31,7 @@ class SeatRequest:
 
 @frozen
 class TableRequest:
-    """`pace` is the bots' pause before a move, in milliseconds."""
+    """A request to open a table. `pace` is the bots' pause before a move, in milliseconds."""
 
     rulebook: str
     seats: list[SeatRequest]
@@ -155,13 +155,13 @@ def read_message(fields: Json) -> object:
     kind = fields.get("type")
     if not isinstance(kind, str) or kind not in MESSAGES:
         raise Refused("bad-message", why=words.UNKNOWN_TYPE)
-    own = {name: value for name, value in fields.items() if name not in ("type", "ref")}
-    return shaped(own, MESSAGES[kind])
+    payload = {name: value for name, value in fields.items() if name not in ("type", "ref")}
+    return structure(payload, MESSAGES[kind])
 
 
-def shaped(fields: Json, shape: type[Shape]) -> Shape:
+def structure(fields: Json, body_type: type[Body]) -> Body:
     try:
-        return _STRICT.structure(fields, shape)
+        return _STRICT.structure(fields, body_type)
     except cattrs.BaseValidationError as error:
         raise Refused("bad-message", why=printable(cattrs.transform_error(error)[0])) from None
 
@@ -171,7 +171,7 @@ def settings_json(settings: Settings) -> Json:
 
 
 def one_line(typed: str, most: int) -> str:
-    """A name or a remark, with nothing in it that could steer a screen."""
+    """Cleans a name or a chat message: one line, with no control characters."""
     text = printable(" ".join(typed.split()))
     if not 1 <= len(text) <= most:
         raise Refused("bad-text", most=most)
@@ -179,16 +179,16 @@ def one_line(typed: str, most: int) -> str:
 
 
 def _strict_converter() -> cattrs.Converter:
-    """Left to itself, cattrs reads 1.9 as 1, "false" as True and null as "None"."""
+    """A converter that never coerces. By default cattrs reads 1.9 as 1 and "false" as True."""
 
-    def exactly(value: object, sort: Any) -> object:
-        if type(value) not in getattr(sort, "__args__", (sort,)):
+    def exactly(value: object, expected: Any) -> object:
+        if type(value) not in getattr(expected, "__args__", (expected,)):
             raise TypeError
         return value
 
     converter = cattrs.Converter(forbid_extra_keys=True)
-    for sort in (bool, int, str, int | str, bool | int | str):
-        converter.register_structure_hook(sort, exactly)
+    for expected in (bool, int, str, int | str, bool | int | str):
+        converter.register_structure_hook(expected, exactly)
     return converter
 
 

@@ -1,4 +1,4 @@
-"""A code and its details in, a refusal that a browser can show out."""
+"""The error with which the server refuses a request: a code, a reason and an HTTP status."""
 
 from http import HTTPStatus
 
@@ -25,7 +25,7 @@ _STATUSES = {
 
 
 class Refused(Exception):
-    """A request that has changed nothing."""
+    """A request was refused, and has changed nothing."""
 
     def __init__(self, code: str, **details: object) -> None:
         super().__init__(REFUSALS[code].format(**details))

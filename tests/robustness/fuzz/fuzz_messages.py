@@ -18,6 +18,7 @@ from interpreter.players.web.http.routes import Website
 from interpreter.players.web.messages import MESSAGES, SettingsRequest, TableRequest
 from interpreter.players.web.tables.lobby import Lobby
 from interpreter.players.web.tables.registry import TableRegistry
+from interpreter.players.web.tables.tokens import Tokens
 from interpreter.studio.routes import Studio
 from tests.robustness.fuzz.in_process import served_in
 from tests.robustness.fuzz.mutations import ODDITIES, chances, spoil_bytes, spoil_line, spoil_word
@@ -99,11 +100,11 @@ async def open_table(served, game):
     body = json.dumps(asked).encode()
     status, table = await served.request("/api/tables", body, served.site.owner_token)
     assert status == 200, table
-    return table["id"], served.store.listing(table["id"]).setup.tokens
+    return table["id"], Tokens(served.store.listing(table["id"]).setup)
 
 
 def stored(served, id):
-    return served.store.listing(id), served.store.moves(id), served.store.talk(id, 99)
+    return served.store.listing(id), served.store.moves(id), served.store.chat(id, 99)
 
 
 def check_refusal(refusal):

@@ -1,4 +1,4 @@
-"""What the system allows this process in; the files and threads that a server may use out."""
+"""Fits the server's open files and threads to the limits of its process."""
 
 import ctypes
 import sys
@@ -12,7 +12,7 @@ _M_ARENA_MAX = -8
 
 
 def allow_open_files(wanted: int) -> None:
-    """Each connection is one, and a process may start with as few as 256."""
+    """Raises the limit on open files. Each connection is one, and the default may be 256."""
     if sys.platform != "win32":
         import resource
 
@@ -25,7 +25,7 @@ def allow_open_files(wanted: int) -> None:
 
 
 def allow_threads() -> int:
-    """How many. Under a cap on address space, such as `ulimit -v`, they get a quarter of it."""
+    """How many threads to use. Under a cap such as `ulimit -v`, they get a quarter of it."""
     if sys.platform == "linux":
         import resource
 

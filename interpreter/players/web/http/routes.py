@@ -1,4 +1,4 @@
-"""The routes of the server: an HTTP request in, a response out."""
+"""The server's HTTP routes and their handlers."""
 
 import asyncio
 import secrets
@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from interpreter.bots import BOTS
 from interpreter.players.suggestions import DEFAULT_BOT
 from interpreter.players.web.http.bodies import JsonReply, read_body
-from interpreter.players.web.http.sockets import attend
+from interpreter.players.web.http.sockets import handle_socket
 from interpreter.players.web.messages import SettingsRequest, TableRequest, settings_json
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.pictures import MEDIA_TYPES, Pictures
@@ -23,7 +23,7 @@ from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
 from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments
 from interpreter.players.web.tables.seat_payload import faces
-from interpreter.players.web.tables.tokens import matches
+from interpreter.players.web.tables.tokens import Tokens, matches
 from interpreter.records.saves.writing import save_text
 from interpreter.records.views import Json
 
@@ -33,7 +33,7 @@ PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
 
 class Website:
-    """`owner_token` is for the person who started the server, and lasts until it stops."""
+    """The routes. `owner_token` is for whoever started the server, and lasts until it stops."""
 
     def __init__(self, registry: TableRegistry) -> None:
         self.lobby = registry.lobby
@@ -50,7 +50,7 @@ class Website:
             Route("/api/tables", self._tables),
             Route("/api/tables/{id}/rules", self._rules),
             Route("/api/tables/{id}/save", self._save),
-            WebSocketRoute("/api/tables/{id}/socket", partial(attend, self.registry)),
+            WebSocketRoute("/api/tables/{id}/socket", partial(handle_socket, self.registry)),
             Route("/pictures/{id}/{signature}/{name:path}", self._picture),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
@@ -67,21 +67,21 @@ class Website:
         return JsonReply({"bots": list(BOTS), "rival": DEFAULT_BOT, "rulebooks": rulebooks})
 
     async def _settings(self, request: Request) -> Response:
-        asked = await read_body(request, SettingsRequest)
+        body = await read_body(request, SettingsRequest)
 
         def settle() -> Json:
             with as_refusals():
-                outline = load_with_attachments(self.lobby.read(asked.rulebook)).outline
-                return settings_json(outline.settle(asked.players, asked.preset, asked.options))
+                outline = load_with_attachments(self.lobby.read(body.rulebook)).outline
+                return settings_json(outline.settle(body.players, body.preset, body.options))
 
         return JsonReply(await asyncio.to_thread(settle))
 
     async def _open_table(self, request: Request) -> Response:
-        asked = await read_body(request, TableRequest)
-        if asked.seed is not None:
+        body = await read_body(request, TableRequest)
+        if body.seed is not None:
             self.require_owner(request)
-        source = await asyncio.to_thread(self.lobby.read, asked.rulebook)
-        table = await self.registry.open(source, asked, self._is_owner(request))
+        source = await asyncio.to_thread(self.lobby.read, body.rulebook)
+        table = await self.registry.open(source, body, self._is_owner(request))
         return JsonReply({"id": table.id, "tokens": table.tokens.as_json()})
 
     async def _tables(self, request: Request) -> Response:
@@ -95,7 +95,7 @@ class Website:
                 "over": each.over,
                 "names": each.seating.names,
                 "one_screen": each.setup.one_screen,
-                "tokens": each.setup.tokens.as_json(),
+                "tokens": Tokens(each.setup).as_json(),
             }
             for each in listings
             if each.setup.playtest is None
@@ -115,7 +115,7 @@ class Website:
 
     async def _picture(self, request: Request) -> Response:
         id, signature, name = (request.path_params[part] for part in ("id", "signature", "name"))
-        tokens = (await self.registry.find(id)).setup.tokens
+        tokens = Tokens((await self.registry.find(id)).setup)
         rules = await asyncio.to_thread(self.registry.rules, id)
         path = Pictures(id, rules.folder, tokens).file(signature, name)
         policy = {"Content-Security-Policy": PICTURE_POLICY}
@@ -123,7 +123,7 @@ class Website:
 
     async def _visit(self, request: Request) -> AbstractAsyncContextManager[Room]:
         listing = await self.registry.find(request.path_params["id"])
-        listing.setup.tokens.role_of(_token_of(request))
+        Tokens(listing.setup).role_of(_token_of(request))
         return self.registry.visit(listing.id)
 
 

@@ -1,4 +1,4 @@
-"""A request in; the same passed on, with the headers that confine its page, or a refusal, out.
+"""Refuses requests from foreign hosts and origins, and adds security headers to responses.
 
 Any page that the user has open can send requests to this computer. The Origin gives such a page
 away, and the Host does where it has pointed a name of its own at this address.
@@ -37,8 +37,8 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-class Guard:
-    """Answers to loopback and to `names`; and if `any_address`, to every numeric address."""
+class SecurityMiddleware:
+    """Accepts loopback and `names` as the Host; with `any_address`, every numeric address too."""
 
     def __init__(self, app: ASGIApp, names: Collection[str], any_address: bool) -> None:
         self._app = app
@@ -46,7 +46,7 @@ class Guard:
         self._any_address = any_address
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def confined(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in HEADERS.items():
@@ -57,7 +57,7 @@ class Guard:
         if scope["type"] != "lifespan" and (refusal := self._refusal(Headers(scope=scope))):
             is_socket = scope["type"] == "websocket"
             app = WebSocketClose() if is_socket else JSONResponse(refusal.as_json(), refusal.status)
-        await app(scope, receive, confined)
+        await app(scope, receive, send_with_headers)
 
     def _refusal(self, headers: Headers) -> Refused | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")

@@ -1,4 +1,4 @@
-"""A site and an address in, a server that runs until it is interrupted out."""
+"""Builds the Starlette app, and runs it with uvicorn."""
 
 import asyncio
 import gc
@@ -20,23 +20,23 @@ from starlette.routing import BaseRoute
 
 from dsl.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from interpreter.players.web.http.bodies import JsonReply
-from interpreter.players.web.http.rate_limits import Turnstile
+from interpreter.players.web.http.rate_limits import RateLimitMiddleware
 from interpreter.players.web.http.resources import allow_open_files, allow_threads
 from interpreter.players.web.http.routes import Website
-from interpreter.players.web.http.security import Guard, is_loopback
+from interpreter.players.web.http.security import SecurityMiddleware, is_loopback
 from interpreter.players.web.refusals import Refused
 
-SECONDS_A_THREAD = 0.001
+THREAD_SWITCH_SECONDS = 0.001
 """How long a busy thread may keep the others waiting. A move changes thread a dozen times."""
 COLLECTION_THRESHOLDS = (50_000, 20, 100)
 """Views make much short-lived data, and a full collection stops every table at once."""
-SECONDS_TO_STOP = 3
+SHUTDOWN_SECONDS = 3
 MAX_BYTES_READ = 16 * MAX_MESSAGE_BYTES
 """A message is read in order to be refused in words. Past this, its socket is just closed."""
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Raises OSError."""
+    """Opens a listening socket. Raises OSError."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family)
     # Connections inherit this. Without it, a frame waits 40 ms for the one before to be answered.
@@ -45,7 +45,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def address_of(listener: socket.socket) -> str:
-    """Where a browser on this computer finds it."""
+    """The URL at which a browser on this computer finds the server."""
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -54,7 +54,7 @@ def address_of(listener: socket.socket) -> str:
 def make_app(
     site: Website, host: str, names: Collection[str] = (), more: Sequence[BaseRoute] = ()
 ) -> Starlette:
-    """`more` routes are guarded as the site's own are, and may raise Refused too."""
+    """Builds the app. `more` routes get the same middleware, and may raise Refused too."""
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -70,8 +70,8 @@ def make_app(
     return Starlette(
         routes=[*site.routes(), *more],
         middleware=[
-            Middleware(Guard, names=[*names, *own_names], any_address=is_open),
-            Middleware(Turnstile),
+            Middleware(SecurityMiddleware, names=[*names, *own_names], any_address=is_open),
+            Middleware(RateLimitMiddleware),
         ],
         exception_handlers={Refused: _refuse},
         lifespan=lifespan,
@@ -79,7 +79,7 @@ def make_app(
 
 
 def make_server(app: Starlette) -> uvicorn.Server:
-    sys.setswitchinterval(SECONDS_A_THREAD)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     allow_open_files(2 * MAX_CONNECTIONS)
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
@@ -88,7 +88,7 @@ def make_server(app: Starlette) -> uvicorn.Server:
         log_level="warning",
         ws_max_size=MAX_BYTES_READ,
         ws_per_message_deflate=False,
-        timeout_graceful_shutdown=SECONDS_TO_STOP,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         proxy_headers=False,
         server_header=False,
     )
@@ -97,7 +97,7 @@ def make_server(app: Starlette) -> uvicorn.Server:
 
 class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Work that is cut short was never acknowledged, so its traceback is no news."""
+        """Stops without logging tracebacks: work that is cut short was never acknowledged."""
         logging.getLogger("uvicorn.error").disabled = True
         super().handle_exit(sig, frame)
 

@@ -1,4 +1,4 @@
-"""A WebSocket in; its messages handed to a room, and the room's frames sent back, out."""
+"""Serves a table's WebSocket: passes its messages to the room, and sends the room's frames."""
 
 import asyncio
 from contextlib import suppress
@@ -8,30 +8,30 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dsl.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES
 from interpreter.catalogue import server as words
-from interpreter.players.web.http.rate_limits import TokenBucket, turn_away
+from interpreter.players.web.http.rate_limits import TokenBucket, reject_socket
 from interpreter.players.web.messages import Hello, read_message, read_object
 from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.players.web.tables.connection import Connection
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
-from interpreter.players.web.tables.tokens import HOST
+from interpreter.players.web.tables.tokens import HOST, Tokens
 from interpreter.records.views import Json
 
-SECONDS_FOR_HELLO = 10
+HELLO_TIMEOUT_SECONDS = 10
 
 
-async def attend(registry: TableRegistry, socket: WebSocket) -> None:
+async def handle_socket(registry: TableRegistry, socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            await _admit(registry, socket)
+            await _join_room(registry, socket)
         except Refused as refusal:
-            await turn_away(socket, refusal)
+            await reject_socket(socket, refusal)
 
 
-async def _admit(registry: TableRegistry, socket: WebSocket) -> None:
+async def _join_room(registry: TableRegistry, socket: WebSocket) -> None:
     hello, id = await _hello(socket), socket.path_params["id"]
-    tokens = (await registry.find(id)).setup.tokens
+    tokens = Tokens((await registry.find(id)).setup)
     role = tokens.role_of(hello.token)
     if hello.host is not None and tokens.role_of(hello.host) != HOST:
         raise Refused("wrong-token")
@@ -42,9 +42,9 @@ async def _admit(registry: TableRegistry, socket: WebSocket) -> None:
         sending = asyncio.create_task(_send_frames(socket, connection))
         try:
             await room.join(connection)
-            allowance = TokenBucket(MAX_MESSAGES)
+            bucket = TokenBucket(MAX_MESSAGES)
             while True:
-                await _answer(room, connection, allowance, await _receive(socket))
+                await _answer(room, connection, bucket, await _receive(socket))
         finally:
             sending.cancel()
             await room.leave(connection)
@@ -52,7 +52,7 @@ async def _admit(registry: TableRegistry, socket: WebSocket) -> None:
 
 async def _hello(socket: WebSocket) -> Hello:
     with suppress(TimeoutError):
-        text = await asyncio.wait_for(_receive(socket), SECONDS_FOR_HELLO)
+        text = await asyncio.wait_for(_receive(socket), HELLO_TIMEOUT_SECONDS)
         _check_size(text)
         if isinstance(message := read_message(read_object(text)), Hello):
             return message
@@ -60,17 +60,17 @@ async def _hello(socket: WebSocket) -> Hello:
 
 
 async def _answer(
-    room: Room, connection: Connection, allowance: TokenBucket, text: str | bytes
+    room: Room, connection: Connection, bucket: TokenBucket, text: str | bytes
 ) -> None:
     reply: Json = {"ref": None}
     try:
         fields = read_object(text)
         if type(fields.get("ref")) is int:
             reply["ref"] = fields["ref"]
-        if not allowance.spend():
+        if not bucket.spend():
             raise over_limit("too-fast", MAX_MESSAGES)
         _check_size(text)
-        await room.hear(connection, read_message(fields))
+        await room.handle(connection, read_message(fields))
     except Refused as refusal:
         connection.send("refused", reply | refusal.as_json())
     else:

@@ -69,7 +69,7 @@ class StoreError(Exception):
 
 
 def open_database(path: Path, report: Callable[[str], None]) -> sqlite3.Connection:
-    """Any thread may use it, and no other process can until it is closed. Raises StoreError."""
+    """Opens the file for any thread, locked against other processes. Raises StoreError."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         real = Path(os.path.realpath(path))  # SQLite keeps its logs beside a link's target.
@@ -87,7 +87,7 @@ def open_database(path: Path, report: Callable[[str], None]) -> sqlite3.Connecti
             db.close()
             raise
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
-        raise StoreError(_trouble(path, error)) from None
+        raise StoreError(_describe_error(path, error)) from None
     return db
 
 
@@ -144,7 +144,7 @@ def _tables_in(copy: Path, path: Path) -> set[str]:
 
 
 def _check_not_in_use(path: Path) -> None:
-    """Read-only, since closing any other connection would apply the log."""
+    """Raises if another server has it. It opens read-only, or closing would apply the log."""
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", 1, uri=True)) as db:
             db.execute("PRAGMA user_version")
@@ -154,7 +154,7 @@ def _check_not_in_use(path: Path) -> None:
 
 
 def _check_size(path: Path) -> None:
-    """SQLite would take a stub for a new file."""
+    """Refuses a truncated file, which SQLite would take for a new one."""
     if not path.is_file():
         raise StoreError(words.STORE_UNUSABLE.format(file=path, reason=words.NOT_A_FILE))
     if path.stat().st_size % _SMALLEST_PAGE:
@@ -187,7 +187,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
 
 
 def _check_writable(db: sqlite3.Connection) -> None:
-    """A full disk is no reason not to start: tables can be read, and room may be made."""
+    """Raises if the file is read-only. A full disk passes, since tables can still be read."""
     try:
         db.executescript(f"BEGIN; PRAGMA application_id = {APPLICATION_ID}")
     except sqlite3.Error as error:
@@ -217,7 +217,7 @@ def _checked_version(db: sqlite3.Connection, path: Path) -> int:
 
 
 def _migrate(db: sqlite3.Connection, version: int, wanted: int) -> None:
-    """In one transaction, so that a failure leaves the old format whole."""
+    """Runs the migrations in one transaction, so that a failure leaves the old format whole."""
     if steps := "".join(MIGRATIONS[version:wanted]):
         db.executescript(f"BEGIN; {steps} PRAGMA user_version = {wanted}; COMMIT")
 
@@ -226,7 +226,7 @@ def _damaged(path: Path, reason: str) -> StoreError:
     return StoreError(words.STORE_DAMAGED.format(file=path, reason=reason))
 
 
-def _trouble(path: Path, error: Exception) -> str:
+def _describe_error(path: Path, error: Exception) -> str:
     if isinstance(error, OSError):
         is_denied = isinstance(error, PermissionError) or error.errno == errno.EROFS
         wording = words.STORE_READ_ONLY if is_denied else words.STORE_UNUSABLE

@@ -1,6 +1,6 @@
-"""Who sits at a table and what they have agreed: a request in, the company after it out.
+"""Who sits at a table and what they have agreed, as it is stored.
 
-A company never changes, so a table can store the next one before adopting it.
+A seating is immutable, so a table can store the next one before adopting it.
 """
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
@@ -28,7 +28,7 @@ class TableSeat:
 
 @frozen
 class TakeBackRequest:
-    """For a take-back. It does not say what would be taken back, which may be a secret."""
+    """A request to take a move back. It does not say which, since that may be a secret."""
 
     seat: int
     waiting: tuple[int, ...]
@@ -36,7 +36,7 @@ class TakeBackRequest:
 
 @frozen
 class TableSeating:
-    """`winners` is None unless conceding has ended the game. `rematch` is another table's id."""
+    """A table's seats. `winners` is set if conceding ended the game. `rematch` is a table's id."""
 
     seats: tuple[TableSeat, ...]
     request: TakeBackRequest | None = None
@@ -45,9 +45,9 @@ class TableSeating:
     rematch: str | None = None
 
     @classmethod
-    def of(cls, asked: Sequence[SeatRequest]) -> Self:
-        seating = cls(tuple(TableSeat("", _known(seat.kind)) for seat in asked))
-        for number, seat in enumerate(asked):
+    def of(cls, requested: Sequence[SeatRequest]) -> Self:
+        seating = cls(tuple(TableSeat("", _checked_kind(seat.kind)) for seat in requested))
+        for number, seat in enumerate(requested):
             seating = seating.renamed(number, seat.name.strip() or player_name(number))
         return seating
 
@@ -81,13 +81,15 @@ class TableSeating:
         return self._with(seat, evolve(self.seats[seat], name=name))
 
     def given(self, seat: int, kind: str) -> Self:
-        """Any request lapses, since those who must agree to it have changed."""
+        """Gives a seat to a person or a bot. Any take-back request lapses: its voters changed."""
         if self.seats[seat].conceded:
             raise Refused("conceded")
-        return evolve(self._with(seat, evolve(self.seats[seat], kind=_known(kind))), request=None)
+        return evolve(
+            self._with(seat, evolve(self.seats[seat], kind=_checked_kind(kind))), request=None
+        )
 
     def conceded(self, seat: int, sides: Mapping[int, Hashable]) -> Self:
-        """A bot plays the seat on, unless no person is left or one other side stands alone.
+        """Concedes. A bot plays on, unless no person is left or only one other side is.
 
         `sides` has the side of each seat that is not eliminated.
         """
@@ -101,7 +103,7 @@ class TableSeating:
         return after if after.people else evolve(after, winners=())
 
     def asking(self, seat: int) -> Self:
-        """Bots always agree."""
+        """Opens a take-back request, which waits for the other people. Bots always agree."""
         if self.request is not None:
             raise Refused("take-back-open")
         return evolve(
@@ -121,7 +123,7 @@ class TableSeating:
         return evolve(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
 
-def _known(kind: str) -> str:
+def _checked_kind(kind: str) -> str:
     if kind == HUMAN:
         return kind
     try:
@@ -129,7 +131,7 @@ def _known(kind: str) -> str:
     except UnknownBot as error:
         raise Refused("unknown-kind", reason=error) from None
     if budget := budget_of(kind):
-        for asked, limit in zip(budget, (MAX_BOT_ITERATIONS, MAX_BOT_SECONDS), strict=True):
-            if (asked or 0) > limit:
+        for requested, limit in zip(budget, (MAX_BOT_ITERATIONS, MAX_BOT_SECONDS), strict=True):
+            if (requested or 0) > limit:
                 raise over_limit("slow-bot", limit)
     return kind

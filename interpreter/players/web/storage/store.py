@@ -1,4 +1,4 @@
-"""Tables, moves and talk in; the same out again after any stop. Each write is on disk at return."""
+"""Stores tables, moves and chat. Each write is on disk by the time that it returns."""
 
 import json
 import os
@@ -28,9 +28,8 @@ from interpreter.players.web.storage.database import (
     write_failure,
 )
 from interpreter.players.web.storage.seating import TableSeating
-from interpreter.players.web.tables.tokens import Tokens
 
-_PARTS = {"rules": "table_id", "moves": "table_id", "talk": "table_id", "tables": "id"}
+_ID_COLUMNS = {"rules": "table_id", "moves": "table_id", "talk": "table_id", "tables": "id"}
 """Where a table has rows, and the column that names it there."""
 _LISTINGS = "SELECT id, created, over, company, setup FROM tables"
 _JSON = make_converter()
@@ -76,10 +75,6 @@ class Setup:
     def open_hands(self) -> bool:
         return self.playtest is not None and self.playtest.open_hands
 
-    @property
-    def tokens(self) -> Tokens:
-        return Tokens(self.secret, self.kinds)
-
 
 class StoredMove(NamedTuple):
     """A choice by its key, or with None, an undo; and the chance outcomes that followed it."""
@@ -105,13 +100,13 @@ class Listing(NamedTuple):
 
 
 class Store:
-    """Any thread may call it. Whatever fails raises Refused, and has written nothing.
+    """The table database, for any thread. A call that fails raises Refused, and writes nothing.
 
     `report` is told what the person who runs the server should know.
     """
 
-    def __init__(self, path: Path, report: Callable[[str], None] = lambda news: None) -> None:
-        """Raises StoreError."""
+    def __init__(self, path: Path, report: Callable[[str], None] = lambda notice: None) -> None:
+        """Opens the file, and deletes the playtests of the last run. Raises StoreError."""
         self.path = path
         self.archive = path.with_stem(f"{path.stem}-archive")
         self._report = report
@@ -122,7 +117,7 @@ class Store:
         self._opened = path.stat()
         with suppress(Refused):  # On a full disk they can wait.
             playtests = self._rows(f"SELECT id FROM tables WHERE {IS_PLAYTEST}")
-            self._write(*chain.from_iterable(_forgetting(id) for (id,) in playtests))
+            self._write(*chain.from_iterable(_delete_statements(id) for (id,) in playtests))
 
     def close(self) -> None:
         with self._lock:
@@ -131,7 +126,7 @@ class Store:
     def add_table(
         self, id: str, rules: Source, setup: Setup, seating: TableSeating, over: bool
     ) -> None:
-        """A playtest is the owner's, and lasts only until the next start, so it always has room."""
+        """Stores a table. A playtest always has room, since it lasts only until the next start."""
         row = (id, over, _JSON.dumps(seating), _JSON.dumps(setup))
         columns = "id, over, company, setup, played"
         with self._lock:
@@ -159,16 +154,16 @@ class Store:
             ("DELETE FROM moves WHERE table_id = ? AND number >= ?", (id, moves_kept)),
         )
 
-    def add_remark(self, id: str, remark: ChatMessage) -> None:
-        [(said,)] = self._rows("SELECT count(*) FROM talk WHERE table_id = ?", id)
-        if said >= MAX_REMARKS:
+    def add_chat_message(self, id: str, message: ChatMessage) -> None:
+        [(count,)] = self._rows("SELECT count(*) FROM talk WHERE table_id = ?", id)
+        if count >= MAX_REMARKS:
             raise over_limit("too-much-talk", MAX_REMARKS)
         if self._size() >= MAX_STORED_BYTES:
             raise over_limit("too-much-talk", MAX_STORED_BYTES)
-        self._write(("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *remark)))
+        self._write(("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *message)))
 
     def listings(self) -> tuple[list[Listing], int]:
-        """The newest first; and how many more are too damaged to list."""
+        """The tables, newest first, and how many more are too damaged to list."""
         rows, sound = self._rows(f"{_LISTINGS} ORDER BY rowid DESC"), []
         for row in rows:
             with suppress(Refused):
@@ -180,7 +175,7 @@ class Store:
         return _listing(*rows[0]) if rows else None
 
     def rules(self, id: str) -> Source:
-        with _reading():
+        with _refusing_damage():
             [(source,)] = self._rows("SELECT source FROM rules WHERE table_id = ?", id)
             return _JSON.loads(source, Source)
 
@@ -189,14 +184,14 @@ class Store:
         rows = self._rows(f"{query} ORDER BY number", id)
         if [row[0] for row in rows] != list(range(len(rows))):
             raise Refused("damaged-table")
-        with _reading():
+        with _refusing_damage():
             return [
                 StoredMove(int(seat), key, int(seconds), tuple(json.loads(chances)))
                 for _, seat, key, seconds, chances in rows
             ]
 
-    def talk(self, id: str, latest: int) -> list[ChatMessage]:
-        """A damaged line is passed over."""
+    def chat(self, id: str, latest: int) -> list[ChatMessage]:
+        """The latest chat messages, oldest first. A damaged one is skipped."""
         query = """
         SELECT seat, name, text FROM talk WHERE table_id = ?
         AND typeof(seat) IN ('integer', 'null') AND typeof(name) = 'text' AND typeof(text) = 'text'
@@ -205,7 +200,7 @@ class Store:
         return [ChatMessage(*row) for row in reversed(self._rows(query, id, latest))]
 
     def limit_reached(self) -> Limit | None:
-        """The one that leaves no room for another table."""
+        """The limit that leaves no room for another table, if any."""
         if self._rows("SELECT count(*) FROM tables")[0][0] >= MAX_TABLES:
             return MAX_TABLES
         return MAX_STORED_BYTES if self._size() >= MAX_STORED_BYTES else None
@@ -215,10 +210,10 @@ class Store:
         query = "SELECT id FROM tables WHERE played <= date('now', ?) ORDER BY played, rowid"
         return [id for (id,) in self._rows(query, f"-{days} days")]
 
-    def put_away(self, id: str) -> None:
-        """Moves a table to the `archive`, a store like this one. It is there before it is gone."""
-        copying = _forgetting(id)
-        for part, column in _PARTS.items():
+    def archive_table(self, id: str) -> None:
+        """Moves a table to the archive, a database like this one. It copies before it deletes."""
+        copying = _delete_statements(id)
+        for part, column in _ID_COLUMNS.items():
             for row in self._rows(f"SELECT * FROM {part} WHERE {column} = ?", id):
                 copying.append(
                     (f"INSERT INTO {part} VALUES ({', '.join('?' * len(row))})", (*row,))
@@ -230,10 +225,10 @@ class Store:
         except (StoreError, sqlite3.Error) as error:
             self._report(words.NOT_PUT_AWAY.format(reason=error))
             raise over_limit("server-full", self.limit_reached() or MAX_TABLES) from None
-        self._write(*_forgetting(id), ("INSERT OR IGNORE INTO archived VALUES (?)", (id,)))
+        self._write(*_delete_statements(id), ("INSERT OR IGNORE INTO archived VALUES (?)", (id,)))
         self._report(words.PUT_AWAY.format(id=id, file=self.archive))
 
-    def is_put_away(self, id: str) -> bool:
+    def is_archived(self, id: str) -> bool:
         return bool(self._rows("SELECT 1 FROM archived WHERE id = ?", id))
 
     def _size(self) -> int:
@@ -251,7 +246,7 @@ class Store:
             raise Refused("not-read", reason=error) from None
 
     def _write(self, *statements: _Statement) -> None:
-        """Whoever gets the lock commits for all who wait, so that tables share the disk's delay."""
+        """Commits as a group: whoever gets the lock writes for all who wait, in one sync."""
         written = Future[None]()
         self._waiting.append((statements, written))
         with self._lock:
@@ -277,7 +272,7 @@ class Store:
                 written.set_result(None)
 
     def _check_in_place(self) -> None:
-        """SQLite would go on writing to a file that was deleted, and nobody would see it again."""
+        """Raises if the file was deleted or replaced, since SQLite would go on writing to it."""
         if not (self.path.exists() and os.path.samestat(self.path.stat(), self._opened)):
             raise StoreError(words.FILE_GONE)
 
@@ -288,12 +283,14 @@ class Store:
             self._report(words.STORE_FAILING.format(file=self.path, reason=reason))
 
 
-def _forgetting(id: str) -> list[_Statement]:
-    return [(f"DELETE FROM {part} WHERE {column} = ?", (id,)) for part, column in _PARTS.items()]
+def _delete_statements(id: str) -> list[_Statement]:
+    return [
+        (f"DELETE FROM {part} WHERE {column} = ?", (id,)) for part, column in _ID_COLUMNS.items()
+    ]
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, RecursionError, cattrs.BaseValidationError):
@@ -301,7 +298,7 @@ def _reading() -> Iterator[None]:
 
 
 def _listing(id: str, created: str, over: int, seating: str, setup: str) -> Listing:
-    with _reading():
+    with _refusing_damage():
         parts = _JSON.loads(seating, TableSeating), _JSON.loads(setup, Setup)
     if not parts[0].fits(len(parts[1].kinds)):
         raise Refused("damaged-table")

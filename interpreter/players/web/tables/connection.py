@@ -1,4 +1,4 @@
-"""One connection to a table: what it may see in, the frames that it has not yet had out."""
+"""One browser's connection to a table: its seats, and the queue of frames to send it."""
 
 import asyncio
 import json
@@ -7,11 +7,14 @@ from interpreter.players.web.refusals import Refused
 from interpreter.records.views import Json
 
 MAX_UNSENT = 500
-"""A guest that falls this many frames behind is let go, and catches up by joining again."""
+"""A connection that falls this many frames behind is closed, and catches up by joining again."""
 
 
 class Connection:
-    """`seat` is the one of `seats` whose view it is sent. With several, the curtain starts down."""
+    """A browser at a table. It is sent the view of `seat`, one of its `seats`.
+
+    With several seats, `seat` is None until a player lifts the curtain.
+    """
 
     def __init__(self, role: str, seats: tuple[int, ...], is_host: bool) -> None:
         self.role = role
@@ -19,16 +22,16 @@ class Connection:
         self.is_host = is_host
         self.seat = seats[0] if len(seats) == 1 else None
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
-        self._table: Json | None = None
-        self._sight: Json | None = None
-        self._telling = -1
+        self._status: Json | None = None
+        self._payload: Json | None = None
+        self._log_version = -1
 
     def playing_seat(self) -> int:
         if self.seat is None:
             raise Refused("no-seat")
         return self.seat
 
-    def lift(self, seat: int | None) -> None:
+    def lift_curtain(self, seat: int | None) -> None:
         if seat is not None and seat not in self.seats:
             raise Refused("not-your-seat")
         self.seat = seat
@@ -38,12 +41,12 @@ class Connection:
             self.seat = None
 
     def follow(self, deciding: list[int]) -> None:
-        """With nothing to hide there is no curtain, and a shared screen goes to who is asked."""
+        """Moves a shared screen to a seat that is asked. Only for open hands, with no curtain."""
         if self.seat not in deciding:
             self.seat = next((seat for seat in deciding if seat in self.seats), self.seat)
 
     def send(self, kind: str, fields: Json) -> None:
-        """Never waits, so a slow connection holds up nobody else."""
+        """Queues a frame without waiting, so a slow connection holds up nobody else."""
         unsent = self._outbox.qsize()
         if unsent < MAX_UNSENT:
             self._outbox.put_nowait(json.dumps({"type": kind, **fields}, separators=(",", ":")))
@@ -53,23 +56,23 @@ class Connection:
             self._outbox.put_nowait(None)
 
     async def next_frame(self) -> str | None:
-        """None once it has fallen too far behind."""
+        """The next frame to send, or None once the connection has fallen too far behind."""
         return await self._outbox.get()
 
-    def show_table(self, table: Json, seconds: int) -> None:
-        if table != self._table:
-            self._table = table
-            self.send("table", table | {"clock": table["clock"] | {"seconds": seconds}})
+    def send_status(self, status: Json, seconds: int) -> None:
+        if status != self._status:
+            self._status = status
+            self.send("table", status | {"clock": status["clock"] | {"seconds": seconds}})
 
-    def show_sight(self, sight: Json, telling: int) -> None:
-        """Sends nothing if nothing has changed, or a frame would tell of a rival's secret pick."""
-        last, view = self._sight, sight["view"]
-        if sight == last and telling == self._telling:
+    def send_payload(self, payload: Json, log_version: int) -> None:
+        """Sends the payload only if it changed, or a frame would betray a rival's secret pick."""
+        last, view = self._payload, payload["view"]
+        if payload == last and log_version == self._log_version:
             return
-        first = start = sight["log_first"]
-        if last and telling == self._telling and last["seat"] == sight["seat"]:
+        first = start = payload["log_first"]
+        if last and log_version == self._log_version and last["seat"] == payload["seat"]:
             had = last["view"]
             start = max(first, had["log_end"]) if had["log_start"] <= first else first
-        self._sight, self._telling = sight, telling
-        news = {"log": view["log"][start - first :], "log_start": start}
-        self.send("view", sight | {"view": view | news})
+        self._payload, self._log_version = payload, log_version
+        new_lines = {"log": view["log"][start - first :], "log_start": start}
+        self.send("view", payload | {"view": view | new_lines})

@@ -1,4 +1,4 @@
-"""A table's setup and moves in; its game, and what each seat has done in it, out."""
+"""A table's game with its moves, and what each seat has done in it."""
 
 from collections.abc import Iterable, Mapping
 from copy import copy
@@ -37,8 +37,8 @@ def start(
     return Origin(rulebook, settings, seed or 0, playtest.example).start()
 
 
-class Mark(NamedTuple):
-    """A course as it stood, but for its list of moves, which had `moves` in it."""
+class Checkpoint(NamedTuple):
+    """A snapshot of a GameRecord. `moves` is the length that its list of moves had."""
 
     game: Game
     moves: int
@@ -62,25 +62,25 @@ class GameRecord:
         for move in moves:
             self.make(move)
 
-    def mark(self) -> Mark:
-        """It costs the same however long the game is."""
+    def checkpoint(self) -> Checkpoint:
+        """Takes a checkpoint, in constant time however long the game is."""
         seats = self.made.copy(), self._picks.copy(), self._last_choice.copy()
-        return Mark(self.game.clone(), len(self.moves), *seats)
+        return Checkpoint(self.game.clone(), len(self.moves), *seats)
 
-    def go_back(self, mark: Mark) -> None:
-        self.game, moves, self.made, self._picks, self._last_choice = mark
+    def restore(self, checkpoint: Checkpoint) -> None:
+        self.game, moves, self.made, self._picks, self._last_choice = checkpoint
         del self.moves[moves:]
 
-    def copy_at(self, mark: Mark) -> Self:
-        """Another course, as this one stood then. The mark can be used again."""
-        twin = copy(self)
-        twin.moves = self.moves[: mark.moves]
-        twin.go_back(mark)
-        twin.go_back(twin.mark())
-        return twin
+    def copy_at(self, checkpoint: Checkpoint) -> Self:
+        """A new record, as this one stood at the checkpoint, which can be used again."""
+        clone = copy(self)
+        clone.moves = self.moves[: checkpoint.moves]
+        clone.restore(checkpoint)
+        clone.restore(clone.checkpoint())
+        return clone
 
     def make(self, move: StoredMove) -> StoredMove:
-        """Gives the move as it is to be stored: by its key, with the chance that followed."""
+        """Plays a move, and returns it as it is stored: by key, with the chance that followed."""
         seat, number = move.seat, len(self.moves)
         decision = decision_of(self.game, seat)
         if decision is None:

@@ -1,4 +1,4 @@
-"""Files and folders in; the lobby's list of them, and each one's rules as they are now, out."""
+"""The rulebooks that a server offers, read afresh from their files and folders."""
 
 import os
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from interpreter.records.views import Json
 
 
 class Lobby:
-    """With no `places`, it holds the bundled rulebooks."""
+    """The rulebooks in `places`, which are files and folders; with none, the bundled ones."""
 
     def __init__(self, places: Sequence[Path] = ()) -> None:
         self.places = tuple(places)
@@ -29,7 +29,7 @@ class Lobby:
         return next(name for name, each in self.paths().items() if each == path)
 
     def paths(self) -> dict[str, Path]:
-        """By name. Two files of one name are told apart by a number."""
+        """Each rulebook's path, by name. Two files of one name are told apart by a number."""
         found = {} if self.places else bundled()
         for place in (*self.places, *self._added):
             for path in rulebooks_in(place) if place.is_dir() else [place]:
@@ -46,12 +46,12 @@ class Lobby:
         with as_refusals():
             return _read(path)
 
-    def rehomed(self, kept: dsl.Source) -> dsl.Source:
-        """If its file has gone from its folder, in that of a served rulebook of the same name."""
-        if kept.folder is None or os.path.isfile(kept.folder / kept.name):
-            return kept
-        namesakes = (path for path in self.paths().values() if path.name == kept.name)
-        return next((evolve(kept, folder=path.absolute().parent) for path in namesakes), kept)
+    def relocated(self, stored: dsl.Source) -> dsl.Source:
+        """Points stored rules whose file has gone at the folder of a served file of that name."""
+        if stored.folder is None or os.path.isfile(stored.folder / stored.name):
+            return stored
+        namesakes = (path for path in self.paths().values() if path.name == stored.name)
+        return next((evolve(stored, folder=path.absolute().parent) for path in namesakes), stored)
 
     def listing(self) -> list[Json]:
         return [{"name": name, **self._entry(path)} for name, path in self.paths().items()]
@@ -69,7 +69,7 @@ class Lobby:
 
 
 def rulebooks_in(folder: Path) -> list[Path]:
-    """Not a link to another sort of file, whose lines the lobby would quote as errors."""
+    """A folder's rulebooks, without links to other files, whose lines errors would quote."""
     files = (path for path in folder.glob("*.rules") if path.is_file())
     return sorted(path for path in files if path.resolve().suffix == ".rules")
 
@@ -83,7 +83,7 @@ def _read(path: Path) -> dsl.Source:
 
 @lru_cache(MAX_CACHED)
 def _bundled_entry(path: Path) -> Json:
-    """These come checked, and checking them all would hold the lobby up for seconds."""
+    """Describes a bundled rulebook without checking it, which would take seconds for all."""
     return _described(dsl.parse(dsl.read(path))) | {"errors": []}
 
 

@@ -1,6 +1,6 @@
-"""A view in, the same with an address for each picture out; and an address in, its file out.
+"""Gives card pictures their URLs, and finds the file behind a URL.
 
-Addresses are signed, so nobody can fetch a file that no view has shown them.
+URLs are signed, so nobody can fetch a file that no view has shown them.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ Report = Callable[[str], None]
 """Tells the person who runs the server."""
 
 
-def unreported(news: str) -> None:
+def unreported(notice: str) -> None:
     pass
 
 
@@ -41,15 +41,15 @@ class Pictures:
         self._table = table
         self._folder = folder
         self._tokens = tokens
-        self._address = lru_cache(1024)(self._make_address)
+        self._url = lru_cache(1024)(self._make_url)
 
     def link(self, view: Json) -> Json:
-        """Changes the view in place. A card whose picture cannot be served goes without."""
+        """Replaces picture names with URLs, in place. One that cannot be served is dropped."""
         for zone in view["zones"]:
             for card in zone["cards"]:
                 name = card["look"].pop("picture", None)
-                if isinstance(name, str) and (address := self._address(name)):
-                    card["look"]["picture"] = address
+                if isinstance(name, str) and (url := self._url(name)):
+                    card["look"]["picture"] = url
         return view
 
     def file(self, signature: str, name: str) -> Path:
@@ -58,7 +58,7 @@ class Pictures:
             raise Refused("not-found")
         return path
 
-    def _make_address(self, name: str) -> str | None:
+    def _make_url(self, name: str) -> str | None:
         if self._find(name) is None:
             self._report(words.NO_PICTURE.format(name=printable(name), folder=self._folder))
             return None

@@ -1,4 +1,4 @@
-"""All the tables of a server: an id in, its room out, brought back from the store if need be."""
+"""Finds the room of each table of a server, and loads it from the store when needed."""
 
 import asyncio
 from collections import Counter
@@ -19,8 +19,8 @@ from interpreter.players.web.tables.table import HostedTable
 MAX_EMPTY_ROOMS = 32
 """Kept in memory, so that a reload does not play the whole game again."""
 DAYS_KEPT = 30
-"""A full server puts away a table that has had no move for so long, to make room for anybody."""
-NEWS_REMEMBERED = 1024
+"""A full server archives a table that has had no move for so long, to make room for anybody."""
+MAX_NOTICES = 1024
 
 
 class TableRegistry:
@@ -28,48 +28,48 @@ class TableRegistry:
         self.store = store
         self.lobby = lobby
         self.bot_pool = BotPool()
-        self._report_once = lru_cache(NEWS_REMEMBERED)(report)
+        self._report_once = lru_cache(MAX_NOTICES)(report)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._visitors: Counter[str] = Counter()
-        self._making_room = asyncio.Lock()
-        self._leaving: str | None = None
+        self._freeing_space = asyncio.Lock()
+        self._archiving: str | None = None
 
     async def open(
-        self, source: Source, asked: TableRequest, by_owner: bool = False
+        self, source: Source, request: TableRequest, by_owner: bool = False
     ) -> HostedTable:
-        """Stores a new table, which comes to life when somebody visits it."""
+        """Stores a new table. It is loaded when somebody visits it."""
         try:
-            return await asyncio.to_thread(HostedTable.open, self.store, source, asked)
+            return await asyncio.to_thread(HostedTable.open, self.store, source, request)
         except Refused as refusal:
             if refusal.code != "server-full":
                 raise
-        await self.make_room(0 if by_owner else DAYS_KEPT)
-        return await asyncio.to_thread(HostedTable.open, self.store, source, asked)
+        await self.free_space(0 if by_owner else DAYS_KEPT)
+        return await asyncio.to_thread(HostedTable.open, self.store, source, request)
 
-    async def make_room(self, days: int = DAYS_KEPT) -> None:
-        """Puts away empty tables that have been unplayed for `days`, while the store is full."""
+    async def free_space(self, days: int = DAYS_KEPT) -> None:
+        """Archives empty tables that have been unplayed for `days`, while the store is full."""
         store = self.store
-        async with self._making_room:
+        async with self._freeing_space:
             if not await asyncio.to_thread(store.limit_reached):
                 return
             for id in await asyncio.to_thread(store.unplayed, days):
                 if id not in self._visitors:
-                    await self._put_away(id)
+                    await self._archive(id)
                     if not await asyncio.to_thread(store.limit_reached):
                         return
 
     async def find(self, id: str) -> Listing:
-        """An unknown table is refused as a wrong token is, so that ids cannot be tried out."""
+        """Looks a table up. An unknown id is refused as a wrong token, so ids cannot be probed."""
         listing = await asyncio.to_thread(self.store.listing, id)
         if listing is None:
-            is_put_away = await asyncio.to_thread(self.store.is_put_away, id)
-            raise Refused("put-away" if is_put_away else "wrong-token")
+            is_archived = await asyncio.to_thread(self.store.is_archived, id)
+            raise Refused("put-away" if is_archived else "wrong-token")
         return listing
 
     @asynccontextmanager
     async def visit(self, id: str) -> AsyncIterator[Room]:
-        """The caller has checked a token. A table has one room for as long as it has a visitor."""
-        if id == self._leaving:
+        """Holds a table's one room open for a visitor. The caller has checked their token."""
+        if id == self._archiving:
             raise Refused("put-away")
         loading = self._rooms.pop(id, None) or asyncio.create_task(self._load(id))
         self._rooms[id] = loading
@@ -85,8 +85,8 @@ class TableRegistry:
                 self._close_room(each)
 
     def rules(self, id: str) -> Source:
-        """As the table keeps them, in the folder where their pictures are now."""
-        return self.lobby.rehomed(self.store.rules(id))
+        """A table's stored rules, pointed at the folder where their pictures are now."""
+        return self.lobby.relocated(self.store.rules(id))
 
     def close(self) -> None:
         for id in list(self._rooms):
@@ -99,16 +99,16 @@ class TableRegistry:
         table = await asyncio.to_thread(
             HostedTable.resume, self.store, listing, rules, self._report_once
         )
-        return Room(table, self.store, self.bot_pool, self.make_room)
+        return Room(table, self.store, self.bot_pool, self.free_space)
 
-    async def _put_away(self, id: str) -> None:
+    async def _archive(self, id: str) -> None:
         if id in self._rooms:
             self._close_room(id)
-        self._leaving = id
+        self._archiving = id
         try:
-            await asyncio.to_thread(self.store.put_away, id)
+            await asyncio.to_thread(self.store.archive_table, id)
         finally:
-            self._leaving = None
+            self._archiving = None
 
     def _close_room(self, id: str) -> None:
         loading = self._rooms.pop(id)

@@ -1,26 +1,25 @@
-"""A question about a table in; a step of the finished game, or the reasons for something, out."""
-
-from attrs import asdict
+"""Steps through a finished game, and explains log lines and values to a seat."""
 
 from dsl.text.printable import printable
 from interpreter.api.game import Game
 from interpreter.lab.reasons import step_of_line, why
 from interpreter.players.web.messages import Explain, Reasons
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.game_record import GameRecord, Mark
+from interpreter.players.web.tables.game_record import Checkpoint, GameRecord
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.records.views import Json
+from interpreter.support.json_output import to_json
 
-MOVES_A_BOOKMARK = 25
+MOVES_PER_CHECKPOINT = 25
 
 
 class Reviewer:
-    """Steps through a finished game, in either direction, from the nearest bookmark."""
+    """Steps through a finished game, in either direction, from the nearest checkpoint."""
 
     def __init__(self, table: HostedTable) -> None:
         self._table = table
-        self._bookmarks: list[Mark] = []
+        self._checkpoints: list[Checkpoint] = []
 
     def review(self, step: int) -> Json:
         table = self._table
@@ -39,33 +38,35 @@ class Reviewer:
         }
 
     def _game_at(self, step: int) -> Game:
-        table, (bookmark, rest) = self._table, divmod(step, MOVES_A_BOOKMARK)
-        if not self._bookmarks:
+        table, (index, rest) = self._table, divmod(step, MOVES_PER_CHECKPOINT)
+        if not self._checkpoints:
             record = GameRecord(table.game.rulebook, table.setup)
             for number, move in enumerate(table.record.moves):
-                if number % MOVES_A_BOOKMARK == 0:
-                    self._bookmarks.append(record.mark())
+                if number % MOVES_PER_CHECKPOINT == 0:
+                    self._checkpoints.append(record.checkpoint())
                 record.make(move)
-            self._bookmarks.append(record.mark())
-        record = table.record.copy_at(self._bookmarks[bookmark])
+            self._checkpoints.append(record.checkpoint())
+        record = table.record.copy_at(self._checkpoints[index])
         for move in table.record.moves[step - rest : step]:
             record.make(move)
         return record.game
 
 
-def explanation(table: HostedTable, seat: int | None, asked: Explain) -> Json:
+def explanation(table: HostedTable, seat: int | None, request: Explain) -> Json:
     with as_refusals():
         try:
-            explained = table.game.explain(table.reader(seat), asked.name, *asked.subjects, me=seat)
+            explained = table.game.explain(
+                table.reader(seat), request.name, *request.subjects, me=seat
+            )
         except ValueError as error:
             raise Refused("bad-question", reason=printable(str(error))) from None
-    return {"name": printable(asked.name), **asdict(explained)}
+    return {"name": printable(request.name), **to_json(explained)}
 
 
-def reasons(table: HostedTable, seat: int | None, asked: Reasons) -> Json:
+def reasons(table: HostedTable, seat: int | None, request: Reasons) -> Json:
     """The rules behind a line of the seat's own log, as far as that seat may know them."""
-    line, reader = asked.line, table.reader(seat)
-    if asked.in_review:  # That log has everybody's secret lines too, so its numbers differ.
+    line, reader = request.line, table.reader(seat)
+    if request.in_review:  # That log has everybody's secret lines too, so its numbers differ.
         table.require_over()
         reader = "all"
     view = table.game.view(reader)
@@ -73,4 +74,4 @@ def reasons(table: HostedTable, seat: int | None, asked: Reasons) -> Json:
         raise Refused("unknown-line")
     with as_refusals():
         causes = why(table.game, step_of_line(table.game, reader, line), reader).causes
-    return {"line": line, "steps": [asdict(cause) for cause in causes]}
+    return {"line": line, "steps": to_json(causes)}

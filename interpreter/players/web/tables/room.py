@@ -1,4 +1,4 @@
-"""A table while people are at it: their messages in, each guest's frames out, and its bots played.
+"""A room: one table and its connections. It handles messages, sends frames and plays the bots.
 
 Work on the game is done in a thread, under this room's lock alone. So a rule that takes seconds
 keeps only its own table waiting.
@@ -9,8 +9,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
-
-from attrs import asdict
 
 from dsl.limits import MAX_GUESTS, MAX_REMARK_LENGTH
 from interpreter.bots import BOTS
@@ -23,16 +21,17 @@ from interpreter.players.web.storage.store import ChatMessage, Store
 from interpreter.players.web.tables import review
 from interpreter.players.web.tables.bot_pool import BotPool, Position
 from interpreter.players.web.tables.connection import Connection
-from interpreter.players.web.tables.seat_payload import sight
-from interpreter.players.web.tables.suggestions import Adviser
+from interpreter.players.web.tables.seat_payload import seat_payload
+from interpreter.players.web.tables.suggestions import SuggestionQueue
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.players.web.tables.tokens import HOST, Tokens
 from interpreter.publish.text.how_to_play import how_to_play
 from interpreter.records.views import Json
+from interpreter.support.json_output import to_json
 
 Outcome = TypeVar("Outcome")
 
-REMARKS_ON_JOINING = 200
+CHAT_LINES_ON_JOINING = 200
 SECONDS_TO_RETRY = 5
 """After a bot's move could not be stored: the disk may have room again."""
 
@@ -43,18 +42,18 @@ class Room:
         table: HostedTable,
         store: Store,
         bot_pool: BotPool,
-        make_room: Callable[[], Awaitable[None]],
+        free_space: Callable[[], Awaitable[None]],
     ) -> None:
         self.table = table
         self._store = store
         self._bot_pool = bot_pool
-        self._make_room = make_room
+        self._free_space = free_space
         self._reviewer = review.Reviewer(table)
         self._lock = asyncio.Lock()
-        self._adviser = Adviser(table, bot_pool, self._lock)
+        self._suggestions = SuggestionQueue(table, bot_pool, self._lock)
         self._connections: list[Connection] = []
-        self._sights: dict[int | None, Json] = {}
-        self._sights_version = table.version
+        self._payloads: dict[int | None, Json] = {}
+        self._payloads_version = table.version
         self._rematch: Tokens | None = None
         self._bots: asyncio.Task[None] | None = None
 
@@ -66,11 +65,11 @@ class Room:
         async with self._lock:
             if sum(other.role == connection.role for other in self._connections) >= MAX_GUESTS:
                 raise over_limit("table-full", MAX_GUESTS)
-            talk = await asyncio.to_thread(self._store.talk, self.table.id, REMARKS_ON_JOINING)
+            chat = await asyncio.to_thread(self._store.chat, self.table.id, CHAT_LINES_ON_JOINING)
             connection.send("welcome", self._welcome(connection))
             self._connections.append(connection)
             await self._change()
-            connection.send("talk", {"lines": [remark._asdict() for remark in talk]})
+            connection.send("talk", {"lines": to_json(chat)})
 
     async def leave(self, connection: Connection) -> None:
         async with self._lock:
@@ -78,13 +77,13 @@ class Room:
                 self._connections.remove(connection)
                 await self._change()
 
-    async def hear(self, connection: Connection, message: object) -> None:
-        """Raises Refused, having changed nothing."""
+    async def handle(self, connection: Connection, message: object) -> None:
+        """Handles one message. Raises Refused, having changed nothing."""
         table = self.table
         async with self._lock:
             match message:
                 case messages.Suggest(decision):
-                    self._adviser.ask(connection, decision)
+                    self._suggestions.ask(connection, decision)
                 case messages.Say(text) if len(text) > MAX_REMARK_LENGTH:
                     raise over_limit("long-remark", MAX_REMARK_LENGTH)
                 case messages.Say(text):
@@ -104,17 +103,17 @@ class Room:
                         raise Refused("no-seat")
                     table.require_over()
                     if table.seating.rematch is None:
-                        await self._make_room()
+                        await self._free_space()
                     await self._change(table.open_rematch)
                 case _:
-                    await self._change(partial(self._obey, connection, message))
+                    await self._change(partial(self._apply, connection, message))
 
     def close(self) -> None:
-        self._adviser.close()
+        self._suggestions.close()
         if self._bots is not None:
             self._bots.cancel()
 
-    def _obey(self, connection: Connection, message: object) -> None:
+    def _apply(self, connection: Connection, message: object) -> None:
         table = self.table
         match message:
             case messages.Choose(decision, key):
@@ -122,7 +121,7 @@ class Room:
             case messages.Undo(decision):
                 table.play(connection.playing_seat(), decision, None)
             case messages.Lift(seat):
-                connection.lift(seat)
+                connection.lift_curtain(seat)
             case messages.Rename(name):
                 table.rename(connection.playing_seat(), name)
             case messages.TakeBack() if not connection.seats:
@@ -148,16 +147,16 @@ class Room:
             if connection.seat is None
             else self.table.seating.names[connection.seat]
         )
-        remark = ChatMessage(connection.seat, name, text)
-        await asyncio.to_thread(self._store.add_remark, self.table.id, remark)
-        self._tell_all("talk", {"lines": [remark._asdict()]})
+        message = ChatMessage(connection.seat, name, text)
+        await asyncio.to_thread(self._store.add_chat_message, self.table.id, message)
+        self._broadcast("talk", {"lines": [to_json(message)]})
 
     async def _change(self, change: Callable[[], None] = lambda: None) -> None:
-        """Makes a change, shows it to every guest, and wakes the bots. Needs the lock."""
+        """Makes a change, shows it to every connection, and wakes the bots. Needs the lock."""
 
         def work() -> None:
             change()
-            self._look()
+            self._build_payloads()
 
         await asyncio.to_thread(work)
         table = self.table
@@ -166,38 +165,40 @@ class Room:
         status = self._status(present)
         for connection in self._connections:
             rematch = {"rematch": self._invitation(connection)}
-            connection.show_table(status | rematch, table.stopwatch.read())
+            connection.send_status(status | rematch, table.stopwatch.read())
             taking_back = {"can_take_back": table.last_to_choose(connection.seats) is not None}
-            connection.show_sight(self._sights[connection.seat] | taking_back, table.telling)
+            connection.send_payload(
+                self._payloads[connection.seat] | taking_back, table.log_version
+            )
         if (self._bots is None or self._bots.done()) and table.waiting_bot() is not None:
             self._bots = asyncio.create_task(self._play_bots())
 
-    def _look(self) -> None:
-        """Works out each sight once, however many guests share it."""
+    def _build_payloads(self) -> None:
+        """Builds each seat's payload once, however many connections share it."""
         table = self.table
-        if self._sights_version != table.version:
-            self._sights, self._sights_version = {}, table.version
+        if self._payloads_version != table.version:
+            self._payloads, self._payloads_version = {}, table.version
         if table.setup.open_hands:
             for connection in self._connections:
                 connection.follow([decision.player for decision in table.game.decisions])
         elif table.seating.request is not None:  # Everybody at a shared screen is asked.
             for connection in self._connections:
                 connection.lower_curtain()
-        for seat in {connection.seat for connection in self._connections} - self._sights.keys():
-            self._sights[seat] = sight(table, seat)
+        for seat in {connection.seat for connection in self._connections} - self._payloads.keys():
+            self._payloads[seat] = seat_payload(table, seat)
         if self._rematch is None and table.seating.rematch is not None:
             with suppress(Refused):  # The other table's damage is no fault of this one.
                 listing = self._store.listing(table.seating.rematch)
-                self._rematch = listing.setup.tokens if listing else None
+                self._rematch = Tokens(listing.setup) if listing else None
 
     async def _play_bots(self) -> None:
-        """Until a person is asked or all have left. After a fault, the next change tries again."""
+        """Plays until a person is asked or all have left. After a fault, a change tries again."""
         is_wanted = True
         while is_wanted:
             try:
                 is_wanted = await self._play_bot()
             except Refused as refusal:
-                self._tell_all("fault", {"code": refusal.code, "text": str(refusal)})
+                self._broadcast("fault", {"code": refusal.code, "text": str(refusal)})
                 if is_wanted := refusal.code == "not-stored":
                     await asyncio.sleep(SECONDS_TO_RETRY)
 
@@ -223,7 +224,7 @@ class Room:
                 await self._change(partial(table.play, seat, asked, key, kind))
         return True
 
-    def _tell_all(self, kind: str, fields: Json) -> None:
+    def _broadcast(self, kind: str, fields: Json) -> None:
         for connection in self._connections:
             connection.send(kind, fields)
 
@@ -234,7 +235,7 @@ class Room:
             "id": table.id,
             "title": table.setup.title,
             "description": game.rulebook.outline.description,
-            "rules": [rule._asdict() for rule in how_to_play(game.rulebook.document, settings)],
+            "rules": to_json(how_to_play(game.rulebook.document, settings)),
             "settings": settings_json(settings),
             "bots": list(BOTS),
             "seats": connection.seats,
@@ -245,14 +246,14 @@ class Room:
         table, seating = self.table, self.table.seating
         return {
             "seats": [
-                asdict(seat) | {"present": number in present}
+                to_json(seat) | {"present": number in present}
                 for number, seat in enumerate(seating.seats)
             ],
             "over": table.is_over,
             "steps": len(table.record.moves) if table.is_over else None,
             "seeded": table.setup.seeded,
             "clock": {"running": table.stopwatch.running, "timed": table.setup.timed},
-            "take_back": seating.request and asdict(seating.request),
+            "take_back": to_json(seating.request),
         }
 
     def _invitation(self, connection: Connection) -> Json | None:

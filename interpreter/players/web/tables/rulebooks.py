@@ -1,4 +1,4 @@
-"""A table's rules in; their Rulebook, or whatever they object to as a refusal, out."""
+"""Loads and caches the rulebooks of tables, and turns their errors into refusals."""
 
 import os
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ rulebook_of = lru_cache(MAX_CACHED)(Rulebook)
 
 
 def load_with_attachments(source: dsl.Source) -> Rulebook:
-    """The rules with every file that they bring in, under a name that tells nothing of the disk."""
+    """Loads the rules and every file that they import, under a name without its folder."""
     named = evolve(source, name=printable(os.path.basename(source.name)))
     document = dsl.parse(named)
     if has_errors(document.diagnostics):
@@ -33,7 +33,7 @@ def load_with_attachments(source: dsl.Source) -> Rulebook:
 
 @contextmanager
 def as_refusals() -> Iterator[None]:
-    """Turns whatever the rules object to into a refusal, in their own words."""
+    """Turns an error of the rulebook, the settings or play into Refused, with its own words."""
     try:
         yield
     except dsl.RulebookError as error:

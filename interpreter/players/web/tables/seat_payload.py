@@ -1,4 +1,4 @@
-"""A table and a seat in, all that the seat may be sent of the game out, ready for JSON.
+"""Builds the JSON that one seat is sent: its view and its decision.
 
 Everything here is read through that seat's own view and decision.
 """
@@ -11,12 +11,12 @@ from interpreter.records.conceding import conceded_result
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 
-MAX_LOOKED_INTO = 12
-"""A decision with more choices that point at nothing is no menu."""
+MAX_MENU_LINES = 12
+"""The next step of each line of a menu is sent ahead, unless the menu has more lines than this."""
 
 
-def sight(table: HostedTable, seat: int | None) -> Json:
-    """With the whole of the open log. None is a spectator."""
+def seat_payload(table: HostedTable, seat: int | None) -> Json:
+    """The payload of a seat, or with None of a spectator, with the whole of the open log."""
     view = table.pictures.link(table.game.view(table.reader(seat)))
     view["result"] = conceded_result(view, table.seating.concession)
     if table.is_over:
@@ -30,7 +30,7 @@ def sight(table: HostedTable, seat: int | None) -> Json:
 
 
 def faces(table: HostedTable) -> list[Json]:
-    """A card of each name, from the start of another game, so that they tell nothing of this."""
+    """A card of each name, taken from the start of another game so as to reveal nothing."""
     setup = table.setup
     try:
         other = table.game.rulebook.start(len(setup.kinds), setup.preset, setup.options, seed=0)
@@ -50,7 +50,7 @@ def _decision(table: HostedTable, seat: int, view: Json) -> Json | None:
     # A view does not give the true place of a card shown in a hand, until the seat picks from it.
     hands = (z for z in view["zones"] if z["sight"] == "private" and z["owner"] != seat)
     unplaced = [f"{z['key']}[" for z in hands if any(card["name"] for card in z["cards"])]
-    for choice in menu if len(menu) <= MAX_LOOKED_INTO else ():
+    for choice in menu if len(menu) <= MAX_MENU_LINES else ():
         if (following := step_after(table.game, choice)) is not None:
             after = _step(following[1])
             if not any(key in each["key"] for each in after["choices"] for key in unplaced):

@@ -1,4 +1,4 @@
-"""A guest's wish for a suggestion in; a bot's advice out, later, to that guest alone."""
+"""Asks a bot for suggestions in the background, and sends each only to those who asked."""
 
 import asyncio
 
@@ -6,10 +6,11 @@ from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.bot_pool import BotPool, Position
 from interpreter.players.web.tables.connection import Connection
 from interpreter.players.web.tables.table import HostedTable
+from interpreter.support.json_output import to_json
 
 
-class Adviser:
-    """It thinks for each seat about one decision at a time, however often it is asked.
+class SuggestionQueue:
+    """Runs one search at a time for each seat, however often it is asked.
 
     `lock` is the room's. It is not held meanwhile, so the table plays and talks on.
     """
@@ -20,21 +21,21 @@ class Adviser:
         self._lock = lock
         self._asking: dict[int, dict[Connection, str]] = {}
         """For each seat: who is waiting, and for which decision."""
-        self._thoughts: dict[int, asyncio.Task[None]] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
 
     def ask(self, connection: Connection, decision: str) -> None:
-        """Needs the lock. Raises Refused."""
+        """Queues a request. Needs the lock. Raises Refused."""
         seat = connection.playing_seat()
         self._table.require_asked(seat, decision)
         self._asking.setdefault(seat, {})[connection] = decision
-        if seat not in self._thoughts or self._thoughts[seat].done():
-            self._thoughts[seat] = asyncio.create_task(self._advise(seat))
+        if seat not in self._tasks or self._tasks[seat].done():
+            self._tasks[seat] = asyncio.create_task(self._suggest(seat))
 
     def close(self) -> None:
-        for thought in self._thoughts.values():
-            thought.cancel()
+        for task in self._tasks.values():
+            task.cancel()
 
-    async def _advise(self, seat: int) -> None:
+    async def _suggest(self, seat: int) -> None:
         table = self._table
         while True:
             async with self._lock:
@@ -45,7 +46,7 @@ class Adviser:
                 picks, reason = await self._bot_pool.suggest_picks(position, seat), None
             except Refused as refusal:
                 picks, reason = (), str(refusal)
-            frame = {"decision": decision, "picks": [p._asdict() for p in picks], "reason": reason}
+            frame = {"decision": decision, "picks": to_json(picks), "reason": reason}
             async with self._lock:
                 if table.decision_id(seat) == decision:
                     for connection in self._waiting(seat):
@@ -53,8 +54,8 @@ class Adviser:
                     self._asking[seat].clear()
 
     def _waiting(self, seat: int) -> list[Connection]:
-        """Not one who has since moved, or whose screen has been passed on to another seat."""
+        """The connections that still wait: they have neither moved nor passed the screen on."""
         open_now = self._table.decision_id(seat)
         asking = self._asking[seat].items()
-        self._asking[seat] = {g: id for g, id in asking if id == open_now and g.seat == seat}
+        self._asking[seat] = {c: id for c, id in asking if id == open_now and c.seat == seat}
         return list(self._asking[seat])

@@ -1,4 +1,4 @@
-"""A table's secret in, the tokens of its roles out; and a token in, its role out.
+"""The tokens that admit a browser to a table in a role: host, spectator, screen or seat.
 
 A token is a role and that role's signature, so none needs storing.
 """
@@ -6,26 +6,25 @@ A token is a role and that role's signature, so none needs storing.
 import hmac
 from base64 import urlsafe_b64encode
 
-from attrs import field, frozen
-
 from interpreter.bots import HUMAN
 from interpreter.players.web.refusals import Refused
+from interpreter.players.web.storage.store import Setup
 from interpreter.records.views import Json
 
 HOST, SPECTATOR, SCREEN = "host", "spectator", "screen"
 
 
 def matches(given: str, expected: str) -> bool:
-    """In a time that does not tell how much of it was right."""
+    """Compares two secrets in constant time."""
     return given.isascii() and hmac.compare_digest(given, expected)
 
 
-@frozen
 class Tokens:
-    """`kinds` are the seats' as the table was opened: a seat made for a bot has no token."""
+    """The tokens of one table. A seat that was a bot's when the table opened has none."""
 
-    _secret: str = field(repr=False)
-    _kinds: tuple[str, ...]
+    def __init__(self, setup: Setup) -> None:
+        self._secret = setup.secret
+        self._kinds = setup.kinds
 
     def of(self, role: str) -> str:
         return f"{role}.{self.signature(f'role {role}')}"

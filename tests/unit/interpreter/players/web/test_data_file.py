@@ -54,7 +54,7 @@ def later(monkeypatch):
 
 def talk_in(file, report=lambda news: None):
     with closing(Store(file, report)) as store:
-        return [line.text for table in store.listings()[0] for line in store.talk(table.id, 9)]
+        return [line.text for table in store.listings()[0] for line in store.chat(table.id, 9)]
 
 
 def files_in(folder):

@@ -42,7 +42,7 @@ def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_p
         asking[1].choose("pair", "Bee")
         asking[0].do("take_back")
         secret[1].choose("Cat")
-        before = [[all_that_shows(each) for each in seating] for seating in (*groups, [lone])]
+        before = [[all_that_shows(each) for each in group] for group in (*groups, [lone])]
         server.process.kill()
         # Its workers share its output, so this also waits for them to notice and end.
         server.process.communicate(timeout=PATIENCE)
@@ -51,7 +51,7 @@ def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_p
 
     with as_a_command(data, folder) as server:
         groups = [server.seat_all(table) for table in tables] + [[server.join(against_bot, 0)]]
-        assert [[all_that_shows(each) for each in seating] for seating in groups] == before
+        assert [[all_that_shows(each) for each in group] for group in groups] == before
         duel, _, secret, _ = groups
         assert duel[1].latest("talk")["lines"][0]["text"] == "Back soon"
         secret[0].choose("Ant")
@@ -61,14 +61,14 @@ def test_a_killed_server_resumes_every_table_at_its_last_acknowledged_move(tmp_p
 def test_writes_from_many_tables_at_once_are_all_kept(tmp_path):
     def talk(table):
         for number in range(10):
-            store.add_remark(table, ChatMessage(number, "Ada", "Hello"))
+            store.add_chat_message(table, ChatMessage(number, "Ada", "Hello"))
 
     tables = "abcdefgh"
     with closing(Store(tmp_path / "tables")) as store, ThreadPoolExecutor(len(tables)) as threads:
         list(threads.map(talk, tables))
     with closing(Store(tmp_path / "tables")) as store:
         for table in tables:
-            assert [remark.seat for remark in store.talk(table, 99)] == list(range(10))
+            assert [message.seat for message in store.chat(table, 99)] == list(range(10))
 
 
 def test_a_table_that_would_now_be_dealt_differently_is_not_resumed(tmp_path, folder):
@@ -117,7 +117,7 @@ def test_a_fault_in_a_bots_move_is_told_to_the_table(server):
     assert watcher.latest("fault")["text"].startswith("looping.rules:")
 
 
-def test_a_guest_that_reads_nothing_is_let_go():
+def test_a_connection_that_reads_nothing_is_closed():
     connection = Connection("spectator", (), is_host=False)
     for _ in range(MAX_UNSENT + 1):
         connection.send("talk", {})

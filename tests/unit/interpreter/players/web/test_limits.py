@@ -45,7 +45,7 @@ def test_tables(fresh, lower):
     fresh.join(replies[0].json, 0).choose("lay", "Ant")
 
 
-def test_a_full_server_puts_an_unplayed_table_away_whole(fresh, lower, folder):
+def test_a_full_server_archives_an_unplayed_table_whole(fresh, lower, folder):
     lower(store, "MAX_TABLES", 3)
     told = []
     fresh.store._report = told.append
@@ -149,13 +149,13 @@ def test_the_rate_of_requests(fresh, lower):
     assert [reply.code for reply in replies] == ["owner-only"] * 5 + ["too-fast"] * 45
 
 
-def test_an_allowance_comes_back_with_time_and_no_further(monkeypatch):
+def test_a_token_bucket_refills_with_time_and_no_further(monkeypatch):
     def spent_at(seconds):
         monkeypatch.setattr(rate_limits, "monotonic", lambda: seconds)
-        return sum(allowance.spend() for _ in range(1000))
+        return sum(bucket.spend() for _ in range(1000))
 
     monkeypatch.setattr(rate_limits, "monotonic", lambda: 0)
-    allowance = TokenBucket(120)
+    bucket = TokenBucket(120)
     assert [spent_at(seconds) for seconds in (0, 0, 5, 3600)] == [120, 0, 10, 120]
 
 

@@ -18,7 +18,7 @@ def table(server):
 
     def everything():
         frames = [frame for frame in player.catch_up().frames if frame["type"] != "table"]
-        return frames, server.store.listing(id), server.store.moves(id), server.store.talk(id, 9)
+        return frames, server.store.listing(id), server.store.moves(id), server.store.chat(id, 9)
 
     before = everything()
     yield table

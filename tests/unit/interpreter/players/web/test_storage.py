@@ -126,7 +126,7 @@ def test_a_bad_line_of_talk_is_passed_over(played, file):
     table = played[1][0]["id"]
     change(file, f"INSERT INTO talk VALUES ('{table}', 0, x'00', 'Lost')")
     with closing(Store(file)) as store:
-        assert [remark.text for remark in store.talk(table, 9)] == ["Your turn"]
+        assert [message.text for message in store.chat(table, 9)] == ["Your turn"]
 
 
 def test_an_older_format_is_brought_up_to_date_whole_or_not_at_all(played, file, monkeypatch):
