@@ -40,7 +40,7 @@ def test_a_suggestion_is_marked_said_and_followed_by_keys_alone(server, visit):
     expect(marked).to_contain_text(second)
     page.keyboard.press("u")
     expect(marked).to_have_count(0)
-    expect(rival.page.locator("#advice")).to_be_empty()
+    expect(rival.page.locator("#suggestion")).to_be_empty()
 
 
 def test_a_refusal_at_a_limit_is_shown_with_its_name(server, visit):

@@ -1,9 +1,9 @@
-// A card of a view in, its face or its back out. styles/card.css draws it, at 63 by 88.
+// Draws the face or the back of a card. styles/card.css lays it out, at 63 by 88.
 
 import { el } from "./dom.js";
 import { WORDS, worded } from "./words.js";
 
-const INKS = ["#a3283a", "#1f5fa8", "#2b7040", "#7440a0", "#a85412", "#11707a", "#a02c78", "#5c6218"];
+const KIND_COLOURS = ["#a3283a", "#1f5fa8", "#2b7040", "#7440a0", "#a85412", "#11707a", "#a02c78", "#5c6218"];
 const MAX_INDEX_LENGTH = 3;
 
 /** A card with a short corner and no printed text is drawn like a playing card, and can be fanned. */
@@ -34,7 +34,7 @@ export function cardMarks(card) {
 }
 
 /** The whole card in one line, for a screen reader. */
-export function cardSpeech(card) {
+export function cardAriaLabel(card) {
   const written = card.name !== null && !isIndexed(card);
   const printed = written ? [...kinds(card), ...numbers(card).map(fact)] : [];
   const traits = card.traits.filter((trait) => !trait.given).map((trait) => `${trait.name}: ${trait.description}`);
@@ -92,12 +92,12 @@ function kinds(card) {
     .map(({ name, value, text }) => (value === true ? name : text));
 }
 
-/** The rulebook's colour if it is one. With no looks at all, cards of one sort share an ink. */
+/** The rulebook's colour if it is one. With no looks at all, cards of one sort share a colour. */
 function colourOf(card) {
   const { colour, corner, emoji } = card.look;
   if (/^#?\w+$/.test(colour ?? "") && CSS.supports("color", colour)) return colour;
   const [kind] = kinds(card);
   if (!kind || corner != null || emoji) return "#23262e";
   const hash = [...kind].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 65521, 0);
-  return INKS[hash % INKS.length];
+  return KIND_COLOURS[hash % KIND_COLOURS.length];
 }

@@ -1,4 +1,4 @@
-// A title and its content in, a modal dialog out. One is open at a time.
+// Opens and closes modal dialogs. One is open at a time.
 
 import { button, el } from "./dom.js";
 import { WORDS } from "./words.js";

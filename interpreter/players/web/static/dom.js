@@ -1,4 +1,4 @@
-// A tag, its attributes and its children in, an element out. Text only ever becomes a text node.
+// Helpers that build elements. Text only ever becomes a text node.
 
 /** `el("p.note", { id, onclick }, "text", child)`. Lists are flattened; false and null are left out. */
 export function el(selector, attributes = {}, ...children) {

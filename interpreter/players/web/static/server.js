@@ -1,10 +1,10 @@
-// The only module that talks to the server: requests and messages out, replies and frames in.
+// HTTP requests and the table's WebSocket. No other module talks to the server.
 
 import { WORDS } from "./words.js";
 
-const REFUSED_FOR_GOOD = 1008;
+const POLICY_VIOLATION = 1008;
 const FIRST_RETRY_MS = 250;
-const MAX_RETRY_MS_LENGTH = 5000;
+const MAX_RETRY_MS = 5000;
 
 /** The server said no, or could not be reached. The message is for the player. */
 export class Refusal extends Error {}
@@ -39,7 +39,7 @@ export class Connection {
   #lastRef = 0;
   #retry = FIRST_RETRY_MS;
 
-  /** `listener` has `frame(message)`, `dropped()` and `turnedAway(reason)`. */
+  /** `listener` has `frame(message)`, `onDropped()` and `onRefused(reason)`. */
   constructor(id, hello, listener) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     this.#join(`${scheme}://${location.host}/api/tables/${id}/socket`, hello, listener);
@@ -72,10 +72,10 @@ export class Connection {
     this.#socket.onclose = ({ code }) => {
       for (const { reject } of this.#replies.values()) reject(new Refusal(WORDS.unreachable));
       this.#replies.clear();
-      if (code === REFUSED_FOR_GOOD) return listener.turnedAway(refusal ?? WORDS.badLink);
-      listener.dropped();
+      if (code === POLICY_VIOLATION) return listener.onRefused(refusal ?? WORDS.badLink);
+      listener.onDropped();
       setTimeout(() => this.#join(address, hello, listener), this.#retry);
-      this.#retry = Math.min(2 * this.#retry, MAX_RETRY_MS_LENGTH);
+      this.#retry = Math.min(2 * this.#retry, MAX_RETRY_MS);
     };
   }
 }

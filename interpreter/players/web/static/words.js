@@ -25,8 +25,8 @@ export const WORDS = {
   // The lobby
   lobby: "Lobby",
   chooseGame: "Choose a game",
-  readingShelf: "Reading the rulebooks…",
-  emptyShelf: "There is no rulebook here.",
+  readingRulebooks: "Reading the rulebooks…",
+  noRulebooks: "There is no rulebook here.",
   yourTables: "Carry on",
   damaged: (count) => `Damage to the server's file hides ${counted(count, "table")} from this list. Nothing was deleted.`,
   finished: "Finished",
@@ -117,7 +117,7 @@ export const WORDS = {
 
   // The side
   log: "Log",
-  talk: "Table talk",
+  chat: "Table talk",
   say: "Say",
   sayPlaceholder: "Say something…",
   noReasons: "No rule has more to say about this.",

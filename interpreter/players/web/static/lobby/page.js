@@ -1,4 +1,4 @@
-// The lobby: the server's rulebooks and tables in, the shelf and the tables to carry on out.
+// The lobby page: the server's rulebooks, and for its owner, the tables to resume.
 
 import { openDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
@@ -11,7 +11,7 @@ const MAX_TABLES_SHOWN = 8;
 
 function box(rulebook, open, owner) {
   const { title, name, description, players, errors } = rulebook;
-  const footing = errors.length ? WORDS.errors(errors.length) : WORDS.playerRange(...players);
+  const caption = errors.length ? WORDS.errors(errors.length) : WORDS.playerRange(...players);
   return el(
     "li",
     {},
@@ -20,27 +20,27 @@ function box(rulebook, open, owner) {
       { type: "button", "data-rulebook": name, onclick: () => open(rulebook) },
       el("b", {}, title || name),
       el("span", {}, description),
-      el("small", {}, footing),
+      el("small", {}, caption),
     ),
     owner && el("a.edit", { href: `/studio/${encodeURIComponent(name)}`, "aria-label": WORDS.editOne(title || name) }, WORDS.edit),
   );
 }
 
 /** Among several people, a browser that has never sat there is not handed anybody's cards. */
-function carryOnToken({ id, tokens, one_screen: oneScreen }) {
+function resumeToken({ id, tokens, one_screen: oneScreen }) {
   const people = tokens.seats.filter(Boolean);
   if (oneScreen || people.length < 2) return hostToken(tokens, true);
   return recall(`seat:${id}`) ?? (oneScreen === false ? tokens.host : tokens.screen);
 }
 
-function sitting(table) {
+function tableItem(table) {
   const { id, title, names, over, tokens } = table;
-  const href = tableLink(id, carryOnToken(table));
+  const href = tableLink(id, resumeToken(table));
   return el(
     "li",
     {},
     el(
-      "a.sitting",
+      "a.table-link",
       { href, onclick: () => remember(`host:${id}`, tokens.host) },
       el("b", {}, title),
       el("span.muted", {}, `${over ? WORDS.finished : WORDS.inPlay} · ${names.join(", ")}`),
@@ -48,8 +48,8 @@ function sitting(table) {
   );
 }
 
-async function showShelf(owner) {
-  fill(document.getElementById("shelf"), el("h2", {}, WORDS.readingShelf));
+async function showRulebooks(owner) {
+  fill(document.getElementById("rulebooks"), el("h2", {}, WORDS.readingRulebooks));
   const { rulebooks, ...bots } = await fetchLobby();
   const open = (rulebook) => {
     const { title, name, errors } = rulebook;
@@ -57,8 +57,8 @@ async function showShelf(owner) {
     openDialog(title || name, errors.length ? faults : setupForm(rulebook, bots, owner));
   };
   fill(
-    document.getElementById("shelf"),
-    el("h2", {}, rulebooks.length ? WORDS.chooseGame : WORDS.emptyShelf),
+    document.getElementById("rulebooks"),
+    el("h2", {}, rulebooks.length ? WORDS.chooseGame : WORDS.noRulebooks),
     el("ul.boxes", {}, rulebooks.map((rulebook) => box(rulebook, open, owner))),
   );
 }
@@ -70,7 +70,7 @@ function showTables({ tables, damaged }) {
   fill(
     section,
     el("h2", {}, WORDS.yourTables),
-    el("ul.boxes", {}, unfinishedFirst.slice(0, MAX_TABLES_SHOWN).map(sitting)),
+    el("ul.boxes", {}, unfinishedFirst.slice(0, MAX_TABLES_SHOWN).map(tableItem)),
     damaged > 0 && el("p.trouble", {}, WORDS.damaged(damaged)),
   );
 }
@@ -87,10 +87,10 @@ function ownerToken() {
 
 async function showLobby() {
   const token = ownerToken();
-  // A token from another run of the server is refused, and then this is a guest's lobby.
+  // A token from another run of the server is refused, and then this is a visitor's lobby.
   const owned = token && (await fetchTables(token).catch(() => null));
   if (owned) showTables(owned);
-  await showShelf(owned ? token : null);
+  await showRulebooks(owned ? token : null);
 }
 
 showLobby().catch((error) => {

@@ -1,4 +1,4 @@
-// A rulebook of the lobby in, the form that sets its table out: preset, seats, options and rulings.
+// The form that opens a table: preset, seats, options and rulings.
 
 import { el, fill, mainButton, select } from "../dom.js";
 import { Refusal, openTable, tableLink } from "../server.js";
@@ -21,7 +21,7 @@ export function setupForm(rulebook, { bots, rival }, owner) {
   const preset = select([["", WORDS.noPreset], ...presets], "", { name: "preset", onchange: applyPreset });
   const aboutPreset = el("span.muted");
   const players = select(counts.map((count) => [count, count]), least, { name: "players" });
-  const chairs = Array.from({ length: most }, (_, seat) => chair(seat, bots, rival));
+  const seatRows = Array.from({ length: most }, (_, seat) => seatRow(seat, bots, rival));
   const sharing = select([["devices", WORDS.ownDevices], ["screen", WORDS.oneScreen]], "devices", { name: "sharing" });
   const pace = select(WORDS.paces, recall("pace", 600), { name: "pace" });
   const seed = el("input", { type: "number", name: "seed", min: 0, max: Number.MAX_SAFE_INTEGER });
@@ -30,7 +30,7 @@ export function setupForm(rulebook, { bots, rival }, owner) {
   const [sharingField, paceField] = [field(WORDS.sharing, sharing), field(WORDS.pace, pace)];
   const trouble = el("p.trouble", { role: "alert" });
   const submit = mainButton(WORDS.deal, null, { type: "submit" });
-  const seats = () => chairs.slice(0, Number(players.value)).map(({ read }) => read());
+  const seats = () => seatRows.slice(0, Number(players.value)).map(({ read }) => read());
 
   function applyPreset() {
     const chosen = rulebook.presets.find(({ name }) => name === preset.value);
@@ -41,7 +41,7 @@ export function setupForm(rulebook, { bots, rival }, owner) {
 
   function showWhatApplies() {
     const people = seats().filter(({ kind }) => kind === HUMAN).length;
-    chairs.forEach(({ row }, seat) => (row.hidden = seat >= Number(players.value)));
+    seatRows.forEach(({ row }, seat) => (row.hidden = seat >= Number(players.value)));
     sharingField.hidden = people < 2;
     paceField.hidden = people === seats().length;
     fill(trouble);
@@ -81,7 +81,7 @@ export function setupForm(rulebook, { bots, rival }, owner) {
     el("p", {}, rulebook.description),
     presets.length > 0 && [field(WORDS.preset, preset), aboutPreset],
     most > least && field(WORDS.players, players),
-    el("fieldset", {}, el("legend", {}, WORDS.seats), chairs.map(({ row }) => row), aboutBots(bots)),
+    el("fieldset", {}, el("legend", {}, WORDS.seats), seatRows.map(({ row }) => row), aboutBots(bots)),
     sharingField,
     paceField,
     optionFields.some(Boolean) && el("details", {}, el("summary", {}, WORDS.options), optionFields),
@@ -100,7 +100,7 @@ function aboutBots(bots) {
   return el("div.muted", { id: "bots" }, el("dl", {}, entries), el("p", {}, WORDS.botsAreFair));
 }
 
-function chair(seat, bots, rival) {
+function seatRow(seat, bots, rival) {
   const kinds = [[HUMAN, WORDS.person], ...bots.map((bot) => [bot, WORDS.bot(bot)])];
   const kind = select(kinds, seat === 0 ? HUMAN : rival, { "aria-label": WORDS.seatNumber(seat), "aria-describedby": "bots" });
   const name = el("input", {
@@ -110,7 +110,7 @@ function chair(seat, bots, rival) {
     value: seat === 0 && recall("name"),
   });
   return {
-    row: el("div.chair", {}, el("span", {}, WORDS.seatNumber(seat)), name, kind),
+    row: el("div.seat-row", {}, el("span", {}, WORDS.seatNumber(seat)), name, kind),
     read: () => ({ kind: kind.value, name: name.value.trim() || undefined }),
   };
 }

@@ -1,4 +1,4 @@
-// The host's tokens in, a dialog out with each seat's link and who plays it.
+// The host's dialog with each seat's link and who plays it.
 
 import { openDialog } from "../dialog.js";
 import { button, el, select } from "../dom.js";
@@ -7,22 +7,22 @@ import { WORDS } from "../words.js";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
-export function openInvitations(sitting) {
-  const { id, tokens, bots } = sitting.welcome;
+export function openInvitations(session) {
+  const { id, tokens, bots } = session.welcome;
   const named = (kind) => [kind, kind === "human" ? WORDS.person : WORDS.bot(kind)];
   const invitation = (name, token, control) =>
     el("div.invitation", {}, el("b", {}, name), control, token && linkField(name, tableLink(id, token)));
-  const chair = ({ name, kind }, seat) => {
-    const onchange = ({ target }) => sitting.send("seat", { seat, kind: target.value });
+  const seatRow = ({ name, kind }, seat) => {
+    const onchange = ({ target }) => session.send("seat", { seat, kind: target.value });
     const offered = [...new Set([...(tokens.seats[seat] ? ["human"] : []), ...bots, kind])].map(named);
-    const player = select(offered, kind, { "aria-label": WORDS.playedBy(name), disabled: sitting.table.over, onchange });
+    const player = select(offered, kind, { "aria-label": WORDS.playedBy(name), disabled: session.table.over, onchange });
     return invitation(name, tokens.seats[seat], player);
   };
   openDialog(
     WORDS.invite,
     el("p", {}, WORDS.aboutInvite),
     LOOPBACK.includes(location.hostname) && el("p.muted", {}, WORDS.loopbackOnly),
-    sitting.table.seats.map(chair),
+    session.table.seats.map(seatRow),
     tokens.seats.filter(Boolean).length > 1 && invitation(WORDS.screenLink, tokens.screen),
     invitation(WORDS.spectatorLink, tokens.spectator),
   );

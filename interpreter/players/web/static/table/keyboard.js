@@ -1,4 +1,4 @@
-// Key presses in, moves of the focus out. The focus also outlives a redraw.
+// Keyboard shortcuts, and keeping the focus across a redraw.
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -28,12 +28,12 @@ function step(elements, by) {
 }
 
 /** Runs `redraw`, then puts the focus back, or on a new suggestion, or on a new question's first choice. */
-export function keepingFocus(main, isNewQuestion, isNewAdvice, redraw) {
+export function keepingFocus(main, isNewQuestion, isNewSuggestion, redraw) {
   const focused = document.activeElement;
   const wasOnTable = main.contains(focused) || focused === document.body;
   redraw();
   if (!wasOnTable) return;
-  const suggested = usesKeys && isNewAdvice && main.querySelector("[data-suggested]");
+  const suggested = usesKeys && isNewSuggestion && main.querySelector("[data-suggested]");
   if (suggested) return suggested.focus();
   const same = [...main.querySelectorAll("[data-focus]")].find(({ dataset }) => dataset.focus === focused.dataset.focus);
   const first = usesKeys && main.querySelector("[data-offered]");

@@ -1,4 +1,4 @@
-// Lines of the log in, a list out in which each line opens to the rules behind it.
+// The game's log. Each line opens to show the rules behind it.
 
 import { el, fill } from "../dom.js";
 import { WORDS } from "../words.js";

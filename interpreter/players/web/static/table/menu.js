@@ -1,42 +1,42 @@
-// A sitting in, a dialog out with the player's name, their settings and conceding.
+// The menu dialog: the player's name, their settings, and conceding.
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, el, mainButton } from "../dom.js";
 import { setting } from "../storage.js";
 import { WORDS } from "../words.js";
 
-export function openMenu(sitting) {
-  const isPlaying = sitting.seat !== null && !sitting.table.over;
+export function openMenu(session) {
+  const isPlaying = session.seat !== null && !session.table.over;
   const toggle = (name) => {
-    const onchange = ({ target }) => sitting.changeSetting(name, target.checked);
+    const onchange = ({ target }) => session.changeSetting(name, target.checked);
     return el("label", {}, el("input", { type: "checkbox", checked: setting(name), onchange }), " ", WORDS[name]);
   };
   openDialog(
     WORDS.menu,
-    isPlaying && nameForm(sitting),
-    toggle(sitting.autoPassSetting),
+    isPlaying && nameForm(session),
+    toggle(session.autoPassSetting),
     toggle("sortHand"),
     toggle("animate"),
     el("p.muted", {}, WORDS.keys),
-    sitting.table.seeded && el("p.muted", {}, WORDS.seeded),
-    isPlaying && el("div.row", {}, button(WORDS.concede, () => confirmConceding(sitting))),
+    session.table.seeded && el("p.muted", {}, WORDS.seeded),
+    isPlaying && el("div.row", {}, button(WORDS.concede, () => confirmConceding(session))),
   );
 }
 
-function nameForm(sitting) {
-  const field = el("input", { value: sitting.table.seats[sitting.seat].name, maxlength: 40, required: true });
+function nameForm(session) {
+  const field = el("input", { value: session.table.seats[session.seat].name, maxlength: 40, required: true });
   const rename = (event) => {
     event.preventDefault();
     closeDialog();
-    sitting.send("rename", { name: field.value });
+    session.send("rename", { name: field.value });
   };
   return el("form.row", { onsubmit: rename }, el("label.row", {}, WORDS.yourName, field), button(WORDS.rename, null, { type: "submit" }));
 }
 
-function confirmConceding(sitting) {
+function confirmConceding(session) {
   const concede = () => {
     closeDialog();
-    sitting.send("concede");
+    session.send("concede");
   };
   openDialog(
     WORDS.concede,

@@ -1,13 +1,13 @@
-// A decision and a view in, what a click on each card, zone and button would do out.
+// Works out from a decision what a click on each card, zone and button would do.
 
 /**
  * `places` maps the key of a card or zone to its routes. A route is the choices to send in order:
  * one, or two where the first only opens an action. `reasons` maps a key to why it is refused.
- * `suggested` has the key of the first of the `advised` picks, and the places that it is clicked at.
+ * `suggested` has the key of the first of the `suggestedPicks` picks, and the places that it is clicked at.
  */
-export function offersOf(decision, view, advised) {
+export function offersOf(decision, view, suggestedPicks) {
   const picked = new Set(decision?.picked.map(({ card, zone }) => card ?? zone));
-  const offers = { places: new Map(), reasons: new Map(), buttons: [], refused: [], picked, suggested: { key: advised?.[0]?.key, places: new Set() } };
+  const offers = { places: new Map(), reasons: new Map(), buttons: [], refused: [], picked, suggested: { key: suggestedPicks?.[0]?.key, places: new Set() } };
   if (!decision) return offers;
   const onTable = new Set(view.zones.flatMap((zone) => [zone.key, ...zone.cards.map((card) => card.key)]));
 
@@ -31,8 +31,8 @@ export function offersOf(decision, view, advised) {
     for (const refusal of choice.next?.refusals ?? []) refuse(refusal, choice.label);
   }
   offers.refused = decision.refusals.filter((refusal) => !refuse(refusal, null));
-  const isAdvised = (route) => route.every(({ key }, step) => key === advised?.[step]?.key);
-  for (const [place, routes] of offers.places) if (routes.some(isAdvised)) offers.suggested.places.add(place);
+  const isSuggested = (route) => route.every(({ key }, step) => key === suggestedPicks?.[step]?.key);
+  for (const [place, routes] of offers.places) if (routes.some(isSuggested)) offers.suggested.places.add(place);
   return offers;
 }
 

@@ -1,12 +1,12 @@
-// A decision and its offers in, the question and the buttons that answer it out.
+// Draws a decision's question and the buttons that answer it.
 
 import { button, el, mainButton } from "../dom.js";
 import { WORDS, worded } from "../words.js";
-import { suggestButton, suggestedMarks } from "./advice.js";
+import { suggestButton, suggestedMarks } from "./suggestion.js";
 
 const MAX_BUTTONS = 12;
 
-/** `handlers` has `follow(route)`, `undo()`, `suggest()` and `tell(text)`. */
+/** `handlers` has `follow(route)`, `undo()`, `suggest()` and `notify(text)`. */
 export function decisionPrompt(decision, offers, handlers) {
   const numbers = offers.buttons.filter(({ label }) => /^-?\d+$/.test(label));
   const slides = numbers.length > MAX_BUTTONS;
@@ -18,7 +18,7 @@ export function decisionPrompt(decision, offers, handlers) {
       ...suggestedMarks(choice.key === offers.suggested.key),
     });
   const refusedButton = ({ key, label, reason }) =>
-    button(worded(label), () => handlers.tell(WORDS.because(label, reason)), {
+    button(worded(label), () => handlers.notify(WORDS.because(label, reason)), {
       "data-refused": true,
       "data-focus": `choice ${key}`,
       "aria-disabled": "true",
@@ -35,7 +35,7 @@ export function decisionPrompt(decision, offers, handlers) {
 }
 
 /** Asked when several actions could take the card or zone that was clicked. */
-export function forkPrompt({ key, name, routes }, { suggested }, handlers) {
+export function whichActionPrompt({ key, name, routes }, { suggested }, handlers) {
   const routeButton = (route) =>
     mainButton(worded(route[0].label), () => handlers.follow(route), {
       "data-offered": true,

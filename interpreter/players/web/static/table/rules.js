@@ -1,4 +1,4 @@
-// A welcome and its rulebook in, a dialog out with how to play, the settings and the text.
+// The rules dialog: how to play, the table's settings, and the rulebook's text.
 
 import { openDialog } from "../dialog.js";
 import { el } from "../dom.js";

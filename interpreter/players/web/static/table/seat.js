@@ -1,4 +1,4 @@
-// A player of a view in, their nameplate, tracks and zones out.
+// Draws one player: their nameplate, tracks and zones.
 
 import { el } from "../dom.js";
 import { WORDS } from "../words.js";
@@ -38,8 +38,8 @@ export function seatElement(player, scene) {
 /** The number of a name like "Player 2", or else its first letter. */
 const initial = (name) => name.match(/\d+$/)?.[0].slice(-2) ?? [...name][0];
 
-function badges({ seat, team, eliminated }, { view, chairs, you }) {
-  const { kind, conceded, present } = chairs[seat];
+function badges({ seat, team, eliminated }, { view, seats, you }) {
+  const { kind, conceded, present } = seats[seat];
   const isPerson = kind === "human";
   return [
     seat === you && WORDS.you,

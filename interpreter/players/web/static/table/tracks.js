@@ -1,4 +1,4 @@
-// Tracks and given traits in, a row of counters out.
+// Draws tracks and given traits as a row of counters.
 
 import { openDialog } from "../dialog.js";
 import { el } from "../dom.js";

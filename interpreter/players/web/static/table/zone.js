@@ -1,14 +1,14 @@
-// A zone of a view in, its label and its cards out: a pile, a fan or a row, with what each holds.
+// Draws a zone: its label, and its cards as a pile, a fan or a row.
 
-import { cardFace, cardMarks, cardSpeech, isIndexed } from "../card.js";
+import { cardFace, cardMarks, cardAriaLabel, isIndexed } from "../card.js";
 import { el } from "../dom.js";
 import { setting } from "../storage.js";
 import { WORDS, worded } from "../words.js";
-import { suggestedMarks } from "./advice.js";
+import { suggestedMarks } from "./suggestion.js";
 
 const PILE_DEPTH = 3;
 const FEW = 5;
-const MAX_ARC_LENGTH = 16;
+const MAX_FANNED_CARDS = 16;
 
 /** `scene` has the `view`, the `offers`, and `clickCard(card)` and `clickZone(zone)`. */
 export function zoneElement(zone, scene) {
@@ -82,7 +82,7 @@ function shapeOf(zone, scene) {
   const isSearched = zone.cards.slice(0, -1).some(({ key }) => places.has(key) || picked.has(key));
   const isBlind = zone.sight === "hidden" && zone.cards.every((card) => card.name === null);
   if (zone.cards.length === 0 || ((zone.stacked || isBlind) && !isSearched)) return "pile";
-  const isFanned = zone.cards.length <= MAX_ARC_LENGTH && zone.cards.every(isPlain);
+  const isFanned = zone.cards.length <= MAX_FANNED_CARDS && zone.cards.every(isPlain);
   return isHand(zone) && isFanned ? "fan" : "row";
 }
 
@@ -139,7 +139,7 @@ function piece(card, zone, scene) {
       "data-refused": !offered && reasons.has(card.key),
       "data-picked": picked.has(card.key),
       ...suggestedMarks(suggested.places.has(card.key)),
-      "aria-label": cardSpeech(card) + (picked.has(card.key) ? `, ${WORDS.picked}` : ""),
+      "aria-label": cardAriaLabel(card) + (picked.has(card.key) ? `, ${WORDS.picked}` : ""),
       "aria-disabled": offered ? null : "true",
       tabindex: offered || (card.name !== null && card === zone.cards.at(-1)) ? null : -1,
       onclick: () => (!offered && places.has(zone.key) ? scene.clickZone(zone) : scene.clickCard(card)),

@@ -1,4 +1,4 @@
-// The newest lines of the log in, a caption for the middle of the table out.
+// The caption in the middle of the board, with the newest lines of the log.
 //
 // A trick can be completed and gathered up within one move, so that no view ever holds all of it.
 // The caption therefore keeps the cards that have just left the table.
@@ -10,7 +10,7 @@ import { WORDS } from "../words.js";
 const MAX_LINES = 3;
 const MAX_CARDS = 6;
 
-export function latestElement({ latest, justGone }) {
+export function captionElement({ latest, justGone }) {
   if (latest.length === 0) return null;
   return el(
     "div.latest",

@@ -1,4 +1,4 @@
-// A card in, a large copy with all its facts out: on hover, on focus, or after a tap.
+// Shows a large copy of a card with its details: on hover, on focus, or after a tap.
 
 import { cardFace } from "../card.js";
 import { openDialog } from "../dialog.js";
@@ -6,8 +6,8 @@ import { el, fill } from "../dom.js";
 import { WORDS, worded } from "../words.js";
 
 /** `cardAt(key)` gives the card that lies at a place now. */
-export function watchCloseups(felt, cardAt) {
-  const panel = el("div.closeup", { hidden: true, "aria-hidden": "true" });
+export function watchPreviews(board, cardAt) {
+  const panel = el("div.preview", { hidden: true, "aria-hidden": "true" });
   document.body.append(panel);
   const cardUnder = (event) => cardAt(event.target.closest(".piece")?.dataset.place);
   const show = (card) => {
@@ -21,11 +21,11 @@ export function watchCloseups(felt, cardAt) {
     isTouch = event.pointerType !== "mouse";
     if (isTouch) hide();
   });
-  felt.addEventListener("pointerover", (event) => event.pointerType === "mouse" && show(cardUnder(event)));
-  felt.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
-  felt.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(cardUnder(event)));
-  felt.addEventListener("focusout", hide);
-  felt.addEventListener("contextmenu", (event) => {
+  board.addEventListener("pointerover", (event) => event.pointerType === "mouse" && show(cardUnder(event)));
+  board.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
+  board.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(cardUnder(event)));
+  board.addEventListener("focusout", hide);
+  board.addEventListener("contextmenu", (event) => {
     if (!isTouch) return;
     event.preventDefault();
     show(cardUnder(event));

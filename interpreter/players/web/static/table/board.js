@@ -1,8 +1,8 @@
-// A scene in, the felt out: seats round the table's own zones, scaled to fit the window.
+// Draws the board: the seats round the table's own zones, scaled to fit the window.
 
 import { el, fill } from "../dom.js";
 import { WORDS } from "../words.js";
-import { latestElement } from "./latest.js";
+import { captionElement } from "./caption.js";
 import { seatElement } from "./seat.js";
 import { tracksElement } from "./tracks.js";
 import { isWorthDrawing, zoneElement } from "./zone.js";
@@ -10,7 +10,7 @@ import { isWorthDrawing, zoneElement } from "./zone.js";
 const SCALES = [1.3, 1.15, 1, 0.9, 0.8, 0.72, 0.64, 0.56];
 const ROOM_TO_GROW = 0.84;
 
-export function drawFelt(felt, scene) {
+export function drawBoard(board, scene) {
   const { players } = scene.view;
   const clockwise = players.map((_, step) => seatElement(players[(scene.bottom + step) % players.length], scene));
   const [own, ...others] = clockwise;
@@ -18,7 +18,7 @@ export function drawFelt(felt, scene) {
   const left = others.splice(0, perSide);
   const right = others.splice(others.length - perSide);
   fill(
-    felt,
+    board,
     el(
       "div.layout",
       { "data-alone": players.length === 1, "data-crowded": perSide > 0 },
@@ -29,7 +29,7 @@ export function drawFelt(felt, scene) {
       el("div.near", {}, own),
     ),
   );
-  fitFelt(felt);
+  fitBoard(board);
 }
 
 function middle(scene) {
@@ -42,23 +42,23 @@ function middle(scene) {
     "div.middle",
     { role: "group", "aria-label": WORDS.table },
     tracksElement(tracks, view.traits),
-    el("div.zones", {}, zones.map((zone) => zoneElement(zone, scene)), latestElement(scene)),
+    el("div.zones", {}, zones.map((zone) => zoneElement(zone, scene)), captionElement(scene)),
   );
 }
 
 /** Shrinks the cards until the table fits. They grow only with room to spare, so sizes stay calm. */
-export function fitFelt(felt) {
-  const layout = felt.firstElementChild;
+export function fitBoard(board) {
+  const layout = board.firstElementChild;
   if (!layout) return;
   const fullness = (size) => {
-    felt.dataset.size = size;
-    felt.style.setProperty("--scale", SCALES[size]);
+    board.dataset.size = size;
+    board.style.setProperty("--scale", SCALES[size]);
     layout.dataset.measuring = "";
-    const share = layout.offsetHeight / felt.clientHeight;
+    const share = layout.offsetHeight / board.clientHeight;
     delete layout.dataset.measuring;
     return share;
   };
-  let size = Number(felt.dataset.size ?? 0);
+  let size = Number(board.dataset.size ?? 0);
   while (size > 0 && fullness(size) < ROOM_TO_GROW) size -= 1;
   while (fullness(size) > 1 && size < SCALES.length - 1) size += 1;
 }

@@ -1,13 +1,13 @@
-// Two views in, each card's journey between them out, and the animation of those journeys.
+// Animates cards from their places in one view to their places in the next.
 
 import { setting } from "../storage.js";
 
-const FLIGHT = { duration: 380, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)", fill: "backwards" };
+const TIMING = { duration: 380, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)", fill: "backwards" };
 const STAGGER_MS = 35;
-const MAX_DELAY_MS_LENGTH = 350;
+const MAX_DELAY_MS = 350;
 
 /** Views name places, not cards, so a card is taken to be the likeliest one that has gone. */
-const LIKENESSES = [
+const MATCH_RULES = [
   (old, now) => old.zone === now.zone && old.name === now.name,
   (old, now) => old.name !== null && old.name === now.name,
   (old, now) => old.zone === now.zone && (old.name === null || now.name === null),
@@ -19,11 +19,11 @@ const cardsOf = (view) =>
   view.zones.flatMap((zone) => zone.cards.map(({ key, name }) => ({ key, name, zone: zone.key, owner: zone.owner })));
 
 /** Pairs of `{ from, to }`, each with a card's `key`, `name` and `zone`. */
-export function journeys(before, after) {
+export function cardMoves(before, after) {
   const unmatched = cardsOf(before);
   const found = [];
   let arrivals = cardsOf(after);
-  for (const isLike of LIKENESSES) {
+  for (const isLike of MATCH_RULES) {
     arrivals = arrivals.filter((to) => {
       const index = unmatched.findIndex((from) => isLike(from, to));
       if (index >= 0) found.push({ from: unmatched.splice(index, 1)[0], to });
@@ -34,14 +34,14 @@ export function journeys(before, after) {
 }
 
 /** Runs `redraw`, then flies each card from where it lay in the view `before`. */
-export function withMotion(felt, before, after, redraw) {
+export function withAnimation(board, before, after, redraw) {
   const isWanted = setting("animate") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (!isWanted || !before || before === after) return redraw();
-  const starts = centres(felt);
+  const starts = centres(board);
   redraw();
-  const ends = centres(felt);
-  let flights = 0;
-  for (const { from, to } of journeys(before, after)) {
+  const ends = centres(board);
+  let moved = 0;
+  for (const { from, to } of cardMoves(before, after)) {
     const [start, end] = [starts.get(from.key) ?? starts.get(from.zone), ends.get(to.key)];
     if (!start || !end) continue;
     const [x, y] = [start.x - end.x, start.y - end.y];
@@ -52,14 +52,14 @@ export function withMotion(felt, before, after, redraw) {
       { transform: `translate(${x}px, ${y}px) scaleX(${flips ? 0.1 : 1})`, zIndex },
       { transform: "none", zIndex },
     ];
-    const delay = travels ? Math.min(flights++ * STAGGER_MS, MAX_DELAY_MS_LENGTH) : 0;
-    end.element.closest(".slot").animate(keyframes, { ...FLIGHT, delay });
+    const delay = travels ? Math.min(moved++ * STAGGER_MS, MAX_DELAY_MS) : 0;
+    end.element.closest(".slot").animate(keyframes, { ...TIMING, delay });
   }
 }
 
-function centres(felt) {
+function centres(board) {
   return new Map(
-    [...felt.querySelectorAll("[data-place]")].map((element) => {
+    [...board.querySelectorAll("[data-place]")].map((element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
       return [element.dataset.place, { element, x: x + width / 2, y: y + height / 2 }];
     }),

@@ -1,4 +1,4 @@
-// A sitting in, the bar above the table out: title, phase, clock and the buttons of its dialogs.
+// The toolbar above the table: title, phase, clock and the buttons that open dialogs.
 
 import { button, el, fill } from "../dom.js";
 import { WORDS, worded } from "../words.js";
@@ -6,26 +6,26 @@ import { openInvitations } from "./invitations.js";
 import { openMenu } from "./menu.js";
 import { openRules } from "./rules.js";
 
-export class Bar {
+export class Toolbar {
   #title = el("h1", {}, "Cardwright");
   #phase = el("span.phase");
   #clock = el("span.clock", { role: "timer", "aria-label": WORDS.clock });
   #takeBack;
   #invite;
   #buttons;
-  #sitting;
+  #session;
 
-  constructor(element, sitting) {
-    this.#sitting = sitting;
-    this.#takeBack = button(WORDS.takeBack, () => sitting.send("take_back"));
-    this.#invite = button(WORDS.invite, () => openInvitations(sitting));
+  constructor(element, session) {
+    this.#session = session;
+    this.#takeBack = button(WORDS.takeBack, () => session.send("take_back"));
+    this.#invite = button(WORDS.invite, () => openInvitations(session));
     this.#buttons = el(
       "div.row",
       { hidden: true },
       this.#takeBack,
       this.#invite,
-      button(WORDS.rules, () => openRules(sitting.welcome, sitting.rulebookText)),
-      button(WORDS.menu, () => openMenu(sitting)),
+      button(WORDS.rules, () => openRules(session.welcome, session.rulebookText)),
+      button(WORDS.menu, () => openMenu(session)),
     );
     const isFramed = window.self !== window.top;
     const home = !isFramed && el("a.home", { href: "/" }, el("img", { src: "/static/icon.svg", alt: WORDS.lobby }));
@@ -34,7 +34,7 @@ export class Bar {
   }
 
   draw() {
-    const { welcome, shown, canTakeBack, table, decision } = this.#sitting;
+    const { welcome, shown, canTakeBack, table, decision } = this.#session;
     this.#title.textContent = welcome.title;
     this.#phase.textContent = shown.phase.slice(1).slice(-2).map(worded).join(" › ");
     this.#buttons.hidden = false;
@@ -45,7 +45,7 @@ export class Bar {
   }
 
   #tick() {
-    const { table, tableCameAt } = this.#sitting;
+    const { table, tableCameAt } = this.#session;
     if (!table) return;
     const { seconds, running, timed } = table.clock;
     const now = Math.floor(seconds + (running ? (performance.now() - tableCameAt) / 1000 : 0));

@@ -1,24 +1,24 @@
-// A table's frames in, what this browser knows of the table out; and the things that it can ask.
+// What this browser knows of its table, kept up from the server's frames, and what it can ask.
 
 import { el } from "../dom.js";
 import { Connection, Refusal, fetchRules, fetchSave, tableLink } from "../server.js";
 import { recall, remember, setting } from "../storage.js";
 import { WORDS } from "../words.js";
-import { cardsJustGone } from "./latest.js";
+import { cardsJustGone } from "./caption.js";
 
 const AUTO_PASS_MS = 350;
 
-export class Sitting {
+export class TableSession {
   welcome = null;
   table = null;
   tableCameAt = 0;
   view = null;
   review = null;
-  /** The seat whose eyes the view has: null for a spectator, and behind the curtain. */
+  /** The seat whose view this is: null for a spectator, and behind the curtain. */
   seat = null;
   decision = null;
   /** A suggestion for the decision of that id: `{ decision, picks }`, with no picks until it comes. */
-  #advice = null;
+  #suggestion = null;
   canTakeBack = false;
   log = new Map();
   latest = [];
@@ -33,22 +33,22 @@ export class Sitting {
   #connection;
   #page;
 
-  /** `page` has `changed()`, `tell(text)`, `heard(frame)` and `turnedAway(reason)`. */
+  /** `page` has `changed()`, `notify(text)`, `onFrame(frame)` and `onRefused(reason)`. */
   constructor(id, token, page) {
     [this.#id, this.#token, this.#page] = [id, token, page];
     const hello = { token, host: recall(`host:${id}`) ?? undefined };
     this.#connection = new Connection(id, hello, {
       frame: (frame) => this.#take(frame),
-      turnedAway: page.turnedAway,
-      dropped: () => {
+      onRefused: page.onRefused,
+      onDropped: () => {
         this.isConnected = false;
-        if (!this.#advice?.picks) this.#advice = null;
+        if (!this.#suggestion?.picks) this.#suggestion = null;
         page.changed();
       },
     });
   }
 
-  /** The view that is on the felt. */
+  /** The view that is on the board. */
   get shown() {
     return this.review?.view ?? this.view;
   }
@@ -78,8 +78,8 @@ export class Sitting {
     return this.view.deciding.find((seat) => seat !== this.seat && isHere(seat)) ?? null;
   }
 
-  get advice() {
-    return this.decision && this.#advice?.decision === this.decision.id ? this.#advice : null;
+  get suggestion() {
+    return this.decision && this.#suggestion?.decision === this.decision.id ? this.#suggestion : null;
   }
 
   /** Resolves to whether the server took the message. A refusal is told to the player. */
@@ -92,10 +92,10 @@ export class Sitting {
     return this.#alone(async () => {
       this.justGone = [];
       for (const { key } of route) {
-        const [next, ...rest] = this.advice?.picks ?? [];
+        const [next, ...rest] = this.suggestion?.picks ?? [];
         if (!this.decision || !(await this.send("choose", { decision: this.decision.id, key }))) return;
         // Whoever takes the first pick of a suggestion is shown the rest of it.
-        if (next?.key === key && rest.length > 0 && this.decision?.can_undo) this.#advice = { decision: this.decision.id, picks: rest };
+        if (next?.key === key && rest.length > 0 && this.decision?.can_undo) this.#suggestion = { decision: this.decision.id, picks: rest };
       }
     });
   }
@@ -105,10 +105,10 @@ export class Sitting {
   }
 
   async suggest() {
-    if (!this.decision || this.advice || this.isBusy || this.review) return;
-    const asked = (this.#advice = { decision: this.decision.id, picks: null });
+    if (!this.decision || this.suggestion || this.isBusy || this.review) return;
+    const asked = (this.#suggestion = { decision: this.decision.id, picks: null });
     this.#page.changed();
-    if (!(await this.send("suggest", { decision: asked.decision })) && this.#advice === asked) this.#advice = null;
+    if (!(await this.send("suggest", { decision: asked.decision })) && this.#suggestion === asked) this.#suggestion = null;
     this.#page.changed();
   }
 
@@ -148,7 +148,7 @@ export class Sitting {
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#page.tell(error.message);
+      this.#page.notify(error.message);
       return false;
     }
   }
@@ -174,12 +174,12 @@ export class Sitting {
     } else if (frame.type === "review") {
       this.review = frame;
     } else if (frame.type === "suggestion") {
-      this.#advice = frame.reason ? null : frame;
-      if (frame.reason) this.#page.tell(WORDS.noSuggestion(frame.reason));
+      this.#suggestion = frame.reason ? null : frame;
+      if (frame.reason) this.#page.notify(WORDS.noSuggestion(frame.reason));
     } else if (frame.type === "fault") {
-      this.#page.tell((frame.code === "fault" ? WORDS.fault : WORDS.botStopped)(frame.text));
+      this.#page.notify((frame.code === "fault" ? WORDS.fault : WORDS.botStopped)(frame.text));
     }
-    this.#page.heard(frame);
+    this.#page.onFrame(frame);
     this.#page.changed();
   }
 
@@ -197,7 +197,7 @@ export class Sitting {
     else if (view.log.length > 0) this.latest = view.log;
     const gone = goesOn ? cardsJustGone(this.view, view, this.faces) : [];
     if (gone.length > 0 || !goesOn) this.justGone = gone;
-    if (seat !== this.seat) this.#advice = null;
+    if (seat !== this.seat) this.#suggestion = null;
     Object.assign(this, { seat, view, decision, canTakeBack, isConnected: true });
     this.#learnFaces(view.zones.flatMap((zone) => zone.cards));
     this.#passIfAlone(decision);

@@ -1,4 +1,4 @@
-// A finished game in, its verdict, its score sheet and the controls that step through it out.
+// The end of a game: who won, the score sheet, and the controls that step through it.
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, el, mainButton } from "../dom.js";
@@ -13,28 +13,28 @@ function verdict({ view, you }) {
   return winners.some(({ seat }) => seat === you) ? WORDS.youWin : WORDS.wins(names);
 }
 
-function afterwards(sitting) {
+function gameOverButtons(session) {
   const closing = (action) => () => {
     closeDialog();
     action();
   };
   return [
-    sitting.plays && mainButton(sitting.table.rematch ? WORDS.joinRematch : WORDS.rematch, () => sitting.rematch()),
-    button(WORDS.review, closing(() => sitting.reviewStep(0))),
-    button(WORDS.download, () => sitting.download()),
+    session.plays && mainButton(session.table.rematch ? WORDS.joinRematch : WORDS.rematch, () => session.rematch()),
+    button(WORDS.review, closing(() => session.reviewStep(0))),
+    button(WORDS.download, () => session.download()),
   ];
 }
 
-export function endingPrompt(sitting) {
+export function endingPrompt(session) {
   return promptElement(
-    { kicker: WORDS.gameOver, text: verdict(sitting), hint: sitting.view.result.reason },
-    afterwards(sitting),
-    button(WORDS.scoreSheet, () => openScoreSheet(sitting)),
+    { kicker: WORDS.gameOver, text: verdict(session), hint: session.view.result.reason },
+    gameOverButtons(session),
+    button(WORDS.scoreSheet, () => openScoreSheet(session)),
   );
 }
 
-export function openScoreSheet(sitting) {
-  const { result, players } = sitting.view;
+export function openScoreSheet(session) {
+  const { result, players } = session.view;
   const row = (label, values) =>
     el("tr", {}, el("th", { scope: "row" }, label), values.map((value) => el("td", {}, value ?? "–")));
   const heading = ({ seat, name }) => el("th", { scope: "col", "data-winner": result.winners.includes(seat) }, name);
@@ -47,16 +47,16 @@ export function openScoreSheet(sitting) {
   );
   openDialog(
     WORDS.gameOver,
-    el("p.verdict", {}, verdict(sitting)),
+    el("p.verdict", {}, verdict(session)),
     result.reason && el("p.centred", {}, result.reason),
     result.sheet.length > 0 && sheet,
-    el("div.row.centred", {}, afterwards(sitting)),
+    el("div.row.centred", {}, gameOverButtons(session)),
   );
 }
 
-export function reviewPrompt(sitting) {
-  const { step, steps, move, view } = sitting.review;
-  const go = (to) => () => sitting.reviewStep(Math.max(0, Math.min(steps, to)));
+export function reviewPrompt(session) {
+  const { step, steps, move, view } = session.review;
+  const go = (to) => () => session.reviewStep(Math.max(0, Math.min(steps, to)));
   return promptElement(
     { kicker: WORDS.stepOf(step, steps), text: move ? WORDS.because(view.players[move.seat].name, move.label) : WORDS.theDeal },
     button(WORDS.previous, go(step - 1), { "data-focus": "previous" }),
@@ -67,9 +67,9 @@ export function reviewPrompt(sitting) {
       value: step,
       "aria-label": WORDS.step,
       "data-focus": "step",
-      onchange: ({ target }) => sitting.reviewStep(Number(target.value)),
+      onchange: ({ target }) => session.reviewStep(Number(target.value)),
     }),
     mainButton(WORDS.next, go(step + 1), { "data-focus": "next" }),
-    button(WORDS.leaveReview, () => sitting.leaveReview()),
+    button(WORDS.leaveReview, () => session.leaveReview()),
   );
 }

@@ -1,10 +1,10 @@
-// What people say at the table in, the list of it and a field to answer in out.
+// The chat: what people have said, and a field to answer in.
 
 import { button, el, fill } from "../dom.js";
 import { WORDS } from "../words.js";
 
-export class Talk {
-  #lines = el("div.scroller", { role: "log", "aria-label": WORDS.talk, tabindex: 0 });
+export class Chat {
+  #lines = el("div.scroller", { role: "log", "aria-label": WORDS.chat, tabindex: 0 });
 
   /** `say(text)` resolves to whether the server took it. What it refuses stays in the field. */
   constructor(say) {
@@ -14,7 +14,7 @@ export class Talk {
       if (field.value.trim() && (await say(field.value))) field.value = "";
     };
     const form = el("form", { onsubmit: send }, field, button(WORDS.say, null, { type: "submit" }));
-    this.element = el("section.talk", {}, el("h2", {}, WORDS.talk), this.#lines, form);
+    this.element = el("section.chat", {}, el("h2", {}, WORDS.chat), this.#lines, form);
   }
 
   clear() {
