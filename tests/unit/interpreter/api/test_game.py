@@ -108,13 +108,13 @@ def test_a_bad_clock_is_refused(clock):
 
 
 def test_a_choice_is_good_once_and_only_in_its_own_game_or_a_clone():
-    book = rulebook(TURNS)
-    game = book.start(seed=1)
+    loaded = rulebook(TURNS)
+    game = loaded.start(seed=1)
     choice, twin = game.decision.find("pass"), game.clone()
     game.choose(choice)
     twin.choose(choice)
     assert everything(twin) == everything(game)
-    for other in (game, book.start(seed=1)):
+    for other in (game, loaded.start(seed=1)):
         with pytest.raises(RefusedChoice, match="not open"):
             other.choose(choice)
 

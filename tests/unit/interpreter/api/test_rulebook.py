@@ -71,10 +71,10 @@ def test_a_text_that_cannot_be_read_is_refused_with_all_its_faults():
 
 
 def test_an_error_in_a_variant_stops_only_the_games_that_use_it():
-    book = rulebook(DRAW + "variant big if size == 4\n  play\n    shuffle stok\n")
-    assert len(book.start().decision.choices) == 2
+    loaded = rulebook(DRAW + "variant big if size == 4\n  play\n    shuffle stok\n")
+    assert len(loaded.start().decision.choices) == 2
     with pytest.raises(dsl.RulebookError, match="stok"):
-        book.start(options={"size": 4})
+        loaded.start(options={"size": 4})
 
 
 def test_settings_reach_the_game_and_bad_ones_are_refused():
@@ -102,29 +102,29 @@ def test_settings_of_the_wrong_sort_are_refused_in_words(given, words):
 
 
 def test_a_missing_seed_is_drawn_afresh_and_replays():
-    book = rulebook(DRAW)
-    games = [book.start() for _ in range(5)]
+    loaded = rulebook(DRAW)
+    games = [loaded.start() for _ in range(5)]
     assert len({game.seed for game in games}) == 5
-    assert book.start(seed=games[0].seed).view("all") == games[0].view("all")
+    assert loaded.start(seed=games[0].seed).view("all") == games[0].view("all")
 
 
 def test_the_opening_as_a_script_deals_the_same_under_any_seed():
-    book = rulebook(DRAW)
-    game = book.start(seed=1)
-    deals = {tuple(labels(book.start(seed=n, script=game.opening).decision)) for n in range(9)}
+    loaded = rulebook(DRAW)
+    game = loaded.start(seed=1)
+    deals = {tuple(labels(loaded.start(seed=n, script=game.opening).decision)) for n in range(9)}
     assert deals == {tuple(labels(game.decision))}
 
 
 def test_a_fault_in_the_setup_is_worded():
-    book = rulebook("play\n  move 1 from stock to p1.hand\n")
+    loaded = rulebook("play\n  move 1 from stock to p1.hand\n")
     with pytest.raises(PlayFault) as raised:
-        book.start()
-    assert raised.value.lines[0] == line_of(book, "move 1")
+        loaded.start()
+    assert raised.value.lines[0] == line_of(loaded, "move 1")
 
 
 def test_a_rulebook_can_be_sent_to_another_process():
-    book = rulebook(DRAW)
-    assert pickle.loads(pickle.dumps(book)).start(seed=2).view(0) == book.start(seed=2).view(0)
+    loaded = rulebook(DRAW)
+    assert pickle.loads(pickle.dumps(loaded)).start(seed=2).view(0) == loaded.start(seed=2).view(0)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Every frame that a seat and a spectator are sent, read until the game ends."""
+"""No frame that a seat or a spectator is sent reveals a secret, up to the end of the game."""
 
 import json
 import random

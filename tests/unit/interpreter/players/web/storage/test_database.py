@@ -1,4 +1,4 @@
-"""The file of tables is whole whenever nothing is being written, and may be deleted or replaced."""
+"""The database file is complete between writes, and a leftover journal never harms it."""
 
 import os
 import shutil

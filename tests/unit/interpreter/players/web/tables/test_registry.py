@@ -1,4 +1,4 @@
-"""Tables outlast a killed server, a failing disk, and each other's slowness."""
+"""Tables resume after a killed server, and a slow or faulty table stalls no other."""
 
 import os
 import random
