@@ -1,4 +1,4 @@
-"""One table: a seat's request in; the table changed and stored, or a refusal, out.
+"""One table of the server. Each request either changes it and is stored, or is refused.
 
 Nothing here waits or sends. A room calls it from a thread, one request at a time.
 """
@@ -26,6 +26,7 @@ from interpreter.players.web.storage.store import Listing, Playtest, Setup, Stor
 from interpreter.players.web.tables.game_record import GameRecord, start
 from interpreter.players.web.tables.pictures import Pictures, Report, unreported
 from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments, rulebook_of
+from interpreter.players.web.tables.tokens import Tokens
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame
 
@@ -33,7 +34,7 @@ MAX_PACE = 10_000
 
 
 class HostedTable:
-    """`version` grows with each change, and `telling` whenever the log must be read afresh."""
+    """A stored game. `version` grows at each change, and `log_version` when old lines change."""
 
     def __init__(
         self,
@@ -49,27 +50,32 @@ class HostedTable:
         self.seating = seating
         self.record = record
         self.rules = record.game.rulebook.source
-        self.tokens = setup.tokens
+        self.tokens = Tokens(setup)
         self.pictures = Pictures(id, self.rules.folder, self.tokens, report)
         self.stopwatch = Stopwatch(record.moves[-1].seconds if record.moves else 0, running=False)
-        self.version = self.telling = 0
+        self.version = self.log_version = 0
         self._store = store
         self.game.names = seating.names
 
     @classmethod
     def open(
-        cls, store: Store, source: Source, asked: TableRequest, playtest: Playtest | None = None
+        cls, store: Store, source: Source, request: TableRequest, playtest: Playtest | None = None
     ) -> Self:
         """A new table, whose rules need not be on disk."""
-        if not 0 <= asked.pace <= MAX_PACE:
+        if not 0 <= request.pace <= MAX_PACE:
             raise Refused("bad-number", name="pace", most=MAX_PACE)
-        if not 0 <= (asked.seed or 0) <= MASK:
+        if not 0 <= (request.seed or 0) <= MASK:
             raise Refused("bad-number", name="seed", most=MASK)
-        seating = TableSeating.of(asked.seats)
+        seating = TableSeating.of(request.seats)
         with as_refusals():
             rulebook = load_with_attachments(source)
             game = start(
-                rulebook, len(asked.seats), asked.preset, asked.options, asked.seed, playtest
+                rulebook,
+                len(request.seats),
+                request.preset,
+                request.options,
+                request.seed,
+                playtest,
             )
         assert game.seed is not None
         # An example sets its own clock, which the real one would turn back.
@@ -79,14 +85,14 @@ class HostedTable:
             kinds=seating.kinds,
             preset=game.settings.preset,
             options={name: written(value) for name, value in game.settings.values},
-            pace=asked.pace,
+            pace=request.pace,
             timed=is_live and reads_clock(rulebook.machine(game.settings).program),
-            seeded=asked.seed is not None,
+            seeded=request.seed is not None,
             seed=game.seed,
             opening=game.opening,
             secret=secrets.token_urlsafe(32),
             playtest=playtest,
-            one_screen=asked.one_screen,
+            one_screen=request.one_screen,
         )
         table = cls(store, secrets.token_urlsafe(9), setup, seating, GameRecord(rulebook, setup))
         store.add_table(table.id, table.rules, setup, seating, table.is_over)
@@ -121,11 +127,11 @@ class HostedTable:
         return self.game.result is not None or self.seating.winners is not None
 
     def reader(self, seat: int | None) -> Reader:
-        """Whose eyes the seat has."""
+        """Whose view the seat is sent."""
         return "all" if self.setup.open_hands else seat
 
     def decision_id(self, seat: int) -> str:
-        """It counts the seat's own moves alone, so others' answers neither close it nor show."""
+        """Identifies a seat's decision by its own moves alone, so others' answers never show."""
         return f"{seat}.{self.seating.take_backs}.{self.record.made[seat]}"
 
     def waiting_bot(self) -> int | None:
@@ -149,21 +155,21 @@ class HostedTable:
             raise Refused("take-back-open")
 
     def make(self, move: StoredMove) -> None:
-        """Plays and stores it, whoever holds the seat."""
-        number, before = len(self.record.moves), self.record.mark()
+        """Plays and stores a move, whoever holds the seat."""
+        number, before = len(self.record.moves), self.record.checkpoint()
         with as_refusals():
             move = self.record.make(move)
         try:
             self._store.add_move(self.id, number, move, self.is_over)
         except Refused:
-            self.record.go_back(before)
+            self.record.restore(before)
             raise
         self.version += 1
 
     def rename(self, seat: int, name: str) -> None:
-        self._adopt(self.seating.renamed(seat, name))
+        self._set_seating(self.seating.renamed(seat, name))
         self.game.names = self.seating.names
-        self.telling += 1
+        self.log_version += 1
 
     def can_take_back(self, seat: int) -> bool:
         is_playing = not self.is_over and self.seating.kinds[seat] == HUMAN
@@ -178,13 +184,13 @@ class HostedTable:
         self._require_playing(seat)
         if not self.can_take_back(seat):
             raise Refused("nothing-to-take-back")
-        self._weigh(self.seating.asking(seat))
+        self._resolve_take_back(self.seating.asking(seat))
 
     def consent(self, seats: Collection[int], agree: bool) -> None:
         playing = [seat for seat in seats if seat in self.seating.people]
         if not playing:
             raise Refused("no-seat")
-        self._weigh(self.seating.answered(playing, agree))
+        self._resolve_take_back(self.seating.answered(playing, agree))
 
     def concede(self, seat: int) -> None:
         self._require_playing(seat)
@@ -193,7 +199,7 @@ class HostedTable:
             for player in self.game.view(None)["players"]
             if not player["eliminated"]
         }
-        self._adopt(self.seating.conceded(seat, sides))
+        self._set_seating(self.seating.conceded(seat, sides))
 
     def give_seat(self, seat: int, kind: str) -> None:
         if self.is_over:
@@ -202,18 +208,18 @@ class HostedTable:
             raise Refused("unknown-seat")
         if kind == HUMAN and self.setup.kinds[seat] != HUMAN:
             raise Refused("bot-seat")
-        self._adopt(self.seating.given(seat, kind))
+        self._set_seating(self.seating.given(seat, kind))
 
     def open_rematch(self) -> None:
-        """Asked again, it leaves the first one standing, so that all meet at the same table."""
+        """Opens the rematch, once, so that all meet at the same table."""
         self.require_over()
         if self.seating.rematch is None:
             setup = self.setup
             seats = list(map(SeatRequest, setup.kinds, self.seating.names))
-            asked = TableRequest("", seats, setup.preset, dict(setup.options), setup.pace)
-            asked = evolve(asked, one_screen=setup.one_screen)
-            rematch = self.open(self._store, self.rules, asked, setup.playtest)
-            self._adopt(evolve(self.seating, rematch=rematch.id))
+            request = TableRequest("", seats, setup.preset, dict(setup.options), setup.pace)
+            request = evolve(request, one_screen=setup.one_screen)
+            rematch = self.open(self._store, self.rules, request, setup.playtest)
+            self._set_seating(evolve(self.seating, rematch=rematch.id))
 
     def saved(self) -> SavedGame:
         self.require_over()
@@ -230,18 +236,18 @@ class HostedTable:
         if self.seating.kinds[seat] != by:
             raise Refused("conceded" if self.seating.seats[seat].conceded else "bot-seat")
 
-    def _weigh(self, seating: TableSeating) -> None:
-        """Goes back, once nobody's consent is lacking."""
+    def _resolve_take_back(self, seating: TableSeating) -> None:
+        """Stores the seating, and takes the move back if everybody has agreed."""
         if seating.request is None or seating.request.waiting:
-            self._adopt(seating)
+            self._set_seating(seating)
             return
         kept = self.record.before_last_choice(seating.request.seat)
         assert kept is not None
-        self._adopt(seating.taken_back(), kept)
+        self._set_seating(seating.taken_back(), kept)
         self._rewind(kept)
-        self.telling += 1
+        self.log_version += 1
 
-    def _adopt(self, seating: TableSeating, moves_kept: int | None = None) -> None:
+    def _set_seating(self, seating: TableSeating, moves_kept: int | None = None) -> None:
         kept = len(self.record.moves) if moves_kept is None else moves_kept
         self._store.set_seating(self.id, seating, kept)
         self.seating = seating
