@@ -5,6 +5,7 @@ not see: `<!-- The tests add:`, the lines, and `-->`.
 """
 
 import re
+import shlex
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,13 @@ def snippets(page, language=None):
         for found in _FENCED.finditer(text)
         if language in (None, found[1])
     ]
+
+
+def commands(*blocks):
+    """The arguments of each `cardwright` command in the snippets."""
+    lines = (line for block in blocks for line in block.text.splitlines())
+    found = (re.fullmatch(r"(?:\$ )?cardwright (.*)", line) for line in lines)
+    return [shlex.split(each[1], comments=True) for each in found if each]
 
 
 def reads_like(shown, printed):

@@ -1,7 +1,6 @@
 """The commands, card lists and Python that the pages show work as they stand."""
 
 import re
-import shlex
 from pathlib import Path
 
 import click
@@ -10,16 +9,10 @@ import pytest
 from interpreter.cli.commands import NAMES
 from interpreter.cli.commands import cardwright as command_group
 from tests.support.commands import cardwright
-from tests.support.manual_pages import DOCS, PAGES, ROOT, reads_like, snippets
+from tests.support.manual_pages import DOCS, PAGES, ROOT, commands, reads_like, snippets
 
 README = ROOT / "README.md"
 SUBSTANCES = ROOT / "rulebooks" / "substances.rules"
-
-
-def commands(*blocks):
-    lines = (line for block in blocks for line in block.text.splitlines())
-    found = (re.fullmatch(r"(?:\$ )?cardwright (.*)", line) for line in lines)
-    return [shlex.split(each[1], comments=True) for each in found if each]
 
 
 @pytest.fixture(autouse=True)
@@ -83,6 +76,17 @@ def test_the_readmes_edit_gives_the_report_shown():
 
     ran = cardwright(*commands(block)[0], "--jobs", 1)
     assert reads_like(shown, ran.out), ran.out
+
+
+@pytest.mark.parametrize(
+    "sample",
+    [each for name in ("comparing.md", "tuning.md") for each in snippets(DOCS / name, "console")],
+    ids=lambda sample: sample.name,
+)
+def test_a_command_with_a_seed_prints_what_is_shown(sample):
+    [arguments] = commands(sample)
+    ran = cardwright(*arguments, "--jobs", 1)
+    assert reads_like(sample.text.partition("\n")[2], ran.out), ran.out
 
 
 def test_a_table_moves_to_a_card_list_as_shown():

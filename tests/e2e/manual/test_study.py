@@ -6,9 +6,8 @@ from math import comb
 
 import pytest
 
-from tests.e2e.manual.test_commands_shown import commands
 from tests.support.commands import cardwright
-from tests.support.manual_pages import DOCS, snippets
+from tests.support.manual_pages import DOCS, commands, snippets
 
 STUDY = DOCS / "study.md"
 TEXT = STUDY.read_text("utf-8")
