@@ -37,7 +37,7 @@ PLAYTEST = "Playtest report"
 PLAYED = "{games} for {players}, played by {bots} bots. Seed {seed}."
 RANDOM_NOTE = "Random bots show what the rules do by themselves. Skilled play may differ."
 WATCHED = "Leads, choices, endings and cards come from watching {} closely."
-QUESTIONS = {
+SECTIONS = {
     "stops": "Does every game reach its end?",
     "seats": "Does every seat have the same chance?",
     "first_player": "Does it pay to go first?",
@@ -77,7 +77,7 @@ MOMENTS = {
     75: "three quarters of the way in",
     90: "near the end",
 }
-"""By the percentage of the game that has gone by."""
+"""Keyed by the percentage of the game that has gone by."""
 LEAD_IS_NOTHING = "if a lead meant nothing"
 LEAD_CHANGES = "Changes of lead"
 COMEBACKS = "Lost by the half-time leader"
@@ -167,8 +167,8 @@ MORE_CHANGES = "And {:,} more."
 BREAKS = "Does it break an example?"
 BROKEN_COUNT = "{} would now fail."
 EXPECTED, HAPPENED = "Expected", "But"
-PARTING = "Where do the two versions part?"
-PARTS = "In one game, after {moves}, they differ in {subject}."
+WHERE_THEY_DIVERGE = "Where do the two versions part?"
+DIVERGES = "In one game, after {moves}, they differ in {subject}."
 BECAUSE = {True: "Because of", False: "Likely from"}
 THE_MOVES = "The moves of that game (seed {seed})"
 EARLIER_MOVES = "The first {:,} are left out."

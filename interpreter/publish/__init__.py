@@ -1,1 +1,1 @@
-"""Rulebooks in, documents to read or print out."""
+"""Turns results and rulebooks into terminal text, HTML pages, PDFs and card lists."""

@@ -23,7 +23,7 @@ Grid = list[list[str]]
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}")
 # Much of Europe opens CSV with semicolons between cells, so a cell may also start after one.
 _WOULD_BE_FORMULA = re.compile(r"(?:^|(?<=[;\t]))(?=[=+\-@'])")
-_LOOKS_GUARDED = re.compile(r"(?<![^;])(?='[=+\-@'])")  # Reading would drop its apostrophe.
+_LOOKS_ESCAPED = re.compile(r"(?<![^;])(?='[=+\-@'])")  # Reading would drop its apostrophe.
 
 
 class _Cell(NamedTuple):
@@ -32,7 +32,7 @@ class _Cell(NamedTuple):
 
 
 def tables_of(document: dsl.Document) -> dict[str, syntax.Table]:
-    """By name, in every variant. Tables of cards come before kinds."""
+    """Returns the tables of every variant by name. Tables of cards come before kinds."""
     nested = nested_declarations(document.tree.declarations)
     tables = [each for each, _ in nested if isinstance(each, syntax.Table)]
     named: dict[str, syntax.Table] = {}
@@ -42,7 +42,7 @@ def tables_of(document: dsl.Document) -> dict[str, syntax.Table]:
 
 
 def grid_of(document: dsl.Document, table: syntax.Table) -> Grid:
-    """The headings, then the rows, spelt so that a card list reads them back as they are.
+    """Returns the headings and the rows, spelt so that a card list reads them back unchanged.
 
     Raises RulebookError if the rulebook has an error.
     """
@@ -58,13 +58,13 @@ def grid_of(document: dsl.Document, table: syntax.Table) -> Grid:
         written = ([row.cells[at] for at in order] for row in table.rows)
         rows = [[_Cell(cell.text, _is_quoted(cell)) for cell in row] for row in written]
     else:
-        headings, *worked = worked_grid(program, table)
+        headings, *computed = computed_grid(program, table)
         counts = [program.faces[face].copies for face in (made.faces if made else ())]
         if set(counts) - {1}:
             headings.append("copies")
-            worked = [[*row, str(count)] for row, count in zip(worked, counts, strict=True)]
+            computed = [[*row, str(count)] for row, count in zip(computed, counts, strict=True)]
         are_texts = [x == "name" or sorts.get(x.replace("_", " ")) is Sort.TEXT for x in headings]
-        rows = [list(map(_Cell, row, are_texts)) for row in worked]
+        rows = [list(map(_Cell, row, are_texts)) for row in computed]
 
     names = {face.name for face in program.faces} | {trait.name for trait in program.traits}
     known = {letters(name): name for name in names}
@@ -83,7 +83,7 @@ def grid_of(document: dsl.Document, table: syntax.Table) -> Grid:
 
 
 def rows_to_keep(grid: Grid) -> list[str]:
-    """The cards that a list would take for totals or titles, unless the rulebook keeps them."""
+    """Names the cards that an import would take for totals or titles without a `keep` line."""
     headings, *rows = grid
     if "name" not in headings:
         return []
@@ -92,8 +92,8 @@ def rows_to_keep(grid: Grid) -> list[str]:
     return [rows[at][0] for found in row_doubts(headings, rows, set()).values() for at in found]
 
 
-def worked_grid(program: typed.Program, table: syntax.Table) -> Grid:
-    """The headings, then the rows, with every `column` worked out."""
+def computed_grid(program: typed.Program, table: syntax.Table) -> Grid:
+    """Returns the headings and the rows, with the value of every computed `column`."""
     grid = [["name"]]
     for made in program.tables:
         if made.name == table.name.shown:
@@ -122,7 +122,7 @@ def _name(cell: _Cell) -> str:
 
 
 def _texts(cells: Sequence[_Cell], known: Mapping[str, str]) -> list[str]:
-    """Quotes show in a spreadsheet, so only a column that could be misread gets any."""
+    """Spells a column of texts. Quotes show in a spreadsheet, so they are added only if needed."""
 
     def could_be_value(text: str) -> bool:
         parts = [part.strip() for part in re.sub(r"\(.*?\)", "", text).split(",")]
@@ -139,7 +139,7 @@ def _texts(cells: Sequence[_Cell], known: Mapping[str, str]) -> list[str]:
 
 
 def _value(cell: _Cell, table: syntax.Table, heading: str, names: Set[str]) -> str:
-    """A number, a truth, or some rows or traits."""
+    """Spells a cell that holds a number, a yes or no, or the names of rows or traits."""
     text = cell.text
     if number_counted(table, heading, text) is not None:
         return text
@@ -155,9 +155,9 @@ def _value(cell: _Cell, table: syntax.Table, heading: str, names: Set[str]) -> s
 
 
 def as_csv(grid: Sequence[Sequence[str | float]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads accents."""
+    """Encodes a grid as CSV, with the byte-order mark that Excel needs to read accents."""
     text = io.StringIO()
-    csv.writer(text).writerows([map(_guarded, row) for row in grid])
+    csv.writer(text).writerows([map(_escape_formula, row) for row in grid])
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -165,30 +165,30 @@ def as_xlsx(grid: Grid, title: str) -> bytes:
     import xlsxwriter
 
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet(title.strip("'")[:31])
-        bold = book.add_format({"bold": True})
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
+        sheet = workbook.add_worksheet(title.strip("'")[:31])
+        bold = workbook.add_format({"bold": True})
         for row, cells in enumerate(grid):
             for column, cell in enumerate(cells):
                 if _NUMBER.fullmatch(cell):
                     sheet.write_number(row, column, int(cell))
                 elif cell:
-                    text = _LOOKS_GUARDED.sub("'", cell)
+                    text = _LOOKS_ESCAPED.sub("'", cell)
                     sheet.write_string(row, column, text, None if row else bold)
         sheet.freeze_panes(1, 1)
         sheet.autofit()
     return file.getvalue()
 
 
-def _guarded(cell: str | float) -> str | float:
-    """A leading apostrophe keeps a spreadsheet from running it. Reading a list drops it again."""
+def _escape_formula(cell: str | float) -> str | float:
+    """Escapes a formula with a leading apostrophe, which importing a card list drops again."""
     if not isinstance(cell, str):
         return cell
     return cell if _NUMBER.fullmatch(cell) else _WOULD_BE_FORMULA.sub("'", cell)
 
 
 def _written(value: Any, type: typed.Type, program: typed.Program) -> str:
-    """A value as it would stand in a cell."""
+    """Spells a value as it would be written in a cell."""
 
     def each(values: Any, types: Any) -> list[str]:
         return [_written(item, sort, program) for item, sort in zip(values, types, strict=True)]

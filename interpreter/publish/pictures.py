@@ -1,4 +1,4 @@
-"""The name in a `look picture` in, its file out, as long as that is in the rulebook's folder."""
+"""Finds the file that a `look picture` names, inside the rulebook's folder."""
 
 import os
 from collections.abc import Container
@@ -8,7 +8,7 @@ from dsl.limits import MAX_PICTURE_BYTES
 
 
 def find_picture(folder: Path | None, name: str, suffixes: Container[str]) -> Path | None:
-    """A link may lead out of the folder, so it is the real path that counts."""
+    """Returns the real path, or None if it is no picture, too large, or outside `folder`."""
     if folder is None or "\0" in name or ":" in name or name.startswith(("/", "\\")):
         return None
     path = Path(os.path.realpath(folder / name))

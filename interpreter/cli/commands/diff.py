@@ -1,7 +1,5 @@
 """`cardwright diff`: reports what a change to a rulebook did."""
 
-import os
-import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,8 +7,6 @@ from pathlib import Path
 import click
 from attrs import evolve
 
-import dsl
-from interpreter.api.bundled_rulebooks import bundled, locate
 from interpreter.catalogue import changes as words
 from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.flags import (
@@ -28,14 +24,12 @@ from interpreter.cli.report_files import ReportFiles, with_report_files
 from interpreter.cli.workers import with_workers
 from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.diff.results import PlayReport
-from interpreter.lab.diff.revisions import RevisionError, file_named, read_revision
+from interpreter.lab.diff.revisions import RevisionError
+from interpreter.lab.diff.version_names import old_and_new_names, read_version
 from interpreter.publish.text.comparison import broken_example_lines, change_lines, play_lines
 from interpreter.support.json_output import to_json
 from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
-
-_REVISION = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.+)")
-"""`REV:path`, but not a drive's letter. A revision may hold a time, as in `main@{9:30}`."""
 
 
 @click.command("diff", help=words.DIFF)
@@ -65,9 +59,12 @@ def command(
 ) -> int:
     seconds = time_limit(seconds, games)
     if new is None:
-        old, new = _against_last_commit(old)
-    after = _read(new)
-    comparison = Comparison(_read(old), after)
+        old, new = old_and_new_names(old)
+    try:
+        after, before = read_version(new), read_version(old)
+    except RevisionError as error:
+        raise CommandError(str(error)) from None
+    comparison = Comparison(before, after)
     for version in (comparison.old, comparison.new):
         reports.refuse_bad(version)
     players = players_seated(players, seats)
@@ -108,25 +105,3 @@ def _repeat_flags(play: PlayReport) -> list[str]:
     if play.games and play.flags and play.seats:
         flags += [*play.flags, "--seats", ",".join(play.seats), "--games", str(play.games)]
     return flags
-
-
-def _against_last_commit(name: str) -> tuple[str, str]:
-    """`REV:path` alone is set against that file as it is now."""
-    if not os.path.exists(name) and (named := _REVISION.fullmatch(name)):
-        return name, file_named(named[1], named[2])
-    try:
-        path = os.path.relpath(locate(name)) if name in bundled() else name
-    except ValueError:  # Windows has no way from one drive to another.
-        return f"HEAD:{locate(name)}", name
-    is_ambiguous = os.path.normpath(file_named("HEAD", path)) != os.path.normpath(path)
-    return f"HEAD:./{path}" if is_ambiguous else f"HEAD:{path}", name
-
-
-def _read(name: str) -> dsl.Source:
-    if os.path.exists(name) or not (named := _REVISION.fullmatch(name)):
-        return dsl.read(locate(name))
-    revision, path = named.groups()
-    try:
-        return read_revision(revision, str(locate(path)) if path in bundled() else path)
-    except RevisionError as error:
-        raise CommandError(str(error)) from None

@@ -1,4 +1,4 @@
-"""`cardwright simulate`: a rulebook in, the report of many games between bots out."""
+"""`cardwright simulate`: has bots play many games, and reports on balance."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -85,9 +85,9 @@ def command(
     settings, seats = settle(rules.outline, players, preset, options, seats)
     reports.refuse_bad(rules)
     seed = fresh_seed() if seed is None else seed
-    with progress(words.PROGRESS) as reach:
+    with progress(words.PROGRESS) as on_progress:
         report = playtest(
-            *(rules, settings, seats, games, seed, workers, reach),
+            *(rules, settings, seats, games, seed, workers, on_progress),
             most_decisions=max_decisions,
             watch=watch,
             skill_bot=skill_bot,

@@ -1,4 +1,4 @@
-"""The lab's results in, one page of charts out: HTML that needs no script and no other file."""
+"""Reports as HTML pages with charts. A page needs no script and no other file."""
 
 from interpreter.publish.html.comparison import comparison_page
 from interpreter.publish.html.document import content_policy, is_report_page

@@ -1,6 +1,6 @@
-"""Named figures with their margins of doubt in, a chart with a row for each out.
+"""Draws horizontal bar charts with error bars.
 
-The names are HTML beside the drawing, so that long ones wrap and any script reads as it should.
+The labels are HTML beside the SVG, so that long ones wrap and every writing system is shown well.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,47 +11,47 @@ from xml.etree.ElementTree import Element
 from interpreter.catalogue import charts as words
 from interpreter.catalogue.figures import from_to
 from interpreter.publish.html.markup import el
-from interpreter.publish.html.scales import Scale, Unit, scale_from_zero, svg_length
+from interpreter.publish.html.scales import ChartUnit, Scale, scale_from_zero, svg_length
 
 
-class Mark(NamedTuple):
-    """A figure, and the bounds of its margin of doubt if it has one."""
+class ChartMark(NamedTuple):
+    """A value to draw, and its confidence interval if it has one."""
 
     value: float
     bounds: tuple[float, float] | None = None
 
     @property
-    def reach(self) -> tuple[float, ...]:
+    def extent(self) -> tuple[float, ...]:
         return (self.value, *(self.bounds or ()))
 
-    def margin(self, unit: Unit) -> str:
+    def margin(self, unit: ChartUnit) -> str:
         if self.bounds is None:
             return words.NO_FIGURE
         return from_to(*map(unit.exact, self.bounds))
 
 
-class Row(NamedTuple):
-    """A mark for each version, or None where one lacks it. A `flag` says why the row stands out.
+class ChartRow(NamedTuple):
+    """One row of a chart, with a mark for each version, or None where a version has no value.
 
-    The chart's reference does not apply to a row that is `aside`, and lies elsewhere for one with
-    a `fair` of its own. A row with no marks is a remark.
+    `flag` says why the row stands out. The reference line skips a row that is `aside`, and moves to
+    `fair` for a row that has one. A row with no marks is a remark.
     """
 
     label: str
-    marks: Sequence[Mark | None]
+    marks: Sequence[ChartMark | None]
     flag: str = ""
     aside: bool = False
     fair: float | None = None
 
 
 class Reference(NamedTuple):
-    """The line that the figures are held against, or with `until`, the band. It may be endless."""
+    """A line to compare the values with or, with `until`, a band. Its ends may be infinite."""
 
     value: float
     label: str
     until: float | None = None
 
-    def ends(self, row: Row) -> tuple[float, ...]:
+    def ends(self, row: ChartRow) -> tuple[float, ...]:
         if row.aside:
             return ()
         if self.until is not None:
@@ -60,10 +60,10 @@ class Reference(NamedTuple):
 
 
 def bar_chart(
-    rows: Sequence[Row], unit: Unit, caption: str, reference: Reference | None = None
+    rows: Sequence[ChartRow], unit: ChartUnit, caption: str, reference: Reference | None = None
 ) -> Element:
-    """Bars grow from zero. `caption` says what the axis counts."""
-    scale = scale_from_zero(reach_of(rows, reference), unit)
+    """Draws bars that start at zero. `caption` says what the axis measures."""
+    scale = scale_from_zero(values_to_fit(rows, reference), unit)
     versions = max(len(row.marks) for row in rows)
     return el(
         "figure.bars",
@@ -75,9 +75,9 @@ def bar_chart(
     )
 
 
-def reach_of(rows: Sequence[Row], reference: Reference | None) -> list[float]:
-    """Every figure that a chart of them must have room for."""
-    marks = [value for row in rows for mark in row.marks if mark for value in mark.reach]
+def values_to_fit(rows: Sequence[ChartRow], reference: Reference | None) -> list[float]:
+    """Returns every value that the axis must have room for."""
+    marks = [value for row in rows for mark in row.marks if mark for value in mark.extent]
     return marks + [end for row in rows if reference for end in reference.ends(row)]
 
 
@@ -89,23 +89,23 @@ def legend(versions: int) -> Element | None:
 
 
 def series(versions: int) -> tuple[str, ...]:
-    """The class of each version's marks."""
+    """Returns the CSS class of each version's marks."""
     return ("new",) if versions == 1 else ("old", "new")
 
 
-def _row(row: Row, unit: Unit, scale: Scale, reference: Reference | None) -> Element:
+def _row(row: ChartRow, unit: ChartUnit, scale: Scale, reference: Reference | None) -> Element:
     if not row.marks:
         return el("li.line", el("span.muted", row.label))
     figures = [unit.spell(mark.value) if mark else words.NO_FIGURE for mark in row.marks]
     ends = [scale.share(end) for end in reference.ends(row)] if reference else []
     drawing = el(
         "svg",
-        (_upright("grid", scale.share(tick)) for tick in scale.ticks),
+        (_vertical_line("grid", scale.share(tick)) for tick in scale.ticks),
         _band(*ends) if ends[1:] else None,
         _bars(row.marks, scale),
-        (_upright("reference", end) for end in ends if not ends[1:] or 0 < end < 1),
+        (_vertical_line("reference", end) for end in ends if not ends[1:] or 0 < end < 1),
         role="img",
-        aria_label=words.THEN.join(spoken(mark, unit) for mark in row.marks),
+        aria_label=words.THEN.join(aria_text(mark, unit) for mark in row.marks),
     )
     kinds = {"flagged": row.flag, "pair": len(figures) > 1, "aside": row.aside}
     return el(
@@ -116,7 +116,8 @@ def _row(row: Row, unit: Unit, scale: Scale, reference: Reference | None) -> Ele
     )
 
 
-def spoken(mark: Mark | None, unit: Unit) -> str:
+def aria_text(mark: ChartMark | None, unit: ChartUnit) -> str:
+    """Describes a mark for a screen reader."""
     if mark is None:
         return words.NOT_THERE
     if mark.bounds is None:
@@ -125,7 +126,7 @@ def spoken(mark: Mark | None, unit: Unit) -> str:
     return words.LIKELY.format(value=unit.spell(mark.value), low=low, high=high)
 
 
-def _bars(marks: Sequence[Mark | None], scale: Scale) -> Iterator[Element]:
+def _bars(marks: Sequence[ChartMark | None], scale: Scale) -> Iterator[Element]:
     middles, thickness = ((0.5,), 0.56) if len(marks) == 1 else ((0.31, 0.69), 0.32)
     for mark, kind, middle in zip(marks, series(len(marks)), middles, strict=True):
         if mark is None:
@@ -147,18 +148,18 @@ def _band(start: float, end: float) -> Element:
     return el("rect.band", x=svg_length(start), width=svg_length(end - start), height="100%")
 
 
-def _upright(kind: str, share: float) -> Element:
+def _vertical_line(kind: str, share: float) -> Element:
     return el(f"line.{kind}", x1=svg_length(share), x2=svg_length(share), y2="100%")
 
 
-def _reference_label(reference: Reference, first: Row, scale: Scale) -> Element:
+def _reference_label(reference: Reference, first: ChartRow, scale: Scale) -> Element:
     share = fmean(map(scale.share, reference.ends(first) or [reference.value]))
     anchor = "start" if share < 0.15 else "end" if share > 0.85 else "middle"
     label = el("text.reference", reference.label, x=svg_length(share), y=13, text_anchor=anchor)
     return el("svg.axis", label)
 
 
-def _axis(scale: Scale, unit: Unit) -> Element:
+def _axis(scale: Scale, unit: ChartUnit) -> Element:
     labels = (
         el("text", unit.tick(tick), x=svg_length(scale.share(tick)), y=15) for tick in scale.ticks
     )

@@ -1,4 +1,4 @@
-"""The report of `diff` and a playtest of each version in, the page that compares them out."""
+"""The report of `diff` as an HTML page, with both versions in the same charts."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,136 +13,150 @@ from interpreter.lab.metrics.headline import Length
 from interpreter.lab.metrics.significance import split_risk
 from interpreter.lab.playtest.common_basis import on_one_basis
 from interpreter.lab.playtest.report import PlaytestReport
-from interpreter.publish.html.bars import Mark, Row
+from interpreter.publish.html.bars import ChartMark, ChartRow
 from interpreter.publish.html.document import (
-    Headline,
-    Table,
-    chart_key,
-    headlines,
+    DataTable,
+    KeyFinding,
+    findings_section,
+    legend_section,
     page,
     section,
     tables,
 )
-from interpreter.publish.html.edits import edit_headlines, edit_sections
+from interpreter.publish.html.edits import edit_findings, edit_sections
 from interpreter.publish.html.lengths import length_chart, length_table
-from interpreter.publish.html.pairing import Pair, paired
-from interpreter.publish.html.panels import QUESTIONS, Panel, Question, heading_of, panels_of
-from interpreter.publish.html.playtest import about, chart_of
-from interpreter.publish.html.scales import Unit
+from interpreter.publish.html.pairing import EntryPair, paired
+from interpreter.publish.html.panels import (
+    SECTIONS,
+    PageSection,
+    Panel,
+    heading_of,
+    panel_chart,
+    panels_of,
+)
+from interpreter.publish.html.playtest import about
+from interpreter.publish.html.scales import ChartUnit
 
-MAX_TOLD = 3
-"""Differences spelt out for one question."""
+MAX_SENTENCES = 3
+"""The most differences that one section spells out."""
 
 _FLAGS = {1: words.HIGHER, 0: "", -1: words.LOWER}
 
 Playtests = tuple[PlaytestReport, PlaytestReport]
 
 
-class _Compared(NamedTuple):
+class _ComparedPanel(NamedTuple):
     panel: Panel
-    rows: list[Row]
+    rows: list[ChartRow]
 
 
 def comparison_page(
     edits: EditReport, play: PlayReport, playtests: Playtests | None, command: str
 ) -> str:
-    """With no `playtests`, only the metrics of `play` are charted."""
+    """Returns the page. With no `playtests`, only the metrics of `play` are charted."""
     if playtests is None:
         title = next((each.file for each in edits.changes), words.UNCHANGED)
         lines = [words.CUT_SHORT.format(counted(play.games, "game"))] if play.games else []
-        panels = _own_figures(play)
-        answers = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
+        panels = _metric_panels(play)
+        sections = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
     else:
         title, lines = playtests[1].title, list(about(playtests[1], words.COMPARED))
-        answers = {
-            question.name: (heading_of(question, playtests[1]), panels)
-            for question, panels in _compare(edits, play, playtests).items()
+        sections = {
+            page_section.name: (heading_of(page_section, playtests[1]), panels)
+            for page_section, panels in _compare(edits, play, playtests).items()
         }
-    told = {name: _told(panels) for name, (_, panels) in answers.items()}
+    sentences = {name: _shift_sentences(panels) for name, (_, panels) in sections.items()}
     lengths = [each.headline.length for each in playtests or () if each.headline.length]
-    shifted_first = sorted(answers, key=lambda name: not told[name])
+    shifted_first = sorted(sections, key=lambda name: not sentences[name])
     body = [
-        headlines([*_unfinished(playtests), *_shifts(play, told), *edit_headlines(edits, play)]),
+        findings_section(
+            [*_unfinished(playtests), *_shifts(play, sentences), *edit_findings(edits, play)]
+        ),
         edit_sections(edits, play),
-        chart_key(words.KEY_VERSIONS) if playtests else None,
-        (_answer(name, *answers[name], lengths) for name in shifted_first),
+        legend_section(words.KEY_VERSIONS) if playtests else None,
+        (_section(name, *sections[name], lengths) for name in shifted_first),
     ]
     return page(words.COMPARISON, title, lines, body, command)
 
 
-def _own_figures(play: PlayReport) -> list[_Compared]:
-    """Shares go in one chart, and each other kind of figure in its own. None has a margin."""
-    charts: dict[str, _Compared] = {}
+def _metric_panels(play: PlayReport) -> list[_ComparedPanel]:
+    """Charts the metrics of `play`: all rates together, and each other kind on its own."""
+    charts: dict[str, _ComparedPanel] = {}
     for metric in play.metrics:
         is_rate = metric.is_rate
         kind = "" if is_rate else re.sub(r"\.p\d+$", "", metric.name)
-        caption, unit = (words.OF_GAMES, Unit.SHARE) if is_rate else (words.AVERAGE, Unit.NUMBER)
+        caption, unit = (
+            (words.OF_GAMES, ChartUnit.SHARE) if is_rate else (words.AVERAGE, ChartUnit.NUMBER)
+        )
         panel = Panel(caption, unit, (), note=words.MARGINS_UNKNOWN)
         flag = _FLAGS[metric.verdict.direction]
-        row = Row(metric.label, [Mark(metric.old), Mark(metric.new)], flag)
-        charts.setdefault(kind, _Compared(panel, [])).rows.append(row)
+        row = ChartRow(metric.label, [ChartMark(metric.old), ChartMark(metric.new)], flag)
+        charts.setdefault(kind, _ComparedPanel(panel, [])).rows.append(row)
     return list(charts.values())
 
 
 def _compare(
     edits: EditReport, play: PlayReport, playtests: Playtests
-) -> dict[Question, list[_Compared]]:
-    """What the changes name comes first. Since that is what the designer asks about, its few
-    figures share half of the risk of a false mark, and all the others share the rest."""
+) -> dict[PageSection, list[_ComparedPanel]]:
+    """Pairs the panels of both playtests, and flags the significant differences.
+
+    Cards, traits and actions that were edited come first. As the designer is asking about them,
+    they share half of the risk of a false flag, and all other entries share the rest.
+    """
     verdicts = {each.name: each.verdict for each in play.metrics}
     playtests = on_one_basis(*playtests)
     found = {
         each: paired(*(panels_of(each, side, *playtests) for side in playtests))
-        for each in QUESTIONS
+        for each in SECTIONS
     }
     edited = {as_name(change.name) for change in edits.changes if change.name}
 
-    def is_edited(pair: Pair) -> bool:
+    def is_edited(pair: EntryPair) -> bool:
         return as_name(pair.name) in edited
 
     risks = split_risk(
         is_edited(pair) for panels in found.values() for _, pairs in panels for pair in pairs
     )
 
-    def row(pair: Pair) -> Row:
+    def row(pair: EntryPair) -> ChartRow:
         sides, risk = (pair.old, pair.new), risks[is_edited(pair)]
         marks, flag = [side and side.mark for side in sides], _FLAGS[pair.direction(verdicts, risk)]
-        return Row(pair.label, marks, flag, any(side and side.aside for side in sides))
+        return ChartRow(pair.label, marks, flag, any(side and side.aside for side in sides))
 
-    def compared(panel: Panel, pairs: Sequence[Pair]) -> _Compared:
+    def compared(panel: Panel, pairs: Sequence[EntryPair]) -> _ComparedPanel:
         if first := sum(map(is_edited, pairs)):
             panel = panel._replace(note=f"{words.EDITED_FIRST} {panel.note}".strip(), first=first)
-        return _Compared(panel, list(map(row, sorted(pairs, key=is_edited, reverse=True))))
+        return _ComparedPanel(panel, list(map(row, sorted(pairs, key=is_edited, reverse=True))))
 
     return {
-        question: [compared(*each) for each in panels]
-        for question, panels in found.items()
+        page_section: [compared(*each) for each in panels]
+        for page_section, panels in found.items()
         if panels
     }
 
 
-def _unfinished(playtests: Playtests | None) -> Iterator[Headline]:
+def _unfinished(playtests: Playtests | None) -> Iterator[KeyFinding]:
     for when, report in zip(words.VERSIONS, playtests or (), strict=False):
         if not report.headline.finished:
-            yield Headline(words.NONE_FINISHED.format(when.lower()), "wary", "stops")
+            yield KeyFinding(words.NONE_FINISHED.format(when.lower()), "wary", "stops")
 
 
-def _shifts(play: PlayReport, told: Mapping[str, Sequence[str]]) -> Iterator[Headline]:
-    yield from (Headline(lines[0], "wary", name) for name, lines in told.items() if lines)
-    if not any(told.values()) and any(each.name == "length" for each in play.metrics):
-        yield Headline(words.NOTHING_SHIFTED, "plain" if play.too_few_games else "good")
+def _shifts(play: PlayReport, sentences: Mapping[str, Sequence[str]]) -> Iterator[KeyFinding]:
+    yield from (KeyFinding(lines[0], "wary", name) for name, lines in sentences.items() if lines)
+    if not any(sentences.values()) and any(each.name == "length" for each in play.metrics):
+        yield KeyFinding(words.NOTHING_SHIFTED, "plain" if play.too_few_games else "good")
     if play.too_few_games:
-        yield Headline(words.SMALL_SHIFTS, "unsure")
+        yield KeyFinding(words.SMALL_SHIFTS, "unsure")
 
 
-def _told(panels: Sequence[_Compared]) -> list[str]:
-    """A sentence for each real difference, the largest of each chart first."""
+def _shift_sentences(panels: Sequence[_ComparedPanel]) -> list[str]:
+    """Writes a sentence for each significant difference, the largest of each chart first."""
     sentences = []
     for panel, rows in panels:
         moved = {row.label: [mark.value for mark in row.marks if mark] for row in rows if row.flag}
         for label in sorted(moved, key=lambda label: min(moved[label]) - max(moved[label])):
             before, after = moved[label]
-            old, new = panel.unit.apart(before, after)
+            old, new = panel.unit.spell_pair(before, after)
             subject = panel.subject(label)
             sentences.append(
                 words.SHIFTED[after > before].format(subject=subject, old=old, new=new)
@@ -150,20 +164,20 @@ def _told(panels: Sequence[_Compared]) -> list[str]:
     return sentences
 
 
-def _answer(
-    name: str, heading: str, panels: Sequence[_Compared], lengths: Sequence[Length]
+def _section(
+    name: str, heading: str, panels: Sequence[_ComparedPanel], lengths: Sequence[Length]
 ) -> Element:
-    told = _told(panels)
-    if rest := told[MAX_TOLD:]:
-        told[MAX_TOLD:] = [words.MORE_SHIFTS.format(counted(len(rest), "other figure"))]
+    sentences = _shift_sentences(panels)
+    if rest := sentences[MAX_SENTENCES:]:
+        sentences[MAX_SENTENCES:] = [words.MORE_SHIFTS.format(counted(len(rest), "other figure"))]
     has_spread = name == "length" and len(lengths) == len(words.VERSIONS)
     spread = [length_table(lengths)] if has_spread else []
     return section(
         name,
         heading,
-        told or [words.NO_SHIFT],
+        sentences or [words.NO_SHIFT],
         (
-            chart_of(panel, rows)
+            panel_chart(panel, rows)
             for panel, rows in panels
             if panel.drawn or name == "length" or any(row.flag for row in rows)
         ),
@@ -172,11 +186,11 @@ def _answer(
     )
 
 
-def _table(panel: Panel, rows: Sequence[Row]) -> Table:
-    def cells(row: Row) -> Iterator[str]:
+def _table(panel: Panel, rows: Sequence[ChartRow]) -> DataTable:
+    def cells(row: ChartRow) -> Iterator[str]:
         for mark in row.marks:
             yield panel.unit.exact(mark.value) if mark else words.NO_FIGURE
             yield mark.margin(panel.unit) if mark else words.NO_FIGURE
 
     headings = (panel.caption, *words.PAIR_HEADINGS)
-    return Table(headings, [(row.label, *cells(row), row.flag) for row in rows])
+    return DataTable(headings, [(row.label, *cells(row), row.flag) for row in rows])

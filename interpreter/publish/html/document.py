@@ -1,4 +1,4 @@
-"""A report's title, findings and sections in; one HTML text that needs no other file out."""
+"""The parts that every report page has: its frame, sections, findings, legend and tables."""
 
 import base64
 import hashlib
@@ -9,34 +9,46 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import charts as words
+from interpreter.lab.playtest.report import Finding, Tone
 from interpreter.publish.html.markup import Content, el, html
 
-MAX_TABLED = 400
-"""Rows of one table, which keeps the page small."""
+MAX_TABLE_ROWS = 400
+"""The most rows in one table, to keep the page small."""
+
+_TONES = {Tone.PROBLEM: "wary", Tone.NOTE: "plain", Tone.FINE: "good", Tone.UNSURE: "unsure"}
 
 
-class Table(NamedTuple):
-    """Each row opens with its name."""
+class DataTable(NamedTuple):
+    """The values of a chart as a table. The first cell of each row is its heading."""
 
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
 
 
-class Headline(NamedTuple):
-    """`tone` is `good`, `plain`, `unsure` or `wary`. `anchor` names the section that tells more."""
+class KeyFinding(NamedTuple):
+    """A finding at the top of a page.
+
+    `tone` is `good`, `plain`, `unsure` or `wary`. `anchor` is the id of the section with the
+    details.
+    """
 
     text: str
     tone: str = "plain"
     anchor: str | None = None
 
+    @classmethod
+    def of(cls, finding: Finding, anchor: str | None = None) -> "KeyFinding":
+        return cls(finding.text, _TONES[finding.tone], anchor)
+
 
 def content_policy() -> str:
-    """The page may use its own style sheet, and nothing else."""
+    """Returns a Content-Security-Policy that allows only the built-in style sheet."""
     digest = base64.b64encode(hashlib.sha256(_style().encode()).digest()).decode()
     return f"default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
 
 
 def page(kind: str, title: str, about: Iterable[str], body: Content, command: str) -> str:
+    """Returns a whole HTML document. `command` is the command line that makes it again."""
     head = el(
         "head",
         el("meta", charset="utf-8"),
@@ -61,33 +73,33 @@ def is_report_page(text: str) -> bool:
     )
 
 
-def section(anchor: str, question: str, answers: Iterable[str], *content: Content) -> Element:
-    told = (el("p.answer", answer) for answer in answers)
-    return el("section", el("h2", question), told, content, id=anchor)
+def section(anchor: str, heading: str, answers: Iterable[str], *content: Content) -> Element:
+    paragraphs = (el("p.answer", answer) for answer in answers)
+    return el("section", el("h2", heading), paragraphs, content, id=anchor)
 
 
-def headlines(found: Iterable[Headline]) -> Element:
-    def item(headline: Headline) -> Element:
-        sign, meaning = words.TONES[headline.tone]
-        text, anchor = headline.text, headline.anchor
+def findings_section(found: Iterable[KeyFinding]) -> Element:
+    def item(finding: KeyFinding) -> Element:
+        sign, meaning = words.TONES[finding.tone]
+        text, anchor = finding.text, finding.anchor
         return el(
             "li",
-            el(f"span.sign.{headline.tone}", sign, role="img", aria_label=meaning),
+            el(f"span.sign.{finding.tone}", sign, role="img", aria_label=meaning),
             el("p", text, anchor and [" ", el("a", words.TO_CHART, href=f"#{anchor}")]),
         )
 
     return section("findings", words.FINDINGS, (), el("ul.findings", map(item, found)))
 
 
-def chart_key(*more: str) -> Element:
-    """How to read every chart of the page."""
-    doubt = el(
+def legend_section(*more: str) -> Element:
+    """Returns the section that explains how to read the charts."""
+    error_bar = el(
         "g.doubt",
         el("line", x1=26, x2=58, y1=11, y2=11),
         (el("line", x1=x, x2=x, y1=6, y2=16) for x in (26, 58)),
     )
     samples = (
-        ([el("rect.new", y=2, width=42, height=18, rx=2), doubt], words.KEY_DOUBT),
+        ([el("rect.new", y=2, width=42, height=18, rx=2), error_bar], words.KEY_DOUBT),
         (el("line.reference", x1=32, x2=32, y2=22), words.KEY_REFERENCE),
     )
     items = (
@@ -96,30 +108,31 @@ def chart_key(*more: str) -> Element:
     return el("section.key", el("h2", words.KEY), el("ul", items), (el("p.muted", x) for x in more))
 
 
-def folded(summary: str, *content: Content) -> Element:
+def collapsed(summary: str, *content: Content) -> Element:
     return el("details", el("summary", summary), content)
 
 
-def tables(each: Iterable[Table]) -> Element:
-    """Folded away."""
-    return folded(words.FIGURES, map(_table, each))
+def tables(each: Iterable[DataTable]) -> Element:
+    """Returns tables inside one collapsed element."""
+    return collapsed(words.FIGURES, map(_table, each))
 
 
-def _table(table: Table) -> Content:
+def _table(table: DataTable) -> Content:
     headings, rows = table
     head = el("tr", (el("th", heading, scope="col") for heading in headings))
     body = (
-        el("tr", el("th", name), (el("td", x) for x in rest)) for name, *rest in rows[:MAX_TABLED]
+        el("tr", el("th", name), (el("td", x) for x in rest))
+        for name, *rest in rows[:MAX_TABLE_ROWS]
     )
     whole = el("table", el("thead", head), el("tbody", body))
-    rest = len(rows) - MAX_TABLED
+    rest = len(rows) - MAX_TABLE_ROWS
     return (
         el("div.scroll", whole, tabindex=0, role="group", aria_label=headings[0]),
         el("p.muted", words.NOT_TABLED.format(rest)) if rest > 0 else None,
     )
 
 
-def facts(*pairs: tuple[str, Content]) -> Element:
+def definition_list(*pairs: tuple[str, Content]) -> Element:
     return el("dl", ([el("dt", term), el("dd", content)] for term, content in pairs))
 
 

@@ -1,4 +1,4 @@
-"""The report of `diff` in; its changes, broken examples and first divergence, as sections, out."""
+"""The sections of the `diff` page on changes, broken examples and the first divergence."""
 
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
@@ -9,21 +9,21 @@ from interpreter.catalogue.figures import counted
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.results import BrokenExample, EditReport, FirstDivergence, PlayReport
 from interpreter.publish import diff_wording
-from interpreter.publish.html.document import Headline, facts, folded, section
+from interpreter.publish.html.document import KeyFinding, collapsed, definition_list, section
 from interpreter.publish.html.markup import Content, el
 
-MAX_UNFOLDED = 4
+MAX_EXPANDED = 4
 MAX_LISTED = 100
 MAX_VALUE_LENGTH = 400
 
 
-def edit_headlines(edits: EditReport, play: PlayReport) -> Iterator[Headline]:
+def edit_findings(edits: EditReport, play: PlayReport) -> Iterator[KeyFinding]:
     if broken := edits.examples_broken:
-        yield Headline(_broken_count(broken), "wary", "broken")
+        yield KeyFinding(_broken_count(broken), "wary", "broken")
     if play.games and not play.same_play:
-        yield Headline(diff_wording.games_unlike(play))
+        yield KeyFinding(diff_wording.games_unlike(play))
     elif play.same_play or not play.first_divergence:
-        yield Headline(_verdict(play), "good" if play.same_play else "unsure")
+        yield KeyFinding(_verdict(play), "good" if play.same_play else "unsure")
 
 
 def edit_sections(edits: EditReport, play: PlayReport) -> Element:
@@ -43,18 +43,23 @@ def edit_sections(edits: EditReport, play: PlayReport) -> Element:
             [_broken_count(broken) if broken else diff_words.NONE_BROKEN],
             _entries([_broken(each) for each in broken]),
         ),
-        section("parting", words.PARTING, [_verdict(play)], _divergence(found) if found else None),
+        section(
+            "parting",
+            words.WHERE_THEY_DIVERGE,
+            [_verdict(play)],
+            _divergence(found) if found else None,
+        ),
     )
 
 
 def _entries(items: Sequence[Element]) -> Iterator[Content]:
-    first, rest = items[:MAX_UNFOLDED], items[MAX_UNFOLDED:MAX_LISTED]
+    first, rest = items[:MAX_EXPANDED], items[MAX_EXPANDED:MAX_LISTED]
     unlisted = len(items) - MAX_LISTED
     yield el("ul.entries", first) if first else None
     if rest:
         more = el("p.muted", words.MORE_CHANGES.format(unlisted)) if unlisted > 0 else None
-        summary = words.MORE_CHANGES.format(len(items) - MAX_UNFOLDED)
-        yield folded(summary, el("ul.entries", rest), more)
+        summary = words.MORE_CHANGES.format(len(items) - MAX_EXPANDED)
+        yield collapsed(summary, el("ul.entries", rest), more)
 
 
 def _location(at: Change | FirstDivergence) -> Element:
@@ -79,7 +84,7 @@ def _broken(example: BrokenExample) -> Element:
     return el(
         "li",
         el("p", diff_words.BROKEN.format(name=example.name, line=example.line)),
-        facts(
+        definition_list(
             (words.EXPECTED, el("code", example.expected)),
             (words.HAPPENED, diff_wording.what_happened(example)),
         ),
@@ -95,8 +100,8 @@ def _verdict(play: PlayReport) -> str:
         if play.flags and not play.games:
             return words.NO_GAME_ENDED
         return diff_wording.why_no_divergence(play)
-    form = words.PARTS if found.moves else diff_words.DIFFERS
-    return form.format(moves=counted(len(found.moves), "move"), subject=found.subject)
+    template = words.DIVERGES if found.moves else diff_words.DIFFERS
+    return template.format(moves=counted(len(found.moves), "move"), subject=found.subject)
 
 
 def _divergence(found: FirstDivergence) -> Iterator[Content]:
@@ -104,10 +109,10 @@ def _divergence(found: FirstDivergence) -> Iterator[Content]:
     pairs: list[tuple[str, Content]] = list(zip(words.VERSIONS, sides, strict=True))
     if found.line is not None:
         pairs.append((words.BECAUSE[found.certain], [found.change, " ", _location(found)]))
-    yield facts(*pairs)
+    yield definition_list(*pairs)
     if moves := diff_wording.moves(found):
         skipped = max(0, len(moves) - MAX_LISTED)
-        yield folded(
+        yield collapsed(
             words.THE_MOVES.format(seed=found.seed),
             el("p.muted", words.EARLIER_MOVES.format(skipped)) if skipped else None,
             el("ol", (el("li", move) for move in moves[skipped:]), start=skipped + 1),

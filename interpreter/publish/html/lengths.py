@@ -1,45 +1,45 @@
-"""The lengths of the games of one or two playtests in, their spread as one chart out."""
+"""Draws the histogram of game lengths, for one playtest or two."""
 
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import charts as words
 from interpreter.lab.metrics.headline import Bin, Length
-from interpreter.publish.html.bars import Mark, Row
-from interpreter.publish.html.document import Table
+from interpreter.publish.html.bars import ChartMark, ChartRow
+from interpreter.publish.html.document import DataTable
 from interpreter.publish.html.plots import column_chart
-from interpreter.publish.html.scales import Unit
+from interpreter.publish.html.scales import ChartUnit
 
 MAX_COLUMNS = 40
 
 
 def length_chart(lengths: Sequence[Length]) -> Element | None:
-    """None if all games are equally long."""
+    """Returns the histogram, or None if all games are equally long."""
     if min(each.least for each in lengths) == max(each.most for each in lengths):
         return None
     return column_chart(_rows(lengths), words.OF_GAMES, words.LENGTH)
 
 
-def length_table(lengths: Sequence[Length]) -> Table:
+def length_table(lengths: Sequence[Length]) -> DataTable:
     rows = [
-        (row.label, *(Unit.SHARE.exact(mark.value) for mark in row.marks if mark))
+        (row.label, *(ChartUnit.SHARE.exact(mark.value) for mark in row.marks if mark))
         for row in _rows(lengths)
     ]
-    return Table((words.LENGTH, *(words.VERSIONS if lengths[1:] else [words.OF_GAMES])), rows)
+    return DataTable((words.LENGTH, *(words.VERSIONS if lengths[1:] else [words.OF_GAMES])), rows)
 
 
-def _rows(lengths: Sequence[Length]) -> list[Row]:
+def _rows(lengths: Sequence[Length]) -> list[ChartRow]:
     return [
-        Row(
+        ChartRow(
             f"{low:,}" if low == high else f"{low:,}–{high:,}",
-            [Mark(_share(each.bins, low, high)) for each in lengths],
+            [ChartMark(_share(each.bins, low, high)) for each in lengths],
         )
-        for low, high in _spans(lengths)
+        for low, high in _common_bins(lengths)
     ]
 
 
-def _spans(lengths: Sequence[Length]) -> Iterator[tuple[int, int]]:
-    """The widest of their bins, carried on in both directions until all games are held."""
+def _common_bins(lengths: Sequence[Length]) -> Iterator[tuple[int, int]]:
+    """Returns common bins: the widest of the playtests' own, repeated to cover every game."""
     widest = max((each.bins[0] for each in lengths), key=lambda bin: bin.high - bin.low)
     width = widest.high - widest.low + 1
     least, most = min(each.least for each in lengths), max(each.most for each in lengths)
@@ -49,7 +49,7 @@ def _spans(lengths: Sequence[Length]) -> Iterator[tuple[int, int]]:
 
 
 def _share(bins: Sequence[Bin], low: int, high: int) -> float:
-    """A bin that lies across two spans is shared between them."""
+    """Returns the share of games from `low` to `high`. A bin that overlaps counts in part."""
     games = sum(
         bin.games * max(0, min(high, bin.high) - max(low, bin.low) + 1) / (bin.high - bin.low + 1)
         for bin in bins

@@ -1,4 +1,4 @@
-"""Tags, attributes and children in; elements, and their HTML, out. A string only ever is text."""
+"""Builds HTML elements. A string is always escaped, and never becomes markup."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -10,7 +10,10 @@ Content: TypeAlias = "Element | str | Iterable[Content] | None"
 
 
 def el(selector: str, *children: Content, **attributes: str | float | None) -> Element:
-    """`el("p.note", "text", child, aria_label="…")`. Lists are flattened, and None is left out."""
+    """Builds an element: `el("p.note", "text", child, aria_label="…")`.
+
+    Lists of children are flattened, and None is left out.
+    """
     tag, *classes = selector.split(".")
     element = Element(tag, {"class": " ".join(classes)} if classes else {})
     for name, value in attributes.items():

@@ -1,4 +1,4 @@
-"""The points of a sweep or a search, and one figure of them, in; its chart and its table out."""
+"""The chart and the table of one metric over the points of a sweep or a search."""
 
 import math
 from collections import defaultdict
@@ -12,40 +12,41 @@ from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.registry import Metric
 from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Point
-from interpreter.publish.html.bars import Reference, Row
-from interpreter.publish.html.document import Table
+from interpreter.publish.html.bars import ChartRow, Reference
+from interpreter.publish.html.document import DataTable
 from interpreter.publish.html.markup import Content, el
-from interpreter.publish.html.panels import Panel, mark_of
-from interpreter.publish.html.playtest import MAX_ROWS, chart_of
-from interpreter.publish.html.plots import curve_chart
-from interpreter.publish.html.scales import Unit
+from interpreter.publish.html.panels import MAX_ROWS, Panel, mark_of, panel_chart
+from interpreter.publish.html.plots import line_chart
+from interpreter.publish.html.scales import ChartUnit
 
-MIN_IN_A_CURVE = 3
-MAX_CURVES = 6
+MIN_POINTS_PER_LINE = 3
+MAX_LINES = 6
 MAX_POINTS = 80
-"""In all the curves of one figure."""
-SAME_FAIR = 0.01
+"""The most points in all the line charts of one metric."""
+FAIR_TOLERANCE = 0.01
 """Fair shares that differ by less than this, as they do with the draws, are drawn as one."""
 
 
-def unit_of(metric: Metric) -> Unit:
+def unit_of(metric: Metric) -> ChartUnit:
     if metric.kind is registry.CARD:
-        return Unit.POINTS
-    return Unit.SHARE if metric.is_rate else Unit.NUMBER
+        return ChartUnit.POINTS
+    return ChartUnit.SHARE if metric.is_rate else ChartUnit.NUMBER
 
 
-def row_of(metric: Metric, point: Point, label: str, flag: str = "") -> Row:
+def row_of(metric: Metric, point: Point, label: str, flag: str = "") -> ChartRow:
     if (measurement := point.measurements.get(metric.name)) is None:
-        return Row(label, [None], flag)
-    return Row(label, [mark_of(measurement.figure)], flag, fair=measurement.fair)
+        return ChartRow(label, [None], flag)
+    return ChartRow(label, [mark_of(measurement.figure)], flag, fair=measurement.fair)
 
 
-def against_fair(metric: Metric, rows: Sequence[Row]) -> tuple[list[Row], Reference | None]:
+def with_fair_reference(
+    metric: Metric, rows: Sequence[ChartRow]
+) -> tuple[list[ChartRow], Reference | None]:
     fairs = [row.fair for row in rows if row.fair is not None]
     if not fairs:
         return list(rows), None
     label = words.NO_EFFECT if metric.kind is registry.CARD else words.EVEN
-    if max(fairs) - min(fairs) < SAME_FAIR:
+    if max(fairs) - min(fairs) < FAIR_TOLERANCE:
         return [row._replace(fair=None) for row in rows], Reference(fmean(fairs), label)
     return [row._replace(aside=row.fair is None) for row in rows], Reference(fairs[0], label)
 
@@ -56,24 +57,26 @@ def metric_chart(
     points: Sequence[Point],
     aim: Reference | None = None,
 ) -> Content:
-    """Curves along the number that has the most values, if there is one, and else bars."""
+    """Draws line charts along the numeric parameter with the most values, or else bars."""
     rows = [
         row_of(metric, each, each.label, words.NOW if each.is_present else "") for each in points
     ]
-    rows, reference = (rows, aim) if aim else against_fair(metric, rows)
+    rows, reference = (rows, aim) if aim else with_fair_reference(metric, rows)
     along = max(
         range(len(parameters)),
         key=lambda at: parameters[at].is_numeric * len(parameters[at].values),
     )
-    curves = defaultdict[tuple[Answer, ...], list[tuple[Answer, Row]]](list)
+    curves = defaultdict[tuple[Answer, ...], list[tuple[Answer, ChartRow]]](list)
     for point, row in zip(points, rows, strict=True):
         others = point.values[:along] + point.values[along + 1 :]
         curves[others].append((point.values[along], row))
-    is_drawn_out = len(points) >= MIN_IN_A_CURVE * len(curves) and len(curves) <= MAX_CURVES
-    if not (parameters[along].is_numeric and is_drawn_out):
+    suits_lines = len(points) >= MIN_POINTS_PER_LINE * len(curves) and len(curves) <= MAX_LINES
+    if not (parameters[along].is_numeric and suits_lines):
         if is_ranked := len(rows) > MAX_ROWS:
             rows.sort(key=lambda row: -row.marks[0].value if row.marks[0] else math.inf)
-        return chart_of(Panel(metric.label, unit_of(metric), (), reference, ranked=is_ranked), rows)
+        return panel_chart(
+            Panel(metric.label, unit_of(metric), (), reference, ranked=is_ranked), rows
+        )
 
     step, charts = math.ceil(len(points) / MAX_POINTS), []
     names = [parameter.name for at, parameter in enumerate(parameters) if at != along]
@@ -85,8 +88,8 @@ def metric_chart(
             for name, value in zip(names, others, strict=True)
         )
         charts.append(
-            curve_chart(
-                [row._replace(label=Unit.NUMBER.tick(value)) for value, row in kept],
+            line_chart(
+                [row._replace(label=ChartUnit.NUMBER.tick(value)) for value, row in kept],
                 [value for value, _ in kept],
                 unit_of(metric),
                 ", ".join((metric.label, *settings)),
@@ -98,11 +101,13 @@ def metric_chart(
     return charts, el("p.muted", words.SOME_VALUES.format(step)) if step > 1 else None
 
 
-def metric_table(metric: Metric, points: Sequence[Point]) -> Table:
+def metric_table(metric: Metric, points: Sequence[Point]) -> DataTable:
     def cells(point: Point) -> tuple[str, ...]:
         if (measurement := point.measurements.get(metric.name)) is None:
             return sweep_words.NOT_PLAYED if point.refusal else sweep_words.NO_FIGURE, "", ""
         figure, unit = measurement.figure, unit_of(metric)
         return unit.exact(figure.value), mark_of(figure).margin(unit), f"{figure.games:,}"
 
-    return Table((metric.label, *words.HEADINGS), [(each.label, *cells(each)) for each in points])
+    return DataTable(
+        (metric.label, *words.HEADINGS), [(each.label, *cells(each)) for each in points]
+    )

@@ -1,32 +1,27 @@
-"""The panels of two versions in; the same figures side by side, and which really differ, out.
-
-A figure that `diff` follows game by game keeps the verdict that it has there. An effect is compared
-within each part of the games, since a part has the same seeds in both versions. Any other figure is
-judged from its two margins, which ignores the shared seeds, and so errs on the side of silence.
-"""
+"""Matches the panels and entries of two playtests by name, to chart them side by side."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.lab.metrics.significance import shift_direction
-from interpreter.publish.html.panels import Entry, Panel
+from interpreter.publish.html.panels import Panel, PanelEntry
 
 
-class Pair(NamedTuple):
-    """A version that lacks the figure has None."""
+class EntryPair(NamedTuple):
+    """The same entry in both versions. A version that lacks it has None."""
 
     label: str
-    old: Entry | None
-    new: Entry | None
+    old: PanelEntry | None
+    new: PanelEntry | None
 
     @property
     def name(self) -> str:
-        """Of its card, trait or action, if it has one."""
+        """The name of its card, trait or action, if it has one."""
         return next(each.name for each in (self.new, self.old) if each)
 
     def direction(self, verdicts: Mapping[str, ShiftVerdict], risk: float) -> int:
-        """1 if the new is surely higher, -1 if lower, and else 0. `verdicts` are by metric."""
+        """Returns 1 for a significant rise, -1 for a fall, else 0. `verdicts` are by metric."""
         if self.old is None or self.new is None:
             return 0
         if (verdict := verdicts.get(self.new.metric or "")) is not None:
@@ -36,8 +31,8 @@ class Pair(NamedTuple):
         )
 
 
-def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list[Pair]]]:
-    """Each panel, as the new version has it if it does, with the entries of both."""
+def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list[EntryPair]]]:
+    """Returns each panel with its paired entries. The new version of a panel is preferred."""
     sides = [{panel.caption: panel for panel in side} for side in (old, new)]
     found = []
     for caption in sides[1] | sides[0]:
@@ -45,6 +40,6 @@ def paired(old: Sequence[Panel], new: Sequence[Panel]) -> list[tuple[Panel, list
             {each.label: each for each in side[caption].entries} if caption in side else {}
             for side in sides
         )
-        pairs = [Pair(label, before.get(label), after.get(label)) for label in after | before]
+        pairs = [EntryPair(label, before.get(label), after.get(label)) for label in after | before]
         found.append((sides[caption in sides[1]][caption], pairs))
     return found

@@ -1,4 +1,4 @@
-"""Figures along an axis in, an upright chart out: columns for a spread, or a curve for a sweep."""
+"""Draws charts with a vertical value axis: histograms, and line charts for sweeps."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,17 +6,27 @@ from itertools import groupby, pairwise
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import charts as words
-from interpreter.publish.html.bars import Mark, Reference, Row, legend, reach_of, series, spoken
+from interpreter.publish.html.bars import (
+    ChartMark,
+    ChartRow,
+    Reference,
+    aria_text,
+    legend,
+    series,
+    values_to_fit,
+)
 from interpreter.publish.html.markup import Content, el
-from interpreter.publish.html.scales import Scale, Unit, scale_for, scale_from_zero, svg_length
+from interpreter.publish.html.scales import ChartUnit, Scale, scale_for, scale_from_zero, svg_length
 
-LETTERS_ACROSS = 34
-"""What a phone's axis holds."""
+PHONE_AXIS_CHARACTERS = 34
+"""How many characters fit along an axis on a phone."""
 
 
-def column_chart(rows: Sequence[Row], caption: str, across: str) -> Element:
-    """A column for each row's share. `across` says what the rows' labels count."""
-    scale = scale_for([0, *(mark.value for row in rows for mark in row.marks if mark)], Unit.SHARE)
+def column_chart(rows: Sequence[ChartRow], caption: str, across: str) -> Element:
+    """Draws a column for each row's share. `across` is the title of the horizontal axis."""
+    scale = scale_for(
+        [0, *(mark.value for row in rows for mark in row.marks if mark)], ChartUnit.SHARE
+    )
     versions, width = len(rows[0].marks), 1 / len(rows)
     thickness = 0.84 * width / versions
     columns = [
@@ -33,28 +43,28 @@ def column_chart(rows: Sequence[Row], caption: str, across: str) -> Element:
     ]
     places = [(place + 0.5) * width for place in range(len(rows))]
     drawing = [columns, _labels(rows, places)]
-    return _plot(rows, Unit.SHARE, scale, drawing, [caption, legend(versions)], across)
+    return _plot(rows, ChartUnit.SHARE, scale, drawing, [caption, legend(versions)], across)
 
 
-def curve_chart(
-    rows: Sequence[Row],
+def line_chart(
+    rows: Sequence[ChartRow],
     values: Sequence[float],
-    unit: Unit,
+    unit: ChartUnit,
     caption: str,
     across: str,
     reference: Reference | None = None,
-    beside: Sequence[Row] = (),
+    beside: Sequence[ChartRow] = (),
 ) -> Element:
-    """A point for each row, at the rising `values`. A row with no figure breaks the curve.
+    """Draws a point for each row, at the ascending `values`. A missing value breaks the line.
 
     The axis also has room for the rows of the charts `beside` it, so that they can be compared.
     """
-    scale = scale_from_zero(reach_of([*rows, *beside], reference), unit)
+    scale = scale_from_zero(values_to_fit([*rows, *beside], reference), unit)
     span = values[-1] - values[0]
     places = [0.06 + 0.88 * (value - values[0]) / span if span else 0.5 for value in values]
     drawing = [
         reference and _reference(reference, rows, places, scale),
-        _curve([row.marks[0] for row in rows], places, scale),
+        _line([row.marks[0] for row in rows], places, scale),
         (_point(row, place, scale) for row, place in zip(rows, places, strict=True)),
         _labels(rows, places),
     ]
@@ -64,9 +74,9 @@ def curve_chart(
 
 
 def _reference(
-    reference: Reference, rows: Sequence[Row], places: Sequence[float], scale: Scale
+    reference: Reference, rows: Sequence[ChartRow], places: Sequence[float], scale: Scale
 ) -> Iterator[Element]:
-    """Each point has its own stretch, and stretches of one height are joined."""
+    """Draws the reference line in one segment for each run of points that share its height."""
     edges = [0, *((left + right) / 2 for left, right in pairwise(places)), 1]
     for ends, run in groupby(range(len(rows)), lambda number: reference.ends(rows[number])):
         numbers = list(run)
@@ -79,10 +89,16 @@ def _reference(
 
 
 def _plot(
-    rows: Sequence[Row], unit: Unit, scale: Scale, drawing: Content, caption: Content, across: str
+    rows: Sequence[ChartRow],
+    unit: ChartUnit,
+    scale: Scale,
+    drawing: Content,
+    caption: Content,
+    across: str,
 ) -> Element:
-    told = (
-        f"{row.label}: {words.THEN.join(spoken(mark, unit) for mark in row.marks)}" for row in rows
+    descriptions = (
+        f"{row.label}: {words.THEN.join(aria_text(mark, unit) for mark in row.marks)}"
+        for row in rows
     )
     ticks = (
         [_grid_line(scale, tick), el("text.up", unit.tick(tick), x=-7, y=_height(scale, tick))]
@@ -91,13 +107,13 @@ def _plot(
     return el(
         "figure.plot",
         el("figcaption", caption),
-        el("svg", ticks, drawing, role="img", aria_label="; ".join(told)),
+        el("svg", ticks, drawing, role="img", aria_label="; ".join(descriptions)),
         el("p.across", across),
     )
 
 
-def _curve(
-    marks: Sequence[Mark | None], places: Sequence[float], scale: Scale
+def _line(
+    marks: Sequence[ChartMark | None], places: Sequence[float], scale: Scale
 ) -> Iterator[Element]:
     for (left, start), (right, end) in pairwise(zip(marks, places, strict=True)):
         if left and right:
@@ -105,7 +121,7 @@ def _curve(
             yield el("line.curve", x1=svg_length(start), x2=svg_length(end), **heights)
 
 
-def _point(row: Row, place: float, scale: Scale) -> Iterator[Element]:
+def _point(row: ChartRow, place: float, scale: Scale) -> Iterator[Element]:
     if (mark := row.marks[0]) is None:
         return
     x, y = svg_length(place), _height(scale, mark.value)
@@ -122,9 +138,9 @@ def _point(row: Row, place: float, scale: Scale) -> Iterator[Element]:
     yield el("circle.new", cx=x, cy=y, r=4.5)
 
 
-def _labels(rows: Sequence[Row], places: Sequence[float]) -> Iterator[Element]:
-    """Those that a phone has no room for are shown on a wide page alone, if there."""
-    room = (max(len(row.label) for row in rows) + 1.5) / LETTERS_ACROSS
+def _labels(rows: Sequence[ChartRow], places: Sequence[float]) -> Iterator[Element]:
+    """Labels the horizontal axis. Labels that would overlap on a phone need a wide page."""
+    room = (max(len(row.label) for row in rows) + 1.5) / PHONE_AXIS_CHARACTERS
     on_phone = on_page = -math.inf
     for row, place in zip(rows, places, strict=True):
         if place - on_page >= room / 2.2:

@@ -1,4 +1,4 @@
-"""The figures of a chart in; an axis of round numbers that holds them, and their spelling, out."""
+"""A chart's axis: its unit, its ticks and the spelling of its values."""
 
 import math
 from collections.abc import Iterable
@@ -11,52 +11,57 @@ MAX_STEPS = 6
 """More labels than this would collide on a phone."""
 
 
-class Unit(Enum):
+class ChartUnit(Enum):
+    """What the values of a chart measure, which decides how they are spelt."""
+
     SHARE = "share"
     POINTS = "points"
     """A difference between two shares."""
     NUMBER = "number"
 
     def spell(self, value: float) -> str:
-        if self is Unit.SHARE:
+        if self is ChartUnit.SHARE:
             return percent(value, compact=True)
-        if self is Unit.POINTS:
+        if self is ChartUnit.POINTS:
             return _signed(f"{100 * value:+z.0f}" if abs(value) >= 0.095 else exact_points(value))
         decimals = 0 if abs(value) >= 100 or value == int(value) else 1 if abs(value) >= 1 else 2
         return _signed(format(value, f"z,.{decimals}f"))
 
     def exact(self, value: float) -> str:
-        """For a table."""
-        if self is Unit.NUMBER:
+        """Spells a value for a table, with more digits."""
+        if self is ChartUnit.NUMBER:
             return _signed(f"{value:z,.2f}")
-        return _signed(exact_percent(value) if self is Unit.SHARE else exact_points(value))
+        return _signed(exact_percent(value) if self is ChartUnit.SHARE else exact_points(value))
 
-    def apart(self, one: float, other: float) -> tuple[str, str]:
-        """Two figures that differ, with enough digits to show it."""
+    def spell_pair(self, one: float, other: float) -> tuple[str, str]:
+        """Spells two different values with enough digits to tell them apart."""
         spell = self.exact if self.spell(one) == self.spell(other) else self.spell
         return spell(one), spell(other)
 
     def tick(self, value: float) -> str:
-        text = format(value if self is Unit.NUMBER else 100 * value, "z,.10g")
-        if self is Unit.SHARE:
+        text = format(value if self is ChartUnit.NUMBER else 100 * value, "z,.10g")
+        if self is ChartUnit.SHARE:
             return text + "%"
-        return _signed(f"+{text}" if self is Unit.POINTS and value > 0 else text)
+        return _signed(f"+{text}" if self is ChartUnit.POINTS and value > 0 else text)
 
 
 class Scale(NamedTuple):
+    """An axis, given by its ticks in ascending order."""
+
     ticks: tuple[float, ...]
 
     def share(self, value: float) -> float:
-        """How far along the axis, from 0 to 1."""
+        """Returns the position of a value along the axis, from 0 to 1."""
         low, high = self.ticks[0], self.ticks[-1]
         return min(1.0, max(0.0, (value - low) / (high - low)))
 
 
-def scale_for(values: Iterable[float], unit: Unit) -> Scale:
+def scale_for(values: Iterable[float], unit: ChartUnit) -> Scale:
+    """Returns an axis with round ticks that holds all the finite values."""
     finite = [value for value in values if math.isfinite(value)] or [0.0]
     low, high = min(finite), max(finite)
     if math.isclose(low, high, abs_tol=1e-9):
-        low, high = (min(low, 0), max(high, 1)) if unit is not Unit.NUMBER else (low, low + 1)
+        low, high = (min(low, 0), max(high, 1)) if unit is not ChartUnit.NUMBER else (low, low + 1)
     power = 10.0 ** math.floor(math.log10((high - low) / MAX_STEPS))
     for step in (power * factor for factor in (1, 2, 5, 10, 20)):
         # Rounded, or 0.3 / 0.1 would earn a step of its own.
@@ -66,15 +71,15 @@ def scale_for(values: Iterable[float], unit: Unit) -> Scale:
     return Scale(tuple(step * count for count in range(first, max(last, first + 1) + 1)))
 
 
-def scale_from_zero(values: Iterable[float], unit: Unit) -> Scale:
-    """Shares get room to spare: a small one that filled the chart would look like all."""
+def scale_from_zero(values: Iterable[float], unit: ChartUnit) -> Scale:
+    """Returns an axis that includes zero. Shares get spare room, so that small ones look small."""
     finite = [0, *filter(math.isfinite, values)]
-    room = [min(1, max(0.1, 1.5 * max(finite)))] if unit is Unit.SHARE else []
+    room = [min(1, max(0.1, 1.5 * max(finite)))] if unit is ChartUnit.SHARE else []
     return scale_for(finite + room, unit)
 
 
 def svg_length(share: float) -> str:
-    """A length in a drawing, which so fits any width while its lettering keeps its size."""
+    """Spells an SVG length as a percentage, so that a chart stretches and its text does not."""
     return f"{round(100 * share, 1):g}%"
 
 

@@ -1,4 +1,4 @@
-"""A sweep in, its page of plots out."""
+"""The report of `sweep` as an HTML page."""
 
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
@@ -10,36 +10,35 @@ from interpreter.lab.metrics.registry import Metric
 from interpreter.lab.sweep.findings import distinct_metrics
 from interpreter.lab.sweep.results import Sweep
 from interpreter.publish.html.document import (
-    Headline,
-    chart_key,
-    folded,
-    headlines,
+    KeyFinding,
+    collapsed,
+    findings_section,
+    legend_section,
     page,
     section,
     tables,
 )
 from interpreter.publish.html.markup import el
 from interpreter.publish.html.metric_charts import metric_chart, metric_table
-from interpreter.publish.html.playtest import TONES
 
-MAX_UNFOLDED = 3
+MAX_EXPANDED = 3
 MAX_STEADY_POINTS = 400
-"""Of all the figures that do not move. Past this, their charts would only swell the page."""
+"""The most points charted for all the metrics that do not move, to keep the page small."""
 
 
 def sweep_page(sweep: Sweep, command: str) -> str:
-    """`command` makes the same report again."""
+    """Returns the page. `command` makes the same report again."""
     topics = {each.topic for each in sweep.findings} | set(sweep.moved)
     metrics = distinct_metrics(sweep.metrics, sweep.points)
-    told = {f"figure-{at}": each for at, each in enumerate(metrics) if each.name in topics}
+    with_findings = {f"figure-{at}": each for at, each in enumerate(metrics) if each.name in topics}
     steady = [each for each in metrics if each.name not in topics]
-    anchors = {metric.name: anchor for anchor, metric in told.items()}
+    anchors = {metric.name: anchor for anchor, metric in with_findings.items()}
     anchors |= {"steady": "steady"} if steady else {}
-    found = (Headline(it.text, TONES[it.tone], anchors.get(it.topic)) for it in sweep.findings)
+    found = (KeyFinding.of(it, anchors.get(it.topic)) for it in sweep.findings)
     body = [
-        headlines(found),
-        chart_key(words.KEY_CURVE) if metrics else None,
-        (_answer(anchor, metric, sweep) for anchor, metric in told.items()),
+        findings_section(found),
+        legend_section(words.KEY_CURVE) if metrics else None,
+        (_section(anchor, metric, sweep) for anchor, metric in with_findings.items()),
         _steady(steady, sweep) if steady else None,
     ]
     about = words.SWEPT.format(
@@ -51,7 +50,7 @@ def sweep_page(sweep: Sweep, command: str) -> str:
     return page(words.SWEEP, sweep.title, [about], body, command)
 
 
-def _answer(anchor: str, metric: Metric, sweep: Sweep) -> Element:
+def _section(anchor: str, metric: Metric, sweep: Sweep) -> Element:
     return section(
         anchor,
         words.HOW_IT_MOVES.format(
@@ -71,7 +70,7 @@ def _steady(metrics: Sequence[Metric], sweep: Sweep) -> Element:
         "steady",
         words.WHAT_STAYS,
         (each.text for each in sweep.findings if each.topic in ("steady", "same")),
-        folded(words.THEIR_CHARTS, charts) if len(shown) > MAX_UNFOLDED else charts,
+        collapsed(words.THEIR_CHARTS, charts) if len(shown) > MAX_EXPANDED else charts,
         el("p.muted", words.NOT_TABLED.format(rest)) if rest else None,
         tables(metric_table(each, sweep.points) for each in shown),
     )

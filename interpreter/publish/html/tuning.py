@@ -1,4 +1,4 @@
-"""A search for better values in, its page out."""
+"""The report of `tune` as an HTML page."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -13,23 +13,29 @@ from interpreter.lab.sweep.findings import distinct_metrics
 from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.wording import with_interval
 from interpreter.lab.tuning.results import AimCheck, Tuning, TuningTrial
-from interpreter.publish.html.bars import Reference, Row, bar_chart
-from interpreter.publish.html.document import Headline, chart_key, headlines, page, section, tables
+from interpreter.publish.html.bars import ChartRow, Reference, bar_chart
+from interpreter.publish.html.document import (
+    KeyFinding,
+    findings_section,
+    legend_section,
+    page,
+    section,
+    tables,
+)
 from interpreter.publish.html.markup import el
 from interpreter.publish.html.metric_charts import (
-    against_fair,
     metric_chart,
     metric_table,
     row_of,
     unit_of,
+    with_fair_reference,
 )
-from interpreter.publish.html.playtest import TONES
 from interpreter.support.shell import as_typed
 
 
 def tuning_page(tuning: Tuning, command: str) -> str:
-    """`command` makes the same report again."""
-    found = headlines(Headline(each.text, TONES[each.tone]) for each in tuning.findings)
+    """Returns the page. `command` makes the same report again."""
+    found = findings_section(map(KeyFinding.of, tuning.findings))
     counts = {"tried": len(tuning.trials), "mixes": tuning.mixes}
     about = words.TUNED.format(bots=listed(distinct_bots(tuning.seats)), seed=tuning.seed, **counts)
     body = [found, _sections(tuning, tuning.best) if tuning.best else None]
@@ -40,7 +46,7 @@ def _sections(tuning: Tuning, best: TuningTrial) -> Iterator[Element]:
     if tuning.flags or tuning.edits:
         flags = [el("p", sweep_words.APPLY_FLAGS), el("pre.command", as_typed(*tuning.flags))]
         yield section("change", words.WHAT_TO_CHANGE, tuning.edits, flags if tuning.flags else None)
-    yield chart_key(words.KEY_AIM)
+    yield legend_section(words.KEY_AIM)
     is_beside = tuning.confirmed and tuning.present and not best.point.is_present
     points = [tuning.present.point, best.point] if tuning.present and is_beside else [best.point]
     aimed = {check.measurement.metric: check for check in best.checks if check.measurement}
@@ -54,13 +60,15 @@ def _sections(tuning: Tuning, best: TuningTrial) -> Iterator[Element]:
             f"aim-{at}",
             words.IS_AIM_MET.format(aim=check.aim),
             [words.AIM_VERDICT[tuning.confirmed].format(**verdict)],
-            bar_chart(_sides(metric, points), unit_of(metric), metric.label, _band(check)),
+            bar_chart(
+                _present_and_best(metric, points), unit_of(metric), metric.label, _band(check)
+            ),
             tables([metric_table(metric, points)]),
         )
     others = [each for each in distinct_metrics(tuning.metrics, points) if each not in aimed]
     if others and is_beside:
         figures = tables(metric_table(each, points) for each in others)
-        charts = (_beside(each, points) for each in others)
+        charts = (_side_by_side_chart(each, points) for each in others)
         yield section("others", words.WHAT_ELSE, [words.MAY_SPOIL], charts, figures)
     if aimed:
         tried = [each.point for each in tuning.trials]
@@ -71,12 +79,12 @@ def _sections(tuning: Tuning, best: TuningTrial) -> Iterator[Element]:
         yield section("search", words.WHAT_WAS_TRIED, [words.TRIED], search, figures)
 
 
-def _sides(metric: Metric, points: Sequence[Point]) -> list[Row]:
+def _present_and_best(metric: Metric, points: Sequence[Point]) -> list[ChartRow]:
     return [row_of(metric, it, words.SIDES[it.is_present].format(it.label)) for it in points]
 
 
-def _beside(metric: Metric, points: Sequence[Point]) -> Element:
-    rows, reference = against_fair(metric, _sides(metric, points))
+def _side_by_side_chart(metric: Metric, points: Sequence[Point]) -> Element:
+    rows, reference = with_fair_reference(metric, _present_and_best(metric, points))
     return bar_chart(rows, unit_of(metric), metric.label, reference)
 
 

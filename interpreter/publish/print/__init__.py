@@ -1,1 +1,1 @@
-"""A rulebook in, a PDF of its cards and rules out. This needs the `print` extra."""
+"""Makes a PDF of a game's cards and rules, with Typst. It needs the `print` extra."""

@@ -1,4 +1,4 @@
-"""A rulebook and its settings in, what booklet.typ sets out: the rules in force, as plain text."""
+"""Collects the rules in force as plain text, which booklet.typ lays out."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,13 +11,13 @@ from dsl.settings.variants import active_declarations
 from interpreter.catalogue import pages
 from interpreter.catalogue import printing as words
 from interpreter.catalogue.figures import counted, from_to
-from interpreter.publish.card_lists import worked_grid
+from interpreter.publish.card_lists import computed_grid
 from interpreter.publish.print.deck import Deck
 from interpreter.publish.text.how_to_play import explained, titled, trait_rows
 
 
 @frozen
-class Entry:
+class BookletEntry:
     """A paragraph that opens with its `title`, then a table if there are `rows`."""
 
     title: str = ""
@@ -27,16 +27,16 @@ class Entry:
 
 
 @frozen
-class Section:
+class BookletSection:
     heading: str
-    entries: list[Entry]
+    entries: list[BookletEntry]
 
 
 @frozen
 class Booklet:
     subtitle: str
     opening: list[str]
-    sections: list[Section]
+    sections: list[BookletSection]
 
 
 def booklet(document: Document, settings: Settings, program: typed.Program, deck: Deck) -> Booklet:
@@ -45,11 +45,13 @@ def booklet(document: Document, settings: Settings, program: typed.Program, deck
     options = [_question_row(each, settings) for each in outline.options]
     rulings = [_question_row(each, settings) for each in outline.rulings]
     sections = [
-        Section(pages.HOW_TO_PLAY, [Entry(*rule) for rule in explained(in_force)]),
-        Section(pages.CARDS, [_card_table(table, program, deck) for table in tables]),
-        Section(pages.TRAITS, _tabled(pages.TRAIT_HEADINGS, trait_rows(in_force))),
-        Section(pages.OPTIONS, _tabled(words.OPTION_HEADINGS, options)),
-        Section(words.RULINGS, _tabled(words.RULING_HEADINGS, rulings, words.ABOUT_RULINGS)),
+        BookletSection(pages.HOW_TO_PLAY, [BookletEntry(*rule) for rule in explained(in_force)]),
+        BookletSection(pages.CARDS, [_card_table(table, program, deck) for table in tables]),
+        BookletSection(pages.TRAITS, _table_entries(pages.TRAIT_HEADINGS, trait_rows(in_force))),
+        BookletSection(pages.OPTIONS, _table_entries(words.OPTION_HEADINGS, options)),
+        BookletSection(
+            words.RULINGS, _table_entries(words.RULING_HEADINGS, rulings, words.ABOUT_RULINGS)
+        ),
     ]
     players = words.FOR_PLAYERS.format(
         players=pages.players(outline.least_players, outline.most_players)
@@ -67,27 +69,31 @@ def _opening(document: Document, settings: Settings) -> Iterator[str]:
     if settings.preset is not None:
         about = outline.preset(settings.preset).description
         yield words.SET_FOR_PRESET.format(
-            players=players, preset=_spoken(settings.preset), about=about
+            players=players, preset=_in_words(settings.preset), about=about
         )
     elif outline.least_players < outline.most_players:
         yield words.SET_FOR.format(players=players)
 
 
-def _tabled(headings: Sequence[str], rows: Sequence[Sequence[str]], text: str = "") -> list[Entry]:
+def _table_entries(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], text: str = ""
+) -> list[BookletEntry]:
     return [_entry("", text, headings, rows)] if rows else []
 
 
-def _entry(title: str, text: str, headings: Iterable[str], rows: Sequence[Sequence[str]]) -> Entry:
-    """Without its empty columns. One that only has names is a sentence."""
+def _entry(
+    title: str, text: str, headings: Iterable[str], rows: Sequence[Sequence[str]]
+) -> BookletEntry:
+    """Makes an entry without its empty columns. A table of names alone becomes a sentence."""
     columns = [column for column in zip(headings, *rows, strict=True) if any(column[1:])]
     if len(columns) < 2:
-        return Entry(title, f"{text} {', '.join(row[0] for row in rows)}.".lstrip())
+        return BookletEntry(title, f"{text} {', '.join(row[0] for row in rows)}.".lstrip())
     kept_headings, *kept_rows = zip(*columns, strict=True)
-    return Entry(title, text, kept_headings, kept_rows)
+    return BookletEntry(title, text, kept_headings, kept_rows)
 
 
-def _card_table(table: syntax.Table, program: typed.Program, deck: Deck) -> Entry:
-    headings, *rows = worked_grid(program, table)
+def _card_table(table: syntax.Table, program: typed.Program, deck: Deck) -> BookletEntry:
+    headings, *rows = computed_grid(program, table)
     if table.of_cards:
         faces = next(made.faces for made in program.tables if made.name == table.name.shown)
         counts = [deck.counts.get(face, 0) for face in faces]
@@ -101,15 +107,15 @@ def _card_table(table: syntax.Table, program: typed.Program, deck: Deck) -> Entr
 
 def _question_row(question: Question, settings: Settings) -> tuple[str, ...]:
     answer = dict(settings.values)[question.name]
-    others = ", ".join(_spoken(other) for other in question.answers if other != answer)
+    others = ", ".join(_in_words(other) for other in question.answers if other != answer)
     if question.range:
         others = from_to(*question.range)
-    return _heading(question.name), question.description, _spoken(answer), others
+    return _heading(question.name), question.description, _in_words(answer), others
 
 
 def _heading(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
-def _spoken(answer: Answer) -> str:
+def _in_words(answer: Answer) -> str:
     return written(answer).replace("_", " ")

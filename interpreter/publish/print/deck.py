@@ -1,4 +1,4 @@
-"""A compiled rulebook in, the cards to print out: how many of each, and each as a view shows it."""
+"""Works out which cards to print, and how many copies of each."""
 
 from collections import Counter
 
@@ -13,7 +13,7 @@ from interpreter.records.wording import MessageFormatter
 
 @frozen
 class Deck:
-    """`counts` is by face, in the tables' order. `left_out` names the listed cards not in it."""
+    """The number of copies of each face, in the tables' order, and the names of cards left out."""
 
     counts: dict[int, int]
     left_out: tuple[str, ...] = ()
@@ -24,14 +24,14 @@ class Deck:
 
 
 def listed_deck(machine: Machine) -> Deck:
-    """Each row of each card table, by its `copies`."""
+    """Returns every row of every card table, counted by its `copies`."""
     faces, tables = machine.program.faces, machine.program.tables
     of_cards = (face for table in tables if table.of_cards for face in table.faces)
     return Deck({face: faces[face].copies for face in of_cards if faces[face].copies})
 
 
 def starting_deck(machine: Machine, seed: int) -> Deck:
-    """The cards that exist at the first decision, such as a whole list for each player.
+    """Returns the cards that exist at the first decision, such as a whole list for each player.
 
     A table that has none by then is taken as listed, since play makes its cards. Raises Fault.
     """
@@ -47,7 +47,7 @@ def starting_deck(machine: Machine, seed: int) -> Deck:
 
 
 def viewed(machine: Machine, faces: list[int]) -> list[Json]:
-    """A new card of each face, on a table where nothing has happened. Raises Fault."""
+    """Returns the view of a new card of each face, in an empty game. Raises Fault."""
     state = empty_table(machine, seed=0)
     if not state.zones:
         return []

@@ -1,4 +1,4 @@
-"""A card of a view in, what card.typ draws out. It chooses as the browser's card.js does."""
+"""Turns the view of a card into what card.typ draws, by the rules of the browser's card.js."""
 
 import re
 from functools import reduce
@@ -17,8 +17,11 @@ _HEX_COLOUR = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNOREC
 
 
 @frozen
-class Face:
-    """An `indexed` face is drawn like a playing card. `traits` and `numbers` are (name, text)."""
+class PrintedFace:
+    """What is printed on a card.
+
+    An `indexed` face is drawn like a playing card. `traits` and `numbers` hold (name, text) pairs.
+    """
 
     name: str
     copies: int
@@ -32,7 +35,7 @@ class Face:
     numbers: tuple[tuple[str, str], ...]
 
 
-def face_of(card: Json, copies: int) -> Face:
+def face_of(card: Json, copies: int) -> PrintedFace:
     look = card["look"]
     corner = str(look.get("corner", "")) or None
     traits = tuple((trait["name"], trait["description"]) for trait in card["traits"])
@@ -43,11 +46,11 @@ def face_of(card: Json, copies: int) -> Face:
         for name, value in printed
         if value and type(value) is not int and value not in drawn
     )
-    return Face(
+    return PrintedFace(
         name=card["name"],
         copies=copies,
         indexed=corner is not None and len(corner) <= MAX_INDEX_LENGTH and not traits,
-        colour=_named_colour(look.get("colour", "")) or _ink(look, kinds),
+        colour=_named_colour(look.get("colour", "")) or _default_colour(look, kinds),
         corner=corner,
         emoji=look.get("emoji") or None,
         picture=look.get("picture") or None,
@@ -74,8 +77,8 @@ def _named_colour(colour: str) -> str | None:
         return None
 
 
-def _ink(look: Json, kinds: tuple[str, ...]) -> str:
-    """With no looks at all, cards of one sort share an ink."""
+def _default_colour(look: Json, kinds: tuple[str, ...]) -> str:
+    """Picks the colour of a card that names none. Cards with no looks are coloured by kind."""
     if not kinds or "corner" in look or look.get("emoji"):
         return PLAIN_INK
     mixed = reduce(lambda total, letter: (total * 31 + ord(letter)) % 65521, kinds[0], 0)

@@ -1,4 +1,4 @@
-"""Faces and a booklet in, a PDF out, with all that could not be printed well.
+"""Typesets the cards and the booklet as a PDF, and reports what could not be printed well.
 
 A rulebook's words reach Typst only as JSON data, so they can never become markup or code.
 """
@@ -17,28 +17,28 @@ from attrs.filters import exclude
 from dsl.text.printable import printable
 from interpreter.publish.pictures import find_picture
 from interpreter.publish.print.booklet import Booklet
-from interpreter.publish.print.faces import Face
+from interpreter.publish.print.faces import PrintedFace
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 ACROSS, DOWN = 3, 3
 SMALLEST_POINTS = 5
 """Below this, text is hard to read."""
 
-_MARK = "Made by cardwright print"
+_PDF_KEYWORD = "Made by cardwright print"
 _TEMPLATES = Path(__file__).parent
 _PICTURE_SUFFIXES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 
 class TypesettingError(Exception):
-    """Typst's own account of why it made no pages."""
+    """Typst could not make the pages. The message is its own."""
 
 
 @frozen
 class Job:
-    """With no `faces` or no `booklet`, that part is left out. Pictures are in `folder`."""
+    """What to print. With no `faces` or `booklet`, that part is left out. `folder` has pictures."""
 
     title: str
-    faces: Sequence[Face]
+    faces: Sequence[PrintedFace]
     booklet: Booklet | None
     paper: str = "a4"
     backs: bool = False
@@ -47,6 +47,8 @@ class Job:
 
 @frozen
 class Printed:
+    """The PDF, and the problems to warn of."""
+
     pdf: bytes
     missing_characters: list[str]
     missing_pictures: list[str]
@@ -55,20 +57,23 @@ class Printed:
 
 def is_printed(pdf: bytes) -> bool:
     """Whether `typeset` made this file, going by its keywords."""
-    return _MARK.encode() in pdf
+    return _PDF_KEYWORD.encode() in pdf
 
 
 def typeset(job: Job, fonts: typst.Fonts | None = None) -> Printed:
-    """With the fonts of Typst and of this computer, unless given. Raises TypesettingError."""
+    """Makes the PDF, by default with the fonts of Typst and this computer.
+
+    Raises TypesettingError.
+    """
     with TemporaryDirectory() as folder:
         try:
-            return _Press(Path(folder), fonts or typst.Fonts()).run(job)
+            return _Typesetter(Path(folder), fonts or typst.Fonts()).run(job)
         except typst.TypstError as error:
             raise TypesettingError(error.message) from None
 
 
-class _Press:
-    """Typst reads only a scratch folder, so not even a link in an SVG reaches a user's files."""
+class _Typesetter:
+    """Runs Typst in a temporary folder, so that no link in an SVG can reach a user's files."""
 
     def __init__(self, folder: Path, fonts: typst.Fonts) -> None:
         self._folder = folder
@@ -79,7 +84,9 @@ class _Press:
     def run(self, job: Job) -> Printed:
         names = list(dict.fromkeys(face.picture for face in job.faces if face.picture))
         files = {name: f"picture{number}" for number, name in enumerate(names)}
-        files = {name: file for name, file in files.items() if self._bring(job.folder, name, file)}
+        files = {
+            name: file for name, file in files.items() if self._copy_picture(job.folder, name, file)
+        }
         faces = [evolve(face, picture=files.get(face.picture or "")) for face in job.faces]
         data = _as_json(evolve(job, faces=faces))
         (self._folder / "job.json").write_text(data, "utf-8")
@@ -88,7 +95,9 @@ class _Press:
         assert isinstance(pdf, bytes)
         return Printed(
             pdf,
-            missing_characters=list(_undrawable(_visible(data), self._compiler("letters.typ"))),
+            missing_characters=list(
+                _missing_glyphs(_characters_to_draw(data), self._compiler("letters.typ"))
+            ),
             missing_pictures=[name for name in names if name not in files],
             crowded_cards=list(dict.fromkeys(json.loads(pages.query("<crowded>", field="value")))),
         )
@@ -96,7 +105,7 @@ class _Press:
     def _compiler(self, template: str) -> typst.Compiler:
         return typst.Compiler(self._folder / template, root=self._folder, font_paths=self._fonts)
 
-    def _bring(self, folder: Path | None, name: str, file: str) -> bool:
+    def _copy_picture(self, folder: Path | None, name: str, file: str) -> bool:
         """Copies a picture in and tries it alone, so that a damaged one does not cost the PDF."""
         path = find_picture(folder, name, _PICTURE_SUFFIXES)
         if path is None:
@@ -112,7 +121,7 @@ class _Press:
 def _as_json(job: Job) -> str:
     data = asdict(job, filter=exclude("folder")) | {
         "paper": PAPERS[job.paper],
-        "mark": _MARK,
+        "mark": _PDF_KEYWORD,
         "across": ACROSS,
         "down": DOWN,
         "smallest": SMALLEST_POINTS,
@@ -131,8 +140,8 @@ def _cleaned(data: object) -> object:
     return data
 
 
-def _visible(text: str) -> list[str]:
-    """Joiners, spaces and variation selectors need no glyph."""
+def _characters_to_draw(text: str) -> list[str]:
+    """Returns the non-ASCII characters that need a glyph: no joiner, space or selector."""
     return [
         letter
         for letter in sorted(set(text))
@@ -142,8 +151,8 @@ def _visible(text: str) -> list[str]:
     ]
 
 
-def _undrawable(letters: Sequence[str], compiler: typst.Compiler) -> Iterator[str]:
-    """Typst draws a box in silence, except in a PDF/A, which it refuses. Halving finds each one."""
+def _missing_glyphs(letters: Sequence[str], compiler: typst.Compiler) -> Iterator[str]:
+    """Finds by bisection the characters that no font has. Typst reports them only for PDF/A."""
     try:
         compiler.compile(sys_inputs={"letters": " ".join(letters)}, pdf_standards="a-2b")
     except typst.TypstError as error:
@@ -153,5 +162,5 @@ def _undrawable(letters: Sequence[str], compiler: typst.Compiler) -> Iterator[st
             yield letters[0]
             return
         half = len(letters) // 2
-        yield from _undrawable(letters[:half], compiler)
-        yield from _undrawable(letters[half:], compiler)
+        yield from _missing_glyphs(letters[:half], compiler)
+        yield from _missing_glyphs(letters[half:], compiler)

@@ -1,1 +1,1 @@
-"""Reports and pages as plain text or Markdown."""
+"""Reports as terminal text, one module for each command, and the Markdown page of a game."""

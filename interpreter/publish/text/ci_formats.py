@@ -1,4 +1,4 @@
-"""Diagnostics and verdicts in; GitHub annotations, or a JUnit report, out."""
+"""Prints diagnostics and example results as GitHub annotations or as JUnit XML."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Case(NamedTuple):
 
 
 def report_for_ci(ci_format: str | None, suites: Mapping[str, Sequence[Case]]) -> None:
-    """`suites` has the cases of each rulebook."""
+    """Prints the report in `ci_format`, if one is given. `suites` has the cases by rulebook."""
     if ci_format == JUNIT:
         print(_junit(suites))
     elif ci_format == GITHUB:
@@ -81,6 +81,6 @@ def _counts(cases: Sequence[Case]) -> dict[str, str]:
 
 
 def _xml_safe(text: str) -> str:
-    """XML has no way to write a control character, nor the last two of the basic plane."""
+    """Replaces what XML cannot hold: control characters, U+FFFE and U+FFFF."""
     lines: Iterable[str] = map(printable, text.split("\n"))
     return "\n".join(lines).translate({0xFFFE: "\ufffd", 0xFFFF: "\ufffd"})

@@ -1,4 +1,4 @@
-"""Pieces of text in, lines that fit a terminal out. Widths are in cells, not in characters."""
+"""Lays out tables, lists and paragraphs for a terminal. Widths are in cells, not characters."""
 
 import shutil
 import textwrap
@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-NARROWEST, WIDEST = 30, 120
+MIN_WIDTH, MAX_WIDTH = 30, 120
 GAP = "  "
 
 
 def screen_width() -> int:
-    return max(NARROWEST, min(WIDEST, shutil.get_terminal_size((100, 24)).columns - 1))
+    return max(MIN_WIDTH, min(MAX_WIDTH, shutil.get_terminal_size((100, 24)).columns - 1))
 
 
 def wrapped(text: str, bullet: str = "") -> list[str]:
@@ -30,7 +30,7 @@ def padded(text: str, width: int) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]], numbers_from: int | None = None) -> list[str]:
-    """A table. The columns from `numbers_from` on stand to the right."""
+    """Lays out a table. The columns from `numbers_from` on are aligned to the right."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
     def placed(at: int, cell: str) -> str:
@@ -41,7 +41,7 @@ def aligned(rows: Sequence[Sequence[str]], numbers_from: int | None = None) -> l
 
 
 def flowed(opening: str, items: Iterable[str], separator: str, width: int) -> list[str]:
-    """`opening` and then the items, which hang under the first and are never split."""
+    """Wraps a list that follows `opening`, with a hanging indent. No item is split."""
     margin = " " * min(cell_len(opening), width // 3)
     lines, is_first = [opening], True
     for item in items:
@@ -57,7 +57,7 @@ def flowed(opening: str, items: Iterable[str], separator: str, width: int) -> li
 
 
 def in_columns(items: Sequence[str], width: int) -> list[str]:
-    """Down each column and then across, in as many columns as fit."""
+    """Lays out items in as many columns as fit, filling each column from the top."""
     each = max(map(cell_len, items), default=0) + 2 * len(GAP)
     height = -(-len(items) // max(1, (width + 2 * len(GAP)) // each))
     rows = (items[row::height] for row in range(height))

@@ -1,4 +1,4 @@
-"""Plain text in, Markdown out, in which a rulebook's words can never become markup."""
+"""Builds Markdown in which a rulebook's words can never become markup."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -15,14 +15,14 @@ def escaped(text: str) -> str:
 
 
 def code(text: str) -> str:
-    """Fenced by more backticks than it holds. A bar would end a table's cell even in here."""
+    """Makes a code span. A `|` is replaced, since it would end a table cell even there."""
     text = _one_line(text).replace("|", "¦")
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}" if "`" in text else f"{fence}{text}{fence}"
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The cells are already Markdown."""
+    """Makes a table from cells that are already Markdown."""
     return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows))
 
 

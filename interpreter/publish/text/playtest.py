@@ -1,4 +1,4 @@
-"""A playtest's report in, its lines for a terminal out."""
+"""The report of `simulate` as terminal text."""
 
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
@@ -45,7 +45,7 @@ def report_lines(report: PlaytestReport, replay: Replay, everything: bool) -> It
         yield from _table(words.WINS_HEADINGS, list(_wins(report)))
         yield from _table(words.FIGURE_HEADINGS, list(_each_game(report)))
     if report.watched:
-        yield from _closeups(report, everything)
+        yield from _game_details(report, everything)
     for stop in figures.stops:
         if stop.fault:
             yield f"\n{stop.fault}"
@@ -72,7 +72,7 @@ def _table(headings: Row, rows: Sequence[Row], numbers_from: int = 1) -> list[st
 
 
 def _cells(figure: Figure, spell: Callable[[float], str]) -> tuple[str, str]:
-    """The value, and its range."""
+    """Returns two cells: the value and its confidence interval."""
     value = spell(figure.value)
     if figure.low is None or figure.high is None:
         return value, ""
@@ -103,18 +103,18 @@ def _wins(report: PlaytestReport) -> Iterator[Row]:
     if figures.first_player:
         yield share_row(words.FIRST_PLAYER, figures.first_player.share)
     for bot in figures.bots if len(figures.bots) > 1 else ():
-        form = words.BOT if len(bot.seats) == 1 else words.BOT_IN_SEATS
-        yield row(form.format(name=bot.name, count=len(bot.seats)), bot)
+        template = words.BOT if len(bot.seats) == 1 else words.BOT_IN_SEATS
+        yield row(template.format(name=bot.name, count=len(bot.seats)), bot)
     if (skill := report.skill) and skill.extra:
-        form = words.SKILL_ROW_ALONE if figures.sides == 1 else words.SKILL_ROW
-        form = words.SKILL_ROW_AHEAD if skill.horizon else form
+        template = words.SKILL_ROW_ALONE if figures.sides == 1 else words.SKILL_ROW
+        template = words.SKILL_ROW_AHEAD if skill.horizon else template
         score = _cells(skill.scores[0], _one_decimal) if skill.scores else ()
-        yield *share_row(form.format(bot=skill.bot, against=skill.against), skill.share), *score
+        yield *share_row(template.format(bot=skill.bot, against=skill.against), skill.share), *score
 
 
 def _each_game(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
-        yield words.DECISIONS, *_cells(length.mean, _one_decimal), _spread(length)
+        yield words.DECISIONS, *_cells(length.mean, _one_decimal), _histogram(length)
     for measure in report.headline.measures:
         name = measure.name
         if measure.seat is not None:
@@ -122,7 +122,7 @@ def _each_game(report: PlaytestReport) -> Iterator[Row]:
         yield name, *_cells(measure.figure, exact_percent if measure.is_rate else _two_decimals)
 
 
-def _spread(length: Length) -> str:
+def _histogram(length: Length) -> str:
     if length.least == length.most:
         return ""
     tallest = max(each.games for each in length.bins)
@@ -133,13 +133,13 @@ def _spread(length: Length) -> str:
     return words.SPREAD.format(least=length.least, bars=bars, most=length.most)
 
 
-def _closeups(report: PlaytestReport, everything: bool) -> Iterator[str]:
+def _game_details(report: PlaytestReport, everything: bool) -> Iterator[str]:
     if report.watched < report.headline.finished:
         yield from (
             "",
             *wrapped(words.WATCHED_NOTE.format(games=counted(report.watched, "game"))),
         )
-    yield from _table(words.COURSE_HEADINGS, list(_course(report)))
+    yield from _table(words.COURSE_HEADINGS, list(_course_of_play(report)))
     endings = [
         (
             textwrap.shorten(each.text, MAX_ENDING_LENGTH, placeholder=" …"),
@@ -152,10 +152,10 @@ def _closeups(report: PlaytestReport, everything: bool) -> Iterator[str]:
     bases = set[Basis | None]()
     for topic in ("cards", "traits", "actions"):
         usages: Sequence[Usage] = getattr(report, topic)
-        telling = [each for each in usages if everything or each.used.value or each.effect]
-        shown = list(telling) if everything else _extremes(telling)
+        relevant = [each for each in usages if everything or each.used.value or each.effect]
+        shown = list(relevant) if everything else _extremes(relevant)
         bases |= {each.basis for each in shown if each}
-        more = (words.MORE.format(count=len(telling) - len(shown) + 1),)
+        more = (words.MORE.format(count=len(relevant) - len(shown) + 1),)
         rows = [_usage(each) if each else more for each in shown]
         yield from _table((words.ONE[topic].capitalize(), *words.USAGE_HEADINGS), rows)
         if not everything and (never := [each.name for each in unused(topic, usages)]):
@@ -167,7 +167,7 @@ def _closeups(report: PlaytestReport, everything: bool) -> Iterator[str]:
         yield from ("", *wrapped(" ".join([words.EFFECT_NOTE, *notes])))
 
 
-def _course(report: PlaytestReport) -> Iterator[Row]:
+def _course_of_play(report: PlaytestReport) -> Iterator[Row]:
     if lead := report.lead:
         yield words.LEAD_CHANGES.format(by=lead.by), *_cells(lead.changes, _one_decimal)
         if lead.comebacks:
@@ -178,7 +178,7 @@ def _course(report: PlaytestReport) -> Iterator[Row]:
 
 
 def _extremes(usages: Sequence[Usage]) -> Sequence[Usage | None]:
-    """Both ends of those with a fair trial, if there are enough. None stands for the rest."""
+    """Keeps the best and worst, preferring randomised effects. None stands for the rest."""
     if len(usages) <= 2 * EXTREMES + 2:
         return usages
     tried = [

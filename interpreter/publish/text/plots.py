@@ -1,4 +1,4 @@
-"""One figure at each point of a sweep in, a plot in lines of text out: a row for each point."""
+"""Plots one metric of a sweep as lines of text, with a row for each point."""
 
 from collections.abc import Sequence
 
@@ -13,24 +13,24 @@ from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.wording import amount, interval
 from interpreter.publish.text.layout import GAP, aligned, padded
 
-NARROWEST, WIDEST = 12, 48
+MIN_WIDTH, MAX_WIDTH = 12, 48
 DOT, BAR, FAIR = "●", "─", "┊"
 
 
 def plot(
     metric: Metric, parameters: Sequence[Parameter], points: Sequence[Point], width: int
 ) -> list[str]:
-    """The axis spans the intervals and the fair value, and its ends are written above it."""
+    """Returns the lines of the plot. Its axis spans all the intervals and the fair value."""
     measurements = [point.measurements.get(metric.name) for point in points]
     rows = [[*(printable(parameter.name) for parameter in parameters), "", "", ""]]
     for point, measurement in zip(points, measurements, strict=True):
-        said = [words.NOT_PLAYED if point.refusal else words.NO_FIGURE, ""]
+        cells = [words.NOT_PLAYED if point.refusal else words.NO_FIGURE, ""]
         if measurement is not None:
-            said = [amount(metric, measurement.figure.value), interval(measurement)]
-        rows.append([*map(written, point.values), words.NOW if point.is_present else "", *said])
+            cells = [amount(metric, measurement.figure.value), interval(measurement)]
+        rows.append([*map(written, point.values), words.NOW if point.is_present else "", *cells])
     lines = aligned(rows, numbers_from=0)
     margin = max(map(cell_len, lines)) + len(GAP)
-    room = max(NARROWEST, min(WIDEST, width - margin - len(GAP)))
+    room = max(MIN_WIDTH, min(MAX_WIDTH, width - margin - len(GAP)))
     ends = [end for measurement in measurements if measurement for end in _ends(measurement)]
     least, most = min(ends, default=0), max(ends, default=0)
     drawn = [""] * len(lines)

@@ -33,7 +33,7 @@ def sweep_lines(swept: Sweep, everything: bool) -> Iterator[str]:
 
 
 def _worth_a_plot(swept: Sweep) -> Sequence[Metric]:
-    """Those that moved, or have a finding of their own. If none does, the first two."""
+    """Selects the metrics that moved or have a finding. If none does, the first two."""
     metrics = distinct_metrics(swept.metrics, swept.points)
     topics = {*swept.moved, *(finding.topic for finding in swept.findings)}
     usual = [each for each in metrics if each.kind is not registry.DRAWS][:2]

@@ -14,7 +14,7 @@ from interpreter.publish.text.findings import finding_lines
 from interpreter.publish.text.layout import GAP, aligned
 from interpreter.support.shell import as_typed
 
-RUNNERS_UP = 5
+MAX_TRIALS_SHOWN = 5
 
 
 def tuning_lines(tuning: Tuning) -> Iterator[str]:
@@ -29,7 +29,7 @@ def tuning_lines(tuning: Tuning) -> Iterator[str]:
     yield from ("", *finding_lines(tuning.findings))
     if tuning.best is None:
         return
-    yield from ("", words.BEST_TRIALS, *(GAP + line for line in _runners_up(tuning)))
+    yield from ("", words.BEST_TRIALS, *(GAP + line for line in _best_trials(tuning)))
     if tuning.confirmed and tuning.present is not None:
         games = tuning.best.point.games
         yield from ("", words.CONFIRMED.format(games=games, seed=tuning.confirming_seed))
@@ -40,9 +40,9 @@ def tuning_lines(tuning: Tuning) -> Iterator[str]:
         yield from ("", words.APPLY_EDITS, *(GAP + edit for edit in tuning.edits))
 
 
-def _runners_up(tuning: Tuning) -> list[str]:
+def _best_trials(tuning: Tuning) -> list[str]:
     playable = (trial for trial in tuning.trials if trial.loss is not None)
-    best = sorted(playable, key=lambda trial: trial.loss or 0)[:RUNNERS_UP]
+    best = sorted(playable, key=lambda trial: trial.loss or 0)[:MAX_TRIALS_SHOWN]
     aimed = (check.measurement.metric for check in best[0].checks if check.measurement)
     metrics = list(dict.fromkeys(aimed))
     rows = [
@@ -59,7 +59,7 @@ def _runners_up(tuning: Tuning) -> list[str]:
 
 
 def _side_by_side(tuning: Tuning, present: TuningTrial, best: TuningTrial) -> list[str]:
-    """Every figure, since what meets an aim may spoil something else."""
+    """Compares the present and best values on every metric, as one aim may spoil another."""
     points = [present.point] if best.point.is_present else [present.point, best.point]
     rows = [list(words.BESIDE_HEADINGS[: 1 + len(points)])]
     for at, parameter in enumerate(tuning.parameters):

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from interpreter.publish.html.bars import Mark, Reference, Row, bar_chart
-from interpreter.publish.html.plots import curve_chart
-from interpreter.publish.html.scales import Unit, scale_for
+from interpreter.publish.html.bars import ChartMark, ChartRow, Reference, bar_chart
+from interpreter.publish.html.plots import line_chart
+from interpreter.publish.html.scales import ChartUnit, scale_for
 
 
 def number(text):
@@ -21,20 +21,20 @@ def ruler(labels, coordinate):
 
 
 def test_bars_margins_and_the_reference_stand_where_the_axis_says():
-    rows = [Row("Up", [Mark(0.17, (0.12, 0.23))]), Row("Down", [Mark(-0.08)])]
-    chart = bar_chart(rows, Unit.POINTS, "Effect", Reference(0.05, "fair"))
+    rows = [ChartRow("Up", [ChartMark(0.17, (0.12, 0.23))]), ChartRow("Down", [ChartMark(-0.08)])]
+    chart = bar_chart(rows, ChartUnit.POINTS, "Effect", Reference(0.05, "fair"))
     at = ruler(chart[-1].findall(".//text"), "x")
     up, down = ((number(bar.get("x")), number(bar.get("width"))) for bar in chart.iter("rect"))
     assert (at(up[0]), at(sum(up)), at(down[0]), at(sum(down))) == (0, 17, -8, 0)
-    [doubt] = chart.findall(".//g[@class='doubt']")
-    assert [at(number(doubt[0].get(end))) for end in ("x1", "x2")] == [12, 23]
+    [error_bar] = chart.findall(".//g[@class='doubt']")
+    assert [at(number(error_bar[0].get(end))) for end in ("x1", "x2")] == [12, 23]
     assert at(number(chart.find(".//line[@class='reference']").get("x1"))) == 5
 
 
 def test_a_curve_spaces_its_points_by_value_and_breaks_where_one_has_no_figure():
     heights = {1: 30, 2: 45, 5: None, 9: 20}
-    rows = [Row(str(value), [y and Mark(y)]) for value, y in heights.items()]
-    chart = curve_chart(rows, list(heights), Unit.NUMBER, "Length", "stake")
+    rows = [ChartRow(str(value), [y and ChartMark(y)]) for value, y in heights.items()]
+    chart = line_chart(rows, list(heights), ChartUnit.NUMBER, "Length", "stake")
     up = ruler(chart.findall(".//text[@class='up']"), "y")
     across = ruler(chart.findall(".//text[@dy]"), "x")
     points = [(across(number(p.get("cx"))), up(number(p.get("cy")))) for p in chart.iter("circle")]
@@ -42,7 +42,7 @@ def test_a_curve_spaces_its_points_by_value_and_breaks_where_one_has_no_figure()
     assert len(chart.findall(".//line[@class='curve']")) == 1
 
 
-@pytest.mark.parametrize("unit", Unit)
+@pytest.mark.parametrize("unit", ChartUnit)
 def test_an_axis_holds_any_figures_with_a_few_labels_that_differ(unit):
     chance = random.Random(1)
     for _ in range(300):
@@ -54,5 +54,5 @@ def test_an_axis_holds_any_figures_with_a_few_labels_that_differ(unit):
 
 
 def test_a_rare_share_is_not_spelt_as_never_nor_a_common_one_as_always():
-    spelt = [Unit.SHARE.spell(share) for share in (0, 0.0002, 0.004, 0.614, 0.996, 0.9999, 1)]
+    spelt = [ChartUnit.SHARE.spell(share) for share in (0, 0.0002, 0.004, 0.614, 0.996, 0.9999, 1)]
     assert spelt == ["0%", "<0.1%", "0.4%", "61%", "99.6%", ">99.9%", "100%"]
