@@ -1,4 +1,4 @@
-"""A rulebook in, its page of the manual out: Markdown made from the rulebook's own texts."""
+"""Writes a game's page of the manual, in Markdown, from the rulebook's own texts."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -19,8 +19,8 @@ Blocks = Iterator[str]
 
 
 def page(document: Document, name: str) -> str:
-    """`name` is what a reader types to play it."""
-    return "\n\n".join(_Page(document).blocks(as_typed(name))) + "\n"
+    """Returns the Markdown page. `name` is what a reader types to play the game."""
+    return "\n\n".join(_GamePage(document).blocks(as_typed(name))) + "\n"
 
 
 def is_page(text: str) -> bool:
@@ -28,7 +28,9 @@ def is_page(text: str) -> bool:
     return text.rstrip().rpartition("\n")[2].startswith(words.MADE_BY.partition("{")[0])
 
 
-class _Page:
+class _GamePage:
+    """Builds the page as a sequence of Markdown blocks."""
+
     def __init__(self, document: Document) -> None:
         self._outline = document.outline
         self._declarations = document.tree.declarations
@@ -55,7 +57,7 @@ class _Page:
         yield words.MADE_BY.format(command=code(f"cardwright page {name}"))
 
     def _by_variant(self, blocks_of: Callable[[Declarations], Blocks]) -> Blocks:
-        """What always holds, and then what each variant adds or replaces."""
+        """Yields the blocks of the base rules, and then those of each variant."""
         yield from blocks_of(self._declarations)
         for variant, around in nested_declarations(self._declarations):
             if not isinstance(variant, syntax.Variant):
@@ -98,7 +100,7 @@ class _Page:
             yield bullets(reasons)
 
     def _filled(self, text: syntax.Text) -> str:
-        """With each `{…}` worked out from the default settings, if it can be."""
+        """Fills each `{…}` of a text from the default settings, where that is possible."""
         try:
             return fill(text, self._outline.assume(self._outline.least_players, {}))
         except NotASetting:

@@ -1,4 +1,4 @@
-"""Declarations in, what they say of themselves out: the plain text of "how to play"."""
+"""Collects the descriptions of a rulebook's rules, as the plain text of "how to play"."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,14 +10,14 @@ from interpreter.catalogue import pages as words
 
 
 class Explained(NamedTuple):
-    """`title` is empty for a rule that has no name."""
+    """The description of one rule. `title` is empty for a rule that has no name."""
 
     title: str
     text: str
 
 
 def how_to_play(document: Document, settings: Settings) -> list[Explained]:
-    """The game's own description and its preset's, then the rules in force."""
+    """Describes the game and its preset, and then each rule in force."""
     about = [document.outline.description]
     if settings.preset is not None:
         about.append(document.outline.preset(settings.preset).description)
@@ -26,16 +26,16 @@ def how_to_play(document: Document, settings: Settings) -> list[Explained]:
 
 
 def explained(declarations: Iterable[syntax.Declaration]) -> list[Explained]:
-    """The rules that have something to say, in the rulebook's order."""
+    """Describes each rule that has a description, in the rulebook's order."""
     declarations = list(declarations)
     shared = {
         each.name.text for each in declarations if isinstance(each, syntax.Zone | syntax.Track)
     }
-    return [rule for each in declarations if (rule := _explain(each, shared)).text]
+    return [rule for each in declarations if (rule := _describe(each, shared)).text]
 
 
 def trait_rows(declarations: Iterable[syntax.Declaration]) -> list[tuple[str, str, str]]:
-    """For each trait: its name with its parameters, its categories and its text."""
+    """Returns a row for each trait: its name with its parameters, its categories and its text."""
     rows = []
     for trait in declarations:
         if isinstance(trait, syntax.Trait):
@@ -50,7 +50,7 @@ def titled(name: syntax.Name) -> str:
     return name.shown[:1].upper() + name.shown[1:]
 
 
-def _explain(declaration: syntax.Declaration, shared: set[str]) -> Explained:
+def _describe(declaration: syntax.Declaration, shared: set[str]) -> Explained:
     about = described(declaration)
     match declaration:
         case syntax.Setup():

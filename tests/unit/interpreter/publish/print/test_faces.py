@@ -63,9 +63,7 @@ def test_the_inks_are_those_of_the_browser():
 
 
 def test_the_colours_of_the_card_are_those_of_the_browser():
-    on_paper = re.findall(
-        r"#[0-9a-f]{6}", (PACKAGE / "publish/printing/card.typ").read_text("utf-8")
-    )
+    on_paper = re.findall(r"#[0-9a-f]{6}", (PACKAGE / "publish/print/card.typ").read_text("utf-8"))
     on_screen = re.findall(r"#[0-9a-f]{6}", (STATIC / "styles/card.css").read_text("utf-8"))
     assert on_paper
     assert set(on_paper) <= set(on_screen)
@@ -74,5 +72,5 @@ def test_the_colours_of_the_card_are_those_of_the_browser():
 def test_ink_is_darkened_as_in_the_browser():
     style = (STATIC / "styles/card.css").read_text("utf-8")
     lightness, chroma = re.search(r"min\(l, (\S+)\) min\(c, (\S+)\)", style).groups()
-    template = (PACKAGE / "publish/printing/card.typ").read_text("utf-8")
+    template = (PACKAGE / "publish/print/card.typ").read_text("utf-8")
     assert f"calc.min(lightness, {float(lightness):.0%}), calc.min(chroma, {chroma})" in template

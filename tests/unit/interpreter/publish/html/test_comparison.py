@@ -1,107 +1,21 @@
-"""The pages of a playtest and of a comparison, from invented figures."""
+"""The page of a comparison, from invented results."""
 
 import pytest
 from attrs import evolve
 
-from interpreter.lab.metrics.headline import Bin, Wins
+from interpreter.lab.metrics.headline import Bin
 from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.lab.metrics.shifts import MetricShift
-from interpreter.lab.playtest.report import Basis, Skill, SkillVerdict
+from interpreter.lab.playtest.report import Basis
 from interpreter.publish.html import comparison_page, playtest_page
 from tests.support.invented_reports import (
-    AWKWARD,
     diff,
     figure,
     playtest,
-    read,
     text,
     usage,
 )
-
-
-def section(page, anchor):
-    return read(page).find(f".//section[@id='{anchor}']")
-
-
-def charted(part):
-    return [text(each) for each in part.findall(".//span[@class='name']")]
-
-
-def tabled(part, number=0):
-    return [[text(cell) for cell in row] for row in part.findall(".//tbody")[number]]
-
-
-def both_pages(name):
-    report = playtest(name=name)
-    return playtest_page(report, name), comparison_page(*diff(name), (report, report), name)
-
-
-@pytest.mark.parametrize("name", AWKWARD)
-def test_a_rulebooks_words_stay_text_wherever_they_go(name):
-    for page, plain in zip(both_pages(name), both_pages("Duel"), strict=True):
-        found, expected = (list(read(each).iter()) for each in (page, plain))
-        assert [(each.tag, *each.attrib) for each in found] == [
-            (each.tag, *each.attrib) for each in expected
-        ]
-        assert text(found[0]) == text(expected[0]).replace("Duel", name)
-
-
-def test_control_characters_and_half_a_surrogate_pair_can_be_written():
-    page = playtest_page(playtest(name="a\x00\x1b\ud800b"), "")
-    assert not {0, 0x1B} & set(page.encode("utf-8"))
-
-
-def test_every_link_leads_to_a_section_of_the_page_itself():
-    for page in map(read, both_pages("Duel")):
-        links = {each.get("href") for each in page.iter("a")}
-        assert links and links <= {f"#{each.get('id')}" for each in page.iter("section")}
-
-
-@pytest.mark.parametrize(
-    ("shares", "fair"), [((0.6, 0.3), "fair: 45%"), ((0.15,) * 6, "fair: 15%"), ((0.9,), None)]
-)
-def test_a_fair_share_allows_for_draws_and_a_lone_player_has_none(shares, fair):
-    seats = section(playtest_page(playtest(shares), ""), "seats")
-    assert seats.findtext(".//text[@class='reference']") == fair
-
-
-def test_partners_share_one_bar():
-    report = playtest((0.5, 0.4, 0.5, 0.4))
-    teams = tuple(Wins(f"Team {n}", (n - 1, n + 1), 0, figure(0.45), figure(1)) for n in (1, 2))
-    page = playtest_page(evolve(report, headline=evolve(report.headline, teams=teams)), "")
-    assert charted(section(page, "seats")) == ["Team 1", "Team 2", "Drawn"]
-
-
-def test_of_300_cards_the_ends_and_those_that_stand_out_are_drawn_and_all_are_tabled():
-    cards = tuple(usage(f"Card {n}", 0.15 - n / 1000, n == 40) for n in range(300))
-    report = playtest(cards=cards)
-    page = playtest_page(report, "")
-    drawn = charted(section(page, "cards"))
-    assert len(drawn) == 20
-    assert (drawn[0], drawn[10], drawn[-1]) == ("Card 0", "Card 40 ▲ helps", "Card 299")
-    assert len(tabled(section(page, "cards"))) == 300
-    assert len(page) < len(comparison_page(*diff(), (report, report), "")) < 200_000
-
-
-@pytest.mark.parametrize("basis", Basis)
-def test_every_effect_is_tabled_but_only_that_of_a_fair_trial_is_drawn(basis):
-    cards = section(
-        playtest_page(playtest(cards=(evolve(usage("Axe", 0.2), basis=basis),)), ""), "cards"
-    )
-    assert tabled(cards) == [["Axe", "+20.0", "+17.0 to +23.0", "1,000"]]
-    assert charted(cards) == ([] if basis is Basis.USE else ["Axe"])
-
-
-@pytest.mark.parametrize(("horizon", "said"), [(None, "Games won"), (60, "after 60 decisions")])
-def test_the_chart_of_skill_says_whether_it_counts_wins_or_leads(horizon, said):
-    figures = figure(0.8), figure(0.5, 0), figure(0.3)
-    skill = Skill("greedy", "random", True, *figures, SkillVerdict.MATTERS, horizon=horizon)
-    found = section(playtest_page(playtest(skill=skill), ""), "skill")
-    assert said in text(found.find(".//figcaption"))
-
-
-def test_a_question_with_no_figures_is_left_out():
-    assert section(playtest_page(playtest(cards=()), ""), "cards") is None
+from tests.unit.interpreter.publish.html.pages import charted, section, tabled
 
 
 def test_a_comparison_marks_what_luck_cannot_explain_and_nothing_else():
