@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.figures import from_to
 from interpreter.publish.html.markup import el
 from interpreter.publish.html.scales import ChartUnit, Scale, scale_from_zero, svg_length

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from dsl.settings.questions import as_name
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.figures import counted
 from interpreter.lab.diff.results import EditReport, PlayReport
 from interpreter.lab.metrics.headline import Length

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import changes as diff_words
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.figures import counted
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.results import BrokenExample, EditReport, FirstDivergence, PlayReport

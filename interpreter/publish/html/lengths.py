@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.lab.metrics.headline import Bin, Length
 from interpreter.publish.html.bars import ChartMark, ChartRow
 from interpreter.publish.html.document import DataTable

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from dsl.settings.values import Answer, written
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue import sweeps as sweep_words
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.registry import Metric

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.figures import counted
 from interpreter.catalogue.playtests import place
 from interpreter.lab.metrics import registry

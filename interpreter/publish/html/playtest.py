@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from interpreter.bots import RANDOM
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.figures import counted, listed
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.playtest.report import PlaytestReport, Tone

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from xml.etree.ElementTree import Element
 
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.publish.html.bars import (
     ChartMark,
     ChartRow,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.figures import counted, listed
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.metrics.registry import Metric

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from interpreter.catalogue import charts as words
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue import sweeps as sweep_words
 from interpreter.catalogue.figures import listed
 from interpreter.lab.matches import distinct_bots

@@ -8,7 +8,7 @@ from dsl import Document, Question, Settings, syntax, typed
 from dsl.settings.questions import described
 from dsl.settings.values import Answer, written
 from dsl.settings.variants import active_declarations
-from interpreter.catalogue import pages
+from interpreter.catalogue import game_page
 from interpreter.catalogue import printing as words
 from interpreter.catalogue.figures import counted, from_to
 from interpreter.publish.card_lists import computed_grid
@@ -45,16 +45,20 @@ def booklet(document: Document, settings: Settings, program: typed.Program, deck
     options = [_question_row(each, settings) for each in outline.options]
     rulings = [_question_row(each, settings) for each in outline.rulings]
     sections = [
-        BookletSection(pages.HOW_TO_PLAY, [BookletEntry(*rule) for rule in explained(in_force)]),
-        BookletSection(pages.CARDS, [_card_table(table, program, deck) for table in tables]),
-        BookletSection(pages.TRAITS, _table_entries(pages.TRAIT_HEADINGS, trait_rows(in_force))),
-        BookletSection(pages.OPTIONS, _table_entries(words.OPTION_HEADINGS, options)),
+        BookletSection(
+            game_page.HOW_TO_PLAY, [BookletEntry(*rule) for rule in explained(in_force)]
+        ),
+        BookletSection(game_page.CARDS, [_card_table(table, program, deck) for table in tables]),
+        BookletSection(
+            game_page.TRAITS, _table_entries(game_page.TRAIT_HEADINGS, trait_rows(in_force))
+        ),
+        BookletSection(game_page.OPTIONS, _table_entries(words.OPTION_HEADINGS, options)),
         BookletSection(
             words.RULINGS, _table_entries(words.RULING_HEADINGS, rulings, words.ABOUT_RULINGS)
         ),
     ]
     players = words.FOR_PLAYERS.format(
-        players=pages.players(outline.least_players, outline.most_players)
+        players=game_page.players(outline.least_players, outline.most_players)
     )
     return Booklet(
         subtitle=f"{players} · {counted(deck.size, 'card')}",
@@ -64,7 +68,7 @@ def booklet(document: Document, settings: Settings, program: typed.Program, deck
 
 
 def _opening(document: Document, settings: Settings) -> Iterator[str]:
-    outline, players = document.outline, pages.players(settings.players, settings.players)
+    outline, players = document.outline, game_page.players(settings.players, settings.players)
     yield outline.description
     if settings.preset is not None:
         about = outline.preset(settings.preset).description

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dsl import Document, Settings, syntax
 from dsl.settings.questions import described
 from dsl.settings.variants import active_declarations
-from interpreter.catalogue import pages as words
+from interpreter.catalogue import game_page as words
 
 
 class Explained(NamedTuple):

@@ -10,7 +10,7 @@ from interpreter import bundled
 from interpreter.publish.text.game_page import page
 from tests.support.commands import DUEL, cardwright, write_rules
 
-PAGES = Path(__file__).parents[4] / "docs" / "games"
+PAGES = Path(__file__).parents[5] / "docs" / "games"
 
 
 @pytest.mark.parametrize("name", bundled())
