@@ -1,1 +1,1 @@
-"""What editors need: a language server, and highlighting."""
+"""Support for text editors: the language server, highlighting, and the VS Code extension."""

@@ -1,4 +1,4 @@
-"""A rulebook that is being edited: each new text in, the faults to show out."""
+"""Keeps the diagnostics of a rulebook up to date while it is being edited."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -16,13 +16,15 @@ FAILED_EXAMPLE = "failed-example"
 
 
 class Draft:
+    """The latest text of an open rulebook, parsed, and the faults to show in it."""
+
     def __init__(self, source: dsl.Source) -> None:
         self.parsed: Parsed = {}
         self.document = dsl.parse(source, self.parsed)
         self.faults: list[Diagnostic] = []
 
     def edit(self, text: str) -> None:
-        """Checks the variants that hold the edit. Faults elsewhere stand until a full check."""
+        """Takes a new text. Only the edited variants are checked: other faults are kept."""
         earlier = self.document
         self.document = dsl.parse(evolve(earlier.source, text=text), self.parsed)
         old, new = earlier.source.text.split("\n"), self.document.source.text.split("\n")
@@ -51,6 +53,7 @@ def _shared_lines(old: list[str], new: list[str]) -> int:
 
 
 def all_faults(document: dsl.Document, with_examples: bool) -> list[Diagnostic]:
+    """Runs the full check, and if asked, the examples."""
     faults = dsl.check(document)
     if with_examples and not has_errors(faults):
         try:

@@ -1,4 +1,4 @@
-"""The grammar's keywords and the checker's built-ins in; patterns for highlighters out.
+"""Builds the highlighters' patterns from the grammar's keywords and the checker's built-ins.
 
 `python -m interpreter.editor.highlighting` writes the VS Code extension's TextMate grammar.
 """
@@ -18,12 +18,12 @@ NUMBER = r"\b[0-9]+\b"
 
 
 def _any_of(words: Iterable[str]) -> str:
-    """After a dot, or inside a longer name, a word is no keyword."""
+    """A pattern that matches any of the words, but not after a dot or inside a longer name."""
     return rf"(?<![\w.'’])(?:{'|'.join(sorted(words))})(?![\w'’])"
 
 
 def code_patterns() -> dict[str, str]:
-    """By their TextMate scope, in the order in which to try them."""
+    """The pattern of each TextMate scope, in the order in which to try them."""
     return {
         "comment.line.number-sign": r"#.*",
         "support.function": _any_of(builtins.FUNCTIONS_BY_NAME) + r"(?=\()",
@@ -39,13 +39,18 @@ def textmate_grammar() -> str:
         return {"name": f"{scope}.cardwright", "match": pattern}
 
     code = {"include": "#code"}
-    hole = {"name": "meta.embedded.cardwright", "begin": r"\{", "end": r"\}|$", "patterns": [code]}
+    interpolation = {
+        "name": "meta.embedded.cardwright",
+        "begin": r"\{",
+        "end": r"\}|$",
+        "patterns": [code],
+    }
     texts = [
         {
             "name": "string.quoted.cardwright",
             "begin": opening,
             "end": f"{closing}|$",
-            "patterns": [rule("constant.character.escape", r"\{\{|\}\}"), hole],
+            "patterns": [rule("constant.character.escape", r"\{\{|\}\}"), interpolation],
         }
         for opening, closing in QUOTES.items()
     ]

@@ -1,4 +1,4 @@
-"""A rulebook's text in, Pygments tokens out."""
+"""The Pygments lexer for rulebooks."""
 
 from pygments.lexer import RegexLexer, include
 from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, Text
@@ -38,13 +38,13 @@ class RulesLexer(RegexLexer):
             (r"[^\S\n]+", Text.Whitespace),
             (r".", Punctuation),
         ],
-        "hole": [_END_OF_LINE, (r"\}", String.Interpol, "#pop"), include("code")],
+        "interpolation": [_END_OF_LINE, (r"\}", String.Interpol, "#pop"), include("code")],
         **{
             f"text {opening}": [
                 _END_OF_LINE,
                 (closing, String, "#pop"),
                 (r"\{\{|\}\}", String.Escape),
-                (r"\{", String.Interpol, "hole"),
+                (r"\{", String.Interpol, "interpolation"),
                 (f"[^{closing}{{\n]+", String),
             ]
             for opening, closing in QUOTES.items()

@@ -1,4 +1,4 @@
-"""The answers of `dsl.queries` in, the protocol's types out."""
+"""Converts the results of `dsl.queries` to the types of the Language Server Protocol."""
 
 import re
 from collections.abc import Callable
@@ -34,7 +34,7 @@ _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.Diagnos
 
 
 class Translator:
-    """For one version of one file. `text` is the editor's own, not cleaned."""
+    """Converts for one version of one file. `text` is the editor's own, not cleaned."""
 
     def __init__(
         self, uri: str, text: str, document: dsl.Document, units: Callable[[str], int]
@@ -70,13 +70,13 @@ class Translator:
         return types.WorkspaceEdit(changes={self.uri: [self.edit(each) for each in edits]})
 
     def replacement(self, text: str) -> list[types.TextEdit]:
-        """Of the whole file, which keeps its line ends."""
+        """The edit that replaces the whole file, and keeps its line ends."""
         text = text.replace("\n", "\r\n") if "\r\n" in self._text else text
         whole = types.Range(types.Position(0, 0), types.Position(*self._positions.end))
         return [] if text == self._text else [types.TextEdit(whole, text)]
 
     def diagnostic(self, fault: dsl.Diagnostic) -> types.Diagnostic:
-        """A fault in a file that is brought in shows on the first line, with a link to it."""
+        """A fault in an imported file shows on the first line, with a link to it."""
         span, message, related = fault.span, f"{fault.message}\n{fault.hint}".rstrip(), None
         if span.file:
             related = [types.DiagnosticRelatedInformation(self.location(span), fault.message)]
@@ -100,13 +100,13 @@ class Translator:
             edit=self.changes([edit]),
         )
 
-    def completion(self, rank: int, offer: queries.Completion) -> types.CompletionItem:
+    def completion(self, rank: int, completion: queries.Completion) -> types.CompletionItem:
         return types.CompletionItem(
-            offer.label,
-            kind=_KINDS.get(offer.kind, _OTHER_KIND)[0],
-            detail=offer.detail or offer.kind,
+            completion.label,
+            kind=_KINDS.get(completion.kind, _OTHER_KIND)[0],
+            detail=completion.detail or completion.kind,
             sort_text=f"{rank:05}",
-            text_edit=types.TextEdit(self.range(offer.span), offer.label),
+            text_edit=types.TextEdit(self.range(completion.span), completion.label),
         )
 
     def hover(self, found: queries.Hover) -> types.Hover:

@@ -1,4 +1,4 @@
-"""The language server: the protocol's messages in, answers and diagnostics out.
+"""The language server that `cardwright lsp` runs.
 
 An edit is answered at once, under the variants that hold it. The full check follows on a pause,
 and the examples on a save, in a thread so that requests do not wait for them.
@@ -23,8 +23,10 @@ PAUSE_SECONDS = 0.5
 
 
 class RulesServer(LanguageServer):
+    """Keeps a draft of each open rulebook, and publishes its diagnostics."""
+
     def __init__(self) -> None:
-        # Whole texts, since pygls counts lines otherwise than editors do when it applies edits.
+        # Whole texts, since pygls counts lines differently from editors when it applies edits.
         super().__init__(
             LANGUAGE, version("cardwright"), text_document_sync_kind=types.TextDocumentSyncKind.Full
         )
@@ -36,7 +38,7 @@ class RulesServer(LanguageServer):
 
     def translator(self, file: types.TextDocumentIdentifier) -> Translator:
         if file.uri not in self.drafts:
-            raise _refusal(words.NOT_OPEN)
+            raise _request_failed(words.NOT_OPEN)
         units = self.workspace.position_codec.client_num_units
         return Translator(file.uri, self.text(file.uri), self.drafts[file.uri].document, units)
 
@@ -60,7 +62,7 @@ class RulesServer(LanguageServer):
             task.cancel()
 
 
-def _refusal(reason: str) -> JsonRpcException:
+def _request_failed(reason: str) -> JsonRpcException:
     return JsonRpcException(reason, code=types.LSPErrorCodes.RequestFailed.value)
 
 
@@ -80,7 +82,7 @@ def _changed(ls: RulesServer, params: types.DidChangeTextDocumentParams) -> None
 
 
 def _saved(ls: RulesServer, params: types.DidSaveTextDocumentParams) -> None:
-    """Other open rulebooks may bring in the one that was saved."""
+    """Other open rulebooks may import the one that was saved."""
     for uri, draft in ls.drafts.items():
         is_saved = uri == params.text_document.uri
         if is_saved or draft.document.attachments or draft.document.diagnostics:
@@ -97,8 +99,8 @@ def _closed(ls: RulesServer, params: types.DidCloseTextDocumentParams) -> None:
 
 def _complete(ls: RulesServer, params: types.CompletionParams) -> list[types.CompletionItem]:
     file = ls.translator(params.text_document)
-    offers = queries.complete(*file.cursor(params.position), ls.drafts[file.uri].parsed)
-    return [file.completion(rank, offer) for rank, offer in enumerate(offers)]
+    completions = queries.complete(*file.cursor(params.position), ls.drafts[file.uri].parsed)
+    return [file.completion(rank, each) for rank, each in enumerate(completions)]
 
 
 def _hover(ls: RulesServer, params: types.HoverParams) -> types.Hover | None:
@@ -123,7 +125,7 @@ def _prepare_rename(ls: RulesServer, params: types.PrepareRenameParams) -> types
     try:
         return file.range(queries.renamable(*file.cursor(params.position)))
     except queries.RenameError as error:
-        raise _refusal(str(error)) from None
+        raise _request_failed(str(error)) from None
 
 
 def _rename(ls: RulesServer, params: types.RenameParams) -> types.WorkspaceEdit:
@@ -131,7 +133,7 @@ def _rename(ls: RulesServer, params: types.RenameParams) -> types.WorkspaceEdit:
     try:
         return file.changes(queries.rename(*file.cursor(params.position), params.new_name))
     except queries.RenameError as error:
-        raise _refusal(str(error)) from None
+        raise _request_failed(str(error)) from None
 
 
 def _outline(ls: RulesServer, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:

@@ -1,4 +1,4 @@
-"""A rulebook in, a PettingZoo environment out. No other part imports NumPy or PettingZoo."""
+"""A rulebook as a PettingZoo environment. No other part imports NumPy or PettingZoo."""
 
 from __future__ import annotations
 
@@ -36,6 +36,6 @@ def environment(
         raise ImportError(NEEDS_EXTRA.format(command=install_line("rl")))
     from interpreter.learning.environment import Environment
 
-    book = rulebook if isinstance(rulebook, Rulebook) else load(rulebook)
-    settings = book.outline.settle(players, preset, options)
-    return Environment(book, settings, reward, max_decisions, numbers, spare_actions, render_mode)
+    loaded = rulebook if isinstance(rulebook, Rulebook) else load(rulebook)
+    settings = loaded.outline.settle(players, preset, options)
+    return Environment(loaded, settings, reward, max_decisions, numbers, spare_actions, render_mode)

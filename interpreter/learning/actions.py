@@ -1,7 +1,7 @@
-"""Compiled rules in, a fixed list of all that their choices can mean out.
+"""The action space: a fixed list of all that the choices of a rulebook can mean.
 
-A meaning is told from the chooser's side of the table, so one policy can play any seat. Its name
-is an identifier, such as `card:King` or `zone:player+1.field`, and is never translated.
+A meaning is relative to the seat that chooses, so one policy can play any seat. Its name is
+an identifier, such as `card:King` or `zone:player+1.field`, and is never translated.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,13 +22,13 @@ MORE = "more"
 
 
 class Meaning(NamedTuple):
-    """`detail` is a number's own value, or the place of a card or group, counting from 1."""
+    """What a choice means. `detail` is a number's value, or a card's or group's place from 1."""
 
     name: str
     detail: int = 0
 
 
-class Sides:
+class RelativeNames:
     """Names players and teams by how far they sit after one seat."""
 
     def __init__(self, program: typed.Program, seat: int = 0) -> None:
@@ -42,7 +42,7 @@ class Sides:
         return f"team+{(team - self.seat) % self._program.teams}"
 
     def holder(self, sort: Holder, holder: int | None) -> str:
-        """What a card holds goes by the card's owner."""
+        """The name of a zone's or a track's holder. A card's are named for its owner."""
         if holder is None:
             return "table"
         return self.team(holder) if sort is Holder.TEAM else self.player(holder)
@@ -60,19 +60,19 @@ def item_type(pick: PickPlan) -> typed.Type:
 
 
 def face_names(program: typed.Program, table: int | None = None) -> list[str]:
-    """The rows of one kind, or else of every table of cards."""
+    """The names of the rows of one table, or else of every table of cards."""
     tables = [t for t in program.tables if t.of_cards] if table is None else [program.tables[table]]
     names = (printable(program.faces[face].name) for each in tables for face in each.faces)
     return list(dict.fromkeys(names))
 
 
-def place_of(site: Site) -> str:
+def site_line(site: Site) -> str:
     """The line that asks. The compiler may have written one `choose` several times."""
     return f"{site.span.file or 'line'}:{site.span.line}"
 
 
-class Actions:
-    """`names` has the meanings, then the spare actions, then `more`."""
+class ActionSpace:
+    """The actions of a game. `names` has the meanings, then the spare actions, then `more`."""
 
     def __init__(self, machine: Machine, numbers: range, spares: int) -> None:
         self._machine = machine
@@ -87,16 +87,16 @@ class Actions:
 
     def offered(self, state: State, ask: Ask) -> list[Meaning]:
         """The meaning of each choice of an open question, as far as the seat asked can tell."""
-        site, sides = self._sites[ask[SITE]], Sides(self._program, ask[PLAYER])
-        return [self._option(state, sides, site, ask[PATH], option) for option in ask[OPTIONS]]
+        site, relative = self._sites[ask[SITE]], RelativeNames(self._program, ask[PLAYER])
+        return [self._option(state, relative, site, ask[PATH], option) for option in ask[OPTIONS]]
 
     def picked(self, state: State, ask: Ask) -> list[Meaning]:
         """The steps that the seat has taken in a half-made choice."""
         if not ask[PATH]:
             return []
-        site, sides, cursor = (
+        site, relative, cursor = (
             self._sites[ask[SITE]],
-            Sides(self._program, ask[PLAYER]),
+            RelativeNames(self._program, ask[PLAYER]),
             ask[PATH][-1],
         )
         form = site.forms[cursor.form]
@@ -104,28 +104,28 @@ class Actions:
         whole = zip(form.picks, cursor.values, strict=False)
         groups = [(pick, (v,) if pick.node.least is None else v) for pick, v in whole]
         for pick, items in (*groups, (form.picks[len(cursor.values)], cursor.items)):
-            steps += (self._item(state, sides, item, item_type(pick)) for item in items)
+            steps += (self._item(state, relative, item, item_type(pick)) for item in items)
         return steps
 
-    def allot(self, meanings: Sequence[Meaning], page: int) -> dict[int, int | None]:
-        """By action, the index of the choice that it takes, or None for `more`.
+    def assign(self, meanings: Sequence[Meaning], page: int) -> dict[int, int | None]:
+        """Maps each action to the index of the choice that it takes, or to None for `more`.
 
         Of the choices that mean the same, the first has the action. The others, and those whose
         meaning has none, fill the spare actions in order, a page at a time.
         """
-        allotted: dict[int, int | None] = {}
+        assigned: dict[int, int | None] = {}
         left = []
         for index, meaning in enumerate(meanings):
             action = self.meanings.get(meaning.name)
-            if action is None or action in allotted:
+            if action is None or action in assigned:
                 left.append(index)
             else:
-                allotted[action] = index
+                assigned[action] = index
         pages = range(0, len(left), len(self.spares))
         if len(pages) > 1:
             left = left[pages[page % len(pages)] :]
-            allotted[len(self.names) - 1] = None
-        return allotted | dict(zip(self.spares, left, strict=False))
+            assigned[len(self.names) - 1] = None
+        return assigned | dict(zip(self.spares, left, strict=False))
 
     def _possible(self, site: Site) -> Iterator[str]:
         if site.asking is Asking.MAY:
@@ -150,12 +150,12 @@ class Actions:
                     yield from self._of_type(typed.FACE)
 
     def _of_type(self, type: typed.Type) -> list[str]:
-        program, sides = self._program, Sides(self._program)
+        program, relative = self._program, RelativeNames(self._program)
         zones = [
             (f"{holder}.{printable(zone.name)}", zone.groups)
             for zone in program.zones
             if zone.holder is not Holder.CARD
-            for holder in sides.holders(zone.holder)
+            for holder in relative.holders(zone.holder)
         ]
         places = range(1, NUMBERED_PLACES + 1)
         match type.sort:
@@ -171,9 +171,9 @@ class Actions:
             case Sort.NUMBER:
                 return [f"number:{number}" for number in self._numbers]
             case Sort.PLAYER:
-                return sides.holders(Holder.PLAYER)
+                return relative.holders(Holder.PLAYER)
             case Sort.TEAM:
-                return sides.holders(Holder.TEAM)
+                return relative.holders(Holder.TEAM)
             case Sort.TRUTH:
                 return ["yes", "no"]
             case Sort.WORD:
@@ -191,15 +191,17 @@ class Actions:
         if form.action is not None:
             return f"action:{printable(self._program.routines[form.action].name)}"
         label = self._labels.get((site.span, index), "")
-        return f"menu:{place_of(site)}:{index + 1} {label}".rstrip()
+        return f"menu:{site_line(site)}:{index + 1} {label}".rstrip()
 
-    def _option(self, state: State, sides: Sides, site: Site, path: Any, option: Any) -> Meaning:
+    def _option(
+        self, state: State, relative: RelativeNames, site: Site, path: Any, option: Any
+    ) -> Meaning:
         if site.asking is Asking.MAY:
-            return self._item(state, sides, option, typed.TRUTH)
+            return self._item(state, relative, option, typed.TRUTH)
         if site.asking is Asking.ANSWER:
             if option is None:
                 return Meaning("pass")
-            return self._item(state, sides, option[1].trait, typed.TRAIT)
+            return self._item(state, relative, option[1].trait, typed.TRAIT)
         index, step, value = (0, ITEM, option) if site.asking is Asking.ITEM else option
         if step == OPEN:
             return Meaning(self._form(site, index))
@@ -207,28 +209,28 @@ class Actions:
             return Meaning("done")
         if step == ITEM:
             pick = site.forms[index].picks[len(path[-1].values) if path else 0]
-            return self._item(state, sides, value, item_type(pick))
+            return self._item(state, relative, value, item_type(pick))
         pattern, faces = value
         stand_in = next((face for card, face in faces if face != state.face[card]), None)
         if stand_in is None:
-            return self._item(state, sides, pattern, typed.PATTERN)
-        return self._item(state, sides, stand_in, typed.FACE)
+            return self._item(state, relative, pattern, typed.PATTERN)
+        return self._item(state, relative, stand_in, typed.FACE)
 
-    def _item(self, state: State, sides: Sides, value: Any, type: typed.Type) -> Meaning:
+    def _item(self, state: State, relative: RelativeNames, value: Any, type: typed.Type) -> Meaning:
         program = self._program
         match None if value is None else type.sort:
             case Sort.CARD:
-                return self._card(state, sides, value)
+                return self._card(state, relative, value)
             case Sort.ZONE:
-                return self._zone(state, sides, value)
+                return self._zone(state, relative, value)
             case Sort.FACE:
                 return Meaning(f"face:{printable(program.faces[value].name)}")
             case Sort.NUMBER:
                 return Meaning(f"number:{value}", value)
             case Sort.PLAYER:
-                return Meaning(sides.player(value))
+                return Meaning(relative.player(value))
             case Sort.TEAM:
-                return Meaning(sides.team(value))
+                return Meaning(relative.team(value))
             case Sort.TRUTH:
                 return Meaning("yes" if value else "no")
             case Sort.WORD:
@@ -239,28 +241,28 @@ class Actions:
                 return Meaning(f"pattern:{printable(program.patterns[value].shape.name)}")
         return Meaning("")
 
-    def _card(self, state: State, sides: Sides, card: int) -> Meaning:
+    def _card(self, state: State, relative: RelativeNames, card: int) -> Meaning:
         zone = state.place[card]
         place = state.zones[zone].index(card) + 1
-        if not self._machine.eyes.card(state, card).readers >> sides.seat & 1:
-            return Meaning(f"unseen:{self._zone_name(state, sides, zone)}[{place}]", place)
+        if not self._machine.eyes.card(state, card).readers >> relative.seat & 1:
+            return Meaning(f"unseen:{self._zone_name(state, relative, zone)}[{place}]", place)
         # By the zone's keeper, not the card's owner: who last held a card may be a secret.
-        whose = "card" if state.keepers[zone] in (None, sides.seat) else "other's card"
+        whose = "card" if state.keepers[zone] in (None, relative.seat) else "other's card"
         return Meaning(f"{whose}:{printable(self._program.faces[state.face[card]].name)}", place)
 
-    def _zone(self, state: State, sides: Sides, zone: int) -> Meaning:
-        name, kind = f"zone:{self._zone_name(state, sides, zone)}", state.kinds[zone]
+    def _zone(self, state: State, relative: RelativeNames, zone: int) -> Meaning:
+        name, kind = f"zone:{self._zone_name(state, relative, zone)}", state.kinds[zone]
         if not self._program.zones[kind].groups:
             return Meaning(name)
         groups = state.zones_of(self._machine.layout, kind, state.holders[zone])
         place = groups.index(zone) + 1 if zone in groups else 0
         return Meaning(f"{name}[{place}]", place)
 
-    def _zone_name(self, state: State, sides: Sides, zone: int) -> str:
+    def _zone_name(self, state: State, relative: RelativeNames, zone: int) -> str:
         declared = self._program.zones[state.kinds[zone]]
         if declared.holder is Holder.CARD:
             return ""
-        return f"{sides.holder(declared.holder, state.holders[zone])}.{printable(declared.name)}"
+        return f"{relative.holder(declared.holder, state.holders[zone])}.{printable(declared.name)}"
 
 
 def _menu_labels(program: typed.Program) -> Iterator[tuple[tuple[object, int], str]]:

@@ -1,4 +1,4 @@
-"""PettingZoo's turn-by-turn interface over a `Game`: actions in, observations and rewards out."""
+"""PettingZoo's turn-by-turn (AEC) interface to a `Game`."""
 
 import operator
 import warnings
@@ -21,9 +21,9 @@ from interpreter.catalogue import learning as words
 from interpreter.engine.driver import ask_of, seen_from
 from interpreter.engine.questions import Question
 from interpreter.lab.matches import sides_of
-from interpreter.learning.actions import Actions
-from interpreter.learning.observations import BOUND, Asked, Observations
-from interpreter.learning.rendering import drawn
+from interpreter.learning.actions import ActionSpace
+from interpreter.learning.observations import BOUND, ObservationEncoder, OpenQuestion
+from interpreter.learning.rendering import render_view
 from interpreter.model.chance import SERIES, derive
 from interpreter.model.state import PLAYER, SITE
 
@@ -32,7 +32,7 @@ RENDER_MODES = ("ansi", "human")
 
 
 class Environment(AECEnv, EzPickle):  # type: ignore[misc]
-    """Made by `interpreter.environment`. The agent `player_0` has seat 0.
+    """The environment that `interpreter.environment` makes. The agent `player_0` has seat 0.
 
     An eliminated player is asked nothing, but leaves only at the end: their team may still win.
     """
@@ -66,10 +66,10 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(settings.players)]
 
         self._machine = machine = rulebook.machine(settings)
-        self._actions = Actions(machine, numbers, spare_actions)
-        self._observations = Observations(machine, self._actions)
+        self._actions = ActionSpace(machine, numbers, spare_actions)
+        self._encoder = ObservationEncoder(machine, self._actions)
         self.action_names = self._actions.names
-        self.observation_names = self._observations.names
+        self.observation_names = self._encoder.names
         self.action_spaces = {a: spaces.Discrete(len(self.action_names)) for a in self._seats()}
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats()}
 
@@ -78,8 +78,8 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self._max_decisions = max_decisions
         self._game: Game | None = None
         self._seed: int | None = None
-        self._games = self._steps = self._page = self._drawn_lines = 0
-        self._asked: dict[int, Asked | None] = {}
+        self._games = self._steps = self._page = self._rendered_lines = 0
+        self._questions: dict[int, OpenQuestion | None] = {}
 
     @property
     def game(self) -> Game:
@@ -95,8 +95,9 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """A seed plays the game that `Rulebook.start` plays with it, and fixes those that follow.
+        """Starts a new game.
 
+        A seed plays the game that `Rulebook.start` plays with it, and fixes those that follow.
         With `options={"game": game}`, play goes on from a copy of a game of the same settings.
         """
         if seed is not None:
@@ -112,7 +113,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
                 settings.players, settings.preset, settings.options, own
             )
             self._games += 1
-        self._steps = self._page = self._drawn_lines = 0
+        self._steps = self._page = self._rendered_lines = 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -120,27 +121,27 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
-        self._move_on()
+        self._advance()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """The mask is empty for all but the agent who is to act."""
+        """The agent's observation and action mask. The mask is empty unless it is to act."""
         seat, mask = self._seats()[agent], np.zeros(len(self.action_names), np.int8)
         asked = self._question(seat)
         if asked is not None and agent == self.agent_selection:
-            mask[list(asked.allotted)] = 1
+            mask[list(asked.assigned)] = 1
         view = self.game.view(seat, log_from=MAX_NUMBER)
-        return {"observation": self._observations.of(view, asked), "action_mask": mask}
+        return {"observation": self._encoder.encode(view, asked), "action_mask": mask}
 
     def choices(self) -> dict[int, Choice | None]:
         """The choice that each action on offer takes now, and None for `more`."""
         decision = self.game.decision
         if decision is None or (asked := self._question(decision.player)) is None:
             return {}
-        pairs = sorted(asked.allotted.items())
+        pairs = sorted(asked.assigned.items())
         return {action: None if n is None else decision.choices[n] for action, n in pairs}
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Raises RefusedChoice for a masked action, or PlayFault, and then changes nothing."""
+        """Takes an action. If that raises RefusedChoice or PlayFault, nothing has changed."""
         game, agent = self.game, self.agent_selection
         if not self.agents:
             raise RuntimeError(words.OVER)
@@ -160,19 +161,19 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
             game.choose(choice)
             self._page = 0
         self._steps += 1
-        self._move_on()
+        self._advance()
 
     def render(self) -> str | None:
         """What a spectator sees: the log since the last drawing, then the table or the result."""
         if self.render_mode is None:
             warnings.warn(words.NO_RENDER_MODE, stacklevel=2)
             return None
-        view = self.game.view(None, self._drawn_lines)
-        self._drawn_lines = view["log_end"]
-        return drawn(view, on_screen=self.render_mode == "human")
+        view = self.game.view(None, self._rendered_lines)
+        self._rendered_lines = view["log_end"]
+        return render_view(view, on_screen=self.render_mode == "human")
 
     def close(self) -> None:
-        """It holds no window, file or process."""
+        """Does nothing, since it holds no window, file or process."""
 
     def _seats(self) -> dict[str, int]:
         return {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -192,10 +193,10 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         copy.names = ()  # Observations know the players by their plain names.
         return copy
 
-    def _move_on(self) -> None:
-        self._asked = {}
+    def _advance(self) -> None:
+        self._questions = {}
         if (result := self.game.result) is not None:
-            self.rewards = dict(zip(self.agents, self._payments(result), strict=True))
+            self.rewards = dict(zip(self.agents, self._final_rewards(result), strict=True))
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, True)
             for seat, agent in enumerate(self.agents):
@@ -207,7 +208,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def _payments(self, result: Result) -> list[float]:
+    def _final_rewards(self, result: Result) -> list[float]:
         scoring = self._machine.program.scoring
         if self._reward == "score":
             return [float(-n if scoring and scoring.lowest_wins else n) for n in result.scores]
@@ -218,12 +219,12 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         prize = 1.0 if len(winning) == 1 else 0.0
         return [prize if seat in result.winners else -1.0 for seat in range(len(sides))]
 
-    def _question(self, seat: int) -> Asked | None:
-        if seat not in self._asked:
-            self._asked[seat] = self._read_question(seat)
-        return self._asked[seat]
+    def _question(self, seat: int) -> OpenQuestion | None:
+        if seat not in self._questions:
+            self._questions[seat] = self._read_question(seat)
+        return self._questions[seat]
 
-    def _read_question(self, seat: int) -> Asked | None:
+    def _read_question(self, seat: int) -> OpenQuestion | None:
         session = self.game._session
         branch = next((branch for branch, ask in session.asks() if ask[PLAYER] == seat), None)
         if branch is None or self._steps >= self._max_decisions:
@@ -231,14 +232,14 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         state = session.traced()
         ask, own = ask_of(state, branch), seen_from(state, branch)
         offered = self._actions.offered(own, ask)
-        # Another seat's page would tell how it is making up its mind.
+        # Another seat's page would give away which choices it is looking at.
         page = self._page if self.possible_agents[seat] == self.agent_selection else 0
-        return Asked(
+        return OpenQuestion(
             ask[SITE],
             Question(session.machine, state, branch).prompt(),
             offered,
             self._actions.picked(own, ask),
-            self._actions.allot(offered, page),
+            self._actions.assign(offered, page),
         )
 
 

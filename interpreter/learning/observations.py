@@ -1,4 +1,4 @@
-"""One seat's view and its open question in, a vector of fixed length out.
+"""Encodes one seat's view and its open question as a vector of fixed length.
 
 Each entry has a name. The table's entries are read from the view alone, as any front end would.
 """
@@ -14,7 +14,7 @@ from dsl.limits import MAX_NUMBER
 from dsl.text.printable import printable
 from dsl.typed import Holder, Sight, Sort
 from interpreter.engine.machine import Machine
-from interpreter.learning.actions import Actions, Meaning, Sides, face_names, place_of
+from interpreter.learning.actions import ActionSpace, Meaning, RelativeNames, face_names, site_line
 from interpreter.model.messages import CardSeen, Message, Part, Seat, Team, TraitSeen
 from interpreter.records.views import Json
 from interpreter.records.wording import MessageFormatter
@@ -28,44 +28,49 @@ PROMPT_NUMBERS = 4
 """How many of the numbers in a prompt are given."""
 
 
-class Asked(NamedTuple):
-    """A seat's open question. `allotted` is as `Actions.allot` gives it."""
+class OpenQuestion(NamedTuple):
+    """A seat's open question. `assigned` is as `ActionSpace.assign` gives it."""
 
     site: int
     prompt: Message
     offered: Sequence[Meaning]
     picked: Sequence[Meaning]
-    allotted: Mapping[int, int | None]
+    assigned: Mapping[int, int | None]
 
 
-class Observations:
-    def __init__(self, machine: Machine, actions: Actions) -> None:
+class ObservationEncoder:
+    """Lists the entries of a game's observations, and fills them in."""
+
+    def __init__(self, machine: Machine, actions: ActionSpace) -> None:
         self._program = program = machine.program
         self._sites = machine.compiled.tables.sites
         self._actions = actions
         self._faces = face_names(program)
         self._traits = [printable(trait.name) for trait in program.traits]
         names = (*self._game_names(), *self._card_names(), *self._question_names())
-        self._places = {name: place for place, name in enumerate(dict.fromkeys(names))}
-        self.names = tuple(self._places)
+        self._indexes = {name: index for index, name in enumerate(dict.fromkeys(names))}
+        self.names = tuple(self._indexes)
 
-    def of(self, view: Json, asked: Asked | None) -> NDArray[np.float32]:
-        sides, vector = Sides(self._program, view["reader"]), np.zeros(len(self.names), np.float32)
-        words = self._words_for_players(sides)
-        entries = [*self._game(view, sides, words), *self._cards(view, sides)]
+    def encode(self, view: Json, asked: OpenQuestion | None) -> NDArray[np.float32]:
+        relative, vector = (
+            RelativeNames(self._program, view["reader"]),
+            np.zeros(len(self.names), np.float32),
+        )
+        words = self._words_for_players(relative)
+        entries = [*self._game(view, relative, words), *self._cards(view, relative)]
         if asked is not None:
-            entries += self._question(asked, sides)
+            entries += self._question(asked, relative)
         for name, amount in entries:
-            # A view holds more than has an entry, such as the wording of a text.
-            if (place := self._places.get(name)) is not None:
-                vector[place] += amount
+            # Some of a view has no entry, such as the wording of a text.
+            if (index := self._indexes.get(name)) is not None:
+                vector[index] += amount
         return vector.clip(-BOUND, BOUND)
 
-    # ---- The entries that there are
+    # ---- The names of the entries
 
     def _game_names(self) -> Iterator[str]:
-        program, sides = self._program, Sides(self._program)
-        players = sides.holders(Holder.PLAYER)
+        program, relative = self._program, RelativeNames(self._program)
+        players = relative.holders(Holder.PLAYER)
         yield from (f"seat:{seat}" for seat in range(program.players))
         yield from (f"{fact}:{who}" for fact in ("turn", "deciding", "out") for who in players)
         phases = (each for each in program.routines if each.role is typed.Role.PHASE)
@@ -74,14 +79,18 @@ class Observations:
             yield "clock"
         for sort, name, type in self._shown():
             if sort is not Holder.CARD:
-                for holder in sides.holders(sort):
+                for holder in relative.holders(sort):
                     yield from self._value_names(f"track:{holder}.{name}", type)
         yield from (f"given:{who}:{trait}" for who in ("table", *players) for trait in self._traits)
 
     def _card_names(self) -> Iterator[str]:
-        program, sides, faces = self._program, Sides(self._program), [*self._faces, UNSEEN]
+        program, relative, faces = (
+            self._program,
+            RelativeNames(self._program),
+            [*self._faces, UNSEEN],
+        )
         for zone in program.zones:
-            for holder in sides.holders(zone.holder):
+            for holder in relative.holders(zone.holder):
                 where = f"{holder}.{printable(zone.name)}"
                 yield f"size:{where}"
                 yield from (f"cards:{where}:{face}" for face in faces)
@@ -91,7 +100,7 @@ class Observations:
                     yield from (f"depth:{where}:{face}" for face in self._faces)
         carried = [name for sort, name, _ in self._shown() if sort is Holder.CARD]
         changed = [program.columns[n.column] for n in program.modifiers if n.column is not None]
-        for owner in sides.holders(Holder.CARD):
+        for owner in relative.holders(Holder.CARD):
             for name in carried:
                 yield from (f"carries:{owner}.{name}:{face}" for face in faces)
             for name in (printable(each.name) for each in changed if each.type == typed.NUMBER):
@@ -101,11 +110,11 @@ class Observations:
                 yield from (f"cards given:{owner}:{trait}" for trait in self._traits)
 
     def _question_names(self) -> Iterator[str]:
-        actions, sides = self._actions, Sides(self._program)
-        yield from (f"asked:{place_of(site)}" for site in self._sites)
+        actions, relative = self._actions, RelativeNames(self._program)
+        yield from (f"asked:{site_line(site)}" for site in self._sites)
         yield from (f"about:card:{face}" for face in self._faces)
         yield from (f"about:trait:{trait}" for trait in self._traits)
-        yield from (f"about:{who}" for who in sides.holders(Holder.PLAYER))
+        yield from (f"about:{who}" for who in relative.holders(Holder.PLAYER))
         yield from (f"about:number {n + 1}" for n in range(PROMPT_NUMBERS))
         yield from ("picks", "last pick")
         yield from (f"picked:{name}" for name in actions.meanings)
@@ -127,7 +136,7 @@ class Observations:
         if item.sort in (Sort.CARD, Sort.FACE):
             answers = face_names(program, item.of)
         elif item.sort in (Sort.PLAYER, Sort.TEAM):
-            answers = Sides(program).holders(Holder(item.sort.value))
+            answers = RelativeNames(program).holders(Holder(item.sort.value))
         elif item.sort is Sort.WORD:
             answers = map(printable, program.words)
         elif item.sort is Sort.PATTERN:
@@ -136,55 +145,55 @@ class Observations:
             answers = (printable(line.name) for line in program.rankings[item.of or 0].lines)
         yield from (f"{name}:{answer}" for answer in answers)
 
-    # ---- What they hold now
+    # ---- Their values
 
-    def _words_for_players(self, sides: Sides) -> dict[str, str]:
-        """A view words a track that holds a player or a team."""
-        program, formatter = self._program, MessageFormatter(self._program, sides.seat)
+    def _words_for_players(self, relative: RelativeNames) -> dict[str, str]:
+        """The relative name of each player and team, by the text that a view has for them."""
+        program, formatter = self._program, MessageFormatter(self._program, relative.seat)
         players = {
-            formatter.part(Seat(seat)): sides.player(seat) for seat in range(program.players)
+            formatter.part(Seat(seat)): relative.player(seat) for seat in range(program.players)
         }
-        return players | {formatter.part(Team(n)): sides.team(n) for n in range(program.teams)}
+        return players | {formatter.part(Team(n)): relative.team(n) for n in range(program.teams)}
 
-    def _game(self, view: Json, sides: Sides, words: Mapping[str, str]) -> Entries:
-        yield f"seat:{sides.seat}", 1
+    def _game(self, view: Json, relative: RelativeNames, words: Mapping[str, str]) -> Entries:
+        yield f"seat:{relative.seat}", 1
         yield "clock", view["clock"] or 0
         if view["turn"] is not None:
-            yield f"turn:{sides.player(view['turn'])}", 1
-        yield from ((f"deciding:{sides.player(seat)}", 1) for seat in view["deciding"])
+            yield f"turn:{relative.player(view['turn'])}", 1
+        yield from ((f"deciding:{relative.player(seat)}", 1) for seat in view["deciding"])
         yield from ((f"phase:{phase}", 1) for phase in view["phase"])
-        yield from ((f"given:table:{_bare(trait)}", 1) for trait in view["traits"])
+        yield from ((f"given:table:{_trait_name(trait)}", 1) for trait in view["traits"])
         for player in view["players"]:
-            who = sides.player(player["seat"])
+            who = relative.player(player["seat"])
             yield f"out:{who}", player["eliminated"]
-            yield from ((f"given:{who}:{_bare(trait)}", 1) for trait in player["traits"])
+            yield from ((f"given:{who}:{_trait_name(trait)}", 1) for trait in player["traits"])
         for track in view["tracks"]:
-            name = f"track:{_holder(track, sides)}.{track['name']}"
+            name = f"track:{_holder(track, relative)}.{track['name']}"
             if track["hidden"]:
                 yield f"{name}:(hidden)", 1
             else:
-                yield from _value(name, track["value"], words)
+                yield from _value_entries(name, track["value"], words)
 
-    def _cards(self, view: Json, sides: Sides) -> Entries:
+    def _cards(self, view: Json, relative: RelativeNames) -> Entries:
         groups: dict[str, int] = {}
         for zone in view["zones"]:
-            holder = _holder(zone, sides)
+            holder = _holder(zone, relative)
             where, cards = f"{holder}.{zone['name']}", zone["cards"]
             groups[where] = groups.get(where, 0) + 1
             yield f"size:{where}", len(cards)
-            owner = sides.holder(Holder.PLAYER, zone["owner"])
+            owner = relative.holder(Holder.PLAYER, zone["owner"])
             depths: dict[str, int] = {}
             for depth, card in enumerate(reversed(cards), 1):
                 face = card["name"] or UNSEEN
                 depths.setdefault(face, depth)
                 yield f"cards:{where}:{face}", 1
                 yield f"group:{where}:{face}", groups[where]
-                yield from _carried(card, owner, face)
+                yield from _card_entries(card, owner, face)
             yield from ((f"depth:{where}:{face}", depth) for face, depth in depths.items())
 
-    def _question(self, asked: Asked, sides: Sides) -> Entries:
-        actions, formatter = self._actions, MessageFormatter(self._program, sides.seat)
-        yield f"asked:{place_of(self._sites[asked.site])}", 1
+    def _question(self, asked: OpenQuestion, relative: RelativeNames) -> Entries:
+        actions, formatter = self._actions, MessageFormatter(self._program, relative.seat)
+        yield f"asked:{site_line(self._sites[asked.site])}", 1
         numbers = []
         for part in _leaves(asked.prompt):
             match part:
@@ -193,7 +202,7 @@ class Observations:
                 case TraitSeen(name):
                     yield f"about:trait:{printable(name)}", 1
                 case Seat(seat):
-                    yield f"about:{sides.player(seat)}", 1
+                    yield f"about:{relative.player(seat)}", 1
                 case int():
                     numbers.append(part)
         yield from ((f"about:number {n}", number) for n, number in enumerate(numbers, 1))
@@ -201,19 +210,19 @@ class Observations:
         yield from ((f"picked:{meaning.name}", 1) for meaning in asked.picked)
         yield from (("last pick", meaning.detail) for meaning in asked.picked[-1:])
         for spare in actions.spares:
-            if (index := asked.allotted.get(spare)) is not None:
+            if (index := asked.assigned.get(spare)) is not None:
                 meaning = asked.offered[index]
                 yield f"{actions.names[spare]}:like", actions.meanings.get(meaning.name, -1) + 1
                 yield f"{actions.names[spare]}:detail", meaning.detail
 
 
-def _holder(entry: Json, sides: Sides) -> str:
+def _holder(entry: Json, relative: RelativeNames) -> str:
     if entry["team"] is not None:
-        return sides.team(entry["team"])
-    return sides.holder(Holder.PLAYER, entry["owner"])
+        return relative.team(entry["team"])
+    return relative.holder(Holder.PLAYER, entry["owner"])
 
 
-def _bare(trait: Json) -> str:
+def _trait_name(trait: Json) -> str:
     """A trait's name without its arguments."""
     return str(trait["name"]).partition(" (")[0]
 
@@ -225,7 +234,7 @@ def _amount(value: Any) -> int:
     return value if isinstance(value, int) else int(value is not None)
 
 
-def _value(name: str, value: Any, words: Mapping[str, str]) -> Entries:
+def _value_entries(name: str, value: Any, words: Mapping[str, str]) -> Entries:
     yield name, _amount(value)
     yield f"{name}:(none)", value is None
     for item in value if isinstance(value, list) else [value]:
@@ -233,7 +242,7 @@ def _value(name: str, value: Any, words: Mapping[str, str]) -> Entries:
             yield f"{name}:{words.get(item, item)}", 1
 
 
-def _carried(card: Json, owner: str, face: str) -> Entries:
+def _card_entries(card: Json, owner: str, face: str) -> Entries:
     for track in card["tracks"]:
         yield f"carries:{owner}.{track['name']}:{face}", _amount(track["value"])
     for column in card["columns"]:
@@ -243,7 +252,7 @@ def _carried(card: Json, owner: str, face: str) -> Entries:
     for trait in card["traits"]:
         if trait["given"]:
             yield f"traits given:{owner}:{face}", 1
-            yield f"cards given:{owner}:{_bare(trait)}", 1
+            yield f"cards given:{owner}:{_trait_name(trait)}", 1
 
 
 def _leaves(part: Part) -> Iterator[Part]:

@@ -1,6 +1,6 @@
-"""The studio: a designer's unsaved text in; its faults, its reports and its saved file out.
+"""The studio: a page on which a designer edits a rulebook, plays it and runs its reports.
 
-Its page is in `static/`. The table server gives it routes and tables, in `players/web/studio.py`.
+The page is in `static/`. `routes` adds it and its API to the table server.
 """
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A build hook: the studio's lock file in; CodeMirror's bundle and its licences out.
+"""The build hook that bundles CodeMirror and its licences for the studio.
 
 If that fails, the install goes on, and the studio has a plain text area.
 """

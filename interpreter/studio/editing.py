@@ -1,4 +1,4 @@
-"""The text in the studio's editor in; its faults, completions and hovers out, ready for JSON.
+"""Checks, completes and explains the text in the studio's editor.
 
 These are the language server's answers. A place is an offset into the text, in UTF-16 units.
 """
@@ -17,10 +17,19 @@ from interpreter.editor.draft import Draft, all_faults
 from interpreter.editor.highlighting import code_patterns
 from interpreter.editor.positions import Positions, utf16_units
 from interpreter.records.views import Json
+from interpreter.studio.replies import (
+    CheckReply,
+    CompleteReply,
+    FaultEntry,
+    FixEntry,
+    HoverReply,
+    OffsetRange,
+    OutlineEntry,
+)
 
 
 class Offsets:
-    """For a browser's text, whose lines end in a line feed alone."""
+    """Converts between spans and offsets in a browser's text, whose lines end in a line feed."""
 
     def __init__(self, text: str) -> None:
         self._positions = Positions(text)
@@ -30,9 +39,8 @@ class Offsets:
         line = bisect_right(self._starts, max(offset, 0)) - 1
         return self._positions.place(line, offset - self._starts[line])
 
-    def range(self, span: Span) -> Json:
-        start, end = (span.line, span.column), (span.end_line, span.end_column)
-        return {"from": self._offset(*start), "to": self._offset(*end)}
+    def range(self, span: Span) -> tuple[int, int]:
+        return self._offset(span.line, span.column), self._offset(span.end_line, span.end_column)
 
     def _offset(self, line: int, column: int) -> int:
         own_line, units = self._positions.position(line, column)
@@ -43,15 +51,15 @@ def highlighting() -> Json:
     return {"patterns": code_patterns(), "quotes": dict(QUOTES)}
 
 
-class Assistant:
-    """For one file. Each question comes with the whole text, and from any thread."""
+class EditorService:
+    """Answers the editor about one file. Each call brings the whole text, from any thread."""
 
     def __init__(self, source: dsl.Source) -> None:
         self._draft = Draft(source)
         self._lock = threading.Lock()
 
-    def check(self, text: str, thorough: bool) -> Json:
-        """Unless `thorough`, only under the variants that hold the latest edit."""
+    def check(self, text: str, thorough: bool) -> CheckReply:
+        """Checks the text: unless `thorough`, only the variants that hold the latest edit."""
         draft = self._draft
         with self._lock:
             draft.edit(text)
@@ -62,36 +70,32 @@ class Assistant:
                 if draft.document is document:
                     draft.faults = faults
         offsets = Offsets(text)
-        return {
-            "faults": [_fault(each, document, offsets) for each in faults],
-            "outline": _outline(document),
-        }
+        entries = [_fault(each, document, offsets) for each in faults]
+        return CheckReply(entries, _outline(document))
 
-    def complete(self, text: str, at: int) -> Json:
+    def complete(self, text: str, at: int) -> CompleteReply:
         offsets = Offsets(text)
         with self._lock:
             offers = queries.complete(self._parse(text), *offsets.place(at), self._draft.parsed)
-        return {
-            "word": offsets.range(offers[0].span) if offers else None,
-            "offers": [
-                {"label": each.label, "detail": each.detail or each.kind} for each in offers
-            ],
-        }
+        return CompleteReply(
+            OffsetRange(*offsets.range(offers[0].span)) if offers else None,
+            [{"label": each.label, "detail": each.detail or each.kind} for each in offers],
+        )
 
-    def hover(self, text: str, at: int) -> Json | None:
+    def hover(self, text: str, at: int) -> HoverReply | None:
         offsets = Offsets(text)
         with self._lock:
             found = queries.hover(self._parse(text), *offsets.place(at))
         if found is None:
             return None
-        return offsets.range(found.span) | {"code": found.code, "note": found.note}
+        return HoverReply(*offsets.range(found.span), found.code, found.note)
 
     def _parse(self, text: str) -> dsl.Document:
         return dsl.parse(evolve(self._draft.document.source, text=text), self._draft.parsed)
 
 
-def _fault(fault: dsl.Diagnostic, document: dsl.Document, offsets: Offsets) -> Json:
-    """A fault in a file that is brought in shows at the top."""
+def _fault(fault: dsl.Diagnostic, document: dsl.Document, offsets: Offsets) -> FaultEntry:
+    """A fault in an imported file shows at the top."""
     span, message = fault.span, fault.message
     if span.file:
         message = words.IN_OTHER_FILE.format(file=span.file, line=span.line, message=message)
@@ -99,24 +103,15 @@ def _fault(fault: dsl.Diagnostic, document: dsl.Document, offsets: Offsets) -> J
     fix = None
     if edit := queries.quick_fix(document, fault):
         label = words.CHANGE_TO.format(name=fault.suggestion)
-        fix = offsets.range(edit.span) | {"label": label, "text": edit.text}
-    return offsets.range(span) | {
-        "line": span.line,
-        "severity": fault.severity,
-        "message": message,
-        "hint": fault.hint,
-        "fix": fix,
-    }
+        fix = FixEntry(*offsets.range(edit.span), label, edit.text)
+    return FaultEntry(*offsets.range(span), span.line, fault.severity, message, fault.hint, fix)
 
 
-def _outline(document: dsl.Document) -> Json:
-    outline = document.outline
-    return {
-        "title": outline.title,
-        "players": [outline.least_players, outline.most_players],
-        "presets": [{"name": each.name, "players": each.players} for each in outline.presets],
-        "contents": [
-            {"name": each.name, "noun": each.noun, "line": each.span.line}
-            for each in queries.contents(document)
-        ],
-    }
+def _outline(document: dsl.Document) -> OutlineEntry:
+    outline, headings = document.outline, queries.contents(document)
+    return OutlineEntry(
+        outline.title,
+        (outline.least_players, outline.most_players),
+        [{"name": each.name, "players": each.players} for each in outline.presets],
+        [{"name": each.name, "noun": each.noun, "line": each.span.line} for each in headings],
+    )

@@ -1,4 +1,4 @@
-"""A rulebook's path in, its text out; and a new text in, the file or a copy of it written."""
+"""Reads and saves the rulebooks that the studio edits, inside the served folders only."""
 
 import os
 import threading
@@ -18,14 +18,14 @@ from interpreter.catalogue import studio as words
 from interpreter.support.files import replace_file
 
 
-class Sheet(NamedTuple):
+class FileText(NamedTuple):
     """A file as it was typed, but for its line ends. `version` changes whenever its text does."""
 
     text: str
     version: str
 
 
-MISSING = Sheet("", "")
+MISSING = FileText("", "")
 
 
 class SaveError(Exception):
@@ -40,12 +40,12 @@ def is_bundled(path: Path) -> bool:
     return _real(path) in map(_real, bundled().values())
 
 
-def read_sheet(path: Path) -> Sheet:
-    """Raises RulebookError if there is a file, but it is not text."""
+def read_file(path: Path) -> FileText:
+    """The file's text, or MISSING. Raises RulebookError if it is not text."""
     if not os.path.exists(path):
         return MISSING
     text = LINE_END.sub("\n", dsl.read(path).typed)
-    return Sheet(text, sha256(text.encode()).hexdigest())
+    return FileText(text, sha256(text.encode()).hexdigest())
 
 
 class FileStore:
@@ -55,17 +55,17 @@ class FileStore:
         own = [place for place in places if not is_bundled(place)]
         self.folders = [place if place.is_dir() else place.parent for place in own] or [home]
         # Fixed now, so that a folder which is later swapped for a link leads nowhere.
-        self._bounds = [_real(folder) for folder in self.folders]
+        self._real_folders = [_real(folder) for folder in self.folders]
         self._lock = threading.Lock()
 
     def save(self, path: Path, text: str, version: str) -> Path:
-        """Gives the file that it wrote. Raises ChangedOnDisk or SaveError."""
+        """Saves the text, and returns the file written. Raises ChangedOnDisk or SaveError."""
         if is_bundled(path):
             return self.save_copy(path, text)
         with self._lock:
             real = self._inside(path)
             try:
-                on_disk = read_sheet(real)
+                on_disk = read_file(real)
             except dsl.RulebookError as error:
                 raise SaveError(str(error)) from None
             if on_disk.version != version:
@@ -76,10 +76,10 @@ class FileStore:
         return path
 
     def save_copy(self, path: Path, text: str) -> Path:
-        """Under a name that no file has: beside the original, where its parts are, if it may."""
+        """Saves under an unused name. Unless the original is bundled, the copy goes beside it."""
         folder = self.folders[0] if is_bundled(path) else path.parent
         self._inside(folder)
-        copy = _claim(folder, words.COPY.format(name=path.stem))
+        copy = _create_unused(folder, words.COPY.format(name=path.stem))
         try:
             _write(self._inside(copy), text)
         except SaveError:
@@ -90,7 +90,7 @@ class FileStore:
 
     def _inside(self, path: Path) -> Path:
         real = _real(path)
-        if not any(map(real.is_relative_to, self._bounds)):
+        if not any(map(real.is_relative_to, self._real_folders)):
             raise SaveError(words.LEADS_OUTSIDE.format(file=printable(path.name)))
         return real
 
@@ -99,8 +99,8 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _claim(folder: Path, stem: str) -> Path:
-    """A new empty file. Making it fails on any name that is taken, even by a broken link."""
+def _create_unused(folder: Path, stem: str) -> Path:
+    """Creates an empty file under the first name that nothing has, not even a broken link."""
     paths = (folder / (f"{stem}-{n}.rules" if n > 1 else f"{stem}.rules") for n in count(1))
     while True:
         path = next(paths)
@@ -109,7 +109,7 @@ def _claim(folder: Path, stem: str) -> Path:
         except FileExistsError:
             continue
         except OSError as error:
-            raise _unwritten(path, error) from None
+            raise _write_error(path, error) from None
         return path
 
 
@@ -123,8 +123,8 @@ def _write(path: Path, text: str) -> None:
             words.NOT_UNICODE.format(file=printable(path.name), letter=lacking)
         ) from None
     except OSError as error:
-        raise _unwritten(path, error) from None
+        raise _write_error(path, error) from None
 
 
-def _unwritten(path: Path, error: OSError) -> SaveError:
+def _write_error(path: Path, error: OSError) -> SaveError:
     return SaveError(words.CANNOT_WRITE.format(file=printable(path.name), reason=error.strerror))

@@ -1,38 +1,43 @@
-"""A draft in, the verdict on its examples, its playtest or its changes out."""
+"""Makes the studio's reports on a draft: its examples, its playtest and its changes."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import dsl
 from dsl import syntax
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import studio as words
 from interpreter.lab.diff import Comparison, RequestedSettings
-from interpreter.lab.examples.verdicts import run_examples
+from interpreter.lab.examples.verdicts import ExampleFailure, run_examples
 from interpreter.lab.playtest import playtest
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.settings_search import as_flags
 from interpreter.publish.html import comparison_page, playtest_page
-from interpreter.studio.runs import Outcome
+from interpreter.records.views import Json
+from interpreter.studio.replies import ExampleEntry
+from interpreter.studio.runs import RunResult
 from interpreter.support.json_output import to_json
 from interpreter.support.progress import Progress
 from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
 
 
-def examples_report(source: dsl.Source) -> list[dict[str, Any]]:
-    """Raises RulebookError."""
+def examples_report(source: dsl.Source) -> list[ExampleEntry]:
+    """Runs every example. Raises RulebookError."""
     rulebook = Rulebook(source)
     outlines = rulebook.outline.examples
     return [
-        {
-            "name": result.name,
-            "line": result.line,
-            "playable": any(isinstance(node, syntax.Run) for node in syntax.walk(outline.node)),
-            "failure": result.failure and result.failure.as_json() | {"log": result.failure.log},
-        }
+        ExampleEntry(
+            result.name,
+            result.line,
+            playable=any(isinstance(node, syntax.Run) for node in syntax.walk(outline.node)),
+            failure=_failure_json(result.failure) if result.failure else None,
+        )
         for outline, result in zip(outlines, run_examples(rulebook), strict=True)
     ]
+
+
+def _failure_json(failure: ExampleFailure) -> Json:
+    return failure.as_json() | {"log": failure.log}
 
 
 def playtest_report(
@@ -42,7 +47,7 @@ def playtest_report(
     bot: str,
     games: int | None,
     progress: Progress,
-) -> Iterator[Outcome]:
+) -> Iterator[RunResult]:
     """What `simulate --html` writes. Raises RulebookError or SettingsError."""
     rulebook, seed = Rulebook(draft), fresh_seed()
     settings = rulebook.outline.settle(players, preset, {})
@@ -53,12 +58,12 @@ def playtest_report(
         return
     flags = _flags(as_flags(rulebook.outline, settings), seats, report.headline.games, seed)
     command = as_typed("cardwright", "simulate", draft.name, *flags, "--html", "playtest.html")
-    yield Outcome({}, playtest_page(report, command))
+    yield RunResult({}, playtest_page(report, command))
 
 
 def comparison_report(
     saved: dsl.Source, draft: dsl.Source, bot: str, seconds: float, progress: Progress
-) -> Iterator[Outcome]:
+) -> Iterator[RunResult]:
     """What `diff` gives as JSON and as HTML: its own figures first, and then the full charts.
 
     Raises RulebookError or SettingsError.
@@ -69,15 +74,15 @@ def comparison_report(
         play = comparison.play(seconds, None, table, None, lambda done: progress(done / 2), workers)
         found = to_json(play)
         if not (play.games and play.flags and play.seats):
-            yield Outcome(found, None)
+            yield RunResult(found, None)
             return
         flags = _flags(play.flags, play.seats, play.games, play.seed)
         versions = words.EARLIER_COPY.format(name=saved.name), draft.name
         command = as_typed("cardwright", "diff", *versions, *flags, "--html", "changes.html")
-        yield Outcome(found, comparison_page(edits, play, None, command))
+        yield RunResult(found, comparison_page(edits, play, None, command))
         if not play.interrupted:
             playtests = comparison.playtests(workers, lambda done: progress((1 + done) / 2))
-            yield Outcome(found, comparison_page(edits, play, playtests, command))
+            yield RunResult(found, comparison_page(edits, play, playtests, command))
 
 
 def _flags(settings: Sequence[str], seats: Sequence[str], games: int, seed: int) -> list[str]:

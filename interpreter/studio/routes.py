@@ -1,4 +1,4 @@
-"""The routes of the studio: the owner's request, with their unsaved text, in; a response out.
+"""The studio's HTTP routes. Only the server's owner may use its API.
 
 Keystrokes are answered in a thread. Examples go to a worker process, and the games of a playtest
 or a comparison to a run, which the page follows.
@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import asdict
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -19,7 +19,7 @@ from starlette.staticfiles import StaticFiles
 import dsl
 from dsl.limits import MAX_FILE_BYTES
 from dsl.text.printable import printable
-from interpreter.bots import RANDOM, UnknownBot, bot_named
+from interpreter.bots import UnknownBot, bot_named
 from interpreter.lab.diff import compare_edits
 from interpreter.lab.examples.writing import write_example
 from interpreter.players.web.http.bodies import JsonReply, read_body
@@ -29,19 +29,28 @@ from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.publish.html import content_policy
-from interpreter.records.views import Json
-from interpreter.studio import BUNDLE, STATIC
-from interpreter.studio.editing import Assistant, highlighting
+from interpreter.studio import BUNDLE, STATIC, requests
+from interpreter.studio.editing import EditorService, highlighting
 from interpreter.studio.file_store import (
     ChangedOnDisk,
     FileStore,
     SaveError,
     is_bundled,
-    read_sheet,
+    read_file,
+)
+from interpreter.studio.replies import (
+    CheckReply,
+    CompleteReply,
+    FileReply,
+    FollowReply,
+    HoverReply,
+    OpenReply,
+    PlayReply,
+    SaveReply,
 )
 from interpreter.studio.reports import comparison_report, examples_report, playtest_report
-from interpreter.studio.runs import Run, Runs
-from interpreter.studio.tables import PlayAsked, open_playtest, replay_playtest
+from interpreter.studio.runs import BackgroundRun, RunRegistry
+from interpreter.studio.tables import open_playtest, replay_playtest
 from interpreter.support.json_output import to_json
 from interpreter.support.workers import WorkersError
 
@@ -49,128 +58,70 @@ MAX_OPEN_FILES = 8
 MAX_SECONDS = 120
 MAX_GAMES = 1_000_000
 FOLLOW_SECONDS = 0.5
-"""How long a question about a run waits for it to end."""
+"""How long a `follow` request waits for its run to end."""
 MAX_EXAMPLE_NAME_LENGTH = 200
 
 
-@frozen
-class Nothing:
-    pass
-
-
-@frozen
-class Text:
-    text: str
-
-
-@frozen
-class Check:
-    text: str
-    thorough: bool
-
-
-@frozen
-class Cursor:
-    text: str
-    at: int
-
-
-@frozen
-class Compare:
-    text: str
-    seconds: int
-    bot: str = RANDOM
-
-
-@frozen
-class Simulate:
-    """With no number of `games`, their length decides, as it does for the command."""
-
-    text: str
-    games: int | None = None
-    bot: str = RANDOM
-    players: int | None = None
-    preset: str | None = None
-
-
-@frozen
-class Follow:
-    run: str
-    stop: bool = False
-
-
-@frozen
-class Replay:
-    text: str
-    table: str
-
-
-@frozen
-class Moment:
-    table: str
-    name: str
-
-
-@frozen
-class Save:
-    """`version` is that of the file which the text was made from."""
-
-    text: str
-    version: str
-    as_copy: bool = False
-
-
-class _Verb(NamedTuple):
+class _Endpoint(NamedTuple):
     shape: type
-    answer: Callable[[Path, Any], Awaitable[object]]
+    handler: Callable[[Path, Any], Awaitable[object]]
 
 
 class Studio:
-    """`home` takes the copies of bundled rulebooks, unless a folder or a file is served too."""
+    """The handlers of the routes.
+
+    `home` takes the copies of bundled rulebooks, unless a folder or a file is served too.
+    """
 
     def __init__(self, site: Website, home: Path) -> None:
         self._site = site
-        self._desk = FileStore(site.lobby.places, home)
-        self._seen: dict[str, Path] = {}
-        self._runs = Runs()
-        self._assistant = lru_cache(MAX_OPEN_FILES)(lambda path: Assistant(_draft(path, "")))
+        self._files = FileStore(site.lobby.places, home)
+        self._paths: dict[str, Path] = {}
+        self._runs = RunRegistry()
+        self._editor_service = lru_cache(MAX_OPEN_FILES)(
+            lambda path: EditorService(_draft(path, ""))
+        )
 
     def routes(self) -> list[BaseRoute]:
         threaded = partial(partial, asyncio.to_thread)
-        verbs = {
-            "open": _Verb(Nothing, threaded(self._open)),
-            "read": _Verb(Nothing, threaded(self._read)),
-            "check": _Verb(Check, threaded(self._check)),
-            "complete": _Verb(Cursor, threaded(self._complete)),
-            "hover": _Verb(Cursor, threaded(self._hover)),
-            "format": _Verb(Text, threaded(self._format)),
-            "save": _Verb(Save, threaded(self._save)),
-            "play": _Verb(PlayAsked, threaded(self._play)),
-            "examples": _Verb(Text, self._examples),
-            "changes": _Verb(Text, self._changes),
-            "compare": _Verb(Compare, threaded(self._compare)),
-            "playtest": _Verb(Simulate, threaded(self._playtest)),
-            "follow": _Verb(Follow, threaded(self._follow)),
-            "replay": _Verb(Replay, self._replay),
-            "moment": _Verb(Moment, self._moment),
+        endpoints = {
+            "open": _Endpoint(requests.EmptyRequest, threaded(self._open)),
+            "read": _Endpoint(requests.EmptyRequest, threaded(self._read)),
+            "check": _Endpoint(requests.CheckRequest, threaded(self._check)),
+            "complete": _Endpoint(requests.CursorRequest, threaded(self._complete)),
+            "hover": _Endpoint(requests.CursorRequest, threaded(self._hover)),
+            "format": _Endpoint(requests.TextRequest, threaded(self._format)),
+            "save": _Endpoint(requests.SaveRequest, threaded(self._save)),
+            "play": _Endpoint(requests.PlayRequest, threaded(self._play)),
+            "examples": _Endpoint(requests.TextRequest, self._examples),
+            "changes": _Endpoint(requests.TextRequest, self._changes),
+            "compare": _Endpoint(requests.CompareRequest, threaded(self._compare)),
+            "playtest": _Endpoint(requests.PlaytestRequest, threaded(self._playtest)),
+            "follow": _Endpoint(requests.FollowRequest, threaded(self._follow)),
+            "replay": _Endpoint(requests.ReplayRequest, self._replay),
+            "moment": _Endpoint(requests.MomentRequest, self._moment),
         }
         return [
             Mount("/studio/static", StaticFiles(directory=STATIC)),
             Route("/studio/{name}", _page),
             Route("/studio/reports/{run}", self._report),
             *(
-                Route(f"/api/studio/{{name}}/{word}", partial(self._serve, verb), methods=["POST"])
-                for word, verb in verbs.items()
+                Route(
+                    f"/api/studio/{{name}}/{verb}",
+                    partial(self._handle, endpoint),
+                    methods=["POST"],
+                )
+                for verb, endpoint in endpoints.items()
             ),
         ]
 
-    async def _serve(self, verb: _Verb, request: Request) -> Response:
+    async def _handle(self, endpoint: _Endpoint, request: Request) -> Response:
         self._site.require_owner(request)
-        asked: object = await read_body(request, verb.shape, MAX_FILE_BYTES)
+        body: object = await read_body(request, endpoint.shape, MAX_FILE_BYTES)
         path = await asyncio.to_thread(self._find, request.path_params["name"])
         try:
             with as_refusals():
-                return JsonReply(await verb.answer(path, asked))
+                return JsonReply(to_json(await endpoint.handler(path, body)))
         except SaveError as error:
             raise Refused("not-saved", reason=error) from None
         except UnknownBot as error:
@@ -179,104 +130,101 @@ class Studio:
             raise Refused("worker-died") from None
 
     def _find(self, name: str) -> Path:
-        """A file that is deleted while it is open keeps its name, so that it can be saved again."""
-        self._seen |= self._site.lobby.paths()
-        if name not in self._seen:
+        """The path of a rulebook. A deleted file keeps its name, so that it can be saved again."""
+        self._paths |= self._site.lobby.paths()
+        if name not in self._paths:
             raise Refused("unknown-rulebook", name=printable(name))
-        return self._seen[name]
+        return self._paths[name]
 
-    def _open(self, path: Path, asked: Nothing) -> Json:
-        return self._read(path, asked) | {
-            "highlighting": highlighting(),
-            "has_bundle": BUNDLE.is_file(),
-        }
+    def _open(self, path: Path, body: requests.EmptyRequest) -> OpenReply:
+        file = _file_reply(path)
+        return OpenReply(**asdict(file), highlighting=highlighting(), has_bundle=BUNDLE.is_file())
 
-    def _read(self, path: Path, asked: Nothing) -> Json:
-        text, version = read_sheet(path)
-        return {"text": text, "version": version, "file": str(path), "bundled": is_bundled(path)}
+    def _read(self, path: Path, body: requests.EmptyRequest) -> FileReply:
+        return _file_reply(path)
 
-    def _check(self, path: Path, asked: Check) -> Json:
-        return self._assistant(path).check(asked.text, asked.thorough)
+    def _check(self, path: Path, body: requests.CheckRequest) -> CheckReply:
+        return self._editor_service(path).check(body.text, body.thorough)
 
-    def _complete(self, path: Path, asked: Cursor) -> Json:
-        return self._assistant(path).complete(asked.text, asked.at)
+    def _complete(self, path: Path, body: requests.CursorRequest) -> CompleteReply:
+        return self._editor_service(path).complete(body.text, body.at)
 
-    def _hover(self, path: Path, asked: Cursor) -> Json | None:
-        return self._assistant(path).hover(asked.text, asked.at)
+    def _hover(self, path: Path, body: requests.CursorRequest) -> HoverReply | None:
+        return self._editor_service(path).hover(body.text, body.at)
 
-    def _format(self, path: Path, asked: Text) -> Json:
-        return {"text": dsl.format_text(_draft(path, asked.text))}
+    def _format(self, path: Path, body: requests.TextRequest) -> dict[str, str]:
+        return {"text": dsl.format_text(_draft(path, body.text))}
 
-    def _save(self, path: Path, asked: Save) -> Json:
+    def _save(self, path: Path, body: requests.SaveRequest) -> SaveReply:
         try:
-            if asked.as_copy:
-                written = self._desk.save_copy(path, asked.text)
+            if body.as_copy:
+                written = self._files.save_copy(path, body.text)
             else:
-                written = self._desk.save(path, asked.text, asked.version)
+                written = self._files.save(path, body.text, body.version)
         except ChangedOnDisk:
-            return {"saved": False, "copy": None} | self._read(path, Nothing())
+            return SaveReply(False, None, **asdict(_file_reply(path)))
         copy = None if written == path else self._site.lobby.add(written)
-        return {"saved": True, "copy": copy} | self._read(written, Nothing())
+        return SaveReply(True, copy, **asdict(_file_reply(written)))
 
-    def _play(self, path: Path, asked: PlayAsked) -> Json:
-        return open_playtest(self._site.registry.store, _draft(path, asked.text), asked)
+    def _play(self, path: Path, body: requests.PlayRequest) -> PlayReply:
+        return open_playtest(self._site.registry.store, _draft(path, body.text), body)
 
-    async def _examples(self, path: Path, asked: Text) -> object:
-        work = partial(examples_report, _draft(path, asked.text))
+    async def _examples(self, path: Path, body: requests.TextRequest) -> object:
+        work = partial(examples_report, _draft(path, body.text))
         return {"examples": await self._site.registry.bot_pool.run(work)}
 
-    async def _changes(self, path: Path, asked: Text) -> object:
-        versions = await asyncio.to_thread(_versions, path, asked.text)
-        return to_json(await self._site.registry.bot_pool.run(partial(compare_edits, *versions)))
+    async def _changes(self, path: Path, body: requests.TextRequest) -> object:
+        versions = await asyncio.to_thread(_versions, path, body.text)
+        return await self._site.registry.bot_pool.run(partial(compare_edits, *versions))
 
-    def _compare(self, path: Path, asked: Compare) -> Json:
-        if not 0 <= asked.seconds <= MAX_SECONDS:
+    def _compare(self, path: Path, body: requests.CompareRequest) -> dict[str, str]:
+        if not 0 <= body.seconds <= MAX_SECONDS:
             raise Refused("bad-number", name="time", most=MAX_SECONDS)
-        bot_named(asked.bot)
-        work = partial(comparison_report, *_versions(path, asked.text), asked.bot, asked.seconds)
-        return {"run": self._runs.start((path, Compare), work).id}
+        bot_named(body.bot)
+        work = partial(comparison_report, *_versions(path, body.text), body.bot, body.seconds)
+        return {"run": self._runs.start((path, requests.CompareRequest), work).id}
 
-    def _playtest(self, path: Path, asked: Simulate) -> Json:
-        if not 0 <= (asked.games or 0) <= MAX_GAMES:
+    def _playtest(self, path: Path, body: requests.PlaytestRequest) -> dict[str, str]:
+        if not 0 <= (body.games or 0) <= MAX_GAMES:
             raise Refused("bad-number", name="number of games", most=MAX_GAMES)
-        bot_named(asked.bot)
-        table = asked.players, asked.preset, asked.bot
-        work = partial(playtest_report, _draft(path, asked.text), *table, asked.games)
-        return {"run": self._runs.start((path, Simulate), work).id}
+        bot_named(body.bot)
+        table = body.players, body.preset, body.bot
+        work = partial(playtest_report, _draft(path, body.text), *table, body.games)
+        return {"run": self._runs.start((path, requests.PlaytestRequest), work).id}
 
-    def _follow(self, path: Path, asked: Follow) -> Json:
-        run = self._run(asked.run)
-        if asked.stop:
+    def _follow(self, path: Path, body: requests.FollowRequest) -> FollowReply:
+        run = self._run(body.run)
+        if body.stop:
             run.stop()
         is_done = run.wait(FOLLOW_SECONDS)
-        data, page = run.outcome or (None, None)
+        data, page = run.result or (None, None)
         address = f"/studio/reports/{run.id}" if page and is_done else None
-        return {"share": run.share, "done": is_done, "data": data, "page": address}
+        return FollowReply(run.share, is_done, data, address)
 
     async def _report(self, request: Request) -> Response:
-        """A frame or a link sends no token. The run's id, which only the owner is told, is one."""
-        outcome = self._run(request.path_params["run"]).outcome
-        if outcome is None or outcome.page is None:
+        """A run's report. A frame or a link sends no token, so the run's secret id acts as one."""
+        result = self._run(request.path_params["run"]).result
+        if result is None or result.page is None:
             raise Refused("not-found")
         policy = f"{content_policy()}; frame-ancestors 'self'"
-        return HTMLResponse(outcome.page, headers={"Content-Security-Policy": policy})
+        return HTMLResponse(result.page, headers={"Content-Security-Policy": policy})
 
-    def _run(self, id: str) -> Run:
+    def _run(self, id: str) -> BackgroundRun:
         if (run := self._runs.find(id)) is None:
             raise Refused("not-found")
         return run
 
-    async def _replay(self, path: Path, asked: Replay) -> object:
-        replay = partial(replay_playtest, self._site.registry.store, _draft(path, asked.text))
-        return await self._at_table(asked.table, replay)
+    async def _replay(self, path: Path, body: requests.ReplayRequest) -> object:
+        replay = partial(replay_playtest, self._site.registry.store, _draft(path, body.text))
+        return await self._read_table(body.table, replay)
 
-    async def _moment(self, path: Path, asked: Moment) -> object:
-        name = one_line(asked.name, MAX_EXAMPLE_NAME_LENGTH)
-        text = await self._at_table(asked.table, lambda table: write_example(table.game, name))
+    async def _moment(self, path: Path, body: requests.MomentRequest) -> object:
+        name = one_line(body.name, MAX_EXAMPLE_NAME_LENGTH)
+        text = await self._read_table(body.table, lambda table: write_example(table.game, name))
         return {"text": text}
 
-    async def _at_table(self, id: str, reader: Callable[[HostedTable], object]) -> object:
-        """Only at a playtest: at another table, the owner may be a player like any other."""
+    async def _read_table(self, id: str, reader: Callable[[HostedTable], object]) -> object:
+        """Reads a studio table. At any other, the owner may be a player with no right to look."""
         registry = self._site.registry
         if (await registry.find(printable(id))).setup.playtest is None:
             raise Refused("not-a-playtest")
@@ -288,9 +236,13 @@ async def _page(request: Request) -> Response:
     return FileResponse(STATIC / "studio.html")
 
 
+def _file_reply(path: Path) -> FileReply:
+    return FileReply(*read_file(path), str(path), is_bundled(path))
+
+
 def _draft(path: Path, text: str) -> dsl.Source:
     return dsl.Source(printable(path.name), text, folder=path.parent)
 
 
 def _versions(path: Path, text: str) -> tuple[dsl.Source, dsl.Source]:
-    return _draft(path, read_sheet(path).text), _draft(path, text)
+    return _draft(path, read_file(path).text), _draft(path, text)

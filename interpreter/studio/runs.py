@@ -20,35 +20,37 @@ from interpreter.support.progress import Progress
 from interpreter.support.workers.pool import Worker, WorkersError, lower_priority
 
 MAX_KEPT = 8
-FORGOTTEN_SECONDS = 180
-"""A run that nobody has asked after for so long has lost its page."""
+ABANDONED_SECONDS = 180
+"""A run that no page has followed for this long is ended."""
 SECONDS_TO_STOP = 10
 PROGRESS_STEP = 0.005
 
 
-class Outcome(NamedTuple):
-    """`page` is the report as HTML, if there is anything to chart."""
+class RunResult(NamedTuple):
+    """What a run has found so far. `page` is its report as HTML, if there is anything to chart."""
 
     data: Json
     page: str | None
 
 
-Work = Callable[[Progress], Iterable[Outcome]]
-"""It can be pickled. Each outcome is fuller than the one before."""
+Work = Callable[[Progress], Iterable[RunResult]]
+"""What a run does. It can be pickled, and each result is fuller than the one before."""
 
 _to_server: Connection
-"""In the worker: it sends each share done and each outcome, and is sent the request to stop."""
+"""In the worker: it sends each share done and each result, and is sent the request to stop."""
 
 
-class Run:
+class BackgroundRun:
+    """Work that is under way, or over, in a worker process of its own."""
+
     def __init__(self, work: Work) -> None:
         self.id = secrets.token_urlsafe(24)
         self.share = 0.0
-        self.outcome: Outcome | None = None
+        self.result: RunResult | None = None
         """The latest. It stays None if the work was stopped with nothing to show."""
         self._error: Exception | None = None
         self._done = threading.Event()
-        self._stop_at = time.monotonic() + FORGOTTEN_SECONDS
+        self._stop_at = time.monotonic() + ABANDONED_SECONDS
         self._is_stopping = False
         self._pipe, theirs = Pipe()
         call = partial(_run_in_worker, work)
@@ -57,16 +59,16 @@ class Run:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def wait(self, seconds: float) -> bool:
-        """Whether it is over by then. Raises whatever the work raised."""
+        """Waits for the end, and returns whether it came. Raises whatever the work raised."""
         if not self._is_stopping:
-            self._stop_at = time.monotonic() + FORGOTTEN_SECONDS
+            self._stop_at = time.monotonic() + ABANDONED_SECONDS
         is_over = self._done.wait(seconds)
         if self._error is not None:
             raise self._error
         return is_over
 
     def stop(self, seconds: float = SECONDS_TO_STOP) -> None:
-        """The work has `seconds` to wind up."""
+        """Interrupts the work, and ends its process if it has not returned after `seconds`."""
         if not self._is_stopping:
             with suppress(OSError):
                 self._pipe.send(None)
@@ -95,29 +97,29 @@ class Run:
                     if isinstance(message, float):
                         self.share = message
                     else:
-                        self.outcome = message
+                        self.result = message
         self._done.set()
 
 
-class Runs:
+class RunRegistry:
     """The latest runs. A new one ends any other in the same `slot`."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._runs: dict[str, tuple[Hashable, Run]] = {}
+        self._runs: dict[str, tuple[Hashable, BackgroundRun]] = {}
 
-    def start(self, slot: Hashable, work: Work) -> Run:
+    def start(self, slot: Hashable, work: Work) -> BackgroundRun:
         with self._lock:
             for its_slot, earlier in self._runs.values():
                 if its_slot == slot:
                     earlier.stop(0)
             if len(self._runs) == MAX_KEPT:
                 self._runs.pop(next(iter(self._runs)))[1].stop(0)
-            run = Run(work)
+            run = BackgroundRun(work)
             self._runs[run.id] = slot, run
             return run
 
-    def find(self, id: str) -> Run | None:
+    def find(self, id: str) -> BackgroundRun | None:
         kept = self._runs.get(id)
         return kept[1] if kept else None
 
@@ -130,7 +132,7 @@ def _initialize(pipe: Connection) -> None:
 
 
 def _run_in_worker(work: Work) -> None:
-    outbox, reported = SimpleQueue[float | Outcome | None](), 0.0
+    outbox, reported = SimpleQueue[float | RunResult | None](), 0.0
     sender = threading.Thread(target=_send, args=(outbox,), daemon=True)
     sender.start()
 
@@ -143,15 +145,15 @@ def _run_in_worker(work: Work) -> None:
         with suppress(KeyboardInterrupt):
             signal.signal(signal.SIGINT, signal.default_int_handler)
             threading.Thread(target=_await_stop, daemon=True).start()
-            for outcome in work(progress):
-                outbox.put(outcome)
+            for result in work(progress):
+                outbox.put(result)
     finally:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         outbox.put(None)
         sender.join()
 
 
-def _send(outbox: SimpleQueue[float | Outcome | None]) -> None:
+def _send(outbox: SimpleQueue[float | RunResult | None]) -> None:
     """Runs in a thread, which KeyboardInterrupt cannot stop with half a message sent."""
     with suppress(OSError):
         for message in iter(outbox.get, None):

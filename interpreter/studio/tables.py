@@ -1,6 +1,4 @@
-"""A draft in, a table of the studio out: from the start, from an example, or retracing a game."""
-
-from attrs import frozen
+"""Opens the studio's tables: from the start, from an example, or by replaying a game."""
 
 from dsl import Settings, Source
 from dsl.settings.values import written
@@ -17,39 +15,29 @@ from interpreter.players.web.tables.game_record import GameRecord
 from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.players.web.tables.tokens import SCREEN
-from interpreter.records.views import Json
+from interpreter.studio.replies import PlayReply, RefusedMove, ReplayReply
+from interpreter.studio.requests import PlayRequest
 
 
-@frozen
-class PlayAsked:
-    """With `open_hands`, the designer plays every seat. An `example` always has them."""
-
-    text: str
-    open_hands: bool = False
-    players: int | None = None
-    preset: str | None = None
-    example: str | None = None
-    seed: int | None = None
-
-
-def open_playtest(store: Store, source: Source, asked: PlayAsked) -> Json:
+def open_playtest(store: Store, source: Source, body: PlayRequest) -> PlayReply:
     with as_refusals():
         rulebook = load_with_attachments(source)
-        if asked.example is None:
-            settings = rulebook.outline.settle(asked.players, asked.preset, {})
-            playtest, seed = Playtest(asked.open_hands), asked.seed
+        if body.example is None:
+            settings = rulebook.outline.settle(body.players, body.preset, {})
+            playtest, seed = Playtest(body.open_hands), body.seed
         else:
-            example = find_example(rulebook, asked.example)
+            example = find_example(rulebook, body.example)
             settings = rulebook.outline.settle_example(example)
             playtest, seed = Playtest(True, example.line), example.seed or 0
-    rival = HUMAN if playtest.open_hands else DEFAULT_BOT
-    seats = [SeatRequest(rival if seat else HUMAN) for seat in range(settings.players)]
-    table = TableRequest("", seats, settings.preset, _options(settings), seed=seed)
-    return _invitation(HostedTable.open(store, source, table, playtest))
+    opponent = HUMAN if playtest.open_hands else DEFAULT_BOT
+    seats = [SeatRequest(opponent if seat else HUMAN) for seat in range(settings.players)]
+    request = TableRequest("", seats, settings.preset, _options(settings), seed=seed)
+    table = HostedTable.open(store, source, request, playtest)
+    return PlayReply(table.id, table.tokens.of(SCREEN))
 
 
-def replay_playtest(store: Store, source: Source, old: HostedTable) -> Json:
-    """The same seats, seed and moves under new rules, as far as the first move that they refuse."""
+def replay_playtest(store: Store, source: Source, old: HostedTable) -> ReplayReply:
+    """Opens a table with new rules, and makes an old one's moves there until one is refused."""
     setup, game = old.setup, old.game
     assert setup.playtest is not None
     with as_refusals():
@@ -68,32 +56,35 @@ def replay_playtest(store: Store, source: Source, old: HostedTable) -> Json:
             playtest, seed = Playtest(True, example.line), example.seed or 0
     seats = [SeatRequest(seat.kind, seat.name) for seat in old.seating.seats][: settings.players]
     seats += [SeatRequest(HUMAN)] * (settings.players - len(seats))
-    asked = TableRequest("", seats, settings.preset, _options(settings), setup.pace, seed)
-    table, stopped = HostedTable.open(store, source, asked, playtest), None
+    request = TableRequest("", seats, settings.preset, _options(settings), setup.pace, seed)
+    table, stopped = HostedTable.open(store, source, request, playtest), None
     try:
-        _retrace(old, table)
+        _replay_moves(old, table)
     except Refused as refusal:
         move = game.history[len(table.record.moves)]
-        stopped = {"player": game.names[move.seat], "label": move.label, "reason": str(refusal)}
-    counts = {"made": len(table.record.moves), "moves": len(old.record.moves)}
-    return _invitation(table) | counts | {"stopped": stopped}
+        stopped = RefusedMove(game.names[move.seat], move.label, str(refusal))
+    made, moves = len(table.record.moves), len(old.record.moves)
+    return ReplayReply(table.id, table.tokens.of(SCREEN), made, moves, stopped)
 
 
-def _retrace(old: HostedTable, new: HostedTable) -> None:
-    """The moves before a refused one stay made."""
+def _replay_moves(old: HostedTable, new: HostedTable) -> None:
+    """Makes the old table's moves at the new one. Those before a refused one stay made."""
     past = GameRecord(old.game.rulebook, old.setup)
     past.game.names = old.game.names
     for move in old.record.moves:
         was, now = decision_of(past.game, move.seat), decision_of(new.game, move.seat)
         key = move.key
         if was is not None and now is not None and key is not None:
-            key = _counterpart(was.find(key), now).key
+            key = _matching_choice(was.find(key), now).key
         new.make(move._replace(key=key))
         past.make(move)
 
 
-def _counterpart(choice: Choice, decision: Decision) -> Choice:
-    """A card's key tells only where it lies, and new rules may have put another card there."""
+def _matching_choice(choice: Choice, decision: Decision) -> Choice:
+    """The same choice under the new rules.
+
+    A card's key tells only where it lies, and new rules may have put another card there.
+    """
     alike = [each for each in decision.choices if each.label == choice.label]
     in_place = [each for each in decision.choices if each.key == choice.key]
     found = [each for each in alike if each in in_place] or alike
@@ -107,7 +98,3 @@ def _counterpart(choice: Choice, decision: Decision) -> Choice:
 
 def _options(settings: Settings) -> dict[str, bool | int | str]:
     return {name: written(value) for name, value in settings.values}
-
-
-def _invitation(table: HostedTable) -> Json:
-    return {"id": table.id, "token": table.tokens.of(SCREEN)}

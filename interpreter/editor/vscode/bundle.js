@@ -1,7 +1,7 @@
 // Bundles the extension into dist/, beside the licences of the packages that went into it.
 
 const { buildSync } = require("esbuild");
-const { writeLicences } = require("../studio/bundling/licences.js");
+const { writeLicences } = require("../../studio/bundling/licences.js");
 
 const { metafile } = buildSync({
   entryPoints: ["extension.js"],

@@ -1,4 +1,4 @@
-// esbuild's record of a bundle in, one file with the licence of each package in it out.
+// Writes one file with the licence of each package in an esbuild bundle.
 
 const fs = require("node:fs");
 

@@ -1,8 +1,8 @@
-// A draft in, the panel that tells what it changes from the saved file out: the report of `diff`.
+// The Changes panel: the report of `diff` on the draft against the saved file.
 
 import { el, fill, select } from "/static/dom.js";
 import { botsField } from "./playtest.js";
-import { Report, facts, failureElement, listBehind } from "./report.js";
+import { Report, facts, failureElement, foldedList } from "./report.js";
 import { followRun, pageElement } from "./run.js";
 import { WORDS } from "./words.js";
 
@@ -11,34 +11,34 @@ const MAX_UNFOLDED = 2;
 
 const section = (title, ...content) => el("section.stack", {}, el("h2", {}, title), content);
 
-export function changesPanel(draft, writing) {
+export function changesPanel(draft, editorPane) {
   const bots = botsField();
   const time = select(SECONDS.map((seconds) => [seconds, WORDS.seconds(seconds)]));
   const fields = [el("label.row", {}, WORDS.bots, bots), el("label.row", {}, WORDS.time, time)];
 
   async function write(text, show) {
-    const { changes, examples_broken: broken } = await draft.ask("changes", { text });
+    const { changes, examples_broken: broken } = await draft.request("changes", { text });
     if (changes.length === 0) return show(el("p", {}, WORDS.noChanges));
-    const glance = [
+    const summary = [
       section(WORDS.whatChanged, el("ul.entries", {}, changes.map(changeElement))),
       section(WORDS.broken, brokenList(broken)),
     ];
     const [verdict, charts] = [el("div"), el("div")];
-    show(glance, section(WORDS.inPlay, verdict, charts));
-    const asked = { text, bot: bots.value, seconds: Number(time.value) };
-    const tell = (data) => fill(verdict, data ? verdictElement(data) : el("p", {}, WORDS.stoppedEarly));
-    const tellEarly = (data) => {
-      tell(data);
+    show(summary, section(WORDS.inPlay, verdict, charts));
+    const body = { text, bot: bots.value, seconds: Number(time.value) };
+    const showVerdict = (data) => fill(verdict, data ? verdictElement(data) : el("p", {}, WORDS.stoppedEarly));
+    const showEarlyVerdict = (data) => {
+      showVerdict(data);
       return WORDS.charting;
     };
-    const { data, page } = await followRun(draft, "compare", asked, WORDS.comparing(asked.seconds), (bar) => fill(charts, bar), tellEarly);
-    if (!verdict.hasChildNodes()) tell(data);
+    const { data, page } = await followRun(draft, "compare", body, WORDS.comparing(body.seconds), (bar) => fill(charts, bar), showEarlyVerdict);
+    if (!verdict.hasChildNodes()) showVerdict(data);
     fill(charts, page && pageElement(page, WORDS.changesReport, "changes.html"));
   }
 
   function place({ version, file, line }) {
     if (!draft.saved.file.endsWith(file)) return el("span.muted", {}, file);
-    return version === "new" ? writing.lineLink(line) : el("span.muted", {}, WORDS.oldLine(line));
+    return version === "new" ? editorPane.lineLink(line) : el("span.muted", {}, WORDS.oldLine(line));
   }
 
   function changeElement(change) {
@@ -53,7 +53,7 @@ export function changesPanel(draft, writing) {
   }
 
   function brokenElement(example) {
-    return el("li", {}, writing.lineLink(example.line, example.name), failureElement(example, writing));
+    return el("li", {}, editorPane.lineLink(example.line, example.name), failureElement(example, editorPane));
   }
 
   function verdictElement({ same_play: isSame, flags, games, games_unlike: unlike, first_divergence: found, interrupted }) {
@@ -67,7 +67,7 @@ export function changesPanel(draft, writing) {
       {},
       el("p", {}, WORDS.divergence(found.subject, found.moves.length)),
       facts([WORDS.before, found.old], [WORDS.after, found.new], cause),
-      found.moves.length > 0 && listBehind(WORDS.theMoves, found.moves.map(({ seat, label }) => WORDS.move(seat, label))),
+      found.moves.length > 0 && foldedList(WORDS.theMoves, found.moves.map(({ seat, label }) => WORDS.move(seat, label))),
     );
   }
 

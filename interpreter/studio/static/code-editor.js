@@ -1,4 +1,4 @@
-// A draft in, a CodeMirror editor of it out, with its faults marked, completion and hover.
+// The CodeMirror editor, with marked faults, completion and hover.
 
 import { el } from "/static/dom.js";
 import * as cm from "./bundle/codemirror.js";
@@ -80,19 +80,19 @@ export class CodeEditor {
   }
 }
 
-/** A failure here is not told: the check of the same edit fails too, and says why. */
-const quietly = (asking) => asking.catch(() => null);
+/** A failure here is not shown: the check of the same edit fails too, and says why. */
+const ignoringErrors = (request) => request.catch(() => null);
 
 async function complete(draft, context) {
   if (!context.explicit && !context.matchBefore(/[\p{L}_.]/u)) return null;
-  const found = await quietly(draft.ask("complete", { text: draft.text, at: context.pos }));
+  const found = await ignoringErrors(draft.request("complete", { text: draft.text, at: context.pos }));
   if (!found?.word) return null;
   const options = found.offers.map((offer, rank) => ({ ...offer, sortText: String(rank).padStart(5, "0") }));
   return { from: found.word.from, options, validFor: WORD_SO_FAR };
 }
 
 async function hover(draft, at) {
-  const found = await quietly(draft.ask("hover", { text: draft.text, at }));
+  const found = await ignoringErrors(draft.request("hover", { text: draft.text, at }));
   if (!found) return null;
   const { from, to, code, note } = found;
   const dom = el("div.about", {}, code && el("pre", {}, code), note && el("p", {}, note));

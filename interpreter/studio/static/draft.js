@@ -1,4 +1,4 @@
-// A rulebook's name in; its saved file, its unsaved text and the server's answers about it out.
+// The rulebook being edited: its saved file, its unsaved text, and the requests to the server about it.
 
 import { Refusal, json } from "/static/server.js";
 import { recall } from "/static/storage.js";
@@ -8,7 +8,7 @@ import { WORDS } from "./words.js";
 const QUICK_CHECK_MS = 250;
 const THOROUGH_CHECK_MS = 1500;
 
-/** Fires "edit" when the text changes, "check" when it has been checked, and "file" for the rest. */
+/** Fires "edit" when the text changes, "check" when it has been checked, "error" if that fails, and "file" for the rest. */
 export class Draft extends EventTarget {
   /** The file that the text was made from: `{text, version, file, bundled}`. */
   saved;
@@ -41,30 +41,30 @@ export class Draft extends EventTarget {
     return this.checked?.faults.some(({ severity }) => severity === "error");
   }
 
-  ask(verb, body = {}) {
+  request(verb, body = {}) {
     return json(`/api/studio/${encodeURIComponent(this.#name)}/${verb}`, { body, token: recall("owner") });
   }
 
   /** Unsaved text is kept in the browser, so that it outlasts the page and the server. */
   async open() {
-    const opened = await this.ask("open");
+    const opened = await this.request("open");
     const kept = this.#backups.latest(opened);
     this.isRecovered = kept !== undefined;
     this.saved = kept?.saved ?? opened;
     this.text = (kept ?? opened).text;
     this.#backups.forgetCopies(opened, opened.text);
-    this.#settle();
+    this.#takeOverBackup();
     this.isOutdated = this.saved.version !== opened.version;
     return opened;
   }
 
   edit(text) {
     [this.text, this.isRecovered, this.checked] = [text, false, null];
-    this.#keep();
+    this.#backUp();
     this.#timers.forEach(clearTimeout);
     this.#timers = [
-      setTimeout(() => this.#checkUnasked(false), QUICK_CHECK_MS),
-      setTimeout(() => this.#checkUnasked(true), THOROUGH_CHECK_MS),
+      setTimeout(() => this.#checkInBackground(false), QUICK_CHECK_MS),
+      setTimeout(() => this.#checkInBackground(true), THOROUGH_CHECK_MS),
     ];
     this.#fire("edit");
   }
@@ -73,14 +73,14 @@ export class Draft extends EventTarget {
     const { text } = this;
     const isKnown = () => this.checked !== null && (this.checked.thorough || !thorough);
     if (isKnown()) return;
-    const found = await this.ask("check", { text, thorough });
+    const found = await this.request("check", { text, thorough });
     if (text !== this.text || isKnown()) return;
     this.checked = { thorough, ...found };
     this.#fire("check");
   }
 
   /** The text as it is now, unless it has an error. */
-  async soundText() {
+  async validText() {
     const { text } = this;
     await this.check(false);
     if (this.hasErrors) throw new Refusal(WORDS.mendFirst);
@@ -89,7 +89,7 @@ export class Draft extends EventTarget {
 
   /** Resolves to null; or if the file is no longer that version, to the file as it is. */
   async save({ version = this.saved.version, asCopy = false } = {}) {
-    const { saved, copy, ...file } = await this.ask("save", { text: this.text, version, as_copy: asCopy });
+    const { saved, copy, ...file } = await this.request("save", { text: this.text, version, as_copy: asCopy });
     if (!saved) return file;
     if (copy) {
       this.#name = copy;
@@ -102,7 +102,7 @@ export class Draft extends EventTarget {
   adopt(file) {
     this.#backups.forgetCopies(this.saved, file.text);
     [this.saved, this.isOutdated, this.isRecovered] = [file, false, false];
-    this.#keep();
+    this.#backUp();
     this.#fire("file");
   }
 
@@ -111,14 +111,14 @@ export class Draft extends EventTarget {
     this.#backups.setAside();
     this.saved = saved;
     setText(text);
-    this.#settle();
+    this.#takeOverBackup();
     this.#fire("file");
   }
 
   /** Resolves to the file if it has changed, and can be loaded without losing anything. */
   async newerFile() {
     const { saved } = this;
-    const file = await this.ask("read");
+    const file = await this.request("read");
     if (saved !== this.saved) return null;
     this.isOutdated = file.version !== saved.version;
     this.#fire("file");
@@ -126,18 +126,18 @@ export class Draft extends EventTarget {
   }
 
   /** This page's record takes the place of the one that its text came from. */
-  #settle() {
-    this.#keep();
+  #takeOverBackup() {
+    this.#backUp();
     if (this.#backups.isSafe) this.#backups.forgetCopies(this.saved, this.text);
   }
 
-  #keep() {
+  #backUp() {
     const { text, saved } = this;
     this.#backups.keep(this.isUnsaved ? { text, saved } : null);
   }
 
-  #checkUnasked(thorough) {
-    this.check(thorough).catch((error) => this.dispatchEvent(new CustomEvent("trouble", { detail: error })));
+  #checkInBackground(thorough) {
+    this.check(thorough).catch((error) => this.dispatchEvent(new CustomEvent("error", { detail: error })));
   }
 
   #fire(name) {

@@ -1,10 +1,10 @@
-// A draft in, the panel that runs its examples out. Those that fail come first.
+// The Examples panel, which runs the examples and lists those that fail first.
 
 import { button, el } from "/static/dom.js";
 import { Report, failureElement } from "./report.js";
 import { WORDS } from "./words.js";
 
-export function examplesPanel(draft, writing, playFrom) {
+export function examplesPanel(draft, editorPane, playFrom) {
   function exampleElement(example) {
     const { name, line, playable, failure } = example;
     const tone = failure ? "bad" : "good";
@@ -12,14 +12,14 @@ export function examplesPanel(draft, writing, playFrom) {
       "div.head",
       {},
       el("span", { role: "img", "aria-label": failure ? WORDS.fails : WORDS.passes, "data-tone": tone }, failure ? "✗" : "✓"),
-      writing.lineLink(line, name),
+      editorPane.lineLink(line, name),
       playable && button(WORDS.play, () => playFrom(example), { "aria-label": WORDS.playFrom(name) }),
     );
-    return el("li", {}, head, failure && failureElement(failure, writing));
+    return el("li", {}, head, failure && failureElement(failure, editorPane));
   }
 
   return new Report(draft, WORDS.examples, WORDS.runExamples, async (text, show) => {
-    const { examples } = await draft.ask("examples", { text });
+    const { examples } = await draft.request("examples", { text });
     const failed = examples.filter(({ failure }) => failure);
     const passed = examples.filter(({ failure }) => !failure);
     if (examples.length === 0) return show(el("p", {}, WORDS.noExamples));

@@ -1,4 +1,4 @@
-// The server's patterns for the language in, CodeMirror's colouring out.
+// Syntax highlighting for CodeMirror, from the server's patterns.
 
 import { HighlightStyle, StreamLanguage, syntaxHighlighting, tags } from "./bundle/codemirror.js";
 

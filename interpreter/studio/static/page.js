@@ -1,36 +1,36 @@
-// The studio's page: its address in, the rulebook's editor beside its table and reports out.
+// Starts the studio's page: the rulebook's editor beside its table and reports.
 
 import { fill } from "/static/dom.js";
 import { Refusal } from "/static/server.js";
 import { recall } from "/static/storage.js";
-import { drawBar } from "./bar.js";
+import { drawToolbar } from "./toolbar.js";
 import { changesPanel } from "./changes.js";
 import { Draft } from "./draft.js";
 import { examplesPanel } from "./examples.js";
 import { playtestPanel } from "./playtest.js";
 import { TablePanel } from "./table.js";
 import { tabbed } from "./tabs.js";
-import { attempt, clearTrouble, tell } from "./trouble.js";
+import { guarded, clearError, showError } from "./errors.js";
 import { WORDS } from "./words.js";
-import { Writing } from "./writing.js";
+import { EditorPane } from "./editor-pane.js";
 
 async function openStudio() {
   if (!recall("owner")) throw new Refusal(WORDS.ownerOnly);
   const draft = new Draft(decodeURIComponent(location.pathname.split("/").at(-1)));
-  const writing = await Writing.open(draft, await draft.open());
-  const table = new TablePanel(draft, writing);
-  const playFrom = attempt(async ({ name }) => {
+  const editorPane = await EditorPane.open(draft, await draft.open());
+  const table = new TablePanel(draft, editorPane);
+  const playFrom = guarded(async ({ name }) => {
     await table.play({ example: name }, WORDS.fromExample(name));
     tabs.show(table);
   });
-  const tabs = tabbed([table, examplesPanel(draft, writing, playFrom), playtestPanel(draft), changesPanel(draft, writing)]);
+  const tabs = tabbed([table, examplesPanel(draft, editorPane, playFrom), playtestPanel(draft), changesPanel(draft, editorPane)]);
 
-  drawBar(document.getElementById("bar"), draft, writing);
-  fill(document.querySelector("main"), writing.element, tabs.element);
-  draft.addEventListener("edit", clearTrouble);
-  draft.addEventListener("trouble", ({ detail }) => tell(detail));
+  drawToolbar(document.getElementById("bar"), draft, editorPane);
+  fill(document.querySelector("main"), editorPane.element, tabs.element);
+  draft.addEventListener("edit", clearError);
+  draft.addEventListener("error", ({ detail }) => showError(detail));
   await draft.check(true);
   if (!draft.hasErrors) await table.play({});
 }
 
-openStudio().catch(tell);
+openStudio().catch(showError);

@@ -1,4 +1,4 @@
-// A draft in, a text area that edits it out. It stands in where CodeMirror could not be bundled.
+// A plain text area, for installs where CodeMirror could not be bundled.
 
 import { el } from "/static/dom.js";
 import { WORDS } from "./words.js";

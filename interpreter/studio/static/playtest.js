@@ -1,4 +1,4 @@
-// A draft in, the panel in which bots play it many times out: the report of `simulate`.
+// The Playtest panel: the report of `simulate` on the draft.
 
 import { el, select } from "/static/dom.js";
 import { Report } from "./report.js";
@@ -18,10 +18,10 @@ export function playtestPanel(draft) {
   draft.addEventListener("check", () => settings.draw());
 
   async function write(text, show) {
-    const asked = { text, bot: bots.value, games: Number(games.value) || null, ...settings.chosen };
-    const { page } = await followRun(draft, "playtest", asked, WORDS.playtesting(asked.games), show);
+    const body = { text, bot: bots.value, games: Number(games.value) || null, ...settings.chosen };
+    const { page } = await followRun(draft, "playtest", body, WORDS.playtesting(body.games), show);
     show(page ? pageElement(page, WORDS.playtestReport, "playtest.html") : el("p", {}, WORDS.stoppedEarly));
   }
 
-  return new Report(draft, WORDS.playtest, WORDS.runPlaytest, write, { fields, invitation: WORDS.aboutPlaytest });
+  return new Report(draft, WORDS.playtest, WORDS.runPlaytest, write, { fields, intro: WORDS.aboutPlaytest });
 }

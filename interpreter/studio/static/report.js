@@ -7,7 +7,7 @@ import { WORDS } from "./words.js";
 export class Report {
   #draft;
   #write;
-  #waitsToBeAsked;
+  #isManual;
   #body = el("div.stack");
   #note = el("p.note", { role: "status" });
   /** The latest run: the `text` and saved `version` that it is about, and whether it `isDone`. */
@@ -15,18 +15,18 @@ export class Report {
 
   /**
    * `write(text, show)` calls `show` with the content, again each time that there is more.
-   * A report with an `invitation` shows that, and waits for its button. `fields` stand by the button.
+   * A report with an `intro` shows that, and waits for its button. `fields` stand by the button.
    */
-  constructor(draft, title, again, write, { fields, invitation } = {}) {
-    [this.#draft, this.title, this.#write, this.#waitsToBeAsked] = [draft, title, write, Boolean(invitation)];
-    const tools = el("div.tools", {}, fields, button(again, () => this.refresh(), { "data-main": this.#waitsToBeAsked }), this.#note);
-    fill(this.#body, invitation?.map((text) => el("p", {}, text)));
+  constructor(draft, title, again, write, { fields, intro } = {}) {
+    [this.#draft, this.title, this.#write, this.#isManual] = [draft, title, write, Boolean(intro)];
+    const tools = el("div.tools", {}, fields, button(again, () => this.refresh(), { "data-main": this.#isManual }), this.#note);
+    fill(this.#body, intro?.map((text) => el("p", {}, text)));
     this.element = el("div.report", {}, tools, el("div.findings", { tabindex: 0 }, this.#body));
     draft.addEventListener("edit", () => this.#drawNote());
   }
 
   shown() {
-    if (!this.#isCurrent && !this.#waitsToBeAsked) this.refresh();
+    if (!this.#isCurrent && !this.#isManual) this.refresh();
   }
 
   async refresh() {
@@ -34,7 +34,7 @@ export class Report {
     const show = (...content) => run === this.#run && fill(this.#body, content);
     this.#drawNote();
     try {
-      await this.#write(await this.#draft.soundText(), show);
+      await this.#write(await this.#draft.validText(), show);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       show(el("p.trouble", {}, error.message));
@@ -57,13 +57,13 @@ export class Report {
 /** Pairs of a term and its content. */
 export const facts = (...pairs) => el("dl", {}, pairs.filter(Boolean).map(([term, ...content]) => [el("dt", {}, term), el("dd", {}, content)]));
 
-export function failureElement({ failed_at: line, expected, happened, values, log = [] }, writing) {
+export function failureElement({ failed_at: line, expected, happened, values, log = [] }, editorPane) {
   const found = values.map(({ text, value }) => WORDS.value(text, value)).join(", ") || happened;
   return [
-    facts([WORDS.expected, el("code", {}, expected), " ", writing.lineLink(line)], [WORDS.happened, found]),
-    log.length > 0 && listBehind(WORDS.lastLines, log),
+    facts([WORDS.expected, el("code", {}, expected), " ", editorPane.lineLink(line)], [WORDS.happened, found]),
+    log.length > 0 && foldedList(WORDS.lastLines, log),
   ];
 }
 
-export const listBehind = (summary, lines) =>
+export const foldedList = (summary, lines) =>
   el("details", {}, el("summary", {}, summary), el("ol", {}, lines.map((line) => el("li", {}, line))));

@@ -1,4 +1,4 @@
-// Games that bots play on the server in; their progress, a way to stop them, and their page out.
+// Follows a run of bots' games on the server, with a progress bar and a Stop button, and shows its report.
 
 import { button, el } from "/static/dom.js";
 import { WORDS } from "./words.js";
@@ -12,15 +12,15 @@ export async function followRun(draft, verb, body, doing, show, early) {
   const stop = button(WORDS.stop, null, { disabled: true });
   const caption = el("p", {}, doing);
   show(el("div.running", {}, caption, bar, stop));
-  const { run } = await draft.ask(verb, body);
-  let [isStopping, isTold] = [false, false];
+  const { run } = await draft.request(verb, body);
+  let [isStopping, hasData] = [false, false];
   stop.disabled = false;
   stop.onclick = () => ([isStopping, stop.disabled, stop.textContent] = [true, true, WORDS.stopping]);
   for (;;) {
-    const { share, done, ...outcome } = await draft.ask("follow", { run, stop: isStopping });
+    const { share, done, ...outcome } = await draft.request("follow", { run, stop: isStopping });
     if (done) return outcome;
-    if (early && outcome.data && !isTold) caption.textContent = bar.ariaLabel = early(outcome.data);
-    isTold = Boolean(outcome.data);
+    if (early && outcome.data && !hasData) caption.textContent = bar.ariaLabel = early(outcome.data);
+    hasData = Boolean(outcome.data);
     if (share > 0) bar.value = share;
   }
 }

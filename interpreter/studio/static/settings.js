@@ -1,4 +1,4 @@
-// A draft in, the fields that choose its preset and its number of players out.
+// The fields that choose a preset and a number of players.
 
 import { el, fill, select } from "/static/dom.js";
 import { worded } from "/static/words.js";

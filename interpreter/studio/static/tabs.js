@@ -1,4 +1,4 @@
-// Panels in, one at a time under a row of tabs out. A panel has a `title`, an `element`, maybe `shown`.
+// Shows one panel at a time under a row of tabs. A panel has a `title`, an `element`, and maybe `shown`.
 
 import { el } from "/static/dom.js";
 
@@ -27,5 +27,5 @@ export function tabbed(panels) {
   }
 
   show(panels[0]);
-  return { show, element: el("section.trying", {}, el("div", { role: "tablist", onkeydown }, tabs), bodies) };
+  return { show, element: el("section.panels", {}, el("div", { role: "tablist", onkeydown }, tabs), bodies) };
 }

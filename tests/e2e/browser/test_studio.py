@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from interpreter.api.bundled_rulebooks import bundled
+from tests.support.studio_rules import RULES
 from tests.support.web_clients import as_a_command
-from tests.unit.interpreter.studio.test_routes import RULES
 
 SLOW_MS = 90_000
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.studio_rules import RULES
 from tests.support.web_clients import as_a_command
-from tests.unit.interpreter.studio.test_routes import RULES
 
 FIRST, SECOND = RULES + "# First\n", RULES + "# Second\n"
 

@@ -9,45 +9,9 @@ from interpreter.players.web.http.routes import Website
 from interpreter.players.web.tables.lobby import Lobby
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.studio.routes import Studio
+from tests.support.studio_rules import RULES
 from tests.support.web_clients import in_this_process
 
-RULES = """\
-game "Duel 🂡"
-players 2
-
-option stake = 1 from 1 to 9
-  "What the better card earns."
-
-cards Blade
-  | name  | power |
-  | Épée  | 3     |
-  | Dague | 1     |
-
-each player
-  zone hand private
-  zone shown public
-  track points = 0
-
-setup
-  for each player
-    create every Blade in me.hand
-
-play
-  repeat 2 times
-    for each player
-      choose card from me.hand
-      move card to me.shown
-      me.points += card.power * stake
-
-scoring
-  "Points": me.points
-
-example "The sword earns 3"
-  run setup
-  run play
-  p1 chooses "Épée"
-  expect p1.points == 3
-"""
 SHARPER = RULES.replace("| 3     |", "| 4     |")
 REORDERED = RULES.replace("Épée  | 3     |\n  | Dague | 1", "Dague | 1     |\n  | Épée  | 3")
 
@@ -57,6 +21,18 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("studio") / "games"
     folder.mkdir()
     return folder
+
+
+@pytest.fixture(scope="module")
+def running(folder):
+    with in_this_process(folder.parent / "tables.sqlite", folder) as server:
+        yield server
+
+
+@pytest.fixture
+def server(running):
+    yield running
+    running.hang_up()
 
 
 @pytest.fixture(autouse=True)
@@ -77,7 +53,7 @@ def ask(server, verb, rulebook="duel", **body):
     return reply.json
 
 
-def follow(server, run, until=lambda news: False, **more):
+def follow(server, run, until=lambda reply: False, **more):
     """The reply that ends the run, or else the first that meets `until`."""
     while True:
         reply = post(server, "follow", **run, **more)
@@ -159,7 +135,7 @@ def test_the_reports_are_about_the_unsaved_text(server):
 
 def test_a_playtest_that_is_stopped_gives_the_report_so_far(server):
     run = ask(server, "playtest", text=RULES.replace("Duel", "Joust"), games=1_000_000)
-    assert not follow(server, run, lambda news: news["share"] > 0).json["done"]
+    assert not follow(server, run, lambda reply: reply["share"] > 0).json["done"]
     assert server.request(f"/studio/reports/{run['run']}").code == "not-found"
     page = server.request(follow(server, run, stop=True).json["page"])
     assert "<h1>Joust" in page.body.decode() and b"of 1,000,000 games" in page.body

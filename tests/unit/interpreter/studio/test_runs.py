@@ -3,7 +3,7 @@
 import pytest
 
 from interpreter.studio import runs
-from interpreter.studio.runs import Run
+from interpreter.studio.runs import BackgroundRun
 from interpreter.support.workers import WorkersError
 
 
@@ -19,18 +19,18 @@ class Work:
 
 def test_work_that_ignores_a_stop_is_ended_all_the_same():
     deaf = "(s := __import__('signal')).signal(s.SIGINT, s.SIG_IGN)"
-    run = Run(Work(f"({deaf}, progress(0.5), __import__('time').sleep(600))"))
+    run = BackgroundRun(Work(f"({deaf}, progress(0.5), __import__('time').sleep(600))"))
     while not run.share:
         assert not run.wait(0.05)
     run.stop(0.3)
-    assert run.wait(30) and run.outcome is None
+    assert run.wait(30) and run.result is None
 
 
 def test_a_run_whose_process_dies_says_so():
     with pytest.raises(WorkersError):
-        Run(Work("__import__('os')._exit(1)")).wait(30)
+        BackgroundRun(Work("__import__('os')._exit(1)")).wait(30)
 
 
 def test_a_run_that_nobody_follows_ends(monkeypatch):
-    monkeypatch.setattr(runs, "FORGOTTEN_SECONDS", 0.1)
-    assert Run(Work("__import__('time').sleep(600)")).wait(30)
+    monkeypatch.setattr(runs, "ABANDONED_SECONDS", 0.1)
+    assert BackgroundRun(Work("__import__('time').sleep(600)")).wait(30)

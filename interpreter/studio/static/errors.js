@@ -1,27 +1,27 @@
-// Work that the server may refuse in; its refusal, shown at the top of the page, out.
+// Shows the server's refusals at the top of the page.
 
 import { Refusal } from "/static/server.js";
 
-export function tell(error) {
+export function showError(error) {
   if (!(error instanceof Refusal)) throw error;
   document.getElementById("trouble").textContent = error.message;
 }
 
-export function clearTrouble() {
+export function clearError() {
   document.getElementById("trouble").textContent = "";
 }
 
-/** The work as a handler, which drops any call that comes while it is still running. */
-export function attempt(work) {
+/** Wraps the work as a handler that shows its refusal, and drops any call that comes while it is still running. */
+export function guarded(work) {
   let isRunning = false;
   return async (...given) => {
     if (isRunning) return;
     isRunning = true;
-    clearTrouble();
+    clearError();
     try {
       await work(...given);
     } catch (error) {
-      tell(error);
+      showError(error);
     } finally {
       isRunning = false;
     }

@@ -1,4 +1,4 @@
-// A draft in; its editor, above the list of its problems, out. Other panels edit and move through it.
+// The editor above its list of problems. Other panels change the text and move the cursor through it.
 
 import { button, el, fill } from "/static/dom.js";
 import { PlainEditor } from "./plain-editor.js";
@@ -6,21 +6,21 @@ import { WORDS } from "./words.js";
 
 const MAX_PROBLEMS = 50;
 
-export class Writing {
+export class EditorPane {
   #draft;
   #editor;
   #summary = el("p.summary", { role: "status" }, WORDS.checking);
   #problems = el("ul.problems", { "aria-label": WORDS.problems });
 
   static async open(draft, { has_bundle: hasBundle, highlighting }) {
-    if (!hasBundle) return new Writing(draft, new PlainEditor(draft));
+    if (!hasBundle) return new EditorPane(draft, new PlainEditor(draft));
     const { CodeEditor } = await import("./code-editor.js");
-    return new Writing(draft, new CodeEditor(draft, highlighting));
+    return new EditorPane(draft, new CodeEditor(draft, highlighting));
   }
 
   constructor(draft, editor) {
     [this.#draft, this.#editor] = [draft, editor];
-    this.element = el("section.writing", {}, editor.element, el("footer", {}, this.#summary, this.#problems));
+    this.element = el("section.editor-pane", {}, editor.element, el("footer", {}, this.#summary, this.#problems));
     draft.addEventListener("check", () => this.#drawProblems());
     // Their places are those of the text before the edit.
     draft.addEventListener("edit", () => (this.#problems.inert = true));
@@ -65,7 +65,7 @@ export class Writing {
   }
 
   #problem({ from, line, message, hint, fix }) {
-    const mend = () => {
+    const applyFix = () => {
       this.#editor.replace(fix);
       this.#editor.show(fix.from + fix.text.length);
     };
@@ -74,7 +74,7 @@ export class Writing {
       {},
       el("button.link", { type: "button", onclick: () => this.#editor.show(from) }, WORDS.line(line)),
       el("p", {}, message, " ", el("span.muted", {}, hint)),
-      fix && button(fix.label, mend),
+      fix && button(fix.label, applyFix),
     );
   }
 }

@@ -1,68 +1,68 @@
-// A draft in, the bar above the studio out: its title, whether it is saved, and the ways to save it.
+// The bar above the studio: the title, whether the text is saved, and the ways to save it.
 
 import { closeDialog, openDialog } from "/static/dialog.js";
 import { button, el, fill, mainButton } from "/static/dom.js";
-import { attempt } from "./trouble.js";
+import { guarded } from "./errors.js";
 import { WORDS } from "./words.js";
 
-const LOOK_AT_DISK_MS = 3000;
+const POLL_FILE_MS = 3000;
 
-export function drawBar(bar, draft, writing) {
+export function drawToolbar(bar, draft, editorPane) {
   const title = bar.querySelector("h1");
   const state = el("p.state", { role: "status" });
   const contents = el("select", { "aria-label": WORDS.goTo, onchange: goToChosen }, el("option", {}, WORDS.goTo));
-  const save = attempt(async (how) => {
+  const save = guarded(async (how) => {
     closeDialog();
     const onDisk = await draft.save(how);
-    if (onDisk) offerWaysOut(onDisk);
+    if (onDisk) showConflict(onDisk);
   });
-  const tidy = attempt(async () => {
-    const text = await draft.soundText();
-    const tidied = await draft.ask("format", { text });
-    if (text === draft.text) writing.setText(tidied.text);
+  const tidy = guarded(async () => {
+    const text = await draft.validText();
+    const tidied = await draft.request("format", { text });
+    if (text === draft.text) editorPane.setText(tidied.text);
   });
-  const discard = attempt(async () => load(await draft.ask("read")));
+  const discard = guarded(async () => load(await draft.request("read")));
   const discardButton = button(WORDS.discard, () =>
     openDialog(WORDS.discard, el("p", {}, WORDS.aboutDiscard), mainButton(WORDS.discard, discard)),
   );
-  const othersButton = button("", offerOthers);
+  const othersButton = button("", showOtherVersions);
   const saveButton = mainButton(WORDS.save, () => save());
 
   function load(file) {
     closeDialog();
-    writing.setText(file.text);
+    editorPane.setText(file.text);
     draft.adopt(file);
   }
 
-  function offerWaysOut(onDisk) {
-    const ways = [
+  function showConflict(onDisk) {
+    const buttons = [
       mainButton(WORDS.keepBoth, () => save({ asCopy: true })),
       button(WORDS.keepMine, () => save({ version: onDisk.version })),
       onDisk.text && button(WORDS.keepTheirs, () => load(onDisk)),
     ];
-    openDialog(WORDS.outdated, el("p", {}, WORDS.conflict), el("div.row", {}, ways));
+    openDialog(WORDS.outdated, el("p", {}, WORDS.conflict), el("div.row", {}, buttons));
   }
 
-  function offerOthers() {
+  function showOtherVersions() {
     const open = (version) => {
       closeDialog();
-      draft.switchTo(version, (text) => writing.setText(text));
+      draft.switchTo(version, (text) => editorPane.setText(text));
     };
-    const ways = draft.otherVersions.map((version) => button(WORDS.openVersion(version.at), () => open(version)));
-    openDialog(WORDS.otherVersions(ways.length), el("p", {}, WORDS.aboutOtherVersions), el("div.row", {}, ways));
+    const buttons = draft.otherVersions.map((version) => button(WORDS.openVersion(version.at), () => open(version)));
+    openDialog(WORDS.otherVersions(buttons.length), el("p", {}, WORDS.aboutOtherVersions), el("div.row", {}, buttons));
   }
 
   function goToChosen() {
     const line = Number(contents.value);
     contents.selectedIndex = 0;
-    writing.goTo(line);
+    editorPane.goTo(line);
   }
 
   function drawState() {
     const { isOutdated, isRecovered, isUnsaved, saved } = draft;
-    const resting = saved.bundled ? WORDS.bundled : WORDS.saved(saved.file);
+    const savedText = saved.bundled ? WORDS.bundled : WORDS.saved(saved.file);
     const pending = isOutdated ? WORDS.outdated : isUnsaved && (isRecovered ? WORDS.recovered : WORDS.unsaved);
-    if (state.textContent !== (pending || resting)) state.textContent = state.title = pending || resting;
+    if (state.textContent !== (pending || savedText)) state.textContent = state.title = pending || savedText;
     state.dataset.tone = pending ? "wary" : "";
     const others = draft.otherVersions.length;
     othersButton.hidden = !others;
@@ -83,11 +83,11 @@ export function drawBar(bar, draft, writing) {
     fill(contents, contents.firstChild, [...groups.values()]);
   }
 
-  async function lookAtDisk() {
-    // A server that is away is told of by whatever the designer asks next.
+  async function pollFile() {
+    // If the server is down, the next thing that the designer does will say so.
     const file = !document.hidden && (await draft.newerFile().catch(() => null));
     if (file) load(file);
-    setTimeout(lookAtDisk, LOOK_AT_DISK_MS);
+    setTimeout(pollFile, POLL_FILE_MS);
   }
 
   bar.append(state, othersButton, contents, button(WORDS.tidy, tidy, { title: WORDS.aboutTidy }), discardButton, saveButton);
@@ -100,5 +100,5 @@ export function drawBar(bar, draft, writing) {
     save();
   });
   drawState();
-  setTimeout(lookAtDisk, LOOK_AT_DISK_MS);
+  setTimeout(pollFile, POLL_FILE_MS);
 }
