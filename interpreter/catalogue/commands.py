@@ -18,7 +18,6 @@ SEATS_DIFFER = "--seats names {seats} seats, but the game has {players} players.
 LIST = "List the bundled rulebooks."
 LIST_HEADINGS = ("Name", "Title", "Players")
 PRESETS = "presets:"
-RANGE = "{least} to {most}"
 
 NEW = "Write a small playable rulebook, NAME.rules."
 FROM_FLAG = "Start from a copy of this rulebook."

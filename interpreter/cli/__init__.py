@@ -1,4 +1,4 @@
-"""The `cardwright` command: arguments in; text or JSON, and an exit status, out."""
+"""The `cardwright` command. It reads flags, calls the other packages and prints."""
 
 import signal
 import sys
@@ -12,7 +12,7 @@ __all__ = ["main"]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """With no `arguments`, this is the whole program, and takes those of the process."""
+    """Runs a command and returns its exit code. `arguments` default to those of the process."""
     try:
         try:
             # Most of the time of a short command goes here, so Ctrl-C must be heard already.

@@ -1,4 +1,4 @@
-"""Text or data in, standard output out. Nothing written here can steer a terminal."""
+"""Prints text and JSON, with no character that could control a terminal."""
 
 import json
 import sys
@@ -12,16 +12,20 @@ from interpreter.catalogue.commands import UNWRITABLE
 
 
 class CommandError(Exception):
-    """A file is at fault. The message names it and says why."""
+    """A failure that ends the command with its message, which names the file and the cause."""
+
+
+def unwritable(file: Path | str, error: OSError) -> CommandError:
+    return CommandError(UNWRITABLE.format(file=file, reason=error.strerror or error))
 
 
 @contextmanager
 def writing(file: Path | str) -> Iterator[None]:
-    """Turns the system's refusal into a CommandError that names the file."""
+    """Turns an OSError into a CommandError that names the file."""
     try:
         yield
     except OSError as error:
-        raise CommandError(UNWRITABLE.format(file=file, reason=error.strerror or error)) from None
+        raise unwritable(file, error) from None
 
 
 def say(text: str = "", stream: TextIO | None = None) -> None:
@@ -33,5 +37,5 @@ def warn(text: str) -> None:
 
 
 def say_json(data: Mapping[str, object]) -> None:
-    """In ASCII, so that it reads the same whatever the encoding of the terminal or the pipe."""
+    """Prints JSON in ASCII, so that it reads the same whatever the encoding of the output."""
     print(json.dumps(data, indent=2).replace("##", r"#\u0023"))  # A CI job obeys `##[…]`.

@@ -1,16 +1,16 @@
-"""The rule for a file that is in the way: a command replaces only its own, unless told to."""
+"""Protects existing files: without `--force`, a command replaces only its own earlier output."""
 
 import os
 from collections.abc import Callable
 from pathlib import Path
 
 import dsl
-from dsl.imports.attachments import file_holding
+from interpreter.api.documents import source_files
 from interpreter.catalogue import files as words
 from interpreter.cli.output import CommandError, writing
 from interpreter.support.files import replace_file, try_writing
 
-LARGEST_OUTPUT = 1 << 29
+MAX_OUTPUT_BYTES = 1 << 29
 """A larger file is none of ours, and is not read to find out."""
 
 
@@ -28,35 +28,34 @@ class OutputFile:
         self._is_earlier = is_earlier
 
     def check(self, *inputs: dsl.Document) -> None:
-        """Call it before long work. No rulebook and no file of the inputs is ever replaced."""
+        """Fails early if writing would. No rulebook and no file of the inputs is ever replaced."""
         is_rulebook = Path(os.path.realpath(self.path)).suffix.lower() == ".rules"
         if is_rulebook or any(_is_part_of(self.path, each) for each in inputs):
             raise CommandError(words.IS_AN_INPUT.format(file=self.path))
         with writing(self.path):
-            self._refuse_foreign()
+            self._refuse_other_content()
             try_writing(self.path)
 
     def write(self, content: bytes) -> None:
         with writing(self.path):
-            self._refuse_foreign()  # It may have come since the check.
+            self._refuse_other_content()  # It may have come since the check.
             replace_file(self.path, content)
 
-    def _refuse_foreign(self) -> None:
+    def _refuse_other_content(self) -> None:
         if self._force or not self.path.is_file() or not (size := self.path.stat().st_size):
             return
         if self._is_earlier is None:
             raise CommandError(words.IN_THE_WAY.format(file=self.path))
-        if size > LARGEST_OUTPUT or not self._is_earlier(self.path.read_bytes()):
+        if size > MAX_OUTPUT_BYTES or not self._is_earlier(self.path.read_bytes()):
             raise CommandError(words.NOT_OURS.format(file=self.path))
 
 
 def _is_part_of(path: Path, document: dsl.Document) -> bool:
-    source = Path(document.source.name)
-    files = [source, *(source.parent / file_holding(name) for name in document.attachments)]
-    return any(_are_one(path, each) for each in files)
+    files = source_files(document, Path(document.source.name))
+    return any(_is_same_file(path, each) for each in files)
 
 
-def _are_one(path: Path, other: Path) -> bool:
+def _is_same_file(path: Path, other: Path) -> bool:
     if os.path.exists(path) and os.path.exists(other):
         return path.samefile(other)
     return os.path.realpath(path) == os.path.realpath(other)

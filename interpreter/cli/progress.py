@@ -1,4 +1,4 @@
-"""Long work in, a bar on standard error out. A pipe or a log gets nothing."""
+"""Shows a progress bar on standard error, if that is a terminal."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -12,28 +12,28 @@ from interpreter.support.progress import Progress, unwatched
 
 Item = TypeVar("Item")
 
-_NOTCHES = 500
+_STEPS = 500
 
 
 @contextmanager
 def progress(label: str) -> Iterator[Progress]:
-    """The bar is drawn again only when it moves, so it may be told as often as is handy."""
+    """Yields a callback for the bar. It redraws only when the bar moves, so it is cheap to call."""
     if not sys.stderr.isatty():
         yield unwatched
         return
-    with click.progressbar(length=_NOTCHES, label=printable(label), file=sys.stderr) as bar:
+    with click.progressbar(length=_STEPS, label=printable(label), file=sys.stderr) as bar:
 
-        def reach(share: float) -> None:
-            if (notches := int(min(share, 1) * _NOTCHES) - bar.pos) > 0:
-                bar.update(notches)
+        def update(share: float) -> None:
+            if (steps := int(min(share, 1) * _STEPS) - bar.pos) > 0:
+                bar.update(steps)
 
-        yield reach
-        reach(1)
+        yield update
+        update(1)
 
 
 def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
-    """`items`, with a bar that moves as each of the `total` is taken."""
-    with progress(label) as reach:
+    """Yields `items`, with a bar that moves as each of the `total` is taken."""
+    with progress(label) as update:
         for done, item in enumerate(items, 1):
             yield item
-            reach(done / total)
+            update(done / total)

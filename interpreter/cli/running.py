@@ -1,4 +1,4 @@
-"""A command line in, an exit status out. Every expected failure becomes a message here."""
+"""Runs a command line, and turns every expected failure into a message and an exit code."""
 
 import io
 import sys

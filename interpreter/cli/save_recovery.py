@@ -1,4 +1,4 @@
-"""A game that could not be saved in its own file in; another file that holds it out."""
+"""Saves a game somewhere else when its own file cannot be written."""
 
 import os
 import tempfile
@@ -18,16 +18,19 @@ from interpreter.players.terminal.answers import command_in
 from interpreter.players.terminal.screen import Screen
 from interpreter.records.saves import SaveError
 from interpreter.records.saves.writing import SaveChanged, save_text
-from interpreter.support.files import create_file, replace_file
+from interpreter.support.files import create_file, create_private, replace_file
 
 
 def rescue(screen: Screen, game: Game, seats: Sequence[str], file: str, why: SaveError) -> str:
-    """Tries the user's own folders, then asks. Raises CommandError if the latest moves are lost."""
+    """Saves in one of the user's folders, or else asks where, and returns the file.
+
+    Raises CommandError if the latest moves are lost.
+    """
     warn(why.in_file(file))
     content = save_text(saved_game(game, seats)).encode()
     for folder in (_data_folder, tempfile.gettempdir):
         with suppress(OSError):
-            spare = _spare_copy(folder(), Path(file), content)
+            spare = create_private(folder(), Path(file), content)
             warn(words.SAVED_ELSEWHERE.format(file=spare))
             return spare
     if screen.is_interactive and (chosen := _ask_where(screen, file, content, why)):
@@ -37,18 +40,6 @@ def rescue(screen: Screen, game: Game, seats: Sequence[str], file: str, why: Sav
 
 def _data_folder() -> str:
     return str(user_data_path("cardwright", appauthor=False, ensure_exists=True))
-
-
-def _spare_copy(folder: str, file: Path, content: bytes) -> str:
-    """For its owner's eyes alone, since the folder may be everyone's."""
-    handle, spare = tempfile.mkstemp(file.suffix, f"{file.stem}-", folder)
-    os.close(handle)
-    try:
-        replace_file(Path(spare), content)
-    except BaseException:
-        os.unlink(spare)
-        raise
-    return spare
 
 
 def _ask_where(screen: Screen, file: str, content: bytes, why: SaveError) -> str | None:

@@ -11,7 +11,7 @@ _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(sig
 
 @contextmanager
 def stops_as_ctrl_c() -> Iterator[None]:
-    """A signal that is being ignored, as under `nohup`, stays ignored."""
+    """Handles SIGTERM and SIGHUP as SIGINT. One that is ignored, as under `nohup`, stays so."""
     with ExitStack() as restoring:
         for number in _STOPS if threading.current_thread() is threading.main_thread() else ():
             if signal.getsignal(number) == signal.SIG_DFL:

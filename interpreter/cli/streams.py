@@ -1,4 +1,4 @@
-"""The standard streams in; streams that take any text, and say when they break, out."""
+"""Wraps the standard streams, so that they take any text and report when they break."""
 
 import codecs
 import errno
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO, cast
 
-_PLAINER = str.maketrans(
+_ASCII_SUBSTITUTES = str.maketrans(
     dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("–—−─·", "-")
@@ -23,7 +23,7 @@ _PLAINER = str.maketrans(
 
 
 class OutputLost(Exception):
-    """Standard output takes no more. It is no OSError, lest it be taken for a file's fault."""
+    """Standard output is broken. It is no OSError, so it cannot pass for the fault of a file."""
 
     def __init__(self, cause: OSError) -> None:
         super().__init__(cause.strerror or str(cause))
@@ -31,8 +31,8 @@ class OutputLost(Exception):
         self.reader_left = isinstance(cause, BrokenPipeError) or on_windows
 
 
-class _Output:
-    """Once its stream has failed, every write raises OutputLost, unless `is_optional`."""
+class _GuardedStream:
+    """A stream whose every write raises OutputLost once it has failed, unless `is_optional`."""
 
     def __init__(self, stream: TextIO, is_optional: bool) -> None:
         self._stream = stream
@@ -55,17 +55,20 @@ class _Output:
         except OSError as error:
             self._failure = error
             # Or Python would try to flush it again on the way out, and complain.
-            with suppress(OSError), open(os.devnull, "wb") as nowhere:
-                os.dup2(nowhere.fileno(), self._stream.fileno())
+            with suppress(OSError), open(os.devnull, "wb") as devnull:
+                os.dup2(devnull.fileno(), self._stream.fileno())
         if self._failure is not None and not self.is_optional:
             raise OutputLost(self._failure)
 
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
-    """Standard output raises OutputLost when it breaks. Standard error never stops a command."""
+    """Makes standard output raise OutputLost when it breaks. Standard error never raises."""
     _tolerate_any_text()
-    output, errors = _Output(sys.stdout, is_optional=False), _Output(sys.stderr, is_optional=True)
+    output, errors = (
+        _GuardedStream(sys.stdout, is_optional=False),
+        _GuardedStream(sys.stderr, is_optional=True),
+    )
     try:
         with redirect_stdout(cast(TextIO, output)), redirect_stderr(cast(TextIO, errors)):
             yield
@@ -75,9 +78,9 @@ def guarded_streams() -> Iterator[None]:
 
 @contextmanager
 def output_optional() -> Iterator[None]:
-    """For work that ends in a file: OutputLost waits until that is written."""
+    """Postpones OutputLost, for work whose result is a file."""
     output = sys.stdout
-    assert isinstance(output, _Output)
+    assert isinstance(output, _GuardedStream)
     output.is_optional = True
     try:
         yield
@@ -86,7 +89,7 @@ def output_optional() -> Iterator[None]:
 
 
 def write_as_utf8() -> None:
-    """For a document. A terminal keeps its own encoding, but a file or a pipe gets every letter."""
+    """Switches standard output to UTF-8, unless it is a terminal."""
     if not sys.stdout.isatty() and hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8", errors="nearest")
 
@@ -100,15 +103,15 @@ def _tolerate_any_text() -> None:
     ):
         if getattr(sys, name) is None:  # The caller closed it.
             # It takes the number of the closed one, which no file of the user's must get.
-            nowhere = os.open(os.devnull, os.O_RDWR)
-            setattr(sys, name, os.fdopen(nowhere, mode, encoding="utf-8", closefd=False))
+            devnull = os.open(os.devnull, os.O_RDWR)
+            setattr(sys, name, os.fdopen(devnull, mode, encoding="utf-8", closefd=False))
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors=errors)
 
 
 def _nearest_letters(error: UnicodeError) -> tuple[str, int]:
-    """A letter that the terminal lacks loses its accent, and only then becomes `?`."""
+    """A codec error handler: drops a letter's accent, and only then falls back to `?`."""
     assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end].translate(_PLAINER)
+    lacking = error.object[error.start : error.end].translate(_ASCII_SUBSTITUTES)
     letters = (c for c in unicodedata.normalize("NFKD", lacking) if not unicodedata.combining(c))
     return "".join(letters).encode("ascii", "replace").decode(), error.end

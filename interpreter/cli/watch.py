@@ -1,4 +1,4 @@
-"""A command and its rulebooks in; the command run again each time that one of them is saved."""
+"""`--watch`: runs a command again each time that one of its rulebooks is saved."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -8,10 +8,9 @@ from pathlib import Path
 import click
 
 import dsl
-from dsl.imports.attachments import file_holding
 from interpreter.api.bundled_rulebooks import locate
+from interpreter.api.documents import read_document, source_files
 from interpreter.catalogue import exploring as words
-from interpreter.cli.documents import read_document
 from interpreter.cli.exit_codes import EXIT_FAILURE
 from interpreter.cli.output import say
 
@@ -20,7 +19,7 @@ _SUFFIXES = (".rules", ".csv", ".tsv", ".xlsx", ".ods")
 
 
 def keep_running(run: Callable[[], int], rulebooks: Sequence[str]) -> int:
-    """Until Ctrl-C. Folders are watched, since editors save by putting a new file in place."""
+    """Runs until Ctrl-C. It watches folders, since editors save by replacing the file."""
     from watchfiles import watch
 
     files = {file for name in rulebooks for file in _files(name)}
@@ -52,9 +51,7 @@ def keep_running(run: Callable[[], int], rulebooks: Sequence[str]) -> int:
 
 
 def _files(rulebook: str) -> list[Path]:
-    """Its own, which may not be there yet, and those that it brings in."""
+    """The rulebook's own file, which may not exist yet, and those that it imports."""
     with suppress(dsl.RulebookError):
-        own = locate(rulebook).resolve()
-        brought_in = map(file_holding, read_document(rulebook).attachments)
-        return [own, *(own.parent / name for name in brought_in)]
+        return source_files(read_document(rulebook), locate(rulebook).resolve())
     return [Path(rulebook).resolve()]

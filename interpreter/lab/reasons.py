@@ -6,7 +6,7 @@ records explanations, so they cost nothing until somebody asks.
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dsl import Document, Span, typed
 from dsl.text.printable import printable
@@ -25,14 +25,15 @@ from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.explanations import SCORE, Explainer
 from interpreter.records.log import ReaderLog
 from interpreter.records.wording import MessageFormatter
+from interpreter.support.json_output import NOT_IN_JSON
 
 MAX_BECAUSE = 12
 """A value summed over a whole deck would bury the rest."""
 
 
 @frozen
-class StepCause:
-    """One cause of a step. `kind` is rule, condition, value, change or score.
+class StepReason:
+    """One reason for a step. `kind` is rule, condition, value, change or score.
 
     `rule` is the line as written. `because` has the values, columns and comparisons that it read.
     """
@@ -42,17 +43,17 @@ class StepCause:
     file: str
     line: int
     rule: str
-    because: tuple["StepCause", ...] = ()
+    because: tuple["StepReason", ...] = ()
 
 
 @frozen
 class StepExplanation:
-    """A step's log lines and causes. `log_end` counts all the reader's lines so far."""
+    """A step's log lines and reasons. `log_end` counts all the reader's lines so far."""
 
     step: int
     log: tuple[str, ...]
-    log_end: int
-    causes: tuple[StepCause, ...]
+    log_end: int = field(metadata=NOT_IN_JSON)
+    reasons: tuple[StepReason, ...]
 
 
 def why(game: Game, step: int, reader: Reader = "all") -> StepExplanation:
@@ -88,7 +89,7 @@ def explain_steps(
     """Explains each step from `first` on. A step that ends in a fault is the last."""
     machine, document = origin.machine(explain=True), origin.rulebook.document
     formatter = _formatter(machine, reader, names)
-    builder, log, log_end = _CauseBuilder(document, formatter), ReaderLog(formatter), 0
+    builder, log, log_end = _ReasonBuilder(document, formatter), ReaderLog(formatter), 0
     state = origin.initial_state(machine)
     explanation_log = Account(state)
     # What a seat may be told depends on earlier steps too, so theirs are all followed.
@@ -99,14 +100,14 @@ def explain_steps(
             start, lines = log.since(state, log_end)
             log_end = start + len(lines)
         if step >= first:
-            causes = [
-                builder.cause(each)
+            reasons = [
+                builder.reason(each)
                 for each in explanation_log.entries
                 if formatter.is_among(each.readers)
             ]
             if state.result is not None:
-                causes += builder.scores(machine, state)
-            yield StepExplanation(step, tuple(lines), log_end, tuple(causes))
+                reasons += builder.scores(machine, state)
+            yield StepExplanation(step, tuple(lines), log_end, tuple(reasons))
         explanation_log.entries.clear()
         if step + 1 == followed:
             trace_of(state).account = explanation_log
@@ -136,12 +137,12 @@ def _formatter(machine: Machine, reader: Reader, names: Sequence[str]) -> Messag
     return MessageFormatter(program, program.players if reader is None else reader, names)
 
 
-class _CauseBuilder:
+class _ReasonBuilder:
     def __init__(self, document: Document, formatter: MessageFormatter) -> None:
         self._document = document
         self._formatter = formatter
 
-    def cause(self, entry: Entry) -> StepCause:
+    def reason(self, entry: Entry) -> StepReason:
         match entry.what:
             case Fired() as fired:
                 text = describe_fired_rule(fired, self._formatter)
@@ -149,10 +150,10 @@ class _CauseBuilder:
                 text = self._formatter.sentence(change)
             case Reading() as reading:
                 text = self._reading(reading, entry)
-        because = list(dict.fromkeys(map(self._reason, entry.reasons)))
+        because = list(dict.fromkeys(map(self._value_reason, entry.reasons)))
         return self._at(entry.span, entry.purpose, text, because)
 
-    def scores(self, machine: Machine, state: State) -> Iterator[StepCause]:
+    def scores(self, machine: Machine, state: State) -> Iterator[StepReason]:
         if (scoring := machine.program.scoring) is None:
             return
         explainer = Explainer(machine, state, self._formatter, self._document)
@@ -162,7 +163,7 @@ class _CauseBuilder:
                 text = words.SCORES.format(
                     player=self._formatter.part(Seat(seat)), score=score.value
                 )
-                steps = [StepCause("value", s.text, s.file, s.line, s.rule) for s in score.steps]
+                steps = [StepReason("value", s.text, s.file, s.line, s.rule) for s in score.steps]
                 yield self._at(scoring.span, Purpose.SCORE, text, steps)
 
     def _reading(self, reading: Reading, entry: Entry) -> str:
@@ -177,17 +178,17 @@ class _CauseBuilder:
         subject = as_written(self._document, reading.span)
         return words.IS.format(subject=subject, value=self._formatter.part(reading.value))
 
-    def _reason(self, reason: Reason) -> StepCause:
+    def _value_reason(self, reason: Reason) -> StepReason:
         subject = self._formatter.call(reason.name, reason.subjects)
         wording = words.BECOMES if isinstance(reason.rule, typed.Modifier) else words.IS
         text = wording.format(subject=subject, value=self._formatter.part(reason.value))
         return self._at(reason.rule.span, Purpose.VALUE, text)
 
     def _at(
-        self, span: Span, purpose: Purpose, text: str, because: Sequence[StepCause] = ()
-    ) -> StepCause:
+        self, span: Span, purpose: Purpose, text: str, because: Sequence[StepReason] = ()
+    ) -> StepReason:
         document = self._document
         rule = printable(document.text_of(span).split("\n")[span.line - 1].strip())
         # A value is noted after those that it reads, so the last are nearest to the result.
         nearest = tuple(because[-MAX_BECAUSE:])
-        return StepCause(purpose.value, text, document.file_of(span), span.line, rule, nearest)
+        return StepReason(purpose.value, text, document.file_of(span), span.line, rule, nearest)

@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all, by way of a draft that is renamed over it.
+"""Writes a file atomically: whole or not at all, by renaming a temporary file over it.
 
 Each function raises OSError, whose `strerror` is fit to be shown after "cannot be written:".
 """
@@ -9,9 +9,9 @@ import stat
 import sys
 import time
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from itertools import count
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -26,38 +26,79 @@ Parts = Sequence[bytes | bytearray]
 
 
 def replace_file(path: Path, *parts: bytes | bytearray) -> None:
-    """Keeps the file's permissions and owner, and writes through a link."""
-    earlier = _earlier(path)
-    if _is_stream(earlier):
+    """Writes a file, keeping its permissions and owner, and following a link."""
+    existing = _existing(path)
+    if _is_stream(existing):
         with path.open("wb") as stream:
             stream.writelines(parts)
         return
-    with _drafted(path, earlier, parts) as draft:
-        _move(draft, Path(os.path.realpath(path)))
-        _sync_folder(draft.parent)
+    with _temporary_file(path, existing, parts) as temporary:
+        _move(temporary, Path(os.path.realpath(path)))
+        _sync_folder(temporary.parent)
 
 
 def create_file(path: Path, content: bytes) -> None:
-    """Raises FileExistsError if the name is taken, even by a broken link."""
-    with _drafted(path, None, [content]) as draft:
+    """Writes a new file. Raises FileExistsError if the name is taken, even by a broken link."""
+    with _temporary_file(path, None, [content]) as temporary:
         path.touch(exist_ok=False)
         try:
-            _move(draft, path)
+            _move(temporary, path)
         except BaseException:
-            with suppress(OSError):
-                path.unlink()
+            _try_removing(path.unlink)
             raise
-        _sync_folder(draft.parent)
+        _sync_folder(temporary.parent)
+
+
+def create_files(contents: Mapping[Path, bytes]) -> None:
+    """Creates all the files with their folders, or none. An error's `filename` is the file."""
+    with ExitStack() as undoing:
+        for file, content in contents.items():
+            try:
+                for folder in reversed(file.parents):
+                    if not os.path.lexists(folder):
+                        folder.mkdir()
+                        undoing.callback(_try_removing, folder.rmdir)
+                create_file(file, content)
+            except OSError as error:
+                error.filename = file
+                raise
+            undoing.callback(_try_removing, file.unlink)
+        undoing.pop_all()
+
+
+def create_or_reuse(path: Path, content: bytes) -> Path:
+    """Returns a file with this content: `path`, or a numbered name if that holds another."""
+    for name in chain([path], numbered_names(path)):
+        if not os.path.lexists(name):
+            create_file(name, content)
+            break
+        if name.is_file() and name.read_bytes() == content:
+            break
+    return name
+
+
+def create_private(folder: str, like: Path, content: bytes) -> str:
+    """Creates a file that only its owner can read, under a new name made from that of `like`."""
+    import tempfile
+
+    handle, name = tempfile.mkstemp(like.suffix, f"{like.stem}-", folder)
+    os.close(handle)
+    try:
+        replace_file(Path(name), content)
+    except BaseException:
+        os.unlink(name)
+        raise
+    return name
 
 
 def try_writing(path: Path) -> None:
     """Raises now what `replace_file` would raise after long work, as far as that can be told."""
-    earlier = _earlier(path)
-    if _is_stream(earlier):
+    existing = _existing(path)
+    if _is_stream(existing):
         return
-    with _drafted(path, earlier, [b"\n"]):
-        if earlier is not None and sys.platform == "win32":
-            with _denied_since(words.HELD_OPEN):
+    with _temporary_file(path, existing, [b"\n"]):
+        if existing is not None and sys.platform == "win32":
+            with _denied_because(words.HELD_OPEN):
                 path.open("r+b").close()
 
 
@@ -67,26 +108,34 @@ def numbered_names(path: Path) -> Iterator[Path]:
 
 
 def numbered_name(path: Path) -> Path:
-    """The first of those that is free."""
+    """The first of the numbered names that is free."""
     return next(name for name in numbered_names(path) if not os.path.lexists(name))
 
 
 def remove_drafts(path: Path) -> None:
-    """Removes what killed programs left beside a file that nobody else is writing. Never raises."""
+    """Removes the temporary files that killed programs left beside a file. Never raises.
+
+    Call it only while nobody else is writing that file.
+    """
     real = Path(os.path.realpath(path))
     with suppress(OSError):
-        for draft in real.parent.glob(f".cardwright-{'[0-9a-f]' * 16}.tmp"):
-            is_stale = time.time() - draft.stat().st_mtime > STALE_DRAFT_SECONDS
-            if is_stale or draft.name.startswith(_draft_prefix(real)):
-                draft.unlink()
+        for temporary in real.parent.glob(f".cardwright-{'[0-9a-f]' * 16}.tmp"):
+            is_stale = time.time() - temporary.stat().st_mtime > STALE_DRAFT_SECONDS
+            if is_stale or temporary.name.startswith(_temporary_prefix(real)):
+                temporary.unlink()
 
 
-def _draft_prefix(real: Path) -> str:
+def _try_removing(remove: Callable[[], None]) -> None:
+    with suppress(OSError):
+        remove()
+
+
+def _temporary_prefix(real: Path) -> str:
     return f".cardwright-{zlib.crc32(os.fsencode(real.name)):08x}"
 
 
-def _earlier(path: Path) -> os.stat_result | None:
-    """What is there now, unless it may not be written over."""
+def _existing(path: Path) -> os.stat_result | None:
+    """The status of the existing file, or None. Raises OSError if it may not be replaced."""
     try:
         found = path.stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -99,46 +148,45 @@ def _earlier(path: Path) -> os.stat_result | None:
 
 
 def _is_stream(found: os.stat_result | None) -> bool:
-    """A device or a pipe is written into. To replace it would destroy it."""
+    """Whether it is a device or a pipe, which replacing would destroy."""
     return found is not None and not stat.S_ISREG(found.st_mode)
 
 
 @contextmanager
-def _drafted(path: Path, earlier: os.stat_result | None, parts: Parts) -> Iterator[Path]:
-    """The new content, safe on the disk beside the file. It is gone afterwards in any case."""
+def _temporary_file(path: Path, existing: os.stat_result | None, parts: Parts) -> Iterator[Path]:
+    """Writes the content to a temporary file beside `path`, and removes that afterwards."""
     real = Path(os.path.realpath(path))
     folder = real.parent
     if not folder.is_dir():
         raise OSError(errno.ENOENT, words.NO_FOLDER.format(folder=folder))
-    draft = folder / f"{_draft_prefix(real)}{os.urandom(4).hex()}.tmp"
+    temporary = folder / f"{_temporary_prefix(real)}{os.urandom(4).hex()}.tmp"
     try:
-        mode = 0o666 if earlier is None else 0o600
-        if not _written_unnamed(draft, mode, parts):
-            with _denied_since(words.FOLDER_READ_ONLY.format(folder=folder)):
-                draft.touch(mode, exist_ok=False)
-            with draft.open("wb") as file:
-                _fill(file, parts)
-        if earlier is not None:
-            _make_like(draft, earlier)
-        yield draft
+        mode = 0o666 if existing is None else 0o600
+        if not _written_unnamed(temporary, mode, parts):
+            with _denied_because(words.FOLDER_READ_ONLY.format(folder=folder)):
+                temporary.touch(mode, exist_ok=False)
+            with temporary.open("wb") as file:
+                _write_and_sync(file, parts)
+        if existing is not None:
+            _copy_permissions(temporary, existing)
+        yield temporary
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        _try_removing(temporary.unlink)
 
 
-def _written_unnamed(draft: Path, mode: int, parts: Parts) -> bool:
+def _written_unnamed(temporary: Path, mode: int, parts: Parts) -> bool:
     """On most disks, Linux can name a file after it is written, so that a kill leaves nothing."""
     if sys.platform == "linux":
         flags = os.O_TMPFILE | os.O_WRONLY
-        with suppress(OSError), open(os.open(draft.parent, flags, mode), "wb") as file:
-            _fill(file, parts)
+        with suppress(OSError), open(os.open(temporary.parent, flags, mode), "wb") as file:
+            _write_and_sync(file, parts)
             # Python follows this link only if given a `src_dir_fd`, which a full path ignores.
-            os.link(f"/proc/self/fd/{file.fileno()}", draft, src_dir_fd=file.fileno())
+            os.link(f"/proc/self/fd/{file.fileno()}", temporary, src_dir_fd=file.fileno())
             return True
     return False
 
 
-def _fill(file: BinaryIO, parts: Parts) -> None:
+def _write_and_sync(file: BinaryIO, parts: Parts) -> None:
     file.writelines(parts)
     file.flush()
     _sync(file.fileno())
@@ -163,30 +211,30 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _make_like(draft: Path, earlier: os.stat_result) -> None:
-    """As far as is allowed: only root gives a file away, and a memory stick has no permissions."""
+def _copy_permissions(temporary: Path, existing: os.stat_result) -> None:
+    """Copies owner and mode where allowed: a memory stick, for one, has no permissions."""
     if sys.platform != "win32":
-        for owner, group in ((-1, earlier.st_gid), (earlier.st_uid, -1)):
+        for owner, group in ((-1, existing.st_gid), (existing.st_uid, -1)):
             with suppress(OSError):
-                os.chown(draft, owner, group)
+                os.chown(temporary, owner, group)
     with suppress(OSError):
-        draft.chmod(stat.S_IMODE(earlier.st_mode))
+        temporary.chmod(stat.S_IMODE(existing.st_mode))
 
 
-def _move(draft: Path, path: Path) -> None:
+def _move(temporary: Path, path: Path) -> None:
     if sys.platform == "win32":
         for pause in PAUSES_FOR_READERS:
             with suppress(PermissionError):
-                return os.replace(draft, path)
+                return os.replace(temporary, path)
             time.sleep(pause)
-        with _denied_since(words.HELD_OPEN):
-            return os.replace(draft, path)
+        with _denied_because(words.HELD_OPEN):
+            return os.replace(temporary, path)
     else:
-        return os.replace(draft, path)
+        return os.replace(temporary, path)
 
 
 @contextmanager
-def _denied_since(reason: str) -> Iterator[None]:
+def _denied_because(reason: str) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:

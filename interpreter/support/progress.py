@@ -1,4 +1,4 @@
-"""How long work tells its caller how far it has come."""
+"""The callback by which long work reports its progress."""
 
 from collections.abc import Callable
 

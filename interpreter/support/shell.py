@@ -1,4 +1,4 @@
-"""The words of a command in, the line that a person can paste out."""
+"""Builds command lines that a user can paste into a shell."""
 
 import re
 import shlex
@@ -24,7 +24,7 @@ def install_line(extra: str) -> str:
 
 
 def _quoted_for_windows(word: str) -> str:
-    """`subprocess.list2cmdline` would leave `<`, `&` and `|` bare, for the shell to obey."""
+    """Quotes a word. `subprocess.list2cmdline` would leave `<`, `&` and `|` for the shell."""
     if _PLAIN_ON_WINDOWS.fullmatch(word):
         return word
     # Backslashes are doubled only before a quote, and a quote is doubled to stay inside.

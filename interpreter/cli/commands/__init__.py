@@ -28,7 +28,7 @@ NAMES = (
 """In the order in which a designer meets them."""
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(NAMES)
 
@@ -50,7 +50,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, help=words.ABOUT, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_LazyGroup, help=words.ABOUT, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="cardwright")
 def cardwright() -> None:

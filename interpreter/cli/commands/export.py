@@ -1,14 +1,12 @@
-"""`cardwright export`: a rulebook in, one of its tables out, as CSV or XLSX."""
+"""`cardwright export`: writes one of a rulebook's tables as CSV or XLSX."""
 
 from pathlib import Path
 
 import click
 
-import dsl
-from dsl.diagnostics.diagnostic import has_errors
 from dsl.imports.card_lists.selections import rows_named
+from interpreter.api.documents import read_document, require_no_errors
 from interpreter.catalogue import commands as words
-from interpreter.cli.documents import read_document
 from interpreter.cli.flags import force_flag, output_flag
 from interpreter.cli.output import CommandError, say
 from interpreter.cli.overwriting import OutputFile
@@ -25,8 +23,7 @@ def command(rulebook: str, table: str | None, output: Path, force: bool) -> None
     if suffix not in (".csv", ".xlsx"):
         raise click.UsageError(words.EXPORT_FORMATS)
     document = read_document(rulebook)
-    if has_errors(found := dsl.check(document)):
-        raise dsl.RulebookError(found, document.source.text, document.attachments)
+    require_no_errors(document)
     tables = tables_of(document)
     if not tables:
         raise CommandError(words.NO_TABLES.format(file=rulebook))

@@ -1,4 +1,4 @@
-"""`cardwright fmt`: rulebook files in, the same files laid out."""
+"""`cardwright fmt`: formats rulebook files in place."""
 
 from pathlib import Path
 
@@ -17,12 +17,12 @@ from interpreter.support.files import replace_file
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=Path)
 @click.option("--check", "only_check", is_flag=True, help=words.FMT_CHECK_FLAG)
 def command(files: tuple[Path, ...], only_check: bool) -> int:
-    outcomes = [_lay_out(file, only_check) for file in files]
+    outcomes = [_format_file(file, only_check) for file in files]
     return EXIT_OK if all(outcomes) else EXIT_FAILURE
 
 
-def _lay_out(file: Path, only_check: bool) -> bool:
-    """Whether the file is in the layout now."""
+def _format_file(file: Path, only_check: bool) -> bool:
+    """Formats or checks one file, and returns whether it is formatted now."""
     try:
         source = dsl.read(file)
         text = dsl.format_text(source)

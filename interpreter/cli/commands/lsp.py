@@ -1,4 +1,4 @@
-"""`cardwright lsp`: an editor's requests in, their answers out."""
+"""`cardwright lsp`: runs the language server on standard input and output."""
 
 import click
 

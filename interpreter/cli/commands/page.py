@@ -1,12 +1,12 @@
-"""`cardwright page`: a rulebook in, its page of the manual out."""
+"""`cardwright page`: writes a rulebook's page of the manual, in Markdown."""
 
 from pathlib import Path
 
 import click
 
+from interpreter.api.documents import read_valid_document
 from interpreter.catalogue import commands as words
 from interpreter.catalogue.files import WROTE
-from interpreter.cli.documents import sound_document
 from interpreter.cli.flags import force_flag, output_flag
 from interpreter.cli.output import say
 from interpreter.cli.overwriting import OutputFile
@@ -19,7 +19,7 @@ from interpreter.publish.text.game_page import is_page, page
 @output_flag(help=words.OUTPUT_FLAG)
 @force_flag
 def command(rulebook: str, output: Path | None, force: bool) -> None:
-    document = sound_document(rulebook)
+    document = read_valid_document(rulebook)
     text = page(document, rulebook)
     if output is None:
         write_as_utf8()

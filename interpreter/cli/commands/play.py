@@ -1,4 +1,4 @@
-"""`cardwright play`: a rulebook or a saved game in, a game at the terminal out."""
+"""`cardwright play`: plays a new or a saved game in the terminal."""
 
 import os
 from pathlib import Path
@@ -92,15 +92,15 @@ def command(
         bots = Bots(seats, game.seed)
     try:
         if save is not None and not _is_same_file(save, resume):
-            _make_way(Path(save), force, game)
+            _prepare_save_file(Path(save), force, game)
         with stops_as_ctrl_c():
-            _sit(screen, game, seats, bots, file)
+            _play_and_save(screen, game, seats, bots, file)
     except SaveError as error:
         raise CommandError(error.in_file(str(file))) from None
 
 
 def _lock(file: str) -> None:
-    """Until the command ends."""
+    """Locks the save until the command ends."""
     try:
         click.get_current_context().with_resource(locked_save(file))
     except SaveError as error:
@@ -108,14 +108,14 @@ def _lock(file: str) -> None:
 
 
 def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) -> tuple[Game, Seats]:
-    """By default, you take the seat that is asked first."""
+    """Starts from an example's position. By default, the user takes the seat asked first."""
     try:
         game = start_example(rules, name, seed)
     except PositionError as error:
         raise click.UsageError(str(error)) from None
     players, first = game.settings.players, game.decision.player if game.decision else 0
-    usual = tuple(HUMAN if seat == first else DEFAULT_BOT for seat in range(players))
-    return game, _seated(seats, usual)
+    default = tuple(HUMAN if seat == first else DEFAULT_BOT for seat in range(players))
+    return game, _seated(seats, default)
 
 
 def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
@@ -130,46 +130,46 @@ def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
     return game, seats, bots
 
 
-def _seated(typed: Seats, usual: Seats) -> Seats:
-    """For a game whose number of players is fixed. A single name fills every seat."""
-    players_seated(len(usual), typed)  # Refuses a list of another length.
-    return typed * len(usual) if len(typed) == 1 else typed or usual
+def _seated(typed: Seats, default: Seats) -> Seats:
+    """The seats of a game whose number of players is fixed. A single name fills them all."""
+    players_seated(len(default), typed)  # Refuses a list of another length.
+    return typed * len(default) if len(typed) == 1 else typed or default
 
 
-def _sit(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None) -> None:
+def _play_and_save(screen: Screen, game: Game, seats: Seats, bots: Bots, file: str | None) -> None:
     autosave = None if file is None else Autosave(file, game, seats)
     is_timed = HUMAN in seats and reads_clock(game.rulebook.machine(game.settings).program)
     stopwatch = Stopwatch(game.view(None)["clock"] or 0) if is_timed else None
-    course = GameLoop(game, bots, stopwatch, autosave)
+    game_loop = GameLoop(game, bots, stopwatch, autosave)
     try:
         try:
-            _play(screen, course)
+            _play(screen, game_loop)
         finally:
-            if file is not None and course.save_failure is not None:
-                file = rescue(screen, game, seats, file, course.save_failure)
+            if file is not None and game_loop.save_failure is not None:
+                file = rescue(screen, game, seats, file, game_loop.save_failure)
     except PlayFault as fault:
         raise CommandError(f"{fault}\n{words.SEED_WAS.format(seed=game.seed)}") from None
     except KeyboardInterrupt:
-        say(f"\n{_farewell(game, file)}")
+        say(f"\n{_closing_message(game, file)}")
         raise
-    say(_farewell(game, file))
+    say(_closing_message(game, file))
 
 
-def _play(screen: Screen, course: GameLoop) -> None:
-    game = course.game
+def _play(screen: Screen, game_loop: GameLoop) -> None:
+    game = game_loop.game
     rules = how_to_play(game.rulebook.document, game.settings)
-    if not (screen.allows_fullscreen and course.people):
-        LinePlayer(screen, course, rules).play()
+    if not (screen.allows_fullscreen and game_loop.people):
+        LinePlayer(screen, game_loop, rules).play()
         return
     from interpreter.players.terminal.fullscreen.app import play
 
-    play(course, rules)
+    play(game_loop, rules)
     if game.result is not None:
-        show_result(screen, game.view(course.onlooker))
+        show_result(screen, game.view(game_loop.onlooker))
 
 
-def _farewell(game: Game, file: str | None) -> str:
-    """The seed would give away the cards of a game that may yet go on."""
+def _closing_message(game: Game, file: str | None) -> str:
+    """The last line. It gives the seed only of a finished game, as the seed reveals the cards."""
     if game.result is not None:
         return words.SEED_WAS.format(seed=game.seed)
     return words.UNFINISHED if file is None else words.SAVED.format(file=as_typed(file))
@@ -179,8 +179,8 @@ def _is_same_file(file: str, other: str | None) -> bool:
     return other is not None and os.path.exists(file) and os.path.samefile(file, other)
 
 
-def _make_way(file: Path, force: bool, game: Game) -> None:
-    """An earlier saved game is moved aside, even with `--force`."""
+def _prepare_save_file(file: Path, force: bool, game: Game) -> None:
+    """Checks that the save can be written. An earlier save is moved aside, even with `--force`."""
     if os.path.exists(file) and not file.is_file():
         raise CommandError(words.EXISTS.format(file=file))
     try:

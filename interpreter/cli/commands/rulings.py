@@ -1,15 +1,12 @@
-"""`cardwright rulings`: a rulebook in, the questions for its author out."""
+"""`cardwright rulings`: lists a rulebook's open questions, or ranks them by impact."""
 
-from textwrap import fill
 from typing import Any
 
 import click
 
-from dsl import Question
-from dsl.settings.values import one_of, written
+from interpreter.api.documents import read_valid_document
 from interpreter.catalogue import changes as impact_words
 from interpreter.catalogue import commands as words
-from interpreter.cli.documents import sound_document
 from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.flags import (
     json_flag,
@@ -24,7 +21,8 @@ from interpreter.cli.output import say, say_json
 from interpreter.cli.progress import progress
 from interpreter.cli.workers import open_workers
 from interpreter.lab.seeds import fresh_seed
-from interpreter.publish.text.layout import screen_width
+from interpreter.lab.summaries import ruling_summary
+from interpreter.publish.text.rulings import rulings_text
 from interpreter.support.json_output import to_json
 
 
@@ -41,11 +39,11 @@ def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
         return _rank(rulebook, as_json, **play)
     if any(given not in (None, (), {}) for given in play.values()):
         raise click.UsageError(impact_words.ONLY_WITH_IMPACT)
-    rulings = sound_document(rulebook).outline.rulings
+    rulings = read_valid_document(rulebook).outline.rulings
     if as_json:
-        say_json({"rulings": [_as_json(ruling) for ruling in rulings]})
+        say_json({"rulings": [to_json(ruling_summary(ruling)) for ruling in rulings]})
     else:
-        say("\n\n".join(map(_as_text, rulings)) or words.NO_RULINGS)
+        say(rulings_text(rulings))
     return EXIT_OK
 
 
@@ -83,36 +81,8 @@ def _rank(
                 workers=workers,
             )
         if as_json:
-            rulings = [_as_json(each.ruling) | to_json(each) for each in ranked]
+            rulings = [to_json(ruling_summary(each.ruling)) | to_json(each) for each in ranked]
             say_json({"rulings": rulings, "seed": seed, "interrupted": interrupted})
         else:
             say("\n".join(impact_lines(ranked, settings, seed, interrupted)))
     return EXIT_INTERRUPTED if interrupted else EXIT_OK
-
-
-def _as_json(ruling: Question) -> dict[str, object]:
-    """Answers are spelt as `--set` takes them."""
-    return {
-        "name": ruling.name,
-        "question": ruling.description,
-        "default": written(ruling.default),
-        "alternatives": [written(answer) for answer in ruling.alternatives],
-        "range": ruling.range,
-        "line": ruling.line,
-    }
-
-
-def _as_text(ruling: Question) -> str:
-    answers = words.RULING_DEFAULT.format(default=written(ruling.default))
-    if ruling.range:
-        others = words.RANGE.format(least=ruling.range[0], most=ruling.range[1])
-    else:
-        others = one_of(ruling.alternatives) if ruling.alternatives else ""
-    if others:
-        answers += " " + words.RULING_OTHERS.format(alternatives=others)
-    body = (
-        fill(text, screen_width(), initial_indent="  ", subsequent_indent="  ")
-        for text in (ruling.description, answers)
-        if text
-    )
-    return "\n".join([words.RULING.format(name=ruling.name, line=ruling.line), *body])

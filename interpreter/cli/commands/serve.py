@@ -1,4 +1,4 @@
-"""`cardwright serve`: rulebooks and folders in, a card table in the browser out."""
+"""`cardwright serve`: runs the web server for the card table and the studio."""
 
 import errno
 import os
@@ -22,14 +22,14 @@ from interpreter.cli.signals import stops_as_ctrl_c
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help=words.HOST_FLAG)
 @click.option("--allow-host", "names", multiple=True, metavar="NAME", help=words.ALLOW_HOST_FLAG)
 @click.option("--data", type=click.Path(path_type=Path), metavar="FILE", help=words.DATA_FLAG)
-@click.option("--open", "opens", is_flag=True, help=words.OPEN_FLAG)
+@click.option("--open", "open_browser", is_flag=True, help=words.OPEN_FLAG)
 def command(
     places: tuple[str, ...],
     port: int,
     host: str,
     names: tuple[str, ...],
     data: Path | None,
-    opens: bool,
+    open_browser: bool,
 ) -> None:
     from platformdirs import user_data_path
 
@@ -42,7 +42,7 @@ def command(
     from interpreter.players.web.tables.registry import TableRegistry
     from interpreter.studio.routes import Studio
 
-    library = Lobby([_place(place) for place in places])
+    lobby = Lobby([_existing_path(place) for place in places])
     try:
         listener = listen(host, port)
     except OSError as error:
@@ -55,38 +55,38 @@ def command(
     with listener:
         file = data or user_data_path("cardwright", appauthor=False) / "tables.sqlite"
         try:
-            store = Store(file, _report)
+            store = Store(file, _log)
         except StoreError as error:
             raise CommandError(str(error)) from None
         with stops_as_ctrl_c(), closing(store), suppress(KeyboardInterrupt):
-            site = Website(TableRegistry(store, library, _report))
+            site = Website(TableRegistry(store, lobby, _log))
             server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
             link = f"{address_of(listener)}/#owner={site.owner_token}"
-            _announce(link, is_loopback(host), opens)
+            _announce(link, is_loopback(host), open_browser)
             server.run([listener])
-    _report(words.STOPPED.format(file=file))
+    _log(words.STOPPED.format(file=file))
 
 
-def _report(news: str) -> None:
-    """The disk that is full may be the one behind standard error, and the tables must go on."""
+def _log(message: str) -> None:
+    """Writes to standard error, ignoring a failure: the tables must go on if its disk is full."""
     with suppress(OSError):
-        warn(news)
+        warn(message)
 
 
-def _place(typed: str) -> Path:
-    """A file may be broken or a folder empty, since either can be mended while the server runs."""
+def _existing_path(typed: str) -> Path:
+    """The path of a file or folder. It may be broken or empty, to be mended while serving."""
     path = locate(typed)
     if not os.path.exists(path):
         raise CommandError(words.NO_SUCH_PLACE.format(place=typed))
     return path.absolute()
 
 
-def _announce(link: str, is_local: bool, opens: bool) -> None:
+def _announce(link: str, is_local: bool, open_browser: bool) -> None:
     say(words.OWNER_LINK.format(link=link))
     say(words.KEEP_IT)
     say(words.LOCAL_ONLY if is_local else words.OTHER_DEVICES)
     sys.stdout.flush()
-    if opens:
+    if open_browser:
         import webbrowser
         from threading import Thread
 

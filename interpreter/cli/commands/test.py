@@ -1,134 +1,109 @@
-"""`cardwright test`: rulebooks in, the verdict on each example out."""
+"""`cardwright test`: runs the examples of rulebooks, and measures how much they test."""
 
-from collections.abc import Iterator
-from textwrap import indent
-from typing import Any
+import re
 
 import click
 
 import dsl
-from dsl.diagnostics.diagnostic import excerpt, has_errors
-from interpreter.api.rulebook import Rulebook, load
-from interpreter.catalogue import commands as words
-from interpreter.cli.coverage import Scrutiny, coverage_flags
+from interpreter.api.documents import require_no_errors
+from interpreter.api.rulebook import load
+from interpreter.catalogue import coverage as words
+from interpreter.catalogue.commands import TEST
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
-from interpreter.cli.flags import check_formats, format_flag, json_flag, watch_flag
+from interpreter.cli.flags import check_formats, format_flag, jobs_flag, json_flag, watch_flag
 from interpreter.cli.output import say, say_json
+from interpreter.cli.progress import progress, with_progress
 from interpreter.cli.watch import keep_running
-from interpreter.lab.examples.verdicts import ExampleFailure, ExampleResult, run_examples
-from interpreter.publish.text.ci_formats import JUNIT, Case, report_for_ci
+from interpreter.cli.workers import open_workers
+from interpreter.lab.examples import report
+from interpreter.lab.examples.coverage import collect_coverage, measure_coverage
+from interpreter.lab.examples.mutation import mutants_of, run_mutants
+from interpreter.lab.examples.verdicts import run_examples
+from interpreter.publish.text.ci_formats import JUNIT, CiCase, ci_lines
+from interpreter.publish.text.examples import example_case, examples_text
+from interpreter.support.json_output import to_json
+
+_LINES = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 
 
-@click.command("test", help=words.TEST)
+def _read_lines(
+    _context: click.Context, _flag: click.Parameter, typed: str | None
+) -> list[range] | None:
+    return None if typed is None else [_line_range(each.strip()) for each in typed.split(",")]
+
+
+def _line_range(typed: str) -> range:
+    found = _LINES.fullmatch(typed)
+    if found is None or not 0 < int(found[1]) <= int(found[2] or found[1]):
+        raise click.BadParameter(words.BAD_LINES.format(typed=typed))
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+
+@click.command("test", help=TEST)
 @click.argument("rulebooks", nargs=-1, required=True, metavar="RULEBOOK...")
-@coverage_flags
+@click.option("--coverage", is_flag=True, help=words.COVERAGE_FLAG)
+@click.option("--mutate", is_flag=True, help=words.MUTATE_FLAG)
+@click.option("--lines", metavar="N,N-N", callback=_read_lines, help=words.LINES_FLAG)
+@jobs_flag
 @watch_flag
 @format_flag
 @json_flag
 def command(
-    rulebooks: tuple[str, ...], watch: bool, ci_format: str | None, as_json: bool, **asked: Any
+    rulebooks: tuple[str, ...],
+    coverage: bool,
+    mutate: bool,
+    lines: list[range] | None,
+    jobs: int | None,
+    watch: bool,
+    ci_format: str | None,
+    as_json: bool,
 ) -> int:
     check_formats(as_json, ci_format, watch)
+    for flag, value in (("--lines", lines), ("--jobs", jobs)):
+        if value is not None and not mutate:
+            raise click.UsageError(words.NEEDS_MUTATE.format(flag=flag))
 
     def run() -> int:
-        return _test(rulebooks, Scrutiny(**asked), ci_format, as_json)
+        results, errors, cases = [], list[dsl.Diagnostic](), {}
+        for name in rulebooks:
+            try:
+                result = _test(name, coverage, mutate, lines, jobs)
+            except dsl.RulebookError as error:
+                errors += error.diagnostics
+                text = str(error)
+                cases[name] = [CiCase.of(each, each.render()) for each in error.diagnostics]
+            else:
+                results.append(result)
+                text = examples_text(result, mutate)
+                cases[name] = [example_case(each, result.document) for each in result.examples]
+            if not as_json and ci_format != JUNIT:
+                say(text)
+        for line in ci_lines(ci_format, cases):
+            print(line)
+        total = report.suite_result(results, errors, coverage, mutate)
+        if as_json:
+            say_json(to_json(total))
+        return EXIT_FAILURE if total.failed or errors else EXIT_OK
 
     return keep_running(run, rulebooks) if watch else run()
 
 
 def _test(
-    rulebooks: tuple[str, ...], scrutiny: Scrutiny, ci_format: str | None, as_json: bool
-) -> int:
-    cases: dict[str, list[Case]] = {}
-    examples: list[dict[str, object]] = []
-    diagnostics: list[dsl.Diagnostic] = []
-    for name in rulebooks:
-        try:
-            rulebook = _load_checked(name)
-            results = run_examples(rulebook)
-            findings = scrutiny.examine(name, rulebook, all(each.passed for each in results))
-        except dsl.RulebookError as error:
-            diagnostics += error.diagnostics
-            report = str(error)
-            cases[name] = [Case.of(each, each.render()) for each in error.diagnostics]
-        else:
-            examples += (_as_json(result, rulebook.document) for result in results)
-            report = "\n\n".join([_report(name, results, rulebook.document), *findings])
-            cases[name] = [_case(result, rulebook.document) for result in results]
-        if not as_json and ci_format != JUNIT:
-            say(report)
-    report_for_ci(ci_format, cases)
-    failed = sum(not example["passed"] for example in examples)
-    if as_json:
-        counts = {"passed": len(examples) - failed, "failed": failed}
-        faults = [each.as_json() for each in diagnostics]
-        say_json({**counts, "examples": examples, "diagnostics": faults, **scrutiny.as_json()})
-    return EXIT_FAILURE if failed or diagnostics else EXIT_OK
-
-
-def _load_checked(name: str) -> Rulebook:
-    """An error fails the rulebook even where no example reaches it."""
+    name: str, coverage: bool, mutate: bool, lines: list[range] | None, jobs: int | None
+) -> report.RulebookResult:
     rulebook = load(name)
-    if has_errors(found := dsl.check(rulebook.document)):
-        raise dsl.RulebookError(found, rulebook.source.text, rulebook.document.attachments)
-    return rulebook
-
-
-def _as_json(result: ExampleResult, document: dsl.Document) -> dict[str, object]:
-    failure = result.failure
-    return {
-        "file": document.source.name,
-        "name": result.name,
-        "line": result.line,
-        "passed": result.passed,
-        "failure": failure
-        and {
-            "line": failure.span.line,
-            "expected": failure.expected,
-            "happened": failure.happened,
-            "values": [{"text": text, "value": value} for text, value in failure.values],
-            "fired": [{"line": rule.line, "text": rule.text} for rule in failure.fired],
-            "log": failure.log,
-        },
-    }
-
-
-def _case(result: ExampleResult, document: dsl.Document) -> Case:
-    if (failure := result.failure) is None:
-        return Case(result.name, result.line)
-    span, shown = failure.span, "\n".join(_explanation(failure))
-    message = words.FAILED_BECAUSE.format(name=result.name, happened=failure.happened)
-    fault = dsl.Diagnostic(document.file_of(span), span, "error", "failed-example", message, shown)
-    return Case(result.name, result.line, fault, shown)
-
-
-def _report(name: str, results: list[ExampleResult], document: dsl.Document) -> str:
-    blocks = []
-    for result in results:
-        if (failure := result.failure) is not None:
-            span = failure.span
-            heading = words.EXAMPLE_FAILED.format(
-                file=document.file_of(span), line=span.line, name=result.name
-            )
-            explanation = indent("\n".join(_explanation(failure)), "  ")
-            blocks.append("\n".join([heading, *excerpt(document.text_of(span), span), explanation]))
-    summary = words.TESTED if results else words.NO_EXAMPLES
-    counts = summary.format(file=name, passed=len(results) - len(blocks), failed=len(blocks))
-    return "\n\n".join([*blocks, counts])
-
-
-def _explanation(failure: ExampleFailure) -> Iterator[str]:
-    yield words.EXPECTED.format(text=failure.expected)
-    yield words.HAPPENED.format(text=failure.happened)
-    for part, value in failure.values:
-        yield "  " + words.VALUE.format(part=part, value=value)
-    if failure.fault is not None:
-        yield indent(str(failure.fault), "  ")
-    for question in failure.questions:
-        yield words.OPEN_QUESTION.format(number=question.seat + 1, prompt=question.prompt)
-        yield "  " + words.ITS_CHOICES.format(choices=" | ".join(question.choices))
-    fired = [words.FIRED.format(line=rule.line, text=rule.text) for rule in failure.fired]
-    for heading, lines in ((words.RULES_FIRED, fired), (words.LAST_LOG, failure.log)):
-        if lines:
-            yield heading
-            yield from (f"  {line}" for line in lines)
+    document = rulebook.document
+    require_no_errors(document)  # An error fails the rulebook even where no example reaches it.
+    examples, covered, mutated = run_examples(rulebook), None, None
+    if coverage or mutate:
+        with progress(words.SURVEYING) as on_progress:
+            data = collect_coverage(rulebook, on_progress)
+    if coverage:
+        covered = report.summarise_coverage(document, measure_coverage(document, data))
+    if mutate and all(each.passed for each in examples):
+        mutants = mutants_of(document.tree, lines)
+        with open_workers(jobs) as workers:
+            running = run_mutants(rulebook, data, mutants, workers)
+            statuses = list(with_progress(running, len(mutants), words.MUTATING))
+        mutated = report.summarise_mutation(document, list(zip(mutants, statuses, strict=True)))
+    return report.RulebookResult(name, document, examples, covered, mutated)

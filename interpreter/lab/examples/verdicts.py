@@ -1,9 +1,9 @@
 """Runs a rulebook's examples, and gathers what explains each failure."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 import dsl
 from dsl import Span, typed
@@ -19,6 +19,7 @@ from interpreter.model.sight import trace_of
 from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.faults import PlayFault, word_fault
 from interpreter.records.wording import MessageFormatter
+from interpreter.support.json_output import NOT_IN_JSON
 
 MAX_LOG_LINES = 12
 MAX_FIRED = 20
@@ -29,6 +30,13 @@ class OpenQuestion:
     seat: int
     prompt: str
     choices: tuple[str, ...]
+
+
+class PartValue(NamedTuple):
+    """A part of an `expect`, as written, and its value."""
+
+    text: str
+    value: str
 
 
 @frozen
@@ -44,14 +52,15 @@ class ExampleFailure:
     `log` and `fired` are the latest lines and rules, oldest first, with nothing hidden.
     """
 
-    span: Span
+    span: Span = field(metadata=NOT_IN_JSON)
+    line: int
     expected: str
     happened: str
-    values: tuple[tuple[str, str], ...] = ()
-    questions: tuple[OpenQuestion, ...] = ()
-    log: tuple[str, ...] = ()
+    values: tuple[PartValue, ...] = ()
+    questions: tuple[OpenQuestion, ...] = field(default=(), metadata=NOT_IN_JSON)
     fired: tuple[FiredRule, ...] = ()
-    fault: PlayFault | None = None
+    log: tuple[str, ...] = ()
+    fault: PlayFault | None = field(default=None, metadata=NOT_IN_JSON)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -64,13 +73,11 @@ class ExampleFailure:
 
 @frozen
 class ExampleResult:
+    file: str
     name: str
     line: int
-    failure: ExampleFailure | None = None
-
-    @property
-    def passed(self) -> bool:
-        return self.failure is None
+    passed: bool
+    failure: ExampleFailure | None
 
 
 def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> list[ExampleResult]:
@@ -92,9 +99,11 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
         built = {example.span: example for example in machine.program.examples}
         for span, seed in seed_by_span.items():
             failures[span] = _run(built[span], ExampleRunner(machine, seed), rulebook.document)
-    return [
-        ExampleResult(printable(each.name), each.line, failures[each.node.span]) for each in chosen
-    ]
+    results, file = [], rulebook.source.name
+    for each in chosen:
+        failure = failures[each.node.span]
+        results.append(ExampleResult(file, printable(each.name), each.line, not failure, failure))
+    return results
 
 
 def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> ExampleFailure | None:
@@ -114,7 +123,10 @@ def _judge_refusal(example: ExampleOutline, reason: str | None) -> ExampleFailur
     expected = EXAMPLES["settings-start" if words is None else "settings-refused"]
     happened = EXAMPLES["started" if reason is None else "refused"]
     return ExampleFailure(
-        example.node.span, printable(expected.format(words=words)), happened.format(reason=reason)
+        example.node.span,
+        example.node.span.line,
+        printable(expected.format(words=words)),
+        happened.format(reason=reason),
     )
 
 
@@ -144,26 +156,27 @@ def _failure(
     questions = [] if fault else runner.questions()  # A fault leaves the run half changed.
     return ExampleFailure(
         step.span,
+        step.span.line,
         as_written(document, step.span),
         happened,
         tuple(_values(step, runner, document, formatter)),
         tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in questions),
-        tuple(runner.log(None)[-MAX_LOG_LINES:]),
         tuple(
             FiredRule(each.rule.span.line, describe_fired_rule(each, formatter))
             for each in fired[-MAX_FIRED:]
         ),
+        tuple(runner.log(None)[-MAX_LOG_LINES:]),
         fault,
     )
 
 
 def _values(
     step: typed.Step, runner: ExampleRunner, document: dsl.Document, formatter: MessageFormatter
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[PartValue]:
     for node in step.parts if isinstance(step, typed.Expect) else ():
         try:
             value = runner.value(node)
             words = formatter.part(runner.machine.eyes.part(runner.state, value, node.type))
         except Fault:
             words = EXAMPLES["unreadable"]
-        yield as_written(document, node.span), words
+        yield PartValue(as_written(document, node.span), words)

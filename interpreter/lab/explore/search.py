@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from attrs import frozen
+from attrs import field, frozen
 
 import dsl
 from dsl import Diagnostic, Settings, Span
@@ -30,6 +30,7 @@ from interpreter.lab.explore.shrinking import OPENING_COST, shrink, shrink_endle
 from interpreter.lab.explore.walks import Walk, at_random
 from interpreter.model.chance import SERIES, Stream, derive
 from interpreter.model.state import OPTIONS, SITE, Ask
+from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.support.progress import Progress, unwatched
 
 NEVER_FIRES = "never-fires"
@@ -63,14 +64,15 @@ class Exploration:
     games could have reached. `mixes` counts the combinations of settings.
     """
 
-    findings: tuple[FaultFinding, ...]
-    unfired: tuple[Diagnostic, ...]
-    in_doubt: int
+    findings: tuple[FaultFinding, ...] = field(metadata=NOT_IN_JSON)
+    unfired: tuple[Diagnostic, ...] = field(metadata=NOT_IN_JSON)
+    seed: int
     games: int
-    mixes_tried: int
     mixes: int
-    rules_fired: int
+    mixes_tried: int
     rules: int
+    rules_fired: int
+    in_doubt: int
 
 
 def explore(
@@ -121,6 +123,7 @@ class _Explorer:
         self._rulebook = rulebook
         self._document = rulebook.document
         self._budget = budget
+        self._seed = seed
         self._started = time.monotonic()
         self._stream = Stream(derive(seed, SERIES))
         self._all_stats = [
@@ -177,6 +180,7 @@ class _Explorer:
             findings=tuple(sorted(self._findings(), key=lambda finding: finding.diagnostic)),
             unfired=tuple(sorted(unfired)),
             in_doubt=len(rules - self._reached - suspects),
+            seed=self._seed,
             games=self.games,
             mixes_tried=len(tried),
             mixes=len(self._all_stats),

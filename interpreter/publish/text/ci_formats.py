@@ -1,4 +1,4 @@
-"""Prints diagnostics and example results as GitHub annotations or as JUnit XML."""
+"""Formats diagnostics and failed examples as GitHub annotations or a JUnit report."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ _IN_MESSAGES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _IN_PROPERTIES = _IN_MESSAGES | {":": "%3A", ",": "%2C"}
 
 
-class Case(NamedTuple):
+class CiCase(NamedTuple):
     """A check or an example. With no `fault` it passed, and a warning does not fail it."""
 
     name: str
@@ -21,7 +21,7 @@ class Case(NamedTuple):
     shown: str = ""
 
     @classmethod
-    def of(cls, fault: Diagnostic, shown: str) -> "Case":
+    def of(cls, fault: Diagnostic, shown: str) -> "CiCase":
         return cls(
             f"{fault.code}:{fault.span.line}:{fault.span.column}", fault.span.line, fault, shown
         )
@@ -31,14 +31,12 @@ class Case(NamedTuple):
         return self.fault is not None and self.fault.severity == "error"
 
 
-def report_for_ci(ci_format: str | None, suites: Mapping[str, Sequence[Case]]) -> None:
-    """Prints the report in `ci_format`, if one is given. `suites` has the cases by rulebook."""
+def ci_lines(ci_format: str | None, suites: Mapping[str, Sequence[CiCase]]) -> list[str]:
+    """The report in that format, or nothing for None. `suites` has the cases of each rulebook."""
     if ci_format == JUNIT:
-        print(_junit(suites))
-    elif ci_format == GITHUB:
-        for case in (case for cases in suites.values() for case in cases):
-            if case.fault is not None:
-                print(_annotation(case.fault))
+        return [_junit(suites)]
+    faults = (case.fault for cases in suites.values() for case in cases if case.fault)
+    return list(map(_annotation, faults)) if ci_format == GITHUB else []
 
 
 def _annotation(fault: Diagnostic) -> str:
@@ -56,7 +54,7 @@ def _escaped(text: str, escapes: dict[str, str]) -> str:
     return text.translate(str.maketrans(escapes))
 
 
-def _junit(suites: Mapping[str, Sequence[Case]]) -> str:
+def _junit(suites: Mapping[str, Sequence[CiCase]]) -> str:
     from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
     root = Element("testsuites", _counts([case for cases in suites.values() for case in cases]))
@@ -76,7 +74,7 @@ def _junit(suites: Mapping[str, Sequence[Case]]) -> str:
     return written.decode()
 
 
-def _counts(cases: Sequence[Case]) -> dict[str, str]:
+def _counts(cases: Sequence[CiCase]) -> dict[str, str]:
     return {"tests": str(len(cases)), "failures": str(sum(case.failed for case in cases))}
 
 

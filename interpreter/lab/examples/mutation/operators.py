@@ -1,6 +1,6 @@
 """Generates a rulebook's mutants. Each is a changed syntax tree, so none needs parsing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import evolve, field, fields, frozen
@@ -71,9 +71,10 @@ class Mutant:
         return changed
 
 
-def mutants_of(tree: syntax.Rulebook) -> list[Mutant]:
-    """Every mutant, in file order. Card tables, texts, examples and imports are not mutated."""
-    return sorted(_mutants((tree,)), key=lambda mutant: (mutant.span.line, mutant.span.column))
+def mutants_of(tree: syntax.Rulebook, lines: Sequence[range] | None = None) -> list[Mutant]:
+    """The mutants, or those on `lines`, in order. Tables, texts, examples and imports have none."""
+    wanted = (m for m in _mutants((tree,)) if not lines or any(m.span.line in n for n in lines))
+    return sorted(wanted, key=lambda mutant: (mutant.span.line, mutant.span.column))
 
 
 def _mutants(path: Path) -> Iterator[Mutant]:

@@ -161,7 +161,7 @@ class TableApp(App[PlayFault | None]):
     @on(OptionList.OptionSelected, "#log")
     def _explain(self, event: OptionList.OptionSelected) -> None:
         step = step_of_line(self._game, self._reader, self._view["log_start"] + event.option_index)
-        causes = why(self._game, step, self._reader).causes
+        causes = why(self._game, step, self._reader).reasons
         lines = [words.CAUSE.format(line=cause.line, text=cause.text) for cause in causes]
         title = self._view["log"][event.option_index]
         self.push_screen(TextPage(title, ["\n".join(lines) or words.NO_CAUSE]))

@@ -73,5 +73,5 @@ def reasons(table: HostedTable, seat: int | None, request: Reasons) -> Json:
     if not view["log_start"] <= line < view["log_end"]:
         raise Refused("unknown-line")
     with as_refusals():
-        causes = why(table.game, step_of_line(table.game, reader, line), reader).causes
+        causes = why(table.game, step_of_line(table.game, reader, line), reader).reasons
     return {"line": line, "steps": to_json(causes)}

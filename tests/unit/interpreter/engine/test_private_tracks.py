@@ -51,7 +51,7 @@ def played(lines, *answers):
 
 def given_to_others(game):
     steps = range(len(game.history) + 1)
-    return [(game.view(seat), [why(game, n, seat).causes for n in steps]) for seat in (1, 2, None)]
+    return [(game.view(seat), [why(game, n, seat).reasons for n in steps]) for seat in (1, 2, None)]
 
 
 @pytest.mark.parametrize(

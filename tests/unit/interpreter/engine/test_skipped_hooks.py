@@ -21,7 +21,7 @@ SKIPPED = "after ring (2) is skipped: a hook cannot set itself off again while i
 
 
 def skipped(game, reader="all"):
-    return [(n.line, n.text) for n in why(game, 0, reader).causes if "skipped" in n.text]
+    return [(n.line, n.text) for n in why(game, 0, reader).reasons if "skipped" in n.text]
 
 
 def test_why_names_the_hook_that_was_skipped():

@@ -28,7 +28,7 @@ scoring
 
 
 def told(game, step, reader="all"):
-    return [(cause.line, cause.text) for cause in why(game, step, reader).causes]
+    return [(cause.line, cause.text) for cause in why(game, step, reader).reasons]
 
 
 def test_a_step_lists_its_rules_conditions_values_and_changes_in_order():
@@ -52,7 +52,7 @@ def test_a_step_lists_its_rules_conditions_values_and_changes_in_order():
 
 def test_a_value_names_the_line_that_gave_it():
     game = play(start(RULES), "Bee", "Cat")
-    [because] = why(game, 2).causes[2].because
+    [because] = why(game, 2).reasons[2].because
     assert (because.text, because.rule) == ("bonus (Cat) is 10", "10 if card.power > 2")
 
 

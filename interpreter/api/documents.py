@@ -1,0 +1,32 @@
+"""Reads and checks a rulebook's text by name or path, without loading the engine."""
+
+from pathlib import Path
+
+import dsl
+from dsl.diagnostics.diagnostic import has_errors
+from dsl.imports.attachments import file_holding
+from interpreter.api.bundled_rulebooks import locate
+
+
+def read_document(rulebook: str) -> dsl.Document:
+    """Parses a rulebook, whatever its faults. Raises RulebookError if the file cannot be read."""
+    return dsl.parse(dsl.read(locate(rulebook)))
+
+
+def read_valid_document(rulebook: str) -> dsl.Document:
+    """Parses a rulebook. Raises RulebookError, with all its faults, if a line cannot be read."""
+    document = read_document(rulebook)
+    if has_errors(document.diagnostics):
+        require_no_errors(document)
+    return document
+
+
+def require_no_errors(document: dsl.Document) -> None:
+    """Checks the whole rulebook. Raises RulebookError, with all its faults, if one is an error."""
+    if has_errors(found := dsl.check(document)):
+        raise dsl.RulebookError(found, document.source.text, document.attachments)
+
+
+def source_files(document: dsl.Document, path: Path) -> list[Path]:
+    """The rulebook's `path`, and the paths of the files that it imports."""
+    return [path, *(path.parent / file_holding(name) for name in document.attachments)]

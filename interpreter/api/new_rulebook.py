@@ -1,0 +1,43 @@
+"""The files of a new rulebook: the starter game, or a copy of another rulebook."""
+
+import re
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from dsl.imports.attachments import file_holding
+from dsl.text.printable import printable
+from dsl.text.span import BUNDLED
+from interpreter.api.bundled_rulebooks import locate
+from interpreter.api.documents import read_document
+from interpreter.support.shell import as_typed
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *\..*", re.IGNORECASE)
+"""Refused on every system, since a rulebook is made to be sent to others."""
+_NOT_ON_WINDOWS = frozenset('<>:"|?*')
+
+
+def is_reserved(file_name: str) -> bool:
+    """Whether Windows would refuse a file of this name."""
+    has_bad_character = sys.platform == "win32" and not _NOT_ON_WINDOWS.isdisjoint(file_name)
+    return has_bad_character or _DEVICE.fullmatch(file_name) is not None
+
+
+def starter_text(path: Path) -> str:
+    # Quotes, braces and backslashes would mean something inside the title's own quotes.
+    title = " ".join(re.sub(r'[-_"“”«»{}\\]', " ", printable(path.stem)).split()) or "?"
+    filled = {"TITLE": title[0].upper() + title[1:], "FILE": printable(as_typed(path.name))}
+    template = files("interpreter.api").joinpath("starter.rules").read_text(encoding="utf-8")
+    return re.sub("TITLE|FILE", lambda found: filled[found[0]], template)
+
+
+def copied_files(original: str, path: Path) -> dict[Path, bytes]:
+    """The rulebook, and in another folder, the parts and card lists that lay beside it."""
+    document = read_document(original)
+    contents, folder = {path: locate(original).read_bytes()}, document.source.folder
+    if folder is not None and folder != path.absolute().parent:
+        for name in document.attachments:
+            if not name.startswith(f"{BUNDLED}/"):
+                file = file_holding(name)
+                contents[path.parent / file] = (folder / file).read_bytes()
+    return contents

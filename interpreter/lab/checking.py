@@ -1,0 +1,70 @@
+"""Checks a rulebook for `cardwright check`. Nothing here loads the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+import dsl
+from dsl.diagnostics.diagnostic import has_errors
+from interpreter.api.documents import read_document
+from interpreter.support.json_output import to_json
+
+if TYPE_CHECKING:
+    from interpreter.lab.explore import Exploration
+    from interpreter.lab.explore.deep_check import Reproduction
+
+
+@frozen
+class ReportedFault:
+    """A diagnostic with its full text and, if it was found in play, the game that shows it."""
+
+    diagnostic: dsl.Diagnostic
+    shown: str
+    reproduction: Reproduction | None = None
+
+
+@frozen
+class CheckResult:
+    """The faults of one rulebook. `name` is as the user typed it."""
+
+    name: str
+    faults: list[ReportedFault]
+    exploration: Exploration | None = None
+
+
+DeepCheck = Callable[[str, dsl.Document], CheckResult]
+
+
+def check_rulebook(name: str, deep_check: DeepCheck | None, render: bool) -> CheckResult:
+    """Checks the text and, if it has no error, runs `deep_check`. `render` fills in `shown`."""
+    faults: list[ReportedFault] = []
+    try:
+        document = read_document(name)
+        found = dsl.check(document)
+        faults += [ReportedFault(each, document.render(each) if render else "") for each in found]
+        if deep_check is None or has_errors(found):
+            return CheckResult(name, faults)
+        result = deep_check(name, document)
+    except dsl.RulebookError as error:  # It cannot be read, or fails under some rarer settings.
+        texts = {"": error.text, **error.attachments}
+        for each in error.diagnostics:
+            if each.severity == "error":
+                faults.append(ReportedFault(each, each.render(texts.get(each.span.file, ""))))
+        return CheckResult(name, faults)
+    return evolve(result, faults=faults + result.faults)
+
+
+def check_json(results: Collection[CheckResult], deep: bool) -> dict[str, object]:
+    """The JSON of `check`. Only `--deep` needs the converter, which is slow to import."""
+    diagnostics = [
+        fault.diagnostic.as_json() | (to_json(fault.reproduction) if fault.reproduction else {})
+        for result in results
+        for fault in result.faults
+    ]
+    if not deep:
+        return {"diagnostics": diagnostics}
+    explored = [{"file": r.name} | to_json(r.exploration) for r in results if r.exploration]
+    return {"diagnostics": diagnostics, "explored": explored}

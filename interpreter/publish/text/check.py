@@ -1,0 +1,59 @@
+"""The report of `cardwright check`, with what `--deep` adds to it."""
+
+from collections.abc import Iterator
+
+from interpreter.catalogue import commands, exploring
+from interpreter.catalogue.figures import counted
+from interpreter.lab.checking import CheckResult, ReportedFault
+from interpreter.publish.text.ci_formats import CiCase
+from interpreter.support.shell import as_typed
+
+
+def check_text(result: CheckResult) -> str:
+    return "\n\n".join([*map(_fault_text, result.faults), "\n".join(_summary(result))])
+
+
+def check_warnings(result: CheckResult) -> Iterator[str]:
+    """A warning for each finding whose files could not be written."""
+    for fault in result.faults:
+        if (game := fault.reproduction) and game.error:
+            yield exploring.NOT_KEPT.format(folder=game.folder, reason=game.error.strerror)
+
+
+def check_cases(result: CheckResult) -> list[CiCase]:
+    """The cases for CI. There is always one, or it would look as if nothing had run."""
+    cases = [CiCase.of(each.diagnostic, _fault_text(each)) for each in result.faults]
+    return cases or [CiCase("check", 1)]
+
+
+def _fault_text(fault: ReportedFault) -> str:
+    if (game := fault.reproduction) is None:
+        return fault.shown
+    decisions, settings = counted(game.decisions, "decision"), ", ".join(game.settings)
+    lines = [fault.shown, exploring.FOUND_IN.format(decisions=decisions, settings=settings)]
+    if game.save is None:
+        lines += game.example.splitlines()
+    else:
+        lines.append(exploring.TO_WATCH.format(command=as_typed("cardwright", "replay", game.save)))
+        lines.append(exploring.AS_EXAMPLE.format(file=game.example_file))
+    return "\n  ".join(lines)
+
+
+def _summary(result: CheckResult) -> Iterator[str]:
+    if exploration := result.exploration:
+        yield exploring.EXPLORED.format(
+            file=result.name,
+            games=counted(exploration.games, "game"),
+            tried=exploration.mixes_tried,
+            settings=exploration.mixes,
+            fired=exploration.rules_fired,
+            rules=exploration.rules,
+        )
+        if exploration.in_doubt and not exploration.findings:
+            yield f"  {exploring.TOO_FEW}"
+    errors = sum(each.diagnostic.severity == "error" for each in result.faults)
+    yield (commands.FAULTS if result.faults else commands.NO_FAULTS).format(
+        file=result.name,
+        errors=counted(errors, "error"),
+        warnings=counted(len(result.faults) - errors, "warning"),
+    )

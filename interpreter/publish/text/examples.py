@@ -1,0 +1,97 @@
+"""The report of `cardwright test`: failed examples, missed rules and surviving mutants."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+import dsl
+from dsl.diagnostics.diagnostic import excerpt
+from interpreter.catalogue import commands as words
+from interpreter.catalogue import coverage as coverage_words
+from interpreter.lab.examples.report import MissedRule, MutationSummary, RulebookResult, Survivor
+from interpreter.lab.examples.verdicts import ExampleFailure, ExampleResult
+from interpreter.publish.text.ci_formats import CiCase
+
+
+def examples_text(result: RulebookResult, mutate: bool) -> str:
+    """One rulebook's report. `mutate` says whether mutation testing was asked for."""
+    name, document = result.name, result.document
+    paragraphs = [_results_text(name, result.examples, document)]
+    if (coverage := result.coverage) is not None:
+        for rule in coverage.missed:
+            paragraphs.append(_finding(document, rule, coverage_words.MISSED[rule.kind]))
+        counts = {"covered": coverage.covered, "rules": coverage.rules}
+        paragraphs.append(coverage_words.COVERED.format(file=name, **counts))
+    if (mutation := result.mutation) is not None:
+        paragraphs += (_finding(document, each, _change(each)) for each in mutation.survivors)
+        paragraphs.append("\n".join(_mutation_summary(name, mutation)))
+    elif mutate:
+        paragraphs.append(coverage_words.FAILING.format(file=name))
+    return "\n\n".join(paragraphs)
+
+
+def example_case(result: ExampleResult, document: dsl.Document) -> CiCase:
+    if (failure := result.failure) is None:
+        return CiCase(result.name, result.line)
+    span, shown = failure.span, "\n".join(_explanation(failure))
+    message = words.FAILED_BECAUSE.format(name=result.name, happened=failure.happened)
+    fault = dsl.Diagnostic(document.file_of(span), span, "error", "failed-example", message, shown)
+    return CiCase(result.name, result.line, fault, shown)
+
+
+def _results_text(name: str, results: list[ExampleResult], document: dsl.Document) -> str:
+    blocks = []
+    for result in results:
+        if (failure := result.failure) is not None:
+            span = failure.span
+            heading = words.EXAMPLE_FAILED.format(
+                file=document.file_of(span), line=span.line, name=result.name
+            )
+            explanation = indent("\n".join(_explanation(failure)), "  ")
+            blocks.append("\n".join([heading, *excerpt(document.text_of(span), span), explanation]))
+    summary = words.TESTED if results else words.NO_EXAMPLES
+    counts = summary.format(file=name, passed=len(results) - len(blocks), failed=len(blocks))
+    return "\n\n".join([*blocks, counts])
+
+
+def _explanation(failure: ExampleFailure) -> Iterator[str]:
+    yield words.EXPECTED.format(text=failure.expected)
+    yield words.HAPPENED.format(text=failure.happened)
+    for part, value in failure.values:
+        yield "  " + words.VALUE.format(part=part, value=value)
+    if failure.fault is not None:
+        yield indent(str(failure.fault), "  ")
+    for question in failure.questions:
+        yield words.OPEN_QUESTION.format(number=question.seat + 1, prompt=question.prompt)
+        yield "  " + words.ITS_CHOICES.format(choices=" | ".join(question.choices))
+    fired = [words.FIRED.format(line=rule.line, text=rule.text) for rule in failure.fired]
+    for heading, lines in ((words.RULES_FIRED, fired), (words.LAST_LOG, failure.log)):
+        if lines:
+            yield heading
+            yield from (f"  {line}" for line in lines)
+
+
+def _mutation_summary(name: str, mutation: MutationSummary) -> Iterator[str]:
+    killed, mutants = mutation.killed, mutation.mutants
+    if mutants:
+        percent = 1000 * killed // mutants / 10  # Rounded down, so that 100 means all.
+        yield coverage_words.KILLED.format(
+            file=name, killed=killed, mutants=mutants, percent=percent
+        )
+    else:
+        yield coverage_words.NO_MUTANTS.format(file=name)
+    if mutation.invalid:
+        yield coverage_words.INVALID.format(count=mutation.invalid)
+    if lines := dict.fromkeys(str(mutant.line) for mutant in mutation.survivors):
+        yield coverage_words.AGAIN.format(lines=",".join(lines))
+
+
+def _change(mutant: Survivor) -> str:
+    if not mutant.old:
+        return coverage_words.LINE_DROPPED
+    wording = coverage_words.SWAPPED if mutant.new else coverage_words.WORD_DROPPED
+    return wording.format(old=mutant.old, new=mutant.new)
+
+
+def _finding(document: dsl.Document, at: MissedRule | Survivor, text: str) -> str:
+    heading = coverage_words.FINDING.format(file=at.file, line=at.line, column=at.column, text=text)
+    return "\n".join([heading, *excerpt(document.text_of(at.span), at.span)])
