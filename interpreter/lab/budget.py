@@ -1,10 +1,10 @@
-"""A limit in seconds or in pieces of work in, whether to go on out."""
+"""Decides when a run has used up its time or its work."""
 
 import time
 
 
 class Deadline:
-    """A moment that can be sent to another machine, whatever its clock says."""
+    """A moment in time. It is pickled as the seconds left, so it holds on another machine."""
 
     def __init__(self, seconds: float) -> None:
         self._moment = time.monotonic() + seconds
@@ -18,7 +18,10 @@ class Deadline:
 
 
 class WorkBudget:
-    """It runs out at whichever limit comes first. With a count alone, a run can be repeated."""
+    """A limit in seconds, in units of work, or both. It runs out at whichever comes first.
+
+    With a count alone, a run can be repeated exactly.
+    """
 
     def __init__(self, seconds: float | None = None, count: int | None = None) -> None:
         self._seconds = seconds
@@ -29,7 +32,7 @@ class WorkBudget:
 
     @property
     def used(self) -> float:
-        """From 0 to 1."""
+        """The share of the budget that is spent, from 0 to 1."""
         spending = (time.monotonic() - self._started, self._seconds), (self._spent, self.count)
         shares = [
             spent / limit if spent < limit else 1 for spent, limit in spending if limit is not None
@@ -37,7 +40,7 @@ class WorkBudget:
         return max(shares, default=0)
 
     def spend(self) -> bool:
-        """Takes one piece of work, if there is room for it."""
+        """Spends one unit of work, and returns whether there was room for it."""
         has_room = self.used < 1
         self._spent += has_room
         return has_room

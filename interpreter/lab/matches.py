@@ -1,4 +1,4 @@
-"""A rulebook, its settings and some bots in; their games out."""
+"""Plays games of a rulebook between bots, under one set of settings."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ MAX_DECISIONS = 1_000_000
 
 
 class GameOutcome(NamedTuple):
-    """One game. `winners` is None if it was stopped, by a `fault` or by the cap on decisions."""
+    """How one game ended. `winners` is None if a `fault` or the cap on decisions stopped it."""
 
     seed: int
     decisions: int
@@ -39,7 +39,7 @@ def distinct_bots(seats: Sequence[str]) -> list[str]:
 
 
 def sides_of(machine: Machine) -> tuple[int, ...]:
-    """The side of each seat. All are on one where no rule can part their fates."""
+    """The side of each seat. In a co-operative game, all seats are on side 0."""
     program, seats = machine.program, machine.layout.seats
     verdicts = set()
     for node in typed.walk(*program.routines, *program.hooks, program.scoring):
@@ -86,7 +86,7 @@ class Match:
         return sides_of(self._machine)
 
     def rotations(self) -> list["Match"]:
-        """The game of each number is played by the match of that number, counting round."""
+        """One match for each rotation of the bots. Game `n` uses match `n` modulo their number."""
         turns = range(len(self.seats) if len(set(self.seats)) > 1 else 1)
         return [
             Match(self.rulebook, self.settings, rotated(self.seats, turn), self.most_decisions)
@@ -94,6 +94,7 @@ class Match:
         ]
 
     def play(self, seed: int) -> GameOutcome:
+        """Plays one game, on the fast autoplayer if all the bots are random."""
         if self._autoplayer is not None:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
                 result, decisions, state = self._autoplayer.play(seed, self.most_decisions)
@@ -106,7 +107,10 @@ class Match:
     def play_move_by_move(
         self, seed: int, on_choice: Callable[[int], None] | None = None
     ) -> GameOutcome:
-        """`on_choice` is told the index of each choice before it is made, and may raise."""
+        """Plays one game through the public API, and checks the invariants after each move.
+
+        `on_choice` gets the index of each choice before it is made, and may raise.
+        """
         settings, bots, decisions = self.settings, Bots(self.seats, seed), 0
         try:
             game = self.rulebook.start(settings.players, settings.preset, settings.options, seed)

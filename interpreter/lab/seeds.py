@@ -4,5 +4,5 @@ import secrets
 
 
 def fresh_seed() -> int:
-    """Small enough for any reader of a JSON report to hold it exactly."""
+    """A random seed, small enough for any reader of JSON to hold it exactly."""
     return secrets.randbits(48)

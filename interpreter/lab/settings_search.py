@@ -1,4 +1,4 @@
-"""A rulebook in, settings that are worth trying out: its presets, and where a ruling is read."""
+"""Finds settings worth trying: a rulebook's presets, and those under which a ruling is read."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ MAX_KEPT = 64
 def started(
     outline: Outline, players: int | None, preset: str | None, options: Mapping[str, object]
 ) -> list[Settings]:
-    """The settings, or nothing if the rulebook refuses them."""
+    """A list of the settings, which is empty if the rulebook refuses them."""
     with suppress(dsl.SettingsError):
         return [outline.settle(players, preset, options)]
     return []
@@ -37,7 +37,7 @@ def preset_settings(outline: Outline, options: Answers) -> Iterator[Settings]:
 
 
 def other_answers(question: Question) -> list[Answer]:
-    """Its alternatives, and the two ends of its range."""
+    """A question's answers other than the default: its alternatives and the ends of its range."""
     answers = dict.fromkeys([*question.alternatives, *(question.range or ())])
     return [answer for answer in answers if answer != question.default]
 
@@ -74,7 +74,10 @@ class RulingSearch:
         self._rules = lru_cache(MAX_KEPT)(self._folded)
 
     def where_read(self, ruling: Question, answer: Answer) -> Iterator[tuple[Settings, Settings]]:
-        """Likeliest first: settings with the default, which may not start, and with the answer."""
+        """Yields pairs of settings whose rules differ, the likeliest first.
+
+        The first of a pair has the default, and may not start. The second has the answer.
+        """
         for default, other in self.candidates(ruling, answer):
             if self._rules(default) != self._rules(other):
                 yield default, other
@@ -91,7 +94,9 @@ class RulingSearch:
                     yield outline.assume(base.players, default, base.preset), other
 
     def _bases(self, ruling: Question) -> Iterator[Settings]:
-        """An example that sets a ruling shows where it matters."""
+        """The settings to try. Examples that set the ruling come early, as they show where it
+        matters.
+        """
         yield from self._first
         outline = self._outline
         likely = [
@@ -103,13 +108,13 @@ class RulingSearch:
         rulings = {each.name: each.default for each in outline.rulings}
         # Other rulings leave their defaults only if this one is read nowhere else.
         for reset in (rulings, {}):
-            for each in (*likely, *self._mixes):
+            for each in (*likely, *self._all_settings):
                 yield outline.assume(each.players, each.options | reset, each.preset)
 
     @cached_property
-    def _mixes(self) -> list[Settings]:
+    def _all_settings(self) -> list[Settings]:
         return [*settings_to_check(self._document), *preset_settings(self._outline, {})]
 
     def _folded(self, settings: Settings) -> typed.Program:
-        """With the branches that these settings never take folded away."""
+        """The program, without the branches that these settings never take."""
         return fold(build(self._document, settings), optimise=True)

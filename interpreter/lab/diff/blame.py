@@ -1,4 +1,4 @@
-"""A game in which two versions differ, and their changes, in; the line responsible out.
+"""Finds the changed line that makes a game differ between two versions.
 
 It is found by experiment: each edit is undone alone, and the game is played again.
 """
@@ -21,7 +21,10 @@ from interpreter.lab.diff.trees import Renames, nested_blocks, rewritten, with_n
 
 
 class Blame(NamedTuple):
-    """It is not `certain` if several edits act together, or time ran out before its own trial."""
+    """The change and the line responsible for a divergence.
+
+    It is not `certain` if several edits act together, or if time ran out before it was tested.
+    """
 
     change: Change
     place: SourceLine
@@ -37,7 +40,10 @@ def blame(
     budget: WorkBudget,
     deadline: Deadline | None,
 ) -> Blame | None:
-    """`budget` is for beginning experiments. One that has begun may go on until `deadline`."""
+    """Undoes each edit in turn, to find the one without which the games agree.
+
+    `budget` limits how many experiments begin. One that has begun may go on until `deadline`.
+    """
     suspects = [(change, edit) for change in changes for edit in change.edits]
     if len({edit.place for _, edit in suspects}) == 1 and len({id(c) for c, _ in suspects}) == 1:
         return Blame(suspects[0][0], suspects[0][1].place, certain=True)
@@ -81,7 +87,7 @@ def _undone(
 
 
 def _over_blocks(line: syntax.Node, like: syntax.Node) -> syntax.Node:
-    """The line, with what stands under the other."""
+    """A copy of `line` with the nested blocks of `like`."""
     blocks = dict.fromkeys(nested_blocks(line), ()) | nested_blocks(like)
     return evolve(line, **blocks, span=like.span)
 

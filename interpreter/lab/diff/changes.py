@@ -1,4 +1,4 @@
-"""Two rulebooks in, the changes out, in the game's terms and whatever their layout."""
+"""Lists the changes between two rulebooks in the game's terms, ignoring layout and comments."""
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -29,7 +29,7 @@ class SourceLine(NamedTuple):
 
 
 class TreeEdit(NamedTuple):
-    """The smallest step from one version to the other. An addition or a removal lacks one side."""
+    """The smallest edit of the syntax tree. An addition has no `old`, and a removal no `new`."""
 
     old: syntax.Node | None
     new: syntax.Node | None
@@ -38,10 +38,11 @@ class TreeEdit(NamedTuple):
 
 @frozen
 class Change:
-    """`kind` is `added`, `removed`, `changed`, `renamed`, `reworded` or `moved`.
+    """One change as the designer sees it.
 
-    `old` and `new` are given for a cell, a default or a name. `lines` are those of a rule that
-    went and came. `edits` are the steps of it that could alter play.
+    `kind` is `added`, `removed`, `changed`, `renamed`, `reworded` or `moved`. `old` and `new` are
+    given for a cell, a default or a name. `lines` are those that a rule lost and gained. `edits`
+    are the steps that could alter play.
     """
 
     kind: str
@@ -73,7 +74,7 @@ def _change_at(
 
 
 def list_changes(old: Document, new: Document, matching: Matching) -> list[Change]:
-    """In the order of the new version, and then what is gone from it."""
+    """The changes in the order of the new version, and then the removals."""
     return list(_Lister(old, new, matching).changes())
 
 
@@ -127,7 +128,7 @@ class _Lister:
             yield self._rule(old, new, before, after)
 
     def _cells(self, old: DeclaredItem, new: DeclaredItem) -> Iterator[Change]:
-        """A column that one version lacks is a change of the table."""
+        """The changed cells of a row. A column that one version lacks is a change of the table."""
         before = {self.renames.get(column, column): cell for column, cell in old.cells}
         for column, cell in new.cells:
             was = before.get(column) or before.get(self.renames.get(column, ""))

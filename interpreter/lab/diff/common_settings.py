@@ -1,4 +1,4 @@
-"""Two versions and the settings asked for in; settings under which both can be played out."""
+"""Chooses the settings under which two versions of a rulebook are compared."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -26,7 +26,7 @@ from interpreter.lab.settings_search import (
 
 @frozen
 class RequestedSettings:
-    """The settings asked for. With none, the first are taken under which the rules differ.
+    """The settings that the user asked for. With none, the first that show a difference are used.
 
     A single name in `seats` fills every seat.
     """
@@ -38,12 +38,13 @@ class RequestedSettings:
 
 
 class CommonSettings:
+    """Applies the same request to both versions, allowing for renamed settings."""
     def __init__(self, old: Rulebook, new: Rulebook, matching: Matching) -> None:
         self._old, self._new = old, new
         self._matching, self._renames = matching, matching.renames
 
     def settle(self, requested: RequestedSettings, outline: Outline) -> Settings:
-        """A setting may go by its name in either version, and need exist in only one."""
+        """One version's settings. A setting may go by either name, and need exist in only one."""
         other_name = {**self._renames, **{now: was for was, now in self._renames.items()}}
 
         def known(name: object, names: Sequence[object]) -> Any:
@@ -98,16 +99,16 @@ class CommonSettings:
             yield from (evolve(requested, players=players) for players in player_counts(outline))
 
     def _likely_settings(self, changes: Sequence[Change]) -> Iterator[Settings]:
-        """Each mix of variants, each answer that a changed rule reads, and each preset."""
-        outline, mixes = self._new.outline, settings_to_check(self._new.document)
-        yield from mixes[1:]
+        """Each combination of variants, each answer that a changed rule reads, and each preset."""
+        outline, combinations = self._new.outline, settings_to_check(self._new.document)
+        yield from combinations[1:]
         changed = {change.name for change in changes if change.edits}
         rules = [
             heading(new.node) for _, new in self._matching.pairs if new and new.name in changed
         ]
         read = {node.text for node in syntax.walk(*rules) if isinstance(node, syntax.Name)}
-        for mix in mixes:
+        for combination in combinations:
             for question in (each for each in outline.questions if each.name in read):
                 for answer in other_answers(question):
-                    yield outline.assume(mix.players, mix.options | {question.name: answer})
+                    yield outline.assume(combination.players, combination.options | {question.name: answer})
         yield from preset_settings(outline, {})

@@ -1,4 +1,4 @@
-"""Two versions of a rulebook and a limit in, what the change did out, ready for JSON."""
+"""Runs `diff`: lists the changes, plays both versions, and traces their first divergence."""
 
 import time
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ DECISIONS_A_GAME = 20
 
 
 def compare_edits(old: dsl.Source, new: dsl.Source) -> EditReport:
-    """The part that needs no play. Raises RulebookError if the new version has an error."""
+    """Compares two versions without playing. Raises RulebookError if the new one has an error."""
     return Comparison(old, new).edit_report()
 
 
@@ -60,7 +60,10 @@ class _PlayedPairs(NamedTuple):
 
 
 class Comparison:
-    """Each part is worked out when first read, so that a front end can show it at once."""
+    """Two versions of a rulebook under comparison.
+
+    Each part is computed when it is first read, so that a front end can show it at once.
+    """
 
     def __init__(self, old: dsl.Source, new: dsl.Source) -> None:
         self.old, self.new = Rulebook(old), Rulebook(new)
@@ -75,7 +78,7 @@ class Comparison:
 
     @cached_property
     def examples_broken(self) -> list[ExampleResult]:
-        """The new version's examples that fail, but for those that failed before."""
+        """The new version's failing examples, except those that failed before."""
         failing = {each.line: each for each in run_examples(self.new) if not each.passed}
         now_at = {
             old.node.span.line: new.node.span.line

@@ -1,4 +1,4 @@
-"""Two versions in lockstep in, the shortest game found in which they differ out."""
+"""Searches for the shortest game in which two versions differ."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
@@ -19,7 +19,7 @@ def shorter_divergences(
     to_shorten: Callable[[], WorkBudget],
     progress: Progress = unwatched,
 ) -> Iterator[Divergence]:
-    """Plays `games`, each only as far as would beat the best so far. The last given is the best.
+    """Yields ever shorter divergences, playing each of `games` only as far as the best so far.
 
     A game is a seed and the indexes of its first choices, and goes on at random. `to_shorten` gives
     what is allowed from the first find on. Both count games and decisions alike.
@@ -40,7 +40,7 @@ def shorter_divergences(
 
 
 def shrunk(lockstep: Lockstep, found: Divergence, budget: WorkBudget) -> Divergence:
-    """Leaves out runs of moves, ever shorter, for as long as the games still differ."""
+    """Shrinks a divergence by leaving out runs of moves, as long as the games still differ."""
     size = len(found.keys) // 2
     tries = MAX_MISSES // 4  # A long game is often beaten sooner by another seed.
     while size:
@@ -57,7 +57,7 @@ def shrunk(lockstep: Lockstep, found: Divergence, budget: WorkBudget) -> Diverge
 
 
 def _playing(seed: int, moves: Sequence[int]) -> Chooser:
-    """Draws as the `random` bots do, so that a seed on which their games differed differs here."""
+    """Plays `moves`, and then draws as the `random` bots do, so that their games recur here."""
     streams: dict[int, Stream] = {}
     waiting = iter(moves)
 

@@ -1,7 +1,7 @@
-"""Two rulebooks in, whether they are proved to play alike under every setting out.
+"""Proves, where it can, that two rulebooks play alike under every setting.
 
 A typed form has its settings folded in, so equal ones prove nothing of other settings. The proof
-has two halves: the typed forms are equal under each mix of variants, and the two texts declare the
+has two halves: the typed forms are equal under each set of variants, and the two texts declare the
 same settings and read them in the same places.
 """
 
@@ -40,7 +40,7 @@ _FOR_READERS = frozenset({"description", "prompt", "label", "reason", "words", "
 
 
 def proved_same(old: Document, new: Document) -> bool:
-    """Raises RulebookError if either has an error."""
+    """Whether the two are proved to play alike. Raises RulebookError if either has an error."""
     if list(_declarations(old.tree.declarations)) == list(_declarations(new.tree.declarations)):
         return True
     if _skeleton(old) != _skeleton(new):
@@ -53,7 +53,7 @@ def proved_same(old: Document, new: Document) -> bool:
 
 
 def _carried(settings: Settings, old: Document, new: Document) -> Settings:
-    """The same answers, by position."""
+    """The new version's settings that have the same answers, matched by position."""
     values = {}
     for was, now in zip(old.outline.questions, new.outline.questions, strict=True):
         answer = settings[was.name]
@@ -65,7 +65,10 @@ def _carried(settings: Settings, old: Document, new: Document) -> Settings:
 def _declarations(
     declarations: Sequence[syntax.Declaration], place: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], syntax.Node]]:
-    """All but the examples, each with the sorts of block around it. A variant ends in itself."""
+    """Every declaration but the examples, each with the kinds of block around it.
+
+    A variant's heading comes after its contents.
+    """
     for each in declarations:
         if isinstance(each, syntax.Variant):
             yield from _declarations(each.declarations, (*place, "variant"))
@@ -79,7 +82,7 @@ def _declarations(
 
 
 def _skeleton(document: Document) -> list[Hashable]:
-    """The tree with no wording. Names that the typed form cannot vouch for are numbered."""
+    """The tree without its wording. Names that the typed form does not keep are numbered."""
     settings = {question.name for question in document.outline.questions}
     numbers: dict[str, int] = {}
     skeleton: list[Hashable] = []

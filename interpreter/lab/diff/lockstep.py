@@ -1,4 +1,4 @@
-"""Two compiled rulebooks, a seed and choices in; the first thing in which their games differ out.
+"""Plays two versions side by side on the same seed and choices, until their games differ.
 
 Games differ in a fault, the result, a track that is not `quiet`, the cards of a zone or who sees
 them, or the choices on offer. What only one version declares is not compared, nor is any text.
@@ -25,7 +25,7 @@ from interpreter.records.labels import distinct_labels
 from interpreter.records.wording import MessageFormatter, player_name
 
 Chooser = Callable[[int, Sequence[str]], str | None]
-"""From a seat and the keys that it is offered, one of them, or None to stop."""
+"""Takes a seat and the keys on offer, and returns one of them, or None to stop."""
 
 _TABLE = attrgetter("zones", "face", "tracks", "marks")
 
@@ -36,7 +36,7 @@ class Version(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """`kind` is `fault`, `result`, `track`, `zone` or `choices`. The rest is worded."""
+    """What differs, in words. `kind` is `fault`, `result`, `track`, `zone` or `choices`."""
 
     kind: str
     subject: str
@@ -53,7 +53,7 @@ class SharedMove(NamedTuple):
 
 
 class Divergence(NamedTuple):
-    """`keys` are the same in both versions, whatever was renamed."""
+    """A game in which the versions differ. `keys` are the same in both, despite renames."""
 
     seed: int
     keys: tuple[str, ...]
@@ -98,7 +98,7 @@ class _LockstepGame:
         return dict(zip(self.options, labels, strict=True))
 
     def offer(self, other: "_LockstepGame") -> str:
-        """What it offers that the other does not."""
+        """Describes the choices that this game offers and the other does not."""
         if self.seat is None:
             return words.NOBODY_ASKED
         player = player_name(self.seat)
@@ -137,7 +137,7 @@ class _LockstepGame:
         return f"{'p' if track.holder is typed.Holder.PLAYER else 'team'}{holder + 1}.{name}"
 
     def zones(self) -> Iterator[tuple[str, tuple[str, ...]]]:
-        """The cards of each from the top, and then who sees them."""
+        """Yields each zone's key, with its cards from the top and then who sees them."""
         program, state = self.machine.program, self.state
         for zone, cards in enumerate(state.zones):
             declared = program.zones[state.kinds[zone]]
@@ -154,7 +154,7 @@ class Lockstep:
         self._is_aligned = self._layout(old.machine.program) == self._layout(new.machine.program)
 
     def play(self, seed: int, choose: Chooser) -> Divergence | None:
-        """None if the games end alike, or the chooser stops them first."""
+        """Plays one game in both. Returns None if they end alike, or the chooser stops first."""
         old, new = (_LockstepGame(each, seed, self._common) for each in (self.old, self.new))
         made: list[tuple[str, int, Option]] = []
         while (difference := self._difference(old, new)) is None:
@@ -170,7 +170,8 @@ class Lockstep:
         return Divergence(seed, tuple(key for key, _, _ in made), tuple(steps), difference)
 
     def _layout(self, program: typed.Program) -> object:
-        """If two versions have the same, equal numbers in their states mean equal tables."""
+        """The layout of a state. If two versions share it, their states can be compared directly.
+        """
         return (
             [self._common(face.name) for face in program.faces],
             [(self._common(z.name), z.holder, z.sight, z.groups) for z in program.zones],
@@ -217,7 +218,7 @@ class Lockstep:
 
 
 def following(keys: Sequence[str]) -> Chooser:
-    """Takes the keys in order, passing over any that is not on offer."""
+    """A chooser that takes the keys in order, and skips any that is not on offer."""
     waiting = iter(keys)
     return lambda _, offered: next((key for key in waiting if key in offered), None)
 
@@ -230,7 +231,7 @@ def _pile(own: Sequence[str], other: Sequence[str]) -> str:
 
 
 def _translator(old: typed.Program, new: typed.Program, renames: Renames) -> Callable[[str], str]:
-    """Words a key or a name of either version as the new one does, with spaces for `_`."""
+    """A function that spells a key or a name as the new version does, with spaces for `_`."""
     names = dict(renames)
     # A thing that took another's place is the same thing, even if it changed as well.
     for part in ("faces", "zones", "tracks", "routines", "traits"):

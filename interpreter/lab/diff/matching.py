@@ -1,4 +1,4 @@
-"""Two rulebooks in; out, their declarations and rows in pairs, and the names that changed."""
+"""Pairs the declarations and rows of two rulebooks, and detects what was renamed."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -28,7 +28,7 @@ class DeclaredItem(NamedTuple):
 
 
 class Matching(NamedTuple):
-    """A pair lacks one side for what was added or removed. They are in the new order."""
+    """The paired items, in the new order. An added or removed item has None beside it."""
 
     pairs: list[tuple[DeclaredItem | None, DeclaredItem | None]]
     renames: Renames
@@ -83,7 +83,7 @@ def _sort(node: syntax.Declaration) -> str:
 
 
 def _name(node: syntax.Declaration) -> str:
-    """A hook or a modifier has none of its own."""
+    """A declaration's name. It is empty for a hook or a modifier."""
     name = None if isinstance(node, syntax.Modifier) else getattr(node, "name", None)
     name = name or getattr(node, "label", None)
     return "" if name is None else name.text if isinstance(name, syntax.Name) else name.shown
@@ -152,7 +152,7 @@ class _Matcher:
     def _pair(
         self, wanted: Callable[[DeclaredItem], bool], key: Callable[[DeclaredItem], Hashable]
     ) -> list[tuple[DeclaredItem, DeclaredItem]]:
-        """Pairs, in order, the entries that are still alone and have the same key."""
+        """Pairs, in order, the unpaired items that have the same key."""
         taken, paired = set(self.partners.values()), []
         waiting: dict[Hashable, list[int]] = {}
         for at, entry in enumerate(self.old):
@@ -169,7 +169,7 @@ class _Matcher:
         return "option" if entry.sort == "ruling" else entry.sort, *around
 
     def _shape(self, entry: DeclaredItem) -> Hashable:
-        """All but its names and texts, since others may have been renamed with it."""
+        """A key that ignores names and texts, since others may have been renamed with the item."""
         held = tuple(cell for _, cell in entry.cells) or heading(entry.node)
         marks = (t.value for t in tokens(held) if t.sort == "mark" and not t.is_wording)
         return self._place(entry), *marks
@@ -178,12 +178,13 @@ class _Matcher:
         return self._place(entry), *(token.renamed(self.renames) for token in tokens(entry.node))
 
     def _subject(self, entry: DeclaredItem) -> Hashable:
-        """The first name in a rule is what it is about."""
+        """A key for what a rule is about, which is the first name in it."""
         names = (t.renamed(self.renames) for t in tokens(entry.node) if not t.is_wording)
         return self._place(entry), next((t for t in names if t.sort == "name"), None)
 
     def _note_inner_renames(self, old: syntax.Node, new: syntax.Node) -> None:
-        """A heading or an answer is renamed when a new word takes the place of one that is gone."""
+        """Records a column or an answer as renamed if a new word stands in the place of a lost one.
+        """
         before, after = _inner_names(old), _inner_names(new)
         if len(before) == len(after):
             for was, now in zip(before, after, strict=True):

@@ -1,4 +1,4 @@
-"""Two matches and a game's number in; that game under each out, unless its time runs out."""
+"""Plays two matches on the same seeds, and keeps the totals of their metrics."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
@@ -16,7 +16,11 @@ SHORT_GAME = 1000
 
 
 class GamePair(NamedTuple):
-    """`moves` has the index of each choice in the old game, if the two differ and bots thought."""
+    """The same game under both versions.
+
+    `moves` has the index of each choice in the old game, if the two differ and some bot is not
+    random.
+    """
 
     old: GameOutcome
     new: GameOutcome
@@ -32,7 +36,7 @@ def are_unlike(old: GameOutcome, new: GameOutcome) -> bool:
 
 
 class PairPlayer:
-    """A game has the seed and the seats that `simulate` gives the game of that number."""
+    """Plays the pair of games of a given number, with the seed and seats that `simulate` uses."""
 
     def __init__(self, old: Match, new: Match, seed: int) -> None:
         self._seed = seed
@@ -57,7 +61,9 @@ class _Side:
         self._was_short = True
 
     def play(self, seed: int, deadline: Deadline | None) -> tuple[GameOutcome, list[int]]:
-        """Each of its three ways gives the same game."""
+        """Plays a game in the fastest way that still meets the deadline. All ways give the same
+        game.
+        """
         moves: list[int] = []
         if self._whole.is_random and deadline is None:
             return self._whole.play(seed), moves
@@ -77,10 +83,7 @@ class _Side:
 
 
 class PairedGames:
-    """Every figure but `unfinished` is of the pairs in which both games finished.
-
-    `renamed` gives the new names of measures.
-    """
+    """The pairs of games played so far. `renamed` maps the old names of measures to the new."""
 
     def __init__(self, old: Match, new: Match, renamed: Mapping[str, str] | None = None) -> None:
         self.old, self.new = old, new
@@ -94,7 +97,7 @@ class PairedGames:
     def play(
         self, seed: int, workers: Workers, budget: WorkBudget, latest: Deadline | None = None
     ) -> Iterator[float]:
-        """Plays both on the same seeds. Gives the share done after each pair.
+        """Plays more pairs until the budget is spent, and yields the share done after each.
 
         A game is dropped when the time runs out, but the first of all may go on until `latest`.
         """

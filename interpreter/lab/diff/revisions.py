@@ -1,4 +1,4 @@
-"""A git revision and a path in, the rulebook and its other files as they then stood out."""
+"""Reads a rulebook, and the files that it uses, from a git revision."""
 
 import os
 import posixpath
@@ -43,7 +43,7 @@ def file_named(revision: str, path: str) -> str:
 
 
 def read_revision(revision: str, path: str) -> dsl.Source:
-    """Raises RevisionError, or RulebookError if the file is not text."""
+    """Reads a rulebook as it was. Raises RevisionError, or RulebookError if it is not text."""
     file = Path(os.path.realpath(file_named(revision, path)))
     commit = _Commit(next(each for each in file.parents if os.path.isdir(each)), revision, path)
     name = commit.name_of(file)
@@ -116,7 +116,7 @@ class _Commit:
 
 
 def _stays_inside(name: str) -> bool:
-    """Git makes no other name itself, but lists whatever a mailed repository holds."""
+    """Whether a path stays in the repository. One received from someone else may hold any name."""
     path = Path(name)
     return not path.anchor and all(part.strip(". ") for part in path.parts)
 
@@ -127,7 +127,7 @@ def _is_named(file: str, text: str) -> bool:
 
 
 def _installed_git() -> Path:
-    """Left to itself, Windows would prefer a `git.exe` in the current folder."""
+    """Finds git on the PATH. By itself, Windows would prefer a `git.exe` in the current folder."""
     name = "git.exe" if os.name == "nt" else "git"
     for file in (Path(folder, name) for folder in os.get_exec_path()):
         if file.is_absolute() and os.path.isfile(file) and os.access(file, os.X_OK):

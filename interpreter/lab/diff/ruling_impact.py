@@ -1,4 +1,4 @@
-"""A rulebook in, its rulings out, ranked by how much another answer changes play."""
+"""Ranks a rulebook's rulings by how much another answer changes play: `rulings --impact`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -73,7 +73,9 @@ def rank_rulings(
     progress: Progress = unwatched,
     workers: Workers | None = None,
 ) -> ImpactReport:
-    """Each answer is tried under `settings` if they read it, and else under others that do.
+    """Plays each other answer of each ruling against its default.
+
+    Each answer is tried under `settings` if they read it, and else under others that do.
 
     `seconds` of play are shared among the answers, or each gets `games`. Ctrl-C gives the ranking
     so far.
@@ -109,7 +111,7 @@ def rank_rulings(
 def _impact(
     answer: Answer, comparisons: list[PairedGames], reports: int, settled: bool
 ) -> AnswerImpact:
-    """From the comparison in which some game changed, or else from the first."""
+    """The impact under the first settings that changed a game, or else under the first played."""
     if not (played := [each for each in comparisons if each.games]):
         return AnswerImpact(written(answer), tried=settled)
     shown = next((each for each in played if each.unlike), played[0])

@@ -1,6 +1,6 @@
-"""A syntax tree in; out, its tokens, its lines, or a copy with some nodes replaced.
+"""Reads a syntax tree as tokens or lines, and copies it with some nodes replaced.
 
-None of these depends on layout or comments, so two versions of a rulebook can be compared by them.
+None of this depends on layout or comments, so two versions of a rulebook can be compared by it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -30,7 +30,10 @@ Renames = Mapping[str, str]
 
 
 class TreeToken(NamedTuple):
-    """A `mark` is a keyword, a number or a bracket. `is_wording` is for all of a reader's text."""
+    """A token of a tree. A `mark` is a keyword, a number or a bracket.
+
+    `is_wording` is true inside a text that only people read.
+    """
 
     sort: Literal["mark", "name", "text"]
     value: str
@@ -54,7 +57,7 @@ class TreeLine(NamedTuple):
 
     @property
     def numbers(self) -> list[int]:
-        """Of the lines of the file: it may run on, or have texts under it."""
+        """The numbers of its lines in the file. It may be continued, or have texts under it."""
         blocks = nested_blocks(self.node)
         inner = {id(each) for block in blocks.values() for each in block}
         own = syntax.walk(*(each for each in syntax.children(self.node) if id(each) not in inner))
@@ -75,7 +78,7 @@ def nested_blocks(node: syntax.Node) -> dict[str, tuple[syntax.Node, ...]]:
 
 
 def tokens(held: object, *, nested: bool = True, is_wording: bool = False) -> Iterator[TreeToken]:
-    """Equal trees have equal tokens. Without `nested`, the blocks under a line are left out."""
+    """Yields the tokens of a tree. Without `nested`, the blocks under a line are left out."""
     match held:
         case syntax.Name(text):
             yield TreeToken("name", as_name(text), is_wording)
@@ -111,7 +114,7 @@ def lines(node: syntax.Node, place: tuple[str, ...] = ()) -> Iterator[TreeLine]:
 
 
 def rewritten(node: Any, rewrite: Callable[[syntax.Node], syntax.Node | None]) -> Any:
-    """`rewrite` gives a node back to keep it, or another to replace it, or None to drop it."""
+    """A copy of a tree. `rewrite` returns a node to keep it, another to replace it, or None."""
     if (other := rewrite(node)) is None or other is not node:
         return other
     changes: dict[str, Any] = {}

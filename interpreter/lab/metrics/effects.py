@@ -1,4 +1,4 @@
-"""What chance gave to each player of a game in; its effect on winning out.
+"""Estimates the effect of a card, a trait or an action on a player's chance of winning.
 
 Winners play more cards and long games show more, so "who played it won" proves nothing. But each
 deal from a shuffled pile is a small randomised trial, and so is each pick of a random bot. A
@@ -23,7 +23,7 @@ MIN_GOT = 20
 
 
 class EffectTerms(NamedTuple):
-    """One game's part in the effect of one thing, added up over its players."""
+    """One game's terms in the estimate of one effect, added up over its players."""
 
     luck_times_wins: float
     luck: float
@@ -34,7 +34,7 @@ class EffectTerms(NamedTuple):
 
 
 class Luck(Generic[Thing]):
-    """The trials of one game."""
+    """Each seat's luck in one game: what chance gave it, less what it could expect."""
 
     def __init__(self, seats: int) -> None:
         self._luck = [defaultdict[Thing, float](float) for _ in range(seats)]
@@ -44,7 +44,7 @@ class Luck(Generic[Thing]):
     def add(
         self, seat: int, got: Mapping[Thing, int], among: Mapping[Thing, int], part: float
     ) -> None:
-        """Chance gave the seat `part` of all that was there, and so it `got` these."""
+        """Records a trial in which the seat drew `part` of the things `among`, and `got` these."""
         luck, weight = self._luck[seat], self._weight
         for thing, there in among.items():
             if excess := got.get(thing, 0) - there * part:
@@ -53,7 +53,7 @@ class Luck(Generic[Thing]):
         self._got.update(got)
 
     def trials(self, wins: Sequence[float]) -> dict[Thing, EffectTerms]:
-        """`wins` has each seat's part of the victory."""
+        """The game's terms for each thing. `wins` has each seat's share of the win."""
         trials = {}
         for thing, weight in self._weight.items():
             times_wins = total = squared = 0.0
@@ -74,8 +74,10 @@ def added(counts: Sequence[Counter[Thing]]) -> Counter[Thing]:
 
 
 def compared(uses: Sequence[Counter[Thing]], wins: Sequence[float]) -> dict[Thing, EffectTerms]:
-    """No trial, but in the same form: those who used a thing more than the table's average, against
-    the others of the same game. That rules out the game's length as a cause, and nothing else."""
+    """Terms that compare a thing's heavier users with the other players of the same game.
+
+    This is not a randomised trial. It rules out the game's length as a cause, and nothing else.
+    """
     trials, seats = {}, len(uses)
     for thing, total in added(uses).items():
         heavy_users = [seat for seat in range(seats) if uses[seat].get(thing, 0) * seats > total]
@@ -90,7 +92,10 @@ def compared(uses: Sequence[Counter[Thing]], wins: Sequence[float]) -> dict[Thin
 
 
 def effect(sums: Sums, usual: float, scatter: float, risk: float = RISK) -> Figure:
-    """`sums` are of Trials. `usual` and `scatter` are the mean and variance of a seat's wins."""
+    """The effect and its interval, from the sums of EffectTerms.
+
+    `usual` and `scatter` are the mean and the variance of a seat's wins.
+    """
     times_wins, luck, weight, luck_squared, got = map(sums.total, range(len(EffectTerms._fields)))
     slope = (times_wins - usual * luck) / weight
     if got < MIN_GOT:
@@ -115,7 +120,7 @@ class EffectParts:
         self._weight[part] += trial.weight
 
     def effects(self, usual: float) -> tuple[float, ...]:
-        """Pseudo-values: their mean is the effect, and their scatter gives its error.
+        """The effect in each part, as pseudo-values: their mean is the effect of all the games.
 
         A part's own slope would not do, since a part may have no trial at all.
         """

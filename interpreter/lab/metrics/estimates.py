@@ -1,7 +1,6 @@
-"""One row of numbers for each game in; shares, means and ratios with their intervals out.
+"""Estimates shares, means and ratios over many games, each with a confidence interval.
 
-Only sums and sums of products are kept, so more games take no more memory. A row is a whole game,
-whatever it adds up, which is what makes the game the unit of every interval.
+The unit of every interval is a whole game, whatever is added up inside it.
 """
 
 import math
@@ -40,7 +39,7 @@ class Figure:
 
 
 def share(count: float, games: int, risk: float = RISK) -> Figure:
-    """Wilson's interval, which holds for few games and for shares near 0 or 1."""
+    """A share with Wilson's interval, which holds for few games and for shares near 0 or 1."""
     z, value = normal_bound(risk), count / games
     middle = (count + z * z / 2) / (games + z * z)
     margin = z * math.sqrt(games * value * (1 - value) + z * z / 4) / (games + z * z)
@@ -49,7 +48,7 @@ def share(count: float, games: int, risk: float = RISK) -> Figure:
 
 
 def around(value: float, error: float, games: int, risk: float = RISK) -> Figure:
-    """Student's interval."""
+    """A value with Student's interval, given its standard error."""
     if games < MIN_GAMES:
         return Figure(value, None, None, games)
     margin = student_bound(risk, games - 1) * error
@@ -57,12 +56,12 @@ def around(value: float, error: float, games: int, risk: float = RISK) -> Figure
 
 
 def mean_of(values: Sequence[float], risk: float = RISK) -> Figure:
-    """Of two or more, such as a figure in each part of the games."""
+    """The mean of two or more values, with Student's interval."""
     return around(fmean(values), stdev(values) / math.sqrt(len(values)), len(values), risk)
 
 
 def difference(one: Figure, other: Figure, risk: float = RISK) -> Figure:
-    """Newcombe's interval, for figures of separate games: facing margins add up in squares."""
+    """The difference of figures from separate games, with Newcombe's interval."""
     value = one.value - other.value
     if one.low is None or one.high is None or other.low is None or other.high is None:
         return Figure(value, None, None, one.games)
@@ -73,14 +72,14 @@ def difference(one: Figure, other: Figure, risk: float = RISK) -> Figure:
 
 
 def error_of(figure: Figure) -> float:
-    """The standard error that its interval stands for. It must have one."""
+    """The standard error that a figure's interval stands for. It must have an interval."""
     assert figure.low is not None
     assert figure.high is not None
     return (figure.high - figure.low) / 2 / normal_bound()
 
 
 def within(figure: Figure, least: float, most: float = math.inf) -> Figure:
-    """The figure, kept to the values that it can have."""
+    """A figure clamped to the values that it can have."""
     value, low, high = (
         None if each is None else min(max(each, least), most)
         for each in (figure.value, figure.low, figure.high)
@@ -90,7 +89,10 @@ def within(figure: Figure, least: float, most: float = math.inf) -> Figure:
 
 
 class Sums:
-    """Rows wait in a short list, since a column is added up far faster than a row."""
+    """Sums and sums of products of one row of numbers for each game, in constant memory.
+
+    Rows wait in a short list, since a column is added up far faster than a row.
+    """
 
     def __init__(self) -> None:
         self.games = 0
@@ -98,10 +100,10 @@ class Sums:
         self._totals: list[float] = []
         self._products: list[list[float]] = []
 
-    def add(self, row: Sequence[float]) -> None:
-        self.games += 1
-        self._waiting.append(row)
-        if len(self._waiting) == _MAX_WAITING:
+    def add(self, row: Sequence[float], times: int = 1) -> None:
+        self.games += times
+        self._waiting += [row] * times
+        if len(self._waiting) >= _MAX_WAITING:
             self._flush()
 
     def total(self, column: int) -> float:
@@ -119,14 +121,15 @@ class Sums:
         return max(0.0, math.fsum(terms))
 
     def mean(self, *weights: float, games: int | None = None, risk: float = RISK) -> Figure:
-        """Of a weighted sum of the columns. With `games`, those without a row count as 0."""
+        """The mean of a weighted sum of the columns. With `games`, those without a row count as 0.
+        """
         games = games or self.games
         total = math.fsum(weight * self.total(n) for n, weight in enumerate(weights))
         scatter = max(0.0, self.squares(weights) - total * total / games)
         return around(total / games, math.sqrt(scatter / games / max(1, games - 1)), games, risk)
 
     def ratio(self, above: int, below: int) -> Figure:
-        """Of two columns' totals, such as choices over decisions, by the delta method."""
+        """The ratio of two columns' totals, such as choices to decisions, by the delta method."""
         value, weights = self.total(above) / self.total(below), [0.0] * len(self._totals)
         weights[above], weights[below] = 1, -value
         scatter = self.squares(weights) * self.games / max(1, self.games - 1)

@@ -15,8 +15,10 @@ from interpreter.support.json_output import NOT_IN_JSON
 
 @frozen
 class Wins:
-    """The games that a seat, a team or a bot won outright. `seats` are places in `--seats` for a
-    bot, whose `share` is for each seat that it fills."""
+    """The games that a seat, a team or a bot won outright.
+
+    For a bot, `seats` are its places in `--seats`, and `share` is for each seat that it fills.
+    """
 
     name: str
     seats: tuple[int, ...]
@@ -27,9 +29,10 @@ class Wins:
 
 @frozen
 class FirstPlayer:
-    """`fair` is what the first player would win if the order gave nothing, draws allowed for.
+    """The wins of whoever moves first.
 
-    `edge` is `share` less `fair`. `seat` is None unless the same seat always began.
+    `fair` is what they would win if the order did not matter, allowing for draws. `edge` is `share`
+    less `fair`. `seat` is None unless the same seat always began.
     """
 
     share: Figure
@@ -40,7 +43,7 @@ class FirstPlayer:
 
 @frozen
 class Bin:
-    """From `low` to `high`, both included."""
+    """A bar of the histogram of lengths, from `low` to `high` inclusive."""
 
     low: int
     high: int
@@ -49,7 +52,7 @@ class Bin:
 
 @frozen
 class Length:
-    """In decisions. Eight games in ten last from `short` to `long`."""
+    """The length of games, in decisions. Eight games in ten last from `short` to `long`."""
 
     mean: Figure
     least: int
@@ -62,7 +65,10 @@ class Length:
 
 @frozen
 class Measure:
-    """A `measure` of the rulebook. `seat` is None for one that does not read `me`."""
+    """A rulebook's `measure`, or a metric of that `kind` with no section of its own.
+
+    `seat` is None for one that is of the whole game.
+    """
 
     name: str
     seat: int | None
@@ -73,7 +79,7 @@ class Measure:
 
 @frozen
 class Stop:
-    """Games that did not finish, with the seed and seats of the first. No `fault`: the cap."""
+    """Games stopped by one `fault`, or else by the cap, with the seed and seats of the first."""
 
     fault: PlayFault | None
     count: int
@@ -83,7 +89,7 @@ class Stop:
 
 @frozen
 class HeadlineFigures:
-    """The figures that need no close watching. Those that may be None are so if no game finished.
+    """The figures that need only each game's outcome. Optional ones are None if no game finished.
 
     `first_player` is also None where nobody moves first. `bots` has one entry for each different
     bot, and `bot_wins` one count for each place in `--seats`.
@@ -110,7 +116,7 @@ class HeadlineFigures:
 
     @property
     def sides(self) -> int:
-        """1 in a solo or co-operative game, and 0 if no game finished."""
+        """The number of sides: 1 in a solo or co-operative game, and 0 if no game finished."""
         return len(self.teams or self.seats)
 
     @property

@@ -1,4 +1,4 @@
-"""Pairs of figures in; the shift between them, its interval and a verdict out.
+"""Estimates the shift of a metric between paired games, with an interval and a verdict.
 
 The intervals of one report hold all at once (Bonferroni), and a shift is significant exactly when
 its interval leaves out 0. So a report on two equal games says nothing 19 times in 20, however many
@@ -28,7 +28,7 @@ class ShiftVerdict(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"
     STEADY = "steady"
-    """Any shift is small."""
+    """The interval allows only a small shift."""
     TOO_FEW = "too-few"
 
     @property
@@ -38,7 +38,10 @@ class ShiftVerdict(StrEnum):
 
 
 class PairedEstimate(NamedTuple):
-    """`interval` is for `new - old`. `spread` is the standard deviation from game to game."""
+    """Two means and their shift. `interval` is for `new - old`.
+
+    `spread` is the standard deviation from game to game.
+    """
 
     pairs: int
     old: float
@@ -60,7 +63,7 @@ class PairedEstimate(NamedTuple):
 
 
 class PairedSums:
-    """Running totals of one figure. They are whole numbers, so no rounding builds up."""
+    """Running totals of one metric's pairs. They are whole numbers, so no rounding builds up."""
 
     def __init__(self, is_rate: bool) -> None:
         self.is_rate = is_rate
@@ -76,7 +79,8 @@ class PairedSums:
         self._shift_squares += (new - old) ** 2
 
     def estimate(self, figures: int = 1) -> PairedEstimate:
-        """`figures` is how many are reported together. It needs at least one pair."""
+        """Estimates the shift from one pair or more. `figures` is how many are reported together.
+        """
         count = self.count
         means = self._old / count, self._new / count
         if count < MIN_GAMES:

@@ -13,7 +13,7 @@ takes it as an `--aim`.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from interpreter.catalogue import metrics as words
 from interpreter.catalogue.figures import OF_SEAT
@@ -107,12 +107,17 @@ class MetricKey(NamedTuple):
         label = self.measure or self.kind.diff_label or self.kind.label
         return label if self.seat is None else OF_SEAT.format(name=label, number=self.seat + 1)
 
+    def is_rate(self, value: int) -> bool:
+        """A rulebook's measure is a rate if its value is yes or no."""
+        return isinstance(value, bool) if self.kind is MEASURE else self.kind.is_rate
+
 
 @frozen
 class Metric:
     """One thing that `sweep` and `tune` measure at each point. `name` is what `--aim` calls it."""
 
     kind: MetricKind = field(metadata=NOT_IN_JSON)
+    subject: str = field(init=False, default=Factory(lambda self: self.kind.name, takes_self=True))
     name: str
     label: str
     is_rate: bool

@@ -1,4 +1,4 @@
-"""Games played in pairs in, how each figure shifted from the first to the second out."""
+"""Measures how each metric of the registry shifts between two versions of a rulebook."""
 
 from collections.abc import Mapping
 
@@ -44,7 +44,7 @@ class ShiftTotals:
         for key, value in game_values(PlayedGame.of(new, self._new_sides)):
             if key in before:
                 if key not in self._sums:
-                    self._sums[key] = PairedSums(is_rate=isinstance(value, bool))
+                    self._sums[key] = PairedSums(is_rate=key.is_rate(value))
                 self._sums[key].add(before[key], value)
 
     def shifts(self, reports: int) -> tuple[MetricShift, ...]:

@@ -1,4 +1,4 @@
-"""The record of each game in; wins, length, measures and faults out, with their intervals."""
+"""Adds up the outcomes of many games into the headline figures, with their intervals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,8 @@ from itertools import accumulate
 
 from attrs import evolve
 
+from interpreter.lab.metrics import registry
+from interpreter.lab.metrics.registry import MetricKey, MetricKind, PlayedGame, game_values
 from interpreter.catalogue import playtests as words
 from interpreter.lab.matches import GameOutcome, rotated
 from interpreter.lab.metrics.estimates import Figure, Sums, share, within
@@ -23,59 +25,55 @@ MAX_BINS = 24
 MIN_DECIDED = 8
 """Below this, even a clean sweep is too likely by luck to call anyone favoured."""
 _EXACT_LENGTHS = 1000
+_MAX_WAITING = 1024
 
 
 class GameTotals:
-    """A finished game is a win for one side, a draw between opponents, or won by nobody."""
+    """Running totals of games. A finished game is a win for one side, a draw, or won by nobody."""
 
     def __init__(self, seats: Sequence[str], sides: Sequence[int], parts: int = 0) -> None:
         """`sides` has the team of each seat. Games must be added in the order of their numbers."""
         self.seats, self.sides = tuple(seats), tuple(sides)
-        self.games = 0
+        self.games = self.finished = 0
         self.bots = {bot: self._places(bot) for bot in self.seats}
         self._turns = len(seats) if len(self.bots) > 1 else 1
         self._outcomes = Counter[tuple[int, int | None, tuple[int, ...]]]()
         """By the turn of the bots, the first player and the winners."""
         self._lengths = Counter[int]()
-        self._length = Sums()
         self._least = self._most = 0
-        self._scores = [Sums() for _ in seats]
         self._bot_scores = {bot: Sums() for bot in self.bots if self._turns > 1}
-        self._measures = defaultdict[tuple[str, int | None, bool], Sums](Sums)
+        self._waiting = Counter[PlayedGame]()
+        """Short games often end alike, so equal ones wait to have their metrics read once."""
+        self._sums = defaultdict[MetricKey, Sums](Sums)
+        self._rates: set[MetricKey] = set()
         self._stops: dict[object, Stop] = {}
         self._parts = [GameTotals(seats, sides) for _ in range(parts)]
-
-    @property
-    def finished(self) -> int:
-        return self._length.games
 
     def add(self, outcome: GameOutcome, first: int | None = None) -> None:
         rounds, turn = divmod(self.games, self._turns)
         if self._parts:  # A part takes whole rounds, so that the bots rotate in it too.
             self._parts[rounds % len(self._parts)].add(outcome, first)
         self.games += 1
+        self._waiting[PlayedGame.of(outcome, self.sides)] += 1
+        if self.games % _MAX_WAITING == 0:
+            self._flush()
         if outcome.winners is None:
             self._add_stop(outcome, turn)
             return
         self._outcomes[turn, first, outcome.winners] += 1
         length, scores = outcome.decisions, outcome.scores
-        if length < self._least or not self._length.games:
+        if length < self._least or not self.finished:
             self._least = length
         if length > self._most:
             self._most = length
-        self._length.add((length,))
+        self.finished += 1
         self._lengths[length if length < _EXACT_LENGTHS else _rounded(length)] += 1
-        for sums, score in zip(self._scores, scores, strict=True):
-            sums.add((score,))
         for bot, sums in self._bot_scores.items():
             sums.add((sum(scores[seat] for seat in self._seated(self.bots[bot], turn)),))
-        for name, seat, value in outcome.measures:
-            self._measures[name, seat, isinstance(value, bool)].add((value,))
 
     def headline(self, interrupted: bool) -> HeadlineFigures:
-        finished, seats = self._length.games, range(len(self.seats))
-        draws = sum(n for (*_, won), n in self._outcomes.items() if won and not self.outright(won))
-        no_winner = sum(n for (*_, won), n in self._outcomes.items() if not won)
+        self._flush()
+        finished, seats = self.finished, range(len(self.seats))
         bot_wins = tuple(
             sum(count for won, count in self.wins_of((place,)) if won) for place in seats
         )
@@ -88,13 +86,13 @@ class GameTotals:
             bots=tuple(self._bot_wins(bot) for bot in self.bots if finished),
             bot_wins=bot_wins,
             first_player=self._first_player(),
-            draws=draws,
-            no_winner=no_winner,
-            draw_share=share(draws, finished) if finished else None,
-            no_winner_share=share(no_winner, finished) if finished else None,
-            stopped_share=share(self.games - finished, self.games) if self.games else None,
-            length=self._spread() if finished else None,
-            measures=tuple(self._measured()),
+            draws=self._count(registry.DRAWS),
+            no_winner=self._count(registry.NO_WINNER),
+            draw_share=self._figure(registry.DRAWS) if finished else None,
+            no_winner_share=self._figure(registry.NO_WINNER) if finished else None,
+            stopped_share=self._figure(registry.UNFINISHED) if self.games else None,
+            length=self._length() if finished else None,
+            measures=tuple(self._measures()),
             stops=tuple(self._stops.values()),
             parts=tuple(part.headline(interrupted) for part in self._parts if part.games),
         )
@@ -110,7 +108,7 @@ class GameTotals:
             yield len(won) / len(places), count
 
     def edge(self, places: Sequence[int]) -> Figure:
-        """What each of these places wins, above an even share. Some game must have finished."""
+        """How much each of these places wins above an even share. Some game must have finished."""
         team = len(self.sides) / len(set(self.sides))
         decided = sum(n for (*_, won), n in self._outcomes.items() if self.outright(won))
         won = sum(part * count for part, count in self.wins_of(places)) * len(places) / team
@@ -118,6 +116,21 @@ class GameTotals:
         return _edge(
             min(won, decided), decided, len(places) / len(self.sides), scale, self.finished
         )
+
+    def _flush(self) -> None:
+        for game, times in self._waiting.items():
+            for key, value in game_values(game):
+                self._sums[key].add((value,), times)
+                if key.is_rate(value):
+                    self._rates.add(key)
+        self._waiting.clear()
+
+    def _count(self, kind: MetricKind, seat: int | None = None) -> int:
+        return int(self._sums[MetricKey(kind, seat)].total(0))
+
+    def _figure(self, kind: MetricKind, seat: int | None = None, measure: str = "") -> Figure:
+        sums = self._sums[key := MetricKey(kind, seat, measure)]
+        return share(sums.total(0), sums.games) if key in self._rates else sums.mean(1)
 
     def _places(self, bot: str) -> tuple[int, ...]:
         return tuple(place for place, name in enumerate(self.seats) if name == bot)
@@ -132,14 +145,12 @@ class GameTotals:
         self._stops[place] = evolve(stop, count=stop.count + 1)
 
     def _seat_wins(self, seat: int) -> Wins:
-        count = sum(n for (*_, won), n in self._outcomes.items() if seat in self.outright(won))
-        name = words.SEAT.format(number=seat + 1)
-        return Wins(
-            name, (seat,), count, share(count, self._length.games), self._scores[seat].mean(1)
-        )
+        name, count = words.SEAT.format(number=seat + 1), self._count(registry.SEAT, seat)
+        wins, score = self._figure(registry.SEAT, seat), self._figure(registry.SCORE, seat)
+        return Wins(name, (seat,), count, wins, score)
 
     def _team_wins(self) -> Iterator[Wins]:
-        """A team's figures are those of its first seat."""
+        """The wins of each team, which are those of its first seat."""
         if len(set(self.sides)) < len(self.sides):
             for team in sorted(set(self.sides)):
                 seats = tuple(seat for seat, side in enumerate(self.sides) if side == team)
@@ -147,7 +158,7 @@ class GameTotals:
                 yield evolve(self._seat_wins(seats[0]), name=name, seats=seats)
 
     def _bot_wins(self, bot: str) -> Wins:
-        places, games = self.bots[bot], self._length.games
+        places, games = self.bots[bot], self.finished
         wins = list(self.wins_of(places))
         # Each game gives from 0 to the most of the bot's seats that can win together.
         most = min(len(places), max(Counter(self.sides).values())) / len(places)
@@ -158,7 +169,7 @@ class GameTotals:
         count = sum(count for won, count in wins if won)
         if bot in self._bot_scores:
             return Wins(bot, places, count, rate, self._bot_scores[bot].mean(1 / len(places)))
-        score = sum(sums.mean(1).value for sums in self._scores) / len(places)
+        score = sum(self._figure(registry.SCORE, seat).value for seat in places) / len(places)
         return Wins(bot, places, count, rate, Figure(score, None, None, games))
 
     def _first_player(self) -> FirstPlayer | None:
@@ -173,7 +184,7 @@ class GameTotals:
         seat = firsts.pop() if len(firsts) == 1 else None
         return FirstPlayer(share(won, games), decided / games / sides, edge, seat)
 
-    def _spread(self) -> Length:
+    def _length(self) -> Length:
         lengths = sorted(self._lengths)
         reached = list(accumulate(self._lengths[length] for length in lengths))
 
@@ -189,17 +200,19 @@ class GameTotals:
             Bin(n * width, (n + 1) * width - 1, games[n]) for n in range(min(games), max(games) + 1)
         )
         short, median, long = map(quantile, (0.1, 0.5, 0.9))
-        mean = within(self._length.mean(1), 0)
+        mean = within(self._figure(registry.LENGTH), 0)
         return Length(mean, self._least, short, median, long, self._most, bins)
 
-    def _measured(self) -> Iterator[Measure]:
-        for (name, seat, is_rate), sums in self._measures.items():
-            figure = share(sums.total(0), sums.games) if is_rate else sums.mean(1)
-            yield Measure(name, seat, is_rate, figure)
+    def _measures(self) -> Iterator[Measure]:
+        """The rulebook's measures, and the metrics that have no section of their own."""
+        for key in self._sums:
+            if key.kind is registry.MEASURE or key.kind.from_headline is None:
+                name, is_rate = key.measure or key.kind.label, key in self._rates
+                yield Measure(name, key.seat, is_rate, self._figure(*key), key.kind.name)
 
 
 def _edge(won: float, decided: int, fair: float, scale: float, games: int) -> Figure:
-    """Draws favour nobody, so the interval comes from the games that somebody won."""
+    """The wins above a fair share. Draws favour nobody, so only decided games give the interval."""
     if decided < MIN_DECIDED:
         return Figure((won - fair * decided) * scale / (decided or 1), None, None, games)
     among = share(won, decided)
@@ -208,7 +221,7 @@ def _edge(won: float, decided: int, fair: float, scale: float, games: int) -> Fi
 
 
 def _rounded(length: int) -> int:
-    """Down to three digits, so that there are only so many lengths to count."""
+    """A length rounded down to three digits, which bounds the number of lengths to count."""
     step: int = 10 ** (len(str(length)) - 3)
     return length - length % step
 

@@ -1,4 +1,4 @@
-"""The shuffles and moves of a game in; the cards that chance dealt, and those laid, out."""
+"""Follows shuffles and card moves, to tell which cards chance dealt and which were laid."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,6 +17,7 @@ class Pile(NamedTuple):
 
 
 class Dealing:
+    """The shuffled piles of one game, and each seat's luck in the cards drawn from them."""
     def __init__(self, subjects: Subjects) -> None:
         program = subjects.program
         self.luck = Luck[Subject](program.players)
@@ -32,7 +33,9 @@ class Dealing:
             self._piles.pop(zone, None)
 
     def pause(self, state: State) -> None:
-        """Somebody decides, and may go by the order of any pile that is not hidden."""
+        """Forgets the piles that are not hidden, since a player about to decide may use their
+        order.
+        """
         for zone in [n for n in self._piles if self._sight(state, n) is not Sight.HIDDEN]:
             del self._piles[zone]
 
@@ -93,7 +96,7 @@ class Dealing:
         self._carry_on(state, sorted(drawn))
 
     def _carry_on(self, state: State, cards: Sequence[int]) -> None:
-        """Cards that make a new hidden pile of the table are as shuffled there as they were."""
+        """Treats a new hidden pile of the table as shuffled, if these cards alone make it up."""
         for zone in dict.fromkeys(state.place[card] for card in cards):
             there = state.zones[zone]
             is_stock = state.keepers[zone] is None and self._sight(state, zone) is Sight.HIDDEN

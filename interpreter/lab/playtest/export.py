@@ -1,10 +1,8 @@
-"""A report in; one JSON object out, or one flat table for a spreadsheet."""
+"""Lays out a playtest's report as one flat table, for `simulate --csv`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
 
-from attrs import asdict, astuple, fields
-from attrs.filters import exclude
+from attrs import astuple
 
 from dsl.text.printable import printable
 from interpreter.catalogue import playtests as words
@@ -18,66 +16,8 @@ Replay = Callable[[Stop], str]
 """The command that plays the first of those games again."""
 
 
-def as_json(report: PlaytestReport, replay: Replay) -> dict[str, Any]:
-    figures, length, seats = report.headline, report.headline.length, range(len(report.seats))
-    endless = next((stop for stop in figures.stops if stop.fault is None), None)
-    return {
-        "title": report.title,
-        "seed": report.seed,
-        "seats": list(report.seats),
-        "options": dict(report.options),
-        "interrupted": report.interrupted,
-        "findings": _plain(report.findings),
-        "games_asked": report.games_asked,
-        "games": figures.games,
-        "finished": figures.finished,
-        "unfinished": endless.count if endless else 0,
-        "first_unfinished": endless and _replayed(endless, replay),
-        "faults": [
-            {**stop.fault.diagnostic.as_json(), "lines": stop.fault.lines, "count": stop.count}
-            | _replayed(stop, replay)
-            for stop in figures.stops
-            if stop.fault
-        ],
-        "wins": [each.count for each in figures.seats] or [0 for _ in seats],
-        "bot_wins": list(figures.bot_wins),
-        "draws": figures.draws,
-        "no_winner": figures.no_winner,
-        "mean_scores": [each.score.value for each in figures.seats] or [None for _ in seats],
-        "mean_decisions": length and length.mean.value,
-        "most_decisions": length.most if length else 0,
-        "by_seat": _plain(figures.seats),
-        "by_team": _plain(figures.teams),
-        "by_bot": _plain(figures.bots),
-        **{
-            key: _plain(getattr(figures, key))
-            for key in ("first_player", "draw_share", "no_winner_share", "length", "measures")
-        },
-        "skill": _plain(report.skill),
-        "skill_unfinished": report.skill_unfinished,
-        "watched": report.watched,
-        **{
-            key: _plain(getattr(report, key))
-            for key in ("lead", "choices", "endings", "cards", "traits", "actions", "absent_cards")
-        },
-        "seconds": round(report.seconds, 4),
-    }
-
-
-def _replayed(stop: Stop, replay: Replay) -> dict[str, Any]:
-    return {"seed": stop.seed, "seats": list(stop.seats), "command": replay(stop)}
-
-
-def _plain(data: Any) -> Any:
-    if isinstance(data, tuple):
-        return [_plain(each) for each in data]
-    if data is None or isinstance(data, str):
-        return data
-    return asdict(data, filter=exclude(fields(Usage).effects, fields(Usage).parts))
-
-
 def as_grid(report: PlaytestReport, replay: Replay) -> list[Row]:
-    """One figure a row, so that a spreadsheet can filter and sort it. The names are the JSON's."""
+    """The table, with one figure a row so that it can be filtered. The names are the JSON's."""
     return [[*words.CSV_HEADINGS], *_rows(report, replay)]
 
 

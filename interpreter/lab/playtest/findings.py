@@ -1,4 +1,4 @@
-"""A report's figures in; what they mean out, in plain sentences, the most important first.
+"""Turns a playtest's figures into findings: plain sentences, the most important first.
 
 A finding claims only what an interval shows. Where a claim is picked from among several, such as
 the best of four seats, the intervals are widened for their number.
@@ -21,7 +21,7 @@ from interpreter.lab.playtest.report import (
 )
 
 Weighted = tuple[float, Finding]
-"""Among the problems, and among the rest, the heavier comes first. An effect weighs its points."""
+"""A finding and its weight. Problems come first, then the heavier. An effect weighs its points."""
 
 MANY_DRAWS = 1 / 3
 RUNAWAY = 0.05
@@ -229,7 +229,7 @@ def _endings(report: PlaytestReport) -> Iterator[Weighted]:
 
 
 def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weighted]:
-    """Actions weigh least: that a random player's bad move loses is seldom news."""
+    """Findings on effects. Actions weigh least: that a random bad move loses is seldom news."""
     tried = {
         usage: usage.effect
         for usage in usages
@@ -281,7 +281,10 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
 
 
 def unused(topic: str, usages: Sequence[Usage]) -> list[Usage]:
-    """Where no card of a table is ever played, as in poker, that is the game and no oddity."""
+    """The things that were never used.
+
+    It skips a table of which no card is ever played, as in poker, since that is no oddity.
+    """
     played = {usage.group for usage in usages if usage.used.value}
     return [n for n in usages if not n.used.value and (topic != "cards" or n.group in played)]
 

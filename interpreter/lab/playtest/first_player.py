@@ -1,4 +1,4 @@
-"""A game's moves in, the seat that really moved first out."""
+"""Finds the seat that really moved first in a game."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -33,7 +33,7 @@ class ReplayedMoves:
 
 
 class FirstPlayerFinder:
-    """The first player is the first who is asked alone, once the set-up is over.
+    """Finds the first player: the first who is asked alone, once the set-up is over.
 
     Naming a player, such as who starts, is not yet a move.
     """
@@ -48,8 +48,11 @@ class FirstPlayerFinder:
         ]
 
     def take_turns(self) -> bool:
-        """False where most decisions are made at once. A lone one then falls to a chosen player,
-        such as the winner of a trick, whose wins would say nothing about the order of play."""
+        """Whether players mostly decide one at a time.
+
+        If they mostly decide at once, a lone decision falls to a chosen player, such as the winner
+        of a trick, whose wins would say nothing about the order of play.
+        """
         alone = together = 0
         for seed in range(_TRIAL_GAMES):
             for branch, _ in islice(self._questions(seed, None), _TRIAL_DECISIONS):
@@ -57,12 +60,12 @@ class FirstPlayerFinder:
         return alone > together
 
     def first(self, seed: int, recorded: Sequence[int] | None) -> int | None:
-        """The game must be one that finished."""
+        """The first player of a game, which must be one that finished."""
         lone = (seat for branch, seat in self._questions(seed, recorded) if branch == MAIN)
         return next(lone, None)
 
     def _questions(self, seed: int, recorded: Sequence[int] | None) -> Iterator[tuple[int, int]]:
-        """The branch and the seat of each. It gives up on a game that only ever prepares."""
+        """Yields the branch and seat of each decision. It gives up on a set-up that never ends."""
         driver, moves = self._machine.fast, ReplayedMoves(seed, recorded)
         state, passed_over = State(self._machine.layout, derive(seed, GAME)), 0
         with suppress(Fault):

@@ -1,4 +1,4 @@
-"""What was seen inside each watched game in; leads, choices, endings and usages out."""
+"""Adds up the watched games into figures on leads, choices, endings and the use of cards."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,12 +15,13 @@ from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
 from interpreter.lab.playtest.watching import WatchedFacts
 
 MIN_DECISIONS_FOR_LEAD = 8
-"""Games of fewer decisions, on average, have no course to speak of."""
+"""Games of fewer decisions, on average, are too short to have a leader."""
 
 _HOLE = re.compile(r"\{[^{}]*\}")
 
 
 class GameDetails:
+    """Running totals of what happened inside the watched games."""
     def __init__(self, subjects: Subjects, sides: Sequence[int], parts: int) -> None:
         self.games = self.most_choices = 0
         self._subjects, self._sides = subjects, sides
@@ -35,7 +36,7 @@ class GameDetails:
         self._has_parts = parts > 0
 
     def add(self, seen: WatchedFacts, number: int) -> None:
-        """`number` is the game's, among those that were not watched too."""
+        """Adds a watched game. `number` counts all the games, watched or not."""
         self.games += 1
         self._wins += sum(seen.wins)
         self._wins_squared += sum(won * won for won in seen.wins)
@@ -62,7 +63,9 @@ class GameDetails:
         return ChoiceFigures(within(mean, 1), within(forced, 0, 1), self.most_choices)
 
     def lead(self) -> Lead | None:
-        """By the scoring, unless it is mostly level and the hint tells more."""
+        """The figures on the lead, by the scoring unless it is mostly level and the hint tells
+        more.
+        """
         if (
             len(set(self._sides)) == 1
             or self._choices.total(0) < MIN_DECISIONS_FOR_LEAD * self.games
@@ -73,7 +76,7 @@ class GameDetails:
         return self._leads[by].lead(by) if scoring or hint else None
 
     def endings(self, document: Document) -> tuple[EndingShare, ...]:
-        """The commonest first, down to those that ended no game."""
+        """Every ending, from the commonest down to those that ended no game."""
         if not self.games:
             return ()
         counts = dict.fromkeys(sorted(self._subjects.endings), 0) | self._endings
@@ -115,11 +118,11 @@ class GameDetails:
 
     @property
     def _usual(self) -> float:
-        """A seat's mean part of the victory."""
+        """A seat's mean share of the win."""
         return self._wins / (self.games * len(self._sides))
 
     def _effects(self, subject: Subject, risk: float) -> Iterator[tuple[Basis, Figure]]:
-        """There is none if all players fared alike, as in a patience that never came out."""
+        """A subject's effect on each basis. There is none if every player always fared alike."""
         scatter = self._wins_squared / (self.games * len(self._sides)) - self._usual**2
         has_rivals = len(set(self._sides)) > 1
         for basis in Basis if scatter > 1e-9 else ():
@@ -158,14 +161,14 @@ class GameDetails:
 
 
 def _in_general(text: typed.Text) -> str:
-    """`"{rival} is out."` reads "A player is out.", since it stands for many games."""
+    """A text with general words in its holes: `"{rival} is out."` gives "A player is out.""""
     holes = [words.SOME.get(type.sort.value, words.SOMETHING) for type in text.types]
     told = "".join(piece + hole for piece, hole in zip(text.pieces, [*holes, ""], strict=True))
     return told if text.pieces[0] else told[:1].upper() + told[1:]
 
 
 def _most_informative(effects: Sequence[tuple[Basis, Figure]]) -> list[Basis]:
-    """The trials, by how far they tell the cards apart, so that all cards are ranked by one.
+    """The bases, ordered by how well they tell the cards apart, so that one ranks all cards.
 
     Where everyone draws their whole deck and plays little of it, the deal shows next to nothing.
     """
@@ -177,7 +180,7 @@ def _most_informative(effects: Sequence[tuple[Basis, Figure]]) -> list[Basis]:
 
 
 def _rank(usage: Usage) -> tuple[int, float, float]:
-    """Fair trials first, each by the least effect that its interval allows."""
+    """The sort key of a usage: fair trials first, by the least effect that the interval allows."""
     figure = usage.effect
     if figure is None or figure.low is None or figure.high is None:
         return 2, 0, -usage.used.value

@@ -1,4 +1,4 @@
-"""Who is ahead at moments of each game in; lead changes and comebacks out."""
+"""Finds who is ahead during a game, and counts lead changes and comebacks."""
 
 from collections.abc import Callable, Sequence
 from itertools import compress, pairwise
@@ -20,6 +20,7 @@ Leaders = Sequence[int | None]
 
 
 class LeaderFinder:
+    """Finds the side that is ahead, by the rulebook's scoring or by its hint."""
     def __init__(self, runtime: Runtime) -> None:
         compiled, self._runtime = runtime.compiled, runtime
         self._side = compiled.layout.team_of
@@ -35,7 +36,7 @@ class LeaderFinder:
             self.ways[HINT] = lambda state, seat: hint(state, (seat,)) or 0
 
     def leader(self, state: State, by: str) -> int | None:
-        """None too where the figure cannot be worked out in mid-game."""
+        """The side alone in front. It is None on a tie, or if the formula fails in mid-game."""
         state.steps = MAX_STEPS
         try:
             worths = {seat: self.ways[by](state, seat) for seat in state.alive}
@@ -48,7 +49,7 @@ class LeaderFinder:
 
 
 class Leads:
-    """Of many games, by one way of telling who is ahead."""
+    """Running totals of the leaders of many games, by one way of telling who is ahead."""
 
     def __init__(self) -> None:
         self._changes = Sums()
@@ -62,7 +63,8 @@ class Leads:
         return sum(self._led) / len(self._led) / (self._changes.games or 1)
 
     def add(self, leaders: Leaders, winners: set[int]) -> None:
-        """`winners` are sides. To draw level is no change: the lead must pass to another."""
+        """Adds a game. `winners` are sides. A tie is no change: the lead must pass to another side.
+        """
         winner = min(winners) if len(winners) == 1 else None
         in_turn = [side for side in (*leaders, winner) if side is not None]
         self._changes.add((sum(one != other for one, other in pairwise(in_turn)),))

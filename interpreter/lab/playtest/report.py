@@ -1,7 +1,7 @@
-"""What a playtest found, as frozen data. Seats count from 0, and shares go from 0 to 1.
+"""The results of a playtest. Seats count from 0, and shares go from 0 to 1.
 
 Every interval is a 95% one whose unit is the game, and every figure says how many games it rests
-on. A game that was stopped, by a fault or by the cap on decisions, is in no figure but `stopped`.
+on. A game that was stopped, by a fault or by the cap on decisions, is in no figure but its own.
 """
 
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.metrics.headline import HeadlineFigures
 
@@ -31,7 +32,7 @@ class Lead:
 
 @frozen
 class ChoiceFigures:
-    """`mean` is of the choices in a decision, and `forced` the share of decisions with only one."""
+    """The number of choices in a decision. `forced` is the share of decisions with only one."""
 
     mean: Figure
     forced: Figure
@@ -40,7 +41,10 @@ class ChoiceFigures:
 
 @frozen
 class EndingShare:
-    """`line` is None where `play` ran to its end. `file` is None for the rulebook's own file."""
+    """How often one rule ended the game.
+
+    `line` is None where `play` ran to its end. `file` is None for the rulebook's own file.
+    """
 
     text: str
     file: str | None
@@ -64,7 +68,7 @@ class Basis(StrEnum):
 
 @frozen
 class Usage:
-    """A card, trait or action. `group` is a card's table.
+    """The use and the effect of a card, a trait or an action. `group` is a card's table.
 
     `used` is the share of games in which it was used, and `uses` how often in a game. `effect` is
     the change in a player's chance of winning. It `stands_out` if it comes from a fair trial, and
@@ -80,9 +84,9 @@ class Usage:
     effect: Figure | None
     basis: Basis | None
     stands_out: bool
-    effects: Mapping[Basis, Figure] = field(factory=dict, hash=False)
-    """On every basis that applies, so that two reports can be compared on the same one."""
-    parts: Mapping[Basis, tuple[float, ...]] = field(factory=dict, hash=False)
+    effects: Mapping[Basis, Figure] = field(factory=dict, hash=False, metadata=NOT_IN_JSON)
+    """The effect on every basis, so that two reports can be compared on the same one."""
+    parts: Mapping[Basis, tuple[float, ...]] = field(factory=dict, hash=False, metadata=NOT_IN_JSON)
     """If asked for: each of those effects, as each part of the games tells it."""
 
 
@@ -100,11 +104,11 @@ class SkillVerdict(StrEnum):
 
 @frozen
 class Skill:
-    """What `bot` wins, and what `against` would win in its place. `gain` is the difference.
+    """How much skill matters: what `bot` wins, what `against` would, and the `gain` between.
 
     Between rivals the `baseline` is an even share, which is exact. In a solo or co-operative game
-    it is measured. `scores` has the mean score of `bot`, and then that of `against`.
-    `extra` says that games were played for this alone, and are in no other figure.
+    it is measured. `scores` has the mean score of `bot`, and then that of `against`. `extra` says
+    that games were played for this alone, and are in no other figure.
     """
 
     bot: str
@@ -128,7 +132,7 @@ class Tone(StrEnum):
 
 @frozen
 class Finding:
-    """`topic` names the part of the report that it is drawn from, such as `first_player`."""
+    """A sentence that interprets a figure. `topic` names its section, such as `first_player`."""
 
     topic: str
     tone: Tone
@@ -137,8 +141,10 @@ class Finding:
 
 @frozen
 class PlaytestReport:
-    """`findings` go from the most important, and `cards`, `traits` and `actions` from the most
-    surely helpful to the most surely harmful: fair trials, then the others, then the unmeasured.
+    """A whole playtest.
+
+    `findings` go from the most important, and `cards`, `traits` and `actions` from the most surely
+    helpful to the most surely harmful: fair trials, then the others, then the unmeasured.
     `absent_cards` are in a table, but no rule made them. `skill` is None if it was not measured.
 
     `lead`, `choices`, `endings` and the usages rest on the `watched` games that finished.

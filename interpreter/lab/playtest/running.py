@@ -1,4 +1,4 @@
-"""A rulebook, its settings and some bots in; their games played, and the report out.
+"""Runs a playtest: plays its games on the workers, and builds its report.
 
 Games are added up in the order of their numbers, and all that decides how many are played is
 counted in decisions. So a seed gives one report, whatever the workers and however fast they are.
@@ -32,13 +32,13 @@ USUAL_GAMES, USUAL_DECISIONS = 1_000, 300_000
 MAX_WATCHED, WATCHED_DECISIONS = 1_000, 100_000
 """The same, for the random games that are watched closely."""
 VERY_LONG, VERY_FEW = 5_000, 3
-"""Games of so many decisions may take a second each. No short wait would give telling figures,
+"""Games of so many decisions may take a second each. No short wait would give useful figures,
 so only so many are played, and the first is watched."""
 FIRST_GAMES = (1, VERY_FEW, 10)
 """After each of these, the length of a game is estimated anew."""
 
 _SKILL_PART = 0.15
-"""Of the progress bar."""
+"""The share of the progress bar that the extra games take."""
 
 
 def headline(
@@ -76,11 +76,13 @@ def playtest(
     skill_bot: str | None = None,
     skill_games: int | None = None,
 ) -> PlaytestReport:
-    """After Ctrl-C, also from `progress`, or if the workers fail, it is of the games so far.
+    """Plays the games and reports on them.
+
+    After Ctrl-C, also from `progress`, or if the workers fail, it is of the games so far.
 
     `watch` is how many games are watched closely. `skill_games` are the extra games of `skill_bot`
-    against random ones. `parts` is how many the headline and each effect have.
-    Raises RulebookError, UnknownBot or WorkersError.
+    against random ones. `parts` is how many the headline and each effect have. Raises
+    RulebookError, UnknownBot or WorkersError.
     """
     started = time.perf_counter()
     if skill_bot is not None:
@@ -131,6 +133,7 @@ def playtest(
 
 
 class _MainGames:
+    """The games that the report is about, and their totals."""
     def __init__(
         self, series: Series, games: int, workers: Workers | None, progress: Progress, parts: int
     ) -> None:
@@ -146,7 +149,7 @@ class _MainGames:
         return skill.SkillEstimator(may_have_choices, scoring is not None and scoring.lowest_wins)
 
     def play_all(self, games: int | None, watch: int | None) -> None:
-        """Of random games, a number that is None becomes what their length affords."""
+        """Plays them all. With random bots, a count left as None is fitted to the games' length."""
         watched = self.games if watch is None else watch
         for first in FIRST_GAMES if self.series.is_random and None in (games, watch) else ():
             self.play(min(self.games, first), watched)
@@ -158,7 +161,9 @@ class _MainGames:
         self.play(self.games, watched)
 
     def _afforded(self, decisions: int, wanted: int, if_very_long: int) -> int:
-        """All that are wanted, unless they would take twice those decisions."""
+        """How many games fit in `decisions`. It is all those `wanted`, if they take at most twice
+        that.
+        """
         length = max(1, self._decisions / self.totals.games)
         if length > VERY_LONG:
             return if_very_long

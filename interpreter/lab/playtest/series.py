@@ -1,4 +1,4 @@
-"""A game's number in; that game out, with its own seed and its own turn of the bots."""
+"""Plays the game of a given number in a playtest, with its own seed and rotation of the bots."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,7 +19,7 @@ MAX_FIRST_PLAYER_GAMES = 10_000
 
 
 class SeriesGame(NamedTuple):
-    """`first` is the seat that moved first. Each of the two is None if it was not looked for."""
+    """A game's outcome, the seat that moved `first`, and what was `seen` if it was watched."""
 
     outcome: GameOutcome
     first: int | None = None
@@ -27,7 +27,7 @@ class SeriesGame(NamedTuple):
 
 
 class Series:
-    """It can be sent to a worker, which builds what it needs for itself."""
+    """The numbered games of a playtest. It can be pickled, and a worker rebuilds the rest."""
 
     def __init__(
         self,
@@ -51,11 +51,13 @@ class Series:
         return Subjects(self.rulebook.machine(self.settings).program)
 
     def bare(self, number: int) -> GameOutcome:
+        """Plays a game for its outcome alone."""
         match = self._matches[number % len(self._matches)]
         return match.play(derive(self.seed, SERIES, number))
 
     def judged(self, number: int) -> GameOutcome:
-        """A game that the cap stops goes to the side ahead: by the scoring, or else the hint."""
+        """Plays a game. If the cap stops it, the side ahead wins: by the scoring, or else the hint.
+        """
         match, moves = self._matches[number % len(self._matches)], list[int]()
         outcome = match.play_move_by_move(derive(self.seed, SERIES, number), moves.append)
         if outcome.winners is not None or outcome.fault:
@@ -73,7 +75,7 @@ class Series:
         return outcome._replace(winners=winners, scores=(0,) * len(self.sides))
 
     def play(self, watched: int, number: int) -> SeriesGame:
-        """The first `watched` games are watched closely."""
+        """Plays a game, and watches it if its number is below `watched`."""
         match = self._matches[number % len(self._matches)]
         seed, moves = derive(self.seed, SERIES, number), None if self.is_random else list[int]()
         outcome = match.play(seed) if moves is None else match.play_move_by_move(seed, moves.append)

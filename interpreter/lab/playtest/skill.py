@@ -1,4 +1,4 @@
-"""Games between unequal bots in, how much skill matters out."""
+"""Measures how much skill matters, from games between unequal bots."""
 
 import math
 from collections.abc import Sequence
@@ -30,25 +30,29 @@ def strongest(seats: Sequence[str]) -> str:
 
 
 def horizon(allowed: int, figures: HeadlineFigures) -> int | None:
-    """Where games between rivals are cut short, if hardly any could be played to its end."""
+    """The number of decisions at which to cut games short, if too few could be played to the end.
+    """
     length, each = figures.length.mean.value if figures.length else 0, allowed // CUT_GAMES
     is_too_long = figures.sides > 1 and 2 * allowed < CUT_GAMES * length
     return int(round(each, -1)) if is_too_long and each >= _NEAREST_HORIZON else None
 
 
 def suited_bot(figures: HeadlineFigures) -> str:
-    """Nearly every game must be short. The mean would mislead where random players give up."""
+    """The bot that plays for skill: a search if nearly every game is short, and else greedy.
+
+    The mean length would mislead where random players give up early.
+    """
     is_short = figures.length and figures.length.long <= SHORT_GAME * len(figures.seats)
     return SHORT_GAME_BOT if is_short else GREEDY
 
 
 def skill_seats(bot: str, sides: Sequence[int]) -> tuple[str, ...]:
-    """The bot plays for one whole side."""
+    """The seats of the extra games, in which the bot plays for one whole side."""
     return tuple(bot if side == sides[0] else RANDOM for side in sides)
 
 
 def decisions_allowed(seats: Sequence[str], figures: HeadlineFigures) -> int:
-    """For all the extra games together. A longer playtest can afford more of them."""
+    """The decisions for all the extra games together. A longer playtest can afford more."""
     played = figures.finished * (figures.length.mean.value if figures.length else 0)
     work = min(max(30 * figures.games, played / 5, _MIN_WORK), _USUAL_WORK) + played / 200
     each = _FOLLOWING_WORK + sum(map(_work, seats)) / len(seats)
@@ -56,7 +60,7 @@ def decisions_allowed(seats: Sequence[str], figures: HeadlineFigures) -> int:
 
 
 class SkillEstimator(NamedTuple):
-    """What a verdict needs to know of the game."""
+    """Gives the verdict on skill. Its fields are what it needs to know of the game."""
 
     has_choices: bool
     lowest_wins: bool
@@ -76,7 +80,7 @@ class SkillEstimator(NamedTuple):
         return Skill(bot, against, extra, own.share, baseline, gain, verdict, scores)
 
     def against_the_game(self, bot: str, skilled: GameTotals, random: GameTotals) -> Skill | None:
-        """For a solo or co-operative game."""
+        """The bot's wins against those of random play, in a solo or co-operative game."""
         if not skilled.finished or not random.finished:
             return None
         own, other = (each.headline(interrupted=False).seats[0] for each in (skilled, random))

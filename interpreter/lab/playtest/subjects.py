@@ -1,4 +1,4 @@
-"""A compiled rulebook in; what a playtest can meet in it out: cards, traits, actions, endings."""
+"""Lists what a playtest can meet in a rulebook: its cards, traits, actions and endings."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,14 +17,14 @@ class Kind(StrEnum):
 
 
 class Subject(NamedTuple):
-    """`number` is that of a face, a trait or a routine."""
+    """A card, a trait or an action. `number` is that of its face, trait or routine."""
 
     kind: Kind
     number: int
 
 
 class Subjects:
-    """`program` has its settings folded away, so the rules that they turn off are out of reach."""
+    """The subjects of a program. Rules that its settings turn off are left out."""
 
     def __init__(self, program: typed.Program) -> None:
         self.program = program
@@ -70,7 +70,7 @@ class Subjects:
         return self.program.tables[self.program.faces[subject.number].table].name
 
     def counted(self, state: State, cards: Iterable[int]) -> Counter[Subject]:
-        """The cards by face, and their printed traits."""
+        """Counts the cards by face, and their printed traits."""
         of_face, face = self.of_face, state.face
         return Counter(chain.from_iterable([of_face[face[card]] for card in cards]))
 
@@ -84,7 +84,7 @@ class Subjects:
 
 
 def _reached(program: typed.Program, roots: Iterable[typed.Node]) -> Iterator[typed.Node]:
-    """All that the roots hold, and the routines that they call or offer."""
+    """Yields every node under the roots, and under the routines that they call or offer."""
     waiting, met = list(roots), set[int]()
     while waiting:
         for node in typed.walk(waiting.pop()):

@@ -1,4 +1,4 @@
-"""A game that has been played in; what happened inside it out.
+"""Replays a finished game, to record what happened inside it.
 
 The game is played once more in a copy of the fast build, some of whose functions report here. That
 is several times quicker than the traced build, whose knowledge and log a playtest does not need.
@@ -29,7 +29,7 @@ from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE, Ask, Bearer, St
 
 
 class WatchedFacts(NamedTuple):
-    """`wins` has each seat's part of the victory, which the sides in a draw share.
+    """What happened in one game. `wins` has each seat's share of the win, which a draw splits.
 
     `met` are the cards that were made, the traits that were in play and the actions on offer.
     """
@@ -45,7 +45,7 @@ class WatchedFacts(NamedTuple):
 
 
 class Watcher:
-    """It watches one game at a time."""
+    """Replays one game at a time, with its own functions hooked into the runtime."""
 
     def __init__(self, machine: Machine, subjects: Subjects) -> None:
         self._machine, self._subjects = machine, subjects
@@ -63,7 +63,7 @@ class Watcher:
     def watch(
         self, outcome: GameOutcome, seats: Sequence[str], recorded: Sequence[int] | None
     ) -> WatchedFacts:
-        """The game must be one that finished."""
+        """Replays a game, which must be one that finished."""
         layout, moves = self._machine.layout, ReplayedMoves(outcome.seed, recorded)
         state = State(layout, derive(outcome.seed, GAME))
         self._game = game = _WatchedGame(self._subjects, self._machine.compiled.tables.sites, state)
@@ -102,7 +102,7 @@ class Watcher:
 
     def _hook_begins(self, state: State, number: int, bearer: Bearer | None) -> None:
         self._begin_hook(state, number, bearer)
-        if bearer is not None and state is self._game.state:  # A branch only rehearses.
+        if bearer is not None and state is self._game.state:  # Not in a branch's copy.
             self._game.use(bearer.player, Subject(Kind.TRAIT, bearer.trait[0]))
 
     def _game_ends(self, *arguments: object) -> GameOver:
@@ -110,13 +110,14 @@ class Watcher:
         return self._over
 
     def _ending(self) -> Span | None:
-        """The rule that ended the game is found as a fault's is, from where it was raised."""
+        """The rule that ended the game. It is found from the traceback, as a fault's place is."""
         raised = Fault(Cause.ENDLESS).with_traceback(self._over.__traceback__)
         spans = self._runtime.fault(raised).spans
         return next((span for span in spans if span in self._subjects.endings), None)
 
 
 class _WatchedGame:
+    """The counts of the game being watched."""
     def __init__(self, subjects: Subjects, sites: Sequence[Site], state: State) -> None:
         seats = subjects.program.players
         self.state, self.dealing = state, Dealing(subjects)
@@ -180,7 +181,8 @@ class _WatchedGame:
         return WatchedFacts(wins, self._choices, leaders, ending, met, uses, trials)
 
     def _follow_traits(self) -> None:
-        """A trait that is never set off is used each time that it comes into play."""
+        """Notes the traits in play. One that is never triggered is used each time it enters play.
+        """
         working = set()
         for trait, bearers in self._bearers.items():
             if bearers:
@@ -216,14 +218,15 @@ class _WatchedGame:
             self._picks.add(seat, taken, offered, 1 / len(actions))
 
     def _pick(self, state: State, seat: int, card: int) -> None:
-        """To pick a rival's card is not to use it."""
+        """Counts a picked card as used, unless it is a rival's."""
         self.dealing.picked(state, card)
         if state.keepers[state.place[card]] in (seat, None):
             self._use_card(seat, state.face[card])
             self._picked.add(card)
 
     def _try(self, state: State, seat: int, card: int, cards: Sequence[int], plays: bool) -> None:
-        """Only a pick that gains a card or plays it tells of its worth. A discard would not."""
+        """Records a random pick as a trial if it gains or plays the card. A discard tells nothing.
+        """
         keepers = {state.keepers[state.place[each]] for each in cards}
         if len(cards) > 1 and (keepers == {None} or (plays and keepers == {seat})):
             luck = self._picks if keepers == {None} else self._plays

@@ -1,10 +1,11 @@
-"""One value for each parameter in; the figures of many games at those values out."""
+"""Plays a rulebook with one value for each parameter, and measures every metric there."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
+from interpreter.bots import RANDOM
 from dsl import Outline, RulebookError, Settings, SettingsError
 from dsl.settings.values import Answer, written
 from interpreter.api.rulebook import Rulebook
@@ -27,7 +28,7 @@ MAX_DECISIONS = 20_000
 class Experiment:
     """A rulebook, the settings that stay fixed, the parameters and the bots.
 
-    Raises SettingsError or BadRequest for a slip in any of them.
+    Raises SettingsError or BadRequest for a mistake in any of them.
     """
 
     def __init__(
@@ -41,7 +42,7 @@ class Experiment:
         seats: Sequence[str] = (),
         most_decisions: int = MAX_DECISIONS,
     ) -> None:
-        self.rulebook, self.seats = rulebook, tuple(seats)
+        self.rulebook, self.seats = rulebook, tuple(seats or [RANDOM])
         self._players, self._preset, self._options = players, preset, dict(options or {})
         self._most_decisions = most_decisions
         self.settings = _present(rulebook.outline, players, preset, self._options)
@@ -51,7 +52,7 @@ class Experiment:
             raise BadRequest(words.SEATS_AND_PLAYERS)
 
     def rules_at(self, values: Sequence[Answer]) -> tuple[Rulebook, Settings]:
-        """Raises SettingsError."""
+        """The rulebook and the settings that these values give. Raises SettingsError."""
         pairs = list(zip(self.parameters, values, strict=True))
         numbers = tuple(
             (parameter.written.address, int(value))
@@ -73,8 +74,9 @@ class Experiment:
         cards: Sequence[str] = (),
         parts: int = 0,
     ) -> Point:
-        """The effect of each of `cards` is measured too, which takes longer."""
-        point = Point(values, label_of(self.parameters, values), values == self.present)
+        """Plays one point. The effect of each of `cards` is measured too, which takes longer."""
+        names = (parameter.name for parameter in self.parameters)
+        point = Point(dict(zip(names, values, strict=True)), values == self.present)
         try:
             rules, settings = self.rules_at(values)
             rules.machine(settings)
@@ -105,13 +107,8 @@ class Experiment:
         )
 
 
-def label_of(parameters: Sequence[Parameter], values: Sequence[Answer]) -> str:
-    pairs = zip(parameters, values, strict=True)
-    return " ".join(words.SETTING.format(name=k.name, value=written(v)) for k, v in pairs)
-
-
 def metrics_of(points: Iterable[Point]) -> tuple[Metric, ...]:
-    """Those of any of the points, but for the sorts of ending that never happened."""
+    """The metrics that any of the points has, without the rare endings that never happened."""
     found = {
         each.metric: None
         for point in points
@@ -124,7 +121,7 @@ def metrics_of(points: Iterable[Point]) -> tuple[Metric, ...]:
 def _present(
     outline: Outline, players: int | None, preset: str | None, options: Mapping[str, object]
 ) -> Settings:
-    """Even if a rule refuses them: what is varied may be just what it refuses."""
+    """The present settings, even if a rule refuses them: the cause may be what is varied."""
     try:
         return outline.settle(players, preset, options)
     except SettingsError as error:

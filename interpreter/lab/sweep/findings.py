@@ -1,4 +1,4 @@
-"""The points of a sweep in; what they show, in plain sentences, out."""
+"""Turns the points of a sweep into findings: plain sentences on what moved and what broke."""
 
 import math
 from collections import Counter, defaultdict
@@ -27,7 +27,8 @@ def findings(
     moved: Sequence[Metric],
     interrupted_of: int | None,
 ) -> tuple[Finding, ...]:
-    """`interrupted_of` is how many points were asked for, if the sweep stopped short."""
+    """A sweep's findings. `interrupted_of` is the number of points asked for, if it stopped short.
+    """
     found = []
     if interrupted_of is not None:
         done = sum(not point.interrupted for point in points)
@@ -52,7 +53,10 @@ def findings(
 
 
 def distinct_metrics(metrics: Sequence[Metric], points: Sequence[Point]) -> list[Metric]:
-    """Without those that repeat another: the second of two sides, and a seat that always begins."""
+    """The metrics that repeat no other.
+
+    The second of two sides is left out, and so is a seat that always begins.
+    """
     seats = [each for each in metrics if each.kind is registry.SEAT]
 
     def is_the_first_player(metric: Metric) -> bool:
@@ -69,7 +73,7 @@ def distinct_metrics(metrics: Sequence[Metric], points: Sequence[Point]) -> list
 
 
 def problem_findings(points: Sequence[Point]) -> Iterator[Finding]:
-    """Points that the rules refuse, faults, and games that did not end."""
+    """Findings on points that the rules refuse, on faults, and on games that did not end."""
     refused, faulty = defaultdict[str, list[Point]](list), defaultdict[object, list[Point]](list)
     counts, faults = Counter[object](), dict[object, PlayFault | None]()
     for point in points:
@@ -128,7 +132,10 @@ def _figures(
 def _trend_sentence(
     parameters: Sequence[Parameter], metric: Metric, found: Sequence[tuple[Point, Figure]]
 ) -> str:
-    """It rises if it slopes up, ends higher than it began, and nowhere clearly falls."""
+    """Describes how a metric moves.
+
+    It rises if it slopes up, ends higher than it began, and nowhere clearly falls.
+    """
     (start, first), (end, last) = found[0], found[-1]
     if len(parameters) == 1 and parameters[0].is_numeric:
         figures = [figure for _, figure in found]
@@ -164,7 +171,7 @@ def _trend_sentence(
 def _with_fair(
     metric: Metric, found: Sequence[tuple[Point, Figure]]
 ) -> list[tuple[Point, Figure, float]]:
-    """A point at which nobody ever wins is not called even."""
+    """The points that have a fair value. One at which nobody ever wins has none."""
     fairs = ((point, figure, point.measurements[metric.name].fair) for point, figure in found)
     return [(point, figure, fair) for point, figure, fair in fairs if fair]
 

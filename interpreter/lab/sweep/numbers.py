@@ -1,4 +1,4 @@
-"""A rulebook in; the plain numbers written in it, and the rulebook with some changed, out.
+"""Finds the plain numbers written in a rulebook, and makes copies with some of them changed.
 
 The change is made in the syntax tree. So it is the same for a table, a spreadsheet or a base game,
 it touches no file, and it spares the other cards that share a YAML anchor.
@@ -17,7 +17,7 @@ from interpreter.api.rulebook import MAX_RECEIVED, Rulebook
 
 
 class Address(NamedTuple):
-    """A `value`; or a row's cell; or with a `trait`, one argument of that trait in the cell."""
+    """Where a number is: a `value`, a row's cell, or one argument of a `trait` in that cell."""
 
     name: str
     row: str = ""
@@ -27,7 +27,7 @@ class Address(NamedTuple):
 
 
 class WrittenNumber(NamedTuple):
-    """`spellings` are the ways to name it, the plainest first."""
+    """A number in the rulebook. `spellings` are the ways to name it, the plainest first."""
 
     address: Address
     spellings: tuple[str, ...]
@@ -37,7 +37,7 @@ class WrittenNumber(NamedTuple):
 
 
 def written_numbers(document: Document, settings: Settings) -> list[WrittenNumber]:
-    """Where variants give an address several numbers, the one in force under `settings`."""
+    """Every plain number. Where variants give it several values, the one under `settings`."""
     everything = [each for each, _ in nested_declarations(document.tree.declarations)]
     traits = {each.name.text: each for each in everything if isinstance(each, syntax.Trait)}
     found: dict[Address, WrittenNumber] = {}

@@ -1,11 +1,12 @@
-"""`NAME=VALUES` as a designer types it in; what to vary, and its values, out."""
+"""Parses `--vary NAME=VALUES` into the parameters to vary and their values."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
+from interpreter.support.json_output import NOT_IN_JSON
 from dsl import Document, Question, Settings, SettingsError
 from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
 from dsl.limits import MAX_NUMBER, MAX_RANGE_LENGTH
@@ -35,9 +36,9 @@ class Parameter:
     """An option, a ruling, `players`, or else a number that is `written` in the rulebook."""
 
     name: str
-    values: tuple[Answer, ...]
     present: Answer
-    written: WrittenNumber | None = None
+    values: tuple[Answer, ...]
+    written: WrittenNumber | None = field(default=None, metadata=NOT_IN_JSON)
 
     @property
     def is_numeric(self) -> bool:
@@ -54,9 +55,9 @@ def read_parameters(
     settings: Settings,
     most_values: int = MAX_RANGE_LENGTH,
 ) -> tuple[Parameter, ...]:
-    """A range with no step takes the least round one that gives at most `most_values`.
+    """Parses each `--vary`. Raises BadRequest.
 
-    Raises BadRequest.
+    A range with no step takes the smallest round step that gives at most `most_values`.
     """
     reader = _ParameterParser(document, settings, most_values)
     if not typed:
@@ -94,14 +95,14 @@ class _ParameterParser:
         thing = self._find(name)
         if thing is None:
             whole = self._outline.least_players, self._outline.most_players
-            parameter = Parameter(PLAYERS, self._spread(*whole), self._settings.players)
+            parameter = Parameter(PLAYERS, self._settings.players, self._spread(*whole))
         elif isinstance(thing, Question):
             present = self._settings[thing.name]
-            parameter = Parameter(thing.name, self._answers(thing, present), present)
+            parameter = Parameter(thing.name, present, self._answers(thing, present))
         else:
             unique = (each for each in thing.spellings if len(self._named[each]) == 1)
             name = next(unique, thing.spellings[0])
-            parameter = Parameter(name, self._around(thing.number), thing.number, thing)
+            parameter = Parameter(name, thing.number, self._around(thing.number), thing)
         if not listed:
             return parameter
         pieces = filter(None, map(str.strip, _BETWEEN_VALUES.split(listed.strip("[](){}"))))
@@ -109,9 +110,7 @@ class _ParameterParser:
         if not values:
             raise BadRequest(words.NO_VALUES.format(name=name))
         ordered = sorted(values, key=int) if parameter.is_numeric else values
-        return Parameter(
-            parameter.name, tuple(dict.fromkeys(ordered)), parameter.present, parameter.written
-        )
+        return evolve(parameter, values=tuple(dict.fromkeys(ordered)))
 
     def known(self) -> str:
         outline, values = self._outline, [n for n in self._numbers if not n.address.row]
@@ -138,7 +137,7 @@ class _ParameterParser:
         raise BadRequest(f"{words.UNKNOWN_PARAMETER.format(name=name)} {self._hint(name)}")
 
     def _hint(self, name: str) -> str:
-        """A card that is named rightly gets the list of its numbers."""
+        """Advice on an unknown name. If the card exists, it lists the card's numbers."""
         rows = plain(name), plain(name).rpartition(".")[0]
         own = [
             n.spellings[0] for n in self._numbers if n.address.row and plain(n.address.row) in rows
@@ -163,14 +162,14 @@ class _ParameterParser:
         return self._around(present)
 
     def _around(self, number: int) -> tuple[int, ...]:
-        """A number with no stated range goes half as far again each way, and 3 at the least."""
+        """The values for a number with no stated range: half of it each way, and at least 3."""
         reach = max(3, abs(number) // 2)
         least = number - reach if number < 0 else max(0, number - reach)
         most = min(number + reach, MAX_NUMBER)
         return tuple(sorted({number, *self._spread(max(least, -MAX_NUMBER), most)}))
 
     def _spread(self, least: int, most: int) -> tuple[int, ...]:
-        """Both ends, and the round numbers between them."""
+        """Both ends of a range, and the round numbers between them."""
         steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
         step = next(step for step in steps if (most - least) / step <= self._most_values - 1)
         return tuple(sorted({least, *range(least + -least % step, most, step), most}))

@@ -9,7 +9,7 @@ from interpreter.lab.sweep.experiment import Experiment, metrics_of
 from interpreter.lab.sweep.findings import findings
 from interpreter.lab.sweep.movement import moved
 from interpreter.lab.sweep.parameters import BadRequest
-from interpreter.lab.sweep.results import Point, Sweep
+from interpreter.lab.sweep.results import Point, Sweep, SweptMetric
 from interpreter.support.progress import Progress, unwatched
 from interpreter.support.workers import Workers
 
@@ -56,8 +56,7 @@ def sweep(
         games=games,
         seats=experiment.seats,
         points=tuple(points),
-        metrics=metrics,
-        moved=tuple(each.name for each in moving),
+        figures=tuple(SweptMetric(each, each in moving) for each in metrics),
         findings=findings(parameters, points, metrics, moving, asked if interrupted else None),
         interrupted=interrupted,
     )

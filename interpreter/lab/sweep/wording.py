@@ -1,4 +1,4 @@
-"""A figure in, its words out, as `sweep` and `tune` give them."""
+"""Formats measurements and points for the findings of `sweep` and `tune`."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +14,7 @@ MAX_NAMED = 4
 
 
 def amount(metric: Metric, value: float) -> str:
-    """`52.1%`, `+3.0 points` or `41.7`"""
+    """Formats a metric's value, as in `52.1%`, `+3.0 points` or `41.7`."""
     if metric.kind is registry.CARD:
         return words.POINTS.format(number=exact_points(value))
     if metric.is_rate:
@@ -36,7 +36,7 @@ def with_interval(measurement: Measurement) -> str:
 
 
 def some_points(points: Sequence[Point]) -> str:
-    """`damage=4, 5 and 6`"""
+    """Lists points briefly, as in `damage=4, 5 and 6`."""
     labels = [point.label for point in points]
     if len(points[0].values) == 1:
         labels[1:] = [label.rpartition("=")[2] for label in labels[1:]]

@@ -1,1 +1,1 @@
-"""A rulebook, some things to vary and some aims in; the best values, confirmed afresh, out."""
+"""Searches for the values that meet a designer's aims, and confirms them. This is `tune`."""

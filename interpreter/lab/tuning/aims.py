@@ -1,4 +1,4 @@
-"""An aim as a designer types it in; how near a point comes to it out."""
+"""Parses `--aim`, and scores how near a point comes to an aim."""
 
 import math
 import re
@@ -37,8 +37,10 @@ _BETWEEN = re.compile(rf"({_AMOUNT}) ?(?:\.\.\.?|…|to|-|–) ?({_AMOUNT})")
 
 @frozen
 class Aim:
-    """Its bounds count from the fair value if it `is_even`. With `every`, it is an aim for each
-    measurement of the metric's subject and name: every seat, or a measure of every player."""
+    """A range in which a metric should lie. If it `is_even`, the bounds count from the fair value.
+
+    With `every`, it applies to each seat's wins, or to a measure of each player.
+    """
 
     metric: Metric
     every: bool = False
@@ -57,10 +59,10 @@ class Aim:
         return wording.format(metric=self.metric.label, least=least, most=most)
 
     def check(self, point: Point) -> tuple[AimCheck, float | None]:
-        """The check of its worst measurement, and the loss of them all."""
+        """Returns the check of the point's worst measurement, and the mean loss of them all."""
         judged = [self._judged(measurement) for measurement in self._measurements(point)]
         if not judged:
-            return AimCheck(str(self), None, None, None, AimVerdict.MISSED), None
+            return AimCheck(str(self), AimVerdict.MISSED), None
         worst, _ = max(judged, key=lambda each: (list(AimVerdict).index(each[0].verdict), each[1]))
         return worst, sum(loss for _, loss in judged) / len(judged)
 
@@ -108,7 +110,7 @@ class Aim:
             scale = (most - least) / 2 or tolerance_of(self.metric, most)
             off = abs(figure.value - (least + most) / 2)
         loss = miss / scale + _INSIDE * min(1, off / scale)
-        return AimCheck(str(self), measurement, least, most, verdict), loss
+        return AimCheck(str(self), verdict, least, most, measurement), loss
 
 
 def _or(bound: float | None, otherwise: float) -> float:
@@ -122,7 +124,7 @@ def tolerance_of(metric: Metric, target: float) -> float:
 
 
 def read_aims(typed_aims: Sequence[str], experiment: Experiment) -> tuple[Aim, ...]:
-    """Raises BadRequest."""
+    """Parses each `--aim`. Raises BadRequest."""
     if not typed_aims:
         raise BadRequest(words.NO_AIM)
     known = _possible_aims(experiment)
@@ -130,7 +132,7 @@ def read_aims(typed_aims: Sequence[str], experiment: Experiment) -> tuple[Aim, .
 
 
 def _possible_aims(experiment: Experiment) -> dict[str, Aim]:
-    """By name, with no bounds yet."""
+    """The aims that this game allows, by name, with no bounds yet."""
     usual = [registry.FIRST_PLAYER, registry.DRAWS, registry.NO_WINNER, registry.WINS]
     generic = [kind for kind in registry.METRIC_KINDS.values() if kind.from_headline is None]
     aims = [Aim(kind.metric()) for kind in (*usual, registry.LENGTH)]
@@ -193,7 +195,7 @@ def _read(typed_aim: str, known: dict[str, Aim]) -> Aim:
 
 
 def _named(name: str, known: dict[str, Aim]) -> Aim:
-    """A person may well write `even first player`, `first-player` or `p1`."""
+    """Finds an aim by its name. It also accepts `even first player`, `first-player` or `p1`."""
     by_letters = {plain(key.replace("-", " ")): aim for key, aim in known.items()}
     spelt = plain(name.replace("-", " "))
     for each in (spelt, re.sub(r"^(even|fair)_", "", spelt), re.sub(r"^p(?=\d)", "player_", spelt)):
@@ -205,7 +207,7 @@ def _named(name: str, known: dict[str, Aim]) -> Aim:
 
 
 def _amount(typed_amount: str, metric: Metric, in_percent: bool = False) -> float:
-    """A share is written `5%` or `0.05`. From 1 up it can only mean a percentage."""
+    """Parses a target. A share is written `5%` or `0.05`, and from 1 up it is a percentage."""
     number = float(typed_amount.rstrip(" %").replace(",", "."))
     in_percent = in_percent or "%" in typed_amount
     if not metric.is_rate:

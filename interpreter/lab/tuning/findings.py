@@ -1,4 +1,4 @@
-"""The trials of a search in; whether its aims are met, and how to apply the answer, out."""
+"""Turns a search into findings: whether its aims are met, and how to apply the best values."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,7 +22,7 @@ _MORE_GAMES = 4
 
 
 def verdict_of(trial: TuningTrial) -> AimVerdict:
-    """That of its worst aim. Values at which the rules break meet none."""
+    """The verdict of a trial's worst aim. Values at which the rules break meet no aim."""
     if trial.loss is None:
         return AimVerdict.MISSED
     return max((check.verdict for check in trial.checks), key=list(AimVerdict).index)

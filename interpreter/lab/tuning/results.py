@@ -2,8 +2,9 @@
 
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import field, frozen
 
+from interpreter.support.json_output import INLINE, NOT_IN_JSON, json_key
 from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest.report import Finding
 from interpreter.lab.sweep.parameters import Parameter
@@ -20,6 +21,14 @@ class AimVerdict(StrEnum):
 
 
 @frozen
+class NamedMeasurement:
+    """A measurement with its metric's name, for the JSON."""
+
+    name: str
+    measurement: Measurement = field(metadata=INLINE)
+
+
+@frozen
 class AimCheck:
     """One point checked against one aim, which asks for a value from `least` to `most`.
 
@@ -28,24 +37,30 @@ class AimCheck:
     """
 
     aim: str
-    measurement: Measurement | None
-    least: float | None
-    most: float | None
     verdict: AimVerdict
+    least: float | None = None
+    most: float | None = None
+    measurement: Measurement | None = field(default=None, metadata=NOT_IN_JSON)
+    figure: NamedMeasurement | None = field(init=False)
+
+    @figure.default
+    def _figure(self) -> NamedMeasurement | None:
+        own = self.measurement
+        return NamedMeasurement(own.metric.name, own) if own else None
 
 
 @frozen
 class TuningTrial:
     """A point with one check for each aim. A lower `loss` is better; None means unplayable."""
 
-    point: Point
-    checks: tuple[AimCheck, ...]
+    point: Point = field(metadata=INLINE)
+    checks: tuple[AimCheck, ...] = field(metadata=json_key("aims"))
     loss: float | None
 
 
 @frozen
 class Tuning:
-    """A whole search.
+    """A whole search, as `tune --json` prints it.
 
     `trials` are the search, in order. `best` and `present` were played on `confirming_seed`.
 
@@ -55,18 +70,19 @@ class Tuning:
     """
 
     title: str
-    parameters: tuple[Parameter, ...]
     seed: int
     confirming_seed: int
     seats: tuple[str, ...]
-    mixes: int
-    trials: tuple[TuningTrial, ...]
-    best: TuningTrial | None
-    present: TuningTrial | None
+    interrupted: bool
     confirmed: bool
     verdict: AimVerdict | None
-    metrics: tuple[Metric, ...]
+    findings: tuple[Finding, ...]
     flags: tuple[str, ...]
     edits: tuple[str, ...]
-    findings: tuple[Finding, ...]
-    interrupted: bool
+    best: TuningTrial | None
+    present: TuningTrial | None
+    parameters: tuple[Parameter, ...] = field(metadata=json_key("vary"))
+    mixes: int
+    """How many combinations of the parameters' values there are."""
+    trials: tuple[TuningTrial, ...]
+    metrics: tuple[Metric, ...] = field(metadata=NOT_IN_JSON)

@@ -18,7 +18,7 @@ _Places = tuple[int, ...]
 """For each parameter, the index of a value."""
 
 CLIMBING_PART = 1 / 3
-"""Of the trials. Optuna finds the right region, but is slow to find the best value in it."""
+"""The share of the trials for hill climbing. Optuna finds the right region, but is slow in it."""
 
 
 def count_combinations(parameters: Sequence[Parameter]) -> int:

@@ -63,7 +63,7 @@ def test_a_figure_that_peaks_is_not_said_to_rise():
 
 
 def test_luck_alone_seldom_gives_a_finding_and_a_gentle_slope_does():
-    chance, parameter = random.Random(0), Parameter("n", tuple(range(9)), 0)
+    chance, parameter = random.Random(0), Parameter("n", 0, tuple(range(9)))
     metrics = [registry.MEASURE.metric(name) for name in "abc"]
 
     def moves(slope):
@@ -74,7 +74,7 @@ def test_luck_alone_seldom_gives_a_finding_and_a_gentle_slope_does():
         measurements = (
             {each.name: measurement(each, n) for each in metrics} for n in parameter.values
         )
-        points = [Point((n,), "", False, measurements=own) for n, own in enumerate(measurements)]
+        points = [Point({"n": n}, False, measurements=own) for n, own in enumerate(measurements)]
         return moved([parameter], points, metrics)
 
     assert sum(bool(moves(0)) for _ in range(200)) <= 15  # 1 in 20, and room for chance

@@ -84,7 +84,7 @@ def test_a_slip_in_an_aim_is_told_what_would_do(typed, words):
 def test_a_verdict_rests_on_the_whole_interval(figure, verdict):
     wanted = aim("length=38..42")
     point = Point(
-        (), "", False, measurements={"length": Measurement(wanted.metric, Figure(*figure, 100))}
+        {}, False, measurements={"length": Measurement(wanted.metric, Figure(*figure, 100))}
     )
     assert wanted.check(point)[0].verdict == verdict
 
@@ -179,8 +179,8 @@ def test_after_ctrl_c_the_best_so_far_is_not_called_confirmed(at):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_search_finds_the_bottom_of_a_bowl_in_a_few_of_its_mixes(seed):
-    parameters = [Parameter("a", tuple(range(40)), 0), Parameter("b", tuple(range(10)), 0)]
-    parameters.append(Parameter("c", ("x", "y"), "x"))
+    parameters = [Parameter("a", 0, tuple(range(40))), Parameter("b", 0, tuple(range(10)))]
+    parameters.append(Parameter("c", "x", ("x", "y")))
     losses = {}
 
     def attempt(mix):
