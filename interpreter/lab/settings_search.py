@@ -94,9 +94,7 @@ class RulingSearch:
                     yield outline.assume(base.players, default, base.preset), other
 
     def _bases(self, ruling: Question) -> Iterator[Settings]:
-        """The settings to try. Examples that set the ruling come early, as they show where it
-        matters.
-        """
+        """The settings to try. Examples that set the ruling show where it matters."""
         yield from self._first
         outline = self._outline
         likely = [

@@ -39,6 +39,7 @@ class RequestedSettings:
 
 class CommonSettings:
     """Applies the same request to both versions, allowing for renamed settings."""
+
     def __init__(self, old: Rulebook, new: Rulebook, matching: Matching) -> None:
         self._old, self._new = old, new
         self._matching, self._renames = matching, matching.renames
@@ -110,5 +111,7 @@ class CommonSettings:
         for combination in combinations:
             for question in (each for each in outline.questions if each.name in read):
                 for answer in other_answers(question):
-                    yield outline.assume(combination.players, combination.options | {question.name: answer})
+                    yield outline.assume(
+                        combination.players, combination.options | {question.name: answer}
+                    )
         yield from preset_settings(outline, {})

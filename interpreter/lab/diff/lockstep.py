@@ -170,8 +170,7 @@ class Lockstep:
         return Divergence(seed, tuple(key for key, _, _ in made), tuple(steps), difference)
 
     def _layout(self, program: typed.Program) -> object:
-        """The layout of a state. If two versions share it, their states can be compared directly.
-        """
+        """The layout of a state. Versions that share it can compare their states directly."""
         return (
             [self._common(face.name) for face in program.faces],
             [(self._common(z.name), z.holder, z.sight, z.groups) for z in program.zones],

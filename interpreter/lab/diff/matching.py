@@ -183,8 +183,7 @@ class _Matcher:
         return self._place(entry), next((t for t in names if t.sort == "name"), None)
 
     def _note_inner_renames(self, old: syntax.Node, new: syntax.Node) -> None:
-        """Records a column or an answer as renamed if a new word stands in the place of a lost one.
-        """
+        """Records a column or an answer as renamed if a new word has taken its place."""
         before, after = _inner_names(old), _inner_names(new)
         if len(before) == len(after):
             for was, now in zip(before, after, strict=True):

@@ -61,9 +61,7 @@ class _Side:
         self._was_short = True
 
     def play(self, seed: int, deadline: Deadline | None) -> tuple[GameOutcome, list[int]]:
-        """Plays a game in the fastest way that still meets the deadline. All ways give the same
-        game.
-        """
+        """Plays a game in the fastest way that meets the deadline. Each gives the same game."""
         moves: list[int] = []
         if self._whole.is_random and deadline is None:
             return self._whole.play(seed), moves

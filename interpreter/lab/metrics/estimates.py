@@ -121,8 +121,7 @@ class Sums:
         return max(0.0, math.fsum(terms))
 
     def mean(self, *weights: float, games: int | None = None, risk: float = RISK) -> Figure:
-        """The mean of a weighted sum of the columns. With `games`, those without a row count as 0.
-        """
+        """The mean of a weighted sum of columns. With `games`, a missing row counts as 0."""
         games = games or self.games
         total = math.fsum(weight * self.total(n) for n, weight in enumerate(weights))
         scatter = max(0.0, self.squares(weights) - total * total / games)

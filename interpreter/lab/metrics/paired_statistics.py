@@ -79,8 +79,7 @@ class PairedSums:
         self._shift_squares += (new - old) ** 2
 
     def estimate(self, figures: int = 1) -> PairedEstimate:
-        """Estimates the shift from one pair or more. `figures` is how many are reported together.
-        """
+        """Estimates the shift, given at least one pair. `figures` are reported together."""
         count = self.count
         means = self._old / count, self._new / count
         if count < MIN_GAMES:

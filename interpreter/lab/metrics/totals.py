@@ -6,10 +6,9 @@ from itertools import accumulate
 
 from attrs import evolve
 
-from interpreter.lab.metrics import registry
-from interpreter.lab.metrics.registry import MetricKey, MetricKind, PlayedGame, game_values
 from interpreter.catalogue import playtests as words
 from interpreter.lab.matches import GameOutcome, rotated
+from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.estimates import Figure, Sums, share, within
 from interpreter.lab.metrics.headline import (
     Bin,
@@ -20,6 +19,7 @@ from interpreter.lab.metrics.headline import (
     Stop,
     Wins,
 )
+from interpreter.lab.metrics.registry import MetricKey, MetricKind, PlayedGame, game_values
 
 MAX_BINS = 24
 MIN_DECIDED = 8

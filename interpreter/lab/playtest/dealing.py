@@ -18,6 +18,7 @@ class Pile(NamedTuple):
 
 class Dealing:
     """The shuffled piles of one game, and each seat's luck in the cards drawn from them."""
+
     def __init__(self, subjects: Subjects) -> None:
         program = subjects.program
         self.luck = Luck[Subject](program.players)
@@ -33,9 +34,7 @@ class Dealing:
             self._piles.pop(zone, None)
 
     def pause(self, state: State) -> None:
-        """Forgets the piles that are not hidden, since a player about to decide may use their
-        order.
-        """
+        """Forgets the piles that are not hidden, since a deciding player may use their order."""
         for zone in [n for n in self._piles if self._sight(state, n) is not Sight.HIDDEN]:
             del self._piles[zone]
 

@@ -63,9 +63,7 @@ class GameDetails:
         return ChoiceFigures(within(mean, 1), within(forced, 0, 1), self.most_choices)
 
     def lead(self) -> Lead | None:
-        """The figures on the lead, by the scoring unless it is mostly level and the hint tells
-        more.
-        """
+        """The lead by the scoring, unless that is mostly level and the hint tells more."""
         if (
             len(set(self._sides)) == 1
             or self._choices.total(0) < MIN_DECISIONS_FOR_LEAD * self.games
@@ -161,7 +159,7 @@ class GameDetails:
 
 
 def _in_general(text: typed.Text) -> str:
-    """A text with general words in its holes: `"{rival} is out."` gives "A player is out.""""
+    """A text with general words in its holes: `"{rival} is out."` gives `A player is out.`"""
     holes = [words.SOME.get(type.sort.value, words.SOMETHING) for type in text.types]
     told = "".join(piece + hole for piece, hole in zip(text.pieces, [*holes, ""], strict=True))
     return told if text.pieces[0] else told[:1].upper() + told[1:]

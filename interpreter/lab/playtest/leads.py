@@ -21,6 +21,7 @@ Leaders = Sequence[int | None]
 
 class LeaderFinder:
     """Finds the side that is ahead, by the rulebook's scoring or by its hint."""
+
     def __init__(self, runtime: Runtime) -> None:
         compiled, self._runtime = runtime.compiled, runtime
         self._side = compiled.layout.team_of
@@ -63,8 +64,7 @@ class Leads:
         return sum(self._led) / len(self._led) / (self._changes.games or 1)
 
     def add(self, leaders: Leaders, winners: set[int]) -> None:
-        """Adds a game. `winners` are sides. A tie is no change: the lead must pass to another side.
-        """
+        """Adds a game. `winners` are sides. The lead changes only if it passes to another."""
         winner = min(winners) if len(winners) == 1 else None
         in_turn = [side for side in (*leaders, winner) if side is not None]
         self._changes.add((sum(one != other for one, other in pairwise(in_turn)),))

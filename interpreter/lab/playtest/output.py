@@ -86,7 +86,9 @@ def playtest_output(report: results.PlaytestReport, replay: Replay) -> PlaytestO
         "unfinished": endless.count if endless else 0,
         "first_unfinished": first_of(endless) if endless else None,
         "faults": [
-            FaultOutput(stop.fault.diagnostic.as_json(), stop.fault.lines, stop.count, first_of(stop))
+            FaultOutput(
+                stop.fault.diagnostic.as_json(), stop.fault.lines, stop.count, first_of(stop)
+            )
             for stop in figures.stops
             if stop.fault
         ],

@@ -9,9 +9,9 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.metrics.headline import HeadlineFigures
+from interpreter.support.json_output import NOT_IN_JSON
 
 OPENING_FINDINGS = 6
 

@@ -134,6 +134,7 @@ def playtest(
 
 class _MainGames:
     """The games that the report is about, and their totals."""
+
     def __init__(
         self, series: Series, games: int, workers: Workers | None, progress: Progress, parts: int
     ) -> None:
@@ -161,9 +162,7 @@ class _MainGames:
         self.play(self.games, watched)
 
     def _afforded(self, decisions: int, wanted: int, if_very_long: int) -> int:
-        """How many games fit in `decisions`. It is all those `wanted`, if they take at most twice
-        that.
-        """
+        """How many games fit in `decisions`, or all those `wanted` if half of them fit."""
         length = max(1, self._decisions / self.totals.games)
         if length > VERY_LONG:
             return if_very_long

@@ -56,8 +56,7 @@ class Series:
         return match.play(derive(self.seed, SERIES, number))
 
     def judged(self, number: int) -> GameOutcome:
-        """Plays a game. If the cap stops it, the side ahead wins: by the scoring, or else the hint.
-        """
+        """Plays a game. If the cap stops it, the side ahead by scoring or hint wins."""
         match, moves = self._matches[number % len(self._matches)], list[int]()
         outcome = match.play_move_by_move(derive(self.seed, SERIES, number), moves.append)
         if outcome.winners is not None or outcome.fault:

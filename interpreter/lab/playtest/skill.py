@@ -30,8 +30,7 @@ def strongest(seats: Sequence[str]) -> str:
 
 
 def horizon(allowed: int, figures: HeadlineFigures) -> int | None:
-    """The number of decisions at which to cut games short, if too few could be played to the end.
-    """
+    """The decisions after which to cut games short, if too few could be played to the end."""
     length, each = figures.length.mean.value if figures.length else 0, allowed // CUT_GAMES
     is_too_long = figures.sides > 1 and 2 * allowed < CUT_GAMES * length
     return int(round(each, -1)) if is_too_long and each >= _NEAREST_HORIZON else None

@@ -118,6 +118,7 @@ class Watcher:
 
 class _WatchedGame:
     """The counts of the game being watched."""
+
     def __init__(self, subjects: Subjects, sites: Sequence[Site], state: State) -> None:
         seats = subjects.program.players
         self.state, self.dealing = state, Dealing(subjects)
@@ -181,8 +182,7 @@ class _WatchedGame:
         return WatchedFacts(wins, self._choices, leaders, ending, met, uses, trials)
 
     def _follow_traits(self) -> None:
-        """Notes the traits in play. One that is never triggered is used each time it enters play.
-        """
+        """Notes the traits in play. One that is never triggered is used when it enters play."""
         working = set()
         for trait, bearers in self._bearers.items():
             if bearers:
@@ -225,8 +225,7 @@ class _WatchedGame:
             self._picked.add(card)
 
     def _try(self, state: State, seat: int, card: int, cards: Sequence[int], plays: bool) -> None:
-        """Records a random pick as a trial if it gains or plays the card. A discard tells nothing.
-        """
+        """Records a random pick as a trial if it gains or plays the card. A discard does not."""
         keepers = {state.keepers[state.place[each]] for each in cards}
         if len(cards) > 1 and (keepers == {None} or (plays and keepers == {seat})):
             luck = self._picks if keepers == {None} else self._plays

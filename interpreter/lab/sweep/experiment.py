@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from interpreter.bots import RANDOM
 from dsl import Outline, RulebookError, Settings, SettingsError
-from dsl.settings.values import Answer, written
+from dsl.settings.values import Answer
 from interpreter.api.rulebook import Rulebook
+from interpreter.bots import RANDOM
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.headline import HeadlineFigures
@@ -16,7 +16,7 @@ from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest import headline, playtest
 from interpreter.lab.playtest.report import Basis, Usage
 from interpreter.lab.sweep.numbers import changed
-from interpreter.lab.sweep.parameters import PLAYERS, BadRequest, Parameter, read_parameters
+from interpreter.lab.sweep.parameters import PLAYERS, BadRequest, read_parameters
 from interpreter.lab.sweep.results import Point
 from interpreter.support.progress import Progress
 from interpreter.support.workers import Workers

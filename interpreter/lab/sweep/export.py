@@ -1,16 +1,8 @@
 """Lays out a sweep as one table, for `sweep --csv`."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
-
-from attrs import asdict
-
 from dsl.settings.values import written
-from interpreter.bots import RANDOM
 from interpreter.catalogue import sweeps as words
-from interpreter.lab.metrics.registry import Measurement, Metric
-from interpreter.lab.playtest.report import Finding
-from interpreter.lab.sweep.parameters import Parameter
+from interpreter.lab.metrics.registry import Metric
 from interpreter.lab.sweep.results import Point, Sweep
 
 Cell = str | float

@@ -27,8 +27,7 @@ def findings(
     moved: Sequence[Metric],
     interrupted_of: int | None,
 ) -> tuple[Finding, ...]:
-    """A sweep's findings. `interrupted_of` is the number of points asked for, if it stopped short.
-    """
+    """A sweep's findings. `interrupted_of` is the number of points asked for, if cut short."""
     found = []
     if interrupted_of is not None:
         done = sum(not point.interrupted for point in points)

@@ -6,7 +6,6 @@ from itertools import count
 
 from attrs import evolve, field, frozen
 
-from interpreter.support.json_output import NOT_IN_JSON
 from dsl import Document, Question, Settings, SettingsError
 from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
 from dsl.limits import MAX_NUMBER, MAX_RANGE_LENGTH
@@ -16,6 +15,7 @@ from dsl.text.source import clean
 from dsl.text.spelling import closest, letters
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.sweep.numbers import WrittenNumber, written_numbers
+from interpreter.support.json_output import NOT_IN_JSON
 
 PLAYERS = "players"
 MAX_LISTED = 12

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from interpreter.support.json_output import INLINE, NOT_IN_JSON, json_key
-from interpreter.catalogue import sweeps as words
 from dsl.settings.values import Answer, written
+from interpreter.catalogue import sweeps as words
 from interpreter.lab.metrics.headline import Stop
 from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest.report import Finding
 from interpreter.lab.sweep.parameters import Parameter
+from interpreter.support.json_output import INLINE, NOT_IN_JSON, json_key
 
 
 @frozen
@@ -37,7 +37,9 @@ class Point:
     stops: tuple[Stop, ...] = field(default=(), metadata=NOT_IN_JSON)
     unfinished: int = field(init=False)
     faults: tuple[FaultCount, ...] = field(init=False)
-    measurements: Mapping[str, Measurement] = field(factory=dict, hash=False, metadata=json_key("figures"))
+    measurements: Mapping[str, Measurement] = field(
+        factory=dict, hash=False, metadata=json_key("figures")
+    )
     interrupted: bool = field(default=False, metadata=NOT_IN_JSON)
 
     @unfinished.default

@@ -4,11 +4,11 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from interpreter.support.json_output import INLINE, NOT_IN_JSON, json_key
 from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest.report import Finding
 from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Point
+from interpreter.support.json_output import INLINE, NOT_IN_JSON, json_key
 
 
 class AimVerdict(StrEnum):
