@@ -22,6 +22,7 @@ _HOLE = re.compile(r"\{[^{}]*\}")
 
 class GameDetails:
     """Running totals of what happened inside the watched games."""
+
     def __init__(self, subjects: Subjects, sides: Sequence[int], parts: int) -> None:
         self.games = self.most_choices = 0
         self._subjects, self._sides = subjects, sides

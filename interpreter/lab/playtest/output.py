@@ -80,6 +80,7 @@ def playtest_output(report: results.PlaytestReport, replay: Replay) -> PlaytestO
 
     figures, length = report.headline, report.headline.length
     endless = next((stop for stop in figures.stops if stop.fault is None), None)
+    scores: list[float | None] = [each.score.value for each in figures.seats]
     values = asdict(figures, recurse=False) | asdict(report, recurse=False)
     values |= {
         "options": dict(report.options),
@@ -93,7 +94,7 @@ def playtest_output(report: results.PlaytestReport, replay: Replay) -> PlaytestO
             if stop.fault
         ],
         "wins": [each.count for each in figures.seats] or [0] * len(report.seats),
-        "mean_scores": [each.score.value for each in figures.seats] or [None] * len(report.seats),
+        "mean_scores": scores or [None] * len(report.seats),
         "mean_decisions": length.mean.value if length else None,
         "most_decisions": length.most if length else 0,
         "by_seat": figures.seats,
