@@ -27,8 +27,10 @@ from interpreter.cli.workers import with_workers
 from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.metrics.headline import Stop
 from interpreter.lab.playtest import export, playtest
+from interpreter.lab.playtest.output import playtest_output
 from interpreter.lab.seeds import fresh_seed
 from interpreter.publish.text.playtest import report_lines
+from interpreter.support.json_output import to_json
 from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
 
@@ -105,7 +107,7 @@ def command(
         return again("play", stop.seats, stop.seed)
 
     if as_json:
-        say_json(export.as_json(report, replay))
+        say_json(to_json(playtest_output(report, replay)))
     else:
         say("\n".join(report_lines(report, replay, everything)))
     if csv:

@@ -16,6 +16,7 @@ from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.sweep import export
 from interpreter.lab.sweep.running import USUAL_VALUES, sweep
 from interpreter.publish.text.sweep import sweep_lines
+from interpreter.support.json_output import to_json
 from interpreter.support.workers import Workers
 
 
@@ -45,7 +46,7 @@ def command(
         with progress(words.SWEEPING) as on_progress:
             swept = sweep(experiment, games, seed, workers, on_progress)
     if as_json:
-        say_json(export.as_json(swept))
+        say_json(to_json(swept))
     else:
         say("\n".join(sweep_lines(swept, everything)))
     if csv:

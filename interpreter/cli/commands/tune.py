@@ -15,11 +15,11 @@ from interpreter.cli.progress import progress
 from interpreter.cli.report_files import ReportFiles, with_report_files
 from interpreter.cli.workers import with_workers
 from interpreter.lab.seeds import fresh_seed
-from interpreter.lab.tuning import export
 from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.running import tune
 from interpreter.lab.tuning.searching import count_combinations
 from interpreter.publish.text.tuning import tuning_lines
+from interpreter.support.json_output import to_json
 from interpreter.support.shell import install_line
 from interpreter.support.workers import Workers
 
@@ -57,7 +57,7 @@ def command(
     with progress(words.TUNING) as on_progress:
         tuning = tune(experiment, wanted, games, trials, confirm, seed, workers, on_progress)
     if as_json:
-        say_json(export.as_json(tuning))
+        say_json(to_json(tuning))
     else:
         say("\n".join(tuning_lines(tuning)))
     if html:
