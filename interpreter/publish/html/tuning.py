@@ -47,8 +47,8 @@ def _sections(tuning: Tuning, best: TuningTrial) -> Iterator[Element]:
         flags = [el("p", sweep_words.APPLY_FLAGS), el("pre.command", as_typed(*tuning.flags))]
         yield section("change", words.WHAT_TO_CHANGE, tuning.edits, flags if tuning.flags else None)
     yield legend_section(words.KEY_AIM)
-    is_beside = tuning.confirmed and tuning.present and not best.point.is_present
-    points = [tuning.present.point, best.point] if tuning.present and is_beside else [best.point]
+    has_both = tuning.confirmed and tuning.present and not best.point.is_present
+    points = [tuning.present.point, best.point] if tuning.present and has_both else [best.point]
     aimed = {check.measurement.metric: check for check in best.checks if check.measurement}
     for at, (metric, check) in enumerate(aimed.items()):
         assert check.measurement is not None
@@ -66,7 +66,7 @@ def _sections(tuning: Tuning, best: TuningTrial) -> Iterator[Element]:
             tables([metric_table(metric, points)]),
         )
     others = [each for each in distinct_metrics(tuning.metrics, points) if each not in aimed]
-    if others and is_beside:
+    if others and has_both:
         figures = tables(metric_table(each, points) for each in others)
         charts = (_side_by_side_chart(each, points) for each in others)
         yield section("others", words.WHAT_ELSE, [words.MAY_SPOIL], charts, figures)

@@ -20,7 +20,7 @@ MAX_SHIFTS = 4
 def impact_lines(
     ranked: Sequence[RulingImpact], asked: Settings, seed: int, interrupted: bool
 ) -> Iterator[str]:
-    """An answer's settings are shown only if they are not those that were `asked` for."""
+    """Lists the rulings in order. An answer's settings are shown if they differ from `asked`."""
     yield words.RANKED.format(seed=seed) if ranked else NO_RULINGS
     for rank, impact in enumerate(ranked, 1):
         ruling, answers = impact.ruling, impact.answers
@@ -31,9 +31,9 @@ def impact_lines(
         if not answers:
             yield "  " + words.NO_ALTERNATIVE
         for each in answers:
-            played = games_unlike(each)
+            not_played = words.NOT_READ if each.tried else words.NOT_TRIED
             sides = {"answer": each.answer, "default": written(ruling.default)}
-            finding = played if each.games else words.NOT_READ if each.tried else words.NOT_TRIED
+            finding = games_unlike(each) if each.games else not_played
             yield "  " + words.AGAINST.format(finding=finding, **sides)
             if each.flags is not None:
                 if each.settings != asked:

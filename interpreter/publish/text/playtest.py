@@ -25,7 +25,7 @@ from interpreter.publish.text.findings import finding_lines
 from interpreter.publish.text.layout import aligned, wrapped
 
 EXTREMES = 3
-"""Rows at each end of a long table."""
+"""How many rows are shown at each end of a long table."""
 MAX_ENDING_LENGTH, MAX_UNUSED = 60, 12
 
 _BARS = "▁▂▃▄▅▆▇█"

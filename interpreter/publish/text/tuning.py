@@ -45,12 +45,8 @@ def _best_trials(tuning: Tuning) -> list[str]:
     best = sorted(playable, key=lambda trial: trial.loss or 0)[:MAX_TRIALS_SHOWN]
     aimed = (check.measurement.metric for check in best[0].checks if check.measurement)
     metrics = list(dict.fromkeys(aimed))
-    rows = [
-        [
-            *(parameter.name for parameter in tuning.parameters),
-            *(metric.label for metric in metrics),
-        ]
-    ]
+    names = [parameter.name for parameter in tuning.parameters]
+    rows = [[*names, *(metric.label for metric in metrics)]]
     for trial in best:
         measurements = (trial.point.measurements.get(metric.name) for metric in metrics)
         figures = (amount(each.metric, each.figure.value) if each else "" for each in measurements)
@@ -66,7 +62,6 @@ def _side_by_side(tuning: Tuning, present: TuningTrial, best: TuningTrial) -> li
         rows.append([parameter.name, *(written(point.values[at]) for point in points)])
     for metric in distinct_metrics(tuning.metrics, points):
         measurements = (point.measurements.get(metric.name) for point in points)
-        rows.append(
-            [metric.label, *(with_interval(r) if r else words.NO_FIGURE for r in measurements)]
-        )
+        cells = (with_interval(each) if each else words.NO_FIGURE for each in measurements)
+        rows.append([metric.label, *cells])
     return aligned([list(map(printable, row)) for row in rows])
