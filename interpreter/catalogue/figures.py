@@ -40,6 +40,11 @@ def exact_percent(share: float, sign: str = "") -> str:
     return f"{share:{sign}z.1%}"
 
 
+def plain_percent(share: float) -> str:
+    """Spells a share that was chosen and not measured, such as an aim or a tick: `2.5%`."""
+    return f"{100 * share:zg}%"
+
+
 def points(difference: float) -> str:
     """Spells the difference of two shares for a sentence: `5 points`, `1.5 points`."""
     return f"{100 * difference:.{0 if difference >= 0.02 else 1}f} points"

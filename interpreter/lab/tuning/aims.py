@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from dsl import RulebookError, SettingsError, typed
 from dsl.text.source import clean
 from interpreter.catalogue import sweeps as words
-from interpreter.catalogue.figures import OF_SEAT
+from interpreter.catalogue.figures import OF_SEAT, plain_percent
 from interpreter.catalogue.playtests import SEAT, TEAM
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.registry import Measurement, Metric
@@ -69,7 +69,7 @@ class Aim:
     def _worded(self, bound: float) -> str:
         if self.metric.kind is registry.CARD:
             return words.POINTS.format(number=f"{100 * bound:+zg}")
-        return f"{100 * bound:zg}%" if self.metric.is_rate else f"{bound:z,g}"
+        return plain_percent(bound) if self.metric.is_rate else f"{bound:z,g}"
 
     def _measurements(self, point: Point) -> Iterator[Measurement]:
         start = OF_SEAT.format(name=self.metric.label, number="")

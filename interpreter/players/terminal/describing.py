@@ -8,7 +8,7 @@ from interpreter.api.decisions import Decision
 from interpreter.catalogue import terminal as words
 from interpreter.catalogue.figures import counted
 from interpreter.players.suggestions import SuggestedPick
-from interpreter.publish.text.how_to_play import Explained
+from interpreter.publish.text.how_to_play import RuleDescription
 from interpreter.records.views import Json
 
 DOT = " · "
@@ -137,7 +137,7 @@ def zone_name(zone: Json) -> str:
     return f"{name} ({zone['pattern']})" if zone["pattern"] else name
 
 
-def rule_lines(rules: Sequence[Explained]) -> list[str]:
+def rule_lines(rules: Sequence[RuleDescription]) -> list[str]:
     return [f"{title}: {text}" if title else text for title, text in rules]
 
 

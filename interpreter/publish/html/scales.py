@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from interpreter.catalogue.figures import exact_percent, exact_points, percent
+from interpreter.catalogue.figures import exact_percent, exact_points, percent, plain_percent
 
 MAX_STEPS = 6
 """More labels than this would collide on a phone."""
@@ -39,9 +39,9 @@ class ChartUnit(Enum):
         return spell(one), spell(other)
 
     def tick(self, value: float) -> str:
-        text = format(value if self is ChartUnit.NUMBER else 100 * value, "z,.10g")
         if self is ChartUnit.SHARE:
-            return text + "%"
+            return plain_percent(value)
+        text = format(value if self is ChartUnit.NUMBER else 100 * value, "z,.10g")
         return _signed(f"+{text}" if self is ChartUnit.POINTS and value > 0 else text)
 
 

@@ -13,7 +13,7 @@ from interpreter.catalogue import printing as words
 from interpreter.catalogue.figures import counted, from_to
 from interpreter.publish.card_lists import computed_grid
 from interpreter.publish.print.deck import Deck
-from interpreter.publish.text.how_to_play import explained, titled, trait_rows
+from interpreter.publish.text.how_to_play import rule_descriptions, titled, trait_rows
 
 
 @frozen
@@ -46,7 +46,7 @@ def booklet(document: Document, settings: Settings, program: typed.Program, deck
     rulings = [_question_row(each, settings) for each in outline.rulings]
     sections = [
         BookletSection(
-            game_page.HOW_TO_PLAY, [BookletEntry(*rule) for rule in explained(in_force)]
+            game_page.HOW_TO_PLAY, [BookletEntry(*rule) for rule in rule_descriptions(in_force)]
         ),
         BookletSection(game_page.CARDS, [_card_table(table, program, deck) for table in tables]),
         BookletSection(

@@ -7,6 +7,7 @@ import dsl
 from dsl.diagnostics.diagnostic import excerpt
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import coverage as coverage_words
+from interpreter.catalogue.figures import exact_percent
 from interpreter.lab.examples.report import MissedRule, MutationSummary, RulebookResult, Survivor
 from interpreter.lab.examples.verdicts import ExampleFailure, ExampleResult
 from interpreter.publish.text.ci_formats import CiCase
@@ -73,7 +74,7 @@ def _explanation(failure: ExampleFailure) -> Iterator[str]:
 def _mutation_summary(name: str, mutation: MutationSummary) -> Iterator[str]:
     killed, mutants = mutation.killed, mutation.mutants
     if mutants:
-        percent = 1000 * killed // mutants / 10  # Rounded down, so that 100 means all.
+        percent = exact_percent(1000 * killed // mutants / 1000)  # Rounded down: 100% means all.
         yield coverage_words.KILLED.format(
             file=name, killed=killed, mutants=mutants, percent=percent
         )

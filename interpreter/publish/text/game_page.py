@@ -10,7 +10,7 @@ from dsl.settings.variants import nested_declarations
 from dsl.text.span import BUNDLED
 from interpreter.catalogue import game_page as words
 from interpreter.catalogue.figures import from_to
-from interpreter.publish.text.how_to_play import explained, titled, trait_rows
+from interpreter.publish.text.how_to_play import rule_descriptions, titled, trait_rows
 from interpreter.publish.text.markdown import bullets, code, escaped, table
 from interpreter.support.shell import as_typed
 
@@ -72,7 +72,7 @@ class _GamePage:
                 yield from blocks
 
     def _rules(self, declarations: Declarations) -> Blocks:
-        if rules := explained(declarations):
+        if rules := rule_descriptions(declarations):
             yield bullets(
                 f"**{escaped(title)}.** {escaped(text)}" if title else escaped(text)
                 for title, text in rules

@@ -9,23 +9,23 @@ from dsl.settings.variants import active_declarations
 from interpreter.catalogue import game_page as words
 
 
-class Explained(NamedTuple):
+class RuleDescription(NamedTuple):
     """The description of one rule. `title` is empty for a rule that has no name."""
 
     title: str
     text: str
 
 
-def how_to_play(document: Document, settings: Settings) -> list[Explained]:
+def how_to_play(document: Document, settings: Settings) -> list[RuleDescription]:
     """Describes the game and its preset, and then each rule in force."""
     about = [document.outline.description]
     if settings.preset is not None:
         about.append(document.outline.preset(settings.preset).description)
     in_force = active_declarations(document, settings)
-    return [Explained("", " ".join(about).strip()), *explained(in_force)]
+    return [RuleDescription("", " ".join(about).strip()), *rule_descriptions(in_force)]
 
 
-def explained(declarations: Iterable[syntax.Declaration]) -> list[Explained]:
+def rule_descriptions(declarations: Iterable[syntax.Declaration]) -> list[RuleDescription]:
     """Describes each rule that has a description, in the rulebook's order."""
     declarations = list(declarations)
     shared = {
@@ -50,20 +50,22 @@ def titled(name: syntax.Name) -> str:
     return name.shown[:1].upper() + name.shown[1:]
 
 
-def _describe(declaration: syntax.Declaration, shared: set[str]) -> Explained:
+def _describe(declaration: syntax.Declaration, shared: set[str]) -> RuleDescription:
     about = described(declaration)
     match declaration:
         case syntax.Setup():
-            return Explained(words.SETUP, about)
+            return RuleDescription(words.SETUP, about)
         case syntax.Play():
-            return Explained(words.PLAY, about)
+            return RuleDescription(words.PLAY, about)
         case syntax.Scoring():
-            return Explained(words.SCORING, about or _scoring(declaration, shared))
+            return RuleDescription(words.SCORING, about or _scoring(declaration, shared))
         case syntax.Ranking(name=name, lines=lines):
             hands = ", ".join(titled(line.name) for line in lines if line.name)
-            return Explained(titled(name), f"{about} {words.HANDS.format(hands=hands)}".lstrip())
+            return RuleDescription(
+                titled(name), f"{about} {words.HANDS.format(hands=hands)}".lstrip()
+            )
         case syntax.EndWhen(reason=reason):
-            return Explained(words.ENDING, about or (reason.shown if reason else ""))
+            return RuleDescription(words.ENDING, about or (reason.shown if reason else ""))
         case (
             syntax.Phase(name)
             | syntax.Action(name)
@@ -72,10 +74,10 @@ def _describe(declaration: syntax.Declaration, shared: set[str]) -> Explained:
             | syntax.Comparison(name)
             | syntax.Pattern(name)
         ):
-            return Explained(titled(name), about)
+            return RuleDescription(titled(name), about)
         case syntax.Hook() | syntax.Forbid() | syntax.Modifier() | syntax.Ignore():
-            return Explained("", about)
-    return Explained("", "")
+            return RuleDescription("", about)
+    return RuleDescription("", "")
 
 
 def _scoring(scoring: syntax.Scoring, shared: set[str]) -> str:

@@ -26,7 +26,7 @@ from interpreter.players.terminal.fullscreen.pages import Curtain, TextPage
 from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
 from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.players.terminal.score_sheet import outcome, sheet_lines
-from interpreter.publish.text.how_to_play import Explained
+from interpreter.publish.text.how_to_play import RuleDescription
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 
@@ -40,7 +40,7 @@ LAST_DIGIT = 9
 _TABLE_ACTIONS = ("suggest", "undo", "refusals", "rules", "traits", "number")
 
 
-def play(game_loop: GameLoop, rules: Sequence[Explained]) -> None:
+def play(game_loop: GameLoop, rules: Sequence[RuleDescription]) -> None:
     """Runs the app until the players leave. Raises PlayFault once the terminal is restored."""
     failure = TableApp(game_loop, rules).run()
     game_loop.save()
@@ -75,7 +75,7 @@ class TableApp(App[PlayFault | None]):
         ),
     ]
 
-    def __init__(self, game_loop: GameLoop, rules: Sequence[Explained]) -> None:
+    def __init__(self, game_loop: GameLoop, rules: Sequence[RuleDescription]) -> None:
         super().__init__()
         self._game_loop = game_loop
         self._game = game_loop.game

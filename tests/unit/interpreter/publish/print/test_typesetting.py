@@ -162,7 +162,7 @@ def test_a_character_that_no_font_has_is_named(printed, monkeypatch):
     monkeypatch.setattr(typst, "Fonts", lambda: only_typsts_own)
     ran, _ = printed(cards=BEASTS.replace("to touch", "é Ж ♠ 蜂 🐝"))
     assert ran.status == 0
-    assert "has 蜂 (U+8702), 🐝 (U+1F41D), so" in ran.err
+    assert "has 蜂 (U+8702) and 🐝 (U+1F41D), so" in ran.err
 
 
 def test_a_picture_is_drawn(printed, tmp_path):
