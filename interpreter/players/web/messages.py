@@ -12,7 +12,7 @@ from interpreter.catalogue import server as words
 from interpreter.players.web.refusals import Refused
 from interpreter.records.views import Json
 
-Body = TypeVar("Shape")
+Body = TypeVar("Body")
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""Suggestions, and the bots that think about a served table."""
+"""The pool of bots answers suggestions and bots' turns, and follows each table's moves."""
 
 import os
 import random
@@ -38,7 +38,7 @@ def test_a_suggestion_is_not_sent_to_a_screen_that_has_been_passed_on(server):
     screen.send("suggest", decision=screen.decision["id"])
     screen.do("lift", seat=1)
     passed_at = len(screen.frames)
-    suggestion(server.join(table, 0))  # One thought serves all who wait for the seat.
+    suggestion(server.join(table, 0))  # One search serves all who wait for the seat.
     assert "suggestion" not in [frame["type"] for frame in screen.catch_up().frames[passed_at:]]
 
 
