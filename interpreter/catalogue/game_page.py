@@ -1,6 +1,6 @@
 """The words of a game's page in the manual. They are Markdown."""
 
-from interpreter.catalogue.figures import counted, from_to
+from interpreter.catalogue.formats import counted, from_to
 
 TO_PLAY = "For {players}. To play: {command}"
 MADE_BY = "*This page is made from the rulebook by* {command}."

@@ -7,7 +7,7 @@ from attrs import evolve
 from dsl import typed
 from dsl.text.joining import joined
 from dsl.text.printable import printable
-from interpreter.catalogue.figures import MORE
+from interpreter.catalogue.formats import MORE
 from interpreter.catalogue.play import OPENERS, PHRASES, WORDS
 from interpreter.model.messages import (
     CardSeen,

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from attrs import Factory, field, frozen
 
 from interpreter.catalogue import metrics as words
-from interpreter.catalogue.figures import OF_SEAT
+from interpreter.catalogue.formats import OF_SEAT
 from interpreter.engine.outcome import Measured
 from interpreter.lab.matches import GameOutcome
 from interpreter.lab.metrics.estimates import Figure, share

@@ -6,7 +6,7 @@ from attrs import astuple
 
 from dsl.text.printable import printable
 from interpreter.catalogue import playtests as words
-from interpreter.catalogue.figures import from_to
+from interpreter.catalogue.formats import from_to
 from interpreter.lab.metrics.estimates import Figure, share
 from interpreter.lab.metrics.headline import Stop, Wins
 from interpreter.lab.playtest.report import PlaytestReport, Usage

@@ -7,7 +7,7 @@ the best of four seats, the intervals are widened for their number.
 from collections.abc import Iterator, Sequence
 
 from interpreter.catalogue import playtests as words
-from interpreter.catalogue.figures import counted, listed, percent, points
+from interpreter.catalogue.formats import counted, listed, percent, points
 from interpreter.lab.metrics.estimates import Figure, share
 from interpreter.lab.metrics.paired_statistics import RISK, SMALL_RATE
 from interpreter.lab.metrics.totals import MIN_DECIDED

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
 from dsl.text.spelling import closest
 from interpreter.catalogue import sweeps as words
-from interpreter.catalogue.figures import exact_percent, exact_points, from_to, listed
+from interpreter.catalogue.formats import exact_percent, exact_points, from_to, listed
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.sweep.results import Point

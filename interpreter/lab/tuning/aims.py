@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from dsl import RulebookError, SettingsError, typed
 from dsl.text.source import clean
 from interpreter.catalogue import sweeps as words
-from interpreter.catalogue.figures import OF_SEAT, plain_percent
+from interpreter.catalogue.formats import OF_SEAT, plain_percent
 from interpreter.catalogue.playtests import SEAT, TEAM
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.registry import Measurement, Metric

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from interpreter.api.decisions import Decision
 from interpreter.catalogue import terminal as words
-from interpreter.catalogue.figures import counted
+from interpreter.catalogue.formats import counted
 from interpreter.players.suggestions import SuggestedPick
 from interpreter.publish.text.how_to_play import RuleDescription
 from interpreter.records.views import Json

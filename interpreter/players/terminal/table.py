@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from interpreter.catalogue import terminal as words
-from interpreter.catalogue.figures import counted
+from interpreter.catalogue.formats import counted
 from interpreter.players.terminal.describing import (
     DOT,
     MAX_NAMED,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import html_reports as words
-from interpreter.catalogue.figures import from_to
+from interpreter.catalogue.formats import from_to
 from interpreter.publish.html.markup import el
 from interpreter.publish.html.scales import ChartUnit, Scale, scale_from_zero, svg_length
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from dsl.settings.questions import as_name
 from interpreter.catalogue import html_reports as words
-from interpreter.catalogue.figures import counted
+from interpreter.catalogue.formats import counted
 from interpreter.lab.diff.results import EditReport, PlayReport
 from interpreter.lab.metrics.headline import Length
 from interpreter.lab.metrics.significance import split_risk

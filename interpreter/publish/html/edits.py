@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import changes as diff_words
 from interpreter.catalogue import html_reports as words
-from interpreter.catalogue.figures import counted
+from interpreter.catalogue.formats import counted
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.results import BrokenExample, EditReport, FirstDivergence, PlayReport
 from interpreter.publish import diff_wording

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from interpreter.catalogue import html_reports as words
-from interpreter.catalogue.figures import counted
+from interpreter.catalogue.formats import counted
 from interpreter.catalogue.playtests import place
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.estimates import Figure

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from interpreter.bots import RANDOM
 from interpreter.catalogue import html_reports as words
-from interpreter.catalogue.figures import counted, listed
+from interpreter.catalogue.formats import counted, listed
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.playtest.report import PlaytestReport, Tone
 from interpreter.publish.html.bars import ChartRow

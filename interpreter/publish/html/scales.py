@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from interpreter.catalogue.figures import exact_percent, exact_points, percent, plain_percent
+from interpreter.catalogue.formats import exact_percent, exact_points, percent, plain_percent
 
 MAX_STEPS = 6
 """More labels than this would collide on a phone."""

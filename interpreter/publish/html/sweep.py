@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import html_reports as words
-from interpreter.catalogue.figures import counted, listed
+from interpreter.catalogue.formats import counted, listed
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.metrics.registry import Metric
 from interpreter.lab.sweep.findings import distinct_metrics

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import html_reports as words
 from interpreter.catalogue import sweeps as sweep_words
-from interpreter.catalogue.figures import listed
+from interpreter.catalogue.formats import listed
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.metrics.registry import Metric
 from interpreter.lab.sweep.findings import distinct_metrics

@@ -10,7 +10,7 @@ from dsl.settings.values import Answer, written
 from dsl.settings.variants import active_declarations
 from interpreter.catalogue import game_page
 from interpreter.catalogue import printing as words
-from interpreter.catalogue.figures import counted, from_to
+from interpreter.catalogue.formats import counted, from_to
 from interpreter.publish.card_lists import computed_grid
 from interpreter.publish.print.deck import Deck
 from interpreter.publish.text.how_to_play import rule_descriptions, titled, trait_rows

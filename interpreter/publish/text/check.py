@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from interpreter.catalogue import commands, exploring
-from interpreter.catalogue.figures import counted
+from interpreter.catalogue.formats import counted
 from interpreter.lab.checking import CheckResult, ReportedFault
 from interpreter.publish.text.ci_formats import CiCase
 from interpreter.support.shell import as_typed

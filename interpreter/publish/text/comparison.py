@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from interpreter.bots import RANDOM
 from interpreter.catalogue import changes as words
 from interpreter.catalogue.commands import EXPECTED, HAPPENED
-from interpreter.catalogue.figures import exact_percent, from_to
+from interpreter.catalogue.formats import exact_percent, from_to
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.results import BrokenExample, FirstDivergence, PlayReport
 from interpreter.lab.metrics.shifts import MetricShift

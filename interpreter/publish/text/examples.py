@@ -7,7 +7,7 @@ import dsl
 from dsl.diagnostics.diagnostic import excerpt
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import coverage as coverage_words
-from interpreter.catalogue.figures import exact_percent
+from interpreter.catalogue.formats import exact_percent
 from interpreter.lab.examples.report import MissedRule, MutationSummary, RulebookResult, Survivor
 from interpreter.lab.examples.verdicts import ExampleFailure, ExampleResult
 from interpreter.publish.text.ci_formats import CiCase

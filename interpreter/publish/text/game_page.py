@@ -9,7 +9,7 @@ from dsl.settings.values import written
 from dsl.settings.variants import nested_declarations
 from dsl.text.span import BUNDLED
 from interpreter.catalogue import game_page as words
-from interpreter.catalogue.figures import from_to
+from interpreter.catalogue.formats import from_to
 from interpreter.publish.text.how_to_play import rule_descriptions, titled, trait_rows
 from interpreter.publish.text.markdown import bullets, code, escaped, table
 from interpreter.support.shell import as_typed

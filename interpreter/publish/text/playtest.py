@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from interpreter.bots import RANDOM
 from interpreter.catalogue import playtests as words
-from interpreter.catalogue.figures import (
+from interpreter.catalogue.formats import (
     MAX_NAMED,
     OF_SEAT,
     counted,

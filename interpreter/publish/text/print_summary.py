@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 
 from interpreter.catalogue import printing as words
-from interpreter.catalogue.figures import counted, listed
+from interpreter.catalogue.formats import counted, listed
 from interpreter.publish.print.deck import Deck
 from interpreter.publish.print.typesetting import ACROSS, DOWN, SMALLEST_POINTS, Job, Printed
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from interpreter.catalogue import commands as words
-from interpreter.catalogue.figures import from_to
+from interpreter.catalogue.formats import from_to
 from interpreter.lab.summaries import RulebookSummary
 from interpreter.publish.text.layout import aligned, flowed, screen_width
 

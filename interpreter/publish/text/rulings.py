@@ -6,7 +6,7 @@ from textwrap import fill
 from dsl import Question
 from dsl.settings.values import one_of, written
 from interpreter.catalogue import commands as words
-from interpreter.catalogue.figures import from_to
+from interpreter.catalogue.formats import from_to
 from interpreter.publish.text.layout import screen_width
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from dsl.text.joining import joined
-from interpreter.catalogue.figures import counted, exact_percent, listed, percent
+from interpreter.catalogue.formats import counted, exact_percent, listed, percent
 
 
 def test_only_a_count_of_one_is_singular():
