@@ -7,6 +7,7 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
+from interpreter.compiler.branches import secret_menu
 from interpreter.compiler.concealing import disclose_question, step
 from interpreter.compiler.expressions import all_kept, code, condition, kept, not_none, or_none
 from interpreter.compiler.facts import locals_read
@@ -220,6 +221,35 @@ def _nothing_to_offer(node: typed.Choose, player: str, scope: Scope) -> None:
         scope.out.fail(f"Fault(Cause.NO_MOVE, {player})")
 
 
+def _act_on_answer(
+    node: typed.Choose, site: int, player: str, captured: str, answer: str, scope: Scope
+) -> None:
+    unit, out = scope.unit, scope.out
+    is_item = unit.tables.sites[site].asking is Asking.ITEM
+    chosen = f"(0, ({answer},))" if is_item else answer
+    is_unseen = node.secret or scope.mode is not Mode.PLAY
+    lines = range(len(node.offers))
+    alike = unit.secrecy.alike_lines(node) if is_unseen else ()
+    picks = [pick for offer in node.offers for pick in unit.secrecy.picks_of(offer)]
+    if alike or any(unit.secrecy.holds(pick.local) for pick in picks):
+        noted = f"answered(s, {site}, {captured}, {chosen}, {is_unseen}, {alike})"
+        noted += "[1][0]" if is_item else ""
+        out.add(flow.Line(node.span, noted, (answer,), traced_only=True))
+    if is_item:
+        _run_offer(node.offers[0], player, f"{answer},", scope)
+    elif alike:
+        value = flow.unwrapped(answer)
+        with (
+            out.when(f"{value}[0] in {alike}"),
+            step(scope, *(node.offers[n] for n in alike)) as inner,
+        ):
+            _run_lines(node, alike, player, value, inner)
+        with out.otherwise():
+            _run_lines(node, [n for n in lines if n not in alike], player, answer, scope)
+    else:
+        _run_lines(node, lines, player, answer, scope)
+
+
 @emit.register
 def _choose(node: typed.Choose, scope: Scope) -> None:
     unit, out = scope.unit, scope.out
@@ -252,26 +282,7 @@ def _choose(node: typed.Choose, scope: Scope) -> None:
         out.add(flow.Ask(node.span, answer, site, player, options, captured, not is_item))
         chosen = f"(0, ({answer},))" if is_item else answer
         out.traced(f"chose(s, {site}, {captured}, {chosen}, {scope.mode is not Mode.PLAY})")
-        is_unseen = node.secret or scope.mode is not Mode.PLAY
-        lines = range(len(node.offers))
-        alike = unit.secrecy.alike_lines(node) if is_unseen else ()
-        picks = [pick for offer in node.offers for pick in unit.secrecy.picks_of(offer)]
-        if alike or any(unit.secrecy.holds(pick.local) for pick in picks):
-            noted = f"answered(s, {site}, {captured}, {chosen}, {is_unseen}, {alike})"
-            noted += "[1][0]" if is_item else ""
-            out.add(flow.Line(node.span, noted, (answer,), traced_only=True))
-        if is_item:
-            _run_offer(node.offers[0], player, f"{answer},", scope)
-        elif alike:
-            value = flow.unwrapped(answer)
-            with (
-                out.when(f"{value}[0] in {alike}"),
-                step(scope, *(node.offers[n] for n in alike)) as inner,
-            ):
-                _run_lines(node, alike, player, value, inner)
-            with out.otherwise():
-                _run_lines(node, [n for n in lines if n not in alike], player, answer, scope)
-        else:
-            _run_lines(node, lines, player, answer, scope)
+        with secret_menu(node, scope, emit, site, captured, answer):
+            _act_on_answer(node, site, player, captured, answer, scope)
     with out.otherwise():
         _nothing_to_offer(node, player, scope)

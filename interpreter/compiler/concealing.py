@@ -81,13 +81,6 @@ def readers_of(node: typed.Expression, scope: Scope) -> str:
 
 def conceal_creation(node: typed.Create, scope: Scope) -> None:
     """Says who knows the faces that are about to be made, unless everyone is sure to."""
-    if (alternatives := scope.unit.unseen.alternatives.get(node.id)) is not None:
-        decider, faces = alternatives
-        if isinstance(decider, typed.If):
-            readers = readers_of(decider.condition, scope)
-        else:
-            readers = "0" if draws(decider.player) else f"1 << {kept(decider.player, scope)}"
-        scope.out.traced(f"about_to_create(s, {faces}, {readers})")
     if not scope.unit.secrecy.may_be_secret(node.faces):
         return
     secret, value = scope.unit.temporary(), _traced_value(node.faces, scope, for_itself=True)
@@ -191,13 +184,13 @@ def _written_twice(
         if isinstance(node, flow.Return):
             node.code = as_tuple(["True", "None" if in_fallback else node.code, *on_exit])
     body.append(flow.Return(out.span, as_tuple(["False", "None", *outputs])))
-    out.traced(f"begin_step(s, {_function(body, sorted(read), scope)}{_keywords(options)})")
+    out.traced(f"begin_step(s, {step_function(body, sorted(read), scope)}{_keywords(options)})")
     for node in _ended_at_exits(nodes, on_exit, out):
         out.add(node)
     out.add(_end(outputs, out))
 
 
-def _function(body: list[flow.Node], parameters: Sequence[str], scope: Scope) -> str:
+def step_function(body: list[flow.Node], parameters: Sequence[str], scope: Scope) -> str:
     """Code for two arguments: the number of a function with that body, and its own arguments."""
     function = flow.Function(f"again_{scope.unit.temporary()}_", parameters, scope.out.span)
     function.traced_only = True
@@ -296,7 +289,11 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
             # Play goes on from here as if the test had come out so, in a sample too.
             asks = (isinstance(n, typed.Choose | typed.Together) for n in secrecy.reached(node))
             if any(asks) or _has(typed.Return, node) or stops_outer_loop(node):
-                scope.out.traced(f"make_known(s, {_traced_value(node.condition, scope)}, -1)")
+                test = _traced_value(node.condition, scope)
+                if scope.mode is Mode.PLAY and (asked := secrecy.sole_asked(node)) is not None:
+                    scope.out.traced(f"leads_to_question(s, {test}, {kept(asked, scope)})")
+                else:
+                    scope.out.traced(f"make_known(s, {test}, -1)")
             return
         case typed.ForEach(items=items) if (start := _first_seat(items)) is not None:
             shown = [start]
@@ -371,7 +368,7 @@ def _traced_value(node: typed.Expression, scope: Scope, for_itself: bool = False
         return name_of(node.local)
     value = kept(node, scope)
     body: list[flow.Node] = [flow.Return(node.span, f"(False, {value})")]
-    function = _function(body, variables_in(value), scope)
+    function = step_function(body, variables_in(value), scope)
     secrecy = scope.unit.secrecy
     looks = secrecy.looks(node) if for_itself else secrecy.reads_private(node)
     options = {**_value_options(node, scope), "looks": looks}

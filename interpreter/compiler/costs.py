@@ -55,11 +55,18 @@ class Costs:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
         self._of_calls: dict[int, Cost] = {}
+        self._of_nodes: dict[int, tuple[typed.Node, Cost]] = {}
+        """By id. Each node is kept, so that no other takes its id."""
 
     def of(self, *nodes: typed.Node | None) -> Cost:
         return _total(self._of_node(node) for node in nodes if node is not None)
 
     def _of_node(self, node: typed.Node) -> Cost:
+        if id(node) not in self._of_nodes:
+            self._of_nodes[id(node)] = node, self._work_out(node)
+        return self._of_nodes[id(node)][1]
+
+    def _work_out(self, node: typed.Node) -> Cost:
         match node:
             case typed.Choose(otherwise=tuple(otherwise)):
                 return self.of(*otherwise)
@@ -92,7 +99,11 @@ class Costs:
 
 
 def _total(costs: Iterable[Cost]) -> Cost:
-    return Cost(*map(sum, zip(*costs, strict=True)))
+    nodes = walks = 0
+    for cost in costs:
+        nodes += cost.nodes
+        walks += cost.walks
+    return Cost(nodes, walks)
 
 
 def _steps(node: typed.Node) -> int:

@@ -23,6 +23,9 @@ _PLAIN = (
 )
 _STEERING = (typed.If, typed.ForEach, typed.Loop, typed.Acting)
 _REPEATABLE = (*_STEERING, typed.Let, typed.Stop, typed.Return, typed.Call, typed.Say)
+_SIMPLE = (typed.Let, typed.ChangeTrack, typed.Call, typed.Say, typed.Move, typed.Return)
+"""The commonest statements that hold only expressions."""
+MOVING = (typed.Move, typed.Deal, typed.Create, typed.Shuffle, typed.Arrange)
 
 Keys = frozenset[Hashable]
 
@@ -36,7 +39,8 @@ def statements(*roots: typed.Node) -> Iterator[typed.Node]:
     waiting = list(roots)
     while waiting:
         yield (node := waiting.pop())
-        waiting += [n for n in typed.children(node) if not isinstance(n, typed.Expression)]
+        if not isinstance(node, _SIMPLE):
+            waiting += [n for n in typed.children(node) if not isinstance(n, typed.Expression)]
 
 
 def holds_cards(type: typed.Type) -> bool:
@@ -53,6 +57,11 @@ def _returns(root: typed.Node) -> bool:
     return any(isinstance(node, typed.Return) for node in statements(root))
 
 
+def leaves_early(node: typed.Node) -> bool:
+    """Whether it is an `if` that also decides whether the statements after it run."""
+    return isinstance(node, typed.If) and (_returns(node) or stops_outer_loop(node))
+
+
 def _count_reads(*roots: typed.Node) -> Counter[int]:
     return Counter(n.local.number for n in typed.walk(*roots) if isinstance(n, typed.Read))
 
@@ -67,9 +76,7 @@ class Secrecy:
         self._statements_of = cache(lambda routine: list(statements(*self._rules(routine))))
         self._is_repeatable_call = cache(self._find_repeatable_call)
         self._expressions_of = cache(
-            lambda n: self._reads(
-                e for node in self._statements_of(n) for e in expressions_of(node)
-            )
+            lambda n: self.reads(e for node in self._statements_of(n) for e in expressions_of(node))
         )
         self._open = {
             local.number
@@ -97,7 +104,7 @@ class Secrecy:
     def reads_outside(self, *roots: typed.Node) -> set[int]:
         """Of the locals that the roots set, those that are read anywhere else."""
         inside = _count_reads(*roots)
-        set_here = self._targets(statements(*roots), None)
+        set_here = self.targets(statements(*roots), None)
         set_here += [
             node.local.number for node in statements(*roots) if isinstance(node, typed.Pick)
         ]
@@ -111,18 +118,18 @@ class Secrecy:
         return ("track", track) in self._secret
 
     def may_be_secret(self, *nodes: typed.Expression | None) -> bool:
-        return not self._secret.isdisjoint(self._reads(nodes))
+        return not self._secret.isdisjoint(self.reads(nodes))
 
     def reads_held_secret(self, *nodes: typed.Expression | None) -> bool:
         """Whether it may read a secret from a local or a track, rather than draw or look."""
-        return not self._secret.isdisjoint(self._reads(nodes) - {_HIDDEN})
+        return not self._secret.isdisjoint(self.reads(nodes) - {_HIDDEN})
 
     def reads_private(self, *nodes: typed.Expression) -> bool:
-        return not self._private.isdisjoint(self._reads(nodes))
+        return not self._private.isdisjoint(self.reads(nodes))
 
     def looks(self, *nodes: typed.Expression) -> bool:
         """Whether it may draw, or read a card or a private track: the ways a secret begins."""
-        return _HIDDEN in self._reads(nodes) or self.reads_private(*nodes)
+        return _HIDDEN in self.reads(nodes) or self.reads_private(*nodes)
 
     def is_steered(self, node: typed.Node) -> bool:
         """Whether a secret may decide which parts of a statement run, or whose track it sets."""
@@ -168,6 +175,55 @@ class Secrecy:
         ]
         return (*lines,) if len(lines) > 1 and self.can_hide(*(offers[n] for n in lines)) else ()
 
+    def has_outline(self, *roots: typed.Node) -> bool:
+        """Whether moves and questions alone keep them from being run again, and they set a value.
+
+        Others may see the same whichever branch runs, so that value must not tell them which.
+        """
+        if self.is_repeatable(*roots) or not all(map(self._only_moves_or_asks, roots)):
+            return False
+        changes = (node for node in self.reached(*roots) if isinstance(node, typed.ChangeTrack))
+        return not all(map(self.is_for_all, changes)) or bool(self._set_for_later(*roots))
+
+    def outlined_lines(self, menu: typed.Choose) -> tuple[int, ...]:
+        """As `alike_lines`, with the lines that move cards or ask, if there are any."""
+        lines = [n for n, offer in enumerate(menu.offers) if self._only_moves_or_asks(offer)]
+        is_needed = len(lines) > 1 and self.has_outline(*(menu.offers[n] for n in lines))
+        return (*lines,) if is_needed else ()
+
+    def sole_asked(self, node: typed.If) -> typed.Expression | None:
+        """`me`, if nobody else is asked, and others may not be able to tell which branch asks."""
+        if not self._only_moves_or_asks(node):
+            return None
+        asks = []
+        for each in self.reached(node):
+            if isinstance(each, typed.Acting | typed.Hook):
+                return None
+            asks += [each] if isinstance(each, typed.Choose) else []
+        if not all(isinstance(n.player, typed.Read) and n.player.local.name == "me" for n in asks):
+            return None
+        branches = (self.reached(*branch) for branch in (node.then, node.otherwise))
+        both_ask = all(any(isinstance(n, typed.Choose) for n in each) for each in branches)
+        if not (both_ask or all(ask.secret for ask in asks)):
+            return None
+        first = next(n for n in statements(node) if isinstance(n, typed.Choose | typed.Call))
+        return first.player if isinstance(first, typed.Choose) else first.arguments[0]
+
+    def _only_moves_or_asks(self, root: typed.Node) -> bool:
+        """Beside what is repeatable. It must also run to its end."""
+        return not (_returns(root) or stops_outer_loop(root)) and all(
+            isinstance(node, (*MOVING, typed.Choose)) or self._is_repeatable_itself(node)
+            for node in self.reached(root)
+        )
+
+    def _set_for_later(self, *roots: typed.Node) -> set[int]:
+        assigned = self.targets(statements(*roots), None)
+        return self.reads_outside(*roots).intersection(assigned) if assigned else set()
+
+    def _outline_targets(self, *roots: typed.Node) -> list[Hashable]:
+        changes = (node for node in self.reached(*roots) if isinstance(node, typed.ChangeTrack))
+        return [*self.targets(changes, None), *self._set_for_later(*roots)]
+
     def reached(self, *roots: typed.Node) -> Iterator[typed.Node]:
         """The statements of the roots, and of the routines and hooks that they may set off."""
         routines: dict[int, None] = {}
@@ -212,30 +268,30 @@ class Secrecy:
     def _steering(self, node: typed.Node) -> Keys:
         match node:
             case typed.ChangeTrack():
-                return self._reads([node.holder])
+                return self.reads([node.holder])
             case typed.Call():
                 hooks = [self._program.hooks[n] for n in self._facts.hooks(node.routine)]
                 rules = (*hooks, *self._program.routines[node.routine].endings)
-                keys = self._reads(each for rule in rules for each in expressions_of(rule))
+                keys = self.reads(each for rule in rules for each in expressions_of(rule))
                 is_unseen = any(self._facts.concealing_zones(hook.trait) for hook in hooks)
                 return keys | {_HIDDEN} if is_unseen else keys
             case typed.ForEach() | typed.Loop():  # One step for each pass would fill the memory.
                 return self._all_keys(node)
             case typed.If() | typed.Acting():
                 leaving = [n for n in statements(node) if isinstance(n, _STEERING) and _returns(n)]
-                return self._reads(e for each in (node, *leaving) for e in expressions_of(each))
+                return self.reads(e for each in (node, *leaving) for e in expressions_of(each))
         return frozenset()
 
     def _all_keys(self, *roots: typed.Node) -> Keys:
         found = set[Hashable]()
         for node in statements(*roots):
-            found |= self._reads(expressions_of(node))
+            found |= self.reads(expressions_of(node))
             if isinstance(node, typed.Call | typed.ActionOffer):
                 for number in self._called(node.routine):
                     found |= self._expressions_of(number)
         return frozenset(found)
 
-    def _reads(self, nodes: Iterable[typed.Expression | None]) -> Keys:
+    def reads(self, nodes: Iterable[typed.Expression | None]) -> Keys:
         return frozenset().union(*(self._keys(node) for node in nodes if node is not None))
 
     def _keys(self, root: typed.Node) -> Keys:
@@ -307,7 +363,7 @@ class Secrecy:
                 if leaves and self.is_repeatable(node):  # It decides whether what follows it runs.
                     yield (
                         self._steering(node),
-                        self._targets(self.reached(rule), ("result", number)),
+                        self.targets(self.reached(rule), ("result", number)),
                     )
 
     def _flows_of(
@@ -316,7 +372,7 @@ class Secrecy:
         hidden = frozenset([_HIDDEN])
         match node:
             case typed.Let() | typed.Return() | typed.ChangeTrack():
-                yield self._reads(expressions_of(node)), self._targets([node], result)
+                yield self.reads(expressions_of(node)), self.targets([node], result)
             case typed.ForEach():
                 yield self._keys(node.items), [node.item.number]
             case typed.Call():
@@ -325,23 +381,27 @@ class Secrecy:
                 )
                 for argument, parameter in list(pairs)[typed.SOURCE_PARAMETERS :]:
                     yield self._keys(argument), [parameter.number]
-                yield frozenset([("result", node.routine)]), self._targets([node], result)
+                yield frozenset([("result", node.routine)]), self.targets([node], result)
             case typed.Choose():
                 unseen = node.secret or in_branch
                 picks = [pick for offer in node.offers for pick in self.picks_of(offer)]
                 picks = [p for p in picks if unseen or p.secret or holds_cards(p.local.type)]
                 yield hidden, [pick.local.number for pick in picks]
                 lines = [node.offers[n] for n in self.alike_lines(node)] if unseen else []
-                yield hidden, self._targets(self.reached(*lines), result)
+                yield hidden, self.targets(self.reached(*lines), result)
+                if node.secret and (outlined := self.outlined_lines(node)):
+                    yield hidden, self._outline_targets(*(node.offers[n] for n in outlined))
+            case typed.If() if self.has_outline(node):
+                yield self._keys(node.condition), self._outline_targets(node)
         if isinstance(node, (*_STEERING, typed.Call)) and self.can_hide(node):
-            yield self._steering(node), self._targets(self.reached(node), result)
+            yield self._steering(node), self.targets(self.reached(node), result)
 
     def picks_of(self, offer: typed.Node) -> tuple[typed.Pick, ...]:
         if isinstance(offer, typed.ActionOffer):
             return self._program.routines[offer.routine].picks
         return offer.picks if isinstance(offer, typed.Offer) else ()
 
-    def _targets(self, nodes: Iterable[typed.Node], result: Hashable) -> list[Hashable]:
+    def targets(self, nodes: Iterable[typed.Node], result: Hashable) -> list[Hashable]:
         targets: list[Hashable] = []
         for node in nodes:
             match node:

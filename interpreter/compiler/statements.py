@@ -1,6 +1,7 @@
 """Emits blocks, and the statements that steer play. Other modules register the rest."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import singledispatch
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler import flow
+from interpreter.compiler.branches import secret_exit, secret_if
 from interpreter.compiler.concealing import concealed, passed, returns_in_secret, step
 from interpreter.compiler.effects import begin_branch, change, disclose
 from interpreter.compiler.expressions import code, condition, kept, not_none, or_none
@@ -27,6 +29,11 @@ def emit(node: typed.Statement, scope: Scope) -> None:
 
 
 def emit_block(block: typed.Block, scope: Scope) -> None:
+    with ExitStack() as until_its_end:
+        _emit_statements(block, scope, until_its_end)
+
+
+def _emit_statements(block: typed.Block, scope: Scope, until_its_end: ExitStack) -> None:
     for index, (statement, following) in enumerate(pairwise((*block, None))):
         assert statement is not None
         with scope.out.at(statement.span):
@@ -34,6 +41,8 @@ def emit_block(block: typed.Block, scope: Scope) -> None:
                 with step(scope, *block[index:]) as inner:
                     emit_block(block[index:], inner)
                 return
+            if (hiding := secret_exit(statement, scope)) is not None:
+                until_its_end.enter_context(hiding)
             scope.mark(statement.span)
             weigh(statement, scope)
             with concealed(statement, scope) as inner:
@@ -110,10 +119,11 @@ def _let(node: typed.Let, scope: Scope) -> None:
 
 @emit.register
 def _if(node: typed.If, scope: Scope) -> None:
-    with scope.out.when(condition(node.condition, scope)):
-        emit_block(node.then, scope)
-    with scope.out.otherwise():
-        emit_block(node.otherwise, scope)
+    with secret_if(node, scope, emit):
+        with scope.out.when(condition(node.condition, scope)):
+            emit_block(node.then, scope)
+        with scope.out.otherwise():
+            emit_block(node.otherwise, scope)
 
 
 @emit.register

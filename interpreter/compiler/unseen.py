@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.typed import Holder, Op, Over
-from interpreter.compiler.secrecy import Secrecy, statements
+from interpreter.compiler.secrecy import Secrecy, leaves_early, statements
 
 _MARKING = (typed.ChangeTrack, typed.Give, typed.RemoveTraits)
 
@@ -22,29 +22,23 @@ class Marking(NamedTuple):
     by_bearer: bool
 
 
-class Alternatives(NamedTuple):
-    """The faces that the branches of a secret choice or test would create."""
-
-    decided_by: typed.Choose | typed.If
-    faces: tuple[int, ...]
-
-
 class Unseen:
     """Both tables go by the id of a statement."""
 
     def __init__(self, program: typed.Program, secrecy: Secrecy) -> None:
         self._program, self._secrecy = program, secrecy
         self.markings: dict[int, Marking] = {}
-        self.alternatives: dict[int, Alternatives] = {}
+        self.alternatives: dict[int, tuple[int, ...]] = {}
+        """For a secret `if` or menu that creates cards: the faces that those could have."""
         self._sources = defaultdict[int, list[typed.Expression]](list)
         """By local, all that may give it its value, or the list that its value is taken from."""
         self._open_picks: set[int] = set()
         self._hidden_calls: set[int] = set()
         """The routines that may run without the players knowing."""
         nodes = list(statements(*program.routines, *program.hooks))
-        for node in nodes:
-            if isinstance(node, typed.Choose | typed.If):
-                self._note_alternatives(node)
+        if any(isinstance(node, typed.Create) for node in nodes):
+            for rule in (*program.routines, *program.hooks):
+                self._note_alternatives(rule)
         if any(map(self._marks_a_card, nodes)):
             for node in nodes:
                 self._note_sources(node)
@@ -73,15 +67,27 @@ class Unseen:
                     read = typed.Read(local, type=local.type, id=node.id, span=node.span)
                     sources[own.number].append(read)
 
-    def _note_alternatives(self, node: typed.Choose | typed.If) -> None:
+    def _note_alternatives(self, rule: typed.Routine | typed.Hook) -> None:
+        """All the secret branches of one rule count together, as in a row of `if` lines."""
+        deciders, faces = [], set[int]()
+        for node in filter(self._branches_in_secret, statements(rule)):
+            reached = list(self._secrecy.reached(rule if leaves_early(node) else node))
+            if made := [n.faces for n in reached if isinstance(n, typed.Create) and self._hides(n)]:
+                passed = [e for n in reached if isinstance(n, typed.Call) for e in n.arguments]
+                faces.update(face for each in (*made, *passed) for face in _constant_faces(each))
+                deciders.append(node.id)
+        if len(faces) > 1:
+            self.alternatives |= dict.fromkeys(deciders, tuple(sorted(faces)))
+
+    def _branches_in_secret(self, node: typed.Node) -> bool:
         if isinstance(node, typed.Choose):
-            is_secret = node.secret and len(node.offers) > 1
-        else:
-            is_secret = bool(node.otherwise) and self._secrecy.reads_held_secret(node.condition)
-        made = [n for n in statements(node) if isinstance(n, typed.Create)] if is_secret else []
-        faces = sorted({face for each in made for face in _constant_faces(each.faces)})
-        for each in made if len(made) > 1 and len(faces) > 1 else ():
-            self.alternatives.setdefault(each.id, Alternatives(node, tuple(faces)))
+            return node.secret and len(node.offers) > 1
+        return isinstance(node, typed.If) and self._secrecy.may_be_secret(node.condition)
+
+    def _hides(self, node: typed.Create) -> bool:
+        if node.face_down or not isinstance(node.zone, typed.ZoneOf):
+            return True
+        return self._program.zones[node.zone.zone].sight is not typed.Sight.PUBLIC
 
     def _marks_a_card(self, node: typed.Node) -> bool:
         if not isinstance(node, _MARKING) or node.holder is None:

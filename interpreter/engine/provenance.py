@@ -71,11 +71,11 @@ class Provenance:
         if not (looks or marker is not None or _may_read_secret(state, arguments)):
             return
         function = self._tables.step_functions[number]
-        if (trial := self._try(state, function, arguments, gives_cards, may_set)) is None:
+        if (trial := self.try_step(state, function, arguments, gives_cards, may_set)) is None:
             return
         slots = trial.written
         if trial.step is not None:
-            slots += self._slots_of(state, may_set)
+            slots += self.slots_of(state, may_set)
         tracks = {
             slot: trial.output(trial.after.track(self._layout, *slot), slot, copies)
             for slot in slots
@@ -120,12 +120,12 @@ class Provenance:
         """The value that the function of a step gives, if it is secret."""
         if trace_of(state).step_depth or not (looks or _may_read_secret(state, arguments)):
             return None
-        trial = self._try(state, self._tables.step_functions[number], arguments, gives_cards)
+        trial = self.try_step(state, self._tables.step_functions[number], arguments, gives_cards)
         return trial and trial.step and trial.output(trial.values[1], 1, copies)
 
     def secret_result(self, state: State, function: str, arguments: Values, copies: bool) -> Any:
         """The result of a generated function, if secret. With `copies`, it shows a track."""
-        trial = self._try(state, function, arguments, False)
+        trial = self.try_step(state, function, arguments, False)
         if trial is None or trial.step is None:
             return None
         return (
@@ -251,12 +251,12 @@ class Provenance:
                     self.make_known(state, new, self._eyes.track_readers(state, *slot))
         return values
 
-    def _slots_of(self, state: State, tracks: Iterable[int]) -> Iterator[Slot]:
+    def slots_of(self, state: State, tracks: Iterable[int]) -> Iterator[Slot]:
         for number in tracks:
             holders = self._layout.holders_of(self._program.tracks[number].holder, len(state.face))
             yield from ((number, holder) for holder in holders)
 
-    def _try(
+    def try_step(
         self,
         state: State,
         function: str,

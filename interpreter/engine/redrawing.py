@@ -143,7 +143,20 @@ class Redraw:
             return self._found[step](secret.key)
         except (*PLAY_ERRORS, GameOver):
             self._found[_FAILED] = self._found.get(_FAILED, 0) + 1
-            return secret.value
+            return self._stand_in(secret)
+
+    def _stand_in(self, secret: Secret) -> Any:
+        """For a secret that has no value in this sample. Only its sort comes from the true one."""
+        match secret.key, secret.value:
+            case (int(number), _), _:
+                return self._machine.program.tracks[number].start
+            case _, bool():
+                return False
+            case _, int():
+                return 0
+            case _, tuple() if secret.step.gives_cards:
+                return ()
+        return secret.value
 
     def _run(self, step: Step) -> Callable[[Any], Any]:
         """Gives the step's outputs, by key."""

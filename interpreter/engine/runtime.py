@@ -8,6 +8,7 @@ from typing import Any
 from dsl.text.span import Span
 from dsl.typed.operations import last_few, position, without
 from interpreter.compiler import Build, Compiled
+from interpreter.engine.branches import Branches
 from interpreter.engine.circles import goes_in_a_circle
 from interpreter.engine.hooks import Hooks
 from interpreter.engine.matchers import Matchers
@@ -100,6 +101,7 @@ class Runtime:
         self.provide(lists, Seating(layout), self.bearers, groups, self.hooks)
         self.provide(moves(layout, self.bearers, groups), self.narrator, self.provenance)
         self.provide(durations(layout, self.bearers, self.formulas, tables.track_conditions))
+        self.provide(Branches(compiled, self.provenance))
         self.provide(SkippedHooks(compiled, self.attempt, self.secrets))
         matchers = Matchers(compiled, self.formulas)
         groups.matchers = matchers.patterns

@@ -131,6 +131,7 @@ class _Sampler:
         trace.inherited = (None if was_other else self._seat, trace.log.length)
         trace.fired, trace.history, trace.slips = Chain(), Chain(), Chain()
         trace.made, trace.chances, trace.opening = tuple(self._deal.made), (), ()
+        trace.alternatives, trace.outlines = {}, {}
         trace.secret_tracks, trace.known, trace.shuffles = {}, {}, Chain()
 
     def _ask(self, state: State, ask: Ask) -> Ask:

@@ -100,6 +100,11 @@ class Trace:
         """
         self.making_for = self.everyone
         """The readers who know what the next `create` makes."""
+        self.alternatives: Mapping[int, tuple[Values, int]] = {}
+        """For each secret branch that is running: the faces that it or another could create, and
+        the readers who know which branch it is."""
+        self.outlines: Mapping[int, tuple[Values, Mapping[Slot, Secret]]] = {}
+        """For each secret branch that is running: the variables and tracks that it may set."""
         self.shuffled_owners: Mapping[int, int | None] = {}
         """For the cards shuffled since a player last held them: their owners, in no true order."""
 

@@ -86,6 +86,8 @@ class TracedMoves(Moves):
             trace.knowledge.add(cards[-1])
         if down:
             trace.face_down |= set(cards)
+        if trace.making_for == trace.everyone:
+            self._hide_branch(state, faces)
         blind, trace.making_for = trace.everyone & ~trace.making_for, trace.everyone
         if cards and (blind := blind & ~self._eyes.card_readers(state, cards[0])):
             trace.knowledge.conceal(cards, ~(len(trace.made) - 1), blind)
@@ -100,6 +102,15 @@ class TracedMoves(Moves):
         trace = trace_of(state)
         if trace.everyone & ~readers:
             trace.made, trace.making_for = (*trace.made, faces), trace.making_for & readers
+
+    def _hide_branch(self, state: State, faces: Sequence[int]) -> None:
+        """To those who cannot tell which branch is running, another's cards may have been made."""
+        trace, possible = trace_of(state), set(faces)
+        readers = trace.everyone
+        for alternatives, knowers in trace.alternatives.values():
+            possible.update(alternatives)
+            readers &= knowers
+        self.about_to_create(state, tuple(sorted(possible)), readers)
 
     def put(
         self, state: State, card: int, zone: int, down: bool = False, bottom: bool = False
