@@ -1,4 +1,4 @@
-"""Bots: a decision and a way to sample the game in, a choice out. None ever holds the game."""
+"""The bots, which choose from samples of a game and never hold the game itself."""
 
 from interpreter.bots.bot import Bot, Sampler
 from interpreter.bots.budgets import Budget

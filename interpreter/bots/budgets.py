@@ -1,4 +1,4 @@
-"""How long `search` thinks about one decision: the text after its colon in, a Budget out."""
+"""Parses the budget of `search`: how long it thinks about one decision."""
 
 import re
 from typing import NamedTuple

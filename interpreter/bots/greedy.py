@@ -1,4 +1,4 @@
-"""The `greedy` bot: a decision in, the choice that looks best once it has had its effect out."""
+"""The `greedy` bot, which takes the choice that looks best once it has had its effect."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What a search has learnt so far and the keys of some options in, the option to try out.
+"""The playout policy: picks an option to try, from what the search has learnt so far.
 
 A Node is one information set of one seat. Habits are what each option has gained wherever it came
 up. They stand in for a node's first visits, and steer the playout beyond the tree.

@@ -1,4 +1,4 @@
-"""The `random` bot: a decision in, any of its choices out, each as likely as the next."""
+"""The `random` bot, which takes each choice with the same probability."""
 
 from interpreter.api.decisions import Decision
 from interpreter.bots.bot import Sampler

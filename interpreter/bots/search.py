@@ -1,4 +1,4 @@
-"""The `search` bot: a decision and a budget in, its choices out, best first.
+"""The `search` bot, which ranks the choices of a decision within a budget.
 
 The choices race by sequential halving: all play the same deals with the same rolls, so that luck
 cancels out, and the worse half drops out at each stage. Below each, `Tree` does the searching.

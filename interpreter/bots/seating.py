@@ -1,4 +1,4 @@
-"""The names of the seats and a game's seed in, the bots that play those seats out."""
+"""Makes the bot for each seat from its name and the game's seed."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""A person's decision in, its choices out, ranked by `search`, each with a plain estimate."""
+"""Ranks a person's choices with `search`, and gives each a plain estimate."""
 
 from attrs import frozen
 

@@ -1,4 +1,4 @@
-"""What `greedy` and `search` share: a decision in, the choice that they rate highest out."""
+"""What `greedy` and `search` share: taking the choice that they rate highest."""
 
 from abc import ABC, abstractmethod
 from contextlib import suppress

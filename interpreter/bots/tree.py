@@ -1,4 +1,4 @@
-"""Information-set Monte Carlo tree search: a deal and a first choice in, how it went out.
+"""Information-set Monte Carlo tree search.
 
 Each seat has a tree of its own, which branches on another's answer only if that answer was open.
 So no seat in a playout can reply to a secret choice.

@@ -1,4 +1,4 @@
-"""Typed form in, Python source out. That source holds only our own words and numbers."""
+"""Compiles the typed form to Python source, which holds only our own words and numbers."""
 
 from interpreter.compiler.program import Compiled, compile_program
 from interpreter.compiler.writer import Build, Module

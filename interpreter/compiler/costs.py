@@ -1,4 +1,4 @@
-"""Rules that may run again and again in, the steps that each run is charged out.
+"""Works out how many steps to charge for each run of a rule that may run many times.
 
 A count of passes would miss a long body, a walk through a long list and a growing log. All that
 can be told beforehand is added up here, so an ordinary loop still pays with one subtraction.

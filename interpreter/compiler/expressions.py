@@ -1,4 +1,4 @@
-"""A typed expression in, a Python expression out.
+"""Emits the Python expression for a typed expression.
 
 Code for a list may give a zone's own list. `kept` makes it a tuple, for all that outlives a line.
 """

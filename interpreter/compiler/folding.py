@@ -1,4 +1,4 @@
-"""A typed form in, the same rules out, less all that its settings rule out.
+"""Constant folding: removes from a typed form all that its settings rule out.
 
 When optimising, it also spells out queries over a few known items, such as the players.
 """

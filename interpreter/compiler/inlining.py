@@ -1,4 +1,4 @@
-"""A condition in, the same one out, with the bodies of small values in place of their calls."""
+"""Replaces the calls of small values in a condition with their bodies."""
 
 from attrs import evolve
 

@@ -1,4 +1,4 @@
-"""A typed form in, everything that the engine needs to run it out."""
+"""Compiles a typed form into everything that the engine needs to run it."""
 
 from collections.abc import Iterable
 

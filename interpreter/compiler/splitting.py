@@ -1,4 +1,4 @@
-"""A function that can pause in, straight runs of statements out.
+"""Splits a function that can pause into straight runs of statements.
 
 Each run ends by naming the next. What it hands on is a frame: a tuple of the next run's number,
 the caller's frame, and the variables that are still needed there.

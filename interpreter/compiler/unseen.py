@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.typed import Holder, Op, Over
-from interpreter.compiler.secrecy import Secrecy, leaves_early, statements
+from interpreter.compiler.secrecy import Secrecy, expressions_of, leaves_early, statements
 
 _MARKING = (typed.ChangeTrack, typed.Give, typed.RemoveTraits)
 
@@ -67,11 +67,12 @@ class Unseen:
                     read = typed.Read(local, type=local.type, id=node.id, span=node.span)
                     sources[own.number].append(read)
 
-    def _note_alternatives(self, rule: typed.Routine | typed.Hook) -> None:
+    def _note_alternatives(self, rule: typed.Node) -> None:
         """All the secret branches of one rule count together, as in a row of `if` lines."""
-        deciders, faces = [], set[int]()
+        secrecy, deciders, faces = self._secrecy, [], set[int]()
         for node in filter(self._branches_in_secret, statements(rule)):
-            reached = list(self._secrecy.reached(rule if leaves_early(node) else node))
+            decides_rest = leaves_early(node) and secrecy.reads_held_secret(*expressions_of(node))
+            reached = list(secrecy.reached(rule if decides_rest else node))
             if made := [n.faces for n in reached if isinstance(n, typed.Create) and self._hides(n)]:
                 passed = [e for n in reached if isinstance(n, typed.Call) for e in n.arguments]
                 faces.update(face for each in (*made, *passed) for face in _constant_faces(each))

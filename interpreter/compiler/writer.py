@@ -1,4 +1,4 @@
-"""Flow in, Python source out, with the rulebook's place for each line."""
+"""Writes control flow as Python source, with the rulebook's place for each line."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum

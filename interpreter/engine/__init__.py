@@ -1,1 +1,1 @@
-"""Compiled rules in, running games out: frames, hooks, choices, samples and standings."""
+"""Runs compiled rules: frames, hooks, choices, samples and standings."""

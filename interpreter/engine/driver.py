@@ -11,6 +11,7 @@ from interpreter.engine.runtime import GameOver, Runtime
 from interpreter.model.chance import BRANCH, derive, splitmix64
 from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.secrets import Landing
+from interpreter.model.sight import trace_of
 from interpreter.model.state import OPTIONS, PLAYER, SITE, Ask, Branch, Frame, State
 
 MAIN = -1
@@ -71,7 +72,7 @@ class Driver:
         state.branches = state.phases = state.running = ()
         state.busy = state.depth = 0
         if state.trace is not None:
-            state.trace.step_depth = 0
+            trace_of(state).step_depth = 0
         self._guarded(state, lambda: self._go(state, self.runtime.names[function](state, None)))
 
     def answer(self, state: State, branch: int, index: int | None) -> None:

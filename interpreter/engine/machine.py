@@ -1,8 +1,5 @@
 """A rulebook under one set of settings, ready to run. Each build is made when first needed."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 
 from dsl import typed
@@ -11,19 +8,6 @@ from interpreter.engine.autoplay import Autoplayer
 from interpreter.engine.driver import Driver
 from interpreter.engine.runtime import Runtime
 from interpreter.model.sight import Eyes
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Compiling makes many objects and few cycles. Looking for those took a fifth of its time."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 class Machine:
@@ -37,21 +21,18 @@ class Machine:
         explain: bool = False,
     ) -> None:
         self._unoptimised = program if optimise else None
-        with _without_collection():
-            self.compiled = compile_program(program, optimise, survey, explain)
+        self.compiled = compile_program(program, optimise, survey, explain)
         self.program = self.compiled.program
         self.layout = self.compiled.layout
         self.eyes = Eyes(self.layout)
 
     @cached_property
     def fast(self) -> Driver:
-        with _without_collection():
-            return Driver(Runtime(self.compiled, Build.FAST))
+        return Driver(Runtime(self.compiled, Build.FAST))
 
     @cached_property
     def traced(self) -> Driver:
-        with _without_collection():
-            return Driver(Runtime(self.compiled, Build.TRACED))
+        return Driver(Runtime(self.compiled, Build.TRACED))
 
     @cached_property
     def plain(self) -> "Machine":

@@ -1,4 +1,4 @@
-"""An open question of a fast state in, a key for each option out, for a bot's tree.
+"""Gives a key to each option of an open question in a fast state, for a bot's tree.
 
 A key means the same in every sample, and tells no more than the chooser sees: a card is its zone
 and its face, or its zone alone where they cannot see it. Alike options have equal keys.

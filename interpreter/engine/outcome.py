@@ -1,4 +1,4 @@
-"""A game that has ended in, its winners and score sheet out."""
+"""Works out the winners and the score sheet of a game that has ended."""
 
 from collections.abc import Sequence
 from itertools import compress

@@ -1,4 +1,4 @@
-"""An open question of a traced state in, its prompt, options and refusals out, not yet worded.
+"""Gives the prompt, options and refusals of an open question, not yet worded.
 
 A key names a place or a thing in the rulebook, never a card's identity or the words of a text.
 """

@@ -1,4 +1,4 @@
-"""The marks that an unoptimised traced build passes in, the places in the rulebook out."""
+"""Records the places in the rulebook that an unoptimised traced build reaches."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import Any
 
 from dsl.text.span import Span
@@ -73,9 +73,12 @@ class Runtime:
 
         self.names: dict[str, Any] = {"__builtins__": {f.__name__: f for f in _BUILT_INS}}
         self._offsets: dict[str, int] = {}
-        for offset, source in _batches(self.module.lines):
+        for offset, source in _batches(self.module.lines, 1 if self.traced else LINES_IN_A_BATCH):
             self._offsets[file := f"<rules {offset}>"] = offset
-            exec(compile(source, file, "exec"), self.names)
+            if self.traced:  # An example or a view runs few of the functions of a large rulebook.
+                _define_lazily(source, file, self.names)
+            else:
+                exec(compile(source, file, "exec"), self.names)
         self.formulas: list[Formula] = [self.names.get(name, _unbuilt) for name in tables.formulas]
         self.runs: list[Callable[[State, Frame], Frame | None]] = [
             self.names[f"b{run.number}"] for run in self.module.runs
@@ -163,11 +166,29 @@ class Runtime:
         self.fault(error)
 
 
-def _batches(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+def _define_lazily(source: str, file: str, names: dict[str, Any]) -> None:
+    """Defines the one function of `source`, which takes on its real code when first called."""
+
+    def load() -> FunctionType:
+        defined: dict[str, Any] = {}
+        exec(compile(source, file, "exec"), names, defined)
+        function.__code__ = defined[name].__code__
+        return function
+
+    name = source[len("def ") : source.index("(")]
+    names[name] = function = FunctionType(_first_call.__code__, names, name)
+    function.__kwdefaults__ = {"load": load}
+
+
+def _first_call(*arguments: Any, load: Callable[[], FunctionType]) -> Any:
+    return load()(*arguments)
+
+
+def _batches(lines: Sequence[str], size: int) -> Iterator[tuple[int, str]]:
     """Whole functions, each batch after the number of lines that come before it."""
     start = 0
     for number, line in enumerate(lines):
-        if number - start >= LINES_IN_A_BATCH and line.startswith("def "):
+        if number - start >= size and line.startswith("def "):
             yield start, "\n".join(lines[start:number])
             start = number
     yield start, "\n".join(lines[start:])

@@ -1,4 +1,4 @@
-"""A traced game and a seat in, a playable copy out, with all that the seat cannot know redrawn.
+"""Makes a playable copy of a traced game, with all that one seat cannot know redrawn.
 
 Every draw depends on places and on what the seat has observed, never on a card's id or on a hidden
 face. So two games that the seat cannot tell apart give the same sample for the same seed.

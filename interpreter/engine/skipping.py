@@ -7,10 +7,9 @@ from interpreter.compiler.tables import APPLIES
 from interpreter.engine.hooks import Turn
 from interpreter.engine.narrator import Attempt
 from interpreter.engine.secrets import Secrets
-from interpreter.model.account import Entry, Purpose
 from interpreter.model.sight import Eyes, trace_of
 from interpreter.model.state import State, Values
-from interpreter.model.trace import Fired
+from interpreter.model.trace import Entry, Fired, Purpose
 
 
 class SkippedHooks:

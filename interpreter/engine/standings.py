@@ -1,4 +1,4 @@
-"""A game at any point in, how far each side is ahead out: by the `hint`, or else the scoring."""
+"""Estimates how far each side is ahead, by the `hint` or else the scoring."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress

@@ -1,4 +1,4 @@
-"""The narrator of a build made to explain itself: play in, the entries of an Account out."""
+"""The narrator of a build that explains itself. It writes the entries of an Account."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -10,12 +10,11 @@ from dsl.typed import Sort
 from interpreter.compiler import Compiled
 from interpreter.engine.narrator import Attempt, Narrator, Result, argument_readers
 from interpreter.engine.secrets import Secrets
-from interpreter.model.account import Account, Entry, Purpose, Reading
 from interpreter.model.disclosure import Knowers
 from interpreter.model.secrets import secrets_in
 from interpreter.model.sight import trace_of
 from interpreter.model.state import Bearer, State, Values
-from interpreter.model.trace import Fired, Reason
+from interpreter.model.trace import Account, Entry, Fired, Purpose, Reading, Reason
 
 _TESTS = (typed.If, typed.Ending, typed.Hook)
 

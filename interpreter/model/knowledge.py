@@ -1,6 +1,6 @@
 """What each reader knows of where the cards lie.
 
-In go sightings and shuffles. Out come who sees each card, and random deals that a reader cannot
+From sightings and shuffles it keeps who sees each card, and makes deals that a reader cannot
 tell from the true one. A card's id follows the physical card, so it also names the place where
 that card lies. Readers are the seats, then a spectator. Sets of readers or places are bit masks.
 """
@@ -8,10 +8,9 @@ that card lies. Readers are the seats, then a spectator. Sets of readers or plac
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from interpreter.model.state import Grant
+from interpreter.model.state import Grant
 
 # For each set of places, the sorted faces that lie somewhere in it: one face for each card that
 # the reader does not see. Never changed once built, so that clones can share them. The order

@@ -1,4 +1,4 @@
-"""A typed form in, the numbering of its zones and tracks out.
+"""Numbers the zones and tracks of a typed form.
 
 A zone of the table, a player or a team has a fixed id: its base plus its holder. Groups and the
 zones of cards are made in play, so their ids are kept in a slot, as a track's value is. Slots

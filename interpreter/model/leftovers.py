@@ -1,4 +1,4 @@
-"""Cards, their weights and some patterns in; out, the cards that the best arrangement leaves over.
+"""Finds the cards that the best arrangement of a hand into patterns leaves over.
 
 An arrangement is any number of groups that share no card, each of which fits one of the patterns.
 """

@@ -1,4 +1,4 @@
-"""Cards and zones in, where they lie out: an order and names that do not tell what a card is.
+"""Orders and names cards and zones by where they lie, which does not tell what a card is.
 
 A card's id would, since it follows the order in which the cards were made.
 """

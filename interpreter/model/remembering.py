@@ -1,4 +1,4 @@
-"""A search that spends steps in; the same search out, with its short answers remembered.
+"""Caches the short answers of a search that spends steps.
 
 An answer costs the same steps whether or not it was remembered, so no game depends on earlier ones.
 """

@@ -1,4 +1,4 @@
-"""A hand's faces in; out, the few that are worth searching for a pattern.
+"""Selects the faces of a hand that are worth searching for a pattern.
 
 Most hands hold no set and no run. Sorting finds that out without a loop in Python.
 """

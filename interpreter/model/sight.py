@@ -1,4 +1,4 @@
-"""Who can see what, and a value as it looks at this moment: a traced state in, Parts out."""
+"""Who can see what in a traced state, and how a value looks at this moment."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -25,7 +25,7 @@ MAX_PARTS = 2_000
 
 
 def trace_of(state: State) -> Trace:
-    assert state.trace is not None, "only a traced state knows who has seen what"
+    assert isinstance(state.trace, Trace), "only a traced state knows who has seen what"
     return state.trace
 
 

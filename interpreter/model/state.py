@@ -7,16 +7,13 @@ shares it.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, Protocol, TypeAlias
 
 from dsl.limits import MAX_LIST_LENGTH, MAX_STEPS
 from dsl.typed import Holder
 from interpreter.model import chance
 from interpreter.model.faults import Cause, Fault
 from interpreter.model.layout import ITEMS_IN_A_STEP, Layout
-
-if TYPE_CHECKING:
-    from interpreter.model.trace import Trace
 
 Values: TypeAlias = tuple[Any, ...]
 """Values whose sorts the checker has proved, and Python's types cannot tell."""
@@ -41,6 +38,14 @@ Fork: TypeAlias = tuple[str, Values, Values, bool, bool]
 
 GIVEN = -1
 """In a Bearer's key, in place of the card on which the trait is printed."""
+
+
+class Tracing(Protocol):
+    """What a state needs of its trace. `sight.trace_of` gives the whole of it."""
+
+    chances: tuple[tuple[int, int], ...]
+
+    def clone(self) -> Tracing: ...
 
 
 class Bearer(NamedTuple):
@@ -169,7 +174,7 @@ class State:
         self.effects: list[Values] = []
         # Whether a branch also makes its changes here, on its own copy, so as to read them.
         self.rehearsing = False
-        self.trace: Trace | None = None
+        self.trace: Tracing | None = None
 
     def clone(self) -> State:
         twin = object.__new__(type(self))

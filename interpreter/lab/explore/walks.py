@@ -16,6 +16,7 @@ from interpreter.lab.invariants import broken_invariant
 from interpreter.lab.text_faults import faults_in_texts
 from interpreter.model.faults import Fault
 from interpreter.model.secrets import untraced
+from interpreter.model.sight import trace_of
 from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.records.faults import word_fault
 
@@ -117,7 +118,7 @@ class Walk:
                 self._stop(fault, invariant=number)
             return
         if state.trace is not None:
-            faults = state.trace.slips.since()
+            faults = trace_of(state).slips.since()
             if not faults and self.checks_texts and state.result is None:
                 faults = faults_in_texts(machine, state)
             if faults:

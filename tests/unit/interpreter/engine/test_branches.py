@@ -103,7 +103,8 @@ def test_what_a_secret_branch_sets_is_secret_and_agrees_with_its_test(play, rule
     ("play", "rules"),
     [
         (
-            f'choose secretly "Pick";   "A";     {MOVE};     code = 1;   "B";     {MOVE};     code = 2',
+            f'choose secretly "Pick";   "A";     {MOVE};     code = 1;'
+            f'   "B";     {MOVE};     code = 2',
             "",
         ),
         ("take secretly A or B", f"action A;   {MOVE};   code = 1; action B;   code = 2;   {MOVE}"),
