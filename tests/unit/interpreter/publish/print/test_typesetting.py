@@ -159,7 +159,9 @@ def test_long_text_shrinks_to_stay_on_its_card(printed, repeats, warned):
 
 def test_a_character_that_no_font_has_is_named(printed, monkeypatch):
     only_typsts_own = typst.Fonts(include_system_fonts=False)
-    monkeypatch.setattr(typst, "Fonts", lambda: only_typsts_own)
+    monkeypatch.setattr(
+        "interpreter.publish.print.typesetting.typst.Fonts", lambda: only_typsts_own
+    )
     ran, _ = printed(cards=BEASTS.replace("to touch", "é Ж ♠ 蜂 🐝"))
     assert ran.status == 0
     assert "has 蜂 (U+8702) and 🐝 (U+1F41D), so" in ran.err
