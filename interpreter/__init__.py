@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from interpreter.api.bundled_rulebooks import bundled
     from interpreter.api.decisions import Choice, Decision, Refusal, RefusedChoice
-    from interpreter.api.game import Game
+    from interpreter.api.game import Game, Rulebook, load
     from interpreter.api.results import Move, Result, SheetLine
-    from interpreter.api.rulebook import Rulebook, load
     from interpreter.bots import Bots, Budget, Suggestion, UnknownBot, suggest
     from interpreter.engine.outcome import Measured
     from interpreter.learning import environment
@@ -48,9 +47,8 @@ __all__ = [
 
 _HOMES = {
     "api.decisions": ("Choice", "Decision", "Refusal", "RefusedChoice"),
-    "api.game": ("Game",),
+    "api.game": ("Game", "Rulebook", "load"),
     "api.results": ("Move", "Result", "SheetLine"),
-    "api.rulebook": ("Rulebook", "load"),
     "api.bundled_rulebooks": ("bundled",),
     "bots": ("Bots", "Budget", "Suggestion", "UnknownBot", "suggest"),
     "engine.outcome": ("Measured",),

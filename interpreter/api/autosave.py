@@ -7,8 +7,7 @@ from attrs import evolve
 
 from dsl import Settings, Source
 from dsl.settings.values import written
-from interpreter.api.game import Game
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Game, Rulebook
 from interpreter.catalogue.exploring import OF_A_SAMPLE
 from interpreter.records.saves import SavedGame, SavedMove, SaveFile
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from interpreter.api.rulebook import load
+from interpreter.api.game import load
 from interpreter.catalogue import sweeps as words
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.flags import (

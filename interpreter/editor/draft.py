@@ -64,7 +64,7 @@ def all_faults(document: dsl.Document, with_examples: bool) -> list[Diagnostic]:
 
 
 def _failed_examples(document: dsl.Document) -> Iterator[Diagnostic]:
-    from interpreter.api.rulebook import Rulebook  # The engine is not needed until a save.
+    from interpreter.api.game import Rulebook  # The engine is not needed until a save.
     from interpreter.lab.examples.verdicts import run_examples
 
     for result in run_examples(Rulebook(document.source)):

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from dsl import Settings, typed
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, Bots
 from interpreter.engine.machine import Machine
 from interpreter.engine.outcome import Measured

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal
 
-from interpreter.api.rulebook import Rulebook, load
+from interpreter.api.game import Rulebook, load
 from interpreter.catalogue.learning import NEEDS_EXTRA
 from interpreter.support.shell import install_line
 

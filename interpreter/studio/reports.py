@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import dsl
 from dsl import syntax
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.catalogue import studio as words
 from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.examples.verdicts import ExampleFailure, run_examples

@@ -7,8 +7,7 @@ import click
 
 from interpreter.api.autosave import Autosave
 from interpreter.api.bundled_rulebooks import bundled
-from interpreter.api.game import Game
-from interpreter.api.rulebook import Rulebook, load
+from interpreter.api.game import Game, Rulebook, load
 from interpreter.bots import HUMAN, Bots
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring

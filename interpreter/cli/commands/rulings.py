@@ -61,7 +61,7 @@ def _rank(
     scheduler: str | None,
 ) -> int:
     # A plain list of the rulings does not load the engine.
-    from interpreter.api.rulebook import load
+    from interpreter.api.game import load
     from interpreter.lab.diff.ruling_impact import rank_rulings
     from interpreter.publish.text.impact import impact_lines
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from interpreter.api.rulebook import load
+from interpreter.api.game import load
 from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.catalogue import playtests as words
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK

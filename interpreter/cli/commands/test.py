@@ -6,7 +6,7 @@ import click
 
 import dsl
 from interpreter.api.documents import require_no_errors
-from interpreter.api.rulebook import load
+from interpreter.api.game import load
 from interpreter.catalogue import coverage as words
 from interpreter.catalogue.commands import TEST
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK

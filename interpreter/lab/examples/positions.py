@@ -16,8 +16,7 @@ from dsl.settings.outline import ExampleOutline
 from dsl.text.printable import printable
 from dsl.text.spelling import closest
 from interpreter.api.decisions import RefusedChoice
-from interpreter.api.game import Game
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Game, Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.catalogue.play import MISUSE
 from interpreter.engine.driver import open_asks

@@ -10,7 +10,7 @@ from dsl import Span, typed
 from dsl.checker import build
 from dsl.settings.outline import ExampleOutline
 from dsl.text.printable import printable
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.catalogue.examples import EXAMPLES
 from interpreter.engine.machine import Machine
 from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from platformdirs import user_cache_path
 
 import dsl
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.lab.checking import CheckResult, ReportedFault
 from interpreter.lab.examples.writing import unusual_settings
 from interpreter.lab.explore import ExplorationBudget, FaultFinding, explore

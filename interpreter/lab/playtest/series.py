@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from dsl import Settings
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.engine.session import Session
 from interpreter.lab.matches import GameOutcome, Match
 from interpreter.lab.playtest.first_player import FirstPlayerFinder

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from dsl import Outline, RulebookError, Settings, SettingsError
 from dsl.settings.values import Answer
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.metrics import registry

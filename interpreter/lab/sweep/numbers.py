@@ -13,7 +13,7 @@ from attrs import evolve
 from dsl import Document, Settings, Span, syntax
 from dsl.settings.questions import as_name, literal
 from dsl.settings.variants import active_declarations, nested_declarations
-from interpreter.api.rulebook import MAX_RECEIVED, Rulebook
+from interpreter.api.game import MAX_RECEIVED, Rulebook
 
 
 class Address(NamedTuple):

@@ -1,7 +1,7 @@
 """Gathers what to print from a rulebook: its cards and its booklet."""
 
 from dsl import Settings
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.model.faults import Fault
 from interpreter.publish.print.booklet import booklet
 from interpreter.publish.print.deck import Deck, listed_deck, starting_deck, viewed

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator, Sequence
 
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.lab.examples.coverage.collection import CoverageData
 from interpreter.lab.examples.mutation.operators import Mutant, mutants_of
 from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester

@@ -5,8 +5,7 @@ from copy import copy
 from typing import NamedTuple, Self
 
 from interpreter.api.decisions import Decision, RefusedChoice
-from interpreter.api.game import Game
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Game, Rulebook
 from interpreter.catalogue import saves as words
 from interpreter.lab.examples.positions import Origin
 from interpreter.players.suggestions import decision_of

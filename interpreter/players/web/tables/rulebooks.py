@@ -11,7 +11,7 @@ import dsl
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.text.printable import printable
 from interpreter.api.decisions import RefusedChoice
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.lab.examples.positions import PositionError
 from interpreter.players.web.refusals import Refused
 from interpreter.records.faults import PlayFault
