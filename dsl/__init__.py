@@ -1,4 +1,4 @@
-"""Rulebook text in; its outline and its faults out, or from `dsl.checker.build`, its typed form."""
+"""The rulebook language: reads, parses, checks and formats `.rules` files."""
 
 from dsl.checker import check
 from dsl.diagnostics.diagnostic import Diagnostic, RulebookError

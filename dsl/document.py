@@ -1,4 +1,4 @@
-"""A source in, a Document out: its tree, its outline, and every fault found without types."""
+"""Parses a rulebook, with the files that it imports, and finds the errors that need no types."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from dsl import syntax
 from dsl.diagnostics.diagnostic import Diagnostic, file_of
 from dsl.diagnostics.faults import FaultReport
 from dsl.imports.attachments import Attachments
-from dsl.imports.resolver import bring_in
+from dsl.imports.resolver import resolve_imports
 from dsl.parsing.parser import Parsed, parse_tree
 from dsl.settings.outline import Outline
 from dsl.settings.outline_reader import read_outline
@@ -18,7 +18,7 @@ from dsl.text.span import Span
 
 @frozen
 class Document:
-    """However broken its text, it has a tree and an outline.
+    """A parsed rulebook. However broken its text, it has a tree and an outline.
 
     The tree holds what the rulebook brings in, and `attachments` has the text of those files.
     """
@@ -41,10 +41,10 @@ class Document:
 
 
 def parse(source: Source, earlier: Parsed | None = None) -> Document:
-    """An editor passes the same dict at each edit, so that only what changed is parsed again."""
+    """Parses a rulebook. An editor passes the same `earlier` each time, to reuse what is intact."""
     report = FaultReport(source.name)
     files = Attachments(source)
-    tree = bring_in(parse_tree(source.text, report, earlier=earlier), files, report)
+    tree = resolve_imports(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)
     diagnostics = tuple(sorted({*report.diagnostics, *files.warnings}))
     return Document(source, tree, diagnostics, summary, files.texts)

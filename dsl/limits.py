@@ -34,7 +34,7 @@ MAX_ALIASES = Limit(1_000, "YAML aliases")
 # ---- How rules are written
 
 MAX_FAULTS = Limit(100, "faults listed")
-"""A file with more is hardly a rulebook, and finding each slip takes a search."""
+"""A file with more is hardly a rulebook, and finding each mistake takes a search."""
 
 MAX_RUN_ON_LENGTH = Limit(500, "the length of one statement", "lines")
 
@@ -72,7 +72,7 @@ MAX_NODES = Limit(200_000, "the parts of a rulebook")
 """Made while checking one set of settings."""
 
 MAX_CHECKED_NODES = Limit(1_000_000, "the parts of all variants together")
-"""Each mix of variants is checked whole."""
+"""Each combination of variants is checked whole."""
 
 MAX_CHAIN_LENGTH = Limit(50, "a chain of values and columns", "links")
 """Python's own stack sets this one: somewhat more may work."""

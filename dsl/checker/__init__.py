@@ -1,15 +1,15 @@
-"""The checker: a parsed rulebook in; its faults, or its typed form under some settings, out."""
+"""The checker: resolves names and types, reports errors, and builds the typed form."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from dsl import syntax, typed
-from dsl.checker.context import CheckContext
+from dsl.checker.context import CheckContext as CheckContext
 
 # Importing these, and the statements below, registers their nodes with `infer` and `lower`.
 from dsl.checker.expressions import members, operators  # noqa: F401
 from dsl.checker.lint import Checked, warnings
-from dsl.checker.program import check_book
+from dsl.checker.program import check_program
 from dsl.checker.statements import choices, control, effects  # noqa: F401
 from dsl.checker.variant_combinations import settings_to_check, variants_never_on
 from dsl.diagnostics.catalogue.limits import stated
@@ -17,7 +17,8 @@ from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, has_errors
 from dsl.document import Document
 from dsl.limits import MAX_CHECKED_NODES
 from dsl.settings.values import Settings, SettingsError
-from dsl.settings.variants import active_declarations, is_on, nested_declarations
+from dsl.settings.variants import active_declarations as active_declarations
+from dsl.settings.variants import is_on, nested_declarations
 
 
 def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
@@ -29,23 +30,25 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
         return list(document.diagnostics)
     tried = settings_to_check(document)
 
-    # One slip may be worded differently under different variants. The first wording stands.
+    # One mistake may be worded differently under different variants. The first wording stands.
     faults: dict[object, Diagnostic] = {}
-    mixes: list[Checked] = []
-    room = int(MAX_CHECKED_NODES)
+    combinations: list[Checked] = []
+    nodes_left = int(MAX_CHECKED_NODES)
     for settings, examples in runs_to_check(document, tried):
-        book = CheckContext(document, settings, active_declarations(document, settings))
-        if program := check_book(book, examples):
-            mixes.append((book, program))
-        if (room := room - book.work()) < 0:
-            book.report(syntax.Node(), "too-large", limit=stated(MAX_CHECKED_NODES))
-        for fault in sorted(book.diagnostics):
+        context, program = check_program(document, settings, examples)
+        if program:
+            combinations.append((context, program))
+        if (nodes_left := nodes_left - context.work()) < 0:
+            context.report(syntax.Node(), "too-large", limit=stated(MAX_CHECKED_NODES))
+        for fault in sorted(context.diagnostics):
             faults.setdefault((fault.span, fault.code), fault)
-        if program is None or room < 0:
+        if program is None or nodes_left < 0:
             break
     if lint and not has_errors([*document.diagnostics, *faults.values()]):
-        others = _other_settings(document, [book.settings for book, _ in mixes], room)
-        for warning in warnings(document, mixes, others):
+        others = _other_settings(
+            document, [context.settings for context, _ in combinations], nodes_left
+        )
+        for warning in warnings(document, combinations, others):
             faults.setdefault((warning.span, warning.code), warning)
     return sorted([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
 
@@ -53,27 +56,31 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
 def runs_to_check(
     document: Document, tried: Iterable[Settings]
 ) -> Iterable[tuple[Settings, dict[int, int]]]:
-    """Settings for each mix of variants, and the number of players of its examples, by line."""
+    """Settings for each combination of variants, with its examples' player counts by line."""
     everything = nested_declarations(document.tree.declarations)
     variants = [each for each, _ in everything if isinstance(each, syntax.Variant)]
 
-    def mix(settings: Settings) -> tuple[bool, ...]:
+    def combination(settings: Settings) -> tuple[bool, ...]:
         return tuple(is_on(variant, settings) for variant in variants)
 
-    # Types depend on the variants alone, so one check serves every example that has the same mix.
+    # Types depend on the variants alone, so one check serves all examples with the same ones.
     runs: dict[tuple[bool, ...], tuple[Settings, dict[int, int]]] = {}
     for settings in tried:
-        runs.setdefault(mix(settings), (settings, {}))
+        runs.setdefault(combination(settings), (settings, {}))
     for example in document.outline.examples:
         with suppress(SettingsError):  # Either expected by the example, or already reported.
             settings = document.outline.settle_example(example)
-            runs.setdefault(mix(settings), (settings, {}))[1][example.line] = settings.players
+            runs.setdefault(combination(settings), (settings, {}))[1][example.line] = (
+                settings.players
+            )
 
     return runs.values()
 
 
-def _other_settings(document: Document, checked: list[Settings], room: int) -> Iterator[Checked]:
-    """The fullest table and the presets, where their numbers differ from all those `checked`."""
+def _other_settings(
+    document: Document, checked: list[Settings], nodes_left: int
+) -> Iterator[Checked]:
+    """Checks the largest player count and the presets, where they differ from those `checked`."""
     outline, seen = document.outline, {(each.players, each.values) for each in checked}
     wanted: list[Settings] = []
     for players in range(outline.most_players, outline.least_players, -1):
@@ -84,11 +91,11 @@ def _other_settings(document: Document, checked: list[Settings], room: int) -> I
         with suppress(SettingsError):
             wanted.append(outline.settle(None, preset.name))
     for settings in wanted:
-        if (settings.players, settings.values) not in seen and room > 0:
-            book = CheckContext(document, settings, active_declarations(document, settings))
-            if (program := check_book(book, {})) and not book.diagnostics:
-                yield book, program
-            room -= book.work()
+        if (settings.players, settings.values) not in seen and nodes_left > 0:
+            context, program = check_program(document, settings, {})
+            if program and not context.diagnostics:
+                yield context, program
+            nodes_left -= context.work()
 
 
 def build(document: Document, settings: Settings, examples: Iterable[int] = ()) -> typed.Program:
@@ -96,9 +103,8 @@ def build(document: Document, settings: Settings, examples: Iterable[int] = ()) 
 
     Raises RulebookError if it has an error under these settings.
     """
-    book = CheckContext(document, settings, active_declarations(document, settings))
-    program = check_book(book, dict.fromkeys(examples, settings.players))
-    faults = sorted([*document.diagnostics, *book.diagnostics])
+    context, program = check_program(document, settings, dict.fromkeys(examples, settings.players))
+    faults = sorted([*document.diagnostics, *context.diagnostics])
     if program is None or has_errors(faults):
         raise RulebookError(faults, document.source.text, document.attachments)
     return program

@@ -1,4 +1,4 @@
-"""The names that the language supplies: how each is written, what it means, how it is lowered.
+"""The built-in names, members and functions: how each is written, typed and lowered.
 
 Checking, hover and completion all read these tables.
 """
@@ -34,7 +34,7 @@ ANY_KEY = Type(Sort.UNKNOWN)
 
 @frozen
 class BuiltInName:
-    """With `of_me`, its operation reads the player who is acting."""
+    """A name such as `rival`. With `of_me`, its operation reads the player who is acting."""
 
     meaning: str
     gives: Type
@@ -44,7 +44,7 @@ class BuiltInName:
 
 @frozen
 class BuiltInMember:
-    """A `gives` of None is the type of the subject."""
+    """A member such as `card.owner`. A `gives` of None is the type of the subject."""
 
     meaning: str
     gives: Type | None

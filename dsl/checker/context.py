@@ -1,15 +1,14 @@
-"""The state of one check: a rulebook under one set of settings, its symbols and its faults."""
+"""The state of one check of a rulebook under one set of settings: symbols and diagnostics."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
-from typing import Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from attrs import Factory, define, evolve, frozen
 
 from dsl import syntax, typed
 from dsl.checker import symbols
-from dsl.checker.expression_info import Reading
 from dsl.diagnostics.catalogue.nouns import described
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
 from dsl.document import Document
@@ -24,11 +23,28 @@ _TAKE_PARAMETERS = ("phase", "event", "action", "value", "trait")
 D = TypeVar("D", bound=syntax.Declaration)
 
 
-class Placed(Protocol):
+class HasSpan(Protocol):
     """A node of either tree."""
 
     @property
     def span(self) -> Span: ...
+
+
+Binding: TypeAlias = typed.Local | Callable[[HasSpan], typed.Expression]
+"""A local, or an expression that is built afresh wherever its name is read."""
+
+
+class ExpressionInfo(NamedTuple):
+    """What the checker found out about one expression, kept for editors."""
+
+    node: syntax.Expression
+    result: typed.Expression
+    hint: typed.Type | None
+    context: "CheckContext"
+    names: Mapping[str, Binding]
+    seats: int | None
+    infer_here: Callable[[syntax.Expression], typed.Expression]
+    """Types another expression in the same place, and reports nothing."""
 
 
 class TooLargeError(Exception):
@@ -40,18 +56,18 @@ class TooLargeError(Exception):
 
 
 @frozen
-class Handover:
-    """A call, which hands its `me` (None where nobody acts) to the `me` of what it calls."""
+class MeArgument:
+    """A call, which passes the `me` of its caller (None if nobody acts) to that of its callee."""
 
-    giver: typed.Local | None
-    taker: typed.Local
+    caller: typed.Local | None
+    callee: typed.Local
     name: str
     span: Span
 
 
 @define(eq=False)
 class CheckContext:
-    """Each dict of symbols is in the order of their indexes."""
+    """The symbol tables and diagnostics of one check. Each table is in the order of its indexes."""
 
     document: Document
     settings: Settings
@@ -92,17 +108,17 @@ class CheckContext:
 
     read_players: set[typed.Local] = Factory(set)
     """Each `me` that some rule reads."""
-    handovers: list[Handover] = Factory(list)
+    me_arguments: list[MeArgument] = Factory(list)
     mentions: set[tuple[Span, Span]] = Factory(set)
     """Each place that names a value, a trait or an inlined `let`, with the declaration's span."""
     togethers: list[typed.Together] = Factory(list)
-    doubts: list[tuple[syntax.Name, str]] = Factory(list)
+    untyped_names: list[tuple[syntax.Name, str]] = Factory(list)
     """Names whose type stayed unknown, each with the fault to report if no other is to blame."""
     let_types: dict[Span, typed.Type] = Factory(dict)
     """For each `let` whose type was found by reading ahead."""
     undecided: list[symbols.Memo[typed.Type]] | None = None
     """While a result is being inferred: those that came out unknown, and deserve another try."""
-    readings: list[Reading] | None = None
+    infos: list[ExpressionInfo] | None = None
     """Given a list, the check adds what it makes of each expression."""
 
     def each(self, sort: type[D]) -> Iterator[D]:
@@ -110,7 +126,7 @@ class CheckContext:
         return (node for node in self.declarations if isinstance(node, sort))
 
     def work(self) -> int:
-        """What checking it has cost, in nodes. One takes as long as some ten steps."""
+        """What the check has cost so far, in nodes. Ten folding steps count as one node."""
         return next(self.node_ids) + self.steps // 10
 
     def local(self, name: str, type_: typed.Type) -> typed.Local:
@@ -123,7 +139,7 @@ class CheckContext:
             self.texts.append(text)
         return self.text_indexes[text]
 
-    def mean(self, name: str, meaning: symbols.Meaning) -> None:
+    def add_meaning(self, name: str, meaning: symbols.Meaning) -> None:
         self.meanings.setdefault(spelling(name), []).append(meaning)
 
     def faces_named(self, name: str) -> list[symbols.Face]:
@@ -137,7 +153,7 @@ class CheckContext:
     def is_full(self) -> bool:
         return len(self.diagnostics) >= MAX_FAULTS
 
-    def report(self, place: Placed, key: str, /, **details: object) -> None:
+    def report(self, place: HasSpan, key: str, /, **details: object) -> None:
         if self.is_full:
             key, details = "too-many-faults", {}
             if len(self.diagnostics) > MAX_FAULTS:
@@ -147,7 +163,7 @@ class CheckContext:
         file = self.document.source.name
         self.diagnostics.add(diagnose(file, place.span, key, suggestion=close, **details))
 
-    def is_excused(self, name: str) -> bool:
+    def is_on_broken_line(self, name: str) -> bool:
         """Whether a broken line, whose fault is already reported, may have declared `name`."""
         spellings = {name}, set(re.findall(r"\w+", name)), set(name.split("_"))
         return any(
@@ -166,20 +182,27 @@ class CheckContext:
         whole = all(table.complete for table in self.tables.values())
         return not whole or self.has_broken("cards", "kind")
 
-    def is_broken(self, place: Placed) -> bool:
+    def is_broken(self, place: HasSpan) -> bool:
         return any(is_on_lines_of(line.span, place.span) for line in self.document.tree.broken)
+
+    def warning(self, span: Span, key: str, /, **details: Any) -> Diagnostic:
+        return diagnose(self.document.source.name, span, key, **details)
+
+    def line_at(self, span: Span) -> str:
+        return lines_of(self.document.text_of(span))[span.line - 1]
+
+    def written(self, span: Span) -> str:
+        """The text of `span`, as far as the end of its first line."""
+        end = span.end_column - 1 if span.end_line == span.line else None
+        return self.line_at(span)[span.column - 1 : end]
 
     def first_line(self, span: Span) -> Span:
         """The part of `span` on its first line: the heading of a block."""
-        line = lines_of(self.document.text_of(span))[span.line - 1]
-        return evolve(span, end_line=span.line, end_column=len(line.rstrip()) + 1)
+        return evolve(span, end_line=span.line, end_column=len(self.line_at(span).rstrip()) + 1)
 
-    def quote(self, place: Placed) -> str:
+    def quote(self, place: HasSpan) -> str:
         """The rulebook's own words at `place`, in quotes, for a message."""
-        span = place.span
-        line = lines_of(self.document.text_of(span))[span.line - 1]
-        whole = span.end_line == span.line
-        words = line[span.column - 1 : span.end_column - 1 if whole else None].strip()
+        words, whole = self.written(place.span).strip(), place.span.end_line == place.span.line
         if len(words) > _MAX_QUOTE_LENGTH or not whole:
             words = words[:_MAX_QUOTE_LENGTH].rstrip() + "…"
         return words if re.fullmatch(r'["“«][^"“«]*["”»]', words) else f'"{words}"'

@@ -1,45 +1,47 @@
-"""The ways into the checker: an expression or a block of the syntax tree in, its typed form out.
+"""The checker's entry points for expressions (`infer`) and statements (`lower`, `block`).
 
 Each module registers the nodes of its own subject with `infer` or `lower`.
 """
 
 from collections import deque
 from collections.abc import Iterable
-from functools import singledispatch
+from functools import partial, singledispatch
 
 from attrs import evolve
 
 from dsl import syntax, typed
-from dsl.checker.context import TooLargeError
-from dsl.checker.expression_info import Reading
-from dsl.checker.expressions.conversions import as_list, convert
-from dsl.checker.scope import Scope
+from dsl.checker.context import ExpressionInfo, TooLargeError
+from dsl.checker.conversions import as_list, convert
+from dsl.checker.scope import CheckScope
 from dsl.limits import MAX_NAMES
 
 
 @singledispatch
 def _infer(
-    node: syntax.Expression, scope: Scope, hint: typed.Type | None = None
+    node: syntax.Expression, scope: CheckScope, hint: typed.Type | None = None
 ) -> typed.Expression:
     raise TypeError(f"no checker for {type(node).__name__}")
 
 
 class _Inference:
-    """Dispatches on the sort of node, and keeps a Reading if the Book asks for them."""
+    """Dispatches on the class of a node, and records an ExpressionInfo if an editor wants it."""
 
     def __init__(self) -> None:
         self.register = _infer.register
         self.registry = _infer.registry
 
     def __call__(
-        self, node: syntax.Expression, scope: Scope, hint: typed.Type | None = None
+        self, node: syntax.Expression, scope: CheckScope, hint: typed.Type | None = None
     ) -> typed.Expression:
-        """An expression as it stands. `hint` only settles a name that has several meanings."""
+        """Types an expression, unconverted. `hint` only decides among a name's meanings."""
         result = _infer.dispatch(type(node))(node, scope, hint)
-        readings = scope.book.readings
-        if readings is not None and not scope.muted:
+        infos = scope.context.infos
+        if infos is not None and not scope.muted:
             trial = evolve(scope, names=dict(scope.names), muted=True)
-            readings.append(Reading(node, result, hint, trial))
+            here = partial(self, scope=trial, hint=hint)
+            infos.append(
+                ExpressionInfo(node, result, hint, scope.context, trial.names, scope.seats, here)
+            )
         return result
 
 
@@ -47,28 +49,28 @@ infer = _Inference()
 
 
 @singledispatch
-def lower(node: syntax.Statement, scope: Scope) -> list[typed.Statement]:
-    """The statements that spell out one line. It may add names to `scope`."""
+def lower(node: syntax.Statement, scope: CheckScope) -> list[typed.Statement]:
+    """The typed statements for one line. It may add names to `scope`."""
     raise TypeError(f"no checker for {type(node).__name__}")
 
 
-def expression(node: syntax.Expression, scope: Scope, wanted: typed.Type) -> typed.Expression:
+def expression(node: syntax.Expression, scope: CheckScope, wanted: typed.Type) -> typed.Expression:
     return convert(infer(node, scope, wanted), wanted, scope)
 
 
 def optional(
-    node: syntax.Expression | None, scope: Scope, wanted: typed.Type
+    node: syntax.Expression | None, scope: CheckScope, wanted: typed.Type
 ) -> typed.Expression | None:
     return None if node is None else expression(node, scope, wanted)
 
 
 def items(
-    node: syntax.Expression, scope: Scope, hint: typed.Type | None = None
+    node: syntax.Expression, scope: CheckScope, hint: typed.Type | None = None
 ) -> typed.Expression:
     return as_list(infer(node, scope, hint), scope)
 
 
-def block(statements: Iterable[syntax.Statement], scope: Scope) -> typed.Block:
+def block(statements: Iterable[syntax.Statement], scope: CheckScope) -> typed.Block:
     inner = evolve(scope, names=dict(scope.names), following=deque(statements), chance=True)
     lowered: list[typed.Statement] = []
     while inner.following:
@@ -81,11 +83,11 @@ def block(statements: Iterable[syntax.Statement], scope: Scope) -> typed.Block:
 
 @infer.register
 def _broken_expression(
-    node: syntax.Broken, scope: Scope, hint: typed.Type | None = None
+    node: syntax.Broken, scope: CheckScope, hint: typed.Type | None = None
 ) -> typed.Expression:
     return scope.unknown(node)
 
 
 @lower.register
-def _broken_statement(node: syntax.Broken, scope: Scope) -> list[typed.Statement]:
+def _broken_statement(node: syntax.Broken, scope: CheckScope) -> list[typed.Statement]:
     return []

@@ -1,4 +1,4 @@
-"""Finds what a name stands for where only one sort of thing can come: a name in, a symbol out.
+"""Looks up a name where only one kind of symbol is allowed, such as a phase or a pattern.
 
 A name that stands for no such thing is reported.
 """
@@ -8,44 +8,44 @@ from collections.abc import Iterable
 from dsl import syntax, typed
 from dsl.checker import symbols
 from dsl.checker.context import CheckContext
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import NAMED_SORTS
 from dsl.diagnostics.catalogue import nouns
 from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.typed import Holder, Role
 
 
-def what_is(name: str, book: CheckContext) -> str | None:
+def what_is(name: str, context: CheckContext) -> str | None:
     """What the rulebook declares under `name`, in a designer's words."""
-    if routine := book.routines_by_name.get(name):
+    if routine := context.routines_by_name.get(name):
         return NOUNS[routine.role.value]
     for holder in Holder:
-        if held := book.held.get((holder, name)):
+        if held := context.held.get((holder, name)):
             return nouns.held("zone" if isinstance(held, symbols.Zone) else "track", holder)
     declared: dict[str, Iterable[str]] = {
-        "value": book.values,
-        "table": book.tables,
-        "trait": book.traits,
-        "category": book.categories,
-        "pattern": book.patterns,
-        "ranking": book.rankings,
-        "comparison": book.comparisons,
-        "column": [column for _, column in book.columns],
+        "value": context.values,
+        "table": context.tables,
+        "trait": context.traits,
+        "category": context.categories,
+        "pattern": context.patterns,
+        "ranking": context.rankings,
+        "comparison": context.comparisons,
+        "column": [column for _, column in context.columns],
     }
     return next((NOUNS[noun] for noun, names in declared.items() if name in names), None)
 
 
-def missing(name: syntax.Name, wanted: str, known: Iterable[str], scope: Scope) -> None:
+def missing(name: syntax.Name, wanted: str, known: Iterable[str], scope: CheckScope) -> None:
     """Reports that `name` is not `wanted`, such as "a phase"."""
-    found = what_is(name.text, scope.book)
-    if found and not scope.book.is_excused(name.text):
+    found = what_is(name.text, scope.context)
+    if found and not scope.context.is_on_broken_line(name.text):
         scope.fault(name, "wrong-name", name=name.text, found=found, wanted=wanted)
     else:
         scope.not_found(name, name.text, "unknown-name.of-sort", known, noun=nouns.bare(wanted))
 
 
-def find_routine(name: syntax.Name, scope: Scope, *roles: Role) -> symbols.Routine | None:
-    routines = scope.book.routines_by_name
+def find_routine(name: syntax.Name, scope: CheckScope, *roles: Role) -> symbols.Routine | None:
+    routines = scope.context.routines_by_name
     routine = routines.get(name.text)
     if routine and routine.role in roles:
         return routine
@@ -54,33 +54,33 @@ def find_routine(name: syntax.Name, scope: Scope, *roles: Role) -> symbols.Routi
     return None
 
 
-def find_phase(name: syntax.Name | None, scope: Scope) -> int | None:
-    """None without a name, and for `game`, which outlasts every phase."""
-    if name is None or (name.text == "game" and "game" not in scope.book.routines_by_name):
+def find_phase(name: syntax.Name | None, scope: CheckScope) -> int | None:
+    """The index of a phase. None without a name, and for `game`, which outlasts every phase."""
+    if name is None or (name.text == "game" and "game" not in scope.context.routines_by_name):
         return None
     phase = find_routine(name, scope, Role.PHASE)
     return phase.index if phase else None
 
 
-def find_table(name: syntax.Name, scope: Scope) -> symbols.Table | None:
-    if name.text not in scope.book.tables:
-        missing(name, NOUNS["table"], scope.book.tables, scope)
-    return scope.book.tables.get(name.text)
+def find_table(name: syntax.Name, scope: CheckScope) -> symbols.Table | None:
+    if name.text not in scope.context.tables:
+        missing(name, NOUNS["table"], scope.context.tables, scope)
+    return scope.context.tables.get(name.text)
 
 
-def find_patterns(names: Iterable[syntax.Name], scope: Scope) -> tuple[int, ...]:
+def find_patterns(names: Iterable[syntax.Name], scope: CheckScope) -> tuple[int, ...]:
     found = []
     for name in names:
-        if pattern := scope.book.patterns.get(name.text):
+        if pattern := scope.context.patterns.get(name.text):
             found.append(pattern.index)
         else:
-            missing(name, NOUNS["pattern"], scope.book.patterns, scope)
+            missing(name, NOUNS["pattern"], scope.context.patterns, scope)
     return tuple(found)
 
 
-def find_zones(names: Iterable[syntax.Name], scope: Scope) -> tuple[int, ...]:
+def find_zones(names: Iterable[syntax.Name], scope: CheckScope) -> tuple[int, ...]:
     """Every zone with one of these names, whoever holds it."""
-    zones = scope.book.zones
+    zones = scope.context.zones
     found = []
     for name in names:
         matching = [zone.index for zone in zones if zone.node.name.text == name.text]
@@ -90,32 +90,32 @@ def find_zones(names: Iterable[syntax.Name], scope: Scope) -> tuple[int, ...]:
     return tuple(found)
 
 
-def traits_named(node: syntax.Expression, scope: Scope) -> tuple[int, ...] | None:
+def traits_named(node: syntax.Expression, scope: CheckScope) -> tuple[int, ...] | None:
     """The traits that `node` covers, if it is the bare name of a trait or a category."""
     if not isinstance(node, syntax.Name):
         return None
     local = scope.names.get(node.text)
     if isinstance(local, typed.Local) and local.type == typed.TRAIT:
         return None
-    covered = set(scope.book.categories.get(node.text, ()))
-    if trait := scope.book.traits.get(node.text):
+    covered = set(scope.context.categories.get(node.text, ()))
+    if trait := scope.context.traits.get(node.text):
         covered.add(trait.index)
     return tuple(sorted(covered)) or None
 
 
-def find_traits(names: Iterable[syntax.Name], scope: Scope) -> tuple[int, ...]:
-    book = scope.book
+def find_traits(names: Iterable[syntax.Name], scope: CheckScope) -> tuple[int, ...]:
+    context = scope.context
     found: set[int] = set()
     for name in names:
         covered = traits_named(name, scope)
         if covered is None:
-            missing(name, NOUNS["trait-or-category"], [*book.traits, *book.categories], scope)
+            missing(name, NOUNS["trait-or-category"], [*context.traits, *context.categories], scope)
         found.update(covered or ())
     return tuple(sorted(found))
 
 
-def find_sort(sort: syntax.SortName, scope: Scope) -> typed.Type:
-    sorts = _sorts(scope.book)
+def find_sort(sort: syntax.SortName, scope: CheckScope) -> typed.Type:
+    sorts = _sorts(scope.context)
     type_ = sorts.get(sort.name.text)
     if type_ is None:
         return scope.not_found(sort.name, sort.name.text, "unknown-sort", sorts).type
@@ -124,34 +124,34 @@ def find_sort(sort: syntax.SortName, scope: Scope) -> typed.Type:
     return type_
 
 
-def parameters(nodes: Iterable[syntax.Parameter], scope: Scope) -> tuple[typed.Local, ...]:
+def parameters(nodes: Iterable[syntax.Parameter], scope: CheckScope) -> tuple[typed.Local, ...]:
     declared: list[typed.Local] = []
     for node in nodes:
         name = node.name.text
         if any(earlier.name == name for earlier in declared):
             scope.fault(node.name, "duplicate.parameter", name=name)
         type_ = find_sort(node.sort, scope) if node.sort else _sort_from_name(node.name, scope)
-        declared.append(scope.book.local(name, type_))
+        declared.append(scope.context.local(name, type_))
     return tuple(declared)
 
 
-def _sorts(book: CheckContext) -> dict[str, typed.Type]:
-    hands = {name: ranking.hand_type for name, ranking in book.rankings.items()}
+def _sorts(context: CheckContext) -> dict[str, typed.Type]:
+    hands = {name: ranking.hand_type for name, ranking in context.rankings.items()}
     rows = {
         name: typed.CARD if table.node.of_cards else table.row_type
-        for name, table in book.tables.items()
+        for name, table in context.tables.items()
     }
     return NAMED_SORTS | hands | rows
 
 
-def _sort_from_name(name: syntax.Name, scope: Scope) -> typed.Type:
-    """A parameter `card` is a card, `suit` a row of Suit, and `cards` a list of cards."""
-    sorts = {key.casefold(): type_ for key, type_ in _sorts(scope.book).items()}
+def _sort_from_name(name: syntax.Name, scope: CheckScope) -> typed.Type:
+    """Infers a type from a name: `card` is a card, `suit` a row of Suit, and `cards` a list."""
+    sorts = {key.casefold(): type_ for key, type_ in _sorts(scope.context).items()}
     word = name.text.casefold()
     if word in sorts:
         return sorts[word]
     if word.endswith("s") and word[:-1] in sorts:
         return typed.list_of(sorts[word[:-1]])
-    if scope.book.is_excused(name.text.capitalize()):
+    if scope.context.is_on_broken_line(name.text.capitalize()):
         return typed.UNKNOWN
     return scope.fault(name, "missing-sort.parameter", name=name.text).type

@@ -1,45 +1,45 @@
-"""Checks that need the whole typed form: a Book and its rules in, faults added to the Book."""
+"""The checks that need the whole typed form: missing players, unknown types and nesting depth."""
 
 from collections.abc import Iterable
 
 from dsl import limits, typed
 from dsl.checker.context import CheckContext
+from dsl.checker.graphs import reachable
 from dsl.diagnostics.diagnostic import has_errors
 
 _LOOPS = (typed.ForEach, typed.Loop, typed.Together, typed.Acting)
 """Acting as a player is no loop, but Python counts its `try` against the same limit."""
 
 
-def needed_players(book: CheckContext) -> set[typed.Local]:
+def needed_players(context: CheckContext) -> set[typed.Local]:
     """Each `me` that is read, at once or through a chain of calls."""
-    givers: dict[typed.Local, list[typed.Local]] = {}
-    for handover in book.handovers:
-        if handover.giver is not None:
-            givers.setdefault(handover.taker, []).append(handover.giver)
-    needed, waiting = set(book.read_players), list(book.read_players)
-    while waiting:
-        more = set(givers.get(waiting.pop(), ())) - needed
-        needed |= more
-        waiting += more
-    return needed
+    callers: dict[typed.Local, list[typed.Local]] = {}
+    for argument in context.me_arguments:
+        if argument.caller is not None:
+            callers.setdefault(argument.callee, []).append(argument.caller)
+    return reachable(context.read_players, callers)
 
 
-def report_missing_players(book: CheckContext) -> None:
+def report_missing_players(context: CheckContext) -> None:
     """Finds each call, made where nobody is acting, of something that needs its `me`."""
-    needed = needed_players(book)
-    for handover in book.handovers:
-        if handover.giver is None and handover.taker in needed:
-            book.report(handover, "nobody-acting.call", name=handover.name)
+    needed = needed_players(context)
+    for argument in context.me_arguments:
+        if argument.caller is None and argument.callee in needed:
+            context.report(argument, "nobody-acting.call", name=argument.name)
 
 
-def report_doubts(book: CheckContext) -> None:
-    """An unknown type comes from a fault. Where none was found, it is the fault itself."""
-    if book.doubts and not book.diagnostics and not has_errors(book.document.diagnostics):
-        name, key = book.doubts[0]
-        book.report(name, key, name=name.text)
+def report_untyped_names(context: CheckContext) -> None:
+    """Reports a name whose type stayed unknown, unless another error explains it."""
+    if (
+        context.untyped_names
+        and not context.diagnostics
+        and not has_errors(context.document.diagnostics)
+    ):
+        name, key = context.untyped_names[0]
+        context.report(name, key, name=name.text)
 
 
-def report_depth(book: CheckContext, roots: Iterable[typed.Node]) -> None:
+def report_depth(context: CheckContext, roots: Iterable[typed.Node]) -> None:
     """Reports the first place in each root that is nested too deeply to compile."""
     for root in roots:
         waiting = [(root, 0, 0, 0)]
@@ -51,7 +51,7 @@ def report_depth(book: CheckContext, roots: Iterable[typed.Node]) -> None:
                 blocks += 1
                 loops += isinstance(node, _LOOPS)
             if what := _too_deep(loops, blocks, depth):
-                book.report(node, f"too-deep.{what}")
+                context.report(node, f"too-deep.{what}")
                 break
             waiting += [(child, loops, blocks, depth) for child in typed.children(node)]
 

@@ -1,18 +1,18 @@
-"""Where a piece of a rulebook stands: the names that it sees, and what it may do there.
+"""The scope in which a piece of a rulebook is checked: its names, and what is allowed there.
 
-A Scope also makes the typed nodes, and takes the faults, of what is checked in it.
+A CheckScope also builds the typed nodes, and reports the errors, of what is checked in it.
 """
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable
-from typing import TypeAlias, TypedDict
+from collections.abc import Iterable
+from typing import TypedDict
 
 from attrs import Factory, define, evolve
 
 from dsl import limits, syntax, typed
-from dsl.checker.context import CheckContext, Handover, Placed, TooLargeError
+from dsl.checker.context import Binding, CheckContext, HasSpan, MeArgument, TooLargeError
 from dsl.checker.types import NUMBERS, akin, empty_value, may_be_none
 from dsl.diagnostics.catalogue.checking import ADVICE
 from dsl.diagnostics.catalogue.nouns import TRACK_HOLDING
@@ -21,18 +21,15 @@ from dsl.text.span import Span
 from dsl.text.spelling import closest
 from dsl.typed import Sort
 
-Binding: TypeAlias = typed.Local | Callable[[Placed], typed.Expression]
-"""A local, or something that is worked out afresh wherever its name is read."""
 
-
-class Stamp(TypedDict):
+class NodeIdentity(TypedDict):
     id: int
     span: Span
 
 
 @define(eq=False)
-class Scope:
-    book: CheckContext
+class CheckScope:
+    context: CheckContext
     names: dict[str, Binding] = Factory(dict)
     me: typed.Local | None = None
     source: tuple[typed.Local, ...] = ()
@@ -61,66 +58,66 @@ class Scope:
     """In the faces of a `create`, where `every` gives each row as often as its `copies` say."""
 
     muted: bool = False
-    """A trial reading, made to learn a type. Its faults are left for the real one to report."""
+    """A trial check, made to learn a type. Its faults are left for the real one to report."""
     returned: list[typed.Expression] | None = None
-    """In the trial reading of a phase or an event, what its `return` lines give."""
+    """In the trial check of a phase or an event, what its `return` lines give."""
     watched: frozenset[typed.Local] = frozenset()
-    """In a trial reading, the locals whose first change will tell their type."""
+    """In a trial check, the locals whose first change will tell their type."""
 
-    def binding(self, **names: Binding) -> Scope:
+    def binding(self, **names: Binding) -> CheckScope:
         return evolve(self, names=self.names | names)
 
-    def seeing(self, locals_: Iterable[typed.Local]) -> Scope:
+    def seeing(self, locals_: Iterable[typed.Local]) -> CheckScope:
         return evolve(self, names=self.names | {local.name: local for local in locals_})
 
-    def pure(self) -> Scope:
-        """For what may be read any number of times, and so may draw no chance."""
+    def pure(self) -> CheckScope:
+        """A scope without `random`, for what may be evaluated any number of times."""
         return evolve(self, chance=False) if self.chance else self
 
-    def over(self, item: typed.Type) -> tuple[typed.Local, Scope]:
+    def over(self, item: typed.Type) -> tuple[typed.Local, CheckScope]:
         """The `it` of a `where` or a `by`, and the scope in which it is read."""
-        it = self.book.local("it", item)
+        it = self.context.local("it", item)
         return it, evolve(self, names=self.names | {"it": it}, creating=False)
 
-    def at(self, place: Placed) -> Stamp:
+    def at(self, place: HasSpan) -> NodeIdentity:
         """The id and the span of a new node."""
-        number = next(self.book.node_ids)
+        number = next(self.context.node_ids)
         if number > limits.MAX_NODES:
             raise TooLargeError(place.span, limits.MAX_NODES)
         return {"id": number, "span": place.span}
 
-    def constant(self, place: Placed, value: typed.Value, type_: typed.Type) -> typed.Expression:
+    def constant(self, place: HasSpan, value: typed.Value, type_: typed.Type) -> typed.Expression:
         return typed.Constant(value, type=type_, **self.at(place))
 
-    def empty(self, place: Placed, type_: typed.Type) -> typed.Expression:
+    def empty(self, place: HasSpan, type_: typed.Type) -> typed.Expression:
         return self.constant(place, empty_value(type_), type_)
 
-    def unknown(self, place: Placed) -> typed.Expression:
-        """Stands for an expression whose fault has been reported."""
+    def unknown(self, place: HasSpan) -> typed.Expression:
+        """A placeholder for an expression whose error has been reported."""
         return self.empty(place, typed.UNKNOWN)
 
-    def read(self, place: Placed, binding: Binding) -> typed.Expression:
+    def read(self, place: HasSpan, binding: Binding) -> typed.Expression:
         if isinstance(binding, typed.Local):
             return typed.Read(binding, type=binding.type, **self.at(place))
         return binding(place)
 
     def op(
-        self, place: Placed, op: typed.Op, type_: typed.Type, *operands: typed.Expression
+        self, place: HasSpan, op: typed.Op, type_: typed.Type, *operands: typed.Expression
     ) -> typed.Expression:
         return typed.Operation(op, operands, type=type_, **self.at(place))
 
-    def negation(self, place: Placed, condition: typed.Expression) -> typed.Expression:
+    def negation(self, place: HasSpan, condition: typed.Expression) -> typed.Expression:
         return self.op(place, typed.Op.NOT, typed.TRUTH, condition)
 
     def query(
         self,
-        place: Placed,
+        place: HasSpan,
         over: typed.Over,
         items: typed.Expression,
         item: typed.Local,
         body: typed.Expression,
     ) -> typed.Expression:
-        """An EACH whose body is a list becomes JOINED."""
+        """Builds a Query. An EACH whose body is a list becomes JOINED."""
         type_ = items.type
         if over is typed.Over.EACH and body.type.item is not None:
             over, type_ = typed.Over.JOINED, body.type
@@ -128,57 +125,57 @@ class Scope:
             type_ = typed.list_of(body.type)
         return typed.Query(over, items, item, body, type=type_, **self.at(place))
 
-    def acting(self, place: Placed) -> typed.Expression:
-        """`me`, for a rule that makes no sense without one."""
+    def acting(self, place: HasSpan) -> typed.Expression:
+        """Reads `me`, or reports that no player is acting here."""
         if self.me is None:
             where = "example" if self.seats else "rule"
-            return self.fault(place, f"nobody-acting.{where}", what=self.book.quote(place))
+            return self.fault(place, f"nobody-acting.{where}", what=self.context.quote(place))
         if not self.muted:
-            self.book.read_players.add(self.me)
+            self.context.read_players.add(self.me)
         return self.read(place, self.me)
 
-    def hand_over(self, place: Placed, name: str, taker: typed.Local | None) -> typed.Expression:
-        """`me` or none, for a call. Whether `taker` can do without is known only at the end."""
-        if taker is not None and not self.muted:
-            self.book.handovers.append(Handover(self.me, taker, name, place.span))
+    def pass_me(self, place: HasSpan, name: str, callee: typed.Local | None) -> typed.Expression:
+        """The `me` argument of a call, or none. Whether `callee` needs it is checked last."""
+        if callee is not None and not self.muted:
+            self.context.me_arguments.append(MeArgument(self.me, callee, name, place.span))
         return self.empty(place, typed.PLAYER) if self.me is None else self.read(place, self.me)
 
-    def causes(self, place: Placed) -> tuple[typed.Expression, ...]:
+    def causes(self, place: HasSpan) -> tuple[typed.Expression, ...]:
         """The source card and the source trait of an event that happens here."""
         if self.cause is None:
             return self.empty(place, typed.CARD), self.empty(place, typed.TRAIT)
         return tuple(self.read(place, binding) for binding in self.cause)
 
-    def fault(self, place: Placed, key: str, /, **details: object) -> typed.Expression:
+    def fault(self, place: HasSpan, key: str, /, **details: object) -> typed.Expression:
         if not self.muted:
-            self.book.report(place, key, **details)
+            self.context.report(place, key, **details)
         return self.unknown(place)
 
     def not_found(
-        self, place: Placed, name: str, key: str, known: Iterable[str], /, **details: object
+        self, place: HasSpan, name: str, key: str, known: Iterable[str], /, **details: object
     ) -> typed.Expression:
         """Reports a name that is not among the `known`, with the one that it may misspell."""
-        if self.muted or self.book.is_excused(name):
+        if self.muted or self.context.is_on_broken_line(name):
             return self.unknown(place)
-        if self.book.is_full:
+        if self.context.is_full:
             return self.fault(place, "too-many-faults")
-        if variant := _idle_variant_declaring(name, self.book):
+        if variant := _idle_variant_declaring(name, self.context):
             return self.fault(place, "unknown-name.in-variant", name=name, variant=variant)
         return self.fault(place, key, name=name, suggestion=closest(name, known), **details)
 
     def mismatch(
         self, found: typed.Expression, wanted: typed.Type, words: str = ""
     ) -> typed.Expression:
-        """`words` describe what is wanted, where that is wider than one type."""
-        what = self.book.describe(found.type)
+        """Reports a wrong type. `words` say what is wanted, if that is more than one type."""
+        what = self.context.describe(found.type)
         if isinstance(found, typed.ReadTrack):
             what = TRACK_HOLDING.format(what=what)
         return self.fault(
             found,
             "wrong-type",
-            subject=self.book.quote(found),
+            subject=self.context.quote(found),
             found=what,
-            wanted=words or self.book.describe(wanted),
+            wanted=words or self.context.describe(wanted),
             advice=ADVICE[_advice(found.type, wanted)],
         )
 
@@ -198,7 +195,7 @@ def _advice(found: typed.Type, wanted: typed.Type) -> str:
     return "range" if found == typed.NUMBER and wanted == NUMBERS else "other"
 
 
-def _idle_variant_declaring(name: str, book: CheckContext) -> str | None:
+def _idle_variant_declaring(name: str, context: CheckContext) -> str | None:
     """The variant that declares `name`, if no declaration that is now in force does."""
 
     def declares(node: syntax.Node) -> bool:
@@ -207,8 +204,8 @@ def _idle_variant_declaring(name: str, book: CheckContext) -> str | None:
             return True
         return isinstance(own, syntax.Name) and own.text == name
 
-    if any(map(declares, book.declarations)):
+    if any(map(declares, context.declarations)):
         return None
-    everything = nested_declarations(book.document.tree.declarations)
+    everything = nested_declarations(context.document.tree.declarations)
     homes = (around[-1].name.text for each, around in everything if around and declares(each))
     return next(homes, None)

@@ -1,4 +1,4 @@
-"""What a rulebook's names stand for: one record for each thing that it declares.
+"""The checker's symbols: one record for each thing that a rulebook declares.
 
 A name may be used above its declaration, so what takes checking to know is kept in a Memo, and
 worked out when first needed. An `index` is the thing's place in its list of the Program.
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Memo(Generic[T]):
-    """Something worked out once. It reads as None to whatever its own working out asks for it."""
+    """A value computed once. While it is being computed, a recursive request for it gets None."""
 
     def __init__(self) -> None:
         self.busy = False
@@ -47,7 +47,7 @@ class Word:
 
 @define(eq=False)
 class Table:
-    """It is not `complete` if a fault kept some of its faces from being made."""
+    """A card table or a kind. It is not `complete` if an error kept some of its faces out."""
 
     index: int
     node: syntax.Table
@@ -57,7 +57,7 @@ class Table:
 
     @property
     def family(self) -> int | None:
-        """Card tables are one family, which shares names and columns. Each kind is its own."""
+        """The namespace of its rows and columns: card tables share one, and a kind has its own."""
         return None if self.node.of_cards else self.index
 
     @property
@@ -67,7 +67,7 @@ class Table:
 
 @define(eq=False)
 class Face:
-    """`written` are its cells as they stand in the table, and `cells` those worked out so far."""
+    """A row of a table. `written` are its cells in the text, and `cells` those evaluated so far."""
 
     index: int
     name: str
@@ -85,7 +85,7 @@ class Formula:
 
 @define(eq=False)
 class Column:
-    """`sources` say how each table fills it: under a heading, by an axis or by a formula."""
+    """A column. `sources` say how each table fills it: by a heading, an axis or a formula."""
 
     index: int
     name: syntax.Name
@@ -135,7 +135,7 @@ class Pattern:
 
 @define(eq=False)
 class Ranking:
-    """`lines` are those that count, best first, each with whether the settings switch it on."""
+    """A ranking. `lines` are those that count, best first, each with whether it is switched on."""
 
     index: int
     node: syntax.Ranking
@@ -164,7 +164,7 @@ class Trait:
 
 @define(eq=False)
 class Routine:
-    """`source` are its first three parameters. An action has `picks` in place of `declared`."""
+    """A phase, event or action. `source` are its first three parameters. An action has `picks`."""
 
     index: int
     name: str

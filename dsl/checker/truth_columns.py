@@ -16,17 +16,19 @@ _MAX_TRIED = 12
 
 
 def truth_columns(
-    book: CheckContext, check: Callable[[CheckContext, dict[int, int]], object]
+    context: CheckContext, check: Callable[[CheckContext, dict[int, int]], object]
 ) -> frozenset[str]:
-    """The headings of those to read as truths. `check` fills a draft of `book` with its faults."""
-    doubtful = _doubtful(book)
+    """The headings of the columns to read as truths. `check` runs the checker on a draft."""
+    doubtful = _doubtful(context)
     if not doubtful:
         return frozenset()
     # Every example counts, so that a column is of one sort in all of them and in play.
-    examples = {node.span.line: book.settings.players for node in book.each(syntax.Example)}
+    examples = {node.span.line: context.settings.players for node in context.each(syntax.Example)}
 
     def tried(truths: frozenset[str]) -> tuple[int, frozenset[str]]:
-        draft = CheckContext(book.document, book.settings, book.declarations, truth_columns=truths)
+        draft = CheckContext(
+            context.document, context.settings, context.declarations, truth_columns=truths
+        )
         check(draft, examples)
         return sum(fault.severity == "error" for fault in draft.diagnostics), truths
 
@@ -40,10 +42,10 @@ def truth_columns(
     return best
 
 
-def _doubtful(book: CheckContext) -> list[str]:
+def _doubtful(context: CheckContext) -> list[str]:
     headings = (
         heading.text
-        for table in book.each(syntax.Table)
+        for table in context.each(syntax.Table)
         for row in table.rows
         for heading, cell in zip(table.headings, row.cells, strict=False)
         if heading.text != "name" and heading.text not in table.notes

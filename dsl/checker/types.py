@@ -1,4 +1,4 @@
-"""How sorts of value relate: types in; what they have in common, and their empty value, out."""
+"""The relations between types: which are alike, how two unify, and their empty values."""
 
 from dsl import typed
 from dsl.typed import CARD, FACE, PLAYER, TEAM, TEXT, UNKNOWN, ZONE, Sort, Type, list_of
@@ -33,7 +33,7 @@ ORDERED = (Sort.NUMBER, Sort.HAND, Sort.UNKNOWN)
 
 
 def core(type_: Type) -> Type:
-    """What is left without any `list of`."""
+    """The innermost item type: what is left without any `list of`."""
     while type_.item is not None:
         type_ = type_.item
     return type_
@@ -44,7 +44,7 @@ def is_unknown(type_: Type) -> bool:
 
 
 def is_open(type_: Type) -> bool:
-    """Whether it is the type of `none` or `[]`, which do not say what they lack."""
+    """Whether it is the type of `none` or `[]`, which fits many other types."""
     return core(type_).sort is Sort.NOTHING
 
 

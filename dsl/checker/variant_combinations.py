@@ -1,4 +1,4 @@
-"""A rulebook in; settings that switch on different mixes of its variants, for checking, out."""
+"""Finds settings that switch on different combinations of variants, so that each is checked."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
@@ -8,47 +8,47 @@ from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
 from dsl.settings.outline import Outline
 from dsl.settings.values import Answer, Settings, SettingsError
-from dsl.settings.variants import Nest, is_on, nested_declarations
+from dsl.settings.variants import VariantPath, is_on, nested_declarations
 from dsl.syntax import Variant
 
 MAX_TRIALS = 300
 """How many sets of answers are tried in order to switch one variant on."""
 
 MAX_PAIRS = 4
-"""Each further mix of variants costs a whole check of the rulebook."""
+"""Each further combination of variants costs a whole check of the rulebook."""
 
 
 def settings_to_check(document: Document) -> list[Settings]:
-    """Settings that each switch on a different mix of variants, the defaults first.
+    """Settings that each switch on a different combination of variants, the defaults first.
 
     They cover the presets, the examples, every variant that can be on, and a few pairs besides.
     """
-    return _Search(document.outline).run()
+    return _SettingsSearch(document.outline).run()
 
 
-def settings_with(outline: Outline, nest: Nest) -> Settings:
+def settings_with(outline: Outline, path: VariantPath) -> Settings:
     """Settings that switch these variants on, or the defaults if there are none such."""
-    return _Search(outline).switching_on(nest)
+    return _SettingsSearch(outline).switching_on(path)
 
 
 def variants_never_on(document: Document, tried: Iterable[Settings]) -> list[Diagnostic]:
     """A warning for each outermost variant that none of the `tried` settings switch on."""
-    nests = _nests(document.outline)
-    on = {id(nest[-1]) for settings in tried for nest in nests if _all_on(nest, settings)}
+    paths = _variant_paths(document.outline)
+    on = {id(path[-1]) for settings in tried for path in paths if _all_on(path, settings)}
     return [
         diagnose(document.source.name, last.name.span, "variant-never-on", variant=last.name.text)
-        for *around, last in nests
+        for *around, last in paths
         if id(last) not in on and all(id(variant) in on for variant in around)
     ]
 
 
-def can_be_on_together(document: Document, variants: Nest) -> bool:
+def can_be_on_together(document: Document, variants: VariantPath) -> bool:
     """Whether some settings meet all their conditions, whatever a `require` says."""
-    trials = _Search(document.outline).trials([variant.condition for variant in variants])
+    trials = _SettingsSearch(document.outline).trials([variant.condition for variant in variants])
     return any(_all_on(variants, trial) for trial in islice(trials, MAX_TRIALS))
 
 
-def _nests(outline: Outline) -> list[Nest]:
+def _variant_paths(outline: Outline) -> list[VariantPath]:
     everything = nested_declarations(outline.declarations)
     return [(*around, each) for each, around in everything if isinstance(each, Variant)]
 
@@ -57,17 +57,19 @@ def _all_on(variants: Iterable[Variant], settings: Settings) -> bool:
     return all(is_on(variant, settings) for variant in variants)
 
 
-class _Search:
+class _SettingsSearch:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
-        self.nests = _nests(outline)
+        self.paths = _variant_paths(outline)
         self.found: dict[frozenset[int], Settings] = {}  # By the indexes of the nests that are on.
 
-    def switching_on(self, nest: Nest) -> Settings:
+    def switching_on(self, path: VariantPath) -> Settings:
         self._keep_defaults()
-        wanted = {at for at, each in enumerate(self.nests) if nest and each[-1] is nest[-1]}
+        wanted = {at for at, each in enumerate(self.paths) if path and each[-1] is path[-1]}
         self._cover(wanted)
-        covering = (settings for mix, settings in self.found.items() if wanted <= mix)
+        covering = (
+            settings for combination, settings in self.found.items() if wanted <= combination
+        )
         return next(covering, next(iter(self.found.values())))
 
     def _keep_defaults(self) -> None:
@@ -77,12 +79,12 @@ class _Search:
     def run(self) -> list[Settings]:
         outline = self.outline
         self._keep_defaults()
-        if self.nests:
+        if self.paths:
             for preset in outline.presets:
                 self._try(outline.settle, None, preset.name)
             for example in outline.examples:
                 self._try(outline.settle_example, example)
-            for index in range(len(self.nests)):
+            for index in range(len(self.paths)):
                 self._cover({index})
             self._cover_pairs()
         return list(self.found.values())
@@ -95,14 +97,14 @@ class _Search:
         return True
 
     def _keep(self, settings: Settings) -> None:
-        mix = frozenset(at for at, nest in enumerate(self.nests) if _all_on(nest, settings))
-        self.found.setdefault(mix, settings)
+        combination = frozenset(at for at, path in enumerate(self.paths) if _all_on(path, settings))
+        self.found.setdefault(combination, settings)
 
     def _cover(self, wanted: set[int]) -> None:
         """Tries the answers that the variants read, and then also those that any `require` does."""
-        if any(wanted <= mix for mix in self.found):
+        if any(wanted <= combination for combination in self.found):
             return
-        variants = [variant for index in wanted for variant in self.nests[index]]
+        variants = [variant for index in wanted for variant in self.paths[index]]
         conditions = [variant.condition for variant in variants]
         inner = [each for variant in variants for each in variant.declarations]
         rules = [*inner, *self.outline.declarations]
@@ -113,26 +115,34 @@ class _Search:
                     return
 
     def _cover_pairs(self) -> None:
-        """Lays the answers that switch one variant on over settings that have the other on."""
+        """Tries pairs of variants, by adding the answers for one to the settings for the other."""
         enough = len(self.found) + MAX_PAIRS
-        for first, second in islice(combinations(range(len(self.nests)), 2), MAX_TRIALS):
+        for first, second in islice(combinations(range(len(self.paths)), 2), MAX_TRIALS):
             if len(self.found) >= enough:
                 return
-            base = next((each for mix, each in self.found.items() if first in mix), None)
-            over = next((each for mix, each in self.found.items() if second in mix), None)
-            if base is None or over is None or any({first, second} <= mix for mix in self.found):
+            base = next(
+                (each for combination, each in self.found.items() if first in combination), None
+            )
+            over = next(
+                (each for combination, each in self.found.items() if second in combination), None
+            )
+            if (
+                base is None
+                or over is None
+                or any({first, second} <= combination for combination in self.found)
+            ):
                 continue
-            read = _names(variant.condition for variant in self.nests[second])
+            read = _names(variant.condition for variant in self.paths[second])
             answers = base.options | {name: value for name, value in over.values if name in read}
             trial = self.outline.assume((over if "players" in read else base).players, answers)
-            if _all_on(self.nests[first] + self.nests[second], trial):
+            if _all_on(self.paths[first] + self.paths[second], trial):
                 self._starts(trial)
 
     def _starts(self, trial: Settings) -> bool:
         return self._try(self.outline.settle, trial.players, None, trial.options)
 
     def trials(self, conditions: list[syntax.Expression]) -> Iterator[Settings]:
-        """Every mix of the answers that `conditions` could tell apart, the first read fastest."""
+        """Every set of answers that `conditions` could tell apart. The first read varies most."""
         outline, names = self.outline, _names(conditions)
         numbers = [n.value for n in syntax.walk(*conditions) if isinstance(n, syntax.Number)]
         near = [number + step for number in numbers for step in (0, 1, -1)]

@@ -1,4 +1,4 @@
-"""Faults in a rulebook: a catalogue key and a place in; data, terminal text or JSON out."""
+"""The Diagnostic record: how one is built from the catalogue, and shown as text or JSON."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -18,7 +18,7 @@ EXCERPT_WIDTH = 120
 
 @frozen(order=True)
 class Diagnostic:
-    """Diagnostics sort by file and place."""
+    """An error or a warning about a rulebook. Diagnostics sort by file and place."""
 
     file: str
     span: Span
@@ -43,7 +43,7 @@ class Diagnostic:
         }
 
     def render(self, text: str = "") -> str:
-        """For a terminal: the message, the line of `text` with the place marked, and the hint."""
+        """The text for a terminal: message, line of `text` with the place marked, and hint."""
         place = f"{self.file}:{self.span.line}:{self.span.column}"
         lines = [f"{place}: {self.severity}: {self.message} [{self.code}]"]
         lines += excerpt(text, self.span)
@@ -74,7 +74,7 @@ class RulebookError(Exception):
 def diagnose(
     file: str, span: Span, key: str, /, *, suggestion: str | None = None, **details: object
 ) -> Diagnostic:
-    """Words a fault from the catalogue. A `suggestion` opens the hint with "Did you mean…?"."""
+    """Builds a diagnostic by key. A `suggestion` opens the hint with "Did you mean…?"."""
     wording = WORDINGS[key]
     hint = wording.hint.format(**details)
     if suggestion is not None:
@@ -108,7 +108,7 @@ def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
 
 @lru_cache(4)
 def lines_of(text: str) -> tuple[str, ...]:
-    """Remembered, since a long file may have as many faults as lines."""
+    """The lines of a text. Cached, since a long file may have as many errors as lines."""
     return tuple(text.split("\n"))
 
 

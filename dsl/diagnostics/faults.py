@@ -1,4 +1,4 @@
-"""How the reading of a rulebook tells of a fault: raised to give up a part, or noted to go on."""
+"""How parsing reports errors: raised to abandon a piece of text, or noted to carry on."""
 
 import re
 from typing import Any
@@ -11,7 +11,7 @@ _WORD = re.compile(r"(?:\w|\b'\b|[\u0300-\u1dff])+")  # With the marks that `\w`
 
 
 class SourceFault(Exception):
-    """A catalogue key, its place and its details."""
+    """An error in a source file, not yet worded: a catalogue key, a span and details."""
 
     def __init__(self, key: str, span: Span, /, **details: str | int | None) -> None:
         super().__init__(key, span)

@@ -1,4 +1,4 @@
-"""A rulebook's text in, the same rules out in the one layout."""
+"""The formatter, which gives every rulebook the same layout."""
 
 from dsl.formatting.lines import format_text
 

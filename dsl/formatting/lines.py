@@ -8,11 +8,11 @@ from attrs import define
 from dsl import syntax
 from dsl.diagnostics.diagnostic import RulebookError, has_errors
 from dsl.diagnostics.faults import FaultReport
+from dsl.formatting.raw_line import RawLine
 from dsl.formatting.spacing import Place, spaced
 from dsl.formatting.tables import aligned
-from dsl.formatting.typed_line import TypedLine
 from dsl.parsing.cells import is_divider, split_comment
-from dsl.parsing.indentation import Line, lay_out
+from dsl.parsing.indentation import LogicalLine, lay_out
 from dsl.parsing.parser import parse_tree
 from dsl.text.source import LINE_END, Source, clean
 
@@ -20,7 +20,7 @@ INDENT = "  "
 
 
 @define
-class _Row:
+class _OutputLine:
     """One line of the file. `depth` is None until a comment or a blank line is given one."""
 
     margin: int
@@ -32,7 +32,7 @@ class _Row:
 
 
 def format_text(source: Source) -> str:
-    """Raises RulebookError if a line cannot be read. Files that it brings in are not needed."""
+    """Formats a rulebook, without reading its imports. Raises RulebookError at a syntax error."""
     report = FaultReport(source.name)
     tree = parse_tree(source.text, report)
     if has_errors(report.diagnostics):
@@ -51,17 +51,17 @@ def laid_out(text: str, tree: syntax.Rulebook) -> str:
     return "".join(f"{line}\n" for line in _lines(rows))
 
 
-def _rows(text: str, expressions: set[Place]) -> list[_Row]:
+def _rows(text: str, expressions: set[Place]) -> list[_OutputLine]:
     cleaned = clean(text)
     written = cleaned.split("\n")
-    typed = [TypedLine(*pair) for pair in zip(text.split("\n"), written, strict=True)]
-    rows = [_Row(len(row) - len(row.lstrip())) for row in written]
+    typed = [RawLine(*pair) for pair in zip(text.split("\n"), written, strict=True)]
+    rows = [_OutputLine(len(row) - len(row.lstrip())) for row in written]
     lines, comments = lay_out(cleaned, "")
     for comment in comments:
         at = comment.span.line - 1
         rows[at].comment = typed[at].starting_at(comment.span.column)
 
-    def fill(lines: Sequence[Line], depth: int, opener: int) -> None:
+    def fill(lines: Sequence[LogicalLine], depth: int, opener: int) -> None:
         for line in lines:
             tokens = (
                 line.tokens[:-1] if line.children and line.tokens[-1].says(":") else line.tokens
@@ -71,14 +71,14 @@ def _rows(text: str, expressions: set[Place]) -> list[_Row]:
                 runs_on = number != line.span.line and not own[0].says(")", "]")
                 # Twice as far if a block follows, so that the two are told apart.
                 row.depth = depth + runs_on * (2 if line.children else 1)
-                if "ROW" in own[0].readings:
+                if "ROW" in own[0].terminals:
                     row.code, row.table = typed[number - 1].starting_at(own[0].span.column), opener
                 else:
                     row.code = spaced(own, typed[number - 1], expressions)
             fill(line.children, depth + 1, line.span.line)
 
     fill(lines, 0, 0)
-    above = _Row(0)
+    above = _OutputLine(0)
     for row, raw in zip(rows, written, strict=True):
         cells = split_comment(raw.strip())[0]
         if cells.startswith("|") and is_divider(cells) and above.table is not None:
@@ -87,20 +87,20 @@ def _rows(text: str, expressions: set[Place]) -> list[_Row]:
     return rows
 
 
-def _place_comments(rows: Sequence[_Row]) -> None:
-    """A comment goes with the line below it, unless it is indented further than that one."""
+def _place_comments(rows: Sequence[_OutputLine]) -> None:
+    """Indents each comment like the line below it, unless it stood further in than that line."""
     code = [row for row in rows if row.code]
     passed = 0
     for row in rows:
         passed += bool(row.code)
         if row.comment and not row.code:
-            below = code[passed] if passed < len(code) else _Row(0, depth=0)
+            below = code[passed] if passed < len(code) else _OutputLine(0, depth=0)
             row.depth = below.depth
             if row.margin > below.margin and passed:
                 row.depth = max(code[passed - 1].depth or 0, below.depth or 0)
 
 
-def _align_tables(rows: Sequence[_Row]) -> None:
+def _align_tables(rows: Sequence[_OutputLine]) -> None:
     in_tables = (row for row in rows if row.table is not None)
     for _, group in groupby(in_tables, key=lambda row: row.table):
         table = list(group)
@@ -108,8 +108,8 @@ def _align_tables(rows: Sequence[_Row]) -> None:
             row.code = code
 
 
-def _lines(rows: Sequence[_Row]) -> Iterator[str]:
-    """At most two blank lines part declarations, and one the lines of a block."""
+def _lines(rows: Sequence[_OutputLine]) -> Iterator[str]:
+    """The output lines, with at most two blank ones between declarations and one in a block."""
     blanks, started = 0, False
     for row in rows:
         if row.depth is None:

@@ -1,8 +1,8 @@
-"""The tokens of one line in, that line out, with its spaces and quotes made regular."""
+"""Formats the spaces and quotes within one line."""
 
 from collections.abc import Sequence, Set
 
-from dsl.formatting.typed_line import TypedLine
+from dsl.formatting.raw_line import RawLine
 from dsl.parsing.tokens import Token, scan
 from dsl.text.source import clean
 
@@ -14,8 +14,8 @@ def start_of(token: Token) -> Place:
     return token.span.line, token.span.column
 
 
-def spaced(tokens: Sequence[Token], line: TypedLine, expressions: Set[Place]) -> str:
-    """`expressions` are the places where one starts, which tells a sign from a subtraction."""
+def spaced(tokens: Sequence[Token], line: RawLine, expressions: Set[Place]) -> str:
+    """Joins tokens. `expressions` are where each starts, to tell a sign from a subtraction."""
     words = []
     for before, token in zip([None, *tokens], tokens, strict=False):
         if before is not None and _are_apart(before, token, expressions):
@@ -35,8 +35,8 @@ def _are_apart(before: Token, token: Token, expressions: Set[Place]) -> bool:
     return True
 
 
-def _quoted(token: Token, line: TypedLine) -> str:
-    """In straight quotes, unless the text holds some that would end it."""
+def _quoted(token: Token, line: RawLine) -> str:
+    """Writes a text in straight quotes, unless it holds some that would end it."""
     typed = line.between(token.span.column, token.span.end_column - 1)
     # The spaces inside guillemets belong to the quotes.
     words = typed[1:-1].strip() if typed.startswith("«") else typed[1:-1]

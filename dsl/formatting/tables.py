@@ -1,4 +1,4 @@
-"""The rows of a table in, the same cells out, with their bars one above another."""
+"""Aligns the bars of a table."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -8,7 +8,7 @@ from dsl.text.source import clean
 
 
 def aligned(rows: Sequence[str]) -> list[str]:
-    """`rows` are as they were typed, from the first bar to the end of the line."""
+    """Aligns `rows`, which are given as typed, from the first bar to the end of the line."""
     from rich.cells import cell_len  # An emoji is two columns wide. Only `fmt` needs to know.
 
     grid = [None if is_divider(row) else _typed_cells(row) for row in rows]
@@ -25,7 +25,7 @@ def aligned(rows: Sequence[str]) -> list[str]:
 
 
 def _typed_cells(row: str) -> list[str]:
-    """The cleaned row says where the cells end, since a cell in quotes may hold bars."""
+    """Splits a row as typed. The cleaned row shows where, since a quoted cell may hold bars."""
     pieces = iter(row.split("|")[1:])
     cells = written_cells(split_comment(clean(row).strip())[0])
     return ["|".join(islice(pieces, cell.count("|") + 1)).strip(" \t") for cell in cells]

@@ -1,1 +1,1 @@
-"""The files that a rulebook brings in: parts, base games and card lists."""
+"""Reads the files that a rulebook imports: parts, base games and card lists."""

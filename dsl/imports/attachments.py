@@ -1,4 +1,4 @@
-"""The other files that a rulebook names: what it calls one in, that file's name and text out.
+"""Finds and reads the other files that a rulebook names.
 
 Only two places are ever read: the rulebook's own folder, and what is bundled with Cardwright.
 """
@@ -24,7 +24,7 @@ Prepare = Callable[[str, str], str]
 
 
 class Attachments:
-    """`texts` holds every file that has been fetched. A file that cannot be raises Fault."""
+    """Fetches a rulebook's other files into `texts`. Raises SourceFault if one cannot be read."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -51,7 +51,7 @@ class Attachments:
         return self._fetch(_name_of(path), path.span, prepare)
 
     def rules_beside(self, path: syntax.Text) -> str:
-        """A mailed rulebook may lie among private files, whose lines its errors would quote."""
+        """Fetches a `.rules` file. Any other is refused: errors would quote its private lines."""
         if not _name_of(path).lower().endswith(".rules"):
             raise SourceFault("cannot-bring.not-rules", path.span, name=path.shown)
         return self.beside(path)

@@ -1,4 +1,4 @@
-"""A rulebook's own tree in; out, the same with what its `use`, `extends` and `from` lines bring."""
+"""Resolves the `use`, `extends` and `from` lines of a rulebook into one syntax tree."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -10,23 +10,25 @@ from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments
 from dsl.limits import MAX_FILES
 from dsl.parsing.parser import parse_tree
-from dsl.settings.restating import erased_rules
+from dsl.settings.erased_rules import erased_rules
 from dsl.settings.variants import identity, nested_declarations
 from dsl.syntax import Declaration
 from dsl.text.spelling import letters
 
-_NEVER_BROUGHT = (syntax.Language, syntax.Example)
-_BROUGHT_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
-_BRINGING_WORDS = ("use", "uses", "extends", "extend")
+_NEVER_IMPORTED = (syntax.Language, syntax.Example)
+_IMPORTED_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
+_IMPORT_WORDS = ("use", "uses", "extends", "extend")
 
 
-def bring_in(tree: syntax.Rulebook, files: Attachments, report: FaultReport) -> syntax.Rulebook:
-    bringer = _Bringer(files, report)
-    declarations = bringer.with_card_lists(bringer.scope(tree.declarations, (), set()))
+def resolve_imports(
+    tree: syntax.Rulebook, files: Attachments, report: FaultReport
+) -> syntax.Rulebook:
+    resolver = _ImportResolver(files, report)
+    declarations = resolver.with_card_lists(resolver.scope(tree.declarations, (), set()))
     return evolve(tree, declarations=declarations, broken=tuple(report.broken))
 
 
-class _Bringer:
+class _ImportResolver:
     def __init__(self, files: Attachments, report: FaultReport) -> None:
         self.files = files
         self.report = report
@@ -39,28 +41,28 @@ class _Bringer:
         seen: set[str],
         in_variant: bool = False,
     ) -> tuple[Declaration, ...]:
-        """`chain` has the files that led here. One that is already `seen` is not brought again."""
+        """Expands imports. `chain` has the files that led here. A file in `seen` is skipped."""
         pieces: list[tuple[bool, Sequence[Declaration]]] = []
         for each in declarations:
-            is_brought = isinstance(each, syntax.Use | syntax.Extends)
+            is_imported = isinstance(each, syntax.Use | syntax.Extends)
             try:
                 if isinstance(each, syntax.Extends) and in_variant:
                     raise SourceFault("misplaced.in-variant", each.span, word="extends")
-                pieces.append((is_brought, self._expanded(each, chain, seen)))
+                pieces.append((is_imported, self._expanded(each, chain, seen)))
             except SourceFault as fault:
                 self.report.add(fault)
                 pieces.append((False, [self._unread(each)]))
 
-        own = [each for brought, piece in pieces if not brought for each in piece]
-        for warning in erased_rules([*(piece for brought, piece in pieces if brought), own]):
+        own = [each for imported, piece in pieces if not imported for each in piece]
+        for warning in erased_rules([*(piece for imported, piece in pieces if imported), own]):
             if warning.diagnostic(self.report.file) not in self.report.diagnostics:
                 self.report.add(warning)
 
         # The scope's own declarations replace those brought in, and later files earlier ones.
         taken = _identities(own)
         kept: list[Declaration] = []
-        for is_brought, piece in reversed(pieces):
-            kept += reversed([*_without(piece, taken)] if is_brought else piece)
+        for is_imported, piece in reversed(pieces):
+            kept += reversed([*_without(piece, taken)] if is_imported else piece)
             taken |= _identities(piece)
         return tuple(reversed(kept))
 
@@ -69,15 +71,15 @@ class _Bringer:
     ) -> Sequence[Declaration]:
         match declaration:
             case syntax.Use(target):
-                brought = self._declarations(target, "part", chain, seen)
-                return list(_dropping(brought, _NEVER_BROUGHT + _BROUGHT_BY_EXTENDS_ONLY))
+                imported = self._declarations(target, "part", chain, seen)
+                return list(_dropping(imported, _NEVER_IMPORTED + _IMPORTED_BY_EXTENDS_ONLY))
             case syntax.Extends(target):
-                brought = self._declarations(target, "rulebook", chain, seen)
-                return list(_dropping(brought, _NEVER_BROUGHT))
+                imported = self._declarations(target, "rulebook", chain, seen)
+                return list(_dropping(imported, _NEVER_IMPORTED))
             case syntax.Variant(declarations=inner):
                 inner = self.scope(inner, chain, set(seen), in_variant=True)
                 return [evolve(declaration, declarations=inner)]
-            case syntax.Broken(keyword) if keyword in _BRINGING_WORDS:
+            case syntax.Broken(keyword) if keyword in _IMPORT_WORDS:
                 return [self._unread(declaration)]
         return [declaration]
 
@@ -98,7 +100,7 @@ class _Bringer:
         return self.scope(tree.declarations, (*chain, file), seen)
 
     def with_card_lists(self, declarations: tuple[Declaration, ...]) -> tuple[Declaration, ...]:
-        """Comes last, since a list's headings are matched to the words of all the rules."""
+        """Reads the card lists. It comes last: headings are matched to all the rules' words."""
         nested = [each for each, _ in nested_declarations(declarations)]
         if not any(isinstance(each, syntax.Table) and each.file for each in nested):
             return declarations
@@ -136,7 +138,7 @@ class _Bringer:
             raise SourceFault("cannot-bring.many", target.span)
 
     def _unread(self, declaration: Declaration) -> syntax.Broken:
-        """The file might have declared any name that the rulebook uses."""
+        """A Broken for a failed import, which might have declared any name that is used."""
         text = "\n".join([self.files.source.text, *self.files.texts.values()])
         keyword = "cards" if isinstance(declaration, syntax.Table) else "use"
         return self.report.give_up(text, declaration.span, keyword)

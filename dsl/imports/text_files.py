@@ -20,7 +20,7 @@ _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 
 
 def read(path: str | os.PathLike[str], most_bytes: Limit = MAX_FILE_BYTES) -> Source:
-    """Raises RulebookError if `path` is not a text file that can be read."""
+    """Reads a text file. Raises RulebookError if it is no text file, or cannot be read."""
     name = os.fspath(path)
     text, encoding = decode(name, _read_bytes(name, most_bytes))
     return Source(name, text, folder=Path(name).absolute().parent, encoding=encoding)
@@ -75,7 +75,7 @@ def encode_like(path: Path, text: str) -> bytes:
 
 
 def encoding_warnings(source: Source, rulebook: str, file: str = "") -> list[Diagnostic]:
-    """Nothing tells Windows-1252 from its siblings for sure, so its first accent is shown.
+    """Warns at the first accent of a file in Windows-1252, an encoding that is only a guess.
 
     `file` names the source, if it is one that the rulebook brings in.
     """

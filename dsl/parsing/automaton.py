@@ -1,4 +1,4 @@
-"""Runs the grammar's LALR table: a stack and the tokens of a line in, the next stack out.
+"""The LALR parser's automaton, which feeds the tokens of a line to a stack.
 
 Lark's own parser changes its stack in place. These stacks are linked and never change, so going
 back costs nothing: to read a keyword as a name instead, to try a repair, or to pass over a line.
@@ -9,27 +9,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from dsl.parsing.lalr import END, Rule, table
+from dsl.parsing.lalr import END, GrammarRule, table
 from dsl.parsing.tokens import Token
 from dsl.text.span import NOWHERE, Span
 
-TRIES_FOR_EACH_TOKEN = 20
-"""Bounds the search among readings, which a line made only of keywords could make endless."""
+MAX_TRIES_PER_TOKEN = 20
+"""Bounds the backtracking, which a line made only of keywords could make endless."""
 
 Stack: TypeAlias = "tuple[int, Any, Span, Span, Any]"
 """The state, the value on top, the spans of its first and last tokens, and the stack below."""
 
 
-class Phrase(NamedTuple):
-    """What a rule matched: a Phrase or a Token for each of its symbols."""
+class ParseTree(NamedTuple):
+    """What a rule matched: a ParseTree or a Token for each of its symbols."""
 
-    rule: Rule
+    rule: GrammarRule
     symbols: list[Any]
     first: Span
     last: Span
 
 
-class Reading(NamedTuple):
+class ParseResult(NamedTuple):
     """The stack after a line, or else None and the index of the furthest token refused."""
 
     stack: Stack | None
@@ -45,24 +45,24 @@ def mark(symbol: str, span: Span) -> Token:
     return Token("", span, (symbol,))
 
 
-def read(stack: Stack, tokens: Sequence[Token]) -> Reading:
-    """Takes each token in its first reading under which all the rest can follow."""
+def read(stack: Stack, tokens: Sequence[Token]) -> ParseResult:
+    """Feeds a line, with backtracking: a token is the first terminal that lets the rest follow."""
     untried = [(stack, 0, 0)]
     furthest = 0
-    for _ in range(TRIES_FOR_EACH_TOKEN * (len(tokens) + 1)):
+    for _ in range(MAX_TRIES_PER_TOKEN * (len(tokens) + 1)):
         if not untried:
             break
         stack, position, choice = untried.pop()
         if position == len(tokens):
-            return Reading(stack, position)
+            return ParseResult(stack, position)
         furthest = max(furthest, position)
         token = tokens[position]
-        if choice + 1 < len(token.readings):
+        if choice + 1 < len(token.terminals):
             untried.append((stack, position, choice + 1))
-        fed = feed(stack, token.readings[choice], token, token.span)
+        fed = feed(stack, token.terminals[choice], token, token.span)
         if fed is not None:
             untried.append((fed, position + 1, 0))
-    return Reading(None, min(furthest, len(tokens) - 1))
+    return ParseResult(None, min(furthest, len(tokens) - 1))
 
 
 def feed(stack: Stack, symbol: str, value: object, span: Span) -> Stack | None:
@@ -83,11 +83,11 @@ def feed(stack: Stack, symbol: str, value: object, span: Span) -> Stack | None:
         for position in range(rule.size - 1, -1, -1):
             _, symbols[position], first, _, stack = stack
         only = rule.kept[0] if rule.passes else None
-        made = Phrase(rule, symbols, first, last) if only is None else symbols[only]
+        made = ParseTree(rule, symbols, first, last) if only is None else symbols[only]
         stack = (gotos[stack[0]][rule.origin], made, first, last, stack)
 
 
-def finish(stack: Stack) -> Phrase | None:
-    """All that was read, if it is complete."""
+def finish(stack: Stack) -> ParseTree | None:
+    """The parse tree of all that was read, or None if it is incomplete."""
     finished = feed(stack, END, None, NOWHERE)
     return None if finished is None else finished[1]

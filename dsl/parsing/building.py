@@ -1,4 +1,4 @@
-"""A parsed phrase in, its syntax node out.
+"""Builds syntax nodes from a parse tree.
 
 A grammar rule builds the node class of its name from its children, in order. A rule with no class
 gives its keywords as a string, or else its children as a tuple. The exceptions are in
@@ -15,13 +15,13 @@ from attrs import evolve, fields
 
 from dsl import syntax
 from dsl.diagnostics.faults import FaultReport
-from dsl.parsing.automaton import Phrase
+from dsl.parsing.automaton import ParseTree
 from dsl.parsing.tokens import Hole, Token
 from dsl.text.span import Span, between
 
 
-class Site(NamedTuple):
-    """Where a node is being built, and the means to read what a single token holds."""
+class BuildSite(NamedTuple):
+    """What a builder is given: the node's span, the report, and readers for holes and rows."""
 
     span: Span
     report: FaultReport
@@ -30,13 +30,13 @@ class Site(NamedTuple):
 
 
 class Description(NamedTuple):
-    """A line of text on its way to the declaration that it opens."""
+    """A line of text that will become the description of the declaration that it opens."""
 
     text: syntax.Text
 
 
 Builder = Callable[..., Any]
-"""Takes a Site and a rule's children."""
+"""Takes a BuildSite and a rule's children."""
 
 
 _Function = TypeVar("_Function", bound=Builder)
@@ -50,36 +50,36 @@ class Builders(dict[str, Builder]):
         return function
 
 
-def build(root: Phrase, builders: dict[str, Builder], site: Site) -> Any:
-    """Builds children first, with no recursion, however deep the phrase."""
+def build(root: ParseTree, builders: dict[str, Builder], site: BuildSite) -> Any:
+    """Builds children first, with no recursion, however deep the tree."""
     _, report, read_hole, read_row = site
-    open_phrases: list[tuple[Phrase, Iterator[Any], list[Any]]] = [(root, _children(root), [])]
+    open_trees: list[tuple[ParseTree, Iterator[Any], list[Any]]] = [(root, _children(root), [])]
     while True:
-        phrase, waiting, built = open_phrases[-1]
+        tree, waiting, built = open_trees[-1]
         for child in waiting:
-            if type(child) is Phrase:
+            if type(child) is ParseTree:
                 # The children of a rule whose name starts with `_` are its parent's.
                 is_inline = child.rule.name[0] == "_"
-                open_phrases.append((child, _children(child), built if is_inline else []))
+                open_trees.append((child, _children(child), built if is_inline else []))
                 break
             built.append(child)
         else:
-            open_phrases.pop()
-            name = phrase.rule.name
+            open_trees.pop()
+            name = tree.rule.name
             if name[0] == "_":
                 continue
-            span = phrase.last if phrase.first is phrase.last else between(*phrase[2:])
-            node = _make(name, built, builders, Site(span, report, read_hole, read_row))
-            if not open_phrases:
+            span = tree.last if tree.first is tree.last else between(*tree[2:])
+            node = _make(name, built, builders, BuildSite(span, report, read_hole, read_row))
+            if not open_trees:
                 return node
-            open_phrases[-1][2].append(node)
+            open_trees[-1][2].append(node)
 
 
-def _children(phrase: Phrase) -> Iterator[Any]:
-    return iter([None if at is None else phrase.symbols[at] for at in phrase.rule.kept])
+def _children(tree: ParseTree) -> Iterator[Any]:
+    return iter([None if at is None else tree.symbols[at] for at in tree.rule.kept])
 
 
-def _make(name: str, children: list[Any], builders: dict[str, Builder], site: Site) -> Any:
+def _make(name: str, children: list[Any], builders: dict[str, Builder], site: BuildSite) -> Any:
     builder = builders.get(name) or _plain_builder(name)
     if not issubclass(node_class(name) or object, syntax.Declaration):
         return builder(site, *children)
@@ -111,7 +111,7 @@ def _plain_builder(rule: str) -> Builder:
         return _words_or_items
     readers = [_reader(field.type) for field in fields(made) if not field.kw_only]
 
-    def construct(site: Site, *children: Any) -> syntax.Node:
+    def construct(site: BuildSite, *children: Any) -> syntax.Node:
         # Fields beyond the last child have defaults.
         values = [read(child) for read, child in zip(readers, children, strict=False)]
         return made(*values, span=site.span)
@@ -130,7 +130,7 @@ def _reader(annotation: object) -> Callable[[Any], Any]:
     return lambda child: child.text if isinstance(child, Token) else child
 
 
-def _words_or_items(_: Site, *children: Any) -> str | tuple[Any, ...]:
+def _words_or_items(_: BuildSite, *children: Any) -> str | tuple[Any, ...]:
     if children and all(isinstance(child, Token) for child in children):
         return " ".join(child.text for child in children)
     return children

@@ -1,4 +1,4 @@
-"""The rows of a table in; its headings and cells out, each with its place."""
+"""Splits the rows of a table into headings and cells, each with its span."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -26,12 +26,12 @@ _COMMENT = re.compile(r"\|\s*(#[^|]*)$")
 
 
 def is_divider(row: str) -> bool:
-    """`|---|---|`, as Markdown puts under a table's headings."""
+    """Whether a row is `|---|---|`, as Markdown puts under a table's headings."""
     return "--" in row and not row.strip("|-: \t")
 
 
 def split_comment(row: str) -> tuple[str, str]:
-    """A `#` starts a comment only after the last bar."""
+    """Splits a row from its comment. A `#` starts a comment only after the last bar."""
     found = _COMMENT.search(row)
     return (row[: found.start() + 1], found[1]) if found else (row, "")
 
@@ -43,7 +43,7 @@ def written_cells(row: str) -> list[str]:
 
 
 def read_row(row: str, span: Span, read_expression: ReadExpression) -> Row:
-    """The last bar of `row` may be left out."""
+    """Reads the cells of a row, whose last bar may be left out."""
     cells = [read_cell(*piece, read_expression) for piece in _pieces(_CELL, 1, row, span)]
     return Row(tuple(cells[:-1] if row.endswith("|") else cells), span=span)
 
@@ -69,7 +69,7 @@ def read_grid(rows: list[Row], report: FaultReport) -> tuple[tuple[Name, ...], t
 
 
 def _with_name(headings: tuple[Name, ...]) -> tuple[Name, ...]:
-    """`Name` or `nom` heads the names, in a table that has no `name`."""
+    """Renames the heading `Name` or `nom` to `name`, in a table that has no `name`."""
     found = [each for word in NAME_HEADINGS for each in headings if letters(each.text) == word]
     if not found or Name("name") in headings:
         return headings
@@ -94,7 +94,7 @@ def _words(row: Row) -> str:
 
 
 def _fitted(row: Row, columns: int) -> Row:
-    """Past its name, the cells of a row of the wrong length may be under the wrong headings."""
+    """Blanks all but the name in a row of the wrong length, whose cells may have shifted."""
     if len(row.cells) == columns:
         return row
     blanks = [Cell("", (), span=row.span)] * columns

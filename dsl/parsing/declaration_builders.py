@@ -1,6 +1,6 @@
 """Builders for the declarations that are not simply their rule's children.
 
-Each is named after its grammar rule, and takes a Site and the rule's children.
+Each is named after its grammar rule, and takes a BuildSite and the rule's children.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.limits import MAX_LIST_DEPTH
-from dsl.parsing.building import Builders, Description, Site
+from dsl.parsing.building import Builders, BuildSite, Description
 from dsl.parsing.cells import read_grid
 from dsl.parsing.counting import with_counted_cells
 from dsl.parsing.statement_builders import duration, only
@@ -24,22 +24,22 @@ _SIGHTS = ("public", "private", "others", "hidden")
 
 
 @BUILDERS.add
-def declaration(_: Site, node: Declaration) -> Declaration:
+def declaration(_: BuildSite, node: Declaration) -> Declaration:
     return node
 
 
 @BUILDERS.add
-def description(_: Site, text: Text) -> Description:
+def description(_: BuildSite, text: Text) -> Description:
     return Description(text)
 
 
 @BUILDERS.add
-def reason(_: Site, text: Text | None = None) -> Text | None:
+def reason(_: BuildSite, text: Text | None = None) -> Text | None:
     return text
 
 
 @BUILDERS.add
-def answer(site: Site, value: Expression, condition: Expression | None = None) -> Answer:
+def answer(site: BuildSite, value: Expression, condition: Expression | None = None) -> Answer:
     return Answer(value, condition, span=site.span)
 
 
@@ -47,17 +47,17 @@ def answer(site: Site, value: Expression, condition: Expression | None = None) -
 
 
 @BUILDERS.add
-def players(site: Site, least: Token, most: Token | None) -> syntax.Players:
+def players(site: BuildSite, least: Token, most: Token | None) -> syntax.Players:
     return syntax.Players(int(least.text), int((most or least).text), span=site.span)
 
 
 @BUILDERS.add
-def option(site: Site, word: str, *children: Any) -> syntax.Option:
+def option(site: BuildSite, word: str, *children: Any) -> syntax.Option:
     return syntax.Option(word == "ruling", *children, span=site.span)
 
 
 @BUILDERS.add
-def preset(site: Site, name: Name, *lines: tuple[syntax.Setting, ...] | None) -> syntax.Preset:
+def preset(site: BuildSite, name: Name, *lines: tuple[syntax.Setting, ...] | None) -> syntax.Preset:
     settings = tuple(setting for line in lines for setting in line or ())
     return syntax.Preset(name, settings, span=site.span)
 
@@ -66,8 +66,8 @@ def preset(site: Site, name: Name, *lines: tuple[syntax.Setting, ...] | None) ->
 
 
 @BUILDERS.add
-def table(site: Site, word: str, name: Name, source: Any, *lines: Token | syntax.Node) -> Any:
-    """`source` is a Product, the names of the rows, or the Text that names a file of them."""
+def table(site: BuildSite, word: str, name: Name, source: Any, *lines: Token | syntax.Node) -> Any:
+    """Builds a table. `source` is a Product, the names of the rows, or the name of a file."""
     written = [line for line in lines if isinstance(line, Token)]
     members = tuple(line for line in lines if isinstance(line, Declaration))
     headings, rows = read_grid([site.read_row(line) for line in written], site.report)
@@ -96,28 +96,28 @@ def _needs_file(line: syntax.ListLine) -> bool:
 
 
 @BUILDERS.add
-def read_as(site: Site, heading: Any, column: Name) -> syntax.ReadAs:
+def read_as(site: BuildSite, heading: Any, column: Name) -> syntax.ReadAs:
     return syntax.ReadAs(_text(heading), column, span=site.span)
 
 
 @BUILDERS.add
-def selection(site: Site, verb: str, noun: str, labels: Any) -> syntax.Selection:
+def selection(site: BuildSite, verb: str, noun: str, labels: Any) -> syntax.Selection:
     texts = tuple(map(_text, labels))
     return syntax.Selection(verb == "keep", noun.startswith("row"), texts, span=site.span)
 
 
 @BUILDERS.add
-def count_as(site: Site, cells: Any, number: syntax.Number, columns: Any) -> syntax.CountAs:
+def count_as(site: BuildSite, cells: Any, number: syntax.Number, columns: Any) -> syntax.CountAs:
     return syntax.CountAs(tuple(map(_text, cells)), number, columns, span=site.span)
 
 
 @BUILDERS.add
-def ignore_unit(site: Site, units: Any, columns: Any) -> syntax.IgnoreUnit:
+def ignore_unit(site: BuildSite, units: Any, columns: Any) -> syntax.IgnoreUnit:
     return syntax.IgnoreUnit(tuple(map(_text, units)), columns, span=site.span)
 
 
 def _text(label: Name | Text | syntax.Number) -> Text:
-    """Its words as they stand: the `{X}` of a cost is nothing to work out."""
+    """A label as literal text: the `{X}` of a cost is not an expression."""
     words = _cell(label).text
     return Text((words,), words, span=label.span)
 
@@ -129,28 +129,28 @@ def _cell(label: Name | Text | syntax.Number) -> Cell:
 
 
 @BUILDERS.add
-def product(site: Site, *children: Any) -> syntax.Product:
+def product(site: BuildSite, *children: Any) -> syntax.Product:
     *axes, condition, named = children
     return syntax.Product(tuple(axes), condition, named, span=site.span)
 
 
 @BUILDERS.add
-def kind_axis(site: Site, name: Name, kind: Name) -> syntax.Axis:
+def kind_axis(site: BuildSite, name: Name, kind: Name) -> syntax.Axis:
     return syntax.Axis(name, kind, None, span=site.span)
 
 
 @BUILDERS.add
-def number_axis(site: Site, name: Name, bounds: syntax.Bounds) -> syntax.Axis:
+def number_axis(site: BuildSite, name: Name, bounds: syntax.Bounds) -> syntax.Axis:
     return syntax.Axis(name, None, bounds, span=site.span)
 
 
 @BUILDERS.add
-def zone(site: Site, word: str, name: Name, *flags: str) -> syntax.Zone:
+def zone(site: BuildSite, word: str, name: Name, *flags: str) -> syntax.Zone:
     marks = ("active" in flags, "quiet" in flags, "stacked" in flags)
     return syntax.Zone(word == "groups", name, _sight(site, flags), *marks, span=site.span)
 
 
-def _sight(site: Site, flags: tuple[object, ...]) -> str:
+def _sight(site: BuildSite, flags: tuple[object, ...]) -> str:
     sights = [sight for sight in _SIGHTS if sight in flags] or ["public"]
     if len(sights) > 1:
         site.report.note("repeated-clause.sight", site.span, first=sights[0], second=sights[1])
@@ -158,7 +158,7 @@ def _sight(site: Site, flags: tuple[object, ...]) -> str:
 
 
 @BUILDERS.add
-def track(site: Site, name: Name, sort: Any, start: Any, *clauses: Any) -> syntax.Track:
+def track(site: BuildSite, name: Name, sort: Any, start: Any, *clauses: Any) -> syntax.Track:
     bounds = only(site, [each for each in clauses if isinstance(each, syntax.Bounds)], "from")
     periods = [each for each in clauses if isinstance(each, syntax.Duration)]
     private, quiet = _sight(site, clauses) == "private", "quiet" in clauses
@@ -167,19 +167,19 @@ def track(site: Site, name: Name, sort: Any, start: Any, *clauses: Any) -> synta
 
 
 @BUILDERS.add
-def list_sort(site: Site, item: syntax.SortName) -> syntax.SortName:
+def list_sort(site: BuildSite, item: syntax.SortName) -> syntax.SortName:
     if item.lists == MAX_LIST_DEPTH:
         site.report.note("too-deep.lists", site.span)
     return syntax.SortName(item.name, min(item.lists, MAX_LIST_DEPTH) + 1, span=site.span)
 
 
 @BUILDERS.add
-def display(site: Site, label: Text, shown: Answer, private: str | None) -> syntax.Display:
+def display(site: BuildSite, label: Text, shown: Answer, private: str | None) -> syntax.Display:
     return syntax.Display(label, shown.value, shown.condition, bool(private), span=site.span)
 
 
 @BUILDERS.add
-def look(site: Site, aspect: Name, shown: Answer) -> syntax.Look:
+def look(site: BuildSite, aspect: Name, shown: Answer) -> syntax.Look:
     return syntax.Look(aspect, shown.value, shown.condition, span=site.span)
 
 
@@ -187,8 +187,8 @@ def look(site: Site, aspect: Name, shown: Answer) -> syntax.Look:
 
 
 @BUILDERS.add
-def value(site: Site, name: Name, parameters: Any, *lines: syntax.Statement) -> syntax.Value:
-    """A text alone on a line describes the value, unless it is the last line."""
+def value(site: BuildSite, name: Name, parameters: Any, *lines: syntax.Statement) -> syntax.Value:
+    """Builds a value. A text alone on a line is its description, unless it is the last line."""
     texts = []
     for line in lines[:-1]:
         if not (isinstance(line, Answer) and isinstance(line.value, Text)) or line.condition:
@@ -199,12 +199,12 @@ def value(site: Site, name: Name, parameters: Any, *lines: syntax.Statement) -> 
 
 
 @BUILDERS.add
-def scoring(site: Site, direction: str | None, lines: Any) -> syntax.Scoring:
+def scoring(site: BuildSite, direction: str | None, lines: Any) -> syntax.Scoring:
     return syntax.Scoring(direction == "lowest", lines, span=site.span)
 
 
 @BUILDERS.add
-def score_line(site: Site, then: str | None, label: Text, points: Answer) -> syntax.ScoreLine:
+def score_line(site: BuildSite, then: str | None, label: Text, points: Answer) -> syntax.ScoreLine:
     return syntax.ScoreLine(bool(then), label, points.value, points.condition, span=site.span)
 
 
@@ -212,12 +212,12 @@ def score_line(site: Site, then: str | None, label: Text, points: Answer) -> syn
 
 
 @BUILDERS.add
-def comparison_key(site: Site, order: str, *children: Any) -> syntax.ComparisonKey:
+def comparison_key(site: BuildSite, order: str, *children: Any) -> syntax.ComparisonKey:
     return syntax.ComparisonKey(order == "higher", *children, span=site.span)
 
 
 @BUILDERS.add
-def term(site: Site, *children: Token | Expression) -> Term:
+def term(site: BuildSite, *children: Token | Expression) -> Term:
     word = " ".join(child.text for child in children if isinstance(child, Token))
     operands = [child for child in children if isinstance(child, Expression)]
     if word == "run" and operands:
@@ -234,8 +234,8 @@ def _alternatives(numbering: Expression) -> Iterator[Expression]:
 
 
 @BUILDERS.add
-def terms(site: Site, first: Term, *rest: Term | syntax.Number) -> tuple[Term, ...]:
-    """The commas of `groups 3, 2` are those that part terms, so its sizes come one by one."""
+def terms(site: BuildSite, first: Term, *rest: Term | syntax.Number) -> tuple[Term, ...]:
+    """Joins `groups 3, 2` into one term again, since commas also separate terms."""
     joined = [first]
     for item in rest:
         if isinstance(item, Term):
@@ -249,7 +249,7 @@ def terms(site: Site, first: Term, *rest: Term | syntax.Number) -> tuple[Term, .
 
 
 @BUILDERS.add
-def unnamed_terms(site: Site, *children: Any) -> TermLine:
+def unnamed_terms(site: BuildSite, *children: Any) -> TermLine:
     return TermLine(None, *children, span=site.span)
 
 
@@ -257,7 +257,9 @@ def unnamed_terms(site: Site, *children: Any) -> TermLine:
 
 
 @BUILDERS.add
-def hook(site: Site, moment: str, names: Any, condition: Any, clauses: Any, body: Block) -> Any:
+def hook(
+    site: BuildSite, moment: str, names: Any, condition: Any, clauses: Any, body: Block
+) -> Any:
     def clause(word: str) -> Any:
         return only(site, [said for each, said in clauses if each == word], word)
 
@@ -267,27 +269,29 @@ def hook(site: Site, moment: str, names: Any, condition: Any, clauses: Any, body
 
 
 @BUILDERS.add
-def may(_: Site, prompt: Text | None) -> tuple[str, Text | None]:
+def may(_: BuildSite, prompt: Text | None) -> tuple[str, Text | None]:
     return "may", prompt
 
 
 @BUILDERS.add
-def once(_: Site, period: Name) -> tuple[str, Name]:
+def once(_: BuildSite, period: Name) -> tuple[str, Name]:
     return "once", period
 
 
 @BUILDERS.add
-def priority(_: Site, number: syntax.Number) -> tuple[str, int]:
+def priority(_: BuildSite, number: syntax.Number) -> tuple[str, int]:
     return "priority", number.value
 
 
 @BUILDERS.add
-def forbid(site: Site, names: Any, condition: Any, rank: Any, why: Text | None) -> syntax.Forbid:
+def forbid(
+    site: BuildSite, names: Any, condition: Any, rank: Any, why: Text | None
+) -> syntax.Forbid:
     return syntax.Forbid(names, condition, why, rank[1] if rank else 0, span=site.span)
 
 
 @BUILDERS.add
-def modifier(site: Site, alteration: Any, amount: Answer, rank: Any) -> syntax.Modifier:
+def modifier(site: BuildSite, alteration: Any, amount: Answer, rank: Any) -> syntax.Modifier:
     verb, name, _ = alteration
     order = rank[1] if rank else 0
     sets = verb.says("set")
@@ -295,5 +299,7 @@ def modifier(site: Site, alteration: Any, amount: Answer, rank: Any) -> syntax.M
 
 
 @BUILDERS.add
-def ignore(site: Site, traits: tuple[Name, ...], relation: str, *children: Any) -> syntax.Ignore:
+def ignore(
+    site: BuildSite, traits: tuple[Name, ...], relation: str, *children: Any
+) -> syntax.Ignore:
     return syntax.Ignore(traits, relation == "of", *children, span=site.span)

@@ -1,4 +1,4 @@
-"""A declaration in, the same out, with each very long chain made shallow.
+"""Flattens very long chains in a syntax tree, and refuses a tree that is nested too deeply.
 
 A sum, a row of `and` or a run of `otherwise if` reads as flat, but parses as a tree as deep as it
 is long, and every later pass walks trees by recursion.
@@ -32,7 +32,7 @@ Around = tuple[str, ...]
 
 
 def flattened(declaration: syntax.Declaration) -> syntax.Declaration:
-    """Raises Fault if it is nested too deeply even so."""
+    """Flattens a declaration. Raises SourceFault if it is nested too deeply even so."""
     level: list[syntax.Node] = [declaration]
     for _ in range(LONG_CHAIN):
         level = list({id(n): n for node in level for n in syntax.children(node)}.values())

@@ -1,4 +1,4 @@
-"""A rulebook's text in; its lines out, joined where they run on and nested by their indentation."""
+"""Splits a text into logical lines, joined where they run on and nested by their indentation."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -15,8 +15,8 @@ from dsl.text.span import Span, between
 _BRACKETS = {"(": ")", "[": "]"}
 
 
-class Line:
-    """A line with those that it runs on to. With a `fault`, its tokens may be incomplete."""
+class LogicalLine:
+    """A line with its continuation lines. With a `fault`, its tokens may be incomplete."""
 
     __slots__ = ("children", "fault", "indent", "misalignment", "span", "text", "tokens")
 
@@ -26,7 +26,7 @@ class Line:
         self.tokens = scanned.tokens
         self.fault = scanned.fault
         self.misalignment: SourceFault | None = None  # A fault that does not stop it being read.
-        self.children: list[Line] = []
+        self.children: list[LogicalLine] = []
         self.span = whole if self.fault else between(self.tokens[0].span, self.tokens[-1].span)
 
     @property
@@ -38,8 +38,8 @@ class Line:
     def is_unclosed(self) -> bool:
         return self.fault is not None and self.fault.key == "unclosed-bracket"
 
-    def release_children(self, is_reported: bool) -> list["Line"]:
-        """Takes away the lines under this one, which belong beside it, and blames one of them."""
+    def release_children(self, is_reported: bool) -> list["LogicalLine"]:
+        """Removes the lines under this one, which belong beside it, and flags one of them."""
         released, self.children = self.children, []
         first = released[0]
         if is_reported or self.misalignment is not None:
@@ -52,7 +52,7 @@ class Line:
             )
         return released
 
-    def family(self) -> Iterator["Line"]:
+    def subtree(self) -> Iterator["LogicalLine"]:
         """This line and all those under it, from top to bottom."""
         waiting = [self]
         while waiting:
@@ -61,7 +61,7 @@ class Line:
             waiting.extend(reversed(line.children))
 
 
-def lay_out(text: str, file: str) -> tuple[list[Line], list[Comment]]:
+def lay_out(text: str, file: str) -> tuple[list[LogicalLine], list[Comment]]:
     """The top-level lines, and every comment."""
     rows = text.split("\n")
     tab = _tab_width(rows)
@@ -73,7 +73,7 @@ def lay_out(text: str, file: str) -> tuple[list[Line], list[Comment]]:
         if scanned.comment is not None:
             comments.append(Comment(scanned.comment.text, span=scanned.comment.span))
         if scanned.tokens or scanned.fault:
-            lines.append(Line(row, whole, len(margin.expandtabs(tab)), scanned))
+            lines.append(LogicalLine(row, whole, len(margin.expandtabs(tab)), scanned))
     return _nest(list(_join(lines))), comments
 
 
@@ -103,8 +103,8 @@ def _scan_row(row: str, whole: Span) -> Scan:
     return Scan([] if is_divider(cells) else [token], note if comment else None, None)
 
 
-def _join(lines: list[Line]) -> Iterator[Line]:
-    """A line runs on inside brackets, and after a comma to a line that is indented further."""
+def _join(lines: list[LogicalLine]) -> Iterator[LogicalLine]:
+    """Joins continuation lines: those inside brackets, and those indented after a comma."""
     index = 0
     while index < len(lines):
         line = lines[index]
@@ -118,7 +118,7 @@ def _join(lines: list[Line]) -> Iterator[Line]:
         yield line
 
 
-def _run_on(line: Line, lines: list[Line], start: int) -> list[Line]:
+def _run_on(line: LogicalLine, lines: list[LogicalLine], start: int) -> list[LogicalLine]:
     """The lines from `start` that continue `line`. Notes a bracket that is never closed."""
     brackets: list[Token] = []
     last, end = line, start
@@ -146,7 +146,9 @@ def _run_on(line: Line, lines: list[Line], start: int) -> list[Line]:
     return lines[start:end]
 
 
-def _continues(line: Line, last: Line, following: Line, in_brackets: bool) -> bool:
+def _continues(
+    line: LogicalLine, last: LogicalLine, following: LogicalLine, in_brackets: bool
+) -> bool:
     if not in_brackets:
         return last.tokens[-1].says(",") and following.indent > line.indent
     closes = bool(following.tokens) and following.tokens[0].says(*_BRACKETS.values())
@@ -155,7 +157,7 @@ def _continues(line: Line, last: Line, following: Line, in_brackets: bool) -> bo
 
 
 def _match_brackets(tokens: list[Token], brackets: list[Token]) -> SourceFault | None:
-    """Keeps in `brackets` those that are still open."""
+    """Matches the brackets of a line, and leaves in `brackets` those that are still open."""
     for token in tokens:
         if token.says("(", "["):
             brackets.append(token)
@@ -171,9 +173,9 @@ def _match_brackets(tokens: list[Token], brackets: list[Token]) -> SourceFault |
     return None
 
 
-def _nest(lines: list[Line]) -> list[Line]:
-    top: list[Line] = []
-    above: list[Line] = []  # The last line at each depth.
+def _nest(lines: list[LogicalLine]) -> list[LogicalLine]:
+    top: list[LogicalLine] = []
+    above: list[LogicalLine] = []  # The last line at each depth.
     outermost = min(lines, key=lambda line: line.indent, default=None)
     if outermost is not None and lines[0].indent > outermost.indent:
         _misalign(lines[0], outermost)
@@ -194,8 +196,10 @@ def _nest(lines: list[Line]) -> list[Line]:
     return top
 
 
-def _blame_ragged(line: Line, siblings: list[Line], following: Line | None) -> None:
-    """`line` stands between two depths. A lone line before it may be the odd one out."""
+def _blame_ragged(
+    line: LogicalLine, siblings: list[LogicalLine], following: LogicalLine | None
+) -> None:
+    """Flags `line`, which stands between two depths, or the lone line before it."""
     last = siblings[-1]
     if len(siblings) == 1 and line.indent % 2 == 0:
         _misalign(last, line)
@@ -205,5 +209,5 @@ def _blame_ragged(line: Line, siblings: list[Line], following: Line | None) -> N
         line.indent = last.indent  # Or the rest of the block would count as under it.
 
 
-def _misalign(line: Line, model: Line) -> None:
+def _misalign(line: LogicalLine, model: LogicalLine) -> None:
     line.misalignment = SourceFault("bad-indentation.ragged", line.span, line=model.span.line)

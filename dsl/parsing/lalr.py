@@ -1,4 +1,4 @@
-"""`grammar.lark` in, its LALR table out.
+"""Builds the LALR table of `grammar.lark`, and caches it.
 
 Lark works the table out, which takes about a second, so it is kept in the user's own cache folder.
 It is kept as JSON: nothing that is read from there can run.
@@ -20,7 +20,7 @@ STARTS = ("declaration", "hole")
 END = "$END"
 
 
-class Rule(NamedTuple):
+class GrammarRule(NamedTuple):
     """One alternative of a grammar rule: `size` symbols make an `origin`.
 
     `name` is its alias or its origin. `kept` gives the position of each child among the symbols,
@@ -34,14 +34,14 @@ class Rule(NamedTuple):
     passes: bool
 
 
-class Table(NamedTuple):
-    """An action is the state to shift to, or `~index` of the rule to reduce.
+class ParseTable(NamedTuple):
+    """The LALR table. An action is the state to shift to, or `~index` of the rule to reduce.
 
     A state takes its `fallback` action for any symbol that its `actions` do not list.
     A keyword or a sign is its own symbol.
     """
 
-    rules: list[Rule]
+    rules: list[GrammarRule]
     actions: list[dict[str, int]]
     fallbacks: list[int | None]
     gotos: list[dict[str, int]]
@@ -51,11 +51,11 @@ class Table(NamedTuple):
 
 
 @cache
-def table() -> Table:
+def table() -> ParseTable:
     return load(user_cache_path("cardwright", appauthor=False))
 
 
-def load(folder: Path) -> Table:
+def load(folder: Path) -> ParseTable:
     """The table as kept in `folder`, or worked out afresh if it is missing or damaged there."""
     version = zlib.crc32(GRAMMAR.read_bytes() + Path(__file__).read_bytes())
     path = folder / f"grammar-{version:08x}.json"
@@ -63,14 +63,14 @@ def load(folder: Path) -> Table:
         checksum, _, stored = path.read_bytes().partition(b"\n")
         if int(checksum) == zlib.crc32(stored):
             rules, *rest = json.loads(stored)
-            return Table([Rule(*rule) for rule in rules], *rest)
+            return ParseTable([GrammarRule(*rule) for rule in rules], *rest)
     fresh = _work_out()
     with contextlib.suppress(OSError):  # Without a cache, the next start is only slower.
         _store(fresh, path)
     return fresh
 
 
-def _store(fresh: Table, path: Path) -> None:
+def _store(fresh: ParseTable, path: Path) -> None:
     stored = json.dumps(fresh, separators=(",", ":")).encode()
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{os.getpid()}")
@@ -81,7 +81,7 @@ def _store(fresh: Table, path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _work_out() -> Table:
+def _work_out() -> ParseTable:
     from lark import Lark
     from lark.parsers.lalr_analysis import Shift
 
@@ -110,10 +110,10 @@ def _work_out() -> Table:
         )
     rules = [_rule(rule) for rule in lark.rules]
     starts, ends = analysis.start_states, analysis.end_states
-    return Table(rules, actions, fallbacks, gotos, starts, ends, sorted(literals.values()))
+    return ParseTable(rules, actions, fallbacks, gotos, starts, ends, sorted(literals.values()))
 
 
-def _rule(rule: Any) -> Rule:
+def _rule(rule: Any) -> GrammarRule:
     options = rule.options
     symbols = iter(enumerate(rule.expansion))
     kept: list[int | None] = []
@@ -126,4 +126,4 @@ def _rule(rule: Any) -> Rule:
             kept.append(position)
     passes = bool(options.expand1) and not rule.alias and len(kept) == 1
     origin = str(rule.origin.name)
-    return Rule(origin, len(rule.expansion), str(rule.alias or origin), kept, passes)
+    return GrammarRule(origin, len(rule.expansion), str(rule.alias or origin), kept, passes)

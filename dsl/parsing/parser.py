@@ -1,4 +1,4 @@
-"""Clean text in, its syntax tree out, with a diagnostic for each line that does not parse.
+"""Parses clean text into a syntax tree, with a diagnostic for each line that does not parse.
 
 Each top-level declaration is parsed alone and line by line, so a broken line spoils no other.
 """
@@ -11,10 +11,10 @@ from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.limits import MAX_FAULTS
 from dsl.parsing import automaton, declaration_builders, statement_builders, syntax_errors
 from dsl.parsing.automaton import Stack
-from dsl.parsing.building import Site, build
+from dsl.parsing.building import BuildSite, build
 from dsl.parsing.cells import read_cell, read_row
 from dsl.parsing.flattening import flattened
-from dsl.parsing.indentation import Line, lay_out
+from dsl.parsing.indentation import LogicalLine, lay_out
 from dsl.parsing.tokens import Hole, Token, scan
 from dsl.text.span import NOWHERE, Span, between, end_of
 
@@ -39,7 +39,7 @@ Parsed = dict[Hashable, syntax.Declaration]
 def parse_tree(
     text: str, report: FaultReport, file: str = "", earlier: Parsed | None = None
 ) -> syntax.Rulebook:
-    """`file` names the text, if it is one that the rulebook brings in.
+    """Parses one file. `file` names it, if it is one that the rulebook imports.
 
     Declarations in `earlier` are not parsed again, and it is left holding those of this text.
     """
@@ -51,13 +51,13 @@ def parse_tree(
 
 
 def parse_cell(text: str, span: Span, report: FaultReport) -> syntax.Cell:
-    """A cell from elsewhere, read as if it stood in a table."""
+    """Parses a cell of a card list, as if it stood in a table of the rulebook."""
     return read_cell(text, span, _Parser(report, set()).cell_expression)
 
 
-def _own_calls(lines: list[Line]) -> set[str]:
+def _own_calls(lines: list[LogicalLine]) -> set[str]:
     """The names of phases and events: `reveal(card)` runs the rulebook's own, if it has one."""
-    starts = (line.tokens[:2] for top in lines for line in top.family())
+    starts = (line.tokens[:2] for top in lines for line in top.subtree())
     return {start[-1].text for start in starts if start and start[0].says("phase", "event")}
 
 
@@ -65,23 +65,28 @@ class _Parser:
     def __init__(self, report: FaultReport, own_calls: set[str]) -> None:
         self.report = report
         self.own_calls = own_calls
-        self.site = Site(NOWHERE, report, self._hole, self._row)
-        self.adrift = False  # Whether the last line read was in the wrong block.
+        self.site = BuildSite(NOWHERE, report, self._hole, self._row)
+        self.in_wrong_block = False  # Whether the last line read was in the wrong block.
 
-    def top_level(self, lines: list[Line]) -> Iterator[syntax.Declaration]:
+    def top_level(self, lines: list[LogicalLine]) -> Iterator[syntax.Declaration]:
         waiting = lines[::-1]
         while waiting:
             if declaration := self._declaration(waiting):
                 yield declaration
 
-    def reusing(self, lines: list[Line], kept: Parsed) -> Iterator[syntax.Declaration]:
+    def reusing(self, lines: list[LogicalLine], kept: Parsed) -> Iterator[syntax.Declaration]:
         earlier, own_calls = dict(kept), frozenset(self.own_calls)
         kept.clear()
         waiting = lines[::-1]
         while waiting:
-            family = list(waiting[-1].family())
-            key: Hashable = own_calls, tuple((each.span, each.indent, each.text) for each in family)
-            is_sound = not (self.adrift or any(line.fault or line.misalignment for line in family))
+            subtree = list(waiting[-1].subtree())
+            key: Hashable = (
+                own_calls,
+                tuple((each.span, each.indent, each.text) for each in subtree),
+            )
+            is_sound = not (
+                self.in_wrong_block or any(line.fault or line.misalignment for line in subtree)
+            )
             if is_sound and key in earlier:
                 waiting.pop()
                 yield kept.setdefault(key, earlier[key])
@@ -93,33 +98,35 @@ class _Parser:
                     kept[key] = declaration
                 yield declaration
 
-    def _declaration(self, waiting: list[Line]) -> syntax.Declaration | None:
+    def _declaration(self, waiting: list[LogicalLine]) -> syntax.Declaration | None:
         line = waiting.pop()
-        phrase = automaton.finish(self._line(automaton.begin("declaration"), line, "top", waiting))
-        return None if phrase is None else self._shallow(build(phrase, BUILDERS, self.site), line)
+        tree = automaton.finish(self._line(automaton.begin("declaration"), line, "top", waiting))
+        return None if tree is None else self._shallow(build(tree, BUILDERS, self.site), line)
 
-    def _line(self, stack: Stack, line: Line, place: str, waiting: list[Line]) -> Stack:
+    def _line(
+        self, stack: Stack, line: LogicalLine, place: str, waiting: list[LogicalLine]
+    ) -> Stack:
         """Reads `line` and those under it. `waiting` has the rest of its block, last first."""
         if line.fault is not None:
-            return self._pass_over(stack, line, line.fault, waiting)
+            return self._skip(stack, line, line.fault, waiting)
         tokens = self._with_own_calls(line.tokens)
         if line.children and _is_overindented(stack, tokens, line.children[0]):
             # After a line with nothing under it, the one to blame is this, and it has been.
-            waiting.extend(reversed(line.release_children(is_reported=self.adrift)))
+            waiting.extend(reversed(line.release_children(is_reported=self.in_wrong_block)))
         after = automaton.read(stack, syntax_errors.ended(tokens, bool(line.children))).stack
         if after is None:
-            return self._pass_over(stack, line, self._explain(stack, line, place), waiting)
+            return self._skip(stack, line, self._explain(stack, line, place), waiting)
         if line.misalignment is not None:
             self._report(line.misalignment)
-        self.adrift = False
+        self.in_wrong_block = False
         inner = "block" if place == "menu" else _OPENS.get(line.keyword, "block")
         return self._block(after, line.children, inner) if line.children else after
 
-    def _block(self, stack: Stack, lines: list[Line], place: str) -> Stack:
+    def _block(self, stack: Stack, lines: list[LogicalLine], place: str) -> Stack:
         waiting = lines[::-1]
         while waiting:
             stack = self._line(stack, waiting.pop(), place, waiting)
-        self.adrift = False
+        self.in_wrong_block = False
         closed = automaton.feed(stack, "_DEDENT", None, end_of(stack[3]))
         assert closed is not None, "every block of the grammar may end after any of its lines"
         return closed
@@ -130,28 +137,32 @@ class _Parser:
             return word.text in self.own_calls and word.is_word and following.says("(") and touches
 
         return [
-            token._replace(readings=("NAME",)) if is_own_call(token, following) else token
+            token._replace(terminals=("NAME",)) if is_own_call(token, following) else token
             for token, following in pairwise(tokens)
         ] + tokens[-1:]
 
     # ---- Broken lines
 
-    def _explain(self, stack: Stack, line: Line, place: str) -> SourceFault:
+    def _explain(self, stack: Stack, line: LogicalLine, place: str) -> SourceFault:
         if len(self.report.diagnostics) >= MAX_FAULTS:
             return SourceFault("too-many-faults", line.span)
         return syntax_errors.explain(stack, line.tokens, bool(line.children), place)
 
-    def _pass_over(
-        self, stack: Stack, line: Line, fault: SourceFault, waiting: list[Line]
+    def _skip(
+        self, stack: Stack, line: LogicalLine, fault: SourceFault, waiting: list[LogicalLine]
     ) -> Stack:
         """Reports a line, and leaves a Broken for it where the grammar has room for one."""
-        # Lines that have lost their indentation together are one slip.
+        # Lines that have lost their indentation together are one mistake.
         lacks_block = fault.key == "missing-block"
-        is_adrift = fault.key.startswith("misplaced") or (not lacks_block and _fits_somewhere(line))
-        if not (self.adrift and is_adrift):
+        is_misplaced = fault.key.startswith("misplaced") or (
+            not lacks_block and _fits_somewhere(line)
+        )
+        if not (self.in_wrong_block and is_misplaced):
             self._report(fault)
-        self.adrift = (
-            lacks_block or fault.key.startswith("misplaced") or (self.adrift and is_adrift)
+        self.in_wrong_block = (
+            lacks_block
+            or fault.key.startswith("misplaced")
+            or (self.in_wrong_block and is_misplaced)
         )
         if lacks_block and waiting and _could_stand_under(stack, line, waiting[-1]):
             line.children = [waiting.pop()]  # Left where it is, it would mean something else.
@@ -168,8 +179,8 @@ class _Parser:
         elif all(each.code != "too-many-faults" for each in self.report.diagnostics[MAX_FAULTS:]):
             self.report.note("too-many-faults", fault.span)
 
-    def _check_under(self, above: Line, fault: SourceFault | None) -> None:
-        """Under a broken line the sort of block is a guess, so a fault is what fits in none."""
+    def _check_under(self, above: LogicalLine, fault: SourceFault | None) -> None:
+        """Reports the lines under a broken one that would parse in no kind of block."""
         if fault is not None and fault.key.startswith(("unclosed-bracket", "too-")):
             return
         mended = fault and fault.details.get("suggestion")
@@ -186,12 +197,12 @@ class _Parser:
                 self._report(own)
             self._check_under(line, own)
 
-    def _broken(self, line: Line) -> syntax.Broken:
-        family = list(line.family())
-        text = "\n".join(each.text for each in family)
-        return self.report.give_up(text, between(line.span, family[-1].span), line.keyword)
+    def _broken(self, line: LogicalLine) -> syntax.Broken:
+        subtree = list(line.subtree())
+        text = "\n".join(each.text for each in subtree)
+        return self.report.give_up(text, between(line.span, subtree[-1].span), line.keyword)
 
-    def _shallow(self, declaration: syntax.Declaration, line: Line) -> syntax.Declaration:
+    def _shallow(self, declaration: syntax.Declaration, line: LogicalLine) -> syntax.Declaration:
         try:
             return flattened(declaration)
         except SourceFault as fault:
@@ -204,8 +215,8 @@ class _Parser:
         stack = automaton.read(
             automaton.begin("hole"), [*tokens, automaton.mark("_NL", span)]
         ).stack
-        phrase = stack and automaton.finish(stack)
-        return build(phrase, BUILDERS, self.site) if phrase else None
+        tree = stack and automaton.finish(stack)
+        return build(tree, BUILDERS, self.site) if tree else None
 
     def _hole(self, hole: Hole) -> syntax.Expression:
         expression = self._expression(*hole)
@@ -222,7 +233,7 @@ class _Parser:
         return None if comment or fault else self._expression(tokens, span)
 
 
-def _is_overindented(stack: Stack, tokens: list[Token], below: Line) -> bool:
+def _is_overindented(stack: Stack, tokens: list[Token], below: LogicalLine) -> bool:
     """Whether `below` cannot stand under the line of `tokens`, but could stand beside it."""
     beside = automaton.read(stack, syntax_errors.ended(tokens, opens_block=False)).stack
     if beside is None or below.fault is not None:
@@ -235,7 +246,7 @@ def _is_overindented(stack: Stack, tokens: list[Token], below: Line) -> bool:
     return fits_beside and not syntax_errors.fits(under, below.tokens, opens)
 
 
-def _could_stand_under(stack: Stack, line: Line, below: Line) -> bool:
+def _could_stand_under(stack: Stack, line: LogicalLine, below: LogicalLine) -> bool:
     under = automaton.read(stack, syntax_errors.ended(line.tokens, opens_block=True)).stack
     if under is None or below.fault is not None:
         return False
@@ -244,12 +255,12 @@ def _could_stand_under(stack: Stack, line: Line, below: Line) -> bool:
     )
 
 
-def _is_description(stack: Stack, line: Line) -> bool:
+def _is_description(stack: Stack, line: LogicalLine) -> bool:
     is_text = len(line.tokens) == 1 and line.tokens[0].is_text
     return is_text and syntax_errors.fits(stack, line.tokens, opens_block=False)
 
 
-def _fits_somewhere(line: Line) -> bool:
+def _fits_somewhere(line: LogicalLine) -> bool:
     stacks = syntax_errors.places().values()
     return line.fault is None and any(
         syntax_errors.fits_either_way(each, line.tokens) for each in stacks

@@ -1,6 +1,6 @@
-"""A line that does not parse in; small changes that might mend it out, the likeliest first.
+"""Proposes small changes that might make a broken line parse, the likeliest first.
 
-Each repair comes with the fault that it would prove.
+Each repair comes with the error to report if it works.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from dsl.text.spelling import closest
 Repair = tuple[list[Token], SourceFault]
 
 # What people bring from spreadsheets and other languages, and how it is said here.
-_HABITS = (
+_FOREIGN_WORDS = (
     ("else", "otherwise"),
     ("elif", "otherwise if"),
     ("elseif", "otherwise if"),
@@ -63,12 +63,12 @@ _ARE_DESCRIBED = ("phase", "event", "action", "trait", "option", "ruling", *_DEC
 _SIGNS_LEFT_OUT = ("=", ":", ",")
 _WORDS_LEFT_OUT = ("each", "times", "of", "in", "from", "to", "a", "at", "if", "when")
 _TAKE_A_TEXT = ("game", "example", "say", "tell")
-_WORDING_OF_HABIT = {("=", "=="): "wrong-word.test", ("==", "="): "wrong-word.set"}
+_FOREIGN_WORD_KEYS = {("=", "=="): "wrong-word.test", ("==", "="): "wrong-word.set"}
 
 
 def repairs(tokens: list[Token], refused: int) -> Iterator[Repair]:
-    """`refused` is the index of the first token that could not be read."""
-    # A keyword that is misspelt is read past as a name, so the slip may lie earlier.
+    """Every repair to try. `refused` is the index of the first token that could not be read."""
+    # A keyword that is misspelt is read past as a name, so the mistake may lie earlier.
     suspects = range(min(refused, len(tokens) - 1), -1, -1)
     yield from _single_quotes(tokens)
     yield from _plain_english(tokens, refused)
@@ -83,13 +83,13 @@ def repairs(tokens: list[Token], refused: int) -> Iterator[Repair]:
 def other_words(tokens: list[Token], suspects: Iterable[int]) -> Iterator[Repair]:
     """Repairs that put one of the language's words in the place of a suspect."""
     for at in suspects:
-        yield from _habits(tokens, at)
+        yield from _foreign_words(tokens, at)
         if tokens[at].is_word:
             yield from _misspellings(tokens, at)
 
 
 def never_a_name(token: Token) -> Token:
-    return token._replace(readings=tuple(each for each in token.readings if each != "NAME"))
+    return token._replace(terminals=tuple(each for each in token.terminals if each != "NAME"))
 
 
 def _words(text: str) -> list[Token]:
@@ -97,20 +97,20 @@ def _words(text: str) -> list[Token]:
     return [never_a_name(spelt(word, NOWHERE)) for word in text.split()]
 
 
-def _habits(tokens: list[Token], at: int) -> Iterator[Repair]:
-    for habit, ours in _HABITS:
-        end = at + habit.count(" ") + 1
-        if [token.text for token in tokens[at:end]] != habit.split():
+def _foreign_words(tokens: list[Token], at: int) -> Iterator[Repair]:
+    for foreign, ours in _FOREIGN_WORDS:
+        end = at + foreign.count(" ") + 1
+        if [token.text for token in tokens[at:end]] != foreign.split():
             continue
         if ours == ":" and end == len(tokens):  # It would only open a block.
             continue
-        if habit == "," and (ours == "+") != tokens[0].says(*_TAKE_CARDS):
+        if foreign == "," and (ours == "+") != tokens[0].says(*_TAKE_CARDS):
             continue
         mended = [*tokens[:at], *_words(ours)]
-        for token in tokens[end:]:  # The same slip is often made again further along the line.
-            mended += _words(ours) if token.says(habit) else [token]
-        key = _WORDING_OF_HABIT.get((habit, ours), "wrong-word")
-        found = habit if habit[0].isalpha() else habit.replace(" ", "")
+        for token in tokens[end:]:  # The same mistake is often made again further along the line.
+            mended += _words(ours) if token.says(foreign) else [token]
+        key = _FOREIGN_WORD_KEYS.get((foreign, ours), "wrong-word")
+        found = foreign if foreign[0].isalpha() else foreign.replace(" ", "")
         fault = SourceFault(
             key, between(tokens[at].span, tokens[end - 1].span), found=found, ours=ours
         )
@@ -130,7 +130,7 @@ def _misspellings(tokens: list[Token], at: int) -> Iterator[Repair]:
 
 
 def _plain_english(tokens: list[Token], refused: int) -> Iterator[Repair]:
-    """Lines that read well, but that the language says in another way."""
+    """Repairs for lines that read well, but that the language says in another way."""
     first = tokens[0]
     for at, token in enumerate(tokens):
         before, after = tokens[:at], tokens[at + 1 :]
@@ -141,11 +141,11 @@ def _plain_english(tokens: list[Token], refused: int) -> Iterator[Repair]:
             before = before[:-1] if before and before[-1].says("each", "every", "the") else before
             fault = SourceFault("unexpected.possessive", token.span, found=token.text)
             yield [*before, token, *_words("."), *after], fault
-        elif at == 1 and first.says("create") and "NUMBER" in token.readings:
+        elif at == 1 and first.says("create") and "NUMBER" in token.terminals:
             after = after[1:] if after and after[0].says("of") else after
             yield [first, *after], SourceFault("unexpected.copies", token.span, number=token.text)
         elif at == 2 and first.says(*_DECLARE_ONE_NAME) and token.says(",") and after:
-            if after[0].readings == ("NAME",):
+            if after[0].terminals == ("NAME",):
                 yield (
                     [first, *after],
                     SourceFault("unexpected.second-name", token.span, word=first.text),
@@ -186,7 +186,7 @@ def _single_quotes(tokens: list[Token]) -> Iterator[Repair]:
 
 
 def _missing_quotes(tokens: list[Token], suspects: Iterable[int]) -> Iterator[Repair]:
-    """Words from a capital to the end of the line, or to a colon or a comma, may be a text."""
+    """Repairs that quote the words from a capital to a colon, a comma or the end of the line."""
     for start in suspects:
         is_awaited = start > 0 and tokens[0].says(*_TAKE_A_TEXT)
         if not (is_awaited or tokens[start].text[:1].isupper()):
@@ -203,7 +203,7 @@ def _is_prose(token: Token) -> bool:
 
 
 def _split_name(tokens: list[Token], refused: int) -> Iterator[Repair]:
-    """`phase first round`, or `zone draw-pile`."""
+    """Repairs a name written as two words: `phase first round`, or `zone draw-pile`."""
     if not 1 < refused < len(tokens):
         return
     start, end = refused - 1, refused + 1 + tokens[refused].says("-")

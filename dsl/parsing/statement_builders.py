@@ -1,6 +1,6 @@
 """Builders for the expressions, statements and steps that are not simply their rule's children.
 
-Each is named after its grammar rule, and takes a Site and the rule's children.
+Each is named after its grammar rule, and takes a BuildSite and the rule's children.
 """
 
 from typing import Any, NamedTuple, TypeVar
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from attrs import evolve
 
 from dsl import syntax
-from dsl.parsing.building import Builders, Site
+from dsl.parsing.building import Builders, BuildSite
 from dsl.parsing.tokens import Token
 from dsl.syntax import Block, Expression, Name, Statement, Text
 from dsl.text.span import Span, between, opening
@@ -23,17 +23,17 @@ _TAKE_OTHERWISE = (syntax.If, syntax.Choose, syntax.Menu, syntax.Take, syntax.Ai
 
 
 @BUILDERS.add
-def name(site: Site, token: Token) -> Name:
+def name(site: BuildSite, token: Token) -> Name:
     return Name(token.text, span=site.span)
 
 
 @BUILDERS.add
-def negative(site: Site, digits: Token) -> syntax.Number:
+def negative(site: BuildSite, digits: Token) -> syntax.Number:
     return syntax.Number(-int(digits.text), span=site.span)
 
 
 @BUILDERS.add
-def text(site: Site, token: Token) -> Text:
+def text(site: BuildSite, token: Token) -> Text:
     parts = tuple(part if isinstance(part, str) else site.read_hole(part) for part in token.parts)
     return Text(parts, token.text, span=site.span)
 
@@ -50,14 +50,14 @@ class Otherwise(NamedTuple):
 
 
 @BUILDERS.add
-def otherwise(site: Site, body: Block | syntax.If) -> Otherwise:
+def otherwise(site: BuildSite, body: Block | syntax.If) -> Otherwise:
     if isinstance(body, syntax.If):
         return Otherwise((body,), site.span, is_otherwise_if=True)
     return Otherwise(body, site.span, is_otherwise_if=False)
 
 
 @BUILDERS.add
-def block(site: Site, *lines: Any) -> Block:
+def block(site: BuildSite, *lines: Any) -> Block:
     """Joins each `otherwise` to the statement above it, from the bottom up."""
     waiting, done = list(lines), []
     while waiting:
@@ -91,27 +91,29 @@ def _with_otherwise(above: Any, line: Otherwise) -> Statement | Otherwise | None
 
 
 @BUILDERS.add
-def turns_until(site: Site, start: Expression, until: Expression | None, body: Block) -> Statement:
+def turns_until(
+    site: BuildSite, start: Expression, until: Expression | None, body: Block
+) -> Statement:
     return syntax.Turns(start, until, False, body, span=site.span)
 
 
 @BUILDERS.add
-def turns_until_all_pass(site: Site, start: Expression, body: Block) -> Statement:
+def turns_until_all_pass(site: BuildSite, start: Expression, body: Block) -> Statement:
     return syntax.Turns(start, None, True, body, span=site.span)
 
 
 @BUILDERS.add
-def repeat_times(site: Site, times: Expression, body: Block) -> Statement:
+def repeat_times(site: BuildSite, times: Expression, body: Block) -> Statement:
     return syntax.Repeat(times, None, None, body, span=site.span)
 
 
 @BUILDERS.add
-def repeat_until(site: Site, until: Expression | None, body: Block) -> Statement:
+def repeat_until(site: BuildSite, until: Expression | None, body: Block) -> Statement:
     return syntax.Repeat(None, until, None, body, span=site.span)
 
 
 @BUILDERS.add
-def repeat_while(site: Site, condition: Expression, body: Block) -> Statement:
+def repeat_while(site: BuildSite, condition: Expression, body: Block) -> Statement:
     return syntax.Repeat(None, None, condition, body, span=site.span)
 
 
@@ -119,27 +121,29 @@ def repeat_while(site: Site, condition: Expression, body: Block) -> Statement:
 
 
 @BUILDERS.add
-def move(site: Site, cards: Expression, target: syntax.Destination) -> Statement:
+def move(site: BuildSite, cards: Expression, target: syntax.Destination) -> Statement:
     statement = syntax.Move(cards, target, span=site.span)
     return _if_clear(site, statement, cards, target.zone, "to")
 
 
 @BUILDERS.add
-def show(site: Site, cards: Expression, audience: Expression, duration: Any) -> Statement:
+def show(site: BuildSite, cards: Expression, audience: Expression, duration: Any) -> Statement:
     statement = syntax.Show(cards, audience, duration, span=site.span)
     return _if_clear(site, statement, cards, audience, "to")
 
 
 @BUILDERS.add
-def create(site: Site, faces: Expression, zone: Expression, face_down: str | None) -> Statement:
+def create(
+    site: BuildSite, faces: Expression, zone: Expression, face_down: str | None
+) -> Statement:
     statement = syntax.Create(faces, zone, bool(face_down), span=site.span)
     return _if_clear(site, statement, faces, zone, "in")
 
 
 def _if_clear(
-    site: Site, statement: Statement, cards: Expression, target: Expression, word: str
+    site: BuildSite, statement: Statement, cards: Expression, target: Expression, word: str
 ) -> Statement:
-    """In `move stock where it.rank in 3 to 5 to hand`, the range's `to` was read as the move's."""
+    """Reports `move stock where it.rank in 3 to 5 to hand`, where the two `to` are ambiguous."""
     waiting = [target]
     while waiting and isinstance(cards, syntax.Where):
         match waiting.pop():
@@ -156,83 +160,83 @@ def _if_clear(
 
 
 @BUILDERS.add
-def move_some(site: Site, *children: Any) -> Statement:
+def move_some(site: BuildSite, *children: Any) -> Statement:
     return syntax.Deal("move", *children, span=site.span)
 
 
 @BUILDERS.add
-def deal_some(site: Site, *children: Any) -> Statement:
+def deal_some(site: BuildSite, *children: Any) -> Statement:
     return syntax.Deal("deal", *children, span=site.span)
 
 
 @BUILDERS.add
-def destination(site: Site, place: str | None, zone: Expression, face_down: str | None) -> Any:
+def destination(site: BuildSite, place: str | None, zone: Expression, face_down: str | None) -> Any:
     word = place and place.removesuffix(" of")
     return syntax.Destination(word, zone, bool(face_down), span=site.span)
 
 
 @BUILDERS.add
-def exactly(site: Site, count: Expression) -> syntax.Amount:
+def exactly(site: BuildSite, count: Expression) -> syntax.Amount:
     return syntax.Amount("exactly", count, count, span=site.span)
 
 
 @BUILDERS.add
-def from_to(site: Site, least: Expression, most: Expression) -> syntax.Amount:
+def from_to(site: BuildSite, least: Expression, most: Expression) -> syntax.Amount:
     return syntax.Amount("between", least, most, span=site.span)
 
 
 @BUILDERS.add
-def up_to(site: Site, most: Expression) -> syntax.Amount:
+def up_to(site: BuildSite, most: Expression) -> syntax.Amount:
     return syntax.Amount("up to", None, most, span=site.span)
 
 
 @BUILDERS.add
-def some(site: Site) -> syntax.Amount:
+def some(site: BuildSite) -> syntax.Amount:
     return syntax.Amount("some", None, None, span=site.span)
 
 
 @BUILDERS.add
-def all_(site: Site) -> syntax.Amount:
+def all_(site: BuildSite) -> syntax.Amount:
     return syntax.Amount("all", None, None, span=site.span)
 
 
 @BUILDERS.add
-def say_to_all(site: Site, words: Text) -> Statement:
+def say_to_all(site: BuildSite, words: Text) -> Statement:
     return syntax.Say(None, words, span=site.span)
 
 
 @BUILDERS.add
-def labelled_offer(site: Site, label: Text, *children: Any) -> syntax.Offer:
+def labelled_offer(site: BuildSite, label: Text, *children: Any) -> syntax.Offer:
     return syntax.Offer(label, (), *children, span=site.span)
 
 
 @BUILDERS.add
-def unlabelled_offer(site: Site, *children: Any) -> syntax.Offer:
+def unlabelled_offer(site: BuildSite, *children: Any) -> syntax.Offer:
     return syntax.Offer(None, *children, span=site.span)
 
 
 @BUILDERS.add
-def until_end(site: Site, phase: Name) -> syntax.Duration:
+def until_end(site: BuildSite, phase: Name) -> syntax.Duration:
     return syntax.Duration(phase=phase, span=site.span)
 
 
 @BUILDERS.add
-def during_next(site: Site, phase: Name) -> syntax.Duration:
+def during_next(site: BuildSite, phase: Name) -> syntax.Duration:
     return syntax.Duration(phase=phase, next=True, span=site.span)
 
 
 @BUILDERS.add
-def while_true(site: Site, condition: Expression) -> syntax.Duration:
+def while_true(site: BuildSite, condition: Expression) -> syntax.Duration:
     return syntax.Duration(condition=condition, span=site.span)
 
 
 @BUILDERS.add
-def while_in(site: Site, zones: tuple[Name, ...]) -> syntax.Duration:
+def while_in(site: BuildSite, zones: tuple[Name, ...]) -> syntax.Duration:
     return syntax.Duration(zones=zones, span=site.span)
 
 
 @BUILDERS.add
-def duration(site: Site, *clauses: syntax.Duration) -> syntax.Duration:
+def duration(site: BuildSite, *clauses: syntax.Duration) -> syntax.Duration:
     periods = [clause for clause in clauses if clause.phase]
     return syntax.Duration(
         only(site, [period.phase for period in periods], "until"),
@@ -243,7 +247,7 @@ def duration(site: Site, *clauses: syntax.Duration) -> syntax.Duration:
     )
 
 
-def only(site: Site, clauses: list[_Clause], word: str) -> _Clause | None:
+def only(site: BuildSite, clauses: list[_Clause], word: str) -> _Clause | None:
     """The clause of a line that may have one at most."""
     if len(clauses) > 1:
         site.report.note("repeated-clause", site.span, word=word)
@@ -254,8 +258,8 @@ def only(site: Site, clauses: list[_Clause], word: str) -> _Clause | None:
 
 
 @BUILDERS.add
-def with_(site: Site, *items: Name | syntax.Setting) -> syntax.With:
-    """`preset = quick` means the same as `preset quick`."""
+def with_(site: BuildSite, *items: Name | syntax.Setting) -> syntax.With:
+    """Builds a `with` step, in which `preset = quick` means the same as `preset quick`."""
     presets, settings = [], []
     for item in items:
         if isinstance(item, Name):
@@ -268,7 +272,7 @@ def with_(site: Site, *items: Name | syntax.Setting) -> syntax.With:
 
 
 @BUILDERS.add
-def holds(site: Site, zone: Expression, faces: tuple[Expression, ...], *clauses: Any) -> Any:
+def holds(site: BuildSite, zone: Expression, faces: tuple[Expression, ...], *clauses: Any) -> Any:
     items = [item for clause in clauses if isinstance(clause, tuple) for item in clause]
     tracks = tuple(item for item in items if isinstance(item, syntax.Setting))
     patterns = tuple(item for item in items if isinstance(item, Name))

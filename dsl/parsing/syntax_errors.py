@@ -1,6 +1,6 @@
-"""A line that does not parse in, the likeliest slip out.
+"""Explains why a line does not parse.
 
-A slip is named only if mending it makes the line parse, so its hint can be followed as it stands.
+A mistake is named only if mending it makes the line parse, so its hint can be followed as it is.
 """
 
 from functools import cache
@@ -36,7 +36,7 @@ _OPENINGS = {
 
 
 def ended(tokens: list[Token], opens_block: bool) -> list[Token]:
-    """`tokens` and the mark of their line's end. A colon before a block says nothing more."""
+    """Adds the end-of-line token, and drops the optional colon before a block."""
     if opens_block and len(tokens) > 1 and tokens[-1].says(":"):
         tokens = tokens[:-1]
     return [*tokens, mark("_INDENT" if opens_block else "_NL", end_of(tokens[-1].span))]
@@ -96,5 +96,5 @@ def _misplaced(tokens: list[Token], place: str) -> SourceFault | None:
 
 
 def opens_block_if_mended(stack: Stack, tokens: list[Token]) -> bool:
-    """`else` alone reads as the name of a phase, so only the block under it shows the slip."""
+    """Whether another first word opens a block: `else` alone parses as the name of a phase."""
     return any(fits(stack, mended, opens_block=True) for mended, _ in other_words(tokens, [0]))

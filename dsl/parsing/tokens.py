@@ -1,4 +1,4 @@
-"""One line of text in, its tokens out. A text's token holds the tokens of each `{…}` in it."""
+"""The tokenizer, which reads one line at a time. A text's token holds the tokens of its `{…}`."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from dsl.text.span import Span
 QUOTES = {'"': '"', "“": "”", "„": "“", "”": "”", "«": "»"}
 """Each opening quote, and the one that closes it."""
 
-_SECOND_READINGS = {"to": "RANGE", "in": "WITHIN"}
+_SECOND_TERMINALS = {"to": "RANGE", "in": "WITHIN"}
 _SIGNS = {"–": "-", "—": "-", "–=": "-=", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 _TOKEN = re.compile(
     r"""\s*(?:
@@ -29,24 +29,24 @@ _REST_OF_WORD = re.compile(r"\w*")
 
 
 class Token(NamedTuple):
-    """`readings` are the grammar's symbols that it may stand for, the likeliest first."""
+    """A word, sign, number or text. `terminals` are what it may be in the grammar, best first."""
 
     text: str
     span: Span
-    readings: tuple[str, ...]
+    terminals: tuple[str, ...]
     parts: tuple[str | Hole, ...] = ()
 
     @property
     def is_word(self) -> bool:
-        return "NAME" in self.readings
+        return "NAME" in self.terminals
 
     @property
     def is_text(self) -> bool:
-        return "TEXT" in self.readings
+        return "TEXT" in self.terminals
 
     @property
     def quoted(self) -> str:
-        """Short enough to stand in a message."""
+        """Its text, cut short enough to stand in a message."""
         return self.text if len(self.text) <= 40 else self.text[:40] + "…"
 
     def says(self, *literals: str) -> bool:
@@ -62,7 +62,7 @@ class Hole(NamedTuple):
 
 
 class Scan(NamedTuple):
-    """With a `fault`, `tokens` are those that come before it."""
+    """The tokens and the comment of one line. With a `fault`, `tokens` are those before it."""
 
     tokens: list[Token]
     comment: Token | None
@@ -76,8 +76,8 @@ def keywords() -> frozenset[str]:
 
 def spelt(text: str, span: Span) -> Token:
     """The token of a word or a sign."""
-    if text in _SECOND_READINGS:
-        return Token(text, span, (text, _SECOND_READINGS[text], "NAME"))
+    if text in _SECOND_TERMINALS:
+        return Token(text, span, (text, _SECOND_TERMINALS[text], "NAME"))
     if text in keywords():
         return Token(text, span, (text, "NAME"))
     if text[0].isalnum() or text[0] == "_":
@@ -135,7 +135,7 @@ class _Scanner:
         return spelt(text, span)
 
     def _take_marks(self) -> None:
-        """`\\w` stops at the vowel signs and joiners that many alphabets write inside a word."""
+        """Extends a word over the vowel signs and joiners that many alphabets write inside one."""
         while (mark := self.line[self.at : self.at + 1]) > "\x7f" and (
             unicodedata.category(mark).startswith("M") or mark in "\u200c\u200d"
         ):
@@ -170,7 +170,7 @@ class _Scanner:
         )
 
     def _closing_quote(self, opening: str) -> str:
-        """An editor that curls quotes as they are typed often curls only one of a pair."""
+        """The quote that ends a text. Word processors often curl only one of a pair."""
         likeliest = QUOTES[opening] + ('"”“' if opening != "«" else "")
         return next((quote for quote in likeliest if self.line.find(quote, self.at) >= 0), "")
 

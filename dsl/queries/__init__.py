@@ -1,11 +1,11 @@
-"""What an editor asks of a rulebook: a Document and a place in, plain data out.
+"""Answers an editor's questions about a Document: completion, hover, references and renaming.
 
 Lines and columns count from 1, as in a Span. A cursor's column is that of the character after it.
 """
 
 from dsl.queries.completion import Completion, complete
 from dsl.queries.edits import TextEdit, quick_fix
-from dsl.queries.hovering import Hover, hover
+from dsl.queries.hover_text import Hover, hover
 from dsl.queries.index import definitions, references
 from dsl.queries.quick_check import check_near
 from dsl.queries.renaming import RenameError, renamable, rename

@@ -1,4 +1,4 @@
-"""Changes to a rulebook's text: how a name is written in a place, and the fix for a slip."""
+"""Text edits to a rulebook: respelling a name, and the quick fix for a diagnostic."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from dsl.text.spelling import spelling
 
 
 class TextEdit(NamedTuple):
-    """Puts `text` in the place of `span`, which lies within one line."""
+    """A replacement of `span`, which lies within one line, by `text`."""
 
     span: Span
     text: str
@@ -35,7 +35,7 @@ def line_at(document: Document, span: Span) -> str:
 
 
 def respelt(document: Document, span: Span, name: str) -> TextEdit:
-    """`name`, written as the one at `span` is: in quotes, in a cell, or bare."""
+    """An edit that writes `name` like the name at `span`: in quotes, in a cell, or bare."""
     line = line_at(document, span)
     old = line[span.column - 1 : span.end_column - 1]
     if old[:1] in QUOTES:
@@ -46,7 +46,7 @@ def respelt(document: Document, span: Span, name: str) -> TextEdit:
 
 
 def quick_fix(document: Document, fault: Diagnostic) -> TextEdit | None:
-    """What "Did you mean…?" proposes."""
+    """The edit that a diagnostic's "Did you mean…?" proposes."""
     span, meant = fault.span, fault.suggestion
     if meant is None or span.file or span.end_line != span.line:
         return None

@@ -1,6 +1,6 @@
-"""A rulebook in; out, each place where a name is written, with what it stands for there.
+"""An index of every name in a rulebook and what it refers to, for definitions and references.
 
-In an expression, the checker's reading decides. Elsewhere the name's place in its line does.
+In an expression, the checker decides what a name means. Elsewhere its place in its line does.
 """
 
 from collections import defaultdict
@@ -13,12 +13,12 @@ from attrs import fields
 
 from dsl import syntax, typed
 from dsl.checker import runs_to_check
-from dsl.checker.context import CheckContext
-from dsl.checker.expression_info import Reading
+from dsl.checker.context import CheckContext, ExpressionInfo
+from dsl.checker.program import check_program
 from dsl.checker.types import is_unknown
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.document import Document
-from dsl.queries.quick_check import book_near, checked_book, holds_line
+from dsl.queries.quick_check import context_near, holds_line
 from dsl.queries.resolving import cell_symbol, is_local, row_symbol, symbol_read
 from dsl.queries.symbols import MEMBER_SPACES, SLOTS, Declared, Slot, Space, Symbol, declared_in
 from dsl.text.span import Span
@@ -38,30 +38,30 @@ _CALLED = (Space.VALUE, Space.RANKING, Space.TRAIT, Space.ROUTINE)
 
 
 class Mention(NamedTuple):
-    """A built-in or unknown name has no `symbols`. The parameter of two hooked events has two."""
+    """One use of a name. A built-in has no `symbols`; a parameter of two hooked events has two."""
 
     span: Span
     name: str
     symbols: tuple[Symbol, ...]
-    reading: Reading | None = None
+    info: ExpressionInfo | None = None
 
 
 class Index:
-    """`mentions` are in the order of the tree, which a new name does not change."""
+    """Every mention of a name, in the order of the tree, which renaming does not change."""
 
-    def __init__(self, document: Document, books: Sequence[CheckContext]) -> None:
-        self.books = books
+    def __init__(self, document: Document, contexts: Sequence[CheckContext]) -> None:
+        self.contexts = contexts
         self.declared: dict[Symbol, list[Declared]] = defaultdict(list)
         self.mentions: dict[Span, Mention] = {}
         self._named: dict[str, dict[Symbol, None]] = defaultdict(dict)
-        self._readings: dict[int, list[Reading]] = defaultdict(list)
+        self._infos: dict[int, list[ExpressionInfo]] = defaultdict(list)
         self._numbers = count()
         for declared in declared_in(document.tree):
             self._declare(declared)
-        for book in books:
-            for reading in book.readings or ():
-                self._readings[id(reading.node)].append(reading)
-            for face in book.faces:
+        for context in contexts:
+            for info in context.infos or ():
+                self._infos[id(info.node)].append(info)
+            for face in context.faces:
                 if (symbol := row_symbol(face)) not in self.declared:  # Made by `every`.
                     table = face.table.node
                     self.declared[symbol] = [
@@ -94,9 +94,12 @@ class Index:
         self.mentions[declared.name] = Mention(declared.name, symbol.name, (symbol,))
 
     def _mention(
-        self, node: syntax.Name | syntax.Text, symbols: Iterable[Symbol], reading: Reading | None
+        self,
+        node: syntax.Name | syntax.Text,
+        symbols: Iterable[Symbol],
+        info: ExpressionInfo | None,
     ) -> None:
-        mention = Mention(node.span, spelling(node.shown), tuple(symbols), reading)
+        mention = Mention(node.span, spelling(node.shown), tuple(symbols), info)
         self.mentions.setdefault(node.span, mention)
 
     def _first(self, name: str, spaces: Iterable[Space]) -> tuple[Symbol, ...]:
@@ -141,7 +144,7 @@ class Index:
                 self._parts(node, seen)
 
     def _parts(self, node: syntax.Node, seen: _Locals) -> None:
-        """What a line names is added to `seen`, for the lines after it."""
+        """Visits the fields of a node, and adds what it declares to `seen` for later lines."""
         before = dict(seen) if getattr(node, "otherwise", None) else seen
         late = (*_BLOCKS, "description") if not isinstance(node, syntax.Conditional) else ()
         names = [attribute.name for attribute in fields(type(node))[1:]]
@@ -188,31 +191,31 @@ class Index:
         self, node: syntax.Name, whole: syntax.Expression, seen: _Locals, spaces: Iterable[Space]
     ) -> None:
         name = node.text
-        everywhere = self._readings.get(id(whole), ())
-        readings = [each for each in everywhere if not is_unknown(each.result.type)]
-        if not readings:
+        everywhere = self._infos.get(id(whole), ())
+        infos = [each for each in everywhere if not is_unknown(each.result.type)]
+        if not infos:
             self._mention(node, seen.get(name) or self._first(name, spaces), None)
             return
         found: dict[Symbol, None] = {}
-        for reading in readings:  # Under other variants, it may stand for another thing.
-            is_bound = whole is node and is_local(reading, name)
+        for info in infos:  # Under other variants, it may stand for another thing.
+            is_bound = whole is node and is_local(info, name)
             if is_bound and name in seen:
                 found |= dict.fromkeys(seen[name])
-            elif symbol := symbol_read(reading, name):
+            elif symbol := symbol_read(info, name):
                 found[symbol] = None
             elif isinstance(whole, syntax.Member) and self._is_trait(whole.subject):
                 found |= dict.fromkeys(self._first(name, [Space.TRAIT_PARAMETER]))
-        self._mention(node, found, readings[0])
+        self._mention(node, found, infos[0])
 
     def _is_trait(self, node: syntax.Expression) -> bool:
-        types = (each.result.type for each in self._readings.get(id(node), ()))
+        types = (each.result.type for each in self._infos.get(id(node), ()))
         return any(typed.TRAIT in (type_, type_.item) for type_ in types)
 
     def _quoted(self, node: syntax.Text) -> None:
-        name, readings = spelling(node.shown), self._readings.get(id(node), ())
-        if any(reading.hint == typed.TEXT for reading in readings):
+        name, infos = spelling(node.shown), self._infos.get(id(node), ())
+        if any(info.hint == typed.TEXT for info in infos):
             return
-        read = [symbol for each in readings if (symbol := symbol_read(each, name))]
+        read = [symbol for each in infos if (symbol := symbol_read(each, name))]
         if found := read[:1] or self._first(name, (Space.ROW, Space.ANSWER, Space.TRAIT)):
             self._mention(node, found, None)
 
@@ -226,21 +229,24 @@ class Index:
         if isinstance(item, syntax.Call):
             self._visit(item, {})
         elif isinstance(item, syntax.Name | syntax.Text):
-            found = (cell_symbol(table, heading, spelling(item.shown), book) for book in self.books)
+            found = (
+                cell_symbol(table, heading, spelling(item.shown), context)
+                for context in self.contexts
+            )
             if symbol := next(filter(None, found), None):
                 self._mention(item, [symbol], None)
 
 
 @lru_cache(maxsize=2)
 def full_index(document: Document) -> Index:
-    """Under every mix of variants that `check` goes through."""
+    """The index under every combination of variants that `check` goes through."""
     runs = runs_to_check(document, settings_to_check(document))
-    return Index(document, [checked_book(document, *run, with_readings=True) for run in runs])
+    return Index(document, [check_program(document, *run, for_editor=True)[0] for run in runs])
 
 
 def index_near(document: Document, line: int) -> Index:
-    """Quicker, and as sure of the names on `line`."""
-    return Index(document, [book_near(document, line)])
+    """A quicker index, under one combination of variants, which is right for `line`."""
+    return Index(document, [context_near(document, line)])
 
 
 def definitions(document: Document, line: int, column: int) -> list[Span]:

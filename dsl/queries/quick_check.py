@@ -1,52 +1,42 @@
-"""A rulebook and one of its lines in; out, a check under the variants that hold that line.
+"""Checks a rulebook under only the variants that hold one line.
 
-A full check goes through every mix of variants. One mix is enough to answer a keystroke.
+A full check goes through every combination of variants. One is enough to answer a keystroke.
 """
 
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from dsl import syntax
 from dsl.checker.context import CheckContext
-from dsl.checker.program import check_book
+from dsl.checker.program import check_program
 from dsl.checker.variant_combinations import settings_with
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.document import Document
 from dsl.settings.values import Settings, SettingsError
-from dsl.settings.variants import active_declarations, nested_declarations
+from dsl.settings.variants import nested_declarations
 from dsl.text.span import Span
 
 
 class Findings(NamedTuple):
-    """`checked` are the declarations that were looked at. Others may have faults of their own."""
+    """The diagnostics of a quick check, and the declarations that it looked at."""
 
     faults: list[Diagnostic]
     checked: list[Span]
 
 
 def check_near(document: Document, line: int) -> Findings:
-    book = checked_book(document, *_run_for(document, line))
+    context, _ = check_program(document, *_run_for(document, line))
     checked = [
         each.span
-        for each in book.declarations
+        for each in context.declarations
         if not isinstance(each, syntax.Example) or holds_line(each.span, line)
     ]
-    return Findings(sorted([*document.diagnostics, *book.diagnostics]), checked)
+    return Findings(sorted([*document.diagnostics, *context.diagnostics]), checked)
 
 
-def book_near(document: Document, line: int) -> CheckContext:
-    """With its readings."""
-    return checked_book(document, *_run_for(document, line), with_readings=True)
-
-
-def checked_book(
-    document: Document, settings: Settings, examples: Mapping[int, int], with_readings: bool = False
-) -> CheckContext:
-    declarations = active_declarations(document, settings)
-    book = CheckContext(document, settings, declarations, readings=[] if with_readings else None)
-    check_book(book, examples)
-    return book
+def context_near(document: Document, line: int) -> CheckContext:
+    """The context of a quick check, with an ExpressionInfo for each expression."""
+    return check_program(document, *_run_for(document, line), for_editor=True)[0]
 
 
 def holds_line(span: Span, line: int) -> bool:
@@ -59,9 +49,9 @@ def _run_for(document: Document, line: int) -> tuple[Settings, dict[int, int]]:
             with suppress(SettingsError):
                 settings = document.outline.settle_example(example)
                 return settings, {example.line: settings.players}
-    nest = tuple(
+    path = tuple(
         each
         for each, _ in nested_declarations(document.tree.declarations)
         if isinstance(each, syntax.Variant) and holds_line(each.span, line)
     )
-    return settings_with(document.outline, nest), {}
+    return settings_with(document.outline, path), {}

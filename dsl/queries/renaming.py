@@ -1,4 +1,4 @@
-"""A place and a new name in; out, the edits that rename the thing there, or the reason not to.
+"""Renames a declared thing everywhere, or says why it cannot be renamed.
 
 The edits are tried first: they must add no error, and leave every name with the meaning it had.
 """
@@ -25,7 +25,7 @@ _NEVER_IN_A_ROW = frozenset('"“”„«»{}\n')
 
 
 class RenameError(Exception):
-    """Its text is the reason, for the designer."""
+    """A rename is refused. Its message is the reason, for the designer."""
 
 
 def renamable(document: Document, line: int, column: int) -> Span:
@@ -34,7 +34,7 @@ def renamable(document: Document, line: int, column: int) -> Span:
 
 
 def rename(document: Document, line: int, column: int, new_name: str) -> list[TextEdit]:
-    """Raises RenameError."""
+    """The edits that rename the thing at the cursor. Raises RenameError."""
     mention, symbols = _target(document, line, column)
     index, name = full_index(document), clean(new_name).strip().strip('"')
     if spelling(name) == mention.name:
@@ -86,7 +86,7 @@ def _refuse_fixed(declarations: Iterable[Declared], name: str) -> None:
 
 
 def _implied_sort(name: str, index: Index) -> str:
-    """A parameter that is named after its sort has to state it under any other name."""
+    """The type annotation that a parameter needs once it is no longer named after its type."""
     own = (each.name for each in index.declared if each.space in (Space.TABLE, Space.RANKING))
     sorts = {sort.casefold(): sort for sort in (*NAMED_SORTS, *own)}
     if sort := sorts.get(name.casefold()):
@@ -111,7 +111,10 @@ def _try_out(document: Document, edits: Iterable[TextEdit], name: str) -> None:
 
 
 def _errors(document: Document, index: Index) -> list[Diagnostic]:
-    faults = [*document.diagnostics, *(each for book in index.books for each in book.diagnostics)]
+    faults = [
+        *document.diagnostics,
+        *(each for context in index.contexts for each in context.diagnostics),
+    ]
     places = {(each.span, each.code): each for each in faults if each.severity == "error"}
     return sorted(places.values())
 

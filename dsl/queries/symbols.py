@@ -1,4 +1,4 @@
-"""A syntax tree in; out, what it declares in any variant, and what each place in it may name."""
+"""Lists what a syntax tree declares in any variant, and what each of its fields may name."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -11,7 +11,7 @@ from dsl.text.spelling import spelling
 
 
 class Space(StrEnum):
-    """A sort of thing that has names of its own."""
+    """A namespace: a kind of thing that has names of its own."""
 
     LOCAL = "name"
     PARAMETER = "parameter"
@@ -47,7 +47,7 @@ class Symbol(NamedTuple):
 
 
 class Declared(NamedTuple):
-    """`name` is where the name is written, and `node` is all that declares it."""
+    """One declaration of a symbol. `name` is where the name is written, in `node`."""
 
     symbol: Symbol
     noun: str
@@ -116,13 +116,13 @@ _SPACES: dict[type, Space] = {
 
 
 def declared_in(tree: syntax.Rulebook) -> Iterator[Declared]:
-    """Everything but the names that last for a block."""
+    """Every declared name but the locals."""
     for declaration, _ in nested_declarations(tree.declarations):
         yield from _declared(declaration, "table")
 
 
 def family_of(table: syntax.Table) -> str:
-    """The owner of its rows and columns. All card tables share theirs."""
+    """The `owner` of a table's rows and columns. All card tables have the same."""
     return "" if table.of_cards else table.name.text
 
 

@@ -1,4 +1,4 @@
-"""A rulebook in, its table of contents out: each declaration, with those inside it."""
+"""A rulebook's table of contents: each declaration, with those inside it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,7 +13,7 @@ _UNLISTED = (syntax.Broken, syntax.Language, syntax.Require, syntax.Look)
 
 
 class Heading(NamedTuple):
-    """A declaration that has no name goes by its first line."""
+    """One line of the contents. A declaration that has no name goes by its first line."""
 
     name: str
     noun: str

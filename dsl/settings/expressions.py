@@ -1,4 +1,4 @@
-"""An expression that reads only settings in, its value out.
+"""Evaluates an expression that reads only settings.
 
 It works on the syntax tree, since the variants must be known before any name or type is checked.
 """
@@ -29,7 +29,7 @@ _SORTS: dict[type, str] = {bool: "truth", int: "number", str: "word", tuple: "li
 
 
 class NotASetting(SourceFault):
-    """`node` reads more than settings, or reads them wrongly."""
+    """An expression reads more than settings, or reads them wrongly, at `node`."""
 
     def __init__(self, node: syntax.Node, key: str, /, **details: str | int | None) -> None:
         super().__init__(key, node.span, **details)
@@ -37,7 +37,7 @@ class NotASetting(SourceFault):
 
 
 def evaluate(expression: syntax.Expression, settings: Settings) -> Result:
-    """Raises NotASetting for any fault in `expression`, even where its value is not needed."""
+    """Evaluates `expression`. Raises NotASetting for any error, even in a part that is skipped."""
     return _Evaluator(settings).value(expression)
 
 
@@ -140,7 +140,7 @@ class _Evaluator:
         return self.value(first if test else second)
 
     def _check_unused(self, read: Callable[[], Result]) -> None:
-        """A part that is not needed may divide by 0, but must be free of other faults."""
+        """Checks a part that is skipped. It may divide by 0, but must have no other error."""
         try:
             read()
         except NotASetting as fault:
@@ -157,7 +157,7 @@ class _Evaluator:
         return self.value(item) in self._of_sort(items, tuple)
 
     def _equal(self, left: syntax.Expression, right: syntax.Expression) -> bool:
-        """Beside a setting, a name is first of all one of its answers."""
+        """Compares two operands. Beside a setting, a name is first of all one of its answers."""
         for setting, answer in ((left, right), (right, left)):
             if not (isinstance(setting, syntax.Name) and isinstance(answer, syntax.Name)):
                 continue

@@ -42,7 +42,7 @@ class ExampleOutline:
 
 @frozen
 class Outline:
-    """`questions` are the options and rulings together, in the rulebook's order."""
+    """A rulebook's title, players, presets, examples and `questions` (options and rulings)."""
 
     title: str
     description: str
@@ -71,17 +71,17 @@ class Outline:
         return [each for each in self.declarations if isinstance(each, sorts)]
 
     def question(self, name: str, span: Span = NOWHERE) -> Question:
-        """Raises SettingsError if there is none of that name."""
+        """The option or ruling of that name. Raises SettingsError if there is none."""
         by_name = self._questions_by_name
         return by_name[_known(name, by_name, "unknown-setting", span)]
 
     def preset(self, name: str, span: Span = NOWHERE) -> PresetOutline:
-        """Raises SettingsError if there is none of that name."""
+        """The preset of that name. Raises SettingsError if there is none."""
         by_name = {preset.name: preset for preset in self.presets}
         return by_name[_known(name, by_name, "unknown-preset", span)]
 
     def accept_players(self, players: object, span: Span = NOWHERE) -> int:
-        """Raises SettingsError if the game is not for that many."""
+        """The number of `players`. Raises SettingsError if the game is not for that many."""
         least, most = self.least_players, self.most_players
         for count in range(least, most + 1):
             if str(players) == str(count):
@@ -97,7 +97,7 @@ class Outline:
         preset: str | None = None,
         options: Mapping[str, object] | None = None,
     ) -> Settings:
-        """The defaults, then the preset, then `options`, given as values or as typed.
+        """Builds settings from the defaults, the preset, then `options` (values or as typed).
 
         With no number of players, it is the preset's, or else the least that no rule refuses.
         Raises SettingsError if no game starts with these settings.
@@ -132,7 +132,7 @@ class Outline:
     def assume(
         self, players: int, values: Mapping[str, Answer], preset: str | None = None
     ) -> Settings:
-        """The defaults, then `values`, whether or not a rule refuses them."""
+        """Builds settings from the defaults, then `values`, even if a rule refuses them."""
         settled = tuple((each.name, values.get(each.name, each.default)) for each in self.questions)
         words = {
             each.name: tuple(map(str, each.answers))
@@ -155,7 +155,7 @@ def _known(name: str, names: Mapping[str, object], key: str, span: Span) -> str:
 def _refusals(
     declarations: Iterable[syntax.Declaration], settings: Settings
 ) -> Iterator[SourceFault]:
-    """A faulty condition refuses nothing: it has a diagnostic of its own."""
+    """The `require` lines that refuse `settings`. One with an error of its own is skipped."""
     for declaration in declarations:
         with contextlib.suppress(NotASetting):
             match declaration:

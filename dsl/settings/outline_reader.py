@@ -1,4 +1,4 @@
-"""A syntax tree in, its Outline out, with a diagnostic for each fault in its settings."""
+"""Builds the Outline of a syntax tree, and reports the errors in its settings."""
 
 import contextlib
 from collections.abc import Iterator, Sequence
@@ -26,10 +26,10 @@ _Declared = TypeVar("_Declared", bound=syntax.Declaration)
 
 
 def read_outline(tree: syntax.Rulebook, report: FaultReport) -> Outline:
-    return _Outliner(tree, report).read()
+    return _OutlineReader(tree, report).read()
 
 
-class _Outliner:
+class _OutlineReader:
     def __init__(self, tree: syntax.Rulebook, report: FaultReport) -> None:
         self.tree = tree
         self.report = report
@@ -244,6 +244,6 @@ class _Outliner:
 
 
 def _with_line(example: syntax.Example) -> syntax.With:
-    """An empty one, placed on the example's name, if none is written."""
+    """An example's `with` line, or an empty one placed on its name if none is written."""
     lines = (step for step in example.steps if isinstance(step, syntax.With))
     return next(lines, syntax.With(None, (), span=example.name.span))

@@ -1,4 +1,4 @@
-"""An option or a ruling: its declaration in, the answers that it takes out."""
+"""Options and rulings: reads their declarations, and validates the answers given to them."""
 
 import re
 
@@ -18,7 +18,7 @@ _SWITCH_WORDS = TRUTHS | {"true": True, "false": False, "on": True, "off": False
 
 @frozen
 class Question:
-    """`answers` start with the default. A ruling's `description` is its question for the author."""
+    """An option or a ruling. `answers` start with the default; a ruling asks its `description`."""
 
     name: str
     description: str
@@ -70,7 +70,7 @@ class Question:
         return abs(int(answer)) <= MAX_NUMBER if self._is_open() else answer in self.answers
 
     def _is_open(self) -> bool:
-        """`option goal = 50`, with no range, takes any number."""
+        """Whether it takes any number, as `option goal = 50` with no range does."""
         return not self.is_ruling and len(self.answers) == 1 and type(self.default) is int
 
     def _allowed(self) -> str:

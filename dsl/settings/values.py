@@ -59,12 +59,12 @@ class SettingsError(ValueError):
 
 
 def written(answer: Result) -> str:
-    """As a rulebook spells it."""
+    """Writes an answer as a rulebook spells it."""
     if isinstance(answer, tuple):
         return ", ".join(map(written, answer))
     return ("yes" if answer else "no") if isinstance(answer, bool) else str(answer)
 
 
 def one_of(answers: Iterable[Answer]) -> str:
-    """`a, b or c`"""
+    """Lists answers as `a, b or c`."""
     return joined(map(written, answers), "or")

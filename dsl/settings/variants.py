@@ -1,4 +1,4 @@
-"""A rulebook and its settings in, the declarations that are then in force out."""
+"""Applies variants: finds the declarations that are in force under some settings."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from dsl.syntax import Declaration, Variant
 if TYPE_CHECKING:
     from dsl.document import Document
 
-Nest = tuple[Variant, ...]
+VariantPath = tuple[Variant, ...]
 """Variants one inside another, outermost first."""
 
 _ONE_OF_A_KIND = (
@@ -31,8 +31,8 @@ _ONE_OF_A_KIND = (
 
 
 def nested_declarations(
-    declarations: Iterable[Declaration], around: Nest = ()
-) -> Iterator[tuple[Declaration, Nest]]:
+    declarations: Iterable[Declaration], around: VariantPath = ()
+) -> Iterator[tuple[Declaration, VariantPath]]:
     """Every declaration in file order, those of all variants too, with the variants around it."""
     for declaration in declarations:
         yield declaration, around
@@ -41,7 +41,7 @@ def nested_declarations(
 
 
 def is_on(variant: Variant, settings: Settings) -> bool:
-    """A faulty condition counts as holding, so that the names it guards are not reported too."""
+    """Whether a variant is on. A faulty condition holds, so that its names are not reported too."""
     try:
         return holds(variant.condition, settings)
     except NotASetting:
@@ -49,7 +49,7 @@ def is_on(variant: Variant, settings: Settings) -> bool:
 
 
 def active_declarations(document: Document, settings: Settings) -> tuple[Declaration, ...]:
-    """In file order, with no Variant among them and one Each for each holder.
+    """The declarations in force, in file order, with no Variant and one Each for each holder.
 
     A variant replaces what has the same name outside it or in an earlier variant. Two of one name
     that stand side by side are both kept, for the checker to report.
@@ -83,7 +83,7 @@ def _is_container(declaration: Declaration) -> bool:
 
 
 def _latest(scopes: Iterable[list[Declaration]]) -> list[Declaration]:
-    """Of each name, those of the last scope that has any, in the place of the first."""
+    """For each name, the declarations of the last scope that has any, in the first one's place."""
     by_name: dict[Hashable, list[Declaration]] = {}
     for scope in scopes:
         own: dict[Hashable, list[Declaration]] = {}
@@ -94,7 +94,7 @@ def _latest(scopes: Iterable[list[Declaration]]) -> list[Declaration]:
 
 
 def identity(declaration: Declaration) -> Hashable:
-    """What a declaration shares with those that it replaces."""
+    """The key that a declaration shares with those that it replaces."""
     match declaration:
         case _ if isinstance(declaration, _ONE_OF_A_KIND):
             return type(declaration).__name__

@@ -12,7 +12,7 @@ from dsl.text.span import NOWHERE, Span
 
 @frozen
 class Node:
-    """Spans do not count in equality, so two layouts of one rulebook give equal trees."""
+    """A syntax node. Spans do not count in equality, so two layouts give equal trees."""
 
     span: Span = field(default=NOWHERE, kw_only=True, eq=False, repr=False)
 
@@ -42,13 +42,13 @@ class Name(Expression):
 
     @property
     def shown(self) -> str:
-        """As a player reads it."""
+        """The name as a player reads it."""
         return self.text.replace("_", " ")
 
 
 @frozen
 class Text(Expression):
-    """`"{me} takes {count(pile)} cards."` `written` is all that stands between the quotes."""
+    """A quoted text: `"{me} takes {count(pile)} cards."` `written` is what the quotes hold."""
 
     parts: tuple[str | Expression, ...]
     written: str = field(default="", eq=False, repr=False)
@@ -61,14 +61,14 @@ class Text(Expression):
 
     @property
     def shown(self) -> str:
-        """For a reader, where nothing can be worked out: each `{…}` stays as written."""
+        """The text for a reader, where nothing can be evaluated: each `{…}` stays as written."""
         plain = self.plain
         return self.written if plain is None else plain
 
 
 @frozen
 class Declaration(Node):
-    """`description` holds the texts that open its block."""
+    """A declaration. `description` holds the texts that open its block."""
 
     description: tuple[Text, ...] = field(default=(), kw_only=True, repr=False)
 
@@ -86,7 +86,7 @@ class Broken(Declaration, Statement, Step, Expression):
 
 @frozen
 class Comment(Node):
-    """`text` starts with the `#`."""
+    """A comment. `text` starts with the `#`."""
 
     text: str
 

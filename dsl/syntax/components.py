@@ -93,7 +93,7 @@ class Extends(Declaration):
 
 @frozen
 class Cell(Node):
-    """`text` is the cell as written, less any quotes around it.
+    """A cell of a table. `text` is the cell as written, less any quotes around it.
 
     `items` are its parts between commas: a signed Number, a Text (in quotes), a Call
     (`Tolerance(2)`), or else a Name, which here may hold spaces or any other character.
@@ -105,14 +105,14 @@ class Cell(Node):
 
 @frozen
 class Row(Node):
-    """It has one cell for each heading."""
+    """A row of a table, with one cell for each heading."""
 
     cells: tuple[Cell, ...]
 
 
 @frozen
 class Axis(Node):
-    """`family of Family` has a `kind`, and `rank from 1 to 22` has `bounds`."""
+    """An axis of `every`: `family of Family` has a `kind`, and `rank from 1 to 22` has `bounds`."""
 
     name: Name
     kind: Name | None

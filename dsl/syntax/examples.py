@@ -72,8 +72,10 @@ class Expect(Step):
 
 @frozen
 class Observe(Step):
-    """`claim` is `is offered`, `is offered only`, `is not offered`, `is refused`, `is asked`,
-    `is not asked`, `reads`, `does not read`, `sees` or `does not see`.
+    """A claim about what a player is offered, is asked, reads or sees.
+
+    `claim` is `is offered`, `is offered only`, `is not offered`, `is refused`, `is asked`, `is not
+    asked`, `reads`, `does not read`, `sees` or `does not see`.
     """
 
     player: Name
@@ -97,8 +99,10 @@ class Example(Declaration):
 
 @frozen
 class Rulebook(Node):
-    """`broken` lists every Broken line. Lists of declarations, statements and steps also hold
-    theirs in place; other lists, such as a menu's offers, leave them out.
+    """The root of the tree. `broken` lists every Broken line.
+
+    Lists of declarations, statements and steps also hold theirs in place. Other lists, such as a
+    menu's offers, leave them out.
     """
 
     declarations: tuple[Declaration, ...]

@@ -7,7 +7,7 @@ from dsl.syntax.base import Expression, Name
 
 @frozen
 class Number(Expression):
-    """Negative only in a cell, a label or an option's answer. Elsewhere `-5` is a Unary."""
+    """A number. It is negative only in a cell, a label or an answer. Elsewhere `-5` is a Unary."""
 
     value: int
 

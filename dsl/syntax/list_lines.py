@@ -7,7 +7,7 @@ from dsl.syntax.expressions import Number
 
 
 class ListLine(Node):
-    """A heading, a row or a cell is given as a Text, however it was written."""
+    """A line under a table. It gives a heading, a row or a cell as a Text, however written."""
 
     __slots__ = ()
 

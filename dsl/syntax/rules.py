@@ -9,7 +9,7 @@ from dsl.syntax.statements import Pick
 
 @frozen
 class Require(Declaration, Statement):
-    """A declaration where it refuses settings, and a statement in an action or an offer."""
+    """`require …`: a declaration that refuses settings, or a statement in an action or offer."""
 
     condition: Expression
     reason: Text | None
@@ -17,7 +17,7 @@ class Require(Declaration, Statement):
 
 @frozen
 class EndWhen(Declaration, Statement):
-    """A declaration where it ends the game, and a statement where it ends a phase."""
+    """`end when …`: a declaration that ends the game, or a statement that ends a phase."""
 
     condition: Expression
     reason: Text | None
@@ -70,7 +70,7 @@ class Answer(Statement):
 
 @frozen
 class Value(Declaration):
-    """Its body holds Let and Answer lines. `value limit = 7` has one Answer."""
+    """A `value`. Its body holds Let and Answer lines. `value limit = 7` has one Answer."""
 
     name: Name
     parameters: tuple[Parameter, ...]
@@ -139,9 +139,9 @@ class Ranking(Declaration):
 
 @frozen
 class Hook(Declaration):
-    """`moment` is `before`, `instead` or `after`. `prompt` is the text after `may`.
+    """A rule whose `moment` is `before`, `instead` or `after` some routines.
 
-    `once` is `game` or a phase.
+    `prompt` is the text after `may`. `once` is `game` or a phase.
     """
 
     moment: str
@@ -185,7 +185,7 @@ class Ignore(Declaration):
 
 @frozen
 class Trait(Declaration):
-    """`rules` are its Hook, Forbid, Modifier, Ignore and Action declarations."""
+    """A `trait`. `rules` are its Hook, Forbid, Modifier, Ignore and Action declarations."""
 
     name: Name
     parameters: tuple[Parameter, ...]

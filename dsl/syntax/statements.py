@@ -194,7 +194,7 @@ class Perform(Statement):
 
 @frozen
 class If(Statement):
-    """An `otherwise if` is an If that stands alone in `otherwise`."""
+    """An `if`. An `otherwise if` is an If that stands alone in `otherwise`."""
 
     condition: Expression
     body: Block

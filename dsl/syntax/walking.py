@@ -1,4 +1,4 @@
-"""A tree of attrs nodes in, its nodes out. The syntax tree and the typed form both walk so."""
+"""Walks a tree of attrs nodes, for both the syntax tree and the typed form."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -11,7 +11,7 @@ AnyNode = TypeVar("AnyNode", bound=AttrsInstance)
 
 @cache
 def _field_names(kind: Any) -> tuple[str, ...]:
-    """Every node has an `id` or a `span`, which hold no nodes."""
+    """The fields that may hold nodes: all but `id` and `span`."""
     return tuple(each.name for each in fields(kind) if each.name not in ("id", "span"))
 
 

@@ -1,1 +1,1 @@
-"""Source text: reading it, places in it, spelling, and making it safe to print."""
+"""Source text, spans in it, the spelling of names, and making text safe to print."""

@@ -1,4 +1,4 @@
-"""Anybody's text in; the same out, made safe to print in a terminal or a CI log."""
+"""Makes untrusted text safe to print in a terminal or a CI log."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Reads text files, and cleans their text of what word processors add."""
+"""The Source of a rulebook: its text, cleaned of what word processors add."""
 
 import re
 import unicodedata

@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 @frozen(order=True)
 class Span:
-    """Lines and columns count characters from 1. `end_column` is one past the last character.
+    """A range of text. Lines and columns count from 1. `end_column` is one past the end.
 
     `file` is empty in the rulebook itself, or else names one of the files that it brings in.
     """
@@ -22,7 +22,7 @@ class Span:
 
     @property
     def is_written(self) -> bool:
-        """False for NOWHERE, in any file."""
+        """Whether it covers some text, which NOWHERE does not, in any file."""
         return self.end_column > 1
 
 
@@ -44,7 +44,7 @@ def end_of(span: Span) -> Span:
 
 
 def opening(span: Span, length: int) -> Span:
-    """Its first so many characters, such as the keyword of a block."""
+    """The first `length` characters of a span, such as the keyword of a block."""
     return evolve(span, end_line=span.line, end_column=span.column + length)
 
 

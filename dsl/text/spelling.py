@@ -1,4 +1,4 @@
-"""When two spellings are one name: a name in; its forms, or the name that it misspells, out."""
+"""Normalises the spelling of names, and suggests the name that a word misspells."""
 
 import unicodedata
 from collections.abc import Iterable

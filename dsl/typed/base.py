@@ -40,7 +40,7 @@ HAND_STEP = 1 << 128
 
 @frozen
 class Type:
-    """`of` is the table of a kind's row (None for a card's face), or the ranking of a hand."""
+    """A type. `of` is the table of a kind's row (None for a card's face), or a hand's ranking."""
 
     sort: Sort
     item: Type | None = None
@@ -68,7 +68,7 @@ def list_of(item: Type) -> Type:
 
 @frozen
 class Node:
-    """Ids are unique in a Program. Neither they nor spans count in equality."""
+    """A typed node. Ids are unique in a Program. Neither they nor spans count in equality."""
 
     id: int = field(kw_only=True, eq=False, repr=False)
     span: Span = field(kw_only=True, eq=False, repr=False)
@@ -94,7 +94,7 @@ def walk(*roots: Node | None) -> Iterator[Node]:
 
 
 def has_too_many_pieces(text: tuple[Value, ...]) -> bool:
-    """A text or a trait may hold others. Doubled in a loop, it could never be compared."""
+    """Whether a text or trait nests too many others to compare, as if doubled in a loop."""
     waiting = [text]
     for _ in range(MAX_PIECES):
         waiting += [part for part in waiting.pop() if type(part) is tuple]

@@ -35,7 +35,7 @@ class Table(Node):
 
 @frozen
 class Face(Node):
-    """`traits` are the trait values of all its cells. Rules get `copies` already counted out."""
+    """A row of a table. `traits` are those of all its cells; `copies` is for `create every`."""
 
     name: str
     table: int
@@ -79,8 +79,11 @@ class Zone(Node):
 
 @frozen
 class Track(Node):
-    """It goes back to `start` at the end of the phase `until`, when its card leaves the zones
-    `while_in`, and whenever `condition` fails for its holder, `subject`."""
+    """A `track`, with the limits on how long its value lasts.
+
+    It goes back to `start` at the end of the phase `until`, when its card leaves the zones
+    `while_in`, and whenever `condition` fails for its holder, `subject`.
+    """
 
     name: str
     holder: Holder
@@ -97,7 +100,7 @@ class Track(Node):
 
 @frozen
 class Display(Node):
-    """`subject` is the holder, for `value` and `condition`; None for the table."""
+    """A `display`. `subject` is the holder, for `value` and `condition`; None for the table."""
 
     name: str
     holder: Holder
@@ -127,7 +130,7 @@ class Look(Node):
 
 @frozen
 class Text:
-    """`pieces` has one more item than `types`: an argument stands between each two."""
+    """A text template. An argument of each of `types` stands between each two `pieces`."""
 
     pieces: tuple[str, ...]
     types: tuple[Type, ...]
@@ -160,7 +163,7 @@ class Pattern(Node):
 
 @frozen
 class Ranking(Node):
-    """`lines` go from best to worst."""
+    """A `ranking` of hands. `lines` go from best to worst."""
 
     name: str
     size: int

@@ -30,7 +30,7 @@ class Run(Step):
 
 @frozen
 class Chooses(Step):
-    """Each answer is a label as written, with spaces for `_`; a player is `p1`, `p2`…"""
+    """A seat's answers. Each is a label as written, with spaces for `_`; a player is `p1`, `p2`…"""
 
     seat: int
     answers: tuple[str, ...]
@@ -43,7 +43,7 @@ class PlayOn(Step):
 
 @frozen
 class Expect(Step):
-    """One for each side of a top-level `and`. A failure shows the `parts` that it compared."""
+    """One side of a top-level `and` in an `expect`. A failure shows the `parts` compared."""
 
     condition: Expression
     parts: tuple[Expression, ...]

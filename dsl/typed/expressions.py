@@ -126,7 +126,7 @@ class Query(Expression):
 
 @frozen
 class ReadColumn(Expression):
-    """Of a card or a face. `printed` gives the table's own cell."""
+    """Reads a column of a card or a face. `printed` gives the table's own cell."""
 
     column: int
     subject: Expression
@@ -135,7 +135,7 @@ class ReadColumn(Expression):
 
 @frozen
 class ReadTrack(Expression):
-    """`holder` is None for the table's."""
+    """Reads a track. `holder` is None for the table's."""
 
     track: int
     holder: Expression | None
@@ -151,7 +151,7 @@ class ZoneOf(Expression):
 
 @frozen
 class CallValue(Expression):
-    """The arguments are `me` (or none), then those declared."""
+    """Calls a `value`. The arguments are `me` (or none), then those declared."""
 
     function: int
     arguments: tuple[Expression, ...]
@@ -183,7 +183,7 @@ class BestHand(Expression):
 
 @frozen
 class MakeText(Expression):
-    """A zone among the arguments reads as its name, a group as its cards."""
+    """Fills a text template. A zone among the arguments reads as its name, a group as its cards."""
 
     text: int
     arguments: tuple[Expression, ...]

@@ -1,4 +1,4 @@
-"""Values in, what an operation makes of them out, for each one that does not read the game.
+"""The operations that do not read the state of the game, as Python functions.
 
 The checker and the compiler both fold constants by this table, and play calls the named functions.
 """

@@ -32,7 +32,7 @@ from dsl.typed.rules import (
 
 @frozen
 class Program:
-    """Nodes refer to one another by their index in these lists. Rules are in file order.
+    """A checked rulebook. Nodes refer to one another by index. Rules are in file order.
 
     `teams` is 0 without teams; seat `n` is in team `n % teams`. `clock` is a phase and the
     seconds that it takes when no person plays.

@@ -23,7 +23,7 @@ class Role(Enum):
 
 @frozen
 class Ending(Node):
-    """In a phase, it reads the phase's parameters only."""
+    """An `end when`. In a phase, it reads the phase's parameters only."""
 
     condition: Expression
     reason: Expression | None
@@ -66,7 +66,7 @@ class ComparisonKey(Node):
 
 @frozen
 class Comparison(Node):
-    """`item` beats `other` if one of `exceptions` holds. The keys read `item` alone."""
+    """A `comparison`. `item` beats `other` if an exception holds. The keys read `item` alone."""
 
     name: str
     me: Local
@@ -78,7 +78,7 @@ class Comparison(Node):
 
 @frozen
 class Trait(Node):
-    """Its rules read `me`, `this`, `value` (the trait itself) and `parameters`.
+    """A `trait`. Its rules read `me`, `this`, `value` (the trait itself) and `parameters`.
 
     `description` is a text that reads only `parameters`. With no `zones`, it works in active ones.
     """
@@ -102,7 +102,7 @@ class Moment(Enum):
 
 @frozen
 class Once:
-    """Hooks with the same `number` share their use. `phase` is None for once a game."""
+    """`once a …`. Hooks with the same `number` share one use. `phase` is None for once a game."""
 
     number: int
     phase: int | None
@@ -110,8 +110,10 @@ class Once:
 
 @frozen
 class Hook(Node):
-    """`parameters` are its own locals for those of the routine. `trait` is None for a game's rule,
-    whose `me` is the first parameter. `text` is the reason of a `forbid` or the prompt of a `may`.
+    """A `forbid`, `before`, `instead` or `after` rule, with its own locals for the parameters.
+
+    `trait` is None for a game's rule, whose `me` is the first parameter. `text` is the reason of a
+    `forbid` or the prompt of a `may`.
     """
 
     moment: Moment

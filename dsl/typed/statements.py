@@ -33,7 +33,7 @@ class If(Statement):
 
 @frozen
 class ForEach(Statement):
-    """One that is `at_once` spells out a simple statement, such as `players.life -= 3`."""
+    """A loop over a list. With `at_once`, it is one simple statement: `players.life -= 3`."""
 
     item: Local
     items: Expression
@@ -172,7 +172,7 @@ class SetClock(Statement):
 
 @frozen
 class Create(Statement):
-    """One card for each face of the list, copies spelt out. `made` gets the list of cards."""
+    """Creates a card for each face of the list, copies spelt out. `made` gets the cards."""
 
     faces: Expression
     zone: Expression
@@ -199,7 +199,7 @@ class BindGroup(Statement):
 
 @frozen
 class Move(Statement):
-    """`cards` is one card or a list. `source` is the causing player, card and trait."""
+    """Moves one card or a list. `source` is the causing player, card and trait."""
 
     cards: Expression
     destination: Expression
@@ -256,7 +256,7 @@ class RevealTrack(Statement):
 
 @frozen
 class Show(Statement):
-    """`cards` and `audience` are lists."""
+    """Shows a list of `cards` to a list of players."""
 
     cards: Expression
     audience: Expression
@@ -265,7 +265,7 @@ class Show(Statement):
 
 @frozen
 class Say(Statement):
-    """`audience` is a list of players, or None for all."""
+    """Writes a text in the log. `audience` is a list of players, or None for all."""
 
     text: Expression
     audience: Expression | None
@@ -278,7 +278,7 @@ class CloseLog(Statement):
 
 @frozen
 class Give(Statement):
-    """`holder` is one card, one player, or None for the table."""
+    """Gives a trait. `holder` is one card, one player, or None for the table."""
 
     holder: Expression | None
     trait: Expression
@@ -298,7 +298,7 @@ class Eliminate(Statement):
 
 @frozen
 class EndGame(Statement):
-    """`winners` is a list of players, or None to go by the scoring."""
+    """Ends the game. `winners` is a list of players, or None to go by the scoring."""
 
     winners: Expression | None
     reason: Expression | None

@@ -26,7 +26,7 @@ def may_hold_text(type: Type) -> bool:
 
 @frozen
 class Wording:
-    """`name` words a card, face, zone, trait, word, pattern or hand. `spend` is told the steps."""
+    """Words values to compare them. `name` words what has a name; `spend` counts the steps."""
 
     texts: Sequence[Text]
     parameters: Callable[[int], Sequence[Type]]

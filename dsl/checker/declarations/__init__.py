@@ -1,1 +1,1 @@
-"""Checks each kind of declaration, and builds its typed form."""
+"""Collects the declared names, and checks the declarations that hold no statements."""

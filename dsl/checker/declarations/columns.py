@@ -1,4 +1,4 @@
-"""The columns of tables: their cells and formulas in; a type, and each cell's expression, out."""
+"""Infers the type of each column of a table, and checks its cells and formulas."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,10 +6,10 @@ from functools import partial
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import CheckContext, Placed
+from dsl.checker.context import CheckContext, HasSpan
+from dsl.checker.conversions import common_type, convert, unknown_row
 from dsl.checker.dispatch import expression, infer
-from dsl.checker.expressions.conversions import common_type, convert, unknown_row
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, FACES, core, is_open, is_unknown
 from dsl.parsing.cells import TRUTH_WORDS
 from dsl.settings.values import TRUTHS
@@ -20,64 +20,66 @@ from dsl.typed import NUMBER, TEXT, TRAIT, TRUTH, Sort, Type
 _AMOUNT = re.compile(r"([^\w\s+-]*|[x×]) ?[-+]?[0-9]+((?: ?[^\w\s]+| \D+|[^\W\d]{2,}|[gx])?)")
 
 
-def column_type(column: symbols.Column, place: Placed, scope: Scope) -> Type:
-    found = column.type.get(lambda: _infer_type(column, scope.book))
+def column_type(column: symbols.Column, place: HasSpan, scope: CheckScope) -> Type:
+    found = column.type.get(lambda: _infer_type(column, scope.context))
     return found or scope.fault(place, "circular", name=column.name.text).type
 
 
 def formula(
-    column: symbols.Column, table: symbols.Table, book: CheckContext
+    column: symbols.Column, table: symbols.Table, context: CheckContext
 ) -> symbols.Formula | None:
-    """How `table` works the column out, if it does."""
+    """The formula by which `table` computes the column, if it has one."""
     source = column.sources.get(table)
     if isinstance(source, syntax.Column) and table not in column.formulas:
-        it, scope = row_scope(table, book, but=column)
+        it, scope = row_scope(table, context, but=column)
         value = expression(source.value, scope, column_type(column, source.name, scope))
         column.formulas[table] = symbols.Formula(it, value)
     return column.formulas.get(table)
 
 
 def row_scope(
-    table: symbols.Table, book: CheckContext, but: symbols.Column | None = None
-) -> tuple[typed.Local, Scope]:
-    """Where a row is `it`, and its columns go by their bare names unless those are taken."""
-    it, scope = Scope(book).over(table.row_type)
+    table: symbols.Table, context: CheckContext, but: symbols.Column | None = None
+) -> tuple[typed.Local, CheckScope]:
+    """A scope in which a row is `it`, and its columns go by their bare names unless taken."""
+    it, scope = CheckScope(context).over(table.row_type)
 
-    def read(column: symbols.Column, place: Placed) -> typed.Expression:
+    def read(column: symbols.Column, place: HasSpan) -> typed.Expression:
         row, type_ = scope.read(place, it), column_type(column, place, scope)
         return typed.ReadColumn(column.index, row, False, type=type_, **scope.at(place))
 
     for column in table.columns:
-        if column is not but and column.name.text not in book.meanings:
+        if column is not but and column.name.text not in context.meanings:
             scope.names[column.name.text] = partial(read, column)
     return it, scope
 
 
-def axis_type(axis: syntax.Axis, scope: Scope) -> Type:
+def axis_type(axis: syntax.Axis, scope: CheckScope) -> Type:
     if axis.kind is None:
         return NUMBER
     table = lookup.find_table(axis.kind, scope)
     return table.row_type if table else typed.UNKNOWN
 
 
-def written_cell(column: symbols.Column, cell: syntax.Cell, book: CheckContext) -> typed.Expression:
-    scope = Scope(book)
+def written_cell(
+    column: symbols.Column, cell: syntax.Cell, context: CheckContext
+) -> typed.Expression:
+    scope = CheckScope(context)
     type_ = column_type(column, cell, scope)
-    parts = _parts(cell, book)
+    parts = _parts(cell, context)
     if not parts or is_unknown(type_):
         return scope.empty(cell, type_)
     if type_ == TEXT:
-        return typed.MakeText(book.text([cell.text]), (), type=TEXT, **scope.at(cell))
+        return typed.MakeText(context.text([cell.text]), (), type=TEXT, **scope.at(cell))
     if type_.item is None and len(parts) > 1:
         return _misfit(cell, cell.text, column, type_, scope)
     values = [_part(part, column, core(type_), scope) for part in parts]
     return scope.op(cell, typed.Op.LIST, type_, *values) if type_.item else values[0]
 
 
-def _infer_type(column: symbols.Column, book: CheckContext) -> Type:
-    scope = Scope(book)
+def _infer_type(column: symbols.Column, context: CheckContext) -> Type:
+    scope = CheckScope(context)
     axes = [source for source in column.sources.values() if isinstance(source, syntax.Axis)]
-    if column is book.copies:
+    if column is context.copies:
         return NUMBER
     if axes:
         first = axis_type(axes[0], scope)
@@ -90,15 +92,15 @@ def _infer_type(column: symbols.Column, book: CheckContext) -> Type:
         parts
         for table in column.sources
         for face in table.faces
-        if name in face.written and (parts := _parts(face.written[name], book))
+        if name in face.written and (parts := _parts(face.written[name], context))
     ]
     if cells:
-        item = _type_of_parts(name, [part for parts in cells for part in parts], book)
+        item = _type_of_parts(name, [part for parts in cells for part in parts], context)
         several = any(len(parts) > 1 for parts in cells) or (item == TRAIT and name == "traits")
         return typed.list_of(item) if several and item != TEXT else item
 
     values = [
-        infer(source.value, row_scope(table, book, but=column)[1])
+        infer(source.value, row_scope(table, context, but=column)[1])
         for table, source in column.sources.items()
         if isinstance(source, syntax.Column)
     ]
@@ -108,11 +110,11 @@ def _infer_type(column: symbols.Column, book: CheckContext) -> Type:
     return {typed.CARD: typed.FACE, CARDS: FACES}.get(found, found)
 
 
-def _parts(cell: syntax.Cell, book: CheckContext) -> tuple[syntax.Expression, ...]:
+def _parts(cell: syntax.Cell, context: CheckContext) -> tuple[syntax.Expression, ...]:
     """The items of a cell. A row's name stays whole, though it may hold a comma."""
-    if len(cell.items) > 1 and book.faces_named(cell.text):
+    if len(cell.items) > 1 and context.faces_named(cell.text):
         return (syntax.Name(cell.text, span=cell.span),)
-    return () if cell.text == "none" and not book.faces_named("none") else cell.items
+    return () if cell.text == "none" and not context.faces_named("none") else cell.items
 
 
 def _words(part: syntax.Expression) -> str:
@@ -128,37 +130,37 @@ def _words(part: syntax.Expression) -> str:
     return ""
 
 
-def _type_of_parts(name: str, parts: list[syntax.Expression], book: CheckContext) -> Type:
-    """The sort that every part is, or that so many are that the others must be slips."""
+def _type_of_parts(name: str, parts: list[syntax.Expression], context: CheckContext) -> Type:
+    """The type of every part, or of so many that the others must be mistakes."""
 
     def is_row_of(family: int | None) -> Callable[[syntax.Expression], bool]:
-        return lambda part: book.face(_words(part), family) is not None
+        return lambda part: context.face(_words(part), family) is not None
 
     def is_trait(part: syntax.Expression) -> bool:
-        return not isinstance(part, syntax.Text) and spelling(_words(part)) in book.traits
+        return not isinstance(part, syntax.Text) and spelling(_words(part)) in context.traits
 
     tests: dict[Type, Callable[[syntax.Expression], bool]] = {
         NUMBER: lambda part: isinstance(part, syntax.Number),
         TRUTH: lambda part: isinstance(part, syntax.Name) and part.text.lower() in TRUTHS,
         TRAIT: is_trait,
     }
-    tests |= {table.row_type: is_row_of(table.family) for table in book.tables.values()}
-    kinds = {key.casefold(): t.row_type for key, t in book.tables.items() if not t.node.of_cards}
+    tests |= {table.row_type: is_row_of(table.family) for table in context.tables.values()}
+    kinds = {key.casefold(): t.row_type for key, t in context.tables.items() if not t.node.of_cards}
     namesake = TRAIT if name in ("trait", "traits") else kinds.get(name.casefold())
 
     misfits = {type_: [part for part in parts if not test(part)] for type_, test in tests.items()}
     best = min(misfits, key=lambda type_: (len(misfits[type_]), type_ != namesake))
     if not misfits[best]:
         return best
-    if name in book.truth_columns and all(map(_is_truth_word, parts)):
+    if name in context.truth_columns and all(map(_is_truth_word, parts)):
         return TRUTH
     if any(isinstance(part, syntax.Text) for part in misfits[best]) and best != namesake:
         return TEXT
     if 2 * len(misfits[best]) < len(parts) + (best in (NUMBER, TRUTH)):
         return best
-    if book.lacks_rows():
+    if context.lacks_rows():
         return typed.UNKNOWN
-    if any(book.is_excused(_words(part)) for part in parts):
+    if any(context.is_on_broken_line(_words(part)) for part in parts):
         return typed.UNKNOWN
     return namesake or TEXT
 
@@ -168,9 +170,9 @@ def _is_truth_word(part: syntax.Expression) -> bool:
 
 
 def _part(
-    part: syntax.Expression, column: symbols.Column, type_: Type, scope: Scope
+    part: syntax.Expression, column: symbols.Column, type_: Type, scope: CheckScope
 ) -> typed.Expression:
-    book, words = scope.book, _words(part)
+    context, words = scope.context, _words(part)
     if type_ == NUMBER and isinstance(part, syntax.Number):
         if not limits.MIN_NUMBER <= part.value <= limits.MAX_NUMBER:
             return scope.fault(part, "bad-number.large")
@@ -178,13 +180,15 @@ def _part(
     if type_ == TRUTH and words.lower() in TRUTH_WORDS:
         return scope.constant(part, TRUTH_WORDS[words.lower()], TRUTH)
     if type_.sort is Sort.FACE:
-        if face := book.face(words, type_.of):
+        if face := context.face(words, type_.of):
             return scope.constant(part, face.index, type_)
         return unknown_row(part, words, type_.of, scope)
     if type_ == TRAIT:
-        if spelling(words) not in book.traits:
+        if spelling(words) not in context.traits:
             place = part.name if isinstance(part, syntax.Call) else part
-            return scope.not_found(place, words, "unknown-name.of-sort", book.traits, noun="trait")
+            return scope.not_found(
+                place, words, "unknown-name.of-sort", context.traits, noun="trait"
+            )
         name = syntax.Name(spelling(words), span=part.span)
         arguments = part.arguments if isinstance(part, syntax.Call) else ()
         return expression(syntax.Call(name, arguments, span=part.span), scope, TRAIT)
@@ -192,7 +196,7 @@ def _part(
 
 
 def _misfit(
-    place: Placed, words: str, column: symbols.Column, type_: Type, scope: Scope
+    place: HasSpan, words: str, column: symbols.Column, type_: Type, scope: CheckScope
 ) -> typed.Expression:
     name, files = column.name.text, (table.node.file for table in column.sources)
     is_listed = any(files) and not (place.span.file or ".rules").lower().endswith(".rules")
@@ -202,7 +206,7 @@ def _misfit(
         f"wrong-cell.{'-'.join(sorts)}".rstrip("."),
         cell=words,
         column=name,
-        wanted=scope.book.describe(type_),
+        wanted=scope.context.describe(type_),
         line=counting_line(name, [words]),
     )
 

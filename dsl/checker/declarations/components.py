@@ -1,14 +1,14 @@
-"""Zones, tracks, displays, teams and the clock: their declarations in, their typed form out."""
+"""Checks the declarations of zones, tracks, displays, teams and the clock."""
 
 from attrs import evolve
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import CheckContext, Placed
+from dsl.checker.context import CheckContext, HasSpan
+from dsl.checker.conversions import common_type
+from dsl.checker.declarations.folding import fold, fold_bounds, fold_number
 from dsl.checker.dispatch import infer, optional
-from dsl.checker.expressions.conversions import common_type
-from dsl.checker.folding import fold, fold_bounds, fold_number
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import PILES, empty_value, is_open, is_unknown
 from dsl.typed import Holder
 
@@ -18,8 +18,8 @@ HOLDER_TYPES = {Holder.PLAYER: typed.PLAYER, Holder.TEAM: typed.TEAM, Holder.CAR
 def read_held(
     held: symbols.Zone | symbols.Track,
     holder: typed.Expression | None,
-    place: Placed,
-    scope: Scope,
+    place: HasSpan,
+    scope: CheckScope,
 ) -> typed.Expression:
     type_ = held_type(held, place, scope)
     if isinstance(held, symbols.Zone):
@@ -27,15 +27,15 @@ def read_held(
     return typed.ReadTrack(held.index, holder, type=type_, **scope.at(place))
 
 
-def held_type(held: symbols.Zone | symbols.Track, place: Placed, scope: Scope) -> typed.Type:
+def held_type(held: symbols.Zone | symbols.Track, place: HasSpan, scope: CheckScope) -> typed.Type:
     if isinstance(held, symbols.Zone):
         return PILES if held.node.groups else typed.ZONE
     node = held.node
-    found = held.type.get(lambda: _track_type(node, Scope(scope.book)))
+    found = held.type.get(lambda: _track_type(node, CheckScope(scope.context)))
     return found or scope.fault(place, "circular", name=node.name.text).type
 
 
-def typed_zone(zone: symbols.Zone, book: CheckContext) -> typed.Zone:
+def typed_zone(zone: symbols.Zone, context: CheckContext) -> typed.Zone:
     node = zone.node
     return typed.Zone(
         node.name.shown,
@@ -45,12 +45,12 @@ def typed_zone(zone: symbols.Zone, book: CheckContext) -> typed.Zone:
         node.quiet,
         node.groups,
         node.stacked,
-        **Scope(book).at(node),
+        **CheckScope(context).at(node),
     )
 
 
-def typed_track(track: symbols.Track, book: CheckContext) -> typed.Track:
-    node, scope = track.node, Scope(book)
+def typed_track(track: symbols.Track, context: CheckContext) -> typed.Track:
+    node, scope = track.node, CheckScope(context)
     type_ = held_type(track, node.name, scope)
     bounds = _track_range(node, type_, scope)
     if node.start is None:
@@ -80,34 +80,34 @@ def typed_track(track: symbols.Track, book: CheckContext) -> typed.Track:
     )
 
 
-def typed_display(node: syntax.Display, holder: Holder, book: CheckContext) -> typed.Display:
-    subject, scope = _holding(holder, Scope(book))
+def typed_display(node: syntax.Display, holder: Holder, context: CheckContext) -> typed.Display:
+    subject, scope = _holding(holder, CheckScope(context))
     value, condition = infer(node.value, scope), optional(node.condition, scope, typed.TRUTH)
     label = plain_label(node.label, scope)
     return typed.Display(label, holder, subject, value, condition, node.private, **scope.at(node))
 
 
-def plain_label(text: syntax.Text, scope: Scope) -> str:
-    if text.plain is None and not scope.book.is_broken(text):
+def plain_label(text: syntax.Text, scope: CheckScope) -> str:
+    if text.plain is None and not scope.context.is_broken(text):
         scope.fault(text, "not-fixed.label")
     return text.shown
 
 
-def team_count(book: CheckContext) -> int:
-    node, scope = next(book.each(syntax.Teams), None), Scope(book)
+def team_count(context: CheckContext) -> int:
+    node, scope = next(context.each(syntax.Teams), None), CheckScope(context)
     if node is None:
         return 0
-    if syntax.Name("teams") in syntax.walk(node.count) and "teams" not in book.meanings:
+    if syntax.Name("teams") in syntax.walk(node.count) and "teams" not in context.meanings:
         scope.fault(node.count, "circular", name="teams")
         return 0
     teams = fold_number(node.count, scope, 0, limits.MAX_PLAYERS) or 0
-    if teams > book.settings.players:
-        scope.fault(node.count, "out-of-range.teams", teams=teams, players=book.settings.players)
+    if teams > context.settings.players:
+        scope.fault(node.count, "out-of-range.teams", teams=teams, players=context.settings.players)
     return teams
 
 
-def typed_clock(book: CheckContext) -> tuple[int, int] | None:
-    node, scope = next(book.each(syntax.Clock), None), Scope(book)
+def typed_clock(context: CheckContext) -> tuple[int, int] | None:
+    node, scope = next(context.each(syntax.Clock), None), CheckScope(context)
     if node is None:
         return None
     phase = lookup.find_routine(node.phase, scope, typed.Role.PHASE)
@@ -115,8 +115,8 @@ def typed_clock(book: CheckContext) -> tuple[int, int] | None:
     return (phase.index, seconds or 0) if phase else None
 
 
-def _holding(holder: Holder, scope: Scope) -> tuple[typed.Local | None, Scope]:
-    """The holder is `it`, and a player is also `me`."""
+def _holding(holder: Holder, scope: CheckScope) -> tuple[typed.Local | None, CheckScope]:
+    """A scope in which the holder is `it`, and a player is also `me`."""
     if holder is Holder.TABLE:
         return None, scope
     subject, inner = scope.over(HOLDER_TYPES[holder])
@@ -125,7 +125,7 @@ def _holding(holder: Holder, scope: Scope) -> tuple[typed.Local | None, Scope]:
     return subject, evolve(inner, me=subject) if holder is Holder.PLAYER else inner
 
 
-def _track_type(node: syntax.Track, scope: Scope) -> typed.Type:
+def _track_type(node: syntax.Track, scope: CheckScope) -> typed.Type:
     if node.sort is not None:
         return lookup.find_sort(node.sort, scope)
     if node.start is None or node.bounds is not None:
@@ -139,13 +139,15 @@ def _track_type(node: syntax.Track, scope: Scope) -> typed.Type:
     return found
 
 
-def _track_range(node: syntax.Track, type_: typed.Type, scope: Scope) -> tuple[int, int] | None:
+def _track_range(
+    node: syntax.Track, type_: typed.Type, scope: CheckScope
+) -> tuple[int, int] | None:
     if node.bounds is None:
         if node.private and type_ == typed.NUMBER:
             scope.fault(node.name, "missing-range", name=node.name.text)
         return None
     if type_ != typed.NUMBER:
         if not is_unknown(type_):
-            scope.fault(node.bounds, "misplaced.range", found=scope.book.describe(type_))
+            scope.fault(node.bounds, "misplaced.range", found=scope.context.describe(type_))
         return None
     return fold_bounds(node.bounds, scope)

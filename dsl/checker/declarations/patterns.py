@@ -1,4 +1,4 @@
-"""Patterns, rankings and comparisons: their declarations in, their typed form out."""
+"""Checks the declarations of patterns, rankings and comparisons."""
 
 from collections.abc import Iterable
 
@@ -6,18 +6,18 @@ from attrs import Factory, define, evolve
 
 from dsl import limits, syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import CheckContext, Placed
+from dsl.checker.context import CheckContext, HasSpan
+from dsl.checker.conversions import convert
+from dsl.checker.declarations.folding import fold_number, is_switched_on
 from dsl.checker.dispatch import expression, infer, optional
-from dsl.checker.expressions.conversions import convert
-from dsl.checker.folding import fold_number, is_switched_on
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import ORDERED
 from dsl.typed import NUMBER, TRUTH, Expression, Op
 
 
 @define
-class _Terms:
-    """The terms of a pattern, or of one line of a ranking, as they are gathered."""
+class _TermCollector:
+    """Collects the terms of a pattern, or of one line of a ranking."""
 
     least: int = 1
     most: int | None = None
@@ -29,8 +29,8 @@ class _Terms:
     wild: list[Expression] = Factory(list)
     most_wild: int | None = None
 
-    def add(self, term: syntax.Term, key: syntax.Expression | None, scope: Scope) -> None:
-        """`key` is the ranking's own, and None in a pattern."""
+    def add(self, term: syntax.Term, key: syntax.Expression | None, scope: CheckScope) -> None:
+        """Adds one term. `key` is the ranking's key, and None in a pattern."""
         word, operands = term.word, term.operands
         if key is None and (word == "groups" or not operands):
             scope.fault(term, f"misplaced.{word}-in-pattern")
@@ -58,7 +58,7 @@ class _Terms:
             if self.most is not None and self.least > self.most:
                 scope.fault(term, "out-of-range.backwards", least=self.least, most=self.most)
 
-    def shape(self, name: syntax.Name, place: Placed, scope: Scope) -> typed.Shape:
+    def shape(self, name: syntax.Name, place: HasSpan, scope: CheckScope) -> typed.Shape:
         return typed.Shape(
             name=name.shown,
             least=self.least,
@@ -72,17 +72,17 @@ class _Terms:
         )
 
 
-def typed_pattern(pattern: symbols.Pattern, book: CheckContext) -> typed.Pattern:
+def typed_pattern(pattern: symbols.Pattern, context: CheckContext) -> typed.Pattern:
     node = pattern.node
-    face, scope = Scope(book).over(typed.FACE)
+    face, scope = CheckScope(context).over(typed.FACE)
     terms = _gather(node.lines, None, scope)
     shape = terms.shape(node.name, node, scope)
     return typed.Pattern(face, shape, _either(terms.wild, scope), terms.most_wild, **scope.at(node))
 
 
-def typed_ranking(ranking: symbols.Ranking, book: CheckContext) -> typed.Ranking:
+def typed_ranking(ranking: symbols.Ranking, context: CheckContext) -> typed.Ranking:
     node = ranking.node
-    face, scope = Scope(book).over(typed.FACE)
+    face, scope = CheckScope(context).over(typed.FACE)
     shared = _gather((line for line in node.lines if not line.name), node.key, scope)
     gathered = {id(line): _gather([line], node.key, scope) for line in node.lines if line.name}
     shapes = []
@@ -93,7 +93,7 @@ def typed_ranking(ranking: symbols.Ranking, book: CheckContext) -> typed.Ranking
         if not switched_on:
             terms.each.append(scope.constant(line, False, TRUTH))
         shapes.append(terms.shape(line.name or node.name, line, scope))
-    if not shapes and not book.is_broken(node):
+    if not shapes and not context.is_broken(node):
         scope.fault(node.name, "missing-answer.ranking", name=node.name.text)
     return typed.Ranking(
         name=node.name.shown,
@@ -108,7 +108,7 @@ def typed_ranking(ranking: symbols.Ranking, book: CheckContext) -> typed.Ranking
     )
 
 
-def lowest_hand(line: symbols.RankingLine, place: Placed, scope: Scope) -> Expression:
+def lowest_hand(line: symbols.RankingLine, place: HasSpan, scope: CheckScope) -> Expression:
     """What a line's name stands for: a hand of that line, with no kickers."""
     names = [each.name and each.name.text for each, _ in _lines(line.ranking, place, scope)]
     if line.name not in names:
@@ -117,16 +117,16 @@ def lowest_hand(line: symbols.RankingLine, place: Placed, scope: Scope) -> Expre
     return scope.constant(place, number * typed.HAND_STEP, line.ranking.hand_type)
 
 
-def typed_comparison(comparison: symbols.Comparison, book: CheckContext) -> typed.Comparison:
+def typed_comparison(comparison: symbols.Comparison, context: CheckContext) -> typed.Comparison:
     node = comparison.node
-    item, alone = Scope(book, me=comparison.me).over(comparison.item)
-    other = book.local("other", comparison.item)
+    item, alone = CheckScope(context, me=comparison.me).over(comparison.item)
+    other = context.local("other", comparison.item)
     both = alone.binding(other=other)
     exceptions, keys = [], []
     for line in node.lines:
         if isinstance(line, syntax.ComparisonKey):
             key = typed.ComparisonKey(ordered_key(line.value, alone), line.higher, **both.at(line))
-            keys += [key] if is_switched_on(line.condition, book) else []
+            keys += [key] if is_switched_on(line.condition, context) else []
         else:
             tests = [_among("it", line.winners, line), _among("other", line.losers, line)]
             operands = [expression(test, both, TRUTH) for test in tests]
@@ -136,8 +136,8 @@ def typed_comparison(comparison: symbols.Comparison, book: CheckContext) -> type
     )
 
 
-def ordered_key(node: syntax.Expression, scope: Scope) -> Expression:
-    """Something to put things in order by: a number, a truth or a hand."""
+def ordered_key(node: syntax.Expression, scope: CheckScope) -> Expression:
+    """Checks a sort key, which must be a number, a truth or a hand."""
     key = infer(node, scope, NUMBER)
     return key if key.type == TRUTH or key.type.sort in ORDERED else convert(key, NUMBER, scope)
 
@@ -147,45 +147,45 @@ def _among(name: str, rows: tuple[syntax.Expression, ...], line: syntax.Node) ->
     return syntax.Binary(subject, "in", listed, span=line.span)
 
 
-def _count(node: syntax.Expression, least: int, scope: Scope) -> int:
+def _count(node: syntax.Expression, least: int, scope: CheckScope) -> int:
     return fold_number(node, evolve(scope, names={}), least, limits.MAX_FACES) or least
 
 
-def _either(conditions: list[Expression], scope: Scope) -> Expression | None:
+def _either(conditions: list[Expression], scope: CheckScope) -> Expression | None:
     if len(conditions) > 1:
         return scope.op(conditions[0], Op.OR, TRUTH, *conditions)
     return conditions[0] if conditions else None
 
 
 def _gather(
-    lines: Iterable[syntax.TermLine], key: syntax.Expression | None, scope: Scope
-) -> _Terms:
+    lines: Iterable[syntax.TermLine], key: syntax.Expression | None, scope: CheckScope
+) -> _TermCollector:
     """The terms of the lines that are switched on. The others are checked all the same."""
-    terms = _Terms()
+    terms = _TermCollector()
     for line in lines:
-        gathering = terms if is_switched_on(line.condition, scope.book) else _Terms()
+        gathering = terms if is_switched_on(line.condition, scope.context) else _TermCollector()
         for term in line.terms:
             gathering.add(term, key, scope)
     return terms
 
 
 def _lines(
-    ranking: symbols.Ranking, place: Placed, scope: Scope
+    ranking: symbols.Ranking, place: HasSpan, scope: CheckScope
 ) -> list[tuple[syntax.TermLine, bool]]:
-    """One line for each name. If settings switch it off, it keeps a place that no hand reaches."""
-    book = scope.book
+    """A ranking's lines, one for each name. One that is switched off keeps its place, unmatched."""
+    context = scope.context
 
     def work_out() -> list[tuple[syntax.TermLine, bool]]:
         chosen: dict[str, tuple[syntax.TermLine, bool]] = {}
         for line in ranking.node.lines:
             if line.name is None:
                 continue
-            name, switched_on = line.name.text, is_switched_on(line.condition, book)
+            name, switched_on = line.name.text, is_switched_on(line.condition, context)
             earlier, taken = chosen.setdefault(name, (line, switched_on))
             if switched_on and not taken:
                 chosen[name] = line, True
             elif switched_on and earlier is not line:
-                book.report(line.name, "duplicate", name=name, line=earlier.span.line)
+                context.report(line.name, "duplicate", name=name, line=earlier.span.line)
         return sorted(chosen.values(), key=lambda pair: pair[0].span)
 
     lines = ranking.lines.get(work_out)

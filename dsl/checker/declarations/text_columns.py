@@ -1,4 +1,4 @@
-"""Blames the cells, and not the rule, when a column such as `$1`, `$3` is used as numbers."""
+"""Reports the cells, and not the rule, when a column such as `$1`, `$3` is used as numbers."""
 
 import re
 
@@ -6,14 +6,16 @@ from dsl import syntax, typed
 from dsl.checker.context import CheckContext
 from dsl.checker.declarations.columns import counting_line
 from dsl.diagnostics.catalogue import WORDINGS
-from dsl.diagnostics.diagnostic import Diagnostic, lines_of
+from dsl.diagnostics.diagnostic import Diagnostic
 
 _MAX_SHOWN = 20
 
 
-def report_texts_used_as_numbers(book: CheckContext) -> None:
-    faults = sorted(fault for fault in book.diagnostics if _mixes_text_and_number(fault, book))
-    for column in book.columns.values() if faults else ():
+def report_texts_used_as_numbers(context: CheckContext) -> None:
+    faults = sorted(
+        fault for fault in context.diagnostics if _mixes_text_and_number(fault, context)
+    )
+    for column in context.columns.values() if faults else ():
         if column.type.known != typed.TEXT:
             continue
         name = column.name.text
@@ -21,14 +23,14 @@ def report_texts_used_as_numbers(book: CheckContext) -> None:
         cells = [cell for face in faces if (cell := face.written.get(name)) and cell.text]
         words = [cell for cell in cells if [type(item) for item in cell.items] != [syntax.Number]]
         with_digits = sum(bool(re.fullmatch(r"\D{0,2}[0-9]\S*( \S+)?", x.text)) for x in cells)
-        direct = [fault for fault in faults if name in re.findall(r"\w+", _line(fault, book))]
+        direct = [x for x in faults if name in re.findall(r"\w+", context.line_at(x.span))]
         # Through a `let` or a value, only a column that is all amounts is surely the cause.
         if not words or not with_digits or not (direct or with_digits == len(cells)):
             continue
-        book.diagnostics.difference_update(direct)
+        context.diagnostics.difference_update(direct)
         distinct = list(dict.fromkeys(cell.text for cell in words))
         line = counting_line(name, distinct)
-        book.report(
+        context.report(
             words[0],
             "wrong-cell.used-as-number",
             cell=words[0].text,
@@ -38,12 +40,8 @@ def report_texts_used_as_numbers(book: CheckContext) -> None:
         )
 
 
-def _mixes_text_and_number(fault: Diagnostic, book: CheckContext) -> bool:
+def _mixes_text_and_number(fault: Diagnostic, context: CheckContext) -> bool:
     if fault.code != "wrong-type":
         return False
     is_sum = fault.message == WORDINGS["wrong-type.joined-texts"].message
-    return is_sum or all(book.describe(x) in fault.message for x in (typed.TEXT, typed.NUMBER))
-
-
-def _line(fault: Diagnostic, book: CheckContext) -> str:
-    return lines_of(book.document.text_of(fault.span))[fault.span.line - 1]
+    return is_sum or all(context.describe(x) in fault.message for x in (typed.TEXT, typed.NUMBER))

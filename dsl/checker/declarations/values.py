@@ -1,4 +1,4 @@
-"""Values: a `value` declaration in; the type that it gives, and its typed Function, out."""
+"""Checks `value` declarations: infers their types, builds their functions and finds cycles."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,18 +6,19 @@ from graphlib import CycleError, TopologicalSorter
 
 from dsl import syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import CheckContext, Placed
+from dsl.checker.context import CheckContext, HasSpan
+from dsl.checker.conversions import common_type, convert
 from dsl.checker.declarations.result_types import result_type
 from dsl.checker.dispatch import expression, infer, optional
-from dsl.checker.expressions.conversions import common_type, convert
-from dsl.checker.scope import Scope
+from dsl.checker.graphs import reachable
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import is_unknown
 from dsl.typed import TRUTH, Op
 
 
-def value_type(value: symbols.Value, place: Placed, scope: Scope) -> typed.Type:
+def value_type(value: symbols.Value, place: HasSpan, scope: CheckScope) -> typed.Type:
     def trial() -> list[typed.Expression]:
-        inner = Scope(scope.book, me=value.me, muted=True).seeing(value.parameters)
+        inner = CheckScope(scope.context, me=value.me, muted=True).seeing(value.parameters)
         answers = []
         for line in value.node.body:
             if isinstance(line, syntax.Let):
@@ -29,35 +30,29 @@ def value_type(value: symbols.Value, place: Placed, scope: Scope) -> typed.Type:
     return result_type(value.result, trial, value.node.name.text, place, scope)
 
 
-def function(value: symbols.Value, book: CheckContext) -> typed.Function | None:
-    """None while it is being checked, which means that checking it needs its own result."""
-    return value.function.get(lambda: _function(value, book))
+def function(value: symbols.Value, context: CheckContext) -> typed.Function | None:
+    """The typed function of a value, or None if checking it needs its own result."""
+    return value.function.get(lambda: _function(value, context))
 
 
-def report_circles(book: CheckContext, functions: list[typed.Function]) -> None:
-    """Finds the values that can never be worked out, because each reading needs another."""
-    needs = [set(_always_called(each.body)) for each in functions]
-    values = list(book.values.values())
+def report_cycles(context: CheckContext, functions: list[typed.Function]) -> None:
+    """Reports the values that can never be computed, because each always calls the next."""
+    needs = {index: set(_always_called(each.body)) for index, each in enumerate(functions)}
     reported: set[int] = set()
-    settled = _without_circle(needs)
-    for value in values:
+    settled = _acyclic(needs)
+    for value in context.values.values():
         if value.index in settled or value.index in reported:
             continue
-        reached: set[int] = set()
-        waiting = list(needs[value.index])
-        while waiting:
-            if (other := waiting.pop()) not in reached:
-                reached.add(other)
-                waiting += needs[other]
+        reached = reachable(needs[value.index], needs)
         if value.index in reached:
-            book.report(value.node.name, "circular", name=value.node.name.text)
+            context.report(value.node.name, "circular", name=value.node.name.text)
             reported |= reached
 
 
-def _without_circle(needs: list[set[int]]) -> set[int]:
-    """The values that lead to no circle, which in a sound rulebook are all."""
-    sorter, settled = TopologicalSorter(dict(enumerate(needs))), set[int]()
-    with suppress(CycleError):  # It still gives all that no circle holds up.
+def _acyclic(needs: dict[int, set[int]]) -> set[int]:
+    """The values that lead to no cycle, which in a sound rulebook are all."""
+    sorter, settled = TopologicalSorter(needs), set[int]()
+    with suppress(CycleError):  # It still gives all that no cycle holds up.
         sorter.prepare()
     while ready := sorter.get_ready():
         settled.update(ready)
@@ -65,22 +60,22 @@ def _without_circle(needs: list[set[int]]) -> set[int]:
     return settled
 
 
-def _let(line: syntax.Let, scope: Scope) -> typed.Let:
+def _let(line: syntax.Let, scope: CheckScope) -> typed.Let:
     value = infer(line.value, scope)
     value = convert(value, common_type([value], scope), scope)
-    local = scope.names[line.name.text] = scope.book.local(line.name.text, value.type)
+    local = scope.names[line.name.text] = scope.context.local(line.name.text, value.type)
     return typed.Let(local, value, **scope.at(line))
 
 
-def _function(value: symbols.Value, book: CheckContext) -> typed.Function:
+def _function(value: symbols.Value, context: CheckContext) -> typed.Function:
     node = value.node
-    scope = Scope(book, me=value.me).seeing(value.parameters)
+    scope = CheckScope(context, me=value.me).seeing(value.parameters)
     result = value_type(value, node.name, scope)
     if is_unknown(result):
-        book.doubts.append((node.name, "circular"))
+        context.untyped_names.append((node.name, "circular"))
     body: list[typed.Statement] = []
     for line in node.body:
-        if body and isinstance(body[-1], typed.Return) and not book.is_broken(node):
+        if body and isinstance(body[-1], typed.Return) and not context.is_broken(node):
             scope.fault(line, "unreachable-line", name=node.name.text)
             break
         if isinstance(line, syntax.Let):
@@ -91,7 +86,7 @@ def _function(value: symbols.Value, book: CheckContext) -> typed.Function:
             body.append(
                 typed.If(condition, (answer,), (), **scope.at(line)) if condition else answer
             )
-    if not (body and isinstance(body[-1], typed.Return)) and not book.is_broken(node):
+    if not (body and isinstance(body[-1], typed.Return)) and not context.is_broken(node):
         scope.fault(node.name, "missing-answer", name=node.name.text)
     parameters = (value.me, *value.parameters)
     return typed.Function(node.name.shown, parameters, tuple(body), result, **scope.at(node))

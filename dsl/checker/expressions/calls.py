@@ -1,4 +1,4 @@
-"""`name(…)` in an expression: a value, ranking, trait or built-in in, its typed call out."""
+"""Checks `name(…)` in an expression: a call to a value, ranking, trait or built-in function."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -9,18 +9,18 @@ from attrs import evolve
 from dsl import syntax, typed
 from dsl.checker import builtins, lookup, symbols
 from dsl.checker.builtins import BuiltInFunction
-from dsl.checker.context import Placed
-from dsl.checker.declarations.patterns import ordered_key
-from dsl.checker.declarations.values import value_type
-from dsl.checker.dispatch import expression, infer, items, optional
-from dsl.checker.expressions.conversions import (
+from dsl.checker.context import HasSpan
+from dsl.checker.conversions import (
     as_bearers,
     common_type,
     convert,
     item_of,
     quoted_name,
 )
-from dsl.checker.scope import Scope
+from dsl.checker.declarations.patterns import ordered_key
+from dsl.checker.declarations.values import value_type
+from dsl.checker.dispatch import expression, infer, items, optional
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, is_unknown
 from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.parsing.flattening import LONG_CHAIN
@@ -33,10 +33,10 @@ def arguments_for(
     name: str,
     parameters: Sequence[typed.Local],
     arguments: Sequence[Argument],
-    place: Placed,
-    scope: Scope,
+    place: HasSpan,
+    scope: CheckScope,
 ) -> tuple[Expression, ...]:
-    """One argument for each parameter, even after a fault."""
+    """Checks the arguments of a call. Gives one for each parameter, even after an error."""
     if len(arguments) != len(parameters):
         listed = ", ".join(parameter.name for parameter in parameters)
         usage = f"{name}({listed})" if parameters else name
@@ -53,40 +53,40 @@ def arguments_for(
     )
 
 
-def _read_for_editor(arguments: Sequence[Argument], hints: list[Type], scope: Scope) -> None:
-    """A call that is being typed lacks arguments, and completion needs the scope of the last."""
-    if scope.book.readings is not None:
+def _read_for_editor(arguments: Sequence[Argument], hints: list[Type], scope: CheckScope) -> None:
+    """Checks the arguments of an unfinished call, since completion needs the scope of the last."""
+    if scope.context.infos is not None:
         for argument, hint in zip_longest(arguments, hints):
             if isinstance(argument, syntax.Expression):
                 infer(argument, scope, hint)
 
 
 def call_value(
-    value: symbols.Value, arguments: Sequence[Argument], place: Placed, scope: Scope
+    value: symbols.Value, arguments: Sequence[Argument], place: HasSpan, scope: CheckScope
 ) -> Expression:
     name = value.node.name.text
-    scope.book.mentions.add((place.span, value.node.span))
+    scope.context.mentions.add((place.span, value.node.span))
     given = arguments_for(name, value.parameters, arguments, place, scope)
-    me, result = scope.hand_over(place, name, value.me), value_type(value, place, scope)
+    me, result = scope.pass_me(place, name, value.me), value_type(value, place, scope)
     return typed.CallValue(value.index, (me, *given), type=result, **scope.at(place))
 
 
 def make_trait(
-    trait: symbols.Trait, arguments: Sequence[Argument], place: Placed, scope: Scope
+    trait: symbols.Trait, arguments: Sequence[Argument], place: HasSpan, scope: CheckScope
 ) -> Expression:
-    scope.book.mentions.add((place.span, trait.node.span))
+    scope.context.mentions.add((place.span, trait.node.span))
     given = arguments_for(trait.node.name.text, trait.parameters, arguments, place, scope)
     return typed.MakeTrait(trait.index, given, type=typed.TRAIT, **scope.at(place))
 
 
-def is_callable(name: str, scope: Scope) -> bool:
+def is_callable(name: str, scope: CheckScope) -> bool:
     """Whether the rulebook declares something under `name` that an expression can call."""
-    book = scope.book
-    return name in book.values or name in book.rankings or name in book.traits
+    context = scope.context
+    return name in context.values or name in context.rankings or name in context.traits
 
 
-def aligned(pool: Expression, item: Expression, scope: Scope) -> tuple[Expression, Expression]:
-    """A list, and something to look for in it, converted to one type of item."""
+def aligned(pool: Expression, item: Expression, scope: CheckScope) -> tuple[Expression, Expression]:
+    """Converts a list, and an item to look for in it, to one item type."""
     of_rows = item_of(pool).sort is typed.Sort.FACE
     if item.type == typed.TEXT and quoted_name(item, scope) is None and of_rows:
         return convert(pool, list_of(typed.TEXT), scope), item
@@ -98,27 +98,27 @@ def aligned(pool: Expression, item: Expression, scope: Scope) -> tuple[Expressio
 
 
 @infer.register
-def _call(node: syntax.Call, scope: Scope, hint: Type | None = None) -> Expression:
-    book, name = scope.book, node.name.text
+def _call(node: syntax.Call, scope: CheckScope, hint: Type | None = None) -> Expression:
+    context, name = scope.context, node.name.text
     forms = builtins.FUNCTIONS_BY_NAME.get(name, [])
-    value = book.values.get(name)
+    value = context.values.get(name)
     if forms and (node.by or not is_callable(name, scope) or (value and not value.parameters)):
         return _built_in(forms, node, scope, hint)
     if not is_callable(name, scope):
         return _not_callable(node, scope)
     if node.by is not None:
         return scope.fault(node.by, "wrong-arguments.by", name=name)
-    if name in book.traits and (hint == typed.TRAIT or not (value or name in book.rankings)):
-        return make_trait(book.traits[name], node.arguments, node, scope)
+    if name in context.traits and (hint == typed.TRAIT or not (value or name in context.rankings)):
+        return make_trait(context.traits[name], node.arguments, node, scope)
     if value is not None:
         return call_value(value, node.arguments, node, scope)
-    ranking = book.rankings[name]
-    [cards] = arguments_for(name, [book.local("cards", CARDS)], node.arguments, node, scope)
+    ranking = context.rankings[name]
+    [cards] = arguments_for(name, [context.local("cards", CARDS)], node.arguments, node, scope)
     return typed.BestHand(ranking.index, cards, type=ranking.hand_type, **scope.at(node))
 
 
 @infer.register
-def _leftover(node: syntax.Leftover, scope: Scope, hint: Type | None = None) -> Expression:
+def _leftover(node: syntax.Leftover, scope: CheckScope, hint: Type | None = None) -> Expression:
     cards = expression(node.cards, scope, CARDS)
     patterns = lookup.find_patterns(node.forming, scope)
     it, inner = scope.over(typed.CARD)
@@ -127,31 +127,31 @@ def _leftover(node: syntax.Leftover, scope: Scope, hint: Type | None = None) -> 
 
 
 @infer.register
-def _beats(node: syntax.Beats, scope: Scope, hint: Type | None = None) -> Expression:
+def _beats(node: syntax.Beats, scope: CheckScope, hint: Type | None = None) -> Expression:
     name = node.comparison.text
-    comparison = scope.book.comparisons.get(name)
+    comparison = scope.context.comparisons.get(name)
     if comparison is None:
-        lookup.missing(node.comparison, NOUNS["comparison"], scope.book.comparisons, scope)
+        lookup.missing(node.comparison, NOUNS["comparison"], scope.context.comparisons, scope)
         return scope.unknown(node)
-    me = scope.hand_over(node, name, comparison.me)
+    me = scope.pass_me(node, name, comparison.me)
     left, right = (expression(side, scope, comparison.item) for side in (node.left, node.right))
     return typed.Beats(comparison.index, me, left, right, type=TRUTH, **scope.at(node))
 
 
-def _not_callable(node: syntax.Call, scope: Scope) -> Expression:
-    book, name = scope.book, node.name.text
-    if name in book.routines_by_name:
-        found = lookup.what_is(name, book)
+def _not_callable(node: syntax.Call, scope: CheckScope) -> Expression:
+    context, name = scope.context, node.name.text
+    if name in context.routines_by_name:
+        found = lookup.what_is(name, context)
         return scope.fault(node, "misplaced.routine", name=name, found=found)
     if name == "leftover":
         return scope.fault(node, "wrong-arguments", name=name, usage=builtins.LEFTOVER.usage)
-    known = [*book.values, *book.rankings, *book.traits, *book.routines_by_name]
+    known = [*context.values, *context.rankings, *context.traits, *context.routines_by_name]
     lookup.missing(node.name, NOUNS["value"], [*known, *builtins.FUNCTIONS_BY_NAME], scope)
     return scope.unknown(node)
 
 
 def _built_in(
-    forms: list[BuiltInFunction], node: syntax.Call, scope: Scope, hint: Type | None
+    forms: list[BuiltInFunction], node: syntax.Call, scope: CheckScope, hint: Type | None
 ) -> Expression:
     count = len(node.arguments)
     fitting = [form for form in forms if len(form.takes) == count]
@@ -178,7 +178,7 @@ def _built_in(
         operands = _operands(form, node, scope, hint)
     if form.op is Op.ANY and form.by is None and item_of(operands[0]) == TRUTH:
         # `any(players.passed)` asks whether one says yes, not whether there are players.
-        it = scope.book.local("it", TRUTH)
+        it = scope.context.local("it", TRUTH)
         if not form.opposite:
             operands = [scope.query(node, Over.WHERE, operands[0], it, scope.read(node, it))]
     if form.op is None:
@@ -196,7 +196,7 @@ def _result(form: BuiltInFunction, first: Expression) -> Type:
 
 
 def _operands(
-    form: BuiltInFunction, node: syntax.Call, scope: Scope, hint: Type | None
+    form: BuiltInFunction, node: syntax.Call, scope: CheckScope, hint: Type | None
 ) -> list[Expression]:
     operands: list[Expression] = []
     for argument, wanted in zip(node.arguments, form.takes, strict=True):
@@ -217,11 +217,11 @@ def _operands(
     return operands
 
 
-def _by(by: tuple[Over, Type], against: bool, node: syntax.Call, scope: Scope) -> Expression:
+def _by(by: tuple[Over, Type], against: bool, node: syntax.Call, scope: CheckScope) -> Expression:
     over, wanted = by
     if over in (Over.BEST, Over.WORST) and (comparison := comparison_named(node.by, scope)):
         pool = expression(node.arguments[0], scope, list_of(comparison.item))
-        me = scope.hand_over(node, comparison.node.name.text, comparison.me)
+        me = scope.pass_me(node, comparison.node.name.text, comparison.me)
         worst = over is Over.WORST
         return typed.Unbeaten(comparison.index, me, pool, worst, type=pool.type, **scope.at(node))
     pool = items(node.arguments[0], scope)
@@ -236,5 +236,7 @@ def _by(by: tuple[Over, Type], against: bool, node: syntax.Call, scope: Scope) -
     return scope.query(node, over, pool, it, scope.negation(key, key) if against else key)
 
 
-def comparison_named(node: syntax.Expression | None, scope: Scope) -> symbols.Comparison | None:
-    return scope.book.comparisons.get(node.text) if isinstance(node, syntax.Name) else None
+def comparison_named(
+    node: syntax.Expression | None, scope: CheckScope
+) -> symbols.Comparison | None:
+    return scope.context.comparisons.get(node.text) if isinstance(node, syntax.Name) else None

@@ -1,12 +1,9 @@
-"""Operators that answer yes or no (`and`, `==`, `in`, `is`, `has`…): syntax in, typed form out."""
+"""Checks the operators that give a truth: `and`, `==`, `in`, `is`, `has` and the like."""
 
 from dsl import syntax, typed
 from dsl.checker import lookup
-from dsl.checker.context import Placed
-from dsl.checker.dispatch import expression, infer
-from dsl.checker.expressions import names
-from dsl.checker.expressions.calls import aligned
-from dsl.checker.expressions.conversions import (
+from dsl.checker.context import HasSpan
+from dsl.checker.conversions import (
     as_bearers,
     as_list,
     as_text,
@@ -15,7 +12,10 @@ from dsl.checker.expressions.conversions import (
     item_of,
     quoted_name,
 )
-from dsl.checker.scope import Scope
+from dsl.checker.dispatch import expression, infer
+from dsl.checker.expressions import names
+from dsl.checker.expressions.calls import aligned
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, TRAITS, is_unknown, unify
 from dsl.text.spelling import spelling
 from dsl.typed import FACE, NUMBER, TRAIT, TRUTH, ZONE, Expression, Op, Over, Sort
@@ -24,7 +24,7 @@ _ORDERS = {"<": Op.LESS, "<=": Op.AT_MOST, ">": Op.GREATER, ">=": Op.AT_LEAST}
 _OPPOSITES = {"!=": "==", "is not": "is", "not in": "in"}
 
 
-def condition(node: syntax.Binary, scope: Scope) -> Expression:
+def condition(node: syntax.Binary, scope: CheckScope) -> Expression:
     if node.operator in ("and", "or"):
         return _connective(node, scope)
     if node.operator in _ORDERS:
@@ -44,17 +44,19 @@ def chained(node: syntax.Expression, operator: str) -> list[syntax.Expression]:
     return [node]
 
 
-def is_trait(place: Placed, value: Expression, traits: tuple[int, ...], scope: Scope) -> Expression:
+def is_trait(
+    place: HasSpan, value: Expression, traits: tuple[int, ...], scope: CheckScope
+) -> Expression:
     return typed.IsTrait(value, traits, type=TRUTH, **scope.at(place))
 
 
-def _connective(node: syntax.Binary, scope: Scope) -> Expression:
+def _connective(node: syntax.Binary, scope: CheckScope) -> Expression:
     sides = [expression(side, scope, TRUTH) for side in chained(node, node.operator)]
     return scope.op(node, Op.AND if node.operator == "and" else Op.OR, TRUTH, *sides)
 
 
-def _sides(node: syntax.Binary, scope: Scope) -> tuple[Expression, Expression]:
-    """Both sides, each read in the light of the other."""
+def _sides(node: syntax.Binary, scope: CheckScope) -> tuple[Expression, Expression]:
+    """Checks both operands, each with the type of the other as its hint."""
     if names.is_label(node.left, scope) and not names.is_label(node.right, scope):
         right = infer(node.right, scope)
         return _beside(right, node.right, node.left, scope), right
@@ -63,9 +65,9 @@ def _sides(node: syntax.Binary, scope: Scope) -> tuple[Expression, Expression]:
 
 
 def _beside(
-    known: Expression, known_node: syntax.Expression, node: syntax.Expression, scope: Scope
+    known: Expression, known_node: syntax.Expression, node: syntax.Expression, scope: CheckScope
 ) -> Expression:
-    """`node`, which is compared with `known`. Beside an option, it must be one of its answers."""
+    """Checks `node`, which is compared with `known`. Beside an option, it must be an answer."""
     if is_unknown(known.type) and names.is_label(node, scope):
         return scope.unknown(node)
     setting = names.find_setting(known_node, scope)
@@ -79,7 +81,7 @@ def _beside(
             details = {"option": setting.node.name.text, "answers": ", ".join(setting.words)}
             return scope.not_found(answer, word, "unknown-answer", setting.words, **details)
     if isinstance(node, syntax.Name) and node.text in setting.words:
-        return scope.constant(node, scope.book.words[node.text].index, typed.WORD)
+        return scope.constant(node, scope.context.words[node.text].index, typed.WORD)
     return infer(node, scope, known.type)
 
 
@@ -87,13 +89,13 @@ def _is_line(value: Expression) -> bool:
     return isinstance(value, typed.Constant) and value.type.sort is Sort.HAND
 
 
-def _category(hand: Expression, scope: Scope) -> Expression:
+def _category(hand: Expression, scope: CheckScope) -> Expression:
     if _is_line(hand) or hand.type.sort is not Sort.HAND:
         return hand
     return scope.op(hand, Op.CATEGORY, hand.type, hand)
 
 
-def _order(node: syntax.Binary, scope: Scope) -> Expression:
+def _order(node: syntax.Binary, scope: CheckScope) -> Expression:
     left, right = _sides(node, scope)
     wanted = next((x.type for x in (left, right) if x.type.sort is Sort.HAND), NUMBER)
     if not (is_unknown(left.type) or is_unknown(right.type)):
@@ -107,7 +109,7 @@ def _order(node: syntax.Binary, scope: Scope) -> Expression:
     return scope.op(node, _ORDERS[node.operator], TRUTH, left, right)
 
 
-def _equal(node: syntax.Binary, scope: Scope) -> Expression:
+def _equal(node: syntax.Binary, scope: CheckScope) -> Expression:
     for subject, name in ((node.left, node.right), (node.right, node.left)):
         traits = lookup.traits_named(name, scope)
         if traits and not lookup.traits_named(subject, scope):
@@ -117,7 +119,9 @@ def _equal(node: syntax.Binary, scope: Scope) -> Expression:
     return _same(node, *_sides(node, scope), scope)
 
 
-def _same(node: syntax.Binary, left: Expression, right: Expression, scope: Scope) -> Expression:
+def _same(
+    node: syntax.Binary, left: Expression, right: Expression, scope: CheckScope
+) -> Expression:
     left, right = _rows_for_names(left, right, scope)
     if _is_line(left) or _is_line(right):
         left, right = _category(left, scope), _category(right, scope)
@@ -129,9 +133,9 @@ def _same(node: syntax.Binary, left: Expression, right: Expression, scope: Scope
 
 
 def _rows_for_names(
-    left: Expression, right: Expression, scope: Scope
+    left: Expression, right: Expression, scope: CheckScope
 ) -> tuple[Expression, Expression]:
-    """`card.name == "Ace"` compares faces, so that a name which no card has is reported.
+    """Turns `card.name == "Ace"` into a comparison of faces, so that a wrong name is reported.
 
     The names of rows from different tables, or a name and a worked-out text, compare as texts.
     """
@@ -144,8 +148,8 @@ def _rows_for_names(
     return left, right
 
 
-def _row_named(value: Expression, scope: Scope) -> Expression:
-    if not isinstance(value, typed.MakeText) or scope.book.texts[value.text].pieces != ("", ""):
+def _row_named(value: Expression, scope: CheckScope) -> Expression:
+    if not isinstance(value, typed.MakeText) or scope.context.texts[value.text].pieces != ("", ""):
         return value
     [subject] = value.arguments
     if subject.type == typed.CARD:
@@ -153,8 +157,8 @@ def _row_named(value: Expression, scope: Scope) -> Expression:
     return subject if subject.type.sort is Sort.FACE else value
 
 
-def _is(node: syntax.Binary, scope: Scope) -> Expression:
-    book, left = scope.book, infer(node.left, scope)
+def _is(node: syntax.Binary, scope: CheckScope) -> Expression:
+    context, left = scope.context, infer(node.left, scope)
     name = node.right.text if isinstance(node.right, syntax.Name) else ""
     traits = lookup.traits_named(node.right, scope)
     if is_unknown(left.type):
@@ -163,18 +167,18 @@ def _is(node: syntax.Binary, scope: Scope) -> Expression:
         left = convert(left, common_type([left], scope), scope)
     if left.type == TRAIT and traits:
         return is_trait(node, left, traits, scope)
-    if left.type.sort in (Sort.CARD, Sort.FACE) and name in book.tables:
-        table = book.tables[name]
+    if left.type.sort in (Sort.CARD, Sort.FACE) and name in context.tables:
+        table = context.tables[name]
         face = convert(left, table.row_type, scope)
         return typed.InTable(face, table.index, type=TRUTH, **scope.at(node))
-    if left.type in (typed.CARD, typed.PLAYER) and traits and not book.faces_named(name):
-        return scope.fault(node, "wrong-type.is-trait", subject=book.quote(node.left), name=name)
-    if left.type == ZONE and name in book.patterns:
+    if left.type in (typed.CARD, typed.PLAYER) and traits and not context.faces_named(name):
+        return scope.fault(node, "wrong-type.is-trait", subject=context.quote(node.left), name=name)
+    if left.type == ZONE and name in context.patterns:
         left = scope.op(node.left, Op.ZONE_PATTERN, typed.PATTERN, left)
     return _same(node, left, _beside(left, node.left, node.right, scope), scope)
 
 
-def _in(node: syntax.Binary, scope: Scope) -> Expression:
+def _in(node: syntax.Binary, scope: CheckScope) -> Expression:
     if traits := lookup.traits_named(node.left, scope):
         pool = infer(node.right, scope, TRAITS)
         if TRAIT in (pool.type, pool.type.item) or is_unknown(pool.type):
@@ -201,24 +205,24 @@ def _in(node: syntax.Binary, scope: Scope) -> Expression:
 
 
 def _any_trait(
-    place: Placed, pool: Expression, traits: tuple[int, ...], scope: Scope
+    place: HasSpan, pool: Expression, traits: tuple[int, ...], scope: CheckScope
 ) -> Expression:
-    it = scope.book.local("it", TRAIT)
+    it = scope.context.local("it", TRAIT)
     covered = is_trait(place, scope.read(place, it), traits, scope)
     return scope.op(place, Op.ANY, TRUTH, scope.query(place, Over.WHERE, pool, it, covered))
 
 
-def _has(node: syntax.Binary, scope: Scope) -> Expression:
+def _has(node: syntax.Binary, scope: CheckScope) -> Expression:
     bearer = as_bearers(infer(node.left, scope, typed.CARD), scope)
     if bearer.type.item is not None and not is_unknown(bearer.type):
-        return scope.fault(node, "wrong-type.list-has", subject=scope.book.quote(node.left))
+        return scope.fault(node, "wrong-type.list-has", subject=scope.context.quote(node.left))
     borne = scope.op(node.left, Op.TRAITS, TRAITS, bearer)
     if traits := lookup.traits_named(node.right, scope):
         return _any_trait(node, borne, traits, scope)
     return scope.op(node, Op.CONTAINS, TRUTH, borne, expression(node.right, scope, TRAIT))
 
 
-def _forms(node: syntax.Binary, scope: Scope) -> Expression:
+def _forms(node: syntax.Binary, scope: CheckScope) -> Expression:
     cards = expression(node.left, scope, CARDS)
     return scope.op(node, Op.FORMS, TRUTH, cards, expression(node.right, scope, typed.PATTERN))
 

@@ -1,16 +1,16 @@
-"""`subject.name`: a zone, track, column or value of something in, its typed reading out."""
+"""Checks `subject.name`: a zone, track, column, value or built-in member of something."""
 
 from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import builtins, symbols
+from dsl.checker.conversions import as_list, as_text, common_type, convert, item_of
 from dsl.checker.declarations.columns import column_type
 from dsl.checker.declarations.components import HOLDER_TYPES, read_held
 from dsl.checker.dispatch import infer
 from dsl.checker.expressions.calls import call_value
-from dsl.checker.expressions.conversions import as_list, as_text, common_type, convert, item_of
 from dsl.checker.expressions.names import has_meaning
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, akin, core, is_unknown
 from dsl.diagnostics.catalogue.nouns import with_article
 from dsl.settings.variants import nested_declarations
@@ -20,7 +20,7 @@ _HOLDERS = {type_: holder for holder, type_ in HOLDER_TYPES.items()}
 
 
 @infer.register
-def _member(node: syntax.Member, scope: Scope, hint: Type | None = None) -> Expression:
+def _member(node: syntax.Member, scope: CheckScope, hint: Type | None = None) -> Expression:
     if node.subject == syntax.Name("source") and scope.source and not has_meaning("source", scope):
         return _source(node, scope)
     subject = infer(node.subject, scope)
@@ -32,19 +32,19 @@ def _member(node: syntax.Member, scope: Scope, hint: Type | None = None) -> Expr
     return _read(subject, node, scope)
 
 
-def _source(node: syntax.Member, scope: Scope) -> Expression:
+def _source(node: syntax.Member, scope: CheckScope) -> Expression:
     parts = dict(zip(builtins.SOURCE, scope.source, strict=False))
     if node.name.text in parts:
         return scope.read(node, parts[node.name.text])
     return scope.not_found(node.name, node.name.text, "unknown-member.source", parts)
 
 
-def _read(subject: Expression, node: syntax.Member, scope: Scope) -> Expression:
+def _read(subject: Expression, node: syntax.Member, scope: CheckScope) -> Expression:
     type_, name = subject.type, node.name.text
     if is_unknown(type_):
         return scope.unknown(node)
     if core(type_) == ZONE and name not in builtins.MEMBERS[Sort.ZONE]:
-        value = scope.book.values.get(name)
+        value = scope.context.values.get(name)
         if not (value and [parameter.type for parameter in value.parameters] == [ZONE]):
             subject = convert(subject, CARDS, scope)
     if subject.type.item is None:
@@ -54,15 +54,15 @@ def _read(subject: Expression, node: syntax.Member, scope: Scope) -> Expression:
     if whole is not None:
         return whole
     items = as_list(subject, scope)
-    it = scope.book.local("it", item_of(items))
+    it = scope.context.local("it", item_of(items))
     return scope.query(node, Over.EACH, items, it, _read(scope.read(node, it), node, scope))
 
 
-def _declared(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
-    book, type_, name = scope.book, subject.type, node.name.text
-    if type_ in _HOLDERS and (held := book.held.get((_HOLDERS[type_], name))):
+def _declared(subject: Expression, node: syntax.Member, scope: CheckScope) -> Expression | None:
+    context, type_, name = scope.context, subject.type, node.name.text
+    if type_ in _HOLDERS and (held := context.held.get((_HOLDERS[type_], name))):
         return read_held(held, subject, node, scope)
-    if type_.sort in (Sort.CARD, Sort.FACE) and (column := book.columns.get((type_.of, name))):
+    if type_.sort in (Sort.CARD, Sort.FACE) and (column := context.columns.get((type_.of, name))):
         if scope.seats and type_ == FACE and _is_named(subject) and not scope.printed:
             subject = convert(subject, CARD, scope)  # An example means the card that it has made.
         found = column_type(column, node, scope)
@@ -76,9 +76,9 @@ def _is_named(face: Expression) -> bool:
     return isinstance(face, typed.Constant)
 
 
-def _value_of(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
-    """`me.points` is `points(me)`. A value with no parameter is worked out as that player."""
-    value = scope.book.values.get(node.name.text)
+def _value_of(subject: Expression, node: syntax.Member, scope: CheckScope) -> Expression | None:
+    """Checks `me.points` as `points(me)`. A value with no parameter runs as that player."""
+    value = scope.context.values.get(node.name.text)
     if value is None:
         return None
     if not value.parameters and subject.type == typed.PLAYER:
@@ -98,17 +98,19 @@ def _takes(value: symbols.Value, subject: Type) -> bool:
     return alike or is_unknown(wanted)
 
 
-def _trait_argument(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
-    """`trait.points`, which reads as empty on a trait that has no such parameter."""
+def _trait_argument(
+    subject: Expression, node: syntax.Member, scope: CheckScope
+) -> Expression | None:
+    """Checks `trait.points`, which is empty on a trait that has no such parameter."""
     places: dict[tuple[int, Type], list[int]] = {}
-    for trait in scope.book.traits.values():
+    for trait in scope.context.traits.values():
         for position, parameter in enumerate(trait.parameters):
             if parameter.name == node.name.text:
                 places.setdefault((position, parameter.type), []).append(trait.index)
     if len(places) != 1:
         return None
     [((position, type_), traits)] = places.items()
-    it = scope.book.local("it", typed.TRAIT)
+    it = scope.context.local("it", typed.TRAIT)
     has_it = typed.IsTrait(scope.read(node, it), tuple(traits), type=typed.TRUTH, **scope.at(node))
     index = scope.constant(node, position, typed.NUMBER)
     argument = scope.op(node, Op.TRAIT_ARGUMENT, type_, scope.read(node, it), index)
@@ -119,66 +121,72 @@ def _trait_argument(subject: Expression, node: syntax.Member, scope: Scope) -> E
     return scope.op(node, Op.FIRST, type_, each)
 
 
-def _built_in(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
+def _built_in(subject: Expression, node: syntax.Member, scope: CheckScope) -> Expression | None:
     member = builtins.MEMBERS.get(subject.type.sort, {}).get(node.name.text)
     if member is None:
         return None
     if member.op is None:
         return as_text(subject, scope)
-    if member.op is Op.TEAM and not _has_teams(scope.book.document.tree.declarations):
+    if member.op is Op.TEAM and not _has_teams(scope.context.document.tree.declarations):
         return scope.not_found(node.name, "teams", "missing-teams", ())
     return scope.op(node, member.op, member.gives or subject.type, subject)
 
 
 def _has_teams(declarations: tuple[syntax.Declaration, ...]) -> bool:
-    """In any variant, since a rule may read teams under an `if` on the same setting."""
+    """Whether any variant has teams: a rule may read them under an `if` on the same setting."""
     return any(isinstance(each, syntax.Teams) for each, _ in nested_declarations(declarations))
 
 
-def _of_first_card(subject: Expression, node: syntax.Member, scope: Scope) -> Expression | None:
-    """What only a card has, read on a face: `"Ace".owner`."""
+def _of_first_card(
+    subject: Expression, node: syntax.Member, scope: CheckScope
+) -> Expression | None:
+    """Checks a card's member on a face, as in `"Ace".owner`, by finding the first such card."""
     name = node.name.text
     if subject.type != FACE:
         return None
     if name == "face":
         return subject
-    if (Holder.CARD, name) in scope.book.held or name in builtins.MEMBERS[Sort.CARD]:
+    if (Holder.CARD, name) in scope.context.held or name in builtins.MEMBERS[Sort.CARD]:
         return _read(convert(subject, CARD, scope), node, scope)
     return None
 
 
 def _held_by_table(
-    declared: syntax.Zone | syntax.Track, holder: Holder, node: syntax.Member, scope: Scope
+    declared: syntax.Zone | syntax.Track, holder: Holder, node: syntax.Member, scope: CheckScope
 ) -> Expression:
-    """Right under an `each` block, it is the declaration that has slipped out to the margin."""
+    """Reports a member that is the table's. Just under an `each`, it has lost its indentation."""
     span, details = declared.span, {"name": node.name.text, "whose": holder.value}
-    for block, _ in nested_declarations(scope.book.document.tree.declarations):
+    for block, _ in nested_declarations(scope.context.document.tree.declarations):
         is_above = (block.span.file, block.span.end_line + 1) == (span.file, span.line)
         if is_above and isinstance(block, syntax.Each) and block.holder == holder.value:
             return scope.fault(declared.name, "misplaced.outside-each", **details)
     return scope.fault(node.name, "unknown-member.of-table", line=span.line, **details)
 
 
-def _unknown(subject: Expression, node: syntax.Member, scope: Scope) -> Expression:
-    book, type_, name = scope.book, subject.type, node.name.text
-    if type_.sort in (Sort.CARD, Sort.FACE) and book.has_broken("cards", "kind"):
+def _unknown(subject: Expression, node: syntax.Member, scope: CheckScope) -> Expression:
+    context, type_, name = scope.context, subject.type, node.name.text
+    if type_.sort in (Sort.CARD, Sort.FACE) and context.has_broken("cards", "kind"):
         return scope.unknown(node)
     holder = Holder.CARD if type_ == FACE else _HOLDERS.get(type_)
-    if holder and (shared := book.held.get((Holder.TABLE, name))) and not book.is_excused(name):
+    if (
+        holder
+        and (shared := context.held.get((Holder.TABLE, name)))
+        and not context.is_on_broken_line(name)
+    ):
         return _held_by_table(shared.node, holder, node, scope)
-    known = [each for owner, each in book.held if owner is holder]
+    known = [each for owner, each in context.held if owner is holder]
     known += builtins.MEMBERS.get(type_.sort, {})
-    known += [each for each, value in book.values.items() if _takes(value, type_)]
+    known += [each for each, value in context.values.items() if _takes(value, type_)]
     if type_.sort in (Sort.CARD, Sort.FACE):
-        tables = [table for table in book.tables.values() if table.family == type_.of]
-        columns = [each for family, each in book.columns if family == type_.of]
+        tables = [table for table in context.tables.values() if table.family == type_.of]
+        columns = [each for family, each in context.columns if family == type_.of]
         noun = tables[0].node.name.shown if len(tables) == 1 else "card"
         whose = "A" + with_article(noun).removeprefix("a")
         listed = ", ".join(["name", *columns])
         return scope.not_found(
             node.name, name, "unknown-column", known + columns, whose=whose, columns=listed
         )
-    details = {"subject": book.quote(subject), "found": book.describe(type_)}
+    details = {"subject": context.quote(subject), "found": context.describe(type_)}
     if not known:
         return scope.not_found(node.name, name, "unknown-member.of-none", (), **details)
     listed = ", ".join(known)

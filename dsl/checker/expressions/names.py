@@ -1,4 +1,4 @@
-"""Bare names: a word in an expression in, what it stands for there out.
+"""Resolves a bare name in an expression.
 
 A local comes first, then what the rulebook declares, then what is built in, and last the answers
 to options. Where a name has several meanings, the first that suits its place is taken.
@@ -10,14 +10,14 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import builtins, lookup, symbols
-from dsl.checker.context import Placed
+from dsl.checker.context import HasSpan
+from dsl.checker.conversions import unknown_row
 from dsl.checker.declarations.components import held_type, read_held, team_count
 from dsl.checker.declarations.patterns import lowest_hand
 from dsl.checker.declarations.values import value_type
 from dsl.checker.dispatch import infer
 from dsl.checker.expressions.calls import call_value, make_trait
-from dsl.checker.expressions.conversions import unknown_row
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import akin, core
 from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.text.spelling import spelling
@@ -26,12 +26,19 @@ from dsl.typed import Expression, Holder, Sort, Type
 _Candidate = symbols.Meaning | typed.Local | builtins.BuiltInName
 _LABELS = (symbols.Face, symbols.Trait, symbols.Pattern, symbols.RankingLine, symbols.Word)
 # What people bring from spreadsheets and other languages, and how it is said here.
-_HABITS = {"true": "yes", "vrai": "yes", "false": "no", "faux": "no", "null": "none", "nil": "none"}
+_FOREIGN_WORDS = {
+    "true": "yes",
+    "vrai": "yes",
+    "false": "no",
+    "faux": "no",
+    "null": "none",
+    "nil": "none",
+}
 _SEAT = re.compile(r"p([1-9][0-9]{0,8})")
 
 
 @infer.register
-def _name(node: syntax.Name, scope: Scope, hint: Type | None = None) -> Expression:
+def _name(node: syntax.Name, scope: CheckScope, hint: Type | None = None) -> Expression:
     binding = scope.names.get(node.text)
     if binding is not None and not isinstance(binding, typed.Local):
         read = binding(node)
@@ -50,43 +57,43 @@ def _name(node: syntax.Name, scope: Scope, hint: Type | None = None) -> Expressi
     return _read(chosen, node, scope)
 
 
-def is_label(node: syntax.Expression, scope: Scope) -> bool:
-    """Whether `node` only names a row, a trait or the like, and so takes its sense from others."""
+def is_label(node: syntax.Expression, scope: CheckScope) -> bool:
+    """Whether `node` only names a row, a trait or the like, so that its type needs a hint."""
     if not isinstance(node, syntax.Name) or node.text in scope.names:
         return isinstance(node, syntax.Text)
     return all(isinstance(each, _LABELS) for each in _candidates(node.text, scope))
 
 
-def has_meaning(name: str, scope: Scope) -> bool:
+def has_meaning(name: str, scope: CheckScope) -> bool:
     """Whether `name` is a local, or something of the rulebook's that has a value of its own."""
-    meanings = scope.book.meanings.get(name, ())
+    meanings = scope.context.meanings.get(name, ())
     return name in scope.names or not all(isinstance(each, _LABELS) for each in meanings)
 
 
-def find_setting(node: syntax.Expression, scope: Scope) -> symbols.Setting | None:
+def find_setting(node: syntax.Expression, scope: CheckScope) -> symbols.Setting | None:
     if not isinstance(node, syntax.Name) or node.text in scope.names:
         return None
-    meanings = scope.book.meanings.get(node.text, ())
+    meanings = scope.context.meanings.get(node.text, ())
     return next((each for each in meanings if isinstance(each, symbols.Setting)), None)
 
 
-def find_seat(node: syntax.Name, scope: Scope) -> int | None:
+def find_seat(node: syntax.Name, scope: CheckScope) -> int | None:
     """The seat of `p1`, `p2`…, from 0."""
     match = _SEAT.fullmatch(node.text)
     if match is None:
         return None
-    seats = scope.seats or scope.book.document.outline.most_players
-    if int(match[1]) > seats and not scope.book.has_broken("players", "with", "use"):
+    seats = scope.seats or scope.context.document.outline.most_players
+    if int(match[1]) > seats and not scope.context.has_broken("players", "with", "use"):
         where = "example" if scope.seats else "game"
         scope.fault(node, f"unknown-seat.{where}", name=node.text, seats=seats, seat=match[1])
     return int(match[1]) - 1
 
 
-def _candidates(name: str, scope: Scope) -> list[_Candidate]:
+def _candidates(name: str, scope: CheckScope) -> list[_Candidate]:
     found: list[_Candidate] = []
     if isinstance(local := scope.names.get(name), typed.Local):
         found.append(local)
-    found += scope.book.meanings.get(spelling(name), ())
+    found += scope.context.meanings.get(spelling(name), ())
     if name in builtins.NAMES:
         found.append(builtins.NAMES[name])
     return sorted(found, key=_precedence) if len(found) > 1 else found
@@ -102,7 +109,7 @@ def _precedence(candidate: _Candidate) -> int:
     return int(isinstance(candidate, _LABELS))
 
 
-def _type_of(candidate: _Candidate, place: Placed, scope: Scope) -> Type:
+def _type_of(candidate: _Candidate, place: HasSpan, scope: CheckScope) -> Type:
     match candidate:
         case typed.Local():
             return candidate.type
@@ -125,14 +132,14 @@ def _type_of(candidate: _Candidate, place: Placed, scope: Scope) -> Type:
     return typed.TRAIT if isinstance(candidate, symbols.Trait) else typed.PATTERN
 
 
-def _read(candidate: _Candidate, node: syntax.Name, scope: Scope) -> Expression:
+def _read(candidate: _Candidate, node: syntax.Name, scope: CheckScope) -> Expression:
     match candidate:
         case typed.Local():
             return scope.read(node, candidate)
         case builtins.BuiltInName():
             return _built_in(candidate, node, scope)
         case symbols.Setting(value=value):
-            folded = scope.book.words[value].index if isinstance(value, str) else value
+            folded = scope.context.words[value].index if isinstance(value, str) else value
             return scope.constant(node, folded, _type_of(candidate, node, scope))
         case symbols.Zone() | symbols.Track():
             return read_held(candidate, None, node, scope)
@@ -145,43 +152,43 @@ def _read(candidate: _Candidate, node: syntax.Name, scope: Scope) -> Expression:
     return scope.constant(node, candidate.index, _type_of(candidate, node, scope))
 
 
-def _built_in(built_in: builtins.BuiltInName, node: syntax.Name, scope: Scope) -> Expression:
+def _built_in(built_in: builtins.BuiltInName, node: syntax.Name, scope: CheckScope) -> Expression:
     operands = [scope.acting(node)] if built_in.of_me else []
     if built_in.op is not None:
         return scope.op(node, built_in.op, built_in.gives, *operands)
     if node.text == "teams":
-        return scope.constant(node, tuple(range(team_count(scope.book))), built_in.gives)
+        return scope.constant(node, tuple(range(team_count(scope.context))), built_in.gives)
     if node.text == "yes":
         return scope.constant(node, True, typed.TRUTH)
     return operands[0] if operands else scope.empty(node, built_in.gives)
 
 
-def _unknown(node: syntax.Name, scope: Scope, hint: Type | None) -> Expression:
-    book, name = scope.book, node.text
-    if book.is_excused(name) or (book.lacks_rows() and not name.islower()):
+def _unknown(node: syntax.Name, scope: CheckScope, hint: Type | None) -> Expression:
+    context, name = scope.context, node.text
+    if context.is_on_broken_line(name) or (context.lacks_rows() and not name.islower()):
         return scope.unknown(node)
     if name in builtins.BOUND_ELSEWHERE:
         return scope.fault(node, f"unknown-name.{name}")
-    if (Holder.PLAYER, name) in book.held:
+    if (Holder.PLAYER, name) in context.held:
         return scope.fault(node, "missing-holder", name=name, whose="player", holder="me")
-    if (Holder.TEAM, name) in book.held:
+    if (Holder.TEAM, name) in context.held:
         return scope.fault(node, "missing-holder", name=name, whose="team", holder="me.team")
-    if (Holder.CARD, name) in book.held or (None, name) in book.columns:
+    if (Holder.CARD, name) in context.held or (None, name) in context.columns:
         holder = next((each for each in ("it", "this") if each in scope.names), "card")
         return scope.fault(node, "missing-holder", name=name, whose="card", holder=holder)
-    if name in book.tables:
+    if name in context.tables:
         return scope.fault(node, "wrong-name.table", name=name)
-    if name in book.routines_by_name:
-        found = lookup.what_is(name, book)
+    if name in context.routines_by_name:
+        found = lookup.what_is(name, context)
         return scope.fault(node, "misplaced.routine", name=name, found=found)
-    if found := lookup.what_is(name, book):
-        wanted = NOUNS["value"] if hint is None else book.describe(hint)
+    if found := lookup.what_is(name, context):
+        wanted = NOUNS["value"] if hint is None else context.describe(hint)
         return scope.fault(node, "wrong-name", name=name, found=found, wanted=wanted)
     if hint is not None and core(hint).sort is Sort.FACE and core(hint).of is not None:
         return unknown_row(node, name, core(hint).of, scope)
-    if ours := _HABITS.get(name.casefold()):
+    if ours := _FOREIGN_WORDS.get(name.casefold()):
         return scope.fault(node, "unknown-name.habit", name=name, suggestion=ours)
-    known = [*scope.names, *book.meanings, *book.categories, *builtins.NAMES]
+    known = [*scope.names, *context.meanings, *context.categories, *builtins.NAMES]
     if forms := builtins.FUNCTIONS_BY_NAME.get(name):
         return scope.not_found(node, name, "unknown-name.function", known, usage=forms[0].usage)
     return scope.not_found(node, name, "unknown-name", known)

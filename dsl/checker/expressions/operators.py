@@ -1,16 +1,16 @@
-"""Numbers, texts, lists and the operators over them: their syntax in, their typed form out."""
+"""Checks literals, lists, arithmetic, `where` and the other operators that give no truth."""
 
 from attrs import evolve
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup
-from dsl.checker.context import Placed
+from dsl.checker.context import HasSpan
+from dsl.checker.conversions import as_list, common_type, convert, headcount, item_of
+from dsl.checker.declarations.folding import ConstantFolder
 from dsl.checker.declarations.tables import copies
 from dsl.checker.dispatch import expression, infer, items
 from dsl.checker.expressions import conditions
-from dsl.checker.expressions.conversions import as_list, common_type, convert, headcount, item_of
-from dsl.checker.folding import Folder
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import FACES, NUMBERS, PILE, core, is_unknown, unify_items
 from dsl.typed import CARD, FACE, NUMBER, TEXT, TRUTH, ZONE, Expression, Op, Over, Sort, Type
 
@@ -23,13 +23,13 @@ def _is_of_rows(hint: Type) -> bool:
 
 
 @infer.register
-def _literal(node: syntax.Number, scope: Scope, hint: Type | None = None) -> Expression:
+def _literal(node: syntax.Number, scope: CheckScope, hint: Type | None = None) -> Expression:
     return scope.constant(node, node.value, NUMBER)
 
 
 @infer.register
-def _text(node: syntax.Text, scope: Scope, hint: Type | None = None) -> Expression:
-    if hint and _is_of_rows(hint) and (face := scope.book.face(node.plain or "", core(hint).of)):
+def _text(node: syntax.Text, scope: CheckScope, hint: Type | None = None) -> Expression:
+    if hint and _is_of_rows(hint) and (face := scope.context.face(node.plain or "", core(hint).of)):
         return scope.constant(node, face.index, face.table.row_type)
     pieces, arguments = [""], []
     for part in node.parts:
@@ -38,12 +38,12 @@ def _text(node: syntax.Text, scope: Scope, hint: Type | None = None) -> Expressi
         else:
             arguments.append(infer(part, scope))
             pieces.append("")
-    text = scope.book.text(pieces, (argument.type for argument in arguments))
+    text = scope.context.text(pieces, (argument.type for argument in arguments))
     return typed.MakeText(text, tuple(arguments), type=TEXT, **scope.at(node))
 
 
 @infer.register
-def _list(node: syntax.ListOf, scope: Scope, hint: Type | None = None) -> Expression:
+def _list(node: syntax.ListOf, scope: CheckScope, hint: Type | None = None) -> Expression:
     if not node.items:
         return scope.empty(node, typed.list_of(typed.NOTHING))
     values = [infer(item, scope, hint and (hint.item or hint)) for item in node.items]
@@ -60,11 +60,11 @@ def _list(node: syntax.ListOf, scope: Scope, hint: Type | None = None) -> Expres
 
 
 @infer.register
-def _every(node: syntax.Every, scope: Scope, hint: Type | None = None) -> Expression:
+def _every(node: syntax.Every, scope: CheckScope, hint: Type | None = None) -> Expression:
     table = lookup.find_table(node.table, scope)
     if table is None:
         return scope.unknown(node)
-    folder = Folder(scope.book)
+    folder = ConstantFolder(scope.context)
     counts = [copies(face, folder) if scope.creating else 1 for face in table.faces]
     if sum(counts) > limits.MAX_COPIES:
         return scope.fault(node, "too-large.copies")
@@ -75,14 +75,16 @@ def _every(node: syntax.Every, scope: Scope, hint: Type | None = None) -> Expres
 
 
 @infer.register
-def _where(node: syntax.Where, scope: Scope, hint: Type | None = None) -> Expression:
+def _where(node: syntax.Where, scope: CheckScope, hint: Type | None = None) -> Expression:
     pool = items(node.items, scope, hint)
     it, inner = scope.over(item_of(pool))
     return scope.query(node, Over.WHERE, pool, it, expression(node.condition, inner, TRUTH))
 
 
 @infer.register
-def _conditional(node: syntax.Conditional, scope: Scope, hint: Type | None = None) -> Expression:
+def _conditional(
+    node: syntax.Conditional, scope: CheckScope, hint: Type | None = None
+) -> Expression:
     condition = expression(node.condition, scope, TRUTH)
     value = infer(node.value, scope, hint)
     otherwise = infer(node.otherwise, scope, hint or value.type)
@@ -96,7 +98,7 @@ def _conditional(node: syntax.Conditional, scope: Scope, hint: Type | None = Non
 
 
 @infer.register
-def _unary(node: syntax.Unary, scope: Scope, hint: Type | None = None) -> Expression:
+def _unary(node: syntax.Unary, scope: CheckScope, hint: Type | None = None) -> Expression:
     if node.operator == "not":
         return scope.negation(node, expression(node.operand, scope, TRUTH))
     if node.operator == "printed":
@@ -104,14 +106,14 @@ def _unary(node: syntax.Unary, scope: Scope, hint: Type | None = None) -> Expres
         reads_column = any(isinstance(part, typed.ReadColumn) for part in typed.walk(value))
         if reads_column or is_unknown(value.type):
             return value
-        return scope.fault(node, "misplaced.printed", what=scope.book.quote(node.operand))
+        return scope.fault(node, "misplaced.printed", what=scope.context.quote(node.operand))
     if isinstance(node.operand, syntax.Number):
         return scope.constant(node, -node.operand.value, NUMBER)
     return scope.op(node, Op.NEGATE, NUMBER, expression(node.operand, scope, NUMBER))
 
 
 @infer.register
-def _binary(node: syntax.Binary, scope: Scope, hint: Type | None = None) -> Expression:
+def _binary(node: syntax.Binary, scope: CheckScope, hint: Type | None = None) -> Expression:
     if node.operator == "+":
         return _plus(node, scope, hint)
     if node.operator == "without":
@@ -129,15 +131,15 @@ def _binary(node: syntax.Binary, scope: Scope, hint: Type | None = None) -> Expr
     return scope.op(node, _ARITHMETIC[node.operator], NUMBER, left, right)
 
 
-def _plus(node: syntax.Binary, scope: Scope, hint: Type | None) -> Expression:
+def _plus(node: syntax.Binary, scope: CheckScope, hint: Type | None) -> Expression:
     """Adds numbers, and joins anything else into a list."""
     left = infer(node.left, scope, hint)
     return _added(node, left, infer(node.right, scope, left.type), scope)
 
 
 @infer.register
-def _long_sum(node: syntax.LongSum, scope: Scope, hint: Type | None = None) -> Expression:
-    """Each term is typed as in a short sum, with a stand-in for all those before it."""
+def _long_sum(node: syntax.LongSum, scope: CheckScope, hint: Type | None = None) -> Expression:
+    """Checks a long sum term by term, with a placeholder for all the terms before each."""
     so_far = infer(node.terms[0], scope, hint)
     terms: list[Expression] = []
     for operator, term in zip(node.operators, node.terms[1:], strict=True):
@@ -155,17 +157,17 @@ def _long_sum(node: syntax.LongSum, scope: Scope, hint: Type | None = None) -> E
         elif step.type != so_far.type:
             terms = [convert(_total(node, terms, so_far.type, scope), step.type, scope)]
         terms.append(right)
-        so_far = scope.read(node, scope.book.local("sum", step.type))
+        so_far = scope.read(node, scope.context.local("sum", step.type))
     return so_far if is_unknown(so_far.type) else _total(node, terms, so_far.type, scope)
 
 
-def _total(place: Placed, terms: list[Expression], type_: Type, scope: Scope) -> Expression:
+def _total(place: HasSpan, terms: list[Expression], type_: Type, scope: CheckScope) -> Expression:
     if type_ == NUMBER:
         return scope.op(place, Op.SUM, NUMBER, scope.op(place, Op.LIST, NUMBERS, *terms))
     return scope.op(place, Op.JOIN, type_, *terms)
 
 
-def _added(node: Placed, left: Expression, right: Expression, scope: Scope) -> Expression:
+def _added(node: HasSpan, left: Expression, right: Expression, scope: CheckScope) -> Expression:
     sides = [left, right]
     if is_unknown(left.type) or is_unknown(right.type):
         return scope.unknown(node)
@@ -179,9 +181,11 @@ def _added(node: Placed, left: Expression, right: Expression, scope: Scope) -> E
     return scope.op(node, Op.JOIN, both, *(convert(side, both, scope) for side in sides))
 
 
-def without(place: Placed, pool: Expression, node: syntax.Expression, scope: Scope) -> Expression:
-    """Cards go by identity; a face, or a trait's name, drops every item that it covers."""
-    it = scope.book.local("it", item_of(pool))
+def without(
+    place: HasSpan, pool: Expression, node: syntax.Expression, scope: CheckScope
+) -> Expression:
+    """Checks `without`. Cards match by identity; a face or a trait's name drops all matches."""
+    it = scope.context.local("it", item_of(pool))
     if it.type == typed.TRAIT and (traits := lookup.traits_named(node, scope)):
         covered = conditions.is_trait(place, scope.read(place, it), traits, scope)
         return scope.query(place, Over.WHERE, pool, it, scope.negation(place, covered))

@@ -1,7 +1,7 @@
-"""Warnings: a rulebook that has no error in, what is probably not what its designer meant out.
+"""The lints: warnings about a rulebook that has no error, but probably not what was meant.
 
-A warning must be right, so each audit stays silent where it cannot tell. None is given about what
-a part or an extended rulebook brings, except where that stops the game from being played.
+A warning must be right, so each lint stays silent where it cannot tell. None is given about what a
+part or an extended rulebook brings, except where that stops the game from being played.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,13 +10,13 @@ from contextlib import suppress
 from dsl import typed
 from dsl.checker.context import CheckContext, TooLargeError
 from dsl.checker.lint import (
-    answers,
     choices,
-    circles,
+    cycles,
     deals,
     endings,
+    leaks,
     same_card,
-    secrets,
+    settings,
     tables,
     unused,
     zones,
@@ -29,21 +29,21 @@ Checked = tuple[CheckContext, typed.Program]
 
 
 def warnings(
-    document: Document, mixes: Sequence[Checked], others: Iterable[Checked]
+    document: Document, combinations: Sequence[Checked], others: Iterable[Checked]
 ) -> Iterator[Diagnostic]:
-    """`mixes` has each mix of variants, and `others` further settings under which to deal."""
-    yield from answers.idle_settings(document)
+    """Runs every lint on each combination of variants, and a few also on `others`."""
+    yield from settings.idle_settings(document)
     yield from tables.misread_columns(document)
-    yield from unused.unused_things(document, mixes)
-    for book, program in mixes:
+    yield from unused.unused_things(document, combinations)
+    for context, program in combinations:
         with suppress(RecursionError):  # A chain of calls too long to follow.
-            yield from secrets.leaks(book, program)
-            yield from same_card.contested_cards(book, program)
-        for audit in (zones.zone_traps, circles.circles):
+            yield from leaks.leaks(context, program)
+            yield from same_card.contested_cards(context, program)
+        for lint in (zones.zone_mistakes, cycles.modifier_cycles):
             with suppress(RecursionError, OutOfStepsError):
-                yield from audit(book, program)
-    for book, program in (*mixes, *others):
+                yield from lint(context, program)
+    for context, program in (*combinations, *others):
         with suppress(RecursionError, TooLargeError):
-            yield from deals.short_deals(book, program)
-            yield from endings.missing_ending(book, program)
-            yield from choices.large_choices(book, program)
+            yield from deals.short_deals(context, program)
+            yield from endings.missing_ending(context, program)
+            yield from choices.large_choices(context, program)

@@ -1,17 +1,23 @@
-"""Bounds the work of an audit that compares every line with every other."""
+"""Limits the work of a lint, so that a huge rulebook cannot make `check` slow."""
 
-MAX_STEPS = 100_000
+from dsl.checker.declarations.folding import NotFoldedError
 
-
-class OutOfStepsError(Exception):
-    """Ends an audit, which keeps the warnings that it has given."""
+MAX_LINT_STEPS = 100_000
 
 
-class Budget:
-    def __init__(self) -> None:
-        self.left = MAX_STEPS
+class OutOfStepsError(NotFoldedError):
+    """Ends a lint, which keeps the warnings that it has given. Nothing more can be evaluated."""
+
+
+class StepBudget:
+    def __init__(self, steps: int = MAX_LINT_STEPS) -> None:
+        self.left = steps
+
+    @property
+    def is_spent(self) -> bool:
+        return self.left < 0
 
     def spend(self, steps: int) -> None:
         self.left -= steps
-        if self.left < 0:
+        if self.is_spent:
             raise OutOfStepsError

@@ -1,7 +1,7 @@
-"""Deals that must run short: the typed form under some settings in, warnings out.
+"""Warns of a `deal` that must run out of cards.
 
-The opening of the game is rehearsed with counts in place of cards, for as long as it depends on
-no choice and no chance. After that, a deal is only held against all the cards that exist.
+The opening of the game is simulated with counts in place of cards, for as long as it depends on no
+choice and no chance. After that, a deal is only compared with the number of all cards.
 """
 
 from collections import Counter
@@ -9,16 +9,17 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from dsl import typed
-from dsl.checker.context import CheckContext, Placed
-from dsl.checker.folding import Locals, NotFoldedError
+from dsl.checker.context import CheckContext, HasSpan
+from dsl.checker.declarations.folding import Locals, NotFoldedError
+from dsl.checker.lint.budget import StepBudget
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
-from dsl.diagnostics.diagnostic import Diagnostic, diagnose
+from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op
 
 Pile: TypeAlias = tuple[int, int | None]
 """A zone and its holder."""
 
-MAX_REHEARSED = 50_000
+MAX_OPENING_STEPS = 50_000
 """In steps. No real opening comes near it."""
 
 _HARMLESS = (
@@ -33,58 +34,55 @@ _HARMLESS = (
 """They leave as many cards in each zone, and go on to the next line."""
 
 
-def short_deals(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
-    rehearsal = _Rehearsal(book, program)
+def short_deals(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
+    simulator = _OpeningSimulator(context, program)
     if any(hook.routine == typed.MOVE for hook in program.hooks):
         return  # Any move may then do anything.
-    if rehearsal.finishes(typed.SETUP):
-        total = rehearsal.counts.total()
-        rehearsal.may_end = bool(program.endings)
-        rehearsal.finishes(typed.PLAY)
-        if not rehearsal.warnings:
-            yield from _beyond_all_cards(PartialEvaluator(book, program), total)
-    yield from rehearsal.warnings
+    if simulator.finishes(typed.SETUP):
+        total = simulator.counts.total()
+        simulator.may_end = bool(program.endings)
+        simulator.finishes(typed.PLAY)
+        if not simulator.warnings:
+            yield from _beyond_all_cards(PartialEvaluator(context, program), total)
+    yield from simulator.warnings
 
 
-def _beyond_all_cards(foresight: PartialEvaluator, total: int) -> Iterator[Diagnostic]:
-    live = foresight.reachable(typed.PLAY)
+def _beyond_all_cards(evaluator: PartialEvaluator, total: int) -> Iterator[Diagnostic]:
+    live = evaluator.reachable(typed.PLAY)
     if any(isinstance(node, typed.Create) for node in live):
         return
-    foresight.everyone_is_in = not any(isinstance(node, typed.Eliminate) for node in live)
+    evaluator.everyone_is_in = not any(isinstance(node, typed.Eliminate) for node in live)
     for node in live:
         if isinstance(node, typed.Deal) and node.count and not node.up_to:
             zones = 1
             if node.destinations.type.item:
-                zones = len(foresight.guess(node.destinations, {}) or [None])
-            needed = (foresight.guess(node.count, {}) or 0) * zones
+                zones = len(evaluator.try_value(node.destinations, {}) or [None])
+            needed = (evaluator.try_value(node.count, {}) or 0) * zones
             if needed > total:
-                yield _warning(foresight, node, "too-few-cards.in-game", needed, total)
+                yield _warning(evaluator, node, "too-few-cards.in-game", needed, total)
 
 
 def _warning(
-    foresight: PartialEvaluator, node: typed.Deal, key: str, needed: int, held: int
+    evaluator: PartialEvaluator, node: typed.Deal, key: str, needed: int, held: int
 ) -> Diagnostic:
-    book = foresight.book
-    file, zone = book.document.source.name, book.quote(node.origin)
-    settings = foresight.written_settings()
-    return diagnose(file, node.span, key, needed=needed, held=held, zone=zone, settings=settings)
+    context = evaluator.context
+    zone, settings = context.quote(node.origin), evaluator.written_settings()
+    return context.warning(node.span, key, needed=needed, held=held, zone=zone, settings=settings)
 
 
-class _Rehearsal(PartialEvaluator):
-    """It stops, with NotFoldedError, at the first thing that it cannot foresee."""
+class _OpeningSimulator(PartialEvaluator):
+    """Runs the opening with counts of cards. Raises NotFoldedError at the first unknown."""
 
-    def __init__(self, book: CheckContext, program: typed.Program) -> None:
-        super().__init__(book, program)
+    def __init__(self, context: CheckContext, program: typed.Program) -> None:
+        super().__init__(context, program)
         self.counts: Counter[Pile] = Counter()
         self.may_end = False
         """Whether an `end when` is being tested, which any move could set off."""
         self.warnings: list[Diagnostic] = []
-        self._steps = 0
+        self._budget = StepBudget(MAX_OPENING_STEPS)
 
-    def spend(self, place: Placed, steps: int) -> None:
-        self._steps += max(0, steps)
-        if self._steps > MAX_REHEARSED:
-            raise NotFoldedError
+    def spend(self, place: HasSpan, steps: int) -> None:
+        self._budget.spend(max(0, steps))
 
     def finishes(self, routine: int) -> bool:
         try:
@@ -119,9 +117,9 @@ class _Rehearsal(PartialEvaluator):
     def _step(self, node: typed.Statement, locals_: Locals) -> None:
         match node:
             case typed.Let():
-                self._bind(locals_, node.local, self.guess(node.value, locals_))
+                self._bind(locals_, node.local, self.try_value(node.value, locals_))
             case typed.Acting():
-                self._bind(locals_, node.me, self.guess(node.player, locals_))
+                self._bind(locals_, node.me, self.try_value(node.player, locals_))
                 self._run(node.body, locals_)
             case typed.If(condition, then, otherwise):
                 if not all(isinstance(line, _HARMLESS) for line in then + otherwise):
@@ -138,7 +136,7 @@ class _Rehearsal(PartialEvaluator):
                 own: Locals = {}
                 parameters = self.program.routines[node.routine].parameters
                 for parameter, argument in zip(parameters, node.arguments, strict=True):
-                    self._bind(own, parameter, self.guess(argument, locals_))
+                    self._bind(own, parameter, self.try_value(argument, locals_))
                 self._run_routine(node.routine, own)
             case typed.Create():
                 self.counts[self.value(node.zone, locals_)] += len(self.value(node.faces, locals_))

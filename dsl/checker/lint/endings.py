@@ -1,39 +1,37 @@
-"""A game that cannot end: its typed form in, a warning at the loop that nothing leaves out."""
+"""Warns of a game that cannot end, at the loop that nothing leaves."""
 
 from collections.abc import Iterator
 
 from dsl import typed
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
-from dsl.diagnostics.diagnostic import Diagnostic, diagnose
+from dsl.diagnostics.diagnostic import Diagnostic
 
 
-def missing_ending(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
+def missing_ending(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     if program.endings:
         return
-    foresight = PartialEvaluator(book, program)
-    foresight.everyone_is_in = False
-    live = foresight.reachable(typed.SETUP, typed.PLAY)
+    evaluator = PartialEvaluator(context, program)
+    evaluator.everyone_is_in = False
+    live = evaluator.reachable(typed.SETUP, typed.PLAY)
     if any(isinstance(node, typed.EndGame) for node in live):
         return
-    if loop := _Search(foresight, live).in_routine(typed.PLAY):
-        span = book.first_line(loop.span)
-        yield diagnose(
-            book.document.source.name, span, "no-ending", settings=foresight.written_settings()
-        )
+    if loop := _LoopSearch(evaluator, live).in_routine(typed.PLAY):
+        span = context.first_line(loop.span)
+        yield context.warning(span, "no-ending", settings=evaluator.written_settings())
 
 
-class _Search:
+class _LoopSearch:
     """Looks for a loop that play must enter and can never leave."""
 
-    def __init__(self, foresight: PartialEvaluator, live: list[typed.Node]) -> None:
-        self.foresight = foresight
-        self.routines = foresight.program.routines
+    def __init__(self, evaluator: PartialEvaluator, live: list[typed.Node]) -> None:
+        self.evaluator = evaluator
+        self.routines = evaluator.program.routines
         self.eliminates = any(isinstance(node, typed.Eliminate) for node in live)
         self.ruled_out = {node.routine for node in live if isinstance(node, typed.EndPhase)}
         self.ruled_out.update(
             hook.routine
-            for hook in foresight.program.hooks
+            for hook in evaluator.program.hooks
             if hook.moment in (typed.Moment.FORBID, typed.Moment.INSTEAD)
         )
 
@@ -60,15 +58,15 @@ class _Search:
             case typed.ForEach() | typed.Acting() if not self.eliminates:
                 return self._in_block(node.body)
             case typed.If():
-                loops = [self._in_block(branch) for branch in self.foresight.branches(node)]
+                loops = [self._in_block(branch) for branch in self.evaluator.branches(node)]
                 return loops[0] if all(loops) else None
         return None
 
     def _may_leave(self, block: typed.Block) -> bool:
         """Whether a block has a `return`, or a `stop` that belongs to no loop inside it."""
-        nodes = list(self.foresight.within(block))
+        nodes = list(self.evaluator.within(block))
         loops = (node for node in nodes if isinstance(node, typed.Loop | typed.ForEach))
-        inner = {node.id for loop in loops for node in self.foresight.within(loop.body)}
+        inner = {node.id for loop in loops for node in self.evaluator.within(loop.body)}
         return any(
             isinstance(node, typed.Return)
             or (isinstance(node, typed.Stop) and node.id not in inner)

@@ -1,19 +1,20 @@
-"""What can be told of a game without playing it: its typed form in, values and live rules out."""
+"""Partial evaluation: finds the values and reachable rules that the settings alone decide."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from dsl import typed
-from dsl.checker.context import CheckContext, Placed
-from dsl.checker.folding import Folder, Locals, NotFoldedError
+from dsl.checker.context import CheckContext, HasSpan
+from dsl.checker.declarations.folding import ConstantFolder, Locals, NotFoldedError
+from dsl.checker.lint.walks import statements
 from dsl.settings.values import written
 
 
-class PartialEvaluator(Folder):
-    """A Folder for which something that depends on play is no fault."""
+class PartialEvaluator(ConstantFolder):
+    """A ConstantFolder that reports no error where a value depends on play."""
 
-    def __init__(self, book: CheckContext, program: typed.Program) -> None:
-        super().__init__(book)
+    def __init__(self, context: CheckContext, program: typed.Program) -> None:
+        super().__init__(context)
         self.program = program
         self.altered = {modifier.function for modifier in program.modifiers}
         self.everyone_is_in = True
@@ -29,33 +30,26 @@ class PartialEvaluator(Folder):
                 raise NotFoldedError
         return super().value(node, locals_)
 
-    def guess(self, node: typed.Expression, locals_: Locals) -> Any:
-        """None where the value depends on play."""
+    def try_value(self, node: typed.Expression, locals_: Locals) -> Any:
+        """The value of `node`, or None where it depends on play."""
         try:
             return self.value(node, locals_)
         except NotFoldedError:
             return None
 
     def branches(self, node: typed.If) -> list[typed.Block]:
-        """Those that the settings leave open."""
-        holds = self.guess(node.condition, {})
+        """The branches of an `if` that the settings leave possible."""
+        holds = self.try_value(node.condition, {})
         if holds is None:
             return [node.then, node.otherwise]
         return [node.then if holds else node.otherwise]
 
     def within(self, block: Iterable[typed.Node]) -> Iterator[typed.Node]:
         """The statements and offers of a block that may run, at any depth."""
-        for node in block:
-            yield node
-            if isinstance(node, typed.If):
-                for branch in self.branches(node):
-                    yield from self.within(branch)
-            else:
-                parts = typed.children(node)
-                yield from self.within(x for x in parts if not isinstance(x, typed.Expression))
+        return statements(block, self.branches)
 
     def reachable(self, *routines: int) -> list[typed.Node]:
-        """All that may run from some routines on, and in any hook."""
+        """Every statement that may run, starting from these routines or from any hook."""
         program, seen = self.program, set(routines)
         waiting = [program.routines[routine].body for routine in routines]
         waiting += [hook.body for hook in program.hooks]
@@ -69,8 +63,8 @@ class PartialEvaluator(Folder):
         return found
 
     def written_settings(self) -> str:
-        """As a preset would spell them, less the defaults."""
-        settings, outline = self.book.settings, self.book.document.outline
+        """The settings that differ from the defaults, as a preset would spell them."""
+        settings, outline = self.context.settings, self.context.document.outline
         changed = [
             f"{question.name} = {written(settings[question.name])}"
             for question in outline.questions
@@ -78,12 +72,5 @@ class PartialEvaluator(Folder):
         ]
         return ", ".join([f"players = {settings.players}", *changed])
 
-    def _fault(self, place: Placed, key: str, /, **details: object) -> NotFoldedError:
+    def _fault(self, place: HasSpan, key: str, /, **details: object) -> NotFoldedError:
         return NotFoldedError()
-
-
-def conjuncts(test: typed.Expression | None) -> list[typed.Expression]:
-    """The parts of a condition that `and` joins."""
-    if isinstance(test, typed.Operation) and test.op is typed.Op.AND:
-        return [part for operand in test.operands for part in conjuncts(operand)]
-    return [] if test is None else [test]

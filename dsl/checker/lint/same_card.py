@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dsl import typed
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
-from dsl.diagnostics.diagnostic import Diagnostic, diagnose
+from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op, Over
 
 Shared = frozenset[typed.Local]
@@ -14,30 +14,30 @@ Shared = frozenset[typed.Local]
 _PART_OF_FIRST = (Op.CARDS, Op.FIRST, Op.LAST, Op.LAST_FEW, Op.ITEM, Op.RANDOM, Op.WITHOUT)
 
 
-def contested_cards(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
-    if (seats := book.document.outline.most_players) < 2 or not book.togethers:
+def contested_cards(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
+    if (seats := context.document.outline.most_players) < 2 or not context.togethers:
         return
-    foresight = PartialEvaluator(book, program)
-    for node in foresight.reachable(typed.SETUP, typed.PLAY):
+    evaluator = PartialEvaluator(context, program)
+    for node in evaluator.reachable(typed.SETUP, typed.PLAY):
         if isinstance(node, typed.Together) and not _is_one_player(node.players):
-            for move in _Branch(foresight, seats).moves(node.body, frozenset()):
-                yield diagnose(book.document.source.name, move.span, "same-card")
+            for move in _SharedMoveSearch(evaluator, seats).moves(node.body, frozenset()):
+                yield context.warning(move.span, "same-card")
 
 
-class _Branch:
-    def __init__(self, foresight: PartialEvaluator, seats: int) -> None:
-        self._foresight = foresight
-        self._routines = foresight.program.routines
+class _SharedMoveSearch:
+    def __init__(self, evaluator: PartialEvaluator, seats: int) -> None:
+        self._evaluator = evaluator
+        self._routines = evaluator.program.routines
         self._everyone = (Op.PLAYERS, Op.RIVALS) if seats > 2 else (Op.PLAYERS,)
         self._followed: set[tuple[int, Shared]] = set()
 
     def moves(
-        self, block: typed.Block, shared: Shared, landing: bool = False
+        self, block: typed.Block, shared: Shared, in_event: bool = False
     ) -> Iterator[typed.Move]:
-        """The moves of shared cards to a zone of the player's. An event runs at the `landing`."""
+        """The moves of shared cards to the player's zones. An event runs after all choices."""
         for node in block:
             match node:
-                case typed.Let() | typed.Move() | typed.Call() if landing and _reads_zone(node):
+                case typed.Let() | typed.Move() | typed.Call() if in_event and _reads_zone(node):
                     # By then a pile holds only what the earlier branches have left.
                     shared -= {node.local} if isinstance(node, typed.Let) else set()
                 case typed.Let():
@@ -46,24 +46,24 @@ class _Branch:
                 case typed.Move() if self._is_shared(node.cards, shared):
                     if _reads_player(node.destination):
                         yield node
-                case typed.If() if landing or _singles_out_player(node.condition):
+                case typed.If() if in_event or _singles_out_player(node.condition):
                     # It may be the test that keeps the branches apart.
                     if any(isinstance(each, typed.Return) for each in typed.walk(node)):
                         return
                 case typed.If():
-                    for branch in self._foresight.branches(node):
-                        yield from self.moves(branch, shared, landing)
-                case typed.ForEach() if self._is_shared(node.items, shared) and not landing:
+                    for branch in self._evaluator.branches(node):
+                        yield from self.moves(branch, shared, in_event)
+                case typed.ForEach() if self._is_shared(node.items, shared) and not in_event:
                     yield from self.moves(node.body, shared | {node.item})
                 case typed.ForEach() | typed.Loop():
-                    yield from self.moves(node.body, shared, landing)
+                    yield from self.moves(node.body, shared, in_event)
                 case typed.Call():
                     pairs = zip(
                         self._routines[node.routine].parameters, node.arguments, strict=True
                     )
                     given = frozenset(p for p, value in pairs if self._is_shared(value, shared))
-                    yield from self._run(node.routine, given, landing)
-                case typed.Choose() if not landing:
+                    yield from self._run(node.routine, given, in_event)
+                case typed.Choose() if not in_event:
                     for offer in node.offers:
                         if isinstance(offer, typed.ActionOffer):
                             action = self._routines[offer.routine]
@@ -73,14 +73,16 @@ class _Branch:
                             shared = self._picked(offer.picks, offer.requirements, shared)
                             yield from self.moves(offer.body, shared)
 
-    def _run(self, number: int, shared: Shared, landing: bool) -> Iterator[typed.Move]:
-        hooks = self._foresight.program.hooks
+    def _run(self, number: int, shared: Shared, in_event: bool) -> Iterator[typed.Move]:
+        hooks = self._evaluator.program.hooks
         if any(hook.routine == number and hook.moment is not typed.Moment.AFTER for hook in hooks):
             return
         if (number, shared) not in self._followed:
             self._followed.add((number, shared))
             routine = self._routines[number]
-            yield from self.moves(routine.body, shared, landing or routine.role is typed.Role.EVENT)
+            yield from self.moves(
+                routine.body, shared, in_event or routine.role is typed.Role.EVENT
+            )
 
     def _picked(
         self, picks: Sequence[typed.Pick], tests: Sequence[typed.Requirement], shared: Shared

@@ -1,7 +1,7 @@
-"""What no rule uses: the typed form of each mix of variants in, warnings out.
+"""Warns of the declarations, picks and `let` lines that no rule uses.
 
-The mixes are merged into one graph of uses, in which a declaration goes by its span. What only an
-unused thing uses is not reported too: mending the first brings it back. Examples use nothing.
+All combinations of variants are merged into one graph of uses, whose vertices are spans. What only
+an unused thing uses is not reported too, since one fix mends both. Examples count as no use.
 """
 
 from collections import defaultdict
@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from dsl import syntax, typed
 from dsl.checker.context import CheckContext
+from dsl.checker.graphs import reachable
 from dsl.checker.variant_combinations import can_be_on_together
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
-from dsl.settings.variants import Nest, nested_declarations
+from dsl.settings.variants import VariantPath, nested_declarations
 from dsl.text.span import NOWHERE, Span, is_on_lines_of
 from dsl.typed import Op
 
@@ -33,30 +34,30 @@ _Thing = (
 
 
 def unused_things(
-    document: Document, mixes: Sequence[tuple[CheckContext, typed.Program]]
+    document: Document, combinations: Sequence[tuple[CheckContext, typed.Program]]
 ) -> Iterator[Diagnostic]:
-    uses = _Uses()
-    for book, program in mixes:
-        uses.add(book, program)
-    live = uses.reached(GAME)
+    uses = _UseGraph()
+    for context, program in combinations:
+        uses.add(context, program)
+    live = reachable([GAME], uses.used_by)
     idle = {span: _wording(uses.things[span], uses) for span in uses.first_causes(live)}
     idle |= {span: key for span, key in uses.locals.items() if span not in uses.read}
     if not idle:
         return
 
-    places = _Places(document, [book for book, _ in mixes])
+    places = _SourceIndex(document, [context for context, _ in combinations])
     for span, key in idle.items():
         name = places.names.get(span)
         if name is None or span.file or name.text in places.unchecked_words:
             continue
-        twins = uses.twins(span, live) if span in uses.things else ()
-        if any(places.may_meet(span, twin) for twin in twins):
+        namesakes = uses.namesakes(span, live) if span in uses.things else ()
+        if any(places.may_meet(span, namesake) for namesake in namesakes):
             continue
         noun = type(uses.things.get(span)).__name__.lower()
         yield diagnose(document.source.name, name.span, key, name=name.text, noun=noun)
 
 
-def _wording(thing: _Thing, uses: "_Uses") -> str:
+def _wording(thing: _Thing, uses: "_UseGraph") -> str:
     match thing:
         case typed.Routine():
             return f"unused.{thing.role.value}"
@@ -69,7 +70,7 @@ def _wording(thing: _Thing, uses: "_Uses") -> str:
     return "unused"
 
 
-class _Uses:
+class _UseGraph:
     def __init__(self) -> None:
         self.things: dict[Span, _Thing] = {}
         self.used_by: dict[Span, set[Span]] = defaultdict(set)
@@ -78,7 +79,7 @@ class _Uses:
         """Each pick and `let`, with the warning to give if it is never read."""
         self.read: set[Span] = set()
 
-    def add(self, book: CheckContext, program: typed.Program) -> None:
+    def add(self, context: CheckContext, program: typed.Program) -> None:
         things: list[_Thing] = [
             *program.routines[typed.PLAY + 1 :],
             *program.functions,
@@ -120,42 +121,34 @@ class _Uses:
             read.update([theirs.number for theirs, own in pairs if own.number in read])
         self.locals.update(declared.values())
         self.read.update(span for number, (span, _) in declared.items() if number in read)
-        self._add_mentions(book, only_tested)
+        self._add_mentions(context, only_tested)
 
-    def _add_mentions(self, book: CheckContext, only_tested: set[Span]) -> None:
-        """Values, traits and `let` lines may be folded away, so the checker notes their uses."""
+    def _add_mentions(self, context: CheckContext, only_tested: set[Span]) -> None:
+        """Adds the uses of values, traits and `let` lines, which folding may have removed."""
         by_line = {
             (node.span.file, line): node
-            for node in book.declarations
+            for node in context.declarations
             for line in range(node.span.line, node.span.end_line + 1)
         }
-        for place, declaration in book.mentions:
+        for place, declaration in context.mentions:
             user = by_line.get((place.file, place.line))
             if isinstance(user, syntax.Example) or place in only_tested:
                 continue
             self.read.add(declaration)
             self.used_by[user.span if user and user.span in self.things else GAME].add(declaration)
 
-    def reached(self, start: Span) -> set[Span]:
-        found, waiting = {start}, [start]
-        while waiting:
-            more = self.used_by.get(waiting.pop(), set()) - found
-            found |= more
-            waiting += more
-        return found
-
     def first_causes(self, live: set[Span]) -> list[Span]:
-        """The unused things that no other one leads to; of a circle of them, the first."""
+        """The unused things that no other one leads to; of a cycle of them, the first."""
         causes: list[Span] = []
         explained = set(live)
         for span in sorted(self.things):
             if span not in explained:
-                below = self.reached(span)
+                below = reachable([span], self.used_by)
                 explained |= below
                 causes = [*(cause for cause in causes if cause not in below), span]
         return causes
 
-    def twins(self, span: Span, live: set[Span]) -> Iterator[Span]:
+    def namesakes(self, span: Span, live: set[Span]) -> Iterator[Span]:
         """The things in use that this one would replace, or be replaced by, in a variant."""
         label = _label(self.things[span])
         return (at for at, thing in self.things.items() if at in live and _label(thing) == label)
@@ -216,10 +209,10 @@ def _used_at(node: typed.Node, program: typed.Program) -> Iterable[typed.Node]:
     return ()
 
 
-class _Places:
-    """Where things stand in the text. Only a rulebook with something to report pays for this."""
+class _SourceIndex:
+    """Finds the name and variants of a declaration. Built only if there is something to report."""
 
-    def __init__(self, document: Document, books: Sequence[CheckContext]) -> None:
+    def __init__(self, document: Document, contexts: Sequence[CheckContext]) -> None:
         self.document = document
         self.nested = list(nested_declarations(document.tree.declarations))
         self.names = {
@@ -228,7 +221,7 @@ class _Places:
             if isinstance(node, syntax.Declaration | syntax.Pick | syntax.Let)
             and isinstance(name := getattr(node, "name", None), syntax.Name)
         }
-        checked = {node.span for book in books for node in book.declarations}
+        checked = {node.span for context in contexts for node in context.declarations}
         unchecked = [
             node
             for node, around in self.nested
@@ -240,9 +233,11 @@ class _Places:
         }
 
     def may_meet(self, first: Span, second: Span) -> bool:
-        """Whether the variants of both can be on at once: not every such mix is checked."""
-        return can_be_on_together(self.document, self._nest(first) + self._nest(second))
+        """Whether the variants of both can be on at once: not every combination is checked."""
+        return can_be_on_together(
+            self.document, self._variant_path(first) + self._variant_path(second)
+        )
 
-    def _nest(self, span: Span) -> Nest:
-        nests = (nest for node, nest in self.nested if is_on_lines_of(span, node.span))
-        return max(nests, key=len)
+    def _variant_path(self, span: Span) -> VariantPath:
+        paths = (path for node, path in self.nested if is_on_lines_of(span, node.span))
+        return max(paths, key=len)

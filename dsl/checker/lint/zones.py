@@ -1,4 +1,4 @@
-"""Warns of two traps with zones: a name that follows its zone, and a search that is cut short."""
+"""Warns of a `let` that names a zone where a copy was meant, and of a cleanup that is skipped."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -6,31 +6,31 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.checker.context import CheckContext
-from dsl.checker.lint.budget import Budget
+from dsl.checker.lint.budget import StepBudget
+from dsl.checker.lint.walks import statements
 from dsl.checker.types import core
-from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
-from dsl.text.span import Span
+from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op, Over
 
 
-class _Zone(NamedTuple):
+class _ZoneRef(NamedTuple):
     """A zone as the rules spell it. `holder` is None for the table's, and for each player's."""
 
     number: int
     holder: str | None
 
-    def may_be(self, other: "_Zone") -> bool:
+    def may_be(self, other: "_ZoneRef") -> bool:
         holders = self.holder, other.holder
         return self.number == other.number and (None in holders or self.holder == other.holder)
 
 
-def _zones(node: typed.Node) -> list[_Zone]:
-    """Those that an expression names."""
+def _zones(node: typed.Node) -> list[_ZoneRef]:
+    """The zones that an expression names."""
     return _zones_among(list(typed.walk(node)))
 
 
 def _spelling(holder: typed.Expression | None) -> str | None:
-    """Every `me` is spelt alike, since phases inherit it."""
+    """A key for comparing holders. Every `me` has the same one, since phases inherit it."""
     match holder:
         case None | typed.Read(typed.Local(name="it")):
             return None
@@ -41,46 +41,33 @@ def _spelling(holder: typed.Expression | None) -> str | None:
     return repr(holder)
 
 
-def _meet(first: Iterable[_Zone], second: list[_Zone]) -> bool:
+def _meet(first: Iterable[_ZoneRef], second: list[_ZoneRef]) -> bool:
     return any(one.may_be(two) for one in first for two in second)
 
 
-def _written(book: CheckContext, span: Span) -> str:
-    line = lines_of(book.document.text_of(span))[span.line - 1]
-    return line[span.column - 1 : span.end_column - 1 if span.end_line == span.line else None]
-
-
-def _statements(block: Iterable[typed.Node]) -> Iterator[typed.Node]:
-    """Statements, offers and picks at any depth, in the order in which they are written."""
-    for node in block:
-        yield node
-        parts = typed.children(node)
-        yield from _statements(x for x in parts if not isinstance(x, typed.Expression))
-
-
-def zone_traps(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
+def zone_mistakes(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     owners: list[typed.Routine | typed.Hook] = [*program.routines, *program.hooks]
-    budget = Budget()
+    budget = StepBudget()
     for owner in owners:
         if not owner.span.file:
-            body = _Body(book, program, owner, budget)
+            body = _ZoneLint(context, program, owner, budget)
             yield from body.named_zones()
             yield from body.skipped_cleanups()
 
 
-class _Body:
+class _ZoneLint:
     def __init__(
         self,
-        book: CheckContext,
+        context: CheckContext,
         program: typed.Program,
         owner: typed.Routine | typed.Hook,
-        budget: Budget,
+        budget: StepBudget,
     ) -> None:
         self.budget = budget
-        self.book = book
+        self.context = context
         self.program = program
         self.owner = owner
-        self.nodes = list(_statements(owner.body))
+        self.nodes = list(statements(owner.body))
         self.sources: dict[typed.Local, typed.Expression] = {}
         """What each `let`, pick and loop takes its value from."""
         for node in (*getattr(owner, "picks", ()), *self.nodes):
@@ -89,9 +76,6 @@ class _Body:
                     self.sources.setdefault(local, source)
                 case typed.ForEach(local, source):
                     self.sources[local] = source
-
-    def _warn(self, span: Span, key: str, **details: object) -> Diagnostic:
-        return diagnose(self.book.document.source.name, span, key, suggestion=None, **details)
 
     def _expanded(self, node: typed.Node, but: typed.Local | None = None) -> list[typed.Node]:
         """An expression's parts, with those of the names that it reads."""
@@ -103,7 +87,7 @@ class _Body:
                     found += typed.walk(self.sources.get(part.local))
         return found
 
-    def _origins(self, node: typed.Node, but: typed.Local | None = None) -> list[_Zone]:
+    def _origins(self, node: typed.Node, but: typed.Local | None = None) -> list[_ZoneRef]:
         """The zones from which the cards of an expression come."""
         found = self._expanded(node, but)
         queries = (x for x in found if isinstance(x, typed.Query))
@@ -118,7 +102,7 @@ class _Body:
         for each in found:
             if isinstance(each, typed.Call | typed.ActionOffer) and each.routine not in seen:
                 seen.add(each.routine)
-                found += _statements(self.program.routines[each.routine].body)
+                found += statements(self.program.routines[each.routine].body)
         self.budget.spend(len(found))
         return found
 
@@ -133,11 +117,11 @@ class _Body:
             ):
                 continue
             is_fixed = sum(other.local == local for other in lets) == 1
-            if is_fixed and _written(self.book, node.span).startswith("let"):
+            if is_fixed and self.context.written(node.span).startswith("let"):
                 yield from self._stale_reading(node)
 
     def _stale_reading(self, let: typed.Let) -> Iterator[Diagnostic]:
-        """Only a name that is never used as a zone can have been meant as a copy."""
+        """Warns of a read after the zone has changed, if the name is only ever used as cards."""
         parts = list(typed.walk(*self.owner.body))
         self.budget.spend(len(parts))
         reads = [x for x in parts if isinstance(x, typed.Read) and x.local == let.local]
@@ -152,8 +136,8 @@ class _Body:
             for change in changes:
                 is_before = (change.span.end_line, change.span.end_column) <= start
                 if is_before and not self._are_apart(change, read):
-                    zone, line = _written(self.book, let.value.span), change.span.line
-                    yield self._warn(
+                    zone, line = self.context.written(let.value.span), change.span.line
+                    yield self.context.warning(
                         read.span, "named-zone", name=let.local.name, zone=zone, line=line
                     )
                     return
@@ -174,7 +158,7 @@ class _Body:
             and getattr(_cards_of(node.cards), "local", None) == let.local
         ):
             return True
-        changed: list[_Zone] = []
+        changed: list[_ZoneRef] = []
         for each in self._with_calls(node):
             match each:
                 case typed.Move():
@@ -211,12 +195,12 @@ class _Body:
         for at, node in enumerate(self.nodes):
             if not isinstance(node, typed.Choose):
                 continue
-            inside = len(list(_statements([node])))
+            inside = len(list(statements([node])))
             if node.otherwise is None and self._is_in_trait():
                 skipped, instead = self.nodes[at + 1 :], []
             elif node.otherwise is not None and len(node.offers) == 1:
-                skipped = list(_statements(node.offers))
-                instead = [*_statements(node.otherwise), *self.nodes[at + inside :]]
+                skipped = list(statements(node.offers))
+                instead = [*statements(node.otherwise), *self.nodes[at + inside :]]
             else:
                 continue
             earlier = [x for each in self.nodes[:at] for x in self._with_calls(each)]
@@ -229,9 +213,9 @@ class _Body:
                 if self._may_be_empty(at, node, self._origins(zone), key):
                     if node.otherwise is not None and key == "skipped-cleanup":
                         key += ".otherwise"
-                    words, where = _written(self.book, cleanup.span), self.book.quote(zone)
-                    span, line = self.book.first_line(node.span), cleanup.span.line
-                    yield self._warn(span, key, line=line, zone=where, cleanup=words)
+                    words, where = self.context.written(cleanup.span), self.context.quote(zone)
+                    span, line = self.context.first_line(node.span), cleanup.span.line
+                    yield self.context.warning(span, key, line=line, zone=where, cleanup=words)
                     break
 
     def _is_in_trait(self) -> bool:
@@ -253,7 +237,9 @@ class _Body:
                 if zone is not None and _meet(_zones(zone), filled):
                     yield node, zone, "skipped-cleanup.cards"
 
-    def _may_be_empty(self, at: int, node: typed.Choose, searched: list[_Zone], key: str) -> bool:
+    def _may_be_empty(
+        self, at: int, node: typed.Choose, searched: list[_ZoneRef], key: str
+    ) -> bool:
         """Whether each offer can fail while `searched` has cards, and no earlier test looked."""
         tests: list[typed.Node] = [x.condition for x in self.nodes[:at] if isinstance(x, typed.If)]
         tests += getattr(self.owner, "requirements", ())
@@ -265,14 +251,14 @@ class _Body:
             pick = offer.picks[0]
             pool = self._worked_out(pick.pool)
             zones, least = _zones_among(pool), getattr(pick.least, "value", 1)
-            is_sifted = _is_sifted(pool) or offer.requirements or pick.forming
+            is_filtered = _is_filtered(pool) or offer.requirements or pick.forming
             is_elsewhere = zones and not _meet(zones, searched)
             if least == 0 or (is_elsewhere and key.endswith(".cards")):
                 return False
-            if not (is_sifted or is_elsewhere or least > 1):
+            if not (is_filtered or is_elsewhere or least > 1):
                 return False
             guards = [parts for parts in looked if _meet(_zones_among(parts), zones)]
-            if any(_is_sifted(parts) or not is_sifted for parts in guards):
+            if any(_is_filtered(parts) or not is_filtered for parts in guards):
                 return False
         return True
 
@@ -300,10 +286,10 @@ def _cards_of(node: typed.Node) -> typed.Expression | None:
     return None
 
 
-def _zones_among(parts: list[typed.Node]) -> list[_Zone]:
-    return [_Zone(x.zone, _spelling(x.holder)) for x in parts if isinstance(x, typed.ZoneOf)]
+def _zones_among(parts: list[typed.Node]) -> list[_ZoneRef]:
+    return [_ZoneRef(x.zone, _spelling(x.holder)) for x in parts if isinstance(x, typed.ZoneOf)]
 
 
-def _is_sifted(parts: list[typed.Node]) -> bool:
+def _is_filtered(parts: list[typed.Node]) -> bool:
     """Whether something looks at each card of a list."""
     return any(isinstance(x, typed.Query) and x.over is not Over.JOINED for x in parts)

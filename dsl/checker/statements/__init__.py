@@ -1,1 +1,1 @@
-"""Checks each kind of statement, and builds its typed form."""
+"""Checks statements, and the declarations that hold them: routines, traits and examples."""

@@ -1,22 +1,22 @@
-"""`let`, `=`, `+=` and `-=`: their syntax in, changes to locals and tracks out."""
+"""Checks `let`, `=`, `+=` and `-=`, which change locals and tracks."""
 
 from collections.abc import Callable
 
 from attrs import evolve
 
 from dsl import syntax, typed
-from dsl.checker.declarations.routines import outcome
+from dsl.checker.conversions import common_type, convert
 from dsl.checker.dispatch import block, infer, lower
-from dsl.checker.expressions.conversions import common_type, convert
 from dsl.checker.expressions.operators import without
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
+from dsl.checker.statements.routines import outcome
 from dsl.checker.types import is_open, is_unknown, unify, unify_items
 from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.typed import NUMBER, Change, Expression, Op, Statement, Type
 
 
 class _TypeFoundError(Exception):
-    """Ends a trial reading, once a change to a watched local shows what it holds."""
+    """Ends a trial check, once an assignment to a watched local shows its type."""
 
     def __init__(self, local: typed.Local, type_: Type) -> None:
         self.local = local
@@ -24,9 +24,9 @@ class _TypeFoundError(Exception):
 
 
 def for_each_track(
-    subject: Expression, change: Callable[[typed.ReadTrack], Statement], scope: Scope
+    subject: Expression, change: Callable[[typed.ReadTrack], Statement], scope: CheckScope
 ) -> Statement | None:
-    """`change` for the track that `subject` reads, or for each one, as in `players.bid`."""
+    """Applies `change` to the track that `subject` reads, or to each, as in `players.bid`."""
     if isinstance(subject, typed.ReadTrack):
         return change(subject)
     if isinstance(subject, typed.Query) and subject.over in (typed.Over.EACH, typed.Over.JOINED):
@@ -38,26 +38,26 @@ def for_each_track(
 
 
 @lower.register
-def _let(node: syntax.Let, scope: Scope) -> list[Statement]:
+def _let(node: syntax.Let, scope: CheckScope) -> list[Statement]:
     before, value = outcome(node.value, scope)
     type_ = common_type([value], scope)
     if is_open(type_) or type_ == typed.ZONE:
         type_ = _type_from_later_lines(node, type_, scope)
         if is_unknown(type_):
-            scope.book.doubts.append((node.name, "missing-sort.let"))
-    local = scope.names[node.name.text] = scope.book.local(node.name.text, type_)
+            scope.context.untyped_names.append((node.name, "missing-sort.let"))
+    local = scope.names[node.name.text] = scope.context.local(node.name.text, type_)
     scope.changeable |= {local}
     return [*before, typed.Let(local, convert(value, type_, scope), **scope.at(node))]
 
 
-def _type_from_later_lines(node: syntax.Let, type_: Type, scope: Scope) -> Type:
-    """`let best = none` holds whatever it is first given, and `let pool = hand` may hold cards."""
-    known = scope.book.let_types
+def _type_from_later_lines(node: syntax.Let, type_: Type, scope: CheckScope) -> Type:
+    """Infers the type of `let best = none` or `let pool = hand` from its first assignment."""
+    known = scope.context.let_types
     if node.span in known:
         return known[node.span]
     changes = (line for line in syntax.walk(*scope.following) if isinstance(line, syntax.Assign))
     if any(change.target == node.name for change in changes):
-        local = scope.book.local(node.name.text, type_)
+        local = scope.context.local(node.name.text, type_)
         trial = evolve(
             scope.seeing([local]),
             muted=True,
@@ -78,7 +78,7 @@ def _type_from_later_lines(node: syntax.Let, type_: Type, scope: Scope) -> Type:
 
 
 @lower.register
-def _assign(node: syntax.Assign, scope: Scope) -> list[Statement]:
+def _assign(node: syntax.Assign, scope: CheckScope) -> list[Statement]:
     target = infer(node.target, scope)
     if isinstance(target, typed.Read) and isinstance(node.target, syntax.Name):
         return _assign_local(target.local, node, scope)
@@ -94,15 +94,15 @@ def _assign(node: syntax.Assign, scope: Scope) -> list[Statement]:
     if change is None and not is_unknown(target.type):
         what = {typed.ReadColumn: ".column", typed.CallValue: ".value", typed.ZoneOf: ".zone"}
         key = "read-only" + what.get(type(track), "")
-        scope.fault(node.target, key, what=scope.book.quote(node.target))
+        scope.fault(node.target, key, what=scope.context.quote(node.target))
     return [*before, change] if change else []
 
 
-def _assign_local(local: typed.Local, node: syntax.Assign, scope: Scope) -> list[Statement]:
+def _assign_local(local: typed.Local, node: syntax.Assign, scope: CheckScope) -> list[Statement]:
     if local in (scope.sealed or ()):
         scope.fault(node.target, "not-in-together.change", name=local.name)
     elif local not in scope.changeable:
-        scope.fault(node.target, "read-only.name", what=scope.book.quote(node.target))
+        scope.fault(node.target, "read-only.name", what=scope.context.quote(node.target))
     target = scope.read(node.target, local)
     if node.operator == "-=" and local.type.item is not None and local not in scope.watched:
         return [typed.Let(local, without(node, target, node.value, scope), **scope.at(node))]
@@ -122,7 +122,7 @@ def _tell_type(local: typed.Local, operator: str, given: Type) -> None:
 
 
 def _updated(
-    target: Expression, node: syntax.Assign, value: Expression, scope: Scope
+    target: Expression, node: syntax.Assign, value: Expression, scope: CheckScope
 ) -> Expression:
     """The new value of a local, or of the clock."""
     if node.operator != "=" and not _can_add_to(target, scope):
@@ -134,7 +134,7 @@ def _updated(
     return scope.op(node, op, target.type, target, value)
 
 
-def _can_add_to(target: Expression, scope: Scope) -> bool:
+def _can_add_to(target: Expression, scope: CheckScope) -> bool:
     if target.type == NUMBER or target.type.item is not None:
         return True
     if not is_unknown(target.type):
@@ -143,7 +143,7 @@ def _can_add_to(target: Expression, scope: Scope) -> bool:
 
 
 def _change(
-    track: typed.ReadTrack, node: syntax.Assign, value: Expression, scope: Scope
+    track: typed.ReadTrack, node: syntax.Assign, value: Expression, scope: CheckScope
 ) -> Statement:
     change = Change.SET
     if node.operator != "=" and not _can_add_to(track, scope):

@@ -1,12 +1,12 @@
-"""`choose`, `take` and `aim`: their syntax in, a typed Choose with its offers out."""
+"""Checks `choose`, `take` and `aim`, which all become a typed Choose with its offers."""
 
 from dsl import syntax, typed
 from dsl.checker import lookup
-from dsl.checker.declarations.routines import event_source, leave
+from dsl.checker.conversions import as_bearers, as_list
 from dsl.checker.dispatch import block, expression, infer, lower, optional
-from dsl.checker.expressions.conversions import as_bearers, as_list
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.statements.picks import split_requirements, typed_picks
+from dsl.checker.statements.routines import event_source, leave
 from dsl.text.span import opening
 from dsl.typed import TEXT, TRUTH, Role, Statement
 
@@ -15,7 +15,7 @@ _Offer = typed.Offer | typed.ActionOffer | typed.PassOffer
 
 
 def _choose(
-    node: _Choice, prompt: syntax.Text | None, offers: list[_Offer], scope: Scope
+    node: _Choice, prompt: syntax.Text | None, offers: list[_Offer], scope: CheckScope
 ) -> typed.Choose:
     keyword = {syntax.Take: "take", syntax.Aim: "aim"}.get(type(node), "choose")
     span = opening(node.span, len(keyword))
@@ -34,9 +34,9 @@ def _naming(
     picks: tuple[typed.Pick, ...],
     requirements: tuple[typed.Requirement, ...],
     then: list[Statement],
-    scope: Scope,
+    scope: CheckScope,
 ) -> list[Statement]:
-    """A choice that names its picks for the rest of the block, which an `otherwise` skips."""
+    """Builds a choice whose picks are named in the rest of the block, which `otherwise` skips."""
     picked = [pick.local for pick in picks]
     body: typed.Block = ()
     if node.otherwise is not None:
@@ -49,17 +49,17 @@ def _naming(
 
 
 @lower.register
-def _pick(node: syntax.Choose, scope: Scope) -> list[Statement]:
+def _pick(node: syntax.Choose, scope: CheckScope) -> list[Statement]:
     return _naming(node, typed_picks(node.picks, scope), (), [], scope)
 
 
 @lower.register
-def _aim(node: syntax.Aim, scope: Scope) -> list[Statement]:
+def _aim(node: syntax.Aim, scope: CheckScope) -> list[Statement]:
     if scope.sealed is not None:
         scope.fault(node, "not-in-together.leave", word="aim")
     pure = scope.pure()
     pool = as_list(as_bearers(infer(node.pool, pure), scope), scope)
-    target = scope.book.local(node.name.text, pool.type.item or typed.UNKNOWN)
+    target = scope.context.local(node.name.text, pool.type.item or typed.UNKNOWN)
     event = typed.AIM_PLAYER if target.type == typed.PLAYER else typed.AIM
     prompt = optional(node.prompt, pure, TEXT)
     pick = typed.Pick(target, pool, prompt, None, None, (), None, None, **scope.at(node))
@@ -68,7 +68,7 @@ def _aim(node: syntax.Aim, scope: Scope) -> list[Statement]:
         return *event_source(node, scope), scope.read(node.name, target)
 
     allowed = typed.Allowed(event, arguments(), type=TRUTH, **scope.at(node))
-    happened = scope.book.local("aimed", TRUTH)
+    happened = scope.context.local("aimed", TRUTH)
     replaced = scope.negation(node, scope.read(node, happened))
     then: list[Statement] = [
         typed.Call(event, arguments(), happened, **scope.at(node)),
@@ -79,11 +79,11 @@ def _aim(node: syntax.Aim, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _menu(node: syntax.Menu, scope: Scope) -> list[Statement]:
+def _menu(node: syntax.Menu, scope: CheckScope) -> list[Statement]:
     return [_choose(node, node.prompt, [_offer(offer, scope) for offer in node.offers], scope)]
 
 
-def _offer(node: syntax.Offer, scope: Scope) -> typed.Offer:
+def _offer(node: syntax.Offer, scope: CheckScope) -> typed.Offer:
     picks = typed_picks(node.picks, scope)
     inner = scope.seeing(pick.local for pick in picks)
     requirements, body = split_requirements(node.body, inner)
@@ -97,17 +97,17 @@ def _offer(node: syntax.Offer, scope: Scope) -> typed.Offer:
 
 
 @lower.register
-def _take(node: syntax.Take, scope: Scope) -> list[Statement]:
-    book = scope.book
+def _take(node: syntax.Take, scope: CheckScope) -> list[Statement]:
+    context = scope.context
     offers: dict[int | None, _Offer] = {}
     for name in node.actions:
-        routine = book.routines_by_name.get(name.text)
+        routine = context.routines_by_name.get(name.text)
         is_own = routine is not None and routine.role is Role.ACTION
         if name.text == "pass" and not is_own:
             offers[None] = typed.PassOffer(_note_pass(name, scope), **scope.at(name))
             continue
         if name.text == "abilities" and not is_own:
-            actions = [routine for routine in book.routines if routine.trait is not None]
+            actions = [routine for routine in context.routines if routine.trait is not None]
         else:
             actions = list(filter(None, [lookup.find_routine(name, scope, Role.ACTION)]))
         for action in actions:
@@ -115,7 +115,7 @@ def _take(node: syntax.Take, scope: Scope) -> list[Statement]:
     return [_choose(node, node.prompt, list(offers.values()), scope)]
 
 
-def _note_pass(name: syntax.Name, scope: Scope) -> typed.Block:
+def _note_pass(name: syntax.Name, scope: CheckScope) -> typed.Block:
     if scope.passed is None:
         return ()
     return (typed.Let(scope.passed, scope.constant(name, True, TRUTH), **scope.at(name)),)

@@ -1,44 +1,46 @@
-"""Statements that steer the course of play (`if`, loops, `together`): syntax in, typed form out."""
+"""Checks the control flow: `if`, loops, `together`, `as`, `stop` and `return`."""
 
 from attrs import evolve
 
 from dsl import syntax, typed
-from dsl.checker.context import Placed
-from dsl.checker.declarations.routines import leave, outcome
+from dsl.checker.context import HasSpan
+from dsl.checker.conversions import convert, item_of
 from dsl.checker.dispatch import block, expression, items, lower
-from dsl.checker.expressions.conversions import convert, item_of
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
+from dsl.checker.statements.routines import leave, outcome
 from dsl.checker.types import NUMBERS, PLAYERS
 from dsl.typed import NUMBER, PLAYER, TRUTH, Expression, Op, Statement
 
 
-def acting(place: Placed, player: Expression, body: syntax.Block, scope: Scope) -> typed.Acting:
-    me = scope.book.local("me", PLAYER)
+def acting(
+    place: HasSpan, player: Expression, body: syntax.Block, scope: CheckScope
+) -> typed.Acting:
+    me = scope.context.local("me", PLAYER)
     return typed.Acting(me, player, block(body, evolve(scope, me=me)), **scope.at(place))
 
 
-def _condition(node: syntax.Expression, scope: Scope) -> tuple[list[Statement], Expression]:
+def _condition(node: syntax.Expression, scope: CheckScope) -> tuple[list[Statement], Expression]:
     before, value = outcome(node, scope, TRUTH)
     return before, convert(value, TRUTH, scope)
 
 
-def _stop_if(condition: Expression, scope: Scope) -> Statement:
+def _stop_if(condition: Expression, scope: CheckScope) -> Statement:
     return typed.If(condition, (typed.Stop(**scope.at(condition)),), (), **scope.at(condition))
 
 
 @lower.register
-def _if(node: syntax.If, scope: Scope) -> list[Statement]:
+def _if(node: syntax.If, scope: CheckScope) -> list[Statement]:
     before, condition = _condition(node.condition, scope)
     then, otherwise = block(node.body, scope), block(node.otherwise or (), scope)
     return [*before, typed.If(condition, then, otherwise, **scope.at(node))]
 
 
 @lower.register
-def _long_if(node: syntax.LongIf, scope: Scope) -> list[Statement]:
-    """The parts stand one after another. Each is tried only if all before it were passed over."""
-    passed_over = scope.book.local("otherwise", TRUTH)
+def _long_if(node: syntax.LongIf, scope: CheckScope) -> list[Statement]:
+    """Lowers a long `if` to consecutive parts, each tried only if no earlier branch ran."""
+    passed_over = scope.context.local("otherwise", TRUTH)
 
-    def note(place: Placed, truth: bool) -> Statement:
+    def note(place: HasSpan, truth: bool) -> Statement:
         return typed.Let(passed_over, scope.constant(place, truth, TRUTH), **scope.at(place))
 
     def branches(branch: syntax.If) -> typed.Block:
@@ -51,7 +53,7 @@ def _long_if(node: syntax.LongIf, scope: Scope) -> list[Statement]:
                 rest = (note(branch, True),)
         return *before, typed.If(condition, then, rest, **scope.at(branch))
 
-    def next_try(place: Placed, body: typed.Block) -> Statement:
+    def next_try(place: HasSpan, body: typed.Block) -> Statement:
         return typed.If(scope.read(place, passed_over), body, (), **scope.at(place))
 
     first, *others = node.parts
@@ -63,7 +65,7 @@ def _long_if(node: syntax.LongIf, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _for_each(node: syntax.ForEach, scope: Scope) -> list[Statement]:
+def _for_each(node: syntax.ForEach, scope: CheckScope) -> list[Statement]:
     name = node.name.text
     if node.start is not None:
         pool = _players_from(node, expression(node.start, scope, PLAYER), scope)
@@ -75,7 +77,7 @@ def _for_each(node: syntax.ForEach, scope: Scope) -> list[Statement]:
         pool = items(syntax.Name("teams", span=node.name.span), scope)
     else:
         pool = scope.fault(node.name, "missing-list", name=name)
-    item = scope.book.local(name, PLAYER if name == "player" else item_of(pool))
+    item = scope.context.local(name, PLAYER if name == "player" else item_of(pool))
     inner = evolve(scope.seeing([item]), in_loop=True)
     if name == "player":
         body: typed.Block = (acting(node, scope.read(node.name, item), node.body, inner),)
@@ -84,39 +86,39 @@ def _for_each(node: syntax.ForEach, scope: Scope) -> list[Statement]:
     return [typed.ForEach(item, pool, body, **scope.at(node))]
 
 
-def _players_from(node: syntax.ForEach, start: Expression, scope: Scope) -> Expression:
+def _players_from(node: syntax.ForEach, start: Expression, scope: CheckScope) -> Expression:
     if node.items is None:
         return scope.op(start, Op.PLAYERS_FROM, PLAYERS, start)
     return scope.op(start, Op.ROTATED, PLAYERS, _players(node, scope), start)
 
 
-def _players(node: syntax.ForEach | syntax.Together, scope: Scope) -> Expression:
+def _players(node: syntax.ForEach | syntax.Together, scope: CheckScope) -> Expression:
     if node.items is None:
         return scope.op(node.name, Op.PLAYERS, PLAYERS)
     return expression(node.items, scope, PLAYERS)
 
 
 @lower.register
-def _together(node: syntax.Together, scope: Scope) -> list[Statement]:
+def _together(node: syntax.Together, scope: CheckScope) -> list[Statement]:
     if scope.sealed is not None:
         scope.fault(node.name, "not-in-together.together")
-    me = scope.book.local(node.name.text, PLAYER)
+    me = scope.context.local(node.name.text, PLAYER)
     inner = evolve(scope.seeing([me]), me=me, sealed=scope.changeable, in_loop=False, passed=None)
     together = typed.Together(me, _players(node, scope), block(node.body, inner), **scope.at(node))
     if not scope.muted:
-        scope.book.togethers.append(together)
+        scope.context.togethers.append(together)
     return [together]
 
 
 @lower.register
-def _as(node: syntax.As, scope: Scope) -> list[Statement]:
+def _as(node: syntax.As, scope: CheckScope) -> list[Statement]:
     return [acting(node, expression(node.player, scope, PLAYER), node.body, scope)]
 
 
 @lower.register
-def _turns(node: syntax.Turns, scope: Scope) -> list[Statement]:
-    """In the condition after `until`, `me` is the player whose turn would come."""
-    player = scope.book.local("player", PLAYER)
+def _turns(node: syntax.Turns, scope: CheckScope) -> list[Statement]:
+    """Lowers `turns` to a loop. After `until`, `me` is the player whose turn would come."""
+    player = scope.context.local("player", PLAYER)
     start = [typed.Let(player, expression(node.start, scope, PLAYER), **scope.at(node))]
     inner = evolve(scope, in_loop=True)
     before: list[Statement] = []
@@ -125,7 +127,7 @@ def _turns(node: syntax.Turns, scope: Scope) -> list[Statement]:
         before, condition = _condition(node.until, evolve(scope, me=player))
         before.append(_stop_if(condition, scope))
     if node.all_pass:
-        inner.passed = scope.book.local("passed", TRUTH)
+        inner.passed = scope.context.local("passed", TRUTH)
         reset, before, after = _counting_passes(node, inner.passed, scope)
         start.append(reset)
     turn = acting(node, scope.read(node, player), node.body, inner)
@@ -135,14 +137,14 @@ def _turns(node: syntax.Turns, scope: Scope) -> list[Statement]:
 
 
 def _counting_passes(
-    node: syntax.Turns, passed: typed.Local, scope: Scope
+    node: syntax.Turns, passed: typed.Local, scope: CheckScope
 ) -> tuple[typed.Let, list[Statement], list[Statement]]:
     """What `until all pass` adds before the loop, before each turn and after it."""
     takes = (line for line in syntax.walk(*node.body) if isinstance(line, syntax.Take))
     can_pass = any(syntax.Name("pass") in take.actions for take in takes)
-    if not can_pass and not scope.book.is_broken(node):
+    if not can_pass and not scope.context.is_broken(node):
         scope.fault(node, "missing-pass")
-    passes = scope.book.local("passes", NUMBER)
+    passes = scope.context.local("passes", NUMBER)
     everyone = scope.op(node, Op.COUNT, NUMBER, scope.op(node, Op.PLAYERS, PLAYERS))
     all_passed = scope.op(node, Op.AT_LEAST, TRUTH, scope.read(node, passes), everyone)
     one = scope.constant(node, 1, NUMBER)
@@ -161,12 +163,12 @@ def _counting_passes(
 
 
 @lower.register
-def _repeat(node: syntax.Repeat, scope: Scope) -> list[Statement]:
+def _repeat(node: syntax.Repeat, scope: CheckScope) -> list[Statement]:
     body = block(node.body, evolve(scope, in_loop=True))
     if node.times is not None:
         first, last = scope.constant(node, 1, NUMBER), expression(node.times, scope, NUMBER)
         rounds = scope.op(node.times, Op.RANGE, NUMBERS, first, last)
-        return [typed.ForEach(scope.book.local("time", NUMBER), rounds, body, **scope.at(node))]
+        return [typed.ForEach(scope.context.local("time", NUMBER), rounds, body, **scope.at(node))]
     if test := node.until or node.while_:
         before, condition = _condition(test, scope)
         over = condition if node.until else scope.negation(test, condition)
@@ -175,14 +177,14 @@ def _repeat(node: syntax.Repeat, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _stop(node: syntax.Stop, scope: Scope) -> list[Statement]:
+def _stop(node: syntax.Stop, scope: CheckScope) -> list[Statement]:
     if not scope.in_loop:
         scope.fault(node, "misplaced.stop")
     return [typed.Stop(**scope.at(node))]
 
 
 @lower.register
-def _return(node: syntax.Return, scope: Scope) -> list[Statement]:
+def _return(node: syntax.Return, scope: CheckScope) -> list[Statement]:
     if scope.sealed is not None:
         scope.fault(node, "not-in-together.leave", word="return")
     if node.value is None:
@@ -197,12 +199,12 @@ def _return(node: syntax.Return, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _nothing(node: syntax.Nothing, scope: Scope) -> list[Statement]:
+def _nothing(node: syntax.Nothing, scope: CheckScope) -> list[Statement]:
     return []
 
 
 @lower.register
-def _stray(node: syntax.Require | syntax.EndWhen, scope: Scope) -> list[Statement]:
-    """Where one of these belongs, its declaration has already taken it out of the block."""
+def _stray(node: syntax.Require | syntax.EndWhen, scope: CheckScope) -> list[Statement]:
+    """Reports a misplaced `require` or `end when`. A well-placed one never gets here."""
     scope.fault(node, "misplaced.require" if type(node) is syntax.Require else "misplaced.end-when")
     return []

@@ -1,4 +1,4 @@
-"""Statements that act on cards, traits and players: their syntax in, their typed form out."""
+"""Checks the statements that act on cards, traits and players, such as `move` and `give`."""
 
 from collections.abc import Callable
 
@@ -6,68 +6,68 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import lookup
-from dsl.checker.context import Placed
+from dsl.checker.context import HasSpan
+from dsl.checker.conversions import as_bearers, convert, item_of
 from dsl.checker.declarations.patterns import ordered_key
-from dsl.checker.declarations.routines import event_source
 from dsl.checker.dispatch import expression, infer, lower, optional
-from dsl.checker.expressions.conversions import as_bearers, convert, item_of
 from dsl.checker.expressions.names import has_meaning
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.statements.assignments import for_each_track
+from dsl.checker.statements.routines import event_source
 from dsl.checker.types import CARDS, FACES, PILES, PLAYERS, is_unknown
 from dsl.typed import CARD, PLAYER, TEXT, ZONE, Expression, Op, Statement
 
 
 def new_group(
-    groups: Expression, place: Placed, scope: Scope
+    groups: Expression, place: HasSpan, scope: CheckScope
 ) -> tuple[list[Statement], Expression]:
     """The statement that adds a group to `groups`, and that group."""
     if scope.sealed is not None:
         scope.fault(place, "not-in-together.create")
     if isinstance(groups, typed.ZoneOf) and groups.type.item is not None:
-        group = scope.book.local("group", ZONE)
+        group = scope.context.local("group", ZONE)
         making = typed.NewGroup(group, groups.zone, groups.holder, **scope.at(place))
         return [making], scope.read(place, group)
     if not is_unknown(groups.type):
-        scope.fault(groups, "wrong-type.new", subject=scope.book.quote(groups))
+        scope.fault(groups, "wrong-type.new", subject=scope.context.quote(groups))
     return [], scope.unknown(place)
 
 
 def _for_each(
-    subject: Expression, act: Callable[[Expression], Statement], place: Placed, scope: Scope
+    subject: Expression, act: Callable[[Expression], Statement], place: HasSpan, scope: CheckScope
 ) -> list[Statement]:
-    """`act` on one thing, or on each of a list."""
+    """Applies `act` to one thing, or to each item of a list."""
     if subject.type.item is None:
         return [act(subject)]
-    item = scope.book.local("it", item_of(subject))
+    item = scope.context.local("it", item_of(subject))
     body = (act(scope.read(place, item)),)
     return [typed.ForEach(item, subject, body, at_once=True, **scope.at(place))]
 
 
-def _zones(node: syntax.Expression, scope: Scope) -> Expression:
+def _zones(node: syntax.Expression, scope: CheckScope) -> Expression:
     """One zone, or a list of them."""
     zones = infer(node, scope, ZONE)
     return zones if zones.type == PILES else convert(zones, ZONE, scope)
 
 
-def _is_word(node: syntax.Expression, word: str, scope: Scope) -> bool:
+def _is_word(node: syntax.Expression, word: str, scope: CheckScope) -> bool:
     return node == syntax.Name(word) and not has_meaning(word, scope)
 
 
 def _destination(
-    node: syntax.Destination, scope: Scope, *, several: bool = False
+    node: syntax.Destination, scope: CheckScope, *, several: bool = False
 ) -> tuple[list[Statement], Expression]:
     if node.place == "new":
         return new_group(infer(node.zone, scope, ZONE), node, scope)
     zones = _zones(node.zone, scope)
     if zones.type == PILES and not several:
         why = "groups" if isinstance(zones, typed.ZoneOf) else "zones"
-        return [], scope.fault(zones, f"wrong-type.{why}", subject=scope.book.quote(zones))
+        return [], scope.fault(zones, f"wrong-type.{why}", subject=scope.context.quote(zones))
     return [], zones
 
 
 @lower.register
-def _create(node: syntax.Create, scope: Scope) -> list[Statement]:
+def _create(node: syntax.Create, scope: CheckScope) -> list[Statement]:
     if scope.sealed is not None:
         scope.fault(node, "not-in-together.create")
     faces = expression(node.faces, evolve(scope, creating=True), FACES)
@@ -79,15 +79,15 @@ def _create(node: syntax.Create, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _shuffle(node: syntax.Shuffle, scope: Scope) -> list[Statement]:
+def _shuffle(node: syntax.Shuffle, scope: CheckScope) -> list[Statement]:
     zones = _zones(node.zone, scope)
     return _for_each(zones, lambda zone: typed.Shuffle(zone, **scope.at(node)), node, scope)
 
 
 @lower.register
-def _sort(node: syntax.Sort, scope: Scope) -> list[Statement]:
+def _sort(node: syntax.Sort, scope: CheckScope) -> list[Statement]:
     zones = _zones(node.zone, scope)
-    zone = scope.book.local("zone", ZONE)
+    zone = scope.context.local("zone", ZONE)
     it, inner = scope.over(CARD)
     cards = convert(scope.read(node, zone), CARDS, scope)
     in_order = scope.query(node, typed.Over.SORTED, cards, it, ordered_key(node.by, inner))
@@ -98,7 +98,7 @@ def _sort(node: syntax.Sort, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _move(node: syntax.Move, scope: Scope) -> list[Statement]:
+def _move(node: syntax.Move, scope: CheckScope) -> list[Statement]:
     cards = infer(node.cards, scope, CARD)
     cards = convert(cards, CARD if cards.type in (CARD, typed.FACE, TEXT) else CARDS, scope)
     before, zone = _destination(node.destination, scope)
@@ -108,7 +108,7 @@ def _move(node: syntax.Move, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _deal(node: syntax.Deal, scope: Scope) -> list[Statement]:
+def _deal(node: syntax.Deal, scope: CheckScope) -> list[Statement]:
     amount = node.amount
     before, zones = _destination(node.destination, scope, several=node.verb == "deal")
     deal = typed.Deal(
@@ -125,7 +125,7 @@ def _deal(node: syntax.Deal, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _reveal(node: syntax.Reveal, scope: Scope) -> list[Statement]:
+def _reveal(node: syntax.Reveal, scope: CheckScope) -> list[Statement]:
     subject = track = infer(node.subject, scope, CARDS)
     while isinstance(track, typed.Query):
         track = track.body
@@ -133,13 +133,15 @@ def _reveal(node: syntax.Reveal, scope: Scope) -> list[Statement]:
     def reveal_track(track: typed.ReadTrack) -> Statement:
         return typed.RevealTrack(track.track, track.holder, **scope.at(node))
 
-    is_secret = isinstance(track, typed.ReadTrack) and scope.book.tracks[track.track].node.private
+    is_secret = (
+        isinstance(track, typed.ReadTrack) and scope.context.tracks[track.track].node.private
+    )
     if is_secret and (revealing := for_each_track(subject, reveal_track, scope)):
         return [revealing]
     return [typed.Reveal(convert(subject, CARDS, scope), **scope.at(node))]
 
 
-def _players(node: syntax.Expression, scope: Scope) -> Expression:
+def _players(node: syntax.Expression, scope: CheckScope) -> Expression:
     if _is_word(node, "everyone", scope):
         return scope.op(node, Op.PLAYERS, PLAYERS)
     if _is_word(node, "nobody", scope):
@@ -147,7 +149,7 @@ def _players(node: syntax.Expression, scope: Scope) -> Expression:
     return expression(node, scope, PLAYERS)
 
 
-def _duration(node: syntax.Duration | None, scope: Scope) -> typed.Duration | None:
+def _duration(node: syntax.Duration | None, scope: CheckScope) -> typed.Duration | None:
     if node is None:
         return None
     phase = lookup.find_phase(node.phase, scope)
@@ -158,27 +160,27 @@ def _duration(node: syntax.Duration | None, scope: Scope) -> typed.Duration | No
 
 
 @lower.register
-def _show(node: syntax.Show, scope: Scope) -> list[Statement]:
+def _show(node: syntax.Show, scope: CheckScope) -> list[Statement]:
     cards, audience = expression(node.cards, scope, CARDS), _players(node.audience, scope)
     return [typed.Show(cards, audience, _duration(node.duration, scope), **scope.at(node))]
 
 
 @lower.register
-def _say(node: syntax.Say, scope: Scope) -> list[Statement]:
+def _say(node: syntax.Say, scope: CheckScope) -> list[Statement]:
     audience = None if node.audience is None else _players(node.audience, scope)
     return [typed.Say(expression(node.text, scope, TEXT), audience, **scope.at(node))]
 
 
 @lower.register
-def _close_log(node: syntax.CloseLog, scope: Scope) -> list[Statement]:
+def _close_log(node: syntax.CloseLog, scope: CheckScope) -> list[Statement]:
     return [typed.CloseLog(**scope.at(node))]
 
 
 def _for_each_bearer(
     node: syntax.Expression,
     act: Callable[[Expression | None], Statement],
-    place: Placed,
-    scope: Scope,
+    place: HasSpan,
+    scope: CheckScope,
 ) -> list[Statement]:
     if node == syntax.Name("table") and "table" not in scope.names:
         return [act(None)]
@@ -186,7 +188,7 @@ def _for_each_bearer(
 
 
 @lower.register
-def _give(node: syntax.Give, scope: Scope) -> list[Statement]:
+def _give(node: syntax.Give, scope: CheckScope) -> list[Statement]:
     trait, duration = expression(node.trait, scope, typed.TRAIT), _duration(node.duration, scope)
 
     def give(holder: Expression | None) -> Statement:
@@ -196,12 +198,12 @@ def _give(node: syntax.Give, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _remove(node: syntax.Remove, scope: Scope) -> list[Statement]:
+def _remove(node: syntax.Remove, scope: CheckScope) -> list[Statement]:
     traits: tuple[int, ...] = ()
     if isinstance(node.trait, syntax.Name) and node.trait.text not in scope.names:
         traits = lookup.find_traits([node.trait], scope)
     else:
-        scope.fault(node.trait, "wrong-type.remove", subject=scope.book.quote(node.trait))
+        scope.fault(node.trait, "wrong-type.remove", subject=scope.context.quote(node.trait))
 
     def remove(holder: Expression | None) -> Statement:
         return typed.RemoveTraits(holder, traits, **scope.at(node))
@@ -210,7 +212,7 @@ def _remove(node: syntax.Remove, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _eliminate(node: syntax.Eliminate, scope: Scope) -> list[Statement]:
+def _eliminate(node: syntax.Eliminate, scope: CheckScope) -> list[Statement]:
     whom = infer(node.player, scope, PLAYER)
     several = whom.type.item is not None or whom.type == typed.TEAM
     whom = convert(whom, PLAYERS if several else PLAYER, scope)
@@ -218,13 +220,13 @@ def _eliminate(node: syntax.Eliminate, scope: Scope) -> list[Statement]:
 
 
 @lower.register
-def _wins(node: syntax.Wins, scope: Scope) -> list[Statement]:
+def _wins(node: syntax.Wins, scope: CheckScope) -> list[Statement]:
     reason = optional(node.reason, scope, TEXT)
     return [typed.EndGame(_players(node.winners, scope), reason, **scope.at(node))]
 
 
 @lower.register
-def _end(node: syntax.End, scope: Scope) -> list[Statement]:
+def _end(node: syntax.End, scope: CheckScope) -> list[Statement]:
     reason = optional(node.reason, scope, TEXT)
     phase = lookup.find_phase(node.phase, scope)
     if phase is None:

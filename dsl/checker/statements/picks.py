@@ -1,4 +1,4 @@
-"""What a player picks, and what the picks must satisfy: their syntax in, their typed form out."""
+"""Checks the picks of a choice, and the `require` lines that they must satisfy."""
 
 from collections.abc import Iterable
 
@@ -6,15 +6,15 @@ from attrs import evolve
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup
-from dsl.checker.context import Placed
+from dsl.checker.context import Binding, HasSpan
+from dsl.checker.conversions import common_type, convert, item_of
 from dsl.checker.dispatch import expression, infer, items, optional
-from dsl.checker.expressions.conversions import common_type, convert, item_of
-from dsl.checker.scope import Binding, Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS
 from dsl.typed import NUMBER, TEXT
 
 
-def typed_picks(nodes: Iterable[syntax.Pick], scope: Scope) -> tuple[typed.Pick, ...]:
+def typed_picks(nodes: Iterable[syntax.Pick], scope: CheckScope) -> tuple[typed.Pick, ...]:
     picks: list[typed.Pick] = []
     for node in nodes:
         if any(pick.local.name == node.name.text for pick in picks):
@@ -26,7 +26,7 @@ def typed_picks(nodes: Iterable[syntax.Pick], scope: Scope) -> tuple[typed.Pick,
 
 
 def split_requirements(
-    body: syntax.Block, scope: Scope
+    body: syntax.Block, scope: CheckScope
 ) -> tuple[tuple[typed.Requirement, ...], syntax.Block]:
     """The `require` lines that open a body, and the rest of it.
 
@@ -47,16 +47,16 @@ def split_requirements(
     return tuple(requirements), tuple(rest)
 
 
-def _inlined(line: syntax.Let, scope: Scope) -> Binding:
-    def read(place: Placed) -> typed.Expression:
-        scope.book.mentions.add((place.span, line.span))
+def _inlined(line: syntax.Let, scope: CheckScope) -> Binding:
+    def read(place: HasSpan) -> typed.Expression:
+        scope.context.mentions.add((place.span, line.span))
         value = infer(line.value, scope)
         return convert(value, common_type([value], scope), scope)
 
     return read
 
 
-def _pick(node: syntax.Pick, scope: Scope) -> typed.Pick:
+def _pick(node: syntax.Pick, scope: CheckScope) -> typed.Pick:
     of_cards = node.forming or node.joining
     pool = expression(node.pool, scope, CARDS) if of_cards else items(node.pool, scope)
     item = typed.CARD if of_cards else item_of(pool)
@@ -64,7 +64,7 @@ def _pick(node: syntax.Pick, scope: Scope) -> typed.Pick:
     if node.extra is not None and not of_cards:
         scope.fault(node.extra, "misplaced.with")
     return typed.Pick(
-        local=scope.book.local(node.name.text, typed.list_of(item) if least else item),
+        local=scope.context.local(node.name.text, typed.list_of(item) if least else item),
         pool=pool,
         prompt=optional(node.prompt, scope, TEXT),
         least=least,
@@ -77,7 +77,7 @@ def _pick(node: syntax.Pick, scope: Scope) -> typed.Pick:
 
 
 def _amount(
-    node: syntax.Pick, scope: Scope
+    node: syntax.Pick, scope: CheckScope
 ) -> tuple[typed.Expression | None, typed.Expression | None]:
     amount = node.amount
     if amount is None:

@@ -1,6 +1,6 @@
-"""The `together` blocks of a Program in; an error for each draw from a shared pile before a choice.
+"""Reports a draw from a shared pile that comes before a choice in a `together` block.
 
-Every branch would see the same top card, and so be offered one that lands with another player.
+Every branch would see the same top card, and so be offered one that goes to another player.
 """
 
 from typing import TypeAlias
@@ -16,16 +16,16 @@ Shared: TypeAlias = frozenset[typed.Local]
 _FROM_AN_END = (typed.Op.CARDS, typed.Op.FIRST, typed.Op.LAST, typed.Op.LAST_FEW)
 
 
-def report_shared_draws(book: CheckContext, program: typed.Program) -> None:
-    for together in book.togethers:
-        branch = _Branch(program)
-        branch.follow(together.body, None, frozenset())
-        if branch.seen_draw is not None:
-            book.report(branch.seen_draw, "not-in-together.draw")
+def report_shared_draws(context: CheckContext, program: typed.Program) -> None:
+    for together in context.togethers:
+        search = _DrawSearch(program)
+        search.follow(together.body, None, frozenset())
+        if search.seen_draw is not None:
+            context.report(search.seen_draw, "not-in-together.draw")
 
 
-class _Branch:
-    """Follows each way through what runs before a branch lands. An event waits for the landing."""
+class _DrawSearch:
+    """Follows each path through a branch. Events are skipped: they run after all choices."""
 
     def __init__(self, program: typed.Program) -> None:
         self.program = program

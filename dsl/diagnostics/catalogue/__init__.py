@@ -1,4 +1,4 @@
-"""The wording of every diagnostic: a key in, a message and a hint out.
+"""The message and the hint of every diagnostic, by key.
 
 A key is a code (`unknown-name`), or a code and one of its wordings (`unknown-name.in-pattern`).
 """

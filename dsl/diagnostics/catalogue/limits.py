@@ -1,4 +1,4 @@
-"""A limit in, the sentence that ends each refusal for it out."""
+"""Words a limit, for the sentence that ends each message about it."""
 
 from dsl.limits import MB, Limit
 

@@ -1,4 +1,4 @@
-"""What messages call each sort of thing, with its article: a key or a type in, those words out."""
+"""The nouns by which messages call each kind of declaration and each type."""
 
 from collections.abc import Sequence
 
@@ -40,27 +40,27 @@ TRACK_HOLDING = "a track that holds {what}"
 
 
 def held(noun: str, holder: Holder) -> str:
-    """Such as "a zone of each player"."""
+    """Describes a zone or track by its holder: "a zone of each player"."""
     return f"{NOUNS[noun]} of {_HOLDERS[holder]}"
 
 
 def any_of(nouns: Sequence[str]) -> str:
-    """Such as "an action, event or phase"."""
+    """Lists nouns as alternatives: "an action, event or phase"."""
     return joined([NOUNS[nouns[0]], *(bare(NOUNS[noun]) for noun in nouns[1:])], "or")
 
 
 def with_article(noun: str) -> str:
-    """A "u" is left out, as it mostly sounds like the one in "unit"."""
+    """Puts "a" or "an" before a noun. A "u" takes "a", as it mostly sounds as in "unit"."""
     return f"{'an' if noun[0].lower() in 'aeioéè' else 'a'} {noun}"
 
 
 def bare(words: str) -> str:
-    """Without their article."""
+    """Removes the article from a noun."""
     return words.partition(" ")[2]
 
 
 def described(type_: Type, tables: Sequence[str], rankings: Sequence[str]) -> str:
-    """Such as "a list of cards". `tables` and `rankings` are the rulebook's names for them."""
+    """Describes a type: "a list of cards". `tables` and `rankings` are the rulebook's names."""
 
     def noun(type_: Type, plural: str) -> str:
         if type_.item is not None:

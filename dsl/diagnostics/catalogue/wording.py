@@ -8,7 +8,7 @@ DID_YOU_MEAN = 'Did you mean "{name}"?'
 
 
 class Wording(NamedTuple):
-    """`message` and `hint` are `str.format` templates over a diagnostic's details."""
+    """A message and a hint, as `str.format` templates over the details of a diagnostic."""
 
     message: str
     hint: str

@@ -20,16 +20,16 @@ Place = tuple[int, int]
 """A row and a column, from 1."""
 
 
-class Sheet(NamedTuple):
-    """What each filled cell shows, and the first and the last cell of each merged range."""
+class SheetCells(NamedTuple):
+    """One sheet: what each filled cell shows, and the first and last cell of each merged range."""
 
     name: str
     cells: dict[Place, str]
     merges: list[tuple[Place, Place]]
 
 
-class Totals:
-    """The cells and the text of all the sheets of a file. Past a limit, it raises Fault."""
+class SizeCounter:
+    """Adds up the cells and the text of a file's sheets. Raises SourceFault past a limit."""
 
     def __init__(self, file: str, span: Span) -> None:
         self.file, self.span = file, span
@@ -53,14 +53,14 @@ class Totals:
         return SourceFault(key, self.span, name=self.file)
 
 
-def unpacked(path: Path, totals: Totals) -> dict[str, bytes]:
-    """Raises Fault, or whatever `zipfile` makes of a damaged file."""
+def unpacked(path: Path, sizes: SizeCounter) -> dict[str, bytes]:
+    """The XML parts of a file. Raises SourceFault, or what `zipfile` raises if it is damaged."""
     if path.stat().st_size > MAX_UNPACKED_BYTES:
-        raise totals.fault("bad-list.unpacked")
+        raise sizes.fault("bad-list.unpacked")
     parts = {}
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise totals.fault("bad-list.unpacked")
+            raise sizes.fault("bad-list.unpacked")
         for name in sorted(set(archive.namelist())):
             if name.lower().endswith((".xml", ".rels")):
                 with archive.open(name) as member:
@@ -69,10 +69,10 @@ def unpacked(path: Path, totals: Totals) -> dict[str, bytes]:
 
 
 class XmlReader(ABC):
-    """Is told of each tag and text of a document. Tags come without their prefixes."""
+    """A streaming XML parser with a method for each event. Tags come without their prefixes."""
 
-    def __init__(self, totals: Totals) -> None:
-        self.totals = totals
+    def __init__(self, sizes: SizeCounter) -> None:
+        self.sizes = sizes
 
     def read(self, xml: bytes) -> None:
         parser = expat.ParserCreate()
@@ -93,7 +93,7 @@ class XmlReader(ABC):
     def text(self, text: str) -> None: ...
 
     def _refuse_entities(self, *_: object) -> None:
-        raise self.totals.fault("bad-list.workbook")
+        raise self.sizes.fault("bad-list.workbook")
 
 
 def count(digits: str) -> int:

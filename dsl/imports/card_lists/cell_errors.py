@@ -6,7 +6,7 @@ A sheet is kept as text, so each of these is a word that starts with `#`, as spr
 import re
 
 from dsl.diagnostics.faults import SourceFault
-from dsl.imports.card_lists.entries import Entry
+from dsl.imports.card_lists.raw_cells import RawCell
 from dsl.imports.card_lists.selections import ReportDoubt
 
 PICTURE, UNCALCULATED, ERROR = "#PICTURE!", "#FORMULA!", "#ERROR!"
@@ -23,10 +23,10 @@ def as_error(shown: str) -> str:
     return shown if _SHOWN.fullmatch(shown) else ERROR
 
 
-def without_errors(cells: list[Entry], doubt: ReportDoubt) -> list[Entry]:
-    """For a column that the rules read. A cell that is refused is emptied."""
+def without_errors(cells: list[RawCell], doubt: ReportDoubt) -> list[RawCell]:
+    """Reports and empties the error cells of a column that the rules read."""
 
-    def is_refused(cell: Entry) -> bool:
+    def is_refused(cell: RawCell) -> bool:
         key = _KEYS.get(cell.text, "bad-list.error")
         return bool(_SHOWN.fullmatch(cell.text)) and doubt(
             SourceFault(key, cell.span, cell=cell.text)
@@ -35,6 +35,6 @@ def without_errors(cells: list[Entry], doubt: ReportDoubt) -> list[Entry]:
     return [cell._replace(text="") if is_refused(cell) else cell for cell in cells]
 
 
-def without_pictures(cells: list[Entry]) -> list[Entry]:
-    """For any other column. An error stays as it shows, since an empty cell would count as 0."""
+def without_pictures(cells: list[RawCell]) -> list[RawCell]:
+    """Empties the pictures of an unread column. Errors stay, since an empty cell counts as 0."""
     return [cell._replace(text="") if cell.text == PICTURE else cell for cell in cells]

@@ -1,4 +1,4 @@
-"""CSV or TSV text in, its rows from the headings down out."""
+"""Reads a card list from CSV or TSV text."""
 
 import csv
 from collections.abc import Callable, Iterator
@@ -6,17 +6,17 @@ from contextlib import suppress
 from itertools import dropwhile
 
 from dsl.diagnostics.faults import SourceFault
-from dsl.imports.card_lists.entries import Entry, Rows, unfenced
+from dsl.imports.card_lists.raw_cells import RawCell, Rows, unfenced
 from dsl.limits import MAX_LIST_CELLS
 from dsl.text.span import Span
 
 _DELIMITERS = ",;\t|"
 
-IsHeadings = Callable[[list[Entry]], bool]
+IsHeadings = Callable[[list[RawCell]], bool]
 
 
 def read_delimited(text: str, file: str, is_headings: IsHeadings) -> Rows:
-    """Nothing if no row holds the headings. Whatever stands above that row is a title."""
+    """The rows from the headings down, or none if no row holds them. Rows above are a title."""
     delimiter, _ = delimiter_and_width(text, file, is_headings)
     rows = _rows(unfenced(text).split("\n"), delimiter, file, strict=True)
     return list(dropwhile(lambda row: not is_headings(row), rows))
@@ -34,7 +34,7 @@ def delimiter_and_width(text: str, file: str, is_headings: IsHeadings) -> tuple[
     return max(((each, width(each)) for each in _DELIMITERS), key=lambda pair: pair[1])
 
 
-def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator[list[Entry]]:
+def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator[list[RawCell]]:
     # Spaces after a closing quote are harmless, so only a quote that is never closed is refused.
     ended = (line + "\n" for line in (*lines, "\0"))
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
@@ -47,17 +47,17 @@ def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator
                 return
             if (cells := cells + len(fields)) > MAX_LIST_CELLS:
                 raise SourceFault("bad-list.cells", Span(number, 1, number, 2, file), name=file)
-            yield list(_entries(fields, lines[number - 1], number, row, file))
+            yield list(_raw_cells(fields, lines[number - 1], number, row, file))
             number = reader.line_num + 1
     except csv.Error:
         raise SourceFault("bad-list.quote", Span(number, 1, number, 2, file)) from None
 
 
-def _entries(fields: list[str], line: str, number: int, row: int, file: str) -> Iterator[Entry]:
+def _raw_cells(fields: list[str], line: str, number: int, row: int, file: str) -> Iterator[RawCell]:
     at = 0
     for column, field in enumerate(fields, 1):
         # A cell that holds a quote or a line break is not found: it starts where the last ends.
         words = " ".join(field.split())
         start = max(at, line.find(words, at))
         at = start + len(words)
-        yield Entry(words, Span(number, start + 1, number, at + 1, file, (row, column)))
+        yield RawCell(words, Span(number, start + 1, number, at + 1, file, (row, column)))

@@ -24,7 +24,7 @@ _MAX_COMPARED = 200
 
 
 class Doubt(NamedTuple):
-    """`sort` ends the key of its wording. `heading` is in quotes, as a rulebook would have it."""
+    """A column that may be misread. `sort` ends its catalogue key, and `heading` is in quotes."""
 
     sort: str
     span: Span
@@ -34,7 +34,7 @@ class Doubt(NamedTuple):
 
 
 def doubtful_columns(declarations: Sequence[syntax.Declaration], of_files: bool) -> Iterator[Doubt]:
-    """In the tables that come from files, or in the others. `declarations` has every variant's."""
+    """Searches the tables from files, or the others. `declarations` has those of every variant."""
     tables = [each for each in declarations if isinstance(each, syntax.Table)]
     traits = {each.name.text for each in declarations if isinstance(each, syntax.Trait)}
     rows = {letters(row.cells[0].text) for table in tables for row in table.rows}
@@ -94,10 +94,10 @@ def _counts_copies(heading: str, cells: Sequence[syntax.Cell]) -> bool:
 def _heading_meant(
     heading: str, columns: dict[str, list[syntax.Cell]], wanted: set[str], read: set[str]
 ) -> str | None:
-    """A column that the table lacks, or one that is empty wherever this one is filled."""
+    """The heading that was meant: a missing column, or one empty wherever this one is filled."""
     filled = [at for at, cell in enumerate(columns[heading]) if cell.text]
     for other in sorted({*wanted, *columns} - {heading}) if filled else ():
-        if not _is_slip(heading, other):
+        if not _is_typo(heading, other):
             continue
         if other in wanted:
             return other
@@ -109,8 +109,8 @@ def _heading_meant(
     return None
 
 
-def _is_slip(typed: str, meant: str) -> bool:
-    """Two letters swapped, or about one in four wrong. `cost1` and `cost2` are both meant."""
+def _is_typo(typed: str, meant: str) -> bool:
+    """Whether two letters are swapped or one in four is wrong. `cost1` is no typo of `cost2`."""
     typed, meant = (re.sub(r"[\W_]", "", letters(each)) for each in (typed, meant))
     if re.findall("[0-9]+", typed) != re.findall("[0-9]+", meant):
         return False
@@ -148,11 +148,11 @@ def _lost_trait(
 
     right = [(part, cell) for part, cell in parts if is_traits(part)]
     others = {part: cell for part, cell in reversed(parts) if not is_traits(part)}
-    slips = [
+    typos = [
         Doubt("trait", cell.span, "", part, meant)
         for part, cell in list(reversed(others.items()))[:_MAX_COMPARED]
-        if (meant := closest(part, traits)) and _is_slip(part, meant)
+        if (meant := closest(part, traits)) and _is_typo(part, meant)
     ]
-    if slips and (right or len(slips) == len(others)):
-        return slips[0]
+    if typos and (right or len(typos) == len(others)):
+        return typos[0]
     return Doubt("traits", right[0][1].span, "", right[0][0]) if right else None

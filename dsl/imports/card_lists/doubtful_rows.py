@@ -17,7 +17,10 @@ _DECORATED = re.compile(r"[-=*#_~—–]{2}.*|# .*|.*:|\[.*\]")
 
 
 def summary_rows(names: Sequence[str], others: Texts, after_gaps: Set[int]) -> list[int]:
-    """`others` has each row's cells but its name. The rows at `after_gaps` follow an empty one."""
+    """The positions of the rows that look like totals or averages.
+
+    `others` has each row's cells but its name. The rows at `after_gaps` follow an empty one.
+    """
     words = [re.findall(r"[^\W_]+", letters(name)) for name in names]
     whole = ["_".join(each) for each in words]
     ends = [{*each[:1], *each[-1:]} for each in words]
@@ -53,7 +56,7 @@ def summary_rows(names: Sequence[str], others: Texts, after_gaps: Set[int]) -> l
 def section_rows(
     names: Sequence[str], others: Texts, headings: Sequence[str], after_gaps: Set[int]
 ) -> list[int]:
-    """Rows with nothing but a name, where cards have more."""
+    """The positions of the rows that have nothing but a name, where cards have more."""
     bare = [at for at, name in enumerate(names) if name and not any(others[at])]
     full = [row for row in others if any(row)]
 

@@ -56,14 +56,14 @@ _ROUNDING = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
 def plain(number: float) -> str:
-    """A whole number has no decimals, even if a formula missed it by a rounding error."""
+    """Writes an unformatted number. One within a rounding error of a whole has no decimals."""
     if not math.isfinite(number):
         return "#NUM!"
     return str(round(number)) if abs(number - round(number)) < 1e-9 else f"{number:.15g}"
 
 
 def shown(number: float, code: str, is_1904: bool = False) -> str:
-    """`is_1904` says that the workbook counts its days from 1904."""
+    """Writes a number by a format code. `is_1904` says that days are counted from 1904."""
     tokens = _section(number, _sections(code[:_MAX_CODE_LENGTH])) if math.isfinite(number) else []
     if any(map(_DATE_PART.fullmatch, tokens)):
         return _date(number, tokens, is_1904)
@@ -101,7 +101,7 @@ def _sections(code: str) -> list[list[str]]:
 
 
 def _section(number: float, sections: list[list[str]]) -> list[str]:
-    """Without conditions, the sections are for positive numbers, negative ones and zero."""
+    """The section for a number. Without conditions, they are for positive, negative and zero."""
     conditions = [next(filter(None, map(_CONDITION.fullmatch, each)), None) for each in sections]
     if not any(conditions):
         at = 0 if number > 0 else 1 if number < 0 else 2

@@ -7,7 +7,7 @@ and takes the words of a text box for those of its cell, so the XML is read here
 import re
 from itertools import product
 
-from dsl.imports.card_lists.archives import Attributes, Sheet, Totals, XmlReader, count
+from dsl.imports.card_lists.archives import Attributes, SheetCells, SizeCounter, XmlReader, count
 from dsl.imports.card_lists.cell_errors import UNCALCULATED, as_error
 from dsl.imports.card_lists.number_formats import plain
 
@@ -16,20 +16,20 @@ _CELLS = ("table-cell", "covered-table-cell")
 _READ_AS_SHOWN = re.compile(r"-?[0-9]+|-?(?:[0-9]+ +)?[0-9]+/[0-9]+|\D*[^-–—\s$€£¥#\d]\D*")
 
 
-def read_ods(content: bytes, totals: Totals) -> list[Sheet]:
-    reader = _Reader(totals)
+def read_ods(content: bytes, sizes: SizeCounter) -> list[SheetCells]:
+    reader = _OdsReader(sizes)
     reader.read(content)
     if not reader.is_spreadsheet:
-        raise totals.fault("bad-list.workbook")
+        raise sizes.fault("bad-list.workbook")
     return reader.sheets
 
 
-class _Reader(XmlReader):
-    """A row or a cell says how often it is repeated."""
+class _OdsReader(XmlReader):
+    """Collects the cells of each sheet, and expands the rows and cells that are repeated."""
 
-    def __init__(self, totals: Totals) -> None:
-        super().__init__(totals)
-        self.sheets: list[Sheet] = []
+    def __init__(self, sizes: SizeCounter) -> None:
+        super().__init__(sizes)
+        self.sheets: list[SheetCells] = []
         self.is_spreadsheet = False
         self._hidden_styles: set[str] = set()
         self._style = ""
@@ -52,14 +52,14 @@ class _Reader(XmlReader):
             self._cell, self._words = attributes, []
         elif tag in ("p", "h", "s", "tab", "line-break"):
             self._words.append(" ")
-            self.totals.add_text(count(attributes.get("text:c", "1")))
+            self.sizes.add_text(count(attributes.get("text:c", "1")))
         elif tag == "table-row":
             self._row, self._column = self._row + self._rows, 1
             self._rows = count(attributes.get("table:number-rows-repeated", "1"))
         elif tag == "table":
             self._row, self._rows = 1, 0
-            self.sheets.append(Sheet(attributes.get("table:name", ""), {}, []))
-            self.totals.new_sheet()
+            self.sheets.append(SheetCells(attributes.get("table:name", ""), {}, []))
+            self.sizes.new_sheet()
         elif tag == "style":
             self._style = attributes.get("style:name", "")
         elif tag == "table-properties" and attributes.get("table:display") == "false":
@@ -84,8 +84,8 @@ class _Reader(XmlReader):
 
     def _fill(self, text: str, repeats: int) -> None:
         sheet, row, column = self.sheets[-1], self._row, self._column
-        self.totals.reach(row + self._rows - 1, column + repeats - 1)
-        self.totals.add_text(len(text) * self._rows * repeats)
+        self.sizes.reach(row + self._rows - 1, column + repeats - 1)
+        self.sizes.add_text(len(text) * self._rows * repeats)
         down = count(self._cell.get("table:number-rows-spanned", "1"))
         across = count(self._cell.get("table:number-columns-spanned", "1"))
         for at in product(range(row, row + self._rows), range(column, column + repeats)):

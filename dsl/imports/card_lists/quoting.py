@@ -8,7 +8,7 @@ import re
 
 from dsl.diagnostics.faults import SourceFault
 from dsl.imports.card_lists.delimited import IsHeadings, delimiter_and_width
-from dsl.imports.card_lists.entries import Entry, unfenced
+from dsl.imports.card_lists.raw_cells import filled, unfenced
 from dsl.limits import MAX_LIST_CELLS
 from dsl.text.source import clean
 from dsl.text.span import Span
@@ -17,7 +17,7 @@ _NUMBER = re.compile(r' *"?[-+]?(?:0|[1-9][0-9]*)"? *')
 
 
 def as_standard_csv(typed: str, file: str, is_headings: IsHeadings) -> str:
-    """With the quotes that a CSV reader needs. Raises Fault at a quote that can mean two things."""
+    """Requotes a text as standard CSV. Raises SourceFault at a quote that can mean two things."""
     # Some programs write these for a line break inside a cell, and do not wrap the cell.
     breaks = "[\0\x0b\x85\u2028\u2029]" if "\n" in typed or "\r" in typed else "\0"
     text = unfenced(clean(re.sub(breaks, " ", typed)))
@@ -25,12 +25,8 @@ def as_standard_csv(typed: str, file: str, is_headings: IsHeadings) -> str:
         return text
     delimiter, width = delimiter_and_width(text, file, is_headings)
     if not width:
-        delimiter, width = delimiter_and_width(text, file, _is_wide)
+        delimiter, width = delimiter_and_width(text, file, lambda row: filled(row) > 1)
     return _requoted(text, file, delimiter, width)
-
-
-def _is_wide(row: list[Entry]) -> bool:
-    return sum(bool(entry.text) for entry in row) > 1
 
 
 def _requoted(text: str, file: str, delimiter: str, width: int) -> str:
@@ -75,7 +71,7 @@ def _holds_rows(text: str, start: int, cell: re.Match[str], delimiter: str, widt
     """
 
     def numbers(line: str) -> list[tuple[int, bool]]:
-        """Where it has one past its first cell, and whether after a space."""
+        """The positions of its numbers past the first cell, and whether a space precedes each."""
         cells = enumerate(line.split(delimiter))
         return [(at, each[0] == " ") for at, each in cells if at and _NUMBER.fullmatch(each)]
 

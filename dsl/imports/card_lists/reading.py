@@ -12,8 +12,8 @@ from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments
 from dsl.imports.card_lists.delimited import read_delimited
 from dsl.imports.card_lists.doubtful_columns import doubtful_columns
-from dsl.imports.card_lists.entries import Entry, Rows, name_column
 from dsl.imports.card_lists.quoting import as_standard_csv
+from dsl.imports.card_lists.raw_cells import RawCell, Rows, filled, has_heading, name_column
 from dsl.imports.card_lists.selections import has_line, name_heading, selected
 from dsl.imports.card_lists.tidying import Vocabulary, tidied
 from dsl.limits import MAX_LIST_CELLS
@@ -31,7 +31,7 @@ _NAMES_CARDS = re.compile("name|nom|title|titre|^card$|^carte$")
 def read_card_list(
     table: syntax.Table, files: Attachments, vocabulary: Vocabulary, report: FaultReport
 ) -> syntax.Table:
-    """Raises Fault if the file cannot be read as a list."""
+    """Fills `table` from its file. Raises SourceFault if the file cannot be read as a list."""
     path = table.file
     assert path is not None
     listed = _rows(table, path, files)
@@ -40,10 +40,10 @@ def read_card_list(
     doubt = partial(_report_doubt, files=files, report=report)
     is_named = _has_name_heading(table, listed[0]) or name_heading(table)
     if not (is_named or has_line(table, syntax.NumberRows)):  # Only YAML gets this far.
-        doubt(_no_names(path, [entry.text for entry in listed[0]]))
+        doubt(_no_names(path, [raw.text for raw in listed[0]]))
     cards = selected(table, listed, report, doubt)
     read, notes = tidied(table, cards, vocabulary, report, doubt)
-    headings, body = read_grid([_row(entries, report) for entries in read], report)
+    headings, body = read_grid([_row(raw_cells, report) for raw_cells in read], report)
     titles = tuple(syntax.Name(each.text, span=each.span) for each in notes[0])
     rows = (
         evolve(row, cells=(*row.cells, *map(_note, more)))
@@ -57,7 +57,7 @@ def read_card_list(
 def report_doubtful_columns(
     declarations: Sequence[syntax.Declaration], files: Attachments, report: FaultReport
 ) -> None:
-    """Once every list is read, since a heading may misspell a column of another."""
+    """Reports misread columns. Call it last: a heading may misspell one of another list."""
     for sort, span, heading, word, suggestion in doubtful_columns(declarations, of_files=True):
         fault = SourceFault(
             f"bad-list.{sort}", span, heading=heading, word=word, suggestion=suggestion
@@ -66,7 +66,7 @@ def report_doubtful_columns(
 
 
 def _report_doubt(fault: SourceFault, files: Attachments, report: FaultReport) -> bool:
-    """Nobody can edit the list in a save or a table, and its game must go on with the same rows."""
+    """Reports an error, or a warning for a stored list, which nobody can edit any more."""
     is_error = files.source.attachments is None
     found = fault.diagnostic(report.file)
     report.diagnostics.append(found if is_error else evolve(found, severity="warning"))
@@ -118,7 +118,7 @@ def _only_list(
     if lists:
         return lists.popitem()
     grids = (rows for key, text in texts.items() if (rows := _unnamed_grid(text, key)))
-    headings = [entry.text for entry in next(grids, [[]])[0] if entry.text]
+    headings = [raw.text for raw in next(grids, [[]])[0] if raw.text]
     if chosen := name_heading(table):
         close = closest(chosen.shown, headings)
         raise SourceFault("bad-table.no-column", chosen.span, name=chosen.shown, suggestion=close)
@@ -132,49 +132,43 @@ def _no_names(path: syntax.Text, headings: list[str]) -> SourceFault:
     return SourceFault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
 
 
-def _has_name_heading(table: syntax.Table, row: list[Entry]) -> bool:
+def _has_name_heading(table: syntax.Table, row: list[RawCell]) -> bool:
     chosen = name_heading(table)
-    is_chosen = chosen is not None and letters(chosen.shown) in (letters(x.text) for x in row)
-    return is_chosen or name_column(row) is not None
+    return bool(chosen and has_heading(row, chosen.shown)) or name_column(row) is not None
 
 
 def _grid(table: syntax.Table, text: str, file: str) -> Rows:
     """The rows from the headings down, if `text` holds a list."""
-    if chosen := name_heading(table):
-        key = letters(chosen.shown)
-        if rows := read_delimited(text, file, lambda row: key in (letters(x.text) for x in row)):
-            return rows
+    chosen = name_heading(table)
+    if chosen and (rows := read_delimited(text, file, partial(has_heading, heading=chosen.shown))):
+        return rows
     if has_line(table, syntax.NumberRows):
         return _unnamed_grid(text, file)
     return read_delimited(text, file, lambda row: name_column(row) is not None)
 
 
 def _unnamed_grid(text: str, file: str) -> Rows:
-    """With no heading to look for, a lone cell above a wider list is taken for its title."""
-
-    def filled(row: list[Entry]) -> int:
-        return sum(bool(entry.text) for entry in row)
-
+    """The rows of a list with no known heading. A lone cell above a wider list is its title."""
     whole = read_delimited(text, file, lambda row: filled(row) > 0)
     wide = read_delimited(text, file, lambda row: filled(row) > 1)
     is_wide = 2 * sum(filled(row) > 1 for row in wide) > sum(filled(row) > 0 for row in whole)
     return wide if is_wide else whole
 
 
-def _note(entry: Entry) -> syntax.Cell:
-    """Its words are never split at commas, nor read as numbers."""
-    text, span = unquoted(entry.text), entry.span
-    item = syntax.Name(text) if text == entry.text else syntax.Text((text,), text)
+def _note(raw: RawCell) -> syntax.Cell:
+    """The cell of a note, whose words are never split at commas, nor read as numbers."""
+    text, span = unquoted(raw.text), raw.span
+    item = syntax.Name(text) if text == raw.text else syntax.Text((text,), text)
     return syntax.Cell(text, (evolve(item, span=span),) if text else (), span=span)
 
 
-def _row(entries: list[Entry], report: FaultReport) -> syntax.Row:
-    cells = tuple(_placed(parse_cell(*entry, report), entry.span.cell) for entry in entries)
+def _row(raw_cells: list[RawCell], report: FaultReport) -> syntax.Row:
+    cells = tuple(_placed(parse_cell(*raw, report), raw.span.cell) for raw in raw_cells)
     return syntax.Row(cells, span=cells[0].span)
 
 
 def _placed(node: AnyNode, cell: tuple[int, int] | None) -> AnyNode:
-    """Each part of a cell knows its row and column, for the messages about it."""
+    """Gives each part of a cell its row and column, for the messages about it."""
     changes: dict[str, Any] = {"span": evolve(node.span, cell=cell)}
     for field in fields(type(node)):
         held = getattr(node, field.name)

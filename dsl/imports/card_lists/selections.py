@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dsl import syntax
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.card_lists.doubtful_rows import section_rows, summary_rows
-from dsl.imports.card_lists.entries import Entry, Rows, name_column
+from dsl.imports.card_lists.raw_cells import RawCell, Rows, name_column
 from dsl.text.spelling import closest, letters, quoted
 
 ReportDoubt = Callable[[SourceFault], bool]
@@ -23,7 +23,7 @@ def name_heading(table: syntax.Table) -> syntax.Text | None:
 
 
 def kept_columns(table: syntax.Table) -> set[str]:
-    """The letters of their headings, as they are after any renaming."""
+    """The headings that `keep column` names, as `letters`, before and after any renaming."""
     kept = {letters(label.shown) for label in _labels(table, keeps=True, of_rows=False)}
     renamed = (line for line in _renamings(table) if letters(line.heading.shown) in kept)
     return kept | {letters(line.column.text) for line in renamed}
@@ -43,16 +43,16 @@ def selected(table: syntax.Table, rows: Rows, report: FaultReport, doubt: Report
     after_gaps: set[int] = set()
     labels: list[str] = []
     for row in below:
-        texts = [entry.text for entry in row]
-        if not any(texts) or texts == [entry.text for entry in typed]:  # Repeated on a new page.
+        texts = [raw.text for raw in row]
+        if not any(texts) or texts == [raw.text for raw in typed]:  # Repeated on a new page.
             after_gaps.add(len(body))
             continue
         # Some programs leave out the empty cells at the end of a row.
-        cells = [row[at] if at < len(row) else Entry("", row[-1].span) for at in order]
+        cells = [row[at] if at < len(row) else RawCell("", row[-1].span) for at in order]
         labels.append(cells[0].text or next(filter(None, texts)))
         if _key(labels[-1]) in skipped or (skips_unnamed and not cells[0].text):
             continue
-        if extra := [entry for entry in row[len(typed) :] if entry.text]:
+        if extra := [raw for raw in row[len(typed) :] if raw.text]:
             report.note("bad-list.long", extra[0].span, columns=len(typed))
         if any(cell.text for cell in cells):
             body.append(cells)
@@ -88,7 +88,7 @@ def rows_named(names: Sequence[str]) -> str:
 
 def _without_doubts(
     table: syntax.Table,
-    headings: list[Entry],
+    headings: list[RawCell],
     body: Rows,
     after_gaps: set[int],
     report: FaultReport,
@@ -111,13 +111,13 @@ def _without_doubts(
     return [row for at, row in enumerate(body) if at not in refused]
 
 
-def _headings(table: syntax.Table, typed: list[Entry], report: FaultReport) -> list[Entry]:
-    """Renamed. That of a skipped column is empty."""
-    present = {letters(entry.text) for entry in typed}
+def _headings(table: syntax.Table, typed: list[RawCell], report: FaultReport) -> list[RawCell]:
+    """The headings after renaming. That of a skipped column is empty."""
+    present = {letters(raw.text) for raw in typed}
     # An exported list already has the new heading.
     renamings = [x for x in _renamings(table) if letters(x.column.text) not in present]
     skipped = list(_labels(table, keeps=False, of_rows=False))
-    texts = [entry.text for entry in typed]
+    texts = [raw.text for raw in typed]
     _report_unmatched(iter(skipped), texts, "column", report)
     for line in renamings:
         if letters(line.heading.shown) not in present:
@@ -125,12 +125,12 @@ def _headings(table: syntax.Table, typed: list[Entry], report: FaultReport) -> l
             raise SourceFault("bad-table.no-column", line.heading.span, name=name, suggestion=close)
     new = {letters(line.heading.shown): line.column.text for line in _renamings(table)}
     new |= {letters(label.shown): "" for label in skipped}
-    return [entry._replace(text=new.get(letters(entry.text), entry.text)) for entry in typed]
+    return [raw._replace(text=new.get(letters(raw.text), raw.text)) for raw in typed]
 
 
-def _name_column(table: syntax.Table, typed: list[Entry], headings: list[Entry]) -> int:
-    """In a numbered list, the column whose cells stand for their rows in `skip` and `keep`."""
-    keys = [letters(entry.text) for entry in typed]
+def _name_column(table: syntax.Table, typed: list[RawCell], headings: list[RawCell]) -> int:
+    """The column of names. In a numbered list, the one by which `skip` and `keep` name rows."""
+    keys = [letters(raw.text) for raw in typed]
     if (chosen := name_heading(table)) and letters(chosen.shown) in keys:
         return keys.index(letters(chosen.shown))
     named = name_column(headings)

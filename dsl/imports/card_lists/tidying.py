@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dsl import syntax
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.card_lists.cell_errors import without_errors, without_pictures
-from dsl.imports.card_lists.entries import Entry, Rows
+from dsl.imports.card_lists.raw_cells import RawCell, Rows
 from dsl.imports.card_lists.selections import ReportDoubt, kept_columns
 from dsl.parsing.cells import TRUTH_WORDS, in_quotes, unquoted
 from dsl.parsing.counting import number_counted
@@ -26,7 +26,7 @@ _KEPT_AS_TEXT = re.compile(r"(?<![^;])'(?=[=+\-@'])")
 
 
 class Vocabulary(NamedTuple):
-    """`words` are those of the rules, and `known` has their traits and rows by their letters."""
+    """The `words` that the rules use, and their `known` traits and rows by their letters."""
 
     words: Set[str]
     known: Mapping[str, str]
@@ -53,7 +53,7 @@ def tidied(
     spellings = {letters(word): word for word in sorted(words)}  # Lower case sorts last, and wins.
     names, *others = (list(column) for column in zip(*rows, strict=True))
     without_errors(names, doubt)
-    read, notes = [list(map(_unguarded, names))], list[list[Entry]]()
+    read, notes = [list(map(_unguarded, names))], list[list[RawCell]]()
     for heading, *cells in others:
         key = letters(heading.text)
         is_named = key != "name" and (key in _ALWAYS_READ or key in spellings)
@@ -87,7 +87,7 @@ def is_altered(text: str) -> bool:
 
 
 def _make_distinct(notes: Rows, taken: set[str]) -> None:
-    """Two columns may both be headed "Notes"."""
+    """Numbers repeated headings, since two columns may both be headed "Notes"."""
     numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for column in notes:
         typed = spelling(column[0].text)
@@ -97,8 +97,8 @@ def _make_distinct(notes: Rows, taken: set[str]) -> None:
         column[0] = column[0]._replace(text=heading)
 
 
-def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Mapping[str, str]) -> bool:
-    """Words that no rule names are notes. A near miss is kept, for `check` to point out."""
+def _is_read(heading: str, cells: list[RawCell], words: Set[str], known: Mapping[str, str]) -> bool:
+    """Whether a column is data and not a note. A near miss is data, for `check` to point out."""
     key = letters(heading)
     if not key or key in _ALWAYS_READ or key in words:
         return bool(key)
@@ -113,10 +113,10 @@ def _is_read(heading: str, cells: list[Entry], words: Set[str], known: Mapping[s
 def _column(
     table: syntax.Table,
     name: str,
-    cells: list[Entry],
+    cells: list[RawCell],
     known: Mapping[str, str],
     report: FaultReport,
-) -> Iterator[Entry]:
+) -> Iterator[RawCell]:
     typed = [cell.text.casefold() for cell in cells if cell.text]
 
     def mostly(test: Callable[[str], object]) -> bool:
@@ -155,5 +155,5 @@ def _column(
         yield cell._replace(text=text)
 
 
-def _unguarded(cell: Entry) -> Entry:
+def _unguarded(cell: RawCell) -> RawCell:
     return cell._replace(text=_KEPT_AS_TEXT.sub("", cell.text))

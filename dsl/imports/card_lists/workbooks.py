@@ -12,8 +12,8 @@ from itertools import product
 from pathlib import Path
 
 from dsl.diagnostics.faults import SourceFault
-from dsl.imports.card_lists.archives import Place, Sheet, Totals, unpacked
-from dsl.imports.card_lists.entries import Entry, name_column
+from dsl.imports.card_lists.archives import Place, SheetCells, SizeCounter, unpacked
+from dsl.imports.card_lists.raw_cells import RawCell, name_column, one_line
 from dsl.limits import MAX_LIST_CELLS
 from dsl.text.printable import printable
 from dsl.text.source import clean
@@ -21,10 +21,10 @@ from dsl.text.span import NOWHERE, Span
 
 
 def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
-    """`span` is where the rulebook names the file."""
-    totals = Totals(file, span)
+    """The CSV text of each sheet, by name. `span` is where the rulebook names the file."""
+    sizes = SizeCounter(file, span)
     try:
-        return {_harmless(each.name): _as_csv(each, totals) for each in _sheets(path, totals)}
+        return {_harmless(each.name): _as_csv(each, sizes) for each in _sheets(path, sizes)}
     except (SourceFault, KeyboardInterrupt):
         raise
     except FileNotFoundError:
@@ -34,9 +34,9 @@ def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
         raise SourceFault("bad-list.workbook", span, name=file) from None
 
 
-def _sheets(path: Path, totals: Totals) -> Iterable[Sheet]:
-    """By its contents and not its suffix, since a file is sometimes only renamed."""
-    parts, claimed = unpacked(path, totals), Totals(totals.file, totals.span)
+def _sheets(path: Path, sizes: SizeCounter) -> Iterable[SheetCells]:
+    """Reads ODS or XLSX by the file's contents, since a file is sometimes only renamed."""
+    parts, claimed = unpacked(path, sizes), SizeCounter(sizes.file, sizes.span)
     if "content.xml" in parts:
         from dsl.imports.card_lists.ods import read_ods
 
@@ -47,13 +47,13 @@ def _sheets(path: Path, totals: Totals) -> Iterable[Sheet]:
 
 
 def _harmless(sheet: str) -> str:
-    """The name becomes part of a path. No spreadsheet program allows these characters in it."""
+    """Makes a sheet's name safe in a path. No spreadsheet program allows these characters in it."""
     return re.sub(r"[/\\:]", "_", printable(clean(sheet)))
 
 
-def _as_csv(sheet: Sheet, totals: Totals) -> str:
-    cells = _unmerged(sheet, totals)
-    totals.add_text(sum(map(len, cells.values())))
+def _as_csv(sheet: SheetCells, sizes: SizeCounter) -> str:
+    cells = _unmerged(sheet, sizes)
+    sizes.add_text(sum(map(len, cells.values())))
     rows = range(1, max((row for row, _ in cells), default=0) + 1)
     columns = range(1, max((column for _, column in cells), default=0) + 1)
     text = io.StringIO()
@@ -62,20 +62,20 @@ def _as_csv(sheet: Sheet, totals: Totals) -> str:
     return text.getvalue()
 
 
-def _unmerged(sheet: Sheet, totals: Totals) -> dict[Place, str]:
+def _unmerged(sheet: SheetCells, sizes: SizeCounter) -> dict[Place, str]:
     """Gives the text of a merged cell to the cells under it.
 
     A row or a column that has nothing of its own only makes the cell larger, and stays empty. So
     does the rest of a row in which a title stands alone.
     """
-    cells = {at: words for at, text in sheet.cells.items() if (words := _one_line(text))}
+    cells = {at: words for at, text in sheet.cells.items() if (words := one_line(text))}
     height, width = (max((at[axis] for at in cells), default=0) for axis in (0, 1))
     under: list[tuple[Place, Place]] = []
     for first, (bottom, right) in sheet.merges:
         rows = range(first[0], min(bottom, height) + 1)
         columns = range(first[1], min(right, width) + 1)
         if len(under) + len(rows) * len(columns) > 2 * MAX_LIST_CELLS:  # They must overlap.
-            raise totals.fault("bad-list.cells")
+            raise sizes.fault("bad-list.cells")
         under += [(at, first) for at in product(rows, columns) if at != first] if columns else []
     for at, _ in under:
         cells.pop(at, None)
@@ -87,10 +87,6 @@ def _unmerged(sheet: Sheet, totals: Totals) -> dict[Place, str]:
         if first in cells and in_row[row] and column in is_used and not is_title:
             filled[row, column] = cells[first]
             # The headings of the columns stand below those of their groups.
-            if row > first[0] and name_column([Entry(cells[first], NOWHERE)]) is not None:
+            if row > first[0] and name_column([RawCell(cells[first], NOWHERE)]) is not None:
                 filled.pop((row - 1, column), None)
     return filled
-
-
-def _one_line(text: str) -> str:
-    return " ".join(clean(text).split())

@@ -1,8 +1,8 @@
 """Reads the visible sheets of an XLSX file as they look on the screen.
 
-calamine gives the values, but not their formats, so those come from a survey of the XML. The
-survey also checks the limits: calamine sets aside memory for all that a sheet claims to span, and
-ends the process if there is too little. It is given only the parts that were surveyed.
+calamine gives the values, but not their formats, so those come from a first pass over the XML. That
+pass also checks the limits: calamine sets aside memory for all that a sheet claims to span, and
+ends the process if there is too little. It is given only the parts that were checked.
 """
 
 import io
@@ -13,31 +13,38 @@ from collections.abc import Iterator, Mapping
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from dsl.imports.card_lists.archives import Attributes, Place, Sheet, Totals, XmlReader, count
+from dsl.imports.card_lists.archives import (
+    Attributes,
+    Place,
+    SheetCells,
+    SizeCounter,
+    XmlReader,
+    count,
+)
 from dsl.imports.card_lists.cell_errors import PICTURE, UNCALCULATED, as_error
 from dsl.imports.card_lists.number_formats import BUILT_IN, plain, shown
 
 _CELL_NAME = re.compile("([A-Z]{1,3})([0-9]{1,7})")
 
 
-def read_xlsx(parts: Mapping[str, bytes], totals: Totals) -> Iterator[Sheet]:
-    survey, copy = _Survey(totals), io.BytesIO()
+def read_xlsx(parts: Mapping[str, bytes], sizes: SizeCounter) -> Iterator[SheetCells]:
+    formats, copy = _FormatReader(sizes), io.BytesIO()
     with zipfile.ZipFile(copy, "w") as kept:
         # Cells refer to the shared texts and the styles, so those come first.
         for name in sorted(parts, key=lambda name: not re.search("(?i)shared|styles", name)):
             if parts[name]:
-                survey.read_part(name, parts[name])
+                formats.read_part(name, parts[name])
             kept.writestr(name, parts[name])
     copy.seek(0)
-    book = CalamineWorkbook.from_filelike(copy)
-    totals = Totals(totals.file, totals.span)  # Counted again, since sheets may share one part.
-    for about in book.sheets_metadata:
+    workbook = CalamineWorkbook.from_filelike(copy)
+    sizes = SizeCounter(sizes.file, sizes.span)  # Counted again, since sheets may share one part.
+    for about in workbook.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
         rows, columns = sheet.end or (0, 0)
-        totals.new_sheet()
-        totals.reach(rows + 1, columns + 1)
+        sizes.new_sheet()
+        sizes.reach(rows + 1, columns + 1)
         cells = {
             (row, column): _as_text(value)
             for row, values in enumerate(sheet.to_python(skip_empty_area=False), 1)
@@ -45,7 +52,7 @@ def read_xlsx(parts: Mapping[str, bytes], totals: Totals) -> Iterator[Sheet]:
         }
         ranges = sheet.merged_cell_ranges
         merges = [((r + 1, c + 1), (to_r + 1, to_c + 1)) for (r, c), (to_r, to_c) in ranges]
-        yield Sheet(about.name, cells | survey.shown_in(about.name), merges)
+        yield SheetCells(about.name, cells | formats.shown_in(about.name), merges)
 
 
 def _as_text(value: object) -> str:
@@ -54,11 +61,11 @@ def _as_text(value: object) -> str:
     return plain(value) if isinstance(value, float) else str(value)
 
 
-class _Survey(XmlReader):
+class _FormatReader(XmlReader):
     """Finds the cells that show something other than their value."""
 
-    def __init__(self, totals: Totals) -> None:
-        super().__init__(totals)
+    def __init__(self, sizes: SizeCounter) -> None:
+        super().__init__(sizes)
         self._row = self._column = self._length = 0
         self._shared: list[int] = []
         self._part = self._tag = ""
@@ -90,14 +97,14 @@ class _Survey(XmlReader):
                     self._row, self._column = _place(attributes["r"])
             case "v" | "is" | "f":
                 self._held[tag] = ""
-                self.totals.reach(self._row, self._column)
+                self.sizes.reach(self._row, self._column)
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
             case "si":
                 self._length = 0
             case "sheetData":
                 self._row = 0
-                self.totals.new_sheet()
+                self.sizes.new_sheet()
             case "numFmts" | "cellXfs":
                 self._in_cell_styles = True
             case "numFmt" if self._in_cell_styles:  # Conditional formats have theirs elsewhere.
@@ -136,13 +143,13 @@ class _Survey(XmlReader):
         elif "f" in self._held and (value is None if sort == "str" else not value):
             self._errors[self._part][at] = UNCALCULATED
         elif sort == "s" and value:
-            self.totals.add_text(self._shared[count(value)])
+            self.sizes.add_text(self._shared[count(value)])
         elif sort == "n" and value and code:
             self._numbers[self._part][at] = float(value), code
 
 
 def _part_key(name: str) -> str:
-    """A part is named from the top of the archive, or from the workbook's folder."""
+    """One key for a part, whether named from the top of the archive or the workbook's folder."""
     return name.replace("\\", "/").lower().lstrip("/").removeprefix("xl/")
 
 

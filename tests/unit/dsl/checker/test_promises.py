@@ -114,7 +114,7 @@ def test_every_node_of_the_syntax_is_handled():
     assert nodes(syntax.Expression) <= set(dispatch.infer.registry)
     assert nodes(syntax.Statement) - set(dispatch.lower.registry) == {syntax.Answer}
     source = "".join(
-        path.read_text("utf-8") for path in Path(dispatch.__file__).parent.glob("*.py")
+        path.read_text("utf-8") for path in Path(dispatch.__file__).parent.rglob("*.py")
     )
     named = set(re.findall(r"syntax\.(\w+)", source))
     others = {node.__name__ for node in nodes(syntax.Declaration) | nodes(syntax.Step)}

@@ -1,19 +1,19 @@
-"""Follows the rules in the order of play, each loop twice, for the search for leaks."""
+"""For the leak lint: follows the control flow in the order of play, each loop twice."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from dsl import typed
-from dsl.checker.lint.disclosures import Disclosures, parts_of
-from dsl.checker.lint.exposure import Exposure, joined
-from dsl.checker.lint.marks import (
+from dsl.checker.lint.leak_effects import LeakEffects, parts_of
+from dsl.checker.lint.leak_state import LeakState, joined
+from dsl.checker.lint.taints import (
     ANSWER,
     CLEAN,
-    Marks,
-    Names,
-    Seat,
+    LocalTaints,
     Seats,
-    Secret,
+    SeatTaint,
+    SecretTaint,
+    Taints,
     are_same,
     bound,
     faces_of,
@@ -23,30 +23,27 @@ from dsl.checker.lint.marks import (
     seats,
     secrets,
 )
-from dsl.checker.lint.partial_evaluation import conjuncts
+from dsl.checker.lint.walks import conjuncts, locals_read
 from dsl.typed import Moment, Op
 
-MAX_WORK = 100_000
-"""Statements and expressions visited, after which no routine or loop is followed a second time."""
-
-_Branch = Callable[[Names], bool]
+_Branch = Callable[[LocalTaints], bool]
 """Follows one way through the rules, and tells whether play goes on after it."""
 
 
-class Tour(Disclosures):
+class LeakFinder(LeakEffects):
     def __init__(self, program: typed.Program) -> None:
         super().__init__(program)
         self.answer_names: dict[int | None, str] = {}
         self.hooks: dict[int, list[typed.Hook]] = {}
         for hook in program.hooks:
             self.hooks.setdefault(hook.routine, []).append(hook)
-        self.outcomes: dict[object, tuple[Exposure, Marks]] = {}
+        self.outcomes: dict[object, tuple[LeakState, Taints]] = {}
         self.visited: set[int] = set()
         self.running: set[int] = set()
-        self.at_choices: set[Exposure] = set()
+        self.at_choices: set[LeakState] = set()
         """What lies hidden whenever the players look at the table."""
-        self.stops: list[Exposure] = []
-        self.returns: list[tuple[Exposure, Marks]] = []
+        self.stops: list[LeakState] = []
+        self.returns: list[tuple[LeakState, Taints]] = []
         self.in_together = False
 
     def follow_all(self) -> None:
@@ -55,17 +52,19 @@ class Tour(Disclosures):
         self._look()
         self.settle()
         for event in (typed.MOVE, typed.USE):
-            self.state = Exposure(shown=frozenset((x, frozenset()) for x in self.ever_shown))
+            self.state = LeakState(shown=frozenset((x, frozenset()) for x in self.ever_shown))
             self.run(event, (CLEAN,) * len(self.program.routines[event].parameters))
             self.settle()
 
     # ---- Routines and hooks
 
-    def run(self, index: int, arguments: tuple[Marks, ...]) -> Marks:
-        """Follows a routine with its hooks, and gives the marks of what it returns."""
-        if index in self.running or (self.work > MAX_WORK and index in self.visited):
+    def run(self, index: int, arguments: tuple[Taints, ...]) -> Taints:
+        """Follows a routine with its hooks, and gives the taints of what it returns."""
+        if index in self.running or (self.budget.is_spent and index in self.visited):
             # It is not followed again, and it may well show the cards that it is given.
-            cards = (x.local for marks in arguments for x in secrets(marks) if x.local is not None)
+            cards = (
+                x.local for taints in arguments for x in secrets(taints) if x.local is not None
+            )
             self.state = self.state.showing(frozenset(), cards)
             return CLEAN
         key = index, arguments, self.state, self.in_together
@@ -87,20 +86,20 @@ class Tour(Disclosures):
         self.state, result = self.outcomes[key]
         return result
 
-    def _body(self, block: typed.Block, names: Names) -> Marks:
+    def _body(self, block: typed.Block, names: LocalTaints) -> Taints:
         entry, outer, self.returns = self.state, self.returns, []
         exits = [self.state] if self._block(block, names) else []
         returns, self.returns = self.returns, outer
         exits += [state for state, _ in returns]
         self.state = joined(exits).trusting() if len(exits) > 1 else [*exits, entry][0]
-        return CLEAN.union(*(marks for _, marks in returns))
+        return CLEAN.union(*(taints for _, taints in returns))
 
-    def _hooks(self, index: int, arguments: list[Marks], *moments: Moment) -> Marks:
+    def _hooks(self, index: int, arguments: list[Taints], *moments: Moment) -> Taints:
         hooks = [hook for hook in self.hooks.get(index, ()) if hook.moment in moments]
         return CLEAN.union(*(self._hook(hook, arguments) for hook in hooks))
 
-    def _hook(self, hook: typed.Hook, arguments: list[Marks]) -> Marks:
-        """It adds to `arguments` what it puts in the parameters."""
+    def _hook(self, hook: typed.Hook, arguments: list[Taints]) -> Taints:
+        """Follows a hook, and adds to `arguments` the facts that it puts in its parameters."""
         before, names = self.state, bound(hook.parameters, arguments)
         reader = seats(arguments[0]) if hook.trait is None else self._bearer(hook, names)
         self._prompt(hook.text, reader, names)
@@ -110,16 +109,16 @@ class Tour(Disclosures):
             arguments[at] |= facts(names[local.number])
         return result
 
-    def _hooked_move(self, node: typed.Move | typed.Deal, names: Names) -> None:
+    def _hooked_move(self, node: typed.Move | typed.Deal, names: LocalTaints) -> None:
         """Follows the `after move` hooks for a card that has arrived unseen."""
         if isinstance(node, typed.Move):
-            cards, zones = self.marks(node.cards, names), node.destination
+            cards, zones = self.taints(node.cards, names), node.destination
         else:
-            cards, zones = self.cards_in(self.marks(node.origin, names)), node.destinations
+            cards, zones = self.cards_in(self.taints(node.origin, names)), node.destinations
         self.act(node, names)
         origins = {x.place for x in secrets(cards) if x.local not in self.state.shown_locals}
-        target = self.marks(zones, names)
-        if not origins or typed.MOVE in self.running or self.work > MAX_WORK:
+        target = self.taints(zones, names)
+        if not origins or typed.MOVE in self.running or self.budget.is_spent:
             return
         self.running.add(typed.MOVE)
         for card in secrets(self.cards_in(target) if node.face_down else target):
@@ -130,29 +129,29 @@ class Tour(Disclosures):
                     self._hook(hook, arguments)
         self.running.remove(typed.MOVE)
 
-    def _bearer(self, hook: typed.Hook, names: Names) -> Seats:
+    def _bearer(self, hook: typed.Hook, names: LocalTaints) -> Seats:
         assert hook.trait is not None
         me = self.program.traits[hook.trait].me.number
-        names[me] = bearer = frozenset({Seat(me, other=False)})
+        names[me] = bearer = frozenset({SeatTaint(me, other=False)})
         return bearer
 
     # ---- Blocks
 
-    def _block(self, block: typed.Block, names: Names) -> bool:
-        """Tells whether play goes on after it."""
+    def _block(self, block: typed.Block, names: LocalTaints) -> bool:
+        """Follows a block, and returns whether play goes on after it."""
         for node in block:
-            self.work += 1
+            self.budget.left -= 1
             before = self.state
             if not self._statement(node, names):
                 return False
             if (before.shown, before.shown_locals) != (self.state.shown, self.state.shown_locals):
-                names.update({n: self.state.less_shown(marks) for n, marks in names.items()})
+                names.update({n: self.state.less_shown(taints) for n, taints in names.items()})
         return True
 
-    def _statement(self, node: typed.Statement, names: Names) -> bool:
+    def _statement(self, node: typed.Statement, names: LocalTaints) -> bool:
         match node:
             case typed.Let():
-                self._name(node.local, self.marks(node.value, names), names)
+                self._name(node.local, self.taints(node.value, names), names)
             case typed.If():
                 return self._if(node, names)
             case typed.Loop() | typed.ForEach():
@@ -164,7 +163,9 @@ class Tour(Disclosures):
                 self._as(node.me, None, node.body, names)
                 self.in_together = outer
             case typed.Call():
-                result = self.run(node.routine, tuple(self.marks(x, names) for x in node.arguments))
+                result = self.run(
+                    node.routine, tuple(self.taints(x, names) for x in node.arguments)
+                )
                 if node.result is not None:
                     self._name(node.result, result, names)
             case typed.Choose():
@@ -173,7 +174,7 @@ class Tour(Disclosures):
                 self.stops.append(self.state)
                 return False
             case typed.Return():
-                self.returns.append((self.state, self.marks(node.value, names)))
+                self.returns.append((self.state, self.taints(node.value, names)))
                 return False
             case typed.EndGame():
                 self.settle()
@@ -184,28 +185,28 @@ class Tour(Disclosures):
                 self.act(node, names)
         return True
 
-    def _name(self, local: typed.Local, marks: Marks, names: Names) -> None:
-        marks = self.state.less_shown(marks)
-        if any(secret.local is None for secret in secrets(marks)):
+    def _name(self, local: typed.Local, taints: Taints, names: LocalTaints) -> None:
+        taints = self.state.less_shown(taints)
+        if any(secret.local is None for secret in secrets(taints)):
             self.state = self.state.renaming(local.number)
-        names[local.number] = self.state.less_shown(named(marks, local.number, local.type))
+        names[local.number] = self.state.less_shown(named(taints, local.number, local.type))
 
-    def _either(self, branches: Sequence[_Branch], names: Names) -> bool:
+    def _either(self, branches: Sequence[_Branch], names: LocalTaints) -> bool:
         entry, outer, exits = self.state, dict(names), []
         names.clear()
         for branch in branches:
             self.state, own = entry, dict(outer)
             if branch(own):
                 exits.append(self.state)
-            names.update({n: merged(names.get(n, marks), marks) for n, marks in own.items()})
+            names.update({n: merged(names.get(n, taints), taints) for n, taints in own.items()})
         self.state = joined(exits or [entry])
         return bool(exits)
 
-    def _if(self, node: typed.If, names: Names) -> bool:
+    def _if(self, node: typed.If, names: LocalTaints) -> bool:
         doubtful, left = self.state.maybe_shown, len(self.stops) + len(self.returns)
         self.state = self.state.trusting()
         if self.tests_a_flag(node.condition):
-            names.update({n: self.maybe_face_up(marks) for n, marks in names.items()})
+            names.update({n: self.maybe_face_up(taints) for n, taints in names.items()})
         branches = [partial(self._block, block) for block in (node.then, node.otherwise)]
         goes_on = self._either(branches, names)
         if left == len(self.stops) + len(self.returns):
@@ -215,36 +216,40 @@ class Tour(Disclosures):
             )
         return goes_on
 
-    def _loop(self, node: typed.Loop | typed.ForEach, names: Names) -> None:
+    def _loop(self, node: typed.Loop | typed.ForEach, names: LocalTaints) -> None:
         entry, outer, self.stops = self.state, self.stops, []
-        items = self.marks(node.items, names) if isinstance(node, typed.ForEach) else CLEAN
+        items = self.taints(node.items, names) if isinstance(node, typed.ForEach) else CLEAN
         for _ in range(2):
             before = self.state, dict(names)
             if isinstance(node, typed.ForEach):
                 self.looped.add(node.item.number)
                 self._name(node.item, items, names)
             goes_on = self._block(node.body, names)
-            if not goes_on or before == (self.state, names) or self.work > MAX_WORK:
+            if not goes_on or before == (self.state, names) or self.budget.is_spent:
                 break
         exits, self.stops = [*self.stops, *[self.state] * goes_on], outer
         self.state = joined(exits or [entry]).trusting()._replace(unanswered=frozenset())
 
     def _as(
-        self, me: typed.Local, player: typed.Expression | None, body: typed.Block, names: Names
+        self,
+        me: typed.Local,
+        player: typed.Expression | None,
+        body: typed.Block,
+        names: LocalTaints,
     ) -> bool:
-        names[me.number] = seats(self.marks(player, names)) | {Seat(me.number, other=False)}
+        names[me.number] = seats(self.taints(player, names)) | {SeatTaint(me.number, other=False)}
         if isinstance(player, typed.Read) and player.local.name != "me":
             names[player.local.number] = names[me.number]
         goes_on = self._block(body, names)
         self.state = self.state.leaving(me.number)
-        own = {Seat(me.number, other) for other in (False, True)}
-        names.update({number: marks - own for number, marks in names.items()})
+        own = {SeatTaint(me.number, other) for other in (False, True)}
+        names.update({number: taints - own for number, taints in names.items()})
         return goes_on
 
     # ---- Choices
 
-    def _choose(self, node: typed.Choose, names: Names) -> bool:
-        chooser = seats(self.marks(node.player, names))
+    def _choose(self, node: typed.Choose, names: LocalTaints) -> bool:
+        chooser = seats(self.taints(node.player, names))
         self.settle(chooser)
         self._look()
         self._prompt(node.prompt, chooser, names)
@@ -254,14 +259,14 @@ class Tour(Disclosures):
         return self._either(branches, names) if branches else True
 
     def _look(self) -> None:
-        """Notes what lies hidden, for the displays."""
+        """Records what is hidden at this point, for the check of the displays."""
         state = self.state
         public = frozenset(x for x in state.shown if self.is_public_zone(x[0]))
         self.at_choices.add(
-            Exposure(
+            LeakState(
                 shown=public,
                 partly_shown=state.partly_shown,
-                glimpsed_places=state.glimpsed_places,
+                peeked_places=state.peeked_places,
                 face_down=state.face_down,
                 mixed=state.mixed,
                 top_up=state.top_up,
@@ -274,7 +279,7 @@ class Tour(Disclosures):
         node: typed.Choose,
         offer: typed.Offer | typed.ActionOffer | typed.PassOffer,
         chooser: Seats,
-        names: Names,
+        names: LocalTaints,
     ) -> bool:
         own = frozenset(x for x in self.state.unanswered if are_same(x.holder, chooser))
         is_first = own == self.state.unanswered and not self.in_together
@@ -290,8 +295,8 @@ class Tour(Disclosures):
             return self._block(offer.body, names)
         action = self.program.routines[offer.routine]
         me = action.parameters[0].number
-        chooser |= {Seat(me, other=False)}
-        inner: Names = {me: chooser}
+        chooser |= {SeatTaint(me, other=False)}
+        inner: LocalTaints = {me: chooser}
         self._offer(action, chooser, inner, secret=node.secret, is_first=is_first)
         arguments = tuple(inner.get(local.number, CLEAN) for local in action.parameters)
         self._forbids(offer.routine, arguments, chooser)
@@ -302,22 +307,22 @@ class Tour(Disclosures):
         self,
         offer: typed.Offer | typed.Routine,
         chooser: Seats,
-        names: Names,
+        names: LocalTaints,
         *,
         secret: bool,
         is_first: bool,
     ) -> None:
         for pick in offer.picks:
-            pool, number = self.marks(pick.pool, names), pick.local.number
+            pool, number = self.taints(pick.pool, names), pick.local.number
             matched = pick.forming or pick.joining
             self.tell(pick.pool, faces_of(pool) if matched else pool, chooser, "offer")
             for bound_ in filter(None, (pick.least, pick.most)):
-                self.tell(bound_, self.marks(bound_, names), chooser, "offer")
+                self.tell(bound_, self.taints(bound_, names), chooser, "offer")
             self._prompt(pick.prompt, chooser, names)
             self.picked.add(number)
             self._name(pick.local, pool - facts(pool), names)  # The choice tells which it is.
             if secret and not secrets(names[number]):
-                answer = Secret(ANSWER, chooser, is_fact=True, local=number)
+                answer = SecretTaint(ANSWER, chooser, is_fact=True, local=number)
                 self.answer_names[number] = pick.local.name
                 names[number] |= {answer}
                 unanswered = self.state.unanswered.union([answer] * is_first)
@@ -325,11 +330,11 @@ class Tour(Disclosures):
         for requirement in offer.requirements:
             test = requirement.condition
             if isinstance(test, typed.Allowed):
-                arguments = tuple(self.marks(argument, names) for argument in test.arguments)
+                arguments = tuple(self.taints(argument, names) for argument in test.arguments)
                 self._forbids(test.routine, arguments, chooser)
             self._refusal(test, requirement.reason, chooser, names)
 
-    def _forbids(self, index: int, arguments: tuple[Marks, ...], chooser: Seats) -> None:
+    def _forbids(self, index: int, arguments: tuple[Taints, ...], chooser: Seats) -> None:
         for hook in self.hooks.get(index, ()):
             if hook.moment is Moment.FORBID:
                 self._refusal(hook.condition, hook.text, chooser, bound(hook.parameters, arguments))
@@ -339,14 +344,14 @@ class Tour(Disclosures):
         test: typed.Expression | None,
         reason: typed.Expression | None,
         chooser: Seats,
-        names: Names,
+        names: LocalTaints,
     ) -> None:
         for part, wording in ((test, "offer"), (reason, "refusal")):
             if part is not None:
-                self.tell(part, self.marks(part, names), chooser, wording)
+                self.tell(part, self.taints(part, names), chooser, wording)
 
-    def _prompt(self, text: typed.Expression | None, chooser: Seats, names: Names) -> None:
-        """A text that the chooser alone reads."""
+    def _prompt(self, text: typed.Expression | None, chooser: Seats, names: LocalTaints) -> None:
+        """Finds the leaks of a text that only the chooser reads."""
         for part in parts_of(text):
             self.tell(part, self.worded(part, names), chooser, "prompt")
 
@@ -363,5 +368,4 @@ def _can_run_for(hook: typed.Hook, origins: set[int], destination: int) -> bool:
                     return False
             case _:
                 tests.append(test)
-    read = {x.local for x in typed.walk(*tests) if isinstance(x, typed.Read)}
-    return not read & {card, origin, target}
+    return not locals_read(*tests) & {card, origin, target}

@@ -1,22 +1,22 @@
-"""What changes nothing in play (`look`, `always`, `measure`, `hint`): syntax in, typed form out."""
+"""Checks the declarations that change nothing in play: `look`, `always`, `measure` and `hint`."""
 
 from collections.abc import Iterator
 
 from dsl import syntax, typed
 from dsl.checker import symbols
 from dsl.checker.context import CheckContext
+from dsl.checker.conversions import as_text, convert
 from dsl.checker.declarations.components import plain_label
 from dsl.checker.dispatch import expression, infer, optional
-from dsl.checker.expressions.conversions import as_text, convert
 from dsl.checker.program_checks import needed_players
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.typed import NUMBER, TEXT, TRUTH, Aspect
 
 
-def typed_looks(book: CheckContext) -> Iterator[typed.Look]:
+def typed_looks(context: CheckContext) -> Iterator[typed.Look]:
     aspects = [aspect.value for aspect in Aspect]
-    for node, table in book.looks:
-        card, scope = Scope(book).over(typed.CARD)
+    for node, table in context.looks:
+        card, scope = CheckScope(context).over(typed.CARD)
         if node.aspect.text not in aspects:
             listed = ", ".join(aspects)
             scope.not_found(node.aspect, node.aspect.text, "unknown-aspect", aspects, known=listed)
@@ -31,32 +31,32 @@ def typed_looks(book: CheckContext) -> Iterator[typed.Look]:
         yield typed.Look(aspect, card, value, condition, **scope.at(node))
 
 
-def typed_invariant(node: syntax.Always, book: CheckContext) -> typed.Invariant:
-    scope = Scope(book)
+def typed_invariant(node: syntax.Always, context: CheckContext) -> typed.Invariant:
+    scope = CheckScope(context)
     condition = expression(node.condition, scope, TRUTH)
     return typed.Invariant(condition, optional(node.reason, scope, TEXT), **scope.at(node))
 
 
-def typed_measure(node: syntax.Measure, book: CheckContext) -> typed.Measure:
-    """Call it once every value is checked, since only then is it known which of them read `me`."""
-    scope = Scope(book, me=book.local("me", typed.PLAYER))
+def typed_measure(node: syntax.Measure, context: CheckContext) -> typed.Measure:
+    """Checks a `measure`. Call it after all values, when it is known which of them read `me`."""
+    scope = CheckScope(context, me=context.local("me", typed.PLAYER))
     value = infer(node.value, scope, NUMBER)
-    if scope.me not in needed_players(book):
-        scope = Scope(book)
+    if scope.me not in needed_players(context):
+        scope = CheckScope(context)
         value = infer(node.value, scope, NUMBER)
     value = value if value.type == TRUTH else convert(value, NUMBER, scope)
     return typed.Measure(plain_label(node.label, scope), scope.me, value, **scope.at(node))
 
 
-def typed_hint(node: syntax.Hint, book: CheckContext) -> typed.Measure:
-    scope = Scope(book, me=book.local("me", typed.PLAYER))
+def typed_hint(node: syntax.Hint, context: CheckContext) -> typed.Measure:
+    scope = CheckScope(context, me=context.local("me", typed.PLAYER))
     return typed.Measure("hint", scope.me, expression(node.value, scope, NUMBER), **scope.at(node))
 
 
 def _look_condition(
-    node: syntax.Look, table: symbols.Table | None, card: typed.Local, scope: Scope
+    node: syntax.Look, table: symbols.Table | None, card: typed.Local, scope: CheckScope
 ) -> typed.Expression | None:
-    """A look under a table is for the cards of that table."""
+    """The condition of a `look`. One under a table applies only to the cards of that table."""
     condition = optional(node.condition, scope, TRUTH)
     if table is None:
         return condition

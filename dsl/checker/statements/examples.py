@@ -1,16 +1,16 @@
-"""Examples: their steps as written in, typed steps for the example runner out."""
+"""Checks `example` blocks, and builds the typed steps that the example runner takes."""
 
 from collections.abc import Iterator
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
 from dsl.checker.context import CheckContext
+from dsl.checker.conversions import convert
 from dsl.checker.declarations.components import held_type, plain_label
 from dsl.checker.dispatch import block, expression, infer
 from dsl.checker.expressions.conditions import chained
-from dsl.checker.expressions.conversions import convert
 from dsl.checker.expressions.names import find_seat
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.statements.control import acting
 from dsl.checker.statements.effects import new_group
 from dsl.checker.types import CARDS, FACES
@@ -31,14 +31,14 @@ _CLAIMS = {
 }
 
 
-def typed_example(node: syntax.Example, seats: int, book: CheckContext) -> typed.Example:
-    scope = Scope(book, seats=seats)
+def typed_example(node: syntax.Example, seats: int, context: CheckContext) -> typed.Example:
+    scope = CheckScope(context, seats=seats)
     steps = tuple(lowered for step in node.steps for lowered in _steps(step, scope))
     return typed.Example(node.name.shown, steps, **scope.at(node))
 
 
-def _steps(node: syntax.Step, scope: Scope) -> Iterator[typed.Step]:
-    """`with` and `refused because` are about the settings, and leave no step."""
+def _steps(node: syntax.Step, scope: CheckScope) -> Iterator[typed.Step]:
+    """The typed steps of one line. `with` and `refused because` concern settings, and have none."""
     match node:
         case syntax.Holds():
             yield typed.Given(_holds(node, scope), **scope.at(node))
@@ -59,14 +59,14 @@ def _steps(node: syntax.Step, scope: Scope) -> Iterator[typed.Step]:
             yield _observe(node, scope)
 
 
-def _statement(node: syntax.Given | syntax.Run, scope: Scope) -> typed.Block:
+def _statement(node: syntax.Given | syntax.Run, scope: CheckScope) -> typed.Block:
     if node.player is None:
         return block([node.statement], scope)
     return (acting(node, expression(node.player, scope, typed.PLAYER), (node.statement,), scope),)
 
 
-def _holds(node: syntax.Holds, scope: Scope) -> typed.Block:
-    book = scope.book
+def _holds(node: syntax.Holds, scope: CheckScope) -> typed.Block:
+    context = scope.context
     body: list[typed.Statement] = []
     place = infer(node.zone, scope, typed.ZONE)
     is_group = place.type.item is not None
@@ -74,23 +74,23 @@ def _holds(node: syntax.Holds, scope: Scope) -> typed.Block:
         body, zone = new_group(place, node.zone, scope)
     else:
         zone = convert(place, typed.ZONE, scope)
-    made = book.local("cards", CARDS) if node.tracks else None
+    made = context.local("cards", CARDS) if node.tracks else None
     body.append(typed.Create(_faces(node, scope), zone, node.face_down, made, **scope.at(node)))
 
     if node.forming and not is_group and zone.type == typed.ZONE:
-        scope.fault(node.forming[0], "misplaced.forming", subject=book.quote(node.zone))
+        scope.fault(node.forming[0], "misplaced.forming", subject=context.quote(node.zone))
     if node.forming and isinstance(zone, typed.Read):
         group, patterns = scope.read(node, zone.local), lookup.find_patterns(node.forming, scope)
         body.append(typed.BindGroup(group, patterns, **scope.at(node)))
     if made is not None:
-        card = book.local("card", typed.CARD)
+        card = context.local("card", typed.CARD)
         changes = tuple(change for each in node.tracks for change in _set_track(card, each, scope))
         body.append(typed.ForEach(card, scope.read(node, made), changes, **scope.at(node)))
     return tuple(body)
 
 
-def _faces(node: syntax.Holds, scope: Scope) -> typed.Expression:
-    """Each item is one face, or a list such as `every Monster`."""
+def _faces(node: syntax.Holds, scope: CheckScope) -> typed.Expression:
+    """The list of faces after `holds`. Each item is one face, or a list such as `every Monster`."""
     values = [infer(face, scope, typed.FACE) for face in node.faces]
     if all(value.type.item is None for value in values):
         return scope.op(node, Op.LIST, FACES, *(convert(x, typed.FACE, scope) for x in values))
@@ -100,11 +100,13 @@ def _faces(node: syntax.Holds, scope: Scope) -> typed.Expression:
     return joined
 
 
-def _set_track(card: typed.Local, node: syntax.Setting, scope: Scope) -> Iterator[typed.Statement]:
-    book = scope.book
-    track = book.held.get((Holder.CARD, node.name.text))
+def _set_track(
+    card: typed.Local, node: syntax.Setting, scope: CheckScope
+) -> Iterator[typed.Statement]:
+    context = scope.context
+    track = context.held.get((Holder.CARD, node.name.text))
     if not isinstance(track, symbols.Track):
-        known = [each.node.name.text for each in book.tracks if each.holder is Holder.CARD]
+        known = [each.node.name.text for each in context.tracks if each.holder is Holder.CARD]
         lookup.missing(node.name, NOUNS["card-track"], known, scope)
         return
     value = expression(node.value, scope, held_type(track, node.name, scope))
@@ -112,7 +114,7 @@ def _set_track(card: typed.Local, node: syntax.Setting, scope: Scope) -> Iterato
     yield typed.ChangeTrack(track.index, holder, typed.Change.SET, value, **scope.at(node))
 
 
-def _parts(node: syntax.Expression, scope: Scope) -> tuple[typed.Expression, ...]:
+def _parts(node: syntax.Expression, scope: CheckScope) -> tuple[typed.Expression, ...]:
     """What a failed `expect` shows: the things that its test is about, but for the constants."""
     while isinstance(node, syntax.Unary) and node.operator == "not":
         node = node.operand
@@ -138,31 +140,31 @@ def _is_constant(node: typed.Node) -> bool:
     return isinstance(node, typed.Constant)
 
 
-def _observe(node: syntax.Observe, scope: Scope) -> typed.Observe:
+def _observe(node: syntax.Observe, scope: CheckScope) -> typed.Observe:
     claim = _CLAIMS[node.claim]
     if claim in (Claim.SEES, Claim.DOES_NOT_SEE):
         for label in node.labels:  # A misspelt card is never seen, so the claim would pass.
-            if not _names_a_display(label, scope.book):
+            if not _names_a_display(label, scope.context):
                 expression(label, scope, typed.FACE)
     because = None if node.because is None else node.because.shown
     words = _labels(node.labels, scope)
     return typed.Observe(_seat(node.player, scope), claim, words, because, **scope.at(node))
 
 
-def _names_a_display(label: syntax.Expression, book: CheckContext) -> bool:
+def _names_a_display(label: syntax.Expression, context: CheckContext) -> bool:
     """Whether it is a display's label, alone or with a value: "Points", "Points: 33"."""
     words = f"{label.shown}: " if isinstance(label, syntax.Text) else ""
-    return any(words.startswith(f"{display.label.shown}: ") for display, *_ in book.displays)
+    return any(words.startswith(f"{display.label.shown}: ") for display, *_ in context.displays)
 
 
-def _seat(name: syntax.Name, scope: Scope) -> int:
+def _seat(name: syntax.Name, scope: CheckScope) -> int:
     seat = find_seat(name, scope)
     if seat is None:
         scope.fault(name, "unknown-seat", name=name.text)
     return seat or 0
 
 
-def _labels(nodes: tuple[syntax.Expression, ...], scope: Scope) -> tuple[str, ...]:
+def _labels(nodes: tuple[syntax.Expression, ...], scope: CheckScope) -> tuple[str, ...]:
     labels = []
     for node in nodes:
         if isinstance(node, syntax.Text):

@@ -1,4 +1,4 @@
-"""Makes one sort of value serve as another: an expression and a type in, the conversion out.
+"""Implicit conversions between types.
 
 A zone serves as its cards, a card as its face, one item as a list, a quoted name as what it names.
 """
@@ -6,22 +6,22 @@ A zone serves as its cards, a card as its face, one item as a list, a quoted nam
 from collections.abc import Sequence
 
 from dsl import typed
-from dsl.checker.context import Placed
-from dsl.checker.scope import Scope
+from dsl.checker.context import HasSpan
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, PILE, PLAYERS, core, is_unknown, may_be_none, unify
 from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.text.spelling import spelling
 from dsl.typed import CARD, FACE, TEXT, ZONE, Expression, Op, Over, Sort, Type, list_of
 
 
-def convert(value: Expression, wanted: Type, scope: Scope) -> Expression:
-    """`value` as a `wanted`, or else a fault."""
+def convert(value: Expression, wanted: Type, scope: CheckScope) -> Expression:
+    """Converts `value` to the type `wanted`, or reports that it cannot be."""
     converted = _converted(value, wanted, scope)
     return converted or scope.mismatch(value, wanted)
 
 
-def as_list(value: Expression, scope: Scope) -> Expression:
-    """`value` as something to count, filter, walk or pick from."""
+def as_list(value: Expression, scope: CheckScope) -> Expression:
+    """Converts `value` to a list, to count, filter, loop over or pick from."""
     type_ = value.type
     if is_unknown(type_):
         return scope.empty(value, list_of(typed.UNKNOWN))
@@ -42,18 +42,18 @@ def item_of(items: Expression) -> Type:
     return items.type.item or typed.UNKNOWN
 
 
-def as_bearers(value: Expression, scope: Scope) -> Expression:
-    """`value` as what bears traits: a card, a player, or a list of either."""
+def as_bearers(value: Expression, scope: CheckScope) -> Expression:
+    """Converts `value` to what can bear traits: a card, a player, or a list of either."""
     single = typed.PLAYER if core(value.type).sort in (Sort.PLAYER, Sort.TEAM) else CARD
     several = value.type.sort in (Sort.LIST, Sort.ZONE, Sort.TEAM)
     converted = _converted(value, list_of(single) if several else single, scope)
     return converted or scope.mismatch(value, single, NOUNS["bearer"])
 
 
-def common_type(values: Sequence[Expression], scope: Scope) -> Type:
-    """The type that all of `values` can serve as; if there is none, that of the earlier ones.
+def common_type(values: Sequence[Expression], scope: CheckScope) -> Type:
+    """The type that all `values` convert to; if there is none, that of the earlier ones.
 
-    A quoted name and `players` bend to the others, since each can be read in two ways.
+    A quoted name and `players` take the type of the others, since each can be read in two ways.
     """
     names = [name for value in values if (name := quoted_name(value, scope)) is not None]
     firm = [value for value in values if quoted_name(value, scope) is None]
@@ -69,36 +69,36 @@ def common_type(values: Sequence[Expression], scope: Scope) -> Type:
     return found
 
 
-def quoted_name(value: Expression, scope: Scope) -> str | None:
+def quoted_name(value: Expression, scope: CheckScope) -> str | None:
     """The words of a text with no `{…}` in it."""
     if isinstance(value, typed.MakeText) and not value.arguments:
-        return scope.book.texts[value.text].pieces[0]
+        return scope.context.texts[value.text].pieces[0]
     return None
 
 
-def headcount(value: Expression, scope: Scope) -> int | None:
+def headcount(value: Expression, scope: CheckScope) -> int | None:
     """What `players` or `teams` stands for where a number is needed."""
     if isinstance(value, typed.Operation) and value.op is Op.PLAYERS:
-        return scope.book.settings.players
+        return scope.context.settings.players
     if isinstance(value, typed.Constant) and isinstance(value.value, tuple):
         return len(value.value) if value.type.item == typed.TEAM else None
     return None
 
 
-def as_text(value: Expression, scope: Scope) -> Expression:
-    text = scope.book.text(("", ""), (value.type,))
+def as_text(value: Expression, scope: CheckScope) -> Expression:
+    text = scope.context.text(("", ""), (value.type,))
     return typed.MakeText(text, (value,), type=TEXT, **scope.at(value))
 
 
-def _type_of_names(names: list[str], scope: Scope) -> Type:
-    """Quoted names that are all rows of one family are rows; any others are texts."""
-    for face in scope.book.faces_named(names[0]):
-        if all(scope.book.face(name, face.table.family) for name in names):
+def _type_of_names(names: list[str], scope: CheckScope) -> Type:
+    """The type of quoted names: rows, if they all are rows of one family, and otherwise texts."""
+    for face in scope.context.faces_named(names[0]):
+        if all(scope.context.face(name, face.table.family) for name in names):
             return face.table.row_type
-    return typed.UNKNOWN if scope.book.lacks_rows() else TEXT
+    return typed.UNKNOWN if scope.context.lacks_rows() else TEXT
 
 
-def _converted(value: Expression, wanted: Type, scope: Scope) -> Expression | None:
+def _converted(value: Expression, wanted: Type, scope: CheckScope) -> Expression | None:
     found = value.type
     if found == wanted or is_unknown(found) or is_unknown(wanted):
         return value
@@ -119,7 +119,7 @@ def _converted(value: Expression, wanted: Type, scope: Scope) -> Expression | No
     return None
 
 
-def _converted_to_list(value: Expression, item: Type, scope: Scope) -> Expression | None:
+def _converted_to_list(value: Expression, item: Type, scope: CheckScope) -> Expression | None:
     found, wanted = value.type, list_of(item)
     if found == ZONE and item in (CARD, FACE):
         return _converted(scope.op(value, Op.CARDS, CARDS, value), wanted, scope)
@@ -136,7 +136,7 @@ def _converted_to_list(value: Expression, item: Type, scope: Scope) -> Expressio
         items = [_converted(operand, item, scope) for operand in value.operands]
         converted = [operand for operand in items if operand is not None]
         return scope.op(value, Op.LIST, wanted, *converted) if all(items) else None
-    it = scope.book.local("it", found.item)
+    it = scope.context.local("it", found.item)
     if found.item == typed.NOTHING:
         body = scope.empty(value, item)
         return typed.Query(Over.EACH, value, it, body, type=wanted, **scope.at(value))
@@ -146,25 +146,25 @@ def _converted_to_list(value: Expression, item: Type, scope: Scope) -> Expressio
     return each and scope.query(value, Over.EACH, value, it, each)
 
 
-def _named(text: Expression, name: str, wanted: Type, scope: Scope) -> Expression | None:
+def _named(text: Expression, name: str, wanted: Type, scope: CheckScope) -> Expression | None:
     """What a quoted name stands for, where a text will not do."""
-    book = scope.book
+    context = scope.context
     if wanted.sort in (Sort.CARD, Sort.FACE):
-        if face := book.face(name, wanted.of):
+        if face := context.face(name, wanted.of):
             return _converted(scope.constant(text, face.index, face.table.row_type), wanted, scope)
         return unknown_row(text, name, wanted.of, scope)
-    if wanted == typed.WORD and (word := book.words.get(spelling(name))):
+    if wanted == typed.WORD and (word := context.words.get(spelling(name))):
         return scope.constant(text, word.index, wanted)
-    trait = book.traits.get(spelling(name))
+    trait = context.traits.get(spelling(name))
     if wanted == typed.TRAIT and trait and not trait.parameters:
-        scope.book.mentions.add((text.span, trait.node.span))
+        scope.context.mentions.add((text.span, trait.node.span))
         return typed.MakeTrait(trait.index, (), type=wanted, **scope.at(text))
     return None
 
 
-def unknown_row(place: Placed, name: str, family: int | None, scope: Scope) -> Expression:
-    tables = [t for t in scope.book.tables.values() if t.family == family]
-    if scope.book.lacks_rows():
+def unknown_row(place: HasSpan, name: str, family: int | None, scope: CheckScope) -> Expression:
+    tables = [t for t in scope.context.tables.values() if t.family == family]
+    if scope.context.lacks_rows():
         return scope.unknown(place)
     known = [face.name for table in tables for face in table.faces]
     if family is None:

@@ -1,4 +1,4 @@
-"""Works out what is known before play: a typed expression in, its value out.
+"""Constant folding: evaluates the typed expressions whose values must be known before play.
 
 Columns, the names of faces, starting values and the numbers in patterns are folded. They may read
 settings, tables and values, but nothing that changes during a game.
@@ -10,10 +10,10 @@ from typing import Any
 
 from dsl import limits, syntax, typed
 from dsl.checker import symbols
-from dsl.checker.context import CheckContext, Placed, TooLargeError
+from dsl.checker.context import CheckContext, HasSpan, TooLargeError
 from dsl.checker.declarations import columns, values
 from dsl.checker.dispatch import expression
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.types import core, empty_value, is_unknown
 from dsl.typed import Op, Over, Sort, Value
 from dsl.typed.operations import OPERATIONS
@@ -23,19 +23,19 @@ Locals = dict[typed.Local, Any]
 
 
 class NotFoldedError(Exception):
-    """An expression has no value before play. Its fault has been reported."""
+    """An expression has no value before play. Any error has already been reported."""
 
 
-def fold(node: syntax.Expression, scope: Scope, wanted: typed.Type) -> Value:
+def fold(node: syntax.Expression, scope: CheckScope, wanted: typed.Type) -> Value:
     """The value of `node`, or after a fault, None."""
     try:
-        value: Value = Folder(scope.book).value(expression(node, scope, wanted), {})
+        value: Value = ConstantFolder(scope.context).value(expression(node, scope, wanted), {})
     except NotFoldedError:
         return None
     return value
 
 
-def fold_number(node: syntax.Expression, scope: Scope, least: int, most: int) -> int | None:
+def fold_number(node: syntax.Expression, scope: CheckScope, least: int, most: int) -> int | None:
     number = fold(node, scope, typed.NUMBER)
     if not isinstance(number, int):
         return None
@@ -45,7 +45,7 @@ def fold_number(node: syntax.Expression, scope: Scope, least: int, most: int) ->
     return number
 
 
-def fold_bounds(bounds: syntax.Bounds, scope: Scope) -> tuple[int, int] | None:
+def fold_bounds(bounds: syntax.Bounds, scope: CheckScope) -> tuple[int, int] | None:
     least = fold_number(bounds.least, scope, limits.MIN_NUMBER, limits.MAX_NUMBER)
     most = fold_number(bounds.most, scope, limits.MIN_NUMBER, limits.MAX_NUMBER)
     if least is None or most is None:
@@ -56,44 +56,44 @@ def fold_bounds(bounds: syntax.Bounds, scope: Scope) -> tuple[int, int] | None:
     return least, most
 
 
-def is_switched_on(condition: syntax.Expression | None, book: CheckContext) -> bool:
-    """For an `if` that reads settings only."""
-    return condition is None or bool(fold(condition, Scope(book), typed.TRUTH))
+def is_switched_on(condition: syntax.Expression | None, context: CheckContext) -> bool:
+    """Evaluates an `if` that reads only settings."""
+    return condition is None or bool(fold(condition, CheckScope(context), typed.TRUTH))
 
 
 def _is_card(value: Value, type_: typed.Type) -> bool:
     return core(type_) == typed.CARD and value not in (None, ())
 
 
-class Folder:
-    def __init__(self, book: CheckContext) -> None:
-        self.book = book
+class ConstantFolder:
+    def __init__(self, context: CheckContext) -> None:
+        self.context = context
         self.open_cells: set[tuple[symbols.Column, symbols.Face]] = set()
         self._calls = 0
         """How many values are being worked out. Inside one, a face serves for a card."""
 
     @cached_property
     def columns(self) -> list[symbols.Column]:
-        return list(self.book.columns.values())
+        return list(self.context.columns.values())
 
     @cached_property
     def functions(self) -> list[symbols.Value]:
-        return list(self.book.values.values())
+        return list(self.context.values.values())
 
     def cell(self, column: symbols.Column, face: symbols.Face) -> Value:
         name = column.name.text
         source = column.sources.get(face.table)
         if not (isinstance(source, syntax.Column) or name in face.cells or name in face.written):
-            return empty_value(columns.column_type(column, column.name, Scope(self.book)))
+            return empty_value(columns.column_type(column, column.name, CheckScope(self.context)))
         if name not in face.cells:
             if (column, face) in self.open_cells:
                 raise self._fault(column.sources[face.table], "circular", name=name)
             self.open_cells.add((column, face))
             try:
-                if formula := columns.formula(column, face.table, self.book):
+                if formula := columns.formula(column, face.table, self.context):
                     face.cells[name] = self.value(formula.value, {formula.face: face.index})
                 else:
-                    written = columns.written_cell(column, face.written[name], self.book)
+                    written = columns.written_cell(column, face.written[name], self.context)
                     face.cells[name] = self.value(written, {})
             finally:
                 self.open_cells.remove((column, face))
@@ -116,7 +116,7 @@ class Folder:
                 face = self.value(node.subject, locals_)
                 if face is None:
                     raise self._impossible(node, "none")
-                return self.cell(self.columns[node.column], self.book.faces[face])
+                return self.cell(self.columns[node.column], self.context.faces[face])
             case typed.CallValue():
                 self._calls += 1
                 try:
@@ -135,12 +135,12 @@ class Folder:
                 return trait is not None and trait[0] in node.traits
             case typed.InTable():
                 face = self.value(node.face, locals_)
-                return face is not None and self.book.faces[face].table.index == node.table
+                return face is not None and self.context.faces[face].table.index == node.table
         raise self._not_fixed(node)
 
-    def spend(self, place: Placed, steps: int) -> None:
-        self.book.steps += max(0, steps)
-        if self.book.steps > limits.MAX_FOLDING_STEPS:
+    def spend(self, place: HasSpan, steps: int) -> None:
+        self.context.steps += max(0, steps)
+        if self.context.steps > limits.MAX_FOLDING_STEPS:
             raise TooLargeError(place.span, limits.MAX_FOLDING_STEPS)
 
     def _holding(self, head: int, node: typed.MakeText | typed.MakeTrait, locals_: Locals) -> Value:
@@ -159,7 +159,7 @@ class Folder:
         if op is Op.IF:
             return self.value(node.operands[1 if next(lazily) else 2], locals_)
         if op is Op.PLAYERS:
-            return tuple(range(self.book.settings.players))
+            return tuple(range(self.context.settings.players))
         if op in (Op.FIND_CARD, Op.FACE) and self._calls:
             return next(lazily)
         if op not in OPERATIONS:
@@ -187,12 +187,12 @@ class Folder:
         return result
 
     def _wording(self, node: typed.Expression) -> Wording:
-        book, traits = self.book, list(self.book.traits.values())
+        context, traits = self.context, list(self.context.traits.values())
 
         named = {
-            Sort.WORD: list(book.words),
-            Sort.TRAIT: list(book.traits),
-            Sort.PATTERN: list(book.patterns),
+            Sort.WORD: list(context.words),
+            Sort.TRAIT: list(context.traits),
+            Sort.PATTERN: list(context.patterns),
         }
 
         def parameters(trait: int) -> list[typed.Type]:
@@ -200,11 +200,11 @@ class Folder:
 
         def name(value: int, type_: typed.Type) -> str:
             if type_.sort is Sort.FACE:
-                return book.faces[value].name
+                return context.faces[value].name
             names = named.get(type_.sort)
             return names[value].replace("_", " ") if names else str(value)
 
-        return Wording(book.texts, parameters, name, partial(self.spend, node))
+        return Wording(context.texts, parameters, name, partial(self.spend, node))
 
     def _query(self, node: typed.Query, locals_: Locals) -> Value:
         items = self.value(node.items, locals_)
@@ -226,7 +226,7 @@ class Folder:
 
     def _call(self, node: typed.CallValue, locals_: Locals) -> Any:
         value = self.functions[node.function]
-        function = values.function(value, self.book)
+        function = values.function(value, self.context)
         if function is None:
             raise self._fault(node, "circular", name=value.node.name.text)
         arguments = [self.value(argument, locals_) for argument in node.arguments]
@@ -241,11 +241,11 @@ class Folder:
         raise NotFoldedError
 
     def _not_fixed(self, node: typed.Expression) -> NotFoldedError:
-        return self._fault(node, "not-fixed", what=self.book.quote(node))
+        return self._fault(node, "not-fixed", what=self.context.quote(node))
 
     def _impossible(self, node: typed.Expression, why: str) -> NotFoldedError:
-        return self._fault(node, f"no-value.{why}", what=self.book.quote(node))
+        return self._fault(node, f"no-value.{why}", what=self.context.quote(node))
 
-    def _fault(self, place: Placed, key: str, /, **details: object) -> NotFoldedError:
-        self.book.report(place, key, **details)
+    def _fault(self, place: HasSpan, key: str, /, **details: object) -> NotFoldedError:
+        self.context.report(place, key, **details)
         return NotFoldedError()

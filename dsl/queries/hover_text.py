@@ -1,11 +1,11 @@
-"""A place in; out, the rule that declares the name there, as it is written, and the name's type."""
+"""Hover: shows the declaration and the type of the name under the cursor."""
 
 import textwrap
 from typing import NamedTuple
 
 from dsl import syntax
 from dsl.checker import builtins
-from dsl.checker.expression_info import Reading
+from dsl.checker.context import ExpressionInfo
 from dsl.diagnostics.catalogue import editing as words
 from dsl.document import Document
 from dsl.queries.index import index_near
@@ -17,7 +17,7 @@ MAX_LINES = 20
 
 
 class Hover(NamedTuple):
-    """`code` is rulebook text, and `note` plain words. Either may be empty."""
+    """What to show: rulebook text in `code`, and plain words in `note`. Either may be empty."""
 
     span: Span
     code: str
@@ -31,20 +31,22 @@ def hover(document: Document, line: int, column: int) -> Hover | None:
         return None
     code, notes = "", []
     if declarations := index.declarations(mention.symbols):
-        in_force = [each.span for each in index.books[0].declarations]
+        in_force = [each.span for each in index.contexts[0].declarations]
         active = (d for d in declarations if any(is_on_lines_of(d.name, span) for span in in_force))
         own = (each for each in declarations if each.name == mention.span)
         code = _written(document, next(own, None) or next(active, declarations[0]))
-    if reading := mention.reading:
+    if info := mention.info:
         if not declarations:
-            code, meaning = built_in_help(mention.name, reading.node, _subject(reading))
+            code, meaning = built_in_help(mention.name, info.node, _subject(info))
             notes.append(meaning)
-        notes.append(words.IS_OF_TYPE.format(type=reading.scope.book.describe(reading.result.type)))
+        notes.append(words.IS_OF_TYPE.format(type=info.context.describe(info.result.type)))
     note = " ".join(filter(None, notes))
     return Hover(mention.span, code, note) if code or note else None
 
 
-def built_in_help(name: str, node: syntax.Node, subject: Reading | None = None) -> tuple[str, str]:
+def built_in_help(
+    name: str, node: syntax.Node, subject: ExpressionInfo | None = None
+) -> tuple[str, str]:
     """How a built-in is written and what it means, where it is the name of `node`."""
     if isinstance(node, syntax.Call):
         forms = builtins.FUNCTIONS_BY_NAME.get(name, [])
@@ -58,9 +60,9 @@ def built_in_help(name: str, node: syntax.Node, subject: Reading | None = None) 
     return "", builtins.NAMES[name].meaning if name in builtins.NAMES else ""
 
 
-def _subject(reading: Reading) -> Reading | None:
-    subject = getattr(reading.node, "subject", None)
-    return next((each for each in reading.scope.book.readings or () if each.node is subject), None)
+def _subject(info: ExpressionInfo) -> ExpressionInfo | None:
+    subject = getattr(info.node, "subject", None)
+    return next((each for each in info.context.infos or () if each.node is subject), None)
 
 
 def _written(document: Document, declared: Declared) -> str:

@@ -1,17 +1,18 @@
-"""Works out the marks of a typed expression, given what is hidden at that point of the rules."""
+"""For the leak lint: computes the taints of an expression, given what is hidden at that point."""
 
 from collections.abc import Iterable
 
 from dsl import typed
-from dsl.checker.lint.exposure import Exposure
-from dsl.checker.lint.marks import (
+from dsl.checker.lint.budget import StepBudget
+from dsl.checker.lint.leak_state import LeakState
+from dsl.checker.lint.taints import (
     CLEAN,
     EVERYONE,
-    Marks,
-    Names,
+    LocalTaints,
     PublicZone,
-    Seat,
-    Secret,
+    SeatTaint,
+    SecretTaint,
+    Taints,
     answers,
     bound,
     differ,
@@ -30,22 +31,23 @@ _NEIGHBOURS = (Op.RIVAL, Op.RIVALS, Op.NEXT, Op.PREVIOUS)
 _BY_POSITION = (Op.FIRST, Op.ITEM, Op.LAST_FEW)
 
 
-class Tracer:
+class TaintEvaluator:
     def __init__(self, program: typed.Program) -> None:
         self.program = program
         self.places: list[typed.Zone | typed.Track] = [*program.zones, *program.tracks]
-        self.state = Exposure()
-        self.work = 0
-        self._results: dict[object, Marks] = {}
+        self.state = LeakState()
+        self.budget = StepBudget()
+        """Once it is spent, no routine or loop is followed a second time."""
+        self._results: dict[object, Taints] = {}
         self._rules: dict[int | None, list[typed.Modifier]] = {}
         for rule in program.modifiers:
             self._rules.setdefault(rule.function, []).append(rule)
 
-    def marks(self, node: typed.Expression | None, names: Names) -> Marks:
-        self.work += 1
+    def taints(self, node: typed.Expression | None, names: LocalTaints) -> Taints:
+        self.budget.left -= 1
         match node:
             case typed.Constant(value=int(seat), type=typed.PLAYER):
-                return frozenset({Seat(-1 - seat, other=False)})
+                return frozenset({SeatTaint(-1 - seat, other=False)})
             case None | typed.Constant():
                 return CLEAN
             case typed.Read():
@@ -60,21 +62,21 @@ class Tracer:
                 return self._query(node, names)
             case typed.CallValue():
                 return self._call(
-                    node.function, tuple(self.marks(x, names) for x in node.arguments)
+                    node.function, tuple(self.taints(x, names) for x in node.arguments)
                 )
             case typed.MakeText():
                 return CLEAN.union(*(self.worded(part, names) for part in node.arguments))
             case typed.ReadColumn() | typed.BestHand() | typed.Beats():
                 return faces_of(self._all(typed.children(node), names))
             case typed.Unbeaten():
-                items = self.marks(node.items, names)
+                items = self.taints(node.items, names)
                 return items | faces_of(items)
         return facts(self._all(typed.children(node), names))
 
-    def worded(self, part: typed.Expression, names: Names) -> Marks:
+    def worded(self, part: typed.Expression, names: LocalTaints) -> Taints:
         """What a part of a text tells. Each reader gets only the names of cards that they know."""
-        marks = self.marks(part, names)
-        return answers(marks) if part.type == typed.CARD else facts(marks)
+        taints = self.taints(part, names)
+        return answers(taints) if part.type == typed.CARD else facts(taints)
 
     def place_of_track(self, track: int) -> int:
         return len(self.program.zones) + track
@@ -83,57 +85,59 @@ class Tracer:
         zones = self.program.zones
         return 0 <= place < len(zones) and zones[place].sight is Sight.PUBLIC
 
-    def zone(self, zone: int, holder: typed.Expression | None, names: Names) -> Marks:
-        whose = seats(self.marks(holder, names))
-        mark = PublicZone(zone, whose) if self.is_public_zone(zone) else Secret(zone, whose)
-        return frozenset({mark})
+    def zone(self, zone: int, holder: typed.Expression | None, names: LocalTaints) -> Taints:
+        whose = seats(self.taints(holder, names))
+        taint = PublicZone(zone, whose) if self.is_public_zone(zone) else SecretTaint(zone, whose)
+        return frozenset({taint})
 
-    def cards_in(self, zones: Marks) -> Marks:
+    def cards_in(self, zones: Taints) -> Taints:
         face_down = (
-            Secret(zone.place, zone.holder if laid.knower is None else laid.knower)
+            SecretTaint(zone.place, zone.holder if laid.knower is None else laid.knower)
             for zone in public_zones(zones)
             for laid in self.state.face_down
             if laid.place == zone.place and not differ(laid.holder, zone.holder)
         )
         return frozenset([*secrets(zones), *face_down])
 
-    def _all(self, nodes: Iterable[typed.Node], names: Names) -> Marks:
+    def _all(self, nodes: Iterable[typed.Node], names: LocalTaints) -> Taints:
         return CLEAN.union(
-            *(self.marks(x, names) for x in nodes if isinstance(x, typed.Expression))
+            *(self.taints(x, names) for x in nodes if isinstance(x, typed.Expression))
         )
 
-    def _track(self, node: typed.ReadTrack, names: Names) -> Marks:
-        holder = self.marks(node.holder, names)
+    def _track(self, node: typed.ReadTrack, names: LocalTaints) -> Taints:
+        holder = self.taints(node.holder, names)
         if self.program.tracks[node.track].private:
-            return frozenset({Secret(self.place_of_track(node.track), seats(holder), True)})
+            return frozenset({SecretTaint(self.place_of_track(node.track), seats(holder), True)})
         stored = (secret for track, secret in self.state.stored if track == node.track)
         return facts(holder).union(stored)
 
-    def _operation(self, node: typed.Operation, names: Names) -> Marks:
+    def _operation(self, node: typed.Operation, names: LocalTaints) -> Taints:
         if node.op is Op.PLAYERS:
             return frozenset({EVERYONE})
-        operands = [self.marks(operand, names) for operand in node.operands]
+        operands = [self.taints(operand, names) for operand in node.operands]
         if node.op is Op.SCORE:
             return self._score(operands[0])
-        if not (marks := CLEAN.union(*operands)):
+        if not (taints := CLEAN.union(*operands)):
             return CLEAN
         if node.op is Op.CARDS:
-            return self.cards_in(marks)
+            return self.cards_in(taints)
         if node.op in _READ_FACES:
-            return faces_of(marks)
+            return faces_of(taints)
         if node.op in _NEIGHBOURS:
-            return facts(marks) | {Seat(x.me, other=True) for x in seats(marks) if not x.other}
+            return facts(taints) | {
+                SeatTaint(x.me, other=True) for x in seats(taints) if not x.other
+            }
         if node.op is Op.WITHOUT:
-            return self._among_face_up(operands[0], self.state.mixed) | facts(marks)
+            return self._among_face_up(operands[0], self.state.mixed) | facts(taints)
         if not holds_cards(node.type) or node.op is Op.PLACE:
-            return facts(marks)
+            return facts(taints)
         if node.op is Op.LAST:
-            marks = self._among_face_up(marks, self.state.top_up | self.state.partly_shown)
+            taints = self._among_face_up(taints, self.state.top_up | self.state.partly_shown)
         elif node.op in _BY_POSITION:
-            marks = self._among_face_up(marks, self.state.mixed | self.state.partly_shown)
-        return marks - seats(marks)
+            taints = self._among_face_up(taints, self.state.mixed | self.state.partly_shown)
+        return taints - seats(taints)
 
-    def _score(self, player: Marks) -> Marks:
+    def _score(self, player: Taints) -> Taints:
         scoring, key = self.program.scoring, (Op.SCORE, player, self.state)
         if scoring is not None and key not in self._results:
             self._results[key] = CLEAN
@@ -143,21 +147,21 @@ class Tracer:
         return self._results.get(key, CLEAN)
 
     @staticmethod
-    def _among_face_up(marks: Marks, zones: frozenset[int]) -> Marks:
-        """Some of the cards of those zones, which may well be their face-up ones."""
-        return marks.difference(
-            x for x in secrets(marks) if x.place in zones and not x.is_fact and x.local is None
+    def _among_face_up(taints: Taints, zones: frozenset[int]) -> Taints:
+        """Drops the taints of these zones, since the cards taken may be the face-up ones."""
+        return taints.difference(
+            x for x in secrets(taints) if x.place in zones and not x.is_fact and x.local is None
         )
 
-    def _query(self, node: typed.Query, names: Names) -> Marks:
-        items = self.marks(node.items, names)
+    def _query(self, node: typed.Query, names: LocalTaints) -> Taints:
+        items = self.taints(node.items, names)
         if (
             node.over is Over.WHERE
             and core(node.type) == typed.CARD
             and self.tests_a_flag(node.body)
         ):
             items = self.maybe_face_up(items)
-        body = self.marks(node.body, names | {node.item.number: items})
+        body = self.taints(node.body, names | {node.item.number: items})
         if node.over in (Over.EACH, Over.JOINED):
             return body | facts(items)
         if node.over is Over.LEFTOVER:
@@ -165,7 +169,7 @@ class Tracer:
         return (items - {EVERYONE}) | facts(body)
 
     def tests_a_flag(self, test: typed.Expression) -> bool:
-        """Rules tell their face-up cards from the others by a track."""
+        """Whether it reads a card's yes-or-no track, which may tell the face-up cards apart."""
         return bool(self.state.face_down) and any(
             isinstance(part, typed.ReadTrack)
             and self.program.tracks[part.track].holder is typed.Holder.CARD
@@ -173,15 +177,15 @@ class Tracer:
             for part in typed.walk(test)
         )
 
-    def maybe_face_up(self, marks: Marks) -> Marks:
-        """Without the cards that were moved face down, or that lie among such cards."""
+    def maybe_face_up(self, taints: Taints) -> Taints:
+        """Drops the taints of cards that were moved face down, or lie among such cards."""
         zones = {laid.place for laid in self.state.face_down}
         laid = {local for local, place in self.state.put if place in zones}
-        return marks.difference(
-            x for x in secrets(marks) if not x.is_fact and (x.place in zones or x.local in laid)
+        return taints.difference(
+            x for x in secrets(taints) if not x.is_fact and (x.place in zones or x.local in laid)
         )
 
-    def _call(self, index: int, arguments: tuple[Marks, ...]) -> Marks:
+    def _call(self, index: int, arguments: tuple[Taints, ...]) -> Taints:
         state = self.state
         in_sight = state.mixed, state.top_up, state.partly_shown
         key = index, arguments, state.face_down, state.stored, in_sight
@@ -194,13 +198,13 @@ class Tracer:
             self._results[key] = found
         return self._results[key]
 
-    def _lines(self, lines: typed.Block, names: Names) -> Marks:
+    def _lines(self, lines: typed.Block, names: LocalTaints) -> Taints:
         found = CLEAN
         for line in lines:
             if isinstance(line, typed.Let):
-                names[line.local.number] = self.marks(line.value, names)
+                names[line.local.number] = self.taints(line.value, names)
             elif isinstance(line, typed.If):
-                found |= facts(self.marks(line.condition, names)) | self._lines(line.then, names)
+                found |= facts(self.taints(line.condition, names)) | self._lines(line.then, names)
             elif isinstance(line, typed.Return):
-                found |= self.marks(line.value, names)
+                found |= self.taints(line.value, names)
         return found

@@ -1,15 +1,16 @@
-"""What each simple statement hides, shows or gives away, for the search for leaks."""
+"""For the leak lint: what each simple statement hides, shows or gives away."""
 
 from dsl import typed
-from dsl.checker.lint.exposure import FaceDown, Leak
-from dsl.checker.lint.marks import (
+from dsl.checker.lint.leak_expressions import TaintEvaluator
+from dsl.checker.lint.leak_state import FaceDown, Leak
+from dsl.checker.lint.taints import (
     ANSWER,
     EVERYONE,
-    Marks,
-    Names,
+    LocalTaints,
     PublicZone,
     Seats,
-    Secret,
+    SecretTaint,
+    Taints,
     answers,
     are_same,
     differ,
@@ -19,14 +20,13 @@ from dsl.checker.lint.marks import (
     seats,
     secrets,
 )
-from dsl.checker.lint.taint import Tracer
 from dsl.typed import Holder, Op, Over, Sight
 
 _NOBODY: Seats = frozenset({EVERYONE})
 """As a holder, it stands for somebody else to every player."""
 
 
-class Disclosures(Tracer):
+class LeakEffects(TaintEvaluator):
     def __init__(self, program: typed.Program) -> None:
         super().__init__(program)
         self.found: set[Leak] = set()
@@ -37,14 +37,14 @@ class Disclosures(Tracer):
         self.looped: set[int] = set()
         """The locals that a choice names, and those that a loop does."""
 
-    def act(self, node: typed.Statement, names: Names) -> None:
+    def act(self, node: typed.Statement, names: LocalTaints) -> None:
         match node:
             case typed.Say(text, None | typed.Operation(Op.PLAYERS)):
                 self.say(text, names)
             case typed.Give():
-                holder = self.marks(node.holder, names)
+                holder = self.taints(node.holder, names)
                 if not any(map(self._is_out_of_sight, secrets(holder - facts(holder)))):
-                    self._publish(node.trait, self.marks(node.trait, names), "shown")
+                    self._publish(node.trait, self.taints(node.trait, names), "shown")
             case typed.ChangeTrack():
                 self._change_track(node, names)
             case typed.Reveal():
@@ -52,32 +52,32 @@ class Disclosures(Tracer):
             case typed.Show():
                 self._show(node, names)
             case typed.RevealTrack():
-                holder = seats(self.marks(node.holder, names))
+                holder = seats(self.taints(node.holder, names))
                 self._make_known({(self.place_of_track(node.track), holder)}, set())
             case typed.NewGroup():
                 names[node.group.number] = self.zone(node.zone, node.holder, names)
             case typed.Shuffle():
-                self._shuffle(self.marks(node.zone, names))
+                self._shuffle(self.taints(node.zone, names))
             case typed.Create():
-                for zone in public_zones(self.marks(node.zone, names)):
+                for zone in public_zones(self.taints(node.zone, names)):
                     self._lay(zone, _NOBODY if node.face_down else None)
             case typed.Move():
-                self._move(node, self.marks(node.cards, names), _is_whole(node.cards), names)
+                self._move(node, self.taints(node.cards, names), _is_whole(node.cards), names)
                 if isinstance(node.cards, typed.Read):  # The log tells how many there were.
-                    moved = self.marks(node.cards, names)
+                    moved = self.taints(node.cards, names)
                     names[node.cards.local.number] = moved - facts(moved)
             case typed.Deal():
-                cards = self.cards_in(self.marks(node.origin, names))
+                cards = self.cards_in(self.taints(node.origin, names))
                 self._move(node, cards, node.count is None, names)
 
     # ---- What players are told
 
-    def say(self, text: typed.Expression, names: Names) -> None:
+    def say(self, text: typed.Expression, names: LocalTaints) -> None:
         for part in parts_of(text):
             self._publish(part, self.worded(part, names), "text")
 
-    def _publish(self, node: typed.Expression, marks: Marks, wording: str) -> None:
-        for secret in secrets(facts(marks)):
+    def _publish(self, node: typed.Expression, taints: Taints, wording: str) -> None:
+        for secret in secrets(facts(taints)):
             state, leak = self.state, Leak(node.span, wording, secret)
             if state.shows(secret):
                 continue
@@ -91,20 +91,20 @@ class Disclosures(Tracer):
                 self._make_known(set(), {secret.local})
 
     def settle(self, chooser: Seats = frozenset()) -> None:
-        """Somebody chooses, or the game ends: what was told of others' secrets has leaked."""
+        """At a choice or the end of the game, counts the pending leaks about others as found."""
         own = frozenset(x for x in self.state.pending if are_same(x.secret.holder, chooser))
         self.found |= self.state.pending - own
         self.state = self.state._replace(pending=own)
 
-    def tell(self, node: typed.Expression, marks: Marks, reader: Seats, wording: str) -> None:
-        """Notes the facts among `marks` that one reader certainly could not see."""
+    def tell(self, node: typed.Expression, taints: Taints, reader: Seats, wording: str) -> None:
+        """Records as leaks the facts among `taints` that `reader` certainly could not see."""
         state = self.state
-        for secret in secrets(facts(marks)):
-            seen = secret.place in state.glimpsed_places or secret.local in state.glimpsed_locals
+        for secret in secrets(facts(taints)):
+            seen = secret.place in state.peeked_places or secret.local in state.peeked_locals
             if not (seen or state.shows(secret)) and self._is_hidden_from(secret, reader):
                 self.found.add(Leak(node.span, wording, secret))
 
-    def _is_hidden_from(self, secret: Secret, reader: Seats) -> bool:
+    def _is_hidden_from(self, secret: SecretTaint, reader: Seats) -> bool:
         sight = Sight.PRIVATE if secret.place == ANSWER else _sight(self.places[secret.place])
         if sight is Sight.HIDDEN or EVERYONE in secret.holder:
             return True
@@ -112,10 +112,10 @@ class Disclosures(Tracer):
 
     # ---- Tracks
 
-    def _change_track(self, node: typed.ChangeTrack, names: Names) -> None:
+    def _change_track(self, node: typed.ChangeTrack, names: LocalTaints) -> None:
         track, place = self.program.tracks[node.track], self.place_of_track(node.track)
-        holder = self.marks(node.holder, names)
-        value = self.state.less_shown(self.marks(node.value, names))
+        holder = self.taints(node.holder, names)
+        value = self.state.less_shown(self.taints(node.value, names))
         if track.private:
             self.state = self.state.hiding(place, seats(holder))
             self._put(value, place)
@@ -137,13 +137,13 @@ class Disclosures(Tracer):
         stored = stored.union((node.track, secret) for secret in secrets(kept))
         self.state = self.state.renaming(own)._replace(stored=stored)
 
-    def _is_out_of_sight(self, card: Secret) -> bool:
-        """Everyone sees the tracks of a face-down card, but not those of a card in a hand."""
+    def _is_out_of_sight(self, card: SecretTaint) -> bool:
+        """Whether a card's tracks are hidden: they are in a hand, but not on a face-down card."""
         places = [at for local, at in self.state.put if local == card.local] or [card.place]
         return not (self.state.shows(card) or any(map(self.is_public_zone, places)))
 
-    def _put(self, marks: Marks, place: int) -> None:
-        put = {(x.local, place) for x in secrets(marks) if x.local is not None}
+    def _put(self, taints: Taints, place: int) -> None:
+        put = {(x.local, place) for x in secrets(taints) if x.local is not None}
         self.state = self.state._replace(put=self.state.put | put)
 
     # ---- Cards
@@ -152,10 +152,10 @@ class Disclosures(Tracer):
         self.ever_shown.update(place for place, _ in places)
         self.state = self.state.showing(frozenset(places), (x for x in locals_ if x is not None))
 
-    def _reveal(self, cards: typed.Expression, names: Names) -> None:
-        marks = self.marks(cards, names)
+    def _reveal(self, cards: typed.Expression, names: LocalTaints) -> None:
+        taints = self.taints(cards, names)
         places: set[tuple[int, Seats]] = set()
-        for card in secrets(marks - facts(marks)):
+        for card in secrets(taints - facts(taints)):
             if self.is_public_zone(card.place) and card.local in self.picked:
                 self.state = self.state._replace(mixed=self.state.mixed | {card.place})
             elif self.is_public_zone(card.place):
@@ -169,11 +169,11 @@ class Disclosures(Tracer):
                 _forget_facts({card.place}, names)
             laid = (at for local, at in self.state.put if local == card.local)
             places.update((at, frozenset()) for at in laid if self.is_public_zone(at))
-        if not marks and self.state.face_down:  # They were picked by position, or lost track of.
+        if not taints and self.state.face_down:  # They were picked by position, or lost track of.
             places.update((x.place, frozenset()) for x in self.state.face_down)
-        self._make_known(places, {card.local for card in secrets(marks)})
+        self._make_known(places, {card.local for card in secrets(taints)})
 
-    def _show(self, node: typed.Show, names: Names) -> None:
+    def _show(self, node: typed.Show, names: LocalTaints) -> None:
         audience = typed.walk(node.audience)
         to_me = all(
             (isinstance(x, typed.Operation) and x.op is Op.LIST)
@@ -183,24 +183,26 @@ class Disclosures(Tracer):
         if not to_me or self.program.players == 1:
             self._reveal(node.cards, names)
             return
-        state, cards = self.state, secrets(self.marks(node.cards, names))
+        state, cards = self.state, secrets(self.taints(node.cards, names))
         self.state = state._replace(
-            glimpsed_places=state.glimpsed_places.union(x.place for x in cards if x.local is None),
-            glimpsed_locals=state.glimpsed_locals.union(x.local for x in cards if x.local),
+            peeked_places=state.peeked_places.union(x.place for x in cards if x.local is None),
+            peeked_locals=state.peeked_locals.union(x.local for x in cards if x.local),
         )
 
-    def _shuffle(self, zones: Marks) -> None:
+    def _shuffle(self, zones: Taints) -> None:
         for cards in secrets(self.cards_in(zones)):
             if not self.is_public_zone(cards.place):
                 state = self.state.hiding(cards.place, cards.holder)
-                self.state = state._replace(glimpsed_places=state.glimpsed_places - {cards.place})
+                self.state = state._replace(peeked_places=state.peeked_places - {cards.place})
             elif self.state.shows(cards):
                 continue
             self.unknown.add(cards.place)
 
-    def _move(self, node: typed.Move | typed.Deal, cards: Marks, whole: bool, names: Names) -> None:
+    def _move(
+        self, node: typed.Move | typed.Deal, cards: Taints, whole: bool, names: LocalTaints
+    ) -> None:
         zones = node.destination if isinstance(node, typed.Move) else node.destinations
-        target = self.marks(zones, names)
+        target = self.taints(zones, names)
         moved = [x for x in secrets(cards) if x.local not in self.state.shown_locals]
         self._take(moved, whole)
         if secrets(target) or node.face_down:
@@ -222,14 +224,14 @@ class Disclosures(Tracer):
         self.state = state._replace(pending=pending, stored=stored)
         _forget_facts(places, names)
 
-    def _named_among(self, zones: list[Secret], names: Names) -> set[int | None]:
+    def _named_among(self, zones: list[SecretTaint], names: LocalTaints) -> set[int | None]:
         """The locals whose cards lie in these zones, as far as can be told."""
         places, put = {zone.place for zone in zones}, dict(self.state.put)
-        held = (x for marks in names.values() for x in secrets(marks) if x.local is not None)
+        held = (x for taints in names.values() for x in secrets(taints) if x.local is not None)
         there = {x.local for x in held if x.place in places and x.local not in put}
         return there.union(local for local, place in self.state.put if place in places)
 
-    def _take(self, moved: list[Secret], whole: bool) -> None:
+    def _take(self, moved: list[SecretTaint], whole: bool) -> None:
         for card in moved:
             state, place = self.state, card.place
             if not self.is_public_zone(place):
@@ -240,7 +242,7 @@ class Disclosures(Tracer):
                     mixed=state.mixed - {place},
                 )
 
-    def _move_unseen(self, moved: list[Secret], target: Marks) -> None:
+    def _move_unseen(self, moved: list[SecretTaint], target: Taints) -> None:
         if not moved:
             return
         locals_ = {card.local for card in moved if card.local is not None}
@@ -258,10 +260,10 @@ class Disclosures(Tracer):
             self._put(frozenset(moved), pile.place)
             self.found.update(x for x in self.state.carried if x.secret.local in locals_)
 
-    def _knower(self, cards: list[Secret]) -> Seats:
+    def _knower(self, cards: list[SecretTaint]) -> Seats:
         """Who has seen these cards."""
         state, card = self.state, cards[0]
-        if len(cards) > 1 or card.local in state.glimpsed_locals or state.glimpsed_places:
+        if len(cards) > 1 or card.local in state.peeked_locals or state.peeked_places:
             return frozenset()
         sight = _sight(self.places[card.place])
         if sight is Sight.HIDDEN:
@@ -269,14 +271,14 @@ class Disclosures(Tracer):
         return frozenset() if sight is Sight.OTHERS else card.holder
 
     def _lay(self, zone: PublicZone, knower: Seats | None) -> None:
-        """Cards come into a public zone: face down, or with no `knower`, face up."""
+        """Records cards coming into a public zone: face down, or with no `knower`, face up."""
         state, place = self.state, zone.place
         if knower is None:
             self.state = state._replace(mixed=state.mixed | {place}, top_up=state.top_up | {place})
             return
         laid = FaceDown(place, zone.holder, None if are_same(knower, zone.holder) else knower)
         face_down = state.face_down
-        if state.shows(Secret(place, frozenset())):
+        if state.shows(SecretTaint(place, frozenset())):
             face_down = frozenset(x for x in face_down if x.place != place)
         self.state = state.hiding(place, frozenset())._replace(
             face_down=face_down | {laid},
@@ -290,11 +292,11 @@ def parts_of(text: typed.Expression | None) -> tuple[typed.Expression, ...]:
     return text.arguments if isinstance(text, typed.MakeText) else (text,)
 
 
-def _forget_facts(places: set[int], names: Names) -> None:
-    """Some cards of these zones have been seen, and names may have been worked out from those."""
-    for number, marks in names.items():
-        names[number] = marks.difference(
-            x for x in secrets(facts(marks)) if x.place in places and x.local is None
+def _forget_facts(places: set[int], names: LocalTaints) -> None:
+    """Drops the facts about these zones: some cards were seen, and the facts may be theirs."""
+    for number, taints in names.items():
+        names[number] = taints.difference(
+            x for x in secrets(facts(taints)) if x.place in places and x.local is None
         )
 
 

@@ -13,7 +13,7 @@ from dsl.text.span import BUNDLED, opening
 def erased_rules(
     layers: Iterable[Sequence[Declaration]], outer: dict[Hashable, Declaration] | None = None
 ) -> Iterator[SourceFault]:
-    """Each layer replaces what the earlier ones declare, and a variant what stands around it."""
+    """The warnings. Each layer replaces the earlier ones, and a variant what stands around it."""
     standing = dict(outer or {})
     for layer in layers:
         for each in layer:
@@ -27,7 +27,7 @@ def erased_rules(
 
 
 def _rules(declaration: Declaration) -> Sequence[syntax.Node] | None:
-    """None for a sort of declaration that has no block of rules."""
+    """The rules of a declaration, or None for a kind that has no block of rules."""
     for field in ("rules", "body", "lines", "declarations", "settings", "rows"):
         if (rules := getattr(declaration, field, None)) is not None:
             more = [getattr(declaration, x, None) for x in ("product", "file")]
@@ -36,7 +36,7 @@ def _rules(declaration: Declaration) -> Sequence[syntax.Node] | None:
 
 
 def _is_only_a_text(declaration: Declaration) -> bool:
-    """A value or a ranking with no lines is an error already."""
+    """Whether it has a description and no rules. Such a value or ranking is an error already."""
     if declaration.span.file.startswith(BUNDLED) or not declaration.description:
         return False
     is_error = isinstance(declaration, syntax.Value | syntax.Ranking)
@@ -45,9 +45,9 @@ def _is_only_a_text(declaration: Declaration) -> bool:
 
 def _fault(new: Declaration, old: Declaration) -> SourceFault:
     word, name = type(new).__name__.lower(), getattr(new, "name", None)
-    is_brought = old.span.file not in ("", new.span.file)
+    is_imported = old.span.file not in ("", new.span.file)
     return SourceFault(
-        "erases-rules.brought" if is_brought else "erases-rules",
+        "erases-rules.brought" if is_imported else "erases-rules",
         name.span if name else opening(new.span, len(word)),
         name=name.text if name else word,
         file=old.span.file,

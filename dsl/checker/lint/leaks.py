@@ -9,61 +9,62 @@ from contextlib import suppress
 
 from dsl import typed
 from dsl.checker.context import CheckContext
-from dsl.checker.lint.exposure import Leak
-from dsl.checker.lint.marks import ANSWER, Names, Seat, Seats, facts, secrets
-from dsl.checker.lint.tour import Tour
-from dsl.diagnostics.diagnostic import Diagnostic, diagnose
+from dsl.checker.lint.leak_flow import LeakFinder
+from dsl.checker.lint.leak_state import Leak
+from dsl.checker.lint.taints import ANSWER, LocalTaints, Seats, SeatTaint, facts, secrets
+from dsl.diagnostics.diagnostic import Diagnostic
 
 _PUBLIC = ("text", "display", "stored", "shown")
 
 
-def leaks(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
-    tour = Tour(program)
+def leaks(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
+    finder = LeakFinder(program)
     with suppress(RecursionError):  # A chain of calls too long to follow.
-        tour.follow_all()
+        finder.follow_all()
         in_sight = [rule for rule in program.modifiers if _alters_what_all_see(rule, program)]
-        for state in tour.at_choices:
-            tour.state = state
+        for state in finder.at_choices:
+            finder.state = state
             for display in program.displays:
-                _display(tour, display)
+                _display(finder, display)
             for rule in in_sight:
-                _column(tour, rule)
-    for leak in sorted(tour.found, key=lambda leak: (leak.secret.place, leak.wording, leak.span)):
+                _column(finder, rule)
+    for leak in sorted(finder.found, key=lambda leak: (leak.secret.place, leak.wording, leak.span)):
         secret, wording = leak.secret, leak.wording
         if secret.place == ANSWER:
-            name, wording = tour.answer_names[secret.local], "answer"
-        elif isinstance(place := tour.places[secret.place], typed.Track):
+            name, wording = finder.answer_names[secret.local], "answer"
+        elif isinstance(place := finder.places[secret.place], typed.Track):
             name, wording = place.name, "track" if wording in _PUBLIC else "track-of-another"
-        elif secret.place in tour.unknown or secret.local in tour.picked:
+        elif secret.place in finder.unknown or secret.local in finder.picked:
             name = place.name
         else:
             continue
         if not leak.span.file:
-            file, key = book.document.source.name, f"hidden-cards.{wording}"
-            yield diagnose(file, leak.span, key, name=name.replace(" ", "_"))
+            yield context.warning(leak.span, f"hidden-cards.{wording}", name=name.replace(" ", "_"))
 
 
-def _display(tour: Tour, node: typed.Display) -> None:
-    """One with a condition may be waiting for the cards to be shown."""
-    names: Names = {}
+def _display(finder: LeakFinder, node: typed.Display) -> None:
+    """Finds the leaks of a display. One with a condition may wait for the cards to be shown."""
+    names: LocalTaints = {}
     reader: Seats = frozenset()
     if node.subject is not None and node.holder is typed.Holder.PLAYER:
-        names[node.subject.number] = reader = frozenset({Seat(node.subject.number, other=False)})
+        names[node.subject.number] = reader = frozenset(
+            {SeatTaint(node.subject.number, other=False)}
+        )
     for part in filter(None, (node.value, node.condition)):
-        for secret in secrets(facts(tour.marks(part, names))):
-            if node.condition and (secret.place in tour.ever_shown or secret.place == ANSWER):
+        for secret in secrets(facts(finder.taints(part, names))):
+            if node.condition and (secret.place in finder.ever_shown or secret.place == ANSWER):
                 continue
             if node.private:
-                tour.tell(part, frozenset({secret}), reader, "private-display")
-            elif not tour.state.shows(secret):
-                tour.found.add(Leak(part.span, "display", secret))
+                finder.tell(part, frozenset({secret}), reader, "private-display")
+            elif not finder.state.shows(secret):
+                finder.found.add(Leak(part.span, "display", secret))
 
 
-def _column(tour: Tour, rule: typed.Modifier) -> None:
+def _column(finder: LeakFinder, rule: typed.Modifier) -> None:
     for part in filter(None, (rule.value, rule.condition)):
-        for secret in secrets(facts(tour.marks(part, {}))):
-            if secret.place not in tour.ever_shown:
-                tour.found.add(Leak(part.span, "shown", secret))
+        for secret in secrets(facts(finder.taints(part, {}))):
+            if secret.place not in finder.ever_shown:
+                finder.found.add(Leak(part.span, "shown", secret))
 
 
 def _alters_what_all_see(rule: typed.Modifier, program: typed.Program) -> bool:

@@ -1,8 +1,8 @@
-"""Options and rulings that change nothing: a Document in, warnings out.
+"""Warns of options and rulings that change nothing.
 
 This reads the syntax tree, since the typed form has the settings folded in. Wherever a setting is
-read, the widest expression that depends on it alone is worked out for each answer. Two answers
-that agree everywhere give the same rules.
+read, the widest expression that depends on it alone is evaluated for each answer. Two answers that
+agree everywhere give the same rules.
 """
 
 from collections.abc import Iterator
@@ -25,10 +25,10 @@ _NOT_RULES = (syntax.Example, syntax.Preset, syntax.Option)
 
 def idle_settings(document: Document) -> Iterator[Diagnostic]:
     questions = {question.name: question for question in document.outline.questions}
-    readings: dict[str, list[Path]] = {name: [] for name in questions}
+    uses: dict[str, list[Path]] = {name: [] for name in questions}
     for name, path in _names_read(document.tree.declarations):
-        if name in readings:
-            readings[name].append(path)
+        if name in uses:
+            uses[name].append(path)
 
     file = document.source.name
     for node, _ in nested_declarations(document.tree.declarations):
@@ -37,12 +37,12 @@ def idle_settings(document: Document) -> Iterator[Diagnostic]:
         name, question = node.name.text, questions[node.name.text]
         if question.is_ruling and not question.alternatives:
             continue  # It only marks invented content.
-        if not readings[name]:
+        if not uses[name]:
             noun = "ruling" if question.is_ruling else "option"
             yield diagnose(file, node.name.span, "unused.setting", noun=noun, name=name)
-        elif twins := _twins(question, readings[name]):
-            first, second = (written(question.answers[index]) for index in twins)
-            place = node.answers[min(twins[1], len(node.answers) - 1)]  # A switch lists one.
+        elif same := _same_answers(question, uses[name]):
+            first, second = (written(question.answers[index]) for index in same)
+            place = node.answers[min(same[1], len(node.answers) - 1)]  # A switch lists one.
             yield diagnose(file, place.span, "same-answers", name=name, first=first, second=second)
 
 
@@ -58,9 +58,9 @@ def _names_read(declarations: tuple[syntax.Declaration, ...]) -> Iterator[tuple[
             waiting += [(child, *path) for child in syntax.children(node) if child is not label]
 
 
-def _twins(question: Question, readings: list[Path]) -> tuple[int, int] | None:
-    """The indexes of the first two answers that no reading tells apart."""
-    effects = [_effects(question, path) for path in readings if not _is_moot(path)]
+def _same_answers(question: Question, uses: list[Path]) -> tuple[int, int] | None:
+    """The indexes of the first two answers that no use of the setting tells apart."""
+    effects = [_effects(question, path) for path in uses if not _is_irrelevant(path)]
     seen: dict[object, int] = {}
     for index in range(len(question.answers)):
         earlier = seen.setdefault(tuple(effect[index] for effect in effects), index)
@@ -69,8 +69,8 @@ def _twins(question: Question, readings: list[Path]) -> tuple[int, int] | None:
     return None
 
 
-def _is_moot(path: Path) -> bool:
-    """Whether it stands in the condition of an `if` whose two ways are the same."""
+def _is_irrelevant(path: Path) -> bool:
+    """Whether the use is in the condition of an `if` whose two branches are the same."""
     for inner, outer in pairwise(path):
         match outer:
             case syntax.Conditional(value, condition, otherwise) if condition is inner:

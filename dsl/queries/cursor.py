@@ -1,6 +1,6 @@
-"""A half-written line in; out, what the grammar lets come next, and ways to make the line whole.
+"""Parses a half-written line up to the cursor, and finds ways to finish it, for completion.
 
-To learn what is in scope at the cursor, a made-up word is put there and the result is checked.
+To learn what is in scope, a made-up word (the probe) is put there and the result is checked.
 """
 
 from __future__ import annotations
@@ -30,8 +30,8 @@ _ENDINGS = {"NAME": "x", "TEXT": '""'} | {
 }
 
 
-class Cursor:
-    """`word` is the stretch that a completion replaces. In quotes, it is all that was typed."""
+class CompletionCursor:
+    """A place in a rulebook. `word` is what a completion replaces: in quotes, the whole text."""
 
     def __init__(self, document: Document, line: int, column: int, parsed: Parsed) -> None:
         self.document = document

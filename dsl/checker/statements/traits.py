@@ -1,7 +1,4 @@
-"""Traits, and the rules that stand in them or alone: hooks, modifiers and `ignore`.
-
-Their declarations go in, and their typed form comes out, in file order.
-"""
+"""Checks traits, and the rules that stand in them or alone: hooks, modifiers and `ignore`."""
 
 from collections.abc import Iterator
 
@@ -9,20 +6,20 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import CheckContext, Handover
+from dsl.checker.context import CheckContext, MeArgument
+from dsl.checker.conversions import as_bearers, as_list
 from dsl.checker.declarations.columns import column_type
-from dsl.checker.declarations.routines import parameters_of, result_of
 from dsl.checker.declarations.values import value_type
 from dsl.checker.dispatch import block, expression, infer, optional
-from dsl.checker.expressions.conversions import as_bearers, as_list
-from dsl.checker.scope import Scope
+from dsl.checker.scope import CheckScope
+from dsl.checker.statements.routines import parameters_of, result_of
 from dsl.checker.types import is_unknown
 from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.typed import TEXT, TRUTH, Moment, Role
 
 
-def typed_trait(trait: symbols.Trait, book: CheckContext) -> typed.Trait:
-    node, scope = trait.node, Scope(book).seeing(trait.parameters)
+def typed_trait(trait: symbols.Trait, context: CheckContext) -> typed.Trait:
+    node, scope = trait.node, CheckScope(context).seeing(trait.parameters)
     description = None
     if node.description:
         parts = tuple(part for text in node.description for part in (" ", *text.parts))[1:]
@@ -40,34 +37,34 @@ def typed_trait(trait: symbols.Trait, book: CheckContext) -> typed.Trait:
     )
 
 
-def typed_rules(book: CheckContext) -> Iterator[typed.Hook | typed.Modifier | typed.Ignore]:
-    traits = {id(trait.node): trait for trait in book.traits.values()}
-    for declaration in book.declarations:
+def typed_rules(context: CheckContext) -> Iterator[typed.Hook | typed.Modifier | typed.Ignore]:
+    traits = {id(trait.node): trait for trait in context.traits.values()}
+    for declaration in context.declarations:
         trait = traits.get(id(declaration))
         for rule in trait.node.rules if trait else [declaration]:
             if isinstance(rule, syntax.Hook | syntax.Forbid):
-                yield from _hooks(rule, trait, book)
+                yield from _hooks(rule, trait, context)
             elif isinstance(rule, syntax.Modifier):
-                yield from _modifier(rule, trait, book)
+                yield from _modifier(rule, trait, context)
             elif isinstance(rule, syntax.Ignore):
-                yield _ignore(rule, trait, book)
+                yield _ignore(rule, trait, context)
 
 
 def _scope(
-    trait: symbols.Trait | None, source: tuple[typed.Local, ...], book: CheckContext
-) -> Scope:
-    """A trait's rule acts for its bearer, and a rule of the game for whoever set it off."""
+    trait: symbols.Trait | None, source: tuple[typed.Local, ...], context: CheckContext
+) -> CheckScope:
+    """The scope of a rule. `me` is the trait's bearer, or else the player who triggered it."""
     if trait is not None:
-        scope = Scope(book, me=trait.me, source=source, cause=(trait.this, trait.value))
+        scope = CheckScope(context, me=trait.me, source=source, cause=(trait.this, trait.value))
         return scope.seeing([trait.this, *trait.parameters])
     cause = (source[1], source[2]) if len(source) == typed.SOURCE_PARAMETERS else None
-    return Scope(book, me=source[0] if source else None, source=source, cause=cause)
+    return CheckScope(context, me=source[0] if source else None, source=source, cause=cause)
 
 
 def _hooks(
-    node: syntax.Hook | syntax.Forbid, trait: symbols.Trait | None, book: CheckContext
+    node: syntax.Hook | syntax.Forbid, trait: symbols.Trait | None, context: CheckContext
 ) -> Iterator[typed.Hook]:
-    outside = Scope(book)
+    outside = CheckScope(context)
     found = [lookup.find_routine(name, outside, *Role) for name in node.routines]
     routines = list(dict.fromkeys(filter(None, found)))
     if not all(found):
@@ -76,13 +73,13 @@ def _hooks(
     shared = set(signatures[0]).intersection(*signatures)
     once = None
     if isinstance(node, syntax.Hook) and node.once is not None:
-        once = typed.Once(next(book.once_numbers), lookup.find_phase(node.once, outside))
+        once = typed.Once(next(context.once_numbers), lookup.find_phase(node.once, outside))
 
     for routine, signature in zip(routines, signatures, strict=True):
-        source = tuple(book.local(local.name, local.type) for local in routine.source)
-        own = tuple(book.local(*parameter) for parameter in signature)
+        source = tuple(context.local(local.name, local.type) for local in routine.source)
+        own = tuple(context.local(*parameter) for parameter in signature)
         visible = [local for local in own if (local.name, local.type) in shared]
-        scope = _scope(trait, source, book).seeing(visible)
+        scope = _scope(trait, source, context).seeing(visible)
         moment, body = Moment.FORBID, typed.Block()
         if isinstance(node, syntax.Hook):
             moment = Moment(node.moment)
@@ -106,9 +103,9 @@ def _hooks(
 
 
 def _signature(
-    routine: symbols.Routine, place: syntax.Node, scope: Scope
+    routine: symbols.Routine, place: syntax.Node, scope: CheckScope
 ) -> list[tuple[str, typed.Type]]:
-    """A hook has a `this` of its own, so it knows the card of a trait's action as `card`."""
+    """The parameters that a hook sees. The card of a trait's action is `card`, not `this`."""
     signature = [(local.name, local.type) for local in parameters_of(routine, place, scope)]
     if routine.trait is not None:
         taken = any(name == "card" for name, _ in signature)
@@ -117,26 +114,28 @@ def _signature(
 
 
 def _modifier(
-    node: syntax.Modifier, trait: symbols.Trait | None, book: CheckContext
+    node: syntax.Modifier, trait: symbols.Trait | None, context: CheckContext
 ) -> Iterator[typed.Modifier]:
-    name, outside = node.name.text, Scope(book)
-    column, value = book.columns.get((None, name)), None
+    name, outside = node.name.text, CheckScope(context)
+    column, value = context.columns.get((None, name)), None
     if column is not None:
-        parameters: tuple[typed.Local, ...] = (book.local("card", typed.CARD),)
-        scope = _scope(trait, (), book).seeing(parameters)
+        parameters: tuple[typed.Local, ...] = (context.local("card", typed.CARD),)
+        scope = _scope(trait, (), context).seeing(parameters)
         type_ = column_type(column, node.name, outside)
-    elif value := book.values.get(name):
-        parameters = tuple(book.local(own.name, own.type) for own in (value.me, *value.parameters))
-        scope = _scope(trait, parameters[:1], book).seeing(parameters[1:])
-        book.handovers.append(Handover(value.me, parameters[0], name, node.span))
+    elif value := context.values.get(name):
+        parameters = tuple(
+            context.local(own.name, own.type) for own in (value.me, *value.parameters)
+        )
+        scope = _scope(trait, parameters[:1], context).seeing(parameters[1:])
+        context.me_arguments.append(MeArgument(value.me, parameters[0], name, node.span))
         type_ = value_type(value, node.name, outside)
     else:
-        known = [*book.values, *(each for family, each in book.columns if family is None)]
+        known = [*context.values, *(each for family, each in context.columns if family is None)]
         lookup.missing(node.name, NOUNS["value-or-column"], known, outside)
         return
     if not node.sets and type_ != typed.NUMBER and not is_unknown(type_):
         type_ = scope.fault(
-            node.name, "wrong-type.change", name=name, found=book.describe(type_)
+            node.name, "wrong-type.change", name=name, found=context.describe(type_)
         ).type
     yield typed.Modifier(
         column=column.index if column else None,
@@ -151,8 +150,10 @@ def _modifier(
     )
 
 
-def _ignore(node: syntax.Ignore, trait: symbols.Trait | None, book: CheckContext) -> typed.Ignore:
-    scope = _scope(trait, (), book)
+def _ignore(
+    node: syntax.Ignore, trait: symbols.Trait | None, context: CheckContext
+) -> typed.Ignore:
+    scope = _scope(trait, (), context)
     return typed.Ignore(
         trait=trait.index if trait else None,
         traits=lookup.find_traits(node.traits, scope),

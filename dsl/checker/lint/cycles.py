@@ -1,7 +1,7 @@
 """Warns of a `set` or a `change` that needs the very column or value that it alters.
 
-Such a circle shows only in play, when the rule is at work. Reading the same column of another card
-is sound, unless the rule is bound to apply to that card too.
+Such a cycle shows only in play, when the rule applies. Reading the same column of another card is
+sound, unless the rule is bound to apply to that card too.
 """
 
 from collections.abc import Iterator
@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 from dsl import typed
 from dsl.checker.context import CheckContext
-from dsl.checker.lint.budget import Budget
-from dsl.checker.lint.partial_evaluation import conjuncts
-from dsl.diagnostics.diagnostic import Diagnostic, diagnose
+from dsl.checker.lint.budget import StepBudget
+from dsl.checker.lint.walks import conjuncts, locals_read
+from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op
 
 
@@ -24,56 +24,50 @@ _Subjects: TypeAlias = dict[typed.Local, int | _Who | None]
 """For each local, which of the first rule's parameters it is."""
 
 
-def circles(book: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
-    budget = Budget()
+def modifier_cycles(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
+    budget = StepBudget()
     by_target: dict[object, list[typed.Modifier]] = {}
     for rule in program.modifiers:
         by_target.setdefault(_target(rule), []).append(rule)
     for rule in program.modifiers:
         is_off = isinstance(rule.condition, typed.Constant) and not rule.condition.value
-        if (
-            rule.span.file
-            or is_off
-            or not (read := _Search(program, rule, by_target, budget).circle())
-        ):
+        if rule.span.file or is_off:
+            continue
+        if not (read := _CycleSearch(program, rule, by_target, budget).cycle()):
             continue
         key = "reads-itself" if rule.column is not None else "reads-itself.value"
         if _target(read) != _target(rule):
             key = "reads-itself.through"
         name, through = (_name(program, node) for node in (rule, read))
         span = rule.span if read.span.file else read.span
-        yield diagnose(book.document.source.name, span, key, name=name, through=through)
+        yield context.warning(span, key, name=name, through=through)
 
 
-_Reading: TypeAlias = typed.ReadColumn | typed.CallValue
+_Read: TypeAlias = typed.ReadColumn | typed.CallValue
 
 
-def _target(node: _Reading | typed.Modifier) -> tuple[int | None, int | None]:
+def _target(node: _Read | typed.Modifier) -> tuple[int | None, int | None]:
     return getattr(node, "column", None), getattr(node, "function", None)
 
 
-def _name(program: typed.Program, node: _Reading | typed.Modifier) -> str:
+def _name(program: typed.Program, node: _Read | typed.Modifier) -> str:
     column, function = _target(node)
     thing = program.functions[function or 0] if column is None else program.columns[column]
     return thing.name.replace(" ", "_")
 
 
 def _declared(rule: typed.Modifier) -> tuple[typed.Local, ...]:
-    """Its card, or the parameters of its value less `me`."""
+    """A modifier's own parameters: its card, or those of its value without `me`."""
     return rule.parameters if rule.column is not None else rule.parameters[1:]
 
 
-def _locals(*nodes: typed.Node | None) -> set[typed.Local]:
-    return {x.local for x in typed.walk(*nodes) if isinstance(x, typed.Read)}
-
-
-class _Search:
+class _CycleSearch:
     def __init__(
         self,
         program: typed.Program,
         rule: typed.Modifier,
         by_target: dict[object, list[typed.Modifier]],
-        budget: Budget,
+        budget: StepBudget,
     ) -> None:
         self.program = program
         self.by_target = by_target
@@ -87,7 +81,7 @@ class _Search:
         self.is_for_bearer = False
         """Whether the part being searched is read for every card, or at least for the bearer."""
 
-    def circle(self) -> _Reading | None:
+    def cycle(self) -> _Read | None:
         """The first thing that the rule reads which leads back to it."""
         rule = self.rule
         subjects: _Subjects = {local: at for at, local in enumerate(_declared(rule))}
@@ -109,7 +103,7 @@ class _Search:
         return None if read is None or read.span.file else read
 
     def _reads_card(self, node: typed.Node) -> bool:
-        return bool(_locals(node) & set(_declared(self.rule)))
+        return bool(locals_read(node) & set(_declared(self.rule)))
 
     def _branches(self, part: typed.Expression) -> bool:
         """Whether some of it may be read for certain cards only."""
@@ -128,7 +122,7 @@ class _Search:
                 return self._holds_a_bearer(cards, others=False)
         return self._is_about_bearer(test, self.rule)
 
-    def _search(self, roots: list[typed.Node | None], subjects: _Subjects) -> _Reading | None:
+    def _search(self, roots: list[typed.Node | None], subjects: _Subjects) -> _Read | None:
         for node in typed.walk(*roots):
             self.budget.spend(1)
             match node:
@@ -150,7 +144,7 @@ class _Search:
         return None
 
     def _is_altered(self, subject: typed.Expression) -> bool:
-        """A rule that needs the card itself does not apply to a face."""
+        """Whether the rule applies to `subject`. One that needs the card itself skips a face."""
         is_row = isinstance(subject, typed.Read) and subject.local in self.rows
         if subject.type == typed.CARD or is_row:
             return True
@@ -162,7 +156,7 @@ class _Search:
         ]
         return subject.type == typed.FACE and {*map(id, reads)} <= {*map(id, of_face)}
 
-    def _compared(self, node: typed.Beats | typed.Unbeaten, subjects: _Subjects) -> _Reading | None:
+    def _compared(self, node: typed.Beats | typed.Unbeaten, subjects: _Subjects) -> _Read | None:
         comparison = self.program.comparisons[node.comparison]
         if isinstance(node, typed.Beats):
             cards = [self._who(side, subjects) for side in (node.left, node.right)]
@@ -182,7 +176,7 @@ class _Search:
             node = node.operands[0]
         return subjects.get(node.local) if isinstance(node, typed.Read) else None
 
-    def _leads_back(self, read: _Reading, arguments: tuple[int | _Who | None, ...]) -> bool:
+    def _leads_back(self, read: _Read, arguments: tuple[int | _Who | None, ...]) -> bool:
         target = _target(read)
         if target == _target(self.rule):
             is_same = arguments == tuple(range(len(arguments)))
@@ -239,12 +233,12 @@ class _Search:
         ]
 
     def _reaches_a_bearer(self, node: typed.Query) -> bool:
-        """A test before the reading, such as `it != this`, may leave the bearers out."""
+        """Whether a query reads a bearer. An earlier test, such as `it != this`, may skip it."""
         if self.rule.trait is None or not self._holds_a_bearer(node.items, others=True):
             return False
         first, *more = conjuncts(node.body)
         this = self.program.traits[self.rule.trait].this
-        return not more or (_locals(first) == {node.item, this} and self._has_several_bearers())
+        return not more or (locals_read(first) == {node.item, this} and self._has_several_bearers())
 
     def _holds_a_bearer(self, cards: typed.Expression, *, others: bool) -> bool:
         """Whether they are a zone in play that holds this bearer, or perhaps one of `others`."""

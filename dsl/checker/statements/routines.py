@@ -1,4 +1,4 @@
-"""Phases, actions and events: their declarations in; typed Routines, and calls to them, out."""
+"""Checks routines (phases, actions and events), and the calls to them."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,26 +7,26 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import CheckContext, Placed
+from dsl.checker.context import Binding, CheckContext, HasSpan
 from dsl.checker.declarations.result_types import result_type
 from dsl.checker.dispatch import block, expression, infer, lower, optional
 from dsl.checker.expressions.calls import arguments_for, is_callable
 from dsl.checker.expressions.conditions import is_trait
 from dsl.checker.expressions.names import has_meaning
-from dsl.checker.scope import Binding, Scope
+from dsl.checker.scope import CheckScope
 from dsl.checker.statements.picks import split_requirements, typed_picks
 from dsl.checker.types import CARDS, TRAITS
 from dsl.typed import TRUTH, Expression, Op, Role
 
 
-def typed_routine(routine: symbols.Routine, book: CheckContext) -> typed.Routine:
+def typed_routine(routine: symbols.Routine, context: CheckContext) -> typed.Routine:
     node = routine.node or syntax.Play(())
-    outside = Scope(book)
+    outside = CheckScope(context)
     declared = parameters_of(routine, node, outside)
-    scope = evolve(_scope(routine, declared, book), result=result_of(routine, node, outside))
+    scope = evolve(_scope(routine, declared, context), result=result_of(routine, node, outside))
 
     if isinstance(node, syntax.Phase | syntax.Event) and scope.result == typed.UNKNOWN:
-        book.doubts.append((node.name, "circular"))
+        context.untyped_names.append((node.name, "circular"))
 
     lines, requirements, endings = node.body, tuple[typed.Requirement, ...](), []
     if routine.role is Role.ACTION:
@@ -51,52 +51,54 @@ def typed_routine(routine: symbols.Routine, book: CheckContext) -> typed.Routine
     )
 
 
-def typed_ending(node: syntax.EndWhen, scope: Scope) -> typed.Ending:
+def typed_ending(node: syntax.EndWhen, scope: CheckScope) -> typed.Ending:
     condition = expression(node.condition, scope, TRUTH)
     return typed.Ending(condition, optional(node.reason, scope, typed.TEXT), **scope.at(node))
 
 
-def parameters_of(routine: symbols.Routine, place: Placed, scope: Scope) -> tuple[typed.Local, ...]:
-    """Those after the first three. An action's take their types from what they are picked from."""
+def parameters_of(
+    routine: symbols.Routine, place: HasSpan, scope: CheckScope
+) -> tuple[typed.Local, ...]:
+    """A routine's parameters after the first three. An action's are typed by their pools."""
     if not isinstance(node := routine.node, syntax.Action):
         return routine.declared
-    picks = routine.picks.get(lambda: _picks(routine, node, scope.book))
+    picks = routine.picks.get(lambda: _picks(routine, node, scope.context))
     if picks is None:
         scope.fault(place, "circular", name=routine.name)
-        return tuple(scope.book.local(pick.name.text, typed.UNKNOWN) for pick in node.picks)
+        return tuple(scope.context.local(pick.name.text, typed.UNKNOWN) for pick in node.picks)
     return tuple(pick.local for pick in picks)
 
 
-def result_of(routine: symbols.Routine, place: Placed, scope: Scope) -> typed.Type | None:
-    """None for a routine with no `return …` line."""
+def result_of(routine: symbols.Routine, place: HasSpan, scope: CheckScope) -> typed.Type | None:
+    """The type that a routine returns, or None if it has no `return …` line."""
     node = routine.node
     if not isinstance(node, syntax.Phase | syntax.Event) or not _returns_value(node.body):
         return None
 
     def trial() -> list[Expression]:
         returned: list[Expression] = []
-        inner = _scope(routine, routine.declared, scope.book)
+        inner = _scope(routine, routine.declared, scope.context)
         block(node.body, evolve(inner, muted=True, returned=returned))
         return returned
 
     return result_type(routine.result, trial, routine.name, place, scope)
 
 
-def leave(place: Placed, scope: Scope) -> typed.Return:
-    """A bare `return`. Where a value is due, it is the empty one."""
+def leave(place: HasSpan, scope: CheckScope) -> typed.Return:
+    """Builds a bare `return`. Where a value is due, it returns the empty one."""
     value = None if scope.result is None else scope.empty(place, scope.result)
     return typed.Return(value, **scope.at(place))
 
 
-def event_source(place: Placed, scope: Scope) -> tuple[Expression, ...]:
+def event_source(place: HasSpan, scope: CheckScope) -> tuple[Expression, ...]:
     """The first three arguments of a built-in event."""
-    return scope.hand_over(place, "", None), *scope.causes(place)
+    return scope.pass_me(place, "", None), *scope.causes(place)
 
 
 def outcome(
-    node: syntax.Expression, scope: Scope, hint: typed.Type | None = None
+    node: syntax.Expression, scope: CheckScope, hint: typed.Type | None = None
 ) -> tuple[list[typed.Statement], Expression]:
-    """An expression that may also be one phase or event: what to run first, and its value."""
+    """Checks an expression that may run a routine. Gives what to run first, and its value."""
     if isinstance(node, syntax.Unary) and node.operator == "not" and _runs(node.operand, scope):
         before, happened = outcome(node.operand, scope)
         if happened.type not in (TRUTH, typed.UNKNOWN):
@@ -109,13 +111,13 @@ def outcome(
     routine = _runnable(name, scope)
     if routine is None:
         return [], scope.unknown(node)
-    result = scope.book.local(name.text, result_of(routine, node, scope) or TRUTH)
+    result = scope.context.local(name.text, result_of(routine, node, scope) or TRUTH)
     given = _arguments(routine, arguments, node, scope, runs=True)
     return [typed.Call(routine.index, given, result, **scope.at(node))], scope.read(node, result)
 
 
 @lower.register
-def _perform(node: syntax.Perform, scope: Scope) -> list[typed.Statement]:
+def _perform(node: syntax.Perform, scope: CheckScope) -> list[typed.Statement]:
     routine = _runnable(node.name, scope)
     if routine is None:
         return []
@@ -124,7 +126,7 @@ def _perform(node: syntax.Perform, scope: Scope) -> list[typed.Statement]:
 
 
 @infer.register
-def _can(node: syntax.Can, scope: Scope, hint: typed.Type | None = None) -> Expression:
+def _can(node: syntax.Can, scope: CheckScope, hint: typed.Type | None = None) -> Expression:
     routine = lookup.find_routine(node.name, scope, Role.ACTION, Role.EVENT, Role.PHASE)
     player = optional(node.player, scope, typed.PLAYER)
     if routine is None:
@@ -136,8 +138,8 @@ def _can(node: syntax.Can, scope: Scope, hint: typed.Type | None = None) -> Expr
     return typed.Allowed(routine.index, (player or me, *others), type=TRUTH, **scope.at(node))
 
 
-def _runs(node: syntax.Expression, scope: Scope) -> bool:
-    routines = scope.book.routines_by_name
+def _runs(node: syntax.Expression, scope: CheckScope) -> bool:
+    routines = scope.context.routines_by_name
     if isinstance(node, syntax.Call):
         name = node.name.text
         return name in routines and node.by is None and not is_callable(name, scope)
@@ -146,8 +148,8 @@ def _runs(node: syntax.Expression, scope: Scope) -> bool:
     return False
 
 
-def _runnable(name: syntax.Name, scope: Scope) -> symbols.Routine | None:
-    routine = scope.book.routines_by_name.get(name.text)
+def _runnable(name: syntax.Name, scope: CheckScope) -> symbols.Routine | None:
+    routine = scope.context.routines_by_name.get(name.text)
     if routine and routine.role is Role.ACTION:
         scope.fault(name, "misplaced.action", name=name.text)
         return None
@@ -160,13 +162,13 @@ def _runnable(name: syntax.Name, scope: Scope) -> symbols.Routine | None:
 def _arguments(
     routine: symbols.Routine,
     arguments: Sequence[syntax.Expression],
-    place: Placed,
-    scope: Scope,
+    place: HasSpan,
+    scope: CheckScope,
     *,
     runs: bool,
 ) -> tuple[Expression, ...]:
-    me = scope.hand_over(place, routine.name, routine.source[0] if runs else None)
-    causes = (scope if routine.role is Role.EVENT else Scope(scope.book)).causes(place)
+    me = scope.pass_me(place, routine.name, routine.source[0] if runs else None)
+    causes = (scope if routine.role is Role.EVENT else CheckScope(scope.context)).causes(place)
     declared = parameters_of(routine, place, scope)
     return me, *causes, *arguments_for(routine.name, declared, arguments, place, scope)
 
@@ -182,37 +184,39 @@ def _returns_value(lines: Sequence[syntax.Node]) -> bool:
 
 
 def _scope(
-    routine: symbols.Routine, declared: tuple[typed.Local, ...], book: CheckContext
-) -> Scope:
+    routine: symbols.Routine, declared: tuple[typed.Local, ...], context: CheckContext
+) -> CheckScope:
     me, card, trait = routine.source
     if routine.index in (typed.SETUP, typed.PLAY):
-        return Scope(book)
+        return CheckScope(context)
     if routine.role is Role.EVENT:
-        return Scope(book, me=me, source=routine.source, cause=(card, trait)).seeing(declared)
+        return CheckScope(context, me=me, source=routine.source, cause=(card, trait)).seeing(
+            declared
+        )
     if routine.trait is not None:
-        return _bearer_scope(routine.trait, me, declared[0], book).seeing(declared)
-    return Scope(book, me=me).seeing(declared)
+        return _bearer_scope(routine.trait, me, declared[0], context).seeing(declared)
+    return CheckScope(context, me=me).seeing(declared)
 
 
 def _bearer_scope(
-    trait: symbols.Trait, me: typed.Local, this: typed.Local, book: CheckContext
-) -> Scope:
-    """In the action of a trait, the trait and its parameters are looked up on the card picked."""
-    scope = Scope(book, me=me)
+    trait: symbols.Trait, me: typed.Local, this: typed.Local, context: CheckContext
+) -> CheckScope:
+    """The scope of a trait's action, where the trait is looked up on the card that was picked."""
+    scope = CheckScope(context, me=me)
 
-    def borne(place: Placed) -> Expression:
+    def borne(place: HasSpan) -> Expression:
         traits = scope.op(place, Op.TRAITS, TRAITS, scope.read(place, this))
-        it = book.local("it", typed.TRAIT)
+        it = context.local("it", typed.TRAIT)
         matches = is_trait(place, scope.read(place, it), (trait.index,), scope)
         copies = scope.query(place, typed.Over.WHERE, traits, it, matches)
         return scope.op(place, Op.FIRST, typed.TRAIT, copies)
 
-    def argument(position: int, place: Placed) -> Expression:
+    def argument(position: int, place: HasSpan) -> Expression:
         index = scope.constant(place, position, typed.NUMBER)
         type_ = trait.parameters[position].type
         return scope.op(place, Op.TRAIT_ARGUMENT, type_, borne(place), index)
 
-    def bare(place: Placed) -> Expression:
+    def bare(place: HasSpan) -> Expression:
         return typed.MakeTrait(trait.index, (), type=typed.TRAIT, **scope.at(place))
 
     names: dict[str, Binding] = {"this": this}
@@ -221,13 +225,13 @@ def _bearer_scope(
 
 
 def _picks(
-    routine: symbols.Routine, node: syntax.Action, book: CheckContext
+    routine: symbols.Routine, node: syntax.Action, context: CheckContext
 ) -> tuple[typed.Pick, ...]:
     me = routine.source[0]
     if routine.trait is None:
-        return typed_picks(node.picks, Scope(book, me=me))
-    this = book.local("this", typed.CARD)
-    scope = _bearer_scope(routine.trait, me, this, book)
+        return typed_picks(node.picks, CheckScope(context, me=me))
+    this = context.local("this", typed.CARD)
+    scope = _bearer_scope(routine.trait, me, this, context)
     player = scope.read(node.name, me)
     bearers = typed.Bearers(routine.trait.index, player, type=CARDS, **scope.at(node.name))
     first = typed.Pick(this, bearers, None, None, None, (), None, None, **scope.at(node.name))

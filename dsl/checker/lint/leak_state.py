@@ -1,11 +1,11 @@
-"""What has been shown and what lies hidden at one point of the rules, for the search for leaks."""
+"""For the leak lint: what has been shown and what is hidden at one point of the rules."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from dsl.checker.lint.marks import Marks, Seats, Secret, are_same, differ, secrets
+from dsl.checker.lint.taints import Seats, SecretTaint, Taints, are_same, differ, secrets
 from dsl.text.span import Span
 
 Held: TypeAlias = frozenset[tuple[int, Seats]]
@@ -15,7 +15,7 @@ Held: TypeAlias = frozenset[tuple[int, Seats]]
 class Leak(NamedTuple):
     span: Span
     wording: str
-    secret: Secret
+    secret: SecretTaint
 
 
 class FaceDown(NamedTuple):
@@ -29,7 +29,7 @@ class FaceDown(NamedTuple):
     knower: Seats | None
 
 
-class Exposure(NamedTuple):
+class LeakState(NamedTuple):
     shown: Held = frozenset()
     maybe_shown: Held = frozenset()
     """Shown in some branches only. A later `if` may be testing for those."""
@@ -38,8 +38,8 @@ class Exposure(NamedTuple):
     partly_shown: frozenset[int] = frozenset()
     """The zones of which the cards at some position were shown, such as the top one."""
     shown_locals: frozenset[int] = frozenset()
-    glimpsed_places: frozenset[int] = frozenset()
-    glimpsed_locals: frozenset[int] = frozenset()
+    peeked_places: frozenset[int] = frozenset()
+    peeked_locals: frozenset[int] = frozenset()
     """Shown to somebody where they lie, so they may decide what is offered."""
     face_down: frozenset[FaceDown] = frozenset()
     mixed: frozenset[int] = frozenset()
@@ -47,16 +47,16 @@ class Exposure(NamedTuple):
     top_up: frozenset[int] = frozenset()
     put: frozenset[tuple[int, int]] = frozenset()
     """Each local whose secret was put in a place, with that place."""
-    stored: frozenset[tuple[int, Secret]] = frozenset()
+    stored: frozenset[tuple[int, SecretTaint]] = frozenset()
     """The secrets in tracks that are not private, by the index of the track."""
-    unanswered: frozenset[Secret] = frozenset()
-    """Secret answers since which no other player has chosen anything."""
+    unanswered: frozenset[SecretTaint] = frozenset()
+    """SecretTaint answers since which no other player has chosen anything."""
     pending: frozenset[Leak] = frozenset()
     """Harmless if their cards are played face up before another player chooses."""
     carried: frozenset[Leak] = frozenset()
     """Tracks of cards out of sight, which show if the card is laid face down."""
 
-    def shows(self, secret: Secret) -> bool:
+    def shows(self, secret: SecretTaint) -> bool:
         place, holder = secret.place, secret.holder
         return (
             secret.local in self.shown_locals
@@ -68,13 +68,13 @@ class Exposure(NamedTuple):
             )
         )
 
-    def less_shown(self, marks: Marks) -> Marks:
-        """Without what is known by now, which stays known when its zone is filled again."""
-        return marks.difference(
-            x for x in secrets(marks) if (x.is_fact or x.local is not None) and self.shows(x)
+    def less_shown(self, taints: Taints) -> Taints:
+        """Drops the taints of what has been shown, even if its zone has since been refilled."""
+        return taints.difference(
+            x for x in secrets(taints) if (x.is_fact or x.local is not None) and self.shows(x)
         )
 
-    def showing(self, places: Held, locals_: Iterable[int] = ()) -> Exposure:
+    def showing(self, places: Held, locals_: Iterable[int] = ()) -> LeakState:
         numbers = {place for place, _ in places}
         there = {local for local, place in self.put if place in numbers}
         after = self._replace(
@@ -82,8 +82,8 @@ class Exposure(NamedTuple):
         )
         return after._replace(stored=frozenset(x for x in self.stored if not after.shows(x[1])))
 
-    def hiding(self, place: int, holder: Seats) -> Exposure:
-        """After something unseen has come into a place."""
+    def hiding(self, place: int, holder: Seats) -> LeakState:
+        """The state after something unseen has come into a place."""
 
         def others(held: Held) -> Held:
             return frozenset(x for x in held if x[0] != place or differ(x[1], holder))
@@ -98,26 +98,26 @@ class Exposure(NamedTuple):
             partly_shown=self.partly_shown - {place},
         )
 
-    def renaming(self, local: int) -> Exposure:
-        """After `local` has come to name something else."""
+    def renaming(self, local: int) -> LeakState:
+        """The state after `local` has been given a new value."""
         return self._replace(
             shown_locals=self.shown_locals - {local},
-            glimpsed_locals=self.glimpsed_locals - {local},
+            peeked_locals=self.peeked_locals - {local},
             put=frozenset(x for x in self.put if x[0] != local),
             carried=frozenset(x for x in self.carried if x.secret.local != local),
         )
 
-    def trusting(self) -> Exposure:
-        """Takes what some branch has shown as shown."""
+    def trusting(self) -> LeakState:
+        """The state in which what some branch has shown counts as shown."""
         return self._replace(shown=self.shown | self.maybe_shown, maybe_shown=frozenset())
 
-    def leaving(self, me: int) -> Exposure:
-        """After the block in which the local `me` stood for a player."""
+    def leaving(self, me: int) -> LeakState:
+        """The state after the block in which the local `me` stood for a player."""
 
         def less(holder: Seats) -> Seats:
             return frozenset(seat for seat in holder if seat.me != me)
 
-        def loose(secret: Secret) -> Secret:
+        def loose(secret: SecretTaint) -> SecretTaint:
             return secret._replace(holder=less(secret.holder))
 
         return self._replace(
@@ -134,10 +134,10 @@ class Exposure(NamedTuple):
         )
 
 
-def joined(branches: Sequence[Exposure]) -> Exposure:
-    """Where branches meet again."""
+def joined(branches: Sequence[LeakState]) -> LeakState:
+    """Merges the states of several branches where they meet again."""
     if len(branches) == 1:
         return branches[0]
-    every = Exposure(*(frozenset().union(*parts) for parts in zip(*branches, strict=True)))
+    every = LeakState(*(frozenset().union(*parts) for parts in zip(*branches, strict=True)))
     shown = every.shown.intersection(*(branch.shown for branch in branches))
     return every._replace(shown=shown, maybe_shown=(every.shown | every.maybe_shown) - shown)

@@ -11,16 +11,16 @@ from dsl.parsing.tokens import QUOTES
 _DELIMITER = re.compile(f"[{''.join([*QUOTES, *QUOTES.values()])}|#]")
 
 
-class TypedLine:
+class RawLine:
     def __init__(self, typed: str, cleaned: str) -> None:
         self._typed = typed
         pairs = zip(_DELIMITER.finditer(cleaned), _DELIMITER.finditer(typed), strict=True)
         self._offsets = {ours.start() + 1: theirs.start() for ours, theirs in pairs}
 
     def between(self, first: int, last: int) -> str:
-        """From one delimiter to another, both included, given their columns when cleaned."""
+        """The text from one delimiter to another, both included, by their cleaned columns."""
         return self._typed[self._offsets[first] : self._offsets[last] + 1]
 
     def starting_at(self, column: int) -> str:
-        """From the delimiter at that column to the end of the line."""
+        """The text from the delimiter at that column to the end of the line."""
         return self._typed[self._offsets[column] :].rstrip(" \t")
