@@ -22,7 +22,7 @@ from tests.robustness.fuzz.mutations import (
     spoilt,
 )
 from tests.robustness.fuzz.target import Target
-from tests.unit.dsl.test_card_lists import CLEAN, UNTIDY, as_ods, as_text, as_xlsx
+from tests.support.card_list_files import CLEAN, UNTIDY, as_ods, as_text, as_xlsx
 
 STAGES = ("refused", "parsed", "checked", "played")
 RULES = """game "G"

@@ -11,9 +11,9 @@ from interpreter import PlayFault
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.records.saves import SaveError
 from interpreter.records.saves.yaml_nodes import parse_yaml
+from tests.support.card_list_files import as_ods, as_xlsx
 from tests.support.commands import cardwright
 from tests.support.small_rulebooks import rulebook, start
-from tests.unit.dsl.test_card_lists import as_ods, as_xlsx
 
 ROWS = [["name", "life"], ["Ant", 7]]
 ANT = '<table:table-row><table:table-cell office:value-type="string"><text:p>Ant'

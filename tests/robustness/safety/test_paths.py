@@ -15,9 +15,9 @@ from interpreter.api.autosave import saved_game
 from interpreter.editor import server as language_server
 from interpreter.publish.pictures import find_picture
 from interpreter.records.saves import SaveFile
+from tests.support.card_list_files import as_ods, as_xlsx
 from tests.support.commands import cardwright
 from tests.support.web_clients import in_this_process
-from tests.unit.dsl.test_card_lists import as_ods, as_xlsx
 
 SECRET = "Swordfish"
 HEAD = 'game "G"\nplayers 2\nzone pile\nplay: for each player: choose n from 1 to 2\n'

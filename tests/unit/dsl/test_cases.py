@@ -1,4 +1,4 @@
-"""Each case in `cases/` gets the diagnostics that it marks, and no other. See `case_files.py`."""
+"""Each case in `cases/` gets the diagnostics that it marks, and no other. See `case_files`."""
 
 import pytest
 

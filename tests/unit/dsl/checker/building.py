@@ -1,4 +1,4 @@
-"""A rulebook's text in; its Program, or a short sketch of a typed node, out."""
+"""Helpers that build the Program of a rulebook's text, and write a typed node as a short string."""
 
 from textwrap import dedent
 

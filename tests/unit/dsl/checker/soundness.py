@@ -1,4 +1,4 @@
-"""A typed Program in, each way in which it breaks the promises of `dsl.typed` out.
+"""Lists the ways in which a typed Program breaks the invariants of `dsl.typed`.
 
 It knows the typed form only, from its docstrings, and shares no code with the checker.
 """

@@ -1,4 +1,4 @@
-"""What each construct is spelt out as in the typed form."""
+"""The typed form that each construct is lowered to."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What is worked out before play: the types and cells of columns, names, starting values."""
+"""What is evaluated before play: the types and cells of columns, names and starting values."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The grammar is LALR(1), every rule builds something, and the cache is only ever a short cut."""
+"""The grammar is LALR(1), every rule builds a node, and the table's cache is optional."""
 
 import pytest
 from lark import Lark

@@ -86,7 +86,7 @@ def test_the_outline_nests():
         ("strength(card))", "strenght(card))"),
     ],
 )
-def test_a_quick_fix_undoes_the_slip(right, wrong):
+def test_a_quick_fix_undoes_the_mistake(right, wrong):
     document = parsed(RULES.replace(right, wrong, 1))
     [fault] = [each for each in dsl.check(document) if each.severity == "error"]
     assert apply(document.source.text, [queries.quick_fix(document, fault)]) == RULES

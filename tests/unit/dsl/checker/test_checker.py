@@ -1,8 +1,8 @@
-"""What the checker promises of every rulebook, however odd.
+"""The invariants that the checker keeps for every rulebook, however odd.
 
 After a change of wording, rewrite the snapshot and read it:
 
-python -m tests.unit.dsl.checker.test_promises
+python -m tests.unit.dsl.checker.test_checker
 """
 
 import random
@@ -24,8 +24,8 @@ from tests.support.case_files import CASES, read_cases
 from tests.unit.dsl.checker.building import build, document
 from tests.unit.dsl.checker.soundness import breaches
 
-SHELF = Path(rulebooks.__file__).parent
-BUNDLED = sorted(path for path in SHELF.rglob("*.rules") if path.parent.name != "parts")
+BUNDLED_FOLDER = Path(rulebooks.__file__).parent
+BUNDLED = sorted(path for path in BUNDLED_FOLDER.rglob("*.rules") if path.parent.name != "parts")
 SMALL = sorted((Path(__file__).parents[3] / "conformance" / "hard_cases").glob("*.rules"))
 SNAPSHOT = CASES / "rendered.txt"
 
@@ -68,7 +68,7 @@ def with_one_word_swapped(text, chance):
 
 
 @pytest.mark.parametrize("path", SMALL, ids=lambda path: path.stem)
-def test_a_slip_gives_a_diagnostic_or_a_sound_program(path):
+def test_a_mistake_gives_a_diagnostic_or_a_sound_program(path):
     chance, text = random.Random(path.name), path.read_text("utf-8")
     for _ in range(25):
         parsed = dsl.parse(dsl.Source(path.name, with_one_word_swapped(text, chance)))
@@ -113,9 +113,8 @@ def nodes(base):
 def test_every_node_of_the_syntax_is_handled():
     assert nodes(syntax.Expression) <= set(dispatch.infer.registry)
     assert nodes(syntax.Statement) - set(dispatch.lower.registry) == {syntax.Answer}
-    source = "".join(
-        path.read_text("utf-8") for path in Path(dispatch.__file__).parent.rglob("*.py")
-    )
+    paths = Path(dispatch.__file__).parent.rglob("*.py")
+    source = "".join(path.read_text("utf-8") for path in paths if path.parent.name != "lint")
     named = set(re.findall(r"syntax\.(\w+)", source))
     others = {node.__name__ for node in nodes(syntax.Declaration) | nodes(syntax.Step)}
     # These are about the settings and other files, which `parse` deals with.

@@ -1,6 +1,6 @@
 """How a diagnostic reads. After a change of wording, rewrite the snapshot and read it:
 
-python -m tests.unit.dsl.test_diagnostics
+python -m tests.unit.dsl.diagnostics.test_diagnostic
 """
 
 import re

@@ -120,7 +120,7 @@ def test_texts_cells_and_comments_keep_every_character(words):
     assert formatted(once) == once
 
 
-def test_a_file_with_a_slip_is_left_alone_and_the_others_are_done(tmp_path, capsys):
+def test_a_file_with_a_mistake_is_left_alone_and_the_others_are_done(tmp_path, capsys):
     broken, sound = tmp_path / "broken.rules", tmp_path / "sound.rules"
     broken.write_text('zone   a\ngame "Open\n')
     sound.write_text("zone   a\n")

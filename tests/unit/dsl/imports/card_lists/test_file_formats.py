@@ -46,10 +46,10 @@ def stored(file, text):
 
 def xlsx(fill, headings=("name", "cost", "kin"), **options):
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, **options}) as book:
-        sheet = book.add_worksheet("Cards")
+    with xlsxwriter.Workbook(file, {"in_memory": True, **options}) as workbook:
+        sheet = workbook.add_worksheet("Cards")
         sheet.write_row(0, 0, headings)
-        fill(book, sheet)
+        fill(workbook, sheet)
     return file.getvalue()
 
 
@@ -85,7 +85,7 @@ ODS_ERROR = cell("#DIV/0!", more='calcext:value-type="error" table:formula="of:=
 
 
 def test_each_cell_under_a_merged_one_has_its_value(parsed):
-    def fill(book, sheet):
+    def fill(workbook, sheet):
         sheet.write_column(1, 0, ["Ant", "Bee", "Cat", "Dog"])
         sheet.merge_range("B2:B3", 4, None)
         sheet.write_column(1, 2, [1, 2])
@@ -105,7 +105,7 @@ def test_each_cell_under_a_merged_one_has_its_value(parsed):
 
 
 def test_a_merge_that_only_makes_a_cell_larger_adds_no_card_and_no_column(parsed):
-    def fill(book, sheet):
+    def fill(workbook, sheet):
         sheet.merge_range("A1:D1", "Name of the set", None)
         for row, (name, cost, kin) in [(1, ("name", "cost", "kin")), (3, ("Ant", 1, 2))]:
             sheet.merge_range(row, 0, row + 1, 1, name, None)
@@ -118,7 +118,7 @@ def test_a_merge_that_only_makes_a_cell_larger_adds_no_card_and_no_column(parsed
 
 
 def test_headings_may_stand_under_the_heading_of_their_group(parsed):
-    def fill(book, sheet):
+    def fill(workbook, sheet):
         sheet.merge_range("A1:A2", "name", None)
         sheet.merge_range("B1:C1", "Figures", None)
         sheet.write_row("B2", ["cost", "kin"])
@@ -129,10 +129,10 @@ def test_headings_may_stand_under_the_heading_of_their_group(parsed):
 
 @pytest.mark.parametrize("title", ["Piece", "Old"])
 def test_a_hidden_sheet_is_passed_over_and_a_hidden_row_is_not(title, parsed):
-    def fill(book, sheet):
+    def fill(workbook, sheet):
         sheet.write_row(1, 0, ["Ant", 1, 2])
         sheet.set_row(1, options={"hidden": True})
-        old = book.add_worksheet(title)
+        old = workbook.add_worksheet(title)
         old.write_column(0, 0, ["name", "Dodo"])
         old.hide()
 
@@ -161,11 +161,11 @@ def with_picture(saved):
 )
 def test_a_cell_with_no_value_matters_only_where_it_is_read(formula, value, note, words, parsed):
     def saved(at):
-        def fill(book, sheet):
+        def fill(workbook, sheet):
             sheet.write_row(1, 0, ["Ant", 1, 2])
             sheet.write_row(2, 0, ["Bee", 3, 4, 5])
             sheet.write_formula(at, formula, None, value)
-            book.add_worksheet("Sums").write_formula("A1", formula, None, value)
+            workbook.add_worksheet("Sums").write_formula("A1", formula, None, value)
 
         return with_picture(xlsx(fill, headings=("name", "cost", "kin", "ratio")))
 
@@ -200,10 +200,10 @@ def test_an_error_in_an_ods_or_csv_file_is_placed_too(parsed):
 )
 @pytest.mark.parametrize("is_1904", [False, True])
 def test_a_formatted_cell_is_what_it_shows(value, code, expected, is_1904, parsed):
-    def fill(book, sheet):
+    def fill(workbook, sheet):
         sheet.write_row(1, 0, ["Ant", 1])
-        sheet.write(1, 2, value, book.add_format({"num_format": code}))
-        percent = book.add_format({"num_format": "0.0%"})
+        sheet.write(1, 2, value, workbook.add_format({"num_format": code}))
+        percent = workbook.add_format({"num_format": "0.0%"})
         sheet.conditional_format("B2", {"type": "blanks", "format": percent})
 
     assert rows(parsed("a.xlsx", xlsx(fill, date_1904=is_1904))) == [f"Ant|1|{expected}"]

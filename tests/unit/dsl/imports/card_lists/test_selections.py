@@ -1,4 +1,4 @@
-"""What the rows, columns and cells of a card list mean, and the lines that settle a doubt."""
+"""What the rows, columns and cells of a card list mean, and the lines that resolve ambiguities."""
 
 import random
 import re
@@ -111,8 +111,8 @@ def test_a_row_that_is_kept_is_a_card(rulebook):
 
 
 def test_the_message_names_the_sheet(rulebook, tmp_path):
-    with xlsxwriter.Workbook(tmp_path / "list.xlsx") as book:
-        sheet = book.add_worksheet("Zoo")
+    with xlsxwriter.Workbook(tmp_path / "list.xlsx") as workbook:
+        sheet = workbook.add_worksheet("Zoo")
         for number, row in enumerate([["name", "cost"], ["Ant", 1], ["Bee", 2], ["Sum", 3]]):
             sheet.write_row(number, 0, row)
     (fault,) = errors(rulebook(None, file="list.xlsx"))

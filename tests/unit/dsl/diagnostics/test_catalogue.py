@@ -9,7 +9,7 @@ import dsl
 from dsl.diagnostics.catalogue import WORDINGS
 from interpreter.api.bundled_rulebooks import locate
 
-PAGE = (Path(__file__).parents[3] / "docs" / "diagnostics.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[4] / "docs" / "diagnostics.md").read_text("utf-8")
 SAMPLE = re.search(r"```rules\n(.*?)```", PAGE, re.DOTALL)[1]
 ENTRIES = re.findall(r"(?ms)^### `([\w-]+)`\n(?:(?!^#).)*?^```diff\n(.*?)^```", PAGE)
 

@@ -1,4 +1,4 @@
-"""The short cuts taken at a keystroke give what the long way does."""
+"""The incremental parse and the quick check give the same results as the full ones."""
 
 import random
 

@@ -14,7 +14,7 @@ from dsl.parsing.tokens import keywords
 from dsl.settings.variants import active_declarations
 from dsl.text.span import Span
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 MANUAL = (ROOT / "docs" / "language.md").read_text("utf-8")
 FIRST_GAME = re.findall(r"```rules\n(.*?)```", MANUAL, re.DOTALL)[0]
 RULEBOOKS = sorted(p for p in (ROOT / "rulebooks").rglob("*.rules") if p.parent.name != "parts")
