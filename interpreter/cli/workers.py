@@ -1,4 +1,4 @@
-"""`--jobs` and `--scheduler` in, the workers of a command out."""
+"""Opens the pool of workers that `--jobs` and `--scheduler` ask for."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

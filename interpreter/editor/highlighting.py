@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dsl.checker import builtins
 from dsl.parsing.tokens import QUOTES, keywords
+from interpreter.support.files import replace_file
 
 TEXTMATE_FILE = Path(__file__).parent / "vscode" / "rules.tmLanguage.json"
 
@@ -69,4 +70,4 @@ def textmate_grammar() -> str:
 
 
 if __name__ == "__main__":
-    TEXTMATE_FILE.write_text(textmate_grammar(), encoding="utf-8", newline="\n")
+    replace_file(TEXTMATE_FILE, textmate_grammar().encode())

@@ -22,7 +22,6 @@ from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.diff.results import (
     BrokenExample,
     EditReport,
-    ExpressionValue,
     FirstDivergence,
     PlayReport,
 )
@@ -247,9 +246,8 @@ class _Clock:
 def _broken_example(result: ExampleResult) -> BrokenExample:
     failure = result.failure
     assert failure is not None
-    values = tuple(ExpressionValue(*each) for each in failure.values)
     return BrokenExample(
-        result.name, result.line, failure.span.line, failure.expected, failure.happened, values
+        result.name, result.line, failure.line, failure.expected, failure.happened, failure.values
     )
 
 

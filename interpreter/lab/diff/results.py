@@ -4,15 +4,8 @@ from attrs import frozen
 
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.lockstep import SharedMove
+from interpreter.lab.examples.verdicts import PartValue
 from interpreter.lab.metrics.shifts import MetricShift
-
-
-@frozen
-class ExpressionValue:
-    """A part of a failed `expect`, as it is written, and the value that it had."""
-
-    text: str
-    value: str
 
 
 @frozen
@@ -24,7 +17,7 @@ class BrokenExample:
     failed_at: int
     expected: str
     happened: str
-    values: tuple[ExpressionValue, ...]
+    values: tuple[PartValue, ...]
 
 
 @frozen

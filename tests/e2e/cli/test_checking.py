@@ -121,14 +121,14 @@ def test_watching_sees_each_save_even_when_the_file_is_replaced(tmp_path):
 
 
 def test_watching_sees_a_spreadsheet_and_a_list_that_is_named_later(tmp_path, monkeypatch):
-    path, book = Path(write_rules(tmp_path)).resolve(), tmp_path.resolve() / "cards.xlsx"
-    assert cardwright("export", str(path), "-o", str(book)).status == 0
+    path, workbook = Path(write_rules(tmp_path)).resolve(), tmp_path.resolve() / "cards.xlsx"
+    assert cardwright("export", str(path), "-o", str(workbook)).status == 0
     path.write_text('cards Beast from "cards.xlsx"\n', encoding="utf-8")
-    later, seen = book.with_name("later.yaml"), []
+    later, seen = workbook.with_name("later.yaml"), []
 
     def watch(*folders, watch_filter, **options):
         yield set()
-        seen.extend(watch_filter(None, str(each)) for each in (book, later))
+        seen.extend(watch_filter(None, str(each)) for each in (workbook, later))
         later.write_text("- name: Ant\n", encoding="utf-8")
         path.write_text('cards Beast from "later.yaml"\n', encoding="utf-8")
         yield {path}

@@ -49,9 +49,9 @@ def test_new_copies_a_rulebook_with_the_files_beside_it(tmp_path):
 def test_check_goes_on_past_a_faulty_file_and_places_each_fault(tmp_path):
     path = write_rules(tmp_path, DUEL.replace("card.power", "card.powr"))
     ran = cardwright("check", tmp_path / "absent.rules", path, "--json")
-    missing, slip = ran.json["diagnostics"]
+    missing, typo = ran.json["diagnostics"]
     assert (ran.status, missing["code"]) == (1, "unreadable-file")
-    assert (slip["line"], slip["column"], slip["end_column"]) == (line_in(path, "powr"), 21, 25)
+    assert (typo["line"], typo["column"], typo["end_column"]) == (line_in(path, "powr"), 21, 25)
     shown = cardwright("check", path).out
     assert "^^^^" in shown
     assert shown.endswith("1 error, 0 warnings.\n")

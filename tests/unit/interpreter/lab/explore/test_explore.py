@@ -88,21 +88,21 @@ PLANTED = {
 }
 
 
-def with_example(book, example):
-    return Rulebook(dsl.Source("test.rules", f"{book.source.text}\n{example}"))
+def with_example(loaded, example):
+    return Rulebook(dsl.Source("test.rules", f"{loaded.source.text}\n{example}"))
 
 
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_fault_is_found_shrunk_saved_and_written_as_an_example_that_fails(name):
     rules, code, words, fewest = PLANTED[name]
-    book = rulebook(rules)
-    [finding] = explore(book, ExplorationBudget(games=60)).findings
-    line = line_of(book, words)
+    loaded = rulebook(rules)
+    [finding] = explore(loaded, ExplorationBudget(games=60)).findings
+    line = line_of(loaded, words)
     assert (finding.diagnostic.code, finding.diagnostic.span.line) == (code, line)
     assert len(finding.saved.moves) == fewest
 
     assert f":{line}:" in replay_finding(finding.saved)[2]
-    pasted = with_example(book, finding.example)
+    pasted = with_example(loaded, finding.example)
     assert not [each for each in dsl.check(pasted.document) if each.severity == "error"]
     [result] = run_examples(pasted)
     if code == "broken-always":
@@ -117,16 +117,16 @@ def test_a_broken_always_gives_its_own_reason():
 
 
 def test_a_fault_in_the_opening_needs_no_decision():
-    book = rulebook(RACE + "setup: deal 1 from stock to players.hand\n")
-    [finding] = explore(book, ExplorationBudget(games=3)).findings
-    [result] = run_examples(with_example(book, finding.example))
+    loaded = rulebook(RACE + "setup: deal 1 from stock to players.hand\n")
+    [finding] = explore(loaded, ExplorationBudget(games=3)).findings
+    [result] = run_examples(with_example(loaded, finding.example))
     assert (finding.saved.moves, result.failure.fault.code) == ((), "too-few-cards")
 
 
 def test_an_endless_game_is_cut_back_to_the_move_that_trapped_it(monkeypatch):
     monkeypatch.setattr(matches, "MAX_DECISIONS", 3000)
     monkeypatch.setattr(runner, "MAX_ANSWERS", 300)
-    book = rulebook("""
+    loaded = rulebook("""
         track stuck = no
         play
           as p1
@@ -134,10 +134,10 @@ def test_an_endless_game_is_cut_back_to_the_move_that_trapped_it(monkeypatch):
             stuck = door == 8
             repeat while stuck: choose step from 1 to 2
         """)
-    [finding] = explore(book, ExplorationBudget(games=60)).findings
+    [finding] = explore(loaded, ExplorationBudget(games=60)).findings
     assert finding.diagnostic.code == "endless-game"
     assert [move.label for move in finding.saved.moves] == ["8"]
-    [result] = run_examples(with_example(book, finding.example))
+    [result] = run_examples(with_example(loaded, finding.example))
     assert result.failure.expected == "play on"
 
 
@@ -150,9 +150,9 @@ NEVER = RACE + "after jump if me.points > 99: me.points = 0\n"
 
 
 def test_a_rule_that_cannot_fire_is_a_warning():
-    book = rulebook(NEVER)
-    [warning] = explore(book, ExplorationBudget(games=220)).unfired
-    assert (warning.severity, warning.span.line) == ("warning", line_of(book, "after jump"))
+    loaded = rulebook(NEVER)
+    [warning] = explore(loaded, ExplorationBudget(games=220)).unfired
+    assert (warning.severity, warning.span.line) == ("warning", line_of(loaded, "after jump"))
 
 
 def test_a_small_budget_accuses_no_rule():
@@ -172,25 +172,25 @@ def test_steering_opens_a_lock_that_random_play_would_not():
         f"    choose pin{n} from 1 to 5\n    if pin{n} != {n % 5 + 1}: return\n    me.points += 1\n"
         for n in range(6)
     )
-    book = rulebook(f"play\n  as p1\n{tumblers}    me.points += top(stock).power\n")
-    [finding] = explore(book, ExplorationBudget(games=400)).findings
+    loaded = rulebook(f"play\n  as p1\n{tumblers}    me.points += top(stock).power\n")
+    [finding] = explore(loaded, ExplorationBudget(games=400)).findings
     assert [move.label for move in finding.saved.moves] == ["1", "2", "3", "4", "5", "1"]
 
 
 def test_the_same_seed_explores_alike():
-    book = rulebook(PLANTED["empty pile"][0])
-    assert explore(book, ExplorationBudget(games=20), seed=4) == explore(
-        book, ExplorationBudget(games=20), seed=4
+    loaded = rulebook(PLANTED["empty pile"][0])
+    assert explore(loaded, ExplorationBudget(games=20), seed=4) == explore(
+        loaded, ExplorationBudget(games=20), seed=4
     )
 
 
 def test_every_count_preset_and_answer_is_explored_unless_it_is_refused():
-    book = rulebook(
+    loaded = rulebook(
         RACE + 'ruling toll = 1 or 2 or 3\n  "How much?"\nrequire toll < 3 "Too dear."\n'
         "option lap = 1 from 1 to 9\npreset long: lap = 9\n"
     )
     mixes = [
-        (each.players, each["toll"], each["lap"]) for each in settings_to_explore(book.document)
+        (each.players, each["toll"], each["lap"]) for each in settings_to_explore(loaded.document)
     ]
     assert mixes[0] == (2, 1, 1)
     assert sorted(mixes) == [(2, 1, 1), (2, 1, 9), (2, 2, 1), (3, 1, 1), (3, 1, 9)]

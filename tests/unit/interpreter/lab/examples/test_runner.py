@@ -38,12 +38,12 @@ trait Echo
 POSITION = ['given p1.hand holds "Ant", "Bee", "Dog"', "run turn as p1"]
 
 
-def book_of(*steps):
+def rulebook_with(*steps):
     return rulebook(RULES + 'example "It"' + "".join(f"\n  {step}" for step in steps))
 
 
 def failure(*steps):
-    [result] = run_examples(book_of(*steps))
+    [result] = run_examples(rulebook_with(*steps))
     assert result.passed is (result.failure is None)
     return result.failure
 
@@ -106,16 +106,16 @@ def test_a_given_leaves_the_open_question_open():
 
 def test_a_failure_shows_the_values_the_log_and_the_rules_that_fired():
     steps = ["given give p1 Echo", 'p1 chooses lay, "Bee", p2', "run turn as p2"]
-    book = book_of(*POSITION, *steps, "expect p2.points == 0 and p1.points == 2")
-    [result] = run_examples(book)
+    loaded = rulebook_with(*POSITION, *steps, "expect p2.points == 0 and p1.points == 2")
+    [result] = run_examples(loaded)
     found = result.failure
-    assert (result.name, result.line) == ("It", line_of(book, "example"))
-    assert (found.span.line, found.expected) == (line_of(book, "expect"), "p1.points == 2")
+    assert (result.name, result.line) == ("It", line_of(loaded, "example"))
+    assert (found.span.line, found.expected) == (line_of(loaded, "expect"), "p1.points == 2")
     assert found.values == (("p1.points", "12"),)
     assert found.questions == (OpenQuestion(1, "Your move.", ("Pass",)),)
     assert found.log[-1] == "Player 1's points: 12 (was 2)."
     assert (found.fired[-2].line, found.fired[-2].text) == (
-        line_of(book, "after lay"),
+        line_of(loaded, "after lay"),
         "Player 1's Echo: after lay (Bee, Player 2)",
     )
 
@@ -151,14 +151,14 @@ def test_settings_are_refused_only_where_the_example_says_so():
 
 def test_examples_keep_their_order_and_their_own_settings_and_can_be_picked():
     example = 'example "{0}"\n  with players = {1}\n  expect count(players) == 2\n'
-    book = rulebook(RULES + "".join(example.format(*each) for each in ("A2", "B3", "C2")))
-    results = run_examples(book)
+    loaded = rulebook(RULES + "".join(example.format(*each) for each in ("A2", "B3", "C2")))
+    results = run_examples(loaded)
     assert [(each.name, each.passed) for each in results] == [
         ("A", True),
         ("B", False),
         ("C", True),
     ]
-    assert run_examples(book, lines=[results[1].line]) == [results[1]]
+    assert run_examples(loaded, lines=[results[1].line]) == [results[1]]
 
 
 def test_play_must_keep_an_always_but_a_given_position_need_not():

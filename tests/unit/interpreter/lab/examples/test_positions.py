@@ -41,15 +41,15 @@ example "A weak hand"
 def pasted(game, name="Here"):
     source = game.rulebook.source
     text = f"{source.text}\n{write_example(game, name)}"
-    book = Rulebook(dsl.Source(source.name, text, game.rulebook.document.attachments))
-    return book, book.outline.examples[-1].line
+    loaded = Rulebook(dsl.Source(source.name, text, game.rulebook.document.attachments))
+    return loaded, loaded.outline.examples[-1].line
 
 
 def assert_written_truly(game):
-    book, line = pasted(game)
-    [result] = run_examples(book, [line])
+    loaded, line = pasted(game)
+    [result] = run_examples(loaded, [line])
     assert result.failure is None
-    again = start_example(book, line)
+    again = start_example(loaded, line)
     for part in ("zones", "tracks", "deciding", "log"):
         assert again.view("all")[part] == game.view("all")[part]
 
@@ -62,9 +62,9 @@ def test_a_game_starts_at_the_first_run_and_is_scored_when_that_is_over():
 
 
 def test_an_example_is_found_by_some_words_or_by_its_line():
-    book = rulebook(RULES)
-    line = line_of(book, "A strong hand")
-    assert {start_example(book, name).example for name in ("STRONG", line, str(line))} == {line}
+    loaded = rulebook(RULES)
+    line = line_of(loaded, "A strong hand")
+    assert {start_example(loaded, name).example for name in ("STRONG", line, str(line))} == {line}
 
 
 @pytest.mark.parametrize(
@@ -79,8 +79,8 @@ def test_an_example_that_cannot_be_played_says_why(name, words):
 def test_such_a_game_can_be_cloned_saved_and_written_down():
     game = play(start_example(rulebook(RULES), "strong").clone(), "Dog")
     assert replay(saved_game(game, ["human", "human"]))[0].result.scores == (0, 14)
-    book, line = pasted(game)
-    assert run_examples(book, [line])[0].passed
+    loaded, line = pasted(game)
+    assert run_examples(loaded, [line])[0].passed
 
 
 def test_no_ending_is_tested_during_a_written_set_up():
