@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.files import WROTE
 from interpreter.cli.exit_codes import EXIT_FAILURE

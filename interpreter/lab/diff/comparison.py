@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import evolve
 
 import dsl
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.blame import Blame, blame
 from interpreter.lab.diff.changes import Change, list_changes

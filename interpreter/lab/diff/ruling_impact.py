@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from dsl import Question, Settings
 from dsl.settings.values import Answer, written
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.matches import Match

@@ -19,7 +19,7 @@ import dsl
 from dsl import Diagnostic, Settings, Span
 from dsl.checker import build
 from dsl.limits import MAX_NUMBER, MAX_STEPS
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
 from interpreter.lab import matches

@@ -12,7 +12,7 @@ from attrs import evolve
 
 from dsl import Settings
 from dsl.settings.values import written
-from interpreter.api.rulebook import Rulebook
+from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, bot_named
 from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.metrics.headline import HeadlineFigures
