@@ -30,7 +30,7 @@ def check_program(
 
     `examples` has the number of players of each example to include, by its line.
     """
-    declarations = active_declarations(document, settings)
+    declarations = active_declarations(document.tree, settings)
     context = CheckContext(document, settings, declarations, infos=[] if for_editor else None)
     context.truth_columns = truth_columns(context, _check)
     return context, _check(context, examples)

@@ -1,9 +1,6 @@
 """Applies variants: finds the declarations that are in force under some settings."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -11,9 +8,6 @@ from dsl import syntax
 from dsl.settings.expressions import NotASetting, holds
 from dsl.settings.values import Settings
 from dsl.syntax import Declaration, Variant
-
-if TYPE_CHECKING:
-    from dsl.document import Document
 
 VariantPath = tuple[Variant, ...]
 """Variants one inside another, outermost first."""
@@ -48,13 +42,13 @@ def is_on(variant: Variant, settings: Settings) -> bool:
         return True
 
 
-def active_declarations(document: Document, settings: Settings) -> tuple[Declaration, ...]:
+def active_declarations(tree: syntax.Rulebook, settings: Settings) -> tuple[Declaration, ...]:
     """The declarations in force, in file order, with no Variant and one Each for each holder.
 
     A variant replaces what has the same name outside it or in an earlier variant. Two of one name
     that stand side by side are both kept, for the checker to report.
     """
-    scopes = list(_scopes(document.tree.declarations, settings))
+    scopes = list(_scopes(tree.declarations, settings))
     active = _latest([each for each in scope if not _is_container(each)] for scope in scopes)
     blocks = [[each for each in scope if isinstance(each, syntax.Each)] for scope in scopes]
     firsts = {block.holder: block for scope in blocks[::-1] for block in scope[::-1]}
@@ -64,7 +58,7 @@ def active_declarations(document: Document, settings: Settings) -> tuple[Declara
             for scope in blocks
         )
         active.append(evolve(first, members=tuple(members)))
-    everything = nested_declarations(document.tree.declarations)
+    everything = nested_declarations(tree.declarations)
     places = {declaration.span: place for place, (declaration, _) in enumerate(everything)}
     return tuple(sorted(active, key=lambda declaration: places[declaration.span]))
 

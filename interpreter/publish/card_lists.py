@@ -47,7 +47,7 @@ def grid_of(document: dsl.Document, table: syntax.Table) -> Grid:
     Raises RulebookError if the rulebook has an error.
     """
     every = settings_to_check(document)
-    holding = (each for each in every if table in active_declarations(document, each))
+    holding = (each for each in every if table in active_declarations(document.tree, each))
     program = build(document, next(holding, every[0]))
     made = next((each for each in program.tables if each.name == table.name.shown), None)
     columns = (program.columns[number] for number in (made.columns if made else ()))

@@ -41,7 +41,7 @@ def written_numbers(document: Document, settings: Settings) -> list[WrittenNumbe
     everything = [each for each, _ in nested_declarations(document.tree.declarations)]
     traits = {each.name.text: each for each in everything if isinstance(each, syntax.Trait)}
     found: dict[Address, WrittenNumber] = {}
-    for each in (*active_declarations(document, settings), *everything):
+    for each in (*active_declarations(document.tree, settings), *everything):
         for number in _numbers_of(each, traits):
             found.setdefault(number.address, number)
     return list(found.values())

@@ -40,7 +40,7 @@ class Booklet:
 
 
 def booklet(document: Document, settings: Settings, program: typed.Program, deck: Deck) -> Booklet:
-    outline, in_force = document.outline, active_declarations(document, settings)
+    outline, in_force = document.outline, active_declarations(document.tree, settings)
     tables = [each for each in in_force if isinstance(each, syntax.Table)]
     options = [_question_row(each, settings) for each in outline.options]
     rulings = [_question_row(each, settings) for each in outline.rulings]

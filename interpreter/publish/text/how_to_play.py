@@ -21,7 +21,7 @@ def how_to_play(document: Document, settings: Settings) -> list[RuleDescription]
     about = [document.outline.description]
     if settings.preset is not None:
         about.append(document.outline.preset(settings.preset).description)
-    in_force = active_declarations(document, settings)
+    in_force = active_declarations(document.tree, settings)
     return [RuleDescription("", " ".join(about).strip()), *rule_descriptions(in_force)]
 
 

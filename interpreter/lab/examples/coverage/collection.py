@@ -108,7 +108,7 @@ def _run_group(
 
 def in_force(document: dsl.Document, settings: dsl.Settings) -> frozenset[Span]:
     """The place of each declaration that these settings switch on, and no variant replaces."""
-    active = dependencies.all_declarations(active_declarations(document, settings))
+    active = dependencies.all_declarations(active_declarations(document.tree, settings))
     return frozenset(each.span for each in active)
 
 

@@ -37,7 +37,7 @@ def parsed(tmp_path):
 
 def active(document, sort):
     assert all("not in Unicode" in each.message for each in document.diagnostics)
-    declarations = active_declarations(document, document.outline.settle())
+    declarations = active_declarations(document.tree, document.outline.settle())
     return [each for each in declarations if isinstance(each, sort)]
 
 

@@ -351,7 +351,7 @@ def test_mutated_text_gives_diagnostics_and_never_raises(start, edits):
         assert 1 <= fault.span.line <= text.count("\n") + 1
         assert fault.code in fault.render(text)
     for chosen in settings_to_check(document):
-        assert not any(isinstance(d, s.Variant) for d in active_declarations(document, chosen))
+        assert not any(isinstance(d, s.Variant) for d in active_declarations(document.tree, chosen))
 
 
 def test_the_manuals_first_game_parses():

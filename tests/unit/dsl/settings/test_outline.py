@@ -118,7 +118,7 @@ def test_a_refusal_gives_its_reason(given, reason):
 
 
 def active(sort, **options):
-    declarations = active_declarations(DOCUMENT, OUTLINE.settle(options=options))
+    declarations = active_declarations(DOCUMENT.tree, OUTLINE.settle(options=options))
     return [each for each in declarations if isinstance(each, sort)]
 
 
