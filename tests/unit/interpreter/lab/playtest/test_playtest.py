@@ -1,4 +1,4 @@
-"""The report as data: who wins, how games run and end, skill, and what no worker may change."""
+"""Tests of a playtest's figures: wins, length, endings and skill, with any number of workers."""
 
 import gc
 import sys
@@ -139,8 +139,8 @@ def test_solo_and_co_operative_games_are_won_against_the_game(seats):
 
 
 def test_one_lucky_win_against_the_game_is_not_called_skill():
-    book = game("play\n  as p1: take pass\n  if random(1 to 12) == 1: p1 wins\n  nobody wins\n", 1)
-    skills = [report_of(book, 100, seed, skill_games=1, watch=0).skill for seed in range(30)]
+    rules = game("play\n  as p1: take pass\n  if random(1 to 12) == 1: p1 wins\n  nobody wins\n", 1)
+    skills = [report_of(rules, 100, seed, skill_games=1, watch=0).skill for seed in range(30)]
     assert {skill.verdict for skill in skills if skill.share.value} == {SkillVerdict.TOO_FEW}
 
 
@@ -163,11 +163,13 @@ def test_at_the_same_number_of_games_kuhn_poker_shows_skill_and_blind_avancee_no
 
 
 def test_the_extra_games_are_bounded_by_work_and_change_no_other_figure():
-    book = game(WISE)
-    plain, measured = (report_of(book, 300, skill_games=games) for games in (0, None))
+    rules = game(WISE)
+    plain, measured = (report_of(rules, 300, skill_games=games) for games in (0, None))
     assert plain.skill is None
     assert 20 <= measured.skill.share.games <= 300
-    assert measured.headline == plain.headline == headline(book, book.outline.settle(), (), 300, 1)
+    assert (
+        measured.headline == plain.headline == headline(rules, rules.outline.settle(), (), 300, 1)
+    )
 
 
 def test_games_too_long_to_finish_tell_of_skill_by_who_is_ahead():
@@ -222,8 +224,8 @@ def test_the_lead_goes_by_the_scoring_or_by_the_hint_where_that_is_flat(
 
 
 def test_length_choices_and_endings():
-    book = head_start(7)
-    report = report_of(book, 1000)
+    rules = head_start(7)
+    report = report_of(rules, 1000)
     length = report.headline.length
     assert (length.least, length.short, length.median, length.long, length.most) == (1, 1, 3, 5, 5)
     assert [(each.low, each.high) for each in length.bins] == [(n, n) for n in range(1, 6)]
@@ -235,8 +237,8 @@ def test_length_choices_and_endings():
     )
     won = round(1000 * report.headline.first_player.share.value)
     assert [(each.text, each.line, each.count) for each in report.endings] == [
-        ("The head start told.", line_of(book, "head start"), won),
-        ("rival wins", line_of(book, "rival wins"), 1000 - won),
+        ("The head start told.", line_of(rules, "head start"), won),
+        ("rival wins", line_of(rules, "rival wins"), 1000 - won),
     ]
 
 
@@ -289,8 +291,8 @@ def test_each_figure_says_how_many_games_it_rests_on():
 def test_very_long_games_are_fewer_unless_a_number_is_given(monkeypatch):
     monkeypatch.setattr("interpreter.lab.playtest.running.USUAL_DECISIONS", 600)
     monkeypatch.setattr("interpreter.lab.playtest.running.WATCHED_DECISIONS", 200)
-    book = game("play\n  repeat 10 times\n    as p1: take pass\n")
-    reports = [report_of(book, games) for games in (None, 70)]
+    rules = game("play\n  repeat 10 times\n    as p1: take pass\n")
+    reports = [report_of(rules, games) for games in (None, 70)]
     assert [(n.games_asked, n.headline.games, n.watched) for n in reports] == [
         (60, 60, 20),
         (70, 70, 20),
@@ -299,8 +301,8 @@ def test_very_long_games_are_fewer_unless_a_number_is_given(monkeypatch):
 
 def test_games_that_take_seconds_each_are_very_few_unless_a_number_is_given(monkeypatch):
     monkeypatch.setattr("interpreter.lab.playtest.running.VERY_LONG", 9)
-    book = game("play\n  repeat 10 times\n    as p1: take pass\n")
-    reports = [report_of(book, None), report_of(book, 12), report_of(book, None, watch=5)]
+    rules = game("play\n  repeat 10 times\n    as p1: take pass\n")
+    reports = [report_of(rules, None), report_of(rules, 12), report_of(rules, None, watch=5)]
     assert [(n.games_asked, n.headline.games, n.watched) for n in reports] == [
         (3, 3, 1),
         (12, 12, 1),
@@ -310,25 +312,25 @@ def test_games_that_take_seconds_each_are_very_few_unless_a_number_is_given(monk
 
 def test_a_game_that_random_players_soon_give_up_is_not_taken_for_a_short_one():
     for name, bot in (("klondike", "greedy"), ("kuhn-poker", "search:20")):
-        book = load(name)
-        assert suited_bot(headline(book, book.outline.settle(), (), 100, 1)) == bot
+        rules = load(name)
+        assert suited_bot(headline(rules, rules.outline.settle(), (), 100, 1)) == bot
 
 
 def test_a_fault_names_the_seats_and_the_seed_that_bring_it_back():
-    book = game("play\n  as p1: take pass\n  p1.points = 6 / random(0 to 9)\n")
-    report = report_of(book, 60, 3, ("greedy", "random"))
+    rules = game("play\n  as p1: take pass\n  p1.points = 6 / random(0 to 9)\n")
+    report = report_of(rules, 60, 3, ("greedy", "random"))
     (stop,) = report.headline.stops
-    assert Match(book, book.outline.settle(), stop.seats).play(stop.seed).fault is not None
+    assert Match(rules, rules.outline.settle(), stop.seats).play(stop.seed).fault is not None
     assert (report.findings[0].topic, stop.count) == ("faults", 60 - report.headline.finished)
 
 
 @pytest.mark.parametrize("seats", [(), ("greedy", "random")])
 def test_workers_change_nothing(seats):
-    book = load("kuhn-poker")
+    rules = load("kuhn-poker")
     with Workers(2) as workers:
-        spread = report_of(book, 60, 5, seats, workers=workers, skill_games=None)
+        spread = report_of(rules, 60, 5, seats, workers=workers, skill_games=None)
     assert evolve(spread, seconds=0) == evolve(
-        report_of(book, 60, 5, seats, skill_games=None), seconds=0
+        report_of(rules, 60, 5, seats, skill_games=None), seconds=0
     )
 
 
@@ -339,10 +341,10 @@ def test_an_interrupt_gives_the_report_of_the_games_so_far(calls, games):
         if not left:
             raise KeyboardInterrupt
 
-    book = game(WISE)
-    report = report_of(book, 40, progress=progress, skill_games=40)
+    rules = game(WISE)
+    report = report_of(rules, 40, progress=progress, skill_games=40)
     assert (report.interrupted, report.findings[0].topic) == (True, "interrupted")
-    assert evolve(report.headline, interrupted=False) == report_of(book, games).headline
+    assert evolve(report.headline, interrupted=False) == report_of(rules, games).headline
 
 
 def test_more_games_take_no_more_memory():
@@ -360,10 +362,10 @@ def test_more_games_take_no_more_memory():
 
 @pytest.mark.parametrize("name", bundled())
 def test_every_bundled_game_is_watched_as_it_was_played(name):
-    book = load(name)
-    for preset in (None, *(each.name for each in book.outline.presets)):
-        settings = book.outline.settle(preset=preset)
-        report = playtest(book, settings, games=1, seed=1, most_decisions=1000, skill_games=0)
+    rules = load(name)
+    for preset in (None, *(each.name for each in rules.outline.presets)):
+        settings = rules.outline.settle(preset=preset)
+        report = playtest(rules, settings, games=1, seed=1, most_decisions=1000, skill_games=0)
         assert report.watched == report.headline.finished, preset
         assert sum(ending.count for ending in report.endings) == report.watched
         assert report.findings

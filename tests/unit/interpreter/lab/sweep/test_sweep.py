@@ -15,9 +15,9 @@ from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.running import sweep
 from tests.support.commands import cardwright
-from tests.unit.interpreter.lab.sweep.games import DICE, SHOWDOWN, book, is_near, odds
+from tests.support.sweep_games import DICE, SHOWDOWN, is_near, odds, rulebook_of
 
-RULES = book(DICE)
+RULES = rulebook_of(DICE)
 
 
 def swept(*vary, rules=RULES, games=400, progress=lambda _: None, **fixed):
@@ -99,18 +99,18 @@ play
 
 def test_a_slope_within_the_intervals_is_found_by_the_shared_seeds():
     """On its own, a share of 400 games is known within 5 points, which is all that it rises."""
-    rules = book(LOTTERY)
+    rules = rulebook_of(LOTTERY)
     assert "up from" in said(swept("tilt=0..5", rules=rules), "Player 1")
     assert "Player 1" in swept("favour", rules=rules).moved
 
 
 def test_a_parameter_that_only_changes_the_draws_seldom_gives_a_trend():
-    experiment, sweeps = Experiment(book(LOTTERY), ["burnt=0..2"], 13), 30
+    experiment, sweeps = Experiment(rulebook_of(LOTTERY), ["burnt=0..2"], 13), 30
     assert sum(bool(sweep(experiment, 40, seed).moved) for seed in range(sweeps)) <= 4
 
 
 def test_a_cards_effect_on_winning_follows_its_power():
-    result = swept("Ant.power=1,9", rules=book(SHOWDOWN), games=300)
+    result = swept("Ant.power=1,9", rules=rulebook_of(SHOWDOWN), games=300)
     weak, strong = (point.measurements["Ant"].figure for point in result.points)
     # Its holder always loses, or always wins; the holder of another card wins 2/3, or 1/3.
     assert is_near(weak, -2 / 3)
@@ -130,13 +130,15 @@ def test_a_co_operative_game_is_measured_by_its_wins():
     text = (
         'game "Jump"\nplayers 2\noption gap = 1\nplay\n  if random(1 to 10) > gap: everyone wins\n'
     )
-    result = swept("gap=2,7", rules=book(text + '  nobody wins\nscoring\n  "Gap": gap\n'))
+    result = swept("gap=2,7", rules=rulebook_of(text + '  nobody wins\nscoring\n  "Gap": gap\n'))
     assert [each.name for each in result.metrics] == ["wins", "length"]
     assert all(is_near(p.measurements["wins"].figure, 1 - p.values[0] / 10) for p in result.points)
 
 
 def test_refused_points_faults_and_endless_games_are_reported_beside_the_rest():
-    rules = book(DICE.replace("p1.points = head_start", "p1.points = 8 / (p2.points + handicap)"))
+    rules = rulebook_of(
+        DICE.replace("p1.points = head_start", "p1.points = 8 / (p2.points + handicap)")
+    )
     result = swept("handicap=0,1,13,41", "rounds=1,9", rules=rules, games=20, most_decisions=10)
     finished = [point.label for point in result.points if "length" in point.measurements]
     assert finished == ["handicap=1 rounds=1"]
@@ -148,7 +150,7 @@ def test_refused_points_faults_and_endless_games_are_reported_beside_the_rest():
 
 
 def test_a_number_that_the_checker_refuses_is_a_refused_point():
-    rules = book(SHOWDOWN + "cards Spare\n  | name | copies |\n  | Elk | |\n")
+    rules = rulebook_of(SHOWDOWN + "cards Spare\n  | name | copies |\n  | Elk | |\n")
     refused, played = swept("Elk.copies=-1,2", rules=rules, games=10).points
     assert ("game.rules, line 27" in refused.refusal, played.refusal) == (True, None)
 

@@ -9,9 +9,9 @@ from interpreter.lab.sweep.experiment import Experiment
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.tuning.findings import edits_for
 from interpreter.publish.card_lists import as_xlsx
-from tests.unit.interpreter.lab.sweep.games import BEASTS, DICE, SHOWDOWN, book
+from tests.support.sweep_games import BEASTS, DICE, SHOWDOWN, rulebook_of
 
-GAMES = {"dice": book(DICE), "showdown": book(SHOWDOWN)}
+GAMES = {"dice": rulebook_of(DICE), "showdown": rulebook_of(SHOWDOWN)}
 
 
 def parameter(game, typed):
@@ -83,7 +83,7 @@ def test_a_slip_is_told_what_would_do(game, typed, said):
 
 
 def test_a_row_of_two_tables_must_be_named_in_full():
-    rules = book(SHOWDOWN + "kind Size\n  | name | power |\n  | Ant | 1 |\n")
+    rules = rulebook_of(SHOWDOWN + "kind Size\n  | name | power |\n  | Ant | 1 |\n")
     with pytest.raises(BadRequest, match=r"Beast\.Ant\.power, Size\.Ant\.power"):
         Experiment(rules, ["Ant.power=1"], 13)
     assert Experiment(rules, ["Size.Ant.power=1"], 13).present == (1,)
@@ -151,7 +151,7 @@ def test_a_number_changes_wherever_it_is_written_and_nothing_else_does(home, tmp
 
 
 def test_a_bundled_rulebook_is_to_be_edited_in_a_copy():
-    for rules in (interpreter.load("kuhn-poker"), book("extends kuhn_poker\n")):
+    for rules in (interpreter.load("kuhn-poker"), rulebook_of("extends kuhn_poker\n")):
         experiment = Experiment(rules, ["King.rank=0"], 13)
         [edit] = edits_for(experiment, experiment.play((0,), 1, 0, None, lambda _: None))
         assert edit.startswith("In your own copy of kuhn-poker.rules, line ")

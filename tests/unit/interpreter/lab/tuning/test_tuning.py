@@ -13,9 +13,9 @@ from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.running import tune
 from interpreter.lab.tuning.searching import search
 from tests.support.commands import cardwright
-from tests.unit.interpreter.lab.sweep.games import DICE, SHOWDOWN, book
+from tests.support.sweep_games import DICE, SHOWDOWN, rulebook_of
 
-RULES = book(DICE)
+RULES = rulebook_of(DICE)
 
 
 def tuned(vary, aims, rules=RULES, games=200, fixed=None, **others):
@@ -124,7 +124,7 @@ def test_even_seats_means_every_seat():
 
 def test_a_card_is_tuned_to_neither_help_nor_hurt():
     """Beside 4, 6 and 8, a power of 6 wins, ties and loses as often as the others."""
-    tuning = tuned(["Ant.power=0..12:6"], ["Ant"], rules=book(SHOWDOWN), games=100)
+    tuning = tuned(["Ant.power=0..12:6"], ["Ant"], rules=rulebook_of(SHOWDOWN), games=100)
     assert tuning.best.point.values == (6,)
 
 
@@ -148,7 +148,7 @@ def test_an_answer_that_loses_to_the_present_values_is_not_advised():
 
 
 def test_values_that_are_refused_or_break_the_rules_are_never_chosen():
-    rules = book(
+    rules = rulebook_of(
         DICE.replace(
             "  p2.points =", "  p1.points += 0 / (random(1 to 10) - 13 + handicap)\n  p2.points ="
         )

@@ -1,4 +1,4 @@
-"""Comparisons and rankings with bots that think, a deadline, and Ctrl-C."""
+"""Comparisons and rulings with bots that are not random, with a deadline, and after Ctrl-C."""
 
 from dsl import Source
 from interpreter import Rulebook

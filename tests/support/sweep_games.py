@@ -70,7 +70,7 @@ measure "Total": sum(stock + players.field by printed it.power)
 """Each player is dealt one beast, and the stronger wins."""
 
 
-def book(text):
+def rulebook_of(text):
     return Rulebook(dsl.Source("game.rules", text))
 
 
