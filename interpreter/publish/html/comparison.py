@@ -17,7 +17,6 @@ from interpreter.publish.html.bars import ChartMark, ChartRow
 from interpreter.publish.html.document import (
     DataTable,
     KeyFinding,
-    findings_section,
     legend_section,
     page,
     section,
@@ -68,15 +67,13 @@ def comparison_page(
     sentences = {name: _shift_sentences(panels) for name, (_, panels) in sections.items()}
     lengths = [each.headline.length for each in playtests or () if each.headline.length]
     shifted_first = sorted(sections, key=lambda name: not sentences[name])
+    found = [*_unfinished(playtests), *_shifts(play, sentences), *edit_findings(edits, play)]
     body = [
-        findings_section(
-            [*_unfinished(playtests), *_shifts(play, sentences), *edit_findings(edits, play)]
-        ),
         edit_sections(edits, play),
         legend_section(words.KEY_VERSIONS) if playtests else None,
         (_section(name, *sections[name], lengths) for name in shifted_first),
     ]
-    return page(words.COMPARISON, title, lines, body, command)
+    return page(words.COMPARISON, title, lines, found, body, command)
 
 
 def _metric_panels(play: PlayReport) -> list[_ComparedPanel]:

@@ -47,7 +47,14 @@ def content_policy() -> str:
     return f"default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
 
 
-def page(kind: str, title: str, about: Iterable[str], body: Content, command: str) -> str:
+def page(
+    kind: str,
+    title: str,
+    about: Iterable[str],
+    findings: Iterable[KeyFinding],
+    body: Content,
+    command: str,
+) -> str:
     """Returns a whole HTML document. `command` is the command line that makes it again."""
     head = el(
         "head",
@@ -59,7 +66,8 @@ def page(kind: str, title: str, about: Iterable[str], body: Content, command: st
     )
     header = el("header", el("p.kind", kind), el("h1", title), (el("p", line) for line in about))
     again = section("again", words.AGAIN, (), el("pre.command", command))
-    whole = el("html", head, el("body", header, el("main", body, again)), lang="en")
+    main = el("main", _findings(findings), body, again)
+    whole = el("html", head, el("body", header, main), lang="en")
     return f"<!doctype html>\n{html(whole)}\n"
 
 
@@ -78,7 +86,7 @@ def section(anchor: str, heading: str, answers: Iterable[str], *content: Content
     return el("section", el("h2", heading), paragraphs, content, id=anchor)
 
 
-def findings_section(found: Iterable[KeyFinding]) -> Element:
+def _findings(found: Iterable[KeyFinding]) -> Element:
     def item(finding: KeyFinding) -> Element:
         sign, meaning = words.TONES[finding.tone]
         text, anchor = finding.text, finding.anchor

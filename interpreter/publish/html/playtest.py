@@ -12,7 +12,6 @@ from interpreter.publish.html.bars import ChartRow
 from interpreter.publish.html.document import (
     DataTable,
     KeyFinding,
-    findings_section,
     legend_section,
     page,
     section,
@@ -44,11 +43,10 @@ def playtest_page(report: PlaytestReport, command: str) -> str:
     is_sample = 0 < report.watched < report.headline.finished
     notes = [words.WATCHED.format(counted(report.watched, "game"))] if is_sample else []
     body = [
-        findings_section(found),
         legend_section(*notes) if report.headline.finished else None,
         (_section(page_section, panels, report) for page_section, panels in asked),
     ]
-    return page(words.PLAYTEST, report.title, about(report), body, command)
+    return page(words.PLAYTEST, report.title, about(report), found, body, command)
 
 
 def about(report: PlaytestReport, template: str = words.PLAYED) -> Iterator[str]:

@@ -12,7 +12,6 @@ from interpreter.lab.sweep.results import Sweep
 from interpreter.publish.html.document import (
     KeyFinding,
     collapsed,
-    findings_section,
     legend_section,
     page,
     section,
@@ -36,7 +35,6 @@ def sweep_page(sweep: Sweep, command: str) -> str:
     anchors |= {"steady": "steady"} if steady else {}
     found = (KeyFinding.of(it, anchors.get(it.topic)) for it in sweep.findings)
     body = [
-        findings_section(found),
         legend_section(words.KEY_CURVE) if metrics else None,
         (_section(anchor, metric, sweep) for anchor, metric in with_findings.items()),
         _steady(steady, sweep) if steady else None,
@@ -47,7 +45,7 @@ def sweep_page(sweep: Sweep, command: str) -> str:
         bots=listed(distinct_bots(sweep.seats)),
         seed=sweep.seed,
     )
-    return page(words.SWEEP, sweep.title, [about], body, command)
+    return page(words.SWEEP, sweep.title, [about], found, body, command)
 
 
 def _section(anchor: str, metric: Metric, sweep: Sweep) -> Element:

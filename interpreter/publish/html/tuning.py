@@ -14,14 +14,7 @@ from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.wording import with_interval
 from interpreter.lab.tuning.results import AimCheck, Tuning, TuningTrial
 from interpreter.publish.html.bars import ChartRow, Reference, bar_chart
-from interpreter.publish.html.document import (
-    KeyFinding,
-    findings_section,
-    legend_section,
-    page,
-    section,
-    tables,
-)
+from interpreter.publish.html.document import KeyFinding, legend_section, page, section, tables
 from interpreter.publish.html.markup import el
 from interpreter.publish.html.metric_charts import (
     metric_chart,
@@ -35,11 +28,11 @@ from interpreter.support.shell import as_typed
 
 def tuning_page(tuning: Tuning, command: str) -> str:
     """Returns the page. `command` makes the same report again."""
-    found = findings_section(map(KeyFinding.of, tuning.findings))
+    found = map(KeyFinding.of, tuning.findings)
     counts = {"tried": len(tuning.trials), "mixes": tuning.mixes}
     about = words.TUNED.format(bots=listed(distinct_bots(tuning.seats)), seed=tuning.seed, **counts)
-    body = [found, _sections(tuning, tuning.best) if tuning.best else None]
-    return page(words.TUNING, tuning.title, [about], body, command)
+    body = _sections(tuning, tuning.best) if tuning.best else None
+    return page(words.TUNING, tuning.title, [about], found, body, command)
 
 
 def _sections(tuning: Tuning, best: TuningTrial) -> Iterator[Element]:
