@@ -12,7 +12,7 @@ from interpreter.catalogue.learning import NEEDS_EXTRA
 from interpreter.support.shell import install_line
 
 if TYPE_CHECKING:
-    from interpreter.learning.environment import Environment
+    from interpreter.learning.aec_env import Environment
 
 
 def environment(
@@ -34,7 +34,7 @@ def environment(
     """
     if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
         raise ImportError(NEEDS_EXTRA.format(command=install_line("rl")))
-    from interpreter.learning.environment import Environment
+    from interpreter.learning.aec_env import Environment
 
     loaded = rulebook if isinstance(rulebook, Rulebook) else load(rulebook)
     settings = loaded.outline.settle(players, preset, options)

@@ -113,13 +113,13 @@ class Comparison:
         self._common_settings.settle(requested, self.new.outline)
         self._played = None
         report, workers = PlayReport(seed=seed), workers or Workers(1)
-        with workers.stint() as stint:
+        with workers.interruptible() as interruption:
             if same := proved_same(self.old.document, self.new.document):
                 report = evolve(report, same_play=True)
             if games or not same:
                 for found in self._search(requested, games, seed, same, clock, progress, workers):
                     report = evolve(report, same_play=False, first_divergence=found)
-        report = evolve(report, interrupted=stint.interrupted)
+        report = evolve(report, interrupted=interruption.happened)
         return _with_metrics(report, self._played.shifts) if self._played else report
 
     def playtests(

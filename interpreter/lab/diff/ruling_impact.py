@@ -85,7 +85,7 @@ def rank_rulings(
     search = RulingSearch(rulebook.document, first=[settings])
     comparisons: list[list[PairedGames]] = [[] for _ in asked]
     settled = 0
-    with workers.stint() as stint:
+    with workers.interruptible() as interruption:
         for (ruling, answer), held in zip(asked, comparisons, strict=True):
             for shifts in islice(
                 _comparisons(rulebook, search, ruling, answer, seats), MAX_SETTINGS_TRIED
@@ -105,7 +105,7 @@ def rank_rulings(
         answers = sorted(found[ruling.name], key=lambda each: each.weight, reverse=True)
         ranked.append(RulingImpact(ruling, answers[0].impact if answers else 0.0, tuple(answers)))
     ranked.sort(key=lambda each: [answer.weight for answer in each.answers[:1]], reverse=True)
-    return ImpactReport(ranked, stint.interrupted)
+    return ImpactReport(ranked, interruption.happened)
 
 
 def _impact(

@@ -56,9 +56,9 @@ def headline(
     """The headline of the `playtest` with the same arguments, at the cost of its games alone."""
     series = Series(rulebook, settings, seats, seed, most_decisions)
     run = _MainGames(series, games, workers, progress, parts)
-    with run.workers.stint() as stint:
+    with run.workers.interruptible() as interruption:
         run.play(games, watched=0)
-    return run.totals.headline(stint.interrupted)
+    return run.totals.headline(interruption.happened)
 
 
 def playtest(
@@ -100,7 +100,7 @@ def playtest(
         series, games or USUAL_GAMES, workers, lambda done: progress(done * main_part), parts
     )
     extra = None
-    with run.workers.stint() as stint:
+    with run.workers.interruptible() as interruption:
         run.play_all(games, watch)
         if plays_extra and run.totals.finished:
             extra = _SkillGames(run, skill_bot, skill_games)
@@ -116,8 +116,8 @@ def playtest(
         options=tuple((name, written(value)) for name, value in settings.values),
         games_asked=run.games,
         most_decisions=most_decisions,
-        interrupted=stint.interrupted,
-        headline=run.totals.headline(stint.interrupted),
+        interrupted=interruption.happened,
+        headline=run.totals.headline(interruption.happened),
         watched=details.games,
         lead=details.lead(),
         choices=details.choices(),

@@ -24,8 +24,8 @@ CLUSTER_BATCH_SECONDS = 0.5
 
 
 @define
-class Stint:
-    interrupted: bool = False
+class Interruption:
+    happened: bool = False
 
 
 class Workers:
@@ -68,20 +68,20 @@ class Workers:
         self._interrupts.raise_if_pending()
 
     @contextmanager
-    def stint(self) -> Iterator[Stint]:
-        """Work that is worth a report even if it is cut short, by Ctrl-C or by failing workers.
+    def interruptible(self) -> Iterator[Interruption]:
+        """Catches Ctrl-C and the failure of the workers, so that the work so far can be reported.
 
         Their error is raised when they are closed, or at once if they have given no result yet.
         """
-        stint = Stint()
+        interruption = Interruption()
         try:
-            yield stint
+            yield interruption
         except KeyboardInterrupt:
-            stint.interrupted = True
+            interruption.happened = True
         except WorkersError as error:
             if not self._have_answered:
                 raise
-            stint.interrupted, self._failure = True, error
+            interruption.happened, self._failure = True, error
 
     def map(
         self,

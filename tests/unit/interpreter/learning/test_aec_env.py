@@ -337,3 +337,9 @@ environment("kuhn-poker")
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
     assert 'ImportError: An environment needs the "rl" extra' in ran.stderr
+
+
+def test_making_an_environment_leaves_the_function_in_place():
+    """A submodule of the same name would take its place as soon as it was imported."""
+    environment("kuhn-poker")
+    assert interpreter.environment is sys.modules["interpreter.learning"].environment is environment
