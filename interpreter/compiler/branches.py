@@ -49,6 +49,12 @@ def secret_exit(node: typed.Statement, scope: Scope) -> AbstractContextManager[N
     return _recorded(scope, faces, None, lambda: readers_of(node.condition, scope))
 
 
+def secret_hook(hook: typed.Hook, scope: Scope) -> AbstractContextManager[None]:
+    """Goes round the body of a hook, whose condition may have read a secret."""
+    faces, test = scope.unit.unseen.alternatives.get(hook.id, ()), hook.condition
+    return _recorded(scope, faces, None, lambda: readers_of(test, scope) if test else "-1")
+
+
 @contextmanager
 def secret_menu(
     node: typed.Choose, scope: Scope, emit: Emit, site: int, captured: str, answer: str

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dsl import typed
 from dsl.typed import Moment, Op, Sort
 from interpreter.compiler import flow
+from interpreter.compiler.branches import secret_hook
 from interpreter.compiler.expressions import code, column_of_card, condition, kept, track_slot
 from interpreter.compiler.facts import conjuncts, is_op, locals_read
 from interpreter.compiler.flow import as_tuple
@@ -76,7 +77,8 @@ def _inline_after(scope: Scope, routine: int, arguments: str) -> bool:
                 condition(inlined(hook.condition, inner), inner) if hook.condition else "1"
             ):
                 out.traced(f"hook_fires(s, {number}, None, {arguments})")
-                emit_block(hook.body, inner)
+                with secret_hook(hook, inner):
+                    emit_block(hook.body, inner)
     return True
 
 
@@ -186,7 +188,8 @@ def _firing(number: int, unit: Unit) -> str:
         scope.fallback = as_tuple(names_of(hook.parameters))
         scope.out.charge(unit.costs.of(*hook.body).code)
         weigh(hook, scope)
-        emit_block(hook.body, scope)
+        with secret_hook(hook, scope):
+            emit_block(hook.body, scope)
         scope.out.give_back(scope.fallback)
 
     def run_body(scope: Scope, _: Sequence[str] = ()) -> str:

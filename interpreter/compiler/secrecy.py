@@ -25,6 +25,7 @@ _STEERING = (typed.If, typed.ForEach, typed.Loop, typed.Acting)
 _REPEATABLE = (*_STEERING, typed.Let, typed.Stop, typed.Return, typed.Call, typed.Say)
 _SIMPLE = (typed.Let, typed.ChangeTrack, typed.Call, typed.Say, typed.Move, typed.Return)
 """The commonest statements that hold only expressions."""
+_GIVING = (typed.Give, typed.RemoveTraits)
 MOVING = (typed.Move, typed.Deal, typed.Create, typed.Shuffle, typed.Arrange)
 
 Keys = frozenset[Hashable]
@@ -210,9 +211,9 @@ class Secrecy:
         return first.player if isinstance(first, typed.Choose) else first.arguments[0]
 
     def _only_moves_or_asks(self, root: typed.Node) -> bool:
-        """Beside what is repeatable. It must also run to its end."""
+        """It may also change traits, or do what is repeatable. It must run to its end."""
         return not (_returns(root) or stops_outer_loop(root)) and all(
-            isinstance(node, (*MOVING, typed.Choose)) or self._is_repeatable_itself(node)
+            isinstance(node, (*MOVING, *_GIVING, typed.Choose)) or self._is_repeatable_itself(node)
             for node in self.reached(root)
         )
 

@@ -1,7 +1,7 @@
 """Tells what the players know of a rule's work on cards that they may not see."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dsl import typed
@@ -29,7 +29,7 @@ class Unseen:
         self._program, self._secrecy = program, secrecy
         self.markings: dict[int, Marking] = {}
         self.alternatives: dict[int, tuple[int, ...]] = {}
-        """For a secret `if` or menu that creates cards: the faces that those could have."""
+        """For a secret `if`, menu or hook that creates cards: the faces that those could have."""
         self._sources = defaultdict[int, list[typed.Expression]](list)
         """By local, all that may give it its value, or the list that its value is taken from."""
         self._open_picks: set[int] = set()
@@ -39,6 +39,9 @@ class Unseen:
         if any(isinstance(node, typed.Create) for node in nodes):
             for rule in (*program.routines, *program.hooks):
                 self._note_alternatives(rule)
+            tested = [hook for hook in program.hooks if secrecy.reads_held_secret(hook.condition)]
+            for routine in {hook.routine for hook in tested}:
+                self._note_faces({h.id: h for h in tested if h.routine == routine})
         if any(map(self._marks_a_card, nodes)):
             for node in nodes:
                 self._note_sources(node)
@@ -69,14 +72,21 @@ class Unseen:
 
     def _note_alternatives(self, rule: typed.Node) -> None:
         """All the secret branches of one rule count together, as in a row of `if` lines."""
-        secrecy, deciders, faces = self._secrecy, [], set[int]()
+        reads_secret, decided = self._secrecy.reads_held_secret, {}
         for node in filter(self._branches_in_secret, statements(rule)):
-            decides_rest = leaves_early(node) and secrecy.reads_held_secret(*expressions_of(node))
-            reached = list(secrecy.reached(rule if decides_rest else node))
+            decides_rest = leaves_early(node) and reads_secret(*expressions_of(node))
+            decided[node.id] = rule if decides_rest else node
+        self._note_faces(decided)
+
+    def _note_faces(self, decided: Mapping[int, typed.Node]) -> None:
+        """`decided` gives, by the id of each test or menu, the code that it may or may not run."""
+        deciders, faces = [], set[int]()
+        for decider, root in decided.items():
+            reached = list(self._secrecy.reached(root))
             if made := [n.faces for n in reached if isinstance(n, typed.Create) and self._hides(n)]:
                 passed = [e for n in reached if isinstance(n, typed.Call) for e in n.arguments]
                 faces.update(face for each in (*made, *passed) for face in _constant_faces(each))
-                deciders.append(node.id)
+                deciders.append(decider)
         if len(faces) > 1:
             self.alternatives |= dict.fromkeys(deciders, tuple(sorted(faces)))
 

@@ -44,6 +44,11 @@ MAKING = {
         "phase make(wanted: face): create wanted in vault",
         "12",
     ),
+    "hooks": (
+        f"{PICK}ring(n)",
+        f"event ring(x: number): nothing; after ring if x == 1: {ONE}; after ring if x == 2: {TWO}",
+        "12",
+    ),
     "an early return": (
         f"{PICK}make(n)",
         f"phase make(x: number);   if x == 1;     {ONE};     return;   {TWO}",
@@ -74,6 +79,10 @@ SETTING = {
     "one branch sets": (f"code = 2; if n == 1;   code = 1;   {MOVE}; otherwise: {MOVE}", ""),
     "two tests": (f"if n == 1;   {MOVE};   code = 1; if n == 2;   {MOVE};   code = 2", ""),
     "a loop": (f"for each k in 1 to 2;   if k == n;     {MOVE};     code = k", ""),
+    "a trait": (
+        "code = 2; if n == 1;   give me Mark;   code = 1; otherwise: give me Mark",
+        "trait Mark;   after wait: nothing",
+    ),
     "a shuffle": ("code = 2; if n == 1;   shuffle vault;   code = 1", ""),
     "a phase": (
         "if n == 1: hide(1); otherwise: hide(2)",
