@@ -8,7 +8,6 @@ from functools import lru_cache
 from attrs import evolve
 
 import dsl
-from dsl.diagnostics.diagnostic import has_errors
 from dsl.text.printable import printable
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Rulebook
@@ -25,10 +24,7 @@ rulebook_of = lru_cache(MAX_CACHED)(Rulebook)
 def load_with_attachments(source: dsl.Source) -> Rulebook:
     """Loads the rules and every file that they import, under a name without its folder."""
     named = evolve(source, name=printable(os.path.basename(source.name)))
-    document = dsl.parse(named)
-    if has_errors(document.diagnostics):
-        raise dsl.RulebookError(dsl.check(document), source.text, document.attachments)
-    return rulebook_of(evolve(named, attachments=dict(document.attachments)))
+    return rulebook_of(evolve(named, attachments=dict(Rulebook(named).document.attachments)))
 
 
 @contextmanager
