@@ -26,7 +26,7 @@ MAX_FIRED = 20
 
 
 @frozen
-class OpenQuestion:
+class PendingQuestion:
     seat: int
     prompt: str
     choices: tuple[str, ...]
@@ -57,7 +57,7 @@ class ExampleFailure:
     expected: str
     happened: str
     values: tuple[PartValue, ...] = ()
-    questions: tuple[OpenQuestion, ...] = field(default=(), metadata=NOT_IN_JSON)
+    questions: tuple[PendingQuestion, ...] = field(default=(), metadata=NOT_IN_JSON)
     fired: tuple[FiredRule, ...] = ()
     log: tuple[str, ...] = ()
     fault: PlayFault | None = field(default=None, metadata=NOT_IN_JSON)
@@ -160,7 +160,7 @@ def _failure(
         as_written(document, step.span),
         happened,
         tuple(_values(step, runner, document, formatter)),
-        tuple(OpenQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in questions),
+        tuple(PendingQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in questions),
         tuple(
             FiredRule(each.rule.span.line, describe_fired_rule(each, formatter))
             for each in fired[-MAX_FIRED:]

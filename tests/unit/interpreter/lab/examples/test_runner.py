@@ -3,7 +3,7 @@
 import pytest
 
 from interpreter.lab.examples import runner
-from interpreter.lab.examples.verdicts import OpenQuestion, run_examples
+from interpreter.lab.examples.verdicts import PendingQuestion, run_examples
 from tests.support.small_rulebooks import line_of, rulebook
 
 RULES = """
@@ -112,7 +112,7 @@ def test_a_failure_shows_the_values_the_log_and_the_rules_that_fired():
     assert (result.name, result.line) == ("It", line_of(loaded, "example"))
     assert (found.span.line, found.expected) == (line_of(loaded, "expect"), "p1.points == 2")
     assert found.values == (("p1.points", "12"),)
-    assert found.questions == (OpenQuestion(1, "Your move.", ("Pass",)),)
+    assert found.questions == (PendingQuestion(1, "Your move.", ("Pass",)),)
     assert found.log[-1] == "Player 1's points: 12 (was 2)."
     assert (found.fired[-2].line, found.fired[-2].text) == (
         line_of(loaded, "after lay"),
