@@ -8,7 +8,7 @@ from typing import TypeVar
 import click
 
 from dsl.text.printable import printable
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 
 Item = TypeVar("Item")
 
@@ -19,7 +19,7 @@ _STEPS = 500
 def progress(label: str) -> Iterator[Progress]:
     """Yields a callback for the bar. It redraws only when the bar moves, so it is cheap to call."""
     if not sys.stderr.isatty():
-        yield unwatched
+        yield no_progress
         return
     with click.progressbar(length=_STEPS, label=printable(label), file=sys.stderr) as bar:
 

@@ -6,5 +6,5 @@ Progress = Callable[[float], None]
 """Takes the share of the work that is done, from 0 to 1."""
 
 
-def unwatched(share: float) -> None:
+def no_progress(share: float) -> None:
     """The `Progress` of work that nobody follows."""

@@ -31,7 +31,7 @@ from interpreter.lab.metrics.paired_statistics import PARTS, ShiftVerdict
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.settings_search import as_flags
 from interpreter.model.chance import SERIES, derive
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ class Comparison:
         games: int | None = None,
         requested: RequestedSettings | None = None,
         seed: int | None = None,
-        progress: Progress = unwatched,
+        progress: Progress = no_progress,
         workers: Workers | None = None,
     ) -> PlayReport:
         """Plays for `seconds`, or else `games` pairs of games. Ctrl-C gives the report so far.
@@ -123,7 +123,7 @@ class Comparison:
         return _with_metrics(report, self._played.shifts) if self._played else report
 
     def playtests(
-        self, workers: Workers | None = None, progress: Progress = unwatched
+        self, workers: Workers | None = None, progress: Progress = no_progress
     ) -> "tuple[Playtest, Playtest] | None":
         """The old and the new version's full reports on the games of the last `play`, if any.
 

@@ -6,7 +6,7 @@ from itertools import count
 from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, following
 from interpreter.model.chance import BOT, Stream, derive
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 
 MAX_MISSES = 300
 """Once a game is found, the search ends after this many more that are no shorter."""
@@ -17,7 +17,7 @@ def shorter_divergences(
     games: Iterable[tuple[int, Sequence[int]]],
     to_find: WorkBudget,
     to_shorten: Callable[[], WorkBudget],
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Iterator[Divergence]:
     """Yields ever shorter divergences, playing each of `games` only as far as the best so far.
 

@@ -15,7 +15,7 @@ from interpreter.lab.matches import Match
 from interpreter.lab.metrics.shifts import MetricShift
 from interpreter.lab.settings_search import RulingSearch, as_flags, other_answers, started
 from interpreter.support.json_output import NOT_IN_JSON
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 
 MAX_SETTINGS_TRIED = 3
@@ -70,7 +70,7 @@ def rank_rulings(
     seconds: float | None = None,
     games: int | None = None,
     seats: Sequence[str] = (),
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     workers: Workers | None = None,
 ) -> ImpactReport:
     """Plays each other answer of each ruling against its default.

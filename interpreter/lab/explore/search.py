@@ -31,7 +31,7 @@ from interpreter.lab.explore.walks import Walk, at_random
 from interpreter.model.chance import SERIES, Stream, derive
 from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.support.json_output import NOT_IN_JSON
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 
 NEVER_FIRES = "never-fires"
 
@@ -79,7 +79,7 @@ def explore(
     rulebook: Rulebook,
     budget: ExplorationBudget,
     seed: int = 0,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Exploration:
     """Plays games until the budget is spent, and reports the faults. Raises RulebookError."""
     search = _Explorer(rulebook, budget, seed)

@@ -24,7 +24,7 @@ from interpreter.lab.playtest.report import PlaytestReport, Skill, SkillVerdict
 from interpreter.lab.playtest.series import Series
 from interpreter.lab.playtest.subjects import Kind
 from interpreter.model.chance import SAMPLE, derive
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 
 USUAL_GAMES, USUAL_DECISIONS = 1_000, 300_000
@@ -48,7 +48,7 @@ def headline(
     games: int = USUAL_GAMES,
     seed: int = 0,
     workers: Workers | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     *,
     most_decisions: int = MAX_DECISIONS,
     parts: int = 0,
@@ -68,7 +68,7 @@ def playtest(
     games: int | None = None,
     seed: int = 0,
     workers: Workers | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     *,
     most_decisions: int = MAX_DECISIONS,
     parts: int = 0,

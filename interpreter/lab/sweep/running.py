@@ -10,7 +10,7 @@ from interpreter.lab.sweep.findings import findings
 from interpreter.lab.sweep.movement import moved
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point, Sweep, SweptMetric
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 
 USUAL_VALUES = 13
@@ -23,7 +23,7 @@ def sweep(
     games: int = 1000,
     seed: int = 0,
     workers: Workers | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Sweep:
     """Plays `games` games at each point, and finds which metrics moved.
 

@@ -10,7 +10,7 @@ from interpreter.lab.tuning.aims import Aim
 from interpreter.lab.tuning.findings import edits_for, findings, flags_for, is_no_better, verdict_of
 from interpreter.lab.tuning.results import Tuning, TuningTrial
 from interpreter.lab.tuning.searching import Combination, count_combinations, search
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 
 CONFIRMING_TIMES = 4
@@ -28,7 +28,7 @@ def tune(
     confirming_games: int | None = None,
     seed: int = 0,
     workers: Workers | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Tuning:
     """Searches the parameters' values for those that best meet the aims.
 

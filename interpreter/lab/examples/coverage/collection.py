@@ -16,7 +16,7 @@ from interpreter.lab.examples.coverage import dependencies
 from interpreter.lab.examples.coverage.slices import Slicer
 from interpreter.lab.examples.runner import MAX_ANSWERS, ExampleRunner, StepFailed
 from interpreter.model.faults import Fault
-from interpreter.support.progress import Progress, unwatched
+from interpreter.support.progress import Progress, no_progress
 
 FEW_STEPS = 3_000
 """Between two decisions. It is enough for most examples."""
@@ -55,7 +55,7 @@ class CoverageData:
     refusals: frozenset[Span]
 
 
-def collect_coverage(rulebook: Rulebook, progress: Progress = unwatched) -> CoverageData:
+def collect_coverage(rulebook: Rulebook, progress: Progress = no_progress) -> CoverageData:
     """Runs the examples, leaving out those that fail. Raises RulebookError."""
     seeds_by_settings: dict[dsl.Settings, dict[int, int]] = {}
     refusals = set()
