@@ -8,15 +8,8 @@ import click
 
 from interpreter.api.game import load
 from interpreter.catalogue import sweeps as words
+from interpreter.cli import flags
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
-from interpreter.cli.flags import (
-    combined,
-    games_flag,
-    max_decisions_flag,
-    players_seated,
-    seats_flag,
-    settings_flags,
-)
 from interpreter.lab.sweep.experiment import MAX_DECISIONS, Experiment
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point
@@ -25,13 +18,13 @@ from interpreter.support.shell import as_typed
 _NOT_REPEATED = ("rulebook", "jobs", "scheduler", "everything", "as_json", "csv", "html", "force")
 
 
-experiment_flags = combined(
+experiment_flags = flags.combined(
     click.argument("rulebook"),
     click.option("--vary", multiple=True, metavar="NAME[=VALUES]", help=words.VARY_FLAG),
-    games_flag(default=1000, show_default=True, help=words.GAMES_FLAG),
-    settings_flags,
-    seats_flag(words.SEATS_FLAG, people=False),
-    max_decisions_flag(default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG),
+    flags.games_flag(default=1000, show_default=True, help=words.GAMES_FLAG),
+    flags.settings_flags,
+    flags.seats_flag(words.SEATS_FLAG, people=False),
+    flags.max_decisions_flag(default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG),
 )
 
 
@@ -53,7 +46,7 @@ def experiment_from_flags(
     seats: tuple[str, ...],
     max_decisions: int,
 ) -> Experiment:
-    players = players_seated(players, seats)
+    players = flags.players_seated(players, seats)
     return Experiment(
         load(rulebook), vary, max_values, players, preset, options, seats, max_decisions
     )

@@ -2,13 +2,14 @@
 
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from dsl.text.printable import printable
 from interpreter.catalogue.commands import UNWRITABLE
+from interpreter.support.json_output import to_json
 
 
 class CommandError(Exception):
@@ -36,6 +37,7 @@ def warn(text: str) -> None:
     say(text, sys.stderr)
 
 
-def say_json(data: Mapping[str, object]) -> None:
-    """Prints JSON in ASCII, so that it reads the same whatever the encoding of the output."""
-    print(json.dumps(data, indent=2).replace("##", r"#\u0023"))  # A CI job obeys `##[…]`.
+def say_json(data: object) -> None:
+    """Prints data or records as JSON, in ASCII, which reads the same in any encoding."""
+    text = json.dumps(data, indent=2, default=to_json)
+    print(text.replace("##", r"#\u0023"))  # A CI job obeys `##[…]`.

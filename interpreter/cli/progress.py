@@ -1,16 +1,13 @@
 """Shows a progress bar on standard error, if that is a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 import click
 
 from dsl.text.printable import printable
 from interpreter.support.progress import Progress, no_progress
-
-Item = TypeVar("Item")
 
 _STEPS = 500
 
@@ -29,11 +26,3 @@ def progress(label: str) -> Iterator[Progress]:
 
         yield update
         update(1)
-
-
-def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
-    """Yields `items`, with a bar that moves as each of the `total` is taken."""
-    with progress(label) as update:
-        for done, item in enumerate(items, 1):
-            yield item
-            update(done / total)

@@ -1,63 +1,82 @@
-"""The files of `--csv` and `--html`: tried before any game is played, and written after."""
+"""Prints a report, and writes its `--csv` and `--html` files, which are tried before play."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
+from attrs import define
 
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.files import WROTE
 from interpreter.cli.exit_codes import EXIT_FAILURE
-from interpreter.cli.flags import force_flag
-from interpreter.cli.output import CommandError, say, warn
+from interpreter.cli.flags import force_flag, json_flag, workers_flags
+from interpreter.cli.output import CommandError, say, say_json, warn
 from interpreter.cli.overwriting import OutputFile
 from interpreter.cli.streams import output_optional
+from interpreter.cli.workers import open_workers
 from interpreter.publish.report_detection import is_report
 
 
-class ReportFiles:
-    """The report files that a command was asked for."""
+@define
+class Reports:
+    """Where a command's report goes: to standard output, and to any CSV or HTML file."""
 
-    def __init__(self, paths: Sequence[Path], force: bool, quietly: bool) -> None:
-        self._paths = paths
-        self._files = {path: OutputFile(path, force, is_report) for path in paths}
-        self._quietly = quietly
-        self.any_failed = False
+    as_json: bool
+    force: bool
+    csv: Path | None
+    html: Path | None
+    any_failed: bool = False
+
+    def show(self, record: object, lines: Iterable[str]) -> None:
+        """Prints the record as JSON, or else the lines."""
+        if self.as_json:
+            say_json(record)
+        else:
+            say("\n".join(lines))
 
     def refuse_bad(self, rules: Rulebook) -> None:
         """Checks that each file can be written, and would replace only an earlier report."""
+        paths = [path for path in (self.csv, self.html) if path]
         # Windows and macOS take names that differ only in their capitals for one.
-        if len({os.path.realpath(path).casefold() for path in self._paths}) < len(self._paths):
+        if len({os.path.realpath(path).casefold() for path in paths}) < len(paths):
             raise click.UsageError(words.SAME_FILE)
-        for file in self._files.values():
-            file.check(rules.document)
+        for path in paths:
+            OutputFile(path, self.force, is_report).check(rules.document)
 
     def write(self, path: Path, content: bytes) -> None:
         """Writes one file. A failure is printed, and does not stop the command."""
         try:
-            self._files[path].write(content)
+            OutputFile(path, self.force, is_report).write(content)
         except CommandError as failure:
             warn(str(failure))
             self.any_failed = True
         else:
-            if not self._quietly:
+            if not self.as_json:
                 say(WROTE.format(file=path))
 
 
-def with_report_files(command: Callable[..., int]) -> Callable[..., int]:
-    """Gives a command `--force` and `reports`, whose files are written even if its output fails."""
+def report_command(command: Callable[..., int]) -> Callable[..., int]:
+    """Adds the flags of a command that plays many games, and passes it `workers` and `reports`.
 
+    The files are written even if standard output fails.
+    """
+
+    @json_flag
+    @workers_flags
+    @force_flag
     @wraps(command)
-    def with_reports(force: bool, **given: Any) -> int:
-        paths = [given[flag] for flag in ("csv", "html") if given.get(flag)]
-        reports = ReportFiles(paths, force, quietly=given["as_json"])
-        with output_optional() if paths else nullcontext():
-            status = command(reports=reports, **given)
+    def run(
+        as_json: bool, jobs: int | None, scheduler: str | None, force: bool, **given: Any
+    ) -> int:
+        reports = Reports(as_json, force, given.pop("csv", None), given.pop("html"))
+        optional = output_optional() if reports.csv or reports.html else nullcontext()
+        with open_workers(jobs, scheduler) as workers, optional:
+            status = command(workers=workers, reports=reports, **given)
         return max(status, EXIT_FAILURE) if reports.any_failed else status
 
-    return force_flag(with_reports)
+    return run

@@ -2,8 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -19,6 +19,14 @@ from interpreter.players.terminal.screen import Screen
 from interpreter.records.saves import SaveError
 from interpreter.records.saves.writing import SaveChanged, save_text
 from interpreter.support.files import create_file, create_private, replace_file
+
+
+@contextmanager
+def save_errors(file: str) -> Iterator[None]:
+    try:
+        yield
+    except SaveError as error:
+        raise CommandError(error.in_file(file)) from None
 
 
 def rescue(screen: Screen, game: Game, seats: Sequence[str], file: str, why: SaveError) -> str:

@@ -1,31 +1,17 @@
 """Opens the pool of workers that `--jobs` and `--scheduler` ask for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from interpreter.catalogue import workers as words
 from interpreter.cli.exit_codes import EXIT_FAILURE
-from interpreter.cli.flags import workers_flags
 from interpreter.cli.output import CommandError, warn
 
 if TYPE_CHECKING:
     from interpreter.support.workers import Workers
-
-
-def with_workers(command: Callable[..., int]) -> Callable[..., int]:
-    """Gives a command the parameter `workers`, open for as long as the command runs."""
-
-    @workers_flags
-    @wraps(command)
-    def run(jobs: int | None, scheduler: str | None, **others: Any) -> int:
-        with open_workers(jobs, scheduler) as workers:
-            return command(workers=workers, **others)
-
-    return run
 
 
 @contextmanager

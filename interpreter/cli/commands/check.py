@@ -8,16 +8,8 @@ import dsl
 from dsl.diagnostics.diagnostic import has_errors
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
+from interpreter.cli import flags
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
-from interpreter.cli.flags import (
-    check_formats,
-    format_flag,
-    games_flag,
-    json_flag,
-    seconds_flag,
-    seed_flag,
-    watch_flag,
-)
 from interpreter.cli.output import say, say_json, warn
 from interpreter.cli.progress import progress
 from interpreter.cli.watch import keep_running
@@ -32,13 +24,13 @@ DEEP_SECONDS, DEEP_GAMES = 10, 2000
 @click.command("check", help=words.CHECK)
 @click.argument("rulebooks", nargs=-1, required=True, metavar="RULEBOOK...")
 @click.option("--deep", is_flag=True, help=exploring.DEEP_FLAG)
-@seconds_flag(help=exploring.SECONDS_FLAG.format(seconds=DEEP_SECONDS))
-@games_flag(help=exploring.GAMES_FLAG)
-@seed_flag(help=exploring.SEED_FLAG)
+@flags.seconds_flag(help=exploring.SECONDS_FLAG.format(seconds=DEEP_SECONDS))
+@flags.games_flag(help=exploring.GAMES_FLAG)
+@flags.seed_flag(help=exploring.SEED_FLAG)
 @click.option("--keep", metavar="FOLDER", help=exploring.KEEP_FLAG)
-@watch_flag
-@format_flag
-@json_flag
+@flags.watch_flag
+@flags.format_flag
+@flags.json_flag
 def command(
     rulebooks: tuple[str, ...],
     deep: bool,
@@ -50,7 +42,7 @@ def command(
     ci_format: str | None,
     as_json: bool,
 ) -> int:
-    check_formats(as_json, ci_format, watch)
+    flags.check_formats(as_json, ci_format, watch)
     if not deep and (seconds, games, seed, keep) != (None, None, None, None):
         raise click.UsageError(exploring.NEEDS_DEEP)
     deep_check = partial(_explore, games, seconds, seed or 0, keep) if deep else None

@@ -2,26 +2,16 @@
 
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 
 import click
 from attrs import evolve
 
 from interpreter.catalogue import changes as words
+from interpreter.cli import flags
 from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
-from interpreter.cli.flags import (
-    html_flag,
-    json_flag,
-    limit_flags,
-    players_seated,
-    seats_flag,
-    settings_flags,
-    time_limit,
-)
 from interpreter.cli.output import CommandError, say, say_json
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import ReportFiles, with_report_files
-from interpreter.cli.workers import with_workers
+from interpreter.cli.report_files import Reports, report_command
 from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.diff.results import PlayReport
 from interpreter.lab.diff.revisions import RevisionError
@@ -35,13 +25,11 @@ from interpreter.support.workers import Workers
 @click.command("diff", help=words.DIFF)
 @click.argument("old")
 @click.argument("new", required=False)
-@limit_flags(words.SECONDS_FLAG, words.GAMES_FLAG)
-@settings_flags
-@seats_flag(words.SEATS_FLAG, people=False)
-@html_flag(help=words.HTML_FLAG)
-@json_flag
-@with_workers
-@with_report_files
+@flags.limit_flags(words.SECONDS_FLAG, words.GAMES_FLAG)
+@flags.settings_flags
+@flags.seats_flag(words.SEATS_FLAG, people=False)
+@flags.html_flag(help=words.HTML_FLAG)
+@report_command
 def command(
     old: str,
     new: str | None,
@@ -52,12 +40,10 @@ def command(
     options: dict[str, str],
     seed: int | None,
     seats: tuple[str, ...],
-    html: Path | None,
-    as_json: bool,
     workers: Workers,
-    reports: ReportFiles,
+    reports: Reports,
 ) -> int:
-    seconds = time_limit(seconds, games)
+    seconds = flags.time_limit(seconds, games)
     if new is None:
         old, new = old_and_new_names(old)
     try:
@@ -67,10 +53,10 @@ def command(
     comparison = Comparison(before, after)
     for version in (comparison.old, comparison.new):
         reports.refuse_bad(version)
-    players = players_seated(players, seats)
+    players = flags.players_seated(players, seats)
 
     def show(lines: Iterable[str]) -> None:
-        if not as_json:
+        if not reports.as_json:
             say("\n".join(lines))
             sys.stdout.flush()
 
@@ -82,7 +68,7 @@ def command(
     with progress(words.PROGRESS) as on_progress:
         play = comparison.play(seconds, games, table, seed, on_progress, workers)
     show(play_lines(play, files))
-    if html is not None:
+    if reports.html is not None:
         from interpreter.publish.html import comparison_page
 
         playtests = None
@@ -92,16 +78,18 @@ def command(
                     playtests = comparison.playtests(workers, on_progress)
             except KeyboardInterrupt:  # The page is still written, without its charts.
                 play = evolve(play, interrupted=True)
-        again = as_typed("cardwright", "diff", old, new, "--html", str(html), *_repeat_flags(play))
-        reports.write(html, comparison_page(edits, play, playtests, again).encode())
-    if as_json:
+        again = as_typed(
+            "cardwright", "diff", old, new, "--html", str(reports.html), *_repeat_flags(play)
+        )
+        reports.write(reports.html, comparison_page(edits, play, playtests, again).encode())
+    if reports.as_json:
         say_json(to_json(edits) | to_json(play))
     return EXIT_INTERRUPTED if play.interrupted else EXIT_OK
 
 
 def _repeat_flags(play: PlayReport) -> list[str]:
     """Returns the flags that play the same games again."""
-    flags = ["--seed", str(play.seed)]
+    typed = ["--seed", str(play.seed)]
     if play.games and play.flags and play.seats:
-        flags += [*play.flags, "--seats", ",".join(play.seats), "--games", str(play.games)]
-    return flags
+        typed += [*play.flags, "--seats", ",".join(play.seats), "--games", str(play.games)]
+    return typed

@@ -7,7 +7,6 @@ from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
 from interpreter.lab.summaries import bundled_summaries
 from interpreter.publish.text.rulebook_list import list_lines
-from interpreter.support.json_output import to_json
 
 
 @click.command("list", help=words.LIST)
@@ -15,6 +14,6 @@ from interpreter.support.json_output import to_json
 def command(as_json: bool) -> None:
     rulebooks = bundled_summaries()
     if as_json:
-        say_json({"rulebooks": to_json(rulebooks)})
+        say_json({"rulebooks": rulebooks})
     else:
         say("\n".join(list_lines(rulebooks)))

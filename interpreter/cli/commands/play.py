@@ -16,7 +16,7 @@ from interpreter.catalogue.terminal import WHICH_GAME
 from interpreter.cli.flags import force_flag, players_seated, seats_flag, settings_flags, settle
 from interpreter.cli.output import CommandError, say, writing
 from interpreter.cli.overwriting import OutputFile
-from interpreter.cli.save_recovery import rescue
+from interpreter.cli.save_recovery import rescue, save_errors
 from interpreter.cli.signals import stops_as_ctrl_c
 from interpreter.lab.examples.positions import PositionError, start_example
 from interpreter.lab.replay import replay
@@ -62,7 +62,8 @@ def command(
     file = resume if save is None else save
     # Before the save is read, or another terminal could add moves to it meanwhile.
     if file is not None:
-        _lock(file)
+        with save_errors(file):
+            click.get_current_context().with_resource(locked_save(file))  # Until the command ends.
     screen = Screen(plain)
     if example is not None and (options or (players, preset) != (None, None)):
         raise click.UsageError(exploring.EXAMPLE_WITH_SETTINGS)
@@ -89,21 +90,11 @@ def command(
         seats = seats or (HUMAN, *[DEFAULT_BOT] * (game.settings.players - 1))
         assert game.seed is not None
         bots = Bots(seats, game.seed)
-    try:
+    with save_errors(str(file)):
         if save is not None and not _is_same_file(save, resume):
             _prepare_save_file(Path(save), force, game)
         with stops_as_ctrl_c():
             _play_and_save(screen, game, seats, bots, file)
-    except SaveError as error:
-        raise CommandError(error.in_file(str(file))) from None
-
-
-def _lock(file: str) -> None:
-    """Locks the save until the command ends."""
-    try:
-        click.get_current_context().with_resource(locked_save(file))
-    except SaveError as error:
-        raise CommandError(error.in_file(file)) from None
 
 
 def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) -> tuple[Game, Seats]:
@@ -118,14 +109,12 @@ def _from_example(rules: Rulebook, name: str, seed: int | None, seats: Seats) ->
 
 
 def _resume(file: str, seats: Seats) -> tuple[Game, Seats, Bots]:
-    try:
+    with save_errors(file):
         saved = read_save(file)
         if saved.concession is not None:
             raise SaveError(ENDED_BY_CONCEDING)
         seats = _seated(seats, saved.seats)
         game, bots = replay(saved, seats)
-    except SaveError as error:
-        raise CommandError(error.in_file(file)) from None
     return game, seats, bots
 
 

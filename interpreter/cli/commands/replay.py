@@ -6,15 +6,15 @@ from attrs import evolve
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
 from interpreter.cli.flags import json_flag
-from interpreter.cli.output import CommandError, say, say_json
+from interpreter.cli.output import say, say_json
+from interpreter.cli.save_recovery import save_errors
 from interpreter.lab.replay_report import replay_report
 from interpreter.players.terminal.score_sheet import show_result
 from interpreter.players.terminal.screen import Screen
 from interpreter.players.terminal.table import show_table
 from interpreter.publish.text.replay import closing_paragraphs, step_lines
-from interpreter.records.saves import SaveError, read_save
+from interpreter.records.saves import read_save
 from interpreter.records.views import Json
-from interpreter.support.json_output import to_json
 
 
 @click.command("replay", help=words.REPLAY)
@@ -23,15 +23,13 @@ from interpreter.support.json_output import to_json
 @click.option("--step", type=click.IntRange(min=0), metavar="N", help=exploring.STEP_FLAG)
 @json_flag
 def command(file: str, why: bool, step: int | None, as_json: bool) -> None:
-    try:
+    with save_errors(file):
         report = replay_report(read_save(file))
-    except SaveError as error:
-        raise CommandError(error.in_file(file)) from None
     if step is not None and step > report.decisions:
         raise click.UsageError(exploring.NO_STEP.format(step=step, last=report.decisions))
     explained = why or step is not None
     if as_json:
-        say_json(to_json(evolve(report, steps=list(report.explain(step))) if explained else report))
+        say_json(evolve(report, steps=list(report.explain(step))) if explained else report)
         return
     if explained:
         for explanation in report.explain(step):

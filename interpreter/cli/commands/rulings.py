@@ -7,16 +7,8 @@ import click
 from interpreter.api.documents import read_valid_document
 from interpreter.catalogue import changes as impact_words
 from interpreter.catalogue import commands as words
+from interpreter.cli import flags
 from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
-from interpreter.cli.flags import (
-    json_flag,
-    limit_flags,
-    seats_flag,
-    settings_flags,
-    settle,
-    time_limit,
-    workers_flags,
-)
 from interpreter.cli.output import say, say_json
 from interpreter.cli.progress import progress
 from interpreter.cli.workers import open_workers
@@ -29,11 +21,11 @@ from interpreter.support.json_output import to_json
 @click.command("rulings", help=words.RULINGS)
 @click.argument("rulebook")
 @click.option("--impact", is_flag=True, help=impact_words.IMPACT_FLAG)
-@limit_flags(impact_words.IMPACT_SECONDS_FLAG, impact_words.IMPACT_GAMES_FLAG)
-@settings_flags
-@seats_flag(impact_words.SEATS_FLAG, people=False)
-@json_flag
-@workers_flags
+@flags.limit_flags(impact_words.IMPACT_SECONDS_FLAG, impact_words.IMPACT_GAMES_FLAG)
+@flags.settings_flags
+@flags.seats_flag(impact_words.SEATS_FLAG, people=False)
+@flags.json_flag
+@flags.workers_flags
 def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
     if impact:
         return _rank(rulebook, as_json, **play)
@@ -41,7 +33,7 @@ def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
         raise click.UsageError(impact_words.ONLY_WITH_IMPACT)
     rulings = read_valid_document(rulebook).outline.rulings
     if as_json:
-        say_json({"rulings": [to_json(ruling_summary(ruling)) for ruling in rulings]})
+        say_json({"rulings": list(map(ruling_summary, rulings))})
     else:
         say(rulings_text(rulings))
     return EXIT_OK
@@ -52,24 +44,21 @@ def _rank(
     as_json: bool,
     seconds: float | None,
     games: int | None,
-    players: int | None,
-    preset: str | None,
-    options: dict[str, str],
     seed: int | None,
-    seats: tuple[str, ...],
     jobs: int | None,
     scheduler: str | None,
+    **table: Any,
 ) -> int:
     # A plain list of the rulings does not load the engine.
     from interpreter.api.game import load
     from interpreter.lab.diff.ruling_impact import rank_rulings
     from interpreter.publish.text.impact import impact_lines
 
-    seconds, rules = time_limit(seconds, games), load(rulebook)
-    settings, seats = settle(rules.outline, players, preset, options, seats)
+    seconds, rules = flags.time_limit(seconds, games), load(rulebook)
+    settings, seats = flags.settle(rules.outline, **table)
     seed = fresh_seed() if seed is None else seed
     with open_workers(jobs, scheduler) as workers:  # If they fail, that is told after the report.
-        with progress(impact_words.PROGRESS) as reach:
+        with progress(impact_words.PROGRESS) as on_progress:
             ranked, interrupted = rank_rulings(
                 rules,
                 settings,
@@ -77,7 +66,7 @@ def _rank(
                 seconds=None if games else seconds,
                 games=games,
                 seats=seats,
-                progress=reach,
+                progress=on_progress,
                 workers=workers,
             )
         if as_json:

@@ -55,22 +55,16 @@ def command(
     with listener:
         file = data or user_data_path("cardwright", appauthor=False) / "tables.sqlite"
         try:
-            store = Store(file, _log)
+            store = Store(file, warn)
         except StoreError as error:
             raise CommandError(str(error)) from None
         with stops_as_ctrl_c(), closing(store), suppress(KeyboardInterrupt):
-            site = Website(TableRegistry(store, lobby, _log))
+            site = Website(TableRegistry(store, lobby, warn))
             server = make_server(make_app(site, host, names, Studio(site, Path.cwd()).routes()))
             link = f"{address_of(listener)}/#owner={site.owner_token}"
             _announce(link, is_loopback(host), open_browser)
             server.run([listener])
-    _log(words.STOPPED.format(file=file))
-
-
-def _log(message: str) -> None:
-    """Writes to standard error, ignoring a failure: the tables must go on if its disk is full."""
-    with suppress(OSError):
-        warn(message)
+    warn(words.STOPPED.format(file=file))
 
 
 def _existing_path(typed: str) -> Path:

@@ -12,7 +12,7 @@ from interpreter.catalogue.commands import TEST
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
 from interpreter.cli.flags import check_formats, format_flag, jobs_flag, json_flag, watch_flag
 from interpreter.cli.output import say, say_json
-from interpreter.cli.progress import progress, with_progress
+from interpreter.cli.progress import progress
 from interpreter.cli.watch import keep_running
 from interpreter.cli.workers import open_workers
 from interpreter.lab.examples import report
@@ -21,7 +21,6 @@ from interpreter.lab.examples.mutation import mutants_of, run_mutants
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.publish.text.ci_formats import JUNIT, CiCase, ci_lines
 from interpreter.publish.text.examples import example_case, examples_text
-from interpreter.support.json_output import to_json
 
 _LINES = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 
@@ -82,7 +81,7 @@ def command(
             print(line)
         total = report.suite_result(results, errors, coverage, mutate)
         if as_json:
-            say_json(to_json(total))
+            say_json(total)
         return EXIT_FAILURE if total.failed or errors else EXIT_OK
 
     return keep_running(run, rulebooks) if watch else run()
@@ -101,9 +100,10 @@ def _test(
     if coverage:
         covered = report.summarise_coverage(document, measure_coverage(document, data))
     if mutate and all(each.passed for each in examples):
-        mutants = mutants_of(document.tree, lines)
-        with open_workers(jobs) as workers:
-            running = run_mutants(rulebook, data, mutants, workers)
-            statuses = list(with_progress(running, len(mutants), words.MUTATING))
+        mutants, statuses = mutants_of(document.tree, lines), []
+        with open_workers(jobs) as workers, progress(words.MUTATING) as on_progress:
+            for status in run_mutants(rulebook, data, mutants, workers):
+                statuses.append(status)
+                on_progress(len(statuses) / len(mutants))
         mutated = report.summarise_mutation(document, list(zip(mutants, statuses, strict=True)))
     return report.RulebookResult(name, document, examples, covered, mutated)

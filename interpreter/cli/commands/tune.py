@@ -1,7 +1,6 @@
 """`cardwright tune`: searches for the values of parameters that meet some aims."""
 
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import click
@@ -9,17 +8,15 @@ import click
 from dsl.limits import MAX_RANGE_LENGTH
 from interpreter.catalogue import sweeps as words
 from interpreter.cli import experiments
-from interpreter.cli.flags import COUNT, html_flag, json_flag
-from interpreter.cli.output import CommandError, say, say_json
+from interpreter.cli.flags import COUNT, html_flag
+from interpreter.cli.output import CommandError
 from interpreter.cli.progress import progress
-from interpreter.cli.report_files import ReportFiles, with_report_files
-from interpreter.cli.workers import with_workers
+from interpreter.cli.report_files import Reports, report_command
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.running import tune
 from interpreter.lab.tuning.searching import count_combinations
 from interpreter.publish.text.tuning import tuning_lines
-from interpreter.support.json_output import to_json
 from interpreter.support.shell import install_line
 from interpreter.support.workers import Workers
 
@@ -32,37 +29,32 @@ from interpreter.support.workers import Workers
 )
 @click.option("--confirm", type=COUNT, metavar="N", help=words.CONFIRM_FLAG)
 @html_flag(help=words.HTML_FLAG)
-@json_flag
-@with_workers
-@with_report_files
+@report_command
 def command(
     aims: tuple[str, ...],
     games: int,
     seed: int | None,
     trials: int,
     confirm: int | None,
-    html: Path | None,
-    as_json: bool,
     workers: Workers,
-    reports: ReportFiles,
-    **flags: Any,
+    reports: Reports,
+    **given: Any,
 ) -> int:
     seed = fresh_seed() if seed is None else seed
     with experiments.as_usage_errors():
-        experiment = experiments.experiment_from_flags(MAX_RANGE_LENGTH, **flags)
+        experiment = experiments.experiment_from_flags(MAX_RANGE_LENGTH, **given)
         wanted = read_aims(aims, experiment)
     reports.refuse_bad(experiment.rulebook)
     if (mixes := count_combinations(experiment.parameters)) > trials and not find_spec("optuna"):
         raise CommandError(words.NEEDS_EXTRA.format(mixes=mixes, command=install_line("tune")))
     with progress(words.TUNING) as on_progress:
         tuning = tune(experiment, wanted, games, trials, confirm, seed, workers, on_progress)
-    if as_json:
-        say_json(to_json(tuning))
-    else:
-        say("\n".join(tuning_lines(tuning)))
-    if html:
+    reports.show(tuning, tuning_lines(tuning))
+    if reports.html:
         from interpreter.publish.html import tuning_page
 
-        reports.write(html, tuning_page(tuning, experiments.command_to_repeat(seed)).encode())
+        reports.write(
+            reports.html, tuning_page(tuning, experiments.command_to_repeat(seed)).encode()
+        )
     played = [trial.point for trial in (*tuning.trials, tuning.best, tuning.present) if trial]
     return experiments.exit_status(played, tuning.interrupted)
