@@ -45,9 +45,8 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
         if program is None or nodes_left < 0:
             break
     if lint and not has_errors([*document.diagnostics, *faults.values()]):
-        others = _other_settings(
-            document, [context.settings for context, _ in combinations], nodes_left
-        )
+        checked = [context.settings for context, _ in combinations]
+        others = _other_settings(document, checked, nodes_left)
         for warning in warnings(document, combinations, others):
             faults.setdefault((warning.span, warning.code), warning)
     return sorted([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
@@ -70,9 +69,8 @@ def runs_to_check(
     for example in document.outline.examples:
         with suppress(SettingsError):  # Either expected by the example, or already reported.
             settings = document.outline.settle_example(example)
-            runs.setdefault(combination(settings), (settings, {}))[1][example.line] = (
-                settings.players
-            )
+            _, seats = runs.setdefault(combination(settings), (settings, {}))
+            seats[example.line] = settings.players
 
     return runs.values()
 

@@ -125,6 +125,10 @@ class CheckContext:
         """The declarations of one sort that are in force."""
         return (node for node in self.declarations if isinstance(node, sort))
 
+    def draft(self) -> "CheckContext":
+        """A fresh context for the same rulebook and settings, for a trial check."""
+        return CheckContext(self.document, self.settings, self.declarations)
+
     def work(self) -> int:
         """What the check has cost so far, in nodes. Ten folding steps count as one node."""
         return next(self.node_ids) + self.steps // 10

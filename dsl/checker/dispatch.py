@@ -39,9 +39,8 @@ class _Inference:
         if infos is not None and not scope.muted:
             trial = evolve(scope, names=dict(scope.names), muted=True)
             here = partial(self, scope=trial, hint=hint)
-            infos.append(
-                ExpressionInfo(node, result, hint, scope.context, trial.names, scope.seats, here)
-            )
+            info = ExpressionInfo(node, result, hint, scope.context, trial.names, scope.seats, here)
+            infos.append(info)
         return result
 
 

@@ -83,9 +83,7 @@ def _program(context: CheckContext, examples: Mapping[int, int]) -> typed.Progra
         hooks=tuple(rule for rule in rules if isinstance(rule, typed.Hook)),
         modifiers=tuple(rule for rule in rules if isinstance(rule, typed.Modifier)),
         ignores=tuple(rule for rule in rules if isinstance(rule, typed.Ignore)),
-        endings=tuple(
-            typed_ending(node, CheckScope(context)) for node in context.each(syntax.EndWhen)
-        ),
+        endings=tuple(typed_ending(x, CheckScope(context)) for x in context.each(syntax.EndWhen)),
         scoring=next((_scoring(node, context) for node in context.each(syntax.Scoring)), None),
         examples=tuple(
             typed_example(node, examples[node.span.line], context)
@@ -99,9 +97,7 @@ def _program(context: CheckContext, examples: Mapping[int, int]) -> typed.Progra
         measures=tuple(
             playtesting.typed_measure(node, context) for node in context.each(syntax.Measure)
         ),
-        hint=next(
-            (playtesting.typed_hint(node, context) for node in context.each(syntax.Hint)), None
-        ),
+        hint=next((playtesting.typed_hint(x, context) for x in context.each(syntax.Hint)), None),
         texts=tuple(context.texts),  # Last, once every other part has added its own.
     )
 

@@ -30,11 +30,8 @@ def report_missing_players(context: CheckContext) -> None:
 
 def report_untyped_names(context: CheckContext) -> None:
     """Reports a name whose type stayed unknown, unless another error explains it."""
-    if (
-        context.untyped_names
-        and not context.diagnostics
-        and not has_errors(context.document.diagnostics)
-    ):
+    is_explained = context.diagnostics or has_errors(context.document.diagnostics)
+    if context.untyped_names and not is_explained:
         name, key = context.untyped_names[0]
         context.report(name, key, name=name.text)
 

@@ -26,9 +26,8 @@ def truth_columns(
     examples = {node.span.line: context.settings.players for node in context.each(syntax.Example)}
 
     def tried(truths: frozenset[str]) -> tuple[int, frozenset[str]]:
-        draft = CheckContext(
-            context.document, context.settings, context.declarations, truth_columns=truths
-        )
+        draft = context.draft()
+        draft.truth_columns = truths
         check(draft, examples)
         return sum(fault.severity == "error" for fault in draft.diagnostics), truths
 

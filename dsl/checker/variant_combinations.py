@@ -67,9 +67,7 @@ class _SettingsSearch:
         self._keep_defaults()
         wanted = {at for at, each in enumerate(self.paths) if path and each[-1] is path[-1]}
         self._cover(wanted)
-        covering = (
-            settings for combination, settings in self.found.items() if wanted <= combination
-        )
+        covering = (settings for on, settings in self.found.items() if wanted <= on)
         return next(covering, next(iter(self.found.values())))
 
     def _keep_defaults(self) -> None:
@@ -97,12 +95,12 @@ class _SettingsSearch:
         return True
 
     def _keep(self, settings: Settings) -> None:
-        combination = frozenset(at for at, path in enumerate(self.paths) if _all_on(path, settings))
-        self.found.setdefault(combination, settings)
+        on = frozenset(at for at, path in enumerate(self.paths) if _all_on(path, settings))
+        self.found.setdefault(on, settings)
 
     def _cover(self, wanted: set[int]) -> None:
         """Tries the answers that the variants read, and then also those that any `require` does."""
-        if any(wanted <= combination for combination in self.found):
+        if any(wanted <= on for on in self.found):
             return
         variants = [variant for index in wanted for variant in self.paths[index]]
         conditions = [variant.condition for variant in variants]
@@ -120,17 +118,9 @@ class _SettingsSearch:
         for first, second in islice(combinations(range(len(self.paths)), 2), MAX_TRIALS):
             if len(self.found) >= enough:
                 return
-            base = next(
-                (each for combination, each in self.found.items() if first in combination), None
-            )
-            over = next(
-                (each for combination, each in self.found.items() if second in combination), None
-            )
-            if (
-                base is None
-                or over is None
-                or any({first, second} <= combination for combination in self.found)
-            ):
+            base = next((each for on, each in self.found.items() if first in on), None)
+            over = next((each for on, each in self.found.items() if second in on), None)
+            if base is None or over is None or any({first, second} <= on for on in self.found):
                 continue
             read = _names(variant.condition for variant in self.paths[second])
             answers = base.options | {name: value for name, value in over.values if name in read}

@@ -138,10 +138,7 @@ def _run_on(line: LogicalLine, lines: list[LogicalLine], start: int) -> list[Log
         last, end = following, end + 1
     if brackets and line.fault is None and last.fault is None:
         bracket = brackets[-1] if brackets[-1].span.line == line.span.line else brackets[0]
-        closing = _BRACKETS[bracket.text]
-        line.fault = SourceFault(
-            "unclosed-bracket", bracket.span, opening=bracket.text, closing=closing
-        )
+        line.fault = _unclosed(bracket)
         return []
     return lines[start:end]
 
@@ -165,12 +162,14 @@ def _match_brackets(tokens: list[Token], brackets: list[Token]) -> SourceFault |
             if not brackets:
                 return SourceFault("stray-bracket", token.span, closing=token.text)
             opening = brackets.pop()
-            closing = _BRACKETS[opening.text]
-            if token.text != closing:
-                return SourceFault(
-                    "unclosed-bracket", opening.span, opening=opening.text, closing=closing
-                )
+            if token.text != _BRACKETS[opening.text]:
+                return _unclosed(opening)
     return None
+
+
+def _unclosed(bracket: Token) -> SourceFault:
+    closing = _BRACKETS[bracket.text]
+    return SourceFault("unclosed-bracket", bracket.span, opening=bracket.text, closing=closing)
 
 
 def _nest(lines: list[LogicalLine]) -> list[LogicalLine]:

@@ -80,13 +80,8 @@ class _Parser:
         waiting = lines[::-1]
         while waiting:
             subtree = list(waiting[-1].subtree())
-            key: Hashable = (
-                own_calls,
-                tuple((each.span, each.indent, each.text) for each in subtree),
-            )
-            is_sound = not (
-                self.in_wrong_block or any(line.fault or line.misalignment for line in subtree)
-            )
+            key: Hashable = own_calls, tuple((x.span, x.indent, x.text) for x in subtree)
+            is_sound = not (self.in_wrong_block or any(x.fault or x.misalignment for x in subtree))
             if is_sound and key in earlier:
                 waiting.pop()
                 yield kept.setdefault(key, earlier[key])
@@ -154,16 +149,12 @@ class _Parser:
         """Reports a line, and leaves a Broken for it where the grammar has room for one."""
         # Lines that have lost their indentation together are one mistake.
         lacks_block = fault.key == "missing-block"
-        is_misplaced = fault.key.startswith("misplaced") or (
-            not lacks_block and _fits_somewhere(line)
-        )
-        if not (self.in_wrong_block and is_misplaced):
+        is_misplaced = fault.key.startswith("misplaced")
+        is_stray = is_misplaced or (not lacks_block and _fits_somewhere(line))
+        is_same = self.in_wrong_block and is_stray
+        if not is_same:
             self._report(fault)
-        self.in_wrong_block = (
-            lacks_block
-            or fault.key.startswith("misplaced")
-            or (self.in_wrong_block and is_misplaced)
-        )
+        self.in_wrong_block = lacks_block or is_misplaced or is_same
         if lacks_block and waiting and _could_stand_under(stack, line, waiting[-1]):
             line.children = [waiting.pop()]  # Left where it is, it would mean something else.
         self._check_under(line, fault)

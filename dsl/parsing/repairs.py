@@ -111,9 +111,8 @@ def _foreign_words(tokens: list[Token], at: int) -> Iterator[Repair]:
             mended += _words(ours) if token.says(foreign) else [token]
         key = _FOREIGN_WORD_KEYS.get((foreign, ours), "wrong-word")
         found = foreign if foreign[0].isalpha() else foreign.replace(" ", "")
-        fault = SourceFault(
-            key, between(tokens[at].span, tokens[end - 1].span), found=found, ours=ours
-        )
+        span = between(tokens[at].span, tokens[end - 1].span)
+        fault = SourceFault(key, span, found=found, ours=ours)
         yield [*tokens[:at], *_words(ours), *tokens[end:]], fault
         yield mended, fault
 
@@ -146,10 +145,8 @@ def _plain_english(tokens: list[Token], refused: int) -> Iterator[Repair]:
             yield [first, *after], SourceFault("unexpected.copies", token.span, number=token.text)
         elif at == 2 and first.says(*_DECLARE_ONE_NAME) and token.says(",") and after:
             if after[0].terminals == ("NAME",):
-                yield (
-                    [first, *after],
-                    SourceFault("unexpected.second-name", token.span, word=first.text),
-                )
+                fault = SourceFault("unexpected.second-name", token.span, word=first.text)
+                yield [first, *after], fault
         elif at > 3 and token.says("every") and before[-1].says(","):
             yield [*before, *after], SourceFault("unexpected.second-every", token.span)
         elif at == refused and first.says(*_ARE_DESCRIBED) and token.is_text and not after:

@@ -20,6 +20,7 @@ from dsl.queries.cursor import PROBE, CompletionCursor
 from dsl.queries.edits import is_word
 from dsl.queries.quick_check import context_near, holds_line
 from dsl.queries.symbols import MEMBER_SPACES, SLOTS, Slot, Space, declared_in
+from dsl.settings.questions import described
 from dsl.settings.values import written
 from dsl.text.span import Span
 
@@ -141,10 +142,8 @@ def _in_slot(slot: Slot, context: CheckContext) -> Iterator[_Candidate]:
     for each in declared_in(context.document.tree):
         is_wanted = each.symbol.space in slot.spaces and each.noun in (slot.nouns or [each.noun])
         if is_wanted and is_word(each.symbol.name):
-            description = getattr(each.node, "description", ())
-            yield _Candidate(
-                each.symbol.name, each.noun, " ".join(text.shown for text in description)
-            )
+            about = described(each.node) if isinstance(each.node, syntax.Declaration) else ""
+            yield _Candidate(each.symbol.name, each.noun, about)
     if slot == Slot((Space.ROUTINE,)):
         yield from (_Candidate(each.name, each.role.value) for each in context.routines)
     yield from (_Candidate(word, words.BUILT_IN) for word in slot.words)

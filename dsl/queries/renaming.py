@@ -111,10 +111,7 @@ def _try_out(document: Document, edits: Iterable[TextEdit], name: str) -> None:
 
 
 def _errors(document: Document, index: Index) -> list[Diagnostic]:
-    faults = [
-        *document.diagnostics,
-        *(each for context in index.contexts for each in context.diagnostics),
-    ]
+    faults = [*document.diagnostics, *(x for each in index.contexts for x in each.diagnostics)]
     places = {(each.span, each.code): each for each in faults if each.severity == "error"}
     return sorted(places.values())
 

@@ -89,9 +89,8 @@ class _Declarer:
                 return
         match node:
             case syntax.Setup() | syntax.Play():
-                context.routines[
-                    typed.PLAY if type(node) is syntax.Play else typed.SETUP
-                ].node = node
+                start = typed.PLAY if type(node) is syntax.Play else typed.SETUP
+                context.routines[start].node = node
             case syntax.Phase() | syntax.Event() | syntax.Action():
                 self._routine(node, None)
             case syntax.Zone() | syntax.Track() | syntax.Display():
@@ -114,21 +113,20 @@ class _Declarer:
                 context.patterns[node.name.text] = symbols.Pattern(len(context.patterns), node)
                 context.add_meaning(node.name.text, context.patterns[node.name.text])
             case syntax.Ranking() if self._claim(syntax.Ranking, node.name):
-                ranking = context.rankings[node.name.text] = symbols.Ranking(
-                    len(context.rankings), node
-                )
+                ranking = symbols.Ranking(len(context.rankings), node)
+                context.rankings[node.name.text] = ranking
                 for name in dict.fromkeys(line.name.text for line in node.lines if line.name):
                     context.add_meaning(name, symbols.RankingLine(ranking, name))
             case syntax.Trait() if self._claim(syntax.Trait, node.name):
                 self._trait(node)
 
+    def _source_locals(self, card: str) -> tuple[typed.Local, typed.Local, typed.Local]:
+        local = self.context.local
+        return local("me", PLAYER), local(card, CARD), local("trait", TRAIT)
+
     def _add_routine(self, name: str, role: Role) -> symbols.Routine:
         context = self.context
-        source = (
-            context.local("me", PLAYER),
-            context.local("card", CARD),
-            context.local("trait", TRAIT),
-        )
+        source = self._source_locals("card")
         routine = symbols.Routine(len(context.routines), name, role, source)
         context.routines.append(routine)
         context.routines_by_name[name] = routine
@@ -143,11 +141,7 @@ class _Declarer:
 
     def _trait(self, node: syntax.Trait) -> None:
         context = self.context
-        own = (
-            context.local("me", PLAYER),
-            context.local("this", CARD),
-            context.local("trait", TRAIT),
-        )
+        own = self._source_locals("this")
         trait = context.traits[node.name.text] = symbols.Trait(len(context.traits), node, *own)
         context.add_meaning(node.name.text, trait)
         for category in node.categories:
@@ -208,9 +202,8 @@ class _Declarer:
             return
         quoted = any(isinstance(item, syntax.Text) for item in cell.items)
         name = cell.text if quoted else cell.text.replace("_", " ")
-        add_face(
-            self.context, symbols.Face(len(self.context.faces), name, table, cell, dict(cells))
-        )
+        index = len(self.context.faces)
+        add_face(self.context, symbols.Face(index, name, table, cell, dict(cells)))
 
     def _column(
         self,

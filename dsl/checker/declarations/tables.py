@@ -29,10 +29,8 @@ def make_faces(context: CheckContext) -> None:
     made = [table for table in context.tables.values() if table.node.product]
     if not made:
         return
-    draft = CheckContext(
-        context.document, context.settings, context.declarations, mentions=context.mentions
-    )
-    draft.truth_columns = context.truth_columns
+    draft = context.draft()
+    draft.mentions, draft.truth_columns = context.mentions, context.truth_columns
     draft.infos = None if context.infos is None else []
     declare(draft)
     for table in sorted(made, key=lambda table: table.node.of_cards):
@@ -47,9 +45,7 @@ def make_faces(context: CheckContext) -> None:
             cells = {axis: face.cells[axis] for axis in axes}
             add_face(context, symbols.Face(face.index, face.name, table, face.node, cells=cells))
         if context.infos is not None and draft.infos:
-            context.infos += [
-                each for each in draft.infos if is_on_lines_of(each.node.span, node.span)
-            ]
+            context.infos += [x for x in draft.infos if is_on_lines_of(x.node.span, node.span)]
         own = {fault for fault in draft.diagnostics if is_on_lines_of(fault.span, node.span)}
         context.diagnostics |= own if own or table.complete else draft.diagnostics
 

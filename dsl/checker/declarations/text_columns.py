@@ -12,9 +12,7 @@ _MAX_SHOWN = 20
 
 
 def report_texts_used_as_numbers(context: CheckContext) -> None:
-    faults = sorted(
-        fault for fault in context.diagnostics if _mixes_text_and_number(fault, context)
-    )
+    faults = sorted(x for x in context.diagnostics if _mixes_text_and_number(x, context))
     for column in context.columns.values() if faults else ():
         if column.type.known != typed.TEXT:
             continue

@@ -168,11 +168,8 @@ def _unknown(subject: Expression, node: syntax.Member, scope: CheckScope) -> Exp
     if type_.sort in (Sort.CARD, Sort.FACE) and context.has_broken("cards", "kind"):
         return scope.unknown(node)
     holder = Holder.CARD if type_ == FACE else _HOLDERS.get(type_)
-    if (
-        holder
-        and (shared := context.held.get((Holder.TABLE, name)))
-        and not context.is_on_broken_line(name)
-    ):
+    shared = context.held.get((Holder.TABLE, name))
+    if holder and shared and not context.is_on_broken_line(name):
         return _held_by_table(shared.node, holder, node, scope)
     known = [each for owner, each in context.held if owner is holder]
     known += builtins.MEMBERS.get(type_.sort, {})

@@ -234,10 +234,8 @@ class _SourceIndex:
 
     def may_meet(self, first: Span, second: Span) -> bool:
         """Whether the variants of both can be on at once: not every combination is checked."""
-        return can_be_on_together(
-            self.document, self._variant_path(first) + self._variant_path(second)
-        )
+        return can_be_on_together(self.document, self._variants(first) + self._variants(second))
 
-    def _variant_path(self, span: Span) -> VariantPath:
+    def _variants(self, span: Span) -> VariantPath:
         paths = (path for node, path in self.nested if is_on_lines_of(span, node.span))
         return max(paths, key=len)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dsl import typed
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.budget import StepBudget
+from dsl.checker.lint.taints import holds_cards
 from dsl.checker.lint.walks import statements
 from dsl.checker.types import core
 from dsl.diagnostics.diagnostic import Diagnostic
@@ -78,13 +79,12 @@ class _ZoneLint:
                     self.sources[local] = source
 
     def _expanded(self, node: typed.Node, but: typed.Local | None = None) -> list[typed.Node]:
-        """An expression's parts, with those of the names that it reads."""
+        """An expression's parts, with those of the locals for cards and zones that it reads."""
         found, seen = list(typed.walk(node)), {but}
         for part in found:
-            if isinstance(part, typed.Read) and part.local not in seen:
+            if isinstance(part, typed.Read) and part.local not in seen and holds_cards(part.type):
                 seen.add(part.local)
-                if core(part.type).sort in (typed.Sort.CARD, typed.Sort.ZONE):
-                    found += typed.walk(self.sources.get(part.local))
+                found += typed.walk(self.sources.get(part.local))
         return found
 
     def _origins(self, node: typed.Node, but: typed.Local | None = None) -> list[_ZoneRef]:

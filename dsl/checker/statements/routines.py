@@ -190,9 +190,8 @@ def _scope(
     if routine.index in (typed.SETUP, typed.PLAY):
         return CheckScope(context)
     if routine.role is Role.EVENT:
-        return CheckScope(context, me=me, source=routine.source, cause=(card, trait)).seeing(
-            declared
-        )
+        scope = CheckScope(context, me=me, source=routine.source, cause=(card, trait))
+        return scope.seeing(declared)
     if routine.trait is not None:
         return _bearer_scope(routine.trait, me, declared[0], context).seeing(declared)
     return CheckScope(context, me=me).seeing(declared)

@@ -123,9 +123,7 @@ def _modifier(
         scope = _scope(trait, (), context).seeing(parameters)
         type_ = column_type(column, node.name, outside)
     elif value := context.values.get(name):
-        parameters = tuple(
-            context.local(own.name, own.type) for own in (value.me, *value.parameters)
-        )
+        parameters = tuple(context.local(x.name, x.type) for x in (value.me, *value.parameters))
         scope = _scope(trait, parameters[:1], context).seeing(parameters[1:])
         context.me_arguments.append(MeArgument(value.me, parameters[0], name, node.span))
         type_ = value_type(value, node.name, outside)

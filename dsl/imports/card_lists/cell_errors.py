@@ -28,9 +28,8 @@ def without_errors(cells: list[RawCell], doubt: ReportDoubt) -> list[RawCell]:
 
     def is_refused(cell: RawCell) -> bool:
         key = _KEYS.get(cell.text, "bad-list.error")
-        return bool(_SHOWN.fullmatch(cell.text)) and doubt(
-            SourceFault(key, cell.span, cell=cell.text)
-        )
+        fault = SourceFault(key, cell.span, cell=cell.text)
+        return bool(_SHOWN.fullmatch(cell.text)) and doubt(fault)
 
     return [cell._replace(text="") if is_refused(cell) else cell for cell in cells]
 
