@@ -9,7 +9,7 @@ from dsl.checker import program_checks
 from dsl.checker.context import CheckContext, TooLargeError
 from dsl.checker.declarations import components, patterns, playtesting, tables, values
 from dsl.checker.declarations.collect import declare
-from dsl.checker.declarations.text_columns import report_texts_used_as_numbers
+from dsl.checker.declarations.columns import report_texts_used_as_numbers
 from dsl.checker.dispatch import expression, optional
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements import traits

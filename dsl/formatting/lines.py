@@ -1,17 +1,15 @@
 """Lays a rulebook out line by line, so that its comments and line breaks stay where they are."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from attrs import define
 
 from dsl import syntax
 from dsl.diagnostics.diagnostic import RulebookError, has_errors
 from dsl.diagnostics.faults import FaultReport
-from dsl.formatting.raw_line import RawLine
-from dsl.formatting.spacing import Place, spaced
-from dsl.formatting.tables import aligned
-from dsl.parsing.cells import is_divider, split_comment
+from dsl.formatting.spacing import Place, RawLine, spaced
+from dsl.parsing.cells import is_divider, split_comment, written_cells
 from dsl.parsing.indentation import LogicalLine, lay_out
 from dsl.parsing.parser import parse_tree
 from dsl.text.source import LINE_END, Source, clean
@@ -118,3 +116,27 @@ def _lines(rows: Sequence[_OutputLine]) -> Iterator[str]:
         yield from [""] * min(blanks, 1 if row.depth else 2)
         yield INDENT * row.depth + "  ".join(filter(None, (row.code, row.comment)))
         blanks, started = 0, True
+
+
+def aligned(rows: Sequence[str]) -> list[str]:
+    """Aligns `rows`, which are given as typed, from the first bar to the end of the line."""
+    from rich.cells import cell_len  # An emoji is two columns wide. Only `fmt` needs to know.
+
+    grid = [None if is_divider(row) else _typed_cells(row) for row in rows]
+    columns = zip(*(cells for cells in grid if cells is not None), strict=True)
+    widths = [max(map(cell_len, column)) for column in columns]
+
+    def line(cells: list[str] | None) -> str:
+        if cells is None:
+            return "|" + "".join("-" * (width + 2) + "|" for width in widths)
+        pairs = zip(cells, widths, strict=True)
+        return "|" + "".join(f" {cell}{' ' * (width - cell_len(cell))} |" for cell, width in pairs)
+
+    return [line(cells) for cells in grid]
+
+
+def _typed_cells(row: str) -> list[str]:
+    """Splits a row as typed. The cleaned row shows where, since a quoted cell may hold bars."""
+    pieces = iter(row.split("|")[1:])
+    cells = written_cells(split_comment(clean(row).strip())[0])
+    return ["|".join(islice(pieces, cell.count("|") + 1)).strip(" \t") for cell in cells]

@@ -1,17 +1,35 @@
 """Formats the spaces and quotes within one line."""
 
+import re
 from collections.abc import Sequence, Set
 
-from dsl.formatting.raw_line import RawLine
-from dsl.parsing.tokens import Token, scan
+from dsl.parsing.tokens import QUOTES, Token, scan
 from dsl.text.source import clean
+
+_DELIMITER = re.compile(f"[{''.join([*QUOTES, *QUOTES.values()])}|#]")
 
 Place = tuple[int, int]
 """A line and a column."""
 
 
-def start_of(token: Token) -> Place:
-    return token.span.line, token.span.column
+class RawLine:
+    """A line as typed, with the no-break spaces and direction marks that a rewrite must keep.
+
+    Cleaning leaves every quote, bar and `#` as it is, so these match up with the cleaned line.
+    """
+
+    def __init__(self, typed: str, cleaned: str) -> None:
+        self._typed = typed
+        pairs = zip(_DELIMITER.finditer(cleaned), _DELIMITER.finditer(typed), strict=True)
+        self._offsets = {ours.start() + 1: theirs.start() for ours, theirs in pairs}
+
+    def between(self, first: int, last: int) -> str:
+        """The text from one delimiter to another, both included, by their cleaned columns."""
+        return self._typed[self._offsets[first] : self._offsets[last] + 1]
+
+    def starting_at(self, column: int) -> str:
+        """The text from the delimiter at that column to the end of the line."""
+        return self._typed[self._offsets[column] :].rstrip(" \t")
 
 
 def spaced(tokens: Sequence[Token], line: RawLine, expressions: Set[Place]) -> str:
@@ -28,7 +46,7 @@ def _are_apart(before: Token, token: Token, expressions: Set[Place]) -> bool:
     if before.says("(", "[", ".") or token.says(")", "]", ".", ",", ":"):
         return False
     if before.says("-"):
-        return start_of(before) not in expressions
+        return (before.span.line, before.span.column) not in expressions
     if token.says("(") and before.is_word:
         # `reveal(card)` and `reveal (card)` can mean different things.
         return before.span.end_column != token.span.column

@@ -6,13 +6,14 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from attrs import evolve
 
 from dsl import syntax
+from dsl.diagnostics.catalogue.linting import SWITCH_OFF
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments
 from dsl.limits import MAX_FILES
 from dsl.parsing.parser import parse_tree
-from dsl.settings.erased_rules import erased_rules
 from dsl.settings.variants import identity, nested_declarations
 from dsl.syntax import Declaration
+from dsl.text.span import BUNDLED, opening
 from dsl.text.spelling import letters
 
 _NEVER_IMPORTED = (syntax.Language, syntax.Example)
@@ -104,16 +105,16 @@ class _ImportResolver:
         nested = [each for each, _ in nested_declarations(declarations)]
         if not any(isinstance(each, syntax.Table) and each.file for each in nested):
             return declarations
-        from dsl.imports import card_lists
+        from dsl.imports.card_lists import reading, tidying
 
-        words = card_lists.words_of([self.files.source.text, *self.files.texts.values()])
+        words = tidying.words_of([self.files.source.text, *self.files.texts.values()])
         spelt = [each.name.shown for each in nested if isinstance(each, syntax.Trait)]
         tables = (each for each in nested if isinstance(each, syntax.Table))
         spelt += (row.cells[0].text for table in tables for row in table.rows)
         # Two names that differ only by a capital or an accent must each be written exactly.
         alike = Counter(map(letters, set(spelt)))
         names = {letters(name): name for name in spelt if alike[letters(name)] == 1}
-        vocabulary = card_lists.Vocabulary(words, names)
+        vocabulary = tidying.Vocabulary(words, names)
 
         def filled(each: Declaration) -> Declaration:
             if isinstance(each, syntax.Variant):
@@ -122,14 +123,14 @@ class _ImportResolver:
                 return each
             try:
                 self._count_file(each.file)
-                return card_lists.read_card_list(each, self.files, vocabulary, self.report)
+                return reading.read_card_list(each, self.files, vocabulary, self.report)
             except SourceFault as fault:
                 self.report.add(fault)
                 return self._unread(each)
 
         whole = tuple(map(filled, declarations))
         nested = [each for each, _ in nested_declarations(whole)]
-        card_lists.report_doubtful_columns(nested, self.files, self.report)
+        reading.report_doubtful_columns(nested, self.files, self.report)
         return whole
 
     def _count_file(self, target: syntax.Node) -> None:
@@ -171,3 +172,52 @@ def _dropping(
             yield evolve(each, declarations=tuple(_dropping(each.declarations, sorts)))
         elif not isinstance(each, sorts):
             yield each
+
+
+def erased_rules(
+    layers: Iterable[Sequence[Declaration]], outer: dict[Hashable, Declaration] | None = None
+) -> Iterator[SourceFault]:
+    """Warns of each declaration that is only a text, and replaces one that has rules.
+
+    Each layer replaces the earlier ones, and a variant what stands around it.
+    """
+    standing = dict(outer or {})
+    for layer in layers:
+        for each in layer:
+            old = standing.get(identity(each))
+            if old is not None and _rules(old) and _is_only_a_text(each):
+                yield _fault(each, old)
+        standing |= {identity(each): each for each in layer}
+    for each in standing.values():
+        if isinstance(each, syntax.Variant) and each is not (outer or {}).get(identity(each)):
+            yield from erased_rules([each.declarations], standing)
+
+
+def _rules(declaration: Declaration) -> Sequence[syntax.Node] | None:
+    """The rules of a declaration, or None for a kind that has no block of rules."""
+    for field in ("rules", "body", "lines", "declarations", "settings", "rows"):
+        if (rules := getattr(declaration, field, None)) is not None:
+            more = [getattr(declaration, x, None) for x in ("product", "file")]
+            return [x for x in (*rules, *more) if x and not isinstance(x, syntax.Nothing)]
+    return None
+
+
+def _is_only_a_text(declaration: Declaration) -> bool:
+    """Whether it has a description and no rules. Such a value or ranking is an error already."""
+    if declaration.span.file.startswith(BUNDLED) or not declaration.description:
+        return False
+    is_error = isinstance(declaration, syntax.Value | syntax.Ranking)
+    return not (is_error or _rules(declaration) or getattr(declaration, "body", ()))
+
+
+def _fault(new: Declaration, old: Declaration) -> SourceFault:
+    word, name = type(new).__name__.lower(), getattr(new, "name", None)
+    is_imported = old.span.file not in ("", new.span.file)
+    return SourceFault(
+        "erases-rules.brought" if is_imported else "erases-rules",
+        name.span if name else opening(new.span, len(word)),
+        name=name.text if name else word,
+        file=old.span.file,
+        line=old.span.line,
+        instead=SWITCH_OFF["block" if hasattr(new, "body") else "other"],
+    )

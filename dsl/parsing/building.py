@@ -50,6 +50,16 @@ class Builders(dict[str, Builder]):
         return function
 
 
+def into(node: type[syntax.Node], *names: str, **fixed: object) -> Builder:
+    """A builder that puts a rule's children in the fields `names`, and sets the `fixed` ones."""
+
+    def builder(site: BuildSite, *children: Any) -> syntax.Node:
+        values: dict[str, Any] = dict(zip(names, children, strict=False), **fixed)
+        return node(**values, span=site.span)
+
+    return builder
+
+
 def build(root: ParseTree, builders: dict[str, Builder], site: BuildSite) -> Any:
     """Builds children first, with no recursion, however deep the tree."""
     _, report, read_hole, read_row = site

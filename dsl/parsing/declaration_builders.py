@@ -10,7 +10,7 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.limits import MAX_LIST_DEPTH
-from dsl.parsing.building import Builders, BuildSite, Description
+from dsl.parsing.building import Builders, BuildSite, Description, into
 from dsl.parsing.cells import read_grid
 from dsl.parsing.counting import with_counted_cells
 from dsl.parsing.statement_builders import duration, only
@@ -18,29 +18,20 @@ from dsl.parsing.tokens import Token
 from dsl.syntax import Answer, Block, Cell, Declaration, Expression, Name, Term, TermLine, Text
 from dsl.text.span import between
 
-BUILDERS = Builders()
+BUILDERS = Builders(
+    declaration=lambda site, node: node,
+    description=lambda site, text: Description(text),
+    reason=lambda site, text=None: text,
+    answer=lambda site, value, condition=None: Answer(value, condition, span=site.span),
+    kind_axis=into(syntax.Axis, "name", "kind", bounds=None),
+    number_axis=into(syntax.Axis, "name", "bounds", kind=None),
+    unnamed_terms=into(TermLine, "terms", "condition", name=None),
+    may=lambda site, prompt: ("may", prompt),
+    once=lambda site, period: ("once", period),
+    priority=lambda site, number: ("priority", number.value),
+)
 
 _SIGHTS = ("public", "private", "others", "hidden")
-
-
-@BUILDERS.add
-def declaration(_: BuildSite, node: Declaration) -> Declaration:
-    return node
-
-
-@BUILDERS.add
-def description(_: BuildSite, text: Text) -> Description:
-    return Description(text)
-
-
-@BUILDERS.add
-def reason(_: BuildSite, text: Text | None = None) -> Text | None:
-    return text
-
-
-@BUILDERS.add
-def answer(site: BuildSite, value: Expression, condition: Expression | None = None) -> Answer:
-    return Answer(value, condition, span=site.span)
 
 
 # ---- Settings
@@ -132,16 +123,6 @@ def _cell(label: Name | Text | syntax.Number) -> Cell:
 def product(site: BuildSite, *children: Any) -> syntax.Product:
     *axes, condition, named = children
     return syntax.Product(tuple(axes), condition, named, span=site.span)
-
-
-@BUILDERS.add
-def kind_axis(site: BuildSite, name: Name, kind: Name) -> syntax.Axis:
-    return syntax.Axis(name, kind, None, span=site.span)
-
-
-@BUILDERS.add
-def number_axis(site: BuildSite, name: Name, bounds: syntax.Bounds) -> syntax.Axis:
-    return syntax.Axis(name, None, bounds, span=site.span)
 
 
 @BUILDERS.add
@@ -248,11 +229,6 @@ def terms(site: BuildSite, first: Term, *rest: Term | syntax.Number) -> tuple[Te
     return tuple(joined)
 
 
-@BUILDERS.add
-def unnamed_terms(site: BuildSite, *children: Any) -> TermLine:
-    return TermLine(None, *children, span=site.span)
-
-
 # ---- Hooks
 
 
@@ -266,21 +242,6 @@ def hook(
     asks = any(word == "may" for word, _ in clauses)
     options = (asks, clause("may"), clause("once"), clause("priority") or 0)
     return syntax.Hook(moment.removesuffix(" of"), names, condition, *options, body, span=site.span)
-
-
-@BUILDERS.add
-def may(_: BuildSite, prompt: Text | None) -> tuple[str, Text | None]:
-    return "may", prompt
-
-
-@BUILDERS.add
-def once(_: BuildSite, period: Name) -> tuple[str, Name]:
-    return "once", period
-
-
-@BUILDERS.add
-def priority(_: BuildSite, number: syntax.Number) -> tuple[str, int]:
-    return "priority", number.value
 
 
 @BUILDERS.add

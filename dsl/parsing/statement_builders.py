@@ -8,12 +8,31 @@ from typing import Any, NamedTuple, TypeVar
 from attrs import evolve
 
 from dsl import syntax
-from dsl.parsing.building import Builders, BuildSite
+from dsl.parsing.building import Builders, BuildSite, into
 from dsl.parsing.tokens import Token
 from dsl.syntax import Block, Expression, Name, Statement, Text
 from dsl.text.span import Span, between, opening
 
-BUILDERS = Builders()
+BUILDERS = Builders(
+    turns_until=into(syntax.Turns, "start", "until", "body", all_pass=False),
+    turns_until_all_pass=into(syntax.Turns, "start", "body", until=None, all_pass=True),
+    repeat_times=into(syntax.Repeat, "times", "body", until=None, while_=None),
+    repeat_until=into(syntax.Repeat, "until", "body", times=None, while_=None),
+    repeat_while=into(syntax.Repeat, "while_", "body", times=None, until=None),
+    move_some=into(syntax.Deal, "amount", "origin", "destination", verb="move"),
+    deal_some=into(syntax.Deal, "amount", "origin", "destination", verb="deal"),
+    from_to=into(syntax.Amount, "least", "most", form="between"),
+    up_to=into(syntax.Amount, "most", form="up to", least=None),
+    some=into(syntax.Amount, form="some", least=None, most=None),
+    all=into(syntax.Amount, form="all", least=None, most=None),
+    say_to_all=into(syntax.Say, "text", audience=None),
+    labelled_offer=into(syntax.Offer, "label", "condition", "body", picks=()),
+    unlabelled_offer=into(syntax.Offer, "picks", "condition", "body", label=None),
+    until_end=into(syntax.Duration, "phase"),
+    during_next=into(syntax.Duration, "phase", next=True),
+    while_true=into(syntax.Duration, "condition"),
+    while_in=into(syntax.Duration, "zones"),
+)
 
 _Clause = TypeVar("_Clause")
 _TAKE_OTHERWISE = (syntax.If, syntax.Choose, syntax.Menu, syntax.Take, syntax.Aim)
@@ -90,33 +109,6 @@ def _with_otherwise(above: Any, line: Otherwise) -> Statement | Otherwise | None
     return None
 
 
-@BUILDERS.add
-def turns_until(
-    site: BuildSite, start: Expression, until: Expression | None, body: Block
-) -> Statement:
-    return syntax.Turns(start, until, False, body, span=site.span)
-
-
-@BUILDERS.add
-def turns_until_all_pass(site: BuildSite, start: Expression, body: Block) -> Statement:
-    return syntax.Turns(start, None, True, body, span=site.span)
-
-
-@BUILDERS.add
-def repeat_times(site: BuildSite, times: Expression, body: Block) -> Statement:
-    return syntax.Repeat(times, None, None, body, span=site.span)
-
-
-@BUILDERS.add
-def repeat_until(site: BuildSite, until: Expression | None, body: Block) -> Statement:
-    return syntax.Repeat(None, until, None, body, span=site.span)
-
-
-@BUILDERS.add
-def repeat_while(site: BuildSite, condition: Expression, body: Block) -> Statement:
-    return syntax.Repeat(None, None, condition, body, span=site.span)
-
-
 # ---- Moves, choices and durations
 
 
@@ -160,16 +152,6 @@ def _if_clear(
 
 
 @BUILDERS.add
-def move_some(site: BuildSite, *children: Any) -> Statement:
-    return syntax.Deal("move", *children, span=site.span)
-
-
-@BUILDERS.add
-def deal_some(site: BuildSite, *children: Any) -> Statement:
-    return syntax.Deal("deal", *children, span=site.span)
-
-
-@BUILDERS.add
 def destination(site: BuildSite, place: str | None, zone: Expression, face_down: str | None) -> Any:
     word = place and place.removesuffix(" of")
     return syntax.Destination(word, zone, bool(face_down), span=site.span)
@@ -178,61 +160,6 @@ def destination(site: BuildSite, place: str | None, zone: Expression, face_down:
 @BUILDERS.add
 def exactly(site: BuildSite, count: Expression) -> syntax.Amount:
     return syntax.Amount("exactly", count, count, span=site.span)
-
-
-@BUILDERS.add
-def from_to(site: BuildSite, least: Expression, most: Expression) -> syntax.Amount:
-    return syntax.Amount("between", least, most, span=site.span)
-
-
-@BUILDERS.add
-def up_to(site: BuildSite, most: Expression) -> syntax.Amount:
-    return syntax.Amount("up to", None, most, span=site.span)
-
-
-@BUILDERS.add
-def some(site: BuildSite) -> syntax.Amount:
-    return syntax.Amount("some", None, None, span=site.span)
-
-
-@BUILDERS.add
-def all_(site: BuildSite) -> syntax.Amount:
-    return syntax.Amount("all", None, None, span=site.span)
-
-
-@BUILDERS.add
-def say_to_all(site: BuildSite, words: Text) -> Statement:
-    return syntax.Say(None, words, span=site.span)
-
-
-@BUILDERS.add
-def labelled_offer(site: BuildSite, label: Text, *children: Any) -> syntax.Offer:
-    return syntax.Offer(label, (), *children, span=site.span)
-
-
-@BUILDERS.add
-def unlabelled_offer(site: BuildSite, *children: Any) -> syntax.Offer:
-    return syntax.Offer(None, *children, span=site.span)
-
-
-@BUILDERS.add
-def until_end(site: BuildSite, phase: Name) -> syntax.Duration:
-    return syntax.Duration(phase=phase, span=site.span)
-
-
-@BUILDERS.add
-def during_next(site: BuildSite, phase: Name) -> syntax.Duration:
-    return syntax.Duration(phase=phase, next=True, span=site.span)
-
-
-@BUILDERS.add
-def while_true(site: BuildSite, condition: Expression) -> syntax.Duration:
-    return syntax.Duration(condition=condition, span=site.span)
-
-
-@BUILDERS.add
-def while_in(site: BuildSite, zones: tuple[Name, ...]) -> syntax.Duration:
-    return syntax.Duration(zones=zones, span=site.span)
 
 
 @BUILDERS.add

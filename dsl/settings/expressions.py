@@ -25,6 +25,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], Answer]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_ARITHMETIC_ERRORS = ("bad-condition.zero", "bad-condition.large", "bad-condition.range")
 _SORTS: dict[type, str] = {bool: "truth", int: "number", str: "word", tuple: "list"}
 
 
@@ -144,11 +145,7 @@ class _Evaluator:
         try:
             read()
         except NotASetting as fault:
-            if fault.key not in (
-                "bad-condition.zero",
-                "bad-condition.large",
-                "bad-condition.range",
-            ):
+            if fault.key not in _ARITHMETIC_ERRORS:
                 raise
 
     def _among(self, item: syntax.Expression, items: syntax.Expression) -> bool:

@@ -20,6 +20,7 @@ from dsl.text.span import NOWHERE, Span
 LANGUAGE = 1
 
 _SETTINGS_OF_EVERY_GAME = ("players", "preset", "seed")
+_NEVER_IN_A_VARIANT = (syntax.Language, syntax.Game, syntax.Players, syntax.Option, syntax.Preset)
 _WHOLE_STATEMENTS = ("end", "nothing", "return", "stop")
 
 _Declared = TypeVar("_Declared", bound=syntax.Declaration)
@@ -98,13 +99,7 @@ class _OutlineReader:
             match declaration:
                 case syntax.Option(is_ruling=True):
                     pass
-                case (
-                    syntax.Language()
-                    | syntax.Game()
-                    | syntax.Players()
-                    | syntax.Option()
-                    | syntax.Preset()
-                ) if variants:
+                case _ if variants and isinstance(declaration, _NEVER_IN_A_VARIANT):
                     word = type(declaration).__name__.lower()
                     self.report.note("misplaced.in-variant", declaration.span, word=word)
                 case syntax.Phase(name, ()) | syntax.Event(name, ()):

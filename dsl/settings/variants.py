@@ -49,7 +49,8 @@ def active_declarations(tree: syntax.Rulebook, settings: Settings) -> tuple[Decl
     that stand side by side are both kept, for the checker to report.
     """
     scopes = list(_scopes(tree.declarations, settings))
-    active = _latest([each for each in scope if not _is_container(each)] for scope in scopes)
+    containers = Variant, syntax.Each
+    active = _latest([x for x in scope if not isinstance(x, containers)] for scope in scopes)
     blocks = [[each for each in scope if isinstance(each, syntax.Each)] for scope in scopes]
     firsts = {block.holder: block for scope in blocks[::-1] for block in scope[::-1]}
     for holder, first in firsts.items():
@@ -70,10 +71,6 @@ def _scopes(
     for declaration in declarations:
         if isinstance(declaration, Variant) and is_on(declaration, settings):
             yield from _scopes(declaration.declarations, settings)
-
-
-def _is_container(declaration: Declaration) -> bool:
-    return isinstance(declaration, Variant | syntax.Each)
 
 
 def _latest(scopes: Iterable[list[Declaration]]) -> list[Declaration]:

@@ -4,6 +4,5 @@ from dsl.syntax.base import *
 from dsl.syntax.components import *
 from dsl.syntax.examples import *
 from dsl.syntax.expressions import *
-from dsl.syntax.list_lines import *
 from dsl.syntax.rules import *
 from dsl.syntax.statements import *

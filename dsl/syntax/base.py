@@ -93,7 +93,7 @@ class Comment(Node):
 
 def children(node: Node) -> Iterator[Node]:
     """The nodes that `node` holds directly, in the order of its fields."""
-    return held_by(node, Node)
+    return iter(held_by(node, Node))
 
 
 def walk(*roots: Node | None) -> Iterator[Node]:

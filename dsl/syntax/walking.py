@@ -15,7 +15,8 @@ def _field_names(kind: Any) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind) if each.name not in ("id", "span"))
 
 
-def _held(node: AnyNode, base: type[AnyNode]) -> list[AnyNode]:
+def held_by(node: AnyNode, base: type[AnyNode]) -> list[AnyNode]:
+    """The instances of `base` that `node` holds directly, in the order of its fields."""
     found: list[AnyNode] = []
     kind: Any = type(node)
     for name in _field_names(kind):
@@ -27,14 +28,9 @@ def _held(node: AnyNode, base: type[AnyNode]) -> list[AnyNode]:
     return found
 
 
-def held_by(node: AnyNode, base: type[AnyNode]) -> Iterator[AnyNode]:
-    """The instances of `base` that `node` holds directly, in the order of its fields."""
-    return iter(_held(node, base))
-
-
 def parents_first(roots: Iterable[AnyNode | None], base: type[AnyNode]) -> Iterator[AnyNode]:
     waiting = [root for root in roots if root is not None][::-1]
     while waiting:
         node = waiting.pop()
         yield node
-        waiting += _held(node, base)[::-1]
+        waiting += held_by(node, base)[::-1]

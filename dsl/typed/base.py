@@ -85,7 +85,7 @@ class Local:
 
 def children(node: Node) -> Iterator[Node]:
     """The nodes that `node` holds directly, in the order of its fields."""
-    return held_by(node, Node)
+    return iter(held_by(node, Node))
 
 
 def walk(*roots: Node | None) -> Iterator[Node]:

@@ -1,6 +1,6 @@
 """Checks `value` declarations: infers their types, builds their functions and finds cycles."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
@@ -8,10 +8,10 @@ from dsl import syntax, typed
 from dsl.checker import symbols
 from dsl.checker.context import CheckContext, HasSpan
 from dsl.checker.conversions import common_type, convert
-from dsl.checker.declarations.result_types import result_type
 from dsl.checker.dispatch import expression, infer, optional
 from dsl.checker.graphs import reachable
 from dsl.checker.scope import CheckScope
+from dsl.checker.symbols import Memo
 from dsl.checker.types import is_unknown
 from dsl.typed import TRUTH, Op
 
@@ -109,3 +109,36 @@ def _always_called(body: typed.Block) -> Iterator[int]:
             waiting.append(node.items)
         else:
             waiting += typed.children(node)
+
+
+def result_type(
+    memo: Memo[typed.Type],
+    trial: Callable[[], list[typed.Expression]],
+    name: str,
+    place: HasSpan,
+    scope: CheckScope,
+) -> typed.Type:
+    """The common type of what `trial` gives: all that the lines may return, checked silently.
+
+    A recursive call counts for nothing, so a value may use itself if another line shows its type.
+    """
+    context = scope.context
+    if memo.known is not None:
+        return memo.known
+
+    def work_out() -> typed.Type:
+        known = [value for value in trial() if not is_unknown(value.type)]
+        return common_type(known, scope) if known else typed.UNKNOWN
+
+    outermost = context.undecided is None
+    undecided = context.undecided = [] if context.undecided is None else context.undecided
+    try:
+        found = memo.get(work_out)
+    finally:
+        if outermost:
+            for other in undecided:
+                other.known = None
+            context.undecided = None
+    if found is typed.UNKNOWN and not outermost:
+        undecided.append(memo)
+    return found or scope.fault(place, "circular", name=name).type

@@ -26,7 +26,8 @@ _OPPOSITES = {"!=": "==", "is not": "is", "not in": "in"}
 
 def condition(node: syntax.Binary, scope: CheckScope) -> Expression:
     if node.operator in ("and", "or"):
-        return _connective(node, scope)
+        sides = [expression(side, scope, TRUTH) for side in chained(node, node.operator)]
+        return scope.op(node, Op.AND if node.operator == "and" else Op.OR, TRUTH, *sides)
     if node.operator in _ORDERS:
         return _order(node, scope)
     if node.operator not in _OPPOSITES:
@@ -48,11 +49,6 @@ def is_trait(
     place: HasSpan, value: Expression, traits: tuple[int, ...], scope: CheckScope
 ) -> Expression:
     return typed.IsTrait(value, traits, type=TRUTH, **scope.at(place))
-
-
-def _connective(node: syntax.Binary, scope: CheckScope) -> Expression:
-    sides = [expression(side, scope, TRUTH) for side in chained(node, node.operator)]
-    return scope.op(node, Op.AND if node.operator == "and" else Op.OR, TRUTH, *sides)
 
 
 def _sides(node: syntax.Binary, scope: CheckScope) -> tuple[Expression, Expression]:

@@ -63,17 +63,14 @@ def _declared(subject: Expression, node: syntax.Member, scope: CheckScope) -> Ex
     if type_ in _HOLDERS and (held := context.held.get((_HOLDERS[type_], name))):
         return read_held(held, subject, node, scope)
     if type_.sort in (Sort.CARD, Sort.FACE) and (column := context.columns.get((type_.of, name))):
-        if scope.seats and type_ == FACE and _is_named(subject) and not scope.printed:
+        is_named = type_ == FACE and isinstance(subject, typed.Constant)
+        if scope.seats and is_named and not scope.printed:
             subject = convert(subject, CARD, scope)  # An example means the card that it has made.
         found = column_type(column, node, scope)
         return typed.ReadColumn(column.index, subject, scope.printed, type=found, **scope.at(node))
     if type_ == typed.TRAIT and (argument := _trait_argument(subject, node, scope)):
         return argument
     return _value_of(subject, node, scope)
-
-
-def _is_named(face: Expression) -> bool:
-    return isinstance(face, typed.Constant)
 
 
 def _value_of(subject: Expression, node: syntax.Member, scope: CheckScope) -> Expression | None:

@@ -115,7 +115,8 @@ def _unary(node: syntax.Unary, scope: CheckScope, hint: Type | None = None) -> E
 @infer.register
 def _binary(node: syntax.Binary, scope: CheckScope, hint: Type | None = None) -> Expression:
     if node.operator == "+":
-        return _plus(node, scope, hint)
+        first = infer(node.left, scope, hint)
+        return _added(node, first, infer(node.right, scope, first.type), scope)
     if node.operator == "without":
         return without(node, items(node.left, scope, hint), node.right, scope)
     if node.operator != "to" and node.operator not in _ARITHMETIC:
@@ -129,12 +130,6 @@ def _binary(node: syntax.Binary, scope: CheckScope, hint: Type | None = None) ->
     if is_unknown(left.type):
         return scope.unknown(node)
     return scope.op(node, _ARITHMETIC[node.operator], NUMBER, left, right)
-
-
-def _plus(node: syntax.Binary, scope: CheckScope, hint: Type | None) -> Expression:
-    """Adds numbers, and joins anything else into a list."""
-    left = infer(node.left, scope, hint)
-    return _added(node, left, infer(node.right, scope, left.type), scope)
 
 
 @infer.register
@@ -168,6 +163,7 @@ def _total(place: HasSpan, terms: list[Expression], type_: Type, scope: CheckSco
 
 
 def _added(node: HasSpan, left: Expression, right: Expression, scope: CheckScope) -> Expression:
+    """Adds numbers, and joins anything else into a list."""
     sides = [left, right]
     if is_unknown(left.type) or is_unknown(right.type):
         return scope.unknown(node)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dsl import typed
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
+from dsl.checker.lint.walks import statements
 from dsl.diagnostics.diagnostic import Diagnostic
 
 
@@ -64,9 +65,10 @@ class _LoopSearch:
 
     def _may_leave(self, block: typed.Block) -> bool:
         """Whether a block has a `return`, or a `stop` that belongs to no loop inside it."""
-        nodes = list(self.evaluator.within(block))
+        branches = self.evaluator.branches
+        nodes = list(statements(block, branches))
         loops = (node for node in nodes if isinstance(node, typed.Loop | typed.ForEach))
-        inner = {node.id for loop in loops for node in self.evaluator.within(loop.body)}
+        inner = {node.id for loop in loops for node in statements(loop.body, branches)}
         return any(
             isinstance(node, typed.Return)
             or (isinstance(node, typed.Stop) and node.id not in inner)

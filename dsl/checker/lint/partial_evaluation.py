@@ -1,6 +1,5 @@
 """Partial evaluation: finds the values and reachable rules that the settings alone decide."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from dsl import typed
@@ -44,10 +43,6 @@ class PartialEvaluator(ConstantFolder):
             return [node.then, node.otherwise]
         return [node.then if holds else node.otherwise]
 
-    def within(self, block: Iterable[typed.Node]) -> Iterator[typed.Node]:
-        """The statements and offers of a block that may run, at any depth."""
-        return statements(block, self.branches)
-
     def reachable(self, *routines: int) -> list[typed.Node]:
         """Every statement that may run, starting from these routines or from any hook."""
         program, seen = self.program, set(routines)
@@ -55,7 +50,7 @@ class PartialEvaluator(ConstantFolder):
         waiting += [hook.body for hook in program.hooks]
         found: list[typed.Node] = []
         while waiting:
-            for node in self.within(waiting.pop()):
+            for node in statements(waiting.pop(), self.branches):
                 found.append(node)
                 if isinstance(node, typed.Call | typed.ActionOffer) and node.routine not in seen:
                     seen.add(node.routine)

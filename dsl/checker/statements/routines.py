@@ -8,7 +8,7 @@ from attrs import evolve
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
 from dsl.checker.context import Binding, CheckContext, HasSpan
-from dsl.checker.declarations.result_types import result_type
+from dsl.checker.declarations.values import result_type
 from dsl.checker.dispatch import block, expression, infer, lower, optional
 from dsl.checker.expressions.calls import arguments_for, is_callable
 from dsl.checker.expressions.conditions import is_trait

@@ -10,9 +10,8 @@ from attrs import evolve, fields
 from dsl import syntax
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments
-from dsl.imports.card_lists.delimited import read_delimited
+from dsl.imports.card_lists.delimited import as_standard_csv, read_delimited
 from dsl.imports.card_lists.doubtful_columns import doubtful_columns
-from dsl.imports.card_lists.quoting import as_standard_csv
 from dsl.imports.card_lists.raw_cells import RawCell, Rows, filled, has_heading, name_column
 from dsl.imports.card_lists.selections import has_line, name_heading, selected
 from dsl.imports.card_lists.tidying import Vocabulary, tidied
