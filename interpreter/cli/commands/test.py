@@ -16,8 +16,9 @@ from interpreter.cli.progress import progress
 from interpreter.cli.watch import keep_running
 from interpreter.cli.workers import open_workers
 from interpreter.lab.examples import report
-from interpreter.lab.examples.coverage import collect_coverage, measure_coverage
-from interpreter.lab.examples.mutation import mutants_of, run_mutants
+from interpreter.lab.examples.coverage.collection import collect_coverage
+from interpreter.lab.examples.mutation.operators import mutants_of
+from interpreter.lab.examples.mutation.testing import run_mutants
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.publish.text.ci_formats import JUNIT, CiCase, ci_lines
 from interpreter.publish.text.examples import example_case, examples_text
@@ -98,7 +99,7 @@ def _test(
         with progress(words.SURVEYING) as on_progress:
             data = collect_coverage(rulebook, on_progress)
     if coverage:
-        covered = report.summarise_coverage(document, measure_coverage(document, data))
+        covered = report.measure_coverage(document, data)
     if mutate and all(each.passed for each in examples):
         mutants, statuses = mutants_of(document.tree, lines), []
         with open_workers(jobs) as workers, progress(words.MUTATING) as on_progress:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Protocol
 
 from attrs import evolve, frozen
 
@@ -17,6 +16,7 @@ from dsl.text.printable import printable
 from dsl.text.spelling import closest
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game, Rulebook
+from interpreter.api.results import Move as PlayedMove
 from interpreter.catalogue import exploring as words
 from interpreter.catalogue.play import MISUSE
 from interpreter.engine.driver import open_asks
@@ -28,6 +28,7 @@ from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.model.state import PATH, PLAYER, State
 from interpreter.records.faults import word_fault
+from interpreter.records.saves import SavedMove
 
 MAX_SUGGESTED = 8
 
@@ -36,15 +37,8 @@ class PositionError(ValueError):
     """There is no such example, or it sets up no position to play from."""
 
 
-class RecordedMove(Protocol):
-    """A move in a game's history or in a save."""
-
-    @property
-    def seat(self) -> int: ...
-    @property
-    def key(self) -> str | None: ...
-    @property
-    def clock(self) -> int | None: ...
+RecordedMove = PlayedMove | SavedMove
+"""A move in a game's history or in a save."""
 
 
 @frozen

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from attrs import field, frozen
 
 import dsl
-from interpreter.lab.examples.coverage import Coverage
-from interpreter.lab.examples.mutation import Mutant, MutantStatus
+from interpreter.lab.examples.coverage.collection import CoverageData
+from interpreter.lab.examples.coverage.rules import rule_coverage
+from interpreter.lab.examples.mutation.operators import Mutant
+from interpreter.lab.examples.mutation.testing import MutantStatus
 from interpreter.lab.examples.verdicts import ExampleResult
 from interpreter.support.json_output import NOT_IN_JSON, ONLY_IF_SET
 
@@ -75,9 +77,10 @@ class SuiteResult:
     mutation: MutationSummary | None = field(default=None, metadata=ONLY_IF_SET)
 
 
-def summarise_coverage(document: dsl.Document, coverage: Coverage) -> CoverageSummary:
-    missed = [MissedRule(*_place(document, rule.span), rule.kind) for rule in coverage.missed]
-    return CoverageSummary(len(coverage.rules), len(coverage.rules) - len(missed), missed)
+def measure_coverage(document: dsl.Document, data: CoverageData) -> CoverageSummary:
+    rules = rule_coverage(document, data)
+    missed = [MissedRule(*_place(document, r.span), r.kind) for r in rules if not r.covered]
+    return CoverageSummary(len(rules), len(rules) - len(missed), missed)
 
 
 def summarise_mutation(

@@ -108,26 +108,20 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
 
 def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> ExampleFailure | None:
     """The failure, if the example's settings are not accepted or refused as it says."""
+    reason = None
     try:
         outline.settle_example(example)
     except dsl.SettingsError as error:
-        return _judge_refusal(example, str(error))
-    return None if example.refused_because is None else _judge_refusal(example, None)
-
-
-def _judge_refusal(example: ExampleOutline, reason: str | None) -> ExampleFailure | None:
-    """`reason` is why the example's settings were refused, or None if they were not."""
+        reason = str(error)
     words = example.refused_because
+    if words is None and reason is None:
+        return None
     if words is not None and reason is not None and contains(reason, words):
         return None
     expected = EXAMPLES["settings-start" if words is None else "settings-refused"]
     happened = EXAMPLES["started" if reason is None else "refused"]
-    return ExampleFailure(
-        example.node.span,
-        example.node.span.line,
-        printable(expected.format(words=words)),
-        happened.format(reason=reason),
-    )
+    span, expected = example.node.span, printable(expected.format(words=words))
+    return ExampleFailure(span, span.line, expected, happened.format(reason=reason))
 
 
 def _run(

@@ -11,9 +11,10 @@ from attrs import evolve
 
 from dsl import syntax
 from interpreter import load
-from interpreter.lab.examples.coverage import collect_coverage, measure_coverage
-from interpreter.lab.examples.coverage.collection import SpanIndex
-from interpreter.lab.examples.mutation import MutantStatus, MutantTester, mutants_of
+from interpreter.lab.examples.coverage.collection import SpanIndex, collect_coverage
+from interpreter.lab.examples.mutation.operators import mutants_of
+from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester
+from interpreter.lab.examples.report import measure_coverage
 
 LONG = ["athanor", "chroniques", "maudit-halloween"] if os.environ.get("CARDWRIGHT_LONG") else []
 

@@ -25,22 +25,12 @@ class RuleCoverage:
     covered: bool
 
 
-@frozen
-class Coverage:
+def rule_coverage(document: dsl.Document, data: CoverageData) -> list[RuleCoverage]:
     """The rulebook's own rules, in file order. Imported files are left to their own examples."""
-
-    rules: tuple[RuleCoverage, ...]
-
-    @property
-    def missed(self) -> list[RuleCoverage]:
-        return [rule for rule in self.rules if not rule.covered]
-
-
-def measure_coverage(document: dsl.Document, data: CoverageData) -> Coverage:
     meter = _CoverageMeter(document.tree, data)
     own = dependencies.all_declarations(document.tree.declarations)
     rules = {rule for each in own if not each.span.file for rule in meter.rules_of(each)}
-    return Coverage(tuple(sorted(rules, key=lambda rule: (rule.span, rule.kind))))
+    return sorted(rules, key=lambda rule: (rule.span, rule.kind))
 
 
 class _CoverageMeter:

@@ -1,5 +1,7 @@
-"""Tests one mutant: runs the examples that reach it, on a slice, until one fails."""
+"""Tests mutants: runs the examples that reach each, on a slice, until one fails."""
 
+import gc
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 
@@ -13,17 +15,22 @@ from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.faults import FaultReport
 from dsl.limits import MAX_STEPS
 from dsl.settings.outline_reader import read_outline
+from interpreter.api.game import Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.lab.examples.coverage.collection import CoverageData, in_force, run_within_limits
 from interpreter.lab.examples.coverage.slices import Slicer
-from interpreter.lab.examples.mutation.operators import Mutant
+from interpreter.lab.examples.mutation.operators import Mutant, mutants_of
 from interpreter.lab.examples.mutation.selection import ExampleBatch, ExampleSelector, variants_on
 from interpreter.lab.examples.verdicts import judge_settings
+from interpreter.support.workers import Workers
 
 LIMIT_FACTOR = 10
 """How many times an example's own steps and answers a mutant gets, before it counts as endless."""
 
 MIN_ANSWERS = 50
+
+YOUNG_OBJECTS = 50_000
+"""Each mutant builds a program and drops it, so collecting garbage in the middle finds little."""
 
 _SETTINGS = (syntax.Option, syntax.Preset, syntax.Variant, syntax.Require)
 
@@ -134,3 +141,31 @@ def _first_failure(
         if not passed:
             return run.line
     return None
+
+
+def run_mutants(
+    rulebook: Rulebook, data: CoverageData, mutants: Sequence[Mutant], workers: Workers
+) -> Iterator[MutantStatus]:
+    """The status of each mutant, in order. They come from `mutants_of` the same rulebook."""
+    numbers = {mutant: n for n, mutant in enumerate(mutants_of(rulebook.document.tree))}
+    return workers.map(_MutantTask(rulebook, data), map(numbers.__getitem__, mutants))
+
+
+class _MutantTask:
+    """Tests a mutant given by its number. Each worker process builds its own tester once."""
+
+    def __init__(self, rulebook: Rulebook, data: CoverageData) -> None:
+        self._rulebook, self._data = rulebook, data
+        self._tester = MutantTester(rulebook.document, data)
+        self._mutants = mutants_of(rulebook.document.tree)
+
+    def __reduce__(self) -> tuple[type["_MutantTask"], tuple[Rulebook, CoverageData]]:
+        return _MutantTask, (self._rulebook, self._data)
+
+    def __call__(self, number: int) -> MutantStatus:
+        usual = gc.get_threshold()
+        gc.set_threshold(YOUNG_OBJECTS)
+        try:
+            return self._tester.status(self._mutants[number])
+        finally:
+            gc.set_threshold(*usual)

@@ -2,7 +2,8 @@
 
 from interpreter.compiler import Build
 from interpreter.engine.machine import Machine
-from interpreter.lab.examples.coverage import collect_coverage, measure_coverage
+from interpreter.lab.examples.coverage.collection import collect_coverage
+from interpreter.lab.examples.report import measure_coverage
 from interpreter.lab.examples.verdicts import run_examples
 from tests.support.small_rulebooks import line_of, rulebook
 

@@ -10,8 +10,9 @@ from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.faults import FaultReport
 from dsl.settings.outline_reader import read_outline
 from interpreter import load
-from interpreter.lab.examples.coverage import collect_coverage
-from interpreter.lab.examples.mutation import MutantStatus, mutants_of, run_mutants
+from interpreter.lab.examples.coverage.collection import collect_coverage
+from interpreter.lab.examples.mutation.operators import mutants_of
+from interpreter.lab.examples.mutation.testing import MutantStatus, run_mutants
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.support.workers import Workers
 from tests.support.small_rulebooks import line_of, rulebook
