@@ -9,25 +9,28 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain, zip_longest
 
 from attrs import field, frozen
 
 import dsl
-from dsl import Diagnostic, Settings, Span
+from dsl import Diagnostic, Document, Outline, Settings, Span
 from dsl.checker import build
+from dsl.checker.variant_combinations import settings_to_check
 from dsl.limits import MAX_NUMBER, MAX_STEPS
+from dsl.settings.values import Answer
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
 from interpreter.lab import matches
 from interpreter.lab.examples.coverage.collection import run_within_limits
 from interpreter.lab.explore.findings import FaultFinding, make_finding
-from interpreter.lab.explore.settings import settings_to_explore
 from interpreter.lab.explore.shrinking import OPENING_COST, shrink, shrink_endless
 from interpreter.lab.explore.walks import Walk, at_random
+from interpreter.lab.settings_search import other_answers, player_counts, preset_settings, started
 from interpreter.model.chance import SERIES, Stream, derive
 from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.support.json_output import NOT_IN_JSON
@@ -46,6 +49,10 @@ ENOUGH_GAMES = 200
 
 TEXT_CHECKS = 5
 """A question's texts are worked out the first times that it is asked, and then now and again."""
+
+
+_Combination = tuple[int | None, str | None, Mapping[str, Answer]]
+"""Players, preset and options."""
 
 
 @frozen
@@ -273,3 +280,43 @@ class _Explorer:
     def _never_fires(self, rule: Span, games: int) -> Diagnostic:
         message, hint = words.NEVER_FIRES.message.format(games=games), words.NEVER_FIRES.hint
         return Diagnostic(self._document.file_of(rule), rule, "warning", NEVER_FIRES, message, hint)
+
+
+def settings_to_explore(document: Document) -> list[Settings]:
+    """The defaults; each variant, preset, number of players and answer; each preset at each number.
+
+    The kinds take turns, so that a small budget gets some of each.
+    """
+    outline = document.outline
+    presets = [each.name for each in outline.presets]
+    variants = settings_to_check(document)
+    kinds: list[list[_Combination]] = [
+        [(None, None, {}), *((None, preset, {}) for preset in presets)],
+        [(players, None, {}) for players in reversed(player_counts(outline))],
+        [(each.players, each.preset, each.options) for each in variants],
+    ]
+    in_turn = (
+        combination for row in zip_longest(*kinds) for combination in row if combination is not None
+    )
+    found = chain(
+        (settings for combination in in_turn for settings in started(outline, *combination)),
+        _each_answer(outline, variants),
+        preset_settings(outline, {}),
+    )
+    distinct: dict[object, Settings] = {}
+    for settings in found:
+        distinct.setdefault((settings.players, settings.values), settings)
+    return list(distinct.values())
+
+
+def _each_answer(outline: Outline, variants: list[Settings]) -> Iterator[Settings]:
+    """Settings for each answer to each question, based on an example that sets it, if any."""
+    for question in (*outline.rulings, *outline.options):
+        examples = [each for each in outline.examples if question.name in each.options]
+        shown = [s for e in examples for s in started(outline, e.players, e.preset, e.options)]
+        for answer in other_answers(question) if question.is_ruling else question.alternatives:
+            changed = (
+                started(outline, base.players, base.preset, base.options | {question.name: answer})
+                for base in (*shown, *variants)
+            )
+            yield from next(filter(None, changed), [])

@@ -8,7 +8,7 @@ from interpreter.lab import matches
 from interpreter.lab.examples import runner
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.lab.explore import ExplorationBudget, explore, replay_finding
-from interpreter.lab.explore.settings import settings_to_explore
+from interpreter.lab.explore.search import settings_to_explore
 from tests.support.small_rulebooks import line_of, rulebook
 
 RACE = """
