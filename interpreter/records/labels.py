@@ -28,11 +28,8 @@ def distinct_labels(
         }
         places_differ = len({places.get(n) for n in alike}) > 1
         for n, card in pointed_at.items():
-            details = (
-                [places[n]]
-                if places_differ or not _is_named(machine, state, formatter, card)
-                else []
-            )
+            is_named = formatter.face(machine.eyes.card(state, card)) is not None
+            details = [places[n]] if places_differ or not is_named else []
             if sum(state.place[other] == state.place[card] for other in pointed_at.values()) > 1:
                 _, index = place_of(state, card)
                 details.append(WORDS["position"].format(number=index + 1))
@@ -43,10 +40,6 @@ def distinct_labels(
             for count, n in enumerate(alike, 1):
                 labels[n] = detailed(labels[n], [str(count)])
     return labels
-
-
-def _is_named(machine: Machine, state: State, formatter: MessageFormatter, card: int) -> bool:
-    return formatter.face(machine.eyes.card(state, card)) is not None
 
 
 def _duplicates(labels: Sequence[str]) -> list[list[int]]:

@@ -81,10 +81,6 @@ def _result(program: typed.Program, state: State, formatter: MessageFormatter) -
     }
 
 
-def _copied(column: Json) -> Json:
-    return deepcopy(column) if isinstance(column["value"], list) else column.copy()
-
-
 class _ViewBuilder:
     """Builds the parts of a view. It works on copies, since a formula changes a state."""
 
@@ -223,7 +219,7 @@ class _ViewBuilder:
         entries = []
         as_printed = self._faces.get(("columns", face), lambda: list(self._printed_columns(face)))
         for column, function, printed in as_printed:
-            entry = _copied(printed)
+            entry = deepcopy(printed) if isinstance(printed["value"], list) else printed.copy()
             if function is not None:
                 result = self._reader_state.evaluate(function, card)
                 if not (result.withheld or result.fault or result.value == column.cells[face]):
@@ -267,14 +263,11 @@ class _ViewBuilder:
                 continue
             value = state.track(self._layout, number, holder)
             if self._formatter.is_among(self._eyes.track_readers(state, number, holder)):
-                yield {
-                    **self._named(track.name, value, track.type),
-                    "hidden": False,
-                    "display": False,
-                }
-                continue
-            entry = {"name": printable(track.name), "value": None, "hidden": True, "display": False}
-            yield {**entry, "text": WORDS["hidden"]}
+                named = self._named(track.name, value, track.type)
+                yield {**named, "hidden": False, "display": False}
+            else:
+                named = {"name": printable(track.name), "value": None}
+                yield {**named, "hidden": True, "display": False, "text": WORDS["hidden"]}
 
     def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
         """The displays of one holder. A public one is shown whatever secrets it reads."""

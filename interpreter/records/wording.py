@@ -1,8 +1,9 @@
 """Formats the engine's messages as the text that one reader may read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
-from attrs import evolve
+from attrs import define, evolve
 
 from dsl import typed
 from dsl.text.joining import joined
@@ -42,18 +43,16 @@ def capitalised(line: str) -> str:
     return line[0].upper() + line[1:] if line.startswith(OPENERS) else line
 
 
+@define(eq=False)
 class MessageFormatter:
     """Formats for one reader: a seat, the spectator after the last seat, or None, who sees all.
 
     A rulebook's words only ever fill a template, and are made printable on their way in.
     """
 
-    def __init__(
-        self, program: typed.Program, reader: int | None, names: Sequence[str] = ()
-    ) -> None:
-        self.program = program
-        self.reader = reader
-        self.names = names
+    program: typed.Program
+    reader: int | None
+    names: Sequence[str] = ()
 
     def is_among(self, readers: int) -> bool:
         return self.reader is None or bool(readers >> self.reader & 1)
@@ -79,11 +78,9 @@ class MessageFormatter:
             case ZoneSeen():
                 return detailed(self.place(part), self.items(part.cards or ()))
             case TraitSeen(name, arguments):
-                return detailed(printable(name), [self.part(each) for each in arguments])
+                return self.call(name, arguments)
             case Message(Phrase() as phrase, arguments):
-                if phrase in _PHRASE_FORMATTERS:
-                    return _PHRASE_FORMATTERS[phrase](self, *arguments)
-                return self.phrase(phrase.value, *arguments)
+                return self._message(phrase, arguments)
             case Message(int() as text, arguments):
                 return self._text(self.program.texts[text], arguments)
         assert isinstance(part, tuple)
@@ -132,191 +129,115 @@ class MessageFormatter:
             words += self.part(argument), printable(piece)
         return "".join(words)
 
+    def _message(self, phrase: Phrase, arguments: Sequence[Any]) -> str:
+        """A case for each phrase that has several wordings, or formats an argument specially."""
+        message: Sequence[Any] = (phrase, *arguments)
+        match message:
+            case Phrase.MOVED, *_:
+                return self._moved(*arguments)
+            case Phrase.CREATED, cards, zone:
+                made = self._cards_or_count(cards, MAX_CREATED)
+                return self.phrase(_counted("created", cards), made, self.place(zone))
+            case Phrase.REVEALED, cards, None:
+                return self.phrase(_counted("revealed.ownerless", cards), cards, None)
+            case Phrase.SHOWN, cards, players:
+                return self.phrase(_counted("shown", cards), cards, players)
+            case Phrase.TRACK_CHANGED | Phrase.TRACK_REVEALED, holder, name, *values:
+                track = name[:1].upper() + name[1:] if holder is None else self.held(holder, name)
+                return self.phrase(phrase.value, track, *values)
+            case Phrase.TOOK, player, action, picks:
+                # Cards that the reader cannot see add nothing to the move that follows.
+                if all(isinstance(pick, CardSeen) and self.face(pick) is None for pick in picks):
+                    return self.phrase("took.bare", player, action)
+                return self.phrase("took", player, action, self._picks(picks))
+            case Phrase.CHOSE, player, picks:
+                return self.phrase("chose", player, self._picks(picks))
+            case Phrase.USED | Phrase.GIVEN | Phrase.LAPSED | Phrase.NO_TARGET, None, trait:
+                return self.phrase(f"{phrase.value}.table", None, trait)
+            case Phrase.FORBIDDEN, name, subjects, reason:
+                call = self.call(_quoted(name), subjects)
+                return self.phrase("forbidden", call, self._reason(reason))
+            case Phrase.PHASE_ENDED, name, reason:
+                return self.phrase("phase-ended", name, self._reason(reason))
+            case Phrase.GAME_ENDED, winners, reason:
+                key = _counted("game-ended", winners) if winners else "game-ended.nobody"
+                return " ".join(self.phrase(key, winners, self._reason(reason)).split())
+            case Phrase.PICK, name, action if action is not None:
+                return self.phrase("pick.for-action", name, action)
+            case Phrase.PICK_SEVERAL, prompt, picked, least, most:
+                key = "pick-several.begun" if picked else "pick-several"
+                return self.phrase(key, prompt, _amount(least, most), picked)
+            case Phrase.MAY, *_:
+                return self._may(*arguments)
+            case Phrase.ANSWER, name, subjects:
+                return self.phrase("answer", self.call(_quoted(name), subjects))
+            case Phrase.READING, picked if not picked:
+                return self.phrase("reading.unpicked", picked)
+            case Phrase.STANDS_FOR, pattern, []:
+                return self.part(pattern)
+            case Phrase.STANDS_FOR, pattern, faces:
+                return self.phrase(_counted("stands-for", faces), pattern, faces)
+            case Phrase.USE, bearer, trait, text:
+                name = self.part(trait) if bearer is None else self.phrase("use", bearer, trait)
+                if text is None:
+                    return name
+                return WORDS["worded-use"].format(name=name, text=self.part(text))
+            case Phrase.NO_FIT, patterns:
+                return self.phrase("no-fit", joined(patterns, "or"))
+        return self.phrase(phrase.value, *arguments)
+
+    def _moved(
+        self, cards: Sequence[CardSeen], origin: ZoneSeen, destination: ZoneSeen, down: bool
+    ) -> str:
+        key = "moved.face-down" if down else "moved"
+        if not down and origin == destination and origin.cards is None:
+            key = "moved.within"
+        target = self.place(destination)
+        if isinstance(origin.holder, Seat) and origin.holder == destination.holder:
+            target = WORDS["of-same-holder"].format(name=destination.pattern or destination.name)
+        if destination.cards and len(destination.cards) > len(cards):
+            target = detailed(target, self.items(destination.cards))
+        moved = self._cards_or_count([evolve(card, face_down=False) for card in cards], MAX_LISTED)
+        return self.phrase(_counted(key, cards), moved, self.place(origin), target)
+
+    def _may(self, bearer: Part, trait: TraitSeen | None, prompt: Message | None) -> str:
+        """The rule's own prompt, led by its trait unless it names that itself."""
+        if prompt is not None and (trait is None or trait.name in self.part(prompt)):
+            return self.part(prompt)
+        if trait is None:
+            return self.phrase("may.rule")
+        key = "may" if prompt is None else "may.prompted"
+        wording = key if isinstance(bearer, CardSeen) else f"{key}.table"
+        return self.phrase(wording, bearer, trait, prompt)
+
+    def _cards_or_count(self, cards: Sequence[CardSeen], most: int) -> str:
+        if len(cards) > most:
+            return WORDS["unseen.several"].format(count=len(cards))
+        return self.part(tuple(cards))
+
+    def _reason(self, reason: Message | None) -> str:
+        """Formats a reason as a full sentence, so that the words after it do not run on."""
+        words = "" if reason is None else self.sentence(reason)
+        return WORDS["full-stop"].format(text=words) if words[-1:].isalnum() else words
+
+    def _picks(self, picks: Sequence[Part]) -> str:
+        texts = (_quoted(self.part(p)) if isinstance(p, Message) else self.part(p) for p in picks)
+        return WORDS["comma"].join(texts)
+
 
 def _counted(key: str, things: Sequence[Part]) -> str:
     return key if len(things) == 1 else f"{key}.several"
 
 
-def _cards_or_count(formatter: MessageFormatter, cards: Sequence[CardSeen], most: int) -> str:
-    if len(cards) > most:
-        return WORDS["unseen.several"].format(count=len(cards))
-    return formatter.part(tuple(cards))
+def _quoted(text: str) -> str:
+    return WORDS["quoted"].format(text=text)
 
 
-def _reason(formatter: MessageFormatter, reason: Message | None) -> str:
-    """Formats a reason as a full sentence, so that the words after it do not run on."""
-    words = "" if reason is None else formatter.sentence(reason)
-    return WORDS["full-stop"].format(text=words) if words[-1:].isalnum() else words
-
-
-def _created(formatter: MessageFormatter, cards: Sequence[CardSeen], zone: ZoneSeen) -> str:
-    made = _cards_or_count(formatter, cards, MAX_CREATED)
-    return formatter.phrase(_counted("created", cards), made, formatter.place(zone))
-
-
-def _moved(
-    formatter: MessageFormatter,
-    cards: Sequence[CardSeen],
-    origin: ZoneSeen,
-    destination: ZoneSeen,
-    down: bool,
-) -> str:
-    key = "moved.face-down" if down else "moved"
-    if not down and origin == destination and origin.cards is None:
-        key = "moved.within"
-    target = formatter.place(destination)
-    if isinstance(origin.holder, Seat) and origin.holder == destination.holder:
-        target = WORDS["of-same-holder"].format(name=destination.pattern or destination.name)
-    if destination.cards and len(destination.cards) > len(cards):
-        target = detailed(target, formatter.items(destination.cards))
-    moved = _cards_or_count(
-        formatter, [evolve(card, face_down=False) for card in cards], MAX_LISTED
-    )
-    return formatter.phrase(_counted(key, cards), moved, formatter.place(origin), target)
-
-
-def _revealed(formatter: MessageFormatter, cards: tuple[CardSeen, ...], owner: Seat | None) -> str:
-    return formatter.phrase(
-        "revealed" if owner else _counted("revealed.ownerless", cards), cards, owner
-    )
-
-
-def _shown(formatter: MessageFormatter, cards: tuple[CardSeen, ...], players: Part) -> str:
-    return formatter.phrase(_counted("shown", cards), cards, players)
-
-
-def _about_track(key: str) -> Callable[..., str]:
-    def format_one(formatter: MessageFormatter, holder: Part, name: str, *values: Part) -> str:
-        track = name[:1].upper() + name[1:] if holder is None else formatter.held(holder, name)
-        return formatter.phrase(key, track, *values)
-
-    return format_one
-
-
-def _about_trait(key: str) -> Callable[..., str]:
-    def format_one(formatter: MessageFormatter, bearer: Part, trait: Part) -> str:
-        return formatter.phrase(f"{key}.table" if bearer is None else key, bearer, trait)
-
-    return format_one
-
-
-def _picks(formatter: MessageFormatter, picks: Sequence[Part]) -> str:
-    def format_one(pick: Part) -> str:
-        words = formatter.part(pick)
-        return WORDS["quoted"].format(text=words) if isinstance(pick, Message) else words
-
-    return WORDS["comma"].join(map(format_one, picks))
-
-
-def _took(formatter: MessageFormatter, player: Seat, action: str, picks: Sequence[Part]) -> str:
-    """Formats an action that was taken. Picks that the reader cannot see are left out."""
-    if all(isinstance(pick, CardSeen) and formatter.face(pick) is None for pick in picks):
-        return formatter.phrase("took.bare", player, action)
-    return formatter.phrase("took", player, action, _picks(formatter, picks))
-
-
-def _chose(formatter: MessageFormatter, player: Seat, picks: Sequence[Part]) -> str:
-    return formatter.phrase("chose", player, _picks(formatter, picks))
-
-
-def _forbidden(
-    formatter: MessageFormatter, name: str, arguments: Sequence[Part], reason: Message | None
-) -> str:
-    call = formatter.call(WORDS["quoted"].format(text=name), arguments)
-    return formatter.phrase("forbidden", call, _reason(formatter, reason))
-
-
-def _phase_ended(formatter: MessageFormatter, name: str, reason: Message | None) -> str:
-    return formatter.phrase("phase-ended", name, _reason(formatter, reason))
-
-
-def _game_ended(
-    formatter: MessageFormatter, winners: tuple[Seat, ...], reason: Message | None
-) -> str:
-    key = _counted("game-ended", winners) if winners else "game-ended.nobody"
-    return " ".join(formatter.phrase(key, winners, _reason(formatter, reason)).split())
-
-
-def _pick(formatter: MessageFormatter, name: str, action: str | None) -> str:
-    return formatter.phrase("pick" if action is None else "pick.for-action", name, action)
-
-
-def _pick_several(
-    formatter: MessageFormatter, prompt: Message, picked: Part, least: int, most: int | None
-) -> str:
+def _amount(least: int, most: int | None) -> str:
     if most is None:
         key = "at-least"
     elif least == most:
         key = "exactly"
     else:
         key = "between" if least else "up-to"
-    amount = WORDS[key].format(least=least, most=most)
-    return formatter.phrase(
-        "pick-several.begun" if picked else "pick-several", prompt, amount, picked
-    )
-
-
-def _may(
-    formatter: MessageFormatter, bearer: Part, trait: TraitSeen | None, prompt: Message | None
-) -> str:
-    """The rule's own prompt, led by its trait unless it names that itself."""
-    if prompt is not None and (trait is None or trait.name in formatter.part(prompt)):
-        return formatter.part(prompt)
-    if trait is None:
-        return formatter.phrase("may.rule")
-    key = "may" if prompt is None else "may.prompted"
-    wording = key if isinstance(bearer, CardSeen) else f"{key}.table"
-    return formatter.phrase(wording, bearer, trait, prompt)
-
-
-def _answer(formatter: MessageFormatter, name: str, arguments: Sequence[Part]) -> str:
-    return formatter.phrase("answer", formatter.call(WORDS["quoted"].format(text=name), arguments))
-
-
-def _reading(formatter: MessageFormatter, picked: Part) -> str:
-    return formatter.phrase("reading" if picked else "reading.unpicked", picked)
-
-
-def _stands_for(formatter: MessageFormatter, pattern: str, faces: tuple[str, ...]) -> str:
-    if not faces:
-        return formatter.part(pattern)
-    return formatter.phrase(_counted("stands-for", faces), pattern, faces)
-
-
-def _use(formatter: MessageFormatter, bearer: Part, trait: Part, text: Message | None) -> str:
-    name = formatter.part(trait) if bearer is None else formatter.phrase("use", bearer, trait)
-    return (
-        name if text is None else WORDS["worded-use"].format(name=name, text=formatter.part(text))
-    )
-
-
-def _no_fit(formatter: MessageFormatter, patterns: Sequence[str]) -> str:
-    return formatter.phrase("no-fit", joined(patterns, "or"))
-
-
-# The phrases that have several wordings, or that format an argument in a way of their own.
-_PHRASE_FORMATTERS: dict[Phrase, Callable[..., str]] = {
-    Phrase.CREATED: _created,
-    Phrase.MOVED: _moved,
-    Phrase.REVEALED: _revealed,
-    Phrase.SHOWN: _shown,
-    Phrase.TRACK_CHANGED: _about_track("track-changed"),
-    Phrase.TRACK_REVEALED: _about_track("track-revealed"),
-    Phrase.TOOK: _took,
-    Phrase.CHOSE: _chose,
-    Phrase.USED: _about_trait("used"),
-    Phrase.GIVEN: _about_trait("given"),
-    Phrase.LAPSED: _about_trait("lapsed"),
-    Phrase.NO_TARGET: _about_trait("no-target"),
-    Phrase.FORBIDDEN: _forbidden,
-    Phrase.PHASE_ENDED: _phase_ended,
-    Phrase.GAME_ENDED: _game_ended,
-    Phrase.PICK: _pick,
-    Phrase.PICK_SEVERAL: _pick_several,
-    Phrase.MAY: _may,
-    Phrase.ANSWER: _answer,
-    Phrase.READING: _reading,
-    Phrase.STANDS_FOR: _stands_for,
-    Phrase.USE: _use,
-    Phrase.NO_FIT: _no_fit,
-}
+    return WORDS[key].format(least=least, most=most)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from enum import Enum, auto
 
 from interpreter.api.decisions import Decision
 from interpreter.api.game import Reader
@@ -23,13 +22,6 @@ from interpreter.records.views import Json
 LINES_ON_RESUMING = 20
 
 
-class _Command(Enum):
-    """The answers that are not choices."""
-
-    UNDO = auto()
-    QUIT = auto()
-
-
 class LinePlayer:
     """Prints the table and reads answers. `rules` starts with the game's own description."""
 
@@ -40,7 +32,6 @@ class LinePlayer:
         self._game_loop = game_loop
         self._game = game_loop.game
         self._rules = rules
-        self._people = game_loop.people
         self._onlooker = game_loop.onlooker
         self._current_reader: Reader = self._onlooker
         self._lines_read: dict[Reader, int] = {}
@@ -63,10 +54,10 @@ class LinePlayer:
     def _welcome(self) -> None:
         self._screen.heading(self._game.rulebook.outline.title)
         self._screen.paragraph(self._rules[0].text)
-        if self._people:
+        if self._game_loop.people:
             self._screen.paragraph(words.HOW_TO_ANSWER, Style.FAINT)
         if self._game.history:
-            for reader in {self._onlooker, *self._people}:
+            for reader in {self._onlooker, *self._game_loop.people}:
                 lines = self._game.view(reader)["log_end"]
                 self._lines_read[reader] = max(0, lines - LINES_ON_RESUMING)
 
@@ -76,17 +67,18 @@ class LinePlayer:
             if (decision := game_loop.play_bots(self._thinking)) is None:
                 if self._game.result is None:
                     self._show_running_log()
-            elif (answer := self._ask(decision)) is _Command.QUIT:
+            elif (answer := self._ask(decision)) == words.QUIT:
                 return
             else:
-                game_loop.answer(decision, None if answer is _Command.UNDO else answer)
+                game_loop.answer(decision, answer if isinstance(answer, int) else None)
 
     def _thinking(self, seat: int) -> AbstractContextManager[None]:
         return self._screen.status(words.THINKING.format(player=self._game.names[seat]))
 
-    def _ask(self, decision: Decision) -> int | _Command:
+    def _ask(self, decision: Decision) -> int | str:
+        """The index of the player's choice, or else the command UNDO or QUIT."""
         if decision.player != self._current_reader and not self._draw_curtain(decision.player):
-            return _Command.QUIT
+            return words.QUIT
         view = self._next_view(decision.player)
         # What has just happened goes next to the question, where a long table cannot push it away.
         if self._show_table(view, decision) and view["log"]:
@@ -109,9 +101,9 @@ class LinePlayer:
             if answer is not None:
                 return answer
             menu.show(prompt)
-        return _Command.QUIT
+        return words.QUIT
 
-    def _interpret(self, typed: str, menu: Menu, decision: Decision) -> int | _Command | None:
+    def _interpret(self, typed: str, menu: Menu, decision: Decision) -> int | str | None:
         """Interprets a typed line. None is a command that only shows text. Raises BadAnswer."""
         if (index := menu.exact_match(typed)) is not None:
             return index
@@ -119,9 +111,9 @@ class LinePlayer:
             case None:
                 return menu.prefix_match(typed, [(no.label, no.reason) for no in decision.refusals])
             case words.QUIT:
-                return _Command.QUIT
+                return words.QUIT
             case words.UNDO if decision.can_undo:
-                return _Command.UNDO
+                return words.UNDO
             case words.UNDO:
                 raise BadAnswer(words.NOTHING_TO_UNDO)
         self._show(command, decision)

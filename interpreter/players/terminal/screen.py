@@ -61,12 +61,12 @@ class Screen:
         else:
             print(printable(text))
 
-    def paragraph(self, text: str, style: Style = Style.PLAIN, margin: str = "") -> None:
+    def paragraph(self, text: str, style: Style = Style.PLAIN) -> None:
         """Prints text, wrapped in a terminal. A pipe gets one line, so it can be searched."""
         if not self._is_terminal:
-            self.line(margin + text, style)
+            self.line(text, style)
             return
-        for line in wrap(text, self.width, initial_indent=margin, subsequent_indent=margin + "  "):
+        for line in wrap(text, self.width, subsequent_indent="  "):
             self.line(line, style)
 
     def heading(self, title: str) -> None:

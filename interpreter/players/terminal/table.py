@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
+from attrs import define, field
 from rich.cells import cell_len
 
 from interpreter.catalogue import terminal as words
@@ -35,8 +36,9 @@ def show_table(
     `offered` has the keys of the cards on offer, which are described wherever they lie.
     """
     screen.heading(heading(view))
-    printer = _TablePrinter(screen, view, offered, in_full)
-    printer.show()
+    printer = _TablePrinter(screen, offered, in_full)
+    for holder in holders(view):
+        printer.show(holder)
     return printer.trait_texts
 
 
@@ -49,21 +51,14 @@ def show_trait_texts(screen: Screen, texts: dict[str, str], known: Collection[st
         screen.paragraph(words.MORE_TRAITS, Style.FAINT)
 
 
+@define
 class _TablePrinter:
-    def __init__(
-        self, screen: Screen, view: Json, offered: Collection[str | None], in_full: bool
-    ) -> None:
-        self._screen = screen
-        self._view = view
-        self._offered = offered
-        self._in_full = in_full
-        self.trait_texts: dict[str, str] = {}
+    _screen: Screen
+    _offered: Collection[str | None]
+    _in_full: bool
+    trait_texts: dict[str, str] = field(factory=dict)
 
-    def show(self) -> None:
-        for holder in holders(self._view):
-            self._holder(holder)
-
-    def _holder(self, holder: Holder) -> None:
+    def show(self, holder: Holder) -> None:
         """Prints one holder. Its tracks and unseen piles share its first line."""
         summary, seen = holder.summary(), holder.seen_zones
         self._note_texts(holder.traits)

@@ -8,7 +8,7 @@ import pytest
 import dsl
 from dsl import limits
 from dsl.diagnostics.catalogue.limits import stated
-from interpreter.players.web.http.resources import allow_open_files
+from interpreter.players.web.http.server import allow_open_files
 from interpreter.players.web.messages import SeatRequest, TableRequest
 from interpreter.players.web.storage.store import Store
 from interpreter.players.web.tables.table import HostedTable

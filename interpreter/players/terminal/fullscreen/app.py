@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
+from threading import Thread
 from time import monotonic
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from rich.text import Text
 from textual import on
@@ -21,14 +22,15 @@ from interpreter.catalogue import terminal as words
 from interpreter.lab.reasons import step_of_line, why
 from interpreter.players.suggestions import SuggestedPick, suggest_picks
 from interpreter.players.terminal.describing import heading, refusal_lines, rule_lines, suggestion
-from interpreter.players.terminal.fullscreen.background import in_background
 from interpreter.players.terminal.fullscreen.pages import Curtain, TextPage
-from interpreter.players.terminal.fullscreen.panels import table_panels, trait_texts
+from interpreter.players.terminal.fullscreen.panels import PanelRenderer, trait_texts
 from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.players.terminal.score_sheet import outcome, sheet_lines
 from interpreter.publish.text.how_to_play import RuleDescription
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
+
+Outcome = TypeVar("Outcome")
 
 LOG_LINES = 200
 MIN_SIZE_FOR_BOXES = (120, 40)
@@ -127,7 +129,7 @@ class TableApp(App[PlayFault | None]):
         if (decision := self._decision) is None:
             return
         if self._pending_suggestion is None:
-            self._pending_suggestion = in_background(
+            self._pending_suggestion = _in_background(
                 partial(suggest_picks, self._game.clone(), decision.player)
             )
         self._suggestion.display = True
@@ -189,7 +191,7 @@ class TableApp(App[PlayFault | None]):
     def _advance(self) -> None:
         deadline = monotonic() + QUICK_BOT_SECONDS
         while (decision := self._game.decision) and decision.player not in self._game_loop.people:
-            bot_answer = in_background(self._game_loop.bot_task())
+            bot_answer = _in_background(self._game_loop.bot_task())
             if (left := deadline - monotonic()) <= 0 or not wait([bot_answer], left).done:
                 self._show(self._reader, None)
                 self._when_done(bot_answer, partial(self._resume, decision, bot_answer))
@@ -276,4 +278,18 @@ class TableApp(App[PlayFault | None]):
         as_boxes = (
             self.size.width >= MIN_SIZE_FOR_BOXES[0] and self.size.height >= MIN_SIZE_FOR_BOXES[1]
         )
-        self._table.update(table_panels(self._view, set(cards), highlighted, as_boxes))
+        self._table.update(PanelRenderer(set(cards), highlighted, as_boxes).draw(self._view))
+
+
+def _in_background(work: Callable[[], Outcome]) -> Future[Outcome]:
+    """Runs work in a daemon thread. Quit would wait for Textual's workers or an executor."""
+    future = Future[Outcome]()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from zlib import crc32
 
+from attrs import frozen
 from rich import box
 from rich.cells import cell_len
 from rich.columns import Columns
@@ -44,17 +45,6 @@ def colour_of(card: Json) -> str:
     return _KIND_COLOURS[crc32(kinds[0].encode()) % len(_KIND_COLOURS)]
 
 
-def table_panels(
-    view: Json, offered: Collection[str | None], highlighted: str | None, as_boxes: bool
-) -> Group:
-    """Draws the panels. A card takes a box if `as_boxes`, and otherwise a line.
-
-    `offered` are the keys of the cards that can be picked, and `highlighted` is one of them.
-    """
-    renderer = _PanelRenderer(offered, highlighted, as_boxes)
-    return Group(*(panel for holder in holders(view) for panel in renderer.holder(holder, view)))
-
-
 def trait_texts(view: Json) -> list[str]:
     """The text of each trait in sight."""
     cards = [card for zone in view["zones"] for card in zone["cards"]]
@@ -62,15 +52,21 @@ def trait_texts(view: Json) -> list[str]:
     return list({f"{t['name']}: {t['description']}": None for t in traits if t["description"]})
 
 
-class _PanelRenderer:
-    def __init__(
-        self, offered: Collection[str | None], highlighted: str | None, as_boxes: bool
-    ) -> None:
-        self._as_boxes = as_boxes
-        self._offered = offered
-        self._highlighted = highlighted
+@frozen
+class PanelRenderer:
+    """Draws the panels. A card takes a box if `as_boxes`, and otherwise a line.
 
-    def holder(self, holder: Holder, view: Json) -> Iterator[Panel]:
+    `offered` are the keys of the cards that can be picked, and `highlighted` is one of them.
+    """
+
+    _offered: Collection[str | None]
+    _highlighted: str | None
+    _as_boxes: bool
+
+    def draw(self, view: Json) -> Group:
+        return Group(*(panel for holder in holders(view) for panel in self._holder(holder, view)))
+
+    def _holder(self, holder: Holder, view: Json) -> Iterator[Panel]:
         facts = holder.summary()
         parts: list[RenderableType] = [Text(DOT.join(facts), "bold")] if facts else []
         parts += (part for zone in holder.seen_zones for part in self._zone(zone))

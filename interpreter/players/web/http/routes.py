@@ -117,7 +117,7 @@ class Website:
         id, signature, name = (request.path_params[part] for part in ("id", "signature", "name"))
         tokens = Tokens((await self.registry.find(id)).setup)
         rules = await asyncio.to_thread(self.registry.rules, id)
-        path = Pictures(id, rules.folder, tokens).file(signature, name)
+        path = Pictures(id, rules.folder, tokens, lambda notice: None).file(signature, name)
         policy = {"Content-Security-Policy": PICTURE_POLICY}
         return FileResponse(path, media_type=MEDIA_TYPES[path.suffix.lower()], headers=policy)
 

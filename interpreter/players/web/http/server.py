@@ -1,6 +1,7 @@
 """Builds the Starlette app, and runs it with uvicorn."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import mimetypes
@@ -8,7 +9,7 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from types import FrameType
 
 import uvicorn
@@ -21,7 +22,6 @@ from starlette.routing import BaseRoute
 from dsl.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from interpreter.players.web.http.bodies import JsonReply
 from interpreter.players.web.http.rate_limits import RateLimitMiddleware
-from interpreter.players.web.http.resources import allow_open_files, allow_threads
 from interpreter.players.web.http.routes import Website
 from interpreter.players.web.http.security import SecurityMiddleware, is_loopback
 from interpreter.players.web.refusals import Refused
@@ -33,6 +33,11 @@ COLLECTION_THRESHOLDS = (50_000, 20, 100)
 SHUTDOWN_SECONDS = 3
 MAX_BYTES_READ = 16 * MAX_MESSAGE_BYTES
 """A message is read in order to be refused in words. Past this, its socket is just closed."""
+MAX_THREADS = 256
+"""A table uses one at a time, so this many could be stuck in a loop before another waited."""
+STACK_BYTES = 8 * 2**20
+"""The address space that Linux usually sets aside for a thread, used or not."""
+_M_ARENA_MAX = -8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -105,3 +110,29 @@ class _Server(uvicorn.Server):
 async def _refuse(request: Request, refusal: Exception) -> Response:
     assert isinstance(refusal, Refused)
     return JsonReply(refusal.as_json(), refusal.status)
+
+
+def allow_open_files(wanted: int) -> None:
+    """Raises the limit on open files. Each connection is one, and the default may be 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if most != resource.RLIM_INFINITY:
+            wanted = min(wanted, most)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def allow_threads() -> int:
+    """How many threads to use. Under a cap such as `ulimit -v`, they get a quarter of it."""
+    if sys.platform == "linux":
+        import resource
+
+        cap, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if cap != resource.RLIM_INFINITY:
+            with suppress(AttributeError):  # glibc would set aside a heap of 64 MiB for each, too.
+                ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+            return max(1, min(MAX_THREADS, cap // 4 // STACK_BYTES))
+    return MAX_THREADS

@@ -35,9 +35,8 @@ async def _join_room(registry: TableRegistry, socket: WebSocket) -> None:
     role = tokens.role_of(hello.token)
     if hello.host is not None and tokens.role_of(hello.host) != HOST:
         raise Refused("wrong-token")
-    connection = Connection(
-        role, tokens.seats_of(role), is_host=role == HOST or hello.host is not None
-    )
+    is_host = role == HOST or hello.host is not None
+    connection = Connection(role, tokens.seats_by_role[role], is_host)
     async with registry.visit(id) as room:
         sending = asyncio.create_task(_send_frames(socket, connection))
         try:

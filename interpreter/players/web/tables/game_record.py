@@ -1,10 +1,9 @@
 """A table's game with its moves, and what each seat has done in it."""
 
-from collections.abc import Iterable, Mapping
-from copy import copy
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
-from interpreter.api.decisions import Decision, RefusedChoice
+from interpreter.api.decisions import Choice, Decision, RefusedChoice
 from interpreter.api.game import Game, Rulebook
 from interpreter.catalogue import saves as words
 from interpreter.lab.examples.positions import Origin
@@ -36,14 +35,17 @@ def start(
     return Origin(rulebook, settings, seed or 0, playtest.example).start()
 
 
-class Checkpoint(NamedTuple):
-    """A snapshot of a GameRecord. `moves` is the length that its list of moves had."""
-
-    game: Game
-    moves: int
-    made: list[int]
-    picks: list[list[Pick]]
-    last_choice: list[int | None]
+def play(game: Game, move: StoredMove, timed: bool) -> tuple[Decision, Choice | None]:
+    """Makes a stored move. Returns the decision that it answered, and its choice unless an undo."""
+    decision = decision_of(game, move.seat)
+    if decision is None:
+        raise RefusedChoice(words.NOT_ASKED)
+    if move.key is None:
+        game.undo(move.seat)
+        return decision, None
+    choice = decision.find(move.key)
+    game.choose(choice, move.seconds if timed else None)
+    return decision, choice
 
 
 class GameRecord:
@@ -61,36 +63,25 @@ class GameRecord:
         for move in moves:
             self.make(move)
 
-    def checkpoint(self) -> Checkpoint:
-        """Takes a checkpoint, in constant time however long the game is."""
-        seats = self.made.copy(), self._picks.copy(), self._last_choice.copy()
-        return Checkpoint(self.game.clone(), len(self.moves), *seats)
+    def checkpoint(self) -> Callable[[], None]:
+        """Returns a function that undoes all later moves. It takes constant time."""
+        count = len(self.moves)
+        state = self.game.clone(), self.made.copy(), self._picks.copy(), self._last_choice.copy()
 
-    def restore(self, checkpoint: Checkpoint) -> None:
-        self.game, moves, self.made, self._picks, self._last_choice = checkpoint
-        del self.moves[moves:]
+        def restore() -> None:
+            self.game, self.made, self._picks, self._last_choice = state
+            del self.moves[count:]
 
-    def copy_at(self, checkpoint: Checkpoint) -> Self:
-        """A new record, as this one stood at the checkpoint, which can be used again."""
-        clone = copy(self)
-        clone.moves = self.moves[: checkpoint.moves]
-        clone.restore(checkpoint)
-        clone.restore(clone.checkpoint())
-        return clone
+        return restore
 
     def make(self, move: StoredMove) -> StoredMove:
         """Plays a move, and returns it as it is stored: by key, with the chance that followed."""
         seat, number = move.seat, len(self.moves)
-        decision = decision_of(self.game, seat)
-        if decision is None:
-            raise RefusedChoice(words.NOT_ASKED)
+        decision, choice = play(self.game, move, self._timed)
         picks = self.picks(decision)
-        if move.key is None:
-            self.game.undo(seat)
+        if choice is None:
             self._last_choice[seat], picks = picks[-1].before, picks[:-1]
         else:
-            choice = decision.find(move.key)
-            self.game.choose(choice, move.seconds if self._timed else None)
             pick = Pick(self._last_choice[seat], number, choice.key, choice.card, choice.zone)
             picks = [*picks, pick]
             if len(decision.choices) > 1:

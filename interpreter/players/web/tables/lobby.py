@@ -14,6 +14,10 @@ from interpreter.api.bundled_rulebooks import bundled
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.rulebooks import MAX_CACHED, as_refusals
 from interpreter.records.views import Json
+from interpreter.support.json_output import to_json
+
+_PRESET_FIELDS = ("name", "description", "players", "options")
+_QUESTION_FIELDS = ("name", "description", "default", "answers", "range")
 
 
 class Lobby:
@@ -98,25 +102,11 @@ def _described(document: dsl.Document) -> Json:
         "title": printable(outline.title or Path(document.source.name).stem),
         "description": outline.description,
         "players": [outline.least_players, outline.most_players],
-        "presets": [
-            {
-                "name": preset.name,
-                "description": preset.description,
-                "players": preset.players,
-                "options": dict(preset.options),
-            }
-            for preset in outline.presets
-        ],
-        "options": [_question(each) for each in outline.options],
-        "rulings": [_question(each) for each in outline.rulings],
+        "presets": [_fields(preset, _PRESET_FIELDS) for preset in outline.presets],
+        "options": [_fields(option, _QUESTION_FIELDS) for option in outline.options],
+        "rulings": [_fields(ruling, _QUESTION_FIELDS) for ruling in outline.rulings],
     }
 
 
-def _question(question: dsl.Question) -> Json:
-    return {
-        "name": question.name,
-        "description": question.description,
-        "default": question.default,
-        "answers": question.answers,
-        "range": question.range,
-    }
+def _fields(record: object, names: Sequence[str]) -> Json:
+    return {name: to_json(getattr(record, name)) for name in names}

@@ -29,14 +29,8 @@ Report = Callable[[str], None]
 """Tells the person who runs the server."""
 
 
-def unreported(notice: str) -> None:
-    pass
-
-
 class Pictures:
-    def __init__(
-        self, table: str, folder: Path | None, tokens: Tokens, report: Report = unreported
-    ) -> None:
+    def __init__(self, table: str, folder: Path | None, tokens: Tokens, report: Report) -> None:
         self._report = report
         self._table = table
         self._folder = folder

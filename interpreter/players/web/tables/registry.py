@@ -12,7 +12,7 @@ from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.store import Listing, Store
 from interpreter.players.web.tables.bot_pool import BotPool
 from interpreter.players.web.tables.lobby import Lobby
-from interpreter.players.web.tables.pictures import Report, unreported
+from interpreter.players.web.tables.pictures import Report
 from interpreter.players.web.tables.room import Room
 from interpreter.players.web.tables.table import HostedTable
 
@@ -24,7 +24,7 @@ MAX_NOTICES = 1024
 
 
 class TableRegistry:
-    def __init__(self, store: Store, lobby: Lobby, report: Report = unreported) -> None:
+    def __init__(self, store: Store, lobby: Lobby, report: Report = lambda notice: None) -> None:
         self.store = store
         self.lobby = lobby
         self.bot_pool = BotPool()

@@ -5,7 +5,7 @@ from interpreter.api.game import Game
 from interpreter.lab.reasons import step_of_line, why
 from interpreter.players.web.messages import Explain, Reasons
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.game_record import Checkpoint, GameRecord
+from interpreter.players.web.tables.game_record import GameRecord, play
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.records.views import Json
@@ -19,7 +19,7 @@ class Reviewer:
 
     def __init__(self, table: HostedTable) -> None:
         self._table = table
-        self._checkpoints: list[Checkpoint] = []
+        self._checkpoints: list[Game] = []
 
     def review(self, step: int) -> Json:
         table = self._table
@@ -38,18 +38,18 @@ class Reviewer:
         }
 
     def _game_at(self, step: int) -> Game:
-        table, (index, rest) = self._table, divmod(step, MOVES_PER_CHECKPOINT)
+        table, index = self._table, step // MOVES_PER_CHECKPOINT
         if not self._checkpoints:
             record = GameRecord(table.game.rulebook, table.setup)
-            for number, move in enumerate(table.record.moves):
+            for number, stored in enumerate(table.record.moves):
                 if number % MOVES_PER_CHECKPOINT == 0:
-                    self._checkpoints.append(record.checkpoint())
-                record.make(move)
-            self._checkpoints.append(record.checkpoint())
-        record = table.record.copy_at(self._checkpoints[index])
-        for move in table.record.moves[step - rest : step]:
-            record.make(move)
-        return record.game
+                    self._checkpoints.append(record.game.clone())
+                record.make(stored)
+            self._checkpoints.append(record.game)
+        game = self._checkpoints[index].clone()
+        for move in table.record.moves[index * MOVES_PER_CHECKPOINT : step]:
+            play(game, move, table.setup.timed)
+        return game
 
 
 def explanation(table: HostedTable, seat: int | None, request: Explain) -> Json:

@@ -81,6 +81,7 @@ class Room:
         """Handles one message. Raises Refused, having changed nothing."""
         table = self.table
         async with self._lock:
+            seat = connection.seat
             match message:
                 case messages.Suggest(decision):
                     self._suggestions.ask(connection, decision)
@@ -91,12 +92,10 @@ class Room:
                 case messages.Review(step):
                     connection.send("review", await asyncio.to_thread(self._reviewer.review, step))
                 case messages.Reasons():
-                    found = await asyncio.to_thread(review.reasons, table, connection.seat, message)
+                    found = await asyncio.to_thread(review.reasons, table, seat, message)
                     connection.send("reasons", found)
                 case messages.Explain():
-                    found = await asyncio.to_thread(
-                        review.explanation, table, connection.seat, message
-                    )
+                    found = await asyncio.to_thread(review.explanation, table, seat, message)
                     connection.send("explanation", found)
                 case messages.Rematch():
                     if not (connection.seats or connection.is_host):
@@ -142,12 +141,9 @@ class Room:
                 raise Refused("bad-message", why=words.HELLO_FIRST)
 
     async def _say(self, connection: Connection, text: str) -> None:
-        name = (
-            words.SPECTATOR
-            if connection.seat is None
-            else self.table.seating.names[connection.seat]
-        )
-        message = ChatMessage(connection.seat, name, text)
+        seat = connection.seat
+        name = words.SPECTATOR if seat is None else self.table.seating.names[seat]
+        message = ChatMessage(seat, name, text)
         await asyncio.to_thread(self._store.add_chat_message, self.table.id, message)
         self._broadcast("talk", {"lines": [to_json(message)]})
 

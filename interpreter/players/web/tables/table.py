@@ -24,7 +24,7 @@ from interpreter.players.web.refusals import Refused
 from interpreter.players.web.storage.seating import TableSeating
 from interpreter.players.web.storage.store import Listing, Playtest, Setup, Store, StoredMove
 from interpreter.players.web.tables.game_record import GameRecord, start
-from interpreter.players.web.tables.pictures import Pictures, Report, unreported
+from interpreter.players.web.tables.pictures import Pictures, Report
 from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments, rulebook_of
 from interpreter.players.web.tables.tokens import Tokens
 from interpreter.records.faults import PlayFault
@@ -43,7 +43,7 @@ class HostedTable:
         setup: Setup,
         seating: TableSeating,
         record: GameRecord,
-        report: Report = unreported,
+        report: Report = lambda notice: None,
     ) -> None:
         self.id = id
         self.setup = setup
@@ -156,13 +156,13 @@ class HostedTable:
 
     def make(self, move: StoredMove) -> None:
         """Plays and stores a move, whoever holds the seat."""
-        number, before = len(self.record.moves), self.record.checkpoint()
+        number, restore = len(self.record.moves), self.record.checkpoint()
         with as_refusals():
             move = self.record.make(move)
         try:
             self._store.add_move(self.id, number, move, self.is_over)
         except Refused:
-            self.record.restore(before)
+            restore()
             raise
         self.version += 1
 

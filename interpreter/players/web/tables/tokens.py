@@ -25,18 +25,18 @@ class Tokens:
     def __init__(self, setup: Setup) -> None:
         self._secret = setup.secret
         self._kinds = setup.kinds
+        people = tuple(seat for seat, kind in enumerate(setup.kinds) if kind == HUMAN)
+        self.seats_by_role: dict[str, tuple[int, ...]] = {HOST: (), SPECTATOR: (), SCREEN: people}
+        self.seats_by_role |= {_seat_role(seat): (seat,) for seat in people}
 
     def of(self, role: str) -> str:
         return f"{role}.{self.signature(f'role {role}')}"
 
     def role_of(self, token: str) -> str:
         role = token.partition(".")[0]
-        if role not in self._seats_by_role() or not matches(token, self.of(role)):
+        if role not in self.seats_by_role or not matches(token, self.of(role)):
             raise Refused("wrong-token")
         return role
-
-    def seats_of(self, role: str) -> tuple[int, ...]:
-        return self._seats_by_role()[role]
 
     def signature(self, text: str) -> str:
         digest = hmac.digest(self._secret.encode(), text.encode(errors="replace"), "sha256")
@@ -48,10 +48,6 @@ class Tokens:
             for seat, kind in enumerate(self._kinds)
         ]
         return {role: self.of(role) for role in (HOST, SPECTATOR, SCREEN)} | {"seats": seats}
-
-    def _seats_by_role(self) -> dict[str, tuple[int, ...]]:
-        people = tuple(seat for seat, kind in enumerate(self._kinds) if kind == HUMAN)
-        return {HOST: (), SPECTATOR: (), SCREEN: people} | {_seat_role(s): (s,) for s in people}
 
 
 def _seat_role(seat: int) -> str:
