@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from dsl import syntax, typed
-from dsl.checker.context import CheckContext as CheckContext
 
-# Importing these, and the statements below, registers their nodes with `infer` and `lower`.
+# Importing these, and the statements below, registers their nodes with `dispatch`.
 from dsl.checker.expressions import members, operators  # noqa: F401
 from dsl.checker.lint import Checked, warnings
 from dsl.checker.program import check_program
@@ -17,7 +16,6 @@ from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, has_errors
 from dsl.document import Document
 from dsl.limits import MAX_CHECKED_NODES
 from dsl.settings.values import Settings, SettingsError
-from dsl.settings.variants import active_declarations as active_declarations
 from dsl.settings.variants import is_on, nested_declarations
 
 

@@ -1,6 +1,6 @@
 """The checker's entry points for expressions (`infer`) and statements (`lower`, `block`).
 
-Each module registers the nodes of its own subject with `infer` or `lower`.
+Each module registers the nodes of its own subject with `infer_node` or `lower`.
 """
 
 from collections import deque
@@ -17,34 +17,23 @@ from dsl.limits import MAX_NAMES
 
 
 @singledispatch
-def _infer(
+def infer_node(
     node: syntax.Expression, scope: CheckScope, hint: typed.Type | None = None
 ) -> typed.Expression:
     raise TypeError(f"no checker for {type(node).__name__}")
 
 
-class _Inference:
-    """Dispatches on the class of a node, and records an ExpressionInfo if an editor wants it."""
-
-    def __init__(self) -> None:
-        self.register = _infer.register
-        self.registry = _infer.registry
-
-    def __call__(
-        self, node: syntax.Expression, scope: CheckScope, hint: typed.Type | None = None
-    ) -> typed.Expression:
-        """Types an expression, unconverted. `hint` only decides among a name's meanings."""
-        result = _infer.dispatch(type(node))(node, scope, hint)
-        infos = scope.context.infos
-        if infos is not None and not scope.muted:
-            trial = evolve(scope, names=dict(scope.names), muted=True)
-            here = partial(self, scope=trial, hint=hint)
-            info = ExpressionInfo(node, result, hint, scope.context, trial.names, scope.seats, here)
-            infos.append(info)
-        return result
-
-
-infer = _Inference()
+def infer(
+    node: syntax.Expression, scope: CheckScope, hint: typed.Type | None = None
+) -> typed.Expression:
+    """Types an expression, unconverted. `hint` only decides among a name's meanings."""
+    result = infer_node.dispatch(type(node))(node, scope, hint)
+    if (infos := scope.context.infos) is not None and not scope.muted:
+        trial = evolve(scope, names=dict(scope.names), muted=True)
+        here = partial(infer, scope=trial, hint=hint)
+        info = ExpressionInfo(node, result, hint, scope.context, trial.names, scope.seats, here)
+        infos.append(info)
+    return result
 
 
 @singledispatch
@@ -80,7 +69,7 @@ def block(statements: Iterable[syntax.Statement], scope: CheckScope) -> typed.Bl
     return tuple(lowered)
 
 
-@infer.register
+@infer_node.register
 def _broken_expression(
     node: syntax.Broken, scope: CheckScope, hint: typed.Type | None = None
 ) -> typed.Expression:

@@ -46,7 +46,9 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
         context.report(error, "too-large", limit=stated(error.limit))
         return None
     except RecursionError:
-        context.report(_deepest(context), "too-deep.chain")
+        # A chain of declarations too long to follow is reported at the first left unfinished.
+        unfinished = (x.node.name for x in context.values.values() if not x.function.known)
+        context.report(next(unfinished, syntax.Node()), "too-deep.chain")
         return None
     values.report_cycles(context, list(program.functions))
     report_texts_used_as_numbers(context)
@@ -123,9 +125,3 @@ def _roots(program: typed.Program) -> Iterator[typed.Node]:
         held = getattr(program, attribute.name)
         parts = held if isinstance(held, tuple) else [held]
         yield from (part for part in parts if isinstance(part, typed.Node))
-
-
-def _deepest(context: CheckContext) -> syntax.Node:
-    """Where to report a chain of declarations too long to follow: the first left unfinished."""
-    unfinished = (value.node.name for value in context.values.values() if not value.function.known)
-    return next(unfinished, syntax.Node())

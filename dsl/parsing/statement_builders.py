@@ -14,6 +14,9 @@ from dsl.syntax import Block, Expression, Name, Statement, Text
 from dsl.text.span import Span, between, opening
 
 BUILDERS = Builders(
+    name=lambda site, token: Name(token.text, span=site.span),
+    negative=lambda site, digits: syntax.Number(-int(digits.text), span=site.span),
+    exactly=lambda site, count: syntax.Amount("exactly", count, count, span=site.span),
     turns_until=into(syntax.Turns, "start", "until", "body", all_pass=False),
     turns_until_all_pass=into(syntax.Turns, "start", "body", until=None, all_pass=True),
     repeat_times=into(syntax.Repeat, "times", "body", until=None, while_=None),
@@ -39,16 +42,6 @@ _TAKE_OTHERWISE = (syntax.If, syntax.Choose, syntax.Menu, syntax.Take, syntax.Ai
 
 
 # ---- Expressions
-
-
-@BUILDERS.add
-def name(site: BuildSite, token: Token) -> Name:
-    return Name(token.text, span=site.span)
-
-
-@BUILDERS.add
-def negative(site: BuildSite, digits: Token) -> syntax.Number:
-    return syntax.Number(-int(digits.text), span=site.span)
 
 
 @BUILDERS.add
@@ -155,11 +148,6 @@ def _if_clear(
 def destination(site: BuildSite, place: str | None, zone: Expression, face_down: str | None) -> Any:
     word = place and place.removesuffix(" of")
     return syntax.Destination(word, zone, bool(face_down), span=site.span)
-
-
-@BUILDERS.add
-def exactly(site: BuildSite, count: Expression) -> syntax.Amount:
-    return syntax.Amount("exactly", count, count, span=site.span)
 
 
 @BUILDERS.add

@@ -44,7 +44,8 @@ class CompletionCursor:
         self.in_comment = comment is not None and not self.in_row
         self.in_quotes = fault is not None and fault.key == "unclosed-text"
         self.in_braces = fault is not None and fault.key == "unclosed-brace"
-        start = fault.span.column if fault and self.in_quotes else _word_start(typed)
+        word_start = len(_WORD_BEFORE.sub("", typed, count=1))
+        start = fault.span.column if fault and self.in_quotes else word_start
         self.before = typed[:start]
         self.after = _WORD_AFTER.sub("", row[len(typed) :], count=1)
         self.word = Span(self.line, start + 1, self.line, len(typed) + 1)
@@ -88,11 +89,6 @@ class CompletionCursor:
             stack = automaton.read(stack, tokens).stack if tokens else stack
         below = (row for row in self.rows[self.line :] if row.strip()[:1] not in ("", "#"))
         return stack, _indent(next(below, "")) > _indent(typed)
-
-
-def _word_start(typed: str) -> int:
-    found = _WORD_BEFORE.search(typed)
-    return found.start() if found else len(typed)
 
 
 def _indent(row: str) -> int:

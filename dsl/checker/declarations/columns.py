@@ -155,7 +155,8 @@ def _type_of_parts(name: str, parts: list[syntax.Expression], context: CheckCont
     best = min(misfits, key=lambda type_: (len(misfits[type_]), type_ != namesake))
     if not misfits[best]:
         return best
-    if name in context.truth_columns and all(map(_is_truth_word, parts)):
+    are_truths = (isinstance(x, syntax.Name) and x.text.lower() in TRUTH_WORDS for x in parts)
+    if name in context.truth_columns and all(are_truths):
         return TRUTH
     if any(isinstance(part, syntax.Text) for part in misfits[best]) and best != namesake:
         return TEXT
@@ -166,10 +167,6 @@ def _type_of_parts(name: str, parts: list[syntax.Expression], context: CheckCont
     if any(context.is_on_broken_line(_words(part)) for part in parts):
         return typed.UNKNOWN
     return namesake or TEXT
-
-
-def _is_truth_word(part: syntax.Expression) -> bool:
-    return isinstance(part, syntax.Name) and part.text.lower() in TRUTH_WORDS
 
 
 def _part(

@@ -19,7 +19,7 @@ from dsl.checker.conversions import (
 )
 from dsl.checker.declarations.patterns import ordered_key
 from dsl.checker.declarations.values import value_type
-from dsl.checker.dispatch import expression, infer, items, optional
+from dsl.checker.dispatch import expression, infer, infer_node, items, optional
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, is_unknown
 from dsl.diagnostics.catalogue.nouns import NOUNS
@@ -97,7 +97,7 @@ def aligned(pool: Expression, item: Expression, scope: CheckScope) -> tuple[Expr
     return convert(pool, list_of(shared), scope), convert(item, shared, scope)
 
 
-@infer.register
+@infer_node.register
 def _call(node: syntax.Call, scope: CheckScope, hint: Type | None = None) -> Expression:
     context, name = scope.context, node.name.text
     forms = builtins.FUNCTIONS_BY_NAME.get(name, [])
@@ -117,7 +117,7 @@ def _call(node: syntax.Call, scope: CheckScope, hint: Type | None = None) -> Exp
     return typed.BestHand(ranking.index, cards, type=ranking.hand_type, **scope.at(node))
 
 
-@infer.register
+@infer_node.register
 def _leftover(node: syntax.Leftover, scope: CheckScope, hint: Type | None = None) -> Expression:
     cards = expression(node.cards, scope, CARDS)
     patterns = lookup.find_patterns(node.forming, scope)
@@ -126,7 +126,7 @@ def _leftover(node: syntax.Leftover, scope: CheckScope, hint: Type | None = None
     return typed.Query(Over.LEFTOVER, cards, it, weight, patterns, type=CARDS, **scope.at(node))
 
 
-@infer.register
+@infer_node.register
 def _beats(node: syntax.Beats, scope: CheckScope, hint: Type | None = None) -> Expression:
     name = node.comparison.text
     comparison = scope.context.comparisons.get(name)
@@ -219,7 +219,8 @@ def _operands(
 
 def _by(by: tuple[Over, Type], against: bool, node: syntax.Call, scope: CheckScope) -> Expression:
     over, wanted = by
-    if over in (Over.BEST, Over.WORST) and (comparison := comparison_named(node.by, scope)):
+    name = node.by.text if isinstance(node.by, syntax.Name) else ""
+    if over in (Over.BEST, Over.WORST) and (comparison := scope.context.comparisons.get(name)):
         pool = expression(node.arguments[0], scope, list_of(comparison.item))
         me = scope.pass_me(node, comparison.node.name.text, comparison.me)
         worst = over is Over.WORST
@@ -234,9 +235,3 @@ def _by(by: tuple[Over, Type], against: bool, node: syntax.Call, scope: CheckSco
     else:
         key = expression(key_node, inner, wanted)
     return scope.query(node, over, pool, it, scope.negation(key, key) if against else key)
-
-
-def comparison_named(
-    node: syntax.Expression | None, scope: CheckScope
-) -> symbols.Comparison | None:
-    return scope.context.comparisons.get(node.text) if isinstance(node, syntax.Name) else None

@@ -7,7 +7,7 @@ from dsl.checker import builtins, symbols
 from dsl.checker.conversions import as_list, as_text, common_type, convert, item_of
 from dsl.checker.declarations.columns import column_type
 from dsl.checker.declarations.components import HOLDER_TYPES, read_held
-from dsl.checker.dispatch import infer
+from dsl.checker.dispatch import infer, infer_node
 from dsl.checker.expressions.calls import call_value
 from dsl.checker.expressions.names import has_meaning
 from dsl.checker.scope import CheckScope
@@ -19,7 +19,7 @@ from dsl.typed import CARD, FACE, ZONE, Expression, Holder, Op, Over, Sort, Type
 _HOLDERS = {type_: holder for holder, type_ in HOLDER_TYPES.items()}
 
 
-@infer.register
+@infer_node.register
 def _member(node: syntax.Member, scope: CheckScope, hint: Type | None = None) -> Expression:
     if node.subject == syntax.Name("source") and scope.source and not has_meaning("source", scope):
         return _source(node, scope)

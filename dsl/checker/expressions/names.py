@@ -15,7 +15,7 @@ from dsl.checker.conversions import unknown_row
 from dsl.checker.declarations.components import held_type, read_held, team_count
 from dsl.checker.declarations.patterns import lowest_hand
 from dsl.checker.declarations.values import value_type
-from dsl.checker.dispatch import infer
+from dsl.checker.dispatch import infer_node
 from dsl.checker.expressions.calls import call_value, make_trait
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import akin, core
@@ -37,7 +37,7 @@ _FOREIGN_WORDS = {
 _SEAT = re.compile(r"p([1-9][0-9]{0,8})")
 
 
-@infer.register
+@infer_node.register
 def _name(node: syntax.Name, scope: CheckScope, hint: Type | None = None) -> Expression:
     binding = scope.names.get(node.text)
     if binding is not None and not isinstance(binding, typed.Local):

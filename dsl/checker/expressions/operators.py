@@ -8,7 +8,7 @@ from dsl.checker.context import HasSpan
 from dsl.checker.conversions import as_list, common_type, convert, headcount, item_of
 from dsl.checker.declarations.folding import ConstantFolder
 from dsl.checker.declarations.tables import copies
-from dsl.checker.dispatch import expression, infer, items
+from dsl.checker.dispatch import expression, infer, infer_node, items
 from dsl.checker.expressions import conditions
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import FACES, NUMBERS, PILE, core, is_unknown, unify_items
@@ -22,12 +22,12 @@ def _is_of_rows(hint: Type) -> bool:
     return core(hint).sort in (Sort.CARD, Sort.FACE, Sort.ZONE)
 
 
-@infer.register
+@infer_node.register
 def _literal(node: syntax.Number, scope: CheckScope, hint: Type | None = None) -> Expression:
     return scope.constant(node, node.value, NUMBER)
 
 
-@infer.register
+@infer_node.register
 def _text(node: syntax.Text, scope: CheckScope, hint: Type | None = None) -> Expression:
     if hint and _is_of_rows(hint) and (face := scope.context.face(node.plain or "", core(hint).of)):
         return scope.constant(node, face.index, face.table.row_type)
@@ -42,7 +42,7 @@ def _text(node: syntax.Text, scope: CheckScope, hint: Type | None = None) -> Exp
     return typed.MakeText(text, tuple(arguments), type=TEXT, **scope.at(node))
 
 
-@infer.register
+@infer_node.register
 def _list(node: syntax.ListOf, scope: CheckScope, hint: Type | None = None) -> Expression:
     if not node.items:
         return scope.empty(node, typed.list_of(typed.NOTHING))
@@ -59,7 +59,7 @@ def _list(node: syntax.ListOf, scope: CheckScope, hint: Type | None = None) -> E
     return scope.op(node, Op.LIST, typed.list_of(PILE if item == ZONE else item), *operands)
 
 
-@infer.register
+@infer_node.register
 def _every(node: syntax.Every, scope: CheckScope, hint: Type | None = None) -> Expression:
     table = lookup.find_table(node.table, scope)
     if table is None:
@@ -74,14 +74,14 @@ def _every(node: syntax.Every, scope: CheckScope, hint: Type | None = None) -> E
     return scope.constant(node, faces, typed.list_of(table.row_type))
 
 
-@infer.register
+@infer_node.register
 def _where(node: syntax.Where, scope: CheckScope, hint: Type | None = None) -> Expression:
     pool = items(node.items, scope, hint)
     it, inner = scope.over(item_of(pool))
     return scope.query(node, Over.WHERE, pool, it, expression(node.condition, inner, TRUTH))
 
 
-@infer.register
+@infer_node.register
 def _conditional(
     node: syntax.Conditional, scope: CheckScope, hint: Type | None = None
 ) -> Expression:
@@ -97,7 +97,7 @@ def _conditional(
     return scope.op(node, Op.IF, shared, condition, *(convert(x, shared, scope) for x in both))
 
 
-@infer.register
+@infer_node.register
 def _unary(node: syntax.Unary, scope: CheckScope, hint: Type | None = None) -> Expression:
     if node.operator == "not":
         return scope.negation(node, expression(node.operand, scope, TRUTH))
@@ -112,7 +112,7 @@ def _unary(node: syntax.Unary, scope: CheckScope, hint: Type | None = None) -> E
     return scope.op(node, Op.NEGATE, NUMBER, expression(node.operand, scope, NUMBER))
 
 
-@infer.register
+@infer_node.register
 def _binary(node: syntax.Binary, scope: CheckScope, hint: Type | None = None) -> Expression:
     if node.operator == "+":
         first = infer(node.left, scope, hint)
@@ -132,7 +132,7 @@ def _binary(node: syntax.Binary, scope: CheckScope, hint: Type | None = None) ->
     return scope.op(node, _ARITHMETIC[node.operator], NUMBER, left, right)
 
 
-@infer.register
+@infer_node.register
 def _long_sum(node: syntax.LongSum, scope: CheckScope, hint: Type | None = None) -> Expression:
     """Checks a long sum term by term, with a placeholder for all the terms before each."""
     so_far = infer(node.terms[0], scope, hint)

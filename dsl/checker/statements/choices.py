@@ -104,7 +104,11 @@ def _take(node: syntax.Take, scope: CheckScope) -> list[Statement]:
         routine = context.routines_by_name.get(name.text)
         is_own = routine is not None and routine.role is Role.ACTION
         if name.text == "pass" and not is_own:
-            offers[None] = typed.PassOffer(_note_pass(name, scope), **scope.at(name))
+            body: typed.Block = ()
+            if scope.passed is not None:
+                yes = scope.constant(name, True, TRUTH)
+                body = (typed.Let(scope.passed, yes, **scope.at(name)),)
+            offers[None] = typed.PassOffer(body, **scope.at(name))
             continue
         if name.text == "abilities" and not is_own:
             actions = [routine for routine in context.routines if routine.trait is not None]
@@ -113,9 +117,3 @@ def _take(node: syntax.Take, scope: CheckScope) -> list[Statement]:
         for action in actions:
             offers.setdefault(action.index, typed.ActionOffer(action.index, **scope.at(name)))
     return [_choose(node, node.prompt, list(offers.values()), scope)]
-
-
-def _note_pass(name: syntax.Name, scope: CheckScope) -> typed.Block:
-    if scope.passed is None:
-        return ()
-    return (typed.Let(scope.passed, scope.constant(name, True, TRUTH), **scope.at(name)),)

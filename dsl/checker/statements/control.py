@@ -68,7 +68,11 @@ def _long_if(node: syntax.LongIf, scope: CheckScope) -> list[Statement]:
 def _for_each(node: syntax.ForEach, scope: CheckScope) -> list[Statement]:
     name = node.name.text
     if node.start is not None:
-        pool = _players_from(node, expression(node.start, scope, PLAYER), scope)
+        start = expression(node.start, scope, PLAYER)
+        if node.items is None:
+            pool = scope.op(start, Op.PLAYERS_FROM, PLAYERS, start)
+        else:
+            pool = scope.op(start, Op.ROTATED, PLAYERS, _players(node, scope), start)
     elif name == "player":
         pool = _players(node, scope)
     elif node.items is not None:
@@ -84,12 +88,6 @@ def _for_each(node: syntax.ForEach, scope: CheckScope) -> list[Statement]:
     else:
         body = block(node.body, inner)
     return [typed.ForEach(item, pool, body, **scope.at(node))]
-
-
-def _players_from(node: syntax.ForEach, start: Expression, scope: CheckScope) -> Expression:
-    if node.items is None:
-        return scope.op(start, Op.PLAYERS_FROM, PLAYERS, start)
-    return scope.op(start, Op.ROTATED, PLAYERS, _players(node, scope), start)
 
 
 def _players(node: syntax.ForEach | syntax.Together, scope: CheckScope) -> Expression:

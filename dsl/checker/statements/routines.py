@@ -9,7 +9,7 @@ from dsl import syntax, typed
 from dsl.checker import lookup, symbols
 from dsl.checker.context import Binding, CheckContext, HasSpan
 from dsl.checker.declarations.values import result_type
-from dsl.checker.dispatch import block, expression, infer, lower, optional
+from dsl.checker.dispatch import block, expression, infer, infer_node, lower, optional
 from dsl.checker.expressions.calls import arguments_for, is_callable
 from dsl.checker.expressions.conditions import is_trait
 from dsl.checker.expressions.names import has_meaning
@@ -125,7 +125,7 @@ def _perform(node: syntax.Perform, scope: CheckScope) -> list[typed.Statement]:
     return [typed.Call(routine.index, arguments, None, **scope.at(node))]
 
 
-@infer.register
+@infer_node.register
 def _can(node: syntax.Can, scope: CheckScope, hint: typed.Type | None = None) -> Expression:
     routine = lookup.find_routine(node.name, scope, Role.ACTION, Role.EVENT, Role.PHASE)
     player = optional(node.player, scope, typed.PLAYER)
