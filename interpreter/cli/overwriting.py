@@ -52,10 +52,10 @@ class OutputFile:
 
 def _is_part_of(path: Path, document: dsl.Document) -> bool:
     files = source_files(document, Path(document.source.name))
-    return any(_is_same_file(path, each) for each in files)
+    return any(is_same_file(path, each) for each in files)
 
 
-def _is_same_file(path: Path, other: Path) -> bool:
+def is_same_file(path: Path, other: Path) -> bool:
     if os.path.exists(path) and os.path.exists(other):
         return path.samefile(other)
     return os.path.realpath(path) == os.path.realpath(other)

@@ -15,7 +15,7 @@ from interpreter.catalogue.saves import ENDED_BY_CONCEDING
 from interpreter.catalogue.terminal import WHICH_GAME
 from interpreter.cli.flags import force_flag, players_seated, seats_flag, settings_flags, settle
 from interpreter.cli.output import CommandError, say, writing
-from interpreter.cli.overwriting import OutputFile
+from interpreter.cli.overwriting import OutputFile, is_same_file
 from interpreter.cli.save_recovery import rescue, save_errors
 from interpreter.cli.signals import stops_as_ctrl_c
 from interpreter.lab.examples.positions import PositionError, start_example
@@ -91,7 +91,7 @@ def command(
         assert game.seed is not None
         bots = Bots(seats, game.seed)
     with save_errors(str(file)):
-        if save is not None and not _is_same_file(save, resume):
+        if save is not None and not (resume and is_same_file(Path(save), Path(resume))):
             _prepare_save_file(Path(save), force, game)
         with stops_as_ctrl_c():
             _play_and_save(screen, game, seats, bots, file)
@@ -161,10 +161,6 @@ def _closing_message(game: Game, file: str | None) -> str:
     if game.result is not None:
         return words.SEED_WAS.format(seed=game.seed)
     return words.UNFINISHED if file is None else words.SAVED.format(file=as_typed(file))
-
-
-def _is_same_file(file: str, other: str | None) -> bool:
-    return other is not None and os.path.exists(file) and os.path.samefile(file, other)
 
 
 def _prepare_save_file(file: Path, force: bool, game: Game) -> None:

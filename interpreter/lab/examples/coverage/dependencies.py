@@ -1,11 +1,12 @@
 """Finds which declarations depend on which, by the names that they declare and use."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
 import dsl
 from dsl import syntax
+from dsl.checker.graphs import reachable
 from dsl.settings.variants import is_on
 
 ROUTINES = (syntax.Setup, syntax.Play, syntax.Phase, syntax.Event, syntax.Action)
@@ -67,16 +68,6 @@ def names_used(node: syntax.Node) -> frozenset[str]:
     return frozenset(word.text for word in syntax.walk(*parts) if isinstance(word, syntax.Name))
 
 
-def closure(names: Iterable[str], uses: Mapping[str, Iterable[str]]) -> set[str]:
-    """The transitive closure of `names` under `uses`."""
-    found, waiting = set[str](), list(names)
-    while waiting:
-        if (name := waiting.pop()) not in found:
-            found.add(name)
-            waiting += uses.get(name, ())
-    return found
-
-
 def uses_by_name(declarations: Iterable[syntax.Declaration]) -> dict[str, set[str]]:
     uses: dict[str, set[str]] = {}
     for declaration in declarations:
@@ -94,5 +85,5 @@ def evaluated_before_play(tree: syntax.Rulebook) -> set[dsl.Span]:
     products = (each.product for each in everything if isinstance(each, syntax.Table))
     early = [each for each in (*everything, *products) if isinstance(each, _READ_BEFORE_PLAY)]
     values = [each for each in everything if isinstance(each, syntax.Value)]
-    used = closure((name for each in early for name in names_used(each)), uses_by_name(values))
+    used = reachable((name for each in early for name in names_used(each)), uses_by_name(values))
     return {each.span for each in (*early, *(value for value in values if value.name.text in used))}

@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 
 import dsl
 from dsl import Span, syntax
+from dsl.checker.graphs import reachable
 from interpreter.lab.examples.coverage import dependencies
 
 _WITH_A_BODY = (*dependencies.ROUTINES, syntax.Hook)
@@ -77,7 +78,7 @@ class Slicer:
                     uses.setdefault(name, set()).update(used)
             elif not isinstance(each, syntax.Option | syntax.Preset | syntax.Variant):
                 roots |= used
-        names = dependencies.closure(roots, uses)
+        names = reachable(roots, uses)
         dropped |= {span for span, given in named.items() if names.isdisjoint(given)}
         return Slice(frozenset(stubbed), frozenset(dropped), frozenset(names))
 
@@ -102,5 +103,5 @@ def _never_stubbed(bodies: Collection[syntax.Declaration]) -> set[Span]:
                 whole.add(declaration.span)
             elif isinstance(line, syntax.Together):
                 called |= dependencies.names_used(line)
-    called = dependencies.closure(called, dependencies.uses_by_name(bodies))
+    called = reachable(called, dependencies.uses_by_name(bodies))
     return whole | {each.span for each in bodies if called & dependencies.names_declared(each)}
