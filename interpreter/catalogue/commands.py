@@ -81,8 +81,6 @@ SEED_WAS = "The seed of this game was {seed}."
 REPLAY = "Show a saved game, from start to end."
 REPLAY_UNFINISHED = "This game is unfinished after {decisions:,} decisions."
 
-PROGRESS = "Playing"
-
 RULINGS = "List the questions that a rulebook leaves to its author."
 NO_RULINGS = "This rulebook has no rulings."
 RULING = "{name} (line {line})"

@@ -5,10 +5,10 @@
 TITLE = "{title} · {kind}"
 FINDINGS = "What the games show"
 TONES = {
-    "good": ("✓", "Fine"),
-    "plain": ("i", "Note"),
+    "fine": ("✓", "Fine"),
+    "note": ("i", "Note"),
     "unsure": ("?", "Unsure"),
-    "wary": ("!", "Worth a look"),
+    "problem": ("!", "Worth a look"),
 }
 TO_CHART = "Details"
 KEY = "How to read the charts"

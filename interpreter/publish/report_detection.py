@@ -5,7 +5,7 @@ from interpreter.catalogue import playtests, sweeps
 
 def is_report(content: bytes) -> bool:
     """Whether it is a report. A CSV file to which a designer has added a column is not."""
-    from interpreter.publish.html import is_report_page
+    from interpreter.publish.html.document import is_report_page
 
     text = content.decode("utf-8-sig", "replace")
     headings = text.partition("\r\n")[0]

@@ -11,7 +11,8 @@ from interpreter.lab.examples.verdicts import ExampleFailure, run_examples
 from interpreter.lab.playtest import playtest
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.settings_search import as_flags
-from interpreter.publish.html import comparison_page, playtest_page
+from interpreter.publish.html.comparison import comparison_page
+from interpreter.publish.html.playtest import playtest_page
 from interpreter.records.views import Json
 from interpreter.studio.replies import ExampleEntry
 from interpreter.studio.runs import RunResult

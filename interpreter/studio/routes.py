@@ -28,16 +28,10 @@ from interpreter.players.web.messages import one_line
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.players.web.tables.table import HostedTable
-from interpreter.publish.html import content_policy
+from interpreter.publish.html.document import content_policy
 from interpreter.studio import BUNDLE, STATIC, requests
 from interpreter.studio.editing import EditorService, highlighting
-from interpreter.studio.file_store import (
-    ChangedOnDisk,
-    FileStore,
-    SaveError,
-    is_bundled,
-    read_file,
-)
+from interpreter.studio.file_store import ChangedOnDisk, FileStore, SaveError, is_bundled, read_file
 from interpreter.studio.replies import (
     CheckReply,
     CompleteReply,

@@ -69,7 +69,7 @@ def command(
         play = comparison.play(seconds, games, table, seed, on_progress, workers)
     show(play_lines(play, files))
     if reports.html is not None:
-        from interpreter.publish.html import comparison_page
+        from interpreter.publish.html.comparison import comparison_page
 
         playtests = None
         if not play.interrupted:

@@ -93,7 +93,7 @@ def command(
 
         reports.write(reports.csv, as_csv(export.as_grid(report, replay)))
     if reports.html:
-        from interpreter.publish.html import playtest_page
+        from interpreter.publish.html.playtest import playtest_page
 
         given = {
             "games": games,

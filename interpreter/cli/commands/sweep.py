@@ -12,7 +12,7 @@ from interpreter.cli.report_files import Reports, report_command
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.sweep import export
 from interpreter.lab.sweep.running import USUAL_VALUES, sweep
-from interpreter.publish.text.sweep import sweep_lines
+from interpreter.publish.text.experiments import sweep_lines
 from interpreter.support.workers import Workers
 
 
@@ -42,7 +42,7 @@ def command(
 
         reports.write(reports.csv, as_csv(export.as_grid(swept)))
     if reports.html:
-        from interpreter.publish.html import sweep_page
+        from interpreter.publish.html.experiments import sweep_page
 
         reports.write(reports.html, sweep_page(swept, experiments.command_to_repeat(seed)).encode())
     return experiments.exit_status(swept.points, swept.interrupted)

@@ -16,7 +16,7 @@ from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.running import tune
 from interpreter.lab.tuning.searching import count_combinations
-from interpreter.publish.text.tuning import tuning_lines
+from interpreter.publish.text.experiments import tuning_lines
 from interpreter.support.shell import install_line
 from interpreter.support.workers import Workers
 
@@ -51,7 +51,7 @@ def command(
         tuning = tune(experiment, wanted, games, trials, confirm, seed, workers, on_progress)
     reports.show(tuning, tuning_lines(tuning))
     if reports.html:
-        from interpreter.publish.html import tuning_page
+        from interpreter.publish.html.experiments import tuning_page
 
         reports.write(
             reports.html, tuning_page(tuning, experiments.command_to_repeat(seed)).encode()

@@ -10,12 +10,7 @@ from statistics import fmean, stdev
 
 from attrs import frozen
 
-from interpreter.lab.metrics.paired_statistics import (
-    MIN_GAMES,
-    RISK,
-    normal_bound,
-    student_bound,
-)
+from interpreter.lab.metrics.paired_statistics import MIN_GAMES, RISK, normal_bound, student_bound
 
 _MAX_WAITING = 128
 
@@ -28,6 +23,10 @@ class Figure:
     low: float | None
     high: float | None
     games: int
+
+    @property
+    def bounds(self) -> tuple[float, float] | None:
+        return None if self.low is None or self.high is None else (self.low, self.high)
 
     def excludes(self, value: float) -> bool:
         return self.low is not None and self.high is not None and not self.low <= value <= self.high

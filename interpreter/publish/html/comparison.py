@@ -2,37 +2,30 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from dsl.settings.questions import as_name
 from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.formats import counted
 from interpreter.lab.diff.results import EditReport, PlayReport
+from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.metrics.headline import Length
-from interpreter.lab.metrics.significance import split_risk
+from interpreter.lab.metrics.significance import shift_direction, split_risk
 from interpreter.lab.playtest.common_basis import on_one_basis
-from interpreter.lab.playtest.report import PlaytestReport
-from interpreter.publish.html.bars import ChartMark, ChartRow
+from interpreter.lab.playtest.report import PlaytestReport, Tone
+from interpreter.publish.html.charts import ChartRow
 from interpreter.publish.html.document import (
-    DataTable,
-    KeyFinding,
+    collapsed,
+    key_finding,
     legend_section,
     page,
     section,
-    tables,
+    table,
 )
 from interpreter.publish.html.edits import edit_findings, edit_sections
 from interpreter.publish.html.lengths import length_chart, length_table
-from interpreter.publish.html.pairing import EntryPair, paired
-from interpreter.publish.html.panels import (
-    SECTIONS,
-    PageSection,
-    Panel,
-    heading_of,
-    panel_chart,
-    panels_of,
-)
+from interpreter.publish.html.markup import Content
+from interpreter.publish.html.panels import SECTIONS, Panel, heading_of, panel_chart, panels_of
 from interpreter.publish.html.playtest import about
 from interpreter.publish.html.scales import ChartUnit
 
@@ -42,11 +35,6 @@ MAX_SENTENCES = 3
 _FLAGS = {1: words.HIGHER, 0: "", -1: words.LOWER}
 
 Playtests = tuple[PlaytestReport, PlaytestReport]
-
-
-class _ComparedPanel(NamedTuple):
-    panel: Panel
-    rows: list[ChartRow]
 
 
 def comparison_page(
@@ -60,10 +48,8 @@ def comparison_page(
         sections = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
     else:
         title, lines = playtests[1].title, list(about(playtests[1], words.COMPARED))
-        sections = {
-            page_section.name: (heading_of(page_section, playtests[1]), panels)
-            for page_section, panels in _compare(edits, play, playtests).items()
-        }
+        compared = _compare(edits, play, playtests)
+        sections = {name: (heading_of(name, playtests[1]), compared[name]) for name in compared}
     sentences = {name: _shift_sentences(panels) for name, (_, panels) in sections.items()}
     lengths = [each.headline.length for each in playtests or () if each.headline.length]
     shifted_first = sorted(sections, key=lambda name: not sentences[name])
@@ -76,118 +62,123 @@ def comparison_page(
     return page(words.COMPARISON, title, lines, found, body, command)
 
 
-def _metric_panels(play: PlayReport) -> list[_ComparedPanel]:
+def _metric_panels(play: PlayReport) -> list[Panel]:
     """Charts the metrics of `play`: all rates together, and each other kind on its own."""
-    charts: dict[str, _ComparedPanel] = {}
+    by_kind: dict[str, list[ChartRow]] = {}
     for metric in play.metrics:
-        is_rate = metric.is_rate
-        kind = "" if is_rate else re.sub(r"\.p\d+$", "", metric.name)
-        caption, unit = (
-            (words.OF_GAMES, ChartUnit.SHARE) if is_rate else (words.AVERAGE, ChartUnit.NUMBER)
-        )
-        panel = Panel(caption, unit, (), note=words.MARGINS_UNKNOWN)
-        flag = _FLAGS[metric.verdict.direction]
-        row = ChartRow(metric.label, [ChartMark(metric.old), ChartMark(metric.new)], flag)
-        charts.setdefault(kind, _ComparedPanel(panel, [])).rows.append(row)
-    return list(charts.values())
+        kind = "" if metric.is_rate else re.sub(r"\.p\d+$", "", metric.name)
+        figures = [Figure(value, None, None, play.games) for value in (metric.old, metric.new)]
+        row = ChartRow(metric.label, figures, _FLAGS[metric.verdict.direction])
+        by_kind.setdefault(kind, []).append(row)
+    rates = Panel(words.OF_GAMES, (), note=words.MARGINS_UNKNOWN)
+    means = rates._replace(caption=words.AVERAGE, unit=ChartUnit.NUMBER)
+    return [(means if kind else rates)._replace(rows=rows) for kind, rows in by_kind.items()]
 
 
-def _compare(
-    edits: EditReport, play: PlayReport, playtests: Playtests
-) -> dict[PageSection, list[_ComparedPanel]]:
+def _compare(edits: EditReport, play: PlayReport, playtests: Playtests) -> dict[str, list[Panel]]:
     """Pairs the panels of both playtests, and flags the significant differences.
 
     Cards, traits and actions that were edited come first. As the designer is asking about them,
-    they share half of the risk of a false flag, and all other entries share the rest.
+    they share half of the risk of a false flag, and all other rows share the rest.
     """
     verdicts = {each.name: each.verdict for each in play.metrics}
     playtests = on_one_basis(*playtests)
     found = {
-        each: paired(*(panels_of(each, side, *playtests) for side in playtests))
-        for each in SECTIONS
+        name: list(_paired(*(panels_of(name, side, *playtests) for side in playtests)))
+        for name in SECTIONS
     }
     edited = {as_name(change.name) for change in edits.changes if change.name}
 
-    def is_edited(pair: EntryPair) -> bool:
-        return as_name(pair.name) in edited
+    def is_edited(row: ChartRow) -> bool:
+        return as_name(row.name) in edited
 
     risks = split_risk(
-        is_edited(pair) for panels in found.values() for _, pairs in panels for pair in pairs
+        is_edited(row) for panels in found.values() for panel in panels for row in panel.rows
     )
 
-    def row(pair: EntryPair) -> ChartRow:
-        sides, risk = (pair.old, pair.new), risks[is_edited(pair)]
-        marks, flag = [side and side.mark for side in sides], _FLAGS[pair.direction(verdicts, risk)]
-        return ChartRow(pair.label, marks, flag, any(side and side.aside for side in sides))
+    def direction(row: ChartRow) -> int:
+        (old, new), (old_parts, new_parts) = row.figures, row.parts
+        if old is None or new is None:
+            return 0
+        if row.metric in verdicts:
+            return verdicts[row.metric].direction
+        return shift_direction(old, new, old_parts, new_parts, risks[is_edited(row)])
 
-    def compared(panel: Panel, pairs: Sequence[EntryPair]) -> _ComparedPanel:
-        if first := sum(map(is_edited, pairs)):
+    def flagged(panel: Panel) -> Panel:
+        if first := sum(map(is_edited, panel.rows)):
             panel = panel._replace(note=f"{words.EDITED_FIRST} {panel.note}".strip(), first=first)
-        return _ComparedPanel(panel, list(map(row, sorted(pairs, key=is_edited, reverse=True))))
+        rows = sorted(panel.rows, key=is_edited, reverse=True)
+        return panel._replace(rows=[row._replace(flag=_FLAGS[direction(row)]) for row in rows])
 
-    return {
-        page_section: [compared(*each) for each in panels]
-        for page_section, panels in found.items()
-        if panels
-    }
+    return {name: list(map(flagged, panels)) for name, panels in found.items() if panels}
 
 
-def _unfinished(playtests: Playtests | None) -> Iterator[KeyFinding]:
+def _paired(old: Sequence[Panel], new: Sequence[Panel]) -> Iterator[Panel]:
+    """Joins panels by caption and rows by label, with the new version's order and details."""
+    before, after = ({panel.caption: panel for panel in side} for side in (old, new))
+    for caption in after | before:
+        sides = [
+            {row.label: row for row in side[caption].rows} if caption in side else {}
+            for side in (before, after)
+        ]
+        rows = []
+        for label in sides[1] | sides[0]:
+            was, now = (side.get(label, ChartRow(label, [None])) for side in sides)
+            figures, parts = [*was.figures, *now.figures], [*was.parts, *now.parts]
+            rows.append((now if now.values else was)._replace(figures=figures, parts=parts))
+        yield (before | after)[caption]._replace(rows=rows)
+
+
+def _unfinished(playtests: Playtests | None) -> Iterator[Element]:
     for when, report in zip(words.VERSIONS, playtests or (), strict=False):
         if not report.headline.finished:
-            yield KeyFinding(words.NONE_FINISHED.format(when.lower()), "wary", "stops")
+            yield key_finding(words.NONE_FINISHED.format(when.lower()), Tone.PROBLEM, "stops")
 
 
-def _shifts(play: PlayReport, sentences: Mapping[str, Sequence[str]]) -> Iterator[KeyFinding]:
-    yield from (KeyFinding(lines[0], "wary", name) for name, lines in sentences.items() if lines)
-    if not any(sentences.values()) and any(each.name == "length" for each in play.metrics):
-        yield KeyFinding(words.NOTHING_SHIFTED, "plain" if play.too_few_games else "good")
+def _shifts(play: PlayReport, sentences: Mapping[str, Sequence[str]]) -> Iterator[Element]:
+    shifted = {name: lines[0] for name, lines in sentences.items() if lines}
+    yield from (key_finding(text, Tone.PROBLEM, name) for name, text in shifted.items())
+    if not shifted and any(each.name == "length" for each in play.metrics):
+        yield key_finding(words.NOTHING_SHIFTED, Tone.NOTE if play.too_few_games else Tone.FINE)
     if play.too_few_games:
-        yield KeyFinding(words.SMALL_SHIFTS, "unsure")
+        yield key_finding(words.SMALL_SHIFTS, Tone.UNSURE)
 
 
-def _shift_sentences(panels: Sequence[_ComparedPanel]) -> list[str]:
+def _shift_sentences(panels: Sequence[Panel]) -> list[str]:
     """Writes a sentence for each significant difference, the largest of each chart first."""
     sentences = []
-    for panel, rows in panels:
-        moved = {row.label: [mark.value for mark in row.marks if mark] for row in rows if row.flag}
+    for panel in panels:
+        moved = {row.label: row.values for row in panel.rows if row.flag}
         for label in sorted(moved, key=lambda label: min(moved[label]) - max(moved[label])):
             before, after = moved[label]
             old, new = panel.unit.spell_pair(before, after)
-            subject = panel.subject(label)
-            sentences.append(
-                words.SHIFTED[after > before].format(subject=subject, old=old, new=new)
-            )
+            template = words.SHIFTED[after > before]
+            sentences.append(template.format(subject=panel.subject(label), old=old, new=new))
     return sentences
 
 
 def _section(
-    name: str, heading: str, panels: Sequence[_ComparedPanel], lengths: Sequence[Length]
+    name: str, heading: str, panels: Sequence[Panel], lengths: Sequence[Length]
 ) -> Element:
     sentences = _shift_sentences(panels)
     if rest := sentences[MAX_SENTENCES:]:
         sentences[MAX_SENTENCES:] = [words.MORE_SHIFTS.format(counted(len(rest), "other figure"))]
     has_spread = name == "length" and len(lengths) == len(words.VERSIONS)
-    spread = [length_table(lengths)] if has_spread else []
+    spread = length_table(lengths) if has_spread else None
+    charted = [panel for panel in panels if panel.drawn or any(row.flag for row in panel.rows)]
     return section(
         name,
         heading,
         sentences or [words.NO_SHIFT],
-        (
-            panel_chart(panel, rows)
-            for panel, rows in panels
-            if panel.drawn or name == "length" or any(row.flag for row in rows)
-        ),
+        map(panel_chart, panels if name == "length" else charted),
         length_chart(lengths) if has_spread else None,
-        tables([*(_table(*each) for each in panels), *spread]),
+        collapsed(words.FIGURES, map(_table, panels), spread),
     )
 
 
-def _table(panel: Panel, rows: Sequence[ChartRow]) -> DataTable:
-    def cells(row: ChartRow) -> Iterator[str]:
-        for mark in row.marks:
-            yield panel.unit.exact(mark.value) if mark else words.NO_FIGURE
-            yield mark.margin(panel.unit) if mark else words.NO_FIGURE
-
-    headings = (panel.caption, *words.PAIR_HEADINGS)
-    return DataTable(headings, [(row.label, *cells(row), row.flag) for row in rows])
+def _table(panel: Panel) -> Content:
+    rows = [
+        (row.label, *(cell for each in row.figures for cell in panel.unit.cells(each)), row.flag)
+        for row in panel.rows
+    ]
+    return table((panel.caption, *words.PAIR_HEADINGS), rows)

@@ -5,40 +5,17 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import html_reports as words
-from interpreter.lab.playtest.report import Finding, Tone
+from interpreter.lab.playtest.report import Tone
+from interpreter.publish.html.charts import error_bar
 from interpreter.publish.html.markup import Content, el, html
 
 MAX_TABLE_ROWS = 400
 """The most rows in one table, to keep the page small."""
 
-_TONES = {Tone.PROBLEM: "wary", Tone.NOTE: "plain", Tone.FINE: "good", Tone.UNSURE: "unsure"}
-
-
-class DataTable(NamedTuple):
-    """The values of a chart as a table. The first cell of each row is its heading."""
-
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-
-
-class KeyFinding(NamedTuple):
-    """A finding at the top of a page.
-
-    `tone` is `good`, `plain`, `unsure` or `wary`. `anchor` is the id of the section with the
-    details.
-    """
-
-    text: str
-    tone: str = "plain"
-    anchor: str | None = None
-
-    @classmethod
-    def of(cls, finding: Finding, anchor: str | None = None) -> "KeyFinding":
-        return cls(finding.text, _TONES[finding.tone], anchor)
+_TONE_CLASSES = {"problem": "wary", "note": "plain", "fine": "good", "unsure": "unsure"}
 
 
 def content_policy() -> str:
@@ -51,7 +28,7 @@ def page(
     kind: str,
     title: str,
     about: Iterable[str],
-    findings: Iterable[KeyFinding],
+    findings: Iterable[Element],
     body: Content,
     command: str,
 ) -> str:
@@ -66,7 +43,8 @@ def page(
     )
     header = el("header", el("p.kind", kind), el("h1", title), (el("p", line) for line in about))
     again = section("again", words.AGAIN, (), el("pre.command", command))
-    main = el("main", _findings(findings), body, again)
+    found = section("findings", words.FINDINGS, (), el("ul.findings", findings))
+    main = el("main", found, body, again)
     whole = el("html", head, el("body", header, main), lang="en")
     return f"<!doctype html>\n{html(whole)}\n"
 
@@ -86,28 +64,21 @@ def section(anchor: str, heading: str, answers: Iterable[str], *content: Content
     return el("section", el("h2", heading), paragraphs, content, id=anchor)
 
 
-def _findings(found: Iterable[KeyFinding]) -> Element:
-    def item(finding: KeyFinding) -> Element:
-        sign, meaning = words.TONES[finding.tone]
-        text, anchor = finding.text, finding.anchor
-        return el(
-            "li",
-            el(f"span.sign.{finding.tone}", sign, role="img", aria_label=meaning),
-            el("p", text, anchor and [" ", el("a", words.TO_CHART, href=f"#{anchor}")]),
-        )
-
-    return section("findings", words.FINDINGS, (), el("ul.findings", map(item, found)))
+def key_finding(text: str, tone: Tone, anchor: str | None = None) -> Element:
+    """Returns a finding for the top of a page. `anchor` is the id of the section with details."""
+    sign, meaning = words.TONES[tone]
+    return el(
+        "li",
+        el(f"span.sign.{_TONE_CLASSES[tone]}", sign, role="img", aria_label=meaning),
+        el("p", text, anchor and [" ", el("a", words.TO_CHART, href=f"#{anchor}")]),
+    )
 
 
 def legend_section(*more: str) -> Element:
     """Returns the section that explains how to read the charts."""
-    error_bar = el(
-        "g.doubt",
-        el("line", x1=26, x2=58, y1=11, y2=11),
-        (el("line", x1=x, x2=x, y1=6, y2=16) for x in (26, 58)),
-    )
+    doubt = error_bar((26, 58, 11, 11), (26, 26, 6, 16), (58, 58, 6, 16))
     samples = (
-        ([el("rect.new", y=2, width=42, height=18, rx=2), error_bar], words.KEY_DOUBT),
+        ([el("rect.new", y=2, width=42, height=18, rx=2), doubt], words.KEY_DOUBT),
         (el("line.reference", x1=32, x2=32, y2=22), words.KEY_REFERENCE),
     )
     items = (
@@ -120,13 +91,8 @@ def collapsed(summary: str, *content: Content) -> Element:
     return el("details", el("summary", summary), content)
 
 
-def tables(each: Iterable[DataTable]) -> Element:
-    """Returns tables inside one collapsed element."""
-    return collapsed(words.FIGURES, map(_table, each))
-
-
-def _table(table: DataTable) -> Content:
-    headings, rows = table
+def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Content:
+    """Returns the values of a chart as a table. The first cell of each row is its heading."""
     head = el("tr", (el("th", heading, scope="col") for heading in headings))
     body = (
         el("tr", el("th", name), (el("td", x) for x in rest))
@@ -138,10 +104,6 @@ def _table(table: DataTable) -> Content:
         el("div.scroll", whole, tabindex=0, role="group", aria_label=headings[0]),
         el("p.muted", words.NOT_TABLED.format(rest)) if rest > 0 else None,
     )
-
-
-def definition_list(*pairs: tuple[str, Content]) -> Element:
-    return el("dl", ([el("dt", term), el("dd", content)] for term, content in pairs))
 
 
 @cache

@@ -8,8 +8,9 @@ from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.formats import counted
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.results import BrokenExample, EditReport, FirstDivergence, PlayReport
+from interpreter.lab.playtest.report import Tone
 from interpreter.publish import diff_wording
-from interpreter.publish.html.document import KeyFinding, collapsed, definition_list, section
+from interpreter.publish.html.document import collapsed, key_finding, section
 from interpreter.publish.html.markup import Content, el
 
 MAX_EXPANDED = 4
@@ -17,13 +18,13 @@ MAX_LISTED = 100
 MAX_VALUE_LENGTH = 400
 
 
-def edit_findings(edits: EditReport, play: PlayReport) -> Iterator[KeyFinding]:
+def edit_findings(edits: EditReport, play: PlayReport) -> Iterator[Element]:
     if broken := edits.examples_broken:
-        yield KeyFinding(_broken_count(broken), "wary", "broken")
+        yield key_finding(_broken_count(broken), Tone.PROBLEM, "broken")
     if play.games and not play.same_play:
-        yield KeyFinding(diff_wording.games_unlike(play))
+        yield key_finding(diff_wording.games_unlike(play), Tone.NOTE)
     elif play.same_play or not play.first_divergence:
-        yield KeyFinding(_verdict(play), "good" if play.same_play else "unsure")
+        yield key_finding(_verdict(play), Tone.FINE if play.same_play else Tone.UNSURE)
 
 
 def edit_sections(edits: EditReport, play: PlayReport) -> Element:
@@ -84,7 +85,7 @@ def _broken(example: BrokenExample) -> Element:
     return el(
         "li",
         el("p", diff_words.BROKEN.format(name=example.name, line=example.line)),
-        definition_list(
+        _definition_list(
             (words.EXPECTED, el("code", example.expected)),
             (words.HAPPENED, diff_wording.what_happened(example)),
         ),
@@ -109,7 +110,7 @@ def _divergence(found: FirstDivergence) -> Iterator[Content]:
     pairs: list[tuple[str, Content]] = list(zip(words.VERSIONS, sides, strict=True))
     if found.line is not None:
         pairs.append((words.BECAUSE[found.certain], [found.change, " ", _location(found)]))
-    yield definition_list(*pairs)
+    yield _definition_list(*pairs)
     if moves := diff_wording.moves(found):
         skipped = max(0, len(moves) - MAX_LISTED)
         yield collapsed(
@@ -117,3 +118,7 @@ def _divergence(found: FirstDivergence) -> Iterator[Content]:
             el("p.muted", words.EARLIER_MOVES.format(skipped)) if skipped else None,
             el("ol", (el("li", move) for move in moves[skipped:]), start=skipped + 1),
         )
+
+
+def _definition_list(*pairs: tuple[str, Content]) -> Element:
+    return el("dl", ([el("dt", term), el("dd", content)] for term, content in pairs))

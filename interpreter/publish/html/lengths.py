@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from interpreter.catalogue import html_reports as words
+from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.metrics.headline import Bin, Length
-from interpreter.publish.html.bars import ChartMark, ChartRow
-from interpreter.publish.html.document import DataTable
-from interpreter.publish.html.plots import column_chart
+from interpreter.publish.html.charts import ChartRow, column_chart
+from interpreter.publish.html.document import table
+from interpreter.publish.html.markup import Content
 from interpreter.publish.html.scales import ChartUnit
 
 MAX_COLUMNS = 40
@@ -20,19 +21,16 @@ def length_chart(lengths: Sequence[Length]) -> Element | None:
     return column_chart(_rows(lengths), words.OF_GAMES, words.LENGTH)
 
 
-def length_table(lengths: Sequence[Length]) -> DataTable:
-    rows = [
-        (row.label, *(ChartUnit.SHARE.exact(mark.value) for mark in row.marks if mark))
-        for row in _rows(lengths)
-    ]
-    return DataTable((words.LENGTH, *(words.VERSIONS if lengths[1:] else [words.OF_GAMES])), rows)
+def length_table(lengths: Sequence[Length]) -> Content:
+    rows = [(row.label, *map(ChartUnit.SHARE.exact, row.values)) for row in _rows(lengths)]
+    return table((words.LENGTH, *(words.VERSIONS if lengths[1:] else [words.OF_GAMES])), rows)
 
 
 def _rows(lengths: Sequence[Length]) -> list[ChartRow]:
     return [
         ChartRow(
             f"{low:,}" if low == high else f"{low:,}–{high:,}",
-            [ChartMark(_share(each.bins, low, high)) for each in lengths],
+            [_share(each.bins, low, high) for each in lengths],
         )
         for low, high in _common_bins(lengths)
     ]
@@ -48,10 +46,11 @@ def _common_bins(lengths: Sequence[Length]) -> Iterator[tuple[int, int]]:
     return ((low, low + width - 1) for low in range(start, most + 1, width))
 
 
-def _share(bins: Sequence[Bin], low: int, high: int) -> float:
+def _share(bins: Sequence[Bin], low: int, high: int) -> Figure:
     """Returns the share of games from `low` to `high`. A bin that overlaps counts in part."""
     games = sum(
         bin.games * max(0, min(high, bin.high) - max(low, bin.low) + 1) / (bin.high - bin.low + 1)
         for bin in bins
     )
-    return games / sum(bin.games for bin in bins)
+    total = sum(bin.games for bin in bins)
+    return Figure(games / total, None, None, total)

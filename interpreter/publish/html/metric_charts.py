@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from dsl.settings.values import Answer, written
@@ -12,11 +12,10 @@ from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.registry import Metric
 from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Point
-from interpreter.publish.html.bars import ChartRow, Reference
-from interpreter.publish.html.document import DataTable
+from interpreter.publish.html.charts import ChartRow, Reference, bar_chart, line_chart
+from interpreter.publish.html.document import collapsed, table
 from interpreter.publish.html.markup import Content, el
-from interpreter.publish.html.panels import MAX_ROWS, Panel, mark_of, panel_chart
-from interpreter.publish.html.plots import line_chart
+from interpreter.publish.html.panels import MAX_ROWS, Panel, panel_chart, ranked
 from interpreter.publish.html.scales import ChartUnit
 
 MIN_POINTS_PER_LINE = 3
@@ -27,24 +26,25 @@ FAIR_TOLERANCE = 0.01
 """Fair shares that differ by less than this, as they do with the draws, are drawn as one."""
 
 
-def unit_of(metric: Metric) -> ChartUnit:
+def _unit(metric: Metric) -> ChartUnit:
     if metric.kind is registry.CARD:
         return ChartUnit.POINTS
     return ChartUnit.SHARE if metric.is_rate else ChartUnit.NUMBER
 
 
-def row_of(metric: Metric, point: Point, label: str, flag: str = "") -> ChartRow:
+def _row(metric: Metric, point: Point, label: str, flag: str = "") -> ChartRow:
     if (measurement := point.measurements.get(metric.name)) is None:
         return ChartRow(label, [None], flag)
-    return ChartRow(label, [mark_of(measurement.figure)], flag, fair=measurement.fair)
+    return ChartRow(label, [measurement.figure], flag, fair=measurement.fair)
 
 
-def with_fair_reference(
-    metric: Metric, rows: Sequence[ChartRow]
+def _with_reference(
+    metric: Metric, rows: list[ChartRow], aim: Reference | None
 ) -> tuple[list[ChartRow], Reference | None]:
+    """Returns the rows and what to compare them with: the aim, or else the fair value."""
     fairs = [row.fair for row in rows if row.fair is not None]
-    if not fairs:
-        return list(rows), None
+    if aim or not fairs:
+        return rows, aim
     label = words.NO_EFFECT if metric.kind is registry.CARD else words.EVEN
     if max(fairs) - min(fairs) < FAIR_TOLERANCE:
         return [row._replace(fair=None) for row in rows], Reference(fmean(fairs), label)
@@ -58,10 +58,8 @@ def metric_chart(
     aim: Reference | None = None,
 ) -> Content:
     """Draws line charts along the numeric parameter with the most values, or else bars."""
-    rows = [
-        row_of(metric, each, each.label, words.NOW if each.is_present else "") for each in points
-    ]
-    rows, reference = (rows, aim) if aim else with_fair_reference(metric, rows)
+    rows = [_row(metric, each, each.label, words.NOW if each.is_present else "") for each in points]
+    rows, reference = _with_reference(metric, rows, aim)
     along = max(
         range(len(parameters)),
         key=lambda at: parameters[at].is_numeric * len(parameters[at].values),
@@ -72,11 +70,9 @@ def metric_chart(
         curves[others].append((point.values[along], row))
     suits_lines = len(points) >= MIN_POINTS_PER_LINE * len(curves) and len(curves) <= MAX_LINES
     if not (parameters[along].is_numeric and suits_lines):
-        if is_ranked := len(rows) > MAX_ROWS:
-            rows.sort(key=lambda row: -row.marks[0].value if row.marks[0] else math.inf)
-        return panel_chart(
-            Panel(metric.label, unit_of(metric), (), reference, ranked=is_ranked), rows
-        )
+        is_ranked = len(rows) > MAX_ROWS
+        rows = ranked(rows) if is_ranked else rows
+        return panel_chart(Panel(metric.label, rows, _unit(metric), reference, ranked=is_ranked))
 
     step, charts = math.ceil(len(points) / MAX_POINTS), []
     names = [parameter.name for at, parameter in enumerate(parameters) if at != along]
@@ -91,7 +87,7 @@ def metric_chart(
             line_chart(
                 [row._replace(label=ChartUnit.NUMBER.tick(value)) for value, row in kept],
                 [value for value, _ in kept],
-                unit_of(metric),
+                _unit(metric),
                 ", ".join((metric.label, *settings)),
                 parameters[along].name,
                 reference,
@@ -101,13 +97,24 @@ def metric_chart(
     return charts, el("p.muted", words.SOME_VALUES.format(step)) if step > 1 else None
 
 
-def metric_table(metric: Metric, points: Sequence[Point]) -> DataTable:
-    def cells(point: Point) -> tuple[str, ...]:
-        if (measurement := point.measurements.get(metric.name)) is None:
-            return sweep_words.NOT_PLAYED if point.refusal else sweep_words.NO_FIGURE, "", ""
-        figure, unit = measurement.figure, unit_of(metric)
-        return unit.exact(figure.value), mark_of(figure).margin(unit), f"{figure.games:,}"
+def present_and_best_chart(
+    metric: Metric, points: Sequence[Point], aim: Reference | None = None
+) -> Content:
+    rows = [_row(metric, it, words.SIDES[it.is_present].format(it.label)) for it in points]
+    rows, reference = _with_reference(metric, rows, aim)
+    return bar_chart(rows, _unit(metric), metric.label, reference)
 
-    return DataTable(
-        (metric.label, *words.HEADINGS), [(each.label, *cells(each)) for each in points]
+
+def metric_tables(metrics: Iterable[Metric], points: Sequence[Point]) -> Content:
+    def row(metric: Metric, point: Point) -> tuple[str, ...]:
+        if (measurement := point.measurements.get(metric.name)) is None:
+            why = sweep_words.NOT_PLAYED if point.refusal else sweep_words.NO_FIGURE
+            return point.label, why, "", ""
+        figure = measurement.figure
+        return point.label, *_unit(metric).cells(figure), f"{figure.games:,}"
+
+    tables = (
+        table((metric.label, *words.HEADINGS), [row(metric, point) for point in points])
+        for metric in metrics
     )
+    return collapsed(words.FIGURES, tables)

@@ -8,35 +8,28 @@ from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.formats import counted, listed
 from interpreter.lab.matches import distinct_bots
 from interpreter.lab.playtest.report import PlaytestReport, Tone
-from interpreter.publish.html.bars import ChartRow
 from interpreter.publish.html.document import (
-    DataTable,
-    KeyFinding,
+    collapsed,
+    key_finding,
     legend_section,
     page,
     section,
-    tables,
+    table,
 )
 from interpreter.publish.html.lengths import length_chart, length_table
-from interpreter.publish.html.markup import el
-from interpreter.publish.html.panels import (
-    SECTIONS,
-    PageSection,
-    Panel,
-    heading_of,
-    panel_chart,
-    panels_of,
-)
+from interpreter.publish.html.markup import Content, el
+from interpreter.publish.html.panels import SECTIONS, Panel, heading_of, panel_chart, panels_of
+
+_TOPICS = {"stops": ("faults", "stopped"), "seats": ("seats", "draws")}
+"""The findings that a section shows. Any other section shows the topic of its own name."""
 
 
 def playtest_page(report: PlaytestReport, command: str) -> str:
     """Returns the page. `command` makes the same report again."""
-    asked = [(each, panels) for each in SECTIONS if (panels := panels_of(each, report))]
-    anchors = {
-        topic: page_section.name for page_section, _ in asked for topic in page_section.topics
-    }
+    sections = {name: panels for name in SECTIONS if (panels := panels_of(name, report))}
+    anchors = {topic: name for name in sections for topic in _TOPICS.get(name, [name])}
     found = [
-        KeyFinding.of(each, anchors.get(each.topic))
+        key_finding(each.text, each.tone, anchors.get(each.topic))
         for each in report.findings
         if each in report.opening or (each.topic not in anchors and each.tone is not Tone.FINE)
     ]
@@ -44,45 +37,32 @@ def playtest_page(report: PlaytestReport, command: str) -> str:
     notes = [words.WATCHED.format(counted(report.watched, "game"))] if is_sample else []
     body = [
         legend_section(*notes) if report.headline.finished else None,
-        (_section(page_section, panels, report) for page_section, panels in asked),
+        (_section(name, panels, report) for name, panels in sections.items()),
     ]
     return page(words.PLAYTEST, report.title, about(report), found, body, command)
 
 
 def about(report: PlaytestReport, template: str = words.PLAYED) -> Iterator[str]:
     """Yields the lines under the title, which say what was played."""
-    games = report.headline.games
+    games, players = counted(report.headline.games, "game"), counted(len(report.seats), "player")
     bots = listed(distinct_bots(report.seats))
-    counts = {
-        "games": counted(games, "game"),
-        "players": counted(len(report.seats), "player"),
-    }
-    yield template.format(bots=bots, seed=report.seed, **counts)
+    yield template.format(games=games, players=players, bots=bots, seed=report.seed)
     if set(report.seats) == {RANDOM}:
         yield words.RANDOM_NOTE
 
 
-def _section(page_section: PageSection, panels: Sequence[Panel], report: PlaytestReport) -> Element:
-    length = report.headline.length if page_section.name == "length" else None
-    answers = [
-        it.text for topic in page_section.topics for it in report.findings if it.topic == topic
-    ]
-    charts = [
-        panel_chart(
-            panel,
-            [ChartRow(each.label, [each.mark], each.flag, each.aside) for each in panel.entries],
-        )
-        for panel in panels
-        if panel.drawn
-    ]
+def _section(name: str, panels: Sequence[Panel], report: PlaytestReport) -> Element:
+    length = report.headline.length if name == "length" else None
+    topics = _TOPICS.get(name, [name])
+    answers = [each.text for topic in topics for each in report.findings if each.topic == topic]
     return section(
-        page_section.name,
-        heading_of(page_section, report),
-        answers or words.WITHOUT_FINDINGS.get(page_section.name, ()),
+        name,
+        heading_of(name, report),
+        answers or words.WITHOUT_FINDINGS.get(name, ()),
         length_chart([length]) if length else None,
-        _faults(report) if page_section.name == "stops" else None,
-        charts,
-        tables([*map(_table, panels), *([length_table([length])] if length else [])]),
+        _faults(report) if name == "stops" else None,
+        (panel_chart(panel) for panel in panels if panel.drawn),
+        collapsed(words.FIGURES, map(_table, panels), length_table([length]) if length else None),
     )
 
 
@@ -96,14 +76,10 @@ def _faults(report: PlaytestReport) -> Iterator[Element]:
         yield el("p", text, " ", words.WATCH, el("code", f"--seats {seats} --seed {stop.seed}"))
 
 
-def _table(panel: Panel) -> DataTable:
+def _table(panel: Panel) -> Content:
     rows = [
-        (
-            each.label,
-            panel.unit.exact(each.figure.value),
-            each.mark.margin(panel.unit),
-            f"{each.figure.games:,}",
-        )
-        for each in panel.entries
+        (row.label, *panel.unit.cells(figure), f"{figure.games:,}")
+        for row in panel.rows
+        for figure in filter(None, row.figures)
     ]
-    return DataTable((panel.caption, *words.HEADINGS), rows)
+    return table((panel.caption, *words.HEADINGS), rows)

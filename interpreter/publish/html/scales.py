@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from interpreter.catalogue.formats import exact_percent, exact_points, percent, plain_percent
+from interpreter.catalogue.formats import (
+    exact_percent,
+    exact_points,
+    from_to,
+    percent,
+    plain_percent,
+)
+from interpreter.catalogue.html_reports import NO_FIGURE
+from interpreter.lab.metrics.estimates import Figure
 
 MAX_STEPS = 6
 """More labels than this would collide on a phone."""
@@ -33,6 +41,13 @@ class ChartUnit(Enum):
             return _signed(f"{value:z,.2f}")
         return _signed(exact_percent(value) if self is ChartUnit.SHARE else exact_points(value))
 
+    def cells(self, figure: Figure | None) -> tuple[str, str]:
+        """Spells a figure for a table: its value and its confidence interval."""
+        if figure is None:
+            return NO_FIGURE, NO_FIGURE
+        margin = from_to(*map(self.exact, figure.bounds)) if figure.bounds else NO_FIGURE
+        return self.exact(figure.value), margin
+
     def spell_pair(self, one: float, other: float) -> tuple[str, str]:
         """Spells two different values with enough digits to tell them apart."""
         spell = self.exact if self.spell(one) == self.spell(other) else self.spell
@@ -54,6 +69,12 @@ class Scale(NamedTuple):
         """Returns the position of a value along the axis, from 0 to 1."""
         low, high = self.ticks[0], self.ticks[-1]
         return min(1.0, max(0.0, (value - low) / (high - low)))
+
+    def x(self, value: float) -> str:
+        return svg_length(self.share(value))
+
+    def y(self, value: float) -> str:
+        return svg_length(1 - self.share(value))
 
 
 def scale_for(values: Iterable[float], unit: ChartUnit) -> Scale:

@@ -1,7 +1,7 @@
 """The report of `simulate` as terminal text."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from interpreter.bots import RANDOM
 from interpreter.catalogue import playtests as words
@@ -20,8 +20,14 @@ from interpreter.lab.metrics.headline import Length, Wins
 from interpreter.lab.metrics.paired_statistics import MIN_GAMES
 from interpreter.lab.playtest.export import Replay
 from interpreter.lab.playtest.findings import unused
-from interpreter.lab.playtest.report import Basis, PlaytestReport, SkillVerdict, Usage
-from interpreter.publish.text.findings import finding_lines
+from interpreter.lab.playtest.report import (
+    Basis,
+    Finding,
+    PlaytestReport,
+    SkillVerdict,
+    Tone,
+    Usage,
+)
 from interpreter.publish.text.layout import aligned, wrapped
 
 EXTREMES = 3
@@ -73,20 +79,13 @@ def _table(headings: Row, rows: Sequence[Row], numbers_from: int = 1) -> list[st
 
 def _cells(figure: Figure, spell: Callable[[float], str]) -> tuple[str, str]:
     """Returns two cells: the value and its confidence interval."""
-    value = spell(figure.value)
-    if figure.low is None or figure.high is None:
-        return value, ""
-    return value, from_to(spell(figure.low), spell(figure.high))
+    return spell(figure.value), from_to(*map(spell, figure.bounds)) if figure.bounds else ""
 
 
 def _wins(report: PlaytestReport) -> Iterator[Row]:
     def row(name: str, wins: Wins) -> Row:
-        return (
-            name,
-            f"{wins.count:,}",
-            *_cells(wins.share, exact_percent),
-            *_cells(wins.score, _one_decimal),
-        )
+        share, score = _cells(wins.share, exact_percent), _cells(wins.score, _one_decimal)
+        return name, f"{wins.count:,}", *share, *score
 
     def share_row(name: str, figure: Figure) -> Row:
         count = f"{round(figure.value * figure.games):,}"
@@ -135,10 +134,8 @@ def _histogram(length: Length) -> str:
 
 def _game_details(report: PlaytestReport, everything: bool) -> Iterator[str]:
     if report.watched < report.headline.finished:
-        yield from (
-            "",
-            *wrapped(words.WATCHED_NOTE.format(games=counted(report.watched, "game"))),
-        )
+        note = words.WATCHED_NOTE.format(games=counted(report.watched, "game"))
+        yield from ("", *wrapped(note))
     yield from _table(words.COURSE_HEADINGS, list(_course_of_play(report)))
     endings = [
         (
@@ -181,16 +178,19 @@ def _extremes(usages: Sequence[Usage]) -> Sequence[Usage | None]:
     """Keeps the best and worst, preferring randomised effects. None stands for the rest."""
     if len(usages) <= 2 * EXTREMES + 2:
         return usages
-    tried = [
-        n for n in usages if n.effect and n.effect.low is not None and n.basis is not Basis.USE
-    ]
+    tried = [it for it in usages if it.effect and it.effect.bounds and it.basis is not Basis.USE]
     ranked = tried if len(tried) >= 2 * EXTREMES else usages
     return [*ranked[:EXTREMES], None, *ranked[-EXTREMES:]]
 
 
 def _usage(usage: Usage) -> Row:
     counts = usage.name, percent(usage.used.value), f"{usage.uses.value:,.1f}"
-    if usage.effect is None or usage.effect.low is None:
+    if usage.effect is None or usage.effect.bounds is None:
         return counts
     mark = words.STANDS_OUT if usage.stands_out else words.NO_PROOF * (usage.basis is Basis.USE)
     return *counts, *_cells(usage.effect, exact_points), mark
+
+
+def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
+    for finding in findings:
+        yield from wrapped(finding.text, "! " if finding.tone is Tone.PROBLEM else "- ")

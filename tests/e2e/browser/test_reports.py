@@ -2,7 +2,8 @@
 
 import pytest
 
-from interpreter.publish.html import comparison_page, playtest_page
+from interpreter.publish.html.comparison import comparison_page
+from interpreter.publish.html.playtest import playtest_page
 from tests.support.browser import Visitor
 from tests.support.invented_reports import AWKWARD, diff, playtest
 from tests.support.played_reports import page_of

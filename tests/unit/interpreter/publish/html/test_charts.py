@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from interpreter.publish.html.bars import ChartMark, ChartRow, Reference, bar_chart
-from interpreter.publish.html.plots import line_chart
+from interpreter.lab.metrics.estimates import Figure
+from interpreter.publish.html.charts import ChartRow, Reference, bar_chart, line_chart
 from interpreter.publish.html.scales import ChartUnit, scale_for
 
 
@@ -21,7 +21,10 @@ def ruler(labels, coordinate):
 
 
 def test_bars_margins_and_the_reference_stand_where_the_axis_says():
-    rows = [ChartRow("Up", [ChartMark(0.17, (0.12, 0.23))]), ChartRow("Down", [ChartMark(-0.08)])]
+    rows = [
+        ChartRow("Up", [Figure(0.17, 0.12, 0.23, 100)]),
+        ChartRow("Down", [Figure(-0.08, None, None, 1)]),
+    ]
     chart = bar_chart(rows, ChartUnit.POINTS, "Effect", Reference(0.05, "fair"))
     at = ruler(chart[-1].findall(".//text"), "x")
     up, down = ((number(bar.get("x")), number(bar.get("width"))) for bar in chart.iter("rect"))
@@ -33,7 +36,7 @@ def test_bars_margins_and_the_reference_stand_where_the_axis_says():
 
 def test_a_curve_spaces_its_points_by_value_and_breaks_where_one_has_no_figure():
     heights = {1: 30, 2: 45, 5: None, 9: 20}
-    rows = [ChartRow(str(value), [y and ChartMark(y)]) for value, y in heights.items()]
+    rows = [ChartRow(str(value), [y and Figure(y, None, None, 1)]) for value, y in heights.items()]
     chart = line_chart(rows, list(heights), ChartUnit.NUMBER, "Length", "stake")
     up = ruler(chart.findall(".//text[@class='up']"), "y")
     across = ruler(chart.findall(".//text[@dy]"), "x")

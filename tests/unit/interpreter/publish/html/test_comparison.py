@@ -7,14 +7,9 @@ from interpreter.lab.metrics.headline import Bin
 from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.lab.metrics.shifts import MetricShift
 from interpreter.lab.playtest.report import Basis
-from interpreter.publish.html import comparison_page, playtest_page
-from tests.support.invented_reports import (
-    diff,
-    figure,
-    playtest,
-    text,
-    usage,
-)
+from interpreter.publish.html.comparison import comparison_page
+from interpreter.publish.html.playtest import playtest_page
+from tests.support.invented_reports import diff, figure, playtest, text, usage
 from tests.unit.interpreter.publish.html.pages import charted, section, tabled
 
 

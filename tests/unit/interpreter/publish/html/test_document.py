@@ -2,14 +2,9 @@
 
 import pytest
 
-from interpreter.publish.html import comparison_page, playtest_page
-from tests.support.invented_reports import (
-    AWKWARD,
-    diff,
-    playtest,
-    read,
-    text,
-)
+from interpreter.publish.html.comparison import comparison_page
+from interpreter.publish.html.playtest import playtest_page
+from tests.support.invented_reports import AWKWARD, diff, playtest, read, text
 
 
 def both_pages(name):

@@ -5,14 +5,9 @@ from attrs import evolve
 
 from interpreter.lab.metrics.headline import Wins
 from interpreter.lab.playtest.report import Basis, Skill, SkillVerdict
-from interpreter.publish.html import comparison_page, playtest_page
-from tests.support.invented_reports import (
-    diff,
-    figure,
-    playtest,
-    text,
-    usage,
-)
+from interpreter.publish.html.comparison import comparison_page
+from interpreter.publish.html.playtest import playtest_page
+from tests.support.invented_reports import diff, figure, playtest, text, usage
 from tests.unit.interpreter.publish.html.pages import charted, section, tabled
 
 

@@ -6,7 +6,8 @@ import dsl
 from interpreter.api.game import Rulebook
 from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.playtest import playtest
-from interpreter.publish.html import comparison_page, playtest_page
+from interpreter.publish.html.comparison import comparison_page
+from interpreter.publish.html.playtest import playtest_page
 from tests.support.invented_reports import read, text
 from tests.support.played_reports import RULES, page_of
 
