@@ -21,7 +21,7 @@ from dsl.checker.lint import (
     unused,
     zones,
 )
-from dsl.checker.lint.budget import OutOfStepsError
+from dsl.checker.lint.walks import OutOfStepsError
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.document import Document
 

@@ -5,28 +5,26 @@ sound, unless the rule is bound to apply to that card too.
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
 from typing import TypeAlias
 
 from dsl import typed
 from dsl.checker.context import CheckContext
-from dsl.checker.lint.budget import StepBudget
-from dsl.checker.lint.walks import conjuncts, locals_read
+from dsl.checker.lint.walks import StepBudget, conjuncts, locals_read
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op
 
+_BEARER = -1
+"""Stands for `this`, or a card of a list in which a bearer lies."""
 
-class _Who(Enum):
-    BEARER = auto()  # `this`, or a card of a list in which a bearer lies
-
-
-_Subjects: TypeAlias = dict[typed.Local, int | _Who | None]
-"""For each local, which of the first rule's parameters it is."""
+_Read: TypeAlias = typed.ReadColumn | typed.CallValue
+_ByTarget: TypeAlias = dict[object, list[typed.Modifier]]
+_Subjects: TypeAlias = dict[typed.Local, int | None]
+"""For each local, which of the first rule's parameters it is, or `_BEARER`."""
 
 
 def modifier_cycles(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     budget = StepBudget()
-    by_target: dict[object, list[typed.Modifier]] = {}
+    by_target: _ByTarget = {}
     for rule in program.modifiers:
         by_target.setdefault(_target(rule), []).append(rule)
     for rule in program.modifiers:
@@ -41,9 +39,6 @@ def modifier_cycles(context: CheckContext, program: typed.Program) -> Iterator[D
         name, through = (_name(program, node) for node in (rule, read))
         span = rule.span if read.span.file else read.span
         yield context.warning(span, key, name=name, through=through)
-
-
-_Read: TypeAlias = typed.ReadColumn | typed.CallValue
 
 
 def _target(node: _Read | typed.Modifier) -> tuple[int | None, int | None]:
@@ -63,11 +58,7 @@ def _declared(rule: typed.Modifier) -> tuple[typed.Local, ...]:
 
 class _CycleSearch:
     def __init__(
-        self,
-        program: typed.Program,
-        rule: typed.Modifier,
-        by_target: dict[object, list[typed.Modifier]],
-        budget: StepBudget,
+        self, program: typed.Program, rule: typed.Modifier, by_target: _ByTarget, budget: StepBudget
     ) -> None:
         self.program = program
         self.by_target = by_target
@@ -76,7 +67,6 @@ class _CycleSearch:
         self.seen: set[object] = set()
         self.rows = {formula.face for column in program.columns for formula in column.formulas}
         """The `it` of each `column` line, which stands for the card that is read."""
-        self.guards = [x for x in conjuncts(rule.condition) if self._reads_card(x)]
         self.is_for_all = False
         self.is_for_bearer = False
         """Whether the part being searched is read for every card, or at least for the bearer."""
@@ -86,7 +76,7 @@ class _CycleSearch:
         rule = self.rule
         subjects: _Subjects = {local: at for at, local in enumerate(_declared(rule))}
         if rule.trait is not None:
-            subjects[self.program.traits[rule.trait].this] = _Who.BEARER
+            subjects[self.program.traits[rule.trait].this] = _BEARER
         passed: list[typed.Expression] = []
         for part in (*conjuncts(rule.condition), rule.value):
             self.seen.clear()
@@ -129,7 +119,7 @@ class _CycleSearch:
                 case typed.Let():
                     subjects[node.local] = self._who(node.value, subjects)
                 case typed.Query() if self._reaches_a_bearer(node):
-                    subjects[node.item] = _Who.BEARER
+                    subjects[node.item] = _BEARER
                 case typed.Beats() | typed.Unbeaten():
                     if read := self._compared(node, subjects):
                         return read
@@ -137,9 +127,8 @@ class _CycleSearch:
                     if self._leads_back(node, (self._who(node.subject, subjects),)):
                         return node
                 case typed.CallValue():
-                    if self._leads_back(
-                        node, tuple(self._who(x, subjects) for x in node.arguments[1:])
-                    ):
+                    arguments = tuple(self._who(x, subjects) for x in node.arguments[1:])
+                    if self._leads_back(node, arguments):
                         return node
         return None
 
@@ -161,7 +150,7 @@ class _CycleSearch:
         if isinstance(node, typed.Beats):
             cards = [self._who(side, subjects) for side in (node.left, node.right)]
         else:
-            cards = [_Who.BEARER if self._holds_a_bearer(node.items, others=True) else None]
+            cards = [_BEARER if self._holds_a_bearer(node.items, others=True) else None]
         for card in cards:
             if (key := (comparison.name, card)) not in self.seen:
                 self.seen.add(key)
@@ -169,18 +158,18 @@ class _CycleSearch:
                     return read
         return None
 
-    def _who(self, node: typed.Expression, subjects: _Subjects) -> int | _Who | None:
+    def _who(self, node: typed.Expression, subjects: _Subjects) -> int | None:
         if isinstance(node, typed.Operation) and node.op in (Op.FIRST, Op.LAST):
-            return _Who.BEARER if self._holds_a_bearer(node.operands[0], others=True) else None
+            return _BEARER if self._holds_a_bearer(node.operands[0], others=True) else None
         if isinstance(node, typed.Operation) and node.op is Op.FACE:
             node = node.operands[0]
         return subjects.get(node.local) if isinstance(node, typed.Read) else None
 
-    def _leads_back(self, read: _Read, arguments: tuple[int | _Who | None, ...]) -> bool:
+    def _leads_back(self, read: _Read, arguments: tuple[int | None, ...]) -> bool:
         target = _target(read)
         if target == _target(self.rule):
             is_same = arguments == tuple(range(len(arguments)))
-            if is_same or self.is_for_all or (self.is_for_bearer and arguments == (_Who.BEARER,)):
+            if is_same or self.is_for_all or (self.is_for_bearer and arguments == (_BEARER,)):
                 return True
         if (target, arguments) in self.seen:
             return False
@@ -219,7 +208,8 @@ class _CycleSearch:
     def _may_share(self, other: typed.Modifier) -> bool:
         """Whether the first rule can apply to a bearer of the other."""
         wanted = {self.rule.trait, other.trait}
-        is_own = any(self._is_about_bearer(guard, self.rule) for guard in self.guards)
+        guards = filter(self._reads_card, conjuncts(self.rule.condition))
+        is_own = any(self._is_about_bearer(guard, self.rule) for guard in guards)
         return not is_own or len(wanted) == 1 or any(wanted <= x for x in self._borne())
 
     def _borne(self) -> list[set[object]]:

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 from dsl import typed
 from dsl.checker.context import CheckContext, HasSpan
 from dsl.checker.declarations.folding import Locals, NotFoldedError
-from dsl.checker.lint.budget import StepBudget
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
+from dsl.checker.lint.walks import StepBudget
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op
 
@@ -20,7 +20,7 @@ Pile: TypeAlias = tuple[int, int | None]
 """A zone and its holder."""
 
 MAX_OPENING_STEPS = 50_000
-"""In steps. No real opening comes near it."""
+"""No real opening comes near it."""
 
 _HARMLESS = (
     typed.Shuffle,
@@ -35,9 +35,9 @@ _HARMLESS = (
 
 
 def short_deals(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
-    simulator = _OpeningSimulator(context, program)
     if any(hook.routine == typed.MOVE for hook in program.hooks):
         return  # Any move may then do anything.
+    simulator = _OpeningSimulator(context, program)
     if simulator.finishes(typed.SETUP):
         total = simulator.counts.total()
         simulator.may_end = bool(program.endings)

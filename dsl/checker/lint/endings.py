@@ -1,12 +1,14 @@
 """Warns of a game that cannot end, at the loop that nothing leaves."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from dsl import typed
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
 from dsl.checker.lint.walks import statements
 from dsl.diagnostics.diagnostic import Diagnostic
+from dsl.typed import Moment
 
 
 def missing_ending(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
@@ -17,60 +19,48 @@ def missing_ending(context: CheckContext, program: typed.Program) -> Iterator[Di
     live = evaluator.reachable(typed.SETUP, typed.PLAY)
     if any(isinstance(node, typed.EndGame) for node in live):
         return
-    if loop := _LoopSearch(evaluator, live).in_routine(typed.PLAY):
+    if loop := _endless_loop(evaluator, live):
         span = context.first_line(loop.span)
         yield context.warning(span, "no-ending", settings=evaluator.written_settings())
 
 
-class _LoopSearch:
-    """Looks for a loop that play must enter and can never leave."""
+def _endless_loop(evaluator: PartialEvaluator, live: list[typed.Node]) -> typed.Loop | None:
+    """A loop that play must enter and can never leave."""
+    routines, hooks = evaluator.program.routines, evaluator.program.hooks
+    eliminates = any(isinstance(node, typed.Eliminate) for node in live)
+    ruled_out = {node.routine for node in live if isinstance(node, typed.EndPhase)}
+    ruled_out |= {hook.routine for hook in hooks if hook.moment in (Moment.FORBID, Moment.INSTEAD)}
 
-    def __init__(self, evaluator: PartialEvaluator, live: list[typed.Node]) -> None:
-        self.evaluator = evaluator
-        self.routines = evaluator.program.routines
-        self.eliminates = any(isinstance(node, typed.Eliminate) for node in live)
-        self.ruled_out = {node.routine for node in live if isinstance(node, typed.EndPhase)}
-        self.ruled_out.update(
-            hook.routine
-            for hook in evaluator.program.hooks
-            if hook.moment in (typed.Moment.FORBID, typed.Moment.INSTEAD)
-        )
-
-    def in_routine(self, index: int) -> typed.Loop | None:
-        if index in self.ruled_out or self.routines[index].endings:
+    def in_routine(index: int) -> typed.Loop | None:
+        if index in ruled_out or routines[index].endings:
             return None
-        self.ruled_out.add(index)
-        return self._in_block(self.routines[index].body)
+        ruled_out.add(index)
+        return in_block(routines[index].body)
 
-    def _in_block(self, block: typed.Block) -> typed.Loop | None:
-        for statement in block:
-            if self._may_leave((statement,)):
-                return None
-            if loop := self._in_statement(statement):
-                return loop
-        return None
+    def in_block(block: typed.Block) -> typed.Loop | None:
+        reached = takewhile(lambda node: not _may_leave(evaluator, (node,)), block)
+        return next(filter(None, map(in_statement, reached)), None)
 
-    def _in_statement(self, node: typed.Statement) -> typed.Loop | None:
+    def in_statement(node: typed.Statement) -> typed.Loop | None:
         match node:
             case typed.Loop():
-                return self._in_block(node.body) if self._may_leave(node.body) else node
+                return in_block(node.body) if _may_leave(evaluator, node.body) else node
             case typed.Call():
-                return self.in_routine(node.routine)
-            case typed.ForEach() | typed.Acting() if not self.eliminates:
-                return self._in_block(node.body)
+                return in_routine(node.routine)
+            case typed.ForEach() | typed.Acting() if not eliminates:
+                return in_block(node.body)
             case typed.If():
-                loops = [self._in_block(branch) for branch in self.evaluator.branches(node)]
+                loops = [in_block(branch) for branch in evaluator.branches(node)]
                 return loops[0] if all(loops) else None
         return None
 
-    def _may_leave(self, block: typed.Block) -> bool:
-        """Whether a block has a `return`, or a `stop` that belongs to no loop inside it."""
-        branches = self.evaluator.branches
-        nodes = list(statements(block, branches))
-        loops = (node for node in nodes if isinstance(node, typed.Loop | typed.ForEach))
-        inner = {node.id for loop in loops for node in statements(loop.body, branches)}
-        return any(
-            isinstance(node, typed.Return)
-            or (isinstance(node, typed.Stop) and node.id not in inner)
-            for node in nodes
-        )
+    return in_routine(typed.PLAY)
+
+
+def _may_leave(evaluator: PartialEvaluator, block: typed.Block) -> bool:
+    """Whether a block has a `return`, or a `stop` that belongs to no loop inside it."""
+    nodes = list(evaluator.within(block))
+    loops = (node for node in nodes if isinstance(node, typed.Loop | typed.ForEach))
+    inner = {node.id for loop in loops for node in evaluator.within(loop.body)}
+    stops = {node.id for node in nodes if isinstance(node, typed.Stop)}
+    return bool(stops - inner) or any(isinstance(node, typed.Return) for node in nodes)

@@ -42,8 +42,7 @@ class LeakEffects(TaintEvaluator):
             case typed.Say(text, None | typed.Operation(Op.PLAYERS)):
                 self.say(text, names)
             case typed.Give():
-                holder = self.taints(node.holder, names)
-                if not any(map(self._is_out_of_sight, secrets(holder - facts(holder)))):
+                if not self._is_out_of_sight(self.taints(node.holder, names)):
                     self._publish(node.trait, self.taints(node.trait, names), "shown")
             case typed.ChangeTrack():
                 self._change_track(node, names)
@@ -61,33 +60,34 @@ class LeakEffects(TaintEvaluator):
             case typed.Create():
                 for zone in public_zones(self.taints(node.zone, names)):
                     self._lay(zone, _NOBODY if node.face_down else None)
-            case typed.Move():
-                self._move(node, self.taints(node.cards, names), _is_whole(node.cards), names)
-                if isinstance(node.cards, typed.Read):  # The log tells how many there were.
-                    moved = self.taints(node.cards, names)
+            case typed.Move() | typed.Deal():
+                self._move(node, names)
+                if isinstance(node, typed.Move) and isinstance(node.cards, typed.Read):
+                    moved = self.taints(node.cards, names)  # The log tells how many there were.
                     names[node.cards.local.number] = moved - facts(moved)
-            case typed.Deal():
-                cards = self.cards_in(self.taints(node.origin, names))
-                self._move(node, cards, node.count is None, names)
 
     # ---- What players are told
 
-    def say(self, text: typed.Expression, names: LocalTaints) -> None:
-        for part in parts_of(text):
-            self._publish(part, self.worded(part, names), "text")
+    def say(
+        self, text: typed.Expression | None, names: LocalTaints, reader: Seats | None = None
+    ) -> None:
+        """Finds the leaks of a text, which everyone reads unless it has a `reader`."""
+        for part in text.arguments if isinstance(text, typed.MakeText) else filter(None, [text]):
+            if reader is None:
+                self._publish(part, self.worded(part, names), "text")
+            else:
+                self.tell(part, self.worded(part, names), reader, "prompt")
 
     def _publish(self, node: typed.Expression, taints: Taints, wording: str) -> None:
-        for secret in secrets(facts(taints)):
+        for secret in facts(taints):
             state, leak = self.state, Leak(node.span, wording, secret)
             if state.shows(secret):
                 continue
             if secret.place != ANSWER:
                 self.state = state._replace(pending=state.pending | {leak})
-                continue
-            # Once a rival has had to choose without it, saying an answer is how it is shown.
-            if any(secret.local == answer.local for answer in state.unanswered):
+            elif any(secret.local == answer.local for answer in state.unanswered):
                 self.found.add(leak)
-            else:
+            else:  # Once a rival has had to choose without it, saying an answer is how it is shown.
                 self._make_known(set(), {secret.local})
 
     def settle(self, chooser: Seats = frozenset()) -> None:
@@ -99,7 +99,7 @@ class LeakEffects(TaintEvaluator):
     def tell(self, node: typed.Expression, taints: Taints, reader: Seats, wording: str) -> None:
         """Records as leaks the facts among `taints` that `reader` certainly could not see."""
         state = self.state
-        for secret in secrets(facts(taints)):
+        for secret in facts(taints):
             seen = secret.place in state.peeked_places or secret.local in state.peeked_locals
             if not (seen or state.shows(secret)) and self._is_hidden_from(secret, reader):
                 self.found.add(Leak(node.span, wording, secret))
@@ -125,8 +125,8 @@ class LeakEffects(TaintEvaluator):
         if track.type == typed.PLAYER:  # "Whoever holds the 2 of Clubs leads" is meant to tell.
             kept = kept if track.quiet else answers(kept)
         if not track.quiet:
-            if any(map(self._is_out_of_sight, secrets(holder - facts(holder)))):
-                leaks = {Leak(node.value.span, "stored", x) for x in secrets(facts(kept))}
+            if self._is_out_of_sight(holder):
+                leaks = {Leak(node.value.span, "stored", x) for x in facts(kept)}
                 self.state = self.state._replace(carried=self.state.carried | leaks)
             else:
                 self._publish(node.value, kept, "stored")
@@ -137,10 +137,13 @@ class LeakEffects(TaintEvaluator):
         stored = stored.union((node.track, secret) for secret in secrets(kept))
         self.state = self.state.renaming(own)._replace(stored=stored)
 
-    def _is_out_of_sight(self, card: SecretTaint) -> bool:
+    def _is_out_of_sight(self, holder: Taints) -> bool:
         """Whether a card's tracks are hidden: they are in a hand, but not on a face-down card."""
-        places = [at for local, at in self.state.put if local == card.local] or [card.place]
-        return not (self.state.shows(card) or any(map(self.is_public_zone, places)))
+        for card in secrets(holder - facts(holder)):
+            places = [at for local, at in self.state.put if local == card.local] or [card.place]
+            if not (self.state.shows(card) or any(map(self.is_public_zone, places))):
+                return True
+        return False
 
     def _put(self, taints: Taints, place: int) -> None:
         put = {(x.local, place) for x in secrets(taints) if x.local is not None}
@@ -150,17 +153,18 @@ class LeakEffects(TaintEvaluator):
 
     def _make_known(self, places: set[tuple[int, Seats]], locals_: set[int | None]) -> None:
         self.ever_shown.update(place for place, _ in places)
-        self.state = self.state.showing(frozenset(places), (x for x in locals_ if x is not None))
+        self.state = self.state.showing(frozenset(places), locals_)
 
     def _reveal(self, cards: typed.Expression, names: LocalTaints) -> None:
         taints = self.taints(cards, names)
+        is_few = isinstance(cards, typed.Operation) and cards.op in (Op.LIST, Op.LAST_FEW)
         places: set[tuple[int, Seats]] = set()
         for card in secrets(taints - facts(taints)):
             if self.is_public_zone(card.place) and card.local in self.picked:
                 self.state = self.state._replace(mixed=self.state.mixed | {card.place})
             elif self.is_public_zone(card.place):
                 places.add((card.place, frozenset()))
-            elif card.local in self.looped or (card.local is None and not _is_few(cards)):
+            elif card.local in self.looped or (card.local is None and not is_few):
                 places.add((card.place, card.holder))
             elif card.local not in self.picked:
                 partly = self.state.partly_shown | {card.place}
@@ -174,11 +178,10 @@ class LeakEffects(TaintEvaluator):
         self._make_known(places, {card.local for card in secrets(taints)})
 
     def _show(self, node: typed.Show, names: LocalTaints) -> None:
-        audience = typed.walk(node.audience)
         to_me = all(
             (isinstance(x, typed.Operation) and x.op is Op.LIST)
             or (isinstance(x, typed.Read) and x.local.name == "me")
-            for x in audience
+            for x in typed.walk(node.audience)
         )
         if not to_me or self.program.players == 1:
             self._reveal(node.cards, names)
@@ -198,11 +201,15 @@ class LeakEffects(TaintEvaluator):
                 continue
             self.unknown.add(cards.place)
 
-    def _move(
-        self, node: typed.Move | typed.Deal, cards: Taints, whole: bool, names: LocalTaints
-    ) -> None:
-        zones = node.destination if isinstance(node, typed.Move) else node.destinations
-        target = self.taints(zones, names)
+    def route(self, node: typed.Move | typed.Deal, names: LocalTaints) -> tuple[Taints, Taints]:
+        """The taints of the cards that are moved, and of the zones that they go to."""
+        if isinstance(node, typed.Move):
+            return self.taints(node.cards, names), self.taints(node.destination, names)
+        return self.cards_in(self.taints(node.origin, names)), self.taints(node.destinations, names)
+
+    def _move(self, node: typed.Move | typed.Deal, names: LocalTaints) -> None:
+        cards, target = self.route(node, names)
+        whole = _is_whole(node.cards) if isinstance(node, typed.Move) else node.count is None
         moved = [x for x in secrets(cards) if x.local not in self.state.shown_locals]
         self._take(moved, whole)
         if secrets(target) or node.face_down:
@@ -280,29 +287,14 @@ class LeakEffects(TaintEvaluator):
         face_down = state.face_down
         if state.shows(SecretTaint(place, frozenset())):
             face_down = frozenset(x for x in face_down if x.place != place)
-        self.state = state.hiding(place, frozenset())._replace(
-            face_down=face_down | {laid},
-            top_up=state.top_up - {place},
-        )
-
-
-def parts_of(text: typed.Expression | None) -> tuple[typed.Expression, ...]:
-    if text is None:
-        return ()
-    return text.arguments if isinstance(text, typed.MakeText) else (text,)
+        state = state.hiding(place, frozenset())
+        self.state = state._replace(face_down=face_down | {laid}, top_up=state.top_up - {place})
 
 
 def _forget_facts(places: set[int], names: LocalTaints) -> None:
     """Drops the facts about these zones: some cards were seen, and the facts may be theirs."""
     for number, taints in names.items():
-        names[number] = taints.difference(
-            x for x in secrets(facts(taints)) if x.place in places and x.local is None
-        )
-
-
-def _is_few(cards: typed.Expression) -> bool:
-    """Whether these are one card, or those on top."""
-    return isinstance(cards, typed.Operation) and cards.op in (Op.LIST, Op.LAST_FEW)
+        names[number] = taints - {x for x in facts(taints) if x.place in places and x.local is None}
 
 
 def _is_whole(cards: typed.Expression) -> bool:

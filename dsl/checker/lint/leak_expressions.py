@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 
 from dsl import typed
-from dsl.checker.lint.budget import StepBudget
 from dsl.checker.lint.leak_state import LeakState
 from dsl.checker.lint.taints import (
     CLEAN,
     EVERYONE,
     LocalTaints,
     PublicZone,
-    SeatTaint,
     SecretTaint,
     Taints,
     answers,
@@ -20,9 +18,11 @@ from dsl.checker.lint.taints import (
     facts,
     holds_cards,
     public_zones,
+    seat_of,
     seats,
     secrets,
 )
+from dsl.checker.lint.walks import StepBudget
 from dsl.checker.types import core
 from dsl.typed import Op, Over, Sight
 
@@ -47,7 +47,7 @@ class TaintEvaluator:
         self.budget.left -= 1
         match node:
             case typed.Constant(value=int(seat), type=typed.PLAYER):
-                return frozenset({SeatTaint(-1 - seat, other=False)})
+                return seat_of(-1 - seat)
             case None | typed.Constant():
                 return CLEAN
             case typed.Read():
@@ -61,17 +61,15 @@ class TaintEvaluator:
             case typed.Query():
                 return self._query(node, names)
             case typed.CallValue():
-                return self._call(
-                    node.function, tuple(self.taints(x, names) for x in node.arguments)
-                )
+                return self._call(node.function, self.each(node.arguments, names))
             case typed.MakeText():
                 return CLEAN.union(*(self.worded(part, names) for part in node.arguments))
             case typed.ReadColumn() | typed.BestHand() | typed.Beats():
-                return faces_of(self._all(typed.children(node), names))
+                return faces_of(self._parts(node, names))
             case typed.Unbeaten():
                 items = self.taints(node.items, names)
                 return items | faces_of(items)
-        return facts(self._all(typed.children(node), names))
+        return facts(self._parts(node, names))
 
     def worded(self, part: typed.Expression, names: LocalTaints) -> Taints:
         """What a part of a text tells. Each reader gets only the names of cards that they know."""
@@ -99,10 +97,12 @@ class TaintEvaluator:
         )
         return frozenset([*secrets(zones), *face_down])
 
-    def _all(self, nodes: Iterable[typed.Node], names: LocalTaints) -> Taints:
-        return CLEAN.union(
-            *(self.taints(x, names) for x in nodes if isinstance(x, typed.Expression))
-        )
+    def each(self, nodes: Iterable[typed.Node], names: LocalTaints) -> tuple[Taints, ...]:
+        """The taints of each expression among `nodes`."""
+        return tuple(self.taints(x, names) for x in nodes if isinstance(x, typed.Expression))
+
+    def _parts(self, node: typed.Node, names: LocalTaints) -> Taints:
+        return CLEAN.union(*self.each(typed.children(node), names))
 
     def _track(self, node: typed.ReadTrack, names: LocalTaints) -> Taints:
         holder = self.taints(node.holder, names)
@@ -114,7 +114,7 @@ class TaintEvaluator:
     def _operation(self, node: typed.Operation, names: LocalTaints) -> Taints:
         if node.op is Op.PLAYERS:
             return frozenset({EVERYONE})
-        operands = [self.taints(operand, names) for operand in node.operands]
+        operands = self.each(node.operands, names)
         if node.op is Op.SCORE:
             return self._score(operands[0])
         if not (taints := CLEAN.union(*operands)):
@@ -124,9 +124,8 @@ class TaintEvaluator:
         if node.op in _READ_FACES:
             return faces_of(taints)
         if node.op in _NEIGHBOURS:
-            return facts(taints) | {
-                SeatTaint(x.me, other=True) for x in seats(taints) if not x.other
-            }
+            others = {x._replace(other=True) for x in seats(taints) if not x.other}
+            return facts(taints) | others
         if node.op is Op.WITHOUT:
             return self._among_face_up(operands[0], self.state.mixed) | facts(taints)
         if not holds_cards(node.type) or node.op is Op.PLACE:
@@ -141,9 +140,9 @@ class TaintEvaluator:
         scoring, key = self.program.scoring, (Op.SCORE, player, self.state)
         if scoring is not None and key not in self._results:
             self._results[key] = CLEAN
-            lines = (line for line in scoring.lines if not line.tie_break)
-            parts = (part for line in lines for part in typed.children(line))
-            self._results[key] = facts(self._all(parts, {scoring.me.number: player}))
+            names = {scoring.me.number: player}
+            lines = (self._parts(line, names) for line in scoring.lines if not line.tie_break)
+            self._results[key] = facts(CLEAN.union(*lines))
         return self._results.get(key, CLEAN)
 
     @staticmethod
@@ -155,11 +154,8 @@ class TaintEvaluator:
 
     def _query(self, node: typed.Query, names: LocalTaints) -> Taints:
         items = self.taints(node.items, names)
-        if (
-            node.over is Over.WHERE
-            and core(node.type) == typed.CARD
-            and self.tests_a_flag(node.body)
-        ):
+        filters_cards = node.over is Over.WHERE and core(node.type) == typed.CARD
+        if filters_cards and self.tests_a_flag(node.body):
             items = self.maybe_face_up(items)
         body = self.taints(node.body, names | {node.item.number: items})
         if node.over in (Over.EACH, Over.JOINED):
@@ -194,7 +190,7 @@ class TaintEvaluator:
             function = self.program.functions[index]
             found = self._lines(function.body, bound(function.parameters, arguments))
             for rule in self._rules.get(index, ()):
-                found |= facts(self._all(typed.children(rule), bound(rule.parameters, arguments)))
+                found |= facts(self._parts(rule, bound(rule.parameters, arguments)))
             self._results[key] = found
         return self._results[key]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dsl import typed
-from dsl.checker.lint.leak_effects import LeakEffects, parts_of
+from dsl.checker.lint.leak_effects import LeakEffects
 from dsl.checker.lint.leak_state import LeakState, joined
 from dsl.checker.lint.taints import (
     ANSWER,
@@ -18,14 +18,15 @@ from dsl.checker.lint.taints import (
     bound,
     faces_of,
     facts,
-    merged,
     named,
+    seat_of,
     seats,
     secrets,
 )
 from dsl.checker.lint.walks import conjuncts, locals_read
 from dsl.typed import Moment, Op
 
+_AnyOffer = typed.Offer | typed.ActionOffer | typed.PassOffer
 _Branch = Callable[[LocalTaints], bool]
 """Follows one way through the rules, and tells whether play goes on after it."""
 
@@ -62,9 +63,7 @@ class LeakFinder(LeakEffects):
         """Follows a routine with its hooks, and gives the taints of what it returns."""
         if index in self.running or (self.budget.is_spent and index in self.visited):
             # It is not followed again, and it may well show the cards that it is given.
-            cards = (
-                x.local for taints in arguments for x in secrets(taints) if x.local is not None
-            )
+            cards = (x.local for taints in arguments for x in secrets(taints))
             self.state = self.state.showing(frozenset(), cards)
             return CLEAN
         key = index, arguments, self.state, self.in_together
@@ -78,8 +77,8 @@ class LeakFinder(LeakEffects):
             for local in routine.parameters:
                 self._name(local, names[local.number], names)
             result |= self._body(routine.body, names)
-            for reason in filter(None, (ending.reason for ending in routine.endings)):
-                self.say(reason, names)
+            for ending in routine.endings:
+                self.say(ending.reason, names)
             self._hooks(index, given, Moment.AFTER)
             self.running.remove(index)
             self.outcomes[key] = self.state, result
@@ -101,8 +100,11 @@ class LeakFinder(LeakEffects):
     def _hook(self, hook: typed.Hook, arguments: list[Taints]) -> Taints:
         """Follows a hook, and adds to `arguments` the facts that it puts in its parameters."""
         before, names = self.state, bound(hook.parameters, arguments)
-        reader = seats(arguments[0]) if hook.trait is None else self._bearer(hook, names)
-        self._prompt(hook.text, reader, names)
+        reader = seats(arguments[0])
+        if hook.trait is not None:
+            me = self.program.traits[hook.trait].me.number
+            names[me] = reader = seat_of(me)
+        self.say(hook.text, names, reader)
         result = self._body(hook.body, names)
         self.state = joined([before, self.state]).trusting()
         for at, local in enumerate(hook.parameters):
@@ -111,13 +113,10 @@ class LeakFinder(LeakEffects):
 
     def _hooked_move(self, node: typed.Move | typed.Deal, names: LocalTaints) -> None:
         """Follows the `after move` hooks for a card that has arrived unseen."""
-        if isinstance(node, typed.Move):
-            cards, zones = self.taints(node.cards, names), node.destination
-        else:
-            cards, zones = self.cards_in(self.taints(node.origin, names)), node.destinations
+        cards, _ = self.route(node, names)
         self.act(node, names)
         origins = {x.place for x in secrets(cards) if x.local not in self.state.shown_locals}
-        target = self.taints(zones, names)
+        _, target = self.route(node, names)
         if not origins or typed.MOVE in self.running or self.budget.is_spent:
             return
         self.running.add(typed.MOVE)
@@ -128,12 +127,6 @@ class LeakFinder(LeakEffects):
                     arguments[typed.SOURCE_PARAMETERS] = frozenset({card})
                     self._hook(hook, arguments)
         self.running.remove(typed.MOVE)
-
-    def _bearer(self, hook: typed.Hook, names: LocalTaints) -> Seats:
-        assert hook.trait is not None
-        me = self.program.traits[hook.trait].me.number
-        names[me] = bearer = frozenset({SeatTaint(me, other=False)})
-        return bearer
 
     # ---- Blocks
 
@@ -157,15 +150,13 @@ class LeakFinder(LeakEffects):
             case typed.Loop() | typed.ForEach():
                 self._loop(node, names)
             case typed.Acting():
-                return self._as(node.me, node.player, node.body, names)
+                return self._as(node, node.player, names)
             case typed.Together():
                 outer, self.in_together = self.in_together, True
-                self._as(node.me, None, node.body, names)
+                self._as(node, None, names)
                 self.in_together = outer
             case typed.Call():
-                result = self.run(
-                    node.routine, tuple(self.taints(x, names) for x in node.arguments)
-                )
+                result = self.run(node.routine, self.each(node.arguments, names))
                 if node.result is not None:
                     self._name(node.result, result, names)
             case typed.Choose():
@@ -198,7 +189,9 @@ class LeakFinder(LeakEffects):
             self.state, own = entry, dict(outer)
             if branch(own):
                 exits.append(self.state)
-            names.update({n: merged(names.get(n, taints), taints) for n, taints in own.items()})
+            for number, taints in own.items():  # All secrets stay, and the seats that both have.
+                other = names.get(number, taints)
+                names[number] = (other | taints) - (seats(other) ^ seats(taints))
         self.state = joined(exits or [entry])
         return bool(exits)
 
@@ -232,17 +225,17 @@ class LeakFinder(LeakEffects):
 
     def _as(
         self,
-        me: typed.Local,
+        node: typed.Acting | typed.Together,
         player: typed.Expression | None,
-        body: typed.Block,
         names: LocalTaints,
     ) -> bool:
-        names[me.number] = seats(self.taints(player, names)) | {SeatTaint(me.number, other=False)}
+        me = node.me.number
+        names[me] = seats(self.taints(player, names)) | seat_of(me)
         if isinstance(player, typed.Read) and player.local.name != "me":
-            names[player.local.number] = names[me.number]
-        goes_on = self._block(body, names)
-        self.state = self.state.leaving(me.number)
-        own = {SeatTaint(me.number, other) for other in (False, True)}
+            names[player.local.number] = names[me]
+        goes_on = self._block(node.body, names)
+        self.state = self.state.leaving(me)
+        own = {SeatTaint(me, other) for other in (False, True)}
         names.update({number: taints - own for number, taints in names.items()})
         return goes_on
 
@@ -252,8 +245,8 @@ class LeakFinder(LeakEffects):
         chooser = seats(self.taints(node.player, names))
         self.settle(chooser)
         self._look()
-        self._prompt(node.prompt, chooser, names)
-        branches: list[_Branch] = [partial(self._answer, node, x, chooser) for x in node.offers]
+        self.say(node.prompt, names, chooser)
+        branches = [partial(self._answer, x, chooser, node.secret) for x in node.offers]
         if node.otherwise is not None:
             branches.append(partial(self._block, node.otherwise))
         return self._either(branches, names) if branches else True
@@ -274,30 +267,21 @@ class LeakFinder(LeakEffects):
             )
         )
 
-    def _answer(
-        self,
-        node: typed.Choose,
-        offer: typed.Offer | typed.ActionOffer | typed.PassOffer,
-        chooser: Seats,
-        names: LocalTaints,
-    ) -> bool:
+    def _answer(self, offer: _AnyOffer, chooser: Seats, secret: bool, names: LocalTaints) -> bool:
         own = frozenset(x for x in self.state.unanswered if are_same(x.holder, chooser))
         is_first = own == self.state.unanswered and not self.in_together
         self.state = self.state._replace(unanswered=own)
         if isinstance(offer, typed.PassOffer):
             return True
         if isinstance(offer, typed.Offer):
-            self._offer(offer, chooser, names, secret=node.secret, is_first=is_first)
-            if node.secret:
-                self._prompt(offer.label, chooser, names)
-            elif offer.label:
-                self.say(offer.label, names)
+            self._offer(offer, chooser, names, secret, is_first)
+            self.say(offer.label, names, chooser if secret else None)
             return self._block(offer.body, names)
         action = self.program.routines[offer.routine]
         me = action.parameters[0].number
-        chooser |= {SeatTaint(me, other=False)}
+        chooser |= seat_of(me)
         inner: LocalTaints = {me: chooser}
-        self._offer(action, chooser, inner, secret=node.secret, is_first=is_first)
+        self._offer(action, chooser, inner, secret, is_first)
         arguments = tuple(inner.get(local.number, CLEAN) for local in action.parameters)
         self._forbids(offer.routine, arguments, chooser)
         self.run(offer.routine, arguments)
@@ -308,7 +292,6 @@ class LeakFinder(LeakEffects):
         offer: typed.Offer | typed.Routine,
         chooser: Seats,
         names: LocalTaints,
-        *,
         secret: bool,
         is_first: bool,
     ) -> None:
@@ -316,9 +299,9 @@ class LeakFinder(LeakEffects):
             pool, number = self.taints(pick.pool, names), pick.local.number
             matched = pick.forming or pick.joining
             self.tell(pick.pool, faces_of(pool) if matched else pool, chooser, "offer")
-            for bound_ in filter(None, (pick.least, pick.most)):
-                self.tell(bound_, self.taints(bound_, names), chooser, "offer")
-            self._prompt(pick.prompt, chooser, names)
+            self._gives_away(pick.least, chooser, names, "offer")
+            self._gives_away(pick.most, chooser, names, "offer")
+            self.say(pick.prompt, names, chooser)
             self.picked.add(number)
             self._name(pick.local, pool - facts(pool), names)  # The choice tells which it is.
             if secret and not secrets(names[number]):
@@ -330,30 +313,22 @@ class LeakFinder(LeakEffects):
         for requirement in offer.requirements:
             test = requirement.condition
             if isinstance(test, typed.Allowed):
-                arguments = tuple(self.taints(argument, names) for argument in test.arguments)
-                self._forbids(test.routine, arguments, chooser)
-            self._refusal(test, requirement.reason, chooser, names)
+                self._forbids(test.routine, self.each(test.arguments, names), chooser)
+            self._gives_away(test, chooser, names, "offer")
+            self._gives_away(requirement.reason, chooser, names, "refusal")
 
     def _forbids(self, index: int, arguments: tuple[Taints, ...], chooser: Seats) -> None:
         for hook in self.hooks.get(index, ()):
             if hook.moment is Moment.FORBID:
-                self._refusal(hook.condition, hook.text, chooser, bound(hook.parameters, arguments))
+                names = bound(hook.parameters, arguments)
+                self._gives_away(hook.condition, chooser, names, "offer")
+                self._gives_away(hook.text, chooser, names, "refusal")
 
-    def _refusal(
-        self,
-        test: typed.Expression | None,
-        reason: typed.Expression | None,
-        chooser: Seats,
-        names: LocalTaints,
+    def _gives_away(
+        self, part: typed.Expression | None, chooser: Seats, names: LocalTaints, wording: str
     ) -> None:
-        for part, wording in ((test, "offer"), (reason, "refusal")):
-            if part is not None:
-                self.tell(part, self.taints(part, names), chooser, wording)
-
-    def _prompt(self, text: typed.Expression | None, chooser: Seats, names: LocalTaints) -> None:
-        """Finds the leaks of a text that only the chooser reads."""
-        for part in parts_of(text):
-            self.tell(part, self.worded(part, names), chooser, "prompt")
+        if part is not None:
+            self.tell(part, self.taints(part, names), chooser, wording)
 
 
 def _can_run_for(hook: typed.Hook, origins: set[int], destination: int) -> bool:

@@ -50,7 +50,7 @@ class LeakState(NamedTuple):
     stored: frozenset[tuple[int, SecretTaint]] = frozenset()
     """The secrets in tracks that are not private, by the index of the track."""
     unanswered: frozenset[SecretTaint] = frozenset()
-    """SecretTaint answers since which no other player has chosen anything."""
+    """Secret answers since which no other player has chosen anything."""
     pending: frozenset[Leak] = frozenset()
     """Harmless if their cards are played face up before another player chooses."""
     carried: frozenset[Leak] = frozenset()
@@ -74,12 +74,11 @@ class LeakState(NamedTuple):
             x for x in secrets(taints) if (x.is_fact or x.local is not None) and self.shows(x)
         )
 
-    def showing(self, places: Held, locals_: Iterable[int] = ()) -> LeakState:
+    def showing(self, places: Held, locals_: Iterable[int | None]) -> LeakState:
         numbers = {place for place, _ in places}
         there = {local for local, place in self.put if place in numbers}
-        after = self._replace(
-            shown=self.shown | places, shown_locals=self.shown_locals.union(locals_, there)
-        )
+        shown_locals = self.shown_locals.union(there, (x for x in locals_ if x is not None))
+        after = self._replace(shown=self.shown | places, shown_locals=shown_locals)
         return after._replace(stored=frozenset(x for x in self.stored if not after.shows(x[1])))
 
     def hiding(self, place: int, holder: Seats) -> LeakState:

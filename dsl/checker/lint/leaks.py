@@ -11,7 +11,7 @@ from dsl import typed
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.leak_flow import LeakFinder
 from dsl.checker.lint.leak_state import Leak
-from dsl.checker.lint.taints import ANSWER, LocalTaints, Seats, SeatTaint, facts, secrets
+from dsl.checker.lint.taints import ANSWER, LocalTaints, Seats, facts, seat_of
 from dsl.diagnostics.diagnostic import Diagnostic
 
 _PUBLIC = ("text", "display", "stored", "shown")
@@ -21,13 +21,16 @@ def leaks(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]
     finder = LeakFinder(program)
     with suppress(RecursionError):  # A chain of calls too long to follow.
         finder.follow_all()
-        in_sight = [rule for rule in program.modifiers if _alters_what_all_see(rule, program)]
+        rules = (rule for rule in program.modifiers if _alters_what_all_see(rule, program))
+        in_sight = [part for rule in rules for part in (rule.value, rule.condition) if part]
         for state in finder.at_choices:
             finder.state = state
             for display in program.displays:
                 _display(finder, display)
-            for rule in in_sight:
-                _column(finder, rule)
+            for part in in_sight:
+                for secret in facts(finder.taints(part, {})):
+                    if secret.place not in finder.ever_shown:
+                        finder.found.add(Leak(part.span, "shown", secret))
     for leak in sorted(finder.found, key=lambda leak: (leak.secret.place, leak.wording, leak.span)):
         secret, wording = leak.secret, leak.wording
         if secret.place == ANSWER:
@@ -47,11 +50,9 @@ def _display(finder: LeakFinder, node: typed.Display) -> None:
     names: LocalTaints = {}
     reader: Seats = frozenset()
     if node.subject is not None and node.holder is typed.Holder.PLAYER:
-        names[node.subject.number] = reader = frozenset(
-            {SeatTaint(node.subject.number, other=False)}
-        )
+        names[node.subject.number] = reader = seat_of(node.subject.number)
     for part in filter(None, (node.value, node.condition)):
-        for secret in secrets(facts(finder.taints(part, names))):
+        for secret in facts(finder.taints(part, names)):
             if node.condition and (secret.place in finder.ever_shown or secret.place == ANSWER):
                 continue
             if node.private:
@@ -60,21 +61,14 @@ def _display(finder: LeakFinder, node: typed.Display) -> None:
                 finder.found.add(Leak(part.span, "display", secret))
 
 
-def _column(finder: LeakFinder, rule: typed.Modifier) -> None:
-    for part in filter(None, (rule.value, rule.condition)):
-        for secret in secrets(facts(finder.taints(part, {}))):
-            if secret.place not in finder.ever_shown:
-                finder.found.add(Leak(part.span, "shown", secret))
-
-
 def _alters_what_all_see(rule: typed.Modifier, program: typed.Program) -> bool:
     """Whether it is a rule for a column, which is not confined to cards out of sight."""
     if rule.column is None:
         return False
-    zones = (
-        [] if rule.trait is None else [program.zones[x] for x in program.traits[rule.trait].zones]
-    )
-    zones = zones or [zone for zone in program.zones if zone.active and rule.trait is not None]
+    zones: list[typed.Zone] = []
+    if rule.trait is not None:
+        zones = [program.zones[x] for x in program.traits[rule.trait].zones]
+        zones = zones or [zone for zone in program.zones if zone.active]
     for node in typed.walk(rule.condition):
         if isinstance(node, typed.Operation) and node.op in (typed.Op.CONTAINS, typed.Op.EQUAL):
             parts = list(typed.walk(*node.operands))

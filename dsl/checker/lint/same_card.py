@@ -1,10 +1,11 @@
 """Warns where two branches of a `together` may take one card, which is a fault in play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from dsl import typed
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
+from dsl.checker.lint.walks import IDENTITY_TESTS
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op, Over
 
@@ -19,9 +20,12 @@ def contested_cards(context: CheckContext, program: typed.Program) -> Iterator[D
         return
     evaluator = PartialEvaluator(context, program)
     for node in evaluator.reachable(typed.SETUP, typed.PLAY):
-        if isinstance(node, typed.Together) and not _is_one_player(node.players):
-            for move in _SharedMoveSearch(evaluator, seats).moves(node.body, frozenset()):
-                yield context.warning(move.span, "same-card")
+        match node:
+            case typed.Together(players=typed.Operation(Op.LIST, (_,))):
+                continue  # One player has nobody to clash with.
+            case typed.Together():
+                for move in _SharedMoveSearch(evaluator, seats).moves(node.body, frozenset()):
+                    yield context.warning(move.span, "same-card")
 
 
 class _SharedMoveSearch:
@@ -58,19 +62,18 @@ class _SharedMoveSearch:
                 case typed.ForEach() | typed.Loop():
                     yield from self.moves(node.body, shared, in_event)
                 case typed.Call():
-                    pairs = zip(
-                        self._routines[node.routine].parameters, node.arguments, strict=True
-                    )
+                    parameters = self._routines[node.routine].parameters
+                    pairs = zip(parameters, node.arguments, strict=True)
                     given = frozenset(p for p, value in pairs if self._is_shared(value, shared))
                     yield from self._run(node.routine, given, in_event)
                 case typed.Choose() if not in_event:
                     for offer in node.offers:
                         if isinstance(offer, typed.ActionOffer):
                             action = self._routines[offer.routine]
-                            picked = self._picked(action.picks, action.requirements, frozenset())
+                            picked = self._picked(action, frozenset())
                             yield from self._run(offer.routine, picked, False)
                         elif isinstance(offer, typed.Offer):
-                            shared = self._picked(offer.picks, offer.requirements, shared)
+                            shared = self._picked(offer, shared)
                             yield from self.moves(offer.body, shared)
 
     def _run(self, number: int, shared: Shared, in_event: bool) -> Iterator[typed.Move]:
@@ -80,15 +83,12 @@ class _SharedMoveSearch:
         if (number, shared) not in self._followed:
             self._followed.add((number, shared))
             routine = self._routines[number]
-            yield from self.moves(
-                routine.body, shared, in_event or routine.role is typed.Role.EVENT
-            )
+            in_event |= routine.role is typed.Role.EVENT
+            yield from self.moves(routine.body, shared, in_event)
 
-    def _picked(
-        self, picks: Sequence[typed.Pick], tests: Sequence[typed.Requirement], shared: Shared
-    ) -> Shared:
-        if not any(_singles_out_player(test.condition) for test in tests):
-            for pick in picks:
+    def _picked(self, offer: typed.Offer | typed.Routine, shared: Shared) -> Shared:
+        if not any(_singles_out_player(test.condition) for test in offer.requirements):
+            for pick in offer.picks:
                 if self._is_shared(pick.pool, shared):
                     shared |= {pick.local}
         return shared
@@ -111,11 +111,6 @@ class _SharedMoveSearch:
         return False
 
 
-def _is_one_player(players: typed.Expression) -> bool:
-    is_list = isinstance(players, typed.Operation) and players.op is Op.LIST
-    return is_list and len(list(typed.children(players))) == 1
-
-
 def _reads_zone(node: typed.Statement) -> bool:
     read = node.cards if isinstance(node, typed.Move) else node
     return any(isinstance(part, typed.ZoneOf) for part in typed.walk(read))
@@ -127,12 +122,6 @@ def _reads_player(node: typed.Expression) -> bool:
 
 def _singles_out_player(test: typed.Expression) -> bool:
     """Whether it may hold for one player alone, as `it.owner == me` does."""
-    return any(
-        isinstance(node, typed.CallValue)
-        or (
-            isinstance(node, typed.Operation)
-            and node.op in (Op.EQUAL, Op.NOT_EQUAL, Op.CONTAINS)
-            and _reads_player(node)
-        )
-        for node in typed.walk(test)
-    )
+    parts = list(typed.walk(test))
+    compared = (x for x in parts if isinstance(x, typed.Operation) and x.op in IDENTITY_TESTS)
+    return any(isinstance(x, typed.CallValue) for x in parts) or any(map(_reads_player, compared))

@@ -25,11 +25,7 @@ _NOT_RULES = (syntax.Example, syntax.Preset, syntax.Option)
 
 def idle_settings(document: Document) -> Iterator[Diagnostic]:
     questions = {question.name: question for question in document.outline.questions}
-    uses: dict[str, list[Path]] = {name: [] for name in questions}
-    for name, path in _names_read(document.tree.declarations):
-        if name in uses:
-            uses[name].append(path)
-
+    uses = _uses_by_name(document.tree.declarations)
     file = document.source.name
     for node, _ in nested_declarations(document.tree.declarations):
         if not isinstance(node, syntax.Option) or node.span.file:
@@ -37,7 +33,7 @@ def idle_settings(document: Document) -> Iterator[Diagnostic]:
         name, question = node.name.text, questions[node.name.text]
         if question.is_ruling and not question.alternatives:
             continue  # It only marks invented content.
-        if not uses[name]:
+        if name not in uses:
             noun = "ruling" if question.is_ruling else "option"
             yield diagnose(file, node.name.span, "unused.setting", noun=noun, name=name)
         elif same := _same_answers(question, uses[name]):
@@ -46,16 +42,18 @@ def idle_settings(document: Document) -> Iterator[Diagnostic]:
             yield diagnose(file, place.span, "same-answers", name=name, first=first, second=second)
 
 
-def _names_read(declarations: tuple[syntax.Declaration, ...]) -> Iterator[tuple[str, Path]]:
+def _uses_by_name(declarations: tuple[syntax.Declaration, ...]) -> dict[str, list[Path]]:
+    uses: dict[str, list[Path]] = {}
     waiting: list[Path] = [(declaration,) for declaration in declarations]
     while waiting:
         path = waiting.pop()
         node = path[0]
         if isinstance(node, syntax.Name):
-            yield node.text, path
+            uses.setdefault(node.text, []).append(path)
         elif not isinstance(node, _NOT_RULES):
             label = getattr(node, "name", None)  # What it declares or calls, or a member.
             waiting += [(child, *path) for child in syntax.children(node) if child is not label]
+    return uses
 
 
 def _same_answers(question: Question, uses: list[Path]) -> tuple[int, int] | None:

@@ -62,6 +62,11 @@ def seats(taints: Taints) -> Seats:
     return frozenset(taint for taint in taints if isinstance(taint, SeatTaint))
 
 
+def seat_of(me: int) -> Seats:
+    """The player who is the local `me`."""
+    return frozenset({SeatTaint(me, other=False)})
+
+
 def are_same(first: Seats, second: Seats) -> bool:
     """Whether these are certainly one player."""
     return any(not seat.other for seat in first & second)
@@ -78,11 +83,6 @@ def differ(first: Seats, second: Seats) -> bool:
     return not are_same(first, second) and any(apart(x, y) for x in first for y in second)
 
 
-def merged(first: Taints, second: Taints) -> Taints:
-    """The taints of a value that may be either: all secrets, and the seats that both have."""
-    return (first | second) - (seats(first) ^ seats(second))
-
-
 def secrets(taints: Taints) -> list[SecretTaint]:
     return [taint for taint in taints if isinstance(taint, SecretTaint)]
 
@@ -91,7 +91,7 @@ def public_zones(taints: Taints) -> list[PublicZone]:
     return [taint for taint in taints if isinstance(taint, PublicZone)]
 
 
-def facts(taints: Taints) -> Taints:
+def facts(taints: Taints) -> frozenset[SecretTaint]:
     return frozenset(taint for taint in secrets(taints) if taint.is_fact)
 
 

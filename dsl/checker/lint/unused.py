@@ -6,21 +6,23 @@ an unused thing uses is not reported too, since one fix mends both. Examples cou
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, cast
 
 from dsl import syntax, typed
 from dsl.checker.context import CheckContext
 from dsl.checker.graphs import reachable
+from dsl.checker.lint.walks import IDENTITY_TESTS
 from dsl.checker.variant_combinations import can_be_on_together
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
 from dsl.settings.variants import VariantPath, nested_declarations
+from dsl.syntax.walking import held_by
 from dsl.text.span import NOWHERE, Span, is_on_lines_of
-from dsl.typed import Op
 
 GAME = NOWHERE
 """The user of whatever runs or shows by itself."""
 
-_TESTS = (Op.EQUAL, Op.NOT_EQUAL, Op.CONTAINS)
+_NOT_RULES = (typed.Table, typed.Face, typed.Column, typed.Example)
 _Thing = (
     typed.Routine
     | typed.Function
@@ -45,16 +47,34 @@ def unused_things(
     if not idle:
         return
 
-    places = _SourceIndex(document, [context for context, _ in combinations])
+    nested = list(nested_declarations(document.tree.declarations))
+    names = {
+        node.span: name
+        for node in syntax.walk(*document.tree.declarations)
+        if isinstance(node, syntax.Declaration | syntax.Pick | syntax.Let)
+        and isinstance(name := getattr(node, "name", None), syntax.Name)
+    }
+    # Not every combination of variants is checked, and one that is not may hold a use.
+    checked = {node.span for context, _ in combinations for node in context.declarations}
+    unchecked = [
+        node
+        for node, around in nested
+        if around and node.span not in checked
+        if not isinstance(node, syntax.Variant | syntax.Each | syntax.Example)
+    ]
+    unchecked_words = {x.text for x in syntax.walk(*unchecked) if isinstance(x, syntax.Name)}
+
+    def variants(span: Span) -> VariantPath:
+        return max((path for node, path in nested if is_on_lines_of(span, node.span)), key=len)
+
     for span, key in idle.items():
-        name = places.names.get(span)
-        if name is None or span.file or name.text in places.unchecked_words:
+        name = names.get(span)
+        if name is None or span.file or name.text in unchecked_words:
             continue
         namesakes = uses.namesakes(span, live) if span in uses.things else ()
-        if any(places.may_meet(span, namesake) for namesake in namesakes):
-            continue
-        noun = type(uses.things.get(span)).__name__.lower()
-        yield diagnose(document.source.name, name.span, key, name=name.text, noun=noun)
+        if not any(can_be_on_together(document, variants(span) + variants(x)) for x in namesakes):
+            noun = type(uses.things.get(span)).__name__.lower()
+            yield diagnose(document.source.name, name.span, key, name=name.text, noun=noun)
 
 
 def _wording(thing: _Thing, uses: "_UseGraph") -> str:
@@ -80,28 +100,13 @@ class _UseGraph:
         self.read: set[Span] = set()
 
     def add(self, context: CheckContext, program: typed.Program) -> None:
-        things: list[_Thing] = [
-            *program.routines[typed.PLAY + 1 :],
-            *program.functions,
-            *program.traits,
-            *program.zones,
-            *program.tracks,
-            *program.patterns,
-            *program.rankings,
-            *program.comparisons,
-        ]
-        self.things.update((thing.span, thing) for thing in things)
-        borne = {
-            trait[0] for face in program.faces for trait in face.traits if type(trait) is tuple
-        }
-        self.used_by[GAME].update(
-            trait.span for index, trait in enumerate(program.traits) if index in borne
-        )
+        borne: set[Any] = {x[0] for face in program.faces for x in face.traits if type(x) is tuple}
+        self.used_by[GAME].update(program.traits[index].span for index in borne)
 
         declared: dict[int, tuple[Span, str]] = {}
         read: set[int] = set()
         only_tested: set[Span] = set()
-        for user, root in (*((thing.span, thing) for thing in things), *_rules(program)):
+        for user, root in self._roots(program):
             used = self.used_by[user]
             for node in typed.walk(root):
                 if isinstance(node, typed.Read):
@@ -112,7 +117,7 @@ class _UseGraph:
                     declared.setdefault(node.local.number, (node.span, "unused.let"))
                 elif isinstance(node, typed.ChangeTrack):
                     self.changed.add(program.tracks[node.track].span)
-                elif isinstance(node, typed.Operation) and node.op in _TESTS:
+                elif isinstance(node, typed.Operation) and node.op in IDENTITY_TESTS:
                     only_tested.update(x.span for x in node.operands if type(x) is typed.MakeTrait)
                 used.update(thing.span for thing in _used_at(node, program))
 
@@ -122,6 +127,23 @@ class _UseGraph:
         self.locals.update(declared.values())
         self.read.update(span for number, (span, _) in declared.items() if number in read)
         self._add_mentions(context, only_tested)
+
+    def _roots(self, program: typed.Program) -> Iterator[tuple[Span, typed.Node]]:
+        """Each rule, after what must be in use for it to count. Records those that have a name."""
+        built_in = {routine.id for routine in program.routines[: typed.PLAY + 1]}
+        for rule in held_by(cast(typed.Node, program), typed.Node):
+            match rule:
+                case typed.Hook() | typed.Modifier() | typed.Ignore() if rule.trait is not None:
+                    yield program.traits[rule.trait].span, rule
+                case typed.Hook() if rule.routine > typed.PLAY:
+                    yield program.routines[rule.routine].span, rule
+                case typed.Modifier() if rule.function is not None:
+                    yield program.functions[rule.function].span, rule
+                case _ if isinstance(rule, _Thing) and rule.id not in built_in:
+                    self.things[rule.span] = rule
+                    yield rule.span, rule
+                case _ if not isinstance(rule, _NOT_RULES):
+                    yield GAME, rule
 
     def _add_mentions(self, context: CheckContext, only_tested: set[Span]) -> None:
         """Adds the uses of values, traits and `let` lines, which folding may have removed."""
@@ -159,33 +181,6 @@ def _label(thing: _Thing) -> object:
     return type(thing), getattr(thing, "holder", None), name
 
 
-def _rules(program: typed.Program) -> Iterator[tuple[Span, typed.Node | None]]:
-    """Each rule that has no name, with what must be in use for it to count."""
-    rules: list[typed.Hook | typed.Modifier | typed.Ignore]
-    rules = [*program.hooks, *program.modifiers, *program.ignores]
-    for rule in rules:
-        if rule.trait is not None:
-            yield program.traits[rule.trait].span, rule
-        elif isinstance(rule, typed.Hook) and rule.routine > typed.PLAY:
-            yield program.routines[rule.routine].span, rule
-        elif isinstance(rule, typed.Modifier) and rule.function is not None:
-            yield program.functions[rule.function].span, rule
-        else:
-            yield GAME, rule
-    for root in (
-        program.routines[typed.SETUP],
-        program.routines[typed.PLAY],
-        *program.endings,
-        program.scoring,
-        *program.displays,
-        *program.looks,
-        *program.invariants,
-        *program.measures,
-        program.hint,
-    ):
-        yield GAME, root
-
-
 def _used_at(node: typed.Node, program: typed.Program) -> Iterable[typed.Node]:
     match node:
         case typed.Read() | typed.Operation():
@@ -207,35 +202,3 @@ def _used_at(node: typed.Node, program: typed.Program) -> Iterable[typed.Node]:
         case typed.Unbeaten() | typed.Beats():
             return [program.comparisons[node.comparison]]
     return ()
-
-
-class _SourceIndex:
-    """Finds the name and variants of a declaration. Built only if there is something to report."""
-
-    def __init__(self, document: Document, contexts: Sequence[CheckContext]) -> None:
-        self.document = document
-        self.nested = list(nested_declarations(document.tree.declarations))
-        self.names = {
-            node.span: name
-            for node in syntax.walk(*document.tree.declarations)
-            if isinstance(node, syntax.Declaration | syntax.Pick | syntax.Let)
-            and isinstance(name := getattr(node, "name", None), syntax.Name)
-        }
-        checked = {node.span for context in contexts for node in context.declarations}
-        unchecked = [
-            node
-            for node, around in self.nested
-            if around and node.span not in checked
-            if not isinstance(node, syntax.Variant | syntax.Each | syntax.Example)
-        ]
-        self.unchecked_words = {
-            node.text for node in syntax.walk(*unchecked) if isinstance(node, syntax.Name)
-        }
-
-    def may_meet(self, first: Span, second: Span) -> bool:
-        """Whether the variants of both can be on at once: not every combination is checked."""
-        return can_be_on_together(self.document, self._variants(first) + self._variants(second))
-
-    def _variants(self, span: Span) -> VariantPath:
-        paths = (path for node, path in self.nested if is_on_lines_of(span, node.span))
-        return max(paths, key=len)

@@ -1,10 +1,33 @@
-"""Walks over the typed form that several lints share."""
+"""Walks over the typed form that several lints share, and the limit on their work."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from dsl import typed
+from dsl.checker.declarations.folding import NotFoldedError
 
 Branches = Callable[[typed.If], list[typed.Block]]
+
+IDENTITY_TESTS = (typed.Op.EQUAL, typed.Op.NOT_EQUAL, typed.Op.CONTAINS)
+MAX_LINT_STEPS = 100_000
+"""So that a huge rulebook cannot make `check` slow."""
+
+
+class OutOfStepsError(NotFoldedError):
+    """Ends a lint, which keeps the warnings that it has given. Nothing more can be evaluated."""
+
+
+class StepBudget:
+    def __init__(self, steps: int = MAX_LINT_STEPS) -> None:
+        self.left = steps
+
+    @property
+    def is_spent(self) -> bool:
+        return self.left < 0
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.is_spent:
+            raise OutOfStepsError
 
 
 def statements(block: Iterable[typed.Node], taken: Branches | None = None) -> Iterator[typed.Node]:

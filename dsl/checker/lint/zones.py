@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.checker.context import CheckContext
-from dsl.checker.lint.budget import StepBudget
 from dsl.checker.lint.taints import holds_cards
-from dsl.checker.lint.walks import statements
+from dsl.checker.lint.walks import StepBudget, statements
 from dsl.checker.types import core
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op, Over
+
+_Owner = typed.Routine | typed.Hook
 
 
 class _ZoneRef(NamedTuple):
@@ -20,14 +21,10 @@ class _ZoneRef(NamedTuple):
     number: int
     holder: str | None
 
-    def may_be(self, other: "_ZoneRef") -> bool:
-        holders = self.holder, other.holder
-        return self.number == other.number and (None in holders or self.holder == other.holder)
-
 
 def _zones(node: typed.Node) -> list[_ZoneRef]:
     """The zones that an expression names."""
-    return _zones_among(list(typed.walk(node)))
+    return _zones_among(typed.walk(node))
 
 
 def _spelling(holder: typed.Expression | None) -> str | None:
@@ -43,11 +40,13 @@ def _spelling(holder: typed.Expression | None) -> str | None:
 
 
 def _meet(first: Iterable[_ZoneRef], second: list[_ZoneRef]) -> bool:
-    return any(one.may_be(two) for one in first for two in second)
+    """Whether a zone of the first may be one of the second."""
+    holders = ((x.holder, y.holder) for x in first for y in second if x.number == y.number)
+    return any(one is None or two is None or one == two for one, two in holders)
 
 
 def zone_mistakes(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
-    owners: list[typed.Routine | typed.Hook] = [*program.routines, *program.hooks]
+    owners: list[_Owner] = [*program.routines, *program.hooks]
     budget = StepBudget()
     for owner in owners:
         if not owner.span.file:
@@ -58,11 +57,7 @@ def zone_mistakes(context: CheckContext, program: typed.Program) -> Iterator[Dia
 
 class _ZoneLint:
     def __init__(
-        self,
-        context: CheckContext,
-        program: typed.Program,
-        owner: typed.Routine | typed.Hook,
-        budget: StepBudget,
+        self, context: CheckContext, program: typed.Program, owner: _Owner, budget: StepBudget
     ) -> None:
         self.budget = budget
         self.context = context
@@ -78,18 +73,13 @@ class _ZoneLint:
                 case typed.ForEach(local, source):
                     self.sources[local] = source
 
-    def _expanded(self, node: typed.Node, but: typed.Local | None = None) -> list[typed.Node]:
-        """An expression's parts, with those of the locals for cards and zones that it reads."""
+    def _origins(self, node: typed.Node, but: typed.Local | None = None) -> list[_ZoneRef]:
+        """The zones from which the cards of an expression come, through any local except `but`."""
         found, seen = list(typed.walk(node)), {but}
         for part in found:
             if isinstance(part, typed.Read) and part.local not in seen and holds_cards(part.type):
                 seen.add(part.local)
                 found += typed.walk(self.sources.get(part.local))
-        return found
-
-    def _origins(self, node: typed.Node, but: typed.Local | None = None) -> list[_ZoneRef]:
-        """The zones from which the cards of an expression come."""
-        found = self._expanded(node, but)
         queries = (x for x in found if isinstance(x, typed.Query))
         tests = [x.body for x in queries if x.over not in (Over.JOINED, Over.EACH)]
         tested = {id(x) for x in typed.walk(*tests)}
@@ -111,12 +101,10 @@ class _ZoneLint:
     def named_zones(self) -> Iterator[Diagnostic]:
         lets = [x for x in self.nodes if isinstance(x, typed.Let)]
         for node in lets:
-            local = node.local
-            if core(local.type) != typed.ZONE or not isinstance(
-                node.value, typed.ZoneOf | typed.Query
-            ):
+            is_zone = core(node.local.type) == typed.ZONE
+            if not (is_zone and isinstance(node.value, typed.ZoneOf | typed.Query)):
                 continue
-            is_fixed = sum(other.local == local for other in lets) == 1
+            is_fixed = sum(other.local == node.local for other in lets) == 1
             if is_fixed and self.context.written(node.span).startswith("let"):
                 yield from self._stale_reading(node)
 
@@ -153,10 +141,8 @@ class _ZoneLint:
         return any(first[1] == own and then == first[::-1] for first, then in pairwise(moves))
 
     def _changes(self, node: typed.Node, let: typed.Let) -> bool:
-        if (
-            isinstance(node, typed.Move)
-            and getattr(_cards_of(node.cards), "local", None) == let.local
-        ):
+        emptied = _cards_of(node.cards) if isinstance(node, typed.Move) else None
+        if getattr(emptied, "local", None) == let.local:
             return True
         changed: list[_ZoneRef] = []
         for each in self._with_calls(node):
@@ -176,16 +162,14 @@ class _ZoneLint:
     def _are_apart(self, first: typed.Node, second: typed.Node) -> bool:
         """Whether they stand in two branches, of which only one runs."""
         self.budget.spend(len(self.nodes))
+        both = id(first), id(second)
         for node in self.nodes:
             branches: list[typed.Block | tuple[typed.Node]] = []
             if isinstance(node, typed.If):
                 branches = [node.then, node.otherwise]
             elif isinstance(node, typed.Choose):
                 branches = [node.otherwise or (), *((offer,) for offer in node.offers)]
-            held = [
-                {id(x) for x in typed.walk(*block)} & {id(first), id(second)} for block in branches
-            ]
-            if sum(map(bool, held)) == 2:
+            if sum(any(id(x) in both for x in typed.walk(*block)) for block in branches) == 2:
                 return True
         return False
 
@@ -205,12 +189,10 @@ class _ZoneLint:
                 continue
             earlier = [x for each in self.nodes[:at] for x in self._with_calls(each)]
             for cleanup, zone, key in self._cleanups(earlier, skipped):
-                done = any(
-                    _zones(x) == _zones(zone) for _, x, _ in self._cleanups(earlier, instead)
-                )
-                if done or self._are_apart(node, cleanup):
+                done = (_zones(x) for _, x, _ in self._cleanups(earlier, instead))
+                if _zones(zone) in done or self._are_apart(node, cleanup):
                     continue
-                if self._may_be_empty(at, node, self._origins(zone), key):
+                if self._may_be_empty(at, node, zone, key):
                     if node.otherwise is not None and key == "skipped-cleanup":
                         key += ".otherwise"
                     words, where = self.context.written(cleanup.span), self.context.quote(zone)
@@ -237,10 +219,8 @@ class _ZoneLint:
                 if zone is not None and _meet(_zones(zone), filled):
                     yield node, zone, "skipped-cleanup.cards"
 
-    def _may_be_empty(
-        self, at: int, node: typed.Choose, searched: list[_ZoneRef], key: str
-    ) -> bool:
-        """Whether each offer can fail while `searched` has cards, and no earlier test looked."""
+    def _may_be_empty(self, at: int, node: typed.Choose, zone: typed.Node, key: str) -> bool:
+        """Whether each offer can fail while `zone` has cards, and no earlier test looked."""
         tests: list[typed.Node] = [x.condition for x in self.nodes[:at] if isinstance(x, typed.If)]
         tests += getattr(self.owner, "requirements", ())
         tests += filter(None, [getattr(self.owner, "condition", None)])
@@ -252,7 +232,7 @@ class _ZoneLint:
             pool = self._worked_out(pick.pool)
             zones, least = _zones_among(pool), getattr(pick.least, "value", 1)
             is_filtered = _is_filtered(pool) or offer.requirements or pick.forming
-            is_elsewhere = zones and not _meet(zones, searched)
+            is_elsewhere = zones and not _meet(zones, self._origins(zone))
             if least == 0 or (is_elsewhere and key.endswith(".cards")):
                 return False
             if not (is_filtered or is_elsewhere or least > 1):
@@ -286,7 +266,7 @@ def _cards_of(node: typed.Node) -> typed.Expression | None:
     return None
 
 
-def _zones_among(parts: list[typed.Node]) -> list[_ZoneRef]:
+def _zones_among(parts: Iterable[typed.Node]) -> list[_ZoneRef]:
     return [_ZoneRef(x.zone, _spelling(x.holder)) for x in parts if isinstance(x, typed.ZoneOf)]
 
 
