@@ -42,7 +42,7 @@ class Document:
 
 def parse(source: Source, earlier: Parsed | None = None) -> Document:
     """Parses a rulebook. An editor passes the same `earlier` each time, to reuse what is intact."""
-    report = FaultReport(source.name)
+    report = FaultReport(source.name, is_stored=source.attachments is not None)
     files = Attachments(source)
     tree = resolve_imports(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from attrs import evolve
+
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.syntax import Broken
 from dsl.text.span import Span
@@ -27,13 +29,22 @@ class SourceFault(Exception):
 class FaultReport:
     """The diagnostics of one rulebook, and the parts of it that could not be read."""
 
-    def __init__(self, file: str) -> None:
-        self.file = file
+    def __init__(self, file: str, is_stored: bool = False) -> None:
+        self.file, self.is_stored = file, is_stored
         self.diagnostics: list[Diagnostic] = []
         self.broken: list[Broken] = []
 
     def add(self, fault: SourceFault) -> None:
         self.diagnostics.append(fault.diagnostic(self.file))
+
+    def doubt(self, fault: SourceFault) -> bool:
+        """Reports what can mean two things, and says whether that was an error.
+
+        In a stored rulebook, which nobody can edit any more, it is only a warning.
+        """
+        found = fault.diagnostic(self.file)
+        self.diagnostics.append(evolve(found, severity="warning") if self.is_stored else found)
+        return not self.is_stored
 
     def give_up(self, text: str, span: Span, keyword: str = "") -> Broken:
         """Marks `text` as unread, so that what it may have declared is not reported missing."""

@@ -20,7 +20,7 @@ from dsl.text.spelling import closest
 _BUNDLED_FOLDERS = {"part": ("parts",), "rulebook": ("", "classics")}
 
 Prepare = Callable[[str, str], str]
-"""Given a file's text as it was typed, and its name, gives the text to keep. May raise Fault."""
+"""Given a file's text as it was typed, and its name, gives the text to keep."""
 
 
 class Attachments:
@@ -34,7 +34,8 @@ class Attachments:
     def bundled(self, name: syntax.Name, sort: str) -> str:
         """Fetches a `part` or a `rulebook`, and gives its file's name."""
         folders = [posixpath.join(BUNDLED, each).rstrip("/") for each in _BUNDLED_FOLDERS[sort]]
-        files = {_stem(file): file for folder in folders for file in self._bundled_in(folder)}
+        found = (file for folder in folders for file in self._bundled_in(folder))
+        files = {Path(file).name.removesuffix(".rules").replace("-", "_"): file for file in found}
         if name.text in files:
             return self._fetch(files[name.text], name.span)
         suggestion = closest(name.text, files)
@@ -109,10 +110,6 @@ def _name_of(path: syntax.Text) -> str:
     if split_sheet(written)[1] is not None:  # It would be taken for a sheet of another file.
         raise SourceFault("cannot-bring.format", path.span, name=path.shown)
     return posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
-
-
-def _stem(file: str) -> str:
-    return posixpath.basename(file).removesuffix(".rules").replace("-", "_")
 
 
 def _bundled_folder() -> Path:

@@ -1,6 +1,5 @@
 """Resolves the `use`, `extends` and `from` lines of a rulebook into one syntax tree."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from attrs import evolve
@@ -14,7 +13,6 @@ from dsl.parsing.parser import parse_tree
 from dsl.settings.variants import identity, nested_declarations
 from dsl.syntax import Declaration
 from dsl.text.span import BUNDLED, opening
-from dsl.text.spelling import letters
 
 _NEVER_IMPORTED = (syntax.Language, syntax.Example)
 _IMPORTED_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
@@ -105,16 +103,11 @@ class _ImportResolver:
         nested = [each for each, _ in nested_declarations(declarations)]
         if not any(isinstance(each, syntax.Table) and each.file for each in nested):
             return declarations
-        from dsl.imports.card_lists import reading, tidying
+        from dsl.imports.card_lists.doubtful_columns import doubtful_columns
+        from dsl.imports.card_lists.reading import read_card_list
+        from dsl.imports.card_lists.tidying import Vocabulary
 
-        words = tidying.words_of([self.files.source.text, *self.files.texts.values()])
-        spelt = [each.name.shown for each in nested if isinstance(each, syntax.Trait)]
-        tables = (each for each in nested if isinstance(each, syntax.Table))
-        spelt += (row.cells[0].text for table in tables for row in table.rows)
-        # Two names that differ only by a capital or an accent must each be written exactly.
-        alike = Counter(map(letters, set(spelt)))
-        names = {letters(name): name for name in spelt if alike[letters(name)] == 1}
-        vocabulary = tidying.Vocabulary(words, names)
+        vocabulary = Vocabulary(self._all_text(), nested)
 
         def filled(each: Declaration) -> Declaration:
             if isinstance(each, syntax.Variant):
@@ -123,14 +116,15 @@ class _ImportResolver:
                 return each
             try:
                 self._count_file(each.file)
-                return reading.read_card_list(each, self.files, vocabulary, self.report)
+                return read_card_list(each, self.files, vocabulary, self.report)
             except SourceFault as fault:
                 self.report.add(fault)
                 return self._unread(each)
 
         whole = tuple(map(filled, declarations))
-        nested = [each for each, _ in nested_declarations(whole)]
-        reading.report_doubtful_columns(nested, self.files, self.report)
+        # Only now, since a heading may misspell one of another list.
+        for fault in doubtful_columns(whole, of_files=True):
+            self.report.doubt(fault)
         return whole
 
     def _count_file(self, target: syntax.Node) -> None:
@@ -140,9 +134,11 @@ class _ImportResolver:
 
     def _unread(self, declaration: Declaration) -> syntax.Broken:
         """A Broken for a failed import, which might have declared any name that is used."""
-        text = "\n".join([self.files.source.text, *self.files.texts.values()])
         keyword = "cards" if isinstance(declaration, syntax.Table) else "use"
-        return self.report.give_up(text, declaration.span, keyword)
+        return self.report.give_up(self._all_text(), declaration.span, keyword)
+
+    def _all_text(self) -> str:
+        return "\n".join([self.files.source.text, *self.files.texts.values()])
 
 
 def _identities(declarations: Iterable[Declaration]) -> set[Hashable]:

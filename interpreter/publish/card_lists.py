@@ -10,7 +10,7 @@ import dsl
 from dsl import syntax, typed
 from dsl.checker import build
 from dsl.checker.variant_combinations import settings_to_check
-from dsl.imports.card_lists.selections import row_doubts
+from dsl.imports.card_lists.doubtful_rows import row_doubts
 from dsl.imports.card_lists.tidying import is_altered
 from dsl.parsing.cells import in_quotes, unquoted
 from dsl.parsing.counting import number_counted

@@ -9,21 +9,19 @@ from contextlib import suppress
 
 from dsl import typed
 from dsl.checker.context import CheckContext, TooLargeError
-from dsl.checker.lint import (
-    choices,
-    cycles,
-    deals,
-    endings,
-    leaks,
-    same_card,
-    settings,
-    tables,
-    unused,
-    zones,
-)
+from dsl.checker.lint.choices import large_choices
+from dsl.checker.lint.cycles import modifier_cycles
+from dsl.checker.lint.deals import short_deals
+from dsl.checker.lint.endings import missing_ending
+from dsl.checker.lint.leaks import leaked_secrets
+from dsl.checker.lint.same_card import contested_cards
+from dsl.checker.lint.settings import idle_settings
+from dsl.checker.lint.unused import unused_things
 from dsl.checker.lint.walks import OutOfStepsError
+from dsl.checker.lint.zones import zone_mistakes
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.document import Document
+from dsl.imports.card_lists.doubtful_columns import doubtful_columns
 
 Checked = tuple[CheckContext, typed.Program]
 
@@ -32,18 +30,19 @@ def warnings(
     document: Document, combinations: Sequence[Checked], others: Iterable[Checked]
 ) -> Iterator[Diagnostic]:
     """Runs every lint on each combination of variants, and a few also on `others`."""
-    yield from settings.idle_settings(document)
-    yield from tables.misread_columns(document)
-    yield from unused.unused_things(document, combinations)
+    yield from idle_settings(document)
+    faults = doubtful_columns(document.tree.declarations, of_files=False)
+    yield from (fault.diagnostic(document.source.name) for fault in faults if not fault.span.file)
+    yield from unused_things(document, combinations)
     for context, program in combinations:
         with suppress(RecursionError):  # A chain of calls too long to follow.
-            yield from leaks.leaks(context, program)
-            yield from same_card.contested_cards(context, program)
-        for lint in (zones.zone_mistakes, cycles.modifier_cycles):
+            yield from leaked_secrets(context, program)
+            yield from contested_cards(context, program)
+        for lint in (zone_mistakes, modifier_cycles):
             with suppress(RecursionError, OutOfStepsError):
                 yield from lint(context, program)
     for context, program in (*combinations, *others):
         with suppress(RecursionError, TooLargeError):
-            yield from deals.short_deals(context, program)
-            yield from endings.missing_ending(context, program)
-            yield from choices.large_choices(context, program)
+            yield from short_deals(context, program)
+            yield from missing_ending(context, program)
+            yield from large_choices(context, program)

@@ -7,6 +7,8 @@ sound, unless the rule is bound to apply to that card too.
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from attrs import Factory, define
+
 from dsl import typed
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.walks import StepBudget, conjuncts, locals_read
@@ -17,21 +19,21 @@ _BEARER = -1
 """Stands for `this`, or a card of a list in which a bearer lies."""
 
 _Read: TypeAlias = typed.ReadColumn | typed.CallValue
-_ByTarget: TypeAlias = dict[object, list[typed.Modifier]]
 _Subjects: TypeAlias = dict[typed.Local, int | None]
 """For each local, which of the first rule's parameters it is, or `_BEARER`."""
 
 
 def modifier_cycles(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     budget = StepBudget()
-    by_target: _ByTarget = {}
+    rows = {formula.face for column in program.columns for formula in column.formulas}
+    by_target: dict[object, list[typed.Modifier]] = {}
     for rule in program.modifiers:
         by_target.setdefault(_target(rule), []).append(rule)
     for rule in program.modifiers:
         is_off = isinstance(rule.condition, typed.Constant) and not rule.condition.value
         if rule.span.file or is_off:
             continue
-        if not (read := _CycleSearch(program, rule, by_target, budget).cycle()):
+        if not (read := _CycleSearch(program, rule, by_target, rows, budget).cycle()):
             continue
         key = "reads-itself" if rule.column is not None else "reads-itself.value"
         if _target(read) != _target(rule):
@@ -56,20 +58,18 @@ def _declared(rule: typed.Modifier) -> tuple[typed.Local, ...]:
     return rule.parameters if rule.column is not None else rule.parameters[1:]
 
 
+@define
 class _CycleSearch:
-    def __init__(
-        self, program: typed.Program, rule: typed.Modifier, by_target: _ByTarget, budget: StepBudget
-    ) -> None:
-        self.program = program
-        self.by_target = by_target
-        self.budget = budget
-        self.rule = rule
-        self.seen: set[object] = set()
-        self.rows = {formula.face for column in program.columns for formula in column.formulas}
-        """The `it` of each `column` line, which stands for the card that is read."""
-        self.is_for_all = False
-        self.is_for_bearer = False
-        """Whether the part being searched is read for every card, or at least for the bearer."""
+    program: typed.Program
+    rule: typed.Modifier
+    by_target: dict[object, list[typed.Modifier]]
+    rows: set[typed.Local]
+    """The `it` of each `column` line, which stands for the card that is read."""
+    budget: StepBudget
+    seen: set[object] = Factory(set)
+    is_for_all: bool = False
+    is_for_bearer: bool = False
+    """Whether the part being searched is read for every card, or at least for the bearer."""
 
     def cycle(self) -> _Read | None:
         """The first thing that the rule reads which leads back to it."""
@@ -140,9 +140,8 @@ class _CycleSearch:
         parts = list(typed.walk(self.rule.condition, self.rule.value))
         reads = [x for x in parts if isinstance(x, typed.Read) and x.local in self.rule.parameters]
         of_face = [x.subject for x in parts if isinstance(x, typed.ReadColumn)]
-        of_face += [
-            x.operands[0] for x in parts if isinstance(x, typed.Operation) and x.op is Op.FACE
-        ]
+        operations = (x for x in parts if isinstance(x, typed.Operation))
+        of_face += [x.operands[0] for x in operations if x.op is Op.FACE]
         return subject.type == typed.FACE and {*map(id, reads)} <= {*map(id, of_face)}
 
     def _compared(self, node: typed.Beats | typed.Unbeaten, subjects: _Subjects) -> _Read | None:

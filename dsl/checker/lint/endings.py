@@ -59,8 +59,8 @@ def _endless_loop(evaluator: PartialEvaluator, live: list[typed.Node]) -> typed.
 
 def _may_leave(evaluator: PartialEvaluator, block: typed.Block) -> bool:
     """Whether a block has a `return`, or a `stop` that belongs to no loop inside it."""
-    nodes = list(evaluator.within(block))
+    nodes = list(statements(block, evaluator.branches))
     loops = (node for node in nodes if isinstance(node, typed.Loop | typed.ForEach))
-    inner = {node.id for loop in loops for node in evaluator.within(loop.body)}
+    inner = {node.id for loop in loops for node in statements(loop.body, evaluator.branches)}
     stops = {node.id for node in nodes if isinstance(node, typed.Stop)}
     return bool(stops - inner) or any(isinstance(node, typed.Return) for node in nodes)

@@ -220,11 +220,8 @@ class LeakEffects(TaintEvaluator):
         self._make_known(set(), {x.local for x in moved} | self._named_among(moved * whole, names))
         places = {x.place for x in moved if x.local not in self.picked and not x.is_fact}
         state = self.state
-        pending = frozenset(
-            leak
-            for leak in state.pending
-            if leak.secret.place not in places and leak.secret.local not in state.shown_locals
-        )
+        unseen = (x for x in state.pending if x.secret.local not in state.shown_locals)
+        pending = frozenset(leak for leak in unseen if leak.secret.place not in places)
         # A card that a track names may be one of these, under another name.
         origins = {x.place for x in moved}
         stored = frozenset(x for x in state.stored if x[1].is_fact or x[1].place not in origins)
@@ -244,10 +241,8 @@ class LeakEffects(TaintEvaluator):
             if not self.is_public_zone(place):
                 self.state = state._replace(partly_shown=state.partly_shown - {place})
             elif whole or (card.local not in self.picked and place in state.mixed):
-                self.state = state._replace(
-                    face_down=frozenset(x for x in state.face_down if x.place != place),
-                    mixed=state.mixed - {place},
-                )
+                face_down = frozenset(x for x in state.face_down if x.place != place)
+                self.state = state._replace(face_down=face_down, mixed=state.mixed - {place})
 
     def _move_unseen(self, moved: list[SecretTaint], target: Taints) -> None:
         if not moved:

@@ -203,10 +203,9 @@ class LeakFinder(LeakEffects):
         branches = [partial(self._block, block) for block in (node.then, node.otherwise)]
         goes_on = self._either(branches, names)
         if left == len(self.stops) + len(self.returns):
-            state, doubtful = self.state, doubtful & self.state.shown
-            self.state = state._replace(
-                shown=state.shown - doubtful, maybe_shown=state.maybe_shown | doubtful
-            )
+            doubtful &= self.state.shown
+            shown, maybe_shown = self.state.shown - doubtful, self.state.maybe_shown | doubtful
+            self.state = self.state._replace(shown=shown, maybe_shown=maybe_shown)
         return goes_on
 
     def _loop(self, node: typed.Loop | typed.ForEach, names: LocalTaints) -> None:

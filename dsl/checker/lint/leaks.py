@@ -17,7 +17,7 @@ from dsl.diagnostics.diagnostic import Diagnostic
 _PUBLIC = ("text", "display", "stored", "shown")
 
 
-def leaks(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
+def leaked_secrets(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     finder = LeakFinder(program)
     with suppress(RecursionError):  # A chain of calls too long to follow.
         finder.follow_all()

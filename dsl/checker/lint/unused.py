@@ -42,7 +42,7 @@ def unused_things(
     for context, program in combinations:
         uses.add(context, program)
     live = reachable([GAME], uses.used_by)
-    idle = {span: _wording(uses.things[span], uses) for span in uses.first_causes(live)}
+    idle = {x: _wording(uses.things[x], uses.changed) for x in uses.first_causes(live)}
     idle |= {span: key for span, key in uses.locals.items() if span not in uses.read}
     if not idle:
         return
@@ -77,7 +77,7 @@ def unused_things(
             yield diagnose(document.source.name, name.span, key, name=name.text, noun=noun)
 
 
-def _wording(thing: _Thing, uses: "_UseGraph") -> str:
+def _wording(thing: _Thing, changed: set[Span]) -> str:
     match thing:
         case typed.Routine():
             return f"unused.{thing.role.value}"
@@ -85,7 +85,7 @@ def _wording(thing: _Thing, uses: "_UseGraph") -> str:
             return "unused.value"
         case typed.Trait():
             return "unused.trait"
-        case typed.Track() if thing.span in uses.changed:
+        case typed.Track() if thing.span in changed:
             return "unused.track"
     return "unused"
 

@@ -7,25 +7,25 @@ from contextlib import suppress
 from itertools import dropwhile
 
 from dsl.diagnostics.faults import SourceFault
-from dsl.imports.card_lists.raw_cells import RawCell, Rows, filled, unfenced
+from dsl.imports.card_lists.raw_cells import Cells, RawCell, Rows, filled, unfenced
 from dsl.limits import MAX_LIST_CELLS
 from dsl.text.source import clean
 from dsl.text.span import Span
 
 _DELIMITERS = ",;\t|"
 
-IsHeadings = Callable[[list[RawCell]], bool]
+IsHeadings = Callable[[Cells], bool]
 _NUMBER = re.compile(r' *"?[-+]?(?:0|[1-9][0-9]*)"? *')
 
 
 def read_delimited(text: str, file: str, is_headings: IsHeadings) -> Rows:
     """The rows from the headings down, or none if no row holds them. Rows above are a title."""
-    delimiter, _ = delimiter_and_width(text, file, is_headings)
+    delimiter, _ = _delimiter_and_width(text, file, is_headings)
     rows = _rows(unfenced(text).split("\n"), delimiter, file, strict=True)
     return list(dropwhile(lambda row: not is_headings(row), rows))
 
 
-def delimiter_and_width(text: str, file: str, is_headings: IsHeadings) -> tuple[str, int]:
+def _delimiter_and_width(text: str, file: str, is_headings: IsHeadings) -> tuple[str, int]:
     """The delimiter that gives the most headings, and how many those are."""
     lines = unfenced(text).split("\n")
 
@@ -37,7 +37,7 @@ def delimiter_and_width(text: str, file: str, is_headings: IsHeadings) -> tuple[
     return max(((each, width(each)) for each in _DELIMITERS), key=lambda pair: pair[1])
 
 
-def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator[list[RawCell]]:
+def _rows(lines: list[str], delimiter: str, file: str, strict: bool) -> Iterator[Cells]:
     # Spaces after a closing quote are harmless, so only a quote that is never closed is refused.
     ended = (line + "\n" for line in (*lines, "\0"))
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
@@ -77,9 +77,9 @@ def as_standard_csv(typed: str, file: str, is_headings: IsHeadings) -> str:
     text = unfenced(clean(re.sub(breaks, " ", typed)))
     if '"' not in text:
         return text
-    delimiter, width = delimiter_and_width(text, file, is_headings)
+    delimiter, width = _delimiter_and_width(text, file, is_headings)
     if not width:
-        delimiter, width = delimiter_and_width(text, file, lambda row: filled(row) > 1)
+        delimiter, width = _delimiter_and_width(text, file, lambda row: filled(row) > 1)
     return _requoted(text, file, delimiter, width)
 
 
@@ -112,9 +112,9 @@ def _requoted(text: str, file: str, delimiter: str, width: int) -> str:
             kept = '"' + cell.replace('"', '""') + '"'
         at += len(cell) + 1
         pieces += kept, text[at - 1 : at]
-        row, column, row_start = (
-            (row + 1, 1, at) if pieces[-1] == "\n" else (row, column + 1, row_start)
-        )
+        column += 1
+        if pieces[-1] == "\n":
+            row, column, row_start = row + 1, 1, at
     return "".join(pieces)
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from functools import partial
 
 from dsl import syntax
+from dsl.diagnostics.faults import SourceFault
 from dsl.imports.card_lists.selections import kept_columns
-from dsl.text.span import Span
+from dsl.settings.variants import nested_declarations
 from dsl.text.spelling import closest, letters, quoted, spelling
 
 _COUNTS = {
@@ -23,18 +24,10 @@ _MAX_COMPARED = 200
 """Headings and cells are compared in pairs, which a huge list must not make slow."""
 
 
-class Doubt(NamedTuple):
-    """A column that may be misread. `sort` ends its catalogue key, and `heading` is in quotes."""
-
-    sort: str
-    span: Span
-    heading: str
-    word: str = ""
-    suggestion: str | None = None
-
-
-def doubtful_columns(declarations: Sequence[syntax.Declaration], of_files: bool) -> Iterator[Doubt]:
-    """Searches the tables from files, or the others. `declarations` has those of every variant."""
+def doubtful_columns(outer: Sequence[syntax.Declaration], of_files: bool) -> Iterator[SourceFault]:
+    """Searches the tables from files, or the others, in every variant."""
+    declarations = [each for each, _ in nested_declarations(outer)]
+    code = "bad-list" if of_files else "misread-column"
     tables = [each for each in declarations if isinstance(each, syntax.Table)]
     traits = {each.name.text for each in declarations if isinstance(each, syntax.Trait)}
     rows = {letters(row.cells[0].text) for table in tables for row in table.rows}
@@ -53,13 +46,15 @@ def doubtful_columns(declarations: Sequence[syntax.Declaration], of_files: bool)
             name, cells = heading.text, columns[heading.text]
             if name in ("name", *_BUILT_IN) or letters(name) in kept:
                 continue
-            shown = quoted(heading.shown)
+            fault = partial(SourceFault, heading=quoted(heading.shown))
             if name not in read and "copies" in wanted and _counts_copies(name, cells):
-                yield Doubt("copies", heading.span, shown)
+                yield fault(f"{code}.copies", heading.span)
             elif name not in read and (meant := _heading_meant(name, columns, wanted, read)):
-                yield Doubt("heading", heading.span, shown, meant, meant)
+                yield fault(f"{code}.heading", heading.span, word=meant, suggestion=meant)
             elif table.of_cards and (lost := _lost_trait(cells, traits, rows, table, name)):
-                yield lost._replace(heading=shown)
+                word, cell, meant = lost
+                key = f"{code}.trait" if meant else f"{code}.traits"
+                yield fault(key, cell.span, word=word, suggestion=meant)
 
 
 def _own_columns(table: syntax.Table) -> Iterator[str]:
@@ -122,8 +117,8 @@ def _is_typo(typed: str, meant: str) -> bool:
 
 def _lost_trait(
     cells: Sequence[syntax.Cell], traits: set[str], rows: set[str], table: syntax.Table, name: str
-) -> Doubt | None:
-    """The cell to blame, if a column that names traits is read as text."""
+) -> tuple[str, syntax.Cell, str | None] | None:
+    """If a column of traits is read as text: a word to blame, its cell, any trait it misspells."""
     items = [item for cell in cells if cell.text != "none" for item in cell.items]
     if not traits or any(isinstance(item, syntax.Text) for item in items):
         return None  # Quotes say that text is meant.
@@ -149,10 +144,10 @@ def _lost_trait(
     right = [(part, cell) for part, cell in parts if is_traits(part)]
     others = {part: cell for part, cell in reversed(parts) if not is_traits(part)}
     typos = [
-        Doubt("trait", cell.span, "", part, meant)
+        (part, cell, meant)
         for part, cell in list(reversed(others.items()))[:_MAX_COMPARED]
         if (meant := closest(part, traits)) and _is_typo(part, meant)
     ]
     if typos and (right or len(typos) == len(others)):
         return typos[0]
-    return Doubt("traits", right[0][1].span, "", right[0][0]) if right else None
+    return (*right[0], None) if right else None

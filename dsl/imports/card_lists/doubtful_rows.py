@@ -16,18 +16,24 @@ _ALSO_NAMES = {"max", "min", "maximum", "minimum", "mean", "count", "nombre", "o
 _DECORATED = re.compile(r"[-=*#_~—–]{2}.*|# .*|.*:|\[.*\]")
 
 
-def summary_rows(names: Sequence[str], others: Texts, after_gaps: Set[int]) -> list[int]:
-    """The positions of the rows that look like totals or averages.
+def row_doubts(headings: Sequence[str], rows: Texts, after_gaps: Set[int]) -> dict[str, list[int]]:
+    """The positions of the rows that may be no cards, by sort.
 
-    `others` has each row's cells but its name. The rows at `after_gaps` follow an empty one.
+    Names are in the first column. The rows at `after_gaps` follow an empty one.
     """
+    names, others = [row[0] for row in rows], [row[1:] for row in rows]
+    totals = _summary_rows(names, others, after_gaps)
+    sections = set(_section_rows(names, others, headings[1:], after_gaps)).difference(totals)
+    return {"total": totals, "section": sorted(sections)}
+
+
+def _summary_rows(names: Sequence[str], others: Texts, after_gaps: Set[int]) -> list[int]:
+    """The positions of the rows that look like totals or averages."""
     words = [re.findall(r"[^\W_]+", letters(name)) for name in names]
     whole = ["_".join(each) for each in words]
     ends = [{*each[:1], *each[-1:]} for each in words]
     statistics = _TOTALS | _ALSO_NAMES
-    hints = [
-        name in statistics or bool(end & statistics) for name, end in zip(whole, ends, strict=True)
-    ]
+    hints = [bool({name, *end} & statistics) for name, end in zip(whole, ends, strict=True)]
     usual = _mostly_filled([row for row, hint in zip(others, hints, strict=True) if not hint])
 
     # The footer runs from the first sure row among the last ones that have such words.
@@ -53,7 +59,7 @@ def summary_rows(names: Sequence[str], others: Texts, after_gaps: Set[int]) -> l
     return [at for at, name in enumerate(names) if name and is_summary(at)]
 
 
-def section_rows(
+def _section_rows(
     names: Sequence[str], others: Texts, headings: Sequence[str], after_gaps: Set[int]
 ) -> list[int]:
     """The positions of the rows that have nothing but a name, where cards have more."""

@@ -7,28 +7,28 @@ and takes the words of a text box for those of its cell, so the XML is read here
 import re
 from itertools import product
 
-from dsl.imports.card_lists.archives import Attributes, SheetCells, SizeCounter, XmlReader, count
-from dsl.imports.card_lists.cell_errors import UNCALCULATED, as_error
+from dsl.imports.card_lists.archives import Attributes, SheetCells, SizeCounter, count, read_xml
 from dsl.imports.card_lists.number_formats import plain
+from dsl.imports.card_lists.raw_cells import UNCALCULATED, as_error
 
 _CELLS = ("table-cell", "covered-table-cell")
 # Digits alone, a fraction, or words in place of a number. Anything else only decorates the value.
 _READ_AS_SHOWN = re.compile(r"-?[0-9]+|-?(?:[0-9]+ +)?[0-9]+/[0-9]+|\D*[^-–—\s$€£¥#\d]\D*")
 
 
-def read_ods(content: bytes, sizes: SizeCounter) -> list[SheetCells]:
-    reader = _OdsReader(sizes)
-    reader.read(content)
+def read_ods(content: bytes) -> list[SheetCells]:
+    reader = _OdsReader()
+    read_xml(content, reader.opened, reader.closed, reader.text)
     if not reader.is_spreadsheet:
-        raise sizes.fault("bad-list.workbook")
+        raise ValueError("not a spreadsheet")
     return reader.sheets
 
 
-class _OdsReader(XmlReader):
+class _OdsReader:
     """Collects the cells of each sheet, and expands the rows and cells that are repeated."""
 
-    def __init__(self, sizes: SizeCounter) -> None:
-        super().__init__(sizes)
+    def __init__(self) -> None:
+        self.sizes = SizeCounter()
         self.sheets: list[SheetCells] = []
         self.is_spreadsheet = False
         self._hidden_styles: set[str] = set()

@@ -1,14 +1,26 @@
-"""The rows of raw cells that every format of card list is first read into."""
+"""The rows of raw cells that every format of card list is first read into.
+
+A sheet is kept as text, so a cell with no value (an error, a picture, or a formula that was never
+calculated) is a word that starts with `#`, as spreadsheets show it.
+"""
 
 import re
 from typing import NamedTuple
 
+from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.parsing.cells import NAME_HEADINGS
 from dsl.text.source import clean
 from dsl.text.span import Span
 from dsl.text.spelling import letters
 
 _FENCE = re.compile(r"^```+ *\w* *$", re.MULTILINE)
+PICTURE, UNCALCULATED, ERROR = "#PICTURE!", "#FORMULA!", "#ERROR!"
+# A CSV or ODS file has them in the language of the program that saved it.
+_SHOWN_ERROR = re.compile(
+    r"#(?:DIV/0|VALUE|VALEUR|REF|NUM|NOMBRE|NULL?|SPILL|CALC|ERROR|PICTURE|FORMULA) ?!"
+    r"|#(?:NAME|NOM) ?\?|#N/A|Err ?: ?5[0-9]{2}"
+)
+_ERROR_KEYS = {PICTURE: "bad-list.picture", UNCALCULATED: "bad-list.formula"}
 
 
 class RawCell(NamedTuple):
@@ -18,21 +30,22 @@ class RawCell(NamedTuple):
     span: Span
 
 
-Rows = list[list[RawCell]]
+Cells = list[RawCell]
+Rows = list[Cells]
 """The first row holds the headings."""
 
 
-def name_column(row: list[RawCell]) -> int | None:
+def name_column(row: Cells) -> int | None:
     """Where the row has the heading of the cards' names, if it does."""
     headings = [letters(raw.text) for raw in row]
     return next((headings.index(name) for name in NAME_HEADINGS if name in headings), None)
 
 
-def has_heading(row: list[RawCell], heading: str) -> bool:
+def has_heading(row: Cells, heading: str) -> bool:
     return letters(heading) in (letters(raw.text) for raw in row)
 
 
-def filled(row: list[RawCell]) -> int:
+def filled(row: Cells) -> int:
     """How many of its cells are not empty."""
     return sum(bool(raw.text) for raw in row)
 
@@ -44,3 +57,18 @@ def one_line(text: str) -> str:
 def unfenced(text: str) -> str:
     """A list pasted from a chat or a wiki stands between lines of backticks."""
     return _FENCE.sub("", text)
+
+
+def as_error(shown: str) -> str:
+    """The text to keep for a cell that the file marks as an error."""
+    return shown if _SHOWN_ERROR.fullmatch(shown) else ERROR
+
+
+def without_errors(cells: Cells, report: FaultReport) -> Cells:
+    """Reports and empties the error cells of a column that the rules read."""
+
+    def is_refused(cell: RawCell) -> bool:
+        fault = SourceFault(_ERROR_KEYS.get(cell.text, "bad-list.error"), cell.span, cell=cell.text)
+        return bool(_SHOWN_ERROR.fullmatch(cell.text)) and report.doubt(fault)
+
+    return [cell._replace(text="") if is_refused(cell) else cell for cell in cells]

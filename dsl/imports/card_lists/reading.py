@@ -1,7 +1,6 @@
 """Fills a table such as `cards Spell from "spells.xlsx"` with the file's headings and rows."""
 
 import re
-from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,8 +10,7 @@ from dsl import syntax
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments
 from dsl.imports.card_lists.delimited import as_standard_csv, read_delimited
-from dsl.imports.card_lists.doubtful_columns import doubtful_columns
-from dsl.imports.card_lists.raw_cells import RawCell, Rows, filled, has_heading, name_column
+from dsl.imports.card_lists.raw_cells import Cells, RawCell, Rows, filled, has_heading, name_column
 from dsl.imports.card_lists.selections import has_line, name_heading, selected
 from dsl.imports.card_lists.tidying import Vocabulary, tidied
 from dsl.limits import MAX_LIST_CELLS
@@ -36,40 +34,21 @@ def read_card_list(
     listed = _rows(table, path, files)
     if len(listed) * len(listed[0]) > MAX_LIST_CELLS:
         raise SourceFault("bad-list.cells", path.span, name=path.shown)
-    doubt = partial(_report_doubt, files=files, report=report)
     is_named = _has_name_heading(table, listed[0]) or name_heading(table)
     if not (is_named or has_line(table, syntax.NumberRows)):  # Only YAML gets this far.
-        doubt(_no_names(path, [raw.text for raw in listed[0]]))
-    cards = selected(table, listed, report, doubt)
-    read, notes = tidied(table, cards, vocabulary, report, doubt)
-    headings, body = read_grid([_row(raw_cells, report) for raw_cells in read], report)
+        report.doubt(_no_names(path, [raw.text for raw in listed[0]]))
+    cards = selected(table, listed, report)
+    read, notes = tidied(table, cards, vocabulary, report)
+    parsed = [tuple(_placed(parse_cell(*x, report), x.span.cell) for x in row) for row in read]
+    headings, body = read_grid([syntax.Row(row, span=row[0].span) for row in parsed], report)
     titles = tuple(syntax.Name(each.text, span=each.span) for each in notes[0])
     rows = (
         evolve(row, cells=(*row.cells, *map(_note, more)))
         for row, more in zip(body, notes[1:], strict=True)
     )
     names = tuple(title.text for title in titles)
-    filled = evolve(table, headings=headings + titles, rows=tuple(rows), notes=names)
-    return with_counted_cells(filled, report)
-
-
-def report_doubtful_columns(
-    declarations: Sequence[syntax.Declaration], files: Attachments, report: FaultReport
-) -> None:
-    """Reports misread columns. Call it last: a heading may misspell one of another list."""
-    for sort, span, heading, word, suggestion in doubtful_columns(declarations, of_files=True):
-        fault = SourceFault(
-            f"bad-list.{sort}", span, heading=heading, word=word, suggestion=suggestion
-        )
-        _report_doubt(fault, files, report)
-
-
-def _report_doubt(fault: SourceFault, files: Attachments, report: FaultReport) -> bool:
-    """Reports an error, or a warning for a stored list, which nobody can edit any more."""
-    is_error = files.source.attachments is None
-    found = fault.diagnostic(report.file)
-    report.diagnostics.append(found if is_error else evolve(found, severity="warning"))
-    return is_error
+    whole = evolve(table, headings=headings + titles, rows=tuple(rows), notes=names)
+    return with_counted_cells(whole, report)
 
 
 def _rows(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
@@ -86,29 +65,22 @@ def _rows(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
                 return rows
             raise _no_names(path, [])
         case "xlsx" | "ods":
-            return _sheet(table, path, files)
+            from dsl.imports.card_lists.workbooks import read_workbook
+
+            # The sheet that is named after the table, or else the only one that holds a list.
+            sheets, wanted = files.sheets(path, read_workbook), letters(table.name.text)
+            namesakes = {key: sheets[key] for key in sheets if letters(_title(key)) == wanted}
+            key, rows = _only_list(table, path, namesakes or sheets)
+            files.texts[key] = sheets[key]
+            return rows
     raise SourceFault("cannot-bring.format", path.span, name=path.shown)
-
-
-def _sheet(table: syntax.Table, path: syntax.Text, files: Attachments) -> Rows:
-    """The sheet that is named after the table, or else the only one that holds a list."""
-    from dsl.imports.card_lists.workbooks import read_workbook
-
-    sheets = files.sheets(path, read_workbook)
-    wanted = letters(table.name.text)
-    namesakes = {key: text for key, text in sheets.items() if letters(_title(key)) == wanted}
-    key, rows = _only_list(table, path, namesakes or sheets)
-    files.texts[key] = sheets[key]
-    return rows
 
 
 def _title(sheet: str) -> str:
     return split_sheet(sheet)[1] or ""
 
 
-def _only_list(
-    table: syntax.Table, path: syntax.Text, texts: Mapping[str, str]
-) -> tuple[str, Rows]:
+def _only_list(table: syntax.Table, path: syntax.Text, texts: dict[str, str]) -> tuple[str, Rows]:
     lists = {key: rows for key, text in texts.items() if (rows := _grid(table, text, key))}
     if len(lists) > 1:
         names = ", ".join(f'"{_title(key)}"' for key in lists)
@@ -131,7 +103,7 @@ def _no_names(path: syntax.Text, headings: list[str]) -> SourceFault:
     return SourceFault("bad-list.no-names", path.span, name=path.shown, heading=quoted(likely))
 
 
-def _has_name_heading(table: syntax.Table, row: list[RawCell]) -> bool:
+def _has_name_heading(table: syntax.Table, row: Cells) -> bool:
     chosen = name_heading(table)
     return bool(chosen and has_heading(row, chosen.shown)) or name_column(row) is not None
 
@@ -159,11 +131,6 @@ def _note(raw: RawCell) -> syntax.Cell:
     text, span = unquoted(raw.text), raw.span
     item = syntax.Name(text) if text == raw.text else syntax.Text((text,), text)
     return syntax.Cell(text, (evolve(item, span=span),) if text else (), span=span)
-
-
-def _row(raw_cells: list[RawCell], report: FaultReport) -> syntax.Row:
-    cells = tuple(_placed(parse_cell(*raw, report), raw.span.cell) for raw in raw_cells)
-    return syntax.Row(cells, span=cells[0].span)
 
 
 def _placed(node: AnyNode, cell: tuple[int, int] | None) -> AnyNode:

@@ -1,16 +1,15 @@
 """Applies the lines under a table that rename, skip or keep a list's rows and columns."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from dsl import syntax
 from dsl.diagnostics.faults import FaultReport, SourceFault
-from dsl.imports.card_lists.doubtful_rows import section_rows, summary_rows
-from dsl.imports.card_lists.raw_cells import RawCell, Rows, name_column
+from dsl.imports.card_lists.doubtful_rows import row_doubts
+from dsl.imports.card_lists.raw_cells import Cells, RawCell, Rows, name_column
 from dsl.text.spelling import closest, letters, quoted
 
-ReportDoubt = Callable[[SourceFault], bool]
-"""Reports what can mean two things, and says whether that was an error."""
+_Labels = list[syntax.Text]
 
 
 def has_line(table: syntax.Table, sort: type[syntax.ListLine]) -> bool:
@@ -29,14 +28,15 @@ def kept_columns(table: syntax.Table) -> set[str]:
     return kept | {letters(line.column.text) for line in renamed}
 
 
-def selected(table: syntax.Table, rows: Rows, report: FaultReport, doubt: ReportDoubt) -> Rows:
+def selected(table: syntax.Table, rows: Rows, report: FaultReport) -> Rows:
     """The headings and the cards, with a cell under each heading and their names first."""
     typed, *below = rows
     headings = _headings(table, typed, report)
     is_numbered = has_line(table, syntax.NumberRows)
     names = _name_column(table, typed, headings)
     order = [names, *(at for at, each in enumerate(headings) if each.text and at != names)]
-    skipped = {_key(label.shown) for label in _labels(table, keeps=False, of_rows=True)}
+    skips = _labels(table, keeps=False, of_rows=True)
+    skipped = {_key(label.shown) for label in skips}
     skips_unnamed = has_line(table, syntax.SkipUnnamed)
 
     body: Rows = []
@@ -56,11 +56,11 @@ def selected(table: syntax.Table, rows: Rows, report: FaultReport, doubt: Report
             report.note("bad-list.long", extra[0].span, columns=len(typed))
         if any(cell.text for cell in cells):
             body.append(cells)
-    _report_unmatched(_labels(table, keeps=False, of_rows=True), labels, "row", report)
+    _report_unmatched(skips, labels, "row", report)
 
     first = [headings[at] for at in order]
     if typed[0].span.cell is not None:  # Only a grid has totals and sections.
-        body = _without_doubts(table, first, body, after_gaps, report, doubt)
+        body = _without_doubts(table, first, body, after_gaps, report)
     if is_numbered:
         first = [first[0], *first]
         body = [
@@ -70,16 +70,6 @@ def selected(table: syntax.Table, rows: Rows, report: FaultReport, doubt: Report
     return [[first[0]._replace(text="name"), *first[1:]], *body]
 
 
-def row_doubts(
-    headings: Sequence[str], rows: Sequence[Sequence[str]], after_gaps: set[int]
-) -> dict[str, list[int]]:
-    """The positions of the rows that may be no cards, by sort. Names are in the first column."""
-    names, others = [row[0] for row in rows], [row[1:] for row in rows]
-    totals = summary_rows(names, others, after_gaps)
-    sections = set(section_rows(names, others, headings[1:], after_gaps)).difference(totals)
-    return {"total": totals, "section": sorted(sections)}
-
-
 def rows_named(names: Sequence[str]) -> str:
     """The end of a `skip` or `keep` line."""
     distinct = dict.fromkeys(names)
@@ -87,12 +77,7 @@ def rows_named(names: Sequence[str]) -> str:
 
 
 def _without_doubts(
-    table: syntax.Table,
-    headings: list[RawCell],
-    body: Rows,
-    after_gaps: set[int],
-    report: FaultReport,
-    doubt: ReportDoubt,
+    table: syntax.Table, headings: Cells, body: Rows, after_gaps: set[int], report: FaultReport
 ) -> Rows:
     kept = {_key(label.shown) for label in _labels(table, keeps=True, of_rows=True)}
     texts = [[cell.text for cell in row] for row in body]
@@ -105,22 +90,22 @@ def _without_doubts(
         listed = ", ".join(f'"{x.text}" (row {(x.span.cell or (0,))[0]})' for x in names)
         key = f"bad-list.{sort}{'s' * (len(names) > 1)}"
         line = rows_named([name.text for name in names])
-        if doubt(SourceFault(key, names[0].span, name=names[0].text, names=listed, rows=line)):
+        fault = SourceFault(key, names[0].span, name=names[0].text, names=listed, rows=line)
+        if report.doubt(fault):
             refused.update(doubted)  # Their cells would only bring more errors.
             report.give_up(line, names[0].span)
     return [row for at, row in enumerate(body) if at not in refused]
 
 
-def _headings(table: syntax.Table, typed: list[RawCell], report: FaultReport) -> list[RawCell]:
+def _headings(table: syntax.Table, typed: Cells, report: FaultReport) -> Cells:
     """The headings after renaming. That of a skipped column is empty."""
     present = {letters(raw.text) for raw in typed}
-    # An exported list already has the new heading.
-    renamings = [x for x in _renamings(table) if letters(x.column.text) not in present]
-    skipped = list(_labels(table, keeps=False, of_rows=False))
+    skipped = _labels(table, keeps=False, of_rows=False)
     texts = [raw.text for raw in typed]
-    _report_unmatched(iter(skipped), texts, "column", report)
-    for line in renamings:
-        if letters(line.heading.shown) not in present:
+    _report_unmatched(skipped, texts, "column", report)
+    for line in _renamings(table):
+        # An exported list already has the new heading.
+        if not present & {letters(line.heading.shown), letters(line.column.text)}:
             name, close = line.heading.shown, closest(line.heading.shown, texts)
             raise SourceFault("bad-table.no-column", line.heading.span, name=name, suggestion=close)
     new = {letters(line.heading.shown): line.column.text for line in _renamings(table)}
@@ -128,7 +113,7 @@ def _headings(table: syntax.Table, typed: list[RawCell], report: FaultReport) ->
     return [raw._replace(text=new.get(letters(raw.text), raw.text)) for raw in typed]
 
 
-def _name_column(table: syntax.Table, typed: list[RawCell], headings: list[RawCell]) -> int:
+def _name_column(table: syntax.Table, typed: Cells, headings: Cells) -> int:
     """The column of names. In a numbered list, the one by which `skip` and `keep` name rows."""
     keys = [letters(raw.text) for raw in typed]
     if (chosen := name_heading(table)) and letters(chosen.shown) in keys:
@@ -137,9 +122,7 @@ def _name_column(table: syntax.Table, typed: list[RawCell], headings: list[RawCe
     return next((at for at, x in enumerate(headings) if x.text), 0) if named is None else named
 
 
-def _report_unmatched(
-    labels: Iterator[syntax.Text], present: list[str], noun: str, report: FaultReport
-) -> None:
+def _report_unmatched(labels: _Labels, present: list[str], noun: str, report: FaultReport) -> None:
     keys = set(map(_key, present))
     for label in labels:
         # What is gone from the list need not be skipped. A near miss would let it through.
@@ -152,10 +135,9 @@ def _renamings(table: syntax.Table) -> Iterator[syntax.ReadAs]:
     return (line for line in table.lines if isinstance(line, syntax.ReadAs))
 
 
-def _labels(table: syntax.Table, keeps: bool, of_rows: bool) -> Iterator[syntax.Text]:
-    for line in table.lines:
-        if isinstance(line, syntax.Selection) and (line.keeps, line.of_rows) == (keeps, of_rows):
-            yield from line.labels
+def _labels(table: syntax.Table, keeps: bool, of_rows: bool) -> _Labels:
+    lines = (line for line in table.lines if isinstance(line, syntax.Selection))
+    return [label for x in lines if (x.keeps, x.of_rows) == (keeps, of_rows) for label in x.labels]
 
 
 def _key(label: str) -> str:

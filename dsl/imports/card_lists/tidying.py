@@ -1,17 +1,15 @@
 """Turns the cells of a list, as they were typed, into those of a rulebook's own table."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import chain, count
-from typing import NamedTuple
 
 from dsl import syntax
 from dsl.diagnostics.faults import FaultReport, SourceFault
-from dsl.imports.card_lists.cell_errors import without_errors, without_pictures
-from dsl.imports.card_lists.raw_cells import RawCell, Rows
-from dsl.imports.card_lists.selections import ReportDoubt, kept_columns
+from dsl.imports.card_lists.raw_cells import PICTURE, Cells, RawCell, Rows, without_errors
+from dsl.imports.card_lists.selections import kept_columns
 from dsl.parsing.cells import TRUTH_WORDS, in_quotes, unquoted
 from dsl.parsing.counting import number_counted
 from dsl.parsing.tokens import Hole, Token, scan
@@ -25,42 +23,45 @@ _DOUBTFUL = re.compile(r"[-+]?[0-9 ]*(?:[.,][0-9]+)+")
 _KEPT_AS_TEXT = re.compile(r"(?<![^;])'(?=[=+\-@'])")
 
 
-class Vocabulary(NamedTuple):
-    """The `words` that the rules use, and their `known` traits and rows by their letters."""
+class Vocabulary:
+    """The `words` that the rules use, and their `known` traits and rows, each by its letters."""
 
-    words: Set[str]
-    known: Mapping[str, str]
+    def __init__(self, rules: str, declarations: Sequence[syntax.Declaration]) -> None:
+        words = {word for line in rules.split("\n") for word in _words(scan(line, 1).tokens)}
+        self.words = {letters(word): word for word in sorted(words)}  # Lower case wins.
+        spelt = [each.name.shown for each in declarations if isinstance(each, syntax.Trait)]
+        tables = (each for each in declarations if isinstance(each, syntax.Table))
+        spelt += (row.cells[0].text for table in tables for row in table.rows)
+        # Two names that differ only by a capital or an accent must each be written exactly.
+        alike = Counter(map(letters, set(spelt)))
+        self.known = {letters(name): name for name in spelt if alike[letters(name)] == 1}
 
 
-def words_of(texts: Iterable[str]) -> set[str]:
-    """The names that rules use, leaving out their texts and comments."""
-
-    def words(tokens: list[Token]) -> Iterator[str]:
-        for token in tokens:
-            if token.is_word:
-                yield token.text
-            for part in token.parts:
-                yield from words(part.tokens) if isinstance(part, Hole) else ()
-
-    return {w for text in texts for line in text.split("\n") for w in words(scan(line, 1).tokens)}
+def _words(tokens: list[Token]) -> Iterator[str]:
+    """The names among the tokens, and in the holes of their texts."""
+    for token in tokens:
+        if token.is_word:
+            yield token.text
+        for part in token.parts:
+            yield from _words(part.tokens) if isinstance(part, Hole) else ()
 
 
 def tidied(
-    table: syntax.Table, rows: Rows, vocabulary: Vocabulary, report: FaultReport, doubt: ReportDoubt
+    table: syntax.Table, rows: Rows, vocabulary: Vocabulary, report: FaultReport
 ) -> tuple[Rows, Rows]:
     """The columns that rules can read, and the notes. `rows` have their names first."""
-    words, known = vocabulary
-    spellings = {letters(word): word for word in sorted(words)}  # Lower case sorts last, and wins.
     names, *others = (list(column) for column in zip(*rows, strict=True))
-    without_errors(names, doubt)
-    read, notes = [list(map(_unguarded, names))], list[list[RawCell]]()
+    without_errors(names, report)
+    read, notes = [list(map(_unguarded, names))], Rows()
     for heading, *cells in others:
         key = letters(heading.text)
-        is_named = key != "name" and (key in _ALWAYS_READ or key in spellings)
-        cells = without_errors(cells, doubt) if is_named else without_pictures(cells)
-        if key != "name" and _is_read(heading.text, cells, spellings.keys(), known):
-            spelt = key if key in _ALWAYS_READ else spellings.get(key, heading.text.lower())
-            values = _column(table, spelt, cells, known, report)
+        if key != "name" and (key in _ALWAYS_READ or key in vocabulary.words):
+            cells = without_errors(cells, report)
+        else:  # Errors stay in a column that no rule names, since an empty cell counts as 0.
+            cells = [cell._replace(text="") if cell.text == PICTURE else cell for cell in cells]
+        if key != "name" and _is_read(key, cells, vocabulary):
+            spelt = key if key in _ALWAYS_READ else vocabulary.words.get(key, heading.text.lower())
+            values = _column(table, spelt, cells, vocabulary.known, report)
             read.append([heading._replace(text=spelt), *values])
         else:
             notes.append([heading, *map(_unguarded, cells)])
@@ -72,7 +73,7 @@ def tidied(
         if any(column[at].text for column in read):
             report.add(fault)
         else:
-            doubt(fault)
+            report.doubt(fault)
 
     def by_row(columns: Rows) -> Rows:
         return [[column[at] for column in columns] for at in named]
@@ -97,9 +98,9 @@ def _make_distinct(notes: Rows, taken: set[str]) -> None:
         column[0] = column[0]._replace(text=heading)
 
 
-def _is_read(heading: str, cells: list[RawCell], words: Set[str], known: Mapping[str, str]) -> bool:
+def _is_read(key: str, cells: Cells, vocabulary: Vocabulary) -> bool:
     """Whether a column is data and not a note. A near miss is data, for `check` to point out."""
-    key = letters(heading)
+    words, known = vocabulary.words, vocabulary.known
     if not key or key in _ALWAYS_READ or key in words:
         return bool(key)
     items = (item for cell in cells for item in re.sub(r"\(.*?\)", "", cell.text).split(", "))
@@ -111,11 +112,7 @@ def _is_read(heading: str, cells: list[RawCell], words: Set[str], known: Mapping
 
 
 def _column(
-    table: syntax.Table,
-    name: str,
-    cells: list[RawCell],
-    known: Mapping[str, str],
-    report: FaultReport,
+    table: syntax.Table, name: str, cells: Cells, known: Mapping[str, str], report: FaultReport
 ) -> Iterator[RawCell]:
     typed = [cell.text.casefold() for cell in cells if cell.text]
 
@@ -133,13 +130,11 @@ def _column(
         all(map(test, typed)) for test in (_WHOLE.fullmatch, TRUTH_WORDS.__contains__)
     )
     for cell in cells:
-        text = cell.text
-        if not text or number_counted(table, name, _unguarded(cell).text) is not None:
-            text = _unguarded(cell).text
+        text, bare = cell.text, _unguarded(cell).text
+        if not text or number_counted(table, name, bare) is not None or (are_words and not is_text):
+            text = bare
         elif is_text:
-            text = in_quotes(unquoted(_unguarded(cell).text))
-        elif are_words:
-            text = _unguarded(cell).text
+            text = in_quotes(unquoted(bare))
         elif are_truths and text.casefold() in TRUTH_WORDS:
             text = "yes" if TRUTH_WORDS[text.casefold()] else "no"
         elif whole := _WHOLE.fullmatch(text):
@@ -150,8 +145,7 @@ def _column(
             report.note("bad-list.number", cell.span, cell=text, column=spelling(name))
             text = ""
         else:
-            spelt = known.get(letters(text), text) if are_known else text
-            text = _unguarded(cell._replace(text=spelt)).text
+            text = _KEPT_AS_TEXT.sub("", known.get(letters(text), text) if are_known else text)
         yield cell._replace(text=text)
 
 

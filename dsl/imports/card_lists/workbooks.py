@@ -12,7 +12,8 @@ from itertools import product
 from pathlib import Path
 
 from dsl.diagnostics.faults import SourceFault
-from dsl.imports.card_lists.archives import Place, SheetCells, SizeCounter, unpacked
+from dsl.imports.card_lists.archives import LimitError, Place, SheetCells, SizeCounter, unpacked
+from dsl.imports.card_lists.ods import read_ods
 from dsl.imports.card_lists.raw_cells import RawCell, name_column, one_line
 from dsl.limits import MAX_LIST_CELLS
 from dsl.text.printable import printable
@@ -22,11 +23,13 @@ from dsl.text.span import NOWHERE, Span
 
 def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
     """The CSV text of each sheet, by name. `span` is where the rulebook names the file."""
-    sizes = SizeCounter(file, span)
+    sizes = SizeCounter()
     try:
-        return {_harmless(each.name): _as_csv(each, sizes) for each in _sheets(path, sizes)}
-    except (SourceFault, KeyboardInterrupt):
+        return {_harmless(each.name): _as_csv(each, sizes) for each in _sheets(path)}
+    except KeyboardInterrupt:
         raise
+    except LimitError as error:
+        raise SourceFault(str(error), span, name=file) from None
     except FileNotFoundError:
         raise SourceFault("bad-list.missing", span, name=file) from None
     except BaseException:
@@ -34,16 +37,14 @@ def read_workbook(path: Path, file: str, span: Span) -> dict[str, str]:
         raise SourceFault("bad-list.workbook", span, name=file) from None
 
 
-def _sheets(path: Path, sizes: SizeCounter) -> Iterable[SheetCells]:
+def _sheets(path: Path) -> Iterable[SheetCells]:
     """Reads ODS or XLSX by the file's contents, since a file is sometimes only renamed."""
-    parts, claimed = unpacked(path, sizes), SizeCounter(sizes.file, sizes.span)
+    parts = unpacked(path)
     if "content.xml" in parts:
-        from dsl.imports.card_lists.ods import read_ods
-
-        return read_ods(parts["content.xml"], claimed)
+        return read_ods(parts["content.xml"])
     from dsl.imports.card_lists.xlsx import read_xlsx
 
-    return read_xlsx(parts, claimed)
+    return read_xlsx(parts)
 
 
 def _harmless(sheet: str) -> str:
@@ -52,7 +53,7 @@ def _harmless(sheet: str) -> str:
 
 
 def _as_csv(sheet: SheetCells, sizes: SizeCounter) -> str:
-    cells = _unmerged(sheet, sizes)
+    cells = _unmerged(sheet)
     sizes.add_text(sum(map(len, cells.values())))
     rows = range(1, max((row for row, _ in cells), default=0) + 1)
     columns = range(1, max((column for _, column in cells), default=0) + 1)
@@ -62,7 +63,7 @@ def _as_csv(sheet: SheetCells, sizes: SizeCounter) -> str:
     return text.getvalue()
 
 
-def _unmerged(sheet: SheetCells, sizes: SizeCounter) -> dict[Place, str]:
+def _unmerged(sheet: SheetCells) -> dict[Place, str]:
     """Gives the text of a merged cell to the cells under it.
 
     A row or a column that has nothing of its own only makes the cell larger, and stays empty. So
@@ -75,7 +76,7 @@ def _unmerged(sheet: SheetCells, sizes: SizeCounter) -> dict[Place, str]:
         rows = range(first[0], min(bottom, height) + 1)
         columns = range(first[1], min(right, width) + 1)
         if len(under) + len(rows) * len(columns) > 2 * MAX_LIST_CELLS:  # They must overlap.
-            raise sizes.fault("bad-list.cells")
+            raise LimitError("bad-list.cells")
         under += [(at, first) for at in product(rows, columns) if at != first] if columns else []
     for at, _ in under:
         cells.pop(at, None)

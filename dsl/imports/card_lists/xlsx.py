@@ -18,17 +18,17 @@ from dsl.imports.card_lists.archives import (
     Place,
     SheetCells,
     SizeCounter,
-    XmlReader,
     count,
+    read_xml,
 )
-from dsl.imports.card_lists.cell_errors import PICTURE, UNCALCULATED, as_error
 from dsl.imports.card_lists.number_formats import BUILT_IN, plain, shown
+from dsl.imports.card_lists.raw_cells import PICTURE, UNCALCULATED, as_error
 
 _CELL_NAME = re.compile("([A-Z]{1,3})([0-9]{1,7})")
 
 
-def read_xlsx(parts: Mapping[str, bytes], sizes: SizeCounter) -> Iterator[SheetCells]:
-    formats, copy = _FormatReader(sizes), io.BytesIO()
+def read_xlsx(parts: Mapping[str, bytes]) -> Iterator[SheetCells]:
+    formats, copy = _FormatReader(), io.BytesIO()
     with zipfile.ZipFile(copy, "w") as kept:
         # Cells refer to the shared texts and the styles, so those come first.
         for name in sorted(parts, key=lambda name: not re.search("(?i)shared|styles", name)):
@@ -37,7 +37,7 @@ def read_xlsx(parts: Mapping[str, bytes], sizes: SizeCounter) -> Iterator[SheetC
             kept.writestr(name, parts[name])
     copy.seek(0)
     workbook = CalamineWorkbook.from_filelike(copy)
-    sizes = SizeCounter(sizes.file, sizes.span)  # Counted again, since sheets may share one part.
+    sizes = SizeCounter()  # Counted again, since sheets may share one part.
     for about in workbook.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -61,11 +61,11 @@ def _as_text(value: object) -> str:
     return plain(value) if isinstance(value, float) else str(value)
 
 
-class _FormatReader(XmlReader):
+class _FormatReader:
     """Finds the cells that show something other than their value."""
 
-    def __init__(self, sizes: SizeCounter) -> None:
-        super().__init__(sizes)
+    def __init__(self) -> None:
+        self.sizes = SizeCounter()
         self._row = self._column = self._length = 0
         self._shared: list[int] = []
         self._part = self._tag = ""
@@ -80,7 +80,7 @@ class _FormatReader(XmlReader):
 
     def read_part(self, name: str, xml: bytes) -> None:
         self._part = _part_key(name)
-        self.read(xml)
+        read_xml(xml, self.opened, self.closed, self.text)
 
     def shown_in(self, sheet: str) -> dict[Place, str]:
         part = self._targets[self._sheet_ids[sheet]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import yaml
 
 from dsl.diagnostics.faults import SourceFault
-from dsl.imports.card_lists.raw_cells import RawCell, Rows, one_line, unfenced
+from dsl.imports.card_lists.raw_cells import Cells, RawCell, Rows, one_line, unfenced
 from dsl.limits import MAX_ALIASES
 from dsl.text.source import clean
 from dsl.text.span import Span
@@ -45,7 +45,7 @@ def read_yaml(text: str, file: str) -> Rows:
     headings = {key: pair[0] for card in reversed(cards) for key, pair in card.items()}
     keys = list(dict.fromkeys(key for card in cards for key in card))
 
-    def row(card: Card) -> list[RawCell]:
+    def row(card: Card) -> Cells:
         blank = RawCell("", next(iter(card.values()))[1].span)
         return [card[key][1] if key in card else blank for key in keys]
 
