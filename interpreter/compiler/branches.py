@@ -91,21 +91,8 @@ def _recorded(
     end = flow.Line(out.span, written, tuple(names), unpack=bool(names), traced_only=True)
     with out.aside() as nodes:
         yield
-    for each in (*_before_exits(nodes, end, (flow.Return, flow.Break, flow.Escape)), end):
+    for each in (*flow.before_exits(nodes, end, (flow.Return, flow.Break, flow.Escape)), end):
         out.add(each)
-
-
-def _before_exits(
-    nodes: Sequence[flow.Node], line: flow.Line, exits: tuple[type, ...]
-) -> list[flow.Node]:
-    found: list[flow.Node] = []
-    for node in nodes:
-        caught = {flow.For: flow.Break, flow.Loop: flow.Break, flow.Escapable: flow.Escape}
-        inner = tuple(kind for kind in exits if kind is not caught.get(type(node)))
-        for block in flow.blocks_of(node):
-            block[:] = _before_exits(block, line, inner)
-        found += [evolve(line), node] if isinstance(node, exits) else [node]
-    return found
 
 
 class _Outline:
@@ -125,19 +112,15 @@ class _Outline:
     def begin(self, key: str) -> list[str]:
         """Emits the call that tries the step, and gives the variables that the step sets."""
         secrecy, out = self._secrecy, self._outer.out
-        assigned = secrecy.targets(statements(*self._roots), None)
-        numbers = secrecy.reads_outside(*self._roots).intersection(assigned) - self._lost
-        names = [f"v{number}" for number in sorted(numbers)]
+        names = [f"v{n}" for n in sorted(secrecy.set_for_later(*self._roots) - self._lost)]
         for name in names:
             if name not in (*out.parameters, *flow.variables_in(self._outer.fallback)):
                 out.body.insert(0, flow.Line(out.span, f"{name} = None", traced_only=True))
         self._out.give_back(as_tuple(["False", *names]))
         read: set[str] = set()
         scan(self._out.body, set(), read, [])
-        reached = list(secrecy.reached(*self._roots))
-        tracks = {node.track for node in reached if isinstance(node, typed.ChangeTrack)}
-        may_set = tuple(sorted(n for n in tracks if ("track", n) not in self._lost))
-        tells = any(isinstance(n, typed.Say) or secrecy.is_for_all(n) for n in reached)
+        tracks, tells = secrecy.sets_and_tells(*self._roots)
+        may_set = tuple(n for n in tracks if ("track", n) not in self._lost)
         function = step_function(self._out.body, sorted(read), self._outer)
         out.traced(f"begin_branches(s, {key}, {function}, {may_set}, {tells})")
         return names

@@ -13,14 +13,10 @@ from interpreter.compiler.expressions import all_kept, code, condition, kept, no
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
 from interpreter.compiler.flow import as_tuple, variables_in
-from interpreter.compiler.rewriting import operation, substituted
+from interpreter.compiler.rewriting import operation, place_like, read_of, substituted
 from interpreter.compiler.routines import call
-from interpreter.compiler.statements import (
-    emit,
-    emit_block,
-    leave_if_out,
-    test_endings,
-)
+from interpreter.compiler.secrecy import expressions_of
+from interpreter.compiler.statements import emit, emit_block, leave_if_out, test_endings
 from interpreter.compiler.tables import Asking, Form, PickPlan, Site
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 
@@ -65,14 +61,10 @@ def _bans(action: int | None, unit: Unit) -> list[typed.Requirement] | None:
 
 
 def _as_requirement(hook: typed.Hook, parameters: Sequence[typed.Local]) -> typed.Requirement:
-    def truth(value: bool) -> typed.Constant:
-        return typed.Constant(value, type=typed.TRUTH, id=hook.id, span=hook.span)
-
-    reads = {
-        own.number: typed.Read(local, type=local.type, id=hook.id, span=hook.span)
-        for own, local in zip(hook.parameters, parameters, strict=True)
-    }
-    forbidden = substituted(hook.condition or truth(True), reads)
+    pairs = zip(hook.parameters, parameters, strict=True)
+    reads = {own.number: read_of(local, hook) for own, local in pairs}
+    always = typed.Constant(True, type=typed.TRUTH, **place_like(hook))
+    forbidden = substituted(hook.condition or always, reads)
     allowed = operation(typed.Op.NOT, forbidden, like=forbidden)
     return typed.Requirement(allowed, None, id=hook.id, span=hook.span)
 
@@ -141,9 +133,7 @@ def _captured(node: typed.Choose, player: str, scope: Scope) -> list[str]:
     offers = [offer for offer in node.offers if isinstance(offer, typed.Offer)]
     parts = [part for offer in offers for part in (*offer.picks, *offer.requirements)]
     expressions = [node.prompt, *(offer.label for offer in offers)]
-    expressions += [
-        n for part in parts for n in typed.children(part) if isinstance(n, typed.Expression)
-    ]
+    expressions += [each for part in parts for each in expressions_of(part)]
     read = variables_in(" ".join(or_none(expression, scope) for expression in expressions))
     picked = {name_of(pick.local) for offer in offers for pick in offer.picks}
     return [player, *(name for name in read if name not in picked and name != player)]

@@ -5,47 +5,50 @@ traced build tries beforehand to see what it reads, and which a sample runs with
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 
 from attrs import evolve
 
 from dsl import typed
-from dsl.text.span import NOWHERE
 from dsl.typed import Op
 from interpreter.compiler import flow
+from interpreter.compiler.effects import traced_effect
 from interpreter.compiler.expressions import kept
 from interpreter.compiler.facts import draws, is_op, locals_read
 from interpreter.compiler.flow import as_tuple, variables_in
-from interpreter.compiler.secrecy import expressions_of, holds_cards, statements, stops_outer_loop
+from interpreter.compiler.rewriting import place_like
+from interpreter.compiler.secrecy import (
+    STEERING,
+    expressions_of,
+    holds_cards,
+    returns,
+    statements,
+    stops_outer_loop,
+)
 from interpreter.compiler.splitting import scan
-from interpreter.compiler.unit import FIRST_OWN_LOCAL, Mode, Scope, Unit, name_of
+from interpreter.compiler.unit import FIRST_OWN_LOCAL, Mode, Scope, name_of
 
-_COMPOUND = (typed.If, typed.ForEach, typed.Loop, typed.Acting)
 _COPIED = (typed.Read, typed.ReadTrack)
 _EVERYONE = "-1"
 
 
-@contextmanager
-def concealed(node: typed.Statement, scope: Scope) -> Iterator[Scope]:
+def concealed(node: typed.Statement, scope: Scope) -> AbstractContextManager[Scope]:
     """Gives the scope in which to emit the statement."""
-    if not scope.in_step and _is_step(node, scope):
-        with step(scope, node) as inner:
-            yield inner
-        return
-    if not scope.in_step:
-        _disclose_what_it_shows(node, scope)
-    if not scope.in_step and scope.mode is Mode.BRANCH and _is_secret_until_it_lands(node, scope):
-        with step(scope, node, is_repeatable=False) as inner:
-            yield inner
-    else:
-        yield scope
+    if scope.in_step:
+        return nullcontext(scope)
+    if _is_step(node, scope):
+        return step(scope, node)
+    _disclose_what_it_shows(node, scope)
+    if scope.mode is Mode.BRANCH and _is_secret_until_it_lands(node, scope):
+        return step(scope, node, is_repeatable=False)
+    return nullcontext(scope)
 
 
 def returns_in_secret(block: typed.Block, index: int, scope: Scope) -> bool:
     """Whether a secret decides if the rest of a block runs, so that all of it is one step."""
     first, secrecy = block[index], scope.unit.secrecy
-    if scope.in_step or not isinstance(first, _COMPOUND) or not _has(typed.Return, first):
+    if scope.in_step or not isinstance(first, STEERING) or not returns(first):
         return False
     return secrecy.can_hide(*block[index:]) and secrecy.is_steered(first)
 
@@ -87,9 +90,7 @@ def conceal_creation(node: typed.Create, scope: Scope) -> None:
     scope.out.add(flow.Line(scope.out.span, value, (secret,), traced_only=True))
     scope.out.traced(f"about_to_create(s, {secret}, readers_of(s, {secret}))")
     if not is_op(node.faces, Op.LIST):  # Everyone sees how many cards are made.
-        count = typed.Operation(
-            Op.COUNT, (node.faces,), type=typed.NUMBER, id=node.id, span=node.span
-        )
+        count = typed.Operation(Op.COUNT, (node.faces,), type=typed.NUMBER, **place_like(node))
         _disclose(count, scope, _EVERYONE)
 
 
@@ -112,25 +113,22 @@ def step(scope: Scope, *nodes: typed.Node, is_repeatable: bool = True) -> Iterat
     """Makes one step of the code that is written meanwhile for those statements or offers."""
     secrecy, first = scope.unit.secrecy, nodes[0]
     reached = list(secrecy.reached(*nodes))
-    tracks = tuple(sorted({n.track for n in reached if isinstance(n, typed.ChangeTrack)}))
     options: dict[str, object] = {}
     if isinstance(first, typed.Let | typed.ChangeTrack) and not secrecy.is_steered(first):
         options = _value_options(first.value, scope)
         if isinstance(first, typed.ChangeTrack) and first.change is not typed.Change.SET:
             del options["copies"]
     elif is_repeatable:
-        options["may_set"] = tracks
-        options["tells"] = any(isinstance(n, typed.Say) or secrecy.is_for_all(n) for n in reached)
-        returns = (n for n in statements(*nodes) if isinstance(n, typed.Return))
-        options["gives"] = any(node.value is not None for node in returns)
+        options["may_set"], options["tells"] = secrecy.sets_and_tells(*nodes)
+        options["gives"] = any(isinstance(n, typed.Return) and n.value for n in statements(*nodes))
     options["looks"] = any(
         isinstance(node, typed.Hook | typed.Shuffle) for node in reached
     ) or secrecy.looks(*(each for node in reached for each in expressions_of(node)))
     lands = scope.mode is Mode.BRANCH and (not is_repeatable or any(map(_is_recorded, reached)))
     if lands:
         function = "begin_landing" if is_repeatable else "land_openly"
-        options["marker"] = _effect(scope.unit, function, 2)
-        options["end_marker"] = _effect(scope.unit, "end_step", 0) if is_repeatable else None
+        options["marker"] = traced_effect(scope.unit, function, 2)
+        options["end_marker"] = traced_effect(scope.unit, "end_step", 0) if is_repeatable else None
     reads = secrecy.reads_outside(*nodes)
     assigned = {name_of(local): local.number in reads for local in _assigned(nodes, scope)}
     with _written_twice(scope, list(assigned), options, [n for n in assigned if assigned[n]]):
@@ -185,9 +183,14 @@ def _written_twice(
             node.code = as_tuple(["True", "None" if in_fallback else node.code, *on_exit])
     body.append(flow.Return(out.span, as_tuple(["False", "None", *outputs])))
     out.traced(f"begin_step(s, {step_function(body, sorted(read), scope)}{_keywords(options)})")
-    for node in _ended_at_exits(nodes, on_exit, out):
+    if set(on_exit) - {"None"}:
+        nodes = flow.before_exits(nodes, _end(on_exit, out), (flow.Return,))
+    else:
+        for node in flow.flatten(nodes):
+            if isinstance(node, flow.Return):
+                node.traced_code = f"end_step_giving(s, {node.code})"
+    for node in (*nodes, _end(outputs, out)):
         out.add(node)
-    out.add(_end(outputs, out))
 
 
 def step_function(body: list[flow.Node], parameters: Sequence[str], scope: Scope) -> str:
@@ -211,21 +214,6 @@ def _end(outputs: Sequence[str], out: flow.Function) -> flow.Line:
     return flow.Line(out.span, written, targets, unpack=True, traced_only=True)
 
 
-def _ended_at_exits(
-    nodes: list[flow.Node], outputs: Sequence[str], out: flow.Function
-) -> list[flow.Node]:
-    ended: list[flow.Node] = []
-    for node in nodes:
-        for block in flow.blocks_of(node):
-            block[:] = _ended_at_exits(block, outputs, out)
-        if isinstance(node, flow.Return) and set(outputs) - {"None"}:
-            ended.append(_end(outputs, out))
-        elif isinstance(node, flow.Return):
-            node.traced_code = f"end_step_giving(s, {node.code})"
-        ended.append(node)
-    return ended
-
-
 def _copied(nodes: Sequence[flow.Node]) -> list[flow.Node]:
     copies = list(map(copy, nodes))
     for node in copies:
@@ -234,22 +222,6 @@ def _copied(nodes: Sequence[flow.Node]) -> list[flow.Node]:
         elif isinstance(node, flow.For | flow.Loop | flow.Escapable):
             node.body = _copied(node.body)
     return copies
-
-
-def _effect(unit: Unit, function: str, size: int) -> int:
-    """The number of an effect that calls the function, and that the fast build never records."""
-
-    def perform(scope: Scope, names: Sequence[str]) -> None:
-        scope.out.traced(f"{function}({', '.join(('s', *names))})")
-
-    if function not in unit.traced_effects:
-        unit.traced_effects[function] = len(unit.effects)
-        unit.effects.append((NOWHERE, size, perform))
-    return unit.traced_effects[function]
-
-
-def _has(kind: type | tuple[type, ...], *roots: typed.Node) -> bool:
-    return any(isinstance(node, kind) for node in statements(*roots))
 
 
 def _is_recorded(node: typed.Node) -> bool:
@@ -266,13 +238,13 @@ def _is_step(node: typed.Statement, scope: Scope) -> bool:
             return secrecy.keeps(node.track)  # Even a constant, since it ends the last secret.
         case typed.Say():
             return secrecy.may_be_secret(node.audience)
-    if not isinstance(node, (*_COMPOUND, typed.Call)) or not secrecy.can_hide(node):
+    if not isinstance(node, (*STEERING, typed.Call)) or not secrecy.can_hide(node):
         return False
-    return secrecy.is_steered(node) and not _has(typed.Return, node)
+    return secrecy.is_steered(node) and not returns(node)
 
 
 def _is_secret_until_it_lands(node: typed.Statement, scope: Scope) -> bool:
-    others = (*_COMPOUND, typed.Let, typed.Return, typed.Choose, typed.Call, typed.Together)
+    others = (*STEERING, typed.Let, typed.Return, typed.Choose, typed.Call, typed.Together)
     if isinstance(node, (*others, typed.Create, typed.NewGroup)):
         return False
     return isinstance(node, typed.Shuffle) or scope.unit.secrecy.may_be_secret(
@@ -288,7 +260,7 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
         case typed.If():
             # Play goes on from here as if the test had come out so, in a sample too.
             asks = (isinstance(n, typed.Choose | typed.Together) for n in secrecy.reached(node))
-            if any(asks) or _has(typed.Return, node) or stops_outer_loop(node):
+            if any(asks) or returns(node) or stops_outer_loop(node):
                 test = _traced_value(node.condition, scope)
                 if scope.mode is Mode.PLAY and (asked := secrecy.sole_asked(node)) is not None:
                     scope.out.traced(f"leads_to_question(s, {test}, {kept(asked, scope)})")
@@ -355,7 +327,8 @@ def _disclose(node: typed.Expression | None, scope: Scope, readers: str) -> None
     pair = f"({_traced_value(node, scope)}, {readers})"
     scope.out.add(flow.Line(scope.out.span, pair, (known,), traced_only=True))
     if scope.mode is Mode.BRANCH:
-        scope.out.traced(f"s.effects.append(({_effect(scope.unit, 'make_known', 2)}, *{known}))")
+        effect = traced_effect(scope.unit, "make_known", 2)
+        scope.out.traced(f"s.effects.append(({effect}, *{known}))")
     scope.out.traced(f"make_known(s, *{known})")
 
 

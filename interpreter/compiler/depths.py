@@ -6,33 +6,18 @@ from graphlib import CycleError, TopologicalSorter
 
 from dsl import typed
 from dsl.limits import MAX_CALL_DEPTH
+from interpreter.compiler.facts import Rule, named_by, rules_by_name
 from interpreter.model.depth import SHALLOW
 
 TEST_DEPTH = f"if s.depth > {SHALLOW}: go_deep(s)"
 
-Rule = tuple[type, int]
-"""The class of a routine, hook, value, column or other named rule, and its number."""
-
 
 class Depths:
     def __init__(self, program: typed.Program) -> None:
-        rules = (
-            *(program.routines, program.hooks, program.functions, program.comparisons),
-            *(program.patterns, program.rankings),
-        )
-        calls = {
-            (type(rule), number): set(_called(rule, program))
-            for of_a_kind in rules
-            for number, rule in enumerate(of_a_kind)
-        }
-        for rule in program.modifiers:
-            is_column = rule.column is not None
-            altered = typed.Column if is_column else typed.Function
-            number = (rule.column if is_column else rule.function) or 0
-            calls.setdefault((altered, number), set()).update(_called(rule, program))
+        calls = calls_of(program)
         for number, routine in enumerate(program.routines):
             asked = (*routine.picks, *routine.requirements)
-            calls[typed.CanTake, number] = {rule for n in asked for rule in _called(n, program)}
+            calls[typed.CanTake, number] = {rule for n in asked for rule in called(n, program)}
             calls[typed.CanTake, number].add((typed.Allowed, number))
         for number, hook in enumerate(program.hooks):
             if hook.moment is typed.Moment.FORBID:
@@ -52,29 +37,31 @@ class Depths:
         """Whether phases, actions and events are counted. If one is, all are."""
 
 
-def _called(rule: typed.Node, program: typed.Program) -> Iterator[Rule]:
+def calls_of(program: typed.Program) -> dict[Rule, set[Rule]]:
+    """What each rule calls. A column or a value also calls what its `set` and `change` do."""
+    calls = {name: set(called(rule, program)) for name, rule in rules_by_name(program).items()}
+    for rule in program.modifiers:
+        calls.setdefault(altered_by(rule), set()).update(called(rule, program))
+    return calls
+
+
+def altered_by(rule: typed.Modifier) -> Rule:
+    if rule.column is None:
+        return typed.Function, rule.function or 0
+    return typed.Column, rule.column
+
+
+def called(rule: typed.Node, program: typed.Program) -> Iterator[Rule]:
     for node in typed.walk(rule):
         match node:
-            case typed.Call() | typed.ActionOffer():
-                yield typed.Routine, node.routine
             case typed.Move() | typed.Deal():
                 yield typed.Routine, typed.MOVE
-            case typed.CallValue():
-                yield typed.Function, node.function
-            case typed.Unbeaten() | typed.Beats():
-                yield typed.Comparison, node.comparison
             case typed.ReadColumn(printed=False):
                 yield typed.Column, node.column
             case typed.Allowed() | typed.CanTake():
                 yield type(node), node.routine
-            case typed.BestHand():
-                yield typed.Ranking, node.ranking
-            case typed.Query():
-                yield from ((typed.Pattern, number) for number in node.patterns)
-            case typed.Operation(op=typed.Op.FORMS, operands=(_, typed.Constant(value=int(one)))):
-                yield typed.Pattern, one
-            case typed.Operation(op=typed.Op.FORMS):
-                yield from ((typed.Pattern, number) for number in range(len(program.patterns)))
+            case _:
+                yield from named_by(node, program)
 
 
 def _too_deep(calls: Mapping[Rule, Set[Rule]]) -> set[Rule]:

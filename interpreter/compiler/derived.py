@@ -3,20 +3,21 @@
 Both are written about a face, `it`. On a card they must also see each `set` and `change`.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
 from attrs import evolve
 
 from dsl import typed
+from dsl.checker.graphs import reachable
 from dsl.limits import MIN_NUMBER
 from dsl.typed import Op
 from dsl.typed.operations import OPERATIONS
+from interpreter.compiler.depths import altered_by, called, calls_of
 from interpreter.compiler.facts import Facts
 from interpreter.compiler.nodes import AsCard, FaceOf, Term
-from interpreter.compiler.rewriting import AnyNode, rebuilt, with_children
+from interpreter.compiler.rewriting import AnyNode, place_like, read_of, rebuilt, with_children
 
 _FIRST_LOCAL = 5 * 10**8
 """Above the number of any local of the rulebook, and below those of a Unit."""
@@ -26,9 +27,6 @@ _READS_PLAY = (
     *(typed.ReadTrack, typed.ZoneOf, typed.BestHand),
     *(typed.Allowed, typed.CanTake, typed.Bearers),
 )
-
-_Name = tuple[str, int]
-"""A column, a value or a comparison, by its number."""
 
 
 def on_cards(program: typed.Program) -> typed.Program:
@@ -84,17 +82,13 @@ def varies(owner: typed.Pattern | typed.Ranking, facts: Facts) -> bool:
 
 def _reading(node: typed.Expression, face: typed.Local, card: typed.Local) -> typed.Expression:
     """`node`, about `card` in place of `face`."""
-
-    def read(like: typed.Expression) -> typed.Read:
-        return typed.Read(card, type=typed.CARD, id=like.id, span=like.span)
-
     match node:
         case typed.Read() if node.local == face:
-            return FaceOf(read(node), type=node.type, id=node.id, span=node.span)
+            return FaceOf(read_of(card, node), type=node.type, id=node.id, span=node.span)
         case typed.ReadColumn(subject=typed.Read() as it, printed=False) if it.local == face:
-            return evolve(node, subject=read(it))
+            return evolve(node, subject=read_of(card, it))
         case typed.Operation(op=Op.FIND_CARD, operands=(typed.Read() as it,)) if it.local == face:
-            return read(it)
+            return read_of(card, it)
     return with_children(node, lambda child: _reading(child, face, card))
 
 
@@ -114,8 +108,8 @@ def _from_base(node: AnyNode, rule: typed.Modifier) -> AnyNode:
 
 def _as_set(column: int, formula: typed.ColumnFormula, term: Term) -> typed.Modifier:
     """A rule that comes before any of the rulebook's own, so that it gives the base."""
-    place: dict[str, Any] = {"id": formula.id, "span": formula.span}
-    face = FaceOf(typed.Read(term.card, type=typed.CARD, **place), type=typed.FACE, **place)
+    place = place_like(formula)
+    face = FaceOf(read_of(term.card, formula), type=typed.FACE, **place)
     return typed.Modifier(
         column=column,
         function=None,
@@ -134,37 +128,19 @@ def _following(program: typed.Program) -> Iterator[int]:
 
     One that such a rule itself reads would go round in a circle, so it stays as printed.
     """
-    rules: dict[_Name, list[typed.Modifier]] = {}
-    for rule in program.modifiers:
-        name = ("value", rule.function or 0) if rule.column is None else ("column", rule.column)
-        rules.setdefault(name, []).append(rule)
-    declared: dict[str, tuple[typed.Node, ...]] = {
-        "column": program.columns,
-        "value": program.functions,
-        "comparison": program.comparisons,
+    altered = set(map(altered_by, program.modifiers))
+    formulas = {
+        (typed.Column, number): [name for each in column.formulas for name in called(each, program)]
+        for number, column in enumerate(program.columns)
+        if column.formulas
     }
-
-    @cache
-    def read_by(name: _Name) -> frozenset[_Name]:
-        return frozenset(_names_read([declared[name[0]][name[1]], *rules.get(name, ())]))
-
-    for number, column in enumerate(program.columns if rules else ()):
-        waiting = list(_names_read(column.formulas))
-        reached = set(waiting)
-        while waiting:
-            new = read_by(waiting.pop()) - reached
-            reached |= new
-            waiting += new
-        if ("column", number) not in reached and not reached.isdisjoint(rules):
-            yield number
-
-
-def _names_read(roots: Iterable[typed.Node]) -> Iterator[_Name]:
-    for node in typed.walk(*roots):
-        match node:
-            case typed.ReadColumn(printed=False):
-                yield "column", node.column
-            case typed.CallValue():
-                yield "value", node.function
-            case typed.Unbeaten() | typed.Beats():
-                yield "comparison", node.comparison
+    if not (altered and formulas):
+        return
+    kinds = (typed.Column, typed.Function, typed.Comparison)
+    calls = {name: names for name, names in calls_of(program).items() if name[0] in kinds}
+    for column, read in formulas.items():
+        calls.setdefault(column, set()).update(read)
+    for column, read in formulas.items():
+        reached = reachable(read, calls)
+        if column not in reached and not reached.isdisjoint(altered):
+            yield column[1]

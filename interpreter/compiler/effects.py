@@ -82,15 +82,24 @@ def _sparing(perform: Perform, sorts: Sequence[typed.Type]) -> Perform:
     return checked
 
 
+def _traced_call(function: str) -> Perform:
+    return lambda scope, names: scope.out.traced(f"{function}({', '.join(('s', *names))})")
+
+
 def disclose(scope: Scope, function: str, *arguments: str) -> None:
     """A call that changes only what players know, which the fast build leaves out."""
-
-    def perform(scope: Scope, names: Sequence[str]) -> None:
-        scope.out.traced(f"{function}({', '.join(('s', *names))})")
-
+    perform = _traced_call(function)
     if scope.mode is Mode.BRANCH:
         scope.out.traced(_record(scope, arguments, perform))
     perform(scope, arguments)
+
+
+def traced_effect(unit: Unit, function: str, size: int) -> int:
+    """The number of an effect that calls the function, and that the fast build never records."""
+    if function not in unit.traced_effects:
+        unit.traced_effects[function] = len(unit.effects)
+        unit.effects.append((NOWHERE, size, _traced_call(function)))
+    return unit.traced_effects[function]
 
 
 def _record(scope: Scope, arguments: Sequence[str], perform: Perform) -> str:

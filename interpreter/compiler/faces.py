@@ -6,16 +6,16 @@ applies to faces too. Only the expressions that a face can reach pay for telling
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Hashable, Iterator
 
 from attrs import evolve
 
 from dsl import typed
+from dsl.checker.graphs import reachable
 from dsl.typed import Op, Over, Sort
-from interpreter.compiler.facts import is_op
+from interpreter.compiler.facts import is_op, item_sort
 from interpreter.compiler.nodes import AsCard, FaceOf, IsCard, ReadEither, Term
-from interpreter.compiler.rewriting import operation, rewritten, roots_of
+from interpreter.compiler.rewriting import operation, place_like, read_of, rewritten, roots_of
 
 _READ_FACES = (Op.FACE, Op.TRAITS, Op.FORMS, Op.COUNT, Op.ANY)
 _PASS_ON = (Op.LIST, Op.JOIN, Op.IF, Op.FIRST, Op.LAST, Op.ITEM, Op.LAST_FEW, Op.REVERSED)
@@ -33,21 +33,11 @@ def with_faces(program: typed.Program) -> typed.Program:
 
 
 def _holds_cards(type: typed.Type) -> bool:
-    return _holds_cards(type.item) if type.item else type.sort is Sort.CARD
+    return item_sort(type) is Sort.CARD
 
 
 def _is_none(node: typed.Expression) -> bool:
     return isinstance(node, typed.Constant) and node.value is None
-
-
-def _closure(start: Iterable[Hashable], edges: Mapping[Hashable, set[Hashable]]) -> set[Hashable]:
-    reached = set(start)
-    waiting = list(reached)
-    while waiting:
-        new = edges.get(waiting.pop(), set()) - reached
-        reached |= new
-        waiting += new
-    return reached
 
 
 class _Flow:
@@ -70,7 +60,7 @@ class _Flow:
                 self._note(node, uses)
                 waiting += self._parts(node, uses, results.get(id(root), _REAL))
 
-        self._needs_card = _closure(_NEEDS_CARD, self._comes_from)
+        self._needs_card = reachable(_NEEDS_CARD, self._comes_from)
         for rule in program.modifiers:
             for given, own in self._parameters(rule):
                 if own.number not in self._needs_card:
@@ -78,7 +68,7 @@ class _Flow:
         # A node may stand in several places, and then it must suit them all.
         self._real = {id(n) for n, uses in self.sources if not self._needs_card.isdisjoint(uses)}
         taken = (use for n, uses in self.sources if id(n) not in self._real for use in uses)
-        self.may_be_face = _closure([*taken, *self._read_on_faces], self._goes_to)
+        self.may_be_face = reachable([*taken, *self._read_on_faces], self._goes_to)
 
     def _parameters(self, rule: typed.Modifier) -> list[tuple[Hashable, typed.Local]]:
         """Each of a rule's parameters that holds cards, after where it gets them from."""
@@ -152,7 +142,7 @@ class _Flow:
 
     def rewrite(self, old: typed.Node, node: typed.Node) -> typed.Node:
         """`node` is `old` with its parts already rewritten."""
-        place: dict[str, Any] = {"id": node.id, "span": node.span}
+        place = place_like(node)
         match node:
             case typed.Operation(op=Op.FIND_CARD, operands=(face,)) if id(old) not in self._real:
                 return AsCard(face, isinstance(face, typed.Constant), type=node.type, **place)
@@ -185,9 +175,8 @@ class _Flow:
     def _guarded(self, rule: typed.Modifier) -> typed.Modifier:
         """A rule that needs a card passes over a face."""
         like = rule.condition or rule.value
-        place: dict[str, Any] = {"id": like.id, "span": like.span}
         tests: list[typed.Expression] = [
-            IsCard(typed.Read(own, type=own.type, **place), type=typed.TRUTH, **place)
+            IsCard(read_of(own, like), type=typed.TRUTH, **place_like(like))
             for given, own in self._parameters(rule)
             if given in self.may_be_face and own.number in self._needs_card
         ]

@@ -7,6 +7,9 @@ from dsl.typed import Moment, Op, Role, Sight
 
 MAX_UNCHARGED_CALLS = 16
 
+Rule = tuple[type, int]
+"""The class of a routine, hook, value, column or other named rule, and its number."""
+
 _CHANGES = (
     typed.Arrange,
     typed.BindGroup,
@@ -53,9 +56,43 @@ def is_switched_off(line: typed.ScoreLine) -> bool:
     return isinstance(line.condition, typed.Constant) and not line.condition.value
 
 
+def item_sort(type: typed.Type) -> typed.Sort:
+    """Its sort, or that of its items, however deep in lists."""
+    return item_sort(type.item) if type.item else type.sort
+
+
+def named_by(node: typed.Node, program: typed.Program) -> list[Rule]:
+    """The routine, value, comparison, ranking or patterns that the node itself names."""
+    match node:
+        case typed.Call() | typed.ActionOffer():
+            return [(typed.Routine, node.routine)]
+        case typed.CallValue():
+            return [(typed.Function, node.function)]
+        case typed.Unbeaten() | typed.Beats():
+            return [(typed.Comparison, node.comparison)]
+        case typed.BestHand():
+            return [(typed.Ranking, node.ranking)]
+        case typed.Query():
+            return [(typed.Pattern, number) for number in node.patterns]
+        case typed.Operation(op=Op.FORMS, operands=(_, typed.Constant(value=int(number)))):
+            return [(typed.Pattern, number)]
+        case typed.Operation(op=Op.FORMS):
+            return [(typed.Pattern, number) for number in range(len(program.patterns))]
+    return []
+
+
+def rules_by_name(program: typed.Program) -> dict[Rule, typed.Node]:
+    kinds = (
+        *(program.routines, program.hooks, program.functions, program.comparisons),
+        *(program.patterns, program.rankings),
+    )
+    return {(type(rule), n): rule for of_a_kind in kinds for n, rule in enumerate(of_a_kind)}
+
+
 class Facts:
     def __init__(self, program: typed.Program) -> None:
         self.program = program
+        self._rules = rules_by_name(program)
         nodes = list(typed.walk(*program.routines, *program.hooks, *program.examples))
         durations = [node for node in nodes if isinstance(node, typed.Duration)]
 
@@ -106,31 +143,14 @@ class Facts:
 
     def reach(self, *roots: typed.Node | None) -> Iterator[typed.Node]:
         """The nodes of the roots, and of the routines, values and patterns that they name."""
-        waiting, met = [root for root in roots if root is not None], set[int]()
+        waiting, met = [root for root in roots if root is not None], set[Rule]()
         while waiting:
             for node in typed.walk(waiting.pop()):
                 yield node
-                for named in self._named(node):
-                    if id(named) not in met:
-                        met.add(id(named))
-                        waiting.append(named)
-
-    def _named(self, node: typed.Node) -> Sequence[typed.Node]:
-        program = self.program
-        match node:
-            case typed.Call() | typed.ActionOffer():
-                return (program.routines[node.routine],)
-            case typed.CallValue():
-                return (program.functions[node.function],)
-            case typed.Unbeaten() | typed.Beats():
-                return (program.comparisons[node.comparison],)
-            case typed.BestHand():
-                return (program.rankings[node.ranking],)
-            case typed.Query():
-                return [program.patterns[number] for number in node.patterns]
-            case typed.Operation(op=Op.FORMS, operands=(_, typed.Constant(value=int(number)))):
-                return (program.patterns[number],)
-        return program.patterns if is_op(node, Op.FORMS) else ()
+                for named in named_by(node, self.program):
+                    if named not in met:
+                        met.add(named)
+                        waiting.append(self._rules[named])
 
     def is_light(self, root: typed.Routine | typed.Function) -> bool:
         """Whether its calls are few and never come back to it, so that it needs no budget.

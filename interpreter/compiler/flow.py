@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from dsl.text.span import Span
 
@@ -145,6 +145,18 @@ def flatten(nodes: Sequence[Node]) -> Iterator[Node]:
         yield node
         for block in blocks_of(node):
             yield from flatten(block)
+
+
+def before_exits(nodes: Sequence[Node], line: Line, exits: tuple[type, ...]) -> list[Node]:
+    """The nodes, with `line` before each exit of those kinds that leaves them."""
+    found: list[Node] = []
+    caught = {For: Break, Loop: Break, Escapable: Escape}
+    for node in nodes:
+        inner = tuple(kind for kind in exits if kind is not caught.get(type(node)))
+        for block in blocks_of(node):
+            block[:] = before_exits(block, line, inner)
+        found += [evolve(line), node] if isinstance(node, exits) else [node]
+    return found
 
 
 class Function:

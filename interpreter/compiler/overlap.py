@@ -1,6 +1,6 @@
 """Tells whether two branches of a `together` could move one card, so that others pay no test."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Set
 
 from dsl import typed
 from dsl.typed import Op, Over
@@ -41,19 +41,12 @@ def _may_overlap(together: typed.Together, facts: Facts) -> bool:
                 | typed.ForEach(item=local, items=source)
             ):
                 sources.setdefault(local, []).append(source)
-    own = _own_locals(sources, me)
-    is_hooked = bool(taken and facts.hooks(typed.MOVE))
-    return is_hooked or not all(_is_own(cards, me, own) for cards in taken)
-
-
-def _own_locals(
-    sources: Mapping[typed.Local, Sequence[typed.Expression]], me: Set[typed.Local]
-) -> set[typed.Local]:
     own: set[typed.Local] = set()
     for local, given in sources.items():
         if all(_is_own(source, me, own) for source in given):
             own.add(local)
-    return own
+    is_hooked = bool(taken and facts.hooks(typed.MOVE))
+    return is_hooked or not all(_is_own(cards, me, own) for cards in taken)
 
 
 def _is_own(node: typed.Expression, me: Set[typed.Local], own: Set[typed.Local]) -> bool:

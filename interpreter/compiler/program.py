@@ -37,15 +37,9 @@ class Compiled:
     tables: Tables
     forbids: dict[int, int]
     """For each routine that can be forbidden, its list of rules."""
+    depths: Depths
+    facts: Facts
     _unit: Unit
-
-    @property
-    def depths(self) -> Depths:
-        return self._unit.depths
-
-    @property
-    def facts(self) -> Facts:
-        return self._unit.facts
 
     def module(self, build: Build) -> Module:
         functions = list(self._unit.functions.values())
@@ -80,7 +74,7 @@ def compile_program(
         _emit_example(example, unit)
     unit.finish()
     emit_landing(unit)
-    return Compiled(program, unit.layout, unit.tables, forbids, unit)
+    return Compiled(program, unit.layout, unit.tables, forbids, unit.depths, unit.facts, unit)
 
 
 def _emit_values(unit: Unit) -> None:

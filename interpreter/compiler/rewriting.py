@@ -74,6 +74,15 @@ def substituted(node: typed.Expression, values: Mapping[int, typed.Expression]) 
     return with_children(node, lambda child: substituted(child, values))
 
 
+def place_like(node: typed.Node) -> dict[str, Any]:
+    """The keyword arguments that give a new node the id and the span of this one."""
+    return {"id": node.id, "span": node.span}
+
+
+def read_of(local: typed.Local, like: typed.Node) -> typed.Read:
+    return typed.Read(local, type=local.type, id=like.id, span=like.span)
+
+
 def operation(op: typed.Op, *operands: typed.Expression, like: typed.Expression) -> typed.Operation:
     return typed.Operation(op, operands, type=like.type, id=like.id, span=like.span)
 

@@ -21,8 +21,8 @@ _PLAIN = (
     *(typed.Constant, typed.Read, typed.Operation, typed.Query, typed.ReadTrack, typed.ZoneOf),
     *(typed.MakeText, typed.MakeTrait, typed.IsTrait, typed.InTable, typed.CallValue),
 )
-_STEERING = (typed.If, typed.ForEach, typed.Loop, typed.Acting)
-_REPEATABLE = (*_STEERING, typed.Let, typed.Stop, typed.Return, typed.Call, typed.Say)
+STEERING = (typed.If, typed.ForEach, typed.Loop, typed.Acting)
+_REPEATABLE = (*STEERING, typed.Let, typed.Stop, typed.Return, typed.Call, typed.Say)
 _SIMPLE = (typed.Let, typed.ChangeTrack, typed.Call, typed.Say, typed.Move, typed.Return)
 """The commonest statements that hold only expressions."""
 _GIVING = (typed.Give, typed.RemoveTraits)
@@ -54,13 +54,13 @@ def stops_outer_loop(node: typed.Node) -> bool:
     return isinstance(node, typed.Stop) or any(map(stops_outer_loop, typed.children(node)))
 
 
-def _returns(root: typed.Node) -> bool:
+def returns(root: typed.Node) -> bool:
     return any(isinstance(node, typed.Return) for node in statements(root))
 
 
 def leaves_early(node: typed.Node) -> bool:
     """Whether it is an `if` that also decides whether the statements after it run."""
-    return isinstance(node, typed.If) and (_returns(node) or stops_outer_loop(node))
+    return isinstance(node, typed.If) and (returns(node) or stops_outer_loop(node))
 
 
 def _count_reads(*roots: typed.Node) -> Counter[int]:
@@ -106,9 +106,7 @@ class Secrecy:
         """Of the locals that the roots set, those that are read anywhere else."""
         inside = _count_reads(*roots)
         set_here = self.targets(statements(*roots), None)
-        set_here += [
-            node.local.number for node in statements(*roots) if isinstance(node, typed.Pick)
-        ]
+        set_here += [n.local.number for n in statements(*roots) if isinstance(n, typed.Pick)]
         return {n for n in set_here if isinstance(n, int) and self._all_reads[n] > inside[n]}
 
     @cached_property
@@ -153,6 +151,13 @@ class Secrecy:
             return node.reason is not None
         return isinstance(node, typed.Say) and node.audience is None
 
+    def sets_and_tells(self, *roots: typed.Node) -> tuple[tuple[int, ...], bool]:
+        """The tracks that they may set, and whether they may write in anyone's log."""
+        reached = list(self.reached(*roots))
+        tracks = {node.track for node in reached if isinstance(node, typed.ChangeTrack)}
+        tells = any(isinstance(node, typed.Say) or self.is_for_all(node) for node in reached)
+        return tuple(sorted(tracks)), tells
+
     def can_hide(self, *roots: typed.Node) -> bool:
         """Whether they are repeatable, and either silent or leave something that nobody sees."""
         if not self.is_repeatable(*roots) or any(map(stops_outer_loop, roots)):
@@ -160,7 +165,7 @@ class Secrecy:
         reached = list(self.reached(*roots))
         if not any(map(self.is_for_all, reached)):
             return True
-        if isinstance(roots[0], typed.ForEach | typed.Loop) and not _returns(roots[0]):
+        if isinstance(roots[0], typed.ForEach | typed.Loop) and not returns(roots[0]):
             return False  # Its statements are better taken one by one.
         changes = (node for node in reached if isinstance(node, typed.ChangeTrack))
         gives = (isinstance(n, typed.Return) and n.value is not None for n in statements(*roots))
@@ -183,8 +188,7 @@ class Secrecy:
         """
         if self.is_repeatable(*roots) or not all(map(self._only_moves_or_asks, roots)):
             return False
-        changes = (node for node in self.reached(*roots) if isinstance(node, typed.ChangeTrack))
-        return not all(map(self.is_for_all, changes)) or bool(self._set_for_later(*roots))
+        return bool(self._outline_targets(*roots))
 
     def outlined_lines(self, menu: typed.Choose) -> tuple[int, ...]:
         """As `alike_lines`, with the lines that move cards or ask, if there are any."""
@@ -212,18 +216,18 @@ class Secrecy:
 
     def _only_moves_or_asks(self, root: typed.Node) -> bool:
         """It may also change traits, or do what is repeatable. It must run to its end."""
-        return not (_returns(root) or stops_outer_loop(root)) and all(
+        return not (returns(root) or stops_outer_loop(root)) and all(
             isinstance(node, (*MOVING, *_GIVING, typed.Choose)) or self._is_repeatable_itself(node)
             for node in self.reached(root)
         )
 
-    def _set_for_later(self, *roots: typed.Node) -> set[int]:
+    def set_for_later(self, *roots: typed.Node) -> set[int]:
         assigned = self.targets(statements(*roots), None)
         return self.reads_outside(*roots).intersection(assigned) if assigned else set()
 
     def _outline_targets(self, *roots: typed.Node) -> list[Hashable]:
         changes = (node for node in self.reached(*roots) if isinstance(node, typed.ChangeTrack))
-        return [*self.targets(changes, None), *self._set_for_later(*roots)]
+        return [*self.targets(changes, None), *self.set_for_later(*roots)]
 
     def reached(self, *roots: typed.Node) -> Iterator[typed.Node]:
         """The statements of the roots, and of the routines and hooks that they may set off."""
@@ -279,7 +283,7 @@ class Secrecy:
             case typed.ForEach() | typed.Loop():  # One step for each pass would fill the memory.
                 return self._all_keys(node)
             case typed.If() | typed.Acting():
-                leaving = [n for n in statements(node) if isinstance(n, _STEERING) and _returns(n)]
+                leaving = [n for n in statements(node) if isinstance(n, STEERING) and returns(n)]
                 return self.reads(e for each in (node, *leaving) for e in expressions_of(each))
         return frozenset()
 
@@ -329,13 +333,10 @@ class Secrecy:
         if (kind, number) not in self._named:
             program, keys, met = self._program, set[Hashable](), [(kind, number)]
             for each, index in met:
-                rules: list[typed.Node] = [
-                    r for r in program.modifiers if getattr(r, each) == index
-                ]
+                rules = [rule for rule in program.modifiers if getattr(rule, each) == index]
                 keys.update([_HIDDEN] if rules else [])
-                for node in typed.walk(
-                    *rules, program.functions[index] if each == "function" else None
-                ):
+                declared = program.functions[index] if each == "function" else None
+                for node in typed.walk(*rules, declared):
                     if isinstance(node, typed.CallValue):
                         met += {("function", node.function)}.difference(met)
                     elif isinstance(node, typed.ReadColumn):
@@ -358,14 +359,12 @@ class Secrecy:
         branches = [node for node in statements(*rules) if isinstance(node, typed.Together)]
         in_branches = {id(node) for node in self.reached(*branches)}
         for number, rule in enumerate(rules):
+            result = "result", number
             for node in statements(rule):
-                yield from self._flows_of(node, ("result", number), id(node) in in_branches)
-                leaves = isinstance(node, _STEERING) and _returns(node)
+                yield from self._flows_of(node, result, id(node) in in_branches)
+                leaves = isinstance(node, STEERING) and returns(node)
                 if leaves and self.is_repeatable(node):  # It decides whether what follows it runs.
-                    yield (
-                        self._steering(node),
-                        self.targets(self.reached(rule), ("result", number)),
-                    )
+                    yield self._steering(node), self.targets(self.reached(rule), result)
 
     def _flows_of(
         self, node: typed.Node, result: Hashable, in_branch: bool
@@ -394,7 +393,7 @@ class Secrecy:
                     yield hidden, self._outline_targets(*(node.offers[n] for n in outlined))
             case typed.If() if self.has_outline(node):
                 yield self._keys(node.condition), self._outline_targets(node)
-        if isinstance(node, (*_STEERING, typed.Call)) and self.can_hide(node):
+        if isinstance(node, (*STEERING, typed.Call)) and self.can_hide(node):
             yield self._steering(node), self.targets(self.reached(node), result)
 
     def picks_of(self, offer: typed.Node) -> tuple[typed.Pick, ...]:

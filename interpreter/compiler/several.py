@@ -7,6 +7,7 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import NUMBER, Op, Over
 from interpreter.compiler.facts import is_op
+from interpreter.compiler.rewriting import operation, place_like, read_of
 from interpreter.compiler.unit import Unit
 
 _OPERAND = {typed.ChangeTrack: "value", typed.Give: "trait", typed.Create: "faces"}
@@ -30,28 +31,14 @@ def read_first(loop: typed.ForEach, unit: Unit) -> typed.Block:
     every, sort = operand, typed.list_of(operand.type)
     for each in reversed(loops):
         over = Over.EACH if every is operand else Over.JOINED
-        every = typed.Query(
-            over, each.items, each.item, every, type=sort, id=operand.id, span=operand.span
-        )
+        every = typed.Query(over, each.items, each.item, every, type=sort, **place_like(operand))
     values, done = unit.new_local(sort), unit.new_local(NUMBER)
-
-    def let(local: typed.Local, value: typed.Expression) -> typed.Let:
-        return typed.Let(local, value, id=loop.id, span=loop.span)
-
-    def read(local: typed.Local) -> typed.Read:
-        return typed.Read(local, type=local.type, id=loop.id, span=loop.span)
-
-    def number(value: int) -> typed.Constant:
-        return typed.Constant(value, type=NUMBER, id=loop.id, span=loop.span)
-
-    def apply(op: Op, type: typed.Type, *operands: typed.Expression) -> typed.Operation:
-        return typed.Operation(op, operands, type=type, id=loop.id, span=loop.span)
-
-    own: dict[str, Any] = {field: apply(Op.ITEM, operand.type, read(values), read(done))}
-    body: typed.Block = (
-        let(done, apply(Op.ADD, NUMBER, read(done), number(1))),
-        evolve(change, **own),
-    )
+    place, count = place_like(loop), read_of(done, loop)
+    zero, one = (typed.Constant(number, type=NUMBER, **place) for number in (0, 1))
+    item = typed.Operation(Op.ITEM, (read_of(values, loop), count), type=operand.type, **place)
+    own: dict[str, Any] = {field: item}
+    counting = typed.Let(done, operation(Op.ADD, count, one, like=count), **place)
+    body: typed.Block = counting, evolve(change, **own)
     for each in reversed(loops):
         body = (evolve(each, body=body),)
-    return let(values, every), let(done, number(0)), *body
+    return typed.Let(values, every, **place), typed.Let(done, zero, **place), *body

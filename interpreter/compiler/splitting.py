@@ -9,6 +9,7 @@ from itertools import count
 
 from attrs import Factory, define, evolve
 
+from dsl.checker.graphs import reachable
 from dsl.text.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.flow import Node, variables_in
@@ -44,13 +45,7 @@ def pausing_functions(functions: Sequence[flow.Function]) -> set[str]:
                 callers.setdefault(node.function, []).append(function.name)
             elif isinstance(node, flow.Ask | flow.Fork):
                 waiting.append(function.name)
-    pausing: set[str] = set()
-    while waiting:
-        name = waiting.pop()
-        if name not in pausing:
-            pausing.add(name)
-            waiting += callers.get(name, ())
-    return pausing
+    return reachable(waiting, callers)
 
 
 @define

@@ -30,25 +30,21 @@ def emit(node: typed.Statement, scope: Scope) -> None:
 
 def emit_block(block: typed.Block, scope: Scope) -> None:
     with ExitStack() as until_its_end:
-        _emit_statements(block, scope, until_its_end)
-
-
-def _emit_statements(block: typed.Block, scope: Scope, until_its_end: ExitStack) -> None:
-    for index, (statement, following) in enumerate(pairwise((*block, None))):
-        assert statement is not None
-        with scope.out.at(statement.span):
-            if returns_in_secret(block, index, scope):
-                with step(scope, *block[index:]) as inner:
-                    emit_block(block[index:], inner)
-                return
-            if (hiding := secret_exit(statement, scope)) is not None:
-                until_its_end.enter_context(hiding)
-            scope.mark(statement.span)
-            weigh(statement, scope)
-            with concealed(statement, scope) as inner:
-                emit(statement, inner)
-            if _completes_change(statement, following, scope):
-                test_endings(scope)
+        for index, (statement, following) in enumerate(pairwise((*block, None))):
+            assert statement is not None
+            with scope.out.at(statement.span):
+                if returns_in_secret(block, index, scope):
+                    with step(scope, *block[index:]) as inner:
+                        emit_block(block[index:], inner)
+                    return
+                if (hiding := secret_exit(statement, scope)) is not None:
+                    until_its_end.enter_context(hiding)
+                scope.mark(statement.span)
+                weigh(statement, scope)
+                with concealed(statement, scope) as inner:
+                    emit(statement, inner)
+                if _completes_change(statement, following, scope):
+                    test_endings(scope)
 
 
 def _completes_change(

@@ -5,20 +5,17 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Sort
 from dsl.typed.wording import COMPARING
+from interpreter.compiler.facts import item_sort
 from interpreter.compiler.nodes import ByWording, Term
-from interpreter.compiler.rewriting import rewritten
+from interpreter.compiler.rewriting import place_like, rewritten
 
 
 def holds_text(type: typed.Type, program: typed.Program) -> bool:
     """A trait counts only where some trait can be given a text."""
-    if _item_sort(type) is Sort.TRAIT:
+    if item_sort(type) is Sort.TRAIT:
         types = (each.type for trait in program.traits for each in trait.parameters)
-        return any(_item_sort(each) is Sort.TEXT for each in types)
-    return _item_sort(type) is Sort.TEXT
-
-
-def _item_sort(type: typed.Type) -> Sort:
-    return _item_sort(type.item) if type.item else type.sort
+        return any(item_sort(each) is Sort.TEXT for each in types)
+    return item_sort(type) is Sort.TEXT
 
 
 def by_wording(program: typed.Program) -> typed.Program:
@@ -26,9 +23,7 @@ def by_wording(program: typed.Program) -> typed.Program:
         match node:
             case typed.Operation() if node.op in COMPARING:
                 if holds_text(node.operands[0].type, program):
-                    return ByWording(
-                        node.op, node.operands, type=node.type, id=node.id, span=node.span
-                    )
+                    return ByWording(node.op, node.operands, type=node.type, **place_like(node))
             case Term() if holds_text(node.type, program):
                 worded = ByWording(None, (node.value,), type=node.type, id=node.id, span=node.span)
                 return evolve(node, value=worded)

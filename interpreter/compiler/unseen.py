@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.typed import Holder, Op, Over
+from interpreter.compiler.rewriting import read_of
 from interpreter.compiler.secrecy import Secrecy, expressions_of, leaves_early, statements
 
 _MARKING = (typed.ChangeTrack, typed.Give, typed.RemoveTraits)
@@ -67,8 +68,7 @@ class Unseen:
             case typed.Hook():
                 pairs = zip(node.parameters, routines[node.routine].parameters, strict=True)
                 for own, local in pairs:
-                    read = typed.Read(local, type=local.type, id=node.id, span=node.span)
-                    sources[own.number].append(read)
+                    sources[own.number].append(read_of(local, node))
 
     def _note_alternatives(self, rule: typed.Node) -> None:
         """All the secret branches of one rule count together, as in a row of `if` lines."""

@@ -5,9 +5,8 @@ from typing import Any
 
 from interpreter.compiler import Compiled
 from interpreter.engine.provenance import Provenance
-from interpreter.engine.trials import told
 from interpreter.model.disclosure import Knowers
-from interpreter.model.secrets import Output, Secret, bare
+from interpreter.model.secrets import Secret, bare
 from interpreter.model.sight import Eyes, trace_of
 from interpreter.model.state import State, Values
 
@@ -42,16 +41,11 @@ class Branches:
         trial = provenance.try_step(state, self._functions[number], arguments, False, may_set)
         if trial is None or trial.step is None:
             return
-        unlogged = [n for n in may_set if self._tracks[n].private or self._tracks[n].quiet]
-        tracks = {
-            slot: trial.output(trial.after.track(self._layout, *slot), slot)
-            for slot in provenance.slots_of(state, unlogged)
-        }
+        tracks = provenance.unlogged_tracks(trial, provenance.slots_of(state, may_set), False)
         values = tuple(trial.output(value, n) for n, value in enumerate(trial.values))
         trace.outlines = {**trace.outlines, key: (values[1:], tracks)}
-        for seat in self._layout.seats if tells else ():
-            lines = told(trial.after, trace.log.length, seat)
-            provenance.make_known(state, trial.output(lines, (Output.TOLD, seat)), 1 << seat)
+        if tells:
+            provenance.make_lines_known(state, trial)
 
     def end_branches(self, state: State, key: int, values: Values) -> Values:
         """Makes a secret of each variable and track that has the value that the outline gave it."""

@@ -1,8 +1,7 @@
 """Matches cards against patterns and rankings, with each term worked out for each card."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
@@ -29,16 +28,22 @@ _Rows = tuple[tuple[int, _Row], ...]
 
 Matcher = TypeVar("Matcher", PatternMatcher, RankingMatcher)
 
+_Keys = dict[int, Keys]
+"""For each term's formula, what it gives for each id."""
+
+_Build = Callable[[_Keys, tuple[int, ...], frozenset[int]], Matcher]
+"""Makes a matcher from the keys, all the ids, and the wild ones."""
+
 
 class Matchers:
     def __init__(self, compiled: Compiled, formulas: Sequence[Formula]) -> None:
-        program, tables = compiled.program, compiled.tables
+        program, tables, faces = compiled.program, compiled.tables, len(compiled.program.faces)
         self._patterns = [
-            _Patterns(compiled, formulas, plan, pattern)
+            _Reader(compiled, formulas, plan, partial(_pattern_matcher, pattern, plan, faces))
             for pattern, plan in zip(program.patterns, tables.patterns, strict=True)
         ]
         self._rankings = [
-            _Rankings(compiled, formulas, plan, ranking)
+            _Reader(compiled, formulas, plan, partial(_ranking_matcher, ranking, plan))
             for ranking, plan in zip(program.rankings, tables.rankings, strict=True)
         ]
         self.patterns: list[ReadCards] = [each.read for each in self._patterns]
@@ -70,14 +75,21 @@ class _Acting:
         return self._face if card == self._card else self._acts[card]
 
 
-class _Reader(ABC, Generic[Matcher]):
+class _Reader(Generic[Matcher]):
     """Reads the terms of one pattern or ranking: once if they are fixed, and else at each use."""
 
-    def __init__(self, compiled: Compiled, formulas: Sequence[Formula], plan: MatcherPlan) -> None:
+    def __init__(
+        self,
+        compiled: Compiled,
+        formulas: Sequence[Formula],
+        plan: MatcherPlan,
+        build: _Build[Matcher],
+    ) -> None:
         program = compiled.program
         self._compiled = compiled
         self._formulas = formulas
         self._plan = plan
+        self._build: _Build[Matcher] = build
         self._numbers = list(_formulas_of(plan))
         self._count = len(program.faces)
         self._faces = [
@@ -161,46 +173,36 @@ class _Reader(ABC, Generic[Matcher]):
         wild = frozenset(n for n, row in rows if self._plan.wild is not None and row[0])
         return self._build(keys, tuple(n for n, _ in rows), wild)
 
-    @abstractmethod
-    def _build(self, keys: dict[int, Keys], ids: tuple[int, ...], wild: frozenset[int]) -> Matcher:
-        """`keys` has, for each term's formula, what it gives for each id."""
+
+def _pattern_matcher(
+    pattern: typed.Pattern,
+    plan: MatcherPlan,
+    faces: int,
+    keys: _Keys,
+    ids: tuple[int, ...],
+    wild: frozenset[int],
+) -> PatternMatcher:
+    terms = _terms(pattern.shape, plan.shapes[0], keys)
+    return PatternMatcher(terms, ids, wild, pattern.most_wild, faces)
 
 
-class _Patterns(_Reader[PatternMatcher]):
-    def __init__(
-        self, compiled: Compiled, formulas: Sequence[Formula], plan: MatcherPlan, of: typed.Pattern
-    ) -> None:
-        super().__init__(compiled, formulas, plan)
-        self._pattern = of
-
-    def _build(
-        self, keys: dict[int, Keys], ids: tuple[int, ...], wild: frozenset[int]
-    ) -> PatternMatcher:
-        terms = _terms(self._pattern.shape, self._plan.shapes[0], keys)
-        return PatternMatcher(terms, ids, wild, self._pattern.most_wild, self._count)
-
-
-class _Rankings(_Reader[RankingMatcher]):
-    def __init__(
-        self, compiled: Compiled, formulas: Sequence[Formula], plan: MatcherPlan, of: typed.Ranking
-    ) -> None:
-        super().__init__(compiled, formulas, plan)
-        self._ranking = of
-
-    def _build(
-        self, keys: dict[int, Keys], ids: tuple[int, ...], wild: frozenset[int]
-    ) -> RankingMatcher:
-        ranking, plan = self._ranking, self._plan
-        assert plan.key is not None
-        pairs = zip(ranking.lines, plan.shapes, strict=True)
-        lines = tuple(_terms(shape, formulas, keys) for shape, formulas in pairs)
-        ties = None if plan.tie_break is None else keys[plan.tie_break]
-        try:
-            return RankingMatcher(
-                ranking.size, keys[plan.key], ties, lines, ids, wild, ranking.most_wild, plan.varies
-            )
-        except ValueError:
-            raise Fault(Cause.RANKING_TOO_LARGE, ranking.name) from None
+def _ranking_matcher(
+    ranking: typed.Ranking,
+    plan: MatcherPlan,
+    keys: _Keys,
+    ids: tuple[int, ...],
+    wild: frozenset[int],
+) -> RankingMatcher:
+    assert plan.key is not None
+    pairs = zip(ranking.lines, plan.shapes, strict=True)
+    lines = tuple(_terms(shape, formulas, keys) for shape, formulas in pairs)
+    ties = None if plan.tie_break is None else keys[plan.tie_break]
+    try:
+        return RankingMatcher(
+            ranking.size, keys[plan.key], ties, lines, ids, wild, ranking.most_wild, plan.varies
+        )
+    except ValueError:
+        raise Fault(Cause.RANKING_TOO_LARGE, ranking.name) from None
 
 
 def _faces_of(state: State, cards: Sequence[int]) -> Sequence[int]:

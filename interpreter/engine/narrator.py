@@ -9,14 +9,16 @@ from dsl import typed
 from dsl.limits import MAX_STEPS
 from dsl.typed import Sort
 from interpreter.compiler import Compiled
-from interpreter.compiler.tables import Form
+from interpreter.compiler.tables import APPLIES, Form
+from interpreter.engine.hooks import Turn
 from interpreter.engine.picking import surroundings
+from interpreter.engine.secrets import Secrets
 from interpreter.model.disclosure import readers_of
 from interpreter.model.hands import is_hand, keep_shown_copies
 from interpreter.model.messages import CardSeen, Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.state import Bearer, State, Values
-from interpreter.model.trace import Chain, Fired, Reason
+from interpreter.model.trace import Chain, Entry, Fired, Purpose, Reason
 from interpreter.model.traced import draw_out, look, lose_track, put_away
 
 Result = TypeVar("Result")
@@ -48,6 +50,7 @@ class Narrator:
         self._tables = compiled.tables
         self._eyes = Eyes(compiled.layout)
         self._attempt = attempt
+        self._secrets = Secrets(compiled.layout)
 
     def text(self, state: State, reason: tuple[int | None, Values] | None) -> Message | None:
         """The message of a text's formula, with what it reads."""
@@ -189,6 +192,40 @@ class Narrator:
         if bearer is not None:
             self._about_trait(state, Phrase.USED, bearer, openly=hook.may)
 
+    def note_if_skipped(self, state: State, turn: Turn, arguments: Values) -> None:
+        """Notes a hook that was passed over only because it was already running."""
+        number, bearer, memory = turn
+        running, mark = state.running, (number, bearer and bearer.key)
+        if mark not in running:
+            return
+        trace, hook = trace_of(state), self._program.hooks[number]
+        applies = self._tables.hooks[number].applies
+        account, slips = trace.account, trace.slips
+        if account is not None:
+            account.reading = trace.knowers(bearer)
+        state.running = tuple(each for each in running if each != mark)
+        with self._secrets.watching(state) as watched:
+            verdict = self._attempt(state, applies, (bearer, arguments, memory))
+        state.running, trace.slips = running, slips
+        if verdict != APPLIES:
+            return
+        whose = bearer and self._eyes.bearer(state, bearer.card, bearer.player)
+        parts = self._eyes.declared_arguments(state, hook, arguments)
+        skipped = Fired(hook, parts, whose, skipped=True)
+        trace.fired = trace.fired.plus(skipped)
+        if account is not None:
+            # Only those who know all that its condition read may learn that it held.
+            readers = watched[0] & account.reading
+            account.write(Entry(Purpose.RULE, hook.span, skipped, readers), state)
+
+    def note_all_skipped(self, state: State, hooks: Sequence[int], arguments: Values) -> None:
+        """The same for the hooks of hidden cards, which are not tried one by one."""
+        for number, key in state.running:
+            if number in hooks and (trait := self._program.hooks[number].trait) is not None:
+                for bearer in state.bearers.get(trait, ()):
+                    if bearer.key == key:
+                        self.note_if_skipped(state, (number, bearer, None), arguments)
+
     def no_target(self, state: State, bearer: Bearer) -> None:
         self._about_trait(state, Phrase.NO_TARGET, bearer, openly=False)
 
@@ -274,5 +311,5 @@ class Narrator:
         """A trait's name would give its card away, unless its owner chose to use it."""
         trace, eyes = trace_of(state), self._eyes
         whose = eyes.bearer(state, bearer.card, bearer.player)
-        audience = None if openly or bearer.card is None else trace.knowledge.seen[bearer.card]
+        audience = None if openly else trace.knowers(bearer)
         trace.write(Message(phrase, (whose, eyes.part(state, bearer.trait, typed.TRAIT))), audience)

@@ -34,11 +34,8 @@ class Provenance:
     def __init__(
         self, compiled: Compiled, attempt: Attempt, run: Callable[..., Any], exits: type[Exception]
     ) -> None:
-        self._layout, self._program, self._tables = (
-            compiled.layout,
-            compiled.program,
-            compiled.tables,
-        )
+        self._layout, self._program = compiled.layout, compiled.program
+        self._tables = compiled.tables
         self._eyes, self.slots = Eyes(compiled.layout), Slots(compiled.layout)
         self._attempt, self._run, self._errors = attempt, run, (*PLAY_ERRORS, exits)
         self._concealing_zones = compiled.facts.concealing_zones
@@ -73,14 +70,8 @@ class Provenance:
         function = self._tables.step_functions[number]
         if (trial := self.try_step(state, function, arguments, gives_cards, may_set)) is None:
             return
-        slots = trial.written
-        if trial.step is not None:
-            slots += self.slots_of(state, may_set)
-        tracks = {
-            slot: trial.output(trial.after.track(self._layout, *slot), slot, copies)
-            for slot in slots
-            if (track := self._program.tracks[slot[0]]).private or track.quiet
-        }
+        slots = [*trial.written, *self.slots_of(state, may_set if trial.step else ())]
+        tracks = self.unlogged_tracks(trial, slots, copies)
         values = [trial.output(value, n, copies) for n, value in enumerate(trial.values)]
         trace.step_outputs = tuple(values), tracks, end_marker
         if marker is not None:
@@ -88,8 +79,21 @@ class Provenance:
             state.effects.append((marker, effects, may_set))
         if gives:
             self.make_known(state, values[0], trace.everyone)
-        for seat in self._layout.seats if tells else ():
-            lines = told(trial.after, trace.log.length, seat)
+        if tells:
+            self.make_lines_known(state, trial)
+
+    def unlogged_tracks(self, trial: Trial, slots: Iterable[Slot], copies: bool) -> dict[Slot, Any]:
+        """The trial's output for each of those tracks that is private or quiet."""
+        return {
+            slot: trial.output(trial.after.track(self._layout, *slot), slot, copies)
+            for slot in slots
+            if (track := self._program.tracks[slot[0]]).private or track.quiet
+        }
+
+    def make_lines_known(self, state: State, trial: Trial) -> None:
+        """Each seat learns the lines that the trial wrote for it."""
+        for seat in self._layout.seats:
+            lines = told(trial.after, trace_of(state).log.length, seat)
             self.make_known(state, trial.output(lines, (Output.TOLD, seat)), 1 << seat)
 
     def end_step(self, state: State, values: Values = ()) -> Values:
@@ -168,14 +172,10 @@ class Provenance:
         trace = trace_of(state)
         if type(secret) is not Secret or trace.step_depth > 1:
             return
-        before = self.readers_of(state, secret)
+        before = readers_of(state, secret)
         if readers & trace.listeners & ~before:
             learnt = secret, before | readers & trace.listeners
             trace.known = {**trace.known, secret.origin: learnt}
-
-    @staticmethod
-    def readers_of(state: State, value: Any) -> int:
-        return readers_of(state, value)
 
     def list_audience(self, state: State, formula: int, captured: Values) -> int:
         return mask_of(self._peek(state, formula, captured) or ())

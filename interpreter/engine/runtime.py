@@ -5,11 +5,11 @@ from functools import partial
 from types import FrameType, FunctionType
 from typing import Any
 
+from dsl.limits import MAX_STEPS
 from dsl.text.span import Span
 from dsl.typed.operations import last_few, position, without
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.branches import Branches
-from interpreter.engine.circles import goes_in_a_circle
 from interpreter.engine.hooks import Hooks
 from interpreter.engine.matchers import Matchers
 from interpreter.engine.narrator import Narrator
@@ -17,11 +17,11 @@ from interpreter.engine.picking import Picker
 from interpreter.engine.provenance import Provenance
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
-from interpreter.engine.skipping import SkippedHooks
 from interpreter.engine.witness import Witness
 from interpreter.model import lists
 from interpreter.model.bearers import Bearers
 from interpreter.model.depth import go_deep, one_deeper
+from interpreter.model.disclosure import readers_of
 from interpreter.model.durations import Durations, Formula
 from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
 from interpreter.model.groups import Groups
@@ -37,7 +37,8 @@ LINES_IN_A_BATCH = 5_000
 """Python takes far more memory to compile code than to hold it."""
 
 MAX_SPANS = 8
-
+MAX_COMPARED = 200
+"""Calls, in looking for a value that is being worked out inside itself."""
 
 _BUILT_INS = (abs, dict, filter, len, max, min, next, partial, range, sorted, sum, tuple)
 _PURE = (
@@ -45,6 +46,8 @@ _PURE = (
     *("key", "excepted", "beats", "unbeaten"),
 )
 """How the names of the generated functions that only work out a value begin."""
+_IN_EVERY_CIRCLE = ("value", "column", "key", "score", "formula")
+"""Every circle of values passes through one of these."""
 
 
 class GameOver(Exception):
@@ -89,8 +92,7 @@ class Runtime:
         }
         self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
         self.names |= {f.__name__: f for f in (bare, close_phase, last_few, position, without)}
-        self.names["go_deep"] = go_deep
-        self.names["one_deeper"] = one_deeper
+        self.names |= {f.__name__: f for f in (go_deep, one_deeper, readers_of)}
         self.names["attempt"] = self.attempt
         self.reach = Reach(tables.marks)
         self.names |= {"reach": self.reach.reach, "reading": self.reach.reading}
@@ -105,7 +107,6 @@ class Runtime:
         self.provide(moves(layout, self.bearers, groups), self.narrator, self.provenance)
         self.provide(durations(layout, self.bearers, self.formulas, tables.track_conditions))
         self.provide(Branches(compiled, self.provenance))
-        self.provide(SkippedHooks(compiled, self.attempt, self.secrets))
         matchers = Matchers(compiled, self.formulas)
         groups.matchers = matchers.patterns
         self.picker = Picker(tables, self.formulas, matchers.patterns)
@@ -139,6 +140,17 @@ class Runtime:
         finally:
             trace.steps, state.steps, state.toll = max(0, state.steps), steps, toll
 
+    def invariant_holds(self, state: State, number: int) -> bool:
+        """Raises Fault if that `always` cannot be read. It leaves the game's own steps unspent."""
+        condition, _ = self.compiled.tables.invariants[number]
+        steps, state.steps = state.steps, MAX_STEPS
+        try:
+            return bool(self.formulas[condition](state, ()))
+        except PLAY_ERRORS as error:
+            raise self.fault(error) from None
+        finally:
+            state.steps = steps
+
     def fault(self, error: BaseException) -> Fault:
         """The error as a fault with the rulebook's lines. One of the engine's own goes on up."""
         names, spans, innermost_is_rule = list[str](), list[Span](), False
@@ -152,7 +164,7 @@ class Runtime:
                 spans += self.module.spans[self._offsets[code.co_filename] + step.tb_lineno - 1]
             step = step.tb_next
         fault = error if isinstance(error, Fault) else _as_fault(error, names, innermost_is_rule)
-        if fault.cause is Cause.ENDLESS and goes_in_a_circle(frames):
+        if fault.cause is Cause.ENDLESS and _goes_in_a_circle(frames):
             fault = Fault(Cause.CIRCULAR)
         by_line: dict[tuple[str, int], Span] = {}
         for span in (*fault.spans, *reversed(spans)):
@@ -192,6 +204,22 @@ def _batches(lines: Sequence[str], size: int) -> Iterator[tuple[int, str]]:
             yield start, "\n".join(lines[start:number])
             start = number
     yield start, "\n".join(lines[start:])
+
+
+def _goes_in_a_circle(frames: Sequence[FrameType]) -> bool:
+    """Whether a value is being worked out inside itself, with the same arguments.
+
+    Values change nothing, so that would never end. `frames` are those of generated code.
+    """
+    calls: list[object] = []
+    for frame in frames:
+        code = frame.f_code
+        if code.co_name.startswith(_IN_EVERY_CIRCLE) and len(calls) < MAX_COMPARED:
+            arguments = map(frame.f_locals.get, code.co_varnames[1 : code.co_argcount])
+            if (call := (code.co_name, *arguments)) in calls:
+                return True
+            calls.append(call)
+    return False
 
 
 def _as_fault(error: BaseException, names: Sequence[str], in_rule: bool) -> Fault:

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dsl.limits import MAX_STEPS
 from dsl.typed import Holder
 from interpreter.compiler.tables import APPLIES, Asking
-from interpreter.engine.landing import Pending
 from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal
@@ -18,13 +17,23 @@ from interpreter.engine.trials import UNRECORDED
 from interpreter.model.chance import MASK, SAMPLE, derive
 from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.knowledge import Draw
-from interpreter.model.secrets import bare, replace_in_frames, replace_secrets, replaced
+from interpreter.model.secrets import (
+    Landing,
+    Output,
+    Secret,
+    bare,
+    replace_in_frames,
+    replace_secrets,
+    replaced,
+)
 from interpreter.model.sight import trace_of
-from interpreter.model.state import OPTIONS, PATH, Ask, State, Values
+from interpreter.model.state import OPTIONS, PATH, Ask, Branch, State, Values
 from interpreter.model.trace import Chain
 
 MAX_TRIES = 50
 """Hidden things are redrawn until each player could have been asked what they were asked."""
+
+_UNANSWERED: Ask = (0, 0, (), (), ())
 
 
 def sample(machine: Machine, state: State, seat: int, seed: int) -> State:
@@ -56,7 +65,6 @@ class _Sampler:
         self._learnt = learnt = learnt_by(machine, true, seat)
         self._secrets = Redraw(machine, learnt, self._deal.faces, self._deal.places, below)
         self._deal.finish(self._secrets.value)
-        self._pending = Pending(machine, self._secrets, seat, below)
         self.plausible = True
 
     def draw(self) -> State:
@@ -79,7 +87,7 @@ class _Sampler:
         self._redraw_tracks(true, state)
         self._forget(state)
         if true is not self._true or self._learnt.is_in_variables:
-            state.frame = replace_in_frames(state.frame, self._pending.in_frame)
+            state.frame = replace_in_frames(state.frame, self._pending_in_frame)
             replace_secrets(state, self._secrets.value)
         if self._machine.program.traits:
             self._runtime.bearers.rebuild(state)
@@ -169,7 +177,7 @@ class _Sampler:
             if branch.player == self._seat and branch.scratch is not None:
                 scratch = self._redraw(branch.scratch)
                 ask = branch.ask and self._ask(scratch, branch.ask)
-                effects = replaced(self._pending.effects(branch.effects), self._secrets.value)
+                effects = replaced(self._pending(branch.effects), self._secrets.value)
                 branches[number] = branch._replace(
                     scratch=scratch,
                     frame=scratch.frame,
@@ -190,6 +198,47 @@ class _Sampler:
             )
         trace_of(state).step_depth = 0
         self.plausible &= _waiting(state) == _waiting(self._true)
+
+    def _pending_in_frame(self, variables: Values) -> Values:
+        """Redraws the effects of a `together` that have yet to land.
+
+        A split loop keeps how many items it has done in the variable after its items.
+        """
+        for index, effects in enumerate(variables):
+            if type(effects) is Landing:
+                redrawn = self._landing(effects, variables[index + 1])
+                return (*variables[:index], redrawn, *variables[index + 1 :])
+        return variables
+
+    def _pending(self, true: Values) -> Values:
+        """The effects that follow the marker of a secret step are replaced by its new ones."""
+        redrawn, index = [], 0
+        while index < len(true):
+            redrawn.append(effect := true[index])
+            index += 1
+            if len(effect) > 1 and type(effect[1]) is Secret and effect[1].key is Output.EFFECTS:
+                redrawn += self._secrets.value(effect[1])
+                index += len(effect[1])
+        return tuple(redrawn)
+
+    def _landing(self, true: Landing, done: int) -> Values:
+        """Another seat's branch that has not begun to land is played again."""
+        redrawn, start = [None] * done, 0
+        for branch in sorted(true.before.branches, key=lambda branch: branch.player):
+            end = start + len(branch.effects)
+            if start >= done and branch.player != self._seat:
+                redrawn += self._played_again(true.before, branch)
+            else:
+                redrawn += self._pending(true[max(start, done) : end])
+            start = end
+        return tuple(redrawn)
+
+    def _played_again(self, before: State, branch: Branch) -> Values:
+        state = self._secrets.game_as_it_was(before)
+        state.fork = replaced(state.fork, self._secrets.value)
+        state.branches = branch, branch._replace(ask=_UNANSWERED)  # so that nothing lands
+        self._machine.traced.redo_branch(state, 0, self._seed(), self._below)
+        return state.branches[0].effects
 
 
 def _waiting(state: State) -> list[int]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from dsl.typed import Holder
 from interpreter.model.disclosure import Knowers
 from interpreter.model.layout import Layout
 from interpreter.model.sight import Eyes, trace_of
+from interpreter.model.slots import Slots
 from interpreter.model.state import State
 
 
@@ -42,15 +42,7 @@ class Secrets:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._eyes = Eyes(layout)
-        self._unseen_slots: dict[int, tuple[int, int | None]] = {}
-        self._card_tracks: dict[int, int] = {}
-        for number, track in enumerate(layout.program.tracks):
-            base = layout.track_base[number]
-            if track.holder is Holder.CARD:
-                self._card_tracks[base] = number
-            elif track.private or track.quiet:
-                for holder in layout.holders_of(track.holder):
-                    self._unseen_slots[base + (holder or 0)] = (number, holder)
+        self._slots = Slots(layout)
 
     @contextmanager
     def watching(self, state: State, shows_quiet: bool = False) -> Iterator[list[int]]:
@@ -70,14 +62,13 @@ class Secrets:
             if secret and not (shows_quiet or self._layout.program.tracks[number].private):
                 readers[0] &= Knowers(state).of(secret)
 
-        def track_read(slot: int) -> None:
-            if slot in self._unseen_slots:
-                slot_read(*self._unseen_slots[slot])
+        def track_read(index: int) -> None:
+            if index in self._slots.tracks:
+                slot_read(*self._slots.tracks[index])
 
-        def mark_read(slot: int) -> None:
-            card, mark = divmod(slot, self._layout.stride)
-            if mark in self._card_tracks:
-                slot_read(self._card_tracks[mark], card)
+        def mark_read(index: int) -> None:
+            if slot := self._slots.of_mark(index):
+                slot_read(*slot)
 
         reports = {"face": face_read, "acts": face_read, "tracks": track_read, "marks": mark_read}
         plain = {name: getattr(state, name) for name in reports}

@@ -7,9 +7,7 @@ from typing import Any
 
 from dsl import typed
 from dsl.typed import Sort
-from interpreter.compiler import Compiled
-from interpreter.engine.narrator import Attempt, Narrator, Result, argument_readers
-from interpreter.engine.secrets import Secrets
+from interpreter.engine.narrator import Narrator, Result, argument_readers
 from interpreter.model.disclosure import Knowers
 from interpreter.model.secrets import secrets_in
 from interpreter.model.sight import trace_of
@@ -21,10 +19,6 @@ _TESTS = (typed.If, typed.Ending, typed.Hook)
 
 class Witness(Narrator):
     """It does nothing more than a Narrator for a state whose trace has no account."""
-
-    def __init__(self, compiled: Compiled, attempt: Attempt) -> None:
-        super().__init__(compiled, attempt)
-        self._secrets = Secrets(compiled.layout)
 
     def weigh(self, state: State, number: int, formulas: Sequence[tuple[int, Values]]) -> None:
         if (account := trace_of(state).account) is None:
@@ -72,7 +66,7 @@ class Witness(Narrator):
         super().hook_fires(state, number, bearer, arguments)
         account = trace_of(state).account
         if account is not None and bearer is not None and not self._program.hooks[number].may:
-            account.confine(_knowing(state, bearer))
+            account.confine(trace_of(state).knowers(bearer))
         self._note_rule(state, arguments)
 
     def chose(
@@ -91,7 +85,7 @@ class Witness(Narrator):
         account, rule = trace_of(state).account, self._tables.notes[number].node
         if account is not None and isinstance(rule, typed.Modifier) and rule.trait is not None:
             bearers = state.bearers.get(rule.trait, ())
-            account.reading &= reduce(or_, (_knowing(state, each) for each in bearers), 0)
+            account.reading &= reduce(or_, map(trace_of(state).knowers, bearers), 0)
         return super().explained(state, number, subjects, value)
 
     def _note_rule(self, state: State, arguments: Values) -> None:
@@ -116,11 +110,6 @@ class Witness(Narrator):
             watched[0] &= knowers.of(secret)
         reading = worked and Reading(node.span, self._eyes.part(state, worked[0], node.type))
         return reading, watched[0] & account.reading, tuple(reasons)
-
-
-def _knowing(state: State, bearer: Bearer) -> int:
-    trace = trace_of(state)
-    return trace.everyone if bearer.card is None else trace.knowledge.seen[bearer.card]
 
 
 def _narrow_last_rule(account: Account, readers: int) -> None:

@@ -2,7 +2,6 @@
 
 from dsl import Document
 from interpreter.api.game import Game
-from interpreter.engine.invariants import invariant_holds
 from interpreter.engine.machine import Machine
 from interpreter.model.faults import Cause, Fault
 from interpreter.model.state import State
@@ -16,7 +15,7 @@ def check_invariants(game: Game) -> None:
     machine = session.machine
     for number in range(len(machine.program.invariants)):
         try:
-            if not invariant_holds(machine.fast.runtime, session.state, number):
+            if not machine.fast.runtime.invariant_holds(session.state, number):
                 raise broken_invariant(document, machine, session.traced().clone(), number)
         except Fault as fault:
             raise word_fault(fault, document) from None

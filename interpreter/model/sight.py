@@ -148,7 +148,7 @@ class Eyes:
                 trait = program.traits[value[0]]
                 return TraitSeen(trait.name, several(value[1:], (p.type for p in trait.parameters)))
             case Sort.CARD if value < 0:  # a face in place of a card
-                return self._name(~value, typed.FACE)
+                return name_of(program, ~value, typed.FACE)
             case Sort.CARD:
                 return self.card(state, value)
             case Sort.ZONE:
@@ -161,15 +161,16 @@ class Eyes:
                 return bool(value)
             case Sort.NUMBER:
                 return int(value)
-        return self._name(value, type)
+        return name_of(program, value, type)
 
-    def _name(self, value: int, type: typed.Type) -> str | None:
-        program = self.program
-        if type.sort is Sort.FACE:
-            return program.faces[value].name
-        if type.sort is Sort.WORD:
-            return program.words[value]
-        if type.sort is Sort.PATTERN:
-            return program.patterns[value].shape.name
-        line = value // typed.HAND_STEP
-        return program.rankings[type.of or 0].lines[-line].name if line else None
+
+def name_of(program: typed.Program, value: int, type: typed.Type) -> str | None:
+    """Of a face, a word, a pattern, or a hand of a ranking. None for no hand."""
+    if type.sort is Sort.FACE:
+        return program.faces[value].name
+    if type.sort is Sort.WORD:
+        return program.words[value]
+    if type.sort is Sort.PATTERN:
+        return program.patterns[value].shape.name
+    line = value // typed.HAND_STEP
+    return program.rankings[type.of or 0].lines[-line].name if line else None

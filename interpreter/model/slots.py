@@ -32,7 +32,8 @@ class Slots:
 
     def __init__(self, layout: Layout) -> None:
         self._stride = layout.stride
-        self._tracks: dict[int, Slot] = {}
+        self.tracks: dict[int, Slot] = {}
+        """The private and quiet tracks, by index."""
         self._marks: dict[int, int] = {}
         for number, track in enumerate(layout.program.tracks):
             base = layout.track_base[number]
@@ -40,7 +41,7 @@ class Slots:
                 self._marks[base] = number
             elif track.private or track.quiet:
                 for holder in layout.holders_of(track.holder):
-                    self._tracks[base + (holder or 0)] = number, holder
+                    self.tracks[base + (holder or 0)] = number, holder
 
     def of_mark(self, index: int) -> Slot | None:
         card, mark = divmod(index, self._stride)
@@ -55,9 +56,9 @@ class Slots:
         def watched(values: list[Any], find: Callable[[int], Slot | None]) -> _Tracks:
             return _Tracks(values, lambda n, old: read(slot, old) if (slot := find(n)) else old)
 
-        state.tracks = tracks = watched(state.tracks, self._tracks.get)
+        state.tracks = tracks = watched(state.tracks, self.tracks.get)
         state.marks = marks = watched(state.marks, self.of_mark)
         return lambda: [
-            *filter(None, map(self._tracks.get, tracks.written)),
+            *filter(None, map(self.tracks.get, tracks.written)),
             *filter(None, map(self.of_mark, marks.written)),
         ]

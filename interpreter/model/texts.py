@@ -8,6 +8,7 @@ from dsl.text.joining import joined
 from dsl.typed import Holder, Op, Sort
 from dsl.typed.wording import Wording
 from interpreter.model.lists import face_of
+from interpreter.model.sight import name_of
 from interpreter.model.state import State
 
 _HOLDERS = {Holder.PLAYER: typed.PLAYER, Holder.TEAM: typed.TEAM, Holder.CARD: typed.CARD}
@@ -23,9 +24,15 @@ class Texts:
 
     def by_wording(self, state: State, number: int, *operands: Any) -> Any:
         def name(value: int, type: typed.Type) -> str:
-            if type.sort is Sort.ZONE:
-                return self._zone(state, value, wording)
-            return self._name(state, value, type)
+            match type.sort:
+                case Sort.ZONE:
+                    return self._zone(state, value, wording)
+                case Sort.CARD:
+                    return self._program.faces[face_of(state, value) or 0].name
+                case Sort.TRAIT:
+                    return self._program.traits[value].name
+            found = name_of(self._program, value, type)
+            return "none" if found is None else found
 
         wording = Wording(self._program.texts, self._parameters.__getitem__, name, state.spend)
         op, type = self._comparings[number]
@@ -38,19 +45,3 @@ class Texts:
         if declared.holder is Holder.TABLE:
             return f"the {declared.name}"
         return f"{wording.words(state.holders[zone], _HOLDERS[declared.holder])}'s {declared.name}"
-
-    def _name(self, state: State, value: int, type: typed.Type) -> str:
-        program = self._program
-        match type.sort:
-            case Sort.CARD:
-                return program.faces[face_of(state, value) or 0].name
-            case Sort.FACE:
-                return program.faces[value].name
-            case Sort.TRAIT:
-                return program.traits[value].name
-            case Sort.WORD:
-                return program.words[value]
-            case Sort.PATTERN:
-                return program.patterns[value].shape.name
-        line = value // typed.HAND_STEP
-        return program.rankings[type.of or 0].lines[-line].name if line else "none"

@@ -14,7 +14,7 @@ from interpreter.model.faults import Fault
 from interpreter.model.knowledge import Knowledge
 from interpreter.model.messages import LogLine, Message, Part
 from interpreter.model.secrets import Secret, Slot, Step
-from interpreter.model.state import State, Term, Values
+from interpreter.model.state import Bearer, State, Term, Values
 
 Item = TypeVar("Item")
 
@@ -208,6 +208,11 @@ class Trace:
         twin = copy(self)
         twin.knowledge = self.knowledge.clone()
         return twin
+
+    def knowers(self, bearer: Bearer | None) -> int:
+        """The readers who can tell that this bearer's trait is at work."""
+        card = bearer and bearer.card
+        return self.everyone if card is None else self.knowledge.seen[card]
 
     def write(self, message: Message, audience: int | None = None) -> None:
         readers = self.everyone if audience is None else audience

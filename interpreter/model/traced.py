@@ -5,7 +5,6 @@ from functools import cached_property, partial
 from typing import Any
 
 from dsl import typed
-from dsl.typed import Sight
 from interpreter.model import carried
 from interpreter.model.durations import Durations
 from interpreter.model.hands import is_hand, take_shown_copies
@@ -156,7 +155,7 @@ class TracedMoves(Moves):
         """
         trace = trace_of(state)
         for zone in dict.fromkeys(state.place[card] for card in cards):
-            if self._declared(state, zone).sight is not Sight.PRIVATE:
+            if not is_hand(self._eyes, state, zone):
                 continue
             held, taken = state.zones[zone], [card for card in cards if state.place[card] == zone]
             if held == taken:
@@ -299,9 +298,7 @@ class TracedDurations(Durations):
 
     @staticmethod
     def knowers(state: State, bearer: Bearer | None) -> int:
-        """The readers who can tell that this bearer's trait is at work."""
-        trace, card = trace_of(state), None if bearer is None else bearer.card
-        return trace.everyone if card is None else trace.knowledge.seen[card]
+        return trace_of(state).knowers(bearer)
 
     def changes_track(
         self,

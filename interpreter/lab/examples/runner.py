@@ -10,7 +10,6 @@ from dsl.text.joining import joined
 from dsl.typed import Claim
 from interpreter.catalogue.examples import EXAMPLES
 from interpreter.engine.driver import open_asks
-from interpreter.engine.invariants import invariant_holds
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
 from interpreter.lab.examples.questions import ExampleQuestion
@@ -107,7 +106,7 @@ class ExampleRunner:
         broken = set()
         for number in range(len(self.machine.program.invariants)):
             with suppress(Fault):
-                if invariant_holds(self.machine.traced.runtime, self.state, number):
+                if self.machine.traced.runtime.invariant_holds(self.state, number):
                     continue
             broken.add(number)
         return broken

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from dsl import Diagnostic, Document
 from interpreter.catalogue import exploring as words
 from interpreter.engine.driver import Driver, open_asks
-from interpreter.engine.invariants import invariant_holds
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
 from interpreter.lab.invariants import broken_invariant
@@ -110,7 +109,7 @@ class Walk:
         state, machine = self.state, self.machine
         for number in range(len(machine.program.invariants)):
             try:
-                if invariant_holds(self._driver().runtime, state, number):
+                if self._driver().runtime.invariant_holds(state, number):
                     continue
                 found = broken_invariant(self._document, machine, state, number)
                 self.fault = WalkFault(found.diagnostic, str(found), invariant=number)
