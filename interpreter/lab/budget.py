@@ -39,6 +39,12 @@ class WorkBudget:
         ]
         return max(shares, default=0)
 
+    def part(self, share: float, count: int | None = None) -> "WorkBudget":
+        """A budget for one step: a share of the time, or else `count` if time is not limited."""
+        if self._seconds is None:
+            return WorkBudget(count=count)
+        return WorkBudget(self._seconds * min(share, 1 - self.used))
+
     def spend(self) -> bool:
         """Spends one unit of work, and returns whether there was room for it."""
         has_room = self.used < 1

@@ -12,6 +12,7 @@ from interpreter.bots import RANDOM, Bots
 from interpreter.engine.machine import Machine
 from interpreter.engine.outcome import Measured
 from interpreter.lab.invariants import check_invariants
+from interpreter.model.chance import BOT, Stream, derive
 from interpreter.model.faults import Fault
 from interpreter.records.faults import PlayFault
 
@@ -55,6 +56,21 @@ def sides_of(machine: Machine) -> tuple[int, ...]:
     return tuple(map(machine.layout.team_of, seats))
 
 
+class ReplayedMoves:
+    """Gives the `recorded` answers of a game, and then those that its `random` bots would give."""
+
+    def __init__(self, seed: int, recorded: Sequence[int] | None) -> None:
+        self._seed, self._recorded = seed, iter(recorded or ())
+        self._streams: dict[int, Stream] = {}
+
+    def answer(self, seat: int, choices: int) -> int:
+        if (index := next(self._recorded, None)) is not None:
+            return index
+        if seat not in self._streams:
+            self._streams[seat] = Stream(derive(self._seed, BOT, seat))
+        return self._streams[seat].below(choices)
+
+
 class Match:
     """A rulebook under one set of settings, with a bot named for each seat.
 
@@ -67,29 +83,28 @@ class Match:
         rulebook: Rulebook,
         settings: Settings,
         seats: Sequence[str] = (),
-        most_decisions: int = MAX_DECISIONS,
+        max_decisions: int = MAX_DECISIONS,
     ) -> None:
         self.rulebook = rulebook
         self.settings = settings
         self.seats = tuple(islice(cycle(seats or [RANDOM]), settings.players))
         self.is_random = set(self.seats) == {RANDOM}
-        self.most_decisions = most_decisions
-        machine = rulebook.machine(settings)
-        self._machine = machine
-        self._autoplayer = machine.autoplayer if self.is_random else None
+        self.max_decisions = max_decisions
+        self.machine = rulebook.machine(settings)
+        self._autoplayer = self.machine.autoplayer if self.is_random else None
 
     def __reduce__(self) -> tuple[type["Match"], tuple[object, ...]]:
-        return Match, (self.rulebook, self.settings, self.seats, self.most_decisions)
+        return Match, (self.rulebook, self.settings, self.seats, self.max_decisions)
 
     @cached_property
     def sides(self) -> tuple[int, ...]:
-        return sides_of(self._machine)
+        return sides_of(self.machine)
 
     def rotations(self) -> list["Match"]:
         """One match for each rotation of the bots. Game `n` uses match `n` modulo their number."""
         turns = range(len(self.seats) if len(set(self.seats)) > 1 else 1)
         return [
-            Match(self.rulebook, self.settings, rotated(self.seats, turn), self.most_decisions)
+            Match(self.rulebook, self.settings, rotated(self.seats, turn), self.max_decisions)
             for turn in turns
         ]
 
@@ -97,7 +112,7 @@ class Match:
         """Plays one game, on the fast autoplayer if all the bots are random."""
         if self._autoplayer is not None:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
-                result, decisions, state = self._autoplayer.play(seed, self.most_decisions)
+                result, decisions, state = self._autoplayer.play(seed, self.max_decisions)
                 if result is None:
                     return GameOutcome(seed, decisions)
                 measures = self._autoplayer.measures(state)
@@ -115,7 +130,7 @@ class Match:
         try:
             game = self.rulebook.start(settings.players, settings.preset, settings.options, seed)
             check_invariants(game)
-            while (decision := game.decision) and decisions < self.most_decisions:
+            while (decision := game.decision) and decisions < self.max_decisions:
                 index = bots.choose(game, decision)
                 if on_choice is not None:
                     on_choice(index)

@@ -40,7 +40,6 @@ def playtest(shares=(0.6, 0.3), name="Duel", **changes):
     headline = HeadlineFigures(
         games=1000,
         finished=1000,
-        interrupted=False,
         seats=tuple(seats),
         teams=(),
         bots=(),
@@ -61,7 +60,7 @@ def playtest(shares=(0.6, 0.3), name="Duel", **changes):
         seats=("random",) * len(shares),
         options=(),
         games_asked=1000,
-        most_decisions=1000,
+        max_decisions=1000,
         interrupted=False,
         headline=headline,
         endings=tuple(r.EndingShare(words, None, 1, 500, figure(0.5)) for words in (name, "Time")),

@@ -13,4 +13,4 @@ def tally(match, seed, games):
     totals = GameTotals(match.seats, match.sides)
     for playout in series(match, seed, games):
         totals.add(playout)
-    return totals.headline(interrupted=False)
+    return totals.headline()

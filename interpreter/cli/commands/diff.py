@@ -14,8 +14,7 @@ from interpreter.cli.progress import progress
 from interpreter.cli.report_files import Reports, report_command
 from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.diff.results import PlayReport
-from interpreter.lab.diff.revisions import RevisionError
-from interpreter.lab.diff.version_names import old_and_new_names, read_version
+from interpreter.lab.diff.revisions import RevisionError, old_and_new_names, read_version
 from interpreter.publish.text.comparison import broken_example_lines, change_lines, play_lines
 from interpreter.support.json_output import to_json
 from interpreter.support.shell import as_typed

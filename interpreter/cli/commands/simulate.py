@@ -14,7 +14,6 @@ from interpreter.cli.report_files import Reports, report_command
 from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.metrics.headline import Stop
 from interpreter.lab.playtest import export, playtest
-from interpreter.lab.playtest.output import playtest_output
 from interpreter.lab.seeds import fresh_seed
 from interpreter.publish.text.playtest import report_lines
 from interpreter.support.shell import as_typed
@@ -71,7 +70,7 @@ def command(
     with progress(words.PROGRESS) as on_progress:
         report = playtest(
             *(rules, settings, seats, games, seed, workers, on_progress),
-            most_decisions=max_decisions,
+            max_decisions=max_decisions,
             watch=watch,
             skill_bot=skill_bot,
             skill_games=skill_games,
@@ -87,7 +86,7 @@ def command(
     def replay(stop: Stop) -> str:
         return again("play", stop.seats, stop.seed)
 
-    reports.show(playtest_output(report, replay), report_lines(report, replay, everything))
+    reports.show(export.json_fields(report, replay), report_lines(report, replay, everything))
     if reports.csv:
         from interpreter.publish.card_lists import as_csv
 

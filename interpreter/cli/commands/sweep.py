@@ -10,7 +10,7 @@ from interpreter.cli.flags import all_flag, csv_flag, html_flag
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import Reports, report_command
 from interpreter.lab.seeds import fresh_seed
-from interpreter.lab.sweep import export
+from interpreter.lab.sweep.results import as_grid
 from interpreter.lab.sweep.running import USUAL_VALUES, sweep
 from interpreter.publish.text.experiments import sweep_lines
 from interpreter.support.workers import Workers
@@ -40,7 +40,7 @@ def command(
     if reports.csv:
         from interpreter.publish.card_lists import as_csv
 
-        reports.write(reports.csv, as_csv(export.as_grid(swept)))
+        reports.write(reports.csv, as_csv(as_grid(swept)))
     if reports.html:
         from interpreter.publish.html.experiments import sweep_page
 

@@ -13,9 +13,9 @@ from interpreter.cli.output import CommandError
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import Reports, report_command
 from interpreter.lab.seeds import fresh_seed
+from interpreter.lab.sweep.parameters import count_combinations
 from interpreter.lab.tuning.aims import read_aims
 from interpreter.lab.tuning.running import tune
-from interpreter.lab.tuning.searching import count_combinations
 from interpreter.publish.text.experiments import tuning_lines
 from interpreter.support.shell import install_line
 from interpreter.support.workers import Workers

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -60,28 +60,18 @@ class Change:
 
 
 def _change_at(
-    place: SourceLine,
-    kind: str,
-    sort: str,
-    name: str,
-    text: str,
-    old: str | None = None,
-    new: str | None = None,
-    edits: tuple[TreeEdit, ...] = (),
+    place: SourceLine, kind: str, sort: str, name: str, text: str, **rest: Any
 ) -> Change:
     where = place.version, place.file, place.line
-    return Change(kind, sort, name, None, old, new, text, *where, edits=edits)
+    return evolve(Change(kind, sort, name, None, None, None, text, *where), **rest)
 
 
-def list_changes(old: Document, new: Document, matching: Matching) -> list[Change]:
-    """The changes in the order of the new version, and then the removals."""
-    return list(_Lister(old, new, matching).changes())
+class ChangeLister:
+    """Lists the changes in the order of the new version, and then the removals."""
 
-
-class _Lister:
     def __init__(self, old: Document, new: Document, matching: Matching) -> None:
         self.documents = {"old": old, "new": new}
-        self.pairs, self.renames = matching
+        self.pairs, self.renames = matching.pairs, matching.renames
 
     def changes(self) -> Iterator[Change]:
         moved = self._moved()
@@ -113,7 +103,7 @@ class _Lister:
         if as_name(old.name) != as_name(new.name):
             text = words.RENAMED.format(subject=self._subject(old, "old"), new=_name(new))
             place = self._place("new", new.node.span)
-            yield _change_at(place, "renamed", new.sort, new.name, text, old.name, new.name)
+            yield _change_at(place, "renamed", new.sort, new.name, text, old=old.name, new=new.name)
         if isinstance(new.node, syntax.Row):
             yield from self._cells(old, new)
             return
@@ -147,9 +137,7 @@ class _Lister:
         renamed = {was: now for was in before if (now := self.renames.get(was)) in after}
         for was, now in renamed.items():
             subject = words.COLUMN.format(name=was, table=new.name.text)
-            text = words.RENAMED.format(subject=subject, new=now)
-            place = self._place("new", after[now].span)
-            yield _change_at(place, "renamed", "column", now, text, was, now)
+            yield self._renamed("column", subject, was, now, after[now].span)
         for kind, version, own, other in (
             ("added", "new", after, {*before, *renamed.values()}),
             ("removed", "old", before, {*after, *renamed}),
@@ -164,13 +152,15 @@ class _Lister:
     def _answers(
         self, old: syntax.Option, new: syntax.Option, entry: DeclaredItem
     ) -> Iterator[Change]:
-        for was, now in zip(_answers(old), _answers(new), strict=False):
+        before, after = ([str(literal(n)) for n in option.answers] for option in (old, new))
+        for was, now in zip(before, after, strict=False):
             if self.renames.get(was) == now:
                 subject = words.ANSWER.format(name=was, setting=entry.name)
-                text = words.RENAMED.format(subject=subject, new=now)
-                yield _change_at(
-                    self._place("new", new.span), "renamed", "answer", now, text, was, now
-                )
+                yield self._renamed("answer", subject, was, now, new.span)
+
+    def _renamed(self, sort: str, subject: str, was: str, now: str, span: Span) -> Change:
+        text = words.RENAMED.format(subject=subject, new=now)
+        return _change_at(self._place("new", span), "renamed", sort, now, text, old=was, new=now)
 
     def _rule(
         self, old: DeclaredItem, new: DeclaredItem, before: syntax.Node, after: syntax.Node
@@ -210,7 +200,7 @@ class _Lister:
                 yield old[a:b], new[c:d]
 
     def _edits(self, gone: Sequence[TreeLine], come: Sequence[TreeLine]) -> Iterator[TreeEdit]:
-        gone, come = ([x for x in each if not _only_speaks(x.node)] for each in (gone, come))
+        gone, come = ([x for x in n if not isinstance(x.node, syntax.Say)] for n in (gone, come))
         replacing = None
         for was, now in zip_longest(gone, come):
             if was and now and was.place == now.place and _are_alike(was.node, now.node):
@@ -234,12 +224,8 @@ class _Lister:
         version = "old" if kind == "removed" else "new"
         place = self._place(version, entry.node.span)
         text = _inside(words.CHANGES[kind].format(subject=self._subject(entry, version)), entry)
-        edit = TreeEdit(
-            entry.node if kind == "removed" else None,
-            entry.node if kind == "added" else None,
-            place,
-        )
-        edits = () if entry.sort in _NO_PART_IN_PLAY else (edit,)
+        gone, come = (entry.node if kind == each else None for each in ("removed", "added"))
+        edits = () if entry.sort in _NO_PART_IN_PLAY else (TreeEdit(gone, come, place),)
         return _change_at(place, kind, entry.sort, entry.name, text, edits=edits)
 
     def _subject(self, entry: DeclaredItem, version: str) -> str:
@@ -271,10 +257,6 @@ def _inside(text: str, entry: DeclaredItem) -> str:
     return words.IN_VARIANT.format(text=text, variant=entry.variants[-1])
 
 
-def _answers(option: syntax.Option) -> list[str]:
-    return [str(literal(answer)) for answer in option.answers]
-
-
 def _start(node: syntax.Node) -> str | None:
     """The default of a setting, or the plain start of a track or a value."""
     match node:
@@ -285,10 +267,6 @@ def _start(node: syntax.Node) -> str | None:
         ) if literal(first) is not None:
             return str(literal(first))
     return None
-
-
-def _only_speaks(node: syntax.Node) -> bool:
-    return isinstance(node, syntax.Say)
 
 
 def _are_alike(old: syntax.Node, new: syntax.Node) -> bool:

@@ -60,9 +60,8 @@ class CommonSettings:
                 options[name] = known(answer, own[name].answers)
             elif name not in anywhere:
                 outline.question(name)  # It raises, with the names that there are.
-        preset = requested.preset and known(
-            requested.preset, [each.name for each in outline.presets]
-        )
+        presets = [each.name for each in outline.presets]
+        preset = requested.preset and known(requested.preset, presets)
         return outline.settle(requested.players, preset, options)
 
     def choose(
@@ -104,14 +103,11 @@ class CommonSettings:
         outline, combinations = self._new.outline, settings_to_check(self._new.document)
         yield from combinations[1:]
         changed = {change.name for change in changes if change.edits}
-        rules = [
-            heading(new.node) for _, new in self._matching.pairs if new and new.name in changed
-        ]
+        rules = [heading(n.node) for _, n in self._matching.pairs if n and n.name in changed]
         read = {node.text for node in syntax.walk(*rules) if isinstance(node, syntax.Name)}
         for combination in combinations:
             for question in (each for each in outline.questions if each.name in read):
                 for answer in other_answers(question):
-                    yield outline.assume(
-                        combination.players, combination.options | {question.name: answer}
-                    )
+                    options = combination.options | {question.name: answer}
+                    yield outline.assume(combination.players, options)
         yield from preset_settings(outline, {})

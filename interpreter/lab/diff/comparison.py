@@ -1,23 +1,21 @@
 """Runs `diff`: lists the changes, plays both versions, and traces their first divergence."""
 
-import time
 from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import chain, count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 import dsl
 from interpreter.api.game import Rulebook
 from interpreter.lab.budget import Deadline, WorkBudget
-from interpreter.lab.diff.blame import Blame, blame
-from interpreter.lab.diff.changes import Change, list_changes
+from interpreter.lab.diff.changes import Change, ChangeLister
 from interpreter.lab.diff.common_settings import CommonSettings, RequestedSettings
-from interpreter.lab.diff.divergence import shorter_divergences
+from interpreter.lab.diff.divergence import Settle, blame, shorter_divergences, unblamed
 from interpreter.lab.diff.equivalence import proved_same
-from interpreter.lab.diff.lockstep import Divergence, Lockstep, Version
-from interpreter.lab.diff.matching import match_up
+from interpreter.lab.diff.lockstep import Lockstep, Version
+from interpreter.lab.diff.matching import Matching
 from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.diff.results import (
     BrokenExample,
@@ -25,9 +23,10 @@ from interpreter.lab.diff.results import (
     FirstDivergence,
     PlayReport,
 )
-from interpreter.lab.examples.verdicts import ExampleResult, run_examples
+from interpreter.lab.examples.verdicts import run_examples
 from interpreter.lab.matches import Match
-from interpreter.lab.metrics.paired_statistics import PARTS, ShiftVerdict
+from interpreter.lab.metrics.estimates import PARTS
+from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.settings_search import as_flags
 from interpreter.model.chance import SERIES, derive
@@ -53,11 +52,6 @@ def compare_edits(old: dsl.Source, new: dsl.Source) -> EditReport:
     return Comparison(old, new).edit_report()
 
 
-class _PlayedPairs(NamedTuple):
-    shifts: PairedGames
-    seed: int
-
-
 class Comparison:
     """Two versions of a rulebook under comparison.
 
@@ -66,17 +60,16 @@ class Comparison:
 
     def __init__(self, old: dsl.Source, new: dsl.Source) -> None:
         self.old, self.new = Rulebook(old), Rulebook(new)
-        self._matching = match_up(self.old.document, self.new.document)
-        self._renames = self._matching.renames
+        self._matching = Matching(self.old.document, self.new.document)
         self._common_settings = CommonSettings(self.old, self.new, self._matching)
-        self._played: _PlayedPairs | None = None
+        self._played: PairedGames | None = None
 
     @cached_property
     def changes(self) -> list[Change]:
-        return list_changes(self.old.document, self.new.document, self._matching)
+        return list(ChangeLister(self.old.document, self.new.document, self._matching).changes())
 
     @cached_property
-    def examples_broken(self) -> list[ExampleResult]:
+    def examples_broken(self) -> list[BrokenExample]:
         """The new version's failing examples, except those that failed before."""
         failing = {each.line: each for each in run_examples(self.new) if not each.passed}
         now_at = {
@@ -89,10 +82,14 @@ class Comparison:
         except dsl.RulebookError:
             before = []
         excused = {now_at[each.line] for each in before if not each.passed}
-        return [each for line, each in failing.items() if line not in excused]
+        return [
+            BrokenExample(each.name, line, why.line, why.expected, why.happened, why.values)
+            for line, each in failing.items()
+            if line not in excused and (why := each.failure)
+        ]
 
     def edit_report(self) -> EditReport:
-        return EditReport(tuple(self.changes), tuple(map(_broken_example, self.examples_broken)))
+        return EditReport(tuple(self.changes), tuple(self.examples_broken))
 
     def play(
         self,
@@ -108,19 +105,37 @@ class Comparison:
         Versions that are proved the same are played only if `games` is given. Raises SettingsError
         if the new version does not start under those settings.
         """
-        requested, clock = requested or RequestedSettings(), _Clock(None if games else seconds)
+        requested, clock = requested or RequestedSettings(), WorkBudget(None if games else seconds)
         seed = fresh_seed() if seed is None else seed
         self._common_settings.settle(requested, self.new.outline)
-        self._played = None
-        report, workers = PlayReport(seed=seed), workers or Workers(1)
+        self._played, same, first, workers = None, False, None, workers or Workers(1)
+
+        def reach(done: float) -> None:
+            progress(done if games else clock.used)
+
         with workers.interruptible() as interruption:
-            if same := proved_same(self.old.document, self.new.document):
-                report = evolve(report, same_play=True)
+            same = proved_same(self.old.document, self.new.document)
             if games or not same:
-                for found in self._search(requested, games, seed, same, clock, progress, workers):
-                    report = evolve(report, same_play=False, first_divergence=found)
-        report = evolve(report, interrupted=interruption.happened)
-        return _with_metrics(report, self._played.shifts) if self._played else report
+                for found in self._search(requested, games, seed, same, clock, reach, workers):
+                    first = found
+        report = PlayReport(
+            same_play=False if first else same or None,
+            first_divergence=first,
+            seed=seed,
+            interrupted=interruption.happened,
+        )
+        if (pairs := self._played) is None:
+            return report
+        metrics = pairs.metrics()
+        return evolve(
+            report,
+            metrics=metrics,
+            games=pairs.games,
+            games_unlike=pairs.unlike,
+            too_few_games=any(each.verdict is ShiftVerdict.TOO_FEW for each in metrics),
+            flags=tuple(as_flags(self.new.outline, pairs.new.settings)),
+            seats=pairs.new.seats,
+        )
 
     def playtests(
         self, workers: Workers | None = None, progress: Progress = no_progress
@@ -131,25 +146,17 @@ class Comparison:
         """
         from interpreter.lab.playtest import playtest  # Most comparisons draw no charts.
 
-        if self._played is None or not self._played.shifts.games:
+        if (pairs := self._played) is None or not pairs.games:
             return None
-        shifts, seed = self._played
 
         def report(match: Match, before: float) -> "Playtest":
-            arguments = match.rulebook, match.settings, match.seats
-            made = playtest(
-                *arguments,
-                shifts.games,
-                seed,
-                workers,
-                lambda done: progress(before + done / 2),
-                parts=PARTS,
-            )
+            same_games = match.rulebook, match.settings, match.seats, pairs.games, pairs.seed
+            made = playtest(*same_games, workers, lambda n: progress(before + n / 2), parts=PARTS)
             if made.interrupted:
                 raise KeyboardInterrupt
             return made
 
-        return report(shifts.old, 0), report(shifts.new, 0.5)
+        return report(pairs.old, 0), report(pairs.new, 0.5)
 
     def _search(
         self,
@@ -157,117 +164,52 @@ class Comparison:
         games: int | None,
         seed: int,
         same: bool,
-        clock: "_Clock",
+        clock: WorkBudget,
         progress: Progress,
         workers: Workers,
     ) -> Iterator[FirstDivergence]:
         """Plays the pairs of games into `_played`, and yields each better divergence found."""
-        limit = WorkBudget(count=0) if same else clock.share(SETTINGS_SHARE, MAX_SETTINGS)
+        limit = WorkBudget(count=0) if same else clock.part(SETTINGS_SHARE, MAX_SETTINGS)
         if (chosen := self._common_settings.choose(requested, self.changes, limit)) is None:
             return
-        shifts = self._shifts(chosen)
-        self._played = _PlayedPairs(shifts, seed)
+        settle = partial(self._common_settings.settle, chosen)
+        old, new = (Match(n, settle(n.outline), chosen.seats) for n in (self.old, self.new))
+        items = self._matching.pairs
+        measures = {a.name: b.name for a, b in items if a and b and b.sort == "measure"}
+        self._played = pairs = PairedGames(old, new, seed, measures)
 
         # The first games show on which seeds the two differ, and the search starts with those.
-        latest = clock.share(FIRST_PAIR_SHARE, None).deadline
+        latest = clock.part(FIRST_PAIR_SHARE).deadline
         if latest and latest.left < FIRST_PAIR_SECONDS:
             latest = Deadline(FIRST_PAIR_SECONDS)
-        for done in shifts.play(seed, workers, clock.share(FIRST_PLAY_SHARE, games), latest):
-            progress(clock.used(0.7 * done))
+        for done in pairs.play(workers, clock.part(FIRST_PLAY_SHARE, games), latest):
+            progress(0.7 * done)
         if not same:
-            yield from self._diverge(shifts, chosen, seed, clock, progress)
-        if not games and shifts.games:  # A first pair that was too long would be so again.
-            rest = clock.share(1, None)
-            for _ in shifts.play(seed, workers, rest, rest.deadline):
-                progress(clock.used(1))
-
-    def _shifts(self, requested: RequestedSettings) -> PairedGames:
-        def match(rulebook: Rulebook) -> Match:
-            return Match(
-                rulebook, self._common_settings.settle(requested, rulebook.outline), requested.seats
-            )
-
-        pairs = self._matching.pairs
-        measures = {a.name: b.name for a, b in pairs if a and b and b.sort == "measure"}
-        return PairedGames(match(self.old), match(self.new), measures)
+            yield from self._diverge(pairs, settle, clock, progress)
+        if not games and pairs.games:  # A first pair that was too long would be so again.
+            rest = clock.part(1)
+            for _ in pairs.play(workers, rest, rest.deadline):
+                progress(1)
 
     def _diverge(
-        self,
-        shifts: PairedGames,
-        requested: RequestedSettings,
-        seed: int,
-        clock: "_Clock",
-        progress: Progress,
+        self, pairs: PairedGames, settle: Settle, clock: WorkBudget, progress: Progress
     ) -> Iterator[FirstDivergence]:
-        old, new = (
-            Version(match.rulebook.document, match.rulebook.machine(match.settings))
-            for match in (shifts.old, shifts.new)
-        )
-        lockstep = Lockstep(old, new, self._renames)
-        if shifts.unlike:  # There is a game to find, so it is worth all the time that is left.
-            limit = clock.share(1, MAX_DECISIONS + shifts.longest)
+        old, new = (Version(n.rulebook.document, n.machine) for n in (pairs.old, pairs.new))
+        lockstep = Lockstep(old, new, self._matching.renames)
+        if pairs.unlike:  # There is a game to find, so it is worth all the time that is left.
+            limit = clock.part(1, MAX_DECISIONS + pairs.longest)
         else:
-            limit = clock.share(DIVERGENCE_SHARE, DECISIONS_A_GAME * shifts.games)
-        at_random = ((derive(seed, SERIES, number), ()) for number in count())
+            limit = clock.part(DIVERGENCE_SHARE, DECISIONS_A_GAME * pairs.games)
+        at_random = ((derive(pairs.seed, SERIES, number), ()) for number in count())
         found = None
         for found in shorter_divergences(
             lockstep,
-            chain(shifts.unlike_games, at_random),
+            chain(pairs.unlike_games, at_random),
             limit,
-            lambda: clock.share(DIVERGENCE_SHARE, MAX_DECISIONS),
-            lambda done: progress(clock.used(0.7 + 0.3 * done)),
+            lambda: clock.part(DIVERGENCE_SHARE, MAX_DECISIONS),
+            lambda done: progress(0.7 + 0.3 * done),
         ):
-            yield _first_divergence(found, None)
+            yield unblamed(found)
         if found is not None:
-            settle = partial(self._common_settings.settle, requested)
-            limits = clock.share(BLAME_SHARE, MAX_EXPERIMENTS), clock.share(1, None).deadline
-            cause = blame(lockstep, found, self.changes, self._renames, settle, *limits)
-            yield _first_divergence(found, cause)
-
-
-class _Clock:
-    """Shares out the time of a comparison. With no `seconds`, work is counted instead."""
-
-    def __init__(self, seconds: float | None) -> None:
-        self._seconds = seconds
-        self._started = time.monotonic()
-
-    def share(self, share: float, most: int | None) -> WorkBudget:
-        if self._seconds is None:
-            return WorkBudget(count=most)
-        return WorkBudget(self._seconds * min(share, 1 - self.used(1)))
-
-    def used(self, of_the_work: float) -> float:
-        if self._seconds is None:
-            return of_the_work
-        return min(1, (time.monotonic() - self._started) / (self._seconds or 1e-9))
-
-
-def _broken_example(result: ExampleResult) -> BrokenExample:
-    failure = result.failure
-    assert failure is not None
-    return BrokenExample(
-        result.name, result.line, failure.line, failure.expected, failure.happened, failure.values
-    )
-
-
-def _with_metrics(report: PlayReport, shifts: PairedGames) -> PlayReport:
-    metrics, new = shifts.metrics(), shifts.new
-    return evolve(
-        report,
-        metrics=metrics,
-        games=shifts.games,
-        games_unlike=shifts.unlike,
-        too_few_games=any(each.verdict is ShiftVerdict.TOO_FEW for each in metrics),
-        flags=tuple(as_flags(new.rulebook.outline, new.settings)),
-        seats=new.seats,
-    )
-
-
-def _first_divergence(found: Divergence, cause: Blame | None) -> FirstDivergence:
-    first = FirstDivergence(found.seed, len(found.keys), found.steps, *found.difference)
-    if cause is None:
-        return first
-    version, file, line, rule = cause.place
-    first = evolve(first, version=version, file=file, line=line, rule=rule)
-    return evolve(first, change=cause.change.text, certain=cause.certain)
+            limits = clock.part(BLAME_SHARE, MAX_EXPERIMENTS), clock.deadline
+            yield blame(lockstep, found, self.changes, settle, *limits) or unblamed(found)

@@ -1,15 +1,28 @@
-"""Searches for the shortest game in which two versions differ."""
+"""Searches for the shortest game in which two versions differ, and the line responsible."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
-from interpreter.lab.budget import WorkBudget
-from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, following
-from interpreter.model.chance import BOT, Stream, derive
-from interpreter.support.progress import Progress, no_progress
+from attrs import evolve
+
+import dsl
+from dsl import Outline, Settings, syntax
+from dsl.checker import build
+from dsl.diagnostics.faults import FaultReport
+from dsl.settings.outline_reader import read_outline
+from interpreter.engine.machine import Machine
+from interpreter.lab.budget import Deadline, WorkBudget
+from interpreter.lab.diff.changes import Change, TreeEdit
+from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, Version, following
+from interpreter.lab.diff.results import FirstDivergence
+from interpreter.lab.diff.trees import nested_blocks, rewritten, with_new_names
+from interpreter.lab.matches import ReplayedMoves
+from interpreter.support.progress import Progress
 
 MAX_MISSES = 300
 """Once a game is found, the search ends after this many more that are no shorter."""
+
+Settle = Callable[[Outline], Settings]
 
 
 def shorter_divergences(
@@ -17,7 +30,7 @@ def shorter_divergences(
     games: Iterable[tuple[int, Sequence[int]]],
     to_find: WorkBudget,
     to_shorten: Callable[[], WorkBudget],
-    progress: Progress = no_progress,
+    progress: Progress,
 ) -> Iterator[Divergence]:
     """Yields ever shorter divergences, playing each of `games` only as far as the best so far.
 
@@ -57,23 +70,91 @@ def shrunk(lockstep: Lockstep, found: Divergence, budget: WorkBudget) -> Diverge
 
 
 def _playing(seed: int, moves: Sequence[int]) -> Chooser:
-    """Plays `moves`, and then draws as the `random` bots do, so that their games recur here."""
-    streams: dict[int, Stream] = {}
-    waiting = iter(moves)
-
-    def choose(seat: int, keys: Sequence[str]) -> str:
-        if (index := next(waiting, None)) is not None:
-            return keys[index]
-        stream = streams.setdefault(seat, Stream(derive(seed, BOT, seat)))
-        return keys[stream.below(len(keys))]
-
-    return choose
+    replayed = ReplayedMoves(seed, moves)
+    return lambda seat, keys: keys[replayed.answer(seat, len(keys))]
 
 
-def _limited(choose: Chooser, budget: WorkBudget, most: int | None) -> Chooser:
+def _limited(choose: Chooser, budget: WorkBudget, max_moves: int | None) -> Chooser:
     made = count()
 
     def limited(seat: int, keys: Sequence[str]) -> str | None:
-        return choose(seat, keys) if next(made) != most and budget.spend() else None
+        return choose(seat, keys) if next(made) != max_moves and budget.spend() else None
 
     return limited
+
+
+def unblamed(found: Divergence) -> FirstDivergence:
+    return FirstDivergence(found.seed, len(found.keys), found.steps, *found.difference)
+
+
+def blame(
+    lockstep: Lockstep,
+    divergence: Divergence,
+    changes: Sequence[Change],
+    settle: Settle,
+    budget: WorkBudget,
+    deadline: Deadline | None,
+) -> FirstDivergence | None:
+    """Finds the line responsible, by undoing each edit alone and playing the game again.
+
+    It is not `certain` if several edits act together, or if time ran out before it was tested.
+    `budget` limits how many experiments begin. One that has begun may go on until `deadline`.
+    """
+
+    def blamed(change: Change, edit: TreeEdit, certain: bool = False) -> FirstDivergence:
+        version, file, line, rule = edit.place
+        placed = evolve(unblamed(divergence), version=version, file=file, line=line, rule=rule)
+        return evolve(placed, change=change.text, certain=certain)
+
+    suspects = [(change, edit) for change in changes for edit in change.edits]
+    if len({edit.place for _, edit in suspects}) == 1 and len({id(c) for c, _ in suspects}) == 1:
+        return blamed(*suspects[0], certain=True)
+    mentioned = " ".join([*(step.label for step in divergence.steps), *divergence.difference])
+    # A small edit of something that the game mentions is likeliest, and says the most.
+    suspects.sort(key=lambda each: (each[0].name not in mentioned, each[0].kind != "changed"))
+    partly, untried = None, None
+    for change, edit in suspects:
+        undone = _undone(lockstep, edit, settle) if budget.spend() else None
+        if undone is None:
+            untried = untried or blamed(change, edit)
+            continue
+        again = undone.play(divergence.seed, following(divergence.keys, deadline))
+        if deadline and not deadline.left:
+            return partly or untried or blamed(change, edit)
+        if again is None:
+            return blamed(change, edit, certain=True)
+        if again.keys == divergence.keys and again.difference != divergence.difference:
+            partly = partly or blamed(change, edit)
+    return partly or untried
+
+
+def _undone(lockstep: Lockstep, edit: TreeEdit, settle: Settle) -> Lockstep | None:
+    """The two versions without that one difference, or None if the rules do not hold without it."""
+    old, new, renames = lockstep.old, lockstep.new, lockstep.renames
+    try:
+        if edit.new is not None:
+            restored = edit.old and _over_blocks(with_new_names(edit.old, renames), edit.new)
+            return Lockstep(old, _edited(new, edit.new, restored, settle), renames)
+        if edit.old is not None:
+            return Lockstep(_edited(old, edit.old, None, settle), new, renames)
+    except (dsl.RulebookError, dsl.SettingsError):
+        pass
+    return None
+
+
+def _over_blocks(line: syntax.Node, like: syntax.Node) -> syntax.Node:
+    """A copy of `line` with the nested blocks of `like`."""
+    blocks = dict.fromkeys(nested_blocks(line), ()) | nested_blocks(like)
+    return evolve(line, **blocks, span=like.span)
+
+
+def _edited(
+    version: Version, node: syntax.Node, replacement: syntax.Node | None, settle: Settle
+) -> Version:
+    tree = rewritten(version.document.tree, lambda each: replacement if each is node else each)
+    report = FaultReport(version.document.source.name)
+    outline = read_outline(tree, report)
+    document = evolve(
+        version.document, tree=tree, outline=outline, diagnostics=tuple(report.diagnostics)
+    )
+    return Version(document, Machine(build(document, settle(outline))))

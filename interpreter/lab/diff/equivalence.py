@@ -96,6 +96,9 @@ def _skeleton(document: Document) -> list[Hashable]:
             elif is_numbered or (sort == "name" and value in settings):
                 skeleton.append(numbers.setdefault(value, len(numbers)))
 
+    def reads_a_setting(item: syntax.Expression) -> bool:
+        return any(isinstance(n, syntax.Name) and n.text in settings for n in syntax.walk(item))
+
     for place, each in _declarations(document.tree.declarations):
         skeleton.append(place)
         add(getattr(each, "name", None), is_numbered=True)
@@ -107,12 +110,8 @@ def _skeleton(document: Document) -> list[Hashable]:
                     if column.text == "name":
                         skeleton.append(numbers.setdefault(as_name(cell.text), len(numbers)))
                     else:
-                        add(tuple(x for x in cell.items if _is_setting(x, settings)), True)
+                        add(tuple(filter(reads_a_setting, cell.items)), True)
     return skeleton
-
-
-def _is_setting(item: syntax.Expression, settings: set[str]) -> bool:
-    return any(isinstance(n, syntax.Name) and n.text in settings for n in syntax.walk(item))
 
 
 def canonical_form(program: typed.Program) -> Hashable:

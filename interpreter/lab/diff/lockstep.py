@@ -7,6 +7,7 @@ them, or the choices on offer. What only one version declares is not compared, n
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from interpreter.engine.driver import open_asks, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option, Question
 from interpreter.engine.session import empty_table
+from interpreter.lab.budget import Deadline
 from interpreter.lab.diff.trees import Renames
 from interpreter.model.faults import Fault
 from interpreter.model.places import card_key, zone_key
@@ -149,7 +151,7 @@ class _LockstepGame:
 
 class Lockstep:
     def __init__(self, old: Version, new: Version, renames: Renames) -> None:
-        self.old, self.new = old, new
+        self.old, self.new, self.renames = old, new, renames
         self._common = _translator(old.machine.program, new.machine.program, renames)
         self._is_aligned = self._layout(old.machine.program) == self._layout(new.machine.program)
 
@@ -163,10 +165,7 @@ class Lockstep:
             made.append((key, old.seat, new.options[key]))
             old.choose(key)
             new.choose(key)
-        steps = (
-            SharedMove(seat, option.key, new.formatter.part(option.label))
-            for _, seat, option in made
-        )
+        steps = (SharedMove(seat, n.key, new.formatter.part(n.label)) for _, seat, n in made)
         return Divergence(seed, tuple(key for key, _, _ in made), tuple(steps), difference)
 
     def _layout(self, program: typed.Program) -> object:
@@ -216,9 +215,9 @@ class Lockstep:
         return Difference("zone", key, _pile(was, cards), _pile(cards, was))
 
 
-def following(keys: Sequence[str]) -> Chooser:
-    """A chooser that takes the keys in order, and skips any that is not on offer."""
-    waiting = iter(keys)
+def following(keys: Sequence[str], deadline: Deadline | None = None) -> Chooser:
+    """A chooser that takes the keys in order until the deadline, and skips any not on offer."""
+    waiting = takewhile(lambda _: deadline is None or deadline.left, keys)
     return lambda _, offered: next((key for key in waiting if key in offered), None)
 
 

@@ -9,7 +9,7 @@ from attrs import evolve
 from dsl import Document, syntax
 from dsl.settings.questions import as_name
 from dsl.settings.values import TRUTHS
-from interpreter.lab.diff.trees import Renames, nested_blocks, tokens
+from interpreter.lab.diff.trees import nested_blocks, tokens
 
 
 class DeclaredItem(NamedTuple):
@@ -27,22 +27,10 @@ class DeclaredItem(NamedTuple):
     cells: tuple[tuple[str, syntax.Cell], ...] = ()
 
 
-class Matching(NamedTuple):
-    """The paired items, in the new order. An added or removed item has None beside it."""
-
-    pairs: list[tuple[DeclaredItem | None, DeclaredItem | None]]
-    renames: Renames
-
-
 MIN_LIKENESS = 0.7
 """A rule that was both renamed and edited still shares this much of its names with its old self."""
 
 _SORTS = {"EndWhen": "end when", "Hook": "rule", "Modifier": "rule", "Ignore": "rule"}
-
-
-def match_up(old: Document, new: Document) -> Matching:
-    matcher = _Matcher(*(list(_entries(each.tree.declarations)) for each in (old, new)))
-    return matcher.run()
 
 
 def _entries(
@@ -58,13 +46,12 @@ def _entries(
                 yield DeclaredItem("variant", name.text, each, variants)
                 yield from _entries(each.declarations, (*variants, name.text))
             case syntax.Table():
-                yield DeclaredItem(
-                    "cards" if each.of_cards else "kind", each.name.text, each, variants
-                )
+                sort = "cards" if each.of_cards else "kind"
+                yield DeclaredItem(sort, each.name.text, each, variants)
                 yield from _rows(each, variants)
                 yield from _entries(each.members, variants, each.name.text)
             case _:
-                yield DeclaredItem(_sort(each), _name(each), each, variants, holder)
+                yield DeclaredItem(*_sort_and_name(each), each, variants, holder)
 
 
 def _rows(table: syntax.Table, variants: tuple[str, ...]) -> Iterator[DeclaredItem]:
@@ -76,17 +63,14 @@ def _rows(table: syntax.Table, variants: tuple[str, ...]) -> Iterator[DeclaredIt
         yield DeclaredItem(sort, name, row, variants, table.name.text, tuple(cells.items()))
 
 
-def _sort(node: syntax.Declaration) -> str:
-    if isinstance(node, syntax.Option) and node.is_ruling:
-        return "ruling"
-    return _SORTS.get(type(node).__name__, type(node).__name__.lower())
-
-
-def _name(node: syntax.Declaration) -> str:
-    """A declaration's name. It is empty for a hook or a modifier."""
+def _sort_and_name(node: syntax.Declaration) -> tuple[str, str]:
+    """The name is empty for a hook or a modifier."""
+    sort = _SORTS.get(type(node).__name__, type(node).__name__.lower())
+    sort = "ruling" if isinstance(node, syntax.Option) and node.is_ruling else sort
     name = None if isinstance(node, syntax.Modifier) else getattr(node, "name", None)
-    name = name or getattr(node, "label", None)
-    return "" if name is None else name.text if isinstance(name, syntax.Name) else name.shown
+    if (name := name or getattr(node, "label", None)) is None:
+        return sort, ""
+    return sort, name.text if isinstance(name, syntax.Name) else name.shown
 
 
 def heading(node: syntax.Node) -> syntax.Node:
@@ -96,31 +80,30 @@ def heading(node: syntax.Node) -> syntax.Node:
     return evolve(node, declarations=()) if isinstance(node, syntax.Variant) else node
 
 
-class _Matcher:
-    def __init__(self, old: list[DeclaredItem], new: list[DeclaredItem]) -> None:
-        self.old, self.new = old, new
+class Matching:
+    """The `pairs` of items in the new order, with None beside an added or a removed one."""
+
+    def __init__(self, old: Document, new: Document) -> None:
+        self.old, self.new = (list(_entries(each.tree.declarations)) for each in (old, new))
         self.partners: dict[int, int] = {}  # The old entry of each new one.
         self.renames: dict[str, str] = {}
-
-    def run(self) -> Matching:
         # The new name of a variant or a table is known before its contents are looked for.
         deepest = max((len(each.variants) for each in (*self.old, *self.new)), default=0)
         for depth in range(deepest + 1):
             for sorts in ({"variant"}, {"cards", "kind"}):
                 self._pair_named(lambda e, d=depth, s=sorts: e.sort in s and len(e.variants) == d)
         self._pair_named(lambda entry: bool(entry.name))
-        for new, old in self.partners.items():
-            self._note_inner_renames(self.old[old].node, self.new[new].node)
+        for now, was in self.partners.items():
+            self._note_inner_renames(self.old[was].node, self.new[now].node)
         self._pair_similar()
         for key in (self._content, self._subject, self._place):
             self._pair(lambda entry: not entry.name, key)
         taken = set(self.partners.values())
-        pairs: list[tuple[DeclaredItem | None, DeclaredItem | None]] = [
+        self.pairs: list[tuple[DeclaredItem | None, DeclaredItem | None]] = [
             (self.old[self.partners[at]] if at in self.partners else None, entry)
             for at, entry in enumerate(self.new)
         ]
-        pairs += [(entry, None) for at, entry in enumerate(self.old) if at not in taken]
-        return Matching(pairs, self.renames)
+        self.pairs += [(entry, None) for at, entry in enumerate(self.old) if at not in taken]
 
     def _pair_named(self, wanted: Callable[..., bool]) -> None:
         self._pair(wanted, lambda entry: (self._place(entry), as_name(entry.name)))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.matches import GameOutcome, Match
-from interpreter.lab.metrics.shifts import MetricShift, ShiftTotals
+from interpreter.lab.metrics.paired_statistics import MetricShift, PairedSums
+from interpreter.lab.metrics.registry import MetricKey, PlayedGame, game_values
 from interpreter.model.chance import SERIES, derive
 from interpreter.support.workers import Workers
 
@@ -56,8 +57,8 @@ class PairPlayer:
 
 class _Side:
     def __init__(self, match: Match) -> None:
-        most = min(match.most_decisions, SHORT_GAME)
-        self._whole, self._short = match, Match(match.rulebook, match.settings, match.seats, most)
+        cap = min(match.max_decisions, SHORT_GAME)
+        self._whole, self._short = match, Match(match.rulebook, match.settings, match.seats, cap)
         self._was_short = True
 
     def play(self, seed: int, deadline: Deadline | None) -> tuple[GameOutcome, list[int]]:
@@ -83,17 +84,19 @@ class _Side:
 class PairedGames:
     """The pairs of games played so far. `renamed` maps the old names of measures to the new."""
 
-    def __init__(self, old: Match, new: Match, renamed: Mapping[str, str] | None = None) -> None:
-        self.old, self.new = old, new
+    def __init__(
+        self, old: Match, new: Match, seed: int, renamed: Mapping[str, str] | None = None
+    ) -> None:
+        self.old, self.new, self.seed, self._renamed = old, new, seed, renamed
         self.games = self.unlike = 0
         """How many pairs were played, and how many had another length, winner or score."""
         self.unlike_games: list[tuple[int, Sequence[int]]] = []
-        """The seeds of the first such pairs, with the moves of `Pair`."""
+        """The seeds of the first such pairs, with the moves of `GamePair`."""
         self.longest = 0
-        self._totals = ShiftTotals(old.sides, new.sides, renamed or {})
+        self._sums: dict[MetricKey, PairedSums] = {}
 
     def play(
-        self, seed: int, workers: Workers, budget: WorkBudget, latest: Deadline | None = None
+        self, workers: Workers, budget: WorkBudget, latest: Deadline | None = None
     ) -> Iterator[float]:
         """Plays more pairs until the budget is spent, and yields the share done after each.
 
@@ -101,7 +104,7 @@ class PairedGames:
         """
         numbers = islice(count(self.games), budget.count)
         tasks = ((number, budget.deadline if number else latest) for number in numbers)
-        player = PairPlayer(self.old, self.new, seed)
+        player = PairPlayer(self.old, self.new, self.seed)
         for pair in workers.map(player, tasks, latest.left if latest else None):
             if pair is None:
                 return
@@ -118,8 +121,15 @@ class PairedGames:
             self.unlike += 1
             if len(self.unlike_games) < MAX_SEEDS:
                 self.unlike_games.append((old.seed, moves))
-        self._totals.add(old, new)
+        before = dict(game_values(PlayedGame.of(old, self.old.sides), self._renamed))
+        for key, value in game_values(PlayedGame.of(new, self.new.sides)):
+            if key in before:  # A pair counts only if both games have a value.
+                if key not in self._sums:
+                    self._sums[key] = PairedSums(key.name, key.label, key.is_rate(value))
+                self._sums[key].add(before[key], value)
 
     def metrics(self, reports: int = 1) -> tuple[MetricShift, ...]:
         """The shift of each metric. `reports` is how many such lists are read together."""
-        return self._totals.shifts(reports)
+        keys = sorted(self._sums, key=lambda key: key.kind.position)
+        shifts = ((key.kind, self._sums[key].estimate(len(keys) * reports)) for key in keys)
+        return tuple(n for kind, n in shifts if n.old or n.new or not kind.hidden_if_zero)

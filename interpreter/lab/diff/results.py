@@ -5,7 +5,7 @@ from attrs import frozen
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.lockstep import SharedMove
 from interpreter.lab.examples.verdicts import PartValue
-from interpreter.lab.metrics.shifts import MetricShift
+from interpreter.lab.metrics.paired_statistics import MetricShift
 
 
 @frozen

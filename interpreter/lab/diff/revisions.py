@@ -1,7 +1,8 @@
-"""Reads a rulebook, and the files that it uses, from a git revision."""
+"""Reads the version of a rulebook that a name means: a file, a bundled game or git's `REV:path`."""
 
 import os
 import posixpath
+import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,6 +16,7 @@ import rulebooks
 from dsl.imports.text_files import decode
 from dsl.text.source import clean
 from dsl.text.span import BUNDLED
+from interpreter.api.bundled_rulebooks import bundled, locate
 from interpreter.catalogue import changes as words
 
 # A repository's own configuration can name programs: one that watches its files, and ones that
@@ -22,9 +24,32 @@ from interpreter.catalogue import changes as words
 _NO_WATCHER = ("-c", "core.fsmonitor=")
 _NO_FETCHING = {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1"}
 
+_REVISION = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.+)")
+"""`REV:path`, but not a drive's letter. A revision may hold a time, as in `main@{9:30}`."""
+
 
 class RevisionError(Exception):
     """Git cannot give that file. The message says why."""
+
+
+def old_and_new_names(name: str) -> tuple[str, str]:
+    """Completes one name to a pair: a file and its last commit, or `REV:path` and that file."""
+    if not os.path.exists(name) and (named := _REVISION.fullmatch(name)):
+        return name, file_named(named[1], named[2])
+    try:
+        path = os.path.relpath(locate(name)) if name in bundled() else name
+    except ValueError:  # Windows has no way from one drive to another.
+        return f"HEAD:{locate(name)}", name
+    is_ambiguous = os.path.normpath(file_named("HEAD", path)) != os.path.normpath(path)
+    return f"HEAD:./{path}" if is_ambiguous else f"HEAD:{path}", name
+
+
+def read_version(name: str) -> dsl.Source:
+    """Reads the named version. Raises RevisionError or RulebookError."""
+    if os.path.exists(name) or not (named := _REVISION.fullmatch(name)):
+        return dsl.read(locate(name))
+    revision, path = named.groups()
+    return read_revision(revision, str(locate(path)) if path in bundled() else path)
 
 
 def file_named(revision: str, path: str) -> str:

@@ -1,8 +1,7 @@
 """Ranks a rulebook's rulings by how much another answer changes play: `rulings --impact`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from attrs import field, frozen
 
@@ -12,7 +11,7 @@ from interpreter.api.game import Rulebook
 from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.matches import Match
-from interpreter.lab.metrics.shifts import MetricShift
+from interpreter.lab.metrics.paired_statistics import MetricShift
 from interpreter.lab.settings_search import RulingSearch, as_flags, other_answers, started
 from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.support.progress import Progress, no_progress
@@ -55,13 +54,6 @@ class RulingImpact:
     answers: tuple[AnswerImpact, ...]
 
 
-class ImpactReport(NamedTuple):
-    """All the rulings, the largest impact first."""
-
-    rulings: list[RulingImpact]
-    interrupted: bool
-
-
 def rank_rulings(
     rulebook: Rulebook,
     settings: Settings,
@@ -72,13 +64,12 @@ def rank_rulings(
     seats: Sequence[str] = (),
     progress: Progress = no_progress,
     workers: Workers | None = None,
-) -> ImpactReport:
-    """Plays each other answer of each ruling against its default.
+) -> tuple[list[RulingImpact], bool]:
+    """Plays each other answer of each ruling against its default, and ranks the rulings.
 
-    Each answer is tried under `settings` if they read it, and else under others that do.
-
-    `seconds` of play are shared among the answers, or each gets `games`. Ctrl-C gives the ranking
-    so far.
+    Each answer is tried under `settings` if they read it, and else under others that do. `seconds`
+    of play are shared among the answers, or each gets `games`. Ctrl-C gives the ranking so far, and
+    the second result says whether that happened.
     """
     rulings, workers = rulebook.outline.rulings, workers or Workers(1)
     asked = [(ruling, answer) for ruling in rulings for answer in other_answers(ruling)]
@@ -87,12 +78,15 @@ def rank_rulings(
     settled = 0
     with workers.interruptible() as interruption:
         for (ruling, answer), held in zip(asked, comparisons, strict=True):
-            for shifts in islice(
-                _comparisons(rulebook, search, ruling, answer, seats), MAX_SETTINGS_TRIED
-            ):
+            playable = (
+                PairedGames(Match(rulebook, default, seats), Match(rulebook, other, seats), seed)
+                for default, other in search.where_read(ruling, answer)
+                if started(rulebook.outline, default.players, default.preset, default.options)
+            )
+            for shifts in islice(playable, MAX_SETTINGS_TRIED):
                 held.append(shifts)
                 budget = WorkBudget(seconds and seconds / len(asked), games)
-                for done in shifts.play(seed, workers, budget):
+                for done in shifts.play(workers, budget):
                     progress((settled + done) / len(asked))
                 if shifts.unlike:
                     break
@@ -105,7 +99,7 @@ def rank_rulings(
         answers = sorted(found[ruling.name], key=lambda each: each.weight, reverse=True)
         ranked.append(RulingImpact(ruling, answers[0].impact if answers else 0.0, tuple(answers)))
     ranked.sort(key=lambda each: [answer.weight for answer in each.answers[:1]], reverse=True)
-    return ImpactReport(ranked, interruption.happened)
+    return ranked, interruption.happened
 
 
 def _impact(
@@ -125,11 +119,3 @@ def _impact(
         metrics=metrics,
         settings=shown.old.settings,
     )
-
-
-def _comparisons(
-    rulebook: Rulebook, search: RulingSearch, ruling: Question, answer: Answer, seats: Sequence[str]
-) -> Iterator[PairedGames]:
-    for default, other in search.where_read(ruling, answer):
-        if started(rulebook.outline, default.players, default.preset, default.options):
-            yield PairedGames(Match(rulebook, default, seats), Match(rulebook, other, seats))

@@ -13,8 +13,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
-from interpreter.lab.metrics.estimates import Figure, Sums, around, within
-from interpreter.lab.metrics.paired_statistics import RISK
+from interpreter.lab.metrics.estimates import RISK, Figure, Sums, around, within
 
 Thing = TypeVar("Thing", bound=Hashable)
 
@@ -66,27 +65,18 @@ class Luck(Generic[Thing]):
         return trials
 
 
-def added(counts: Sequence[Counter[Thing]]) -> Counter[Thing]:
-    total = Counter[Thing]()
-    for each in counts:
-        total.update(each)
-    return total
-
-
 def compared(uses: Sequence[Counter[Thing]], wins: Sequence[float]) -> dict[Thing, EffectTerms]:
     """Terms that compare a thing's heavier users with the other players of the same game.
 
     This is not a randomised trial. It rules out the game's length as a cause, and nothing else.
     """
     trials, seats = {}, len(uses)
-    for thing, total in added(uses).items():
+    for thing, total in sum(uses, Counter[Thing]()).items():
         heavy_users = [seat for seat in range(seats) if uses[seat].get(thing, 0) * seats > total]
         if heavy_users:
             part = len(heavy_users) / seats
-            gain, weight = (
-                sum(wins[seat] for seat in heavy_users) - part * sum(wins),
-                len(heavy_users) * (1 - part),
-            )
+            gain = sum(wins[seat] for seat in heavy_users) - part * sum(wins)
+            weight = len(heavy_users) * (1 - part)
             trials[thing] = EffectTerms(gain, 0, weight, weight, True)
     return trials
 
@@ -124,9 +114,8 @@ class EffectParts:
 
         A part's own slope would not do, since a part may have no trial at all.
         """
-        gains = [
-            won - usual * luck for won, luck in zip(self._luck_times_wins, self._luck, strict=True)
-        ]
+        totals = zip(self._luck_times_wins, self._luck, strict=True)
+        gains = [won - usual * luck for won, luck in totals]
         slope, mean_weight = sum(gains) / sum(self._weight), fmean(self._weight)
         pairs = zip(gains, self._weight, strict=True)
         return tuple(slope + (gain - slope * weight) / mean_weight for gain, weight in pairs)

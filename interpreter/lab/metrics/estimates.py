@@ -4,13 +4,23 @@ The unit of every interval is a whole game, whatever is added up inside it.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from operator import mul
-from statistics import fmean, stdev
+from statistics import NormalDist, fmean, stdev
 
 from attrs import frozen
 
-from interpreter.lab.metrics.paired_statistics import MIN_GAMES, RISK, normal_bound, student_bound
+RISK = 0.05
+MIN_GAMES = 10
+"""Below this, no interval is given: it would rest on the shape of a handful of games."""
+
+PARTS = 40
+"""Runs on the same seeds are compared within so many parts of their games, where the luck of the
+deal cancels out. With fewer, the error itself would be too unsure. More would only cost time."""
+
+SMALL_RATE = 0.05
+"""A difference of rates is small within 5 points."""
 
 _MAX_WAITING = 128
 
@@ -31,10 +41,37 @@ class Figure:
     def excludes(self, value: float) -> bool:
         return self.low is not None and self.high is not None and not self.low <= value <= self.high
 
+    def mapped(self, rising: Callable[[float], float]) -> "Figure":
+        """The figure and its interval, passed through a function that never falls."""
+        low, high = (None if bound is None else rising(bound) for bound in (self.low, self.high))
+        return Figure(rising(self.value), low, high, self.games)
+
     def complement(self) -> "Figure":
         """One minus this share."""
         low, high = (None if bound is None else 1 - bound for bound in (self.high, self.low))
         return Figure(1 - self.value, low, high, self.games)
+
+
+@lru_cache
+def normal_bound(risk: float = RISK) -> float:
+    """The size, in standard errors, that luck passes with probability `risk`."""
+    return NormalDist().inv_cdf(1 - risk / 2)
+
+
+def student_bound(risk: float, freedom: int) -> float:
+    """The size that Student's t passes with probability `risk`, for 9 degrees of freedom or more.
+
+    It is Fisher's expansion around the normal bound, to the fourth power of `1 / freedom`.
+    """
+    z = normal_bound(risk)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return math.fsum(term / freedom**power for power, term in enumerate(terms))
 
 
 def share(count: float, games: int, risk: float = RISK) -> Figure:
@@ -79,12 +116,7 @@ def error_of(figure: Figure) -> float:
 
 def within(figure: Figure, least: float, most: float = math.inf) -> Figure:
     """A figure clamped to the values that it can have."""
-    value, low, high = (
-        None if each is None else min(max(each, least), most)
-        for each in (figure.value, figure.low, figure.high)
-    )
-    assert value is not None
-    return Figure(value, low, high, figure.games)
+    return figure.mapped(lambda each: min(max(each, least), most))
 
 
 class Sums:

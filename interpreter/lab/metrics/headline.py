@@ -86,6 +86,11 @@ class Stop:
     seed: int
     seats: tuple[str, ...]
 
+    @property
+    def place(self) -> object:
+        """What the stops with one cause have in common."""
+        return self.fault and (self.fault.code, self.fault.diagnostic.span)
+
 
 @frozen
 class HeadlineFigures:
@@ -97,7 +102,6 @@ class HeadlineFigures:
 
     games: int
     finished: int
-    interrupted: bool
     seats: tuple[Wins, ...]
     teams: tuple[Wins, ...]
     bots: tuple[Wins, ...]

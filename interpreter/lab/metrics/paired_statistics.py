@@ -7,21 +7,20 @@ figures it has.
 
 import math
 from enum import StrEnum
-from functools import lru_cache
-from statistics import NormalDist
-from typing import NamedTuple
 
-RISK = 0.05
-MIN_GAMES = 10
-"""Below this, no interval is given: it would rest on the shape of a handful of games."""
+from attrs import field, frozen
 
-PARTS = 40
-"""Runs on the same seeds are compared within so many parts of their games, where the luck of the
-deal cancels out. With fewer, the error itself would be too unsure. More would only cost time."""
+from interpreter.lab.metrics.estimates import (
+    MIN_GAMES,
+    RISK,
+    SMALL_RATE,
+    normal_bound,
+    student_bound,
+)
+from interpreter.support.json_output import NOT_IN_JSON
 
-SMALL_RATE = 0.05
 SMALL_MEAN = 0.2
-"""A shift is small within 5 points of a rate, or a fifth of a mean's spread from game to game."""
+"""The shift of a mean is small within a fifth of its spread from game to game."""
 
 
 class ShiftVerdict(StrEnum):
@@ -37,36 +36,28 @@ class ShiftVerdict(StrEnum):
         return {ShiftVerdict.HIGHER: 1, ShiftVerdict.LOWER: -1}.get(self, 0)
 
 
-class PairedEstimate(NamedTuple):
-    """Two means and their shift. `interval` is for `new - old`.
+@frozen
+class MetricShift:
+    """How one metric moved from the old version to the new. `interval` is for `new - old`."""
 
-    `spread` is the standard deviation from game to game.
-    """
-
-    pairs: int
+    name: str
+    label: str
+    is_rate: bool
     old: float
     new: float
     interval: tuple[float, float] | None
-    spread: float
+    significant: bool
     verdict: ShiftVerdict
-
-    @property
-    def significant(self) -> bool:
-        return self.verdict.direction != 0
-
-    @property
-    def least_effect(self) -> float:
-        """The smallest shift that the interval allows, in spreads. With no spread, in units."""
-        if self.interval is None or not self.significant:
-            return 0.0
-        return min(map(abs, self.interval)) / (self.spread or 1)
+    games: int
+    least_effect: float = field(default=0.0, metadata=NOT_IN_JSON)
+    """The smallest shift that the interval allows, in standard deviations of one game."""
 
 
 class PairedSums:
     """Running totals of one metric's pairs. They are whole numbers, so no rounding builds up."""
 
-    def __init__(self, is_rate: bool) -> None:
-        self.is_rate = is_rate
+    def __init__(self, name: str, label: str, is_rate: bool) -> None:
+        self.name, self.label, self.is_rate = name, label, is_rate
         self.count = 0
         self._old = self._new = self._old_squares = self._new_squares = self._shift_squares = 0
 
@@ -78,21 +69,32 @@ class PairedSums:
         self._new_squares += new * new
         self._shift_squares += (new - old) ** 2
 
-    def estimate(self, figures: int = 1) -> PairedEstimate:
+    def estimate(self, figures: int = 1) -> MetricShift:
         """Estimates the shift, given at least one pair. `figures` are reported together."""
-        count = self.count
-        means = self._old / count, self._new / count
-        if count < MIN_GAMES:
-            return PairedEstimate(count, *means, None, 0.0, ShiftVerdict.TOO_FEW)
-        old = self._variance(self._old, self._old_squares)
-        spread = math.sqrt((old + self._variance(self._new, self._new_squares)) / 2)
-        low, high = (self._of_rate if self.is_rate else self._of_mean)(RISK / figures)
-        small = SMALL_RATE if self.is_rate else SMALL_MEAN * spread
-        if low > 0 or high < 0:
-            verdict = ShiftVerdict.HIGHER if low > 0 else ShiftVerdict.LOWER
-        else:
-            verdict = ShiftVerdict.STEADY if max(-low, high) <= small else ShiftVerdict.TOO_FEW
-        return PairedEstimate(count, *means, (low, high), spread, verdict)
+        interval, verdict, least_effect = None, ShiftVerdict.TOO_FEW, 0.0
+        if self.count >= MIN_GAMES:
+            old = self._variance(self._old, self._old_squares)
+            spread = math.sqrt((old + self._variance(self._new, self._new_squares)) / 2)
+            interval = low, high = (self._of_rate if self.is_rate else self._of_mean)(
+                RISK / figures
+            )
+            if low > 0 or high < 0:
+                verdict = ShiftVerdict.HIGHER if low > 0 else ShiftVerdict.LOWER
+                least_effect = min(abs(low), abs(high)) / (spread or 1)
+            elif max(-low, high) <= (SMALL_RATE if self.is_rate else SMALL_MEAN * spread):
+                verdict = ShiftVerdict.STEADY
+        return MetricShift(
+            self.name,
+            self.label,
+            self.is_rate,
+            old=self._old / self.count,
+            new=self._new / self.count,
+            interval=interval,
+            significant=verdict.direction != 0,
+            verdict=verdict,
+            games=self.count,
+            least_effect=least_effect,
+        )
 
     def _variance(self, total: int, squares: int) -> float:
         return (self.count * squares - total * total) / (self.count * (self.count - 1))
@@ -110,25 +112,3 @@ class PairedSums:
         shift, unlike = (self._new - self._old) / count, (self._shift_squares + 2) / count
         margin = normal_bound(risk) * math.sqrt((unlike - shift**2) / count)
         return max(-1.0, shift - margin), min(1.0, shift + margin)
-
-
-@lru_cache
-def normal_bound(risk: float = RISK) -> float:
-    """The size, in standard errors, that luck passes with probability `risk`."""
-    return NormalDist().inv_cdf(1 - risk / 2)
-
-
-def student_bound(risk: float, freedom: int) -> float:
-    """The size that Student's t passes with probability `risk`, for 9 degrees of freedom or more.
-
-    It is Fisher's expansion around the normal bound, to the fourth power of `1 / freedom`.
-    """
-    z = normal_bound(risk)
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return math.fsum(term / freedom**power for power, term in enumerate(terms))

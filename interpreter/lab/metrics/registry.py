@@ -1,10 +1,8 @@
 """The one list of the metrics that `simulate`, `diff`, `sweep` and `tune` report.
 
-To add a metric, declare it at the end of this file, with its value in one game:
+To add a metric, define it at the end of this file, with its value in one game:
 
-    MARGIN = declare(
-        MetricKind("margin", words.MARGIN, of_game=lambda game: max(game.scores) - min(game.scores))
-    )
+    MARGIN = MetricKind("margin", words.MARGIN, of_game=lambda g: max(g.scores) - min(g.scores))
 
 `simulate` then lists it with the rulebook's measures, `diff` and `sweep` compare it, and `tune`
 takes it as an `--aim`.
@@ -22,6 +20,9 @@ from interpreter.lab.matches import GameOutcome
 from interpreter.lab.metrics.estimates import Figure, share
 from interpreter.lab.metrics.headline import HeadlineFigures
 from interpreter.support.json_output import INLINE, NOT_IN_JSON
+
+METRIC_KINDS: "dict[str, MetricKind]" = {}
+"""Every kind enters itself here when it is defined."""
 
 
 class PlayedGame(NamedTuple):
@@ -64,9 +65,12 @@ class MetricKind:
     can_be_even: bool = False
     """Whether `--aim NAME=even` has a meaning."""
 
+    def __attrs_post_init__(self) -> None:
+        METRIC_KINDS[self.name] = self
+
     @property
     def position(self) -> int:
-        """Reports list the metrics in the order of their declarations."""
+        """Reports list the metrics in the order of their definitions."""
         return list(METRIC_KINDS).index(self.name)
 
     def metric(
@@ -138,14 +142,6 @@ class Measurement:
     parts: Mapping[int, float] = field(factory=dict, hash=False, metadata=NOT_IN_JSON)
 
 
-METRIC_KINDS: dict[str, MetricKind] = {}
-
-
-def declare(kind: MetricKind) -> MetricKind:
-    METRIC_KINDS[kind.name] = kind
-    return kind
-
-
 def game_values(
     game: PlayedGame, renamed: Mapping[str, str] | None = None
 ) -> Iterator[tuple[MetricKey, int]]:
@@ -184,11 +180,6 @@ def _bot_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
         yield from (Measurement(BOT.metric(bot.name), bot.share) for bot in figures.bots)
 
 
-def _mean_length(figures: HeadlineFigures) -> Iterator[Measurement]:
-    if figures.length:
-        yield Measurement(LENGTH.metric(), figures.length.mean)
-
-
 def _measures(figures: HeadlineFigures) -> Iterator[Measurement]:
     for each in figures.measures:
         if each.kind == MEASURE.name:
@@ -200,76 +191,60 @@ def _single(kind: MetricKind, figure: Figure | None, applies: bool = True) -> li
 
 
 # A card's effect may be below 0. It comes from the watched games, and not from the headline.
-CARD = declare(MetricKind("card", words.CARD, True, from_headline=lambda _: (), can_be_even=True))
-WINS = declare(MetricKind("wins", words.WINS, True, from_headline=_shared_wins))
-FIRST_PLAYER = declare(
-    MetricKind(
-        "first_player", words.FIRST_PLAYER, True, from_headline=_first_player_wins, can_be_even=True
-    )
+CARD = MetricKind("card", words.CARD, True, from_headline=lambda _: (), can_be_even=True)
+WINS = MetricKind("wins", words.WINS, True, from_headline=_shared_wins)
+FIRST_PLAYER = MetricKind(
+    "first_player", words.FIRST_PLAYER, True, from_headline=_first_player_wins, can_be_even=True
 )
-SEAT = declare(
-    MetricKind(
-        "seat",
-        words.SEAT,
-        is_rate=True,
-        of_seat=lambda game, seat: seat in game.winners and not game.is_draw,
-        from_headline=_side_wins,
-        diff_name="wins",
-        diff_label=words.SEAT_SHIFT,
-        can_be_even=True,
-    )
+SEAT = MetricKind(
+    "seat",
+    words.SEAT,
+    is_rate=True,
+    of_seat=lambda game, seat: seat in game.winners and not game.is_draw,
+    from_headline=_side_wins,
+    diff_name="wins",
+    diff_label=words.SEAT_SHIFT,
+    can_be_even=True,
 )
-BOT = declare(MetricKind("bot", words.BOT, True, from_headline=_bot_wins))
-DRAWS: MetricKind = declare(
-    MetricKind(
-        "draws",
-        words.DRAWS,
-        is_rate=True,
-        of_game=lambda game: game.is_draw,
-        from_headline=lambda figures: _single(DRAWS, figures.draw_share, figures.sides > 1),
-    )
+BOT = MetricKind("bot", words.BOT, True, from_headline=_bot_wins)
+DRAWS: MetricKind = MetricKind(
+    "draws",
+    words.DRAWS,
+    is_rate=True,
+    of_game=lambda game: game.is_draw,
+    from_headline=lambda figures: _single(DRAWS, figures.draw_share, figures.sides > 1),
 )
-NO_WINNER: MetricKind = declare(
-    MetricKind(
-        "no_winner",
-        words.NO_WINNER,
-        is_rate=True,
-        of_game=lambda game: not game.winners,
-        from_headline=lambda figures: _single(
-            NO_WINNER, figures.no_winner_share, figures.sides > 1
-        ),
-        diff_label=words.NO_WINNER_SHIFT,
-        hidden_if_zero=True,
-    )
+NO_WINNER: MetricKind = MetricKind(
+    "no_winner",
+    words.NO_WINNER,
+    is_rate=True,
+    of_game=lambda game: not game.winners,
+    from_headline=lambda figures: _single(NO_WINNER, figures.no_winner_share, figures.sides > 1),
+    diff_label=words.NO_WINNER_SHIFT,
+    hidden_if_zero=True,
 )
-LENGTH = declare(
-    MetricKind(
-        "length",
-        words.LENGTH,
-        of_game=lambda game: game.decisions,
-        from_headline=_mean_length,
-        diff_label=words.LENGTH_SHIFT,
-    )
+LENGTH: MetricKind = MetricKind(
+    "length",
+    words.LENGTH,
+    of_game=lambda game: game.decisions,
+    from_headline=lambda figures: _single(LENGTH, figures.length.mean if figures.length else None),
+    diff_label=words.LENGTH_SHIFT,
 )
 # `sweep` and `tune` leave scores out.
-SCORE = declare(
-    MetricKind(
-        "score",
-        words.SCORE,
-        of_seat=lambda game, seat: int(game.scores[seat]),
-        from_headline=lambda _: (),
-    )
+SCORE = MetricKind(
+    "score",
+    words.SCORE,
+    of_seat=lambda game, seat: int(game.scores[seat]),
+    from_headline=lambda _: (),
 )
-MEASURE = declare(MetricKind("measure", words.MEASURE, from_headline=_measures))
-UNFINISHED: MetricKind = declare(
-    MetricKind(
-        "unfinished",
-        words.UNFINISHED,
-        is_rate=True,
-        of_game=lambda game: not game.finished,
-        from_headline=lambda figures: _single(UNFINISHED, figures.stopped_share),
-        diff_label=words.UNFINISHED_SHIFT,
-        counts_stopped_games=True,
-        hidden_if_zero=True,
-    )
+MEASURE = MetricKind("measure", words.MEASURE, from_headline=_measures)
+UNFINISHED: MetricKind = MetricKind(
+    "unfinished",
+    words.UNFINISHED,
+    is_rate=True,
+    of_game=lambda game: not game.finished,
+    from_headline=lambda figures: _single(UNFINISHED, figures.stopped_share),
+    diff_label=words.UNFINISHED_SHIFT,
+    counts_stopped_games=True,
+    hidden_if_zero=True,
 )

@@ -12,8 +12,15 @@ from itertools import combinations
 from statistics import fmean
 from typing import TypeVar
 
-from interpreter.lab.metrics.estimates import Figure, difference, error_of, mean_of
-from interpreter.lab.metrics.paired_statistics import MIN_GAMES, RISK, normal_bound
+from interpreter.lab.metrics.estimates import (
+    MIN_GAMES,
+    RISK,
+    Figure,
+    difference,
+    error_of,
+    mean_of,
+    normal_bound,
+)
 
 Group = TypeVar("Group", bound=Hashable)
 

@@ -35,7 +35,7 @@ class GameTotals:
         """`sides` has the team of each seat. Games must be added in the order of their numbers."""
         self.seats, self.sides = tuple(seats), tuple(sides)
         self.games = self.finished = 0
-        self.bots = {bot: self._places(bot) for bot in self.seats}
+        self.bots = {bot: tuple(n for n, each in enumerate(seats) if each == bot) for bot in seats}
         self._turns = len(seats) if len(self.bots) > 1 else 1
         self._outcomes = Counter[tuple[int, int | None, tuple[int, ...]]]()
         """By the turn of the bots, the first player and the winners."""
@@ -58,33 +58,29 @@ class GameTotals:
         if self.games % _MAX_WAITING == 0:
             self._flush()
         if outcome.winners is None:
-            self._add_stop(outcome, turn)
+            stop = Stop(outcome.fault, 0, outcome.seed, rotated(self.seats, turn))
+            first_stop = self._stops.get(stop.place, stop)
+            self._stops[stop.place] = evolve(first_stop, count=first_stop.count + 1)
             return
         self._outcomes[turn, first, outcome.winners] += 1
         length, scores = outcome.decisions, outcome.scores
-        if length < self._least or not self.finished:
-            self._least = length
-        if length > self._most:
-            self._most = length
+        self._least = min(self._least, length) if self.finished else length
+        self._most = max(self._most, length)
         self.finished += 1
         self._lengths[length if length < _EXACT_LENGTHS else _rounded(length)] += 1
         for bot, sums in self._bot_scores.items():
             sums.add((sum(scores[seat] for seat in self._seated(self.bots[bot], turn)),))
 
-    def headline(self, interrupted: bool) -> HeadlineFigures:
+    def headline(self) -> HeadlineFigures:
         self._flush()
         finished, seats = self.finished, range(len(self.seats))
-        bot_wins = tuple(
-            sum(count for won, count in self.wins_of((place,)) if won) for place in seats
-        )
         return HeadlineFigures(
             games=self.games,
             finished=finished,
-            interrupted=interrupted,
             seats=tuple(self._seat_wins(seat) for seat in seats if finished),
             teams=tuple(self._team_wins()) if finished else (),
             bots=tuple(self._bot_wins(bot) for bot in self.bots if finished),
-            bot_wins=bot_wins,
+            bot_wins=tuple(sum(n for won, n in self._wins_of((place,)) if won) for place in seats),
             first_player=self._first_player(),
             draws=self._count(registry.DRAWS),
             no_winner=self._count(registry.NO_WINNER),
@@ -94,14 +90,14 @@ class GameTotals:
             length=self._length() if finished else None,
             measures=tuple(self._measures()),
             stops=tuple(self._stops.values()),
-            parts=tuple(part.headline(interrupted) for part in self._parts if part.games),
+            parts=tuple(part.headline() for part in self._parts if part.games),
         )
 
     def outright(self, winners: tuple[int, ...]) -> tuple[int, ...]:
         """The winners, or nobody in a draw."""
         return winners if len({self.sides[seat] for seat in winners}) == 1 else ()
 
-    def wins_of(self, places: Sequence[int]) -> Iterator[tuple[float, int]]:
+    def _wins_of(self, places: Sequence[int]) -> Iterator[tuple[float, int]]:
         """For each way that games ended: the share of these places that won, and how many games."""
         for (turn, _, winners), count in self._outcomes.items():
             won = set(self.outright(winners)).intersection(self._seated(places, turn))
@@ -111,11 +107,10 @@ class GameTotals:
         """How much each of these places wins above an even share. Some game must have finished."""
         team = len(self.sides) / len(set(self.sides))
         decided = sum(n for (*_, won), n in self._outcomes.items() if self.outright(won))
-        won = sum(part * count for part, count in self.wins_of(places)) * len(places) / team
+        won = sum(part * count for part, count in self._wins_of(places)) * len(places) / team
         scale = team * decided / len(places) / self.finished
-        return _edge(
-            min(won, decided), decided, len(places) / len(self.sides), scale, self.finished
-        )
+        fair = len(places) / len(self.sides)
+        return _edge(min(won, decided), decided, fair, scale, self.finished)
 
     def _flush(self) -> None:
         for game, times in self._waiting.items():
@@ -132,17 +127,8 @@ class GameTotals:
         sums = self._sums[key := MetricKey(kind, seat, measure)]
         return share(sums.total(0), sums.games) if key in self._rates else sums.mean(1)
 
-    def _places(self, bot: str) -> tuple[int, ...]:
-        return tuple(place for place, name in enumerate(self.seats) if name == bot)
-
     def _seated(self, places: Sequence[int], turn: int) -> list[int]:
         return [(place + turn) % len(self.seats) for place in places]
-
-    def _add_stop(self, outcome: GameOutcome, turn: int) -> None:
-        fault = outcome.fault
-        place = fault and (fault.code, fault.diagnostic.span)
-        stop = self._stops.get(place) or Stop(fault, 0, outcome.seed, rotated(self.seats, turn))
-        self._stops[place] = evolve(stop, count=stop.count + 1)
 
     def _seat_wins(self, seat: int) -> Wins:
         name, count = words.SEAT.format(number=seat + 1), self._count(registry.SEAT, seat)
@@ -159,13 +145,11 @@ class GameTotals:
 
     def _bot_wins(self, bot: str) -> Wins:
         places, games = self.bots[bot], self.finished
-        wins = list(self.wins_of(places))
+        wins = list(self._wins_of(places))
         # Each game gives from 0 to the most of the bot's seats that can win together.
         most = min(len(places), max(Counter(self.sides).values())) / len(places)
         scaled = share(min(games, sum(won * count for won, count in wins) / most), games)
-        assert scaled.low is not None
-        assert scaled.high is not None
-        rate = Figure(scaled.value * most, scaled.low * most, scaled.high * most, games)
+        rate = scaled.mapped(lambda each: each * most)
         count = sum(count for won, count in wins if won)
         if bot in self._bot_scores:
             return Wins(bot, places, count, rate, self._bot_scores[bot].mean(1 / len(places)))
@@ -215,9 +199,7 @@ def _edge(won: float, decided: int, fair: float, scale: float, games: int) -> Fi
     """The wins above a fair share. Draws favour nobody, so only decided games give the interval."""
     if decided < MIN_DECIDED:
         return Figure((won - fair * decided) * scale / (decided or 1), None, None, games)
-    among = share(won, decided)
-    low, high = (((bound or 0) - fair) * scale for bound in (among.low, among.high))
-    return Figure((among.value - fair) * scale, low, high, games)
+    return evolve(share(won, decided).mapped(lambda each: (each - fair) * scale), games=games)
 
 
 def _rounded(length: int) -> int:

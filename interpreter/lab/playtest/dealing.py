@@ -88,9 +88,8 @@ class Dealing:
             among = self._subjects.counted(state, pile)
             for seat, own in by_seat.items():
                 if len(own) < len(pile):
-                    self.luck.add(
-                        seat, self._subjects.counted(state, own), among, len(own) / len(pile)
-                    )
+                    got = self._subjects.counted(state, own)
+                    self.luck.add(seat, got, among, len(own) / len(pile))
         pile[:] = pile[:-count] if from_top else pile[count:]
         self._carry_on(state, sorted(drawn))
 

@@ -1,4 +1,4 @@
-"""Lays out a playtest's report as one flat table, for `simulate --csv`."""
+"""Lays out a playtest's report for `simulate --json`, and as one flat table for `--csv`."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -8,12 +8,53 @@ from dsl.text.printable import printable
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.formats import from_to
 from interpreter.lab.metrics.estimates import Figure, share
-from interpreter.lab.metrics.headline import Stop, Wins
-from interpreter.lab.playtest.report import PlaytestReport, Usage
+from interpreter.lab.metrics.headline import HeadlineFigures, Stop, Wins
+from interpreter.lab.playtest.report import USAGE_SECTIONS, PlaytestReport
 
 Row = list[str | float]
 Replay = Callable[[Stop], str]
 """The command that plays the first of those games again."""
+
+
+def json_fields(report: PlaytestReport, replay: Replay) -> dict[str, object]:
+    """The report, with its headline flattened. `unfinished` games reached the cap on decisions."""
+
+    def first_of(stop: Stop) -> dict[str, object]:
+        return {"seed": stop.seed, "seats": stop.seats, "command": replay(stop)}
+
+    def fields(record: object, *names: str) -> dict[str, object]:
+        return {name: getattr(record, name) for name in names}
+
+    figures, length, seats = report.headline, report.headline.length, len(report.seats)
+    endless = next((stop for stop in figures.stops if stop.fault is None), None)
+    faults = [
+        {**fault.diagnostic.as_json(), "lines": fault.lines, "count": stop.count, **first_of(stop)}
+        for stop in figures.stops
+        if (fault := stop.fault)
+    ]
+    return {
+        **fields(report, "title", "seed", "seats"),
+        "options": dict(report.options),
+        **fields(report, "interrupted", "findings", "games_asked"),
+        **fields(figures, "games", "finished"),
+        "unfinished": endless.count if endless else 0,
+        "first_unfinished": first_of(endless) if endless else None,
+        "faults": faults,
+        "wins": [each.count for each in figures.seats] or [0] * seats,
+        **fields(figures, "bot_wins", "draws", "no_winner"),
+        "mean_scores": [each.score.value for each in figures.seats] or [None] * seats,
+        "mean_decisions": length.mean.value if length else None,
+        "most_decisions": length.most if length else 0,
+        **_wins_by(figures),
+        **fields(figures, "first_player", "draw_share", "no_winner_share", "length", "measures"),
+        **fields(report, "skill", "skill_unfinished", "watched", "lead", "choices", "endings"),
+        **fields(report, *USAGE_SECTIONS, "absent_cards"),
+        "seconds": round(report.seconds, 4),
+    }
+
+
+def _wins_by(figures: HeadlineFigures) -> dict[str, Sequence[Wins]]:
+    return {"by_seat": figures.seats, "by_team": figures.teams, "by_bot": figures.bots}
 
 
 def as_grid(report: PlaytestReport, replay: Replay) -> list[Row]:
@@ -44,16 +85,20 @@ def _rows(report: PlaytestReport, replay: Replay) -> Iterator[Row]:
         yield _row(section, name, "share", share(stop.count, figures.games), replay(stop))
     yield from _results(report)
     yield from _length_and_lead(report)
-    for section in ("cards", "traits", "actions"):
-        yield from _usages(section, getattr(report, section))
+    for section in USAGE_SECTIONS:
+        for usage in getattr(report, section):
+            yield _row(section, usage.name, "used", usage.used, usage.group)
+            yield _row(section, usage.name, "uses", usage.uses, usage.group)
+            if usage.effect:
+                note = f"{usage.basis}, {words.STANDS_OUT}" if usage.stands_out else usage.basis
+                yield _row(section, usage.name, "effect", usage.effect, str(note))
     for name in report.absent_cards:
         yield _row("absent_cards", name, "", None)
 
 
 def _results(report: PlaytestReport) -> Iterator[Row]:
     figures = report.headline
-    groups: dict[str, Sequence[Wins]] = {"by_seat": figures.seats, "by_team": figures.teams}
-    for section, group in (groups | {"by_bot": figures.bots}).items():
+    for section, group in _wins_by(figures).items():
         for each in group:
             yield _row(section, each.name, "share", each.share)
             yield _row(section, each.name, "score", each.score)
@@ -70,9 +115,8 @@ def _results(report: PlaytestReport) -> Iterator[Row]:
         yield _row("skill", skill.bot, "gain", skill.gain, skill.verdict)
     for measure in figures.measures:
         seat = "" if measure.seat is None else words.SEAT.format(number=measure.seat + 1)
-        yield _row(
-            "measures", measure.name, "share" if measure.is_rate else "mean", measure.figure, seat
-        )
+        what = "share" if measure.is_rate else "mean"
+        yield _row("measures", measure.name, what, measure.figure, seat)
 
 
 def _length_and_lead(report: PlaytestReport) -> Iterator[Row]:
@@ -91,15 +135,5 @@ def _length_and_lead(report: PlaytestReport) -> Iterator[Row]:
         for what in ("mean", "forced", "most"):
             yield _row("choices", "", what, getattr(choices, what))
     for ending in report.endings:
-        yield _row(
-            "endings", ending.text, "share", ending.share, words.place(ending.file, ending.line)
-        )
-
-
-def _usages(section: str, usages: Sequence[Usage]) -> Iterator[Row]:
-    for usage in usages:
-        yield _row(section, usage.name, "used", usage.used, usage.group)
-        yield _row(section, usage.name, "uses", usage.uses, usage.group)
-        if usage.effect:
-            note = f"{usage.basis}, {words.STANDS_OUT}" if usage.stands_out else str(usage.basis)
-            yield _row(section, usage.name, "effect", usage.effect, note)
+        place = words.place(ending.file, ending.line)
+        yield _row("endings", ending.text, "share", ending.share, place)

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.formats import counted, listed, percent, points
-from interpreter.lab.metrics.estimates import Figure, share
-from interpreter.lab.metrics.paired_statistics import RISK, SMALL_RATE
+from interpreter.lab.metrics.estimates import RISK, SMALL_RATE, Figure, share
 from interpreter.lab.metrics.totals import MIN_DECIDED
 from interpreter.lab.playtest.report import (
+    USAGE_SECTIONS,
     Basis,
     Finding,
     PlaytestReport,
@@ -45,7 +45,7 @@ def findings(report: PlaytestReport) -> tuple[Finding, ...]:
     if report.headline.finished:
         for topic in (_first_player, _seats, _draws, _skill, _length, _lead, _choices, _endings):
             found += topic(report)
-        for name in ("cards", "traits", "actions"):
+        for name in USAGE_SECTIONS:
             found += _effects(name, getattr(report, name), report.watched)
             found += _unused(name, getattr(report, name), report.watched)
     found.sort(key=lambda pair: (pair[0] < _FIRST and pair[1].tone is not Tone.PROBLEM, -pair[0]))
@@ -56,8 +56,10 @@ def _finding(weight: float, topic: str, tone: Tone, form: str, **parts: object) 
     return weight, Finding(topic, tone, form.format(**parts))
 
 
-def _range(figure: Figure) -> dict[str, str]:
-    return {"low": percent(figure.low or 0), "high": percent(figure.high or 0)}
+def _share(figure: Figure) -> dict[str, str]:
+    """The parts of a sentence that gives a share with its interval."""
+    low, high = percent(figure.low or 0), percent(figure.high or 0)
+    return {"share": percent(figure.value), "low": low, "high": high}
 
 
 def _least(figure: Figure) -> float:
@@ -73,24 +75,15 @@ def _problems(report: PlaytestReport) -> Iterator[Weighted]:
     games = report.headline.games
     if report.interrupted:
         form = words.INTERRUPTED if games < report.games_asked else words.SKILL_INTERRUPTED
-        yield _finding(
-            2 * _FIRST, "interrupted", Tone.NOTE, form, games=games, of=report.games_asked
-        )
+        text = form.format(games=games, of=report.games_asked)
+        yield 2 * _FIRST, Finding("interrupted", Tone.NOTE, text)
     for stop in report.headline.stops:
         weight, counts = _FIRST + stop.count / games, {"count": stop.count, "games": games}
         if fault := stop.fault:
-            line, message = fault.diagnostic.span.line, fault.message
-            yield _finding(
-                weight + 1,
-                "faults",
-                Tone.PROBLEM,
-                words.FAULT,
-                line=line,
-                message=message,
-                **counts,
-            )
+            cause = {"line": fault.diagnostic.span.line, "message": fault.message}
+            yield _finding(weight + 1, "faults", Tone.PROBLEM, words.FAULT, **cause, **counts)
         else:
-            most = report.most_decisions
+            most = report.max_decisions
             yield _finding(weight, "stopped", Tone.PROBLEM, words.STOPPED, most=most, **counts)
 
 
@@ -100,11 +93,7 @@ def _first_player(report: PlaytestReport) -> Iterator[Weighted]:
         if report.headline.sides > 1:
             yield _finding(1, topic, Tone.FINE, words.NO_FIRST_PLAYER)
         return
-    parts = {
-        "share": percent(first.share.value),
-        "fair": percent(first.fair),
-        **_range(first.share),
-    }
+    parts = {"fair": percent(first.fair), **_share(first.share)}
     if not first.fair:
         return
     if first.edge.excludes(0):
@@ -121,9 +110,8 @@ def _seats(report: PlaytestReport) -> Iterator[Weighted]:
     figures = report.headline
     sides, first = figures.teams or figures.seats, figures.first_player
     if len(sides) == 1:
-        won = sides[0].share
         form = words.SOLO_WINS if len(figures.seats) == 1 else words.ALL_WIN
-        yield _finding(30, "seats", Tone.NOTE, form, share=percent(won.value), **_range(won))
+        yield _finding(30, "seats", Tone.NOTE, form, **_share(sides[0].share))
         return
     if not (decided := sum(side.count for side in sides)):
         return
@@ -154,12 +142,9 @@ def _draws(report: PlaytestReport) -> Iterator[Weighted]:
     if figures.sides == 1 or figures.draw_share is None or figures.no_winner_share is None:
         return
     for figure, form in ((figures.draw_share, words.DRAWS), (figures.no_winner_share, words.UNWON)):
-        if (figure.low or 0) >= MANY_DRAWS:
-            yield _finding(
-                50 * figure.value, "draws", Tone.PROBLEM, form, share=percent(figure.value)
-            )
-        elif figure.value:
-            yield _finding(50 * figure.value, "draws", Tone.NOTE, form, share=percent(figure.value))
+        if figure.value:
+            tone = Tone.PROBLEM if (figure.low or 0) >= MANY_DRAWS else Tone.NOTE
+            yield _finding(50 * figure.value, "draws", tone, form, **_share(figure))
     if not figures.draws and not figures.no_winner:
         yield _finding(0, "draws", Tone.FINE, words.NO_DRAWS)
 
@@ -190,17 +175,16 @@ def _length(report: PlaytestReport) -> Iterator[Weighted]:
     if length := report.headline.length:
         form = words.SAME_LENGTH if length.least == length.most else words.LENGTH
         parts = {"short": length.short, "long": length.long}
-        yield _finding(
-            6, "length", Tone.NOTE, form, median=counted(length.median, "decision"), **parts
-        )
+        median = counted(length.median, "decision")
+        yield _finding(6, "length", Tone.NOTE, form, median=median, **parts)
 
 
 def _lead(report: PlaytestReport) -> Iterator[Weighted]:
     if (lead := report.lead) is None or (back := lead.comebacks) is None:
         return
-    parts = {"share": percent(back.value), "changes": lead.changes.value}
+    parts = {"changes": lead.changes.value, **_share(back)}
     if back.games < GAMES_FOR_NEVER / 2:
-        yield _finding(1, "lead", Tone.UNSURE, words.COMEBACKS_UNSURE, **_range(back))
+        yield _finding(1, "lead", Tone.UNSURE, words.COMEBACKS_UNSURE, **parts)
     elif (back.high or 1) <= RUNAWAY:
         yield _finding(8, "lead", Tone.NOTE, words.RUNAWAY, **parts)
     else:
@@ -246,11 +230,11 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
         cause = words.CAUSES[topic, str(usage.basis)].format(name=usage.name)
         text = forms[0].format(cause=cause, points=points(abs(effect.value)))
         others = [abs(figure.value) for each, figure in tried.items() if each is not usage]
-        is_lone = topic == "cards" and len(others) > 2 and abs(effect.value) >= SMALL_RATE
         is_lone = (
-            is_lone
+            topic == "cards"
+            and len(others) > 2
+            and abs(effect.value) >= max(SMALL_RATE, FAR_STRONGER * max(others))
             and _least(effect) > max(others)
-            and abs(effect.value) >= FAR_STRONGER * max(others)
         )
         if is_lone:
             text = f"{forms[1].format(name=usage.name)} {text}"
@@ -269,15 +253,8 @@ def _effects(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weig
     reach = max(map(_most, tried.values()))
     is_sure = reach <= 2 * SMALL_RATE
     form, tone = (words.NONE_ODD, Tone.FINE) if is_sure else (words.NONE_ODD_YET, Tone.UNSURE)
-    yield _finding(
-        5 * weight,
-        topic,
-        tone,
-        form,
-        one=one,
-        points=points(reach),
-        games=counted(watched, "game"),
-    )
+    games = counted(watched, "game")
+    yield _finding(5 * weight, topic, tone, form, one=one, points=points(reach), games=games)
 
 
 def unused(topic: str, usages: Sequence[Usage]) -> list[Usage]:
@@ -294,8 +271,5 @@ def _unused(topic: str, usages: Sequence[Usage], watched: int) -> Iterator[Weigh
         if names := [each.name for each in unused(topic, usages) if each.available == available]:
             form, weight = (words.UNUSED, 7.5) if available else (words.NEVER_THERE[topic], 5)
             tone, weight = (Tone.NOTE, weight) if watched >= GAMES_FOR_NEVER else (Tone.UNSURE, 1)
-            parts = {
-                "count": counted(len(names), words.ONE[topic]),
-                "games": counted(watched, "game"),
-            }
-            yield _finding(weight, topic, tone, form, names=listed(names), **parts)
+            count, games = counted(len(names), words.ONE[topic]), counted(watched, "game")
+            yield _finding(weight, topic, tone, form, names=listed(names), count=count, games=games)

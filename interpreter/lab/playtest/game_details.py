@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from dsl import Document, Span, typed
 from interpreter.catalogue import playtests as words
 from interpreter.lab.metrics.effects import EffectParts, effect
-from interpreter.lab.metrics.estimates import Figure, Sums, error_of, share, within
-from interpreter.lab.metrics.paired_statistics import RISK
+from interpreter.lab.metrics.estimates import RISK, Figure, Sums, error_of, share, within
 from interpreter.lab.playtest.leads import HINT, SCORING, Leads
 from interpreter.lab.playtest.report import Basis, ChoiceFigures, EndingShare, Lead, Usage
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
@@ -24,7 +23,7 @@ class GameDetails:
     """Running totals of what happened inside the watched games."""
 
     def __init__(self, subjects: Subjects, sides: Sequence[int], parts: int) -> None:
-        self.games = self.most_choices = 0
+        self.games = self.max_choices = 0
         self._subjects, self._sides = subjects, sides
         self._wins = self._wins_squared = 0.0
         self._choices = Sums()
@@ -43,7 +42,7 @@ class GameDetails:
         self._wins_squared += sum(won * won for won in seen.wins)
         offered = sum(choices * count for choices, count in seen.choices.items())
         self._choices.add((seen.choices.total(), offered, seen.choices[1]))
-        self.most_choices = max(self.most_choices, *seen.choices, 0)
+        self.max_choices = max(self.max_choices, *seen.choices, 0)
         winners = {side for side, won in zip(self._sides, seen.wins, strict=True) if won}
         for by, leaders in seen.leaders.items():
             self._leads[by].add(leaders, winners)
@@ -61,14 +60,12 @@ class GameDetails:
         if not self._choices.total(0):
             return None
         mean, forced = self._choices.ratio(1, 0), self._choices.ratio(2, 0)
-        return ChoiceFigures(within(mean, 1), within(forced, 0, 1), self.most_choices)
+        return ChoiceFigures(within(mean, 1), within(forced, 0, 1), self.max_choices)
 
     def lead(self) -> Lead | None:
         """The lead by the scoring, unless that is mostly level and the hint tells more."""
-        if (
-            len(set(self._sides)) == 1
-            or self._choices.total(0) < MIN_DECISIONS_FOR_LEAD * self.games
-        ):
+        is_too_short = self._choices.total(0) < MIN_DECISIONS_FOR_LEAD * self.games
+        if is_too_short or len(set(self._sides)) == 1:
             return None
         scoring, hint = (self._leads.get(by, Leads()).told for by in (SCORING, HINT))
         by = HINT if scoring < 0.5 and hint > scoring else SCORING
@@ -102,18 +99,14 @@ class GameDetails:
         # Bonferroni, over every trial and not only those shown: in 19 reports of 20, luck alone
         # makes nothing stand out.
         risk = RISK / max(1, len(trials))
-        order = _most_informative(
-            [(n, figure) for each, n, figure in trials if each.kind is Kind.CARD]
-        )
-        usages = {}
+        order = _most_informative((n, found) for each, n, found in trials if each.kind is Kind.CARD)
+        usages: dict[Kind, list[Usage]] = {kind: [] for kind in Kind}
         for subject, figures in effects.items():
             tried = [basis for basis in order if basis in figures]
             enough = [basis for basis in tried if figures[basis].low is not None]
-            usages[subject] = self._usage(subject, figures, next(iter(enough or tried), None), risk)
-        return {
-            kind: tuple(sorted((usages[n] for n in subjects if n.kind is kind), key=_rank))
-            for kind in Kind
-        }
+            shown = next(iter(enough or tried), None)
+            usages[subject.kind].append(self._usage(subject, figures, shown, risk))
+        return {kind: tuple(sorted(own, key=_rank)) for kind, own in usages.items()}
 
     @property
     def _usual(self) -> float:
@@ -166,7 +159,7 @@ def _in_general(text: typed.Text) -> str:
     return told if text.pieces[0] else told[:1].upper() + told[1:]
 
 
-def _most_informative(effects: Sequence[tuple[Basis, Figure]]) -> list[Basis]:
+def _most_informative(effects: Iterable[tuple[Basis, Figure]]) -> list[Basis]:
     """The bases, ordered by how well they tell the cards apart, so that one ranks all cards.
 
     Where everyone draws their whole deck and plays little of it, the deal shows next to nothing.

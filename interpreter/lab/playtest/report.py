@@ -6,14 +6,16 @@ on. A game that was stopped, by a fault or by the cap on decisions, is in no fig
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.metrics.headline import HeadlineFigures
 from interpreter.support.json_output import NOT_IN_JSON
 
 OPENING_FINDINGS = 6
+USAGE_SECTIONS = ("cards", "traits", "actions")
 
 
 @frozen
@@ -155,7 +157,7 @@ class PlaytestReport:
     seats: tuple[str, ...]
     options: tuple[tuple[str, str], ...]
     games_asked: int
-    most_decisions: int
+    max_decisions: int
     interrupted: bool
     headline: HeadlineFigures
     watched: int = 0
@@ -177,3 +179,27 @@ class PlaytestReport:
         """The few findings that a report begins with. No problem is left out."""
         problems = sum(finding.tone is Tone.PROBLEM for finding in self.findings)
         return self.findings[: max(OPENING_FINDINGS, problems + self.interrupted)]
+
+
+def on_one_basis(old: PlaytestReport, new: PlaytestReport) -> tuple[PlaytestReport, PlaytestReport]:
+    """Puts the effects of two playtests on the basis of the one in which more cards stand out.
+
+    Each report picks the basis that best tells its cards apart, and the two may differ.
+    """
+    standing_out = [sum(card.stands_out for card in each.cards) for each in (old, new)]
+    if standing_out[0] > standing_out[1]:
+        return old, _following(new, old)
+    return _following(old, new), new
+
+
+def _following(report: PlaytestReport, other: PlaytestReport) -> PlaytestReport:
+    rebased: dict[str, Any] = {}
+    for section in USAGE_SECTIONS:
+        bases = {(each.name, each.group): each.basis for each in getattr(other, section)}
+        rebased[section] = tuple(
+            evolve(each, basis=basis, effect=each.effects[basis])
+            if (basis := bases.get((each.name, each.group))) in each.effects
+            else each
+            for each in getattr(report, section)
+        )
+    return evolve(report, **rebased)

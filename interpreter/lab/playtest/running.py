@@ -14,8 +14,7 @@ from dsl import Settings
 from dsl.settings.values import written
 from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, bot_named
-from interpreter.lab.matches import MAX_DECISIONS
-from interpreter.lab.metrics.headline import HeadlineFigures
+from interpreter.lab.matches import MAX_DECISIONS, Match
 from interpreter.lab.metrics.totals import GameTotals
 from interpreter.lab.playtest import skill
 from interpreter.lab.playtest.findings import findings
@@ -41,26 +40,6 @@ _SKILL_PART = 0.15
 """The share of the progress bar that the extra games take."""
 
 
-def headline(
-    rulebook: Rulebook,
-    settings: Settings,
-    seats: Sequence[str] = (),
-    games: int = USUAL_GAMES,
-    seed: int = 0,
-    workers: Workers | None = None,
-    progress: Progress = no_progress,
-    *,
-    most_decisions: int = MAX_DECISIONS,
-    parts: int = 0,
-) -> HeadlineFigures:
-    """The headline of the `playtest` with the same arguments, at the cost of its games alone."""
-    series = Series(rulebook, settings, seats, seed, most_decisions)
-    run = _MainGames(series, games, workers, progress, parts)
-    with run.workers.interruptible() as interruption:
-        run.play(games, watched=0)
-    return run.totals.headline(interruption.happened)
-
-
 def playtest(
     rulebook: Rulebook,
     settings: Settings,
@@ -70,7 +49,7 @@ def playtest(
     workers: Workers | None = None,
     progress: Progress = no_progress,
     *,
-    most_decisions: int = MAX_DECISIONS,
+    max_decisions: int = MAX_DECISIONS,
     parts: int = 0,
     watch: int | None = None,
     skill_bot: str | None = None,
@@ -87,18 +66,15 @@ def playtest(
     started = time.perf_counter()
     if skill_bot is not None:
         bot_named(skill_bot)
-    series = Series(rulebook, settings, seats, seed, most_decisions)
+    match = Match(rulebook, settings, seats, max_decisions)
     # Unequal bots tell of skill by themselves, unless every side has the same mix of them.
-    by_side = [
-        sorted(b for b, s in zip(series.seats, series.sides, strict=True) if s == side)
-        for side in series.sides
-    ]
-    are_unequal = any(bots != by_side[0] for bots in by_side)
+    seating = list(zip(match.seats, match.sides, strict=True))
+    by_side = {tuple(sorted(bot for bot, own in seating if own == side)) for side in match.sides}
+    are_unequal = len(by_side) > 1
     plays_extra = skill_games != 0 and bool(not are_unequal or skill_bot or skill_games)
     main_part = 1 - _SKILL_PART * plays_extra
-    run = _MainGames(
-        series, games or USUAL_GAMES, workers, lambda done: progress(done * main_part), parts
-    )
+    series, asked = Series(match, seed), games or USUAL_GAMES
+    run = _MainGames(series, asked, workers, lambda done: progress(done * main_part), parts)
     extra = None
     with run.workers.interruptible() as interruption:
         run.play_all(games, watch)
@@ -112,12 +88,12 @@ def playtest(
     report = PlaytestReport(
         title=rulebook.outline.title,
         seed=seed,
-        seats=series.seats,
+        seats=match.seats,
         options=tuple((name, written(value)) for name, value in settings.values),
         games_asked=run.games,
-        most_decisions=most_decisions,
+        max_decisions=max_decisions,
         interrupted=interruption.happened,
-        headline=run.totals.headline(interruption.happened),
+        headline=run.totals.headline(),
         watched=details.games,
         lead=details.lead(),
         choices=details.choices(),
@@ -139,20 +115,21 @@ class _MainGames:
         self, series: Series, games: int, workers: Workers | None, progress: Progress, parts: int
     ) -> None:
         self.series, self.games, self.workers = series, games, workers or Workers(1)
-        self.totals = GameTotals(series.seats, series.sides, parts)
-        self.details = GameDetails(series.subjects, series.sides, parts)
+        self.match = match = series.match
+        self.totals = GameTotals(match.seats, match.sides, parts)
+        self.details = GameDetails(series.subjects, match.sides, parts)
         self._progress, self._decisions = progress, 0
 
     @property
     def skill_estimator(self) -> skill.SkillEstimator:
         scoring, details = self.series.subjects.program.scoring, self.details
-        may_have_choices = not details.games or details.most_choices > 1
+        may_have_choices = not details.games or details.max_choices > 1
         return skill.SkillEstimator(may_have_choices, scoring is not None and scoring.lowest_wins)
 
     def play_all(self, games: int | None, watch: int | None) -> None:
         """Plays them all. With random bots, a count left as None is fitted to the games' length."""
         watched = self.games if watch is None else watch
-        for first in FIRST_GAMES if self.series.is_random and None in (games, watch) else ():
+        for first in FIRST_GAMES if self.match.is_random and None in (games, watch) else ():
             self.play(min(self.games, first), watched)
             if games is None:
                 afforded = self._afforded(USUAL_DECISIONS, USUAL_GAMES, VERY_FEW)
@@ -183,25 +160,25 @@ class _SkillGames:
     """Games that only measure skill. Without a number of `games`, they stop at a bound on work."""
 
     def __init__(self, run: _MainGames, bot: str | None, games: int | None) -> None:
-        self._run, self._figures = run, run.totals.headline(interrupted=False)
+        self._run, self._figures = run, run.totals.headline()
         self._bot = bot or skill.suited_bot(self._figures)
-        self._seats = skill.skill_seats(self._bot, run.series.sides)
+        sides = run.match.sides  # The bot plays for one whole side.
+        self._seats = tuple(self._bot if side == sides[0] else RANDOM for side in sides)
         self._allowed = None if games else skill.decisions_allowed(self._seats, self._figures)
         self._horizon = self._allowed and skill.horizon(self._allowed, self._figures)
         self._games = games or max(run.games, skill.CUT_GAMES if self._horizon else 0)
-        self._totals = GameTotals(self._seats, run.series.sides)
-        self._is_solo = len(set(run.series.sides)) == 1
+        self._totals = GameTotals(self._seats, sides)
+        self._is_solo = len(set(sides)) == 1
         self._random = run.totals
-        if not run.series.is_random:
-            self._random = GameTotals((RANDOM,) * len(self._seats), run.series.sides)
+        if not run.match.is_random:
+            self._random = GameTotals((RANDOM,) * len(sides), sides)
 
     def play(self, progress: Progress) -> None:
         workers, totals, spent = self._run.workers, self._totals, 0
         round_of = len(set(totals.sides))  # so that the bot has each side's seats equally often
         series = self._series(self._seats)
-        for outcome in workers.map(
-            series.judged if self._horizon else series.bare, range(self._games)
-        ):
+        play = series.judged if self._horizon else series.bare
+        for outcome in workers.map(play, range(self._games)):
             totals.add(outcome)
             spent += outcome.decisions
             done = max(totals.games / self._games, spent / self._allowed if self._allowed else 0)
@@ -227,6 +204,7 @@ class _SkillGames:
         return evolve(found, verdict=verdict, scores=None, horizon=self._horizon)
 
     def _series(self, seats: Sequence[str], purpose: int = 0) -> Series:
-        main = self._run.series
-        most = min(main.most_decisions, self._horizon or self._allowed or main.most_decisions)
-        return Series(main.rulebook, main.settings, seats, derive(main.seed, SAMPLE, purpose), most)
+        main = self._run.match
+        cap = min(main.max_decisions, self._horizon or self._allowed or main.max_decisions)
+        match = Match(main.rulebook, main.settings, seats, cap)
+        return Series(match, derive(self._run.series.seed, SAMPLE, purpose))

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from interpreter.bots import BOTS, GREEDY, RANDOM, SEARCH, budget_of
-from interpreter.lab.metrics.estimates import Figure, difference
+from interpreter.lab.metrics.estimates import SMALL_RATE, Figure, difference
 from interpreter.lab.metrics.headline import HeadlineFigures
-from interpreter.lab.metrics.paired_statistics import SMALL_RATE
 from interpreter.lab.metrics.totals import MIN_DECIDED, GameTotals
 from interpreter.lab.playtest.report import Skill, SkillVerdict
 
@@ -23,10 +22,6 @@ CUT_GAMES, _NEAREST_HORIZON = 12, 50
 # clock: the same seed must give the same report on any machine.
 _MIN_WORK, _USUAL_WORK, _MAX_WORK = 500, 6_000, 40_000
 _GREEDY_WORK, _FOLLOWING_WORK, _ITERATIONS_A_SECOND = 10, 0.3, 2_000
-
-
-def strongest(seats: Sequence[str]) -> str:
-    return max(seats, key=lambda bot: (list(BOTS).index(bot.partition(":")[0]), _work(bot)))
 
 
 def horizon(allowed: int, figures: HeadlineFigures) -> int | None:
@@ -45,11 +40,6 @@ def suited_bot(figures: HeadlineFigures) -> str:
     return SHORT_GAME_BOT if is_short else GREEDY
 
 
-def skill_seats(bot: str, sides: Sequence[int]) -> tuple[str, ...]:
-    """The seats of the extra games, in which the bot plays for one whole side."""
-    return tuple(bot if side == sides[0] else RANDOM for side in sides)
-
-
 def decisions_allowed(seats: Sequence[str], figures: HeadlineFigures) -> int:
     """The decisions for all the extra games together. A longer playtest can afford more."""
     played = figures.finished * (figures.length.mean.value if figures.length else 0)
@@ -66,7 +56,8 @@ class SkillEstimator(NamedTuple):
 
     def against_rivals(self, totals: GameTotals, extra: bool) -> Skill | None:
         """The strongest bot's wins, against the even share that it would have if all were alike."""
-        bot, figures = strongest(totals.seats), totals.headline(interrupted=False)
+        bot = max(totals.seats, key=lambda n: (list(BOTS).index(n.partition(":")[0]), _work(n)))
+        figures = totals.headline()
         if not figures.finished:
             return None
         own = next(each for each in figures.bots if each.name == bot)
@@ -82,7 +73,7 @@ class SkillEstimator(NamedTuple):
         """The bot's wins against those of random play, in a solo or co-operative game."""
         if not skilled.finished or not random.finished:
             return None
-        own, other = (each.headline(interrupted=False).seats[0] for each in (skilled, random))
+        own, other = (each.headline().seats[0] for each in (skilled, random))
         gain, scores = difference(own.share, other.share), (own.score, other.score)
         if skilled.finished < MIN_DECIDED:  # One lucky win would pass for skill.
             gain = evolve(gain, low=None, high=None)

@@ -32,7 +32,8 @@ class Subjects:
         in_setup = list(_reached(program, [program.routines[typed.SETUP]]))
         nodes = [*in_setup, *in_play, *program.endings]
         self.actions = sorted({n.routine for n in nodes if isinstance(n, typed.ActionOffer)})
-        self.setup_questions = _questions(in_setup) - _questions(in_play)
+        self.setup_questions = {n.span for n in in_setup if isinstance(n, typed.Choose)}
+        self.setup_questions -= {n.span for n in in_play if isinstance(n, typed.Choose)}
         self.endings: dict[Span, typed.EndGame | typed.Ending] = {
             node.span: node for node in nodes if isinstance(node, typed.EndGame)
         }
@@ -60,9 +61,8 @@ class Subjects:
         program = self.program
         if subject.kind is Kind.CARD:
             return program.faces[subject.number].name
-        return (program.traits if subject.kind is Kind.TRAIT else program.routines)[
-            subject.number
-        ].name
+        named = program.traits if subject.kind is Kind.TRAIT else program.routines
+        return named[subject.number].name
 
     def group(self, subject: Subject) -> str:
         if subject.kind is not Kind.CARD:
@@ -107,10 +107,6 @@ def _put_into_play(program: typed.Program, nodes: Sequence[typed.Node]) -> set[i
     while more := {given for given, taken in passed if taken in played} - played:
         played |= more
     return played
-
-
-def _questions(nodes: Iterable[typed.Node]) -> frozenset[Span]:
-    return frozenset(node.span for node in nodes if isinstance(node, typed.Choose))
 
 
 def _card_and_traits(number: int, face: typed.Face) -> tuple[Subject, ...]:

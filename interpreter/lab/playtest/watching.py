@@ -16,10 +16,9 @@ from interpreter.engine.driver import Driver, open_asks, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.picking import ITEM
 from interpreter.engine.runtime import GameOver, Runtime
-from interpreter.lab.matches import GameOutcome
-from interpreter.lab.metrics.effects import EffectTerms, Luck, added, compared
+from interpreter.lab.matches import GameOutcome, ReplayedMoves
+from interpreter.lab.metrics.effects import EffectTerms, Luck, compared
 from interpreter.lab.playtest.dealing import Dealing
-from interpreter.lab.playtest.first_player import ReplayedMoves
 from interpreter.lab.playtest.leads import STAGES, LeaderFinder, Leaders
 from interpreter.lab.playtest.report import Basis
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
@@ -71,13 +70,14 @@ class Watcher:
         leaders: dict[str, list[int | None]] = {by: [] for by in self._leader_finder.ways}
         self._driver.launch(state, "game")
         for number in range(outcome.decisions + 1):
-            game.look()
+            game.follow()
+            game.dealing.pause(state)
             if number in moments:
                 for by, sides in leaders.items():
                     sides += [self._leader_finder.leader(state, by)] * moments[number]
             if number < outcome.decisions:
                 branch, ask = open_asks(state)[0]
-                index = moves.answer(ask)
+                index = moves.answer(ask[PLAYER], len(ask[OPTIONS]))
                 game.decide(seen_from(state, branch), ask, index, seats[ask[PLAYER]] == RANDOM)
                 self._driver.answer(state, branch, index)
         winners = outcome.winners or ()
@@ -147,10 +147,6 @@ class _WatchedGame:
             self._bearers = state.bearers
             self._follow_traits()
 
-    def look(self) -> None:
-        self.follow()
-        self.dealing.pause(self.state)
-
     def decide(self, state: State, ask: Ask, index: int, at_random: bool) -> None:
         site, seat, options, path = self._sites[ask[SITE]], ask[PLAYER], ask[OPTIONS], ask[PATH]
         self._choices[len(options)] += 1
@@ -162,7 +158,10 @@ class _WatchedGame:
         if not path:
             self._take(seat, [site.forms[option[0]].action for option in options], index, at_random)
         depth = len(path[-1].values) if path else 0
-        if step == ITEM and _is_of_cards(pick := site.forms[form].picks[depth].node):
+        if step != ITEM:
+            return
+        pick = site.forms[form].picks[depth].node
+        if (pick.local.type if pick.least is None else pick.local.type.item) == typed.CARD:
             self._pick(state, seat, card)
             if at_random:
                 cards = [value for n, step, value in options if n == form and step == ITEM]
@@ -171,7 +170,7 @@ class _WatchedGame:
     def seen(
         self, wins: tuple[float, ...], leaders: dict[str, Leaders], ending: Span | None
     ) -> WatchedFacts:
-        uses = added(self._uses)
+        uses = sum(self._uses, Counter[Subject]())
         met = self._met.union(uses, (Subject(Kind.CARD, face) for face in set(self.state.face)))
         trials = {
             Basis.DEAL: self.dealing.luck.trials(wins),
@@ -202,11 +201,7 @@ class _WatchedGame:
                 self.use(seat, trait)
 
     def _take(self, seat: int, actions: Sequence[int | None], index: int, at_random: bool) -> None:
-        offered = {
-            Subject(Kind.ACTION, n): actions.count(n)
-            for n in dict.fromkeys(actions)
-            if n is not None
-        }
+        offered = Counter(Subject(Kind.ACTION, n) for n in actions if n is not None)
         self._met.update(offered)
         taken = {}
         if (action := actions[index]) is not None:
@@ -231,7 +226,3 @@ class _WatchedGame:
             luck = self._picks if keepers == {None} else self._plays
             got, among = (self._subjects.counted(state, each) for each in ((card,), cards))
             luck.add(seat, got, among, 1 / len(cards))
-
-
-def _is_of_cards(pick: typed.Pick) -> bool:
-    return (pick.local.type if pick.least is None else pick.local.type.item) == typed.CARD

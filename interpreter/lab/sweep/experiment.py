@@ -1,6 +1,5 @@
 """Plays a rulebook with one value for each parameter, and measures every metric there."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
@@ -13,10 +12,10 @@ from interpreter.catalogue import sweeps as words
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.headline import HeadlineFigures
 from interpreter.lab.metrics.registry import Measurement, Metric
-from interpreter.lab.playtest import headline, playtest
+from interpreter.lab.playtest import playtest
 from interpreter.lab.playtest.report import Basis, Usage
 from interpreter.lab.sweep.numbers import changed
-from interpreter.lab.sweep.parameters import PLAYERS, BadRequest, read_parameters
+from interpreter.lab.sweep.parameters import PLAYERS, BadRequest, ParameterParser
 from interpreter.lab.sweep.results import Point
 from interpreter.support.progress import Progress
 from interpreter.support.workers import Workers
@@ -35,18 +34,18 @@ class Experiment:
         self,
         rulebook: Rulebook,
         vary: Sequence[str],
-        most_values: int,
+        max_values: int,
         players: int | None = None,
         preset: str | None = None,
         options: Mapping[str, object] | None = None,
         seats: Sequence[str] = (),
-        most_decisions: int = MAX_DECISIONS,
+        max_decisions: int = MAX_DECISIONS,
     ) -> None:
         self.rulebook, self.seats = rulebook, tuple(seats or [RANDOM])
         self._players, self._preset, self._options = players, preset, dict(options or {})
-        self._most_decisions = most_decisions
+        self._max_decisions = max_decisions
         self.settings = _present(rulebook.outline, players, preset, self._options)
-        self.parameters = read_parameters(vary, rulebook.document, self.settings, most_values)
+        self.parameters = ParameterParser(rulebook.document, self.settings, max_values).parse(vary)
         self.present = tuple(parameter.present for parameter in self.parameters)
         if len(self.seats) > 1 and any(parameter.name == PLAYERS for parameter in self.parameters):
             raise BadRequest(words.SEATS_AND_PLAYERS)
@@ -86,24 +85,22 @@ class Experiment:
             first = next(each for each in error.diagnostics if each.severity == "error")
             place = {"file": first.file, "line": first.span.line}
             return evolve(point, refusal=words.AT_LINE.format(message=first.message, **place))
-        given = rules, settings, self.seats, games, seed, workers, progress
-        measurements: list[Measurement] = []
-        if cards:
-            report = playtest(
-                *given, most_decisions=self._most_decisions, parts=parts, watch=games, skill_games=0
-            )
-            figures = report.headline
-            measurements += _effects(usage for usage in report.cards if usage.name in cards)
-        else:
-            figures = headline(*given, most_decisions=self._most_decisions, parts=parts)
-        measurements += _with_parts(figures)
+        report = playtest(
+            *(rules, settings, self.seats, games, seed, workers, progress),
+            max_decisions=self._max_decisions,
+            parts=parts,
+            watch=games if cards else 0,
+            skill_games=0,
+        )
+        figures = report.headline
+        measurements = *_effects(n for n in report.cards if n.name in cards), *_with_parts(figures)
         return evolve(
             point,
             players=settings.players,
             games=figures.games,
             measurements={measurement.metric.name: measurement for measurement in measurements},
             stops=figures.stops,
-            interrupted=figures.interrupted,
+            interrupted=report.interrupted,
         )
 
 
@@ -142,14 +139,10 @@ def _effects(usages: Iterable[Usage]) -> Iterator[Measurement]:
 
 
 def _with_parts(figures: HeadlineFigures) -> Iterator[Measurement]:
-    parts = defaultdict[Metric, dict[int, float]](dict)
-    for number, part in enumerate(figures.parts):
-        for measurement in _measurements(part):
-            parts[measurement.metric][number] = measurement.figure.value
-    return (
-        evolve(measurement, parts=parts[measurement.metric])
-        for measurement in _measurements(figures)
-    )
+    parts = [{n.metric: n.figure.value for n in _measurements(part)} for part in figures.parts]
+    for each in _measurements(figures):
+        own = {n: part[each.metric] for n, part in enumerate(parts) if each.metric in part}
+        yield evolve(each, parts=own)
 
 
 def _measurements(figures: HeadlineFigures) -> Iterator[Measurement]:

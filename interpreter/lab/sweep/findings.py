@@ -1,49 +1,117 @@
-"""Turns the points of a sweep into findings: plain sentences on what moved and what broke."""
+"""Finds what moved and what broke between the points of a sweep, and says so in sentences.
+
+The tests of one sweep hold all at once (Bonferroni), so parameters that change nothing get a
+finding in at most 1 sweep of 20.
+"""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
 from dsl.text.joining import joined
 from interpreter.catalogue import sweeps as words
+from interpreter.catalogue.formats import listed
 from interpreter.lab.metrics import registry
-from interpreter.lab.metrics.estimates import Figure, error_of
-from interpreter.lab.metrics.paired_statistics import RISK
+from interpreter.lab.metrics.estimates import RISK, Figure, error_of
+from interpreter.lab.metrics.headline import Stop
 from interpreter.lab.metrics.registry import Metric
-from interpreter.lab.metrics.significance import any_rise, detectable_shift, is_above
+from interpreter.lab.metrics.significance import (
+    any_rise,
+    detectable_shift,
+    is_above,
+    trend_direction,
+)
 from interpreter.lab.playtest.report import Finding, Tone
-from interpreter.lab.sweep.movement import lines_along, measured, moving_parameters, trend
-from interpreter.lab.sweep.parameters import PLAYERS, Parameter
-from interpreter.lab.sweep.results import Point
-from interpreter.lab.sweep.wording import amount, some_points
-from interpreter.records.faults import PlayFault
+from interpreter.lab.sweep.parameters import PLAYERS, Parameter, count_combinations
+from interpreter.lab.sweep.results import Point, Sweep
+from interpreter.lab.sweep.wording import amount
+
+MAX_NAMED = 4
+
+Measured = Sequence[tuple[Point, Figure]]
 
 
-def findings(
-    parameters: Sequence[Parameter],
-    points: Sequence[Point],
-    metrics: Sequence[Metric],
-    moved: Sequence[Metric],
-    interrupted_of: int | None,
-) -> tuple[Finding, ...]:
-    """A sweep's findings. `interrupted_of` is the number of points asked for, if cut short."""
-    found = []
-    if interrupted_of is not None:
+def measured(points: Sequence[Point], metric: Metric) -> list[tuple[Point, Figure]]:
+    """The points that have an interval for the metric, each with its figure."""
+    pairs = ((point, point.measurements.get(metric.name)) for point in points)
+    return [(point, each.figure) for point, each in pairs if each and each.figure.low is not None]
+
+
+def moved(
+    parameters: Sequence[Parameter], points: Sequence[Point], metrics: Sequence[Metric]
+) -> list[Metric]:
+    """The metrics that differ significantly between the points."""
+    risk = RISK / max(1, len(metrics))
+    return [each for each in metrics if _differ(points, each, dict(enumerate(parameters)), risk)]
+
+
+def moving_parameters(
+    parameters: Sequence[Parameter], points: Sequence[Point], metric: Metric
+) -> list[Parameter]:
+    """The parameters that move the metric while the others stay as they are."""
+
+    def moves(at: int, parameter: Parameter) -> bool:
+        lines = lines_along(at, points)
+        risk = RISK / len(parameters) / len(lines)
+        return any(_differ(line, metric, {at: parameter}, risk) for line in lines)
+
+    return [parameter for at, parameter in enumerate(parameters) if moves(at, parameter)]
+
+
+def trend(
+    points: Sequence[Point], metric: Metric, at: int, parameter: Parameter, risk: float = RISK
+) -> int:
+    """1 if the metric slopes significantly up along parameter number `at`, -1 if down, else 0."""
+    found = [point for point, _ in measured(points, metric)]
+    values = (point.values[at] for point in found)
+    places = [
+        int(value) if parameter.is_numeric else parameter.values.index(value) for value in values
+    ]
+    own = [point.measurements[metric.name] for point in found]
+    return trend_direction(places, [m.figure for m in own], [m.parts for m in own], risk)
+
+
+def lines_along(parameter: int, points: Iterable[Point]) -> list[list[Point]]:
+    """The groups of points that differ only in this parameter."""
+    lines: dict[object, list[Point]] = {}
+    for point in points:
+        others = point.values[:parameter] + point.values[parameter + 1 :]
+        lines.setdefault(others, []).append(point)
+    return list(lines.values())
+
+
+def _differ(
+    points: Sequence[Point], metric: Metric, parameters: Mapping[int, Parameter], risk: float
+) -> bool:
+    """Whether the metric varies. Half the risk goes to pairs of points, and half to trends."""
+    figures = sorted((each for _, each in measured(points, metric)), key=lambda each: each.value)
+    if len(figures) < 2:
+        return False
+    if any_rise(figures, risk / 2):
+        return True
+    ordered = [
+        (at, parameter)
+        for at, parameter in parameters.items()
+        if parameter.is_numeric or len(parameter.values) == 2
+    ]
+    return any(trend(points, metric, *parameter, risk / 2 / len(ordered)) for parameter in ordered)
+
+
+def findings(sweep: Sweep) -> tuple[Finding, ...]:
+    parameters, points, found = sweep.parameters, sweep.points, []
+    if sweep.interrupted:
         done = sum(not point.interrupted for point in points)
-        text = words.INTERRUPTED.format(done=done, asked=interrupted_of)
+        text = words.INTERRUPTED.format(done=done, asked=count_combinations(parameters))
         for point in points[done:]:
             text += " " + words.CUT_SHORT.format(point=point.label, games=point.games)
         found.append(Finding("interrupted", Tone.UNSURE, text))
     found += problem_findings(points)
     played = [point for point in points if point.measurements and not point.interrupted]
     idle = [parameter for at, parameter in enumerate(parameters) if _is_idle(at, played)]
-    found += (
-        Finding("same", Tone.NOTE, words.SAME.format(parameter=parameter.name))
-        for parameter in idle
-    )
+    found += (Finding("same", Tone.NOTE, words.SAME.format(parameter=n.name)) for n in idle)
     if len(played) > 1 and len(idle) < len(parameters):
-        found += _figures(parameters, played, distinct_metrics(metrics, played), moved)
+        found += _figures(sweep, played)
     counts = sorted({point.players for point in played if point.players})
     if len(counts) > 1 and all(parameter.name != PLAYERS for parameter in parameters):
         text = words.PLAYERS_DIFFER.format(counts=joined(list(map(str, counts)), "or"))
@@ -59,10 +127,8 @@ def distinct_metrics(metrics: Sequence[Metric], points: Sequence[Point]) -> list
     seats = [each for each in metrics if each.kind is registry.SEAT]
 
     def is_the_first_player(metric: Metric) -> bool:
-        pairs = [
-            (p.measurements.get(metric.name), p.measurements.get(registry.FIRST_PLAYER.name))
-            for p in points
-        ]
+        found = (point.measurements for point in points)
+        pairs = [(each.get(metric.name), each.get(registry.FIRST_PLAYER.name)) for each in found]
         return all(own and first and own.figure == first.figure for own, first in pairs if own)
 
     repeats = [each for each in seats if is_the_first_player(each)]
@@ -73,26 +139,24 @@ def distinct_metrics(metrics: Sequence[Metric], points: Sequence[Point]) -> list
 
 def problem_findings(points: Sequence[Point]) -> Iterator[Finding]:
     """Findings on points that the rules refuse, on faults, and on games that did not end."""
-    refused, faulty = defaultdict[str, list[Point]](list), defaultdict[object, list[Point]](list)
-    counts, faults = Counter[object](), dict[object, PlayFault | None]()
+    refused = defaultdict[str, list[Point]](list)
+    stopped = defaultdict[object, list[tuple[Point, Stop]]](list)
     for point in points:
         if point.refusal is not None:
             refused[point.refusal].append(point)
         for stop in point.stops:
-            place: object = stop.fault and (stop.fault.code, stop.fault.diagnostic.span)
-            faults.setdefault(place, stop.fault)
-            faulty[place].append(point)
-            counts[place] += stop.count
-    for place, fault in faults.items():
-        said = {"points": some_points(faulty[place]), "count": counts[place]}
-        if fault is None:
+            stopped[stop.place].append((point, stop))
+    for alike in stopped.values():
+        where, stops = zip(*alike, strict=True)
+        said = {"points": _some_points(where), "count": sum(n.count for n in stops)}
+        if (fault := stops[0].fault) is None:
             yield Finding("stopped", Tone.PROBLEM, words.STOPPED.format(**said))
         else:
             cause = fault.diagnostic
             why = words.AT_LINE.format(message=cause.message, file=cause.file, line=cause.span.line)
             yield Finding("faults", Tone.PROBLEM, words.FAULTS.format(fault=why, **said))
     for reason, some in refused.items():
-        text = words.REFUSED.format(points=some_points(some), reason=reason)
+        text = words.REFUSED.format(points=_some_points(some), reason=reason)
         yield Finding("refused", Tone.NOTE, text)
 
 
@@ -102,12 +166,9 @@ def _is_idle(parameter: int, points: Sequence[Point]) -> bool:
     return bool(pairs) and all(one.measurements == other.measurements for one, other in pairs)
 
 
-def _figures(
-    parameters: Sequence[Parameter],
-    points: Sequence[Point],
-    metrics: Sequence[Metric],
-    moved: Sequence[Metric],
-) -> Iterator[Finding]:
+def _figures(sweep: Sweep, points: Sequence[Point]) -> Iterator[Finding]:
+    parameters, metrics = sweep.parameters, distinct_metrics(sweep.metrics, points)
+    moving = [each.metric for each in sweep.figures if each.moved]
     for card in dict.fromkeys(parameter.card for parameter in parameters if parameter.card):
         if not any(measured(points, each) for each in metrics if each.name == card):
             yield Finding(card, Tone.UNSURE, words.CARD_UNMEASURED.format(card=card))
@@ -115,31 +176,42 @@ def _figures(
     for metric in metrics:
         if metric.kind is registry.UNFINISHED or not (found := measured(points, metric)):
             continue
+        # A point at which nobody ever wins has no fair value.
+        fairs = [(p, own, fair) for p, own in found if (fair := p.measurements[metric.name].fair)]
+        is_never_fair = all(own.excludes(fair) for _, own, fair in fairs)
         if metric.kind is registry.CARD:
-            yield _card(parameters, metric, found, metric in moved)
-        elif metric in moved:
-            text = " ".join([_trend_sentence(parameters, metric, found), *_fairness(metric, found)])
+            yield _card(parameters, metric, found, metric in moving)
+        elif metric in moving:
+            text = _trend_sentence(parameters, metric, found)
+            if fairs:
+                point, figure, fair = min(fairs, key=lambda each: abs(each[1].value / each[2] - 1))
+                text += " " + (words.NEVER_FAIR if is_never_fair else words.FAIREST).format(
+                    point=point.label, value=amount(metric, figure.value), fair=amount(metric, fair)
+                )
             yield Finding(metric.name, Tone.NOTE, text)
-        elif unfair := _always_unfair(metric, found):
-            yield unfair
+        elif fairs and is_never_fair:
+            value = amount(metric, fmean(figure.value for _, figure, _ in fairs))
+            even = amount(metric, fmean(fair for *_, fair in fairs))
+            text = words.ALWAYS_UNFAIR.format(metric=metric.label, value=value, fair=even)
+            yield Finding(metric.name, Tone.PROBLEM, text)
         elif len(found) > 1:
             steady.append(metric)
     if steady:
-        yield _steady(steady, points)
+        text = words.STEADY.format(metrics="; ".join(metric.label for metric in steady))
+        rates = [own for each in steady if each.is_rate for _, own in measured(points, each)]
+        yield Finding("steady", Tone.FINE, f"{text} {_could_miss(rates)}" if rates else text)
 
 
-def _trend_sentence(
-    parameters: Sequence[Parameter], metric: Metric, found: Sequence[tuple[Point, Figure]]
-) -> str:
+def _trend_sentence(parameters: Sequence[Parameter], metric: Metric, found: Measured) -> str:
     """Describes how a metric moves.
 
     It rises if it slopes up, ends higher than it began, and nowhere clearly falls.
     """
+    points, figures = zip(*found, strict=True)
     (start, first), (end, last) = found[0], found[-1]
     if len(parameters) == 1 and parameters[0].is_numeric:
-        figures = [figure for _, figure in found]
         rises, falls = any_rise(figures), any_rise(figures[::-1])
-        slope = trend([point for point, _ in found], metric, 0, parameters[0])
+        slope = trend(points, metric, 0, parameters[0])
         up = (is_above(last, first) or (slope > 0 and last.value > first.value)) and not falls
         down = (is_above(first, last) or (slope < 0 and last.value < first.value)) and not rises
         if up or down:
@@ -159,46 +231,14 @@ def _trend_sentence(
         high=amount(metric, high.value),
         highest=highest.label,
     )
-    if len(parameters) > 1 and (
-        some := moving_parameters(parameters, [point for point, _ in found], metric)
-    ):
+    if len(parameters) > 1 and (some := moving_parameters(parameters, points, metric)):
         wording = words.MOVED_BY if len(some) == len(parameters) else words.MOVED_ONLY_BY
         text += " " + wording.format(parameters=joined([parameter.name for parameter in some]))
     return text
 
 
-def _with_fair(
-    metric: Metric, found: Sequence[tuple[Point, Figure]]
-) -> list[tuple[Point, Figure, float]]:
-    """The points that have a fair value. One at which nobody ever wins has none."""
-    fairs = ((point, figure, point.measurements[metric.name].fair) for point, figure in found)
-    return [(point, figure, fair) for point, figure, fair in fairs if fair]
-
-
-def _fairness(metric: Metric, found: Sequence[tuple[Point, Figure]]) -> Iterator[str]:
-    if fairs := _with_fair(metric, found):
-        point, figure, fair = min(fairs, key=lambda each: abs(each[1].value / each[2] - 1))
-        is_never = all(figure.excludes(fair) for _, figure, fair in fairs)
-        yield (words.NEVER_FAIR if is_never else words.FAIREST).format(
-            point=point.label, value=amount(metric, figure.value), fair=amount(metric, fair)
-        )
-
-
-def _always_unfair(metric: Metric, found: Sequence[tuple[Point, Figure]]) -> Finding | None:
-    fairs = _with_fair(metric, found)
-    if not fairs or not all(figure.excludes(fair) for _, figure, fair in fairs):
-        return None
-    value = amount(metric, fmean(figure.value for _, figure, _ in fairs))
-    fair = amount(metric, fmean(fair for *_, fair in fairs))
-    text = words.ALWAYS_UNFAIR.format(metric=metric.label, value=value, fair=fair)
-    return Finding(metric.name, Tone.PROBLEM, text)
-
-
 def _card(
-    parameters: Sequence[Parameter],
-    metric: Metric,
-    found: Sequence[tuple[Point, Figure]],
-    has_moved: bool,
+    parameters: Sequence[Parameter], metric: Metric, found: Measured, has_moved: bool
 ) -> Finding:
     low, high = (amount(metric, f(figure.value for _, figure in found)) for f in (min, max))
     steady = words.CARD_STEADY.format(metric=metric.label, low=low, high=high)
@@ -208,19 +248,22 @@ def _card(
     helps = [point for point, figure in found if is_above(figure, nothing, RISK / len(found))]
     hurts = [point for point, figure in found if is_above(nothing, figure, RISK / len(found))]
     for wording, some in ((words.CARD_HURTS, hurts), (words.CARD_HELPS, helps)):
-        said += [wording.format(points=some_points(some))] if some else []
+        said += [wording.format(points=_some_points(some))] if some else []
     if not all(point.measurements[metric.name].is_fair_trial for point, _ in found):
         said.append(words.CARD_BY_USE)
     return Finding(metric.name, Tone.NOTE if has_moved else Tone.UNSURE, " ".join(said))
-
-
-def _steady(metrics: Sequence[Metric], points: Sequence[Point]) -> Finding:
-    text = words.STEADY.format(metrics="; ".join(metric.label for metric in metrics))
-    rates = [figure for each in metrics if each.is_rate for _, figure in measured(points, each)]
-    return Finding("steady", Tone.FINE, f"{text} {_could_miss(rates)}" if rates else text)
 
 
 def _could_miss(rates: Sequence[Figure]) -> str:
     widest = max(rates, key=error_of)
     shift = min(100, math.ceil(100 * detectable_shift(widest)))
     return words.COULD_MISS.format(games=widest.games, shift=words.POINTS.format(number=shift))
+
+
+def _some_points(points: Sequence[Point]) -> str:
+    """Lists points briefly, as in `damage=4, 5 and 6`."""
+    labels = [point.label for point in points]
+    if len(points[0].values) == 1:
+        labels[1:] = [label.rpartition("=")[2] for label in labels[1:]]
+    most = MAX_NAMED * (3 if len(points[0].values) == 1 else 1)
+    return listed(labels, most)

@@ -70,25 +70,21 @@ def _numbers_of(
 ) -> Iterator[WrittenNumber]:
     if isinstance(node, syntax.Value) and (answer := _sole_answer(node)) is not None:
         if isinstance(number := literal(answer.value), int):
-            yield WrittenNumber(
-                Address(node.name.text), (node.name.text,), number, answer.value.span
-            )
+            name = node.name.text
+            yield WrittenNumber(Address(name), (name,), number, answer.value.span)
     elif isinstance(node, syntax.Table):
         for at, heading in list(enumerate(node.headings))[1:]:
             cells = [row.cells[at] for row in node.rows]
-            is_numeric = heading.text == "copies" or any(
-                _number_in(cell) is not None for cell in cells
-            )
-            for row, cell in zip(node.rows, cells, strict=True):
+            numbers, is_copies = list(map(_number_in, cells)), heading.text == "copies"
+            is_numeric = is_copies or any(number is not None for number in numbers)
+            for row, cell, number in zip(node.rows, cells, numbers, strict=True):
                 address = Address(node.name.text, row.cells[0].text, heading.text)
                 card = address.row if node.of_cards else None
-                number = _number_in(cell)
                 if is_numeric and not cell.items:
-                    number = int(heading.text == "copies")
+                    number = int(is_copies)
                 if number is not None:
-                    yield WrittenNumber(
-                        address, _spelt(address, heading.text), number, cell.span, card
-                    )
+                    spellings = _spelt(address, heading.text)
+                    yield WrittenNumber(address, spellings, number, cell.span, card)
                 yield from _arguments(address, cell, traits, card)
 
 

@@ -1,5 +1,6 @@
 """Parses `--vary NAME=VALUES` into the parameters to vary and their values."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -49,24 +50,8 @@ class Parameter:
         return self.written.card if self.written else None
 
 
-def read_parameters(
-    typed: Sequence[str],
-    document: Document,
-    settings: Settings,
-    most_values: int = MAX_RANGE_LENGTH,
-) -> tuple[Parameter, ...]:
-    """Parses each `--vary`. Raises BadRequest.
-
-    A range with no step takes the smallest round step that gives at most `most_values`.
-    """
-    reader = _ParameterParser(document, settings, most_values)
-    if not typed:
-        raise BadRequest(f"{words.NOTHING_TO_VARY} {reader.known()}")
-    parameters = tuple(map(reader.parameter, typed))
-    for at, parameter in enumerate(parameters):
-        if any(parameter.name == earlier.name for earlier in parameters[:at]):
-            raise BadRequest(words.VARIED_TWICE.format(name=parameter.name))
-    return parameters
+def count_combinations(parameters: Sequence[Parameter]) -> int:
+    return math.prod(len(parameter.values) for parameter in parameters)
 
 
 def plain(name: str) -> str:
@@ -74,10 +59,12 @@ def plain(name: str) -> str:
     return ".".join(letters(as_name(part.strip(' "“”«»'))) for part in clean(name).split("."))
 
 
-class _ParameterParser:
-    def __init__(self, document: Document, settings: Settings, most_values: int) -> None:
+class ParameterParser:
+    """A range with no step takes the smallest round step that gives at most `max_values`."""
+
+    def __init__(self, document: Document, settings: Settings, max_values: int) -> None:
         self._outline, self._settings = document.outline, settings
-        self._most_values = most_values
+        self._max_values = max_values
         self._numbers = written_numbers(document, settings)
         self._named: dict[str, list[Question | WrittenNumber | None]] = {PLAYERS: [None]}
         for question in self._outline.questions:
@@ -86,7 +73,17 @@ class _ParameterParser:
             for spelling in number.spellings:
                 self._named.setdefault(spelling, []).append(number)
 
-    def parameter(self, typed: str) -> Parameter:
+    def parse(self, typed: Sequence[str]) -> tuple[Parameter, ...]:
+        """Parses each `--vary`. Raises BadRequest."""
+        if not typed:
+            raise BadRequest(f"{words.NOTHING_TO_VARY} {self._known()}")
+        parameters = tuple(map(self._parameter, typed))
+        for at, parameter in enumerate(parameters):
+            if any(parameter.name == earlier.name for earlier in parameters[:at]):
+                raise BadRequest(words.VARIED_TWICE.format(name=parameter.name))
+        return parameters
+
+    def _parameter(self, typed: str) -> Parameter:
         name, equals, listed = (part.strip() for part in clean(typed).rpartition("="))
         if not equals:
             name, listed = listed, ""
@@ -112,7 +109,7 @@ class _ParameterParser:
         ordered = sorted(values, key=int) if parameter.is_numeric else values
         return evolve(parameter, values=tuple(dict.fromkeys(ordered)))
 
-    def known(self) -> str:
+    def _known(self) -> str:
         outline, values = self._outline, [n for n in self._numbers if not n.address.row]
         names = [PLAYERS] if outline.least_players < outline.most_players else []
         names += [each.name for each in outline.questions]
@@ -130,9 +127,7 @@ class _ParameterParser:
         if len(found) == 1:
             return found[0]
         if found:
-            names = [
-                each.spellings[-1] if isinstance(each, WrittenNumber) else name for each in found
-            ]
+            names = [n.spellings[-1] if isinstance(n, WrittenNumber) else name for n in found]
             raise BadRequest(words.SEVERAL_PARAMETERS.format(name=name, names=_listed(names)))
         raise BadRequest(f"{words.UNKNOWN_PARAMETER.format(name=name)} {self._hint(name)}")
 
@@ -147,10 +142,9 @@ class _ParameterParser:
             if meant := closest(name.rpartition(".")[2], endings):
                 return DID_YOU_MEAN.format(name=endings[meant])
             return words.NUMBERS_OF_CARD.format(names=_listed(own))
-        meant = closest(name, self._named)
-        if meant:
+        if meant := closest(name, self._named):
             return DID_YOU_MEAN.format(name=meant)
-        return f"{words.ONLY_WRITTEN} {self.known()}" if "." in name else self.known()
+        return f"{words.ONLY_WRITTEN} {self._known()}" if "." in name else self._known()
 
     def _answers(self, question: Question, present: Answer) -> tuple[Answer, ...]:
         if question.range is not None:
@@ -171,7 +165,7 @@ class _ParameterParser:
     def _spread(self, least: int, most: int) -> tuple[int, ...]:
         """Both ends of a range, and the round numbers between them."""
         steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-        step = next(step for step in steps if (most - least) / step <= self._most_values - 1)
+        step = next(step for step in steps if (most - least) / step <= self._max_values - 1)
         return tuple(sorted({least, *range(least + -least % step, most, step), most}))
 
     def _values(self, parameter: Parameter, piece: str) -> Iterator[Answer]:

@@ -12,14 +12,7 @@ from interpreter.lab.playtest.report import Finding
 from interpreter.lab.sweep.parameters import Parameter
 from interpreter.support.json_output import INLINE, NOT_IN_JSON, json_key
 
-
-@frozen
-class FaultCount:
-    """A fault, the number of games that it stopped, and the seed of the first."""
-
-    diagnostic: dict[str, str | int] = field(metadata=INLINE, hash=False)
-    count: int
-    seed: int
+Cell = str | float
 
 
 @frozen
@@ -36,7 +29,7 @@ class Point:
     games: int = 0
     stops: tuple[Stop, ...] = field(default=(), metadata=NOT_IN_JSON)
     unfinished: int = field(init=False)
-    faults: tuple[FaultCount, ...] = field(init=False)
+    faults: list[dict[str, str | int]] = field(init=False, hash=False)
     measurements: Mapping[str, Measurement] = field(
         factory=dict, hash=False, metadata=json_key("figures")
     )
@@ -47,12 +40,9 @@ class Point:
         return sum(stop.count for stop in self.stops if stop.fault is None)
 
     @faults.default
-    def _faults(self) -> tuple[FaultCount, ...]:
-        return tuple(
-            FaultCount(stop.fault.diagnostic.as_json(), stop.count, stop.seed)
-            for stop in self.stops
-            if stop.fault
-        )
+    def _faults(self) -> list[dict[str, str | int]]:
+        faulty = ((stop.fault.diagnostic, stop) for stop in self.stops if stop.fault)
+        return [why.as_json() | {"count": stop.count, "seed": stop.seed} for why, stop in faulty]
 
     @property
     def values(self) -> tuple[Answer, ...]:
@@ -100,3 +90,25 @@ class Sweep:
     def moved(self) -> tuple[str, ...]:
         """The names of the metrics that moved."""
         return tuple(each.metric.name for each in self.figures if each.moved)
+
+
+def as_grid(sweep: Sweep) -> list[list[Cell]]:
+    """A row for each point, and three columns for each figure, ready for a chart."""
+    figures = (
+        each.format(name=metric.label) for metric in sweep.metrics for each in words.CSV_BOUNDS
+    )
+    rows: list[list[Cell]] = [
+        [*(parameter.name for parameter in sweep.parameters), *words.CSV_HEADINGS, *figures]
+    ]
+    for point in sweep.points:
+        row: list[Cell] = [*map(written, (*point.values, point.is_present))]
+        row += point.games, point.refusal or ""
+        rows.append([*row, *(cell for metric in sweep.metrics for cell in _cells(point, metric))])
+    return rows
+
+
+def _cells(point: Point, metric: Metric) -> list[Cell]:
+    if (measurement := point.measurements.get(metric.name)) is None:
+        return [""] * len(words.CSV_BOUNDS)
+    ends = measurement.figure.value, measurement.figure.low, measurement.figure.high
+    return ["" if each is None else round(each, 4) for each in ends]

@@ -1,14 +1,14 @@
 """Runs a sweep: every combination of the parameters' values, on the same seeds."""
 
 from itertools import product
-from math import prod
+
+from attrs import evolve
 
 from interpreter.catalogue import sweeps as words
-from interpreter.lab.metrics.paired_statistics import MIN_GAMES, PARTS
+from interpreter.lab.metrics.estimates import MIN_GAMES, PARTS
 from interpreter.lab.sweep.experiment import Experiment, metrics_of
-from interpreter.lab.sweep.findings import findings
-from interpreter.lab.sweep.movement import moved
-from interpreter.lab.sweep.parameters import BadRequest
+from interpreter.lab.sweep.findings import findings, moved
+from interpreter.lab.sweep.parameters import BadRequest, count_combinations
 from interpreter.lab.sweep.results import Point, Sweep, SweptMetric
 from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
@@ -30,7 +30,7 @@ def sweep(
     After a KeyboardInterrupt, it has the games so far. Raises BadRequest or WorkersError.
     """
     parameters, points, interrupted = experiment.parameters, list[Point](), False
-    asked = prod(len(parameter.values) for parameter in parameters)
+    asked = count_combinations(parameters)
     if asked > MAX_POINTS:
         raise BadRequest(words.MANY_POINTS.format(points=asked, most=MAX_POINTS))
     cards = [parameter.card for parameter in parameters if parameter.card]
@@ -49,7 +49,7 @@ def sweep(
         interrupted = True
     metrics = metrics_of(points)
     moving = moved(parameters, [point for point in points if not point.interrupted], metrics)
-    return Sweep(
+    result = Sweep(
         title=experiment.rulebook.outline.title,
         parameters=parameters,
         seed=seed,
@@ -57,6 +57,7 @@ def sweep(
         seats=experiment.seats,
         points=tuple(points),
         figures=tuple(SweptMetric(each, each in moving) for each in metrics),
-        findings=findings(parameters, points, metrics, moving, asked if interrupted else None),
+        findings=(),
         interrupted=interrupted,
     )
+    return evolve(result, findings=findings(result))

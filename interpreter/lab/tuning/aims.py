@@ -4,12 +4,14 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, product
+from itertools import islice, product
 
 from attrs import evolve, frozen
 
 from dsl import RulebookError, SettingsError, typed
+from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
 from dsl.text.source import clean
+from dsl.text.spelling import closest
 from interpreter.catalogue import sweeps as words
 from interpreter.catalogue.formats import OF_SEAT, plain_percent
 from interpreter.catalogue.playtests import SEAT, TEAM
@@ -18,7 +20,6 @@ from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.sweep.experiment import Experiment
 from interpreter.lab.sweep.parameters import BadRequest, plain
 from interpreter.lab.sweep.results import Point
-from interpreter.lab.sweep.wording import hint
 from interpreter.lab.tuning.results import AimCheck, AimVerdict
 
 RATE_TOLERANCE = 0.03
@@ -88,9 +89,10 @@ class Aim:
     def _judged(self, measurement: Measurement) -> tuple[AimCheck, float]:
         base, figure = (measurement.fair or 0) if self.is_even else 0, measurement.figure
         least, most = (None if bound is None else base + bound for bound in (self.least, self.most))
+        floor, ceiling = -math.inf if least is None else least, math.inf if most is None else most
 
         def nearest(value: float) -> float:
-            return min(max(value, _or(least, -math.inf)), _or(most, math.inf))
+            return min(max(value, floor), ceiling)
 
         def beyond(value: float) -> float:
             return abs(value - nearest(value))
@@ -105,16 +107,12 @@ class Aim:
             elif figure.excludes(nearest(figure.value)):
                 verdict = AimVerdict.MISSED
         if least is None or most is None:
-            scale, off = tolerance_of(self.metric, _or(least, most or 0)), overhang
+            scale, off = tolerance_of(self.metric, least or most or 0), overhang
         else:
             scale = (most - least) / 2 or tolerance_of(self.metric, most)
             off = abs(figure.value - (least + most) / 2)
         loss = miss / scale + _INSIDE * min(1, off / scale)
         return AimCheck(str(self), verdict, least, most, measurement), loss
-
-
-def _or(bound: float | None, otherwise: float) -> float:
-    return otherwise if bound is None else bound
 
 
 def tolerance_of(metric: Metric, target: float) -> float:
@@ -138,9 +136,8 @@ def _possible_aims(experiment: Experiment) -> dict[str, Aim]:
     aims = [Aim(kind.metric()) for kind in (*usual, registry.LENGTH)]
     aims += (Aim(kind.metric(), every=True) for kind in generic)
     aims.append(Aim(Metric(registry.SEAT, "seats", words.EVERY_SEAT, True), every=True))
-    aims += (
-        Aim(registry.BOT.metric(bot)) for bot in experiment.seats if len(set(experiment.seats)) > 1
-    )
+    if len(set(experiment.seats)) > 1:
+        aims += (Aim(registry.BOT.metric(bot)) for bot in experiment.seats)
     if (program := _first_program(experiment)) is not None:
         side, count = (TEAM, program.teams) if program.teams else (SEAT, program.players)
         aims += (Aim(registry.SEAT.metric(side.format(number=n + 1))) for n in range(count))
@@ -157,10 +154,8 @@ def _possible_aims(experiment: Experiment) -> dict[str, Aim]:
 
 
 def _first_program(experiment: Experiment) -> typed.Program | None:
-    combinations = islice(
-        product(*(parameter.values for parameter in experiment.parameters)), _MAX_COMBINATIONS_READ
-    )
-    for values in chain([experiment.present], combinations):
+    combinations = product(*(parameter.values for parameter in experiment.parameters))
+    for values in (experiment.present, *islice(combinations, _MAX_COMBINATIONS_READ)):
         with suppress(SettingsError, RulebookError):
             rules, settings = experiment.rules_at(values)
             return rules.machine(settings).program
@@ -202,7 +197,9 @@ def _named(name: str, known: dict[str, Aim]) -> Aim:
         if aim := known.get(name) or by_letters.get(each):
             return aim
     listed = [key for key, aim in reversed(known.items()) if aim.metric.kind is not registry.CARD]
-    advice = hint(name, known, words.KNOWN_AIMS.format(names=", ".join(listed)))
+    advice = words.KNOWN_AIMS.format(names=", ".join(listed))
+    if meant := closest(name, known):
+        advice = DID_YOU_MEAN.format(name=meant)
     raise BadRequest(f"{words.UNKNOWN_AIM.format(name=name)} {advice}")
 
 

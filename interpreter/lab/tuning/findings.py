@@ -13,19 +13,11 @@ from interpreter.lab.sweep.findings import problem_findings
 from interpreter.lab.sweep.parameters import PLAYERS, Parameter
 from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.wording import amount, with_interval
-from interpreter.lab.tuning.results import AimCheck, AimVerdict, TuningTrial
-from interpreter.lab.tuning.searching import count_combinations
+from interpreter.lab.tuning.results import AimCheck, AimVerdict, Tuning, TuningTrial
 
 _TONES = {AimVerdict.MET: Tone.FINE, AimVerdict.MISSED: Tone.PROBLEM}
 _MORE_GAMES = 4
 """Times as many, which halves an interval."""
-
-
-def verdict_of(trial: TuningTrial) -> AimVerdict:
-    """The verdict of a trial's worst aim. Values at which the rules break meet no aim."""
-    if trial.loss is None:
-        return AimVerdict.MISSED
-    return max((check.verdict for check in trial.checks), key=list(AimVerdict).index)
 
 
 def is_no_better(best: TuningTrial, present: TuningTrial | None) -> bool:
@@ -54,41 +46,33 @@ def edits_for(experiment: Experiment, point: Point) -> tuple[str, ...]:
                 own = span.file.rpartition("/")[2] if span.file.startswith(BUNDLED) else None
             place = _place(own or document.file_of(span), span)
             wording = words.EDIT_BUNDLED if own else words.EDIT
-            edits.append(
-                wording.format(place=place, name=parameter.name, old=parameter.present, new=value)
-            )
+            numbers = {"old": parameter.present, "new": value}
+            edits.append(wording.format(place=place, name=parameter.name, **numbers))
     return tuple(edits)
 
 
-def findings(
-    experiment: Experiment,
-    trials: Sequence[TuningTrial],
-    best: TuningTrial | None,
-    present: TuningTrial | None,
-    is_done: bool,
-) -> tuple[Finding, ...]:
+def findings(tuning: Tuning) -> tuple[Finding, ...]:
+    trials, best = tuning.trials, tuning.best
     points = [trial.point for trial in trials]
     if best is None:
         found = [Finding("verdict", Tone.PROBLEM, words.NOTHING_PLAYED)]
-        if not is_done:
-            text = words.INTERRUPTED.format(
-                done=len(trials), asked=count_combinations(experiment.parameters)
-            )
+        if tuning.interrupted:
+            text = words.INTERRUPTED.format(done=len(trials), asked=tuning.mixes)
             found = [Finding("interrupted", Tone.UNSURE, text)]
         for checks in zip(*(trial.checks for trial in trials if trial.point.games), strict=True):
             if not any(check.measurement for check in checks):
                 found.append(_checked(checks[0], None))
-    elif not is_done:
+    elif tuning.interrupted:
         text = words.UNCONFIRMED.format(point=best.point.label)
         found = [Finding("interrupted", Tone.UNSURE, text)]
     else:
-        found = [*_confirmed(best, present), *_advice(experiment, len(trials), best, present)]
+        found = [*_confirmed(best, tuning.present), *_advice(tuning, best)]
         points = [best.point if each.values == best.point.values else each for each in points]
     return (*found, *problem_findings(points))
 
 
 def _confirmed(best: TuningTrial, present: TuningTrial | None) -> Iterator[Finding]:
-    verdict = verdict_of(best)
+    verdict = best.verdict
     several = words.AIMS_ARE if verdict is AimVerdict.MET else words.AIMS_TOGETHER_ARE
     aims = several if len(best.checks) > 1 else words.AIM_IS
     text = words.OUTCOMES[verdict].format(aims=aims, point=best.point.label)
@@ -100,33 +84,29 @@ def _confirmed(best: TuningTrial, present: TuningTrial | None) -> Iterator[Findi
 def _checked(check: AimCheck, present: AimCheck | None) -> Finding:
     text = words.NOT_MEASURED.format(aim=check.aim)
     if check.measurement is not None:
-        value = with_interval(check.measurement)
-        text = words.CHECKED.format(
-            aim=check.aim, verdict=words.VERDICTS[check.verdict], value=value
-        )
+        value, verdict = with_interval(check.measurement), words.VERDICTS[check.verdict]
+        text = words.CHECKED.format(aim=check.aim, verdict=verdict, value=value)
         if present is not None and (now := present.measurement) is not None:
             text += " " + words.AT_PRESENT.format(value=amount(now.metric, now.figure.value))
     return Finding("aim", _TONES.get(check.verdict, Tone.UNSURE), text)
 
 
-def _advice(
-    experiment: Experiment, tried: int, best: TuningTrial, present: TuningTrial | None
-) -> Iterator[Finding]:
-    verdict, combinations, said = verdict_of(best), count_combinations(experiment.parameters), []
+def _advice(tuning: Tuning, best: TuningTrial) -> Iterator[Finding]:
+    verdict, present, said = best.verdict, tuning.present, []
     if best.point.is_present:
         said.append(words.KEEP)
-    elif present is not None and verdict_of(present) is AimVerdict.MET:
+    elif present is not None and present.verdict is AimVerdict.MET:
         said.append(words.ALREADY_MET)
     elif is_no_better(best, present):
         said.append(words.NO_BETTER)
     if verdict in (AimVerdict.PROBABLY_MET, AimVerdict.PROBABLY_MISSED):
         said.append(words.MORE_GAMES.format(games=_MORE_GAMES * best.point.games))
     if verdict in (AimVerdict.PROBABLY_MISSED, AimVerdict.MISSED):
-        for parameter, value in zip(experiment.parameters, best.point.values, strict=True):
+        for parameter, value in zip(tuning.parameters, best.point.values, strict=True):
             if parameter.is_numeric and value in (parameter.values[0], parameter.values[-1]):
                 said.append(words.AT_THE_EDGE.format(parameter=parameter.name, value=value))
-        if tried < combinations:
-            said.append(words.NOT_ALL_TRIED.format(tried=tried, mixes=combinations))
+        if len(tuning.trials) < tuning.mixes:
+            said.append(words.NOT_ALL_TRIED.format(tried=len(tuning.trials), mixes=tuning.mixes))
     return (Finding("advice", Tone.NOTE, text) for text in said)
 
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest.report import Finding
@@ -21,14 +21,6 @@ class AimVerdict(StrEnum):
 
 
 @frozen
-class NamedMeasurement:
-    """A measurement with its metric's name, for the JSON."""
-
-    name: str
-    measurement: Measurement = field(metadata=INLINE)
-
-
-@frozen
 class AimCheck:
     """One point checked against one aim, which asks for a value from `least` to `most`.
 
@@ -41,12 +33,13 @@ class AimCheck:
     least: float | None = None
     most: float | None = None
     measurement: Measurement | None = field(default=None, metadata=NOT_IN_JSON)
-    figure: NamedMeasurement | None = field(init=False)
+    figure: dict[str, object] | None = field(init=False, hash=False)
 
     @figure.default
-    def _figure(self) -> NamedMeasurement | None:
-        own = self.measurement
-        return NamedMeasurement(own.metric.name, own) if own else None
+    def _figure(self) -> dict[str, object] | None:
+        if (own := self.measurement) is None:
+            return None
+        return {"name": own.metric.name, **asdict(own.figure), "fair": own.fair}
 
 
 @frozen
@@ -56,6 +49,13 @@ class TuningTrial:
     point: Point = field(metadata=INLINE)
     checks: tuple[AimCheck, ...] = field(metadata=json_key("aims"))
     loss: float | None
+
+    @property
+    def verdict(self) -> AimVerdict:
+        """The verdict of the worst aim. Values at which the rules break meet no aim."""
+        if self.loss is None:
+            return AimVerdict.MISSED
+        return max((check.verdict for check in self.checks), key=list(AimVerdict).index)
 
 
 @frozen

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from attrs import evolve
+
 from interpreter.lab.metrics import registry
 from interpreter.lab.sweep.experiment import Experiment, metrics_of
+from interpreter.lab.sweep.parameters import count_combinations
 from interpreter.lab.sweep.results import Point
 from interpreter.lab.tuning.aims import Aim
-from interpreter.lab.tuning.findings import edits_for, findings, flags_for, is_no_better, verdict_of
+from interpreter.lab.tuning.findings import edits_for, findings, flags_for, is_no_better
 from interpreter.lab.tuning.results import Tuning, TuningTrial
-from interpreter.lab.tuning.searching import Combination, count_combinations, search
+from interpreter.lab.tuning.searching import Combination, search
 from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 
@@ -70,7 +73,7 @@ def tune(
         best, present = _best(tried), next((t for t in tried if t.point.is_present), None)
     confirmed = is_done and best is not None
     advised = best.point if best and not is_no_better(best, present) else None
-    return Tuning(
+    result = Tuning(
         title=experiment.rulebook.outline.title,
         parameters=experiment.parameters,
         seed=seed,
@@ -81,13 +84,14 @@ def tune(
         best=best,
         present=present,
         confirmed=confirmed,
-        verdict=verdict_of(best) if best and confirmed else None,
+        verdict=best.verdict if best and confirmed else None,
         metrics=metrics_of(each.point for each in (best, present) if each),
         flags=flags_for(experiment.parameters, advised) if advised else (),
         edits=edits_for(experiment, advised) if advised else (),
-        findings=findings(experiment, tried, best, present, is_done),
+        findings=(),
         interrupted=not is_done,
     )
+    return evolve(result, findings=findings(result))
 
 
 def _best(trials: Sequence[TuningTrial]) -> TuningTrial | None:
@@ -104,9 +108,7 @@ def _judged(point: Point, aims: Sequence[Aim], experiment: Experiment) -> Tuning
     change = 0.0
     for parameter, value in zip(experiment.parameters, point.values, strict=True):
         if parameter.is_numeric:
-            ends = [
-                int(each) for each in (parameter.values[0], parameter.values[-1], parameter.present)
-            ]
+            ends = [int(n) for n in (parameter.values[0], parameter.values[-1], parameter.present)]
             change += abs(int(value) - int(parameter.present)) / (max(ends) - min(ends) or 1)
         else:
             change += value != parameter.present

@@ -5,11 +5,10 @@ One is tried at a time, so the search depends on its seed alone, and never on th
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import product
 
 from dsl.settings.values import Answer
-from interpreter.lab.sweep.parameters import Parameter
+from interpreter.lab.sweep.parameters import Parameter, count_combinations
 
 Combination = tuple[Answer, ...]
 Attempt = Callable[[Combination], float | None]
@@ -21,10 +20,6 @@ CLIMBING_PART = 1 / 3
 """The share of the trials for hill climbing. Optuna finds the right region, but is slow in it."""
 
 
-def count_combinations(parameters: Sequence[Parameter]) -> int:
-    return math.prod(len(parameter.values) for parameter in parameters)
-
-
 def search(parameters: Sequence[Parameter], attempt: Attempt, trials: int, seed: int) -> None:
     """Tries `trials` different combinations, or all if there are no more, which needs no Optuna."""
     if count_combinations(parameters) <= trials:
@@ -33,7 +28,8 @@ def search(parameters: Sequence[Parameter], attempt: Attempt, trials: int, seed:
         return
     tried = _Tried(parameters, attempt)
     _explore(tried, trials - int(trials * CLIMBING_PART), seed)
-    _climb(tried, trials)
+    while len(tried.losses) < trials:  # Hill climbing.
+        tried.loss(_next_to_try(tried))
 
 
 class _Tried:
@@ -46,15 +42,10 @@ class _Tried:
 
     def loss(self, places: _Places) -> float:
         if places not in self.losses:
-            combination = tuple(
-                parameter.values[at] for parameter, at in zip(self.parameters, places, strict=True)
-            )
-            loss = self._attempt(combination)
+            chosen = zip(self.parameters, places, strict=True)
+            loss = self._attempt(tuple(parameter.values[at] for parameter, at in chosen))
             self.losses[places] = math.inf if loss is None else loss
         return self.losses[places]
-
-    def ranked(self) -> list[_Places]:
-        return sorted(self.losses, key=self.losses.__getitem__)
 
     def untried_beside(self, places: _Places, halving: bool = False) -> Iterator[_Places]:
         """The untried neighbours of a combination, which differ from it in one parameter.
@@ -66,15 +57,10 @@ class _Tried:
             size = len(parameter.values)
             others: Sequence[int] = range(size)
             if parameter.is_numeric and halving:
-                line = [
-                    p[n] for p in self.losses if p[:n] + p[n + 1 :] == places[:n] + places[n + 1 :]
-                ]
-                below = max(
-                    (each for each in line if each < at), default=max(-1, at - size // 4 - 2)
-                )
-                above = min(
-                    (each for each in line if each > at), default=min(size, at + size // 4 + 2)
-                )
+                rest, reach = places[:n] + places[n + 1 :], size // 4 + 2
+                line = [p[n] for p in self.losses if p[:n] + p[n + 1 :] == rest]
+                below = max((each for each in line if each < at), default=max(-1, at - reach))
+                above = min((each for each in line if each > at), default=min(size, at + reach))
                 others = (below + at + 1) // 2, (at + above) // 2
             elif parameter.is_numeric:
                 others = [each for each in (at - 1, at + 1) if 0 <= each < size]
@@ -94,7 +80,9 @@ def _explore(tried: _Tried, trials: int, seed: int) -> None:
         else CategoricalDistribution(range(len(parameter.values)))
         for parameter in tried.parameters
     }
-    with _quiet():
+    verbosity = optuna.logging.get_verbosity()
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    try:
         random_trials = max(2, min(10, trials // 2))
         sampler = optuna.samplers.TPESampler(seed=seed % 2**32, n_startup_trials=random_trials)
         study = optuna.create_study(sampler=sampler)
@@ -107,26 +95,11 @@ def _explore(tried: _Tried, trials: int, seed: int) -> None:
             if places in tried.losses:  # It tends to ask again for what it likes.
                 study.enqueue_trial(dict(zip(space, _next_to_try(tried), strict=True)))
             study.tell(trial, tried.loss(places))
-
-
-def _climb(tried: _Tried, trials: int) -> None:
-    while len(tried.losses) < trials:
-        tried.loss(_next_to_try(tried))
+    finally:
+        optuna.logging.set_verbosity(verbosity)
 
 
 def _next_to_try(tried: _Tried) -> _Places:
     """An untried neighbour of the best combination that has one."""
-    ways = product(tried.ranked(), (True, False))
+    ways = product(sorted(tried.losses, key=tried.losses.__getitem__), (True, False))
     return next(each for places, halving in ways for each in tried.untried_beside(places, halving))
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    from optuna import logging
-
-    before = logging.get_verbosity()
-    logging.set_verbosity(logging.ERROR)
-    try:
-        yield
-    finally:
-        logging.set_verbosity(before)

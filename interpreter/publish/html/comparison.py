@@ -11,8 +11,7 @@ from interpreter.lab.diff.results import EditReport, PlayReport
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.metrics.headline import Length
 from interpreter.lab.metrics.significance import shift_direction, split_risk
-from interpreter.lab.playtest.common_basis import on_one_basis
-from interpreter.lab.playtest.report import PlaytestReport, Tone
+from interpreter.lab.playtest.report import PlaytestReport, Tone, on_one_basis
 from interpreter.publish.html.charts import ChartRow
 from interpreter.publish.html.document import (
     collapsed,

@@ -72,7 +72,7 @@ def _faults(report: PlaytestReport) -> Iterator[Element]:
             yield el("pre.command", str(stop.fault))
         games, seats = counted(stop.count, "game"), ",".join(stop.seats)
         template = words.FAULTED if stop.fault else words.ENDLESS
-        text = template.format(games=games, most=counted(report.most_decisions, "decision"))
+        text = template.format(games=games, most=counted(report.max_decisions, "decision"))
         yield el("p", text, " ", words.WATCH, el("code", f"--seats {seats} --seed {stop.seed}"))
 
 

@@ -8,7 +8,7 @@ from interpreter.catalogue.commands import EXPECTED, HAPPENED
 from interpreter.catalogue.formats import exact_percent, from_to
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.results import BrokenExample, FirstDivergence, PlayReport
-from interpreter.lab.metrics.shifts import MetricShift
+from interpreter.lab.metrics.paired_statistics import MetricShift
 from interpreter.publish import diff_wording
 from interpreter.publish.text.layout import aligned
 from interpreter.support.shell import as_typed

@@ -15,9 +15,8 @@ from interpreter.catalogue.formats import (
     listed,
     percent,
 )
-from interpreter.lab.metrics.estimates import Figure
+from interpreter.lab.metrics.estimates import MIN_GAMES, Figure
 from interpreter.lab.metrics.headline import Length, Wins
-from interpreter.lab.metrics.paired_statistics import MIN_GAMES
 from interpreter.lab.playtest.export import Replay
 from interpreter.lab.playtest.findings import unused
 from interpreter.lab.playtest.report import (
@@ -57,7 +56,7 @@ def report_lines(report: PlaytestReport, replay: Replay, everything: bool) -> It
             yield f"\n{stop.fault}"
             yield words.FAULT_COUNT.format(count=stop.count, command=replay(stop))
         else:
-            yield "\n" + words.UNFINISHED.format(most=report.most_decisions, command=replay(stop))
+            yield "\n" + words.UNFINISHED.format(most=report.max_decisions, command=replay(stop))
 
 
 def _notes(report: PlaytestReport) -> Iterator[str]:

@@ -133,7 +133,7 @@ def test_windows_is_given_nothing_that_its_shell_would_obey(word, typed):
 def test_a_bundled_game_may_lie_on_another_drive():
     other_drive = patch("os.path.relpath", side_effect=ValueError("path is on mount 'C:'"))
     reading = patch(
-        "interpreter.lab.diff.version_names.read_revision", side_effect=RevisionError("No.")
+        "interpreter.lab.diff.revisions.read_revision", side_effect=RevisionError("No.")
     )
     with other_drive, reading as read_revision:
         assert cardwright("diff", "kuhn-poker").err == "No.\n"

@@ -22,7 +22,7 @@ def simulate(folder, rules, *flags, components=""):
 def test_the_autoplayer_plays_the_games_that_random_bots_play(name):
     book = load(name)
     for preset in (None, *(each.name for each in book.outline.presets)):
-        match = Match(book, book.outline.settle(preset=preset), most_decisions=3000)
+        match = Match(book, book.outline.settle(preset=preset), max_decisions=3000)
         assert book.machine(match.settings).autoplayer is not None
         for seed in range(3):
             playout = match.play(seed)

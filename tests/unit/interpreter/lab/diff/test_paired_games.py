@@ -97,6 +97,8 @@ def test_ctrl_c_gives_the_figures_of_the_first_games():
 def test_ctrl_c_ranks_the_answers_tried_so_far():
     rulebook = Rulebook(Source("race", RACE + '\nruling late = no or yes\n  "Is it late?"\n'))
     settings = rulebook.outline.settle(None, None, {})
-    ranking = rank_rulings(rulebook, settings, seed=1, games=50, progress=ctrl_c_after(12))
-    answers = [(r.ruling.name, a.games, a.tried) for r in ranking.rulings for a in r.answers]
-    assert (ranking.interrupted, answers) == (True, [("ties", 12, True), ("late", 0, False)])
+    ranked, interrupted = rank_rulings(
+        rulebook, settings, seed=1, games=50, progress=ctrl_c_after(12)
+    )
+    answers = [(r.ruling.name, a.games, a.tried) for r in ranked for a in r.answers]
+    assert (interrupted, answers) == (True, [("ties", 12, True), ("late", 0, False)])

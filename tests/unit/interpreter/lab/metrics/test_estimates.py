@@ -11,8 +11,7 @@ from statistics import fmean
 import pytest
 from scipy.stats import binom, binomtest, ttest_1samp
 
-from interpreter.lab.metrics.estimates import Sums, error_of, mean_of, share
-from interpreter.lab.metrics.paired_statistics import PARTS
+from interpreter.lab.metrics.estimates import PARTS, Sums, error_of, mean_of, share
 from interpreter.lab.playtest.report import Basis, SkillVerdict, Tone
 from tests.support.playtest_games import (
     BLANK_EFFECT,

@@ -6,12 +6,13 @@ from dsl import Source
 from interpreter import Rulebook
 from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.matches import Match
-from interpreter.lab.metrics.paired_statistics import PairedSums, ShiftVerdict, student_bound
+from interpreter.lab.metrics.estimates import student_bound
+from interpreter.lab.metrics.paired_statistics import PairedSums, ShiftVerdict
 from tests.support.tallies import series
 
 
 def pairs_of(rows, is_rate):
-    pairs = PairedSums(is_rate)
+    pairs = PairedSums("wins", "Wins", is_rate)
     for old, new in rows:
         pairs.add(old, new)
     return pairs
@@ -78,7 +79,7 @@ def lottery(share):
 
 def significant(old, new, trial, games):
     """The seeds of the two sides are independent, so pairing gives no help."""
-    shifts = PairedGames(old, new)
+    shifts = PairedGames(old, new, seed=0)
     for pair in zip(series(old, 2 * trial, games), series(new, 2 * trial + 1, games), strict=True):
         shifts.add(*pair)
     return {each.name: each.verdict for each in shifts.metrics() if each.significant}

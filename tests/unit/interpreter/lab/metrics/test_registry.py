@@ -1,12 +1,14 @@
 """A metric that is declared once shows in `simulate`, `diff`, `sweep` and `tune`."""
 
+from unittest.mock import patch
+
 import pytest
 
 from dsl import Source
 from interpreter import Rulebook
 from interpreter.lab.diff import Comparison
 from interpreter.lab.metrics.registry import METRIC_KINDS, MetricKind
-from interpreter.lab.playtest import headline
+from interpreter.lab.playtest import playtest
 from interpreter.lab.sweep.experiment import Experiment
 from interpreter.lab.sweep.running import sweep
 from interpreter.lab.tuning.aims import read_aims
@@ -27,11 +29,11 @@ scoring
 
 
 @pytest.fixture(autouse=True)
-def new_metrics(monkeypatch):
-    margin = MetricKind("margin", "Margin", of_game=lambda g: max(g.scores) - min(g.scores))
-    big = MetricKind("big", "Big score", is_rate=True, of_seat=lambda g, seat: g.scores[seat] > 2)
-    for kind in (margin, big):
-        monkeypatch.setitem(METRIC_KINDS, kind.name, kind)
+def new_metrics():
+    with patch.dict(METRIC_KINDS):
+        MetricKind("margin", "Margin", of_game=lambda g: max(g.scores) - min(g.scores))
+        MetricKind("big", "Big score", is_rate=True, of_seat=lambda g, seat: g.scores[seat] > 2)
+        yield
 
 
 def rulebook():
@@ -40,7 +42,7 @@ def rulebook():
 
 def test_simulate_lists_it_with_the_measures():
     rules = rulebook()
-    measures = headline(rules, rules.outline.settle(), games=20).measures
+    measures = playtest(rules, rules.outline.settle(), games=20, skill_games=0).headline.measures
     assert [(each.name, each.seat, each.is_rate, each.figure.value) for each in measures] == [
         ("Margin", None, False, 2),
         ("Big score", 0, True, 1),

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from interpreter import bundled, load
 from interpreter.lab.matches import Match
-from interpreter.lab.playtest import headline, playtest
+from interpreter.lab.playtest import playtest
 from interpreter.lab.playtest.report import SkillVerdict, Tone
 from interpreter.lab.playtest.skill import suited_bot
 from interpreter.support.workers import Workers
@@ -168,7 +168,9 @@ def test_the_extra_games_are_bounded_by_work_and_change_no_other_figure():
     assert plain.skill is None
     assert 20 <= measured.skill.share.games <= 300
     assert (
-        measured.headline == plain.headline == headline(rules, rules.outline.settle(), (), 300, 1)
+        measured.headline
+        == plain.headline
+        == playtest(rules, rules.outline.settle(), (), 300, 1, watch=0, skill_games=0).headline
     )
 
 
@@ -313,7 +315,12 @@ def test_games_that_take_seconds_each_are_very_few_unless_a_number_is_given(monk
 def test_a_game_that_random_players_soon_give_up_is_not_taken_for_a_short_one():
     for name, bot in (("klondike", "greedy"), ("kuhn-poker", "search:20")):
         rules = load(name)
-        assert suited_bot(headline(rules, rules.outline.settle(), (), 100, 1)) == bot
+        assert (
+            suited_bot(
+                playtest(rules, rules.outline.settle(), (), 100, 1, watch=0, skill_games=0).headline
+            )
+            == bot
+        )
 
 
 def test_a_fault_names_the_seats_and_the_seed_that_bring_it_back():
@@ -365,7 +372,7 @@ def test_every_bundled_game_is_watched_as_it_was_played(name):
     rules = load(name)
     for preset in (None, *(each.name for each in rules.outline.presets)):
         settings = rules.outline.settle(preset=preset)
-        report = playtest(rules, settings, games=1, seed=1, most_decisions=1000, skill_games=0)
+        report = playtest(rules, settings, games=1, seed=1, max_decisions=1000, skill_games=0)
         assert report.watched == report.headline.finished, preset
         assert sum(ending.count for ending in report.endings) == report.watched
         assert report.findings

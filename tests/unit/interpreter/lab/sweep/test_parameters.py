@@ -15,7 +15,7 @@ GAMES = {"dice": rulebook_of(DICE), "showdown": rulebook_of(SHOWDOWN)}
 
 
 def parameter(game, typed):
-    [only] = Experiment(GAMES[game], [typed], most_values=13).parameters
+    [only] = Experiment(GAMES[game], [typed], max_values=13).parameters
     return only
 
 

@@ -10,7 +10,7 @@ from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.estimates import share
 from interpreter.lab.metrics.registry import Measurement
 from interpreter.lab.sweep.experiment import Experiment
-from interpreter.lab.sweep.movement import moved
+from interpreter.lab.sweep.findings import moved
 from interpreter.lab.sweep.parameters import Parameter
 from interpreter.lab.sweep.results import Point
 from interpreter.lab.sweep.running import sweep
@@ -139,7 +139,7 @@ def test_refused_points_faults_and_endless_games_are_reported_beside_the_rest():
     rules = rulebook_of(
         DICE.replace("p1.points = head_start", "p1.points = 8 / (p2.points + handicap)")
     )
-    result = swept("handicap=0,1,13,41", "rounds=1,9", rules=rules, games=20, most_decisions=10)
+    result = swept("handicap=0,1,13,41", "rounds=1,9", rules=rules, games=20, max_decisions=10)
     finished = [point.label for point in result.points if "length" in point.measurements]
     assert finished == ["handicap=1 rounds=1"]
     refusals = " ".join(each.text for each in result.findings if each.topic == "refused")

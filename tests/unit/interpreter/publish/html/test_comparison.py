@@ -4,8 +4,7 @@ import pytest
 from attrs import evolve
 
 from interpreter.lab.metrics.headline import Bin
-from interpreter.lab.metrics.paired_statistics import ShiftVerdict
-from interpreter.lab.metrics.shifts import MetricShift
+from interpreter.lab.metrics.paired_statistics import MetricShift, ShiftVerdict
 from interpreter.lab.playtest.report import Basis
 from interpreter.publish.html.comparison import comparison_page
 from interpreter.publish.html.playtest import playtest_page
