@@ -12,6 +12,7 @@ from attrs import define
 
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import playtests as words
+from interpreter.catalogue import sweeps
 from interpreter.catalogue.files import WROTE
 from interpreter.cli.exit_codes import EXIT_FAILURE
 from interpreter.cli.flags import force_flag, json_flag, workers_flags
@@ -19,7 +20,6 @@ from interpreter.cli.output import CommandError, say, say_json, warn
 from interpreter.cli.overwriting import OutputFile
 from interpreter.cli.streams import output_optional
 from interpreter.cli.workers import open_workers
-from interpreter.publish.report_detection import is_report
 
 
 @define
@@ -46,12 +46,12 @@ class Reports:
         if len({os.path.realpath(path).casefold() for path in paths}) < len(paths):
             raise click.UsageError(words.SAME_FILE)
         for path in paths:
-            OutputFile(path, self.force, is_report).check(rules.document)
+            OutputFile(path, self.force, _is_report).check(rules.document)
 
     def write(self, path: Path, content: bytes) -> None:
         """Writes one file. A failure is printed, and does not stop the command."""
         try:
-            OutputFile(path, self.force, is_report).write(content)
+            OutputFile(path, self.force, _is_report).write(content)
         except CommandError as failure:
             warn(str(failure))
             self.any_failed = True
@@ -80,3 +80,17 @@ def report_command(command: Callable[..., int]) -> Callable[..., int]:
         return max(status, EXIT_FAILURE) if reports.any_failed else status
 
     return run
+
+
+def _is_report(content: bytes) -> bool:
+    """Whether it is a report. A CSV file to which a designer has added a column is not."""
+    from interpreter.publish.html.document import is_report_page
+
+    text = content.decode("utf-8-sig", "replace")
+    headings = text.partition("\r\n")[0]
+    endings = (sweeps.CSV_HEADINGS[-1], sweeps.CSV_BOUNDS[-1].format(name=""))
+    return (
+        headings == ",".join(words.CSV_HEADINGS)
+        or (",".join(sweeps.CSV_HEADINGS) in headings and headings.rstrip('"').endswith(endings))
+        or is_report_page(text)
+    )

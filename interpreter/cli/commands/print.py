@@ -46,9 +46,8 @@ def command(
         raise CommandError(words.NEEDS_EXTRA.format(command=install_line("print")))
 
     from interpreter import PlayFault, load
-    from interpreter.publish.print.job import print_job
+    from interpreter.publish.print.job import print_job, print_problems, summary_lines
     from interpreter.publish.print.typesetting import TypesettingError, is_printed, typeset
-    from interpreter.publish.text.print_summary import print_problems, summary_lines
 
     rules = load(rulebook)
     settings = rules.outline.settle(players, preset, options)

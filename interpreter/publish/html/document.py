@@ -5,12 +5,12 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 from interpreter.catalogue import html_reports as words
 from interpreter.lab.playtest.report import Tone
 from interpreter.publish.html.charts import error_bar
-from interpreter.publish.html.markup import Content, el, html
+from interpreter.publish.html.markup import Content, el
 
 MAX_TABLE_ROWS = 400
 """The most rows in one table, to keep the page small."""
@@ -46,7 +46,7 @@ def page(
     found = section("findings", words.FINDINGS, (), el("ul.findings", findings))
     main = el("main", found, body, again)
     whole = el("html", head, el("body", header, main), lang="en")
-    return f"<!doctype html>\n{html(whole)}\n"
+    return f"<!doctype html>\n{tostring(whole, encoding='unicode', method='html')}\n"
 
 
 def is_report_page(text: str) -> bool:

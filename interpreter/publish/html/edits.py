@@ -28,28 +28,15 @@ def edit_findings(edits: EditReport, play: PlayReport) -> Iterator[Element]:
 
 
 def edit_sections(edits: EditReport, play: PlayReport) -> Element:
-    changes, broken, found = edits.changes, edits.examples_broken, play.first_divergence
+    changes, broken = edits.changes, edits.examples_broken
     count = words.CHANGE_COUNT.format(counted(len(changes), "change"))
+    changed = count if changes else diff_words.NO_CHANGES
+    breaks = _broken_count(broken) if broken else diff_words.NONE_BROKEN
     return el(
         "div.edits",
-        section(
-            "changes",
-            words.WHAT_CHANGED,
-            [count if changes else diff_words.NO_CHANGES],
-            _entries([_change(each) for each in changes]),
-        ),
-        section(
-            "broken",
-            words.BREAKS,
-            [_broken_count(broken) if broken else diff_words.NONE_BROKEN],
-            _entries([_broken(each) for each in broken]),
-        ),
-        section(
-            "parting",
-            words.WHERE_THEY_DIVERGE,
-            [_verdict(play)],
-            _divergence(found) if found else None,
-        ),
+        section("changes", words.WHAT_CHANGED, [changed], _entries(list(map(_change, changes)))),
+        section("broken", words.BREAKS, [breaks], _entries(list(map(_broken, broken)))),
+        section("parting", words.WHERE_THEY_DIVERGE, [_verdict(play)], _divergence(play)),
     )
 
 
@@ -105,7 +92,9 @@ def _verdict(play: PlayReport) -> str:
     return template.format(moves=counted(len(found.moves), "move"), subject=found.subject)
 
 
-def _divergence(found: FirstDivergence) -> Iterator[Content]:
+def _divergence(play: PlayReport) -> Iterator[Content]:
+    if not (found := play.first_divergence):
+        return
     sides = diff_wording.old_and_new(found, MAX_VALUE_LENGTH)
     pairs: list[tuple[str, Content]] = list(zip(words.VERSIONS, sides, strict=True))
     if found.line is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from typing import TypeAlias
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from dsl.text.printable import printable
 
@@ -21,10 +21,6 @@ def el(selector: str, *children: Content, **attributes: str | float | None) -> E
             element.set(name.replace("_", "-"), printable(str(value)))
     _fill(element, children)
     return element
-
-
-def html(element: Element) -> str:
-    return tostring(element, encoding="unicode", method="html")
 
 
 def _fill(element: Element, content: Content) -> None:

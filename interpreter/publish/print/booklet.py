@@ -27,16 +27,10 @@ class BookletEntry:
 
 
 @frozen
-class BookletSection:
-    heading: str
-    entries: list[BookletEntry]
-
-
-@frozen
 class Booklet:
     subtitle: str
     opening: list[str]
-    sections: list[BookletSection]
+    sections: dict[str, list[BookletEntry]]
 
 
 def booklet(document: Document, settings: Settings, program: typed.Program, deck: Deck) -> Booklet:
@@ -44,26 +38,21 @@ def booklet(document: Document, settings: Settings, program: typed.Program, deck
     tables = [each for each in in_force if isinstance(each, syntax.Table)]
     options = [_question_row(each, settings) for each in outline.options]
     rulings = [_question_row(each, settings) for each in outline.rulings]
-    sections = [
-        BookletSection(
-            game_page.HOW_TO_PLAY, [BookletEntry(*rule) for rule in rule_descriptions(in_force)]
-        ),
-        BookletSection(game_page.CARDS, [_card_table(table, program, deck) for table in tables]),
-        BookletSection(
-            game_page.TRAITS, _table_entries(game_page.TRAIT_HEADINGS, trait_rows(in_force))
-        ),
-        BookletSection(game_page.OPTIONS, _table_entries(words.OPTION_HEADINGS, options)),
-        BookletSection(
-            words.RULINGS, _table_entries(words.RULING_HEADINGS, rulings, words.ABOUT_RULINGS)
-        ),
-    ]
-    players = words.FOR_PLAYERS.format(
-        players=game_page.players(outline.least_players, outline.most_players)
-    )
+    sections = {
+        game_page.HOW_TO_PLAY: [BookletEntry(*rule) for rule in rule_descriptions(in_force)],
+        game_page.CARDS: [_card_table(table, program, deck) for table in tables],
+    }
+    for heading, text, headings, rows in (
+        (game_page.TRAITS, "", game_page.TRAIT_HEADINGS, trait_rows(in_force)),
+        (game_page.OPTIONS, "", words.OPTION_HEADINGS, options),
+        (words.RULINGS, words.ABOUT_RULINGS, words.RULING_HEADINGS, rulings),
+    ):
+        sections[heading] = [_entry("", text, headings, rows)] if rows else []
+    players = game_page.players(outline.least_players, outline.most_players)
     return Booklet(
-        subtitle=f"{players} · {counted(deck.size, 'card')}",
+        subtitle=words.SUBTITLE.format(players=players, cards=counted(deck.size, "card")),
         opening=[text for text in _opening(document, settings) if text],
-        sections=[section for section in sections if section.entries],
+        sections={heading: entries for heading, entries in sections.items() if entries},
     )
 
 
@@ -77,12 +66,6 @@ def _opening(document: Document, settings: Settings) -> Iterator[str]:
         )
     elif outline.least_players < outline.most_players:
         yield words.SET_FOR.format(players=players)
-
-
-def _table_entries(
-    headings: Sequence[str], rows: Sequence[Sequence[str]], text: str = ""
-) -> list[BookletEntry]:
-    return [_entry("", text, headings, rows)] if rows else []
 
 
 def _entry(
@@ -101,12 +84,11 @@ def _card_table(table: syntax.Table, program: typed.Program, deck: Deck) -> Book
     if table.of_cards:
         faces = next(made.faces for made in program.tables if made.name == table.name.shown)
         counts = [deck.counts.get(face, 0) for face in faces]
-        rows = [[*row, str(count)] for row, count in zip(rows, counts, strict=True) if count]
-        headings.append(words.COPIES)
-        if max(counts, default=0) <= 1:
-            headings, rows = headings[:-1], [row[:-1] for row in rows]
-    shown = (_heading(heading) for heading in headings)
-    return _entry(titled(table.name), described(table), shown, rows)
+        rows = [row for row, count in zip(rows, counts, strict=True) if count]
+        if max(counts, default=0) > 1:
+            headings.append(words.COPIES)
+            rows = [[*row, str(n)] for row, n in zip(rows, filter(None, counts), strict=True)]
+    return _entry(titled(table.name), described(table), map(_heading, headings), rows)
 
 
 def _question_row(question: Question, settings: Settings) -> tuple[str, ...]:

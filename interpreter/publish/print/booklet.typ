@@ -72,8 +72,8 @@
   block(below: 1em, text(28pt, fill: accent, strong(title)))
   block(below: 1.4em, text(fill: muted, booklet.subtitle))
   for paragraph in booklet.opening { par(text(12pt, paragraph)) }
-  for section in booklet.sections {
-    heading(section.heading)
-    section.entries.map(entry).join()
+  for (name, entries) in booklet.sections {
+    heading(name)
+    entries.map(entry).join()
   }
 }

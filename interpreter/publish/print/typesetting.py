@@ -7,6 +7,7 @@ import json
 import shutil
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -65,57 +66,41 @@ def typeset(job: Job, fonts: typst.Fonts | None = None) -> Printed:
 
     Raises TypesettingError.
     """
+    # Typst runs in a temporary folder, so that no link in an SVG can reach a user's files.
     with TemporaryDirectory() as folder:
         try:
-            return _Typesetter(Path(folder), fonts or typst.Fonts()).run(job)
+            return _typeset_in(Path(folder), job, fonts or typst.Fonts())
         except typst.TypstError as error:
             raise TypesettingError(error.message) from None
 
 
-class _Typesetter:
-    """Runs Typst in a temporary folder, so that no link in an SVG can reach a user's files."""
+def _typeset_in(root: Path, job: Job, fonts: typst.Fonts) -> Printed:
+    def compiler(template: str) -> typst.Compiler:
+        return typst.Compiler(root / template, root=root, font_paths=fonts)
 
-    def __init__(self, folder: Path, fonts: typst.Fonts) -> None:
-        self._folder = folder
-        self._fonts = fonts
-        for template in _TEMPLATES.glob("*.typ"):
-            shutil.copyfile(template, folder / template.name)
-
-    def run(self, job: Job) -> Printed:
-        names = list(dict.fromkeys(face.picture for face in job.faces if face.picture))
-        files = {name: f"picture{number}" for number, name in enumerate(names)}
-        files = {
-            name: file for name, file in files.items() if self._copy_picture(job.folder, name, file)
-        }
-        faces = [evolve(face, picture=files.get(face.picture or "")) for face in job.faces]
-        data = _as_json(evolve(job, faces=faces))
-        (self._folder / "job.json").write_text(data, "utf-8")
-        pages = self._compiler("pages.typ")
-        pdf = pages.compile(format="pdf")
-        assert isinstance(pdf, bytes)
-        return Printed(
-            pdf,
-            missing_characters=list(
-                _missing_glyphs(_characters_to_draw(data), self._compiler("letters.typ"))
-            ),
-            missing_pictures=[name for name in names if name not in files],
-            crowded_cards=list(dict.fromkeys(json.loads(pages.query("<crowded>", field="value")))),
-        )
-
-    def _compiler(self, template: str) -> typst.Compiler:
-        return typst.Compiler(self._folder / template, root=self._folder, font_paths=self._fonts)
-
-    def _copy_picture(self, folder: Path | None, name: str, file: str) -> bool:
-        """Copies a picture in and tries it alone, so that a damaged one does not cost the PDF."""
-        path = find_picture(folder, name, _PICTURE_SUFFIXES)
-        if path is None:
-            return False
-        try:
-            shutil.copyfile(path, self._folder / file)
-            self._compiler("picture.typ").compile(sys_inputs={"file": file})
-        except (OSError, typst.TypstError):
-            return False
-        return True
+    for template in _TEMPLATES.glob("*.typ"):
+        shutil.copyfile(template, root / template.name)
+    names = list(dict.fromkeys(face.picture for face in job.faces if face.picture))
+    files = {}
+    for number, name in enumerate(names):
+        if path := find_picture(job.folder, name, _PICTURE_SUFFIXES):
+            # Each is tried alone, so that a damaged one does not cost the PDF.
+            with suppress(OSError, typst.TypstError):
+                copy = shutil.copyfile(path, root / f"picture{number}")
+                compiler("picture.typ").compile(sys_inputs={"file": copy.name})
+                files[name] = copy.name
+    faces = [evolve(face, picture=files.get(face.picture or "")) for face in job.faces]
+    data = _as_json(evolve(job, faces=faces))
+    (root / "job.json").write_text(data, "utf-8")
+    pages = compiler("pages.typ")
+    pdf = pages.compile(format="pdf")
+    assert isinstance(pdf, bytes)
+    return Printed(
+        pdf,
+        missing_characters=list(_missing_glyphs(_needing_glyphs(data), compiler("letters.typ"))),
+        missing_pictures=[name for name in names if name not in files],
+        crowded_cards=list(dict.fromkeys(json.loads(pages.query("<crowded>", field="value")))),
+    )
 
 
 def _as_json(job: Job) -> str:
@@ -140,7 +125,7 @@ def _cleaned(data: object) -> object:
     return data
 
 
-def _characters_to_draw(text: str) -> list[str]:
+def _needing_glyphs(text: str) -> list[str]:
     """Returns the non-ASCII characters that need a glyph: no joiner, space or selector."""
     return [
         letter

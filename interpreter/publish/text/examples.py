@@ -15,8 +15,12 @@ from interpreter.publish.text.ci_formats import CiCase
 
 def examples_text(result: RulebookResult, mutate: bool) -> str:
     """One rulebook's report. `mutate` says whether mutation testing was asked for."""
-    name, document = result.name, result.document
-    paragraphs = [_results_text(name, result.examples, document)]
+    name, document, examples = result.name, result.document, result.examples
+    paragraphs = [
+        _failure_text(document, each.name, each.failure) for each in examples if each.failure
+    ]
+    summary, failed = words.TESTED if examples else words.NO_EXAMPLES, len(paragraphs)
+    paragraphs.append(summary.format(file=name, passed=len(examples) - failed, failed=failed))
     if (coverage := result.coverage) is not None:
         for rule in coverage.missed:
             paragraphs.append(_finding(document, rule, coverage_words.MISSED[rule.kind]))
@@ -39,19 +43,11 @@ def example_case(result: ExampleResult, document: dsl.Document) -> CiCase:
     return CiCase(result.name, result.line, fault, shown)
 
 
-def _results_text(name: str, results: list[ExampleResult], document: dsl.Document) -> str:
-    blocks = []
-    for result in results:
-        if (failure := result.failure) is not None:
-            span = failure.span
-            heading = words.EXAMPLE_FAILED.format(
-                file=document.file_of(span), line=span.line, name=result.name
-            )
-            explanation = indent("\n".join(_explanation(failure)), "  ")
-            blocks.append("\n".join([heading, *excerpt(document.text_of(span), span), explanation]))
-    summary = words.TESTED if results else words.NO_EXAMPLES
-    counts = summary.format(file=name, passed=len(results) - len(blocks), failed=len(blocks))
-    return "\n\n".join([*blocks, counts])
+def _failure_text(document: dsl.Document, name: str, failure: ExampleFailure) -> str:
+    span = failure.span
+    heading = words.EXAMPLE_FAILED.format(file=document.file_of(span), line=span.line, name=name)
+    explanation = indent("\n".join(_explanation(failure)), "  ")
+    return "\n".join([heading, *excerpt(document.text_of(span), span), explanation])
 
 
 def _explanation(failure: ExampleFailure) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Writes a game's page of the manual, in Markdown, from the rulebook's own texts."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from dsl import Document, Question, syntax
 from dsl.settings.expressions import NotASetting, fill
@@ -20,7 +21,24 @@ Blocks = Iterator[str]
 
 def page(document: Document, name: str) -> str:
     """Returns the Markdown page. `name` is what a reader types to play the game."""
-    return "\n\n".join(_GamePage(document).blocks(as_typed(name))) + "\n"
+    outline, name = document.outline, as_typed(name)
+    games = (each for each in document.tree.declarations if isinstance(each, syntax.Game))
+    blocks = [f"# {escaped(outline.title)}"]
+    blocks += (escaped(described(game)) for game in games if game.description)
+    players = words.players(outline.least_players, outline.most_players)
+    blocks.append(words.TO_PLAY.format(players=players, command=code(f"cardwright play {name}")))
+    for heading, content in (
+        (words.HOW_TO_PLAY, _by_variant(document, _rules)),
+        (words.PRESETS, _presets(document)),
+        (words.OPTIONS, _options(document)),
+        (words.CARDS, _by_variant(document, partial(_tables, document))),
+        (words.TRAITS, _by_variant(document, _traits)),
+        (words.QUESTIONS, _rulings(document)),
+    ):
+        if section := list(content):
+            blocks += f"## {heading}", *section
+    blocks.append(words.MADE_BY.format(command=code(f"cardwright page {name}")))
+    return "\n\n".join(blocks) + "\n"
 
 
 def is_page(text: str) -> bool:
@@ -28,117 +46,95 @@ def is_page(text: str) -> bool:
     return text.rstrip().rpartition("\n")[2].startswith(words.MADE_BY.partition("{")[0])
 
 
-class _GamePage:
-    """Builds the page as a sequence of Markdown blocks."""
+def _by_variant(document: Document, blocks_of: Callable[[Declarations], Blocks]) -> Blocks:
+    """Yields the blocks of the base rules, and then those of each variant."""
+    yield from blocks_of(document.tree.declarations)
+    for variant, around in nested_declarations(document.tree.declarations):
+        if not isinstance(variant, syntax.Variant):
+            continue
+        blocks = list(blocks_of(variant.declarations))
+        if blocks_of is _rules and variant.description:
+            blocks.insert(0, escaped(described(variant)))
+        if blocks:
+            tests = (_as_code(document, each.condition) for each in (*around, variant))
+            yield f"### {_titled(variant.name)}"
+            yield words.WHEN.format(conditions=words.AND.join(tests))
+            yield from blocks
 
-    def __init__(self, document: Document) -> None:
-        self._outline = document.outline
-        self._declarations = document.tree.declarations
-        self._text_of = document.text_of
 
-    def blocks(self, name: str) -> Blocks:
-        outline = self._outline
-        yield f"# {escaped(outline.title)}"
-        for game in self._declarations:
-            if isinstance(game, syntax.Game) and game.description:
-                yield escaped(described(game))
-        players = words.players(outline.least_players, outline.most_players)
-        yield words.TO_PLAY.format(players=players, command=code(f"cardwright play {name}"))
-        for heading, blocks in (
-            (words.HOW_TO_PLAY, self._by_variant(self._rules)),
-            (words.PRESETS, self._presets()),
-            (words.OPTIONS, self._options()),
-            (words.CARDS, self._by_variant(self._tables)),
-            (words.TRAITS, self._by_variant(_traits)),
-            (words.QUESTIONS, self._rulings()),
-        ):
-            if section := list(blocks):
-                yield from (f"## {heading}", *section)
-        yield words.MADE_BY.format(command=code(f"cardwright page {name}"))
+def _rules(declarations: Declarations) -> Blocks:
+    if rules := rule_descriptions(declarations):
+        yield bullets(
+            f"**{escaped(title)}.** {escaped(text)}" if title else escaped(text)
+            for title, text in rules
+        )
 
-    def _by_variant(self, blocks_of: Callable[[Declarations], Blocks]) -> Blocks:
-        """Yields the blocks of the base rules, and then those of each variant."""
-        yield from blocks_of(self._declarations)
-        for variant, around in nested_declarations(self._declarations):
-            if not isinstance(variant, syntax.Variant):
-                continue
-            blocks = list(blocks_of(variant.declarations))
-            if blocks_of == self._rules and variant.description:
-                blocks.insert(0, escaped(described(variant)))
-            if blocks:
-                tests = (code(self._as_written(each.condition)) for each in (*around, variant))
-                yield f"### {_titled(variant.name)}"
-                yield words.WHEN.format(conditions=words.AND.join(tests))
-                yield from blocks
 
-    def _rules(self, declarations: Declarations) -> Blocks:
-        if rules := rule_descriptions(declarations):
-            yield bullets(
-                f"**{escaped(title)}.** {escaped(text)}" if title else escaped(text)
-                for title, text in rules
-            )
+def _presets(document: Document) -> Blocks:
+    rows = []
+    for preset in document.outline.presets:
+        settings = dict(preset.options) | ({"players": preset.players} if preset.players else {})
+        shown = ", ".join(code(f"{name}={written(value)}") for name, value in settings.items())
+        rows.append((code(preset.name), escaped(preset.description), shown))
+    if rows:
+        yield words.ABOUT_PRESETS
+        yield table(words.PRESET_HEADINGS, rows)
 
-    def _presets(self) -> Blocks:
-        rows = []
-        for preset in self._outline.presets:
-            settings = dict(preset.options) | (
-                {"players": preset.players} if preset.players else {}
-            )
-            shown = ", ".join(code(f"{name}={written(value)}") for name, value in settings.items())
-            rows.append((code(preset.name), escaped(preset.description), shown))
-        if rows:
-            yield words.ABOUT_PRESETS
-            yield table(words.PRESET_HEADINGS, rows)
 
-    def _options(self) -> Blocks:
-        if options := self._outline.options:
-            yield words.ABOUT_OPTIONS
-            yield table(words.OPTION_HEADINGS, map(_question_row, options))
-        rules = (each for each in self._declarations if isinstance(each, syntax.Require))
-        if reasons := [escaped(self._filled(rule.reason)) for rule in rules if rule.reason]:
-            yield words.ABOUT_LIMITS
-            yield bullets(reasons)
+def _options(document: Document) -> Blocks:
+    if options := document.outline.options:
+        yield words.ABOUT_OPTIONS
+        yield table(words.OPTION_HEADINGS, map(_question_row, options))
+    rules = (each for each in document.tree.declarations if isinstance(each, syntax.Require))
+    if reasons := [escaped(_filled(document, rule.reason)) for rule in rules if rule.reason]:
+        yield words.ABOUT_LIMITS
+        yield bullets(reasons)
 
-    def _filled(self, text: syntax.Text) -> str:
-        """Fills each `{…}` of a text from the default settings, where that is possible."""
-        try:
-            return fill(text, self._outline.assume(self._outline.least_players, {}))
-        except NotASetting:
-            return text.shown
 
-    def _rulings(self) -> Blocks:
-        if rulings := self._outline.rulings:
-            yield words.ABOUT_QUESTIONS
-            yield table(words.RULING_HEADINGS, map(_question_row, rulings))
+def _filled(document: Document, text: syntax.Text) -> str:
+    """Fills each `{…}` of a text from the default settings, where that is possible."""
+    try:
+        return fill(text, document.outline.assume(document.outline.least_players, {}))
+    except NotASetting:
+        return text.shown
 
-    def _tables(self, declarations: Declarations) -> Blocks:
-        for each in declarations:
-            if not isinstance(each, syntax.Table):
-                continue
-            heading = f"**{_titled(each.name)}.** {escaped(described(each))}".rstrip()
-            if each.span.file.startswith(f"{BUNDLED}/parts/"):
-                # A game may use only some of a part's cards, so its rows would mislead.
-                if each.of_cards:
-                    yield heading
-                continue
-            yield heading
-            if each.product:
-                yield self._product(each.product)
-            else:
-                rows = ([escaped(cell.text) for cell in row.cells] for row in each.rows)
-                yield table([_titled(heading) for heading in each.headings], rows)
 
-    def _product(self, product: syntax.Product) -> str:
-        axes = words.AND.join(code(self._as_written(axis)) for axis in product.axes)
-        if product.condition is None:
-            return words.PRODUCT.format(axes=axes)
-        return words.PRODUCT_WHERE.format(axes=axes, test=code(self._as_written(product.condition)))
+def _rulings(document: Document) -> Blocks:
+    if rulings := document.outline.rulings:
+        yield words.ABOUT_QUESTIONS
+        yield table(words.RULING_HEADINGS, map(_question_row, rulings))
 
-    def _as_written(self, node: syntax.Node) -> str:
-        span = node.span
-        lines = self._text_of(span).split("\n")[span.line - 1 : span.end_line]
-        lines[-1] = lines[-1][: span.end_column - 1]
-        return " ".join(lines)[span.column - 1 :]
+
+def _tables(document: Document, declarations: Declarations) -> Blocks:
+    for each in declarations:
+        if not isinstance(each, syntax.Table):
+            continue
+        heading = f"**{_titled(each.name)}.** {escaped(described(each))}".rstrip()
+        if each.span.file.startswith(f"{BUNDLED}/parts/"):
+            # A game may use only some of a part's cards, so its rows would mislead.
+            if each.of_cards:
+                yield heading
+            continue
+        yield heading
+        if each.product:
+            yield _product(document, each.product)
+        else:
+            rows = ([escaped(cell.text) for cell in row.cells] for row in each.rows)
+            yield table([_titled(heading) for heading in each.headings], rows)
+
+
+def _product(document: Document, product: syntax.Product) -> str:
+    axes = words.AND.join(_as_code(document, axis) for axis in product.axes)
+    if product.condition is None:
+        return words.PRODUCT.format(axes=axes)
+    return words.PRODUCT_WHERE.format(axes=axes, test=_as_code(document, product.condition))
+
+
+def _as_code(document: Document, node: syntax.Node) -> str:
+    span = node.span
+    lines = document.text_of(span).split("\n")[span.line - 1 : span.end_line]
+    lines[-1] = lines[-1][: span.end_column - 1]
+    return code(" ".join(lines)[span.column - 1 :])
 
 
 def _traits(declarations: Declarations) -> Blocks:
