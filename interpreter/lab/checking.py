@@ -3,18 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 import dsl
 from dsl.diagnostics.diagnostic import has_errors
 from interpreter.api.documents import read_document
-from interpreter.support.json_output import to_json
+from interpreter.support.json_output import NOT_IN_JSON, to_json
 
 if TYPE_CHECKING:
     from interpreter.lab.explore import Exploration
-    from interpreter.lab.explore.deep_check import Reproduction
+
+
+@frozen
+class Reproduction:
+    """How to see a finding again. With an `error`, its files could not be written in `folder`."""
+
+    decisions: int
+    example: str
+    settings: list[str] = field(metadata=NOT_IN_JSON)
+    folder: Path = field(metadata=NOT_IN_JSON)
+    save: str | None = None
+    example_file: str | None = field(default=None, metadata=NOT_IN_JSON)
+    error: OSError | None = field(default=None, metadata=NOT_IN_JSON)
 
 
 @frozen

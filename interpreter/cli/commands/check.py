@@ -59,8 +59,8 @@ def _explore(
     document: dsl.Document,
 ) -> CheckResult:
     # A plain check does not load the engine.
+    from interpreter.lab.deep_check import deep_check
     from interpreter.lab.explore import ExplorationBudget
-    from interpreter.lab.explore.deep_check import deep_check
 
     if games is None and seconds is None:
         games, seconds = DEEP_GAMES, DEEP_SECONDS

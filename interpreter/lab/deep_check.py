@@ -3,31 +3,16 @@
 import hashlib
 from pathlib import Path
 
-from attrs import field, frozen
 from platformdirs import user_cache_path
 
 import dsl
 from interpreter.api.game import Rulebook
-from interpreter.lab.checking import CheckResult, ReportedFault
+from interpreter.lab.checking import CheckResult, ReportedFault, Reproduction
 from interpreter.lab.examples.writing import unusual_settings
 from interpreter.lab.explore import ExplorationBudget, FaultFinding, explore
 from interpreter.records.saves.writing import save_text
 from interpreter.support.files import create_or_reuse
-from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.support.progress import Progress
-
-
-@frozen
-class Reproduction:
-    """How to see a finding again. With an `error`, its files could not be written in `folder`."""
-
-    decisions: int
-    example: str
-    settings: list[str] = field(metadata=NOT_IN_JSON)
-    folder: Path = field(metadata=NOT_IN_JSON)
-    save: str | None = None
-    example_file: str | None = field(default=None, metadata=NOT_IN_JSON)
-    error: OSError | None = field(default=None, metadata=NOT_IN_JSON)
 
 
 def deep_check(
