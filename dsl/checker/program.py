@@ -13,7 +13,7 @@ from dsl.checker.declarations.columns import report_texts_used_as_numbers
 from dsl.checker.dispatch import expression, optional
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements import traits
-from dsl.checker.statements.examples import typed_example
+from dsl.checker.statements.examples import with_examples
 from dsl.checker.statements.routines import typed_ending, typed_routine
 from dsl.checker.statements.shared_draws import report_shared_draws
 from dsl.checker.truth_columns import truth_columns
@@ -40,7 +40,7 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
     try:
         declare(context)
         tables.make_faces(context)
-        program = _program(context, examples)
+        program = with_examples(_program(context), examples, context)
         report_shared_draws(context, program)
     except TooLargeError as error:
         context.report(error, "too-large", limit=stated(error.limit))
@@ -58,7 +58,7 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
     return program
 
 
-def _program(context: CheckContext, examples: Mapping[int, int]) -> typed.Program:
+def _program(context: CheckContext) -> typed.Program:
     columns = tables.typed_columns(context)
     rules = list(traits.typed_rules(context))
     functions = (values.function(value, context) for value in context.values.values())
@@ -69,7 +69,7 @@ def _program(context: CheckContext, examples: Mapping[int, int]) -> typed.Progra
         clock=components.typed_clock(context),
         words=tuple(word.replace("_", " ") for word in context.words),
         tables=tables.typed_tables(context),
-        faces=tables.typed_faces(context, columns),
+        faces=tables.typed_faces(context, columns, context.faces),
         columns=columns,
         zones=tuple(components.typed_zone(zone, context) for zone in context.zones),
         tracks=tuple(components.typed_track(track, context) for track in context.tracks),
@@ -87,11 +87,7 @@ def _program(context: CheckContext, examples: Mapping[int, int]) -> typed.Progra
         ignores=tuple(rule for rule in rules if isinstance(rule, typed.Ignore)),
         endings=tuple(typed_ending(x, CheckScope(context)) for x in context.each(syntax.EndWhen)),
         scoring=next((_scoring(node, context) for node in context.each(syntax.Scoring)), None),
-        examples=tuple(
-            typed_example(node, examples[node.span.line], context)
-            for node in context.each(syntax.Example)
-            if node.span.line in examples
-        ),
+        examples=(),
         looks=tuple(playtesting.typed_looks(context)),
         invariants=tuple(
             playtesting.typed_invariant(node, context) for node in context.each(syntax.Always)

@@ -54,6 +54,8 @@ class Table:
     faces: list[Face] = Factory(list)
     columns: list[Column] = Factory(list)
     complete: bool = True
+    blank: Face | None = None
+    """Of a kind, the row that a stand-in has if it names none."""
 
     @property
     def family(self) -> int | None:
@@ -75,6 +77,10 @@ class Face:
     node: syntax.Node
     written: dict[str, syntax.Cell] = Factory(dict)
     cells: dict[str, typed.Value] = Factory(dict)
+    example: syntax.Example | None = None
+    """The example that made it, if it is a stand-in."""
+    stated: set[str] = Factory(set)
+    """The columns of a stand-in that no formula works out."""
 
 
 @define(eq=False)

@@ -187,8 +187,33 @@ def with_(site: BuildSite, *items: Name | syntax.Setting) -> syntax.With:
 
 
 @BUILDERS.add
-def holds(site: BuildSite, zone: Expression, faces: tuple[Expression, ...], *clauses: Any) -> Any:
-    items = [item for clause in clauses if isinstance(clause, tuple) for item in clause]
-    tracks = tuple(item for item in items if isinstance(item, syntax.Setting))
-    patterns = tuple(item for item in items if isinstance(item, Name))
+def holds(site: BuildSite, zone: Expression, *clauses: Any) -> Any:
+    faces, tracks = _with_their_settings(clauses)
+    patterns = tuple(name for clause in clauses if isinstance(clause, tuple) for name in clause)
     return syntax.Holds(zone, faces, "face down" in clauses, tracks, patterns, span=site.span)
+
+
+@BUILDERS.add
+def stand_ins(site: BuildSite, *clauses: Any) -> Any:
+    return syntax.StandIns(_with_their_settings(clauses)[0], span=site.span)
+
+
+@BUILDERS.add
+def stand_in(site: BuildSite, *children: Any) -> Any:
+    *count, table, name = children
+    return syntax.StandIn(count[0].value if count else 1, table, name, span=site.span)
+
+
+def _with_their_settings(clauses: Any) -> tuple[tuple[Any, ...], tuple[syntax.Setting, ...]]:
+    """The cards of a line, each stand-in with the settings after it; and the other settings."""
+    faces: list[Any] = []
+    others = []
+    for clause in clauses:
+        if isinstance(clause, Expression | syntax.StandIn):
+            faces.append(clause)
+        elif isinstance(clause, syntax.Setting) and isinstance(last := faces[-1], syntax.StandIn):
+            span = between(last.span, clause.span)
+            faces[-1] = evolve(last, settings=(*last.settings, clause), span=span)
+        elif isinstance(clause, syntax.Setting):
+            others.append(clause)
+    return tuple(faces), tuple(others)

@@ -12,6 +12,7 @@ from attrs import evolve, fields
 from dsl import syntax, typed
 from dsl.checker import builtins
 from dsl.checker.context import CheckContext, ExpressionInfo
+from dsl.checker.declarations.stand_ins import table_of
 from dsl.checker.types import NAMED_SORTS, akin, core, is_unknown
 from dsl.diagnostics.catalogue import editing as words
 from dsl.document import Document
@@ -106,7 +107,7 @@ def _quoted(site: _ProbeSite, context: CheckContext) -> Iterator[_Candidate]:
     if not is_prose:
         family = core(info.hint).of if info and info.hint else None
         for face in context.faces:
-            if face.table.family == family:
+            if face.table.family == family and face is not face.table.blank:
                 yield _Candidate(face.name, Space.ROW, face.table.node.name.shown)
 
 
@@ -150,9 +151,15 @@ def _in_slot(slot: Slot, context: CheckContext) -> Iterator[_Candidate]:
 
 
 def _settable(line: syntax.Node, context: CheckContext) -> Iterable[_Candidate]:
+    of_cards = (each for each in context.tracks if each.holder is typed.Holder.CARD)
+    tracks = [_Candidate(track.node.name.text, "track") for track in of_cards]
     if isinstance(line, syntax.Holds):
-        tracks = (each for each in context.tracks if each.holder is typed.Holder.CARD)
-        return [_Candidate(track.node.name.text, "track") for track in tracks]
+        return tracks
+    if isinstance(line, syntax.StandIn):
+        if (table := table_of(line, context)) is None:
+            return ()
+        columns = [_Candidate(column.name.text, "column") for column in table.columns]
+        return [*columns, *tracks] if table.node.of_cards else columns
     own = ("players", "seed") if isinstance(line, syntax.With) else ("players",)
     return _in_slot(Slot((Space.SETTING,), words=own), context)
 

@@ -29,7 +29,7 @@ from dsl.queries.symbols import (
     declared_in,
     family_of,
 )
-from dsl.text.span import Span
+from dsl.text.span import Span, opening
 from dsl.text.spelling import spelling
 from dsl.typed import Sort
 
@@ -72,7 +72,8 @@ class Index:
             for info in context.infos or ():
                 self._infos[id(info.node)].append(info)
             for face in context.faces:
-                if (symbol := row_symbol(face)) not in self.declared:  # Made by `every`.
+                symbol = row_symbol(face)
+                if not (face.example or symbol in self.declared):  # Made by `every`.
                     table = face.table.node
                     self.declared[symbol] = [
                         Declared(symbol, table.name.shown, face.node.span, table)
@@ -141,6 +142,10 @@ class Index:
                 self._parts(node, seen | self._parameters(node.routines))
             case syntax.Modifier():
                 self._parts(node, seen | self._parameters([node.name]))
+            case syntax.Example():
+                self._example(node, seen)
+            case syntax.StandIn():
+                self._stand_in(node, seen)
             case syntax.Declaration() | syntax.Offer() | syntax.ForEach() | syntax.Together():
                 self._parts(node, dict(seen))
             case syntax.ReadAs(column=column):
@@ -152,6 +157,31 @@ class Index:
                 pass
             case _:
                 self._parts(node, seen)
+
+    def _example(self, node: syntax.Example, seen: _Locals) -> None:
+        """Visits an example, within which its stand-ins hide the rows of the same names."""
+        outside: dict[str, dict[Symbol, None]] = {}
+        for each in syntax.walk(node):
+            if isinstance(each, syntax.StandIn) and each.name is not None:
+                symbol = _stand_in_symbol(each.name.shown, node)
+                named = outside.setdefault(symbol.name, self._named[symbol.name])
+                self._named[symbol.name] = {x: None for x in named if x.space is not Space.ROW}
+                self._declare(Declared(symbol, each.table.shown, each.name.span, each))
+        self._parts(node, dict(seen))
+        self._named |= outside
+
+    def _stand_in(self, node: syntax.StandIn, seen: _Locals) -> None:
+        name = node.table.text
+        name = name if self._first(name, [Space.TABLE]) else name.removesuffix("s")
+        tables = self._first(name, [Space.TABLE])
+        self._mention(syntax.Name(name, span=opening(node.table.span, len(name))), tables, None)
+        nodes = (each.node for each in self.declarations(tables))
+        family = next((family_of(x) for x in nodes if isinstance(x, syntax.Table)), "")
+        for setting in node.settings:
+            column = Symbol(Space.COLUMN, setting.name.text, family)
+            track = Symbol(Space.HELD, setting.name.text, "card")
+            self._mention(setting.name, [x for x in (column, track) if x in self.declared], None)
+            self._visit(setting.value, seen)
 
     def _parts(self, node: syntax.Node, seen: _Locals) -> None:
         """Visits the fields of a node, and adds what it declares to `seen` for later lines."""
@@ -292,7 +322,13 @@ def is_local(info: ExpressionInfo, name: str) -> bool:
     return binding is not None
 
 
+def _stand_in_symbol(name: str, example: syntax.Example) -> Symbol:
+    return Symbol(Space.ROW, spelling(name), f"example {example.span.line}")
+
+
 def row_symbol(face: symbols.Face) -> Symbol:
+    if face.example:
+        return _stand_in_symbol(face.name, face.example)
     return Symbol(Space.ROW, spelling(face.name), family_of(face.table.node))
 
 

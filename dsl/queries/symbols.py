@@ -86,6 +86,7 @@ SLOTS: dict[tuple[type, str], Slot] = {
     (syntax.Holds, "forming"): _PATTERN,
     (syntax.Leftover, "forming"): _PATTERN,
     (syntax.Every, "table"): _TABLE,
+    (syntax.StandIn, "table"): _TABLE,
     (syntax.Axis, "kind"): _TABLE,
     (syntax.SortName, "name"): Slot((Space.TABLE, Space.RANKING)),
     (syntax.Beats, "comparison"): Slot((Space.COMPARISON,)),

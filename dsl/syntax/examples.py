@@ -28,11 +28,28 @@ class With(Step):
 
 
 @frozen
+class StandIn(Node):
+    """`a Monster "Wall" with life = 6`, or `5 Monsters`: cards of the example's own."""
+
+    count: int
+    table: Name
+    name: Text | None
+    settings: tuple[Setting, ...] = ()
+
+
+@frozen
+class StandIns(Step):
+    """`given a Family "Low" with rank = 1`: stand-ins that lie nowhere."""
+
+    items: tuple[StandIn, ...]
+
+
+@frozen
 class Holds(Step):
     """`given p1.melds holds "A", "B" face down with wounds = 1 forming Suite`"""
 
     zone: Expression
-    faces: tuple[Expression, ...]
+    faces: tuple[Expression | StandIn, ...]
     face_down: bool
     tracks: tuple[Setting, ...]
     forming: tuple[Name, ...]

@@ -35,21 +35,27 @@ class Table(Node):
 
 @frozen
 class Face(Node):
-    """A row of a table. `traits` are those of all its cells; `copies` is for `create every`."""
+    """A row of a table. `traits` are those of all its cells; `copies` is for `create every`.
+
+    A `stand_in` belongs to an example. It comes after all the game's faces, and is not among those
+    of its table, though InTable holds for it. No wild card stands for it.
+    """
 
     name: str
     table: int
     traits: tuple[Value, ...]
     copies: int = 1
+    stand_in: bool = False
 
 
 @frozen
 class ColumnFormula(Node):
-    """How one table works a column out for its row `face`."""
+    """How one table works a column out for its row `face`, except the stand-ins in `stated`."""
 
     table: int
     face: Local
     value: Expression
+    stated: tuple[int, ...] = ()
 
 
 @frozen

@@ -110,12 +110,18 @@ def _as_set(column: int, formula: typed.ColumnFormula, term: Term) -> typed.Modi
     """A rule that comes before any of the rulebook's own, so that it gives the base."""
     place = place_like(formula)
     face = FaceOf(read_of(term.card, formula), type=typed.FACE, **place)
+    applies: typed.Expression = typed.InTable(face, formula.table, type=typed.TRUTH, **place)
+    if formula.stated:
+        stated = typed.Constant(formula.stated, type=typed.list_of(typed.FACE), **place)
+        is_stated = typed.Operation(Op.CONTAINS, (stated, evolve(face)), type=typed.TRUTH, **place)
+        is_not = typed.Operation(Op.NOT, (is_stated,), type=typed.TRUTH, **place)
+        applies = typed.Operation(Op.AND, (applies, is_not), type=typed.TRUTH, **place)
     return typed.Modifier(
         column=column,
         function=None,
         trait=None,
         parameters=(term.card,),
-        condition=typed.InTable(face, formula.table, type=typed.TRUTH, **place),
+        condition=applies,
         sets=True,
         value=term.value,
         priority=MIN_NUMBER - 1,

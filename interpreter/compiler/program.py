@@ -180,7 +180,11 @@ def _matcher(
 
     plans = [ShapePlan(each(s.same), each(s.different), each(s.runs), each(s.each)) for s in shapes]
     wild, rank, tie = (None if n is None else formula(n) for n in (owner.wild, key, tie_break))
-    is_varying = varies(owner, unit.facts)
+    # Read at each use, a ranking keeps its wild cards from standing for an example's stand-ins.
+    is_wild_ranking = wild is not None and isinstance(owner, typed.Ranking)
+    is_varying = varies(owner, unit.facts) or (
+        is_wild_ranking and any(face.stand_in for face in unit.program.faces)
+    )
     return MatcherPlan(tuple(plans), wild, rank, tie, is_varying, frozenset(need_cards))
 
 

@@ -37,7 +37,8 @@ _Build = Callable[[_Keys, tuple[int, ...], frozenset[int]], Matcher]
 
 class Matchers:
     def __init__(self, compiled: Compiled, formulas: Sequence[Formula]) -> None:
-        program, tables, faces = compiled.program, compiled.tables, len(compiled.program.faces)
+        program, tables = compiled.program, compiled.tables
+        faces = sum(not face.stand_in for face in program.faces)
         self._patterns = [
             _Reader(compiled, formulas, plan, partial(_pattern_matcher, pattern, plan, faces))
             for pattern, plan in zip(program.patterns, tables.patterns, strict=True)
@@ -124,7 +125,8 @@ class _Reader(Generic[Matcher]):
         rows: dict[int, _Row] = {}
         for card, row in zip(cards, own, strict=True):
             if plan.wild is not None and row[0]:
-                rows = {face: self._row(state, ~face, face, card) for face in self._faces}
+                real = (n for n in self._faces if not self._compiled.program.faces[n].stand_in)
+                rows = {face: self._row(state, ~face, face, card) for face in real}
                 break
         pairs = list(zip(faces, own, strict=True))
         unlike = dict.fromkeys(pair for pair in pairs if rows.get(pair[0]) != pair[1])

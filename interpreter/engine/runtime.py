@@ -88,7 +88,8 @@ class Runtime:
         ]
         self.names |= {f"COLUMN{n}": column.cells for n, column in enumerate(program.columns)}
         self.names |= {
-            f"TABLE{n}": frozenset(table.faces) for n, table in enumerate(program.tables)
+            f"TABLE{table}": frozenset(n for n, x in enumerate(program.faces) if x.table == table)
+            for table in range(len(program.tables))
         }
         self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
         self.names |= {f.__name__: f for f in (bare, close_phase, last_few, position, without)}

@@ -140,13 +140,13 @@ def _labels(column: symbols.Column) -> Iterator[tuple[int, str]]:
 
 
 def typed_faces(
-    context: CheckContext, all_columns: tuple[typed.Column, ...]
+    context: CheckContext, all_columns: tuple[typed.Column, ...], faces: list[symbols.Face]
 ) -> tuple[typed.Face, ...]:
     scope, folder = CheckScope(context), ConstantFolder(context)
     of_traits = [column for column in all_columns if core(column.type) == typed.TRAIT]
     made = []
-    for face in context.faces:
-        count = copies(face, folder)
+    for face in faces:
+        count = 0 if face.example else copies(face, folder)
         traits: list[Value] = []
         for column in of_traits:
             if isinstance(cell := column.cells[face.index], tuple):

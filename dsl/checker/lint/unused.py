@@ -100,7 +100,8 @@ class _UseGraph:
         self.read: set[Span] = set()
 
     def add(self, context: CheckContext, program: typed.Program) -> None:
-        borne: set[Any] = {x[0] for face in program.faces for x in face.traits if type(x) is tuple}
+        faces = (face for face in program.faces if not face.stand_in)
+        borne: set[Any] = {x[0] for face in faces for x in face.traits if type(x) is tuple}
         self.used_by[GAME].update(program.traits[index].span for index in borne)
 
         declared: dict[int, tuple[Span, str]] = {}

@@ -1,12 +1,18 @@
 """Checks `example` blocks, and builds the typed steps that the example runner takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import groupby
+from operator import itemgetter
+
+from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
 from dsl.checker.context import CheckContext
 from dsl.checker.conversions import convert
 from dsl.checker.declarations.components import held_type, plain_label
+from dsl.checker.declarations.stand_ins import StandIns, with_stand_ins
 from dsl.checker.dispatch import block, expression, infer
 from dsl.checker.expressions.conditions import chained
 from dsl.checker.expressions.names import find_seat
@@ -31,17 +37,34 @@ _CLAIMS = {
 }
 
 
-def typed_example(node: syntax.Example, seats: int, context: CheckContext) -> typed.Example:
+def with_examples(
+    program: typed.Program, seats: Mapping[int, int], context: CheckContext
+) -> typed.Program:
+    """Adds the examples whose lines are in `seats`, which has the number of players of each."""
+    nodes = (node for node in context.each(syntax.Example) if node.span.line in seats)
+    examples = tuple(_example(node, seats[node.span.line], context) for node in nodes)
+    return evolve(with_stand_ins(program, context), examples=examples, texts=tuple(context.texts))
+
+
+def _example(node: syntax.Example, seats: int, context: CheckContext) -> typed.Example:
     scope = CheckScope(context, seats=seats)
-    steps = tuple(lowered for step in node.steps for lowered in _steps(step, scope))
+    stand_ins = StandIns(node, scope)
+    try:
+        steps = tuple(each for step in node.steps for each in _steps(step, stand_ins, scope))
+    finally:
+        stand_ins.forget()
     return typed.Example(node.name.shown, steps, **scope.at(node))
 
 
-def _steps(node: syntax.Step, scope: CheckScope) -> Iterator[typed.Step]:
+def _steps(node: syntax.Step, stand_ins: StandIns, scope: CheckScope) -> Iterator[typed.Step]:
     """The typed steps of one line. `with` and `refused because` concern settings, and have none."""
     match node:
+        case syntax.StandIns():
+            for item in node.items:
+                for track in stand_ins.make(item)[1]:
+                    scope.fault(track.name, "misplaced.stand-in-track", name=track.name.text)
         case syntax.Holds():
-            yield typed.Given(_holds(node, scope), **scope.at(node))
+            yield typed.Given(_holds(node, stand_ins, scope), **scope.at(node))
         case syntax.Given():
             yield typed.Given(_statement(node, scope), **scope.at(node))
         case syntax.Run():
@@ -65,7 +88,7 @@ def _statement(node: syntax.Given | syntax.Run, scope: CheckScope) -> typed.Bloc
     return (acting(node, expression(node.player, scope, typed.PLAYER), (node.statement,), scope),)
 
 
-def _holds(node: syntax.Holds, scope: CheckScope) -> typed.Block:
+def _holds(node: syntax.Holds, stand_ins: StandIns, scope: CheckScope) -> typed.Block:
     context = scope.context
     body: list[typed.Statement] = []
     place = infer(node.zone, scope, typed.ZONE)
@@ -74,30 +97,51 @@ def _holds(node: syntax.Holds, scope: CheckScope) -> typed.Block:
         body, zone = new_group(place, node.zone, scope)
     else:
         zone = convert(place, typed.ZONE, scope)
-    made = context.local("cards", CARDS) if node.tracks else None
-    body.append(typed.Create(_faces(node, scope), zone, node.face_down, made, **scope.at(node)))
-
     if node.forming and not is_group and zone.type == typed.ZONE:
         scope.fault(node.forming[0], "misplaced.forming", subject=context.quote(node.zone))
-    if node.forming and isinstance(zone, typed.Read):
-        group, patterns = scope.read(node, zone.local), lookup.find_patterns(node.forming, scope)
+    held = zone.local if isinstance(zone, typed.Read) else None
+
+    for number, (faces, tracks) in enumerate(_batches(node, stand_ins, scope)):
+        if number:  # No two nodes may share an id.
+            zone = scope.read(node, held) if held else expression(node.zone, scope, typed.ZONE)
+        made = context.local("cards", CARDS) if tracks else None
+        body.append(typed.Create(faces, zone, node.face_down, made, **scope.at(node)))
+        if made is not None:
+            card = context.local("card", typed.CARD)
+            changes = tuple(change for each in tracks for change in _set_track(card, each, scope))
+            body.append(typed.ForEach(card, scope.read(node, made), changes, **scope.at(node)))
+    if node.forming and held:
+        group, patterns = scope.read(node, held), lookup.find_patterns(node.forming, scope)
         body.append(typed.BindGroup(group, patterns, **scope.at(node)))
-    if made is not None:
-        card = context.local("card", typed.CARD)
-        changes = tuple(change for each in node.tracks for change in _set_track(card, each, scope))
-        body.append(typed.ForEach(card, scope.read(node, made), changes, **scope.at(node)))
     return tuple(body)
 
 
-def _faces(node: syntax.Holds, scope: CheckScope) -> typed.Expression:
-    """The list of faces after `holds`. Each item is one face, or a list such as `every Monster`."""
-    values = [infer(face, scope, typed.FACE) for face in node.faces]
-    if all(value.type.item is None for value in values):
-        return scope.op(node, Op.LIST, FACES, *(convert(x, typed.FACE, scope) for x in values))
-    joined, *others = (convert(value, FACES, scope) for value in values)
-    for other in others:
-        joined = scope.op(node, Op.JOIN, FACES, joined, other)
-    return joined
+def _batches(
+    node: syntax.Holds, stand_ins: StandIns, scope: CheckScope
+) -> Iterator[tuple[typed.Expression, Sequence[syntax.Setting]]]:
+    """The faces after `holds`, as one list for each stretch of them that has the same tracks."""
+    items: list[tuple[Sequence[syntax.Setting], typed.Expression]] = []
+    for item in node.faces:
+        if not isinstance(item, syntax.StandIn):
+            items.append((node.tracks, infer(item, scope, typed.FACE)))
+            continue
+        faces, tracks = stand_ins.make(item)
+        if faces and not faces[0].table.node.of_cards:
+            scope.fault(item.table, "misplaced.stand-in-row", kind=item.table.text)
+        items += ((tuple(tracks), scope.constant(item, face.index, typed.FACE)) for face in faces)
+    for settings, stretch in groupby(items, key=itemgetter(0)):
+        yield _faces(node, [value for _, value in stretch], scope), settings
+
+
+def _faces(
+    node: syntax.Holds, values: list[typed.Expression], scope: CheckScope
+) -> typed.Expression:
+    """One list of faces. Each value is one face, or a list such as `every Monster`."""
+    lists: list[typed.Expression] = []
+    for is_single, stretch in groupby(values, key=lambda value: value.type.item is None):
+        converted = [convert(x, typed.FACE if is_single else FACES, scope) for x in stretch]
+        lists += [scope.op(node, Op.LIST, FACES, *converted)] if is_single else converted
+    return reduce(lambda joined, other: scope.op(node, Op.JOIN, FACES, joined, other), lists)
 
 
 def _set_track(

@@ -36,6 +36,7 @@ _HOLDERS = {
     Holder.CARD: "each card",
 }
 
+BLANK_ROW = "no {kind}"
 TRACK_HOLDING = "a track that holds {what}"
 
 

@@ -253,7 +253,8 @@ class ExampleRunner:
         reader_state = ReaderState(self.machine, self.state, MessageFormatter(program, seat))
         faces = enumerate(reader_state.state.face)
         seen = {program.faces[face].name for card, face in faces if reader_state.sees(card)}
-        if set(words) - {face.name for face in program.faces}:
+        real = {face.name for face in program.faces if not face.stand_in}
+        if set(words) - real - {program.faces[face].name for face in self.state.face}:
             seen |= self._displays(seat)
         for word in words:
             if (word in seen) is not wanted:
