@@ -101,6 +101,7 @@ def _holds(node: syntax.Holds, stand_ins: StandIns, scope: CheckScope) -> typed.
         scope.fault(node.forming[0], "misplaced.forming", subject=context.quote(node.zone))
     held = zone.local if isinstance(zone, typed.Read) else None
 
+    setting: list[typed.Statement] = []
     for number, (faces, tracks) in enumerate(_batches(node, stand_ins, scope)):
         if number:  # No two nodes may share an id.
             zone = scope.read(node, held) if held else expression(node.zone, scope, typed.ZONE)
@@ -109,11 +110,11 @@ def _holds(node: syntax.Holds, stand_ins: StandIns, scope: CheckScope) -> typed.
         if made is not None:
             card = context.local("card", typed.CARD)
             changes = tuple(change for each in tracks for change in _set_track(card, each, scope))
-            body.append(typed.ForEach(card, scope.read(node, made), changes, **scope.at(node)))
+            setting.append(typed.ForEach(card, scope.read(node, made), changes, **scope.at(node)))
     if node.forming and held:
         group, patterns = scope.read(node, held), lookup.find_patterns(node.forming, scope)
         body.append(typed.BindGroup(group, patterns, **scope.at(node)))
-    return tuple(body)
+    return (*body, *setting)
 
 
 def _batches(
