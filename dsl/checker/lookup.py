@@ -52,6 +52,8 @@ def members_of(type_: typed.Type, context: CheckContext) -> Iterator[str]:
     if type_.sort in (Sort.CARD, Sort.FACE):
         yield from (name for family, name in context.columns if family == type_.of)
     yield from (name for name, value in context.values.items() if takes(value, type_))
+    if type_ == typed.PLAYER:
+        yield from (name for name, value in context.values.items() if not value.parameters)
 
 
 def missing(name: syntax.Name, wanted: str, known: Iterable[str], scope: CheckScope) -> None:
