@@ -32,7 +32,7 @@ class CheckScope:
     context: CheckContext
     names: dict[str, Binding] = Factory(dict)
     items: tuple[typed.Local, ...] = ()
-    """Each `it` around here, the innermost first."""
+    """What a bare name may be read of: each `it` around here, the innermost first."""
     me: typed.Local | None = None
     source: tuple[typed.Local, ...] = ()
     """What `source.player`, `source.card` and `source.trait` read."""

@@ -45,7 +45,7 @@ def _name(node: syntax.Name, scope: CheckScope, hint: Type | None = None) -> Exp
         read = binding(node)
         return evolve(read, printed=scope.printed) if isinstance(read, typed.ReadColumn) else read
     candidates = _candidates(node.text, scope)
-    if item := next((it for it in scope.items if _has_member(it, node.text, scope)), None):
+    if item := _implied_subject(node.text, scope):
         if all(_gives_way(each, node, scope, hint) for each in candidates):
             member = syntax.Member(syntax.Name("it", span=node.span), node, span=node.span)
             return infer_node(member, scope.binding(it=item), hint)
@@ -111,8 +111,21 @@ def _candidates(name: str, scope: CheckScope) -> list[_Candidate]:
     return sorted(found, key=_precedence) if len(found) > 1 else found
 
 
-def _has_member(item: typed.Local, name: str, scope: CheckScope) -> bool:
-    return name in lookup.members_of(item.type, scope.context) and not _SEAT.fullmatch(name)
+def _implied_subject(name: str, scope: CheckScope) -> typed.Local | None:
+    """The nearest item that has a `name`, or else the only card that is named here.
+
+    The card is not taken for a name that players have too, which could as well be meant as mine.
+    """
+
+    def has_it(type_: Type) -> bool:
+        return name in lookup.members_of(type_, scope.context) and not _SEAT.fullmatch(name)
+
+    if item := next((it for it in scope.items if has_it(it.type)), None):
+        return item
+    named = scope.names.values()
+    cards = [x for x in named if type(x) is typed.Local and x.type in (typed.CARD, typed.FACE)]
+    is_sure = len(cards) == 1 and all(type(x) is typed.Local for x in named)
+    return cards[0] if is_sure and has_it(typed.CARD) and not has_it(typed.PLAYER) else None
 
 
 def _gives_way(candidate: _Candidate, place: HasSpan, scope: CheckScope, hint: Type | None) -> bool:
