@@ -1,18 +1,23 @@
 """The checker: resolves names and types, reports errors, and builds the typed form."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
+from attrs import evolve
+
 from dsl import syntax, typed
+from dsl.checker.broken_examples import example_faults
+from dsl.checker.context import CheckContext
 
 # Importing these, and the statements below, registers their nodes with `dispatch`.
 from dsl.checker.expressions import members, operators  # noqa: F401
 from dsl.checker.lint import Checked, warnings
 from dsl.checker.program import check_program
-from dsl.checker.statements import choices, control, effects, history, lasting  # noqa: F401
+from dsl.checker.statements import choices, control, effects  # noqa: F401
 from dsl.checker.variant_combinations import settings_to_check, variants_never_on
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, has_errors
+from dsl.diagnostics.examples import merged
 from dsl.document import Document
 from dsl.limits import MAX_CHECKED_NODES
 from dsl.settings.values import Settings, SettingsError
@@ -22,9 +27,10 @@ from dsl.settings.variants import is_on, nested_declarations
 def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
     """Every fault of the rulebook, in any variant or example, once each and in file order.
 
+    A fault in an example is a warning, and a name that several of them miss is reported once.
     With `lint`, a rulebook that has no error is also warned of what its designer cannot have meant.
     """
-    if any(fault.code == "too-large" for fault in document.diagnostics):
+    if any(fault.code == "too-large" and not fault.examples for fault in document.diagnostics):
         return list(document.diagnostics)
     tried = settings_to_check(document)
 
@@ -38,7 +44,7 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
             combinations.append((context, program))
         if (nodes_left := nodes_left - context.work()) < 0:
             context.report(syntax.Node(), "too-large", limit=stated(MAX_CHECKED_NODES))
-        for fault in sorted(context.diagnostics):
+        for fault in sorted([*context.diagnostics, *example_faults(context)]):
             faults.setdefault((fault.span, fault.code), fault)
         if program is None or nodes_left < 0:
             break
@@ -47,7 +53,7 @@ def check(document: Document, *, lint: bool = True) -> list[Diagnostic]:
         others = _other_settings(document, checked, nodes_left)
         for warning in warnings(document, combinations, others):
             faults.setdefault((warning.span, warning.code), warning)
-    return sorted([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
+    return merged([*document.diagnostics, *variants_never_on(document, tried), *faults.values()])
 
 
 def runs_to_check(
@@ -97,10 +103,32 @@ def _other_settings(
 def build(document: Document, settings: Settings, examples: Iterable[int] = ()) -> typed.Program:
     """The rulebook under `settings`, with the examples that start on the given lines.
 
-    Raises RulebookError if it has an error under these settings.
+    Raises RulebookError if it, or one of those examples, has an error under these settings.
     """
-    context, program = check_program(document, settings, dict.fromkeys(examples, settings.players))
-    faults = sorted([*document.diagnostics, *context.diagnostics])
-    if program is None or has_errors(faults):
-        raise RulebookError(faults, document.source.text, document.attachments)
+    context, program = _checked(document, settings, examples)
+    if broken := [evolve(fault, severity="error") for fault in example_faults(context)]:
+        raise RulebookError(merged(broken), document.source.text, document.attachments)
     return program
+
+
+def build_examples(
+    document: Document, settings: Settings, examples: Collection[int]
+) -> tuple[typed.Program, list[Diagnostic]]:
+    """As `build`, but it leaves the broken examples out, and gives their faults."""
+    context, program = _checked(document, settings, examples)
+    if broken := list(example_faults(context)):
+        # What they left among the texts and the faces may not compile.
+        sound = [line for line in examples if not context.example_faults.get(line)]
+        program, more = build_examples(document, settings, sound)
+        broken += more
+    return program, broken
+
+
+def _checked(
+    document: Document, settings: Settings, examples: Iterable[int]
+) -> tuple[CheckContext, typed.Program]:
+    context, program = check_program(document, settings, dict.fromkeys(examples, settings.players))
+    faults = [*document.diagnostics, *context.diagnostics]
+    if program is None or has_errors(faults):
+        raise RulebookError(merged(faults), document.source.text, document.attachments)
+    return context, program

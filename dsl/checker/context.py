@@ -9,9 +9,9 @@ from attrs import Factory, define, evolve, frozen
 
 from dsl import syntax, typed
 from dsl.checker import symbols
-from dsl.checker.additions import Additions
 from dsl.diagnostics.catalogue.nouns import described
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
+from dsl.diagnostics.examples import of_example
 from dsl.document import Document
 from dsl.limits import MAX_FAULTS, Limit
 from dsl.settings.values import Settings
@@ -19,6 +19,8 @@ from dsl.text.span import Span, is_on_lines_of
 from dsl.text.spelling import spelling
 
 _MAX_QUOTE_LENGTH = 40
+_MAX_EXAMPLE_FAULTS = 20 * MAX_FAULTS
+"""A new card list can break every example, and each missing card is still to be counted."""
 _TAKE_PARAMETERS = ("phase", "event", "action", "value", "trait")
 
 D = TypeVar("D", bound=syntax.Declaration)
@@ -66,6 +68,19 @@ class MeArgument:
     span: Span
 
 
+@frozen
+class OpenSettings:
+    """Settings that the rules are to read from tracks, so that examples can share one Program.
+
+    The Program is of no use if the check finds that one of them is `read_before_play`.
+    """
+
+    names: frozenset[str] = frozenset()
+    of_examples: Mapping[int, Settings] = Factory(dict)
+    """By the line of each example."""
+    read_before_play: set[str] = Factory(set)
+
+
 @define(eq=False)
 class CheckContext:
     """The symbol tables and diagnostics of one check. Each table is in the order of its indexes."""
@@ -73,7 +88,12 @@ class CheckContext:
     document: Document
     settings: Settings
     declarations: tuple[syntax.Declaration, ...]
+    open_settings: OpenSettings = Factory(OpenSettings)
     diagnostics: set[Diagnostic] = Factory(set)
+    example_faults: dict[int, set[Diagnostic]] = Factory(dict)
+    """For each example that is checked, by its line, the faults that break it and nothing else."""
+    step: syntax.Step | None = None
+    """The step of an example that is being checked, which is to blame for whatever is reported."""
     truth_columns: frozenset[str] = frozenset()
     """The columns whose `oui` and `non`, or `true` and `false`, are read as `yes` and `no`."""
 
@@ -88,6 +108,8 @@ class CheckContext:
     held: dict[tuple[typed.Holder, str], symbols.Zone | symbols.Track] = Factory(dict)
     zones: list[symbols.Zone] = Factory(list)
     tracks: list[symbols.Track] = Factory(list)
+    setting_tracks: dict[int, symbols.Setting] = Factory(dict)
+    """Each open setting, by the index of its track."""
     displays: list[tuple[syntax.Display, typed.Holder]] = Factory(list)
     looks: list[tuple[syntax.Look, symbols.Table | None]] = Factory(list)
     values: dict[str, symbols.Value] = Factory(dict)
@@ -99,7 +121,6 @@ class CheckContext:
     routines: list[symbols.Routine] = Factory(list)
     routines_by_name: dict[str, symbols.Routine] = Factory(dict)
 
-    additions: Additions = Factory(Additions)
     texts: list[typed.Text] = Factory(list)
     text_indexes: dict[typed.Text, int] = Factory(dict)
     node_ids: Iterator[int] = Factory(count)
@@ -113,8 +134,6 @@ class CheckContext:
     me_arguments: list[MeArgument] = Factory(list)
     mentions: set[tuple[Span, Span]] = Factory(set)
     """Each place that names a value, a trait or an inlined `let`, with the declaration's span."""
-    shadowed: dict[typed.Local, syntax.Name] = Factory(dict)
-    """For an `it`: a name that could have been read of it, but means something else there."""
     togethers: list[typed.Together] = Factory(list)
     untyped_names: list[tuple[syntax.Name, str]] = Factory(list)
     """Names whose type stayed unknown, each with the fault to report if no other is to blame."""
@@ -131,7 +150,7 @@ class CheckContext:
 
     def draft(self) -> "CheckContext":
         """A fresh context for the same rulebook and settings, for a trial check."""
-        return CheckContext(self.document, self.settings, self.declarations)
+        return CheckContext(self.document, self.settings, self.declarations, self.open_settings)
 
     def work(self) -> int:
         """What the check has cost so far, in nodes. Ten folding steps count as one node."""
@@ -150,6 +169,10 @@ class CheckContext:
     def add_meaning(self, name: str, meaning: symbols.Meaning) -> None:
         self.meanings.setdefault(spelling(name), []).append(meaning)
 
+    def answer(self, value: bool | int | str) -> typed.Value:
+        """The value of a setting, as the rules read it."""
+        return self.words[value].index if isinstance(value, str) else value
+
     def faces_named(self, name: str) -> list[symbols.Face]:
         meanings = self.meanings.get(spelling(name), ())
         return [meaning for meaning in meanings if isinstance(meaning, symbols.Face)]
@@ -159,17 +182,27 @@ class CheckContext:
 
     @property
     def is_full(self) -> bool:
+        if self.step is not None:
+            return sum(map(len, self.example_faults.values())) >= _MAX_EXAMPLE_FAULTS
         return len(self.diagnostics) >= MAX_FAULTS
 
     def report(self, place: HasSpan, key: str, /, **details: object) -> None:
+        example = self._example_holding((self.step or place).span)
+        faults = self.diagnostics if example is None else self.example_faults[example.span.line]
         if self.is_full:
             key, details = "too-many-faults", {}
-            if len(self.diagnostics) > MAX_FAULTS:
+            if len(faults) > (0 if example else MAX_FAULTS):
                 return
         suggestion = details.pop("suggestion", None)
         close = None if suggestion is None else str(suggestion)
-        file = self.document.source.name
-        self.diagnostics.add(diagnose(file, place.span, key, suggestion=close, **details))
+        if example and self.step and not is_on_lines_of(place.span, example.span):
+            place = self.step
+        fault = diagnose(self.document.source.name, place.span, key, suggestion=close, **details)
+        faults.add(fault if example is None else of_example(fault, example.span.line))
+
+    def _example_holding(self, span: Span) -> syntax.Example | None:
+        checked = (x for x in self.each(syntax.Example) if x.span.line in self.example_faults)
+        return next((example for example in checked if is_on_lines_of(span, example.span)), None)
 
     def is_on_broken_line(self, name: str) -> bool:
         """Whether a broken line, whose fault is already reported, may have declared `name`."""

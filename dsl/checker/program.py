@@ -6,12 +6,11 @@ from attrs import fields
 
 from dsl import syntax, typed
 from dsl.checker import program_checks
-from dsl.checker.context import CheckContext, TooLargeError
+from dsl.checker.context import CheckContext, OpenSettings, TooLargeError
 from dsl.checker.declarations import components, patterns, playtesting, tables, values
 from dsl.checker.declarations.collect import declare
 from dsl.checker.declarations.columns import report_texts_used_as_numbers
 from dsl.checker.dispatch import expression, optional
-from dsl.checker.passes import with_additions
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements import traits
 from dsl.checker.statements.examples import with_examples
@@ -25,14 +24,24 @@ from dsl.settings.variants import active_declarations
 
 
 def check_program(
-    document: Document, settings: Settings, examples: Mapping[int, int], for_editor: bool = False
+    document: Document,
+    settings: Settings,
+    examples: Mapping[int, int],
+    for_editor: bool = False,
+    open_settings: OpenSettings | None = None,
 ) -> tuple[CheckContext, typed.Program | None]:
     """Checks a rulebook under `settings`. The Program is sound only if no error was reported.
 
     `examples` has the number of players of each example to include, by its line.
     """
     declarations = active_declarations(document.tree, settings)
-    context = CheckContext(document, settings, declarations, infos=[] if for_editor else None)
+    context = CheckContext(
+        document,
+        settings,
+        declarations,
+        open_settings or OpenSettings(),
+        infos=[] if for_editor else None,
+    )
     context.truth_columns = truth_columns(context, _check)
     return context, _check(context, examples)
 
@@ -42,7 +51,6 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
         declare(context)
         tables.make_faces(context)
         program = with_examples(_program(context), examples, context)
-        program = with_additions(program, context)
         report_shared_draws(context, program)
     except TooLargeError as error:
         context.report(error, "too-large", limit=stated(error.limit))

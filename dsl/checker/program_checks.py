@@ -31,9 +31,9 @@ def report_missing_players(context: CheckContext) -> None:
 def report_untyped_names(context: CheckContext) -> None:
     """Reports a name whose type stayed unknown, unless another error explains it."""
     is_explained = context.diagnostics or has_errors(context.document.diagnostics)
-    if context.untyped_names and not is_explained:
-        name, key = context.untyped_names[0]
-        context.report(name, key, name=name.text)
+    for name, key in () if is_explained else context.untyped_names:
+        if not context.diagnostics:  # One in an example breaks only that, so there may be more.
+            context.report(name, key, name=name.text)
 
 
 def report_depth(context: CheckContext, roots: Iterable[typed.Node]) -> None:

@@ -38,6 +38,12 @@ class Setting:
     node: syntax.Option
     value: bool | int | str
     words: tuple[str, ...]
+    track: Track | None = None
+    """Where the rules read it, if it is left open."""
+
+    @property
+    def type(self) -> typed.Type:
+        return {bool: typed.TRUTH, int: typed.NUMBER}.get(type(self.value), typed.WORD)
 
 
 @define(eq=False)

@@ -23,17 +23,18 @@ def truth_columns(
     if not doubtful:
         return frozenset()
     # Every example counts, so that a column is of one sort in all of them and in play.
-    examples = {node.span.line: context.settings.players for node in context.each(syntax.Example)}
+    examples = {each.line: context.settings.players for each in context.document.outline.examples}
 
-    def tried(truths: frozenset[str]) -> tuple[int, frozenset[str]]:
+    def tried(truths: frozenset[str]) -> tuple[tuple[int, int], frozenset[str]]:
         draft = context.draft()
         draft.truth_columns = truths
         check(draft, examples)
-        return sum(fault.severity == "error" for fault in draft.diagnostics), truths
+        errors = sum(fault.severity == "error" for fault in draft.diagnostics)
+        return (errors, sum(map(len, draft.example_faults.values()))), truths
 
     fewest, best = tried(frozenset())
     for toggled in [doubtful, *([name] for name in doubtful[:_MAX_TRIED] if len(doubtful) > 1)]:
-        if not fewest and not best:
+        if not any(fewest) and not best:
             break
         errors, truths = tried(best.symmetric_difference(toggled))
         if (errors, len(truths)) < (fewest, len(best)):

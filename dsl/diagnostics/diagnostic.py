@@ -28,6 +28,8 @@ class Diagnostic:
     hint: str
     suggestion: str | None = field(default=None, eq=False, order=False)
     """The word that the hint offers in place of the one at `span`."""
+    examples: tuple[int, ...] = field(default=(), eq=False, order=False)
+    """The first line of each example that it breaks. Such a fault is only a warning."""
 
     def as_json(self) -> dict[str, str | int]:
         return {

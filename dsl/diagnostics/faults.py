@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
+from dsl.diagnostics.examples import of_example
 from dsl.syntax import Broken
 from dsl.text.span import Span
 
@@ -33,9 +34,35 @@ class FaultReport:
         self.file, self.is_stored = file, is_stored
         self.diagnostics: list[Diagnostic] = []
         self.broken: list[Broken] = []
+        self.of_examples: list[Diagnostic] = []
+        self.broken_examples: dict[Span, Broken] = {}
+        self._examples: dict[tuple[str, int], Broken] = {}
+
+    def expect_example(self, text: str, span: Span) -> None:
+        """Says where an example stands. A fault on its lines will then break only the example."""
+        whole = Broken("example", frozenset(_WORD.findall(text)), span=span)
+        self._examples |= {(span.file, n): whole for n in range(span.line, span.end_line + 1)}
+
+    def example_at(self, span: Span) -> Broken | None:
+        """The example that holds all of `span`, as it would stand if it were broken."""
+        example = self._examples.get((span.file, span.line))
+        return example if example and span.end_line <= example.span.end_line else None
+
+    def faults_like(self, span: Span) -> list[Diagnostic]:
+        """The faults so far of examples, if `span` is in one, or else of the rules."""
+        return self.of_examples if self.example_at(span) else self.diagnostics
 
     def add(self, fault: SourceFault) -> None:
-        self.diagnostics.append(fault.diagnostic(self.file))
+        found = fault.diagnostic(self.file)
+        example = self.example_at(fault.span)
+        if example is None or found.severity != "error":
+            self.diagnostics.append(found)
+            return
+        if example.span.file:  # The examples of other files are never brought in.
+            self.of_examples.append(evolve(found, severity="warning"))
+        else:
+            self.of_examples.append(of_example(found, example.span.line))
+            self.broken_examples[example.span] = example
 
     def doubt(self, fault: SourceFault) -> bool:
         """Reports what can mean two things, and says whether that was an error.
@@ -48,8 +75,10 @@ class FaultReport:
 
     def give_up(self, text: str, span: Span, keyword: str = "") -> Broken:
         """Marks `text` as unread, so that what it may have declared is not reported missing."""
-        self.broken.append(Broken(keyword, frozenset(_WORD.findall(text)), span=span))
-        return self.broken[-1]
+        broken = Broken(keyword, frozenset(_WORD.findall(text)), span=span)
+        if self.example_at(span) is None:  # An example declares nothing.
+            self.broken.append(broken)
+        return broken
 
     def note(self, key: str, span: Span, /, **details: str | int | None) -> None:
         self.add(SourceFault(key, span, **details))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
-from attrs import define
+from attrs import define, evolve
 
 from dsl import syntax
 from dsl.diagnostics.diagnostic import RulebookError, has_errors
@@ -33,8 +33,9 @@ def format_text(source: Source) -> str:
     """Formats a rulebook, without reading its imports. Raises RulebookError at a syntax error."""
     report = FaultReport(source.name)
     tree = parse_tree(source.text, report)
-    if has_errors(report.diagnostics):
-        raise RulebookError(report.diagnostics, source.text)
+    faults = [*report.diagnostics, *(evolve(x, severity="error") for x in report.of_examples)]
+    if has_errors(faults):
+        raise RulebookError(sorted(faults), source.text)
     typed = LINE_END.sub("\n", source.typed)
     text = laid_out(typed, tree)
     # The rules matter more than their layout: a text that would read differently stays as it is.

@@ -3,6 +3,7 @@
 Each top-level declaration is parsed alone and line by line, so a broken line spoils no other.
 """
 
+import re
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
@@ -31,6 +32,7 @@ _OPENS = {
     "choose": "menu",
 }
 
+_STEP = re.compile(r"with|given|run|expect|refused|p[0-9]+")
 
 Parsed = dict[Hashable, syntax.Declaration]
 """The faultless top-level declarations of a text, each under all that its parse depends on."""
@@ -44,15 +46,33 @@ def parse_tree(
     Declarations in `earlier` are not parsed again, and it is left holding those of this text.
     """
     lines, comments = lay_out(text, file)
+    for example in _examples(lines):
+        whole = between(example[0].span, example[-1].span)
+        report.expect_example("\n".join(line.text for line in example), whole)
     parser = _Parser(report, _own_calls(lines))
     parsed = tuple(parser.top_level(lines) if earlier is None else parser.reusing(lines, earlier))
     span = between(parsed[0].span, parsed[-1].span) if parsed else NOWHERE
-    return syntax.Rulebook(parsed, tuple(comments), tuple(report.broken), span=span)
+    broken = tuple(report.broken), tuple(report.broken_examples.values())
+    return syntax.Rulebook(parsed, tuple(comments), *broken, span=span)
 
 
 def parse_cell(text: str, span: Span, report: FaultReport) -> syntax.Cell:
     """Parses a cell of a card list, as if it stood in a table of the rulebook."""
     return read_cell(text, span, _Parser(report, set()).cell_expression)
+
+
+def _examples(lines: list[LogicalLine]) -> list[list[LogicalLine]]:
+    """The lines of each example, with any steps after it that have lost their indentation."""
+    found: list[list[LogicalLine]] = []
+    is_after_example = False
+    for line in lines:
+        if is_after_example and _STEP.fullmatch(line.keyword):
+            found[-1] += line.subtree()
+        elif is_after_example := line.keyword == "example":
+            found.append([*line.subtree()])
+        elif line.keyword == "variant":
+            found += _examples(line.children)
+    return found
 
 
 def _own_calls(lines: list[LogicalLine]) -> set[str]:
@@ -67,6 +87,7 @@ class _Parser:
         self.own_calls = own_calls
         self.site = BuildSite(NOWHERE, report, self._hole, self._row)
         self.in_wrong_block = False  # Whether the last line read was in the wrong block.
+        self.skipped_in: syntax.Broken | None = None  # The example of the last line skipped.
 
     def top_level(self, lines: list[LogicalLine]) -> Iterator[syntax.Declaration]:
         waiting = lines[::-1]
@@ -86,12 +107,15 @@ class _Parser:
                 waiting.pop()
                 yield kept.setdefault(key, earlier[key])
                 continue
-            faults, left = len(self.report.diagnostics), len(waiting) - 1
+            faults, left = self._fault_count(), len(waiting) - 1
             if declaration := self._declaration(waiting):
-                is_faultless = faults == len(self.report.diagnostics) < MAX_FAULTS
+                is_faultless = faults == self._fault_count() < MAX_FAULTS
                 if is_sound and is_faultless and left == len(waiting):
                     kept[key] = declaration
                 yield declaration
+
+    def _fault_count(self) -> int:
+        return len(self.report.diagnostics) + len(self.report.of_examples)
 
     def _declaration(self, waiting: list[LogicalLine]) -> syntax.Declaration | None:
         line = waiting.pop()
@@ -103,14 +127,14 @@ class _Parser:
     ) -> Stack:
         """Reads `line` and those under it. `waiting` has the rest of its block, last first."""
         if line.fault is not None:
-            return self._skip(stack, line, line.fault, waiting)
+            return self._skip(stack, line, line.fault, place, waiting)
         tokens = self._with_own_calls(line.tokens)
         if line.children and _is_overindented(stack, tokens, line.children[0]):
             # After a line with nothing under it, the one to blame is this, and it has been.
             waiting.extend(reversed(line.release_children(is_reported=self.in_wrong_block)))
         after = automaton.read(stack, syntax_errors.ended(tokens, bool(line.children))).stack
         if after is None:
-            return self._skip(stack, line, self._explain(stack, line, place), waiting)
+            return self._skip(stack, line, self._explain(stack, line, place), place, waiting)
         if line.misalignment is not None:
             self._report(line.misalignment)
         self.in_wrong_block = False
@@ -139,19 +163,26 @@ class _Parser:
     # ---- Broken lines
 
     def _explain(self, stack: Stack, line: LogicalLine, place: str) -> SourceFault:
-        if len(self.report.diagnostics) >= MAX_FAULTS:
+        if len(self.report.faults_like(line.span)) >= MAX_FAULTS:
             return SourceFault("too-many-faults", line.span)
         return syntax_errors.explain(stack, line.tokens, bool(line.children), place)
 
     def _skip(
-        self, stack: Stack, line: LogicalLine, fault: SourceFault, waiting: list[LogicalLine]
+        self,
+        stack: Stack,
+        line: LogicalLine,
+        fault: SourceFault,
+        place: str,
+        waiting: list[LogicalLine],
     ) -> Stack:
         """Reports a line, and leaves a Broken for it where the grammar has room for one."""
         # Lines that have lost their indentation together are one mistake.
         lacks_block = fault.key == "missing-block"
         is_misplaced = fault.key.startswith("misplaced")
         is_stray = is_misplaced or (not lacks_block and _fits_somewhere(line))
-        is_same = self.in_wrong_block and is_stray
+        example = self.report.example_at(line.span)
+        is_same = self.in_wrong_block and is_stray and example is self.skipped_in
+        self.skipped_in = example
         if not is_same:
             self._report(fault)
         self.in_wrong_block = lacks_block or is_misplaced or is_same
@@ -159,13 +190,15 @@ class _Parser:
             line.children = [waiting.pop()]  # Left where it is, it would mean something else.
         self._check_under(line, fault)
         broken = self._broken(line)
+        if example and place == "top":  # A broken example leaves nothing among the rules.
+            return stack
         if waiting and _is_description(stack, waiting[-1]):  # It could not follow a Broken.
             return stack
         return automaton.feed(stack, "BROKEN", broken, broken.span) or stack
 
     def _report(self, fault: SourceFault) -> None:
         count = len(self.report.diagnostics)
-        if count < MAX_FAULTS:
+        if count < MAX_FAULTS or self.report.example_at(fault.span):
             self.report.add(fault)
         elif all(each.code != "too-many-faults" for each in self.report.diagnostics[MAX_FAULTS:]):
             self.report.note("too-many-faults", fault.span)
@@ -197,7 +230,10 @@ class _Parser:
         try:
             return flattened(declaration)
         except SourceFault as fault:
-            self.report.add(fault)
+            if self.report.example_at(line.span):
+                self.report.add(fault)
+            else:  # Even if it lies in an example, it costs the variant around that.
+                self.report.diagnostics.append(fault.diagnostic(self.report.file))
             return self._broken(line)
 
     # ---- What a single token holds

@@ -7,10 +7,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dsl import syntax
+from dsl.checker.broken_examples import example_faults
 from dsl.checker.context import CheckContext
 from dsl.checker.program import check_program
 from dsl.checker.variant_combinations import settings_with
 from dsl.diagnostics.diagnostic import Diagnostic
+from dsl.diagnostics.examples import merged
 from dsl.document import Document
 from dsl.settings.values import Settings, SettingsError
 from dsl.settings.variants import nested_declarations
@@ -31,7 +33,9 @@ def check_near(document: Document, line: int) -> Findings:
         for each in context.declarations
         if not isinstance(each, syntax.Example) or holds_line(each.span, line)
     ]
-    return Findings(sorted([*document.diagnostics, *context.diagnostics]), checked)
+    unread = {each.line for each in document.outline.broken_examples}
+    of_examples = (x for x in example_faults(context) if unread.isdisjoint(x.examples))
+    return Findings(merged([*document.diagnostics, *context.diagnostics, *of_examples]), checked)
 
 
 def context_near(document: Document, line: int) -> CheckContext:
@@ -44,7 +48,7 @@ def holds_line(span: Span, line: int) -> bool:
 
 
 def _run_for(document: Document, line: int) -> tuple[Settings, dict[int, int]]:
-    for example in document.outline.examples:
+    for example in (*document.outline.examples, *document.outline.broken_examples):
         if holds_line(example.node.span, line):
             with suppress(SettingsError):
                 settings = document.outline.settle_example(example)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from dsl import syntax
+from dsl.checker.broken_examples import example_faults
 from dsl.checker.types import NAMED_SORTS
 from dsl.diagnostics.catalogue import editing as words
 from dsl.diagnostics.diagnostic import Diagnostic
@@ -69,7 +70,7 @@ def _target(document: Document, line: int, column: int) -> tuple[Mention, set[Sy
     for each in index.mentions_of(symbols):
         if each.span.file:
             raise RenameError(words.IN_OTHER_FILE.format(name=name, file=each.span.file))
-    for broken in document.tree.broken:
+    for broken in (*document.tree.broken, *document.tree.broken_examples):
         if name in broken.words or set(name.split("_")) <= broken.words:
             raise RenameError(words.HAS_BROKEN_LINE.format(name=name, line=broken.span.line))
     return mention, symbols
@@ -111,8 +112,9 @@ def _try_out(document: Document, edits: Iterable[TextEdit], name: str) -> None:
 
 
 def _errors(document: Document, index: Index) -> list[Diagnostic]:
-    faults = [*document.diagnostics, *(x for each in index.contexts for x in each.diagnostics)]
-    places = {(each.span, each.code): each for each in faults if each.severity == "error"}
+    checked = (x for each in index.contexts for x in (*each.diagnostics, *example_faults(each)))
+    faults = (x for x in (*document.diagnostics, *checked) if x.severity == "error" or x.examples)
+    places = {(each.span, each.code): each for each in faults}
     return sorted(places.values())
 
 

@@ -52,6 +52,8 @@ class Outline:
     presets: tuple[PresetOutline, ...]
     examples: tuple[ExampleOutline, ...]
     declarations: tuple[syntax.Declaration, ...] = field(eq=False, repr=False)
+    broken_examples: tuple[ExampleOutline, ...] = ()
+    """Those left out of `examples`, since a line cannot be read or the settings do not start."""
 
     @property
     def options(self) -> tuple[Question, ...]:

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from dsl import syntax
 from dsl.diagnostics.diagnostic import has_errors
+from dsl.diagnostics.examples import of_example
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.limits import MAX_PLAYERS, MAX_PRESETS, MAX_VARIANTS
 from dsl.settings.expressions import NotASetting, fill, holds
@@ -54,14 +55,9 @@ class _OutlineReader:
         for preset in presets[MAX_PRESETS:][:1]:
             self.report.note("too-large.presets", preset.name.span)
         self.outline = evolve(self.outline, presets=tuple(map(self._preset, presets)))
-        examples = tuple(
-            self._example(declaration, variants)
-            for declaration, variants in self.everything
-            if isinstance(declaration, syntax.Example)
-        )
-        self.outline = evolve(self.outline, examples=examples)
         if not has_errors(self.report.diagnostics):
             self._check_that_games_start(presets)
+        self._read_examples()
         return self.outline
 
     @contextlib.contextmanager
@@ -170,6 +166,27 @@ class _OutlineReader:
         name, line = preset.name.text, preset.span.line
         return PresetOutline(name, described(preset), players, answers, line)
 
+    def _read_examples(self) -> None:
+        report, games_start = self.report, not has_errors(self.report.diagnostics)
+        unread = {each.span.line: each for each in self.tree.broken_examples}
+        sound, broken = list[ExampleOutline](), list[ExampleOutline]()
+        for node, variants in self.everything:
+            if not isinstance(node, syntax.Example):
+                continue
+            self.report = FaultReport(report.file)  # This example's own.
+            example = self._example(node, variants)
+            if games_start and not self.report.diagnostics and example.refused_because is None:
+                self._check_example(example)
+            faults, is_unread = self.report.diagnostics, unread.pop(example.line, None)
+            if not is_unread:
+                report.of_examples += (of_example(fault, example.line) for fault in faults)
+            (broken if is_unread or faults else sound).append(example)
+        self.report = report
+        for line, each in unread.items():  # Its first line is at fault, so it has no node.
+            node = syntax.Example(syntax.Text((), span=each.span), (), span=each.span)
+            broken.append(ExampleOutline("", line, None, None, {}, None, None, node, ()))
+        self.outline = evolve(self.outline, examples=(*sound,), broken_examples=(*broken,))
+
     def _example(self, node: syntax.Example, variants: Sequence[syntax.Variant]) -> ExampleOutline:
         for step in node.steps[1:]:
             if isinstance(step, syntax.With):
@@ -211,14 +228,8 @@ class _OutlineReader:
         except SettingsError as error:
             self.report.note("refused-settings.defaults", error.fault.span, reason=error.reason)
             return
-        refused = [
-            preset.name.text
-            for preset in presets
-            if self._settled(preset.name.span, None, preset.name.text, {}) is None
-        ]
-        for example in self.outline.examples:
-            if example.refused_because is None and example.preset not in refused:
-                self._check_example(example)
+        for preset in presets:
+            self._settled(preset.name.span, None, preset.name.text, {})
 
     def _check_example(self, example: ExampleOutline) -> None:
         line = _with_line(example.node)

@@ -17,7 +17,6 @@ from dsl.syntax.base import (
     Text,
 )
 from dsl.syntax.components import Setting
-from dsl.syntax.expressions import Did, During
 
 
 @frozen
@@ -62,21 +61,6 @@ class Given(Step):
 
     statement: Statement
     player: Expression | None = None
-
-
-@frozen
-class GivenDid(Step):
-    """`given p1 did lay this turn`, which may end in `, 3 times`."""
-
-    did: Did
-    times: Expression | None
-
-
-@frozen
-class GivenDuring(Step):
-    """`given during combat`"""
-
-    during: During
 
 
 @frozen
@@ -141,3 +125,5 @@ class Rulebook(Node):
     declarations: tuple[Declaration, ...]
     comments: tuple[Comment, ...] = field(default=(), eq=False)
     broken: tuple[Broken, ...] = field(default=(), eq=False)
+    broken_examples: tuple[Broken, ...] = field(default=(), eq=False)
+    """Each example that has a line which cannot be read, whole. Its lines are not in `broken`."""

@@ -23,7 +23,7 @@ def read_valid_document(rulebook: str) -> dsl.Document:
 
 def require_no_errors(document: dsl.Document) -> None:
     """Checks the whole rulebook. Raises RulebookError, with all its faults, if one is an error."""
-    if has_errors(found := dsl.check(document)):
+    if has_errors(found := dsl.check(document, lint=False)):
         raise dsl.RulebookError(found, document.source.text, document.attachments)
 
 

@@ -1,12 +1,14 @@
 """The words of a failed example: what was expected, and what happened."""
 
+CAUSES = {"setup": "The set-up no longer fits.", "outcome": "The outcome differs."}
+
 EXAMPLES = {
     "settings-start": "a game starts with these settings",
     "settings-refused": 'the settings are refused because "{words}"',
     "started": "A game starts with them.",
     "refused": "They are refused: {reason}",
     "untrue": "It is not so.",
-    "over": "The game is already over.",
+    "over": "The game is already over: it ended at line {line} of the example. {ending}",
     "two-questions": "It asks a question while another one is still open.",
     "not-asked": "{player} is not being asked anything.",
     "asked": "{player} is being asked: {prompt}",

@@ -1,6 +1,6 @@
 """Keeps the diagnostics of a rulebook up to date while it is being edited."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import takewhile
 
 from attrs import evolve
@@ -8,6 +8,7 @@ from attrs import evolve
 import dsl
 from dsl import Diagnostic, queries
 from dsl.diagnostics.diagnostic import has_errors
+from dsl.diagnostics.examples import merged
 from dsl.parsing.parser import Parsed
 from dsl.queries.quick_check import holds_line
 from interpreter.catalogue import editor as words
@@ -32,7 +33,7 @@ class Draft:
         below = _shared_lines(old[above:][::-1], new[above:][::-1])
         found = queries.check_near(self.document, above + 1)
         faults = {(each.span, each.code): each for each in found.faults}
-        for fault in set(self.faults) - set(earlier.diagnostics):
+        for fault in set(self.faults) - set(merged(earlier.diagnostics)):
             span = fault.span
             if span.file or fault.code == FAILED_EXAMPLE:
                 continue
@@ -42,9 +43,19 @@ class Draft:
             elif span.end_line > above:
                 continue
             is_checked = any(holds_line(each, span.line) for each in found.checked)
-            if fault.severity == "warning" or not is_checked:
+            if not is_checked or (fault.severity == "warning" and not fault.examples):
                 faults.setdefault((span, fault.code), evolve(fault, span=span))
-        self.faults = sorted(faults.values())
+        self.faults = _once_each(faults.values())
+
+
+def _once_each(faults: Collection[Diagnostic]) -> list[Diagnostic]:
+    """Leaves out what one example misses, if a message about several examples already says it."""
+    several = [each.message for each in faults if each.examples[1:]]
+    return sorted(
+        each
+        for each in faults
+        if len(each.examples) != 1 or not any(x.startswith(each.message) for x in several)
+    )
 
 
 def _shared_lines(old: list[str], new: list[str]) -> int:
@@ -68,8 +79,8 @@ def _failed_examples(document: dsl.Document) -> Iterator[Diagnostic]:
     from interpreter.lab.examples.verdicts import run_examples
 
     for result in run_examples(Rulebook(document.source)):
-        if failure := result.failure:
-            message = words.FAILED_EXAMPLE.format(name=result.name, happened=failure.happened)
+        if (failure := result.failure) and not failure.faults:  # The check has reported those.
+            message = words.FAILED_EXAMPLE.format(name=result.name, happened=failure.summary)
             values = (
                 words.VALUE.format(written=part, value=value) for part, value in failure.values
             )

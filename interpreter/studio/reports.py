@@ -25,15 +25,19 @@ from interpreter.support.workers import Workers
 def examples_report(source: dsl.Source) -> list[ExampleEntry]:
     """Runs every example. Raises RulebookError."""
     rulebook = Rulebook(source)
-    outlines = rulebook.outline.examples
+    runs = {
+        each.line
+        for each in rulebook.outline.examples
+        if any(isinstance(node, syntax.Run) for node in syntax.walk(each.node))
+    }
     return [
         ExampleEntry(
             result.name,
             result.line,
-            playable=any(isinstance(node, syntax.Run) for node in syntax.walk(outline.node)),
+            playable=result.line in runs and not (result.failure and result.failure.faults),
             failure=_failure_json(result.failure) if result.failure else None,
         )
-        for outline, result in zip(outlines, run_examples(rulebook), strict=True)
+        for result in run_examples(rulebook)
     ]
 
 

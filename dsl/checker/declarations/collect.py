@@ -74,7 +74,13 @@ class _Declarer:
         value = context.settings[name]
         answers = [answer.text for answer in node.answers if isinstance(answer, syntax.Name)]
         words = tuple(answers) if isinstance(value, str) else ()
-        context.add_meaning(name, symbols.Setting(node, value, words))
+        context.add_meaning(name, setting := symbols.Setting(node, value, words))
+        if name in context.open_settings.names:
+            track = syntax.Track(syntax.Name(name), None, None, None, False, True, None)
+            setting.track = symbols.Track(len(context.tracks), track, Holder.TABLE)
+            setting.track.type.known = setting.type
+            context.setting_tracks[setting.track.index] = setting
+            context.tracks.append(setting.track)
         for word in words:
             if word not in context.words:
                 context.words[word] = symbols.Word(len(context.words))

@@ -108,6 +108,9 @@ class ConstantFolder:
                 return node.value
             case typed.Read() if node.local in locals_:
                 return locals_[node.local]
+            case typed.ReadTrack() if setting := self.context.setting_tracks.get(node.track):
+                self.context.open_settings.read_before_play.add(setting.node.name.text)
+                return self.context.answer(setting.value)
             case typed.Operation():
                 return self._operation(node, locals_)
             case typed.Query() if node.over is not Over.LEFTOVER:

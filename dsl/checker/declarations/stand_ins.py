@@ -133,7 +133,8 @@ def _new_face(
     face = symbols.Face(len(context.faces), name, table, node, cells=cells, example=example)
     face.stated = set(cells)
     context.faces.append(face)
-    reported, context.diagnostics = context.diagnostics, set()
+    line = example.span.line
+    reported, context.example_faults[line] = context.example_faults[line], set()
     try:
         for column in table.columns:
             try:
@@ -142,7 +143,7 @@ def _new_face(
                 cells[column.name.text] = empty_value(column.type.known or typed.UNKNOWN)
                 face.stated.add(column.name.text)
     finally:
-        context.diagnostics = reported
+        context.example_faults[line] = reported
     return face
 
 
@@ -159,13 +160,10 @@ def with_stand_ins(program: typed.Program, context: CheckContext) -> typed.Progr
 def _extended_columns(
     program: typed.Program, faces: list[symbols.Face], context: CheckContext
 ) -> Iterator[typed.Column]:
-    folder = ConstantFolder(context)
     for made, column in zip(program.columns, context.columns.values(), strict=False):
         stated = tuple(face.index for face in faces if column.name.text in face.stated)
-        cells = (
-            folder.cell(column, face) if face.table in column.sources else empty_value(made.type)
-            for face in faces
-        )
+        name, empty = column.name.text, empty_value(made.type)
+        cells = (x.cells.get(name, empty) if x.table in column.sources else empty for x in faces)
         formulas = tuple(evolve(formula, stated=stated) for formula in made.formulas)
         yield evolve(made, cells=(*made.cells, *cells), formulas=formulas)
     for note in program.columns[len(context.columns) :]:

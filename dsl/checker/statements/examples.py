@@ -9,7 +9,7 @@ from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
-from dsl.checker.context import CheckContext
+from dsl.checker.context import CheckContext, TooLargeError
 from dsl.checker.conversions import convert
 from dsl.checker.declarations.components import held_type, plain_label
 from dsl.checker.declarations.stand_ins import StandIns, with_stand_ins
@@ -17,11 +17,12 @@ from dsl.checker.dispatch import block, expression, infer
 from dsl.checker.expressions.conditions import chained
 from dsl.checker.expressions.names import find_seat
 from dsl.checker.scope import CheckScope
-from dsl.checker.statements import history
 from dsl.checker.statements.control import acting
 from dsl.checker.statements.effects import new_group
 from dsl.checker.types import CARDS, FACES
+from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.catalogue.nouns import NOUNS
+from dsl.limits import MAX_FOLDING_STEPS, MAX_NODES
 from dsl.typed import Claim, Holder, Op
 
 _CLAIMS = {
@@ -43,18 +44,42 @@ def with_examples(
 ) -> typed.Program:
     """Adds the examples whose lines are in `seats`, which has the number of players of each."""
     nodes = (node for node in context.each(syntax.Example) if node.span.line in seats)
-    examples = tuple(_example(node, seats[node.span.line], context) for node in nodes)
+    made = [_example(node, seats[node.span.line], context) for node in nodes]
+    examples = tuple(each for each in made if not context.example_faults[each.span.line])
     return evolve(with_stand_ins(program, context), examples=examples, texts=tuple(context.texts))
 
 
 def _example(node: syntax.Example, seats: int, context: CheckContext) -> typed.Example:
     scope = CheckScope(context, seats=seats)
     stand_ins = StandIns(node, scope)
+    context.example_faults[node.span.line] = set()
+    identity, spent = scope.at(node), context.steps
+    steps = [*_open_settings(node, scope)]
     try:
-        steps = tuple(each for step in node.steps for each in _steps(step, stand_ins, scope))
+        for step in node.steps:
+            context.step = step
+            steps += _steps(step, stand_ins, scope)
+    except TooLargeError as error:
+        if error.limit is MAX_NODES:  # No one example is to blame.
+            raise
+        context.report(error, "too-large", limit=stated(error.limit))
+        # Only a part of its work is counted: others can still be checked, but not for ever.
+        context.steps = min(spent + MAX_FOLDING_STEPS // 10, context.steps, MAX_FOLDING_STEPS)
     finally:
+        context.step = None
         stand_ins.forget()
-    return typed.Example(node.name.shown, steps, **scope.at(node))
+    return typed.Example(node.name.shown, tuple(steps), **identity)
+
+
+def _open_settings(node: syntax.Example, scope: CheckScope) -> Iterator[typed.Step]:
+    """The step that puts the example's own answers in the tracks of the open settings, if any."""
+    context, changes = scope.context, list[typed.Statement]()
+    settings = context.open_settings.of_examples.get(node.span.line, context.settings)
+    for track, setting in context.setting_tracks.items():
+        value = scope.constant(node, context.answer(settings[setting.node.name.text]), setting.type)
+        changes.append(typed.ChangeTrack(track, None, typed.Change.SET, value, **scope.at(node)))
+    if changes:
+        yield typed.Given(tuple(changes), **scope.at(node))
 
 
 def _steps(node: syntax.Step, stand_ins: StandIns, scope: CheckScope) -> Iterator[typed.Step]:
@@ -68,10 +93,6 @@ def _steps(node: syntax.Step, stand_ins: StandIns, scope: CheckScope) -> Iterato
             yield typed.Given(_holds(node, stand_ins, scope), **scope.at(node))
         case syntax.Given():
             yield typed.Given(_statement(node, scope), **scope.at(node))
-        case syntax.GivenDid():
-            yield history.given_did(node, scope)
-        case syntax.GivenDuring():
-            yield history.given_during(node, scope)
         case syntax.Run():
             yield typed.Run(_statement(node, scope), **scope.at(node))
         case syntax.Chooses():
@@ -168,8 +189,6 @@ def _parts(node: syntax.Expression, scope: CheckScope) -> tuple[typed.Expression
     """What a failed `expect` shows: the things that its test is about, but for the constants."""
     while isinstance(node, syntax.Unary) and node.operator == "not":
         node = node.operand
-    if isinstance(node, syntax.Did | syntax.During):
-        return ()
     test = infer(node, scope)  # Read afresh, since no two nodes may share an id.
     parts: list[typed.Node] = [test]
     while len(parts) == 1 and _is_test(parts[0]):

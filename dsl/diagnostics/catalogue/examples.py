@@ -2,6 +2,10 @@
 
 from dsl.diagnostics.catalogue.wording import Wording
 
+NAMED_BY_SEVERAL = "{message} {count} examples name it."
+LIKELY_RENAMED = "No example names that card yet, so it may be the same one, renamed."
+MAYBE_RENAMED = "If it was renamed, it is one of those that no example names: {names}."
+
 WORDINGS = {
     "unknown-column.stand-in": Wording(
         '{table} has no column or track called "{name}".', "A stand-in can be given: {columns}."

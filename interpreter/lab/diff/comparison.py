@@ -83,7 +83,9 @@ class Comparison:
             before = []
         excused = {now_at[each.line] for each in before if not each.passed}
         return [
-            BrokenExample(each.name, line, why.line, why.expected, why.happened, why.values)
+            BrokenExample(
+                each.name, line, why.line, why.expected, why.happened, why.values, why.cause
+            )
             for line, each in failing.items()
             if line not in excused and (why := each.failure)
         ]

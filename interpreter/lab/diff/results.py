@@ -4,7 +4,7 @@ from attrs import frozen
 
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.lockstep import SharedMove
-from interpreter.lab.examples.verdicts import PartValue
+from interpreter.lab.examples.verdicts import Cause, PartValue
 from interpreter.lab.metrics.paired_statistics import MetricShift
 
 
@@ -18,6 +18,7 @@ class BrokenExample:
     expected: str
     happened: str
     values: tuple[PartValue, ...]
+    cause: Cause
 
 
 @frozen

@@ -105,6 +105,10 @@ def start_example(
     Raises PositionError, SettingsError, RulebookError or PlayFault.
     """
     found = find_example(rulebook, example)
+    document = rulebook.document
+    if faults := [x for x in document.diagnostics if found.line in x.examples]:
+        errors = (evolve(fault, severity="error") for fault in faults)
+        raise dsl.RulebookError(errors, document.source.text, document.attachments)
     settings = rulebook.outline.settle_example(found)
     seed = (found.seed or 0) if seed is None else seed
     return Origin(rulebook, settings, seed, found.line).start(names)
@@ -112,7 +116,8 @@ def start_example(
 
 def find_example(rulebook: Rulebook, wanted: str | int) -> ExampleOutline:
     """Finds an example by its whole name, its line, or words that only its name contains."""
-    examples, typed_name = rulebook.outline.examples, str(wanted)
+    outline, typed_name = rulebook.outline, str(wanted)
+    examples = (*outline.examples, *outline.broken_examples)
     found = (
         [each for each in examples if each.name == wanted][:1]
         or [each for each in examples if str(each.line) == typed_name]

@@ -40,6 +40,8 @@ class StepFailed(Exception):
 
     def __init__(self, key: str, seat: int = 0, **details: object) -> None:
         super().__init__(EXAMPLES[key].format(player=player_name(seat), **details).strip())
+        self.is_about_rules = key in ("invariant", "unworded")
+        """Whether the rules misbehaved, rather than that the step could not be taken."""
 
 
 class ExampleRunner:
@@ -57,7 +59,12 @@ class ExampleRunner:
         self._already_broken: set[int] = set()
         """Each `always` that the example's own position does not meet, until play has met it."""
 
+        self._last_line = 0
+        """The line of the latest step that began before the game was over."""
+
     def take(self, step: typed.Step) -> None:
+        if self.state.result is None:
+            self._last_line = step.span.line
         match step:
             case typed.Given():
                 self._set_up(step)
@@ -130,7 +137,7 @@ class ExampleRunner:
 
     def _launch(self, step: typed.Given | typed.Run) -> None:
         if self.state.result is not None:
-            raise StepFailed("over")
+            raise self._over()
         self.machine.traced.launch(self.state, self.machine.compiled.tables.steps[id(step)])
 
     def _set_up(self, step: typed.Given) -> None:
@@ -165,7 +172,10 @@ class ExampleRunner:
         return None
 
     def _not_asked(self, seat: int) -> StepFailed:
-        return StepFailed("not-asked" if self.state.result is None else "over", seat)
+        return StepFailed("not-asked", seat) if self.state.result is None else self._over()
+
+    def _over(self) -> StepFailed:
+        return StepFailed("over", line=self._last_line, ending=" ".join(self.log(None)[-1:]))
 
     def _choose(self, seat: int, answer: str) -> None:
         was_picking, self._picking = self._picking == seat, None

@@ -1,19 +1,22 @@
 """Runs a rulebook's examples, and gathers what explains each failure."""
 
-from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, Literal, NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 import dsl
 from dsl import Span, typed
-from dsl.checker import build
+from dsl.checker import build, build_examples
+from dsl.diagnostics.diagnostic import lines_of
 from dsl.settings.outline import ExampleOutline
 from dsl.text.printable import printable
 from interpreter.api.game import Rulebook
-from interpreter.catalogue.examples import EXAMPLES
+from interpreter.catalogue.examples import CAUSES, EXAMPLES
 from interpreter.engine.machine import Machine
 from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains
+from interpreter.lab.examples.sharing import shared_programs
 from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.records.citations import as_written, describe_fired_rule
@@ -23,6 +26,9 @@ from interpreter.support.json_output import NOT_IN_JSON
 
 MAX_LOG_LINES = 12
 MAX_FIRED = 20
+
+OWN_COMPILATION = 10
+"""With this many examples, settings are worth compiling just as a game compiles them."""
 
 
 @frozen
@@ -45,13 +51,19 @@ class FiredRule:
     text: str
 
 
+Cause = Literal["setup", "outcome"]
+"""Whether an example no longer gets to what it tests, or gets there and finds something else."""
+
+
 @frozen
 class ExampleFailure:
     """Why an example failed. `span` is the failing step, and `values` the parts of an `expect`.
 
-    `log` and `fired` are the latest lines and rules, oldest first, with nothing hidden.
+    `log` and `fired` are the latest lines and rules, oldest first, with nothing hidden. `faults`
+    are those of an example that is broken, and so was not run.
     """
 
+    cause: Cause
     span: Span = field(metadata=NOT_IN_JSON)
     line: int
     expected: str
@@ -61,9 +73,15 @@ class ExampleFailure:
     fired: tuple[FiredRule, ...] = ()
     log: tuple[str, ...] = ()
     fault: PlayFault | None = field(default=None, metadata=NOT_IN_JSON)
+    faults: tuple[dsl.Diagnostic, ...] = field(default=(), metadata=NOT_IN_JSON)
+
+    @property
+    def summary(self) -> str:
+        return f"{CAUSES[self.cause]} {self.happened}"
 
     def as_json(self) -> dict[str, Any]:
         return {
+            "cause": self.cause,
             "failed_at": self.span.line,
             "expected": self.expected,
             "happened": self.happened,
@@ -83,27 +101,88 @@ class ExampleResult:
 def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> list[ExampleResult]:
     """Runs every example, or those that start on `lines`. The results are in file order.
 
-    Raises RulebookError if the rules or the examples have an error.
+    A broken example fails. Raises RulebookError if the rules have an error.
     """
-    chosen = [each for each in rulebook.outline.examples if lines is None or each.line in lines]
-    failures: dict[Span, ExampleFailure | None] = {}
-    seeds: dict[dsl.Settings, dict[Span, int]] = {}
-    for example in chosen:
-        failure = failures[example.node.span] = judge_settings(rulebook.outline, example)
-        if failure is None and example.refused_because is None:
-            settings = rulebook.outline.settle_example(example)
-            seeds.setdefault(settings, {})[example.node.span] = example.seed or 0
-    for settings, seed_by_span in seeds.items():
-        starts = [span.line for span in seed_by_span]
-        machine = Machine(build(rulebook.document, settings, examples=starts))
-        built = {example.span: example for example in machine.program.examples}
-        for span, seed in seed_by_span.items():
-            failures[span] = _run(built[span], ExampleRunner(machine, seed), rulebook.document)
-    results, file = [], rulebook.source.name
-    for each in chosen:
-        failure = failures[each.node.span]
-        results.append(ExampleResult(file, printable(each.name), each.line, not failure, failure))
-    return results
+    document, outline = rulebook.document, rulebook.outline
+    everything = sorted((*outline.examples, *outline.broken_examples), key=lambda each: each.line)
+    chosen = [each for each in everything if lines is None or each.line in lines]
+    failures = _broken(document.diagnostics, document)
+    runnable = []
+    for example in (each for each in chosen if each.line not in failures):
+        if failure := judge_settings(outline, example):
+            failures[example.line] = failure
+        elif example.refused_because is None:
+            runnable.append(example)
+    failures |= _failures(document, runnable)
+    return [
+        ExampleResult(
+            rulebook.source.name,
+            printable(each.name) or _first_line(document, each.node.span),
+            each.line,
+            each.line not in failures,
+            failures.get(each.line),
+        )
+        for each in chosen
+    ]
+
+
+def _failures(document: dsl.Document, examples: list[ExampleOutline]) -> dict[int, ExampleFailure]:
+    """Runs examples whose settings start."""
+    settings = {each.line: document.outline.settle_example(each) for each in examples}
+    seeds = {each.line: each.seed or 0 for each in examples}
+    sizes = Counter(settings.values())
+    rare = {line: each for line, each in settings.items() if sizes[each] < OWN_COMPILATION}
+    # One that fails there is run again, so a failure always tells of the game as it is played.
+    for program in shared_programs(document, rare):
+        for line, failure in _results(program, seeds, document):
+            if failure is None:
+                del settings[line]
+
+    groups: dict[dsl.Settings, list[int]] = {}
+    for line, each in settings.items():
+        groups.setdefault(each, []).append(line)
+    failures: dict[int, ExampleFailure] = {}
+    for each, lines in groups.items():
+        try:
+            program, faults = build_examples(document, each, lines)
+        except dsl.RulebookError as error:
+            build(
+                document, document.outline.settle()
+            )  # Raises, unless their settings are to blame.
+            errors = (fault for fault in error.diagnostics if fault.severity == "error")
+            failures |= _broken((evolve(x, examples=tuple(lines)) for x in errors), document)
+        else:
+            failures |= _broken(faults, document)
+            failures |= {line: why for line, why in _results(program, seeds, document) if why}
+    return failures
+
+
+def _results(
+    program: typed.Program, seeds: Mapping[int, int], document: dsl.Document
+) -> Iterator[tuple[int, ExampleFailure | None]]:
+    if program.examples:
+        machine = Machine(program)
+        for example in machine.program.examples:
+            line = example.span.line
+            yield line, _run(example, ExampleRunner(machine, seeds[line]), document)
+
+
+def _broken(faults: Iterable[dsl.Diagnostic], document: dsl.Document) -> dict[int, ExampleFailure]:
+    """The failure of each example that one of `faults` breaks, by its line."""
+    by_line: dict[int, list[dsl.Diagnostic]] = {}
+    for fault in faults:
+        for line in fault.examples:
+            by_line.setdefault(line, []).append(fault)
+    failures = {}
+    for line, own in by_line.items():
+        span, happened = own[0].span, printable(f"{own[0].message} {own[0].hint}".strip())
+        written = _first_line(document, span)
+        failures[line] = ExampleFailure("setup", span, span.line, written, happened, faults=(*own,))
+    return failures
+
+
+def _first_line(document: dsl.Document, span: Span) -> str:
+    return printable(lines_of(document.text_of(span))[span.line - 1].strip())
 
 
 def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> ExampleFailure | None:
@@ -121,7 +200,8 @@ def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> ExampleFail
     expected = EXAMPLES["settings-start" if words is None else "settings-refused"]
     happened = EXAMPLES["started" if reason is None else "refused"]
     span, expected = example.node.span, printable(expected.format(words=words))
-    return ExampleFailure(span, span.line, expected, happened.format(reason=reason))
+    cause: Cause = "setup" if words is None else "outcome"
+    return ExampleFailure(cause, span, span.line, expected, happened.format(reason=reason))
 
 
 def _run(
@@ -131,14 +211,18 @@ def _run(
         try:
             runner.take(step)
         except StepFailed as failed:
-            return _failure(step, runner, document, printable(str(failed)), None)
+            is_preparing = isinstance(step, typed.Given | typed.Run | typed.Chooses)
+            cause: Cause = "setup" if is_preparing and not failed.is_about_rules else "outcome"
+            return _failure(cause, step, runner, document, printable(str(failed)), None)
         except Fault as fault:
             worded = word_fault(fault, document)
-            return _failure(step, runner, document, worded.message, worded)
+            cause = "setup" if isinstance(step, typed.Given) else "outcome"
+            return _failure(cause, step, runner, document, worded.message, worded)
     return None
 
 
 def _failure(
+    cause: Cause,
     step: typed.Step,
     runner: ExampleRunner,
     document: dsl.Document,
@@ -149,6 +233,7 @@ def _failure(
     fired = [each for each in trace_of(runner.state).fired.since() if each.rule.span.is_written]
     questions = [] if fault else runner.questions()  # A fault leaves the run half changed.
     return ExampleFailure(
+        cause,
         step.span,
         step.span.line,
         as_written(document, step.span),

@@ -18,7 +18,7 @@ from attrs import field, frozen
 
 import dsl
 from dsl import Diagnostic, Document, Outline, Settings, Span
-from dsl.checker import build
+from dsl.checker import build, build_examples
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.limits import MAX_NUMBER, MAX_STEPS
 from dsl.settings.values import Answer
@@ -262,7 +262,7 @@ class _Explorer:
         for settings, seeds in groups.items():
             if suspects <= self._reached:
                 return
-            machine = Machine(build(self._document, settings, seeds), optimise=False)
+            machine = Machine(build_examples(self._document, settings, seeds)[0], optimise=False)
             for built in machine.program.examples:
                 # Whether it passes is for `test` to say.
                 run_within_limits(machine, built, seeds[built.span.line], MAX_STEPS)

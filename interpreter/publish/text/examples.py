@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from textwrap import indent
 
+from attrs import evolve
+
 import dsl
 from dsl.diagnostics.diagnostic import excerpt
+from dsl.diagnostics.examples import merged
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import coverage as coverage_words
+from interpreter.catalogue.examples import CAUSES
 from interpreter.catalogue.formats import exact_percent
 from interpreter.lab.examples.report import MissedRule, MutationSummary, RulebookResult, Survivor
 from interpreter.lab.examples.verdicts import ExampleFailure, ExampleResult
@@ -16,10 +20,13 @@ from interpreter.publish.text.ci_formats import CiCase
 def examples_text(result: RulebookResult, mutate: bool) -> str:
     """One rulebook's report. `mutate` says whether mutation testing was asked for."""
     name, document, examples = result.name, result.document, result.examples
-    paragraphs = [
-        _failure_text(document, each.name, each.failure) for each in examples if each.failure
-    ]
-    summary, failed = words.TESTED if examples else words.NO_EXAMPLES, len(paragraphs)
+    failures = [(each.name, each.failure) for each in examples if each.failure]
+    paragraphs = [_failure_text(document, name, why) for name, why in failures if not why.faults]
+    faults = {(fault, fault.examples): fault for _, why in failures for fault in why.faults}
+    for fault in merged(faults.values()):
+        broken = [each.name for each in examples if each.line in fault.examples]
+        paragraphs.append(_broken_text(document, fault, broken))
+    summary, failed = words.TESTED if examples else words.NO_EXAMPLES, len(failures)
     paragraphs.append(summary.format(file=name, passed=len(examples) - failed, failed=failed))
     if (coverage := result.coverage) is not None:
         for rule in coverage.missed:
@@ -38,7 +45,7 @@ def example_case(result: ExampleResult, document: dsl.Document) -> CiCase:
     if (failure := result.failure) is None:
         return CiCase(result.name, result.line)
     span, shown = failure.span, "\n".join(_explanation(failure))
-    message = words.FAILED_BECAUSE.format(name=result.name, happened=failure.happened)
+    message = words.FAILED_BECAUSE.format(name=result.name, happened=failure.summary)
     fault = dsl.Diagnostic(document.file_of(span), span, "error", "failed-example", message, shown)
     return CiCase(result.name, result.line, fault, shown)
 
@@ -50,7 +57,14 @@ def _failure_text(document: dsl.Document, name: str, failure: ExampleFailure) ->
     return "\n".join([heading, *excerpt(document.text_of(span), span), explanation])
 
 
+def _broken_text(document: dsl.Document, fault: dsl.Diagnostic, names: list[str]) -> str:
+    wording = words.BREAKS_SEVERAL if names[1:] else words.BREAKS_ONE
+    broken = wording.format(cause=CAUSES["setup"], name=names[0], count=len(names))
+    return f"{document.render(evolve(fault, severity='error'))}\n  {broken}"
+
+
 def _explanation(failure: ExampleFailure) -> Iterator[str]:
+    yield CAUSES[failure.cause]
     yield words.EXPECTED.format(text=failure.expected)
     yield words.HAPPENED.format(text=failure.happened)
     for part, value in failure.values:

@@ -57,9 +57,10 @@ export class Report {
 /** Pairs of a term and its content. */
 export const facts = (...pairs) => el("dl", {}, pairs.filter(Boolean).map(([term, ...content]) => [el("dt", {}, term), el("dd", {}, content)]));
 
-export function failureElement({ failed_at: line, expected, happened, values, log = [] }, editorPane) {
+export function failureElement({ cause, failed_at: line, expected, happened, values, log = [] }, editorPane) {
   const found = values.map(({ text, value }) => WORDS.value(text, value)).join(", ") || happened;
   return [
+    cause && el("p", {}, WORDS.causes[cause]),
     facts([WORDS.expected, el("code", {}, expected), " ", editorPane.lineLink(line)], [WORDS.happened, found]),
     log.length > 0 && foldedList(WORDS.lastLines, log),
   ];

@@ -67,6 +67,7 @@ export const WORDS = {
   fails: "fails",
   play: "Play",
   playFrom: (name) => `Play from ${name}`,
+  causes: { setup: "The set-up no longer fits.", outcome: "The outcome differs." },
   expected: "Expected",
   happened: "But",
   value: (text, value) => `${text} is ${value}`,

@@ -6,7 +6,7 @@ from attrs import frozen
 
 import dsl
 from dsl import Span, typed
-from dsl.checker import build
+from dsl.checker import build_examples
 from dsl.limits import MAX_STEPS
 from dsl.settings.variants import active_declarations
 from interpreter.api.game import Rulebook
@@ -91,7 +91,7 @@ def run_within_limits(
 def _run_group(
     document: dsl.Document, settings: dsl.Settings, seeds: Mapping[int, int], slicer: Slicer
 ) -> ExampleGroup:
-    machine = Machine(build(document, settings, examples=seeds), survey=True)
+    machine = Machine(build_examples(document, settings, seeds)[0], survey=True)
     reach, runs = machine.traced.runtime.reach, []
     for example in machine.program.examples:
         line = example.span.line

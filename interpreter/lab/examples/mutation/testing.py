@@ -77,7 +77,8 @@ class MutantTester:
         if has_errors(report.diagnostics):
             return MutantStatus.INVALID
         is_variant = isinstance(mutant.declaration, syntax.Variant)
-        if any(judge_settings(changed.outline, each) for each in changed.outline.examples):
+        outline = changed.outline
+        if outline.broken_examples or any(judge_settings(outline, x) for x in outline.examples):
             status = MutantStatus.KILLED
         else:
             batches = self._selector.of_settings(mutant, changed)

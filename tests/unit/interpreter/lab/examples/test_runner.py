@@ -133,7 +133,7 @@ def test_a_slip_in_a_prompt_fails_the_example():
 
 def test_after_the_end_an_example_can_expect_but_not_play():
     assert failure("run p2 wins", "expect game_over and winners == p2") is None
-    assert failure("run p2 wins", "run turn as p1").happened == "The game is already over."
+    assert failure("run p2 wins", "run turn as p1").happened.endswith("Player 2 wins.")
 
 
 def test_play_on_finishes_the_run_or_gives_up(monkeypatch):
