@@ -93,6 +93,8 @@ def _category(hand: Expression, scope: CheckScope) -> Expression:
 
 def _order(node: syntax.Binary, scope: CheckScope) -> Expression:
     left, right = _sides(node, scope)
+    if left.type == typed.WORD:  # Answers have no order, so it may be a track of the same name.
+        left, right = (infer(side, scope, NUMBER) for side in (node.left, node.right))
     wanted = next((x.type for x in (left, right) if x.type.sort is Sort.HAND), NUMBER)
     if not (is_unknown(left.type) or is_unknown(right.type)):
         left = convert(left, wanted, scope)
