@@ -12,6 +12,7 @@ from dsl.imports.resolver import resolve_imports
 from dsl.parsing.parser import Parsed, parse_tree
 from dsl.settings.outline import Outline
 from dsl.settings.outline_reader import read_outline
+from dsl.settings.variants import nested_declarations
 from dsl.text.source import Source
 from dsl.text.span import Span
 
@@ -28,6 +29,8 @@ class Document:
     diagnostics: tuple[Diagnostic, ...] = field(eq=False, repr=False)
     outline: Outline = field(eq=False, repr=False)
     attachments: Mapping[str, str] = field(hash=False, repr=False)
+    parameter_sorts: Mapping[tuple[str, str], syntax.SortName] = field(eq=False, repr=False)
+    """By file and name, the sort of a parameter, where all that state one agree."""
 
     def text_of(self, span: Span) -> str:
         """The whole text of the file that holds `span`."""
@@ -47,4 +50,13 @@ def parse(source: Source, earlier: Parsed | None = None) -> Document:
     tree = resolve_imports(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)
     diagnostics = tuple(sorted({*report.diagnostics, *report.of_examples, *files.warnings}))
-    return Document(source, tree, diagnostics, summary, files.texts)
+    return Document(source, tree, diagnostics, summary, files.texts, _parameter_sorts(tree))
+
+
+def _parameter_sorts(tree: syntax.Rulebook) -> dict[tuple[str, str], syntax.SortName]:
+    stated: dict[tuple[str, str], list[syntax.SortName]] = {}
+    for declaration, _ in nested_declarations(tree.declarations):
+        for each in getattr(declaration, "parameters", ()):
+            if each.sort is not None:
+                stated.setdefault((each.span.file, each.name.text), []).append(each.sort)
+    return {key: sorts[0] for key, sorts in stated.items() if len(set(sorts)) == 1}

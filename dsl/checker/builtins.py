@@ -143,6 +143,8 @@ FUNCTIONS = (
     _F("cards(groups)", "The cards of groups or zones.", (CARDS,), CARDS),
     _F("traits(card)", "The traits of a card or a player.", (BEARER,), TRAITS, Op.TRAITS),
     _F("score(player)", "The score as it stands.", (PLAYER,), NUMBER, Op.SCORE),
+    _F("times(me did lay this turn)", "How often that has happened.", (TRUTH,), NUMBER),
+    _F("times(round)", "How often a phase, action or event has run.", (TRUTH,), NUMBER),
     _F("sum(list by it.rank)", "The total.", (LIST,), NUMBER, Op.SUM, _EACH_NUMBER),
     _F("min(list by it.rank)", "The lowest, or 0.", (LIST,), ITEM, Op.LOWEST, _EACH_ORDERED),
     _F("max(list by it.rank)", "The highest, or 0.", (LIST,), ITEM, Op.HIGHEST, _EACH_ORDERED),

@@ -9,6 +9,7 @@ from attrs import Factory, define, evolve, frozen
 
 from dsl import syntax, typed
 from dsl.checker import symbols
+from dsl.checker.additions import Additions
 from dsl.diagnostics.catalogue.nouns import described
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
 from dsl.diagnostics.examples import of_example
@@ -121,6 +122,7 @@ class CheckContext:
     routines: list[symbols.Routine] = Factory(list)
     routines_by_name: dict[str, symbols.Routine] = Factory(dict)
 
+    additions: Additions = Factory(Additions)
     texts: list[typed.Text] = Factory(list)
     text_indexes: dict[typed.Text, int] = Factory(dict)
     node_ids: Iterator[int] = Factory(count)
@@ -134,6 +136,8 @@ class CheckContext:
     me_arguments: list[MeArgument] = Factory(list)
     mentions: set[tuple[Span, Span]] = Factory(set)
     """Each place that names a value, a trait or an inlined `let`, with the declaration's span."""
+    shadowed: dict[typed.Local, syntax.Name] = Factory(dict)
+    """For an `it`: a name that could have been read of it, but means something else there."""
     togethers: list[typed.Together] = Factory(list)
     untyped_names: list[tuple[syntax.Name, str]] = Factory(list)
     """Names whose type stayed unknown, each with the fault to report if no other is to blame."""

@@ -3,16 +3,16 @@
 A name that stands for no such thing is reported.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from dsl import syntax, typed
-from dsl.checker import symbols
+from dsl.checker import builtins, symbols
 from dsl.checker.context import CheckContext
 from dsl.checker.scope import CheckScope
-from dsl.checker.types import NAMED_SORTS
+from dsl.checker.types import HOLDER_TYPES, NAMED_SORTS, akin, is_unknown
 from dsl.diagnostics.catalogue import nouns
 from dsl.diagnostics.catalogue.nouns import NOUNS
-from dsl.typed import Holder, Role
+from dsl.typed import Holder, Role, Sort
 
 
 def what_is(name: str, context: CheckContext) -> str | None:
@@ -33,6 +33,27 @@ def what_is(name: str, context: CheckContext) -> str | None:
         "column": [column for _, column in context.columns],
     }
     return next((NOUNS[noun] for noun, names in declared.items() if name in names), None)
+
+
+def takes(value: symbols.Value, subject: typed.Type) -> bool:
+    """Whether `subject.value` can be written for `value(subject)`."""
+    if len(value.parameters) != 1:
+        return False
+    wanted = value.parameters[0].type
+    alike = akin(wanted, subject) and (wanted.item is None) == (subject.item is None)
+    return alike or is_unknown(wanted)
+
+
+def members_of(type_: typed.Type, context: CheckContext) -> Iterator[str]:
+    """The names that may follow one card, row, player, team, zone or hand and a dot."""
+    type_ = typed.CARD if type_ == typed.FACE else type_
+    yield from builtins.MEMBERS.get(type_.sort, ())
+    yield from (name for holder, name in context.held if HOLDER_TYPES.get(holder) == type_)
+    if type_.sort in (Sort.CARD, Sort.FACE):
+        yield from (name for family, name in context.columns if family == type_.of)
+    yield from (name for name, value in context.values.items() if takes(value, type_))
+    if type_ == typed.PLAYER:
+        yield from (name for name, value in context.values.items() if not value.parameters)
 
 
 def missing(name: syntax.Name, wanted: str, known: Iterable[str], scope: CheckScope) -> None:
@@ -145,13 +166,18 @@ def _sorts(context: CheckContext) -> dict[str, typed.Type]:
 
 
 def _sort_from_name(name: syntax.Name, scope: CheckScope) -> typed.Type:
-    """Infers a type from a name: `card` is a card, `suit` a row of Suit, and `cards` a list."""
+    """Infers a type from a name: `card` is a card, `suit` a row of Suit, and `cards` a list.
+
+    Any other name has the sort that the other parameters of that name in its file agree on.
+    """
     sorts = {key.casefold(): type_ for key, type_ in _sorts(scope.context).items()}
     word = name.text.casefold()
     if word in sorts:
         return sorts[word]
     if word.endswith("s") and word[:-1] in sorts:
         return typed.list_of(sorts[word[:-1]])
+    if stated := scope.context.document.parameter_sorts.get((name.span.file, name.text)):
+        return find_sort(stated, scope)
     if scope.context.is_on_broken_line(name.text.capitalize()):
         return typed.UNKNOWN
     return scope.fault(name, "missing-sort.parameter", name=name.text).type

@@ -11,6 +11,7 @@ from dsl.checker.declarations import components, patterns, playtesting, tables, 
 from dsl.checker.declarations.collect import declare
 from dsl.checker.declarations.columns import report_texts_used_as_numbers
 from dsl.checker.dispatch import expression, optional
+from dsl.checker.passes import with_additions
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements import traits
 from dsl.checker.statements.examples import with_examples
@@ -51,6 +52,7 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
         declare(context)
         tables.make_faces(context)
         program = with_examples(_program(context), examples, context)
+        program = with_additions(program, context)
         report_shared_draws(context, program)
     except TooLargeError as error:
         context.report(error, "too-large", limit=stated(error.limit))

@@ -31,6 +31,8 @@ class NodeIdentity(TypedDict):
 class CheckScope:
     context: CheckContext
     names: dict[str, Binding] = Factory(dict)
+    items: tuple[typed.Local, ...] = ()
+    """What a bare name may be read of: each `it` around here, the innermost first."""
     me: typed.Local | None = None
     source: tuple[typed.Local, ...] = ()
     """What `source.player`, `source.card` and `source.trait` read."""
@@ -77,7 +79,8 @@ class CheckScope:
     def over(self, item: typed.Type) -> tuple[typed.Local, CheckScope]:
         """The `it` of a `where` or a `by`, and the scope in which it is read."""
         it = self.context.local("it", item)
-        return it, evolve(self, names=self.names | {"it": it}, creating=False)
+        names, items = self.names | {"it": it}, (it, *self.items)
+        return it, evolve(self, names=names, items=items, creating=False)
 
     def at(self, place: HasSpan) -> NodeIdentity:
         """The id and the span of a new node."""

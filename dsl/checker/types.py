@@ -29,6 +29,8 @@ NAMED_SORTS = {
     "pattern": typed.PATTERN,
 }
 
+HOLDER_TYPES = {typed.Holder.PLAYER: PLAYER, typed.Holder.TEAM: TEAM, typed.Holder.CARD: CARD}
+
 ORDERED = (Sort.NUMBER, Sort.HAND, Sort.UNKNOWN)
 
 

@@ -4,7 +4,7 @@ Each is named after its grammar rule, and takes a BuildSite and the rule's child
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -232,31 +232,75 @@ def terms(site: BuildSite, first: Term, *rest: Term | syntax.Number) -> tuple[Te
 # ---- Hooks
 
 
+class _Head(NamedTuple):
+    """The routines that a hook or a `forbid` is about, and what narrows it."""
+
+    names: tuple[Name, ...]
+    trigger: syntax.Trigger | None
+
+
+@BUILDERS.add
+def trigger(site: BuildSite, doer: str | None, names: Any, this: str | None, during: Any) -> _Head:
+    doer = "I" if doer == "my" else doer
+    narrowed = syntax.Trigger(doer, bool(this), during or (), span=site.span)
+    return _Head(names, narrowed if doer or this or during else None)
+
+
 @BUILDERS.add
 def hook(
-    site: BuildSite, moment: str, names: Any, condition: Any, clauses: Any, body: Block
+    site: BuildSite, moment: str, head: _Head, condition: Any, clauses: Any, body: Block
 ) -> Any:
     def clause(word: str) -> Any:
         return only(site, [said for each, said in clauses if each == word], word)
 
     asks = any(word == "may" for word, _ in clauses)
     options = (asks, clause("may"), clause("once"), clause("priority") or 0)
-    return syntax.Hook(moment.removesuffix(" of"), names, condition, *options, body, span=site.span)
+    word = moment.removesuffix(" of")
+    return syntax.Hook(word, head.names, condition, *options, body, head.trigger, span=site.span)
 
 
 @BUILDERS.add
 def forbid(
-    site: BuildSite, names: Any, condition: Any, rank: Any, why: Text | None
+    site: BuildSite, head: _Head, condition: Any, rank: Any, why: Text | None
 ) -> syntax.Forbid:
-    return syntax.Forbid(names, condition, why, rank[1] if rank else 0, span=site.span)
+    order = rank[1] if rank else 0
+    return syntax.Forbid(head.names, condition, why, order, head.trigger, span=site.span)
+
+
+class _Alteration(NamedTuple):
+    sets: bool
+    subject: Expression | None
+    name: Name
 
 
 @BUILDERS.add
-def modifier(site: BuildSite, alteration: Any, amount: Answer, rank: Any) -> syntax.Modifier:
-    verb, name, _ = alteration
-    order = rank[1] if rank else 0
-    sets = verb.says("set")
-    return syntax.Modifier(sets, name, amount.value, amount.condition, order, span=site.span)
+def alteration(site: BuildSite, verb: Token, target: Expression, _: Token) -> _Alteration | None:
+    if isinstance(target, syntax.Member):
+        return _Alteration(verb.says("set"), target.subject, target.name)
+    if isinstance(target, Name):
+        return _Alteration(verb.says("set"), None, target)
+    site.report.note("unexpected.altered", target.span)
+    return None
+
+
+@BUILDERS.add
+def modifier(site: BuildSite, what: _Alteration | None, amount: Answer, rank: Any) -> Any:
+    if what is None:
+        return site.report.give_up("", site.span)
+    parts = amount.value, amount.condition, rank[1] if rank else 0
+    return syntax.Modifier(what.sets, what.name, *parts, what.subject, span=site.span)
+
+
+@BUILDERS.add
+def alter(site: BuildSite, what: _Alteration | None, value: Expression, duration: Any) -> Any:
+    if what is None:
+        return site.report.give_up("", site.span)
+    return syntax.Alter(what.sets, what.subject, what.name, value, duration, span=site.span)
+
+
+@BUILDERS.add
+def suppress(site: BuildSite, traits: Any, relation: str, *children: Any) -> syntax.Suppress:
+    return syntax.Suppress(traits, relation == "of", *children, span=site.span)
 
 
 @BUILDERS.add

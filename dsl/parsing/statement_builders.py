@@ -35,6 +35,11 @@ BUILDERS = Builders(
     during_next=into(syntax.Duration, "phase", next=True),
     while_true=into(syntax.Duration, "condition"),
     while_in=into(syntax.Duration, "zones"),
+    for_each_where=into(syntax.ForEach, "name", "where", "body", items=None, start=None),
+    together_where=into(syntax.Together, "name", "where", "body", items=None),
+    this_period=into(syntax.Period, "name", since=False),
+    since_period=into(syntax.Period, "name", since=True),
+    require_afterwards=into(syntax.Require, "condition", "reason", afterwards=True),
 )
 
 _Clause = TypeVar("_Clause")
@@ -50,7 +55,21 @@ def text(site: BuildSite, token: Token) -> Text:
     return Text(parts, token.text, span=site.span)
 
 
+@BUILDERS.add
+def my(site: BuildSite, name: Name) -> syntax.Member:
+    return syntax.Member(Name("me", span=opening(site.span, len("my"))), name, span=site.span)
+
+
 # ---- Blocks
+
+
+@BUILDERS.add
+def for_each(site: BuildSite, name: Name, items: Any, start: Any, body: Block) -> syntax.ForEach:
+    """In `from dealer where …`, the test is about each player, and not about the dealer."""
+    where = None
+    if isinstance(start, syntax.Where):
+        start, where = start.items, start.condition
+    return syntax.ForEach(name, items, start, body, where, span=site.span)
 
 
 class Otherwise(NamedTuple):

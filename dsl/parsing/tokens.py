@@ -16,6 +16,8 @@ QUOTES = {'"': '"', "“": "”", "„": "“", "”": "”", "«": "»"}
 """Each opening quote, and the one that closes it."""
 
 _SECOND_TERMINALS = {"to": "RANGE", "in": "WITHIN"}
+_NAMES_FIRST = ("I", "afterwards", "did", "my", "since", "this")
+"""Keywords only in a line that does not parse with them as names, so they take no name's place."""
 _SIGNS = {"–": "-", "—": "-", "–=": "-=", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 _TOKEN = re.compile(
     r"""\s*(?:
@@ -78,6 +80,8 @@ def spelt(text: str, span: Span) -> Token:
     """The token of a word or a sign."""
     if text in _SECOND_TERMINALS:
         return Token(text, span, (text, _SECOND_TERMINALS[text], "NAME"))
+    if text in _NAMES_FIRST:
+        return Token(text, span, ("NAME", text))
     if text in keywords():
         return Token(text, span, (text, "NAME"))
     if text[0].isalnum() or text[0] == "_":

@@ -206,6 +206,8 @@ def _in_scope(info: ExpressionInfo, parent: syntax.Node) -> Iterator[_Candidate]
     nouns = {each.symbol.name: each.noun for each in declared_in(context.document.tree)}
     kinds = dict.fromkeys(reversed([*info.names]), Space.LOCAL.value)
     kinds |= {name: nouns.get(name, Space.ROW) for name in context.meanings if name not in kinds}
+    members = (x for x in declared_in(context.document.tree) if x.symbol.space in MEMBER_SPACES)
+    kinds = {x.symbol.name: x.noun for x in members if "it" in info.names} | kinds
     seats = (f"p{seat + 1}" for seat in range(info.seats or 0))
     kinds |= {name: words.BUILT_IN for name in (*seats, *builtins.NAMES) if name not in kinds}
     for name, kind in kinds.items():

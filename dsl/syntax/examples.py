@@ -17,6 +17,7 @@ from dsl.syntax.base import (
     Text,
 )
 from dsl.syntax.components import Setting
+from dsl.syntax.expressions import Did, During
 
 
 @frozen
@@ -61,6 +62,21 @@ class Given(Step):
 
     statement: Statement
     player: Expression | None = None
+
+
+@frozen
+class GivenDid(Step):
+    """`given p1 did lay this turn`, which may end in `, 3 times`."""
+
+    did: Did
+    times: Expression | None
+
+
+@frozen
+class GivenDuring(Step):
+    """`given during combat`"""
+
+    during: During
 
 
 @frozen

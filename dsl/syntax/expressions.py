@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from dsl.syntax.base import Expression, Name
+from dsl.syntax.base import Expression, Name, Node
 
 
 @frozen
@@ -21,7 +21,7 @@ class ListOf(Expression):
 
 @frozen
 class Member(Expression):
-    """`card.rank`"""
+    """`card.rank`. In `my hand`, the subject is the Name `me`."""
 
     subject: Expression
     name: Name
@@ -112,3 +112,35 @@ class Can(Expression):
     player: Expression | None
     name: Name
     arguments: tuple[Expression, ...] | None
+
+
+@frozen
+class Happening(Node):
+    """A phase, action or event after `did`, with its first few arguments: `hit(anything, this)`."""
+
+    name: Name
+    arguments: tuple[Expression, ...]
+
+
+@frozen
+class Period(Node):
+    """`this turn`, `this game`, or with `since`, `since deal_cards`."""
+
+    name: Name
+    since: bool
+
+
+@frozen
+class Did(Expression):
+    """`me did lay or extend this turn`. `anyone` and `nobody` are Names."""
+
+    doer: Expression
+    happenings: tuple[Happening, ...]
+    period: Period
+
+
+@frozen
+class During(Expression):
+    """`during placement`"""
+
+    name: Name

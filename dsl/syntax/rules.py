@@ -9,10 +9,14 @@ from dsl.syntax.statements import Pick
 
 @frozen
 class Require(Declaration, Statement):
-    """`require …`: a declaration that refuses settings, or a statement in an action or offer."""
+    """`require …`: a declaration that refuses settings, or a statement in an action or offer.
+
+    With `afterwards`, the condition is read as it would be once the lines under it have run.
+    """
 
     condition: Expression
     reason: Text | None
+    afterwards: bool = False
 
 
 @frozen
@@ -138,6 +142,18 @@ class Ranking(Declaration):
 
 
 @frozen
+class Trigger(Node):
+    """What narrows a hook or a `forbid`: `after I sail`, `before hit this during combat`.
+
+    `doer` is `I` (also written `my`), `this` or None. `on_this` is a `this` after the names.
+    """
+
+    doer: str | None
+    on_this: bool
+    during: tuple[Name, ...]
+
+
+@frozen
 class Hook(Declaration):
     """A rule whose `moment` is `before`, `instead` or `after` some routines.
 
@@ -152,6 +168,7 @@ class Hook(Declaration):
     once: Name | None
     priority: int
     body: Block
+    trigger: Trigger | None = None
 
 
 @frozen
@@ -160,17 +177,19 @@ class Forbid(Declaration):
     condition: Expression | None
     reason: Text | None
     priority: int
+    trigger: Trigger | None = None
 
 
 @frozen
 class Modifier(Declaration):
-    """`set atk to 0 if …` or `change atk by -1 if …`"""
+    """`set atk to 0 if …` or `change atk by -1 if …`; with a `subject`, `change this.atk by 1`."""
 
     sets: bool
     name: Name
     value: Expression
     condition: Expression | None
     priority: int
+    subject: Expression | None = None
 
 
 @frozen

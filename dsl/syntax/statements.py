@@ -28,7 +28,7 @@ class Destination(Node):
 
 @frozen
 class Duration(Node):
-    """`until end of round`, `during next round`, `while …`; on a track, `while in field`."""
+    """`until end of round` or `this round`, `during next round`, `while …`, `while in field`."""
 
     phase: Name | None = None
     next: bool = False
@@ -141,6 +141,27 @@ class Give(Statement):
 
 
 @frozen
+class Alter(Statement):
+    """`change target.atk by -1 this round`, or if it `sets`, `set target.atk to 0 this round`."""
+
+    sets: bool
+    subject: Expression | None
+    name: Name
+    value: Expression
+    duration: Duration
+
+
+@frozen
+class Suppress(Statement):
+    """`ignore stored of target this round` if `borne`, else `ignore stored for …`."""
+
+    traits: tuple[Name, ...]
+    borne: bool
+    whom: Expression
+    duration: Duration
+
+
+@frozen
 class Remove(Statement):
     """`remove Stunned from card`"""
 
@@ -211,21 +232,23 @@ class LongIf(Statement):
 
 @frozen
 class ForEach(Statement):
-    """`for each player`, `for each card in items`, `for each player from start`"""
+    """`for each player`, `for each card in items`, `for each player from start where test`"""
 
     name: Name
     items: Expression | None
     start: Expression | None
     body: Block
+    where: Expression | None = None
 
 
 @frozen
 class Together(Statement):
-    """`together for each player in items`"""
+    """`together for each player in items`, `together for each player where test`"""
 
     name: Name
     items: Expression | None
     body: Block
+    where: Expression | None = None
 
 
 @frozen

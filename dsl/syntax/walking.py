@@ -1,10 +1,10 @@
 """Walks a tree of attrs nodes, for both the syntax tree and the typed form."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
-from attrs import AttrsInstance, fields
+from attrs import AttrsInstance, evolve, fields
 
 AnyNode = TypeVar("AnyNode", bound=AttrsInstance)
 
@@ -34,3 +34,21 @@ def parents_first(roots: Iterable[AnyNode | None], base: type[AnyNode]) -> Itera
         node = waiting.pop()
         yield node
         waiting += held_by(node, base)[::-1]
+
+
+def with_each(node: AnyNode, base: type[Any], change: Callable[[Any], Any]) -> AnyNode:
+    """`node` with `change` made to each instance of `base` that it holds directly.
+
+    In a tuple, an item may change into a list of any number of items.
+    """
+    changes: dict[str, Any] = {}
+    kind: Any = type(node)
+    for name in _field_names(kind):
+        held = getattr(node, name)
+        if isinstance(held, base):
+            changes[name] = change(held)
+        elif isinstance(held, tuple) and held and isinstance(held[0], base):
+            changed = map(change, held)
+            changes[name] = tuple(x for n in changed for x in (n if type(n) is list else [n]))
+    whole: Any = node
+    return evolve(whole, **changes) if changes else node

@@ -55,6 +55,8 @@ class _Uses:
             self._index(hook, None)
 
     def _index(self, node: typed.Node, routine: int | None) -> None:
+        if isinstance(node, typed.Statement) and not node.span.is_written:
+            return  # The quiet tracks of `did` keep an answer as secret as it is.
         if isinstance(node, typed.Acting):
             self._acting[node.me.number] = node.player
         elif isinstance(node, typed.Call):
@@ -99,6 +101,7 @@ class _Uses:
                 picks, body = offer.picks if isinstance(offer, typed.Offer) else (), offer.body
             if not all(pick.id in sealed_picks for pick in picks):
                 return False
+            body = tuple(line for line in body if line.span.is_written)
             is_lone = len(choice.offers) == 1 and bool(picks)
             if not is_lone and not all(self._only_stores(line, who) for line in body):
                 return False

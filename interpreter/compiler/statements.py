@@ -51,6 +51,8 @@ def _completes_change(
     node: typed.Statement, following: typed.Statement | None, scope: Scope
 ) -> bool:
     """Whether it changes the game, and is the last part of a simple statement as written."""
+    if not node.span.is_written:  # The checker's own bookkeeping ends nothing sooner.
+        return False
     if isinstance(node, typed.Call) and node.result is not None and following is not None:
         # As in `me.score += strike(card)`. A phase has tested the endings for itself.
         is_event = scope.unit.program.routines[node.routine].role is typed.Role.EVENT

@@ -25,11 +25,12 @@ def _any_of(words: Iterable[str]) -> str:
 
 def code_patterns() -> dict[str, str]:
     """The pattern of each TextMate scope, in the order in which to try them."""
+    control = keywords() - {"this"}
     return {
         "comment.line.number-sign": r"#.*",
         "support.function": _any_of(builtins.FUNCTIONS_BY_NAME) + r"(?=\()",
-        "keyword.control": _any_of(keywords()),
-        "variable.language": _any_of({*builtins.NAMES, *builtins.BOUND_ELSEWHERE} - keywords()),
+        "keyword.control": _any_of(control),
+        "variable.language": _any_of({*builtins.NAMES, *builtins.BOUND_ELSEWHERE} - control),
         "constant.numeric": NUMBER,
         "keyword.operator": r"[-+*/=!<>]=?",
     }

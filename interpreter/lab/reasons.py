@@ -102,7 +102,7 @@ def explain_steps(
             reasons = [
                 builder.reason(each)
                 for each in explanation_log.entries
-                if formatter.is_among(each.readers)
+                if formatter.is_among(each.readers) and each.span.is_written
             ]
             if state.result is not None:
                 reasons += builder.scores(machine, state)

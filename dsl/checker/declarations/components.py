@@ -9,10 +9,8 @@ from dsl.checker.conversions import common_type
 from dsl.checker.declarations.folding import fold, fold_bounds, fold_number
 from dsl.checker.dispatch import infer, optional
 from dsl.checker.scope import CheckScope
-from dsl.checker.types import PILES, empty_value, is_open, is_unknown
+from dsl.checker.types import HOLDER_TYPES, PILES, empty_value, is_open, is_unknown
 from dsl.typed import Holder
-
-HOLDER_TYPES = {Holder.PLAYER: typed.PLAYER, Holder.TEAM: typed.TEAM, Holder.CARD: typed.CARD}
 
 
 def read_held(

@@ -148,7 +148,7 @@ def _among(name: str, rows: tuple[syntax.Expression, ...], line: syntax.Node) ->
 
 
 def _count(node: syntax.Expression, least: int, scope: CheckScope) -> int:
-    return fold_number(node, evolve(scope, names={}), least, limits.MAX_FACES) or least
+    return fold_number(node, evolve(scope, names={}, items=()), least, limits.MAX_FACES) or least
 
 
 def _either(conditions: list[Expression], scope: CheckScope) -> Expression | None:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
+from attrs import evolve
+
 from dsl import syntax, typed
 from dsl.checker import symbols
 from dsl.checker.context import CheckContext, HasSpan
@@ -18,7 +20,7 @@ from dsl.typed import TRUTH, Op
 
 def value_type(value: symbols.Value, place: HasSpan, scope: CheckScope) -> typed.Type:
     def trial() -> list[typed.Expression]:
-        inner = CheckScope(scope.context, me=value.me, muted=True).seeing(value.parameters)
+        inner = evolve(_scope(value, scope.context), muted=True)
         answers = []
         for line in value.node.body:
             if isinstance(line, syntax.Let):
@@ -60,6 +62,12 @@ def _acyclic(needs: dict[int, set[int]]) -> set[int]:
     return settled
 
 
+def _scope(value: symbols.Value, context: CheckContext) -> CheckScope:
+    """A bare name in a value of one parameter is read of that parameter, as of an `it`."""
+    items = value.parameters if len(value.parameters) == 1 else ()
+    return CheckScope(context, me=value.me, items=items).seeing(value.parameters)
+
+
 def _let(line: syntax.Let, scope: CheckScope) -> typed.Let:
     value = infer(line.value, scope)
     value = convert(value, common_type([value], scope), scope)
@@ -69,7 +77,7 @@ def _let(line: syntax.Let, scope: CheckScope) -> typed.Let:
 
 def _function(value: symbols.Value, context: CheckContext) -> typed.Function:
     node = value.node
-    scope = CheckScope(context, me=value.me).seeing(value.parameters)
+    scope = _scope(value, context)
     result = value_type(value, node.name, scope)
     if is_unknown(result):
         context.untyped_names.append((node.name, "circular"))

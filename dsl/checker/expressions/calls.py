@@ -1,6 +1,6 @@
 """Checks `name(…)` in an expression: a call to a value, ranking, trait or built-in function."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import zip_longest
 
@@ -27,6 +27,9 @@ from dsl.parsing.flattening import LONG_CHAIN
 from dsl.typed import NUMBER, TRUTH, Expression, Op, Over, Type, list_of
 
 Argument = syntax.Expression | Expression
+
+SPECIAL_FORMS: dict[str, Callable[[syntax.Call, CheckScope], Expression]] = {}
+"""The built-in functions whose arguments are not values. The module that checks one adds it."""
 
 
 def arguments_for(
@@ -153,6 +156,8 @@ def _not_callable(node: syntax.Call, scope: CheckScope) -> Expression:
 def _built_in(
     forms: list[BuiltInFunction], node: syntax.Call, scope: CheckScope, hint: Type | None
 ) -> Expression:
+    if special := SPECIAL_FORMS.get(node.name.text):
+        return special(node, scope)
     count = len(node.arguments)
     fitting = [form for form in forms if len(form.takes) == count]
     form = next((form for form in fitting if bool(form.by) == bool(node.by)), None)

@@ -1,8 +1,10 @@
 """Checks the operators that give a truth: `and`, `==`, `in`, `is`, `has` and the like."""
 
+from attrs import evolve
+
 from dsl import syntax, typed
 from dsl.checker import lookup
-from dsl.checker.context import HasSpan
+from dsl.checker.context import Binding, HasSpan
 from dsl.checker.conversions import (
     as_bearers,
     as_list,
@@ -49,6 +51,27 @@ def is_trait(
     place: HasSpan, value: Expression, traits: tuple[int, ...], scope: CheckScope
 ) -> Expression:
     return typed.IsTrait(value, traits, type=TRUTH, **scope.at(place))
+
+
+def all_of(place: HasSpan, tests: list[Expression], scope: CheckScope) -> Expression:
+    return tests[0] if len(tests) == 1 else scope.op(place, Op.AND, TRUTH, *tests)
+
+
+def any_of(place: HasSpan, tests: list[Expression], scope: CheckScope) -> Expression:
+    return tests[0] if len(tests) == 1 else scope.op(place, Op.OR, TRUTH, *tests)
+
+
+def matches(
+    held: Binding, type_: typed.Type, node: syntax.Expression, scope: CheckScope
+) -> Expression:
+    """Whether what is `held` is `node`. If only one is a list, whether the other is in it."""
+    own = syntax.Name("(held)", span=node.span)
+    found = infer(node, evolve(scope, muted=True), type_).type
+    is_several = found.item is not None or (found in (ZONE, typed.TEAM) and found != type_)
+    test = syntax.Binary(own, "in" if is_several and not type_.item else "==", node, span=node.span)
+    if type_.item and not is_several:
+        test = syntax.Binary(node, "in", own, span=node.span)
+    return condition(test, scope.binding(**{own.text: held}))
 
 
 def _sides(node: syntax.Binary, scope: CheckScope) -> tuple[Expression, Expression]:
@@ -161,6 +184,10 @@ def _is(node: syntax.Binary, scope: CheckScope) -> Expression:
     traits = lookup.traits_named(node.right, scope)
     if is_unknown(left.type):
         return scope.unknown(node)
+    if name == "empty" and not (
+        traits or name in (*scope.names, *context.meanings, *context.tables)
+    ):
+        return scope.negation(node, scope.op(node, Op.ANY, TRUTH, as_list(left, scope)))
     if left.type == typed.TEXT:
         left = convert(left, common_type([left], scope), scope)
     if left.type == TRAIT and traits:

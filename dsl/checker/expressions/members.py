@@ -3,15 +3,15 @@
 from attrs import evolve
 
 from dsl import syntax, typed
-from dsl.checker import builtins, symbols
+from dsl.checker import builtins, lookup
 from dsl.checker.conversions import as_list, as_text, common_type, convert, item_of
 from dsl.checker.declarations.columns import column_type
-from dsl.checker.declarations.components import HOLDER_TYPES, read_held
+from dsl.checker.declarations.components import read_held
 from dsl.checker.dispatch import infer, infer_node
 from dsl.checker.expressions.calls import call_value
 from dsl.checker.expressions.names import has_meaning
 from dsl.checker.scope import CheckScope
-from dsl.checker.types import CARDS, akin, core, is_unknown
+from dsl.checker.types import CARDS, HOLDER_TYPES, core, is_unknown
 from dsl.diagnostics.catalogue.nouns import with_article
 from dsl.settings.variants import nested_declarations
 from dsl.typed import CARD, FACE, ZONE, Expression, Holder, Op, Over, Sort, Type
@@ -82,17 +82,9 @@ def _value_of(subject: Expression, node: syntax.Member, scope: CheckScope) -> Ex
         call = call_value(value, (), node, evolve(scope, muted=True))
         assert isinstance(call, typed.CallValue)
         return evolve(call, arguments=(subject,))
-    if not _takes(value, subject.type):
+    if not lookup.takes(value, subject.type):
         return None
     return call_value(value, (subject,), node, scope)
-
-
-def _takes(value: symbols.Value, subject: Type) -> bool:
-    if len(value.parameters) != 1:
-        return False
-    wanted = value.parameters[0].type
-    alike = akin(wanted, subject) and (wanted.item is None) == (subject.item is None)
-    return alike or is_unknown(wanted)
 
 
 def _trait_argument(
@@ -170,7 +162,7 @@ def _unknown(subject: Expression, node: syntax.Member, scope: CheckScope) -> Exp
         return _held_by_table(shared.node, holder, node, scope)
     known = [each for owner, each in context.held if owner is holder]
     known += builtins.MEMBERS.get(type_.sort, {})
-    known += [each for each, value in context.values.items() if _takes(value, type_)]
+    known += [each for each, value in context.values.items() if lookup.takes(value, type_)]
     if type_.sort in (Sort.CARD, Sort.FACE):
         tables = [table for table in context.tables.values() if table.family == type_.of]
         columns = [each for family, each in context.columns if family == type_.of]

@@ -1,7 +1,8 @@
 """Resolves a bare name in an expression.
 
 A local comes first, then what the rulebook declares, then what is built in, and last the answers
-to options. Where a name has several meanings, the first that suits its place is taken.
+to options. Where a name has several meanings, the first that suits its place is taken. A name that
+means nothing by itself is read of `it`.
 """
 
 import re
@@ -18,7 +19,7 @@ from dsl.checker.declarations.values import value_type
 from dsl.checker.dispatch import infer_node
 from dsl.checker.expressions.calls import call_value, make_trait
 from dsl.checker.scope import CheckScope
-from dsl.checker.types import akin, core
+from dsl.checker.types import akin, core, is_unknown
 from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.text.spelling import spelling
 from dsl.typed import Expression, Holder, Sort, Type
@@ -44,6 +45,12 @@ def _name(node: syntax.Name, scope: CheckScope, hint: Type | None = None) -> Exp
         read = binding(node)
         return evolve(read, printed=scope.printed) if isinstance(read, typed.ReadColumn) else read
     candidates = _candidates(node.text, scope)
+    if item := _implied_subject(node.text, scope):
+        if all(_gives_way(each, node, scope, hint) for each in candidates):
+            member = syntax.Member(syntax.Name("it", span=node.span), node, span=node.span)
+            return infer_node(member, scope.binding(it=item), hint)
+        if not scope.muted:
+            scope.context.shadowed.setdefault(item, node)
     if not candidates:
         seat = find_seat(node, scope)
         if seat is None:
@@ -68,6 +75,11 @@ def has_meaning(name: str, scope: CheckScope) -> bool:
     """Whether `name` is a local, or something of the rulebook's that has a value of its own."""
     meanings = scope.context.meanings.get(name, ())
     return name in scope.names or not all(isinstance(each, _LABELS) for each in meanings)
+
+
+def is_word(node: syntax.Expression, word: str, scope: CheckScope) -> bool:
+    """Whether `node` is a word such as `nobody`, to which the rulebook gives no meaning."""
+    return node == syntax.Name(word) and not has_meaning(word, scope)
 
 
 def find_setting(node: syntax.Expression, scope: CheckScope) -> symbols.Setting | None:
@@ -97,6 +109,32 @@ def _candidates(name: str, scope: CheckScope) -> list[_Candidate]:
     if name in builtins.NAMES:
         found.append(builtins.NAMES[name])
     return sorted(found, key=_precedence) if len(found) > 1 else found
+
+
+def _implied_subject(name: str, scope: CheckScope) -> typed.Local | None:
+    """The nearest item that has a `name`, or else the only card that is named here.
+
+    The card is not taken for a name that players have too, which could as well be meant as mine.
+    """
+
+    def has_it(type_: Type) -> bool:
+        return name in lookup.members_of(type_, scope.context) and not _SEAT.fullmatch(name)
+
+    if item := next((it for it in scope.items if has_it(it.type)), None):
+        return item
+    named = scope.names.values()
+    cards = [x for x in named if type(x) is typed.Local and x.type in (typed.CARD, typed.FACE)]
+    is_sure = len(cards) == 1 and all(type(x) is typed.Local for x in named)
+    return cards[0] if is_sure and has_it(typed.CARD) and not has_it(typed.PLAYER) else None
+
+
+def _gives_way(candidate: _Candidate, place: HasSpan, scope: CheckScope, hint: Type | None) -> bool:
+    """Whether this meaning would be a fault here, so that the name can be read of `it` instead."""
+    if isinstance(candidate, symbols.Value):
+        return bool(candidate.parameters)
+    if hint is None or not isinstance(candidate, symbols.Word):
+        return False
+    return not akin(_type_of(candidate, place, scope), hint)
 
 
 def _precedence(candidate: _Candidate) -> int:
@@ -164,6 +202,8 @@ def _built_in(built_in: builtins.BuiltInName, node: syntax.Name, scope: CheckSco
 
 def _unknown(node: syntax.Name, scope: CheckScope, hint: Type | None) -> Expression:
     context, name = scope.context, node.text
+    if any(is_unknown(it.type) for it in scope.items):
+        return scope.unknown(node)  # It may be a member of that item.
     if context.is_on_broken_line(name) or (context.lacks_rows() and not name.islower()):
         return scope.unknown(node)
     if name in builtins.BOUND_ELSEWHERE:
@@ -188,6 +228,7 @@ def _unknown(node: syntax.Name, scope: CheckScope, hint: Type | None) -> Express
     if ours := _FOREIGN_WORDS.get(name.casefold()):
         return scope.fault(node, "unknown-name.habit", name=name, suggestion=ours)
     known = [*scope.names, *context.meanings, *context.categories, *builtins.NAMES]
+    known += [each for it in scope.items for each in lookup.members_of(it.type, context)]
     if forms := builtins.FUNCTIONS_BY_NAME.get(name):
         return scope.not_found(node, name, "unknown-name.function", known, usage=forms[0].usage)
     return scope.not_found(node, name, "unknown-name", known)

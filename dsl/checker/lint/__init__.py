@@ -16,6 +16,7 @@ from dsl.checker.lint.endings import missing_ending
 from dsl.checker.lint.leaks import leaked_secrets
 from dsl.checker.lint.same_card import contested_cards
 from dsl.checker.lint.settings import idle_settings
+from dsl.checker.lint.shadowing import unread_items
 from dsl.checker.lint.unused import unused_things
 from dsl.checker.lint.walks import OutOfStepsError
 from dsl.checker.lint.zones import zone_mistakes
@@ -35,6 +36,7 @@ def warnings(
     yield from (fault.diagnostic(document.source.name) for fault in faults if not fault.span.file)
     yield from unused_things(document, combinations)
     for context, program in combinations:
+        yield from unread_items(context, program)
         with suppress(RecursionError):  # A chain of calls too long to follow.
             yield from leaked_secrets(context, program)
             yield from contested_cards(context, program)

@@ -81,6 +81,7 @@ def _for_each(node: syntax.ForEach, scope: CheckScope) -> list[Statement]:
         pool = items(syntax.Name("teams", span=node.name.span), scope)
     else:
         pool = scope.fault(node.name, "missing-list", name=name)
+    pool = _filtered(pool, node.where, scope)
     item = scope.context.local(name, PLAYER if name == "player" else item_of(pool))
     inner = evolve(scope.seeing([item]), in_loop=True)
     if name == "player":
@@ -96,13 +97,21 @@ def _players(node: syntax.ForEach | syntax.Together, scope: CheckScope) -> Expre
     return expression(node.items, scope, PLAYERS)
 
 
+def _filtered(pool: Expression, where: syntax.Expression | None, scope: CheckScope) -> Expression:
+    if where is None:
+        return pool
+    it, inner = scope.over(item_of(pool))
+    return scope.query(where, typed.Over.WHERE, pool, it, expression(where, inner, TRUTH))
+
+
 @lower.register
 def _together(node: syntax.Together, scope: CheckScope) -> list[Statement]:
     if scope.sealed is not None:
         scope.fault(node.name, "not-in-together.together")
     me = scope.context.local(node.name.text, PLAYER)
     inner = evolve(scope.seeing([me]), me=me, sealed=scope.changeable, in_loop=False, passed=None)
-    together = typed.Together(me, _players(node, scope), block(node.body, inner), **scope.at(node))
+    players = _filtered(_players(node, scope), node.where, scope)
+    together = typed.Together(me, players, block(node.body, inner), **scope.at(node))
     if not scope.muted:
         scope.context.togethers.append(together)
     return [together]

@@ -10,7 +10,7 @@ from dsl.checker.context import HasSpan
 from dsl.checker.conversions import as_bearers, convert, item_of
 from dsl.checker.declarations.patterns import ordered_key
 from dsl.checker.dispatch import expression, infer, lower, optional
-from dsl.checker.expressions.names import has_meaning
+from dsl.checker.expressions.names import is_word
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements.assignments import for_each_track
 from dsl.checker.statements.routines import event_source
@@ -33,7 +33,7 @@ def new_group(
     return [], scope.unknown(place)
 
 
-def _for_each(
+def for_each(
     subject: Expression, act: Callable[[Expression], Statement], place: HasSpan, scope: CheckScope
 ) -> list[Statement]:
     """Applies `act` to one thing, or to each item of a list."""
@@ -48,10 +48,6 @@ def _zones(node: syntax.Expression, scope: CheckScope) -> Expression:
     """One zone, or a list of them."""
     zones = infer(node, scope, ZONE)
     return zones if zones.type == PILES else convert(zones, ZONE, scope)
-
-
-def _is_word(node: syntax.Expression, word: str, scope: CheckScope) -> bool:
-    return node == syntax.Name(word) and not has_meaning(word, scope)
 
 
 def _destination(
@@ -75,13 +71,13 @@ def _create(node: syntax.Create, scope: CheckScope) -> list[Statement]:
     def create(zone: Expression) -> Statement:
         return typed.Create(faces, zone, node.face_down, None, **scope.at(node))
 
-    return _for_each(_zones(node.zone, scope), create, node, scope)
+    return for_each(_zones(node.zone, scope), create, node, scope)
 
 
 @lower.register
 def _shuffle(node: syntax.Shuffle, scope: CheckScope) -> list[Statement]:
     zones = _zones(node.zone, scope)
-    return _for_each(zones, lambda zone: typed.Shuffle(zone, **scope.at(node)), node, scope)
+    return for_each(zones, lambda zone: typed.Shuffle(zone, **scope.at(node)), node, scope)
 
 
 @lower.register
@@ -142,14 +138,14 @@ def _reveal(node: syntax.Reveal, scope: CheckScope) -> list[Statement]:
 
 
 def _players(node: syntax.Expression, scope: CheckScope) -> Expression:
-    if _is_word(node, "everyone", scope):
+    if is_word(node, "everyone", scope):
         return scope.op(node, Op.PLAYERS, PLAYERS)
-    if _is_word(node, "nobody", scope):
+    if is_word(node, "nobody", scope):
         return scope.empty(node, PLAYERS)
     return expression(node, scope, PLAYERS)
 
 
-def _duration(node: syntax.Duration | None, scope: CheckScope) -> typed.Duration | None:
+def typed_duration(node: syntax.Duration | None, scope: CheckScope) -> typed.Duration | None:
     if node is None:
         return None
     phase = lookup.find_phase(node.phase, scope)
@@ -162,7 +158,7 @@ def _duration(node: syntax.Duration | None, scope: CheckScope) -> typed.Duration
 @lower.register
 def _show(node: syntax.Show, scope: CheckScope) -> list[Statement]:
     cards, audience = expression(node.cards, scope, CARDS), _players(node.audience, scope)
-    return [typed.Show(cards, audience, _duration(node.duration, scope), **scope.at(node))]
+    return [typed.Show(cards, audience, typed_duration(node.duration, scope), **scope.at(node))]
 
 
 @lower.register
@@ -184,12 +180,15 @@ def _for_each_bearer(
 ) -> list[Statement]:
     if node == syntax.Name("table") and "table" not in scope.names:
         return [act(None)]
-    return _for_each(as_bearers(infer(node, scope, CARD), scope), act, place, scope)
+    return for_each(as_bearers(infer(node, scope, CARD), scope), act, place, scope)
 
 
 @lower.register
 def _give(node: syntax.Give, scope: CheckScope) -> list[Statement]:
-    trait, duration = expression(node.trait, scope, typed.TRAIT), _duration(node.duration, scope)
+    trait, duration = (
+        expression(node.trait, scope, typed.TRAIT),
+        typed_duration(node.duration, scope),
+    )
 
     def give(holder: Expression | None) -> Statement:
         return typed.Give(holder, trait, duration, **scope.at(node))
@@ -216,7 +215,7 @@ def _eliminate(node: syntax.Eliminate, scope: CheckScope) -> list[Statement]:
     whom = infer(node.player, scope, PLAYER)
     several = whom.type.item is not None or whom.type == typed.TEAM
     whom = convert(whom, PLAYERS if several else PLAYER, scope)
-    return _for_each(whom, lambda player: typed.Eliminate(player, **scope.at(node)), node, scope)
+    return for_each(whom, lambda player: typed.Eliminate(player, **scope.at(node)), node, scope)
 
 
 @lower.register

@@ -17,6 +17,7 @@ from dsl.checker.dispatch import block, expression, infer
 from dsl.checker.expressions.conditions import chained
 from dsl.checker.expressions.names import find_seat
 from dsl.checker.scope import CheckScope
+from dsl.checker.statements import history
 from dsl.checker.statements.control import acting
 from dsl.checker.statements.effects import new_group
 from dsl.checker.types import CARDS, FACES
@@ -93,6 +94,10 @@ def _steps(node: syntax.Step, stand_ins: StandIns, scope: CheckScope) -> Iterato
             yield typed.Given(_holds(node, stand_ins, scope), **scope.at(node))
         case syntax.Given():
             yield typed.Given(_statement(node, scope), **scope.at(node))
+        case syntax.GivenDid():
+            yield history.given_did(node, scope)
+        case syntax.GivenDuring():
+            yield history.given_during(node, scope)
         case syntax.Run():
             yield typed.Run(_statement(node, scope), **scope.at(node))
         case syntax.Chooses():
@@ -189,6 +194,8 @@ def _parts(node: syntax.Expression, scope: CheckScope) -> tuple[typed.Expression
     """What a failed `expect` shows: the things that its test is about, but for the constants."""
     while isinstance(node, syntax.Unary) and node.operator == "not":
         node = node.operand
+    if isinstance(node, syntax.Did | syntax.During):
+        return ()
     test = infer(node, scope)  # Read afresh, since no two nodes may share an id.
     parts: list[typed.Node] = [test]
     while len(parts) == 1 and _is_test(parts[0]):

@@ -9,6 +9,7 @@ from dsl.checker import lookup
 from dsl.checker.context import Binding, HasSpan
 from dsl.checker.conversions import common_type, convert, item_of
 from dsl.checker.dispatch import expression, infer, items, optional
+from dsl.checker.expressions.calls import is_callable
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS
 from dsl.typed import NUMBER, TEXT
@@ -36,9 +37,7 @@ def split_requirements(
     requirements, rest = [], list(body)
     for line in body:
         if isinstance(line, syntax.Require):
-            condition = expression(line.condition, scope, typed.TRUTH)
-            reason = optional(line.reason, scope, TEXT)
-            requirements.append(typed.Requirement(condition, reason, **scope.at(line)))
+            requirements.append(_requirement(line, scope))
             rest.remove(line)
         elif isinstance(line, syntax.Let):
             scope = evolve(scope, names=scope.names | {line.name.text: _inlined(line, scope)})
@@ -47,11 +46,34 @@ def split_requirements(
     return tuple(requirements), tuple(rest)
 
 
+def _requirement(node: syntax.Require, scope: CheckScope) -> typed.Requirement:
+    opened = None if is_callable("afterwards", scope) else _without_afterwards(node.condition)
+    condition = expression(opened or node.condition, scope, typed.TRUTH)
+    made = typed.Requirement(condition, optional(node.reason, scope, TEXT), **scope.at(node))
+    if (node.afterwards or opened) and not scope.muted:
+        scope.context.additions.afterwards.add(made.id)
+    return made
+
+
+def _without_afterwards(node: syntax.Expression) -> syntax.Expression | None:
+    """The condition of `afterwards (a + b) > c`, in which the first words parse as a call."""
+    match node:
+        case syntax.Call(syntax.Name("afterwards"), (inside,), None):
+            return inside
+        case syntax.Binary() if left := _without_afterwards(node.left):
+            return evolve(node, left=left)
+        case syntax.Member() if subject := _without_afterwards(node.subject):
+            return evolve(node, subject=subject)
+    return None
+
+
 def _inlined(line: syntax.Let, scope: CheckScope) -> Binding:
     def read(place: HasSpan) -> typed.Expression:
         scope.context.mentions.add((place.span, line.span))
         value = infer(line.value, scope)
-        return convert(value, common_type([value], scope), scope)
+        value = convert(value, common_type([value], scope), scope)
+        scope.context.additions.beforehand.add(value.id)
+        return value
 
     return read
 

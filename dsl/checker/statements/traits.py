@@ -8,13 +8,13 @@ from dsl import syntax, typed
 from dsl.checker import lookup, symbols
 from dsl.checker.context import CheckContext, MeArgument
 from dsl.checker.conversions import as_bearers, as_list
-from dsl.checker.declarations.columns import column_type
-from dsl.checker.declarations.values import value_type
 from dsl.checker.dispatch import block, expression, infer, optional
+from dsl.checker.expressions.conditions import all_of, matches
 from dsl.checker.scope import CheckScope
+from dsl.checker.statements.lasting import find_altered
 from dsl.checker.statements.routines import parameters_of, result_of
-from dsl.checker.types import is_unknown
-from dsl.diagnostics.catalogue.nouns import NOUNS
+from dsl.checker.statements.triggers import trigger_tests
+from dsl.text.span import between
 from dsl.typed import TEXT, TRUTH, Moment, Role
 
 
@@ -86,13 +86,14 @@ def _hooks(
             changeable = frozenset(visible if moment is Moment.BEFORE else ())
             result = result_of(routine, node, scope) if moment is Moment.INSTEAD else None
             body = block(node.body, evolve(scope, changeable=changeable, result=result))
+        implied = trigger_tests(node.trigger, routine, source + own, trait, scope)
         text = node.prompt if isinstance(node, syntax.Hook) else node.reason
         yield typed.Hook(
             moment=moment,
             routine=routine.index,
             trait=trait.index if trait else None,
             parameters=source + own,
-            condition=optional(node.condition, scope, TRUTH),
+            condition=_condition(node, implied, scope),
             text=optional(text, scope, TEXT),
             may=isinstance(node, syntax.Hook) and node.may,
             once=once,
@@ -100,6 +101,18 @@ def _hooks(
             body=body,
             **scope.at(node),
         )
+
+
+def _condition(
+    node: syntax.Hook | syntax.Forbid | syntax.Modifier,
+    implied: list[typed.Expression],
+    scope: CheckScope,
+) -> typed.Expression | None:
+    """A rule's `if`, after the tests that the rest of its heading implies."""
+    tests = [*implied, *filter(None, [optional(node.condition, scope, TRUTH)])]
+    if not tests:
+        return None
+    return all_of(syntax.Node(span=between(tests[0].span, tests[-1].span)), tests, scope)
 
 
 def _signature(
@@ -116,33 +129,24 @@ def _signature(
 def _modifier(
     node: syntax.Modifier, trait: symbols.Trait | None, context: CheckContext
 ) -> Iterator[typed.Modifier]:
-    name, outside = node.name.text, CheckScope(context)
-    column, value = context.columns.get((None, name)), None
-    if column is not None:
-        parameters: tuple[typed.Local, ...] = (context.local("card", typed.CARD),)
-        scope = _scope(trait, (), context).seeing(parameters)
-        type_ = column_type(column, node.name, outside)
-    elif value := context.values.get(name):
-        parameters = tuple(context.local(x.name, x.type) for x in (value.me, *value.parameters))
-        scope = _scope(trait, parameters[:1], context).seeing(parameters[1:])
-        context.me_arguments.append(MeArgument(value.me, parameters[0], name, node.span))
-        type_ = value_type(value, node.name, outside)
-    else:
-        known = [*context.values, *(each for family, each in context.columns if family is None)]
-        lookup.missing(node.name, NOUNS["value-or-column"], known, outside)
+    altered = find_altered(node, CheckScope(context))
+    if altered is None:
         return
-    if not node.sets and type_ != typed.NUMBER and not is_unknown(type_):
-        type_ = scope.fault(
-            node.name, "wrong-type.change", name=name, found=context.describe(type_)
-        ).type
+    parameters, value = altered.parameters, altered.value
+    scope = _scope(trait, parameters[:1] if value else (), context).seeing(altered.declared)
+    if value is not None:
+        context.me_arguments.append(MeArgument(value.me, parameters[0], node.name.text, node.span))
+    implied = []
+    if node.subject is not None and (about := altered.about(node.name, scope)):
+        implied.append(matches(about, about.type, node.subject, scope))
     yield typed.Modifier(
-        column=column.index if column else None,
+        column=altered.column.index if altered.column else None,
         function=value.index if value else None,
         trait=trait.index if trait else None,
         parameters=parameters,
-        condition=optional(node.condition, scope, TRUTH),
+        condition=_condition(node, implied, scope),
         sets=node.sets,
-        value=expression(node.value, scope, type_),
+        value=expression(node.value, scope, altered.type),
         priority=node.priority,
         **scope.at(node),
     )

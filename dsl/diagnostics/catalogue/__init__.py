@@ -3,9 +3,14 @@
 A key is a code (`unknown-name`), or a code and one of its wordings (`unknown-name.in-pattern`).
 """
 
-from dsl.diagnostics.catalogue import checking, examples, linting, reading, tables
+from dsl.diagnostics.catalogue import checking, examples, history, linting, reading, tables
 from dsl.diagnostics.catalogue.wording import Wording
 
 WORDINGS: dict[str, Wording] = (
-    reading.WORDINGS | checking.WORDINGS | linting.WORDINGS | tables.WORDINGS | examples.WORDINGS
+    reading.WORDINGS
+    | checking.WORDINGS
+    | linting.WORDINGS
+    | tables.WORDINGS
+    | history.WORDINGS
+    | examples.WORDINGS
 )

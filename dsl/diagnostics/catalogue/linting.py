@@ -41,6 +41,10 @@ WORDINGS = {
         "Use it in the lines that follow, or keep it in a track.",
     ),
     "unused.let": _warning('"{name}" is worked out, but never read.', "Use it, or remove it."),
+    "unread-item": _warning(
+        '"{name}" means something of its own here, so this comes out the same for every item.',
+        'For the "{name}" of each item, write "it.{name}".',
+    ),
     "same-card": _warning(
         'Two players may take the same card in this "together", which stops the game with a fault.',
         'Keep each choice in a track, and settle who gets the card after the "together". '

@@ -70,8 +70,18 @@ def _columns_read(declarations: Iterable[syntax.Declaration]) -> Iterator[str]:
             yield from (node.text for node in inner if isinstance(node, syntax.Name))
         elif not isinstance(each, syntax.Variant):
             for node in syntax.walk(each):
-                if isinstance(node, syntax.Member | syntax.Modifier):
+                if isinstance(node, syntax.Member | syntax.Modifier | syntax.Alter):
                     yield node.name.text
+                yield from (x.text for x in syntax.walk(*_about_it(node)) if type(x) is syntax.Name)
+
+
+def _about_it(node: syntax.Node) -> Sequence[syntax.Node | None]:
+    """The parts in which a column of `it` may go by its bare name."""
+    if isinstance(node, syntax.Term | syntax.ComparisonKey | syntax.Look | syntax.Display):
+        return [node]
+    if isinstance(node, syntax.Ranking):
+        return [node.key, node.tie_break]
+    return [node.condition if isinstance(node, syntax.Where) else getattr(node, "by", None)]
 
 
 def _counts_copies(heading: str, cells: Sequence[syntax.Cell]) -> bool:

@@ -79,7 +79,8 @@ class Subjects:
         for table in program.tables:
             if table.of_cards:
                 yield from (Subject(Kind.CARD, face) for face in table.faces)
-        yield from (Subject(Kind.TRAIT, trait) for trait in range(len(program.traits)))
+        declared = (n for n, trait in enumerate(program.traits) if trait.span.is_written)
+        yield from (Subject(Kind.TRAIT, number) for number in declared)
         yield from (Subject(Kind.ACTION, action) for action in self.actions)
 
 

@@ -22,6 +22,7 @@ _BINARY = {
 _CHANGES = _both_ways(("+=", "-="))
 _TRUTHS = _both_ways(("yes", "no"))
 _EXTREMES = _both_ways(("min", "max"), ("best", "worst"))
+_ANYONE = syntax.Name("anyone")
 _DIRECTIONS = {True: "higher", False: "lower"}
 
 _LEFT_ALONE = (syntax.Text, syntax.Row, syntax.Product, syntax.Example, syntax.Nothing)
@@ -114,9 +115,30 @@ def _changes(node: syntax.Node) -> Iterator[tuple[str, str, str, syntax.Node]]:
         case syntax.Call(name) if name.text in _EXTREMES:
             opposite = evolve(name, text=_EXTREMES[name.text])
             yield "direction", name.text, opposite.text, evolve(node, name=opposite)
+        case syntax.Require(afterwards=True):
+            yield "timing", "afterwards", "", evolve(node, afterwards=False)
+        case syntax.Period(name, since) if since or name.text != "game":
+            whole = evolve(node, name=evolve(name, text="game"), since=False)
+            yield "timing", f"{'since' if since else 'this'} {name.text}", "this game", whole
+        case syntax.During(name):
+            yield "timing", f"during {name.text}", "yes", syntax.Name("yes", span=node.span)
+        case syntax.Trigger():
+            yield from _wider_triggers(node)
+        case syntax.Did(doer) if doer != _ANYONE:
+            word = doer.text if isinstance(doer, syntax.Name) else "who did it"
+            yield "subject", word, "anyone", evolve(node, doer=evolve(_ANYONE, span=doer.span))
         case syntax.ComparisonKey(higher):
             words = _DIRECTIONS[higher], _DIRECTIONS[not higher]
             yield "direction", *words, evolve(node, higher=not higher)
+
+
+def _wider_triggers(node: syntax.Trigger) -> Iterator[tuple[str, str, str, syntax.Node]]:
+    if node.doer:
+        yield "subject", node.doer, "", evolve(node, doer=None)
+    if node.on_this:
+        yield "subject", "this", "", evolve(node, on_this=False)
+    if node.during:
+        yield "timing", "during", "", evolve(node, during=())
 
 
 def _replaced(parent: syntax.Node, old: syntax.Node, new: syntax.Node | None) -> syntax.Node:

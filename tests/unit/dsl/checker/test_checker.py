@@ -18,7 +18,7 @@ import rulebooks
 from dsl import limits, syntax, typed
 from dsl.checker import dispatch
 from dsl.checker.variant_combinations import settings_to_check
-from dsl.diagnostics.catalogue import checking, linting
+from dsl.diagnostics.catalogue import checking, history, linting
 from dsl.diagnostics.diagnostic import has_errors
 from tests.support.case_files import CASES, read_cases
 from tests.unit.dsl.checker.building import build, document
@@ -50,6 +50,13 @@ def test_a_bundled_rulebook_checks_and_is_sound_in_every_variant(path):
     assert dsl.check(parsed) == []
     for settings in settings_to_check(parsed):
         assert list(breaches(dsl.checker.build(parsed, settings))) == []
+
+
+@pytest.mark.parametrize("name", ["afterwards", "bearers", "history", "short_forms", "under_way"])
+def test_what_the_passes_add_is_sound(name):
+    parsed = dsl.parse(dsl.read(SMALL[0].parents[1] / "meaning" / f"{name}.rules"))
+    lines = [example.line for example in parsed.outline.examples]
+    assert list(breaches(dsl.checker.build(parsed, parsed.outline.settle(), lines))) == []
 
 
 def test_the_test_of_soundness_sees_a_missing_conversion():
@@ -134,7 +141,7 @@ def rendered_cases():
 def test_the_snapshot_is_current_and_shows_every_wording():
     snapshot = SNAPSHOT.read_text("utf-8")
     assert rendered_cases() == snapshot
-    for key, wording in (checking.WORDINGS | linting.WORDINGS).items():
+    for key, wording in (checking.WORDINGS | linting.WORDINGS | history.WORDINGS).items():
         message, hint = (re.sub(r"\\\{.+?\\\}", ".*", re.escape(text)) for text in wording[:2])
         code = key.partition(".")[0]
         assert re.search(rf"{message} \[{code}\]\n(.*\n)?(.*\n)?.*{hint}\n", snapshot), key

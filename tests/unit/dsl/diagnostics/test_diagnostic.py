@@ -10,7 +10,15 @@ import pytest
 
 import dsl
 from dsl.checker.variant_combinations import settings_to_check, variants_never_on
-from dsl.diagnostics.catalogue import WORDINGS, checking, examples, linting, reading, tables
+from dsl.diagnostics.catalogue import (
+    WORDINGS,
+    checking,
+    examples,
+    history,
+    linting,
+    reading,
+    tables,
+)
 from dsl.text.spelling import closest
 from tests.support.case_files import CASES, read_cases
 
@@ -48,7 +56,7 @@ def test_the_snapshot_is_current_and_shows_every_code():
 
 
 def test_no_key_has_two_wordings():
-    parts = reading, checking, linting, tables, examples
+    parts = reading, checking, linting, tables, examples, history
     assert len(WORDINGS) == sum(len(part.WORDINGS) for part in parts)
 
 
