@@ -121,7 +121,7 @@ def traits_named(node: syntax.Expression, scope: CheckScope) -> tuple[int, ...] 
     covered = set(scope.context.categories.get(node.text, ()))
     if trait := scope.context.traits.get(node.text):
         covered.add(trait.index)
-    return tuple(sorted(covered)) or None
+    return tuple(sorted(covered)) if covered or node.text in scope.context.categories else None
 
 
 def find_traits(names: Iterable[syntax.Name], scope: CheckScope) -> tuple[int, ...]:

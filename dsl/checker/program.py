@@ -8,8 +8,10 @@ from dsl import syntax, typed
 from dsl.checker import program_checks
 from dsl.checker.context import CheckContext, OpenSettings, TooLargeError
 from dsl.checker.declarations import components, patterns, playtesting, tables, values
+from dsl.checker.declarations.categories import report_unknown_categories
 from dsl.checker.declarations.collect import declare
 from dsl.checker.declarations.columns import report_texts_used_as_numbers
+from dsl.checker.declarations.descriptions import check_conditions
 from dsl.checker.dispatch import expression, optional
 from dsl.checker.passes import with_additions
 from dsl.checker.scope import CheckScope
@@ -54,6 +56,7 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
         program = with_examples(_program(context), examples, context)
         program = with_additions(program, context)
         report_shared_draws(context, program)
+        check_conditions(context)
     except TooLargeError as error:
         context.report(error, "too-large", limit=stated(error.limit))
         return None
@@ -64,6 +67,7 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
         return None
     values.report_cycles(context, list(program.functions))
     report_texts_used_as_numbers(context)
+    report_unknown_categories(context)
     program_checks.report_missing_players(context)
     program_checks.report_untyped_names(context)
     program_checks.report_depth(context, _roots(program))

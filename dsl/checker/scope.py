@@ -162,7 +162,7 @@ class CheckScope:
             return self.unknown(place)
         if self.context.is_full:
             return self.fault(place, "too-many-faults")
-        if variant := _idle_variant_declaring(name, self.context):
+        if variant := idle_variant_declaring(name, self.context):
             return self.fault(place, "unknown-name.in-variant", name=name, variant=variant)
         return self.fault(place, key, name=name, suggestion=closest(name, known), **details)
 
@@ -198,7 +198,7 @@ def _advice(found: typed.Type, wanted: typed.Type) -> str:
     return "range" if found == typed.NUMBER and wanted == NUMBERS else "other"
 
 
-def _idle_variant_declaring(name: str, context: CheckContext) -> str | None:
+def idle_variant_declaring(name: str, context: CheckContext) -> str | None:
     """The variant that declares `name`, if no declaration that is now in force does."""
 
     def declares(node: syntax.Node) -> bool:

@@ -20,7 +20,6 @@ from dsl.text.span import between
 
 BUILDERS = Builders(
     declaration=lambda site, node: node,
-    description=lambda site, text: Description(text),
     reason=lambda site, text=None: text,
     answer=lambda site, value, condition=None: Answer(value, condition, span=site.span),
     kind_axis=into(syntax.Axis, "name", "kind", bounds=None),
@@ -32,6 +31,15 @@ BUILDERS = Builders(
 )
 
 _SIGHTS = ("public", "private", "others", "hidden")
+
+
+@BUILDERS.add
+def description(site: BuildSite, text: Text, condition: Expression | None = None) -> Description:
+    if condition is None:
+        return Description(text)
+    return Description(
+        syntax.ConditionalText(text.parts, text.written, condition=condition, span=site.span)
+    )
 
 
 # ---- Settings
@@ -169,14 +177,34 @@ def look(site: BuildSite, aspect: Name, shown: Answer) -> syntax.Look:
 
 @BUILDERS.add
 def value(site: BuildSite, name: Name, parameters: Any, *lines: syntax.Statement) -> syntax.Value:
-    """Builds a value. A text alone on a line is its description, unless it is the last line."""
+    """Builds a value. A text alone on a line is its description, unless it is the last line.
+
+    A text with an `if` is a result, unless another line shows that the value is not a text.
+    """
+    gives_no_text = any(isinstance(line, Answer) and _is_no_text(line.value) for line in lines)
     texts = []
     for line in lines[:-1]:
-        if not (isinstance(line, Answer) and isinstance(line.value, Text)) or line.condition:
+        if not (isinstance(line, Answer) and isinstance(line.value, Text)):
             break
-        texts.append(line.value)
+        if line.condition and not gives_no_text:
+            break
+        texts.append(description(site._replace(span=line.span), line.value, line.condition).text)
     body = lines[len(texts) :]
     return syntax.Value(name, parameters or (), body, description=tuple(texts), span=site.span)
+
+
+def _is_no_text(result: Expression) -> bool:
+    """Whether its form alone shows it to be a number or a test."""
+    match result:
+        case syntax.Binary(left, "+" | "without", right):
+            return _is_no_text(left) or _is_no_text(right)
+        case syntax.Conditional(first, _, second):
+            return _is_no_text(first) or _is_no_text(second)
+        case syntax.Call(name):
+            return name.text in ("count", "sum", "any", "all", "empty")
+        case syntax.Unary(operator):
+            return operator != "printed"
+    return isinstance(result, syntax.Number | syntax.Binary) or result in (Name("yes"), Name("no"))
 
 
 @BUILDERS.add

@@ -26,6 +26,7 @@ _OPENS = {
     **{word: word for word in ("example", "trait", "each", "scoring", "comparison", "pattern")},
     **{word: word for word in ("ranking", "preset", "value")},
     **dict.fromkeys(("game", "players", "option", "ruling", "zone", "track", "require"), "notes"),
+    "category": "notes",
     "variant": "top",
     "cards": "table",
     "kind": "table",
@@ -283,7 +284,8 @@ def _could_stand_under(stack: Stack, line: LogicalLine, below: LogicalLine) -> b
 
 
 def _is_description(stack: Stack, line: LogicalLine) -> bool:
-    is_text = len(line.tokens) == 1 and line.tokens[0].is_text
+    is_text = bool(line.tokens) and line.tokens[0].is_text
+    is_text = is_text and all(token.says("if") for token in line.tokens[1:2])
     return is_text and syntax_errors.fits(stack, line.tokens, opens_block=False)
 
 

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from dsl import syntax
 from dsl.checker import builtins
-from dsl.checker.context import ExpressionInfo
+from dsl.checker.context import CheckContext, ExpressionInfo
+from dsl.describing import Describer
 from dsl.diagnostics.catalogue import editing as words
 from dsl.document import Document
 from dsl.queries.index import index_near
 from dsl.queries.symbols import Declared
+from dsl.settings.questions import described
 from dsl.settings.variants import nested_declarations
 from dsl.text.span import Span, is_on_lines_of
 
@@ -34,7 +36,9 @@ def hover(document: Document, line: int, column: int) -> Hover | None:
         in_force = [each.span for each in index.contexts[0].declarations]
         active = (d for d in declarations if any(is_on_lines_of(d.name, span) for span in in_force))
         own = (each for each in declarations if each.name == mention.span)
-        code = _written(document, next(own, None) or next(active, declarations[0]))
+        declared = next(own, None) or next(active, declarations[0])
+        code = _written(document, declared)
+        notes.append(_worked_out(declared.node, index.contexts[0]))
     if info := mention.info:
         if not declarations:
             code, meaning = built_in_help(mention.name, info.node, _subject(info))
@@ -58,6 +62,14 @@ def built_in_help(
         members = (each[name] for each in (*tables, *builtins.MEMBERS.values()) if name in each)
         return "", next((member.meaning for member in members), "")
     return "", builtins.NAMES[name].meaning if name in builtins.NAMES else ""
+
+
+def _worked_out(node: syntax.Node, context: CheckContext) -> str:
+    """How a description reads under the settings, if its own text does not show that."""
+    if not isinstance(node, syntax.Declaration):
+        return ""
+    text = Describer(context.document, context.settings).description(node)
+    return "" if text in ("", described(node)) else words.READS_AS.format(text=text)
 
 
 def _subject(info: ExpressionInfo) -> ExpressionInfo | None:

@@ -119,6 +119,7 @@ _SPACES: dict[type, Space] = {
     syntax.Pattern: Space.PATTERN,
     syntax.Ranking: Space.RANKING,
     syntax.Trait: Space.TRAIT,
+    syntax.Category: Space.CATEGORY,
 }
 
 

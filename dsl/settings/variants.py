@@ -42,6 +42,15 @@ def is_on(variant: Variant, settings: Settings) -> bool:
         return True
 
 
+def variants_on(tree: syntax.Rulebook, settings: Settings) -> list[Variant]:
+    """The variants that are on, with all those around them, in file order."""
+    return [
+        each
+        for each, around in nested_declarations(tree.declarations)
+        if isinstance(each, Variant) and all(is_on(one, settings) for one in (*around, each))
+    ]
+
+
 def active_declarations(tree: syntax.Rulebook, settings: Settings) -> tuple[Declaration, ...]:
     """The declarations in force, in file order, with no Variant and one Each for each holder.
 
@@ -92,6 +101,8 @@ def identity(declaration: Declaration) -> Hashable:
         case syntax.Display(label) | syntax.Measure(label):
             return type(declaration).__name__, label
         case syntax.Option(name=name) | syntax.Preset(name) | Variant(name):
+            return type(declaration).__name__, name
+        case syntax.Category(name):
             return type(declaration).__name__, name
         case syntax.Phase(name) | syntax.Event(name) | syntax.Action(name):
             return "Phase", name

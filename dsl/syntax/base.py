@@ -67,6 +67,13 @@ class Text(Expression):
 
 
 @frozen
+class ConditionalText(Text):
+    """A line of a description that holds under some settings only: `"…" if mode == poker`."""
+
+    condition: Expression = field(kw_only=True)
+
+
+@frozen
 class Declaration(Node):
     """A declaration. `description` holds the texts that open its block."""
 

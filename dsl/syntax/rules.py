@@ -203,6 +203,13 @@ class Ignore(Declaration):
 
 
 @frozen
+class Category(Declaration):
+    """`category stored "Used once."`"""
+
+    name: Name
+
+
+@frozen
 class Trait(Declaration):
     """A `trait`. `rules` are its Hook, Forbid, Modifier, Ignore and Action declarations."""
 

@@ -3,13 +3,16 @@
 from interpreter.catalogue.formats import counted, from_to
 
 TO_PLAY = "For {players}. To play: {command}"
+SET_FOR = "These rules are set for {players}. To play: {command}"
 MADE_BY = "*This page is made from the rulebook by* {command}."
 
 HOW_TO_PLAY = "How to play"
 PRESETS = "Presets"
 OPTIONS = "Options"
 CARDS = "Cards"
+TABLES = "Tables"
 TRAITS = "Traits"
+OTHER_WAYS = "Other ways to play"
 QUESTIONS = "Questions for the author"
 
 ABOUT_PRESETS = "Pick one with `--preset NAME`."
@@ -22,12 +25,16 @@ ABOUT_QUESTIONS = (
 PRESET_HEADINGS = ("Preset", "About", "Settings")
 OPTION_HEADINGS = ("Option", "About", "Default", "Other values")
 RULING_HEADINGS = ("Ruling", "Question", "Default", "Alternatives")
+HERE = "Here"
 TRAIT_HEADINGS = ("Trait", "Categories", "Text")
+ALSO = ("Trait", "Also", "Text")
+"""The headings of the traits of one category, which may be in others too."""
+CATEGORY = "{name} traits"
+OTHER_TRAITS = "Other traits"
+COPIES = "Copies"
 
 WHEN = "When {conditions}:"
 AND = " and "
-PRODUCT = "One for every {axes}."
-PRODUCT_WHERE = "One for every {axes}, where {test}."
 
 SETUP = "Set-up"
 PLAY = "Play"

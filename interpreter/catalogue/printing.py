@@ -39,7 +39,6 @@ SMALL_TEXT = "To fit, text is smaller than {points} points on: {names}."
 SET_FOR = "These rules are set for {players}."
 SET_FOR_PRESET = "These rules are set for {players}, with the preset “{preset}”. {about}"
 SUBTITLE = "For {players} · {cards}"
-COPIES = "Copies"
 RULINGS = "Rulings"
 ABOUT_RULINGS = "Where the game's own text leaves a question open, these rules answer it."
 OPTION_HEADINGS = ("Option", "About", "Here", "Other values")

@@ -88,7 +88,7 @@ jobs_flag = click.option(
 workers_flags = combined(
     jobs_flag, click.option("--scheduler", metavar="ADDRESS", help=workers.SCHEDULER_FLAG)
 )
-settings_flags = combined(
+set_up_flags = combined(
     click.option("--players", type=int, metavar="N", help=words.PLAYERS_FLAG),
     click.option("--preset", metavar="NAME", help=words.PRESET_FLAG),
     click.option(
@@ -99,8 +99,8 @@ settings_flags = combined(
         callback=_read_options,
         help=words.SET_FLAG,
     ),
-    seed_flag(help=words.SEED_FLAG),
 )
+settings_flags = combined(set_up_flags, seed_flag(help=words.SEED_FLAG))
 
 
 def limit_flags(seconds_help: str, games_help: str) -> Callable[[Command], Command]:

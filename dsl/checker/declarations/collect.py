@@ -125,6 +125,8 @@ class _Declarer:
                     context.add_meaning(name, symbols.RankingLine(ranking, name))
             case syntax.Trait() if self._claim(syntax.Trait, node.name):
                 self._trait(node)
+            case syntax.Category() if self._claim(syntax.Category, node.name):
+                context.categories.setdefault(node.name.text, [])
 
     def _source_locals(self, card: str) -> tuple[typed.Local, typed.Local, typed.Local]:
         local = self.context.local

@@ -176,7 +176,7 @@ class ConstantFolder:
         if op is Op.WITHOUT:
             self.spend(node, sizes[0] * sizes[1] // 100)
         if op in COMPARING and may_hold_text(node.operands[0].type):
-            return self._wording(node).compare(op, node.operands[0].type, operands)
+            return self.wording(node).compare(op, node.operands[0].type, operands)
         try:
             result = OPERATIONS[op](*operands)
         except ZeroDivisionError:
@@ -189,7 +189,7 @@ class ConstantFolder:
                 raise self._fault(node, "out-of-range.overflow", number=result)
         return result
 
-    def _wording(self, node: typed.Expression) -> Wording:
+    def wording(self, node: typed.Expression) -> Wording:
         context, traits = self.context, list(self.context.traits.values())
 
         named = {

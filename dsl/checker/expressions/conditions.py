@@ -133,7 +133,7 @@ def _order(node: syntax.Binary, scope: CheckScope) -> Expression:
 def _equal(node: syntax.Binary, scope: CheckScope) -> Expression:
     for subject, name in ((node.left, node.right), (node.right, node.left)):
         traits = lookup.traits_named(name, scope)
-        if traits and not lookup.traits_named(subject, scope):
+        if traits is not None and lookup.traits_named(subject, scope) is None:
             value = infer(subject, scope)
             if value.type == TRAIT or is_unknown(value.type):
                 return is_trait(node, value, traits, scope)
@@ -190,7 +190,7 @@ def _is(node: syntax.Binary, scope: CheckScope) -> Expression:
         return scope.negation(node, scope.op(node, Op.ANY, TRUTH, as_list(left, scope)))
     if left.type == typed.TEXT:
         left = convert(left, common_type([left], scope), scope)
-    if left.type == TRAIT and traits:
+    if left.type == TRAIT and traits is not None:
         return is_trait(node, left, traits, scope)
     if left.type.sort in (Sort.CARD, Sort.FACE) and name in context.tables:
         table = context.tables[name]
@@ -204,13 +204,13 @@ def _is(node: syntax.Binary, scope: CheckScope) -> Expression:
 
 
 def _in(node: syntax.Binary, scope: CheckScope) -> Expression:
-    if traits := lookup.traits_named(node.left, scope):
+    if (traits := lookup.traits_named(node.left, scope)) is not None:
         pool = infer(node.right, scope, TRAITS)
         if TRAIT in (pool.type, pool.type.item) or is_unknown(pool.type):
             return _any_trait(node, as_list(pool, scope), traits, scope)
     if isinstance(node.right, syntax.ListOf) and node.right.items:
         listed = [lookup.traits_named(item, scope) for item in node.right.items]
-        if all(listed) and (value := infer(node.left, scope)).type == TRAIT:
+        if None not in listed and (value := infer(node.left, scope)).type == TRAIT:
             covered = {trait for traits in listed for trait in traits or ()}
             return is_trait(node, value, tuple(sorted(covered)), scope)
 
@@ -242,7 +242,7 @@ def _has(node: syntax.Binary, scope: CheckScope) -> Expression:
     if bearer.type.item is not None and not is_unknown(bearer.type):
         return scope.fault(node, "wrong-type.list-has", subject=scope.context.quote(node.left))
     borne = scope.op(node.left, Op.TRAITS, TRAITS, bearer)
-    if traits := lookup.traits_named(node.right, scope):
+    if (traits := lookup.traits_named(node.right, scope)) is not None:
         return _any_trait(node, borne, traits, scope)
     return scope.op(node, Op.CONTAINS, TRUTH, borne, expression(node.right, scope, TRAIT))
 

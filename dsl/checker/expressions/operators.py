@@ -182,7 +182,7 @@ def without(
 ) -> Expression:
     """Checks `without`. Cards match by identity; a face or a trait's name drops all matches."""
     it = scope.context.local("it", item_of(pool))
-    if it.type == typed.TRAIT and (traits := lookup.traits_named(node, scope)):
+    if it.type == typed.TRAIT and (traits := lookup.traits_named(node, scope)) is not None:
         covered = conditions.is_trait(place, scope.read(place, it), traits, scope)
         return scope.query(place, Over.WHERE, pool, it, scope.negation(place, covered))
     dropped = infer(node, scope, pool.type)

@@ -12,6 +12,7 @@ from dsl.checker.context import CheckContext, TooLargeError
 from dsl.checker.lint.choices import large_choices
 from dsl.checker.lint.cycles import modifier_cycles
 from dsl.checker.lint.deals import short_deals
+from dsl.checker.lint.descriptions import unfilled_braces
 from dsl.checker.lint.endings import missing_ending
 from dsl.checker.lint.leaks import leaked_secrets
 from dsl.checker.lint.same_card import contested_cards
@@ -34,6 +35,10 @@ def warnings(
     yield from idle_settings(document)
     faults = doubtful_columns(document.tree.declarations, of_files=False)
     yield from (fault.diagnostic(document.source.name) for fault in faults if not fault.span.file)
+    # First, since a value that a description reads is in use.
+    for context, _ in combinations:
+        with suppress(RecursionError, TooLargeError):
+            yield from unfilled_braces(context)
     yield from unused_things(document, combinations)
     for context, program in combinations:
         yield from unread_items(context, program)

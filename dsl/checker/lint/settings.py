@@ -52,7 +52,10 @@ def _uses_by_name(declarations: tuple[syntax.Declaration, ...]) -> dict[str, lis
             uses.setdefault(node.text, []).append(path)
         elif not isinstance(node, _NOT_RULES):
             label = getattr(node, "name", None)  # What it declares or calls, or a member.
-            waiting += [(child, *path) for child in syntax.children(node) if child is not label]
+            # A trait's text is shown in play. Any other description is no rule.
+            texts = () if isinstance(node, syntax.Trait) else getattr(node, "description", ())
+            left_out = {id(label), *map(id, texts)}
+            waiting += [(x, *path) for x in syntax.children(node) if id(x) not in left_out]
     return uses
 
 

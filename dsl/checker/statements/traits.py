@@ -8,6 +8,7 @@ from dsl import syntax, typed
 from dsl.checker import lookup, symbols
 from dsl.checker.context import CheckContext, MeArgument
 from dsl.checker.conversions import as_bearers, as_list
+from dsl.checker.declarations import descriptions
 from dsl.checker.dispatch import block, expression, infer, optional
 from dsl.checker.expressions.conditions import all_of, matches
 from dsl.checker.scope import CheckScope
@@ -20,14 +21,10 @@ from dsl.typed import TEXT, TRUTH, Moment, Role
 
 def typed_trait(trait: symbols.Trait, context: CheckContext) -> typed.Trait:
     node, scope = trait.node, CheckScope(context).seeing(trait.parameters)
-    description = None
-    if node.description:
-        parts = tuple(part for text in node.description for part in (" ", *text.parts))[1:]
-        description = expression(syntax.Text(parts, span=node.description[0].span), scope, TEXT)
     return typed.Trait(
         name=node.name.shown,
         categories=tuple(category.shown for category in node.categories),
-        description=description,
+        description=_printed_text(node, scope),
         zones=lookup.find_zones(node.zones, scope),
         me=trait.me,
         this=trait.this,
@@ -35,6 +32,22 @@ def typed_trait(trait: symbols.Trait, context: CheckContext) -> typed.Trait:
         parameters=trait.parameters,
         **scope.at(node),
     )
+
+
+def _printed_text(node: syntax.Trait, scope: CheckScope) -> typed.Expression | None:
+    """Joins the lines of a trait's text that hold under the settings. The others are checked."""
+    context, lines = scope.context, []
+    for line in node.description:
+        if descriptions.applies(line, context):
+            lines.append(line)
+            continue
+        with descriptions.faults_set_aside(context) as faults:
+            expression(line, scope, TEXT)
+        context.diagnostics |= faults
+    if not lines:
+        return None
+    parts = tuple(part for line in lines for part in (" ", *line.parts))[1:]
+    return expression(syntax.Text(parts, span=lines[0].span), scope, TEXT)
 
 
 def typed_rules(context: CheckContext) -> Iterator[typed.Hook | typed.Modifier | typed.Ignore]:

@@ -13,3 +13,4 @@ NOT_A_NAME = '"{name}" cannot be a name. Use letters, digits and "_".'
 TAKEN = '"{name}" is already declared, on line {line}.'
 WOULD_BREAK = 'The name "{name}" would cause a fault on line {line}: {message}'
 WOULD_CHANGE = 'The name "{name}" would change the meaning of line {line}.'
+READS_AS = "Players read: {text}"

@@ -9,6 +9,8 @@ _warning = partial(Wording, severity="warning")
 _SHOW_FIRST = 'If they are meant to know, "show" them the cards first.'
 _KEEP_RULES = "To change only its text, copy those rules under it. To switch them off, {instead}."
 _ROUND_FOR_EVER = "In play, that goes round for ever."
+_NO_SUCH_CATEGORY = 'There is no category of traits called "{name}".'
+_DECLARE_CATEGORY = 'A trait is {known}. For a new category, write "category {name}" at the margin.'
 
 SWITCH_OFF = {"block": 'write "nothing" under the text', "other": "leave out the text too"}
 
@@ -150,6 +152,12 @@ WORDINGS = {
         "There are too many ways to combine these picks to test them all.",
         'Narrow each list with "where", or ask for the picks one "choose" at a time.',
     ),
+    "description-braces": _warning(
+        "{braces} has no value before play, so players would read it as it stands.",
+        'A description can read settings and values that never change. For a brace, write "{{{{".',
+    ),
+    "unknown-category": Wording(_NO_SUCH_CATEGORY, _DECLARE_CATEGORY),
+    "unknown-category.brought": _warning(_NO_SUCH_CATEGORY, _DECLARE_CATEGORY),
     "erases-rules": _warning(
         'This replaces the whole of "{name}", so the rules that it has at line {line} are gone.',
         _KEEP_RULES,

@@ -7,7 +7,7 @@ import click
 from interpreter.api.documents import read_valid_document
 from interpreter.catalogue import commands as words
 from interpreter.catalogue.files import WROTE
-from interpreter.cli.flags import force_flag, output_flag
+from interpreter.cli.flags import force_flag, output_flag, set_up_flags
 from interpreter.cli.output import say
 from interpreter.cli.overwriting import OutputFile
 from interpreter.cli.streams import write_as_utf8
@@ -16,11 +16,21 @@ from interpreter.publish.text.game_page import is_page, page
 
 @click.command("page", help=words.PAGE)
 @click.argument("rulebook")
+@set_up_flags
 @output_flag(help=words.OUTPUT_FLAG)
 @force_flag
-def command(rulebook: str, output: Path | None, force: bool) -> None:
+def command(
+    rulebook: str,
+    players: int | None,
+    preset: str | None,
+    options: dict[str, str],
+    output: Path | None,
+    force: bool,
+) -> None:
     document = read_valid_document(rulebook)
-    text = page(document, rulebook)
+    is_set_up = players is not None or preset is not None or options
+    settings = document.outline.settle(players, preset, options) if is_set_up else None
+    text = page(document, rulebook, settings)
     if output is None:
         write_as_utf8()
         say(text.rstrip("\n"))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from dsl.describing import Describer
 from interpreter.api.autosave import Autosave
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.api.game import Game, Rulebook, load
@@ -145,7 +146,7 @@ def _play_and_save(screen: Screen, game: Game, seats: Seats, bots: Bots, file: s
 
 def _play(screen: Screen, game_loop: GameLoop) -> None:
     game = game_loop.game
-    rules = how_to_play(game.rulebook.document, game.settings)
+    rules = how_to_play(Describer(game.rulebook.document, game.settings))
     if not (screen.allows_fullscreen and game_loop.people):
         LinePlayer(screen, game_loop, rules).play()
         return

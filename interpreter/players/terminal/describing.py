@@ -7,8 +7,9 @@ from typing import NamedTuple
 from interpreter.api.decisions import Decision
 from interpreter.catalogue import terminal as words
 from interpreter.catalogue.formats import counted
+from interpreter.catalogue.game_page import TRAIT_HEADINGS
 from interpreter.players.suggestions import SuggestedPick
-from interpreter.publish.text.how_to_play import RuleDescription
+from interpreter.publish.text.passages import Passage
 from interpreter.records.views import Json
 
 DOT = " · "
@@ -137,8 +138,21 @@ def zone_name(zone: Json) -> str:
     return f"{name} ({zone['pattern']})" if zone["pattern"] else name
 
 
-def rule_lines(rules: Sequence[RuleDescription]) -> list[str]:
-    return [f"{title}: {text}" if title else text for title, text in rules]
+def rule_lines(rules: Sequence[Passage]) -> list[str]:
+    lines = []
+    for rule in rules:
+        lines.append(f"{rule.title}: {rule.text}".rstrip() if rule.title else rule.text)
+        lines += (_row_line(rule.headings, row) for row in rule.rows)
+    return lines
+
+
+def _row_line(headings: Sequence[str], row: Sequence[str]) -> str:
+    """A row as one line, since a terminal may be narrower than its table."""
+    pairs = [(name, cell) for name, cell in zip(headings[1:], row[1:], strict=True) if cell]
+    facts = (
+        cell if name == TRAIT_HEADINGS[-1] else f"{name.lower()} {cell}" for name, cell in pairs
+    )
+    return f"- {DOT.join([row[0], *facts])}"
 
 
 def refusal_lines(decision: Decision | None) -> list[str]:

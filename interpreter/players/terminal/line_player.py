@@ -14,8 +14,8 @@ from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.players.terminal.score_sheet import show_result
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.players.terminal.table import show_table, show_trait_texts
-from interpreter.publish.text.how_to_play import RuleDescription
 from interpreter.publish.text.layout import aligned
+from interpreter.publish.text.passages import Passage
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 
@@ -25,9 +25,7 @@ LINES_ON_RESUMING = 20
 class LinePlayer:
     """Prints the table and reads answers. `rules` starts with the game's own description."""
 
-    def __init__(
-        self, screen: Screen, game_loop: GameLoop, rules: Sequence[RuleDescription]
-    ) -> None:
+    def __init__(self, screen: Screen, game_loop: GameLoop, rules: Sequence[Passage]) -> None:
         self._screen = screen
         self._game_loop = game_loop
         self._game = game_loop.game

@@ -34,7 +34,7 @@ def print_job(
     except Fault as fault:
         raise word_fault(fault, document) from None
     faces = list(map(face_of, cards, deck.counts.values()))
-    rules = None if only == "cards" else booklet(document, settings, machine.program, deck)
+    rules = None if only == "cards" else booklet(document, settings, deck)
     return Job(rulebook.outline.title, faces, rules, paper, backs, rulebook.source.folder), deck
 
 

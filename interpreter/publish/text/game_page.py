@@ -1,44 +1,58 @@
 """Writes a game's page of the manual, in Markdown, from the rulebook's own texts."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 
-from dsl import Document, Question, syntax
-from dsl.settings.expressions import NotASetting, fill
-from dsl.settings.questions import described
+from dsl import Document, Question, Settings, syntax
+from dsl.checker.variant_combinations import settings_with
+from dsl.describing import Describer
 from dsl.settings.values import written
 from dsl.settings.variants import nested_declarations
-from dsl.text.span import BUNDLED
 from interpreter.catalogue import game_page as words
 from interpreter.catalogue.formats import from_to
-from interpreter.publish.text.how_to_play import rule_descriptions, titled, trait_rows
+from interpreter.publish.text.components import card_passages, kind_passages, trait_passages
+from interpreter.publish.text.how_to_play import questions_in_force, rule_passages, rules_in_force
 from interpreter.publish.text.markdown import bullets, code, escaped, table
+from interpreter.publish.text.passages import Passage, titled
 from interpreter.support.shell import as_typed
 
-Declarations = Sequence[syntax.Declaration]
 Blocks = Iterator[str]
 
 
-def page(document: Document, name: str) -> str:
-    """Returns the Markdown page. `name` is what a reader types to play the game."""
-    outline, name = document.outline, as_typed(name)
-    games = (each for each in document.tree.declarations if isinstance(each, syntax.Game))
-    blocks = [f"# {escaped(outline.title)}"]
-    blocks += (escaped(described(game)) for game in games if game.description)
-    players = words.players(outline.least_players, outline.most_players)
-    blocks.append(words.TO_PLAY.format(players=players, command=code(f"cardwright play {name}")))
+def page(document: Document, name: str, settings: Settings | None = None) -> str:
+    """Returns the Markdown page of one set-up, or else of the default one and its variants.
+
+    `name` is what a reader types to play the game. Raises RulebookError.
+    """
+    game = Describer(document, settings)
+    outline, is_whole = game.outline, settings is None
+    typed = " ".join(map(as_typed, [name, *([] if is_whole else _flags(game))]))
+    counts = (
+        (outline.least_players, outline.most_players) if is_whole else [game.settings.players] * 2
+    )
+    blocks = [f"# {escaped(outline.title)}", escaped(outline.description)]
+    if game.settings.preset is not None:
+        blocks.append(escaped(outline.preset(game.settings.preset).description))
+    blocks.append(
+        (words.TO_PLAY if is_whole else words.SET_FOR).format(
+            players=words.players(*counts), command=code(f"cardwright play {typed}")
+        )
+    )
+    rulings = outline.rulings if is_whole else [x for x in questions_in_force(game) if x.is_ruling]
     for heading, content in (
-        (words.HOW_TO_PLAY, _by_variant(document, _rules)),
-        (words.PRESETS, _presets(document)),
-        (words.OPTIONS, _options(document)),
-        (words.CARDS, _by_variant(document, partial(_tables, document))),
-        (words.TRAITS, _by_variant(document, _traits)),
-        (words.QUESTIONS, _rulings(document)),
+        (words.HOW_TO_PLAY, _rules(rules_in_force(game))),
+        (words.CARDS, _tables(card_passages(game, game.in_force))),
+        (words.TABLES, _tables(kind_passages(game, game.in_force))),
+        (words.TRAITS, _tables(trait_passages(game, game.in_force))),
+        (words.PRESETS, _presets(game) if is_whole else ()),
+        (words.OPTIONS, _options(game, is_whole)),
+        (words.OTHER_WAYS, _other_variants(game) if is_whole else ()),
+        (words.QUESTIONS, _rulings(game, rulings, is_whole)),
     ):
         if section := list(content):
             blocks += f"## {heading}", *section
-    blocks.append(words.MADE_BY.format(command=code(f"cardwright page {name}")))
-    return "\n\n".join(blocks) + "\n"
+    blocks.append(words.MADE_BY.format(command=code(f"cardwright page {typed}")))
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def is_page(text: str) -> bool:
@@ -46,33 +60,64 @@ def is_page(text: str) -> bool:
     return text.rstrip().rpartition("\n")[2].startswith(words.MADE_BY.partition("{")[0])
 
 
-def _by_variant(document: Document, blocks_of: Callable[[Declarations], Blocks]) -> Blocks:
-    """Yields the blocks of the base rules, and then those of each variant."""
-    yield from blocks_of(document.tree.declarations)
+def _flags(game: Describer) -> Iterator[str]:
+    """The flags that give these settings."""
+    outline, settings = game.outline, game.settings
+    if outline.least_players < outline.most_players:
+        yield from ("--players", str(settings.players))
+    if settings.preset is not None:
+        yield from ("--preset", settings.preset)
+    preset = outline.preset(settings.preset).options if settings.preset else {}
+    for question in outline.questions:
+        if (answer := settings[question.name]) != preset.get(question.name, question.default):
+            yield from ("--set", f"{question.name}={written(answer)}")
+
+
+def _other_variants(game: Describer) -> Blocks:
+    """Describes each variant that is off, under settings that switch it on."""
+    document, on = game.document, game.variants
+    under = cache(partial(Describer, document))
     for variant, around in nested_declarations(document.tree.declarations):
-        if not isinstance(variant, syntax.Variant):
+        if not isinstance(variant, syntax.Variant) or variant in on:
             continue
-        blocks = list(blocks_of(variant.declarations))
-        if blocks_of is _rules and variant.description:
-            blocks.insert(0, escaped(described(variant)))
-        if blocks:
+        other = under(settings_with(document.outline, (*around, variant)))
+        own = [each for each in variant.declarations if not isinstance(each, syntax.Variant)]
+        listed = (
+            passages(other, own) for passages in (card_passages, kind_passages, trait_passages)
+        )
+        blocks = [
+            escaped(other.description(variant)),
+            *_rules(rule_passages(other, own)),
+            *(block for passages in listed for block in _tables(passages)),
+        ]
+        if any(blocks):
             tests = (_as_code(document, each.condition) for each in (*around, variant))
-            yield f"### {_titled(variant.name)}"
+            yield f"### {escaped(titled(variant.name))}"
             yield words.WHEN.format(conditions=words.AND.join(tests))
             yield from blocks
 
 
-def _rules(declarations: Declarations) -> Blocks:
-    if rules := rule_descriptions(declarations):
-        yield bullets(
-            f"**{escaped(title)}.** {escaped(text)}" if title else escaped(text)
-            for title, text in rules
-        )
+def _paragraph(passage: Passage) -> str:
+    title = f"**{escaped(passage.title)}.** " if passage.title else ""
+    return f"{title}{escaped(passage.text)}".rstrip()
 
 
-def _presets(document: Document) -> Blocks:
+def _rules(rules: Sequence[Passage]) -> Blocks:
+    if rules:
+        yield bullets(map(_paragraph, rules))
+
+
+def _tables(passages: Iterable[Passage]) -> Blocks:
+    for passage in passages:
+        yield _paragraph(passage)
+        if passage.rows:
+            headings, *rows = (list(map(escaped, x)) for x in (passage.headings, *passage.rows))
+            yield table(headings, rows)
+
+
+def _presets(game: Describer) -> Blocks:
     rows = []
-    for preset in document.outline.presets:
+    for preset in game.outline.presets:
         settings = dict(preset.options) | ({"players": preset.players} if preset.players else {})
         shown = ", ".join(code(f"{name}={written(value)}") for name, value in settings.items())
         rows.append((code(preset.name), escaped(preset.description), shown))
@@ -81,53 +126,35 @@ def _presets(document: Document) -> Blocks:
         yield table(words.PRESET_HEADINGS, rows)
 
 
-def _options(document: Document) -> Blocks:
-    if options := document.outline.options:
+def _options(game: Describer, is_whole: bool) -> Blocks:
+    if options := game.outline.options:
         yield words.ABOUT_OPTIONS
-        yield table(words.OPTION_HEADINGS, map(_question_row, options))
-    rules = (each for each in document.tree.declarations if isinstance(each, syntax.Require))
-    if reasons := [escaped(_filled(document, rule.reason)) for rule in rules if rule.reason]:
+        yield _questions(game, words.OPTION_HEADINGS, options, is_whole)
+    rules = (each for each in game.document.tree.declarations if isinstance(each, syntax.Require))
+    reasons = [escaped(game.text(rule.reason, rule)) for rule in rules if rule.reason]
+    if reasons and is_whole:
         yield words.ABOUT_LIMITS
         yield bullets(reasons)
 
 
-def _filled(document: Document, text: syntax.Text) -> str:
-    """Fills each `{…}` of a text from the default settings, where that is possible."""
-    try:
-        return fill(text, document.outline.assume(document.outline.least_players, {}))
-    except NotASetting:
-        return text.shown
-
-
-def _rulings(document: Document) -> Blocks:
-    if rulings := document.outline.rulings:
+def _rulings(game: Describer, rulings: Sequence[Question], is_whole: bool) -> Blocks:
+    if rulings:
         yield words.ABOUT_QUESTIONS
-        yield table(words.RULING_HEADINGS, map(_question_row, rulings))
+        yield _questions(game, words.RULING_HEADINGS, rulings, is_whole)
 
 
-def _tables(document: Document, declarations: Declarations) -> Blocks:
-    for each in declarations:
-        if not isinstance(each, syntax.Table):
-            continue
-        heading = f"**{_titled(each.name)}.** {escaped(described(each))}".rstrip()
-        if each.span.file.startswith(f"{BUNDLED}/parts/"):
-            # A game may use only some of a part's cards, so its rows would mislead.
-            if each.of_cards:
-                yield heading
-            continue
-        yield heading
-        if each.product:
-            yield _product(document, each.product)
-        else:
-            rows = ([escaped(cell.text) for cell in row.cells] for row in each.rows)
-            yield table([_titled(heading) for heading in each.headings], rows)
-
-
-def _product(document: Document, product: syntax.Product) -> str:
-    axes = words.AND.join(_as_code(document, axis) for axis in product.axes)
-    if product.condition is None:
-        return words.PRODUCT.format(axes=axes)
-    return words.PRODUCT_WHERE.format(axes=axes, test=_as_code(document, product.condition))
+def _questions(
+    game: Describer, headings: Sequence[str], questions: Iterable[Question], is_whole: bool
+) -> str:
+    rows = []
+    for question in questions:
+        answer = game.settings[question.name]
+        others = ", ".join(code(written(each)) for each in question.answers if each != answer)
+        if question.range:
+            others = from_to(*question.range)
+        about = escaped(question.description)
+        rows.append((code(question.name), about, code(written(answer)), others))
+    return table(headings if is_whole else [*headings[:2], words.HERE, *headings[3:]], rows)
 
 
 def _as_code(document: Document, node: syntax.Node) -> str:
@@ -135,20 +162,3 @@ def _as_code(document: Document, node: syntax.Node) -> str:
     lines = document.text_of(span).split("\n")[span.line - 1 : span.end_line]
     lines[-1] = lines[-1][: span.end_column - 1]
     return code(" ".join(lines)[span.column - 1 :])
-
-
-def _traits(declarations: Declarations) -> Blocks:
-    if rows := [[escaped(cell) for cell in row] for row in trait_rows(declarations)]:
-        yield table(words.TRAIT_HEADINGS, rows)
-
-
-def _question_row(question: Question) -> tuple[str, ...]:
-    others = ", ".join(code(written(answer)) for answer in question.alternatives)
-    if question.range:
-        others = from_to(*question.range)
-    default = code(written(question.default))
-    return code(question.name), escaped(question.description), default, others
-
-
-def _titled(name: syntax.Name) -> str:
-    return escaped(titled(name))

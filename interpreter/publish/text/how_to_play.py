@@ -1,83 +1,80 @@
-"""Collects the descriptions of a rulebook's rules, as the plain text of "how to play"."""
+"""Collects the rules of a game as it is set up, as plain text for pages, booklets and tables."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from dsl import Document, Settings, syntax
-from dsl.settings.questions import described
-from dsl.settings.variants import active_declarations
+from dsl import Question, syntax
+from dsl.describing import Describer
+from dsl.text.span import BUNDLED
 from interpreter.catalogue import game_page as words
+from interpreter.publish.text.components import card_passages, kind_passages, trait_passages
+from interpreter.publish.text.passages import Passage, titled
 
 
-class RuleDescription(NamedTuple):
-    """The description of one rule. `title` is empty for a rule that has no name."""
-
-    title: str
-    text: str
-
-
-def how_to_play(document: Document, settings: Settings) -> list[RuleDescription]:
-    """Describes the game and its preset, and then each rule in force."""
-    about = [document.outline.description]
-    if settings.preset is not None:
-        about.append(document.outline.preset(settings.preset).description)
-    in_force = active_declarations(document.tree, settings)
-    return [RuleDescription("", " ".join(about).strip()), *rule_descriptions(in_force)]
+def how_to_play(game: Describer) -> tuple[Passage, ...]:
+    """Describes the game and its preset, then each rule in force, the cards and the traits."""
+    about = [game.outline.description]
+    if game.settings.preset is not None:
+        about.append(game.outline.preset(game.settings.preset).description)
+    return (
+        Passage("", " ".join(about).strip()),
+        *rules_in_force(game),
+        *card_passages(game, game.in_force),
+        *kind_passages(game, game.in_force),
+        *trait_passages(game, game.in_force, untitled=words.TRAITS),
+    )
 
 
-def rule_descriptions(declarations: Iterable[syntax.Declaration]) -> list[RuleDescription]:
+def rules_in_force(game: Describer) -> list[Passage]:
+    """Describes the variants that are on, then the rules in force, and last those of parts."""
+    rules = sorted(game.in_force, key=lambda each: each.span.file.startswith(f"{BUNDLED}/parts/"))
+    return rule_passages(game, [*game.variants, *rules])
+
+
+def questions_in_force(game: Describer) -> list[Question]:
+    """The options and rulings, without the rulings of variants that are off."""
+    names = {each.name.text for each in game.in_force if isinstance(each, syntax.Option)}
+    return [question for question in game.outline.questions if question.name in names]
+
+
+def rule_passages(game: Describer, declarations: Iterable[syntax.Declaration]) -> list[Passage]:
     """Describes each rule that has a description, in the rulebook's order."""
-    declarations = list(declarations)
-    shared = {
-        each.name.text for each in declarations if isinstance(each, syntax.Zone | syntax.Track)
-    }
-    return [rule for each in declarations if (rule := _describe(each, shared)).text]
+    held = (each for each in game.in_force if isinstance(each, syntax.Zone | syntax.Track))
+    shared = {each.name.text for each in held}
+    return [rule for each in declarations if (rule := _describe(game, each, shared)).text]
 
 
-def trait_rows(declarations: Iterable[syntax.Declaration]) -> list[tuple[str, str, str]]:
-    """Returns a row for each trait: its name with its parameters, its categories and its text."""
-    rows = []
-    for trait in declarations:
-        if isinstance(trait, syntax.Trait):
-            parameters = ", ".join(each.name.shown for each in trait.parameters)
-            name = f"{trait.name.shown}({parameters})" if parameters else trait.name.shown
-            categories = ", ".join(category.shown for category in trait.categories)
-            rows.append((name, categories, described(trait)))
-    return rows
+def _describe(game: Describer, declaration: syntax.Declaration, shared: set[str]) -> Passage:
+    def about() -> str:
+        return game.description(declaration)
 
-
-def titled(name: syntax.Name) -> str:
-    return name.shown[:1].upper() + name.shown[1:]
-
-
-def _describe(declaration: syntax.Declaration, shared: set[str]) -> RuleDescription:
-    about = described(declaration)
     match declaration:
         case syntax.Setup():
-            return RuleDescription(words.SETUP, about)
+            return Passage(words.SETUP, about())
         case syntax.Play():
-            return RuleDescription(words.PLAY, about)
+            return Passage(words.PLAY, about())
         case syntax.Scoring():
-            return RuleDescription(words.SCORING, about or _scoring(declaration, shared))
+            return Passage(words.SCORING, about() or _scoring(declaration, shared))
         case syntax.Ranking(name=name, lines=lines):
-            hands = ", ".join(titled(line.name) for line in lines if line.name)
-            return RuleDescription(
-                titled(name), f"{about} {words.HANDS.format(hands=hands)}".lstrip()
+            hands = ", ".join(
+                titled(x.name) for x in lines if x.name and game.may_hold(x.condition)
             )
+            return Passage(titled(name), f"{about()} {words.HANDS.format(hands=hands)}".lstrip())
         case syntax.EndWhen(reason=reason):
-            return RuleDescription(words.ENDING, about or (reason.shown if reason else ""))
+            why = about() or (game.text(reason, declaration) if reason else "")
+            return Passage(words.ENDING, why if game.may_hold(declaration.condition) else "")
         case (
-            syntax.Phase(name)
+            syntax.Variant(name)
+            | syntax.Phase(name)
             | syntax.Action(name)
             | syntax.Event(name)
             | syntax.Value(name)
             | syntax.Comparison(name)
             | syntax.Pattern(name)
         ):
-            return RuleDescription(titled(name), about)
+            return Passage(titled(name), about())
         case syntax.Hook() | syntax.Forbid() | syntax.Modifier() | syntax.Ignore():
-            return RuleDescription("", about)
-    return RuleDescription("", "")
+            return Passage("", about() if game.may_hold(declaration.condition) else "")
+    return Passage()
 
 
 def _scoring(scoring: syntax.Scoring, shared: set[str]) -> str:

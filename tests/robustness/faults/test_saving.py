@@ -15,7 +15,7 @@ from interpreter.api.autosave import Autosave
 from interpreter.bots import Bots
 from interpreter.players.terminal.fullscreen.app import TableApp
 from interpreter.players.terminal.game_loop import GameLoop
-from interpreter.publish.text.how_to_play import RuleDescription
+from interpreter.publish.text.passages import Passage
 from interpreter.records.saves import read_save
 from tests.robustness.faults.cases import run_into
 from tests.robustness.faults.write_failures import NO_SPACE
@@ -124,7 +124,7 @@ def test_with_no_room_and_nobody_to_ask_it_says_what_is_left(disk):
 def test_the_full_screen_player_warns_and_goes_on(disk):
     game, seats = load("game.rules").start(2, seed=1), ("human", "random")
     game_loop = GameLoop(game, Bots(seats, 1), autosave=Autosave("s.yaml", game, seats))
-    app = TableApp(game_loop, [RuleDescription("", "A game.")])
+    app = TableApp(game_loop, [Passage("", "A game.")])
 
     async def play():
         async with app.run_test() as pilot:

@@ -163,7 +163,11 @@ REPLIES = ("done", "refused")
 
 # ---- Requests
 
-POSTED = {"/api/settings": SettingsRequest, "/api/tables": TableRequest}
+POSTED = {
+    "/api/settings": SettingsRequest,
+    "/api/rules": SettingsRequest,
+    "/api/tables": TableRequest,
+}
 FETCHED = (
     *("/api/lobby", "/api/tables", "/api/tables/$table/rules", "/api/tables/$table/save"),
     *("/table/$table", "/pictures/$table/x/art/ant.png", "/static/table.html"),

@@ -26,7 +26,7 @@ from interpreter.players.terminal.fullscreen.pages import Curtain, TextPage
 from interpreter.players.terminal.fullscreen.panels import PanelRenderer, trait_texts
 from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.players.terminal.score_sheet import outcome, sheet_lines
-from interpreter.publish.text.how_to_play import RuleDescription
+from interpreter.publish.text.passages import Passage
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 
@@ -42,7 +42,7 @@ LAST_DIGIT = 9
 _TABLE_ACTIONS = ("suggest", "undo", "refusals", "rules", "traits", "number")
 
 
-def play(game_loop: GameLoop, rules: Sequence[RuleDescription]) -> None:
+def play(game_loop: GameLoop, rules: Sequence[Passage]) -> None:
     """Runs the app until the players leave. Raises PlayFault once the terminal is restored."""
     failure = TableApp(game_loop, rules).run()
     game_loop.save()
@@ -77,7 +77,7 @@ class TableApp(App[PlayFault | None]):
         ),
     ]
 
-    def __init__(self, game_loop: GameLoop, rules: Sequence[RuleDescription]) -> None:
+    def __init__(self, game_loop: GameLoop, rules: Sequence[Passage]) -> None:
         super().__init__()
         self._game_loop = game_loop
         self._game = game_loop.game

@@ -21,7 +21,7 @@ from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.pictures import MEDIA_TYPES, Pictures
 from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
-from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments
+from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments, rules_json
 from interpreter.players.web.tables.seat_payload import faces
 from interpreter.players.web.tables.tokens import Tokens, matches
 from interpreter.records.saves.writing import save_text
@@ -46,6 +46,7 @@ class Website:
             Route("/table/{id}", partial(_page, "table.html")),
             Route("/api/lobby", self._lobby),
             Route("/api/settings", self._settings, methods=["POST"]),
+            Route("/api/rules", self._rules_as_set_up, methods=["POST"]),
             Route("/api/tables", self._open_table, methods=["POST"]),
             Route("/api/tables", self._tables),
             Route("/api/tables/{id}/rules", self._rules),
@@ -75,6 +76,17 @@ class Website:
                 return settings_json(outline.settle(body.players, body.preset, body.options))
 
         return JsonReply(await asyncio.to_thread(settle))
+
+    async def _rules_as_set_up(self, request: Request) -> Response:
+        body = await read_body(request, SettingsRequest)
+
+        def describe() -> Json:
+            with as_refusals():
+                document = load_with_attachments(self.lobby.read(body.rulebook)).document
+                settings = document.outline.settle(body.players, body.preset, body.options)
+                return rules_json(document, settings)
+
+        return JsonReply(await asyncio.to_thread(describe))
 
     async def _open_table(self, request: Request) -> Response:
         body = await read_body(request, TableRequest)

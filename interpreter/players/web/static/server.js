@@ -24,6 +24,7 @@ async function request(path, { body, token } = {}) {
 export const json = async (path, options) => (await request(path, options)).json();
 
 export const fetchLobby = () => json("/api/lobby");
+export const fetchRulesAsSetUp = (body) => json("/api/rules", { body });
 export const fetchTables = (token) => json("/api/tables", { token });
 export const openTable = (body, token) => json("/api/tables", { body, token });
 export const fetchRules = (id, token) => json(`/api/tables/${id}/rules`, { token });

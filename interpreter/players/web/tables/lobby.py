@@ -9,6 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 import dsl
+from dsl.describing import Describer
 from dsl.text.printable import printable
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.players.web.refusals import Refused
@@ -97,7 +98,7 @@ def _errors(document: dsl.Document) -> list[str]:
 
 
 def _described(document: dsl.Document) -> Json:
-    outline = document.outline
+    outline = Describer(document).outline
     return {
         "title": printable(outline.title or Path(document.source.name).stem),
         "description": outline.description,

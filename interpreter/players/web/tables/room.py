@@ -21,11 +21,11 @@ from interpreter.players.web.storage.store import ChatMessage, Store
 from interpreter.players.web.tables import review
 from interpreter.players.web.tables.bot_pool import BotPool, Position
 from interpreter.players.web.tables.connection import Connection
+from interpreter.players.web.tables.rulebooks import rules_json
 from interpreter.players.web.tables.seat_payload import seat_payload
 from interpreter.players.web.tables.suggestions import SuggestionQueue
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.players.web.tables.tokens import HOST, Tokens
-from interpreter.publish.text.how_to_play import how_to_play
 from interpreter.records.views import Json
 from interpreter.support.json_output import to_json
 
@@ -66,7 +66,7 @@ class Room:
             if sum(other.role == connection.role for other in self._connections) >= MAX_GUESTS:
                 raise over_limit("table-full", MAX_GUESTS)
             chat = await asyncio.to_thread(self._store.chat, self.table.id, CHAT_LINES_ON_JOINING)
-            connection.send("welcome", self._welcome(connection))
+            connection.send("welcome", await asyncio.to_thread(self._welcome, connection))
             self._connections.append(connection)
             await self._change()
             connection.send("talk", {"lines": to_json(chat)})
@@ -227,11 +227,12 @@ class Room:
     def _welcome(self, connection: Connection) -> Json:
         table, game = self.table, self.table.game
         settings = game.settings
+        described = rules_json(game.rulebook.document, settings)
         return {
             "id": table.id,
             "title": table.setup.title,
-            "description": game.rulebook.outline.description,
-            "rules": to_json(how_to_play(game.rulebook.document, settings)),
+            "description": described["description"],
+            "rules": described["rules"],
             "settings": settings_json(settings),
             "bots": list(BOTS),
             "seats": connection.seats,

@@ -8,12 +8,16 @@ from functools import lru_cache
 from attrs import evolve
 
 import dsl
+from dsl.describing import Describer
 from dsl.text.printable import printable
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Rulebook
 from interpreter.lab.examples.positions import PositionError
 from interpreter.players.web.refusals import Refused
+from interpreter.publish.text.how_to_play import how_to_play, questions_in_force
 from interpreter.records.faults import PlayFault
+from interpreter.records.views import Json
+from interpreter.support.json_output import to_json
 
 MAX_CACHED = 64
 
@@ -25,6 +29,17 @@ def load_with_attachments(source: dsl.Source) -> Rulebook:
     """Loads the rules and every file that they import, under a name without its folder."""
     named = evolve(source, name=printable(os.path.basename(source.name)))
     return rulebook_of(evolve(named, attachments=dict(Rulebook(named).document.attachments)))
+
+
+@lru_cache(MAX_CACHED)
+def rules_json(document: dsl.Document, settings: dsl.Settings) -> Json:
+    """The game's description and its rules, as it is set up. Raises RulebookError."""
+    game = Describer(document, settings)
+    return {
+        "description": game.outline.description,
+        "rules": to_json(how_to_play(game)),
+        "questions": {each.name: each.description for each in questions_in_force(game)},
+    }
 
 
 @contextmanager

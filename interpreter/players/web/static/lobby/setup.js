@@ -1,7 +1,8 @@
 // The form that opens a table: preset, seats, options and rulings.
 
 import { el, fill, mainButton, select } from "../dom.js";
-import { Refusal, openTable, tableLink } from "../server.js";
+import { passages } from "../passages.js";
+import { Refusal, fetchRulesAsSetUp, openTable, tableLink } from "../server.js";
 import { recall, remember } from "../storage.js";
 import { WORDS, worded } from "../words.js";
 
@@ -30,6 +31,11 @@ export function setupForm(rulebook, { bots, rival }, owner) {
   const [sharingField, paceField] = [field(WORDS.sharing, sharing), field(WORDS.pace, pace)];
   const trouble = el("p.trouble", { role: "alert" });
   const submit = mainButton(WORDS.deal, null, { type: "submit" });
+  const about = el("p", {}, rulebook.description);
+  const rules = el("div.stack");
+  const howToPlay = el("details.how-to-play", { ontoggle: describe }, el("summary", {}, WORDS.rules), rules);
+  const changes = () => Object.fromEntries(questions.flatMap((each) => each.changes()));
+  let lastAsked = null;
   const seats = () => seatRows.slice(0, Number(players.value)).map(({ read }) => read());
 
   function applyPreset() {
@@ -47,13 +53,31 @@ export function setupForm(rulebook, { bots, rival }, owner) {
     fill(trouble);
   }
 
+  /** Asks how the texts read under the form's settings. A refusal is explained on dealing. */
+  async function describe() {
+    const settings = { rulebook: rulebook.name, players: Number(players.value), preset: preset.value || undefined, options: changes() };
+    const asked = JSON.stringify(settings);
+    if (asked === lastAsked) return;
+    lastAsked = asked;
+    try {
+      const reply = await fetchRulesAsSetUp(settings);
+      if (asked !== lastAsked) return;
+      about.textContent = reply.description;
+      fill(rules, passages(reply.rules.slice(1)));
+      for (const { name, show } of questions) show(reply.questions[name]);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (asked === lastAsked) fill(rules, el("p.muted", {}, error.message));
+    }
+  }
+
   async function deal(event) {
     event.preventDefault();
     const table = {
       rulebook: rulebook.name,
       seats: seats(),
       preset: preset.value || undefined,
-      options: Object.fromEntries(questions.flatMap(({ changes }) => changes())),
+      options: changes(),
       pace: Number(pace.value),
       one_screen: sharing.value === "screen",
       seed: seed.value ? Number(seed.value) : undefined,
@@ -73,12 +97,17 @@ export function setupForm(rulebook, { bots, rival }, owner) {
     }
   }
 
+  function onchange() {
+    showWhatApplies();
+    describe();
+  }
+
   const optionFields = [...options.map(({ row }) => row), owner && field(WORDS.seed, seed, WORDS.aboutSeed)];
   showWhatApplies();
   return el(
     "form.stack",
-    { onsubmit: deal, onchange: showWhatApplies },
-    el("p", {}, rulebook.description),
+    { onsubmit: deal, onchange },
+    about,
     presets.length > 0 && [field(WORDS.preset, preset), aboutPreset],
     most > least && field(WORDS.players, players),
     el("fieldset", {}, el("legend", {}, WORDS.seats), seatRows.map(({ row }) => row), aboutBots(bots)),
@@ -86,7 +115,8 @@ export function setupForm(rulebook, { bots, rival }, owner) {
     paceField,
     optionFields.some(Boolean) && el("details", {}, el("summary", {}, WORDS.options), optionFields),
     rulings.length > 0 &&
-      el("details", {}, el("summary", {}, WORDS.rulings), el("p.muted", {}, WORDS.aboutRulings), rulings.map(({ row }) => row)),
+      el("details", { ontoggle: describe }, el("summary", {}, WORDS.rulings), el("p.muted", {}, WORDS.aboutRulings), rulings.map(({ row }) => row)),
+    howToPlay,
     el("div.deal", {}, trouble, submit),
   );
 }
@@ -128,10 +158,17 @@ function question({ name, description, default: standard, answers, range }) {
     control.value = String(settled);
   };
   reset();
+  const about = el("span.muted", {}, description);
+  const row = el("label.field", {}, el("span", {}, worded(name)), control, about);
   return {
     name,
     reset,
-    row: field(worded(name), control, description),
+    row,
+    // With no text, it is a ruling of a variant that is off.
+    show: (text) => {
+      row.hidden = text === undefined;
+      about.textContent = text ?? "";
+    },
     changes: () => (read() === settled ? [] : [[name, read()]]),
   };
 }

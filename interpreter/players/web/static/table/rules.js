@@ -2,14 +2,14 @@
 
 import { openDialog } from "../dialog.js";
 import { el } from "../dom.js";
+import { passages } from "../passages.js";
 import { WORDS, worded } from "../words.js";
 
-export function openRules({ title, description, rules, settings }, text) {
+export function openRules({ title, rules, settings }, text) {
   const facts = Object.entries(settings.options).map(([name, value]) => [el("dt", {}, worded(name)), el("dd", {}, worded(value))]);
   openDialog(
     title,
-    el("p", {}, description),
-    rules.map((rule) => el("section.rule", {}, el("h3", {}, worded(rule.title)), el("p", {}, rule.text))),
+    passages(rules),
     facts.length > 0 && el("details", {}, el("summary", {}, WORDS.settings), el("dl.facts", {}, facts)),
     el("details", {}, el("summary", {}, WORDS.rulebookText), el("pre", {}, text)),
   );

@@ -11,7 +11,7 @@ from interpreter import PlayFault, Rulebook, load
 from interpreter.bots import BOTS, Bots
 from interpreter.players.terminal.fullscreen.app import TableApp
 from interpreter.players.terminal.game_loop import GameLoop
-from interpreter.publish.text.how_to_play import RuleDescription
+from interpreter.publish.text.passages import Passage
 from tests.support.small_rulebooks import start
 from tests.support.web_games import RULES
 
@@ -55,7 +55,7 @@ def on_screen(app):
 
 
 def sit(game, seats, script):
-    app = TableApp(GameLoop(game, Bots(seats, 1)), [RuleDescription("", "Lay your best card.")])
+    app = TableApp(GameLoop(game, Bots(seats, 1)), [Passage("", "Lay your best card.")])
 
     async def run():
         async with app.run_test(size=(80, 24)) as pilot:

@@ -47,8 +47,10 @@ def test_only_a_score_of_each_player_is_said_to_win(score, is_shared):
     assert ("the highest wins" in markdown) is not is_shared
 
 
-def test_the_rows_of_a_bundled_part_are_left_out_but_those_of_a_base_game_are_listed():
-    assert "Queen" not in page_of("use standard_deck")
+def test_the_cards_are_those_that_the_game_creates():
+    short = page_of("use standard_deck\nzone s\nsetup: create every Card where it.rank < 6 in s")
+    assert "| Clubs | 2 to 5 |" in short
+    assert "Queen" not in short
     assert "| Caféine |" in page_of("extends substances")
 
 
@@ -74,7 +76,7 @@ variant again if long
         "| `marathon` | For the keen. | `long=yes`, `players=3` |",
         "| `long` | Play twice. | `no` | `yes` |",
         "| Dog | 4 |",
-        "| Sting(points) |  | Costs {points} to touch. |",
+        "| Sting(points) | Costs {points} to touch. |",
         "| `reward` | What is a card worth? | `1` | `2` |",
     ):
         assert line in lines

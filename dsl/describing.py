@@ -1,0 +1,144 @@
+"""Reads a rulebook as it is set up: its descriptions worked out, and the cards that it makes."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from attrs import evolve
+
+from dsl import syntax, typed
+from dsl.checker.context import CheckContext, TooLargeError
+from dsl.checker.declarations import descriptions
+from dsl.checker.lint.partial_evaluation import PartialEvaluator
+from dsl.checker.program import check_program
+from dsl.diagnostics.diagnostic import RulebookError, has_errors
+from dsl.document import Document
+from dsl.settings.expressions import NotASetting, fill, holds
+from dsl.settings.outline import Outline
+from dsl.settings.values import Settings, SettingsError
+from dsl.settings.variants import active_declarations, nested_declarations, variants_on
+
+
+class Describer:
+    """Describes a rulebook under `settings`, or else its defaults.
+
+    The rulebook is checked only once something needs more than the settings.
+    """
+
+    def __init__(self, document: Document, settings: Settings | None = None) -> None:
+        self.document = document
+        self.settings = settings or _default_settings(document.outline)
+
+    @cached_property
+    def in_force(self) -> tuple[syntax.Declaration, ...]:
+        return active_declarations(self.document.tree, self.settings)
+
+    @property
+    def variants(self) -> list[syntax.Variant]:
+        return variants_on(self.document.tree, self.settings)
+
+    @cached_property
+    def _checked(self) -> tuple[CheckContext, typed.Program | None]:
+        return check_program(self.document, self.settings, {})
+
+    @property
+    def program(self) -> typed.Program:
+        """Raises RulebookError if the rulebook has an error under these settings."""
+        context, program = self._checked
+        faults = sorted([*self.document.diagnostics, *context.diagnostics])
+        if program is None or has_errors(faults):
+            raise RulebookError(faults, self.document.source.text, self.document.attachments)
+        return program
+
+    def description(self, declaration: syntax.Declaration) -> str:
+        """The lines of its description that hold, as one paragraph."""
+        lines = filter(self._applies, declaration.description)
+        return " ".join(self.text(line, declaration) for line in lines)
+
+    def text(self, text: syntax.Text, declaration: syntax.Declaration) -> str:
+        """A text of `declaration`. A `{…}` that has no value before play keeps its braces."""
+        return "".join(
+            part if isinstance(part, str) else self._hole(part, declaration) for part in text.parts
+        )
+
+    def may_hold(self, condition: syntax.Expression | None) -> bool:
+        """False if the settings alone rule a condition out, so that its rule never applies."""
+        match condition:
+            case None:
+                return True
+            case syntax.Binary(left, "and", right):
+                return self.may_hold(left) and self.may_hold(right)
+        names = {node.text for node in syntax.walk(condition) if isinstance(node, syntax.Name)}
+        if "players" not in names:  # In play, their number may fall.
+            with suppress(NotASetting):
+                return holds(condition, self.settings)
+        return True
+
+    @cached_property
+    def outline(self) -> Outline:
+        """The outline, with each description worked out. A preset's is under that preset."""
+        outline = self.document.outline
+        nested = [each for each, _ in nested_declarations(outline.declarations)][::-1]
+        games = [each for each in nested if isinstance(each, syntax.Game)]
+        options = {each.name.text: each for each in nested if isinstance(each, syntax.Option)}
+        presets = {each.name.text: each for each in nested if isinstance(each, syntax.Preset)}
+        return evolve(
+            outline,
+            description=self.description(games[-1]) if games else "",
+            questions=tuple(
+                evolve(each, description=self.description(options[each.name]))
+                for each in outline.questions
+            ),
+            presets=tuple(
+                evolve(each, description=self._under(each.name).description(presets[each.name]))
+                for each in outline.presets
+            ),
+        )
+
+    @cached_property
+    def faces(self) -> frozenset[int]:
+        """The faces of which the rules may create a card, or all, if that depends on play."""
+        program = self.program
+        evaluator, made = PartialEvaluator(self._checked[0], program), set[int]()
+        listed = frozenset(face for table in program.tables for face in table.faces)
+        with suppress(RecursionError, TooLargeError):
+            for node in evaluator.reachable(typed.SETUP, typed.PLAY):
+                if isinstance(node, typed.Create):
+                    faces = evaluator.try_value(node.faces, {})
+                    made.update(listed if faces is None else faces)
+            return frozenset(made) or listed  # A draft may not create any yet.
+        return listed
+
+    def _under(self, preset: str) -> "Describer":
+        if preset != self.settings.preset:
+            with suppress(SettingsError):
+                return Describer(self.document, self.document.outline.settle(None, preset))
+        return self
+
+    def _applies(self, line: syntax.Text) -> bool:
+        if not isinstance(line, syntax.ConditionalText):
+            return True
+        with suppress(NotASetting):
+            return holds(line.condition, self.settings)
+        context = self._checked[0]
+        with suppress(RecursionError, TooLargeError), descriptions.faults_set_aside(context):
+            return descriptions.applies(line, context)
+        return False
+
+    def _hole(self, hole: syntax.Expression, declaration: syntax.Declaration) -> str:
+        if not descriptions.reads_parameter(hole, declaration):
+            with suppress(NotASetting):
+                return fill(syntax.Text((hole,)), self.settings)
+            context = self._checked[0]
+            with suppress(RecursionError, TooLargeError), descriptions.faults_set_aside(context):
+                if (words := descriptions.hole_text(hole, context)) is not None:
+                    return words
+        span = hole.span
+        line = self.document.text_of(span).split("\n")[span.line - 1]
+        return f"{{{line[span.column - 1 : span.end_column - 1]}}}"
+
+
+def _default_settings(outline: Outline) -> Settings:
+    try:
+        return outline.settle()
+    except SettingsError:
+        return outline.assume(outline.least_players, {})

@@ -1,0 +1,107 @@
+"""Lists what a game is played with, as it is set up: its cards, its other tables and its traits."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from dsl import syntax, typed
+from dsl.describing import Describer
+from dsl.text.span import BUNDLED
+from interpreter.catalogue import game_page as words
+from interpreter.catalogue.formats import from_to
+from interpreter.publish.card_lists import computed_grid
+from interpreter.publish.text.passages import Passage, tabled, titled
+
+Declarations = Iterable[syntax.Declaration]
+
+MIN_RUN = 3
+"""So many numbers in a row are written as a range."""
+
+
+def card_passages(
+    game: Describer, declarations: Declarations, printed: Mapping[int, int] | None = None
+) -> Iterator[Passage]:
+    """Lists the cards that the game creates, or else those `printed`: the copies of each face."""
+    for table, faces in _tables(game, declarations, of_cards=True):
+        headings, *rows = computed_grid(game.program, table)
+        if printed is None:
+            counts = [game.program.faces[x].copies * (x in game.faces) for x in faces]
+        else:
+            counts = [printed.get(face, 0) for face in faces]
+        if max(counts, default=0) > 1:
+            headings.append(words.COPIES)
+            rows = [[*row, str(count)] for row, count in zip(rows, counts, strict=True)]
+        rows = [row for row, count in zip(rows, counts, strict=True) if count]
+        axes = [axis.name.text for axis in table.product.axes] if table.product else []
+        if printed is None and len(axes) == 2 and max(counts, default=0) == 1:
+            headings, rows = axes, _by_first_axis(rows, *map(headings.index, axes))
+        if rows:
+            yield tabled(titled(table.name), game.description(table), map(titled, headings), rows)
+
+
+def kind_passages(game: Describer, declarations: Declarations) -> Iterator[Passage]:
+    """Lists the tables that are not cards. Those of a bundled part, such as suits, are known."""
+    for table, faces in _tables(game, declarations, of_cards=False):
+        if faces and not table.span.file.startswith(f"{BUNDLED}/parts/"):
+            headings, *rows = computed_grid(game.program, table)
+            yield tabled(titled(table.name), game.description(table), map(titled, headings), rows)
+
+
+def trait_passages(
+    game: Describer, declarations: Declarations, untitled: str = ""
+) -> Iterator[Passage]:
+    """Lists the traits under the first declared category of each, and then all the others."""
+    traits = [each for each in declarations if isinstance(each, syntax.Trait)]
+    absent = _absent_traits(game) if traits else ()
+    categories = {each.name: each for each in game.in_force if isinstance(each, syntax.Category)}
+    rows: dict[syntax.Name | None, list[tuple[str, ...]]] = {x: [] for x in (*categories, None)}
+    for trait in (each for each in traits if each.name.shown not in absent):
+        home = next((name for name in trait.categories if name in categories), None)
+        parameters = ", ".join(each.name.shown for each in trait.parameters)
+        name = f"{trait.name.shown}({parameters})" if parameters else trait.name.shown
+        others = ", ".join(category.shown for category in trait.categories if category != home)
+        rows[home].append((name, others, game.description(trait)))
+    for home, listed in rows.items():
+        if listed and home:
+            about = game.description(categories[home])
+            yield tabled(words.CATEGORY.format(name=titled(home)), about, words.ALSO, listed)
+        elif listed:
+            title = words.OTHER_TRAITS if len(listed) < sum(map(len, rows.values())) else untitled
+            yield tabled(title, "", words.TRAIT_HEADINGS, listed)
+
+
+def _tables(
+    game: Describer, declarations: Declarations, of_cards: bool
+) -> Iterator[tuple[syntax.Table, Sequence[int]]]:
+    for table in declarations:
+        if isinstance(table, syntax.Table) and table.of_cards == of_cards:
+            made = (each for each in game.program.tables if each.name == table.name.shown)
+            yield from ((table, each.faces) for each in made if table in game.in_force)
+
+
+def _absent_traits(game: Describer) -> set[str]:
+    """The traits that only cards outside this game have, and that no rule gives."""
+    program = game.program
+    borne: dict[bool, set[object]] = {True: set(), False: set()}
+    for number, face in enumerate(program.faces):
+        is_present = number in game.faces or not program.tables[face.table].of_cards
+        borne[is_present].update(each[0] for each in face.traits if isinstance(each, tuple))
+    rules = typed.walk(*program.routines, *program.hooks, *program.functions)
+    absent = borne[False] - borne[True] - {x.trait for x in rules if isinstance(x, typed.MakeTrait)}
+    return {trait.name for number, trait in enumerate(program.traits) if number in absent}
+
+
+def _by_first_axis(rows: Iterable[Sequence[str]], first: int, second: int) -> list[list[str]]:
+    """Shortens a table of every suit and rank to one row a suit."""
+    grouped: dict[str, list[str]] = {}
+    for row in rows:
+        grouped.setdefault(row[first], []).append(row[second])
+    return [[name, ", ".join(_with_ranges(cells))] for name, cells in grouped.items()]
+
+
+def _with_ranges(cells: Sequence[str]) -> Iterator[str]:
+    def offset(item: tuple[int, str]) -> int | None:
+        return int(item[1]) - item[0] if item[1].isdecimal() and len(item[1]) < 10 else None
+
+    for start, items in groupby(enumerate(cells), offset):
+        run = [cell for _, cell in items]
+        yield from run if start is None or len(run) < MIN_RUN else [from_to(run[0], run[-1])]
