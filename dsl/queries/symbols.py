@@ -77,6 +77,7 @@ SLOTS: dict[tuple[type, str], Slot] = {
     (syntax.Happening, "name"): _ROUTINE,
     (syntax.During, "name"): _ROUTINE,
     (syntax.Trigger, "during"): _ROUTINE,
+    (syntax.Trigger, "causes"): Slot((Space.TRAIT, Space.CATEGORY)),
     (syntax.Period, "name"): _ROUTINE._replace(words=("game",)),
     (syntax.Hook, "routines"): _ROUTINE,
     (syntax.Forbid, "routines"): _ROUTINE,

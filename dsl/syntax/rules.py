@@ -146,10 +146,12 @@ class Trigger(Node):
     """What narrows a hook or a `forbid`: `after I sail`, `before hit this during combat`.
 
     `doer` is `I` (also written `my`), `this` or None. `on_this` is a `this` after the names.
+    `causes` are the traits or categories after `by`.
     """
 
     doer: str | None
     on_this: bool
+    causes: tuple[Name, ...]
     during: tuple[Name, ...]
 
 

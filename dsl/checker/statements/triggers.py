@@ -1,8 +1,8 @@
-"""Checks the words that narrow a hook or a `forbid`: `I`, `this` and `during`."""
+"""Checks the words that narrow a hook or a `forbid`: `I`, `this`, `by` and `during`."""
 
 from dsl import syntax, typed
-from dsl.checker import symbols
-from dsl.checker.expressions.conditions import any_of
+from dsl.checker import lookup, symbols
+from dsl.checker.expressions.conditions import any_of, is_trait
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements.history import card_positions, during
 from dsl.typed import TRUTH, Expression, Op
@@ -34,6 +34,9 @@ def trigger_tests(
             tests.append(
                 scope.op(node, Op.CONTAINS if local.type.item else Op.EQUAL, TRUTH, *sides)
             )
+    if causes := lookup.find_traits(node.causes, scope):
+        _, _, source_trait = parameters[: typed.SOURCE_PARAMETERS]
+        tests.append(is_trait(node, scope.read(node, source_trait), causes, scope))
     if node.during:
         tests.append(any_of(node, [during(name, node, scope) for name in node.during], scope))
     return tests

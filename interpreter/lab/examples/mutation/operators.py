@@ -137,6 +137,8 @@ def _wider_triggers(node: syntax.Trigger) -> Iterator[tuple[str, str, str, synta
         yield "subject", node.doer, "", evolve(node, doer=None)
     if node.on_this:
         yield "subject", "this", "", evolve(node, on_this=False)
+    if node.causes:
+        yield "subject", "by", "", evolve(node, causes=())
     if node.during:
         yield "timing", "during", "", evolve(node, during=())
 
