@@ -43,6 +43,7 @@ random(1 to 2) == 1 ; worth(<card>) > 2
         "",
         "until end of <phase>",
         "during next <phase>",
+        "this <phase>",
         "while <truth without random source>",
         "until end of <phase> while <truth without random source>",
     ],
@@ -60,6 +61,8 @@ show <cards> to <player> <duration> ; say "{<number>} and {<card>}" ; tell <play
 give <card> <trait> <duration> ; give <player> <trait> <duration> ; give table <trait> <duration>
 remove charm from <player> ; give <card> first(traits(<card>) + [Wary])
 move <cards> to <zone> face down ; move top(<cards>, 2) to new <player>.melds
+change <card>.might by <digit> this <phase> ; set <cards>.might to <number> this round
+ignore charm of <card> this <phase> ; my gold += 1 # me
 remove Keen from <card> ; hit(<card>, <number>) ; hit(<card>, <number>) ; pay(<player>, <number>)
 """),
 }
@@ -72,7 +75,7 @@ COMPOUND = {
 abs(<number>) ; (<number> if <truth> otherwise <number>) ; random(1 to 3)
 count(<cards>) ; count(<cards>) ; count(<players>) ; sum(<numbers>) ; max(<numbers>)
 min(<numbers>) ; position(<cards>, <card>) ; count(<player>.melds) ; position(players, <player>)
-count(traits(<card>))
+count(traits(<card>)) ; times(round) ; times(<players> did hit or turn this round)
 <card>.rank ; <card>.rank ; <card>.might ; printed <card>.might ; <card>.wounds ; <suit>.weight
 <player>.gold ; <player>.bid ; streak ; worth(<card>) ; worth(<card>) ; standing(<player>)
 sum(<cards> by <number with it:card>) ; max(<players> by <number with it:player>)
@@ -91,6 +94,8 @@ sum(<cards> by <number with it:card>) ; max(<players> by <number with it:player>
 any(<cards>) ; empty(<cards>) ; any(<cards> where <truth with it:card>)
 any(<players> where <truth with it:player>) ; any(<numbers> where <truth with it:number>)
 all(<cards> by <truth with it:card>) ; (<card> beats <card> by strength) ; fits(<card>)
+(during turn) ; (during hit) ; (during deploy) ; (<player> did deploy this <phase>)
+(<card> did hit since round) ; (nobody did hit(<card>, <digit>) or use this round) ; (<zone> is empty)
 fits(<card>) ; (poker(<cards>) >= Pair) ; (can hit(<card>, 1)) ; (<player> can deploy)
 """),
     # Few plain tests, deeply nested and often repeated, for the optimiser of filters.
