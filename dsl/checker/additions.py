@@ -25,7 +25,10 @@ class Record(NamedTuple):
     """What is kept of a routine's runs in a period: the parameters at those `positions`.
 
     With no position it is one count, and with the player's alone, a count for each player.
-    Otherwise it is a list for each position, with an item for each run.
+    Otherwise its tracks are the count, a serial number that goes up all game, and a list for each
+    position. That is the table's, with an item for each run. For cards it is each card's own, with
+    the serial numbers of its runs: a list of cards would follow them through a shuffle, and so tell
+    a bot where they lie.
     """
 
     routine: int

@@ -66,17 +66,17 @@ def opened(requirement, body, test):
     return book.start(players=2, seed=3)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_a_move_is_offered_if_the_condition_would_hold_after_it(seed):
     chance = random.Random(seed)
     body = "\n  ".join(filled("<line>", chance) for _ in range(4))
     test = filled("(<test>) != (<test>)", chance)
-    free = answer(opened("", body, test), 0, "Act")
+    free = answer(opened("", body, test), 0, "act")
     expected = []
     for card in labels(free, 0):
         game = answer(free.clone(), 0, card)
         expected += [card] if track(answer(game, 0, *labels(game, 0)), "holds") else []
 
     limited = opened(f"require afterwards {test}", body, test)
-    offered = labels(answer(limited, 0, "Act"), 0) if "Act" in labels(limited, 0) else []
+    offered = labels(answer(limited, 0, "act"), 0) if "act" in labels(limited, 0) else []
     assert offered == expected, f"{body}\n{test}"

@@ -4,14 +4,14 @@ A routine's lines open by recording its run and adding to its depth, and each wa
 from the depth again. None of these statements has a place in the text.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from attrs import evolve
 
 from dsl import limits, syntax, typed
-from dsl.checker.additions import GivenRun, Period, Record
+from dsl.checker.additions import PLAYER_POSITION, GivenRun, Period, Record
 from dsl.checker.context import CheckContext
 from dsl.checker.passes.call_graph import CallGraph
 from dsl.checker.scope import CheckScope
@@ -158,24 +158,53 @@ class _Bookkeeper:
                 yield from self._record(record, run.parameters)
 
     def _record(self, record: Record, parameters: Sequence[typed.Local]) -> Iterator[Statement]:
-        scope, tracks = self.scope, self.added.records[record]
-        one, read = scope.constant(_HIDDEN, 1, NUMBER), partial(scope.read, _HIDDEN)
-        if not record.positions:
-            yield self._change(tracks[0], Change.ADD, one)
-        elif record.is_count:
-            sides = read(parameters[0]), scope.empty(_HIDDEN, PLAYER)
-            is_acting = scope.op(_HIDDEN, Op.NOT_EQUAL, TRUTH, *sides)
-            counted = self._change(tracks[0], Change.ADD, one, read(parameters[0]))
-            yield typed.If(is_acting, (counted,), (), **scope.at(_HIDDEN))
-        else:
-            for track, local in zip(tracks, (parameters[n] for n in record.positions), strict=True):
-                item = scope.op(_HIDDEN, Op.LIST, typed.list_of(local.type), read(local))
-                yield self._change(track, Change.EXTEND, item)
+        scope, (count, *others) = self.scope, self.added.records[record]
+
+        def add_one(track: int, holder: Expression | None = None) -> Statement:
+            return self._change(track, Change.ADD, scope.constant(_HIDDEN, 1, NUMBER), holder)
+
+        if record.is_count:
+            player = parameters[PLAYER_POSITION]
+            yield (
+                self._for_any(player, partial(add_one, count))
+                if record.positions
+                else add_one(count)
+            )
+            return
+        serial, *columns = others
+        yield from (add_one(count), add_one(serial))
+
+        def mark(track: int, card: Expression) -> Statement:
+            number = typed.ReadTrack(serial, None, type=NUMBER, **scope.at(_HIDDEN))
+            return self._append(track, number, card)
+
+        for track, local in zip(columns, (parameters[n] for n in record.positions), strict=True):
+            if self.program.tracks[track].holder is typed.Holder.CARD:
+                yield self._for_any(local, partial(mark, track))
+            else:
+                yield self._append(track, scope.read(_HIDDEN, local))
+
+    def _for_any(self, local: typed.Local, act: Callable[[Expression], Statement]) -> Statement:
+        """Acts on a local unless it is none, or on each such item if it is a list."""
+        scope, held = self.scope, partial(self.scope.read, _HIDDEN, local)
+        if local.type.item is not None:
+            item = scope.context.local("it", local.type.item)
+            body = (self._for_any(item, act),)
+            return typed.ForEach(item, held(), body, **scope.at(_HIDDEN))
+        exists = scope.op(_HIDDEN, Op.NOT_EQUAL, TRUTH, held(), scope.empty(_HIDDEN, local.type))
+        return typed.If(exists, (act(held()),), (), **scope.at(_HIDDEN))
+
+    def _append(self, track: int, item: Expression, holder: Expression | None = None) -> Statement:
+        items = self.scope.op(_HIDDEN, Op.LIST, typed.list_of(item.type), item)
+        return self._change(track, Change.EXTEND, items, holder)
 
     def _forget(self, period: Period) -> Iterator[Statement]:
+        """Serial numbers go on, so those that cards still have belong to no run of a new period."""
         scope = self.scope
-        records = self.added.records.items()
-        for number in (n for record, tracks in records if record.period == period for n in tracks):
+        kept = (tracks for record, tracks in self.added.records.items() if record.period == period)
+        for number in (n for tracks in kept for n in (tracks[0], *tracks[2:])):
+            if self.program.tracks[number].holder is typed.Holder.CARD:
+                continue
             track = self.program.tracks[number]
             start = scope.empty(_HIDDEN, track.type)
             if track.holder is typed.Holder.TABLE:

@@ -7,7 +7,7 @@ from dsl.checker import lookup, symbols
 from dsl.checker.additions import PLAYER_POSITION, Depth, GivenRun, Period, Record
 from dsl.checker.context import HasSpan
 from dsl.checker.conversions import convert
-from dsl.checker.dispatch import infer, infer_node, optional
+from dsl.checker.dispatch import expression, infer, infer_node, optional
 from dsl.checker.expressions.calls import SPECIAL_FORMS
 from dsl.checker.expressions.conditions import all_of, any_of, matches
 from dsl.checker.expressions.names import is_word
@@ -218,32 +218,46 @@ def _count(
         counts = scope.query(place, Over.EACH, convert(who, PLAYERS, scope), it, own)
         return scope.op(place, Op.SUM, NUMBER, counts)
 
-    runs = read(tracks[0], typed.list_of(types[0]))
-    is_one = len(tracks) == 1
-    if not is_one:
-        last = scope.op(place, Op.COUNT, NUMBER, runs)
-        runs = scope.op(place, Op.RANGE, NUMBERS, scope.constant(place, 1, NUMBER), last)
-    run = scope.context.local("it", types[0] if is_one else NUMBER)
+    count, serial, *columns = tracks
+    run, op = scope.context.local("it", NUMBER), partial(scope.op, place)
 
     def kept(track: int, type_: typed.Type, at: HasSpan) -> Expression:
-        if is_one:
-            return scope.read(at, run)
         return scope.op(at, Op.ITEM, type_, read(track, typed.list_of(type_)), scope.read(at, run))
 
+    def is_marked(track: int, node: syntax.Expression) -> Expression:
+        card, cards = scope.context.local("it", CARD), expression(node, scope, CARDS)
+        earlier = op(Op.SUBTRACT, NUMBER, read(serial, NUMBER), read(count, NUMBER))
+        number = op(Op.ADD, NUMBER, earlier, scope.read(place, run))
+        exists = op(Op.NOT_EQUAL, TRUTH, scope.read(place, card), scope.empty(place, CARD))
+        has_it = op(Op.CONTAINS, TRUTH, read(track, NUMBERS, scope.read(place, card)), number)
+        test = op(Op.AND, TRUTH, exists, has_it)
+        return op(Op.ANY, TRUTH, scope.query(place, Over.WHERE, cards, card, test))
+
     tests = [
-        matches(partial(kept, track, type_), type_, node, scope)
-        for track, type_, node in zip(tracks, types, wanted.values(), strict=True)
+        is_marked(track, node)
+        if type_ in (CARD, CARDS)
+        else matches(partial(kept, track, type_), type_, node, scope)
+        for track, type_, node in zip(columns, types, wanted.values(), strict=True)
     ]
+    runs = op(Op.RANGE, NUMBERS, scope.constant(place, 1, NUMBER), read(count, NUMBER))
     alike = scope.query(place, Over.WHERE, runs, run, all_of(place, tests, scope))
-    return scope.op(place, Op.COUNT, NUMBER, alike)
+    return op(Op.COUNT, NUMBER, alike)
 
 
 def _tracks(record: Record, types: list[typed.Type], scope: CheckScope) -> tuple[int, ...]:
     records = scope.context.additions.records
-    if record not in records:
-        holder = Holder.PLAYER if record.is_count and record.positions else Holder.TABLE
-        until = None if record.period.since else record.period.routine
-        name = f"did {scope.context.routines[record.routine].name}"
-        held = [NUMBER] if record.is_count else map(typed.list_of, types)
-        records[record] = tuple(_add_track(name, holder, type_, until, scope) for type_ in held)
-    return records[record]
+    if record in records:
+        return records[record]
+    add = partial(_add_track, f"did {scope.context.routines[record.routine].name}", scope=scope)
+    until = None if record.period.since else record.period.routine
+    is_of_players = record.is_count and record.positions
+    tracks = [add(Holder.PLAYER if is_of_players else Holder.TABLE, NUMBER, until)]
+    if not record.is_count:
+        tracks.append(add(Holder.TABLE, NUMBER, None))
+        tracks += [
+            add(Holder.CARD, NUMBERS, until)
+            if type_ in (CARD, CARDS)
+            else add(Holder.TABLE, typed.list_of(type_), until)
+            for type_ in types
+        ]
+    return records.setdefault(record, tuple(tracks))

@@ -138,7 +138,9 @@ def _give(
     arguments: tuple[Expression, ...],
     scope: CheckScope,
 ) -> list[Statement]:
-    if not scope.muted:
+    # A broken example is dropped, so it must leave no trait behind that cannot be compiled.
+    parts = (each.type for each in typed.walk(rule) if isinstance(each, Expression))
+    if not scope.muted and not any(map(is_unknown, parts)):
         scope.context.additions.traits.append(trait)
         scope.context.additions.rules.append(rule)
     assert rule.trait is not None

@@ -39,8 +39,8 @@ def coins_in_samples(game, seat):
 @pytest.mark.parametrize(
     ("question", "reading", "answers"),
     [
-        ("take secretly lurk or prowl", "times(p1 did prowl this round)", ["Prowl"]),
-        ("take high or low", "times(high)", ["High"]),
+        ("take secretly lurk or prowl", "times(p1 did prowl this round)", ["prowl"]),
+        ("take high or low", "times(high)", ["high"]),
         ("take offer", "times(p1 did offer(2) this game)", ["2"]),
     ],
 )
@@ -52,18 +52,20 @@ def test_a_secret_action_is_as_secret_in_what_has_happened(question, reading, an
 
 
 def test_an_open_action_is_known_to_have_happened():
-    game = played("take lurk or prowl", "times(p1 did prowl this round)", "Prowl")
+    game = played("take lurk or prowl", "times(p1 did prowl this round)", "prowl")
     assert coins_in_samples(game, 1) == {1}
 
 
 def test_views_and_reasons_are_those_of_a_game_that_keeps_nothing():
-    kept = "times(p1 did offer(2) since round) if during round and p1 did offer this round otherwise 0"
+    kept = (
+        "times(p1 did offer(2) since round) if during round and p1 did offer this round otherwise 0"
+    )
     games = [answer(played("take offer", each, "2"), 1, "Pass") for each in (kept, "1")]
     with_history, without = ([json.dumps(g.view(seat)) for seat in (0, 1, "all")] for g in games)
     assert with_history == without
 
     def lines_explained(game):
-        steps = why(game, reader="all")
+        steps = [why(game, step) for step in range(len(game.history) + 1)]
         return {(reason.line, reason.kind) for step in steps for reason in step.reasons}
 
     own_line = GAME.lstrip("\n").splitlines().index("      p1.coins = {reading}") + 1

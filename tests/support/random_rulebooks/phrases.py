@@ -95,7 +95,8 @@ any(<cards>) ; empty(<cards>) ; any(<cards> where <truth with it:card>)
 any(<players> where <truth with it:player>) ; any(<numbers> where <truth with it:number>)
 all(<cards> by <truth with it:card>) ; (<card> beats <card> by strength) ; fits(<card>)
 (during turn) ; (during hit) ; (during deploy) ; (<player> did deploy this <phase>)
-(<card> did hit since round) ; (nobody did hit(<card>, <digit>) or use this round) ; (<zone> is empty)
+(<card> did hit since round) ; (nobody did hit(<card>, <digit>) this round) ; (<zone> is empty)
+(anyone did use or move this <phase>) ; any(<cards> where rank > <digit>)
 fits(<card>) ; (poker(<cards>) >= Pair) ; (can hit(<card>, 1)) ; (<player> can deploy)
 """),
     # Few plain tests, deeply nested and often repeated, for the optimiser of filters.
@@ -247,6 +248,9 @@ SIMPLE |= {
   <block>
 <new number> from 1 to 2
   <block>
+"Option <serial>"
+  require afterwards <player without random>.gold < 4
+  <player without random>.gold += 1
 """),
     "exit": each("""
 stop ; stop ; stop ; return ; return ; end turn ; end round ; eliminate <player>
@@ -292,6 +296,11 @@ change worth by <digit> if card.rank > <digit>
 """),
     "trait_rule": each("""
 <rule> ; <rule> ; <rule> ; <rule> ; <rule> ; <rule>
+after I hit<manner>
+  pot += <number with card:card>
+<moment> hit this during turn<manner>
+  pot += <number with card:card>
+change this.might by <digit> ; forbid my deploy during round if <knot with card:card without deploy>
 ignore Keen of me.field ; ignore charm for players.field if flag
 action power<serial>(<new card> from me.hand)
   <block with random return>
