@@ -79,11 +79,28 @@ def uses_by_name(declarations: Iterable[syntax.Declaration]) -> dict[str, set[st
 def evaluated_before_play(tree: syntax.Rulebook) -> set[dsl.Span]:
     """The declarations that may be read once, before play, so that no example is seen to run them.
 
-    They are the patterns, rankings, columns and tracks, and the values that those use.
+    They are the patterns, rankings, columns and tracks, and the values that those use. So are the
+    values in a `require afterwards`, which the checker writes out in place.
     """
     everything = list(all_declarations(tree.declarations))
     products = (each.product for each in everything if isinstance(each, syntax.Table))
     early = [each for each in (*everything, *products) if isinstance(each, _READ_BEFORE_PLAY)]
     values = [each for each in everything if isinstance(each, syntax.Value)]
-    used = reachable((name for each in early for name in names_used(each)), uses_by_name(values))
+    readers = (*early, *(line for each in everything for line in _predictions(each)))
+    used = reachable((name for each in readers for name in names_used(each)), uses_by_name(values))
     return {each.span for each in (*early, *(value for value in values if value.name.text in used))}
+
+
+def followed_by_afterwards(declarations: Iterable[syntax.Declaration]) -> set[dsl.Span]:
+    """The routines and hooks whose lines a `require afterwards` may read without running them."""
+    bodies = [each for each in declarations if isinstance(each, (*ROUTINES, syntax.Hook))]
+    own = [each for each in bodies if _predictions(each)]
+    called = reachable((name for each in own for name in names_used(each)), uses_by_name(bodies))
+    return {each.span for each in (*own, *(x for x in bodies if called & names_declared(x)))}
+
+
+def _predictions(declaration: syntax.Declaration) -> list[syntax.Require]:
+    """The `require afterwards` lines of a body. Before a bracket, that word parses as a call."""
+    lines = syntax.walk(*getattr(declaration, "body", ()))
+    requires = (line for line in lines if isinstance(line, syntax.Require))
+    return [line for line in requires if line.afterwards or "afterwards" in names_used(line)]

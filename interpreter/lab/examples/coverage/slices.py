@@ -45,7 +45,7 @@ class Slicer:
         everything = list(dependencies.all_declarations(tree.declarations))
         self._uses = {each.span: dependencies.names_used(each) for each in everything}
         bodies = [each for each in everything if isinstance(each, _WITH_A_BODY)]
-        whole = _never_stubbed(bodies)
+        whole = _never_stubbed(bodies) | dependencies.followed_by_afterwards(bodies)
         self._stub_uses = {
             each.span: dependencies.names_used(_stubbed(each))
             for each in bodies

@@ -37,6 +37,8 @@ class ExampleSelector:
         self._variants_on = cache(partial(variants_on, document.tree.declarations))
         self._groups = [(group, SpanIndex(group.marks)) for group in data.groups]
         self._early = dependencies.evaluated_before_play(document.tree)
+        everything = dependencies.all_declarations(document.tree.declarations)
+        self._early |= dependencies.followed_by_afterwards(everything)
         self._defaults = document.outline.settle().options
         self._kills: Counter[tuple[Span, int]] = Counter()
 
