@@ -125,6 +125,9 @@ def _bare(site: _ProbeSite, context: CheckContext) -> Iterable[_Candidate]:
     if slot := SLOTS.get((type(parent), site.field)):
         sorts = NAMED_SORTS if isinstance(parent, syntax.SortName) else ()
         return [*_in_slot(slot, context), *(_Candidate(sort, words.BUILT_IN) for sort in sorts)]
+    if isinstance(parent, syntax.Call) and parent.name.text == "times" and site.field != "name":
+        doers = (_Candidate(word, words.BUILT_IN) for word in ("me", "anyone"))
+        return [*_in_slot(Slot((Space.ROUTINE,)), context), *doers]
     if answers := _answers(site, context):
         return answers
     if isinstance(parent, syntax.Member) and site.field == "name":

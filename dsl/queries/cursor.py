@@ -26,7 +26,8 @@ MAX_TRIES = 3000
 _WORD_BEFORE = re.compile(r"(?:\w[\w'\u0300-\u1dff]*)?$")
 _WORD_AFTER = re.compile(r"\w*")
 _ENDINGS = {"NAME": "x", "TEXT": '""'} | {
-    symbol: symbol for symbol in (")", "]", "=", ":", "to", "from", "in", "by", "times", "chooses")
+    symbol: symbol
+    for symbol in (")", "]", "=", ":", "to", "from", "in", "by", "times", "chooses", "this")
 }
 
 

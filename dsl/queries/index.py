@@ -129,6 +129,11 @@ class Index:
             case syntax.Member():
                 self._visit(node.subject, seen)
                 self._name(node.name, node, {}, MEMBER_SPACES)
+            case syntax.Call(syntax.Name("times"), (syntax.Name() as routine,)) if (
+                "times" not in self._named
+            ):
+                self._name(node.name, node, {}, ())
+                self._in_slot(routine, Slot((Space.ROUTINE,)))
             case syntax.Call():
                 self._name(node.name, node, {}, _CALLED)
                 self._parts(node, seen)

@@ -127,3 +127,9 @@ def test_a_file_with_a_mistake_is_left_alone_and_the_others_are_done(tmp_path, c
     assert main(["fmt", str(broken), str(sound)]) == 1
     assert "broken.rules:2:6" in capsys.readouterr().err
     assert (broken.read_text(), sound.read_text()) == ('zone   a\ngame "Open\n', "zone a\n")
+
+
+def test_the_words_of_a_hook_and_of_a_did_are_spaced():
+    typed = "after  I hit this during a:change x . y by - times( me did b(1) since c ) this  d"
+    tidy = "after I hit this during a: change x.y by -times(me did b(1) since c) this d"
+    assert formatted(f"trait T\n {typed}\n") == f"trait T\n  {tidy}\n"

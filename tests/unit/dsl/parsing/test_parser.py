@@ -274,6 +274,23 @@ def test_a_keyword_alone_runs_the_phase_of_that_name(word):
     assert statement(word) == s.Perform(s.Name(word), ())
 
 
+@pytest.mark.parametrize(
+    ("word", "line"),
+    [
+        ("afterwards", "require afterwards - 1 > 0"),
+        ("afterwards", "require afterwards can lay"),
+        ("afterwards", "require afterwards (pile)"),
+        ("my", "choose my cards from pile"),
+        ("my", "give my Stunned until end of round"),
+        ("this", "give this this while this"),
+        ("did", "if did or did in did: did wins"),
+        ("during", "if during and during: during wins"),
+    ],
+)
+def test_a_line_that_parses_with_a_word_as_a_name_is_read_so(word, line):
+    assert repr(statement(line)) == repr(statement(line.replace(word, "zzz"))).replace("zzz", word)
+
+
 @pytest.mark.parametrize("path", RULEBOOKS, ids=lambda path: path.stem)
 def test_every_name_of_a_rulebook_knows_its_place(path):
     document = dsl.parse(dsl.read(path))
@@ -287,7 +304,7 @@ def test_every_name_of_a_rulebook_knows_its_place(path):
             "_", " "
         )
         != name.shown
-        and name.text != "name"  # The heading that `kind Suit: …` implies.
+        and name.text not in ("name", "me")  # Implied by `kind Suit: …` and by `my hand`.
     ]
     assert names
     assert misplaced == []

@@ -102,3 +102,32 @@ def test_an_axis_is_not_its_namesake_in_a_kind():
     )
     wanted = text.replace("every n ", "every m ").replace("{n}", "{m}")
     assert renamed("every ‸n from", "m", text) == wanted
+
+
+SHORT_FORMS = """
+game "Ships"
+players 2
+cards Ship: every atk from 1 to 2, named "Ship {atk}"
+each player
+  zone hand
+  track coins = 0
+event sail(card): my coins += atk
+value wealth(player) = coins + sum(hand by atk)
+trait Keen
+  after I sail during voyage: change this.atk by times(sail) this voyage
+phase voyage
+  for each player where wealth > 0 and me did sail since voyage: sail(top(my hand))
+play: as p1: voyage
+example "E"
+  given p1 did sail this voyage
+  given during voyage
+"""
+
+
+@pytest.mark.parametrize(
+    "marked",
+    ["every ‸atk", "zone ‸hand", "track ‸coins", "event ‸sail", "value ‸wealth", "phase ‸voyage"],
+)
+def test_a_new_name_reaches_the_short_forms_and_what_has_happened(marked):
+    old = marked.partition("‸")[2]
+    assert renamed(marked, "Zoé", SHORT_FORMS) == re.sub(rf"\b{old}\b", "Zoé", SHORT_FORMS)

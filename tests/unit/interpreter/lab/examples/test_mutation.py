@@ -155,3 +155,38 @@ def test_the_shortcuts_change_no_verdict():
 def test_more_processes_change_no_verdict():
     rules = rulebook(RULES)
     assert statuses(rules, jobs=2) == statuses(rules)
+
+
+PREDICTING = """
+play: as p1: turn
+phase turn: take lay or pass
+value weight = sum(my field by power) + 1
+action lay(card from my hand)
+  require not me did lay this turn
+  require afterwards weight <= 3
+  put_down(card)
+event put_down(card): move card to my field
+trait Keen
+  after I put_down this during turn: my points += 1
+example "Only a light card may be laid"
+  given p1.hand holds "Bee", "Cat"
+  run turn as p1
+  p1 chooses lay
+  p1 is offered only "Bee"
+"""
+
+
+def test_the_words_that_say_when_and_whose_have_mutants():
+    mutants = mutants_of(rulebook(PREDICTING).document.tree)
+    assert [(m.old, m.new) for m in mutants if m.operator in ("timing", "subject")] == [
+        *(("me", "anyone"), ("this turn", "this game"), ("afterwards", "")),
+        *(("I", ""), ("this", ""), ("during", "")),
+    ]
+
+
+def test_a_line_that_only_afterwards_reads_gets_its_true_status():
+    rules = rulebook(PREDICTING)
+    found = statuses(rules)
+    assert found == {mutant: plain_status(rules, mutant) for mutant in found}
+    lines = {line_of(rules, words) for words in ("value weight", "event put_down")}
+    assert {status for m, status in found.items() if m.span.line in lines} == {MutantStatus.KILLED}
