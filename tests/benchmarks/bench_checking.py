@@ -1,9 +1,10 @@
-"""How the time of `check` grows with a rulebook, and with a card list."""
+"""How the time of `check` grows with a rulebook, and with a card list; and that of `test`."""
 
 import csv
 import io
 import re
 from functools import partial
+from itertools import combinations, islice
 from pathlib import Path
 
 import dsl
@@ -11,6 +12,8 @@ import rulebooks
 from dsl import syntax
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.settings.variants import nested_declarations
+from interpreter import Rulebook
+from interpreter.lab.examples.verdicts import run_examples
 from tests.benchmarks.timing import Benchmark, compare
 
 TIMES = 10
@@ -65,6 +68,26 @@ def larger_rulebook():
     return compare(partial(check, enlarged(largest)), partial(check, largest), rounds=3)
 
 
+def examples_with_own_settings():
+    """200 examples, each with its own mix of answers, against as many that all have the same."""
+    source = dsl.read(Path(rulebooks.__file__).parent / "chroniques.rules")
+    outline = dsl.parse(source).outline
+    rulings = [x for x in outline.rulings if x.answers[1:] and isinstance(x.default, str)]
+    mixes = [
+        ", ".join(f"{each.name} = {each.answers[1]}" for each in mix)
+        for mix in islice(combinations(rulings, 3), 200)
+    ]
+
+    def run(lines):
+        text = "".join(f'\nexample "It"\n  with {line}\n  run setup' for line in lines)
+        rulebook = Rulebook(dsl.Source(source.name, source.text + text, folder=source.folder))
+        added = {each.line for each in rulebook.outline.examples[len(outline.examples) :]}
+        assert len(added) == 200
+        return partial(run_examples, rulebook, added)
+
+    return compare(run(mixes), run(mixes[:1] * 200), rounds=3)
+
+
 def longer_list():
     everything = (each for path in BUNDLED for each in declarations(dsl.read(path)))
     tables = (each for each in everything if isinstance(each, syntax.Table))
@@ -75,4 +98,5 @@ def longer_list():
 BENCHMARKS = [
     Benchmark("Checking: ten times the largest rulebook", 12, larger_rulebook),
     Benchmark("Checking: ten times the largest card list", 12, longer_list),
+    Benchmark("Examples: 200 with their own settings", 5, examples_with_own_settings),
 ]
