@@ -54,10 +54,10 @@ class _Renames:
         return fault
 
     def _guess(self, name: str) -> list[str]:
-        own, known = _words(name), {word for each in self._written for word in _words(each)}
+        own = _words(name)
         alike = [each for each in self._unnamed if own & _words(each)]
         # As in "Mummy green" to "Ghoul green", where nothing else has "Ghoul" in it.
-        novel = [each for each in alike if _words(each) - known]
+        novel = [each for each in alike if _words(each) - self._words_written]
         if only := next((each for each in (novel, alike) if len(each) == 1), None):
             return only
         if close := closest(name, novel or self._unnamed):
@@ -70,6 +70,10 @@ class _Renames:
         everything = (x for x, _ in nested_declarations(self._context.document.tree.declarations))
         nodes = syntax.walk(*(x for x in everything if not isinstance(x, _WITH_ROWS)))
         return Counter(spelling(x.shown) for x in nodes if isinstance(x, syntax.Text | syntax.Name))
+
+    @cached_property
+    def _words_written(self) -> set[str]:
+        return {word for each in self._written for word in _words(each)}
 
     @cached_property
     def _unnamed(self) -> list[str]:

@@ -33,11 +33,13 @@ class StandIns:
         """A face for each card of `node`, and those of its settings that are for tracks."""
         scope = self._scope
         table = table_of(node, scope.context) or lookup.find_table(node.table, scope)
-        most = max(0, limits.MAX_FACES - len(scope.context.faces))
         if table is None:
             return [], []
-        if not 0 < node.count <= most:
-            scope.fault(node, "out-of-range", number=node.count, least=1, most=most)
+        if not 0 < node.count <= limits.MAX_FACES:
+            scope.fault(node, "out-of-range", number=node.count, least=1, most=limits.MAX_FACES)
+            return [], []
+        if len(scope.context.faces) + node.count > limits.MAX_FACES:
+            scope.fault(node, "too-large.faces")
             return [], []
         cells, tracks = self._settings(node, table)
         if node.name is not None:
