@@ -47,6 +47,9 @@ _FOREIGN_WORDS = (
     ("in", "from"),
     ("is in", "in"),
     ("is not in", "not in"),
+    ("after me", "after I"),
+    ("before me", "before I"),
+    ("when I", "after I"),
     ("while", "repeat while"),
     ("every", "each"),
     ("foreach", "for each"),
@@ -72,6 +75,7 @@ def repairs(tokens: list[Token], refused: int) -> Iterator[Repair]:
     suspects = range(min(refused, len(tokens) - 1), -1, -1)
     yield from _single_quotes(tokens)
     yield from _plain_english(tokens, refused)
+    yield from _times_and_durations(tokens, refused)
     yield from other_words(tokens, suspects)
     yield from _extra_ending(tokens)
     yield from _omissions(tokens, refused, _SIGNS_LEFT_OUT)
@@ -151,6 +155,21 @@ def _plain_english(tokens: list[Token], refused: int) -> Iterator[Repair]:
             yield [*before, *after], SourceFault("unexpected.second-every", token.span)
         elif at == refused and first.says(*_ARE_DESCRIBED) and token.is_text and not after:
             yield before, SourceFault("misplaced.description", token.span)
+
+
+def _times_and_durations(tokens: list[Token], refused: int) -> Iterator[Repair]:
+    """Repairs for a `did`, or a `set`, `change` or `ignore` among statements."""
+    before, after = tokens[:refused], tokens[refused:]
+    period = [*_words("this"), mark("NAME", NOWHERE)]
+    if any(token.says("did") for token in before):
+        if before[-1].says("did") and after and after[0].says("not"):
+            yield [*before, *after[1:]], SourceFault("unexpected.did-not", after[0].span)
+        fault = SourceFault("missing-word.period", before[-1].span)
+        yield [*before, *period, *after], fault
+        if after and after[0].is_word:
+            yield [*before, *period[:1], *after[1:]], fault
+    elif tokens[0].says("set", "change", "ignore") and not after:
+        yield [*tokens, *period], SourceFault("missing-word.duration", tokens[-1].span)
 
 
 def _extra_ending(tokens: list[Token]) -> Iterator[Repair]:

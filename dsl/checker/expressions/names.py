@@ -34,6 +34,8 @@ _FOREIGN_WORDS = {
     "faux": "no",
     "null": "none",
     "nil": "none",
+    "i": "me",
+    "my": "me",
 }
 _SEAT = re.compile(r"p([1-9][0-9]{0,8})")
 
@@ -225,7 +227,7 @@ def _unknown(node: syntax.Name, scope: CheckScope, hint: Type | None) -> Express
         return scope.fault(node, "wrong-name", name=name, found=found, wanted=wanted)
     if hint is not None and core(hint).sort is Sort.FACE and core(hint).of is not None:
         return unknown_row(node, name, core(hint).of, scope)
-    if ours := _FOREIGN_WORDS.get(name.casefold()):
+    if name != "i" and (ours := _FOREIGN_WORDS.get(name.casefold())):
         return scope.fault(node, "unknown-name.habit", name=name, suggestion=ours)
     known = [*scope.names, *context.meanings, *context.categories, *builtins.NAMES]
     known += [each for it in scope.items for each in lookup.members_of(it.type, context)]

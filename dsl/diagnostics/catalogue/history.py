@@ -39,6 +39,16 @@ WORDINGS = {
         "Only a column or a value can be set or changed.",
         'Write "change this.rank by 1" or "set rank to 0 if …", for example.',
     ),
+    "unexpected.did-not": Wording(
+        '"not" goes before the whole test.', 'Write "not me did lay this turn", for example.'
+    ),
+    "missing-word.period": Wording(
+        'A "did" must say when.', 'Go on with "this turn", "this game" or "since" and a phase.'
+    ),
+    "missing-word.duration": Wording(
+        "Among statements, this must say how long it lasts.",
+        'Add "this round" or "this game". A rule that always applies stands alone, or in a trait.',
+    ),
     "misplaced.bearer": Wording(
         '"{word}" stands for the bearer of a trait, and this rule is not in a trait.',
         'Drop it. In a rule of the game, "me" is whoever is acting.',
