@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from interpreter.api.game import Game, Rulebook, load
     from interpreter.api.results import Move, Result, SheetLine
     from interpreter.bots import Bots, Budget, Suggestion, UnknownBot, suggest
-    from interpreter.engine.outcome import Measured
+    from interpreter.engine.measures import Measured
     from interpreter.learning import environment
     from interpreter.records.explanations import Explanation, Step
     from interpreter.records.faults import PlayFault

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
@@ -93,11 +93,11 @@ def walk(*roots: Node | None) -> Iterator[Node]:
     return parents_first(roots, Node)
 
 
-def has_too_many_pieces(text: tuple[Value, ...]) -> bool:
+def has_too_many_pieces(text: tuple[Any, ...]) -> bool:
     """Whether a text or trait nests too many others to compare, as if doubled in a loop."""
     waiting = [text]
     for _ in range(MAX_PIECES):
-        waiting += [part for part in waiting.pop() if type(part) is tuple]
+        waiting.extend([part for part in waiting.pop() if isinstance(part, tuple)])
         if not waiting:
             return False
     return True

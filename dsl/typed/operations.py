@@ -4,8 +4,7 @@ The checker and the compiler both fold constants by this table, and play calls t
 """
 
 import operator
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -17,22 +16,23 @@ FEW_DROPPED = 128
 """Past this, it is quicker to count the dropped items than to search for each."""
 
 
-def without(items: Iterable[Item], dropped: Sequence[Item]) -> tuple[Item, ...]:
-    if len(dropped) > FEW_DROPPED:
-        return tuple(_less_many(items, Counter(dropped)))
-    kept = list(items)
+def without(items: Sequence[Item], dropped: Sequence[Item]) -> tuple[Item, ...]:
+    kept: list[Item] = []
+    if len(dropped) <= FEW_DROPPED:
+        kept.extend(items)
+        for item in dropped:
+            if item in kept:
+                kept.remove(item)
+        return tuple(kept)
+    counts: dict[Item, int] = {}
     for item in dropped:
-        if item in kept:
-            kept.remove(item)
-    return tuple(kept)
-
-
-def _less_many(items: Iterable[Item], dropped: Counter[Item]) -> Iterator[Item]:
+        counts[item] = counts.get(item, 0) + 1
     for item in items:
-        if dropped[item]:
-            dropped[item] -= 1
+        if counts.get(item, 0):
+            counts[item] -= 1
         else:
-            yield item
+            kept.append(item)
+    return tuple(kept)
 
 
 def last_few(items: Sequence[Item], count: int) -> Sequence[Item]:

@@ -14,11 +14,11 @@ from attrs import frozen
 
 from dsl.text.printable import printable
 from interpreter.catalogue.play import MISUSE
-from interpreter.engine.driver import MAIN, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Session
-from interpreter.model.state import OPTIONS, PATH, PLAYER, Ask, State
+from interpreter.kernel.driver import MAIN, seen_from
+from interpreter.kernel.state import OPTIONS, PATH, PLAYER, Ask, State
 from interpreter.records.labels import distinct_labels
 from interpreter.records.wording import MessageFormatter
 

@@ -20,13 +20,13 @@ from interpreter.api.bundled_rulebooks import locate
 from interpreter.api.decisions import Choice, Decision, RefusedChoice
 from interpreter.api.results import Move, Result
 from interpreter.catalogue.play import MISUSE
-from interpreter.engine.driver import MAIN
 from interpreter.engine.machine import Machine
 from interpreter.engine.sampling import sample
 from interpreter.engine.session import Session
-from interpreter.model.faults import Fault
+from interpreter.kernel.driver import MAIN
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import OPTIONS
 from interpreter.model.sight import trace_of
-from interpreter.model.state import OPTIONS
 from interpreter.records.explanations import Explainer, Explanation
 from interpreter.records.faults import word_fault
 from interpreter.records.log import ReaderLog

@@ -11,13 +11,13 @@ from weakref import WeakKeyDictionary
 
 from dsl.limits import MAX_STEPS
 from interpreter.api.game import Game
-from interpreter.engine.driver import MAIN, Driver, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.options import OptionKeys
 from interpreter.engine.standings import Standings
-from interpreter.model.faults import Fault
+from interpreter.kernel.driver import MAIN, Driver, seen_from
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import PATH, SITE, Ask, State
 from interpreter.model.sight import trace_of
-from interpreter.model.state import PATH, SITE, Ask, State
 
 
 class _EngineParts(NamedTuple):
@@ -31,10 +31,8 @@ _PARTS_BY_MACHINE: WeakKeyDictionary[Machine, _EngineParts] = WeakKeyDictionary(
 
 def _engine_parts(machine: Machine) -> _EngineParts:
     if machine not in _PARTS_BY_MACHINE:
-        driver = Driver(machine.fast.runtime)
-        driver.most_steps = MAX_STEPS // 10  # A bot may meet one endless rule a hundred times.
         _PARTS_BY_MACHINE[machine] = _EngineParts(
-            driver, OptionKeys(machine.compiled), Standings(machine)
+            machine.fast, OptionKeys(machine.compiled), Standings(machine)
         )
     return _PARTS_BY_MACHINE[machine]
 
@@ -53,6 +51,7 @@ class Playout:
         self._face_down = trace_of(session.traced()).face_down
         self._seat = seat
         self._state: State = session.state.clone()
+        self._state.budget = MAX_STEPS // 10  # A bot may meet one endless rule a hundred times.
         self.ask: Ask | None = None
         self._branch = MAIN
         self._find_question()

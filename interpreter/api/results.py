@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from interpreter.engine.outcome import Measured, read_measures
+from interpreter.engine.measures import Measured, named_measures
 from interpreter.engine.session import Session
 from interpreter.records.views import ending, score_sheet
 from interpreter.records.wording import MessageFormatter
@@ -62,7 +62,8 @@ class Result:
     @property
     def measures(self) -> tuple[Measured, ...]:
         """The rulebook's `measure` lines, each as (name, seat or None, value)."""
-        return read_measures(self._session.machine.fast.runtime, self._session.state)
+        machine, state = self._session.machine, self._session.state
+        return named_measures(machine.program, machine.fast.runtime.scorer.measures(state))
 
     @property
     def reason(self) -> str | None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from interpreter.api.playouts import Playout
 from interpreter.bots.thinking import Problem, ThinkingBot, Thought
-from interpreter.model.state import SITE
+from interpreter.kernel.state import SITE
 
 MAX_DEALS = 4
 """It stops at two if they agree, since chance and hidden cards then seem to have no say."""

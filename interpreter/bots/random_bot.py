@@ -2,11 +2,11 @@
 
 from interpreter.api.decisions import Decision
 from interpreter.bots.bot import Sampler
-from interpreter.model.chance import Stream
+from interpreter.kernel.chance import Stream
 
 
 class RandomBot:
-    """`engine.autoplay` makes the same draws, and so plays the same games."""
+    """`kernel.matches` makes the same draws, and so plays the same games."""
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream

@@ -13,7 +13,7 @@ from attrs import frozen
 from interpreter.bots.budgets import Budget
 from interpreter.bots.thinking import Problem, ThinkingBot, Thought
 from interpreter.bots.tree import ROLLS, Ending, Tree
-from interpreter.model.chance import Stream
+from interpreter.kernel.chance import Stream
 
 # The last two stop racing once they are so many standard errors apart, or level in every deal, but
 # not before so many deals and such a share of the budget.

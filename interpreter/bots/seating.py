@@ -14,7 +14,7 @@ from interpreter.bots.greedy import GreedyBot
 from interpreter.bots.random_bot import RandomBot
 from interpreter.bots.search import SearchBot
 from interpreter.catalogue import bots as words
-from interpreter.model.chance import BOT, Stream, derive
+from interpreter.kernel.chance import BOT, Stream, derive
 
 HUMAN, RANDOM, GREEDY, SEARCH = "human", "random", "greedy", "search"
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from interpreter.api.decisions import Decision
 from interpreter.api.playouts import Playout
 from interpreter.bots.bot import Sampler
-from interpreter.model.chance import MASK, Stream
+from interpreter.kernel.chance import MASK, Stream
 from interpreter.records.faults import PlayFault
 
 PATIENCE = 3_000

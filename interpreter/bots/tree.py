@@ -12,7 +12,7 @@ from typing import NamedTuple
 from interpreter.api.playouts import Playout
 from interpreter.bots.policy import Habits, Node, Tally, by_bound, by_habit
 from interpreter.bots.thinking import Problem
-from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE
+from interpreter.kernel.state import OPTIONS, PATH, PLAYER, SITE
 
 HORIZON = 6
 """A playout is cut after so many answers for each seat. It goes on while the scoring has not moved,

@@ -1,6 +1,7 @@
 """Emits the statements that change cards, tracks and traits, or what is known of them."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 
 from dsl import typed
 from dsl.typed import Change, Op, Sort
@@ -9,11 +10,12 @@ from interpreter.compiler.concealing import conceal_creation
 from interpreter.compiler.effects import change, disclose, note_stored
 from interpreter.compiler.expressions import (
     all_kept,
+    checked,
     code,
     compared,
     kept,
-    not_none,
     or_none,
+    present,
     track_slot,
 )
 from interpreter.compiler.facts import is_op
@@ -26,7 +28,7 @@ from interpreter.compiler.weighings import weighing
 _NEW_VALUE = {
     Change.SET: "{1}",
     Change.ADD: "fit({0} + {1})",
-    Change.EXTEND: "counted(s, {0} + {1})",
+    Change.EXTEND: "counted(s, (*{0}, *{1}))",
     Change.REMOVE: "without({0}, {1})",
 }
 
@@ -36,6 +38,12 @@ def _calling(function: str, *constants: object) -> Perform:
         scope.out.line(f"{function}({', '.join(('s', *names, *map(repr, constants)))})")
 
     return perform
+
+
+def _check(name: str, node: typed.Expression | None, scope: Scope) -> None:
+    """A fault if the variable, which holds the value of `node`, is or holds `none`."""
+    if (written := checked(name, node, scope)) != name:
+        scope.out.assign("_", written)
 
 
 def _moves_are_hooked(scope: Scope) -> bool:
@@ -79,6 +87,10 @@ def _move(node: typed.Move, scope: Scope) -> None:
 
     def perform(scope: Scope, names: Sequence[str]) -> None:
         cards, zone, *source = names
+        _check(cards, node.cards, scope)
+        if not _moves_are_hooked(scope) and scope.unit.nones.may_be_none(node.destination):
+            with scope.out.when(cards) if several else nullcontext():
+                _check(zone, node.destination, scope)
         if not by_position:
             scope.out.traced(f"single_out(s, {cards if several else f'({cards},)'})")
         if scope.unit.optimise and _is_bare_move(node, scope):
@@ -96,7 +108,10 @@ def _move(node: typed.Move, scope: Scope) -> None:
 def _deal(node: typed.Deal, scope: Scope) -> None:
     def perform(scope: Scope, names: Sequence[str]) -> None:
         count, origin, zones, *source = names
+        _check(origin, node.origin, scope)
         dealing = f"dealing(s, {count}, {node.up_to}, {origin}, {zones})"
+        if not _moves_are_hooked(scope) and scope.unit.nones.may_be_none(node.destinations):
+            dealing = f"all_present({dealing})"
         if _moves_are_hooked(scope):
             move_with_hooks(node, source, origin, dealing, scope)
         else:
@@ -119,7 +134,7 @@ def _outside_together(scope: Scope) -> None:
 def _create(node: typed.Create, scope: Scope) -> None:
     _outside_together(scope)
     conceal_creation(node, scope)
-    made = f"create(s, {code(node.faces, scope)}, {code(node.zone, scope)}, {node.face_down})"
+    made = f"create(s, {present(node.faces, scope)}, {present(node.zone, scope)}, {node.face_down})"
     scope.out.assign("_" if node.made is None else name_of(node.made), made)
 
 
@@ -133,7 +148,7 @@ def _new_group(node: typed.NewGroup, scope: Scope) -> None:
 
 @emit.register
 def _bind_group(node: typed.BindGroup, scope: Scope) -> None:
-    change(scope, [code(node.group, scope)], _calling("bind_group", node.patterns))
+    change(scope, [present(node.group, scope)], _calling("bind_group", node.patterns))
 
 
 @emit.register
@@ -142,7 +157,7 @@ def _shuffle(node: typed.Shuffle, scope: Scope) -> None:
         _calling("arrange", True)(scope, names)
         scope.out.traced(f"cards_shuffled(s, {names[0]})")
 
-    zone = scope.held(code(node.zone, scope))
+    zone = scope.held(present(node.zone, scope))
     change(scope, [zone, f"shuffled(s, {zone})"], perform)
 
 
@@ -168,6 +183,7 @@ def _marking(node: typed.Statement, outer: Scope) -> Callable[[Scope, str, str, 
 def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
     def perform(scope: Scope, names: Sequence[str]) -> None:
         holder, operand = names
+        _check(holder, node.holder, scope)
         slot = track_slot(node.track, holder, scope)
         value = _NEW_VALUE[node.change].format(slot, operand)
         if node.change is Change.REMOVE and holds_text(node.value.type, scope.unit.program):
@@ -201,7 +217,7 @@ def _set_clock(node: typed.SetClock, scope: Scope) -> None:
 def _card_and_player(holder: typed.Expression | None, scope: Scope) -> list[str]:
     if holder is None:
         return ["None", "None"]
-    known = not_none(holder, scope)  # or else it would stand for the table
+    known = present(holder, scope)  # or else it would stand for the table
     return [known, "None"] if holder.type.sort is Sort.CARD else ["None", known]
 
 
@@ -237,7 +253,7 @@ def _remove_traits(node: typed.RemoveTraits, scope: Scope) -> None:
 
 @emit.register
 def _eliminate(node: typed.Eliminate, scope: Scope) -> None:
-    change(scope, [not_none(node.player, scope)], _calling("eliminate"))
+    change(scope, [present(node.player, scope)], _calling("eliminate"))
 
 
 @emit.register

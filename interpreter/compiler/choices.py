@@ -9,7 +9,7 @@ from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
 from interpreter.compiler.branches import secret_menu
 from interpreter.compiler.concealing import disclose_question, step
-from interpreter.compiler.expressions import all_kept, code, condition, kept, not_none, or_none
+from interpreter.compiler.expressions import all_kept, code, condition, kept, or_none, present
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
 from interpreter.compiler.flow import as_tuple, variables_in
@@ -17,8 +17,8 @@ from interpreter.compiler.rewriting import operation, place_like, read_of, subst
 from interpreter.compiler.routines import call
 from interpreter.compiler.secrecy import expressions_of
 from interpreter.compiler.statements import emit, emit_block, leave_if_out, test_endings
-from interpreter.compiler.tables import Asking, Form, PickPlan, Site
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
+from interpreter.kernel.plans import Asking, Form, PickPlan, Site
 
 AnyOffer = typed.Offer | typed.ActionOffer | typed.PassOffer
 Picking = typed.Offer | typed.Routine
@@ -87,6 +87,10 @@ def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: 
             formula(code(pick.pool, scope), depth, pick),
             None if is_plain else formula(as_tuple(bounds), depth, pick),
             text(pick.prompt, depth),
+            is_several=pick.least is not None,
+            may_repeat=pick.least is not None and pick.local.type.item != typed.CARD,
+            forming=pick.forming,
+            joins=pick.joining is not None,
         )
 
     def check(requirements: Sequence[typed.Requirement], depth: int) -> int | None:
@@ -163,7 +167,9 @@ def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int
     out, pool = inner.out, unit.temporary()
     with out.at(pick.span):
         items = code(pick.pool, evolve(scope, out=out))
-        out.assign(pool, items if pick.local.type.sort is Sort.CARD else f"dict.fromkeys({items})")
+        out.assign(
+            pool, items if pick.local.type.sort is Sort.CARD else f"tuple(dict.fromkeys({items}))"
+        )
     bans = _bans(action, unit)
     if tests := [requirement.condition for requirement in (*each, *(bans or ()))]:
         with out.when(pool):
@@ -208,7 +214,7 @@ def _nothing_to_offer(node: typed.Choose, player: str, scope: Scope) -> None:
         scope.out.traced(f"no_target(s, {scope.bearer})")
         scope.out.give_back(scope.fallback)
     else:
-        scope.out.fail(f"Fault(Cause.NO_MOVE, {player})")
+        scope.out.fail(f"Fault(Cause.NO_MOVE, ({player},))")
 
 
 def _act_on_answer(
@@ -244,7 +250,7 @@ def _act_on_answer(
 def _choose(node: typed.Choose, scope: Scope) -> None:
     unit, out = scope.unit, scope.out
     player, answer = unit.temporary(), unit.temporary()
-    out.assign(player, not_none(node.player, scope))
+    out.assign(player, present(node.player, scope))
     leave_if_out(scope, player)
     names = _captured(node, player, scope)
     forms = tuple(_offer_form(offer, names, scope) for offer in node.offers)
@@ -269,7 +275,7 @@ def _choose(node: typed.Choose, scope: Scope) -> None:
         out.assign(options, f"first_steps(s, {site}, {captured})")
     with out.when(options):
         disclose_question(node, player, scope)
-        out.add(flow.Ask(node.span, answer, site, player, options, captured, not is_item))
+        out.add(flow.Ask(node.span, answer, site, player, options, captured))
         chosen = f"(0, ({answer},))" if is_item else answer
         out.traced(f"chose(s, {site}, {captured}, {chosen}, {scope.mode is not Mode.PLAY})")
         with secret_menu(node, scope, emit, site, captured, answer):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dsl import typed
 from dsl.typed import Op, Sort
 from interpreter.compiler.facts import Facts, is_op
-from interpreter.model.layout import ITEMS_IN_A_STEP
+from interpreter.kernel.layout import ITEMS_IN_A_STEP
 
 NODES_IN_A_STEP = 20
 QUERY_WALKS = 4

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from dsl import typed
 from dsl.limits import MAX_CALL_DEPTH
 from interpreter.compiler.facts import Rule, named_by, rules_by_name
-from interpreter.model.depth import SHALLOW
+from interpreter.kernel.depth import SHALLOW
 
 TEST_DEPTH = f"if s.depth > {SHALLOW}: go_deep(s)"
 

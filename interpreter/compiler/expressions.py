@@ -4,12 +4,12 @@ Code for a list may give a zone's own list. `kept` makes it a tuple, for all tha
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial, singledispatch
+from functools import singledispatch
 
 from dsl import typed
 from dsl.typed import Holder, Moment, Op, Sort
 from interpreter.compiler.facts import is_op
-from interpreter.compiler.flow import as_tuple, unwrapped
+from interpreter.compiler.flow import as_tuple, untraced, unwrapped
 from interpreter.compiler.nodes import AsCard, ByWording, FaceOf, IsCard, ReadEither
 from interpreter.compiler.unit import Scope, name_of
 
@@ -26,7 +26,7 @@ _TEMPLATES = {
     Op.WITHOUT: "without({}, {})",
     Op.CONTAINS: "({1} in {0})",
     Op.COUNT: "len({})",
-    Op.LAST: "{}[-1]",
+    Op.LAST: "({} or no_item())[-1]",
     Op.DISTINCT: "tuple(dict.fromkeys({}))",
     Op.REVERSED: "{}[::-1]",
     Op.LOWEST: "min({}, default=0)",
@@ -42,7 +42,7 @@ _TEMPLATES = {
     Op.RIVAL: "rival(s, {})",
     Op.NEXT: "next_player(s, {})",
     Op.PREVIOUS: "previous_player(s, {})",
-    Op.ELIMINATED: "({} + 0 not in s.alive)",
+    Op.ELIMINATED: "({} not in s.alive)",
     Op.MEMBERS: "members(s, {})",
     Op.SCORE: "score(s, {})",
     Op.WINNERS: "(s.result.winners if s.result else ())",
@@ -50,7 +50,7 @@ _TEMPLATES = {
     Op.CLOCK: "s.clock",
     Op.CARDS: "s.zones[{}]",
     Op.ZONE_OWNER: "s.keepers[{}]",
-    Op.ZONE_PATTERN: "s.patterns.get({})",
+    Op.ZONE_PATTERN: "pattern_of(s, {})",
     Op.OWNER: "s.owner[{}]",
     Op.PLACE: "s.place[{}]",
     Op.FIND_CARD: "find_card(s, {})",
@@ -71,7 +71,16 @@ _ARITHMETIC = {
 MAX_ADDED = 8
 """A longer sum stays a call, since Python cannot compile a very long one."""
 _GIVE_TUPLES = (Op.LIST, Op.JOIN, Op.PLAYERS, Op.PLAYERS_FROM, Op.RIVALS, Op.RANGE, Op.WITHOUT)
-_NO_NONE = (Op.FIRST, Op.LAST, Op.ITEM, Op.FIND_CARD)
+_ALL, _FIRST, _SECOND = (0, 1), (0,), (1,)
+_REFUSE_NONE = {
+    **dict.fromkeys((Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST, Op.MIN, Op.MAX, Op.FORMS), _ALL),
+    **dict.fromkeys((Op.LOWEST, Op.HIGHEST, Op.CATEGORY, Op.TRAITS, Op.TRAIT_ARGUMENT), _FIRST),
+    **dict.fromkeys((Op.PLAYERS_FROM, Op.RIVALS, Op.RIVAL, Op.NEXT, Op.PREVIOUS), _FIRST),
+    **dict.fromkeys((Op.ELIMINATED, Op.TEAM, Op.CARDS, Op.ZONE_OWNER, Op.OWNER), _FIRST),
+    **dict.fromkeys((Op.PLACE, Op.FIND_CARD), _FIRST),
+    Op.ROTATED: _SECOND,
+}
+"""The places of the operands for which `none` is a fault."""
 
 
 def code(node: typed.Expression, scope: Scope) -> str:
@@ -96,7 +105,7 @@ def exists(node: typed.Expression, scope: Scope) -> str:
 
 @singledispatch
 def first_of(node: typed.Expression, scope: Scope) -> str:
-    return f"{code(node, scope)}[0]"
+    return f"({code(node, scope)} or no_item())[0]"
 
 
 def condition(node: typed.Expression, scope: Scope) -> str:
@@ -129,9 +138,19 @@ def or_none(node: typed.Expression | None, scope: Scope) -> str:
     return "None" if node is None else kept(node, scope)
 
 
-def not_none(node: typed.Expression, scope: Scope) -> str:
-    """Code for a card or a player. None is a fault, since Python cannot add to it."""
-    return f"{code(node, scope)} + 0"
+def checked(written: str, node: typed.Expression | None, scope: Scope) -> str:
+    """`written`, which gives the value of `node`, with a fault if that is or holds `none`."""
+    if node is None or not scope.unit.nones.may_be_none(node):
+        return written
+    if node.type.sort is Sort.LIST:
+        return f"all_present({written})"
+    if untraced(written).isalnum():  # In CPython, this is quicker than a call.
+        return f"({written} if {written} is not None else no_value())"
+    return f"present({written})"
+
+
+def present(node: typed.Expression, scope: Scope) -> str:
+    return checked(code(node, scope), node, scope)
 
 
 def slot(sort: Holder, base: int, holder: str, scope: Scope) -> str:
@@ -205,7 +224,10 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
             return (
                 f"({code(then, scope)} if {condition(test, scope)} else {code(otherwise, scope)})"
             )
-    codes = [code(operand, scope) for operand in operands]
+    refused = _REFUSE_NONE.get(op, ())
+    codes = [(present if n in refused else code)(each, scope) for n, each in enumerate(operands)]
+    if op in (Op.DIVIDE, Op.MODULO) and not _is_positive(operands[1]):
+        codes[1] = f"divisor({codes[1]})"
     match op:
         case Op.AND | Op.OR:
             return _chain(op, codes)
@@ -213,7 +235,7 @@ def _operation(node: typed.Operation, scope: Scope) -> str:
             joined = as_tuple([f"*{part}" for part in codes])
             # Only a list that can hold itself can grow out of bounds.
             return joined if all(is_op(n, Op.CARDS) for n in operands) else f"counted(s, {joined})"
-        case Op.FACE if is_op(operands[0], *_NO_NONE):
+        case Op.FACE if not scope.unit.nones.may_be_none(operands[0]):
             return f"s.face[{codes[0]}]"
         case Op.FACE if isinstance(operands[0], typed.Read):
             return f"(None if {codes[0]} is None else s.face[{codes[0]}])"
@@ -235,13 +257,15 @@ def _is_positive(node: typed.Expression) -> bool:
 
 @unmarked.register
 def _read_column(node: typed.ReadColumn, scope: Scope) -> str:
-    subject = code(node.subject, scope)
     if node.subject.type.sort is Sort.FACE:
-        return f"COLUMN{node.column}[{subject}]"
+        return f"COLUMN{node.column}[{present(node.subject, scope)}]"
     if node.printed:
-        return f"COLUMN{node.column}[s.face[{subject}]]"
-    live = partial(column_of_card, node.column, scope=scope)
-    return _or_recalled(("column", node.column), subject, live, scope)
+        return f"COLUMN{node.column}[s.face[{present(node.subject, scope)}]]"
+
+    def live(card: str) -> str:
+        return column_of_card(node.column, checked(card, node.subject, scope), scope)
+
+    return _or_recalled(("column", node.column), code(node.subject, scope), live, scope)
 
 
 def face_of_either(card: str, own: bool) -> str:
@@ -255,7 +279,7 @@ def face_of_either(card: str, own: bool) -> str:
 def _read_either(node: ReadEither, scope: Scope) -> str:
     if not node.printed and node.column in scope.unit.facts.modified_columns:
         return _read_column(node, scope)
-    return f"COLUMN{node.column}[{face_of_either(code(node.subject, scope), node.printed)}]"
+    return f"COLUMN{node.column}[{face_of_either(present(node.subject, scope), node.printed)}]"
 
 
 @unmarked.register
@@ -271,8 +295,9 @@ def _is_card(node: IsCard, scope: Scope) -> str:
 
 @unmarked.register
 def _face_of(node: FaceOf, scope: Scope) -> str:
-    card = code(node.card, scope)
-    return f"face_of(s, {card})" if node.own else face_of_either(card, own=False)
+    if node.own:
+        return f"face_of(s, {code(node.card, scope)})"
+    return face_of_either(present(node.card, scope), own=False)
 
 
 def compared(op: Op | None, type: typed.Type, operands: Sequence[str], scope: Scope) -> str:
@@ -290,16 +315,16 @@ def _by_wording(node: ByWording, scope: Scope) -> str:
 
 @unmarked.register
 def _read_track(node: typed.ReadTrack, scope: Scope) -> str:
-    holder = or_none(node.holder, scope)
-    return _or_recalled(
-        ("track", node.track), holder, partial(track_slot, node.track, scope=scope), scope
-    )
+    def live(holder: str) -> str:
+        return track_slot(node.track, checked(holder, node.holder, scope), scope)
+
+    return _or_recalled(("track", node.track), or_none(node.holder, scope), live, scope)
 
 
 @unmarked.register
 def _zone_of(node: typed.ZoneOf, scope: Scope) -> str:
     zone, base = scope.unit.program.zones[node.zone], scope.unit.layout.zone_base[node.zone]
-    holder = or_none(node.holder, scope)
+    holder = checked(or_none(node.holder, scope), node.holder, scope)
     if zone.groups:
         return slot(zone.holder, base, holder, scope)
     if zone.holder is Holder.CARD:
@@ -332,7 +357,7 @@ def _beats(node: typed.Beats, scope: Scope) -> str:
 
 @unmarked.register
 def _best_hand(node: typed.BestHand, scope: Scope) -> str:
-    return f"best_hand(s, {node.ranking}, {code(node.cards, scope)})"
+    return f"best_hand(s, {node.ranking}, {present(node.cards, scope)})"
 
 
 def _holding(head: int, arguments: Sequence[typed.Expression], scope: Scope) -> str:
@@ -386,5 +411,5 @@ def _can_take(node: typed.CanTake, scope: Scope) -> str:
 
 def _test(function: str, node: typed.Allowed | typed.CanTake, argument: str, scope: Scope) -> str:
     if (type(node), node.routine) in scope.unit.depths.tests:
-        return f"one_deeper(s, {function}, {node.routine}, {argument})"
+        return f"one_deeper(s, lambda: {function}(s, {node.routine}, {argument}))"
     return f"{function}(s, {node.routine}, {argument})"

@@ -186,6 +186,7 @@ def _hoisted(node: typed.Expression, item: typed.Local, scope: Scope) -> typed.E
         return node
     if item.number not in locals_read(node):
         local = scope.unit.new_local(node.type)
+        scope.unit.nones.note(local, node)
         scope.out.assign(name_of(local), code(node, scope))
         return typed.Read(local, type=node.type, id=node.id, span=node.span)
     if isinstance(node, typed.Query):

@@ -119,15 +119,14 @@ class Ask(Node):
     player: str
     options: str
     captured: str
-    in_steps: bool = False
 
 
 @define
 class Fork(Node):
-    """Runs `function` for each player apart, and gives all their effects."""
+    """Runs a `together`'s function for each player apart, and gives all their effects."""
 
     result: str
-    function: str
+    number: int
     players: str
     captured: str
     rehearses: bool

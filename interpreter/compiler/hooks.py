@@ -11,10 +11,10 @@ from interpreter.compiler.facts import conjuncts, is_op, locals_read
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.inlining import inlined
 from interpreter.compiler.statements import emit_block
-from interpreter.compiler.tables import APPLIES, ASKED_FOR_SHOW, PASSED_OVER, Asking, HookPlan, Site
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 from interpreter.compiler.values import bind_bearer, ignoring
 from interpreter.compiler.weighings import weigh
+from interpreter.kernel.plans import APPLIES, ASKED_FOR_SHOW, PASSED_OVER, Asking, HookPlan, Site
 
 Body = Callable[[Scope, Sequence[str]], str]
 """Writes what the hooks surround, given its parameters, and gives code for its result."""
@@ -162,7 +162,7 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
                 out.assign(turn, ask(Asking.ANSWER, player, options, captured, out))
                 with out.when(f"{turn} is None"):
                     out.stop()
-                out.assign(used, f"{used} + (({turn}[0], {turn}[1].key),)")
+                out.assign(used, f"(*{used}, ({turn}[0], {turn}[1][1]))")
                 fire(chosen, out)
 
     def write(scope: Scope) -> None:

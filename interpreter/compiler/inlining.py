@@ -55,6 +55,7 @@ def _with_new_items(node: typed.Expression, unit: Unit) -> typed.Expression:
     if not isinstance(node, typed.Query):
         return node
     item = unit.new_local(node.item.type)
+    unit.nones.note(item, node.items)
     read = typed.Read(item, type=item.type, id=node.id, span=node.span)
     return evolve(node, item=item, body=substituted(node.body, {node.item.number: read}))
 

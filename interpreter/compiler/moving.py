@@ -64,7 +64,8 @@ def _one_card(node: typed.Move | typed.Deal, unit: Unit) -> str:
 
     def body(scope: Scope, names: Sequence[str]) -> str:
         working = scope.held("s.bearers")
-        scope.out.line(f"put(s, {names[-3]}, {names[-1]}, {node.face_down}, {node.bottom})")
+        card, zone = (f"present({name})" for name in (names[-3], names[-1]))
+        scope.out.line(f"put(s, {card}, {zone}, {node.face_down}, {node.bottom})")
         scope.out.line(f"s.bearers = {working}")  # until `refresh_moved`
         return as_tuple(names)
 

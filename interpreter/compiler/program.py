@@ -21,11 +21,11 @@ from interpreter.compiler.nodes import Term
 from interpreter.compiler.routines import emit_endings, emit_game, end_game
 from interpreter.compiler.sealing import seal
 from interpreter.compiler.statements import emit_block
-from interpreter.compiler.tables import MatcherPlan, ShapePlan, Tables
 from interpreter.compiler.texts import by_wording
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 from interpreter.compiler.writer import Build, Module, write
-from interpreter.model.layout import Layout
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.plans import MatcherPlan, ShapePlan, Tables
 
 
 @frozen
@@ -35,15 +35,13 @@ class Compiled:
     program: typed.Program
     layout: Layout
     tables: Tables
-    forbids: dict[int, int]
-    """For each routine that can be forbidden, its list of rules."""
     depths: Depths
     facts: Facts
     _unit: Unit
 
     def module(self, build: Build) -> Module:
         functions = list(self._unit.functions.values())
-        return write(functions, build, self._unit.optimise, bool(self.program.invariants))
+        return write(functions, build, self._unit.optimise)
 
 
 def compile_program(
@@ -61,12 +59,11 @@ def compile_program(
     _emit_values(unit)
     _emit_components(unit)
     _emit_playtest_aids(unit)
-    forbids = {}
     for number, routine in enumerate(program.routines):
         if routine.role is Role.ACTION:
             unit.tables.actions[number] = action_form(number, unit)
         if unit.facts.hooks(number, Moment.FORBID):
-            forbids[number] = rules_of(number, Moment.FORBID, unit)
+            unit.tables.forbids[number] = rules_of(number, Moment.FORBID, unit)
     unit.tables.hooks = {number: plan_hook(number, unit) for number in range(len(program.hooks))}
     emit_endings(unit)
     emit_game(unit)
@@ -74,7 +71,7 @@ def compile_program(
         _emit_example(example, unit)
     unit.finish()
     emit_landing(unit)
-    return Compiled(program, unit.layout, unit.tables, forbids, unit.depths, unit.facts, unit)
+    return Compiled(program, unit.layout, unit.tables, unit.depths, unit.facts, unit)
 
 
 def _emit_values(unit: Unit) -> None:

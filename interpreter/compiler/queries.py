@@ -2,7 +2,15 @@
 
 from dsl import typed
 from dsl.typed import Op, Over
-from interpreter.compiler.expressions import code, exists, first_of, kept, unmarked
+from interpreter.compiler.expressions import (
+    checked,
+    code,
+    exists,
+    first_of,
+    kept,
+    present,
+    unmarked,
+)
 from interpreter.compiler.filters import any_passes, filtered
 from interpreter.compiler.inlining import inlined
 from interpreter.compiler.unit import Scope, item_name
@@ -17,7 +25,7 @@ def _items(node: typed.Query, scope: Scope) -> str:
 
 def _key(node: typed.Query, scope: Scope) -> str:
     inner = scope.with_item(node.item)
-    return f"lambda {item_name(node.item.number)}: {code(inlined(node.body, inner), inner)}"
+    return f"lambda {item_name(node.item.number)}: {present(inlined(node.body, inner), inner)}"
 
 
 def _zone_base(node: typed.Query, scope: Scope) -> int | None:
@@ -26,7 +34,8 @@ def _zone_base(node: typed.Query, scope: Scope) -> int | None:
         case typed.Operation(
             op=Op.CARDS, operands=(typed.ZoneOf(holder=typed.Read() as it) as zone,)
         ):
-            if it.local == node.item and it.type == typed.PLAYER:
+            is_plain = it.type == typed.PLAYER and not scope.unit.nones.may_be_none(it)
+            if it.local == node.item and is_plain:
                 return scope.unit.layout.zone_base[zone.zone]
     return None
 
@@ -48,7 +57,7 @@ def _query(node: typed.Query, scope: Scope) -> str:
     if node.over is Over.SORTED:
         return f"sorted({items}, key={key})"
     if node.over is Over.LEFTOVER:
-        return f"leftover(s, {items}, {key}, {node.patterns})"
+        return f"leftover(s, {checked(items, node.items, scope)}, {key}, {node.patterns})"
     return f"extremes({items}, {key}, {node.over is Over.BEST})"
 
 
@@ -62,6 +71,6 @@ def _any_match(node: typed.Query, scope: Scope) -> str:
 @first_of.register
 def _first_best(node: typed.Query, scope: Scope) -> str:
     if node.over not in (Over.BEST, Over.WORST):
-        return f"{code(node, scope)}[0]"
+        return f"({code(node, scope)} or no_item())[0]"
     extreme = "max" if node.over is Over.BEST else "min"
     return f"{extreme}({_items(node, scope)} or no_item(), key={_key(node, scope)})"

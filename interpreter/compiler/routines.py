@@ -59,7 +59,7 @@ def _with_hooks(number: int, unit: Unit) -> str:
     def body(scope: Scope, names: Sequence[str]) -> str:
         result = unit.temporary()
         if number in facts.endable:
-            scope.out.line(f"s.phases += (OpenPhase({number}, s.busy, {as_tuple(names)}, False),)")
+            scope.out.line(f"s.phases = (*s.phases, ({number}, s.busy, {as_tuple(names)}, False))")
             # Each test of the endings goes through all the open phases.
             scope.out.line("s.steps -= len(s.phases) // 4")
         scope.out.call(_body(number, Mode.PLAY, unit), names, result)
@@ -208,16 +208,16 @@ def end_game(scope: Scope) -> None:
     """`play` has run out. An `end when` that holds now gives its reason."""
     if scope.unit.facts.can_end:
         scope.out.line("over(s)")
-    scope.out.fail("GameOver(None, None)")
+    scope.out.fail("GameOver(None, None, None)")
 
 
 def emit_endings(unit: Unit) -> None:
     """`over` ends the game, or tells whether the phases that are running must be left."""
     program = unit.program
 
-    def write_phase(number: int, phase: str, scope: Scope) -> None:
+    def write_phase(number: int, arguments: str, scope: Scope) -> None:
         out, routine = scope.out, program.routines[number]
-        out.unpack(names_of(routine.parameters), f"{phase}.arguments")
+        out.unpack(names_of(routine.parameters), arguments)
         for ending in routine.endings:
             with out.at(ending.span), out.when(condition(ending.condition, scope)):
                 scope.mark(ending.span)
@@ -227,7 +227,7 @@ def emit_endings(unit: Unit) -> None:
                 out.give_back("True")
 
     def write(scope: Scope) -> None:
-        out, phase = scope.out, unit.temporary()
+        out = scope.out
         endings = (*program.endings, *(n for each in program.routines for n in each.endings))
         if (cost := unit.costs.of(*(each.condition for each in endings))).is_heavy:
             out.charge(cost.code)
@@ -238,15 +238,20 @@ def emit_endings(unit: Unit) -> None:
             ):
                 scope.mark(ending.span)
                 weigh(ending, scope)
-                out.fail(f"GameOver(None, {end_reason(ending, scope)})")
-        if not unit.facts.endable:
-            return
-        with out.each(phase, "s.phases"), out.when(f"{phase}.depth == s.busy"):
-            with out.when(f"{phase}.over"):
+                out.fail(f"GameOver(None, {end_reason(ending, scope)}, {unit.ending(ending.span)})")
+        if unit.facts.endable:
+            write_phases(scope)
+        out.give_back("False")
+
+    def write_phases(scope: Scope) -> None:
+        out, phase = scope.out, unit.temporary()
+        running, busy, arguments, is_over = (f"{phase}[{n}]" for n in range(4))
+        with out.each(phase, "s.phases"), out.when(f"{busy} == s.busy"):
+            with out.when(is_over):
                 out.give_back("True")
             for number in sorted(unit.facts.endable):
                 if program.routines[number].endings:
-                    with out.when(f"{phase}.routine == {number}"):
-                        write_phase(number, phase, scope)
+                    with out.when(f"{running} == {number}"):
+                        write_phase(number, arguments, scope)
 
     unit.function("over", [], NOWHERE, write)

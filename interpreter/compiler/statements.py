@@ -1,7 +1,7 @@
 """Emits blocks, and the statements that steer play. Other modules register the rest."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import singledispatch
 from itertools import pairwise
 
@@ -13,7 +13,7 @@ from interpreter.compiler import flow
 from interpreter.compiler.branches import secret_exit, secret_if
 from interpreter.compiler.concealing import concealed, passed, returns_in_secret, step
 from interpreter.compiler.effects import begin_branch, change, disclose
-from interpreter.compiler.expressions import code, condition, kept, not_none, or_none
+from interpreter.compiler.expressions import code, condition, kept, or_none, present
 from interpreter.compiler.facts import changes, draws, locals_read
 from interpreter.compiler.flow import as_tuple, variables_in
 from interpreter.compiler.several import read_first
@@ -138,15 +138,30 @@ def _for_each(node: typed.ForEach, scope: Scope) -> None:
 
 
 def _walk(node: typed.ForEach, scope: Scope) -> None:
-    if isinstance(node.items, typed.Operation) and node.items.op is Op.RANGE:
-        # A long `repeat` with decisions in it is neither built whole nor charged at once.
-        numbers = "range({}, {} + 1)".format(*(code(n, scope) for n in node.items.operands))
-        items = passed(node.items, scope, numbers)
+    is_secret = not scope.in_step and scope.unit.secrecy.may_be_secret(node.items)
+    if isinstance(node.items, typed.Operation) and node.items.op is Op.RANGE and not is_secret:
+        loop = _counting(name_of(node.item), node.items, scope)
     else:
-        items = passed(node.items, scope)
-    with scope.out.each(name_of(node.item), items):
+        loop = scope.out.each(name_of(node.item), passed(node.items, scope))
+    with loop:
         charge(scope, node.body)
         emit_block(node.body, scope)
+
+
+@contextmanager
+def _counting(item: str, numbers: typed.Operation, scope: Scope) -> Iterator[None]:
+    """A long `repeat` with decisions in it is neither built whole nor charged at once."""
+    out, following = scope.out, scope.unit.temporary()
+    out.assign(following, code(numbers.operands[0], scope))
+    if not (last := code(numbers.operands[1], scope)).isdigit():
+        last, written = scope.unit.temporary(), last
+        out.assign(last, written)
+    with out.block(flow.Loop(out.span)):
+        with out.when(f"{following} > {last}"):
+            out.stop()
+        out.assign(item, following)
+        out.assign(following, f"{following} + 1")
+        yield
 
 
 @emit.register
@@ -168,7 +183,7 @@ def _stop(node: typed.Stop, scope: Scope) -> None:
 @emit.register
 def _acting(node: typed.Acting, scope: Scope) -> None:
     me = name_of(node.me)
-    scope.out.assign(me, not_none(node.player, scope))
+    scope.out.assign(me, present(node.player, scope))
     if not scope.unit.facts.eliminates:
         emit_block(node.body, scope)
         return
@@ -192,18 +207,21 @@ def _together(node: typed.Together, scope: Scope) -> None:
 
     def write(branch: Scope) -> None:
         branch.out.resumable = True
+        branch.out.unpack(captured, branch.out.parameters[1])
         inner = evolve(scope, out=branch.out, mode=Mode.BRANCH, acting=False, fallback="None")
         if node.id in unit.overlapping:
             begin_branch(inner)
         branch.out.traced(f"branch_begins(s, {me})")
         emit_block(node.body, inner)
 
-    function = unit.function(f"branch_{unit.temporary()}", [me, *captured], node.span, write)
+    number = len(unit.tables.branches)
+    parameters = [me, unit.temporary()]
+    unit.tables.branches.append(unit.function(f"together{number}", parameters, node.span, write))
     rehearses = not unit.facts.changes_last(node.body)
     effects = unit.temporary()
     can_draw = unit.facts.can_draw(node.body)
     scope.out.add(
-        flow.Fork(node.span, effects, function, players, as_tuple(captured), rehearses, can_draw)
+        flow.Fork(node.span, effects, number, players, as_tuple(captured), rehearses, can_draw)
     )
     scope.out.call("land", [effects])
 
@@ -245,7 +263,7 @@ def _close_log(node: typed.CloseLog, scope: Scope) -> None:
 def _end_game(node: typed.EndGame, scope: Scope) -> None:
     def perform(scope: Scope, names: Sequence[str]) -> None:
         if scope.mode is Mode.PLAY:
-            scope.out.fail(f"GameOver({names[0]}, {names[1]})")
+            scope.out.fail(f"GameOver({names[0]}, {names[1]}, {scope.unit.ending(node.span)})")
 
     reason = end_reason(node, scope)
     change(scope, [or_none(node.winners, scope), reason], perform)

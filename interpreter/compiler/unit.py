@@ -15,11 +15,12 @@ from interpreter.compiler import flow
 from interpreter.compiler.costs import Costs
 from interpreter.compiler.depths import Depths
 from interpreter.compiler.facts import Facts
+from interpreter.compiler.nones import Nones
 from interpreter.compiler.overlap import overlapping
 from interpreter.compiler.secrecy import Secrecy
-from interpreter.compiler.tables import RuleList, Tables
 from interpreter.compiler.unseen import Unseen
-from interpreter.model.layout import Layout
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.plans import RuleList, Tables
 
 FIRST_OWN_LOCAL = 10**9
 """Far above the number of any local of the rulebook."""
@@ -105,6 +106,7 @@ class Unit:
         self.facts = Facts(program)
         self.secrecy = Secrecy(self.facts)
         self.unseen = Unseen(program, self.secrecy)
+        self.nones = Nones(program)
         self.costs = Costs(self.facts)
         self.depths = Depths(program)
         self.overlapping = overlapping(self.facts)
@@ -168,6 +170,12 @@ class Unit:
         """Code for two arguments: a formula that gives `code`, and the values that it captures."""
         captured = flow.variables_in(code)
         return f"{self.formula(code, captured, span, traced_only)}, {flow.as_tuple(captured)}"
+
+    def ending(self, span: Span) -> int:
+        """The number of a rule that ends the game."""
+        if span not in self.tables.endings:
+            self.tables.endings.append(span)
+        return self.tables.endings.index(span)
 
     def rule_list(self, rules: RuleList) -> int:
         if rules not in self.tables.rule_lists:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dsl import typed
 from dsl.text.span import NOWHERE
 from dsl.typed import Sort
-from interpreter.compiler.expressions import code, condition, face_of_either, kept
+from interpreter.compiler.expressions import code, condition, face_of_either, kept, present
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.inlining import inlined
-from interpreter.compiler.tables import Note
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
+from interpreter.kernel.plans import Note
 
 
 def bind_bearer(trait: int | None, bearer: str, scope: Scope) -> None:
@@ -167,7 +167,7 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
         plain, noted = [], []
         for line in comparison.keys:
             scope.mark(line.span)
-            sign, value = "" if line.higher else "-", code(line.value, scope)
+            sign, value = "" if line.higher else "-", present(line.value, scope)
             plain.append(sign + value)
             noted.append(sign + _explained(line, name, pair[:1], value, line.value.type, unit))
         scope.out.give_back(as_tuple(plain), as_tuple(noted))
@@ -186,10 +186,10 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
             for first, second, verdict in ((item, other, "True"), (other, item, "False")):
                 with scope.out.when(f"{excepted}(s, {me}, {first}, {second})"):
                     scope.out.give_back(verdict)
-        scope.out.give_back(f"{key}(s, {me}, {item}) > {key}(s, {me}, {other})")
+        scope.out.give_back(f"outranks({key}(s, {me}, {item}), {key}(s, {me}, {other}))")
 
     def write_unbeaten(scope: Scope) -> None:
-        best = f"extremes({items}, partial({key}, s, {me}), not {worst})"
+        best = f"extremes_by_keys({items}, lambda i: {key}(s, {me}, i), not {worst})"
         if comparison.exceptions:
             # With none unbeaten, the `beats` lines make a circle, and the keys settle it.
             beats = f"lambda i, j: beats{number}(s, {me}, i, j)"
@@ -223,8 +223,10 @@ def emit_scoring(unit: Unit) -> None:
         return names
 
     def write_score(scope: Scope) -> None:
-        added = cells([line for line in lines if not line.tie_break], scope)
-        scope.out.give_back(f"fit(sum(filter(None, {as_tuple(added)})))")
+        added = [line for line in lines if not line.tie_break]
+        pairs = zip(added, cells(added, scope), strict=True)
+        terms = [cell if line.condition is None else f"({cell} or 0)" for line, cell in pairs]
+        scope.out.give_back(f"fit(sum({as_tuple(terms)}))" if terms[1:] else "".join(terms) or "0")
 
     span = scoring.span if scoring else NOWHERE
     unit.function("sheet", [me], span, lambda s: s.out.give_back(as_tuple(cells(lines, s))))

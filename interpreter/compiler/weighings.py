@@ -8,8 +8,8 @@ from interpreter.compiler.expressions import kept
 from interpreter.compiler.facts import draws
 from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.nodes import ByWording
-from interpreter.compiler.tables import Weighing
 from interpreter.compiler.unit import Mode, Scope
+from interpreter.kernel.plans import Weighing
 
 _TAKEN_APART = frozenset(
     {Op.AND, Op.OR, Op.NOT, Op.EQUAL, Op.NOT_EQUAL, Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST}

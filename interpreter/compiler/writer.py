@@ -6,7 +6,6 @@ from itertools import islice
 
 from attrs import Factory, define
 
-from dsl.limits import MAX_STEPS
 from dsl.text.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.depths import TEST_DEPTH
@@ -18,13 +17,13 @@ MAX_INLINING_DEPTH = 2
 MAX_LINES_INLINED = 50_000
 """Past this, a module is written plainly: Python would take longer to compile it than to play."""
 
+_LEAVING = (flow.Return, flow.Break, flow.Escape, Jump, Suspend)
+
 
 class Build(Enum):
     FAST = "fast"
     TRACED = "traced"
     """Also keeps knowledge, the log and the rules that fired. It shares frames with FAST."""
-    AUTOPLAY = "autoplay"
-    """Answers each question at random on the spot, so nothing pauses and there are no frames."""
 
 
 @define
@@ -39,11 +38,8 @@ class Module:
     """The functions that take the caller's frame first, and give the next one to run."""
 
 
-def write(
-    functions: Sequence[flow.Function], build: Build, optimise: bool, has_invariants: bool
-) -> Module:
-    writer = _Writer(build, set() if build is Build.AUTOPLAY else pausing_functions(functions))
-    writer.has_invariants = has_invariants
+def write(functions: Sequence[flow.Function], build: Build, optimise: bool) -> Module:
+    writer = _Writer(build, pausing_functions(functions))
     if optimise and build is not Build.TRACED:
         writer.small = {
             f.name: f for f in functions if f.name not in writer.pausing and _is_small(f)
@@ -75,7 +71,6 @@ class _Writer:
     def __init__(self, build: Build, pausing: set[str]) -> None:
         self.module = Module(pausing=pausing)
         self.pausing = pausing
-        self.has_invariants = False
         self._build = build
         self._in_frames = False
         self._inlining: list[Run] = []
@@ -86,7 +81,7 @@ class _Writer:
     def define(
         self, name: str, parameters: Sequence[str], body: Sequence[flow.Node], span: Span
     ) -> None:
-        self._put(0, f"def {name}({', '.join(('s', *parameters))}):", span)
+        self._put(0, f"def {name}({', '.join(('s: State', *parameters))}):", span)
         self._block(body, 1, span)
 
     def define_counted(self, function: flow.Function) -> None:
@@ -154,6 +149,8 @@ class _Writer:
         written = len(self.module.lines)
         for node in nodes:
             self._node(node, depth)
+            if isinstance(node, _LEAVING) or (isinstance(node, flow.Line) and node.final):
+                break
         if len(self.module.lines) == written:
             self._put(depth, "pass", span)
 
@@ -215,28 +212,13 @@ class _Writer:
             case flow.Break():
                 return ["break"]
             case flow.Escape():
-                return ["raise Escaped"]
+                return ["raise Escaped()"]
             case flow.Return():
                 code = (traced and node.traced_code) or node.code
                 return [f"s.value = {code}", "return k"] if self._in_frames else [f"return {code}"]
             case flow.Call():
                 call = f"{node.function}({', '.join(('s', *node.arguments))})"
                 return [f"{node.result} = {call}" if node.result else call]
-            case flow.Ask() if node.in_steps:
-                question = f"{node.site}, {node.player}, {node.options}, {node.captured}"
-                return [f"{node.result} = answer_in_steps(s, {question})"]
-            case flow.Ask():
-                draw = f"next(s.dice[{node.player}]) * len(q) >> 64 if len(q) > 1 else 0"
-                return [
-                    *(["test_invariants(s)"] if self.has_invariants else []),
-                    "s.decisions -= 1",
-                    "if s.decisions < 0: raise Stopped",
-                    f"s.steps = {MAX_STEPS}",
-                    f"q = {node.options}",
-                    f"{node.result} = q[{draw}]",
-                ]
-            case flow.Fork():
-                return [f"{node.result} = run_branches(s, {_fork(node)})"]
             case Jump():
                 return [f"return {_frame(node.to)}"]
         assert isinstance(node, Suspend)
@@ -244,16 +226,11 @@ class _Writer:
         if isinstance(cause, flow.Call):
             return [f"return {cause.function}({', '.join(('s', frame, *cause.arguments))})"]
         if isinstance(cause, flow.Fork):
-            return [f"s.fork = ({_fork(cause, by_name=True)})", f"s.frame = {frame}", "return None"]
+            fork = cause.number, cause.players, cause.captured, cause.rehearses, cause.draws
+            return [f"s.fork = {as_tuple([*map(str, fork)])}", f"s.frame = {frame}", "return None"]
         ask = f"({cause.site}, {cause.player}, {cause.options}, (), {cause.captured})"
         return [f"s.ask = {ask}", f"s.frame = {frame}", "return None"]
 
 
 def _frame(run: Run) -> str:
     return as_tuple((str(run.number), "k", *run.needs))
-
-
-def _fork(node: flow.Fork, by_name: bool = False) -> str:
-    """A paused state is plain data, so it holds the function's name."""
-    function = repr(node.function) if by_name else node.function
-    return f"{function}, {node.players}, {node.captured}, {node.rehearses}, {node.draws}"

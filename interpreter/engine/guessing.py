@@ -5,16 +5,16 @@ from typing import Any
 
 from dsl import typed
 from dsl.typed import Sort
-from interpreter.compiler.tables import Form
 from interpreter.engine.learnt import Learnt
 from interpreter.engine.machine import Machine
-from interpreter.engine.picking import ITEM, Cursor, Option
-from interpreter.model.faults import Cause, Fault
+from interpreter.kernel.faults import Cause, Fault
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.picking import ITEM, Cursor, Option
+from interpreter.kernel.plans import Form
+from interpreter.kernel.state import OPTIONS, PATH, Ask, State, Values
 from interpreter.model.knowledge import Draw
-from interpreter.model.layout import Layout
 from interpreter.model.places import place_of
 from interpreter.model.secrets import Secret, Step
-from interpreter.model.state import OPTIONS, PATH, Ask, State, Values
 
 MAX_ANSWERS = 10
 """A random pick may rule out a later one that the seat knows. Then the answer starts again."""
@@ -86,7 +86,7 @@ def guess_answer(
             ask, answer = runtime.picker.advance(state, ask, options[below(len(options))])
             if ask is None:
                 return answer
-    raise Fault(Cause.NO_MOVE, captured[0])
+    raise Fault(Cause.NO_MOVE, (captured[0],))
 
 
 def _likely(

@@ -8,11 +8,12 @@ from attrs import define
 from dsl import typed
 from dsl.typed import Holder
 from interpreter.compiler.facts import locals_read
-from interpreter.compiler.tables import Asking
-from interpreter.engine.driver import open_asks, own_state
 from interpreter.engine.machine import Machine
+from interpreter.kernel.driver import open_asks, own_state
+from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.plans import Asking
+from interpreter.kernel.state import PLAYER, Ask, State, Values
 from interpreter.model.disclosure import Knowers, steps_behind
-from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.secrets import (
     Landing,
     Secret,
@@ -23,7 +24,6 @@ from interpreter.model.secrets import (
     secrets_in,
 )
 from interpreter.model.sight import trace_of
-from interpreter.model.state import PLAYER, Ask, State, Values
 
 
 @define(eq=False)

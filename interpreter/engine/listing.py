@@ -1,11 +1,11 @@
 """The order in which one reader is given the cards of the others' hands."""
 
-from interpreter.engine.driver import open_asks, own_state
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
+from interpreter.kernel.driver import open_asks, own_state
+from interpreter.kernel.state import PLAYER, State
 from interpreter.model.hands import shown_in_hands, with_shown_last
 from interpreter.model.places import zone_key
-from interpreter.model.state import PLAYER, State
 
 
 def unplaced_cards(machine: Machine, state: State, reader: int | None) -> dict[int, list[int]]:

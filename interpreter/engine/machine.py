@@ -4,9 +4,9 @@ from functools import cached_property
 
 from dsl import typed
 from interpreter.compiler import Build, compile_program
-from interpreter.engine.autoplay import Autoplayer
-from interpreter.engine.driver import Driver
+from interpreter.engine.drivers import FastDriver, TracedDriver
 from interpreter.engine.runtime import Runtime
+from interpreter.kernel.matches import Matches
 from interpreter.model.sight import Eyes
 
 
@@ -27,12 +27,12 @@ class Machine:
         self.eyes = Eyes(self.layout)
 
     @cached_property
-    def fast(self) -> Driver:
-        return Driver(Runtime(self.compiled, Build.FAST))
+    def fast(self) -> FastDriver:
+        return FastDriver(Runtime(self.compiled, Build.FAST))
 
     @cached_property
-    def traced(self) -> Driver:
-        return Driver(Runtime(self.compiled, Build.TRACED))
+    def traced(self) -> TracedDriver:
+        return TracedDriver(Runtime(self.compiled, Build.TRACED))
 
     @cached_property
     def plain(self) -> "Machine":
@@ -43,9 +43,5 @@ class Machine:
         return self if self._unoptimised is None else Machine(self._unoptimised, optimise=False)
 
     @cached_property
-    def autoplayer(self) -> Autoplayer | None:
-        """None for blocks nested too deeply for Python to compile in one piece."""
-        try:
-            return Autoplayer(self.compiled)
-        except SyntaxError:
-            return None
+    def matches(self) -> Matches:
+        return Matches(self.layout, self.fast, self.fast.runtime.scorer)

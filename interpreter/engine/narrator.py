@@ -9,15 +9,14 @@ from dsl import typed
 from dsl.limits import MAX_STEPS
 from dsl.typed import Sort
 from interpreter.compiler import Compiled
-from interpreter.compiler.tables import APPLIES, Form
-from interpreter.engine.hooks import Turn
-from interpreter.engine.picking import surroundings
 from interpreter.engine.secrets import Secrets
+from interpreter.kernel.picking import surroundings
+from interpreter.kernel.plans import APPLIES, Form
+from interpreter.kernel.state import Bearer, State, Turn, Values
 from interpreter.model.disclosure import readers_of
 from interpreter.model.hands import is_hand, keep_shown_copies
 from interpreter.model.messages import CardSeen, Message, Part, Phrase, Seat
 from interpreter.model.sight import Eyes, mask_of, trace_of
-from interpreter.model.state import Bearer, State, Values
 from interpreter.model.trace import Chain, Entry, Fired, Purpose, Reason
 from interpreter.model.traced import draw_out, look, lose_track, put_away
 
@@ -222,7 +221,7 @@ class Narrator:
         """The same for the hooks of hidden cards, which are not tried one by one."""
         for number, key in state.running:
             if number in hooks and (trait := self._program.hooks[number].trait) is not None:
-                for bearer in state.bearers.get(trait, ()):
+                for bearer in state.bearers[trait]:
                     if bearer.key == key:
                         self.note_if_skipped(state, (number, bearer, None), arguments)
 

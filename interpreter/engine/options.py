@@ -9,9 +9,9 @@ from collections.abc import Hashable, Sequence
 from dsl import typed
 from dsl.typed import Holder, Role, Sight, Sort
 from interpreter.compiler import Compiled
-from interpreter.compiler.tables import Asking, PickPlan
-from interpreter.engine.picking import ITEM, READING
-from interpreter.model.state import Ask, Bearer, State
+from interpreter.kernel.picking import ITEM, READING
+from interpreter.kernel.plans import Asking, PickPlan
+from interpreter.kernel.state import Ask, Bearer, State
 
 
 class OptionKeys:

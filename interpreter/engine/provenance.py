@@ -10,9 +10,10 @@ from interpreter.compiler import Compiled
 from interpreter.compiler.secrecy import holds_cards
 from interpreter.engine.narrator import Attempt
 from interpreter.engine.secrets import Watched
-from interpreter.engine.trials import Trial, WatchedBearers, snapshot, told, trial_copy
+from interpreter.engine.trials import Trial, snapshot, told, trial_copy
+from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.state import State, Values
 from interpreter.model.disclosure import forget_spent, readers_of
-from interpreter.model.faults import PLAY_ERRORS
 from interpreter.model.secrets import (
     Output,
     Secret,
@@ -25,7 +26,6 @@ from interpreter.model.secrets import (
 )
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.slots import Slots
-from interpreter.model.state import State, Values
 
 
 class Provenance:
@@ -276,15 +276,14 @@ class Provenance:
         def trait_read(trait: int) -> None:
             if self._concealing_zones(trait):
                 sighted[0] = 0
-            for bearer in state.bearers.get(trait, ()):
+            for bearer in state.bearers[trait]:
                 if bearer.card is not None:
                     face_read(bearer.card)
 
         written = self.slots.watch(copy, read.setdefault)
         copy.face, copy.acts = Watched(state.face, face_read), Watched(state.acts, face_read)  # type: ignore[assignment]
         if self._program.traits:
-            copy.bearers = bearers = WatchedBearers(state.bearers)
-            bearers.report = trait_read
+            copy.bearers = Watched(state.bearers, trait_read)  # type: ignore[assignment]
         try:
             values = self._run(function, copy, *replaced(arguments, bare)) or ()
         except self._errors:

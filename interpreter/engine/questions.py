@@ -5,7 +5,6 @@ A key names a place or a thing in the rulebook, never a card's identity or the w
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from attrs import evolve, frozen
@@ -14,23 +13,23 @@ from dsl import typed
 from dsl.limits import MAX_STEPS
 from dsl.typed import Sort
 from dsl.typed.operations import without
-from interpreter.compiler.tables import Asking, Form, PickPlan
-from interpreter.engine.driver import ask_of, seen_from
 from interpreter.engine.machine import Machine
-from interpreter.engine.picking import (
+from interpreter.kernel.driver import ask_of, seen_from
+from interpreter.kernel.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.picking import (
     DONE,
     ITEM,
     OPEN,
     Cursor,
     is_labelled,
-    still_to_pick,
     surroundings,
 )
-from interpreter.model.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.plans import Asking, Form, PickPlan
+from interpreter.kernel.selections import still_to_pick
+from interpreter.kernel.state import Bearer, State, Values
 from interpreter.model.messages import Message, Part, Phrase
 from interpreter.model.places import card_key, zone_key
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Bearer, State, Values
 
 MAX_TRIED = 200
 """How many ways to complete a refused choice are tried in search of its reason."""
@@ -74,7 +73,7 @@ class Question:
             parts = self._machine.eyes.declared_arguments(state, routine, arguments)
             return Message(Phrase.ANSWER, (routine.name, parts))
         own = self._text(site.prompt, self._captured)
-        if not self._path and (len(site.forms) > 1 or is_labelled(site, site.forms[0])):
+        if not self._path and (len(site.forms) > 1 or is_labelled(site.forms, site.forms[0])):
             return own or Message(Phrase.MENU)
         cursor = self._cursor(0)
         return self._pick_prompt(cursor, own if len(site.forms) == 1 or not self._path else None)
@@ -225,7 +224,7 @@ class Question:
         for index in [self._path[-1].form] if self._path else range(len(site.forms)):
             cursor = self._cursor(index)
             form, known = self._at(cursor)
-            if not self._path and is_labelled(site, form):
+            if not self._path and is_labelled(site.forms, form):
                 yield index, OPEN, None
             elif not cursor.needs_reading:
                 pick = form.picks[len(cursor.values)]
@@ -240,9 +239,18 @@ class Question:
             return self._first_reason(form, known, depth)
         pick = form.picks[depth]
         wanted = (*cursor.items, value)
-        for candidate in islice(picker.candidates(self._state, pick, known), 50 * MAX_TRIED):
-            if not without(wanted, [candidate] if pick.node.least is None else candidate):
-                return self._first_reason(form, (*known, candidate), depth + 1)
+        tried: list[Any] = []
+
+        def holds_wanted(candidate: Any) -> bool:
+            return not without(wanted, candidate if pick.is_several else [candidate])
+
+        def is_last(candidate: Any) -> bool:
+            tried.append(candidate)
+            return holds_wanted(candidate) or len(tried) == 50 * MAX_TRIED
+
+        picker.find_candidate(self._state, pick, known, is_last)
+        if tried and holds_wanted(tried[-1]):
+            return self._first_reason(form, (*known, tried[-1]), depth + 1)
         return self._no_candidate(pick, known)
 
     def _first_reason(self, form: Form, known: Values, depth: int) -> Message:
@@ -253,12 +261,14 @@ class Question:
         if depth == len(form.picks):
             return plain
         self._state.spend(1)
-        pick, reason = form.picks[depth], None
-        for candidate in islice(picker.candidates(self._state, pick, known), MAX_TRIED):
-            reason = self._first_reason(form, (*known, candidate), depth + 1)
-            if isinstance(reason.template, int):
-                break
-        return reason or self._no_candidate(pick, known)
+        pick, reasons = form.picks[depth], list[Message]()
+
+        def is_last(candidate: Any) -> bool:
+            reasons.append(self._first_reason(form, (*known, candidate), depth + 1))
+            return isinstance(reasons[-1].template, int) or len(reasons) == MAX_TRIED
+
+        picker.find_candidate(self._state, pick, known, is_last)
+        return reasons[-1] if reasons else self._no_candidate(pick, known)
 
     def _no_candidate(self, pick: PickPlan, known: Values) -> Message:
         picker = self._runtime.picker

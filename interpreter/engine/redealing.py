@@ -9,15 +9,15 @@ from functools import lru_cache
 from typing import Any
 
 from dsl.typed import Holder
-from interpreter.engine.driver import own_state
 from interpreter.engine.listing import as_listed, unplaced_cards
 from interpreter.engine.machine import Machine
+from interpreter.kernel.driver import own_state
+from interpreter.kernel.state import State, Values
 from interpreter.model import carried
 from interpreter.model.knowledge import Draw, Load
 from interpreter.model.places import cards_by_place
 from interpreter.model.secrets import Secret, replaced
 from interpreter.model.sight import trace_of
-from interpreter.model.state import State, Values
 
 
 class _Unseen:
@@ -126,7 +126,7 @@ class Redeal:
             for card in self.hidden:
                 state.marks[card * layout.stride + mark] = layout.marks[mark]
         state.grants = tuple(grant for grant in state.grants if grant.card not in hidden)
-        state.spent = frozenset(use for use in state.spent if not use[2] or use[2][0] not in hidden)
+        state.spent = tuple(use for use in state.spent if not use[2] or use[2][0] not in hidden)
         for card, load in self._loads:
             self._put_on(state, card, load)
 
@@ -145,7 +145,9 @@ class Redeal:
                 grant = grant._replace(serial=state.serial)
             grants = (*state.grants, grant._replace(card=card))
             state.grants = tuple(sorted(grants, key=lambda each: each.serial))
-        state.spent |= {(phase, once, (card, index)) for phase, once, index in load.spent}
+        state.spent += tuple(
+            (use[0], use[1], (card, use[2])) for use in sorted(load.spent, key=repr)
+        )
 
     def _with_shown_anywhere(self, hand: list[int], shown: list[int]) -> list[int]:
         order = [card for card in hand if card not in shown]

@@ -13,14 +13,14 @@ from dsl.limits import MAX_STEPS
 from interpreter.engine.guessing import guess, guess_answer
 from interpreter.engine.learnt import Evidence, Learnt
 from interpreter.engine.machine import Machine
-from interpreter.engine.runtime import GameOver
 from interpreter.engine.trials import told, trial_copy
-from interpreter.model.chance import MASK, outputs
-from interpreter.model.faults import PLAY_ERRORS
+from interpreter.kernel.chance import MASK, Stream
+from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.outcome import GameOver
+from interpreter.kernel.state import State
 from interpreter.model.knowledge import Draw
 from interpreter.model.secrets import Output, Secret, Slot, Source, Step, replaced
 from interpreter.model.sight import trace_of
-from interpreter.model.state import State
 
 MAX_RUNS = 400
 """About how many steps are run in one search for draws that fit what the seat has learnt."""
@@ -34,9 +34,7 @@ class _Needs(Exception):
 
 
 def drawing(seed: int) -> Draw:
-    """As `Stream.below`, from numbers that are worked out in batches."""
-    numbers = outputs(seed)
-    return lambda size: next(numbers) * size >> 64 if size > 1 else 0
+    return Stream(seed).below
 
 
 class Redraw:

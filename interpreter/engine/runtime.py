@@ -1,36 +1,37 @@
 """One build of a compiled rulebook, loaded into Python with all that its code calls by name."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from types import FrameType, FunctionType
 from typing import Any
 
-from dsl.limits import MAX_STEPS
 from dsl.text.span import Span
 from dsl.typed.operations import last_few, position, without
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.branches import Branches
-from interpreter.engine.hooks import Hooks
-from interpreter.engine.matchers import Matchers
 from interpreter.engine.narrator import Narrator
-from interpreter.engine.picking import Picker
 from interpreter.engine.provenance import Provenance
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
 from interpreter.engine.witness import Witness
-from interpreter.model import lists
-from interpreter.model.bearers import Bearers
-from interpreter.model.depth import go_deep, one_deeper
+from interpreter.kernel import lists
+from interpreter.kernel.bearers import Bearers
+from interpreter.kernel.depth import go_deep, one_deeper
+from interpreter.kernel.driver import Routines
+from interpreter.kernel.durations import Durations, close_phase
+from interpreter.kernel.faults import PLAY_ERRORS, Cause, Fault
+from interpreter.kernel.groups import Groups
+from interpreter.kernel.hooks import Hooks
+from interpreter.kernel.matchers import Matchers
+from interpreter.kernel.moves import Moves
+from interpreter.kernel.outcome import GameOver, Scorer
+from interpreter.kernel.picking import Picker
+from interpreter.kernel.seating import Seating
+from interpreter.kernel.state import Formula, Frame, State, Values, new_state
 from interpreter.model.disclosure import readers_of
-from interpreter.model.durations import Durations, Formula
-from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
-from interpreter.model.groups import Groups
-from interpreter.model.moves import Moves
-from interpreter.model.seating import Seating
 from interpreter.model.secrets import bare
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Frame, OpenPhase, State, Values
 from interpreter.model.texts import Texts
+from interpreter.model.trace import Trace
 from interpreter.model.traced import TracedDurations, TracedMoves
 
 LINES_IN_A_BATCH = 5_000
@@ -40,7 +41,7 @@ MAX_SPANS = 8
 MAX_COMPARED = 200
 """Calls, in looking for a value that is being worked out inside itself."""
 
-_BUILT_INS = (abs, dict, filter, len, max, min, next, partial, range, sorted, sum, tuple)
+_BUILT_INS = (abs, dict, len, max, min, sorted, sum, tuple)
 _PURE = (
     *("value", "base", "column", "modifier", "score", "formula", "filter"),
     *("key", "excepted", "beats", "unbeaten"),
@@ -50,21 +51,8 @@ _IN_EVERY_CIRCLE = ("value", "column", "key", "score", "formula")
 """Every circle of values passes through one of these."""
 
 
-class GameOver(Exception):
-    """Carries the winners (None to go by the scoring), and the formula of the reason, or None."""
-
-
 class Escaped(Exception):
     """Leaves a block, in a build that has no frames to jump between."""
-
-
-def close_phase(state: State, routine: int) -> None:
-    """Marks the innermost run of a phase as over."""
-    for index in reversed(range(len(state.phases))):
-        if state.phases[index].routine == routine:
-            closed = state.phases[index]._replace(over=True)
-            state.phases = (*state.phases[:index], closed, *state.phases[index + 1 :])
-            return
 
 
 class Runtime:
@@ -75,6 +63,7 @@ class Runtime:
         program, layout, tables = compiled.program, compiled.layout, compiled.tables
 
         self.names: dict[str, Any] = {"__builtins__": {f.__name__: f for f in _BUILT_INS}}
+        self.names["State"] = State
         self._offsets: dict[str, int] = {}
         for offset, source in _batches(self.module.lines, 1 if self.traced else LINES_IN_A_BATCH):
             self._offsets[file := f"<rules {offset}>"] = offset
@@ -91,16 +80,21 @@ class Runtime:
             f"TABLE{table}": frozenset(n for n, x in enumerate(program.faces) if x.table == table)
             for table in range(len(program.tables))
         }
-        self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver, OpenPhase)}
+        self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver)}
         self.names |= {f.__name__: f for f in (bare, close_phase, last_few, position, without)}
         self.names |= {f.__name__: f for f in (go_deep, one_deeper, readers_of)}
+        branches = [self.names[name] for name in tables.branches]
+        self.routines = Routines(self.names["game"], self.runs, branches)
         self.names["attempt"] = self.attempt
         self.reach = Reach(tables.marks)
         self.names |= {"reach": self.reach.reach, "reading": self.reach.reading}
 
-        self.bearers, groups = Bearers(layout), Groups(layout)
+        blank = new_state(layout, 0)
+        blank.trace = Trace(program.players) if self.traced else None
+        matchers = Matchers(layout, tables, self.formulas, blank)
+        self.bearers, groups = Bearers(layout), Groups(layout, matchers)
         moves, durations = (TracedMoves, TracedDurations) if self.traced else (Moves, Durations)
-        self.hooks = Hooks(compiled, self.formulas)
+        self.hooks = Hooks(layout, tables, self.bearers, self.formulas)
         self.narrator = (Witness if tables.weighings else Narrator)(compiled, self.attempt)
         self.secrets = Secrets(layout)
         self.provenance = Provenance(compiled, self.attempt, self.run, GameOver)
@@ -108,9 +102,8 @@ class Runtime:
         self.provide(moves(layout, self.bearers, groups), self.narrator, self.provenance)
         self.provide(durations(layout, self.bearers, self.formulas, tables.track_conditions))
         self.provide(Branches(compiled, self.provenance))
-        matchers = Matchers(compiled, self.formulas)
-        groups.matchers = matchers.patterns
-        self.picker = Picker(tables, self.formulas, matchers.patterns)
+        self.picker = Picker(layout, tables, self.formulas, matchers)
+        self.scorer = Scorer(layout, tables, self.formulas, self.names["sheet"])
         self.provide(matchers, self.picker, Texts(program, tables.comparings))
 
     def provide(self, *parts: object) -> None:
@@ -143,14 +136,10 @@ class Runtime:
 
     def invariant_holds(self, state: State, number: int) -> bool:
         """Raises Fault if that `always` cannot be read. It leaves the game's own steps unspent."""
-        condition, _ = self.compiled.tables.invariants[number]
-        steps, state.steps = state.steps, MAX_STEPS
         try:
-            return bool(self.formulas[condition](state, ()))
+            return self.scorer.invariant_holds(state, number)
         except PLAY_ERRORS as error:
             raise self.fault(error) from None
-        finally:
-            state.steps = steps
 
     def fault(self, error: BaseException) -> Fault:
         """The error as a fault with the rulebook's lines. One of the engine's own goes on up."""
@@ -165,7 +154,10 @@ class Runtime:
                 spans += self.module.spans[self._offsets[code.co_filename] + step.tb_lineno - 1]
             step = step.tb_next
         fault = error if isinstance(error, Fault) else _as_fault(error, names, innermost_is_rule)
-        if fault.cause is Cause.ENDLESS and _goes_in_a_circle(frames):
+        is_pure = all(name.startswith(_PURE) for name in names[-MAX_SPANS:])
+        if fault.cause is Cause.ENDLESS and (
+            (fault.is_too_deep() and is_pure) or _goes_in_a_circle(frames)
+        ):
             fault = Fault(Cause.CIRCULAR)
         by_line: dict[tuple[str, int], Span] = {}
         for span in (*fault.spans, *reversed(spans)):
@@ -225,8 +217,9 @@ def _goes_in_a_circle(frames: Sequence[FrameType]) -> bool:
 
 def _as_fault(error: BaseException, names: Sequence[str], in_rule: bool) -> Fault:
     if isinstance(error, RecursionError):
-        circular = all(name.startswith(_PURE) for name in names[-MAX_SPANS:])
-        return Fault(Cause.CIRCULAR) if circular else Fault(Cause.ENDLESS, True)
+        return Fault(Cause.ENDLESS, (True,))
+    if __import__("os").environ.get("STRICT"):
+        raise AssertionError("unchecked") from error
     if isinstance(error, TypeError) and "NoneType" in str(error):
         return Fault(Cause.NONE)
     if isinstance(error, IndexError) and in_rule:

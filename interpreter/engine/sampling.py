@@ -6,16 +6,19 @@ face. So two games that the seat cannot tell apart give the same sample for the 
 
 from contextlib import suppress
 
+from attrs import evolve
+
 from dsl.limits import MAX_STEPS
 from dsl.typed import Holder
-from interpreter.compiler.tables import APPLIES, Asking
 from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal
 from interpreter.engine.redrawing import Redraw, drawing
 from interpreter.engine.trials import UNRECORDED
-from interpreter.model.chance import MASK, SAMPLE, derive
-from interpreter.model.faults import PLAY_ERRORS
+from interpreter.kernel.chance import MASK, SAMPLE, derive
+from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.plans import APPLIES, Asking
+from interpreter.kernel.state import OPTIONS, PATH, Ask, Branch, State, Values
 from interpreter.model.knowledge import Draw
 from interpreter.model.secrets import (
     Landing,
@@ -27,7 +30,6 @@ from interpreter.model.secrets import (
     replaced,
 )
 from interpreter.model.sight import trace_of
-from interpreter.model.state import OPTIONS, PATH, Ask, Branch, State, Values
 from interpreter.model.trace import Chain
 
 MAX_TRIES = 50
@@ -153,7 +155,7 @@ class _Sampler:
             self.plausible &= self._options(state, ask) == options
             return ask
         captured = replaced(captured, self._secrets.value)
-        state.intent = {}
+        state.intent = ()
         redrawn = self._options(state, (number, player, (), (), captured))
         self.plausible &= bool(redrawn)
         return (number, player, redrawn, (), captured) if redrawn else ask
@@ -178,7 +180,8 @@ class _Sampler:
                 scratch = self._redraw(branch.scratch)
                 ask = branch.ask and self._ask(scratch, branch.ask)
                 effects = replaced(self._pending(branch.effects), self._secrets.value)
-                branches[number] = branch._replace(
+                branches[number] = evolve(
+                    branch,
                     scratch=scratch,
                     frame=scratch.frame,
                     ask=ask,
@@ -236,7 +239,7 @@ class _Sampler:
     def _played_again(self, before: State, branch: Branch) -> Values:
         state = self._secrets.game_as_it_was(before)
         state.fork = replaced(state.fork, self._secrets.value)
-        state.branches = branch, branch._replace(ask=_UNANSWERED)  # so that nothing lands
+        state.branches = branch, evolve(branch, ask=_UNANSWERED)  # so that nothing lands
         self._machine.traced.redo_branch(state, 0, self._seed(), self._below)
         return state.branches[0].effects
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.state import State
 from interpreter.model.disclosure import Knowers
-from interpreter.model.layout import Layout
 from interpreter.model.sight import Eyes, trace_of
 from interpreter.model.slots import Slots
-from interpreter.model.state import State
 
 
 class Watched:

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
-from interpreter.model.chance import GAME, derive
-from interpreter.model.faults import Fault
+from interpreter.kernel.chance import GAME, derive
+from interpreter.kernel.driver import open_asks
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import Ask, State, Values, new_state
 from interpreter.model.secrets import untraced
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Ask, State, Values
 from interpreter.model.trace import Played, Trace
 
 Move = tuple[int, int | None, int | None]
@@ -24,7 +24,7 @@ Move = tuple[int, int | None, int | None]
 
 def empty_table(machine: Machine, seed: int, script: Sequence[int] = ()) -> State:
     """A traced state in which nothing has run."""
-    state = State(machine.layout, derive(seed, GAME), script)
+    state = new_state(machine.layout, derive(seed, GAME), tuple(script))
     state.trace = Trace(machine.program.players)
     return state
 
@@ -94,7 +94,7 @@ class Session:
 
     @classmethod
     def start(cls, machine: Machine, seed: int, script: Sequence[int] = ()) -> Session:
-        state = State(machine.layout, derive(seed, GAME), script)
+        state = new_state(machine.layout, derive(seed, GAME), tuple(script))
         machine.fast.launch(state, "game")
         return cls(machine, state, Moment(None, (seed, tuple(script))))
 

@@ -6,12 +6,12 @@ from itertools import compress
 from dsl import typed
 from dsl.limits import MAX_STEPS
 from interpreter.compiler.facts import is_switched_off
-from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
-from interpreter.model.chance import Stream
-from interpreter.model.faults import PLAY_ERRORS, Fault
-from interpreter.model.state import OPTIONS, State
+from interpreter.kernel.chance import Stream
+from interpreter.kernel.driver import open_asks
+from interpreter.kernel.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.state import OPTIONS, State
 
 TIE_BREAK_WEIGHT = 1 / 1024
 """What a point of a tie-break is worth, against a point of the line before it."""

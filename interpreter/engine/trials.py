@@ -1,27 +1,17 @@
 """Copies of a game on which a step is tried, to see what it reads and what it gives."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import attrs
 
+from interpreter.kernel.state import State, Values
 from interpreter.model.messages import CardSeen
 from interpreter.model.secrets import Secret, Slot, Step
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Bearer, State, Values
 
 UNRECORDED = 2
 """A `Trace.step_depth` at which no step is recorded."""
-
-
-class WatchedBearers(dict[int, tuple[Bearer, ...]]):
-    """Stands in for a state's `bearers`, and reports each trait that is looked for."""
-
-    report: Callable[[int], None]
-
-    def __contains__(self, trait: Any) -> bool:
-        self.report(trait)
-        return super().__contains__(trait)
 
 
 class Trial(NamedTuple):

@@ -8,10 +8,10 @@ from typing import Any
 from dsl import typed
 from dsl.typed import Sort
 from interpreter.engine.narrator import Narrator, Result, argument_readers
+from interpreter.kernel.state import Bearer, State, Values
 from interpreter.model.disclosure import Knowers
 from interpreter.model.secrets import secrets_in
 from interpreter.model.sight import trace_of
-from interpreter.model.state import Bearer, State, Values
 from interpreter.model.trace import Account, Entry, Fired, Purpose, Reading, Reason
 
 _TESTS = (typed.If, typed.Ending, typed.Hook)
@@ -84,7 +84,7 @@ class Witness(Narrator):
     def explained(self, state: State, number: int, subjects: Values, value: Result) -> Result:
         account, rule = trace_of(state).account, self._tables.notes[number].node
         if account is not None and isinstance(rule, typed.Modifier) and rule.trait is not None:
-            bearers = state.bearers.get(rule.trait, ())
+            bearers = state.bearers[rule.trait]
             account.reading &= reduce(or_, map(trace_of(state).knowers, bearers), 0)
         return super().explained(state, number, subjects, value)
 

@@ -3,8 +3,8 @@
 from dsl import Document
 from interpreter.api.game import Game
 from interpreter.engine.machine import Machine
-from interpreter.model.faults import Cause, Fault
-from interpreter.model.state import State
+from interpreter.kernel.faults import Cause, Fault
+from interpreter.kernel.state import State
 from interpreter.records.faults import PlayFault, word_fault
 from interpreter.records.wording import MessageFormatter
 
@@ -22,7 +22,7 @@ def check_invariants(game: Game) -> None:
 
 
 def broken_invariant(document: Document, machine: Machine, state: State, number: int) -> PlayFault:
-    fault = Fault(Cause.BROKEN_ALWAYS, invariant_reason(machine, state, number))
+    fault = Fault(Cause.BROKEN_ALWAYS, (invariant_reason(machine, state, number),))
     fault.spans = (machine.program.invariants[number].span,)
     return word_fault(fault, document)
 

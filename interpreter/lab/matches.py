@@ -10,10 +10,10 @@ from dsl import Settings, typed
 from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, Bots
 from interpreter.engine.machine import Machine
-from interpreter.engine.outcome import Measured
+from interpreter.engine.measures import Measured, named_measures
+from interpreter.kernel.chance import BOT, Stream, derive
+from interpreter.kernel.faults import Fault
 from interpreter.lab.invariants import check_invariants
-from interpreter.model.chance import BOT, Stream, derive
-from interpreter.model.faults import Fault
 from interpreter.records.faults import PlayFault
 
 MAX_DECISIONS = 1_000_000
@@ -91,7 +91,6 @@ class Match:
         self.is_random = set(self.seats) == {RANDOM}
         self.max_decisions = max_decisions
         self.machine = rulebook.machine(settings)
-        self._autoplayer = self.machine.autoplayer if self.is_random else None
 
     def __reduce__(self) -> tuple[type["Match"], tuple[object, ...]]:
         return Match, (self.rulebook, self.settings, self.seats, self.max_decisions)
@@ -109,13 +108,13 @@ class Match:
         ]
 
     def play(self, seed: int) -> GameOutcome:
-        """Plays one game, on the fast autoplayer if all the bots are random."""
-        if self._autoplayer is not None:
+        """Plays one game, in the kernel if all the bots are random."""
+        if self.is_random:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
-                result, decisions, state = self._autoplayer.play(seed, self.max_decisions)
+                result, decisions, values = self.machine.matches.play(seed, self.max_decisions)
                 if result is None:
                     return GameOutcome(seed, decisions)
-                measures = self._autoplayer.measures(state)
+                measures = named_measures(self.machine.program, values)
                 return GameOutcome(seed, decisions, result.winners, result.scores, None, measures)
         return self.play_move_by_move(seed)
 

@@ -14,11 +14,11 @@ from interpreter.api.game import Game, Reader
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import play_traced
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import State
 from interpreter.lab.examples.positions import Origin, RecordedMove, find_move
-from interpreter.model.faults import Fault
 from interpreter.model.messages import Message, Seat
 from interpreter.model.sight import trace_of
-from interpreter.model.state import State
 from interpreter.model.trace import Account, Entry, Fired, Purpose, Reading, Reason
 from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.explanations import SCORE, Explainer

@@ -1,12 +1,12 @@
 """Finds the faults in the texts that a traced state would show to its players."""
 
 from dsl.typed import Holder
-from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
-from interpreter.model.faults import Fault
+from interpreter.kernel.driver import open_asks
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import State
 from interpreter.model.sight import trace_of
-from interpreter.model.state import State
 
 
 def faults_in_texts(machine: Machine, state: State) -> list[Fault]:

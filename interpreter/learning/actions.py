@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from dsl import typed
 from dsl.text.printable import printable
 from dsl.typed import Holder, Sort
-from interpreter.compiler.tables import Asking, Form, PickPlan, Site
 from interpreter.engine.machine import Machine
-from interpreter.engine.picking import DONE, ITEM, OPEN, is_labelled
-from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE, Ask, State
+from interpreter.kernel.picking import DONE, ITEM, OPEN, is_labelled
+from interpreter.kernel.plans import Asking, Form, PickPlan, Site
+from interpreter.kernel.state import OPTIONS, PATH, PLAYER, SITE, Ask, State
 
 NUMBERED_PLACES = 8
 """How many of a zone's groups, and of its unseen cards, have an action of their own."""
@@ -100,7 +100,7 @@ class ActionSpace:
             ask[PATH][-1],
         )
         form = site.forms[cursor.form]
-        steps = [Meaning(self._form(site, cursor.form))] if is_labelled(site, form) else []
+        steps = [Meaning(self._form(site, cursor.form))] if is_labelled(site.forms, form) else []
         whole = zip(form.picks, cursor.values, strict=False)
         groups = [(pick, (v,) if pick.node.least is None else v) for pick, v in whole]
         for pick, items in (*groups, (form.picks[len(cursor.values)], cursor.items)):
@@ -134,7 +134,7 @@ class ActionSpace:
             yield "pass"
             yield from self._of_type(typed.TRAIT)
         for index, form in enumerate(site.forms):
-            if is_labelled(site, form):
+            if is_labelled(site.forms, form):
                 yield self._form(site, index)
             yield from self._of_form(form)
 

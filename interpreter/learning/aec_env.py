@@ -17,14 +17,14 @@ from interpreter.api.decisions import Choice, RefusedChoice
 from interpreter.api.game import Game, Rulebook, checked_seed
 from interpreter.api.results import Result
 from interpreter.catalogue import learning as words
-from interpreter.engine.driver import ask_of, seen_from
 from interpreter.engine.questions import Question
+from interpreter.kernel.chance import SERIES, derive
+from interpreter.kernel.driver import ask_of, seen_from
+from interpreter.kernel.state import PLAYER, SITE
 from interpreter.lab.matches import sides_of
 from interpreter.learning.actions import ActionSpace
 from interpreter.learning.observations import BOUND, ObservationEncoder, OpenQuestion
 from interpreter.learning.rendering import render_view
-from interpreter.model.chance import SERIES, derive
-from interpreter.model.state import PLAYER, SITE
 
 REWARDS = ("win", "score")
 RENDER_MODES = ("ansi", "human")

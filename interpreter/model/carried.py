@@ -9,10 +9,10 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from dsl.typed import Holder
+from interpreter.kernel.state import Grant, State
 from interpreter.model.knowledge import Load
 from interpreter.model.secrets import Secret, replaced
 from interpreter.model.sight import Eyes, trace_of
-from interpreter.model.state import Grant, State
 
 
 def followers(eyes: Eyes, state: State, card: int) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from interpreter.kernel.state import State
 from interpreter.model.secrets import Secret, Source, Step, replace_secrets
 from interpreter.model.sight import trace_of
-from interpreter.model.state import State
 
 MIN_PRUNED = 64
 """Until a trace knows of this many secrets, it is not worth dropping those that no longer count."""

@@ -6,8 +6,8 @@ A place in a hand would tell of the cards around it, as would the difference bet
 from collections.abc import Collection, Iterator, Sequence
 
 from dsl.typed import Holder, Sight
+from interpreter.kernel.state import State
 from interpreter.model.sight import Eyes, trace_of
-from interpreter.model.state import State
 
 
 def is_hand(eyes: Eyes, state: State, zone: int) -> bool:

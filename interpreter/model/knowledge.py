@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from interpreter.model.state import Grant
+from interpreter.kernel.state import Grant
 
 # For each set of places, the sorted faces that lie somewhere in it: one face for each card that
 # the reader does not see. Never changed once built, so that clones can share them. The order

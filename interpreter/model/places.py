@@ -4,8 +4,8 @@ A card's id would, since it follows the order in which the cards were made.
 """
 
 from dsl.typed import Holder
-from interpreter.model.layout import Layout
-from interpreter.model.state import State
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.state import State
 
 
 def place_of(state: State, card: int) -> tuple[int, int]:

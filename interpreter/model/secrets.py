@@ -10,9 +10,9 @@ from collections.abc import Callable, Hashable, Iterator
 from enum import Enum, auto
 from typing import Any
 
-from attrs import define, field
+from attrs import define, evolve, field
 
-from interpreter.model.state import State, Values
+from interpreter.kernel.state import State, Values
 
 Slot = tuple[int, int | None]
 """A track and its holder."""
@@ -153,7 +153,7 @@ def replace_secrets(state: State, replace: Callable[[Secret], Any]) -> None:
             replace_secrets(scratch, replace)
         frame = replace_in_frames(branch.frame, among)
         ask, effects = among((branch.ask, branch.effects))
-        branches.append(branch._replace(scratch=scratch, frame=frame, ask=ask, effects=effects))
+        branches.append(evolve(branch, scratch=scratch, frame=frame, ask=ask, effects=effects))
     state.branches = tuple(branches)
 
 

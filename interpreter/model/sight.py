@@ -5,7 +5,8 @@ from typing import Any
 
 from dsl import typed
 from dsl.typed import Holder, Sight, Sort
-from interpreter.model.layout import Layout
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.state import State
 from interpreter.model.messages import (
     CardSeen,
     Message,
@@ -17,7 +18,6 @@ from interpreter.model.messages import (
     ZoneSeen,
 )
 from interpreter.model.secrets import bare
-from interpreter.model.state import State
 from interpreter.model.trace import Trace
 
 MAX_PARTS = 2_000
@@ -100,7 +100,7 @@ class Eyes:
 
     def zone(self, state: State, zone: int) -> ZoneSeen:
         declared = self.program.zones[state.kinds[zone]]
-        pattern = state.patterns.get(zone)
+        pattern = state.patterns[zone]
         return ZoneSeen(
             declared.name,
             declared.holder,

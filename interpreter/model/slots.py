@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex
 
 from dsl.typed import Holder
-from interpreter.model.layout import Layout
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.state import State
 from interpreter.model.secrets import Slot
-from interpreter.model.state import State
 
 
 class _Tracks(list[Any]):

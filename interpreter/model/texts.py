@@ -7,9 +7,9 @@ from dsl import typed
 from dsl.text.joining import joined
 from dsl.typed import Holder, Op, Sort
 from dsl.typed.wording import Wording
-from interpreter.model.lists import face_of
+from interpreter.kernel.lists import face_of
+from interpreter.kernel.state import State
 from interpreter.model.sight import name_of
-from interpreter.model.state import State
 
 _HOLDERS = {Holder.PLAYER: typed.PLAYER, Holder.TEAM: typed.TEAM, Holder.CARD: typed.CARD}
 

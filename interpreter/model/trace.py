@@ -10,11 +10,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from dsl import typed
 from dsl.limits import MAX_STEPS
 from dsl.text.span import Span
-from interpreter.model.faults import Fault
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import Bearer, State, Term, Values
 from interpreter.model.knowledge import Knowledge
 from interpreter.model.messages import LogLine, Message, Part
 from interpreter.model.secrets import Secret, Slot, Step
-from interpreter.model.state import Bearer, State, Term, Values
 
 Item = TypeVar("Item")
 

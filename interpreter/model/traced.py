@@ -5,16 +5,16 @@ from functools import cached_property, partial
 from typing import Any
 
 from dsl import typed
+from interpreter.kernel.durations import Durations, is_due
+from interpreter.kernel.moves import Moves
+from interpreter.kernel.state import Bearer, Grant, State, Term, Values
 from interpreter.model import carried
-from interpreter.model.durations import Durations
 from interpreter.model.hands import is_hand, take_shown_copies
 from interpreter.model.knowledge import Load
 from interpreter.model.messages import Message, Phrase, Seat
-from interpreter.model.moves import Moves
 from interpreter.model.places import place_of
 from interpreter.model.secrets import Secret
 from interpreter.model.sight import Eyes, mask_of, trace_of
-from interpreter.model.state import Bearer, Grant, State, Term, Values
 from interpreter.model.trace import Showing
 
 
@@ -261,13 +261,12 @@ class TracedDurations(Durations):
 
     def end_phase(self, state: State, phase: int) -> None:
         super().end_phase(state, phase)
-        expiring = self._expiring.get(phase, ())
-        carried.drop(state, lambda grant: self._due(grant.term, phase), expiring)
-        self._stop_showing(state, lambda term: self._due(term, phase))
+        expiring = self._expiring[phase]
+        carried.drop(state, lambda grant: is_due(grant.term, phase), expiring)
+        self._stop_showing(state, lambda term: is_due(term, phase))
 
-    @staticmethod
-    def renew_uses(state: State, phase: int) -> None:
-        Durations.renew_uses(state, phase)
+    def renew_uses(self, state: State, phase: int) -> None:
+        super().renew_uses(state, phase)
         carried.renew_uses(state, phase)
 
     def watch(self, state: State) -> None:

@@ -8,7 +8,7 @@ from dsl.diagnostics.diagnostic import excerpt
 from dsl.text.printable import printable
 from dsl.text.span import NOWHERE
 from interpreter.catalogue.faults import FAULTS, REACHED_FROM
-from interpreter.model.faults import Cause, Fault
+from interpreter.kernel.faults import Cause, Fault
 from interpreter.records.wording import player_name
 
 

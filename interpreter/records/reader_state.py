@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 from dsl.limits import MAX_STEPS
 from dsl.typed import Sight
-from interpreter.engine.driver import own_state
 from interpreter.engine.listing import as_listed, unplaced_cards
 from interpreter.engine.machine import Machine
-from interpreter.model.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.driver import own_state
+from interpreter.kernel.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.state import GIVEN, Bearer, State
 from interpreter.model.sight import trace_of
-from interpreter.model.state import GIVEN, Bearer, State
 from interpreter.records.wording import MessageFormatter
 
 
@@ -30,10 +30,7 @@ class ReaderState:
         self.state = own_state(state, formatter.reader).clone()
         self.listed = as_listed(self.state, unplaced_cards(machine, state, formatter.reader))
         """Gives the order and the keys of cards, for this reader."""
-        self.state.bearers = {
-            trait: tuple(filter(self._is_known, bearers))
-            for trait, bearers in self.state.bearers.items()
-        }
+        self.state.bearers = tuple(tuple(filter(self._is_known, n)) for n in self.state.bearers)
 
     def knows(self, card: int) -> bool:
         return self._formatter.is_among(trace_of(self.state).knowledge.seen[card])

@@ -4,8 +4,8 @@ import pytest
 
 from interpreter import bundled
 from interpreter.bots import Bots
+from interpreter.kernel.chance import SERIES, derive
 from interpreter.lab.matches import MAX_DECISIONS
-from interpreter.model.chance import SERIES, derive
 from tests.conformance.every_setting import (
     SEED,
     full_trials,

@@ -1,7 +1,7 @@
 """Plays a match's games and adds up their results, without watching them closely."""
 
+from interpreter.kernel.chance import SERIES, derive
 from interpreter.lab.metrics.totals import GameTotals
-from interpreter.model.chance import SERIES, derive
 
 
 def series(match, seed, games):

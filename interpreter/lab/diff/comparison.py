@@ -9,6 +9,7 @@ from attrs import evolve
 
 import dsl
 from interpreter.api.game import Rulebook
+from interpreter.kernel.chance import SERIES, derive
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.changes import Change, ChangeLister
 from interpreter.lab.diff.common_settings import CommonSettings, RequestedSettings
@@ -29,7 +30,6 @@ from interpreter.lab.metrics.estimates import PARTS
 from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.settings_search import as_flags
-from interpreter.model.chance import SERIES, derive
 from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 

@@ -14,13 +14,13 @@ from typing import NamedTuple
 from dsl import Document, typed
 from dsl.text.joining import joined
 from interpreter.catalogue import changes as words
-from interpreter.engine.driver import open_asks, seen_from
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option, Question
 from interpreter.engine.session import empty_table
+from interpreter.kernel.driver import open_asks, seen_from
+from interpreter.kernel.faults import Fault
 from interpreter.lab.budget import Deadline
 from interpreter.lab.diff.trees import Renames
-from interpreter.model.faults import Fault
 from interpreter.model.places import card_key, zone_key
 from interpreter.records.faults import word_fault
 from interpreter.records.labels import distinct_labels

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
+from interpreter.kernel.chance import SERIES, derive
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.matches import GameOutcome, Match
 from interpreter.lab.metrics.paired_statistics import MetricShift, PairedSums
 from interpreter.lab.metrics.registry import MetricKey, PlayedGame, game_values
-from interpreter.model.chance import SERIES, derive
 from interpreter.support.workers import Workers
 
 MAX_SEEDS = 50

@@ -19,14 +19,14 @@ from interpreter.api.game import Game, Rulebook
 from interpreter.api.results import Move as PlayedMove
 from interpreter.catalogue import exploring as words
 from interpreter.catalogue.play import MISUSE
-from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Move, Session, empty_table
+from interpreter.kernel.driver import open_asks
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import PATH, PLAYER, State
 from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains
-from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
-from interpreter.model.state import PATH, PLAYER, State
 from interpreter.records.faults import word_fault
 from interpreter.records.saves import SavedMove
 

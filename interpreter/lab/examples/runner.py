@@ -9,16 +9,16 @@ from dsl.limits import MAX_STEPS
 from dsl.text.joining import joined
 from dsl.typed import Claim
 from interpreter.catalogue.examples import EXAMPLES
-from interpreter.engine.driver import open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
+from interpreter.kernel.chance import BOT, Stream, derive
+from interpreter.kernel.driver import open_asks
+from interpreter.kernel.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.state import OPTIONS, PATH, PLAYER, Ask
 from interpreter.lab.examples.questions import ExampleQuestion
 from interpreter.lab.invariants import invariant_reason
 from interpreter.lab.text_faults import faults_in_texts
-from interpreter.model.chance import BOT, Stream, derive
-from interpreter.model.faults import PLAY_ERRORS, Fault
 from interpreter.model.sight import trace_of
-from interpreter.model.state import OPTIONS, PATH, PLAYER, Ask
 from interpreter.model.trace import Chain
 from interpreter.records.log import ReaderLog
 from interpreter.records.reader_state import ReaderState

@@ -15,9 +15,9 @@ from dsl.text.printable import printable
 from interpreter.api.game import Rulebook
 from interpreter.catalogue.examples import CAUSES, EXAMPLES
 from interpreter.engine.machine import Machine
+from interpreter.kernel.faults import Fault
 from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains
 from interpreter.lab.examples.sharing import shared_programs
-from interpreter.model.faults import Fault
 from interpreter.model.sight import trace_of
 from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.faults import PlayFault, word_fault

@@ -12,6 +12,9 @@ from dsl.settings.values import written
 from interpreter.api.game import Game
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import play_traced
+from interpreter.kernel.chance import MASK
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import State
 from interpreter.lab.examples.positions import (
     Origin,
     RecordedMove,
@@ -21,9 +24,6 @@ from interpreter.lab.examples.positions import (
 )
 from interpreter.lab.examples.questions import ExampleQuestion
 from interpreter.lab.settings_search import departures
-from interpreter.model.chance import MASK
-from interpreter.model.faults import Fault
-from interpreter.model.state import State
 
 WIDTH = 100
 _QUOTES = (('"', '"'), ("“", "”"), ("«", "»"))

@@ -11,13 +11,13 @@ from interpreter.api.game import Game, Rulebook
 from interpreter.bots import RANDOM
 from interpreter.catalogue import exploring as words
 from interpreter.engine.session import Session
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import PLAYER
 from interpreter.lab.examples.positions import Origin, find_move
 from interpreter.lab.examples.writing import example_text
 from interpreter.lab.explore.walks import ENDLESS_GAME, Walk, WalkFault
 from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.replay import replay
-from interpreter.model.faults import Fault
-from interpreter.model.state import PLAYER
 from interpreter.records.citations import as_written
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame, SavedMove, SaveError

@@ -25,14 +25,14 @@ from dsl.settings.values import Answer
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
+from interpreter.kernel.chance import SERIES, Stream, derive
+from interpreter.kernel.state import OPTIONS, SITE, Ask
 from interpreter.lab import matches
 from interpreter.lab.examples.coverage.collection import run_within_limits
 from interpreter.lab.explore.findings import FaultFinding, make_finding
 from interpreter.lab.explore.shrinking import OPENING_COST, shrink, shrink_endless
 from interpreter.lab.explore.walks import Walk, at_random
 from interpreter.lab.settings_search import other_answers, player_counts, preset_settings, started
-from interpreter.model.chance import SERIES, Stream, derive
-from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.support.json_output import NOT_IN_JSON
 from interpreter.support.progress import Progress, no_progress
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from dsl import Document
 from dsl.limits import MAX_NUMBER
+from interpreter.kernel.chance import Stream
 from interpreter.lab.explore.walks import Walk, at_random
-from interpreter.model.chance import Stream
 
 MAX_EFFORT = 30_000
 """For each of the two ways to shrink."""

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from dsl import Diagnostic, Document
 from interpreter.catalogue import exploring as words
-from interpreter.engine.driver import Driver, open_asks
+from interpreter.engine.drivers import FastDriver
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
+from interpreter.kernel.driver import open_asks
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import OPTIONS, SITE, Ask
 from interpreter.lab.invariants import broken_invariant
 from interpreter.lab.text_faults import faults_in_texts
-from interpreter.model.faults import Fault
 from interpreter.model.secrets import untraced
 from interpreter.model.sight import trace_of
-from interpreter.model.state import OPTIONS, SITE, Ask
 from interpreter.records.faults import word_fault
 
 ENDLESS_GAME = "endless-game"
@@ -123,7 +124,7 @@ class Walk:
             if faults:
                 self._stop(faults[0], in_text=True)
 
-    def _driver(self) -> Driver:
+    def _driver(self) -> FastDriver:
         return self.machine.fast if self.state.trace is None else self.machine.traced
 
     def _stop(self, fault: Fault, in_text: bool = False, invariant: int | None = None) -> None:

@@ -15,7 +15,7 @@ from attrs import Factory, field, frozen
 
 from interpreter.catalogue import metrics as words
 from interpreter.catalogue.formats import OF_SEAT
-from interpreter.engine.outcome import Measured
+from interpreter.engine.measures import Measured
 from interpreter.lab.matches import GameOutcome
 from interpreter.lab.metrics.estimates import Figure, share
 from interpreter.lab.metrics.headline import HeadlineFigures

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dsl.typed import Sight
+from interpreter.kernel.state import State
 from interpreter.lab.metrics.effects import Luck
 from interpreter.lab.playtest.subjects import Subject, Subjects
-from interpreter.model.state import State
 
 
 class Pile(NamedTuple):

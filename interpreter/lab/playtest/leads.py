@@ -5,10 +5,10 @@ from itertools import compress, pairwise
 
 from dsl.limits import MAX_STEPS
 from interpreter.engine.runtime import Runtime
+from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.state import State
 from interpreter.lab.metrics.estimates import Sums, share, within
 from interpreter.lab.playtest.report import Lead
-from interpreter.model.faults import PLAY_ERRORS
-from interpreter.model.state import State
 
 SCORING, HINT = "scoring", "hint"
 

@@ -14,6 +14,7 @@ from dsl import Settings
 from dsl.settings.values import written
 from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, bot_named
+from interpreter.kernel.chance import SAMPLE, derive
 from interpreter.lab.matches import MAX_DECISIONS, Match
 from interpreter.lab.metrics.totals import GameTotals
 from interpreter.lab.playtest import skill
@@ -22,7 +23,6 @@ from interpreter.lab.playtest.game_details import GameDetails
 from interpreter.lab.playtest.report import PlaytestReport, Skill, SkillVerdict
 from interpreter.lab.playtest.series import Series
 from interpreter.lab.playtest.subjects import Kind
-from interpreter.model.chance import SAMPLE, derive
 from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 

@@ -6,16 +6,16 @@ from functools import cached_property
 from itertools import islice
 
 from dsl import typed
-from interpreter.engine.driver import MAIN, open_asks
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
+from interpreter.kernel.chance import GAME, SERIES, derive
+from interpreter.kernel.driver import MAIN, open_asks
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import OPTIONS, PLAYER, SITE, new_state
 from interpreter.lab.matches import GameOutcome, Match, ReplayedMoves
 from interpreter.lab.playtest.leads import LeaderFinder
 from interpreter.lab.playtest.subjects import Subjects
 from interpreter.lab.playtest.watching import WatchedFacts, Watcher
-from interpreter.model.chance import GAME, SERIES, derive
-from interpreter.model.faults import Fault
-from interpreter.model.state import OPTIONS, PLAYER, SITE, State
 
 SeriesGame = tuple[GameOutcome, int | None, WatchedFacts | None]
 """A game's outcome, the seat that moved first, and what was seen if it was watched."""
@@ -61,7 +61,7 @@ class FirstPlayerFinder:
     def _questions(self, seed: int, recorded: Sequence[int] | None) -> Iterator[tuple[int, int]]:
         """Yields the branch and seat of each decision. It gives up on a set-up that never ends."""
         driver, moves = self._machine.fast, ReplayedMoves(seed, recorded)
-        state, passed_over = State(self._machine.layout, derive(seed, GAME)), 0
+        state, passed_over = new_state(self._machine.layout, derive(seed, GAME)), 0
         with suppress(Fault):
             driver.launch(state, "game")
             while (asks := open_asks(state)) and passed_over < 10 * _TRIAL_DECISIONS:

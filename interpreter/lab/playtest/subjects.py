@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple, cast
 
 from dsl import Span, typed
-from interpreter.model.state import State, Values
+from interpreter.kernel.state import State, Values
 
 
 class Kind(StrEnum):

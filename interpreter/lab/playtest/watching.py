@@ -11,20 +11,20 @@ from typing import Any, NamedTuple
 from dsl import Span, typed
 from interpreter.bots import RANDOM
 from interpreter.compiler import Build
-from interpreter.compiler.tables import Asking, Site
-from interpreter.engine.driver import Driver, open_asks, seen_from
+from interpreter.engine.drivers import FastDriver
 from interpreter.engine.machine import Machine
-from interpreter.engine.picking import ITEM
-from interpreter.engine.runtime import GameOver, Runtime
+from interpreter.engine.runtime import Runtime
+from interpreter.kernel.chance import GAME, derive
+from interpreter.kernel.driver import open_asks, seen_from
+from interpreter.kernel.picking import ITEM
+from interpreter.kernel.plans import Asking, Site
+from interpreter.kernel.state import OPTIONS, PATH, PLAYER, SITE, Ask, Bearer, State, new_state
 from interpreter.lab.matches import GameOutcome, ReplayedMoves
 from interpreter.lab.metrics.effects import EffectTerms, Luck, compared
 from interpreter.lab.playtest.dealing import Dealing
 from interpreter.lab.playtest.leads import STAGES, LeaderFinder, Leaders
 from interpreter.lab.playtest.report import Basis
 from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
-from interpreter.model.chance import GAME, derive
-from interpreter.model.faults import Cause, Fault
-from interpreter.model.state import OPTIONS, PATH, PLAYER, SITE, Ask, Bearer, State
 
 
 class WatchedFacts(NamedTuple):
@@ -49,14 +49,13 @@ class Watcher:
     def __init__(self, machine: Machine, subjects: Subjects) -> None:
         self._machine, self._subjects = machine, subjects
         self._runtime = runtime = Runtime(machine.compiled, Build.FAST)
-        self._driver, self._leader_finder = Driver(runtime), LeaderFinder(runtime)
+        self._driver, self._leader_finder = FastDriver(runtime), LeaderFinder(runtime)
         for name in ("create", "put", "put_all", "deal"):
             runtime.names[name] = self._followed(runtime.names[name])
         self._arrange, self._begin_hook = runtime.names["arrange"], runtime.names["begin_hook"]
         runtime.names |= {
             "arrange": self._arranged,
             "begin_hook": self._hook_begins,
-            "GameOver": self._game_ends,
         }
 
     def watch(
@@ -64,7 +63,7 @@ class Watcher:
     ) -> WatchedFacts:
         """Replays a game, which must be one that finished."""
         layout, moves = self._machine.layout, ReplayedMoves(outcome.seed, recorded)
-        state = State(layout, derive(outcome.seed, GAME))
+        state = new_state(layout, derive(outcome.seed, GAME))
         self._game = game = _WatchedGame(self._subjects, self._machine.compiled.tables.sites, state)
         moments = Counter(outcome.decisions * part // STAGES for part in range(1, STAGES))
         leaders: dict[str, list[int | None]] = {by: [] for by in self._leader_finder.ways}
@@ -83,7 +82,10 @@ class Watcher:
         winners = outcome.winners or ()
         sides_won = len(set(map(layout.team_of, winners)))
         wins = tuple(1 / sides_won if seat in winners else 0 for seat in layout.seats)
-        return game.seen(wins, dict(leaders), self._ending())
+        endings = self._machine.compiled.tables.endings
+        return game.seen(
+            wins, dict(leaders), None if state.ending is None else endings[state.ending]
+        )
 
     def _followed(self, change: Callable[..., Any]) -> Callable[..., Any]:
         def followed(state: State, *arguments: Any) -> Any:
@@ -104,16 +106,6 @@ class Watcher:
         self._begin_hook(state, number, bearer)
         if bearer is not None and state is self._game.state:  # Not in a branch's copy.
             self._game.use(bearer.player, Subject(Kind.TRAIT, bearer.trait[0]))
-
-    def _game_ends(self, *arguments: object) -> GameOver:
-        self._over = GameOver(*arguments)
-        return self._over
-
-    def _ending(self) -> Span | None:
-        """The rule that ended the game. It is found from the traceback, as a fault's place is."""
-        raised = Fault(Cause.ENDLESS).with_traceback(self._over.__traceback__)
-        spans = self._runtime.fault(raised).spans
-        return next((span for span in spans if span in self._subjects.endings), None)
 
 
 class _WatchedGame:
@@ -183,7 +175,7 @@ class _WatchedGame:
     def _follow_traits(self) -> None:
         """Notes the traits in play. One that is never triggered is used when it enters play."""
         working = set()
-        for trait, bearers in self._bearers.items():
+        for trait, bearers in enumerate(self._bearers):
             if bearers:
                 self._met.add(Subject(Kind.TRAIT, trait))
             if trait in self._subjects.standing_traits:

@@ -8,7 +8,7 @@ from dsl import Settings
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import printing as words
 from interpreter.catalogue.formats import counted, listed
-from interpreter.model.faults import Fault
+from interpreter.kernel.faults import Fault
 from interpreter.publish.print.booklet import booklet
 from interpreter.publish.print.deck import Deck, listed_deck, starting_deck, viewed
 from interpreter.publish.print.faces import face_of

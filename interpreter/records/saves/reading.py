@@ -6,7 +6,7 @@ import re
 import dsl
 from dsl.limits import MAX_NUMBER, MAX_PLAYERS, MAX_SAVE_BYTES
 from interpreter.catalogue import saves as words
-from interpreter.model.chance import MASK
+from interpreter.kernel.chance import MASK
 from interpreter.records.conceding import Concession
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
 from interpreter.records.saves.yaml_nodes import YamlNode, parse_yaml

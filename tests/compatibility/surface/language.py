@@ -13,9 +13,9 @@ from dsl.parsing.tokens import keywords
 from dsl.settings.values import written
 from dsl.settings.variants import nested_declarations
 from interpreter import bundled
+from interpreter.kernel.faults import Cause
 from interpreter.lab.explore.search import NEVER_FIRES
 from interpreter.lab.explore.walks import ENDLESS_GAME
-from interpreter.model.faults import Cause
 from tests.compatibility.surface.manual import is_shown
 
 LIMIT = re.compile(r"(limit on .+) is at least (\d+)")

@@ -7,7 +7,7 @@ import pytest
 import interpreter
 from interpreter import Budget, Game, suggest
 from interpreter.bots import BOTS, bot_named
-from interpreter.model.chance import Stream
+from interpreter.kernel.chance import Stream
 from tests.support.game_setups import GAMES, SECRETIVE, GameSetup, by_place, decision_of, tables_of
 from tests.support.observer import Observer
 from tests.support.twins import Leak, Twins

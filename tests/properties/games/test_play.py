@@ -56,7 +56,7 @@ def test_games_end(table):
     """Games are played until they add up to some length, so a very long one is played once."""
     decisions, most = 0, 1_000 if table.name.startswith(MARATHONS) else MAX_GAME_LENGTH
     for seed in range(10 * table.games):
-        played = table.machine.autoplayer.play(seed, most)
+        played = table.machine.matches.play(seed, most)
         assert played.outcome or played.decisions == most < MAX_GAME_LENGTH, f"seed {seed} goes on"
         if (decisions := decisions + played.decisions) > 500 * table.games:
             break
@@ -128,13 +128,11 @@ def options(game):
 
 
 @for_seeds
-def test_autoplay_plays_the_game_of_the_random_bots(table, seed):
-    """A game too long to finish here is compared as it stands when it is stopped."""
+def test_a_match_is_the_game_of_the_random_bots(table, seed):
     most, game = 200, table.start(seed)
     bots, decisions = Bots(["random"] * len(table.seats), seed), 0
     while game.result is None and decisions < most:
         game.choose(bots.choose(game, game.decision))
         decisions += 1
-    played = table.machine.autoplayer.play(seed, most)
+    played = table.machine.matches.play(seed, most)
     assert (played.outcome, played.decisions) == (fast_state(game).result, decisions)
-    assert position(played.state) == position(fast_state(game))

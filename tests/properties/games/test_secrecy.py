@@ -4,7 +4,7 @@ import pytest
 
 from interpreter import Game
 from interpreter.engine.narrator import Narrator
-from interpreter.model.moves import Moves
+from interpreter.kernel.moves import Moves
 from interpreter.model.traced import TracedMoves
 from tests.support.game_setups import GAMES, SECRETIVE, tables_of, traced_state, try_seeds
 from tests.support.observer import Observer

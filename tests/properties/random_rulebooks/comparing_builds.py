@@ -13,8 +13,8 @@ from dsl.diagnostics.diagnostic import has_errors
 from interpreter import Game, PlayFault, Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table, play_traced
-from interpreter.model.chance import BOT, Stream, derive
-from interpreter.model.faults import Cause, Fault
+from interpreter.kernel.chance import BOT, Stream, derive
+from interpreter.kernel.faults import Cause, Fault
 
 MAX_DECISIONS = 40
 GAMES = 4
@@ -94,15 +94,12 @@ def assert_alike(positions, others, build):
     assert len(positions) == len(others), f"{build}: plays for longer or shorter"
 
 
-def assert_autoplays_alike(machine, seed, moves, last):
-    """It runs the branches of a `together` one by one, so it may reach a fault a little later."""
-    most = len(moves) + (1000 if last is FAULT else 0)
-    played = outcome_of(machine.autoplayer.play, seed, most)
+def assert_matches_alike(machine, seed, moves, last):
+    played = outcome_of(machine.matches.play, seed, len(moves))
     if last is FAULT or played is FAULT:
-        assert last is played, "autoplay: only one faults"
+        assert last is played, "a whole match: only one faults"
     else:
-        assert played.decisions == len(moves), "autoplay: plays for longer or shorter"
-        assert_alike([table(played.state)], [last], "autoplay")
+        assert (played.decisions, played.outcome) == (len(moves), last["result"])
 
 
 def read_everything(game, moves):
@@ -125,7 +122,7 @@ def compare_builds(rulebook, settings, machines, seed):
     assert_alike(positions, play_fast(optimised, seed)[1], "optimised")
     for machine in machines:
         assert_alike(positions, traced_positions(machine, seed, moves), "traced")
-        assert_autoplays_alike(machine, seed, moves, positions[-1])
+        assert_matches_alike(machine, seed, moves, positions[-1])
     if positions[0] is not FAULT:
         read_everything(Game(rulebook, settings, seed, Session.start(optimised, seed)), moves)
     return len(moves), positions[-1] is FAULT

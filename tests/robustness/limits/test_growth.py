@@ -12,6 +12,7 @@ from dsl.diagnostics.diagnostic import has_errors
 from dsl.formatting import format_text
 from interpreter import PlayFault, Rulebook
 from interpreter.engine.machine import Machine
+from interpreter.engine.session import Session
 from tests.robustness.limits.shapes import FLAT, doubling, game, lines, nest, variants, wrapped
 
 IS_LONG = bool(os.environ.get("CARDWRIGHT_LONG"))
@@ -42,7 +43,7 @@ def pot_in_every_build(text):
     assert decision.prompt and decision.refusals is not None
     assert started.sample(0, 1).decision.choices
     started.choose(decision.choices[-1])
-    assert machine.autoplayer.play(1, 0).state.tracks[0] == pot
+    assert Session.start(machine, 1).state.tracks[0] == pot
     assert Machine(build(rulebook.document, settings), optimise=False, explain=True).traced
     return pot
 

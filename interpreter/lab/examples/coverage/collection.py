@@ -12,10 +12,10 @@ from dsl.settings.variants import active_declarations
 from interpreter.api.game import Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.engine.reach import Reached
+from interpreter.kernel.faults import Fault
 from interpreter.lab.examples.coverage import dependencies
 from interpreter.lab.examples.coverage.slices import Slicer
 from interpreter.lab.examples.runner import MAX_ANSWERS, ExampleRunner, StepFailed
-from interpreter.model.faults import Fault
 from interpreter.support.progress import Progress, no_progress
 
 FEW_STEPS = 3_000

@@ -15,7 +15,7 @@ from typing import NamedTuple, Self, TypeVar
 from dsl import Source
 from dsl.limits import MAX_BOT_SECONDS
 from interpreter.bots import Budget, Maker, UnknownBot, bot_named, budget_of
-from interpreter.model.chance import BOT, Stream, derive
+from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.players.suggestions import SuggestedPick, decision_of, suggest_picks
 from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.players.web.storage.store import Setup, StoredMove

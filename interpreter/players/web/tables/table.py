@@ -16,7 +16,7 @@ from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game, Reader
 from interpreter.bots import HUMAN
 from interpreter.catalogue import server as words
-from interpreter.model.chance import MASK
+from interpreter.kernel.chance import MASK
 from interpreter.players.clock import Stopwatch, reads_clock
 from interpreter.players.suggestions import decision_of
 from interpreter.players.web.messages import SeatRequest, TableRequest

@@ -6,7 +6,7 @@ import pytest
 
 from interpreter import Bots, Budget, UnknownBot, load
 from interpreter.bots import BOTS, bot_named, budget_of
-from interpreter.model.chance import Stream
+from interpreter.kernel.chance import Stream
 
 
 @pytest.mark.parametrize(

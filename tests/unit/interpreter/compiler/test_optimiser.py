@@ -6,7 +6,7 @@ from dsl.checker import build
 from interpreter import Game, PlayFault
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
-from interpreter.model.faults import Fault
+from interpreter.kernel.faults import Fault
 from tests.support.engine_games import answer, labels, rulebook, track
 
 TABLE = """

@@ -6,7 +6,7 @@ import dsl
 from dsl.limits import MAX_CALL_DEPTH
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table
-from interpreter.model.faults import Cause, Fault
+from interpreter.kernel.faults import Cause, Fault
 from tests.support.engine_games import rulebook
 
 ASK = "as p1: choose number from 1 to 2"
@@ -88,8 +88,8 @@ def traced(machine):
     return state.result
 
 
-def autoplay(machine):
-    return machine.autoplayer.play(1, 1000).outcome
+def whole_match(machine):
+    return machine.matches.play(1, 1000).outcome
 
 
 def machine_of(text, optimise):
@@ -101,7 +101,7 @@ def machine_of(text, optimise):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_limit_is_reached_and_never_passed(shape, optimise):
     within, past = (machine_of(SHAPES[shape](MAX_CALL_DEPTH + n), optimise) for n in (0, 1))
-    for play in fast, traced, autoplay:
+    for play in fast, traced, whole_match:
         assert play(within) is not None
         with pytest.raises(Fault) as raised:
             play(past)

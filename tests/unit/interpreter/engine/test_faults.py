@@ -8,8 +8,8 @@ import pytest
 import dsl
 from interpreter import PlayFault, Rulebook
 from interpreter.compiler import Build
-from interpreter.model.faults import Fault
-from interpreter.model.state import State
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import new_state
 from tests.support.engine_games import answer, line_of, log, names, rulebook, track
 
 TABLE = """
@@ -212,10 +212,10 @@ def test_a_fault_names_its_lines_and_leaves_the_game_at_its_last_decision(cause,
 
 
 @pytest.mark.parametrize(("cause", "rules"), TROUBLES.values(), ids=TROUBLES)
-def test_autoplay_meets_the_same_fault(cause, rules):
+def test_a_whole_match_meets_the_same_fault(cause, rules):
     book = rulebook(TABLE.replace('"Retreat": count_up += 100', "") + rules)
     with pytest.raises(Fault) as raised:
-        book.machine(book.outline.settle()).autoplayer.play(0, 100)
+        book.machine(book.outline.settle()).matches.play(0, 100)
     assert raised.value.cause.value == cause
 
 
@@ -273,7 +273,7 @@ def test_an_endless_loop_over_many_cards_is_stopped_after_fewer_passes():
                 laps += 1
         """)
         machine = book.machine(book.outline.settle())
-        state = State(machine.layout, 0)
+        state = new_state(machine.layout, 0)
         with pytest.raises(Fault):
             machine.fast.launch(state, "game")
         return state.track(machine.layout, 0, None)

@@ -6,8 +6,8 @@ import pytest
 
 from interpreter import bundled, load
 from interpreter.bots import BOTS, Bots
+from interpreter.kernel.chance import BOT, SERIES, Stream, derive
 from interpreter.lab.matches import Match
-from interpreter.model.chance import BOT, SERIES, Stream, derive
 from tests.support.commands import DUEL, cardwright, line_in, write_rules
 from tests.support.small_rulebooks import rulebook
 from tests.support.tallies import series
@@ -19,11 +19,10 @@ def simulate(folder, rules, *flags, components=""):
 
 
 @pytest.mark.parametrize("name", bundled())
-def test_the_autoplayer_plays_the_games_that_random_bots_play(name):
+def test_the_kernel_plays_the_games_that_random_bots_play(name):
     book = load(name)
     for preset in (None, *(each.name for each in book.outline.presets)):
         match = Match(book, book.outline.settle(preset=preset), max_decisions=3000)
-        assert book.machine(match.settings).autoplayer is not None
         for seed in range(3):
             playout = match.play(seed)
             assert playout.fault is None

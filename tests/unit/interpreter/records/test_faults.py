@@ -1,7 +1,7 @@
 import pytest
 
 from interpreter import PlayFault
-from interpreter.model.faults import Cause, Fault
+from interpreter.kernel.faults import Cause, Fault
 from interpreter.records.faults import word_fault
 from tests.support.small_rulebooks import rulebook
 

@@ -1,13 +1,13 @@
-"""The operations on numbers and lists that generated code calls by name."""
+"""The checks, and the operations on numbers and lists, that generated code calls by name."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from dsl.limits import MAX_LIST_LENGTH
-from dsl.typed import has_too_many_pieces
-from interpreter.model.faults import Cause, Fault
-from interpreter.model.layout import ITEMS_IN_A_STEP
-from interpreter.model.state import State, Values
+from dsl.typed.base import has_too_many_pieces
+from interpreter.kernel.faults import Cause, Fault
+from interpreter.kernel.layout import ITEMS_IN_A_STEP
+from interpreter.kernel.state import State, Values
 
 Item = TypeVar("Item")
 
@@ -19,8 +19,34 @@ def fit(number: int) -> int:
     raise Fault(Cause.OVERFLOW)
 
 
+def divisor(number: int) -> int:
+    if number == 0:
+        raise Fault(Cause.DIVISION)
+    return number
+
+
+def no_item() -> NoReturn:
+    raise Fault(Cause.EMPTY)
+
+
+def no_value() -> NoReturn:
+    raise Fault(Cause.NONE)
+
+
+def present(value: Any) -> Any:
+    if value is None:
+        raise Fault(Cause.NONE)
+    return value
+
+
+def all_present(items: Sequence[Any]) -> Sequence[Any]:
+    if None in items:
+        raise Fault(Cause.NONE)
+    return items
+
+
 def lesser(one: int, other: int) -> int:
-    """Three times as fast as `min`, which is ready for any number of arguments."""
+    """In CPython, three times as fast as `min`, which is ready for any number of arguments."""
     return one if one < other else other
 
 
@@ -51,34 +77,36 @@ def pieced(text: Values) -> Values:
     return text
 
 
-def cards_of(state: State, base: int, players: Iterable[int]) -> list[int]:
+def cards_of(state: State, base: int, players: Sequence[int]) -> list[int]:
     """The cards in one zone of each player, given the id of the first such zone."""
     cards: list[int] = []
     for player in players:
-        cards += state.zones[base + player]
-    state.steps -= len(cards)
-    if state.steps < 0:
-        raise Fault(Cause.ENDLESS)
+        cards.extend(state.zones[base + player])
+    state.spend(len(cards))
     return cards
+
+
+def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    """A copy that has `item` at that index."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def unlinked(links: Values) -> Values:
     """The items of (earlier links, last item), in order. Adding to a flat tuple would copy it."""
-    items = []
+    items: list[Any] = []
     while links:
-        links, item = links
-        items.append(item)
-    return tuple(reversed(items))
-
-
-def no_item() -> NoReturn:
-    raise Fault(Cause.EMPTY)
+        items.append(links[1])
+        links = links[0]
+    items.reverse()
+    return tuple(items)
 
 
 def number_range(state: State, first: int, last: int) -> tuple[int, ...]:
     if last - first >= ITEMS_IN_A_STEP:
         if last - first >= MAX_LIST_LENGTH:
-            raise Fault(Cause.LONG_LIST, first, last)
+            raise Fault(Cause.LONG_LIST, (first, last))
         state.note_length(last - first)
     state.spend(max(0, last - first))
     return tuple(range(first, last + 1))
@@ -96,26 +124,43 @@ def pick_at_random(state: State, items: Sequence[Item]) -> Item:
     return items[state.draw((len(items),))[0]]
 
 
-def extremes(items: Sequence[Item], key: Callable[[Item], Any], highest: bool) -> Sequence[Item]:
+def extremes(items: Sequence[Item], key: Callable[[Item], int], highest: bool) -> list[Item]:
     """The items whose key is the highest, or the lowest."""
-    if len(items) == 2:  # the usual duel
-        first, second = items
-        one, other = key(first), key(second)
-        return (first, second) if one == other else (first if (one > other) is highest else second,)
-    keys = [*map(key, items)]
-    if not keys:
-        return ()
-    target = max(keys) if highest else min(keys)
-    if keys.count(target) == 1:
-        return (items[keys.index(target)],)
-    return [item for item, found in zip(items, keys, strict=True) if found == target]
+    found: list[Item] = []
+    target = 0
+    for item in items:
+        value = key(item)
+        if not found or (value > target if highest else value < target):
+            found, target = [item], value
+        elif value == target:
+            found.append(item)
+    return found
+
+
+def outranks(keys: tuple[int, ...], others: tuple[int, ...]) -> bool:
+    """Compares the keys of a `comparison`, most significant first."""
+    return keys > others
+
+
+def extremes_by_keys(
+    items: Sequence[Item], keys_of: Callable[[Item], tuple[int, ...]], highest: bool
+) -> list[Item]:
+    found: list[Item] = []
+    target: tuple[int, ...] = ()
+    for item in items:
+        keys = keys_of(item)
+        if not found or (keys > target if highest else keys < target):
+            found, target = [item], keys
+        elif keys == target:
+            found.append(item)
+    return found
 
 
 def unbeaten(
     state: State, items: Sequence[Item], beats: Callable[[Item, Item], bool], worst: bool
 ) -> list[Item]:
     """The items that nothing beats, or with `worst`, those that beat nothing."""
-    state.spend(len(items) ** 2)
+    state.spend(len(items) * len(items))
     if worst:
         return [item for item in items if not any(beats(item, other) for other in items)]
     return [item for item in items if not any(beats(other, item) for other in items)]
@@ -138,3 +183,7 @@ def as_card(face: int | None) -> int | None:
 
 def card_or_face(state: State, face: int | None) -> int | None:
     return state.face.index(face) if face in state.face else as_card(face)
+
+
+def pattern_of(state: State, group: int | None) -> int | None:
+    return None if group is None else state.patterns[group]

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from interpreter.model.patterns import PatternMatcher, Terms
+from interpreter.kernel.patterns import PatternMatcher, Terms
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from interpreter.model.layout import Layout
-from interpreter.model.state import State
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.state import State
 
 
 class Seating:
     def __init__(self, layout: Layout) -> None:
-        self._seats = seats = layout.seats
+        seats = layout.seats
+        self._count = len(seats)
         self._teams = [layout.team_of(seat) for seat in seats]
         self._from = [seats[seat:] + seats[:seat] for seat in seats]
         self._rivals = [
@@ -18,7 +19,9 @@ class Seating:
 
     def _still_in(self, state: State, seats: tuple[int, ...]) -> tuple[int, ...]:
         alive = state.alive
-        return seats if alive is self._seats else tuple(seat for seat in seats if seat in alive)
+        if len(alive) == self._count:
+            return seats
+        return tuple([seat for seat in seats if seat in alive])
 
     def players_from(self, state: State, seat: int) -> tuple[int, ...]:
         return self._still_in(state, self._from[seat])
@@ -36,15 +39,15 @@ class Seating:
 
     def rival(self, state: State, seat: int) -> int:
         rivals = self._still_in(state, self._rivals[seat])
-        return rivals[0] if rivals else (seat + 1) % len(self._seats)
+        return rivals[0] if rivals else (seat + 1) % self._count
 
     def next_player(self, state: State, seat: int) -> int:
-        following = self._still_in(state, self._from[(seat + 1) % len(self._seats)])
+        following = self._still_in(state, self._from[(seat + 1) % self._count])
         return following[0] if following else seat
 
     def previous_player(self, state: State, seat: int) -> int:
         around = self._still_in(state, self._from[seat])
         return around[-1] if around else seat
 
-    def members(self, state: State, team: int) -> tuple[int, ...]:
-        return tuple(seat for seat in state.alive if self._teams[seat] == team)
+    def members(self, state: State, team: int | None) -> tuple[int, ...]:
+        return tuple([seat for seat in state.alive if self._teams[seat] == team])

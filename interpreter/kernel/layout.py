@@ -19,8 +19,8 @@ class Layout:
     def __init__(self, program: typed.Program) -> None:
         self.program = program
         self.seats = tuple(range(program.players))
-        self.kinds: list[int] = []
-        self.holders: list[int | None] = []
+        self.kinds: tuple[int, ...] = ()
+        self.holders: tuple[int | None, ...] = ()
         self.tracks: list[Value] = []
         self.marks: list[Value] = [0]
         self.track_base = [self._slot(track.holder, track.start) for track in program.tracks]
@@ -35,7 +35,9 @@ class Layout:
         lengths = [len(value) for value in fixed if type(value) is tuple]
         self.toll = max([len(program.faces), *lengths]) // ITEMS_IN_A_STEP
         self.stride = len(self.marks)
-        self.keepers = tuple(
+        self.no_patterns = (None,) * len(self.kinds)
+        self.no_bearers = ((),) * len(program.traits)
+        self.keepers: tuple[int | None, ...] = tuple(
             holder if program.zones[kind].holder is Holder.PLAYER else None
             for kind, holder in zip(self.kinds, self.holders, strict=True)
         )
@@ -63,7 +65,7 @@ class Layout:
         if zone.groups or zone.holder is Holder.CARD:
             return self._slot(zone.holder, ())
         base = len(self.kinds)
-        for holder in self.holders_of(zone.holder):
-            self.kinds.append(kind)
-            self.holders.append(holder)
+        holders = self.holders_of(zone.holder)
+        self.kinds += (kind,) * len(holders)
+        self.holders += holders
         return base

@@ -6,16 +6,13 @@ from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from dsl import typed
-from interpreter.compiler import Compiled
-from interpreter.compiler.tables import MatcherPlan, ShapePlan
-from interpreter.model.durations import Formula
-from interpreter.model.faults import PLAY_ERRORS, Cause, Fault
-from interpreter.model.groups import ReadCards
-from interpreter.model.leftovers import left_over
-from interpreter.model.patterns import Keys, PatternMatcher, Terms
-from interpreter.model.rankings import RankingMatcher
-from interpreter.model.state import State
-from interpreter.model.trace import Trace
+from interpreter.kernel.faults import PLAY_ERRORS, Cause, Fault
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.leftovers import left_over
+from interpreter.kernel.patterns import Keys, PatternMatcher, Terms
+from interpreter.kernel.plans import MatcherPlan, ShapePlan, Tables
+from interpreter.kernel.rankings import RankingMatcher
+from interpreter.kernel.state import Formula, State
 
 MAX_KEPT = 64
 """Matchers of one pattern or ranking whose terms vary in play."""
@@ -36,18 +33,72 @@ _Build = Callable[[_Keys, tuple[int, ...], frozenset[int]], Matcher]
 
 
 class Matchers:
-    def __init__(self, compiled: Compiled, formulas: Sequence[Formula]) -> None:
-        program, tables = compiled.program, compiled.tables
+    """`bound` has, for each card, the face that it already stands for, or None.
+
+    Terms that never vary are read on a `blank` state.
+    """
+
+    def __init__(
+        self, layout: Layout, tables: Tables, formulas: Sequence[Formula], blank: State
+    ) -> None:
+        program = layout.program
         faces = sum(not face.stand_in for face in program.faces)
         self._patterns = [
-            _Reader(compiled, formulas, plan, partial(_pattern_matcher, pattern, plan, faces))
+            _Reader(layout, blank, formulas, plan, partial(_pattern_matcher, pattern, plan, faces))
             for pattern, plan in zip(program.patterns, tables.patterns, strict=True)
         ]
         self._rankings = [
-            _Reader(compiled, formulas, plan, partial(_ranking_matcher, ranking, plan))
+            _Reader(layout, blank, formulas, plan, partial(_ranking_matcher, ranking, plan))
             for ranking, plan in zip(program.rankings, tables.rankings, strict=True)
         ]
-        self.patterns: list[ReadCards] = [each.read for each in self._patterns]
+
+    def fits(
+        self, state: State, pattern: int, cards: Sequence[int], bound: Sequence[int | None]
+    ) -> bool:
+        matcher, ids = self._patterns[pattern].read(state, cards)
+        return matcher.fits(ids, bound, state.spend)
+
+    def written_reading(self, state: State, pattern: int, cards: Sequence[int]) -> list[int] | None:
+        """The face that each card stands for, with a run in the order given if it can be."""
+        matcher, ids = self._patterns[pattern].read(state, cards)
+        if (reading := matcher.written_reading(ids)) is None:
+            return None
+        return list(matcher.faces_meant(reading, [state.face[card] for card in cards]))
+
+    def readings(
+        self, state: State, pattern: int, cards: Sequence[int], bound: Sequence[int | None]
+    ) -> list[list[int]]:
+        """Each way to read the cards, as the face that each stands for."""
+        matcher, ids = self._patterns[pattern].read(state, cards)
+        own = [state.face[card] for card in cards]
+        readings = matcher.readings(ids, bound, state.spend)
+        return [list(matcher.faces_meant(reading, own)) for reading in readings]
+
+    def laid_out(
+        self, state: State, pattern: int, cards: Sequence[int], bound: Sequence[int | None]
+    ) -> list[int]:
+        """The indexes of a group's cards, in the order in which they lie."""
+        matcher, ids = self._patterns[pattern].read(state, cards)
+        pairs = zip(ids, bound, strict=True)
+        return matcher.laid_out([own if meant is None else meant for own, meant in pairs])
+
+    def find_subset(
+        self,
+        state: State,
+        pattern: int,
+        held: Sequence[int],
+        bound: Sequence[int | None],
+        pool: Sequence[int],
+        least: int,
+        most: int,
+        accept: Callable[[Sequence[int]], bool],
+    ) -> bool:
+        """Tries each set of indexes into `pool` that fits with `held`, until one is accepted."""
+        matcher, ids = self._patterns[pattern].read(state, (*held, *pool))
+        subsets = matcher.subsets(
+            ids[len(held) :], ids[: len(held)], bound, least, most, state.spend
+        )
+        return any(map(accept, subsets))
 
     def best_hand(self, state: State, ranking: int, cards: Sequence[int]) -> int:
         matcher, ids = self._rankings[ranking].read(state, cards)
@@ -81,13 +132,14 @@ class _Reader(Generic[Matcher]):
 
     def __init__(
         self,
-        compiled: Compiled,
+        layout: Layout,
+        blank: State,
         formulas: Sequence[Formula],
         plan: MatcherPlan,
         build: _Build[Matcher],
     ) -> None:
-        program = compiled.program
-        self._compiled = compiled
+        self._program = program = layout.program
+        self._blank = blank
         self._formulas = formulas
         self._plan = plan
         self._build: _Build[Matcher] = build
@@ -108,9 +160,7 @@ class _Reader(Generic[Matcher]):
             return self._fixed, faces
         if self._plan.varies:
             return self._read_now(state, cards, faces)
-        blank = State(self._compiled.layout, 0)
-        blank.trace = Trace(self._compiled.program.players)  # a traced value looks for one
-        rows = tuple((n, self._row(blank.clone(), ~n, n)) for n in self._faces)
+        rows = tuple((n, self._row(self._blank.clone(), ~n, n)) for n in self._faces)
         self._fixed = self._matcher(rows)
         return self._fixed, faces
 
@@ -125,7 +175,7 @@ class _Reader(Generic[Matcher]):
         rows: dict[int, _Row] = {}
         for card, row in zip(cards, own, strict=True):
             if plan.wild is not None and row[0]:
-                real = (n for n in self._faces if not self._compiled.program.faces[n].stand_in)
+                real = (n for n in self._faces if not self._program.faces[n].stand_in)
                 rows = {face: self._row(state, ~face, face, card) for face in real}
                 break
         pairs = list(zip(faces, own, strict=True))
@@ -136,7 +186,7 @@ class _Reader(Generic[Matcher]):
 
     def _first_card(self, state: State, face: int) -> int:
         if face not in state.face:
-            raise Fault(Cause.NO_SUCH_CARD, self._compiled.program.faces[face].name)
+            raise Fault(Cause.NO_SUCH_CARD, (self._program.faces[face].name,))
         return state.face.index(face)
 
     def _row(self, state: State, card: int, face: int, wild: int | None = None) -> _Row:
@@ -204,7 +254,7 @@ def _ranking_matcher(
             ranking.size, keys[plan.key], ties, lines, ids, wild, ranking.most_wild, plan.varies
         )
     except ValueError:
-        raise Fault(Cause.RANKING_TOO_LARGE, ranking.name) from None
+        raise Fault(Cause.RANKING_TOO_LARGE, (ranking.name,)) from None
 
 
 def _faces_of(state: State, cards: Sequence[int]) -> Sequence[int]:

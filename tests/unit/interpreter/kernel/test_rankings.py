@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dsl.typed import HAND_STEP
-from interpreter.model.patterns import Terms
-from interpreter.model.rankings import RankingMatcher
+from interpreter.kernel.patterns import Terms
+from interpreter.kernel.rankings import RankingMatcher
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 

@@ -15,8 +15,8 @@ from typing import cast
 
 from dsl.limits import MAX_NUMBER, MIN_NUMBER
 from dsl.typed import HAND_STEP
-from interpreter.model.patterns import Keys, Numbering, Terms, by_rank
-from interpreter.model.remembering import Spend
+from interpreter.kernel.patterns import Keys, Numbering, Terms, by_rank
+from interpreter.kernel.remembering import Spend
 
 # A number for each card of a hand, most significant card first.
 Digits = tuple[int, ...]

@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from dsl.limits import MAX_CALL_DEPTH
-from interpreter.model.state import State
+from interpreter.kernel.faults import Cause, Fault
+from interpreter.kernel.state import State
+from interpreter.wasm.intrinsics import INTERPRETED
 
 SHALLOW = 20
 """Down to this depth, Python's usual stack is enough."""
-
 FRAMES_IN_A_CALL = 20
 """The most that Python is expected to need, with hooks or with queries inside one another."""
 
@@ -16,17 +18,17 @@ FRAMES_IN_A_CALL = 20
 def go_deep(state: State) -> None:
     """Called past SHALLOW. Python's own limit must not come first, since it differs by build."""
     if state.depth > MAX_CALL_DEPTH:
-        raise RecursionError
-    if sys.getrecursionlimit() < (needed := MAX_CALL_DEPTH * FRAMES_IN_A_CALL):
-        sys.setrecursionlimit(needed)
+        raise Fault(Cause.ENDLESS, (True,))
+    if INTERPRETED and sys.getrecursionlimit() < MAX_CALL_DEPTH * FRAMES_IN_A_CALL:
+        sys.setrecursionlimit(MAX_CALL_DEPTH * FRAMES_IN_A_CALL)
 
 
-def one_deeper(state: State, call: Callable[..., object], *arguments: object) -> object:
-    """Counts a call that goes through the engine, such as a `can` inside a `forbid`."""
+def one_deeper(state: State, call: Callable[[], Any]) -> Any:
+    """Counts a call that goes through the kernel, such as a `can` inside a `forbid`."""
     state.depth += 1
     try:
         if state.depth > SHALLOW:
             go_deep(state)
-        return call(state, *arguments)
+        return call()
     finally:
         state.depth -= 1

@@ -2,7 +2,7 @@
 
 from itertools import count, islice
 
-from interpreter.model.remembering import SHORT, Remembered
+from interpreter.kernel.remembering import SHORT, Remembered
 
 
 def test_an_answer_is_worked_out_once_and_charged_each_time():

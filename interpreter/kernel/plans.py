@@ -6,7 +6,7 @@ A formula is a generated function of the state and a tuple of captured values, g
 from enum import Enum, auto
 from typing import NamedTuple
 
-from attrs import Factory, define, field, frozen
+from attrs import Factory, define, frozen
 
 from dsl import typed
 from dsl.text.span import Span
@@ -23,12 +23,11 @@ class PickPlan:
     pool: int
     bounds: int | None
     prompt: int | None
-    may_repeat: bool = field(init=False)
+    is_several: bool
+    may_repeat: bool
     """Equal items count apart where several are picked. A card is only ever there once."""
-
-    @may_repeat.default
-    def _may_repeat(self) -> bool:
-        return self.node.least is not None and self.item_type.sort is not typed.Sort.CARD
+    forming: tuple[int, ...]
+    joins: bool
 
     @property
     def item_type(self) -> typed.Type:
@@ -142,6 +141,12 @@ class Tables:
     actions: dict[int, Form] = Factory(dict)
     hooks: dict[int, HookPlan] = Factory(dict)
     rule_lists: list[RuleList] = Factory(list)
+    forbids: dict[int, int] = Factory(dict)
+    """For each routine that can be forbidden, its list of rules."""
+    branches: list[str] = Factory(list)
+    """For each `together`, the function of its branches."""
+    endings: list[Span] = Factory(list)
+    """The place of each rule that ends the game."""
     ignores: list[int] = Factory(list)
     """For each Ignore, a formula of (bearer,) for whom it covers."""
     track_conditions: list[tuple[int, int]] = Factory(list)

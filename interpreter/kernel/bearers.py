@@ -3,46 +3,50 @@
 They are listed by trait, so a trait costs nothing on an event that it does not hook.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import cast
 
 from dsl.typed import Holder
-from interpreter.model.layout import ARRIVAL, Layout
-from interpreter.model.state import GIVEN, Bearer, Grant, State, Values
+from interpreter.kernel.layout import ARRIVAL, Layout
+from interpreter.kernel.lists import with_item
+from interpreter.kernel.state import GIVEN, Bearer, BearerKey, Grant, State, Values
 
 
 class Bearers:
     def __init__(self, layout: Layout) -> None:
         program = layout.program
-        self._stride = layout.stride
+        self._layout = layout
         self._cards_hold_cards = any(zone.holder is Holder.CARD for zone in program.zones)
+        self._is_active = [zone.active for zone in program.zones]
+        active = tuple(kind for kind, zone in enumerate(program.zones) if zone.active)
         self.printed = [cast(tuple[Values, ...], face.traits) for face in program.faces]
-        self.active = frozenset(kind for kind, zone in enumerate(program.zones) if zone.active)
-        self.works_in = [frozenset(trait.zones) or self.active for trait in program.traits]
+        self.works_in = [trait.zones or active for trait in program.traits]
 
     def card_traits(self, state: State, card: int) -> Values:
         if card < 0:  # a face in place of a card
             return self.printed[~card]
-        given = [g.trait for g in state.grants if g.card == card and not g.term.waiting]
-        return (*self.printed[state.face[card]], *given)
+        printed = self.printed[state.face[card]]
+        if not state.grants:
+            return printed
+        return (*printed, *[g.trait for g in state.grants if g.card == card and not g.term.waiting])
 
     def player_traits(self, state: State, player: int) -> Values:
-        return tuple(g.trait for g in state.grants if g.player == player and not g.term.waiting)
+        return tuple([g.trait for g in state.grants if g.player == player and not g.term.waiting])
 
     def arrive(self, state: State, card: int, origin: int | None) -> None:
         """After a card is made or moved. Going from one active zone to another keeps its rank."""
         stays_in_play = (
             origin is not None
-            and state.kinds[origin] in self.active
-            and state.kinds[state.place[card]] in self.active
+            and self._is_active[state.kinds[origin]]
+            and self._is_active[state.kinds[state.place[card]]]
         )
         if not stays_in_play:
             state.serial += 1
-            state.marks[card * self._stride + ARRIVAL] = state.serial
+            state.marks[card * self._layout.stride + ARRIVAL] = state.serial
         if state.grants or self.printed[state.face[card]]:
             self.refresh(state, card)
 
-    def copies(self, state: State, card: int) -> list[tuple[tuple[int, int], Values]]:
+    def copies(self, state: State, card: int) -> list[tuple[BearerKey, Values]]:
         """Each trait that the card bears, after its key."""
         copies = [((card, n), trait) for n, trait in enumerate(self.printed[state.face[card]])]
         for grant in state.grants:
@@ -50,7 +54,7 @@ class Bearers:
                 copies.append(((GIVEN, grant.serial), grant.trait))
         return copies
 
-    def refresh_moved(self, state: State, cards: Iterable[int]) -> None:
+    def refresh_moved(self, state: State, cards: Sequence[int]) -> None:
         if self._cards_hold_cards:  # Those may have changed hands with them.
             state.spend(len(state.face) // 4)
             self.rebuild(state)
@@ -59,11 +63,11 @@ class Bearers:
             self.refresh(state, card)
 
     def refresh(self, state: State, card: int) -> None:
-        owner = state.owner[card]
-        kind = state.kinds[state.place[card]] if owner is None or owner in state.alive else None
-        arrival = state.marks[card * self._stride + ARRIVAL]
+        owner, kind = state.owner[card], state.kinds[state.place[card]]
+        is_in = owner is None or owner in state.alive
+        arrival = state.marks[card * self._layout.stride + ARRIVAL]
         for key, trait in self.copies(state, card):
-            works = kind in self.works_in[trait[0]]
+            works = is_in and kind in self.works_in[trait[0]]
             _file(state, trait[0], key, Bearer(arrival, key, card, owner, trait) if works else None)
 
     def start(self, state: State, grant: Grant) -> None:
@@ -75,25 +79,31 @@ class Bearers:
             bearer = Bearer(grant.serial, key, None, grant.player, grant.trait)
             _file(state, grant.trait[0], key, bearer)
 
-    def revoke(self, state: State, ended: Iterable[Grant]) -> None:
+    def revoke(self, state: State, ended: Sequence[Grant]) -> None:
         for grant in ended:
             state.steps -= len(state.grants) // 10
-            state.grants = tuple(other for other in state.grants if other.serial != grant.serial)
+            state.grants = tuple([other for other in state.grants if other.serial != grant.serial])
             _file(state, grant.trait[0], (GIVEN, grant.serial), None)
 
     def rebuild(self, state: State) -> None:
-        state.bearers = {}
+        state.bearers = self._layout.no_bearers
         for card in range(len(state.face)):
-            self.refresh(state, card)
+            if state.grants or self.printed[state.face[card]]:
+                self.refresh(state, card)
         for grant in state.grants:
             if grant.card is None and not grant.term.waiting:
                 self.start(state, grant)
 
 
-def _file(state: State, trait: int, key: tuple[int, int], bearer: Bearer | None) -> None:
+def _file(state: State, trait: int, key: BearerKey, bearer: Bearer | None) -> None:
     """Replaces the copy with that key, or drops it."""
-    before = state.bearers.get(trait, ())
-    if before or bearer:
-        state.spend(len(before) // 25)
-        others = [other for other in before if other.key != key]
-        state.bearers = {**state.bearers, trait: (*others, bearer) if bearer else tuple(others)}
+    before = state.bearers[trait]
+    if not before and bearer is None:
+        return
+    state.spend(len(before) // 25)
+    after = [other for other in before if other.key != key]
+    if bearer is not None:
+        after.append(bearer)
+    elif len(after) == len(before):
+        return
+    state.bearers = with_item(state.bearers, trait, tuple(after))

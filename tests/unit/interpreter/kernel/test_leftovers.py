@@ -7,8 +7,8 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from interpreter.model.leftovers import left_over
-from interpreter.model.patterns import PatternMatcher, Terms
+from interpreter.kernel.leftovers import left_over
+from interpreter.kernel.patterns import PatternMatcher, Terms
 
 WILD = 15
 RANK = (*(face % 5 for face in range(WILD)), None)

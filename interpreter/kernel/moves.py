@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from dsl.limits import MAX_CARDS
 from dsl.typed import Holder
-from interpreter.model.bearers import Bearers
-from interpreter.model.faults import Cause, Fault
-from interpreter.model.groups import Groups, add_zone
-from interpreter.model.layout import Layout
-from interpreter.model.state import State
+from interpreter.kernel.bearers import Bearers
+from interpreter.kernel.faults import Cause, Fault
+from interpreter.kernel.groups import Groups, add_zone
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.lists import with_item
+from interpreter.kernel.state import State
 
 
 class Moves:
@@ -20,9 +21,11 @@ class Moves:
         self._bearers = bearers
         self._groups = groups
         self._has_traits = bool(program.traits)
+        self._is_group = [zone.groups for zone in program.zones]
+        self._has_groups = any(self._is_group)
         self._card_zones = [n for n, zone in enumerate(program.zones) if zone.holder is Holder.CARD]
         self._zone_bound = [
-            (layout.track_base[n], frozenset(track.while_in), track.start)
+            (layout.track_base[n], track.while_in, track.start)
             for n, track in enumerate(program.tracks)
             if track.while_in
         ]
@@ -35,24 +38,22 @@ class Moves:
         first, count = len(state.face), len(faces)
         if first + count > MAX_CARDS:
             raise Fault(Cause.TOO_MANY_CARDS)
-        if None in faces:
-            raise Fault(Cause.NONE)
         # Each zone that a card brings copies the lists of all zones.
         zones = count * len(self._card_zones)
         copied = first + zones * (len(state.zones) + zones // 2)
         state.spend(count * (1 + layout.stride // 10) + copied // 100)
         state.note_length(first + count)
         cards = tuple(range(first, first + count))
-        state.face += tuple(faces)
-        state.acts += tuple(faces)
-        state.place += [zone] * count
-        state.owner += [state.keepers[zone]] * count
-        state.marks += layout.marks * count
-        state.zones[zone] += cards
+        state.face = (*state.face, *faces)
+        state.acts = (*state.acts, *faces)
+        state.place.extend([zone] * count)
+        state.owner.extend([state.keepers[zone]] * count)
+        state.marks.extend(layout.marks * count)
+        state.zones[zone].extend(cards)
         if not self._plain:
             for card in cards:
                 for kind in self._card_zones:
-                    if not layout.program.zones[kind].groups:
+                    if not self._is_group[kind]:
                         own = add_zone(state, kind, card, state.owner[card])
                         state.marks[card * layout.stride + layout.zone_base[kind]] = (own,)
                 self._settle(state, card, None)
@@ -60,7 +61,7 @@ class Moves:
 
     def find_card(self, state: State, face: int) -> int:
         if face not in state.face:
-            raise Fault(Cause.NO_SUCH_CARD, self._layout.program.faces[face].name)
+            raise Fault(Cause.NO_SUCH_CARD, (self._layout.program.faces[face].name,))
         return state.face.index(face)
 
     def put(
@@ -90,27 +91,19 @@ class Moves:
         self, state: State, cards: Sequence[int], zone: int, down: bool, bottom: bool
     ) -> None:
         state.steps -= len(cards)
-        if bottom or not self._plain:
-            for card in tuple(cards):
-                self.put(state, card, zone, down, bottom)
-            return
         if not cards:
             return
-        zones, place, keeper = state.zones, state.place, state.keepers[zone]
-        moved, pile = list(cards), zones[place[cards[0]]]
-        if pile == moved:
-            pile.clear()
-            zones[zone] += moved
+        moved, pile = list(cards), state.zones[state.place[cards[0]]]
+        if bottom or not self._plain or pile != moved:
             for card in moved:
-                place[card] = zone
-        else:
-            for card in moved:
-                zones[place[card]].remove(card)
-                zones[zone].append(card)
-                place[card] = zone
-        if keeper is not None:
-            owner = state.owner
-            for card in moved:
+                self.put(state, card, zone, down, bottom)
+            return
+        pile.clear()
+        state.zones[zone].extend(moved)
+        place, owner, keeper = state.place, state.owner, state.keepers[zone]
+        for card in moved:
+            place[card] = zone
+            if keeper is not None:
                 owner[card] = keeper
 
     @staticmethod
@@ -121,7 +114,7 @@ class Moves:
 
         `first` has the zone of every card before any branch, and `latest` before this one.
         """
-        if first is latest:
+        if first == latest:
             return ()
         state.steps -= len(cards)
         moved = [card for card in cards if card is not None and first[card] != latest[card]]
@@ -129,8 +122,9 @@ class Moves:
 
     @staticmethod
     def must_stay(state: State, displaced: Sequence[tuple[int, int]]) -> None:
-        if any(state.place[card] != zone for card, zone in displaced):
-            raise Fault(Cause.SAME_CARD)
+        for card, zone in displaced:
+            if state.place[card] != zone:
+                raise Fault(Cause.SAME_CARD)
 
     def dealing(
         self, state: State, count: int | None, up_to: bool, origin: int, zones: Sequence[int]
@@ -140,23 +134,27 @@ class Moves:
         wanted = there if count is None else max(0, count) * len(zones)
         if wanted > there and not up_to:
             name = self._layout.program.zones[state.kinds[origin]].name
-            raise Fault(Cause.TOO_FEW_CARDS, name, wanted, there)
-        dealt = min(wanted, there) if zones else 0
+            raise Fault(Cause.TOO_FEW_CARDS, (name, wanted, there))
+        if not zones:
+            return ()
+        dealt = min(wanted, there)
         state.steps -= dealt
-        return (tuple(zones) * (dealt // (len(zones) or 1) + 1))[:dealt]
+        return (tuple(zones) * (dealt // len(zones) + 1))[:dealt]
 
     def deal(
         self, state: State, origin: int, dealing: Sequence[int], down: bool, bottom: bool
     ) -> None:
         zones, place, owner, keepers = state.zones, state.place, state.owner, state.keepers
         pile = zones[origin]
-        trips = zip(dealing, pile[: -len(dealing) - 1 : -1], strict=True)
+        left = len(pile) - len(dealing)
+        cards = pile[left:]
         if bottom or not self._plain:
-            for zone, card in trips:
-                self.put(state, card, zone, down, bottom)
+            for zone in dealing:
+                self.put(state, cards.pop(), zone, down, bottom)
             return
-        del pile[len(pile) - len(dealing) :]
-        for zone, card in trips:
+        del pile[left:]
+        for zone in dealing:
+            card = cards.pop()
             zones[zone].append(card)
             place[card] = zone
             if keepers[zone] is not None:
@@ -167,32 +165,30 @@ class Moves:
         cards = state.zones[zone].copy()
         last = len(cards)
         state.steps -= 3 * last
-        for other in state.draw(range(last, 1, -1)):
+        for other in state.draw(list(range(last, 1, -1))):
             last -= 1
             cards[last], cards[other] = cards[other], cards[last]
         return tuple(cards)
 
     def arrange(self, state: State, zone: int, order: Sequence[int], shuffle: bool) -> None:
         """An order worked out in a `together` may miss what another branch moved."""
-        cards = state.zones[zone]
+        cards, place = state.zones[zone], state.place
         state.steps -= len(cards)
-        if len(order) == len(cards) and set(cards).issuperset(order):
-            cards[:] = order
-        elif shuffle:
-            cards[:] = self.shuffled(state, zone)
-        else:
-            rank = {card: place for place, card in enumerate(order)}
-            cards.sort(key=lambda card: rank.get(card, len(rank)))
+        if len(order) != len(cards) or [card for card in order if place[card] != zone]:
+            order = self.shuffled(state, zone) if shuffle else _sorted_like(cards, order)
+        cards.clear()
+        cards.extend(order)
 
     def _settle(self, state: State, card: int, origin: int | None) -> None:
         """All that follows from a card's new place."""
         zone = state.place[card]
         kind = state.kinds[zone]
-        if origin is not None and state.kinds[origin] in self._groups.kinds:
-            self._groups.left(state, card, origin)
-        if kind in self._groups.kinds:
-            self._groups.entered(state, card, zone)
-        if origin is not None:
+        if self._has_groups:
+            if origin is not None and self._is_group[state.kinds[origin]]:
+                self._groups.left(state, card, origin)
+            if self._is_group[kind]:
+                self._groups.entered(state, card, zone)
+        if self._zone_bound and origin is not None:
             for mark, kinds, start in self._zone_bound:
                 if kind not in kinds:
                     state.marks[card * self._layout.stride + mark] = start
@@ -208,8 +204,14 @@ class Moves:
             for zone in state.zones_of(self._layout, kind, host):
                 if state.keepers[zone] == owner:
                     continue
-                state.keepers = (*state.keepers[:zone], owner, *state.keepers[zone + 1 :])
+                state.keepers = with_item(state.keepers, zone, owner)
                 for card in state.zones[zone]:
                     state.owner[card] = owner
                     self._bearers.refresh(state, card)
                     self._hand_over(state, card)
+
+
+def _sorted_like(cards: Sequence[int], order: Sequence[int]) -> list[int]:
+    """Those of `order` first, and then the others as they were."""
+    there, ordered = set(cards), set(order)
+    return [*[n for n in order if n in there], *[n for n in cards if n not in ordered]]

@@ -6,8 +6,8 @@ An arrangement is any number of groups that share no card, each of which fits on
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
-from interpreter.model.patterns import PatternMatcher
-from interpreter.model.remembering import Spend
+from interpreter.kernel.patterns import PatternMatcher
+from interpreter.kernel.remembering import Spend
 
 # The weight of the cards in groups, how many they are, and a bit for each of them.
 _Arrangement = tuple[int, int, int]

@@ -1,8 +1,10 @@
 """What can go wrong in play, as data. `records` words it."""
 
 from enum import Enum
+from typing import Any
 
 from dsl.text.span import Span
+from interpreter.wasm.intrinsics import INTERPRETED
 
 
 class Cause(Enum):
@@ -33,11 +35,18 @@ class Cause(Enum):
 class Fault(Exception):
     """A rule could not be played. The engine fills in `spans`, innermost first."""
 
-    def __init__(self, cause: Cause, *details: object) -> None:
-        super().__init__(cause, *details)
+    def __init__(self, cause: Cause, details: tuple[Any, ...] = ()) -> None:
         self.cause = cause
         self.details = details
         self.spans: tuple[Span, ...] = ()
+
+    def blame(self, rule: Any) -> None:
+        """Names the place of that typed node first."""
+        if INTERPRETED:
+            self.spans = (rule.span,)
+
+    def is_too_deep(self) -> bool:
+        return self.cause is Cause.ENDLESS and len(self.details) > 0
 
 
 PLAY_ERRORS = (Fault, TypeError, IndexError, ZeroDivisionError, RecursionError)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from interpreter import PlayFault
-from interpreter.model import chance
+from interpreter.kernel import chance
 from tests.support.engine_games import answer, names, rulebook, track
 
 # The outputs of Sebastiano Vigna's reference splitmix64.c, as published with its ports.
@@ -48,7 +48,6 @@ def reference(seed):
 @pytest.mark.parametrize(("seed", "expected"), VECTORS.items())
 def test_the_generator_gives_the_published_vectors(seed, expected):
     assert [chance.splitmix64(seed, n) for n in range(1, len(expected) + 1)] == expected
-    assert list(islice(chance.outputs(seed), len(expected))) == expected
     assert list(islice(reference(seed), len(expected))) == expected
 
 
@@ -61,7 +60,6 @@ def test_the_generator_gives_the_published_vectors(seed, expected):
 def test_every_way_of_drawing_follows_the_one_generator(seed, drawn, sizes):
     outputs = islice(reference(seed), drawn, None)
     expected = [size * output // 2**64 for size, output in zip(sizes, outputs, strict=False)]
-    assert chance.outcomes(seed, drawn, sizes) == expected
     stream = chance.Stream(seed)
     stream.drawn = drawn
     assert [stream.below(size) for size in sizes] == expected
@@ -70,7 +68,7 @@ def test_every_way_of_drawing_follows_the_one_generator(seed, drawn, sizes):
 def test_the_streams_of_games_bots_samples_and_branches_share_no_output():
     purposes = chance.GAME, chance.BOT, chance.SAMPLE, chance.BRANCH, chance.SERIES
     seeds = [chance.derive(*each) for each in product(range(6), purposes, range(6))]
-    outputs = [output for seed in seeds for output in islice(chance.outputs(seed), 50)]
+    outputs = [chance.splitmix64(seed, n + 1) for seed in seeds for n in range(50)]
     assert len(set(outputs)) == len(outputs)
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple, cast
 
 from attrs import frozen
 
-from interpreter.model.remembering import Remembered, Spend
-from interpreter.model.sieves import NO_FAMILY, in_stretches, repeated, rungs_of
+from interpreter.kernel.remembering import Remembered, Spend
+from interpreter.kernel.sieves import NO_FAMILY, in_stretches, repeated, rungs_of
 
 # By face id. A face whose key is None cannot take part, unless it is wild.
 Keys = tuple[Hashable | None, ...]

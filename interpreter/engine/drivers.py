@@ -1,0 +1,94 @@
+"""The kernel's driver for the builds that run in Python, whose faults name their lines."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dsl.limits import MAX_STEPS
+from interpreter.engine.runtime import Runtime
+from interpreter.kernel.driver import Driver, Entry
+from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.outcome import GameOver
+from interpreter.kernel.state import Branch, State, Values
+from interpreter.model.secrets import Landing
+from interpreter.model.sight import trace_of
+
+
+class FastDriver(Driver):
+    """A fault leaves the state half changed: `Session` goes back to the last decision."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        # A traced branch always has its own copy, since even its questions leave a trace.
+        copies = runtime.traced or runtime.compiled.depths.routines
+        tables = runtime.compiled.tables
+        super().__init__(runtime.routines, tables, runtime.picker, runtime.scorer, copies)
+
+    def launch(self, state: State, function: str) -> None:
+        """Starts a generated function, in place of whatever was waiting."""
+        state.ask = state.frame = state.fork = None
+        state.branches = state.phases = state.running = ()
+        state.busy = state.depth = 0
+        self.enter(state, self.runtime.names[function])
+
+    def enter(self, state: State, entry: Entry) -> None:
+        self._run(Driver.enter, state, entry)
+
+    def answer(self, state: State, branch: int, index: int | None) -> None:
+        try:
+            Driver.answer(self, state, branch, index)
+        except PLAY_ERRORS as error:
+            raise self.runtime.fault(error) from None
+
+    def _run(self, play: Callable[..., None], state: State, *arguments: Any) -> None:
+        try:
+            play(self, state, *arguments)
+        except PLAY_ERRORS as error:
+            raise self.runtime.fault(error) from None
+
+
+class TracedDriver(FastDriver):
+    """Also tells the narrator of each pause, join and ending."""
+
+    most_steps: int = MAX_STEPS
+
+    def launch(self, state: State, function: str) -> None:
+        trace_of(state).step_depth = 0
+        super().launch(state, function)
+
+    def answer(self, state: State, branch: int, index: int | None) -> None:
+        self._run(Driver.answer, state, branch, index)
+
+    def redo_branch(
+        self, state: State, number: int, seed: int, below: Callable[[int], int] | None
+    ) -> None:
+        self._run(Driver.redo_branch, state, number, seed, below)
+
+    def _run(self, play: Callable[..., None], state: State, *arguments: Any) -> None:
+        state.budget = self.most_steps
+        try:
+            play(self, state, *arguments)
+            if state.result is None:
+                self.runtime.narrator.pause(state)
+                self.runtime.provenance.prune_secrets(state)
+        except PLAY_ERRORS as error:
+            raise self.runtime.fault(error) from None
+
+    def _finish(self, state: State, over: GameOver) -> None:
+        super()._finish(state, over)
+        self.runtime.narrator.game_ends(state, over.reason)
+
+    def _continue(
+        self, state: State, branch: Branch, scratch: State | None, index: int | None
+    ) -> Branch:
+        trace, own = trace_of(state), trace_of(scratch or state)
+        own.chances = trace.chances
+        branch = super()._continue(state, branch, scratch, index)
+        trace.chances = own.chances
+        return branch
+
+    def _effects(self, state: State) -> Values:
+        self.runtime.narrator.join(state)
+        state.value = effects = super()._effects(state)
+        landing = Landing(effects)
+        landing.before = state.clone()
+        return landing

@@ -1,0 +1,50 @@
+"""Counter-based splitmix64: a seed and a count in, a number out, with no state to copy.
+
+The masks make the arithmetic the same on unbounded integers and on signed 64-bit ones.
+"""
+
+from attrs import define
+
+GAMMA = 0x9E3779B97F4A7C15
+MASK = (1 << 64) - 1
+
+# What a stream is for. Streams derived with different purposes are unrelated.
+GAME, BOT, SAMPLE, BRANCH, SERIES = range(5)
+
+
+def splitmix64(seed: int, counter: int) -> int:
+    """The `counter`th output of the generator, from 1."""
+    z = (seed + counter * GAMMA) & MASK
+    z = (z ^ z >> 30 & 0x3_FFFF_FFFF) * 0xBF58476D1CE4E5B9 & MASK
+    z = (z ^ z >> 27 & 0x1F_FFFF_FFFF) * 0x94D049BB133111EB & MASK
+    return z ^ z >> 31 & 0x1_FFFF_FFFF
+
+
+def scaled(bits: int, size: int) -> int:
+    """`bits * size >> 64`. No step passes 64 bits while `size` is below 2**31."""
+    return ((bits >> 32 & 0xFFFF_FFFF) * size + ((bits & 0xFFFF_FFFF) * size >> 32)) >> 32
+
+
+def derive(seed: int, purpose: int, index: int = 0) -> int:
+    """The seed of a separate stream, such as that of the bot in seat `index`."""
+    return splitmix64(splitmix64(seed, purpose + 1), index + 1)
+
+
+@define(eq=False)
+class Stream:
+    """Successive draws from one seed."""
+
+    seed: int
+    drawn: int = 0
+
+    def bits(self) -> int:
+        """64 random bits, as for a seed."""
+        self.drawn += 1
+        return splitmix64(self.seed, self.drawn)
+
+    def below(self, size: int) -> int:
+        """A number from 0 to `size - 1`. A size of 1 draws nothing."""
+        if size == 1:
+            return 0
+        self.drawn += 1
+        return scaled(splitmix64(self.seed, self.drawn), size)
