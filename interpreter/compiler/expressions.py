@@ -388,7 +388,10 @@ def _is_trait(node: typed.IsTrait, scope: Scope) -> str:
 
 @unmarked.register
 def _in_table(node: typed.InTable, scope: Scope) -> str:
-    return f"({code(node.face, scope)} in TABLE{node.table})"
+    face = code(node.face, scope)
+    if scope.unit.nones.may_be_none(node.face):
+        return f"is_in_table({face}, TABLE_OF, {node.table})"
+    return f"(TABLE_OF[{face}] == {node.table})"
 
 
 @unmarked.register

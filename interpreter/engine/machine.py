@@ -4,9 +4,9 @@ from functools import cached_property
 
 from dsl import typed
 from interpreter.compiler import Build, compile_program
+from interpreter.engine.backends import Kernel
 from interpreter.engine.drivers import FastDriver, TracedDriver
 from interpreter.engine.runtime import Runtime
-from interpreter.kernel.matches import Matches
 from interpreter.model.sight import Eyes
 
 
@@ -25,6 +25,7 @@ class Machine:
         self.program = self.compiled.program
         self.layout = self.compiled.layout
         self.eyes = Eyes(self.layout)
+        self.kernel = Kernel(self.compiled, lambda: self.fast)
 
     @cached_property
     def fast(self) -> FastDriver:
@@ -41,7 +42,3 @@ class Machine:
         It can read this machine's states, but not play on from them: its frames differ.
         """
         return self if self._unoptimised is None else Machine(self._unoptimised, optimise=False)
-
-    @cached_property
-    def matches(self) -> Matches:
-        return Matches(self.layout, self.fast, self.fast.runtime.scorer)

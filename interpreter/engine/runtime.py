@@ -5,28 +5,17 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from dsl.text.span import Span
-from dsl.typed.operations import last_few, position, without
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.branches import Branches
+from interpreter.engine.linking import Linked, namespace
 from interpreter.engine.narrator import Narrator
 from interpreter.engine.provenance import Provenance
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
 from interpreter.engine.witness import Witness
-from interpreter.kernel import lists
-from interpreter.kernel.bearers import Bearers
-from interpreter.kernel.depth import go_deep, one_deeper
-from interpreter.kernel.driver import Routines
-from interpreter.kernel.durations import Durations, close_phase
 from interpreter.kernel.faults import PLAY_ERRORS, Cause, Fault
-from interpreter.kernel.groups import Groups
-from interpreter.kernel.hooks import Hooks
-from interpreter.kernel.matchers import Matchers
-from interpreter.kernel.moves import Moves
-from interpreter.kernel.outcome import GameOver, Scorer
-from interpreter.kernel.picking import Picker
-from interpreter.kernel.seating import Seating
-from interpreter.kernel.state import Formula, Frame, State, Values, new_state
+from interpreter.kernel.outcome import GameOver
+from interpreter.kernel.state import State, Values
 from interpreter.model.disclosure import readers_of
 from interpreter.model.secrets import bare
 from interpreter.model.sight import trace_of
@@ -41,7 +30,6 @@ MAX_SPANS = 8
 MAX_COMPARED = 200
 """Calls, in looking for a value that is being worked out inside itself."""
 
-_BUILT_INS = (abs, dict, len, max, min, sorted, sum, tuple)
 _PURE = (
     *("value", "base", "column", "modifier", "score", "formula", "filter"),
     *("key", "excepted", "beats", "unbeaten"),
@@ -51,67 +39,34 @@ _IN_EVERY_CIRCLE = ("value", "column", "key", "score", "formula")
 """Every circle of values passes through one of these."""
 
 
-class Escaped(Exception):
-    """Leaves a block, in a build that has no frames to jump between."""
-
-
-class Runtime:
+class Runtime(Linked):
     def __init__(self, compiled: Compiled, build: Build) -> None:
-        self.compiled = compiled
+        module, names, tables = compiled.module(build), namespace(), compiled.tables
         self.traced = build is Build.TRACED
-        self.module = compiled.module(build)
-        program, layout, tables = compiled.program, compiled.layout, compiled.tables
-
-        self.names: dict[str, Any] = {"__builtins__": {f.__name__: f for f in _BUILT_INS}}
-        self.names["State"] = State
         self._offsets: dict[str, int] = {}
-        for offset, source in _batches(self.module.lines, 1 if self.traced else LINES_IN_A_BATCH):
+        for offset, source in _batches(module.lines, 1 if self.traced else LINES_IN_A_BATCH):
             self._offsets[file := f"<rules {offset}>"] = offset
             if self.traced:  # An example or a view runs few of the functions of a large rulebook.
-                _define_lazily(source, file, self.names)
+                _define_lazily(source, file, names)
             else:
-                exec(compile(source, file, "exec"), self.names)
-        self.formulas: list[Formula] = [self.names.get(name, _unbuilt) for name in tables.formulas]
-        self.runs: list[Callable[[State, Frame], Frame | None]] = [
-            self.names[f"b{run.number}"] for run in self.module.runs
-        ]
-        self.names |= {f"COLUMN{n}": column.cells for n, column in enumerate(program.columns)}
-        self.names |= {
-            f"TABLE{table}": frozenset(n for n, x in enumerate(program.faces) if x.table == table)
-            for table in range(len(program.tables))
-        }
-        self.names |= {kind.__name__: kind for kind in (Cause, Escaped, Fault, GameOver)}
-        self.names |= {f.__name__: f for f in (bare, close_phase, last_few, position, without)}
-        self.names |= {f.__name__: f for f in (go_deep, one_deeper, readers_of)}
-        branches = [self.names[name] for name in tables.branches]
-        self.routines = Routines(self.names["game"], self.runs, branches)
-        self.names["attempt"] = self.attempt
+                exec(compile(source, file, "exec"), names)
+        if self.traced:
+            self.moves_class, self.durations_class = TracedMoves, TracedDurations
+        super().__init__(compiled, module, names)
+
         self.reach = Reach(tables.marks)
-        self.names |= {"reach": self.reach.reach, "reading": self.reach.reading}
-
-        blank = new_state(layout, 0)
-        blank.trace = Trace(program.players) if self.traced else None
-        matchers = Matchers(layout, tables, self.formulas, blank)
-        self.bearers, groups = Bearers(layout), Groups(layout, matchers)
-        moves, durations = (TracedMoves, TracedDurations) if self.traced else (Moves, Durations)
-        self.hooks = Hooks(layout, tables, self.bearers, self.formulas)
+        names |= {"reach": self.reach.reach, "reading": self.reach.reading}
+        names |= {"attempt": self.attempt, "bare": bare, "readers_of": readers_of}
         self.narrator = (Witness if tables.weighings else Narrator)(compiled, self.attempt)
-        self.secrets = Secrets(layout)
+        self.secrets = Secrets(compiled.layout)
         self.provenance = Provenance(compiled, self.attempt, self.run, GameOver)
-        self.provide(lists, Seating(layout), self.bearers, groups, self.hooks)
-        self.provide(moves(layout, self.bearers, groups), self.narrator, self.provenance)
-        self.provide(durations(layout, self.bearers, self.formulas, tables.track_conditions))
-        self.provide(Branches(compiled, self.provenance))
-        self.picker = Picker(layout, tables, self.formulas, matchers)
-        self.scorer = Scorer(layout, tables, self.formulas, self.names["sheet"])
-        self.provide(matchers, self.picker, Texts(program, tables.comparings))
+        self.provide(self.narrator, self.provenance, Branches(compiled, self.provenance))
+        self.provide(Texts(compiled.program, tables.comparings))
 
-    def provide(self, *parts: object) -> None:
-        """Lets generated code call the public functions of each part."""
-        for part in parts:
-            for name in dir(part):
-                if name[0].islower() and callable(member := getattr(part, name)):
-                    self.names[name] = member
+    def blank_state(self) -> State:
+        blank = super().blank_state()
+        blank.trace = Trace(self.compiled.program.players) if self.traced else None
+        return blank
 
     def run(self, function: str, state: State, *arguments: object) -> Any:
         """Calls a generated function, which must ask nothing of these arguments."""
@@ -119,7 +74,7 @@ class Runtime:
             return self.names[function](state, *arguments)
         frame = self.names[function](state, None, *arguments)
         while frame is not None:
-            frame = self.runs[frame[0]](state, frame)
+            frame = self.routines.runs[frame[0]](state, frame)
         return state.value
 
     def attempt(self, state: State, formula: int, captured: Values) -> Any:
@@ -227,7 +182,3 @@ def _as_fault(error: BaseException, names: Sequence[str], in_rule: bool) -> Faul
     if isinstance(error, ZeroDivisionError) and in_rule:
         return Fault(Cause.DIVISION)
     raise error
-
-
-def _unbuilt(state: State, captured: Values) -> Any:
-    raise AssertionError("only the traced build has this formula")

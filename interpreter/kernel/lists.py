@@ -187,3 +187,7 @@ def card_or_face(state: State, face: int | None) -> int | None:
 
 def pattern_of(state: State, group: int | None) -> int | None:
     return None if group is None else state.patterns[group]
+
+
+def is_in_table(face: int | None, tables: Sequence[int], table: int) -> bool:
+    return face is not None and tables[face] == table

@@ -8,6 +8,10 @@ from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.outcome import Scorer
 from interpreter.kernel.state import OPTIONS, PLAYER, Outcome, new_state
+from interpreter.wasm.intrinsics import arena_size, check_interrupt, compacted
+
+MAX_GARBAGE = 1 << 22
+"""In bytes. A game that has used more is compacted, so that a long one fits in a module."""
 
 
 class Played(NamedTuple):
@@ -39,3 +43,6 @@ class Matches:
             ask = ask_of(state, branch)
             self._driver.answer(state, branch, dice[ask[PLAYER]].below(len(ask[OPTIONS])))
             decisions += 1
+            check_interrupt()
+            if arena_size() > MAX_GARBAGE:
+                state, dice = compacted((state, dice))

@@ -12,6 +12,7 @@ from interpreter.bots import RANDOM, Bots
 from interpreter.engine.machine import Machine
 from interpreter.engine.measures import Measured, named_measures
 from interpreter.kernel.chance import BOT, Stream, derive
+from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Fault
 from interpreter.lab.invariants import check_invariants
 from interpreter.records.faults import PlayFault
@@ -111,7 +112,9 @@ class Match:
         """Plays one game, in the kernel if all the bots are random."""
         if self.is_random:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
-                result, decisions, values = self.machine.matches.play(seed, self.max_decisions)
+                result, decisions, values = self.machine.kernel.call(
+                    None, Entries.play, seed, self.max_decisions
+                )
                 if result is None:
                     return GameOutcome(seed, decisions)
                 measures = named_measures(self.machine.program, values)

@@ -1,4 +1,4 @@
 """Translates a small subset of typed Python to WebAssembly, and runs it with wasmtime.
 
-`host.py` is the way in. This file imports nothing, so that `intrinsics.py` loads quickly.
+It knows nothing of cards. docs/dev/wasm.md describes the subset.
 """

@@ -4,6 +4,8 @@ import random
 from copy import deepcopy
 
 from interpreter.bots.seating import Bots
+from interpreter.engine.backends import Backend
+from interpreter.kernel.entries import Entries
 from tests.support.game_setups import (
     decision_of,
     fast_state,
@@ -56,7 +58,7 @@ def test_games_end(table):
     """Games are played until they add up to some length, so a very long one is played once."""
     decisions, most = 0, 1_000 if table.name.startswith(MARATHONS) else MAX_GAME_LENGTH
     for seed in range(10 * table.games):
-        played = table.machine.matches.play(seed, most)
+        played = table.machine.kernel.call(Backend.PYTHON, Entries.play, seed, most)
         assert played.outcome or played.decisions == most < MAX_GAME_LENGTH, f"seed {seed} goes on"
         if (decisions := decisions + played.decisions) > 500 * table.games:
             break
@@ -134,5 +136,5 @@ def test_a_match_is_the_game_of_the_random_bots(table, seed):
     while game.result is None and decisions < most:
         game.choose(bots.choose(game, game.decision))
         decisions += 1
-    played = table.machine.matches.play(seed, most)
+    played = table.machine.kernel.call(Backend.PYTHON, Entries.play, seed, most)
     assert (played.outcome, played.decisions) == (fast_state(game).result, decisions)

@@ -11,9 +11,11 @@ import dsl
 import dsl.checker
 from dsl.diagnostics.diagnostic import has_errors
 from interpreter import Game, PlayFault, Rulebook
+from interpreter.engine.backends import Backend
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table, play_traced
 from interpreter.kernel.chance import BOT, Stream, derive
+from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Cause, Fault
 
 MAX_DECISIONS = 40
@@ -95,7 +97,7 @@ def assert_alike(positions, others, build):
 
 
 def assert_matches_alike(machine, seed, moves, last):
-    played = outcome_of(machine.matches.play, seed, len(moves))
+    played = outcome_of(machine.kernel.call, Backend.PYTHON, Entries.play, seed, len(moves))
     if last is FAULT or played is FAULT:
         assert last is played, "a whole match: only one faults"
     else:

@@ -4,8 +4,10 @@ import pytest
 
 import dsl
 from dsl.limits import MAX_CALL_DEPTH
+from interpreter.engine.backends import Backend
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table
+from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Cause, Fault
 from tests.support.engine_games import rulebook
 
@@ -89,7 +91,7 @@ def traced(machine):
 
 
 def whole_match(machine):
-    return machine.matches.play(1, 1000).outcome
+    return machine.kernel.call(Backend.PYTHON, Entries.play, 1, 1000).outcome
 
 
 def machine_of(text, optimise):

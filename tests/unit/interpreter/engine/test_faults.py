@@ -8,6 +8,8 @@ import pytest
 import dsl
 from interpreter import PlayFault, Rulebook
 from interpreter.compiler import Build
+from interpreter.engine.backends import Backend
+from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import new_state
 from tests.support.engine_games import answer, line_of, log, names, rulebook, track
@@ -215,7 +217,7 @@ def test_a_fault_names_its_lines_and_leaves_the_game_at_its_last_decision(cause,
 def test_a_whole_match_meets_the_same_fault(cause, rules):
     book = rulebook(TABLE.replace('"Retreat": count_up += 100', "") + rules)
     with pytest.raises(Fault) as raised:
-        book.machine(book.outline.settle()).matches.play(0, 100)
+        book.machine(book.outline.settle()).kernel.call(Backend.PYTHON, Entries.play, 0, 100)
     assert raised.value.cause.value == cause
 
 

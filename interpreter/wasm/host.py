@@ -1,0 +1,130 @@
+"""Runs a translated module with wasmtime, and keeps compiled ones in the user's cache folder."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar
+
+import wasmtime
+from platformdirs import user_cache_path
+
+from interpreter.support.files import replace_file
+from interpreter.wasm import images, memory, types
+from interpreter.wasm.errors import Aborted
+from interpreter.wasm.memory import ARENA_BITS, ARENAS
+from interpreter.wasm.translation import signature, translate
+from interpreter.wasm.types import Sort
+
+Result = TypeVar("Result")
+
+MAX_CACHED = 200
+"""Modules in the cache folder. Those that were used longest ago go first."""
+ARGUMENTS = 1
+"""The arena that holds the arguments of a call, and that is current when it starts."""
+
+
+@cache
+def _engine() -> wasmtime.Engine:
+    return wasmtime.Engine()
+
+
+def compiled(text: str) -> wasmtime.Module:
+    """wasmtime itself refuses code that another of its versions compiled."""
+    folder = user_cache_path("cardwright", appauthor=False) / "modules"
+    path = folder / hashlib.sha256(text.encode()).hexdigest()
+    with suppress(OSError, wasmtime.WasmtimeError):
+        # It is machine code, so a file that was cut short or damaged must not be run.
+        check, code = (data := path.read_bytes())[:32], data[32:]
+        if hashlib.sha256(code).digest() == check:
+            path.touch()
+            return wasmtime.Module.deserialize(_engine(), code)
+    module = wasmtime.Module(_engine(), text)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        code = bytes(module.serialize())
+        replace_file(path, hashlib.sha256(code).digest() + code)
+        for old in sorted(folder.iterdir(), key=lambda each: each.stat().st_mtime)[:-MAX_CACHED]:
+            old.unlink()
+    return module
+
+
+class Instance:
+    """A running module. Nothing in its memory outlasts a call, and it takes one call at a time.
+
+    `entries` are the functions that it was translated from, or others with their signatures.
+    """
+
+    def __init__(self, module: wasmtime.Module, entries: Sequence[Callable[..., Any]]) -> None:
+        self._store = store = wasmtime.Store(_engine())
+        self._exports: Any = wasmtime.Instance(store, module, []).exports(store)
+        self._bytes = memoryview(self._exports["memory"].get_buffer_ptr(store)).cast("B")
+        self._words = self._bytes.cast("q")
+        self._entries = {_plain(entry): str(number) for number, entry in enumerate(entries)}
+        self._lock = threading.Lock()
+
+    @classmethod
+    def of(cls, *entries: Callable[..., Any]) -> "Instance":
+        return cls(compiled(translate(entries)), entries)
+
+    def call(self, entry: Callable[..., Result], *arguments: Any) -> Result:
+        """Copies the arguments in and the result out. Raises Aborted if the call does not return."""
+        parameters, result = _signature(_plain(entry))
+        image, store, exports = images.Image(ARGUMENTS << ARENA_BITS), self._store, self._exports
+        words = [
+            float(each) if type.sort is Sort.FLOAT else image.word(each)
+            for each, type in zip(arguments, parameters, strict=True)
+        ]
+        end = image.start + 8 * len(image.words)
+        if end >= ARGUMENTS + 1 << ARENA_BITS:
+            raise Aborted("the arguments do not fit in memory")
+        with self._lock:
+            self._words[image.start >> 3 : end >> 3] = memoryview(image.words)
+            self._words[memory.INTERRUPT >> 3] = 0
+            for arena in range(ARENAS):
+                self._words[(memory.TOPS >> 3) + arena] = arena << ARENA_BITS
+            exports["top"].set_value(store, end)
+            exports["limit"].set_value(store, (ARGUMENTS + 1 << ARENA_BITS) - 1)
+            exports["raised"].set_value(store, 0)
+            word = self._run(exports[self._entries[_plain(entry)]], words)
+            if exports["raised"].value(store):
+                raise Aborted("it raised an exception")
+            found: Result = (
+                word if result.sort is Sort.FLOAT else images.read(self._words, word, result)
+            )
+            return found
+
+    def _run(self, function: wasmtime.Func, words: Sequence[Any]) -> Any:
+        """The main thread only waits, since Python cannot hear Ctrl-C while it is in a module."""
+
+        def run() -> Any:
+            try:
+                return function(self._store, *words)
+            except wasmtime.Trap as trap:
+                raise Aborted(str(trap)) from None
+
+        if threading.current_thread() is not threading.main_thread():
+            return run()
+        running = _caller().submit(run)
+        try:
+            return running.result()
+        finally:
+            self._words[memory.INTERRUPT >> 3] = 1
+            running.exception()
+
+
+@cache
+def _caller() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1)
+
+
+def _plain(entry: Any) -> Any:
+    return getattr(entry, "__func__", entry)
+
+
+@cache
+def _signature(function: Any) -> tuple[list[types.Type], types.Type]:
+    _, parameters, result = signature(function)
+    return [type for name, type in parameters.items() if name != "self"], result

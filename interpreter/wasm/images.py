@@ -1,0 +1,145 @@
+"""Lays Python values out as a stretch of a module's memory, and reads them back."""
+
+import struct
+from array import array
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from typing import Any
+
+from interpreter.wasm import memory
+from interpreter.wasm.errors import OutsideSubset
+from interpreter.wasm.memory import HEADER, LIST, NONE, TAG, TUPLE, signed
+from interpreter.wasm.runtime import Table
+from interpreter.wasm.types import Sort, Type, fields_of, is_record, item_of, parts_of, shape_of
+
+_ADDRESS = 0xFFFF_FFFF
+
+
+@cache
+def _members(cls: type[Enum]) -> list[Enum]:
+    return list(cls)
+
+
+def _float_word(value: float) -> int:
+    return int.from_bytes(struct.pack("<d", value), "little", signed=True)
+
+
+class Image:
+    """Words that will lie at the address `start`. An object that is met twice is laid out once."""
+
+    def __init__(self, start: int) -> None:
+        self.start = start
+        self.words = array("q")
+        self._laid: dict[int, tuple[int, Any]] = {}
+        """By id: the object's word, and the object, so that no other takes its id."""
+
+    def word(self, value: Any) -> int:
+        if value is None:
+            return NONE
+        if isinstance(value, int):
+            return signed(value)
+        if (laid := self._laid.get(id(value))) is not None:
+            return laid[0]
+        if isinstance(value, tuple | list | frozenset):
+            items = sorted(value) if isinstance(value, frozenset) else value
+            words = [
+                item if type(item) is int and item < NONE else self.word(item) for item in items
+            ]
+            return self._object(value, words, len(words), LIST if type(value) is list else TUPLE)
+        if isinstance(value, Enum):
+            return 1 + _members(type(value)).index(value)
+        if isinstance(value, float):
+            return _float_word(value)
+        if isinstance(value, dict):
+            return self.word(Table(list(value), list(value.values()), []))
+        if isinstance(value, str):
+            return 1
+        return self._other(value)
+
+    def _other(self, value: Any) -> int:
+        if not is_record(type(value)):
+            raise OutsideSubset(f"a module cannot hold a {type(value).__name__}")
+        shape = shape_of(type(value))
+        words = [self._field(value, name) for name in shape.places]
+        return self._object(value, words, shape.references, shape.kind)
+
+    def _field(self, record: Any, name: str) -> int:
+        value = getattr(record, name)
+        is_float = type(value) is int and fields_of(type(record))[name].sort is Sort.FLOAT
+        return self.word(float(value) if is_float else value)
+
+    def _object(self, value: Any, words: list[int], length: int, kind: int) -> int:
+        address = self.start + 8 * len(self.words)
+        self.words.extend((length | address + HEADER << 32, len(words) | kind << 32))
+        self.words.extend(words)
+        self._laid[id(value)] = TAG + address, value
+        return TAG + address
+
+
+class Constants(Image):
+    """The constants of a module. A record gets only the fields that the module reads."""
+
+    def __init__(self, function_word: Callable[[Any], int]) -> None:
+        super().__init__(memory.CONSTANTS)
+        self._function_word = function_word
+        self._records: list[tuple[Any, int]] = []
+        self.fields_read: set[tuple[type, str]] = {(Table, name) for name in fields_of(Table)}
+        self._filled: set[tuple[int, str]] = set()
+
+    def _other(self, value: Any) -> int:
+        if callable(value):
+            return self._function_word(value)
+        if not is_record(type(value)):
+            raise OutsideSubset(f"a module cannot hold a {type(value).__name__}")
+        shape = shape_of(type(value))
+        self._records.append((value, len(self.words) + HEADER // 8))
+        return self._object(value, [0] * len(shape.places), shape.references, shape.kind)
+
+    def fill(self) -> bool:
+        """Lays out the fields that have been read since. Gives whether there were any."""
+        before = len(self._filled)
+        for record, first in self._records:  # grows as it goes
+            for name, place in shape_of(type(record)).places.items():
+                if (type(record), name) in self.fields_read and (first, name) not in self._filled:
+                    self._filled.add((first, name))
+                    self.words[first + place] = self._field(record, name)
+        return len(self._filled) > before
+
+
+def read(view: memoryview, word: int, type: Type) -> Any:
+    """The value of a word. `view` is the module's memory, as words."""
+    if word == NONE:
+        return None
+    if type.sort is Sort.FLOAT:
+        return struct.unpack("<d", word.to_bytes(8, "little", signed=True))[0]
+    if type.sort is Sort.INT and type.of is not None:
+        if issubclass(type.of, int):
+            return type.of(word)
+        return _members(type.of)[word - 1]
+    if type.sort is Sort.INT or word >> 32 != TAG >> 32:
+        return word
+    head, tail = view[(word & _ADDRESS) >> 3 : (word & _ADDRESS) + HEADER >> 3]
+    first = head >> 35
+    if type.sort in (Sort.RECORD, Sort.DICT):
+        return _read_record(view, first, type)
+    words = view[first : first + (head & _ADDRESS)]
+    if type.sort is Sort.FIXED:
+        items = [read(view, *pair) for pair in zip(words, parts_of(type), strict=True)]
+        return tuple(items) if type.of is None else type.of(*items)
+    item = item_of(type)
+    if item == Type(Sort.INT) or item.sort is Sort.FLOAT:
+        items = words.cast("B").cast("d" if item.sort is Sort.FLOAT else "q").tolist()
+    else:
+        items = [read(view, each, item) for each in words]
+    return items if tail >> 32 == LIST else tuple(items)
+
+
+def _read_record(view: memoryview, first: int, type: Type) -> Any:
+    if type.sort is Sort.DICT:
+        lists = (Type(Sort.SEQUENCE, (part,)) for part in type.parts)
+        return dict(
+            zip(*(read(view, view[first + n], t) for n, t in enumerate(lists)), strict=True)
+        )
+    places, fields = shape_of(type.of).places, fields_of(type.of)
+    return type.of(*(read(view, view[first + places[name]], fields[name]) for name in fields))

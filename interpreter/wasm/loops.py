@@ -1,0 +1,236 @@
+"""Translates `for`, comprehensions, and the built-ins that walk what they are given."""
+
+import ast
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from interpreter.wasm.errors import OutsideSubset
+from interpreter.wasm.memory import ITEMS
+from interpreter.wasm.objects import keys_of, length, new_list, new_tuple, number, store
+from interpreter.wasm.operators import BOOL, arithmetic, compared, negated, test, truth
+from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
+from interpreter.wasm.types import ANY, INT, NEVER, Sort, Type, item_of, join, sequence
+
+
+class Walk(NamedTuple):
+    """`step` branches to `$done`, or else moves on to the next item, which `item` then reads."""
+
+    start: str
+    step: str
+    item: Value
+
+
+def walk(node: ast.expr, scope: Scope) -> Walk:
+    match node:
+        case ast.Call(func=ast.Name(id="range"), args=arguments):
+            return _count(scope, [scope.value(each) for each in arguments])
+        case ast.Call(func=ast.Name(id="enumerate"), args=[items, *first]):
+            start = scope.value(first[0]) if first else scope.constant(0)
+            return _zipped(
+                scope, [_count(scope, [start, scope.constant(1 << 62)]), walk(items, scope)]
+            )
+        case ast.Call(func=ast.Name(id="zip"), args=arguments):
+            return _zipped(scope, [walk(each, scope) for each in arguments])
+        case ast.Call(func=ast.Name(id="reversed"), args=[items]):
+            return _through(
+                scope, scope.helper("backwards", (each := listed(items, scope)).type, each)
+            )
+        case ast.Call(func=ast.Attribute(value=owner, attr="items"), args=[]):
+            reading, table = scope.held(scope.value(owner))
+            lists = (keys_of(scope, table, field) for field in ("keys", "values"))
+            both = _zipped(scope, [_through(scope, each) for each in lists])
+            return both._replace(start=f"{reading} {both.start}")
+    return _through(scope, scope.value(node))
+
+
+def _count(scope: Scope, arguments: Sequence[Value]) -> Walk:
+    bounds = [scope.constant(0), *arguments] if len(arguments) == 1 else list(arguments)
+    following, current = scope.temporary(), scope.temporary()
+    start = f"{scope.code(bounds[0])} local.set {following}"
+    (ending, end), (stepping, step) = map(scope.held, [*bounds[1:], scope.constant(1)][:2])
+    past = f"local.get {following} {scope.code(end)} i64.{{}}_s"
+    if step.known is UNKNOWN:
+        over = f"{past.format('ge')} {past.format('le')} {step.code} i64.const 0 i64.gt_s select"
+    else:
+        over = past.format("ge" if step.known > 0 else "le")
+    advance = f"local.get {following} local.tee {current} {step.code} i64.add local.set {following}"
+    item = number(f"local.get {current}")
+    return Walk(f"{start} {ending} {stepping}", f"{over} br_if $done {advance}", item)
+
+
+def _through(scope: Scope, items: Value) -> Walk:
+    """As in Python, a list may grow meanwhile."""
+    if items.type.sort in (Sort.DICT, Sort.SET):
+        items = keys_of(scope, items)
+    whole, index, word = scope.temporary("i32"), scope.temporary("i32"), scope.temporary()
+    start = f"{scope.code(items)} i32.wrap_i64 local.set {whole} i32.const 0 local.set {index}"
+    step = (
+        f"local.get {index} local.get {whole} i32.load i32.ge_u br_if $done "
+        f"local.get {whole} i32.load offset={ITEMS} local.get {index} i32.const 3 i32.shl i32.add "
+        f"i64.load local.set {word} local.get {index} i32.const 1 i32.add local.set {index}"
+    )
+    type = item_of(items.type)
+    item = from_word(f"local.get {word}", ANY if type is NEVER else type)
+    return Walk("" if items.known in ((), []) else start, step, item)
+
+
+def _zipped(scope: Scope, walks: Sequence[Walk]) -> Walk:
+    starts, steps, items = zip(*walks, strict=True)
+    return Walk(" ".join(starts) if all(starts) else "", " ".join(steps), new_tuple(scope, items))
+
+
+def loop(walked: Walk, body: Callable[[], str]) -> str:
+    """A walk with no `start` is over a constant that is empty, so its body is not translated."""
+    if not walked.start:
+        return ""
+    return f"{walked.start} block $done loop $next {walked.step}\n{body()}\nbr $next end end"
+
+
+@handles(ast.For)
+def _for(node: ast.For, scope: Scope) -> str:
+    walked = walk(node.iter, scope)
+
+    def body() -> str:
+        return f"{store(scope, node.target, walked.item)} block $continue\n{scope.block(node.body)}\nend"
+
+    if node.orelse:
+        raise OutsideSubset("a loop cannot have an else")
+    return f"block $break {loop(walked, body)} end"
+
+
+def each(node: ast.expr, scope: Scope, use: Callable[[Value], str]) -> str:
+    """Code that does what `use` writes, for each item of a comprehension or of anything else."""
+    if not isinstance(node, ast.GeneratorExp | ast.ListComp):
+        walked = walk(node, scope)
+        return loop(walked, lambda: use(walked.item))
+
+    def nested(clauses: Sequence[ast.comprehension]) -> str:
+        if not clauses:
+            return use(scope.value(node.elt))
+        clause, walked = clauses[0], walk(clauses[0].iter, scope)
+
+        def body() -> str:
+            lines = [store(scope, clause.target, walked.item)]
+            for condition in clause.ifs:
+                if (fails := negated(test(condition, scope))) is True:
+                    return " ".join(lines)
+                lines += [f"{fails} br_if $next"] if fails else []
+            return " ".join([*lines, nested(clauses[1:])])
+
+        with scope.inner_names([n.id for n in ast.walk(clause.target) if isinstance(n, ast.Name)]):
+            return loop(walked, body)
+
+    return nested(node.generators)
+
+
+@handles(ast.ListComp, ast.GeneratorExp)
+def collected(node: ast.expr, scope: Scope) -> Value:
+    whole, types = scope.temporary(), [NEVER]
+
+    def add(item: Value) -> str:
+        types[0] = item.type
+        reading, item = scope.held(item)
+        return f"{reading} {scope.helper('append', None, f'local.get {whole}', item).code} drop"
+
+    filling = each(node, scope, add)
+    code = f"{new_list(scope, 'i64.const 14')} local.set {whole} {filling} local.get {whole}"
+    return Value(code, sequence(types[0]), fresh=True)
+
+
+def listed(node: ast.expr, scope: Scope) -> Value:
+    """Anything that can be walked, as a sequence."""
+    match node:
+        case ast.Call(func=ast.Name(id="range" | "enumerate" | "zip" | "reversed")):
+            return collected(node, scope)
+        case ast.Call(func=ast.Attribute(attr="items"), args=[]):
+            return collected(node, scope)
+    value = scope.value(node)
+    return keys_of(scope, value) if value.type.sort in (Sort.DICT, Sort.SET) else value
+
+
+def total(node: ast.expr, scope: Scope) -> Value:
+    if isinstance(node, ast.Tuple) and not any(isinstance(n, ast.Starred) for n in node.elts):
+        value = scope.constant(0)
+        for part in node.elts:
+            value = arithmetic(scope, ast.Add, value, scope.value(part))
+        return value
+    whole = scope.temporary()
+
+    def add(item: Value) -> str:
+        if item.type.sort is Sort.FLOAT:
+            raise OutsideSubset(
+                "add floats in a loop: sum rounds them differently in later Pythons"
+            )
+        return f"{scope.code(item)} local.get {whole} i64.add local.set {whole}"
+
+    return number(f"i64.const 0 local.set {whole} {each(node, scope, add)} local.get {whole}")
+
+
+def quantified(node: ast.expr, scope: Scope, is_any: bool) -> Value:
+    def settle(item: Value) -> str:
+        tested = truth(scope, item) if is_any else negated(truth(scope, item))
+        code = f"i32.const {int(tested)}" if isinstance(tested, bool) else tested
+        return f"{code} if i32.const {int(is_any)} br $settled end"
+
+    search = (
+        f"block $settled (result i32) {each(node, scope, settle)} i32.const {int(not is_any)} end"
+    )
+    return Value(f"{search} i64.extend_i32_u", BOOL)
+
+
+def keyed(key: ast.expr | None, item: Value, scope: Scope) -> Value:
+    """The key of an item. A lambda is written in place."""
+    if key is None:
+        return item
+    if not isinstance(key, ast.Lambda):
+        raise OutsideSubset("a key must be a lambda")
+    with scope.inner_names([name := key.args.args[0].arg]):
+        storing, value = scope.assign(name, item), scope.value(key.body)
+        return Value(f"{storing} {scope.code(value)}", value.type)
+
+
+def extreme(
+    node: ast.expr, key: ast.expr | None, default: Value | None, scope: Scope, is_max: bool
+) -> Value:
+    best, found, types = scope.temporary(), scope.temporary("i32"), [NEVER]
+
+    def compare(item: Value) -> str:
+        reading, item = scope.held(item)
+        weighing, worth = scope.held(keyed(key, item, scope)) if key else ("", item)
+        most, types[0] = scope.temporary(worth.type.wasm), item.type
+        beats = compared(
+            scope, ast.Gt if is_max else ast.Lt, worth, Value(f"local.get {most}", worth.type)
+        )
+        taking = f"{scope.word(item)} local.set {best} {scope.code(worth)} local.set {most}"
+        is_better = f"local.get {found} if (result i32) {beats} else i32.const 1 end"
+        return f"{reading} {weighing} {is_better} if {taking} i32.const 1 local.set {found} end"
+
+    search = f"i32.const 0 local.set {found} {each(node, scope, compare)} local.get {found}"
+    if default is None:
+        return from_word(f"{search} i32.eqz br_if $trap local.get {best}", _or_any(types[0]))
+    type = join(types[0], default.type)
+    ways = f"local.get {best} else {scope.word(default, type)}"
+    return from_word(f"{search} if (result i64) {ways} end", type)
+
+
+def sorting(items: Value, key: ast.expr | None, descending: Value, scope: Scope) -> str:
+    """Code that sorts a list, which can be read again, in place."""
+    keys, walked = scope.temporary(), _through(scope, items)
+
+    def add_key() -> str:
+        worth = keyed(key, walked.item, scope)
+        word = scope.word(worth)
+        if worth.type.sort is Sort.FLOAT:  # Its bits, with those of negative numbers turned round.
+            flipped = "local.get $w i64.const 63 i64.shr_s i64.const 1 i64.shr_u i64.xor"
+            word = f"{scope.code(worth)} f64.const 0 f64.add i64.reinterpret_f64 local.tee $w {flipped}"
+        reading, held = scope.held(Value(word, INT))
+        return f"{reading} {scope.helper('append', None, f'local.get {keys}', held).code} drop"
+
+    making = f"{new_list(scope, length(scope, items))} local.set {keys} {loop(walked, add_key)}"
+    return (
+        f"{making} {scope.helper('sort', None, items, f'local.get {keys}', descending).code} drop"
+    )
+
+
+def _or_any(type: Type) -> Type:
+    return ANY if type is NEVER else type
