@@ -35,7 +35,7 @@ def namespace() -> dict[str, Any]:
 
 
 class Linked:
-    """The kernel's parts for one build. `names` is a namespace that holds that build's functions."""
+    """The kernel's parts for one build. `names` is the namespace of its functions."""
 
     moves_class, durations_class = Moves, Durations
 

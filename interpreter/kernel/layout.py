@@ -37,10 +37,11 @@ class Layout:
         self.stride = len(self.marks)
         self.no_patterns = (None,) * len(self.kinds)
         self.no_bearers = ((),) * len(program.traits)
-        self.keepers: tuple[int | None, ...] = tuple(
-            holder if program.zones[kind].holder is Holder.PLAYER else None
-            for kind, holder in zip(self.kinds, self.holders, strict=True)
-        )
+        self.keepers = tuple(map(self._keeper, range(len(self.kinds))))
+
+    def _keeper(self, zone: int) -> int | None:
+        is_a_players = self.program.zones[self.kinds[zone]].holder is Holder.PLAYER
+        return self.holders[zone] if is_a_players else None
 
     def holders_of(self, holder: Holder, cards: int = 0) -> tuple[int | None, ...]:
         """Each holder of that sort, given the number of cards made so far."""

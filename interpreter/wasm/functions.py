@@ -44,7 +44,7 @@ def _definitions(file: str) -> dict[int, ast.FunctionDef]:
     top = ast.parse(Path(file).read_bytes()).body
     inside = [each for node in top if isinstance(node, ast.ClassDef) for each in node.body]
     return {
-        min(each.lineno for each in (node, *node.decorator_list)): node
+        (node.decorator_list[0] if node.decorator_list else node).lineno: node
         for node in (*top, *inside)
         if isinstance(node, ast.FunctionDef)
     }

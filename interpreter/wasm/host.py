@@ -59,7 +59,8 @@ class Instance:
 
     def __init__(self, module: wasmtime.Module, entries: Sequence[Callable[..., Any]]) -> None:
         self._store = store = wasmtime.Store(_engine())
-        self._exports: Any = wasmtime.Instance(store, module, []).exports(store)
+        exports = wasmtime.Instance(store, module, []).exports(store)
+        self._exports: dict[str, Any] = dict(exports.items())
         self._bytes = memoryview(self._exports["memory"].get_buffer_ptr(store)).cast("B")
         self._words = self._bytes.cast("q")
         self._entries = {_plain(entry): str(number) for number, entry in enumerate(entries)}
@@ -70,7 +71,7 @@ class Instance:
         return cls(compiled(translate(entries)), entries)
 
     def call(self, entry: Callable[..., Result], *arguments: Any) -> Result:
-        """Copies the arguments in and the result out. Raises Aborted if the call does not return."""
+        """Copies the arguments in and the result out. Raises Aborted if it does not return."""
         parameters, result = _signature(_plain(entry))
         image, store, exports = images.Image(ARGUMENTS << ARENA_BITS), self._store, self._exports
         words = [

@@ -11,7 +11,16 @@ from interpreter.wasm import memory
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import HEADER, LIST, NONE, TAG, TUPLE, signed
 from interpreter.wasm.runtime import Table
-from interpreter.wasm.types import Sort, Type, fields_of, is_record, item_of, parts_of, shape_of
+from interpreter.wasm.types import (
+    Shape,
+    Sort,
+    Type,
+    fields_of,
+    is_record,
+    item_of,
+    parts_of,
+    shape_of,
+)
 
 _ADDRESS = 0xFFFF_FFFF
 
@@ -19,6 +28,12 @@ _ADDRESS = 0xFFFF_FFFF
 @cache
 def _members(cls: type[Enum]) -> list[Enum]:
     return list(cls)
+
+
+def _shape(record: Any) -> Shape:
+    if not is_record(record.__class__):
+        raise OutsideSubset(f"a module cannot hold a {type(record).__name__}")
+    return shape_of(record.__class__)
 
 
 def _float_word(value: float) -> int:
@@ -58,15 +73,13 @@ class Image:
         return self._other(value)
 
     def _other(self, value: Any) -> int:
-        if not is_record(type(value)):
-            raise OutsideSubset(f"a module cannot hold a {type(value).__name__}")
-        shape = shape_of(type(value))
+        shape = _shape(value)
         words = [self._field(value, name) for name in shape.places]
         return self._object(value, words, shape.references, shape.kind)
 
     def _field(self, record: Any, name: str) -> int:
         value = getattr(record, name)
-        is_float = type(value) is int and fields_of(type(record))[name].sort is Sort.FLOAT
+        is_float = type(value) is int and fields_of(record.__class__)[name].sort is Sort.FLOAT
         return self.word(float(value) if is_float else value)
 
     def _object(self, value: Any, words: list[int], length: int, kind: int) -> int:
@@ -90,9 +103,7 @@ class Constants(Image):
     def _other(self, value: Any) -> int:
         if callable(value):
             return self._function_word(value)
-        if not is_record(type(value)):
-            raise OutsideSubset(f"a module cannot hold a {type(value).__name__}")
-        shape = shape_of(type(value))
+        shape = _shape(value)
         self._records.append((value, len(self.words) + HEADER // 8))
         return self._object(value, [0] * len(shape.places), shape.references, shape.kind)
 
@@ -100,7 +111,7 @@ class Constants(Image):
         """Lays out the fields that have been read since. Gives whether there were any."""
         before = len(self._filled)
         for record, first in self._records:  # grows as it goes
-            for name, place in shape_of(type(record)).places.items():
+            for name, place in _shape(record).places.items():
                 if (type(record), name) in self.fields_read and (first, name) not in self._filled:
                     self._filled.add((first, name))
                     self.words[first + place] = self._field(record, name)

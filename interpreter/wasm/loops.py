@@ -91,7 +91,8 @@ def _for(node: ast.For, scope: Scope) -> str:
     walked = walk(node.iter, scope)
 
     def body() -> str:
-        return f"{store(scope, node.target, walked.item)} block $continue\n{scope.block(node.body)}\nend"
+        storing = store(scope, node.target, walked.item)
+        return f"{storing} block $continue\n{scope.block(node.body)}\nend"
 
     if node.orelse:
         raise OutsideSubset("a loop cannot have an else")
@@ -222,7 +223,8 @@ def sorting(items: Value, key: ast.expr | None, descending: Value, scope: Scope)
         word = scope.word(worth)
         if worth.type.sort is Sort.FLOAT:  # Its bits, with those of negative numbers turned round.
             flipped = "local.get $w i64.const 63 i64.shr_s i64.const 1 i64.shr_u i64.xor"
-            word = f"{scope.code(worth)} f64.const 0 f64.add i64.reinterpret_f64 local.tee $w {flipped}"
+            bits = f"{scope.code(worth)} f64.const 0 f64.add i64.reinterpret_f64"
+            word = f"{bits} local.tee $w {flipped}"
         reading, held = scope.held(Value(word, INT))
         return f"{reading} {scope.helper('append', None, f'local.get {keys}', held).code} drop"
 

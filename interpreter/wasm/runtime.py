@@ -49,7 +49,7 @@ truncated_quotient = Primitive("i64.div_s")
 truncated_remainder = Primitive("i64.rem_s")
 count_ones = Primitive("i64.popcnt")
 leading_zeros = Primitive("i64.clz")
-trap: Callable[[], NoReturn] = Primitive("unreachable")  # type: ignore[assignment]
+trap: Callable[[], NoReturn] = Primitive("unreachable")
 
 _ADDRESS = 0xFFFF_FFFF
 _SPARE = ARENAS - 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
@@ -57,7 +58,7 @@ class Program(Protocol):
 
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
-_HANDLERS: dict[type, Callable[[Any, Scope], Any]] = {}
+_HANDLERS: dict[type, Callable[[Any, Scope], Any]] = defaultdict(lambda: _refuse)
 
 
 def handles(*nodes: type) -> Callable[[Handler], Handler]:
@@ -70,7 +71,7 @@ def handles(*nodes: type) -> Callable[[Handler], Handler]:
     return register
 
 
-def _refuse(node: ast.AST, scope: Scope) -> Any:
+def _refuse(node: Any, scope: Scope) -> Any:
     raise OutsideSubset(f"{type(node).__name__} is not in the subset")
 
 
@@ -88,7 +89,7 @@ class Scope:
         """The local that holds the exception being handled."""
 
     def value(self, node: ast.expr) -> Value:
-        value: Value = _HANDLERS.get(type(node), _refuse)(node, self)
+        value: Value = _HANDLERS[type(node)](node, self)
         return value
 
     def block(self, nodes: Sequence[ast.stmt]) -> str:
@@ -96,7 +97,7 @@ class Scope:
         lines = []
         for node in nodes:
             try:
-                lines.append(line := _HANDLERS.get(type(node), _refuse)(node, self))
+                lines.append(line := _HANDLERS[type(node)](node, self))
             except OutsideSubset as cause:
                 place = f"{self.function.source.file}:{node.lineno}"
                 raise TranslationError(f"{place}: {cause}") from None

@@ -144,7 +144,8 @@ def _text(function: Function) -> str:
     result = function.result.wasm
     return f"""(func {function.name} {" ".join(declared[:count])} (result {result})
         (local $w i64) (local $p i32) (local $f f64) {" ".join(declared[count:])}
-        block $trap block $unwind {function.body} return end {result}.const 0 return end unreachable)"""
+        block $trap block $unwind {function.body} return end
+        {result}.const 0 return end unreachable)"""
 
 
 def translate(entries: Sequence[Callable[..., Any]]) -> str:
