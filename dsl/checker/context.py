@@ -136,8 +136,12 @@ class CheckContext:
     me_arguments: list[MeArgument] = Factory(list)
     mentions: set[tuple[Span, Span]] = Factory(set)
     """Each place that names a value, a trait or an inlined `let`, with the declaration's span."""
-    shadowed: dict[typed.Local, syntax.Name] = Factory(dict)
-    """For an `it`: a name that could have been read of it, but means something else there."""
+    shadowed: list[tuple[typed.Local, syntax.Name]] = Factory(list)
+    """Each bare name that could have been read of that `it`, but means something else there."""
+    implied: set[typed.Local] = Factory(set)
+    """Each `it` of which a bare name is read."""
+    dotted: set[tuple[typed.Local, str]] = Factory(set)
+    """Each local, with each name that follows it and a dot."""
     togethers: list[typed.Together] = Factory(list)
     untyped_names: list[tuple[syntax.Name, str]] = Factory(list)
     """Names whose type stayed unknown, each with the fault to report if no other is to blame."""

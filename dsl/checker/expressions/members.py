@@ -24,6 +24,8 @@ def _member(node: syntax.Member, scope: CheckScope, hint: Type | None = None) ->
     if node.subject == syntax.Name("source") and scope.source and not has_meaning("source", scope):
         return _source(node, scope)
     subject = infer(node.subject, scope)
+    if isinstance(subject, typed.Read):
+        scope.context.dotted.add((subject.local, node.name.text))
     if subject.type == typed.TEXT:
         named = common_type([subject], scope)
         if is_unknown(named):

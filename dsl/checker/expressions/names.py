@@ -49,10 +49,11 @@ def _name(node: syntax.Name, scope: CheckScope, hint: Type | None = None) -> Exp
     candidates = _candidates(node.text, scope)
     if item := _implied_subject(node.text, scope):
         if all(_gives_way(each, node, scope, hint) for each in candidates):
+            scope.context.implied.add(item)
             member = syntax.Member(syntax.Name("it", span=node.span), node, span=node.span)
             return infer_node(member, scope.binding(it=item), hint)
         if not scope.muted:
-            scope.context.shadowed.setdefault(item, node)
+            scope.context.shadowed.append((item, node))
     if not candidates:
         seat = find_seat(node, scope)
         if seat is None:

@@ -44,8 +44,8 @@ WORDINGS = {
     ),
     "unused.let": _warning('"{name}" is worked out, but never read.', "Use it, or remove it."),
     "unread-item": _warning(
-        '"{name}" means something of its own here, so this comes out the same for every item.',
-        'For the "{name}" of each item, write "it.{name}".',
+        '"{name}" means something of its own here, so it is not read of "{subject}".',
+        'Write "{subject}.{name}" if that is meant, or else rename one of the two.',
     ),
     "same-card": _warning(
         'Two players may take the same card in this "together", which stops the game with a fault.',
