@@ -8,7 +8,7 @@ from dsl import syntax
 from dsl.diagnostics.diagnostic import Diagnostic, file_of
 from dsl.diagnostics.faults import FaultReport
 from dsl.imports.attachments import Attachments
-from dsl.imports.resolver import resolve_imports
+from dsl.imports.resolver import Import, resolve_imports
 from dsl.parsing.parser import Parsed, parse_tree
 from dsl.settings.outline import Outline
 from dsl.settings.outline_reader import read_outline
@@ -31,6 +31,8 @@ class Document:
     attachments: Mapping[str, str] = field(hash=False, repr=False)
     parameter_sorts: Mapping[tuple[str, str], syntax.SortName] = field(eq=False, repr=False)
     """By file and name, the sort of a parameter, where all that state one agree."""
+    imports: Mapping[str, Import] = field(eq=False, repr=False)
+    """Each rulebook or part that is brought in, by its file."""
 
     def text_of(self, span: Span) -> str:
         """The whole text of the file that holds `span`."""
@@ -47,10 +49,12 @@ def parse(source: Source, earlier: Parsed | None = None) -> Document:
     """Parses a rulebook. An editor passes the same `earlier` each time, to reuse what is intact."""
     report = FaultReport(source.name, is_stored=source.attachments is not None)
     files = Attachments(source)
-    tree = resolve_imports(parse_tree(source.text, report, earlier=earlier), files, report)
+    tree, imports = resolve_imports(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)
     diagnostics = tuple(sorted({*report.diagnostics, *report.of_examples, *files.warnings}))
-    return Document(source, tree, diagnostics, summary, files.texts, _parameter_sorts(tree))
+    return Document(
+        source, tree, diagnostics, summary, files.texts, _parameter_sorts(tree), imports
+    )
 
 
 def _parameter_sorts(tree: syntax.Rulebook) -> dict[tuple[str, str], syntax.SortName]:

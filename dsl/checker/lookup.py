@@ -180,4 +180,7 @@ def _sort_from_name(name: syntax.Name, scope: CheckScope) -> typed.Type:
         return find_sort(stated, scope)
     if scope.context.is_on_broken_line(name.text.capitalize()):
         return typed.UNKNOWN
+    for zone in (each.node.name.text for each in scope.context.zones):
+        if zone in (name.text, f"{name.text}s"):
+            return scope.fault(name, "missing-sort.zone", name=name.text, zone=zone).type
     return scope.fault(name, "missing-sort.parameter", name=name.text).type

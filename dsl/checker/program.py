@@ -6,6 +6,7 @@ from attrs import fields
 
 from dsl import syntax, typed
 from dsl.checker import program_checks
+from dsl.checker.clashes import report_clashes
 from dsl.checker.context import CheckContext, OpenSettings, TooLargeError
 from dsl.checker.declarations import components, patterns, playtesting, tables, values
 from dsl.checker.declarations.categories import report_unknown_categories
@@ -71,6 +72,7 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
     program_checks.report_missing_players(context)
     program_checks.report_untyped_names(context)
     program_checks.report_depth(context, _roots(program))
+    report_clashes(context)
     return program
 
 

@@ -1,6 +1,7 @@
 """Resolves the `use`, `extends` and `from` lines of a rulebook into one syntax tree."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -19,12 +20,19 @@ _IMPORTED_BY_EXTENDS_ONLY = (syntax.Game, syntax.Players, syntax.Preset)
 _IMPORT_WORDS = ("use", "uses", "extends", "extend")
 
 
+class Import(NamedTuple):
+    """All that a file declares, replaced or not, and the rulebook's own `line` that led to it."""
+
+    line: syntax.Node
+    declarations: tuple[Declaration, ...]
+
+
 def resolve_imports(
     tree: syntax.Rulebook, files: Attachments, report: FaultReport
-) -> syntax.Rulebook:
+) -> tuple[syntax.Rulebook, dict[str, Import]]:
     resolver = _ImportResolver(files, report)
     declarations = resolver.with_card_lists(resolver.scope(tree.declarations, (), set()))
-    return evolve(tree, declarations=declarations, broken=tuple(report.broken))
+    return evolve(tree, declarations=declarations, broken=tuple(report.broken)), resolver.imports
 
 
 class _ImportResolver:
@@ -32,6 +40,7 @@ class _ImportResolver:
         self.files = files
         self.report = report
         self.count = 0
+        self.imports: dict[str, Import] = {}
 
     def scope(
         self,
@@ -96,6 +105,8 @@ class _ImportResolver:
             return ()
         seen.add(file)
         tree = parse_tree(self.files.texts[file], self.report, file)
+        line = self.imports[chain[0]].line if chain else target
+        self.imports.setdefault(file, Import(line, tree.declarations))
         return self.scope(tree.declarations, (*chain, file), seen)
 
     def with_card_lists(self, declarations: tuple[Declaration, ...]) -> tuple[Declaration, ...]:
@@ -203,7 +214,8 @@ def _is_only_a_text(declaration: Declaration) -> bool:
     if declaration.span.file.startswith(BUNDLED) or not declaration.description:
         return False
     is_error = isinstance(declaration, syntax.Value | syntax.Ranking)
-    return not (is_error or _rules(declaration) or getattr(declaration, "body", ()))
+    says_nothing = getattr(declaration, "body", ()) or getattr(declaration, "does_nothing", False)
+    return not (is_error or _rules(declaration) or says_nothing)
 
 
 def _fault(new: Declaration, old: Declaration) -> SourceFault:

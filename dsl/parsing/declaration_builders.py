@@ -257,7 +257,16 @@ def terms(site: BuildSite, first: Term, *rest: Term | syntax.Number) -> tuple[Te
     return tuple(joined)
 
 
-# ---- Hooks
+# ---- Traits and hooks
+
+
+@BUILDERS.add
+def trait(site: BuildSite, name: Name, parameters: Any, *lists: Any) -> syntax.Trait:
+    categories, zones, lines = (each or () for each in lists)
+    rules = tuple(line for line in lines if not isinstance(line, syntax.Nothing))
+    return syntax.Trait(
+        name, parameters or (), categories, zones, rules, rules != lines, span=site.span
+    )
 
 
 class _Head(NamedTuple):

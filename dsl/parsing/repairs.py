@@ -78,6 +78,7 @@ def repairs(tokens: list[Token], refused: int) -> Iterator[Repair]:
     yield from _times_and_durations(tokens, refused)
     yield from other_words(tokens, suspects)
     yield from _extra_ending(tokens)
+    yield from _unknown_verb(tokens, refused)
     yield from _omissions(tokens, refused, _SIGNS_LEFT_OUT)
     yield from _missing_quotes(tokens, suspects)
     yield from _omissions(tokens, refused, _WORDS_LEFT_OUT)
@@ -140,6 +141,8 @@ def _plain_english(tokens: list[Token], refused: int) -> Iterator[Repair]:
         if token.says("*=", "/="):
             fault = SourceFault("wrong-word.in-place", token.span, sign=token.text[0])
             yield [*before, *_words("="), *after], fault
+        elif token.says("+") and at == refused:
+            yield [*before, *after], SourceFault("unexpected.plus", token.span)
         elif token.is_word and token.text.endswith("'s") and at in (refused - 1, refused):
             before = before[:-1] if before and before[-1].says("each", "every", "the") else before
             fault = SourceFault("unexpected.possessive", token.span, found=token.text)
@@ -176,6 +179,17 @@ def _extra_ending(tokens: list[Token]) -> Iterator[Repair]:
     last = tokens[-1]
     if last.says(";", ".", ",", ":", "then", "do"):
         yield tokens[:-1], SourceFault("unexpected.ending", last.span, found=last.text)
+
+
+def _unknown_verb(tokens: list[Token], refused: int) -> Iterator[Repair]:
+    """Repairs `discard me.hand`, where a word that is not the language's is used as a verb."""
+    verb, *rest = tokens
+    if refused == 1 and rest and verb.is_word and verb.text not in FORMS and rest[0].is_word:
+        things = "".join(each.text for each in rest)
+        if not all(dot.says(".") for dot in rest[1::2]):
+            things = "…"
+        fault = SourceFault("unknown-word.verb", verb.span, word=verb.text, things=things)
+        yield [verb, *_words("("), *rest, *_words(")")], fault
 
 
 def _omissions(tokens: list[Token], refused: int, words: tuple[str, ...]) -> Iterator[Repair]:

@@ -83,7 +83,7 @@ class _OutlineReader:
             if isinstance(declaration, sort):
                 name = getattr(declaration, "name", syntax.Name(word, span=declaration.span))
                 earlier = first.setdefault(name.text, declaration)
-                if earlier is not declaration:
+                if earlier.span != declaration.span:  # Two variants may use one part.
                     line = earlier.span.line
                     self.report.note("duplicate", name.span, name=name.text, line=line)
         return list(first.values())
@@ -95,6 +95,8 @@ class _OutlineReader:
             match declaration:
                 case syntax.Option(is_ruling=True):
                     pass
+                case syntax.Option() if variants and declaration.span.file != variants[0].span.file:
+                    pass  # A part's options come with it.
                 case _ if variants and isinstance(declaration, _NEVER_IN_A_VARIANT):
                     word = type(declaration).__name__.lower()
                     self.report.note("misplaced.in-variant", declaration.span, word=word)

@@ -102,7 +102,7 @@ def identity(declaration: Declaration) -> Hashable:
             return type(declaration).__name__, label
         case syntax.Option(name=name) | syntax.Preset(name) | Variant(name):
             return type(declaration).__name__, name
-        case syntax.Category(name):
+        case syntax.Category(name) | syntax.Comparison(name):
             return type(declaration).__name__, name
         case syntax.Phase(name) | syntax.Event(name) | syntax.Action(name):
             return "Phase", name
@@ -111,10 +111,10 @@ def identity(declaration: Declaration) -> Hashable:
             | syntax.Zone(name=name)
             | syntax.Track(name)
             | syntax.Value(name)
-            | syntax.Comparison(name)
             | syntax.Pattern(name)
             | syntax.Ranking(name)
             | syntax.Trait(name)
         ):
             return name
-    return id(declaration)
+    # Two variants may use one part, whose rules must then apply once.
+    return declaration.span if declaration.span.file else id(declaration)

@@ -145,8 +145,8 @@ class Ranking(Declaration):
 class Trigger(Node):
     """What narrows a hook or a `forbid`: `after I sail`, `before hit this during combat`.
 
-    `doer` is `I` (also written `my`), `this` or None. `on_this` is a `this` after the names.
-    `causes` are the traits or categories after `by`.
+    `doer` is `I` (also written `my`), `this`, `anyone` or None. `on_this` is a `this` after the
+    names. `causes` are the traits or categories after `by`.
     """
 
     doer: str | None
@@ -220,6 +220,8 @@ class Trait(Declaration):
     categories: tuple[Name, ...]
     zones: tuple[Name, ...]
     rules: tuple[Declaration, ...]
+    does_nothing: bool = False
+    """Whether it says `nothing`, to show that it lacks rules on purpose."""
 
 
 @frozen

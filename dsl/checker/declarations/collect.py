@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from dsl import limits, syntax, typed
 from dsl.checker import lookup, symbols
+from dsl.checker.clashes import report_clash
 from dsl.checker.context import CheckContext
 from dsl.checker.scope import CheckScope
 from dsl.settings.variants import nested_declarations
@@ -53,15 +54,18 @@ def add_face(context: CheckContext, face: symbols.Face) -> bool:
 class _Declarer:
     def __init__(self, context: CheckContext) -> None:
         self.context = context
-        self.taken: dict[tuple[object, str], syntax.Node] = {}
+        self.taken: dict[tuple[object, str], syntax.Name] = {}
         for name, (role, declared) in _BUILT_IN_ROUTINES.items():
             routine = self._add_routine(name, role)
             routine.declared = tuple(context.local(*parameter) for parameter in declared.items())
 
     def _claim(self, space: object, name: syntax.Name) -> bool:
         """Reserves a name in a namespace, or reports it as a duplicate."""
+        files = {"", *self.context.document.imports}  # Not the card lists.
         earlier = self.taken.setdefault((space, name.text), name)
-        if earlier is not name:
+        if earlier.span.file != name.span.file and {earlier.span.file, name.span.file} <= files:
+            report_clash(self.context, earlier, name)
+        elif earlier is not name:
             first, second = sorted((earlier, name), key=lambda node: node.span)
             self.context.report(second, "duplicate", name=name.text, line=first.span.line)
         return earlier is name

@@ -28,7 +28,7 @@ def described_in_force(context: CheckContext) -> Iterator[syntax.Declaration]:
 
 def check_conditions(context: CheckContext) -> None:
     """Reports each `if` of a description that cannot be answered before play."""
-    for declaration in described_in_force(context):
+    for declaration in () if context.setting_tracks else described_in_force(context):
         for line in declaration.description:
             applies(line, context)
 

@@ -28,6 +28,8 @@ from dsl.typed import NUMBER, TRUTH, Expression, Op, Over, Type, list_of
 
 Argument = syntax.Expression | Expression
 
+_COMPARING = ("==", "!=", "<", "<=", ">", ">=")
+
 SPECIAL_FORMS: dict[str, Callable[[syntax.Call, CheckScope], Expression]] = {}
 """The built-in functions whose arguments are not values. The module that checks one adds it."""
 
@@ -158,6 +160,8 @@ def _built_in(
 ) -> Expression:
     if special := SPECIAL_FORMS.get(node.name.text):
         return special(node, scope)
+    if slip := _compares_a_list(node, scope):
+        return slip
     count = len(node.arguments)
     fitting = [form for form in forms if len(form.takes) == count]
     form = next((form for form in fitting if bool(form.by) == bool(node.by)), None)
@@ -190,6 +194,27 @@ def _built_in(
         return evolve(operands[0], span=node.span)
     result = scope.op(node, form.op, _result(form, operands[0]), *operands)
     return scope.negation(node, result) if form.opposite else result
+
+
+def _compares_a_list(node: syntax.Call, scope: CheckScope) -> Expression | None:
+    """Reports `any(players.trips >= 3)`, which is how a spreadsheet would ask it."""
+    match node:
+        case syntax.Call(
+            syntax.Name("any" | "all" | "count" | "empty" as name),
+            (syntax.Binary(syntax.Member(subject, member) as left, sign, right),),
+            None,
+        ) if sign in _COMPARING:
+            # The trial of a nested call would double the work at each level.
+            if any(isinstance(each, syntax.Call) for each in syntax.walk(subject)):
+                return None
+            found = infer(left, evolve(scope, muted=True))
+            if isinstance(found, typed.Query) and found.over is Over.EACH:
+                items_, limit = (scope.context.written(each.span) for each in (subject, right))
+                word = "by" if name == "all" else "where"
+                mended = f"{name}({items_} {word} it.{member.text} {sign} {limit})"
+                quoted = {"subject": scope.context.quote(left), "items": f'"{items_}"'}
+                return scope.fault(left, "wrong-type.each", mended=mended, **quoted)
+    return None
 
 
 def _result(form: BuiltInFunction, first: Expression) -> Type:

@@ -228,6 +228,8 @@ def _unknown(node: syntax.Name, scope: CheckScope, hint: Type | None) -> Express
         return scope.fault(node, "wrong-name", name=name, found=found, wanted=wanted)
     if hint is not None and core(hint).sort is Sort.FACE and core(hint).of is not None:
         return unknown_row(node, name, core(hint).of, scope)
+    if name == "player" and scope.source and "this" in scope.names:
+        return scope.fault(node, "unknown-name.doer")
     if name != "i" and (ours := _FOREIGN_WORDS.get(name.casefold())):
         return scope.fault(node, "unknown-name.habit", name=name, suggestion=ours)
     known = [*scope.names, *context.meanings, *context.categories, *builtins.NAMES]

@@ -12,7 +12,7 @@ from dsl import typed
 from dsl.checker.context import CheckContext, HasSpan
 from dsl.checker.declarations.folding import Locals, NotFoldedError
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
-from dsl.checker.lint.walks import StepBudget
+from dsl.checker.lint.walks import StepBudget, statements
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.typed import Op
 
@@ -35,7 +35,7 @@ _HARMLESS = (
 
 
 def short_deals(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
-    if any(hook.routine == typed.MOVE for hook in program.hooks):
+    if any(hook.routine == typed.MOVE and not _only_watches(hook) for hook in program.hooks):
         return  # Any move may then do anything.
     simulator = _OpeningSimulator(context, program)
     if simulator.finishes(typed.SETUP):
@@ -45,6 +45,14 @@ def short_deals(context: CheckContext, program: typed.Program) -> Iterator[Diagn
         if not simulator.warnings:
             yield from _beyond_all_cards(PartialEvaluator(context, program), total)
     yield from simulator.warnings
+
+
+def _only_watches(hook: typed.Hook) -> bool:
+    lines = statements(hook.body)
+    is_harmless = all(
+        isinstance(x, (*_HARMLESS, typed.If, typed.Let, typed.Duration)) for x in lines
+    )
+    return is_harmless and hook.moment is typed.Moment.AFTER
 
 
 def _beyond_all_cards(evaluator: PartialEvaluator, total: int) -> Iterator[Diagnostic]:

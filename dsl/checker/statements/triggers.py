@@ -21,7 +21,7 @@ def trigger_tests(
     tests = []
     cards = [parameters[position] for position in card_positions(parameters)]
     about_this = [0] * (node.doer == "this") + [-1] * node.on_this
-    if trait is None and (node.doer or node.on_this):
+    if trait is None and (node.doer == "I" or about_this):
         scope.fault(node, "misplaced.bearer", word="this" if about_this else "I")
     elif about_this and not cards:
         scope.fault(node, "wrong-arguments.no-card", name=routine.name)

@@ -35,6 +35,19 @@ _NAMES = {
         '"source" cannot be read here.',
         'An event or a hook may read "source.player", "source.card" and "source.trait".',
     ),
+    "unknown-name.doer": Wording(
+        'Nothing here is called "player".',
+        'For the player who does it, write "source.player". '
+        'To ask for the trait\'s holder, put "I" before the name, as in "after I draw".',
+    ),
+    "name-clash": Wording(
+        '"{near}" ({near_place}) clashes with "{far}" ({far_place}).',
+        'Each file needs "{name}" for its own rules. Rename it in a file of yours.',
+    ),
+    "wrong-type.each": Wording(
+        "{subject} is a list, with one for each of {items}, so it cannot be compared at once.",
+        'Write "{mended}".',
+    ),
     "unknown-card": Wording(
         'No card is called "{name}".', "A card goes by the name in its row of a card table."
     ),
@@ -189,7 +202,12 @@ _GAPS = {
         'Each {whose} has a "{name}". Whose is meant?', 'Write "{holder}.{name}", for example.'
     ),
     "missing-sort.parameter": Wording(
-        'What sort of thing is "{name}"?', 'Write "{name}: number" or "{name}: card", for example.'
+        'What sort of thing is "{name}"?',
+        'Write "{name}: number" or "{name}: card", for example. '
+        'Other sorts are player, zone, trait, truth, text, a table, and "list of" any of these.',
+    ),
+    "missing-sort.zone": Wording(
+        'What sort of thing is "{name}"?', 'For one of "{zone}", write "{name}: zone".'
     ),
     "missing-sort.track": Wording(
         'What sort of thing does the track "{name}" hold?',
@@ -389,3 +407,6 @@ ADVICE = {
     "other": "Check that this is the name or the column that you meant.",
 }
 """The hints of `wrong-type`, which depend on the two sorts."""
+
+ON_LINE = "line {line}"
+IN_FILE = "{file}, line {line}"

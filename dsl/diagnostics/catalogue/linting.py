@@ -154,7 +154,36 @@ WORDINGS = {
     ),
     "description-braces": _warning(
         "{braces} has no value before play, so players would read it as it stands.",
-        'A description can read settings and values that never change. For a brace, write "{{{{".',
+        "A description can read settings and values that never change. To show a brace, double it.",
+    ),
+    "description-number": _warning(
+        "This text says {said}, but the number in its rule is {number}.",
+        "Mend one of them. To keep them alike, make it a value, and write its name in {{…}} here.",
+    ),
+    "description-number.named": _warning(
+        'This text says {said}, but its rule reads "{name}", which is {number}.',
+        'Write "{{{name}}}" in place of {said}, and the text will follow the rule.',
+    ),
+    "trait-without-rules": _warning(
+        'The trait "{name}" has a text but no rules, and no other rule reads it. It does nothing.',
+        'Write its rules under the text, starting with a word such as "after" or "change". '
+        'If it is only a text, write "nothing" there.',
+    ),
+    "always-on": _warning(
+        '"{name}" is always on, but other {category} traits, such as "{other}", wait to be used.',
+        'Put the change under a hook with "may", as "{other}" has, and say how long it lasts: '
+        '"change this.attack by 1 until end of round". Or take it out of that category.',
+    ),
+    "whose-event": _warning(
+        'This runs whoever does "{name}", a rival too.',
+        'For its holder alone, write "{moment} I {name}". For all, "{moment} anyone {name}".',
+    ),
+    "tied-best": _warning(
+        '"{name}" gives all who are tied, so this changes every one of them.',
+        'For one, write "first({name}(…))" or "choose". For all, write "for each" over it.',
+    ),
+    "unknown-category.unread": _warning(
+        'No other trait is "{name}", and no rule reads that category.', ""
     ),
     "unknown-category": Wording(_NO_SUCH_CATEGORY, _DECLARE_CATEGORY),
     "unknown-category.brought": _warning(_NO_SUCH_CATEGORY, _DECLARE_CATEGORY),

@@ -138,6 +138,14 @@ _SPELLING = {
     "unexpected.second-name": Wording(
         'A "{word}" line declares one name.', "Give each a line of its own."
     ),
+    "unknown-word.verb": Wording(
+        '"{word}" is not one of the words that start a line.',
+        'To move cards, write "move {things} to" and a zone. To run a phase or an event of yours, '
+        'write "{word}({things})". To set a track, write "{word} = {things}".',
+    ),
+    "unexpected.plus": Wording(
+        'A number takes no "+" before it.', 'Leave it out. Only "-" is written, to take away.'
+    ),
     "unexpected.copies": Wording(
         '"create" takes no number.',
         'Start the line with "repeat {number} times:", or give the table a column "copies".',

@@ -118,7 +118,7 @@ def nodes(base):
 
 
 def test_every_node_of_the_syntax_is_handled():
-    assert nodes(syntax.Expression) <= set(dispatch.infer_node.registry)
+    assert nodes(syntax.Expression) - set(dispatch.infer_node.registry) == {syntax.ConditionalText}
     assert nodes(syntax.Statement) - set(dispatch.lower.registry) == {syntax.Answer}
     paths = Path(dispatch.__file__).parent.rglob("*.py")
     source = "".join(path.read_text("utf-8") for path in paths if path.parent.name != "lint")

@@ -4,6 +4,7 @@ import pytest
 
 import dsl
 from dsl import syntax
+from dsl.checker import build
 from dsl.settings.variants import active_declarations
 
 BASE = """\
@@ -140,3 +141,45 @@ def test_a_card_list_reads_like_a_table(saved, parsed):
     span = listed.rows[0].cells[1].span
     line = document.text_of(span).split("\n")[span.line - 1]
     assert line[span.column - 1 : span.end_column - 1] == "-2"
+
+
+def test_a_part_in_a_variant_is_there_only_while_it_is_on_and_only_once():
+    text = """game "G"\nplayers 2\noption mode = plain or poker or brag
+variant poker if mode != plain\n  use betting_round
+variant brag if mode == brag\n  use betting_round
+"""
+    document = dsl.parse(dsl.Source("g.rules", text))
+
+    def counts(mode):
+        settings = document.outline.settle(options={"mode": mode, "odd_chips": "one_each"})
+        in_force = active_declarations(document.tree, settings)
+        return [
+            sum(isinstance(x, sort) for x in in_force) for sort in (syntax.Display, syntax.Forbid)
+        ]
+
+    assert [counts(mode) for mode in ("plain", "poker", "brag")] == [[0, 0], [1, 2], [1, 2]]
+
+
+def test_a_clash_of_two_parts_is_one_error_at_the_later_use(tmp_path):
+    (tmp_path / "debts.rules").write_text("zone owed\n")
+    path = tmp_path / "g.rules"
+    path.write_text('game "G"\nplayers 2\nuse betting_round\nuse "debts.rules"\n')
+    [fault] = dsl.check(dsl.parse(dsl.read(path)))
+    assert (fault.code, fault.span.line, fault.span.file) == ("name-clash", 4, "")
+    assert '"zone owed" (debts.rules, line 1) clashes with "value owed(player)"' in fault.message
+
+
+def test_betting_can_be_added_to_one_mode_of_a_bundled_game():
+    text = "extends maudit_halloween\nvariant betting if mode == poker\n  use betting_round\n"
+    document = dsl.parse(dsl.Source("g.rules", text))
+    for settings in (document.outline.settle(), document.outline.settle(options={"mode": "poker"})):
+        has_pot = "Pot" in [display.name for display in build(document, settings).displays]
+        assert has_pot == (settings["mode"] == "poker")
+
+
+def test_a_rulebook_that_extends_one_with_categories_still_loads_with_its_own(tmp_path):
+    (tmp_path / "base.rules").write_text('game "G"\nplayers 2\ncategory stored\n')
+    path = tmp_path / "g.rules"
+    path.write_text('extends "base.rules"\ntrait Rage is stockable\n')
+    [fault] = dsl.check(dsl.parse(dsl.read(path)), lint=False)
+    assert (fault.code, fault.severity) == ("unknown-category", "warning")
