@@ -1,5 +1,6 @@
 """Reads a rulebook as it is set up: its descriptions worked out, and the cards that it makes."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from dsl.settings.expressions import NotASetting, fill, holds
 from dsl.settings.outline import Outline
 from dsl.settings.values import Settings, SettingsError
 from dsl.settings.variants import active_declarations, nested_declarations, variants_on
+from dsl.text.span import Span
 
 
 class Describer:
@@ -59,6 +61,47 @@ class Describer:
         return "".join(
             part if isinstance(part, str) else self._hole(part, declaration) for part in text.parts
         )
+
+    @cached_property
+    def applying(self) -> list[syntax.Declaration]:
+        """The declarations in force, less the rules and traits that the settings leave no use."""
+        return [each for each in self.in_force if self._has_use(each)]
+
+    def _has_use(self, declaration: syntax.Declaration) -> bool:
+        match declaration:
+            case syntax.Phase() | syntax.Event() | syntax.Action() | syntax.Trait():
+                return declaration.span not in self._switched_off
+            case syntax.Hook(routines=names) | syntax.Forbid(routines=names):
+                off = {x.name for x in self.program.routines if x.span in self._switched_off}
+                return self.may_hold(declaration.condition) and any(
+                    x.shown not in off for x in names
+                )
+        return self.may_hold(getattr(declaration, "condition", None))
+
+    @cached_property
+    def _switched_off(self) -> set[Span]:
+        """The routines and traits that only the branches and cards of other settings use."""
+        program = self.program
+        evaluator = PartialEvaluator(self._checked[0], program)
+        evaluator.everyone_is_in = False
+
+        def used(any_settings: bool) -> Iterator[Span]:
+            for node in evaluator.reachable(typed.SETUP, typed.PLAY, any_settings=any_settings):
+                if isinstance(node, typed.Call | typed.ActionOffer):
+                    yield program.routines[node.routine].span
+                if isinstance(node, typed.Give | typed.Call | typed.Let | typed.Pick):
+                    made = (x for x in typed.walk(node) if isinstance(x, typed.MakeTrait))
+                    yield from (program.traits[each.trait].span for each in made)
+            for number, face in enumerate(program.faces):
+                if any_settings or number in self.faces or not program.tables[face.table].of_cards:
+                    borne = (each[0] for each in face.traits if isinstance(each, tuple))
+                    yield from (program.traits[x].span for x in borne if isinstance(x, int))
+
+        with suppress(RecursionError, TooLargeError):
+            # A value may hand a trait to any rule.
+            held = (x for x in typed.walk(*program.functions) if isinstance(x, typed.MakeTrait))
+            return {*used(True)} - {*used(False), *(program.traits[x.trait].span for x in held)}
+        return set()
 
     def may_hold(self, condition: syntax.Expression | None) -> bool:
         """False if the settings alone rule a condition out, so that its rule never applies."""

@@ -13,6 +13,7 @@ CARDS = "Cards"
 TABLES = "Tables"
 TRAITS = "Traits"
 OTHER_WAYS = "Other ways to play"
+WITH_OTHER_SETTINGS = "With other settings"
 QUESTIONS = "Questions for the author"
 
 ABOUT_PRESETS = "Pick one with `--preset NAME`."

@@ -68,7 +68,8 @@ def other_numbers(context: CheckContext, seen: set[Span]) -> Iterator[Diagnostic
         related = (number for each in nearby for number in _meant(each, context))
         if int(said) not in related:
             key = "description-number.named" if source else "description-number"
-            yield context.warning(line.span, key, said=said, number=number, name=source)
+            details = {"said": said, "number": number, "name": source, "braces": f"{{{source}}}"}
+            yield context.warning(line.span, key, **details)
 
 
 def _words(line: syntax.Text) -> str:

@@ -43,14 +43,14 @@ class PartialEvaluator(ConstantFolder):
             return [node.then, node.otherwise]
         return [node.then if holds else node.otherwise]
 
-    def reachable(self, *routines: int) -> list[typed.Node]:
+    def reachable(self, *routines: int, any_settings: bool = False) -> list[typed.Node]:
         """Every statement that may run, starting from these routines or from any hook."""
         program, seen = self.program, set(routines)
         waiting = [program.routines[routine].body for routine in routines]
         waiting += [hook.body for hook in program.hooks]
         found: list[typed.Node] = []
         while waiting:
-            for node in statements(waiting.pop(), self.branches):
+            for node in statements(waiting.pop(), None if any_settings else self.branches):
                 found.append(node)
                 if isinstance(node, typed.Call | typed.ActionOffer) and node.routine not in seen:
                     seen.add(node.routine)

@@ -162,7 +162,7 @@ WORDINGS = {
     ),
     "description-number.named": _warning(
         'This text says {said}, but its rule reads "{name}", which is {number}.',
-        'Write "{{{name}}}" in place of {said}, and the text will follow the rule.',
+        'Write "{braces}" in place of {said}, and the text will follow the rule.',
     ),
     "trait-without-rules": _warning(
         'The trait "{name}" has a text but no rules, and no other rule reads it. It does nothing.',

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from dsl.describing import Describer
 from interpreter.api.documents import read_valid_document
 from interpreter.catalogue import changes as impact_words
 from interpreter.catalogue import commands as words
@@ -31,7 +32,7 @@ def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
         return _rank(rulebook, as_json, **play)
     if any(given not in (None, (), {}) for given in play.values()):
         raise click.UsageError(impact_words.ONLY_WITH_IMPACT)
-    rulings = read_valid_document(rulebook).outline.rulings
+    rulings = Describer(read_valid_document(rulebook)).outline.rulings
     if as_json:
         say_json({"rulings": list(map(ruling_summary, rulings))})
     else:

@@ -6,6 +6,7 @@ from itertools import islice
 from attrs import field, frozen
 
 from dsl import Question, Settings
+from dsl.describing import Describer
 from dsl.settings.values import Answer, written
 from interpreter.api.game import Rulebook
 from interpreter.lab.budget import WorkBudget
@@ -71,7 +72,8 @@ def rank_rulings(
     of play are shared among the answers, or each gets `games`. Ctrl-C gives the ranking so far, and
     the second result says whether that happened.
     """
-    rulings, workers = rulebook.outline.rulings, workers or Workers(1)
+    rulings = Describer(rulebook.document, settings).outline.rulings
+    workers = workers or Workers(1)
     asked = [(ruling, answer) for ruling in rulings for answer in other_answers(ruling)]
     search = RulingSearch(rulebook.document, first=[settings])
     comparisons: list[list[PairedGames]] = [[] for _ in asked]

@@ -32,7 +32,7 @@ def booklet(document: Document, settings: Settings, deck: Deck) -> Booklet:
         game_page.HOW_TO_PLAY: rules_in_force(game),
         game_page.CARDS: list(card_passages(game, game.in_force, deck.counts)),
         game_page.TABLES: list(kind_passages(game, game.in_force)),
-        game_page.TRAITS: list(trait_passages(game, game.in_force)),
+        game_page.TRAITS: list(trait_passages(game, game.applying)),
     }
     for heading, text, headings, rows in (
         (game_page.OPTIONS, "", words.OPTION_HEADINGS, options),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from dsl import syntax, typed
+from dsl import syntax
 from dsl.describing import Describer
 from dsl.text.span import BUNDLED
 from interpreter.catalogue import game_page as words
@@ -51,10 +51,9 @@ def trait_passages(
 ) -> Iterator[Passage]:
     """Lists the traits under the first declared category of each, and then all the others."""
     traits = [each for each in declarations if isinstance(each, syntax.Trait)]
-    absent = _absent_traits(game) if traits else ()
     categories = {each.name: each for each in game.in_force if isinstance(each, syntax.Category)}
     rows: dict[syntax.Name | None, list[tuple[str, ...]]] = {x: [] for x in (*categories, None)}
-    for trait in (each for each in traits if each.name.shown not in absent):
+    for trait in traits:
         home = next((name for name in trait.categories if name in categories), None)
         parameters = ", ".join(each.name.shown for each in trait.parameters)
         name = f"{trait.name.shown}({parameters})" if parameters else trait.name.shown
@@ -76,18 +75,6 @@ def _tables(
         if isinstance(table, syntax.Table) and table.of_cards == of_cards:
             made = (each for each in game.program.tables if each.name == table.name.shown)
             yield from ((table, each.faces) for each in made if table in game.in_force)
-
-
-def _absent_traits(game: Describer) -> set[str]:
-    """The traits that only cards outside this game have, and that no rule gives."""
-    program = game.program
-    borne: dict[bool, set[object]] = {True: set(), False: set()}
-    for number, face in enumerate(program.faces):
-        is_present = number in game.faces or not program.tables[face.table].of_cards
-        borne[is_present].update(each[0] for each in face.traits if isinstance(each, tuple))
-    rules = typed.walk(*program.routines, *program.hooks, *program.functions)
-    absent = borne[False] - borne[True] - {x.trait for x in rules if isinstance(x, typed.MakeTrait)}
-    return {trait.name for number, trait in enumerate(program.traits) if number in absent}
 
 
 def _by_first_axis(rows: Iterable[Sequence[str]], first: int, second: int) -> list[list[str]]:

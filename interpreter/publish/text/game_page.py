@@ -43,10 +43,10 @@ def page(document: Document, name: str, settings: Settings | None = None) -> str
         (words.HOW_TO_PLAY, _rules(rules_in_force(game))),
         (words.CARDS, _tables(card_passages(game, game.in_force))),
         (words.TABLES, _tables(kind_passages(game, game.in_force))),
-        (words.TRAITS, _tables(trait_passages(game, game.in_force))),
+        (words.TRAITS, _tables(trait_passages(game, game.applying))),
         (words.PRESETS, _presets(game) if is_whole else ()),
         (words.OPTIONS, _options(game, is_whole)),
-        (words.OTHER_WAYS, _other_variants(game) if is_whole else ()),
+        (words.OTHER_WAYS, (*_other_variants(game), *_other_rules(game)) if is_whole else ()),
         (words.QUESTIONS, _rulings(game, rulings, is_whole)),
     ):
         if section := list(content):
@@ -95,6 +95,15 @@ def _other_variants(game: Describer) -> Blocks:
             yield f"### {escaped(titled(variant.name))}"
             yield words.WHEN.format(conditions=words.AND.join(tests))
             yield from blocks
+
+
+def _other_rules(game: Describer) -> Blocks:
+    """Describes the rules and traits that stand outside variants, yet need other settings."""
+    shown = {each.span for each in game.applying}
+    rest = [each for each in game.in_force if each.span not in shown]
+    if blocks := [*_rules(rule_passages(game, rest)), *_tables(trait_passages(game, rest))]:
+        yield f"### {words.WITH_OTHER_SETTINGS}"
+        yield from blocks
 
 
 def _paragraph(passage: Passage) -> str:

@@ -20,13 +20,13 @@ def how_to_play(game: Describer) -> tuple[Passage, ...]:
         *rules_in_force(game),
         *card_passages(game, game.in_force),
         *kind_passages(game, game.in_force),
-        *trait_passages(game, game.in_force, untitled=words.TRAITS),
+        *trait_passages(game, game.applying, untitled=words.TRAITS),
     )
 
 
 def rules_in_force(game: Describer) -> list[Passage]:
     """Describes the variants that are on, then the rules in force, and last those of parts."""
-    rules = sorted(game.in_force, key=lambda each: each.span.file.startswith(f"{BUNDLED}/parts/"))
+    rules = sorted(game.applying, key=lambda each: each.span.file.startswith(f"{BUNDLED}/parts/"))
     return rule_passages(game, [*game.variants, *rules])
 
 
@@ -60,8 +60,8 @@ def _describe(game: Describer, declaration: syntax.Declaration, shared: set[str]
             )
             return Passage(titled(name), f"{about()} {words.HANDS.format(hands=hands)}".lstrip())
         case syntax.EndWhen(reason=reason):
-            why = about() or (game.text(reason, declaration) if reason else "")
-            return Passage(words.ENDING, why if game.may_hold(declaration.condition) else "")
+            why = game.text(reason, declaration) if reason else ""
+            return Passage(words.ENDING, about() or why)
         case (
             syntax.Variant(name)
             | syntax.Phase(name)
@@ -73,7 +73,7 @@ def _describe(game: Describer, declaration: syntax.Declaration, shared: set[str]
         ):
             return Passage(titled(name), about())
         case syntax.Hook() | syntax.Forbid() | syntax.Modifier() | syntax.Ignore():
-            return Passage("", about() if game.may_hold(declaration.condition) else "")
+            return Passage("", about())
     return Passage()
 
 

@@ -50,7 +50,17 @@ variant saloon if mode == wild_west
   "Doors swing."
   ruling doors = both or one
     "Which doors?"
-play: round
+phase showdown
+  "Draw at noon."
+  give p1 Wanted
+trait Wanted
+  "Has a price."
+after showdown
+  "Dust settles."
+  nothing
+play
+  if mode == wild_west: showdown
+  round
 """
 DOCUMENT = dsl.parse(dsl.Source("race.rules", RULES))
 
@@ -78,6 +88,7 @@ def test_the_rules_follow_the_settings(shown):
     only_usual = ["33 points", "at 28, for 2 players, in plain", "Survivors go back", "of 33."]
     only_changed = ["45 points", "at 40, for 3 players, in wild west", "Survivors stay", "lingers"]
     only_changed += ["Up to 40", "Doors swing", "Tumbleweed", "Hydra", "Grows a head"]
+    only_changed += ["Draw at noon", "Has a price", "Dust settles"]
     both = ["Pay {X}.", "Imp", "Fire", "Bites {depth} deep", "Used in a fight"]
     phrases = only_usual + only_changed + both
     assert [each for each in phrases if each in usual] == only_usual + both
@@ -93,8 +104,8 @@ def test_a_ruling_is_asked_only_where_its_variant_is_on():
 
 def test_a_page_with_no_settings_also_has_the_other_variants():
     usual, others = on_page(None).split("## Other ways to play")
-    assert "Doors swing" in others
-    assert "Doors swing" not in usual
+    for phrase in ("Doors swing", "Draw at noon", "Has a price", "Tumbleweed"):
+        assert (phrase in usual, phrase in others) == (False, True)
     assert "Up to 40 and beyond." in usual
 
 
@@ -114,5 +125,11 @@ def test_a_card_shows_the_lines_of_its_trait_that_hold():
 
 
 def test_hover_shows_what_players_read():
-    note = hover(DOCUMENT, RULES.count("\n"), 8).note
+    note = hover(DOCUMENT, RULES.count("\n"), 4).note
     assert "A bell rings at 28, for 2 players, in plain. Pay {X}. Survivors go back." in note
+
+
+def test_the_list_of_rulings_works_their_questions_out(tmp_path):
+    rules = tmp_path / "race.rules"
+    rules.write_text(RULES.replace("Which doors?", "Which doors, at {warning}?"))
+    assert "Which doors, at 28?" in cardwright("rulings", rules).out
