@@ -139,11 +139,12 @@ def _options(game: Describer, is_whole: bool) -> Blocks:
     if options := game.outline.options:
         yield words.ABOUT_OPTIONS
         yield _questions(game, words.OPTION_HEADINGS, options, is_whole)
-    rules = (each for each in game.document.tree.declarations if isinstance(each, syntax.Require))
+    nested = nested_declarations(game.document.tree.declarations)
+    rules = (each for each, _ in nested if isinstance(each, syntax.Require))
     reasons = [escaped(game.text(rule.reason, rule)) for rule in rules if rule.reason]
     if reasons and is_whole:
         yield words.ABOUT_LIMITS
-        yield bullets(reasons)
+        yield bullets(dict.fromkeys(reasons))
 
 
 def _rulings(game: Describer, rulings: Sequence[Question], is_whole: bool) -> Blocks:

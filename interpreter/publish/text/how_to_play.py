@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from dsl import Question, syntax
 from dsl.describing import Describer
 from dsl.text.span import BUNDLED
@@ -53,7 +55,9 @@ def _describe(game: Describer, declaration: syntax.Declaration, shared: set[str]
         case syntax.Play():
             return Passage(words.PLAY, about())
         case syntax.Scoring():
-            return Passage(words.SCORING, about() or _scoring(declaration, shared))
+            counted = tuple(line for line in declaration.lines if game.may_hold(line.condition))
+            scoring = evolve(declaration, lines=counted)
+            return Passage(words.SCORING, about() or (_scoring(scoring, shared) if counted else ""))
         case syntax.Ranking(name=name, lines=lines):
             hands = ", ".join(
                 titled(x.name) for x in lines if x.name and game.may_hold(x.condition)

@@ -50,6 +50,10 @@ variant saloon if mode == wild_west
   "Doors swing."
   ruling doors = both or one
     "Which doors?"
+  require players < 4 "The saloon seats three."
+scoring
+  "Heads": 1
+  "Bounty": 2 if mode == wild_west
 phase showdown
   "Draw at noon."
   give p1 Wanted
@@ -88,7 +92,7 @@ def test_the_rules_follow_the_settings(shown):
     only_usual = ["33 points", "at 28, for 2 players, in plain", "Survivors go back", "of 33."]
     only_changed = ["45 points", "at 40, for 3 players, in wild west", "Survivors stay", "lingers"]
     only_changed += ["Up to 40", "Doors swing", "Tumbleweed", "Hydra", "Grows a head"]
-    only_changed += ["Draw at noon", "Has a price", "Dust settles"]
+    only_changed += ["Draw at noon", "Has a price", "Dust settles", "Heads, Bounty"]
     both = ["Pay {X}.", "Imp", "Fire", "Bites {depth} deep", "Used in a fight"]
     phrases = only_usual + only_changed + both
     assert [each for each in phrases if each in usual] == only_usual + both
@@ -106,6 +110,7 @@ def test_a_page_with_no_settings_also_has_the_other_variants():
     usual, others = on_page(None).split("## Other ways to play")
     for phrase in ("Doors swing", "Draw at noon", "Has a price", "Tumbleweed"):
         assert (phrase in usual, phrase in others) == (False, True)
+    assert "- The saloon seats three." in usual
     assert "Up to 40 and beyond." in usual
 
 
