@@ -51,8 +51,11 @@ def players(site: BuildSite, least: Token, most: Token | None) -> syntax.Players
 
 
 @BUILDERS.add
-def option(site: BuildSite, word: str, *children: Any) -> syntax.Option:
-    return syntax.Option(word == "ruling", *children, span=site.span)
+def option(site: BuildSite, word: str, name: Name, *children: Any) -> syntax.Option:
+    answers, bounds, decided = children
+    if decided and word != "ruling":
+        site.report.note("bad-option.decided", name.span, name=name.text)
+    return syntax.Option(word == "ruling", name, answers, bounds, bool(decided), span=site.span)
 
 
 @BUILDERS.add

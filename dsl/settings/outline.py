@@ -61,7 +61,12 @@ class Outline:
 
     @property
     def rulings(self) -> tuple[Question, ...]:
-        return tuple(question for question in self.questions if question.is_ruling)
+        """The rulings that are still open."""
+        return tuple(each for each in self.questions if each.is_ruling and not each.is_decided)
+
+    @property
+    def decided(self) -> tuple[Question, ...]:
+        return tuple(question for question in self.questions if question.is_decided)
 
     @cached_property
     def _questions_by_name(self) -> dict[str, Question]:

@@ -11,11 +11,12 @@ from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.examples import of_example
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.limits import MAX_PLAYERS, MAX_PRESETS, MAX_VARIANTS
+from dsl.settings.decided import with_other_answers
 from dsl.settings.expressions import NotASetting, fill, holds
 from dsl.settings.outline import ExampleOutline, Outline, PresetOutline
 from dsl.settings.questions import described, literal, read_question
 from dsl.settings.values import Answer, Settings, SettingsError
-from dsl.settings.variants import is_on, nested_declarations
+from dsl.settings.variants import VariantPath, is_on, nested_declarations
 from dsl.text.span import NOWHERE, Span
 
 LANGUAGE = 1
@@ -25,6 +26,7 @@ _NEVER_IN_A_VARIANT = (syntax.Language, syntax.Game, syntax.Players, syntax.Opti
 _WHOLE_STATEMENTS = ("end", "nothing", "return", "stop")
 
 _Declared = TypeVar("_Declared", bound=syntax.Declaration)
+_Nested = list[tuple[syntax.Declaration, VariantPath]]
 
 
 def read_outline(tree: syntax.Rulebook, report: FaultReport) -> Outline:
@@ -35,7 +37,7 @@ class _OutlineReader:
     def __init__(self, tree: syntax.Rulebook, report: FaultReport) -> None:
         self.tree = tree
         self.report = report
-        self.everything = list(nested_declarations(tree.declarations))
+        self.everything = _without_overruled(list(nested_declarations(tree.declarations)))
         # What a broken line may have declared is not reported as missing.
         self.doubtful = {word for broken in tree.broken for word in broken.words}
         self.outline = Outline("", "", 2, 2, (), (), (), tree.declarations)
@@ -49,6 +51,7 @@ class _OutlineReader:
             if option.name.text in _SETTINGS_OF_EVERY_GAME:
                 self.report.note("bad-option.reserved", option.name.span, name=option.name.text)
         questions = tuple(read_question(option, self.report) for option in options)
+        questions = with_other_answers(questions, self.tree, self.report)
         self.outline = evolve(self.outline, questions=questions)
         self._check_conditions()
         presets = self._distinct(syntax.Preset)
@@ -249,6 +252,14 @@ class _OutlineReader:
         except SettingsError as error:
             self.report.note(error.fault.key, span, **error.fault.details)
             return None
+
+
+def _without_overruled(everything: _Nested) -> _Nested:
+    """Drops each imported ruling that the rulebook decides, which may stand in a variant."""
+    rulings = [each for each, _ in everything if isinstance(each, syntax.Option)]
+    decided = {each.name for each in rulings if each.is_decided and not each.span.file}
+    overruled = {id(each) for each in rulings if each.span.file and each.name in decided}
+    return [pair for pair in everything if id(pair[0]) not in overruled]
 
 
 def _with_line(example: syntax.Example) -> syntax.With:

@@ -26,6 +26,8 @@ class Question:
     answers: tuple[Answer, ...]
     range: tuple[int, int] | None
     span: Span = field(eq=False)
+    is_decided: bool = False
+    """Whether the author has confirmed the default. The other answers can still be set."""
 
     @property
     def default(self) -> Answer:
@@ -71,7 +73,8 @@ class Question:
 
     def _is_open(self) -> bool:
         """Whether it takes any number, as `option goal = 50` with no range does."""
-        return not self.is_ruling and len(self.answers) == 1 and type(self.default) is int
+        is_free = self.is_decided or not self.is_ruling
+        return is_free and len(self.answers) == 1 and type(self.default) is int
 
     def _allowed(self) -> str:
         if self.range is not None:
@@ -107,7 +110,8 @@ def read_question(option: syntax.Option, report: FaultReport) -> Question:
     if answers in ([True], [False]) and isinstance(answers[0], bool) and not option.is_ruling:
         answers.append(not answers[0])
     name, bounds = option.name.text, _range(option, answers, report)
-    return Question(name, described(option), option.is_ruling, tuple(answers), bounds, option.span)
+    text, span = described(option), option.span
+    return Question(name, text, option.is_ruling, tuple(answers), bounds, span, option.is_decided)
 
 
 def _answers(option: syntax.Option, report: FaultReport) -> list[Answer]:

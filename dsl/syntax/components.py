@@ -104,6 +104,7 @@ class Option(Declaration):
     name: Name
     answers: tuple[Expression, ...]
     bounds: Bounds | None
+    is_decided: bool = False
 
 
 @frozen

@@ -76,7 +76,7 @@ class _Declarer:
             return  # Its fault is among those of the settings.
         self._claim(Holder.TABLE, node.name)
         value = context.settings[name]
-        answers = [answer.text for answer in node.answers if isinstance(answer, syntax.Name)]
+        answers = map(str, context.document.outline.question(name).answers)
         words = tuple(answers) if isinstance(value, str) else ()
         context.add_meaning(name, setting := symbols.Setting(node, value, words))
         if name in context.open_settings.names:

@@ -31,8 +31,8 @@ def idle_settings(document: Document) -> Iterator[Diagnostic]:
         if not isinstance(node, syntax.Option) or node.span.file:
             continue
         name, question = node.name.text, questions[node.name.text]
-        if question.is_ruling and not question.alternatives:
-            continue  # It only marks invented content.
+        if question.is_decided or (question.is_ruling and len(node.answers) == 1):
+            continue  # It asks nothing, or only marks invented content.
         if name not in uses:
             noun = "ruling" if question.is_ruling else "option"
             yield diagnose(file, node.name.span, "unused.setting", noun=noun, name=name)

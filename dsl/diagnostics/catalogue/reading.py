@@ -232,6 +232,20 @@ _SETTINGS = {
         'Use only numbers, only words, or only "yes" and "no".',
     ),
     "bad-option.repeated": Wording('"{answer}" is listed twice.', "Remove one of them."),
+    "bad-option.decided": Wording(
+        '"{name}" is an option, which players pick. Only a ruling can be decided.',
+        'Write "ruling" in place of "option", or remove ", decided".',
+    ),
+    "bad-option.misspelt": Wording(
+        'The ruling "{name}" on line {line} says "{answer}", and this line says "{other}".',
+        'Spell them alike. If they are two answers, list both: {name} = {answer} or {other}',
+    ),
+    "undecided-ruling": Wording(
+        'The ruling "{name}" has one answer left, but line {line} still names "{other}".',
+        'If "{answer}" is your answer, add ", decided" after it. "cardwright settle" also takes '
+        "out the rules and the examples of the other answers.",
+        "warning",
+    ),
     "bad-option.range": Wording(
         "A range goes with one number, and its ends are plain numbers.",
         "Write, for instance: option goal = 50 from 10 to 100",
