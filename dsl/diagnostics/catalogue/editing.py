@@ -1,4 +1,4 @@
-"""The words of hover, completion and renaming."""
+"""The words of hover, completion, renaming and settling."""
 
 KEYWORD = "keyword"
 BUILT_IN = "built in"
@@ -14,3 +14,10 @@ TAKEN = '"{name}" is already declared, on line {line}.'
 WOULD_BREAK = 'The name "{name}" would cause a fault on line {line}: {message}'
 WOULD_CHANGE = 'The name "{name}" would change the meaning of line {line}.'
 READS_AS = "Players read: {text}"
+
+NOT_SETTLED = (
+    "The other answers cannot be taken out, since this line would then be at fault:\n"
+    "  {line}\n"
+    "{message}\n"
+    "Nothing has changed. Change that line first, or only mark the ruling as decided."
+)

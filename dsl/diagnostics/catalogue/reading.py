@@ -238,7 +238,7 @@ _SETTINGS = {
     ),
     "bad-option.misspelt": Wording(
         'The ruling "{name}" on line {line} says "{answer}", and this line says "{other}".',
-        'Spell them alike. If they are two answers, list both: {name} = {answer} or {other}',
+        "Spell them alike. If they are two answers, list both: {name} = {answer} or {other}",
     ),
     "undecided-ruling": Wording(
         'The ruling "{name}" has one answer left, but line {line} still names "{other}".',
@@ -256,6 +256,10 @@ _SETTINGS = {
     "bad-setting.options": Wording(
         "The options must be names with their values, not {value}.",
         'Write, for instance: options={{"mode": "duel"}}',
+    ),
+    "bad-setting.not-a-ruling": Wording(
+        '"{name}" is an option, which players pick. Only a ruling can be settled.',
+        'To settle it all the same, write "ruling" in place of "option".',
     ),
     "unknown-setting": Wording('There is no option or ruling called "{name}".', "{known}"),
     "unknown-preset": Wording('There is no preset called "{name}".', "{known}"),
