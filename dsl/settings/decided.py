@@ -5,7 +5,7 @@ An author who has made up their mind deletes the other answers first, and their 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -80,9 +80,13 @@ def _widened(ruling: Question, named: dict[Answer, syntax.Node], report: FaultRe
 def _is_a_slip(first: str, second: str) -> bool:
     """Whether two words differ only by accents, by one letter, or by two that changed places."""
     first, second = letters(first), letters(second)
-    start = len(commonprefix([first, second]))
+    start = _shared_length(first, second)
     first, second = first[start:][::-1], second[start:][::-1]
-    end = len(commonprefix([first, second]))
+    end = _shared_length(first, second)
     first, second = first[end:], second[end:]
     is_near = max(len(first), len(second)) < 2 or (len(first) == 2 and first == second[::-1])
     return is_near and start + end > 2 and not any(map(str.isdigit, first + second))
+
+
+def _shared_length(first: str, second: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, first, second)))

@@ -68,3 +68,8 @@ def written(answer: Result) -> str:
 def one_of(answers: Iterable[Answer]) -> str:
     """Lists answers as `a, b or c`."""
     return joined(map(written, answers), "or")
+
+
+def as_settings(answers: Mapping[str, Answer]) -> str:
+    """Lists answers as a preset or a `with` line does: `mode = duel, goal = 20`."""
+    return ", ".join(f"{name} = {written(answer)}" for name, answer in answers.items())

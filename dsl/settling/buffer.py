@@ -52,7 +52,7 @@ class Buffer:
         for place, token in self._tokens:
             if token.says("("):
                 opened.append(place.start)
-            elif token.says(")"):
+            elif token.says(")") and opened:  # A broken example may have one too many.
                 closing[opened.pop()] = place.end
         return closing
 
@@ -154,6 +154,10 @@ class Buffer:
             if not kept[at]:
                 self.replace(items[at].start, items[at + 1].start)
         self.replace(items[last].end, items[-1].end)
+
+    def drop_clause(self, start: int, end: int) -> None:
+        """Drops part of a line, with the word that leads to it."""
+        self.replace(len(self.text[: self.before(start)[0].start].rstrip()), end)
 
     def remove(self, start: int, end: int) -> None:
         """Removes whole lines with their comments, or else what follows the colon of a line."""

@@ -29,7 +29,7 @@ class ExpressionRewriter:
         whole, core = self.buffer.with_brackets(node, parent), node
         inner = parent
         while (literal := self._literal(core, is_test)) is None and (part := self._sole(core)):
-            is_test = is_test or isinstance(core, syntax.Binary) and core.operator in ("and", "or")
+            is_test = is_test or _level(core) in (_OR, _AND)
             inner, core = core, part
         if literal is not None:
             self._write(whole, literal, core)
@@ -108,7 +108,7 @@ class ExpressionRewriter:
             else:
                 yield side, node
 
-    def _parts(self, node: syntax.Expression) -> None:
+    def _parts(self, node: syntax.Node) -> None:
         if isinstance(node, syntax.Binary) and node.operator in ("and", "or"):
             sides = list(self._sides(node))
             kept = [not self._is_idle(side, node) for side, _ in sides]
@@ -123,7 +123,9 @@ class ExpressionRewriter:
             if isinstance(node, syntax.Unary) and node.operator == "not":
                 tested = node.operand
             for part in syntax.children(node):
-                if isinstance(part, syntax.Expression) and part is not getattr(node, "name", None):
+                if not isinstance(part, syntax.Expression):
+                    self._parts(part)
+                elif part is not getattr(node, "name", None):
                     self.rewrite(part, node, is_test=part is tested)
 
     def text(self, text: syntax.Text) -> None:
@@ -189,6 +191,6 @@ def _needed(parent: syntax.Node, node: syntax.Expression) -> int:
         return _level(parent) + (parent.operator not in ("and", "or"))
     if isinstance(parent, syntax.Text) or hasattr(parent, "arguments"):
         return _CONDITIONAL
-    if any(node is getattr(parent, field, None) for field in ("condition", "value")):
+    if any(node is getattr(parent, field, None) for field in ("condition", "value", "where")):
         return _OR
     return _ATOM

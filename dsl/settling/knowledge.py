@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
 from dsl import syntax
+from dsl.checker.expressions.conditions import chained
 from dsl.document import Document
 from dsl.queries.index import Index, Mention
 from dsl.queries.symbols import Space, Symbol
@@ -43,6 +44,7 @@ class Knowledge:
         self.mark(*going)
         for symbol in (*self.gone, *(Symbol(Space.SETTING, name) for name in answers)):
             self.mark(*(each.span for each in self._mentions[symbol]))
+        self._waived = set(self._claims_on_what_is_gone(document))
         self._find_constant_values(document)
 
     def mark(self, *spans: Span) -> None:
@@ -78,10 +80,10 @@ class Knowledge:
 
     def is_pure(self, *nodes: syntax.Node | None) -> bool:
         """Whether reading them runs no phase or event, and draws nothing."""
-        asked = {id(each.name) for each in syntax.walk(*nodes) if isinstance(each, syntax.Can)}
-        names = (
-            x for x in syntax.walk(*nodes) if isinstance(x, syntax.Name) and id(x) not in asked
-        )
+        parts = list(syntax.walk(*nodes))
+        # As in `can strike` and `during combat`, where nothing is run.
+        labels = {id(getattr(x, "name", None)) for x in parts if not isinstance(x, syntax.Call)}
+        names = (x for x in parts if isinstance(x, syntax.Name) and id(x) not in labels)
         return not any(
             name.text == "random" or any(x.space is Space.ROUTINE for x in self.symbols(name))
             for name in names
@@ -91,6 +93,8 @@ class Knowledge:
         """What a condition comes to, or None if that is open."""
         if node is None or not self.is_marked(node):
             return None
+        if id(node) in self._waived:
+            return True
         known = self.value(node)
         if known is None and self.is_pure(node):
             return next(
@@ -123,6 +127,8 @@ class Knowledge:
                 trait
             ):
                 return operator == "is not"
+            case syntax.During(name) if self.is_gone(name):
+                return False
         return self._evaluated(node)
 
     def _decides(self, node: syntax.Expression, deciding: bool) -> bool:
@@ -145,6 +151,14 @@ class Knowledge:
         except NotASetting:
             return None
         return None if isinstance(result, tuple) else result
+
+    def _claims_on_what_is_gone(self, document: Document) -> Iterator[int]:
+        """The id of each part of an `expect` that reads something which is removed."""
+        for step in (x for each in document.outline.examples for x in each.node.steps):
+            if isinstance(step, syntax.Expect) and self.is_marked(step):
+                for claim in chained(step.condition, "and"):
+                    if any(map(self.is_gone, syntax.walk(claim))):
+                        yield id(claim)
 
     def _find_constant_values(self, document: Document) -> None:
         """Finds the values that now always say yes, or always no."""

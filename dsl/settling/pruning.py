@@ -17,8 +17,12 @@ from dsl.settling.plan import Plan
 
 Nodes = Sequence[syntax.Node]
 
+MAX_JOINED_WIDTH = 116
+
 _CLAIMS = (syntax.Require, syntax.Always, syntax.Expect)
-_MERE_WRAPPERS = (syntax.ForEach, syntax.As, syntax.Each, syntax.Example)
+_MERE_WRAPPERS = (syntax.ForEach, syntax.As, syntax.Each)
+_TESTS = ("condition", "until", "while_", "where")
+_CHECKS = (syntax.Expect, syntax.Observe, syntax.Refused)
 _LINES = (syntax.Statement, syntax.Declaration, syntax.Step)
 
 
@@ -65,10 +69,7 @@ class Pruner:
         )
 
     def _remove(self, node: syntax.Node) -> None:
-        start, end = self.buffer.range(node)
-        if isinstance(node, syntax.Text) and (condition := getattr(node, "condition", None)):
-            end = self.buffer.with_brackets(condition, node).end
-        self.buffer.remove(start, end)
+        self.buffer.remove(*self.buffer.range(node))
 
     def _fill(self, nodes: Nodes) -> None:
         """Writes `nothing` in place of a block's lines."""
@@ -76,7 +77,7 @@ class Pruner:
         self.buffer.replace(start, self.buffer.end_of_line(end), "nothing")
 
     def _line(self, node: syntax.Node) -> list[syntax.Node]:
-        if node.span.file or not self._is_marked(node):
+        if not self.known.is_marked(node):
             return [node]
         if self._is_dead(node):
             return []
@@ -90,27 +91,25 @@ class Pruner:
             return [node] if self._trim_settings(node) else []
         return [node] if self._parts(node) else []
 
-    def _is_marked(self, node: syntax.Node) -> bool:
-        condition = getattr(node, "condition", None)
-        return self.known.is_marked(node) or bool(condition and self.known.is_marked(condition))
-
     def _is_dead(self, node: syntax.Node) -> bool:
         known, truth = self.known, self.known.truth(getattr(node, "condition", None))
         if node.span in self.plan.going:
             return not isinstance(node, syntax.Let) or known.is_pure(node)
         match node:
-            case syntax.Expect() if any(map(known.is_gone, syntax.walk(node))):
-                return True
             case _ if isinstance(node, _CLAIMS):
                 return truth is True
             case syntax.Repeat(times, until, while_):
                 never = times is not None and known.value(times) == 0
                 return never or known.truth(until) is True or known.truth(while_) is False
+            case syntax.ForEach() | syntax.Together() if known.truth(node.where) is False:
+                return known.is_pure(node.items, getattr(node, "start", None))
             case syntax.Assign(target) if known.is_gone(target):
                 return known.is_pure(node)
             case syntax.Given(statement):
                 return self._is_dead(statement)
-            case syntax.Remove(name) | syntax.Modifier(name=name) if known.is_gone(name):
+            case syntax.Remove(name) | syntax.Modifier(name=name) | syntax.Alter(name=name) if (
+                known.is_gone(name)
+            ):
                 return True
             case syntax.Hook(routines=names) | syntax.Forbid(names) | syntax.Ignore(names):
                 return truth is False or all(map(known.is_gone, names))
@@ -126,9 +125,9 @@ class Pruner:
                 continue
             if isinstance(held, syntax.Node) and field.name != "name":
                 self._part(held, node, field.name)
-            elif isinstance(held, tuple) and held and isinstance(held[0], syntax.Node):
-                if not self._list(held, node, field.name):
-                    return False
+            is_list = isinstance(held, tuple) and held and isinstance(held[0], syntax.Node)
+            if is_list and not self._list(held, node, field.name):
+                return False
         if isinstance(node, syntax.Value):
             self._shorten(node)
         return True
@@ -136,10 +135,9 @@ class Pruner:
     def _part(self, part: syntax.Node, node: syntax.Node, field: str) -> None:
         if not self.known.is_marked(part):
             return
-        if isinstance(part, syntax.Duration) and self._is_idle(part.condition, part, "condition"):
-            if not part.phase and not part.zones:
-                return self._drop_clause(part.condition, part)
-        if isinstance(part, syntax.Statement):
+        if isinstance(part, syntax.Duration) and self._lasts_all_game(part):
+            self._drop_clause(part.condition, part)
+        elif isinstance(part, syntax.Statement):
             if not self._line(part):
                 self.buffer.replace(*self.buffer.range(part), "nothing")
         elif not isinstance(part, syntax.Expression):
@@ -147,7 +145,10 @@ class Pruner:
         elif self._is_idle(part, node, field):
             self._drop_clause(part, node)
         else:
-            self.expressions.rewrite(part, node, field in ("condition", "until", "while_"))
+            self.expressions.rewrite(part, node, field in _TESTS)
+
+    def _lasts_all_game(self, duration: syntax.Duration) -> bool:
+        return bool(self.known.truth(duration.condition)) and not (duration.phase or duration.zones)
 
     def _is_idle(self, part: syntax.Expression | None, node: syntax.Node, field: str) -> bool:
         """Whether it is an optional clause, such as `if yes`, that now says nothing."""
@@ -159,14 +160,12 @@ class Pruner:
         word = self.buffer.before(self.buffer.with_brackets(part, node).start)[1]
         if field == "until":
             return truth is False
-        is_optional = field in ("condition", "while_") and word in ("if", "while", "where")
+        is_optional = field in _TESTS and word in ("if", "while", "where")
         return is_optional and truth is True
 
     def _drop_clause(self, part: syntax.Expression | None, node: syntax.Node) -> None:
         assert part is not None
-        start, end = self.buffer.with_brackets(part, node)
-        word = self.buffer.before(start)[0].start
-        self.buffer.replace(len(self.buffer.text[:word].rstrip()), end)
+        self.buffer.drop_clause(*self.buffer.with_brackets(part, node))
 
     def _list(self, items: Nodes, node: syntax.Node, field: str) -> bool:
         if field == "description":
@@ -177,6 +176,13 @@ class Pruner:
         elif field in ("routines", "traits") and any(map(self.known.is_gone, items)):
             kept = [not self.known.is_gone(each) for each in items]
             self.buffer.drop_items([self.buffer.range(each) for each in items], kept)
+        elif isinstance(items[0], syntax.Setting) and any(map(self._sets_what_is_gone, items)):
+            self._trim_tracks(items)
+        elif isinstance(node, syntax.Example):
+            checks = [
+                any(isinstance(x, _CHECKS) for x in each) for each in (items, self.lines(items))
+            ]
+            return checks[0] == checks[1]
         elif isinstance(items[0], _LINES) or any(hasattr(each, "condition") for each in items):
             return bool(self.lines(items)) or self._emptied(items, node)
         elif not isinstance(node, syntax.Option | syntax.Chooses | syntax.Observe):
@@ -188,7 +194,8 @@ class Pruner:
         assert isinstance(text, syntax.Text)
         condition = getattr(text, "condition", None)
         if self.known.truth(condition) is False:
-            return self._remove(text)
+            self._remove(text)
+            return
         self.expressions.text(text)
         if condition is not None:
             self._part(condition, text, "condition")
@@ -217,7 +224,9 @@ class Pruner:
         if len(left) == 1 < len(value.body) and left[0].span.line == left[0].span.end_line:
             start = buffer.range(left[0]).start
             heading = buffer.end_of_line(buffer.range(value).start)
-            if "#" not in buffer.text[buffer.range(value).start : start]:
+            width = value.span.column + heading - buffer.range(value).start
+            is_short = width + buffer.end_of_line(start) - start < MAX_JOINED_WIDTH
+            if is_short and "#" not in buffer.text[buffer.range(value).start : start]:
                 buffer.replace(len(buffer.text[:heading].rstrip()), start, " = ")
 
     def _is_left(self, node: syntax.Node) -> bool:
@@ -367,6 +376,17 @@ class Pruner:
         return self._unwrap(
             self.buffer.range(variant).start, variant.declarations, variant.description
         )
+
+    def _sets_what_is_gone(self, setting: syntax.Node) -> bool:
+        return isinstance(setting, syntax.Setting) and self.known.is_gone(setting.name)
+
+    def _trim_tracks(self, settings: Nodes) -> None:
+        """Takes the tracks that are removed out of a card's `with`, in an example."""
+        places = [self.buffer.range(each) for each in settings]
+        if any(kept := [not self._sets_what_is_gone(each) for each in settings]):
+            self.buffer.drop_items(places, kept)
+        else:
+            self.buffer.drop_clause(places[0].start, places[-1].end)
 
     def _trim_settings(self, node: syntax.With | syntax.Preset) -> bool:
         """Takes the settled rulings out of its list. Returns whether anything is left."""

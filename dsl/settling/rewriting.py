@@ -1,7 +1,6 @@
 """One pass over a rulebook's text: answers go in, and declarations go out."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
 from dsl import syntax
 from dsl.document import Document
@@ -17,16 +16,7 @@ from dsl.settling.pruning import Pruner
 from dsl.text.span import Span, is_on_lines_of
 
 
-class Rewritten(NamedTuple):
-    """`decided` are the rulings that had to stay declared."""
-
-    text: str
-    decided: frozenset[str]
-
-
-def rewrite(
-    document: Document, answers: Mapping[str, Answer], going: Collection[Span] = ()
-) -> Rewritten:
+def rewrite(document: Document, answers: Mapping[str, Answer], going: Collection[Span] = ()) -> str:
     """Settles `answers`, and removes the nodes at `going` unless a rule would still name them."""
     nodes = _declarations(document, answers)
     going = {*going, *dead_settings(document, answers)}
@@ -46,7 +36,7 @@ def rewrite(
     for name in values:
         buffer.replace(*buffer.range(nodes[name]), f"value {name} = {answers[name]}")
     _mark(document, buffer, {name: answers[name] for name in answers if name in decided})
-    return Rewritten(buffer.result(), frozenset(decided))
+    return buffer.result()
 
 
 def mark_decided(document: Document, answers: Mapping[str, Answer]) -> str:
@@ -55,12 +45,11 @@ def mark_decided(document: Document, answers: Mapping[str, Answer]) -> str:
     return buffer.result()
 
 
-def add_settings(document: Document, settings: Mapping[int, Mapping[str, Answer]]) -> str:
+def add_settings(document: Document, settings: Mapping[int, str]) -> str:
     """Adds to the `with` line of each example, by the line on which the example starts."""
     buffer = Buffer(document.source)
-    for example in document.outline.examples:
-        if added := settings.get(example.line):
-            listed = ", ".join(f"{name} = {written(answer)}" for name, answer in added.items())
+    for example in (*document.outline.examples, *document.outline.broken_examples):
+        if listed := settings.get(example.line):
             first = example.node.steps[0]
             start, end = buffer.range(first)
             if isinstance(first, syntax.With):
@@ -72,6 +61,27 @@ def add_settings(document: Document, settings: Mapping[int, Mapping[str, Answer]
                 buffer.replace(
                     buffer.before(start)[0].start, start, f"{break_}with {listed}{break_}"
                 )
+    return buffer.result()
+
+
+def remove_examples(document: Document, lines: Collection[int]) -> str:
+    examples = (*document.outline.examples, *document.outline.broken_examples)
+    return rewrite(document, {}, [each.node.span for each in examples if each.line in lines])
+
+
+def restate_sorts(earlier: Document, document: Document) -> str:
+    """Writes out the sort of each parameter that took it from a declaration which has gone."""
+    lost = {
+        x: sort for x, sort in earlier.parameter_sorts.items() if x not in document.parameter_sorts
+    }
+    if not lost:
+        return document.source.typed
+    buffer = Buffer(document.source)
+    for node, _ in nested_declarations(document.tree.declarations):
+        for each in getattr(node, "parameters", ()):
+            if sort := lost.pop((each.span.file, each.name.text), None):
+                words = "list of " * sort.lists + sort.name.text
+                buffer.insert(buffer.range(each).end, f": {words}")
     return buffer.result()
 
 
@@ -127,7 +137,8 @@ def _repeated_numbers(document: Document, pruner: Pruner) -> set[str]:
 
 def _still_named(document: Document, buffer: Buffer, known: Knowledge) -> set[Span]:
     """The declarations that were to go, but that a remaining rule names."""
-    examples = [each.node.span for each in document.outline.examples]
+    outline = document.outline
+    examples = [each.node.span for each in (*outline.examples, *outline.broken_examples)]
     return {
         declared.node.span
         for symbol in known.gone

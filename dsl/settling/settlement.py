@@ -1,5 +1,6 @@
 """Rewrites a rulebook for some answers, checks it, and repeats until nothing is left unused."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -13,11 +14,11 @@ from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, has_errors
 from dsl.diagnostics.faults import SourceFault
 from dsl.document import Document, parse
 from dsl.formatting import format_text
-from dsl.settings.outline import Outline
+from dsl.settings.outline import ExampleOutline, Outline
 from dsl.settings.values import Answer, SettingsError
-from dsl.settling.rewriting import rewrite
+from dsl.settling.rewriting import mark_decided, restate_sorts, rewrite
 from dsl.text.source import clean
-from dsl.text.span import NOWHERE, Span, is_on_lines_of
+from dsl.text.span import NOWHERE, Span
 
 
 class SettleError(Exception):
@@ -51,60 +52,67 @@ def accepted(outline: Outline, given: Mapping[str, object]) -> dict[str, Answer]
 
 
 def settle(
-    document: Document, answers: Mapping[str, Answer], faults: Sequence[Diagnostic] | None = None
+    document: Document,
+    answers: Mapping[str, Answer],
+    keep: bool = False,
+    faults: Sequence[Diagnostic] | None = None,
 ) -> Settlement:
-    """Raises RulebookError if the rulebook has an error, and SettleError if the result would.
+    """With `keep`, it only marks the rulings as decided. `faults` are the result of `check`.
 
-    `faults` are the result of `check`, if the caller has it.
+    Raises RulebookError if the rulebook has an error, and SettleError if the result would.
     """
     faults = check(document) if faults is None else faults
     if has_errors(faults):
         raise RulebookError(faults, document.source.text, document.attachments)
     is_formatted = clean(format_text(document.source)) == document.source.text
-    old = {key for key, _ in _keyed(document, faults)}
+    old_faults = {key for key, _ in _keyed(faults)}
+    was_broken = {each.name for each in _broken_examples(document, faults)}
     going: Collection[Span] = ()
     unfit: list[str] = []
     while True:
-        earlier, text = document, rewrite(document, answers, going).text
-        if is_formatted:
-            with suppress(RulebookError):  # The check reports it.
-                text = format_text(evolve(document.source, text=text))
-        document = parse(evolve(document.source, text=text))
-        if document.source.text == earlier.source.text and going:
-            break
+        earlier = document
+        text = mark_decided(document, answers) if keep else rewrite(document, answers, going)
+        document = _parsed(earlier, text, is_formatted)
+        if going and document.source.text == earlier.source.text:
+            break  # What is unused cannot be removed, since some rule still names it.
         faults = check(document)
-        new = [fault for key, fault in _keyed(document, faults) if key not in old]
-        examples = [
-            each
-            for each in document.outline.examples
-            if any(is_on_lines_of(fault.span, each.node.span) for fault in new)
-        ]
-        if document.tree.broken or (has_errors(new) and not examples):
-            fault = next(each for each in faults if each.severity == "error")
+        for fault in (each for each in faults if each.severity == "error"):
             line = document.text_of(fault.span).split("\n")[fault.span.line - 1].strip()
-            raise SettleError(words.NOT_SETTLED.format(line=line, message=fault.message))
-        unfit += [each.name for each in examples]
-        unused = list(_unused(document, new))
+            wording = words.NOT_DECIDED if keep else words.NOT_SETTLED
+            raise SettleError(wording.format(line=line, message=fault.message))
+        examples = [x for x in _broken_examples(document, faults) if x.name not in was_broken]
+        unused = list(_unused(document, [x for key, x in _keyed(faults) if key not in old_faults]))
         going = {each.span for each in (*unused, *(example.node for example in examples))}
-        answers = {
-            each.name.text: document.outline.question(each.name.text).default
-            for each in unused
-            if isinstance(each, syntax.Option)
-        }
-        if not going:
+        if keep or not going:
             break
-    new = [fault for key, fault in _keyed(document, faults) if key not in old]
+        unfit += [each.name for each in examples]
+        # An option or a ruling that nothing reads any more is settled too, at its default.
+        idle = (each.name.text for each in unused if isinstance(each, syntax.Option))
+        answers = {name: document.outline.question(name).default for name in idle}
+    new = [fault for key, fault in _keyed(faults) if key not in old_faults]
     return Settlement(document, tuple(new), tuple(unfit))
 
 
-def _keyed(document: Document, faults: Sequence[Diagnostic]) -> Iterator[tuple[object, Diagnostic]]:
-    """Each fault, under a key that stays the same when lines move."""
+def _parsed(earlier: Document, text: str, is_formatted: bool) -> Document:
+    source = evolve(earlier.source, text=text)
+    if is_formatted:
+        with suppress(RulebookError):  # The check reports it.
+            source = evolve(source, text=format_text(source))
+    document = parse(source)
+    text = restate_sorts(earlier, document)
+    return document if text == source.typed else parse(evolve(source, text=text))
+
+
+def _broken_examples(document: Document, faults: Sequence[Diagnostic]) -> list[ExampleOutline]:
+    outline, lines = document.outline, {line for fault in faults for line in fault.examples}
+    return [each for each in (*outline.examples, *outline.broken_examples) if each.line in lines]
+
+
+def _keyed(faults: Sequence[Diagnostic]) -> Iterator[tuple[object, Diagnostic]]:
+    """Each fault of the rules, under a key that stays the same when lines move."""
     seen = Counter[tuple[str, str]]()
-    for fault in faults:
-        example = (
-            x.name for x in document.outline.examples if is_on_lines_of(fault.span, x.node.span)
-        )
-        key = fault.code, next(example, fault.message if fault.code == "unused" else "")
+    for fault in (each for each in faults if not each.examples):
+        key = fault.code, re.sub(r"\b[0-9]+", "", fault.message)
         seen[key] += 1
         yield (*key, seen[key]), fault
 

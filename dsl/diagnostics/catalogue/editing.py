@@ -21,3 +21,6 @@ NOT_SETTLED = (
     "{message}\n"
     "Nothing has changed. Change that line first, or only mark the ruling as decided."
 )
+NOT_DECIDED = (
+    "With that answer, this line would be at fault:\n  {line}\n{message}\nNothing has changed."
+)

@@ -19,6 +19,7 @@ NAMES = (
     "tune",
     "diff",
     "rulings",
+    "settle",
     "fmt",
     "lsp",
     "export",

@@ -11,18 +11,26 @@ from dsl import Span, typed
 from dsl.checker import build, build_examples
 from dsl.diagnostics.diagnostic import lines_of
 from dsl.settings.outline import ExampleOutline
+from dsl.settings.values import as_settings
 from dsl.text.printable import printable
 from interpreter.api.game import Rulebook
 from interpreter.catalogue.examples import CAUSES, EXAMPLES
 from interpreter.engine.machine import Machine
 from interpreter.kernel.faults import Fault
+from interpreter.lab.examples.former_answers import (
+    Answers,
+    former_answers,
+    is_runnable,
+    unstated,
+    were_given_up,
+)
 from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains
 from interpreter.lab.examples.sharing import shared_programs
 from interpreter.model.sight import trace_of
 from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.faults import PlayFault, word_fault
 from interpreter.records.wording import MessageFormatter
-from interpreter.support.json_output import NOT_IN_JSON
+from interpreter.support.json_output import NOT_IN_JSON, ONLY_IF_SET
 
 MAX_LOG_LINES = 12
 MAX_FIRED = 20
@@ -96,6 +104,8 @@ class ExampleResult:
     line: int
     passed: bool
     failure: ExampleFailure | None
+    assumes: str | None = field(default=None, metadata=ONLY_IF_SET)
+    """Answers to rulings, as a `with` line would give them, that it needs and does not state."""
 
 
 def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> list[ExampleResult]:
@@ -107,13 +117,11 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
     everything = sorted((*outline.examples, *outline.broken_examples), key=lambda each: each.line)
     chosen = [each for each in everything if lines is None or each.line in lines]
     failures = _broken(document.diagnostics, document)
-    runnable = []
-    for example in (each for each in chosen if each.line not in failures):
-        if failure := judge_settings(outline, example):
-            failures[example.line] = failure
-        elif example.refused_because is None:
-            runnable.append(example)
-    failures |= _failures(document, runnable)
+    failures |= _judged(document, [each for each in chosen if each.line not in failures])
+    failing = [each for each in chosen if each.line in failures]
+    assumed = passing_with(document, failing, former_answers(outline))
+    excused = {line for line, answers in assumed.items() if were_given_up(outline, answers)}
+    failures = {line: failure for line, failure in failures.items() if line not in excused}
     return [
         ExampleResult(
             rulebook.source.name,
@@ -121,9 +129,41 @@ def run_examples(rulebook: Rulebook, lines: Collection[int] | None = None) -> li
             each.line,
             each.line not in failures,
             failures.get(each.line),
+            as_settings(assumed.get(each.line, {})) or None,
         )
         for each in chosen
     ]
+
+
+def passing_with(
+    document: dsl.Document, examples: Iterable[ExampleOutline], trials: Iterable[Answers]
+) -> dict[int, Answers]:
+    """For each example, by its line, the first of `trials` with which it passes.
+
+    What an example sets for itself stays, and is left out of the answers returned.
+    """
+    outline, waiting, found = document.outline, list(examples), dict[int, Answers]()
+    for trial in trials if waiting else ():
+        added = {x.line: unstated(outline, x, trial) for x in waiting if x.line not in found}
+        changed = [
+            evolve(each, options={**each.options, **added[each.line]})
+            for each in waiting
+            if added.get(each.line)
+        ]
+        runnable = [each for each in changed if is_runnable(document, each)]
+        failures = _judged(document, runnable)
+        found |= {each.line: added[each.line] for each in runnable if each.line not in failures}
+    return found
+
+
+def _judged(document: dsl.Document, examples: list[ExampleOutline]) -> dict[int, ExampleFailure]:
+    failures, runnable = {}, []
+    for example in examples:
+        if failure := judge_settings(document.outline, example):
+            failures[example.line] = failure
+        elif example.refused_because is None:
+            runnable.append(example)
+    return failures | _failures(document, runnable)
 
 
 def _failures(document: dsl.Document, examples: list[ExampleOutline]) -> dict[int, ExampleFailure]:

@@ -8,8 +8,10 @@ from attrs import evolve
 import dsl
 from dsl.diagnostics.diagnostic import excerpt
 from dsl.diagnostics.examples import merged
+from dsl.settings.decided import UNNAMED
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import coverage as coverage_words
+from interpreter.catalogue import settling
 from interpreter.catalogue.examples import CAUSES
 from interpreter.catalogue.formats import exact_percent
 from interpreter.lab.examples.report import MissedRule, MutationSummary, RulebookResult, Survivor
@@ -26,6 +28,7 @@ def examples_text(result: RulebookResult, mutate: bool) -> str:
     for fault in merged(faults.values()):
         broken = [each.name for each in examples if each.line in fault.examples]
         paragraphs.append(_broken_text(document, fault, broken))
+    paragraphs += _assumptions(name, examples)
     summary, failed = words.TESTED if examples else words.NO_EXAMPLES, len(failures)
     paragraphs.append(summary.format(file=name, passed=len(examples) - failed, failed=failed))
     if (coverage := result.coverage) is not None:
@@ -39,6 +42,21 @@ def examples_text(result: RulebookResult, mutate: bool) -> str:
     elif mutate:
         paragraphs.append(coverage_words.FAILING.format(file=name))
     return "\n\n".join(paragraphs)
+
+
+def _assumptions(file: str, examples: list[ExampleResult]) -> Iterator[str]:
+    """Lists the examples that were written for another answer to a ruling, and do not say so."""
+    groups: dict[tuple[bool, str], list[str]] = {}
+    for each in examples:
+        if each.assumes:
+            line = settling.EXAMPLE_AT.format(line=each.line, name=each.name)
+            groups.setdefault((each.passed, each.assumes), []).append(f"  {line}")
+    for (passed, answers), lines in groups.items():
+        wording = settling.RUN_WITH if passed else settling.WOULD_PASS_WITH
+        advice = settling.SAY_SO.format(answers=answers) + " " + settling.OR_SETTLE * passed
+        if f"= {UNNAMED}," in f"{answers},":
+            lines.append(settling.UNNAMED.format(word=UNNAMED))
+        yield "\n".join([wording.format(file=file, answers=answers), *lines, advice.strip()])
 
 
 def example_case(result: ExampleResult, document: dsl.Document) -> CiCase:
