@@ -9,14 +9,14 @@ def transcript(rulebook, settings, seed, most=60):
     """All that the players are asked and told in a random game, as far as `most` decisions."""
     dice, seen = Random(seed), []
     try:
-        game = rulebook.new_game(settings.players, options=settings.options, seed=seed)
+        game = rulebook.start(settings.players, options=settings.options, seed=seed)
         while game.decisions and len(seen) < most:
             decision = game.decisions[0]
             seen.append((decision.player, decision.prompt, [x.label for x in decision.choices]))
             game.choose(dice.randrange(len(decision.choices)))
     except PlayFault:
         return [*seen, "fault"]
-    return [*seen, game.log("all"), game.result and game.result.winners]
+    return [*seen, game.view("all")["log"], game.view("all")["result"]]
 
 
 def assert_same_games(original, settled, settings, seeds, most=60):
