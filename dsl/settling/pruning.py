@@ -183,7 +183,7 @@ class Pruner:
                 any(isinstance(x, _CHECKS) for x in each) for each in (items, self.lines(items))
             ]
             return checks[0] == checks[1]
-        elif isinstance(items[0], _LINES) or any(hasattr(each, "condition") for each in items):
+        elif _is_line(items[0]):
             return bool(self.lines(items)) or self._emptied(items, node)
         elif not isinstance(node, syntax.Option | syntax.Chooses | syntax.Observe):
             for item in items:
@@ -412,6 +412,11 @@ class Pruner:
         for text in getattr(node, "description", ()):
             self._description(text)
         return True
+
+
+def _is_line(node: syntax.Node) -> bool:
+    is_switched = hasattr(node, "condition") and not isinstance(node, syntax.Expression)
+    return is_switched or isinstance(node, (*_LINES, syntax.BeatsFaces))
 
 
 def _bound_by(block: Nodes) -> Iterator[str]:
