@@ -32,6 +32,7 @@ PRESETS_CHANGED = "These presets had another answer, and now play with yours: {n
 EXAMPLES_REMOVED = "Removed {examples} of other answers."
 EXAMPLES_UNFIT = "Removed {examples} that held only with the rules that went:"
 EXAMPLES_PINNED = 'Added the old answer to the "with" line of {examples}:'
+STILL_FAILING = "Still failing, as before: {examples}."
 NEW_WARNING = "New warning on line {line}: {message}"
 REREAD = "Texts and comments are as you wrote them. See that none still tells of the old answer."
 NO_CHANGE = "There is nothing to change."

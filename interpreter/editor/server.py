@@ -16,8 +16,10 @@ from pygls.uris import to_fs_path
 import dsl
 from dsl import queries
 from interpreter.catalogue import editor as words
+from interpreter.catalogue.settling import EDITED_MEANWHILE
 from interpreter.editor.draft import Draft, all_faults
 from interpreter.editor.messages import LANGUAGE, Translator
+from interpreter.editor.settling import SETTLE_COMMAND, settled_text, settling_actions
 
 PAUSE_SECONDS = 0.5
 
@@ -151,12 +153,30 @@ def _format(ls: RulesServer, params: types.DocumentFormattingParams) -> list[typ
         return []
 
 
-def _fixes(ls: RulesServer, params: types.CodeActionParams) -> list[types.CodeAction]:
+def _fixes(
+    ls: RulesServer, params: types.CodeActionParams
+) -> list[types.CodeAction | types.Command]:
     file = ls.translator(params.text_document)
     first, last = (file.cursor(end)[1] for end in (params.range.start, params.range.end))
     near = (each for each in ls.drafts[file.uri].faults if first <= each.span.line <= last)
     fixes = ((fault, queries.quick_fix(file.document, fault)) for fault in near)
-    return [file.fix(fault, edit) for fault, edit in fixes if edit]
+    actions = [file.fix(fault, edit) for fault, edit in fixes if edit]
+    return [*actions, *settling_actions(file.uri, file.document, first, last)]
+
+
+async def _settle(ls: RulesServer, uri: str, ruling: str, answer: str, keep: bool) -> None:
+    """Runs as a command, since it takes too long to work out for each action that is offered."""
+    file, text = ls.translator(types.TextDocumentIdentifier(uri)), ls.text(uri)
+    settled, message = await asyncio.to_thread(settled_text, file.document, ruling, answer, keep)
+    if uri not in ls.drafts or ls.text(uri) != text:
+        settled, message = None, EDITED_MEANWHILE
+    if settled is not None:
+        edit = types.WorkspaceEdit(changes={uri: file.replacement(settled)})
+        reply = await ls.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
+        if not reply.applied:
+            return
+    kind = types.MessageType.Warning if settled is None else types.MessageType.Info
+    ls.window_show_message(types.ShowMessageParams(kind, message))
 
 
 def create_server() -> RulesServer:
@@ -177,4 +197,5 @@ def create_server() -> RulesServer:
     server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(_outline)
     server.feature(types.TEXT_DOCUMENT_FORMATTING)(_format)
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, fixes)(_fixes)
+    server.command(SETTLE_COMMAND)(_settle)
     return server

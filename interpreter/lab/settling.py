@@ -13,7 +13,7 @@ from dsl.settings.values import as_settings, written
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import settling as words
 from interpreter.lab.examples.former_answers import Answers
-from interpreter.lab.examples.verdicts import passing_with, run_examples
+from interpreter.lab.examples.verdicts import ExampleResult, passing_with, run_examples
 from interpreter.support.json_output import NOT_IN_JSON
 
 
@@ -33,6 +33,8 @@ class Settled:
     examples_removed: list[str]
     examples_assuming: list[str]
     """Those that needed an old answer without saying so: removed, or else given that answer."""
+    failing: list[str]
+    """The examples that fail, as they did before."""
     warnings: list[dict[str, str | int]]
     keep: bool = field(metadata=NOT_IN_JSON)
     departs: bool = field(metadata=NOT_IN_JSON)
@@ -53,7 +55,14 @@ def settle_rulings(
     result = settling.settle(old, answers, keep, faults)
     new = result.document
     former = {x: default for x in answers if (default := outline.question(x).default) != answers[x]}
-    text, assuming = _pin(new, former) if keep else _remove_assuming(old, new, answers)
+    results = run_examples(Rulebook(new.source))
+    failing = [each for each in results if not each.passed]
+    if keep:
+        text, assuming = _pin(
+            new, [each for each in results if each.assumes or not each.passed], former
+        )
+    else:
+        text, assuming = _remove_assuming(old, new, failing, answers)
 
     declared = {each.name for each in new.outline.questions}
     presets = {each.name for each in new.outline.presets}
@@ -78,15 +87,17 @@ def settle_rulings(
             if x.name not in examples and x.name not in result.unfit
         ],
         examples_assuming=[*result.unfit, *assuming],
+        failing=[each.name for each in failing if each.name not in assuming],
         warnings=[each.as_json() for each in result.warnings],
         keep=keep,
         departs=bool(former),
     )
 
 
-def _pin(document: dsl.Document, former: Answers) -> tuple[str, list[str]]:
+def _pin(
+    document: dsl.Document, results: list[ExampleResult], former: Answers
+) -> tuple[str, list[str]]:
     """Gives each example that needs one of the `former` answers a `with` line that says so."""
-    results = [x for x in run_examples(Rulebook(document.source)) if x.assumes or not x.passed]
     lines, outline = {each.line for each in results}, document.outline
     failing = [x for x in (*outline.examples, *outline.broken_examples) if x.line in lines]
     trials = [{name: answer} for name, answer in former.items()] + [former] * (len(former) > 1)
@@ -96,10 +107,9 @@ def _pin(document: dsl.Document, former: Answers) -> tuple[str, list[str]]:
 
 
 def _remove_assuming(
-    old: dsl.Document, new: dsl.Document, answers: Answers
+    old: dsl.Document, new: dsl.Document, failing: list[ExampleResult], answers: Answers
 ) -> tuple[str, list[str]]:
     """Removes the examples that the answers make fail. One that failed before stays."""
-    failing = [each for each in run_examples(Rulebook(new.source)) if not each.passed]
     names = {each.name for each in failing}
     before = [each for each in old.outline.examples if each.name in names]
     results = run_examples(Rulebook(old.source), [each.line for each in before])

@@ -12,6 +12,8 @@ from attrs import evolve
 import dsl
 from dsl import Span, queries
 from dsl.parsing.tokens import QUOTES
+from dsl.settings.decided import UNNAMED
+from dsl.settings.values import written
 from interpreter.catalogue import editor as words
 from interpreter.editor.draft import Draft, all_faults
 from interpreter.editor.highlighting import code_patterns
@@ -114,4 +116,16 @@ def _outline(document: dsl.Document) -> OutlineEntry:
         (outline.least_players, outline.most_players),
         [{"name": each.name, "players": each.players} for each in outline.presets],
         [{"name": each.name, "noun": each.noun, "line": each.span.line} for each in headings],
+        [_ruling(each) for each in outline.questions if each.is_ruling],
     )
+
+
+def _ruling(ruling: dsl.Question) -> Json:
+    return {
+        "name": ruling.name,
+        "question": ruling.description,
+        "answers": [written(each) for each in ruling.answers if each != UNNAMED],
+        "range": ruling.range,
+        "decided": ruling.is_decided,
+        "line": None if ruling.span.file else ruling.line,
+    }

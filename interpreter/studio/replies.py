@@ -3,9 +3,10 @@
 `from_` and `to` are offsets into the editor's text, in UTF-16 units.
 """
 
-from attrs import frozen
+from attrs import field, frozen
 
 from interpreter.records.views import Json
+from interpreter.support.json_output import ONLY_IF_SET
 
 
 @frozen
@@ -61,6 +62,7 @@ class OutlineEntry:
     players: tuple[int, int]
     presets: list[Json]
     contents: list[Json]
+    rulings: list[Json]
 
 
 @frozen
@@ -87,6 +89,15 @@ class ExampleEntry:
     line: int
     playable: bool
     failure: Json | None
+    assumes: str | None = field(default=None, metadata=ONLY_IF_SET)
+
+
+@frozen
+class SettleReply:
+    """The new text, or None if settling was refused, and the `lines` that say what happened."""
+
+    text: str | None
+    lines: list[str]
 
 
 @frozen

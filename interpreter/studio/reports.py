@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import dsl
 from dsl import syntax
+from dsl.settling import SettleError
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import studio as words
 from interpreter.lab.diff import Comparison, RequestedSettings
@@ -11,10 +12,12 @@ from interpreter.lab.examples.verdicts import ExampleFailure, run_examples
 from interpreter.lab.playtest import playtest
 from interpreter.lab.seeds import fresh_seed
 from interpreter.lab.settings_search import as_flags
+from interpreter.lab.settling import settle_rulings
 from interpreter.publish.html.comparison import comparison_page
 from interpreter.publish.html.playtest import playtest_page
+from interpreter.publish.text.settling import settled_lines
 from interpreter.records.views import Json
-from interpreter.studio.replies import ExampleEntry
+from interpreter.studio.replies import ExampleEntry, SettleReply
 from interpreter.studio.runs import RunResult
 from interpreter.support.json_output import to_json
 from interpreter.support.progress import Progress
@@ -36,6 +39,7 @@ def examples_report(source: dsl.Source) -> list[ExampleEntry]:
             result.line,
             playable=result.line in runs and not (result.failure and result.failure.faults),
             failure=_failure_json(result.failure) if result.failure else None,
+            assumes=result.assumes,
         )
         for result in run_examples(rulebook)
     ]
@@ -43,6 +47,15 @@ def examples_report(source: dsl.Source) -> list[ExampleEntry]:
 
 def _failure_json(failure: ExampleFailure) -> Json:
     return failure.as_json() | {"log": failure.log}
+
+
+def settling_report(source: dsl.Source, answers: dict[str, str], keep: bool) -> SettleReply:
+    """Raises RulebookError or SettingsError."""
+    try:
+        result = settle_rulings(source, answers, keep=keep)
+    except SettleError as error:
+        return SettleReply(None, str(error).split("\n"))
+    return SettleReply(result.text, list(settled_lines(result)))
 
 
 def playtest_report(

@@ -46,6 +46,15 @@ class PlaytestRequest:
 
 
 @frozen
+class SettleRequest:
+    """With `keep`, the rulings are only marked as decided."""
+
+    text: str
+    answers: dict[str, str]
+    keep: bool = False
+
+
+@frozen
 class FollowRequest:
     run: str
     stop: bool = False

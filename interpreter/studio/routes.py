@@ -42,7 +42,12 @@ from interpreter.studio.replies import (
     PlayReply,
     SaveReply,
 )
-from interpreter.studio.reports import comparison_report, examples_report, playtest_report
+from interpreter.studio.reports import (
+    comparison_report,
+    examples_report,
+    playtest_report,
+    settling_report,
+)
 from interpreter.studio.runs import BackgroundRun, RunRegistry
 from interpreter.studio.tables import open_playtest, replay_playtest
 from interpreter.support.json_output import to_json
@@ -88,6 +93,7 @@ class Studio:
             "save": _Endpoint(requests.SaveRequest, threaded(self._save)),
             "play": _Endpoint(requests.PlayRequest, threaded(self._play)),
             "examples": _Endpoint(requests.TextRequest, self._examples),
+            "settle": _Endpoint(requests.SettleRequest, self._settle),
             "changes": _Endpoint(requests.TextRequest, self._changes),
             "compare": _Endpoint(requests.CompareRequest, threaded(self._compare)),
             "playtest": _Endpoint(requests.PlaytestRequest, threaded(self._playtest)),
@@ -166,6 +172,10 @@ class Studio:
     async def _examples(self, path: Path, body: requests.TextRequest) -> object:
         work = partial(examples_report, _draft(path, body.text))
         return {"examples": await self._site.registry.bot_pool.run(work)}
+
+    async def _settle(self, path: Path, body: requests.SettleRequest) -> object:
+        work = partial(settling_report, _draft(path, body.text), body.answers, body.keep)
+        return await self._site.registry.bot_pool.run(work)
 
     async def _changes(self, path: Path, body: requests.TextRequest) -> object:
         versions = await asyncio.to_thread(_versions, path, body.text)

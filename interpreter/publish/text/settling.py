@@ -31,6 +31,8 @@ def settled_lines(result: Settled) -> Iterator[str]:
         wording = words.EXAMPLES_PINNED if result.keep else words.EXAMPLES_UNFIT
         yield wording.format(examples=counted(len(assuming), "example"))
         yield from (f"  {name}" for name in assuming)
+    if result.failing:
+        yield words.STILL_FAILING.format(examples=counted(len(result.failing), "example"))
     yield from (words.NEW_WARNING.format_map(warning) for warning in result.warnings)
     if result.departs:
         yield words.REREAD

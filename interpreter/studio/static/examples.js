@@ -6,7 +6,7 @@ import { WORDS } from "./words.js";
 
 export function examplesPanel(draft, editorPane, playFrom) {
   function exampleElement(example) {
-    const { name, line, playable, failure } = example;
+    const { name, line, playable, failure, assumes } = example;
     const tone = failure ? "bad" : "good";
     const head = el(
       "div.head",
@@ -15,7 +15,7 @@ export function examplesPanel(draft, editorPane, playFrom) {
       editorPane.lineLink(line, name),
       playable && button(WORDS.play, () => playFrom(example), { "aria-label": WORDS.playFrom(name) }),
     );
-    return el("li", {}, head, failure && failureElement(failure, editorPane));
+    return el("li", {}, head, failure && failureElement(failure, editorPane), assumes && el("p.note", {}, WORDS.assumes(assumes)));
   }
 
   return new Report(draft, WORDS.examples, WORDS.runExamples, async (text, show) => {

@@ -8,6 +8,7 @@ import { changesPanel } from "./changes.js";
 import { Draft } from "./draft.js";
 import { examplesPanel } from "./examples.js";
 import { playtestPanel } from "./playtest.js";
+import { QuestionsPanel } from "./questions.js";
 import { TablePanel } from "./table.js";
 import { tabbed } from "./tabs.js";
 import { guarded, clearError, showError } from "./errors.js";
@@ -23,7 +24,8 @@ async function openStudio() {
     await table.play({ example: name }, WORDS.fromExample(name));
     tabs.show(table);
   });
-  const tabs = tabbed([table, examplesPanel(draft, editorPane, playFrom), playtestPanel(draft), changesPanel(draft, editorPane)]);
+  const reports = [examplesPanel(draft, editorPane, playFrom), playtestPanel(draft), changesPanel(draft, editorPane)];
+  const tabs = tabbed([table, ...reports, new QuestionsPanel(draft, editorPane)]);
 
   drawToolbar(document.getElementById("bar"), draft, editorPane);
   fill(document.querySelector("main"), editorPane.element, tabs.element);

@@ -184,3 +184,24 @@ def test_a_guest_is_not_offered_the_studio(visit):
     expect(page.get_by_role("link", name="Edit in the studio")).to_have_count(0)
     page.goto("/studio/substances")
     expect(page.get_by_role("alert")).to_contain_text("the person who started the server")
+
+
+def test_an_author_answers_the_questions(owner, folder):
+    head, file = 'game "Prize"\nplayers 2\n', folder / "prize.rules"
+    asked = 'ruling prize = small or large\n  "How much?"\n'
+    rules = "play\n  if prize == small: p1 wins\n  otherwise: p2 wins\n"
+    file.write_text(head + asked + rules, encoding="utf-8")
+    designer = owner()
+    edit(designer, "Prize")
+    questions = tab(designer.page, "Questions")
+    questions.get_by_label("Answer to prize").select_option("large")
+    questions.get_by_role("button", name="Decide prize").click()
+    expect(questions).to_contain_text("No open question", timeout=SLOW_MS)
+    assert designer.serious_findings() == []
+    questions.get_by_role("button", name="Undo").click()
+    expect(questions.get_by_role("heading", name="1 open question")).to_be_visible()
+    questions.get_by_role("button", name="Settle prize").click()
+    expect(questions).to_contain_text("Settled: prize = large.", timeout=SLOW_MS)
+    designer.button("Save").click()
+    expect(designer.page.locator(".state")).to_contain_text("Saved in")
+    assert file.read_text("utf-8") == head + "play\n  p2 wins\n"

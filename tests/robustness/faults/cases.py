@@ -32,6 +32,7 @@ class Case(NamedTuple):
 
 RULES = DUEL.replace("Your move.", "Déjà vu, Œdipe ♠ 猫").replace("card worth", "carte dorée worth")
 UNTIDY = 'game   "Été"\nplayers 2\nplay\n  nothing\n'.encode()
+ASKED = 'game "Été"\nplayers 2\nruling list = invented\nplay\n  nothing\n'.encode()
 _FEW = "--games 4 --seed 1 --jobs 1"
 _BOTH = "--csv out/r.csv --html out/r.html --force", ("out/r.csv", "out/r.html"), b"old"
 _HTML = "--html out/r.html --force", ("out/r.html",), b"old"
@@ -48,6 +49,7 @@ REPORTS = [
 WRITERS = [
     Case("new out/été", ("out/été.rules",)),
     Case("fmt out/untidy.rules", ("out/untidy.rules",), UNTIDY),
+    Case("settle out/asked.rules --defaults --keep", ("out/asked.rules",), ASKED),
     Case("play game.rules --seats random --seed 1 --save out/s.yaml", ("out/s.yaml",), b""),
     Case("export game.rules -o out/c.csv --force", ("out/c.csv",), b"old"),
     Case("page game.rules -o out/p.md", ("out/p.md",), b""),

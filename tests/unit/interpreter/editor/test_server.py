@@ -157,3 +157,33 @@ async def test_outline_and_formatting(client, tmp_path):
     edited = editor.edited(edits)
     assert unicodedata.normalize("NFC", edited) == RULES.replace("\n", "\r\n")
     assert "| The\u0301 vert " in edited
+
+
+async def test_a_ruling_is_settled_by_a_code_action(client, tmp_path):
+    head = 'game "E\u0301te\u0301"\r\nplayers 2\r\ntrack pot = 0\r\n'
+    rules = "ruling prize = small or large\r\nplay\r\n  pot = 1 if prize == small otherwise 9\r\n"
+    editor = Editor(client, tmp_path / "prize.rules", head + rules)
+    await editor.errors()
+    edits = []
+
+    @client.feature(types.WORKSPACE_APPLY_EDIT)
+    def apply(params):
+        edits.extend(params.edit.changes[editor.file.uri])
+        return types.ApplyWorkspaceEditResult(applied=True)
+
+    here = editor.after("ruling pr")["position"]
+    actions = await client.text_document_code_action_async(
+        types.CodeActionParams(editor.file, types.Range(here, here), types.CodeActionContext([]))
+    )
+    assert [each.title.partition(",")[0] for each in actions] == [
+        "Mark prize = small as decided",
+        "Mark prize = large as decided",
+        "Settle prize = small",
+        "Settle prize = large",
+    ]
+    command = actions[3]
+    await client.workspace_execute_command_async(
+        types.ExecuteCommandParams(command.command, command.arguments)
+    )
+    assert editor.edited(edits) == head + "play\r\n  pot = 9\r\n"
+    assert "Settled: prize = large." in client.messages[-1].message

@@ -257,3 +257,14 @@ def test_a_restart_forgets_playtests_and_keeps_real_tables(folder, tmp_path):
         sit(server, ask(server, "play", text=RULES, open_hands=True)).choose("Épée")
     with in_this_process(tmp_path / "tables.sqlite", folder) as server:
         assert [each.id for each in server.store.listings()[0]] == [real]
+
+
+def test_settling_gives_the_new_text_and_saves_nothing(server, duel):
+    asked = RULES + 'ruling prize = 1 or 2\n  "How much?"\ntrack pot = prize\n'
+    [ruling] = ask(server, "check", text=asked, thorough=False)["outline"]["rulings"]
+    assert (ruling["question"], ruling["answers"]) == ("How much?", ["1", "2"])
+    reply = ask(server, "settle", text=asked, answers={"prize": "2"})
+    assert reply["text"] == RULES + "track pot = 2\n"
+    assert duel.read_text(encoding="utf-8") == RULES
+    refused = post(server, "settle", text=asked, answers={"prize": "3"})
+    assert refused.status == 400 and "1 or 2" in str(refused.json)
