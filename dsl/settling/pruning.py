@@ -206,7 +206,8 @@ class Pruner:
         is_idle_hook = isinstance(node, syntax.Hook) and node.span in self.plan.plain_hooks
         if is_idle_hook or (isinstance(node, _MERE_WRAPPERS) and self.known.is_pure(*heading)):
             return False
-        if isinstance(items[0], syntax.Statement):
+        is_block = isinstance(items[0], syntax.Statement) and not isinstance(node, syntax.Variant)
+        if is_block or isinstance(node, syntax.Trait):
             self._fill(items)
             return True
         # A menu, a pattern or a score sheet needs a line, even one that never applies.

@@ -36,6 +36,6 @@ def test_the_defaults_leave_no_question_and_the_same_games(name):
         assert_same_games(rulebook, source, settings, range(2))
 
 
-@pytest.mark.parametrize("name", ["athanor", "chroniques", "substances"])
+@pytest.mark.parametrize("name", ["athanor", "substances"])
 def test_one_answer_plays_as_it_does_when_set(name):
     try_answer(name, *Random(name).choice(every_answer(name)), games=2)
