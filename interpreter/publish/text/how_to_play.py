@@ -33,9 +33,9 @@ def rules_in_force(game: Describer) -> list[Passage]:
 
 
 def questions_in_force(game: Describer) -> list[Question]:
-    """The options and rulings, without the rulings of variants that are off."""
+    """The options and open rulings, without the rulings of variants that are off."""
     names = {each.name.text for each in game.in_force if isinstance(each, syntax.Option)}
-    return [question for question in game.outline.questions if question.name in names]
+    return [each for each in game.outline.questions if each.name in names and not each.is_decided]
 
 
 def rule_passages(game: Describer, declarations: Iterable[syntax.Declaration]) -> list[Passage]:

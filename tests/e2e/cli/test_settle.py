@@ -51,7 +51,9 @@ def test_keeping_gives_the_old_answer_to_the_examples_that_assumed_it(game):
         '"Silent"\n', '"Silent"\n  with prize = small\n'
     )
     assert cardwright("rulings", game, "--json").json == {"rulings": []}
-    assert "How much?" not in cardwright("page", game).out
+    for settings in ([], ["--players", "2"]):
+        page = cardwright("page", game, *settings)
+        assert page.status == 0 and "How much?" not in page.out
     assert cardwright("settle", game, "--defaults").status == 0
     assert game.read_text("utf-8") == SETTLED
 
