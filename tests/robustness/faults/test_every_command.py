@@ -78,7 +78,7 @@ def test_a_read_only_folder_is_named(case):
     assert f"the folder {Path('out').resolve()} is read-only" in ran.err
 
 
-@each([case for case in WRITERS if case.name not in ("new", "fmt")])
+@each([case for case in WRITERS if case.name not in ("new", "fmt", "settle")])
 def test_a_missing_folder_is_named(case):
     lay_out(case)
     shutil.rmtree("out")

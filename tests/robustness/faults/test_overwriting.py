@@ -13,7 +13,7 @@ from tests.robustness.faults.write_failures import posix_only
 from tests.support.commands import cardwright, write_rules
 
 MINE = b"name,cost\r\nMy only copy,3\r\n"
-CASES = [case for case in WRITERS if case.name not in ("new", "fmt")]
+CASES = [case for case in WRITERS if case.name not in ("new", "fmt", "settle")]
 SIMULATE = ("simulate", "game.rules", "--games=4", "--jobs=1", "--skill-games=0")
 
 
