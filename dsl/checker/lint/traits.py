@@ -62,8 +62,8 @@ def traits_always_on(context: CheckContext, program: typed.Program) -> Iterator[
     on_use = typed.walk(*(x for x in program.hooks if x.routine == typed.USE and x.trait is None))
     counted = {node.traits for node in on_use if isinstance(node, typed.IsTrait)}
     for trait in traits:
-        rules = trait.node.rules
-        if trait.node.span.file or not all(isinstance(x, syntax.Modifier) for x in rules):
+        rules = [rule for rule in trait.node.rules if isinstance(rule, syntax.Modifier)]
+        if trait.node.span.file or len(rules) < len(trait.node.rules):
             continue
         modifiers = [each for each in program.modifiers if each.trait == trait.index]
         if not modifiers or any(map(_may_be_switched_off, modifiers)):
@@ -75,6 +75,7 @@ def traits_always_on(context: CheckContext, program: typed.Program) -> Iterator[
             is_the_way = len(chosen) == len(others) >= MIN_SIBLINGS
             if is_the_way or (chosen and tuple(sorted(set(members))) in counted):
                 details = {"category": category.text, "other": chosen[0].name.text}
+                details["column"] = rules[0].name.text
                 place = context.first_line(rules[0].span)
                 yield context.warning(place, "always-on", name=trait.node.name.text, **details)
                 break

@@ -172,7 +172,7 @@ WORDINGS = {
     "always-on": _warning(
         '"{name}" is always on, but other {category} traits, such as "{other}", wait to be used.',
         'Put the change under a hook with "may", as "{other}" has, and say how long it lasts: '
-        '"change this.attack by 1 until end of round". Or take it out of that category.',
+        '"change this.{column} by 1 until end of round". Or take it out of that category.',
     ),
     "whose-event": _warning(
         'This runs whoever does "{name}", a rival too.',

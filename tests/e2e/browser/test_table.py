@@ -38,7 +38,9 @@ def test_the_lobby_sets_a_table_and_gives_the_host_its_links(server, visit):
     page = host.page
     page.get_by_role("button", name="Parlour <i>game</i>").click()
     assert "owner" not in page.url
+    expect(host.dialog).not_to_contain_text("Anything up to")
     page.get_by_label("Preset").select_option("generous")
+    expect(host.dialog).to_contain_text("Anything up to 3 goes.")
     expect(page.get_by_label("Players")).to_have_value("3")
     page.get_by_label("Name for seat 1").fill("Ada")
     page.get_by_label("Seat 2", exact=True).select_option("human")
@@ -48,8 +50,10 @@ def test_the_lobby_sets_a_table_and_gives_the_host_its_links(server, visit):
 
     page.get_by_label("Limit").fill("1")
     host.button("Deal").click()
-    expect(host.dialog).to_contain_text("Three players need a higher limit.")
-    assert "400" in host.complaints.pop()  # The browser logs every refused request.
+    for place in (".trouble", ".how-to-play"):
+        expect(host.dialog.locator(place)).to_contain_text("Three players need a higher limit.")
+    for _ in range(2):
+        assert "400" in host.complaints.pop()  # The browser logs every refused request.
 
     page.get_by_label("Limit").fill("3")
     host.button("Deal").click()

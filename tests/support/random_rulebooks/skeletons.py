@@ -130,6 +130,7 @@ phase round
 play
   repeat 3 times: round
 
+category charm "Works for {count(players)}."
 trait Keen is charm<works>
   <trait_rule with me this source>
   <trait_rule with me this source>

@@ -44,6 +44,14 @@ def test_settings_are_filled_in_or_refused_in_the_rules_own_words(server):
     assert reply.json == {"code": "bad-settings", "reason": "Three is unlucky."}
 
 
+def test_the_rules_are_given_as_they_are_set_up_or_refused(server):
+    reply = server.request("/api/rules", {"rulebook": "turns", "preset": "generous"}).json
+    assert reply["questions"]["ties"] == "Who wins a tie?"
+    assert {"title", "text", "headings", "rows"} == set(reply["rules"][0])
+    reply = server.request("/api/rules", {"rulebook": "turns", "options": {"bonus": 3}})
+    assert reply.json == {"code": "bad-settings", "reason": "Three is unlucky."}
+
+
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
