@@ -138,3 +138,11 @@ def test_the_list_of_rulings_works_their_questions_out(tmp_path):
     rules = tmp_path / "race.rules"
     rules.write_text(RULES.replace("Which doors?", "Which doors, at {warning}?"))
     assert "Which doors, at 28?" in cardwright("rulings", rules).out
+
+
+def test_a_decided_ruling_is_no_question_but_its_texts_follow_it():
+    text = RULES.replace("go_back or stay", "stay or go_back, decided")
+    document = dsl.parse(dsl.Source("r.rules", text))
+    markdown = page(document, "r", document.outline.settle())
+    assert "Survivors stay in play." in markdown
+    assert "`survivors`" not in markdown
