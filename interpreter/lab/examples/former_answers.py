@@ -10,6 +10,7 @@ from itertools import islice
 
 import dsl
 from dsl import Outline, Question
+from dsl.settings.decided import UNNAMED
 from dsl.settings.outline import ExampleOutline
 from dsl.settings.values import Answer
 from dsl.settings.variants import is_on
@@ -22,39 +23,31 @@ MAX_SINGLE_TRIALS = 8
 
 def former_answers(outline: Outline) -> Iterator[Answers]:
     """Other answers to try, the likeliest first: one ruling at a time, then all that changed."""
-    changed = [each for each in outline.decided if _has_changed(outline, each)]
-    others = [each for each in outline.decided if each not in changed]
-    reordered = [each for each in outline.rulings if _has_changed(outline, each)]
-    singles = (
-        {ruling.name: answer}
-        for ruling in (*changed, *others, *reordered)
-        for answer in _likeliest_first(outline, ruling)
-    )
-    yield from islice(singles, MAX_SINGLE_TRIALS)
-    if len(changed) > 1:
-        yield {x.name: answer for x in changed for answer in _likeliest_first(outline, x)[:1]}
+    rulings = (*outline.decided, *outline.rulings)
+    former = {each.name: _former_defaults(outline, each) for each in rulings}
+    likely = [(name, x) for name, answers in former.items() for x in answers if x != UNNAMED]
+    # The unnamed answer comes last, since it may just play as one that has a name.
+    others = [(each.name, answer) for each in outline.decided for answer in each.alternatives]
+    singles = islice(dict.fromkeys([*likely, *others]), MAX_SINGLE_TRIALS)
+    yield from ({name: answer} for name, answer in singles)
+    named = {name: answer for name, answer in reversed(likely) if outline.question(name).is_decided}
+    if len(named) > 1:
+        yield dict(reversed(named.items()))
 
 
 def were_given_up(outline: Outline, answers: Answers) -> bool:
-    """Whether these are answers that the author has plainly decided against.
+    """Whether these are former defaults, which the author has decided against.
 
     Otherwise an example that passes only with them may well show a fault in the rules.
     """
-    rulings = map(outline.question, answers)
-    return all(ruling.is_decided and _has_changed(outline, ruling) for ruling in rulings)
+    pairs = ((outline.question(name), answer) for name, answer in answers.items())
+    return all(x.is_decided and answer in _former_defaults(outline, x) for x, answer in pairs)
 
 
-def _has_changed(outline: Outline, ruling: Question) -> bool:
-    """Whether an example asks for what is now the default, which it then was not."""
-    return ruling.default in _asked_for(outline, ruling)
-
-
-def _asked_for(outline: Outline, ruling: Question) -> list[object]:
-    return [each.options[ruling.name] for each in outline.examples if ruling.name in each.options]
-
-
-def _likeliest_first(outline: Outline, ruling: Question) -> list[Answer]:
-    return sorted(ruling.alternatives, key=_asked_for(outline, ruling).__contains__)
+def _former_defaults(outline: Outline, ruling: Question) -> list[Answer]:
+    """The answers that no example asks for, if one asks for what is now the default."""
+    asked = [each.options[ruling.name] for each in outline.examples if ruling.name in each.options]
+    return [each for each in ruling.alternatives if ruling.default in asked and each not in asked]
 
 
 def unstated(outline: Outline, example: ExampleOutline, answers: Answers) -> Answers:

@@ -77,6 +77,16 @@ def test_a_fault_in_the_rule_of_a_confirmed_default_still_fails(game):
     assert cardwright("test", game, "--json").json["failed"] == 2
 
 
+@pytest.mark.parametrize("answers", ["small", "small or large"])
+def test_such_a_fault_is_not_excused_by_an_example_that_states_the_default(game, answers):
+    stated = EITHER.replace('"Either"\n', '"Stated"\n  with prize = small\n')
+    rules = HEAD + RULING + PLAY + LARGE + stated + EITHER.replace("> 0", "< 10")
+    game.write_text(rules.replace("pot = 1 if", "pot = 11 if"), encoding="utf-8")
+    edit(game, "small or large", f"{answers}, decided")
+    ran = cardwright("test", game)
+    assert ran.status == 1 and "would pass with prize = large" in ran.out
+
+
 def test_an_example_fails_with_a_hint_if_the_answers_only_changed_places(game):
     edit(game, "small or large", "large or small")
     ran = cardwright("test", game)
