@@ -27,7 +27,8 @@ def former_answers(outline: Outline) -> Iterator[Answers]:
     former = {each.name: _former_defaults(outline, each) for each in rulings}
     likely = [(name, x) for name, answers in former.items() for x in answers if x != UNNAMED]
     # The unnamed answer comes last, since it may just play as one that has a name.
-    others = [(each.name, answer) for each in outline.decided for answer in each.alternatives]
+    decided = sorted(outline.decided, key=lambda each: not former[each.name])
+    others = [(each.name, answer) for each in decided for answer in each.alternatives]
     singles = islice(dict.fromkeys([*likely, *others]), MAX_SINGLE_TRIALS)
     yield from ({name: answer} for name, answer in singles)
     named = {name: answer for name, answer in reversed(likely) if outline.question(name).is_decided}
