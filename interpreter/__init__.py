@@ -51,7 +51,7 @@ _HOMES = {
     "api.results": ("Move", "Result", "SheetLine"),
     "api.bundled_rulebooks": ("bundled",),
     "bots": ("Bots", "Budget", "Suggestion", "UnknownBot", "suggest"),
-    "engine.outcome": ("Measured",),
+    "engine.measures": ("Measured",),
     "learning": ("environment",),
     "records.explanations": ("Explanation", "Step"),
     "records.faults": ("PlayFault",),

@@ -16,12 +16,6 @@ class Budget(NamedTuple):
     iterations: int | None = DEFAULT_ITERATIONS
     seconds: float | None = None
 
-    def spent(self, iterations: int, seconds: float) -> float:
-        """The share of it that so much work has used."""
-        if self.seconds is not None:
-            return seconds / self.seconds
-        return iterations / (self.iterations or DEFAULT_ITERATIONS)
-
 
 def read_budget(written: str) -> Budget | None:
     """`500` or `1.5s`. None for anything else, and for no time at all or too much."""

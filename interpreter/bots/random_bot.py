@@ -2,6 +2,7 @@
 
 from interpreter.api.decisions import Decision
 from interpreter.bots.bot import Sampler
+from interpreter.engine.backends import Backend
 from interpreter.kernel.chance import Stream
 
 
@@ -11,7 +12,7 @@ class RandomBot:
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
 
-    def choose(self, decision: Decision, sample: Sampler) -> int:
+    def choose(self, decision: Decision, sample: Sampler, backend: Backend | None = None) -> int:
         return self._stream.below(len(decision.choices))
 
     def recall(self, decision: Decision) -> None:

@@ -10,10 +10,10 @@ from interpreter.api.decisions import Decision
 from interpreter.api.game import Game
 from interpreter.bots.bot import Bot
 from interpreter.bots.budgets import MAX_ITERATIONS, MAX_SECONDS, Budget, read_budget
-from interpreter.bots.greedy import GreedyBot
 from interpreter.bots.random_bot import RandomBot
-from interpreter.bots.search import SearchBot
+from interpreter.bots.thinking import ThinkingBot
 from interpreter.catalogue import bots as words
+from interpreter.engine.backends import Backend
 from interpreter.kernel.chance import BOT, Stream, derive
 
 HUMAN, RANDOM, GREEDY, SEARCH = "human", "random", "greedy", "search"
@@ -23,8 +23,8 @@ Maker = Callable[[Stream], Bot]
 
 BOTS: dict[str, Maker] = {
     RANDOM: RandomBot,
-    GREEDY: GreedyBot,
-    SEARCH: partial(SearchBot, budget=Budget()),
+    GREEDY: partial(ThinkingBot, budget=None),
+    SEARCH: partial(ThinkingBot, budget=Budget()),
 }
 """The plain names, weakest first. `bot_named` also reads a budget after `search`."""
 
@@ -41,7 +41,7 @@ def bot_named(name: str, *, others: Sequence[str] = ()) -> Maker:
     shown = printable(name)
     if bot == SEARCH:
         if budget := read_budget(written):
-            return partial(SearchBot, budget=budget)
+            return partial(ThinkingBot, budget=budget)
         raise UnknownBot(
             words.BAD_BUDGET.format(name=shown, iterations=MAX_ITERATIONS, seconds=MAX_SECONDS)
         )
@@ -63,7 +63,8 @@ def budget_of(name: str) -> Budget | None:
 class Bots:
     """The bots of one game. It stands between them and the game, which they never hold."""
 
-    def __init__(self, seats: Sequence[str], seed: int) -> None:
+    def __init__(self, seats: Sequence[str], seed: int, backend: Backend | None = None) -> None:
+        self._backend = backend
         self._by_seat = {
             seat: bot_named(name)(Stream(derive(seed, BOT, seat)))
             for seat, name in enumerate(seats)
@@ -75,7 +76,7 @@ class Bots:
 
     def choose(self, game: Game, decision: Decision) -> int:
         seat = decision.player
-        return self._by_seat[seat].choose(decision, partial(game.sample, seat))
+        return self._by_seat[seat].choose(decision, partial(game.sample, seat), self._backend)
 
     def recall(self, decision: Decision) -> None:
         if decision.player in self._by_seat:

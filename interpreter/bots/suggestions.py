@@ -5,9 +5,10 @@ from attrs import frozen
 from interpreter.api.decisions import Choice, Decision
 from interpreter.bots.bot import Sampler
 from interpreter.bots.budgets import Budget
-from interpreter.bots.search import Race, Runner
-from interpreter.bots.thinking import Problem
+from interpreter.bots.thinking import rate
 from interpreter.catalogue import bots as words
+from interpreter.kernel.chance import MASK
+from interpreter.kernel.search import Rating
 
 SUGGESTION_BUDGET = Budget(400)
 MIN_ENDINGS, MIN_ENDED = 10, 0.9
@@ -37,22 +38,17 @@ def suggest(
     choices = decision.choices
     if len(choices) == 1:
         return (Suggestion(choices[0], words.ONLY_CHOICE),)
-    race = Race(Problem(decision, sample, seed), budget)
-    runners = race.run()
-    return tuple(_suggestion(race, runners[0], each, choices[each.index]) for each in runners)
+    ratings = rate(decision, sample, seed & MASK, budget, None)
+    return tuple(_suggestion(each, each is ratings[0], choices[each.index]) for each in ratings)
 
 
-def _suggestion(race: Race, best: Runner, runner: Runner, choice: Choice) -> Suggestion:
-    endings = runner.endings
-    if not endings:
+def _suggestion(rating: Rating, is_best: bool, choice: Choice) -> Suggestion:
+    if not rating.playouts:
         return Suggestion(choice, words.UNTRIED)
-    behind, error = race.gap(best, runner)
-    verdict = words.BEST if runner is best else words.WORSE if behind > error else words.CLOSE
-    lead = sum(ending.gain for ending in endings) / len(endings)
-    ended = [ending.won for ending in endings if ending.won is not None]
-    if len(ended) < max(MIN_ENDINGS, MIN_ENDED * len(endings)):
-        return Suggestion(choice, verdict, None, lead)
-    wins = sum(ended) / len(ended)
-    return Suggestion(
-        choice, words.WINS.format(verdict=verdict, times=round(10 * wins)), wins, lead
-    )
+    is_worse = 0 <= rating.error < rating.behind
+    verdict = words.BEST if is_best else words.WORSE if is_worse else words.CLOSE
+    if rating.ended < max(MIN_ENDINGS, MIN_ENDED * rating.playouts):
+        return Suggestion(choice, verdict, None, rating.lead)
+    wins = rating.won / rating.ended
+    estimate = words.WINS.format(verdict=verdict, times=round(10 * wins))
+    return Suggestion(choice, estimate, wins, rating.lead)

@@ -2,16 +2,22 @@
 
 import ast
 from collections.abc import Callable
+from contextlib import suppress
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from interpreter.compiler import Build, Compiled
+from interpreter.engine.aims import aims_of
 from interpreter.engine.drivers import FastDriver
 from interpreter.engine.linking import Linked, namespace
 from interpreter.kernel.driver import Driver
 from interpreter.kernel.entries import Entries
 from interpreter.kernel.matches import Matches
+from interpreter.kernel.option_keys import OptionKeys
+from interpreter.kernel.playouts import Playouts
+from interpreter.kernel.standings import Aims, Standings
+from interpreter.kernel.thinking import Thinking
 from interpreter.wasm.errors import Aborted, TranslationError
 
 if TYPE_CHECKING:
@@ -35,8 +41,21 @@ def usual_backend() -> Backend:
     return Backend.WASM
 
 
-def entries_of(linked: Linked, driver: Driver) -> Entries:
+def _entries(linked: Linked, driver: Driver) -> Entries:
     return Entries(Matches(linked.compiled.layout, driver, linked.scorer))
+
+
+def _thinking(linked: Linked, driver: Driver) -> Thinking:
+    layout, tables = linked.compiled.layout, linked.compiled.tables
+    hint = None if tables.hint is None else linked.formulas[tables.hint]
+    standings = Standings(linked.scorer, hint, aims_of(layout.program))
+    playouts = Playouts(driver, linked.sampler(driver), OptionKeys(layout, tables), standings)
+    return Thinking(layout, driver, playouts)
+
+
+_BUILDERS: dict[type, Callable[[Linked, Driver], Any]] = {Entries: _entries, Thinking: _thinking}
+"""The classes whose public methods a back end answers. Each is a module of its own."""
+_OWNERS = {entry: owner for owner in _BUILDERS for entry in vars(owner).values() if callable(entry)}
 
 
 class Kernel:
@@ -44,57 +63,67 @@ class Kernel:
 
     def __init__(self, compiled: Compiled, fast: Callable[[], FastDriver]) -> None:
         self._compiled, self._fast = compiled, fast
+        self._interpreted = cache(lambda owner: _BUILDERS[owner](fast().runtime, fast()))
+        self.instance = cache(self._instantiate)
+        self._is_for_stakes: bool | None = None
 
-    def backend(self, wanted: Backend | None = None) -> Backend:
+    @cached_property
+    def aims(self) -> Aims:
+        return aims_of(self._compiled.program)
+
+    def is_for_stakes(self, wanted: Backend | None) -> bool:
+        if self._is_for_stakes is None:
+            self._is_for_stakes = self.call(wanted, Thinking.is_for_stakes)
+        return self._is_for_stakes
+
+    def backend(self, wanted: Backend | None = None, owner: type = Entries) -> Backend:
         """The one that does the work."""
-        is_wasm = (wanted or usual_backend()) is Backend.WASM and self._instance is not None
+        is_wasm = (wanted or usual_backend()) is Backend.WASM and self.instance(owner) is not None
         return Backend.WASM if is_wasm else Backend.PYTHON
 
     def call(
         self,
         wanted: Backend | None,
-        entry: Callable[Concatenate[Entries, Arguments], Result],
+        entry: Callable[Concatenate[Any, Arguments], Result],
         *arguments: Arguments.args,
         **named: Arguments.kwargs,
     ) -> Result:
         """A call that the module gives up, for a fault or for want of memory, is made in Python."""
-        if self.backend(wanted) is Backend.WASM:
-            assert self._instance is not None
-            try:
-                return self._instance.call(entry, *arguments)
-            except Aborted:
-                pass
-        return entry(self._entries, *arguments, **named)
+        owner = _OWNERS[entry]
+        if (wanted or usual_backend()) is Backend.WASM and (instance := self.instance(owner)):
+            with suppress(Aborted):
+                return instance.call(entry, *arguments)
+        return entry(self._interpreted(owner), *arguments, **named)
 
-    @cached_property
-    def _entries(self) -> Entries:
-        return entries_of(self._fast().runtime, self._fast())
-
-    def text(self) -> str:
-        """The module, as WebAssembly text. Raises TranslationError."""
-        from interpreter.wasm.functions import Source
+    def text(self, owner: type = Entries) -> str:
+        """A module, as WebAssembly text. Raises TranslationError."""
         from interpreter.wasm.translation import translate
 
-        compiled, names = self._compiled, namespace()
-        module = compiled.module(Build.FAST)
+        linked, compiled = self._sources, self._compiled
+        parts = linked.routines, compiled.tables, linked.picker, linked.scorer
+        entries = _BUILDERS[owner](linked, Driver(*parts, compiled.depths.routines))
+        return translate([entry.__get__(entries) for entry in _exported(owner)])
+
+    @cached_property
+    def _sources(self) -> Linked:
+        """The fast build, with syntax trees in place of its functions."""
+        from interpreter.wasm.functions import Source
+
+        module, names = self._compiled.module(Build.FAST), namespace()
         for node in ast.parse("\n".join(module.lines)).body:
             assert isinstance(node, ast.FunctionDef)
             names[node.name] = Source(node, names)
-        linked = Linked(compiled, module, names)
-        parts = linked.routines, compiled.tables, linked.picker, linked.scorer
-        entries = entries_of(linked, Driver(*parts, compiled.depths.routines))
-        return translate([entry.__get__(entries) for entry in _exported()])
+        return Linked(self._compiled, module, names)
 
-    @cached_property
-    def _instance(self) -> "Instance | None":
+    def _instantiate(self, owner: type) -> "Instance | None":
         """None for a rulebook that needs a part of the engine which is outside the subset."""
         from interpreter.wasm import host
 
         try:
-            return host.Instance(host.compiled(self.text()), _exported())
+            return host.Instance(host.compiled(self.text(owner)), _exported(owner))
         except TranslationError:
             return None
 
 
-def _exported() -> list[Any]:
-    return [entry for name, entry in vars(Entries).items() if not name.startswith("_")]
+def _exported(owner: type) -> list[Any]:
+    return [entry for name, entry in vars(owner).items() if not name.startswith("_")]

@@ -7,12 +7,12 @@ from dsl import typed
 from dsl.typed import Sort
 from interpreter.engine.learnt import Learnt
 from interpreter.engine.machine import Machine
+from interpreter.kernel.dealing import Draw
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.picking import ITEM, Cursor, Option
 from interpreter.kernel.plans import Form
 from interpreter.kernel.state import OPTIONS, PATH, Ask, State, Values
-from interpreter.model.knowledge import Draw
 from interpreter.model.places import place_of
 from interpreter.model.secrets import Secret, Step
 

@@ -15,11 +15,11 @@ from interpreter.kernel.plans import Asking
 from interpreter.kernel.state import PLAYER, Ask, State, Values
 from interpreter.model.disclosure import Knowers, steps_behind
 from interpreter.model.secrets import (
-    Landing,
     Secret,
     Slot,
     Source,
     Step,
+    is_landing,
     replace_secrets,
     secrets_in,
 )
@@ -78,12 +78,9 @@ class Learnt:
     def is_in_variables(self) -> bool:
         """Whether a secret lies anywhere but in tracks and branches, or a `together` is landing."""
         state, found = self._true.clone(), list[object]()
-        state.branches, frame = (), state.frame
-        while frame is not None:
-            found += [variable for variable in frame if type(variable) is Landing]
-            frame = frame[1]
+        state.branches = ()
         replace_secrets(state, found.append)
-        return bool(found)
+        return bool(found) or is_landing(self._true)
 
     def first_read_by_view(self, slot: Slot) -> Secret | None:
         """A private track gets a record when it is first read, which may be by a display."""

@@ -7,7 +7,7 @@ from interpreter.compiler import Compiled, Module
 from interpreter.kernel import lists
 from interpreter.kernel.bearers import Bearers
 from interpreter.kernel.depth import go_deep, one_deeper
-from interpreter.kernel.driver import Routines
+from interpreter.kernel.driver import Driver, Routines
 from interpreter.kernel.durations import Durations, close_phase
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.groups import Groups
@@ -16,6 +16,7 @@ from interpreter.kernel.matchers import Matchers
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.outcome import GameOver, Scorer
 from interpreter.kernel.picking import Picker
+from interpreter.kernel.sampling import Sampler
 from interpreter.kernel.seating import Seating
 from interpreter.kernel.state import Formula, State, Values, new_state
 
@@ -62,6 +63,10 @@ class Linked:
 
     def blank_state(self) -> State:
         return new_state(self.compiled.layout, 0)
+
+    def sampler(self, driver: Driver) -> Sampler:
+        parts = self.bearers, self.hooks, self.picker, driver
+        return Sampler(self.compiled.layout, self.compiled.tables, self.formulas, parts)
 
     def provide(self, *parts: object) -> None:
         """Lets generated code call the public functions of each part."""

@@ -7,6 +7,7 @@ from interpreter.compiler import Build, compile_program
 from interpreter.engine.backends import Kernel
 from interpreter.engine.drivers import FastDriver, TracedDriver
 from interpreter.engine.runtime import Runtime
+from interpreter.kernel.sampling import Sampler
 from interpreter.model.sight import Eyes
 
 
@@ -42,3 +43,8 @@ class Machine:
         It can read this machine's states, but not play on from them: its frames differ.
         """
         return self if self._unoptimised is None else Machine(self._unoptimised, optimise=False)
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        """For the samples of a traced game."""
+        return self.traced.runtime.sampler(self.traced)

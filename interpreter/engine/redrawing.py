@@ -15,10 +15,10 @@ from interpreter.engine.learnt import Evidence, Learnt
 from interpreter.engine.machine import Machine
 from interpreter.engine.trials import told, trial_copy
 from interpreter.kernel.chance import MASK, Stream
+from interpreter.kernel.dealing import Draw
 from interpreter.kernel.faults import PLAY_ERRORS
 from interpreter.kernel.outcome import GameOver
 from interpreter.kernel.state import State
-from interpreter.model.knowledge import Draw
 from interpreter.model.secrets import Output, Secret, Slot, Source, Step, replaced
 from interpreter.model.sight import trace_of
 

@@ -4,27 +4,31 @@ Every draw depends on places and on what the seat has observed, never on a card'
 face. So two games that the seat cannot tell apart give the same sample for the same seed.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from attrs import evolve
 
-from dsl.limits import MAX_STEPS
 from dsl.typed import Holder
 from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
-from interpreter.engine.redealing import Redeal
-from interpreter.engine.redrawing import Redraw, drawing
+from interpreter.engine.redealing import Redeal, unseen_by
+from interpreter.engine.redrawing import Redraw
 from interpreter.engine.trials import UNRECORDED
-from interpreter.kernel.chance import MASK, SAMPLE, derive
+from interpreter.kernel.chance import SAMPLE, Stream, derive
+from interpreter.kernel.dealing import Unseen
+from interpreter.kernel.driver import own_state
 from interpreter.kernel.faults import PLAY_ERRORS
-from interpreter.kernel.plans import APPLIES, Asking
-from interpreter.kernel.state import OPTIONS, PATH, Ask, Branch, State, Values
-from interpreter.model.knowledge import Draw
+from interpreter.kernel.sampling import MAX_TRIES, reseeded
+from interpreter.kernel.state import PLAYER, Ask, Branch, State, Values
 from interpreter.model.secrets import (
     Landing,
     Output,
     Secret,
+    Slot,
     bare,
+    is_landing,
     replace_in_frames,
     replace_secrets,
     replaced,
@@ -32,40 +36,86 @@ from interpreter.model.secrets import (
 from interpreter.model.sight import trace_of
 from interpreter.model.trace import Chain
 
-MAX_TRIES = 50
-"""Hidden things are redrawn until each player could have been asked what they were asked."""
-
 _UNANSWERED: Ask = (0, 0, (), (), ())
 
 
 def sample(machine: Machine, state: State, seat: int, seed: int) -> State:
     """No variable of the sample holds a Secret."""
-    below, unlikely = drawing(derive(seed, SAMPLE)), None
+    stream, unlikely = Stream(derive(seed, SAMPLE)), None
     for _ in range(MAX_TRIES):
-        sampler = _Sampler(machine, state, seat, below)
+        sampler = _Sampler(machine, state, seat, stream)
         with suppress(*PLAY_ERRORS):
             drawn = sampler.draw()
             if sampler.plausible:
                 return drawn
             unlikely = drawn
     try:
-        return unlikely or _Sampler(machine, state, seat, below).draw()
+        return unlikely or _Sampler(machine, state, seat, stream).draw()
     except PLAY_ERRORS as error:
         raise machine.traced.runtime.fault(error) from None
+
+
+def cards_to_sample(machine: Machine, true: State, seat: int) -> tuple[State, Unseen] | None:
+    """What the kernel needs to draw samples by itself. None if the seat lacks some value."""
+    learnt, trace = learnt_by(machine, true, seat), trace_of(true)
+    if trace.made or any(
+        not machine.eyes.track_readers(true, *n) >> seat & 1 for n in _private(machine, true)
+    ):
+        return None
+    secrets: list[Secret] = [
+        *trace_of(own_state(true, seat)).secret_tracks.values(),
+        *trace.secret_tracks.values(),
+    ]
+
+    def noted(secret: Secret) -> Any:
+        secrets.append(secret)
+        return secret.value
+
+    unseen, _ = unseen_by(machine, true, seat)
+    unseen = unseen._replace(loads=replaced(tuple(unseen.loads), noted))
+    state = true.clone()
+    state.branches = tuple(
+        each
+        if each.player == seat
+        else Branch(each.player, None, None, each.ask and _UNANSWERED, (), 0, 0)
+        for each in true.branches
+    )
+    if is_landing(state):
+        return None
+    replace_secrets(state, noted)
+    return (portable(state), unseen) if all(map(learnt.knows, secrets)) else None
+
+
+def _private(machine: Machine, state: State) -> Iterator[Slot]:
+    tracks = [number for number, track in enumerate(machine.program.tracks) if track.private]
+    return machine.traced.runtime.provenance.slots_of(state, tracks)
+
+
+def portable(state: State) -> State:
+    """A copy with no trace, even in its branches, which a module can be sent."""
+    twin = state.clone()
+    twin.trace = twin.turns = twin.turns_for = None
+    twin.branches = tuple(
+        evolve(n, scratch=n.scratch and portable(n.scratch)) for n in twin.branches
+    )
+    return twin
 
 
 class _Sampler:
     """One try. It is `plausible` if the open questions could have come up in it."""
 
-    def __init__(self, machine: Machine, true: State, seat: int, below: Draw) -> None:
+    def __init__(self, machine: Machine, true: State, seat: int, stream: Stream) -> None:
         self._machine = machine
         self._runtime = machine.traced.runtime
         self._true = true
         self._seat = seat
-        self._below = below
+        self._stream, below = stream, stream.below
+        self._kernel = machine.sampler
         self._deal = Redeal(machine, true, seat, below)
         self._learnt = learnt = learnt_by(machine, true, seat)
-        self._secrets = Redraw(machine, learnt, self._deal.faces, self._deal.places, below)
+        self._secrets = Redraw(
+            machine, learnt, self._deal.deal.faces, self._deal.unseen.places, below
+        )
         self._deal.finish(self._secrets.value)
         self.plausible = True
 
@@ -74,25 +124,18 @@ class _Sampler:
         if state.fork is not None:
             self._redraw_branches(state)
         elif self._true.ask is not None:
-            state.ask = self._ask(state, self._true.ask)
+            self._ask(state, self._true.ask)
         self.plausible &= self._secrets.plausible
         return state
 
-    def _seed(self) -> int:
-        return self._below(MASK + 1)
-
     def _redraw(self, true: State) -> State:
-        state = true.clone()
-        state.seed, state.drawn, state.script = self._seed(), 0, ()
-        state.value, state.steps = None, MAX_STEPS
-        state.ask, state.branches = None, ()
+        state = reseeded(true, self._stream)
         self._redraw_tracks(true, state)
         self._forget(state)
         if true is not self._true or self._learnt.is_in_variables:
             state.frame = replace_in_frames(state.frame, self._pending_in_frame)
             replace_secrets(state, self._secrets.value)
-        if self._machine.program.traits:
-            self._runtime.bearers.rebuild(state)
+        self._kernel.find_bearers(state)
         return state
 
     def _redraw_tracks(self, true: State, state: State) -> None:
@@ -103,14 +146,14 @@ class _Sampler:
         def redraw(number: int) -> None:
             track, base = tracks[number], layout.track_base[number]
             of_cards = track.holder is Holder.CARD
-            for holder in self._deal.places if of_cards else layout.holders_of(track.holder):
+            for holder in self._deal.unseen.places if of_cards else layout.holders_of(track.holder):
                 values, index = state.slot(layout, track.holder, base, holder)
                 secret = self._runtime.provenance.secret_in(true, (number, holder))
                 if track.private:
                     if self._machine.eyes.track_readers(true, number, holder) >> self._seat & 1:
                         continue
                     secret = secret or self._learnt.first_read_by_view((number, holder))
-                    if secret is None or (of_cards and holder in self._deal.hidden):
+                    if secret is None or (of_cards and holder in self._deal.unseen.hidden):
                         values[index] = self._secrets.guess(state, (number, holder), values[index])
                         continue
                 if secret is not None:
@@ -119,7 +162,7 @@ class _Sampler:
         quiet = [number for number in sorted(held) if not tracks[number].private]
         for number in quiet:
             redraw(number)
-        self._deal.apply(state)
+        self._kernel.dealer.apply(self._deal.unseen, self._deal.deal, state)
         for number, track in enumerate(tracks):
             if track.private:
                 redraw(number)
@@ -136,7 +179,7 @@ class _Sampler:
                         eyes.card_readers(state, card) if card in special else usual
                     )
         trace.knowledge = trace.knowledge.for_sample(self._seat, state.face)
-        trace.knowledge.loads[self._seat] = self._deal.noted
+        trace.knowledge.loads[self._seat] = tuple(self._deal.noted)
         was_other = trace.inherited is not None and trace.inherited[0] != self._seat
         trace.inherited = (None if was_other else self._seat, trace.log.length)
         trace.fired, trace.history, trace.slips = Chain(), Chain(), Chain()
@@ -144,33 +187,11 @@ class _Sampler:
         trace.alternatives, trace.outlines = {}, {}
         trace.secret_tracks, trace.known, trace.shuffles = {}, {}, Chain()
 
-    def _ask(self, state: State, ask: Ask) -> Ask:
-        """Another seat's question starts again, with the options that it has in this sample.
-
-        One that would have none keeps its true options, so that play can go on.
-        """
-        number, player, options, _, captured = ask
-        ask = number, player, options, ask[PATH], replaced(captured, bare)
-        if player == self._seat:
-            self.plausible &= self._options(state, ask) == options
-            return ask
-        captured = replaced(captured, self._secrets.value)
-        state.intent = ()
-        redrawn = self._options(state, (number, player, (), (), captured))
-        self.plausible &= bool(redrawn)
-        return (number, player, redrawn, (), captured) if redrawn else ask
-
-    def _options(self, state: State, ask: Ask) -> Values:
-        number, player, _, _, captured = ask
-        site, runtime = self._machine.compiled.tables.sites[number], self._runtime
-        if site.options is not None:
-            return tuple(runtime.formulas[site.options](state, captured))
-        if site.asking is Asking.FORMS:
-            return runtime.picker.reopened(state, ask)[OPTIONS]
-        if site.asking is Asking.MAY:
-            applies = runtime.hooks.applies(state, *captured) == APPLIES
-            return (True, False) if applies else (False,)
-        return runtime.hooks.answers(state, player, captured) or (None,)
+    def _ask(self, state: State, ask: Ask) -> None:
+        value = bare if ask[PLAYER] == self._seat else self._secrets.value
+        site, player, options, path, captured = ask
+        ask = site, player, options, path, replaced(captured, value)
+        self.plausible &= self._kernel.ask_again(state, self._seat, ask)
 
     def _redraw_branches(self, state: State) -> None:
         """The seat keeps its own branch. The others start again, and choose at random if done."""
@@ -178,29 +199,17 @@ class _Sampler:
         for number, branch in enumerate(branches):
             if branch.player == self._seat and branch.scratch is not None:
                 scratch = self._redraw(branch.scratch)
-                ask = branch.ask and self._ask(scratch, branch.ask)
+                if branch.ask is not None:
+                    self._ask(scratch, branch.ask)
                 effects = replaced(self._pending(branch.effects), self._secrets.value)
-                branches[number] = evolve(
-                    branch,
-                    scratch=scratch,
-                    frame=scratch.frame,
-                    ask=ask,
-                    effects=effects,
-                    seed=self._seed(),
-                    drawn=0,
+                seed = self._stream.bits()
+                branches[number] = Branch(
+                    self._seat, scratch, scratch.frame, scratch.ask, effects, seed, 0
                 )
         state.branches = tuple(branches)
-        # Finished branches go first: one that is waiting may now have nothing to ask, and the
-        # `together` must not land while it still holds a true answer.
-        others = [n for n, branch in enumerate(branches) if branch.player != self._seat]
         trace_of(state).step_depth = UNRECORDED
-        for number in sorted(others, key=lambda n: branches[n].ask is not None):
-            waiting = branches[number].ask is not None
-            self._machine.traced.redo_branch(
-                state, number, self._seed(), None if waiting else self._below
-            )
+        self.plausible &= self._kernel.redo_rivals(state, self._seat, self._stream)
         trace_of(state).step_depth = 0
-        self.plausible &= _waiting(state) == _waiting(self._true)
 
     def _pending_in_frame(self, variables: Values) -> Values:
         """Redraws the effects of a `together` that have yet to land.
@@ -240,9 +249,5 @@ class _Sampler:
         state = self._secrets.game_as_it_was(before)
         state.fork = replaced(state.fork, self._secrets.value)
         state.branches = branch, evolve(branch, ask=_UNANSWERED)  # so that nothing lands
-        self._machine.traced.redo_branch(state, 0, self._seed(), self._below)
+        self._machine.traced.redo_branch(state, 0, self._stream.bits(), self._stream.below)
         return state.branches[0].effects
-
-
-def _waiting(state: State) -> list[int]:
-    return [branch.player for branch in state.branches if branch.ask is not None]

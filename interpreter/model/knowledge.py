@@ -1,15 +1,16 @@
 """What each reader knows of where the cards lie.
 
-From sightings and shuffles it keeps who sees each card, and makes deals that a reader cannot
-tell from the true one. A card's id follows the physical card, so it also names the place where
+From sightings and shuffles it keeps who sees each card, and the clues from which a sample is
+dealt. A card's id follows the physical card, so it also names the place where
 that card lies. Readers are the seats, then a spectator. Sets of readers or places are bit masks.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from interpreter.kernel.dealing import Clue
 from interpreter.kernel.state import Grant
 
 # For each set of places, the sorted faces that lie somewhere in it: one face for each card that
@@ -17,9 +18,6 @@ from interpreter.kernel.state import Grant
 # of the entries comes from what was observed and never from card ids, so it may settle ties.
 # A negative number stands for a card made in secret, which may have any face.
 Clues = dict[int, tuple[int, ...]]
-
-# Gives a random number from 0 up to, but not including, its argument.
-Draw = Callable[[int], int]
 
 
 class Load(NamedTuple):
@@ -112,29 +110,16 @@ class Knowledge:
         twin.loads = self.loads.copy()
         return twin
 
-    def deal(
-        self, reader: int, places: Sequence[int], faces: Sequence[int], draw: Draw
-    ) -> list[int]:
-        """A face for each card id: the true one where `reader` sees it, else one that may be there.
+    def clues(self, reader: int, places: Sequence[int]) -> list[Clue]:
+        """The reader's clues, narrowest first. `places` lists every card in the order of the table.
 
-        `places` lists every card in the order of the table. All the work is done on positions in
-        that list, so that neither card ids nor hidden faces have a say in the outcome.
+        They go by positions in that list, so that neither card ids nor hidden faces have a say.
         """
-        clues = sorted(
-            (
-                mask.bit_count(),
-                [position for position, card in enumerate(places) if mask >> card & 1],
-                hidden,
-            )
-            for mask, hidden in self._clues[reader].items()
-        )
-        deal = _Deal([positions for _, positions, _ in clues], draw)
-        for clue, (_, _, hidden) in enumerate(clues):
-            deal.scatter(clue, hidden)
-        dealt = list(faces)
-        for position, (_, face) in deal.taken.items():
-            dealt[places[position]] = face
-        return dealt
+        clues = [
+            Clue([position for position, card in enumerate(places) if mask >> card & 1], faces)
+            for mask, faces in self._clues[reader].items()
+        ]
+        return sorted(clues, key=lambda clue: (len(clue.positions), clue))
 
     def for_sample(self, reader: int, faces: Sequence[int]) -> Knowledge:
         """The knowledge in a game dealt afresh for `reader`, whose cards now have `faces`.
@@ -187,42 +172,3 @@ def _after_sighting(clues: Clues, place: int, face: int) -> Clues:
                 _note(after, (places | spent) & ~place, (explaining[places],))
         _note(after, places & ~place, faces)
     return after
-
-
-class _Deal:
-    """A deal in the making. `taken` gives the clue and the face at each filled position."""
-
-    def __init__(self, positions: list[list[int]], draw: Draw) -> None:
-        self._positions = positions
-        self._draw = draw
-        self.taken: dict[int, tuple[int, int]] = {}
-
-    def scatter(self, clue: int, faces: Sequence[int]) -> None:
-        """Put each face at a random position of its clue."""
-        free = self._free(clue)
-        for face in faces:
-            position = free.pop(self._draw(len(free))) if free else self._make_room(clue)
-            self.taken[position] = clue, face
-
-    def _free(self, clue: int) -> list[int]:
-        return [position for position in self._positions[clue] if position not in self.taken]
-
-    def _make_room(self, crowded: int) -> int:
-        """Vacate a position of a full clue by moving faces along an augmenting path."""
-        paths: dict[int, list[int]] = {crowded: []}
-        queue = [crowded]
-        for clue in queue:
-            if free := self._free(clue):
-                vacant = free[self._draw(len(free))]
-                for position in reversed(paths[clue]):
-                    self.taken[vacant] = self.taken.pop(position)
-                    vacant = position
-                return vacant
-            untried = self._positions[clue].copy()
-            while untried:
-                position = untried.pop(self._draw(len(untried)))
-                occupant, _ = self.taken[position]
-                if occupant not in paths:
-                    paths[occupant] = [*paths[clue], position]
-                    queue.append(occupant)
-        raise AssertionError("the true deal satisfies the clues, so there is always room")

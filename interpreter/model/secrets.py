@@ -136,6 +136,14 @@ def replace_in_frames(frame: Values | None, replace: Callable[[Values], Values])
     return frame
 
 
+def is_landing(state: State) -> bool:
+    """Whether the effects of a `together` have yet to land."""
+    frame = state.frame
+    while frame is not None and Landing not in map(type, frame):
+        frame = frame[1]
+    return frame is not None
+
+
 def replace_secrets(state: State, replace: Callable[[Secret], Any]) -> None:
     """Changes `state`, but none of the states that it shares with its copies."""
 

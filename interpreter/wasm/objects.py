@@ -238,7 +238,11 @@ def store(scope: Scope, target: ast.expr, value: Value) -> str:
     if isinstance(target, ast.Name):
         return scope.assign(target.id, value)
     if isinstance(target, ast.Tuple):
-        return _unpack(scope, target.elts, value)
+        if value.parts is not None:
+            return unpacked(scope, target.elts, value.parts)
+        reading, whole = scope.held(value)
+        wanted = [(n, t) for n, t in enumerate(target.elts) if getattr(t, "id", "") != "_"]
+        return " ".join([reading, *(store(scope, t, part(scope, whole, n)) for n, t in wanted)])
     # Python works the value out first, and it may change what the target is part of.
     reading, value = scope.held(value)
     if isinstance(target, ast.Attribute):
@@ -250,17 +254,12 @@ def store(scope: Scope, target: ast.expr, value: Value) -> str:
     )
 
 
-def _unpack(scope: Scope, targets: Sequence[ast.expr], value: Value) -> str:
-    if value.parts is not None:
-        lines, parts = map(list, zip(*map(scope.held, value.parts), strict=True))
-    else:
-        reading, whole = scope.held(value)
-        lines, parts = [reading], [part(scope, whole, n) for n in range(len(targets))]
+def unpacked(scope: Scope, targets: Sequence[ast.expr], values: Sequence[Value]) -> str:
+    """Works all the values out, and then assigns each to its target."""
+    lines, parts = map(list, zip(*map(scope.held, values), strict=True))
     if len(parts) != len(targets):
         raise OutsideSubset(f"{len(parts)} values cannot be unpacked into {len(targets)}")
-    for target, each in zip(targets, parts, strict=True):
-        if not (isinstance(target, ast.Name) and target.id == "_"):
-            lines.append(store(scope, target, each))
+    lines += [store(scope, *pair) for pair in zip(targets, parts, strict=True)]
     return " ".join(lines)
 
 

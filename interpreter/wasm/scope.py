@@ -173,9 +173,9 @@ class Scope:
     def inner_names(self, names: Sequence[str]) -> Iterator[None]:
         """For a comprehension, whose variables hide the function's."""
         outer = {name: self.variables.pop(name, None) for name in dict.fromkeys(names)}
-        widened, self.widened = self.widened, {}
+        widened = {name: self.widened.pop(name) for name in outer if name in self.widened}
         yield
-        self.widened = widened | {n: each for n, each in self.widened.items() if n not in outer}
+        self.widened |= widened
         for name, variable in outer.items():
             self.variables.pop(name, None)
             if variable is not None:

@@ -10,7 +10,15 @@ from interpreter.wasm import types
 from interpreter.wasm.calls import closure
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import KIND
-from interpreter.wasm.objects import attribute, bounds, item, set_attribute, set_item, store
+from interpreter.wasm.objects import (
+    attribute,
+    bounds,
+    item,
+    set_attribute,
+    set_item,
+    store,
+    unpacked,
+)
 from interpreter.wasm.operators import arithmetic, negated, test
 from interpreter.wasm.scope import NONE, UNKNOWN, Scope, Value, handles
 from interpreter.wasm.types import Sort
@@ -31,6 +39,11 @@ def _expression(node: ast.Expr, scope: Scope) -> str:
 
 @handles(ast.Assign)
 def _assign(node: ast.Assign, scope: Scope) -> str:
+    match node:
+        case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=parts)) if not any(
+            isinstance(each, ast.Starred) for each in parts
+        ):
+            return unpacked(scope, targets, [scope.value(each) for each in parts])
     value = scope.value(node.value)
     if len(node.targets) == 1:
         return store(scope, node.targets[0], value)

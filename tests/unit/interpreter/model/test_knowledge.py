@@ -6,6 +6,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from interpreter.kernel.dealing import deal_faces
 from interpreter.model.knowledge import Knowledge
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
@@ -49,7 +50,12 @@ class Table:
     def deal(self, seed, reader=0, knowledge=None):
         draw = random.Random(seed).randrange
         return self.layout(
-            (knowledge or self.knowledge).deal(reader, self.places, self.faces, draw)
+            deal_faces(
+                (knowledge or self.knowledge).clues(reader, self.places),
+                self.places,
+                self.faces,
+                draw,
+            )
         )
 
     def deals(self, count, **options):
