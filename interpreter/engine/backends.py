@@ -63,7 +63,7 @@ class Kernel:
 
     def __init__(self, compiled: Compiled, fast: Callable[[], FastDriver]) -> None:
         self._compiled, self._fast = compiled, fast
-        self._interpreted = cache(lambda owner: _BUILDERS[owner](fast().runtime, fast()))
+        self.interpreted = cache(lambda owner: _BUILDERS[owner](fast().runtime, fast()))
         self.instance = cache(self._instantiate)
         self._is_for_stakes: bool | None = None
 
@@ -93,7 +93,7 @@ class Kernel:
         if (wanted or usual_backend()) is Backend.WASM and (instance := self.instance(owner)):
             with suppress(Aborted):
                 return instance.call(entry, *arguments)
-        return entry(self._interpreted(owner), *arguments, **named)
+        return entry(self.interpreted(owner), *arguments, **named)
 
     def text(self, owner: type = Entries) -> str:
         """A module, as WebAssembly text. Raises TranslationError."""

@@ -21,7 +21,7 @@ class Thinking:
     """Every public method is exported by a module. Each raises Fault if no sample can be played."""
 
     def __init__(self, layout: Layout, driver: Driver, playouts: Playouts) -> None:
-        self._layout, self._driver = layout, driver
+        self._layout, self._driver, self.playouts = layout, driver, playouts
         self._has_hint = playouts.standings.has_hint
         self._search, self._greedy = Search(playouts), Greedy(playouts)
 

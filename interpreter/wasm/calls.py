@@ -183,6 +183,8 @@ def _built_in(node: ast.Call, known: Any, scope: Scope) -> Value:
             return Value(
                 f"{reading} {_sorting(node, value, scope)} {value.code}", value.type, fresh=True
             )
+        case (("zip" | "enumerate" | "reversed" | "range"), _):
+            return loops.collected(node, scope)
         case "set", []:
             return scope.helper("new_table", Type(Sort.SET, (ANY,)))
         case "set", [items]:

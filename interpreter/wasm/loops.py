@@ -141,8 +141,6 @@ def collected(node: ast.expr, scope: Scope) -> Value:
 def listed(node: ast.expr, scope: Scope) -> Value:
     """Anything that can be walked, as a sequence."""
     match node:
-        case ast.Call(func=ast.Name(id="range" | "enumerate" | "zip" | "reversed")):
-            return collected(node, scope)
         case ast.Call(func=ast.Attribute(attr="items"), args=[]):
             return collected(node, scope)
     value = scope.value(node)

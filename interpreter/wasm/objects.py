@@ -146,6 +146,8 @@ def attribute(scope: Scope, owner: Value, name: str) -> Value:
         if not hasattr(owner.known, name):
             raise OutsideSubset(f"{type(owner.known).__name__} has no {name}")
         return scope.constant(getattr(owner.known, name))
+    if owner.type.sort is Sort.NEVER:  # as for an item of a table that is empty
+        return owner
     cls = owner.type.of
     if owner.type.sort not in (Sort.RECORD, Sort.FIXED) or cls is None:
         raise OutsideSubset(f"the type of the value before .{name} must be declared")
@@ -204,8 +206,7 @@ def item(scope: Scope, items: Value, index: Value) -> Value:
             size = len(parts_of(items.type) if is_fixed else items.known)
             if -size <= index.known < size:
                 return part(scope, items, index.known % size)
-    found = item_of(items.type)
-    return from_word(f"{_address(scope, items, index)} i64.load", ANY if found is NEVER else found)
+    return from_word(f"{_address(scope, items, index)} i64.load", item_of(items.type))
 
 
 def set_item(scope: Scope, items: Value, index: Value, value: Value) -> str:

@@ -7,9 +7,13 @@ import pytest
 
 import dsl
 from interpreter import Bots, Budget, Rulebook, load, suggest
-from interpreter.api.playouts import Playout
-from interpreter.bots import search, thinking
-from interpreter.bots.tree import Tree
+from interpreter.bots import thinking
+from interpreter.engine.backends import Backend
+from interpreter.kernel.chance import Stream
+from interpreter.kernel.playouts import Problem
+from interpreter.kernel.thinking import Thinking
+from interpreter.kernel.tree import TreeSearch
+from interpreter.model.sight import trace_of
 from tests.support.engine_games import answer, rulebook
 
 both_bots = pytest.mark.parametrize("bot", ["greedy", "search"])
@@ -33,6 +37,20 @@ def moves(bot, game, seeds=6):
     decision = game.decision
     picks = (seated(bot, game, seed).choose(game, decision) for seed in range(seeds))
     return {decision.choices[pick].label for pick in picks}
+
+
+def playouts_of(game, seeds):
+    """The kernel's playouts, and the first seat's problem with those samples."""
+    playouts = game._session.machine.kernel.interpreted(Thinking).playouts
+    samples = [game.sample(0, seed)._session for seed in seeds]
+    face_down = sorted(trace_of(samples[0].traced()).face_down)
+    states, count = [each.state for each in samples], len(game.decision.choices)
+    return playouts, Problem(0, count, False, face_down, states, None, Stream(1))
+
+
+def keys_of(game, seed=1):
+    playouts, problem = playouts_of(game, [seed])
+    return playouts.keys(playouts.deal(problem), problem)
 
 
 def play_out(game, bots, most=1000):
@@ -117,7 +135,8 @@ scoring
 """
     game = Rulebook(dsl.Source("partners.rules", text + POINTS)).start(seed=1)
     assert moves(bot, game) == {"5"}
-    assert Playout(game.sample(0, 1), 0).leads() == [-9, 9, -9, 9]
+    playouts, problem = playouts_of(game, [1])
+    assert playouts.leads(playouts.deal(problem), problem, []) == [-9, 9, -9, 9]
 
 
 @both_bots
@@ -247,6 +266,7 @@ HIDING = {
   for each player
     choose spot from 1 to 4
     me.hidden = spot
+    say "{me} hides in {spot}."
 """,
 }
 
@@ -261,12 +281,12 @@ play{HIDING[how]}
   if p1.hidden == p2.hidden: p2 wins
   p1 wins
 """)
-    problem = thinking.Problem(game.decision, partial(game.sample, 0), 1)
-    tree = Tree(problem)
-    wins = [
-        tree.try_out(problem.deal(), problem.below(4), [problem.roll(), problem.roll()]).won
-        for _ in range(600)
-    ]
+    playouts, problem = playouts_of(game, range(50))
+    search, wins = TreeSearch(playouts), []
+    tree = search.new_tree()
+    for _ in range(600):
+        first, rolls = problem.stream.below(4), [problem.roll(), problem.roll()]
+        wins.append(search.try_out(problem, tree, playouts.deal(problem), first, rolls).won)
     assert sum(wins[200:]) / 400 == pytest.approx(0.075 if found else 0.75, abs=0.08)
 
 
@@ -346,35 +366,29 @@ scoring
 @both_bots
 def test_a_forced_move_draws_no_sample(bot, monkeypatch):
     game = start("play\n  as p1\n    choose number from [3]\n")
-    monkeypatch.setattr(type(game), "sample", lambda *_: pytest.fail("it drew a sample"))
+    monkeypatch.setattr(thinking, "rate", lambda *_: pytest.fail("it thought"))
     assert moves(bot, game) == {"3"}
 
 
-def count_iterations(monkeypatch):
-    tried, try_out = Counter(), Tree.try_out
-
-    def counted(tree, deal, index, rolls):
-        tried[index] += 1
-        return try_out(tree, deal, index, rolls)
-
-    monkeypatch.setattr(Tree, "try_out", counted)
-    return tried
+def ratings(budget, backend=None):
+    game = load("goofspiel").start(seed=1)
+    return thinking.rate(game.decision, partial(game.sample, 0), 1, budget, backend)
 
 
 @pytest.mark.parametrize("iterations", [1, 5, 13, 100])
-def test_search_keeps_to_its_iterations(iterations, monkeypatch):
-    tried = count_iterations(monkeypatch)
-    moves(f"search:{iterations}", load("goofspiel").start(seed=1), seeds=1)
-    assert iterations / 2 <= tried.total() <= iterations
+def test_search_keeps_to_its_iterations(iterations):
+    tried = [each.playouts for each in ratings(Budget(iterations)) if each.playouts]
+    assert iterations / 2 <= sum(tried) <= iterations
     assert len(tried) == min(iterations, 13)
 
 
 def test_search_keeps_to_its_time(monkeypatch):
     """By this clock, an iteration takes a hundredth of a second."""
-    tried = count_iterations(monkeypatch)
-    monkeypatch.setattr(search, "perf_counter", lambda: tried.total() / 100)
-    moves("search:2s", load("goofspiel").start(seed=1), seeds=1)
-    assert 100 <= tried.total() <= 200
+    tried, try_out = [], TreeSearch.try_out
+    monkeypatch.setattr(TreeSearch, "try_out", lambda *given: tried.append(1) or try_out(*given))
+    monkeypatch.setattr(thinking, "perf_counter", lambda: len(tried) / 100)
+    last = sum(each.playouts for each in ratings(Budget(seconds=2), Backend.PYTHON))
+    assert 100 <= last <= len(tried) <= 200
 
 
 @pytest.mark.parametrize("bot", ["greedy", "search:10"])
@@ -401,7 +415,7 @@ play
   as p1
     choose card from me.hand + rival.hand + stock
 """)
-    keys = [Playout(game.sample(0, seed), 0).keys() for seed in range(5)]
+    keys = [keys_of(game, seed) for seed in range(5)]
     assert all(each == keys[0] for each in keys)
     assert sorted(Counter(keys[0]).values()) == [1, 1, 2, 2]
 
@@ -422,7 +436,7 @@ play
   as p1
     choose card from p1.team.kitty + p2.team.kitty
 """)
-    assert sorted(Counter(Playout(game.sample(0, 1), 0).keys()).values()) == alike
+    assert sorted(Counter(keys_of(game)).values()) == alike
 
 
 def test_a_suggestion_ranks_every_choice_with_its_chance_to_win():

@@ -181,7 +181,12 @@ def test_the_truth_and_every_deal_satisfy_the_clues(layout, history, seed):
         for reader in range(3):
             clues = [(at, face) for at, faces in knowledge._clues[reader].items() for face in faces]
             unseen = [card for card in range(CARDS) if not knowledge.seen[card] >> reader & 1]
-            dealt = knowledge.deal(reader, table.places, table.faces, random.Random(seed).randrange)
+            dealt = deal_faces(
+                knowledge.clues(reader, table.places),
+                table.places,
+                table.faces,
+                random.Random(seed).randrange,
+            )
             assert sorted(dealt) == sorted(table.faces)
             assert all(dealt[card] == table.faces[card] for card in {*range(CARDS)} - {*unseen})
             for faces in (table.faces, dealt):
