@@ -60,7 +60,7 @@ def other_numbers(context: CheckContext, seen: set[Span]) -> Iterator[Diagnostic
         if len(told) != 1 or not told[0][1].isdecimal() or any(x.plain is None for x in lines):
             continue
         [(line, said)] = told
-        own = _numbers(rule, context) or _numbers_given(rule, named, context)
+        own = _numbers(rule, context) or _numbers_nearby(rule, named, context)
         if len(own) != 1:
             continue
         [(number, source)] = own.items()
@@ -94,11 +94,16 @@ def _numbers(rule: syntax.Node, context: CheckContext) -> dict[int, str]:
     return {abs(number): name for number, name in found if number}
 
 
-def _numbers_given(rule: syntax.Node, named: _Named, context: CheckContext) -> dict[int, str]:
-    """The numbers of the traits that a rule gives."""
-    given = (node.trait for node in _expressions(rule) if isinstance(node, syntax.Give))
-    traits = (named.get(each.text) for each in given if isinstance(each, syntax.Name))
-    return {k: v for trait in traits if trait for k, v in _numbers(trait, context).items()}
+def _numbers_nearby(rule: syntax.Node, named: _Named, context: CheckContext) -> dict[int, str]:
+    """The numbers of the traits that a rule gives, and the named ones in values that it reads."""
+    found: dict[int, str] = {}
+    for node in _expressions(rule):
+        match node:
+            case syntax.Give(trait=syntax.Name(name)) if name in named:
+                found |= _numbers(named[name], context)
+            case syntax.Name(name) if isinstance(named.get(name), syntax.Value):
+                found |= {k: v for k, v in _numbers(named[name], context).items() if v}
+    return found
 
 
 def _number(node: syntax.Node, context: CheckContext) -> int | None:
