@@ -1,12 +1,13 @@
 """The kernel's driver for the builds that run in Python, whose faults name their lines."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from dsl.limits import MAX_STEPS
 from interpreter.engine.runtime import Runtime
 from interpreter.kernel.driver import Driver, Entry
-from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.faults import PLAY_ERRORS, Fault
 from interpreter.kernel.outcome import GameOver
 from interpreter.kernel.state import Branch, State, Values
 from interpreter.model.secrets import Landing
@@ -80,11 +81,22 @@ class TracedDriver(FastDriver):
     def _continue(
         self, state: State, branch: Branch, scratch: State | None, index: int | None
     ) -> Branch:
-        trace, own = trace_of(state), trace_of(scratch or state)
+        assert scratch is not None
+        is_last = [each is branch for each in state.branches if each.ask is not None] == [True]
+        spare = None if scratch.rehearsing or is_last else scratch.clone()
+        trace, own = trace_of(state), trace_of(scratch)
         own.chances = trace.chances
-        branch = super()._continue(state, branch, scratch, index)
+        played = super()._continue(state, branch, scratch, index)
         trace.chances = own.chances
-        return branch
+        if spare is None or played.ask is not None or not played.effects:
+            return played
+        # Play had no need of these last changes before they land, but the waiting seat sees them.
+        # They are made on copies, so their steps, draws and faults are no part of the game.
+        spare.rehearsing, aside = True, state.clone()
+        aside.steps = aside.budget
+        with suppress(Fault):
+            return super()._continue(aside, branch, spare, index)
+        return played
 
     def _effects(self, state: State) -> Values:
         self.runtime.narrator.join(state)

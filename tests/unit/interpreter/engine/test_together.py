@@ -93,3 +93,23 @@ def test_what_a_branch_says_costs_the_same_steps_whether_or_not_anybody_reads_it
           as p1: choose number from 1 to 2
     """).start(seed=1)
     assert game.view(0, log_from=6000)["log_end"] == 6000
+
+
+@pytest.mark.parametrize("after", ["nothing", "me.held = count(me.hand)"])
+def test_a_seat_that_waits_sees_its_last_change_whether_or_not_a_rule_reads_it(after):
+    game = rulebook(f"""
+        each player
+          zone hand private
+          zone field public
+          track held = 0
+        setup
+          for each player: create every Number in me.hand
+        play
+          together for each player
+            choose card from me.hand
+            move card to me.field
+            {after}
+    """).start(players=2, seed=1)
+    played(game, [0], [(0,)])
+    assert len(names(game, "p1.field", reader=0)) == 1
+    assert names(game, "p1.field", reader=1) == []
