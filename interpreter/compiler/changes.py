@@ -73,6 +73,7 @@ def _put_in_place(node: typed.Move, card: str, zone: str, scope: Scope) -> None:
     if not isinstance(to, typed.ZoneOf) or zones[to.zone].holder is typed.Holder.PLAYER:
         lines.append(f"if s.keepers[{zone}] is not None: s.owner[{card}] = s.keepers[{zone}]")
     call = f"put(s, {card}, {zone}, {node.face_down})"
+    lines = ["if s.watcher is None:", *(f"    {line}" for line in lines), f"else: {call}"]
     scope.out.add(flow.Line(scope.out.span, call, untraced=lines))
 
 

@@ -13,10 +13,12 @@ from interpreter.engine.drivers import FastDriver
 from interpreter.engine.linking import Linked, namespace
 from interpreter.kernel.driver import Driver
 from interpreter.kernel.entries import Entries
+from interpreter.kernel.leads import Leaders
 from interpreter.kernel.matches import Matches
 from interpreter.kernel.option_keys import OptionKeys
 from interpreter.kernel.playouts import Playouts
 from interpreter.kernel.standings import Aims, Standings
+from interpreter.kernel.subjects import Subjects
 from interpreter.kernel.thinking import Thinking
 from interpreter.wasm.errors import Aborted, TranslationError
 
@@ -42,7 +44,10 @@ def usual_backend() -> Backend:
 
 
 def _entries(linked: Linked, driver: Driver) -> Entries:
-    return Entries(Matches(linked.compiled.layout, driver, linked.scorer))
+    layout, tables = linked.compiled.layout, linked.compiled.tables
+    leaders = Leaders(layout, tables, linked.formulas, linked.scorer)
+    matches = Matches(layout, driver, linked.scorer, leaders, Subjects(layout.program, tables))
+    return Entries(matches)
 
 
 def _thinking(linked: Linked, driver: Driver) -> Thinking:

@@ -1,9 +1,6 @@
 """The calls that a back end answers. Each does a whole batch of work, on plain data."""
 
-from interpreter.kernel.matches import Matches, Played
-from interpreter.wasm.intrinsics import use_arena
-
-GAME_ARENA = 2
+from interpreter.kernel.matches import Batch, Matches, Played, Request
 
 
 class Entries:
@@ -13,5 +10,7 @@ class Entries:
         self._matches = matches
 
     def play(self, seed: int, most_decisions: int) -> Played:
-        use_arena(GAME_ARENA)
         return self._matches.play(seed, most_decisions)
+
+    def play_batch(self, request: Request) -> Batch:
+        return self._matches.play_batch(request)

@@ -10,6 +10,7 @@ from interpreter.kernel.bearers import Bearers
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import APPLIES, PASSED_OVER, RuleList, Tables
+from interpreter.kernel.watching import Watcher
 from interpreter.kernel.state import GIVEN, Bearer, BearerKey, Formula, State, Turn, Values
 
 Refusal = tuple[int | None, Values]
@@ -127,6 +128,9 @@ class Hooks:
     def begin_hook(self, state: State, number: int, bearer: Bearer | None) -> None:
         hook, key = self._hooks[number], None if bearer is None else bearer.key
         state.running = (*state.running, (number, key))
+        if state.watcher is not None and bearer is not None:
+            watcher: Watcher = state.watcher
+            watcher.hook_begins(bearer)
         if hook.once is not None:
             state.spent = (*state.spent, (hook.phase, hook.once, key))
         if len(state.running) > MAX_HOOK_DEPTH:

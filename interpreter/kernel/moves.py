@@ -10,6 +10,7 @@ from interpreter.kernel.groups import Groups, add_zone
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.lists import with_item
 from interpreter.kernel.state import State
+from interpreter.kernel.watching import Watcher
 
 
 class Moves:
@@ -67,6 +68,12 @@ class Moves:
     def put(
         self, state: State, card: int, zone: int, down: bool = False, bottom: bool = False
     ) -> None:
+        if state.watcher is not None:
+            watcher: Watcher = state.watcher
+            origins = watcher.begin_move(state, (card,))
+            self.put(state, card, zone, down, bottom)
+            watcher.end_move(state, (card,), origins)
+            return
         origin = state.place[card]
         pile = state.zones[origin]
         if pile[-1] == card:
@@ -90,6 +97,13 @@ class Moves:
     def put_all(
         self, state: State, cards: Sequence[int], zone: int, down: bool, bottom: bool
     ) -> None:
+        if state.watcher is not None:
+            watcher: Watcher = state.watcher
+            cards = list(cards)  # They may be a zone's own list.
+            origins = watcher.begin_move(state, cards)
+            self.put_all(state, cards, zone, down, bottom)
+            watcher.end_move(state, cards, origins)
+            return
         state.steps -= len(cards)
         if not cards:
             return
@@ -148,6 +162,12 @@ class Moves:
         pile = zones[origin]
         left = len(pile) - len(dealing)
         cards = pile[left:]
+        if state.watcher is not None:
+            watcher: Watcher = state.watcher
+            origins = watcher.begin_move(state, cards)
+            self.deal(state, origin, dealing, down, bottom)
+            watcher.end_move(state, cards, origins)
+            return
         if bottom or not self._plain:
             for zone in dealing:
                 self.put(state, cards.pop(), zone, down, bottom)
@@ -178,6 +198,9 @@ class Moves:
             order = self.shuffled(state, zone) if shuffle else _sorted_like(cards, order)
         cards.clear()
         cards.extend(order)
+        if state.watcher is not None:
+            watcher: Watcher = state.watcher
+            watcher.arranged(state, zone, shuffle)
 
     def _settle(self, state: State, card: int, origin: int | None) -> None:
         """All that follows from a card's new place."""

@@ -42,6 +42,7 @@ class Scorer:
             for measure, formula in zip(program.measures, tables.measures, strict=True)
             for seat in ((None,) if measure.me is None else layout.seats)
         ]
+        self.measure_count = len(self._measures)
 
     def finish(self, state: State, over: GameOver) -> None:
         state.steps, state.depth = MAX_STEPS, 0

@@ -183,6 +183,8 @@ class State:
     """Whether a branch also makes its changes here, on its own copy, so as to read them."""
 
     trace: Tracing | None = None
+    watcher: Any = None
+    """A `watching.Watcher`, while the game is watched for a playtest. A copy has none."""
 
     def clone(self) -> State:
         turns = self.turns

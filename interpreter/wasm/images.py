@@ -141,6 +141,8 @@ def read(view: memoryview, word: int, type: Type) -> Any:
     item = item_of(type)
     if item == Type(Sort.INT) or item.sort is Sort.FLOAT:
         items = words.cast("B").cast("d" if item.sort is Sort.FLOAT else "q").tolist()
+    elif item == Type(Sort.INT, optional=True):
+        items = [None if each == NONE else each for each in words.tolist()]
     else:
         items = [read(view, each, item) for each in words]
     return items if tail >> 32 == LIST else tuple(items)
