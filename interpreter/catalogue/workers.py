@@ -1,7 +1,11 @@
 """The words for worker processes and clusters."""
 
-JOBS_FLAG = "How many processes work at once. By default, one for each core."
+JOBS_FLAG = "How many cores work at once. By default, all of them."
 SCHEDULER_FLAG = "Do the work on a Dask cluster, such as tcp://HOST:8786."
+BACKEND_FLAG = (
+    "What plays the games: wasm, the default, or python, which gives the same results more slowly."
+)
+NO_WASM = "WebAssembly cannot run on this machine, because wasmtime does not load."
 JOBS_AND_SCHEDULER = "--jobs is for this machine and --scheduler for a cluster. Give one of them."
 
 CLOSED = "The workers have been stopped."

@@ -10,12 +10,16 @@ from interpreter.api.game import load
 from interpreter.catalogue import sweeps as words
 from interpreter.cli import flags
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
+from interpreter.engine.backends import Backend
 from interpreter.lab.sweep.experiment import MAX_DECISIONS, Experiment
 from interpreter.lab.sweep.parameters import BadRequest
 from interpreter.lab.sweep.results import Point
 from interpreter.support.shell import as_typed
 
-_NOT_REPEATED = ("rulebook", "jobs", "scheduler", "everything", "as_json", "csv", "html", "force")
+_NOT_REPEATED = (
+    *("rulebook", "jobs", "scheduler", "backend"),
+    *("everything", "as_json", "csv", "html", "force"),
+)
 
 
 experiment_flags = flags.combined(
@@ -25,6 +29,7 @@ experiment_flags = flags.combined(
     flags.settings_flags,
     flags.seats_flag(words.SEATS_FLAG, people=False),
     flags.max_decisions_flag(default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG),
+    flags.backend_flag,
 )
 
 
@@ -45,10 +50,11 @@ def experiment_from_flags(
     options: Mapping[str, str],
     seats: tuple[str, ...],
     max_decisions: int,
+    backend: Backend | None,
 ) -> Experiment:
     players = flags.players_seated(players, seats)
     return Experiment(
-        load(rulebook), vary, max_values, players, preset, options, seats, max_decisions
+        load(rulebook), vary, max_values, players, preset, options, seats, max_decisions, backend
     )
 
 

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -15,6 +15,9 @@ from dsl import Outline, Settings
 from interpreter.catalogue import changes, exploring, files, workers
 from interpreter.catalogue import commands as words
 from interpreter.publish.text.ci_formats import GITHUB, JUNIT
+
+if TYPE_CHECKING:
+    from interpreter.engine.backends import Backend
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -65,6 +68,18 @@ def _read_seconds(
     return seconds
 
 
+def _read_backend(
+    _context: click.Context, _flag: click.Parameter, name: str | None
+) -> "Backend | None":
+    if name is None:
+        return None
+    from interpreter.engine.backends import Backend, usual_backend
+
+    if name == Backend.WASM and usual_backend() is not Backend.WASM:
+        raise click.BadParameter(workers.NO_WASM)
+    return Backend(name)
+
+
 games_flag = partial(click.option, "--games", type=COUNT, metavar="N")
 seconds_flag = partial(click.option, "--seconds", type=float, metavar="N", callback=_read_seconds)
 seed_flag = partial(click.option, "--seed", type=int, metavar="N", callback=_read_seed)
@@ -86,7 +101,14 @@ jobs_flag = click.option(
     "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help=workers.JOBS_FLAG
 )
 workers_flags = combined(
-    jobs_flag, click.option("--scheduler", metavar="ADDRESS", help=workers.SCHEDULER_FLAG)
+    jobs_flag,
+    click.option("--scheduler", metavar="ADDRESS", help=workers.SCHEDULER_FLAG),
+)
+backend_flag = click.option(
+    "--backend",
+    type=click.Choice(["python", "wasm"]),
+    callback=_read_backend,
+    help=workers.BACKEND_FLAG,
 )
 set_up_flags = combined(
     click.option("--players", type=int, metavar="N", help=words.PLAYERS_FLAG),

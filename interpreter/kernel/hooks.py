@@ -10,8 +10,8 @@ from interpreter.kernel.bearers import Bearers
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import APPLIES, PASSED_OVER, RuleList, Tables
-from interpreter.kernel.watching import Watcher
 from interpreter.kernel.state import GIVEN, Bearer, BearerKey, Formula, State, Turn, Values
+from interpreter.kernel.watching import Watcher
 
 Refusal = tuple[int | None, Values]
 """Why not: the formula of the rule's own reason, if it gives one, and what that formula reads."""

@@ -50,7 +50,7 @@ class WatchPlan:
     of_face: Sequence[tuple[int, ...]]
     """The card, then each of its printed traits."""
     used_with_face: Sequence[tuple[int, ...]]
-    """The card, then those of its traits that have no rule of their own, and are only tested for."""
+    """The card, then those of its traits that have no rule of their own, but are tested for."""
     first_trait: int
     is_standing: Sequence[bool]
     """By trait: whether it is never set off. It changes values, forbids, or is only tested for."""

@@ -45,8 +45,8 @@ class WorkBudget:
             return WorkBudget(count=count)
         return WorkBudget(self._seconds * min(share, 1 - self.used))
 
-    def spend(self) -> bool:
-        """Spends one unit of work, and returns whether there was room for it."""
+    def spend(self, units: int = 1) -> bool:
+        """Spends work, and returns whether there was room for any."""
         has_room = self.used < 1
-        self._spent += has_room
+        self._spent += units * has_room
         return has_room

@@ -9,15 +9,21 @@ from typing import NamedTuple
 from dsl import Settings, typed
 from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, Bots
+from interpreter.engine.backends import Backend
 from interpreter.engine.machine import Machine
 from interpreter.engine.measures import Measured, named_measures
 from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Fault
+from interpreter.kernel.matches import Request
 from interpreter.lab.invariants import check_invariants
 from interpreter.records.faults import PlayFault
 
 MAX_DECISIONS = 1_000_000
+SMALL_JOB = 5_000
+"""Decisions that Python makes in less time than it takes to compile a module."""
+SHORT_JOB = 2.0
+"""Seconds, too few to spend on compiling modules."""
 
 
 class GameOutcome(NamedTuple):
@@ -75,8 +81,8 @@ class ReplayedMoves:
 class Match:
     """A rulebook under one set of settings, with a bot named for each seat.
 
-    Fewer `seats` than players are repeated, and none are random. Raises RulebookError if the rules
-    have an error under those settings.
+    Fewer `seats` than players are repeated, and none are random. With no `backend`, the usual one
+    plays. Raises RulebookError if the rules have an error under those settings.
     """
 
     def __init__(
@@ -85,16 +91,18 @@ class Match:
         settings: Settings,
         seats: Sequence[str] = (),
         max_decisions: int = MAX_DECISIONS,
+        backend: Backend | None = None,
     ) -> None:
         self.rulebook = rulebook
         self.settings = settings
         self.seats = tuple(islice(cycle(seats or [RANDOM]), settings.players))
         self.is_random = set(self.seats) == {RANDOM}
         self.max_decisions = max_decisions
+        self.backend = backend
         self.machine = rulebook.machine(settings)
 
     def __reduce__(self) -> tuple[type["Match"], tuple[object, ...]]:
-        return Match, (self.rulebook, self.settings, self.seats, self.max_decisions)
+        return Match, (self.rulebook, self.settings, self.seats, self.max_decisions, self.backend)
 
     @cached_property
     def sides(self) -> tuple[int, ...]:
@@ -103,17 +111,43 @@ class Match:
     def rotations(self) -> list["Match"]:
         """One match for each rotation of the bots. Game `n` uses match `n` modulo their number."""
         turns = range(len(self.seats) if len(set(self.seats)) > 1 else 1)
-        return [
-            Match(self.rulebook, self.settings, rotated(self.seats, turn), self.max_decisions)
-            for turn in turns
-        ]
+        return [self.varied(rotated(self.seats, turn)) for turn in turns]
+
+    def varied(
+        self, seats: Sequence[str] = (), cap: int | None = None, backend: Backend | None = None
+    ) -> "Match":
+        """The same match, but for what is given. `cap` can only lower the most decisions."""
+        cap = self.max_decisions if cap is None else min(cap, self.max_decisions)
+        return Match(
+            self.rulebook, self.settings, seats or self.seats, cap, backend or self.backend
+        )
+
+    def sized_for(self, games: int | None, seconds: float = 0) -> "Match":
+        """The same match, in Python if it has no back end and the job is too small for a module.
+
+        The job is so many `games`, or else lasts so many `seconds`.
+        """
+        if self.backend is not None:
+            return self
+        if games is None:
+            return self.varied(backend=Backend.PYTHON) if seconds < SHORT_JOB else self
+        if not self.is_random or (cap := SMALL_JOB // games) < 2:
+            return self
+        trial = self.machine.kernel.call(Backend.PYTHON, Entries.play_batch, Request(0, 0, 1, cap))
+        is_small = trial.decisions[0] < cap or self.max_decisions <= cap
+        return self.varied(backend=Backend.PYTHON) if is_small else self
+
+    @property
+    def frees_gil(self) -> bool:
+        """Whether its games are played whole in a module, which is compiled to find that out."""
+        return self.is_random and self.machine.kernel.backend(self.backend) is Backend.WASM
 
     def play(self, seed: int) -> GameOutcome:
         """Plays one game, in the kernel if all the bots are random."""
         if self.is_random:
             with suppress(Fault):  # The verdict is then that of the engine that people play on.
                 result, decisions, values = self.machine.kernel.call(
-                    None, Entries.play, seed, self.max_decisions
+                    self.backend, Entries.play, seed, self.max_decisions
                 )
                 if result is None:
                     return GameOutcome(seed, decisions)

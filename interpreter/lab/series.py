@@ -1,133 +1,188 @@
-"""Plays the game of a given number in a playtest, with its own seed and rotation of the bots."""
+"""Plays the numbered games of a series in batches, each game with its own seed and seats."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property
-from itertools import islice
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from dsl import typed
-from interpreter.engine.machine import Machine
-from interpreter.engine.session import Session
-from interpreter.kernel.chance import GAME, SERIES, derive
-from interpreter.kernel.driver import MAIN, open_asks
-from interpreter.kernel.faults import Fault
-from interpreter.kernel.state import OPTIONS, PLAYER, SITE, new_state
-from interpreter.lab.matches import GameOutcome, Match, ReplayedMoves
-from interpreter.lab.playtest.leads import LeaderFinder
-from interpreter.lab.playtest.subjects import Subjects
-from interpreter.lab.playtest.watching import WatchedFacts, Watcher
+from attrs import evolve, frozen
 
-SeriesGame = tuple[GameOutcome, int | None, WatchedFacts | None]
-"""A game's outcome, the seat that moved first, and what was seen if it was watched."""
+from interpreter.bots import RANDOM
+from interpreter.engine.measures import measured
+from interpreter.kernel.chance import SERIES, derive
+from interpreter.kernel.counts import Counts
+from interpreter.kernel.entries import Entries
+from interpreter.kernel.matches import CAPPED, FAULTED, Batch, Request
+from interpreter.lab.matches import GameOutcome, Match
+from interpreter.records.faults import PlayFault
 
-MAX_FIRST_PLAYER_GAMES = 10_000
-"""Finding the first player starts a game again. So many games give the figure within a point."""
-
+MIN_BATCH_DECISIONS, MAX_BATCH_DECISIONS = 2_000, 200_000
+MAX_BATCH_GAMES = 10_000
 _TRIAL_GAMES, _TRIAL_DECISIONS = 3, 200
 
+_replaying = threading.Lock()
+"""Batches may run on threads, which share one compiled rulebook."""
 
-class FirstPlayerFinder:
-    """Finds the first player: the first who is asked alone, once the set-up is over.
 
-    Naming a player, such as who starts, is not yet a move.
+class MeasureColumn(NamedTuple):
+    """What a `measure` gave in each game, or None. It has a `seat` if it reads `me`."""
+
+    name: str
+    seat: int | None
+    is_rate: bool
+    values: Sequence[int | None]
+
+
+@frozen
+class PlayedGames:
+    """How some games of a series ended, in columns with an item for each game.
+
+    Of a game that was stopped, by a fault or by the cap on decisions, only the length tells.
     """
 
-    def __init__(self, machine: Machine, subjects: Subjects) -> None:
-        self._machine = machine
-        self._preliminary = [
-            site.span in subjects.setup_questions
-            or [pick.node.local.type for form in site.forms for pick in form.picks]
-            == [typed.PLAYER]
-            for site in machine.compiled.tables.sites
-        ]
+    seed: int
+    numbers: range
+    sides: tuple[int, ...]
+    """The team of each seat."""
+    decisions: Sequence[int]
+    verdicts: Sequence[int]
+    """A place in `winners`. It is negative for a game that was stopped."""
+    winners: Sequence[tuple[int, ...]]
+    """Each set of winning seats that occurred."""
+    firsts: Sequence[int | None]
+    """The seat that moved first."""
+    scores: Sequence[Sequence[int]]
+    """A column for each seat."""
+    measures: Sequence[MeasureColumn]
+    faults: dict[int, PlayFault]
+    """By the game's number."""
+    counts: Counts | None = None
+    """What happened inside those that were watched."""
 
-    def take_turns(self) -> bool:
-        """Whether players mostly decide one at a time.
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, cut: slice) -> "PlayedGames":
+        return PlayedGames(
+            *(self.seed, self.numbers[cut], self.sides, self.decisions[cut], self.verdicts[cut]),
+            *(self.winners, self.firsts[cut], [column[cut] for column in self.scores]),
+            measures=[each._replace(values=each.values[cut]) for each in self.measures],
+            faults=self.faults,
+        )
+
+    def by_winners(self, value: Callable[[tuple[int, ...]], int]) -> list[int]:
+        """A column of what follows from the winners alone. Equal winners are looked at once."""
+        values = {verdict: value(winners) for verdict, winners in enumerate(self.winners)}
+        return list(map((values | {CAPPED: 0, FAULTED: 0}).__getitem__, self.verdicts))
+
+    def is_draw(self, winners: tuple[int, ...]) -> bool:
+        return len({self.sides[seat] for seat in winners}) > 1
+
+    def seed_of(self, number: int) -> int:
+        return derive(self.seed, SERIES, number)
+
+
+class Series:
+    """The numbered games of a match. It can be pickled, and a worker rebuilds the rest.
+
+    Those below `watched` are watched, with their effects added up in so many `parts` too. If it
+    `judges`, a game that the cap stops is won by the side that is ahead.
+    """
+
+    def __init__(
+        self, match: Match, seed: int, watched: int = 0, parts: int = 0, judges: bool = False
+    ) -> None:
+        self.match, self.seed = match, seed
+        self._counting = watched, parts, judges
+        self._matches = match.rotations()
+
+    def __reduce__(self) -> tuple[type["Series"], tuple[object, ...]]:
+        return Series, (self.match, self.seed, *self._counting)
+
+    def takes_turns(self) -> bool:
+        """Whether opponents mostly decide one at a time, so that one of them moves first.
 
         If they mostly decide at once, a lone decision falls to a chosen player, such as the winner
         of a trick, whose wins would say nothing about the order of play.
         """
-        alone = together = 0
-        for seed in range(_TRIAL_GAMES):
-            for branch, _ in islice(self._questions(seed, None), _TRIAL_DECISIONS):
-                alone, together = alone + (branch == MAIN), together + (branch != MAIN)
-        return alone > together
+        trial = Request(0, 0, _TRIAL_GAMES, _TRIAL_DECISIONS)
+        return len(set(self.match.sides)) > 1 and self._call(trial).alone > 0
 
-    def first(self, seed: int, recorded: Sequence[int] | None) -> int | None:
-        """The first player of a game, which must be one that finished."""
-        lone = (seat for branch, seat in self._questions(seed, recorded) if branch == MAIN)
-        return next(lone, None)
+    def play(self, numbers: range, on_choice: Callable[[int], None] | None = None) -> PlayedGames:
+        """Plays a batch. With a bot that thinks it is one game, whose moves `on_choice` is told."""
+        watched, parts, judges = self._counting
+        watched = watched if numbers.start < watched else 0
+        cap = self.match.max_decisions
+        request = Request(self.seed, numbers.start, numbers.stop, cap, watched, parts, judges)
+        if self.match.is_random:
+            batch = self._call(request)
+            faulted = zip(numbers, batch.verdicts, strict=True) if FAULTED in batch.verdicts else ()
+            with _replaying:
+                replayed = {n: self._replay(n, None) for n, ended in faulted if ended == FAULTED}
+        else:
+            batch, replayed = self._think(request, on_choice)
+        for number, outcome in replayed.items():
+            self._correct(batch, number - numbers.start, outcome)
+        names = measured(self.match.machine.program)
+        played = PlayedGames(
+            *(self.seed, numbers, self.match.sides, batch.decisions, batch.verdicts),
+            *(list(batch.winners), batch.firsts, batch.scores),
+            measures=[MeasureColumn(*n, v) for n, v in zip(names, batch.measures, strict=True)],
+            faults={number: each.fault for number, each in replayed.items() if each.fault},
+        )
+        return evolve(played, counts=batch.counts) if watched else played
 
-    def _questions(self, seed: int, recorded: Sequence[int] | None) -> Iterator[tuple[int, int]]:
-        """Yields the branch and seat of each decision. It gives up on a set-up that never ends."""
-        driver, moves = self._machine.fast, ReplayedMoves(seed, recorded)
-        state, passed_over = new_state(self._machine.layout, derive(seed, GAME)), 0
-        with suppress(Fault):
-            driver.launch(state, "game")
-            while (asks := open_asks(state)) and passed_over < 10 * _TRIAL_DECISIONS:
-                branch, ask = asks[0]
-                if self._preliminary[ask[SITE]]:
-                    passed_over += 1
-                else:
-                    yield branch, ask[PLAYER]
-                driver.answer(state, branch, moves.answer(ask[PLAYER], len(ask[OPTIONS])))
+    def _call(self, request: Request) -> Batch:
+        return self.match.machine.kernel.call(self.match.backend, Entries.play_batch, request)
 
-
-class Series:
-    """The numbered games of a playtest. It can be pickled, and a worker rebuilds the rest."""
-
-    def __init__(self, match: Match, seed: int) -> None:
-        self.match, self.seed = match, seed
-        self._matches = match.rotations()
-
-    def __reduce__(self) -> tuple[type["Series"], tuple[Match, int]]:
-        return Series, (self.match, self.seed)
-
-    @cached_property
-    def subjects(self) -> Subjects:
-        return Subjects(self.match.machine.program)
-
-    def bare(self, number: int) -> GameOutcome:
-        """Plays a game for its outcome alone."""
+    def _replay(self, number: int, on_choice: Callable[[int], None] | None) -> GameOutcome:
         match = self._matches[number % len(self._matches)]
-        return match.play(derive(self.seed, SERIES, number))
+        return match.play_move_by_move(derive(self.seed, SERIES, number), on_choice)
 
-    def judged(self, number: int) -> GameOutcome:
-        """Plays a game. If the cap stops it, the side ahead by scoring or hint wins."""
-        match, moves = self._matches[number % len(self._matches)], list[int]()
-        outcome = match.play_move_by_move(derive(self.seed, SERIES, number), moves.append)
-        if outcome.winners is not None or outcome.fault:
-            return outcome
-        session = Session.start(match.machine, outcome.seed)
-        leader_finder = LeaderFinder(match.machine.fast.runtime)
-        for index in moves:
-            session.answer(session.asks()[0][0], index)
-        leaders = (leader_finder.leader(session.state, by) for by in leader_finder.ways)
-        leader = next((side for side in leaders if side is not None), None)
-        winners = tuple(seat for seat, side in enumerate(self.match.sides) if side == leader)
-        return outcome._replace(winners=winners, scores=(0,) * len(self.match.sides))
+    def _think(
+        self, request: Request, on_choice: Callable[[int], None] | None
+    ) -> tuple[Batch, dict[int, GameOutcome]]:
+        """The bots choose move by move, and the kernel then counts the game from its moves."""
+        number, moves = request.start, list[int]()
+        assert request.stop == number + 1
 
-    def play(self, watched: int, number: int) -> SeriesGame:
-        """Plays a game, and watches it if its number is below `watched`."""
-        match = self._matches[number % len(self._matches)]
-        seed, moves = derive(self.seed, SERIES, number), None if match.is_random else list[int]()
-        outcome = match.play(seed) if moves is None else match.play_move_by_move(seed, moves.append)
-        if outcome.winners is None:
-            return outcome, None, None
-        first = seen = None
-        if (number < MAX_FIRST_PLAYER_GAMES or moves is not None) and self._first_player_finder:
-            first = self._first_player_finder.first(seed, moves)
-        if number < watched:
-            seen = self._watcher.watch(outcome, match.seats, moves)
-        return outcome, first, seen
+        def record(index: int) -> None:
+            moves.append(index)
+            if on_choice is not None:
+                on_choice(index)
 
-    @cached_property
-    def _first_player_finder(self) -> FirstPlayerFinder | None:
-        if len(set(self.match.sides)) == 1:
-            return None
-        finder = FirstPlayerFinder(self.match.machine, self.subjects)
-        return finder if finder.take_turns() else None
+        outcome, seats = self._replay(number, record), self._matches[number % len(self._matches)]
+        thinkers = tuple(seat for seat, bot in enumerate(seats.seats) if bot != RANDOM)
+        request = request._replace(most_decisions=len(moves), moves=tuple(moves), thinkers=thinkers)
+        batch = self._call(request._replace(watched=0) if outcome.fault else request)
+        return batch, {number: outcome} if outcome.fault or FAULTED in batch.verdicts else {}
 
-    @cached_property
-    def _watcher(self) -> Watcher:
-        return Watcher(self.match.machine, self.subjects)
+    def _correct(self, batch: Batch, row: int, outcome: GameOutcome) -> None:
+        """After a fault, the verdict is that of the engine that people play on."""
+        batch.decisions[row] = outcome.decisions
+        batch.verdicts[row] = FAULTED if outcome.fault else CAPPED
+        if outcome.winners is not None:
+            batch.verdicts[row] = batch.winners.setdefault(outcome.winners, len(batch.winners))
+            for column, score in zip(batch.scores, outcome.scores, strict=True):
+                column[row] = score
+            values = {each[:2]: each.value for each in outcome.measures}
+            for name, own in zip(measured(self.match.machine.program), batch.measures, strict=True):
+                own[row] = values.get(name[:2])
+
+
+def batch_size(match: Match, played: int, length: float) -> int:
+    """How many games of that mean `length` to play next, after so many.
+
+    A batch is a small part of the games before it, so that Ctrl-C or a deadline loses little.
+    """
+    if not match.is_random:
+        return 1
+    least, most = (int(n / max(1, length)) for n in (MIN_BATCH_DECISIONS, MAX_BATCH_DECISIONS))
+    return max(1, min(max(played // 4, min(played, least)), most, MAX_BATCH_GAMES))
+
+
+def batches(match: Match, start: int, stop: int, length: float) -> Iterator[range]:
+    """Cuts those games in batches. Floats are added up in each, so nothing else may decide it."""
+    while start < stop:
+        batch = range(start, min(start + batch_size(match, start, length), stop))
+        yield batch
+        start = batch.stop

@@ -52,8 +52,9 @@ def compiled(text: str) -> wasmtime.Module:
 
 
 class Instance:
-    """A running module. Nothing in its memory outlasts a call, and it takes one call at a time.
+    """A running module. Nothing in its memory outlasts a call.
 
+    A call frees the GIL, and one that comes meanwhile from another thread goes to a twin.
     `entries` are the functions that it was translated from, or others with their signatures.
     """
 
@@ -65,6 +66,7 @@ class Instance:
         self._words = self._bytes.cast("q")
         self._entries = {_plain(entry): str(number) for number, entry in enumerate(entries)}
         self._lock = threading.Lock()
+        self._twin = cache(lambda: Instance(module, entries))
 
     @classmethod
     def of(cls, *entries: Callable[..., Any]) -> "Instance":
@@ -72,6 +74,8 @@ class Instance:
 
     def call(self, entry: Callable[..., Result], *arguments: Any) -> Result:
         """Copies the arguments in and the result out. Raises Aborted if it does not return."""
+        if self._lock.locked():
+            return self._twin().call(entry, *arguments)
         parameters, result = _signature(_plain(entry))
         image, store, exports = images.Image(ARGUMENTS << ARENA_BITS), self._store, self._exports
         words = [

@@ -2,6 +2,7 @@
 
 from interpreter.kernel.chance import SERIES, derive
 from interpreter.lab.metrics.totals import GameTotals
+from interpreter.lab.series import Series, batches
 
 
 def series(match, seed, games):
@@ -11,6 +12,6 @@ def series(match, seed, games):
 
 def tally(match, seed, games):
     totals = GameTotals(match.seats, match.sides)
-    for playout in series(match, seed, games):
-        totals.add(playout)
+    for numbers in batches(match, 0, games, length=100):
+        totals.add(Series(match, seed).play(numbers))
     return totals.headline()

@@ -12,6 +12,7 @@ from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.output import CommandError, say, say_json
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import Reports, report_command
+from interpreter.engine.backends import Backend
 from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.diff.results import PlayReport
 from interpreter.lab.diff.revisions import RevisionError, old_and_new_names, read_version
@@ -28,6 +29,7 @@ from interpreter.support.workers import Workers
 @flags.settings_flags
 @flags.seats_flag(words.SEATS_FLAG, people=False)
 @flags.html_flag(help=words.HTML_FLAG)
+@flags.backend_flag
 @report_command
 def command(
     old: str,
@@ -39,6 +41,7 @@ def command(
     options: dict[str, str],
     seed: int | None,
     seats: tuple[str, ...],
+    backend: Backend | None,
     workers: Workers,
     reports: Reports,
 ) -> int:
@@ -65,7 +68,7 @@ def command(
     show(broken_example_lines(edits.examples_broken))
     table = RequestedSettings(players, preset, options, seats)
     with progress(words.PROGRESS) as on_progress:
-        play = comparison.play(seconds, games, table, seed, on_progress, workers)
+        play = comparison.play(seconds, games, table, seed, on_progress, workers, backend)
     show(play_lines(play, files))
     if reports.html is not None:
         from interpreter.publish.html.comparison import comparison_page

@@ -1,6 +1,6 @@
 """`cardwright rulings`: lists a rulebook's open questions, or ranks them by impact."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +18,9 @@ from interpreter.lab.summaries import ruling_summary
 from interpreter.publish.text.rulings import rulings_text
 from interpreter.support.json_output import to_json
 
+if TYPE_CHECKING:
+    from interpreter.engine.backends import Backend
+
 
 @click.command("rulings", help=words.RULINGS)
 @click.argument("rulebook")
@@ -25,6 +28,7 @@ from interpreter.support.json_output import to_json
 @flags.limit_flags(impact_words.IMPACT_SECONDS_FLAG, impact_words.IMPACT_GAMES_FLAG)
 @flags.settings_flags
 @flags.seats_flag(impact_words.SEATS_FLAG, people=False)
+@flags.backend_flag
 @flags.json_flag
 @flags.workers_flags
 def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
@@ -48,6 +52,7 @@ def _rank(
     seed: int | None,
     jobs: int | None,
     scheduler: str | None,
+    backend: "Backend | None",
     **table: Any,
 ) -> int:
     # A plain list of the rulings does not load the engine.
@@ -69,6 +74,7 @@ def _rank(
                 seats=seats,
                 progress=on_progress,
                 workers=workers,
+                backend=backend,
             )
         if as_json:
             rulings = [to_json(ruling_summary(each.ruling)) | to_json(each) for each in ranked]

@@ -11,6 +11,7 @@ from interpreter.cli import flags
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import Reports, report_command
+from interpreter.engine.backends import Backend
 from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.metrics.headline import Stop
 from interpreter.lab.playtest import export, playtest
@@ -46,6 +47,7 @@ def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None
 @flags.all_flag(help=words.ALL_FLAG)
 @flags.csv_flag(help=words.CSV_FLAG)
 @flags.html_flag(help=words.HTML_FLAG)
+@flags.backend_flag
 @report_command
 def command(
     rulebook: str,
@@ -60,6 +62,7 @@ def command(
     skill_bot: str | None,
     skill_games: int | None,
     everything: bool,
+    backend: Backend | None,
     workers: Workers,
     reports: Reports,
 ) -> int:
@@ -74,6 +77,7 @@ def command(
             watch=watch,
             skill_bot=skill_bot,
             skill_games=skill_games,
+            backend=backend,
         )
 
     def again(verb: str, seats: Sequence[str], seed: int, *others: str) -> str:

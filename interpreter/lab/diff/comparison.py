@@ -1,6 +1,6 @@
 """Runs `diff`: lists the changes, plays both versions, and traces their first divergence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain, count
 from typing import TYPE_CHECKING
@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 import dsl
+from dsl import Settings
 from interpreter.api.game import Rulebook
+from interpreter.engine.backends import Backend
 from interpreter.kernel.chance import SERIES, derive
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.changes import Change, ChangeLister
@@ -101,6 +103,7 @@ class Comparison:
         seed: int | None = None,
         progress: Progress = no_progress,
         workers: Workers | None = None,
+        backend: Backend | None = None,
     ) -> PlayReport:
         """Plays for `seconds`, or else `games` pairs of games. Ctrl-C gives the report so far.
 
@@ -115,10 +118,14 @@ class Comparison:
         def reach(done: float) -> None:
             progress(done if games else clock.used)
 
+        def match(rulebook: Rulebook, settings: Settings, seats: Sequence[str]) -> Match:
+            return Match(rulebook, settings, seats, backend=backend).sized_for(games, seconds)
+
         with workers.interruptible() as interruption:
             same = proved_same(self.old.document, self.new.document)
             if games or not same:
-                for found in self._search(requested, games, seed, same, clock, reach, workers):
+                search = self._search(requested, match, games, seed, same, clock, reach, workers)
+                for found in search:
                     first = found
         report = PlayReport(
             same_play=False if first else same or None,
@@ -153,7 +160,11 @@ class Comparison:
 
         def report(match: Match, before: float) -> "Playtest":
             same_games = match.rulebook, match.settings, match.seats, pairs.games, pairs.seed
-            made = playtest(*same_games, workers, lambda n: progress(before + n / 2), parts=PARTS)
+            made = playtest(
+                *(*same_games, workers, lambda done: progress(before + done / 2)),
+                parts=PARTS,
+                backend=match.backend,
+            )
             if made.interrupted:
                 raise KeyboardInterrupt
             return made
@@ -163,6 +174,7 @@ class Comparison:
     def _search(
         self,
         requested: RequestedSettings,
+        match: Callable[[Rulebook, Settings, Sequence[str]], Match],
         games: int | None,
         seed: int,
         same: bool,
@@ -175,7 +187,7 @@ class Comparison:
         if (chosen := self._common_settings.choose(requested, self.changes, limit)) is None:
             return
         settle = partial(self._common_settings.settle, chosen)
-        old, new = (Match(n, settle(n.outline), chosen.seats) for n in (self.old, self.new))
+        old, new = (match(n, settle(n.outline), chosen.seats) for n in (self.old, self.new))
         items = self._matching.pairs
         measures = {a.name: b.name for a, b in items if a and b and b.sort == "measure"}
         self._played = pairs = PairedGames(old, new, seed, measures)

@@ -1,30 +1,33 @@
 """Plays two matches on the same seeds, and keeps the totals of their metrics."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, islice
+from itertools import compress
+from operator import ne
 from typing import NamedTuple
 
-from interpreter.kernel.chance import SERIES, derive
 from interpreter.lab.budget import Deadline, WorkBudget
-from interpreter.lab.matches import GameOutcome, Match
+from interpreter.lab.matches import Match
 from interpreter.lab.metrics.paired_statistics import MetricShift, PairedSums
-from interpreter.lab.metrics.registry import MetricKey, PlayedGame, game_values
+from interpreter.lab.metrics.registry import MetricKey, columns
+from interpreter.lab.series import PlayedGames, Series, batch_size
 from interpreter.support.workers import Workers
 
 MAX_SEEDS = 50
 SHORT_GAME = 1000
-"""Decisions that random players may make without a look at the clock, which would slow them."""
+"""Decisions that random players may make in a game without a look at the clock."""
+MAX_GROWTH = 30
+"""Of the decisions allowed, from one try at a long game to the next."""
 
 
-class GamePair(NamedTuple):
-    """The same game under both versions.
+class GamePairs(NamedTuple):
+    """The same games under both versions.
 
-    `moves` has the index of each choice in the old game, if the two differ and some bot is not
-    random.
+    If some bot is not random it is one game, and `moves` has the index of each choice in the old.
     """
 
-    old: GameOutcome
-    new: GameOutcome
+    old: PlayedGames
+    new: PlayedGames
     moves: tuple[int, ...] = ()
 
 
@@ -32,53 +35,49 @@ class _OutOfTime(Exception):
     pass
 
 
-def are_unlike(old: GameOutcome, new: GameOutcome) -> bool:
-    return (old.decisions, old.winners, old.scores) != (new.decisions, new.winners, new.scores)
-
-
 class PairPlayer:
-    """Plays the pair of games of a given number, with the seed and seats that `simulate` uses."""
+    """Plays the pairs of games of given numbers, with the seeds and seats that `simulate` uses."""
 
     def __init__(self, old: Match, new: Match, seed: int) -> None:
-        self._seed = seed
-        turns = zip(old.rotations(), new.rotations(), strict=True)
-        self._turns = [(_Side(before), _Side(after)) for before, after in turns]
+        self._old, self._new = Series(old, seed), Series(new, seed)
 
-    def __call__(self, task: tuple[int, Deadline | None]) -> GamePair | None:
-        number, deadline = task
-        seed = derive(self._seed, SERIES, number)
-        old, new = self._turns[number % len(self._turns)]
+    def __call__(self, task: tuple[range, Deadline | None]) -> GamePairs | None:
         try:
-            (before, moves), (after, _) = old.play(seed, deadline), new.play(seed, deadline)
+            (before, moves), (after, _) = _play(self._old, *task), _play(self._new, *task)
         except _OutOfTime:
             return None
-        return GamePair(before, after, tuple(moves) if are_unlike(before, after) else ())
+        return GamePairs(before, after, tuple(moves))
 
 
-class _Side:
-    def __init__(self, match: Match) -> None:
-        cap = min(match.max_decisions, SHORT_GAME)
-        self._whole, self._short = match, Match(match.rulebook, match.settings, match.seats, cap)
-        self._was_short = True
+def _play(
+    series: Series, numbers: range, deadline: Deadline | None
+) -> tuple[PlayedGames, list[int]]:
+    """Raises _OutOfTime if the games cannot end by the deadline, which changes none that can."""
+    moves: list[int] = []
 
-    def play(self, seed: int, deadline: Deadline | None) -> tuple[GameOutcome, list[int]]:
-        """Plays a game in the fastest way that meets the deadline. Each gives the same game."""
-        moves: list[int] = []
-        if self._whole.is_random and deadline is None:
-            return self._whole.play(seed), moves
-        is_worth_a_try = self._whole.is_random and self._was_short
-        if is_worth_a_try and (outcome := self._short.play(seed)).decisions < SHORT_GAME:
-            return outcome, moves
+    def on_choice(index: int) -> None:
+        if deadline is not None and not deadline.left:
+            raise _OutOfTime
+        moves.append(index)
 
-        def on_choice(index: int) -> None:
-            if deadline is not None and not deadline.left:
-                raise _OutOfTime
-            if not self._whole.is_random:
-                moves.append(index)
+    if deadline is None or not series.match.is_random:
+        return series.play(numbers, on_choice), moves
+    # The kernel has no clock, so long games are tried again with as many decisions as time allows.
+    cap = SHORT_GAME
+    while True:
+        started = time.monotonic()
+        games = Series(series.match.varied(cap=cap), series.seed).play(numbers)
+        if max(games.decisions) < cap or cap >= series.match.max_decisions:
+            return games, moves
+        growth = min(deadline.left / max(time.monotonic() - started, 1e-6), MAX_GROWTH)
+        if growth < 2:
+            raise _OutOfTime
+        cap = int(cap * growth)
 
-        outcome = self._whole.play_move_by_move(seed, on_choice)
-        self._was_short = outcome.decisions < SHORT_GAME
-        return outcome, moves
+
+def _results(games: PlayedGames) -> Iterator[tuple[object, ...]]:
+    winners = [games.winners[verdict] if verdict >= 0 else None for verdict in games.verdicts]
+    return zip(games.decisions, winners, *games.scores, strict=True)
 
 
 class PairedGames:
@@ -91,45 +90,63 @@ class PairedGames:
         self.games = self.unlike = 0
         """How many pairs were played, and how many had another length, winner or score."""
         self.unlike_games: list[tuple[int, Sequence[int]]] = []
-        """The seeds of the first such pairs, with the moves of `GamePair`."""
-        self.longest = 0
+        """The seeds of the first such pairs, with the moves of `GamePairs`."""
+        self.longest = self._decisions = 0
         self._sums: dict[MetricKey, PairedSums] = {}
+
+    @property
+    def frees_gil(self) -> bool:
+        return self.old.frees_gil and self.new.frees_gil
 
     def play(
         self, workers: Workers, budget: WorkBudget, latest: Deadline | None = None
     ) -> Iterator[float]:
-        """Plays more pairs until the budget is spent, and yields the share done after each.
+        """Plays more pairs until the budget is spent, and yields the share done after each batch.
 
-        A game is dropped when the time runs out, but the first of all may go on until `latest`.
+        Games are dropped when the time runs out, but the first of all may go on until `latest`.
         """
-        numbers = islice(count(self.games), budget.count)
-        tasks = ((number, budget.deadline if number else latest) for number in numbers)
         player = PairPlayer(self.old, self.new, self.seed)
-        for pair in workers.map(player, tasks, latest.left if latest else None):
-            if pair is None:
+        tasks = ((n, budget.deadline if n.start else latest) for n in self._batches(budget.count))
+        for pairs in workers.map(player, tasks, latest.left if latest else None, self.frees_gil):
+            if pairs is None:
                 return
-            self.add(*pair)
-            budget.spend()
+            self.add(*pairs)
+            budget.spend(len(pairs.old))
             yield (used := budget.used)
             if used == 1:
                 return
 
-    def add(self, old: GameOutcome, new: GameOutcome, moves: Sequence[int] = ()) -> None:
-        self.games += 1
-        self.longest = max(self.longest, old.decisions)
-        if are_unlike(old, new):
-            self.unlike += 1
-            if len(self.unlike_games) < MAX_SEEDS:
-                self.unlike_games.append((old.seed, moves))
-        before = dict(game_values(PlayedGame.of(old, self.old.sides), self._renamed))
-        for key, value in game_values(PlayedGame.of(new, self.new.sides)):
-            if key in before:  # A pair counts only if both games have a value.
-                if key not in self._sums:
-                    self._sums[key] = PairedSums(key.name, key.label, key.is_rate(value))
-                self._sums[key].add(before[key], value)
+    def _batches(self, games: int | None) -> Iterator[range]:
+        """Their sizes depend on the games added so far. The totals are whole, so they do not."""
+        start, stop = self.games, None if games is None else self.games + games
+        while start != stop:
+            end = start + batch_size(self.old, self.games, self._decisions / (self.games or 1))
+            yield (numbers := range(start, end if stop is None else min(end, stop)))
+            start = numbers.stop
+
+    def add(self, old: PlayedGames, new: PlayedGames, moves: Sequence[int] = ()) -> None:
+        self.games += len(old)
+        self.longest = max(self.longest, *old.decisions)
+        self._decisions += sum(old.decisions) + sum(new.decisions)
+        unlike = list(compress(old.numbers, map(ne, _results(old), _results(new))))
+        self.unlike += len(unlike)
+        for number in unlike[: MAX_SEEDS - len(self.unlike_games)]:
+            self.unlike_games.append((old.seed_of(number), moves))
+        olds = {column.key: column for column in columns(old, self._renamed)}
+        for key, is_rate, after, is_full in columns(new):
+            if key not in olds:
+                continue
+            before = olds[key].values
+            if not (is_full and olds[key].is_full):  # A pair counts only if both have a value.
+                known = [None not in pair for pair in zip(before, after, strict=True)]
+                before, after = list(compress(before, known)), list(compress(after, known))
+            if key not in self._sums:
+                self._sums[key] = PairedSums(key.name, key.label, is_rate)
+            self._sums[key].add(before, after)
 
     def metrics(self, reports: int = 1) -> tuple[MetricShift, ...]:
         """The shift of each metric. `reports` is how many such lists are read together."""
-        keys = sorted(self._sums, key=lambda key: key.kind.position)
+        keys = [key for key, sums in self._sums.items() if sums.count]
+        keys.sort(key=lambda key: key.kind.position)
         shifts = ((key.kind, self._sums[key].estimate(len(keys) * reports)) for key in keys)
         return tuple(n for kind, n in shifts if n.old or n.new or not kind.hidden_if_zero)

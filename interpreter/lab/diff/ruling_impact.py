@@ -9,7 +9,8 @@ from dsl import Question, Settings
 from dsl.describing import Describer
 from dsl.settings.values import Answer, written
 from interpreter.api.game import Rulebook
-from interpreter.lab.budget import WorkBudget
+from interpreter.engine.backends import Backend
+from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.matches import Match
 from interpreter.lab.metrics.paired_statistics import MetricShift
@@ -20,6 +21,8 @@ from interpreter.support.workers import Workers
 
 MAX_SETTINGS_TRIED = 3
 """An answer that changes no game is tried under this many settings that read it."""
+MIN_PLAY_SHARE = 0.25
+"""Of an answer's time, however long it took to compile."""
 
 
 @frozen
@@ -65,6 +68,7 @@ def rank_rulings(
     seats: Sequence[str] = (),
     progress: Progress = no_progress,
     workers: Workers | None = None,
+    backend: Backend | None = None,
 ) -> tuple[list[RulingImpact], bool]:
     """Plays each other answer of each ruling against its default, and ranks the rulings.
 
@@ -78,16 +82,20 @@ def rank_rulings(
     search = RulingSearch(rulebook.document, first=[settings])
     comparisons: list[list[PairedGames]] = [[] for _ in asked]
     settled = 0
+
+    def match(chosen: Settings) -> Match:
+        return Match(rulebook, chosen, seats, backend=backend).sized_for(games, seconds or 0)
+
     with workers.interruptible() as interruption:
         for (ruling, answer), held in zip(asked, comparisons, strict=True):
             playable = (
-                PairedGames(Match(rulebook, default, seats), Match(rulebook, other, seats), seed)
+                PairedGames(match(default), match(other), seed)
                 for default, other in search.where_read(ruling, answer)
                 if started(rulebook.outline, default.players, default.preset, default.options)
             )
             for shifts in islice(playable, MAX_SETTINGS_TRIED):
                 held.append(shifts)
-                budget = WorkBudget(seconds and seconds / len(asked), games)
+                budget = WorkBudget(seconds and _left(shifts, seconds / len(asked)), games)
                 for done in shifts.play(workers, budget):
                     progress((settled + done) / len(asked))
                 if shifts.unlike:
@@ -102,6 +110,12 @@ def rank_rulings(
         ranked.append(RulingImpact(ruling, answers[0].impact if answers else 0.0, tuple(answers)))
     ranked.sort(key=lambda each: [answer.weight for answer in each.answers[:1]], reverse=True)
     return ranked, interruption.happened
+
+
+def _left(pairs: PairedGames, seconds: float) -> float:
+    """Compiles the modules, and gives what remains of those seconds for play."""
+    deadline = Deadline(seconds)
+    return max(deadline.left, MIN_PLAY_SHARE * seconds) if pairs.frees_gil else seconds
 
 
 def _impact(

@@ -6,10 +6,12 @@ The unit of every interval is a whole game, whatever is added up inside it.
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from operator import mul
+from operator import add, mul
 from statistics import NormalDist, fmean, stdev
 
 from attrs import frozen
+
+from interpreter.kernel.sums import sums_size
 
 RISK = 0.05
 MIN_GAMES = 10
@@ -21,8 +23,6 @@ deal cancels out. With fewer, the error itself would be too unsure. More would o
 
 SMALL_RATE = 0.05
 """A difference of rates is small within 5 points."""
-
-_MAX_WAITING = 128
 
 
 @frozen
@@ -120,34 +120,32 @@ def within(figure: Figure, least: float, most: float = math.inf) -> Figure:
 
 
 class Sums:
-    """Sums and sums of products of one row of numbers for each game, in constant memory.
+    """Sums and sums of products of one row of numbers for each game, as `kernel.sums` lays them."""
 
-    Rows wait in a short list, since a column is added up far faster than a row.
-    """
+    def __init__(self, sums: Sequence[float] = ()) -> None:
+        self.flat = sums
 
-    def __init__(self) -> None:
-        self.games = 0
-        self._waiting: list[Sequence[float]] = []
-        self._totals: list[float] = []
-        self._products: list[list[float]] = []
+    @property
+    def games(self) -> int:
+        return int(self.flat[0]) if self.flat else 0
 
-    def add(self, row: Sequence[float], times: int = 1) -> None:
-        self.games += times
-        self._waiting += [row] * times
-        if len(self._waiting) >= _MAX_WAITING:
-            self._flush()
+    def merge(self, sums: Sequence[float]) -> None:
+        self.flat = list(map(add, self.flat, sums)) if self.flat else sums
+
+    def add(self, values: Sequence[int], are_bits: bool = False) -> None:
+        """Adds games that have one number each. Whole numbers are added up with no rounding."""
+        total = sum(values)
+        self.merge((len(values), total, total if are_bits else sum(map(mul, values, values))))
 
     def total(self, column: int) -> float:
-        self._flush()
-        return self._totals[column] if self._totals else 0
+        return self.flat[sums_size(column)] if self.flat else 0
 
     def squares(self, weights: Sequence[float]) -> float:
         """The sum over the games of the square of a weighted sum of the first columns."""
-        self._flush()
         terms = (
-            weights[one] * weights[other] * product * (1 if one == other else 2)
-            for one, products in enumerate(self._products[: len(weights)])
-            for other, product in enumerate(products)
+            weight * weights[other] * self.flat[sums_size(one) + 1 + other] * (2 - (one == other))
+            for one, weight in enumerate(weights if self.flat else ())
+            for other in range(one + 1)
         )
         return max(0.0, math.fsum(terms))
 
@@ -160,19 +158,7 @@ class Sums:
 
     def ratio(self, above: int, below: int) -> Figure:
         """The ratio of two columns' totals, such as choices to decisions, by the delta method."""
-        value, weights = self.total(above) / self.total(below), [0.0] * len(self._totals)
+        value, weights = self.total(above) / self.total(below), [0.0] * (max(above, below) + 1)
         weights[above], weights[below] = 1, -value
         scatter = self.squares(weights) * self.games / max(1, self.games - 1)
         return around(value, math.sqrt(scatter) / self.total(below), self.games)
-
-    def _flush(self) -> None:
-        if not self._waiting:
-            return
-        columns, self._waiting = list(zip(*self._waiting, strict=True)), []
-        if not self._totals:
-            self._totals = [0] * len(columns)
-            self._products = [[0] * (one + 1) for one in range(len(columns))]
-        for one, column in enumerate(columns):
-            self._totals[one] += sum(column)
-            for other in range(one + 1):
-                self._products[one][other] += sum(map(mul, column, columns[other]))

@@ -6,7 +6,9 @@ figures it has.
 """
 
 import math
+from collections.abc import Sequence
 from enum import StrEnum
+from operator import mul
 
 from attrs import field, frozen
 
@@ -61,13 +63,15 @@ class PairedSums:
         self.count = 0
         self._old = self._new = self._old_squares = self._new_squares = self._shift_squares = 0
 
-    def add(self, old: int, new: int) -> None:
-        self.count += 1
-        self._old += old
-        self._new += new
-        self._old_squares += old * old
-        self._new_squares += new * new
-        self._shift_squares += (new - old) ** 2
+    def add(self, old: Sequence[int], new: Sequence[int]) -> None:
+        """Adds pairs, given as two columns."""
+        old_squares, new_squares = sum(map(mul, old, old)), sum(map(mul, new, new))
+        self.count += len(old)
+        self._old += sum(old)
+        self._new += sum(new)
+        self._old_squares += old_squares
+        self._new_squares += new_squares
+        self._shift_squares += old_squares + new_squares - 2 * sum(map(mul, old, new))
 
     def estimate(self, figures: int = 1) -> MetricShift:
         """Estimates the shift, given at least one pair. `figures` are reported together."""

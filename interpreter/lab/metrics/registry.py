@@ -1,48 +1,29 @@
 """The one list of the metrics that `simulate`, `diff`, `sweep` and `tune` report.
 
-To add a metric, define it at the end of this file, with its value in one game:
+To add a metric, define it at the end of this file, with its value in each game of a batch:
 
-    MARGIN = MetricKind("margin", words.MARGIN, of_game=lambda g: max(g.scores) - min(g.scores))
+    MARGIN = MetricKind(
+        "margin", words.MARGIN, of_games=lambda g: [max(n) - min(n) for n in zip(*g.scores)]
+    )
 
 `simulate` then lists it with the rulebook's measures, `diff` and `sweep` compare it, and `tune`
 takes it as an `--aim`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from attrs import Factory, field, frozen
 
 from interpreter.catalogue import metrics as words
 from interpreter.catalogue.formats import OF_SEAT
-from interpreter.engine.measures import Measured
-from interpreter.lab.matches import GameOutcome
 from interpreter.lab.metrics.estimates import Figure, share
 from interpreter.lab.metrics.headline import HeadlineFigures
+from interpreter.lab.series import PlayedGames
 from interpreter.support.json_output import INLINE, NOT_IN_JSON
 
 METRIC_KINDS: "dict[str, MetricKind]" = {}
 """Every kind enters itself here when it is defined."""
-
-
-class PlayedGame(NamedTuple):
-    """What a metric can read of one game. `sides` has the team of each seat."""
-
-    finished: bool
-    decisions: int
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
-    measures: tuple[Measured, ...]
-    sides: tuple[int, ...]
-
-    @classmethod
-    def of(cls, outcome: GameOutcome, sides: tuple[int, ...]) -> "PlayedGame":
-        _, decisions, winners, scores, _, measures = outcome
-        return cls(winners is not None, decisions, winners or (), scores, measures, sides)
-
-    @property
-    def is_draw(self) -> bool:
-        return len({self.sides[seat] for seat in self.winners}) > 1
 
 
 @frozen(eq=False)
@@ -53,9 +34,9 @@ class MetricKind:
     label: str
     is_rate: bool = False
     """A rate is the share of games in which its value is True. Any other metric is a mean."""
-    of_game: Callable[[PlayedGame], int] | None = None
-    of_seat: Callable[[PlayedGame, int], int] | None = None
-    """The value in one game, as a whole number or a bool. `diff` needs one of the two."""
+    of_games: Callable[[PlayedGames], Sequence[int]] | None = None
+    of_seat: Callable[[PlayedGames, int], Sequence[int]] | None = None
+    """The value in each game, as a whole number or a bool. `diff` needs one of the two."""
     from_headline: "Callable[[HeadlineFigures], Iterable[Measurement]] | None" = None
     """For a metric with a section of its own in `simulate`: what `sweep` and `tune` take of it."""
     diff_name: str | None = None
@@ -111,9 +92,14 @@ class MetricKey(NamedTuple):
         label = self.measure or self.kind.diff_label or self.kind.label
         return label if self.seat is None else OF_SEAT.format(name=label, number=self.seat + 1)
 
-    def is_rate(self, value: int) -> bool:
-        """A rulebook's measure is a rate if its value is yes or no."""
-        return isinstance(value, bool) if self.kind is MEASURE else self.kind.is_rate
+
+class Column(NamedTuple):
+    """A metric's value in each game. It has None for those without one, unless it `is_full`."""
+
+    key: MetricKey
+    is_rate: bool
+    values: Sequence[Any]
+    is_full: bool
 
 
 @frozen
@@ -142,19 +128,25 @@ class Measurement:
     parts: Mapping[int, float] = field(factory=dict, hash=False, metadata=NOT_IN_JSON)
 
 
-def game_values(
-    game: PlayedGame, renamed: Mapping[str, str] | None = None
-) -> Iterator[tuple[MetricKey, int]]:
-    """Every metric's value in one game. `renamed` gives other names to the rulebook's measures."""
+def columns(games: PlayedGames, renamed: Mapping[str, str] | None = None) -> Iterator[Column]:
+    """Every metric's values. `renamed` gives other names to the rulebook's measures."""
+    all_finished = min(games.verdicts) >= 0
+
+    def column(key: MetricKey, is_rate: bool, values: Sequence[int | None]) -> Column:
+        if all_finished or key.kind.counts_stopped_games:
+            return Column(key, is_rate, values, key.kind is not MEASURE or None not in values)
+        pairs = zip(values, games.verdicts, strict=True)
+        return Column(key, is_rate, [n if verdict >= 0 else None for n, verdict in pairs], False)
+
     for kind in METRIC_KINDS.values():
-        if game.finished or kind.counts_stopped_games:
-            if kind.of_game:
-                yield MetricKey(kind), kind.of_game(game)
-            if kind.of_seat:
-                for seat in range(len(game.sides)):
-                    yield MetricKey(kind, seat), kind.of_seat(game, seat)
-    for name, holder, value in game.measures:
-        yield MetricKey(MEASURE, holder, renamed.get(name, name) if renamed else name), value
+        if kind.of_games:
+            yield column(MetricKey(kind), kind.is_rate, kind.of_games(games))
+        if kind.of_seat:
+            for seat in range(len(games.sides)):
+                yield column(MetricKey(kind, seat), kind.is_rate, kind.of_seat(games, seat))
+    for name, holder, is_rate, values in games.measures:
+        key = MetricKey(MEASURE, holder, renamed.get(name, name) if renamed else name)
+        yield column(key, is_rate, values)
 
 
 def _shared_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
@@ -200,7 +192,9 @@ SEAT = MetricKind(
     "seat",
     words.SEAT,
     is_rate=True,
-    of_seat=lambda game, seat: seat in game.winners and not game.is_draw,
+    of_seat=lambda games, seat: games.by_winners(
+        lambda won: seat in won and not games.is_draw(won)
+    ),
     from_headline=_side_wins,
     diff_name="wins",
     diff_label=words.SEAT_SHIFT,
@@ -211,14 +205,14 @@ DRAWS: MetricKind = MetricKind(
     "draws",
     words.DRAWS,
     is_rate=True,
-    of_game=lambda game: game.is_draw,
+    of_games=lambda games: games.by_winners(games.is_draw),
     from_headline=lambda figures: _single(DRAWS, figures.draw_share, figures.sides > 1),
 )
 NO_WINNER: MetricKind = MetricKind(
     "no_winner",
     words.NO_WINNER,
     is_rate=True,
-    of_game=lambda game: not game.winners,
+    of_games=lambda games: games.by_winners(lambda won: not won),
     from_headline=lambda figures: _single(NO_WINNER, figures.no_winner_share, figures.sides > 1),
     diff_label=words.NO_WINNER_SHIFT,
     hidden_if_zero=True,
@@ -226,7 +220,7 @@ NO_WINNER: MetricKind = MetricKind(
 LENGTH: MetricKind = MetricKind(
     "length",
     words.LENGTH,
-    of_game=lambda game: game.decisions,
+    of_games=lambda games: games.decisions,
     from_headline=lambda figures: _single(LENGTH, figures.length.mean if figures.length else None),
     diff_label=words.LENGTH_SHIFT,
 )
@@ -234,7 +228,7 @@ LENGTH: MetricKind = MetricKind(
 SCORE = MetricKind(
     "score",
     words.SCORE,
-    of_seat=lambda game, seat: int(game.scores[seat]),
+    of_seat=lambda games, seat: games.scores[seat],
     from_headline=lambda _: (),
 )
 MEASURE = MetricKind("measure", words.MEASURE, from_headline=_measures)
@@ -242,7 +236,7 @@ UNFINISHED: MetricKind = MetricKind(
     "unfinished",
     words.UNFINISHED,
     is_rate=True,
-    of_game=lambda game: not game.finished,
+    of_games=lambda games: [verdict < 0 for verdict in games.verdicts],
     from_headline=lambda figures: _single(UNFINISHED, figures.stopped_share),
     diff_label=words.UNFINISHED_SHIFT,
     counts_stopped_games=True,

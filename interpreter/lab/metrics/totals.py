@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from attrs import evolve
 
 from interpreter.catalogue import playtests as words
-from interpreter.lab.matches import GameOutcome, rotated
+from interpreter.lab.matches import rotated
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.estimates import Figure, Sums, share, within
 from interpreter.lab.metrics.headline import (
@@ -19,20 +19,23 @@ from interpreter.lab.metrics.headline import (
     Stop,
     Wins,
 )
-from interpreter.lab.metrics.registry import MetricKey, MetricKind, PlayedGame, game_values
+from interpreter.lab.metrics.registry import MetricKey, MetricKind, columns
+from interpreter.lab.series import PlayedGames
 
 MAX_BINS = 24
 MIN_DECIDED = 8
 """Below this, even a clean sweep is too likely by luck to call anyone favoured."""
 _EXACT_LENGTHS = 1000
-_MAX_WAITING = 1024
 
 
 class GameTotals:
     """Running totals of games. A finished game is a win for one side, a draw, or won by nobody."""
 
-    def __init__(self, seats: Sequence[str], sides: Sequence[int], parts: int = 0) -> None:
-        """`sides` has the team of each seat. Games must be added in the order of their numbers."""
+    def __init__(
+        self, seats: Sequence[str], sides: Sequence[int], parts: int = 0, has_first: bool = False
+    ) -> None:
+        """`sides` has the team of each seat. The first player's wins count if it `has_first`."""
+        self._has_first = has_first
         self.seats, self.sides = tuple(seats), tuple(sides)
         self.games = self.finished = 0
         self.bots = {bot: tuple(n for n, each in enumerate(seats) if each == bot) for bot in seats}
@@ -42,37 +45,56 @@ class GameTotals:
         self._lengths = Counter[int]()
         self._least = self._most = 0
         self._bot_scores = {bot: Sums() for bot in self.bots if self._turns > 1}
-        self._waiting = Counter[PlayedGame]()
-        """Short games often end alike, so equal ones wait to have their metrics read once."""
         self._sums = defaultdict[MetricKey, Sums](Sums)
         self._rates: set[MetricKey] = set()
         self._stops: dict[object, Stop] = {}
-        self._parts = [GameTotals(seats, sides) for _ in range(parts)]
+        self._parts = [GameTotals(seats, sides, 0, has_first) for _ in range(parts)]
 
-    def add(self, outcome: GameOutcome, first: int | None = None) -> None:
-        rounds, turn = divmod(self.games, self._turns)
-        if self._parts:  # A part takes whole rounds, so that the bots rotate in it too.
-            self._parts[rounds % len(self._parts)].add(outcome, first)
-        self.games += 1
-        self._waiting[PlayedGame.of(outcome, self.sides)] += 1
-        if self.games % _MAX_WAITING == 0:
-            self._flush()
-        if outcome.winners is None:
-            stop = Stop(outcome.fault, 0, outcome.seed, rotated(self.seats, turn))
-            first_stop = self._stops.get(stop.place, stop)
-            self._stops[stop.place] = evolve(first_stop, count=first_stop.count + 1)
+    def add(self, games: PlayedGames) -> None:
+        """Adds the next games of a series."""
+        self.games += len(games)
+        for key, is_rate, values, is_full in columns(games):
+            known = values if is_full else [value for value in values if value is not None]
+            self._sums[key].add(known, is_rate)
+            if is_rate:
+                self._rates.add(key)
+        if min(games.verdicts) < 0:
+            self._add_stops(games)
+        for first in range(min(self._turns, len(games))):
+            self._add_finished(games[first :: self._turns] if self._turns > 1 else games)
+        # A part takes whole rounds, so that the bots rotate in it too.
+        cycle = self._turns * len(self._parts)
+        for first, number in enumerate(games.numbers[:cycle]):
+            self._parts[number % cycle // self._turns].add(games[first::cycle])
+
+    def _add_stops(self, games: PlayedGames) -> None:
+        for number, verdict in zip(games.numbers, games.verdicts, strict=True):
+            if verdict < 0:
+                seats = rotated(self.seats, number % self._turns)
+                stop = Stop(games.faults.get(number), 0, games.seed_of(number), seats)
+                first = self._stops.get(stop.place, stop)
+                self._stops[stop.place] = evolve(first, count=first.count + 1)
+
+    def _add_finished(self, games: PlayedGames) -> None:
+        """The bots must have had the same seats in all these games."""
+        turn, verdicts = games.numbers[0] % self._turns, games.verdicts
+        finished = [verdict >= 0 for verdict in verdicts]
+        if not (lengths := Counter(compress(games.decisions, finished))):
             return
-        self._outcomes[turn, first, outcome.winners] += 1
-        length, scores = outcome.decisions, outcome.scores
-        self._least = min(self._least, length) if self.finished else length
-        self._most = max(self._most, length)
-        self.finished += 1
-        self._lengths[length if length < _EXACT_LENGTHS else _rounded(length)] += 1
+        for (first, verdict), count in Counter(zip(games.firsts, verdicts, strict=True)).items():
+            if verdict >= 0:
+                seat = first if self._has_first else None
+                self._outcomes[turn, seat, games.winners[verdict]] += count
+        self._least = min(self._least, *lengths) if self.finished else min(lengths)
+        self._most = max(self._most, *lengths)
+        self.finished += lengths.total()
+        for length, count in lengths.items():
+            self._lengths[length if length < _EXACT_LENGTHS else _rounded(length)] += count
         for bot, sums in self._bot_scores.items():
-            sums.add((sum(scores[seat] for seat in self._seated(self.bots[bot], turn)),))
+            own = (games.scores[seat] for seat in self._seated(self.bots[bot], turn))
+            sums.add(list(compress(map(sum, zip(*own, strict=True)), finished)))
 
     def headline(self) -> HeadlineFigures:
-        self._flush()
         finished, seats = self.finished, range(len(self.seats))
         return HeadlineFigures(
             games=self.games,
@@ -111,14 +133,6 @@ class GameTotals:
         scale = team * decided / len(places) / self.finished
         fair = len(places) / len(self.sides)
         return _edge(min(won, decided), decided, fair, scale, self.finished)
-
-    def _flush(self) -> None:
-        for game, times in self._waiting.items():
-            for key, value in game_values(game):
-                self._sums[key].add((value,), times)
-                if key.is_rate(value):
-                    self._rates.add(key)
-        self._waiting.clear()
 
     def _count(self, kind: MetricKind, seat: int | None = None) -> int:
         return int(self._sums[MetricKey(kind, seat)].total(0))
@@ -189,8 +203,8 @@ class GameTotals:
 
     def _measures(self) -> Iterator[Measure]:
         """The rulebook's measures, and the metrics that have no section of their own."""
-        for key in self._sums:
-            if key.kind is registry.MEASURE or key.kind.from_headline is None:
+        for key, sums in self._sums.items():
+            if sums.games and (key.kind is registry.MEASURE or key.kind.from_headline is None):
                 name, is_rate = key.measure or key.kind.label, key in self._rates
                 yield Measure(name, key.seat, is_rate, self._figure(*key), key.kind.name)
 

@@ -49,6 +49,7 @@ def json_fields(report: PlaytestReport, replay: Replay) -> dict[str, object]:
         **fields(figures, "first_player", "draw_share", "no_winner_share", "length", "measures"),
         **fields(report, "skill", "skill_unfinished", "watched", "lead", "choices", "endings"),
         **fields(report, *USAGE_SECTIONS, "absent_cards"),
+        "backend": report.backend,
         "seconds": round(report.seconds, 4),
     }
 

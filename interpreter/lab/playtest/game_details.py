@@ -3,58 +3,85 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
+from operator import add
 
 from dsl import Document, Span, typed
 from interpreter.catalogue import playtests as words
-from interpreter.lab.metrics.effects import EffectParts, effect
+from interpreter.kernel.counts import BASES, DEALT, PICKED, PLAYED, PLAYED_OUT, USED, Counts
+from interpreter.kernel.leads import BY_HINT, BY_SCORING, HALFWAY, STAGES, LeadCounts
+from interpreter.kernel.subjects import Kind, Subjects
+from interpreter.lab.metrics.effects import effect, effects_by_part
 from interpreter.lab.metrics.estimates import RISK, Figure, Sums, error_of, share, within
-from interpreter.lab.playtest.leads import HINT, SCORING, Leads
 from interpreter.lab.playtest.report import Basis, ChoiceFigures, EndingShare, Lead, Usage
-from interpreter.lab.playtest.subjects import Kind, Subject, Subjects
-from interpreter.lab.playtest.watching import WatchedFacts
 
 MIN_DECISIONS_FOR_LEAD = 8
 """Games of fewer decisions, on average, are too short to have a leader."""
 
 _HOLE = re.compile(r"\{[^{}]*\}")
+_BASES = {DEALT: Basis.DEAL, PICKED: Basis.PICK, PLAYED: Basis.PLAY, USED: Basis.USE}
+
+
+class _Leads:
+    """Running totals of the leaders of many games, `by` one way of telling who is ahead."""
+
+    def __init__(self, by: str) -> None:
+        self._by, self._changes, self._overtaken = by, Sums(), 0
+        self._led, self._won = [0] * (STAGES - 1), [0] * (STAGES - 1)
+
+    def add(self, counts: LeadCounts) -> None:
+        self._changes.merge(counts.changes)
+        self._led = list(map(add, self._led, counts.led))
+        self._won = list(map(add, self._won, counts.won))
+        self._overtaken += counts.overtaken
+
+    @property
+    def told(self) -> float:
+        """The share of moments at which somebody was ahead."""
+        return sum(self._led) / len(self._led) / (self._changes.games or 1)
+
+    def lead(self) -> Lead:
+        led, moments = self._led[HALFWAY], enumerate(zip(self._won, self._led, strict=True), 1)
+        return Lead(
+            self._by,
+            within(self._changes.mean(1), 0),
+            share(self._overtaken, led) if led else None,
+            tuple((part / STAGES, share(won, games)) for part, (won, games) in moments if games),
+        )
 
 
 class GameDetails:
     """Running totals of what happened inside the watched games."""
 
     def __init__(self, subjects: Subjects, sides: Sequence[int], parts: int) -> None:
-        self.games = self.max_choices = 0
+        self.max_choices = 0
         self._subjects, self._sides = subjects, sides
-        self._wins = self._wins_squared = 0.0
-        self._choices = Sums()
-        self._leads = defaultdict[str, Leads](Leads)
+        self._wins, self._choices = Sums(), Sums()
+        self._scoring, self._hint = _Leads("scoring"), _Leads("hint")
         self._endings = Counter[Span | None]()
-        self._met: set[Subject] = set()
-        self._uses = defaultdict[Subject, Sums](Sums)
-        self._trials = defaultdict[tuple[Basis, Subject], Sums](Sums)
-        self._parts = defaultdict[tuple[Basis, Subject], EffectParts](lambda: EffectParts(parts))
+        self._met: set[int] = set()
+        self._uses = defaultdict[int, Sums](Sums)
+        self._trials = defaultdict[tuple[Basis, int], Sums](Sums)
         self._has_parts = parts > 0
 
-    def add(self, seen: WatchedFacts, number: int) -> None:
-        """Adds a watched game. `number` counts all the games, watched or not."""
-        self.games += 1
-        self._wins += sum(seen.wins)
-        self._wins_squared += sum(won * won for won in seen.wins)
-        offered = sum(choices * count for choices, count in seen.choices.items())
-        self._choices.add((seen.choices.total(), offered, seen.choices[1]))
-        self.max_choices = max(self.max_choices, *seen.choices, 0)
-        winners = {side for side, won in zip(self._sides, seen.wins, strict=True) if won}
-        for by, leaders in seen.leaders.items():
-            self._leads[by].add(leaders, winners)
-        self._endings[seen.ending] += 1
-        self._met |= seen.met
-        for subject, count in seen.uses.items():
-            self._uses[subject].add((count,))
-        for basis, trials in seen.trials.items():
-            for subject, trial in trials.items():
-                self._trials[basis, subject].add(trial)
-                if self._has_parts:
-                    self._parts[basis, subject].add(number, trial)
+    @property
+    def games(self) -> int:
+        return self._choices.games
+
+    def add(self, counts: Counts) -> None:
+        self._wins.merge(counts.wins)
+        self._choices.merge(counts.choices)
+        self.max_choices = max(self.max_choices, counts.max_choices)
+        self._scoring.add(counts.leads[BY_SCORING])
+        self._hint.add(counts.leads[BY_HINT])
+        spans = self._subjects.ending_spans
+        for ending, games in counts.endings.items():
+            self._endings[None if ending == PLAYED_OUT else spans[ending]] += games
+        self._met.update(compress(count(), counts.met))
+        for subject, sums in counts.uses.items():
+            self._uses[subject].merge(sums)
+        for key, sums in counts.trials.items():
+            self._trials[_BASES[key % BASES], key // BASES].merge(sums)
 
     def choices(self) -> ChoiceFigures | None:
         if not self._choices.total(0):
@@ -67,9 +94,9 @@ class GameDetails:
         is_too_short = self._choices.total(0) < MIN_DECISIONS_FOR_LEAD * self.games
         if is_too_short or len(set(self._sides)) == 1:
             return None
-        scoring, hint = (self._leads.get(by, Leads()).told for by in (SCORING, HINT))
-        by = HINT if scoring < 0.5 and hint > scoring else SCORING
-        return self._leads[by].lead(by) if scoring or hint else None
+        scoring, hint = self._scoring.told, self._hint.told
+        leads = self._hint if scoring < 0.5 and hint > scoring else self._scoring
+        return leads.lead() if scoring or hint else None
 
     def endings(self, document: Document) -> tuple[EndingShare, ...]:
         """Every ending, from the commonest down to those that ended no game."""
@@ -77,17 +104,17 @@ class GameDetails:
             return ()
         counts = dict.fromkeys(sorted(self._subjects.endings), 0) | self._endings
         ranked = sorted(counts.items(), key=lambda pair: -pair[1])
-        return tuple(self._ending(document, span, count) for span, count in ranked)
+        return tuple(self._ending(document, span, games) for span, games in ranked)
 
     def absent_cards(self) -> tuple[str, ...]:
-        cards = (each for each in self._subjects.all() if each.kind is Kind.CARD and self.games)
+        cards = (each for each in self._subjects.all() if self._is_card(each) and self.games)
         return tuple(self._subjects.name(card) for card in cards if card not in self._met)
 
     def usages(self) -> dict[Kind, tuple[Usage, ...]]:
         subjects = [
             subject
             for subject in self._subjects.all()
-            if self.games and (subject in self._met or subject.kind is not Kind.CARD)
+            if self.games and (subject in self._met or not self._is_card(subject))
         ]
         effects = {subject: dict(self._effects(subject, RISK)) for subject in subjects}
         trials = [
@@ -99,23 +126,26 @@ class GameDetails:
         # Bonferroni, over every trial and not only those shown: in 19 reports of 20, luck alone
         # makes nothing stand out.
         risk = RISK / max(1, len(trials))
-        order = _most_informative((n, found) for each, n, found in trials if each.kind is Kind.CARD)
+        order = _most_informative((n, found) for each, n, found in trials if self._is_card(each))
         usages: dict[Kind, list[Usage]] = {kind: [] for kind in Kind}
         for subject, figures in effects.items():
             tried = [basis for basis in order if basis in figures]
             enough = [basis for basis in tried if figures[basis].low is not None]
             shown = next(iter(enough or tried), None)
-            usages[subject.kind].append(self._usage(subject, figures, shown, risk))
+            usages[self._subjects.kind(subject)].append(self._usage(subject, figures, shown, risk))
         return {kind: tuple(sorted(own, key=_rank)) for kind, own in usages.items()}
+
+    def _is_card(self, subject: int) -> bool:
+        return self._subjects.kind(subject) is Kind.CARD
 
     @property
     def _usual(self) -> float:
         """A seat's mean share of the win."""
-        return self._wins / (self.games * len(self._sides))
+        return self._wins.total(0) / self._wins.games
 
-    def _effects(self, subject: Subject, risk: float) -> Iterator[tuple[Basis, Figure]]:
+    def _effects(self, subject: int, risk: float) -> Iterator[tuple[Basis, Figure]]:
         """A subject's effect on each basis. There is none if every player always fared alike."""
-        scatter = self._wins_squared / (self.games * len(self._sides)) - self._usual**2
+        scatter = self._wins.squares((1,)) / self._wins.games - self._usual**2
         has_rivals = len(set(self._sides)) > 1
         for basis in Basis if scatter > 1e-9 else ():
             sums = self._trials.get((basis, subject))
@@ -123,11 +153,11 @@ class GameDetails:
                 yield basis, effect(sums, self._usual, scatter, risk)
 
     def _usage(
-        self, subject: Subject, effects: dict[Basis, Figure], basis: Basis | None, risk: float
+        self, subject: int, effects: dict[Basis, Figure], basis: Basis | None, risk: float
     ) -> Usage:
         uses = self._uses.get(subject, Sums())
         strict = dict(self._effects(subject, risk))
-        parts = {each: self._parts[each, subject] for each in effects if self._has_parts}
+        parts = {each: self._trials[each, subject] for each in effects if self._has_parts}
         return Usage(
             name=self._subjects.name(subject),
             group=self._subjects.group(subject),
@@ -138,18 +168,18 @@ class GameDetails:
             basis=basis,
             stands_out=basis is not None and basis is not Basis.USE and strict[basis].excludes(0),
             effects=effects,
-            parts={each: own.effects(self._usual) for each, own in parts.items()},
+            parts={each: effects_by_part(own, self._usual) for each, own in parts.items()},
         )
 
-    def _ending(self, document: Document, span: Span | None, count: int) -> EndingShare:
+    def _ending(self, document: Document, span: Span | None, games: int) -> EndingShare:
         if span is None:
-            return EndingShare(words.PLAYED_OUT, None, None, count, share(count, self.games))
+            return EndingShare(words.PLAYED_OUT, None, None, games, share(games, self.games))
         if isinstance(reason := self._subjects.endings[span].reason, typed.MakeText):
             text = _in_general(self._subjects.program.texts[reason.text])
         else:
             text = _HOLE.sub(words.SOMETHING, document.text_of(span).split("\n")[span.line - 1])
         file = document.file_of(span) if span.file else None
-        return EndingShare(text.strip(), file, span.line, count, share(count, self.games))
+        return EndingShare(text.strip(), file, span.line, games, share(games, self.games))
 
 
 def _in_general(text: typed.Text) -> str:

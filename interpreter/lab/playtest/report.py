@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from interpreter.engine.backends import Backend
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.metrics.headline import HeadlineFigures
 from interpreter.support.json_output import NOT_IN_JSON
@@ -172,6 +173,8 @@ class PlaytestReport:
     skill_unfinished: int = 0
     """Extra games that a fault or the bound on work stopped."""
     findings: tuple[Finding, ...] = ()
+    backend: Backend | None = None
+    """The one that played the games. It is None if Ctrl-C came first."""
     seconds: float = 0.0
 
     @property

@@ -1,12 +1,11 @@
 """Runs a playtest: plays its games on the workers, and builds its report.
 
-Games are added up in the order of their numbers, and all that decides how many are played is
-counted in decisions. So a seed gives one report, whatever the workers and however fast they are.
+Games are added up in the order of their numbers. How many are played, and in which batches, is
+decided by their lengths. So a seed gives one report, whatever the workers and the back end.
 """
 
 import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
@@ -14,25 +13,26 @@ from dsl import Settings
 from dsl.settings.values import written
 from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, bot_named
+from interpreter.engine.backends import Backend
 from interpreter.kernel.chance import SAMPLE, derive
+from interpreter.kernel.subjects import Kind, Subjects
 from interpreter.lab.matches import MAX_DECISIONS, Match
 from interpreter.lab.metrics.totals import GameTotals
 from interpreter.lab.playtest import skill
 from interpreter.lab.playtest.findings import findings
 from interpreter.lab.playtest.game_details import GameDetails
 from interpreter.lab.playtest.report import PlaytestReport, Skill, SkillVerdict
-from interpreter.lab.playtest.series import Series
-from interpreter.lab.playtest.subjects import Kind
+from interpreter.lab.series import PlayedGames, Series, batches
 from interpreter.support.progress import Progress, no_progress
 from interpreter.support.workers import Workers
 
 USUAL_GAMES, USUAL_DECISIONS = 1_000, 300_000
 """Unless told, so many games are played, or fewer if random ones pass so many decisions."""
-MAX_WATCHED, WATCHED_DECISIONS = 1_000, 100_000
-"""The same, for the random games that are watched closely."""
+WATCHED_DECISIONS = USUAL_DECISIONS
+"""The same, for the random games that are watched closely: all of the usual ones."""
 VERY_LONG, VERY_FEW = 5_000, 3
 """Games of so many decisions may take a second each. No short wait would give useful figures,
-so only so many are played, and the first is watched."""
+so only so many are played and watched."""
 FIRST_GAMES = (1, VERY_FEW, 10)
 """After each of these, the length of a game is estimated anew."""
 
@@ -54,6 +54,7 @@ def playtest(
     watch: int | None = None,
     skill_bot: str | None = None,
     skill_games: int | None = None,
+    backend: Backend | None = None,
 ) -> PlaytestReport:
     """Plays the games and reports on them.
 
@@ -66,15 +67,17 @@ def playtest(
     started = time.perf_counter()
     if skill_bot is not None:
         bot_named(skill_bot)
-    match = Match(rulebook, settings, seats, max_decisions)
+    match = Match(rulebook, settings, seats, max_decisions, backend)
     # Unequal bots tell of skill by themselves, unless every side has the same mix of them.
     seating = list(zip(match.seats, match.sides, strict=True))
     by_side = {tuple(sorted(bot for bot, own in seating if own == side)) for side in match.sides}
     are_unequal = len(by_side) > 1
     plays_extra = skill_games != 0 and bool(not are_unequal or skill_bot or skill_games)
     main_part = 1 - _SKILL_PART * plays_extra
-    series, asked = Series(match, seed), games or USUAL_GAMES
-    run = _MainGames(series, asked, workers, lambda done: progress(done * main_part), parts)
+    asked = games or USUAL_GAMES
+    if not plays_extra:  # Otherwise its bots need the module anyway.
+        match = match.sized_for(asked)
+    run = _MainGames(match, seed, asked, workers, lambda done: progress(done * main_part), parts)
     extra = None
     with run.workers.interruptible() as interruption:
         run.play_all(games, watch)
@@ -104,6 +107,7 @@ def playtest(
         absent_cards=details.absent_cards(),
         skill=measured,
         skill_unfinished=extra.unfinished if extra else 0,
+        backend=run.backend,
     )
     return evolve(report, findings=findings(report), seconds=time.perf_counter() - started)
 
@@ -112,48 +116,65 @@ class _MainGames:
     """The games that the report is about, and their totals."""
 
     def __init__(
-        self, series: Series, games: int, workers: Workers | None, progress: Progress, parts: int
+        self,
+        match: Match,
+        seed: int,
+        games: int,
+        workers: Workers | None,
+        progress: Progress,
+        parts: int,
     ) -> None:
-        self.series, self.games, self.workers = series, games, workers or Workers(1)
-        self.match = match = series.match
-        self.totals = GameTotals(match.seats, match.sides, parts)
-        self.details = GameDetails(series.subjects, match.sides, parts)
-        self._progress, self._decisions = progress, 0
+        self.match, self.seed, self.games, self.workers = match, seed, games, workers or Workers(1)
+        subjects = Subjects(match.machine.program, match.machine.compiled.tables)
+        self.totals = GameTotals(match.seats, match.sides)
+        self.details = GameDetails(subjects, match.sides, parts)
+        self.backend: Backend | None = None
+        self._progress, self._parts, self._decisions = progress, parts, 0
 
     @property
     def skill_estimator(self) -> skill.SkillEstimator:
-        scoring, details = self.series.subjects.program.scoring, self.details
+        scoring, details = self.match.machine.program.scoring, self.details
         may_have_choices = not details.games or details.max_choices > 1
         return skill.SkillEstimator(may_have_choices, scoring is not None and scoring.lowest_wins)
 
+    @property
+    def length(self) -> float:
+        """The mean decisions of the games so far, stopped or not."""
+        return max(1, self._decisions / (self.totals.games or 1))
+
     def play_all(self, games: int | None, watch: int | None) -> None:
         """Plays them all. With random bots, a count left as None is fitted to the games' length."""
-        watched = self.games if watch is None else watch
-        for first in FIRST_GAMES if self.match.is_random and None in (games, watch) else ():
-            self.play(min(self.games, first), watched)
+        match, watched = self.match, self.games if watch is None else watch
+        self.backend = match.machine.kernel.backend(match.backend)
+        has_first = Series(match, self.seed).takes_turns()
+        self.totals = GameTotals(match.seats, match.sides, self._parts, has_first)
+        for first in FIRST_GAMES if match.is_random else ():
+            self._play(min(self.games, first), watched)
             if games is None:
-                afforded = self._afforded(USUAL_DECISIONS, USUAL_GAMES, VERY_FEW)
-                self.games = max(afforded, self.totals.games)
+                self.games = max(self._afforded(USUAL_DECISIONS, USUAL_GAMES), self.totals.games)
             if watch is None:
-                watched = self._afforded(WATCHED_DECISIONS, min(MAX_WATCHED, self.games), 1)
-        self.play(self.games, watched)
+                watched = self._afforded(WATCHED_DECISIONS, self.games)
+        self._play(self.games, watched)
 
-    def _afforded(self, decisions: int, wanted: int, if_very_long: int) -> int:
+    def _afforded(self, decisions: int, wanted: int) -> int:
         """How many games fit in `decisions`, or all those `wanted` if half of them fit."""
-        length = max(1, self._decisions / self.totals.games)
-        if length > VERY_LONG:
-            return if_very_long
-        games = int(round(decisions / length, -1))
+        if self.length > VERY_LONG:
+            return VERY_FEW
+        games = int(round(decisions / self.length, -1))
         return wanted if 2 * games >= wanted else games
 
-    def play(self, until: int, watched: int) -> None:
-        totals, play = self.totals, partial(self.series.play, watched)
-        for outcome, first, seen in self.workers.map(play, range(totals.games, until)):
-            totals.add(outcome, first)
-            self._decisions += outcome.decisions
-            if seen is not None:
-                self.details.add(seen, totals.games)
-            self._progress(totals.games / self.games)
+    def _play(self, until: int, watched: int) -> None:
+        series = Series(self.match, self.seed, watched, self._parts)
+        for games in self.batches(series, self.totals.games, until):
+            self.totals.add(games)
+            self._decisions += sum(games.decisions)
+            if games.counts is not None:
+                self.details.add(games.counts)
+            self._progress(self.totals.games / self.games)
+
+    def batches(self, series: Series, start: int, stop: int) -> Iterator[PlayedGames]:
+        numbers = batches(series.match, start, stop, self.length)
+        return self.workers.map(series.play, numbers, frees_gil=series.match.frees_gil)
 
 
 class _SkillGames:
@@ -174,21 +195,19 @@ class _SkillGames:
             self._random = GameTotals((RANDOM,) * len(sides), sides)
 
     def play(self, progress: Progress) -> None:
-        workers, totals, spent = self._run.workers, self._totals, 0
+        run, totals, spent = self._run, self._totals, 0
         round_of = len(set(totals.sides))  # so that the bot has each side's seats equally often
-        series = self._series(self._seats)
-        play = series.judged if self._horizon else series.bare
-        for outcome in workers.map(play, range(self._games)):
-            totals.add(outcome)
-            spent += outcome.decisions
+        for games in run.batches(self._series(self._seats), 0, self._games):
+            totals.add(games)
+            spent += sum(games.decisions)
             done = max(totals.games / self._games, spent / self._allowed if self._allowed else 0)
             progress(min(done, 1))
             if done >= 1 and totals.games % round_of == 0:
                 break
         if self._is_solo and self._random is not self._run.totals:
             random = self._series(self._random.seats, purpose=1)
-            for outcome in workers.map(random.bare, range(totals.games)):
-                self._random.add(outcome)
+            for games in run.batches(random, 0, totals.games):
+                self._random.add(games)
 
     @property
     def unfinished(self) -> int:
@@ -204,7 +223,5 @@ class _SkillGames:
         return evolve(found, verdict=verdict, scores=None, horizon=self._horizon)
 
     def _series(self, seats: Sequence[str], purpose: int = 0) -> Series:
-        main = self._run.match
-        cap = min(main.max_decisions, self._horizon or self._allowed or main.max_decisions)
-        match = Match(main.rulebook, main.settings, seats, cap)
-        return Series(match, derive(self._run.series.seed, SAMPLE, purpose))
+        match = self._run.match.varied(seats, self._horizon or self._allowed)
+        return Series(match, derive(self._run.seed, SAMPLE, purpose), judges=bool(self._horizon))

@@ -9,6 +9,7 @@ from dsl.settings.values import Answer
 from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM
 from interpreter.catalogue import sweeps as words
+from interpreter.engine.backends import Backend
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.headline import HeadlineFigures
 from interpreter.lab.metrics.registry import Measurement, Metric
@@ -40,10 +41,11 @@ class Experiment:
         options: Mapping[str, object] | None = None,
         seats: Sequence[str] = (),
         max_decisions: int = MAX_DECISIONS,
+        backend: Backend | None = None,
     ) -> None:
         self.rulebook, self.seats = rulebook, tuple(seats or [RANDOM])
         self._players, self._preset, self._options = players, preset, dict(options or {})
-        self._max_decisions = max_decisions
+        self._max_decisions, self._backend = max_decisions, backend
         self.settings = _present(rulebook.outline, players, preset, self._options)
         self.parameters = ParameterParser(rulebook.document, self.settings, max_values).parse(vary)
         self.present = tuple(parameter.present for parameter in self.parameters)
@@ -91,6 +93,7 @@ class Experiment:
             parts=parts,
             watch=games if cards else 0,
             skill_games=0,
+            backend=self._backend,
         )
         figures = report.headline
         measurements = *_effects(n for n in report.cards if n.name in cards), *_with_parts(figures)

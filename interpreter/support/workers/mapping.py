@@ -12,6 +12,7 @@ from attrs import define
 from interpreter.support.workers.batches import START_SECONDS, Batches, Pool
 from interpreter.support.workers.interrupts import Interrupts
 from interpreter.support.workers.pool import LocalPool, WorkersError
+from interpreter.support.workers.threads import map_on_threads
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -88,15 +89,20 @@ class Workers:
         function: Callable[[Task], Result],
         tasks: Iterable[Task],
         seconds: float | None = None,
+        frees_gil: bool = False,
     ) -> Iterator[Result]:
         """Like the built-in `map`. `tasks` may be endless: only a few are taken ahead.
 
         A task may run twice, so it must change nothing. A worker unpickles `function` once, so
         what all tasks share belongs there. After `seconds`, no other process is waited for.
+        On this machine, a function that mostly `frees_gil` runs on threads instead.
 
         Ctrl-C is raised by the iterator, never in the body of the caller's loop.
         """
         until = math.inf if seconds is None else time.monotonic() + seconds
+        if frees_gil and isinstance(self._pool, LocalPool):
+            results = map_on_threads(function, iter(tasks), self._pool.width, until)
+            return self._interrupts.between(results)
         return self._interrupts.between(self._results(function, iter(tasks), until))
 
     def _results(

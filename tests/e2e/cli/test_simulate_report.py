@@ -66,20 +66,20 @@ def test_csv_keeps_text_as_text_numbers_as_numbers_and_its_accents(simulate, tmp
 
 
 def test_an_interrupted_report_is_marked_in_every_output(simulate, tmp_path, monkeypatch):
-    from interpreter.lab.playtest.series import Series
+    from interpreter.lab.series import Series
 
-    def play(series, watched, number, play=Series.play):
-        if number == 50:
+    def play(series, numbers, play=Series.play):
+        if numbers.start == 40:
             raise KeyboardInterrupt
-        return play(series, watched, number)
+        return play(series, numbers)
 
     monkeypatch.setattr(Series, "play", play)
     ran = simulate("--csv", tmp_path / "out.csv", "--html", tmp_path / "out.html")
     files = [(tmp_path / name).read_text(encoding="utf-8") for name in ("out.csv", "out.html")]
     assert ran.status == 130
     for text in (ran.out, *files):
-        assert "Interrupted: this report is of the first 50 of 300 games." in text
-    assert [simulate("--json").json[key] for key in ("interrupted", "games")] == [True, 50]
+        assert "Interrupted: this report is of the first 40 of 300 games." in text
+    assert [simulate("--json").json[key] for key in ("interrupted", "games")] == [True, 40]
 
 
 @pytest.mark.parametrize("flag", ["--csv", "--html"])

@@ -72,9 +72,9 @@ def test_a_deadline_stops_a_long_game_and_changes_none_that_it_lets_end():
     rulebook = Rulebook(Source("stairs", stairs(steps=SHORT_GAME)))
     match = Match(rulebook, rulebook.outline.settle(None, None, {}))
     play = PairPlayer(match, match, seed=1)
-    assert play((0, Deadline(0))) is None
-    assert play((0, Deadline(600))) == play((0, None))
-    assert play((0, None)).old.decisions == 2 * SHORT_GAME
+    assert play((range(2), Deadline(0))) is None
+    assert play((range(2), Deadline(600))) == play((range(2), None))
+    assert play((range(2), None)).old.decisions == [2 * SHORT_GAME] * 2
 
 
 def test_time_that_ends_no_game_gives_no_figures(monkeypatch):
@@ -86,10 +86,9 @@ def test_time_that_ends_no_game_gives_no_figures(monkeypatch):
 
 def test_ctrl_c_gives_the_figures_of_the_first_games():
     both = comparison(edited(("| Hare | 4 ", "| Hare | 9 ")))
-    stopped, whole = (
-        to_json(both.play(20, 99, seed=1, progress=ctrl_c_after(12))),
-        to_json(both.play(20, 12, seed=1)),
-    )
+    stopped = to_json(both.play(20, 99, seed=1, progress=ctrl_c_after(5)))
+    whole = to_json(both.play(20, stopped["games"], seed=1))
+    assert 10 < stopped["games"] < 99
     assert (stopped["interrupted"], whole["interrupted"]) == (True, False)
     assert stopped["metrics"] == whole["metrics"]
 
@@ -98,7 +97,7 @@ def test_ctrl_c_ranks_the_answers_tried_so_far():
     rulebook = Rulebook(Source("race", RACE + '\nruling late = no or yes\n  "Is it late?"\n'))
     settings = rulebook.outline.settle(None, None, {})
     ranked, interrupted = rank_rulings(
-        rulebook, settings, seed=1, games=50, progress=ctrl_c_after(12)
+        rulebook, settings, seed=1, games=50, progress=ctrl_c_after(2)
     )
     answers = [(r.ruling.name, a.games, a.tried) for r in ranked for a in r.answers]
-    assert (interrupted, answers) == (True, [("ties", 12, True), ("late", 0, False)])
+    assert (interrupted, answers) == (True, [("ties", 2, True), ("late", 0, False)])

@@ -13,8 +13,7 @@ from tests.support.tallies import series
 
 def pairs_of(rows, is_rate):
     pairs = PairedSums("wins", "Wins", is_rate)
-    for old, new in rows:
-        pairs.add(old, new)
+    pairs.add(*zip(*rows, strict=True))
     return pairs
 
 

@@ -31,8 +31,17 @@ scoring
 @pytest.fixture(autouse=True)
 def new_metrics():
     with patch.dict(METRIC_KINDS):
-        MetricKind("margin", "Margin", of_game=lambda g: max(g.scores) - min(g.scores))
-        MetricKind("big", "Big score", is_rate=True, of_seat=lambda g, seat: g.scores[seat] > 2)
+        MetricKind(
+            "margin",
+            "Margin",
+            of_games=lambda g: [abs(a - b) for a, b in zip(*g.scores, strict=True)],
+        )
+        MetricKind(
+            "big",
+            "Big score",
+            is_rate=True,
+            of_seat=lambda g, seat: [n > 2 for n in g.scores[seat]],
+        )
         yield
 
 

@@ -306,8 +306,8 @@ def test_games_that_take_seconds_each_are_very_few_unless_a_number_is_given(monk
     rules = game("play\n  repeat 10 times\n    as p1: take pass\n")
     reports = [report_of(rules, None), report_of(rules, 12), report_of(rules, None, watch=5)]
     assert [(n.games_asked, n.headline.games, n.watched) for n in reports] == [
-        (3, 3, 1),
-        (12, 12, 1),
+        (3, 3, 3),
+        (12, 12, 3),
         (3, 3, 3),
     ]
 
