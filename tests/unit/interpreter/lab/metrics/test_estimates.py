@@ -11,6 +11,7 @@ from statistics import fmean
 import pytest
 from scipy.stats import binom, binomtest, ttest_1samp
 
+from interpreter.kernel.sums import add_row, sums_size
 from interpreter.lab.metrics.estimates import PARTS, Sums, error_of, mean_of, share
 from interpreter.lab.playtest.report import Basis, SkillVerdict, Tone
 from tests.support.playtest_games import (
@@ -67,10 +68,10 @@ def test_the_unit_of_a_ratio_is_the_game_and_not_the_decision():
     """All decisions of a game offer 1 choice, or all offer 9: the truth is 5."""
     chance, missed = random.Random(2), []
     for _ in range(400):
-        sums = Sums()
+        sums = [0.0] * sums_size(2)
         for length in chance.choices(range(20, 200), k=60):
-            sums.add((length * chance.choice((1, 9)), length))
-        missed.append(sums.ratio(0, 1).excludes(5))
+            add_row(sums, (length * chance.choice((1, 9)), length))
+        missed.append(Sums(sums).ratio(0, 1).excludes(5))
     assert 0.02 < rate("ratio missed", missed) < 0.09
 
 

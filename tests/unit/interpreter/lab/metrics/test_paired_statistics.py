@@ -8,7 +8,7 @@ from interpreter.lab.diff.paired_games import PairedGames
 from interpreter.lab.matches import Match
 from interpreter.lab.metrics.estimates import student_bound
 from interpreter.lab.metrics.paired_statistics import PairedSums, ShiftVerdict
-from tests.support.tallies import series
+from interpreter.lab.series import Series
 
 
 def pairs_of(rows, is_rate):
@@ -79,8 +79,9 @@ def lottery(share):
 def significant(old, new, trial, games):
     """The seeds of the two sides are independent, so pairing gives no help."""
     shifts = PairedGames(old, new, seed=0)
-    for pair in zip(series(old, 2 * trial, games), series(new, 2 * trial + 1, games), strict=True):
-        shifts.add(*pair)
+    shifts.add(
+        Series(old, 2 * trial).play(range(games)), Series(new, 2 * trial + 1).play(range(games))
+    )
     return {each.name: each.verdict for each in shifts.metrics() if each.significant}
 
 

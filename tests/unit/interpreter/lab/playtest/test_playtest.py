@@ -341,7 +341,7 @@ def test_workers_change_nothing(seats):
     )
 
 
-@pytest.mark.parametrize(("calls", "games"), [(1, 1), (25, 25), (45, 40)])
+@pytest.mark.parametrize(("calls", "games"), [(1, 1), (4, 6), (25, 40)])
 def test_an_interrupt_gives_the_report_of_the_games_so_far(calls, games):
     def progress(done, left=list(range(calls))):  # noqa: B006
         left.pop()
@@ -351,20 +351,20 @@ def test_an_interrupt_gives_the_report_of_the_games_so_far(calls, games):
     rules = game(WISE)
     report = report_of(rules, 40, progress=progress, skill_games=40)
     assert (report.interrupted, report.findings[0].topic) == (True, "interrupted")
-    assert evolve(report.headline, interrupted=False) == report_of(rules, games).headline
+    assert report.headline == report_of(rules, games).headline
 
 
 def test_more_games_take_no_more_memory():
     held = []
 
     def progress(done):
-        if round(done * 3000) in (1000, 3000):
+        if done > 0.3:
             gc.collect()
             held.append(sys.getallocatedblocks())
 
     report_of(crown(), 3000, watch=3000, progress=progress)
-    # At most 128 rows wait for each of 12 cards, and a row is a few objects.
-    assert held[1] - held[0] < 12 * 128 * 5
+    assert len(held) > 2
+    assert held[-1] - held[0] < 2000, "one block for each further game would pass this"
 
 
 @pytest.mark.parametrize("name", bundled())
