@@ -10,10 +10,10 @@ from attrs import define
 
 from dsl.typed import Sight
 from interpreter.kernel.counts import DEALT, PICKED, PLAYED, USED, Counts
-from interpreter.kernel.shuffled_piles import Dealing
 from interpreter.kernel.luck import Luck, Tally, compared, new_luck, new_tally
 from interpreter.kernel.picking import ITEM, Cursor, Option
 from interpreter.kernel.plans import Asking
+from interpreter.kernel.shuffled_piles import Dealing
 from interpreter.kernel.state import OPTIONS, PATH, PLAYER, SITE, Ask, Bearer, State
 from interpreter.kernel.subjects import Picking, WatchedForm, WatchPlan
 from interpreter.kernel.sums import add_row

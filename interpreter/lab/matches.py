@@ -162,7 +162,7 @@ class Match:
 
         `on_choice` gets the index of each choice before it is made, and may raise.
         """
-        settings, bots, decisions = self.settings, Bots(self.seats, seed), 0
+        settings, bots, decisions = self.settings, Bots(self.seats, seed, self.backend), 0
         try:
             game = self.rulebook.start(settings.players, settings.preset, settings.options, seed)
             check_invariants(game)
