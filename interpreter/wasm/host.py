@@ -70,7 +70,7 @@ class Instance:
 
     @classmethod
     def of(cls, *entries: Callable[..., Any]) -> "Instance":
-        return cls(compiled(translate(entries)), entries)
+        return cls(wasmtime.Module(_engine(), translate(entries)), entries)
 
     def call(self, entry: Callable[..., Result], *arguments: Any) -> Result:
         """Copies the arguments in and the result out. Raises Aborted if it does not return."""

@@ -1,0 +1,218 @@
+"""What random programs do not reach: constants, `Any`, memory, limits, errors and the cache."""
+
+import signal
+import threading
+from collections.abc import Callable
+from enum import Enum
+from typing import Any
+
+import pytest
+
+from interpreter.kernel.chance import scaled, splitmix64
+from interpreter.wasm import host
+from interpreter.wasm.errors import Aborted, TranslationError
+from interpreter.wasm.host import Instance
+from interpreter.wasm.intrinsics import (
+    INTERPRETED,
+    arena_size,
+    check_interrupt,
+    compacted,
+    reset_arena,
+    use_arena,
+)
+from interpreter.wasm.translation import translate
+from tests.support.random_programs import Box, Pair, Refused
+
+
+def run(entry, *arguments):
+    return Instance.of(entry).call(entry, *arguments)
+
+
+class Colour(Enum):
+    RED = "red"
+    BLUE = "blue"
+
+
+def double(number: int) -> int:
+    return 2 * number
+
+
+def negate(number: int) -> int:
+    return -number
+
+
+class Tables:
+    def __init__(self, is_fast):
+        self.is_fast = is_fast
+        self.rows = [(1, None), (2, Pair(3, (4, 5)))]
+        self.functions = [double, negate]
+        self.colours = [Colour.BLUE, Colour.RED]
+
+    def read(self, index: int) -> tuple[int, Any, int, Colour]:
+        if not self.is_fast or INTERPRETED:
+            print("This line is outside the subset, and is never translated.")
+        first, second = self.rows[index]
+        return first, second, self.functions[index](10), self.colours[index]
+
+
+def test_the_attributes_of_a_plain_object_are_constants():
+    read = Tables(is_fast=True).read
+    assert run(read, 0) == (1, None, 20, Colour.BLUE)
+    assert run(read, 1) == (2, (3, (4, 5)), -10, Colour.RED)
+    with pytest.raises(Aborted):
+        run(read, 2)
+
+
+def test_a_line_outside_the_subset_is_named():
+    line = Tables.read.__code__.co_firstlineno + 2
+    with pytest.raises(TranslationError, match=rf"test_translation\.py:{line}: .* print "):
+        translate([Tables(is_fast=False).read])
+
+
+def compare_all(values: list[Any]) -> list[tuple[bool, list[bool]]]:
+    return [(bool(one), [one == other for other in values]) for one in values]
+
+
+def test_any_has_the_truth_and_equality_of_python():
+    values = [
+        None,
+        0,
+        1,
+        -1,
+        2**40,
+        (),
+        [],
+        (0,),
+        [0],
+        (None,),
+        (1, (2, 3)),
+        (1, (2, 3)),
+        (1, (2,)),
+    ]
+    assert run(compare_all, values) == compare_all(values)
+
+
+def counted(keys: list[Any]) -> list[tuple[Any, int]]:
+    counts: dict[Any, int] = {}
+    for key in keys:
+        counts[key] = counts.get(key, 0) + 1
+    return list(counts.items())
+
+
+def test_a_dict_keeps_its_order_as_it_grows():
+    keys = [(n * n % 1013, None if n % 2 else (n % 3,)) for n in range(5000)]
+    assert run(counted, keys) == counted(keys)
+
+
+def by_last_digit(numbers: list[int]) -> list[int]:
+    return sorted(numbers, key=lambda number: number % 10, reverse=True)
+
+
+@pytest.mark.parametrize("length", [0, 15, 16, 17, 33, 1000])
+def test_a_sort_is_stable_at_any_length(length):
+    numbers = [n * 7919 % 1009 for n in range(length)]
+    assert run(by_last_digit, numbers) == by_last_digit(numbers)
+
+
+def draws(seed: int, size: int) -> list[int]:
+    return [scaled(splitmix64(seed, counter), size) for counter in range(100)]
+
+
+@pytest.mark.parametrize("seed", [0, 2**63, 2**64 - 1])
+def test_masked_arithmetic_wraps_as_in_python(seed):
+    assert run(draws, seed, 2**31 - 1) == draws(seed, 2**31 - 1)
+
+
+def apply_twice(function: Callable[[int], int], number: int) -> int:
+    return function(function(number))
+
+
+def nested_closures(step: int) -> int:
+    def add(number: int) -> int:
+        return apply_twice(lambda inner: inner + step, number) + step
+
+    return apply_twice(add, 0)
+
+
+def test_a_closure_keeps_its_values_across_another_call():
+    assert run(nested_closures, 5) == 30
+
+
+def long_life(rounds: int) -> tuple[Box, bool, int]:
+    use_arena(2)
+    shared = [0]
+    box = Box(0, 1.5, shared, Box(1, 2.0, shared))
+    for _ in range(rounds):
+        box.items.append(len([0] * 100_000))
+        box = compacted(box)
+    assert box.inner is not None
+    return box, box.items is box.inner.items, arena_size()
+
+
+def test_compacting_keeps_what_is_reached_and_frees_the_rest():
+    """Its garbage would fill an arena twice over."""
+    box, is_shared, size = run(long_life, 300)
+    items = [0, *[100_000] * 300]
+    assert (box, is_shared) == (Box(0, 1.5, items, Box(1, 2.0, items)), True)
+    assert size < 4000
+
+
+def grown_meanwhile() -> list[int]:
+    kept: list[int] = []
+    use_arena(2)
+    for number in range(100):
+        kept.append(number)
+        reset_arena(2)
+        kept.append(sum([-1] * 500))
+    return kept
+
+
+def test_a_list_grows_in_its_own_arena():
+    assert run(grown_meanwhile) == grown_meanwhile()
+
+
+def misbehave(how: int) -> int:
+    items = [1]
+    while how == 1:
+        items = items + items
+    if how == 2:
+        return misbehave(how) + 1
+    if how == 3:
+        raise Refused(3)
+    return items[how]
+
+
+@pytest.mark.parametrize("how", [1, 2, 3, 4, -2, 2**32])
+def test_a_call_that_passes_a_bound_is_aborted_and_the_next_works(how):
+    instance = Instance.of(misbehave)
+    with pytest.raises(Aborted):
+        instance.call(misbehave, how)
+    assert instance.call(misbehave, 0) == 1
+
+
+def spin(for_ever: bool) -> int:
+    while for_ever:
+        check_interrupt()
+    return 7
+
+
+def test_ctrl_c_ends_a_call():
+    instance = Instance.of(spin)
+    threading.Timer(0.1, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        instance.call(spin, True)
+    assert instance.call(spin, False) == 7
+
+
+def test_a_compiled_module_is_cached_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(host, "user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(host, "MAX_CACHED", 1)
+    host.compiled(translate([negate]))
+    host.compiled(text := translate([double]))
+    (path,) = (tmp_path / "modules").iterdir()
+    whole, made = path.read_bytes(), path.stat().st_ino
+    assert Instance(host.compiled(text), [double]).call(double, 4) == 8
+    assert path.stat().st_ino == made
+    path.write_bytes(whole[:-1] + bytes([whole[-1] ^ 1]))
+    assert Instance(host.compiled(text), [double]).call(double, 4) == 8
+    assert path.read_bytes() == whole
