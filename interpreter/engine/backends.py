@@ -125,7 +125,7 @@ class Kernel:
         from interpreter.wasm import host
 
         try:
-            return host.Instance(host.compiled(self.text(owner)), _exported(owner))
+            return host.loaded(self.text(owner), _exported(owner))
         except TranslationError:
             return None
 

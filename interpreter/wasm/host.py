@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 from interpreter.support.files import replace_file
 from interpreter.wasm import images, memory, types
 from interpreter.wasm.errors import Aborted
-from interpreter.wasm.memory import ARENA_BITS, ARENAS
+from interpreter.wasm.memory import ARENA_BITS, ARENAS, ARGUMENTS
 from interpreter.wasm.translation import signature, translate
 from interpreter.wasm.types import Sort
 
@@ -22,8 +22,6 @@ Result = TypeVar("Result")
 
 MAX_CACHED = 200
 """Modules in the cache folder. Those that were used longest ago go first."""
-ARGUMENTS = 1
-"""The arena that holds the arguments of a call, and that is current when it starts."""
 
 
 @cache
@@ -49,6 +47,14 @@ def compiled(text: str) -> wasmtime.Module:
         for old in sorted(folder.iterdir(), key=lambda each: each.stat().st_mtime)[:-MAX_CACHED]:
             old.unlink()
     return module
+
+
+def loaded(text: str, entries: Sequence[Callable[..., Any]]) -> "Instance | None":
+    """None if wasmtime refuses it: for a function past its limits, or want of address space."""
+    try:
+        return Instance(compiled(text), entries)
+    except wasmtime.WasmtimeError:
+        return None
 
 
 class Instance:
@@ -77,7 +83,7 @@ class Instance:
         if self._lock.locked():
             return self._twin().call(entry, *arguments)
         parameters, result = _signature(_plain(entry))
-        image, store, exports = images.Image(ARGUMENTS << ARENA_BITS), self._store, self._exports
+        image = images.Image(ARGUMENTS << ARENA_BITS)
         words = [
             float(each) if type.sort is Sort.FLOAT else image.word(each)
             for each, type in zip(arguments, parameters, strict=True)
@@ -90,12 +96,8 @@ class Instance:
             self._words[memory.INTERRUPT >> 3] = 0
             for arena in range(ARENAS):
                 self._words[(memory.TOPS >> 3) + arena] = arena << ARENA_BITS
-            exports["top"].set_value(store, end)
-            exports["limit"].set_value(store, (ARGUMENTS + 1 << ARENA_BITS) - 1)
-            exports["raised"].set_value(store, 0)
-            word = self._run(exports[self._entries[_plain(entry)]], words)
-            if exports["raised"].value(store):
-                raise Aborted("it raised an exception")
+            self._words[(memory.TOPS >> 3) + ARGUMENTS] = end
+            word = self._run(self._exports[self._entries[_plain(entry)]], words)
             found: Result = (
                 word if result.sort is Sort.FLOAT else images.read(self._words, word, result)
             )

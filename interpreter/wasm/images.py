@@ -50,18 +50,25 @@ class Image:
         """By id: the object's word, and the object, so that no other takes its id."""
 
     def word(self, value: Any) -> int:
+        if (laid := self._laid.get(id(value))) is not None:
+            return laid[0]
+        if isinstance(value, tuple | list):
+            # Most items are numbers or None, and a game's state is sent for each bot's decision.
+            words = [
+                item
+                if type(item) is int and item < NONE
+                else NONE
+                if item is None
+                else self.word(item)
+                for item in value
+            ]
+            return self._object(value, words, len(words), LIST if type(value) is list else TUPLE)
         if value is None:
             return NONE
         if isinstance(value, int):
             return signed(value)
-        if (laid := self._laid.get(id(value))) is not None:
-            return laid[0]
-        if isinstance(value, tuple | list | frozenset):
-            items = sorted(value) if isinstance(value, frozenset) else value
-            words = [
-                item if type(item) is int and item < NONE else self.word(item) for item in items
-            ]
-            return self._object(value, words, len(words), LIST if type(value) is list else TUPLE)
+        if isinstance(value, frozenset):
+            return self.word(tuple(sorted(value)))
         if isinstance(value, Enum):
             return 1 + _members(type(value)).index(value)
         if isinstance(value, float):
@@ -84,8 +91,7 @@ class Image:
 
     def _object(self, value: Any, words: list[int], length: int, kind: int) -> int:
         address = self.start + 8 * len(self.words)
-        self.words.extend((length | address + HEADER << 32, len(words) | kind << 32))
-        self.words.extend(words)
+        self.words.fromlist([length | address + HEADER << 32, len(words) | kind << 32, *words])
         self._laid[id(value)] = TAG + address, value
         return TAG + address
 

@@ -20,6 +20,8 @@ LIST, TUPLE, RECORD, MOVED = range(4)
 ARENAS = 6
 """The first holds the constants, and the last is where `compacted` works."""
 ARENA_BITS = 27
+ARGUMENTS = 1
+"""The arena that holds the arguments of a call, and that is current when it starts."""
 
 INTERRUPT = 16
 """The address of the flag that stops a call."""

@@ -9,7 +9,7 @@ from interpreter.wasm import memory, statements, types  # noqa: F401 - it regist
 from interpreter.wasm.errors import OutsideSubset, TranslationError
 from interpreter.wasm.functions import Function, Source, source_of
 from interpreter.wasm.images import Constants
-from interpreter.wasm.memory import ARENA_BITS, ARENAS, HEADER
+from interpreter.wasm.memory import ARENA_BITS, ARENAS, ARGUMENTS, HEADER
 from interpreter.wasm.scope import NONE, Scope, from_word
 from interpreter.wasm.types import Sort, Type
 
@@ -105,14 +105,14 @@ class Translation:
         data = self.constants.words.tobytes().hex("\\")
         return f"""(module
             (memory (export "memory") {ARENAS << ARENA_BITS >> 16} {ARENAS << ARENA_BITS >> 16})
-            (global $top (export "top") (mut i32) (i32.const 0))
-            (global $limit (export "limit") (mut i32) (i32.const 0))
-            (global $raised (export "raised") (mut i32) (i32.const 0))
+            (global $top (mut i32) (i32.const 0))
+            (global $limit (mut i32) (i32.const 0))
+            (global $raised (mut i32) (i32.const 0))
             (global $exception (mut i64) (i64.const 0))
             (global $captured (mut i32) (i32.const 0))
             (table funcref (elem {" ".join(function.name for function in self._table)}))
             (data (i32.const {memory.CONSTANTS}) "{data and chr(92) + data}")
-            {" ".join(f'(export "{n}" (func {each.name}))' for n, each in enumerate(exported))}
+            {" ".join(map(_export, range(len(exported)), exported))}
             {chr(10).join([*self.helpers.values(), *map(_text, reached)])})"""
 
 
@@ -148,9 +148,21 @@ def _text(function: Function) -> str:
         {result}.const 0 return end unreachable)"""
 
 
+def _export(number: int, function: Function) -> str:
+    """It starts in the arena of the arguments, and traps on an exception."""
+    given = [each.wasm for each in function.parameters.values() if each.sort is not Sort.STATIC]
+    return f"""(func (export "{number}") (param {" ".join(given)}) (result {function.result.wasm})
+        i32.const {memory.TOPS + 8 * ARGUMENTS} i32.load global.set $top
+        i32.const {(ARGUMENTS + 1 << ARENA_BITS) - 1} global.set $limit
+        i32.const 0 global.set $raised {" ".join(f"local.get {n}" for n in range(len(given)))}
+        call {function.name} global.get $raised if unreachable end)"""
+
+
 def translate(entries: Sequence[Callable[..., Any]]) -> str:
     """The WebAssembly text of those functions or bound methods. Raises TranslationError."""
     try:
         return Translation().module(entries)
     except OutsideSubset as cause:
         raise TranslationError(f"a constant: {cause}") from None
+    except RecursionError:
+        raise TranslationError("the code is nested too deeply") from None
