@@ -34,7 +34,7 @@ class Sort(Enum):
     UNKNOWN = "unknown"  # of a fault already reported; never in a Program
 
 
-HAND_STEP = 1 << 128
+HAND_STEP = 1 << 52
 """Room for a hand's kickers. A hand is only compared, so it is not held to 32 bits."""
 
 

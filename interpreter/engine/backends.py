@@ -118,7 +118,7 @@ class Kernel:
         for node in ast.parse("\n".join(module.lines)).body:
             assert isinstance(node, ast.FunctionDef)
             names[node.name] = Source(node, names)
-        return Linked(self._compiled, module, names)
+        return Linked(self._compiled, module, names, lambda: self._fast().runtime)
 
     def _instantiate(self, owner: type) -> "Instance | None":
         """None for a rulebook that needs a part of the engine which is outside the subset."""

@@ -1,5 +1,6 @@
 """Joins a build's generated functions to the parts of the kernel that they call by name."""
 
+from collections.abc import Callable
 from typing import Any
 
 from dsl.typed.operations import last_few, position, without
@@ -36,11 +37,20 @@ def namespace() -> dict[str, Any]:
 
 
 class Linked:
-    """The kernel's parts for one build. `names` is the namespace of its functions."""
+    """The kernel's parts for one build. `names` is the namespace of its functions.
+
+    If those run only in a module, `runnable` gives a build that Python can run.
+    """
 
     moves_class, durations_class = Moves, Durations
 
-    def __init__(self, compiled: Compiled, module: Module, names: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        compiled: Compiled,
+        module: Module,
+        names: dict[str, Any],
+        runnable: "Callable[[], Linked] | None" = None,
+    ) -> None:
         program, layout, tables = compiled.program, compiled.layout, compiled.tables
         self.compiled, self.module, self.names = compiled, module, names
         self.formulas: list[Formula] = [names.get(name, _unbuilt) for name in tables.formulas]
@@ -49,7 +59,8 @@ class Linked:
         names |= {f"COLUMN{n}": column.cells for n, column in enumerate(program.columns)}
         names["TABLE_OF"] = tuple(face.table for face in program.faces)
 
-        self.matchers = Matchers(layout, tables, self.formulas, self.blank_state())
+        twin = None if runnable is None else lambda: runnable().matchers
+        self.matchers: Matchers = Matchers(layout, tables, self.formulas, self.blank_state(), twin)
         self.bearers, groups = Bearers(layout), Groups(layout, self.matchers)
         self.hooks = Hooks(layout, tables, self.bearers, self.formulas)
         self.picker = Picker(layout, tables, self.formulas, self.matchers)

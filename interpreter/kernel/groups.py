@@ -83,7 +83,8 @@ class Groups:
             cards[place] = each
 
     def _list(self, state: State, group: int, listed: bool) -> None:
-        layout, kind = self._layout, state.kinds[group]
+        layout = self._layout
+        kind = state.kinds[group]
         sort = layout.program.zones[kind].holder
         values, index = state.slot(layout, sort, layout.zone_base[kind], state.holders[group])
         groups: tuple[int, ...] = values[index]

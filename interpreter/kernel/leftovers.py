@@ -3,48 +3,66 @@
 An arrangement is any number of groups that share no card, each of which fits one of the patterns.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Final
+from collections.abc import Callable, Sequence
 
-from interpreter.kernel.patterns import PatternMatcher
-from interpreter.kernel.remembering import Spend
+from interpreter.kernel.patterns import Pattern
+from interpreter.kernel.state import State
+from interpreter.kernel.subsets import find_subset
+from interpreter.kernel.terms import clashes
 
-# The weight of the cards in groups, how many they are, and a bit for each of them.
-_Arrangement = tuple[int, int, int]
-_USED: Final = 2
+_Arrangement = tuple[int, int, tuple[int, ...]]
+"""The weight of the cards in groups, how many they are, and their indexes from the highest down."""
 
 
 def left_over(
-    count: int,
+    state: State,
+    cards: Sequence[int],
     weigh: Callable[[int], int],
-    matchers: Iterable[tuple[PatternMatcher, Sequence[int]]],
-    spend: Spend,
+    patterns: Sequence[tuple[Pattern, Sequence[int]]],
 ) -> list[int]:
-    """The indexes of the lightest remainder. Of equal ones it is the shortest, then the earliest.
+    """The lightest remainder. Of equal ones it is the shortest, then the earliest.
 
-    Cards are settled in order: each is in a group already, opens one, or is left over. Arrangements
-    that have used the same later cards have the same future, so only the best of them is kept.
-    Each matcher comes with its ids for the `count` cards.
-    `weigh` takes an index, and is asked only about cards that fit some group.
+    Each pattern comes with its ids for the cards. Only cards that fit some group are weighed.
     """
-    opened_by: dict[int, list[_Arrangement]] = {}
-    for matcher, faces in matchers:
-        for group in matcher.subsets(faces, (), (), 1, None, spend):
-            weight, bits = sum(map(weigh, group)), sum([1 << n for n in group])
-            opened_by.setdefault(group[0], []).append((weight, len(group), bits))
-    if not opened_by:
-        return list(range(count))
+    groups: list[_Arrangement] = []
 
-    arrangements: list[_Arrangement] = [(0, 0, 0)]
-    for card, groups in sorted(opened_by.items()):
-        spend(len(arrangements) * (1 + len(groups)))
-        arrangements += [
-            (weight + more_weight, size + more_size, used | bits)
-            for weight, size, used in arrangements
-            for more_weight, more_size, bits in groups
-            if not used & bits
-        ]
-        best = {each[_USED] >> card + 1: each for each in sorted(arrangements)}
-        arrangements = list(best.values())
-    _, _, used = max(arrangements)
-    return [card for card in range(count) if not used >> card & 1]
+    def note(group: Sequence[int]) -> bool:
+        weight = sum([weigh(cards[index]) for index in group])
+        groups.append((weight, len(group), tuple(group[::-1])))
+        return False
+
+    for pattern, ids in patterns:
+        find_subset(state, pattern, ids, (), (), 1, len(ids), note)
+    if not groups:
+        return list(cards)
+    used = _best(state, groups)[2]
+    return [card for index, card in enumerate(cards) if index not in used]
+
+
+def _best(state: State, groups: list[_Arrangement]) -> _Arrangement:
+    """Settles the cards in order: each is in a group already, opens one, or is left over."""
+    groups.sort(key=lambda group: group[2][-1])
+    arrangements: list[_Arrangement] = [(0, 0, ())]
+    open_ones = 1
+    for place, group in enumerate(groups):
+        more_weight, more_size, more = group
+        state.spend(open_ones)
+        for weight, size, used in arrangements[:open_ones]:
+            if not clashes(more, used):
+                both = tuple(sorted(used + more, reverse=True))
+                arrangements.append((weight + more_weight, size + more_size, both))
+        if place + 1 < len(groups) and groups[place + 1][2][-1] != more[-1]:
+            state.spend(open_ones)
+            arrangements = _best_for_each_future(arrangements, more[-1])
+            open_ones = len(arrangements)
+    return max(arrangements)
+
+
+def _best_for_each_future(arrangements: Sequence[_Arrangement], card: int) -> list[_Arrangement]:
+    """Arrangements that have used the same cards after `card` can go on in the same ways."""
+    best: dict[tuple[int, ...], _Arrangement] = {}
+    for each in arrangements:
+        future = tuple([index for index in each[2] if index > card])
+        if future not in best or each > best[future]:
+            best[future] = each
+    return list(best.values())

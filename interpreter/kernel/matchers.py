@@ -1,281 +1,177 @@
-"""Matches cards against patterns and rankings, with each term worked out for each card."""
+"""Matches the cards of a game against patterns and rankings.
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
-from operator import itemgetter
-from typing import Any, Generic, TypeVar
+The tables of terms that never vary are made once, and are constants in a module. Those of the
+others are made at each use.
+"""
 
-from dsl import typed
-from interpreter.kernel.faults import PLAY_ERRORS, Cause, Fault
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+from interpreter.kernel import patterns, rankings, subsets
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.leftovers import left_over
-from interpreter.kernel.patterns import Keys, PatternMatcher, Terms
-from interpreter.kernel.plans import MatcherPlan, ShapePlan, Tables
-from interpreter.kernel.rankings import RankingMatcher
+from interpreter.kernel.patterns import Bound, Pattern, Reading
+from interpreter.kernel.plans import Tables
+from interpreter.kernel.rankings import Ranking
 from interpreter.kernel.state import Formula, State
+from interpreter.kernel.subsets import AcceptIndexes
+from interpreter.kernel.term_reading import (
+    Rows,
+    Source,
+    TermReader,
+    pattern_from,
+    ranking_from,
+    source_of,
+)
+from interpreter.wasm.intrinsics import INTERPRETED
 
-MAX_KEPT = 64
-"""Matchers of one pattern or ranking whose terms vary in play."""
+MAX_KEPT = 256
+"""In CPython, the tables of terms that vary in play which are kept for the next use."""
 
-_Row = tuple[Any, ...]
-"""What each term gives for one card or face."""
-
-_Rows = tuple[tuple[int, _Row], ...]
-"""Rows after their ids. An id past those of the faces is a card that reads unlike its face."""
-
-Matcher = TypeVar("Matcher", PatternMatcher, RankingMatcher)
-
-_Keys = dict[int, Keys]
-"""For each term's formula, what it gives for each id."""
-
-_Build = Callable[[_Keys, tuple[int, ...], frozenset[int]], Matcher]
-"""Makes a matcher from the keys, all the ids, and the wild ones."""
+Made = TypeVar("Made", Pattern, Ranking)
 
 
 class Matchers:
     """`bound` has, for each card, the face that it already stands for, or None.
 
-    Terms that never vary are read on a `blank` state.
+    Terms that never vary are read on a `blank` state. Where Python cannot run `formulas`, as in a
+    module, `runnable` gives the matchers of a build whose formulas it can.
     """
 
     def __init__(
-        self, layout: Layout, tables: Tables, formulas: Sequence[Formula], blank: State
+        self,
+        layout: Layout,
+        tables: Tables,
+        formulas: Sequence[Formula],
+        blank: State,
+        runnable: "Callable[[], Matchers] | None" = None,
     ) -> None:
         program = layout.program
-        faces = sum(not face.stand_in for face in program.faces)
-        self._patterns = [
-            _Reader(layout, blank, formulas, plan, partial(_pattern_matcher, pattern, plan, faces))
-            for pattern, plan in zip(program.patterns, tables.patterns, strict=True)
-        ]
-        self._rankings = [
-            _Reader(layout, blank, formulas, plan, partial(_ranking_matcher, ranking, plan))
-            for ranking, plan in zip(program.rankings, tables.rankings, strict=True)
-        ]
+        self._blank, self._runnable = blank, runnable
+        self._reader = TermReader(program, formulas)
+        self._pattern_sources = list(map(source_of, program.patterns, tables.patterns))
+        self._ranking_sources = list(map(source_of, program.rankings, tables.rankings))
+        self._patterns_vary = any(plan.varies for plan in tables.patterns)
+        self._rankings_vary = any(plan.varies for plan in tables.rankings)
+        self._kept_pattern = lru_cache(MAX_KEPT)(self._new_pattern)
+        self._kept_ranking = lru_cache(MAX_KEPT)(ranking_from)
 
-    def fits(
-        self, state: State, pattern: int, cards: Sequence[int], bound: Sequence[int | None]
-    ) -> bool:
-        matcher, ids = self._patterns[pattern].read(state, cards)
-        return matcher.fits(ids, bound, state.spend)
+    def fits(self, state: State, pattern: int, cards: Sequence[int], bound: Bound) -> bool:
+        tables, ids = self._pattern(state, pattern, cards)
+        return patterns.fits(state, tables, ids, bound)
 
     def written_reading(self, state: State, pattern: int, cards: Sequence[int]) -> list[int] | None:
         """The face that each card stands for, with a run in the order given if it can be."""
-        matcher, ids = self._patterns[pattern].read(state, cards)
-        if (reading := matcher.written_reading(ids)) is None:
-            return None
-        return list(matcher.faces_meant(reading, [state.face[card] for card in cards]))
+        tables, ids = self._pattern(state, pattern, cards)
+        reading = patterns.written_reading(state, tables, ids)
+        return None if reading is None else self._faces_meant(state, reading, cards)
 
     def readings(
-        self, state: State, pattern: int, cards: Sequence[int], bound: Sequence[int | None]
+        self, state: State, pattern: int, cards: Sequence[int], bound: Bound
     ) -> list[list[int]]:
         """Each way to read the cards, as the face that each stands for."""
-        matcher, ids = self._patterns[pattern].read(state, cards)
-        own = [state.face[card] for card in cards]
-        readings = matcher.readings(ids, bound, state.spend)
-        return [list(matcher.faces_meant(reading, own)) for reading in readings]
+        tables, ids = self._pattern(state, pattern, cards)
+        found = patterns.readings(state, tables, ids, bound)
+        return [self._faces_meant(state, reading, cards) for reading in found]
 
-    def laid_out(
-        self, state: State, pattern: int, cards: Sequence[int], bound: Sequence[int | None]
-    ) -> list[int]:
+    def laid_out(self, state: State, pattern: int, cards: Sequence[int], bound: Bound) -> list[int]:
         """The indexes of a group's cards, in the order in which they lie."""
-        matcher, ids = self._patterns[pattern].read(state, cards)
-        pairs = zip(ids, bound, strict=True)
-        return matcher.laid_out([own if meant is None else meant for own, meant in pairs])
+        tables, ids = self._pattern(state, pattern, cards)
+        reading = [ids[index] if meant is None else meant for index, meant in enumerate(bound)]
+        return patterns.laid_out(state, tables, reading)
 
     def find_subset(
         self,
         state: State,
         pattern: int,
         held: Sequence[int],
-        bound: Sequence[int | None],
+        bound: Bound,
         pool: Sequence[int],
         least: int,
         most: int,
-        accept: Callable[[Sequence[int]], bool],
+        accept: AcceptIndexes,
     ) -> bool:
         """Tries each set of indexes into `pool` that fits with `held`, until one is accepted."""
-        matcher, ids = self._patterns[pattern].read(state, (*held, *pool))
-        subsets = matcher.subsets(
-            ids[len(held) :], ids[: len(held)], bound, least, most, state.spend
-        )
-        return any(map(accept, subsets))
+        tables, ids = self._pattern(state, pattern, (*held, *pool))
+        fixed, others = ids[: len(held)], ids[len(held) :]
+        return subsets.find_subset(state, tables, others, fixed, bound, least, most, accept)
 
     def best_hand(self, state: State, ranking: int, cards: Sequence[int]) -> int:
-        matcher, ids = self._rankings[ranking].read(state, cards)
-        return matcher.best(ids, state.spend)
+        tables: Ranking | None = self._fixed_rankings[ranking]
+        ids = _faces_of(state, cards)
+        if tables is None:
+            source: Source = self._ranking_sources[ranking]
+            rows, ids = self._read(state, source, cards, ids)
+            if INTERPRETED:
+                tables = self._kept_ranking(source, rows)
+            elif self._rankings_vary:
+                tables = ranking_from(source, rows)
+        assert tables is not None
+        return rankings.best_hand(state, tables, ids)
 
     def leftover(
-        self,
-        state: State,
-        cards: Sequence[int],
-        weigh: Callable[[int], int],
-        patterns: Sequence[int],
+        self, state: State, cards: Sequence[int], weigh: Callable[[int], int], among: Sequence[int]
     ) -> list[int]:
-        faces = _faces_of(state, cards)
-        read = [self._patterns[pattern].read(state, cards, faces) for pattern in patterns]
-        left = left_over(len(cards), lambda index: weigh(cards[index]), read, state.spend)
-        return [*map(cards.__getitem__, left)]
+        return left_over(state, cards, weigh, [self._pattern(state, each, cards) for each in among])
+
+    def _pattern(
+        self, state: State, number: int, cards: Sequence[int]
+    ) -> tuple[Pattern, list[int]]:
+        """Its tables, and the id by which they know each card."""
+        tables: Pattern | None = self._fixed_patterns[number]
+        ids = _faces_of(state, cards)
+        if tables is None:
+            source: Source = self._pattern_sources[number]
+            rows, ids = self._read(state, source, cards, ids)
+            if INTERPRETED:
+                tables = self._kept_pattern(source, rows)
+            elif self._patterns_vary:
+                tables = self._new_pattern(source, rows)
+        assert tables is not None
+        return tables, ids
+
+    def _read(
+        self, state: State, source: Source, cards: Sequence[int], faces: list[int]
+    ) -> tuple[Rows, list[int]]:
+        """Terms that do not vary come here only if they have a fault, which CPython raises."""
+        if INTERPRETED and not source.plan.varies:
+            return tuple(self._reader.printed(self._blank, source)), faces
+        assert source.plan.varies
+        if self._patterns_vary or self._rankings_vary:
+            return self._reader.now(state, source, cards, faces)
+        return (), faces
+
+    def _new_pattern(self, source: Source, rows: Rows) -> Pattern:
+        return pattern_from(source, rows, self._reader.real_faces)
+
+    def _faces_meant(self, state: State, reading: Reading, cards: Sequence[int]) -> list[int]:
+        real = self._reader.real_faces
+        return [each if each < real else state.face[cards[n]] for n, each in enumerate(reading)]
+
+    @cached_property
+    def _fixed_patterns(self) -> list[Pattern | None]:
+        if self._runnable is not None:
+            return self._runnable()._fixed_patterns
+        return [self._fixed(source, self._new_pattern) for source in self._pattern_sources]
+
+    @cached_property
+    def _fixed_rankings(self) -> list[Ranking | None]:
+        if self._runnable is not None:
+            return self._runnable()._fixed_rankings
+        return [self._fixed(source, ranking_from) for source in self._ranking_sources]
+
+    def _fixed(self, source: Source, make: Callable[[Source, Rows], Made]) -> Made | None:
+        """None if the terms vary, or have a fault. That waits until they are used."""
+        if not source.plan.varies:
+            with suppress(Fault):
+                return make(source, self._reader.printed(self._blank, source))
+        return None
 
 
-class _Acting:
-    """Stands in for `State.acts`, with one card that stands for another face."""
-
-    def __init__(self, acts: Sequence[int], card: int, face: int) -> None:
-        self._acts, self._card, self._face = acts, card, face
-
-    def __getitem__(self, card: int) -> int:
-        return self._face if card == self._card else self._acts[card]
-
-
-class _Reader(Generic[Matcher]):
-    """Reads the terms of one pattern or ranking: once if they are fixed, and else at each use."""
-
-    def __init__(
-        self,
-        layout: Layout,
-        blank: State,
-        formulas: Sequence[Formula],
-        plan: MatcherPlan,
-        build: _Build[Matcher],
-    ) -> None:
-        self._program = program = layout.program
-        self._blank = blank
-        self._formulas = formulas
-        self._plan = plan
-        self._build: _Build[Matcher] = build
-        self._numbers = list(_formulas_of(plan))
-        self._count = len(program.faces)
-        self._faces = [
-            n for n, face in enumerate(program.faces) if program.tables[face.table].of_cards
-        ]
-        self._fixed: Matcher | None = None
-        self._kept: Callable[[_Rows], Matcher] = lru_cache(MAX_KEPT)(self._matcher)
-
-    def read(
-        self, state: State, cards: Sequence[int], faces: Sequence[int] = ()
-    ) -> tuple[Matcher, Sequence[int]]:
-        """A matcher, and the id by which it knows each card. A wild one stands for a face's id."""
-        faces = faces or _faces_of(state, cards)
-        if self._fixed is not None:
-            return self._fixed, faces
-        if self._plan.varies:
-            return self._read_now(state, cards, faces)
-        rows = tuple((n, self._row(self._blank.clone(), ~n, n)) for n in self._faces)
-        self._fixed = self._matcher(rows)
-        return self._fixed, faces
-
-    def _read_now(
-        self, state: State, cards: Sequence[int], faces: Sequence[int]
-    ) -> tuple[Matcher, list[int]]:
-        plan = self._plan
-        if plan.need_cards:
-            cards = [card if card >= 0 else self._first_card(state, ~card) for card in cards]
-        own = [self._row(state, card, face) for card, face in zip(cards, faces, strict=True)]
-        # Only a wild card has any use for the faces that are not among the cards.
-        rows: dict[int, _Row] = {}
-        for card, row in zip(cards, own, strict=True):
-            if plan.wild is not None and row[0]:
-                real = (n for n in self._faces if not self._program.faces[n].stand_in)
-                rows = {face: self._row(state, ~face, face, card) for face in real}
-                break
-        pairs = list(zip(faces, own, strict=True))
-        unlike = dict.fromkeys(pair for pair in pairs if rows.get(pair[0]) != pair[1])
-        ids = {pair: n for n, pair in enumerate(sorted(unlike, key=lambda p: p[0]), self._count)}
-        rows |= {n: row for (_, row), n in ids.items()}
-        return self._kept(tuple(rows.items())), [ids.get(pair, pair[0]) for pair in pairs]
-
-    def _first_card(self, state: State, face: int) -> int:
-        if face not in state.face:
-            raise Fault(Cause.NO_SUCH_CARD, (self._program.faces[face].name,))
-        return state.face.index(face)
-
-    def _row(self, state: State, card: int, face: int, wild: int | None = None) -> _Row:
-        """Of a face, a term that needs a card reads the `wild` card as it would stand for it."""
-        state.spend(1 + len(self._numbers))
-        row = []
-        for number in self._numbers:
-            if wild is None or number not in self._plan.need_cards:
-                row.append(self._key(state, number, card, face))
-            else:
-                row.append(number != self._plan.wild and self._key(state, number, wild, face))
-        return tuple(row)
-
-    def _key(self, state: State, formula: int, card: int, face: int) -> Any:
-        """A card for which a term cannot be worked out, such as a Joker, has no such key."""
-        acts = state.acts
-        try:
-            if card >= 0 and acts[card] != face:
-                state.acts = _Acting(acts, card, face)  # type: ignore[assignment]
-            return self._formulas[formula](state, (card,))
-        except PLAY_ERRORS as error:
-            cause = error.cause if isinstance(error, Fault) else None
-            if isinstance(error, RecursionError) or cause in (Cause.ENDLESS, Cause.CIRCULAR):
-                raise
-            return None
-        finally:
-            state.acts = acts
-
-    def _matcher(self, rows: _Rows) -> Matcher:
-        size = max([self._count, *(n + 1 for n, _ in rows)])
-        columns: list[list[Any]] = [[None] * size for _ in self._numbers]
-        for n, row in rows:
-            for column, key in zip(columns, row, strict=True):
-                column[n] = key
-        keys = dict(zip(self._numbers, map(tuple, columns), strict=True))
-        wild = frozenset(n for n, row in rows if self._plan.wild is not None and row[0])
-        return self._build(keys, tuple(n for n, _ in rows), wild)
-
-
-def _pattern_matcher(
-    pattern: typed.Pattern,
-    plan: MatcherPlan,
-    faces: int,
-    keys: _Keys,
-    ids: tuple[int, ...],
-    wild: frozenset[int],
-) -> PatternMatcher:
-    terms = _terms(pattern.shape, plan.shapes[0], keys)
-    return PatternMatcher(terms, ids, wild, pattern.most_wild, faces)
-
-
-def _ranking_matcher(
-    ranking: typed.Ranking,
-    plan: MatcherPlan,
-    keys: _Keys,
-    ids: tuple[int, ...],
-    wild: frozenset[int],
-) -> RankingMatcher:
-    assert plan.key is not None
-    pairs = zip(ranking.lines, plan.shapes, strict=True)
-    lines = tuple(_terms(shape, formulas, keys) for shape, formulas in pairs)
-    ties = None if plan.tie_break is None else keys[plan.tie_break]
-    try:
-        return RankingMatcher(
-            ranking.size, keys[plan.key], ties, lines, ids, wild, ranking.most_wild, plan.varies
-        )
-    except ValueError:
-        raise Fault(Cause.RANKING_TOO_LARGE, (ranking.name,)) from None
-
-
-def _faces_of(state: State, cards: Sequence[int]) -> Sequence[int]:
-    """A negative id is a face that serves for a card. Whole hands of real cards are read fast."""
+def _faces_of(state: State, cards: Sequence[int]) -> list[int]:
+    """A negative number is a face that serves for a card."""
     face = state.face
-    if len(cards) > 2 and min(cards) >= 0:
-        faces: Sequence[int] = itemgetter(*cards)(face)
-        return faces
     return [face[card] if card >= 0 else ~card for card in cards]
-
-
-def _formulas_of(plan: MatcherPlan) -> Iterator[int]:
-    """That of `wild` comes first."""
-    yield from (each for each in (plan.wild, plan.key, plan.tie_break) if each is not None)
-    for shape in plan.shapes:
-        yield from (*shape.same, *shape.different, *shape.runs, *shape.each)
-
-
-def _terms(shape: typed.Shape, plan: ShapePlan, keys: dict[int, Keys]) -> Terms:
-    same, different, runs, each = (
-        tuple(map(keys.__getitem__, formulas))
-        for formulas in (plan.same, plan.different, plan.runs, plan.each)
-    )
-    return Terms(shape.least, shape.most, same, different, runs, shape.groups, each)

@@ -1,314 +1,369 @@
-"""The best hand among some cards, as a number that compares with other hands.
-
-In go a ranking's lines, as tables of keys by face id, and a list of faces. Out comes
-`line * HAND_STEP + kickers`. The kickers are the digits of the hand's ranks, most significant
-card first, followed by the digits of the same cards' tie-breaks.
+"""The best hand among some cards, which are given by id.
 
 Wild cards are never tried face by face. A hand may use the faces that are held, for free, and
 one copy of any other face, at the cost of a wild card. So the search first finds the best ranks
 that it can afford, by counting, and only then the faces that give the best tie-breaks.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
-from typing import cast
+from collections.abc import Sequence
 
-from dsl.limits import MAX_NUMBER, MIN_NUMBER
-from dsl.typed import HAND_STEP
-from interpreter.kernel.patterns import Keys, Numbering, Terms, by_rank
-from interpreter.kernel.remembering import Spend
+from attrs import define, frozen
 
-# A number for each card of a hand, most significant card first.
+from interpreter.kernel.kickers import MAX_LINES_IN_A_WORD, MISSING, code_of, hand_value
+from interpreter.kernel.state import State
+from interpreter.kernel.terms import (
+    NO_FAMILY,
+    Families,
+    Numbering,
+    Terms,
+    by_rank,
+    clashes,
+    families_of,
+)
+from interpreter.wasm.intrinsics import INTERPRETED
+
 Digits = tuple[int, ...]
+"""A number for each card of a hand, most significant card first."""
 
-_WIDE_BASE = MAX_NUMBER - MIN_NUMBER + 2
+_Hand = tuple[Digits, Digits]
+"""Its ranks and its tie-breaks."""
+
+_Offer = tuple[int, int, int]
+"""A card to be had: its tie-break, its cost in wild cards, and its id."""
 
 
-class RankingMatcher:
-    """One ranking, over the `faces` that exist. `lines` go from best to worst.
+@frozen(eq=False)
+class _Ladder:
+    """One family by one numbering. A rung is a place in `ranks`, which go from the highest down.
 
-    Raises ValueError if a hand of `size` cards has too many kickers to fit under HAND_STEP.
-
-    If the ranks `vary` in play, hands must compare with those of other matchers. Then each digit
-    has room for any number, and the kickers are a fraction of HAND_STEP.
+    `runs` has the first rung of each run that is as long as a hand.
     """
 
-    def __init__(
-        self,
-        size: int,
-        key: Keys,
-        tie_break: Keys | None,
-        lines: tuple[Terms, ...],
-        faces: tuple[int, ...],
-        wild: frozenset[int],
-        most_wild: int | None,
-        vary: bool = False,
-    ) -> None:
-        self._size = size
-        self._key = cast("Numbering", key)
-        self._wild = wild
-        self._most_wild = most_wild
-        self._plain = frozenset(f for f in faces if f not in wild and key[f] is not None)
+    numbering: Numbering
+    ranks: list[int]
+    rung_of: dict[int, int]
+    ids: list[list[int]]
+    runs: list[int]
 
-        numberings = [self._key, *(numbering for line in lines for numbering in line.numberings)]
-        self._digit = _digits(numbering[face] for numbering in numberings for face in self._plain)
-        ties = cast("Numbering", tie_break or (None,) * len(key))
-        tie_digit = _digits(ties[face] for face in self._plain)
-        self._rank_base = len(self._digit) + 1
-        self._tie_base = len(tie_digit) + 1
-        self._scale = 1
-        fits = (self._rank_base * self._tie_base) ** min(size, HAND_STEP.bit_length()) <= HAND_STEP
-        if size >= HAND_STEP.bit_length() if vary else not fits:
-            raise ValueError(f"a hand of {size} cards has too many kickers to compare")
-        if vary:
-            self._digit, tie_digit = _wide(self._digit), _wide(tie_digit)
-            self._rank_base = self._tie_base = _WIDE_BASE
-            self._scale = cast("int", Fraction(HAND_STEP, _WIDE_BASE ** (2 * size)))
 
-        tie_of = {face: tie_digit.get(ties[face], 0) for face in self._plain}
-        self._lines = [_Line(terms, size, self._key, tie_of) for terms in lines]
+@frozen(eq=False)
+class _Line:
+    """One line of a ranking. It `is_picky` if the right ranks can fail for want of the right faces.
 
-    def best(self, faces: Sequence[int], spend: Spend) -> int:
-        """The best hand's value, where the worst line is 1; or 0 if no line fits."""
-        spend(len(faces) + len(self._lines))
-        held = [face for face in faces if face in self._plain]
-        wilds = len([face for face in faces if face in self._wild]) if self._wild else 0
-        if wilds:
-            wilds = min(wilds, len(self._plain) - len(set(held)))
-        if self._most_wild is not None:
-            wilds = min(wilds, self._most_wild)
-        count = min(self._size, len(held) + wilds)
-        piles = sorted(_tally(held, self._key).values(), reverse=True)
-        for index, line in enumerate(self._lines):
-            if line.may_fit(piles, wilds, count) and (hand := line.best(held, wilds, count, spend)):
-                return (len(self._lines) - index) * HAND_STEP + self._kickers(*hand) * self._scale
-        return 0
+    `piles` are its groups, largest first. `ladders` has those of each family.
+    """
 
-    def _kickers(self, ranks: Digits, ties: Digits) -> int:
-        """Missing cards count as the digit 0, which is below every other."""
-        kickers = 0
-        for base, digits in (
-            (self._rank_base, [self._digit[rank] for rank in ranks]),
-            (self._tie_base, list(ties)),
+    terms: Terms
+    families: Families
+    ladders: list[list[_Ladder]]
+    piles: list[int]
+    fewest: int
+    is_picky: bool
+
+
+@frozen(eq=False)
+class Ranking:
+    """A ranking's tables. `lines` go from best to worst.
+
+    `ranks` and `ties` have every value that those can have, or are None if they vary in play.
+    """
+
+    size: int
+    key: Numbering
+    tie_of: list[int]
+    has_ties: bool
+    lines: list[_Line]
+    is_plain: list[bool]
+    plain: int
+    is_wild: Sequence[bool]
+    most_wild: int | None
+    ranks: list[int] | None
+    ties: list[int] | None
+
+
+def ranking_of(
+    size: int,
+    key: Numbering,
+    tie_break: Numbering | None,
+    lines: Sequence[Terms],
+    is_wild: Sequence[bool],
+    most_wild: int | None,
+    varies: bool,
+) -> Ranking:
+    is_plain = [rank is not None and not is_wild[each] for each, rank in enumerate(key)]
+    tie_of = [MISSING] * len(key)
+    if tie_break is not None:
+        tie_of = [MISSING if tie is None else tie for tie in tie_break]
+    numberings = [key, *[numbering for line in lines for numbering in line.runs]]
+    return Ranking(
+        size,
+        key,
+        tie_of,
+        any(tie != MISSING for tie in tie_of),
+        [_line(terms, size, key, is_plain) for terms in lines],
+        is_plain,
+        sum(is_plain),
+        is_wild,
+        most_wild,
+        None if varies else _values(numberings, is_plain),
+        None if varies else _values([tie_of], is_plain),
+    )
+
+
+def _values(numberings: Sequence[Numbering], is_plain: Sequence[bool]) -> list[int]:
+    found = [
+        n for each in numberings for at, n in enumerate(each) if is_plain[at] and n is not None
+    ]
+    return sorted(dict.fromkeys([MISSING, *found]))
+
+
+def _line(terms: Terms, size: int, key: Numbering, is_plain: Sequence[bool]) -> _Line:
+    families, numberings = families_of(terms, is_plain), terms.runs or [key]
+    ladders = [
+        [_ladder(members, numbering, size) for numbering in numberings]
+        for members in families.members
+    ]
+    needs_all = bool(terms.same or terms.different or terms.runs)
+    fewest = max(sum(terms.groups), size if needs_all else 0)
+    is_picky = bool(terms.different or (terms.runs and terms.groups))
+    return _Line(terms, families, ladders, sorted(terms.groups, reverse=True), fewest, is_picky)
+
+
+def _ladder(members: Sequence[int], numbering: Numbering, size: int) -> _Ladder:
+    ids = by_rank(members, numbering)
+    ranks = sorted(ids, reverse=True)
+    rung_of: dict[int, int] = {}
+    for rung, rank in enumerate(ranks):
+        rung_of[rank] = rung
+    runs = [n for n in range(len(ranks) - size + 1) if ranks[n] - ranks[n + size - 1] == size - 1]
+    return _Ladder(numbering, ranks, rung_of, [ids[rank] for rank in ranks], runs)
+
+
+def best_hand(state: State, ranking: Ranking, ids: Sequence[int]) -> int:
+    """The best hand's value, where the worst line is 1; or 0 if no line fits."""
+    assert INTERPRETED or len(ranking.lines) < MAX_LINES_IN_A_WORD
+    state.spend(len(ids) + len(ranking.lines))
+    is_plain, is_wild = ranking.is_plain, ranking.is_wild
+    held = [each for each in ids if is_plain[each]]
+    wilds = sum([is_wild[each] for each in ids]) if len(held) < len(ids) else 0
+    if wilds:
+        wilds = min(wilds, ranking.plain - len(set(held)))
+    if ranking.most_wild is not None:
+        wilds = min(wilds, ranking.most_wild)
+    count, piles = min(ranking.size, len(held) + wilds), _piles(ranking.key, held)
+    for index, line in enumerate(ranking.lines):
+        if count >= line.fewest and _lack(line, piles) <= wilds and line.terms.allows_count(count):
+            hand = _best_of_line(state, ranking, line, held, wilds, count)
+            if hand is not None:
+                return _value(ranking, len(ranking.lines) - index, hand)
+    return 0
+
+
+def _value(ranking: Ranking, line: int, hand: _Hand) -> int:
+    ranks, ties = hand
+    codes = [code_of(rank, ranking.ranks) for rank in ranks]
+    if ranking.has_ties:
+        if len(ranks) < ranking.size:
+            codes.append(code_of(MISSING, ranking.ranks))
+        codes.extend([code_of(tie, ranking.ties) for tie in ties])
+    return hand_value(line, codes)
+
+
+def _piles(key: Numbering, ids: Sequence[int]) -> list[int]:
+    """How many of the cards there are of each rank, most first."""
+    piles: list[int] = []
+    last = MISSING
+    for rank in sorted([key[each] or 0 for each in ids]):
+        if rank == last:
+            piles[-1] += 1
+        else:
+            piles.append(1)
+            last = rank
+    piles.sort(reverse=True)
+    return piles
+
+
+def _lack(line: _Line, piles: Sequence[int]) -> int:
+    """How many cards the line's groups lack."""
+    lack = 0
+    for place, wanted in enumerate(line.piles):
+        there = piles[place] if place < len(piles) else 0
+        if wanted > there:
+            lack += wanted - there
+    return lack
+
+
+@define(eq=False)
+class _Search:
+    """The search of one ladder. `counts` has the cards held on each rung."""
+
+    state: State
+    ranking: Ranking
+    line: _Line
+    ladder: _Ladder
+    held: Sequence[int]
+    wilds: int
+    counts: list[int]
+    offers: list[list[_Offer] | None]
+
+
+def _best_of_line(
+    state: State, ranking: Ranking, line: _Line, held: Sequence[int], wilds: int, count: int
+) -> _Hand | None:
+    if count == 0:
+        return (), ()
+    family_of = line.families.family_of
+    families = [family_of[each] for each in held]
+    best: _Hand | None = None
+    for family in list(range(len(line.ladders))) if wilds >= count else _distinct(families):
+        if family == NO_FAMILY or families.count(family) + wilds < count:
+            continue
+        whole, members = line.families.members[family], [n for n in held if family_of[n] == family]
+        spare = min(wilds, len(whole) - len(set(members))) if wilds else 0
+        if len(members) + spare < count or (
+            line.terms.different
+            and not (
+                line.families.can_differ(members, count - spare)
+                and (spare == 0 or line.families.can_differ(whole, count))
+            )
         ):
-            for digit in digits + [0] * (self._size - len(digits)):
-                kickers = kickers * base + digit
-        return kickers
+            continue
+        for ladder in line.ladders[family]:
+            state.spend(len(members) + len(ladder.ranks))
+            offers: list[list[_Offer] | None] = [None] * len(ladder.ranks)
+            counts = _counts(ladder, members)
+            hand = _best_of_ladder(
+                _Search(state, ranking, line, ladder, members, spare, counts, offers), count
+            )
+            if hand is not None and (best is None or hand > best):
+                best = hand
+    return best
 
 
-def _digits(values: Iterable[int | None]) -> dict[int | None, int]:
-    """Number the distinct values from 1, in ascending order."""
-    distinct = sorted({value for value in values if value is not None})
-    return {value: digit for digit, value in enumerate(distinct, start=1)}
+def _distinct(numbers: Sequence[int]) -> list[int]:
+    return list(dict.fromkeys(numbers))
 
 
-def _wide(values: Iterable[int | None]) -> dict[int | None, int]:
-    """Number the values from 1, whatever others there are."""
-    return {value: value - MIN_NUMBER + 1 for value in values if value is not None}
-
-
-def _tally(faces: Iterable[int], numbering: Numbering) -> dict[int, int]:
-    counts: dict[int, int] = {}
-    for face in faces:
-        if (rank := numbering[face]) is not None:
-            counts[rank] = counts.get(rank, 0) + 1
+def _counts(ladder: _Ladder, ids: Sequence[int]) -> list[int]:
+    counts = [0] * len(ladder.ranks)
+    for each in ids:
+        rank = ladder.numbering[each]
+        if rank is not None:
+            counts[ladder.rung_of[rank]] += 1
     return counts
 
 
-class _Ladder:
-    """The faces of one family by their rank in one numbering, highest rank first."""
-
-    def __init__(self, faces: list[int], numbering: Numbering, size: int) -> None:
-        self.numbering = numbering
-        self.faces = dict(sorted(by_rank(faces, numbering).items(), reverse=True))
-        self.bit = {rank: 1 << step for step, rank in enumerate(self.faces)}
-        ranks = tuple(self.faces)
-        # Each run that the family has, highest first, with the mask of its ranks' bits.
-        self.runs = [
-            (ranks[step : step + size], ((1 << size) - 1) << step)
-            for step in range(len(ranks) - size + 1)
-            if size and ranks[step] - ranks[step + size - 1] == size - 1
-        ]
-
-
-class _Line:
-    """One line of a ranking, with the tables that its searches read."""
-
-    def __init__(self, terms: Terms, size: int, key: Numbering, tie_of: dict[int, int]) -> None:
-        self.terms = terms
-        self.key = key
-        self.tie_of = tie_of
-        self.has_ties = any(tie_of.values())
-        self.marks = terms.marks(tie_of)
-        # Whether the right ranks can still fail to make a hand, for want of the right faces.
-        self.picky = bool(terms.different or (terms.runs and terms.groups))
-        self._groups = sorted(terms.groups, reverse=True)
-        self._fewest = max(
-            sum(terms.groups), size if terms.same or terms.different or terms.runs else 0
-        )
-        families = terms.families(tie_of)
-        self._family_of = {face: family for family, faces in enumerate(families) for face in faces}
-        self._takes_all = len(families) == 1 and len(self._family_of) == len(tie_of)
-        self._ladders = [
-            [_Ladder(faces, numbering, size) for numbering in terms.numberings or (key,)]
-            if terms.can_differ(faces, size)
-            else []
-            for faces in families
-        ]
-        self._family_sizes = [len(faces) for faces in families]
-
-    def may_fit(self, piles: list[int], wilds: int, count: int) -> bool:
-        """A quick test by counts alone. `piles` are the cards held of each rank, largest first."""
-        return (
-            count >= self._fewest
-            and (not self._groups or self.shortfall(piles) <= wilds)
-            and self.terms.allows_count(count)
-        )
-
-    def shortfall(self, piles: list[int]) -> int:
-        """How many cards the line's groups lack."""
-        return sum(self._groups) - sum(map(min, self._groups, piles))
-
-    def best(
-        self, held: list[int], wilds: int, count: int, spend: Spend
-    ) -> tuple[Digits, Digits] | None:
-        """The ranks and tie-breaks of the best `count` cards that make this line."""
-        if not count:
-            return (), ()
-        best = None
-        for family, members in self._by_family(held, every=wilds >= count).items():
-            spare = wilds and min(wilds, self._family_sizes[family] - len(set(members)))
-            if len(members) + spare < count or not self.terms.can_differ(members, count - spare):
-                continue
-            for ladder in self._ladders[family]:
-                hand = _Search(self, ladder, members, spare, spend).best(count)
-                if hand and (best is None or hand > best):
-                    best = hand
-        return best
-
-    def _by_family(self, held: list[int], every: bool) -> dict[int, list[int]]:
-        if self._takes_all:
-            return {0: held}
-        members: dict[int, list[int]] = {}
-        if every:
-            members = {family: [] for family in range(len(self._ladders))}
-        for face in held:
-            if face in self._family_of:
-                members.setdefault(self._family_of[face], []).append(face)
-        return members
-
-
-class _Search:
-    """The search for one line's best hand within one family and one numbering."""
-
-    __slots__ = ("_counts", "_held", "_ladder", "_line", "_offers", "_spend", "_wilds")
-
-    def __init__(
-        self, line: _Line, ladder: _Ladder, held: list[int], wilds: int, spend: Spend
-    ) -> None:
-        spend(len(held) + len(ladder.faces))
-        self._line = line
-        self._ladder = ladder
-        self._held = held
-        self._wilds = wilds
-        self._spend = spend
-        self._counts = _tally(held, ladder.numbering)
-        self._offers: dict[int, list[tuple[int, int, int]]] = {}
-
-    def best(self, count: int) -> tuple[Digits, Digits] | None:
-        line = self._line
-        if line.terms.runs:
-            candidates = self._runs(count)
-        else:
-            blocks = line.terms.groups + (1,) * (count - sum(line.terms.groups))
-            ranks = self._ladder.faces if self._wilds else sorted(self._counts, reverse=True)
-            candidates = self._sets(blocks, list(ranks), 0, (), self._wilds)
-        for candidate in candidates:
-            ties = self._ties(candidate) if line.has_ties or line.picky else ()
-            if ties is not None:
-                return candidate, ties
+def _best_of_ladder(search: _Search, count: int) -> _Hand | None:
+    terms, counts = search.line.terms, search.counts
+    if not terms.runs:
+        blocks = terms.groups + (1,) * (count - sum(terms.groups))
+        rungs = [rung for rung, held in enumerate(counts) if held or search.wilds]
+        return _best_sets(search, blocks, rungs, 0, (), search.wilds)
+    if len(counts) - counts.count(0) + search.wilds < count:
         return None
+    for first in search.ladder.runs:
+        if counts[first : first + count].count(0) <= search.wilds:
+            hand = _hand(search, tuple(range(first, first + count)))
+            if hand is not None:
+                return hand
+    return None
 
-    def _runs(self, count: int) -> Iterator[Digits]:
-        """The runs that the cards can afford, best first."""
-        held = sum(map(self._ladder.bit.__getitem__, self._counts))
-        needed = count - self._wilds
-        return (ranks for ranks, bits in self._ladder.runs if (held & bits).bit_count() >= needed)
 
-    def _sets(
-        self, blocks: Digits, ranks: list[int], block: int, chosen: Digits, wilds: int
-    ) -> Iterator[Digits]:
-        """The affordable ways to give a rank to each block from `block` on, best first.
+def _best_sets(
+    search: _Search, blocks: Digits, rungs: Sequence[int], block: int, chosen: Digits, wilds: int
+) -> _Hand | None:
+    """The best affordable way to give a rung to each block from `block` on.
 
-        The blocks are the line's groups, each of its own rank, then the kickers one by one.
-        """
-        if block == len(blocks):
-            yield chosen
-            return
-        self._spend(len(ranks))
-        amount = blocks[block]
-        groups = len(self._line.terms.groups)
-        # Blocks that could swap ranks are tried in descending order only.
-        descending = block not in (0, groups) and amount == blocks[block - 1]
-        for rank in ranks:
-            used = chosen.count(rank)
-            if (used and block < groups) or (descending and rank > chosen[-1]):
-                continue
-            held = self._counts.get(rank, 0)
-            cost = used + amount - max(used, held)
-            if cost > 0 and (cost > wilds or used + amount > len(self._offered(rank))):
-                continue
-            longer = chosen + (rank,) * amount
-            if not self._line.picky or self._ties(longer) is not None:
-                yield from self._sets(blocks, ranks, block + 1, longer, wilds - max(cost, 0))
+    The blocks are the line's groups, each of its own rank, then the kickers one by one.
+    """
+    if block == len(blocks):
+        return _hand(search, chosen)
+    search.state.spend(len(rungs))
+    amount, groups = blocks[block], len(search.line.terms.groups)
+    # Blocks that could swap ranks are tried in descending order only.
+    descending = block != 0 and block != groups and amount == blocks[block - 1]
+    for rung in rungs:
+        used = chosen.count(rung)
+        if (used and block < groups) or (descending and rung < chosen[-1]):
+            continue
+        cost = used + amount - max(used, search.counts[rung])
+        if cost > 0 and (cost > wilds or used + amount > len(_offers(search, rung))):
+            continue
+        longer = chosen + (rung,) * amount
+        if not search.line.is_picky or _ties(search, longer, (), (), search.wilds) is not None:
+            hand = _best_sets(search, blocks, rungs, block + 1, longer, wilds - max(cost, 0))
+            if hand is not None:
+                return hand
+    return None
 
-    def _offered(self, rank: int) -> list[tuple[int, int, int]]:
-        """The tie-break, cost and face of each card to be had of a rank: best, then cheapest."""
-        if rank not in self._offers:
-            tie_of, numbering, held = self._line.tie_of, self._ladder.numbering, self._held
-            offers = [(tie_of[face], 0, face) for face in held if numbering[face] == rank]
-            if self._wilds:
-                offers += [(tie_of[f], 1, f) for f in self._ladder.faces[rank] if f not in held]
-            self._offers[rank] = sorted(offers, key=lambda offer: (-offer[0], offer[1]))
-        return self._offers[rank]
 
-    def _ties(self, ranks: Digits) -> Digits | None:
-        """The best tie-breaks of cards with these ranks, or None if no faces will do."""
-        return self._pick(ranks, (), dict.fromkeys(ranks, 0), 0, self._wilds)
+def _hand(search: _Search, rungs: Digits) -> _Hand | None:
+    """The best hand on these rungs, or None if no faces will do."""
+    ties: Digits | None = ()
+    if search.ranking.has_ties or search.line.is_picky:
+        ties = _ties(search, rungs, (), (), search.wilds)
+    return None if ties is None else (tuple([search.ladder.ranks[rung] for rung in rungs]), ties)
 
-    def _pick(
-        self, ranks: Digits, faces: Digits, passed: dict[int, int], taken: int, wilds: int
-    ) -> Digits | None:
-        """Go on from `faces`. Each rank's first `passed` offers are gone, and marks `taken`."""
-        line = self._line
-        if len(faces) == len(ranks):
-            if line.terms.runs and line.terms.groups:
-                piles = sorted(_tally(faces, line.key).values(), reverse=True)
-                return None if line.shortfall(piles) else ()
-            return ()
-        if self._wilds and self._cost(ranks[len(faces) :], passed) > wilds:
-            return None
-        rank = ranks[len(faces)]
-        offers = self._offered(rank)
-        self._spend(len(offers))
-        best: Digits | None = None
-        for index in range(passed[rank], len(offers)):
-            tie, cost, face = offers[index]
-            # An equal tie-break can lead to a better hand only where faces get in each other's way.
-            if best is not None and (tie < best[0] or not (line.picky and line.has_ties)):
-                break
-            mark = line.marks[face]
-            if cost <= wilds and not mark & taken:
-                gone = {**passed, rank: index + 1}
-                rest = self._pick(ranks, (*faces, face), gone, taken | mark, wilds - cost)
-                if rest is not None and (best is None or (tie, *rest) > best):
-                    best = (tie, *rest)
-        return best
 
-    def _cost(self, ranks: Digits, passed: dict[int, int]) -> int:
-        """The fewest wild cards with which the offers that are left can supply `ranks`."""
-        cost = 0
-        for rank in set(ranks):
-            free = [face for _, paid, face in self._offered(rank)[passed[rank] :] if not paid]
-            cost += max(0, ranks.count(rank) - len(free))
-        return cost
+def _offers(search: _Search, rung: int) -> list[_Offer]:
+    """The cards to be had on a rung: best, then cheapest."""
+    offers = search.offers[rung]
+    if offers is None:
+        ladder, tie_of, held = search.ladder, search.ranking.tie_of, search.held
+        rank = ladder.ranks[rung]
+        offers = [(tie_of[each], 0, each) for each in held if ladder.numbering[each] == rank]
+        if search.wilds:
+            offers.extend([(tie_of[n], 1, n) for n in ladder.ids[rung] if n not in held])
+        offers.sort(key=lambda offer: 2 * offer[0] - offer[1], reverse=True)
+        search.offers[rung] = offers
+    return offers
+
+
+def _ties(
+    search: _Search, rungs: Digits, picks: Digits, taken: Digits, wilds: int
+) -> Digits | None:
+    """The best tie-breaks of the cards after `picks`, which are places among their rungs' offers.
+
+    The cards picked so far have the marks `taken`.
+    """
+    line = search.line
+    if len(picks) == len(rungs):
+        if line.terms.runs and line.terms.groups:
+            ids = [_offers(search, rungs[card])[pick][2] for card, pick in enumerate(picks)]
+            return None if _lack(line, _piles(search.ranking.key, ids)) else ()
+        return ()
+    if search.wilds and _cost(search, rungs, picks) > wilds:
+        return None
+    rung = rungs[len(picks)]
+    offers = _offers(search, rung)
+    search.state.spend(len(offers))
+    best: Digits | None = None
+    for pick in range(_passed(rungs, picks, rung), len(offers)):
+        tie, cost, each = offers[pick]
+        # An equal tie-break can lead to a better hand only where faces get in each other's way.
+        if best is not None and (tie < best[0] or not (line.is_picky and search.ranking.has_ties)):
+            break
+        marks = line.families.marks[each]
+        if cost <= wilds and not clashes(marks, taken):
+            rest = _ties(search, rungs, (*picks, pick), taken + marks, wilds - cost)
+            if rest is not None and (best is None or (tie, *rest) > best):
+                best = (tie, *rest)
+    return best
+
+
+def _passed(rungs: Digits, picks: Digits, rung: int) -> int:
+    """How many of a rung's offers are gone."""
+    passed = 0
+    for card, pick in enumerate(picks):
+        if rungs[card] == rung:
+            passed = pick + 1
+    return passed
+
+
+def _cost(search: _Search, rungs: Digits, picks: Digits) -> int:
+    """The fewest wild cards with which the offers that are left can supply the rest of the hand."""
+    cost, rest = 0, rungs[len(picks) :]
+    for rung in _distinct(rest):
+        left = _offers(search, rung)[_passed(rungs, picks, rung) :]
+        cost += max(0, rest.count(rung) - sum([1 - offer[1] for offer in left]))
+    return cost
