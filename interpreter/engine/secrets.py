@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from interpreter.kernel.layout import Layout
+from interpreter.kernel.lists import with_item
 from interpreter.kernel.state import State
 from interpreter.model.disclosure import Knowers
 from interpreter.model.sight import Eyes, trace_of
@@ -27,6 +28,13 @@ class Watched:
         found = self._items.index(item)
         self._report(found)
         return found
+
+    def with_item(self, index: int, item: Any) -> "Watched":
+        """A changed copy, whose reads are still reported."""
+        items: Any = self._items
+        is_watched = isinstance(items, Watched)
+        changed = items.with_item(index, item) if is_watched else with_item(items, index, item)
+        return Watched(changed, self._report)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._items, name)

@@ -13,6 +13,7 @@ from interpreter.kernel.plans import MatcherPlan, ShapePlan
 from interpreter.kernel.rankings import Ranking, ranking_of
 from interpreter.kernel.state import Formula, State
 from interpreter.kernel.terms import Keys, Terms, number_of
+from interpreter.wasm.intrinsics import INTERPRETED
 
 MAX_HAND_SIZE = 128
 """The search for a hand goes one call deeper for each of its cards."""
@@ -111,7 +112,10 @@ class TermReader:
         """A card for which a term cannot be worked out, such as a Joker, has no such key."""
         acts = state.acts
         if card >= 0 and acts[card] != face:
-            state.acts = with_item(acts, card, face)
+            if INTERPRETED and hasattr(acts, "with_item"):  # It is watched for secrets.
+                state.acts = acts.with_item(card, face)
+            else:
+                state.acts = with_item(acts, card, face)
         try:
             return self._formulas[formula](state, (card,))
         except Fault as fault:

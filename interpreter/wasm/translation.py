@@ -83,6 +83,7 @@ class Translation:
             body = _body(scope)
             if not scope.is_stale:
                 break
+            widened = scope.widened
         self._depth -= 1
         function.body, function.locals = body, scope.locals
         function.raises, function.callees = scope.raises, scope.callees
