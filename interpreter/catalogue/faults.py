@@ -87,7 +87,7 @@ FAULTS = {
     ),
     "ranking-too-large": Wording(
         'The ranking "{0}" has too many different hands to compare.',
-        "Make its hands smaller, or give it fewer ranks.",
+        "Give its hands at most 128 cards.",
     ),
     "overflow": Wording(
         "This number grows too large. " + stated(limits.MAX_NUMBER),

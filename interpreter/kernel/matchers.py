@@ -15,7 +15,7 @@ from interpreter.kernel.layout import Layout
 from interpreter.kernel.leftovers import left_over
 from interpreter.kernel.patterns import Bound, Pattern, Reading
 from interpreter.kernel.plans import Tables
-from interpreter.kernel.rankings import Ranking
+from interpreter.kernel.ranking_tables import Ranking
 from interpreter.kernel.state import Formula, State
 from interpreter.kernel.subsets import AcceptIndexes
 from interpreter.kernel.term_reading import (

@@ -10,7 +10,7 @@ from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.lists import with_item
 from interpreter.kernel.patterns import Pattern, pattern_of
 from interpreter.kernel.plans import MatcherPlan, ShapePlan
-from interpreter.kernel.rankings import Ranking, ranking_of
+from interpreter.kernel.ranking_tables import Ranking, ranking_of
 from interpreter.kernel.state import Formula, State
 from interpreter.kernel.terms import Keys, Terms, number_of
 from interpreter.wasm.intrinsics import INTERPRETED

@@ -8,27 +8,28 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from interpreter.kernel.leftovers import left_over
-from interpreter.kernel.patterns import PatternMatcher, Terms
+from interpreter.kernel.patterns import fits, pattern_of
+from interpreter.kernel.terms import Terms
+from tests.support.budgets import Budget
 
 WILD = 15
 RANK = (*(face % 5 for face in range(WILD)), None)
 SUIT = (*(face // 5 for face in range(WILD)), None)
 THREE = Terms(least=3, most=None, same=(), different=(), runs=(), groups=(), each=())
 MELDS = [
-    PatternMatcher(terms, tuple(range(WILD + 1)), frozenset([WILD]), None)
+    pattern_of(terms, [True] * WILD + [False], [False] * WILD + [True], None, WILD)
     for terms in (evolve(THREE, same=(RANK,)), evolve(THREE, same=(SUIT,), runs=(RANK,)))
 ]
-
-
-def unmetered(steps):
-    pass
 
 
 def remainders(faces, cards):
     yield cards
     for size in range(3, len(cards) + 1):
         for group in combinations(cards, size):
-            if any(meld.fits([faces[card] for card in group], [None] * size) for meld in MELDS):
+            if any(
+                fits(Budget(), meld, [faces[card] for card in group], [None] * size)
+                for meld in MELDS
+            ):
                 yield from remainders(faces, [card for card in cards if card not in group])
 
 
@@ -41,18 +42,11 @@ def test_the_remainder_is_the_lightest_then_the_shortest_then_the_earliest(cards
         key=lambda left: (sum(weights[card] for card in left), len(left), left[::-1]),
     )
     melds = [(meld, faces) for meld in MELDS]
-    assert left_over(len(faces), weights.__getitem__, melds, unmetered) == expected
+    assert left_over(Budget(), range(len(faces)), weights.__getitem__, melds) == expected
 
 
 def test_a_hopeless_search_is_stopped_by_the_budget():
-    spent = 0
-
-    def spend(steps):
-        nonlocal spent
-        spent += steps
-        if spent > 200_000:
-            raise TimeoutError
-
     faces = [*range(WILD)] * 3
+    melds = [(meld, faces) for meld in MELDS]
     with pytest.raises(TimeoutError):
-        left_over(len(faces), lambda index: 1, [(meld, faces) for meld in MELDS], spend)
+        left_over(Budget(200_000), range(len(faces)), lambda index: 1, melds)

@@ -1,13 +1,16 @@
 """Patterns, on worked cases and against a brute force that tries every face for each wild card."""
 
-from itertools import combinations, islice, product
+from itertools import combinations, product
 
 import pytest
 from attrs import evolve, frozen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from interpreter.kernel.patterns import PatternMatcher, Terms
+from interpreter.kernel.patterns import fits, laid_out, pattern_of, readings, written_reading
+from interpreter.kernel.subsets import find_subset
+from interpreter.kernel.terms import Terms
+from tests.support.budgets import Budget
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
@@ -24,12 +27,24 @@ def cards(text):
     return [NAMES.index(name) for name in text.split()]
 
 
-def matcher(terms, most_wild=None):
-    return PatternMatcher(terms, tuple(range(53)), frozenset(cards("*")), most_wild)
+def matcher(terms, most_wild=None, plain=52, wild=1):
+    is_wild = [False] * plain + [True] * wild
+    return pattern_of(terms, [not each for each in is_wild], is_wild, most_wild, plain + wild)
 
 
-def readings(terms, text):
-    found = matcher(terms).readings(cards(text), [None] * len(cards(text)))
+def subsets(pattern, pool, fixed=(), bound=(), least=1, most=99, budget=None, enough=None):
+    found = []
+
+    def accept(subset):
+        found.append(tuple(subset))
+        return len(found) == enough
+
+    find_subset(budget or Budget(), pattern, pool, fixed, bound, least, most, accept)
+    return found
+
+
+def named_readings(terms, text):
+    found = readings(Budget(), matcher(terms), cards(text), [None] * len(cards(text)))
     return [" ".join(NAMES[face] for face in reading) for reading in found]
 
 
@@ -48,12 +63,12 @@ def readings(terms, text):
     ],
 )
 def test_readings_are_distinct_and_lowest_first(terms, text, expected):
-    assert readings(terms, text) == expected
+    assert named_readings(terms, text) == expected
 
 
 def test_a_binding_holds_for_the_run_but_not_for_the_different_keys():
-    assert matcher(SET).fits(cards("5c 5d * 5h"), [None, None, *cards("5h"), None])
-    assert not matcher(RUN).fits(cards("5h 6h * 7h"), [None, None, *cards("7h"), None])
+    assert fits(Budget(), matcher(SET), cards("5c 5d * 5h"), [None, None, *cards("5h"), None])
+    assert not fits(Budget(), matcher(RUN), cards("5h 6h * 7h"), [None, None, *cards("7h"), None])
 
 
 @pytest.mark.parametrize(
@@ -61,49 +76,42 @@ def test_a_binding_holds_for_the_run_but_not_for_the_different_keys():
     [("5h 6h *", "5h 6h 7h"), ("* 5h * 7h", "4h 5h 6h 7h"), ("6h 5h *", "6h 5h 4h")],
 )
 def test_a_written_run_is_read_in_its_own_order_if_it_can_be(written, meant):
-    assert matcher(RUN).written_reading(cards(written)) == tuple(cards(meant))
+    assert written_reading(Budget(), matcher(RUN), cards(written)) == tuple(cards(meant))
 
 
 def test_cards_that_do_not_fit_have_no_written_reading():
-    assert matcher(RUN).written_reading(cards("5h 9h *")) is None
+    assert written_reading(Budget(), matcher(RUN), cards("5h 9h *")) is None
 
 
 def test_a_group_is_laid_out_by_the_numbering_that_makes_its_run():
-    assert sorted(cards("Ah Qh Kh"), key=matcher(RUN).sort_key) == cards("Qh Kh Ah")
-    assert matcher(RUN).laid_out(cards("Ah Qh Kh")) == [1, 2, 0]
-    assert matcher(RUN).laid_out(cards("3h Ah 2h")) == [1, 2, 0]
+    assert laid_out(Budget(), matcher(RUN), cards("Ah Qh Kh")) == [1, 2, 0]
+    assert laid_out(Budget(), matcher(RUN), cards("3h Ah 2h")) == [1, 2, 0]
+
+
+def test_cards_that_make_no_run_are_laid_out_by_the_first_numbering():
+    assert laid_out(Budget(), matcher(RUN), cards("Ah 3h Kh")) == [1, 2, 0]
 
 
 @pytest.mark.parametrize("terms", [RUN, SET])
 def test_a_hand_with_no_group_costs_about_one_look_at_each_card(terms):
-    steps = []
-    hand = cards("2c 5c 9c 3d 7d Jd 4h Qh 5s Ks")
-    assert not list(matcher(terms).subsets(hand, [], [], 1, None, steps.append))
-    assert sum(steps) <= 5 * len(hand)
+    budget, hand = Budget(), cards("2c 5c 9c 3d 7d Jd 4h Qh 5s Ks")
+    assert not subsets(matcher(terms), hand, budget=budget)
+    assert budget.spent <= 5 * len(hand)
 
 
 def test_a_run_can_grow_at_both_ends_at_once():
-    pool, run = cards("8h 4h Th"), cards("5h 6h 7h")
-    subsets = matcher(RUN).subsets(pool, run, [None] * 3, 1, None, lambda steps: None)
-    assert sorted(subsets) == [(0,), (0, 1), (1,)]
+    found = subsets(matcher(RUN), cards("8h 4h Th"), cards("5h 6h 7h"), [None] * 3)
+    assert sorted(found) == [(0,), (0, 1), (1,)]
 
 
 def test_subsets_are_found_one_at_a_time():
-    steps = []
-    subsets = matcher(RUN).subsets(list(range(52)) + [52] * 30, [], [], 1, None, steps.append)
-    assert len(set(islice(subsets, 10))) == 10
-    assert sum(steps) < 1000
+    found = subsets(matcher(RUN), list(range(52)) + [52] * 30, budget=Budget(1000), enough=10)
+    assert len(set(found)) == 10
 
 
 def test_a_search_stops_when_its_budget_is_gone():
-    budget = iter(range(500))
-
-    def spend(_steps):
-        if next(budget, None) is None:
-            raise TimeoutError
-
     with pytest.raises(TimeoutError):
-        list(matcher(ANY).subsets(list(range(52)), [], [], 1, None, spend))
+        subsets(matcher(ANY), list(range(52)), budget=Budget(500))
 
 
 PLAIN = range(8)
@@ -118,7 +126,7 @@ class BruteForce:
     most_wild: int | None
 
     def matcher(self):
-        return PatternMatcher(self.terms, tuple(range(10)), WILD, self.most_wild)
+        return matcher(self.terms, self.most_wild, len(PLAIN), len(WILD))
 
     def held_to(self, face):
         return repr([keys[face] for keys in self.terms.same + self.terms.runs])
@@ -190,8 +198,8 @@ def groups(most):
 @given(patterns, groups(4))
 def test_fits_and_readings_agree_with_brute_force(pattern, group):
     possible = pattern.readings(*group)
-    found = pattern.matcher().readings(*group)
-    assert pattern.matcher().fits(*group) == bool(possible) == bool(found)
+    found = readings(Budget(), pattern.matcher(), *group)
+    assert fits(Budget(), pattern.matcher(), *group) == bool(possible) == bool(found)
     assert set(found) <= set(possible)
 
     def bindings(readings):
@@ -212,12 +220,12 @@ def test_fits_and_readings_agree_with_brute_force(pattern, group):
 )
 def test_subsets_are_exactly_those_that_fit(pattern, pool, group, least, most):
     fixed, bound = group
-    matcher = pattern.matcher()
+    tables, most = pattern.matcher(), len(pool) if most is None else most
     expected = [
         subset
-        for size in range(least, (len(pool) if most is None else most) + 1)
+        for size in range(least, most + 1)
         for subset in combinations(range(len(pool)), size)
-        if matcher.fits(fixed + [pool[index] for index in subset], bound + [None] * size)
+        if fits(Budget(), tables, fixed + [pool[index] for index in subset], bound + [None] * size)
     ]
-    found = matcher.subsets(pool, fixed, bound, least, most, lambda steps: None)
+    found = subsets(tables, pool, fixed, bound, least, most)
     assert sorted(found) == sorted(expected)

@@ -9,9 +9,12 @@ from attrs import evolve, frozen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dsl.limits import MAX_NUMBER, MIN_NUMBER
 from dsl.typed import HAND_STEP
-from interpreter.kernel.patterns import Terms
-from interpreter.kernel.rankings import RankingMatcher
+from interpreter.kernel.ranking_tables import ranking_of
+from interpreter.kernel.rankings import best_hand
+from interpreter.kernel.terms import Terms
+from tests.support.budgets import Budget
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 
@@ -33,19 +36,13 @@ POKER = {
 }
 
 
-def unmetered(_steps):
-    pass
+def poker(tie_break=None, most_wild=None, size=5, varies=False):
+    is_wild = [name == "*" for name in NAMES]
+    return ranking_of(size, RANK, tie_break, tuple(POKER.values()), is_wild, most_wild, varies)
 
 
-def poker(tie_break=None, most_wild=None, size=5):
-    lines = tuple(POKER.values())
-    return RankingMatcher(
-        size, RANK, tie_break, lines, tuple(range(53)), frozenset({52}), most_wild
-    )
-
-
-def value(text, spend=unmetered, **options):
-    return poker(**options).best([NAMES.index(name) for name in text.split()], spend)
+def value(text, **options):
+    return best_hand(Budget(), poker(**options), [NAMES.index(name) for name in text.split()])
 
 
 def line_of(hand):
@@ -108,14 +105,31 @@ def test_a_tie_break_follows_the_order_of_significance_and_never_beats_a_kicker(
 def test_of_two_equal_cards_the_one_that_leaves_the_better_kicker_is_taken():
     rank, colour, tie_break = (9, 9, 5, 5), ("red", "blue", "red", "blue"), (0, 0, 1, 0)
     line = evolve(ANY, different=(colour, rank))
-    matcher = RankingMatcher(2, rank, tie_break, (line,), (0, 1, 2, 3), frozenset(), None)
-    best = matcher.best([0, 1, 2, 3], unmetered)
-    assert best == matcher.best([1, 2], unmetered) > matcher.best([0, 3], unmetered)
+    tables = ranking_of(2, rank, tie_break, (line,), [False] * 4, None, False)
+    best, red, blue = (best_hand(Budget(), tables, ids) for ids in ([0, 1, 2, 3], [1, 2], [0, 3]))
+    assert best == red > blue
 
 
-def test_a_ranking_whose_kickers_would_overflow_is_refused():
-    with pytest.raises(ValueError, match="40 cards has too many kickers"):
-        poker(size=40)
+@pytest.mark.parametrize("varies", [False, True])
+def test_a_poker_hand_fits_in_a_word(varies):
+    hand = value("As Ks Qs Js Ts", tie_break=SUIT, varies=varies)
+    assert type(hand) is int and hand < 1 << 62
+
+
+def test_the_last_kicker_of_a_long_hand_still_counts():
+    high = " ".join(rank + suit for rank in "56789TJQKA" for suit in "cdhs")
+    lower, higher = (value(f"{high} {last}", size=41) for last in ("2c", "3c"))
+    assert lower < higher
+    assert line_of(lower) == line_of(higher) == "four"
+
+
+def test_hands_whose_ranks_vary_compare_across_tables():
+    ranks = [MIN_NUMBER, -2, -1, 0, 1, 27, 28, 255, 256, MAX_NUMBER]
+    pairs = [(high, low) for high in ranks for low in ranks if low <= high]
+    tables = [ranking_of(2, pair, None, (ANY,), [False] * 2, None, True) for pair in pairs]
+    values = [best_hand(Budget(), each, [0, 1]) for each in tables]
+    assert all(lower < higher for lower, higher in pairwise(values))
+    assert {each // HAND_STEP for each in values} == {1}
 
 
 @pytest.mark.parametrize("wilds", range(8))
@@ -123,16 +137,16 @@ def test_wild_cards_do_not_multiply_the_work(wilds):
     chance = random.Random(wilds)
     matcher = poker(tie_break=SUIT)
     for _ in range(50):
-        steps = []
-        matcher.best(chance.sample(range(52), 7 - wilds) + [52] * wilds, steps.append)
-        assert sum(steps) < 500
+        budget = Budget()
+        best_hand(budget, matcher, chance.sample(range(52), 7 - wilds) + [52] * wilds)
+        assert budget.spent < 500
 
 
 def test_every_five_cards_of_a_short_deck_fall_in_the_lines_that_counting_predicts():
     # Six ranks, 9 to Ace, in four suits. They hold two straights.
     deck = [face for face in range(52) if RANK[face] >= 9]
     matcher = poker()
-    found = Counter(line_of(matcher.best(hand, unmetered)) for hand in combinations(deck, 5))
+    found = Counter(line_of(best_hand(Budget(), matcher, hand)) for hand in combinations(deck, 5))
     assert found == {
         "straight flush": 2 * 4,
         "four": 6 * 20,
@@ -251,20 +265,20 @@ hands = st.lists(st.sampled_from([*range(FACES), WILD, WILD, WILD]), max_size=6)
 
 
 @seeded
-@given(rankings, st.lists(hands, min_size=4, max_size=6))
-def test_any_ranking_orders_hands_as_brute_force_does(ranking, hands):
-    matcher = RankingMatcher(
+@given(rankings, st.lists(hands, min_size=4, max_size=6), st.booleans())
+def test_any_ranking_orders_hands_as_brute_force_does(ranking, hands, varies):
+    matcher = ranking_of(
         ranking.size,
         ranking.key,
         ranking.tie_break,
         ranking.lines,
-        tuple(range(FACES + 1)),
-        frozenset({WILD}),
+        [face == WILD for face in range(FACES + 1)],
         ranking.most_wild,
+        varies,
     )
     # Wild cards are also compared with plain ones, so that an error common to all cannot hide.
     hands = hands + [list(hand) for hand in combinations(range(FACES), ranking.size)]
-    results = sorted((ranking.best(hand), matcher.best(hand, unmetered)) for hand in hands)
+    results = sorted((ranking.best(hand), best_hand(Budget(), matcher, hand)) for hand in hands)
     assert all(found // HAND_STEP == worth[0] for worth, found in results)
     for (lower, found_lower), (higher, found_higher) in pairwise(results):
         assert found_lower == found_higher if lower == higher else found_lower < found_higher
