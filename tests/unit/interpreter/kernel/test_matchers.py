@@ -64,7 +64,9 @@ def same_games(book, seeds):
     """The instance is called directly, since `Kernel.call` would fall back on CPython."""
     kernel = kernel_of(book)
     games = [kernel.call(Backend.PYTHON, Entries.play, seed, 150) for seed in range(seeds)]
-    assert [kernel._instance.call(Entries.play, seed, 150) for seed in range(seeds)] == games
+    assert [
+        kernel.instance(Entries).call(Entries.play, seed, 150) for seed in range(seeds)
+    ] == games
     return games
 
 
@@ -113,7 +115,7 @@ play
 """
     kernel = kernel_of(rulebook("", HEAD.format(pips=30) + rules))
     with pytest.raises(Aborted):
-        kernel._instance.call(Entries.play, 0, 150)
+        kernel.instance(Entries).call(Entries.play, 0, 150)
     assert kernel.call(Backend.WASM, Entries.play, 0, 150).outcome.scores == (1, 0)
 
 
