@@ -7,7 +7,7 @@ from attrs import evolve
 from dsl import syntax, typed
 from dsl.checker import lookup
 from dsl.checker.context import HasSpan
-from dsl.checker.conversions import as_bearers, convert, item_of
+from dsl.checker.conversions import as_bearers, convert, item_of, quoted_name
 from dsl.checker.declarations.patterns import ordered_key
 from dsl.checker.dispatch import expression, infer, lower, optional
 from dsl.checker.expressions.names import is_word
@@ -97,6 +97,12 @@ def _sort(node: syntax.Sort, scope: CheckScope) -> list[Statement]:
 def _move(node: syntax.Move, scope: CheckScope) -> list[Statement]:
     cards = infer(node.cards, scope, CARD)
     cards = convert(cards, CARD if cards.type in (CARD, typed.FACE, TEXT) else CARDS, scope)
+    return _move_cards(node, cards, scope)
+
+
+def _move_cards(
+    node: syntax.Move | syntax.Deal, cards: Expression, scope: CheckScope
+) -> list[Statement]:
     before, zone = _destination(node.destination, scope)
     face_down, bottom = node.destination.face_down, node.destination.place == "bottom"
     source = event_source(node, scope)
@@ -106,9 +112,13 @@ def _move(node: syntax.Move, scope: CheckScope) -> list[Statement]:
 @lower.register
 def _deal(node: syntax.Deal, scope: CheckScope) -> list[Statement]:
     amount = node.amount
+    count = infer(amount.most, scope, typed.NUMBER) if amount.most else None
+    may_be_face = node.verb == "move" and amount.form != "up to"
+    if count and may_be_face and (count.type == typed.FACE or quoted_name(count, scope)):
+        return _move_face(node, convert(count, typed.FACE, scope), scope)
     before, zones = _destination(node.destination, scope, several=node.verb == "deal")
     deal = typed.Deal(
-        count=optional(amount.most, scope, typed.NUMBER),
+        count=count and convert(count, typed.NUMBER, scope),
         up_to=amount.form == "up to",
         origin=expression(node.origin, scope, ZONE),
         destinations=zones,
@@ -118,6 +128,16 @@ def _deal(node: syntax.Deal, scope: CheckScope) -> list[Statement]:
         **scope.at(node),
     )
     return [*before, deal]
+
+
+def _move_face(node: syntax.Deal, face: Expression, scope: CheckScope) -> list[Statement]:
+    """`move "Joker" from stock to pile` moves the first card of that face in the zone."""
+    wanted, it = scope.context.local("face", typed.FACE), scope.context.local("it", CARD)
+    its_face = convert(scope.read(node, it), typed.FACE, scope)
+    matches = scope.op(node, Op.EQUAL, typed.TRUTH, its_face, scope.read(node, wanted))
+    cards = convert(expression(node.origin, scope, ZONE), CARDS, scope)
+    card = scope.op(node, Op.FIRST, CARD, scope.query(node, typed.Over.WHERE, cards, it, matches))
+    return [typed.Let(wanted, face, **scope.at(node)), *_move_cards(node, card, scope)]
 
 
 @lower.register

@@ -60,6 +60,7 @@ create <face> in <zone> ; reveal <cards> ; reveal <player>.bid ; close log
 show <cards> to <player> <duration> ; say "{<number>} and {<card>}" ; tell <player> "{<cards>}"
 give <card> <trait> <duration> ; give <player> <trait> <duration> ; give table <trait> <duration>
 remove charm from <player> ; give <card> first(traits(<card>) + [Wary])
+move <face> from <zone> to <zone>
 move <cards> to <zone> face down ; move top(<cards>, 2) to new <player>.melds
 change <card>.might by <digit> this <phase> ; set <cards>.might to <number> this round
 ignore charm of <card> this <phase> ; my gold += 1 # me
