@@ -52,14 +52,17 @@ def parse(source: Source, earlier: Parsed | None = None) -> Document:
     tree, imports = resolve_imports(parse_tree(source.text, report, earlier=earlier), files, report)
     summary = read_outline(tree, report)
     diagnostics = tuple(sorted({*report.diagnostics, *report.of_examples, *files.warnings}))
-    return Document(
-        source, tree, diagnostics, summary, files.texts, _parameter_sorts(tree), imports
-    )
+    sorts = _parameter_sorts(tree, imports)
+    return Document(source, tree, diagnostics, summary, files.texts, sorts, imports)
 
 
-def _parameter_sorts(tree: syntax.Rulebook) -> dict[tuple[str, str], syntax.SortName]:
+def _parameter_sorts(
+    tree: syntax.Rulebook, imports: Mapping[str, Import]
+) -> dict[tuple[str, str], syntax.SortName]:
+    # A declaration that has been replaced still states its sorts for the rest of its file.
+    imported = (each for file in imports.values() for each in file.declarations)
     stated: dict[tuple[str, str], list[syntax.SortName]] = {}
-    for declaration, _ in nested_declarations(tree.declarations):
+    for declaration, _ in nested_declarations((*tree.declarations, *imported)):
         for each in getattr(declaration, "parameters", ()):
             if each.sort is not None:
                 stated.setdefault((each.span.file, each.name.text), []).append(each.sort)

@@ -48,11 +48,9 @@ def rename(document: Document, line: int, column: int, new_name: str) -> list[Te
     for taken in index.declarations(each._replace(name=spelling(name)) for each in symbols):
         raise RenameError(words.TAKEN.format(name=name, line=taken.name.line))
     edits = {each.span: respelt(document, each.span, name) for each in index.mentions_of(symbols)}
-    for each in declarations:
-        if isinstance(each.node, syntax.Parameter) and each.node.sort is None:
-            edits[each.name] = TextEdit(
-                each.name, spelling(name) + _implied_sort(mention.name, index)
-            )
+    for span, sort in _lost_sorts(document, mention.name, declarations):
+        written = spelling(name) if span in edits else mention.name
+        edits[span] = TextEdit(span, f"{written}: {sort}")
     _try_out(document, edits.values(), name)
     return sorted(edits.values())
 
@@ -86,14 +84,38 @@ def _refuse_fixed(declarations: Iterable[Declared], name: str) -> None:
             raise RenameError(words.FIXED_NAME.format(name=name))
 
 
-def _implied_sort(name: str, index: Index) -> str:
-    """The type annotation that a parameter needs once it is no longer named after its type."""
+def _lost_sorts(
+    document: Document, name: str, renamed: Iterable[Declared]
+) -> list[tuple[Span, str]]:
+    """The parameters whose sort follows from `name` today, and must be written out afterwards."""
+    index = full_index(document)
+    namesakes = index.declarations(each for each in index.declared if each.name == name)
+    sorts = {
+        each.name: each.node.sort
+        for each in namesakes
+        if isinstance(each.node, syntax.Parameter) and not each.name.file
+    }
+    leaving = {each.name for each in renamed}
+    needy = [span for span in sorts if span in leaving and sorts[span] is None]
+    if implied := _implied_sort(name, index):
+        return [(span, implied) for span in needy]
+    stated = document.parameter_sorts.get(("", name))
+    if stated is None:
+        return []
+    staying = [span for span in sorts if span not in leaving]
+    if not any(sorts[span] for span in staying):
+        needy += staying[:1]
+    return [(span, "list of " * stated.lists + stated.name.text) for span in needy]
+
+
+def _implied_sort(name: str, index: Index) -> str | None:
+    """The sort of a parameter that is named after one."""
     own = (each.name for each in index.declared if each.space in (Space.TABLE, Space.RANKING))
     sorts = {sort.casefold(): sort for sort in (*NAMED_SORTS, *own)}
     if sort := sorts.get(name.casefold()):
-        return f": {sort}"
+        return sort
     sort = sorts.get(name.casefold().removesuffix("s"))
-    return f": list of {sort}" if sort else ""
+    return sort and f"list of {sort}"
 
 
 def _try_out(document: Document, edits: Iterable[TextEdit], name: str) -> None:

@@ -73,6 +73,12 @@ def test_a_bundled_rulebook_is_extended_by_its_name():
     assert dsl.check(document) == []
 
 
+def test_a_replaced_declaration_still_states_its_sorts_for_the_rest_of_its_file(parsed):
+    part = 'event earn(coins: number): nothing\nevent spend(coins): say "{coins + 1}"'
+    own = 'game "G"\nplayers 2\nuse "a.rules"\nevent earn: nothing\nplay: spend(1)'
+    assert dsl.check(parsed(own, {"a.rules": part}), lint=False) == []
+
+
 def test_a_source_with_its_attachments_reads_nothing_else(parsed, tmp_path):
     first = parsed('extends "base.rules"')
     (tmp_path / "game" / "base.rules").write_text("changed")

@@ -72,6 +72,21 @@ def test_a_harmful_name_is_refused(marked, name, reason):
         renamed(marked, name)
 
 
+@pytest.mark.parametrize(
+    ("marked", "heads"),
+    [
+        ("earn(‸sum", ["earn(coins: number)", "spend(sum: number)"]),
+        ("spend(‸sum", ["earn(sum: number)", "spend(coins: number)"]),
+    ],
+)
+def test_parameters_keep_a_sort_that_was_stated_once_for_all(marked, heads):
+    text = (
+        'game "G"\nplayers 2\ntrack pot = 0\nplay\n  earn(2)\n  spend(1)\n'
+        "event earn(sum: number): pot += sum\nevent spend(sum): pot -= sum\n"
+    )
+    assert re.findall(r"event (.*\)):", renamed(marked, "coins", text)) == heads
+
+
 def test_a_name_on_a_broken_line_is_refused():
     with pytest.raises(queries.RenameError, match="Line 37"):
         renamed("track ‸pot", "bank", RULES.replace("pot += bonus", "pot +="))
