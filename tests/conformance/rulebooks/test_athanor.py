@@ -1,4 +1,4 @@
-"""What the examples of Athanor cannot show: whole games, and its poker against a brute force.
+"""What the examples of Athanor cannot show: whole games, an edit, and its poker by brute force.
 
 Set CARDWRIGHT_LONG=1 to compare 20,000 hands in place of a few hundred.
 """
@@ -13,7 +13,13 @@ from typing import NamedTuple
 
 import pytest
 
-from interpreter import load
+import dsl
+from interpreter import Rulebook, load
+from interpreter.lab.examples.verdicts import run_examples
+from interpreter.players.web.tables.rulebooks import rules_json
+from interpreter.publish.print.job import print_job
+from interpreter.publish.text.game_page import page
+from tests.support.rule_tokens import RELEASE_0_1, rule_tokens
 
 TEXT = (files("rulebooks") / "athanor.rules").read_text(encoding="utf-8")
 HANDS = 20_000 if os.environ.get("CARDWRIGHT_LONG") == "1" else 400
@@ -31,6 +37,42 @@ def card_names(view, name):
 def test_every_stated_rule_names_an_example():
     starts = re.findall(r'^example "((?:A\d+ )+)', TEXT, flags=re.MULTILINE)
     assert set("".join(starts).split()) == {f"A{number}" for number in range(1, 23)}
+
+
+def test_the_rules_are_a_quarter_shorter_than_in_the_first_release():
+    assert rule_tokens("athanor") <= 0.75 * RELEASE_0_1["athanor"]
+
+
+@pytest.fixture(scope="module")
+def at_45():
+    old, new = "value points_to_qualify = 33", "value points_to_qualify = 45"
+    assert TEXT.count(old) == 1
+    return Rulebook(dsl.Source("athanor.rules", TEXT.replace(old, new)))
+
+
+def test_with_45_points_to_qualify_only_a_few_examples_about_qualifying_fail(at_45):
+    failed = [each.name for each in run_examples(at_45) if not each.passed]
+    assert 1 <= len(failed) <= 5
+    assert [name for name in failed if "qualif" not in name] == []
+
+
+def on_the_page(rulebook, settings):
+    return page(rulebook.document, "athanor", None)
+
+
+def in_the_booklet(rulebook, settings):
+    return repr(print_job(rulebook, settings, 0, "rules", "a4", False)[0].booklet)
+
+
+def at_the_table(rulebook, settings):
+    return repr(rules_json(rulebook.document, settings))
+
+
+@pytest.mark.parametrize("shown", [on_the_page, in_the_booklet, at_the_table])
+def test_with_45_points_to_qualify_no_page_still_says_33(at_45, shown):
+    text = shown(at_45, at_45.outline.settle())
+    assert "at least 45 points" in text
+    assert not re.search(r"\b33\b|thirty-three", text, flags=re.IGNORECASE)
 
 
 @pytest.mark.parametrize(
@@ -150,8 +192,8 @@ option families = 5 from 1 to 5
 value sliced = every Numbered where it.rank >= lowest_rank and it.rank <= highest_rank
 variant drill if lowest_rank <= highest_rank
   each player
-    display "Best hand": "{best_hand(me)}"
-    display "Leads": me in best(players by best_hand(it))
+    display "Best hand": "{best_hand}"
+    display "Leads": me in best(players by it.best_hand)
   setup
     create (sliced where it.family in top(every Family, families)) in stock
     create every Extra in stock

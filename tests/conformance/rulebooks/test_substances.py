@@ -9,6 +9,7 @@ from importlib.resources import files
 import pytest
 
 from interpreter import load
+from tests.support.rule_tokens import RELEASE_0_1, rule_tokens
 
 TEXT = (files("rulebooks") / "substances.rules").read_text(encoding="utf-8")
 
@@ -34,10 +35,8 @@ def health(game):
     return [track["value"] for track in game.view("all")["tracks"] if track["name"] == "health"]
 
 
-def test_the_rules_fit_in_150_lines():
-    rules = TEXT[: TEXT.index("\n# Examples")]
-    left_out = r"^(?:ruling .*\n(?:  .*\n)+\n?|cards .*\n(?:  \|.*\n)+)"
-    assert len(re.sub(left_out, "", rules, flags=re.MULTILINE).splitlines()) <= 150
+def test_the_rules_are_a_quarter_shorter_than_in_the_first_release():
+    assert rule_tokens("substances") <= 0.75 * RELEASE_0_1["substances"]
 
 
 def test_every_stated_rule_names_an_example():

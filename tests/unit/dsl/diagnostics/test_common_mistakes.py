@@ -25,9 +25,9 @@ class Mistake(NamedTuple):
 
 SUBSTANCES = [
     Mistake("a track out of its block", r"^  (track health)", r"\1", "misplaced", "each player"),
-    Mistake("a missing opening bracket", r"^(event harm)\(", r"\1", "stray-bracket"),
+    Mistake("a missing opening bracket", r"^(event wound)\(", r"\1", "stray-bracket"),
     Mistake("a misspelt column", r"\.damage\b", ".dammage", "unknown-column", '"damage"'),
-    Mistake("a misspelt zone", r"(move .* to me)\.field", r"\1.feild", "unknown-member", '"field"'),
+    Mistake("a misspelt zone", r"(move .* to my) field", r"\1 feild", "unknown-member", '"field"'),
     Mistake("a misspelt keyword", r"^( +)shuffle ", r"\1shufle ", "unknown-word", '"shuffle"'),
     Mistake("a misspelt declaration", r"^action ", "acton ", "unknown-word", '"action"'),
     Mistake("a misspelt action", r"(take \w+ or )attack", r"\1atack", "unknown-name", '"attack"'),
@@ -44,14 +44,14 @@ SUBSTANCES = [
     ),
     Mistake(
         "a misspelt card in an example",
-        r'holds "Caféine"',
+        r'holds a Substance "Mine"',
         'holds "Cafeine"',
         "unknown-card",
         "Caféine",
     ),
     Mistake("a missing closing quote", r'^( +require .*)"$', r"\1", "unclosed-text"),
     Mistake("a missing opening quote", r'^( +require .*?)"', r"\1", "unclosed-text"),
-    Mistake("a missing colon after if", r"^( +if bonus > 0):", r"\1", "missing-word", '":"'),
+    Mistake("a missing colon after if", r"^( +if .* == loses)\n +", r"\1 ", "missing-word", '":"'),
     Mistake(
         "a missing colon after a parameter",
         r"amount: number",
@@ -59,21 +59,21 @@ SUBSTANCES = [
         "missing-word",
         '":"',
     ),
-    Mistake("a missing bracket", r"count\(me\.field\)", "count(me.field", "unclosed-bracket"),
+    Mistake("a missing bracket", r"count\(my field\)", "count(my field", "unclosed-bracket"),
     Mistake("a missing brace", r'(say "\{\w+)\}', r"\1", "unclosed-brace"),
     Mistake("= for ==", r"^( +if \w+) == ", r"\1 = ", "wrong-word", '"=="'),
-    Mistake("== for =", r"^( +let \w+) = ", r"\1 == ", "wrong-word", 'single "="'),
-    Mistake("a line indented too far", r"^(  move card to me\.field)", r"  \1", "bad-indentation"),
+    Mistake("== for =", r"^( +my health) = ", r"\1 == ", "wrong-word", 'single "="'),
+    Mistake("a line indented too far", r"^(  move card to my field)", r"  \1", "bad-indentation"),
     Mistake("a line one space out", r"^ ( +move 3 from)", r"\1", "bad-indentation"),
     Mistake("a block not indented", r"^(  for each player\n)  ", r"\1", "missing-block"),
     Mistake(
         "a player for a card",
-        r"move card to me\.field",
-        "move me to me.field",
+        r"move card to my field",
+        "move me to my field",
         "wrong-type",
         "a player",
     ),
-    Mistake("a card for a player", r"harm\(card\.owner,", "harm(card,", "wrong-type", ".owner"),
+    Mistake("a card for a player", r"as owner", "as card", "wrong-type", ".owner"),
     Mistake(
         "a short table row", r"^(  \| Opium +\|[^|]*\|)[^|]*\|", r"\1", "bad-row", "fills only"
     ),
@@ -86,12 +86,12 @@ SUBSTANCES = [
     ),
     Mistake("a row written twice", r"^(  \| )Morphine", r"\1Opium", "duplicate", "Opium"),
     Mistake(
-        "a zone with no holder", r"count\(me\.field\)", "count(field)", "missing-holder", "me.field"
+        "a zone with no holder", r"count\(my field\)", "count(field)", "missing-holder", "field"
     ),
     Mistake("a forgotten argument", r"(wear_down\(attacker), [\w.]+\)", r"\1)", "wrong-arguments"),
-    Mistake("a column changed", r"card\.wounds \+=", "card.life -=", "read-only", "column"),
+    Mistake("a column changed", r"wounds \+=", "life -=", "read-only", "column"),
     Mistake(
-        "a zone compared with a number", r"count\((me\.field)\) <", r"\1 <", "wrong-type", "count("
+        "a zone compared with a number", r"count\((my field)\) <", r"\1 <", "wrong-type", "count("
     ),
     Mistake("a missing ending", r"^  verdict\n", "", "no-ending", at=r"^  turns from"),
     Mistake(
@@ -134,8 +134,8 @@ ATHANOR = [
     ),
     Mistake(
         "two values that depend on each other",
-        r"^(value points\(player\) = ).*",
-        r"\1(1 if qualified(player) otherwise 0)",
+        r"^(value points = ).*",
+        r"\1(1 if qualified otherwise 0)",
         "circular",
         "points",
     ),
@@ -145,7 +145,7 @@ ATHANOR = [
     ),
     Mistake("else for otherwise", r"^(  )otherwise$", r"\1else", "wrong-word", '"otherwise"'),
     Mistake("a misspelt pattern", r"forming Suite", "forming Suit", "unknown-name", '"Suite"'),
-    Mistake("a meld without new", r"to new me\.melds", "to me.melds", "wrong-type", "to new"),
+    Mistake("a meld without new", r"to new my melds", "to my melds", "wrong-type", "to new"),
     Mistake(
         "a misspelt setting in a preset",
         r"^(preset \w+: starting_stone)s",
@@ -160,12 +160,12 @@ ATHANOR = [
         r"\g<1>14",
         "too-few-cards",
         "players = 6",
-        r"^ +move hand_limit",
+        r"move hand_limit",
     ),
     Mistake(
         "a rival's hand in a require",
-        r"^(  require may_discard)",
-        r"\1 and card.rank not in rival.hand.rank",
+        r"^(  require )(not \(has_played)",
+        r"\1card.rank not in rival.hand.rank and \2",
         "hidden-cards",
         '"hand"',
     ),
