@@ -124,6 +124,13 @@ def each(node: ast.expr, scope: Scope, use: Callable[[Value], str]) -> str:
     return nested(node.generators)
 
 
+def kept_if(scope: Scope, tested: str, items: Value, item: Value) -> str:
+    """Appends the item if the test holds. Reading `items` and `item` must do nothing else."""
+    reading, is_kept = scope.held(number(f"{tested} i32.const 0 i32.ne i64.extend_i32_u"))
+    word = scope.word(item, item_of(items.type))
+    return f"{reading} {scope.helper('append_if', None, items, word, is_kept).code} drop"
+
+
 @handles(ast.ListComp, ast.GeneratorExp)
 def collected(node: ast.expr, scope: Scope) -> Value:
     whole, types = scope.temporary(), [NEVER]

@@ -23,7 +23,7 @@ from interpreter.wasm.types import (
     shape_of,
 )
 
-FIRST_CAPACITY = 6
+FIRST_CAPACITY = 14
 """Of an empty list."""
 _WORDS = f"i32.wrap_i64 i32.load offset={ITEMS}"
 _SCALED = "i32.wrap_i64 i32.const 3 i32.shl"

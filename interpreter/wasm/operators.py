@@ -2,6 +2,7 @@
 
 import ast
 import operator
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -38,6 +39,8 @@ _ORDERS: dict[type, tuple[Callable[[Any, Any], Any], str]] = {
     ast.GtE: (operator.ge, "ge"),
 }
 _OPPOSITES = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
+_IS_CHEAP = re.compile(r"(i64\.const|local\.get) \S+")
+"""Between two of these, a choice is made with no branch."""
 _SEQUENCES = (Sort.SEQUENCE, Sort.FIXED)
 
 
@@ -213,6 +216,9 @@ def _compare(node: ast.Compare, scope: Scope) -> Value:
 def chosen(scope: Scope, tested: str, then: Value, otherwise: Value) -> Value:
     type = join(then.type, otherwise.type)
     codes = scope.code(then, type), scope.code(otherwise, type)
+    if all(map(_IS_CHEAP.fullmatch, codes)):
+        reading, held = scope.held(number(f"{tested} i64.extend_i32_u"))
+        return Value(f"{reading} {codes[0]} {codes[1]} {held.code} i32.wrap_i64 select", type)
     return Value(f"{tested} if (result {type.wasm}) {codes[0]} else {codes[1]} end", type)
 
 

@@ -53,6 +53,7 @@ trap: Callable[[], NoReturn] = Primitive("unreachable")
 
 _ADDRESS = 0xFFFF_FFFF
 _SPARE = ARENAS - 1
+_SHORT = 32
 _SCANNED = 8
 """A table of so many keys has no index."""
 
@@ -182,6 +183,15 @@ def append(items: Any, item: Any) -> None:
     store32(items + LENGTH, length + 1)
 
 
+def append_if(items: Any, item: Any, is_kept: int) -> None:
+    """A filter's test is hard to predict, so this does not branch on it."""
+    length = len(items)
+    if length == load32(items + CAPACITY):
+        _grow(items, length + 1)
+    store64(load32(items + ITEMS) + 8 * length, item)
+    store32(items + LENGTH, length + is_kept)
+
+
 def extend(items: Any, more: Any) -> None:
     length, count = len(items), len(more)
     if length + count > load32(items + CAPACITY):
@@ -229,6 +239,11 @@ def added_to(left: Any, right: Any) -> Any:
 def repeated(items: Any, times: int) -> Any:
     length, count = len(items), max(times, 0) * len(items)
     whole = new(count, count, load32(items + KIND))
+    if length == 1:
+        item = items[0]
+        for offset in range(0, 8 * count, 8):
+            store64(whole + HEADER + offset, item)
+        return whole
     _copy_words(whole + HEADER, load32(items + ITEMS), min(length, count))
     _copy_words(whole + HEADER + 8 * length, whole + HEADER, count - length)
     return whole
@@ -317,7 +332,22 @@ def index(items: Any, item: Any) -> int:
 
 
 def remove(items: Any, item: Any) -> None:
-    pop(items, find(items, item) & _ADDRESS)
+    if is_reference(item) or len(items) > _SHORT:
+        pop(items, find(items, item) & _ADDRESS)
+    else:
+        _remove_word(items, item)
+
+
+def _remove_word(items: Any, word: int) -> None:
+    """One pass, with no branch on where the word is."""
+    first: int = load32(items + ITEMS)
+    found = 0
+    for offset in range(0, 8 * len(items), 8):
+        item: int = load64(first + offset)
+        store64(first + offset - 8 * found, item)
+        found |= item == word
+    assert found
+    store32(items + LENGTH, len(items) - 1)
 
 
 def count(items: Any, wanted: Any) -> int:

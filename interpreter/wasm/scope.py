@@ -85,6 +85,8 @@ class Scope:
         self.locals: dict[str, str] = {}
         self.callees: dict[Function, None] = {}
         self.raises = self.is_stale = False
+        self.is_seldom = False
+        """Whether the code at hand seldom runs, so that it had better be short than quick."""
         self.caught: str | None = None
         """The local that holds the exception being handled."""
 
@@ -190,7 +192,11 @@ class Scope:
         codes = [self.code(value, type) for value, type in pairs if type.sort is not Sort.STATIC]
         body = self.program.translated(function).body
         self.raises |= function.raises
-        if body is None or body.count(" ") > MAX_INLINED:
+        if function.result.sort is Sort.NEVER:
+            self.callees[function] = None
+            self.raises = True
+            codes.append(f"call {function.name} br $unwind")
+        elif body is None or self.is_seldom or body.count(" ") > MAX_INLINED:
             self.callees[function] = None
             codes += [f"call {function.name}", *[CHECK] * function.raises]
         else:
