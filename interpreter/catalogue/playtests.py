@@ -8,8 +8,8 @@ SEATS_FLAG = (
 )
 MAX_DECISIONS_FLAG = "Stop a game after this many decisions, and count it as unfinished."
 WATCH_FLAG = (
-    "Watch this many of the games closely, for leads, choices, endings and cards. By default, as "
-    "many as take a few seconds."
+    "Watch this many of the games closely, for leads, choices, endings and cards. By default, all "
+    "of them, up to about 300,000 decisions."
 )
 SKILL_BOT_FLAG = "The bot that plays extra games against random ones, to measure skill."
 SKILL_GAMES_FLAG = "How many such games, or 0 for none. By default, as many as take a few seconds."

@@ -1,7 +1,6 @@
 """Plays games of a rulebook between bots, under one set of settings."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -11,10 +10,9 @@ from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, Bots
 from interpreter.engine.backends import Backend
 from interpreter.engine.machine import Machine
-from interpreter.engine.measures import Measured, named_measures
+from interpreter.engine.measures import Measured
 from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.kernel.entries import Entries
-from interpreter.kernel.faults import Fault
 from interpreter.kernel.matches import Request
 from interpreter.lab.invariants import check_invariants
 from interpreter.records.faults import PlayFault
@@ -141,19 +139,6 @@ class Match:
     def frees_gil(self) -> bool:
         """Whether its games are played whole in a module, which is compiled to find that out."""
         return self.is_random and self.machine.kernel.backend(self.backend) is Backend.WASM
-
-    def play(self, seed: int) -> GameOutcome:
-        """Plays one game, in the kernel if all the bots are random."""
-        if self.is_random:
-            with suppress(Fault):  # The verdict is then that of the engine that people play on.
-                result, decisions, values = self.machine.kernel.call(
-                    self.backend, Entries.play, seed, self.max_decisions
-                )
-                if result is None:
-                    return GameOutcome(seed, decisions)
-                measures = named_measures(self.machine.program, values)
-                return GameOutcome(seed, decisions, result.winners, result.scores, None, measures)
-        return self.play_move_by_move(seed)
 
     def play_move_by_move(
         self, seed: int, on_choice: Callable[[int], None] | None = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from interpreter.bots import RANDOM
+from interpreter.engine.backends import Backend
 from interpreter.engine.measures import measured
 from interpreter.kernel.chance import SERIES, derive
 from interpreter.kernel.counts import Counts
@@ -153,7 +154,11 @@ class Series:
         outcome, seats = self._replay(number, record), self._matches[number % len(self._matches)]
         thinkers = tuple(seat for seat, bot in enumerate(seats.seats) if bot != RANDOM)
         request = request._replace(most_decisions=len(moves), moves=tuple(moves), thinkers=thinkers)
-        batch = self._call(request._replace(watched=0) if outcome.fault else request)
+        if request.watched and not outcome.fault:
+            batch = self._call(request)
+        else:  # Beside the bots' thinking it is too little work to compile a module for.
+            kernel = self.match.machine.kernel
+            batch = kernel.call(Backend.PYTHON, Entries.play_batch, request._replace(watched=0))
         return batch, {number: outcome} if outcome.fault or FAULTED in batch.verdicts else {}
 
     def _correct(self, batch: Batch, row: int, outcome: GameOutcome) -> None:

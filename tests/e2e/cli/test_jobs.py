@@ -54,6 +54,36 @@ def test_a_report_is_the_same_for_any_number_of_jobs(commands, name, counts):
         assert timeless(cardwright(*commands[name], "--games", 40, "--jobs", jobs)) == alone
 
 
+def test_random_games_give_one_report_on_threads_and_in_either_back_end():
+    command = ("simulate", "kuhn-poker", "--games", 600, "--seed", 1, "--skill-games", 0, "--json")
+    ran = {
+        (backend, jobs): timeless(cardwright(*command, "--backend", backend, "--jobs", jobs))
+        for backend, jobs in (("wasm", 1), ("wasm", 3), ("python", 1))
+    }
+    assert [report.pop("backend") for report in ran.values()] == ["wasm", "wasm", "python"]
+    assert ran["wasm", 1] == ran["wasm", 3] == ran["python", 1]
+
+
+@pytest.mark.parametrize("name", ["simulate", "diff", "rulings"])
+def test_thinking_bots_give_one_report_in_either_back_end(commands, name):
+    flags = *commands[name], "--games", 12, "--jobs", 1, "--backend"
+    wasm, python = (timeless(cardwright(*flags, backend)) for backend in ("wasm", "python"))
+    assert wasm | {"backend": None} == python | {"backend": None}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_in_a_module_gives_the_report_of_the_first_games(jobs):
+    command = ("simulate", "kuhn-poker", "--seed", 1, "--skill-games", 0, "--json", "--jobs", jobs)
+    with python(*CARDWRIGHT, *command, "--games", 10**10) as program:
+        wait_until(lambda: cpu_seconds(program) > 4 * WELL_STARTED)
+        assert not workers_of(program)
+        press_ctrl_c(program)
+        out, err = program.communicate(timeout=PATIENCE)
+    report = json.loads(out)
+    assert (program.returncode, err.strip(), report["interrupted"]) == (130, "", True)
+    assert report["wins"] == cardwright(*command, "--games", report["games"]).json["wins"]
+
+
 def test_a_killed_worker_and_ctrl_c_leave_the_report_of_the_first_games(commands):
     with python(*CARDWRIGHT, *commands["simulate"], "--games", 10**8, "--jobs", 2) as program:
         lost = busy_workers(program)[0]

@@ -4,29 +4,17 @@ import shlex
 
 import pytest
 
-from interpreter import bundled, load
 from interpreter.bots import BOTS, Bots
 from interpreter.kernel.chance import BOT, SERIES, Stream, derive
 from interpreter.lab.matches import Match
+from interpreter.lab.series import Series
 from tests.support.commands import DUEL, cardwright, line_in, write_rules
 from tests.support.small_rulebooks import rulebook
-from tests.support.tallies import series
 
 
 def simulate(folder, rules, *flags, components=""):
     path = write_rules(folder, rules, components or 'game "T"\nplayers 2 to 4\n')
     return cardwright("simulate", path, "--games=20", "--seed=1", "--jobs=1", "--json", *flags)
-
-
-@pytest.mark.parametrize("name", bundled())
-def test_the_kernel_plays_the_games_that_random_bots_play(name):
-    book = load(name)
-    for preset in (None, *(each.name for each in book.outline.presets)):
-        match = Match(book, book.outline.settle(preset=preset), max_decisions=3000)
-        for seed in range(3):
-            playout = match.play(seed)
-            assert playout.fault is None
-            assert playout == match.play_move_by_move(seed), (preset, seed)
 
 
 def test_each_game_and_each_bot_draws_from_a_stream_of_its_own():
@@ -42,7 +30,8 @@ def test_each_game_and_each_bot_draws_from_a_stream_of_its_own():
     )
     seeds = [derive(9, SERIES, game) for game in range(10)]
     drawn = [tuple(Stream(derive(s, BOT, seat)).below(50) for seat in (0, 1)) for s in seeds]
-    assert [each.scores for each in series(Match(book, book.outline.settle()), 9, 10)] == drawn
+    played = Series(Match(book, book.outline.settle()), 9).play(range(10))
+    assert list(zip(*played.scores, strict=True)) == drawn
 
 
 def test_a_bot_is_given_samples_for_its_own_seat_and_never_the_game(monkeypatch):

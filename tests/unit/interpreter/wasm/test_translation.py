@@ -108,6 +108,23 @@ def by_last_digit(numbers: list[int]) -> list[int]:
     return sorted(numbers, key=lambda number: number % 10, reverse=True)
 
 
+def filter_and_remove(numbers: list[int], unwanted: int) -> tuple[list[int], list[int], list[int]]:
+    odd: list[int] = []
+    for number in numbers:
+        if number & 1:
+            odd.append(number)
+    numbers.remove(unwanted)
+    return odd, numbers, [7] * len(odd)
+
+
+@pytest.mark.parametrize("length", [3, 14, 29, 32, 33, 100])
+def test_filtering_removing_and_repeating_hold_at_any_length(length):
+    numbers = [number % 5 for number in range(length)]
+    assert run(filter_and_remove, numbers, 2) == filter_and_remove(numbers, 2)
+    with pytest.raises(Aborted):
+        run(filter_and_remove, numbers, 9)
+
+
 @pytest.mark.parametrize("length", [0, 15, 16, 17, 33, 1000])
 def test_a_sort_is_stable_at_any_length(length):
     numbers = [n * 7919 % 1009 for n in range(length)]

@@ -327,7 +327,8 @@ def test_a_fault_names_the_seats_and_the_seed_that_bring_it_back():
     rules = game("play\n  as p1: take pass\n  p1.points = 6 / random(0 to 9)\n")
     report = report_of(rules, 60, 3, ("greedy", "random"))
     (stop,) = report.headline.stops
-    assert Match(rules, rules.outline.settle(), stop.seats).play(stop.seed).fault is not None
+    match = Match(rules, rules.outline.settle(), stop.seats)
+    assert match.play_move_by_move(stop.seed).fault is not None
     assert (report.findings[0].topic, stop.count) == ("faults", 60 - report.headline.finished)
 
 
