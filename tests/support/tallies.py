@@ -5,7 +5,7 @@ from interpreter.lab.series import Series, batches
 
 
 def tally(match, seed, games):
-    totals = GameTotals(match.seats, match.sides)
+    match, totals = match.sized_for(games), GameTotals(match.seats, match.sides)
     for numbers in batches(match, 0, games, length=100):
         totals.add(Series(match, seed).play(numbers))
     return totals.headline()

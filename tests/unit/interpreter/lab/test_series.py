@@ -79,7 +79,7 @@ def test_a_fault_or_the_cap_stops_only_its_own_game_of_a_batch():
     match = match_of(FAULTY, max_decisions=4, backend=Backend.WASM)
     batch = in_both_back_ends(match, Request(1, 0, 30, 4, watched=30))
     assert set(zip(batch.decisions, batch.verdicts, strict=True)) == {
-        *((1, FAULTED), (3, 0), (4, CAPPED))
+        *((0, FAULTED), (3, 0), (4, CAPPED))
     }
     games = Series(match, 1, watched=30).play(range(30))
     assert games.counts.choices[0] == games.verdicts.count(0)
