@@ -1,4 +1,4 @@
-"""Typed form in, games out.
+"""Runs rulebooks as games. This module exports the public API.
 
     game = load("my-game.rules").start(players=2, seed=7)
     while game.result is None:

@@ -1,6 +1,18 @@
-"""What every test needs."""
+"""Sets up the process for every test: its signals and its cache folder."""
 
+import atexit
+import os
+import shutil
 import signal
+import tempfile
 
-# A shell starts a background job deaf to Ctrl-C, which the commands under test would inherit.
+# A shell starts a background job deaf to Ctrl-C, and `nohup` to a hang-up. The commands under test
+# would inherit that. They inherit no handler, so one that does nothing keeps `nohup` working.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
+
+# Workers and commands inherit the one folder. It is set on import, since collecting parses rules.
+if "PYTEST_XDIST_WORKER" not in os.environ:
+    os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(prefix="cardwright-cache-")
+    atexit.register(shutil.rmtree, os.environ["XDG_CACHE_HOME"], ignore_errors=True)

@@ -1,4 +1,4 @@
-"""One pass over a rulebook's text: answers go in, and declarations go out."""
+"""Rewrites a rulebook's text: writes in the answers, and removes unneeded declarations."""
 
 from collections.abc import Collection, Mapping
 

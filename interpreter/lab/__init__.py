@@ -1,1 +1,1 @@
-"""Rulebooks in, findings about them out, as data."""
+"""Studies a rulebook by testing and playing it, and returns the results as data."""

@@ -16,8 +16,8 @@ import pyspiel
 from interpreter import load
 from interpreter.bots import Bots
 from tests.benchmarks.strength import FIRST_SEED
-from tests.conformance.peers.test_small_pokers import LEDUC_DECK, leduc_move
 from tests.support.peer_lockstep import stack
+from tests.support.small_pokers import LEDUC_DECK, leduc_move
 
 TARGET = -0.35
 UCT = 32.0

@@ -1,4 +1,4 @@
-"""Files of named cases in; each case's text and the diagnostics that it expects out.
+"""Reads files of named cases, each a rulebook that marks the diagnostics that it expects.
 
     # case: a track cannot be shuffled
     track pot = 0

@@ -5,6 +5,7 @@ from textwrap import dedent
 import dsl
 from interpreter import Rulebook
 
+MINIMAL_GAME = 'game "G"\nplayers 2\nzone pile\nplay: for each player: choose n from 1 to 2\n'
 COMPONENTS = """
 game "Test"
 players 2 to 3

@@ -1,6 +1,6 @@
 """A game and its twins: the same game, but for one chance outcome or one player's answer.
 
-For as long as the witness says that a seat has noticed no difference, the engine must give that
+For as long as the observer says that a seat has noticed no difference, the engine must give that
 seat the same of everything in both. The engine's sampler and knowledge have no part in the twins.
 """
 
@@ -60,14 +60,14 @@ def first_difference(one, other, path):
 class Twins:
     """`compared` counts the times that a seat was given the same in two different games."""
 
-    def __init__(self, table, witness, seed, most_decisions):
+    def __init__(self, table, observer, seed, most_decisions):
         self._table = table
-        self._witness = witness
+        self._observer = observer
         self._seed = seed
         self._chance = random.Random(seed)
         self.compared = 0
         self._steps = []
-        game = table.start(seed, machine=witness.machine)
+        game = table.start(seed, machine=observer.machine)
         for _ in range(most_decisions):
             choice = random_choice(game, self._chance) if game.result is None else None
             self._steps.append(Step(game.clone(), traced_state(game).trace.chances, choice))
@@ -87,7 +87,7 @@ class Twins:
         script[index] = (outcome + self._chance.randrange(1, size)) % size
 
         def replayed():
-            twin = self._table.start(self._seed + 1, script, self._witness.machine)
+            twin = self._table.start(self._seed + 1, script, self._observer.machine)
             for step in self._steps[:number]:
                 twin.choose(
                     decision_of(twin, step.choice.decision.player).choices[step.choice.index]
@@ -110,7 +110,7 @@ class Twins:
 
     def _follow(self, twin, first, unaware):
         """A log only grows, so a seat's last moment in the dark speaks for those before it."""
-        noticed, in_the_dark = self._witness.noticed, {}
+        noticed, in_the_dark = self._observer.noticed, {}
         for game, _, choice in self._steps[first : first + MAX_FOLLOWED]:
             unaware = {seat for seat in unaware if noticed(game, seat) == noticed(twin, seat)}
             if not unaware:

@@ -1,4 +1,4 @@
-"""The table of docs/dev/api.md in; what each name, member and argument in it is today, out."""
+"""Describes each name, member and argument that the table in docs/dev/api.md lists."""
 
 import inspect
 import os

@@ -10,21 +10,7 @@ import pytest
 from interpreter import load
 from tests.conformance.peers import spiel
 from tests.support.peer_lockstep import GAMES, follow, stack
-
-
-def kuhn_move(state, action):
-    facing_a_bet = 1 in state.history()[2:]
-    return (("check", "bet"), ("fold", "call"))[facing_a_bet][action]
-
-
-def leduc_move(state, action):
-    facing_a_bet = 0 in state.legal_actions()
-    return ((None, "check", "bet"), ("fold", "call", "raise"))[facing_a_bet][action]
-
-
-# The peer's number for each of our cards, in the order in which they are made.
-KUHN_DECK = (0, 1, 2)
-LEDUC_DECK = (0, 2, 4, 1, 3, 5)
+from tests.support.small_pokers import KUHN_DECK, LEDUC_DECK, kuhn_move, leduc_move
 
 
 @pytest.mark.parametrize(

@@ -45,9 +45,9 @@ class BotTwins(Twins):
 
 
 def compare_twins(table, wanted):
-    witness, compared = Observer(table.program), 0
+    observer, compared = Observer(table.program), 0
     for seed in range(20 * wanted):
-        twins = BotTwins(table, witness, seed, most_decisions=30)
+        twins = BotTwins(table, observer, seed, most_decisions=30)
         for vary in twins.vary_an_answer, twins.vary_chance, twins.vary_chance:
             vary()
         if (compared := compared + twins.compared) >= wanted:

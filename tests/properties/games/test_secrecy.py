@@ -13,10 +13,10 @@ from tests.support.twins import Leak, Twins
 
 def compare_twins(table, games, comparisons):
     """Makes twins of each game until they give that many comparisons. Gives how many in all."""
-    witness, counts = Observer(table.program), []
+    observer, counts = Observer(table.program), []
 
     def compare(seed):
-        twins = Twins(table, witness, seed, most_decisions=50)
+        twins = Twins(table, observer, seed, most_decisions=50)
         for _ in range(5 * comparisons):
             if twins.compared < comparisons:
                 twins.vary_an_answer()

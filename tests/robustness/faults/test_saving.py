@@ -16,13 +16,10 @@ from interpreter.bots import Bots
 from interpreter.players.terminal.fullscreen.app import TableApp
 from interpreter.players.terminal.game_loop import GameLoop
 from interpreter.publish.text.passages import Passage
-from interpreter.records.saves import read_save
 from tests.robustness.faults.cases import run_into
 from tests.robustness.faults.write_failures import NO_SPACE
 from tests.support.commands import cardwright, write_rules
-
-LONG = "play\n  repeat 9 times\n    as p1: take go or pass\naction go\n  me.points += 1\n"
-PLAY = ["play", "game.rules", "--plain", "--seats=human,random", "--save=s.yaml"]
+from tests.support.saved_play import LONG, PLAY, Person, moves_in
 
 
 class Disk:
@@ -41,21 +38,6 @@ class Disk:
         self.full = {Path.cwd().name, *others}
 
 
-class Person(io.StringIO):
-    """Types each text, and calls each function, in turn."""
-
-    def __init__(self, *steps):
-        super().__init__()
-        self._steps = iter(steps)
-
-    def readline(self):
-        for step in self._steps:
-            if isinstance(step, str):
-                return f"{step}\n"
-            step()
-        return ""
-
-
 class Terminal(io.StringIO):
     def isatty(self):
         return True
@@ -71,10 +53,6 @@ def disk(monkeypatch):
     disk = Disk()
     monkeypatch.setattr(os, "replace", disk.replace)
     return disk
-
-
-def moves_in(file):
-    return len(read_save(file).moves)
 
 
 def ctrl_c():

@@ -15,9 +15,9 @@ import pytest
 
 from interpreter.support.files import replace_file
 from tests.robustness.faults.cases import run_into
-from tests.robustness.faults.test_saving import LONG, PLAY, Person, moves_in
 from tests.robustness.faults.write_failures import FROM_CHECKOUT, PROGRAM, linux_only, posix_only
 from tests.support.commands import cardwright, write_rules
+from tests.support.saved_play import LONG, PLAY, Person, moves_in
 
 RESUME = ["play", "--plain", "--resume=s.yaml"]
 

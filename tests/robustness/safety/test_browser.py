@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browser.conftest import chromium, visit  # noqa: F401
 from tests.robustness.safety import hostile
 from tests.robustness.safety.hostile import LOOKALIKES, assert_verbatim
 from tests.support.browser import OFFERS, link
+from tests.support.browser_fixtures import chromium, visit  # noqa: F401
 from tests.support.web_clients import in_this_process
 
 INTRUDERS = "img:not([src^='/static/']), body script:not([src]), [onerror], [href^=javascript]"

@@ -1,7 +1,6 @@
 """Whatever a rulebook or a save names, nothing is read or written outside the rulebook's folder."""
 
 import os
-import subprocess
 import zipfile
 from pathlib import Path
 
@@ -17,10 +16,11 @@ from interpreter.publish.pictures import find_picture
 from interpreter.records.saves import SaveFile
 from tests.support.card_list_files import as_ods, as_xlsx
 from tests.support.commands import cardwright
+from tests.support.git import git
+from tests.support.small_rulebooks import MINIMAL_GAME
 from tests.support.web_clients import in_this_process
 
 SECRET = "Swordfish"
-HEAD = 'game "G"\nplayers 2\nzone pile\nplay: for each player: choose n from 1 to 2\n'
 PICTURE = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!--{SECRET}--></svg>'
 PRIVATE = {
     "rules": f"track {SECRET} = ?\n".encode(),
@@ -60,7 +60,7 @@ def prying(mailed):
     """Rules that try to bring in a private file in many ways, within the limit on files."""
     lines = [f'use "{way}"' for way in ways_out("rules", mailed)]
     lines += (f'cards C{n} from "{way}"' for n, way in enumerate(ways_out("xlsx", mailed)))
-    (mailed / "prying.rules").write_text(HEAD + "\n".join(lines))
+    (mailed / "prying.rules").write_text(MINIMAL_GAME + "\n".join(lines))
     return mailed / "prying.rules"
 
 
@@ -70,7 +70,7 @@ def pictured(mailed):
     rows = (f"  | C{n} | {way} |\n" for n, way in enumerate(["own.svg", *ways_out("svg", mailed)]))
     looks = "look picture = it.art\nsetup: create every C in pile\n"
     (mailed / "pictured.rules").write_text(
-        f"{HEAD}{looks}cards C\n  | name | art |\n{''.join(rows)}"
+        f"{MINIMAL_GAME}{looks}cards C\n  | name | art |\n{''.join(rows)}"
     )
     return mailed / "pictured.rules"
 
@@ -93,7 +93,7 @@ def unread(audit, mailed):
 @pytest.mark.parametrize("suffix", LINES)
 def test_each_way_out_is_refused(suffix, mailed, unread):
     for line in (f'{start} "{way}"' for start in LINES[suffix] for way in ways_out(suffix, mailed)):
-        (mailed / "game.rules").write_text(HEAD + line)
+        (mailed / "game.rules").write_text(MINIMAL_GAME + line)
         document = dsl.parse(dsl.read(mailed / "game.rules"))
         assert ["not in this rulebook's folder" in d.message for d in document.diagnostics] == [
             True
@@ -107,7 +107,7 @@ def test_a_file_of_another_sort_in_the_same_folder_is_not_quoted(line, tmp_path)
     Path("diary.txt").write_text(f"name\n{SECRET} ?\n", encoding="utf-8")
     for link in ("diary.rules", "diary.csv"):
         Path(link).symlink_to("diary.txt")
-    Path("game.rules").write_text(HEAD + line, encoding="utf-8")
+    Path("game.rules").write_text(MINIMAL_GAME + line, encoding="utf-8")
     ran = cardwright("check", "game.rules")
     assert "[cannot-bring]" in ran.out and SECRET not in ran.out
 
@@ -139,7 +139,7 @@ def test_the_name_of_a_sheet_is_no_path_for_a_copy(mailed, tmp_path):
     ):
         for name in made.namelist():
             odd.writestr(name, made.read(name).replace(b"Feuille1", b"/../../MARKER"))
-    (mailed / "game.rules").write_text(HEAD + 'cards C from "c.ods"')
+    (mailed / "game.rules").write_text(MINIMAL_GAME + 'cards C from "c.ods"')
     assert cardwright("new", "mine/copy", "--from", mailed / "game.rules").status == 0
     assert sorted(os.listdir("mine")) == ["c.ods", "copy.rules"] and not os.path.exists("MARKER")
     assert cardwright("check", "mine/copy.rules").status == 0
@@ -190,11 +190,11 @@ def test_the_server_and_the_studio_follow_no_way_out(mailed, prying, pictured, u
 def test_a_save_reads_and_writes_no_file_but_itself(name, mailed, audit, tmp_path):
     """Even a file that lies beside it, and that its rulebook names."""
     (mailed / "beside.rules").write_text("track pot = 1\n")
-    saved = saved_game(Rulebook(dsl.Source("g.rules", HEAD)).start(seed=1), ["human"] * 2)
+    saved = saved_game(Rulebook(dsl.Source("g.rules", MINIMAL_GAME)).start(seed=1), ["human"] * 2)
     files = {name: "track pot = 1\n", str(tmp_path / "MARKER"): "x", "../MARKER": "x"}
     save, before = mailed / "save.yaml", sorted(tmp_path.rglob("*"))
     for line, status in (("", 0), ('use "beside.rules"', 1), ("use standard_deck", 1)):
-        source = dsl.Source(str(mailed / name), HEAD + line, files)
+        source = dsl.Source(str(mailed / name), MINIMAL_GAME + line, files)
         SaveFile(save, evolve(saved, rulebook=source)).write()
         with audit("open", "os.rename", "os.mkdir") as events:
             assert cardwright("replay", save).status == status
@@ -204,16 +204,8 @@ def test_a_save_reads_and_writes_no_file_but_itself(name, mailed, audit, tmp_pat
     assert sorted(tmp_path.rglob("*")) == sorted([*before, save])
 
 
-def git(*arguments, given=b""):
-    identity = ("-c", "user.name=Tester", "-c", "user.email=tester@example.invalid")
-    done = subprocess.run(
-        ["git", *identity, *arguments], input=given, capture_output=True, check=True
-    )
-    return done.stdout.decode().strip()
-
-
 def test_a_revision_writes_no_file_where_its_tree_says(tmp_path):
-    rules = HEAD + "# MARKER.txt\n"
+    rules = MINIMAL_GAME + "# MARKER.txt\n"
     Path("game.rules").write_text(rules, encoding="utf-8")
     git("init", "-q")
     blob = bytes.fromhex(git("hash-object", "-w", "--stdin", given=rules.encode()))

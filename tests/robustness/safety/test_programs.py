@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 from distributed import LocalCluster
 
-from tests.robustness.safety.test_paths import HEAD, git
 from tests.support.commands import cardwright
+from tests.support.git import git
+from tests.support.small_rulebooks import MINIMAL_GAME
 from tests.support.web_clients import Server
 
 COMMAND = shutil.which("cardwright", path=Path(sys.executable).parent)
@@ -34,7 +35,7 @@ def markers():
 
 @pytest.fixture
 def planted(tmp_path):
-    Path("game.rules").write_text(HEAD, encoding="utf-8")
+    Path("game.rules").write_text(MINIMAL_GAME, encoding="utf-8")
     for name in MODULES:
         (file := Path(f"{name}.py")).parent.mkdir(exist_ok=True)
         marker = tmp_path / f"MARKER-{name.partition('/')[0]}"
@@ -72,9 +73,12 @@ def test_the_server_and_the_studio_import_nothing_from_the_folder(planted):
         try:
             address, _, owner = process.stdout.readline().split()[-1].partition("/#owner=")
             server = Server(int(address.rpartition(":")[2]), owner)
-            assert server.request("/api/studio/game/examples", {"text": HEAD}, owner).status == 200
+            assert (
+                server.request("/api/studio/game/examples", {"text": MINIMAL_GAME}, owner).status
+                == 200
+            )
             run = server.request(
-                "/api/studio/game/playtest", {"text": HEAD, "games": 2}, owner
+                "/api/studio/game/playtest", {"text": MINIMAL_GAME, "games": 2}, owner
             ).json
             while not server.request("/api/studio/game/follow", run, owner).json["done"]:
                 pass
@@ -100,7 +104,7 @@ class Marking:
 )
 def test_no_file_is_unpickled_or_builds_objects(content, audit):
     Path("file.yaml").write_bytes(content)
-    Path("game.rules").write_text(HEAD + 'cards C from "file.yaml"', encoding="utf-8")
+    Path("game.rules").write_text(MINIMAL_GAME + 'cards C from "file.yaml"', encoding="utf-8")
     with audit("pickle.find_class") as events:
         assert cardwright("replay", "file.yaml").status == 1
         assert cardwright("check", "file.yaml").status == 1
@@ -111,7 +115,7 @@ def test_no_file_is_unpickled_or_builds_objects(content, audit):
 @pytest.fixture
 def repository(tmp_path):
     """A mailed repository, and a program in it."""
-    Path("game.rules").write_text(HEAD, encoding="utf-8")
+    Path("game.rules").write_text(MINIMAL_GAME, encoding="utf-8")
     (program := tmp_path / "program").write_text(f"#!/bin/sh\ntouch '{tmp_path}/MARKER'\nexit 1\n")
     program.chmod(0o755)
     git("init", "-q")

@@ -26,7 +26,7 @@ from tests.robustness.safety.hostile import (
     write,
 )
 from tests.support.commands import cardwright
-from tests.unit.interpreter.players.terminal.test_fullscreen import sit
+from tests.support.fullscreen import sit
 
 FEW = ("--games", "6", "--seed", "1", "--jobs", "1")
 TYPED = ("why", "rules", "table", "log", "help", "raise", hostile.TEXT, *["1"] * 8)

@@ -4,7 +4,7 @@ import pytest
 
 import dsl
 from dsl import typed
-from tests.unit.dsl.checker.building import build, named, sketch
+from tests.support.typed_programs import build, named, sketch
 
 TABLE = """
 teams 2

@@ -4,7 +4,7 @@ import pytest
 
 import dsl
 from dsl import typed
-from tests.unit.dsl.checker.building import build, document, named
+from tests.support.typed_programs import build, document, named
 
 
 def cells(program, column):

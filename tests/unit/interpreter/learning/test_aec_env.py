@@ -148,9 +148,9 @@ def compare_twins(table, monkeypatch):
         return {"seen": seen(env, agent), "mask": list(env.observe(agent)["action_mask"])}
 
     monkeypatch.setattr(twins, "all_that_is_given", observed)
-    witness, compared = Observer(table.program), 0
+    observer, compared = Observer(table.program), 0
     for seed in range(2):
-        pair = twins.Twins(table, witness, seed, most_decisions=25)
+        pair = twins.Twins(table, observer, seed, most_decisions=25)
         for _ in range(8):
             pair.vary_an_answer()
             pair.vary_chance()

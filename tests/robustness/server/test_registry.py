@@ -13,10 +13,10 @@ import pytest
 from interpreter.bots import BOTS
 from interpreter.players.web.storage.store import ChatMessage, Store
 from interpreter.players.web.tables.connection import MAX_UNSENT, Connection
+from tests.robustness.server.slow_bot import SlowBot
 from tests.support.small_rulebooks import names
 from tests.support.web_clients import PATIENCE, as_a_command, in_this_process
 from tests.support.web_games import write_all
-from tests.unit.interpreter.players.web.slow_bot import SlowBot
 
 
 def all_that_shows(client):

@@ -7,7 +7,7 @@ from attrs import fields
 import dsl
 import dsl.checker
 from dsl import typed
-from tests.unit.dsl.checker.soundness import breaches
+from tests.support.soundness import breaches
 
 
 def document(text):

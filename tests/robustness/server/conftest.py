@@ -1,0 +1,1 @@
+from tests.support.web_fixtures import folder, running, server  # noqa: F401
