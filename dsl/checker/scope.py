@@ -33,6 +33,8 @@ class CheckScope:
     names: dict[str, Binding] = Factory(dict)
     items: tuple[typed.Local, ...] = ()
     """What a bare name may be read of: each `it` around here, the innermost first."""
+    same_as_this: frozenset[typed.Local] = frozenset()
+    """In a hook such as `after hit this`, the parameter that is another name for `this`."""
     me: typed.Local | None = None
     source: tuple[typed.Local, ...] = ()
     """What `source.player`, `source.card` and `source.trait` read."""

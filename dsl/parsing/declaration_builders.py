@@ -281,11 +281,11 @@ class _Head(NamedTuple):
 
 @BUILDERS.add
 def trigger(
-    site: BuildSite, doer: str | None, names: Any, this: str | None, causes: Any, during: Any
+    site: BuildSite, doer: str | None, names: Any, whose: str | None, causes: Any, during: Any
 ) -> _Head:
     doer = "I" if doer == "my" else doer
-    narrowed = syntax.Trigger(doer, bool(this), causes or (), during or (), span=site.span)
-    return _Head(names, narrowed if doer or this or causes or during else None)
+    narrowed = syntax.Trigger(doer, whose, causes or (), during or (), span=site.span)
+    return _Head(names, narrowed if doer or whose or causes or during else None)
 
 
 @BUILDERS.add

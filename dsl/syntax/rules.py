@@ -145,12 +145,12 @@ class Ranking(Declaration):
 class Trigger(Node):
     """What narrows a hook or a `forbid`: `after I sail`, `before hit this during combat`.
 
-    `doer` is `I` (also written `my`), `this`, `anyone` or None. `on_this` is a `this` after the
-    names. `causes` are the traits or categories after `by`.
+    `doer` is `I` (also written `my`), `this`, `anyone` or None. `whose` follows the names, and
+    is `this`, `my card` or None. `causes` are the traits or categories after `by`.
     """
 
     doer: str | None
-    on_this: bool
+    whose: str | None
     causes: tuple[Name, ...]
     during: tuple[Name, ...]
 

@@ -125,7 +125,7 @@ def _implied_subject(name: str, scope: CheckScope) -> typed.Local | None:
 
     if item := next((it for it in scope.items if has_it(it.type)), None):
         return item
-    named = scope.names.values()
+    named = [x for x in scope.names.values() if x not in scope.same_as_this]
     cards = [x for x in named if type(x) is typed.Local and x.type in (typed.CARD, typed.FACE)]
     is_sure = len(cards) == 1 and all(type(x) is typed.Local for x in named)
     return cards[0] if is_sure and has_it(typed.CARD) and not has_it(typed.PLAYER) else None

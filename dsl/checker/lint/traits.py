@@ -106,7 +106,7 @@ def hooks_for_anyone(context: CheckContext, program: typed.Program) -> Iterator[
         node, routine = written.get(hook.span), context.routines[hook.routine]
         if not isinstance(node, syntax.Hook) or hook.trait not in printed or hook.trait is None:
             continue  # A given trait often lasts for its holder's turn only.
-        if node.trigger and (node.trigger.doer or node.trigger.on_this or node.trigger.causes):
+        if node.trigger and (node.trigger.doer or node.trigger.whose or node.trigger.causes):
             continue
         trait, read = program.traits[hook.trait], locals_read(*hook.body)
         telling = {x for x in hook.parameters if (x.type.item or x.type) != typed.NUMBER}

@@ -14,7 +14,7 @@ from dsl.checker.expressions.conditions import all_of, matches
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements.lasting import find_altered
 from dsl.checker.statements.routines import parameters_of, result_of
-from dsl.checker.statements.triggers import trigger_tests
+from dsl.checker.statements.triggers import about_this, trigger_tests
 from dsl.text.span import between
 from dsl.typed import TEXT, TRUTH, Moment, Role
 
@@ -93,6 +93,7 @@ def _hooks(
         own = tuple(context.local(*parameter) for parameter in signature)
         visible = [local for local in own if (local.name, local.type) in shared]
         scope = _scope(trait, source, context).seeing(visible)
+        scope = evolve(scope, same_as_this=frozenset(about_this(node.trigger, source + own)))
         moment, body = Moment.FORBID, typed.Block()
         if isinstance(node, syntax.Hook):
             moment = Moment(node.moment)

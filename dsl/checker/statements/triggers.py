@@ -1,4 +1,4 @@
-"""Checks the words that narrow a hook or a `forbid`: `I`, `this`, `by` and `during`."""
+"""Checks the words that narrow a hook or a `forbid`: `I`, `this`, `my card`, `by` and `during`."""
 
 from dsl import syntax, typed
 from dsl.checker import lookup, symbols
@@ -20,16 +20,18 @@ def trigger_tests(
         return []
     tests = []
     cards = [parameters[position] for position in card_positions(parameters)]
-    about_this = [0] * (node.doer == "this") + [-1] * node.on_this
-    if trait is None and (node.doer == "I" or about_this):
-        scope.fault(node, "misplaced.bearer", word="this" if about_this else "I")
-    elif about_this and not cards:
+    of_bearer = node.whose or (node.doer if node.doer in ("I", "this") else None)
+    if trait is None and of_bearer:
+        scope.fault(node, "misplaced.bearer", word=of_bearer)
+    elif (node.doer == "this" or node.whose) and not cards:
         scope.fault(node, "wrong-arguments.no-card", name=routine.name)
     elif trait is not None:
         if node.doer == "I":
             sides = scope.read(node, parameters[0]), scope.acting(node)
             tests.append(scope.op(node, Op.EQUAL, TRUTH, *sides))
-        for local in (cards[position] for position in about_this):
+        if node.whose == "my card":
+            tests.append(_is_mine(node, cards[-1], scope))
+        for local in about_this(node, parameters):
             sides = scope.read(node, local), scope.read(node, trait.this)
             tests.append(
                 scope.op(node, Op.CONTAINS if local.type.item else Op.EQUAL, TRUTH, *sides)
@@ -40,3 +42,24 @@ def trigger_tests(
     if node.during:
         tests.append(any_of(node, [during(name, node, scope) for name in node.during], scope))
     return tests
+
+
+def about_this(
+    node: syntax.Trigger | None, parameters: tuple[typed.Local, ...]
+) -> list[typed.Local]:
+    """The parameters that must be the bearer, or hold it."""
+    cards = [parameters[position] for position in card_positions(parameters)]
+    if node is None:
+        return []
+    return cards[:1] * (node.doer == "this") + cards[-1:] * (node.whose == "this")
+
+
+def _is_mine(node: syntax.Trigger, cards: typed.Local, scope: CheckScope) -> Expression:
+    """Whether the holder owns that card, or one of those cards."""
+    card = scope.context.local("it", typed.CARD) if cards.type.item else cards
+    owner = scope.op(node, Op.OWNER, typed.PLAYER, scope.read(node, card))
+    test = scope.op(node, Op.EQUAL, TRUTH, owner, scope.acting(node))
+    if card is cards:
+        return test
+    owned = scope.query(node, typed.Over.WHERE, scope.read(node, cards), card, test)
+    return scope.op(node, Op.ANY, TRUTH, owned)

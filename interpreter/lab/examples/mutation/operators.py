@@ -135,8 +135,8 @@ def _changes(node: syntax.Node) -> Iterator[tuple[str, str, str, syntax.Node]]:
 def _wider_triggers(node: syntax.Trigger) -> Iterator[tuple[str, str, str, syntax.Node]]:
     if node.doer and node.doer != "anyone":
         yield "subject", node.doer, "", evolve(node, doer=None)
-    if node.on_this:
-        yield "subject", "this", "", evolve(node, on_this=False)
+    if node.whose:
+        yield "subject", node.whose, "", evolve(node, whose=None)
     if node.causes:
         yield "subject", "by", "", evolve(node, causes=())
     if node.during:
