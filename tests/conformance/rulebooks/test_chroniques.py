@@ -1,5 +1,6 @@
 """What the examples of Chroniques cannot show: its cards, its traits in pairs, and their reach."""
 
+import os
 import random
 import re
 from collections import Counter
@@ -10,7 +11,12 @@ import pytest
 
 import dsl
 from interpreter import Rulebook
+from interpreter.lab.examples.coverage.collection import collect_coverage
+from interpreter.lab.examples.mutation.operators import mutants_of
+from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester
+from interpreter.lab.examples.report import measure_coverage
 from interpreter.lab.examples.verdicts import run_examples
+from tests.support.rule_tokens import RELEASE_0_1, rule_tokens
 
 TEXT = (files("rulebooks") / "chroniques.rules").read_text(encoding="utf-8")
 DECLARATIONS = re.split(r"\n(?=[^\s#])", TEXT)
@@ -70,14 +76,53 @@ def test_every_stated_rule_names_an_example(outline):
     assert shown == {f"C{number}" for number in range(1, 43)}
 
 
-def test_every_alternative_of_a_ruling_has_an_example(outline):
+def test_every_answer_to_an_open_question_has_an_example(outline):
     shown = {setting for example in outline.examples for setting in example.options.items()}
-    wanted = {(each.name, answer) for each in outline.rulings for answer in each.alternatives}
+    questions = [each for each in outline.rulings if each.alternatives]
+    wanted = {(x.name, answer) for x in questions for answer in (x.default, *x.alternatives)}
     assert wanted and wanted <= shown
 
 
-def test_no_phase_or_action_names_a_trait():
-    names = "|".join(re.findall(r"^trait (\w+)", TEXT, flags=re.MULTILINE))
+def test_the_rules_are_a_quarter_shorter_than_in_the_first_release():
+    assert rule_tokens("chroniques") <= 0.75 * RELEASE_0_1["chroniques"]
+
+
+def test_the_examples_reach_every_rule_and_notice_nearly_every_mutant():
+    """CARDWRIGHT_LONG=1 tries all the mutants. A sample is allowed a margin for luck."""
+    book = rulebook()
+    data = collect_coverage(book)
+    assert [rule.span.line for rule in measure_coverage(book.document, data).missed] == []
+
+    mutants, least = mutants_of(book.document.tree), 0.95
+    if not os.environ.get("CARDWRIGHT_LONG"):
+        mutants, least = random.Random(1).sample(mutants, 20), 0.85
+    statuses = Counter(map(MutantTester(book.document, data).status, mutants))
+    killed, survived = statuses[MutantStatus.KILLED], statuses[MutantStatus.SURVIVED]
+    assert killed / (killed + survived) >= least
+
+
+def failures_after(words, replacement):
+    assert TEXT.count(words) == 1
+    results = run_examples(rulebook(TEXT.replace(words, replacement)))
+    return [result for result in results if not result.passed]
+
+
+def test_a_new_card_with_a_new_trait_fails_no_example():
+    trait = "trait Rage is stored\n  after prepare this, may: change this.atk by 3 this round\n"
+    row = "  | Berserker | Legend | 6 | 1 | 0 | no | Rage |\n"
+    assert failures_after("\ncards Legendary\n", f"{row}{trait}cards Legendary\n") == []
+
+
+def test_a_longer_game_fails_only_examples_about_its_length():
+    failed = failures_after(
+        "rounds_to_win = 3\nvalue last_round = 5", "rounds_to_win = 4\nvalue last_round = 7"
+    )
+    assert failed
+    assert all("C5" in ids_of(result) for result in failed)
+
+
+def test_no_phase_or_action_names_the_trait_of_a_card():
+    names = "|".join(trait.replace(" ", "_") for trait in TRAITS)
     routines = [each for each in DECLARATIONS if re.match(r"(phase|action|play|setup)\b", each)]
     assert routines
     for routine in routines:
@@ -102,12 +147,8 @@ def test_no_card_is_outclassed_by_another_with_its_trait():
 def test_an_example_fails_when_a_trait_loses_its_rules(trait):
     heading = f"trait {trait.replace(' ', '_')} "
     (block,) = (each for each in DECLARATIONS if each.startswith(heading))
-    book = rulebook(TEXT.replace(block, "\n".join(block.splitlines()[:2])))
-    lines = [
-        example.line
-        for example in book.outline.examples
-        if TRAITS[trait] in ids_of(example) and not example.options and not example.players
-    ]
+    book = rulebook(TEXT.replace(block, block.splitlines()[0]))
+    lines = [example.line for example in book.outline.examples if TRAITS[trait] in ids_of(example)]
     assert not all(result.passed for result in run_examples(book, lines))
 
 
@@ -137,8 +178,9 @@ def play_out(game, champions, chance):
 
 @pytest.mark.parametrize("trait", TRAITS)
 def test_a_trait_plays_against_every_trait_with_no_fault(small_inventories, trait):
-    chance, games = random.Random(trait), []
-    for seed, other in enumerate(TRAITS):
+    """Each meets itself and the next half of the list, going round, so every pair meets."""
+    chance, games, at = random.Random(trait), [], list(TRAITS).index(trait)
+    for seed, other in enumerate([*TRAITS, *TRAITS][at : at + len(TRAITS) // 2 + 1]):
         champions = [
             chance.choice([card["name"] for card in CARDS if card["trait"] == wanted])
             for wanted in (trait, other)
