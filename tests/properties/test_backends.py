@@ -1,0 +1,108 @@
+"""WebAssembly and CPython give the same games, figures, faults and bots' thoughts."""
+
+import os
+import random
+from contextlib import suppress
+from functools import partial
+
+import attrs
+import pytest
+
+import dsl
+from interpreter import Budget, PlayFault, Rulebook
+from interpreter.bots.thinking import rate
+from interpreter.engine.backends import Backend
+from interpreter.kernel.entries import Entries
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.matches import FAULTED, Request
+from interpreter.kernel.thinking import Thinking
+from interpreter.wasm.errors import Aborted
+from interpreter.wasm.host import Instance
+from tests.support.game_setups import GameSetup, all_tables
+from tests.support.random_rulebooks.generator import RulebookGenerator
+
+RULEBOOKS = 400 if os.environ.get("CARDWRIGHT_LONG") else 16
+SETUPS = list({each.name.rpartition("-")[0]: each for each in all_tables()}.values())
+"""Each preset, with its most players."""
+
+
+@pytest.fixture
+def given_up(monkeypatch):
+    """The calls that a module gave up, which the kernel would make again in Python unnoticed."""
+    call, aborted = Instance.call, []
+
+    def noting(instance, entry, *arguments):
+        try:
+            return call(instance, entry, *arguments)
+        except Aborted as error:
+            aborted.append((entry, str(error)))
+            raise
+
+    monkeypatch.setattr(Instance, "call", noting)
+    return aborted
+
+
+def plain(value):
+    if attrs.has(type(value)):
+        value = attrs.astuple(value, recurse=False)
+    if isinstance(value, dict):
+        value = list(value.items())
+    return [plain(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def batch_in_both(setup, games, most_decisions):
+    kernel, request = setup.machine.kernel, Request(7, 0, games, most_decisions, games, parts=2)
+    if kernel.backend(Backend.WASM) is not Backend.WASM:
+        kernel.text()  # It says why.
+    in_module, interpreted = (kernel.call(each, Entries.play_batch, request) for each in Backend)
+    assert plain(in_module) == plain(interpreted)
+    return in_module
+
+
+def thoughts_in_both(setup, moves, every):
+    """Gives how many decisions were compared."""
+    if setup.machine.kernel.backend(Backend.WASM, Thinking) is not Backend.WASM:
+        setup.machine.kernel.text(Thinking)
+    dice, compared = random.Random(1), 0
+    with suppress(Fault, PlayFault):
+        game = setup.start(3)
+        for move in range(moves):
+            if game.result is not None:
+                break
+            decision = game.decisions[-1]
+            if len(decision.choices) > 1 and move >= compared * every:
+                sample, compared = partial(game.sample, decision.player), compared + 1
+                for budget in None, Budget(8):
+                    one, other = (rate(decision, sample, move, budget, each) for each in Backend)
+                    assert one == other
+            game.choose(dice.choice(decision.choices))
+    return compared
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=repr)
+def test_a_bundled_game_is_the_same_in_both(setup, given_up):
+    batch = batch_in_both(setup, 2, 400)
+    assert FAULTED not in batch.verdicts
+    thoughts_in_both(setup, moves=30, every=15)
+    setup.clear()
+    assert not given_up
+
+
+def random_setup(seed):
+    source = dsl.Source("random.rules", RulebookGenerator(random.Random(seed)).rulebook())
+    with suppress(dsl.RulebookError, dsl.SettingsError):
+        rulebook = Rulebook(source)
+        setup = GameSetup(f"random {seed}", rulebook, rulebook.outline.settle(2 + seed % 2))
+        return setup.program and setup
+    return None
+
+
+def test_random_rulebooks_are_the_same_in_both(given_up):
+    verdicts, compared = set(), 0
+    for setup in filter(None, map(random_setup, range(RULEBOOKS))):
+        verdicts.update(batch_in_both(setup, 4, 40).verdicts)
+        assert not given_up, setup
+        compared += thoughts_in_both(setup, moves=10, every=5)
+        given_up.clear()  # A sample that cannot be played on is a fault that leaves the module.
+    assert FAULTED in verdicts and 0 in verdicts
+    assert compared >= RULEBOOKS / 2
