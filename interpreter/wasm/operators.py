@@ -13,7 +13,7 @@ from interpreter.wasm.scope import NONE, UNKNOWN, Scope, Value, handles
 from interpreter.wasm.types import FLOAT, INT, Sort, Type, item_of, join, sequence
 
 Test = str | bool
-"""Code that leaves an i32, or else the answer, if it is known."""
+"""Code that leaves an i32 that is 0 for false, or else the answer, if it is known."""
 
 BOOL = Type(Sort.INT, of=bool)
 MAX_SPELT_OUT = 4
@@ -41,6 +41,7 @@ _ORDERS: dict[type, tuple[Callable[[Any, Any], Any], str]] = {
 _OPPOSITES = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
 _IS_CHEAP = re.compile(r"(i64\.const|local\.get) \S+")
 """Between two of these, a choice is made with no branch."""
+_AS_BOOL = " i32.const 0 i32.ne i64.extend_i32_u"
 _SEQUENCES = (Sort.SEQUENCE, Sort.FIXED)
 
 
@@ -107,7 +108,7 @@ def _unary(node: ast.UnaryOp, scope: Scope) -> Value:
 def as_value(scope: Scope, tested: Test) -> Value:
     if isinstance(tested, bool):
         return scope.constant(tested)
-    return Value(f"{tested} i64.extend_i32_u", BOOL)
+    return Value(tested + _AS_BOOL, BOOL)
 
 
 def negated(tested: Test) -> Test:
@@ -118,8 +119,8 @@ def truth(scope: Scope, value: Value) -> Test:
     if value.known is not UNKNOWN:
         return bool(value.known)
     code, type = value.code, value.type
-    if type.of is bool and code.endswith(" i64.extend_i32_u"):
-        return code.removesuffix(" i64.extend_i32_u")
+    if code.endswith(_AS_BOOL):
+        return code.removesuffix(_AS_BOOL)
     if type.sort in _SEQUENCES:  # The address of None is that of an empty sequence.
         return f"{code} i32.wrap_i64 i32.load"
     if type.sort in (Sort.DICT, Sort.SET) and not type.optional:

@@ -56,7 +56,8 @@ NUMBERS = """
 sum(n % 7 for n in L if n > I); max([*L, I], key=lambda n: n % 3); [*L, I][-1]; [I, *L][0]
 box.add(I); table.get(I, I); len(table); (I).bit_count(); (I).bit_length(); int(F); xs[I % 5]
 Pair(I, tuple(L)).left; Pair(I)._replace(left=I).left; (lambda n: n - a)(I); len(set(L))
-(box.inner.count if box.inner is not None else I); [*L, 2].index(2); table[I % 3]
+int(bool(L)); (box.inner.count if box.inner is not None else I)
+[*L, 2].index(2); table[I % 3]
 """
 TESTS = """
 (I < I); (I <= I < I); (I == I); (I != I); (T and T); (T or T); (not T); (I in L); (I not in (1, 2))
