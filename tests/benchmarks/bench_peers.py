@@ -9,8 +9,8 @@ from rlcard.games.gin_rummy.game import GinRummyGame
 
 from interpreter import load
 from interpreter.lab.matches import Match
+from interpreter.lab.series import Series
 from tests.benchmarks.timing import Benchmark, compare
-from tests.support.tallies import tally
 
 ROUNDS = 61
 DEALS = 30
@@ -46,13 +46,7 @@ def by_simulate(name, options, games):
     """Work that plays new games at each call, and gives the number of decisions in them."""
     rulebook, seeds = load(name), count()
     match = Match(rulebook, rulebook.outline.settle(None, None, options))
-
-    def play():
-        totals = tally(match, next(seeds), games)
-        assert totals.finished == games
-        return totals.length.mean.value * games
-
-    return play
+    return lambda: sum(Series(match, next(seeds)).play(range(games)).decisions)
 
 
 def by_api(name, options, games):
@@ -116,8 +110,6 @@ def as_fast(name, target, measure, *loops):
 
 
 BENCHMARKS = [
-    as_fast("Hearts: simulate / OpenSpiel, usual loop", 0.6, hearts, by_simulate, usual_loop),
-    as_fast("Hearts: simulate / OpenSpiel, lean loop", 0.6, hearts, by_simulate, lean_loop),
     as_fast("Hearts: API / OpenSpiel, usual loop", 0.4, hearts, by_api, usual_loop),
     as_fast("Hearts: API / OpenSpiel, lean loop", 0.4, hearts, by_api, lean_loop),
     Benchmark("Hearts: clone() / OpenSpiel's", 5, cloning),

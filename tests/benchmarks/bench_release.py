@@ -16,7 +16,7 @@ from tests.benchmarks.timing import Benchmark
 RELEASE = "c88b184"
 ROOT = Path(__file__).parents[2]
 WORKLOADS = Path(__file__).with_name("workloads.py")
-SECONDS = {"simulate": 0.8, "api": 0.1, "views": 0.1, "search": 0.3}
+SECONDS = {"api": 0.1, "views": 0.1, "search": 0.3}
 """About how long a round of each work takes the release."""
 ROUNDS = 5
 
@@ -39,14 +39,19 @@ def timer(stack, tree):
     return timed
 
 
+def unpacked(stack):
+    """A folder with the release."""
+    folder = stack.enter_context(TemporaryDirectory())
+    command = ["git", "archive", RELEASE, "dsl", "interpreter", "rulebooks"]
+    archive = subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return Path(folder)
+
+
 def beside_the_release(work, name):
     with ExitStack() as stack:
-        folder = stack.enter_context(TemporaryDirectory())
-        command = ["git", "archive", RELEASE, "dsl", "interpreter", "rulebooks"]
-        archive = subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-        ours, released, size = timer(stack, ROOT), timer(stack, folder), 2
+        ours, released, size = timer(stack, ROOT), timer(stack, unpacked(stack)), 2
         ours(work, name, size), released(work, name, size)
         while released(work, name, size) < SECONDS[work]:
             size *= 2

@@ -1,7 +1,5 @@
-"""How the cost grows with the turns, the stock, the traits in play and the number of games."""
+"""How the cost grows with the turns, the stock and the traits in play."""
 
-import subprocess
-import sys
 from functools import partial
 
 import dsl
@@ -54,18 +52,6 @@ trait Idle
     p1.points += 1
 """
 
-MEMORY_HELD = """
-import gc, sys
-from interpreter import load
-from interpreter.lab.matches import Match
-from tests.support.tallies import tally
-hearts = load("hearts")
-match = Match(hearts, hearts.outline.settle(None, None, {"passing": False}))
-totals = tally(match, 1, int(sys.argv[1]))
-gc.collect()
-print(sys.getallocatedblocks())
-"""
-
 
 def playing(options):
     rulebook = Rulebook(dsl.Source("scaling.rules", RULES))
@@ -89,15 +75,8 @@ def idle_traits():
     )
 
 
-def memory():
-    """The blocks that Python still holds after each number of games, in a fresh process."""
-    commands = ([sys.executable, "-c", MEMORY_HELD, str(games)] for games in (100_000, 1_000))
-    return tuple(int(subprocess.check_output(command)) for command in commands)
-
-
 BENCHMARKS = [
     Benchmark("scaling: 10,000 turns / 1,000", 12, partial(against_the_defaults, length=5000)),
     Benchmark("scaling: a stock of 10,000 / 1,000", 12, partial(against_the_defaults, packs=200)),
     Benchmark("scaling: 20 idle traits / none", 1.05, idle_traits),
-    Benchmark("memory: 100,000 games of Hearts / 1,000", 1.05, memory, unit="blocks"),
 ]

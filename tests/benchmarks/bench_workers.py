@@ -15,9 +15,9 @@ from tests.support.worker_programs import (
 )
 from tests.support.worker_tasks import wait_until
 
-QUICK_GAMES = ("hearts", "--games", 40_000, "--watch-games", 200, "--skill-games", 0)
-SLOW_GAMES = ("substances", "--seats", "search,greedy", "--games", 60)
-CLUSTER_GAMES = ("substances", "--games", 3000)
+QUICK_GAMES = ("hearts", "--games", 2_000_000, "--skill-games", 0)
+SLOW_GAMES = ("substances", "--seats", "search,greedy", "--games", 1000)
+CLUSTER_GAMES = ("substances", "--games", 300_000)
 ROUNDS = 3
 MID_RUN = 1.5
 """CPU seconds of play after which a worker is killed."""
@@ -62,13 +62,13 @@ def games_that_outlive_a_worker():
 BENCHMARKS = [
     Benchmark(
         "Two cores: simulate, random players, against one core",
-        1.7,
+        1.8,
         lambda: two_cores_against_one(QUICK_GAMES),
         speed=True,
     ),
     Benchmark(
         "Two cores: simulate, search bots, against one core",
-        1.7,
+        1.8,
         lambda: two_cores_against_one(SLOW_GAMES),
         speed=True,
     ),

@@ -1,6 +1,6 @@
 """Work that any release can do through its public interfaces, timed on request.
 
-Each line of input is `WORK RULEBOOK SIZE`. The answer is the CPU time that the work took.
+Each line of input is `WORK RULEBOOK SIZE [FLAG…]`. The answer is the CPU time that the work took.
 """
 
 import io
@@ -17,11 +17,12 @@ PRESETS = {"athanor": "quick", "maudit-halloween": "combat_simple"}
 loaded = cache(load)
 
 
-def simulate(name, games):
+def simulate(name, games, *others):
+    """Every game is watched, so that every figure is counted."""
     preset = ["--preset", PRESETS[name]] if name in PRESETS else []
-    flags = f"--games {games} --seed 1 --jobs 1 --seats random --skill-games 0 --json"
+    flags = f"--games {games} --watch-games {games} --seed 1 --jobs 1 --skill-games 0 --json"
     with redirect_stdout(io.StringIO()):
-        assert main(["simulate", name, *preset, *flags.split()]) == 0
+        assert main(["simulate", name, *preset, *flags.split(), *others]) == 0
 
 
 def positions(name, decisions):
@@ -51,7 +52,7 @@ def search(name, decisions):
 
 if __name__ == "__main__":
     for line in sys.stdin.buffer:  # The command line sets up the text stream for itself.
-        work, name, size = line.decode().split()
+        work, name, size, *others = line.decode().split()
         started = time.process_time()
-        globals()[work](name, int(size))
+        globals()[work](name, int(size), *others)
         print(time.process_time() - started, flush=True)
