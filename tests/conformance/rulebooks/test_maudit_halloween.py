@@ -9,6 +9,7 @@ from itertools import combinations
 import pytest
 
 from interpreter import load
+from tests.support.rule_tokens import RELEASE_0_1, rule_tokens
 
 TEXT = files("rulebooks").joinpath("maudit-halloween.rules").read_text(encoding="utf-8")
 POKER_HANDS = 20_000 if os.environ.get("CARDWRIGHT_LONG") == "1" else 200
@@ -39,7 +40,8 @@ HANDS_FROM_WORST = [
 A_WHOLE_DECK_EACH = """
 variant a_whole_deck_each if mode == battle
   setup
-    for each player: create whole_deck in me.hand
+    move stock to p1.hand
+    create whole_deck in p2.hand
 """
 # So few cards make the rare hands common, with Faucheuse beside the four lowest families.
 SHORT_DECK = """
@@ -109,6 +111,20 @@ def test_every_pair_of_cards_has_the_right_winner(options, wins, tmp_path):
             play_card(game, other)
             tricks += wins(card, other)
             assert tricks_of_first_player(game) == tricks, f"{card} against {other}"
+
+
+@pytest.mark.parametrize("minutes", [5, 10, 60])
+def test_the_bell_ends_a_timed_game(minutes):
+    """With nobody at the table, a trick takes ten seconds."""
+    options = {"confrontation": "avancée", "minutes": minutes}
+    game = load("maudit-halloween").start(preset="timed", options=options, seed=1)
+    while game.result is None:
+        game.choose(0)
+    assert sum(game.result.scores) == minutes * 6
+
+
+def test_the_rules_are_a_quarter_shorter_than_in_release_0_1():
+    assert rule_tokens("maudit-halloween") <= 0.75 * RELEASE_0_1["maudit-halloween"]
 
 
 def strength_of_five(cards):

@@ -1,4 +1,4 @@
-"""Each stated rule of Maudit Halloween has an example that fails once the rule is taken out."""
+"""Taking a stated rule out of Maudit Halloween fails its examples; an edit fails no others."""
 
 from importlib.resources import files
 
@@ -13,39 +13,39 @@ TEXT = files("rulebooks").joinpath("maudit-halloween.rules").read_text(encoding=
 # The words that carry each rule, and what stands there without it.
 WITHOUT = {
     "M1": ("= every Monster + every Special", "= every Monster"),
-    "M2": ("column motifs = it.colour.motifs", "column motifs = 1"),
-    "M3": ("if all(tied by count(it.owner.hand) >= 2)", "if no"),
-    "M4": ("each(seats by top(it.played))", "each(seats by bottom(it.played))"),
-    "M5": ("strongest = confront(hidden_cards(strongest.owner))", "nothing"),
-    "M6": ("break_tie(strongest)", "break_tie(seats.played)"),
-    "M7": ("  then higher it.motifs\n  then higher printed", "  then higher printed"),
-    "M8": ("Weakened(triangle.ranks_lost)", "Weakened(0)"),
-    "M9": ("higher it.rank + it.motifs", "higher it.rank"),
+    "M2": ("column motifs = colour.motifs", "column motifs = 1"),
+    "M3": ("if all(leading by count(owner.hand) >= 2)", "if no"),
+    "M4": ("value visible_card = top(my played)", "value visible_card = bottom(my played)"),
+    "M5": ("confront(leading.owner.hidden_card)", "nothing"),
+    "M6": ("together for each player in leading.owner", "together for each player"),
+    "M7": ("  then higher motifs\n  then higher printed", "  then higher printed"),
+    "M8": ("by -triangle.ranks_lost", "by 0"),
+    "M9": ("higher rank + motifs", "higher rank"),
     "M10": ("zone hand hidden", "zone hand private"),
     "M11": ("      zone hand private\n\n    after", "      zone hand public\n\n    after"),
-    "M12": ("move 8 from stock to unknown_reserve", "nothing"),
+    "M12": ("move reserve_size from stock to unknown_reserve", "nothing"),
     "M13": ("for each player from leader", "for each player"),
-    "M14": ("best(best_guessers by", "best(players by"),
-    "M15": ("      then lower it.last_win\n", ""),
+    "M14": ("leader.rival.right_answers > leader.right_answers", "no"),
+    "M15": ("      then higher tricks_since_a_win\n", ""),
     "M16": ("close log", "nothing"),
-    "M17": ("me.tricks += 1", "nothing"),
-    "M18": ("me.points += gain", "nothing"),
-    "M19": ("me.points += count(cards)", "me.points += 1"),
+    "M17": ("my tricks += 1", "nothing"),
+    "M18": ("my points += sum(counted by worth)", "nothing"),
+    "M19": ("my points += count(cards)", "my points += 1"),
     "M20": ("repeat until seconds_left == 0", "repeat"),
-    "M21": ("player.tricks >= it.tricks + 2", "player.tricks > it.tricks"),
-    "M22": ("player.games >= 6 and ", ""),
+    "M21": ("tricks >= max(it.rivals.tricks) + 2", "tricks > max(it.rivals.tricks)"),
+    "M22": ("games >= games_in_a_set and ", ""),
     "M23": ("deal count(stock) / players from", "deal 10 from"),
-    "M24": ("deciding = confront(deciding)", "nothing"),
-    "M25": ("best(teams by it.duels_won)", "teams"),
+    "M24": ("confront(teams.winning_cards)", "nothing"),
+    "M25": ("best(teams by count(winning_cards))", "teams"),
     "M26": ('say "{me} goes again."', "end turn"),
-    "M27": ("combination(player.hand + common_cards)", "combination(player.hand)"),
-    "M28": ("Straight: run", "Straight: run it.rank or it.rank mod 12"),
-    "M29": ("count(me.field) < 3", "yes"),
-    "M30": ("character.engaged = no", "nothing"),
-    "M31": ("value damage(card) = card.motifs", "value damage(card) = 1"),
-    "M32": ("wound(winner)", "nothing"),
-    "M33": ("card.engaged = yes", "nothing"),
-    "M34": ("require empty(character.gear)", "require yes"),
+    "M27": ("combination(hand + common_cards)", "combination(hand)"),
+    "M28": ("Straight: run", "Straight: run rank or rank mod 12"),
+    "M29": ("count(my field) < places", "yes"),
+    "M30": ("my field.engaged = no", "nothing"),
+    "M31": ("value damage(card) = motifs", "value damage(card) = 1"),
+    "M32": ("wound(blocker)", "nothing"),
+    "M33": ("    engaged = yes", "    nothing"),
+    "M34": ("require character.gear is empty", "require yes"),
     "M35": ("items = yes, specials = yes, triangles = yes", "items = yes, specials = yes"),
 }
 
@@ -58,3 +58,23 @@ def test_an_example_fails_without_its_rule(rule):
     lines = {each.line for each in rulebook.outline.examples if rule in each.name.split()}
     assert lines
     assert not all(result.passed for result in run_examples(rulebook, lines))
+
+
+def failures_after(words, replacement):
+    assert TEXT.count(words) == 1
+    rulebook = Rulebook(dsl.Source("edited.rules", TEXT.replace(words, replacement)))
+    return [result.name for result in run_examples(rulebook) if not result.passed]
+
+
+def test_losing_by_an_empty_pile_fails_only_the_examples_about_empty_piles():
+    words = "    if my pile is empty and empty_deck == reshuffle\n"
+    failed = failures_after(words, f"    if my pile is empty: rival wins\n{words}")
+    assert failed
+    assert [name for name in failed if not name.startswith("empty_deck")] == []
+
+
+def test_a_new_special_card_fails_only_the_examples_that_count_the_deck():
+    words = "      | Chasseur    | -1 "
+    failed = failures_after(words, f"      | Lutin | -4 | 0 | Underdog | 🧝 |\n{words}")
+    assert failed
+    assert [name for name in failed if "52" not in name and "special cards" not in name] == []
