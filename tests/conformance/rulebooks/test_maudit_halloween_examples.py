@@ -31,7 +31,7 @@ WITHOUT = {
     "M17": ("my tricks += 1", "nothing"),
     "M18": ("my points += sum(counted by worth)", "nothing"),
     "M19": ("my points += count(cards)", "my points += 1"),
-    "M20": ("repeat until seconds_left == 0", "repeat"),
+    "M20": ("repeat until seconds_left == 0", "repeat until out_of_cards"),
     "M21": ("tricks >= max(it.rivals.tricks) + 2", "tricks > max(it.rivals.tricks)"),
     "M22": ("games >= games_in_a_set and ", ""),
     "M23": ("deal count(stock) / players from", "deal 10 from"),
