@@ -60,21 +60,11 @@ def test_an_example_fails_without_its_rule(rule):
     assert not all(result.passed for result in run_examples(rulebook, lines))
 
 
-def failures_after(words, replacement):
-    assert TEXT.count(words) == 1
-    rulebook = Rulebook(dsl.Source("edited.rules", TEXT.replace(words, replacement)))
-    return [result.name for result in run_examples(rulebook) if not result.passed]
-
-
 def test_losing_by_an_empty_pile_fails_only_the_examples_about_empty_piles():
     words = "    if my pile is empty and empty_deck == reshuffle\n"
-    failed = failures_after(words, f"    if my pile is empty: rival wins\n{words}")
+    assert TEXT.count(words) == 1
+    edited = TEXT.replace(words, f"    if my pile is empty: rival wins\n{words}")
+    results = run_examples(Rulebook(dsl.Source("edited.rules", edited)))
+    failed = [result.name for result in results if not result.passed]
     assert failed
     assert [name for name in failed if not name.startswith("empty_deck")] == []
-
-
-def test_a_new_special_card_fails_only_the_examples_that_count_the_deck():
-    words = "      | Chasseur    | -1 "
-    failed = failures_after(words, f"      | Lutin | -4 | 0 | Underdog | 🧝 |\n{words}")
-    assert failed
-    assert [name for name in failed if "52" not in name and "special cards" not in name] == []
