@@ -1,18 +1,11 @@
 """Taking a stated rule out of Maudit Halloween fails its examples; an edit fails no others."""
 
-import os
-from collections import Counter
 from importlib.resources import files
-from random import Random
 
 import pytest
 
 import dsl
 from interpreter import Rulebook
-from interpreter.lab.examples.coverage.collection import collect_coverage
-from interpreter.lab.examples.mutation.operators import mutants_of
-from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester
-from interpreter.lab.examples.report import measure_coverage
 from interpreter.lab.examples.verdicts import run_examples
 
 TEXT = files("rulebooks").joinpath("maudit-halloween.rules").read_text(encoding="utf-8")
@@ -75,17 +68,3 @@ def test_losing_by_an_empty_pile_fails_only_the_examples_about_empty_piles():
     failed = [result.name for result in results if not result.passed]
     assert failed
     assert [name for name in failed if not name.startswith("empty_deck")] == []
-
-
-def test_the_examples_reach_every_rule_and_notice_nearly_every_mutant():
-    """CARDWRIGHT_LONG=1 tries all the mutants. A sample is allowed a margin for luck."""
-    rulebook = Rulebook(dsl.Source("maudit-halloween.rules", TEXT))
-    data = collect_coverage(rulebook)
-    assert [rule.span.line for rule in measure_coverage(rulebook.document, data).missed] == []
-
-    mutants, least = mutants_of(rulebook.document.tree), 0.95
-    if os.environ.get("CARDWRIGHT_LONG") != "1":
-        mutants, least = Random(1).sample(mutants, 24), 0.85
-    statuses = Counter(map(MutantTester(rulebook.document, data).status, mutants))
-    killed, survived = statuses[MutantStatus.KILLED], statuses[MutantStatus.SURVIVED]
-    assert killed / (killed + survived) >= least

@@ -202,7 +202,7 @@ MAUDIT_HALLOWEEN = [
         '"poker"',
     ),
     Mistake(
-        "a number for a test", r"if empty\(me\.hand\):", "if count(me.hand):", "wrong-type", "> 0"
+        "a number for a test", r"if my hand is empty", "if count(my hand)", "wrong-type", "> 0"
     ),
     Mistake(
         "a zone of another variant",
