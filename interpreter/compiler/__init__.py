@@ -1,6 +1,6 @@
 """Compiles the typed form to Python source, which holds only our own words and numbers."""
 
 from interpreter.compiler.program import Compiled, compile_program
-from interpreter.compiler.writer import Build, Module
+from interpreter.compiler.writer import Build, Module, Place
 
-__all__ = ["Build", "Compiled", "Module", "compile_program"]
+__all__ = ["Build", "Compiled", "Module", "Place", "compile_program"]

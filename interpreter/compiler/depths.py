@@ -25,7 +25,9 @@ class Depths:
             calls[typed.Routine, hook.routine].add((typed.Hook, number))
             if hook.trait is not None and hook.routine != typed.USE:
                 calls[typed.Hook, number].add((typed.Routine, typed.USE))
-        deep = _too_deep(calls)
+        deep = _deeper_than(MAX_CALL_DEPTH, calls)
+        self.has_long_chain = _deeper_than(SHALLOW, calls) != deep
+        """Whether calls that are not counted can go further than Python's usual stack."""
         self.values = frozenset(number for kind, number in deep if kind is typed.Function)
         """The values that are counted: those that use themselves, or lead to one that does."""
         self.columns = frozenset(number for kind, number in deep if kind is typed.Column)
@@ -64,12 +66,12 @@ def called(rule: typed.Node, program: typed.Program) -> Iterator[Rule]:
                 yield from named_by(node, program)
 
 
-def _too_deep(calls: Mapping[Rule, Set[Rule]]) -> set[Rule]:
+def _deeper_than(limit: int, calls: Mapping[Rule, Set[Rule]]) -> set[Rule]:
     """The rules from which calls lead into a circle, or down a chain longer than the limit."""
     order, deep = TopologicalSorter(calls), set(calls)
     with suppress(CycleError):  # It still gives all that lead to no circle.
         order.prepare()
-    for _ in range(MAX_CALL_DEPTH):
+    for _ in range(limit):
         ready = order.get_ready()
         order.done(*ready)
         deep.difference_update(ready)

@@ -1,8 +1,10 @@
 """Writes control flow as Python source, with the rulebook's place for each line."""
 
+import re
 from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import islice
+from typing import NamedTuple
 
 from attrs import Factory, define
 
@@ -17,13 +19,32 @@ MAX_INLINING_DEPTH = 2
 MAX_LINES_INLINED = 50_000
 """Past this, a module is written plainly: Python would take longer to compile it than to play."""
 
+_PURE = (
+    *("value", "base", "column", "modifier", "score", "formula", "filter"),
+    *("key", "excepted", "beats", "unbeaten"),
+)
+"""How the names of the generated functions that only work out a value begin."""
+_IN_EVERY_CIRCLE = ("value", "column", "key", "score", "formula")
+"""Every circle of values passes through one of these."""
+
 _LEAVING = (flow.Return, flow.Break, flow.Escape, Jump, Suspend)
 
 
 class Build(Enum):
     FAST = "fast"
+    TRANSLATED = "translated"
+    """FAST for WebAssembly. A fault gathers no lines there, since it is replayed in Python."""
     TRACED = "traced"
     """Also keeps knowledge, the log and the rules that fired. It shares frames with FAST."""
+
+
+class Place(NamedTuple):
+    """A line of a generated function, at which a fault can arise."""
+
+    spans: tuple[Span, ...]
+    """Its own, then those of the calls that were written out to reach it."""
+    function: str
+    is_pure: bool
 
 
 @define
@@ -31,8 +52,7 @@ class Module:
     """`runs[n]` is the function `b{n}`, which resumes a frame."""
 
     lines: list[str] = Factory(list)
-    spans: list[tuple[Span, ...]] = Factory(list)
-    """For each line, its place, after those of the calls that were written out to reach it."""
+    places: list[Place] = Factory(list)
     runs: list[Run] = Factory(list)
     pausing: set[str] = Factory(set)
     """The functions that take the caller's frame first, and give the next one to run."""
@@ -73,25 +93,39 @@ class _Writer:
         self.pausing = pausing
         self._build = build
         self._in_frames = False
+        self._function = ""
+        self._at: tuple[Span, ...] | None = None
+        """The place that the variable `at` is sure to hold here."""
         self._inlining: list[Run] = []
         self.small: dict[str, flow.Function] = {}
         self._callers: tuple[Span, ...] = ()
         self._rename: Callable[[str], str] | None = None
 
     def define(
-        self, name: str, parameters: Sequence[str], body: Sequence[flow.Node], span: Span
+        self,
+        name: str,
+        parameters: Sequence[str],
+        body: Sequence[flow.Node],
+        span: Span,
+        counted: bool = False,
     ) -> None:
-        self._put(0, f"def {name}({', '.join(('s: State', *parameters))}):", span)
-        self._block(body, 1, span)
+        lines, places = self.module.lines, self.module.places
+        lines.append(f"def {name}({', '.join(('s: State', *parameters))}):")
+        start, first, self._function, self._at = len(lines), len(places), name, None
+        self._block(body, 2, span)
+        ends = [" finally: s.depth -= 1"] * counted
+        if len(places) > first:
+            arguments = (as_tuple(parameters),) if name.startswith(_IN_EVERY_CIRCLE) else ()
+            left = ", ".join(("fault", "at", *arguments))
+            ends.insert(0, f" except Fault as fault: raise leaving({left})")
+        if ends:
+            lines[start:start] = [*[" s.depth += 1"] * counted, " try:"]
+            lines += ends
 
     def define_counted(self, function: flow.Function) -> None:
         """A fault in a value may be passed over, so the depth is put back whatever happens."""
-        span = function.span
-        self.define(function.name, function.parameters, [flow.Line(span, "s.depth += 1")], span)
-        self._put(1, "try:", span)
-        self._put(2, TEST_DEPTH, span)
-        self._block(function.body, 2, span)
-        self._put(1, "finally: s.depth -= 1", span)
+        body = [flow.Line(function.span, TEST_DEPTH), *function.body]
+        self.define(function.name, function.parameters, body, function.span, counted=True)
 
     def split_function(self, function: flow.Function, entry: Run, runs: Sequence[Run]) -> None:
         span = function.span
@@ -107,8 +141,13 @@ class _Writer:
 
     def _put(self, depth: int, code: str, span: Span) -> None:
         code = code if self._build is Build.TRACED else flow.untraced(code)
+        spans = (span, *reversed(self._callers))
+        can_fault = re.search(r"\w\(", code) is not None
+        if can_fault and spans != self._at and self._build is not Build.TRANSLATED:
+            self._at, places = spans, self.module.places
+            self.module.lines.append(" " * depth + f"at = {len(places)}")
+            places.append(Place(spans, self._function, self._function.startswith(_PURE)))
         self.module.lines.append(" " * depth + self._renamed(code))
-        self.module.spans.append((*self._callers, span))
 
     def _renamed(self, code: str) -> str:
         return code if self._rename is None else flow.renamed(code, self._rename)
@@ -157,7 +196,10 @@ class _Writer:
     def _node(self, node: flow.Node, depth: int) -> None:
         def compound(header: str, body: Sequence[flow.Node]) -> None:
             self._put(depth, header, node.span)
+            if not isinstance(node, flow.If) or header == "else:":
+                self._at = None
             self._block(body, depth + 1, node.span)
+            self._at = None
 
         match node:
             case flow.If():

@@ -114,7 +114,7 @@ class Kernel:
         """The fast build, with syntax trees in place of its functions."""
         from interpreter.wasm.functions import Source
 
-        module, names = self._compiled.module(Build.FAST), namespace()
+        module, names = self._compiled.module(Build.TRANSLATED), namespace()
         for node in ast.parse("\n".join(module.lines)).body:
             assert isinstance(node, ast.FunctionDef)
             names[node.name] = Source(node, names)

@@ -1,4 +1,4 @@
-"""The kernel's driver for the builds that run in Python, whose faults name their lines."""
+"""The kernel's driver for the builds that run in Python."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Any
 from dsl.limits import MAX_STEPS
 from interpreter.engine.runtime import Runtime
 from interpreter.kernel.driver import Driver, Entry
-from interpreter.kernel.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.outcome import GameOver
 from interpreter.kernel.state import Branch, State, Values
 from interpreter.model.secrets import Landing
@@ -31,21 +31,6 @@ class FastDriver(Driver):
         state.busy = state.depth = 0
         self.enter(state, self.runtime.names[function])
 
-    def enter(self, state: State, entry: Entry) -> None:
-        self._run(Driver.enter, state, entry)
-
-    def answer(self, state: State, branch: int, index: int | None) -> None:
-        try:
-            Driver.answer(self, state, branch, index)
-        except PLAY_ERRORS as error:
-            raise self.runtime.fault(error) from None
-
-    def _run(self, play: Callable[..., None], state: State, *arguments: Any) -> None:
-        try:
-            play(self, state, *arguments)
-        except PLAY_ERRORS as error:
-            raise self.runtime.fault(error) from None
-
 
 class TracedDriver(FastDriver):
     """Also tells the narrator of each pause, join and ending."""
@@ -55,6 +40,9 @@ class TracedDriver(FastDriver):
     def launch(self, state: State, function: str) -> None:
         trace_of(state).step_depth = 0
         super().launch(state, function)
+
+    def enter(self, state: State, entry: Entry) -> None:
+        self._run(Driver.enter, state, entry)
 
     def answer(self, state: State, branch: int, index: int | None) -> None:
         self._run(Driver.answer, state, branch, index)
@@ -66,13 +54,10 @@ class TracedDriver(FastDriver):
 
     def _run(self, play: Callable[..., None], state: State, *arguments: Any) -> None:
         state.budget = self.most_steps
-        try:
-            play(self, state, *arguments)
-            if state.result is None:
-                self.runtime.narrator.pause(state)
-                self.runtime.provenance.prune_secrets(state)
-        except PLAY_ERRORS as error:
-            raise self.runtime.fault(error) from None
+        play(self, state, *arguments)
+        if state.result is None:
+            self.runtime.narrator.pause(state)
+            self.runtime.provenance.prune_secrets(state)
 
     def _finish(self, state: State, over: GameOver) -> None:
         super()._finish(state, over)

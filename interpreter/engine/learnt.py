@@ -10,7 +10,7 @@ from dsl.typed import Holder
 from interpreter.compiler.facts import locals_read
 from interpreter.engine.machine import Machine
 from interpreter.kernel.driver import open_asks, own_state
-from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.plans import Asking
 from interpreter.kernel.state import PLAYER, Ask, State, Values
 from interpreter.model.disclosure import Knowers, steps_behind
@@ -145,7 +145,7 @@ class Learnt:
         with runtime.secrets.watching(copy, shows_quiet=True) as readers:
             try:
                 runtime.run(function, copy, *arguments)
-            except PLAY_ERRORS:
+            except Fault:
                 return None
         return secret if readers[0] >> self.seat & 1 else None
 

@@ -91,6 +91,8 @@ class Narrator:
 
     def reveal_track(self, state: State, number: int, holder: int | None) -> None:
         trace, eyes, track = trace_of(state), self._eyes, self._program.tracks[number]
+        if holder is None and track.holder is not typed.Holder.TABLE:
+            return  # Play does not read the holder, so `none` is passed over.
         trace.revealed_tracks |= {(number, holder)}
         value = eyes.part(state, state.track(eyes.layout, number, holder), track.type)
         whose = eyes.holder(state, track.holder, holder)
@@ -113,7 +115,7 @@ class Narrator:
         form = site.forms[index]
         picks = [(pick.node, value) for pick, value in zip(form.picks, values, strict=True)]
         for pick, value in picks:
-            cards = list(cards_among((value,), [pick.local]))
+            cards = [card for card in cards_among((value,), [pick.local]) if card is not None]
             self._blur_picks(state, player, cards, site.secret or pick.secret, in_branch)
         if in_branch:
             return

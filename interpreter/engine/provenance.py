@@ -11,7 +11,7 @@ from interpreter.compiler.secrecy import holds_cards
 from interpreter.engine.narrator import Attempt
 from interpreter.engine.secrets import Watched
 from interpreter.engine.trials import Trial, snapshot, told, trial_copy
-from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import State, Values
 from interpreter.model.disclosure import forget_spent, readers_of
 from interpreter.model.secrets import (
@@ -37,7 +37,7 @@ class Provenance:
         self._layout, self._program = compiled.layout, compiled.program
         self._tables = compiled.tables
         self._eyes, self.slots = Eyes(compiled.layout), Slots(compiled.layout)
-        self._attempt, self._run, self._errors = attempt, run, (*PLAY_ERRORS, exits)
+        self._attempt, self._run, self._errors = attempt, run, (Fault, exits)
         self._concealing_zones = compiled.facts.concealing_zones
 
     def begin_step(
@@ -218,7 +218,7 @@ class Provenance:
             return None
         for each, formula in self._tables.track_conditions:
             if each == number:
-                with suppress(*PLAY_ERRORS):
+                with suppress(Fault):
                     if not self._run(self._tables.formulas[formula], state.clone(), (holder,)):
                         return None
         return secret

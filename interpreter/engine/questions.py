@@ -15,7 +15,7 @@ from dsl.typed import Sort
 from dsl.typed.operations import without
 from interpreter.engine.machine import Machine
 from interpreter.kernel.driver import ask_of, seen_from
-from interpreter.kernel.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.picking import (
     DONE,
     ITEM,
@@ -99,9 +99,8 @@ class Question:
             for option in self._tried():
                 if option not in offered:
                     refused.append((self._step(*option), self._reason(*option)))
-        except PLAY_ERRORS as error:
-            # Play never read these, since an earlier requirement ruled them out.
-            self._runtime.excuse(error)
+        except Fault:
+            pass  # Play never read these, since an earlier requirement ruled them out.
         return refused
 
     def slips(self) -> list[Fault]:

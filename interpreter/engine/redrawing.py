@@ -16,7 +16,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.trials import told, trial_copy
 from interpreter.kernel.chance import MASK, Stream
 from interpreter.kernel.dealing import Draw
-from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.outcome import GameOver
 from interpreter.kernel.state import State
 from interpreter.model.secrets import Output, Secret, Slot, Source, Step, replaced
@@ -139,7 +139,7 @@ class Redraw:
                     raise _Needs(*reversed(needed))
                 self._found[step] = self._run(step)
             return self._found[step](secret.key)
-        except (*PLAY_ERRORS, GameOver):
+        except (Fault, GameOver):
             self._found[_FAILED] = self._found.get(_FAILED, 0) + 1
             return self._stand_in(secret)
 

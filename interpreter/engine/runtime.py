@@ -1,10 +1,10 @@
 """One build of a compiled rulebook, loaded into Python with all that its code calls by name."""
 
 from collections.abc import Callable, Iterator, Sequence
-from types import FrameType, FunctionType
+from functools import partial
+from types import FunctionType
 from typing import Any
 
-from dsl.text.span import Span
 from interpreter.compiler import Build, Compiled
 from interpreter.engine.branches import Branches
 from interpreter.engine.linking import Linked, namespace
@@ -12,8 +12,10 @@ from interpreter.engine.narrator import Narrator
 from interpreter.engine.provenance import Provenance
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
+from interpreter.engine.unwinding import leaving
 from interpreter.engine.witness import Witness
-from interpreter.kernel.faults import PLAY_ERRORS, Cause, Fault
+from interpreter.kernel.depth import extend_stack
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.outcome import GameOver
 from interpreter.kernel.state import State, Values
 from interpreter.model.disclosure import readers_of
@@ -26,26 +28,16 @@ from interpreter.model.traced import TracedDurations, TracedMoves
 LINES_IN_A_BATCH = 5_000
 """Python takes far more memory to compile code than to hold it."""
 
-MAX_SPANS = 8
-MAX_COMPARED = 200
-"""Calls, in looking for a value that is being worked out inside itself."""
-
-_PURE = (
-    *("value", "base", "column", "modifier", "score", "formula", "filter"),
-    *("key", "excepted", "beats", "unbeaten"),
-)
-"""How the names of the generated functions that only work out a value begin."""
-_IN_EVERY_CIRCLE = ("value", "column", "key", "score", "formula")
-"""Every circle of values passes through one of these."""
-
 
 class Runtime(Linked):
     def __init__(self, compiled: Compiled, build: Build) -> None:
         module, names, tables = compiled.module(build), namespace(), compiled.tables
         self.traced = build is Build.TRACED
-        self._offsets: dict[str, int] = {}
+        names["leaving"] = partial(leaving, module.places)
+        if compiled.depths.has_long_chain:
+            extend_stack()
         for offset, source in _batches(module.lines, 1 if self.traced else LINES_IN_A_BATCH):
-            self._offsets[file := f"<rules {offset}>"] = offset
+            file = f"<rules {offset}>"
             if self.traced:  # An example or a view runs few of the functions of a large rulebook.
                 _define_lazily(source, file, names)
             else:
@@ -83,47 +75,11 @@ class Runtime(Linked):
         steps, toll, state.steps = state.steps, state.toll, trace.steps
         try:
             return self.formulas[formula](state, captured)
-        except PLAY_ERRORS as error:
-            trace.slips = trace.slips.plus(self.fault(error))
+        except Fault as fault:
+            trace.slips = trace.slips.plus(fault.with_traceback(None))
             return None
         finally:
             trace.steps, state.steps, state.toll = max(0, state.steps), steps, toll
-
-    def invariant_holds(self, state: State, number: int) -> bool:
-        """Raises Fault if that `always` cannot be read. It leaves the game's own steps unspent."""
-        try:
-            return self.scorer.invariant_holds(state, number)
-        except PLAY_ERRORS as error:
-            raise self.fault(error) from None
-
-    def fault(self, error: BaseException) -> Fault:
-        """The error as a fault with the rulebook's lines. One of the engine's own goes on up."""
-        names, spans, innermost_is_rule = list[str](), list[Span](), False
-        frames, step = list[FrameType](), error.__traceback__
-        while step is not None:
-            code = step.tb_frame.f_code
-            innermost_is_rule = code.co_filename in self._offsets
-            if innermost_is_rule:
-                names.append(code.co_qualname)
-                frames.append(step.tb_frame)
-                spans += self.module.spans[self._offsets[code.co_filename] + step.tb_lineno - 1]
-            step = step.tb_next
-        fault = error if isinstance(error, Fault) else _as_fault(error, names, innermost_is_rule)
-        is_pure = all(name.startswith(_PURE) for name in names[-MAX_SPANS:])
-        if fault.cause is Cause.ENDLESS and (
-            (fault.is_too_deep() and is_pure) or _goes_in_a_circle(frames)
-        ):
-            fault = Fault(Cause.CIRCULAR)
-        by_line: dict[tuple[str, int], Span] = {}
-        for span in (*fault.spans, *reversed(spans)):
-            if span.is_written:
-                by_line.setdefault((span.file, span.line), span)
-        fault.spans = tuple(by_line.values())[:MAX_SPANS]
-        return fault.with_traceback(None)
-
-    def excuse(self, error: BaseException) -> None:
-        """Passes over a fault of the rulebook. An error of the engine's own goes on up."""
-        self.fault(error)
 
 
 def _define_lazily(source: str, file: str, names: dict[str, Any]) -> None:
@@ -152,33 +108,3 @@ def _batches(lines: Sequence[str], size: int) -> Iterator[tuple[int, str]]:
             yield start, "\n".join(lines[start:number])
             start = number
     yield start, "\n".join(lines[start:])
-
-
-def _goes_in_a_circle(frames: Sequence[FrameType]) -> bool:
-    """Whether a value is being worked out inside itself, with the same arguments.
-
-    Values change nothing, so that would never end. `frames` are those of generated code.
-    """
-    calls: list[object] = []
-    for frame in frames:
-        code = frame.f_code
-        if code.co_name.startswith(_IN_EVERY_CIRCLE) and len(calls) < MAX_COMPARED:
-            arguments = map(frame.f_locals.get, code.co_varnames[1 : code.co_argcount])
-            if (call := (code.co_name, *arguments)) in calls:
-                return True
-            calls.append(call)
-    return False
-
-
-def _as_fault(error: BaseException, names: Sequence[str], in_rule: bool) -> Fault:
-    if isinstance(error, RecursionError):
-        return Fault(Cause.ENDLESS, (True,))
-    if __import__("os").environ.get("STRICT"):
-        raise AssertionError("unchecked") from error
-    if isinstance(error, TypeError) and "NoneType" in str(error):
-        return Fault(Cause.NONE)
-    if isinstance(error, IndexError) and in_rule:
-        return Fault(Cause.EMPTY)
-    if isinstance(error, ZeroDivisionError) and in_rule:
-        return Fault(Cause.DIVISION)
-    raise error

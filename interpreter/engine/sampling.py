@@ -19,7 +19,7 @@ from interpreter.engine.trials import UNRECORDED
 from interpreter.kernel.chance import SAMPLE, Stream, derive
 from interpreter.kernel.dealing import Unseen
 from interpreter.kernel.driver import own_state
-from interpreter.kernel.faults import PLAY_ERRORS
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.sampling import MAX_TRIES, reseeded
 from interpreter.kernel.state import PLAYER, Ask, Branch, State, Values
 from interpreter.model.secrets import (
@@ -44,15 +44,12 @@ def sample(machine: Machine, state: State, seat: int, seed: int) -> State:
     stream, unlikely = Stream(derive(seed, SAMPLE)), None
     for _ in range(MAX_TRIES):
         sampler = _Sampler(machine, state, seat, stream)
-        with suppress(*PLAY_ERRORS):
+        with suppress(Fault):
             drawn = sampler.draw()
             if sampler.plausible:
                 return drawn
             unlikely = drawn
-    try:
-        return unlikely or _Sampler(machine, state, seat, stream).draw()
-    except PLAY_ERRORS as error:
-        raise machine.traced.runtime.fault(error) from None
+    return unlikely or _Sampler(machine, state, seat, stream).draw()
 
 
 def cards_to_sample(machine: Machine, true: State, seat: int) -> tuple[State, Unseen] | None:

@@ -16,10 +16,16 @@ FRAMES_IN_A_CALL = 20
 
 
 def go_deep(state: State) -> None:
-    """Called past SHALLOW. Python's own limit must not come first, since it differs by build."""
+    """Called past SHALLOW."""
     if state.depth > MAX_CALL_DEPTH:
         raise Fault(Cause.ENDLESS, (True,))
-    if INTERPRETED and sys.getrecursionlimit() < MAX_CALL_DEPTH * FRAMES_IN_A_CALL:
+    if INTERPRETED:
+        extend_stack()
+
+
+def extend_stack() -> None:
+    """Python's own limit must not come before ours, since it differs by build."""
+    if sys.getrecursionlimit() < MAX_CALL_DEPTH * FRAMES_IN_A_CALL:
         sys.setrecursionlimit(MAX_CALL_DEPTH * FRAMES_IN_A_CALL)
 
 

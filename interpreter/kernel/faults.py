@@ -1,10 +1,13 @@
 """What can go wrong in play, as data. `records` words it."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import Any
 
 from dsl.text.span import Span
 from interpreter.wasm.intrinsics import INTERPRETED
+
+MAX_SPANS = 8
 
 
 class Cause(Enum):
@@ -33,21 +36,29 @@ class Cause(Enum):
 
 
 class Fault(Exception):
-    """A rule could not be played. The engine fills in `spans`, innermost first."""
+    """A rule could not be played. In Python it gathers `spans`, innermost first."""
 
     def __init__(self, cause: Cause, details: tuple[Any, ...] = ()) -> None:
         self.cause = cause
         self.details = details
         self.spans: tuple[Span, ...] = ()
+        self.calls: tuple[Any, ...] = ()
+        """The calls that it has left, as far as they help to find a circle of values."""
+
+    def add_spans(self, outer: Sequence[Span]) -> None:
+        """Keeps one for each line."""
+        for span in outer:
+            is_new = all((each.file, each.line) != (span.file, span.line) for each in self.spans)
+            if is_new and span.is_written and len(self.spans) < MAX_SPANS:
+                self.spans += (span,)
 
     def blame(self, rule: Any) -> None:
         """Names the place of that typed node first."""
         if INTERPRETED:
-            self.spans = (rule.span,)
+            others, self.spans = self.spans, ()
+            self.add_spans((rule.span, *others))
 
     def is_too_deep(self) -> bool:
-        return self.cause is Cause.ENDLESS and len(self.details) > 0
-
-
-PLAY_ERRORS = (Fault, TypeError, IndexError, ZeroDivisionError, RecursionError)
-"""Generated code does not test for none, an empty list or a zero divisor: Python does."""
+        return (self.cause is Cause.ENDLESS or self.cause is Cause.CIRCULAR) and len(
+            self.details
+        ) > 0

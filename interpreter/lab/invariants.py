@@ -15,7 +15,7 @@ def check_invariants(game: Game) -> None:
     machine = session.machine
     for number in range(len(machine.program.invariants)):
         try:
-            if not machine.fast.runtime.invariant_holds(session.state, number):
+            if not machine.fast.runtime.scorer.invariant_holds(session.state, number):
                 raise broken_invariant(document, machine, session.traced().clone(), number)
         except Fault as fault:
             raise word_fault(fault, document) from None

@@ -7,7 +7,7 @@ from dsl.typed import Sight
 from interpreter.engine.listing import as_listed, unplaced_cards
 from interpreter.engine.machine import Machine
 from interpreter.kernel.driver import own_state
-from interpreter.kernel.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import GIVEN, Bearer, State
 from interpreter.model.sight import trace_of
 from interpreter.records.wording import MessageFormatter
@@ -59,8 +59,8 @@ class ReaderState:
         with runtime.secrets.watching(self.state, shows_quiet) as readers:
             try:
                 result = Evaluation(runtime.names[function](self.state, *arguments))
-            except PLAY_ERRORS as error:
-                result = Evaluation(fault=runtime.fault(error))
+            except Fault as fault:
+                result = Evaluation(fault=fault.with_traceback(None))
         return result if self._formatter.is_among(readers[0]) else Evaluation(withheld=True)
 
     def _is_known(self, bearer: Bearer) -> bool:

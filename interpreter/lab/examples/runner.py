@@ -13,7 +13,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
 from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.kernel.driver import open_asks
-from interpreter.kernel.faults import PLAY_ERRORS, Fault
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import OPTIONS, PATH, PLAYER, Ask
 from interpreter.lab.examples.questions import ExampleQuestion
 from interpreter.lab.invariants import invariant_reason
@@ -103,17 +103,14 @@ class ExampleRunner:
     def _read(self, formula: int) -> Any:
         runtime, state = self.machine.traced.runtime, self.state.clone()
         state.steps = MAX_STEPS
-        try:
-            return runtime.formulas[formula](state, ())
-        except PLAY_ERRORS as error:
-            raise runtime.fault(error) from None
+        return runtime.formulas[formula](state, ())
 
     def _broken(self) -> set[int]:
         """The number of each `always` that does not hold, or cannot be read."""
         broken = set()
         for number in range(len(self.machine.program.invariants)):
             with suppress(Fault):
-                if self.machine.traced.runtime.invariant_holds(self.state, number):
+                if self.machine.traced.runtime.scorer.invariant_holds(self.state, number):
                     continue
             broken.add(number)
         return broken

@@ -110,7 +110,7 @@ class Walk:
         state, machine = self.state, self.machine
         for number in range(len(machine.program.invariants)):
             try:
-                if self._driver().runtime.invariant_holds(state, number):
+                if self._driver().runtime.scorer.invariant_holds(state, number):
                     continue
                 found = broken_invariant(self._document, machine, state, number)
                 self.fault = WalkFault(found.diagnostic, str(found), invariant=number)
