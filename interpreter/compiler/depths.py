@@ -10,6 +10,7 @@ from interpreter.compiler.facts import Rule, named_by, rules_by_name
 from interpreter.kernel.depth import SHALLOW
 
 TEST_DEPTH = f"if s.depth > {SHALLOW}: go_deep(s)"
+_SCORE: Rule = (typed.Scoring, 0)
 
 
 class Depths:
@@ -25,6 +26,9 @@ class Depths:
             calls[typed.Routine, hook.routine].add((typed.Hook, number))
             if hook.trait is not None and hook.routine != typed.USE:
                 calls[typed.Hook, number].add((typed.Routine, typed.USE))
+        calls[_SCORE] = set(called(program.scoring, program)) if program.scoring else set()
+        for number, ignore in enumerate(program.ignores):
+            calls[typed.Ignore, number] = set(called(ignore, program))
         deep = _deeper_than(MAX_CALL_DEPTH, calls)
         self.has_long_chain = _deeper_than(SHALLOW, calls) != deep
         """Whether calls that are not counted can go further than Python's usual stack."""
@@ -33,6 +37,7 @@ class Depths:
         self.columns = frozenset(number for kind, number in deep if kind is typed.Column)
         """Likewise for the columns that a `set` or `change` alters."""
         self.comparisons = frozenset(number for kind, number in deep if kind is typed.Comparison)
+        self.score = _SCORE in deep
         self.tests = frozenset(rule for rule in deep if rule[0] in (typed.Allowed, typed.CanTake))
         """Each `can` that is counted, by its class and the number of its routine."""
         self.routines = any(kind is typed.Routine for kind, _ in deep)
@@ -60,6 +65,11 @@ def called(rule: typed.Node, program: typed.Program) -> Iterator[Rule]:
                 yield typed.Routine, typed.MOVE
             case typed.ReadColumn(printed=False):
                 yield typed.Column, node.column
+            case typed.Operation(op=typed.Op.SCORE):
+                yield _SCORE
+            case typed.Hook() | typed.Modifier() | typed.Ignore() | typed.Bearers():
+                ignores = enumerate(program.ignores)
+                yield from ((typed.Ignore, n) for n, each in ignores if node.trait in each.traits)
             case typed.Allowed() | typed.CanTake():
                 yield type(node), node.routine
             case _:

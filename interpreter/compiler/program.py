@@ -88,6 +88,7 @@ def _emit_values(unit: Unit) -> None:
             unit.functions[name].counted = number in unit.depths.comparisons
     unit.tables.ignores = [values.emit_ignore(rule, unit) for rule in program.ignores]
     values.emit_scoring(unit)
+    unit.functions["score"].counted = unit.depths.score
 
 
 def _formula(

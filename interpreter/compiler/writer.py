@@ -142,7 +142,7 @@ class _Writer:
     def _put(self, depth: int, code: str, span: Span) -> None:
         code = code if self._build is Build.TRACED else flow.untraced(code)
         spans = (span, *reversed(self._callers))
-        can_fault = re.search(r"\w\(", code) is not None
+        can_fault = re.search(r"\w\(", code) and not code.startswith((" ", "else"))
         if can_fault and spans != self._at and self._build is not Build.TRANSLATED:
             self._at, places = spans, self.module.places
             self.module.lines.append(" " * depth + f"at = {len(places)}")

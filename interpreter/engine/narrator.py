@@ -31,7 +31,7 @@ def cards_among(values: Values, locals: Sequence[typed.Local]) -> Iterator[int]:
         if local.type.sort is Sort.CARD and value is not None:
             yield value
         elif local.type.item == typed.CARD:
-            yield from value
+            yield from (card for card in value if card is not None)
 
 
 def argument_readers(state: State, rule: typed.Routine | typed.Hook, arguments: Values) -> int:
@@ -115,7 +115,7 @@ class Narrator:
         form = site.forms[index]
         picks = [(pick.node, value) for pick, value in zip(form.picks, values, strict=True)]
         for pick, value in picks:
-            cards = [card for card in cards_among((value,), [pick.local]) if card is not None]
+            cards = list(cards_among((value,), [pick.local]))
             self._blur_picks(state, player, cards, site.secret or pick.secret, in_branch)
         if in_branch:
             return

@@ -17,7 +17,11 @@ FRAMES_IN_A_CALL = 20
 
 def go_deep(state: State) -> None:
     """Called past SHALLOW."""
-    if state.depth > MAX_CALL_DEPTH:
+    check_depth(state.depth)
+
+
+def check_depth(depth: int) -> None:
+    if depth > MAX_CALL_DEPTH:
         raise Fault(Cause.ENDLESS, (True,))
     if INTERPRETED:
         extend_stack()

@@ -7,6 +7,7 @@ from dsl import typed
 from dsl.limits import MAX_HOOK_DEPTH
 from dsl.typed import Moment, Sight, Sort
 from interpreter.kernel.bearers import Bearers
+from interpreter.kernel.depth import SHALLOW, check_depth
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import APPLIES, PASSED_OVER, RuleList, Tables
@@ -243,6 +244,8 @@ class Hooks:
         """Whether a trait's rule passes over these subjects. An `ignore` can itself be ignored."""
         if not self._has_ignores or not self._ignoring[bearer.trait[0]]:
             return False
+        if len(weighing) > SHALLOW:
+            check_depth(len(weighing))
         for turn in _in_turn(state, self._ignoring[bearer.trait[0]]):
             other, mark = turn[1], _mark(turn)
             if mark in weighing:

@@ -122,4 +122,4 @@ def test_none_never_reaches_python(start, statement):
 def test_revealing_the_track_of_none_reveals_nobody_s(start):
     game = start.clone()
     answer(game, 0, str(STATEMENTS.index("reveal no_player.bid")))
-    assert not [line for line in log(game) if "bid" in line]
+    assert not [line for line in log(game, 1) if "bid" in line]
