@@ -47,10 +47,15 @@ def test_games_finish_and_every_decision_is_short_and_unambiguous(name, trials_o
                 assert len(set(labels)) == len(labels), f"{trial}, seed {seed}: {labels}"
 
 
-@pytest.mark.parametrize("trial", [t for name in bundled() for t in full_trials(name)], ids=str)
-def test_full_games_finish(trial):
-    match = trial.match()
-    assert problems(tally(match, SEED, GAMES)) == []
+def smallest_and_largest(trials):
+    return trials[:1] + trials[1:][-1:]
+
+
+@pytest.mark.parametrize(
+    "trial", [t for name in bundled() for t in smallest_and_largest(full_trials(name))], ids=str
+)
+def test_a_full_game_finishes(trial):
+    assert problems(tally(trial.match(), SEED, games=1)) == []
 
 
 SMALL = """

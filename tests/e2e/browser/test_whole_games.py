@@ -56,7 +56,7 @@ def check_the_score_sheet(visitor, folder):
     [
         ("substances", {"seed": 11}, PHONE),
         ("chroniques", {"seed": 1}, {}),
-        ("athanor", {"seed": 3, "preset": "quick"}, {}),
+        ("athanor", {"seed": 3, "options": {"starting_stones": 1}}, {}),
     ],
     ids=["substances on a phone", "chroniques", "athanor"],
 )
