@@ -10,21 +10,22 @@ from tests.support.manual_pages import PAGES, ROOT, TUTORIAL, snippets
 
 def sources():
     for name, path in bundled().items():
-        yield pytest.param(dsl.read(path), True, id=name)
+        yield pytest.param(dsl.read(path), True, True, id=name)
     for folder in ("hard_cases", "meaning"):
         for path in sorted((ROOT / "tests" / "conformance" / folder).glob("*.rules")):
-            yield pytest.param(dsl.read(path), True, id=f"{folder}/{path.stem}")
+            yield pytest.param(dsl.read(path), False, True, id=f"{folder}/{path.stem}")
     for page in PAGES:
         # The tutorial's snippets add up to one rulebook, which its own test follows.
         for snippet in snippets(page, "rules") if page != TUTORIAL else ():
-            yield pytest.param(snippet.source, False, id=snippet.name)
+            yield pytest.param(snippet.source, False, False, id=snippet.name)
 
 
-@pytest.mark.parametrize(("source", "needs_examples"), list(sources()))
-def test_the_rulebook_checks_and_its_examples_pass(source, needs_examples):
+@pytest.mark.parametrize(("source", "is_bundled", "needs_examples"), list(sources()))
+def test_the_rulebook_checks_and_its_examples_pass(source, is_bundled, needs_examples):
+    """A bundled rulebook has no warning either."""
     rulebook = Rulebook(source)
-    errors = [each for each in dsl.check(rulebook.document) if each.severity == "error"]
-    assert not errors, "\n".join(map(rulebook.document.render, errors))
+    faults = [f for f in dsl.check(rulebook.document) if is_bundled or f.severity == "error"]
+    assert not faults, "\n".join(map(rulebook.document.render, faults))
 
     results = run_examples(rulebook)
     failures = [

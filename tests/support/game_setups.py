@@ -1,4 +1,4 @@
-"""Every bundled rulebook at every preset and player count, with helpers for random play.
+"""The bundled rulebooks at their presets and player counts, with helpers for random play.
 
 Those in `secretive_rulebooks/` join them: they hide things in ways that the bundled
 games may not.
@@ -8,6 +8,7 @@ import os
 import random
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import groupby
 from math import ceil
 from pathlib import Path
 from zlib import crc32
@@ -80,8 +81,16 @@ def tables_of(name, path):
 
 
 def all_tables():
-    shelf = interpreter.bundled() | SECRETIVE
-    return [table for name, path in shelf.items() for table in tables_of(name, path)]
+    paths = interpreter.bundled() | SECRETIVE
+    chosen = list if os.environ.get("CARDWRIGHT_LONG") else one_count_for_each_preset
+    return [table for name, path in paths.items() for table in chosen(tables_of(name, path))]
+
+
+def one_count_for_each_preset(tables):
+    """The defaults keep every player count. The presets take the counts in turn, largest first."""
+    by_preset = [list(same) for _, same in groupby(tables, lambda table: table.settings.preset)]
+    defaults, *presets = by_preset
+    return defaults + [same[-1 - turn % len(same)] for turn, same in enumerate(presets)]
 
 
 def try_seeds(test, count, salt):

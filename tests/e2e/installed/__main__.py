@@ -27,7 +27,7 @@ def main():
             environment.install(wanted)
             packages.judge_installed(environment, repository)
             tell(way, "installs")
-            for use in uses.ALL:
+            for use in uses.BY_WAY[way]:
                 use(environment)
                 tell(way, use.__name__.replace("_", " "))
         except Failed as failure:

@@ -125,3 +125,8 @@ ALL = (
     names_each_missing_extra,
     prints_once_the_extra_is_added_as_it_says,
 )
+BY_WAY = {
+    "wheel": ALL,
+    # It holds the same files as the wheel. Only the line that installs an extra differs.
+    "git": (plays, prints_once_the_extra_is_added_as_it_says),
+}

@@ -21,9 +21,8 @@ SMALL = sorted((Path(__file__).parents[2] / "conformance" / "hard_cases").glob("
 
 
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
-def test_a_bundled_rulebook_checks_and_is_sound_in_every_variant(path):
+def test_a_bundled_rulebook_is_sound_in_every_variant(path):
     parsed = dsl.parse(dsl.read(path))
-    assert dsl.check(parsed) == []
     for settings in settings_to_check(parsed):
         assert list(breaches(dsl.checker.build(parsed, settings))) == []
 

@@ -16,7 +16,6 @@ from dsl.text.span import Span
 
 ROOT = Path(__file__).parents[4]
 MANUAL = (ROOT / "docs" / "language.md").read_text("utf-8")
-FIRST_GAME = re.findall(r"```rules\n(.*?)```", MANUAL, re.DOTALL)[0]
 RULEBOOKS = sorted(p for p in (ROOT / "rulebooks").rglob("*.rules") if p.parent.name != "parts")
 
 a, b, c, it, me = (s.Name(word) for word in ("a", "b", "c", "it", "me"))
@@ -369,7 +368,3 @@ def test_mutated_text_gives_diagnostics_and_never_raises(start, edits):
         assert fault.code in fault.render(text)
     for chosen in settings_to_check(document):
         assert not any(isinstance(d, s.Variant) for d in active_declarations(document.tree, chosen))
-
-
-def test_the_manuals_first_game_parses():
-    assert dsl.parse(dsl.Source("manual", FIRST_GAME)).diagnostics == ()
