@@ -74,7 +74,7 @@ def test_a_designer_changes_a_card_mends_a_typo_reads_the_diff_plays_and_saves(o
     expect(changes).to_contain_text("they differ in", timeout=SLOW_MS)
     designer.button("Stop").click()  # The full charts take several seconds more.
     expect(changes.frame_locator("iframe").locator("figure").first).to_be_visible(timeout=SLOW_MS)
-    expect(changes).to_contain_text("examples would now fail")
+    expect(changes).not_to_contain_text("would now fail")  # The examples use stand-ins.
     assert designer.serious_findings() == []
 
     tab(page, "Table")
