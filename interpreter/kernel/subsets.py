@@ -18,6 +18,9 @@ AcceptIndexes = Callable[[Sequence[int]], bool]
 _Card = tuple[int, int, int]
 """Its rank, its id and its index in the pool. Without a run, every rank is 0."""
 
+_WHEEL = 32
+"""Ranks that are so far apart share a bit, so that any ranks fit in a word."""
+
 
 @define(eq=False)
 class _Search:
@@ -87,15 +90,21 @@ def _with_anchors(search: _Search) -> bool:
 
 
 def _in_any_family(search: _Search) -> bool:
-    family_of = search.pattern.families.family_of
-    families = [family_of[each] for each in search.pool]
-    ordered, others, last = sorted(families), max(search.least - search.spare - 1, 0), NO_FAMILY
-    for place in range(len(ordered) - others):
-        family = ordered[place]
-        if family == ordered[place + others] and family != last:
-            last = family
-            if _in_family(search, [index for index, each in enumerate(families) if each == family]):
-                return True
+    families, pool = search.pattern.families, search.pool
+    family_of, fewest = families.family_of, max(search.least - search.spare, 1)
+    counts = [0] * len(families.members)
+    enough: list[int] = []
+    for each in pool:
+        family = family_of[each]
+        if family != NO_FAMILY:
+            count = counts[family] = counts[family] + 1
+            if count == fewest:
+                enough.append(family)
+    if len(enough) > 1:
+        enough.sort()
+    for family in enough:
+        if _in_family(search, [n for n, each in enumerate(pool) if family_of[each] == family]):
+            return True
     return False
 
 
@@ -124,24 +133,30 @@ def _ranked(search: _Search, members: Sequence[int], numbering: Numbering) -> li
         if rank is None or rank in held:
             return None
         held.append(rank)
+    search.state.spend(len(members))
     search.ranks, pool = held, search.pool
     cards: list[_Card] = []
-    ranks = held.copy()
+    bits = 0
     for index in members:
         rank = numbering[pool[index]]
         if rank is not None and rank not in held:
             cards.append((rank, pool[index], index))
-            if rank not in ranks:
-                ranks.append(rank)
-    search.state.spend(len(members))
-    # Most hands have no stretch of ranks that is long enough, and that is quick to see.
-    ranks.sort()
-    others = max(len(held) + max(search.least - search.spare, 0) - 1, 0)
-    reach = others + search.spare + len(search.fixed) - len(held)
-    for place in range(len(ranks) - others):
-        if ranks[place + others] - ranks[place] <= reach:
-            return cards
-    return None
+            bits |= 1 << rank % _WHEEL
+    fewest = search.least - search.spare
+    return cards if _may_run(bits, fewest, fewest + search.spare + len(search.fixed)) else None
+
+
+def _may_run(bits: int, fewest: int, length: int) -> bool:
+    """Whether some `length` ranks in a row may hold `fewest` of those in `bits`. Most hands fail."""
+    if fewest < 2 or length >= _WHEEL - 1:
+        return True
+    window, twice = (1 << length) - 1, bits | (bits & (1 << _WHEEL - 2) - 1) << _WHEEL
+    while bits:
+        lowest = bits & -bits
+        if (twice & window * lowest).bit_count() >= fewest:
+            return True
+        bits -= lowest
+    return False
 
 
 def _grow(search: _Search, cards: list[_Card]) -> bool:

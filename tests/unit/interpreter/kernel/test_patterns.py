@@ -104,6 +104,14 @@ def test_a_run_can_grow_at_both_ends_at_once():
     assert sorted(found) == [(0,), (0, 1), (1,)]
 
 
+@pytest.mark.parametrize("lowest", [-33, -1, 29, 30, 31, 62, 2**31 - 3])
+def test_a_run_is_found_whatever_its_ranks(lowest):
+    ranks = (lowest, lowest + 1, lowest + 2, lowest - 31)
+    pattern = matcher(evolve(ANY, least=3, runs=(ranks,)), plain=4, wild=0)
+    assert subsets(pattern, [0, 1, 2, 3]) == [(0, 1, 2)]
+    assert subsets(pattern, [0, 2, 3]) == []
+
+
 def test_subsets_are_found_one_at_a_time():
     found = subsets(matcher(RUN), list(range(52)) + [52] * 30, budget=Budget(1000), enough=10)
     assert len(set(found)) == 10

@@ -233,3 +233,15 @@ def test_a_compiled_module_is_cached_and_a_damaged_one_is_made_again(tmp_path, m
     path.write_bytes(whole[:-1] + bytes([whole[-1] ^ 1]))
     assert Instance(host.compiled(text), [double]).call(double, 4) == 8
     assert path.read_bytes() == whole
+
+
+def widens_late(count: int) -> int:
+    squares = [number * number for number in range(count)]
+    last = None
+    for square in squares:
+        last = square
+    return -1 if last is None else last
+
+
+def test_a_variable_may_widen_after_a_comprehension():
+    assert [run(widens_late, count) for count in (0, 4)] == [-1, 9]
