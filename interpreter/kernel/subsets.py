@@ -147,7 +147,7 @@ def _ranked(search: _Search, members: Sequence[int], numbering: Numbering) -> li
 
 
 def _may_run(bits: int, fewest: int, length: int) -> bool:
-    """Whether some `length` ranks in a row may hold `fewest` of those in `bits`. Most hands fail."""
+    """Whether `length` ranks in a row may hold `fewest` of those in `bits`. Most hands fail."""
     if fewest < 2 or length >= _WHEEL - 1:
         return True
     window, twice = (1 << length) - 1, bits | (bits & (1 << _WHEEL - 2) - 1) << _WHEEL
