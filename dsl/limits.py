@@ -86,6 +86,7 @@ MAX_STEPS = Limit(1_000_000, "steps between two decisions")
 """The budget for statements, value calls, searches and new things."""
 
 MAX_CARDS = Limit(100_000, "the cards in a game")
+MAX_HAND_SIZE = Limit(128, "the cards in a ranking's hand")
 MAX_CALL_DEPTH = Limit(200, "the depth of calls")
 MAX_HOOK_DEPTH = Limit(50, "the depth of triggers")
 

@@ -87,7 +87,7 @@ FAULTS = {
     ),
     "ranking-too-large": Wording(
         'The ranking "{0}" has too many different hands to compare.',
-        "Give its hands at most 128 cards.",
+        "Make its hands smaller. " + stated(limits.MAX_HAND_SIZE),
     ),
     "overflow": Wording(
         "This number grows too large. " + stated(limits.MAX_NUMBER),

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from dsl import typed
+from dsl.limits import MAX_HAND_SIZE
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.lists import with_item
 from interpreter.kernel.patterns import Pattern, pattern_of
@@ -14,9 +15,6 @@ from interpreter.kernel.ranking_tables import Ranking, ranking_of
 from interpreter.kernel.state import Formula, State
 from interpreter.kernel.terms import Keys, Terms, number_of
 from interpreter.wasm.intrinsics import INTERPRETED
-
-MAX_HAND_SIZE = 128
-"""The search for a hand goes one call deeper for each of its cards."""
 
 Row = tuple[Any, ...]
 """What each term gives for one card or face."""

@@ -368,8 +368,10 @@ def _equal_objects(one: Any, other: Any) -> bool:
 
 def compare(one: Any, other: Any) -> int:
     """Below, at or above 0. Sequences compare by their first items that differ."""
-    if not is_reference(one):
-        return int(one > other) - int(one < other)
+    return _compare_items(one, other) if is_reference(one) else int(one > other) - int(one < other)
+
+
+def _compare_items(one: Any, other: Any) -> int:
     for place in range(min(len(one), len(other))):
         if one[place] is not other[place] and (order := compare(one[place], other[place])):
             return order
@@ -466,9 +468,16 @@ def put(table: Table, key: Any, value: Any) -> None:
 
 
 def table_of(keys: Any) -> Table:
-    table = new_table()
+    """Of a few numbers, most are told to be new by their lowest bits, with no search or index."""
+    table, seen = new_table(), 0
+    is_short = len(keys) <= _SHORT
     for key in keys:
-        put(table, key, None)
+        if is_short and not is_reference(key) and not seen >> (key & 63) & 1 and not table.slots:
+            table.keys.append(key)
+            table.values.append(None)
+        else:
+            put(table, key, None)
+        seen |= 1 << (key & 63)
     return table
 
 

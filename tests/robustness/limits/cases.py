@@ -178,6 +178,11 @@ CASES = {
     "MAX_CARDS": rules(
         lambda n: game(f"repeat {n // 1000 - 1} times: create every Card in stock", cards=1000)
     ),
+    "MAX_HAND_SIZE": rules(
+        lambda n: game(
+            "if long(stock) >= Any: pot = 1", f"ranking long of {n} by it.rank\n  Any", cards=130
+        )
+    ),
     "MAX_CALL_DEPTH": rules(lambda n: game(f"count_down({n - 1})", COUNTDOWN)),
     "MAX_HOOK_DEPTH": rules(lambda n: game("e1", triggers(n))),
 }

@@ -245,3 +245,14 @@ def widens_late(count: int) -> int:
 
 def test_a_variable_may_widen_after_a_comprehension():
     assert [run(widens_late, count) for count in (0, 4)] == [-1, 9]
+
+
+def distinct(items: list[Any], wanted: Any) -> tuple[list[Any], bool]:
+    return list(dict.fromkeys(items)), wanted in set(items)
+
+
+@pytest.mark.parametrize("count", [3, 20, 50])
+def test_keys_that_share_their_lowest_bits_are_told_apart(count):
+    items = [1, 65, None, -1, 63, (1, 2), *range(count), (1, 2), 65, None, 129, -1]
+    for wanted in (129, 193, (1, 2)):
+        assert run(distinct, items, wanted) == distinct(items, wanted)
