@@ -6,6 +6,7 @@ from typing import Any
 
 from interpreter.engine.listing import as_listed, unplaced_cards
 from interpreter.engine.machine import Machine
+from interpreter.engine.redirecting import Redirection, whereabouts_for
 from interpreter.kernel.dealing import Carried, Draw, Unseen, deal_load, new_deal
 from interpreter.kernel.driver import own_state
 from interpreter.kernel.state import State, Values
@@ -65,6 +66,9 @@ class Redeal:
         self.unseen, self._loads = unseen_by(machine, true, seat)
         self._true_made, self._below = trace_of(known).made, below
         self.deal = new_deal(self.unseen, known.face, below)
+        self.redirect = Redirection(
+            whereabouts_for(machine, true, seat), self.unseen.places, self.deal.faces, below
+        )
         self._made: dict[int, list[int]] = {}
         for card in self.unseen.places if self._true_made else ():
             if (face := self.deal.faces[card]) < 0:
@@ -87,4 +91,7 @@ class Redeal:
             tracks = {number: replaced(held, value) for number, held in load.tracks.items()}
             load = load._replace(tracks=tracks, grants=replaced(load.grants, value))
             if deal_load(self.unseen, self.deal, _carried(list(true.cards), load), self._below):
-                self.noted.append(load)
+                card, dealt = self.deal.loads[-1]
+                grants = tuple(self.redirect.on_bearer(grant, card) for grant in load.grants)
+                self.deal.loads[-1] = card, dealt._replace(grants=grants)
+                self.noted.append(load._replace(grants=grants))

@@ -14,6 +14,12 @@ from dsl.typed import Holder
 from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal, unseen_by
+from interpreter.engine.redirecting import (
+    noting,
+    redirect_grant,
+    redirect_variables,
+    whereabouts_for,
+)
 from interpreter.engine.redrawing import Redraw
 from interpreter.engine.trials import UNRECORDED
 from interpreter.kernel.chance import SAMPLE, Stream, derive
@@ -21,7 +27,8 @@ from interpreter.kernel.dealing import Unseen
 from interpreter.kernel.driver import own_state
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.sampling import MAX_TRIES, reseeded
-from interpreter.kernel.state import PLAYER, Ask, Branch, State, Values
+from interpreter.kernel.state import CAPTURED, PLAYER, Ask, Branch, State, Values
+from interpreter.model.references import Reference, redirected
 from interpreter.model.secrets import (
     Landing,
     Output,
@@ -80,7 +87,26 @@ def cards_to_sample(machine: Machine, true: State, seat: int) -> tuple[State, Un
     if is_landing(state):
         return None
     replace_secrets(state, noted)
-    return (portable(state), unseen) if all(map(learnt.knows, secrets)) else None
+    if not all(map(learnt.knows, secrets)):
+        return None
+    named = _references(machine, state, seat, unseen)
+    if named and any(map(whereabouts_for(machine, true, seat).is_in_doubt, named)):
+        return None
+    return portable(state), unseen
+
+
+def _references(machine: Machine, state: State, seat: int, unseen: Unseen) -> list[Reference]:
+    """Those that a sample would take over from this copy of the game."""
+    found: list[Reference] = []
+    note, hidden = noting(found), set(unseen.hidden)
+    for each in {state, own_state(state, seat)}:
+        redirect_variables(each, machine.layout.stride, unseen.places, note, but=hidden)
+    redirected(state.ask and state.ask[CAPTURED], note)
+    for branch in state.branches:
+        redirected((branch.ask and branch.ask[CAPTURED], branch.effects), note)
+    for load in unseen.loads:
+        redirected((load.tracks, *((grant.trait, grant.term) for grant in load.grants)), note)
+    return found
 
 
 def _private(machine: Machine, state: State) -> Iterator[Slot]:
@@ -92,6 +118,7 @@ def portable(state: State) -> State:
     """A copy with no trace, even in its branches, which a module can be sent."""
     twin = state.clone()
     twin.trace = twin.turns = twin.turns_for = None
+    twin.zones = [list(map(int, pile)) for pile in twin.zones]
     twin.branches = tuple(
         evolve(n, scratch=n.scratch and portable(n.scratch)) for n in twin.branches
     )
@@ -122,7 +149,7 @@ class _Sampler:
             self._redraw_branches(state)
         elif self._true.ask is not None:
             self._ask(state, self._true.ask)
-        self.plausible &= self._secrets.plausible
+        self.plausible &= self._secrets.plausible and self._deal.redirect.plausible
         return state
 
     def _redraw(self, true: State) -> State:
@@ -132,8 +159,20 @@ class _Sampler:
         if true is not self._true or self._learnt.is_in_variables:
             state.frame = replace_in_frames(state.frame, self._pending_in_frame)
             replace_secrets(state, self._secrets.value)
+        self._redirect(state)
         self._kernel.find_bearers(state)
         return state
+
+    def _redirect(self, state: State) -> None:
+        redirect, knowledge = self._deal.redirect, trace_of(state).knowledge
+        redirect_variables(state, self._machine.layout.stride, self._deal.unseen.places, redirect)
+        knowledge.loads[self._seat] = tuple(
+            load._replace(
+                tracks={n: redirected(value, redirect) for n, value in load.tracks.items()},
+                grants=tuple(redirect_grant(grant, redirect) for grant in load.grants),
+            )
+            for load in self._deal.noted
+        )
 
     def _redraw_tracks(self, true: State, state: State) -> None:
         """Deals the cards too: after the quiet tracks, which it clears on hidden cards."""
@@ -176,18 +215,18 @@ class _Sampler:
                         eyes.card_readers(state, card) if card in special else usual
                     )
         trace.knowledge = trace.knowledge.for_sample(self._seat, state.face)
-        trace.knowledge.loads[self._seat] = tuple(self._deal.noted)
         was_other = trace.inherited is not None and trace.inherited[0] != self._seat
         trace.inherited = (None if was_other else self._seat, trace.log.length)
         trace.fired, trace.history, trace.slips = Chain(), Chain(), Chain()
         trace.made, trace.chances, trace.opening = tuple(self._deal.made), (), ()
-        trace.alternatives, trace.outlines = {}, {}
+        trace.alternatives, trace.outlines, trace.mixes = {}, {}, Chain()
         trace.secret_tracks, trace.known, trace.shuffles = {}, {}, Chain()
 
     def _ask(self, state: State, ask: Ask) -> None:
         value = bare if ask[PLAYER] == self._seat else self._secrets.value
         site, player, options, path, captured = ask
-        ask = site, player, options, path, replaced(captured, value)
+        captured = redirected(replaced(captured, value), self._deal.redirect)
+        ask = site, player, options, path, captured
         self.plausible &= self._kernel.ask_again(state, self._seat, ask)
 
     def _redraw_branches(self, state: State) -> None:
@@ -199,6 +238,7 @@ class _Sampler:
                 if branch.ask is not None:
                     self._ask(scratch, branch.ask)
                 effects = replaced(self._pending(branch.effects), self._secrets.value)
+                effects = redirected(effects, self._deal.redirect)
                 seed = self._stream.bits()
                 branches[number] = Branch(
                     self._seat, scratch, scratch.frame, scratch.ask, effects, seed, 0

@@ -13,11 +13,12 @@ from typing import Any
 from attrs import define, evolve, field
 
 from interpreter.kernel.state import State, Values
+from interpreter.model.references import Reference
 
 Slot = tuple[int, int | None]
 """A track and its holder."""
 
-_SIMPLE = frozenset([int, bool, type(None)])
+_SIMPLE = frozenset([int, bool, type(None), Reference])
 
 
 class Source(Enum):
@@ -169,5 +170,6 @@ def untraced(traced: State) -> State:
     """A copy from which the fast build can play on."""
     state = traced.clone()
     state.trace = None
+    state.zones = [list(map(int, pile)) for pile in state.zones]  # Plain ids play faster.
     replace_secrets(state, bare)
     return state

@@ -14,6 +14,7 @@ from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import Bearer, State, Term, Values
 from interpreter.model.knowledge import Knowledge
 from interpreter.model.messages import LogLine, Message, Part
+from interpreter.model.references import Mix, Use
 from interpreter.model.secrets import Secret, Slot, Step
 
 Item = TypeVar("Item")
@@ -169,6 +170,7 @@ class Trace:
         """For each secret branch that is running: the variables and tracks that it may set."""
         self.shuffled_owners: Mapping[int, int | None] = {}
         """For the cards shuffled since a player last held them: their owners, in no true order."""
+        self.mixes: Chain[Mix | Use] = Chain()
 
         self.secret_tracks: Mapping[Slot, Secret] = {}
         self.known: Mapping[tuple[Step, Hashable], tuple[Secret, int]] = {}

@@ -13,6 +13,7 @@ from interpreter.model.hands import is_hand, take_shown_copies
 from interpreter.model.knowledge import Load
 from interpreter.model.messages import Message, Phrase, Seat
 from interpreter.model.places import place_of
+from interpreter.model.references import Mix, Reference, Use, is_old, now, reference_to, renew
 from interpreter.model.secrets import Secret
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.trace import Showing
@@ -25,12 +26,23 @@ def look(eyes: Eyes, state: State, cards: Iterable[int], readers: int = 0) -> No
     for card in cards:
         lookers = readers | eyes.card_readers(state, card)
         trace.knowledge.see(card, state.face[card], lookers)
+        _note_use(state, card, lookers)
         if has_loads:
             carried.strike_out(eyes, state, card)
 
 
+def _note_use(state: State, card: int, readers: int) -> None:
+    if readers and type(card) is Reference and is_old(state, card):
+        trace = trace_of(state)
+        trace.mixes = trace.mixes.plus(Use(now(), readers, card))
+
+
 def _mix(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> None:
-    knowledge = trace_of(state).knowledge
+    trace = trace_of(state)
+    knowledge = trace.knowledge
+    seen = {int(card): knowledge.seen[card] for card in cards}
+    trace.mixes = trace.mixes.plus(Mix(now(), readers, seen))
+    renew(state, seen)
     for card in cards:
         if losing := knowledge.seen[card] & readers:
             in_sight = eyes.zone_readers(state, state.place[card])
@@ -80,6 +92,8 @@ class TracedMoves(Moves):
 
     def create(self, state: State, faces: Sequence[int], zone: int, down: bool) -> tuple[int, ...]:
         cards = super().create(state, faces, zone, down)
+        cards, pile = tuple(map(reference_to, cards)), state.zones[zone]
+        pile[len(pile) - len(cards) :] = cards
         trace = trace_of(state)
         if cards:
             trace.knowledge.add(cards[-1])
@@ -132,6 +146,7 @@ class TracedMoves(Moves):
     def arrange(self, state: State, zone: int, order: Sequence[int], shuffle: bool) -> None:
         super().arrange(state, zone, order, shuffle)
         trace, cards = trace_of(state), state.zones[zone]
+        cards[:] = map(reference_to, cards)
         if shuffle:
             if state.keepers[zone] is None:
                 mixed = trace.shuffled_owners
@@ -192,7 +207,8 @@ class TracedMoves(Moves):
         turned = trace.face_down.intersection(moved)
         followed = [(c, carried.followers(eyes, state, c)) for c in moved if c in turned]
         for card, zone in trips:
-            super().put(state, card, zone, down, bottom)
+            _note_use(state, card, trace.everyone)
+            super().put(state, reference_to(card), zone, down, bottom)
         trace.held_up = trace.held_up.difference(moved)
         if mixed := trace.shuffled_owners:
             held = {card for card, zone in trips if state.keepers[zone] is not None}
@@ -200,7 +216,7 @@ class TracedMoves(Moves):
         trace.face_down = (
             trace.face_down.union(moved) if down else trace.face_down.difference(moved)
         )
-        look(eyes, state, moved)
+        look(eyes, state, map(int, moved))
         for card, readers in followed:
             carried.note_loads(eyes, state, card, readers & ~carried.followers(eyes, state, card))
         if self._zone_bound:

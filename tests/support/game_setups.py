@@ -22,6 +22,7 @@ from dsl import typed
 from dsl.checker import build
 from interpreter import Game
 from interpreter.engine.machine import Machine
+from interpreter.model.places import place_of
 from interpreter.engine.session import Session
 
 SECRETIVE = {
@@ -157,14 +158,18 @@ def question(game, seat):
 def by_place(game):
     """All that lies on the table and all future chance, with cards named by their places."""
     state, layout = fast_state(game), game._session.machine.layout
-    carried = [
-        (number, track)
-        for number, track in enumerate(layout.program.tracks)
-        if typed.CARD not in (track.type, track.type.item)
-    ]
+
+    def placed(value, type):
+        if value is not None and type.item is not None:
+            return [placed(item, type.item) for item in value]
+        return place_of(state, value) if value is not None and type == typed.CARD else value
 
     def tracks(sort, holder):
-        return [state.track(layout, n, holder) for n, track in carried if track.holder is sort]
+        return [
+            placed(state.track(layout, number, holder), track.type)
+            for number, track in enumerate(layout.program.tracks)
+            if track.holder is sort
+        ]
 
     def card(card):
         given = [grant.trait for grant in state.grants if grant.card == card]

@@ -1,0 +1,190 @@
+"""For a sample: points each variable that names a card where the seat thinks that card may be.
+
+Ids keep their true places in a sample, so one that was read before a mix would tell the result.
+"""
+
+from bisect import bisect
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
+from math import inf
+from typing import Any, NamedTuple
+
+from dsl.typed import Holder
+from interpreter.compiler.secrecy import holds_cards
+from interpreter.engine.machine import Machine
+from interpreter.kernel.dealing import Draw
+from interpreter.kernel.driver import open_asks, own_state
+from interpreter.kernel.state import OPTIONS, PATH, PLAYER, Grant, State
+from interpreter.model.references import Mix, Reference, Use, redirected, reference_to
+from interpreter.model.secrets import replace_in_frames
+from interpreter.model.sight import trace_of
+
+Redirect = Callable[[Reference], int]
+
+
+class Lost(NamedTuple):
+    """A named card, and the time at which the seat lost track of it.
+
+    The seat knows that references which give the same `Lost` name the same card.
+    """
+
+    card: int
+    time: int
+
+
+class Whereabouts:
+    """What a seat knows of where the named cards lie."""
+
+    def __init__(self, machine: Machine, true: State, seat: int) -> None:
+        self._state, self._own = own_state(true, seat), 1 << seat
+        trace = trace_of(self._state)
+        self._seen = trace.knowledge.seen
+        self._events = [event for event in trace.mixes.since() if event.readers & self._own]
+        self._lost: dict[int, Lost | None] = {}
+        self._offered = self._lost_in(
+            *((n[OPTIONS], n[PATH]) for _, n in open_asks(true) if n[PLAYER] == seat)
+        )
+        self._in_view = self._lost_in(*_values_in_view(machine, self._state, seat))
+
+    def _lost_in(self, *values: Any) -> set[Lost | None]:
+        found: list[Reference] = []
+        redirected(values, noting(found))
+        return set(map(self.lost, found))
+
+    def _since(self, time: int) -> list[Mix | Use]:
+        return self._events[bisect(self._events, time, key=lambda event: event.time) :]
+
+    def _first_mix(self, card: Reference) -> int | None:
+        mixes = (event for event in self._since(card.time) if isinstance(event, Mix))
+        return next((mix.time for mix in mixes if card in mix.seen), None)
+
+    def lost(self, card: Reference) -> Lost | None:
+        """None if the seat has followed the card ever since."""
+        if card.time not in self._lost:
+            lost, known_by = None, set[int | None]()
+            for event in self._since(card.time):
+                if isinstance(event, Mix):
+                    if lost is None and card in event.seen:
+                        lost = Lost(int(card), event.time)
+                        known_by.add(event.time)
+                elif lost and event.card == card and self._first_mix(event.card) in known_by:
+                    lost = None
+            self._lost[card.time] = lost
+        return self._lost[card.time]
+
+    def face(self, lost: Lost) -> int | None:
+        mix = self._since(lost.time - 1)[0]
+        assert isinstance(mix, Mix)
+        return self._state.face[lost.card] if mix.seen[lost.card] & self._own else None
+
+    def _spread(self, lost: Lost, until: float = inf) -> set[int]:
+        cards = {lost.card}
+        for event in self._since(lost.time - 1):
+            if isinstance(event, Mix) and event.time < until and not cards.isdisjoint(event.seen):
+                cards.update(event.seen)
+        return cards
+
+    def candidates(self, lost: Lost) -> set[int]:
+        """A view names a card once it is seen, and a question gives the places on offer."""
+        seen = {card for card, readers in enumerate(self._seen) if readers & self._own}
+        if lost in self._offered or (lost in self._in_view and lost.card in seen):
+            return {lost.card}
+        cards, face, faces = self._spread(lost), self.face(lost), self._state.face
+        if lost in self._in_view:
+            return cards - seen
+        if face is None:
+            return cards
+        may_be_unseen = bool(trace_of(self._state).made) or any(
+            each == face and card not in seen for card, each in enumerate(faces)
+        )
+        return {card for card in cards if (faces[card] == face if card in seen else may_be_unseen)}
+
+    def are_apart(self, one: Lost, other: Lost) -> bool:
+        """Whether the seat knows that they are two cards."""
+        first, second = sorted((one, other), key=lambda lost: lost.time)
+        return second.card not in self._spread(first, until=second.time)
+
+    def is_in_doubt(self, card: Reference) -> bool:
+        lost = self.lost(card)
+        return lost is not None and len(self.candidates(lost)) > 1
+
+
+# A bot draws many samples of one moment, whose traced state never changes.
+whereabouts_for = lru_cache(maxsize=1)(Whereabouts)
+
+
+def _values_in_view(machine: Machine, state: State, seat: int) -> Iterator[Any]:
+    eyes, layout = machine.eyes, machine.layout
+    for number, track in enumerate(machine.program.tracks):
+        if holds_cards(track.type) and not track.quiet:
+            for holder in layout.holders_of(track.holder, len(state.face)):
+                if eyes.track_readers(state, number, holder) >> seat & 1:
+                    yield state.track(layout, number, holder)
+    for grant in state.grants:
+        if eyes.holder_readers(state, Holder.CARD, grant.card) >> seat & 1:
+            yield grant.trait
+
+
+class Redirection:
+    """One sample's card for each reference. `places` lists the cards in the order of the table."""
+
+    def __init__(
+        self, known: Whereabouts, places: Sequence[int], faces: Sequence[int], below: Draw
+    ) -> None:
+        self._known, self._places, self._faces, self._below = known, places, faces, below
+        self._drawn: dict[Lost, int] = {}
+        self.plausible = True
+
+    def __call__(self, card: Reference) -> int:
+        if (lost := self._known.lost(card)) is None:
+            return card
+        if lost not in self._drawn:
+            self._drawn[lost] = reference_to(self._draw(lost))
+        return self._drawn[lost]
+
+    def _draw(self, lost: Lost) -> int:
+        known = self._known
+        candidates, face = known.candidates(lost), known.face(lost)
+        if len(candidates) == 1:
+            return lost.card
+        taken = {card for other, card in self._drawn.items() if known.are_apart(lost, other)}
+        cards = [card for card in self._places if card in candidates]
+        free = [card for card in cards if card not in taken]
+        fitting = [card for card in free if face in (None, self._faces[card])]
+        self.plausible &= bool(fitting)
+        cards = fitting or free or cards
+        return cards[self._below(len(cards))]
+
+    def on_bearer(self, grant: Grant, bearer: int) -> Grant:
+        """Where a given trait names its own card, it names the one that it is dealt to."""
+        own = self._known.lost(grant.card) if type(grant.card) is Reference else None
+        return redirect_grant(
+            grant, lambda n: reference_to(bearer) if own and self._known.lost(n) == own else n
+        )
+
+
+def noting(found: list[Reference]) -> Redirect:
+    def note(card: Reference) -> int:
+        found.append(card)
+        return card
+
+    return note
+
+
+def redirect_grant(grant: Grant, redirect: Redirect) -> Grant:
+    trait, term = redirected((grant.trait, grant.term), redirect)
+    return grant._replace(trait=trait, term=term)
+
+
+def redirect_variables(
+    state: State, stride: int, cards: Sequence[int], redirect: Redirect, but: Collection[int] = ()
+) -> None:
+    """All but the open question and the branches. It leaves what the cards in `but` carry."""
+    state.tracks = list(redirected(tuple(state.tracks), redirect))
+    if not {Reference, tuple}.isdisjoint(map(type, state.marks)):
+        for start in (card * stride for card in cards if card not in but):
+            marks = slice(start, start + stride)
+            state.marks[marks] = redirected(tuple(state.marks[marks]), redirect)
+    state.grants = tuple(n if n.card in but else redirect_grant(n, redirect) for n in state.grants)
+    state.frame = replace_in_frames(state.frame, lambda values: redirected(values, redirect))
+    state.fork, state.phases = redirected((state.fork, state.phases), redirect)

@@ -1,0 +1,66 @@
+"""Card ids that remember when they were read, so that a seat can lose track of a named card.
+
+In the traced build, zones hold a `Reference` for each card, and get a new one whenever the card
+is moved or mixed. A variable keeps the one that it read. So any variable that names a card can
+be found with no help from the compiler, and it tells which mixes have happened since.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from itertools import count
+from typing import Any, NamedTuple
+
+from interpreter.kernel.state import State
+
+_PLAIN = frozenset([int, bool, type(None)])
+
+now = count().__next__
+"""Only the order of times counts. One clock serves all games, so branches agree with theirs."""
+
+
+class Reference(int):
+    time: int
+
+
+class Mix(NamedTuple):
+    """`readers` lost track of these cards. `seen` gives who knew each one until then."""
+
+    time: int
+    readers: int
+    seen: Mapping[int, int]
+
+
+class Use(NamedTuple):
+    """A rule moved or showed a card by an old reference, so `readers` saw where that points."""
+
+    time: int
+    readers: int
+    card: Reference
+
+
+def reference_to(card: int) -> Reference:
+    reference = Reference(card)
+    reference.time = now()
+    return reference
+
+
+def renew(state: State, cards: Collection[int]) -> None:
+    for zone in {state.place[card] for card in cards}:
+        pile = state.zones[zone]
+        pile[:] = [reference_to(card) if card in cards else card for card in pile]
+
+
+def is_old(state: State, card: Reference) -> bool:
+    pile = state.zones[state.place[card]]
+    return getattr(pile[pile.index(card)], "time", None) != card.time
+
+
+def redirected(held: Any, redirect: Callable[[Reference], int]) -> Any:
+    """`held`, with each reference in it replaced, however deep in tuples."""
+    if type(held) is Reference:
+        return redirect(held)
+    if not isinstance(held, tuple) or _PLAIN.issuperset(map(type, held)):
+        return held
+    items = [redirected(item, redirect) for item in held]
+    if all(new is old for new, old in zip(items, held, strict=True)):
+        return held
+    return held._make(items) if hasattr(held, "_make") else tuple(items)

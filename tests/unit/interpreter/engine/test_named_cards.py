@@ -1,0 +1,107 @@
+"""A variable that names a card does not tell a sample where a shuffle has put that card."""
+
+from collections import Counter
+
+import pytest
+
+from interpreter.engine.sampling import cards_to_sample
+from tests.support.engine_games import answer, rulebook, samples, track
+from tests.support.game_setups import traced_state
+
+TABLE = """
+    zone stock hidden
+    zone pile public
+    track named: card quiet
+    track other: card quiet
+    track listed: list of card quiet
+    track depth = 0
+    track found = 0
+    each player
+      track own: card quiet
+    each card
+      track mate: card quiet
+    event look
+    trait Seeker(prize: card)
+      after look: locate(prize)
+    phase locate(wanted: card)
+      found = wanted.rank
+      depth = 1
+      for each card in stock
+        if card == wanted: stop
+        depth += 1
+    phase wait
+      as p2
+        choose "Go on?"
+          "Go on": nothing
+    setup
+      create every Number in stock
+      move "No. 6" from stock to pile
+      move "No. 5" from stock to pile
+"""
+KEPT = {
+    "track": ("named = top(pile)", "locate(named)"),
+    "list": ("listed += top(pile)", "locate(first(listed))"),
+    "player's track": ("p1.own = top(pile)", "locate(p1.own)"),
+    "card's track": ("first(pile).mate = top(pile)", "locate(top(pile).mate)"),
+    "local": ("let kept = top(pile)", "locate(kept)"),
+    "trait argument": ("give p1 Seeker(top(pile))", "look"),
+}
+BURY = "move top(pile) to stock", "shuffle stock"
+
+
+def start(*play, seed=0):
+    lines = "".join(f"      {line}\n" for line in (*play, "wait"))
+    return rulebook(f"{TABLE}    play\n{lines}").start(seed=seed)
+
+
+def outcomes(game, count=40):
+    """Where the card lies in each sample, from the bottom of the stock, and its rank."""
+    played = (answer(each, 1, "Go on") for each in samples(game, 1, count))
+    return [(track(each, "depth"), track(each, "found")) for each in played]
+
+
+@pytest.mark.parametrize("kind", KEPT)
+def test_a_shuffled_card_may_be_anywhere_in_the_pile_and_keeps_its_face(kind):
+    keep, read = KEPT[kind]
+    found = outcomes(start(keep, *BURY, "wait", read))
+    assert set(found) == {(depth, 5) for depth in range(1, 6)}
+
+
+@pytest.mark.parametrize("is_known", [True, False])
+def test_each_place_is_as_likely_whatever_the_shuffle_did(is_known):
+    keep = "named = top(pile)" if is_known else "named = top(stock)"
+    one, other = (
+        outcomes(start("shuffle stock", keep, *BURY, "wait", "locate(named)", seed=seed), 200)
+        for seed in (0, 1)
+    )
+    assert one == other
+    # 40 are expected at each of 5 places, give or take 6.
+    assert all(20 < Counter(depth for depth, _ in one)[depth] < 60 for depth in range(1, 6))
+
+
+def test_a_name_given_after_the_shuffle_keeps_its_place():
+    for seed in range(6):
+        play = "named = top(pile)", *BURY, "other = top(stock)", "wait", "locate(other)"
+        assert {depth for depth, _ in outcomes(start(*play, seed=seed), 10)} == {5}
+
+
+def test_names_of_one_card_agree_and_names_of_two_differ():
+    names = "named = top(stock)", "other = first(stock)", "let same = named"
+    read = "if named == same: depth = 1", "if named == other: found = 1"
+    assert set(outcomes(start("shuffle stock", *names, *BURY, "wait", *read))) == {(1, 0)}
+
+
+def test_a_card_that_is_moved_by_its_name_is_found_again():
+    play = "named = top(pile)", *BURY, "move named to stock", "wait", "locate(named)"
+    assert {depth for depth, _ in outcomes(start(*play))} == {5}
+
+
+def test_a_card_that_shows_again_is_the_named_one():
+    play = "named = top(pile)", *BURY, "move stock to pile", "wait", "found = named.rank"
+    assert set(outcomes(start(*play))) == {(0, 5)}
+
+
+@pytest.mark.parametrize(("shuffle", "is_sent"), [("nothing", True), ("shuffle stock", False)])
+def test_the_kernel_is_not_sent_a_name_whose_place_is_in_doubt(shuffle, is_sent):
+    game = start("named = top(pile)", BURY[0], shuffle)
+    assert (cards_to_sample(game._session.machine, traced_state(game), 1) is not None) == is_sent
