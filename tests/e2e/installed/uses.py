@@ -29,7 +29,9 @@ def plays(environment):
 
 def simulates(environment):
     flags = "--games=40", "--jobs=2", "--skill-games=4", "--html=report.html", "--json"
-    report = json.loads(environment.cardwright("simulate", "substances", *flags).stdout)
+    ran = environment.cardwright("simulate", "substances", "--backend=wasm", *flags)
+    report = json.loads(ran.stdout)
+    expect(report["backend"] == "wasm", "The installed source was not translated.")
     expect(report["finished"] == 40, f"{report['finished']} of 40 games were finished.")
     page = (environment.desk / "report.html").read_text("utf-8")
     expect("<svg" in page and "Substances" in page, "The report has no charts.")
