@@ -11,7 +11,6 @@ from interpreter.bots import RANDOM, Bots
 from interpreter.engine.backends import Backend
 from interpreter.engine.machine import Machine
 from interpreter.engine.measures import Measured
-from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.kernel.entries import Entries
 from interpreter.kernel.matches import Request
 from interpreter.lab.invariants import check_invariants
@@ -59,21 +58,6 @@ def sides_of(machine: Machine) -> tuple[int, ...]:
     if can_fail_together and verdicts <= {(), seats} and not program.teams:
         return (0,) * len(seats)
     return tuple(map(machine.layout.team_of, seats))
-
-
-class ReplayedMoves:
-    """Gives the `recorded` answers of a game, and then those that its `random` bots would give."""
-
-    def __init__(self, seed: int, recorded: Sequence[int] | None) -> None:
-        self._seed, self._recorded = seed, iter(recorded or ())
-        self._streams: dict[int, Stream] = {}
-
-    def answer(self, seat: int, choices: int) -> int:
-        if (index := next(self._recorded, None)) is not None:
-            return index
-        if seat not in self._streams:
-            self._streams[seat] = Stream(derive(self._seed, BOT, seat))
-        return self._streams[seat].below(choices)
 
 
 class Match:

@@ -11,18 +11,33 @@ from dsl.checker import build
 from dsl.diagnostics.faults import FaultReport
 from dsl.settings.outline_reader import read_outline
 from interpreter.engine.machine import Machine
+from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.changes import Change, TreeEdit
 from interpreter.lab.diff.lockstep import Chooser, Divergence, Lockstep, Version, following
 from interpreter.lab.diff.results import FirstDivergence
 from interpreter.lab.diff.trees import nested_blocks, rewritten, with_new_names
-from interpreter.lab.matches import ReplayedMoves
 from interpreter.support.progress import Progress
 
 MAX_MISSES = 300
 """Once a game is found, the search ends after this many more that are no shorter."""
 
 Settle = Callable[[Outline], Settings]
+
+
+class ReplayedMoves:
+    """Gives the `recorded` answers of a game, and then those that its `random` bots would give."""
+
+    def __init__(self, seed: int, recorded: Sequence[int] | None) -> None:
+        self._seed, self._recorded = seed, iter(recorded or ())
+        self._streams: dict[int, Stream] = {}
+
+    def answer(self, seat: int, choices: int) -> int:
+        if (index := next(self._recorded, None)) is not None:
+            return index
+        if seat not in self._streams:
+            self._streams[seat] = Stream(derive(self._seed, BOT, seat))
+        return self._streams[seat].below(choices)
 
 
 def shorter_divergences(
