@@ -41,7 +41,7 @@ def test_a_bot_is_given_samples_for_its_own_seat_and_never_the_game(monkeypatch)
         def __init__(self, stream):
             pass
 
-        def choose(self, decision, sample):
+        def choose(self, decision, sample, backend):
             samples.extend(sample(seed) for seed in range(12))
             return 0
 
@@ -54,13 +54,15 @@ def test_a_bot_is_given_samples_for_its_own_seat_and_never_the_game(monkeypatch)
 
 def test_the_same_seed_gives_the_same_figures(tmp_path):
     def figures(seed):
-        ran = cardwright("simulate", write_rules(tmp_path), "--games=200", "--json", "--seed", seed)
+        flags = "--games=200", "--skill-games=6", "--json", "--seed", seed
+        ran = cardwright("simulate", write_rules(tmp_path), *flags)
         return ran.json | {"seconds": 0, "seed": 0}
 
-    assert figures(4) == figures(4) != figures(5)
+    first = figures(4)
+    assert first == figures(4) != figures(5)
     # Each player lays one of the powers 1 to 4, and no two are alike.
-    assert figures(4)["mean_scores"] == pytest.approx([2.5, 2.5], abs=0.3)
-    assert (sum(figures(4)["wins"]), figures(4)["mean_decisions"]) == (200, 4)
+    assert first["mean_scores"] == pytest.approx([2.5, 2.5], abs=0.3)
+    assert (sum(first["wins"]), first["mean_decisions"]) == (200, 4)
 
 
 @pytest.mark.parametrize(

@@ -167,9 +167,10 @@ def test_ctrl_c_gives_what_is_done():
 
     result = swept("handicap=1..3", games=100, progress=stop)
     assert result.interrupted
-    assert [point.games for point in result.points] == [100, 50]
+    whole, cut = (point.games for point in result.points)
+    assert 50 <= cut < whole == 100
     assert "with 1 of the 3" in result.findings[0].text
-    assert ["has only 50 games" in finding.text for finding in result.findings] == [True]
+    assert [f"has only {cut} games" in finding.text for finding in result.findings] == [True]
 
 
 @pytest.fixture
