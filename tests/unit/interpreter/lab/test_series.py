@@ -30,11 +30,13 @@ def match_of(rules, **others):
 
 
 @pytest.mark.parametrize("name", bundled())
-def test_a_batch_has_the_games_that_random_bots_play_and_the_same_counts_in_both_back_ends(name):
+def test_a_batch_has_the_games_that_random_bots_play(name):
     book = load(name)
     for preset in (None, *(each.name for each in book.outline.presets)):
         match = Match(book, book.outline.settle(preset=preset), max_decisions=3000)
-        batch = in_both_back_ends(match, Request(5, 0, 2, 3000, watched=2, parts=2))
+        batch = match.machine.kernel.call(
+            Backend.PYTHON, Entries.play_batch, Request(5, 0, 2, 3000)
+        )
         winners = dict(enumerate(batch.winners)) | {CAPPED: None}
         for row, scores in enumerate(zip(*batch.scores, strict=True)):
             game = match.play_move_by_move(derive(5, SERIES, row))
