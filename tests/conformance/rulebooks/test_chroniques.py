@@ -1,6 +1,5 @@
 """What the examples of Chroniques cannot show: its cards, its traits in pairs, and their reach."""
 
-import os
 import random
 import re
 from collections import Counter
@@ -11,10 +10,6 @@ import pytest
 
 import dsl
 from interpreter import Rulebook
-from interpreter.lab.examples.coverage.collection import collect_coverage
-from interpreter.lab.examples.mutation.operators import mutants_of
-from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester
-from interpreter.lab.examples.report import measure_coverage
 from interpreter.lab.examples.verdicts import run_examples
 from tests.support.rule_tokens import RELEASE_0_1, rule_tokens
 
@@ -85,20 +80,6 @@ def test_every_answer_to_an_open_question_has_an_example(outline):
 
 def test_the_rules_are_a_quarter_shorter_than_in_the_first_release():
     assert rule_tokens("chroniques") <= 0.75 * RELEASE_0_1["chroniques"]
-
-
-def test_the_examples_reach_every_rule_and_notice_nearly_every_mutant():
-    """CARDWRIGHT_LONG=1 tries all the mutants. A sample is allowed a margin for luck."""
-    book = rulebook()
-    data = collect_coverage(book)
-    assert [rule.span.line for rule in measure_coverage(book.document, data).missed] == []
-
-    mutants, least = mutants_of(book.document.tree), 0.95
-    if not os.environ.get("CARDWRIGHT_LONG"):
-        mutants, least = random.Random(1).sample(mutants, 20), 0.85
-    statuses = Counter(map(MutantTester(book.document, data).status, mutants))
-    killed, survived = statuses[MutantStatus.KILLED], statuses[MutantStatus.SURVIVED]
-    assert killed / (killed + survived) >= least
 
 
 def failures_after(words, replacement):

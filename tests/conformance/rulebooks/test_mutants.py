@@ -16,7 +16,7 @@ from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester
 from interpreter.lab.examples.report import measure_coverage
 
 
-@pytest.mark.parametrize("name", ["substances", "athanor", "maudit-halloween"])
+@pytest.mark.parametrize("name", ["substances", "athanor", "chroniques", "maudit-halloween"])
 def test_the_examples_reach_every_rule_and_notice_nearly_every_mutant(name):
     rulebook = load(name)
     data = collect_coverage(rulebook)

@@ -16,6 +16,7 @@ from interpreter.api.bundled_rulebooks import locate
 from interpreter.lab.examples.verdicts import run_examples
 
 INVENTED_TABLES = {
+    "chroniques": {"Chronicle", "Legendary"},
     "substances": {"Substance"},
     "maudit-halloween": {"Special", "Item", "Triangle"},
 }

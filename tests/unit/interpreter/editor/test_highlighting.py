@@ -23,7 +23,8 @@ def test_the_textmate_grammar_is_up_to_date():
 def test_every_word_of_the_grammar_is_a_keyword_in_both():
     rules = json.loads(TEXTMATE_FILE.read_text("utf-8"))["repository"]["code"]["patterns"]
     [pattern] = [each["match"] for each in rules if each["name"].startswith("keyword.control")]
-    for word in set(re.findall(r'"([a-z]+)"', re.sub("(?m)^//.*", "", GRAMMAR.read_text("utf-8")))):
+    words = re.findall(r'"([a-z]+)"', re.sub("(?m)^//.*", "", GRAMMAR.read_text("utf-8")))
+    for word in set(words) - {"this"}:  # It is coloured as the name that it usually is.
         assert tokens(word)[0] == (Keyword, word)
         assert re.fullmatch(pattern, word)
 
