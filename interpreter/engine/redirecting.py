@@ -14,8 +14,18 @@ from interpreter.compiler.secrecy import holds_cards
 from interpreter.engine.machine import Machine
 from interpreter.kernel.dealing import Draw
 from interpreter.kernel.driver import open_asks, own_state
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.lists import with_item
 from interpreter.kernel.state import OPTIONS, PATH, PLAYER, Grant, State
-from interpreter.model.references import Mix, Reference, Use, redirected, reference_to
+from interpreter.model.carried import followers
+from interpreter.model.references import (
+    Mix,
+    Reference,
+    Use,
+    card_zone_kinds,
+    redirected,
+    reference_to,
+)
 from interpreter.model.secrets import replace_in_frames
 from interpreter.model.sight import trace_of
 
@@ -41,9 +51,12 @@ class Whereabouts:
         self._seen = trace.knowledge.seen
         self._events = [event for event in trace.mixes.since() if event.readers & self._own]
         self._lost: dict[int, Lost | None] = {}
-        self._offered = self._lost_in(
-            *((n[OPTIONS], n[PATH]) for _, n in open_asks(true) if n[PLAYER] == seat)
+        hosts = named_hosts(self._state).values()
+        self._placed = self._lost_in(
+            *(host for host in hosts if followers(machine.eyes, self._state, host) & self._own),
+            *((n[OPTIONS], n[PATH]) for _, n in open_asks(true) if n[PLAYER] == seat),
         )
+        """The cards whose places the seat is told: by its question, or by what lies on them."""
         self._in_view = self._lost_in(*_values_in_view(machine, self._state, seat))
 
     def _lost_in(self, *values: Any) -> set[Lost | None]:
@@ -85,9 +98,9 @@ class Whereabouts:
         return cards
 
     def candidates(self, lost: Lost) -> set[int]:
-        """A view names a card once it is seen, and a question gives the places on offer."""
+        """A view would name the card if the seat saw it."""
         seen = {card for card, readers in enumerate(self._seen) if readers & self._own}
-        if lost in self._offered or (lost in self._in_view and lost.card in seen):
+        if lost in self._placed or (lost in self._in_view and lost.card in seen):
             return {lost.card}
         cards, face, faces = self._spread(lost), self.face(lost), self._state.face
         if lost in self._in_view:
@@ -123,6 +136,7 @@ def _values_in_view(machine: Machine, state: State, seat: int) -> Iterator[Any]:
     for grant in state.grants:
         if eyes.holder_readers(state, Holder.CARD, grant.card) >> seat & 1:
             yield grant.trait
+    yield tuple(named_hosts(state).values())
 
 
 class Redirection:
@@ -161,6 +175,28 @@ class Redirection:
         return redirect_grant(
             grant, lambda n: reference_to(bearer) if own and self._known.lost(n) == own else n
         )
+
+
+def named_hosts(state: State) -> dict[int, Reference]:
+    """By zone, each mixed card that holds something, in the order in which they were named."""
+    hosts = [(n, host) for n, host in enumerate(state.holders) if type(host) is Reference]
+    return dict(sorted(((n, host) for n, host in hosts if state.zones[n]), key=lambda n: n[1].time))
+
+
+def redirect_hosts(layout: Layout, state: State, redirect: Redirect) -> None:
+    """Each such card exchanges its zones with the card that stands for it in the sample."""
+    for zone, named in named_hosts(state).items():
+        host, target = state.holders[zone], redirect(named)
+        assert host is not None
+        for kind in card_zone_kinds(layout) if target != host else ():
+            one, other = (card * layout.stride + layout.zone_base[kind] for card in (host, target))
+            state.marks[one], state.marks[other] = state.marks[other], state.marks[one]
+            for card in int(host), int(target):
+                for each in state.zones_of(layout, kind, card):
+                    state.holders = with_item(state.holders, each, card)
+                    state.keepers = with_item(state.keepers, each, state.owner[card])
+                    for held in state.zones[each]:
+                        state.owner[held] = state.owner[card]
 
 
 def noting(found: list[Reference]) -> Redirect:

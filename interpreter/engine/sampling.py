@@ -15,8 +15,10 @@ from interpreter.engine.learnt import learnt_by
 from interpreter.engine.machine import Machine
 from interpreter.engine.redealing import Redeal, unseen_by
 from interpreter.engine.redirecting import (
+    named_hosts,
     noting,
     redirect_grant,
+    redirect_hosts,
     redirect_variables,
     whereabouts_for,
 )
@@ -101,6 +103,7 @@ def _references(machine: Machine, state: State, seat: int, unseen: Unseen) -> li
     note, hidden = noting(found), set(unseen.hidden)
     for each in {state, own_state(state, seat)}:
         redirect_variables(each, machine.layout.stride, unseen.places, note, but=hidden)
+        found += named_hosts(each).values()
     redirected(state.ask and state.ask[CAPTURED], note)
     for branch in state.branches:
         redirected((branch.ask and branch.ask[CAPTURED], branch.effects), note)
@@ -166,6 +169,7 @@ class _Sampler:
     def _redirect(self, state: State) -> None:
         redirect, knowledge = self._deal.redirect, trace_of(state).knowledge
         redirect_variables(state, self._machine.layout.stride, self._deal.unseen.places, redirect)
+        redirect_hosts(self._machine.layout, state, redirect)
         knowledge.loads[self._seat] = tuple(
             load._replace(
                 tracks={n: redirected(value, redirect) for n, value in load.tracks.items()},

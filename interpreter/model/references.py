@@ -9,6 +9,9 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
+from dsl.typed import Holder
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.lists import with_item
 from interpreter.kernel.state import State
 
 _PLAIN = frozenset([int, bool, type(None)])
@@ -49,9 +52,28 @@ def renew(state: State, cards: Collection[int]) -> None:
         pile[:] = [reference_to(card) if card in cards else card for card in pile]
 
 
-def is_old(state: State, card: Reference) -> bool:
+def card_zone_kinds(layout: Layout) -> list[int]:
+    return [kind for kind, zone in enumerate(layout.program.zones) if zone.holder is Holder.CARD]
+
+
+def name_hosts(layout: Layout, state: State, cards: Collection[int]) -> None:
+    """Before a mix: a card's zone that holds something names that card, as a variable would."""
+    for kind in card_zone_kinds(layout):
+        for card in cards:
+            for zone in state.zones_of(layout, kind, card):
+                is_named = type(state.holders[zone]) is Reference
+                if bool(state.zones[zone]) != is_named:
+                    host = int(card) if is_named else _current(state, card)
+                    state.holders = with_item(state.holders, zone, host)
+
+
+def _current(state: State, card: int) -> int:
     pile = state.zones[state.place[card]]
-    return getattr(pile[pile.index(card)], "time", None) != card.time
+    return pile[pile.index(card)]
+
+
+def is_old(state: State, card: Reference) -> bool:
+    return getattr(_current(state, card), "time", None) != card.time
 
 
 def redirected(held: Any, redirect: Callable[[Reference], int]) -> Any:

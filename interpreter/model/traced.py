@@ -13,7 +13,16 @@ from interpreter.model.hands import is_hand, take_shown_copies
 from interpreter.model.knowledge import Load
 from interpreter.model.messages import Message, Phrase, Seat
 from interpreter.model.places import place_of
-from interpreter.model.references import Mix, Reference, Use, is_old, now, reference_to, renew
+from interpreter.model.references import (
+    Mix,
+    Reference,
+    Use,
+    is_old,
+    name_hosts,
+    now,
+    reference_to,
+    renew,
+)
 from interpreter.model.secrets import Secret
 from interpreter.model.sight import Eyes, mask_of, trace_of
 from interpreter.model.trace import Showing
@@ -42,6 +51,7 @@ def _mix(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> None:
     knowledge = trace.knowledge
     seen = {int(card): knowledge.seen[card] for card in cards}
     trace.mixes = trace.mixes.plus(Mix(now(), readers, seen))
+    name_hosts(eyes.layout, state, seen)
     renew(state, seen)
     for card in cards:
         if losing := knowledge.seen[card] & readers:

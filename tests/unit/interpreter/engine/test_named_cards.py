@@ -20,6 +20,7 @@ TABLE = """
       track own: card quiet
     each card
       track mate: card quiet
+      zone gear public
     event look
     trait Seeker(prize: card)
       after look: locate(prize)
@@ -45,6 +46,10 @@ KEPT = {
     "card's track": ("first(pile).mate = top(pile)", "locate(top(pile).mate)"),
     "local": ("let kept = top(pile)", "locate(kept)"),
     "trait argument": ("give p1 Seeker(top(pile))", "look"),
+    "card's zone": (
+        "move first(pile) to top(pile).gear",
+        "locate(first(stock where count(it.gear) > 0))",
+    ),
 }
 BURY = "move top(pile) to stock", "shuffle stock"
 
@@ -77,6 +82,13 @@ def test_each_place_is_as_likely_whatever_the_shuffle_did(is_known):
     assert one == other
     # 40 are expected at each of 5 places, give or take 6.
     assert all(20 < Counter(depth for depth, _ in one)[depth] < 60 for depth in range(1, 6))
+
+
+def test_a_trait_lasts_while_the_card_that_it_names_is_where_the_sample_has_it():
+    give = "let kept = top(pile)", "give p1 Seeker(first(pile)) while kept in stock"
+    play = give[0], *BURY, give[1], "wait", "move top(stock) to pile", "look"
+    # It lapses in the samples that have No. 5 on top. In the others it finds No. 6.
+    assert {found for _, found in outcomes(start(*play))} == {0, 6}
 
 
 def test_a_name_given_after_the_shuffle_keeps_its_place():
