@@ -13,10 +13,22 @@ from dsl import typed
 from interpreter.compiler import flow
 from interpreter.compiler.concealing import readers_of, step_function
 from interpreter.compiler.expressions import condition, kept
-from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.secrecy import MOVING, expressions_of, leaves_early, statements
 from interpreter.compiler.splitting import scan
-from interpreter.compiler.unit import Mode, Scope, name_of, names_of
+from interpreter.compiler.trees import (
+    Code,
+    Expr,
+    Name,
+    S,
+    Variable,
+    equal,
+    fn,
+    literal,
+    store,
+    unwrapped,
+    variables_in,
+)
+from interpreter.compiler.unit import Mode, Scope, name_of, names_of, variable_of
 
 Emit = Callable[[typed.Statement, Scope], None]
 
@@ -52,12 +64,12 @@ def secret_exit(node: typed.Statement, scope: Scope) -> AbstractContextManager[N
 def secret_hook(hook: typed.Hook, scope: Scope) -> AbstractContextManager[None]:
     """Goes round the body of a hook, whose condition may have read a secret."""
     faces, test = scope.unit.unseen.alternatives.get(hook.id, ()), hook.condition
-    return _recorded(scope, faces, None, lambda: readers_of(test, scope) if test else "-1")
+    return _recorded(scope, faces, None, lambda: readers_of(test, scope) if test else -1)
 
 
 @contextmanager
 def secret_menu(
-    node: typed.Choose, scope: Scope, emit: Emit, site: int, captured: str, answer: str
+    node: typed.Choose, scope: Scope, emit: Emit, site: int, captured: Expr, answer: Expr
 ) -> Iterator[None]:
     """Goes round the code that acts on the answer to a menu."""
     if not node.secret or len(node.offers) < 2 or scope.mode is not Mode.PLAY:
@@ -66,28 +78,28 @@ def secret_menu(
     outline = None
     if lines := scope.unit.secrecy.outlined_lines(node):
         secret = scope.unit.temporary()
-        noted = f"answered(s, {site}, {captured}, {answer}, True, {lines})"
+        noted = fn.answered(S, site, captured, answer, True, lines)
         scope.out.add(flow.Line(node.span, noted, (secret,), traced_only=True))
         outline = _Outline(scope, emit, [node.offers[n] for n in lines])
-        outline.menu(node, lines, captured, flow.unwrapped(secret))
+        outline.menu(node, lines, captured, unwrapped(secret))
     faces = scope.unit.unseen.alternatives.get(node.id, ())
-    with _recorded(scope, faces, outline, lambda: f"1 << {captured}[0]"):
+    with _recorded(scope, faces, outline, lambda: literal(1) << captured[0]):
         yield
 
 
 @contextmanager
 def _recorded(
-    scope: Scope, faces: tuple[int, ...], outline: "_Outline | None", readers: Callable[[], str]
+    scope: Scope, faces: tuple[int, ...], outline: "_Outline | None", readers: Callable[[], Code]
 ) -> Iterator[None]:
     out = scope.out
     if not faces and outline is None:
         yield
         return
-    key = scope.unit.temporary()[1:]
+    key = scope.unit.number()
     if faces:
-        out.traced(f"may_create(s, {key}, {faces}, {readers()})")
+        out.traced(fn.may_create(S, key, faces, readers()))
     names = [] if outline is None else outline.begin(key)
-    written = f"end_branches(s, {key}, {as_tuple(names)})"
+    written = fn.end_branches(S, key, tuple(names))
     end = flow.Line(out.span, written, tuple(names), unpack=bool(names), traced_only=True)
     with out.aside() as nodes:
         yield
@@ -102,37 +114,37 @@ class _Outline:
         self._outer, self._emit, self._roots = scope, emit, roots
         self._secrecy, self._routines = scope.unit.secrecy, scope.unit.program.routines
         self._out = flow.Function("", (), scope.out.span)
-        self._scope = evolve(scope, out=self._out, in_step=True, in_phase=False, fallback="None")
+        self._scope = evolve(scope, out=self._out, in_step=True, in_phase=False, fallback=None)
         self._lost: set[Hashable] = set()
         """The locals and tracks that are set by a statement that was left out."""
         self._has_moved = False
         self._calls: list[tuple[int, typed.Local | None]] = []
         self._calls_left = MAX_CALLS
 
-    def begin(self, key: str) -> list[str]:
+    def begin(self, key: int) -> list[Variable]:
         """Emits the call that tries the step, and gives the variables that the step sets."""
         secrecy, out = self._secrecy, self._outer.out
-        names = [f"v{n}" for n in sorted(secrecy.set_for_later(*self._roots) - self._lost)]
+        names = [variable_of(n) for n in sorted(secrecy.set_for_later(*self._roots) - self._lost)]
         for name in names:
-            if name not in (*out.parameters, *flow.variables_in(self._outer.fallback)):
-                out.body.insert(0, flow.Line(out.span, f"{name} = None", traced_only=True))
-        self._out.give_back(as_tuple(["False", *names]))
-        read: set[str] = set()
+            if name not in (*out.parameters, *variables_in(self._outer.fallback)):
+                out.body.insert(0, flow.Line(out.span, store(name, None), traced_only=True))
+        self._out.give_back((False, *names))
+        read: set[Name] = set()
         scan(self._out.body, set(), read, [])
         tracks, tells = secrecy.sets_and_tells(*self._roots)
         may_set = tuple(n for n in tracks if ("track", n) not in self._lost)
         function = step_function(self._out.body, sorted(read), self._outer)
-        out.traced(f"begin_branches(s, {key}, {function}, {may_set}, {tells})")
+        out.traced(fn.begin_branches(S, key, *function, may_set, tells))
         return names
 
-    def menu(self, node: typed.Choose, lines: Sequence[int], captured: str, answer: str) -> None:
+    def menu(self, node: typed.Choose, lines: Sequence[int], captured: Expr, answer: Expr) -> None:
         for index in lines:
             offer, self._has_moved = node.offers[index], False
-            with self._out.when(f"{answer}[0] == {index}"):
+            with self._out.when(equal(answer[0], index)):
                 picks = names_of(pick.local for pick in self._secrecy.picks_of(offer))
-                self._out.unpack(picks, f"{answer}[1]")
+                self._out.unpack(picks, answer[1])
                 if isinstance(offer, typed.ActionOffer):
-                    self._call(offer.routine, [f"{captured}[0]", "None", "None", *picks], None)
+                    self._call(offer.routine, [captured[0], None, None, *picks], None)
                 else:
                     self.block(offer.body)
 
@@ -171,7 +183,7 @@ class _Outline:
             case _:
                 self._leave_out(*secrecy.reached(node))
 
-    def _call(self, number: int, arguments: Sequence[str], result: typed.Local | None) -> None:
+    def _call(self, number: int, arguments: Sequence[Code], result: typed.Local | None) -> None:
         routine, facts = self._routines[number], self._scope.unit.facts
         self._lost.update([] if result is None or routine.result else [result.number])
         if self._calls_left == 0 or any(number == running for running, _ in self._calls):
@@ -179,8 +191,8 @@ class _Outline:
             self._leave_out(*self._secrecy.reached(routine))
             return
         if result is not None:
-            self._out.assign(name_of(result), "None")
-        self._out.unpack(names_of(routine.parameters), as_tuple(arguments))
+            self._out.assign(name_of(result), None)
+        self._out.unpack(names_of(routine.parameters), tuple(arguments))
         self._calls_left -= 1
         self._calls.append((number, result))
         with self._out.block(flow.Escapable(routine.span)):

@@ -1,5 +1,6 @@
 """Emits `choose` and `take`: the formulas that say what is on offer, and what an answer runs."""
 
+import ast
 from collections.abc import Sequence
 
 from attrs import evolve
@@ -12,11 +13,24 @@ from interpreter.compiler.concealing import disclose_question, step
 from interpreter.compiler.expressions import all_kept, code, condition, kept, or_none, present
 from interpreter.compiler.facts import locals_read
 from interpreter.compiler.filters import narrow
-from interpreter.compiler.flow import as_tuple, variables_in
 from interpreter.compiler.rewriting import operation, place_like, read_of, substituted
 from interpreter.compiler.routines import call
 from interpreter.compiler.secrecy import expressions_of
 from interpreter.compiler.statements import emit, emit_block, leave_if_out, test_endings
+from interpreter.compiler.trees import (
+    Code,
+    Expr,
+    Name,
+    S,
+    compare,
+    equal,
+    fn,
+    is_none,
+    listed,
+    not_,
+    unwrapped,
+    variables_in,
+)
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 from interpreter.kernel.plans import Asking, Form, PickPlan, Site
 
@@ -34,19 +48,19 @@ def _requirements_by_depth(picking: Picking) -> list[list[typed.Requirement]]:
     return by_depth
 
 
-def _forbidding(action: int | None, unit: Unit) -> str:
-    """Code for why a rule forbids the action, once all its picks are made. Empty if none can."""
+def _forbidding(action: int | None, unit: Unit) -> Expr | None:
+    """Code for why a rule forbids the action, once all its picks are made. None if none can."""
     if action is None or not unit.facts.hooks(action, Moment.FORBID):
-        return ""
-    return f"refusal(s, {action}, {as_tuple(names_of(unit.program.routines[action].parameters))})"
+        return None
+    return fn.refusal(S, action, tuple(names_of(unit.program.routines[action].parameters)))
 
 
-def _borrowed_reason(requirement: typed.Requirement, scope: Scope) -> str:
+def _borrowed_reason(requirement: typed.Requirement, scope: Scope) -> Expr | None:
     """Code for the reason of the `forbid` that fails an `aim`, or a `require can …` with none."""
     test = requirement.condition
     if requirement.reason is not None or not isinstance(test, typed.Allowed):
-        return ""
-    return f"refusal(s, {test.routine}, {as_tuple(all_kept(test.arguments, scope))})"
+        return None
+    return fn.refusal(S, test.routine, tuple(all_kept(test.arguments, scope)))
 
 
 def _bans(action: int | None, unit: Unit) -> list[typed.Requirement] | None:
@@ -69,11 +83,11 @@ def _as_requirement(hook: typed.Hook, parameters: Sequence[typed.Local]) -> type
     return typed.Requirement(allowed, None, id=hook.id, span=hook.span)
 
 
-def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: Scope) -> Form:
+def _form(picking: Picking, action: int | None, captured: Sequence[Name], scope: Scope) -> Form:
     unit = scope.unit
     picked = names_of(pick.local for pick in picking.picks)
 
-    def formula(value: str, depth: int, node: typed.Node, traced_only: bool = False) -> int:
+    def formula(value: Code, depth: int, node: typed.Node, traced_only: bool = False) -> int:
         return unit.formula(value, [*captured, *picked[:depth]], node.span, traced_only)
 
     def text(node: typed.Expression | None, depth: int) -> int | None:
@@ -85,7 +99,7 @@ def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: 
         return PickPlan(
             pick,
             formula(code(pick.pool, scope), depth, pick),
-            None if is_plain else formula(as_tuple(bounds), depth, pick),
+            None if is_plain else formula(tuple(bounds), depth, pick),
             text(pick.prompt, depth),
             is_several=pick.least is not None,
             may_repeat=pick.least is not None and pick.local.type.item != typed.CARD,
@@ -94,18 +108,18 @@ def _form(picking: Picking, action: int | None, captured: Sequence[str], scope: 
         )
 
     def check(requirements: Sequence[typed.Requirement], depth: int) -> int | None:
-        forbidding = _forbidding(action, unit) if depth == len(picked) else ""
+        forbidding = _forbidding(action, unit) if depth == len(picked) else None
         if not requirements and not forbidding:
             return None
         number, inner = unit.open_formula([*captured, *picked[:depth]], picking.span)
         if not (cost := unit.costs.of(*(each.condition for each in requirements))).is_slight:
             inner.out.charge(cost.code)
         for requirement in requirements:
-            failed = f"not {condition(requirement.condition, scope)}"
+            failed = not_(condition(requirement.condition, scope))
             with inner.out.at(requirement.span), inner.out.when(failed):
-                own = f"({text(requirement.reason, depth)}, {inner.out.parameters[0]})"
+                own = text(requirement.reason, depth), inner.out.parameters[0]
                 inner.out.give_back(_borrowed_reason(requirement, scope) or own)
-        inner.out.give_back(forbidding or "None")
+        inner.out.give_back(forbidding)
         return number
 
     label = picking.label if isinstance(picking, typed.Offer) else None
@@ -124,7 +138,7 @@ def action_form(number: int, unit: Unit) -> Form:
     return _form(action, number, source, Scope(unit, flow.Function("", (), action.span)))
 
 
-def _offer_form(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> Form:
+def _offer_form(offer: AnyOffer, captured: Sequence[Name], scope: Scope) -> Form:
     if isinstance(offer, typed.ActionOffer):
         return scope.unit.tables.actions[offer.routine]
     if isinstance(offer, typed.PassOffer):
@@ -132,18 +146,18 @@ def _offer_form(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> Form:
     return _form(offer, None, captured, scope)
 
 
-def _captured(node: typed.Choose, player: str, scope: Scope) -> list[str]:
+def _captured(node: typed.Choose, player: Name, scope: Scope) -> list[Name]:
     """The player, then the variables from outside that the prompt and the offers read."""
     offers = [offer for offer in node.offers if isinstance(offer, typed.Offer)]
     parts = [part for offer in offers for part in (*offer.picks, *offer.requirements)]
     expressions = [node.prompt, *(offer.label for offer in offers)]
     expressions += [each for part in parts for each in expressions_of(part)]
-    read = variables_in(" ".join(or_none(expression, scope) for expression in expressions))
+    read = variables_in(*(or_none(expression, scope) for expression in expressions))
     picked = {name_of(pick.local) for offer in offers for pick in offer.picks}
     return [player, *(name for name in read if name not in picked and name != player)]
 
 
-def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int:
+def _item_options(offer: AnyOffer, captured: Sequence[Name], scope: Scope) -> int:
     """The common choice, of one item, as a single function."""
     unit = scope.unit
     number, inner = unit.open_formula(captured, offer.span)
@@ -153,7 +167,7 @@ def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int
         source = names_of(
             unit.program.routines[offer.routine].parameters[: typed.SOURCE_PARAMETERS]
         )
-        inner.out.unpack(source, f"{captured[0]}, None, None")
+        inner.out.unpack(source, (captured[0], None, None))
     else:
         assert isinstance(offer, typed.Offer)
         action, picking = None, offer
@@ -161,33 +175,32 @@ def _item_options(offer: AnyOffer, captured: Sequence[str], scope: Scope) -> int
     for requirement in first:
         with (
             inner.out.at(requirement.span),
-            inner.out.when(f"not {condition(requirement.condition, scope)}"),
+            inner.out.when(not_(condition(requirement.condition, scope))),
         ):
-            inner.out.give_back("()")
+            inner.out.give_back(())
     out, pool = inner.out, unit.temporary()
     with out.at(pick.span):
         items = code(pick.pool, evolve(scope, out=out))
-        out.assign(
-            pool, items if pick.local.type.sort is Sort.CARD else f"tuple(dict.fromkeys({items}))"
-        )
+        is_cards = pick.local.type.sort is Sort.CARD
+        out.assign(pool, items if is_cards else fn.tuple(fn.dict.fromkeys(items)))
     bans = _bans(action, unit)
     if tests := [requirement.condition for requirement in (*each, *(bans or ()))]:
         with out.when(pool):
             narrow(pool, pick.local, tests, evolve(scope, out=out))
     if bans is None:
         item = name_of(pick.local)
-        out.assign(pool, f"[{item} for {item} in {pool} if {_forbidding(action, unit)} is None]")
-    out.give_back(f"tuple({pool})")
+        out.assign(pool, listed(item, (item, pool), only_if=[is_none(_forbidding(action, unit))]))
+    out.give_back(fn.tuple(pool))
     return number
 
 
-def _run_offer(offer: AnyOffer, player: str, picks: str, scope: Scope) -> None:
+def _run_offer(offer: AnyOffer, player: Name, picks: Code, scope: Scope) -> None:
     """`picks` is code for the tuple of what was picked."""
     unit, out = scope.unit, scope.out
     if isinstance(offer, typed.ActionOffer):
         names = [unit.temporary() for _ in unit.program.routines[offer.routine].picks]
         out.unpack(names, picks)
-        call(offer.routine, [player, "None", "None", *names], None, scope)
+        call(offer.routine, [player, None, None, *names], None, scope)
         test_endings(scope)
         return
     if isinstance(offer, typed.Offer):
@@ -200,43 +213,44 @@ def _run_offer(offer: AnyOffer, player: str, picks: str, scope: Scope) -> None:
 
 
 def _run_lines(
-    node: typed.Choose, lines: Sequence[int], player: str, answer: str, scope: Scope
+    node: typed.Choose, lines: Sequence[int], player: Name, answer: Expr, scope: Scope
 ) -> None:
     for index in lines:
-        with scope.out.when(f"{answer}[0] == {index}"):
-            _run_offer(node.offers[index], player, f"{answer}[1]", scope)
+        with scope.out.when(equal(answer[0], index)):
+            _run_offer(node.offers[index], player, answer[1], scope)
 
 
-def _nothing_to_offer(node: typed.Choose, player: str, scope: Scope) -> None:
+def _nothing_to_offer(node: typed.Choose, player: Name, scope: Scope) -> None:
     if node.otherwise is not None:
         emit_block(node.otherwise, scope)
     elif scope.trait is not None:
-        scope.out.traced(f"no_target(s, {scope.bearer})")
+        scope.out.traced(fn.no_target(S, scope.bearer))
         scope.out.give_back(scope.fallback)
     else:
-        scope.out.fail(f"Fault(Cause.NO_MOVE, ({player},))")
+        scope.out.fail(fn.Fault(fn.Cause.NO_MOVE, (player,)))
 
 
 def _act_on_answer(
-    node: typed.Choose, site: int, player: str, captured: str, answer: str, scope: Scope
+    node: typed.Choose, site: int, player: Name, captured: Expr, answer: Name, scope: Scope
 ) -> None:
     unit, out = scope.unit, scope.out
     is_item = unit.tables.sites[site].asking is Asking.ITEM
-    chosen = f"(0, ({answer},))" if is_item else answer
+    chosen = (0, (answer,)) if is_item else answer
     is_unseen = node.secret or scope.mode is not Mode.PLAY
     lines = range(len(node.offers))
     alike = unit.secrecy.alike_lines(node) if is_unseen else ()
     picks = [pick for offer in node.offers for pick in unit.secrecy.picks_of(offer)]
     if alike or any(unit.secrecy.holds(pick.local) for pick in picks):
-        noted = f"answered(s, {site}, {captured}, {chosen}, {is_unseen}, {alike})"
-        noted += "[1][0]" if is_item else ""
-        out.add(flow.Line(node.span, noted, (answer,), traced_only=True))
+        noted = fn.answered(S, site, captured, chosen, is_unseen, alike)
+        out.add(
+            flow.Line(node.span, noted[1][0] if is_item else noted, (answer,), traced_only=True)
+        )
     if is_item:
-        _run_offer(node.offers[0], player, f"{answer},", scope)
+        _run_offer(node.offers[0], player, (answer,), scope)
     elif alike:
-        value = flow.unwrapped(answer)
+        value = unwrapped(answer)
         with (
-            out.when(f"{value}[0] in {alike}"),
+            out.when(compare(value[0], ast.In, alike)),
             step(scope, *(node.offers[n] for n in alike)) as inner,
         ):
             _run_lines(node, alike, player, value, inner)
@@ -267,17 +281,17 @@ def _choose(node: typed.Choose, scope: Scope) -> None:
     asking = Asking.ITEM if is_item else Asking.FORMS
     unit.tables.sites.append(Site(asking, node.span, forms, listing, prompt, node.secret))
 
-    captured = scope.held(as_tuple(names))
+    captured = scope.held(tuple(names))
     options = unit.temporary()
     if is_item:
         out.call(f"formula{listing}", [captured], options)
     else:
-        out.assign(options, f"first_steps(s, {site}, {captured})")
+        out.assign(options, fn.first_steps(S, site, captured))
     with out.when(options):
         disclose_question(node, player, scope)
         out.add(flow.Ask(node.span, answer, site, player, options, captured))
-        chosen = f"(0, ({answer},))" if is_item else answer
-        out.traced(f"chose(s, {site}, {captured}, {chosen}, {scope.mode is not Mode.PLAY})")
+        chosen = (0, (answer,)) if is_item else answer
+        out.traced(fn.chose(S, site, captured, chosen, scope.mode is not Mode.PLAY))
         with secret_menu(node, scope, emit, site, captured, answer):
             _act_on_answer(node, site, player, captured, answer, scope)
     with out.otherwise():

@@ -16,7 +16,6 @@ from interpreter.compiler import flow
 from interpreter.compiler.effects import traced_effect
 from interpreter.compiler.expressions import kept
 from interpreter.compiler.facts import draws, is_op, locals_read
-from interpreter.compiler.flow import as_tuple, variables_in
 from interpreter.compiler.rewriting import place_like
 from interpreter.compiler.secrecy import (
     STEERING,
@@ -27,10 +26,22 @@ from interpreter.compiler.secrecy import (
     stops_outer_loop,
 )
 from interpreter.compiler.splitting import scan
+from interpreter.compiler.trees import (
+    UNUSED,
+    Code,
+    Expr,
+    Name,
+    S,
+    fn,
+    literal,
+    spread,
+    store,
+    variables_in,
+)
 from interpreter.compiler.unit import FIRST_OWN_LOCAL, Mode, Scope, name_of
 
 _COPIED = (typed.Read, typed.ReadTrack)
-_EVERYONE = "-1"
+_EVERYONE = -1
 
 
 def concealed(node: typed.Statement, scope: Scope) -> AbstractContextManager[Scope]:
@@ -53,7 +64,7 @@ def returns_in_secret(block: typed.Block, index: int, scope: Scope) -> bool:
     return secrecy.can_hide(*block[index:]) and secrecy.is_steered(first)
 
 
-def passed(node: typed.Expression, scope: Scope, written: str | None = None) -> str:
+def passed(node: typed.Expression, scope: Scope, written: Expr | None = None) -> Expr:
     """Code for a value that keeps its secret. `written` stands in place of its usual code."""
     if scope.in_step or not scope.unit.secrecy.may_be_secret(node):
         return written or kept(node, scope)
@@ -66,7 +77,7 @@ def passed(node: typed.Expression, scope: Scope, written: str | None = None) -> 
     return name
 
 
-def passed_arguments(node: typed.Call, scope: Scope) -> list[str]:
+def passed_arguments(node: typed.Call, scope: Scope) -> list[Expr]:
     """They are worked out in their order, as the order of draws is part of a save."""
     secrecy, parameters = scope.unit.secrecy, scope.unit.program.routines[node.routine].parameters
     if scope.in_step or not secrecy.may_be_secret(*node.arguments):
@@ -77,9 +88,9 @@ def passed_arguments(node: typed.Call, scope: Scope) -> list[str]:
     ]
 
 
-def readers_of(node: typed.Expression, scope: Scope) -> str:
+def readers_of(node: typed.Expression, scope: Scope) -> Expr:
     """Code for the traced build: the mask of the readers who know the value."""
-    return f"readers_of(s, {_traced_value(node, scope, for_itself=True)})"
+    return fn.readers_of(S, _traced_value(node, scope, for_itself=True))
 
 
 def conceal_creation(node: typed.Create, scope: Scope) -> None:
@@ -88,24 +99,24 @@ def conceal_creation(node: typed.Create, scope: Scope) -> None:
         return
     secret, value = scope.unit.temporary(), _traced_value(node.faces, scope, for_itself=True)
     scope.out.add(flow.Line(scope.out.span, value, (secret,), traced_only=True))
-    scope.out.traced(f"about_to_create(s, {secret}, readers_of(s, {secret}))")
+    scope.out.traced(fn.about_to_create(S, secret, fn.readers_of(S, secret)))
     if not is_op(node.faces, Op.LIST):  # Everyone sees how many cards are made.
         count = typed.Operation(Op.COUNT, (node.faces,), type=typed.NUMBER, **place_like(node))
         _disclose(count, scope, _EVERYONE)
 
 
-def disclose_question(node: typed.Choose, player: str, scope: Scope) -> None:
+def disclose_question(node: typed.Choose, player: Expr, scope: Scope) -> None:
     """A player learns what their question shows, and all that limits its later picks."""
     offers = [offer for offer in node.offers if isinstance(offer, typed.Offer)]
     picked = {pick.local.number for offer in offers for pick in offer.picks}
     parts = [part for offer in offers for part in (offer, *offer.picks, *offer.requirements)]
     for shown in (node.prompt, *(each for part in parts for each in expressions_of(part))):
         if picked.isdisjoint(locals_read(shown)):
-            _disclose(shown, scope, f"1 << {player}")
+            _disclose(shown, scope, literal(1) << player)
             continue
         for read in typed.walk(shown):
             if isinstance(read, typed.Read) and read.local.number not in picked:
-                _disclose(read, scope, f"1 << {player}")
+                _disclose(read, scope, literal(1) << player)
 
 
 @contextmanager
@@ -113,7 +124,7 @@ def step(scope: Scope, *nodes: typed.Node, is_repeatable: bool = True) -> Iterat
     """Makes one step of the code that is written meanwhile for those statements or offers."""
     secrecy, first = scope.unit.secrecy, nodes[0]
     reached = list(secrecy.reached(*nodes))
-    options: dict[str, object] = {}
+    options: dict[str, Code] = {}
     if isinstance(first, typed.Let | typed.ChangeTrack) and not secrecy.is_steered(first):
         options = _value_options(first.value, scope)
         if isinstance(first, typed.ChangeTrack) and first.change is not typed.Change.SET:
@@ -126,9 +137,9 @@ def step(scope: Scope, *nodes: typed.Node, is_repeatable: bool = True) -> Iterat
     ) or secrecy.looks(*(each for node in reached for each in expressions_of(node)))
     lands = scope.mode is Mode.BRANCH and (not is_repeatable or any(map(_is_recorded, reached)))
     if lands:
-        function = "begin_landing" if is_repeatable else "land_openly"
+        function = fn.begin_landing if is_repeatable else fn.land_openly
         options["marker"] = traced_effect(scope.unit, function, 2)
-        options["end_marker"] = traced_effect(scope.unit, "end_step", 0) if is_repeatable else None
+        options["end_marker"] = traced_effect(scope.unit, fn.end_step, 0) if is_repeatable else None
     reads = secrecy.reads_outside(*nodes)
     assigned = {name_of(local): local.number in reads for local in _assigned(nodes, scope)}
     with _written_twice(scope, list(assigned), options, [n for n in assigned if assigned[n]]):
@@ -149,7 +160,7 @@ def _assigned(nodes: Sequence[typed.Node], scope: Scope) -> Iterator[typed.Local
                     yield local
 
 
-def _value_options(node: typed.Expression, scope: Scope) -> dict[str, object]:
+def _value_options(node: typed.Expression, scope: Scope) -> dict[str, Code]:
     is_copy = isinstance(node, _COPIED) and not scope.unit.secrecy.reads_held_secret(
         *expressions_of(node)
     )
@@ -158,7 +169,7 @@ def _value_options(node: typed.Expression, scope: Scope) -> dict[str, object]:
 
 @contextmanager
 def _written_twice(
-    scope: Scope, assigned: Sequence[str], options: dict[str, object], needed: Sequence[str] = ()
+    scope: Scope, assigned: Sequence[Name], options: dict[str, Code], needed: Sequence[Name] = ()
 ) -> Iterator[None]:
     """The function gives whether it returned, what it returned, and the variables that it set.
 
@@ -169,48 +180,48 @@ def _written_twice(
         yield
     in_fallback = variables_in(scope.fallback)
     body = _copied(nodes)
-    read: set[str] = set()
+    read: set[Name] = set()
     bound = scan(body, set(), read, []) or set()
     outputs = [name for name in assigned if name in (*bound, *needed, *in_fallback)]
     for name in outputs:
         if name not in bound:
             read.add(name)
             if name not in (*out.parameters, *in_fallback):
-                out.body.insert(0, flow.Line(out.span, f"{name} = None", traced_only=True))
-    on_exit = [name if name in in_fallback else "None" for name in outputs]
+                out.body.insert(0, flow.Line(out.span, store(name, None), traced_only=True))
+    on_exit = [name if name in in_fallback else None for name in outputs]
     for node in flow.flatten(body):
         if isinstance(node, flow.Return):
-            node.code = as_tuple(["True", "None" if in_fallback else node.code, *on_exit])
-    body.append(flow.Return(out.span, as_tuple(["False", "None", *outputs])))
-    out.traced(f"begin_step(s, {step_function(body, sorted(read), scope)}{_keywords(options)})")
-    if set(on_exit) - {"None"}:
+            node.code = (True, None if in_fallback else node.code, *on_exit)
+    body.append(flow.Return(out.span, (False, None, *outputs)))
+    out.traced(fn.begin_step(S, *step_function(body, sorted(read), scope), **_keywords(options)))
+    if any(on_exit):
         nodes = flow.before_exits(nodes, _end(on_exit, out), (flow.Return,))
     else:
         for node in flow.flatten(nodes):
             if isinstance(node, flow.Return):
-                node.traced_code = f"end_step_giving(s, {node.code})"
+                node.traced_code = fn.end_step_giving(S, node.code)
     for node in (*nodes, _end(outputs, out)):
         out.add(node)
 
 
-def step_function(body: list[flow.Node], parameters: Sequence[str], scope: Scope) -> str:
-    """Code for two arguments: the number of a function with that body, and its own arguments."""
-    function = flow.Function(f"again_{scope.unit.temporary()}_", parameters, scope.out.span)
+def step_function(
+    body: list[flow.Node], parameters: Sequence[Name], scope: Scope
+) -> tuple[int, Code]:
+    """The number of a function with that body, and the arguments to give it."""
+    function = flow.Function(f"again{scope.unit.number()}", parameters, scope.out.span)
     function.traced_only = True
     function.body += body
     scope.unit.functions[function.name] = function
     scope.unit.tables.step_functions.append(function.name)
-    return f"{len(scope.unit.tables.step_functions) - 1}, {as_tuple(parameters)}"
+    return len(scope.unit.tables.step_functions) - 1, tuple(parameters)
 
 
-def _keywords(options: dict[str, object]) -> str:
-    given = {name: value for name, value in options.items() if value or type(value) is int}
-    return "".join(f", {name}={value}" for name, value in given.items())
+def _keywords(options: dict[str, Code]) -> dict[str, Code]:
+    return {name: value for name, value in options.items() if value or type(value) is int}
 
 
-def _end(outputs: Sequence[str], out: flow.Function) -> flow.Line:
-    targets = tuple("_" if name == "None" else name for name in outputs)
-    written = f"end_step(s, {as_tuple(outputs)})"
+def _end(outputs: Sequence[Name | None], out: flow.Function) -> flow.Line:
+    targets, written = tuple(name or UNUSED for name in outputs), fn.end_step(S, tuple(outputs))
     return flow.Line(out.span, written, targets, unpack=True, traced_only=True)
 
 
@@ -263,9 +274,9 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
             if any(asks) or returns(node) or stops_outer_loop(node):
                 test = _traced_value(node.condition, scope)
                 if scope.mode is Mode.PLAY and (asked := secrecy.sole_asked(node)) is not None:
-                    scope.out.traced(f"leads_to_question(s, {test}, {kept(asked, scope)})")
+                    scope.out.traced(fn.leads_to_question(S, test, kept(asked, scope)))
                 else:
-                    scope.out.traced(f"make_known(s, {test}, -1)")
+                    scope.out.traced(fn.make_known(S, test, _EVERYONE))
             return
         case typed.ForEach(items=items) if (start := _first_seat(items)) is not None:
             shown = [start]
@@ -284,7 +295,7 @@ def _disclose_what_it_shows(node: typed.Statement, scope: Scope) -> None:
     part, audience = _shown_to_some(node)
     if audience is not None and not draws(audience):
         formula = scope.unit.closure(kept(audience, scope), audience.span, traced_only=True)
-        _disclose(part, scope, f"{audience.type.sort.value}_audience(s, {formula})")
+        _disclose(part, scope, Name(f"{audience.type.sort.value}_audience")(S, *formula))
     for each in shown:
         if each is not part:
             _disclose(each, scope, _EVERYONE)
@@ -316,7 +327,7 @@ def _shown_to_some(node: typed.Node) -> tuple[typed.Expression | None, typed.Exp
     return None, None
 
 
-def _disclose(node: typed.Expression | None, scope: Scope, readers: str) -> None:
+def _disclose(node: typed.Expression | None, scope: Scope, readers: Code) -> None:
     if node is None or not scope.unit.secrecy.reads_held_secret(node):
         return
     if isinstance(node, typed.MakeText | typed.MakeTrait) or is_op(node, Op.LIST):
@@ -324,15 +335,15 @@ def _disclose(node: typed.Expression | None, scope: Scope, readers: str) -> None
             _disclose(part, scope, readers)
         return
     known = scope.unit.temporary()
-    pair = f"({_traced_value(node, scope)}, {readers})"
+    pair = _traced_value(node, scope), readers
     scope.out.add(flow.Line(scope.out.span, pair, (known,), traced_only=True))
     if scope.mode is Mode.BRANCH:
-        effect = traced_effect(scope.unit, "make_known", 2)
-        scope.out.traced(f"s.effects.append(({effect}, *{known}))")
-    scope.out.traced(f"make_known(s, *{known})")
+        effect = traced_effect(scope.unit, fn.make_known, 2)
+        scope.out.traced(S.effects.append((effect, spread(known))))
+    scope.out.traced(fn.make_known(S, spread(known)))
 
 
-def _traced_value(node: typed.Expression, scope: Scope, for_itself: bool = False) -> str:
+def _traced_value(node: typed.Expression, scope: Scope, for_itself: bool = False) -> Expr:
     """Code for the traced build that gives the value's Secret, or else something that is none.
 
     Unless it is wanted `for_itself`, it matters only for what it tells of an earlier secret.
@@ -340,9 +351,9 @@ def _traced_value(node: typed.Expression, scope: Scope, for_itself: bool = False
     if isinstance(node, typed.Read):
         return name_of(node.local)
     value = kept(node, scope)
-    body: list[flow.Node] = [flow.Return(node.span, f"(False, {value})")]
+    body: list[flow.Node] = [flow.Return(node.span, (False, value))]
     function = step_function(body, variables_in(value), scope)
     secrecy = scope.unit.secrecy
     looks = secrecy.looks(node) if for_itself else secrecy.reads_private(node)
     options = {**_value_options(node, scope), "looks": looks}
-    return f"secret_of(s, {function}{_keywords(options)})"
+    return fn.secret_of(S, *function, **_keywords(options))

@@ -10,6 +10,11 @@ from typing import NamedTuple
 from dsl import typed
 from dsl.typed import Op, Sort
 from interpreter.compiler.facts import Facts, is_op
+from interpreter.compiler.trees import (
+    Expr,
+    S,
+    literal,
+)
 from interpreter.kernel.layout import ITEMS_IN_A_STEP
 
 NODES_IN_A_STEP = 20
@@ -44,11 +49,11 @@ class Cost(NamedTuple):
         return not self.is_heavy and not self.walks
 
     @property
-    def code(self) -> str:
-        steps = 1 + self.nodes // NODES_IN_A_STEP
+    def code(self) -> Expr:
+        steps = literal(1 + self.nodes // NODES_IN_A_STEP)
         if not self.walks:
-            return str(steps)
-        return f"{steps} + s.toll" if self.walks == 1 else f"{steps} + {self.walks} * s.toll"
+            return steps
+        return steps + (S.toll if self.walks == 1 else literal(self.walks) * S.toll)
 
 
 class Costs:

@@ -9,7 +9,6 @@ from dsl.limits import MAX_CALL_DEPTH
 from interpreter.compiler.facts import Rule, named_by, rules_by_name
 from interpreter.kernel.depth import SHALLOW
 
-TEST_DEPTH = f"if s.depth > {SHALLOW}: go_deep(s)"
 _SCORE: Rule = (typed.Scoring, 0)
 
 

@@ -3,6 +3,7 @@
 Nothing is read that the plain loop would not read, so the same games meet the same faults.
 """
 
+import ast
 from collections.abc import Sequence
 from contextlib import nullcontext
 
@@ -15,55 +16,67 @@ from interpreter.compiler.expressions import code, condition
 from interpreter.compiler.facts import draws, is_op, locals_read
 from interpreter.compiler.inlining import inlined
 from interpreter.compiler.rewriting import operation, substituted, with_children
+from interpreter.compiler.trees import (
+    Expr,
+    Name,
+    S,
+    TreeMaker,
+    and_,
+    compare,
+    either,
+    empty_list,
+    fn,
+    not_,
+)
 from interpreter.compiler.unit import Scope, item_name, name_of
 
 MAX_PARTS = 40
 """Each part of a test can open a block, and Python compiles no more than 100 inside each other."""
 
 
-def filtered(items: str, item: typed.Local, test: typed.Expression, scope: Scope) -> str:
+def filtered(items: Expr, item: typed.Local, test: typed.Expression, scope: Scope) -> Expr:
     """Code for the list of the `items` that pass."""
     return _helper(items, item, test, scope, only_first=False)
 
 
-def any_passes(items: str, item: typed.Local, test: typed.Expression, scope: Scope) -> str:
+def any_passes(items: Expr, item: typed.Local, test: typed.Expression, scope: Scope) -> Expr:
     return _helper(items, item, test, scope, only_first=True)
 
 
 def _helper(
-    items: str, item: typed.Local, test: typed.Expression, scope: Scope, only_first: bool
-) -> str:
+    items: Expr, item: typed.Local, test: typed.Expression, scope: Scope, only_first: bool
+) -> Expr:
     """A function of its own, since a comprehension would slow the variables around it."""
     unit = scope.unit
     outer = _captured(test, item, scope)
     pool = unit.temporary()
-    out = flow.Function(f"filter_{pool}", [pool, *outer], scope.out.span)
+    out = flow.Function(f"filter_{pool.id}", [pool, *outer], scope.out.span)
     unit.functions[out.name] = out
     inner = evolve(scope.with_item(item), out=out)
-    with out.when(f"not {pool}"):
-        out.give_back("False" if only_first else "()")
+    with out.when(not_(pool)):
+        out.give_back(False if only_first else ())
     if only_first:
         test = _hoisted(inlined(test, scope), item, inner)
         _charge(pool, test, inner)
         with out.each(item_name(item.number), pool), out.when(condition(test, inner)):
-            out.give_back("True")
-        out.give_back("False")
+            out.give_back(True)
+        out.give_back(False)
     else:
         narrow(pool, item, [test], inner)
         out.give_back(pool)
-    return f"{out.name}(s, {', '.join((items, *outer))})"
+    return Name(out.name)(S, items, *outer)
 
 
-def _captured(test: typed.Expression, item: typed.Local, scope: Scope) -> list[str]:
+def _captured(test: typed.Expression, item: typed.Local, scope: Scope) -> list[Name]:
     bound = {node.item.number for node in typed.walk(test) if isinstance(node, typed.Query)}
     free = sorted(locals_read(test) - bound - {item.number})
     names = [scope.variable(number) for number in free]
-    if scope.recalled and scope.trait is not None:
+    if scope.recalled and scope.memory is not None and scope.trait is not None:
         names += [scope.memory, name_of(scope.trait.this)]
     return list(dict.fromkeys(names))
 
 
-def narrow(pool: str, item: typed.Local, tests: Sequence[typed.Expression], scope: Scope) -> None:
+def narrow(pool: Name, item: typed.Local, tests: Sequence[typed.Expression], scope: Scope) -> None:
     """Writes statements that cut the variable `pool`, which is not empty, to what passes."""
     narrower = _Narrower(pool, item, scope.with_item(item))
     narrower.all_of([inlined(test, scope) for test in tests], {})
@@ -72,13 +85,13 @@ def narrow(pool: str, item: typed.Local, tests: Sequence[typed.Expression], scop
 class _Narrower:
     """`known` maps the code of each fixed test that has surely been read to its variable."""
 
-    def __init__(self, pool: str, item: typed.Local, scope: Scope) -> None:
+    def __init__(self, pool: Name, item: typed.Local, scope: Scope) -> None:
         self._pool = pool
         self._item = item
         self._scope = scope
         self._out = scope.out
 
-    def all_of(self, tests: Sequence[typed.Expression], known: dict[str, str]) -> None:
+    def all_of(self, tests: Sequence[typed.Expression], known: dict[str, Expr]) -> None:
         # A pool only shrinks, so a test is reached only if those before it were.
         for index, test in enumerate(tests):
             with self._out.at(test.span), self._out.when(self._pool) if index else nullcontext():
@@ -90,20 +103,20 @@ class _Narrower:
     def _is_fixed(self, node: typed.Expression) -> bool:
         return self._item.number not in locals_read(node)
 
-    def _read(self, test: typed.Expression, known: dict[str, str]) -> str:
+    def _read(self, test: typed.Expression, known: dict[str, Expr]) -> Expr:
         if isinstance(test, typed.Operation) and test.op is Op.NOT:
-            return f"not {self._read(test.operands[0], known)}"
+            return not_(self._read(test.operands[0], known))
         written = condition(test, self._scope)
-        if written not in known:
-            known[written] = self._scope.held(written)
-        return known[written]
+        if (key := ast.dump(TreeMaker(traced=True).tree(written))) not in known:
+            known[key] = self._scope.held(written)
+        return known[key]
 
-    def _by(self, test: typed.Expression, known: dict[str, str]) -> None:
+    def _by(self, test: typed.Expression, known: dict[str, Expr]) -> None:
         out, pool = self._out, self._pool
         match test:
             case _ if self._is_fixed(test):
-                with out.when(f"not ({self._read(test, known)})"):
-                    out.assign(pool, "()")
+                with out.when(not_(self._read(test, known))):
+                    out.assign(pool, ())
             case typed.Operation(op=Op.NOT, operands=(typed.Operation(op=Op.AND) as both,)):
                 self._any_of([operation(Op.NOT, part, like=part) for part in both.operands], known)
             case typed.Operation(op=Op.AND):
@@ -118,25 +131,27 @@ class _Narrower:
             case _:
                 _loop(pool, self._item, _hoisted(test, self._item, self._scope), self._scope)
 
-    def _any_of(self, tests: Sequence[typed.Expression], known: dict[str, str]) -> None:
+    def _any_of(self, tests: Sequence[typed.Expression], known: dict[str, Expr]) -> None:
         out, pool = self._out, self._pool
         if len(tests) == 1:
             self._by(tests[0], known)
         elif self._is_fixed(tests[0]):
-            with out.when(f"not ({self._read(tests[0], known)})"):
+            with out.when(not_(self._read(tests[0], known))):
                 self._any_of(tests[1:], dict(known))
         elif self._is_fixed(tests[-1]):
             whole = self._scope.unit.temporary()
             out.assign(whole, pool)
             self._any_of(tests[:-1], dict(known))  # the pool may grow back
-            escape = f"len({pool}) < len({whole}) and {condition(tests[-1], self._scope)}"
+            has_shrunk = compare(fn.len(pool), ast.Lt, fn.len(whole))
+            escape = and_(has_shrunk, condition(tests[-1], self._scope))
             if len(tests) == 2 and (items := self._if_able(*tests)) is not None:
-                escape = f"not {pool} if {whole} is {code(items, self._scope)} else {escape}"
+                is_zone = compare(whole, ast.Is, code(items, self._scope))
+                escape = either(not_(pool), is_zone, escape)
             with out.when(escape):
                 out.assign(pool, whole)
         else:
-            either = operation(Op.OR, *tests, like=tests[0])
-            _loop(pool, self._item, _hoisted(either, self._item, self._scope), self._scope)
+            one_of = operation(Op.OR, *tests, like=tests[0])
+            _loop(pool, self._item, _hoisted(one_of, self._item, self._scope), self._scope)
 
     def _if_able(self, test: typed.Expression, escape: typed.Expression) -> typed.Expression | None:
         """The zone's cards, if `escape` says that none of them passes `test`, as in following suit.
@@ -166,17 +181,17 @@ def _parts(test: typed.Expression) -> int:
     return 1
 
 
-def _charge(pool: str, test: typed.Expression, scope: Scope) -> None:
+def _charge(pool: Name, test: typed.Expression, scope: Scope) -> None:
     if not (cost := scope.unit.costs.of(test)).is_slight:
-        scope.out.charge(f"len({pool}) * ({cost.code})")
+        scope.out.charge(fn.len(pool) * cost.code)
 
 
-def _loop(pool: str, item: typed.Local, test: typed.Expression, scope: Scope) -> None:
+def _loop(pool: Name, item: typed.Local, test: typed.Expression, scope: Scope) -> None:
     out, kept, name = scope.out, scope.unit.temporary(), item_name(item.number)
     _charge(pool, test, scope)
-    out.assign(kept, "[]")
+    out.assign(kept, empty_list())
     with out.each(name, pool), out.when(condition(test, scope)):
-        out.line(f"{kept}.append({name})")
+        out.line(kept.append(name))
     out.assign(pool, kept)
 
 

@@ -1,44 +1,29 @@
-"""Control flow around lines of Python, between the typed form and the generated source.
+"""Control flow around simple statements, between the typed form and Python's syntax trees.
 
 Emitters build it once. `writer` turns it into each build, splitting the routines that can pause.
-A variable is `v` and a local's number (`i` for a query's item), or `t` and a counter: never a
-rulebook's own word.
+A variable is `v` and a local's number (`i` for a query's item), or `t` and a counter.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+import ast
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from attrs import Factory, define, evolve
 
 from dsl.text.span import Span
-
-_VARIABLE = re.compile(r"\b[vt]\d+\b")
-_UNWRAPPED = re.compile(r"\bbare\((\w+)\)")
-
-
-def variables_in(code: str) -> list[str]:
-    return list(dict.fromkeys(_VARIABLE.findall(code)))
-
-
-def unwrapped(variable: str) -> str:
-    """Code for the value of a variable that may hold a Secret in the traced build."""
-    return f"bare({variable})"
-
-
-def untraced(code: str) -> str:
-    """`code`, for a build in which no variable holds a Secret."""
-    return _UNWRAPPED.sub(r"\1", code) if "bare(" in code else code
-
-
-def renamed(code: str, rename: Callable[[str], str]) -> str:
-    return _VARIABLE.sub(lambda found: rename(found[0]), code)
-
-
-def as_tuple(items: Sequence[str]) -> str:
-    return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
+from interpreter.compiler.trees import (
+    Code,
+    Expr,
+    Name,
+    S,
+    compare,
+    decrease,
+    fn,
+    throw,
+)
+from interpreter.kernel.depth import SHALLOW
 
 
 @define
@@ -50,18 +35,18 @@ class Node:
 class Line(Node):
     """A simple statement, or with `targets` an assignment. `final` if it raises."""
 
-    code: str
-    targets: tuple[str, ...] = ()
+    code: Code
+    targets: tuple[Name, ...] = ()
     unpack: bool = False
     traced_only: bool = False
     final: bool = False
-    untraced: Sequence[str] = ()
-    """Lines that do the same faster, where nothing is traced. They read no other variable."""
+    untraced: Sequence[Node] = ()
+    """Statements that do the same faster, where nothing is traced. They read no other variable."""
 
 
 @define
 class If(Node):
-    condition: str
+    condition: Code
     then: list[Node] = Factory(list)
     otherwise: list[Node] = Factory(list)
 
@@ -70,8 +55,8 @@ class If(Node):
 class For(Node):
     """`items` is a sequence that will not change meanwhile."""
 
-    item: str
-    items: str
+    item: Name
+    items: Code
     body: list[Node] = Factory(list)
 
 
@@ -99,8 +84,8 @@ class Escape(Node):
 class Return(Node):
     """`traced_code` gives the same value in the traced build, and takes note of it."""
 
-    code: str
-    traced_code: str | None = None
+    code: Code
+    traced_code: Expr | None = None
 
 
 @define
@@ -108,27 +93,27 @@ class Call(Node):
     """Calls a generated function that may turn out to pause."""
 
     function: str
-    arguments: Sequence[str]
-    result: str | None = None
+    arguments: Sequence[Code]
+    result: Name | None = None
 
 
 @define
 class Ask(Node):
-    result: str
+    result: Name
     site: int
-    player: str
-    options: str
-    captured: str
+    player: Code
+    options: Code
+    captured: Code
 
 
 @define
 class Fork(Node):
     """Runs a `together`'s function for each player apart, and gives all their effects."""
 
-    result: str
+    result: Name
     number: int
-    players: str
-    captured: str
+    players: Code
+    captured: Code
     rehearses: bool
     draws: bool
 
@@ -158,13 +143,17 @@ def before_exits(nodes: Sequence[Node], line: Line, exits: tuple[type, ...]) -> 
     return found
 
 
+def depth_test(span: Span) -> Node:
+    return If(span, compare(S.depth, ast.Gt, SHALLOW), [Line(span, fn.go_deep(S))])
+
+
 class Function:
     """A generated function under construction. Every function takes the state, `s`, first.
 
     A `resumable` one follows the convention for pausing even if it never asks.
     """
 
-    def __init__(self, name: str, parameters: Sequence[str], span: Span) -> None:
+    def __init__(self, name: str, parameters: Sequence[Name], span: Span) -> None:
         self.name = name
         self.parameters = tuple(parameters)
         self.span = span
@@ -178,35 +167,35 @@ class Function:
     def add(self, node: Node) -> None:
         self._open.append(node)
 
-    def line(self, code: str) -> None:
+    def line(self, code: Code) -> None:
         self.add(Line(self.span, code))
 
-    def traced(self, code: str) -> None:
+    def traced(self, code: Code) -> None:
         self.add(Line(self.span, code, traced_only=True))
 
-    def fail(self, code: str) -> None:
-        self.add(Line(self.span, f"raise {code}", final=True))
+    def fail(self, exception: Expr) -> None:
+        self.add(Line(self.span, throw(exception), final=True))
 
-    def assign(self, target: str, code: str) -> None:
+    def assign(self, target: Name, code: Code) -> None:
         self.add(Line(self.span, code, (target,)))
 
-    def unpack(self, targets: Sequence[str], code: str) -> None:
+    def unpack(self, targets: Sequence[Name], code: Code) -> None:
         if targets:
             self.add(Line(self.span, code, tuple(targets), unpack=True))
 
-    def call(self, function: str, arguments: Sequence[str], result: str | None = None) -> None:
+    def call(self, function: str, arguments: Sequence[Code], result: Name | None = None) -> None:
         self.add(Call(self.span, function, arguments, result))
 
-    def give_back(self, code: str = "None", traced_code: str | None = None) -> None:
+    def give_back(self, code: Code = None, traced_code: Expr | None = None) -> None:
         self.add(Return(self.span, code, traced_code))
 
     def stop(self) -> None:
         self.add(Break(self.span))
 
-    def charge(self, steps: str = "1") -> None:
-        self.line(f"s.steps -= {steps}")
-        with self.when("s.steps < 0"):
-            self.fail("Fault(Cause.ENDLESS)")
+    def charge(self, steps: Code = 1) -> None:
+        self.line(decrease(S.steps, steps))
+        with self.when(compare(S.steps, ast.Lt, 0)):
+            self.fail(fn.Fault(fn.Cause.ENDLESS))
 
     @contextmanager
     def _inside(self, block: list[Node]) -> Iterator[None]:
@@ -229,7 +218,7 @@ class Function:
         self.span = outer
 
     @contextmanager
-    def when(self, condition: str) -> Iterator[None]:
+    def when(self, condition: Code) -> Iterator[None]:
         node = If(self.span, condition)
         self.add(node)
         with self._inside(node.then):
@@ -249,6 +238,6 @@ class Function:
             yield
 
     @contextmanager
-    def each(self, item: str, items: str) -> Iterator[None]:
+    def each(self, item: Name, items: Code) -> Iterator[None]:
         with self.block(For(self.span, item, items)):
             yield

@@ -1,5 +1,6 @@
 """Emits hooks, and the order in which they surround a phase, an action or an event."""
 
+import ast
 from collections.abc import Callable, Sequence
 
 from dsl import typed
@@ -8,20 +9,37 @@ from interpreter.compiler import flow
 from interpreter.compiler.branches import secret_hook
 from interpreter.compiler.expressions import code, column_of_card, condition, kept, track_slot
 from interpreter.compiler.facts import conjuncts, is_op, locals_read
-from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.inlining import inlined
 from interpreter.compiler.statements import emit_block
+from interpreter.compiler.trees import (
+    Code,
+    Name,
+    S,
+    and_,
+    compare,
+    either,
+    equal,
+    fn,
+    is_none,
+    is_not_none,
+    literal,
+    not_,
+    or_,
+    spread,
+    store,
+    unwrapped,
+)
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 from interpreter.compiler.values import bind_bearer, ignoring
 from interpreter.compiler.weighings import weigh
 from interpreter.kernel.plans import APPLIES, ASKED_FOR_SHOW, PASSED_OVER, Asking, HookPlan, Site
 
-Body = Callable[[Scope, Sequence[str]], str]
+Body = Callable[[Scope, Sequence[Name]], Code]
 """Writes what the hooks surround, given its parameters, and gives code for its result."""
 
 
 def hooked(
-    scope: Scope, routine: int, parameters: Sequence[str], body: Body, refused: str = "False"
+    scope: Scope, routine: int, parameters: Sequence[Name], body: Body, refused: Code = False
 ) -> None:
     """A whole function: `forbid`, `before`, `forbid` again, `instead` or the body, `after`.
 
@@ -32,26 +50,26 @@ def hooked(
     if not facts.hooks(routine):
         out.give_back(body(scope, parameters))
         return
-    arguments, early = unit.temporary(), "()"
-    out.assign(arguments, as_tuple(parameters))
+    arguments, early = unit.temporary(), literal(())
+    out.assign(arguments, tuple(parameters))
     if unit.program.routines[routine].role is not typed.Role.ACTION:
         forbid(scope, routine, arguments, refused)  # a forbidden action is never offered
     has_after = routine != typed.MOVE and facts.hooks(routine, Moment.AFTER)
     if has_after and facts.fixed_hooks(routine, Moment.AFTER) is None:
-        early = scope.held(f"recalling(s, {rules_of(routine, Moment.AFTER, unit)})")
+        early = scope.held(fn.recalling(S, rules_of(routine, Moment.AFTER, unit)))
     if facts.hooks(routine, Moment.BEFORE):
         changed = unit.temporary()
-        out.call(dispatcher(routine, Moment.BEFORE, unit), [arguments, "()"], changed)
-        with out.when(f"{changed} != {arguments}"):
+        out.call(dispatcher(routine, Moment.BEFORE, unit), [arguments, ()], changed)
+        with out.when(compare(changed, ast.NotEq, arguments)):
             out.assign(arguments, changed)
             out.unpack(parameters, arguments)
             forbid(scope, routine, arguments, refused)
         if any(map(unit.secrecy.holds, unit.program.routines[routine].parameters)):
             # A secret may have taken the place of an equal value.
-            out.traced(f"{as_tuple(parameters)} = {arguments} = {changed}")
+            out.traced(store((tuple(parameters), arguments), (changed, changed)))
     if facts.hooks(routine, Moment.INSTEAD):
         replaced = unit.temporary()
-        out.call(dispatcher(routine, Moment.INSTEAD, unit), [arguments, "()"], replaced)
+        out.call(dispatcher(routine, Moment.INSTEAD, unit), [arguments, ()], replaced)
         with out.when(replaced):
             out.give_back(refused)
     result = body(scope, parameters)
@@ -60,7 +78,7 @@ def hooked(
     out.give_back(result)
 
 
-def _inline_after(scope: Scope, routine: int, arguments: str) -> bool:
+def _inline_after(scope: Scope, routine: int, arguments: Code) -> bool:
     """Writes a routine's `after` hooks in place, if they are all simple rules of the game."""
     unit, out = scope.unit, scope.out
     numbers = unit.facts.fixed_hooks(routine, Moment.AFTER)
@@ -74,19 +92,19 @@ def _inline_after(scope: Scope, routine: int, arguments: str) -> bool:
         with out.at(hook.span):
             out.unpack(names_of(hook.parameters), arguments)
             with out.when(
-                condition(inlined(hook.condition, inner), inner) if hook.condition else "1"
+                condition(inlined(hook.condition, inner), inner) if hook.condition else True
             ):
-                out.traced(f"hook_fires(s, {number}, None, {arguments})")
+                out.traced(fn.hook_fires(S, number, None, arguments))
                 with secret_hook(hook, inner):
                     emit_block(hook.body, inner)
     return True
 
 
-def forbid(scope: Scope, routine: int, arguments: str, refused: str) -> None:
+def forbid(scope: Scope, routine: int, arguments: Code, refused: Code) -> None:
     if scope.unit.facts.hooks(routine, Moment.FORBID):
-        reason = scope.held(f"refusal(s, {routine}, {arguments})")
-        with scope.out.when(f"{reason} is not None"):
-            scope.out.traced(f"forbidden(s, {routine}, {arguments}, {reason})")
+        reason = scope.held(fn.refusal(S, routine, arguments))
+        with scope.out.when(is_not_none(reason)):
+            scope.out.traced(fn.forbidden(S, routine, arguments, reason))
             scope.out.give_back(refused)
 
 
@@ -110,13 +128,15 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
     hooks, numbers = unit.program.hooks, unit.facts.hooks(routine, moment)
     arguments, early, turn = unit.temporary(), unit.temporary(), unit.temporary()
     span = hooks[numbers[0]].span
-    parameters, held = [arguments, early], "()"
-    turns = f"turns_of(s, {rules_of(routine, moment, unit)}, {early})"
+    parameters, held = [arguments, early], literal(())
+    turns = fn.turns_of(S, rules_of(routine, moment, unit), early)
     if (routine, moment) == (typed.MOVE, Moment.AFTER):
         turns, held = early, unit.temporary()
         parameters.append(held)
 
-    def ask(asking: Asking, player: str, options: str, captured: str, out: flow.Function) -> str:
+    def ask(
+        asking: Asking, player: Code, options: Code, captured: Code, out: flow.Function
+    ) -> Name:
         unit.tables.sites.append(Site(asking, span))
         answer = unit.temporary()
         out.add(flow.Ask(span, answer, len(unit.tables.sites) - 1, player, options, captured))
@@ -124,26 +144,26 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
 
     def fire(chosen: Sequence[int], out: flow.Function) -> None:
         for number in chosen:
-            with out.at(hooks[number].span), out.when(f"{turn}[0] == {number}"):
+            with out.at(hooks[number].span), out.when(equal(turn[0], number)):
                 result = unit.temporary()
-                out.call(_firing(number, unit), [f"{turn}[1]", arguments, f"{turn}[2]"], result)
+                out.call(_firing(number, unit), [turn[1], arguments, turn[2]], result)
                 if moment is Moment.BEFORE:
-                    out.assign(arguments, f"{result} or {arguments}")
+                    out.assign(arguments, or_(result, arguments))
                 elif moment is Moment.INSTEAD:
                     with out.when(result):
-                        out.give_back("True")
+                        out.give_back(True)
 
     def write_open(chosen: Sequence[int], scope: Scope) -> None:
         out = scope.out
         optional = tuple(number for number in chosen if hooks[number].may)
         with out.each(turn, turns):
-            verdict = scope.held(f"applies(s, {turn}, {arguments})")
-            out.traced(f"{verdict} or note_if_skipped(s, {turn}, {arguments})")
+            out.assign(verdict := unit.temporary(), fn.applies(S, turn, arguments))
+            out.traced(or_(verdict, fn.note_if_skipped(S, turn, arguments)))
             if optional:
-                with out.when(f"{verdict} and {turn}[0] in {optional}"):
-                    player = f"hook_player({turn}, {arguments})"
-                    options = f"((True, False) if {verdict} == {APPLIES} else (False,))"
-                    captured = f"({turn}, {arguments})"
+                with out.when(and_(verdict, compare(turn[0], ast.In, optional))):
+                    player = fn.hook_player(turn, arguments)
+                    options = either((True, False), equal(verdict, APPLIES), (False,))
+                    captured = turn, arguments
                     out.assign(verdict, ask(Asking.MAY, player, options, captured, out))
             with out.when(verdict):
                 fire(chosen, out)
@@ -151,18 +171,18 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
     def write_concealed(chosen: Sequence[int], scope: Scope) -> None:
         out, player, used = scope.out, unit.temporary(), unit.temporary()
         rules = rules_of(routine, moment, unit, concealed=True)
-        captured = f"({rules}, {arguments}, {used}, {held})"
-        out.traced(f"note_all_skipped(s, {tuple(chosen)}, {arguments})")
-        with out.each(player, "s.alive"):
-            out.assign(used, "()")
+        captured = rules, arguments, used, held
+        out.traced(fn.note_all_skipped(S, tuple(chosen), arguments))
+        with out.each(player, S.alive):
+            out.assign(used, ())
             with out.block(flow.Loop(span)):
-                options = scope.held(f"answers(s, {player}, {captured})")
-                with out.when(f"not {options}"):
+                options = scope.held(fn.answers(S, player, captured))
+                with out.when(not_(options)):
                     out.stop()
                 out.assign(turn, ask(Asking.ANSWER, player, options, captured, out))
-                with out.when(f"{turn} is None"):
+                with out.when(is_none(turn)):
                     out.stop()
-                out.assign(used, f"(*{used}, ({turn}[0], {turn}[1][1]))")
+                out.assign(used, (spread(used), (turn[0], turn[1][1])))
                 fire(chosen, out)
 
     def write(scope: Scope) -> None:
@@ -173,7 +193,7 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
             write_open(chosen, scope)
         if chosen := [n for n in numbers if _concealed(hooks[n], unit)]:
             write_concealed(chosen, scope)
-        scope.out.give_back(arguments if moment is Moment.BEFORE else "False")
+        scope.out.give_back(arguments if moment is Moment.BEFORE else False)
 
     return unit.function(f"{moment.value}{routine}", parameters, span, write)
 
@@ -185,45 +205,45 @@ def _firing(number: int, unit: Unit) -> str:
 
     def write_body(scope: Scope) -> None:
         _bind(hook, given, scope)
-        scope.fallback = as_tuple(names_of(hook.parameters))
+        scope.fallback = tuple(names_of(hook.parameters))
         scope.out.charge(unit.costs.of(*hook.body).code)
         weigh(hook, scope)
         with secret_hook(hook, scope):
             emit_block(hook.body, scope)
         scope.out.give_back(scope.fallback)
 
-    def run_body(scope: Scope, _: Sequence[str] = ()) -> str:
+    def run_body(scope: Scope, _: Sequence[Name] = ()) -> Name:
         result = unit.temporary()
         scope.out.call(unit.function(f"hook{number}", given, hook.span, write_body), given, result)
         return result
 
     def write_use(scope: Scope) -> None:
         use = [unit.temporary() for _ in range(typed.SOURCE_PARAMETERS + 2)]
-        scope.out.unpack(use, f"use_of({bearer})")
-        hooked(scope, typed.USE, use, run_body, refused="None")
+        scope.out.unpack(use, fn.use_of(bearer))
+        hooked(scope, typed.USE, use, run_body, refused=None)
 
     def write(scope: Scope) -> None:
         out, result = scope.out, unit.temporary()
         scope.mark(hook.span)
-        out.line(f"begin_hook(s, {number}, {bearer})")
-        out.traced(f"hook_fires(s, {number}, {bearer}, {arguments})")
+        out.line(fn.begin_hook(S, number, bearer))
+        out.traced(fn.hook_fires(S, number, bearer, arguments))
         is_use = hook.trait is not None and hook.routine != typed.USE
         if is_use and unit.facts.hooks(typed.USE, Moment.BEFORE, Moment.INSTEAD, Moment.AFTER):
             out.call(unit.function(f"use{number}", given, hook.span, write_use), given, result)
         else:
             result = run_body(scope)
-        out.line("s.running = s.running[:-1]")
+        out.line(store(S.running, S.running[:-1]))
         out.give_back(result)
 
     return unit.function(f"fire{number}", [bearer, arguments, memory], hook.span, write)
 
 
-def _bind(hook: typed.Hook, given: Sequence[str], scope: Scope) -> None:
+def _bind(hook: typed.Hook, given: Sequence[Name], scope: Scope) -> None:
     bearer, arguments, scope.memory = given
     bind_bearer(hook.trait, bearer, scope)
     scope.out.unpack(names_of(hook.parameters), arguments)
     readings = _recalled(hook, scope.unit)
-    scope.recalled = {reading: f"{scope.memory}[{n}]" for n, reading in enumerate(readings)}
+    scope.recalled = {reading: scope.memory[n] for n, reading in enumerate(readings)}
 
 
 def _recalled(hook: typed.Hook, unit: Unit) -> list[tuple[str, int]]:
@@ -261,9 +281,8 @@ def plan_hook(number: int, unit: Unit) -> HookPlan:
     gate = None
     if _concealed(hook, unit):
         gate, scope = opened()
-        scope.out.give_back(
-            " and ".join(code(n, scope) for n in _public_tests(hook, unit)) or "True"
-        )
+        tests = [code(test, scope) for test in _public_tests(hook, unit)]
+        scope.out.give_back(and_(*tests) if tests else True)
     return HookPlan(applies, text, _recall(hook, unit), gate, _concealed(hook, unit))
 
 
@@ -272,31 +291,31 @@ def _write_applies(number: int, hook: typed.Hook, scope: Scope) -> None:
     tests = [(test, _secrecy(test, hook, scope)) for test in conjuncts(hook.condition)]
     for test, secrecy in tests:
         if not secrecy:
-            with out.when(f"not {condition(test, scope)}"):
-                out.give_back(str(PASSED_OVER))
+            with out.when(not_(condition(test, scope))):
+                out.give_back(PASSED_OVER)
     subjects = hook.parameters[typed.SOURCE_PARAMETERS :]
     if passed_over := ignoring(hook.trait, scope.bearer, subjects, unit):
         with out.when(passed_over):
-            out.give_back(str(PASSED_OVER))
+            out.give_back(PASSED_OVER)
     if hook.moment is not Moment.FORBID:
-        with out.when(f"not ready(s, {number}, {scope.bearer}, {name_of(hook.parameters[0])})"):
-            out.give_back(str(PASSED_OVER))
+        with out.when(not_(fn.ready(S, number, scope.bearer, name_of(hook.parameters[0])))):
+            out.give_back(PASSED_OVER)
     secret = [(test, secrecy) for test, secrecy in tests if secrecy]
     if secret:
-        with out.when(f"not ({' and '.join(condition(test, scope) for test, _ in secret)})"):
-            would_tell = " or ".join(secrecy for _, secrecy in secret)
-            out.give_back(f"{ASKED_FOR_SHOW} if {would_tell} else {PASSED_OVER}")
+        with out.when(not_(and_(*(condition(test, scope) for test, _ in secret)))):
+            would_tell = or_(*(each for _, secrecy in secret for each in secrecy))
+            out.give_back(either(ASKED_FOR_SHOW, would_tell, PASSED_OVER))
     if hook.moment is Moment.FORBID:
         scope.mark(hook.span)
-    out.give_back(str(APPLIES))
+    out.give_back(APPLIES)
 
 
-def _secrecy(test: typed.Expression, hook: typed.Hook, scope: Scope) -> str:
-    """Code for whether failing this part of a `may`'s condition would give a secret away."""
+def _secrecy(test: typed.Expression, hook: typed.Hook, scope: Scope) -> list[Code]:
+    """If one of these holds, failing this part of a `may`'s condition would give a secret away."""
     if not hook.may:
-        return ""
+        return []
     if scope.unit.facts.reads_secrets(test):
-        return "True"
+        return [True]
     looks = any(
         isinstance(node, typed.ReadColumn | typed.CallValue) or is_op(node, Op.FACE, Op.TRAITS)
         for node in typed.walk(test)
@@ -304,7 +323,7 @@ def _secrecy(test: typed.Expression, hook: typed.Hook, scope: Scope) -> str:
     read = locals_read(test) if looks else set()
     declared = hook.parameters[typed.SOURCE_PARAMETERS :]
     cards = [p for p in declared if p.type.sort is Sort.CARD and p.number in read]
-    return " or ".join(f"out_of_sight(s, {flow.unwrapped(name_of(card))})" for card in cards)
+    return [fn.out_of_sight(S, unwrapped(name_of(card))) for card in cards]
 
 
 def _public_tests(hook: typed.Hook, unit: Unit) -> list[typed.Expression]:
@@ -328,7 +347,7 @@ def _recall(hook: typed.Hook, unit: Unit) -> int | None:
     reading_code = {
         "column": lambda number: column_of_card(number, card, scope),
         "track": lambda number: track_slot(number, card, scope),
-        "value": lambda number: f"value{number}(s, {me}, {card})",
+        "value": lambda number: Name(f"value{number}")(S, me, card),
     }
-    scope.out.give_back(as_tuple([reading_code[sort](number) for sort, number in readings]))
+    scope.out.give_back(tuple([reading_code[sort](number) for sort, number in readings]))
     return formula

@@ -9,13 +9,21 @@ from collections.abc import Sequence
 from dsl import typed
 from dsl.text.span import NOWHERE
 from dsl.typed import Moment
-from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, hooked, rules_of
+from interpreter.compiler.trees import (
+    Code,
+    Expr,
+    Name,
+    S,
+    fn,
+    listed,
+    store,
+)
 from interpreter.compiler.unit import Scope, Unit
 
 
 def move_with_hooks(
-    node: typed.Move | typed.Deal, source: Sequence[str], what: str, where: str, scope: Scope
+    node: typed.Move | typed.Deal, source: Sequence[Code], what: Code, where: Code, scope: Scope
 ) -> None:
     """A Move takes a list of cards and a zone. A Deal takes a pile and the zone of each card."""
     unit = scope.unit
@@ -30,29 +38,29 @@ def _statement(node: typed.Move | typed.Deal, scope: Scope) -> None:
     unit, out = scope.unit, scope.out
     *source, what, where = out.parameters
     answering = rules_of(typed.MOVE, Moment.AFTER, unit)
-    early = scope.held(f"recalling(s, {answering})")
-    held = scope.held(f"concealed(s, {rules_of(typed.MOVE, Moment.AFTER, unit, concealed=True)})")
+    early = scope.held(fn.recalling(S, answering))
+    held = scope.held(fn.concealed(S, rules_of(typed.MOVE, Moment.AFTER, unit, concealed=True)))
     item, move, moves = (unit.temporary() for _ in range(3))
 
-    def carry(card: str, zone: str) -> None:
-        out.call(_one_card(node, unit), [*source, card, f"s.place[{card}]", zone], move)
+    def carry(card: Expr, zone: Expr) -> None:
+        out.call(_one_card(node, unit), [*source, card, S.place[card], zone], move)
         with out.when(move):
-            out.assign(moves, f"({moves}, {move})")
+            out.assign(moves, (moves, move))
 
-    out.assign(moves, "()")
+    out.assign(moves, ())
     if isinstance(node, typed.Move):
         with out.each(item, what):
             carry(item, where)
     else:
-        with out.each(item, where), out.when(f"s.zones[{what}]"):
-            carry(f"s.zones[{what}][-1]", item)
-    out.assign(moves, f"unlinked({moves})")
+        with out.each(item, where), out.when(S.zones[what]):
+            carry(S.zones[what][-1], item)
+    out.assign(moves, fn.unlinked(moves))
     if unit.program.traits:
-        out.line(f"refresh_moved(s, [j[-3] for j in {moves}])")
+        out.line(fn.refresh_moved(S, listed(Name("j")[-3], (Name("j"), moves))))
     if unit.facts.watches:
-        out.line("watch(s)")
+        out.line(fn.watch(S))
     if unit.facts.hooks(typed.MOVE, Moment.AFTER):
-        turns = scope.held(f"turns_of(s, {answering}, {early})")
+        turns = scope.held(fn.turns_of(S, answering, early))
         with out.each(move, moves):
             out.call(dispatcher(typed.MOVE, Moment.AFTER, unit), [move, turns, held])
     out.give_back()
@@ -62,12 +70,12 @@ def _one_card(node: typed.Move | typed.Deal, unit: Unit) -> str:
     """Gives the arguments of the `move` event as it happened, or False if it did not."""
     parameters = [unit.temporary() for _ in range(typed.SOURCE_PARAMETERS + 3)]
 
-    def body(scope: Scope, names: Sequence[str]) -> str:
-        working = scope.held("s.bearers")
-        card, zone = (f"present({name})" for name in (names[-3], names[-1]))
-        scope.out.line(f"put(s, {card}, {zone}, {node.face_down}, {node.bottom})")
-        scope.out.line(f"s.bearers = {working}")  # until `refresh_moved`
-        return as_tuple(names)
+    def body(scope: Scope, names: Sequence[Name]) -> Code:
+        working = scope.held(S.bearers)
+        card, zone = fn.present(names[-3]), fn.present(names[-1])
+        scope.out.line(fn.put(S, card, zone, node.face_down, node.bottom))
+        scope.out.line(store(S.bearers, working))  # until `refresh_moved`
+        return tuple(names)
 
     return unit.function(
         f"move_{node.face_down}_{node.bottom}",

@@ -22,8 +22,13 @@ from interpreter.compiler.routines import emit_endings, emit_game, end_game
 from interpreter.compiler.sealing import seal
 from interpreter.compiler.statements import emit_block
 from interpreter.compiler.texts import by_wording
+from interpreter.compiler.trees import (
+    UNUSED,
+    Name,
+    either,
+)
 from interpreter.compiler.unit import Scope, Unit, name_of, names_of
-from interpreter.compiler.writer import Build, Module, write
+from interpreter.compiler.writer import Build, Module
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import MatcherPlan, ShapePlan, Tables
 
@@ -41,7 +46,7 @@ class Compiled:
 
     def module(self, build: Build) -> Module:
         functions = list(self._unit.functions.values())
-        return write(functions, build, self._unit.optimise)
+        return Module(functions, build, self._unit.optimise)
 
 
 def compile_program(
@@ -128,8 +133,8 @@ def _where_it_applies(
     node: typed.Display | typed.Look, subject: typed.Local | None, unit: Unit
 ) -> int:
     formula, scope = unit.open_formula([_subject(subject)], node.span, traced_only=True)
-    applies = "True" if node.condition is None else code(node.condition, scope)
-    scope.out.give_back(f"({kept(node.value, scope)},) if {applies} else ()")
+    applies = True if node.condition is None else code(node.condition, scope)
+    scope.out.give_back(either((kept(node.value, scope),), applies, ()))
     return formula
 
 
@@ -153,8 +158,8 @@ def _of_subject(node: typed.Expression, subject: typed.Local | None, span: Span,
     return formula
 
 
-def _subject(local: typed.Local | None) -> str:
-    return "_" if local is None else name_of(local)
+def _subject(local: typed.Local | None) -> Name:
+    return UNUSED if local is None else name_of(local)
 
 
 def _matcher(

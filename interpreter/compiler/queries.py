@@ -13,19 +13,20 @@ from interpreter.compiler.expressions import (
 )
 from interpreter.compiler.filters import any_passes, filtered
 from interpreter.compiler.inlining import inlined
+from interpreter.compiler.trees import Expr, Name, S, fn, lambda_, listed, or_
 from interpreter.compiler.unit import Scope, item_name
 
 
-def _items(node: typed.Query, scope: Scope) -> str:
+def _items(node: typed.Query, scope: Scope) -> Expr:
     """Queries inside queries multiply their work. A `where` pays for its own test."""
     if node.over is not Over.WHERE and not (cost := scope.unit.costs.of(node.body)).is_slight:
-        return f"scanned(s, {code(node.items, scope)}, {cost.code})"
-    return f"counted(s, {code(node.items, scope)})" if scope.items else code(node.items, scope)
+        return fn.scanned(S, code(node.items, scope), cost.code)
+    return fn.counted(S, code(node.items, scope)) if scope.items else code(node.items, scope)
 
 
-def _key(node: typed.Query, scope: Scope) -> str:
+def _key(node: typed.Query, scope: Scope) -> Expr:
     inner = scope.with_item(node.item)
-    return f"lambda {item_name(node.item.number)}: {present(inlined(node.body, inner), inner)}"
+    return lambda_([item_name(node.item.number)], present(inlined(node.body, inner), inner))
 
 
 def _zone_base(node: typed.Query, scope: Scope) -> int | None:
@@ -41,36 +42,38 @@ def _zone_base(node: typed.Query, scope: Scope) -> int | None:
 
 
 @unmarked.register
-def _query(node: typed.Query, scope: Scope) -> str:
+def _query(node: typed.Query, scope: Scope) -> Expr:
     inner = scope.with_item(node.item)
     items, item = _items(node, scope), item_name(node.item.number)
     match node.over:
         case Over.WHERE:
             return filtered(items, node.item, node.body, scope)
         case Over.EACH:
-            return f"[{kept(inlined(node.body, inner), inner)} for {item} in {items}]"
+            return listed(kept(inlined(node.body, inner), inner), (item, items))
         case Over.JOINED if (base := _zone_base(node, scope)) is not None:
-            return f"cards_of(s, {base}, {items})"
+            return fn.cards_of(S, base, items)
         case Over.JOINED:
-            return f"counted(s, [j for {item} in {items} for j in {code(node.body, inner)}])"
+            return fn.counted(
+                S, listed(Name("j"), (item, items), (Name("j"), code(node.body, inner)))
+            )
     key = _key(node, scope)
     if node.over is Over.SORTED:
-        return f"sorted({items}, key={key})"
+        return fn.sorted(items, key=key)
     if node.over is Over.LEFTOVER:
-        return f"leftover(s, {checked(items, node.items, scope)}, {key}, {node.patterns})"
-    return f"extremes({items}, {key}, {node.over is Over.BEST})"
+        return fn.leftover(S, checked(items, node.items, scope), key, node.patterns)
+    return fn.extremes(items, key, node.over is Over.BEST)
 
 
 @exists.register
-def _any_match(node: typed.Query, scope: Scope) -> str:
+def _any_match(node: typed.Query, scope: Scope) -> Expr:
     if node.over is not Over.WHERE:
         return code(node, scope)
     return any_passes(_items(node, scope), node.item, node.body, scope)
 
 
 @first_of.register
-def _first_best(node: typed.Query, scope: Scope) -> str:
+def _first_best(node: typed.Query, scope: Scope) -> Expr:
     if node.over not in (Over.BEST, Over.WORST):
-        return f"({code(node, scope)} or no_item())[0]"
-    extreme = "max" if node.over is Over.BEST else "min"
-    return f"{extreme}({_items(node, scope)} or no_item(), key={_key(node, scope)})"
+        return or_(code(node, scope), fn.no_item())[0]
+    extreme = fn.max if node.over is Over.BEST else fn.min
+    return extreme(or_(_items(node, scope), fn.no_item()), key=_key(node, scope))

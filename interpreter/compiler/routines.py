@@ -6,11 +6,10 @@ from dsl import typed
 from dsl.checker.types import empty_value
 from dsl.text.span import NOWHERE
 from dsl.typed import Moment, Role
+from interpreter.compiler import flow
 from interpreter.compiler.concealing import passed_arguments
-from interpreter.compiler.depths import TEST_DEPTH
 from interpreter.compiler.effects import change
 from interpreter.compiler.expressions import condition
-from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.hooks import dispatcher, forbid, hooked
 from interpreter.compiler.statements import (
     charge,
@@ -19,16 +18,31 @@ from interpreter.compiler.statements import (
     end_reason,
     test_endings,
 )
+from interpreter.compiler.trees import (
+    Code,
+    Expr,
+    Name,
+    S,
+    and_,
+    decrease,
+    equal,
+    fn,
+    increase,
+    is_none,
+    not_,
+    spread,
+    store,
+)
 from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 from interpreter.compiler.weighings import weigh
 
 
-def _empty_result(routine: typed.Routine) -> str:
-    return "None" if routine.result is None else repr(empty_value(routine.result))
+def _empty_result(routine: typed.Routine) -> Code:
+    return None if routine.result is None else empty_value(routine.result)
 
 
-def _refused(routine: typed.Routine) -> str:
-    return "False" if routine.result is None else _empty_result(routine)
+def _refused(routine: typed.Routine) -> Code:
+    return False if routine.result is None else _empty_result(routine)
 
 
 def _body(number: int, mode: Mode, unit: Unit) -> str:
@@ -37,11 +51,11 @@ def _body(number: int, mode: Mode, unit: Unit) -> str:
 
     def write(scope: Scope) -> None:
         scope.mode, scope.in_phase = mode, routine.role is Role.PHASE
-        scope.fallback = "True" if routine.result is None else _empty_result(routine)
+        scope.fallback = True if routine.result is None else _empty_result(routine)
         if not unit.facts.is_light(routine):
             charge(scope, routine.body)
         scope.mark(routine.span)
-        scope.out.traced(f"routine_runs(s, {number}, {as_tuple(scope.out.parameters)})")
+        scope.out.traced(fn.routine_runs(S, number, scope.out.parameters))
         if routine.endings or number == typed.PLAY:
             test_endings(scope)
         emit_block(routine.body, scope)
@@ -56,15 +70,16 @@ def _with_hooks(number: int, unit: Unit) -> str:
     if not facts.hooks(number) and number not in facts.endable:
         return _body(number, Mode.PLAY, unit)
 
-    def body(scope: Scope, names: Sequence[str]) -> str:
+    def body(scope: Scope, names: Sequence[Name]) -> Code:
         result = unit.temporary()
         if number in facts.endable:
-            scope.out.line(f"s.phases = (*s.phases, ({number}, s.busy, {as_tuple(names)}, False))")
+            opened = number, S.busy, tuple(names), False
+            scope.out.line(store(S.phases, (spread(S.phases), opened)))
             # Each test of the endings goes through all the open phases.
-            scope.out.line("s.steps -= len(s.phases) // 4")
+            scope.out.line(decrease(S.steps, fn.len(S.phases) // 4))
         scope.out.call(_body(number, Mode.PLAY, unit), names, result)
         if number in facts.endable:
-            scope.out.line("s.phases = s.phases[:-1]")
+            scope.out.line(store(S.phases, S.phases[:-1]))
         return result
 
     parameters = names_of(routine.parameters)
@@ -89,14 +104,14 @@ def _in_branch(number: int, unit: Unit) -> str:
         return _body(number, Mode.BRANCH, unit)
     parameters = names_of(routine.parameters)
 
-    def after(scope: Scope, names: Sequence[str]) -> None:
+    def after(scope: Scope, names: Sequence[Expr]) -> None:
         if scope.mode is Mode.PLAY:
-            scope.out.call(dispatcher(number, Moment.AFTER, unit), [as_tuple(names), "()"])
+            scope.out.call(dispatcher(number, Moment.AFTER, unit), [tuple(names), ()])
 
     def write(scope: Scope) -> None:
         scope.mode, result = Mode.BRANCH, unit.temporary()
         if routine.role is Role.PHASE:
-            forbid(scope, number, as_tuple(parameters), _refused(routine))
+            forbid(scope, number, tuple(parameters), _refused(routine))
         scope.out.call(_body(number, Mode.BRANCH, unit), parameters, result)
         if unit.facts.hooks(number, Moment.AFTER):
             change(scope, parameters, after, _sorts(routine))
@@ -105,7 +120,7 @@ def _in_branch(number: int, unit: Unit) -> str:
     return unit.function(f"hooked_branch{number}", parameters, routine.span, write)
 
 
-def call(number: int, arguments: Sequence[str], result: str | None, scope: Scope) -> None:
+def call(number: int, arguments: Sequence[Code], result: Name | None, scope: Scope) -> None:
     unit, out = scope.unit, scope.out
     routine, facts = unit.program.routines[number], unit.facts
     if scope.mode is Mode.BRANCH and facts.lands_whole(number):
@@ -115,15 +130,15 @@ def call(number: int, arguments: Sequence[str], result: str | None, scope: Scope
         change(scope, names, lambda inner, names: call(number, names, None, inner), _sorts(routine))
     elif unit.depths.routines and number not in (typed.SETUP, typed.PLAY):
         names = [scope.held(argument) for argument in arguments]
-        out.line("s.depth += 1")
-        out.line(TEST_DEPTH)
+        out.line(increase(S.depth, 1))
+        out.add(flow.depth_test(out.span))
         _run(number, names, result, scope)
-        out.line("s.depth -= 1")
+        out.line(decrease(S.depth, 1))
     else:
         _run(number, arguments, result, scope)
 
 
-def _run(number: int, arguments: Sequence[str], result: str | None, scope: Scope) -> None:
+def _run(number: int, arguments: Sequence[Code], result: Name | None, scope: Scope) -> None:
     unit, out = scope.unit, scope.out
     routine, facts = unit.program.routines[number], unit.facts
     if scope.mode is Mode.BARE:
@@ -131,7 +146,7 @@ def _run(number: int, arguments: Sequence[str], result: str | None, scope: Scope
         if result is not None:
             out.assign(result, happens)
         if not facts.asks(number):
-            with out.when("True" if routine.result else happens):
+            with out.when(True if routine.result else happens):
                 out.call(_body(number, Mode.BARE, unit), arguments, result)
     elif routine.role is Role.PHASE:
         _call_phase(number, arguments, result, scope)
@@ -139,49 +154,49 @@ def _run(number: int, arguments: Sequence[str], result: str | None, scope: Scope
         out.call(_entry(number, scope), arguments, result)
 
 
-def _would_happen(number: int, arguments: Sequence[str], unit: Unit) -> str:
+def _would_happen(number: int, arguments: Sequence[Code], unit: Unit) -> Code:
     routine = unit.program.routines[number]
     if routine.result is not None:
         return _empty_result(routine)
     if not unit.facts.hooks(number, Moment.FORBID):
-        return "True"
-    return f"refusal(s, {number}, {as_tuple(arguments)}) is None"
+        return True
+    return is_none(fn.refusal(S, number, tuple(arguments)))
 
 
 def _entry(number: int, scope: Scope) -> str:
     return (_in_branch if scope.mode is Mode.BRANCH else _with_hooks)(number, scope.unit)
 
 
-def _call_phase(number: int, arguments: Sequence[str], result: str | None, scope: Scope) -> None:
+def _call_phase(number: int, arguments: Sequence[Code], result: Name | None, scope: Scope) -> None:
     unit, out = scope.unit, scope.out
     facts, (timed_phase, seconds) = unit.facts, unit.program.clock or (None, 0)
     names = [scope.held(argument) for argument in arguments]
     # Endings outside a phase wait for the action, event or hook that called it.
     busy = facts.can_end and not scope.in_phase and scope.mode is Mode.PLAY
 
-    def expire(scope: Scope, _: Sequence[str]) -> None:
+    def expire(scope: Scope, _: Sequence[Expr]) -> None:
         if number in facts.expires:
-            scope.out.line(f"end_phase(s, {number})")
+            scope.out.line(fn.end_phase(S, number))
             if any(
                 t.until == number and unit.secrecy.keeps(n)
                 for n, t in enumerate(unit.program.tracks)
             ):
-                scope.out.traced(f"tracks_expire(s, {number})")
+                scope.out.traced(fn.tracks_expire(S, number))
         if number == timed_phase:
-            with scope.out.when("not s.timed"):
-                scope.out.line(f"s.clock = fit(s.clock + {seconds})")
+            with scope.out.when(not_(S.timed)):
+                scope.out.line(store(S.clock, fn.fit(S.clock + seconds)))
 
     if number in facts.begins:
-        change(scope, [], lambda inner, _: inner.out.line(f"begin_phase(s, {number})"))
+        change(scope, [], lambda inner, _: inner.out.line(fn.begin_phase(S, number)))
     if number in facts.renews:
-        change(scope, [], lambda inner, _: inner.out.line(f"renew_uses(s, {number})"))
+        change(scope, [], lambda inner, _: inner.out.line(fn.renew_uses(S, number)))
     if busy:
-        out.line("s.busy += 1")
-    out.traced(f"enter_phase(s, {number}, {names[0]})")
+        out.line(increase(S.busy, 1))
+    out.traced(fn.enter_phase(S, number, names[0]))
     out.call(_entry(number, scope), names, result)
-    out.traced("leave_phase(s)")
+    out.traced(fn.leave_phase(S))
     if busy:
-        out.line("s.busy -= 1")
+        out.line(decrease(S.busy, 1))
     if number in facts.expires or number == timed_phase:
         change(scope, [], expire)
 
@@ -194,7 +209,7 @@ def _call(node: typed.Call, scope: Scope) -> None:
 
 def emit_game(unit: Unit) -> None:
     def write(scope: Scope) -> None:
-        nobody = ["None"] * typed.SOURCE_PARAMETERS
+        nobody = [None] * typed.SOURCE_PARAMETERS
         scope.out.resumable = True
         call(typed.SETUP, nobody, None, scope)
         scope.in_phase = True
@@ -207,24 +222,24 @@ def emit_game(unit: Unit) -> None:
 def end_game(scope: Scope) -> None:
     """`play` has run out. An `end when` that holds now gives its reason."""
     if scope.unit.facts.can_end:
-        scope.out.line("over(s)")
-    scope.out.fail("GameOver(None, None, None)")
+        scope.out.line(fn.over(S))
+    scope.out.fail(fn.GameOver(None, None, None))
 
 
 def emit_endings(unit: Unit) -> None:
     """`over` ends the game, or tells whether the phases that are running must be left."""
     program = unit.program
 
-    def write_phase(number: int, arguments: str, scope: Scope) -> None:
+    def write_phase(number: int, arguments: Expr, scope: Scope) -> None:
         out, routine = scope.out, program.routines[number]
         out.unpack(names_of(routine.parameters), arguments)
         for ending in routine.endings:
             with out.at(ending.span), out.when(condition(ending.condition, scope)):
                 scope.mark(ending.span)
                 weigh(ending, scope)
-                out.traced(f"phase_ends(s, {number}, {end_reason(ending, scope)})")
-                out.line(f"close_phase(s, {number})")
-                out.give_back("True")
+                out.traced(fn.phase_ends(S, number, end_reason(ending, scope)))
+                out.line(fn.close_phase(S, number))
+                out.give_back(True)
 
     def write(scope: Scope) -> None:
         out = scope.out
@@ -234,24 +249,24 @@ def emit_endings(unit: Unit) -> None:
         for ending in program.endings:
             with (
                 out.at(ending.span),
-                out.when(f"not s.busy and {condition(ending.condition, scope)}"),
+                out.when(and_(not_(S.busy), condition(ending.condition, scope))),
             ):
                 scope.mark(ending.span)
                 weigh(ending, scope)
-                out.fail(f"GameOver(None, {end_reason(ending, scope)}, {unit.ending(ending.span)})")
+                out.fail(fn.GameOver(None, end_reason(ending, scope), unit.ending(ending.span)))
         if unit.facts.endable:
             write_phases(scope)
-        out.give_back("False")
+        out.give_back(False)
 
     def write_phases(scope: Scope) -> None:
         out, phase = scope.out, unit.temporary()
-        running, busy, arguments, is_over = (f"{phase}[{n}]" for n in range(4))
-        with out.each(phase, "s.phases"), out.when(f"{busy} == s.busy"):
+        running, busy, arguments, is_over = (phase[n] for n in range(4))
+        with out.each(phase, S.phases), out.when(equal(busy, S.busy)):
             with out.when(is_over):
-                out.give_back("True")
+                out.give_back(True)
             for number in sorted(unit.facts.endable):
                 if program.routines[number].endings:
-                    with out.when(f"{running} == {number}"):
+                    with out.when(equal(running, number)):
                         write_phase(number, arguments, scope)
 
     unit.function("over", [], NOWHERE, write)

@@ -4,6 +4,7 @@ Each run ends by naming the next. What it hands on is a frame: a tuple of the ne
 the caller's frame, and the variables that are still needed there.
 """
 
+import ast
 from collections.abc import Iterator, Sequence, Set
 from itertools import count
 
@@ -12,7 +13,15 @@ from attrs import Factory, define, evolve
 from dsl.checker.graphs import reachable
 from dsl.text.span import Span
 from interpreter.compiler import flow
-from interpreter.compiler.flow import Node, variables_in
+from interpreter.compiler.flow import Node
+from interpreter.compiler.trees import (
+    Name,
+    S,
+    Variable,
+    compare,
+    fn,
+    variables_in,
+)
 
 
 @define
@@ -20,7 +29,7 @@ class Run:
     number: int
     span: Span
     nodes: list[Node] = Factory(list)
-    needs: list[str] = Factory(list)
+    needs: list[Name] = Factory(list)
 
 
 @define
@@ -68,7 +77,7 @@ class Splitter:
         """The function's entry, and the runs that it resumes in."""
         self._runs = []
         entry = Run(-1, function.span)
-        body = [*function.body, flow.Return(function.span, "None")]
+        body = [*function.body, flow.Return(function.span, None)]
         self._fill(entry.nodes, body, None, _Exits())
         _find_needs([entry, *self._runs])
         return entry, self._runs
@@ -102,7 +111,7 @@ class Splitter:
                 return
             out = after.nodes
             if result is not None:
-                out.append(flow.Line(node.span, "s.value", (result,)))
+                out.append(flow.Line(node.span, S.value, (result,)))
         if then is not None:
             out.append(Jump(then.span, then))
 
@@ -123,12 +132,12 @@ class Splitter:
                 out.append(Jump(span, head))
                 self._fill(head.nodes, node.body, head, evolve(exits, loop=after))
             case flow.For():
-                items, done = (f"t{next(self._temporaries)}" for _ in range(2))
-                out += [flow.Line(span, node.items, (items,)), flow.Line(span, "0", (done,))]
+                items, done = (Variable(f"t{next(self._temporaries)}") for _ in range(2))
+                out += [flow.Line(span, node.items, (items,)), flow.Line(span, 0, (done,))]
                 advance: list[Node] = [
-                    flow.If(span, f"{done} >= len({items})", [flow.Break(span)]),
-                    flow.Line(span, f"{items}[{done}]", (node.item,)),
-                    flow.Line(span, f"{done} + 1", (done,)),
+                    flow.If(span, compare(done, ast.GtE, fn.len(items)), [flow.Break(span)]),
+                    flow.Line(span, items[done], (node.item,)),
+                    flow.Line(span, done + 1, (done,)),
                 ]
                 self._open(out, flow.Loop(span, advance + node.body), after, exits)
 
@@ -147,33 +156,33 @@ def _redirect(node: Node, loop_exit: Run | None) -> Node:
     return node
 
 
-def code_of(node: Node) -> str:
+def read_by(node: Node) -> list[Variable]:
     match node:
         case flow.Line():
-            return node.code
+            return variables_in(node.code)
         case flow.If():
-            return node.condition
+            return variables_in(node.condition)
         case flow.For():
-            return node.items
+            return variables_in(node.items)
         case flow.Return():
-            return node.traced_code or node.code
+            return variables_in(node.traced_code or node.code)
         case flow.Call():
-            return " ".join(node.arguments)
+            return variables_in(*node.arguments)
         case flow.Ask():
-            return f"{node.player} {node.options} {node.captured}"
+            return variables_in(node.player, node.options, node.captured)
         case flow.Fork():
-            return f"{node.players} {node.captured}"
+            return variables_in(node.players, node.captured)
         case Suspend():
-            return code_of(node.cause)
-    return ""
+            return read_by(node.cause)
+    return []
 
 
 def _find_needs(runs: Sequence[Run]) -> None:
     """Lines of the traced build count too, so that the builds can resume each other's frames."""
     summaries = []
     for run in runs:
-        read: set[str] = set()
-        jumps: list[tuple[Run, frozenset[str]]] = []
+        read: set[Name] = set()
+        jumps: list[tuple[Run, frozenset[Name]]] = []
         scan(run.nodes, set(), read, jumps)
         run.needs = sorted(read)
         summaries.append((run, jumps))
@@ -188,11 +197,14 @@ def _find_needs(runs: Sequence[Run]) -> None:
 
 
 def scan(
-    nodes: Sequence[Node], bound: set[str], read: set[str], jumps: list[tuple[Run, frozenset[str]]]
-) -> set[str] | None:
+    nodes: Sequence[Node],
+    bound: set[Name],
+    read: set[Name],
+    jumps: list[tuple[Run, frozenset[Name]]],
+) -> set[Name] | None:
     """Gives the variables that are surely set after `nodes`, or None if their end is never met."""
     for node in nodes:
-        read.update(name for name in variables_in(code_of(node)) if name not in bound)
+        read.update(name for name in read_by(node) if name not in bound)
         match node:
             case Jump() | Suspend():
                 jumps.append((node.to, frozenset(bound)))
@@ -201,7 +213,7 @@ def scan(
                 return None
             case flow.Line():
                 bound.update(node.targets)
-            case flow.Call(result=str(result)):
+            case flow.Call(result=Name() as result):
                 bound.add(result)
             case flow.If():
                 ends = [scan(block, set(bound), read, jumps) for block in flow.blocks_of(node)]

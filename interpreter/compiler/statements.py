@@ -1,5 +1,6 @@
 """Emits blocks, and the statements that steer play. Other modules register the rest."""
 
+import ast
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import singledispatch
@@ -15,9 +16,21 @@ from interpreter.compiler.concealing import concealed, passed, returns_in_secret
 from interpreter.compiler.effects import begin_branch, change, disclose
 from interpreter.compiler.expressions import code, condition, kept, or_none, present
 from interpreter.compiler.facts import changes, draws, locals_read
-from interpreter.compiler.flow import as_tuple, variables_in
 from interpreter.compiler.several import read_first
-from interpreter.compiler.unit import Mode, Scope, name_of
+from interpreter.compiler.trees import (
+    Code,
+    Expr,
+    Name,
+    S,
+    and_,
+    compare,
+    fn,
+    not_,
+    plain,
+    total,
+    variables_in,
+)
+from interpreter.compiler.unit import Mode, Scope, name_of, variable_of
 from interpreter.compiler.weighings import weigh
 
 _NESTING = (typed.If, typed.Loop, typed.Acting)
@@ -67,46 +80,47 @@ def _is_simple_change(node: typed.Statement) -> bool:
     return not isinstance(node, (*_NESTING, typed.Choose)) and changes(node)
 
 
-def charge(scope: Scope, body: typed.Block, *more: str) -> None:
+def charge(scope: Scope, body: typed.Block, *more: Expr) -> None:
     """Pays for one run of `body`."""
     cost = scope.unit.costs.of(*body)
     if scope.mode is Mode.BRANCH:  # Each change is kept until it lands, and made again then.
         cost = cost._replace(nodes=10 * cost.nodes)
-    scope.out.charge(" + ".join([cost.code, *more]))
+    scope.out.charge(total([cost.code, *more]))
 
 
 def test_endings(scope: Scope) -> None:
     if scope.in_phase and scope.mode is Mode.PLAY and scope.unit.facts.can_end:
-        with scope.out.when("over(s)" if scope.unit.program.endings else "s.phases and over(s)"):
+        is_over = fn.over(S)
+        with scope.out.when(is_over if scope.unit.program.endings else and_(S.phases, is_over)):
             scope.out.give_back(scope.fallback)
 
 
-def leave_if_out(scope: Scope, player: str) -> None:
+def leave_if_out(scope: Scope, player: Expr) -> None:
     """An eliminated player is asked nothing."""
     if scope.unit.facts.eliminates:
-        with scope.out.when(f"{player} not in s.alive"):
+        with scope.out.when(compare(player, ast.NotIn, S.alive)):
             if scope.acting:
                 scope.out.add(flow.Escape(scope.out.span))
             else:
                 scope.out.give_back(scope.fallback)
 
 
-def attempted(scope: Scope, value: str) -> str:
+def attempted(scope: Scope, value: Expr) -> Expr:
     """Code for a value that only the traced build reads: None if reading it is a fault."""
-    return f"attempt(s, {scope.unit.closure(value, scope.out.span, traced_only=True)})"
+    return fn.attempt(S, *scope.unit.closure(value, scope.out.span, traced_only=True))
 
 
-def end_reason(node: typed.Ending | typed.EndGame, scope: Scope) -> str:
+def end_reason(node: typed.Ending | typed.EndGame, scope: Scope) -> Code:
     """Code for the formula of its reason and what that reads, or for None."""
     if node.reason is None:
-        return "None"
-    return f"({scope.unit.closure(kept(node.reason, scope), node.span, traced_only=True)})"
+        return None
+    return scope.unit.closure(kept(node.reason, scope), node.span, traced_only=True)
 
 
-def shown(node: typed.Expression | None, scope: Scope) -> str:
+def shown(node: typed.Expression | None, scope: Scope) -> Code:
     """Like `attempted`, but both builds must make the same draws."""
     if node is None:
-        return "None"
+        return None
     return scope.held(kept(node, scope)) if draws(node) else attempted(scope, kept(node, scope))
 
 
@@ -149,28 +163,33 @@ def _walk(node: typed.ForEach, scope: Scope) -> None:
 
 
 @contextmanager
-def _counting(item: str, numbers: typed.Operation, scope: Scope) -> Iterator[None]:
+def _counting(item: Name, numbers: typed.Operation, scope: Scope) -> Iterator[None]:
     """A long `repeat` with decisions in it is neither built whole nor charged at once."""
     out, following = scope.out, scope.unit.temporary()
     out.assign(following, code(numbers.operands[0], scope))
-    if not (last := code(numbers.operands[1], scope)).isdigit():
-        last, written = scope.unit.temporary(), last
-        out.assign(last, written)
+    last = code(numbers.operands[1], scope)
+    if not isinstance(plain(last), int):  # The body may change a variable.
+        last = _copied(last, scope)
     with out.block(flow.Loop(out.span)):
-        with out.when(f"{following} > {last}"):
+        with out.when(compare(following, ast.Gt, last)):
             out.stop()
         out.assign(item, following)
-        out.assign(following, f"{following} + 1")
+        out.assign(following, following + 1)
         yield
+
+
+def _copied(value: Expr, scope: Scope) -> Name:
+    scope.out.assign(copy := scope.unit.temporary(), value)
+    return copy
 
 
 @emit.register
 def _loop(node: typed.Loop, scope: Scope) -> None:
     with scope.out.block(flow.Loop(node.span)):
         # Walking a zone is free, for speed, so a loop that may never end pays for the cards.
-        charge(scope, node.body, "len(s.face) // 4")
+        charge(scope, node.body, fn.len(S.face) // 4)
         if node.of_turns and scope.unit.facts.eliminates:
-            with scope.out.when("not s.alive"):
+            with scope.out.when(not_(S.alive)):
                 scope.out.stop()
         emit_block(node.body, scope)
 
@@ -187,7 +206,7 @@ def _acting(node: typed.Acting, scope: Scope) -> None:
     if not scope.unit.facts.eliminates:
         emit_block(node.body, scope)
         return
-    with scope.out.when(f"{me} in s.alive"), scope.out.block(flow.Escapable(node.span)):
+    with scope.out.when(compare(me, ast.In, S.alive)), scope.out.block(flow.Escapable(node.span)):
         emit_block(node.body, evolve(scope, acting=True))
 
 
@@ -200,18 +219,18 @@ def _together(node: typed.Together, scope: Scope) -> None:
         with scope.out.each(me, players):
             emit_block(node.body, scope)
         return
-    outer = [f"v{number}" for number in sorted(locals_read(*node.body) - _bound_in(node))]
+    outer = [variable_of(number) for number in sorted(locals_read(*node.body) - _bound_in(node))]
     if scope.trait is not None:
-        outer += variables_in(f"{scope.bearer} {scope.memory} {name_of(scope.trait.this)}")
+        outer += variables_in(scope.bearer, scope.memory, name_of(scope.trait.this))
     captured = list(dict.fromkeys(outer))
 
     def write(branch: Scope) -> None:
         branch.out.resumable = True
         branch.out.unpack(captured, branch.out.parameters[1])
-        inner = evolve(scope, out=branch.out, mode=Mode.BRANCH, acting=False, fallback="None")
+        inner = evolve(scope, out=branch.out, mode=Mode.BRANCH, acting=False, fallback=None)
         if node.id in unit.overlapping:
             begin_branch(inner)
-        branch.out.traced(f"branch_begins(s, {me})")
+        branch.out.traced(fn.branch_begins(S, me))
         emit_block(node.body, inner)
 
     number = len(unit.tables.branches)
@@ -221,7 +240,7 @@ def _together(node: typed.Together, scope: Scope) -> None:
     effects = unit.temporary()
     can_draw = unit.facts.can_draw(node.body)
     scope.out.add(
-        flow.Fork(node.span, effects, number, players, as_tuple(captured), rehearses, can_draw)
+        flow.Fork(node.span, effects, number, players, tuple(captured), rehearses, can_draw)
     )
     scope.out.call("land", [effects])
 
@@ -249,21 +268,21 @@ def _return(node: typed.Return, scope: Scope) -> None:
 def _say(node: typed.Say, scope: Scope) -> None:
     audience = shown(node.audience, scope)
     if node.audience is None:
-        disclose(scope, "say", shown(node.text, scope))
+        disclose(scope, fn.say, shown(node.text, scope))
     else:
-        disclose(scope, "tell", shown(node.text, scope), audience)
+        disclose(scope, fn.tell, shown(node.text, scope), audience)
 
 
 @emit.register
 def _close_log(node: typed.CloseLog, scope: Scope) -> None:
-    disclose(scope, "close_log")
+    disclose(scope, fn.close_log)
 
 
 @emit.register
 def _end_game(node: typed.EndGame, scope: Scope) -> None:
-    def perform(scope: Scope, names: Sequence[str]) -> None:
+    def perform(scope: Scope, names: Sequence[Expr]) -> None:
         if scope.mode is Mode.PLAY:
-            scope.out.fail(f"GameOver({names[0]}, {names[1]}, {scope.unit.ending(node.span)})")
+            scope.out.fail(fn.GameOver(*names, scope.unit.ending(node.span)))
 
     reason = end_reason(node, scope)
     change(scope, [or_none(node.winners, scope), reason], perform)
@@ -271,4 +290,4 @@ def _end_game(node: typed.EndGame, scope: Scope) -> None:
 
 @emit.register
 def _end_phase(node: typed.EndPhase, scope: Scope) -> None:
-    change(scope, [], lambda inner, _: inner.out.line(f"close_phase(s, {node.routine})"))
+    change(scope, [], lambda inner, _: inner.out.line(fn.close_phase(S, node.routine)))

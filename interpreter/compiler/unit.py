@@ -18,6 +18,16 @@ from interpreter.compiler.facts import Facts
 from interpreter.compiler.nones import Nones
 from interpreter.compiler.overlap import overlapping
 from interpreter.compiler.secrecy import Secrecy
+from interpreter.compiler.trees import (
+    Code,
+    Expr,
+    Name,
+    Variable,
+    fn,
+    is_atom,
+    literal,
+    variables_in,
+)
 from interpreter.compiler.unseen import Unseen
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import RuleList, Tables
@@ -34,16 +44,20 @@ class Mode(Enum):
     """A branch's change on its own copy of the game: no hooks and no endings."""
 
 
-def name_of(local: typed.Local) -> str:
-    return f"v{local.number}"
+def variable_of(number: int) -> Variable:
+    return Variable(f"v{number}")
 
 
-def item_name(number: int) -> str:
+def name_of(local: typed.Local) -> Variable:
+    return variable_of(local.number)
+
+
+def item_name(number: int) -> Name:
     """The variable of a query's `it`, by the number of that local. No frame ever holds one."""
-    return f"i{number}"
+    return Name(f"i{number}")
 
 
-def names_of(locals: Iterable[typed.Local]) -> list[str]:
+def names_of(locals: Iterable[typed.Local]) -> list[Name]:
     return [name_of(local) for local in locals]
 
 
@@ -55,9 +69,9 @@ class Scope:
     out: flow.Function
     mode: Mode = Mode.PLAY
     in_phase: bool = False
-    fallback: str = "None"
+    fallback: Code = None
     trait: typed.Trait | None = None
-    bearer: str = "None"
+    bearer: Name | None = None
     acting: bool = False
     """Whether it is inside an `as` or a turn, which an eliminated player leaves."""
     halfway: bool = False
@@ -66,22 +80,22 @@ class Scope:
     """Whether it is inside code of which the traced build keeps one record, for its secrets."""
     items: frozenset[int] = frozenset()
     """The locals that are the `it` of an enclosing query."""
-    recalled: Mapping[tuple[str, int], str] = Factory(dict)
+    recalled: Mapping[tuple[str, int], Expr] = Factory(dict)
     """In an `after` hook, what the bearer had in play, by (sort of reading, its number)."""
-    memory: str = "None"
+    memory: Name | None = None
 
     def with_item(self, item: typed.Local) -> Scope:
         """The scope inside a query whose `it` is that local."""
         return evolve(self, items=self.items | {item.number})
 
-    def variable(self, number: int) -> str:
+    def variable(self, number: int) -> Name:
         """The variable that holds the local of that number here."""
-        return item_name(number) if number in self.items else f"v{number}"
+        return item_name(number) if number in self.items else variable_of(number)
 
-    def held(self, code: str) -> str:
+    def held(self, code: Code) -> Expr:
         """`code`, in a variable unless it is as cheap as one."""
-        if flow.untraced(code).isalnum():
-            return code
+        if is_atom(code):
+            return literal(code)
         name = self.unit.temporary()
         self.out.assign(name, code)
         return name
@@ -89,10 +103,10 @@ class Scope:
     def mark(self, span: Span) -> None:
         """Has the unoptimised traced build note that it got here."""
         if not self.unit.optimise:
-            self.out.traced(f"reach({self.unit.mark_of(span)})")
+            self.out.traced(fn.reach(self.unit.mark_of(span)))
 
 
-Perform = Callable[[Scope, Sequence[str]], None]
+Perform = Callable[[Scope, Sequence[Expr]], None]
 """Writes a change, given code for its arguments."""
 
 
@@ -114,7 +128,7 @@ class Unit:
         self.functions: dict[str, flow.Function] = {}
         self.effects: list[tuple[Span, int, Perform]] = []
         """For each change that a branch can record: its place, how many arguments, its writer."""
-        self.traced_effects: dict[str, int] = {}
+        self.traced_effects: dict[Name, int] = {}
         """The number of each effect that only calls a function of the traced build."""
         self._waiting: deque[tuple[Callable[[Scope], None], Scope]] = deque()
         self._counter = count()
@@ -123,8 +137,12 @@ class Unit:
         self.stored = self.temporary()
         """In `land`: the cards that the present branch has kept in tracks."""
 
-    def temporary(self) -> str:
-        return f"t{next(self._counter)}"
+    def temporary(self) -> Name:
+        return Variable(f"t{next(self._counter)}")
+
+    def number(self) -> int:
+        """One that nothing else in the generated code has."""
+        return next(self._counter)
 
     def mark_of(self, span: Span) -> int:
         return self.tables.marks.setdefault(span, len(self.tables.marks))
@@ -133,7 +151,7 @@ class Unit:
         return typed.Local(FIRST_OWN_LOCAL + next(self._counter), "", type)
 
     def function(
-        self, name: str, parameters: Sequence[str], span: Span, write: Callable[[Scope], None]
+        self, name: str, parameters: Sequence[Name], span: Span, write: Callable[[Scope], None]
     ) -> str:
         """Has the function written once, later, so that long chains of calls do not nest here."""
         if name not in self.functions:
@@ -147,7 +165,7 @@ class Unit:
             write(scope)
 
     def open_formula(
-        self, captured: Sequence[str], span: Span, traced_only: bool = False
+        self, captured: Sequence[Name], span: Span, traced_only: bool = False
     ) -> tuple[int, Scope]:
         """A new formula's number, and the scope in which to write its body."""
         number = len(self.tables.formulas)
@@ -160,16 +178,16 @@ class Unit:
         return number, Scope(self, out)
 
     def formula(
-        self, code: str, captured: Sequence[str], span: Span, traced_only: bool = False
+        self, code: Code, captured: Sequence[Name], span: Span, traced_only: bool = False
     ) -> int:
         number, scope = self.open_formula(captured, span, traced_only)
         scope.out.give_back(code)
         return number
 
-    def closure(self, code: str, span: Span, traced_only: bool = False) -> str:
-        """Code for two arguments: a formula that gives `code`, and the values that it captures."""
-        captured = flow.variables_in(code)
-        return f"{self.formula(code, captured, span, traced_only)}, {flow.as_tuple(captured)}"
+    def closure(self, code: Code, span: Span, traced_only: bool = False) -> tuple[int, Code]:
+        """A formula that gives `code`, and the values that it captures."""
+        captured = variables_in(code)
+        return self.formula(code, captured, span, traced_only), tuple(captured)
 
     def ending(self, span: Span) -> int:
         """The number of a rule that ends the game."""

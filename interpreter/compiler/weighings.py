@@ -6,8 +6,11 @@ from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler.expressions import kept
 from interpreter.compiler.facts import draws
-from interpreter.compiler.flow import as_tuple
 from interpreter.compiler.nodes import ByWording
+from interpreter.compiler.trees import (
+    S,
+    fn,
+)
 from interpreter.compiler.unit import Mode, Scope
 from interpreter.kernel.plans import Weighing
 
@@ -26,9 +29,8 @@ def weigh(rule: typed.Node, scope: Scope) -> None:
         return
     for node in _inputs(rule):
         terms = () if draws(node) else (node, *(t for t in _terms(node) if t is not node))
-        closures = [scope.unit.closure(f"({kept(t, scope)},)", t.span, True) for t in terms]
-        formulas = as_tuple([f"({closure})" for closure in closures])
-        scope.out.traced(f"weigh(s, {weighing(rule, scope, node, *terms[1:])}, {formulas})")
+        formulas = tuple(scope.unit.closure((kept(t, scope),), t.span, True) for t in terms)
+        scope.out.traced(fn.weigh(S, weighing(rule, scope, node, *terms[1:]), formulas))
 
 
 def weighing(rule: typed.Node, scope: Scope, *expressions: typed.Expression) -> int:

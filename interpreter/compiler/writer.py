@@ -1,23 +1,39 @@
-"""Writes control flow as Python source, with the rulebook's place for each line."""
+"""Writes control flow as Python's syntax trees, with the rulebook's place for each statement."""
 
-import re
+import ast
 from collections.abc import Callable, Sequence
 from enum import Enum
-from itertools import islice
-from typing import NamedTuple
-
-from attrs import Factory, define
+from functools import partial
+from itertools import count, islice
+from typing import Any, NamedTuple
 
 from dsl.text.span import Span
 from interpreter.compiler import flow
-from interpreter.compiler.depths import TEST_DEPTH
-from interpreter.compiler.flow import as_tuple
-from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, code_of, pausing_functions
+from interpreter.compiler.splitting import Jump, Run, Splitter, Suspend, pausing_functions, read_by
+from interpreter.compiler.trees import (
+    POSITION,
+    UNUSED,
+    Code,
+    Expr,
+    Name,
+    S,
+    TreeMaker,
+    Variable,
+    as_target,
+    decrease,
+    fn,
+    increase,
+    is_atom,
+    plain,
+    signature,
+    store,
+    throw,
+)
 
 MAX_INLINED = 24
 MAX_INLINING_DEPTH = 2
-MAX_LINES_INLINED = 50_000
-"""Past this, a module is written plainly: Python would take longer to compile it than to play."""
+MAX_STATEMENTS_INLINED = 50_000
+"""Past this, a module is written plainly: it would take longer to compile it than to play."""
 
 _PURE = (
     *("value", "base", "column", "modifier", "score", "formula", "filter"),
@@ -28,6 +44,7 @@ _IN_EVERY_CIRCLE = ("value", "column", "key", "score", "formula")
 """Every circle of values passes through one of these."""
 
 _LEAVING = (flow.Return, flow.Break, flow.Escape, Jump, Suspend)
+_CALLER, _FRAME, _AT, _FAULT = Name("k"), Name("f"), Name("at"), Name("fault")
 
 
 class Build(Enum):
@@ -39,7 +56,7 @@ class Build(Enum):
 
 
 class Place(NamedTuple):
-    """A line of a generated function, at which a fault can arise."""
+    """A statement of a generated function, at which a fault can arise."""
 
     spans: tuple[Span, ...]
     """Its own, then those of the calls that were written out to reach it."""
@@ -47,36 +64,54 @@ class Place(NamedTuple):
     is_pure: bool
 
 
-@define
 class Module:
-    """`runs[n]` is the function `b{n}`, which resumes a frame."""
+    """One build's functions. A game or a view runs few of them, so each is written on demand."""
 
-    lines: list[str] = Factory(list)
-    places: list[Place] = Factory(list)
-    runs: list[Run] = Factory(list)
-    pausing: set[str] = Factory(set)
-    """The functions that take the caller's frame first, and give the next one to run."""
+    def __init__(self, functions: Sequence[flow.Function], build: Build, optimise: bool) -> None:
+        self.build = build
+        self.definitions: dict[str, Callable[[], ast.FunctionDef]] = {}
+        self.pausing = pausing_functions(functions)
+        """The functions that take the caller's frame first, and give the next one to run."""
+        self.runs: list[Run] = []
+        """`runs[n]` is the function `b{n}`, which resumes a frame."""
+        self.places: dict[int, Place] = {}
+        self.place_numbers = count()
+        self.statements = 0
+        may_inline = functions if optimise and build is not Build.TRACED else ()
+        self.small = {f.name: f for f in may_inline if f.name not in self.pausing and _is_small(f)}
+        splitter = Splitter(self.pausing)
+        for function in functions:
+            if function.traced_only and build is not Build.TRACED:
+                continue
+            if function.name in self.pausing:
+                self._add_runs(function, *splitter.split(function))
+            else:
+                body = function.body
+                self._add(function.name, function.parameters, body, counted=function.counted)
 
+    def source(self) -> str:
+        """For people to read."""
+        return "\n".join(ast.unparse(define()) for define in self.definitions.values())
 
-def write(functions: Sequence[flow.Function], build: Build, optimise: bool) -> Module:
-    writer = _Writer(build, pausing_functions(functions))
-    if optimise and build is not Build.TRACED:
-        writer.small = {
-            f.name: f for f in functions if f.name not in writer.pausing and _is_small(f)
-        }
-    splitter = Splitter(writer.pausing)
-    for function in functions:
-        if function.traced_only and build is not Build.TRACED:
-            continue
-        if len(writer.module.lines) > MAX_LINES_INLINED:
-            writer.small = {}
-        if function.name in writer.pausing:
-            writer.split_function(function, *splitter.split(function))
-        elif function.counted:
-            writer.define_counted(function)
-        else:
-            writer.define(function.name, function.parameters, function.body, function.span)
-    return writer.module
+    def _add_runs(self, function: flow.Function, entry: Run, runs: Sequence[Run]) -> None:
+        span, parameters = function.span, function.parameters
+        # Set on some paths only, but carried in a frame on all.
+        unset = [flow.Line(span, None, (n,)) for n in entry.needs if n not in parameters]
+        self._add(function.name, (_CALLER, *parameters), [*unset, *entry.nodes], in_frames=True)
+        for run in runs:
+            restore = flow.Line(run.span, _FRAME, (UNUSED, _CALLER, *run.needs), unpack=True)
+            self._add(f"b{run.number}", (_FRAME,), [restore, *run.nodes], in_frames=True)
+        self.runs += runs
+
+    def _add(
+        self,
+        name: str,
+        parameters: tuple[Name, ...],
+        body: Sequence[flow.Node],
+        in_frames: bool = False,
+        counted: bool = False,
+    ) -> None:
+        self.definitions[name] = partial(_define, self, name, parameters, body, in_frames, counted)
 
 
 def _is_small(function: flow.Function) -> bool:
@@ -87,150 +122,179 @@ def _is_small(function: flow.Function) -> bool:
     return ends and len(nodes) <= MAX_INLINED and not any(isinstance(n, leaves) for n in nodes[:-1])
 
 
+def _define(
+    module: Module,
+    name: str,
+    parameters: tuple[Name, ...],
+    nodes: Sequence[flow.Node],
+    in_frames: bool,
+    counted: bool,
+) -> ast.FunctionDef:
+    writer = _Writer(module, name, in_frames)
+    tree = writer.maker.tree
+    body = writer.block([flow.depth_test(nodes[0].span), *nodes] if counted else nodes)
+    handlers = []
+    if writer.has_places:
+        compared = [parameters] if name.startswith(_IN_EVERY_CIRCLE) else []
+        leaving = tree(throw(fn.leaving(_FAULT, _AT, *compared)))
+        handlers.append(ast.ExceptHandler(tree(fn.Fault), _FAULT.id, [leaving], **POSITION))
+    if counted:  # A fault in a value may be passed over, so the depth is put back in any case.
+        put_back = [tree(decrease(S.depth, 1))]
+        body = [tree(increase(S.depth, 1)), ast.Try(body, handlers, [], put_back, **POSITION)]
+    elif handlers:
+        body = [ast.Try(body, handlers, [], [], **POSITION)]
+    arguments = signature(each.id for each in (S, *parameters))
+    arguments.args[0].annotation = tree(fn.State)
+    return ast.FunctionDef(name, arguments, body, [], **POSITION)
+
+
 class _Writer:
-    def __init__(self, build: Build, pausing: set[str]) -> None:
-        self.module = Module(pausing=pausing)
-        self.pausing = pausing
-        self._build = build
-        self._in_frames = False
-        self._function = ""
+    """Writes the statements of one function."""
+
+    def __init__(self, module: Module, function: str, in_frames: bool) -> None:
+        self._module, self._function, self._in_frames = module, function, in_frames
+        self._traced = module.build is Build.TRACED
+        self.maker = TreeMaker(self._traced)
+        self.has_places = False
+        self._out: list[ast.stmt] = []
         self._at: tuple[Span, ...] | None = None
         """The place that the variable `at` is sure to hold here."""
         self._inlining: list[Run] = []
-        self.small: dict[str, flow.Function] = {}
         self._callers: tuple[Span, ...] = ()
-        self._rename: Callable[[str], str] | None = None
+        self._expansions = count()
 
-    def define(
-        self,
-        name: str,
-        parameters: Sequence[str],
-        body: Sequence[flow.Node],
-        span: Span,
-        counted: bool = False,
-    ) -> None:
-        lines, places = self.module.lines, self.module.places
-        lines.append(f"def {name}({', '.join(('s: State', *parameters))}):")
-        start, first, self._function, self._at = len(lines), len(places), name, None
-        self._block(body, 2, span)
-        ends = [" finally: s.depth -= 1"] * counted
-        if len(places) > first:
-            arguments = (as_tuple(parameters),) if name.startswith(_IN_EVERY_CIRCLE) else ()
-            left = ", ".join(("fault", "at", *arguments))
-            ends.insert(0, f" except Fault as fault: raise leaving({left})")
-        if ends:
-            lines[start:start] = [*[" s.depth += 1"] * counted, " try:"]
-            lines += ends
+    def block(self, nodes: Sequence[flow.Node]) -> list[ast.stmt]:
+        outer, self._out = self._out, []
+        self._write(nodes)
+        written, self._out, self._at = self._out, outer, None
+        self._module.statements += len(written)
+        return written or [ast.Pass(**POSITION)]
 
-    def define_counted(self, function: flow.Function) -> None:
-        """A fault in a value may be passed over, so the depth is put back whatever happens."""
-        body = [flow.Line(function.span, TEST_DEPTH), *function.body]
-        self.define(function.name, function.parameters, body, function.span, counted=True)
-
-    def split_function(self, function: flow.Function, entry: Run, runs: Sequence[Run]) -> None:
-        span = function.span
-        self._in_frames = True
-        # Set on some paths only, but carried in a frame on all.
-        unset = [flow.Line(span, "None", (n,)) for n in entry.needs if n not in function.parameters]
-        self.define(function.name, ("k", *function.parameters), [*unset, *entry.nodes], span)
-        for run in runs:
-            restore = flow.Line(run.span, "f", ("_", "k", *run.needs), unpack=True)
-            self.define(f"b{run.number}", ("f",), [restore, *run.nodes], run.span)
-        self.module.runs += runs
-        self._in_frames = False
-
-    def _put(self, depth: int, code: str, span: Span) -> None:
-        code = code if self._build is Build.TRACED else flow.untraced(code)
-        spans = (span, *reversed(self._callers))
-        can_fault = re.search(r"\w\(", code) and not code.startswith((" ", "else"))
-        if can_fault and spans != self._at and self._build is not Build.TRANSLATED:
-            self._at, places = spans, self.module.places
-            self.module.lines.append(" " * depth + f"at = {len(places)}")
-            places.append(Place(spans, self._function, self._function.startswith(_PURE)))
-        self.module.lines.append(" " * depth + self._renamed(code))
-
-    def _renamed(self, code: str) -> str:
-        return code if self._rename is None else flow.renamed(code, self._rename)
-
-    def _expand(self, call: flow.Call, depth: int) -> None:
-        """Writes a small function's body in place of a call, under names of its own."""
-        function, prefix = (
-            self.small[call.function],
-            f"x{len(self.module.lines)}_{len(self._callers)}",
-        )
-        *body, last = function.body
-        assert isinstance(last, flow.Return)
-        assigned = {
-            n for line in flow.flatten(body) if isinstance(line, flow.Line) for n in line.targets
-        }
-        names = {}
-        for parameter, argument in zip(
-            function.parameters, map(flow.untraced, call.arguments), strict=True
-        ):
-            if flow.variables_in(argument) == [argument] and parameter not in assigned:
-                names[parameter] = self._renamed(argument)
-            elif any(
-                parameter in flow.variables_in(code_of(n)) for n in flow.flatten(function.body)
-            ):
-                self._put(depth, f"{prefix}{parameter} = {argument}", call.span)
-        result = self._renamed(call.result or "")
-        outer = self._rename, self._callers
-        self._rename = lambda name: names.get(name, prefix + name)
-        self._callers += (call.span,)
-        self._block(body, depth, call.span)
-        value = self._renamed(last.code)
-        self._rename = None
-        if result or not last.code.isalnum():
-            self._put(depth, f"{result or '_'} = {value}", last.span)
-        self._rename, self._callers = outer
-
-    def _block(self, nodes: Sequence[flow.Node], depth: int, span: Span) -> None:
-        written = len(self.module.lines)
+    def _write(self, nodes: Sequence[flow.Node]) -> None:
         for node in nodes:
-            self._node(node, depth)
+            self._node(node)
             if isinstance(node, _LEAVING) or (isinstance(node, flow.Line) and node.final):
                 break
-        if len(self.module.lines) == written:
-            self._put(depth, "pass", span)
 
-    def _node(self, node: flow.Node, depth: int) -> None:
-        def compound(header: str, body: Sequence[flow.Node]) -> None:
-            self._put(depth, header, node.span)
-            if not isinstance(node, flow.If) or header == "else:":
-                self._at = None
-            self._block(body, depth + 1, node.span)
-            self._at = None
+    def _tree(self, code: Code, span: Span) -> Any:
+        """For the next statement. If it can raise a fault, its place is noted first."""
+        calls, module = self.maker.calls, self._module
+        tree, spans = self.maker.tree(code), (span, *self._callers)
+        if self.maker.calls > calls and spans != self._at and module.build is not Build.TRANSLATED:
+            self._at, self.has_places, number = spans, True, next(module.place_numbers)
+            module.places[number] = Place(spans, self._function, self._function.startswith(_PURE))
+            self._out.append(self.maker.tree(store(_AT, number)))
+        return tree
 
+    def _line(self, code: Code, span: Span) -> None:
+        tree = self._tree(code, span)
+        self._out.append(tree if isinstance(tree, ast.stmt) else ast.Expr(tree, **POSITION))
+
+    def _return(self, code: Code, span: Span) -> None:
+        self._line(Expr(ast.Return, code), span)
+
+    def _node(self, node: flow.Node) -> None:
+        span = node.span
         match node:
+            case flow.Line(traced_only=True) if not self._traced:
+                pass
+            case flow.Line() if node.untraced and not self._traced:
+                self._write(node.untraced)
+            case flow.Line(targets=()):
+                self._line(node.code, span)
+            case flow.Line():
+                self._line(store(node.targets if node.unpack else node.targets[0], node.code), span)
             case flow.If():
-                compound(f"if {node.condition}:", node.then)
-                if node.otherwise:
-                    compound("else:", node.otherwise)
+                test, at = self._tree(node.condition, span), self._at
+                then, self._at = self.block(node.then), at
+                otherwise = self.block(node.otherwise) if node.otherwise else []
+                self._out.append(ast.If(test, then, otherwise, **POSITION))
+                self._at = None
             case flow.For():
-                compound(f"for {node.item} in {node.items}:", node.body)
+                item, items = as_target(self.maker.tree(node.item)), self._tree(node.items, span)
+                self._out.append(ast.For(item, items, self._loop(node.body), [], **POSITION))
             case flow.Loop():
-                compound("while True:", node.body)
+                forever = self.maker.tree(True)
+                self._out.append(ast.While(forever, self._loop(node.body), [], **POSITION))
+            case flow.Break():
+                self._out.append(ast.Break(**POSITION))
             case flow.Escapable() if any(isinstance(n, flow.Escape) for n in flow.flatten([node])):
-                compound("try:", node.body)
-                compound("except Escaped:", ())
-            case flow.Call() if (
-                node.function in self.small and len(self._callers) < MAX_INLINING_DEPTH
-            ):
-                self._expand(node, depth)
+                body, escaped = self.block(node.body), self.maker.tree(fn.Escaped)
+                handler = ast.ExceptHandler(escaped, None, self.block(()), **POSITION)
+                self._out.append(ast.Try(body, [handler], [], [], **POSITION))
+            case flow.Escapable():
+                self._write(node.body)
+            case flow.Escape():
+                self._line(throw(fn.Escaped()), span)
+            case flow.Return():
+                code = (node.traced_code if self._traced else None) or node.code
+                if self._in_frames:
+                    self._line(store(S.value, code), span)
+                self._return(_CALLER if self._in_frames else code, span)
+            case flow.Call() if self._can_expand(node):
+                self._expand(node)
+            case flow.Call():
+                call = Name(node.function)(S, *node.arguments)
+                self._line(store(node.result, call) if node.result else call, span)
             case Jump() if self._can_inline(node.to):
                 self._inlining.append(node.to)
-                self._block(node.to.nodes, depth, node.span)
+                self._write(node.to.nodes)
                 self._inlining.pop()
-            case flow.Escapable():
-                for inner in node.body:
-                    self._node(inner, depth)
+            case Jump():
+                self._return(_frame(node.to), span)
             case _:
-                for code in self._simple(node):
-                    self._put(depth, code, node.span)
+                assert isinstance(node, Suspend)
+                self._suspend(node.cause, _frame(node.to), span)
+
+    def _loop(self, body: Sequence[flow.Node]) -> list[ast.stmt]:
+        self._at = None
+        return self.block(body)
+
+    def _suspend(self, cause: flow.Call | flow.Ask | flow.Fork, frame: Code, span: Span) -> None:
+        if isinstance(cause, flow.Call):
+            self._return(Name(cause.function)(S, frame, *cause.arguments), span)
+            return
+        if isinstance(cause, flow.Fork):
+            fork = cause.number, cause.players, cause.captured, cause.rehearses, cause.draws
+            self._line(store(S.fork, fork), span)
+        else:
+            ask = cause.site, cause.player, cause.options, (), cause.captured
+            self._line(store(S.ask, ask), span)
+        self._line(store(S.frame, frame), span)
+        self._return(None, span)
+
+    def _can_expand(self, call: flow.Call) -> bool:
+        has_room = self._module.statements < MAX_STATEMENTS_INLINED
+        is_shallow = len(self._callers) < MAX_INLINING_DEPTH
+        return call.function in self._module.small and has_room and is_shallow
+
+    def _expand(self, call: flow.Call) -> None:
+        """Writes a small function's body in place of a call, under names of its own."""
+        function, maker = self._module.small[call.function], self.maker
+        prefix = f"x{next(self._expansions)}_"
+        *body, last = function.body
+        assert isinstance(last, flow.Return)
+        nodes = list(flow.flatten(function.body))
+        assigned = {n for line in nodes if isinstance(line, flow.Line) for n in line.targets}
+        read = {name for node in nodes for name in read_by(node)}
+        names = {}
+        for parameter, argument in zip(function.parameters, call.arguments, strict=True):
+            if isinstance(given := plain(argument), Variable) and parameter not in assigned:
+                names[parameter] = maker.name(given)
+            elif parameter in read:
+                self._line(store(Name(prefix + parameter.id), argument), call.span)
+        result = Name(maker.name(call.result or UNUSED))
+        outer = maker.rename, self._callers
+        maker.rename = lambda name: names.get(name, prefix + name.id)
+        self._callers = (call.span, *self._callers)
+        self._write(body)
+        if call.result or not is_atom(last.code):
+            self._line(store(result, last.code), last.span)
+        maker.rename, self._callers = outer
 
     def _can_inline(self, run: Run) -> bool:
         """A short run with no loop of its own is written again, to save a frame and a call."""
-        if self._build is Build.TRACED:
+        if self._traced:
             return False
         if len(self._inlining) == MAX_INLINING_DEPTH or any(run is n for n in self._inlining):
             return False
@@ -238,41 +302,6 @@ class _Writer:
         loops = any(isinstance(node, flow.For | flow.Loop) for node in nodes)
         return len(nodes) <= MAX_INLINED and not loops
 
-    def _simple(self, node: flow.Node) -> list[str]:
-        traced = self._build is Build.TRACED
-        match node:
-            case flow.Line(traced_only=True) if not traced:
-                return []
-            case flow.Line() if node.untraced and not traced:
-                return list(node.untraced)
-            case flow.Line(targets=()):
-                return [node.code]
-            case flow.Line():
-                return [
-                    f"{as_tuple(node.targets) if node.unpack else node.targets[0]} = {node.code}"
-                ]
-            case flow.Break():
-                return ["break"]
-            case flow.Escape():
-                return ["raise Escaped()"]
-            case flow.Return():
-                code = (traced and node.traced_code) or node.code
-                return [f"s.value = {code}", "return k"] if self._in_frames else [f"return {code}"]
-            case flow.Call():
-                call = f"{node.function}({', '.join(('s', *node.arguments))})"
-                return [f"{node.result} = {call}" if node.result else call]
-            case Jump():
-                return [f"return {_frame(node.to)}"]
-        assert isinstance(node, Suspend)
-        cause, frame = node.cause, _frame(node.to)
-        if isinstance(cause, flow.Call):
-            return [f"return {cause.function}({', '.join(('s', frame, *cause.arguments))})"]
-        if isinstance(cause, flow.Fork):
-            fork = cause.number, cause.players, cause.captured, cause.rehearses, cause.draws
-            return [f"s.fork = {as_tuple([*map(str, fork)])}", f"s.frame = {frame}", "return None"]
-        ask = f"({cause.site}, {cause.player}, {cause.options}, (), {cause.captured})"
-        return [f"s.ask = {ask}", f"s.frame = {frame}", "return None"]
 
-
-def _frame(run: Run) -> str:
-    return as_tuple((str(run.number), "k", *run.needs))
+def _frame(run: Run) -> Code:
+    return run.number, _CALLER, *run.needs

@@ -1,6 +1,5 @@
 """The two back ends of the kernel, which give the same results: WebAssembly and CPython."""
 
-import ast
 from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
@@ -115,9 +114,7 @@ class Kernel:
         from interpreter.wasm.functions import Source
 
         module, names = self._compiled.module(Build.TRANSLATED), namespace()
-        for node in ast.parse("\n".join(module.lines)).body:
-            assert isinstance(node, ast.FunctionDef)
-            names[node.name] = Source(node, names)
+        names |= {name: Source(define(), names) for name, define in module.definitions.items()}
         return Linked(self._compiled, module, names, lambda: self._fast().runtime)
 
     def _instantiate(self, owner: type) -> "Instance | None":

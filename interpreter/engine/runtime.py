@@ -1,6 +1,7 @@
 """One build of a compiled rulebook, loaded into Python with all that its code calls by name."""
 
-from collections.abc import Callable, Iterator, Sequence
+import ast
+from collections.abc import Callable
 from functools import partial
 from types import FunctionType
 from typing import Any
@@ -25,9 +26,6 @@ from interpreter.model.texts import Texts
 from interpreter.model.trace import Trace
 from interpreter.model.traced import TracedDurations, TracedMoves
 
-LINES_IN_A_BATCH = 5_000
-"""Python takes far more memory to compile code than to hold it."""
-
 
 class Runtime(Linked):
     def __init__(self, compiled: Compiled, build: Build) -> None:
@@ -36,12 +34,8 @@ class Runtime(Linked):
         names["leaving"] = partial(leaving, module.places)
         if compiled.depths.has_long_chain:
             extend_stack()
-        for offset, source in _batches(module.lines, 1 if self.traced else LINES_IN_A_BATCH):
-            file = f"<rules {offset}>"
-            if self.traced:  # An example or a view runs few of the functions of a large rulebook.
-                _define_lazily(source, file, names)
-            else:
-                exec(compile(source, file, "exec"), names)
+        for name, define in module.definitions.items():
+            _define_lazily(name, define, names)
         if self.traced:
             self.moves_class, self.durations_class = TracedMoves, TracedDurations
         super().__init__(compiled, module, names)
@@ -82,29 +76,19 @@ class Runtime(Linked):
             trace.steps, state.steps, state.toll = max(0, state.steps), steps, toll
 
 
-def _define_lazily(source: str, file: str, names: dict[str, Any]) -> None:
-    """Defines the one function of `source`, which takes on its real code when first called."""
+def _define_lazily(name: str, define: Callable[[], ast.FunctionDef], names: dict[str, Any]) -> None:
+    """Defines a function that takes on its real code when it is first called."""
 
-    def load() -> FunctionType:
+    def load() -> Callable[..., Any]:
         defined: dict[str, Any] = {}
-        exec(compile(source, file, "exec"), names, defined)
+        exec(compile(ast.Module([define()], []), "<rules>", "exec"), names, defined)
         function.__code__ = defined[name].__code__
         return function
 
-    name = source[len("def ") : source.index("(")]
-    names[name] = function = FunctionType(_first_call.__code__, names, name)
+    function: FunctionType = FunctionType(_first_call.__code__, names, name)
+    names[name] = function
     function.__kwdefaults__ = {"load": load}
 
 
-def _first_call(*arguments: Any, load: Callable[[], FunctionType]) -> Any:
+def _first_call(*arguments: Any, load: Callable[[], Callable[..., Any]]) -> Any:
     return load()(*arguments)
-
-
-def _batches(lines: Sequence[str], size: int) -> Iterator[tuple[int, str]]:
-    """Whole functions, each batch after the number of lines that come before it."""
-    start = 0
-    for number, line in enumerate(lines):
-        if number - start >= size and line.startswith("def "):
-            yield start, "\n".join(lines[start:number])
-            start = number
-    yield start, "\n".join(lines[start:])

@@ -1,6 +1,6 @@
 """Gives a fault its lines, as it leaves each generated function."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from interpreter.compiler import Place
 from interpreter.kernel.faults import MAX_SPANS, Cause, Fault
@@ -11,7 +11,7 @@ MAX_COMPARED = 200
 
 
 def leaving(
-    places: Sequence[Place], fault: Fault, at: int, arguments: Values | None = None
+    places: Mapping[int, Place], fault: Fault, at: int, arguments: Values | None = None
 ) -> Fault:
     """`at` is the number of the place that the function had reached.
 
