@@ -91,7 +91,7 @@ def plain():
 
 
 def generated(book, build):
-    return "\n".join(book.machine(book.outline.settle()).compiled.module(build).lines)
+    return book.machine(book.outline.settle()).compiled.module(build).source()
 
 
 def names_of_generated_code():

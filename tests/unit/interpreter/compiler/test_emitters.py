@@ -1,10 +1,14 @@
 """The compiler handles every node and operation of the typed form."""
 
+import ast
+from contextlib import suppress
+
 import pytest
 
 from dsl import typed
 from dsl.text.span import NOWHERE
 from interpreter.compiler import expressions, flow, statements
+from interpreter.compiler.trees import TreeMaker
 from interpreter.compiler.unit import Scope, Unit
 
 
@@ -27,6 +31,10 @@ def test_every_operation_becomes_a_python_expression(op):
     program = typed.Program("Empty", 2, 0, None, *[()] * 18, None, ())
     scope = Scope(Unit(program, True, False, False), flow.Function("f", (), NOWHERE))
     operand = typed.Read(typed.Local(1, "x", typed.NUMBER), type=typed.NUMBER, id=1, span=NOWHERE)
-    count = 2 if op in (typed.Op.EQUAL, typed.Op.NOT_EQUAL) else 3
-    node = typed.Operation(op, (operand,) * count, type=typed.NUMBER, id=2, span=NOWHERE)
-    assert compile(expressions.code(node, scope), "<op>", "eval").co_names
+    names = set()
+    for count in range(4):
+        node = typed.Operation(op, (operand,) * count, type=typed.NUMBER, id=2, span=NOWHERE)
+        with suppress(IndexError, TypeError, ValueError):  # It takes another number of operands.
+            tree = TreeMaker(traced=False).tree(expressions.code(node, scope))
+            names.update(compile(ast.Expression(tree), "<op>", "eval").co_names)
+    assert names

@@ -167,7 +167,7 @@ def test_values_inside_values_do_not_multiply_the_code(start):
       pot = count(pile where {sum_of("outer(it)")} > 4 * 12 * 12 * 12 * 12)
     """)
     assert track(game, "pot") == 2
-    assert sum(map(len, game._session.machine.fast.runtime.module.lines)) < 20_000
+    assert len(game._session.machine.fast.runtime.module.source()) < 20_000
 
 
 def test_a_long_row_of_alternatives_compiles(start):

@@ -361,7 +361,7 @@ def test_no_word_of_a_rulebook_reaches_the_generated_source(build):
     renamed = re.sub(rf"\b({words})\b", lambda word: f"x{word[1].strip('_')}x", LOOKS_LIKE_PYTHON)
     sources = []
     for book in rulebook(LOOKS_LIKE_PYTHON), rulebook(renamed):
-        sources.append("\n".join(book.machine(book.outline.settle()).compiled.module(build).lines))
+        sources.append(book.machine(book.outline.settle()).compiled.module(build).source())
     assert sources[0] == sources[1]
     constants = [node for node in ast.walk(ast.parse(sources[0])) if isinstance(node, ast.Constant)]
     assert not any(isinstance(node.value, str | bytes) for node in constants)

@@ -86,7 +86,7 @@ def test_only_the_unoptimised_traced_build_notes_what_it_reaches():
         (optimise, build)
         for optimise in (True, False)
         for build in Build
-        if any("reach(" in line for line in Machine(program, optimise).compiled.module(build).lines)
+        if "reach(" in Machine(program, optimise).compiled.module(build).source()
     }
     assert noting == {(False, Build.TRACED)}
 
