@@ -6,6 +6,7 @@ from typing import Any
 
 from dsl import typed
 from interpreter.kernel.durations import Durations, is_due
+from interpreter.kernel.faults import Fault
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.state import Bearer, Grant, State, Term, Values
 from interpreter.model import carried
@@ -303,9 +304,18 @@ class TracedDurations(Durations):
             public = (each for each in before if each.card not in each.term.captured)
             lapsed = {each.serial for each in public} - {each.serial for each in state.grants}
             carried.drop(state, lambda grant: grant.serial in lapsed, ())
-        steps = state.steps
-        self._stop_showing(state, lambda term: self._fails(state, term))
-        state.steps = steps
+        self._stop_showing(state, lambda term: self._ends_showing(state, term))
+
+    def _ends_showing(self, state: State, term: Term) -> bool:
+        """Play does not read the `while` of a `show`, so a fault in it only ends the showing."""
+        trace, steps, toll = trace_of(state), state.steps, state.toll
+        try:
+            return self._fails(state, term)
+        except Fault as fault:
+            trace.slips = trace.slips.plus(fault.with_traceback(None))
+            return True
+        finally:
+            state.steps, state.toll = steps, toll
 
     def _stop_showing(self, state: State, ended: Callable[[Term], bool]) -> None:
         """The cards leave the view. A mix of one card keeps the memory of it, for samples."""

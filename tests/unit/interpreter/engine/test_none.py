@@ -82,6 +82,7 @@ choose card from [no_card, top(stock)] ; choose player from [no_player, p1]
 choose zone from [no_zone, pile] ; choose suit from [no_suit, Sun]
 choose secretly card from [no_card] ; choose 2 cards from [no_card, top(stock)]
 choose cards from stock + [no_card] forming Set ; choose card from stock joining no_zone
+show stock to p1 while no_card.rank > 1
 choose trait from [no_trait] ; choose word from [no_text] ; choose team from [no_team]
 """
 STATEMENTS = [each for line in LINES.strip().splitlines() for each in line.split(" ; ")]
