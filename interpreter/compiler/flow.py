@@ -186,7 +186,7 @@ class Function:
     def call(self, function: str, arguments: Sequence[Code], result: Name | None = None) -> None:
         self.add(Call(self.span, function, arguments, result))
 
-    def give_back(self, code: Code = None, traced_code: Expr | None = None) -> None:
+    def emit_return(self, code: Code = None, traced_code: Expr | None = None) -> None:
         self.add(Return(self.span, code, traced_code))
 
     def stop(self) -> None:

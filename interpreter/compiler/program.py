@@ -7,27 +7,27 @@ from attrs import frozen
 from dsl import typed
 from dsl.text.span import Span
 from dsl.typed import Moment, Role
-from interpreter.compiler import changes, queries, values  # noqa: F401 - they register emitters
-from interpreter.compiler.choices import action_form
-from interpreter.compiler.depths import Depths
-from interpreter.compiler.derived import on_cards, varies
-from interpreter.compiler.effects import emit_landing
-from interpreter.compiler.expressions import code, kept
-from interpreter.compiler.faces import with_faces
-from interpreter.compiler.facts import Facts
-from interpreter.compiler.folding import fold
-from interpreter.compiler.hooks import plan_hook, rules_of
-from interpreter.compiler.nodes import Term
-from interpreter.compiler.routines import emit_endings, emit_game, end_game
-from interpreter.compiler.sealing import seal
-from interpreter.compiler.statements import emit_block
-from interpreter.compiler.texts import by_wording
+from interpreter.compiler.lowering import changes, queries, values  # noqa: F401 - they register emitters
+from interpreter.compiler.lowering.choices import action_form
+from interpreter.compiler.lowering.effects import emit_landing
+from interpreter.compiler.lowering.expressions import code, kept
+from interpreter.compiler.lowering.hooks import plan_hook, rules_of
+from interpreter.compiler.lowering.routines import emit_endings, emit_game, end_game
+from interpreter.compiler.lowering.statements import emit_block
+from interpreter.compiler.lowering.unit import Scope, Unit, name_of, names_of
+from interpreter.compiler.passes.depths import Depths
+from interpreter.compiler.passes.derived import on_cards, varies
+from interpreter.compiler.passes.faces import with_faces
+from interpreter.compiler.passes.facts import Facts
+from interpreter.compiler.passes.folding import fold
+from interpreter.compiler.passes.nodes import Term
+from interpreter.compiler.passes.sealing import seal
+from interpreter.compiler.passes.texts import by_wording
 from interpreter.compiler.trees import (
     UNUSED,
     Name,
     either,
 )
-from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 from interpreter.compiler.writer import Build, Module
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import MatcherPlan, ShapePlan, Tables
@@ -55,7 +55,7 @@ def compile_program(
     """With `optimise` off the code is plainer and slower, and must play the same.
 
     A `survey` is plainer still: it folds no setting away, and marks every expression as well.
-    With `explain`, the traced build can give an account of each condition and value.
+    With `explain`, the traced build can log each condition and value.
     """
     program = seal(program)
     program = by_wording(with_faces(on_cards(program)))
@@ -100,7 +100,7 @@ def _formula(
     node: typed.Expression, locals: Iterable[typed.Local], unit: Unit, traced_only: bool = False
 ) -> int:
     number, scope = unit.open_formula(names_of(locals), node.span, traced_only)
-    scope.out.give_back(kept(node, scope))
+    scope.out.emit_return(kept(node, scope))
     return number
 
 
@@ -134,7 +134,7 @@ def _where_it_applies(
 ) -> int:
     formula, scope = unit.open_formula([_subject(subject)], node.span, traced_only=True)
     applies = True if node.condition is None else code(node.condition, scope)
-    scope.out.give_back(either((kept(node.value, scope),), applies, ()))
+    scope.out.emit_return(either((kept(node.value, scope),), applies, ()))
     return formula
 
 
@@ -154,7 +154,7 @@ def _emit_playtest_aids(unit: Unit) -> None:
 
 def _of_subject(node: typed.Expression, subject: typed.Local | None, span: Span, unit: Unit) -> int:
     formula, scope = unit.open_formula([_subject(subject)], span)
-    scope.out.give_back(code(node, scope))
+    scope.out.emit_return(code(node, scope))
     return formula
 
 

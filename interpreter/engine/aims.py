@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dsl import typed
-from interpreter.compiler.facts import is_switched_off
+from interpreter.compiler.passes.facts import is_switched_off
 from interpreter.kernel.standings import Aims
 
 

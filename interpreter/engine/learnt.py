@@ -7,7 +7,7 @@ from attrs import define
 
 from dsl import typed
 from dsl.typed import Holder
-from interpreter.compiler.facts import locals_read
+from interpreter.compiler.passes.facts import locals_read
 from interpreter.engine.machine import Machine
 from interpreter.kernel.driver import open_asks, own_state
 from interpreter.kernel.faults import Fault

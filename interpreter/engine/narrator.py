@@ -201,9 +201,9 @@ class Narrator:
             return
         trace, hook = trace_of(state), self._program.hooks[number]
         applies = self._tables.hooks[number].applies
-        account, slips = trace.account, trace.slips
-        if account is not None:
-            account.reading = trace.knowers(bearer)
+        explanation_log, slips = trace.explanation_log, trace.slips
+        if explanation_log is not None:
+            explanation_log.reading = trace.knowers(bearer)
         state.running = tuple(each for each in running if each != mark)
         with self._secrets.watching(state) as watched:
             verdict = self._attempt(state, applies, (bearer, arguments, memory))
@@ -214,10 +214,10 @@ class Narrator:
         parts = self._eyes.declared_arguments(state, hook, arguments)
         skipped = Fired(hook, parts, whose, skipped=True)
         trace.fired = trace.fired.plus(skipped)
-        if account is not None:
+        if explanation_log is not None:
             # Only those who know all that its condition read may learn that it held.
-            readers = watched[0] & account.reading
-            account.write(Entry(Purpose.RULE, hook.span, skipped, readers), state)
+            readers = watched[0] & explanation_log.reading
+            explanation_log.write(Entry(Purpose.RULE, hook.span, skipped, readers), state)
 
     def note_all_skipped(self, state: State, hooks: Sequence[int], arguments: Values) -> None:
         """The same for the hooks of hidden cards, which are not tried one by one."""

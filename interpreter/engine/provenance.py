@@ -7,7 +7,7 @@ from typing import Any
 from dsl import typed
 from dsl.typed import Holder
 from interpreter.compiler import Compiled
-from interpreter.compiler.secrecy import holds_cards
+from interpreter.compiler.passes.secrecy import holds_cards
 from interpreter.engine.narrator import Attempt
 from interpreter.engine.secrets import Watched
 from interpreter.engine.trials import Trial, snapshot, told, trial_copy

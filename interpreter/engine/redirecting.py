@@ -10,7 +10,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from dsl.typed import Holder
-from interpreter.compiler.secrecy import holds_cards
+from interpreter.compiler.passes.secrecy import holds_cards
 from interpreter.engine.machine import Machine
 from interpreter.kernel.dealing import Draw
 from interpreter.kernel.driver import open_asks, own_state

@@ -13,8 +13,8 @@ from interpreter.engine.narrator import Narrator
 from interpreter.engine.provenance import Provenance
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
+from interpreter.engine.tracer import Tracer
 from interpreter.engine.unwinding import leaving
-from interpreter.engine.witness import Witness
 from interpreter.kernel.depth import extend_stack
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.outcome import GameOver
@@ -43,7 +43,7 @@ class Runtime(Linked):
         self.reach = Reach(tables.marks)
         names |= {"reach": self.reach.reach, "reading": self.reach.reading}
         names |= {"attempt": self.attempt, "bare": bare, "readers_of": readers_of}
-        self.narrator = (Witness if tables.weighings else Narrator)(compiled, self.attempt)
+        self.narrator = (Tracer if tables.probes else Narrator)(compiled, self.attempt)
         self.secrets = Secrets(compiled.layout)
         self.provenance = Provenance(compiled, self.attempt, self.run, GameOver)
         self.provide(self.narrator, self.provenance, Branches(compiled, self.provenance))
@@ -66,14 +66,14 @@ class Runtime(Linked):
     def attempt(self, state: State, formula: int, captured: Values) -> Any:
         """Reads what only the traced build reads, so it must leave play as it finds it."""
         trace = trace_of(state)
-        steps, toll, state.steps = state.steps, state.toll, trace.steps
+        steps, list_cost, state.steps = state.steps, state.list_cost, trace.steps
         try:
             return self.formulas[formula](state, captured)
         except Fault as fault:
             trace.slips = trace.slips.plus(fault.with_traceback(None))
             return None
         finally:
-            trace.steps, state.steps, state.toll = max(0, state.steps), steps, toll
+            trace.steps, state.steps, state.list_cost = max(0, state.steps), steps, list_cost
 
 
 def _define_lazily(name: str, define: Callable[[], ast.FunctionDef], names: dict[str, Any]) -> None:

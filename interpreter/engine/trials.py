@@ -49,7 +49,7 @@ def trial_copy(state: State) -> State:
     """A copy on which to run a step, in which no other step is recorded."""
     copy = state.clone()
     trace = trace_of(copy)
-    trace.step_depth, trace.account, trace.reasons = UNRECORDED, None, None
+    trace.step_depth, trace.explanation_log, trace.reasons = UNRECORDED, None, None
     copy.effects = []
     return copy
 

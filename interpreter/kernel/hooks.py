@@ -239,16 +239,16 @@ class Hooks:
         return cards
 
     def ignored(
-        self, state: State, bearer: Bearer, cards: Values, players: Values, weighing: Values = ()
+        self, state: State, bearer: Bearer, cards: Values, players: Values, under_way: Values = ()
     ) -> bool:
         """Whether a trait's rule passes over these subjects. An `ignore` can itself be ignored."""
         if not self._has_ignores or not self._ignoring[bearer.trait[0]]:
             return False
-        if len(weighing) > SHALLOW:
-            check_depth(len(weighing))
+        if len(under_way) > SHALLOW:
+            check_depth(len(under_way))
         for turn in _in_turn(state, self._ignoring[bearer.trait[0]]):
             other, mark = turn[1], _mark(turn)
-            if mark in weighing:
+            if mark in under_way:
                 continue
             state.spend(1)
             formula, borne, of_cards = self._ignores[turn[0]]
@@ -262,7 +262,7 @@ class Hooks:
                     card: Values = (subject,) if of_cards else ()
                     player: Values = () if of_cards else (subject,)
                     if other is None or not self.ignored(
-                        state, other, card, player, (*weighing, mark)
+                        state, other, card, player, (*under_way, mark)
                     ):
                         return True
         return False

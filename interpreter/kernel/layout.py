@@ -33,7 +33,7 @@ class Layout:
         """Whether a move changes only the card's place and owner."""
         fixed = [*self.tracks, *self.marks, *(c for each in program.columns for c in each.cells)]
         lengths = [len(value) for value in fixed if type(value) is tuple]
-        self.toll = max([len(program.faces), *lengths]) // ITEMS_IN_A_STEP
+        self.list_cost = max([len(program.faces), *lengths]) // ITEMS_IN_A_STEP
         self.stride = len(self.marks)
         self.no_patterns = (None,) * len(self.kinds)
         self.no_bearers = ((),) * len(program.traits)

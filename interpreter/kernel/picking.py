@@ -140,7 +140,7 @@ class Picker:
             return False
         if depth == len(form.picks):
             return True
-        state.spend(1 + state.toll)
+        state.spend(1 + state.list_cost)
         pick = form.picks[depth]
         if pick.bounds is not None:
             return self._some_completes(state, form, known, depth)

@@ -123,7 +123,7 @@ class Note:
     result: typed.Type
 
 
-class Weighing(NamedTuple):
+class Probe(NamedTuple):
     """A rule that a build made to explain itself reads: one expression of it, then its terms."""
 
     rule: typed.Node
@@ -168,7 +168,7 @@ class Tables:
     step_functions: list[str] = Factory(lambda: ["land"])
     """The functions that run a step again, to see what it reads or for a sample."""
     notes: list[Note] = Factory(list)
-    weighings: list[Weighing] = Factory(list)
+    probes: list[Probe] = Factory(list)
     marks: dict[Span, int] = Factory(dict)
     """The number of each place that an unoptimised traced build notes when it gets there."""
     steps: dict[int, str] = Factory(dict)

@@ -140,7 +140,7 @@ class State:
     """By trait."""
     seed: int
     script: tuple[int, ...]
-    toll: int
+    list_cost: int
     """The steps that a walk through a list is charged: enough for the longest that there is."""
     effects: list[Values]
     """What the running branch has recorded. Each run starts a new list, so copies can share it."""
@@ -192,8 +192,8 @@ class State:
             [pile.copy() for pile in self.zones], self.kinds, self.holders, self.keepers,
             self.patterns, self.face, self.acts, self.place.copy(), self.owner.copy(),
             self.marks.copy(), self.tracks.copy(), self.alive, self.bearers, self.seed, self.script,
-            self.toll, self.effects, self.drawn, self.steps, self.budget, self.intent, self.clock,
-            self.timed, self.grants, self.spent, self.running, self.serial,
+            self.list_cost, self.effects, self.drawn, self.steps, self.budget, self.intent,
+            self.clock, self.timed, self.grants, self.spent, self.running, self.serial,
             None if turns is None else turns.copy(), self.turns_for, self.frame, self.ask,
             self.value, self.phases, self.busy, self.depth, self.result, self.ending, self.fork,
             self.branches, self.rehearsing,
@@ -232,7 +232,7 @@ class State:
     def note_length(self, length: int) -> None:
         if length > MAX_LIST_LENGTH:
             raise Fault(Cause.LONG_LIST)
-        self.toll = max(self.toll, length // ITEMS_IN_A_STEP)
+        self.list_cost = max(self.list_cost, length // ITEMS_IN_A_STEP)
 
     def slot(
         self, layout: Layout, sort: Holder, base: int, holder: int | None
@@ -280,6 +280,6 @@ def new_state(layout: Layout, seed: int, script: tuple[int, ...] = ()) -> State:
         bearers=layout.no_bearers,
         seed=seed,
         script=script,
-        toll=layout.toll,
+        list_cost=layout.list_cost,
         effects=[],
     )

@@ -19,7 +19,7 @@ from interpreter.kernel.state import State
 from interpreter.lab.examples.positions import Origin, RecordedMove, find_move
 from interpreter.model.messages import Message, Seat
 from interpreter.model.sight import trace_of
-from interpreter.model.trace import Account, Entry, Fired, Purpose, Reading, Reason
+from interpreter.model.trace import Entry, ExplanationLog, Fired, Purpose, Reading, Reason
 from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.explanations import SCORE, Explainer
 from interpreter.records.log import ReaderLog
@@ -90,10 +90,10 @@ def explain_steps(
     formatter = _formatter(machine, reader, names)
     builder, log, log_end = _ReasonBuilder(document, formatter), ReaderLog(formatter), 0
     state = origin.initial_state(machine)
-    explanation_log = Account(state)
+    explanation_log = ExplanationLog(state)
     # What a seat may be told depends on earlier steps too, so theirs are all followed.
     followed = first if formatter.reader is None else 0
-    trace_of(state).account = explanation_log if followed == 0 else None
+    trace_of(state).explanation_log = explanation_log if followed == 0 else None
     for step in _play(origin, machine, state, moves):
         if step + 1 >= first:
             start, lines = log.since(state, log_end)
@@ -109,7 +109,7 @@ def explain_steps(
             yield StepExplanation(step, tuple(lines), log_end, tuple(reasons))
         explanation_log.entries.clear()
         if step + 1 == followed:
-            trace_of(state).account = explanation_log
+            trace_of(state).explanation_log = explanation_log
 
 
 def _play(

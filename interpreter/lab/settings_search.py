@@ -9,7 +9,7 @@ from dsl import Outline, Question, Settings, typed
 from dsl.checker import build
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.settings.values import Answer, written
-from interpreter.compiler.folding import fold
+from interpreter.compiler.passes.folding import fold
 
 Answers = Mapping[str, Answer]
 

@@ -104,7 +104,7 @@ class Entry(NamedTuple):
     reasons: tuple[Reason, ...] = ()
 
 
-class Account:
+class ExplanationLog:
     """What a build that explains itself writes down as it plays, and who may read each entry.
 
     It follows one traced state. Copies of that state, such as its branches, write here too.
@@ -198,7 +198,7 @@ class Trace:
         self.steps: int = MAX_STEPS
         """What is left of the budget that those share until the next decision."""
         self.reasons: list[Reason] | None = None
-        self.account: Account | None = None
+        self.explanation_log: ExplanationLog | None = None
 
         self.chances: tuple[tuple[int, int], ...] = ()
         """The (size, outcome) of each draw since the last move."""

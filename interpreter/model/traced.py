@@ -308,14 +308,14 @@ class TracedDurations(Durations):
 
     def _ends_showing(self, state: State, term: Term) -> bool:
         """Play does not read the `while` of a `show`, so a fault in it only ends the showing."""
-        trace, steps, toll = trace_of(state), state.steps, state.toll
+        trace, steps, list_cost = trace_of(state), state.steps, state.list_cost
         try:
             return self._fails(state, term)
         except Fault as fault:
             trace.slips = trace.slips.plus(fault.with_traceback(None))
             return True
         finally:
-            state.steps, state.toll = steps, toll
+            state.steps, state.list_cost = steps, list_cost
 
     def _stop_showing(self, state: State, ended: Callable[[Term], bool]) -> None:
         """The cards leave the view. A mix of one card keeps the memory of it, for samples."""

@@ -10,7 +10,7 @@ from dsl.text.joining import joined
 from dsl.text.printable import printable
 from dsl.typed import Sort
 from interpreter.catalogue.play import MISUSE, WORDS
-from interpreter.compiler.facts import is_switched_off
+from interpreter.compiler.passes.facts import is_switched_off
 from interpreter.engine.machine import Machine
 from interpreter.kernel.state import State
 from interpreter.model.messages import Part

@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 from dsl import typed
 from dsl.typed import Op, Sort
-from interpreter.compiler.facts import Facts
-from interpreter.compiler.nodes import AsCard
+from interpreter.compiler.passes.facts import Facts
+from interpreter.compiler.passes.nodes import AsCard
 from interpreter.engine.machine import Machine
 
 _READS_PLAY = (

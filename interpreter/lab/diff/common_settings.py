@@ -11,7 +11,7 @@ from dsl.checker import build
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.settings.questions import as_name
 from interpreter.api.game import Rulebook
-from interpreter.compiler.folding import fold
+from interpreter.compiler.passes.folding import fold
 from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.equivalence import canonical_form

@@ -16,7 +16,7 @@ from dsl.checker.variant_combinations import settings_to_check
 from dsl.settings.questions import as_name
 from dsl.typed import Sort
 from dsl.typed.wording import COMPARING
-from interpreter.compiler.texts import holds_text
+from interpreter.compiler.passes.texts import holds_text
 from interpreter.lab.diff.matching import heading
 from interpreter.lab.diff.trees import tokens
 

@@ -7,9 +7,10 @@ import pytest
 
 from dsl import typed
 from dsl.text.span import NOWHERE
-from interpreter.compiler import expressions, flow, statements
+from interpreter.compiler import flow
+from interpreter.compiler.lowering import expressions, statements
+from interpreter.compiler.lowering.unit import Scope, Unit
 from interpreter.compiler.trees import TreeMaker
-from interpreter.compiler.unit import Scope, Unit
 
 
 def kinds_of(base):

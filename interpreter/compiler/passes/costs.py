@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.typed import Op, Sort
-from interpreter.compiler.facts import Facts, is_op
+from interpreter.compiler.passes.facts import Facts, is_op
 from interpreter.compiler.trees import (
     Expr,
     S,
@@ -35,7 +35,7 @@ _SHORT = (Op.LIST, Op.PLAYERS, Op.PLAYERS_FROM, Op.RIVALS, Op.MEMBERS, Op.WINNER
 
 
 class Cost(NamedTuple):
-    """`walks` go through a list of unknown length. Each is charged the state's toll."""
+    """`walks` go through a list of unknown length. Each is charged the state's `list_cost`."""
 
     nodes: int = 0
     walks: int = 0
@@ -53,7 +53,7 @@ class Cost(NamedTuple):
         steps = literal(1 + self.nodes // NODES_IN_A_STEP)
         if not self.walks:
             return steps
-        return steps + (S.toll if self.walks == 1 else literal(self.walks) * S.toll)
+        return steps + (S.list_cost if self.walks == 1 else literal(self.walks) * S.list_cost)
 
 
 class Costs:

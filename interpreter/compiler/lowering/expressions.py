@@ -9,8 +9,9 @@ from functools import singledispatch
 
 from dsl import typed
 from dsl.typed import Holder, Moment, Op, Sort
-from interpreter.compiler.facts import is_op
-from interpreter.compiler.nodes import AsCard, ByWording, FaceOf, IsCard, ReadEither
+from interpreter.compiler.lowering.unit import Scope, name_of
+from interpreter.compiler.passes.facts import is_op
+from interpreter.compiler.passes.nodes import AsCard, ByWording, FaceOf, IsCard, ReadEither
 from interpreter.compiler.trees import (
     Code,
     Expr,
@@ -32,7 +33,6 @@ from interpreter.compiler.trees import (
     total,
     unwrapped,
 )
-from interpreter.compiler.unit import Scope, name_of
 
 _COMPARISONS = {Op.LESS: ast.Lt, Op.AT_MOST: ast.LtE, Op.GREATER: ast.Gt, Op.AT_LEAST: ast.GtE}
 _WITH_STATE = {

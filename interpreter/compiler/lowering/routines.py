@@ -7,17 +7,19 @@ from dsl.checker.types import empty_value
 from dsl.text.span import NOWHERE
 from dsl.typed import Moment, Role
 from interpreter.compiler import flow
-from interpreter.compiler.concealing import passed_arguments
-from interpreter.compiler.effects import change
-from interpreter.compiler.expressions import condition
-from interpreter.compiler.hooks import dispatcher, forbid, hooked
-from interpreter.compiler.statements import (
+from interpreter.compiler.lowering.concealing import passed_arguments
+from interpreter.compiler.lowering.effects import change
+from interpreter.compiler.lowering.expressions import condition
+from interpreter.compiler.lowering.hooks import dispatcher, forbid, hooked
+from interpreter.compiler.lowering.probes import probe
+from interpreter.compiler.lowering.statements import (
     charge,
     emit,
     emit_block,
     end_reason,
     test_endings,
 )
+from interpreter.compiler.lowering.unit import Mode, Scope, Unit, name_of, names_of
 from interpreter.compiler.trees import (
     Code,
     Expr,
@@ -33,8 +35,6 @@ from interpreter.compiler.trees import (
     spread,
     store,
 )
-from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
-from interpreter.compiler.weighings import weigh
 
 
 def _empty_result(routine: typed.Routine) -> Code:
@@ -60,7 +60,7 @@ def _body(number: int, mode: Mode, unit: Unit) -> str:
             test_endings(scope)
         emit_block(routine.body, scope)
         if not (routine.body and isinstance(routine.body[-1], typed.Return)):
-            scope.out.give_back(scope.fallback)
+            scope.out.emit_return(scope.fallback)
 
     return unit.function(f"{mode.value}{number}", names_of(routine.parameters), routine.span, write)
 
@@ -115,7 +115,7 @@ def _in_branch(number: int, unit: Unit) -> str:
         scope.out.call(_body(number, Mode.BRANCH, unit), parameters, result)
         if unit.facts.hooks(number, Moment.AFTER):
             change(scope, parameters, after, _sorts(routine))
-        scope.out.give_back(result)
+        scope.out.emit_return(result)
 
     return unit.function(f"hooked_branch{number}", parameters, routine.span, write)
 
@@ -236,10 +236,10 @@ def emit_endings(unit: Unit) -> None:
         for ending in routine.endings:
             with out.at(ending.span), out.when(condition(ending.condition, scope)):
                 scope.mark(ending.span)
-                weigh(ending, scope)
+                probe(ending, scope)
                 out.traced(fn.phase_ends(S, number, end_reason(ending, scope)))
                 out.line(fn.close_phase(S, number))
-                out.give_back(True)
+                out.emit_return(True)
 
     def write(scope: Scope) -> None:
         out = scope.out
@@ -252,18 +252,18 @@ def emit_endings(unit: Unit) -> None:
                 out.when(and_(not_(S.busy), condition(ending.condition, scope))),
             ):
                 scope.mark(ending.span)
-                weigh(ending, scope)
+                probe(ending, scope)
                 out.fail(fn.GameOver(None, end_reason(ending, scope), unit.ending(ending.span)))
         if unit.facts.endable:
             write_phases(scope)
-        out.give_back(False)
+        out.emit_return(False)
 
     def write_phases(scope: Scope) -> None:
         out, phase = scope.out, unit.temporary()
         running, busy, arguments, is_over = (phase[n] for n in range(4))
         with out.each(phase, S.phases), out.when(equal(busy, S.busy)):
             with out.when(is_over):
-                out.give_back(True)
+                out.emit_return(True)
             for number in sorted(unit.facts.endable):
                 if program.routines[number].endings:
                     with out.when(equal(running, number)):

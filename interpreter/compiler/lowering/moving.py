@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from dsl import typed
 from dsl.text.span import NOWHERE
 from dsl.typed import Moment
-from interpreter.compiler.hooks import dispatcher, hooked, rules_of
+from interpreter.compiler.lowering.hooks import dispatcher, hooked, rules_of
+from interpreter.compiler.lowering.unit import Scope, Unit
 from interpreter.compiler.trees import (
     Code,
     Expr,
@@ -19,7 +20,6 @@ from interpreter.compiler.trees import (
     listed,
     store,
 )
-from interpreter.compiler.unit import Scope, Unit
 
 
 def move_with_hooks(
@@ -63,7 +63,7 @@ def _statement(node: typed.Move | typed.Deal, scope: Scope) -> None:
         turns = scope.held(fn.turns_of(S, answering, early))
         with out.each(move, moves):
             out.call(dispatcher(typed.MOVE, Moment.AFTER, unit), [move, turns, held])
-    out.give_back()
+    out.emit_return()
 
 
 def _one_card(node: typed.Move | typed.Deal, unit: Unit) -> str:

@@ -8,15 +8,23 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Moment, Sort
 from interpreter.compiler import flow
-from interpreter.compiler.branches import secret_menu
-from interpreter.compiler.concealing import disclose_question, step
-from interpreter.compiler.expressions import all_kept, code, condition, kept, or_none, present
-from interpreter.compiler.facts import locals_read
-from interpreter.compiler.filters import narrow
-from interpreter.compiler.rewriting import operation, place_like, read_of, substituted
-from interpreter.compiler.routines import call
-from interpreter.compiler.secrecy import expressions_of
-from interpreter.compiler.statements import emit, emit_block, leave_if_out, test_endings
+from interpreter.compiler.lowering.branches import secret_menu
+from interpreter.compiler.lowering.concealing import disclose_question, step
+from interpreter.compiler.lowering.expressions import (
+    all_kept,
+    code,
+    condition,
+    kept,
+    or_none,
+    present,
+)
+from interpreter.compiler.lowering.filters import narrow
+from interpreter.compiler.lowering.routines import call
+from interpreter.compiler.lowering.statements import emit, emit_block, leave_if_out, test_endings
+from interpreter.compiler.lowering.unit import Mode, Scope, Unit, name_of, names_of
+from interpreter.compiler.passes.facts import locals_read
+from interpreter.compiler.passes.rewriting import operation, place_like, read_of, substituted
+from interpreter.compiler.passes.secrecy import expressions_of
 from interpreter.compiler.trees import (
     Code,
     Expr,
@@ -31,7 +39,6 @@ from interpreter.compiler.trees import (
     unwrapped,
     variables_in,
 )
-from interpreter.compiler.unit import Mode, Scope, Unit, name_of, names_of
 from interpreter.kernel.plans import Asking, Form, PickPlan, Site
 
 AnyOffer = typed.Offer | typed.ActionOffer | typed.PassOffer
@@ -118,8 +125,8 @@ def _form(picking: Picking, action: int | None, captured: Sequence[Name], scope:
             failed = not_(condition(requirement.condition, scope))
             with inner.out.at(requirement.span), inner.out.when(failed):
                 own = text(requirement.reason, depth), inner.out.parameters[0]
-                inner.out.give_back(_borrowed_reason(requirement, scope) or own)
-        inner.out.give_back(forbidding)
+                inner.out.emit_return(_borrowed_reason(requirement, scope) or own)
+        inner.out.emit_return(forbidding)
         return number
 
     label = picking.label if isinstance(picking, typed.Offer) else None
@@ -177,7 +184,7 @@ def _item_options(offer: AnyOffer, captured: Sequence[Name], scope: Scope) -> in
             inner.out.at(requirement.span),
             inner.out.when(not_(condition(requirement.condition, scope))),
         ):
-            inner.out.give_back(())
+            inner.out.emit_return(())
     out, pool = inner.out, unit.temporary()
     with out.at(pick.span):
         items = code(pick.pool, evolve(scope, out=out))
@@ -190,7 +197,7 @@ def _item_options(offer: AnyOffer, captured: Sequence[Name], scope: Scope) -> in
     if bans is None:
         item = name_of(pick.local)
         out.assign(pool, listed(item, (item, pool), only_if=[is_none(_forbidding(action, unit))]))
-    out.give_back(fn.tuple(pool))
+    out.emit_return(fn.tuple(pool))
     return number
 
 
@@ -225,7 +232,7 @@ def _nothing_to_offer(node: typed.Choose, player: Name, scope: Scope) -> None:
         emit_block(node.otherwise, scope)
     elif scope.trait is not None:
         scope.out.traced(fn.no_target(S, scope.bearer))
-        scope.out.give_back(scope.fallback)
+        scope.out.emit_return(scope.fallback)
     else:
         scope.out.fail(fn.Fault(fn.Cause.NO_MOVE, (player,)))
 

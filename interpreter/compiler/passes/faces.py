@@ -13,9 +13,15 @@ from attrs import evolve
 from dsl import typed
 from dsl.checker.graphs import reachable
 from dsl.typed import Op, Over, Sort
-from interpreter.compiler.facts import is_op, item_sort
-from interpreter.compiler.nodes import AsCard, FaceOf, IsCard, ReadEither, Term
-from interpreter.compiler.rewriting import operation, place_like, read_of, rewritten, roots_of
+from interpreter.compiler.passes.facts import is_op, item_sort
+from interpreter.compiler.passes.nodes import AsCard, FaceOf, IsCard, ReadEither, Term
+from interpreter.compiler.passes.rewriting import (
+    operation,
+    place_like,
+    read_of,
+    rewritten,
+    roots_of,
+)
 
 _READ_FACES = (Op.FACE, Op.TRAITS, Op.FORMS, Op.COUNT, Op.ANY)
 _PASS_ON = (Op.LIST, Op.JOIN, Op.IF, Op.FIRST, Op.LAST, Op.ITEM, Op.LAST_FEW, Op.REVERSED)

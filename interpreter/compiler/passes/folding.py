@@ -11,8 +11,8 @@ from attrs import evolve, fields
 from dsl import typed
 from dsl.typed import Op, Over
 from dsl.typed.operations import OPERATIONS
-from interpreter.compiler.facts import draws, is_op
-from interpreter.compiler.rewriting import operation, rebuilt, size_of, substituted
+from interpreter.compiler.passes.facts import draws, is_op
+from interpreter.compiler.passes.rewriting import operation, rebuilt, size_of, substituted
 
 MAX_UNROLLED = 120
 """In nodes, so that queries inside queries do not multiply the code."""

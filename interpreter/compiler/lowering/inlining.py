@@ -4,8 +4,8 @@ from attrs import evolve
 
 from dsl import typed
 from dsl.typed import Op
-from interpreter.compiler.rewriting import operation, size_of, substituted, with_children
-from interpreter.compiler.unit import Scope, Unit
+from interpreter.compiler.lowering.unit import Scope, Unit
+from interpreter.compiler.passes.rewriting import operation, size_of, substituted, with_children
 
 LARGEST_INLINED = 60
 MAX_INLINED = 300

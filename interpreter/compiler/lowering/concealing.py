@@ -13,11 +13,12 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler import flow
-from interpreter.compiler.effects import traced_effect
-from interpreter.compiler.expressions import kept
-from interpreter.compiler.facts import draws, is_op, locals_read
-from interpreter.compiler.rewriting import place_like
-from interpreter.compiler.secrecy import (
+from interpreter.compiler.lowering.effects import traced_effect
+from interpreter.compiler.lowering.expressions import kept
+from interpreter.compiler.lowering.unit import FIRST_OWN_LOCAL, Mode, Scope, name_of
+from interpreter.compiler.passes.facts import draws, is_op, locals_read
+from interpreter.compiler.passes.rewriting import place_like
+from interpreter.compiler.passes.secrecy import (
     STEERING,
     expressions_of,
     holds_cards,
@@ -38,7 +39,6 @@ from interpreter.compiler.trees import (
     store,
     variables_in,
 )
-from interpreter.compiler.unit import FIRST_OWN_LOCAL, Mode, Scope, name_of
 
 _COPIED = (typed.Read, typed.ReadTrack)
 _EVERYONE = -1

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.typed import Holder, Op, Over
-from interpreter.compiler.rewriting import read_of
-from interpreter.compiler.secrecy import Secrecy, expressions_of, leaves_early, statements
+from interpreter.compiler.passes.rewriting import read_of
+from interpreter.compiler.passes.secrecy import Secrecy, expressions_of, leaves_early, statements
 
 _MARKING = (typed.ChangeTrack, typed.Give, typed.RemoveTraits)
 

@@ -14,10 +14,16 @@ from dsl.checker.graphs import reachable
 from dsl.limits import MIN_NUMBER
 from dsl.typed import Op
 from dsl.typed.operations import OPERATIONS
-from interpreter.compiler.depths import altered_by, called, calls_of
-from interpreter.compiler.facts import Facts
-from interpreter.compiler.nodes import AsCard, FaceOf, Term
-from interpreter.compiler.rewriting import AnyNode, place_like, read_of, rebuilt, with_children
+from interpreter.compiler.passes.depths import altered_by, called, calls_of
+from interpreter.compiler.passes.facts import Facts
+from interpreter.compiler.passes.nodes import AsCard, FaceOf, Term
+from interpreter.compiler.passes.rewriting import (
+    AnyNode,
+    place_like,
+    read_of,
+    rebuilt,
+    with_children,
+)
 
 _FIRST_LOCAL = 5 * 10**8
 """Above the number of any local of the rulebook, and below those of a Unit."""

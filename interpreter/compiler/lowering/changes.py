@@ -6,9 +6,9 @@ from contextlib import nullcontext
 from dsl import typed
 from dsl.typed import Change, Op, Sort
 from interpreter.compiler import flow
-from interpreter.compiler.concealing import conceal_creation
-from interpreter.compiler.effects import change, disclose, note_stored
-from interpreter.compiler.expressions import (
+from interpreter.compiler.lowering.concealing import conceal_creation
+from interpreter.compiler.lowering.effects import change, disclose, note_stored
+from interpreter.compiler.lowering.expressions import (
     all_kept,
     checked,
     code,
@@ -18,10 +18,12 @@ from interpreter.compiler.expressions import (
     present,
     track_slot,
 )
-from interpreter.compiler.facts import is_op
-from interpreter.compiler.moving import move_with_hooks
-from interpreter.compiler.statements import emit, shown
-from interpreter.compiler.texts import holds_text
+from interpreter.compiler.lowering.moving import move_with_hooks
+from interpreter.compiler.lowering.probes import probe_number
+from interpreter.compiler.lowering.statements import emit, shown
+from interpreter.compiler.lowering.unit import Mode, Perform, Scope, name_of
+from interpreter.compiler.passes.facts import is_op
+from interpreter.compiler.passes.texts import holds_text
 from interpreter.compiler.trees import (
     UNUSED,
     Code,
@@ -35,8 +37,6 @@ from interpreter.compiler.trees import (
     spread,
     store,
 )
-from interpreter.compiler.unit import Mode, Perform, Scope, name_of
-from interpreter.compiler.weighings import weighing
 
 _NEW_VALUE: dict[Change, Callable[[Expr, Expr], Expr]] = {
     Change.SET: lambda old, operand: operand,
@@ -205,8 +205,8 @@ def _change_track(node: typed.ChangeTrack, scope: Scope) -> None:
         unless = [fn.is_trial(S)] if scope.unit.secrecy.keeps(node.track) else []
         scope.out.traced(or_(*unless, fn.track_changes(S, node.track, holder, slot, value)))
         if scope.unit.explain:
-            number = weighing(node, scope)
-            scope.out.traced(or_(*unless, fn.witness_change(S, number, holder, slot, value)))
+            number = probe_number(node, scope)
+            scope.out.traced(or_(*unless, fn.note_change(S, number, holder, slot, value)))
         scope.out.line(store(slot, value))
         mark(scope, fn.changes_track, holder, node.track, operand, node.change is Change.ADD)
 

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from dsl import typed
 from dsl.checker.graphs import reachable
 from dsl.typed import Op, Over, Sort
-from interpreter.compiler.facts import item_sort
-from interpreter.compiler.nodes import Term
-from interpreter.compiler.rewriting import roots_of
+from interpreter.compiler.passes.facts import item_sort
+from interpreter.compiler.passes.nodes import Term
+from interpreter.compiler.passes.rewriting import roots_of
 
 _NONE = "none"
 _GIVE_NONE = (Op.OWNER, Op.ZONE_OWNER, Op.ZONE_PATTERN, Op.TRAIT_ARGUMENT)

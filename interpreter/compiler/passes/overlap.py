@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from dsl import typed
 from dsl.typed import Op, Over
-from interpreter.compiler.facts import Facts
+from interpreter.compiler.passes.facts import Facts
 
 _PART_OF_FIRST = (Op.CARDS, Op.FIRST, Op.LAST, Op.LAST_FEW, Op.ITEM, Op.RANDOM, Op.WITHOUT)
 _SELECTIONS = (Over.WHERE, Over.BEST, Over.WORST, Over.SORTED)

@@ -13,8 +13,8 @@ from attrs import evolve
 from dsl import typed
 from dsl.text.span import NOWHERE
 from dsl.typed import Change, Holder, Op
-from interpreter.compiler.facts import is_op
-from interpreter.compiler.rewriting import with_children
+from interpreter.compiler.passes.facts import is_op
+from interpreter.compiler.passes.rewriting import with_children
 
 Chooser = frozenset[typed.Expression]
 """The expressions that stand for the player who chose, in one routine."""

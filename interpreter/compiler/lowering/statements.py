@@ -11,12 +11,14 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Op
 from interpreter.compiler import flow
-from interpreter.compiler.branches import secret_exit, secret_if
-from interpreter.compiler.concealing import concealed, passed, returns_in_secret, step
-from interpreter.compiler.effects import begin_branch, change, disclose
-from interpreter.compiler.expressions import code, condition, kept, or_none, present
-from interpreter.compiler.facts import changes, draws, locals_read
-from interpreter.compiler.several import read_first
+from interpreter.compiler.lowering.branches import secret_exit, secret_if
+from interpreter.compiler.lowering.concealing import concealed, passed, returns_in_secret, step
+from interpreter.compiler.lowering.effects import begin_branch, change, disclose
+from interpreter.compiler.lowering.expressions import code, condition, kept, or_none, present
+from interpreter.compiler.lowering.probes import probe
+from interpreter.compiler.lowering.several import read_first
+from interpreter.compiler.lowering.unit import Mode, Scope, name_of, variable_of
+from interpreter.compiler.passes.facts import changes, draws, locals_read
 from interpreter.compiler.trees import (
     Code,
     Expr,
@@ -30,8 +32,6 @@ from interpreter.compiler.trees import (
     total,
     variables_in,
 )
-from interpreter.compiler.unit import Mode, Scope, name_of, variable_of
-from interpreter.compiler.weighings import weigh
 
 _NESTING = (typed.If, typed.Loop, typed.Acting)
 
@@ -53,7 +53,7 @@ def emit_block(block: typed.Block, scope: Scope) -> None:
                 if (hiding := secret_exit(statement, scope)) is not None:
                     until_its_end.enter_context(hiding)
                 scope.mark(statement.span)
-                weigh(statement, scope)
+                probe(statement, scope)
                 with concealed(statement, scope) as inner:
                     emit(statement, inner)
                 if _completes_change(statement, following, scope):
@@ -92,7 +92,7 @@ def test_endings(scope: Scope) -> None:
     if scope.in_phase and scope.mode is Mode.PLAY and scope.unit.facts.can_end:
         is_over = fn.over(S)
         with scope.out.when(is_over if scope.unit.program.endings else and_(S.phases, is_over)):
-            scope.out.give_back(scope.fallback)
+            scope.out.emit_return(scope.fallback)
 
 
 def leave_if_out(scope: Scope, player: Expr) -> None:
@@ -102,7 +102,7 @@ def leave_if_out(scope: Scope, player: Expr) -> None:
             if scope.acting:
                 scope.out.add(flow.Escape(scope.out.span))
             else:
-                scope.out.give_back(scope.fallback)
+                scope.out.emit_return(scope.fallback)
 
 
 def attempted(scope: Scope, value: Expr) -> Expr:
@@ -261,7 +261,7 @@ def _bound_in(node: typed.Together) -> set[int]:
 
 @emit.register
 def _return(node: typed.Return, scope: Scope) -> None:
-    scope.out.give_back(scope.fallback if node.value is None else passed(node.value, scope))
+    scope.out.emit_return(scope.fallback if node.value is None else passed(node.value, scope))
 
 
 @emit.register

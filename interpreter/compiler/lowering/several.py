@@ -6,9 +6,9 @@ from attrs import evolve
 
 from dsl import typed
 from dsl.typed import NUMBER, Op, Over
-from interpreter.compiler.facts import is_op
-from interpreter.compiler.rewriting import operation, place_like, read_of
-from interpreter.compiler.unit import Unit
+from interpreter.compiler.lowering.unit import Unit
+from interpreter.compiler.passes.facts import is_op
+from interpreter.compiler.passes.rewriting import operation, place_like, read_of
 
 _OPERAND = {typed.ChangeTrack: "value", typed.Give: "trait", typed.Create: "faces"}
 _FIXED = (typed.Constant, typed.Read, typed.MakeText, typed.MakeTrait)

@@ -1,4 +1,4 @@
-"""The narrator of a build that explains itself. It writes the entries of an Account."""
+"""The narrator of a build that explains itself. It writes the entries of an ExplanationLog."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -12,49 +12,53 @@ from interpreter.kernel.state import Bearer, State, Values
 from interpreter.model.disclosure import Knowers
 from interpreter.model.secrets import secrets_in
 from interpreter.model.sight import trace_of
-from interpreter.model.trace import Account, Entry, Fired, Purpose, Reading, Reason
+from interpreter.model.trace import Entry, ExplanationLog, Fired, Purpose, Reading, Reason
 
 _TESTS = (typed.If, typed.Ending, typed.Hook)
 
 
-class Witness(Narrator):
-    """It does nothing more than a Narrator for a state whose trace has no account."""
+class Tracer(Narrator):
+    """It does nothing more than a Narrator for a state whose trace has no explanation log."""
 
-    def weigh(self, state: State, number: int, formulas: Sequence[tuple[int, Values]]) -> None:
-        if (account := trace_of(state).account) is None:
+    def probe(self, state: State, number: int, formulas: Sequence[tuple[int, Values]]) -> None:
+        if (explanation_log := trace_of(state).explanation_log) is None:
             return
-        rule, (whole, *terms) = self._tables.weighings[number]
+        rule, (whole, *terms) = self._tables.probes[number]
         if not formulas:
             if whole.type.sort is not Sort.PLAYER:  # A drawn player is about to act in the open.
-                account.confine(0)
+                explanation_log.confine(0)
             return
-        reading, readers, reasons = self._read(state, account, whole, formulas[0])
-        account.confine(readers)
+        reading, readers, reasons = self._read(state, explanation_log, whole, formulas[0])
+        explanation_log.confine(readers)
         if isinstance(rule, typed.Hook):
-            _narrow_last_rule(account, readers)
+            _narrow_last_rule(explanation_log, readers)
         if isinstance(rule, typed.ForEach) or whole.type == typed.TEXT or whole.span == rule.span:
             return
         shown = []
         for term, formula in zip(terms, formulas[1:], strict=True):
-            part, knowing, _ = self._read(state, account, term, formula)
+            part, knowing, _ = self._read(state, explanation_log, term, formula)
             # A term that the rule never came to may be a secret, or have no value.
             if part is not None and knowing & readers == readers:
                 shown.append(part)
         if reading is not None:
             purpose = Purpose.CONDITION if isinstance(rule, _TESTS) else Purpose.VALUE
-            account.write(Entry(purpose, rule.span, reading, readers, (*shown,), reasons), state)
+            explanation_log.write(
+                Entry(purpose, rule.span, reading, readers, (*shown,), reasons), state
+            )
 
-    def witness_change(
+    def note_change(
         self, state: State, number: int, holder: int | None, old: Any, new: Any
     ) -> None:
-        account, rule = trace_of(state).account, self._tables.weighings[number].rule
-        if account is None or state is not account.state:  # A branch's change counts as it lands.
+        explanation_log, rule = trace_of(state).explanation_log, self._tables.probes[number].rule
+        if (
+            explanation_log is None or state is not explanation_log.state
+        ):  # A branch's change counts as it lands.
             return
         assert isinstance(rule, typed.ChangeTrack)
         track = self._program.tracks[rule.track]
         readers = 0 if track.quiet else self._eyes.track_readers(state, rule.track, holder)
         change = self._change(state, track, holder, old, new)
-        account.write(Entry(Purpose.CHANGE, rule.span, change, readers), state)
+        explanation_log.write(Entry(Purpose.CHANGE, rule.span, change, readers), state)
 
     def routine_runs(self, state: State, number: int, arguments: Values) -> None:
         super().routine_runs(state, number, arguments)
@@ -64,44 +68,56 @@ class Witness(Narrator):
         self, state: State, number: int, bearer: Bearer | None, arguments: Values
     ) -> None:
         super().hook_fires(state, number, bearer, arguments)
-        account = trace_of(state).account
-        if account is not None and bearer is not None and not self._program.hooks[number].may:
-            account.confine(trace_of(state).knowers(bearer))
+        explanation_log = trace_of(state).explanation_log
+        if (
+            explanation_log is not None
+            and bearer is not None
+            and not self._program.hooks[number].may
+        ):
+            explanation_log.confine(trace_of(state).knowers(bearer))
         self._note_rule(state, arguments)
 
     def chose(
         self, state: State, number: int, captured: Values, answer: Values, in_branch: bool
     ) -> None:
         super().chose(state, number, captured, answer, in_branch)
-        site, account = self._tables.sites[number], trace_of(state).account
+        site, explanation_log = self._tables.sites[number], trace_of(state).explanation_log
         sorts = [pick.node.local.type for pick in site.forms[0].picks]
         # A picked card keeps its own secret, since it is named only to those who know it.
         only_cards = len(site.forms) == 1 and all(typed.CARD in (s, s.item) for s in sorts)
         is_secret = site.secret or any(pick.node.secret for pick in site.forms[answer[0]].picks)
-        if account is not None and (is_secret or (in_branch and not only_cards)):
-            account.confine(1 << captured[0])
+        if explanation_log is not None and (is_secret or (in_branch and not only_cards)):
+            explanation_log.confine(1 << captured[0])
 
     def explained(self, state: State, number: int, subjects: Values, value: Result) -> Result:
-        account, rule = trace_of(state).account, self._tables.notes[number].node
-        if account is not None and isinstance(rule, typed.Modifier) and rule.trait is not None:
+        explanation_log, rule = trace_of(state).explanation_log, self._tables.notes[number].node
+        if (
+            explanation_log is not None
+            and isinstance(rule, typed.Modifier)
+            and rule.trait is not None
+        ):
             bearers = state.bearers[rule.trait]
-            account.reading &= reduce(or_, map(trace_of(state).knowers, bearers), 0)
+            explanation_log.reading &= reduce(or_, map(trace_of(state).knowers, bearers), 0)
         return super().explained(state, number, subjects, value)
 
     def _note_rule(self, state: State, arguments: Values) -> None:
         trace = trace_of(state)
         (fired,) = trace.fired.since(trace.fired.length - 1)
-        if trace.account is not None and fired.rule.span.is_written:
+        if trace.explanation_log is not None and fired.rule.span.is_written:
             readers = argument_readers(state, fired.rule, arguments)
-            trace.account.write(Entry(Purpose.RULE, fired.rule.span, fired, readers), state)
+            trace.explanation_log.write(Entry(Purpose.RULE, fired.rule.span, fired, readers), state)
 
     def _read(
-        self, state: State, account: Account, node: typed.Expression, formula: tuple[int, Values]
+        self,
+        state: State,
+        explanation_log: ExplanationLog,
+        node: typed.Expression,
+        formula: tuple[int, Values],
     ) -> tuple[Reading | None, int, tuple[Reason, ...]]:
         """Its value, who knows all that it read, and the values behind it. It leaves no mark."""
         trace, reasons = trace_of(state), list[Reason]()
         before = trace.slips, trace.steps
-        trace.reasons, account.reading = reasons, trace.everyone
+        trace.reasons, explanation_log.reading = reasons, trace.everyone
         with self._secrets.watching(state) as watched:
             worked = self._attempt(state, *formula)
         trace.reasons, (trace.slips, trace.steps) = None, before
@@ -109,13 +125,13 @@ class Witness(Narrator):
         for secret in secrets_in(formula[1]):
             watched[0] &= knowers.of(secret)
         reading = worked and Reading(node.span, self._eyes.part(state, worked[0], node.type))
-        return reading, watched[0] & account.reading, tuple(reasons)
+        return reading, watched[0] & explanation_log.reading, tuple(reasons)
 
 
-def _narrow_last_rule(account: Account, readers: int) -> None:
+def _narrow_last_rule(explanation_log: ExplanationLog, readers: int) -> None:
     """That a hook fired shows that its condition held."""
-    for index in reversed(range(len(account.entries))):
-        entry = account.entries[index]
+    for index in reversed(range(len(explanation_log.entries))):
+        entry = explanation_log.entries[index]
         if isinstance(entry.what, Fired) and isinstance(entry.what.rule, typed.Hook):
-            account.entries[index] = entry._replace(readers=entry.readers & readers)
+            explanation_log.entries[index] = entry._replace(readers=entry.readers & readers)
             return

@@ -11,7 +11,7 @@ from functools import cache, cached_property
 
 from dsl import typed
 from dsl.typed import Op, Over
-from interpreter.compiler.facts import Facts, is_op
+from interpreter.compiler.passes.facts import Facts, is_op
 
 _HIDDEN = "hidden"
 """Stands for a draw, a secret answer, or a look at a card that someone may not know."""

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from dsl import typed
 from dsl.limits import MAX_CALL_DEPTH
-from interpreter.compiler.facts import Rule, named_by, rules_by_name
+from interpreter.compiler.passes.facts import Rule, named_by, rules_by_name
 from interpreter.kernel.depth import SHALLOW
 
 _SCORE: Rule = (typed.Scoring, 0)

@@ -12,12 +12,13 @@ from attrs import Factory, define, evolve
 from dsl import typed
 from dsl.text.span import Span
 from interpreter.compiler import flow
-from interpreter.compiler.costs import Costs
-from interpreter.compiler.depths import Depths
-from interpreter.compiler.facts import Facts
-from interpreter.compiler.nones import Nones
-from interpreter.compiler.overlap import overlapping
-from interpreter.compiler.secrecy import Secrecy
+from interpreter.compiler.passes.costs import Costs
+from interpreter.compiler.passes.depths import Depths
+from interpreter.compiler.passes.facts import Facts
+from interpreter.compiler.passes.nones import Nones
+from interpreter.compiler.passes.overlap import overlapping
+from interpreter.compiler.passes.secrecy import Secrecy
+from interpreter.compiler.passes.unseen import Unseen
 from interpreter.compiler.trees import (
     Code,
     Expr,
@@ -28,7 +29,6 @@ from interpreter.compiler.trees import (
     literal,
     variables_in,
 )
-from interpreter.compiler.unseen import Unseen
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import RuleList, Tables
 
@@ -181,7 +181,7 @@ class Unit:
         self, code: Code, captured: Sequence[Name], span: Span, traced_only: bool = False
     ) -> int:
         number, scope = self.open_formula(captured, span, traced_only)
-        scope.out.give_back(code)
+        scope.out.emit_return(code)
         return number
 
     def closure(self, code: Code, span: Span, traced_only: bool = False) -> tuple[int, Code]:

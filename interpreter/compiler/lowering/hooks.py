@@ -6,11 +6,20 @@ from collections.abc import Callable, Sequence
 from dsl import typed
 from dsl.typed import Moment, Op, Sort
 from interpreter.compiler import flow
-from interpreter.compiler.branches import secret_hook
-from interpreter.compiler.expressions import code, column_of_card, condition, kept, track_slot
-from interpreter.compiler.facts import conjuncts, is_op, locals_read
-from interpreter.compiler.inlining import inlined
-from interpreter.compiler.statements import emit_block
+from interpreter.compiler.lowering.branches import secret_hook
+from interpreter.compiler.lowering.expressions import (
+    code,
+    column_of_card,
+    condition,
+    kept,
+    track_slot,
+)
+from interpreter.compiler.lowering.inlining import inlined
+from interpreter.compiler.lowering.probes import probe
+from interpreter.compiler.lowering.statements import emit_block
+from interpreter.compiler.lowering.unit import Scope, Unit, name_of, names_of
+from interpreter.compiler.lowering.values import bind_bearer, ignoring
+from interpreter.compiler.passes.facts import conjuncts, is_op, locals_read
 from interpreter.compiler.trees import (
     Code,
     Name,
@@ -29,9 +38,6 @@ from interpreter.compiler.trees import (
     store,
     unwrapped,
 )
-from interpreter.compiler.unit import Scope, Unit, name_of, names_of
-from interpreter.compiler.values import bind_bearer, ignoring
-from interpreter.compiler.weighings import weigh
 from interpreter.kernel.plans import APPLIES, ASKED_FOR_SHOW, PASSED_OVER, Asking, HookPlan, Site
 
 Body = Callable[[Scope, Sequence[Name]], Code]
@@ -48,7 +54,7 @@ def hooked(
     unit, out = scope.unit, scope.out
     facts = unit.facts
     if not facts.hooks(routine):
-        out.give_back(body(scope, parameters))
+        out.emit_return(body(scope, parameters))
         return
     arguments, early = unit.temporary(), literal(())
     out.assign(arguments, tuple(parameters))
@@ -71,11 +77,11 @@ def hooked(
         replaced = unit.temporary()
         out.call(dispatcher(routine, Moment.INSTEAD, unit), [arguments, ()], replaced)
         with out.when(replaced):
-            out.give_back(refused)
+            out.emit_return(refused)
     result = body(scope, parameters)
     if has_after and not _inline_after(scope, routine, arguments):
         out.call(dispatcher(routine, Moment.AFTER, unit), [arguments, early])
-    out.give_back(result)
+    out.emit_return(result)
 
 
 def _inline_after(scope: Scope, routine: int, arguments: Code) -> bool:
@@ -105,7 +111,7 @@ def forbid(scope: Scope, routine: int, arguments: Code, refused: Code) -> None:
         reason = scope.held(fn.refusal(S, routine, arguments))
         with scope.out.when(is_not_none(reason)):
             scope.out.traced(fn.forbidden(S, routine, arguments, reason))
-            scope.out.give_back(refused)
+            scope.out.emit_return(refused)
 
 
 def _concealed(hook: typed.Hook, unit: Unit) -> tuple[int, ...]:
@@ -151,7 +157,7 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
                     out.assign(arguments, or_(result, arguments))
                 elif moment is Moment.INSTEAD:
                     with out.when(result):
-                        out.give_back(True)
+                        out.emit_return(True)
 
     def write_open(chosen: Sequence[int], scope: Scope) -> None:
         out = scope.out
@@ -193,7 +199,7 @@ def dispatcher(routine: int, moment: Moment, unit: Unit) -> str:
             write_open(chosen, scope)
         if chosen := [n for n in numbers if _concealed(hooks[n], unit)]:
             write_concealed(chosen, scope)
-        scope.out.give_back(arguments if moment is Moment.BEFORE else False)
+        scope.out.emit_return(arguments if moment is Moment.BEFORE else False)
 
     return unit.function(f"{moment.value}{routine}", parameters, span, write)
 
@@ -207,10 +213,10 @@ def _firing(number: int, unit: Unit) -> str:
         _bind(hook, given, scope)
         scope.fallback = tuple(names_of(hook.parameters))
         scope.out.charge(unit.costs.of(*hook.body).code)
-        weigh(hook, scope)
+        probe(hook, scope)
         with secret_hook(hook, scope):
             emit_block(hook.body, scope)
-        scope.out.give_back(scope.fallback)
+        scope.out.emit_return(scope.fallback)
 
     def run_body(scope: Scope, _: Sequence[Name] = ()) -> Name:
         result = unit.temporary()
@@ -233,7 +239,7 @@ def _firing(number: int, unit: Unit) -> str:
         else:
             result = run_body(scope)
         out.line(store(S.running, S.running[:-1]))
-        out.give_back(result)
+        out.emit_return(result)
 
     return unit.function(f"fire{number}", [bearer, arguments, memory], hook.span, write)
 
@@ -275,14 +281,14 @@ def plan_hook(number: int, unit: Unit) -> HookPlan:
     text = None
     if hook.text is not None:
         text, scope = opened(traced_only=True)
-        scope.out.give_back(kept(hook.text, scope))
+        scope.out.emit_return(kept(hook.text, scope))
     applies, scope = opened()
     _write_applies(number, hook, scope)
     gate = None
     if _concealed(hook, unit):
         gate, scope = opened()
         tests = [code(test, scope) for test in _public_tests(hook, unit)]
-        scope.out.give_back(and_(*tests) if tests else True)
+        scope.out.emit_return(and_(*tests) if tests else True)
     return HookPlan(applies, text, _recall(hook, unit), gate, _concealed(hook, unit))
 
 
@@ -292,22 +298,22 @@ def _write_applies(number: int, hook: typed.Hook, scope: Scope) -> None:
     for test, secrecy in tests:
         if not secrecy:
             with out.when(not_(condition(test, scope))):
-                out.give_back(PASSED_OVER)
+                out.emit_return(PASSED_OVER)
     subjects = hook.parameters[typed.SOURCE_PARAMETERS :]
     if passed_over := ignoring(hook.trait, scope.bearer, subjects, unit):
         with out.when(passed_over):
-            out.give_back(PASSED_OVER)
+            out.emit_return(PASSED_OVER)
     if hook.moment is not Moment.FORBID:
         with out.when(not_(fn.ready(S, number, scope.bearer, name_of(hook.parameters[0])))):
-            out.give_back(PASSED_OVER)
+            out.emit_return(PASSED_OVER)
     secret = [(test, secrecy) for test, secrecy in tests if secrecy]
     if secret:
         with out.when(not_(and_(*(condition(test, scope) for test, _ in secret)))):
             would_tell = or_(*(each for _, secrecy in secret for each in secrecy))
-            out.give_back(either(ASKED_FOR_SHOW, would_tell, PASSED_OVER))
+            out.emit_return(either(ASKED_FOR_SHOW, would_tell, PASSED_OVER))
     if hook.moment is Moment.FORBID:
         scope.mark(hook.span)
-    out.give_back(APPLIES)
+    out.emit_return(APPLIES)
 
 
 def _secrecy(test: typed.Expression, hook: typed.Hook, scope: Scope) -> list[Code]:
@@ -349,5 +355,5 @@ def _recall(hook: typed.Hook, unit: Unit) -> int | None:
         "track": lambda number: track_slot(number, card, scope),
         "value": lambda number: Name(f"value{number}")(S, me, card),
     }
-    scope.out.give_back(tuple([reading_code[sort](number) for sort, number in readings]))
+    scope.out.emit_return(tuple([reading_code[sort](number) for sort, number in readings]))
     return formula

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from dsl import typed
 from dsl.text.span import NOWHERE
+from interpreter.compiler.lowering.unit import Mode, Perform, Scope, Unit
 from interpreter.compiler.trees import (
     UNUSED,
     Code,
@@ -18,7 +19,6 @@ from interpreter.compiler.trees import (
     spread,
     unwrapped,
 )
-from interpreter.compiler.unit import Mode, Perform, Scope, Unit
 
 
 def change(

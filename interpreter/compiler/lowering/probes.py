@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from dsl import typed
 from dsl.typed import Op
-from interpreter.compiler.expressions import kept
-from interpreter.compiler.facts import draws
-from interpreter.compiler.nodes import ByWording
+from interpreter.compiler.lowering.expressions import kept
+from interpreter.compiler.lowering.unit import Mode, Scope
+from interpreter.compiler.passes.facts import draws
+from interpreter.compiler.passes.nodes import ByWording
 from interpreter.compiler.trees import (
     S,
     fn,
 )
-from interpreter.compiler.unit import Mode, Scope
-from interpreter.kernel.plans import Weighing
+from interpreter.kernel.plans import Probe
 
 _TAKEN_APART = frozenset(
     {Op.AND, Op.OR, Op.NOT, Op.EQUAL, Op.NOT_EQUAL, Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST}
@@ -20,7 +20,7 @@ _TAKEN_APART = frozenset(
 )
 
 
-def weigh(rule: typed.Node, scope: Scope) -> None:
+def probe(rule: typed.Node, scope: Scope) -> None:
     """Reading changes nothing, so each expression is simply read once more, and so are its terms.
 
     A draw cannot be read twice: it is noted with no formula.
@@ -30,12 +30,12 @@ def weigh(rule: typed.Node, scope: Scope) -> None:
     for node in _inputs(rule):
         terms = () if draws(node) else (node, *(t for t in _terms(node) if t is not node))
         formulas = tuple(scope.unit.closure((kept(t, scope),), t.span, True) for t in terms)
-        scope.out.traced(fn.weigh(S, weighing(rule, scope, node, *terms[1:]), formulas))
+        scope.out.traced(fn.probe(S, probe_number(rule, scope, node, *terms[1:]), formulas))
 
 
-def weighing(rule: typed.Node, scope: Scope, *expressions: typed.Expression) -> int:
-    scope.unit.tables.weighings.append(Weighing(rule, expressions))
-    return len(scope.unit.tables.weighings) - 1
+def probe_number(rule: typed.Node, scope: Scope, *expressions: typed.Expression) -> int:
+    scope.unit.tables.probes.append(Probe(rule, expressions))
+    return len(scope.unit.tables.probes) - 1
 
 
 def _inputs(rule: typed.Node) -> list[typed.Expression]:

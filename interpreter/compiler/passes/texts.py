@@ -5,9 +5,9 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Sort
 from dsl.typed.wording import COMPARING
-from interpreter.compiler.facts import item_sort
-from interpreter.compiler.nodes import ByWording, Term
-from interpreter.compiler.rewriting import place_like, rewritten
+from interpreter.compiler.passes.facts import item_sort
+from interpreter.compiler.passes.nodes import ByWording, Term
+from interpreter.compiler.passes.rewriting import place_like, rewritten
 
 
 def holds_text(type: typed.Type, program: typed.Program) -> bool:

@@ -2,7 +2,7 @@
 
 from dsl import typed
 from dsl.typed import Op, Over
-from interpreter.compiler.expressions import (
+from interpreter.compiler.lowering.expressions import (
     checked,
     code,
     exists,
@@ -11,10 +11,10 @@ from interpreter.compiler.expressions import (
     present,
     unmarked,
 )
-from interpreter.compiler.filters import any_passes, filtered
-from interpreter.compiler.inlining import inlined
+from interpreter.compiler.lowering.filters import any_passes, filtered
+from interpreter.compiler.lowering.inlining import inlined
+from interpreter.compiler.lowering.unit import Scope, item_name
 from interpreter.compiler.trees import Expr, Name, S, fn, lambda_, listed, or_
-from interpreter.compiler.unit import Scope, item_name
 
 
 def _items(node: typed.Query, scope: Scope) -> Expr:

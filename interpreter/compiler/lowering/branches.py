@@ -11,9 +11,10 @@ from attrs import evolve
 
 from dsl import typed
 from interpreter.compiler import flow
-from interpreter.compiler.concealing import readers_of, step_function
-from interpreter.compiler.expressions import condition, kept
-from interpreter.compiler.secrecy import MOVING, expressions_of, leaves_early, statements
+from interpreter.compiler.lowering.concealing import readers_of, step_function
+from interpreter.compiler.lowering.expressions import condition, kept
+from interpreter.compiler.lowering.unit import Mode, Scope, name_of, names_of, variable_of
+from interpreter.compiler.passes.secrecy import MOVING, expressions_of, leaves_early, statements
 from interpreter.compiler.splitting import scan
 from interpreter.compiler.trees import (
     Code,
@@ -28,7 +29,6 @@ from interpreter.compiler.trees import (
     unwrapped,
     variables_in,
 )
-from interpreter.compiler.unit import Mode, Scope, name_of, names_of, variable_of
 
 Emit = Callable[[typed.Statement, Scope], None]
 
@@ -128,7 +128,7 @@ class _Outline:
         for name in names:
             if name not in (*out.parameters, *variables_in(self._outer.fallback)):
                 out.body.insert(0, flow.Line(out.span, store(name, None), traced_only=True))
-        self._out.give_back((False, *names))
+        self._out.emit_return((False, *names))
         read: set[Name] = set()
         scan(self._out.body, set(), read, [])
         tracks, tells = secrecy.sets_and_tells(*self._roots)

@@ -5,8 +5,16 @@ from collections.abc import Sequence
 from dsl import typed
 from dsl.text.span import NOWHERE
 from dsl.typed import Sort
-from interpreter.compiler.expressions import cells, code, condition, face_of_either, kept, present
-from interpreter.compiler.inlining import inlined
+from interpreter.compiler.lowering.expressions import (
+    cells,
+    code,
+    condition,
+    face_of_either,
+    kept,
+    present,
+)
+from interpreter.compiler.lowering.inlining import inlined
+from interpreter.compiler.lowering.unit import Scope, Unit, name_of, names_of
 from interpreter.compiler.trees import (
     UNUSED,
     Code,
@@ -22,7 +30,6 @@ from interpreter.compiler.trees import (
     not_,
     or_,
 )
-from interpreter.compiler.unit import Scope, Unit, name_of, names_of
 from interpreter.kernel.plans import Note
 
 
@@ -80,7 +87,7 @@ def _function_body(block: typed.Block, function: typed.Function, scope: Scope) -
                 value = kept(statement.value, scope)
                 subjects, result = function.parameters[1:], function.result
                 noted = _explained(statement, function.name, subjects, value, result, scope.unit)
-                out.give_back(value, noted)
+                out.emit_return(value, noted)
 
 
 def emit_function(number: int, function: typed.Function, unit: Unit) -> None:
@@ -132,7 +139,7 @@ def _emit_modified(
                 for number in chosen:
                     with out.when(equal(turn[0], number)):
                         out.call(_modifier(number, unit), [turn[1], value, *parameters], value)
-        out.give_back(value)
+        out.emit_return(value)
 
     unit.function(name, parameters, modifiers[numbers[0]].span, write)
 
@@ -147,16 +154,16 @@ def _modifier(number: int, unit: Unit) -> str:
         bind_bearer(rule.trait, bearer, scope)
         if rule.condition is not None:
             with out.when(not_(condition(inlined(rule.condition, scope), scope))):
-                out.give_back(value)
+                out.emit_return(value)
         if passed_over := ignoring(rule.trait, bearer, subjects, unit):
             with out.when(passed_over):
-                out.give_back(value)
+                out.emit_return(value)
         result = kept(rule.value, scope) if rule.sets else fn.fit(value + code(rule.value, scope))
         scope.mark(rule.span)
         program = unit.program
         altered = program.functions[rule.function] if rule.function is not None else None
         name = (altered or program.columns[rule.column or 0]).name
-        out.give_back(result, _explained(rule, name, subjects, result, rule.value.type, unit))
+        out.emit_return(result, _explained(rule, name, subjects, result, rule.value.type, unit))
 
     parameters = [bearer, value, *names_of(rule.parameters)]
     return unit.function(f"modifier{number}", parameters, rule.span, write)
@@ -167,7 +174,7 @@ def emit_ignore(rule: typed.Ignore, unit: Unit) -> int:
     number, scope = unit.open_formula([bearer], rule.span)
     bind_bearer(rule.trait, bearer, scope)
     whom = code(rule.whom, scope)
-    scope.out.give_back(
+    scope.out.emit_return(
         either(whom, condition(rule.condition, scope), ()) if rule.condition else whom
     )
     return number
@@ -187,23 +194,23 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
             explained = _explained(line, name, pair[:1], value, line.value.type, unit)
             keys.append(value if line.higher else -value)
             noted.append(explained if line.higher else -explained)
-        scope.out.give_back(tuple(keys), literal(tuple(noted)))
+        scope.out.emit_return(tuple(keys), literal(tuple(noted)))
 
     def write_excepted(scope: Scope) -> None:
         for exception in comparison.exceptions:
             with scope.out.at(exception.span), scope.out.when(condition(exception, scope)):
                 scope.mark(exception.span)
-                scope.out.give_back(
+                scope.out.emit_return(
                     True, _explained(exception, name, pair, True, typed.TRUTH, unit)
                 )
-        scope.out.give_back(False)
+        scope.out.emit_return(False)
 
     def write_beats(scope: Scope) -> None:
         if comparison.exceptions:
             for first, second, verdict in ((item, other, True), (other, item, False)):
                 with scope.out.when(excepted(S, me, first, second)):
-                    scope.out.give_back(verdict)
-        scope.out.give_back(fn.outranks(key(S, me, item), key(S, me, other)))
+                    scope.out.emit_return(verdict)
+        scope.out.emit_return(fn.outranks(key(S, me, item), key(S, me, other)))
 
     def write_unbeaten(scope: Scope) -> None:
         one, another = Name("i"), Name("j")
@@ -212,7 +219,7 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
             # With none unbeaten, the `beats` lines make a circle, and the keys settle it.
             test = lambda_([one, another], beats(S, me, one, another))
             best = or_(fn.unbeaten(S, items, test, worst), best)
-        scope.out.give_back(best)
+        scope.out.emit_return(best)
 
     unit.function(key.id, [me, item], span, write_key)
     unit.function(excepted.id, [me, item, other], span, write_excepted)
@@ -244,8 +251,8 @@ def emit_scoring(unit: Unit) -> None:
         added = [line for line in lines if not line.tie_break]
         pairs = zip(added, points(added, scope), strict=True)
         terms = tuple(cell if line.condition is None else or_(cell, 0) for line, cell in pairs)
-        scope.out.give_back(fn.fit(fn.sum(terms)) if terms[1:] else terms[0] if terms else 0)
+        scope.out.emit_return(fn.fit(fn.sum(terms)) if terms[1:] else terms[0] if terms else 0)
 
     span = scoring.span if scoring else NOWHERE
-    unit.function("sheet", [me], span, lambda s: s.out.give_back(tuple(points(lines, s))))
+    unit.function("sheet", [me], span, lambda s: s.out.emit_return(tuple(points(lines, s))))
     unit.function("score", [me], span, write_score)

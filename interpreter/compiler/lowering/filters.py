@@ -12,10 +12,11 @@ from attrs import evolve
 from dsl import typed
 from dsl.typed import Op, Over
 from interpreter.compiler import flow
-from interpreter.compiler.expressions import code, condition
-from interpreter.compiler.facts import draws, is_op, locals_read
-from interpreter.compiler.inlining import inlined
-from interpreter.compiler.rewriting import operation, substituted, with_children
+from interpreter.compiler.lowering.expressions import code, condition
+from interpreter.compiler.lowering.inlining import inlined
+from interpreter.compiler.lowering.unit import Scope, item_name, name_of
+from interpreter.compiler.passes.facts import draws, is_op, locals_read
+from interpreter.compiler.passes.rewriting import operation, substituted, with_children
 from interpreter.compiler.trees import (
     Expr,
     Name,
@@ -28,7 +29,6 @@ from interpreter.compiler.trees import (
     fn,
     not_,
 )
-from interpreter.compiler.unit import Scope, item_name, name_of
 
 MAX_PARTS = 40
 """Each part of a test can open a block, and Python compiles no more than 100 inside each other."""
@@ -54,16 +54,16 @@ def _helper(
     unit.functions[out.name] = out
     inner = evolve(scope.with_item(item), out=out)
     with out.when(not_(pool)):
-        out.give_back(False if only_first else ())
+        out.emit_return(False if only_first else ())
     if only_first:
         test = _hoisted(inlined(test, scope), item, inner)
         _charge(pool, test, inner)
         with out.each(item_name(item.number), pool), out.when(condition(test, inner)):
-            out.give_back(True)
-        out.give_back(False)
+            out.emit_return(True)
+        out.emit_return(False)
     else:
         narrow(pool, item, [test], inner)
-        out.give_back(pool)
+        out.emit_return(pool)
     return Name(out.name)(S, items, *outer)
 
 
