@@ -214,9 +214,10 @@ def extreme(
     search = f"i32.const 0 local.set {found} {each(node, scope, compare)} local.get {found}"
     if default is None:
         return from_word(f"{search} i32.eqz br_if $trap local.get {best}", _or_any(types[0]))
+    working_out, default = scope.held(default)  # As any argument is, even if it goes unused.
     type = join(types[0], default.type)
     ways = f"local.get {best} else {scope.word(default, type)}"
-    return from_word(f"{search} if (result i64) {ways} end", type)
+    return from_word(f"{working_out} {search} if (result i64) {ways} end", type)
 
 
 def sorting(items: Value, key: ast.expr | None, descending: Value, scope: Scope) -> str:

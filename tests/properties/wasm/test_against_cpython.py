@@ -4,7 +4,7 @@ import ast
 import os
 from random import Random
 
-from hypothesis import given, settings, strategies
+from hypothesis import example, given, settings, strategies
 
 from interpreter.wasm.errors import Aborted
 from interpreter.wasm.functions import Source
@@ -25,6 +25,7 @@ def outcome(run, *arguments):
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=PROGRAMS)
 @given(strategies.integers(0, 2**32))
+@example(1955)  # The unused default of a `max` has an effect.
 def test_a_program_runs_as_it_does_in_cpython(seed):
     text = random_programs.program(Random(seed))
     interpreted, sources = dict(random_programs.NAMES), dict(random_programs.NAMES)
