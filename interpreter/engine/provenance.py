@@ -274,7 +274,8 @@ class Provenance:
                 cards[card] = None
 
         def trait_read(trait: int) -> None:
-            if self._concealing_zones(trait):
+            # No face has the trait of a lasting change, so no deal can hide a new bearer of it.
+            if self._concealing_zones(trait) and self._program.traits[trait].span.is_written:
                 sighted[0] = 0
             for bearer in state.bearers[trait]:
                 if bearer.card is not None:

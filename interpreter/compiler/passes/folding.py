@@ -3,6 +3,7 @@
 When optimising, it also spells out queries over a few known items, such as the players.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from dsl import typed
 from dsl.typed import Op, Over
 from dsl.typed.operations import OPERATIONS
 from interpreter.compiler.passes.facts import draws, is_op
-from interpreter.compiler.passes.rewriting import operation, rebuilt, size_of, substituted
+from interpreter.compiler.passes.rewriting import operation, rebuilt, roots_of, size_of, substituted
 
 MAX_UNROLLED = 120
 """In nodes, so that queries inside queries do not multiply the code."""
@@ -27,8 +28,23 @@ _PLAIN_DATA = ("faces", "columns", "tables", "texts", "words", "title", "players
 
 
 def fold(program: typed.Program, optimise: bool) -> typed.Program:
-    folded = _Folder().program(program)
+    folded = _without_unread_history(_Folder().program(program))
     return _Unroller(folded).program(folded) if optimise else folded
+
+
+def _without_unread_history(program: typed.Program) -> typed.Program:
+    """`did` and `during` keep tracks, which need no upkeep once the rules that ask are gone."""
+    unread = {number for number, track in enumerate(program.tracks) if not track.span.is_written}
+    if not unread:
+        return program
+    reads = Counter[int]()
+    for node in typed.walk(*roots_of(program)):
+        if isinstance(node, typed.ReadTrack):
+            reads[node.track] += 1
+        elif isinstance(node, typed.ChangeTrack) and node.track in unread:
+            reads.subtract(n.track for n in typed.walk(node) if isinstance(n, typed.ReadTrack))
+    unread -= set(+reads)
+    return _Sweeper(unread).program(program) if unread else program
 
 
 def _constant(value: typed.Value, like: typed.Expression) -> typed.Constant:
@@ -80,6 +96,23 @@ class _Folder:
                 return rest[0] if rest else _constant(not decisive, node)
             return evolve(node, operands=rest) if known else node
         return node
+
+
+class _Sweeper(_Folder):
+    """Drops the changes to some tracks, and the unwritten lines that held nothing else."""
+
+    def __init__(self, tracks: set[int]) -> None:
+        self._tracks = tracks
+
+    def live(self, node: typed.Node) -> Sequence[typed.Node]:
+        match node:
+            case typed.ChangeTrack() if node.track in self._tracks:
+                return ()
+            case typed.If(then=(), otherwise=()) | typed.ForEach(body=()) if (
+                not node.span.is_written
+            ):
+                return ()
+        return (node,)
 
 
 class _Unroller(_Folder):
