@@ -7,7 +7,7 @@ from typing import NamedTuple
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import ITEMS
 from interpreter.wasm.objects import keys_of, length, new_list, new_tuple, number, store
-from interpreter.wasm.operators import BOOL, arithmetic, compared, negated, test, truth
+from interpreter.wasm.operators import BOOL, arithmetic, as_value, compared, negated, test, truth
 from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
 from interpreter.wasm.types import ANY, INT, NEVER, Sort, Type, item_of, join, sequence
 
@@ -86,8 +86,42 @@ def loop(walked: Walk, body: Callable[[], str]) -> str:
     return f"{walked.start} block $done loop $next {walked.step}\n{body()}\nbr $next end end"
 
 
+def _filter(node: ast.For, scope: Scope) -> str | None:
+    """Code for `for x in items: if …: kept.append(x)`, or None for any other loop.
+
+    Its test is hard to predict, so room is made first, and the loop then has no branch on it.
+    """
+    match node:
+        case ast.For(
+            ast.Name(item),
+            ast.Name() as source,
+            [ast.If(condition, [ast.Expr(ast.Call(method, [ast.Name(appended)]))], [])],
+            [],
+        ) if appended == item and isinstance(method, ast.Attribute) and method.attr == "append":
+            if not isinstance(to := method.value, ast.Name):
+                return None
+            items, kept = scope.value(source), scope.value(to)
+        case _:
+            return None
+    has_calls = any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(condition))
+    if has_calls or {items.type.sort, kept.type.sort} != {Sort.SEQUENCE} or kept.type.optional:
+        return None
+    walked = _through(scope, items)
+
+    def body() -> str:
+        storing = store(scope, node.target, walked.item)
+        is_kept = as_value(scope, test(condition, scope))
+        word = scope.word(scope.read(item), item_of(kept.type))
+        return f"{storing} {scope.helper('append_if', None, kept, word, is_kept).code} drop"
+
+    reserving = scope.helper("reserve", None, kept, length(scope, items))
+    return f"{reserving.code} drop {loop(walked, body)}"
+
+
 @handles(ast.For)
 def _for(node: ast.For, scope: Scope) -> str:
+    if (code := _filter(node, scope)) is not None:
+        return code
     walked = walk(node.iter, scope)
 
     def body() -> str:
@@ -122,13 +156,6 @@ def each(node: ast.expr, scope: Scope, use: Callable[[Value], str]) -> str:
             return loop(walked, body)
 
     return nested(node.generators)
-
-
-def kept_if(scope: Scope, tested: str, items: Value, item: Value) -> str:
-    """Appends the item if the test holds. Reading `items` and `item` must do nothing else."""
-    reading, is_kept = scope.held(number(f"{tested} i32.const 0 i32.ne i64.extend_i32_u"))
-    word = scope.word(item, item_of(items.type))
-    return f"{reading} {scope.helper('append_if', None, items, word, is_kept).code} drop"
 
 
 @handles(ast.ListComp, ast.GeneratorExp)

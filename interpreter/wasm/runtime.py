@@ -183,11 +183,15 @@ def append(items: Any, item: Any) -> None:
     store32(items + LENGTH, length + 1)
 
 
+def reserve(items: Any, more: int) -> None:
+    if len(items) + more > load32(items + CAPACITY):
+        _grow(items, len(items) + more)
+
+
 def append_if(items: Any, item: Any, is_kept: int) -> None:
-    """A filter's test is hard to predict, so this does not branch on it."""
+    """The room must have been reserved."""
     length = len(items)
-    if length == load32(items + CAPACITY):
-        _grow(items, length + 1)
+    assert length < load32(items + CAPACITY)
     store64(load32(items + ITEMS) + 8 * length, item)
     store32(items + LENGTH, length + is_kept)
 

@@ -9,7 +9,6 @@ import ast
 from interpreter.wasm import types
 from interpreter.wasm.calls import closure
 from interpreter.wasm.errors import OutsideSubset
-from interpreter.wasm.loops import kept_if
 from interpreter.wasm.memory import KIND
 from interpreter.wasm.objects import (
     attribute,
@@ -96,12 +95,6 @@ def _define(node: ast.FunctionDef, scope: Scope) -> str:
 def _if(node: ast.If, scope: Scope) -> str:
     if isinstance(tested := test(node.test, scope), bool):
         return scope.block(node.body if tested else node.orelse)
-    match node.body:
-        case [
-            ast.Expr(ast.Call(ast.Attribute(ast.Name() as items, "append"), [ast.Name() as item]))
-        ] if not node.orelse and {items.id, item.id} <= scope.variables.keys():
-            if (whole := scope.value(items)).type.sort is Sort.SEQUENCE and not whole.type.optional:
-                return kept_if(scope, tested, whole, scope.value(item))
     then, otherwise = scope.block(node.body), scope.block(node.orelse)
     return f"{tested} if\n{then}\n{f'else {otherwise}' if otherwise else ''} end"
 
