@@ -16,9 +16,10 @@ from tests.benchmarks.timing import Benchmark
 RELEASE = "c88b184"
 ROOT = Path(__file__).parents[2]
 WORKLOADS = Path(__file__).with_name("workloads.py")
-SECONDS = {"api": 0.1, "views": 0.1, "search": 0.3}
+SECONDS = {"api": 0.1, "clones": 0.1, "views": 0.1, "search": 2.0}
 """About how long a round of each work takes the release."""
 ROUNDS = 5
+SEARCHED = ("substances", "chroniques", "athanor", "maudit-halloween", "hearts", "gin-rummy")
 
 
 def timer(stack, tree):
@@ -59,8 +60,12 @@ def beside_the_release(work, name):
     return sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
 
 
+def as_fast(work, name, target):
+    measure = partial(beside_the_release, work, name)
+    return Benchmark(f"Against 0.1, {work}: {name}", target, measure, speed=True)
+
+
 BENCHMARKS = [
-    Benchmark(f"Against 0.1, {work}: {name}", 1.1, partial(beside_the_release, work, name))
-    for work in SECONDS
-    for name in bundled()
+    *(as_fast("search", name, 12) for name in SEARCHED),
+    *(as_fast(work, name, 0.67) for work in ("api", "clones", "views") for name in bundled()),
 ]

@@ -40,6 +40,12 @@ def api(name, decisions):
         pass
 
 
+def clones(name, decisions):
+    for game in positions(name, decisions):
+        for _ in range(100):
+            game.clone()
+
+
 def views(name, decisions):
     for game in positions(name, decisions):
         game.view(game.decision.player)
@@ -47,7 +53,7 @@ def views(name, decisions):
 
 def search(name, decisions):
     for game in positions(name, decisions):
-        Bots(["search:20"] * game.settings.players, 1).choose(game, game.decision)
+        Bots(["search:100"] * game.settings.players, 1).choose(game, game.decision)
 
 
 if __name__ == "__main__":

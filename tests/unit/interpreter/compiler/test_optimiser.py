@@ -204,3 +204,26 @@ def test_a_branch_that_reads_nothing_after_its_change_meets_its_fault_on_landing
     answer(game, 0, "1")
     with pytest.raises(PlayFault):
         answer(game, 1, "1")
+
+
+@pytest.mark.parametrize(("answer", "is_kept"), [("yes", True), ("no", False)])
+def test_what_has_happened_is_kept_only_if_a_rule_in_force_asks(answer, is_kept):
+    book = rulebook(
+        f"""
+    option asks = {answer}
+    event lay(card)
+      move card to field
+    play
+      lay(top(pile))
+      if asks and top(field) did lay this game
+        pot = 1
+      as p1
+        choose card from pile
+    """
+        + TABLE
+    )
+    game = book.start(players=2, seed=1)
+    assert track(game, "pot") == is_kept
+    program, state = game._session.machine.program, game._session.state
+    (count, *_) = (n for n, each in enumerate(program.tracks) if each.name == "did lay")
+    assert state.track(game._session.machine.layout, count, None) == is_kept
