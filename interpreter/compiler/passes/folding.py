@@ -152,7 +152,7 @@ class _Unroller(_Folder):
             ):
                 return _constant(self._constants[node.function], node)
             case typed.Operation(op=Op.ANY, operands=(typed.Query(over=Over.WHERE) as query,)):
-                tests = self._bodies(query)
+                tests = self._bodies(query, fewest=1)
                 return self.simplified(operation(Op.OR, *tests, like=node)) if tests else node
             case typed.Operation(op=Op.ROTATED, operands=(typed.Constant() as among, start)) if (
                 among.value == self._seats
@@ -168,12 +168,12 @@ class _Unroller(_Folder):
             body = substituted(node.body, {node.item.number: inner.body})
             if not draws(body) and size_of(body) <= MAX_UNROLLED:
                 node = evolve(node, items=inner.items, item=inner.item, body=body)
-        if len(bodies := self._bodies(node)) > 1:
+        if bodies := self._bodies(node, fewest=2):
             op = Op.LIST if node.over is Over.EACH else Op.JOIN
             return super().simplified(operation(op, *bodies, like=node))
         return node
 
-    def _bodies(self, query: typed.Query) -> list[typed.Expression]:
+    def _bodies(self, query: typed.Query, fewest: int) -> list[typed.Expression]:
         """The body for each item, if the items are few and known. Otherwise nothing."""
         source, type = query.items, query.item.type
         if isinstance(source, typed.Constant) and isinstance(source.value, tuple):
@@ -187,7 +187,7 @@ class _Unroller(_Folder):
                 return []
         else:
             return []
-        if len(items) * size_of(query.body) > MAX_UNROLLED:
+        if len(items) < fewest or len(items) * size_of(query.body) > MAX_UNROLLED:
             return []
         return [self.node(substituted(query.body, {query.item.number: item})) for item in items]
 

@@ -227,3 +227,12 @@ def test_what_has_happened_is_kept_only_if_a_rule_in_force_asks(answer, is_kept)
     program, state = game._session.machine.program, game._session.state
     (count, *_) = (n for n, each in enumerate(program.tracks) if each.name == "did lay")
     assert state.track(game._session.machine.layout, count, None) == is_kept
+
+
+def test_queries_over_one_item_inside_one_another_do_not_multiply_the_work(start):
+    """At twice the work for each level, this would never end."""
+    game = start(f"""
+    play
+      pot = {"sum([1] by " * 22}7{")" * 22}
+    """)
+    assert track(game, "pot") == 7
