@@ -1,12 +1,14 @@
-"""The operations that do not read the state of the game, as Python functions.
+"""The one table of the built-in operations: where `none` may stand, their cost and their value.
 
-The checker and the compiler both fold constants by this table, and play calls the named functions.
+The checker and the compiler both fold constants by it, and play calls the named functions.
 """
 
 import operator
 from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any, TypeVar
+
+from attrs import frozen
 
 from dsl.typed.expressions import Op
 
@@ -43,39 +45,109 @@ def position(items: Sequence[Item], item: Item) -> int:
     return items.index(item) + 1 if item in items else 0
 
 
-OPERATIONS: dict[Op, Callable[..., Any]] = {
-    Op.ADD: operator.add,
-    Op.SUBTRACT: operator.sub,
-    Op.MULTIPLY: operator.mul,
-    Op.DIVIDE: operator.floordiv,
-    Op.MODULO: operator.mod,
-    Op.MIN: min,
-    Op.MAX: max,
-    Op.NEGATE: operator.neg,
-    Op.ABS: abs,
-    Op.EQUAL: operator.eq,
-    Op.NOT_EQUAL: operator.ne,
-    Op.LESS: operator.lt,
-    Op.AT_MOST: operator.le,
-    Op.GREATER: operator.gt,
-    Op.AT_LEAST: operator.ge,
-    Op.NOT: operator.not_,
-    Op.LIST: lambda *items: items,
-    Op.RANGE: lambda first, last: tuple(range(first, last + 1)),
-    Op.JOIN: lambda *lists: tuple(chain(*lists)),
-    Op.WITHOUT: without,
-    Op.CONTAINS: operator.contains,
-    Op.COUNT: len,
-    Op.ANY: bool,
-    Op.FIRST: lambda items: items[0],
-    Op.LAST: lambda items: items[-1],
-    Op.DISTINCT: lambda items: tuple(dict.fromkeys(items)),
-    Op.REVERSED: lambda items: items[::-1],
-    Op.SUM: sum,
-    Op.LOWEST: lambda items: min(items, default=0),
-    Op.HIGHEST: lambda items: max(items, default=0),
-    Op.LAST_FEW: last_few,
-    Op.ITEM: lambda items, place: items[place - 1 if place > 0 else len(items)],
-    Op.POSITION: position,
+@frozen
+class Declaration:
+    value: Callable[..., Any] | None = None
+    """Works it out before play, unless it reads the game or skips an operand."""
+    has_value: Callable[..., bool] | None = None
+    """Whether its operands give it one, if some do not."""
+    refuses_none: tuple[int, ...] = ()
+    """The places of the operands for which `none`, or a list that holds it, is a fault."""
+    gives_none: bool = False
+    passes_on: bool = False
+    """Whether it gives `none`, or a list that holds it, only if an operand does."""
+    reads_one_item: bool = False
+    """Whether it costs the same for a list of any length."""
+    gives_few: bool = False
+    """Whether its list is too short for a walk through it to be charged."""
+
+
+def _has_divisor(number: int, divisor: int) -> bool:
+    return divisor != 0
+
+
+_D = Declaration
+_FIRST, _SECOND, _BOTH = (0,), (1,), (0, 1)
+
+OPERATIONS = {
+    Op.ADD: _D(operator.add),
+    Op.SUBTRACT: _D(operator.sub),
+    Op.MULTIPLY: _D(operator.mul),
+    Op.DIVIDE: _D(operator.floordiv, _has_divisor),
+    Op.MODULO: _D(operator.mod, _has_divisor),
+    Op.MIN: _D(min, refuses_none=_BOTH),
+    Op.MAX: _D(max, refuses_none=_BOTH),
+    Op.NEGATE: _D(operator.neg),
+    Op.ABS: _D(abs),
+    Op.EQUAL: _D(operator.eq),
+    Op.NOT_EQUAL: _D(operator.ne),
+    Op.LESS: _D(operator.lt, refuses_none=_BOTH),
+    Op.AT_MOST: _D(operator.le, refuses_none=_BOTH),
+    Op.GREATER: _D(operator.gt, refuses_none=_BOTH),
+    Op.AT_LEAST: _D(operator.ge, refuses_none=_BOTH),
+    Op.AND: _D(),
+    Op.OR: _D(),
+    Op.NOT: _D(operator.not_),
+    Op.IF: _D(passes_on=True),
+    Op.LIST: _D(lambda *items: items, passes_on=True, gives_few=True),
+    Op.RANGE: _D(lambda first, last: tuple(range(first, last + 1))),
+    Op.JOIN: _D(lambda *lists: tuple(chain(*lists)), passes_on=True),
+    Op.WITHOUT: _D(without, passes_on=True),
+    Op.CONTAINS: _D(operator.contains),
+    Op.COUNT: _D(len, reads_one_item=True),
+    Op.ANY: _D(bool, reads_one_item=True),
+    Op.FIRST: _D(lambda items: items[0], bool, passes_on=True, reads_one_item=True),
+    Op.LAST: _D(lambda items: items[-1], bool, passes_on=True, reads_one_item=True),
+    Op.DISTINCT: _D(lambda items: tuple(dict.fromkeys(items)), passes_on=True),
+    Op.REVERSED: _D(lambda items: items[::-1], passes_on=True),
+    Op.SUM: _D(sum),
+    Op.LOWEST: _D(lambda items: min(items, default=0), refuses_none=_FIRST),
+    Op.HIGHEST: _D(lambda items: max(items, default=0), refuses_none=_FIRST),
+    Op.LAST_FEW: _D(last_few, passes_on=True),
+    Op.ITEM: _D(
+        lambda items, place: items[place - 1],
+        lambda items, place: 1 <= place <= len(items),
+        passes_on=True,
+        reads_one_item=True,
+    ),
+    Op.POSITION: _D(position),
+    Op.RANDOM: _D(passes_on=True, reads_one_item=True),
+    Op.PLAYERS: _D(gives_few=True),
+    Op.PLAYERS_FROM: _D(refuses_none=_FIRST, gives_few=True),
+    Op.ROTATED: _D(refuses_none=_SECOND),
+    Op.RIVALS: _D(refuses_none=_FIRST, gives_few=True),
+    Op.RIVAL: _D(refuses_none=_FIRST),
+    Op.NEXT: _D(refuses_none=_FIRST),
+    Op.PREVIOUS: _D(refuses_none=_FIRST),
+    Op.ELIMINATED: _D(refuses_none=_FIRST),
+    Op.TEAM: _D(refuses_none=_FIRST),
+    Op.MEMBERS: _D(gives_few=True),
+    Op.SCORE: _D(),
+    Op.WINNERS: _D(gives_few=True),
+    Op.GAME_OVER: _D(),
+    Op.CLOCK: _D(),
+    Op.CARDS: _D(refuses_none=_FIRST),
+    Op.ZONE_OWNER: _D(refuses_none=_FIRST, gives_none=True),
+    Op.ZONE_PATTERN: _D(gives_none=True),
+    Op.OWNER: _D(refuses_none=_FIRST, gives_none=True),
+    Op.PLACE: _D(refuses_none=_FIRST),
+    Op.FACE: _D(passes_on=True),
+    Op.FIND_CARD: _D(refuses_none=_FIRST),
+    Op.FORMS: _D(refuses_none=_BOTH),
+    Op.CATEGORY: _D(refuses_none=_FIRST),
+    Op.TRAITS: _D(refuses_none=_FIRST, gives_few=True),
+    Op.TRAIT_ARGUMENT: _D(refuses_none=_FIRST, gives_none=True),
 }
-"""Each may raise ZeroDivisionError, IndexError for a missing item, or TypeError for none."""
+
+VALUES = {op: declared.value for op, declared in OPERATIONS.items() if declared.value}
+"""Of the operations that can be worked out before play."""
+
+
+def has_value(op: Op, operands: Sequence[Any]) -> bool:
+    """Whether `VALUES[op]` can be given these operands."""
+    declared = OPERATIONS[op]
+    for place in declared.refuses_none:
+        operand = operands[place]
+        if operand is None or (isinstance(operand, tuple) and None in operand):
+            return False
+    return declared.has_value is None or declared.has_value(*operands)

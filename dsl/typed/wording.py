@@ -13,7 +13,7 @@ from dsl.text.joining import joined
 from dsl.typed.base import NOTHING, Sort, Type
 from dsl.typed.components import Text
 from dsl.typed.expressions import Op
-from dsl.typed.operations import OPERATIONS, without
+from dsl.typed.operations import VALUES, without
 
 COMPARING = frozenset({Op.EQUAL, Op.NOT_EQUAL, Op.CONTAINS, Op.WITHOUT, Op.DISTINCT, Op.POSITION})
 
@@ -40,7 +40,7 @@ class Wording:
         types = (type, item if op in (Op.CONTAINS, Op.POSITION) else type)
         keys: list[Any] = [*map(self.key, operands, types)]
         if op not in (Op.WITHOUT, Op.DISTINCT):
-            return OPERATIONS[op](*keys)
+            return VALUES[op](*keys)
         items = [*map(_Keyed, keys[0], operands[0])]
         if op is Op.DISTINCT:
             return tuple(each.value for each in dict.fromkeys(items))

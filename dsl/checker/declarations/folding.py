@@ -16,7 +16,7 @@ from dsl.checker.dispatch import expression
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import core, empty_value, is_unknown
 from dsl.typed import Op, Over, Sort, Value
-from dsl.typed.operations import OPERATIONS
+from dsl.typed.operations import VALUES, has_value
 from dsl.typed.wording import COMPARING, Wording, may_hold_text
 
 Locals = dict[typed.Local, Any]
@@ -165,7 +165,7 @@ class ConstantFolder:
             return tuple(range(self.context.settings.players))
         if op in (Op.FIND_CARD, Op.FACE) and self._calls:
             return next(lazily)
-        if op not in OPERATIONS:
+        if op not in VALUES:
             raise self._not_fixed(node)
         operands = list(lazily)
         sizes = [len(operand) for operand in operands if isinstance(operand, tuple)]
@@ -177,12 +177,9 @@ class ConstantFolder:
             self.spend(node, sizes[0] * sizes[1] // 100)
         if op in COMPARING and may_hold_text(node.operands[0].type):
             return self.wording(node).compare(op, node.operands[0].type, operands)
-        try:
-            result = OPERATIONS[op](*operands)
-        except ZeroDivisionError:
-            raise self._impossible(node, "zero") from None
-        except (IndexError, TypeError):  # The item of an empty list, or the seat of none.
-            raise self._impossible(node, "none") from None
+        if not has_value(op, operands):
+            raise self._impossible(node, "zero" if op in (Op.DIVIDE, Op.MODULO) else "none")
+        result = VALUES[op](*operands)
         if node.type == typed.NUMBER and isinstance(result, int):
             least, most = limits.MIN_NUMBER, limits.MAX_NUMBER
             if not least <= result <= most:

@@ -9,6 +9,7 @@ from functools import singledispatch
 
 from dsl import typed
 from dsl.typed import Holder, Moment, Op, Sort
+from dsl.typed.operations import OPERATIONS
 from interpreter.compiler.lowering.unit import Scope, name_of
 from interpreter.compiler.passes.facts import is_op
 from interpreter.compiler.passes.nodes import AsCard, ByWording, FaceOf, IsCard, ReadEither
@@ -90,16 +91,6 @@ _TEMPLATES: dict[Op, Callable[..., Expr]] = {
 MAX_ADDED = 8
 """A longer sum stays a call, since Python cannot compile a very long one."""
 _GIVE_TUPLES = (Op.LIST, Op.JOIN, Op.PLAYERS, Op.PLAYERS_FROM, Op.RIVALS, Op.RANGE, Op.WITHOUT)
-_ALL, _FIRST, _SECOND = (0, 1), (0,), (1,)
-_REFUSE_NONE = {
-    **dict.fromkeys((Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST, Op.MIN, Op.MAX, Op.FORMS), _ALL),
-    **dict.fromkeys((Op.LOWEST, Op.HIGHEST, Op.CATEGORY, Op.TRAITS, Op.TRAIT_ARGUMENT), _FIRST),
-    **dict.fromkeys((Op.PLAYERS_FROM, Op.RIVALS, Op.RIVAL, Op.NEXT, Op.PREVIOUS), _FIRST),
-    **dict.fromkeys((Op.ELIMINATED, Op.TEAM, Op.CARDS, Op.ZONE_OWNER, Op.OWNER), _FIRST),
-    **dict.fromkeys((Op.PLACE, Op.FIND_CARD), _FIRST),
-    Op.ROTATED: _SECOND,
-}
-"""The places of the operands for which `none` is a fault."""
 
 
 def code(node: typed.Expression, scope: Scope) -> Expr:
@@ -238,7 +229,7 @@ def _operation(node: typed.Operation, scope: Scope) -> Expr:
         case Op.IF:
             test, then, otherwise = operands
             return either(code(then, scope), condition(test, scope), code(otherwise, scope))
-    refused = _REFUSE_NONE.get(op, ())
+    refused = OPERATIONS[op].refuses_none
     codes = [(present if n in refused else code)(each, scope) for n, each in enumerate(operands)]
     match op:
         case Op.JOIN:

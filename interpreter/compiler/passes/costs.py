@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.typed import Op, Sort
+from dsl.typed.operations import OPERATIONS, Declaration
 from interpreter.compiler.passes.facts import Facts, is_op
 from interpreter.compiler.trees import (
     Expr,
@@ -30,8 +31,6 @@ SHOWING = 200
 _LOGGED = (typed.Say, typed.ChangeTrack, typed.Move, typed.Deal, typed.Reveal, typed.RevealTrack)
 _LOGGED_WHOLE = (typed.Say, typed.ChangeTrack, typed.Reveal, typed.RevealTrack, typed.Call)
 _PAY_FOR_THEMSELVES = (typed.Loop, typed.ForEach)
-_READ_ONE_ITEM = (Op.COUNT, Op.ANY, Op.FIRST, Op.LAST, Op.ITEM, Op.RANDOM)
-_SHORT = (Op.LIST, Op.PLAYERS, Op.PLAYERS_FROM, Op.RIVALS, Op.MEMBERS, Op.WINNERS, Op.TRAITS)
 
 
 class Cost(NamedTuple):
@@ -83,7 +82,7 @@ class Costs:
         parts = list(typed.children(node))
         if isinstance(node, _PAY_FOR_THEMSELVES):
             parts = [part for part in parts if isinstance(part, typed.Expression)]
-        walks = 0 if is_op(node, *_READ_ONE_ITEM) else sum(map(_may_be_long, parts))
+        walks = 0 if _declared(node).reads_one_item else sum(map(_may_be_long, parts))
         walks *= QUERY_WALKS if isinstance(node, typed.Query) else 1
         own = Cost(1 + NODES_IN_A_STEP * _steps(node), walks + isinstance(node, typed.Move))
         return _total([own, self._of_call(node), _logged_lists(node), self.of(*parts)])
@@ -101,6 +100,10 @@ class Costs:
             is_light = self._facts.is_light(called)
             self._of_calls[id(called)] = self.of(*called.body) if is_light else Cost()
         return self._of_calls[id(called)]
+
+
+def _declared(node: typed.Node) -> Declaration:
+    return OPERATIONS[node.op] if isinstance(node, typed.Operation) else Declaration()
 
 
 def _total(costs: Iterable[Cost]) -> Cost:
@@ -123,7 +126,7 @@ def _may_be_long(node: typed.Node) -> bool:
     while isinstance(node, typed.Query) and node.over is not typed.Over.JOINED:
         node = node.items
     is_list = isinstance(node, typed.Expression) and node.type.sort is Sort.LIST
-    return is_list and not isinstance(node, typed.Constant) and not is_op(node, *_SHORT)
+    return is_list and not isinstance(node, typed.Constant) and not _declared(node).gives_few
 
 
 def _logged_lists(node: typed.Node) -> Cost:

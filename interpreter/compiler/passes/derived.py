@@ -13,7 +13,7 @@ from dsl import typed
 from dsl.checker.graphs import reachable
 from dsl.limits import MIN_NUMBER
 from dsl.typed import Op
-from dsl.typed.operations import OPERATIONS
+from dsl.typed.operations import VALUES
 from interpreter.compiler.passes.depths import altered_by, called, calls_of
 from interpreter.compiler.passes.facts import Facts
 from interpreter.compiler.passes.nodes import AsCard, FaceOf, Term
@@ -28,7 +28,7 @@ from interpreter.compiler.passes.rewriting import (
 _FIRST_LOCAL = 5 * 10**8
 """Above the number of any local of the rulebook, and below those of a Unit."""
 
-_FIXED_OPS = frozenset({*OPERATIONS, Op.AND, Op.OR, Op.IF, Op.FACE, Op.TRAIT_ARGUMENT})
+_FIXED_OPS = frozenset({*VALUES, Op.AND, Op.OR, Op.IF, Op.FACE, Op.TRAIT_ARGUMENT})
 _READS_PLAY = (
     *(typed.ReadTrack, typed.ZoneOf, typed.BestHand),
     *(typed.Allowed, typed.CanTake, typed.Bearers),

@@ -11,18 +11,16 @@ from attrs import evolve, fields
 
 from dsl import typed
 from dsl.typed import Op, Over
-from dsl.typed.operations import OPERATIONS
+from dsl.typed.operations import VALUES, has_value
 from interpreter.compiler.passes.facts import draws, is_op
 from interpreter.compiler.passes.rewriting import operation, rebuilt, roots_of, size_of, substituted
 
 MAX_UNROLLED = 120
 """In nodes, so that queries inside queries do not multiply the code."""
 
-_TAKE_NONE = frozenset({Op.EQUAL, Op.NOT_EQUAL, Op.LIST})
-_FOLDED = _TAKE_NONE.union(
-    (Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST, Op.NOT, Op.CONTAINS, Op.COUNT)
-)
-"""Only none can make these fail. A fault is left for play to meet, where it can name its line."""
+_COMPARISONS = (Op.EQUAL, Op.NOT_EQUAL, Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST)
+_FOLDED = frozenset({*_COMPARISONS, Op.LIST, Op.NOT, Op.CONTAINS, Op.COUNT})
+"""These cannot overflow. A fault is left for play to meet, where it can name its line."""
 _CONDITIONAL_RULES = (typed.Hook, typed.Modifier, typed.Ignore, typed.Ending, typed.Display)
 _PLAIN_DATA = ("faces", "columns", "tables", "texts", "words", "title", "players", "teams", "clock")
 
@@ -83,8 +81,7 @@ class _Folder:
         operands = node.operands
         known = [operand.value for operand in operands if isinstance(operand, typed.Constant)]
         if node.op in _FOLDED and len(known) == len(operands):
-            faulty = None in known and node.op not in _TAKE_NONE
-            return node if faulty else _constant(OPERATIONS[node.op](*known), node)
+            return _constant(VALUES[node.op](*known), node) if has_value(node.op, known) else node
         if node.op is Op.IF and isinstance(operands[0], typed.Constant):
             return operands[1] if operands[0].value else operands[2]
         if node.op in (Op.AND, Op.OR):

@@ -5,17 +5,13 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from dsl import typed
 from dsl.checker.graphs import reachable
-from dsl.typed import Op, Over, Sort
+from dsl.typed import Over, Sort
+from dsl.typed.operations import OPERATIONS
 from interpreter.compiler.passes.facts import item_sort
 from interpreter.compiler.passes.nodes import Term
 from interpreter.compiler.passes.rewriting import roots_of
 
 _NONE = "none"
-_GIVE_NONE = (Op.OWNER, Op.ZONE_OWNER, Op.ZONE_PATTERN, Op.TRAIT_ARGUMENT)
-_PASS_ON = (
-    *(Op.IF, Op.LIST, Op.JOIN, Op.WITHOUT, Op.FIRST, Op.LAST, Op.DISTINCT, Op.REVERSED),
-    *(Op.LAST_FEW, Op.ITEM, Op.RANDOM, Op.FACE),
-)
 _NEVER_NONE = (
     *(typed.Operation, typed.ZoneOf, typed.BestHand, typed.Bearers),
     *(typed.MakeText, typed.MakeTrait),
@@ -138,9 +134,9 @@ class Nones:
                 yield _NONE if self._has_gap(node) else ("column", node.column)
             case typed.Query():
                 parts = [node.body if node.over in (Over.EACH, Over.JOINED) else node.items]
-            case typed.Operation() if node.op in _GIVE_NONE:
+            case typed.Operation() if OPERATIONS[node.op].gives_none:
                 yield _NONE
-            case typed.Operation() if node.op in _PASS_ON:
+            case typed.Operation() if OPERATIONS[node.op].passes_on:
                 parts = node.operands
             case _ if not isinstance(node, _NEVER_NONE):
                 parts = typed.children(node)
