@@ -100,9 +100,10 @@ class Match:
     ) -> "Match":
         """The same match, but for what is given. `cap` can only lower the most decisions."""
         cap = self.max_decisions if cap is None else min(cap, self.max_decisions)
-        return Match(
-            self.rulebook, self.settings, seats or self.seats, cap, backend or self.backend
-        )
+        seats, backend = seats or self.seats, backend or self.backend
+        other = Match(self.rulebook, self.settings, seats, cap, backend)
+        other.sides = self.sides  # Finding them walks the whole rulebook.
+        return other
 
     def sized_for(self, games: int | None, seconds: float = 0) -> "Match":
         """The same match, in Python if it has no back end and the job is too small for a module.

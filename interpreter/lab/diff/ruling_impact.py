@@ -81,10 +81,11 @@ def rank_rulings(
     asked = [(ruling, answer) for ruling in rulings for answer in other_answers(ruling)]
     search = RulingSearch(rulebook.document, first=[settings])
     comparisons: list[list[PairedGames]] = [[] for _ in asked]
-    settled = 0
+    settled, can_compile = 0, True
 
     def match(chosen: Settings) -> Match:
-        return Match(rulebook, chosen, seats, backend=backend).sized_for(games, seconds or 0)
+        wanted = backend or (None if can_compile else Backend.PYTHON)
+        return Match(rulebook, chosen, seats, backend=wanted).sized_for(games, seconds or 0)
 
     with workers.interruptible() as interruption:
         for (ruling, answer), held in zip(asked, comparisons, strict=True):
@@ -95,8 +96,11 @@ def rank_rulings(
             )
             for shifts in islice(playable, MAX_SETTINGS_TRIED):
                 held.append(shifts)
-                budget = WorkBudget(seconds and _left(shifts, seconds / len(asked)), games)
-                for done in shifts.play(workers, budget):
+                share = seconds and seconds / len(asked)
+                if share and (left := _after_compiling(shifts, share)) is not None:
+                    # If that took all of an answer's time, the next are quicker in Python.
+                    can_compile, share = left > 0, max(left, MIN_PLAY_SHARE * share)
+                for done in shifts.play(workers, WorkBudget(share, games)):
                     progress((settled + done) / len(asked))
                 if shifts.unlike:
                     break
@@ -112,10 +116,12 @@ def rank_rulings(
     return ranked, interruption.happened
 
 
-def _left(pairs: PairedGames, seconds: float) -> float:
-    """Compiles the modules, and gives what remains of those seconds for play."""
+def _after_compiling(pairs: PairedGames, seconds: float) -> float | None:
+    """Compiles the modules, and gives what remains of those seconds. None if it needs none."""
+    if not pairs.old.frees_gil:  # Most answers share the default's module, so it is not counted.
+        return None
     deadline = Deadline(seconds)
-    return max(deadline.left, MIN_PLAY_SHARE * seconds) if pairs.frees_gil else seconds
+    return deadline.left if pairs.new.frees_gil else None
 
 
 def _impact(

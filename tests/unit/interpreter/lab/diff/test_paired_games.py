@@ -101,3 +101,17 @@ def test_ctrl_c_ranks_the_answers_tried_so_far():
     )
     answers = [(r.ruling.name, a.games, a.tried) for r in ranked for a in r.answers]
     assert (interrupted, answers) == (True, [("ties", 2, True), ("late", 0, False)])
+
+
+def test_answers_are_played_in_python_once_compiling_takes_all_of_their_time(monkeypatch):
+    backends = []
+
+    def all_used(pairs, seconds):
+        backends.append(pairs.new.backend)
+        return 0
+
+    monkeypatch.setattr("interpreter.lab.matches.SHORT_JOB", 0)
+    monkeypatch.setattr("interpreter.lab.diff.ruling_impact._after_compiling", all_used)
+    rulebook = Rulebook(Source("race", stairs(prize="prize") + "ruling prize = 0 or 1 or 2\n"))
+    rank_rulings(rulebook, rulebook.outline.settle(None, None, {}), seed=1, seconds=0.1)
+    assert (backends[0], set(backends[1:])) == (None, {"python"})
