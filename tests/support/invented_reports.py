@@ -74,7 +74,7 @@ def diff(name="Duel", edited="", metrics=()):
     """The two reports of a comparison. `edited` names the card that was changed."""
     lines = tuple(SourceLine(version, name, 3, name) for version in ("old", "new"))
     change = Change("changed", "cell", edited, None, None, None, name, "new", name, 3, lines)
-    broken = BrokenExample(name, 9, 9, name, name, ())
+    broken = BrokenExample(name, 9, 9, name, name, (), "outcome")
     moves, cause = (SharedMove(0, name, name),), ("new", name, 3, name, name, True)
     divergence = FirstDivergence(1, 1, moves, "state", name, name, name, *cause)
     play = PlayReport(
