@@ -23,10 +23,10 @@ from interpreter.catalogue.play import MISUSE
 from interpreter.engine.machine import Machine
 from interpreter.engine.sampling import sample
 from interpreter.engine.session import Session
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.driver import MAIN
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import OPTIONS
-from interpreter.model.sight import trace_of
 from interpreter.records.explanations import Explainer, Explanation
 from interpreter.records.faults import word_fault
 from interpreter.records.log import ReaderLog

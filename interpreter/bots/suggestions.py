@@ -7,8 +7,8 @@ from interpreter.bots.bot import Sampler
 from interpreter.bots.budgets import Budget
 from interpreter.bots.thinking import rate
 from interpreter.catalogue import bots as words
+from interpreter.kernel.bots.search import Rating
 from interpreter.kernel.chance import MASK
-from interpreter.kernel.search import Rating
 
 SUGGESTION_BUDGET = Budget(400)
 MIN_ENDINGS, MIN_ENDED = 10, 0.9

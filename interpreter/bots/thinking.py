@@ -11,13 +11,13 @@ from interpreter.bots.bot import Sampler
 from interpreter.bots.budgets import MAX_ITERATIONS, Budget
 from interpreter.engine.backends import Backend
 from interpreter.engine.sampling import cards_to_sample, portable
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.kernel.bots.greedy import MAX_DEALS
+from interpreter.kernel.bots.playouts import Problem
+from interpreter.kernel.bots.search import Rating
+from interpreter.kernel.bots.thinking import Thinking
 from interpreter.kernel.chance import SAMPLE, Stream, derive
 from interpreter.kernel.faults import Fault
-from interpreter.kernel.greedy import MAX_DEALS
-from interpreter.kernel.playouts import Problem
-from interpreter.kernel.search import Rating
-from interpreter.kernel.thinking import Thinking
-from interpreter.model.sight import trace_of
 from interpreter.records.faults import PlayFault
 
 PATIENCE = 3_000

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dsl import typed
 from interpreter.compiler.passes.facts import is_switched_off
-from interpreter.kernel.standings import Aims
+from interpreter.kernel.bots.standings import Aims
 
 
 def aims_of(program: typed.Program) -> Aims:

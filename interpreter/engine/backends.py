@@ -10,15 +10,15 @@ from interpreter.compiler import Build, Compiled
 from interpreter.engine.aims import aims_of
 from interpreter.engine.drivers import FastDriver
 from interpreter.engine.linking import Linked, namespace
+from interpreter.kernel.batches import Matches
+from interpreter.kernel.bots.option_keys import OptionKeys
+from interpreter.kernel.bots.playouts import Playouts
+from interpreter.kernel.bots.standings import Aims, Standings
+from interpreter.kernel.bots.thinking import Thinking
+from interpreter.kernel.counting.leads import Leaders
+from interpreter.kernel.counting.subjects import Subjects
 from interpreter.kernel.driver import Driver
 from interpreter.kernel.entries import Entries
-from interpreter.kernel.leads import Leaders
-from interpreter.kernel.matches import Matches
-from interpreter.kernel.option_keys import OptionKeys
-from interpreter.kernel.playouts import Playouts
-from interpreter.kernel.standings import Aims, Standings
-from interpreter.kernel.subjects import Subjects
-from interpreter.kernel.thinking import Thinking
 from interpreter.wasm.errors import Aborted, TranslationError
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from typing import Any
 
 from interpreter.compiler import Compiled
 from interpreter.engine.provenance import Provenance
+from interpreter.engine.tracing.disclosure import Knowers
+from interpreter.engine.tracing.secrets import Secret, bare
+from interpreter.engine.tracing.sight import Eyes, trace_of
 from interpreter.kernel.state import State, Values
-from interpreter.model.disclosure import Knowers
-from interpreter.model.secrets import Secret, bare
-from interpreter.model.sight import Eyes, trace_of
 
 
 class Branches:

@@ -6,12 +6,12 @@ from typing import Any
 
 from dsl.limits import MAX_STEPS
 from interpreter.engine.runtime import Runtime
+from interpreter.engine.tracing.secrets import Landing
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.driver import Driver, Entry
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.outcome import GameOver
 from interpreter.kernel.state import Branch, State, Values
-from interpreter.model.secrets import Landing
-from interpreter.model.sight import trace_of
 
 
 class FastDriver(Driver):

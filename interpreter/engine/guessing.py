@@ -7,14 +7,14 @@ from dsl import typed
 from dsl.typed import Sort
 from interpreter.engine.learnt import Learnt
 from interpreter.engine.machine import Machine
+from interpreter.engine.tracing.places import place_of
+from interpreter.engine.tracing.secrets import Secret, Step
 from interpreter.kernel.dealing import Draw
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.picking import ITEM, Cursor, Option
 from interpreter.kernel.plans import Form
 from interpreter.kernel.state import OPTIONS, PATH, Ask, State, Values
-from interpreter.model.places import place_of
-from interpreter.model.secrets import Secret, Step
 
 MAX_ANSWERS = 10
 """A random pick may rule out a later one that the seat knows. Then the answer starts again."""

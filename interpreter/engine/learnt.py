@@ -9,12 +9,8 @@ from dsl import typed
 from dsl.typed import Holder
 from interpreter.compiler.passes.facts import locals_read
 from interpreter.engine.machine import Machine
-from interpreter.kernel.driver import open_asks, own_state
-from interpreter.kernel.faults import Fault
-from interpreter.kernel.plans import Asking
-from interpreter.kernel.state import PLAYER, Ask, State, Values
-from interpreter.model.disclosure import Knowers, steps_behind
-from interpreter.model.secrets import (
+from interpreter.engine.tracing.disclosure import Knowers, steps_behind
+from interpreter.engine.tracing.secrets import (
     Secret,
     Slot,
     Source,
@@ -23,7 +19,11 @@ from interpreter.model.secrets import (
     replace_secrets,
     secrets_in,
 )
-from interpreter.model.sight import trace_of
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.kernel.driver import open_asks, own_state
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.plans import Asking
+from interpreter.kernel.state import PLAYER, Ask, State, Values
 
 
 @define(eq=False)

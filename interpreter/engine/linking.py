@@ -13,7 +13,7 @@ from interpreter.kernel.durations import Durations, close_phase
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.groups import Groups
 from interpreter.kernel.hooks import Hooks
-from interpreter.kernel.matchers import Matchers
+from interpreter.kernel.matching.matchers import Matchers
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.outcome import GameOver, Scorer
 from interpreter.kernel.picking import Picker

@@ -7,8 +7,8 @@ from interpreter.compiler import Build, compile_program
 from interpreter.engine.backends import Kernel
 from interpreter.engine.drivers import FastDriver, TracedDriver
 from interpreter.engine.runtime import Runtime
+from interpreter.engine.tracing.sight import Eyes
 from interpreter.kernel.sampling import Sampler
-from interpreter.model.sight import Eyes
 
 
 class Machine:

@@ -10,15 +10,15 @@ from dsl.limits import MAX_STEPS
 from dsl.typed import Sort
 from interpreter.compiler import Compiled
 from interpreter.engine.secrets import Secrets
+from interpreter.engine.tracing.disclosure import readers_of
+from interpreter.engine.tracing.hands import is_hand, keep_shown_copies
+from interpreter.engine.tracing.messages import CardSeen, Message, Part, Phrase, Seat
+from interpreter.engine.tracing.sight import Eyes, mask_of, trace_of
+from interpreter.engine.tracing.trace import Chain, Entry, Fired, Purpose, Reason
+from interpreter.engine.tracing.traced import draw_out, look, lose_track, put_away
 from interpreter.kernel.picking import surroundings
 from interpreter.kernel.plans import APPLIES, Form
 from interpreter.kernel.state import Bearer, State, Turn, Values
-from interpreter.model.disclosure import readers_of
-from interpreter.model.hands import is_hand, keep_shown_copies
-from interpreter.model.messages import CardSeen, Message, Part, Phrase, Seat
-from interpreter.model.sight import Eyes, mask_of, trace_of
-from interpreter.model.trace import Chain, Entry, Fired, Purpose, Reason
-from interpreter.model.traced import draw_out, look, lose_track, put_away
 
 Result = TypeVar("Result")
 

@@ -10,11 +10,8 @@ from interpreter.compiler import Compiled
 from interpreter.compiler.passes.secrecy import holds_cards
 from interpreter.engine.narrator import Attempt
 from interpreter.engine.secrets import Watched
-from interpreter.engine.trials import Trial, snapshot, told, trial_copy
-from interpreter.kernel.faults import Fault
-from interpreter.kernel.state import State, Values
-from interpreter.model.disclosure import forget_spent, readers_of
-from interpreter.model.secrets import (
+from interpreter.engine.tracing.disclosure import forget_spent, readers_of
+from interpreter.engine.tracing.secrets import (
     Output,
     Secret,
     Slot,
@@ -24,8 +21,11 @@ from interpreter.model.secrets import (
     replaced,
     secrets_in,
 )
-from interpreter.model.sight import Eyes, mask_of, trace_of
-from interpreter.model.slots import Slots
+from interpreter.engine.tracing.sight import Eyes, mask_of, trace_of
+from interpreter.engine.tracing.slots import Slots
+from interpreter.engine.trials import Trial, snapshot, told, trial_copy
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.state import State, Values
 
 
 class Provenance:

@@ -14,6 +14,9 @@ from dsl.limits import MAX_STEPS
 from dsl.typed import Sort
 from dsl.typed.operations import without
 from interpreter.engine.machine import Machine
+from interpreter.engine.tracing.messages import Message, Part, Phrase
+from interpreter.engine.tracing.places import card_key, zone_key
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.driver import ask_of, seen_from
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.picking import (
@@ -27,9 +30,6 @@ from interpreter.kernel.picking import (
 from interpreter.kernel.plans import Asking, Form, PickPlan
 from interpreter.kernel.selections import still_to_pick
 from interpreter.kernel.state import Bearer, State, Values
-from interpreter.model.messages import Message, Part, Phrase
-from interpreter.model.places import card_key, zone_key
-from interpreter.model.sight import trace_of
 
 MAX_TRIED = 200
 """How many ways to complete a refused choice are tried in search of its reason."""

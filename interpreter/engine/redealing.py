@@ -7,14 +7,14 @@ from typing import Any
 from interpreter.engine.listing import as_listed, unplaced_cards
 from interpreter.engine.machine import Machine
 from interpreter.engine.redirecting import Redirection, whereabouts_for
+from interpreter.engine.tracing import carried
+from interpreter.engine.tracing.knowledge import Load
+from interpreter.engine.tracing.places import cards_by_place
+from interpreter.engine.tracing.secrets import Secret, replaced
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.dealing import Carried, Draw, Unseen, deal_load, new_deal
 from interpreter.kernel.driver import own_state
 from interpreter.kernel.state import State, Values
-from interpreter.model import carried
-from interpreter.model.knowledge import Load
-from interpreter.model.places import cards_by_place
-from interpreter.model.secrets import Secret, replaced
-from interpreter.model.sight import trace_of
 
 
 # A bot draws many samples of one moment, whose traced state never changes.

@@ -12,13 +12,8 @@ from typing import Any, NamedTuple
 from dsl.typed import Holder
 from interpreter.compiler.passes.secrecy import holds_cards
 from interpreter.engine.machine import Machine
-from interpreter.kernel.dealing import Draw
-from interpreter.kernel.driver import open_asks, own_state
-from interpreter.kernel.layout import Layout
-from interpreter.kernel.lists import with_item
-from interpreter.kernel.state import OPTIONS, PATH, PLAYER, Grant, State
-from interpreter.model.carried import followers
-from interpreter.model.references import (
+from interpreter.engine.tracing.carried import followers
+from interpreter.engine.tracing.references import (
     Mix,
     Reference,
     Use,
@@ -26,8 +21,13 @@ from interpreter.model.references import (
     redirected,
     reference_to,
 )
-from interpreter.model.secrets import replace_in_frames
-from interpreter.model.sight import trace_of
+from interpreter.engine.tracing.secrets import replace_in_frames
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.kernel.dealing import Draw
+from interpreter.kernel.driver import open_asks, own_state
+from interpreter.kernel.layout import Layout
+from interpreter.kernel.lists import with_item
+from interpreter.kernel.state import OPTIONS, PATH, PLAYER, Grant, State
 
 Redirect = Callable[[Reference], int]
 

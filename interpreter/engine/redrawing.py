@@ -13,14 +13,14 @@ from dsl.limits import MAX_STEPS
 from interpreter.engine.guessing import guess, guess_answer
 from interpreter.engine.learnt import Evidence, Learnt
 from interpreter.engine.machine import Machine
+from interpreter.engine.tracing.secrets import Output, Secret, Slot, Source, Step, replaced
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.engine.trials import told, trial_copy
 from interpreter.kernel.chance import MASK, Stream
 from interpreter.kernel.dealing import Draw
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.outcome import GameOver
 from interpreter.kernel.state import State
-from interpreter.model.secrets import Output, Secret, Slot, Source, Step, replaced
-from interpreter.model.sight import trace_of
 
 MAX_RUNS = 400
 """About how many steps are run in one search for draws that fit what the seat has learnt."""

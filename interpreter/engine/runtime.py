@@ -14,17 +14,17 @@ from interpreter.engine.provenance import Provenance
 from interpreter.engine.reach import Reach
 from interpreter.engine.secrets import Secrets
 from interpreter.engine.tracer import Tracer
+from interpreter.engine.tracing.disclosure import readers_of
+from interpreter.engine.tracing.secrets import bare
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.engine.tracing.texts import Texts
+from interpreter.engine.tracing.trace import Trace
+from interpreter.engine.tracing.traced import TracedDurations, TracedMoves
 from interpreter.engine.unwinding import leaving
 from interpreter.kernel.depth import extend_stack
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.outcome import GameOver
 from interpreter.kernel.state import State, Values
-from interpreter.model.disclosure import readers_of
-from interpreter.model.secrets import bare
-from interpreter.model.sight import trace_of
-from interpreter.model.texts import Texts
-from interpreter.model.trace import Trace
-from interpreter.model.traced import TracedDurations, TracedMoves
 
 
 class Runtime(Linked):

@@ -23,15 +23,8 @@ from interpreter.engine.redirecting import (
     whereabouts_for,
 )
 from interpreter.engine.redrawing import Redraw
-from interpreter.engine.trials import UNRECORDED
-from interpreter.kernel.chance import SAMPLE, Stream, derive
-from interpreter.kernel.dealing import Unseen
-from interpreter.kernel.driver import own_state
-from interpreter.kernel.faults import Fault
-from interpreter.kernel.sampling import MAX_TRIES, reseeded
-from interpreter.kernel.state import CAPTURED, PLAYER, Ask, Branch, State, Values
-from interpreter.model.references import Reference, redirected
-from interpreter.model.secrets import (
+from interpreter.engine.tracing.references import Reference, redirected
+from interpreter.engine.tracing.secrets import (
     Landing,
     Output,
     Secret,
@@ -42,8 +35,15 @@ from interpreter.model.secrets import (
     replace_secrets,
     replaced,
 )
-from interpreter.model.sight import trace_of
-from interpreter.model.trace import Chain
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.engine.tracing.trace import Chain
+from interpreter.engine.trials import UNRECORDED
+from interpreter.kernel.chance import SAMPLE, Stream, derive
+from interpreter.kernel.dealing import Unseen
+from interpreter.kernel.driver import own_state
+from interpreter.kernel.faults import Fault
+from interpreter.kernel.sampling import MAX_TRIES, reseeded
+from interpreter.kernel.state import CAPTURED, PLAYER, Ask, Branch, State, Values
 
 _UNANSWERED: Ask = (0, 0, (), (), ())
 

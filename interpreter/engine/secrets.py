@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from interpreter.engine.tracing.disclosure import Knowers
+from interpreter.engine.tracing.sight import Eyes, trace_of
+from interpreter.engine.tracing.slots import Slots
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.lists import with_item
 from interpreter.kernel.state import State
-from interpreter.model.disclosure import Knowers
-from interpreter.model.sight import Eyes, trace_of
-from interpreter.model.slots import Slots
 
 
 class Watched:

@@ -10,13 +10,13 @@ from collections.abc import Sequence
 
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
+from interpreter.engine.tracing.secrets import untraced
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.engine.tracing.trace import Played, Trace
 from interpreter.kernel.chance import GAME, derive
 from interpreter.kernel.driver import open_asks
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import Ask, State, Values, new_state
-from interpreter.model.secrets import untraced
-from interpreter.model.sight import trace_of
-from interpreter.model.trace import Played, Trace
 
 Move = tuple[int, int | None, int | None]
 """(branch, the option's index or None to take a step back, the clock's reading or None)."""

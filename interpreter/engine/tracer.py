@@ -8,11 +8,11 @@ from typing import Any
 from dsl import typed
 from dsl.typed import Sort
 from interpreter.engine.narrator import Narrator, Result, argument_readers
+from interpreter.engine.tracing.disclosure import Knowers
+from interpreter.engine.tracing.secrets import secrets_in
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.engine.tracing.trace import Entry, ExplanationLog, Fired, Purpose, Reading, Reason
 from interpreter.kernel.state import Bearer, State, Values
-from interpreter.model.disclosure import Knowers
-from interpreter.model.secrets import secrets_in
-from interpreter.model.sight import trace_of
-from interpreter.model.trace import Entry, ExplanationLog, Fired, Purpose, Reading, Reason
 
 _TESTS = (typed.If, typed.Ending, typed.Hook)
 

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from interpreter.engine.tracing.messages import CardSeen
+from interpreter.engine.tracing.secrets import Secret, Slot, Step
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.state import State, Values
-from interpreter.model.messages import CardSeen
-from interpreter.model.secrets import Secret, Slot, Step
-from interpreter.model.sight import trace_of
 
 UNRECORDED = 2
 """A `Trace.step_depth` at which no step is recorded."""

@@ -1,6 +1,6 @@
 """The calls that a back end answers. Each does a whole batch of work, on plain data."""
 
-from interpreter.kernel.matches import Batch, Matches, Played, Request
+from interpreter.kernel.batches import Batch, Matches, Played, Request
 
 
 class Entries:

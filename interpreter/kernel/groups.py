@@ -6,7 +6,7 @@ from dsl.typed import Holder
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.lists import with_item
-from interpreter.kernel.matchers import Matchers
+from interpreter.kernel.matching.matchers import Matchers
 from interpreter.kernel.state import State
 
 

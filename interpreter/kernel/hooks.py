@@ -7,12 +7,12 @@ from dsl import typed
 from dsl.limits import MAX_HOOK_DEPTH
 from dsl.typed import Moment, Sight, Sort
 from interpreter.kernel.bearers import Bearers
+from interpreter.kernel.counting.watching import Watcher
 from interpreter.kernel.depth import SHALLOW, check_depth
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import APPLIES, PASSED_OVER, RuleList, Tables
 from interpreter.kernel.state import GIVEN, Bearer, BearerKey, Formula, State, Turn, Values
-from interpreter.kernel.watching import Watcher
 
 Refusal = tuple[int | None, Values]
 """Why not: the formula of the rule's own reason, if it gives one, and what that formula reads."""

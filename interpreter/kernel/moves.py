@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dsl.limits import MAX_CARDS
 from dsl.typed import Holder
 from interpreter.kernel.bearers import Bearers
+from interpreter.kernel.counting.watching import Watcher
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.groups import Groups, add_zone
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.lists import with_item
 from interpreter.kernel.state import State
-from interpreter.kernel.watching import Watcher
 
 
 class Moves:

@@ -11,8 +11,8 @@ from interpreter.bots import RANDOM, Bots
 from interpreter.engine.backends import Backend
 from interpreter.engine.machine import Machine
 from interpreter.engine.measures import Measured
+from interpreter.kernel.batches import Request
 from interpreter.kernel.entries import Entries
-from interpreter.kernel.matches import Request
 from interpreter.lab.invariants import check_invariants
 from interpreter.records.faults import PlayFault
 

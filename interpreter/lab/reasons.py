@@ -14,12 +14,12 @@ from interpreter.api.game import Game, Reader
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import play_traced
+from interpreter.engine.tracing.messages import Message, Seat
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.engine.tracing.trace import Entry, ExplanationLog, Fired, Purpose, Reading, Reason
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import State
 from interpreter.lab.examples.positions import Origin, RecordedMove, find_move
-from interpreter.model.messages import Message, Seat
-from interpreter.model.sight import trace_of
-from interpreter.model.trace import Entry, ExplanationLog, Fired, Purpose, Reading, Reason
 from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.explanations import SCORE, Explainer
 from interpreter.records.log import ReaderLog

@@ -9,10 +9,10 @@ from attrs import evolve, frozen
 from interpreter.bots import RANDOM
 from interpreter.engine.backends import Backend
 from interpreter.engine.measures import measured
+from interpreter.kernel.batches import CAPPED, FAULTED, Batch, Request
 from interpreter.kernel.chance import SERIES, derive
-from interpreter.kernel.counts import Counts
+from interpreter.kernel.counting.counts import Counts
 from interpreter.kernel.entries import Entries
-from interpreter.kernel.matches import CAPPED, FAULTED, Batch, Request
 from interpreter.lab.matches import GameOutcome, Match
 from interpreter.records.faults import PlayFault
 

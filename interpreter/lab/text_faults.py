@@ -3,10 +3,10 @@
 from dsl.typed import Holder
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.driver import open_asks
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import State
-from interpreter.model.sight import trace_of
 
 
 def faults_in_texts(machine: Machine, state: State) -> list[Fault]:

@@ -14,8 +14,8 @@ from dsl.limits import MAX_NUMBER
 from dsl.text.printable import printable
 from dsl.typed import Holder, Sight, Sort
 from interpreter.engine.machine import Machine
+from interpreter.engine.tracing.messages import CardSeen, Message, Part, Seat, Team, TraitSeen
 from interpreter.learning.actions import ActionSpace, Meaning, RelativeNames, face_names, site_line
-from interpreter.model.messages import CardSeen, Message, Part, Seat, Team, TraitSeen
 from interpreter.records.views import Json
 from interpreter.records.wording import MessageFormatter
 

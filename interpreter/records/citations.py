@@ -3,7 +3,7 @@
 from dsl import Document, Span, typed
 from dsl.text.printable import printable
 from interpreter.catalogue.examples import EXAMPLES
-from interpreter.model.trace import Fired
+from interpreter.engine.tracing.trace import Fired
 from interpreter.records.wording import MessageFormatter
 
 

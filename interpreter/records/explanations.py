@@ -12,11 +12,11 @@ from dsl.typed import Sort
 from interpreter.catalogue.play import MISUSE, WORDS
 from interpreter.compiler.passes.facts import is_switched_off
 from interpreter.engine.machine import Machine
+from interpreter.engine.tracing.messages import Part
+from interpreter.engine.tracing.places import card_key, cards_by_place, zone_key
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.engine.tracing.trace import Reason
 from interpreter.kernel.state import State
-from interpreter.model.messages import Part
-from interpreter.model.places import card_key, cards_by_place, zone_key
-from interpreter.model.sight import trace_of
-from interpreter.model.trace import Reason
 from interpreter.records.faults import word_fault
 from interpreter.records.reader_state import Evaluation, ReaderState
 from interpreter.records.wording import MessageFormatter

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from interpreter.catalogue.play import WORDS
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option
+from interpreter.engine.tracing.places import card_key, place_of
 from interpreter.kernel.state import State
-from interpreter.model.places import card_key, place_of
 from interpreter.records.wording import MessageFormatter, detailed
 
 

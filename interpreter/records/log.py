@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.engine.tracing.trace import Trace
 from interpreter.kernel.driver import own_state
 from interpreter.kernel.state import State
-from interpreter.model.sight import trace_of
-from interpreter.model.trace import Trace
 from interpreter.records.wording import MessageFormatter
 
 

@@ -6,10 +6,10 @@ from dsl.limits import MAX_STEPS
 from dsl.typed import Sight
 from interpreter.engine.listing import as_listed, unplaced_cards
 from interpreter.engine.machine import Machine
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.driver import own_state
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import GIVEN, Bearer, State
-from interpreter.model.sight import trace_of
 from interpreter.records.wording import MessageFormatter
 
 

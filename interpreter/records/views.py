@@ -12,11 +12,11 @@ from dsl.text.printable import printable
 from dsl.typed import Holder, Sort
 from interpreter.catalogue.play import WORDS
 from interpreter.engine.machine import Machine
+from interpreter.engine.tracing.messages import Part, Seat
+from interpreter.engine.tracing.places import cards_by_place, zone_key
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.driver import open_asks, own_state
 from interpreter.kernel.state import PLAYER, State, Values
-from interpreter.model.messages import Part, Seat
-from interpreter.model.places import cards_by_place, zone_key
-from interpreter.model.sight import trace_of
 from interpreter.records.faces import face_cache
 from interpreter.records.log import ReaderLog
 from interpreter.records.reader_state import ReaderState

@@ -10,7 +10,7 @@ from dsl.text.joining import joined
 from dsl.text.printable import printable
 from interpreter.catalogue.formats import MORE
 from interpreter.catalogue.play import OPENERS, PHRASES, WORDS
-from interpreter.model.messages import (
+from interpreter.engine.tracing.messages import (
     CardSeen,
     Message,
     Part,

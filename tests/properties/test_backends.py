@@ -12,10 +12,10 @@ import dsl
 from interpreter import Budget, PlayFault, Rulebook
 from interpreter.bots.thinking import rate
 from interpreter.engine.backends import Backend
+from interpreter.kernel.batches import FAULTED, Request
+from interpreter.kernel.bots.thinking import Thinking
 from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Fault
-from interpreter.kernel.matches import FAULTED, Request
-from interpreter.kernel.thinking import Thinking
 from interpreter.wasm.errors import Aborted
 from interpreter.wasm.host import Instance
 from tests.support.game_setups import GameSetup, all_tables

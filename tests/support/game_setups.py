@@ -23,7 +23,7 @@ from dsl.checker import build
 from interpreter import Game
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session
-from interpreter.model.places import place_of
+from interpreter.engine.tracing.places import place_of
 
 SECRETIVE = {
     path.stem: path for path in sorted(Path(__file__).with_name("secretive_rulebooks").iterdir())

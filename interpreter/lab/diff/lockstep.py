@@ -17,11 +17,11 @@ from interpreter.catalogue import changes as words
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option, Question
 from interpreter.engine.session import empty_table
+from interpreter.engine.tracing.places import card_key, zone_key
 from interpreter.kernel.driver import open_asks, seen_from
 from interpreter.kernel.faults import Fault
 from interpreter.lab.budget import Deadline
 from interpreter.lab.diff.trees import Renames
-from interpreter.model.places import card_key, zone_key
 from interpreter.records.faults import word_fault
 from interpreter.records.labels import distinct_labels
 from interpreter.records.wording import MessageFormatter, player_name

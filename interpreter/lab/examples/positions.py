@@ -22,11 +22,11 @@ from interpreter.catalogue.play import MISUSE
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Move, Session, empty_table
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.driver import open_asks
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import PATH, PLAYER, State
 from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains
-from interpreter.model.sight import trace_of
 from interpreter.records.faults import word_fault
 from interpreter.records.saves import SavedMove
 

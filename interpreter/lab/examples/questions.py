@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option, Question
+from interpreter.engine.tracing.messages import Message, Part, Phrase, TraitSeen, ZoneSeen
 from interpreter.kernel.driver import seen_from
 from interpreter.kernel.state import State
-from interpreter.model.messages import Message, Part, Phrase, TraitSeen, ZoneSeen
 from interpreter.records.labels import distinct_labels
 from interpreter.records.wording import MessageFormatter
 

@@ -11,6 +11,8 @@ from dsl.typed import Claim
 from interpreter.catalogue.examples import EXAMPLES
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.engine.tracing.trace import Chain
 from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.kernel.driver import open_asks
 from interpreter.kernel.faults import Fault
@@ -18,8 +20,6 @@ from interpreter.kernel.state import OPTIONS, PATH, PLAYER, Ask
 from interpreter.lab.examples.questions import ExampleQuestion
 from interpreter.lab.invariants import invariant_reason
 from interpreter.lab.text_faults import faults_in_texts
-from interpreter.model.sight import trace_of
-from interpreter.model.trace import Chain
 from interpreter.records.log import ReaderLog
 from interpreter.records.reader_state import ReaderState
 from interpreter.records.views import view

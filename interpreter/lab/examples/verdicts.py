@@ -16,6 +16,7 @@ from dsl.text.printable import printable
 from interpreter.api.game import Rulebook
 from interpreter.catalogue.examples import CAUSES, EXAMPLES
 from interpreter.engine.machine import Machine
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.faults import Fault
 from interpreter.lab.examples.former_answers import (
     Answers,
@@ -26,7 +27,6 @@ from interpreter.lab.examples.former_answers import (
 )
 from interpreter.lab.examples.runner import ExampleRunner, StepFailed, contains
 from interpreter.lab.examples.sharing import shared_programs
-from interpreter.model.sight import trace_of
 from interpreter.records.citations import as_written, describe_fired_rule
 from interpreter.records.faults import PlayFault, word_fault
 from interpreter.records.wording import MessageFormatter

@@ -11,13 +11,13 @@ from interpreter.catalogue import exploring as words
 from interpreter.engine.drivers import FastDriver
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
+from interpreter.engine.tracing.secrets import untraced
+from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.driver import open_asks
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import OPTIONS, SITE, Ask
 from interpreter.lab.invariants import broken_invariant
 from interpreter.lab.text_faults import faults_in_texts
-from interpreter.model.secrets import untraced
-from interpreter.model.sight import trace_of
 from interpreter.records.faults import word_fault
 
 ENDLESS_GAME = "endless-game"

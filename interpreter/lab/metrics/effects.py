@@ -10,8 +10,8 @@ The effect is the slope of winning on luck (Robins's g-estimate of a constant ef
 import math
 from statistics import fmean
 
-from interpreter.kernel.counts import TERMS_BY_PART, TRIAL_SUMS
-from interpreter.kernel.luck import EffectTerms
+from interpreter.kernel.counting.counts import TERMS_BY_PART, TRIAL_SUMS
+from interpreter.kernel.counting.luck import EffectTerms
 from interpreter.lab.metrics.estimates import RISK, Figure, Sums, around, within
 
 MIN_GOT = 20

@@ -11,7 +11,7 @@ from statistics import NormalDist, fmean, stdev
 
 from attrs import frozen
 
-from interpreter.kernel.sums import sums_size
+from interpreter.kernel.counting.sums import sums_size
 
 RISK = 0.05
 MIN_GAMES = 10

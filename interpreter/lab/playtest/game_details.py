@@ -8,9 +8,17 @@ from operator import add
 
 from dsl import Document, Span, typed
 from interpreter.catalogue import playtests as words
-from interpreter.kernel.counts import BASES, DEALT, PICKED, PLAYED, PLAYED_OUT, USED, Counts
-from interpreter.kernel.leads import BY_HINT, BY_SCORING, HALFWAY, STAGES, LeadCounts
-from interpreter.kernel.subjects import Kind, Subjects
+from interpreter.kernel.counting.counts import (
+    BASES,
+    DEALT,
+    PICKED,
+    PLAYED,
+    PLAYED_OUT,
+    USED,
+    Counts,
+)
+from interpreter.kernel.counting.leads import BY_HINT, BY_SCORING, HALFWAY, STAGES, LeadCounts
+from interpreter.kernel.counting.subjects import Kind, Subjects
 from interpreter.lab.metrics.effects import effect, effects_by_part
 from interpreter.lab.metrics.estimates import RISK, Figure, Sums, error_of, share, within
 from interpreter.lab.playtest.report import Basis, ChoiceFigures, EndingShare, Lead, Usage

@@ -15,7 +15,7 @@ from interpreter.api.game import Rulebook
 from interpreter.bots import RANDOM, bot_named
 from interpreter.engine.backends import Backend
 from interpreter.kernel.chance import SAMPLE, derive
-from interpreter.kernel.subjects import Kind, Subjects
+from interpreter.kernel.counting.subjects import Kind, Subjects
 from interpreter.lab.matches import MAX_DECISIONS, Match
 from interpreter.lab.metrics.totals import GameTotals
 from interpreter.lab.playtest import skill

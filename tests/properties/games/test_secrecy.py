@@ -4,8 +4,8 @@ import pytest
 
 from interpreter import Game
 from interpreter.engine.narrator import Narrator
+from interpreter.engine.tracing.traced import TracedMoves
 from interpreter.kernel.moves import Moves
-from interpreter.model.traced import TracedMoves
 from tests.support.game_setups import GAMES, SECRETIVE, tables_of, traced_state, try_seeds
 from tests.support.observer import Observer
 from tests.support.twins import Leak, Twins

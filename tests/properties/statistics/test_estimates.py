@@ -11,7 +11,7 @@ from statistics import fmean
 import pytest
 from scipy.stats import binom, binomtest, ttest_1samp
 
-from interpreter.kernel.sums import add_row, sums_size
+from interpreter.kernel.counting.sums import add_row, sums_size
 from interpreter.lab.metrics.estimates import PARTS, Sums, error_of, mean_of, share
 from interpreter.lab.playtest.report import Basis, SkillVerdict, Tone
 from tests.support.playtest_games import (

@@ -9,11 +9,11 @@ import dsl
 from interpreter import Bots, Budget, Rulebook, load, suggest
 from interpreter.bots import thinking
 from interpreter.engine.backends import Backend
+from interpreter.engine.tracing.sight import trace_of
+from interpreter.kernel.bots.playouts import Problem
+from interpreter.kernel.bots.thinking import Thinking
+from interpreter.kernel.bots.tree import TreeSearch
 from interpreter.kernel.chance import Stream
-from interpreter.kernel.playouts import Problem
-from interpreter.kernel.thinking import Thinking
-from interpreter.kernel.tree import TreeSearch
-from interpreter.model.sight import trace_of
 from tests.support.engine_games import answer, rulebook
 
 both_bots = pytest.mark.parametrize("bot", ["greedy", "search"])

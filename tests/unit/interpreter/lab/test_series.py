@@ -7,9 +7,9 @@ from attrs import asdict
 
 from interpreter import bundled, load
 from interpreter.engine.backends import Backend
+from interpreter.kernel.batches import CAPPED, FAULTED, Request
 from interpreter.kernel.chance import SERIES, derive
 from interpreter.kernel.entries import Entries
-from interpreter.kernel.matches import CAPPED, FAULTED, Request
 from interpreter.lab.matches import Match
 from interpreter.lab.series import MAX_BATCH_DECISIONS, Series, batches
 from tests.support.playtest_games import report_of, table

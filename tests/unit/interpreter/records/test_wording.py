@@ -1,7 +1,7 @@
 import pytest
 
 from interpreter.catalogue.play import PHRASES
-from interpreter.model.messages import Phrase
+from interpreter.engine.tracing.messages import Phrase
 from tests.support.small_rulebooks import COMPONENTS, labels, play, start
 
 WAIT = '\n  as p1\n    choose "Wait"\n      "On"\n'

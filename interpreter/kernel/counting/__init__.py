@@ -1,0 +1,1 @@
+"""Counts what happens inside games, for reports."""

@@ -1,0 +1,1 @@
+"""Finds the patterns and the best hands among some cards."""
