@@ -2,7 +2,7 @@
 
 import struct
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -30,10 +30,22 @@ def _members(cls: type[Enum]) -> list[Enum]:
     return list(cls)
 
 
-def _shape(record: Any) -> Shape:
-    if not is_record(record.__class__):
-        raise OutsideSubset(f"a module cannot hold a {type(record).__name__}")
-    return shape_of(record.__class__)
+@cache
+def _shape(cls: type) -> Shape:
+    if not is_record(cls):
+        raise OutsideSubset(f"a module cannot hold a {cls.__name__}")
+    return shape_of(cls)
+
+
+def _fields(record: Any, names: Iterable[str]) -> list[Any]:
+    """A field that is declared a float may hold an int."""
+    floats = _float_fields(record.__class__)
+    return [float(getattr(record, n)) if n in floats else getattr(record, n) for n in names]
+
+
+@cache
+def _float_fields(cls: type) -> frozenset[str]:
+    return frozenset(name for name, type in fields_of(cls).items() if type == Type(Sort.FLOAT))
 
 
 def _float_word(value: float) -> int:
@@ -53,15 +65,7 @@ class Image:
         if (laid := self._laid.get(id(value))) is not None:
             return laid[0]
         if isinstance(value, tuple | list):
-            # Most items are numbers or None, and a game's state is sent for each bot's decision.
-            words = [
-                item
-                if type(item) is int and item < NONE
-                else NONE
-                if item is None
-                else self.word(item)
-                for item in value
-            ]
+            words = self._words_of(value)
             return self._object(value, words, len(words), LIST if type(value) is list else TUPLE)
         if value is None:
             return NONE
@@ -79,15 +83,24 @@ class Image:
             return 1
         return self._other(value)
 
-    def _other(self, value: Any) -> int:
-        shape = _shape(value)
-        words = [self._field(value, name) for name in shape.places]
-        return self._object(value, words, shape.references, shape.kind)
+    def _words_of(self, values: Iterable[Any]) -> list[int]:
+        """A game's state is sent for each bot's decision, so the usual items cost no call."""
+        laid, none = self._laid, NONE
+        return [
+            item
+            if type(item) is int and item < none
+            else none
+            if item is None
+            else laid[id(item)][0]
+            if id(item) in laid
+            else self.word(item)
+            for item in values
+        ]
 
-    def _field(self, record: Any, name: str) -> int:
-        value = getattr(record, name)
-        is_float = type(value) is int and fields_of(record.__class__)[name].sort is Sort.FLOAT
-        return self.word(float(value) if is_float else value)
+    def _other(self, value: Any) -> int:
+        shape = _shape(value.__class__)
+        words = self._words_of(_fields(value, shape.places))
+        return self._object(value, words, shape.references, shape.kind)
 
     def _object(self, value: Any, words: list[int], length: int, kind: int) -> int:
         address = self.start + 8 * len(self.words)
@@ -109,7 +122,7 @@ class Constants(Image):
     def _other(self, value: Any) -> int:
         if callable(value):
             return self._function_word(value)
-        shape = _shape(value)
+        shape = _shape(value.__class__)
         self._records.append((value, len(self.words) + HEADER // 8))
         return self._object(value, [0] * len(shape.places), shape.references, shape.kind)
 
@@ -117,10 +130,10 @@ class Constants(Image):
         """Lays out the fields that have been read since. Gives whether there were any."""
         before = len(self._filled)
         for record, first in self._records:  # grows as it goes
-            for name, place in _shape(record).places.items():
+            for name, place in _shape(record.__class__).places.items():
                 if (type(record), name) in self.fields_read and (first, name) not in self._filled:
                     self._filled.add((first, name))
-                    self.words[first + place] = self._field(record, name)
+                    self.words[first + place] = self.word(*_fields(record, [name]))
         return len(self._filled) > before
 
 

@@ -44,7 +44,7 @@ class Eyes:
             return mask_of(n for n in self.layout.seats if self.layout.team_of(n) == holder)
         if sort is Holder.CARD and holder is not None:
             return mask_of([state.owner[holder]])
-        return mask_of([holder])
+        return 0 if holder is None else 1 << holder
 
     def zone_readers(self, state: State, zone: int) -> int:
         declared = self.program.zones[state.kinds[zone]]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from copy import copy
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -207,7 +206,8 @@ class Trace:
         self.history: Chain[Played] = Chain()
 
     def clone(self) -> Trace:
-        twin = copy(self)
+        twin = Trace.__new__(Trace)
+        twin.__dict__ = self.__dict__.copy()
         twin.knowledge = self.knowledge.clone()
         return twin
 

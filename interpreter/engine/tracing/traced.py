@@ -65,6 +65,10 @@ def lose_track(eyes: Eyes, state: State, cards: Sequence[int], readers: int) -> 
     """`readers` no longer know which is which, of those among `cards` that they cannot see."""
     trace = trace_of(state)
     in_sight = [eyes.card_readers(state, card) for card in cards]
+    if len(set(in_sight)) == 1:
+        if len(cards) > 1 and (blind := readers & trace.everyone & ~in_sight[0]):
+            _mix(eyes, state, tuple(cards), blind)
+        return
     blind_to: dict[tuple[int, ...], int] = {}
     for reader in range(trace.everyone.bit_length()):
         if readers >> reader & 1:
