@@ -1,6 +1,7 @@
 """Ways in which other card game engines have given a secret away, or lost a secret answer."""
 
 import json
+import re
 from textwrap import dedent
 
 import pytest
@@ -88,6 +89,7 @@ def test_a_secret_does_not_leak_through_history(server):
 
     sent = json.dumps([each.catch_up().frames for each in (rival, reloaded, spectator)])
     sent += "".join(each.body.decode() for each in downloads)
+    sent = re.sub(r'"rows": \[\[.*?]]', "", sent)  # The rules list every card of the game.
     assert played in sent
     assert [each for each in (str(SEED), f"{SEED:x}", "8765", unplayed) if each in sent] == []
     assert str(SEED) not in json.dumps(bidder.catch_up().frames)

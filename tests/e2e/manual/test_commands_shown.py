@@ -18,6 +18,7 @@ SUBSTANCES = ROOT / "rulebooks" / "substances.rules"
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")  # The width at which the pages show reports.
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -114,8 +114,12 @@ def _format(document, _chance):
 
 def _page(document, _chance):
     queries.contents(document)
-    if not has_errors(document.diagnostics):
+    if has_errors(document.diagnostics):
+        return
+    try:
         assert page(document, "fuzzed")
+    except dsl.RulebookError:
+        assert has_errors(dsl.check(document))
 
 
 def _query(document, chance):

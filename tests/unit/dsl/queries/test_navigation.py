@@ -88,5 +88,5 @@ def test_the_outline_nests():
 )
 def test_a_quick_fix_undoes_the_mistake(right, wrong):
     document = parsed(RULES.replace(right, wrong, 1))
-    [fault] = [each for each in dsl.check(document) if each.severity == "error"]
+    [fault] = [each for each in dsl.check(document) if each.suggestion]
     assert apply(document.source.text, [queries.quick_fix(document, fault)]) == RULES

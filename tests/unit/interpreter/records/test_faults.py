@@ -8,7 +8,7 @@ from tests.support.small_rulebooks import rulebook
 
 @pytest.mark.parametrize("cause", Cause)
 def test_every_cause_has_a_message_and_a_hint(cause):
-    fault = word_fault(Fault(cause, "Why.", 2, 3), rulebook("play\n  nothing\n").document)
+    fault = word_fault(Fault(cause, ("Why.", 2, 3)), rulebook("play\n  nothing\n").document)
     assert fault.code == cause.value
     assert fault.message.endswith(".") and fault.hint.endswith(".")
     assert "{" not in str(fault)

@@ -146,7 +146,7 @@ def test_the_screen_answers_keys_while_a_bot_thinks(monkeypatch):
         def __init__(self, stream):
             pass
 
-        def choose(self, decision, sample):
+        def choose(self, decision, sample, backend=None):
             assert enough.wait(30)
             return 0
 

@@ -25,16 +25,18 @@ def test_with_no_finished_game_the_page_says_why_and_charts_nothing_else(tmp_pat
     assert "40 games had still not ended after 1 decision." in text(found["stops"])
 
 
-@pytest.mark.parametrize("games", [1, 30])
-def test_an_interrupted_playtest_says_how_far_it_came(games):
+@pytest.mark.parametrize("batches", [1, 2])
+def test_an_interrupted_playtest_says_how_far_it_came(batches):
     rulebook, calls = Rulebook(dsl.Source("race.rules", RULES)), iter(range(1, 100))
 
     def progress(share):
-        if next(calls) == games:
+        if next(calls) == batches:
             raise KeyboardInterrupt
 
     report = playtest(rulebook, rulebook.outline.settle(6, None, {}), (), 900, 1, None, progress)
     found = sections(playtest_page(report, ""))
+    games = report.headline.games
+    assert 0 < games < 900
     assert f"{games} of 900 games" in text(found["findings"])
     assert "Player 6" in text(found["seats"])
 
