@@ -29,6 +29,9 @@ def described_in_force(context: CheckContext) -> Iterator[syntax.Declaration]:
 def check_conditions(context: CheckContext) -> None:
     """Reports each `if` of a description that cannot be answered before play."""
     for declaration in () if context.setting_tracks else described_in_force(context):
+        is_example = isinstance(declaration, syntax.Example)
+        if is_example and declaration.span.line not in context.example_faults:
+            continue  # It is not being checked, and must not stop a game.
         for line in declaration.description:
             applies(line, context)
 

@@ -105,7 +105,7 @@ def _format(document, _chance):
     """`format_text` keeps a text whose rules it would change, so it is the layout that is tried."""
     text, report = document.source.text, FaultReport("")
     tree = parse_tree(text, report)
-    if not has_errors(report.diagnostics):
+    if not has_errors(report.diagnostics) and not report.of_examples:
         once = laid_out(text, tree)
         again = parse_tree(once, FaultReport(""))
         assert again == tree, "fmt keeps the rules"
