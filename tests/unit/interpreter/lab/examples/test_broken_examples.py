@@ -54,7 +54,7 @@ BROKEN = {
     "an open bracket": 'example "It"\n  expect (pot == 1',
     "a broken text": 'example "It"\n  run say "{pot +}"',
     "a broken heading": 'example "It\n  expect pot == 0',
-    "a faulty description": 'example "It"\n  "Deep." if rival.x\n  expect pot == 0',
+    "a faulty description": 'example "It"\n  "Deep." if kitty\n  expect pot == 0',
     "no steps": 'example "It"',
     "lost indentation": 'example "It"\ngiven pot = 1\nrun cast as p1\nexpect pot == 1',
     "a setting that has gone": 'example "It"\n  with tide = high\n  expect pot == 0',
