@@ -78,10 +78,10 @@ class Question:
         cursor = self._cursor(0)
         return self._pick_prompt(cursor, own if len(site.forms) == 1 or not self._path else None)
 
-    def options(self) -> list[Option]:
-        """In the order of the question's own. Equal keys get `#2`, `#3`…"""
+    def options(self, first: int | None = None) -> list[Option]:
+        """All, or the `first` so many, in the question's order. Equal keys get `#2`, `#3`…"""
         options, count = [], Counter[str]()
-        for option in map(self._describe, self._options):
+        for option in map(self._describe, self._options[:first]):
             count[option.key] += 1
             repeat = count[option.key]
             options.append(option if repeat == 1 else evolve(option, key=f"{option.key}#{repeat}"))

@@ -35,7 +35,7 @@ def play_traced(machine: Machine, state: State, move: Move) -> None:
     question = Question(machine, state, branch)
     key, label = None, None
     if index is not None:
-        option = question.options()[index]
+        option = question.options(index + 1)[index]
         key, label = option.key, option.label
     trace = trace_of(state)
     trace.chances = tuple[tuple[int, int], ...]()
