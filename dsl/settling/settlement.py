@@ -17,6 +17,7 @@ from dsl.formatting import format_text
 from dsl.settings.outline import ExampleOutline, Outline
 from dsl.settings.values import Answer, SettingsError
 from dsl.settling.rewriting import mark_decided, restate_sorts, rewrite
+from dsl.settling.value_types import restate_cards
 from dsl.text.source import clean
 from dsl.text.span import NOWHERE, Span
 
@@ -99,8 +100,10 @@ def _parsed(earlier: Document, text: str, is_formatted: bool) -> Document:
         with suppress(RulebookError):  # The check reports it.
             source = evolve(source, text=format_text(source))
     document = parse(source)
-    text = restate_sorts(earlier, document)
-    return document if text == source.typed else parse(evolve(source, text=text))
+    for restate in restate_sorts, restate_cards:
+        if (text := restate(earlier, document)) != document.source.typed:
+            document = parse(evolve(source, text=text))
+    return document
 
 
 def _broken_examples(document: Document, faults: Sequence[Diagnostic]) -> list[ExampleOutline]:

@@ -54,7 +54,8 @@ def try_answer(name, ruling, answer, games, with_examples=False):
     else:
         result = settle(rulebook.document, {ruling: answer}, faults=faults)
         source, warnings = result.document.source, result.warnings
-    assert not warnings, warnings
+    # An event that no longer happens stays, with its warning, while a `did` names it.
+    assert all(each.code == "unused" and "event" in each.message for each in warnings), warnings
     assert ruling not in [each.name for each in dsl.parse(source).outline.questions]
     assert dsl.format_text(source) == source.text
     settings = settings_that_read(name, ruling, answer)
