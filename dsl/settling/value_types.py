@@ -19,12 +19,17 @@ def restate_cards(earlier: Document, document: Document) -> str:
         if value not in before
         and any(isinstance(x, syntax.Name) and x.text in zones for x in syntax.walk(value))
     ]
-    if not suspects:
+    new = _results(document) if suspects else {}
+    giving_zones = [
+        value
+        for value in suspects
+        if any(core(x).sort is typed.Sort.ZONE for x in new.get(value.name.text, ()))
+    ]
+    if not giving_zones:
         return document.source.typed
-    buffer, old, new = Buffer(document.source), _results(earlier), _results(document)
-    for value in suspects:
-        gives_zones = any(core(x).sort is typed.Sort.ZONE for x in new.get(value.name.text, ()))
-        if gives_zones and old.get(value.name.text) == {CARDS}:
+    buffer, old = Buffer(document.source), _results(earlier)
+    for value in giving_zones:
+        if old.get(value.name.text) == {CARDS}:
             for line in (x for x in value.body if isinstance(x, syntax.Answer)):
                 start, end = buffer.range(line.value)
                 buffer.insert(start, "cards(")
