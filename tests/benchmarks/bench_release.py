@@ -67,5 +67,6 @@ def as_fast(work, name, target):
 
 BENCHMARKS = [
     *(as_fast("search", name, 12) for name in SEARCHED),
-    *(as_fast(work, name, 0.67) for work in ("api", "clones", "views") for name in bundled()),
+    *(as_fast(work, name, 0.67) for work in ("api", "clones") for name in bundled()),
+    *(as_fast("views", name, 1 / 1.1) for name in bundled()),
 ]
