@@ -1,4 +1,4 @@
-"""Counter-based splitmix64: a seed and a count in, a number out, with no state to copy.
+"""Random numbers by splitmix64. Each depends only on a seed and a count, so a copy needs no more.
 
 The masks make the arithmetic the same on unbounded integers and on signed 64-bit ones.
 """
