@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable
 
+from dsl.text import conjunctions
+
 
 def joined(words: Iterable[str], conjunction: str = "and") -> str:
-    """Spells a list: `a, b and c`, or `nothing` if it is empty."""
-    *others, last = list(words) or ["nothing"]
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    """Spells a list: `a, b and c`, or `nothing` if it is empty. `conjunction` is "and" or "or"."""
+    *others, last = list(words) or [conjunctions.NOTHING]
+    if not others:
+        return last
+    return conjunctions.LISTS[conjunction].format(others=conjunctions.COMMA.join(others), last=last)

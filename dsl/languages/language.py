@@ -1,0 +1,88 @@
+"""A language's conventions, and which language is in use.
+
+Each language but English has a file in this folder, such as `fr.toml`.
+"""
+
+import locale
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent
+
+
+class Language(NamedTuple):
+    code: str
+    name: str
+    plural_forms: str = "nplurals=2; plural=n != 1;"
+    """As in the header of a gettext file."""
+    thousands_mark: str = ","
+    decimal_mark: str = "."
+    percent_sign: str = "%"
+    vowels: str = ""
+    elisions: Mapping[str, str] = {}
+    """What a word becomes before a value that opens with one of the `vowels`."""
+    contractions: Mapping[str, str] = {}
+    """What a word and the first word of the value after it become."""
+
+    def form_for(self, count: int) -> int:
+        """The index of the plural form that goes with `count`."""
+        return _plural_rule(self.plural_forms)(abs(count))
+
+
+ENGLISH = Language("en", "English")
+
+_current = ContextVar("language", default=ENGLISH)
+current_language = _current.get
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Words everything in this language, until the block ends. Other threads keep their own."""
+    token = _current.set(language_named(code))
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+@cache
+def installed_languages() -> tuple[str, ...]:
+    return (ENGLISH.code, *sorted(path.stem for path in FOLDER.glob("*.toml")))
+
+
+@cache
+def language_named(code: str) -> Language:
+    if code == ENGLISH.code:
+        return ENGLISH
+    if code not in installed_languages():
+        raise ValueError(code)
+    import tomllib
+
+    return Language(code, **tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8")))
+
+
+def best_language(wanted: Iterable[str]) -> str:
+    """The first of these that is installed, or else English. `fr-CA` and `fr_FR.UTF-8` are `fr`."""
+    codes = (re.split(r"[-_.@]", each.strip().lower())[0] for each in wanted)
+    return next((code for code in codes if code in installed_languages()), ENGLISH.code)
+
+
+def system_language() -> str:
+    """The language of the user's system, from the variables that gettext reads."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if wanted := os.environ.get(variable):
+            return best_language(wanted.split(":"))
+    return best_language([locale.normalize((locale.getlocale()[0] or "").partition("_")[0])])
+
+
+@cache
+def _plural_rule(plural_forms: str) -> Callable[[int], int]:
+    import gettext
+
+    return gettext.c2py(plural_forms.partition("plural=")[2].rstrip("; "))
