@@ -6,12 +6,12 @@ from importlib.resources import files
 from pathlib import Path
 
 from dsl.imports.attachments import file_holding
+from dsl.languages import ENGLISH, current_language
 from dsl.text.printable import printable
 from dsl.text.span import BUNDLED
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.api.documents import read_document
 from interpreter.catalogue.commands import KINDS, UNKNOWN_KIND
-from interpreter.support.shell import as_typed
 
 DEFAULT_KIND = "simple"
 
@@ -27,15 +27,20 @@ def is_reserved(file_name: str) -> bool:
 
 
 def starter_text(path: Path, kind: str = DEFAULT_KIND) -> str:
-    """A whole rulebook of one of the KINDS, titled after its file. Nothing is written."""
+    """A whole rulebook of one of the KINDS, titled after its file. Nothing is written.
+
+    It is in the current language, if the starters have been written in that one.
+    """
     if kind not in KINDS:
         raise ValueError(UNKNOWN_KIND.format(kind=kind, kinds=", ".join(KINDS)))
     # Quotes, braces and backslashes would mean something inside the title's own quotes.
     title = " ".join(re.sub(r'[-_"“”«»{}\\]', " ", printable(path.stem)).split()) or "?"
-    filled = {"TITLE": title[0].upper() + title[1:], "FILE": printable(as_typed(path.name))}
-    parts = (files("interpreter.api") / "starters" / x for x in ("heading.txt", f"{kind}.rules"))
-    template = "".join(part.read_text(encoding="utf-8") for part in parts)
-    return re.sub("TITLE|FILE", lambda found: filled[found[0]], template)
+    starters = files("interpreter.api") / "starters"
+    folder = starters / current_language().code
+    if not folder.is_dir():
+        folder = starters / ENGLISH.code
+    text = "".join((folder / name).read_text("utf-8") for name in ("heading.txt", f"{kind}.rules"))
+    return text.replace("TITLE", title[0].upper() + title[1:])
 
 
 def copied_files(original: str, path: Path) -> dict[Path, bytes]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import dsl
+from dsl.languages import speaking
 from interpreter import Rulebook
 from interpreter.api.new_rulebook import KINDS, starter_text
 from interpreter.engine.backends import Backend
@@ -15,12 +16,15 @@ from tests.support.commands import cardwright
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_starter_has_no_fault_and_its_games_end(kind):
-    source = dsl.Source("my-game.rules", starter_text(Path("my-game.rules"), kind))
+@pytest.mark.parametrize(("language", "opening"), [("en", "# A small"), ("fr", "# Un petit")])
+def test_a_starter_has_no_fault_and_its_games_end(kind, language, opening):
+    with speaking(language):
+        source = dsl.Source("my-game.rules", starter_text(Path("my-game.rules"), kind))
+    assert source.text.startswith(opening)
     rulebook = Rulebook(source)
     assert rulebook.outline.title == "My game"
     assert dsl.check(rulebook.document) == []
-    assert dsl.format_text(source) == source.text
+    assert dsl.format_text(source) == source.typed
     assert source.text.count("\n") < 120
     results = run_examples(rulebook)
     assert results
