@@ -1,7 +1,5 @@
 """The words of a game's page in the manual. They are Markdown."""
 
-from interpreter.catalogue.formats import counted, from_to
-
 TO_PLAY = "For {players}. To play: {command}"
 SET_FOR = "These rules are set for {players}. To play: {command}"
 MADE_BY = "*This page is made from the rulebook by* {command}."
@@ -48,7 +46,3 @@ HIGHEST_WINS = "The score counts: {lines}. Unless a rule names a winner, the hig
 LOWEST_WINS = "The score counts: {lines}. Unless a rule names a winner, the lowest wins."
 SHARED_SCORE = "There is one score for the whole table. It counts: {lines}."
 TIE_BREAKS = "Ties go by: {lines}."
-
-
-def players(least: int, most: int) -> str:
-    return from_to(least, counted(most, "player")) if least < most else counted(most, "player")

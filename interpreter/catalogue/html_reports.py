@@ -1,5 +1,7 @@
 """The words of the HTML reports of `simulate`, `diff`, `sweep` and `tune`."""
 
+from dsl.languages import Plural
+
 # ---- Every page
 
 TITLE = "{title} · {kind}"
@@ -168,7 +170,9 @@ WHAT_SHIFTED = "What has shifted?"
 NO_GAME_ENDED = "No game ended in the time given, so there are no figures."
 NOT_SOUGHT = "The run was stopped before any such game was found."
 UNCHANGED = "No change"
-MORE_SHIFTS = "{} also changed."
+MORE_SHIFTS = Plural(
+    "{count:,} other figure also changed.", "{count:,} other figures also changed."
+)
 NO_SHIFT = "No difference shows that luck could not explain."
 NOTHING_SHIFTED = "No figure has shifted by more than luck could explain."
 NOTHING_ELSE_SHIFTED = "No other figure has shifted by more than luck could explain."
@@ -176,10 +180,10 @@ SMALL_SHIFTS = "A small shift could still hide in so few games. Play more to fin
 NONE_FINISHED = "No game reached its end {} the change."
 PAIR_HEADINGS = ("Before", "Margin", "After", "Margin", "Difference")
 WHAT_CHANGED = "What was changed?"
-CHANGE_COUNT = "{} to the rulebook."
+CHANGE_COUNT = Plural("{count:,} change to the rulebook.", "{count:,} changes to the rulebook.")
 MORE_CHANGES = "And {:,} more."
 BREAKS = "Does it break an example?"
-BROKEN_COUNT = "{} would now fail."
+BROKEN_COUNT = Plural("{count:,} example would now fail.", "{count:,} examples would now fail.")
 EXPECTED, HAPPENED = "Expected", "But"
 WHERE_THEY_DIVERGE = "Where do the two versions part?"
 DIVERGES = "In one game, after {moves}, they differ in {subject}."

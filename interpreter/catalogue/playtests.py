@@ -1,5 +1,7 @@
 """The words of a playtest: its flags, its findings, and its report in a terminal."""
 
+from dsl.languages import Plural
+
 SIMULATE = "Have bots play many games, and report what a designer would ask."
 GAMES_FLAG = "How many games to play. By default, what 20 seconds allow, or 1,000 with --seats."
 SEATS_FLAG = (
@@ -39,7 +41,7 @@ PLAYED_BY = "{players}, played by the {bots} bot."
 PLAYED_BY_SEVERAL = "{players}, played by the {bots} bots in turn."
 DECKS, NO_DECK = "Decks, by seat: {decks}.", "none brought"
 CUT_SHORT = "Games are cut short after {cut}, and the side that is ahead counts as the winner."
-DEAL, DECISION = "deal", "decision"
+PHASES = Plural("{count:,} {name}", "{count:,} {name}s")
 
 # ---- Findings. They name no flag, since the studio shows them too.
 

@@ -12,6 +12,8 @@ from interpreter.catalogue.formats import counted, listed
 from interpreter.catalogue.recorded import PLAYED_BY_PEOPLE
 from interpreter.lab.matches import Match, distinct_bots
 
+DEAL, DECISION = "deal", "decision"
+
 
 @frozen
 class Cut:
@@ -21,7 +23,9 @@ class Cut:
     unit: str
 
     def __str__(self) -> str:
-        return counted(self.count, self.unit)
+        if self.unit in (DEAL, DECISION):
+            return counted(self.count, self.unit)
+        return words.PHASES.format(self.count, name=self.unit)
 
 
 @frozen
@@ -80,6 +84,6 @@ def cut_of(match: Match) -> Cut | None:
     if not match.cut:
         return None
     if (repeated := match.round) is None:
-        return Cut(match.cut, words.DECISION)
+        return Cut(match.cut, DECISION)
     name = match.machine.program.routines[repeated.routine].name
-    return Cut(match.cut, words.DEAL if repeated.deals else name.replace("_", " "))
+    return Cut(match.cut, DEAL if repeated.deals else name.replace("_", " "))

@@ -8,7 +8,7 @@ from attrs import define
 from dsl import typed
 from dsl.text.joining import joined
 from dsl.text.printable import printable
-from interpreter.catalogue.formats import MORE
+from interpreter.catalogue import quantities
 from interpreter.catalogue.play import OPENERS, PHRASES, WORDS
 from interpreter.engine.tracing.messages import (
     CardSeen,
@@ -98,7 +98,7 @@ class MessageFormatter:
         known = [p for p in parts if not isinstance(p, CardSeen) or self.face(p) is not None]
         words = [self.part(part) for part in known[:MAX_LISTED]]
         if len(known) > MAX_LISTED:
-            words[-1] = MORE.format(count=len(parts) - MAX_LISTED + 1)
+            words[-1] = quantities.MORE.format(count=len(parts) - MAX_LISTED + 1)
         elif unseen:
             plain = "other" if any(isinstance(part, CardSeen) for part in known) else "unseen"
             key = "face-down" if all(card.face_down for card in unseen) else plain

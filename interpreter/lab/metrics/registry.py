@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from attrs import Factory, field, frozen
 
 from interpreter.catalogue import metrics as words
-from interpreter.catalogue.formats import OF_SEAT
+from interpreter.catalogue.formats import of_seat
 from interpreter.catalogue.playtests import SEAT as SEAT_NAME
 from interpreter.lab.metrics.estimates import Figure, share
 from interpreter.lab.metrics.headline import HeadlineFigures
@@ -63,7 +63,7 @@ class MetricKind:
         """
         name, label = of or self.name, self.label.format(name=of)
         if seat is not None:
-            name, label = (OF_SEAT.format(name=each, number=seat + 1) for each in (name, label))
+            name, label = f"{name}, Player {seat + 1}", of_seat(label, seat)
         elif of in METRIC_KINDS and of != SCORE.name:  # `--aim` must tell the two apart.
             name = f"{self.name}:{of}"
         key = MetricKey(self, side) if self is SEAT else MetricKey(self, seat, of)

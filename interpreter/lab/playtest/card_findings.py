@@ -158,5 +158,5 @@ def never_used(report: PlaytestReport, topic: str) -> Iterator[Weighted]:
         if names := [each.name for each in unused(topic, usages) if each.available == available]:
             form, weight = (words.UNUSED, 7.5) if available else (words.NEVER_THERE[topic], 5)
             tone, weight = (Tone.NOTE, weight) if watched >= GAMES_FOR_NEVER else (Tone.UNSURE, 1)
-            count, games = counted(len(names), words.ONE[topic]), counted(watched, "game")
+            count, games = counted(len(names), topic.removesuffix("s")), counted(watched, "game")
             yield weighted(weight, topic, tone, form, names=listed(names), count=count, games=games)

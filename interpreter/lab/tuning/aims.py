@@ -13,7 +13,7 @@ from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
 from dsl.text.source import clean
 from dsl.text.spelling import closest
 from interpreter.catalogue import sweeps as words
-from interpreter.catalogue.formats import OF_SEAT, plain_percent
+from interpreter.catalogue.formats import plain_percent
 from interpreter.catalogue.playtests import SEAT, TEAM
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.registry import Measurement, Metric
@@ -73,7 +73,7 @@ class Aim:
         return plain_percent(bound) if self.metric.is_rate else f"{bound:z,g}"
 
     def _measurements(self, point: Point) -> Iterator[Measurement]:
-        start = OF_SEAT.format(name=self.metric.label, number="")
+        of_a_seat = re.compile(rf"{re.escape(self.metric.id)}\.p\d+")
         for measurement in point.measurements.values():
             own = measurement.metric
             # Where nobody ever wins, no seat is favoured, but that is nobody's aim.
@@ -82,7 +82,7 @@ class Aim:
             ):
                 continue
             if own.name == self.metric.name or (
-                self.every and (own.kind is registry.SEAT or own.label.startswith(start))
+                self.every and (own.kind is registry.SEAT or of_a_seat.fullmatch(own.id))
             ):
                 yield measurement
 

@@ -123,7 +123,7 @@ def has_visible_details(card: Json) -> bool:
 
 
 def card_name(card: Json) -> str:
-    name: str = card["name"] or counted(1, words.UNSEEN)
+    name: str = card["name"] or counted(1, "unseen card")
     if card["stands_for"]:
         name = words.STANDS_FOR.format(name=name, face=card["stands_for"])
     return words.FACE_DOWN.format(name=name) if card["face_down"] else name
@@ -132,7 +132,7 @@ def card_name(card: Json) -> str:
 def card_names(cards: Sequence[Json]) -> Iterator[str]:
     for is_known, run in groupby(cards, lambda card: card["name"] is not None):
         names = [card_name(card) for card in run]
-        yield from names if is_known else [counted(len(names), words.UNSEEN)]
+        yield from names if is_known else [counted(len(names), "unseen card")]
 
 
 def zone_name(zone: Json) -> str:

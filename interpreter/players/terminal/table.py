@@ -102,7 +102,7 @@ class _TablePrinter:
             if has_details:
                 yield from ((card_name(card), self._details(card)) for card in run)
             else:
-                yield counted(len(list(run)), words.UNSEEN), []
+                yield counted(len(list(run)), "unseen card"), []
 
     def _details(self, card: Json) -> list[str]:
         self._note_texts(card["traits"])

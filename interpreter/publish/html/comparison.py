@@ -210,7 +210,7 @@ def _section(
 ) -> Element:
     sentences = _shift_sentences(panels)
     if rest := sentences[MAX_SENTENCES:]:
-        sentences[MAX_SENTENCES:] = [words.MORE_SHIFTS.format(counted(len(rest), "other figure"))]
+        sentences[MAX_SENTENCES:] = [words.MORE_SHIFTS.format(len(rest))]
     has_spread = name == "length" and len(lengths) == len(words.VERSIONS)
     spread = length_table(lengths) if has_spread else None
     charted = [panel for panel in panels if panel.drawn or any(row.flag for row in panel.rows)]

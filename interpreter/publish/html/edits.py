@@ -36,7 +36,7 @@ def edit_findings(edits: EditReport, play: PlayReport) -> Iterator[Element]:
 
 def edit_sections(edits: EditReport, play: PlayReport) -> Element:
     changes, broken = edits.changes, edits.examples_broken
-    count = words.CHANGE_COUNT.format(counted(len(changes), "change"))
+    count = words.CHANGE_COUNT.format(len(changes))
     changed = count if changes else diff_words.NO_CHANGES
     breaks = _broken_count(broken) if broken else diff_words.NONE_BROKEN
     return el(
@@ -72,7 +72,7 @@ def _change(change: Change) -> Element:
 
 
 def _broken_count(broken: Sequence[BrokenExample]) -> str:
-    return words.BROKEN_COUNT.format(counted(len(broken), "example"))
+    return words.BROKEN_COUNT.format(len(broken))
 
 
 def _broken(example: BrokenExample) -> Element:

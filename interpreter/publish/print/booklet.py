@@ -9,7 +9,7 @@ from dsl.describing import Describer
 from dsl.settings.values import Answer, written
 from interpreter.catalogue import game_page
 from interpreter.catalogue import printing as words
-from interpreter.catalogue.formats import counted, from_to
+from interpreter.catalogue.formats import counted, counted_players, from_to
 from interpreter.publish.print.deck import Deck
 from interpreter.publish.text.components import (
     card_passages,
@@ -51,7 +51,7 @@ def booklet(document: Document, settings: Settings, deck: Deck, language: str | 
         (words.RULINGS, words.ABOUT_RULINGS, words.RULING_HEADINGS, rulings),
     ):
         sections[heading] = [tabled("", text, headings, rows)] if rows else []
-    players = game_page.players(game.outline.least_players, game.outline.most_players)
+    players = counted_players(game.outline.least_players, game.outline.most_players)
     return Booklet(
         title=game.outline.title,
         language=language,
@@ -85,7 +85,7 @@ def _pieces(passage: Passage) -> Iterator[Passage]:
 
 def _opening(game: Describer) -> Iterator[str]:
     outline, settings = game.outline, game.settings
-    players = game_page.players(settings.players, settings.players)
+    players = counted_players(settings.players, settings.players)
     yield outline.description
     if settings.preset is not None:
         about = outline.preset(settings.preset).description

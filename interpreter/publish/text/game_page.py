@@ -9,7 +9,7 @@ from dsl.describing import Describer
 from dsl.settings.values import written
 from dsl.settings.variants import nested_declarations
 from interpreter.catalogue import game_page as words
-from interpreter.catalogue.formats import from_to
+from interpreter.catalogue.formats import counted_players, from_to
 from interpreter.publish.text.components import (
     card_passages,
     deck_passages,
@@ -40,7 +40,7 @@ def page(document: Document, name: str, settings: Settings | None = None) -> str
         blocks.append(escaped(outline.preset(game.settings.preset).description))
     blocks.append(
         (words.TO_PLAY if is_whole else words.SET_FOR).format(
-            players=words.players(*counts), command=code(f"cardwright play {typed}")
+            players=counted_players(*counts), command=code(f"cardwright play {typed}")
         )
     )
     rulings = outline.rulings if is_whole else [x for x in questions_in_force(game) if x.is_ruling]

@@ -7,12 +7,12 @@ from interpreter.bots import RANDOM
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.formats import (
     MAX_NAMED,
-    OF_SEAT,
     counted,
     exact_percent,
     exact_points,
     from_to,
     listed,
+    of_seat,
     percent,
 )
 from interpreter.lab.metrics.estimates import MIN_GAMES, Figure
@@ -136,9 +136,7 @@ def _each_game(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
         yield words.DECISIONS, *_cells(length.mean, _one_decimal), _histogram(length)
     for measure in report.headline.measures:
-        name = measure.name
-        if measure.seat is not None:
-            name = OF_SEAT.format(name=name, number=measure.seat + 1)
+        name = of_seat(measure.name, measure.seat)
         cells = _cells(measure.figure, exact_percent if measure.is_rate else _two_decimals)
         if (cut := report.setup and report.setup.cut) and cut.count > 1 and not measure.is_rate:
             each = _two_decimals(measure.figure.value / cut.count)

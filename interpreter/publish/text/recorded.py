@@ -7,7 +7,7 @@ from attrs import evolve
 from dsl.text.printable import printable
 from interpreter.catalogue import playtests
 from interpreter.catalogue import recorded as words
-from interpreter.catalogue.formats import OF_SEAT, counted, exact_percent, from_to, listed
+from interpreter.catalogue.formats import counted, exact_percent, from_to, listed, of_seat
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.playtest.report import PlaytestReport
 from interpreter.lab.recorded.groups import Group
@@ -99,8 +99,7 @@ def _figures(report: PlaytestReport, whole: bool) -> Iterator[tuple[str, Figure 
     yield playtests.DECISIONS, figures.length.mean if figures.length else None, _decimal
     yield playtests.COMEBACK_SHARE, report.lead.comebacks if report.lead else None, exact_percent
     for each in figures.measures:
-        seat = each.seat
-        name = each.name if seat is None else OF_SEAT.format(name=each.name, number=seat + 1)
+        name = of_seat(each.name, each.seat)
         yield name, each.figure, exact_percent if each.is_rate else _decimal
     for action in sorted(report.actions, key=lambda usage: usage.name):
         yield words.TIMES.format(name=action.name), action.uses, _decimal

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dsl.languages import speaking
 from dsl.text.joining import joined
 from interpreter.catalogue.formats import counted, exact_percent, listed, percent
 
@@ -33,3 +34,14 @@ def test_a_sentence_never_rounds_a_share_to_never_or_always():
 
 def test_a_share_that_rounds_to_zero_has_no_minus_sign():
     assert exact_percent(-0.0001, "+") == "+0.0%"
+
+
+def test_french_counts_zero_as_singular_and_has_its_own_marks():
+    with speaking("fr"):
+        assert [counted(count, "game") for count in (0, 1, 2000)] == [
+            "0 partie",
+            "1 partie",
+            "2\u202f000 parties",
+        ]
+        assert listed("abcd", most=3) == "a, b et 2 autres"
+        assert [percent(0.0002), percent(0.614)] == ["moins de 0,1\u202f%", "61\u202f%"]
