@@ -17,7 +17,7 @@ from interpreter.records.playback import (
     shared_phases,
     steps_of,
 )
-from interpreter.records.views import Json
+from interpreter.records.views import Json, shared_view
 
 CHOICES_IN_A_ROUND = 3
 """A phase in which a seat chose less often is something like a trick, and does not stay."""
@@ -44,7 +44,8 @@ class _PlayedMove:
 class Playback:
     """Follows one game. Nothing is worked out until a reader asks.
 
-    `finish` is applied once to each view or table that is built here.
+    `finish` is applied once to each view or table that is built here. It may replace a
+    zone's list of cards, but change no card.
     """
 
     def __init__(self, finish: Callable[[Json], Json] = lambda table: table) -> None:
@@ -90,7 +91,7 @@ class Playback:
     def view(self, game: Game, reader: Reader) -> Json:
         """The reader's view, not to be changed. It is kept until the table changes."""
         if reader not in self._views:
-            self._views[reader] = self._finish(game.view(reader))
+            self._views[reader] = self._view(game, reader)
         return self._views[reader]
 
     def latest(self, game: Game, reader: Reader) -> tuple[Json, list[Step]] | None:
@@ -100,7 +101,7 @@ class Playback:
             return None if move is None else move.watched[reader]
         for then, views in ((move.before, move.views_before), (move.after, move.views_after)):
             if reader not in views:
-                views[reader] = self._finish(then.view(reader))
+                views[reader] = self._view(then, reader)
         before, after = move.before._session, move.after._session
         first, last = move.views_before[reader], move.views_after[reader]
         ends = Ends(first, last, before.traced(), after.traced())
@@ -114,3 +115,8 @@ class Playback:
                     break
         move.watched[reader] = first, steps
         return first, steps
+
+    def _view(self, game: Game, reader: Reader) -> Json:
+        session = game._session
+        built = shared_view(session.machine, session.traced(), game._reader_log(reader))
+        return self._finish({"reader": reader, **built})

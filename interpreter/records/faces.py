@@ -27,20 +27,18 @@ _SORTS_OF_PLAY = (Sort.PLAYER, Sort.TEAM, Sort.ZONE)
 
 
 class Printed(NamedTuple):
-    """What a view says of a face. Views share it, so hand out only copies."""
+    """What a view says of a face. Views share it."""
 
     name: str
     stands_for: str | None
     traits: list[dict[str, Any]]
     columns: list[dict[str, Any]]
-    lists: list[int]
-    """The positions of the columns that hold lists."""
     altered: list[tuple[int, typed.Column, str]]
     """Each column that a rule may alter, with its position and the function that reads it."""
 
 
 class Drawn(NamedTuple):
-    """The latest `look` and `face` of a card. Views share them, so hand out only copies."""
+    """The latest `look` and `face` of a card. Views share them."""
 
     look: dict[str, Any]
     face: dict[str, Any]
@@ -64,6 +62,8 @@ class FaceCache:
         """The same, and under None for a card that the reader does not know."""
         self.layout = FaceLayout(program)
         self.drawn: dict[tuple[int, int], Drawn] = {}
+        self.backs: dict[str, list[dict[str, Any]]] = {}
+        """By a zone's key, an unseen card for each place that it has had."""
 
     def _is_fixed(self, look: typed.Look) -> bool:
         facts = self._facts

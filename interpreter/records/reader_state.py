@@ -1,5 +1,7 @@
 """A copy of a game's state on which formulas are evaluated for one reader."""
 
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from dsl.limits import MAX_STEPS
@@ -36,6 +38,10 @@ class ReaderState:
 
     def knows(self, card: int) -> bool:
         return self._formatter.is_among(trace_of(self.state).knowledge.seen[card])
+
+    def knows_any(self, cards: list[int]) -> bool:
+        seen = trace_of(self.state).knowledge.seen
+        return self._formatter.is_among(reduce(or_, map(seen.__getitem__, cards), 0))
 
     def sees(self, card: int) -> bool:
         """Whether a view shows the card's face: the reader knows it, and no pile hides it."""

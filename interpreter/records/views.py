@@ -32,6 +32,17 @@ Json: TypeAlias = dict[str, Any]
 
 def view(machine: Machine, state: State, reader_log: ReaderLog, log_from: int = 0) -> Json:
     """The view of the log's reader, with their log from line `log_from` on."""
+    built = shared_view(machine, state, reader_log, log_from)
+    for zone in built["zones"]:
+        zone["cards"] = [_copy_of_card(card) for card in zone["cards"]]
+    return built
+
+
+def shared_view(machine: Machine, state: State, reader_log: ReaderLog, log_from: int = 0) -> Json:
+    """As `view`, but its cards share their parts with other views, so none may be changed.
+
+    That makes it quicker to build, to compare and to keep.
+    """
     formatter, program = reader_log.formatter, machine.program
     builder = ViewBuilder(machine, state, reader_log)
     phases = phases_known(own_state(state, formatter.reader), formatter.reader)
@@ -97,6 +108,20 @@ def unseen_card(key: str, face_down: bool = False) -> Json:
         "traits": [],
         "look": {},
         "face": None,
+    }
+
+
+def _copy_of_card(card: Json) -> Json:
+    if card["name"] is None and not (card["tracks"] or card["traits"] or card["look"]):
+        return unseen_card(card["key"], card["face_down"])
+    return card | {
+        "columns": [
+            deepcopy(each) if type(each["printed"]) is list else each.copy()
+            for each in card["columns"]
+        ],
+        "traits": [each.copy() for each in card["traits"]],
+        "look": card["look"].copy(),
+        "face": card["face"] and copy_of_face(card["face"]),
     }
 
 
@@ -182,8 +207,17 @@ class ViewBuilder:
         else:
             heading, in_sight = headings.get(zone) or headings.setdefault(zone, self._heading(zone))
         key = heading["key"]
+        if not (in_sight or self._reader_state.knows_any(state.zones[zone])):
+            return heading | {"cards": self._backs(key, len(state.zones[zone]))}
         cards = enumerate(state.zones[zone], 1)
         return heading | {"cards": [self._card(card, f"{key}[{n}]", in_sight) for n, card in cards]}
+
+    def _backs(self, key: str, count: int) -> list[Json]:
+        backs = self._faces.backs.get(key, [])
+        if len(backs) < count:  # A new list, since another thread may be reading the old one.
+            more = (unseen_card(f"{key}[{n + 1}]") for n in range(len(backs), count))
+            backs = self._faces.backs[key] = [*backs, *more]
+        return backs[:count]
 
     def _heading(self, zone: int) -> tuple[Json, bool]:
         """All of a zone's entry but its cards, and whether the reader sees into it."""
@@ -217,7 +251,7 @@ class ViewBuilder:
             printed = self._faces.printed.get(faces) or self._printed(*faces)
             entry["name"], entry["stands_for"] = printed.name, printed.stands_for
             entry["columns"] = self._columns(card, faces[1], printed)
-            entry["traits"] = [trait.copy() for trait in printed.traits]
+            entry["traits"] = printed.traits
             self._draw(entry, card, faces)
         else:
             is_known = self._formatter.is_among(known.seen[card])
@@ -225,7 +259,7 @@ class ViewBuilder:
         if self._has_marks:
             entry["tracks"] += self._tracks(Holder.CARD, card)
         if card in self._given:
-            entry["traits"] += self.given_traits(card, None)
+            entry["traits"] = entry["traits"] + self.given_traits(card, None)
         if is_seen and self._has_displays:
             entry["tracks"] += self._displays(Holder.CARD, card)
         return entry
@@ -246,7 +280,7 @@ class ViewBuilder:
                 face = cache.layout.describe(own, columns, entry["traits"], looks)
                 may_change = cache.printed[faces].altered or any(x[1] for x in cache.looks[faces])
                 drawn = cache.drawn[faces] = Drawn(look, face, inputs if may_change else None)
-        entry["look"], entry["face"] = drawn.look.copy(), copy_of_face(drawn.face)
+        entry["look"], entry["face"] = drawn.look, drawn.face
 
     def _printed(self, face: int, acts: int) -> Printed:
         names = [printable(self._program.faces[each].name) for each in (face, acts)]
@@ -256,7 +290,6 @@ class ViewBuilder:
             None if acts == face else names[1],
             self._printed_traits(face),
             [entry for _, _, entry in columns],
-            [n for n, (_, _, entry) in enumerate(columns) if isinstance(entry["value"], list)],
             [(n, column, function) for n, (column, function, _) in enumerate(columns) if function],
         )
         return printed
@@ -269,13 +302,12 @@ class ViewBuilder:
 
     def _columns(self, card: int, face: int, printed: Printed) -> list[Json]:
         """A card's columns as the rules read them now, or as printed if that is a secret."""
-        entries = [entry.copy() for entry in printed.columns]
-        for position in printed.lists:
-            entries[position] = deepcopy(entries[position])
+        entries = printed.columns
         for position, column, function in printed.altered:
             result = self._reader_state.evaluate(function, card)
             if not (result.withheld or result.fault or result.value == column.cells[face]):
-                entries[position] |= self._named(column.name, result.value, column.type)
+                altered = entries[position] | self._named(column.name, result.value, column.type)
+                entries = [*entries[:position], altered, *entries[position + 1 :]]
         return entries
 
     def _printed_columns(self, face: int) -> Iterator[tuple[typed.Column, str | None, Json]]:

@@ -3,12 +3,21 @@
 import asyncio
 import json
 
+import orjson
+
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.game_record import Moment
 from interpreter.records.views import Json
 
 MAX_UNSENT = 500
 """A connection that falls this many frames behind is closed, and catches up by joining again."""
+
+
+def _encoded(frame: Json) -> str:
+    try:
+        return orjson.dumps(frame, default=list).decode()  # The story's lines are named tuples.
+    except TypeError:  # A number past 64 bits, as a client's `ref` may be, or a lone surrogate.
+        return json.dumps(frame)
 
 
 class Connection:
@@ -52,7 +61,7 @@ class Connection:
         """Queues a frame without waiting, so a slow connection holds up nobody else."""
         unsent = self._outbox.qsize()
         if unsent < MAX_UNSENT:
-            self._outbox.put_nowait(json.dumps({"type": kind, **fields}, separators=(",", ":")))
+            self._outbox.put_nowait(_encoded({"type": kind, **fields}))
         else:
             while not self._outbox.empty():
                 self._outbox.get_nowait()

@@ -58,13 +58,20 @@ class Pictures:
                 self._keep({card["look"]["picture"] for card in cards if "picture" in card["look"]})
 
     def link(self, view: Json) -> Json:
-        """Replaces picture names with URLs, in place. One that cannot be served is dropped."""
+        """Replaces picture names with URLs, in copies of the cards that have one."""
         for zone in view["zones"]:
-            for card in zone["cards"]:
-                name = card["look"].pop("picture", None)
-                if isinstance(name, str) and (url := self._url(name)):
-                    card["look"]["picture"] = url
+            zone["cards"] = [
+                self._linked(n) if "picture" in n["look"] else n for n in zone["cards"]
+            ]
         return view
+
+    def _linked(self, card: Json) -> Json:
+        """A picture that cannot be served is dropped."""
+        look = card["look"].copy()
+        name = look.pop("picture")
+        if isinstance(name, str) and (url := self._url(name)):
+            look["picture"] = url
+        return card | {"look": look}
 
     def content(self, signature: str, name: str) -> tuple[str, bytes]:
         """A picture's media type and bytes. One that could not be kept is read from the folder."""

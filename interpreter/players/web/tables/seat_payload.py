@@ -5,7 +5,7 @@ Everything here is read through that seat's own view, log and decision.
 
 from itertools import pairwise
 
-from attrs import asdict
+from attrs import fields_dict
 
 from interpreter.api.conceding import conceded_story, conceded_view
 from interpreter.api.decisions import Choice, Decision, choice_effects
@@ -16,6 +16,7 @@ from interpreter.kernel.faults import Fault
 from interpreter.players.suggestions import decision_of, step_after
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.publish.print.deck import listed_deck, viewed
+from interpreter.records.choice_effects import Effect
 from interpreter.records.faults import PlayFault
 from interpreter.records.views import Json
 
@@ -24,6 +25,7 @@ MAX_PICKS_AHEAD = 2
 MAX_STEPS_AHEAD = 24
 
 _STEP_FIELDS = ("text", "kind", "cards", "seats", "zones", "hold", "joins")
+_EFFECT_FIELDS = tuple(fields_dict(Effect))
 _TABLE_PARTS = ("players", "traits", "tracks", "zones")
 
 
@@ -130,7 +132,7 @@ def _step(decision: Decision) -> tuple[Json, list[tuple[Choice, Json]]]:
     choices, unfinished = [], []
     for choice, effect in zip(decision.choices, choice_effects(decision), strict=True):
         entry = {"key": choice.key, "label": choice.label, "card": choice.card, "zone": choice.zone}
-        entry |= {name: value for name, value in asdict(effect, recurse=False).items() if value}
+        entry |= {name: value for name in _EFFECT_FIELDS if (value := getattr(effect, name))}
         choices.append(entry)
         if effect.goes_on:
             unfinished.append((choice, entry))
