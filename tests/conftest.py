@@ -1,4 +1,4 @@
-"""Sets up the process for every test: its signals, its collector and its user's folders."""
+"""Sets up the process for every test: its signals, language, collector and user's folders."""
 
 import atexit
 import gc
@@ -20,6 +20,9 @@ if "PYTEST_XDIST_WORKER" not in os.environ:
     os.environ["XDG_CACHE_HOME"] = _home
     os.environ["XDG_DATA_HOME"] = os.path.join(_home, "data")
     os.environ["CARDWRIGHT_GAMES"] = os.path.join(_home, "my-games")
+
+# Commands follow the system's language, and this variable comes before the others.
+os.environ["LANGUAGE"] = "en"
 
 # With the usual thresholds, a quarter of the suite's time goes to collecting garbage.
 gc.set_threshold(100_000, 20, 20)

@@ -9,7 +9,7 @@ from attrs import evolve
 from dsl import syntax
 from dsl.checker.context import CheckContext
 from dsl.diagnostics.catalogue import examples as words
-from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics.catalogue import wording as shared_words
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.settings.variants import nested_declarations
 from dsl.text.joining import joined
@@ -46,7 +46,7 @@ class _Renames:
             self._guesses[name] = self._guess(name)
         match self._guesses[name]:
             case [meant]:
-                hint = f"{DID_YOU_MEAN.format(name=meant)} {words.LIKELY_RENAMED}"
+                hint = f"{shared_words.DID_YOU_MEAN.format(name=meant)} {words.LIKELY_RENAMED}"
                 return evolve(fault, hint=hint, suggestion=meant)
             case several if several and not fault.suggestion:
                 listed = joined([f'"{each}"' for each in several])

@@ -7,8 +7,9 @@ from functools import lru_cache
 from attrs import evolve, field, frozen
 
 from dsl.diagnostics.catalogue import WORDINGS
+from dsl.diagnostics.catalogue import wording as words
 from dsl.diagnostics.catalogue.card_lists import IN_CELL, IN_SHEET, IN_WHOLE_SHEET
-from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN, Severity
+from dsl.diagnostics.catalogue.wording import Severity
 from dsl.text.printable import printable
 from dsl.text.span import BUNDLED, Span, split_sheet
 
@@ -82,7 +83,7 @@ def diagnose(
     wording = WORDINGS[key]
     hint = wording.hint.format(**details)
     if suggestion is not None:
-        hint = f"{DID_YOU_MEAN.format(name=suggestion)} {hint}".rstrip()
+        hint = f"{words.DID_YOU_MEAN.format(name=suggestion)} {hint}".rstrip()
     code = key.partition(".")[0]
     message = wording.message.format(**details)
     path, placed = file_on_disk(span, file), with_cell(span, message)

@@ -9,6 +9,7 @@ from typing import Any
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, diagnose
 from dsl.limits import MAX_FILE_BYTES, Limit
+from dsl.text.reasons import os_reason
 from dsl.text.source import Source
 from dsl.text.span import NOWHERE, Span
 
@@ -36,7 +37,7 @@ def _read_bytes(name: str, most_bytes: Limit) -> bytes:
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise _unreadable(name, "missing") from None
     except OSError as error:
-        raise _unreadable(name, "refused", reason=error.strerror) from None
+        raise _unreadable(name, "refused", reason=os_reason(error)) from None
     if len(data) > most_bytes:
         raise _unreadable(name, "large", limit=stated(most_bytes))
     if data.startswith(_DOCUMENT_SIGNATURES):

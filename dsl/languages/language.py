@@ -9,9 +9,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Result = TypeVar("Result")
 
 FOLDER = Path(__file__).parent
 
@@ -51,6 +53,16 @@ def speaking(code: str) -> Iterator[None]:
         _current.reset(token)
 
 
+def in_this_language(function: Callable[..., Result]) -> Callable[..., Result]:
+    """`function`, to be called on another thread, or pickled, and still speak as we do now."""
+    return partial(_call_speaking, current_language().code, function)
+
+
+def _call_speaking(code: str, function: Callable[..., Result], /, *args: object) -> Result:
+    with speaking(code):
+        return function(*args)
+
+
 @cache
 def installed_languages() -> tuple[str, ...]:
     return (ENGLISH.code, *sorted(path.stem for path in FOLDER.glob("*.toml")))
@@ -67,10 +79,15 @@ def language_named(code: str) -> Language:
     return Language(code, **tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8")))
 
 
+def language_code(name: str) -> str | None:
+    """The installed language that `name` stands for. `fr-CA` and `fr_FR.UTF-8` are `fr`."""
+    code = re.split(r"[-_.@]", name.strip().lower())[0]
+    return code if code in installed_languages() else None
+
+
 def best_language(wanted: Iterable[str]) -> str:
-    """The first of these that is installed, or else English. `fr-CA` and `fr_FR.UTF-8` are `fr`."""
-    codes = (re.split(r"[-_.@]", each.strip().lower())[0] for each in wanted)
-    return next((code for code in codes if code in installed_languages()), ENGLISH.code)
+    """The first of these that is installed, or else English."""
+    return next(filter(None, map(language_code, wanted)), ENGLISH.code)
 
 
 def system_language() -> str:

@@ -8,7 +8,7 @@ from attrs import evolve
 from dsl import Settings, Source
 from dsl.settings.values import written
 from interpreter.api.game import Game, Rulebook
-from interpreter.catalogue.exploring import OF_A_SAMPLE
+from interpreter.catalogue import exploring as words
 from interpreter.records.saves import SavedGame, SavedMove, SaveFile
 from interpreter.records.wording import player_name
 
@@ -19,7 +19,7 @@ twentieth. Writing a whole file for each would take time in the square of the ga
 
 def saved_game(game: Game, seats: Sequence[str]) -> SavedGame:
     if game.seed is None:
-        raise ValueError(OF_A_SAMPLE)
+        raise ValueError(words.OF_A_SAMPLE)
     empty = empty_save(game.rulebook, game.settings, game.seed, seats)
     names = () if game.names == tuple(map(player_name, range(len(game.names)))) else game.names
     moves = _moves(game, 0)

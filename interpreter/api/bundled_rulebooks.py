@@ -5,7 +5,7 @@ from pathlib import Path
 
 import rulebooks
 from dsl import Diagnostic, RulebookError
-from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics.catalogue import wording as words
 from dsl.text.span import NOWHERE
 from dsl.text.spelling import closest
 from interpreter.catalogue.play import MISUSE
@@ -31,6 +31,6 @@ def locate(rulebook: str | os.PathLike[str]) -> Path:
         return path
     hint = MISUSE["known-rulebooks"].format(names=", ".join(known))
     if (suggestion := closest(name, known)) is not None:
-        hint = f"{DID_YOU_MEAN.format(name=suggestion)} {hint}"
+        hint = f"{words.DID_YOU_MEAN.format(name=suggestion)} {hint}"
     message = MISUSE["unknown-rulebook"].format(name=name)
     raise RulebookError([Diagnostic(name, NOWHERE, "error", "unknown-rulebook", message, hint)])

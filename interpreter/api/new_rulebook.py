@@ -11,7 +11,7 @@ from dsl.text.printable import printable
 from dsl.text.span import BUNDLED
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.api.documents import read_document
-from interpreter.catalogue.commands import KINDS, UNKNOWN_KIND
+from interpreter.catalogue import commands as words
 
 DEFAULT_KIND = "simple"
 
@@ -31,8 +31,8 @@ def starter_text(path: Path, kind: str = DEFAULT_KIND) -> str:
 
     It is in the current language, if the starters have been written in that one.
     """
-    if kind not in KINDS:
-        raise ValueError(UNKNOWN_KIND.format(kind=kind, kinds=", ".join(KINDS)))
+    if kind not in words.KINDS:
+        raise ValueError(words.UNKNOWN_KIND.format(kind=kind, kinds=", ".join(words.KINDS)))
     # Quotes, braces and backslashes would mean something inside the title's own quotes.
     title = " ".join(re.sub(r'[-_"“”«»{}\\]', " ", printable(path.stem)).split()) or "?"
     starters = files("interpreter.api") / "starters"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics.catalogue import wording as shared_words
 from dsl.text.printable import printable
 from dsl.text.spelling import closest
 from interpreter.api.decisions import Decision
@@ -67,7 +67,9 @@ def bot_named(name: str, *, others: Sequence[str] = ()) -> Maker:
         raise UnknownBot(words.NO_BUDGET.format(name=shown, bot=bot))
     problem = words.UNKNOWN_BOT.format(name=shown, known=", ".join(known))
     meant = closest(bot, known)
-    raise UnknownBot(f"{problem} {DID_YOU_MEAN.format(name=meant)}" if meant else problem)
+    raise UnknownBot(
+        f"{problem} {shared_words.DID_YOU_MEAN.format(name=meant)}" if meant else problem
+    )
 
 
 def budget_of(name: str) -> Budget | None:

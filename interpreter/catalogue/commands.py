@@ -1,5 +1,7 @@
 """The words of the command line: help, reports and usage errors."""
 
+from dsl.languages import Plural, translatable
+
 ABOUT = """Check, test, play and simulate card games written as rulebooks.
 
 A RULEBOOK is the path of a .rules file, or the name of a bundled game.
@@ -31,7 +33,10 @@ KINDS = {
     "draft": "keeping one card and passing the others on",
 }
 """The kinds of game that `new` starts from."""
-KIND_FLAG = f"The kind of game: {'; '.join(f'{kind} ({about})' for kind, about in KINDS.items())}."
+KIND_NAMES = list(KINDS)
+KIND_FLAG = "The kind of game: {kinds}."
+KIND = "{kind} ({about})"
+BETWEEN_KINDS = "; "
 UNKNOWN_KIND = 'No kind of game is called "{kind}". There are: {kinds}.'
 KIND_OR_FROM = "Give --kind or --from, but not both."
 NO_NAME = "NAME must end in the name of a file."
@@ -56,7 +61,6 @@ UNKNOWN_TABLE = 'There is no table "{name}". The tables are: {known}.'
 EXPORTED = """Wrote {file}. To play from it, keep it beside the rulebook and replace the table with:
   {keyword} {table} from "{name}"\
 """
-EXPORTED_KEEP = "    keep {rows}"
 
 CHECK = "Find the faults in rulebooks."
 NO_FAULTS = "{file}: no faults."
@@ -66,6 +70,8 @@ LONE_PART = (
     ' If it is a game, add a line: game "Title"'
 )
 FAULTS = "{file}: {errors}, {warnings}."
+ERRORS = Plural("{count:,} error", "{count:,} errors")
+WARNINGS = Plural("{count:,} warning", "{count:,} warnings")
 
 TEST = "Run the examples of rulebooks."
 TESTED = "{file}: {passed} passed, {failed} failed."
@@ -109,3 +115,5 @@ RULING_OTHERS = "Or: {alternatives}."
 
 PAGE = "Write a page on how to play a game, in Markdown."
 OUTPUT_FLAG = "Write it to this file, which may be an earlier page."
+
+translatable(__name__)

@@ -1,5 +1,7 @@
 """The words of `test --coverage` and `test --mutate`."""
 
+from dsl.languages import translatable
+
 COVERAGE_FLAG = "Also list the rules that no example reaches."
 MUTATE_FLAG = "Also make small changes to the rules, and list those that no example notices."
 LINES_FLAG = "With --mutate, change only these lines, such as 12,40-55."
@@ -29,3 +31,5 @@ INVALID = "{count} more did not pass check, and do not count."
 NO_MUTANTS = "{file}: there is nothing to change."
 AGAIN = "To try only the lines above: --lines {lines}"
 FAILING = "{file}: no change was tried, since the examples must pass first."
+
+translatable(__name__)

@@ -1,5 +1,7 @@
 """The words of a failed example: what was expected, and what happened."""
 
+from dsl.languages import translatable
+
 CAUSES = {"setup": "The set-up no longer fits.", "outcome": "The outcome differs."}
 
 EXAMPLES = {
@@ -33,3 +35,5 @@ EXAMPLES = {
     "skipped": "{hook} is skipped: a hook cannot set itself off again while it runs",
     "of-trait": "{trait}: {hook}",
 }
+
+translatable(__name__)

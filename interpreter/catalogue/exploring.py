@@ -1,6 +1,7 @@
 """The words of exploring and explaining: `check --deep`, `replay --why` and `play --example`."""
 
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import Plural, translatable
 
 ENDLESS_GAME = Wording(
     "A game that gets here was still going after {decisions:,} random decisions.",
@@ -19,7 +20,11 @@ SEED_FLAG = "With --deep: explore other games."
 KEEP_FLAG = "With --deep: save the games found in this folder, and not in the cache."
 NEEDS_DEEP = "--seconds, --games, --seed and --keep go with --deep."
 EXPLORING = "Exploring {file}"
-FOUND_IN = "Found after {decisions}, with {settings}."
+FOUND_IN = Plural(
+    "Found after {count:,} decision, with {settings}.",
+    "Found after {count:,} decisions, with {settings}.",
+)
+GAMES = Plural("{count:,} game", "{count:,} games")
 TO_WATCH = "To watch it: {command}"
 AS_EXAMPLE = "As an example, to paste into the rulebook: {file}"
 NOT_KEPT = "The game could not be saved in {folder}: {reason}"
@@ -65,3 +70,5 @@ WITH_TERMS = "{text} ({terms})"
 SCORES = "{player} scores {score}"
 THEN_CHOOSES = "Then Player {player} chooses {label}."
 FAULT_IS_GONE = "The game no longer shows the fault for which it was saved."
+
+translatable(__name__)

@@ -1,5 +1,7 @@
 """The words for a file that is written or cannot be, a broken stream, and a stopped command."""
 
+from dsl.languages import translatable
+
 WROTE = "Wrote {file}."
 
 FORCE_FLAG = "Replace the file even if this command did not make it."
@@ -24,3 +26,5 @@ OUTPUT_LOST = "The output cannot be written: {reason}."
 SYSTEM_REFUSED = "The command could not go on: {reason}."
 SYSTEM_REFUSED_FILE = "{file} cannot be used: {reason}."
 STOPPED = "Stopped."
+
+translatable(__name__)

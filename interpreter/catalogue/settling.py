@@ -1,5 +1,7 @@
 """The words of `settle`, and of the examples that were written for another answer."""
 
+from dsl.languages import Plural, translatable
+
 SETTLE = "Answer rulings for good, and take the other answers out of the rulebook."
 DEFAULTS_FLAG = "Settle all the other rulings too, each at its default."
 KEEP_FLAG = "Only mark the rulings as decided. The rules and examples of other answers stay."
@@ -36,7 +38,8 @@ STILL_FAILING = "Still failing, as before: {examples}."
 NEW_WARNING = "New warning on line {line}: {message}"
 REREAD = "Texts and comments are as you wrote them. See that none still tells of the old answer."
 NO_CHANGE = "There is nothing to change."
-LEFT = "{questions} left."
+LEFT = Plural("{count:,} open question left.", "{count:,} open questions left.")
+EXAMPLES = Plural("{count:,} example", "{count:,} examples")
 WRITTEN = "Wrote {file}."
 WRITTEN_AS_COPY = "{name} comes with Cardwright, so the result is in a copy: {file}."
 BACKED_UP = "The rulebook as it was is in {file}."
@@ -53,3 +56,5 @@ WOULD_PASS_WITH = "{file}: these failing examples would pass with {answers}:"
 UNNAMED = '"{word}" stands for the answer that the ruling no longer lists.'
 SAY_SO = 'If they are about that answer, add "{answers}" to their "with" line.'
 OR_SETTLE = '"cardwright settle" with --keep does that for you, and without it removes them.'
+
+translatable(__name__)

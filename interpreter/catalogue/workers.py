@@ -1,5 +1,7 @@
 """The words for worker processes and clusters."""
 
+from dsl.languages import translatable
+
 JOBS_FLAG = "How many cores work at once. By default, all of them."
 SCHEDULER_FLAG = "Do the work on a Dask cluster, such as tcp://HOST:8786."
 BACKEND_FLAG = (
@@ -30,3 +32,5 @@ OTHER_RELEASE = """The worker at {worker} has Cardwright {theirs}, and this is {
 Their games could differ. Install the same on both, and start the worker again."""
 SCHEDULER_LOST = "The scheduler at {address} has stopped answering."
 CLUSTER_FAILED = "The cluster could not do the work: {reason}."
+
+translatable(__name__)

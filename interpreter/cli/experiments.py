@@ -9,6 +9,7 @@ import click
 from interpreter.api.game import load
 from interpreter.catalogue import sweeps as words
 from interpreter.cli import flags
+from interpreter.cli.declaring import argument, option
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
 from interpreter.engine.backends import Backend
 from interpreter.lab.sweep.experiment import MAX_DECISIONS, Experiment
@@ -23,13 +24,13 @@ _NOT_REPEATED = (
 
 
 experiment_flags = flags.combined(
-    click.argument("rulebook"),
-    click.option("--vary", multiple=True, metavar="NAME[=VALUES]", help=words.VARY_FLAG),
-    flags.games_flag(help=words.GAMES_FLAG),
+    argument("rulebook"),
+    option("--vary", multiple=True, metavar="NAME[=VALUES]", help=lambda: words.VARY_FLAG),
+    flags.games_flag(help=lambda: words.GAMES_FLAG),
     flags.settings_flags,
-    flags.seats_flag(words.SEATS_FLAG, people=False),
+    flags.seats_flag(lambda: words.SEATS_FLAG, people=False),
     flags.decks_flag,
-    flags.max_decisions_flag(default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG),
+    flags.max_decisions_flag(default=MAX_DECISIONS, help=lambda: words.MAX_DECISIONS_FLAG),
     flags.backend_flag,
 )
 
@@ -70,7 +71,7 @@ def command_to_repeat(seed: int) -> str:
     given["decks"] = "".join(as_decks_flag(given["decks"])[1:]) or None
     typed = ["cardwright", str(context.command.name), given["rulebook"]]
     for flag in context.command.params:
-        value = given[str(flag.name)]
+        value = given.get(str(flag.name))  # The language is not among them.
         if flag.name not in _NOT_REPEATED and value not in (None, flag.default):
             for each in value if flag.multiple else [value]:
                 typed += flag.opts[0], str(each)

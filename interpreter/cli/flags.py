@@ -1,6 +1,6 @@
 """The flags that several commands share, each declared once, and the checks on their values.
 
-A flag made with `partial` is called with the command's own help text: `@games_flag(help=...)`.
+A flag made with `partial` is called with the command's own help text: `@games_flag(help=…)`.
 """
 
 import math
@@ -15,6 +15,7 @@ import click
 from dsl import Deck, Outline, Settings
 from interpreter.catalogue import changes, exploring, files, workers
 from interpreter.catalogue import commands as words
+from interpreter.cli.declaring import Help, argument, option, placeholders
 from interpreter.publish.text.ci_formats import GITHUB, JUNIT
 
 if TYPE_CHECKING:
@@ -97,57 +98,57 @@ def _read_backend(
     return Backend(name)
 
 
-games_flag = partial(click.option, "--games", type=COUNT, metavar="N")
-seconds_flag = partial(click.option, "--seconds", type=float, metavar="N", callback=_read_seconds)
-seed_flag = partial(click.option, "--seed", type=int, metavar="N", callback=_read_seed)
-max_decisions_flag = partial(
-    click.option, "--max-decisions", type=COUNT, show_default=True, metavar="N"
-)
-all_flag = partial(click.option, "--all", "everything", is_flag=True)
-csv_flag = partial(click.option, "--csv", type=_REPORT_FILE, metavar="FILE")
-html_flag = partial(click.option, "--html", type=_REPORT_FILE, metavar="FILE")
-output_flag = partial(click.option, "-o", "--output", type=Path, metavar="FILE")
+games_flag = partial(option, "--games", type=COUNT, metavar="N")
+seconds_flag = partial(option, "--seconds", type=float, metavar="N", callback=_read_seconds)
+seed_flag = partial(option, "--seed", type=int, metavar="N", callback=_read_seed)
+max_decisions_flag = partial(option, "--max-decisions", type=COUNT, show_default=True, metavar="N")
+all_flag = partial(option, "--all", "everything", is_flag=True)
+csv_flag = partial(option, "--csv", type=_REPORT_FILE, metavar="FILE")
+html_flag = partial(option, "--html", type=_REPORT_FILE, metavar="FILE")
+output_flag = partial(option, "-o", "--output", type=Path, metavar="FILE")
 
-json_flag = click.option("--json", "as_json", is_flag=True, help=words.JSON_FLAG)
-force_flag = click.option("--force", is_flag=True, help=files.FORCE_FLAG)
-watch_flag = click.option("--watch", is_flag=True, help=exploring.WATCH_FLAG)
+json_flag = option("--json", "as_json", is_flag=True, help=lambda: words.JSON_FLAG)
+force_flag = option("--force", is_flag=True, help=lambda: files.FORCE_FLAG)
+watch_flag = option("--watch", is_flag=True, help=lambda: exploring.WATCH_FLAG)
 files_to_check = combined(
-    click.argument("rulebooks", nargs=-1, metavar="RULEBOOK..."),
-    click.option("--changed", is_flag=True, help=exploring.CHANGED_FLAG),
+    argument("rulebooks", nargs=-1, metavar="RULEBOOK..."),
+    option("--changed", is_flag=True, help=lambda: exploring.CHANGED_FLAG),
 )
-format_flag = click.option(
-    "--format", "ci_format", type=click.Choice([GITHUB, JUNIT]), help=exploring.FORMAT_FLAG
+format_flag = option(
+    "--format", "ci_format", type=click.Choice([GITHUB, JUNIT]), help=lambda: exploring.FORMAT_FLAG
 )
-jobs_flag = click.option(
-    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help=workers.JOBS_FLAG
+jobs_flag = option(
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help=lambda: workers.JOBS_FLAG
 )
 workers_flags = combined(
     jobs_flag,
-    click.option("--scheduler", metavar="ADDRESS", help=workers.SCHEDULER_FLAG),
+    option("--scheduler", metavar="ADDRESS", help=lambda: workers.SCHEDULER_FLAG),
 )
-backend_flag = click.option(
+backend_flag = option(
     "--backend",
     type=click.Choice(["python", "wasm"]),
     callback=_read_backend,
-    help=workers.BACKEND_FLAG,
+    help=lambda: workers.BACKEND_FLAG,
 )
 set_up_flags = combined(
-    click.option("--players", type=int, metavar="N", help=words.PLAYERS_FLAG),
-    click.option("--preset", metavar="NAME", help=words.PRESET_FLAG),
-    click.option(
+    option("--players", type=int, metavar="N", help=lambda: words.PLAYERS_FLAG),
+    option("--preset", metavar="NAME", help=lambda: words.PRESET_FLAG),
+    option(
         "--set",
         "options",
         multiple=True,
         metavar="NAME=VALUE",
         callback=_read_options,
-        help=words.SET_FLAG,
+        help=lambda: words.SET_FLAG,
     ),
 )
-decks_flag = click.option("--decks", metavar="A,B,...", callback=_read_decks, help=words.DECKS_FLAG)
-settings_flags = combined(set_up_flags, seed_flag(help=words.SEED_FLAG))
+decks_flag = option(
+    "--decks", metavar="A,B,...", callback=_read_decks, help=lambda: words.DECKS_FLAG
+)
+settings_flags = combined(set_up_flags, seed_flag(help=lambda: words.SEED_FLAG))
 
 
-def limit_flags(seconds_help: str, games_help: str) -> Callable[[Command], Command]:
+def limit_flags(seconds_help: Help, games_help: Help) -> Callable[[Command], Command]:
     """Adds `--seconds` and `--games`, whose values go to `check_limits`."""
     return combined(seconds_flag(help=seconds_help), games_flag(help=games_help))
 
@@ -172,11 +173,13 @@ def named_files(rulebooks: tuple[str, ...], changed: bool) -> tuple[str, ...]:
 
         return (*rulebooks, *staged_deletions())
     if not rulebooks:
-        raise click.MissingParameter(param_hint="'RULEBOOK...'", param_type="argument")
+        raise click.MissingParameter(
+            param_hint=placeholders("'RULEBOOK...'"), param_type="argument"
+        )
     return rulebooks
 
 
-def seats_flag(help_text: str, *, people: bool) -> Callable[[Command], Command]:
+def seats_flag(help_text: Help, *, people: bool) -> Callable[[Command], Command]:
     """Adds `--seats`, as a tuple that is empty by default. `people` allows the seat "human"."""
 
     def read(_context: click.Context, _flag: click.Parameter, typed: str | None) -> tuple[str, ...]:
@@ -192,7 +195,7 @@ def seats_flag(help_text: str, *, people: bool) -> Callable[[Command], Command]:
                     raise click.BadParameter(str(error)) from None
         return seats
 
-    return click.option("--seats", metavar="A,B,...", callback=read, help=help_text)
+    return option("--seats", metavar="A,B,...", callback=read, help=help_text)
 
 
 def settle(

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TextIO
 
 from dsl.text.printable import printable
-from interpreter.catalogue.commands import UNWRITABLE
+from dsl.text.reasons import os_reason
+from interpreter.catalogue import commands as words
 from interpreter.support.json_output import to_json
 
 
@@ -17,7 +18,7 @@ class CommandError(Exception):
 
 
 def unwritable(file: Path | str, error: OSError) -> CommandError:
-    return CommandError(UNWRITABLE.format(file=file, reason=error.strerror or error))
+    return CommandError(words.UNWRITABLE.format(file=file, reason=os_reason(error)))
 
 
 @contextmanager

@@ -11,9 +11,9 @@ import click
 from attrs import define
 
 from interpreter.api.game import Rulebook
+from interpreter.catalogue import files as file_words
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue import sweeps
-from interpreter.catalogue.files import WROTE
 from interpreter.cli.exit_codes import EXIT_FAILURE
 from interpreter.cli.flags import force_flag, json_flag, workers_flags
 from interpreter.cli.output import CommandError, say, say_json, warn
@@ -57,7 +57,7 @@ class Reports:
             self.any_failed = True
         else:
             if not self.as_json:
-                say(WROTE.format(file=path))
+                say(file_words.WROTE.format(file=path))
 
 
 def report_command(command: Callable[..., int]) -> Callable[..., int]:

@@ -7,14 +7,17 @@ from collections.abc import Iterable
 import click
 
 from dsl import Diagnostic, RulebookError, SettingsError
+from dsl.text.reasons import os_reason
 from interpreter.catalogue import files as words
 from interpreter.cli.commands import cardwright
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK, EXIT_PIPE_CLOSED, EXIT_USAGE
+from interpreter.cli.language import translate_click
 from interpreter.cli.output import CommandError, say, say_json, warn
 from interpreter.cli.streams import OutputLost, guarded_streams
 
 
 def run(arguments: list[str]) -> int:
+    translate_click()
     with guarded_streams():
         try:
             try:
@@ -60,4 +63,4 @@ def _invoke(arguments: list[str]) -> int:
         raise OutputLost(error) from None
     except OSError as error:  # Such as no room for a scratch folder.
         form = words.SYSTEM_REFUSED_FILE if error.filename else words.SYSTEM_REFUSED
-        return fail(EXIT_FAILURE, form.format(file=error.filename, reason=error.strerror or error))
+        return fail(EXIT_FAILURE, form.format(file=error.filename, reason=os_reason(error)))

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from dsl.text.reasons import os_reason
 from interpreter.api.autosave import saved_game
 from interpreter.api.game import Game
+from interpreter.catalogue import commands as command_words
 from interpreter.catalogue import saves as words
-from interpreter.catalogue.commands import UNWRITABLE
 from interpreter.catalogue.terminal import PROMPT, QUIT
 from interpreter.cli.output import CommandError, warn
 from interpreter.players.terminal.answers import command_in
@@ -60,6 +61,6 @@ def _ask_where(screen: Screen, file: str, content: bytes, why: SaveError) -> str
         try:
             (replace_file if is_own else create_file)(Path(chosen), content)
         except OSError as error:
-            warn(UNWRITABLE.format(file=chosen, reason=error.strerror))
+            warn(command_words.UNWRITABLE.format(file=chosen, reason=os_reason(error)))
         else:
             return chosen

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO, cast
 
+from dsl.text.reasons import os_reason
+
 _ASCII_SUBSTITUTES = str.maketrans(
     dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("‘’", "'")
@@ -26,7 +28,7 @@ class OutputLost(Exception):
     """Standard output is broken. It is no OSError, so it cannot pass for the fault of a file."""
 
     def __init__(self, cause: OSError) -> None:
-        super().__init__(cause.strerror or str(cause))
+        super().__init__(os_reason(cause))
         on_windows = sys.platform == "win32" and cause.errno == errno.EINVAL
         self.reader_left = isinstance(cause, BrokenPipeError) or on_windows
 

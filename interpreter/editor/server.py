@@ -17,7 +17,7 @@ import dsl
 from dsl import queries
 from interpreter.api.readers import DATA_ENDINGS, files_that_matter, named_files, texts_under
 from interpreter.catalogue import editor as words
-from interpreter.catalogue.settling import EDITED_MEANWHILE
+from interpreter.catalogue import settling as settling_words
 from interpreter.editor.draft import Draft, all_faults, parse_draft
 from interpreter.editor.messages import LANGUAGE, Translator
 from interpreter.editor.settling import SETTLE_COMMAND, settled_text, settling_actions
@@ -225,7 +225,7 @@ async def _settle(ls: RulesServer, uri: str, ruling: str, answer: str, keep: boo
     file, text = ls.translator(types.TextDocumentIdentifier(uri)), ls.text(uri)
     settled, message = await asyncio.to_thread(settled_text, file.document, ruling, answer, keep)
     if uri not in ls.drafts or ls.text(uri) != text:
-        settled, message = None, EDITED_MEANWHILE
+        settled, message = None, settling_words.EDITED_MEANWHILE
     if settled is not None:
         edit = types.WorkspaceEdit(changes={uri: file.replacement(settled)})
         reply = await ls.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))

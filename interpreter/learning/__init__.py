@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from dsl.settings.decks import GivenDeck
 from interpreter.api.game import Rulebook, load, read_decks
-from interpreter.catalogue.learning import NEEDS_EXTRA
+from interpreter.catalogue import learning as words
 from interpreter.support.shell import install_line
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def environment(
     rules ever ask for a number. Raises ImportError without the extra `rl`.
     """
     if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
-        raise ImportError(NEEDS_EXTRA.format(command=install_line("rl")))
+        raise ImportError(words.NEEDS_EXTRA.format(command=install_line("rl")))
     from interpreter.learning.aec_env import Environment
 
     loaded = rulebook if isinstance(rulebook, Rulebook) else load(rulebook)

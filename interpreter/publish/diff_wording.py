@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from interpreter.catalogue import changes as words
-from interpreter.catalogue.commands import VALUE
+from interpreter.catalogue import commands as command_words
 from interpreter.catalogue.formats import exact_percent, from_to, percent
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.conditions import PartingCondition
@@ -106,7 +106,9 @@ def location(at: Change | FirstDivergence, main_files: dict[str, str] | None = N
 
 
 def what_happened(example: BrokenExample) -> str:
-    values = (VALUE.format(part=each.text, value=each.value) for each in example.values)
+    values = (
+        command_words.VALUE.format(part=each.text, value=each.value) for each in example.values
+    )
     return ", ".join(values) or example.happened
 
 

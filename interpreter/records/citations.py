@@ -2,7 +2,7 @@
 
 from dsl import Document, Span, typed
 from dsl.text.printable import printable
-from interpreter.catalogue.examples import EXAMPLES
+from interpreter.catalogue import examples as words
 from interpreter.engine.tracing.trace import Fired
 from interpreter.records.wording import MessageFormatter
 
@@ -19,12 +19,12 @@ def describe_fired_rule(fired: Fired, formatter: MessageFormatter) -> str:
     rule, program = fired.rule, formatter.program
     if isinstance(rule, typed.Routine):
         call = formatter.call(rule.name, fired.arguments)
-        return EXAMPLES["routine"].format(role=rule.role.value, call=call)
+        return words.EXAMPLES["routine"].format(role=rule.role.value, call=call)
     call = formatter.call(program.routines[rule.routine].name, fired.arguments)
-    hook = EXAMPLES[f"hook.{rule.moment.value}"].format(call=call)
+    hook = words.EXAMPLES[f"hook.{rule.moment.value}"].format(call=call)
     if rule.trait is not None:
         own = program.traits[rule.trait]
         is_alone = own.of_card and formatter.part(fired.bearer) == own.name
         trait = own.name if is_alone else formatter.held(fired.bearer, own.name)
-        hook = EXAMPLES["of-trait"].format(trait=trait, hook=hook)
-    return EXAMPLES["skipped"].format(hook=hook) if fired.skipped else hook
+        hook = words.EXAMPLES["of-trait"].format(trait=trait, hook=hook)
+    return words.EXAMPLES["skipped"].format(hook=hook) if fired.skipped else hook

@@ -18,6 +18,7 @@ from dsl.diagnostics.catalogue.limits import stated
 from dsl.imports.text_files import encode_like
 from dsl.limits import MAX_FILE_BYTES, MAX_PICTURE_BYTES
 from dsl.text.printable import printable
+from dsl.text.reasons import os_reason
 from dsl.text.source import LINE_END
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.api.game_files import PICTURE_ENDINGS, is_own_file
@@ -179,5 +180,5 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        said = words.CANNOT_WRITE.format(file=printable(path.name), reason=error.strerror)
+        said = words.CANNOT_WRITE.format(file=printable(path.name), reason=os_reason(error))
         raise SaveError(said) from None

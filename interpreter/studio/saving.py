@@ -1,7 +1,6 @@
 """Answers the page about a game's files: opening, watching, saving, versions and pictures."""
 
 import base64
-import errno
 import os
 import threading
 from collections.abc import Callable, Iterable, Mapping
@@ -10,6 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 
 import dsl
+from dsl.text import system_errors
+from dsl.text.reasons import os_reason
 from interpreter.api.game_files import named_files
 from interpreter.catalogue import studio as words
 from interpreter.players.web.refusals import Refused
@@ -127,14 +128,14 @@ class GameSaver:
         if is_bundled(path):
             raise SaveError(words.BUNDLED)
         if not path.parent.is_dir():  # The game has been moved or removed.
-            raise SaveError(words.NO_VERSION.format(reason=os.strerror(errno.ENOENT)))
+            raise SaveError(words.NO_VERSION.format(reason=system_errors.REASONS["ENOENT"]))
         store, document = VersionStore(path), self._editor_service(beside or path).document(source)
         self._files.inside(store.folder)
         keys = ["", *(each.path for each in named_files(document)[1:]), *also]
         try:
             return store.add(contents_of(beside or path, keys, unsaved), cause, replaced)
         except OSError as error:
-            raise SaveError(words.NO_VERSION.format(reason=error.strerror)) from None
+            raise SaveError(words.NO_VERSION.format(reason=os_reason(error))) from None
 
 
 def place_of(path: Path) -> Place:

@@ -5,6 +5,8 @@ from importlib import import_module
 import click
 
 from interpreter.catalogue import commands as words
+from interpreter.catalogue import usage
+from interpreter.cli.declaring import Command, language_flag, option
 
 NAMES = (
     "list",
@@ -30,7 +32,7 @@ NAMES = (
 """In the order in which a designer meets them."""
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(Command, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(NAMES)
 
@@ -51,9 +53,27 @@ class _LazyGroup(click.Group):
         return super().resolve_command(ctx, args)
 
 
+def _show_version(context: click.Context, _flag: click.Parameter, asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        click.echo(f"cardwright, version {version('cardwright')}")
+        context.exit()
+
+
 @click.group(
-    cls=_LazyGroup, help=words.ABOUT, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_LazyGroup,
+    about=lambda: words.ABOUT,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="cardwright")
+@language_flag
+@option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help=lambda: usage.VERSION_FLAG,
+)
 def cardwright() -> None:
     pass

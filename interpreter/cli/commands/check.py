@@ -10,6 +10,7 @@ from interpreter.api.targets import targets
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
 from interpreter.cli import flags
+from interpreter.cli.declaring import option, subcommand
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
 from interpreter.cli.output import say, say_json, warn
 from interpreter.cli.progress import progress
@@ -22,13 +23,13 @@ DEEP_SECONDS, DEEP_GAMES = 10, 2000
 """With no budget given, `--deep` stops at whichever comes first."""
 
 
-@click.command("check", help=words.CHECK)
+@subcommand("check", help=lambda: words.CHECK)
 @flags.files_to_check
-@click.option("--deep", is_flag=True, help=exploring.DEEP_FLAG)
-@flags.seconds_flag(help=exploring.SECONDS_FLAG.format(seconds=DEEP_SECONDS))
-@flags.games_flag(help=exploring.GAMES_FLAG)
-@flags.seed_flag(help=exploring.SEED_FLAG)
-@click.option("--keep", metavar="FOLDER", help=exploring.KEEP_FLAG)
+@option("--deep", is_flag=True, help=lambda: exploring.DEEP_FLAG)
+@flags.seconds_flag(help=lambda: exploring.SECONDS_FLAG.format(seconds=DEEP_SECONDS))
+@flags.games_flag(help=lambda: exploring.GAMES_FLAG)
+@flags.seed_flag(help=lambda: exploring.SEED_FLAG)
+@option("--keep", metavar="FOLDER", help=lambda: exploring.KEEP_FLAG)
 @flags.watch_flag
 @flags.format_flag
 @flags.json_flag

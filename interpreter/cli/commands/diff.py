@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Iterable
 
-import click
 from attrs import evolve
 
 from interpreter.catalogue import changes as words
 from interpreter.cli import flags
+from interpreter.cli.declaring import argument, subcommand
 from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.output import CommandError, say, say_json
 from interpreter.cli.progress import progress
@@ -23,14 +23,14 @@ from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
 
 
-@click.command("diff", help=words.DIFF)
-@click.argument("old")
-@click.argument("new", required=False)
-@flags.limit_flags(words.SECONDS_FLAG, words.GAMES_FLAG)
+@subcommand("diff", help=lambda: words.DIFF)
+@argument("old")
+@argument("new", required=False)
+@flags.limit_flags(lambda: words.SECONDS_FLAG, lambda: words.GAMES_FLAG)
 @flags.settings_flags
-@flags.seats_flag(words.SEATS_FLAG, people=False)
+@flags.seats_flag(lambda: words.SEATS_FLAG, people=False)
 @flags.decks_flag
-@flags.html_flag(help=words.HTML_FLAG)
+@flags.html_flag(help=lambda: words.HTML_FLAG)
 @flags.backend_flag
 @report_command
 def command(

@@ -7,16 +7,17 @@ import click
 from dsl.imports.card_lists.selections import rows_named
 from interpreter.api.documents import read_document, require_no_errors
 from interpreter.catalogue import commands as words
+from interpreter.cli.declaring import argument, subcommand
 from interpreter.cli.flags import force_flag, output_flag
 from interpreter.cli.output import CommandError, say
 from interpreter.cli.overwriting import OutputFile
 from interpreter.publish.card_lists import as_csv, as_xlsx, grid_of, rows_to_keep, tables_of
 
 
-@click.command("export", help=words.EXPORT)
-@click.argument("rulebook")
-@click.argument("table", required=False)
-@output_flag(required=True, help=words.EXPORT_FLAG)
+@subcommand("export", help=lambda: words.EXPORT)
+@argument("rulebook")
+@argument("table", required=False)
+@output_flag(required=True, help=lambda: words.EXPORT_FLAG)
 @force_flag
 def command(rulebook: str, table: str | None, output: Path, force: bool) -> None:
     suffix = output.suffix.lower()
@@ -37,4 +38,4 @@ def command(rulebook: str, table: str | None, output: Path, force: bool) -> None
     keyword = "cards" if tables[name].of_cards else "kind"
     say(words.EXPORTED.format(file=output, keyword=keyword, table=name, name=output.name))
     if kept := rows_to_keep(grid):
-        say(words.EXPORTED_KEEP.format(rows=rows_named(kept)))
+        say(f"    keep {rows_named(kept)}")

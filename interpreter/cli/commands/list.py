@@ -1,15 +1,14 @@
 """`cardwright list`: lists the bundled rulebooks, with their players and presets."""
 
-import click
-
 from interpreter.catalogue import commands as words
+from interpreter.cli.declaring import subcommand
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
 from interpreter.lab.summaries import bundled_summaries
 from interpreter.publish.text.rulebook_list import list_lines
 
 
-@click.command("list", help=words.LIST)
+@subcommand("list", help=lambda: words.LIST)
 @json_flag
 def command(as_json: bool) -> None:
     rulebooks = bundled_summaries()

@@ -2,14 +2,13 @@
 
 import sys
 
-import click
-
 from interpreter.catalogue import commands as words
+from interpreter.cli.declaring import option, subcommand
 from interpreter.cli.exit_codes import EXIT_OK
 
 
-@click.command("lsp", help=words.LSP)
-@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # Many clients add it.
+@subcommand("lsp", help=lambda: words.LSP)
+@option("--stdio", is_flag=True, hidden=True, expose_value=False)  # Many clients add it.
 def command() -> int:
     from interpreter.editor.server import create_server
 

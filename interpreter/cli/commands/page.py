@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-import click
-
 from interpreter.api.documents import read_valid_document
 from interpreter.catalogue import commands as words
-from interpreter.catalogue.files import WROTE
+from interpreter.catalogue import files as file_words
+from interpreter.cli.declaring import argument, subcommand
 from interpreter.cli.flags import force_flag, output_flag, set_up_flags
 from interpreter.cli.output import say
 from interpreter.cli.overwriting import OutputFile
@@ -14,10 +13,10 @@ from interpreter.cli.streams import write_as_utf8
 from interpreter.publish.text.game_page import is_page, page
 
 
-@click.command("page", help=words.PAGE)
-@click.argument("rulebook")
+@subcommand("page", help=lambda: words.PAGE)
+@argument("rulebook")
 @set_up_flags
-@output_flag(help=words.OUTPUT_FLAG)
+@output_flag(help=lambda: words.OUTPUT_FLAG)
 @force_flag
 def command(
     rulebook: str,
@@ -38,4 +37,4 @@ def command(
     file = OutputFile(output, force, lambda content: is_page(content.decode(errors="replace")))
     file.check(document)
     file.write(text.encode(errors="replace"))
-    say(WROTE.format(file=output))
+    say(file_words.WROTE.format(file=output))

@@ -14,6 +14,7 @@ from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
 from interpreter.catalogue.saves import CONCESSION_WITHDRAWN, ENDED_BY_CONCEDING
 from interpreter.catalogue.terminal import WHICH_GAME
+from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.flags import (
     Decks,
     decks_flag,
@@ -46,15 +47,15 @@ from interpreter.support.shell import as_typed
 Seats = tuple[str, ...]
 
 
-@click.command("play", help=words.PLAY)
-@click.argument("rulebook", required=False)
+@subcommand("play", help=lambda: words.PLAY)
+@argument("rulebook", required=False)
 @settings_flags
-@seats_flag(words.PLAY_SEATS_FLAG, people=True)
+@seats_flag(lambda: words.PLAY_SEATS_FLAG, people=True)
 @decks_flag
-@click.option("--save", metavar="FILE", help=words.SAVE_FLAG)
-@click.option("--resume", metavar="FILE", help=words.RESUME_FLAG)
-@click.option("--example", metavar="NAME", help=exploring.EXAMPLE_FLAG)
-@click.option("--plain", is_flag=True, help=words.PLAIN_FLAG)
+@option("--save", metavar="FILE", help=lambda: words.SAVE_FLAG)
+@option("--resume", metavar="FILE", help=lambda: words.RESUME_FLAG)
+@option("--example", metavar="NAME", help=lambda: exploring.EXAMPLE_FLAG)
+@option("--plain", is_flag=True, help=lambda: words.PLAIN_FLAG)
 @force_flag
 def command(
     rulebook: str | None,

@@ -8,6 +8,7 @@ import click
 from dsl import Deck
 from interpreter.catalogue import files
 from interpreter.catalogue import printing as words
+from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.flags import deck_named, force_flag, output_flag, settings_flags
 from interpreter.cli.output import CommandError, say, warn, writing
 from interpreter.cli.overwriting import OutputFile, is_same_file
@@ -30,37 +31,40 @@ def _millimetres(_context: click.Context, _flag: click.Parameter, typed: str | N
         raise click.UsageError(words.BAD_BLEED.format(most=MAX_BLEED)) from None
 
 
-@click.command("print", help=words.PRINT)
-@click.argument("rulebook")
-@output_flag(required=True, metavar="PATH", help=words.OUTPUT_FLAG)
-@click.option(
+@subcommand("print", help=lambda: words.PRINT)
+@argument("rulebook")
+@output_flag(required=True, metavar="PATH", help=lambda: words.OUTPUT_FLAG)
+@option(
     "--format",
     type=click.Choice(FORMATS, case_sensitive=False),
     default="pdf",
     show_default=True,
-    help=words.FORMAT_FLAG,
+    help=lambda: words.FORMAT_FLAG,
 )
-@click.option(
-    "--deck", metavar="DECK", callback=lambda _, __, x: deck_named(x or ""), help=words.DECK_FLAG
+@option(
+    "--deck",
+    metavar="DECK",
+    callback=lambda _, __, x: deck_named(x or ""),
+    help=lambda: words.DECK_FLAG,
 )
-@click.option(
+@option(
     "--bleed",
     is_flag=False,
     flag_value=str(USUAL_BLEED),
     metavar="[MM]",
     callback=_millimetres,
-    help=words.BLEED_FLAG.format(usual=USUAL_BLEED),
+    help=lambda: words.BLEED_FLAG.format(usual=USUAL_BLEED),
 )
-@click.option(
+@option(
     "--paper",
     type=click.Choice(PAPERS, case_sensitive=False),
     default="a4",
     show_default=True,
-    help=words.PAPER_FLAG,
+    help=lambda: words.PAPER_FLAG,
 )
-@click.option("--backs", is_flag=True, help=words.BACKS_FLAG)
-@click.option("--only", type=click.Choice(["cards", "rules"]), help=words.ONLY_FLAG)
-@click.option("--as-listed", is_flag=True, help=words.AS_LISTED_FLAG)
+@option("--backs", is_flag=True, help=lambda: words.BACKS_FLAG)
+@option("--only", type=click.Choice(["cards", "rules"]), help=lambda: words.ONLY_FLAG)
+@option("--as-listed", is_flag=True, help=lambda: words.AS_LISTED_FLAG)
 @force_flag
 @settings_flags
 def command(

@@ -5,6 +5,7 @@ from attrs import evolve
 
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring
+from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
 from interpreter.cli.save_recovery import save_errors
@@ -17,10 +18,10 @@ from interpreter.records.saves import read_save
 from interpreter.records.views import Json
 
 
-@click.command("replay", help=words.REPLAY)
-@click.argument("file")
-@click.option("--why", is_flag=True, help=exploring.WHY_FLAG)
-@click.option("--step", type=click.IntRange(min=0), metavar="N", help=exploring.STEP_FLAG)
+@subcommand("replay", help=lambda: words.REPLAY)
+@argument("file")
+@option("--why", is_flag=True, help=lambda: exploring.WHY_FLAG)
+@option("--step", type=click.IntRange(min=0), metavar="N", help=lambda: exploring.STEP_FLAG)
 @json_flag
 def command(file: str, why: bool, step: int | None, as_json: bool) -> None:
     with save_errors(file):

@@ -9,6 +9,7 @@ import click
 from interpreter.catalogue import playtests
 from interpreter.catalogue import recorded as words
 from interpreter.cli import flags
+from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
 from interpreter.cli.output import CommandError, warn
 from interpreter.cli.progress import progress
@@ -23,16 +24,16 @@ from interpreter.support.shell import as_typed
 from interpreter.support.workers import Workers
 
 
-@click.command("report", help=words.REPORT)
-@click.argument("saves", nargs=-1, metavar="[SAVE]...")
-@click.option("--data", type=click.Path(path_type=Path), metavar="FILE", help=words.DATA_FLAG)
-@click.option("--group", "key", metavar="KEY", help=words.GROUP_FLAG)
-@click.option("--games", type=click.IntRange(min=0), metavar="N", help=words.GAMES_FLAG)
-@flags.seats_flag(words.SEATS_FLAG, people=False)
-@flags.seed_flag(help=words.SEED_FLAG)
-@flags.all_flag(help=playtests.ALL_FLAG)
-@flags.csv_flag(help=playtests.CSV_FLAG)
-@flags.html_flag(help=playtests.HTML_FLAG)
+@subcommand("report", help=lambda: words.REPORT)
+@argument("saves", nargs=-1, metavar="[SAVE]...")
+@option("--data", type=click.Path(path_type=Path), metavar="FILE", help=lambda: words.DATA_FLAG)
+@option("--group", "key", metavar="KEY", help=lambda: words.GROUP_FLAG)
+@option("--games", type=click.IntRange(min=0), metavar="N", help=lambda: words.GAMES_FLAG)
+@flags.seats_flag(lambda: words.SEATS_FLAG, people=False)
+@flags.seed_flag(help=lambda: words.SEED_FLAG)
+@flags.all_flag(help=lambda: playtests.ALL_FLAG)
+@flags.csv_flag(help=lambda: playtests.CSV_FLAG)
+@flags.html_flag(help=lambda: playtests.HTML_FLAG)
 @report_command
 def command(
     saves: tuple[str, ...],

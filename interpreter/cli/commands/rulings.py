@@ -9,6 +9,7 @@ from interpreter.api.documents import read_valid_document
 from interpreter.catalogue import changes as impact_words
 from interpreter.catalogue import commands as words
 from interpreter.cli import flags
+from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.exit_codes import EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.output import say, say_json
 from interpreter.cli.progress import progress
@@ -22,12 +23,12 @@ if TYPE_CHECKING:
     from interpreter.engine.backends import Backend
 
 
-@click.command("rulings", help=words.RULINGS)
-@click.argument("rulebook")
-@click.option("--impact", is_flag=True, help=impact_words.IMPACT_FLAG)
-@flags.limit_flags(impact_words.IMPACT_SECONDS_FLAG, impact_words.IMPACT_GAMES_FLAG)
+@subcommand("rulings", help=lambda: words.RULINGS)
+@argument("rulebook")
+@option("--impact", is_flag=True, help=lambda: impact_words.IMPACT_FLAG)
+@flags.limit_flags(lambda: impact_words.IMPACT_SECONDS_FLAG, lambda: impact_words.IMPACT_GAMES_FLAG)
 @flags.settings_flags
-@flags.seats_flag(impact_words.SEATS_FLAG, people=False)
+@flags.seats_flag(lambda: impact_words.SEATS_FLAG, people=False)
 @flags.decks_flag
 @flags.backend_flag
 @flags.json_flag

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import click
 
+from dsl.text.reasons import os_reason
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.catalogue import server as words
+from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.output import CommandError, say, warn
 from interpreter.cli.signals import stops_as_ctrl_c
 
@@ -27,29 +29,29 @@ def _read_hosts(
     return names
 
 
-@click.command("serve", help=words.SERVE)
-@click.argument("places", nargs=-1, metavar="[RULEBOOK or FOLDER]...")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help=words.PORT_FLAG
+@subcommand("serve", help=lambda: words.SERVE)
+@argument("places", nargs=-1, metavar="[RULEBOOK or FOLDER]...")
+@option(
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help=lambda: words.PORT_FLAG
 )
-@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help=words.HOST_FLAG)
-@click.option(
+@option("--host", default="127.0.0.1", metavar="ADDRESS", help=lambda: words.HOST_FLAG)
+@option(
     "--allow-host",
     "names",
     multiple=True,
     metavar="NAME",
     callback=_read_hosts,
-    help=words.ALLOW_HOST_FLAG,
+    help=lambda: words.ALLOW_HOST_FLAG,
 )
-@click.option("--data", type=click.Path(path_type=Path), metavar="FILE", help=words.DATA_FLAG)
-@click.option(
+@option("--data", type=click.Path(path_type=Path), metavar="FILE", help=lambda: words.DATA_FLAG)
+@option(
     "--games",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help=words.GAMES_FLAG,
+    help=lambda: words.GAMES_FLAG,
 )
-@click.option("--open", "open_browser", is_flag=True, help=words.OPEN_FLAG)
-@click.option("--new-link", is_flag=True, help=words.NEW_LINK_FLAG)
+@option("--open", "open_browser", is_flag=True, help=lambda: words.OPEN_FLAG)
+@option("--new-link", is_flag=True, help=lambda: words.NEW_LINK_FLAG)
 def command(
     places: tuple[str, ...],
     port: int,
@@ -85,7 +87,8 @@ def command(
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(words.PORT_IN_USE.format(port=port)) from None
-        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        number = error.errno or 0
+        reason = os_reason(OSError(number, os.strerror(number)) if number > 0 else error)
         raise CommandError(
             words.CANNOT_LISTEN.format(host=host, port=port, reason=reason)
         ) from None

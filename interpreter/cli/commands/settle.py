@@ -12,6 +12,7 @@ from dsl.settings.questions import as_name
 from dsl.settling import SettleError
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.catalogue import settling as words
+from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import CommandError, say, say_json, writing
 from interpreter.lab.settling import settle_rulings
@@ -34,12 +35,12 @@ def _read_answers(
     return answers
 
 
-@click.command("settle", help=words.SETTLE)
-@click.argument("rulebook")
-@click.argument("answers", nargs=-1, metavar="[NAME=ANSWER]...", callback=_read_answers)
-@click.option("--defaults", is_flag=True, help=words.DEFAULTS_FLAG)
-@click.option("--keep", is_flag=True, help=words.KEEP_FLAG)
-@click.option("--dry-run", is_flag=True, help=words.DRY_RUN_FLAG)
+@subcommand("settle", help=lambda: words.SETTLE)
+@argument("rulebook")
+@argument("answers", nargs=-1, metavar="[NAME=ANSWER]...", callback=_read_answers)
+@option("--defaults", is_flag=True, help=lambda: words.DEFAULTS_FLAG)
+@option("--keep", is_flag=True, help=lambda: words.KEEP_FLAG)
+@option("--dry-run", is_flag=True, help=lambda: words.DRY_RUN_FLAG)
 @json_flag
 def command(
     rulebook: str, answers: dict[str, str], defaults: bool, keep: bool, dry_run: bool, as_json: bool

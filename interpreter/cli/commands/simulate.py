@@ -9,6 +9,7 @@ from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.catalogue import matchups as matchup_words
 from interpreter.catalogue import playtests as words
 from interpreter.cli import flags
+from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import Reports, report_command
@@ -34,22 +35,24 @@ def _read_bot(_context: click.Context, _flag: click.Parameter, typed: str | None
     return name
 
 
-@click.command("simulate", help=words.SIMULATE)
-@click.argument("rulebook")
-@flags.games_flag(help=words.GAMES_FLAG)
+@subcommand("simulate", help=lambda: words.SIMULATE)
+@argument("rulebook")
+@flags.games_flag(help=lambda: words.GAMES_FLAG)
 @flags.settings_flags
-@flags.seats_flag(words.SEATS_FLAG, people=False)
+@flags.seats_flag(lambda: words.SEATS_FLAG, people=False)
 @flags.decks_flag
-@click.option("--matchups", is_flag=True, help=matchup_words.FLAG)
-@flags.max_decisions_flag(default=MAX_DECISIONS, help=words.MAX_DECISIONS_FLAG)
-@click.option(
-    "--watch-games", "watch", type=click.IntRange(min=0), metavar="N", help=words.WATCH_FLAG
+@option("--matchups", is_flag=True, help=lambda: matchup_words.FLAG)
+@flags.max_decisions_flag(default=MAX_DECISIONS, help=lambda: words.MAX_DECISIONS_FLAG)
+@option(
+    "--watch-games", "watch", type=click.IntRange(min=0), metavar="N", help=lambda: words.WATCH_FLAG
 )
-@click.option("--skill-bot", metavar="BOT", callback=_read_bot, help=words.SKILL_BOT_FLAG)
-@click.option("--skill-games", type=click.IntRange(min=0), metavar="N", help=words.SKILL_GAMES_FLAG)
-@flags.all_flag(help=words.ALL_FLAG)
-@flags.csv_flag(help=words.CSV_FLAG)
-@flags.html_flag(help=words.HTML_FLAG)
+@option("--skill-bot", metavar="BOT", callback=_read_bot, help=lambda: words.SKILL_BOT_FLAG)
+@option(
+    "--skill-games", type=click.IntRange(min=0), metavar="N", help=lambda: words.SKILL_GAMES_FLAG
+)
+@flags.all_flag(help=lambda: words.ALL_FLAG)
+@flags.csv_flag(help=lambda: words.CSV_FLAG)
+@flags.html_flag(help=lambda: words.HTML_FLAG)
 @flags.backend_flag
 @report_command
 def command(

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-import click
-
 from interpreter.catalogue import sweeps as words
 from interpreter.cli import experiments
+from interpreter.cli.declaring import subcommand
 from interpreter.cli.flags import all_flag, csv_flag, html_flag
 from interpreter.cli.progress import progress
 from interpreter.cli.report_files import Reports, report_command
@@ -16,11 +15,11 @@ from interpreter.publish.text.experiments import sweep_lines
 from interpreter.support.workers import Workers
 
 
-@click.command("sweep", help=words.SWEEP)
+@subcommand("sweep", help=lambda: words.SWEEP)
 @experiments.experiment_flags
-@all_flag(help=words.ALL_FLAG)
-@csv_flag(help=words.CSV_FLAG)
-@html_flag(help=words.HTML_FLAG)
+@all_flag(help=lambda: words.ALL_FLAG)
+@csv_flag(help=lambda: words.CSV_FLAG)
+@html_flag(help=lambda: words.HTML_FLAG)
 @report_command
 def command(
     games: int | None,

@@ -9,8 +9,9 @@ from dsl.diagnostics.diagnostic import has_errors
 from interpreter.api.documents import require_no_errors
 from interpreter.api.game import load
 from interpreter.api.targets import targets
+from interpreter.catalogue import commands as command_words
 from interpreter.catalogue import coverage as words
-from interpreter.catalogue.commands import TEST
+from interpreter.cli.declaring import option, subcommand
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_OK
 from interpreter.cli.flags import (
     check_formats,
@@ -50,11 +51,11 @@ def _line_range(typed: str) -> range:
     return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
-@click.command("test", help=TEST)
+@subcommand("test", help=lambda: command_words.TEST)
 @files_to_check
-@click.option("--coverage", is_flag=True, help=words.COVERAGE_FLAG)
-@click.option("--mutate", is_flag=True, help=words.MUTATE_FLAG)
-@click.option("--lines", metavar="N,N-N", callback=_read_lines, help=words.LINES_FLAG)
+@option("--coverage", is_flag=True, help=lambda: words.COVERAGE_FLAG)
+@option("--mutate", is_flag=True, help=lambda: words.MUTATE_FLAG)
+@option("--lines", metavar="N,N-N", callback=_read_lines, help=lambda: words.LINES_FLAG)
 @jobs_flag
 @watch_flag
 @format_flag

@@ -3,11 +3,10 @@
 from importlib.util import find_spec
 from typing import Any
 
-import click
-
 from dsl.limits import MAX_RANGE_LENGTH
 from interpreter.catalogue import sweeps as words
 from interpreter.cli import experiments
+from interpreter.cli.declaring import option, subcommand
 from interpreter.cli.flags import COUNT, html_flag
 from interpreter.cli.output import CommandError
 from interpreter.cli.progress import progress
@@ -21,14 +20,19 @@ from interpreter.support.shell import install_line
 from interpreter.support.workers import Workers
 
 
-@click.command("tune", help=words.TUNE)
-@click.option("--aim", "aims", multiple=True, metavar="AIM", help=words.AIM_FLAG)
+@subcommand("tune", help=lambda: words.TUNE)
+@option("--aim", "aims", multiple=True, metavar="AIM", help=lambda: words.AIM_FLAG)
 @experiments.experiment_flags
-@click.option(
-    "--trials", type=COUNT, default=30, show_default=True, metavar="N", help=words.TRIALS_FLAG
+@option(
+    "--trials",
+    type=COUNT,
+    default=30,
+    show_default=True,
+    metavar="N",
+    help=lambda: words.TRIALS_FLAG,
 )
-@click.option("--confirm", type=COUNT, metavar="N", help=words.CONFIRM_FLAG)
-@html_flag(help=words.HTML_FLAG)
+@option("--confirm", type=COUNT, metavar="N", help=lambda: words.CONFIRM_FLAG)
+@html_flag(help=lambda: words.HTML_FLAG)
 @report_command
 def command(
     aims: tuple[str, ...],

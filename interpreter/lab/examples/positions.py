@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 import dsl
 from dsl import typed
 from dsl.checker import build
-from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics.catalogue import wording as shared_words
 from dsl.settings.outline import ExampleOutline
 from dsl.text.printable import printable
 from dsl.text.spelling import closest
@@ -133,7 +133,7 @@ def find_example(rulebook: Rulebook, wanted: str | int) -> ExampleOutline:
         heading = words.SEVERAL_EXAMPLES.format(count=len(found), name=printable(typed_name))
         raise PositionError("\n".join([heading, *listed[:MAX_SUGGESTED]]))
     meant = closest(typed_name, [each.name for each in examples])
-    hint = DID_YOU_MEAN.format(name=meant) if meant else ""
+    hint = shared_words.DID_YOU_MEAN.format(name=meant) if meant else ""
     raise PositionError(printable(f"{words.NO_EXAMPLE.format(name=typed_name)} {hint}".rstrip()))
 
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from dsl import typed
+from dsl.languages import ENGLISH, current_language, speaking
 from dsl.limits import MAX_STEPS
 from dsl.text.joining import joined
 from dsl.typed import Claim
-from interpreter.catalogue.examples import EXAMPLES
+from interpreter.catalogue import examples as example_words
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import empty_table
 from interpreter.engine.tracing.sight import trace_of
@@ -39,9 +40,20 @@ class StepFailed(Exception):
     """A step did not hold. The message says what happened instead."""
 
     def __init__(self, key: str, seat: int = 0, **details: object) -> None:
-        super().__init__(EXAMPLES[key].format(player=player_name(seat), **details).strip())
+        super().__init__(
+            example_words.EXAMPLES[key].format(player=player_name(seat), **details).strip()
+        )
         self.is_about_rules = key in ("invariant", "unworded")
         """Whether the rules misbehaved, rather than that the step could not be taken."""
+
+    def __str__(self) -> str:
+        """Worded only now, since the step was taken in English."""
+        details = {k: joined(v) if isinstance(v, list) else v for k, v in self._details.items()}
+        return (
+            example_words.EXAMPLES[self._key]
+            .format(player=player_name(self._seat), **details)
+            .strip()
+        )
 
 
 class ExampleRunner:
@@ -50,6 +62,7 @@ class ExampleRunner:
     def __init__(self, machine: Machine, seed: int, max_answers: int | None = None) -> None:
         self.machine = machine
         self.answers = 0
+        self._language = current_language()
         self._max_answers = MAX_ANSWERS if max_answers is None else max_answers
         self.state = empty_table(machine, seed)
         self._randrange = Stream(derive(seed, BOT)).below
@@ -62,7 +75,9 @@ class ExampleRunner:
         self._last_line = 0
         """The line of the latest step that began before the game was over."""
 
+    @speaking(ENGLISH.code)
     def take(self, step: typed.Step) -> None:
+        """An example quotes labels, reasons and the log in English, whoever runs it."""
         if self.state.result is None:
             self._last_line = step.span.line
         match step:
@@ -172,7 +187,8 @@ class ExampleRunner:
         return StepFailed("not-asked", seat) if self.state.result is None else self._over()
 
     def _over(self) -> StepFailed:
-        return StepFailed("over", line=self._last_line, ending=" ".join(self.log(None)[-1:]))
+        with speaking(self._language.code):
+            return StepFailed("over", line=self._last_line, ending=" ".join(self.log(None)[-1:]))
 
     def _choose(self, seat: int, answer: str) -> None:
         was_picking, self._picking = self._picking == seat, None
@@ -315,4 +331,4 @@ def _check_question(question: ExampleQuestion, step: typed.Observe) -> None:
         named.update(found)
     others = [label for index, label in enumerate(question.labels) if index not in named]
     if step.claim is Claim.OFFERED_ONLY and others:
-        raise StepFailed("also-offered", question.seat, others=joined(others))
+        raise StepFailed("also-offered", question.seat, others=others)

@@ -10,11 +10,12 @@ import dsl
 from dsl import Span, typed
 from dsl.checker import build, build_examples
 from dsl.diagnostics.diagnostic import lines_of
+from dsl.languages import ENGLISH, current_language, speaking
 from dsl.settings.outline import ExampleOutline
 from dsl.settings.values import as_settings
 from dsl.text.printable import printable
 from interpreter.api.game import Rulebook
-from interpreter.catalogue.examples import CAUSES, EXAMPLES
+from interpreter.catalogue import examples as example_words
 from interpreter.engine.machine import Machine
 from interpreter.engine.tracing.sight import trace_of
 from interpreter.kernel.faults import Fault
@@ -34,6 +35,7 @@ from interpreter.support.json_output import NOT_IN_JSON, ONLY_IF_SET
 
 MAX_LOG_LINES = 12
 MAX_FIRED = 20
+_CLAIMS_ON_LOG = (typed.Claim.READS, typed.Claim.DOES_NOT_READ)
 
 OWN_COMPILATION = 10
 """With this many examples, settings are worth compiling just as a game compiles them."""
@@ -85,7 +87,7 @@ class ExampleFailure:
 
     @property
     def summary(self) -> str:
-        return f"{CAUSES[self.cause]} {self.happened}"
+        return f"{example_words.CAUSES[self.cause]} {self.happened}"
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -227,21 +229,28 @@ def _first_line(document: dsl.Document, span: Span) -> str:
 
 def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> ExampleFailure | None:
     """The failure, if the example's settings are not accepted or refused as it says."""
-    reason = None
-    try:
-        outline.settle_example(example)
-    except dsl.SettingsError as error:
-        reason = str(error)
+    with speaking(ENGLISH.code):
+        reason = _refusal(outline, example)
     words = example.refused_because
     if words is None and reason is None:
         return None
     if words is not None and reason is not None and contains(reason, words):
         return None
-    expected = EXAMPLES["settings-start" if words is None else "settings-refused"]
-    happened = EXAMPLES["started" if reason is None else "refused"]
+    expected = example_words.EXAMPLES["settings-start" if words is None else "settings-refused"]
+    happened = example_words.EXAMPLES["started" if reason is None else "refused"]
     span, expected = example.node.span, printable(expected.format(words=words))
     cause: Cause = "setup" if words is None else "outcome"
-    return ExampleFailure(cause, span, span.line, expected, happened.format(reason=reason))
+    return ExampleFailure(
+        cause, span, span.line, expected, happened.format(reason=_refusal(outline, example))
+    )
+
+
+def _refusal(outline: dsl.Outline, example: ExampleOutline) -> str | None:
+    try:
+        outline.settle_example(example)
+    except dsl.SettingsError as error:
+        return str(error)
+    return None
 
 
 def _run(
@@ -272,6 +281,12 @@ def _failure(
     formatter = MessageFormatter(runner.machine.program, None)
     fired = [each for each in trace_of(runner.state).fired.since() if each.rule.span.is_written]
     questions = [] if fault else runner.questions()  # A fault leaves the run half changed.
+    # What the example may have to quote is shown as it must be written there.
+    is_on_log = isinstance(step, typed.Observe) and step.claim in _CLAIMS_ON_LOG
+    with speaking(ENGLISH.code):
+        labels = [] if fault else [tuple(each.labels) for each in runner.questions()]
+    with speaking((ENGLISH if is_on_log else current_language()).code):
+        log = tuple(runner.log(None)[-MAX_LOG_LINES:])
     return ExampleFailure(
         cause,
         step.span,
@@ -279,12 +294,15 @@ def _failure(
         as_written(document, step.span),
         happened,
         tuple(_values(step, runner, document, formatter)),
-        tuple(PendingQuestion(each.seat, each.prompt(), tuple(each.labels)) for each in questions),
+        tuple(
+            PendingQuestion(each.seat, each.prompt(), own)
+            for each, own in zip(questions, labels, strict=True)
+        ),
         tuple(
             FiredRule(each.rule.span.line, describe_fired_rule(each, formatter))
             for each in fired[-MAX_FIRED:]
         ),
-        tuple(runner.log(None)[-MAX_LOG_LINES:]),
+        log,
         fault,
     )
 
@@ -297,5 +315,5 @@ def _values(
             value = runner.value(node)
             words = formatter.part(runner.machine.eyes.part(runner.state, value, node.type))
         except Fault:
-            words = EXAMPLES["unreadable"]
+            words = example_words.EXAMPLES["unreadable"]
         yield PartValue(as_written(document, node.span), words)

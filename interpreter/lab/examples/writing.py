@@ -7,6 +7,7 @@ from textwrap import dedent, indent
 from typing import NamedTuple
 
 from dsl import Document, Outline, Settings, Span, typed
+from dsl.languages import ENGLISH, speaking
 from dsl.limits import MAX_NUMBER
 from dsl.settings.values import written
 from interpreter.api.game import Game
@@ -48,6 +49,7 @@ def write_example(game: Game, name: str) -> str:
     return example_text(Origin.of(game), game.history, name, claims)
 
 
+@speaking(ENGLISH.code)
 def example_text(
     origin: Origin,
     moves: Sequence[RecordedMove],

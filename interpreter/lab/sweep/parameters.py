@@ -8,7 +8,7 @@ from itertools import count
 from attrs import evolve, field, frozen
 
 from dsl import Document, Question, Settings, SettingsError, syntax
-from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics.catalogue import wording as shared_words
 from dsl.limits import MAX_NUMBER, MAX_RANGE_LENGTH
 from dsl.settings.questions import as_name
 from dsl.settings.values import Answer
@@ -145,10 +145,10 @@ class ParameterParser:
         if own:
             endings = {each.rpartition(".")[2]: each for each in own}
             if meant := closest(name.rpartition(".")[2], endings):
-                return DID_YOU_MEAN.format(name=endings[meant])
+                return shared_words.DID_YOU_MEAN.format(name=endings[meant])
             return words.NUMBERS_OF_CARD.format(names=_listed(own))
         if meant := closest(name, self._named):
-            return DID_YOU_MEAN.format(name=meant)
+            return shared_words.DID_YOU_MEAN.format(name=meant)
         return f"{words.ONLY_WRITTEN} {self._known()}" if "." in name else self._known()
 
     def _answers(self, question: Question, present: Answer) -> tuple[Answer, ...]:

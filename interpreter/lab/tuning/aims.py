@@ -9,7 +9,7 @@ from itertools import islice, product
 from attrs import evolve, frozen
 
 from dsl import RulebookError, SettingsError, typed
-from dsl.diagnostics.catalogue.wording import DID_YOU_MEAN
+from dsl.diagnostics.catalogue import wording as shared_words
 from dsl.text.source import clean
 from dsl.text.spelling import closest
 from interpreter.catalogue import sweeps as words
@@ -200,7 +200,7 @@ def _named(name: str, known: dict[str, Aim]) -> Aim:
     listed = [key for key, aim in reversed(known.items()) if aim.metric.kind is not registry.CARD]
     advice = words.KNOWN_AIMS.format(names=", ".join(listed))
     if meant := closest(name, known):
-        advice = DID_YOU_MEAN.format(name=meant)
+        advice = shared_words.DID_YOU_MEAN.format(name=meant)
     raise BadRequest(f"{words.UNKNOWN_AIM.format(name=name)} {advice}")
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from dsl.text.reasons import os_reason
 from interpreter.api.targets import Target
 from interpreter.catalogue import commands, exploring
-from interpreter.catalogue.formats import counted
 from interpreter.lab.checking import CheckResult, ReportedFault
 from interpreter.publish.text.ci_formats import CiCase
 from interpreter.support.shell import as_typed
@@ -26,7 +26,7 @@ def check_warnings(result: CheckResult) -> Iterator[str]:
     """A warning for each finding whose files could not be written."""
     for fault in result.faults:
         if (game := fault.reproduction) and game.error:
-            yield exploring.NOT_KEPT.format(folder=game.folder, reason=game.error.strerror)
+            yield exploring.NOT_KEPT.format(folder=game.folder, reason=os_reason(game.error))
 
 
 def check_cases(result: CheckResult) -> list[CiCase]:
@@ -38,8 +38,8 @@ def check_cases(result: CheckResult) -> list[CiCase]:
 def _fault_text(fault: ReportedFault) -> str:
     if (game := fault.reproduction) is None:
         return fault.shown
-    decisions, settings = counted(game.decisions, "decision"), ", ".join(game.settings)
-    lines = [fault.shown, exploring.FOUND_IN.format(decisions=decisions, settings=settings)]
+    found = exploring.FOUND_IN.format(count=game.decisions, settings=", ".join(game.settings))
+    lines = [fault.shown, found]
     if game.save is None:
         lines += game.example.splitlines()
     else:
@@ -52,7 +52,7 @@ def _summary(result: CheckResult) -> Iterator[str]:
     if exploration := result.exploration:
         yield exploring.EXPLORED.format(
             file=result.name,
-            games=counted(exploration.games, "game"),
+            games=exploring.GAMES.format(count=exploration.games),
             tried=exploration.mixes_tried,
             settings=exploration.mixes,
             fired=exploration.rules_fired,
@@ -63,6 +63,6 @@ def _summary(result: CheckResult) -> Iterator[str]:
     errors = sum(each.diagnostic.severity == "error" for each in result.faults)
     yield (commands.FAULTS if result.faults else commands.NO_FAULTS).format(
         file=result.name,
-        errors=counted(errors, "error"),
-        warnings=counted(len(result.faults) - errors, "warning"),
+        errors=commands.ERRORS.format(count=errors),
+        warnings=commands.WARNINGS.format(count=len(result.faults) - errors),
     )

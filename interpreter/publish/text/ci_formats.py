@@ -8,7 +8,7 @@ from attrs import evolve
 from dsl import Diagnostic
 from dsl.text.printable import printable
 from dsl.text.span import BUNDLED, NOWHERE
-from interpreter.catalogue.editor import IN_OTHER_FILE
+from interpreter.catalogue import editor as words
 
 GITHUB, JUNIT = "github", "junit"
 
@@ -62,7 +62,9 @@ def _is_bundled(fault: Diagnostic) -> bool:
 
 def _annotation(fault: Diagnostic, rulebook: str) -> str:
     if _is_bundled(fault):
-        said = IN_OTHER_FILE.format(file=fault.file, line=fault.span.line, message=fault.message)
+        said = words.IN_OTHER_FILE.format(
+            file=fault.file, line=fault.span.line, message=fault.message
+        )
         fault = evolve(fault, file=rulebook, span=NOWHERE, message=said)
     span = fault.span
     place: dict[str, object] = {"file": fault.file, "line": span.line, "endLine": span.end_line}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from interpreter.catalogue import changes as words
-from interpreter.catalogue.commands import EXPECTED, HAPPENED
+from interpreter.catalogue import commands as command_words
 from interpreter.catalogue.formats import from_to
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.results import BrokenExample, FirstDivergence, PlayReport
@@ -32,8 +32,8 @@ def broken_example_lines(examples: Sequence[BrokenExample]) -> Iterator[str]:
     yield from ("", words.BROKEN_HEADING if examples else words.NONE_BROKEN)
     for example in examples:
         yield "  " + words.BROKEN.format(name=example.name, line=example.line)
-        yield "    " + EXPECTED.format(text=example.expected)
-        yield "    " + HAPPENED.format(text=diff_wording.what_happened(example))
+        yield "    " + command_words.EXPECTED.format(text=example.expected)
+        yield "    " + command_words.HAPPENED.format(text=diff_wording.what_happened(example))
     yield ""
 
 

@@ -11,8 +11,8 @@ from dsl.diagnostics.examples import merged
 from dsl.settings.decided import UNNAMED
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import coverage as coverage_words
+from interpreter.catalogue import examples as example_words
 from interpreter.catalogue import settling
-from interpreter.catalogue.examples import CAUSES
 from interpreter.catalogue.formats import exact_percent
 from interpreter.lab.examples.report import MissedRule, MutationSummary, RulebookResult, Survivor
 from interpreter.lab.examples.verdicts import ExampleFailure, ExampleResult
@@ -78,12 +78,12 @@ def _failure_text(document: dsl.Document, name: str, failure: ExampleFailure) ->
 
 def _broken_text(document: dsl.Document, fault: dsl.Diagnostic, names: list[str]) -> str:
     wording = words.BREAKS_SEVERAL if names[1:] else words.BREAKS_ONE
-    broken = wording.format(cause=CAUSES["setup"], name=names[0], count=len(names))
+    broken = wording.format(cause=example_words.CAUSES["setup"], name=names[0], count=len(names))
     return f"{document.render(evolve(fault, severity='error'))}\n  {broken}"
 
 
 def _explanation(failure: ExampleFailure) -> Iterator[str]:
-    yield CAUSES[failure.cause]
+    yield example_words.CAUSES[failure.cause]
     yield words.EXPECTED.format(text=failure.expected)
     yield words.HAPPENED.format(text=failure.happened)
     for part, value in failure.values:

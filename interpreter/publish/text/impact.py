@@ -8,7 +8,7 @@ from attrs import evolve
 from dsl import Settings
 from dsl.settings.values import written
 from interpreter.catalogue import changes as words
-from interpreter.catalogue.commands import NO_RULINGS
+from interpreter.catalogue import commands as command_words
 from interpreter.lab.diff.ruling_impact import AnswerImpact, RulingImpact
 from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.lab.setups import Setup
@@ -26,7 +26,7 @@ def impact_lines(
     played = [each for impact in ranked for each in impact.answers if each.setup]
     usual = next((each.setup for each in played if each.settings == asked), None)
     yield from wrap(usual.heading(), screen_width()) if usual else ()
-    yield words.RANKED.format(seed=seed) if ranked else NO_RULINGS
+    yield words.RANKED.format(seed=seed) if ranked else command_words.NO_RULINGS
     for rank, impact in enumerate(ranked, 1):
         ruling, answers = impact.ruling, impact.answers
         yield from ("", words.RANK.format(rank=rank, name=ruling.name, line=ruling.line))

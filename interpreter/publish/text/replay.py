@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from dsl.text.printable import printable
+from interpreter.catalogue import commands as command_words
 from interpreter.catalogue import exploring as words
 from interpreter.catalogue import saves
-from interpreter.catalogue.commands import REPLAY_UNFINISHED
 from interpreter.lab.reasons import StepExplanation, StepReason
 from interpreter.lab.replay_report import ReplayReport
 from interpreter.records.saves import SavedGame
@@ -33,7 +33,7 @@ def closing_paragraphs(report: ReplayReport, step: int | None, explained: bool) 
     if report.fault and step in (None, report.decisions):
         yield report.fault
     elif not report.finished and not report.fault:
-        yield REPLAY_UNFINISHED.format(decisions=report.decisions)
+        yield command_words.REPLAY_UNFINISHED.format(decisions=report.decisions)
     saved = report.saved
     talk = [saves.SAID.format(**each._asdict()) if each.name else each.text for each in saved.talk]
     for heading, lines in ((saves.TALK, talk), (saves.NOTES, list(map(note_line, saved.notes)))):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from dsl.settings.values import as_settings
 from interpreter.catalogue import settling as words
-from interpreter.catalogue.formats import counted
 from interpreter.lab.settling import Settled
 
 
@@ -26,14 +25,14 @@ def settled_lines(result: Settled) -> Iterator[str]:
         if names:
             yield wording.format(names=", ".join(names))
     if removed := len(result.examples_removed):
-        yield words.EXAMPLES_REMOVED.format(examples=counted(removed, "example"))
+        yield words.EXAMPLES_REMOVED.format(examples=words.EXAMPLES.format(count=removed))
     if assuming := result.examples_assuming:
         wording = words.EXAMPLES_PINNED if result.keep else words.EXAMPLES_UNFIT
-        yield wording.format(examples=counted(len(assuming), "example"))
+        yield wording.format(examples=words.EXAMPLES.format(count=len(assuming)))
         yield from (f"  {name}" for name in assuming)
     if result.failing:
-        yield words.STILL_FAILING.format(examples=counted(len(result.failing), "example"))
+        yield words.STILL_FAILING.format(examples=words.EXAMPLES.format(count=len(result.failing)))
     yield from (words.NEW_WARNING.format_map(warning) for warning in result.warnings)
     if result.departs:
         yield words.REREAD
-    yield words.LEFT.format(questions=counted(len(result.open), "open question"))
+    yield words.LEFT.format(count=len(result.open))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from interpreter.catalogue.files import SAVE_IN_USE
+from interpreter.catalogue import files as words
 from interpreter.records.saves.saved import SaveError
 from interpreter.support.files import remove_drafts
 
@@ -28,7 +28,7 @@ def locked_save(path: str | os.PathLike[str]) -> Iterator[None]:
             folder.mkdir(parents=True, exist_ok=True)
             stack.enter_context(filelock.FileLock(folder / name, blocking=False))
         except filelock.Timeout:
-            raise SaveError(SAVE_IN_USE) from None
+            raise SaveError(words.SAVE_IN_USE) from None
         except OSError:
             pass  # With no lock, `SaveFile` still never writes over another program's moves.
         else:

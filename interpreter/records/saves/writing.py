@@ -9,9 +9,10 @@ import yaml
 
 from dsl import Deck
 from dsl.text.printable import printable
+from dsl.text.reasons import os_reason
 from dsl.text.source import clean
+from interpreter.catalogue import files as file_words
 from interpreter.catalogue import saves as words
-from interpreter.catalogue.files import SAVE_CHANGED
 from interpreter.records.conceding import Concession
 from interpreter.records.saves.saved import FORMAT, VERSION, SavedGame, SavedMove, SaveError
 from interpreter.support.files import replace_file
@@ -41,10 +42,10 @@ class SaveFile:
         content = bytes(self._text) + _last_line(self.moves).encode()
         try:
             if self._was_changed():
-                raise SaveChanged(words.UNWRITABLE.format(reason=SAVE_CHANGED))
+                raise SaveChanged(words.UNWRITABLE.format(reason=file_words.SAVE_CHANGED))
             replace_file(self.path, content)
         except OSError as error:
-            raise SaveError(words.UNWRITABLE.format(reason=error.strerror)) from None
+            raise SaveError(words.UNWRITABLE.format(reason=os_reason(error))) from None
         self._written = content
 
     def _was_changed(self) -> bool:

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from starlette.responses import FileResponse
 
+from dsl.text.reasons import os_reason
 from interpreter.catalogue import home as words
 from interpreter.players.web.refusals import Refused
 
@@ -37,7 +38,7 @@ class Downloads:
                 if path.name not in self._kept:
                     path.unlink(missing_ok=True)
         except OSError as error:
-            reason = words.FAILED.format(place=words.TEMPORARY_FOLDER, reason=error.strerror)
+            reason = words.FAILED.format(place=words.TEMPORARY_FOLDER, reason=os_reason(error))
             raise Refused("not-done", reason=reason) from None
 
     def offer(self, path: Path, name: str) -> str:

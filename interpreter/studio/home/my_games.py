@@ -18,6 +18,7 @@ from attrs import evolve
 import dsl
 from dsl.imports.text_files import encode_like
 from dsl.text.printable import printable
+from dsl.text.reasons import os_reason
 from interpreter.api.game_files import game_files, is_own_file
 from interpreter.api.new_rulebook import starter_text
 from interpreter.api.readers import games_reading, is_part
@@ -149,7 +150,7 @@ class MyGames:
         except OSError as error:
             place = Path(error.filename) if error.filename else self.folder
             place = self.folder if zips.is_clutter(place.name) else place
-            reason = words.FAILED.format(place=printable(str(place)), reason=error.strerror)
+            reason = words.FAILED.format(place=printable(str(place)), reason=os_reason(error))
             raise _refused(reason) from None
 
     @contextmanager

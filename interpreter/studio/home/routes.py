@@ -15,8 +15,8 @@ from starlette.routing import BaseRoute, Route
 from dsl.limits import MAX_DRAFT_BYTES, MAX_ZIP_BYTES
 from dsl.text.printable import printable
 from dsl.text.source import clean
+from interpreter.catalogue import commands as command_words
 from interpreter.catalogue import home as words
-from interpreter.catalogue.commands import KINDS, UNKNOWN_KIND
 from interpreter.catalogue.printing import NEEDS_EXTRA
 from interpreter.players.web.http.bodies import JsonReply, read_body
 from interpreter.players.web.http.routes import Website
@@ -92,11 +92,15 @@ class Home:
     async def _describe(self, request: Request) -> Response:
         self._site.require_owner(request)
         removed = await asyncio.to_thread(self._games.removed)
-        return JsonReply({"folder": str(self._games.folder), "kinds": KINDS, "removed": removed})
+        return JsonReply(
+            {"folder": str(self._games.folder), "kinds": command_words.KINDS, "removed": removed}
+        )
 
     def _new(self, body: NewRequest) -> Json:
-        if body.kind not in KINDS:
-            reason = UNKNOWN_KIND.format(kind=printable(body.kind), kinds=", ".join(KINDS))
+        if body.kind not in command_words.KINDS:
+            reason = command_words.UNKNOWN_KIND.format(
+                kind=printable(body.kind), kinds=", ".join(command_words.KINDS)
+            )
             raise Refused("unknown-kind", reason=reason)
         return self._named(self._games.create(_title(body.title), body.kind))
 

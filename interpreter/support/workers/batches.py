@@ -16,6 +16,8 @@ from typing import Any, NamedTuple, Protocol
 
 from attrs import define
 
+from dsl.languages import current_language, in_this_language
+
 MAX_TASKS = 2000
 """In one batch."""
 MAX_GROWTH = 4
@@ -85,7 +87,7 @@ class Batches:
                     self._send(batch)
 
         self._queue = [TaskBatch([task]) for task in islice(self._tasks, self._pool.width)]
-        timer = threading.Timer(head_start, send_next_tasks)
+        timer = threading.Timer(head_start, in_this_language(send_next_tasks))
         timer.daemon = True
         timer.start()
         last = time.monotonic()
@@ -164,7 +166,7 @@ class Batches:
 def _run_batch(function: bytes, tasks: bytes, max_seconds: float) -> bytes:
     """Runs in a worker. It stops early if the tasks are slow, so that others can share the rest."""
     with _one_at_a_time:
-        work, waiting = _unpickled(function), pickle.loads(tasks)
+        work, waiting = _unpickled(function, current_language().code), pickle.loads(tasks)
         results, error = [], None
         started = time.perf_counter()
         try:
@@ -179,6 +181,9 @@ def _run_batch(function: bytes, tasks: bytes, max_seconds: float) -> bytes:
 
 
 @lru_cache(4)
-def _unpickled(function: bytes) -> Any:
-    """What the function holds, such as a compiled rulebook, is made once for all its batches."""
+def _unpickled(function: bytes, language: str) -> Any:
+    """What the function holds, such as a compiled rulebook, is made once for all its batches.
+
+    It may hold worded text, so each `language` has its own.
+    """
     return pickle.loads(function)

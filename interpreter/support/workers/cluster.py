@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
+from dsl.languages import in_this_language
 from dsl.text.printable import printable
 from interpreter.catalogue import workers as words
 from interpreter.support.shell import install_line
@@ -58,10 +59,10 @@ class Cluster:
 
     def submit(self, call: Callable[[], bytes]) -> Future[bytes]:
         with self._talking_to_scheduler():
-            theirs = self._client.submit(pickle.loads, _opaque(call), pure=False)
+            theirs = self._client.submit(pickle.loads, _opaque(in_this_language(call)), pure=False)
         ours: Future[bytes] = Future()
         ours.add_done_callback(lambda _: theirs.release())
-        theirs.add_done_callback(partial(self._copy_result, ours))
+        theirs.add_done_callback(in_this_language(partial(self._copy_result, ours)))
         return ours
 
     def close(self) -> None:

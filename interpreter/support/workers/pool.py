@@ -12,6 +12,8 @@ from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from queue import LifoQueue
 from typing import Any, TypeVar
 
+from dsl.languages import in_this_language
+from dsl.text.reasons import os_reason
 from interpreter.catalogue import workers as words
 from interpreter.support.workers.spawning import SafeContext
 
@@ -61,9 +63,10 @@ class Worker:
                 self._pool = ProcessPool(1, initializer=self._initializer, context=SafeContext())
             pool = self._pool
             try:
-                future: Future[Any] = pool.schedule(_call_pickled, [pickled])
+                future: Future[Any] = pool.schedule(in_this_language(_call_pickled), [pickled])
             except (OSError, BrokenExecutor) as error:
-                reason = getattr(error.__cause__ or error, "strerror", error)
+                cause = error.__cause__ or error
+                reason = os_reason(cause) if isinstance(cause, OSError) else error
                 raise WorkersError(words.CANNOT_START.format(reason=reason)) from None
             except RuntimeError:  # It died while it was idle.
                 return None
@@ -93,7 +96,7 @@ class LocalPool:
             self._idle.put(worker)
 
     def submit(self, call: Callable[[], Result]) -> Future[Result]:
-        return self._threads.submit(self._call, call)
+        return self._threads.submit(in_this_language(self._call), call)
 
     def close(self) -> None:
         close_all(self._workers)

@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from time import monotonic
 from typing import Any
 
+from dsl.languages import in_this_language
 from interpreter.support.workers.batches import SENT_PER_WORKER, WAKE_SECONDS
 
 
@@ -38,7 +39,7 @@ def map_on_threads(
                 waiting.put((sent[-1], task))
                 if threads < width:
                     threads += 1
-                    threading.Thread(target=work, daemon=True).start()
+                    threading.Thread(target=in_this_language(work), daemon=True).start()
             if not sent or (left := until - monotonic()) <= 0:
                 return
             if wait([sent[0]], min(left, WAKE_SECONDS)).done:

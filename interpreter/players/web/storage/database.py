@@ -16,6 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dsl.text.printable import printable
+from dsl.text.reasons import os_reason
 from interpreter.catalogue import server as words
 from interpreter.records.versions import version_of
 from interpreter.support.files import numbered_name
@@ -273,7 +274,7 @@ def _describe_error(path: Path, error: Exception) -> str:
     if isinstance(error, OSError):
         is_denied = isinstance(error, PermissionError) or error.errno == errno.EROFS
         wording = words.STORE_READ_ONLY if is_denied else words.STORE_UNUSABLE
-        return wording.format(file=path, reason=error.strerror)
+        return wording.format(file=path, reason=os_reason(error))
     match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return words.STORE_IN_USE.format(file=path)

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from attrs import evolve
 
 from dsl.limits import MAX_REMARKS
+from dsl.text.reasons import os_reason
 from interpreter.bots import HUMAN
 from interpreter.catalogue import server as words
 from interpreter.lab.recorded.groups import Record
@@ -33,7 +34,9 @@ def opened_copy(path: Path) -> Iterator[Store]:
                     shutil.copyfile(f"{real}{suffix}", f"{copy}{suffix}")
             store = Store(copy)
         except OSError as error:
-            raise StoreError(words.STORE_UNREAD.format(file=path, reason=error.strerror)) from None
+            raise StoreError(
+                words.STORE_UNREAD.format(file=path, reason=os_reason(error))
+            ) from None
         except StoreError as error:
             raise StoreError(str(error).replace(str(copy), str(path))) from None
         with closing(store):
