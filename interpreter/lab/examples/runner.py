@@ -40,20 +40,16 @@ class StepFailed(Exception):
     """A step did not hold. The message says what happened instead."""
 
     def __init__(self, key: str, seat: int = 0, **details: object) -> None:
-        super().__init__(
-            example_words.EXAMPLES[key].format(player=player_name(seat), **details).strip()
-        )
+        super().__init__(key)
+        self._key, self._seat, self._details = key, seat, details
         self.is_about_rules = key in ("invariant", "unworded")
         """Whether the rules misbehaved, rather than that the step could not be taken."""
 
     def __str__(self) -> str:
         """Worded only now, since the step was taken in English."""
         details = {k: joined(v) if isinstance(v, list) else v for k, v in self._details.items()}
-        return (
-            example_words.EXAMPLES[self._key]
-            .format(player=player_name(self._seat), **details)
-            .strip()
-        )
+        template = example_words.EXAMPLES[self._key]
+        return template.format(player=player_name(self._seat), **details).strip()
 
 
 class ExampleRunner:
