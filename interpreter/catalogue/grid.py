@@ -1,8 +1,9 @@
-"""The words of the studio's grid that come from the server. The page's own are in its words.js."""
+"""The words of the studio's grid that come from the server. The page's own are in pages/."""
+
+from dsl.languages import translatable
 
 IN_VARIANT = "{name} ({variant})"
 EFFECT = "{effect} ({likely})"
-PICTURE_HEADING = "picture"
 NEW_HEADING = "column_{number}"
 
 # Why a table or a deck is only shown.
@@ -21,3 +22,5 @@ NO_HEADING = "A column needs a heading."
 TOO_LARGE = "Nothing was changed, since the table would be too large. {limit}"
 BAD_COUNT = '"{text}" is not a number of copies. Type a whole number from 0 to {most}.'
 ONE_DECK = "{file} holds one deck. For more, name a folder or a sheet with a column of decks."
+
+translatable(__name__)

@@ -1,7 +1,7 @@
-"""The words of My games that come from the server. The lobby's own are in its words.js."""
+"""The words of My games that come from the server. The lobby's own are in pages/."""
 
-FOLDER = "Cardwright"
-REMOVED_FOLDER = "Removed games"
+from dsl.languages import translatable
+
 UNTITLED = "Game"
 COPY = "My {title}"
 COPY_OF_MINE = "{title} (copy)"
@@ -34,3 +34,5 @@ MANY_RULEBOOKS = "That folder has more .rules files than one game can use. {limi
 TOO_LARGE = "That game is too large. {limit}"
 LEFT_OUT = "These files are no part of a game, and were left out: {names}."
 RETITLED = 'You already have a game called "{given}", so this one is "{title}".'
+
+translatable(__name__)

@@ -1,8 +1,6 @@
 """The words of the table server."""
 
-from dsl.diagnostics.catalogue.limits import stated
-from dsl.limits import MAX_PICTURE_BYTES
-from interpreter.catalogue.saves import MAYBE_CORRECTED
+from dsl.languages import translatable
 
 SERVE = (
     "Open your games, the studio and a card table in the browser. Guests are offered the "
@@ -74,7 +72,7 @@ PUT_AWAY = "Table {id} was moved to {file}. To open it, serve that with --data."
 NOT_PUT_AWAY = "A table could not be put away. {reason}"
 NO_PICTURE = (
     'The picture "{name}" is left out: it is not a PNG, JPEG, GIF, WebP, AVIF or SVG file '
-    "in {folder}, or it is too large. " + stated(MAX_PICTURE_BYTES)
+    "in {folder}, or it is too large. {limit}"
 )
 
 SPECTATOR, HOST = "Spectator", "The host"
@@ -96,6 +94,8 @@ MOVE_DOES_NOT_FIT = "Move {number} (player {player}) does not fit the game."
 NOT_JSON = "it is not a JSON object"
 UNKNOWN_TYPE = "its type is not one that this server knows"
 HELLO_FIRST = "hello comes first, and only once"
+STEP, PACE, SEED, TIME, GAMES = "step", "pace", "seed", "time", "number of games"
+"""What a bad number was given for."""
 
 REFUSALS = {
     "foreign-host": (
@@ -156,6 +156,12 @@ REFUSALS = {
     "not-a-playtest": "That table was not opened in the studio.",
     "bot-died": "A bot stopped unexpectedly. Reload the page to let it try again.",
     "worker-died": "That stopped unexpectedly. Try it again.",
-    "cannot-resume": "This table cannot be played on. {reason}" + MAYBE_CORRECTED,
+    "cannot-resume": (
+        "This table cannot be played on. {reason}\n"
+        "If an earlier release stored this game, it may have met a fault that is now corrected. "
+        "The changelog (docs/changelog.md) lists them. The file is left as it is."
+    ),
 }
 """By the code that goes with each."""
+
+translatable(__name__)

@@ -9,7 +9,6 @@ from dsl.settling import SettleError
 from dsl.text.printable import printable
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import studio as words
-from interpreter.catalogue.formats import counted
 from interpreter.lab.diff import Comparison, RequestedSettings, compare_edits
 from interpreter.lab.diff.comparison import USUAL_SECONDS
 from interpreter.lab.diff.results import PlayReport
@@ -80,7 +79,7 @@ def playtest_report(path: Path, body: PlaytestRequest, progress: Progress) -> It
     flags = [*as_flags(rulebook.outline, settings), "--seed", str(seed)]
     flags += ["--seats", ",".join(seats)] if seats else []
     flags += ["--games", str(report.headline.games)] if body.games or report.interrupted else []
-    file = _file_name(path, "playtest", settings.preset, settings.players)
+    file = _file_name(path, words.PLAYTEST_FILE, settings.preset, settings.players)
     command = saved and as_typed("cardwright", "simulate", saved, *flags, "--html", file)
     yield RunResult({"file": file, "cards": card_figures(report)}, playtest_page(report, command))
 
@@ -112,7 +111,7 @@ def comparison_report(
         if not (play.games and play.setup):
             yield RunResult(found, None)
             return
-        file = _file_name(path, "changes", play.setup.preset, len(play.setup.seats))
+        file = _file_name(path, words.CHANGES_FILE, play.setup.preset, len(play.setup.seats))
         found |= {"played": play.setup.heading(), "file": file}
         command = ""
         if saved and old.file:
@@ -142,5 +141,5 @@ def _saved_name(path: Path, body: DraftRequest) -> str:
 
 
 def _file_name(path: Path, report: str, preset: str | None, players: int) -> str:
-    parts = printable(path.stem), preset, counted(players, "player").replace(" ", "-"), report
+    parts = printable(path.stem), preset, words.FILE_PLAYERS.format(count=players), report
     return f"{'-'.join(filter(None, parts))}.html"

@@ -6,7 +6,7 @@ or a comparison to a run, which the page follows.
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import lru_cache, partial
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,12 +17,15 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import dsl
+from dsl.languages.caching import cached_by_language
 from dsl.limits import MAX_DRAFT_BYTES, MAX_FILE_BYTES
 from dsl.text.printable import printable
 from interpreter.api.readers import is_part
 from interpreter.bots import UnknownBot, bot_named
+from interpreter.catalogue import server as words
 from interpreter.lab.examples.writing import write_example
 from interpreter.players.web.http.bodies import JsonReply, read_body
+from interpreter.players.web.http.languages import html_page
 from interpreter.players.web.http.routes import PICTURE_POLICY, Website
 from interpreter.players.web.messages import one_line
 from interpreter.players.web.refusals import Refused, over_limit
@@ -80,7 +83,7 @@ class Studio:
         self._site = site
         self._paths: dict[str, Path] = {}
         self._runs = RunRegistry()
-        self._editor_service = lru_cache(MAX_OPEN_FILES)(
+        self._editor_service = cached_by_language(MAX_OPEN_FILES)(
             lambda path: EditorService(requests.DraftRequest("").source(path))
         )
         self._saver = GameSaver(site.lobby, self._editor_service)
@@ -117,7 +120,7 @@ class Studio:
         }
         return [
             Mount("/studio/static", StaticFiles(directory=STATIC)),
-            Route("/studio/{name}", _page),
+            Route("/studio/{name}", partial(html_page, STATIC / "studio.html")),
             Route("/studio/reports/{run}", self._report),
             Route("/studio/pictures/{key}/{name}/{picture:path}", self._picture),
             *(
@@ -201,7 +204,7 @@ class Studio:
 
     def _compare(self, path: Path, body: requests.CompareRequest) -> dict[str, str]:
         if not 0 <= body.seconds <= MAX_SECONDS:
-            raise Refused("bad-number", name="time", most=MAX_SECONDS)
+            raise Refused("bad-number", name=words.TIME, most=MAX_SECONDS)
         if body.bot:
             bot_named(body.bot)
         work = partial(comparison_report, path, baseline(path, body), body)
@@ -209,7 +212,7 @@ class Studio:
 
     def _playtest(self, path: Path, body: requests.PlaytestRequest) -> dict[str, str]:
         if not 0 <= (body.games or 0) <= MAX_GAMES:
-            raise Refused("bad-number", name="number of games", most=MAX_GAMES)
+            raise Refused("bad-number", name=words.GAMES, most=MAX_GAMES)
         if body.bot is not None:
             bot_named(body.bot)
         work = partial(playtest_report, path, body)
@@ -267,7 +270,3 @@ class Studio:
             raise Refused("not-a-playtest")
         async with registry.visit(id) as room:
             return await room.read(reader)
-
-
-async def _page(request: Request) -> Response:
-    return FileResponse(STATIC / "studio.html")

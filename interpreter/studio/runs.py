@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection, Pipe
 from queue import SimpleQueue
 from typing import NamedTuple
 
+from dsl.languages import in_this_language
 from interpreter.records.views import Json
 from interpreter.support.progress import Progress
 from interpreter.support.workers.pool import Worker, WorkersError, lower_priority
@@ -55,7 +56,9 @@ class BackgroundRun:
         self._pipe, theirs = Pipe()
         call = partial(_run_in_worker, work)
         self._worker = Worker(partial(_initialize, theirs))
-        threading.Thread(target=self._call, args=(call, theirs), daemon=True).start()
+        threading.Thread(
+            target=in_this_language(self._call), args=(call, theirs), daemon=True
+        ).start()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def wait(self, seconds: float) -> bool:

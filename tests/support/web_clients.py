@@ -69,11 +69,11 @@ class Server:
         connection = connect(address, proxy=None, max_queue=None, **options)
         return Client(self._sockets.enter_context(connection))
 
-    def join(self, table, role, host=False):
+    def join(self, table, role, host=False, language="en"):
         """`role` is a seat's number, or the name of another token."""
         tokens = table["tokens"]
         token = tokens["seats"][role] if isinstance(role, int) else tokens[role]
-        client = self.connect(table)
+        client = self.connect(table, additional_headers={"Accept-Language": language})
         client.send("hello", token=token, host=tokens["host"] if host else None)
         client.until(lambda: client.latest("talk"))
         return client
@@ -159,13 +159,13 @@ class Client:
 
 
 @contextmanager
-def in_this_process(data, *places, host="127.0.0.1", names=()):
+def in_this_process(data, *places, host="127.0.0.1", names=(), language=None):
     """Whatever `host` the app is told of, it listens on loopback."""
     interval = sys.getswitchinterval()
     with closing(Store(data)) as store, listen("127.0.0.1", 0) as listener:
         site = Website(TableRegistry(store, Lobby(places, data.parent / "my-games")))
         more = [*Studio(site).routes(), *Home(site).routes()]
-        running = make_server(make_app(site, host, names, more))
+        running = make_server(make_app(site, host, names, more, language))
         server = Server(listener.getsockname()[1], site.owner_token, site.registry)
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()

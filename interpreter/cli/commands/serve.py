@@ -12,6 +12,7 @@ from dsl.text.reasons import os_reason
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.catalogue import server as words
 from interpreter.cli.declaring import argument, option, subcommand
+from interpreter.cli.language import given_language
 from interpreter.cli.output import CommandError, say, warn
 from interpreter.cli.signals import stops_as_ctrl_c
 
@@ -101,7 +102,7 @@ def command(
         with stops_as_ctrl_c(), closing(store), suppress(KeyboardInterrupt):
             site = Website(TableRegistry(store, lobby, warn))
             owners_routes = [*Studio(site).routes(), *Home(site).routes()]
-            server = make_server(make_app(site, host, names, owners_routes))
+            server = make_server(make_app(site, host, names, owners_routes, given_language()))
             try:
                 if new_link:
                     store.renew_owner_token()

@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.limits import Limit
-from interpreter.catalogue.server import REFUSALS
+from interpreter.catalogue import server as words
 
 _STATUSES = {
     "foreign-host": HTTPStatus.FORBIDDEN,
@@ -28,9 +28,14 @@ class Refused(Exception):
     """A request was refused, and has changed nothing."""
 
     def __init__(self, code: str, **details: object) -> None:
-        super().__init__(REFUSALS[code].format(**details))
+        super().__init__(code)
+        self._details = details
         self.code = code
         self.status = _STATUSES.get(code, HTTPStatus.BAD_REQUEST)
+
+    def __str__(self) -> str:
+        """Worded when it is read, since each seat at a table may be told of it."""
+        return words.REFUSALS[self.code].format(**self._details)
 
     def as_json(self) -> dict[str, str]:
         return {"code": self.code, "reason": str(self)}

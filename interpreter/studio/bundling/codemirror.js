@@ -5,5 +5,6 @@ export { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 export { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 export { lintGutter, setDiagnostics } from "@codemirror/lint";
 export { search, searchKeymap } from "@codemirror/search";
+export { EditorState } from "@codemirror/state";
 export { EditorView, highlightActiveLine, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 export { tags } from "@lezer/highlight";

@@ -205,7 +205,7 @@ def _picture_heading(document: dsl.Document, node: syntax.Table, sheet: SheetEnt
     else:
         columns = zip(sheet.headings, zip(*sheet.rows, strict=True), strict=False)
         named = (x for x, cells in columns if _are_pictures(cells))
-        name = next(named, words.PICTURE_HEADING)
+        name = next(named, "picture")
     return next((each for each in sheet.headings if letters(each) == letters(name)), name)
 
 

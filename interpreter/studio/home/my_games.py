@@ -25,7 +25,7 @@ from interpreter.api.readers import games_reading, is_part
 from interpreter.catalogue import home as words
 from interpreter.catalogue.formats import listed
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.lobby import Lobby, rulebooks_in
+from interpreter.players.web.tables.lobby import REMOVED_FOLDER, Lobby, rulebooks_in
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.studio.home import zips
 from interpreter.studio.home.titles import (
@@ -54,7 +54,7 @@ class MyGames:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self.folder = lobby.home
-        self._removed = self.folder / words.REMOVED_FOLDER
+        self._removed = self.folder / REMOVED_FOLDER
 
     def create(self, title: str, kind: str) -> Path:
         with self._staging() as staging:
@@ -165,7 +165,7 @@ class MyGames:
 
     def _move(self, folder: Path, parent: Path, title: str) -> Path:
         taken = [each.name for each in parent.iterdir() if each != folder]
-        return folder.rename(parent / unused(folder_name(title), [*taken, words.REMOVED_FOLDER]))
+        return folder.rename(parent / unused(folder_name(title), [*taken, REMOVED_FOLDER]))
 
     def _gather(self, original: Path, folder: Path, text: str | None = None) -> Path:
         for file in self._files_of(original, text):

@@ -1,12 +1,12 @@
 // The Changes panel: the report of `diff` on the draft against an earlier version, and the way back to one.
 
 import { button, el, fill, select } from "/static/dom.js";
+import { STUDIO_WORDS as WORDS, timeOf } from "/static/words.js";
 import { guarded } from "./errors.js";
 import { botsField } from "./playtest.js";
 import { Report, facts, failureElement, foldedList } from "./report.js";
 import { followRun, pageElement } from "./run.js";
 import { SettingsFields } from "./settings.js";
-import { WORDS } from "./words.js";
 
 const SECONDS = [5, 20, 120];
 const MAX_UNFOLDED = 2;
@@ -14,23 +14,23 @@ const MAX_UNFOLDED = 2;
 const section = (title, ...content) => el("section.stack", {}, el("h2", {}, title), content);
 
 export function changesPanel(draft, saving, editorPane) {
-  const settings = new SettingsFields(draft, WORDS.automatic, WORDS.automatic);
+  const settings = new SettingsFields(draft, WORDS.AUTOMATIC, WORDS.AUTOMATIC);
   const bots = botsField();
-  const time = select(SECONDS.map((seconds) => [seconds, WORDS.seconds(seconds)]), 20);
+  const time = select(SECONDS.map((seconds) => [seconds, WORDS.SECONDS(seconds)]), 20);
   const versions = el("select", { onchange: () => report.refresh() });
-  const goBack = button(WORDS.goBack, guarded(goBackToVersion));
+  const goBack = button(WORDS.GO_BACK, guarded(goBackToVersion));
   const wentBack = el("span.row", { role: "status" });
-  const history = el("div.history", { hidden: true }, el("label.row", {}, WORDS.compareWith, versions), goBack, wentBack);
-  const fields = [history, settings.element, el("label.row", {}, WORDS.bots, bots), el("label.row", {}, WORDS.time, time)];
-  const report = new Report(draft, WORDS.changes, WORDS.compare, write, { fields });
+  const history = el("div.history", { hidden: true }, el("label.row", {}, WORDS.COMPARE_WITH, versions), goBack, wentBack);
+  const fields = [history, settings.element, el("label.row", {}, WORDS.BOTS, bots), el("label.row", {}, WORDS.TIME, time)];
+  const report = new Report(draft, WORDS.CHANGES, WORDS.COMPARE, write, { fields });
   /** The number of the version in the latest report. */
   let compared = null;
   const chosen = () => saving.versions.find(({ number }) => number === (Number(versions.value) || compared));
 
   function drawVersions() {
     const { value } = versions;
-    const options = saving.versions.map((each) => el("option", { value: each.number }, WORDS.version(each)));
-    fill(versions, el("option", { value: "" }, WORDS.beforeLastChange), options).value = value;
+    const options = saving.versions.map((each) => el("option", { value: each.number }, `${each.number}. ${WORDS.VERSION_CAUSES[each.cause]}, ${timeOf(1000 * each.at)}`));
+    fill(versions, el("option", { value: "" }, WORDS.BEFORE_LAST_CHANGE), options).value = value;
     if (versions.selectedIndex < 0) versions.value = "";
     history.hidden = options.length === 0;
     goBack.disabled = !chosen();
@@ -40,7 +40,7 @@ export function changesPanel(draft, saving, editorPane) {
     const [version, { revision }] = [chosen(), draft];
     await saving.goBack(version.number);
     const undo = () => draft.undo() && report.refresh();
-    fill(wentBack, draft.revision === revision ? WORDS.alreadyThere : [WORDS.wentBack(version), button(WORDS.undo, undo)]);
+    fill(wentBack, draft.revision === revision ? WORDS.ALREADY_THERE : [WORDS.WENT_BACK(version.number), button(WORDS.UNDO, undo)]);
     versions.value = "";
     report.refresh();
   }
@@ -61,30 +61,31 @@ export function changesPanel(draft, saving, editorPane) {
     drawVersions();
     const outside = [...saving.changedOutside].filter((path) => changes.some(({ file }) => file.split("#")[0] === path));
     const theirs = outside.filter((path) => !draft.texts.conflicts.includes(draft.keyOf(path)));
-    const against = el("p.muted", {}, WORDS.comparedWith(version), theirs.length > 0 && ` ${WORDS.changedOutside(theirs)}`);
-    if (changes.length === 0) return show(el("div", {}, el("p", {}, WORDS.noChanges), against));
+    const basis = version ? WORDS.COMPARED_WITH[version.cause]({ number: version.number, time: timeOf(1000 * version.at) }) : WORDS.COMPARED_WITH_SAVED;
+    const against = el("p.muted", {}, basis, theirs.length > 0 && ` ${WORDS.CHANGED_OUTSIDE(theirs)}`);
+    if (changes.length === 0) return show(el("div", {}, el("p", {}, WORDS.NO_CHANGES), against));
     const summary = [
-      section(WORDS.whatChanged, against, el("ul.entries", {}, changes.map(changeElement))),
-      section(WORDS.broken, brokenList(broken)),
+      section(WORDS.WHAT_CHANGED, against, el("ul.entries", {}, changes.map(changeElement))),
+      section(WORDS.BROKEN, brokenList(broken)),
     ];
     const [verdict, charts] = [el("div.stack"), el("div")];
-    if (!show(summary, section(WORDS.inPlay, verdict, charts))) return;
+    if (!show(summary, section(WORDS.IN_PLAY, verdict, charts))) return;
     const body = { ...both, ...settings.chosen, bot: bots.value === "skilled" ? null : bots.value, seconds: Number(time.value) };
     const showEarlyVerdict = (data) => {
       fill(verdict, data.played && el("p.played", {}, data.played), findingsElement(data), verdictElement(data));
-      return WORDS.charting;
+      return WORDS.CHARTING;
     };
-    const { data, page } = await followRun(draft, "compare", body, WORDS.comparing(body.seconds), (bar) => fill(charts, bar), showEarlyVerdict);
+    const { data, page } = await followRun(draft, "compare", body, WORDS.COMPARING(body.seconds), (bar) => fill(charts, bar), showEarlyVerdict);
     // The page opens with what was played, and with the findings in more detail.
-    fill(verdict, data ? verdictElement(data) : el("p", {}, WORDS.stoppedEarly));
-    fill(charts, page && pageElement(page, WORDS.changesReport, data.file));
+    fill(verdict, data ? verdictElement(data) : el("p", {}, WORDS.STOPPED_EARLY));
+    fill(charts, page && pageElement(page, WORDS.CHANGES_REPORT, data.file));
   }
 
   function place({ version, file, line }) {
     const path = file === draft.main ? undefined : file;
-    if (version !== "new") return el("span.muted", {}, WORDS.oldLine(line, path));
+    if (version !== "new") return el("span.muted", {}, path ? WORDS.OLD_LINE_IN_FILE({ file: path, line }) : WORDS.OLD_LINE(line));
     if (draft.read(file) === undefined) return el("span.muted", {}, file);
-    return editorPane.lineLink(line, path && WORDS.inFile({ file, line }), path);
+    return editorPane.lineLink(line, path && WORDS.LINE_IN_FILE({ file, line }), path);
   }
 
   function changeElement(change) {
@@ -93,9 +94,9 @@ export function changesPanel(draft, saving, editorPane) {
   }
 
   function brokenList(broken) {
-    if (broken.length === 0) return el("p", {}, WORDS.noneBroken);
+    if (broken.length === 0) return el("p", {}, WORDS.NONE_BROKEN);
     const list = el("ul.entries", {}, broken.map(brokenElement));
-    return el("details", { open: broken.length <= MAX_UNFOLDED }, el("summary", {}, WORDS.brokenCount(broken.length)), list);
+    return el("details", { open: broken.length <= MAX_UNFOLDED }, el("summary", {}, WORDS.BROKEN_COUNT(broken.length)), list);
   }
 
   function brokenElement(example) {
@@ -107,19 +108,19 @@ export function changesPanel(draft, saving, editorPane) {
   }
 
   function verdictElement({ same_play: isSame, flags, games, games_unlike: unlike, first_divergence: found, interrupted }) {
-    if (isSame) return el("p", {}, WORDS.samePlay);
-    if (!found && interrupted) return !games && el("p", {}, WORDS.stoppedEarly);
-    if (!found && !games) return el("p", {}, flags ? WORDS.noGameEnded : WORDS.noTable);
-    if (!found) return el("p", {}, unlike ? WORDS.notTraced : WORDS.noDivergence);
+    if (isSame) return el("p", {}, WORDS.SAME_PLAY);
+    if (!found && interrupted) return !games && el("p", {}, WORDS.STOPPED_EARLY);
+    if (!found && !games) return el("p", {}, flags ? WORDS.NO_GAME_ENDED : WORDS.NO_TABLE);
+    if (!found) return el("p", {}, unlike ? WORDS.NOT_TRACED : WORDS.NO_DIVERGENCE);
     const test = found.condition;
-    const why = test !== null && [WORDS.why, WORDS.condition(test.text, test.holds), " ", place({ ...test, version: "new" })];
-    const cause = found.line !== null && [WORDS.cause(found.certain), found.change, " ", place(found)];
+    const why = test !== null && [WORDS.WHY, test.holds === "old" ? WORDS.HELD_BEFORE(test.text) : WORDS.HOLDS_NOW(test.text), " ", place({ ...test, version: "new" })];
+    const cause = found.line !== null && [found.certain ? WORDS.CERTAIN_CAUSE : WORDS.LIKELY_CAUSE, found.change, " ", place(found)];
     return el(
       "div",
       {},
-      el("p", {}, WORDS.divergence(found.subject, found.moves.length)),
-      facts([WORDS.before, found.old], [WORDS.after, found.new], why, cause),
-      found.moves.length > 0 && foldedList(WORDS.theMoves, found.moves.map(({ seat, label }) => WORDS.move(seat, label))),
+      el("p", {}, found.moves.length ? WORDS.DIVERGENCE({ subject: found.subject, count: found.moves.length }) : WORDS.DIVERGENCE_AT_START(found.subject)),
+      facts([WORDS.BEFORE, found.old], [WORDS.AFTER, found.new], why, cause),
+      found.moves.length > 0 && foldedList(WORDS.THE_MOVES, found.moves.map(({ seat, label }) => WORDS.MOVE({ seat: seat + 1, label }))),
     );
   }
 

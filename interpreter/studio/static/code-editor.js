@@ -1,6 +1,7 @@
 // The CodeMirror editor, with marked faults, completion and hover.
 
 import { el } from "/static/dom.js";
+import { STUDIO_WORDS as WORDS } from "/static/words.js";
 import * as cm from "./bundle/codemirror.js";
 import { highlighting } from "./highlighting.js";
 
@@ -48,6 +49,7 @@ export class CodeEditor {
       doc: text,
       extensions: [
         THEME,
+        cm.EditorState.phrases.of(WORDS.EDITOR_PHRASES),
         ask ? forRules : [],
         cm.lintGutter(),
         cm.lineNumbers(),

@@ -2,8 +2,8 @@
 
 import { Refusal, json } from "/static/server.js";
 import { recall } from "/static/storage.js";
+import { STUDIO_WORDS as WORDS } from "/static/words.js";
 import { Texts } from "./texts.js";
-import { WORDS } from "./words.js";
 
 const QUICK_CHECK_MS = 250;
 const THOROUGH_CHECK_MS = 1200;
@@ -155,7 +155,7 @@ export class Draft extends EventTarget {
   async validText() {
     await this.sync();
     while (this.checked === null) await this.check(false);
-    if (this.hasErrors) throw new Refusal(WORDS.mendFirst);
+    if (this.hasErrors) throw new Refusal(WORDS.MEND_FIRST);
     return this.text;
   }
 

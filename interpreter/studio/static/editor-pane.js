@@ -1,8 +1,8 @@
 // The game's files, one at a time, above its list of problems. Other panels move the cursor through it.
 
 import { button, el, fill } from "/static/dom.js";
+import { STUDIO_WORDS as WORDS } from "/static/words.js";
 import { PlainEditor } from "./plain-editor.js";
-import { WORDS } from "./words.js";
 
 const MAX_PROBLEMS = 50;
 
@@ -14,11 +14,11 @@ export class EditorPane {
   /** By the key of its file. Each keeps its own cursor and undo. */
   #editors = new Map();
   #key = "";
-  #picker = el("select", { "aria-label": WORDS.file, onchange: () => this.#open(this.#picker.value) });
+  #picker = el("select", { "aria-label": WORDS.FILE, onchange: () => this.#open(this.#picker.value) });
   #header = el("header", { hidden: true }, this.#picker);
   #preview = el("div.editor.preview");
-  #summary = el("p.summary", { role: "status" }, WORDS.checking);
-  #problems = el("ul.problems", { "aria-label": WORDS.problems });
+  #summary = el("p.summary", { role: "status" }, WORDS.CHECKING);
+  #problems = el("ul.problems", { "aria-label": WORDS.PROBLEMS });
 
   static async open(draft, { has_bundle: hasBundle, highlighting }) {
     if (!hasBundle) return new EditorPane(draft, (file) => new PlainEditor(file));
@@ -48,7 +48,7 @@ export class EditorPane {
     this.#show(path, lineRange(this.#draft.read(path) ?? "", line).from);
   }
 
-  lineLink(line, label = WORDS.line(line), path = undefined) {
+  lineLink(line, label = WORDS.LINE(line), path = undefined) {
     return el("button.link", { type: "button", onclick: () => this.goTo(line, path) }, label);
   }
 
@@ -76,14 +76,14 @@ export class EditorPane {
     if (isText && !this.#editors.has(key)) this.#addEditor(key);
     for (const [its, { element }] of this.#editors) element.hidden = !isText || its !== key;
     this.#preview.hidden = isText;
-    fill(this.#preview, !isText && (file.url ? el("img", { src: file.url, alt: file.path }) : el("p", {}, WORDS.notText(file))));
+    fill(this.#preview, !isText && (file.url ? el("img", { src: file.url, alt: file.path }) : el("p", {}, file.kind === "workbook" ? WORDS.IS_WORKBOOK(file.path) : WORDS.NOT_TEXT(file.path))));
     this.#drawPicker(files);
   }
 
   #addEditor(key) {
     const draft = this.#draft;
     const editor = this.#makeEditor({
-      label: key || WORDS.rulebook,
+      label: key || WORDS.RULEBOOK,
       text: draft.texts.read(key),
       onEdit: (text) => draft.edit(text, draft.pathOf(key)),
       ask: isRules(key) && ((verb, at) => draft.request(verb, { text: draft.texts.read(key), at, part: key || null })),
@@ -98,8 +98,8 @@ export class EditorPane {
     const groups = new Map();
     for (const { path, kind } of files) {
       const key = draft.keyOf(path);
-      if (!groups.has(kind)) groups.set(kind, el("optgroup", { label: WORDS.kinds[kind] }));
-      groups.get(kind).append(el("option", { value: key }, draft.texts.edits.has(key) ? WORDS.edited(path) : path));
+      if (!groups.has(kind)) groups.set(kind, el("optgroup", { label: WORDS.KINDS[kind] }));
+      groups.get(kind).append(el("option", { value: key }, draft.texts.edits.has(key) ? WORDS.EDITED(path) : path));
     }
     fill(this.#picker, [...groups.values()]).value = this.#key;
     this.#header.hidden = files.length === 1;
@@ -132,7 +132,8 @@ export class EditorPane {
     const warnings = faults.filter(({ severity }) => severity !== "error");
     for (const key of this.#editors.keys()) this.#mark(key);
     this.#problems.inert = false;
-    this.#summary.textContent = WORDS.problemCount(errors.length, warnings.length) || WORDS.noProblems;
+    const counts = [errors.length && WORDS.ERROR_COUNT(errors.length), warnings.length && WORDS.WARNING_COUNT(warnings.length)];
+    this.#summary.textContent = counts.filter(Boolean).join(", ") || WORDS.NO_PROBLEMS;
     this.#summary.dataset.tone = errors.length ? "bad" : warnings.length ? "wary" : "good";
     fill(this.#problems, [...errors, ...warnings].slice(0, MAX_PROBLEMS).map((fault) => this.#problem(fault)));
   }
@@ -149,7 +150,7 @@ export class EditorPane {
     return el(
       "li",
       {},
-      el("button.link", { type: "button", onclick: go }, file === draft.main ? WORDS.line(line) : WORDS.inFile(fault)),
+      el("button.link", { type: "button", onclick: go }, file === draft.main ? WORDS.LINE(line) : placeInFile(fault)),
       el("p", {}, message, " ", el("span.muted", {}, hint)),
       fix && button(fix.label, applyFix),
     );
@@ -160,4 +161,9 @@ function lineRange(text, line) {
   const lines = text.split("\n", line);
   const to = lines.join("\n").length;
   return { from: to - (lines.at(-1)?.length ?? 0), to };
+}
+
+function placeInFile({ file: name, sheet, cell, line }) {
+  const file = [name, sheet].filter(Boolean).join(", ");
+  return cell ? WORDS.ROW_IN_FILE({ file, row: cell[0] }) : WORDS.LINE_IN_FILE({ file, line });
 }

@@ -3,6 +3,7 @@
 import { el, fill } from "/static/dom.js";
 import { Refusal } from "/static/server.js";
 import { recall } from "/static/storage.js";
+import { STUDIO_WORDS as WORDS } from "/static/words.js";
 import { drawToolbar } from "./toolbar.js";
 import { cardsPanel } from "./cards/panel.js";
 import { changesPanel } from "./changes.js";
@@ -14,11 +15,10 @@ import { Saving } from "./saving.js";
 import { TablePanel } from "./table.js";
 import { tabbed } from "./tabs.js";
 import { guarded, clearError, showError } from "./errors.js";
-import { WORDS } from "./words.js";
 import { EditorPane } from "./editor-pane.js";
 
 async function openStudio() {
-  if (!recall("owner")) throw new Refusal(WORDS.ownerOnly);
+  if (!recall("owner")) throw new Refusal(WORDS.OWNER_ONLY);
   const draft = new Draft(decodeURIComponent(location.pathname.split("/").at(-1)));
   const saving = new Saving(draft);
   const opened = await draft.open();
@@ -26,7 +26,7 @@ async function openStudio() {
   const editorPane = await EditorPane.open(draft, opened);
   const table = new TablePanel(draft, editorPane);
   const playFrom = guarded(async ({ name, namesakes }) => {
-    await table.play({ example: name, namesakes }, WORDS.fromExample(name));
+    await table.play({ example: name, namesakes }, WORDS.FROM_EXAMPLE(name));
     tabs.show(table);
   });
   const panels = [
@@ -40,7 +40,7 @@ async function openStudio() {
   const tabs = tabbed(panels);
 
   drawToolbar(document.getElementById("bar"), draft, saving, editorPane);
-  fill(document.querySelector("main"), editorPane.element, opened.is_part ? el("p.findings", {}, WORDS.aboutPart) : tabs.element);
+  fill(document.querySelector("main"), editorPane.element, opened.is_part ? el("p.findings", {}, WORDS.ABOUT_PART) : tabs.element);
   editorPane.element.addEventListener("needed", () => delete tabs.element.dataset.wide);
   draft.addEventListener("edit", clearError);
   draft.addEventListener("error", ({ detail }) => showError(detail));

@@ -1,9 +1,7 @@
 // One ruling: its answers side by side, each with its words, its rules and its measured effect.
 
 import { button, el, fill } from "/static/dom.js";
-import { worded } from "/static/words.js";
-import { WORDS } from "./question-words.js";
-import { WORDS as STUDIO } from "./words.js";
+import { QUESTION_WORDS as WORDS, STUDIO_WORDS as STUDIO, worded } from "/static/words.js";
 
 const BUNDLED = "(bundled)/";
 const RULES_SHOWN = 2;
@@ -25,10 +23,10 @@ export class Question {
   constructor(ruling, editorPane, { measure, settle }) {
     [this.ruling, this.#editorPane, this.#chosen] = [ruling, editorPane, ruling.answers[0]];
     const { name, range, answers } = ruling;
-    const act = (label, action) => button(label, action, { "aria-label": `${label} ${worded(name)}` });
+    const act = (label, action) => button(label, action, { "aria-label": `${label} ${worded(name, "option")}` });
     const canMeasure = !ruling.decided && (answers.length > 1 || range);
-    this.measureButton = canMeasure ? act(WORDS.measure, () => measure(this)) : null;
-    this.#buttons = [this.measureButton, act(WORDS.decide, () => settle([this], true)), act(WORDS.settle, () => settle([this], false))];
+    this.measureButton = canMeasure ? act(WORDS.MEASURE, () => measure(this)) : null;
+    this.#buttons = [this.measureButton, act(WORDS.DECIDE, () => settle([this], true)), act(WORDS.SETTLE, () => settle([this], false))];
     this.#number = range && el("input", { type: "number", min: range[0], max: range[1], oninput: () => this.#choose(this.#number.value) });
   }
 
@@ -47,18 +45,18 @@ export class Question {
     const state = JSON.stringify([ruling, details, impact]);
     if (state === this.#drawn) return this.element;
     this.#drawn = state;
-    const name = worded(ruling.name);
+    const name = worded(ruling.name, "option");
     const title = el("h3", {}, ruling.line ? this.#editorPane.lineLink(ruling.line, name) : name);
     const size = impact && sizeOf(impact.weight);
     const answers = details?.answers ?? ruling.answers.map((answer) => ({ answer }));
     const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
     fill(
       this.element,
-      el("div.head", {}, title, size && el("span.badge", { "data-size": size }, WORDS.sizes[size]), el("div.actions", {}, this.#buttons)),
+      el("div.head", {}, title, size && el("span.badge", { "data-size": size }, WORDS.SIZES[size]), el("div.actions", {}, this.#buttons)),
       el("p", {}, details?.question ?? ruling.question),
-      el("div.answers", { role: "radiogroup", "aria-label": WORDS.answerTo(name) }, answers.map((each) => this.#answerCard(each))),
-      this.#number && el("label.row", {}, WORDS.anotherNumber(...ruling.range), this.#number),
-      details?.shared.length > 0 && el("details", {}, el("summary", {}, WORDS.readBy), details.shared.map((each) => this.#passage(each))),
+      el("div.answers", { role: "radiogroup", "aria-label": WORDS.ANSWER_TO(name) }, answers.map((each) => this.#answerCard(each))),
+      this.#number && el("label.row", {}, WORDS.ANOTHER_NUMBER({ least: ruling.range[0], most: ruling.range[1] }), this.#number),
+      details?.shared.length > 0 && el("details", {}, el("summary", {}, WORDS.READ_BY), details.shared.map((each) => this.#passage(each))),
     );
     if (focused) (focused.isConnected ? focused : this.element.querySelector(":checked"))?.focus({ preventScroll: true });
     return this.element;
@@ -79,27 +77,27 @@ export class Question {
     return el(
       "div.answer",
       {},
-      el("div.row", {}, el("label.row", {}, radio, el("b", {}, worded(answer))), answer === answers[0] && el("span.badge", {}, WORDS.playedNow)),
+      el("div.row", {}, el("label.row", {}, radio, el("b", {}, worded(answer, "answer"))), answer === answers[0] && el("span.badge", {}, WORDS.PLAYED_NOW)),
       description.length > 0 && el("p.says", {}, description.join(" ")),
-      isBare && el("p.note", {}, WORDS.noRuleOfItsOwn),
-      answers.length === 1 && !this.#number && !this.ruling.decided && el("p.note", {}, WORDS.onlyAnswer),
+      isBare && el("p.note", {}, WORDS.NO_RULE_OF_ITS_OWN),
+      answers.length === 1 && !this.#number && !this.ruling.decided && el("p.note", {}, WORDS.ONLY_ANSWER),
       shown,
-      more.length > 0 && el("details", {}, el("summary", {}, WORDS.moreRules(more.length)), more),
-      examples.length > 0 && el("details", {}, el("summary", {}, WORDS.examples(examples.length)), examples.map((each) => el("p.note", {}, each))),
+      more.length > 0 && el("details", {}, el("summary", {}, WORDS.MORE_RULES(more.length)), more),
+      examples.length > 0 && el("details", {}, el("summary", {}, STUDIO.EXAMPLE_COUNT(examples.length)), examples.map((each) => el("p.note", {}, each))),
       this.#effect(answer),
     );
   }
 
   #passage({ file, line, within, text }) {
-    const label = file ? WORDS.inFile(file, line) : STUDIO.line(line);
+    const label = file ? STUDIO.LINE_IN_FILE({ file, line }) : STUDIO.LINE(line);
     const place = file.startsWith(BUNDLED) ? label : this.#editorPane.lineLink(line, label, file || undefined);
-    return el("div.passage", {}, el("p.note", {}, el("span", {}, within && WORDS.within(within)), place), el("pre", {}, text));
+    return el("div.passage", {}, el("p.note", {}, el("span", {}, within && WORDS.WITHIN(within)), place), el("pre", {}, text));
   }
 
   #effect(answer) {
     const found = this.impact?.answers.find((each) => each.answer === answer);
     if (!found) return null;
-    const lines = [el("p", {}, WORDS.against(worded(this.impact.default), found.finding)), el("ul", {}, found.shifts.map((shift) => el("li", {}, shift)))];
+    const lines = [el("p", {}, WORDS.AGAINST({ answer: worded(this.impact.default, "answer"), finding: found.finding })), el("ul", {}, found.shifts.map((shift) => el("li", {}, shift)))];
     return el("div.effect", {}, lines, found.setup && el("p.note", {}, found.setup));
   }
 }

@@ -1,17 +1,15 @@
 // The Questions panel: lists the rulings, measures what their answers do, and writes the author's answers into the text.
 
 import { button, el, fill } from "/static/dom.js";
-import { worded } from "/static/words.js";
+import { QUESTION_WORDS as WORDS, STUDIO_WORDS as STUDIO, worded } from "/static/words.js";
 import { guarded } from "./errors.js";
 import { botsField } from "./playtest.js";
 import { Question } from "./question.js";
-import { WORDS } from "./question-words.js";
 import { followRun } from "./run.js";
 import { SettingsFields } from "./settings.js";
-import { WORDS as STUDIO } from "./words.js";
 
 export class QuestionsPanel {
-  title = WORDS.questions;
+  title = WORDS.QUESTIONS;
   #draft;
   #editorPane;
   #settings;
@@ -20,8 +18,8 @@ export class QuestionsPanel {
   #outcome = el("div.outcome", { role: "status", tabindex: -1 });
   #progress = el("div.outcome");
   #note = el("p.note", { role: "status" });
-  #measureAll = button(WORDS.measureAll, () => this.#measure(null));
-  #settleAll = button(WORDS.settleAll, () => this.#settle([...this.#questions.values()], false));
+  #measureAll = button(WORDS.MEASURE_ALL, () => this.#measure(null));
+  #settleAll = button(WORDS.SETTLE_ALL, () => this.#settle([...this.#questions.values()], false));
   /** By name and answers, so that a choice and its figures outlast an edit of anything else. */
   #questions = new Map();
   #order = [];
@@ -38,7 +36,7 @@ export class QuestionsPanel {
 
   constructor(draft, editorPane) {
     [this.#draft, this.#editorPane, this.#settings] = [draft, editorPane, new SettingsFields(draft)];
-    const tools = el("div.tools", {}, this.#measureAll, this.#settings.element, el("label.row", {}, STUDIO.bots, this.#bots));
+    const tools = el("div.tools", {}, this.#measureAll, this.#settings.element, el("label.row", {}, STUDIO.BOTS, this.#bots));
     this.element = el("div.report.questions", {}, tools, this.#progress, this.#outcome, el("div.findings", { tabindex: 0 }, this.#list));
     draft.addEventListener("check", () => this.#follow());
     draft.addEventListener("edit", () => {
@@ -73,17 +71,17 @@ export class QuestionsPanel {
     for (const each of [this.#measureAll, ...measurable]) each.disabled = this.#isMeasuring || measurable.length === 0;
     this.#settleAll.disabled = all.length === 0;
     const notes = [
-      all.length ? WORDS.about : WORDS.none,
-      this.#isDescribing && all.some(({ details }) => !details) && WORDS.reading,
-      measured.length > 1 && WORDS.ranked,
-      this.#wasStopped && WORDS.stopped,
-      measured.some((each) => this.#measuredAt.get(each) !== this.#edits) && WORDS.stale,
+      all.length ? WORDS.ABOUT : WORDS.NONE,
+      this.#isDescribing && all.some(({ details }) => !details) && WORDS.READING,
+      measured.length > 1 && WORDS.RANKED,
+      this.#wasStopped && WORDS.STOPPED,
+      measured.some((each) => this.#measuredAt.get(each) !== this.#edits) && WORDS.STALE,
     ];
     this.#note.textContent = notes.filter(Boolean).join(" ");
     if (this.#list.hasChildNodes() && order.length === this.#order.length && order.every((each, n) => each === this.#order[n])) return;
     this.#order = order;
     const section = (title, some, note) => el("section.stack", {}, el("div.head", {}, el("h2", {}, title), note && this.#settleAll), note, el("ul.entries", {}, some.map(({ element }) => element)));
-    fill(this.#list, section(WORDS.open(open.length), open, this.#note), decided.length > 0 && section(WORDS.decided, decided));
+    fill(this.#list, section(open.length ? WORDS.OPEN(open.length) : WORDS.NONE_OPEN, open, this.#note), decided.length > 0 && section(WORDS.DECIDED, decided));
   }
 
   /** One request at a time, only while the panel shows, and for a text that has no error. */
@@ -109,7 +107,7 @@ export class QuestionsPanel {
     const [text, edits] = [await this.#draft.validText(), this.#edits];
     const [asked, ruling] = [[...this.#questions.values()], question?.ruling.name ?? null];
     const body = { text, ruling, bot: this.#bots.value === "skilled" ? null : this.#bots.value, ...this.#settings.chosen };
-    const doing = ruling ? WORDS.measuring(worded(ruling)) : WORDS.measuringAll;
+    const doing = ruling ? WORDS.MEASURING(worded(ruling, "option")) : WORDS.MEASURING_ALL;
     this.#isMeasuring = true;
     this.#draw();
     try {
@@ -131,13 +129,13 @@ export class QuestionsPanel {
   async #rewrite(questions, keep) {
     const [before, edits] = [await this.#draft.validText(), this.#edits];
     const answers = Object.fromEntries(questions.map(({ ruling, answer }) => [ruling.name, answer]));
-    fill(this.#outcome, el("p", {}, WORDS.settling));
+    fill(this.#outcome, el("p", {}, WORDS.SETTLING));
     const { text, lines } = await this.#draft.request("settle", { text: before, answers, keep }).finally(() => fill(this.#outcome));
-    if (edits !== this.#edits) return fill(this.#outcome, el("p", {}, WORDS.editedMeanwhile));
+    if (edits !== this.#edits) return fill(this.#outcome, el("p", {}, WORDS.EDITED_MEANWHILE));
     const isChanged = text !== null && text !== before;
     if (isChanged) this.#editorPane.setText(text);
     const said = el("p", { "data-tone": text === null && "bad" }, lines.join("\n"));
-    fill(this.#outcome, said, isChanged && button(WORDS.undo, () => this.#editorPane.setText(before)));
+    fill(this.#outcome, said, isChanged && button(WORDS.UNDO, () => this.#editorPane.setText(before)));
     this.#outcome.focus();
   }
 }

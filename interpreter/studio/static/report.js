@@ -2,8 +2,8 @@
 
 import { button, el, fill } from "/static/dom.js";
 import { Refusal } from "/static/server.js";
+import { STUDIO_WORDS as WORDS } from "/static/words.js";
 import { showError } from "./errors.js";
-import { WORDS } from "./words.js";
 
 export class Report {
   #draft;
@@ -53,7 +53,7 @@ export class Report {
 
   #drawNote() {
     if (!this.#run) return;
-    const note = !this.#run.isDone ? WORDS.working : this.#isCurrent ? "" : WORDS.stale;
+    const note = !this.#run.isDone ? WORDS.WORKING : this.#isCurrent ? "" : WORDS.STALE;
     if (this.#note.textContent !== note) this.#note.textContent = note;
   }
 }
@@ -62,11 +62,11 @@ export class Report {
 export const facts = (...pairs) => el("dl", {}, pairs.filter(Boolean).map(([term, ...content]) => [el("dt", {}, term), el("dd", {}, content)]));
 
 export function failureElement({ cause, failed_at: line, expected, happened, values, log = [] }, editorPane) {
-  const found = values.map(({ text, value }) => WORDS.value(text, value)).join(", ") || happened;
+  const found = values.map(({ text, value }) => WORDS.VALUE({ text, value })).join(", ") || happened;
   return [
-    cause && el("p", {}, WORDS.causes[cause]),
-    facts([WORDS.expected, el("code", {}, expected), " ", editorPane.lineLink(line)], [WORDS.happened, found]),
-    log.length > 0 && foldedList(WORDS.lastLines, log),
+    cause && el("p", {}, WORDS.CAUSES[cause]),
+    facts([WORDS.EXPECTED, el("code", {}, expected), " ", editorPane.lineLink(line)], [WORDS.HAPPENED, found]),
+    log.length > 0 && foldedList(WORDS.LAST_LINES, log),
   ];
 }
 

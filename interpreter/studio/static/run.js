@@ -1,7 +1,7 @@
 // Follows a run of bots' games on the server, with a progress bar and a Stop button, and shows its report.
 
 import { button, el } from "/static/dom.js";
-import { WORDS } from "./words.js";
+import { STUDIO_WORDS as WORDS } from "/static/words.js";
 
 /**
  * Resolves to `{data, page}`; both are null if it was stopped too soon.
@@ -9,13 +9,13 @@ import { WORDS } from "./words.js";
  */
 export async function followRun(draft, verb, body, doing, show, early) {
   const bar = el("progress", { "aria-label": doing });
-  const stop = button(WORDS.stop, null, { disabled: true });
+  const stop = button(WORDS.STOP, null, { disabled: true });
   const caption = el("p", {}, doing);
   show(el("div.running", {}, caption, bar, stop));
   const { run } = await draft.request(verb, body);
   let [isStopping, hasData] = [false, false];
   stop.disabled = false;
-  stop.onclick = () => ([isStopping, stop.disabled, stop.textContent] = [true, true, WORDS.stopping]);
+  stop.onclick = () => ([isStopping, stop.disabled, stop.textContent] = [true, true, WORDS.STOPPING]);
   for (;;) {
     const { share, done, ...outcome } = await draft.request("follow", { run, stop: isStopping });
     if (done) return outcome;
@@ -35,8 +35,8 @@ export function pageElement(page, title, file) {
     new ResizeObserver(() => (frame.style.height = `${Math.ceil(root.getBoundingClientRect().height)}px`)).observe(root);
   };
   const links = [
-    el("a", { href: page, target: "_blank" }, WORDS.openReport),
-    el("a", { href: page, download: file }, WORDS.downloadReport),
+    el("a", { href: page, target: "_blank" }, WORDS.OPEN_REPORT),
+    el("a", { href: page, download: file }, WORDS.DOWNLOAD_REPORT),
   ];
   return el("div.stack", {}, el("p.links", {}, links), frame);
 }

@@ -1,8 +1,7 @@
 // The fields that choose a preset and a number of players.
 
 import { el, fill, select } from "/static/dom.js";
-import { worded } from "/static/words.js";
-import { WORDS } from "./words.js";
+import { STUDIO_WORDS as WORDS, worded } from "/static/words.js";
 
 export class SettingsFields {
   element = el("div.settings");
@@ -13,7 +12,7 @@ export class SettingsFields {
   #unchosen;
 
   /** The labels say what happens if no preset, or no number of players, is chosen. */
-  constructor(draft, noPreset = WORDS.noPreset, noPlayers = WORDS.usualPlayers) {
+  constructor(draft, noPreset = WORDS.NO_PRESET, noPlayers = WORDS.USUAL_PLAYERS) {
     [this.#draft, this.#unchosen] = [draft, { noPreset, noPlayers }];
     this.draw();
   }
@@ -30,13 +29,13 @@ export class SettingsFields {
     const { players: [least, most], presets } = outline;
     const counts = Array.from({ length: most - least + 1 }, (_, more) => [least + more, least + more]);
     const players = select([["", this.#unchosen.noPlayers], ...counts], this.chosen.players);
-    const preset = select([["", this.#unchosen.noPreset], ...presets.map(({ name }) => [name, worded(name)])], this.chosen.preset);
+    const preset = select([["", this.#unchosen.noPreset], ...presets.map(({ name }) => [name, worded(name, "preset")])], this.chosen.preset);
     preset.onchange = () => (players.value = presets[preset.selectedIndex - 1]?.players ?? "");
     [this.#players, this.#preset, this.#drawnFor] = [players, preset, offered];
     fill(
       this.element,
-      presets.length > 0 && el("label.row", {}, WORDS.preset, preset),
-      most > least && el("label.row", {}, WORDS.players, players),
+      presets.length > 0 && el("label.row", {}, WORDS.PRESET, preset),
+      most > least && el("label.row", {}, WORDS.PLAYERS, players),
     );
   }
 }

@@ -3,14 +3,13 @@
 import { closeDialog, openDialog } from "/static/dialog.js";
 import { button, el, fill, mainButton } from "/static/dom.js";
 import { openPrint } from "/static/lobby/print.js";
-import { PRINT_WORDS } from "/static/lobby/words.js";
+import { PRINT_WORDS, STUDIO_WORDS as WORDS, timeOf } from "/static/words.js";
 import { guarded } from "./errors.js";
-import { WORDS } from "./words.js";
 
 export function drawToolbar(bar, draft, saving, editorPane) {
   const title = bar.querySelector("h1");
   const state = el("p.state", { role: "status" });
-  const contents = el("select", { "aria-label": WORDS.goTo, onchange: goToChosen }, el("option", {}, WORDS.goTo));
+  const contents = el("select", { "aria-label": WORDS.GO_TO, onchange: goToChosen }, el("option", {}, WORDS.GO_TO));
   const inDialog = (work) =>
     guarded((...given) => {
       closeDialog();
@@ -29,25 +28,25 @@ export function drawToolbar(bar, draft, saving, editorPane) {
     const text = await draft.validText();
     openPrint({ name: draft.name, title: title.textContent }, { text, files: draft.unsavedFiles });
   });
-  const discardButton = button(WORDS.discard, () =>
-    openDialog(WORDS.discard, el("p", {}, WORDS.aboutDiscard(draft.place.bundled)), mainButton(WORDS.discard, () => discard())),
+  const discardButton = button(WORDS.DISCARD, () =>
+    openDialog(WORDS.DISCARD, el("p", {}, WORDS.ABOUT_DISCARD, !draft.place.bundled && [" ", WORDS.DISCARDED_IS_KEPT]), mainButton(WORDS.DISCARD, () => discard())),
   );
   const othersButton = button("", showOtherDrafts);
-  const saveButton = mainButton(WORDS.save, () => save());
-  const outdated = () => WORDS.outdated(draft.texts.conflicts.map((key) => draft.pathOf(key)));
+  const saveButton = mainButton(WORDS.SAVE, () => save());
+  const outdated = () => WORDS.OUTDATED(draft.texts.conflicts.map((key) => draft.pathOf(key)));
 
   function showConflict() {
     const { conflicts, disk } = draft.texts;
     const buttons = [
-      mainButton(WORDS.keepMine, () => save(true)),
-      conflicts.every((key) => disk.get(key).text) && button(WORDS.keepTheirs, () => discard(conflicts)),
+      mainButton(WORDS.KEEP_MINE, () => save(true)),
+      conflicts.every((key) => disk.get(key).text) && button(WORDS.KEEP_THEIRS, () => discard(conflicts)),
     ];
-    openDialog(outdated(), el("p", {}, WORDS.conflict), el("div.row", {}, buttons));
+    openDialog(outdated(), el("p", {}, WORDS.CONFLICT), el("div.row", {}, buttons));
   }
 
   function showOtherDrafts() {
-    const buttons = saving.otherDrafts.map((other) => button(WORDS.openVersion(other.at), inDialog(() => saving.switchTo(other))));
-    openDialog(WORDS.otherVersions(buttons.length), el("p", {}, WORDS.aboutOtherVersions), el("div.row", {}, buttons));
+    const buttons = saving.otherDrafts.map((other) => button(other.at ? WORDS.OPEN_VERSION(timeOf(other.at)) : WORDS.OPEN_EARLIER, inDialog(() => saving.switchTo(other))));
+    openDialog(WORDS.OTHER_VERSIONS(buttons.length), el("p", {}, WORDS.ABOUT_OTHER_VERSIONS), el("div.row", {}, buttons));
   }
 
   function goToChosen() {
@@ -59,20 +58,20 @@ export function drawToolbar(bar, draft, saving, editorPane) {
   function drawState() {
     const { isRecovered, isUnsaved, otherDrafts } = saving;
     const { bundled, file } = draft.place;
-    const pending = draft.texts.conflicts.length ? outdated() : isUnsaved && (isRecovered ? WORDS.recovered : WORDS.unsaved);
-    const said = pending || (bundled ? WORDS.bundled : WORDS.saved(file));
+    const pending = draft.texts.conflicts.length ? outdated() : isUnsaved && (isRecovered ? WORDS.RECOVERED : WORDS.UNSAVED);
+    const said = pending || (bundled ? WORDS.BUNDLED : WORDS.SAVED(file));
     if (state.textContent !== said) state.textContent = state.title = said;
     state.dataset.tone = pending ? "wary" : "";
     othersButton.hidden = otherDrafts.length === 0;
-    othersButton.textContent = WORDS.otherVersions(otherDrafts.length);
+    othersButton.textContent = WORDS.OTHER_VERSIONS(otherDrafts.length);
     discardButton.hidden = !isUnsaved;
-    saveButton.textContent = bundled ? WORDS.saveCopy : WORDS.save;
+    saveButton.textContent = bundled ? WORDS.SAVE_COPY : WORDS.SAVE;
   }
 
   function drawOutline() {
     const { outline } = draft.checked;
     title.textContent = outline.title || draft.main;
-    document.title = WORDS.studio(title.textContent);
+    document.title = WORDS.TITLE(title.textContent);
     const groups = new Map();
     for (const { noun, name, line } of outline.contents) {
       if (!groups.has(noun)) groups.set(noun, el("optgroup", { label: noun }));
@@ -87,7 +86,7 @@ export function drawToolbar(bar, draft, saving, editorPane) {
     save();
   }
 
-  bar.append(state, othersButton, contents, button(WORDS.tidy, tidy, { title: WORDS.aboutTidy }), button(PRINT_WORDS.print, print), discardButton, saveButton);
+  bar.append(state, othersButton, contents, button(WORDS.TIDY, tidy, { title: WORDS.ABOUT_TIDY }), button(PRINT_WORDS.PRINT, print), discardButton, saveButton);
   draft.addEventListener("edit", drawState);
   draft.addEventListener("file", drawState);
   draft.addEventListener("check", drawOutline);

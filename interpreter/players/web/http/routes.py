@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
@@ -15,6 +15,7 @@ from dsl import Source
 from interpreter.bots import BOTS
 from interpreter.players.suggestions import DEFAULT_BOT
 from interpreter.players.web.http.bodies import JsonReply, read_body
+from interpreter.players.web.http.languages import catalogues_script, html_page
 from interpreter.players.web.http.sockets import handle_socket
 from interpreter.players.web.messages import (
     ReportRequest,
@@ -55,8 +56,9 @@ class Website:
 
     def routes(self) -> list[BaseRoute]:
         return [
-            Route("/", partial(_page, "index.html")),
-            Route("/table/{id}", partial(_page, "table.html")),
+            Route("/", partial(html_page, STATIC / "index.html")),
+            Route("/table/{id}", partial(html_page, STATIC / "table.html")),
+            Route("/catalogues.js", catalogues_script),
             Route("/api/lobby", self._lobby),
             Route("/api/settings", self._settings, methods=["POST"]),
             Route("/api/rules", self._rules_as_set_up, methods=["POST"]),
@@ -213,10 +215,6 @@ def _listed(table: Listing) -> Json:
         "names": table.seating.names,
         "one_screen": table.setup.one_screen,
     }
-
-
-async def _page(name: str, request: Request) -> Response:
-    return FileResponse(STATIC / name)
 
 
 def _token_of(request: HTTPConnection) -> str:

@@ -22,6 +22,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from dsl.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from interpreter.players.web.http.bodies import JsonReply
+from interpreter.players.web.http.languages import LanguageMiddleware
 from interpreter.players.web.http.rate_limits import RateLimitMiddleware
 from interpreter.players.web.http.routes import Website
 from interpreter.players.web.http.security import SecurityMiddleware, allowed_host, is_loopback
@@ -58,9 +59,16 @@ def address_of(listener: socket.socket) -> str:
 
 
 def make_app(
-    site: Website, host: str, names: Collection[str] = (), more: Sequence[BaseRoute] = ()
+    site: Website,
+    host: str,
+    names: Collection[str] = (),
+    more: Sequence[BaseRoute] = (),
+    language: str | None = None,
 ) -> Starlette:
-    """Builds the app. `more` routes get the same middleware, and may raise Refused too."""
+    """Builds the app. `more` routes get the same middleware, and may raise Refused too.
+
+    `language` takes the place of each browser's own.
+    """
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -83,6 +91,7 @@ def make_app(
         routes=[*site.routes(), *more],
         middleware=[
             *([forwarded] if address else []),
+            Middleware(LanguageMiddleware, language=language),
             Middleware(SecurityMiddleware, names=known, origins=origins, any_address=is_open),
             Middleware(RateLimitMiddleware),
         ],

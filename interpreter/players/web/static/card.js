@@ -2,7 +2,7 @@
 
 import { shadesOf } from "./colours.js";
 import { el } from "./dom.js";
-import { WORDS, worded } from "./words.js";
+import { WORDS, labelled, named, worded } from "./words.js";
 
 const PLAIN_INK = "#23262e";
 const MAX_PIPS = 2;
@@ -23,9 +23,9 @@ export function cardFace(card) {
 export function cardMarks(card) {
   const isShown = (track) => ![0, false, null].includes(track.value) || track.display;
   const marks = [
-    card.stands_for && { text: WORDS.standsFor(card.stands_for) },
-    card.face_down && card.name !== null && { text: WORDS.faceDown },
-    ...card.tracks.filter(isShown).map((track) => ({ text: fact(track), track })),
+    card.stands_for && { text: WORDS.STANDS_FOR(card.stands_for) },
+    card.face_down && card.name !== null && { text: WORDS.FACE_DOWN },
+    ...card.tracks.filter(isShown).map((track) => ({ text: fact({ ...track, name: named(track.name, "track") }), track })),
     ...card.traits.filter((trait) => trait.given).map((trait) => ({ text: trait.name })),
   ];
   return marks.filter(Boolean);
@@ -34,11 +34,11 @@ export function cardMarks(card) {
 /** The whole card in one line, for a screen reader. */
 export function cardAriaLabel(card) {
   const { type = [], cost = [], stats = [], text = [] } = card.face ?? {};
-  const figures = [...cost.map((each) => ({ ...each, name: each.name || WORDS.cardCost })), ...stats].map(fact);
+  const figures = [...cost.map((each) => ({ ...each, name: each.name || WORDS.CARD_COST })), ...stats].map(fact);
   const corner = card.face && !isIndexed(card) && card.look.corner ? [card.look.corner] : [];
-  const rules = text.map(({ name, text }) => (name ? `${name}: ${text}` : text));
-  const turned = card.look.turned ? [WORDS.turned] : [];
-  return [card.name ?? WORDS.hiddenCard, ...corner, ...type, ...figures, ...cardMarks(card).map(({ text }) => text), ...turned, ...rules].join(", ");
+  const rules = text.map(({ name, text }) => (name ? labelled(name, text) : text));
+  const turned = card.look.turned ? [WORDS.TURNED] : [];
+  return [card.name ?? WORDS.HIDDEN_CARD, ...corner, ...type, ...figures, ...cardMarks(card).map(({ text }) => text), ...turned, ...rules].join(", ");
 }
 
 function indexed(card) {

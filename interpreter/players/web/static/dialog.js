@@ -8,7 +8,7 @@ export function openDialog(title, ...content) {
   const dialog = el(
     "dialog",
     { "aria-labelledby": "dialog-title", onclose: () => dialog.remove() },
-    el("header", {}, el("h2", { id: "dialog-title" }, title), button(WORDS.close, closeDialog)),
+    el("header", {}, el("h2", { id: "dialog-title" }, title), button(WORDS.CLOSE, closeDialog)),
     el("div.dialog-body", { tabindex: 0 }, content),
   );
   dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail <= 1 && closeDialog());

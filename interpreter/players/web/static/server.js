@@ -14,7 +14,7 @@ async function request(path, { body, token } = {}) {
   if (token) headers.Authorization = `Bearer ${token}`;
   const sent = body ? { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) } : {};
   const response = await fetch(path, { headers, ...sent }).catch(() => {
-    throw new Refusal(WORDS.unreachable);
+    throw new Refusal(WORDS.UNREACHABLE);
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
@@ -58,7 +58,7 @@ export class Connection {
   /** Resolves once the server has stored the message and sent its frames, or throws a Refusal. */
   send(type, fields = {}) {
     if (this.#socket.readyState !== WebSocket.OPEN) {
-      return Promise.reject(new Refusal(WORDS.unreachable));
+      return Promise.reject(new Refusal(WORDS.UNREACHABLE));
     }
     const ref = ++this.#lastRef;
     this.#socket.send(JSON.stringify({ type, ref, ...fields }));
@@ -80,9 +80,9 @@ export class Connection {
       else refusal = message.reason;
     };
     this.#socket.onclose = ({ code }) => {
-      for (const { reject } of this.#replies.values()) reject(new Refusal(WORDS.unreachable));
+      for (const { reject } of this.#replies.values()) reject(new Refusal(WORDS.UNREACHABLE));
       this.#replies.clear();
-      if (code === POLICY_VIOLATION) return listener.onRefused(refusal ?? WORDS.badLink);
+      if (code === POLICY_VIOLATION) return listener.onRefused(refusal ?? WORDS.BAD_LINK);
       listener.onDropped();
       setTimeout(() => this.#join(address, hello, listener), this.#retry);
       this.#retry = Math.min(2 * this.#retry, MAX_RETRY_MS);

@@ -1,244 +1,56 @@
-// Every word that the lobby and the table say themselves, so that they can be translated in one place.
+// The pages' words in the reader's language, which the server takes from interpreter/catalogue/pages/, and the phrases that pages share.
 
-const list = (names) => new Intl.ListFormat("en-GB").format(names);
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+import sent from "/catalogues.js";
+import { compiled } from "./templates.js";
 
-/** A rulebook's name or value, as it is shown on its own: `to_21` is "To 21". */
-export function worded(value) {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
-  return String(value).replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
+export const { language: LANGUAGE, languages: LANGUAGES } = sent;
+export const LOCALE = LANGUAGE.code === "en" ? "en-GB" : LANGUAGE.code;
+export const {
+  table: WORDS,
+  my_games: HOME_WORDS,
+  printing: PRINT_WORDS,
+  studio: STUDIO_WORDS,
+  questions: QUESTION_WORDS,
+  grid: GRID_WORDS,
+} = compiled(sent.catalogues, LOCALE, LANGUAGE);
+
+let rulebookNames = {};
+
+/** Takes the translated names of the rulebook that is on show: `{sort: {name: shown}}`. */
+export function useNames(names = {}) {
+  rulebookNames = names;
 }
 
-/** What each bot is called, and how it plays. */
-const BOTS = {
-  random: ["Random bot", "Plays any legal move, with no plan. Good for trying the rules out."],
-  greedy: ["Greedy bot", "Takes what scores best just now. An easy rival."],
-  skilled: ["Skilled bot", "Looks ahead a little, and answers at once. A fair rival."],
-  search: ["Search bot", "Tries many ways that the game could go on. The strongest, and takes a moment."],
-};
+/** A name of the rulebook, in the reader's language. `sort` is such as "zone" or "option". */
+export function named(name, sort) {
+  const [names, spaced] = [rulebookNames[sort] ?? {}, name.replaceAll("_", " ")];
+  return Object.hasOwn(names, spaced) ? names[spaced] : name;
+}
 
-export const WORDS = {
-  close: "Close",
-  cancel: "Cancel",
-  unreachable: "The server cannot be reached.",
-  badLink: "This link does not open a table. Ask the host for it again.",
+/** A name or a value, as it is shown on its own: `to_21` is "To 21". With a `sort`, it is translated. */
+export function worded(value, sort = null) {
+  if (typeof value === "boolean") return value ? WORDS.YES : WORDS.NO;
+  return named(String(value), sort).replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
+}
 
-  // The lobby
-  lobby: "Lobby",
-  chooseGame: "Choose a game",
-  readingRulebooks: "Reading the rulebooks…",
-  noRulebooks: "There is no rulebook here.",
-  search: "Search the games",
-  anyPlayers: "Any number of players",
-  forPlayers: (count) => `For ${counted(count, "player")}`,
-  noMatch: "No game matches.",
-  groups: { own: "Your rulebooks", parts: "Parts", original: "Original games", alone: "To play alone", two: "For two", more: "For a group" },
-  yourTables: "Carry on",
-  finishedTables: "Finished games",
-  showAll: (count) => `Show all ${count}`,
-  date: (day) => new Date(day.length > 10 ? day : `${day}T12:00Z`).toLocaleDateString("en-GB", { dateStyle: "medium" }),
-  version: (version, current) => `Version ${version}${current ? (current === version ? " (current)" : " (earlier rules)") : ""}`,
-  concededBy: (names) => `${list(names)} conceded.`,
-  remove: "Remove",
-  removeOne: (title, date) => `Remove ${title} of ${date}`,
-  confirmRemove: "Its links will stop working, and it will no longer count in reports. It is kept in the server's archive.",
-  confirmForget: "This browser will forget the table. Its link still works.",
-  staleOwner: "This owner's link is not that of this server. Open the one that the server printed as it started.",
-  playtests: (games, notes) => `Playtests: ${counted(games, "game")}${notes ? `, ${counted(notes, "note")}` : ""}`,
-  playtestsOf: (title) => `Playtests of ${title}`,
-  whichGames: "Games to report on",
-  group: ({ version, players, preset, differences, games }, current) =>
-    `${counted(games, "game")}: ${[WORDS.version(version, current), counted(players, "player"), preset, ...Object.entries(differences).map((pair) => pair.join(" = "))].filter(Boolean).join(", ")}`,
-  noPeople: "No person has played this game yet.",
-  reporting: "Counting the games, and having bots play beside them…",
-  wholeReport: "The whole report, with charts and cards",
-  notes: "Notes",
-  notePlace: ({ name, step, taken_back: takenBack }) => `${name}, ${takenBack ? "on a move that was taken back" : step ? `after move ${step}` : "at the deal"}`,
-  showsHand: "still in play: this shows the writer's cards",
-  damaged: (count) => `Damage to the server's file hides ${counted(count, "table")} from this list. Nothing was deleted.`,
-  finished: "Finished",
-  inPlay: "In play",
-  playerRange: (least, most) => (least === most ? counted(most, "player") : `${least} to ${most} players`),
-  errors: (count) => counted(count, "error"),
-  edit: "Edit in the studio",
-  editOne: (title) => `Edit in the studio: ${title}`,
-  partOf: (titles) => (titles.length ? `A part of ${list(titles)}` : "A part that no game here uses"),
-  aboutPart: "This is a part, and not a game to play. A rulebook brings its rules in with a line that starts with “use”.",
-  mendFirst: "This rulebook cannot be played until these are mended:",
-  preset: "Preset",
-  noPreset: "Standard",
-  aboutNoPreset: "The game with its usual settings.",
-  allSettings: "Show the settings that do not apply",
-  players: "Players",
-  seats: "Seats",
-  seatNumber: (seat) => `Seat ${seat + 1}`,
-  seatName: (seat) => `Name for seat ${seat + 1}`,
-  seatDeck: (seat) => `Deck for seat ${seat + 1}`,
-  seatDeckList: (seat) => `Cards of the deck for seat ${seat + 1}`,
-  deck: (name) => `Deck: ${name}`,
-  anyDeck: "A deck by chance",
-  noDeck: "Brings no deck",
-  pasteDeck: "Paste a deck…",
-  deckPlaceholder: "A card on each line, such as: 2 Imp",
-  namePlaceholder: "Name",
-  person: "Person",
-  bot(kind) {
-    const [name, budget] = kind.split(":");
-    return (BOTS[name]?.[0] ?? worded(name)) + (budget ? ` (${budget})` : "");
-  },
-  aboutBot: (kind) => BOTS[kind]?.[1],
-  botsAreFair: "No bot sees more than a person in its seat would.",
-  sharing: "People play",
-  ownDevices: "On their own devices",
-  oneScreen: "On this one screen",
-  pace: "Bots play",
-  paces: [[1200, "Slowly"], [600, "At a steady pace"], [0, "At once"]],
-  options: "Options",
-  rulings: "Rulings",
-  aboutRulings: "Where the game's own text is silent, these settle it.",
-  seed: "Seed",
-  aboutSeed: "The same seed gives the same deal. Leave it empty for a fair game.",
-  deal: "Deal",
+export const listed = (names) => new Intl.ListFormat(LOCALE).format(names);
+export const labelled = (label, text) => WORDS.LABELLED({ label, text });
+export const dateOf = (day) => new Date(day.length > 10 ? day : `${day}T12:00Z`).toLocaleDateString(LOCALE, { dateStyle: "medium" });
+export const timeOf = (milliseconds) => new Date(milliseconds).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "medium" });
+export const playerRange = (least, most) => (least === most ? WORDS.PLAYER_COUNT(most) : WORDS.PLAYER_RANGE({ least, most }));
+export const whoWins = (names) => (names.length ? WORDS.WINS(names) : WORDS.NOBODY_WINS);
 
-  // The table
-  joining: "Joining the table…",
-  fault: (text) => `The rules met a fault, and the game stays where it was.\n${text}`,
-  botStopped: (text) => `A bot could not move. ${text}`,
-  reconnecting: "The connection dropped. Trying again…",
-  table: "Table",
-  you: "you",
-  team: (team) => `Team ${team + 1}`,
-  side: (side) => `Side ${side + 1}`,
-  out: "out",
-  conceded: "conceded",
-  away: "away",
-  theirTurn: "turn",
-  choosing: "choosing",
-  winner: "winner",
-  clock: "Clock",
-  seeded: "The host chose this deal's seed.",
-  zone: (title, count) => `${title}, ${counted(count, "card")}`,
-  cardCost: "cost",
-  hiddenCard: "Hidden card",
-  unseen: (count) => `You cannot see ${counted(count, "card")}.`,
-  faceDown: "face down",
-  turned: "turned",
-  picked: "picked",
-  standsFor: (name) => `as ${name}`,
-  standIn: (corner, name) => `${corner} as ${name}`,
-  pointsAt: (name) => `→ ${name}`,
-  printed: (value) => `printed ${value}`,
-  targeted: "◎ target",
-  moreMarks: (count) => `+${count}`,
-  newGroup: (name) => `new: ${name}`,
-  scrollForMore: "More",
+export function versionName(version, current) {
+  if (!current) return WORDS.VERSION(version);
+  return current === version ? WORDS.CURRENT_VERSION(version) : WORDS.EARLIER_VERSION(version);
+}
 
-  // Watching
-  whatHappened: (step, steps) => `What happened · ${step} of ${steps}`,
-  outcome: "The outcome",
-  pause: "Pause",
-  resume: "Play",
-  skip: "Skip",
-  carryOn: "Continue",
-  watchAgain: "Watch again",
-  playback: "Show the moves",
-  playbacks: [[1.6, "Slowly"], [1, "At a steady pace"], [0.5, "Quickly"], [0, "Only how a round ends"]],
+export function notePlace({ name, step, taken_back: takenBack }) {
+  if (takenBack) return WORDS.NOTE_TAKEN_BACK(name);
+  return step ? WORDS.NOTE_AFTER_MOVE({ name, step }) : WORDS.NOTE_AT_DEAL(name);
+}
 
-  // Choosing
-  yourMove: "Your move",
-  waitingFor: (names) => `Waiting for ${list(names)}…`,
-  watching: "You are watching.",
-  clickHighlighted: "Pick what is highlighted.",
-  undo: "Undo",
-  suggest: "Suggest a move",
-  suggesting: "Looking for a good move…",
-  suggestion: (labels) => `Suggested: ${labels.join(", then ")}.`,
-  outlook: (wins) => `It won about ${wins} in 10 trial games.`,
-  noSuggestion: (reason) => `There is no suggestion. ${reason}`,
-  suggested: "Suggested",
-  whichUse: (name) => `What will you do with ${name}?`,
-  whereTo: "Pick where it goes, or drag it there.",
-  cannotGoThere: "It cannot go there.",
-  costs: (costs) => list(Object.entries(costs).map(([name, amount]) => `${amount} ${amount === 1 ? name.replace(/(?<=[^su])s$/, "") : name}`)),
-  ruledOut: (count) => `Not allowed (${count})`,
-  notAllowed: "Not allowed now",
-  readCards: "Read the cards",
-  amount: "Amount",
-  less: "Less",
-  more: "More",
-  confirm: (value) => `Choose ${value}`,
-  notYourMove: "It is not your move.",
-  notAsked: "This card is not one of the choices now.",
-  because: (label, reason) => `${worded(label)}: ${reason}`,
-  curtain: (name) => `Pass the screen to ${name}.`,
-  lift: (name) => `I am ${name}: show my cards`,
-  asksTakeBack: (name) => `${name} asks to take back their last move.`,
-  agree: "Allow it",
-  refuse: "Refuse",
-  withdraw: "Keep the move",
-
-  botFor: (name) => `Let a bot play for ${name}`,
-  seatBack: "Take my seat back",
-  note: "Note",
-  noteTitle: "A note on this moment",
-  aboutNote: "The designer will find it with this position. The other players can read it in the saved game, once the game is over.",
-  notePlaceholder: "What was confusing, dull or great?",
-  keepNote: "Keep the note",
-  noted: "Your note is kept.",
-  rematchFailed: "The rematch could not be opened with the rulebook as it is now.",
-  sameRules: "Play with the rules of this game",
-
-  // The side
-  log: "Log",
-  chat: "Table talk",
-  toSide: "Log",
-  unread: (count) => `Talk: ${count} new`,
-  say: "Say",
-  sayPlaceholder: "Say something…",
-  noReasons: "No rule has more to say about this.",
-  ruleLine: (file, line) => (file ? `${file}, line ${line}` : `line ${line}`),
-
-  // The bar and its dialogs
-  rules: "Rules",
-  settings: "Settings of this table",
-  rulebookText: "The rulebook itself",
-  invite: "Invite",
-  aboutInvite: "Send each player their own link. Whoever has a link can play that seat.",
-  loopbackOnly: "These links work on this computer alone. To reach other devices, start the server with --host 0.0.0.0 and open it by its network address.",
-  screenLink: "Everyone, on one screen",
-  spectatorLink: "Spectators",
-  linkFor: (name) => `Link: ${name}`,
-  playedBy: (name) => `Who plays for ${name}`,
-  copy: "Copy",
-  copied: "Copied",
-  menu: "Menu",
-  takeBack: "Take back",
-  yourName: "Your name",
-  rename: "Rename",
-  autoPass: "Pass for me when passing is all that I can do",
-  autoPassAmongPeople: "Pass for me when passing is all that I can do (the others may notice)",
-  sortHand: "Sort my hand",
-  animate: "Animate the cards",
-  concede: "Concede",
-  confirmConcede: "Give up this game? It cannot be undone.",
-  keys: "Tab goes from zone to zone, and the arrow keys from card to card. N goes to the next choice, Enter takes it, U undoes a pick, S suggests a move, and W shows the last moves again. Escape skips them.",
-
-  // The end
-  gameOver: "Game over",
-  youWin: "You win!",
-  wins: (names) => (names.length ? `${list(names)} ${names.length > 1 ? "win" : "wins"}.` : "Nobody wins."),
-  shared: (names) => `${list(names)} share first place.`,
-  scoreSheet: "Score sheet",
-  total: "Score",
-  tieBreak: (label) => `${label} (tie-break)`,
-  rematch: "Rematch",
-  joinRematch: "Join the rematch",
-  review: "Step through",
-  download: "Download",
-  step: "Step",
-  stepOf: (step, steps) => `Step ${step} of ${steps}`,
-  theDeal: "The deal",
-  previous: "Back",
-  next: "Next",
-  leaveReview: "Done",
-};
+export function botName(kind) {
+  const [name, budget] = kind.split(":");
+  return (WORDS.BOTS[name] ?? worded(name)) + (budget ? ` (${budget})` : "");
+}

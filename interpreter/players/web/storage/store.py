@@ -19,6 +19,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from cattrs.preconf.json import make_converter
 
 from dsl import Source
+from dsl.languages import current_language, speaking
 from dsl.limits import MAX_REMARKS, MAX_STORED_BYTES, MAX_TABLE_MOVES, MAX_TABLES, Limit
 from interpreter.catalogue import server as words
 from interpreter.players.web.refusals import Refused, over_limit
@@ -56,7 +57,8 @@ _Write: TypeAlias = tuple[tuple[_Statement, ...], Future[None]]
 class Store:
     """The table database, for any thread. A call that fails raises Refused, and writes nothing.
 
-    `report` is told what the person who runs the server should know.
+    `report` is told what the person who runs the server should know, in `language`, which is
+    theirs and not that of the visitor whose request brought it up.
     """
 
     def __init__(self, path: Path, report: Callable[[str], None] = lambda notice: None) -> None:
@@ -64,6 +66,7 @@ class Store:
         self.path = path
         self.archive = path.with_stem(f"{path.stem}-archive")
         self._report = report
+        self.language = current_language().code
         self._lock = threading.RLock()
         self._waiting = deque[_Write]()
         self._is_failing = False
@@ -241,10 +244,12 @@ class Store:
                 for statement in copying:
                     archive.execute(*statement)
         except (StoreError, sqlite3.Error) as error:
-            self._report(words.NOT_PUT_AWAY.format(reason=error))
+            with speaking(self.language):
+                self._report(words.NOT_PUT_AWAY.format(reason=error))
             raise over_limit("server-full", self.limit_reached() or MAX_TABLES) from None
         self._write(*_delete_statements(id), ("INSERT OR IGNORE INTO archived VALUES (?)", (id,)))
-        self._report(words.PUT_AWAY.format(id=id, file=self.archive))
+        with speaking(self.language):
+            self._report(words.PUT_AWAY.format(id=id, file=self.archive))
 
     def is_archived(self, id: str) -> bool:
         return bool(self._rows("SELECT 1 FROM archived WHERE id = ?", id))
@@ -280,7 +285,7 @@ class Store:
                     self._db.execute(*statement)
         except Exception as error:  # Whatever it is, the others must not wait for ever.
             if len(writes) == 1:
-                self._fail(writes[0][1], write_failure(error))
+                self._fail(writes[0][1], error)
                 return
             for write in writes:  # It may be the fault of one alone.
                 self._commit([write])
@@ -294,11 +299,13 @@ class Store:
         if not (self.path.exists() and os.path.samestat(self.path.stat(), self._opened)):
             raise StoreError(words.FILE_GONE)
 
-    def _fail(self, written: Future[None], reason: str) -> None:
-        written.set_exception(Refused("not-stored", reason=reason))
+    def _fail(self, written: Future[None], error: Exception) -> None:
+        written.set_exception(Refused("not-stored", reason=write_failure(error)))
         if not self._is_failing:
             self._is_failing = True
-            self._report(words.STORE_FAILING.format(file=self.path, reason=reason))
+            with speaking(self.language):
+                reason = write_failure(error)
+                self._report(words.STORE_FAILING.format(file=self.path, reason=reason))
 
 
 def _ending(id: str, winners: Winners) -> list[_Statement]:

@@ -13,6 +13,7 @@ from functools import partial
 from typing import NamedTuple, Self, TypeVar
 
 from dsl import Source
+from dsl.languages import in_this_language
 from dsl.limits import MAX_BOT_SECONDS
 from interpreter.bots import Budget, Maker, UnknownBot, bot_named, budget_of
 from interpreter.kernel.chance import BOT, Stream, derive
@@ -74,7 +75,8 @@ class _BotWorker:
         """The position of each game that it should have."""
 
     async def run(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.wrap_future(self._thread.submit(self.process.call, work))
+        call = in_this_language(self.process.call)
+        return await asyncio.wrap_future(self._thread.submit(call, work))
 
     async def ask(self, position: Position, question: Callable[[GameRecord], Result]) -> Result:
         key, rules, setup, moves, made = position

@@ -5,6 +5,7 @@ import json
 
 import orjson
 
+from dsl.languages import current_language
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.game_record import Moment
 from interpreter.records.views import Json
@@ -30,6 +31,7 @@ class Connection:
         self.role = role
         self.seats = seats
         self.is_host = is_host
+        self.language = current_language().code
         self.seat = seats[0] if len(seats) == 1 else None
         self.marked: Moment | None = None
         """The moment that a note is being written about."""

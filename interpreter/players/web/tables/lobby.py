@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -11,17 +10,19 @@ from attrs import evolve
 import dsl
 import rulebooks
 from dsl.describing import Describer
+from dsl.languages.caching import cached_by_language
 from dsl.text.printable import printable
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.api.documents import skim_bundled
 from interpreter.api.readers import games_reading, is_part
-from interpreter.catalogue.home import FOLDER, REMOVED_FOLDER
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.rulebooks import MAX_CACHED, as_refusals
 from interpreter.records.versions import version_of
 from interpreter.records.views import Json
 from interpreter.support.json_output import to_json
 
+FOLDER, REMOVED_FOLDER = "Cardwright", "Removed games"
+"""The same in every language, or games would be lost from sight when that changed."""
 _PRESET_FIELDS = ("name", "description", "players", "options")
 _QUESTION_FIELDS = ("name", "description", "default", "answers", "range")
 
@@ -165,13 +166,13 @@ def _read(path: Path) -> dsl.Source:
         raise dsl.RulebookError(evolve(d, file=path.name) for d in error.diagnostics) from None
 
 
-@lru_cache(MAX_CACHED)
+@cached_by_language(MAX_CACHED)
 def _bundled_entry(path: Path) -> Json:
     """Describes a bundled rulebook without checking it, which would take seconds for all."""
     return _described(skim_bundled(path))
 
 
-@lru_cache(MAX_CACHED)
+@cached_by_language(MAX_CACHED)
 def _errors(document: dsl.Document) -> list[str]:
     return [document.render(each) for each in dsl.check(document) if each.severity == "error"]
 

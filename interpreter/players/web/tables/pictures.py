@@ -9,6 +9,9 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
+from dsl.diagnostics.catalogue.limits import stated
+from dsl.languages import speaking
+from dsl.limits import MAX_PICTURE_BYTES
 from dsl.text.printable import printable
 from interpreter.catalogue import server as words
 from interpreter.engine.machine import Machine
@@ -97,7 +100,9 @@ class Pictures:
         if not (is_kept := self._store.has_picture(self._table, name)):
             self._keep([name])
         if not is_kept and self._find(name) is None:
-            self._report(words.NO_PICTURE.format(name=printable(name), folder=self._folder))
+            with speaking(self._store.language):
+                place = {"name": printable(name), "folder": self._folder}
+                self._report(words.NO_PICTURE.format(**place, limit=stated(MAX_PICTURE_BYTES)))
             return None
         return f"/pictures/{self._table}/{self._signature(name)}/{quote(name, safe='')}"
 

@@ -4,6 +4,7 @@ from dsl.text.printable import printable
 from interpreter.api.conceding import conceded_story, conceded_view
 from interpreter.api.game import Game, Reader
 from interpreter.api.story import tellings
+from interpreter.catalogue import server as words
 from interpreter.lab.causes import causes_of
 from interpreter.players.web.messages import Explain, Reasons
 from interpreter.players.web.refusals import Refused
@@ -29,7 +30,7 @@ class Reviewer:
         table.require_over()
         steps = len(table.record.moves)
         if not 0 <= step <= steps:
-            raise Refused("bad-number", name="step", most=steps)
+            raise Refused("bad-number", name=words.STEP, most=steps)
         game = self._game_at(step)
         game.names = table.seating.names
         move = game.moves(step - 1)[0] if step else None

@@ -190,7 +190,7 @@ class Room:
         if note.step is not None:
             table.require_over()
             if not 0 <= note.step <= len(moves):
-                raise Refused("bad-number", name="step", most=len(moves))
+                raise Refused("bad-number", name=words.STEP, most=len(moves))
             moment = Moment(moves, note.step)
         text = one_line(note.text, MAX_REMARK_LENGTH)
         table.add_note(connection.seat, self._name_of(connection), text, moment)

@@ -9,6 +9,7 @@ from attrs import evolve
 
 import dsl
 from dsl.describing import Describer
+from dsl.languages.caching import cached_by_language
 from dsl.settings.relevance import applying_settings
 from dsl.text.printable import printable
 from interpreter.api.decisions import RefusedChoice
@@ -33,7 +34,7 @@ def load_with_attachments(source: dsl.Source) -> Rulebook:
     return rulebook_of(evolve(named, attachments=attachments, unsaved={}))
 
 
-@lru_cache(MAX_CACHED)
+@cached_by_language(MAX_CACHED)
 def rules_json(document: dsl.Document, settings: dsl.Settings) -> Json:
     """The game's description and its rules, as it is set up. Raises RulebookError."""
     game = Describer(document, settings)

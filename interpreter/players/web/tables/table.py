@@ -80,9 +80,9 @@ class HostedTable:
     ) -> Self:
         """A new table, whose rules need not be on disk."""
         if not 0 <= request.pace <= MAX_PACE:
-            raise Refused("bad-number", name="pace", most=MAX_PACE)
+            raise Refused("bad-number", name=words.PACE, most=MAX_PACE)
         if not 0 <= (request.seed or 0) <= MASK:
-            raise Refused("bad-number", name="seed", most=MASK)
+            raise Refused("bad-number", name=words.SEED, most=MASK)
         seating = TableSeating.of(request.seats)
         with as_refusals():
             rulebook = load_with_attachments(source)

@@ -1,8 +1,8 @@
 // What the designer can do to the selected cells: type, clear, copy, paste, reshape the table, and add a picture.
 
 import { Refusal } from "/static/server.js";
+import { GRID_WORDS as WORDS } from "/static/words.js";
 import { askName } from "./ask.js";
-import { WORDS } from "./words.js";
 
 const cellText = (text) => (/[\t\n]|^"/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 
@@ -63,13 +63,13 @@ export class Actions {
 
   async addColumn() {
     const at = this.#model.table.sheet.headings.length;
-    const text = await askName(WORDS.addColumn, WORDS.heading);
+    const text = await askName(WORDS.ADD_COLUMN, WORDS.HEADING);
     if (text && (await this.#reshape({ verb: "insert_column", columns: [at], text }))) this.#grid.select(0, this.#view.columnOf(at));
   }
 
   async renameColumn() {
     const columns = indexes(this.#grid.selection.columns).slice(0, 1);
-    const text = columns.length > 0 && (await askName(WORDS.renameColumn, WORDS.heading, this.#view.columnOf(columns[0]).title));
+    const text = columns.length > 0 && (await askName(WORDS.RENAME_COLUMN, WORDS.HEADING, this.#view.columnOf(columns[0]).title));
     if (text) await this.#reshape({ verb: "rename_column", columns, text });
   }
 
@@ -80,13 +80,13 @@ export class Actions {
   /** Keeps the picture in the game's folder, and names it in the row. A table with no column for it gets one. */
   async addPicture(file, position = this.#grid.selection.positions[0]) {
     const [row, { title, pictures }] = [this.#view.order[position], this.#editable.table];
-    if (row === undefined) throw new Refusal(WORDS.noRow);
-    if (pictures === null) throw new Refusal(WORDS.picturesByRule);
+    if (row === undefined) throw new Refusal(WORDS.NO_ROW);
+    if (pictures === null) throw new Refusal(WORDS.PICTURES_BY_RULE);
     const name = this.#model.nameOf(row);
     const text = await this.#draft.addPicture(file);
     await this.#model.settled();
     const { table } = this.#model;
-    if (table.title !== title || this.#model.nameOf(row) !== name) throw new Refusal(WORDS.changedMeanwhile);
+    if (table.title !== title || this.#model.nameOf(row) !== name) throw new Refusal(WORDS.CHANGED_MEANWHILE);
     const at = table.sheet.headings.indexOf(table.pictures);
     const columns = [at < 0 ? table.sheet.headings.length : at];
     const column = at < 0 ? [{ verb: "insert_column", columns, text: table.pictures }] : [];
@@ -95,15 +95,15 @@ export class Actions {
   }
 
   async newTable() {
-    const name = await askName(WORDS.newTable, WORDS.tableName);
+    const name = await askName(WORDS.NEW_TABLE, WORDS.TABLE_NAME);
     if (!name) return;
-    if (!/^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(name)) throw new Refusal(WORDS.badTableName);
-    this.#draft.replace({ [this.#draft.main]: `${this.#draft.text.trimEnd()}\n\n# ${WORDS.aboutNewTable(name)}\ncards ${name}\n  | name |\n` });
+    if (!/^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(name)) throw new Refusal(WORDS.BAD_TABLE_NAME);
+    this.#draft.replace({ [this.#draft.main]: `${this.#draft.text.trimEnd()}\n\n# ${WORDS.ABOUT_NEW_TABLE(name)}\ncards ${name}\n  | name |\n` });
     await this.#model.open(name.replaceAll("_", " "));
   }
 
   undo() {
-    if (!this.#draft.undo()) throw new Refusal(WORDS.cannotUndo);
+    if (!this.#draft.undo()) throw new Refusal(WORDS.CANNOT_UNDO);
   }
 
   get #rows() {

@@ -2,7 +2,7 @@
 
 import { closeDialog, openDialog } from "/static/dialog.js";
 import { el, mainButton } from "/static/dom.js";
-import { WORDS } from "./words.js";
+import { GRID_WORDS as WORDS } from "/static/words.js";
 
 /** Resolves to "" if the dialog is closed. */
 export function askName(title, label, value = "") {
@@ -13,7 +13,7 @@ export function askName(title, label, value = "") {
       resolve(field.value.trim());
       closeDialog();
     };
-    openDialog(title, el("form.row", { onsubmit }, el("label.row", {}, label, field), mainButton(WORDS.confirm, null, { type: "submit" })));
+    openDialog(title, el("form.row", { onsubmit }, el("label.row", {}, label, field), mainButton(WORDS.CONFIRM, null, { type: "submit" })));
     field.closest("dialog").addEventListener("close", () => resolve(""));
     field.select();
     field.focus();

@@ -2,9 +2,9 @@
 
 import { button, el, fill, select } from "/static/dom.js";
 import { Refusal } from "/static/server.js";
+import { GRID_WORDS as WORDS } from "/static/words.js";
 import { guarded } from "../errors.js";
 import { askName } from "./ask.js";
-import { WORDS } from "./words.js";
 
 const plain = (name) => name.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
 
@@ -49,12 +49,12 @@ export class DeckBuilder {
     const counts = new Map(Object.entries(deck.counts).filter(([, copies]) => copies > 0));
     const size = [...counts.values()].reduce((sum, copies) => sum + copies, 0);
     const faults = this.#model.faults.filter((fault) => fault.deck === deck.name);
-    const verdict = size === 0 ? WORDS.deckIsEmpty : !this.#model.isChecked ? WORDS.checking : faults.length === 0 && WORDS.deckIsLegal;
+    const verdict = size === 0 ? WORDS.DECK_IS_EMPTY : !this.#model.isChecked ? WORDS.CHECKING : faults.length === 0 && WORDS.DECK_IS_LEGAL;
     if (selected && !counts.has(selected)) counts.set(selected, 0);
-    this.#heading.textContent = `${deck.name}: ${WORDS.deckSize(size)}`;
+    this.#heading.textContent = WORDS.DECK_SIZE({ deck: deck.name, count: size });
     fill(
       this.#verdict,
-      verdict && el("p", { "data-tone": verdict === WORDS.deckIsLegal && "good" }, verdict),
+      verdict && el("p", { "data-tone": verdict === WORDS.DECK_IS_LEGAL && "good" }, verdict),
       faults.map(({ message }) => el("p", { "data-tone": "bad" }, message)),
       !deck.place && el("p.note", {}, this.#model.decks.note),
     );
@@ -78,7 +78,7 @@ export class DeckBuilder {
     const count = el("b");
     const step = (sign, label, by) =>
       button(sign, () => this.#model.setCounts(this.deck, { [card]: String(Number(count.textContent) + by) }), { "aria-label": label });
-    return el("li", { "data-card": card }, step("−", WORDS.oneFewer(card), -1), count, step("+", WORDS.oneMore(card), 1), el("span", { dir: "auto" }, card));
+    return el("li", { "data-card": card }, step("−", WORDS.ONE_FEWER(card), -1), count, step("+", WORDS.ONE_MORE(card), 1), el("span", { dir: "auto" }, card));
   }
 
   #drawTools() {
@@ -89,15 +89,15 @@ export class DeckBuilder {
     this.#offered = offered;
     if (!names) return fill(this.tools);
     const hadFocus = this.tools.contains(document.activeElement);
-    const field = select(names.map((name) => [name, name || WORDS.noDeck]), this.#name, { onchange: () => this.choose(field.value) });
-    fill(this.tools, el("label.row", {}, WORDS.deck, field), button(WORDS.newDeck, guarded(() => this.#begin()), { disabled: Boolean(decks.note) }));
+    const field = select(names.map((name) => [name, name || WORDS.NO_DECK]), this.#name, { onchange: () => this.choose(field.value) });
+    fill(this.tools, el("label.row", {}, WORDS.DECK, field), button(WORDS.NEW_DECK, guarded(() => this.#begin()), { disabled: Boolean(decks.note) }));
     if (hadFocus) field.focus();
   }
 
   async #begin() {
-    const name = (await askName(WORDS.newDeck, WORDS.deckName)).replace(/\s+/g, " ");
+    const name = (await askName(WORDS.NEW_DECK, WORDS.DECK_NAME)).replace(/\s+/g, " ");
     if (!name) return;
-    if (/[/\\:*?"<>|#]|^[.~]/.test(name) || !/[\p{L}\p{N}]/u.test(name)) throw new Refusal(WORDS.badDeckName);
+    if (/[/\\:*?"<>|#]|^[.~]/.test(name) || !/[\p{L}\p{N}]/u.test(name)) throw new Refusal(WORDS.BAD_DECK_NAME);
     this.choose(this.#model.decks.lists.find((each) => plain(each.name) === plain(name))?.name ?? name);
   }
 }

@@ -1,13 +1,13 @@
 // Puts the Cards panel together: its tools, the grid, the selected card, and the problems.
 
 import { button, el, fill } from "/static/dom.js";
+import { GRID_WORDS as WORDS } from "/static/words.js";
 import { guarded, showError } from "../errors.js";
 import { Actions } from "./actions.js";
 import { DeckBuilder } from "./decks.js";
 import { Grid } from "./grid.js";
 import { CardsModel } from "./model.js";
 import { SheetView } from "./view.js";
-import { WORDS } from "./words.js";
 
 /** Leaves alone what has not changed, since a button that is replaced loses a click. */
 function redraw(element, ...children) {
@@ -27,7 +27,7 @@ export class CardsEditor {
   #sheet = el("div.sheet");
   #tables = el("select", { onchange: () => this.#model.open(this.#tables.value) });
   #tools = el("fieldset.sheet-tools");
-  #undo = button(WORDS.undo, this.#action(() => this.#actions.undo()));
+  #undo = button(WORDS.UNDO, this.#action(() => this.#actions.undo()));
   #note = el("p.note");
   #spoken = el("p.spoken", { "aria-live": "polite" });
   #card = el("section.selected-card");
@@ -51,19 +51,19 @@ export class CardsEditor {
     const act = (label, name, said = label) => button(label, this.#action(() => this.#actions[name]()), { "aria-label": said });
     fill(
       this.#tools,
-      act(WORDS.addCard, "addCard"),
-      el("span.sheet-tools", {}, WORDS.row, act(WORDS.insert, "insertRow", WORDS.insertRow), act(WORDS.remove, "removeRows", WORDS.removeRows)),
+      act(WORDS.ADD_CARD, "addCard"),
+      el("span.sheet-tools", {}, WORDS.ROW, act(WORDS.INSERT, "insertRow", WORDS.INSERT_ROW), act(WORDS.REMOVE, "removeRows", WORDS.REMOVE_ROWS)),
       el(
         "span.sheet-tools",
         {},
-        WORDS.column,
-        act(WORDS.add, "addColumn", WORDS.addColumn),
-        act(WORDS.rename, "renameColumn", WORDS.renameColumn),
-        act(WORDS.remove, "removeColumns", WORDS.removeColumns),
+        WORDS.COLUMN,
+        act(WORDS.ADD, "addColumn", WORDS.ADD_COLUMN),
+        act(WORDS.RENAME, "renameColumn", WORDS.RENAME_COLUMN),
+        act(WORDS.REMOVE, "removeColumns", WORDS.REMOVE_COLUMNS),
       ),
     );
-    const history = el("span.sheet-tools", {}, this.#undo, button(WORDS.redo, this.#action(() => draft.redo())));
-    const tables = el("span.sheet-tools", {}, el("label.row", {}, WORDS.table, this.#tables), act(WORDS.newTable, "newTable"));
+    const history = el("span.sheet-tools", {}, this.#undo, button(WORDS.REDO, this.#action(() => draft.redo())));
+    const tables = el("span.sheet-tools", {}, el("label.row", {}, WORDS.TABLE, this.#tables), act(WORDS.NEW_TABLE, "newTable"));
     const side = el("div.sheet-side", { tabindex: 0 }, this.#card, this.#decks.element, this.#picker);
     const body = el("div.sheet-body", {}, el("div.sheet-main", {}, this.#note, el("div.sheet-frame", {}, this.#sheet), this.#problems), side);
     fill(element, el("div.tools", {}, tables, this.#tools, history, this.#decks.tools), body, this.#spoken);
@@ -163,13 +163,13 @@ export class CardsEditor {
       view.deck = this.#decks.deck;
       view.update();
       this.#grid.show(view.columns, view.size);
-      this.#sheet.ariaLabel = WORDS.gridOf(table.title);
+      this.#sheet.ariaLabel = WORDS.GRID_OF(table.title);
       if (this.#model.isChecked) this.#tables.value = table.title;
       // On the empty row, so that a first paste replaces nothing.
       if (isOther) this.#grid.select(table.place ? view.order.length : 0, view.columnOf(table.sheet.name_column ?? 0), false);
     } else this.#grid.show([], 0);
-    const about = table && [WORDS.inFile(table.sheet.rows.length, table.file), table.note, view.isSorted && WORDS.sorted];
-    this.#note.textContent = about ? about.filter(Boolean).join(" · ") : this.#model.isChecked ? WORDS.noTables : "";
+    const about = table && [WORDS.IN_FILE({ count: table.sheet.rows.length, file: table.file }), table.note, view.isSorted && WORDS.SORTED];
+    this.#note.textContent = about ? about.filter(Boolean).join(" · ") : this.#model.isChecked ? WORDS.NO_TABLES : "";
     this.#drawSelected();
     this.#drawProblems();
   }
@@ -178,22 +178,22 @@ export class CardsEditor {
     const [{ table }, view] = [this.#model, this.#view];
     const { positions: [position], columns: [column] } = this.#grid.selection;
     const row = table ? view.order[position] : undefined;
-    redraw(this.#spoken, column && row !== undefined && WORDS.cellOf(this.#model.nameOf(row), column.title, column.text(row)));
+    redraw(this.#spoken, column && row !== undefined && WORDS.CELL_OF({ card: this.#model.nameOf(row), column: column.title, text: column.text(row) }));
     this.#decks.draw(row !== undefined && table.of_cards && this.#model.nameOf(row));
-    if (row === undefined) return fill(this.#card, table && [WORDS.selectCard, table.place && WORDS.pasteHint].map((text) => text && el("p.note", {}, text)));
-    const picture = table.place && [button(WORDS.choosePicture, () => this.#picker.click()), el("p.note", {}, WORDS.dropHint)];
-    const face = view.face(row) ?? (this.#model.hasRuleErrors && el("p.note", {}, WORDS.noFace));
+    if (row === undefined) return fill(this.#card, table && [WORDS.SELECT_CARD, table.place && WORDS.PASTE_HINT].map((text) => text && el("p.note", {}, text)));
+    const picture = table.place && [button(WORDS.CHOOSE_PICTURE, () => this.#picker.click()), el("p.note", {}, WORDS.DROP_HINT)];
+    const face = view.face(row) ?? (this.#model.hasRuleErrors && el("p.note", {}, WORDS.NO_FACE));
     const faults = view.faultsAt(row).filter(({ deck }) => !deck).map(({ message, hint }) => el("p", { "data-tone": "bad" }, `${message} ${hint}`));
     redraw(this.#card, table.of_cards && face, !view.deck && [faults, table.of_cards && [this.#figures(row), picture]]);
   }
 
   #figures(row) {
     const [{ playtest }, figures] = [this.#view, this.#view.figuresOf(row)];
-    if (!figures) return el("p.note", {}, playtest ? WORDS.notPlayed : WORDS.noPlaytest);
+    if (!figures) return el("p.note", {}, playtest ? WORDS.NOT_PLAYED : WORDS.NO_PLAYTEST);
     return [
-      el("p", {}, WORDS.usedIn(figures.used.text)),
-      figures.effect && el("p", {}, WORDS.effectOf(figures.effect.text)),
-      playtest.revision !== this.#draft.revision && el("p.note", {}, WORDS.stalePlaytest),
+      el("p", {}, WORDS.USED_IN(figures.used.text)),
+      figures.effect && el("p", {}, WORDS.EFFECT_OF(figures.effect.text)),
+      playtest.revision !== this.#draft.revision && el("p.note", {}, WORDS.STALE_PLAYTEST),
     ];
   }
 
@@ -201,7 +201,7 @@ export class CardsEditor {
     const { faults, isChecked } = this.#model;
     const tone = isChecked && (faults.length === 0 ? "good" : faults[0].severity === "error" ? "bad" : "wary");
     this.#summary.dataset.tone = tone || "";
-    redraw(this.#summary, isChecked ? WORDS.problems(faults.length) : WORDS.checking);
+    redraw(this.#summary, !isChecked ? WORDS.CHECKING : faults.length ? WORDS.PROBLEMS(faults.length) : WORDS.NO_PROBLEMS);
     redraw(this.#problemList, faults.map((fault) => this.#problem(fault)));
   }
 
@@ -214,10 +214,10 @@ export class CardsEditor {
     );
     const place =
       row !== null
-        ? link(row < 0 ? WORDS.atHeadings : WORDS.atRow(row + this.#model.table.sheet.first_row), goTo)
+        ? link(row < 0 ? WORDS.AT_HEADINGS : WORDS.AT_ROW(row + this.#model.table.sheet.first_row), goTo)
         : deck !== null
           ? link(deck, () => this.#decks.choose(deck))
-          : this.#editorPane.lineLink(line, WORDS.atLine(file, line), file);
-    return el("li", { "data-cell": `${row} ${column}` }, place, el("p", {}, `${message} ${hint}`), fix !== null && button(WORDS.changeTo(fix), mend, { disabled: !this.#model.isChecked }));
+          : this.#editorPane.lineLink(line, WORDS.AT_LINE({ file, line }), file);
+    return el("li", { "data-cell": `${row} ${column}` }, place, el("p", {}, `${message} ${hint}`), fix !== null && button(WORDS.CHANGE_TO(fix), mend, { disabled: !this.#model.isChecked }));
   }
 }

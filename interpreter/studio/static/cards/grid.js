@@ -1,7 +1,7 @@
 // A spreadsheet's grid, on Tabulator. It holds no data: it asks its `source` to draw each cell that is in sight.
 
 import { el, fill } from "/static/dom.js";
-import { WORDS } from "./words.js";
+import { GRID_WORDS as WORDS } from "/static/words.js";
 
 const ROW_HEIGHT = 40;
 
@@ -41,7 +41,7 @@ export class Grid {
       rowHeight: ROW_HEIGHT,
       columns: [],
       data: [],
-      rowHeader: { field: "id", title: WORDS.row, frozen: true, resizable: false, width: 84, formatter: (cell) => this.#cell(cell, -1) },
+      rowHeader: { field: "id", title: WORDS.ROW, frozen: true, resizable: false, width: 84, formatter: (cell) => this.#cell(cell, -1) },
       editTriggerEvent: "dblclick",
       selectableRange: 1,
       selectableRangeColumns: true,
@@ -114,7 +114,7 @@ export class Grid {
 
   #definition(column, n) {
     const onmousedown = (event) => event.stopPropagation();
-    const sort = { type: "button", "aria-label": WORDS.sortBy(column.title), "data-sorted": column.sorted, onmousedown };
+    const sort = { type: "button", "aria-label": WORDS.SORT_BY(column.title), "data-sorted": column.sorted, onmousedown };
     return {
       field: column.key,
       width: this.#widths.get(column.key) ?? column.width,
@@ -144,7 +144,7 @@ export class Grid {
   }
 
   #editor(position, column, onRendered, cancel) {
-    const field = el("textarea.sheet-editor", { "aria-label": WORDS.editCell(column.title), dir: "auto", spellcheck: "false" });
+    const field = el("textarea.sheet-editor", { "aria-label": WORDS.EDIT_CELL(column.title), dir: "auto", spellcheck: "false" });
     field.value = this.#source.text(position, column);
     const before = field.value;
     const close = (keeps) => {

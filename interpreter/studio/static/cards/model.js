@@ -1,7 +1,7 @@
 // The table that the grid shows. It follows the draft, and sends each edit to the server, which gives the file's new text.
 
 import { Refusal } from "/static/server.js";
-import { WORDS } from "./words.js";
+import { GRID_WORDS as WORDS } from "/static/words.js";
 
 const FACES_MS = 300;
 
@@ -110,7 +110,7 @@ export class CardsModel extends EventTarget {
     const { table } = this;
     return this.#inTurn(reshapes, async () => {
       const content = this.#draft.read(table.file);
-      if (edits.length > 0 && content !== this.#content) throw new Refusal(WORDS.changedMeanwhile);
+      if (edits.length > 0 && content !== this.#content) throw new Refusal(WORDS.CHANGED_MEANWHILE);
       const reading = this.#rewrite("cells", table.place, { edits });
       // A table that has gone is no refusal: the check that follows says what there is.
       const reply = await (edits.length > 0 ? reading : reading.catch(() => null));
@@ -124,7 +124,7 @@ export class CardsModel extends EventTarget {
   async #rewrite(verb, place, body) {
     const content = this.#draft.read(place.file) ?? "";
     const reply = await this.#draft.request(verb, { content, place, ...body });
-    if ((this.#draft.read(place.file) ?? "") !== content) throw new Refusal(WORDS.changedMeanwhile);
+    if ((this.#draft.read(place.file) ?? "") !== content) throw new Refusal(WORDS.CHANGED_MEANWHILE);
     if (body.edits?.length === 0) return reply;
     if (place.file === this.table.file && content === this.#content) this.#content = reply.text;
     this.#isWriting = true;

@@ -1,7 +1,7 @@
 // The Cards panel. The grid, its library and its styles are loaded when the panel is first shown.
 
 import { el, fill } from "/static/dom.js";
-import { WORDS } from "./words.js";
+import { GRID_WORDS as WORDS } from "/static/words.js";
 
 const STYLES = ["/studio/static/bundle/tabulator.css", "/static/styles/card.css", "/studio/static/cards/cards.css"];
 
@@ -23,9 +23,9 @@ export function cardsPanel(draft, editorPane, hasBundle) {
   }
 
   async function shown() {
-    if (!hasBundle) return fill(element, el("p.findings", {}, WORDS.noGrid));
+    if (!hasBundle) return fill(element, el("p.findings", {}, WORDS.NO_GRID));
     (await (editor ??= open())).shown();
   }
 
-  return { title: WORDS.cards, element, wide: hasBundle, shown };
+  return { title: WORDS.CARDS, element, wide: hasBundle, shown };
 }

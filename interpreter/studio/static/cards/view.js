@@ -2,11 +2,11 @@
 
 import { cardFace } from "/static/card.js";
 import { el, fill } from "/static/dom.js";
-import { WORDS } from "./words.js";
+import { GRID_WORDS as WORDS, LOCALE } from "/static/words.js";
 
 const [LETTER_WIDTH, MIN_WIDTH, MAX_WIDTH] = [8.5, 72, 380];
 const MEASURED_ROWS = 200;
-const { compare } = new Intl.Collator(undefined, { numeric: true });
+const { compare } = new Intl.Collator(LOCALE, { numeric: true });
 
 export class SheetView {
   /** `{key, title, width, editable, text(row)}`. Those of the file have their `index` in it. */
@@ -91,7 +91,7 @@ export class SheetView {
     Object.assign(element.dataset, { fault: faults[0]?.severity ?? "", look: column?.look ?? "" });
     element.title = faults.map(({ message, hint }) => `${message} ${hint}`).join("\n") || (text.length > 20 ? text : "");
     if (!column) fill(element, el("span.sheet-number", {}, isNew ? "+" : row + sheet.first_row), el("span.sheet-face", { "aria-hidden": "true" }, this.face(row)));
-    else if (isNew) fill(element, column.index === (sheet.name_column ?? 0) && el("span.sheet-hint", {}, WORDS.newRow));
+    else if (isNew) fill(element, column.index === (sheet.name_column ?? 0) && el("span.sheet-hint", {}, WORDS.NEW_ROW));
     else fill(element, text.replaceAll("\n", " ↵ "));
   }
 
@@ -106,7 +106,7 @@ export class SheetView {
     const { table } = this.#model;
     return table.sheet.headings.map((title, index) => {
       const lengths = table.sheet.rows.slice(0, MEASURED_ROWS).map((row) => row[index].length);
-      const least = index === table.sheet.name_column && table.place ? WORDS.newRow.length * 0.8 : 0;
+      const least = index === table.sheet.name_column && table.place ? WORDS.NEW_ROW.length * 0.8 : 0;
       const text = (row) => table.sheet.rows[row]?.[index] ?? "";
       return { key: `c${index}`, index, title, width: widthFor(title.length + 3, least, ...lengths), editable: Boolean(table.place), text };
     });
@@ -115,7 +115,7 @@ export class SheetView {
   #deckColumns() {
     const { deck } = this;
     if (!deck || !this.#model.table.of_cards) return [];
-    const title = WORDS.inDeck(deck.name);
+    const title = WORDS.IN_DECK(deck.name);
     const text = (row) => String(Object.hasOwn(deck.counts, this.#model.nameOf(row)) ? deck.counts[this.#model.nameOf(row)] || "" : "");
     return [{ key: "deck", title, width: widthFor(title.length + 3), editable: Boolean(deck.place), text, look: "deck" }];
   }
@@ -124,7 +124,7 @@ export class SheetView {
     if (!this.playtest || !this.#model.table.of_cards) return [];
     const look = this.playtest.revision === this.#draft.revision ? "figure" : "stale";
     return [["used", 84], ["effect", 210]].map(([key, width]) => ({
-      ...{ key, title: WORDS[key], width, editable: false, look },
+      ...{ key, title: WORDS.FIGURES[key], width, editable: false, look },
       text: (row) => this.figuresOf(row)?.[key]?.text ?? "",
       number: (row) => this.figuresOf(row)?.[key]?.value,
     }));

@@ -8,9 +8,9 @@ const GROUPS = ["own", "parts", "original", "alone", "two", "more"];
 /** `draw(rulebook)` gives the list item of a game. */
 export function catalogue(rulebooks, draw) {
   const most = Math.max(...rulebooks.map(({ players }) => players[1]));
-  const counts = Array.from({ length: most }, (_, fewer) => [fewer + 1, WORDS.forPlayers(fewer + 1)]);
-  const search = el("input", { type: "search", "aria-label": WORDS.search, placeholder: WORDS.search, oninput: show });
-  const players = select([[0, WORDS.anyPlayers], ...counts], 0, { "aria-label": WORDS.anyPlayers, onchange: show });
+  const counts = Array.from({ length: most }, (_, fewer) => [fewer + 1, WORDS.FOR_PLAYERS(fewer + 1)]);
+  const search = el("input", { type: "search", "aria-label": WORDS.SEARCH, placeholder: WORDS.SEARCH, oninput: show });
+  const players = select([[0, WORDS.ANY_PLAYERS], ...counts], 0, { "aria-label": WORDS.ANY_PLAYERS, onchange: show });
   const groups = el("div.groups");
   const noMatch = el("p", { role: "status" });
 
@@ -22,9 +22,9 @@ export function catalogue(rulebooks, draw) {
     });
     const grouped = Map.groupBy(found, groupOf);
     const section = (group) =>
-      el("section", {}, el("h3", {}, WORDS.groups[group]), el("ul.boxes", {}, grouped.get(group).map(draw)));
+      el("section", {}, el("h3", {}, WORDS.GROUPS[group]), el("ul.boxes", {}, grouped.get(group).map(draw)));
     fill(groups, GROUPS.filter((group) => grouped.has(group)).map(section));
-    fill(noMatch, found.length === 0 && WORDS.noMatch);
+    fill(noMatch, found.length === 0 && WORDS.NO_MATCH);
   }
 
   show();

@@ -3,9 +3,9 @@
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, el, fill, mainButton } from "../dom.js";
 import { askHome } from "../server.js";
+import { HOME_WORDS as WORDS, labelled, worded } from "../words.js";
 import { studioLink } from "./game-box.js";
 import { download, once, troubleLine } from "./requests.js";
-import { HOME_WORDS as WORDS } from "./words.js";
 
 const MAX_TITLE_LENGTH = 60;
 
@@ -32,34 +32,34 @@ export class MyGames {
     const picker = el("input", { type: "file", accept: ".zip", hidden: true, onchange: once(this.#trouble, () => this.#import(picker)) });
     fill(
       this.#head,
-      el("h2", {}, WORDS.myGames),
-      home.removed.length > 0 && button(WORDS.removedGames(home.removed.length), () => this.#openRemoved()),
-      button(WORDS.import, () => picker.click()),
+      el("h2", {}, WORDS.MY_GAMES),
+      home.removed.length > 0 && button(WORDS.REMOVED_GAMES(home.removed.length), () => this.#openRemoved()),
+      button(WORDS.IMPORT, () => picker.click()),
       picker,
-      mainButton(WORDS.newGame, () => this.#openNew()),
+      mainButton(WORDS.NEW_GAME, () => this.#openNew()),
     );
-    fill(this.#about, WORDS.keptIn, " ", el("code", {}, home.folder));
+    fill(this.#about, WORDS.KEPT_IN, " ", el("code", {}, home.folder));
     this.#section.hidden = false;
   }
 
   showGames(boxes) {
-    fill(this.#boxes, boxes.length ? boxes : el("li.none", {}, WORDS.noGames));
+    fill(this.#boxes, boxes.length ? boxes : el("li.none", {}, WORDS.NO_GAMES));
   }
 
   openMenu(rulebook) {
     const { name, title, origin } = rulebook;
     const trouble = troubleLine();
-    const action = ([label, about], work) => [button(label, once(trouble, work)), el("span.muted", {}, about)];
-    const copy = async () => this.#done(await this.#ask("copy", { name }), WORDS.copied(title));
-    const exportZip = async () => this.#done({}, WORDS.exported, download(await this.#ask("export", { name })));
+    const action = (label, about, work) => [button(label, once(trouble, work)), el("span.muted", {}, about)];
+    const copy = async () => this.#done(await this.#ask("copy", { name }), WORDS.COPIED(title));
+    const exportZip = async () => this.#done({}, WORDS.EXPORTED, download(await this.#ask("export", { name })));
     const remove = async () => {
       const { removed } = await this.#ask("remove", { name });
-      const undo = button(WORDS.undo, once(this.#trouble, () => this.#restore(removed)));
-      await this.#done({}, WORDS.removed(title), undo);
+      const undo = button(WORDS.UNDO, once(this.#trouble, () => this.#restore(removed)));
+      await this.#done({}, WORDS.REMOVED(title), undo);
       undo.focus();
     };
-    const changes = origin === "mine" && [action(WORDS.rename, () => this.#openRename(rulebook)), action(WORDS.remove, remove)];
-    openDialog(title, el("div.actions", {}, action(WORDS.copy, copy), action(WORDS.export, exportZip), changes), trouble);
+    const changes = origin === "mine" && [action(WORDS.RENAME, WORDS.ABOUT_RENAME, () => this.#openRename(rulebook)), action(WORDS.REMOVE, WORDS.ABOUT_REMOVE, remove)];
+    openDialog(title, el("div.actions", {}, action(WORDS.COPY, WORDS.ABOUT_COPY, copy), action(WORDS.EXPORT, WORDS.ABOUT_EXPORT, exportZip), changes), trouble);
   }
 
   #openNew() {
@@ -68,11 +68,11 @@ export class MyGames {
         "label.preset",
         {},
         el("input", { type: "radio", name: "kind", value: kind, checked: index === 0 }),
-        el("b", {}, WORDS.kind(kind)),
-        el("span.muted", {}, WORDS.aboutKind(about)),
+        el("b", {}, WORDS.KIND_NAMES[kind] ?? worded(kind)),
+        el("span.muted", {}, `${worded(about)}.`),
       );
-    const kinds = el("fieldset.presets", {}, el("legend", {}, WORDS.kinds), Object.entries(this.#home.kinds).map(choice));
-    this.#askTitle(WORDS.newGame, "", [kinds, el("p.muted", {}, WORDS.aboutNew)], WORDS.begin, async (title) => {
+    const kinds = el("fieldset.presets", {}, el("legend", {}, WORDS.KINDS), Object.entries(this.#home.kinds).map(choice));
+    this.#askTitle(WORDS.NEW_GAME, "", [kinds, el("p.muted", {}, WORDS.ABOUT_NEW)], WORDS.BEGIN, async (title) => {
       const { name } = await this.#ask("new", { title, kind: kinds.querySelector(":checked").value });
       closeDialog();
       location.assign(studioLink(name));
@@ -80,17 +80,17 @@ export class MyGames {
   }
 
   #openRename({ name, title: before }) {
-    this.#askTitle(WORDS.renameOne(before), before, null, WORDS.rename[0], async (title) => {
+    this.#askTitle(WORDS.RENAME_ONE(before), before, null, WORDS.RENAME, async (title) => {
       const reply = await this.#ask("rename", { name, title });
       (await import("/studio/static/backups.js")).moveBackups(...reply.moved);
-      await this.#done(reply, WORDS.renamed(before, title));
+      await this.#done(reply, WORDS.RENAMED({ before, title }));
     });
   }
 
   #askTitle(heading, value, more, label, work) {
     const title = el("input", { name: "title", value, required: true, maxlength: MAX_TITLE_LENGTH, autocomplete: "off" });
     const trouble = troubleLine();
-    const fields = [el("label.stack", {}, WORDS.name, title), more, trouble, mainButton(label, null, { type: "submit" })];
+    const fields = [el("label.stack", {}, WORDS.NAME, title), more, trouble, mainButton(label, null, { type: "submit" })];
     openDialog(heading, el("form.stack", { onsubmit: once(trouble, () => work(title.value)) }, fields));
     title.focus();
     title.select();
@@ -98,22 +98,22 @@ export class MyGames {
 
   #openRemoved() {
     const trouble = troubleLine();
-    const item = (name) => el("li.row", {}, name, button(WORDS.restore, once(trouble, () => this.#restore(name)), { "aria-label": `${WORDS.restore}: ${name}` }));
+    const item = (name) => el("li.row", {}, name, button(WORDS.RESTORE, once(trouble, () => this.#restore(name)), { "aria-label": labelled(WORDS.RESTORE, name) }));
     const { removed } = this.#home;
-    openDialog(WORDS.removedGames(removed.length), el("ul.stack.removed", {}, removed.map(item)), trouble, el("p.muted", {}, WORDS.aboutRemoved));
+    openDialog(WORDS.REMOVED_GAMES(removed.length), el("ul.stack.removed", {}, removed.map(item)), trouble, el("p.muted", {}, WORDS.ABOUT_REMOVED));
   }
 
   async #restore(name) {
-    await this.#done(await this.#ask("restore", { name }), WORDS.restored(name));
+    await this.#done(await this.#ask("restore", { name }), WORDS.RESTORED(name));
   }
 
   async #import(picker) {
     const [file] = picker.files;
     picker.value = ""; // So that the same file can be picked again.
     if (!file) return;
-    fill(this.#status, WORDS.importing(file.name));
+    fill(this.#status, WORDS.IMPORTING(file.name));
     const reply = await this.#ask("import", file).finally(() => fill(this.#status));
-    await this.#done(reply, [WORDS.imported(file.name), ...reply.notes].join(" "));
+    await this.#done(reply, [WORDS.IMPORTED(file.name), ...reply.notes].join(" "));
   }
 
   #ask(verb, body) {

@@ -4,7 +4,7 @@ import { closeDialog, openDialog } from "../dialog.js";
 import { button, el, fill, mainButton } from "../dom.js";
 import { Refusal, fetchVisited, removeTable, tableLink } from "../server.js";
 import { forget, names, recall, remember } from "../storage.js";
-import { WORDS } from "../words.js";
+import { WORDS, dateOf, versionName, whoWins } from "../words.js";
 import { hostToken } from "./setup.js";
 
 const SHOWN_AT_FIRST = matchMedia("(width < 600px)").matches ? 3 : 8;
@@ -32,13 +32,13 @@ export function tableLists({ tables, damaged }, versions, owner, changed) {
       more.remove();
       items.children[SHOWN_AT_FIRST].querySelector("a").focus();
     };
-    const more = some.length > SHOWN_AT_FIRST && button(WORDS.showAll(some.length), showAll);
+    const more = some.length > SHOWN_AT_FIRST && button(WORDS.SHOW_ALL(some.length), showAll);
     return some.length > 0 && el("section", {}, el("h2", {}, heading), items, more);
   };
   return [
-    list(WORDS.yourTables, tables.filter(({ over }) => !over)),
-    list(WORDS.finishedTables, tables.filter(({ over }) => over)),
-    damaged > 0 && el("p.trouble", {}, WORDS.damaged(damaged)),
+    list(WORDS.YOUR_TABLES, tables.filter(({ over }) => !over)),
+    list(WORDS.FINISHED_TABLES, tables.filter(({ over }) => over)),
+    damaged > 0 && el("p.trouble", {}, WORDS.DAMAGED(damaged)),
   ];
 }
 
@@ -52,13 +52,13 @@ function resumeToken({ id, tokens, one_screen: oneScreen }) {
 
 function resultOf({ over, winners, conceded, names }) {
   const named = (seats) => seats.map((seat) => names[seat]);
-  if (!winners) return over ? WORDS.finished : WORDS.inPlay;
-  return [conceded.length > 0 && WORDS.concededBy(named(conceded)), WORDS.wins(named(winners))].filter(Boolean).join(" ");
+  if (!winners) return over ? WORDS.FINISHED : WORDS.IN_PLAY;
+  return [conceded.length > 0 && WORDS.CONCEDED_BY(named(conceded)), whoWins(named(winners))].filter(Boolean).join(" ");
 }
 
 function tableItem(table, current, owner, changed) {
   const { id, title, names, tokens, version, created } = table;
-  const date = WORDS.date(created);
+  const date = dateOf(created);
   const remove = () => confirmRemoval(table, owner, changed);
   return el(
     "li",
@@ -69,9 +69,9 @@ function tableItem(table, current, owner, changed) {
       el("b", {}, title),
       el("span", {}, resultOf(table)),
       el("span.muted", {}, names.join(", ")),
-      el("span.muted", {}, [date, version && WORDS.version(version, current)].filter(Boolean).join(" · ")),
+      el("span.muted", {}, [date, version && versionName(version, current)].filter(Boolean).join(" · ")),
     ),
-    el("button.remove", { type: "button", "aria-label": WORDS.removeOne(title, date), onclick: remove }, WORDS.remove),
+    el("button.remove", { type: "button", "aria-label": WORDS.REMOVE_ONE({ title, date }), onclick: remove }, WORDS.REMOVE),
   );
 }
 
@@ -90,9 +90,9 @@ function confirmRemoval({ id, title, created }, owner, changed) {
     changed();
   };
   openDialog(
-    WORDS.removeOne(title, WORDS.date(created)),
-    el("p", {}, owner ? WORDS.confirmRemove : WORDS.confirmForget),
+    WORDS.REMOVE_ONE({ title, date: dateOf(created) }),
+    el("p", {}, owner ? WORDS.CONFIRM_REMOVE : WORDS.CONFIRM_FORGET),
     trouble,
-    el("div.row", {}, mainButton(WORDS.remove, remove), button(WORDS.cancel, closeDialog)),
+    el("div.row", {}, mainButton(WORDS.REMOVE, remove), button(WORDS.CANCEL, closeDialog)),
   );
 }

@@ -2,9 +2,10 @@
 
 import { openDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
+import { languageSwitch } from "../language.js";
 import { Refusal, fetchHome, fetchLobby, fetchMyGames, fetchTables } from "../server.js";
 import { forget, recall, remember } from "../storage.js";
-import { WORDS } from "../words.js";
+import { LOCALE, WORDS } from "../words.js";
 import { catalogue } from "./catalogue.js";
 import { gameBox } from "./game-box.js";
 import { MyGames } from "./my-games.js";
@@ -18,8 +19,8 @@ const myGames = new MyGames(mySection, refresh);
 function boxesOf({ rulebooks, ...bots }, owner, tables) {
   const open = (rulebook) => {
     const { title, name, errors, usedBy } = rulebook;
-    const faults = [el("p", {}, WORDS.mendFirst), errors.map((error) => el("pre.trouble", {}, error))];
-    openDialog(title || name, usedBy ? el("p", {}, WORDS.aboutPart) : errors.length ? faults : setupForm(rulebook, bots, owner));
+    const faults = [el("p", {}, WORDS.MEND_FIRST), errors.map((error) => el("pre.trouble", {}, error))];
+    openDialog(title || name, usedBy ? el("p", {}, WORDS.ABOUT_PART) : errors.length ? faults : setupForm(rulebook, bots, owner));
   };
   const described = rulebooks.map((each) => ({
     ...each,
@@ -31,12 +32,12 @@ function boxesOf({ rulebooks, ...bots }, owner, tables) {
 
 function showMyGames([rulebooks, draw]) {
   const games = rulebooks.filter(({ usedBy }) => !usedBy?.length); // Their parts are in their studios.
-  myGames.showGames(games.sort((one, other) => one.title.localeCompare(other.title, undefined, { numeric: true })).map(draw));
+  myGames.showGames(games.sort((one, other) => one.title.localeCompare(other.title, LOCALE, { numeric: true })).map(draw));
 }
 
 function showOtherGames([rulebooks, draw]) {
   const others = rulebooks.filter(({ origin }) => origin !== "mine");
-  fill(rulebookSection, el("h2", {}, others.length ? WORDS.chooseGame : WORDS.noRulebooks), others.length > 0 && catalogue(others, draw));
+  fill(rulebookSection, el("h2", {}, others.length ? WORDS.CHOOSE_GAME : WORDS.NO_RULEBOOKS), others.length > 0 && catalogue(others, draw));
 }
 
 /** A table names only its file. One that is served comes before a bundled one of the same name. */
@@ -64,7 +65,7 @@ async function ownedTables(token) {
   } catch (error) {
     if (error.code !== "owner-only") throw error;
     forget("owner");
-    trouble.textContent = WORDS.staleOwner;
+    trouble.textContent = WORDS.STALE_OWNER;
     return null;
   }
 }
@@ -77,7 +78,7 @@ async function showLobby() {
   if (!rulebookSection.hasChildNodes()) {
     // Reading the rulebooks may take seconds, and a table or one of My games can be opened meanwhile.
     showTables(listing, [], owner);
-    fill(rulebookSection, el("h2", {}, WORDS.readingRulebooks));
+    fill(rulebookSection, el("h2", {}, WORDS.READING_RULEBOOKS));
   }
   if (owner) showMyGames(boxesOf(await fetchMyGames(owner), owner, listing.tables));
   const lobby = await fetchLobby(owner);
@@ -92,6 +93,7 @@ function refresh() {
   });
 }
 
+document.querySelector("body > header").append(languageSwitch());
 refresh();
 // The browser's Back button may bring the page back as it was before a game was begun.
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());

@@ -4,9 +4,8 @@ import { openDialog } from "../dialog.js";
 import { el, fill, mainButton, select } from "../dom.js";
 import { Refusal, askHome } from "../server.js";
 import { recall, remember } from "../storage.js";
-import { WORDS as TABLE_WORDS, worded } from "../words.js";
+import { PRINT_WORDS as WORDS, WORDS as TABLE_WORDS, named, useNames, worded } from "../words.js";
 import { download, once, troubleLine } from "./requests.js";
-import { PRINT_WORDS as WORDS } from "./words.js";
 
 const BLEED_MM = 3;
 const LETTER_REGIONS = ["US", "CA", "MX", "PH", "CL", "CO", "VE"];
@@ -14,14 +13,14 @@ const LETTER_REGIONS = ["US", "CA", "MX", "PH", "CL", "CO", "VE"];
 /** `unsaved` is the studio's `{text, files}`, to print in place of what is saved. */
 export function openPrint({ name, title }, unsaved = {}) {
   const usualPaper = LETTER_REGIONS.includes(navigator.language.split("-").at(-1)) ? "letter" : "a4";
-  const format = select(WORDS.formats, "pdf");
-  const paper = select(WORDS.papers, recall("paper", usualPaper));
+  const format = select(Object.entries(WORDS.FORMATS), "pdf");
+  const paper = select(Object.entries(WORDS.PAPERS), recall("paper", usualPaper));
   const preset = select([], null, { onchange: () => offer({ players: undefined }) });
   const players = select([], null, { onchange: () => offer() });
   const content = select([], null);
   const [backs, bleed] = [el("input", { type: "checkbox" }), el("input", { type: "checkbox" })];
   const [trouble, result] = [troubleLine(), el("div.stack", { role: "status" })];
-  const submit = mainButton(WORDS.download, null, { type: "submit", disabled: true });
+  const submit = mainButton(WORDS.DOWNLOAD, null, { type: "submit", disabled: true });
   let decks = [];
   let latest = null;
 
@@ -40,8 +39,9 @@ export function openPrint({ name, title }, unsaved = {}) {
     submit.disabled = found instanceof Refusal;
     fill(trouble, submit.disabled && found.message);
     if (submit.disabled) return;
+    useNames(found.names);
     const [least, chosen, most] = found.players;
-    setOptions(preset, [["", TABLE_WORDS.noPreset], ...found.presets.map((each) => [each, worded(each)])]);
+    setOptions(preset, [["", TABLE_WORDS.NO_PRESET], ...found.presets.map((each) => [each, worded(each, "preset")])]);
     setOptions(players, Array.from({ length: most - least + 1 }, (_, more) => [least + more, least + more]), chosen);
     decks = found.decks;
     showWhatApplies();
@@ -49,8 +49,8 @@ export function openPrint({ name, title }, unsaved = {}) {
 
   function showWhatApplies() {
     const isPdf = format.value === "pdf";
-    const whole = isPdf && paper.value !== "card" ? WORDS.contents : [["", WORDS.allCards]];
-    setOptions(content, [...whole, ...decks.map((deck) => [`deck:${deck}`, TABLE_WORDS.deck(deck)])]);
+    const whole = isPdf && paper.value !== "card" ? [["", WORDS.EVERYTHING], ["cards", WORDS.ALL_CARDS], ["rules", WORDS.RULES]] : [["", WORDS.ALL_CARDS]];
+    setOptions(content, [...whole, ...decks.map((deck) => [`deck:${deck}`, TABLE_WORDS.DECK(named(deck, "deck"))])]);
     for (const control of [preset, players, content]) show(control, control.length > 1);
     show(paper, isPdf);
     show(backs, format.value !== "tts" && content.value !== "rules");
@@ -62,18 +62,18 @@ export function openPrint({ name, title }, unsaved = {}) {
     const deck = content.value.startsWith("deck:") ? content.value.slice("deck:".length) : undefined;
     const only = (deck === undefined && content.value) || undefined;
     remember("paper", paper.value);
-    fill(result, el("p.muted", {}, WORDS.working));
+    fill(result, el("p.muted", {}, WORDS.WORKING));
     const asked = { format: format.value, paper: paper.value, deck, only, backs: isOn(backs), bleed: isOn(bleed) ? BLEED_MM : 0 };
     const reply = await ask("print", asked).finally(() => fill(result));
     const isOnSheets = asked.format === "pdf" && asked.paper !== "card" && only !== "rules";
-    fill(result, el("p", {}, WORDS.ready, " ", download(reply), ".", isOnSheets && WORDS.actualSize), reply.notes.map((note) => el("p.muted", {}, note)));
+    fill(result, el("p", {}, WORDS.READY, " ", download(reply), ".", isOnSheets && [" ", WORDS.ACTUAL_SIZE]), reply.notes.map((note) => el("p.muted", {}, note)));
   }
 
   const field = (label, control) => el("label.pair", {}, el("span", {}, label), control);
   const tick = (label, box) => el("label", {}, box, " ", label);
-  const fields = [field(WORDS.format, format), field(WORDS.content, content), field(TABLE_WORDS.preset, preset), field(TABLE_WORDS.players, players)];
-  const layout = [field(WORDS.paper, paper), tick(WORDS.backs, backs), tick(WORDS.bleed(BLEED_MM), bleed)];
-  openDialog(WORDS.printOne(title), el("form.stack", { onsubmit: once(trouble, print), onchange: showWhatApplies }, fields, layout, trouble, submit, result));
+  const fields = [field(WORDS.FORMAT, format), field(WORDS.CONTENT, content), field(TABLE_WORDS.PRESET, preset), field(TABLE_WORDS.PLAYERS, players)];
+  const layout = [field(WORDS.PAPER, paper), tick(WORDS.BACKS, backs), tick(WORDS.BLEED(BLEED_MM), bleed)];
+  openDialog(WORDS.PRINT_ONE(title), el("form.stack", { onsubmit: once(trouble, print), onchange: showWhatApplies }, fields, layout, trouble, submit, result));
   showWhatApplies();
   offer();
 }

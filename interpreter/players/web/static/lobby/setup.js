@@ -4,10 +4,11 @@ import { el, fill, mainButton, select } from "../dom.js";
 import { passages } from "../passages.js";
 import { Refusal, fetchRulesAsSetUp, openTable, tableLink } from "../server.js";
 import { recall, remember } from "../storage.js";
-import { WORDS, worded } from "../words.js";
+import { WORDS, botName, playerRange, useNames, worded } from "../words.js";
 import { deckPicker } from "./deck-picker.js";
 
 const HUMAN = "human";
+const PACES = [[1200, WORDS.PACES.slow], [600, WORDS.PACES.steady], [0, WORDS.PACES.instant]];
 
 /** Where the host sits: at the shared screen, in the first person's seat, or else watching. */
 export function hostToken(tokens, oneScreen) {
@@ -17,25 +18,26 @@ export function hostToken(tokens, oneScreen) {
 
 /** `rival` is the one of `bots` that the other seats start with. */
 export function setupForm(rulebook, { bots, rival }, owner) {
+  useNames(rulebook.names);
   const [least, most] = rulebook.players;
   const counts = Array.from({ length: most - least + 1 }, (_, more) => least + more);
   const presets = presetChoices(rulebook.presets, applyPreset);
   const preset = () => presets.querySelector(":checked").value || undefined;
   const showAll = el("input", { type: "checkbox" });
-  const showAllField = el("label.muted", { hidden: true }, showAll, " ", WORDS.allSettings);
+  const showAllField = el("label.muted", { hidden: true }, showAll, " ", WORDS.ALL_SETTINGS);
   const players = select(counts.map((count) => [count, count]), least, { name: "players" });
   const seatRows = Array.from({ length: most }, (_, seat) => seatRow(seat, bots, rival));
-  const sharing = select([["devices", WORDS.ownDevices], ["screen", WORDS.oneScreen]], "devices", { name: "sharing" });
-  const pace = select(WORDS.paces, recall("pace", 600), { name: "pace" });
+  const sharing = select([["devices", WORDS.OWN_DEVICES], ["screen", WORDS.ONE_SCREEN]], "devices", { name: "sharing" });
+  const pace = select(PACES, recall("pace", 600), { name: "pace" });
   const seed = el("input", { type: "number", name: "seed", min: 0, max: Number.MAX_SAFE_INTEGER });
   const [options, rulings] = [rulebook.options, rulebook.rulings].map((list) => list.map(question));
   const questions = [...options, ...rulings];
-  const [sharingField, paceField] = [field(WORDS.sharing, sharing), field(WORDS.pace, pace)];
+  const [sharingField, paceField] = [field(WORDS.SHARING, sharing), field(WORDS.PACE, pace)];
   const trouble = el("p.trouble", { role: "alert" });
-  const submit = mainButton(WORDS.deal, null, { type: "submit" });
+  const submit = mainButton(WORDS.DEAL, null, { type: "submit" });
   const about = el("p", {}, rulebook.description);
   const rules = el("div.stack");
-  const howToPlay = el("details.how-to-play", {}, el("summary", {}, WORDS.rules), rules);
+  const howToPlay = el("details.how-to-play", {}, el("summary", {}, WORDS.RULES), rules);
   const changes = () => Object.fromEntries(questions.flatMap((each) => each.changes()));
   let lastAsked = null;
   let described = null;
@@ -115,13 +117,13 @@ export function setupForm(rulebook, { bots, rival }, owner) {
     describe();
   }
 
-  const optionFields = [...options.map(({ row }) => row), owner && field(WORDS.seed, seed, WORDS.aboutSeed)];
-  const optionSection = el("details", { hidden: !optionFields.some(Boolean) }, el("summary", {}, WORDS.options), optionFields);
+  const optionFields = [...options.map(({ row }) => row), owner && field(WORDS.SEED, seed, WORDS.ABOUT_SEED)];
+  const optionSection = el("details", { hidden: !optionFields.some(Boolean) }, el("summary", {}, WORDS.OPTIONS), optionFields);
   const rulingSection = el(
     "details",
     { hidden: rulings.length === 0 },
-    el("summary", {}, WORDS.rulings),
-    el("p.muted", {}, WORDS.aboutRulings),
+    el("summary", {}, WORDS.RULINGS),
+    el("p.muted", {}, WORDS.ABOUT_RULINGS),
     rulings.map(({ row }) => row),
   );
   onchange();
@@ -130,8 +132,8 @@ export function setupForm(rulebook, { bots, rival }, owner) {
     { onsubmit: deal, onchange },
     about,
     rulebook.presets.length > 0 && presets,
-    most > least && field(WORDS.players, players),
-    el("fieldset", {}, el("legend", {}, WORDS.seats), seatRows.map(({ row }) => row), aboutBots(bots)),
+    most > least && field(WORDS.PLAYERS, players),
+    el("fieldset", {}, el("legend", {}, WORDS.SEATS), seatRows.map(({ row }) => row), aboutBots(bots)),
     sharingField,
     paceField,
     optionSection,
@@ -148,10 +150,10 @@ function presetChoices(presets, onchange) {
       "label.preset",
       {},
       el("input", { type: "radio", name: "preset", value: name, checked: name === "", onchange }),
-      el("b", {}, name ? worded(name) : WORDS.noPreset),
-      el("span.muted", {}, [description, players && `(${WORDS.playerRange(players, players)})`].filter(Boolean).join(" ")),
+      el("b", {}, name ? worded(name, "preset") : WORDS.NO_PRESET),
+      el("span.muted", {}, [description, players && `(${playerRange(players, players)})`].filter(Boolean).join(" ")),
     );
-  return el("fieldset.presets", {}, el("legend", {}, WORDS.preset), [{ name: "", description: WORDS.aboutNoPreset }, ...presets].map(choice));
+  return el("fieldset.presets", {}, el("legend", {}, WORDS.PRESET), [{ name: "", description: WORDS.ABOUT_NO_PRESET }, ...presets].map(choice));
 }
 
 function field(label, control, about) {
@@ -159,22 +161,22 @@ function field(label, control, about) {
 }
 
 function aboutBots(bots) {
-  const entries = bots.map((bot) => [el("dt", {}, WORDS.bot(bot)), el("dd", {}, WORDS.aboutBot(bot))]);
-  return el("div.muted", { id: "bots" }, el("dl", {}, entries), el("p", {}, WORDS.botsAreFair));
+  const entries = bots.map((bot) => [el("dt", {}, botName(bot)), el("dd", {}, WORDS.ABOUT_BOTS[bot])]);
+  return el("div.muted", { id: "bots" }, el("dl", {}, entries), el("p", {}, WORDS.BOTS_ARE_FAIR));
 }
 
 function seatRow(seat, bots, rival) {
-  const kinds = [[HUMAN, WORDS.person], ...bots.map((bot) => [bot, WORDS.bot(bot)])];
-  const kind = select(kinds, seat === 0 ? HUMAN : rival, { "aria-label": WORDS.seatNumber(seat), "aria-describedby": "bots" });
+  const kinds = [[HUMAN, WORDS.PERSON], ...bots.map((bot) => [bot, botName(bot)])];
+  const kind = select(kinds, seat === 0 ? HUMAN : rival, { "aria-label": WORDS.SEAT_NUMBER(seat + 1), "aria-describedby": "bots" });
   const name = el("input", {
-    "aria-label": WORDS.seatName(seat),
-    placeholder: WORDS.namePlaceholder,
+    "aria-label": WORDS.SEAT_NAME(seat + 1),
+    placeholder: WORDS.NAME_PLACEHOLDER,
     maxlength: 40,
     value: seat === 0 && recall("name"),
   });
   const deck = deckPicker(seat);
   return {
-    row: el("div.seat-row", {}, el("span", {}, WORDS.seatNumber(seat)), name, kind, deck.row),
+    row: el("div.seat-row", {}, el("span", {}, WORDS.SEAT_NUMBER(seat + 1)), name, kind, deck.row),
     deck,
     read: () => ({ kind: kind.value, name: name.value.trim() || undefined, ...deck.read() }),
   };
@@ -185,7 +187,7 @@ function question({ name, description, default: standard, answers, range }) {
   const isNumber = typeof standard === "number" && (range !== null || answers.length < 2);
   const control = isNumber
     ? el("input", { type: "number", name, required: true, min: range?.[0], max: range?.[1] })
-    : select(answers.map((answer) => [answer, worded(answer)]), standard, { name });
+    : select(answers.map((answer) => [answer, worded(answer, "answer")]), standard, { name });
   const read = () => (isNumber ? Number(control.value) : answers[control.selectedIndex]);
   let settled;
   const reset = (value) => {
@@ -194,7 +196,7 @@ function question({ name, description, default: standard, answers, range }) {
   };
   reset();
   const about = el("span.muted", {}, description);
-  const row = el("label.field", {}, el("span", {}, worded(name)), control, about);
+  const row = el("label.field", {}, el("span", {}, worded(name, "option")), control, about);
   return {
     name,
     reset,

@@ -2,7 +2,7 @@
 
 import { isIndexed } from "../card.js";
 import { el, fill } from "../dom.js";
-import { WORDS } from "../words.js";
+import { WORDS, named } from "../words.js";
 import { seatElement } from "./seat.js";
 import { tracksElement } from "./tracks.js";
 import { zonesElement, zonesToDraw } from "./zone.js";
@@ -57,10 +57,10 @@ function middle(scene) {
   const { view } = scene;
   const tracks = view.tracks
     .filter((track) => track.owner === null)
-    .map((track) => (track.team === null ? track : { ...track, name: `${WORDS.team(track.team)} ${track.name}` }));
+    .map((track) => (track.team === null ? track : { ...track, name: `${WORDS.TEAM(track.team + 1)} ${named(track.name, "track")}` }));
   return el(
     "div.middle",
-    { role: "group", "aria-label": WORDS.table, "data-holder": "table" },
+    { role: "group", "aria-label": WORDS.TABLE, "data-holder": "table" },
     tracksElement(tracks, view.traits),
     zonesElement("div.zones", zonesToDraw(null, scene), scene),
   );

@@ -39,9 +39,9 @@ export function openZone(zone) {
   const cards = zone.cards.toReversed().filter((card) => card.name !== null);
   const unseen = zone.cards.length - cards.length;
   openDialog(
-    WORDS.zone(zone.title, zone.cards.length),
+    WORDS.ZONE({ title: zone.title, count: zone.cards.length }),
     el("ul.spread", {}, cards.map((card) => el("li", {}, cardFace(card)))),
-    unseen > 0 && el("p.muted", {}, WORDS.unseen(unseen)),
+    unseen > 0 && el("p.muted", {}, WORDS.UNSEEN(unseen)),
   );
 }
 
@@ -60,19 +60,19 @@ export function openReader(view, isOffered, pick) {
     return cards.length > 0 && el("section", {}, el("h3", {}, zone.title), el("ul.spread", {}, cards.map(item)));
   };
   const offeredFirst = (one, other) => other.cards.some(isOffered) - one.cards.some(isOffered);
-  openDialog(WORDS.readCards, view.zones.filter(isRead).sort(offeredFirst).map(section));
+  openDialog(WORDS.READ_CARDS, view.zones.filter(isRead).sort(offeredFirst).map(section));
 }
 
 function details(card) {
   const fact = ({ name, text, value, printed = value }) => [
-    el("dt", {}, worded(name)),
-    el("dd", {}, text, String(printed) !== String(value) && ` (${WORDS.printed(printed)})`),
+    el("dt", {}, worded(name, "column")),
+    el("dd", {}, text, String(printed) !== String(value) && ` (${WORDS.PRINTED(printed)})`),
   ];
   const prose = [...card.face.text.map(({ text }) => text), ...card.face.flavour].map((text) => text.replace(/\n+/g, " "));
   return el(
     "div.details",
     {},
-    card.stands_for && el("p", {}, worded(WORDS.standsFor(card.stands_for))),
+    card.stands_for && el("p", {}, worded(WORDS.STANDS_FOR(card.stands_for))),
     el("dl", {}, [...card.columns.filter((column) => !prose.includes(column.text)), ...card.tracks].map(fact)),
     card.traits.filter(({ given }) => given).map(({ name, description }) => el("p", {}, el("b", {}, name), " ", description)),
   );

@@ -4,7 +4,7 @@ import { button, el, fill } from "../dom.js";
 import { WORDS } from "../words.js";
 
 export class Chat {
-  #lines = el("div.scroller", { role: "log", "aria-label": WORDS.chat, tabindex: 0 });
+  #lines = el("div.scroller", { role: "log", "aria-label": WORDS.CHAT, tabindex: 0 });
 
   #isInSight = false;
   #unread = 0;
@@ -16,7 +16,7 @@ export class Chat {
   constructor(say, onUnread, onEvent) {
     this.#onEvent = onEvent;
     this.#onUnread = onUnread;
-    const field = el("input", { "aria-label": WORDS.sayPlaceholder, placeholder: WORDS.sayPlaceholder, maxlength: 1000 });
+    const field = el("input", { "aria-label": WORDS.SAY_PLACEHOLDER, placeholder: WORDS.SAY_PLACEHOLDER, maxlength: 1000 });
     const send = async (event) => {
       event.preventDefault();
       const text = field.value;
@@ -24,8 +24,8 @@ export class Chat {
       field.value = ""; // At once, so that a double click says it once.
       if (!(await say(text))) field.value ||= text;
     };
-    const form = el("form", { onsubmit: send }, field, button(WORDS.say, null, { type: "submit" }));
-    this.element = el("section.chat", {}, el("h2", {}, WORDS.chat), this.#lines, form);
+    const form = el("form", { onsubmit: send }, field, button(WORDS.SAY, null, { type: "submit" }));
+    this.element = el("section.chat", {}, el("h2", {}, WORDS.CHAT), this.#lines, form);
     new IntersectionObserver((entries) => {
       this.#isInSight = entries.at(-1).isIntersecting;
       if (this.#isInSight) this.#setUnread(0);

@@ -82,7 +82,7 @@ export class Gestures {
 
   #refuse(key, places) {
     const [refusal] = places.flatMap((place) => this.offers.reasons.get(`${key} ${place}`) ?? []);
-    this.#page.notify(refusal?.reason ?? WORDS.cannotGoThere);
+    this.#page.notify(refusal?.reason ?? WORDS.CANNOT_GO_THERE);
   }
 
   #select(selection) {
@@ -94,7 +94,7 @@ export class Gestures {
   #nameOf(key) {
     const { zones, players } = this.#session.view;
     const card = zones.flatMap((zone) => zone.cards).find((each) => each.key === key);
-    if (card) return card.name ?? WORDS.hiddenCard;
+    if (card) return card.name ?? WORDS.HIDDEN_CARD;
     return zones.find((zone) => zone.key === key)?.title ?? players[key.slice(1) - 1].name;
   }
 

@@ -8,10 +8,10 @@ const NEAR_THE_END_PX = 60;
 export class Log {
   #list = el("ol");
   #pending = el("ol.pending");
-  #scroller = el("div.scroller", { role: "log", "aria-label": WORDS.log, tabindex: 0 }, this.#list, this.#pending);
+  #scroller = el("div.scroller", { role: "log", "aria-label": WORDS.LOG, tabindex: 0 }, this.#list, this.#pending);
   #shown = new Map();
   #askReasons;
-  element = el("section.log", {}, el("h2", {}, WORDS.log), this.#scroller);
+  element = el("section.log", {}, el("h2", {}, WORDS.LOG), this.#scroller);
 
   constructor(askReasons) {
     this.#askReasons = askReasons;
@@ -45,7 +45,7 @@ export class Log {
   showReasons({ line, steps }) {
     const reasons = this.#shown.get(line)?.item.querySelector(".reasons");
     if (!reasons) return;
-    fill(reasons, steps.length ? steps.map(reasonElement) : el("li", {}, WORDS.noReasons));
+    fill(reasons, steps.length ? steps.map(reasonElement) : el("li", {}, WORDS.NO_REASONS));
     // A long cause must not push its own line out of sight.
     for (const each of [reasons, reasons.previousSibling]) each.scrollIntoView({ block: "nearest" });
   }
@@ -78,7 +78,7 @@ function reasonElement({ text, file, line, rule, because }) {
     {},
     text && el("p", {}, text),
     rule && el("code", {}, rule),
-    line > 0 && el("span.muted", {}, WORDS.ruleLine(file, line)),
+    line > 0 && el("span.muted", {}, file ? WORDS.LINE_IN_FILE({ file, line }) : WORDS.LINE(line)),
     because.length > 0 && el("ol.reasons", {}, because.map(reasonElement)),
   );
 }

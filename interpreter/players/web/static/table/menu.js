@@ -2,19 +2,23 @@
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, el, mainButton, select } from "../dom.js";
+import { languageSwitch } from "../language.js";
 import { setting } from "../storage.js";
 import { WORDS } from "../words.js";
 import { openNoteForm } from "./notes.js";
+
+const TOGGLES = { autoPass: WORDS.AUTO_PASS, autoPassAmongPeople: WORDS.AUTO_PASS_AMONG_PEOPLE, sortHand: WORDS.SORT_HAND, animate: WORDS.ANIMATE };
+const PLAYBACKS = [[1.6, WORDS.PLAYBACKS.slow], [1, WORDS.PLAYBACKS.steady], [0.5, WORDS.PLAYBACKS.quick], [0, WORDS.PLAYBACKS.endings]];
 
 export function openMenu(session) {
   const isPlaying = session.seat !== null && !session.table.over;
   const toggle = (name) => {
     const onchange = ({ target }) => session.changeSetting(name, target.checked);
-    return el("label", {}, el("input", { type: "checkbox", checked: setting(name), onchange }), " ", WORDS[name]);
+    return el("label", {}, el("input", { type: "checkbox", checked: setting(name), onchange }), " ", TOGGLES[name]);
   };
   openDialog(
-    WORDS.menu,
-    el("div.row", {}, button(WORDS.noteTitle, () => openNoteForm(session)), seatsBack(session)),
+    WORDS.MENU,
+    el("div.row", {}, button(WORDS.NOTE_TITLE, () => openNoteForm(session)), seatsBack(session)),
     isPlaying && nameForm(session),
     toggle(session.autoPassSetting),
     toggle("sortHand"),
@@ -22,12 +26,13 @@ export function openMenu(session) {
     el(
       "label.row",
       {},
-      WORDS.playback,
-      select(WORDS.playbacks, setting("playback"), { onchange: ({ target }) => session.changeSetting("playback", Number(target.value)) }),
+      WORDS.PLAYBACK,
+      select(PLAYBACKS, setting("playback"), { onchange: ({ target }) => session.changeSetting("playback", Number(target.value)) }),
     ),
-    el("p.muted", {}, WORDS.keys),
-    session.table.seeded && el("p.muted", {}, WORDS.seeded),
-    isPlaying && el("div.row", {}, button(WORDS.concede, () => confirmGivingUp(WORDS.concede, () => session.send("concede")))),
+    el("label.row", {}, WORDS.LANGUAGE, languageSwitch()),
+    el("p.muted", {}, WORDS.KEYS),
+    session.table.seeded && el("p.muted", {}, WORDS.SEEDED),
+    isPlaying && el("div.row", {}, button(WORDS.CONCEDE, () => confirmGivingUp(WORDS.CONCEDE, () => session.send("concede")))),
   );
 }
 
@@ -39,7 +44,7 @@ export function seatsBack(session) {
     closeDialog();
     session.send("seat", { seat, kind: "human" });
   };
-  return welcome.seats.filter(isLent).map((seat) => button(WORDS.seatBack, takeBack(seat)));
+  return welcome.seats.filter(isLent).map((seat) => button(WORDS.SEAT_BACK, takeBack(seat)));
 }
 
 function nameForm(session) {
@@ -49,7 +54,7 @@ function nameForm(session) {
     closeDialog();
     session.send("rename", { name: field.value });
   };
-  return el("form.row", { onsubmit: rename }, el("label.row", {}, WORDS.yourName, field), button(WORDS.rename, null, { type: "submit" }));
+  return el("form.row", { onsubmit: rename }, el("label.row", {}, WORDS.YOUR_NAME, field), button(WORDS.RENAME, null, { type: "submit" }));
 }
 
 export function confirmGivingUp(label, giveUp) {
@@ -59,5 +64,5 @@ export function confirmGivingUp(label, giveUp) {
     closeDialog();
     giveUp();
   };
-  openDialog(label, el("p", {}, WORDS.confirmConcede), el("div.row", {}, mainButton(label, confirm), button(WORDS.cancel, closeDialog)));
+  openDialog(label, el("p", {}, WORDS.CONFIRM_CONCEDE), el("div.row", {}, mainButton(label, confirm), button(WORDS.CANCEL, closeDialog)));
 }

@@ -4,7 +4,7 @@ import { knownFaces } from "../deck.js";
 import { closeDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { recall, remember, setting } from "../storage.js";
-import { WORDS } from "../words.js";
+import { WORDS, labelled, worded } from "../words.js";
 import { withAnimation } from "./animation.js";
 import { drawArrows } from "./arrows.js";
 import { attentionOf } from "./attention.js";
@@ -78,7 +78,7 @@ function onFrame(frame) {
 
 function onRefused(reason) {
   announce(announcer, reason);
-  fill(prompt, promptElement({ text: reason }, el("a.button", { href: "/" }, WORDS.lobby)));
+  fill(prompt, promptElement({ text: reason }, el("a.button", { href: "/" }, WORDS.LOBBY)));
 }
 
 /** A click that makes no move shows the card and says why not, or opens the zone. */
@@ -91,10 +91,10 @@ function inspect([key]) {
 }
 
 function whyNot(card) {
-  if (!session.decision) return WORDS.notYourMove;
+  if (!session.decision) return WORDS.NOT_YOUR_MOVE;
   const reasons = gestures.offers.reasons.get(card.key) ?? [];
-  const lines = reasons.map(({ action, reason }) => (action ? WORDS.because(action, reason) : reason));
-  return lines.join("\n") || WORDS.notAsked;
+  const lines = reasons.map(({ action, reason }) => (action ? labelled(worded(action), reason) : reason));
+  return lines.join("\n") || WORDS.NOT_ASKED;
 }
 
 /** Frames come in bursts, so they are drawn together, and not while a move of ours is on its way. */
@@ -146,7 +146,7 @@ function draw() {
   // The log reads each step aloud already.
   if (!frame || frame.hold) announce(announcer, prompt.querySelector(".asked").textContent);
   if (decision && isNewQuestion) {
-    if (notice.textContent === WORDS.notYourMove) notify("");
+    if (notice.textContent === WORDS.NOT_YOUR_MOVE) notify("");
     [...board.querySelectorAll("[data-offered]")].at(-1)?.scrollIntoView({ block: "nearest" });
   }
   if (isNewSuggestion) board.querySelector("[data-suggested]")?.scrollIntoView({ block: "nearest" });
@@ -188,7 +188,7 @@ function inviteOnce() {
   openInvitations(session);
 }
 
-fill(prompt, promptElement({ text: WORDS.joining }));
+fill(prompt, promptElement({ text: WORDS.JOINING }));
 fill(document.getElementById("side"), log.element, chat.element);
 const noteAsked = new URLSearchParams(location.search).get("note");
 if (noteAsked !== null) session.openNote(Number(noteAsked));

@@ -9,24 +9,24 @@ const LINES_OF_A_SHOWDOWN = 10;
 
 export function playbackPrompt(playback) {
   const { frame, frames, index, isPaused } = playback;
-  const back = button("‹", () => playback.step(-1), { "aria-label": WORDS.previous, "data-focus": "back", "data-repeats": true });
+  const back = button("‹", () => playback.step(-1), { "aria-label": WORDS.PREVIOUS, "data-focus": "back", "data-repeats": true });
   if (frame.hold) {
-    const carryOn = mainButton(WORDS.carryOn, () => playback.carryOn(), { "data-offered": true, "data-focus": "continue" });
+    const carryOn = mainButton(WORDS.CARRY_ON, () => playback.carryOn(), { "data-offered": true, "data-focus": "continue" });
     const lines = outcomeLines(frames.slice(0, index + 1));
-    return promptElement({ kicker: WORDS.outcome, text: lines.map((line) => el("span.outcome", {}, line, " ")) }, back, carryOn);
+    return promptElement({ kicker: WORDS.OUTCOME, text: lines.map((line) => el("span.outcome", {}, line, " ")) }, back, carryOn);
   }
   return promptElement(
-    { kicker: WORDS.whatHappened(index + 1, frames.length), text: frame.text, hint: frames[index - 1]?.text },
+    { kicker: WORDS.WHAT_HAPPENED({ step: index + 1, steps: frames.length }), text: frame.text, hint: frames[index - 1]?.text },
     back,
-    button(isPaused ? WORDS.resume : WORDS.pause, () => playback.toggle(), { "data-focus": "pause" }),
-    button("›", () => playback.step(1), { "aria-label": WORDS.next, "data-focus": "forward", "data-repeats": true }),
-    button(WORDS.skip, () => playback.skip(), { "data-focus": "skip", "aria-keyshortcuts": "Escape" }),
+    button(isPaused ? WORDS.RESUME : WORDS.PAUSE, () => playback.toggle(), { "data-focus": "pause" }),
+    button("›", () => playback.step(1), { "aria-label": WORDS.NEXT, "data-focus": "forward", "data-repeats": true }),
+    button(WORDS.SKIP, () => playback.skip(), { "data-focus": "skip", "aria-keyshortcuts": "Escape" }),
   );
 }
 
 export function watchAgainButton(playback) {
-  const attributes = { "data-focus": "again", "data-minor": "↺", "aria-label": WORDS.watchAgain, "aria-keyshortcuts": "W" };
-  return playback.canReplay && button(el("span", {}, WORDS.watchAgain), () => playback.replay(), attributes);
+  const attributes = { "data-focus": "again", "data-minor": "↺", "aria-label": WORDS.WATCH_AGAIN, "aria-keyshortcuts": "W" };
+  return playback.canReplay && button(el("span", {}, WORDS.WATCH_AGAIN), () => playback.replay(), attributes);
 }
 
 /** What the rulebook itself said last, or else the held line. */

@@ -9,7 +9,7 @@ const SLACK_PX = 4;
 export function cueScrolling(box) {
   if (!box) return;
   if (!box.nextElementSibling?.matches(".scroll-cue")) {
-    box.after(el("div.scroll-cue", { "aria-hidden": "true" }, el("span", {}, WORDS.scrollForMore)));
+    box.after(el("div.scroll-cue", { "aria-hidden": "true" }, el("span", {}, WORDS.SCROLL_FOR_MORE)));
     box.addEventListener("scroll", () => cueScrolling(box), { passive: true });
   }
   const hidden = box.scrollHeight - box.clientHeight;

@@ -1,7 +1,7 @@
 // Draws one player: their nameplate, tracks and zones.
 
 import { el } from "../dom.js";
-import { WORDS } from "../words.js";
+import { WORDS, botName } from "../words.js";
 import { tracksElement } from "./tracks.js";
 import { placeMarks, zonesElement, zonesToDraw } from "./zone.js";
 
@@ -44,13 +44,13 @@ function badges({ seat, team, side, eliminated }, { view, seats, you }) {
   const { kind, conceded, present } = seats[seat];
   const isPerson = kind === "human";
   return [
-    seat === you && WORDS.you,
-    !isPerson && WORDS.bot(kind).toLowerCase(),
-    team !== null && WORDS.team(team),
-    team === null && side != null && WORDS.side(side),
-    conceded ? WORDS.conceded : eliminated && WORDS.out,
-    isPerson && !present && !view.result && WORDS.away,
-    view.result?.winners.includes(seat) && WORDS.winner,
-    !view.result && (view.deciding.includes(seat) ? WORDS.choosing : view.turn === seat && WORDS.theirTurn),
+    seat === you && WORDS.YOU,
+    !isPerson && botName(kind).toLowerCase(),
+    team !== null && WORDS.TEAM(team + 1),
+    team === null && side != null && WORDS.SIDE(side + 1),
+    conceded ? WORDS.CONCEDED : eliminated && WORDS.OUT,
+    isPerson && !present && !view.result && WORDS.AWAY,
+    view.result?.winners.includes(seat) && WORDS.WINNER,
+    !view.result && (view.deciding.includes(seat) ? WORDS.CHOOSING : view.turn === seat && WORDS.THEIR_TURN),
   ].filter(Boolean);
 }

@@ -4,7 +4,7 @@ import { learnFaces } from "../deck.js";
 import { el } from "../dom.js";
 import { Connection, Refusal, fetchNote, fetchRules, fetchSave, tableLink } from "../server.js";
 import { recall, remember, setting } from "../storage.js";
-import { WORDS } from "../words.js";
+import { WORDS, useNames } from "../words.js";
 import { placeOf } from "./offers.js";
 import { Playback } from "./playback.js";
 
@@ -183,6 +183,7 @@ export class TableSession {
     if (frame.type === "welcome") {
       if (this.welcome) this.#page.notify(""); // What was refused while the connection was down.
       this.welcome = frame;
+      useNames(frame.names);
       if (this.rulebookText === null) this.#attempt(() => this.#fetchRules());
       if (frame.seats.length > 0) remember(`seat:${this.#id}`, this.#token);
     } else if (frame.type === "table") {
@@ -193,11 +194,11 @@ export class TableSession {
       this.review = frame;
     } else if (frame.type === "suggestion") {
       this.#suggestion = frame.reason ? null : frame;
-      if (frame.reason) this.#page.notify(WORDS.noSuggestion(frame.reason));
+      if (frame.reason) this.#page.notify(WORDS.NO_SUGGESTION(frame.reason));
     } else if (frame.type === "notice") {
       this.#page.notify(frame.text);
     } else if (frame.type === "fault") {
-      this.#page.notify((frame.code === "fault" ? WORDS.fault : WORDS.botStopped)(frame.text));
+      this.#page.notify((frame.code === "fault" ? WORDS.FAULT : WORDS.BOT_STOPPED)(frame.text));
     }
     this.#page.onFrame(frame);
     this.#page.changed();

@@ -2,6 +2,7 @@
 
 import { isIndexed } from "../card.js";
 import { numbersOf, suitOf } from "../deck.js";
+import { LOCALE } from "../words.js";
 
 /** By the looks `group` and `order`. Without them, playing cards go by suit and number, and others by corner, or else by colour and first number. */
 export function sortedHand(cards) {
@@ -23,7 +24,7 @@ function compare(one, other) {
   for (const [index, part] of one.entries()) {
     const [left, right] = [part, other[index] ?? ""];
     const areNumbers = left !== "" && right !== "" && !Number.isNaN(left - right);
-    const difference = areNumbers ? left - right : String(left).localeCompare(String(right), "en", { numeric: true });
+    const difference = areNumbers ? left - right : String(left).localeCompare(String(right), LOCALE, { numeric: true });
     if (difference !== 0) return difference;
   }
   return 0;

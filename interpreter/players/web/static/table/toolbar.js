@@ -10,8 +10,8 @@ import { openRules } from "./rules.js";
 export class Toolbar {
   #title = el("h1", {}, "Cardwright");
   #phase = el("span.phase");
-  #clock = el("span.clock", { role: "timer", "aria-label": WORDS.clock });
-  #toSide = button(WORDS.toSide, () => document.getElementById("side").scrollIntoView({ block: "end" }), { "data-to-side": true });
+  #clock = el("span.clock", { role: "timer", "aria-label": WORDS.CLOCK });
+  #toSide = button(WORDS.TO_SIDE, () => document.getElementById("side").scrollIntoView({ block: "end" }), { "data-to-side": true });
   #takeBack;
   #invite;
   #buttons;
@@ -20,19 +20,19 @@ export class Toolbar {
   constructor(element, session) {
     const isFramed = window.self !== window.top;
     this.#session = session;
-    this.#takeBack = button(WORDS.takeBack, () => session.send("take_back"));
-    this.#invite = button(WORDS.invite, () => openInvitations(session));
+    this.#takeBack = button(WORDS.TAKE_BACK, () => session.send("take_back"));
+    this.#invite = button(WORDS.INVITE, () => openInvitations(session));
     this.#buttons = el(
       "div.row",
       { hidden: true },
       this.#takeBack,
       this.#invite,
       this.#toSide,
-      !isFramed && button(WORDS.note, () => openNoteForm(session), { "data-note": true }),
-      button(WORDS.rules, () => openRules(session.welcome, session.rulebookText)),
-      button(WORDS.menu, () => openMenu(session)),
+      !isFramed && button(WORDS.NOTE, () => openNoteForm(session), { "data-note": true }),
+      button(WORDS.RULES, () => openRules(session.welcome, session.rulebookText)),
+      button(WORDS.MENU, () => openMenu(session)),
     );
-    const home = !isFramed && el("a.home", { href: "/" }, el("img", { src: "/static/icon.svg", alt: WORDS.lobby }));
+    const home = !isFramed && el("a.home", { href: "/" }, el("img", { src: "/static/icon.svg", alt: WORDS.LOBBY }));
     fill(element, home, this.#title, this.#phase, this.#clock, this.#buttons);
     setInterval(() => this.#tick(), 1000);
   }
@@ -40,17 +40,17 @@ export class Toolbar {
   draw() {
     const { welcome, shown, canTakeBack, table, decision } = this.#session;
     this.#title.textContent = welcome.title;
-    this.#phase.textContent = shown.phase.slice(1).slice(-2).map(worded).join(" › ");
+    this.#phase.textContent = shown.phase.slice(1).slice(-2).map((name) => worded(name, "phase")).join(" › ");
     this.#buttons.hidden = false;
     this.#takeBack.hidden = !canTakeBack || Boolean(table.take_back);
     this.#invite.hidden = !welcome.tokens;
-    document.title = decision ? `${WORDS.yourMove} · ${welcome.title}` : welcome.title;
+    document.title = decision ? `${WORDS.YOUR_MOVE} · ${welcome.title}` : welcome.title;
     this.#tick();
   }
 
   /** On a narrow screen the log and the talk lie out of sight, below the table. */
   showUnread(count) {
-    this.#toSide.textContent = count > 0 ? WORDS.unread(count) : WORDS.toSide;
+    this.#toSide.textContent = count > 0 ? WORDS.UNREAD(count) : WORDS.TO_SIDE;
     this.#toSide.toggleAttribute("data-main", count > 0);
   }
 

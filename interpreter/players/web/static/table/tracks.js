@@ -21,5 +21,5 @@ function isWorthShowing({ value, hidden }) {
 function counter({ name, value, text }) {
   const number = typeof value === "number" ? { "data-counter": name, "data-value": value } : {};
   const shown = value !== true && el("b", number, text);
-  return el("li.track", {}, worded(name), " ", shown);
+  return el("li.track", {}, worded(name, "track"), " ", shown);
 }

@@ -3,7 +3,7 @@
 import { cardAriaLabel, cardFace, cardMarks, isIndexed } from "../card.js";
 import { el } from "../dom.js";
 import { setting } from "../storage.js";
-import { WORDS, worded } from "../words.js";
+import { WORDS, named, worded } from "../words.js";
 import { placesAt } from "./drag.js";
 import { sortedHand } from "./sorting.js";
 import { suggestedMarks } from "./suggestion.js";
@@ -20,7 +20,7 @@ export function zonesToDraw(owner, scene) {
   const newGroups = [...targets]
     .filter((key) => key.startsWith(prefix) && /^[^.]+\[new\]$/.test(key.slice(prefix.length)))
     .map((key) => {
-      const name = WORDS.newGroup(key.slice(prefix.length, key.lastIndexOf("[")));
+      const name = WORDS.NEW_GROUP(named(key.slice(prefix.length, key.lastIndexOf("[")), "zone"));
       return { key, name, title: worded(name), owner, team: null, sight: "public", group: true, cards: [] };
     });
   // Empty places are drawn only where a player would look for them.
@@ -42,13 +42,13 @@ function gridElement(zones, scene) {
     "div.grid",
     {
       role: "group",
-      "aria-label": worded(grid.name),
+      "aria-label": worded(grid.name, "zone"),
       "data-tableau": owner === null && !stacked,
       "--columns": grid.columns,
       "--rows": grid.rows,
     },
     el("div.cells", {}, zones.map((zone) => zoneElement(zone, scene))),
-    el("span.grid-label", { "aria-hidden": "true" }, worded(grid.name)),
+    el("span.grid-label", { "aria-hidden": "true" }, worded(grid.name, "zone")),
   );
 }
 
@@ -68,8 +68,8 @@ function zoneElement(zone, scene) {
   };
   const label = el(
     "button.zone-label",
-    { type: "button", ...placeMarks(zone.key, scene), "aria-label": WORDS.zone(zone.title, count), tabindex: offered.has(zone.key) || count > 1 ? null : -1 },
-    zone.grid ? zone.name.split(" ").at(-1) : worded(zone.pattern ?? zone.name),
+    { type: "button", ...placeMarks(zone.key, scene), "aria-label": WORDS.ZONE({ title: zone.title, count }), tabindex: offered.has(zone.key) || count > 1 ? null : -1 },
+    zone.grid ? zone.name.split(" ").at(-1) : zone.pattern ? worded(zone.pattern, "pattern") : worded(zone.name, "zone"),
     (count > 1 || (count === 1 && shape === "pile")) && !zone.grid && el("b", {}, count),
   );
   const shown = shape === "pile" ? zone.cards.slice(-PILE_DEPTH) : arranged(zone, scene);
@@ -80,7 +80,7 @@ function zoneElement(zone, scene) {
     return slot;
   });
   const isCovered = overlaps(zone, scene);
-  const standIns = shown.filter((card) => card.stands_for).map((card) => el("span", {}, WORDS.standIn(card.look.corner, card.stands_for)));
+  const standIns = shown.filter((card) => card.stands_for).map((card) => el("span", {}, WORDS.STAND_IN({ corner: card.look.corner, name: card.stands_for })));
   return el(
     "div.zone",
     {
@@ -197,7 +197,7 @@ function piece(card, zone, scene) {
       "data-draggable": offers.moves.has(card.key) || offers.moves.has(zone.key),
       "data-named": attention.named.has(card.key),
       "data-targeted": attention.targeted.has(card.key),
-      "aria-label": cardAriaLabel(card) + (isPicked ? `, ${WORDS.picked}` : ""),
+      "aria-label": cardAriaLabel(card) + (isPicked ? `, ${WORDS.PICKED}` : ""),
       "aria-disabled": isOffered || isPicked || marks.offered.has(zone.key) || canStart(card.key, scene) ? null : "true",
       tabindex: isOffered || (card.name !== null && card === zone.cards.at(-1)) ? null : -1,
     },
@@ -210,7 +210,7 @@ function piece(card, zone, scene) {
 function marksElement(card, { targeted, pointsAt }) {
   const isTargeted = targeted.has(card.key);
   const isPointer = ({ track }) => Boolean(track) && track.value === pointsAt.get(card.key);
-  const marks = cardMarks(card).sort((one, other) => isPointer(other) - isPointer(one)).map((mark) => (isPointer(mark) ? { text: WORDS.pointsAt(mark.track.text) } : mark));
+  const marks = cardMarks(card).sort((one, other) => isPointer(other) - isPointer(one)).map((mark) => (isPointer(mark) ? { text: `→ ${mark.track.text}` } : mark));
   const most = MAX_MARKS - isTargeted;
   const shown = marks.length > most + 1 ? marks.slice(0, most) : marks;
   const mark = ({ text, track }) => el("span", typeof track?.value === "number" ? { "data-counter": track.name, "data-value": track.value } : {}, text);
@@ -218,8 +218,8 @@ function marksElement(card, { targeted, pointsAt }) {
   return el(
     "span.marks",
     {},
-    isTargeted && el("span.targeted", {}, WORDS.targeted),
+    isTargeted && el("span.targeted", {}, WORDS.TARGETED),
     shown.map(mark),
-    marks.length > shown.length && el("span", {}, WORDS.moreMarks(marks.length - shown.length)),
+    marks.length > shown.length && el("span", {}, `+${marks.length - shown.length}`),
   );
 }

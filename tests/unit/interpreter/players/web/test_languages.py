@@ -1,0 +1,61 @@
+"""Each request and socket is answered in its own language, whatever was asked before."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.web_clients import in_this_process
+
+FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.8"}
+
+
+def language_of(server, path="/", **headers):
+    reply = server.request(path, **headers)
+    assert reply.headers["Vary"] == "Accept-Language, Cookie"
+    return re.search('<html lang="(.*)">', reply.body.decode())[1]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "cookie", "language"),
+    [
+        ("", "", "en"),
+        ("fr-CA", "", "fr"),
+        ("en-US,fr;q=0.5", "", "en"),
+        ("en;q=0.2, de, FR ; q=0.7", "", "fr"),
+        ("fr;q=0, de", "", "en"),
+        (";q=.,*;q=é", "", "en"),
+        ("en", "theme=dark; cardwright-language=fr", "fr"),
+        ("fr", "cardwright-language=en", "en"),
+        ("fr", "cardwright-language=klingon", "fr"),
+    ],
+)
+def test_a_choice_comes_before_the_browsers_preferences(server, accepted, cookie, language):
+    assert language_of(server, **{"Accept-Language": accepted, "Cookie": cookie}) == language
+
+
+def test_the_servers_language_overrides_the_browsers_but_not_a_choice(tmp_path):
+    with in_this_process(tmp_path / "tables.sqlite", language="fr") as server:
+        assert language_of(server, "/table/any", **{"Accept-Language": "en"}) == "fr"
+        assert language_of(server, "/table/any", Cookie="cardwright-language=en") == "en"
+
+
+def test_a_page_and_its_words_come_already_translated(server):
+    assert "<title>Atelier · Cardwright" in server.request("/studio/any", **FRENCH).body.decode()
+    for headers, forms in (({}, ["player", "players"]), (FRENCH, ["joueur", "joueurs"])):
+        script = server.request("/catalogues.js", **headers).body.decode()
+        sent = json.loads(script.removeprefix("export default ").removesuffix(";"))
+        assert sent["catalogues"]["table"]["PLAYER_COUNT"] == [f"{{count:,}} {x}" for x in forms]
+
+
+def test_refusals_are_in_the_language_of_whoever_is_refused(server):
+    assert server.request("/api/tables", **FRENCH).json == {
+        "code": "owner-only",
+        "reason": "Seule la personne qui a lancé le serveur peut faire cela.",
+    }
+    table = server.open("turns")
+    french, english = server.join(table, 0, language="fr"), server.join(table, 1)
+    for client, reason in ((french, "Pour l’étape, "), (english, "The step is ")):
+        client.ask("concede")
+        assert client.ask("review", step=99) == "bad-number"
+        assert client.frames[-1]["reason"].startswith(reason)
