@@ -63,6 +63,15 @@ def _call_speaking(code: str, function: Callable[..., Result], /, *args: object)
         return function(*args)
 
 
+def in_every_language(word: Callable[[], Result]) -> tuple[Result, ...]:
+    """What `word` gives in each language, by which to know a file that was written in any."""
+    found = []
+    for code in installed_languages():
+        with speaking(code):
+            found.append(word())
+    return tuple(found)
+
+
 @cache
 def installed_languages() -> tuple[str, ...]:
     return (ENGLISH.code, *sorted(path.stem for path in FOLDER.glob("*.toml")))

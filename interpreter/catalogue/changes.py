@@ -1,5 +1,7 @@
 """The words of `diff` and `rulings --impact`."""
 
+from dsl.languages import translatable
+
 DIFF = """Say what a change to a rulebook did.
 
 OLD may be REV:path, a file as git has it. With one rulebook alone, OLD is its last commit."""
@@ -49,6 +51,14 @@ COLUMN = "column {name} of {table}"
 ANSWER = "answer {name} of {setting}"
 IN_VARIANT = "{text}, in variant {variant}"
 EMPTY = "(empty)"
+_SORTS = (
+    *("action", "card", "cards", "category", "column", "comparison", "display", "event"),
+    *("example", "game", "kind", "measure", "option", "pattern", "phase", "play"),
+    *("players", "preset", "ranking", "row", "ruling", "scoring", "setup", "track"),
+    *("trait", "value", "variant", "zone"),
+)
+SORTS = {sort: sort for sort in _SORTS}
+"""What a declaration is called, by its keyword. Any other goes by the keyword itself."""
 
 CHANGES_HEADING = "Changes:"
 NO_CHANGES = "No rule, card or text has changed."
@@ -123,6 +133,7 @@ ASKED = "{player} is asked “{prompt}”"
 OFFERED = "{player} is offered {choices}"
 NOT_OFFERED = "{player} is not offered {choices}"
 SEEN = "{cards} ({sight})"
+SIGHTS = {"public": "public", "private": "private", "others": "others", "hidden": "hidden"}
 
 METRIC_HEADINGS = ("Figure", "Verdict", "Old", "New", "Shift", "Interval")
 VERDICTS = {"higher": "HIGHER", "lower": "LOWER", "steady": "steady", "too-few": "too few games"}
@@ -144,3 +155,5 @@ TOO_FEW_FOR_ANSWER = "There are too few games to tell whether any figure shifts.
 NOT_READ = "no game that starts with both answers reads it."
 NOT_TRIED = "not tried yet."
 NO_ALTERNATIVE = "It has no other answer to try."
+
+translatable(__name__)

@@ -1,5 +1,7 @@
 """The words of a game's page in the manual. They are Markdown."""
 
+from dsl.languages import translatable
+
 TO_PLAY = "For {players}. To play: {command}"
 SET_FOR = "These rules are set for {players}. To play: {command}"
 MADE_BY = "*This page is made from the rulebook by* {command}."
@@ -32,10 +34,11 @@ CATEGORY = "{name} traits"
 OTHER_TRAITS = "Other traits"
 DECKS = "Decks"
 DECK_HEADINGS = ("Deck", "Cards")
-COPIES = "Copies"
+NAME, COPIES = "Name", "Copies"
+YES, NO = "yes", "no"
 
 WHEN = "When {conditions}:"
-AND = " and "
+BOTH = "{one} and {other}"
 
 SETUP = "Set-up"
 PLAY = "Play"
@@ -46,3 +49,5 @@ HIGHEST_WINS = "The score counts: {lines}. Unless a rule names a winner, the hig
 LOWEST_WINS = "The score counts: {lines}. Unless a rule names a winner, the lowest wins."
 SHARED_SCORE = "There is one score for the whole table. It counts: {lines}."
 TIE_BREAKS = "Ties go by: {lines}."
+
+translatable(__name__)

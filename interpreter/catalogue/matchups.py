@@ -1,5 +1,7 @@
 """The words of `simulate --matchups`."""
 
+from dsl.languages import translatable
+
 FLAG = "Play each deck against each other: those of --decks, or else the rulebook's."
 NO_DECKS = 'This game has no decks to compare: as it is set up, it has no "decks" line.'
 NO_RIVALS = "The players of this game have no rivals, so no deck meets another."
@@ -25,3 +27,5 @@ OVERALL = "Against all"
 OVERALL_CAPTION = "Games won against all the other decks"
 EVEN = "even"
 NO_FIGURE = "-"
+
+translatable(__name__)

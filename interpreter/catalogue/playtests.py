@@ -1,6 +1,6 @@
 """The words of a playtest: its flags, its findings, and its report in a terminal."""
 
-from dsl.languages import Plural
+from dsl.languages import Plural, translatable
 
 SIMULATE = "Have bots play many games, and report what a designer would ask."
 GAMES_FLAG = "How many games to play. By default, what 20 seconds allow, or 1,000 with --seats."
@@ -28,6 +28,7 @@ WAS_CUT_SHORT = "the game was cut short"
 SOME = {"player": "a player", "team": "a team", "card": "a card", "number": "N"}
 """What stands for a `{…}` in the words of an ending, by its sort."""
 SOMETHING = "something"
+LINE = "line {line}"
 
 # ---- What was played
 
@@ -76,7 +77,7 @@ SEATS_UNSURE = (
     "No seat is clearly favoured: each wins about {fair}. The games are too few to rule out an "
     "edge of {reach}."
 )
-ONE_LOSER = "Each game has one loser, and all the others win. "
+ONE_LOSER = "Each game has one loser, and all the others win."
 OFTEN_LAST = "{name} comes last in {share} of games, where {fair} would be fair."
 DRAWS = "{share} of games end in a draw."
 UNWON = "Nobody wins {share} of games."
@@ -103,7 +104,7 @@ SKILL = {
     "too-few": "Too few games to tell whether skill matters: {figures}.",
 }
 SKILL_UNMEASURED = "Skill was not measured: no game of a thinking bot ended soon enough."
-SKILL_LEFT_OUT = " That leaves out {games} that did not finish."
+SKILL_LEFT_OUT = "That leaves out {games} that did not finish."
 
 SAME_LENGTH = "Every game lasts {decisions}."
 LENGTH = "A typical game lasts {decisions}, and most last from {short:,} to {long:,}."
@@ -133,16 +134,16 @@ CHOICES = "A decision offers {mean:.1f} choices on average, and {forced} offer o
 USUAL_ENDING = "{share} of games end on line {line}: {words}"
 USUALLY_PLAYED_OUT = "{share} of games end when play has run its course."
 
-ONE = {"cards": "card", "traits": "trait", "actions": "action"}
+_ONE = {"cards": "card", "traits": "trait", "actions": "action"}
 CAUSES = {
-    ("cards", "deal"): "Being dealt {name} rather than another card",
-    ("cards", "pick"): "Picking {name} rather than another card",
-    ("cards", "play"): "Playing {name} rather than another card",
-    ("cards", "ban"): "Using {name}, rather than playing the same deal without it,",
-    ("traits", "play"): "Playing a card with {name}",
-    ("traits", "deal"): "Being dealt a card with {name}",
-    ("traits", "pick"): "Picking a card with {name}",
-    ("actions", "pick"): "In random play, each choice of “{name}” over another action",
+    "cards.deal": "Being dealt {name} rather than another card",
+    "cards.pick": "Picking {name} rather than another card",
+    "cards.play": "Playing {name} rather than another card",
+    "cards.ban": "Using {name}, rather than playing the same deal without it,",
+    "traits.play": "Playing a card with {name}",
+    "traits.deal": "Being dealt a card with {name}",
+    "traits.pick": "Picking a card with {name}",
+    "actions.pick": "In random play, each choice of “{name}” over another action",
 }
 HELPS = (
     "{cause} wins {games}.",
@@ -154,10 +155,10 @@ HARMS = (
     "{name} is far weaker than any other card.",
     "Also harmful: {names}.",
 )
-TAKES_SKILL = "That takes skill: in random play it wins {games} {way}."
-EFFECT_AT_RANDOM = "That changes with skill: in random play it wins {games} {way}."
-NO_MORE = "no"
-MORE_OR_FEWER = ("more", "fewer")
+IN_100, MORE_IN_100 = "{count} games in 100", "{count} more games in 100"
+TAKES_SKILL = "That takes skill: in random play it {gain}."
+EFFECT_AT_RANDOM = "That changes with skill: in random play it {gain}."
+GAINS = {"more": "wins {count} more", "fewer": "wins {count} fewer", "none": "wins no more"}
 AT_RANDOM = "In random play: {effect}"
 NOT_SHOWN_BY_SKILL = "The skilled games could not confirm that."
 COMBINATION = (
@@ -167,13 +168,22 @@ COMBINATION = (
 GETS = {"deal": "is dealt", "pick": "picks", "play": "plays"}
 COMBINATION_AT_RANDOM = "That is between random players."
 ALSO_PAIRS = "Other combinations: {pairs}."
-NONE_ODD = "No {one} stands out: none seems to win or lose more than {reach}."
-NONE_ODD_YET = (
+
+
+def _by_topic(sentence: str) -> dict[str, str]:
+    """A whole sentence for each topic, since other languages make its words agree with the noun."""
+    return {topic: sentence.replace("{one}", one) for topic, one in _ONE.items()}
+
+
+NONE_ODD = _by_topic("No {one} stands out: none seems to win or lose more than {reach}.")
+NONE_ODD_YET = _by_topic(
     "No {one} stands out yet, but {games} watched are too few to rule out an effect of {reach}."
 )
-NONE_ABOVE_OTHERS = "No {one} stands out: none is clearly worth more than the others."
-EFFECTS_TOO_FEW = "Too few games to tell what any {one} does to the chance of winning."
-NO_TRIALS = "These games give no fair test of what any {one} does to the chance of winning."
+NONE_ABOVE_OTHERS = _by_topic("No {one} stands out: none is clearly worth more than the others.")
+EFFECTS_TOO_FEW = _by_topic("Too few games to tell what any {one} does to the chance of winning.")
+NO_TRIALS = _by_topic(
+    "These games give no fair test of what any {one} does to the chance of winning."
+)
 UNUSED = "{count} went unused in {games}: {names}."
 NEVER_THERE = {
     "traits": "{count} never came into play in {games}: {names}.",
@@ -200,7 +210,8 @@ SKILL_ROW_AHEAD = "{bot} ahead of {against}, in games cut short"
 OUT_OF = "of {games:,}"
 FIGURE_HEADINGS = ("Each game", "Mean", "Range", "")
 UNTIL_CUT_HEADING = "In {cut}"
-FOR_EACH = "{value} for each {unit}"
+FOR_EACH = {"deal": "{value} for each deal", "decision": "{value} for each decision"}
+FOR_EACH_PHASE = "{value} for each {name}"
 AHEAD = "Ahead"
 LEVEL = "Level"
 PLACE_HEADINGS = ("Places", "Mean", "Range", "Last", "Range")
@@ -208,11 +219,15 @@ AT_RANDOM_ROW = "{name}, in random play"
 DECISIONS = "Decisions"
 SPREAD = "{least:,} {bars} {most:,}"
 COURSE_HEADINGS = ("Course of play", "", "Range")
-LEAD_CHANGES = "Lead changes in a game, by the {by}"
+LEAD_CHANGES = {
+    "scoring": "Lead changes in a game, by the scoring",
+    "hint": "Lead changes in a game, by the hint",
+}
 COMEBACK_SHARE = "The leader at half time loses"
 CHOICES_MEAN = "Choices in a decision"
 FORCED_SHARE = "Decisions with only one choice"
 ENDING_HEADINGS = ("Ending", "Rule", "Share", "Range")
+USAGE_TITLES = {"cards": "Card", "traits": "Trait", "actions": "Action"}
 USAGE_HEADINGS = ("Used in", "Times a game", "Effect", "Range", "")
 MORE = "… {count:,} more (--all shows them)"
 NEVER_USED = "Never used: {names}."
@@ -241,15 +256,4 @@ FAULT_COUNT = "  This stopped {count:,} of the games. To watch one: {command}"
 RANDOM_FAULT = "  Random players met this. To watch them: {command}"
 SAME_FILE = "--csv and --html name the same file."
 
-CSV_HEADINGS = ("section", "name", "figure", "value", "low", "high", "games", "note")
-YES_OR_NO = ("no", "yes")
-
-
-def in_100(share: float, more: bool = False) -> str:
-    """Spells the difference of two shares: `5 games in 100`, or `5 more games in 100`."""
-    count = f"{100 * share:.{0 if share >= 0.02 else 1}f}"
-    return f"{count} {'more ' * more}games in 100"
-
-
-def place(file: str | None, line: int | None) -> str:
-    return "" if line is None else f"{file}:{line}" if file else f"line {line}"
+translatable(__name__)

@@ -1,7 +1,6 @@
 """The words of `cardwright print`, and of the pages that it makes. They are plain text."""
 
-from dsl.diagnostics.catalogue.limits import stated
-from dsl.limits import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS
+from dsl.languages import translatable
 
 PRINT = "Write the cards as a PDF with a rules booklet, as pictures, or for Tabletop Simulator."
 OUTPUT_FLAG = "The PDF to write, or for png and tts, the folder to write in."
@@ -25,10 +24,11 @@ DECK_OR_LISTED = "Print either one deck or the cards as listed, not both."
 NO_CARDS = "{file} has no cards to print."
 CANNOT_TYPESET = "The pages cannot be made: {reason}"
 
-WROTE = "Wrote {file}: {parts}."
-WROTE_CARDS = "{cards} on {sheets}"
-WROTE_RULES = "the rules"
-AND = ", and "
+WROTE = {
+    "cards": "Wrote {file}: {cards} on {sheets}.",
+    "rules": "Wrote {file}: the rules.",
+    "both": "Wrote {file}: {cards} on {sheets}, and the rules.",
+}
 WROTE_PNG = "Wrote {pictures} in {folder}, at {ppi} dots an inch. {list} has the copies of each."
 WROTE_TTS = """Wrote {cards} in {folder}.
 Copy "{file}" to Tabletop Simulator's Saves/Saved Objects, and leave the pictures where they are.\
@@ -52,8 +52,7 @@ NO_FONT = (
 )
 NO_PICTURE = (
     'The picture "{name}" is left out: it is not a PNG, JPEG, GIF, WebP, AVIF or SVG file '
-    "in the rulebook's folder, or it is damaged or too large. "
-    f"{stated(MAX_PICTURE_BYTES)} {stated(MAX_PICTURE_PIXELS)}"
+    "in the rulebook's folder, or it is damaged or too large. {limits}"
 )
 SMALL_TEXT = "To fit, text is smaller than {points} points on: {names}."
 
@@ -64,3 +63,5 @@ RULINGS = "Rulings"
 ABOUT_RULINGS = "Where the game's own text leaves a question open, these rules answer it."
 OPTION_HEADINGS = ("Option", "About", "Here", "Other values")
 RULING_HEADINGS = ("Ruling", "Question", "Here", "Alternatives")
+
+translatable(__name__)

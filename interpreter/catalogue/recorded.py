@@ -1,5 +1,7 @@
 """The words of a report on games that people played."""
 
+from dsl.languages import translatable
+
 REPORT = "Report on games that people played, from saves or a server's tables, beside bots' games."
 DATA_FLAG = "Read the tables in this file of a server, which may be running."
 GROUP_FLAG = (
@@ -19,10 +21,10 @@ PLAYED_BY_PEOPLE = "Each game had {players}."
 BOTS = "Beside them, {games} of bots. {setup}"
 AGAINST_BOTS = "Against bots, a person won {won:,} of {games}."
 LEFT_OUT = {
-    "unfinished": "unfinished",
-    "conceded": "conceded",
-    "from_example": "begun from an example",
-    "broken": "in which an `always` did not hold",
+    "unfinished": "{count:,} unfinished",
+    "conceded": "{count:,} conceded",
+    "from_example": "{count:,} begun from an example",
+    "broken": "{count:,} in which an `always` did not hold",
 }
 IN_NO_FIGURE = "Left out of the figures: {counts}."
 DAMAGED = "Left out: {problem}"
@@ -36,3 +38,5 @@ NOTES = "Notes"
 NOTE = "{game}: {note}"
 OTHER_GROUPS = "Games with other rules or settings are not counted here. To see them, add:"
 GROUP = "  --group {key}  {title}, version {version}, {setup}: {games}"
+
+translatable(__name__)

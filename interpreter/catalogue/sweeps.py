@@ -1,5 +1,7 @@
 """The words of `sweep` and `tune`."""
 
+from dsl.languages import translatable
+
 # ---- The commands
 
 SWEEP = """Play the same games at several values, and plot what changes.
@@ -68,7 +70,6 @@ SEATS_AND_PLAYERS = "When the number of players varies, --seats takes one bot, f
 POINT, POINTS = "{number} point", "{number} points"
 IN_100 = "{number} in 100"
 WITH_INTERVAL = "{value} ({interval})"
-SETTING = "{name}={value}"
 
 # ---- A sweep's findings
 
@@ -86,6 +87,7 @@ CARD_STEADY = "{metric}: no clear change, from {low} to {high}."
 CARD_UNMEASURED = "{card} was not dealt or used often enough to measure its effect on winning."
 CARD_BY_USE = "This compares those who used it with those who did not, so winning may be the cause."
 STEADY = "No clear change in: {metrics}."
+SEMICOLON = "; "
 COULD_MISS = "With {games:,} games at each value, a shift of under {shift} could be missed."
 SAME = (
     "Every figure came out exactly the same at each value of {parameter}. It makes no difference "
@@ -103,10 +105,11 @@ INTERRUPTED = "Stopped early, with {done:,} of the {asked:,} values or mixes don
 CUT_SHORT = "{point} has only {games:,} games, and is left out of these findings."
 AT_LINE = "{message} ({file}, line {line})"
 
-SWEPT = "{title}: the same {games:,} games at each {noun}. Seed {seed}."
-VALUE, MIX = "value", "mix of values"
+SWEPT = {
+    "value": "{title}: the same {games:,} games at each value. Seed {seed}.",
+    "mix": "{title}: the same {games:,} games at each mix of values. Seed {seed}.",
+}
 MORE_PLOTS = "--all plots the other figures too."
-VALUES, MIXES = "values", "mixes of values"
 NOT_PLAYED = "not played"
 NO_FIGURE = "no figure"
 NOW = "now"
@@ -137,13 +140,20 @@ VERDICTS = {
     "probably-missed": "probably missed",
     "missed": "missed",
 }
-OUTCOMES = {
-    "met": "{aims} met with {point}.",
-    "probably-met": "{aims} probably met with {point}, but the games are too few to be sure.",
-    "probably-missed": "{aims} probably not met. The nearest was {point}.",
-    "missed": "{aims} not met. The nearest was {point}.",
+OUTCOME = {
+    "met": "The aim is met with {point}.",
+    "probably-met": "The aim is probably met with {point}, but the games are too few to be sure.",
+    "probably-missed": "The aim is probably not met. The nearest was {point}.",
+    "missed": "The aim is not met. The nearest was {point}.",
 }
-AIM_IS, AIMS_ARE, AIMS_TOGETHER_ARE = "The aim is", "The aims are", "The aims together are"
+JOINT_OUTCOME = {
+    "met": "The aims are met with {point}.",
+    "probably-met": (
+        "The aims together are probably met with {point}, but the games are too few to be sure."
+    ),
+    "probably-missed": "The aims together are probably not met. The nearest was {point}.",
+    "missed": "The aims together are not met. The nearest was {point}.",
+}
 CHECKED = "{aim}: {verdict}, at {value}."
 AT_PRESENT = "The present values give {value}."
 NOT_MEASURED = "{aim}: these games gave no such figure."
@@ -158,7 +168,10 @@ UNCONFIRMED = (
     "tends to look better than it is."
 )
 NOTHING_PLAYED = "No mix of values gave games that could be measured."
-TUNED = "{title}: tried {tried:,} of {mixes:,} {noun}. Seed {seed}."
+TUNED = {
+    "value": "{title}: tried {tried:,} of {mixes:,} values. Seed {seed}.",
+    "mix": "{title}: tried {tried:,} of {mixes:,} mixes of values. Seed {seed}.",
+}
 CONFIRMED = "On {games:,} fresh games each (seed {seed}):"
 BESIDE_HEADINGS = ("", "Now", "Best")
 BEST_TRIALS = "The best trials of the search:"
@@ -171,3 +184,5 @@ LINE, ROW, SHEET_ROW = (
     "{file}, row {row}",
     "{file}, sheet {sheet}, row {row}",
 )
+
+translatable(__name__)

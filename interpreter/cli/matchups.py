@@ -7,7 +7,7 @@ import click
 
 from dsl import Settings
 from interpreter.api.game import Rulebook
-from interpreter.catalogue.playtests import PROGRESS
+from interpreter.catalogue import playtests
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.flags import Decks
 from interpreter.cli.progress import progress
@@ -30,7 +30,7 @@ def report_matchups(
 ) -> int:
     """`again` takes a verb, the seats, a seed and more flags, and gives a command line."""
     *_, decks, seats = table
-    with progress(PROGRESS) as on_progress:
+    with progress(playtests.PROGRESS) as on_progress:
         try:
             report = matchups(*table, games, seed, workers, on_progress, **limits)
         except MatchupsError as error:

@@ -10,6 +10,7 @@ from typing import Any
 import click
 from attrs import define
 
+from dsl.languages import in_every_language
 from interpreter.api.game import Rulebook
 from interpreter.catalogue import files as file_words
 from interpreter.catalogue import playtests as words
@@ -84,13 +85,18 @@ def report_command(command: Callable[..., int]) -> Callable[..., int]:
 
 def _is_report(content: bytes) -> bool:
     """Whether it is a report. A CSV file to which a designer has added a column is not."""
+    from interpreter.lab.playtest.export import CSV_HEADINGS
     from interpreter.publish.html.document import is_report_page
 
     text = content.decode("utf-8-sig", "replace")
     headings = text.partition("\r\n")[0]
-    endings = (sweeps.CSV_HEADINGS[-1], sweeps.CSV_BOUNDS[-1].format(name=""))
+
+    def is_of_sweep() -> bool:
+        endings = (sweeps.CSV_HEADINGS[-1], sweeps.CSV_BOUNDS[-1].format(name=""))
+        return ",".join(sweeps.CSV_HEADINGS) in headings and headings.rstrip('"').endswith(endings)
+
     return (
-        headings == ",".join(words.CSV_HEADINGS)
-        or (",".join(sweeps.CSV_HEADINGS) in headings and headings.rstrip('"').endswith(endings))
+        headings == ",".join(CSV_HEADINGS)
+        or any(in_every_language(is_of_sweep))
         or is_report_page(text)
     )

@@ -8,8 +8,8 @@ from dsl import Outline, Settings
 from dsl.settings.values import written
 from interpreter.bots import HUMAN
 from interpreter.catalogue import playtests as words
+from interpreter.catalogue import recorded
 from interpreter.catalogue.formats import counted, listed
-from interpreter.catalogue.recorded import PLAYED_BY_PEOPLE
 from interpreter.lab.matches import Match, distinct_bots
 
 DEAL, DECISION = "deal", "decision"
@@ -26,6 +26,12 @@ class Cut:
         if self.unit in (DEAL, DECISION):
             return counted(self.count, self.unit)
         return words.PHASES.format(self.count, name=self.unit)
+
+    def for_each(self, value: str) -> str:
+        """Spells a value as that of one unit."""
+        return words.FOR_EACH.get(self.unit, words.FOR_EACH_PHASE).format(
+            value=value, name=self.unit
+        )
 
 
 @frozen
@@ -52,7 +58,7 @@ class Setup:
             )
         bots = distinct_bots(self.seats)
         form = words.PLAYED_BY if len(bots) == 1 else words.PLAYED_BY_SEVERAL
-        form = PLAYED_BY_PEOPLE if bots == [HUMAN] else form
+        form = recorded.PLAYED_BY_PEOPLE if bots == [HUMAN] else form
         told = [f"{mode}."] if self.preset or changed or self.others else []
         told.append(form.format(players=counted(len(self.seats), "player"), bots=listed(bots)))
         if self.decks:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
+from dsl.languages import formatted
 from interpreter.catalogue import changes as words
 from interpreter.catalogue import commands as command_words
 from interpreter.catalogue.formats import exact_percent, from_to, percent
@@ -58,7 +59,7 @@ def _runs(runs: MetricShift) -> str:
         template = words.ALWAYS_RUNS if runs.new else words.NEVER_RUNS
     old, new = metric_value(runs, runs.old), metric_value(runs, runs.new)
     sentence = template.format(label=runs.label, old=old, new=new)
-    is_named = runs.edited and runs.edited[:20] not in runs.label
+    is_named = runs.edited and runs.edited[:20] not in runs.quoted
     return words.IN_RULE.format(edited=runs.edited, sentence=sentence) if is_named else sentence
 
 
@@ -76,7 +77,7 @@ def whole_game(metrics: Sequence[MetricShift]) -> Iterator[MetricShift]:
 
 
 def metric_value(metric: MetricShift, value: float, sign: str = "") -> str:
-    return exact_percent(value, sign) if metric.is_rate else f"{value:{sign}z,.2f}"
+    return exact_percent(value, sign) if metric.is_rate else formatted(value, f"{sign}z,.2f")
 
 
 def condition(found: PartingCondition, main_files: dict[str, str] | None = None) -> str:

@@ -231,7 +231,8 @@ class ChangeLister:
     def _subject(self, entry: DeclaredItem, version: str) -> str:
         if not entry.name and entry.sort not in ("game", "players", "setup", "play", "scoring"):
             return words.UNNAMED.format(line=self._place(version, entry.node.span).text.strip())
-        return words.NAMED.format(sort=entry.sort, name=_name(entry)).strip()
+        sort = words.SORTS.get(entry.sort, entry.sort)
+        return words.NAMED.format(sort=sort, name=_name(entry)).strip()
 
     def _written(self, version: str, some: Sequence[TreeLine]) -> list[SourceLine]:
         return [

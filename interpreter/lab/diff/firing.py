@@ -49,8 +49,12 @@ class CountedLine(NamedTuple):
     new: Span | None
 
     @property
+    def quoted(self) -> str:
+        return shorten(self.text, MAX_QUOTED, placeholder="…")
+
+    @property
     def label(self) -> str:
-        return words.RUNS.format(line=shorten(self.text, MAX_QUOTED, placeholder="…"))
+        return words.RUNS.format(line=self.quoted)
 
 
 _Found = tuple[syntax.Node | None, syntax.Node | None]

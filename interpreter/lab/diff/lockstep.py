@@ -234,7 +234,9 @@ def _pile(own: Sequence[str], other: Sequence[str]) -> str:
     if not own:
         return words.EMPTY
     pile = ", ".join(own[:-1])
-    return words.SEEN.format(cards=pile, sight=own[-1]) if other and own[-1] != other[-1] else pile
+    if other and own[-1] != other[-1]:
+        return words.SEEN.format(cards=pile, sight=words.SIGHTS[own[-1]])
+    return pile
 
 
 def _translator(old: typed.Program, new: typed.Program, renames: Renames) -> Callable[[str], str]:

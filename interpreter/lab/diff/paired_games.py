@@ -210,7 +210,9 @@ class PairedGames:
             yield from self._edited.usage_shifts(risk / asked)
         for key, line in lines.items():
             shift = self._sums[key].estimate(risk / asked)
-            yield evolve(shift, name=line.name, label=line.label, edited=line.edited)
+            yield evolve(
+                shift, name=line.name, label=line.label, edited=line.edited, quoted=line.quoted
+            )
         for key in sorted(keys, key=lambda key: key.kind.position):
             shift = self._sums[key].estimate(risk / len(keys))
             if shift.old or shift.new or not key.kind.hidden_if_zero:

@@ -8,9 +8,15 @@ from statistics import fmean
 
 from attrs import field, frozen
 
+from interpreter.catalogue import playtests as words
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.records.faults import PlayFault
 from interpreter.support.json_output import NOT_IN_JSON
+
+
+def side_name(number: int, is_team: bool = False) -> str:
+    """Names a seat or a team in the JSON and in `--aim`, so it is the same in every language."""
+    return f"{'Team' if is_team else 'Player'} {number + 1}"
 
 
 @frozen
@@ -25,6 +31,14 @@ class Wins:
     count: int
     share: Figure
     score: Figure
+    team: int | None = field(default=None, metadata=NOT_IN_JSON)
+
+    @property
+    def label(self) -> str:
+        """A seat's or a team's name, for people."""
+        if self.team is None:
+            return words.SEAT.format(number=self.seats[0] + 1)
+        return words.TEAM.format(number=self.team + 1)
 
 
 @frozen

@@ -3,7 +3,9 @@
 To add a metric, define it at the end of this file, with its value in each game of a batch:
 
     MARGIN = MetricKind(
-        "margin", words.MARGIN, of_games=lambda g: [max(n) - min(n) for n in zip(*g.scores)]
+        "margin",
+        lambda: words.MARGIN,
+        of_games=lambda games: [max(n) - min(n) for n in zip(*games.scores)],
     )
 
 `simulate` then lists it with the rulebook's measures, `diff` and `sweep` compare it, and `tune`
@@ -17,9 +19,8 @@ from attrs import Factory, field, frozen
 
 from interpreter.catalogue import metrics as words
 from interpreter.catalogue.formats import of_seat
-from interpreter.catalogue.playtests import SEAT as SEAT_NAME
 from interpreter.lab.metrics.estimates import Figure, share
-from interpreter.lab.metrics.headline import HeadlineFigures
+from interpreter.lab.metrics.headline import HeadlineFigures, side_name
 from interpreter.lab.series import PlayedGames
 from interpreter.support.json_output import INLINE, NOT_IN_JSON
 
@@ -32,7 +33,8 @@ class MetricKind:
     """The definition of a metric, or of a family of them such as each seat's wins."""
 
     name: str
-    label: str
+    label: Callable[[], str]
+    """Gives its label in the current language."""
     is_rate: bool = False
     """A rate is the share of games in which its value is True. Any other metric is a mean."""
     of_games: Callable[[PlayedGames], Sequence[int]] | None = None
@@ -55,18 +57,15 @@ class MetricKind:
         return list(METRIC_KINDS).index(self.name)
 
     def metric(
-        self, of: str = "", seat: int | None = None, is_rate: bool | None = None, side: int = 0
+        self, of: str = "", seat: int | None = None, is_rate: bool | None = None
     ) -> "Metric":
-        """The metric of this kind. In a family, `of` names the side, bot, card or measure.
-
-        A side's wins also need the first seat of that `side`.
-        """
-        name, label = of or self.name, self.label.format(name=of)
+        """The metric of this kind. In a family, `of` names the bot, card or measure."""
+        name, label = of or self.name, self.label().format(name=of)
         if seat is not None:
-            name, label = f"{name}, Player {seat + 1}", of_seat(label, seat)
+            name, label = f"{name}, {side_name(seat)}", of_seat(label, seat)
         elif of in METRIC_KINDS and of != SCORE.name:  # `--aim` must tell the two apart.
             name = f"{self.name}:{of}"
-        key = MetricKey(self, side) if self is SEAT else MetricKey(self, seat, of)
+        key = MetricKey(self, seat, of)
         return Metric(self, name, label, self.is_rate if is_rate is None else is_rate, key.name)
 
     def measurements(self, figures: HeadlineFigures) -> "Iterable[Measurement]":
@@ -95,7 +94,7 @@ class MetricKey(NamedTuple):
     def label(self) -> str:
         """The same as `sweep` gives it."""
         if self.kind is SEAT and self.seat is not None:
-            return SEAT.metric(SEAT_NAME.format(number=self.seat + 1)).label
+            return side_metric(self.seat).label
         return self.kind.metric(self.measure if self.kind is MEASURE else "", self.seat).label
 
 
@@ -136,6 +135,13 @@ class Measurement:
     fair: float | None = None
     is_fair_trial: bool = field(default=True, metadata=NOT_IN_JSON)
     parts: Mapping[int, float] = field(factory=dict, hash=False, metadata=NOT_IN_JSON)
+
+
+def side_metric(seat: int, team: int | None = None) -> Metric:
+    """The wins of a seat, or of the `team` in which it is the first."""
+    number, label = (seat, words.SEAT) if team is None else (team, words.TEAM)
+    name, key = side_name(number, team is not None), MetricKey(SEAT, seat)
+    return Metric(SEAT, name, label.format(number=number + 1), True, key.name)
 
 
 def columns(games: PlayedGames, renamed: Mapping[str, str] | None = None) -> Iterator[Column]:
@@ -185,9 +191,7 @@ def _first_player_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
 def _side_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
     if figures.sides > 1:
         for side in figures.teams or figures.seats:
-            yield Measurement(
-                SEAT.metric(side.name, side=side.seats[0]), side.share, figures.even_share
-            )
+            yield Measurement(side_metric(side.seats[0], side.team), side.share, figures.even_share)
 
 
 def _bot_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
@@ -206,14 +210,18 @@ def _single(kind: MetricKind, figure: Figure | None, applies: bool = True) -> li
 
 
 # A card's effect may be below 0. It comes from the watched games, and not from the headline.
-CARD = MetricKind("card", words.CARD, True, from_headline=lambda _: (), can_be_even=True)
-WINS = MetricKind("wins", words.WINS, True, from_headline=_shared_wins)
+CARD = MetricKind("card", lambda: words.CARD, True, from_headline=lambda _: (), can_be_even=True)
+WINS = MetricKind("wins", lambda: words.WINS, True, from_headline=_shared_wins)
 FIRST_PLAYER = MetricKind(
-    "first_player", words.FIRST_PLAYER, True, from_headline=_first_player_wins, can_be_even=True
+    "first_player",
+    lambda: words.FIRST_PLAYER,
+    True,
+    from_headline=_first_player_wins,
+    can_be_even=True,
 )
 SEAT = MetricKind(
     "seat",
-    words.SEAT,
+    lambda: words.SEAT,
     is_rate=True,
     of_seat=lambda games, seat: games.by_winners(
         lambda won: seat in won and not games.is_draw(won)
@@ -222,17 +230,17 @@ SEAT = MetricKind(
     diff_name="wins",
     can_be_even=True,
 )
-BOT = MetricKind("bot", words.BOT, True, from_headline=_bot_wins)
+BOT = MetricKind("bot", lambda: words.BOT, True, from_headline=_bot_wins)
 DRAWS: MetricKind = MetricKind(
     "draws",
-    words.DRAWS,
+    lambda: words.DRAWS,
     is_rate=True,
     of_games=lambda games: games.by_winners(games.is_draw),
     from_headline=lambda figures: _single(DRAWS, figures.draw_share, figures.sides > 1),
 )
 NO_WINNER: MetricKind = MetricKind(
     "no_winner",
-    words.NO_WINNER,
+    lambda: words.NO_WINNER,
     is_rate=True,
     of_games=lambda games: games.by_winners(lambda won: not won),
     from_headline=lambda figures: _single(NO_WINNER, figures.no_winner_share, figures.sides > 1),
@@ -240,21 +248,21 @@ NO_WINNER: MetricKind = MetricKind(
 )
 LENGTH: MetricKind = MetricKind(
     "length",
-    words.LENGTH,
+    lambda: words.LENGTH,
     of_games=lambda games: games.decisions,
     from_headline=lambda figures: _single(LENGTH, figures.length.mean if figures.length else None),
 )
 # `sweep` and `tune` leave scores out.
 SCORE = MetricKind(
     "score",
-    words.SCORE,
+    lambda: words.SCORE,
     of_seat=lambda games, seat: games.scores[seat],
     from_headline=lambda _: (),
 )
-MEASURE = MetricKind("measure", words.MEASURE, from_headline=_measures)
+MEASURE = MetricKind("measure", lambda: words.MEASURE, from_headline=_measures)
 UNFINISHED: MetricKind = MetricKind(
     "unfinished",
-    words.UNFINISHED,
+    lambda: words.UNFINISHED,
     is_rate=True,
     of_games=lambda games: [verdict < 0 for verdict in games.verdicts],
     from_headline=lambda figures: _single(UNFINISHED, figures.stopped_share),

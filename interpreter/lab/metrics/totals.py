@@ -6,7 +6,6 @@ from itertools import accumulate, compress
 
 from attrs import evolve
 
-from interpreter.catalogue import playtests as words
 from interpreter.lab.matches import is_draw, rotated
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.estimates import RISK, Figure, Sums, share, within
@@ -18,6 +17,7 @@ from interpreter.lab.metrics.headline import (
     Measure,
     Stop,
     Wins,
+    side_name,
 )
 from interpreter.lab.metrics.registry import MetricKey, MetricKind, columns
 from interpreter.lab.series import PlayedGames
@@ -158,7 +158,7 @@ class GameTotals:
         return [(place + turn) % len(self.seats) for place in places]
 
     def _seat_wins(self, seat: int) -> Wins:
-        name, count = words.SEAT.format(number=seat + 1), self._count(registry.SEAT, seat)
+        name, count = side_name(seat), self._count(registry.SEAT, seat)
         wins, score = self._figure(registry.SEAT, seat), self._figure(registry.SCORE, seat)
         return Wins(name, (seat,), count, wins, score)
 
@@ -167,8 +167,8 @@ class GameTotals:
         if len(set(self.sides)) < len(self.sides):
             for team in sorted(set(self.sides)):
                 seats = tuple(seat for seat, side in enumerate(self.sides) if side == team)
-                name = words.TEAM.format(number=team + 1)
-                yield evolve(self._seat_wins(seats[0]), name=name, seats=seats)
+                name = side_name(team, is_team=True)
+                yield evolve(self._seat_wins(seats[0]), name=name, seats=seats, team=team)
 
     def _bot_wins(self, bot: str) -> Wins:
         places, games = self.bots[bot], self.finished
@@ -218,7 +218,7 @@ class GameTotals:
         """The rulebook's measures, and the metrics that have no section of their own."""
         for key, sums in self._sums.items():
             if sums.games and (key.kind is registry.MEASURE or key.kind.from_headline is None):
-                name, is_rate = key.measure or key.kind.label, key in self._rates
+                name, is_rate = key.measure or key.kind.label(), key in self._rates
                 yield Measure(name, key.seat, is_rate, self._figure(*key), key.kind.name)
 
 

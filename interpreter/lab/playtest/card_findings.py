@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from interpreter.catalogue import playtests as words
-from interpreter.catalogue.formats import counted, listed, percent
+from interpreter.catalogue.formats import counted, listed, percent, points
 from interpreter.lab.metrics.estimates import SMALL_RATE, Figure
 from interpreter.lab.playtest.report import CLAIM, Basis, Finding, PlaytestReport, Tone, Usage
 from interpreter.lab.playtest.weights import (
     GAMES_FOR_NEVER,
     Weighted,
     differ,
+    in_100,
     least,
     most,
     weighted,
@@ -72,9 +73,10 @@ def _tried(usages: Sequence[Usage]) -> dict[Usage, Figure]:
 
 
 def _effect(topic: str, usage: Usage, effect: Figure) -> str:
-    cause = words.CAUSES[topic, str(usage.basis)].format(name=usage.name)
+    cause = words.CAUSES[f"{topic}.{usage.basis}"].format(name=usage.name)
     form = (words.HELPS if effect.value > 0 else words.HARMS)[0]
-    return form.format(cause=cause, games=words.in_100(abs(effect.value), more=True))
+    games = words.MORE_IN_100.format(count=points(abs(effect.value)))
+    return form.format(cause=cause, games=games)
 
 
 def _skill_changes(report: PlaytestReport, topic: str, usage: Usage, effect: Figure) -> str:
@@ -88,24 +90,24 @@ def _skill_changes(report: PlaytestReport, topic: str, usage: Usage, effect: Fig
     takes_skill = effect.value > 0 and effect.value > FAR_STRONGER * other.value
     form = words.TAKES_SKILL if takes_skill else words.EFFECT_AT_RANDOM
     games = round(100 * other.value)
-    return " " + form.format(games=abs(games) or words.NO_MORE, way=words.MORE_OR_FEWER[games < 0])
+    gain = words.GAINS["more" if games > 0 else "fewer" if games else "none"]
+    return " " + form.format(gain=gain.format(count=abs(games)))
 
 
 def _none_stands_out(topic: str, usages: Sequence[Usage], watched: int) -> Weighted:
-    one = words.ONE[topic]
     if not (tried := _tried(usages)):
         has_trials = any(usage.basis not in (Basis.USE, None) for usage in usages)
-        form = words.EFFECTS_TOO_FEW if has_trials else words.NO_TRIALS
-        return weighted(0, topic, Tone.UNSURE, form, one=one)
+        forms = words.EFFECTS_TOO_FEW if has_trials else words.NO_TRIALS
+        return weighted(0, topic, Tone.UNSURE, forms[topic])
     reach = max(map(most, tried.values()))
     if reach <= 2 * SMALL_RATE:
-        form, tone = words.NONE_ODD, Tone.FINE
+        forms, tone = words.NONE_ODD, Tone.FINE
     elif any(usage.basis is Basis.BAN and least(tried[usage]) > SMALL_RATE for usage in tried):
-        form, tone = words.NONE_ABOVE_OTHERS, Tone.FINE
+        forms, tone = words.NONE_ABOVE_OTHERS, Tone.FINE
     else:
-        form, tone = words.NONE_ODD_YET, Tone.UNSURE
-    parts = {"one": one, "reach": words.in_100(reach), "games": counted(watched, "game")}
-    return weighted(5 * _WEIGHTS[topic], topic, tone, form, **parts)
+        forms, tone = words.NONE_ODD_YET, Tone.UNSURE
+    parts = {"reach": in_100(reach), "games": counted(watched, "game")}
+    return weighted(5 * _WEIGHTS[topic], topic, tone, forms[topic], **parts)
 
 
 def effects_at_random(report: PlaytestReport) -> Iterator[Weighted]:

@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import astuple
 
+from dsl.settings.values import written
 from dsl.text.printable import printable
-from interpreter.catalogue import playtests as words
-from interpreter.catalogue.formats import from_to
 from interpreter.lab.metrics.estimates import Figure, share
-from interpreter.lab.metrics.headline import HeadlineFigures, Stop, Wins
+from interpreter.lab.metrics.headline import HeadlineFigures, Stop, Wins, side_name
 from interpreter.lab.playtest.report import USAGE_SECTIONS, PlaytestReport
 
 Row = list[str | float]
 Replay = Callable[[Stop], str]
 """The command that plays the first of those games again."""
+
+CSV_HEADINGS = ("section", "name", "figure", "value", "low", "high", "games", "note")
+"""Scripts read the table, so these and the names in it are the same in every language."""
 
 _RANDOM_KEYS = (
     *("games", "finished", "faults", "by_seat", "first_player", "draw_share", "length"),
@@ -72,7 +74,7 @@ def _wins_by(figures: HeadlineFigures) -> dict[str, Sequence[Wins]]:
 
 def as_grid(report: PlaytestReport, replay: Replay) -> list[Row]:
     """The table, with one figure a row so that it can be filtered. The names are the JSON's."""
-    return [[*words.CSV_HEADINGS], *_rows(report, replay)]
+    return [[*CSV_HEADINGS], *_rows(report, replay)]
 
 
 def _row(section: str, name: str, what: str, figure: Figure | float | None, note: str = "") -> Row:
@@ -86,7 +88,7 @@ def _rows(report: PlaytestReport, replay: Replay) -> Iterator[Row]:
     for finding in report.findings:
         yield _row("findings", finding.topic, finding.tone, None, finding.text)
     about = {"seed": str(report.seed), "seats": ",".join(report.seats)}
-    for what, text in (about | {"interrupted": words.YES_OR_NO[report.interrupted]}).items():
+    for what, text in (about | {"interrupted": written(report.interrupted)}).items():
         yield _row("playtest", report.title, what, None, text)
     counts = {"games_asked": report.games_asked, "games": figures.games}
     for what, count in (counts | {"finished": figures.finished, "watched": report.watched}).items():
@@ -105,7 +107,7 @@ def _rows(report: PlaytestReport, replay: Replay) -> Iterator[Row]:
             yield _row(section, usage.name, "used", usage.used, usage.group)
             yield _row(section, usage.name, "uses", usage.uses, usage.group)
             if usage.effect:
-                note = f"{usage.basis}, {words.STANDS_OUT}" if usage.stands_out else usage.basis
+                note = f"{usage.basis}, stands out" if usage.stands_out else usage.basis
                 yield _row(section, usage.name, "effect", usage.effect, str(note))
     for pair in report.combinations:
         figures_of = zip(
@@ -140,7 +142,7 @@ def _results(report: PlaytestReport) -> Iterator[Row]:
         yield _row("skill", skill.against, "baseline", skill.baseline)
         yield _row("skill", skill.bot, "gain", skill.gain, skill.verdict)
     for measure in figures.measures:
-        seat = "" if measure.seat is None else words.SEAT.format(number=measure.seat + 1)
+        seat = "" if measure.seat is None else side_name(measure.seat)
         what = "share" if measure.is_rate else "mean"
         yield _row("measures", measure.name, what, measure.figure, seat)
 
@@ -150,7 +152,7 @@ def _length_and_lead(report: PlaytestReport) -> Iterator[Row]:
         for what in ("mean", "least", "short", "median", "long", "most"):
             yield _row("length", "", what, getattr(length, what))
         for each in length.bins:
-            name = from_to(each.low, each.high)
+            name = f"{each.low} to {each.high}"
             yield _row("length", name, "share", share(each.games, report.headline.finished))
     if lead := report.lead:
         yield _row("lead", "", "changes", lead.changes, lead.by)
@@ -161,5 +163,4 @@ def _length_and_lead(report: PlaytestReport) -> Iterator[Row]:
         for what in ("mean", "forced", "most"):
             yield _row("choices", "", what, getattr(choices, what))
     for ending in report.endings:
-        place = words.place(ending.file, ending.line)
-        yield _row("endings", ending.text, "share", ending.share, place)
+        yield _row("endings", ending.text, "share", ending.share, ending.place)

@@ -24,6 +24,7 @@ from interpreter.lab.playtest.weights import (
     GAMES_FOR_NEVER,
     Weighted,
     differ,
+    in_100,
     least,
     share_parts,
     weighted,
@@ -102,9 +103,11 @@ def _first_player(report: PlaytestReport) -> Iterator[Weighted]:
     else:
         weight, tone, form = 7, Tone.UNSURE, words.FIRST_UNSURE
     other = report.random_play and report.random_play.headline.first_player
+    at_random = ""
     if other and differ(first.edge, other.edge, report.risk * CLAIM / 3):
-        form += " " + words.SKILL_CHANGES.format(share=percent(other.share.value))
-    yield weighted(weight, topic, tone, form, fair=percent(first.fair), **share_parts(strict))
+        at_random = words.SKILL_CHANGES.format(share=percent(other.share.value))
+    parts = {"fair": percent(first.fair), **share_parts(strict)}
+    yield weighted(weight, topic, tone, form, at_random, **parts)
 
 
 def _reach(figures: Sequence[Figure], fair: float) -> float:
@@ -138,11 +141,11 @@ def _seats(report: PlaytestReport) -> Iterator[Weighted]:
         others = (random.headline.teams or random.headline.seats) if random else ()
         if not others or not differ(sides[side].share, others[side].share, report.risk * CLAIM / 3):
             return ""
-        return " " + words.SKILL_CHANGES.format(share=percent(others[side].share.value))
+        return words.SKILL_CHANGES.format(share=percent(others[side].share.value))
 
     if len(sides) == 1:
-        form = (words.SOLO_WINS if len(figures.seats) == 1 else words.ALL_WIN) + at_random(0)
-        yield weighted(30, "seats", Tone.NOTE, form, **share_parts(sides[0].share))
+        form = words.SOLO_WINS if len(figures.seats) == 1 else words.ALL_WIN
+        yield weighted(30, "seats", Tone.NOTE, form, at_random(0), **share_parts(sides[0].share))
         return
     if not (decided := figures.finished - figures.draws - figures.no_winner):
         return
@@ -153,13 +156,13 @@ def _seats(report: PlaytestReport) -> Iterator[Weighted]:
         # The first player's finding has said as much, if they always have the same seat.
         is_told = first is not None and first.seat is not None and len(sides) == 2
         tone = Tone.PROBLEM if abs(gap) >= SMALL_RATE and not is_told else Tone.NOTE
-        form = opening + (words.SEAT_FAVOURED if gap > 0 else words.SEAT_HINDERED) + at_random(odd)
-        parts = {"name": sides[odd].name, "share": percent(sides[odd].share.value), "fair": fair}
-        yield weighted(0 if is_told else 8 + 50 * abs(gap), "seats", tone, form, **parts)
+        forms = opening, words.SEAT_FAVOURED if gap > 0 else words.SEAT_HINDERED, at_random(odd)
+        parts = {"name": sides[odd].label, "share": percent(sides[odd].share.value), "fair": fair}
+        yield weighted(0 if is_told else 8 + 50 * abs(gap), "seats", tone, *forms, **parts)
         return
     weight, is_even = 7 if first is None or opening else 2, reach <= SMALL_RATE
     tone, form = (Tone.FINE, words.SEATS_EVEN) if is_even else (Tone.UNSURE, words.SEATS_UNSURE)
-    yield weighted(weight, "seats", tone, opening + form, fair=fair, reach=words.in_100(reach))
+    yield weighted(weight, "seats", tone, opening, form, fair=fair, reach=in_100(reach))
 
 
 def _last_place(report: PlaytestReport) -> Iterator[Weighted]:
@@ -171,7 +174,7 @@ def _last_place(report: PlaytestReport) -> Iterator[Weighted]:
     if odd is not None and counts[odd] == max(counts):
         seat, fair = places[odd], sum(counts) / len(counts) / report.watched
         gap = seat.last.value - fair
-        parts = {"name": seat.name, "share": percent(seat.last.value), "fair": percent(fair)}
+        parts = {"name": seat.label, "share": percent(seat.last.value), "fair": percent(fair)}
         tone = Tone.PROBLEM if gap >= SMALL_RATE else Tone.NOTE
         yield weighted(7.5 + 40 * gap, "places", tone, words.OFTEN_LAST, **parts)
 
@@ -183,13 +186,13 @@ def _draws(report: PlaytestReport) -> Iterator[Weighted]:
     if report.is_cut:  # Most of them would have gone on to a win.
         return
     other = report.random_play and report.random_play.headline.draw_share
-    draws = words.DRAWS
+    draws = [words.DRAWS]
     if other and differ(figures.draw_share, other, report.risk * CLAIM / 3):
-        draws += " " + words.SKILL_CHANGES.format(share=percent(other.value))
-    for figure, form in ((figures.draw_share, draws), (figures.no_winner_share, words.UNWON)):
+        draws.append(words.SKILL_CHANGES.format(share=percent(other.value)))
+    for figure, forms in ((figures.draw_share, draws), (figures.no_winner_share, [words.UNWON])):
         if figure.value:
             tone = Tone.PROBLEM if (figure.low or 0) >= MANY_DRAWS else Tone.NOTE
-            yield weighted(50 * figure.value, "draws", tone, form, **share_parts(figure))
+            yield weighted(50 * figure.value, "draws", tone, *forms, **share_parts(figure))
     if not figures.draws and not figures.no_winner:
         yield weighted(0, "draws", Tone.FINE, words.NO_DRAWS)
 
@@ -210,10 +213,11 @@ def _skill(report: PlaytestReport) -> Iterator[Weighted]:
     parts["figures"] = told.format(**parts)
     if skill.scores:
         parts |= {"own": skill.scores[0].value, "other": skill.scores[1].value}
+    left_out = ""
     if report.skill_unfinished:
-        form += words.SKILL_LEFT_OUT.format(games=counted(report.skill_unfinished, "game"))
+        left_out = words.SKILL_LEFT_OUT.format(games=counted(report.skill_unfinished, "game"))
     tone = _SKILL_TONES.get(verdict, Tone.NOTE)
-    yield weighted(6.5 if skill.extra else 40, "skill", tone, form, **parts)
+    yield weighted(6.5 if skill.extra else 40, "skill", tone, form, left_out, **parts)
 
 
 def _length(report: PlaytestReport) -> Iterator[Weighted]:
@@ -231,8 +235,9 @@ def _length(report: PlaytestReport) -> Iterator[Weighted]:
         told.append(words.UNTIL_CUT.format(cut=report.setup.cut, **_duration(length.median)))
     else:
         form = words.SAME_LENGTH if length.least == length.most else words.LENGTH
-        form += " " + words.IN_TIME if length.median * PACE >= 120 else ""
         told.append(form.format(short=length.short, long=length.long, **_duration(length.median)))
+        if length.median * PACE >= 120:
+            told.append(words.IN_TIME.format(**_duration(length.median)))
     if longest * PACE >= TOO_LONG:
         yield 60, Finding("length", Tone.PROBLEM, " ".join([words.TOO_LONG, *told]))
     else:

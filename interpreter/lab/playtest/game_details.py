@@ -33,6 +33,7 @@ from interpreter.lab.metrics.estimates import (
     share,
     within,
 )
+from interpreter.lab.metrics.headline import side_name
 from interpreter.lab.playtest.combinations import Holdings
 from interpreter.lab.playtest.report import (
     CLAIM,
@@ -49,7 +50,6 @@ MIN_DECISIONS_FOR_LEAD = 8
 """Games of fewer decisions, on average, are too short to have a leader."""
 
 _HOLE = re.compile(r"(?<!\{)\{([^{}]*)\}")
-_NO_RULE = {PLAYED_OUT: words.PLAYED_OUT, CUT_SHORT: words.WAS_CUT_SHORT}
 _BASES = {
     DEALT: Basis.DEAL,
     PICKED: Basis.PICK,
@@ -131,9 +131,10 @@ class GameDetails:
             return ()
         return tuple(
             Places(
-                words.SEAT.format(number=seat + 1),
+                side_name(seat),
                 within(sums.mean(1), 1, len(self._places)),
                 share(sums.total(1), sums.games),
+                seat,
             )
             for seat, sums in self._places.items()
         )
@@ -249,7 +250,8 @@ class GameDetails:
 
     def _ending(self, document: Document, span: Span | int, games: int) -> EndingShare:
         if isinstance(span, int):
-            return EndingShare(_NO_RULE[span], None, None, games, share(games, self.games))
+            text = {PLAYED_OUT: words.PLAYED_OUT, CUT_SHORT: words.WAS_CUT_SHORT}[span]
+            return EndingShare(text, None, None, games, share(games, self.games))
         lines = document.text_of(span).split("\n")
         if isinstance(reason := self._subjects.endings[span].reason, typed.MakeText):
             written = _HOLE.findall(lines[reason.span.line - 1])

@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from interpreter.catalogue import playtests as words
 from interpreter.engine.backends import Backend
 from interpreter.lab.metrics.estimates import RISK, Figure
 from interpreter.lab.metrics.headline import HeadlineFigures, Stop
@@ -58,6 +59,12 @@ class EndingShare:
     line: int | None
     count: int
     share: Figure
+
+    @property
+    def place(self) -> str:
+        if self.line is None:
+            return ""
+        return f"{self.file}:{self.line}" if self.file else words.LINE.format(line=self.line)
 
 
 class Basis(StrEnum):
@@ -120,6 +127,11 @@ class Places:
     name: str
     mean: Figure
     last: Figure
+    seat: int = field(default=0, metadata=NOT_IN_JSON)
+
+    @property
+    def label(self) -> str:
+        return words.SEAT.format(number=self.seat + 1)
 
 
 @frozen

@@ -1,6 +1,7 @@
 """A finding with its weight, by which a report puts the most important first."""
 
-from interpreter.catalogue.formats import percent
+from interpreter.catalogue import playtests as words
+from interpreter.catalogue.formats import percent, points
 from interpreter.lab.metrics.estimates import SMALL_RATE, Figure, difference
 from interpreter.lab.playtest.report import Finding, Tone
 
@@ -11,8 +12,14 @@ GAMES_FOR_NEVER = 100
 """What so many games never showed is in fewer than about 3% of them."""
 
 
-def weighted(weight: float, topic: str, tone: Tone, form: str, **parts: object) -> Weighted:
-    return weight, Finding(topic, tone, form.format(**parts))
+def weighted(weight: float, topic: str, tone: Tone, *forms: str, **parts: object) -> Weighted:
+    """A finding with a sentence for each of the `forms` that is not empty."""
+    return weight, Finding(topic, tone, " ".join(form.format(**parts) for form in forms if form))
+
+
+def in_100(difference: float) -> str:
+    """Spells the difference of two shares: `5 games in 100`."""
+    return words.IN_100.format(count=points(difference))
 
 
 def share_parts(figure: Figure) -> dict[str, str]:

@@ -220,7 +220,7 @@ def _figures(sweep: Sweep, points: Sequence[Point]) -> Iterator[Finding]:
         elif len(found) > 1:
             steady.append(metric)
     if steady:
-        text = words.STEADY.format(metrics="; ".join(metric.label for metric in steady))
+        text = words.STEADY.format(metrics=words.SEMICOLON.join(metric.label for metric in steady))
         rates = [own for each in steady if each.is_rate for _, own in measured(points, each)]
         tone = Tone.FINE if sweep.games >= MIN_STEADY_GAMES else Tone.UNSURE
         yield Finding("steady", tone, f"{text} {_could_miss(rates)}" if rates else text)

@@ -53,7 +53,7 @@ class Point:
     def label(self) -> str:
         """For example `damage=4 players=2`."""
         pairs = self.named_values.items()
-        return " ".join(words.SETTING.format(name=n, value=written(v)) for n, v in pairs)
+        return " ".join(f"{n}={written(v)}" for n, v in pairs)
 
 
 @frozen

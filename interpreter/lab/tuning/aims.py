@@ -10,11 +10,11 @@ from attrs import evolve, frozen
 
 from dsl import RulebookError, SettingsError, typed
 from dsl.diagnostics.catalogue import wording as shared_words
+from dsl.languages import formatted
 from dsl.text.source import clean
 from dsl.text.spelling import closest
 from interpreter.catalogue import sweeps as words
 from interpreter.catalogue.formats import plain_percent
-from interpreter.catalogue.playtests import SEAT, TEAM
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.sweep.experiment import Experiment
@@ -52,7 +52,7 @@ class Aim:
     def __str__(self) -> str:
         least, most = (self._worded(bound or 0) for bound in (self.least, self.most))
         if self.is_even:
-            number = f"{100 * (self.most or 0):g}"
+            number = formatted(100 * (self.most or 0), "g")
             tolerance = (words.POINT if number == "1" else words.POINTS).format(number=number)
             return words.AIM_EVEN.format(metric=self.metric.label, tolerance=tolerance)
         wording = words.AIM_UNDER if self.least is None else words.AIM_BETWEEN
@@ -69,8 +69,8 @@ class Aim:
 
     def _worded(self, bound: float) -> str:
         if self.metric.kind is registry.CARD:
-            return words.IN_100.format(number=f"{100 * bound:+zg}")
-        return plain_percent(bound) if self.metric.is_rate else f"{bound:z,g}"
+            return words.IN_100.format(number=formatted(100 * bound, "+zg"))
+        return plain_percent(bound) if self.metric.is_rate else formatted(bound, "z,g")
 
     def _measurements(self, point: Point) -> Iterator[Measurement]:
         of_a_seat = re.compile(rf"{re.escape(self.metric.id)}\.p\d+")
@@ -139,8 +139,8 @@ def _possible_aims(experiment: Experiment) -> dict[str, Aim]:
     if len(set(experiment.seats)) > 1:
         aims += (Aim(registry.BOT.metric(bot)) for bot in experiment.seats)
     if (program := _first_program(experiment)) is not None:
-        side, count = (TEAM, program.teams) if program.teams else (SEAT, program.players)
-        aims += (Aim(registry.SEAT.metric(side.format(number=n + 1), side=n)) for n in range(count))
+        sides = range(program.teams or program.players)
+        aims += (Aim(registry.side_metric(n, n if program.teams else None)) for n in sides)
         for kind, seat in product(generic, range(program.players)):
             aims += [Aim(kind.metric(seat=seat))] if kind.of_seat else []
         for measure in program.measures:

@@ -30,7 +30,7 @@ def flags_for(parameters: Sequence[Parameter], point: Point) -> tuple[str, ...]:
     flags: list[str] = []
     for parameter, value in zip(parameters, point.values, strict=True):
         if parameter.written is None and value != parameter.present:
-            setting = words.SETTING.format(name=parameter.name, value=written(value))
+            setting = f"{parameter.name}={written(value)}"
             flags += ("--players", str(value)) if parameter.name == PLAYERS else ("--set", setting)
     return tuple(flags)
 
@@ -73,9 +73,8 @@ def findings(tuning: Tuning) -> tuple[Finding, ...]:
 
 def _confirmed(best: TuningTrial, present: TuningTrial | None) -> Iterator[Finding]:
     verdict = best.verdict
-    several = words.AIMS_ARE if verdict is AimVerdict.MET else words.AIMS_TOGETHER_ARE
-    aims = several if len(best.checks) > 1 else words.AIM_IS
-    text = words.OUTCOMES[verdict].format(aims=aims, point=best.point.label)
+    outcomes = words.JOINT_OUTCOME if len(best.checks) > 1 else words.OUTCOME
+    text = outcomes[verdict].format(point=best.point.label)
     yield Finding("verdict", _TONES.get(verdict, Tone.UNSURE), text)
     for at, check in enumerate(best.checks):
         yield _checked(check, present.checks[at] if present and present is not best else None)

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from interpreter.api.decisions import Decision
+from interpreter.catalogue import game_page
 from interpreter.catalogue import terminal as words
 from interpreter.catalogue.formats import counted
-from interpreter.catalogue.game_page import TRAIT_HEADINGS
 from interpreter.lab.reasons import StepReason
 from interpreter.players.suggestions import SuggestedPick
 from interpreter.publish.text.passages import Passage
@@ -154,7 +154,8 @@ def _row_line(headings: Sequence[str], row: Sequence[str]) -> str:
     """A row as one line, since a terminal may be narrower than its table."""
     pairs = [(name, cell) for name, cell in zip(headings[1:], row[1:], strict=True) if cell]
     facts = (
-        cell if name == TRAIT_HEADINGS[-1] else f"{name.lower()} {cell}" for name, cell in pairs
+        cell if name == game_page.TRAIT_HEADINGS[-1] else f"{name.lower()} {cell}"
+        for name, cell in pairs
     )
     return f"- {DOT.join([row[0], *facts])}"
 

@@ -25,7 +25,8 @@ class ChartRow(NamedTuple):
     `flag` says why the row stands out. The reference line skips a row that is `aside`, and moves to
     `fair` for a row that has one. A row with no figures is a remark. `diff` judges a row by its
     `metric`, or else by its `parts`: for each version, the effect in each part of the games. `name`
-    is that of its card, trait or action.
+    is that of its card, trait or action. `key` tells it from the chart's other rows, in both
+    versions. `subject` is a key of the catalogue's SUBJECTS, where the chart's will not do.
     """
 
     label: str
@@ -36,6 +37,8 @@ class ChartRow(NamedTuple):
     metric: str = ""
     name: str = ""
     parts: Sequence[tuple[float, ...]] = ((),)
+    key: object = None
+    subject: str = ""
 
     @property
     def values(self) -> list[float]:
@@ -126,7 +129,8 @@ def _described(row: ChartRow, unit: ChartUnit) -> str:
         low, high = map(unit.spell, figure.bounds)
         return words.LIKELY.format(value=unit.spell(figure.value), low=low, high=high)
 
-    return words.THEN.join(spoken(each) if each else words.NOT_THERE for each in row.figures)
+    first, *second = (spoken(each) if each else words.NOT_THERE for each in row.figures)
+    return words.THEN.format(before=first, after=second[0]) if second else first
 
 
 def error_bar(*lines: tuple[str | int, ...]) -> Element:
@@ -236,7 +240,9 @@ def _plot(
     caption: Content,
     across: str,
 ) -> Element:
-    descriptions = (f"{row.label}: {_described(row, unit)}" for row in rows)
+    descriptions = (
+        words.LABELLED.format(label=row.label, figures=_described(row, unit)) for row in rows
+    )
     ticks = (
         [el("line.grid", x2="100%", y1=y, y2=y), el("text.up", unit.tick(tick), x=-7, y=y)]
         for tick, y in zip(scale.ticks, map(scale.y, scale.ticks), strict=True)

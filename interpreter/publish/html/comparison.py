@@ -40,8 +40,6 @@ from interpreter.publish.html.scales import ChartUnit
 MAX_SENTENCES = 3
 """The most differences that one section spells out."""
 
-_FLAGS = {1: words.HIGHER, 0: "", -1: words.LOWER}
-
 Playtests = tuple[PlaytestReport, PlaytestReport]
 
 
@@ -51,7 +49,7 @@ def comparison_page(
     """Returns the page. With no `playtests`, only the metrics of `play` are charted."""
     if playtests is None:
         title = next((each.file for each in edits.changes), words.UNCHANGED)
-        lines = [words.CUT_SHORT.format(counted(play.games, "game"))] if play.games else []
+        lines = [words.CUT_SHORT.format(games=counted(play.games, "game"))] if play.games else []
         panels = _metric_panels(play)
         sections = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
     else:
@@ -73,15 +71,19 @@ def comparison_page(
     return page(words.COMPARISON, title, lines, found, body, command)
 
 
+def _flag(direction: int) -> str:
+    return {1: words.HIGHER, 0: "", -1: words.LOWER}[direction]
+
+
 def _metric_panels(play: PlayReport) -> list[Panel]:
     """Charts the metrics of `play`: all rates together, and each other kind on its own."""
     by_kind: dict[str, list[ChartRow]] = {}
     for metric in whole_game(play.metrics):
         kind = "" if metric.is_rate else re.sub(r"\.p\d+$", "", metric.name)
         figures = [Figure(value, None, None, play.games) for value in (metric.old, metric.new)]
-        row = ChartRow(metric.label, figures, _FLAGS[metric.verdict.direction])
+        row = ChartRow(metric.label, figures, _flag(metric.verdict.direction))
         by_kind.setdefault(kind, []).append(row)
-    rates = Panel(words.OF_GAMES, (), note=words.MARGINS_UNKNOWN)
+    rates = Panel("metric", words.OF_GAMES, (), note=words.MARGINS_UNKNOWN)
     means = rates._replace(caption=words.AVERAGE, unit=ChartUnit.NUMBER)
     return [(means if kind else rates)._replace(rows=rows) for kind, rows in by_kind.items()]
 
@@ -123,7 +125,7 @@ def _compare(edits: EditReport, play: PlayReport, playtests: Playtests) -> dict[
             panel = panel._replace(note=f"{words.EDITED_FIRST} {panel.note}".strip(), first=first)
         rows = sorted(panel.rows, key=is_edited, reverse=True)
         return panel._replace(
-            rows=[row._replace(flag=_FLAGS[direction(row, panel)]) for row in rows]
+            rows=[row._replace(flag=_flag(direction(row, panel))) for row in rows]
         )
 
     return {name: list(map(flagged, panels)) for name, panels in found.items() if panels}
@@ -143,25 +145,25 @@ def _on_bases_of(play: PlayReport, report: PlaytestReport) -> PlaytestReport:
 
 
 def _paired(old: Sequence[Panel], new: Sequence[Panel]) -> Iterator[Panel]:
-    """Joins panels by caption and rows by label, with the new version's order and details."""
-    before, after = ({panel.caption: panel for panel in side} for side in (old, new))
-    for caption in after | before:
+    """Joins panels and their rows by key, with the new version's order and details."""
+    before, after = ({panel.key: panel for panel in side} for side in (old, new))
+    for name in after | before:
         sides = [
-            {row.label: row for row in side[caption].rows} if caption in side else {}
+            {row.key: row for row in side[name].rows} if name in side else {}
             for side in (before, after)
         ]
         rows = []
-        for label in sides[1] | sides[0]:
-            was, now = (side.get(label, ChartRow(label, [None])) for side in sides)
+        for key in sides[1] | sides[0]:
+            was, now = (side.get(key, ChartRow("", [None])) for side in sides)
             figures, parts = [*was.figures, *now.figures], [*was.parts, *now.parts]
-            rows.append((now if now.values else was)._replace(figures=figures, parts=parts))
-        yield (before | after)[caption]._replace(rows=rows)
+            rows.append((sides[0] | sides[1])[key]._replace(figures=figures, parts=parts))
+        yield (before | after)[name]._replace(rows=rows)
 
 
 def _unfinished(playtests: Playtests | None) -> Iterator[Element]:
-    for when, report in zip(words.VERSIONS, playtests or (), strict=False):
+    for text, report in zip(words.NONE_FINISHED, playtests or (), strict=False):
         if not report.headline.finished:
-            yield key_finding(words.NONE_FINISHED.format(when.lower()), Tone.PROBLEM, "stops")
+            yield key_finding(text, Tone.PROBLEM, "stops")
 
 
 def _own_verdict(play: PlayReport, row: ChartRow, panel: Panel) -> ShiftVerdict | None:
@@ -196,12 +198,12 @@ def _shift_sentences(panels: Sequence[Panel]) -> list[str]:
     """Writes a sentence for each significant difference, the largest of each chart first."""
     sentences = []
     for panel in panels:
-        moved = {row.label: row.values for row in panel.rows if row.flag}
-        for label in sorted(moved, key=lambda label: min(moved[label]) - max(moved[label])):
-            before, after = moved[label]
+        moved = (row for row in panel.rows if row.flag)
+        for row in sorted(moved, key=lambda row: min(row.values) - max(row.values)):
+            before, after = row.values
             old, new = panel.unit.spell_pair(before, after)
-            template = words.SHIFTED[after > before]
-            sentences.append(template.format(subject=panel.subject(label), old=old, new=new))
+            template = words.ROSE if after > before else words.FELL
+            sentences.append(template.format(subject=panel.subject(row), old=old, new=new))
     return sentences
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
+from dsl.languages import current_language
 from interpreter.catalogue import html_reports as words
 from interpreter.lab.playtest.report import Tone
 from interpreter.publish.html.charts import error_bar
@@ -15,6 +16,7 @@ from interpreter.publish.html.markup import Content, el
 MAX_TABLE_ROWS = 400
 """The most rows in one table, to keep the page small."""
 
+_TONE_SIGNS = {"problem": "!", "note": "i", "fine": "✓", "unsure": "?"}
 _TONE_CLASSES = {"problem": "wary", "note": "plain", "fine": "good", "unsure": "unsure"}
 
 
@@ -45,7 +47,7 @@ def page(
     again = section("again", words.AGAIN, (), el("pre.command", command)) if command else None
     found = section("findings", words.FINDINGS, (), el("ul.findings", findings))
     main = el("main", found, body, again)
-    whole = el("html", head, el("body", header, main), lang="en")
+    whole = el("html", head, el("body", header, main), lang=current_language().code)
     return f"<!doctype html>\n{tostring(whole, encoding='unicode', method='html')}\n"
 
 
@@ -66,7 +68,7 @@ def section(anchor: str, heading: str, answers: Iterable[str], *content: Content
 
 def key_finding(text: str, tone: Tone, anchor: str | None = None) -> Element:
     """Returns a finding for the top of a page. `anchor` is the id of the section with details."""
-    sign, meaning = words.TONES[tone]
+    sign, meaning = _TONE_SIGNS[tone], words.TONES[tone]
     return el(
         "li",
         el(f"span.sign.{_TONE_CLASSES[tone]}", sign, role="img", aria_label=meaning),
@@ -102,7 +104,7 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Content:
     rest = len(rows) - MAX_TABLE_ROWS
     return (
         el("div.scroll", whole, tabindex=0, role="group", aria_label=headings[0]),
-        el("p.muted", words.NOT_TABLED.format(rest)) if rest > 0 else None,
+        el("p.muted", words.NOT_TABLED.format(count=rest)) if rest > 0 else None,
     )
 
 

@@ -52,8 +52,8 @@ def _entries(items: Sequence[Element]) -> Iterator[Content]:
     unlisted = len(items) - MAX_LISTED
     yield el("ul.entries", first) if first else None
     if rest:
-        more = el("p.muted", words.MORE_CHANGES.format(unlisted)) if unlisted > 0 else None
-        summary = words.MORE_CHANGES.format(len(items) - MAX_EXPANDED)
+        more = el("p.muted", words.MORE_CHANGES.format(count=unlisted)) if unlisted > 0 else None
+        summary = words.MORE_CHANGES.format(count=len(items) - MAX_EXPANDED)
         yield collapsed(summary, el("ul.entries", rest), more)
 
 
@@ -107,13 +107,14 @@ def _divergence(play: PlayReport) -> Iterator[Content]:
     if found.condition is not None:
         pairs.append((words.WHY, diff_wording.condition(found.condition)))
     if found.line is not None:
-        pairs.append((words.BECAUSE[found.certain], [found.change, " ", _location(found)]))
+        cause = words.CAUSE if found.certain else words.LIKELY_CAUSE
+        pairs.append((cause, [found.change, " ", _location(found)]))
     yield _definition_list(*pairs)
     if moves := diff_wording.moves(found):
         skipped = max(0, len(moves) - MAX_LISTED)
         yield collapsed(
             words.THE_MOVES.format(seed=found.seed),
-            el("p.muted", words.EARLIER_MOVES.format(skipped)) if skipped else None,
+            el("p.muted", words.EARLIER_MOVES.format(count=skipped)) if skipped else None,
             el("ol", (el("li", move) for move in moves[skipped:]), start=skipped + 1),
         )
 

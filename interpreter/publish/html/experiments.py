@@ -69,7 +69,7 @@ def _steady_section(metrics: Sequence[Metric], sweep: Sweep) -> Element:
         words.WHAT_STAYS,
         (each.text for each in sweep.findings if each.topic in ("steady", "same")),
         collapsed(words.THEIR_CHARTS, charts) if len(shown) > MAX_EXPANDED else charts,
-        el("p.muted", words.NOT_TABLED.format(rest)) if rest else None,
+        el("p.muted", words.NOT_TABLED.format(count=rest)) if rest else None,
         metric_tables(shown, sweep.points),
     )
 
@@ -94,10 +94,11 @@ def _tuning_sections(tuning: Tuning, best: TuningTrial) -> Iterator[Element]:
     for at, (metric, check) in enumerate(aimed.items()):
         assert check.measurement is not None
         verdict, value = sweep_words.VERDICTS[check.verdict], with_interval(check.measurement)
+        answer = words.AIM_CONFIRMED if tuning.confirmed else words.AIM_UNCONFIRMED
         yield section(
             f"aim-{at}",
             words.IS_AIM_MET.format(aim=check.aim),
-            [words.AIM_VERDICT[tuning.confirmed].format(verdict=verdict, value=value)],
+            [answer.format(verdict=verdict, value=value)],
             present_and_best_chart(metric, points, _band(check)),
             metric_tables([metric], points),
         )

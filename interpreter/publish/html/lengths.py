@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from dsl.languages import formatted
 from interpreter.catalogue import html_reports as words
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.metrics.headline import Bin, Length
@@ -29,7 +30,7 @@ def length_table(lengths: Sequence[Length]) -> Content:
 def _rows(lengths: Sequence[Length]) -> list[ChartRow]:
     return [
         ChartRow(
-            f"{low:,}" if low == high else f"{low:,}–{high:,}",
+            "–".join(formatted(end, ",") for end in sorted({low, high})),
             [_share(each.bins, low, high) for each in lengths],
         )
         for low, high in _common_bins(lengths)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
+from dsl.languages import formatted
 from dsl.settings.values import Answer, written
 from interpreter.catalogue import html_reports as words
 from interpreter.catalogue import sweeps as sweep_words
@@ -72,17 +73,15 @@ def metric_chart(
     if not (parameters[along].is_numeric and suits_lines):
         is_ranked = len(rows) > MAX_ROWS
         rows = ranked(rows) if is_ranked else rows
-        return panel_chart(Panel(metric.label, rows, _unit(metric), reference, ranked=is_ranked))
+        panel = Panel("metric", metric.label, rows, _unit(metric), reference, ranked=is_ranked)
+        return panel_chart(panel)
 
     step, charts = math.ceil(len(points) / MAX_POINTS), []
     names = [parameter.name for at, parameter in enumerate(parameters) if at != along]
     for others, curve in curves.items():
         ordered = sorted(((int(value), row) for value, row in curve), key=lambda each: each[0])
         kept = [each for at, each in enumerate(ordered) if at % step == 0 or each[1].flag]
-        settings = (
-            sweep_words.SETTING.format(name=name, value=written(value))
-            for name, value in zip(names, others, strict=True)
-        )
+        settings = (f"{name}={written(value)}" for name, value in zip(names, others, strict=True))
         charts.append(
             line_chart(
                 [row._replace(label=ChartUnit.NUMBER.tick(value)) for value, row in kept],
@@ -94,13 +93,16 @@ def metric_chart(
                 beside=rows,
             )
         )
-    return charts, el("p.muted", words.SOME_VALUES.format(step)) if step > 1 else None
+    return charts, el("p.muted", words.SOME_VALUES.format(step=step)) if step > 1 else None
 
 
 def present_and_best_chart(
     metric: Metric, points: Sequence[Point], aim: Reference | None = None
 ) -> Content:
-    rows = [_row(metric, it, words.SIDES[it.is_present].format(it.label)) for it in points]
+    rows = [
+        _row(metric, it, (words.PRESENT if it.is_present else words.BEST).format(point=it.label))
+        for it in points
+    ]
     rows, reference = _with_reference(metric, rows, aim)
     return bar_chart(rows, _unit(metric), metric.label, reference)
 
@@ -111,7 +113,7 @@ def metric_tables(metrics: Iterable[Metric], points: Sequence[Point]) -> Content
             why = sweep_words.NOT_PLAYED if point.refusal else sweep_words.NO_FIGURE
             return point.label, why, "", ""
         figure = measurement.figure
-        return point.label, *_unit(metric).cells(figure), f"{figure.games:,}"
+        return point.label, *_unit(metric).cells(figure), formatted(figure.games, ",")
 
     tables = (
         table((metric.label, *words.HEADINGS), [row(metric, point) for point in points])

@@ -7,11 +7,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from interpreter.catalogue import html_reports as words
+from interpreter.catalogue import playtests
 from interpreter.catalogue.formats import counted
-from interpreter.catalogue.playtests import GETS, place
 from interpreter.lab.metrics import registry
 from interpreter.lab.metrics.estimates import Figure
-from interpreter.lab.metrics.registry import MetricKey
+from interpreter.lab.metrics.headline import Wins
+from interpreter.lab.metrics.registry import MetricKey, MetricKind
 from interpreter.lab.playtest.report import Basis, PlaytestReport, SkillVerdict, Usage
 from interpreter.publish.html.charts import ChartRow, Reference, bar_chart
 from interpreter.publish.html.markup import Content, el
@@ -25,9 +26,11 @@ class Panel(NamedTuple):
     """The data of one chart. If it is not `drawn`, it is charted only where versions differ.
 
     `ranked` rows go from the highest to the lowest, and both ends are of interest. `first`
-    counts the rows that are placed before that order.
+    counts the rows that are placed before that order. `key` tells it from its section's other
+    charts, in both versions.
     """
 
+    key: str
     caption: str
     rows: Sequence[ChartRow]
     unit: ChartUnit = ChartUnit.SHARE
@@ -37,10 +40,10 @@ class Panel(NamedTuple):
     ranked: bool = False
     first: int = 0
 
-    def subject(self, label: str) -> str:
+    def subject(self, row: ChartRow) -> str:
         """Names one of its rows as the subject of a sentence."""
-        template = words.SUBJECTS.get((self.caption, label)) or words.SUBJECTS.get(self.caption)
-        return (template or words.SUBJECT).format(label, self.caption)
+        template = words.SUBJECTS.get(row.subject or self.key.partition(" ")[0], words.SUBJECT)
+        return template.format(label=row.label, caption=self.caption)
 
 
 def panel_chart(panel: Panel) -> Content:
@@ -54,68 +57,75 @@ def panel_chart(panel: Panel) -> Content:
     kept, shown = set(sorted(range(len(rows)), key=rank)[:MAX_ROWS]), []
     for is_kept, run in groupby(range(len(rows)), kept.__contains__):
         own = [rows[place] for place in run]
-        shown += own if is_kept else [ChartRow(words.LEFT_OUT.format(len(own)), ())]
+        shown += own if is_kept else [ChartRow(words.LEFT_OUT.format(count=len(own)), ())]
     is_unsure = any(each and not each.bounds for row in shown for each in row.figures)
     note = panel.note or (words.NO_MARGIN if is_unsure else "")
     chart = bar_chart(shown, panel.unit, panel.caption, panel.reference)
     return chart, note and el("p.muted", note)
 
 
-def _share_line(share: float, template: str = words.FAIR) -> Reference:
-    return Reference(share, template.format(ChartUnit.SHARE.spell(share)))
+def _share_line(share: float, template: str = "") -> Reference:
+    return Reference(share, (template or words.FAIR).format(share=ChartUnit.SHARE.spell(share)))
+
+
+def _side_row(side: Wins, figure: Figure, kind: MetricKind) -> ChartRow:
+    return ChartRow(side.label, [figure], metric=MetricKey(kind, side.seats[0]).name, key=side.name)
 
 
 def _seats(report: PlaytestReport) -> Iterator[Panel]:
     headline = report.headline
     sides, fair = headline.teams or headline.seats, None
-    wins = [
-        ChartRow(each.name, [each.share], metric=MetricKey(registry.SEAT, each.seats[0]).name)
-        for each in sides
-    ]
+    wins = [_side_row(each, each.share, registry.SEAT) for each in sides]
     others = (
         ("draws", words.DRAWS, headline.draw_share),
         ("no_winner", words.NO_WINNER, headline.no_winner_share),
     )
     if len(sides) > 1:
-        wins += [ChartRow(label, [it], aside=True, metric=name) for name, label, it in others if it]
+        wins += [
+            ChartRow(label, [it], aside=True, metric=name, key=name, subject=name)
+            for name, label, it in others
+            if it
+        ]
         fair = _share_line(headline.even_share) if headline.even_share else None
-    yield Panel(words.WINS, wins, reference=fair)
-    scores = [
-        ChartRow(each.name, [each.score], metric=MetricKey(registry.SCORE, each.seats[0]).name)
-        for each in headline.seats
-    ]
-    yield Panel(words.SCORES, scores, ChartUnit.NUMBER, drawn=len(sides) == 1)
+    yield Panel("wins", words.WINS, wins, reference=fair)
+    scores = [_side_row(each, each.score, registry.SCORE) for each in headline.seats]
+    yield Panel("scores", words.SCORES, scores, ChartUnit.NUMBER, drawn=len(sides) == 1)
 
 
 def _first_player(report: PlaytestReport) -> Iterator[Panel]:
     if first := report.headline.first_player:
         metric = "first_player" if first.seat is None else MetricKey(registry.SEAT, first.seat).name
-        row = ChartRow(words.FIRST_PLAYER, [first.share], metric=metric)
+        row = ChartRow(words.FIRST_PLAYER, [first.share], metric=metric, subject="first_player")
         other = report.random_play and report.random_play.headline.first_player
-        rows = [row, ChartRow(words.FIRST_AT_RANDOM, [other.share])] if other else [row]
-        yield Panel(words.WINS, rows, reference=_share_line(first.fair))
+        rows = (
+            [row, ChartRow(words.FIRST_AT_RANDOM, [other.share], key="random")] if other else [row]
+        )
+        yield Panel("wins", words.WINS, rows, reference=_share_line(first.fair))
 
 
 def _places(report: PlaytestReport) -> Iterator[Panel]:
     if places := report.places:
         even = _share_line(fmean(each.last.value for each in places))
-        yield Panel(words.LAST, [ChartRow(n.name, [n.last]) for n in places], reference=even)
-        rows = [ChartRow(each.name, [each.mean]) for each in places]
-        yield Panel(words.MEAN_PLACE, rows, ChartUnit.NUMBER, drawn=False)
+        rows = [ChartRow(each.label, [each.last], key=each.seat) for each in places]
+        yield Panel("last", words.LAST, rows, reference=even)
+        rows = [ChartRow(each.label, [each.mean], key=each.seat) for each in places]
+        yield Panel("place", words.MEAN_PLACE, rows, ChartUnit.NUMBER, drawn=False)
 
 
 def _combinations(report: PlaytestReport) -> Iterator[Panel]:
     at_random = report.random_play.combinations if report.random_play else ()
     for pair in report.combinations or at_random:
-        labels = words.BOTH, *map(words.ONLY.format, pair.names), words.NEITHER
-        figures = zip(labels, (pair.both, *pair.alone, pair.neither), strict=True)
-        caption = words.WINS_WITH.format(*pair.names, gets=GETS[pair.basis])
-        yield Panel(caption, [ChartRow(label, [figure]) for label, figure in figures])
+        one, other = pair.names
+        labels = words.BOTH, *(words.ONLY.format(name=name) for name in (one, other)), words.NEITHER
+        figures = enumerate(zip(labels, (pair.both, *pair.alone, pair.neither), strict=True))
+        rows = [ChartRow(label, [figure], key=at) for at, (label, figure) in figures]
+        caption = words.WINS_WITH.format(one=one, other=other, gets=playtests.GETS[pair.basis])
+        yield Panel(f"pair {pair.basis} {pair.names}", caption, rows)
 
 
 def _skill(report: PlaytestReport) -> Iterator[Panel]:
     def row(bot: str, figure: Figure) -> ChartRow:
-        return ChartRow(words.BOT.format(bot), [figure])
+        return ChartRow(words.BOT.format(name=bot), [figure], key=bot)
 
     if skill := report.skill:
         rows, even = [row(skill.bot, skill.share)], None
@@ -126,56 +136,60 @@ def _skill(report: PlaytestReport) -> Iterator[Panel]:
         drawn = skill.verdict is not SkillVerdict.NO_CHOICES
         caption = words.SKILL_WINS
         if skill.horizon:
-            caption = words.SKILL_AHEAD.format(counted(skill.horizon, "decision"))
-        yield Panel(caption, rows, reference=even, drawn=drawn)
+            caption = words.SKILL_AHEAD.format(decisions=counted(skill.horizon, "decision"))
+        yield Panel(f"skill {skill.horizon}", caption, rows, reference=even, drawn=drawn)
         if skill.scores:
             rows = list(map(row, (skill.bot, skill.against), skill.scores))
             drawn = skill.verdict is SkillVerdict.IN_SCORE
-            yield Panel(words.SCORES, rows, ChartUnit.NUMBER, drawn=drawn)
+            yield Panel("scores", words.SCORES, rows, ChartUnit.NUMBER, drawn=drawn)
     if len(bots := report.headline.bots) > 1:
         rows = [row(each.name, each.share) for each in bots]
-        yield Panel(words.BOT_WINS, rows, drawn=not skill or len(bots) > 2)
+        yield Panel("bots", words.BOT_WINS, rows, drawn=not skill or len(bots) > 2)
 
 
 def _length(report: PlaytestReport) -> Iterator[Panel]:
     if length := report.headline.length:
         row = ChartRow(words.MEAN_LENGTH, [length.mean], metric="length")
-        yield Panel(words.LENGTH, [row], ChartUnit.NUMBER, drawn=False)
+        yield Panel("length", words.LENGTH, [row], ChartUnit.NUMBER, drawn=False)
 
 
 def _lead(report: PlaytestReport) -> Iterator[Panel]:
     if not (lead := report.lead):
         return
-    moments = ((words.MOMENTS.get(round(100 * part)), figure) for part, figure in lead.leader_wins)
-    rows = [ChartRow(moment, [figure]) for moment, figure in moments if moment]
+    moments = ((round(100 * part), figure) for part, figure in lead.leader_wins)
+    rows = [ChartRow(words.MOMENTS[at], [it], key=at) for at, it in moments if at in words.MOMENTS]
     even = Reference(report.headline.even_share, words.LEAD_IS_NOTHING)
-    yield Panel(words.LEADER_WINS, rows, reference=even)
+    yield Panel("leader_wins", words.LEADER_WINS, rows, reference=even)
     changes = ChartRow(words.LEAD_CHANGES, [lead.changes])
-    yield Panel(words.IN_A_GAME, [changes], ChartUnit.NUMBER, drawn=False)
+    yield Panel("lead_changes", words.IN_A_GAME, [changes], ChartUnit.NUMBER, drawn=False)
     if lead.comebacks:
-        yield Panel(words.OF_GAMES, [ChartRow(words.COMEBACKS, [lead.comebacks])], drawn=False)
+        comebacks = ChartRow(words.COMEBACKS, [lead.comebacks])
+        yield Panel("comebacks", words.OF_GAMES, [comebacks], drawn=False)
 
 
 def _choices(report: PlaytestReport) -> Iterator[Panel]:
     if choices := report.choices:
         free = ChartRow(words.FREE, [choices.forced.complement()])
-        yield Panel(words.OF_DECISIONS, [free], drawn=choices.most > 1)
+        yield Panel("free", words.OF_DECISIONS, [free], drawn=choices.most > 1)
         offered = ChartRow(words.OFFERED, [choices.mean])
-        yield Panel(words.IN_A_DECISION, [offered], ChartUnit.NUMBER, drawn=False)
+        yield Panel("offered", words.IN_A_DECISION, [offered], ChartUnit.NUMBER, drawn=False)
 
 
 def _endings(report: PlaytestReport) -> Iterator[Panel]:
     endings = report.endings
-    labels = _unique_labels([(each.text, place(each.file, each.line)) for each in endings])
-    rows = [ChartRow(label, [each.share]) for label, each in zip(labels, endings, strict=True)]
-    yield Panel(words.OF_FINISHED, rows, drawn=len(rows) > 1)
+    labels = _unique_labels([(each.text, each.place) for each in endings])
+    rows = [
+        ChartRow(label, [each.share], key=label)
+        for label, each in zip(labels, endings, strict=True)
+    ]
+    yield Panel("endings", words.OF_FINISHED, rows, drawn=len(rows) > 1)
 
 
 def _stops(report: PlaytestReport) -> Iterator[Panel]:
     faults = report.random_play if len(report.stops) > len(report.headline.stops) else None
     if share := (faults or report).headline.stopped_share:
         row = ChartRow(words.STOPPED, [share], aside=True, metric="unfinished")
-        yield Panel(words.OF_GAMES, [row])
+        yield Panel("stopped", words.OF_GAMES, [row])
 
 
 def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
@@ -189,18 +203,28 @@ def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
                 [each.effect],
                 (words.HELPS if each.effect.value > 0 else words.HURTS) if each.stands_out else "",
                 name=each.name,
+                key=label,
                 parts=[each.parts.get(basis, ())],
             )
             for label, each in labelled
             if each.effect and each.basis is basis
         ]
-        caption, note = words.EFFECTS[basis]
+        caption, note = words.EFFECTS[basis], words.ON_BASES.get(basis, words.ON_EFFECTS)
         drawn = basis is not Basis.USE and bool(rows)
         is_tried |= drawn
         nothing = Reference(0, words.NO_EFFECT)
-        yield Panel(caption, ranked(rows), ChartUnit.POINTS, nothing, note, drawn, ranked=True)
-    used = [ChartRow(label, [each.used], name=each.name) for label, each in labelled]
-    yield Panel(words.USED, ranked(used), drawn=not is_tried and len(used) > 1, ranked=True)
+        yield Panel(
+            f"effect {basis}",
+            caption,
+            ranked(rows),
+            ChartUnit.POINTS,
+            nothing,
+            note,
+            drawn,
+            ranked=True,
+        )
+    used = [ChartRow(label, [each.used], name=each.name, key=label) for label, each in labelled]
+    yield Panel("used", words.USED, ranked(used), drawn=not is_tried and len(used) > 1, ranked=True)
 
 
 def ranked(rows: Sequence[ChartRow]) -> list[ChartRow]:
@@ -220,15 +244,17 @@ def _measures(report: PlaytestReport) -> Iterator[Panel]:
     for name, is_rate in {each.name: each.is_rate for each in measures}.items():
         rows = [
             ChartRow(
-                words.WHOLE_GAME if each.seat is None else report.headline.seats[each.seat].name,
+                words.WHOLE_GAME if each.seat is None else report.headline.seats[each.seat].label,
                 [each.figure],
                 metric=MetricKey(registry.METRIC_KINDS[each.kind], each.seat, name).name,
+                key=each.seat,
             )
             for each in measures
             if each.name == name
         ]
-        caption = (words.MEASURED_RATE if is_rate else words.MEASURED_MEAN).format(name)
-        yield Panel(caption, rows, ChartUnit.SHARE if is_rate else ChartUnit.NUMBER)
+        caption = (words.MEASURED_RATE if is_rate else words.MEASURED_MEAN).format(name=name)
+        unit = ChartUnit.SHARE if is_rate else ChartUnit.NUMBER
+        yield Panel(f"measure {is_rate} {name}", caption, rows, unit)
 
 
 SECTIONS: dict[str, Callable[[PlaytestReport], Iterator[Panel]]] = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from dsl.languages import formatted
 from interpreter.bots import RANDOM
 from interpreter.catalogue import html_reports as words
 from interpreter.catalogue import recorded
@@ -55,7 +56,7 @@ def _page(
         if each in report.opening or (each.topic not in anchors and each.tone is not Tone.FINE)
     ]
     is_sample = 0 < report.watched < report.headline.finished
-    notes = [words.WATCHED.format(counted(report.watched, "game"))] if is_sample else []
+    notes = [words.WATCHED.format(games=counted(report.watched, "game"))] if is_sample else []
     body = [
         first,
         legend_section(*notes) if report.headline.finished else None,
@@ -66,7 +67,7 @@ def _page(
 
 def _heading(report: PlaytestReport) -> Iterator[str]:
     if report.setup is None:
-        yield from about(report)
+        yield from _about(report)
         return
     yield report.setup.heading()
     yield words.GAMES_AND_SEED.format(
@@ -76,11 +77,11 @@ def _heading(report: PlaytestReport) -> Iterator[str]:
         yield words.RANDOM_NOTE
 
 
-def about(report: PlaytestReport, template: str = words.PLAYED) -> Iterator[str]:
+def _about(report: PlaytestReport) -> Iterator[str]:
     """Yields the lines under the title, which say what was played."""
     games, players = counted(report.headline.games, "game"), counted(len(report.seats), "player")
     bots = listed(distinct_bots(report.seats))
-    yield template.format(games=games, players=players, bots=bots, seed=report.seed)
+    yield words.PLAYED.format(games=games, players=players, bots=bots, seed=report.seed)
     if set(report.seats) == {RANDOM}:
         yield words.RANDOM_NOTE
 
@@ -92,7 +93,7 @@ def _section(name: str, panels: Sequence[Panel], report: PlaytestReport) -> Elem
     return section(
         name,
         heading_of(name, report),
-        answers or words.WITHOUT_FINDINGS.get(name, ()),
+        answers or filter(None, [words.WITHOUT_FINDINGS.get(name)]),
         length_chart([length]) if length else None,
         _faults(report) if name == "stops" else None,
         (panel_chart(panel) for panel in panels if panel.drawn),
@@ -107,12 +108,12 @@ def _faults(report: PlaytestReport) -> Iterator[Element]:
         games, seats = counted(stop.count, "game"), ",".join(stop.seats)
         template = words.FAULTED if stop.fault else words.ENDLESS
         text = template.format(games=games, most=counted(report.max_decisions, "decision"))
-        yield el("p", text, " ", words.WATCH, el("code", f"--seats {seats} --seed {stop.seed}"))
+        yield el("p", f"{text} {words.WATCH} ", el("code", f"--seats {seats} --seed {stop.seed}"))
 
 
 def _table(panel: Panel) -> Content:
     rows = [
-        (row.label, *panel.unit.cells(figure), f"{figure.games:,}")
+        (row.label, *panel.unit.cells(figure), formatted(figure.games, ","))
         for row in panel.rows
         for figure in filter(None, row.figures)
     ]

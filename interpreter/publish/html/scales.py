@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from dsl.languages import formatted
+from interpreter.catalogue import html_reports as words
 from interpreter.catalogue.formats import (
+    decimal,
     exact_percent,
     exact_points,
     from_to,
     percent,
     plain_percent,
 )
-from interpreter.catalogue.html_reports import NO_FIGURE
 from interpreter.lab.metrics.estimates import Figure
 
 MAX_STEPS = 6
@@ -33,19 +35,19 @@ class ChartUnit(Enum):
         if self is ChartUnit.POINTS:
             return _signed(f"{100 * value:+z.0f}" if abs(value) >= 0.095 else exact_points(value))
         decimals = 0 if abs(value) >= 100 or value == int(value) else 1 if abs(value) >= 1 else 2
-        return _signed(format(value, f"z,.{decimals}f"))
+        return _signed(decimal(value, decimals))
 
     def exact(self, value: float) -> str:
         """Spells a value for a table, with more digits."""
         if self is ChartUnit.NUMBER:
-            return _signed(f"{value:z,.2f}")
+            return _signed(decimal(value, 2))
         return _signed(exact_percent(value) if self is ChartUnit.SHARE else exact_points(value))
 
     def cells(self, figure: Figure | None) -> tuple[str, str]:
         """Spells a figure for a table: its value and its confidence interval."""
         if figure is None:
-            return NO_FIGURE, NO_FIGURE
-        margin = from_to(*map(self.exact, figure.bounds)) if figure.bounds else NO_FIGURE
+            return words.NO_FIGURE, words.NO_FIGURE
+        margin = from_to(*map(self.exact, figure.bounds)) if figure.bounds else words.NO_FIGURE
         return self.exact(figure.value), margin
 
     def spell_pair(self, one: float, other: float) -> tuple[str, str]:
@@ -56,7 +58,7 @@ class ChartUnit(Enum):
     def tick(self, value: float) -> str:
         if self is ChartUnit.SHARE:
             return plain_percent(value)
-        text = format(value if self is ChartUnit.NUMBER else 100 * value, "z,.10g")
+        text = formatted(value if self is ChartUnit.NUMBER else 100 * value, "z,.10g")
         return _signed(f"+{text}" if self is ChartUnit.POINTS and value > 0 else text)
 
 
@@ -105,4 +107,4 @@ def svg_length(share: float) -> str:
 
 
 def _signed(text: str) -> str:
-    return "0" if text == "+0.0" else text.replace("-", "−")
+    return "0" if text == exact_points(0) else text.replace("-", "−")

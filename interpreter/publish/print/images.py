@@ -7,6 +7,7 @@ from itertools import chain, count
 
 from PIL import Image, PngImagePlugin
 
+from dsl.languages import in_every_language
 from interpreter.catalogue import printing as words
 from interpreter.publish.card_lists import as_csv
 from interpreter.publish.print.job import Job
@@ -17,7 +18,6 @@ from interpreter.records.views import Json
 
 PPI = 300
 BACK, COPIES = "back.png", "copies.csv"
-COPIES_OPENING = as_csv([words.COPIES_HEADINGS])
 MAX_NAME_LENGTH = 50
 
 _NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*#%\x00-\x1f]')
@@ -27,6 +27,10 @@ _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?= *\.|$)")
 def png_names(job: Job) -> list[str]:
     """In the order of `png_files`."""
     return [*_card_names(job.faces.values()), *[BACK] * job.options.backs, COPIES]
+
+
+def is_copies_list(content: bytes) -> bool:
+    return content.startswith(in_every_language(lambda: as_csv([words.COPIES_HEADINGS])))
 
 
 def png_files(job: Job, setter: Typesetter) -> Iterator[bytes]:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from pathlib import Path
 
+from dsl.diagnostics.catalogue.limits import stated
+from dsl.limits import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS
 from interpreter.catalogue import printing as words
 from interpreter.catalogue.formats import counted, listed
 from interpreter.publish.print.deck import TRIAL_GAMES
 from interpreter.publish.print.images import (
     COPIES,
-    COPIES_OPENING,
     PPI,
     file_stem,
+    is_copies_list,
     png_files,
     png_names,
 )
@@ -50,7 +52,7 @@ def make_files(job: Job, write: Callable[[str, bytes], object], folder: Path | N
 
 def is_printed(content: bytes) -> bool:
     """Whether `make_files` made this file."""
-    return MARK.encode() in content or content.startswith(COPIES_OPENING)
+    return MARK.encode() in content or is_copies_list(content)
 
 
 def summary_lines(job: Job, output: Path) -> Iterator[str]:
@@ -64,9 +66,8 @@ def summary_lines(job: Job, output: Path) -> Iterator[str]:
     else:
         sheet = sheet_of(options.paper, options.bleed)
         sheets = counted(ceil(count / (sheet.across * sheet.down)), "sheet")
-        parts = [words.WROTE_CARDS.format(cards=cards, sheets=sheets)] if count else []
-        parts += [words.WROTE_RULES] if job.booklet else []
-        yield words.WROTE.format(file=output, parts=words.AND.join(parts))
+        wrote = words.WROTE["cards" if job.booklet is None else "both" if count else "rules"]
+        yield wrote.format(file=output, cards=cards, sheets=sheets)
         if count and sheet.marks:
             yield f"{words.ACTUAL_SIZE} {words.BOTH_SIDES}" if options.backs else words.ACTUAL_SIZE
     if count and job.deck.multiplied:
@@ -80,7 +81,8 @@ def _warnings(job: Job, setter: Typesetter) -> Iterator[str]:
     if letters := [f"{letter} (U+{ord(letter):04X})" for letter in setter.missing_characters()]:
         yield words.NO_FONT.format(names=listed(letters, MAX_NAMED))
     for name in setter.missing_pictures:
-        yield words.NO_PICTURE.format(name=name)
+        limits = f"{stated(MAX_PICTURE_BYTES)} {stated(MAX_PICTURE_PIXELS)}"
+        yield words.NO_PICTURE.format(name=name, limits=limits)
     if setter.crowded_cards:
         names = listed(list(setter.crowded_cards), MAX_NAMED)
         yield words.SMALL_TEXT.format(points=SMALLEST_POINTS, names=names)

@@ -24,10 +24,9 @@ DOT, BAR, FAIR = "●", "─", "┊"
 
 
 def sweep_lines(swept: Sweep, everything: bool) -> Iterator[str]:
-    yield words.SWEPT.format(
+    yield words.SWEPT["value" if len(swept.parameters) == 1 else "mix"].format(
         title=swept.title,
         games=swept.games,
-        noun=words.VALUE if len(swept.parameters) == 1 else words.MIX,
         seed=swept.seed,
     )
     yield from wrap(swept.setup.heading(), screen_width())
@@ -94,11 +93,10 @@ def _bar(measurement: Measurement, least: float, most: float, room: int) -> str:
 
 
 def tuning_lines(tuning: Tuning) -> Iterator[str]:
-    yield words.TUNED.format(
+    yield words.TUNED["value" if len(tuning.parameters) == 1 else "mix"].format(
         title=tuning.title,
         tried=len(tuning.trials),
         mixes=tuning.mixes,
-        noun=words.VALUES if len(tuning.parameters) == 1 else words.MIXES,
         seed=tuning.seed,
     )
     yield from wrap(tuning.setup.heading(), screen_width())

@@ -1,11 +1,12 @@
 """Writes a game's page of the manual, in Markdown, from the rulebook's own texts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache, partial, reduce
 
 from dsl import Document, Question, Settings, syntax
 from dsl.checker.variant_combinations import settings_with
 from dsl.describing import Describer
+from dsl.languages import in_every_language
 from dsl.settings.values import written
 from dsl.settings.variants import nested_declarations
 from interpreter.catalogue import game_page as words
@@ -61,8 +62,9 @@ def page(document: Document, name: str, settings: Settings | None = None) -> str
 
 
 def is_page(text: str) -> bool:
-    """Whether `page` made this text, going by its last line."""
-    return text.rstrip().rpartition("\n")[2].startswith(words.MADE_BY.partition("{")[0])
+    """Whether `page` made this text, in any language, going by its last line."""
+    openings = in_every_language(lambda: words.MADE_BY.partition("{")[0])
+    return text.rstrip().rpartition("\n")[2].startswith(openings)
 
 
 def _flags(game: Describer) -> Iterator[str]:
@@ -98,7 +100,8 @@ def _other_variants(game: Describer) -> Blocks:
         if any(blocks):
             tests = (_as_code(document, each.condition) for each in (*around, variant))
             yield f"### {escaped(titled(variant.name))}"
-            yield words.WHEN.format(conditions=words.AND.join(tests))
+            both = reduce(lambda one, other: words.BOTH.format(one=one, other=other), tests)
+            yield words.WHEN.format(conditions=both)
             yield from blocks
 
 

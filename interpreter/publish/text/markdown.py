@@ -7,6 +7,7 @@ from dsl.text.printable import printable
 
 # Marks that act anywhere, those that would start a bare link, and those that open a block.
 _MARKS = re.compile(r"[\\`*_\[\]<>|&#~$@]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+_BREAKING_SPACES = re.compile(r"[^\S\u00a0\u202f]+")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
@@ -31,4 +32,4 @@ def bullets(items: Iterable[str]) -> str:
 
 
 def _one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+    return printable(_BREAKING_SPACES.sub(" ", text).strip())

@@ -8,6 +8,7 @@ from interpreter.catalogue import playtests
 from interpreter.catalogue.formats import counted, percent
 from interpreter.lab.matchups import DeckStop, MatchupReport
 from interpreter.lab.metrics.estimates import Figure
+from interpreter.lab.playtest.export import CSV_HEADINGS
 from interpreter.publish.text.layout import aligned, screen_width, wrapped
 from interpreter.support.json_output import to_json
 
@@ -87,7 +88,7 @@ def as_grid(report: MatchupReport) -> list[list[str | float]]:
     """It has the columns of a playtest's table. The note is the rival's deck."""
     shares = [("decks", each.deck, each.share, "") for each in report.decks]
     shares += [("matchups", each.deck, each.share, each.against) for each in report.matchups]
-    rows: list[list[str | float]] = [[*playtests.CSV_HEADINGS]]
+    rows: list[list[str | float]] = [[*CSV_HEADINGS]]
     for section, deck, figure, against in shares:
         bounds: tuple[str | float, ...] = figure.bounds or ("", "")
         rows.append([section, deck, "share", figure.value, *bounds, figure.games, against])

@@ -2,12 +2,15 @@
 
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
+from dsl.languages import formatted
 from interpreter.bots import RANDOM
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue.formats import (
     MAX_NAMED,
     counted,
+    decimal,
     exact_percent,
     exact_points,
     from_to,
@@ -35,7 +38,7 @@ EXTREMES = 3
 MAX_ENDING_LENGTH, MAX_UNUSED = 60, 12
 
 _BARS = "▁▂▃▄▅▆▇█"
-_one_decimal, _two_decimals = "{:z,.1f}".format, "{:z,.2f}".format
+_two_decimals = partial(decimal, places=2)
 
 Row = tuple[str, ...]
 
@@ -99,17 +102,17 @@ def _cells(figure: Figure, spell: Callable[[float], str]) -> tuple[str, str]:
 
 def _wins(report: PlaytestReport) -> Iterator[Row]:
     def row(name: str, wins: Wins) -> Row:
-        share, score = _cells(wins.share, exact_percent), _cells(wins.score, _one_decimal)
-        return name, f"{wins.count:,}", *share, *score
+        share, score = _cells(wins.share, exact_percent), _cells(wins.score, decimal)
+        return name, formatted(wins.count, ","), *share, *score
 
     def share_row(name: str, figure: Figure) -> Row:
-        count = f"{round(figure.value * figure.games):,}"
+        count = formatted(round(figure.value * figure.games), ",")
         if figure.games != figures.finished:
             count += " " + words.OUT_OF.format(games=figure.games)
         return name, count, *_cells(figure, exact_percent)
 
     figures = report.headline
-    yield from (row(each.name, each) for each in figures.teams or figures.seats)
+    yield from (row(each.label, each) for each in figures.teams or figures.seats)
     if figures.draws and figures.draw_share:
         yield share_row(words.LEVEL if report.is_cut else words.DRAW, figures.draw_share)
     if figures.no_winner and figures.no_winner_share:
@@ -124,23 +127,23 @@ def _wins(report: PlaytestReport) -> Iterator[Row]:
     if (skill := report.skill) and skill.extra:
         template = words.SKILL_ROW_ALONE if figures.sides == 1 else words.SKILL_ROW
         template = words.SKILL_ROW_AHEAD if skill.horizon else template
-        score = _cells(skill.scores[0], _one_decimal) if skill.scores else ()
+        score = _cells(skill.scores[0], decimal) if skill.scores else ()
         yield *share_row(template.format(bot=skill.bot, against=skill.against), skill.share), *score
 
 
 def _places(seat: Places) -> Row:
-    return seat.name, *_cells(seat.mean, _two_decimals), *_cells(seat.last, exact_percent)
+    return seat.label, *_cells(seat.mean, _two_decimals), *_cells(seat.last, exact_percent)
 
 
 def _each_game(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
-        yield words.DECISIONS, *_cells(length.mean, _one_decimal), _histogram(length)
+        yield words.DECISIONS, *_cells(length.mean, decimal), _histogram(length)
     for measure in report.headline.measures:
         name = of_seat(measure.name, measure.seat)
         cells = _cells(measure.figure, exact_percent if measure.is_rate else _two_decimals)
         if (cut := report.setup and report.setup.cut) and cut.count > 1 and not measure.is_rate:
             each = _two_decimals(measure.figure.value / cut.count)
-            yield name, *cells, words.FOR_EACH.format(value=each, unit=cut.unit)
+            yield name, *cells, cut.for_each(each)
         else:
             yield name, *cells
 
@@ -164,7 +167,7 @@ def _game_details(report: PlaytestReport, everything: bool) -> Iterator[str]:
     endings = [
         (
             textwrap.shorten(each.text, MAX_ENDING_LENGTH, placeholder=" …"),
-            words.place(each.file, each.line),
+            each.place,
             *_cells(each.share, exact_percent),
         )
         for each in report.endings
@@ -178,7 +181,7 @@ def _game_details(report: PlaytestReport, everything: bool) -> Iterator[str]:
         bases |= {each.basis for each in shown if each}
         more = (words.MORE.format(count=len(relevant) - len(shown) + 1),)
         rows = [_usage(each) if each else more for each in shown]
-        yield from _table((words.ONE[topic].capitalize(), *words.USAGE_HEADINGS), rows)
+        yield from _table((words.USAGE_TITLES[topic], *words.USAGE_HEADINGS), rows)
         if not everything and (never := [each.name for each in unused(topic, usages)]):
             yield from wrapped(words.NEVER_USED.format(names=listed(never, MAX_UNUSED)))
         if topic == "cards" and (absent := report.absent_cards):
@@ -190,11 +193,11 @@ def _game_details(report: PlaytestReport, everything: bool) -> Iterator[str]:
 
 def _course_of_play(report: PlaytestReport) -> Iterator[Row]:
     if lead := report.lead:
-        yield words.LEAD_CHANGES.format(by=lead.by), *_cells(lead.changes, _one_decimal)
+        yield words.LEAD_CHANGES[lead.by], *_cells(lead.changes, decimal)
         if lead.comebacks:
             yield words.COMEBACK_SHARE, *_cells(lead.comebacks, exact_percent)
     if choices := report.choices:
-        yield words.CHOICES_MEAN, *_cells(choices.mean, _one_decimal)
+        yield words.CHOICES_MEAN, *_cells(choices.mean, decimal)
         yield words.FORCED_SHARE, *_cells(choices.forced, exact_percent)
 
 
@@ -208,7 +211,7 @@ def _extremes(usages: Sequence[Usage]) -> Sequence[Usage | None]:
 
 
 def _usage(usage: Usage) -> Row:
-    counts = usage.name, percent(usage.used.value), f"{usage.uses.value:,.1f}"
+    counts = usage.name, percent(usage.used.value), decimal(usage.uses.value)
     if usage.effect is None or usage.effect.bounds is None:
         return counts
     marks = words.MARKS.get(str(usage.basis)), words.STANDS_OUT * usage.stands_out

@@ -7,7 +7,7 @@ from attrs import evolve
 from dsl.text.printable import printable
 from interpreter.catalogue import playtests
 from interpreter.catalogue import recorded as words
-from interpreter.catalogue.formats import counted, exact_percent, from_to, listed, of_seat
+from interpreter.catalogue.formats import counted, decimal, exact_percent, from_to, listed, of_seat
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.playtest.report import PlaytestReport
 from interpreter.lab.recorded.groups import Group
@@ -17,7 +17,8 @@ from interpreter.publish.text.playtest import figure_lines, finding_lines
 from interpreter.publish.text.replay import note_line
 
 Spelling = Callable[[float], str]
-_decimal = "{:z,.1f}".format
+_Row = tuple[object, str, Figure | None, Spelling]
+"""A figure, after its key and its label."""
 
 
 def recorded_lines(
@@ -45,7 +46,7 @@ def heading_lines(report: RecordedReport) -> Iterator[str]:
     )
     if people.setup:
         yield people.setup.heading()
-    if left := [f"{count:,} {words.LEFT_OUT[why]}" for why, count in report.left_out.items()]:
+    if left := [words.LEFT_OUT[why].format(count=count) for why, count in report.left_out.items()]:
         yield words.IN_NO_FIGURE.format(counts=listed(left))
     yield from (words.DAMAGED.format(problem=problem) for problem in report.damaged)
     if against.games:
@@ -72,10 +73,10 @@ def comparison(report: RecordedReport) -> list[tuple[str, ...]]:
     if report.bots is None:
         return []
     whole = not report.bots.is_cut
-    theirs = {name: figure for name, figure, _ in _figures(report.bots, whole) if figure}
+    theirs = {key: figure for key, _, figure, _ in _figures(report.bots, whole) if figure}
     rows: list[tuple[str, ...]] = []
-    for name, own, spell in _figures(report.people, whole):
-        if own and (other := theirs.get(name)):
+    for key, name, own, spell in _figures(report.people, whole):
+        if own and (other := theirs.get(key)):
             one, two = own.bounds, other.bounds
             differs = one and two and (one[1] < two[0] or two[1] < one[0])
             mark = words.DIFFERS if differs else ""
@@ -84,25 +85,26 @@ def comparison(report: RecordedReport) -> list[tuple[str, ...]]:
     return rows
 
 
-def _figures(report: PlaytestReport, whole: bool) -> Iterator[tuple[str, Figure | None, Spelling]]:
+def _figures(report: PlaytestReport, whole: bool) -> Iterator[_Row]:
     """Unless the bots' games were `whole`, only those that a cut does not distort."""
     figures = report.headline
     for side in figures.teams or figures.seats:
-        yield words.WINS.format(name=side.name), side.share, exact_percent
+        yield side.name, words.WINS.format(name=side.label), side.share, exact_percent
     if first := figures.first_player:
-        yield words.WINS.format(name=playtests.FIRST_PLAYER), first.share, exact_percent
+        yield "first", words.WINS.format(name=playtests.FIRST_PLAYER), first.share, exact_percent
     if report.choices:
-        yield playtests.CHOICES_MEAN, report.choices.mean, _decimal
+        yield "choices", playtests.CHOICES_MEAN, report.choices.mean, decimal
     if not whole:
         return
-    yield words.DRAWS, figures.draw_share, exact_percent
-    yield playtests.DECISIONS, figures.length.mean if figures.length else None, _decimal
-    yield playtests.COMEBACK_SHARE, report.lead.comebacks if report.lead else None, exact_percent
+    yield "draws", words.DRAWS, figures.draw_share, exact_percent
+    yield "length", playtests.DECISIONS, figures.length.mean if figures.length else None, decimal
+    comebacks = report.lead.comebacks if report.lead else None
+    yield "comebacks", playtests.COMEBACK_SHARE, comebacks, exact_percent
     for each in figures.measures:
         name = of_seat(each.name, each.seat)
-        yield name, each.figure, exact_percent if each.is_rate else _decimal
+        yield (each.name, each.seat), name, each.figure, exact_percent if each.is_rate else decimal
     for action in sorted(report.actions, key=lambda usage: usage.name):
-        yield words.TIMES.format(name=action.name), action.uses, _decimal
+        yield ("action", action.name), words.TIMES.format(name=action.name), action.uses, decimal
 
 
 def _cells(figure: Figure, spell: Spelling) -> tuple[str, str]:

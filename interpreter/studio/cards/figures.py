@@ -1,8 +1,8 @@
 """Words a playtest's figures for each card, as the grid shows them beside its row."""
 
 from interpreter.catalogue import grid as words
+from interpreter.catalogue import playtests
 from interpreter.catalogue.formats import exact_points, from_to, percent
-from interpreter.catalogue.playtests import MARKS, STANDS_OUT
 from interpreter.lab.playtest.report import PlaytestReport, Usage
 from interpreter.records.views import Json
 
@@ -24,5 +24,5 @@ def _effect(usage: Usage) -> Json | None:
         return None
     likely = from_to(*map(exact_points, usage.effect.bounds))
     figure = words.EFFECT.format(effect=exact_points(usage.effect.value), likely=likely)
-    marks = MARKS.get(str(usage.basis)), STANDS_OUT * usage.stands_out
+    marks = playtests.MARKS.get(str(usage.basis)), playtests.STANDS_OUT * usage.stands_out
     return {"value": usage.effect.value, "text": ", ".join(filter(None, (figure, *marks)))}

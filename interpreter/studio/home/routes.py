@@ -17,7 +17,6 @@ from dsl.text.printable import printable
 from dsl.text.source import clean
 from interpreter.catalogue import commands as command_words
 from interpreter.catalogue import home as words
-from interpreter.catalogue.printing import NEEDS_EXTRA
 from interpreter.players.web.http.bodies import JsonReply, read_body
 from interpreter.players.web.http.routes import Website
 from interpreter.players.web.messages import one_line
@@ -162,7 +161,7 @@ class Home:
 
 def _require_print_extra() -> None:
     if not can_print():
-        raise Refused("not-done", reason=NEEDS_EXTRA.format(command=install_line("print")))
+        raise Refused("not-done", reason=printing.NEEDS_EXTRA.format(command=install_line("print")))
 
 
 def _title(typed: str) -> str:

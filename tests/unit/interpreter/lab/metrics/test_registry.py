@@ -33,12 +33,12 @@ def new_metrics():
     with patch.dict(METRIC_KINDS):
         MetricKind(
             "margin",
-            "Margin",
+            lambda: "Margin",
             of_games=lambda g: [abs(a - b) for a, b in zip(*g.scores, strict=True)],
         )
         MetricKind(
             "big",
-            "Big score",
+            lambda: "Big score",
             is_rate=True,
             of_seat=lambda g, seat: [n > 2 for n in g.scores[seat]],
         )
