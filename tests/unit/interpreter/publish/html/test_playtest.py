@@ -21,7 +21,9 @@ def test_a_fair_share_allows_for_draws_and_a_lone_player_has_none(shares, fair):
 
 def test_partners_share_one_bar():
     report = playtest((0.5, 0.4, 0.5, 0.4))
-    teams = tuple(Wins(f"Team {n}", (n - 1, n + 1), 0, figure(0.45), figure(1)) for n in (1, 2))
+    teams = tuple(
+        Wins(f"Team {n}", (n - 1, n + 1), 0, figure(0.45), figure(1), n - 1) for n in (1, 2)
+    )
     page = playtest_page(evolve(report, headline=evolve(report.headline, teams=teams)), "")
     assert charted(section(page, "seats")) == ["Team 1", "Team 2", "Drawn"]
 
