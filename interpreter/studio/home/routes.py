@@ -17,6 +17,7 @@ from dsl.text.printable import printable
 from dsl.text.source import clean
 from interpreter.catalogue import commands as command_words
 from interpreter.catalogue import home as words
+from interpreter.catalogue import printing
 from interpreter.players.web.http.bodies import JsonReply, read_body
 from interpreter.players.web.http.routes import Website
 from interpreter.players.web.messages import one_line
