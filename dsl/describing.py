@@ -13,7 +13,7 @@ from dsl.checker.lint.partial_evaluation import PartialEvaluator
 from dsl.checker.program import check_program
 from dsl.diagnostics.diagnostic import RulebookError, has_errors
 from dsl.document import Document
-from dsl.settings.expressions import NotASetting, fill, holds
+from dsl.settings.expressions import NotASetting, holds
 from dsl.settings.outline import Outline
 from dsl.settings.values import Settings, SettingsError
 from dsl.settings.variants import active_declarations, nested_declarations, variants_on
@@ -29,6 +29,7 @@ class Describer:
     def __init__(self, document: Document, settings: Settings | None = None) -> None:
         self.document = document
         self.settings = settings or _default_settings(document.outline)
+        self.words = document.translation
 
     @cached_property
     def in_force(self) -> tuple[syntax.Declaration, ...]:
@@ -58,9 +59,7 @@ class Describer:
 
     def text(self, text: syntax.Text, declaration: syntax.Declaration) -> str:
         """A text of `declaration`. A `{…}` that has no value before play keeps its braces."""
-        return "".join(
-            part if isinstance(part, str) else self._hole(part, declaration) for part in text.parts
-        )
+        return self.words.text(text.pieces, [self._hole(x, declaration) for x in text.holes])
 
     @cached_property
     def applying(self) -> list[syntax.Declaration]:
@@ -126,6 +125,7 @@ class Describer:
         presets = {each.name.text: each for each in nested if isinstance(each, syntax.Preset)}
         return evolve(
             outline,
+            title=self.words.plain(outline.title),
             description=self.description(games[-1]) if games else "",
             questions=tuple(
                 evolve(each, description=self.description(options[each.name]))
@@ -171,10 +171,10 @@ class Describer:
     def _hole(self, hole: syntax.Expression, declaration: syntax.Declaration) -> str:
         if not descriptions.reads_parameter(hole, declaration):
             with suppress(NotASetting):
-                return fill(syntax.Text((hole,)), self.settings)
+                return descriptions.setting_text(hole, self.settings, self.words)
             context = self._checked[0]
             with suppress(RecursionError, TooLargeError), descriptions.faults_set_aside(context):
-                if (words := descriptions.hole_text(hole, context)) is not None:
+                if (words := descriptions.hole_text(hole, context, self.words)) is not None:
                     return words
         span = hole.span
         line = self.document.text_of(span).split("\n")[span.line - 1]

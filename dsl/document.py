@@ -10,6 +10,8 @@ from dsl.diagnostics.diagnostic import Diagnostic, file_of, file_on_disk
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments, FileKind
 from dsl.imports.resolver import Import, resolve_imports
+from dsl.imports.translations import Translation, TranslationFiles
+from dsl.languages import current_language
 from dsl.parsing.parser import Parsed, ParsedRows, parse_tree
 from dsl.settings.outline import Outline, TableRefusal
 from dsl.settings.outline_reader import read_outline
@@ -39,6 +41,16 @@ class Document:
     """Each rulebook or part that is brought in, by its file."""
     named: Mapping[str, FileKind] = field(factory=dict, eq=False, repr=False)
     """The files and folders that it asked for in its own folder, even those that are missing."""
+    translations: TranslationFiles = field(kw_only=True, eq=False, repr=False)
+
+    @translations.default
+    def _translation_files(self) -> TranslationFiles:
+        return TranslationFiles(self.source, self.imports)
+
+    @property
+    def translation(self) -> Translation:
+        """Its texts and names in the current language."""
+        return self.translations.in_language(current_language())
 
     def text_of(self, span: Span) -> str:
         """The whole text of the file that holds `span`."""
@@ -89,7 +101,8 @@ def outlined(document: Document, report: FaultReport) -> Document:
         [test] = TABLE_REFUSALS
         return lru_cache(partial(test, evolve(document, outline=outline)))
 
-    return evolve(document, outline=read_outline(document.tree, report, test_tables))
+    outline = read_outline(document.tree, report, test_tables)
+    return evolve(document, outline=evolve(outline, translate=document.translations.worded))
 
 
 def _parameter_sorts(

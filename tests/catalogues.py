@@ -39,7 +39,7 @@ def updated(catalogue, code):
     path, language = file_of(catalogue, code), language_named(code)
     old = {entry.msgctxt: entry for entry in polib.pofile(path)} if path.exists() else {}
     by_english = {entry.msgid: entry for entry in old.values()}
-    count = int(language.plural_forms.partition("=")[2].partition(";")[0])
+    count = language.form_count
     new = polib.POFile(wrapwidth=0)
     new.metadata = {
         "Language": code,

@@ -29,7 +29,7 @@ class BroughtDecks:
     @cached_property
     def _checked(self) -> tuple[CheckContext, DeckChecker]:
         context, _ = check_program(self._document, self._settings, {})
-        return context, DeckChecker(next(context.each(syntax.Decks)), context)
+        return context, DeckChecker(next(context.each(syntax.Decks)), context, is_for_players=True)
 
     def faces(self, deck: Deck | None) -> tuple[int, ...]:
         """Raises DeckError, or RulebookError if a rule cannot be worked out for this deck."""

@@ -69,7 +69,7 @@ class Attachments:
         names = [name for name in held if (posixpath.dirname(name) or ".") == folder]
         if carried is None and self.source.folder is not None:
             with suppress(OSError):
-                listed = os.listdir(_inside(self.source.folder, folder, path.span))
+                listed = os.listdir(path_inside(self.source.folder, folder, path.span))
                 names += [posixpath.normpath(f"{folder}/{x}") for x in listed if x[0] not in ".~"]
         names = sorted({name for name in names if name.lower().endswith(endings)})
         if len(names) > MAX_DECKS:
@@ -91,7 +91,7 @@ class Attachments:
         file, carried = file_named(path), self.source.attachments
         self._note(file, "workbook")
         if carried is None and self.source.folder is not None:
-            found = read_workbook(_inside(self.source.folder, file, path.span), file, path.span)
+            found = read_workbook(path_inside(self.source.folder, file, path.span), file, path.span)
             return {f"{file}#{sheet}": text for sheet, text in found.items()}
         kept = {key: text for key, text in (carried or {}).items() if key.startswith(f"{file}#")}
         if not kept:
@@ -108,7 +108,7 @@ class Attachments:
     def _bundled_in(self, folder: str) -> list[str]:
         if self.source.attachments is not None:
             return [file for file in self.source.attachments if posixpath.dirname(file) == folder]
-        paths = _bundled_folder().joinpath(*folder.split("/")[1:]).glob("*.rules")
+        paths = bundled_folder().joinpath(*folder.split("/")[1:]).glob("*.rules")
         return [f"{folder}/{path.name}" for path in paths]
 
     def _fetch(self, file: str, span: Span, prepare: Prepare | None = None) -> str:
@@ -118,7 +118,7 @@ class Attachments:
         if carried is not None and file in carried:
             self.texts[file] = clean(carried[file])
         elif carried is None and file.startswith(f"{BUNDLED}/"):
-            self.texts[file] = _read(_bundled_folder(), file.partition("/")[2], span).text
+            self.texts[file] = _read(bundled_folder(), file.partition("/")[2], span).text
         elif carried is None and self.source.folder is not None:
             typed = self.source.unsaved.get(file)
             found = _read(self.source.folder, file, span) if typed is None else Source(file, typed)
@@ -145,13 +145,13 @@ def file_named(path: syntax.Text) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(path.span.file), written))
 
 
-def _bundled_folder() -> Path:
+def bundled_folder() -> Path:
     from importlib.resources import files  # Most rulebooks bring nothing in.
 
     return Path(str(files("rulebooks")))
 
 
-def _inside(folder: Path, file: str, span: Span) -> Path:
+def path_inside(folder: Path, file: str, span: Span) -> Path:
     # A link may lead out of the folder or to another sort of file, and a pipe might never end.
     path = Path(os.path.realpath(folder / file.replace("\0", "?")))
     is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
@@ -163,7 +163,7 @@ def _inside(folder: Path, file: str, span: Span) -> Path:
 
 def _read(folder: Path, file: str, span: Span) -> Source:
     try:
-        return read(_inside(folder, file, span))
+        return read(path_inside(folder, file, span))
     except RulebookError as error:
         (why,) = error.diagnostics
         key = "cannot-bring.unreadable"

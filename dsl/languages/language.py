@@ -32,6 +32,10 @@ class Language(NamedTuple):
     contractions: Mapping[str, str] = {}
     """What a word and the first word of the value after it become."""
 
+    @property
+    def form_count(self) -> int:
+        return int(self.plural_forms.partition("=")[2].partition(";")[0])
+
     def form_for(self, count: int) -> int:
         """The index of the plural form that goes with `count`."""
         return _plural_rule(self.plural_forms)(abs(count))

@@ -19,6 +19,21 @@ from dsl.text.spelling import closest
 TableRefusal = Callable[[Settings], SourceFault | None]
 """Gives the refusal of some settings, if any, by a `require` that reads tables or values."""
 
+Translate = Callable[[Sequence[str], Sequence[str]], str]
+"""Words a text for its reader, from its pieces and the values between them."""
+
+
+class Refusal(SourceFault):
+    """A `require` refuses some settings, with a reason that holds these `values`."""
+
+    def __init__(self, require: syntax.Require, values: Sequence[str]) -> None:
+        span = require.span
+        self.pieces, self.values = require.reason.pieces if require.reason else [""], values
+        reason = "".join(map(str.__add__, self.pieces, [*values, ""]))
+        key = "refused-settings" if require.reason else "refused-settings.no-reason"
+        super().__init__(key, span, reason=reason, line=span.line)
+        self.args = require, values  # For pickling.
+
 
 @frozen
 class PresetOutline:
@@ -60,6 +75,7 @@ class Outline:
     """Those left out of `examples`, since a line cannot be read or the settings do not start."""
     table_refusal: TableRefusal | None = field(default=None, eq=False, repr=False)
     """None where each `require` reads only settings."""
+    translate: Translate | None = field(default=None, eq=False, repr=False)
 
     @property
     def options(self) -> tuple[Question, ...]:
@@ -117,6 +133,22 @@ class Outline:
         that no rule refuses.
         Raises SettingsError if no game starts with these settings.
         """
+        try:
+            return self._settle(players, preset, options, decks)
+        except SettingsError as error:
+            fault = error.fault
+            if not (isinstance(fault, Refusal) and self.translate):
+                raise
+            details = fault.details | {"reason": self.translate(fault.pieces, fault.values)}
+            raise SettingsError(SourceFault(fault.key, fault.span, **details)) from None
+
+    def _settle(
+        self,
+        players: int | None,
+        preset: str | None,
+        options: Mapping[str, object] | None,
+        decks: Sequence[GivenDeck] = (),
+    ) -> Settings:
         chosen = None if preset is None else self.preset(preset)
         values = dict(chosen.options) if chosen else {}
         if not isinstance(options, Mapping | None):
@@ -155,7 +187,8 @@ class Outline:
         return None if node is None else tuple(deck.name for deck in node.lists)
 
     def settle_example(self, example: ExampleOutline) -> Settings:
-        return self.settle(example.players, example.preset, example.options)
+        """A refusal is not translated, since an example quotes the original."""
+        return self._settle(example.players, example.preset, example.options)
 
     def assume(
         self, players: int, values: Mapping[str, Answer], preset: str | None = None
@@ -190,11 +223,5 @@ def _refusals(
                 case syntax.Variant(_, condition, inner) if holds(condition, settings):
                     yield from _refusals(inner, settings)
                 case syntax.Require(condition, reason) if not holds(condition, settings):
-                    yield refusal_by(declaration, fill(reason, settings) if reason else None)
-
-
-def refusal_by(require: syntax.Require, reason: str | None) -> SourceFault:
-    span = require.span
-    if reason is None:
-        return SourceFault("refused-settings.no-reason", span, line=span.line)
-    return SourceFault("refused-settings", span, reason=reason, line=span.line)
+                    holes = reason.holes if reason else ()
+                    yield Refusal(declaration, [fill(syntax.Text((x,)), settings) for x in holes])

@@ -60,6 +60,21 @@ class Text(Expression):
         return "".join(words) if len(words) == len(self.parts) else None
 
     @property
+    def holes(self) -> list[Expression]:
+        return [part for part in self.parts if not isinstance(part, str)]
+
+    @property
+    def pieces(self) -> list[str]:
+        """The words before, between and after its holes."""
+        pieces = [""]
+        for part in self.parts:
+            if isinstance(part, str):
+                pieces[-1] += part
+            else:
+                pieces.append("")
+        return pieces
+
+    @property
     def shown(self) -> str:
         """The text for a reader, where nothing can be evaluated: each `{…}` stays as written."""
         plain = self.plain

@@ -42,6 +42,10 @@ class Source:
     attachments: Mapping[str, str] | None = field(default=None, hash=False, repr=False)
     folder: Path | None = field(default=None, kw_only=True)
     unsaved: Mapping[str, str] = field(factory=dict, kw_only=True, hash=False, repr=False)
+    translations: Mapping[str, str] | None = field(
+        default=None, kw_only=True, hash=False, repr=False
+    )
+    """By language, the text of a `.po` file that stands for those in the folder."""
     encoding: str = field(default="utf-8", kw_only=True, eq=False, repr=False)
     text: str = field(init=False, repr=False)
 

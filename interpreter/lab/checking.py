@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -61,6 +62,7 @@ def check_rulebook(target: Target, deep_check: DeepCheck | None, render: bool) -
         # The types in a part follow from how its game uses it.
         found = merged(document.diagnostics) if target.is_lone_part else dsl.check(document)
         faults += [ReportedFault(each, document.render(each) if render else "") for each in found]
+        faults += _translation_faults(document, not has_errors(found), render)
         if deep_check is None or target.is_lone_part or has_errors(found):
             return CheckResult(name, faults)
         result = deep_check(name, document)
@@ -71,6 +73,19 @@ def check_rulebook(target: Target, deep_check: DeepCheck | None, render: bool) -
                 faults.append(ReportedFault(each, each.render(texts.get(each.span.file, ""))))
         return CheckResult(name, faults)
     return evolve(result, faults=faults + result.faults)
+
+
+def _translation_faults(
+    document: dsl.Document, is_sound: bool, render: bool
+) -> list[ReportedFault]:
+    """They are no faults of the rules, so no other command asks for them."""
+    folder = document.source.folder or Path()
+    if not any(os.path.lexists(folder / name) for name in document.translations.on_disk()):
+        return []
+    from interpreter.lab.translating import checked_translations
+
+    found = checked_translations(document, is_sound)
+    return [ReportedFault(each, each.render(text) if render else "") for each, text in found]
 
 
 def check_json(results: Collection[CheckResult], deep: bool) -> dict[str, object]:

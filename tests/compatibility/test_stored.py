@@ -53,9 +53,7 @@ def stored(request, tmp_path):
 def product(request, monkeypatch, tmp_path):
     """A later release may have other bundled parts, other words and other bots."""
     if request.param == "much changed":
-        monkeypatch.setattr(
-            "dsl.imports.attachments._bundled_folder", lambda: tmp_path / "no parts"
-        )
+        monkeypatch.setattr("dsl.imports.attachments.bundled_folder", lambda: tmp_path / "no parts")
         assert dsl.parse(
             dsl.Source("a.rules", 'game "A"\nplayers 2\nuse standard_deck')
         ).diagnostics

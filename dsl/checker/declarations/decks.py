@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from dsl import syntax, typed
 from dsl.checker.context import CheckContext
-from dsl.checker.declarations.descriptions import faults_set_aside, hole_text
+from dsl.checker.declarations.descriptions import faults_set_aside, hole_text, value_text
 from dsl.checker.declarations.folding import ConstantFolder, Locals, NotFoldedError
 from dsl.checker.dispatch import expression, optional
 from dsl.checker.scope import CheckScope
@@ -35,7 +35,10 @@ _QUOTES = ' "“”«»'
 class DeckChecker:
     """Turns lists into faces, under the settings of `context`."""
 
-    def __init__(self, node: syntax.Decks, context: CheckContext) -> None:
+    def __init__(
+        self, node: syntax.Decks, context: CheckContext, is_for_players: bool = False
+    ) -> None:
+        self._is_for_players = is_for_players
         self._context = context
         self._faces = [x for x in context.faces if x.table.node.of_cards and not x.example]
         self._by_letters = defaultdict[str, list[int]](list)
@@ -147,8 +150,9 @@ class DeckChecker:
             return None
 
     def _words(self, text: typed.Expression, known: Locals) -> str:
-        value = self._value(text, known)
-        return ConstantFolder(self._context).wording(text).words(value, text.type) if value else ""
+        value, wording = self._value(text, known), ConstantFolder(self._context).wording(text)
+        words = self._context.document.translation if self._is_for_players else None
+        return value_text(value, text.type, wording, words) if value else ""
 
 
 def plain_card_name(name: str) -> str:

@@ -12,7 +12,7 @@ from dsl.checker.declarations.tables import make_faces
 from dsl.checker.scope import CheckScope
 from dsl.diagnostics.faults import SourceFault
 from dsl.settings.expressions import reads_more
-from dsl.settings.outline import refusal_by
+from dsl.settings.outline import Refusal
 
 
 def table_refusals(context: CheckContext) -> Iterator[SourceFault]:
@@ -20,10 +20,10 @@ def table_refusals(context: CheckContext) -> Iterator[SourceFault]:
     for node in context.each(syntax.Require):
         if reads_more(node, context.settings):
             holds = fold(node.condition, CheckScope(context), typed.TRUTH)
-            parts = node.reason.parts if node.reason else ()
-            words = [part if isinstance(part, str) else hole_text(part, context) for part in parts]
+            holes = node.reason.holes if node.reason else ()
+            values = [hole_text(hole, context) or "" for hole in holes]
             if holds is False:
-                yield refusal_by(node, "".join(filter(None, words)) if node.reason else None)
+                yield Refusal(node, values)
 
 
 def first_table_refusal(context: CheckContext) -> SourceFault | None:

@@ -32,14 +32,8 @@ def _literal(node: syntax.Number, scope: CheckScope, hint: Type | None = None) -
 def _text(node: syntax.Text, scope: CheckScope, hint: Type | None = None) -> Expression:
     if hint and _is_of_rows(hint) and (face := scope.context.face(node.plain or "", core(hint).of)):
         return scope.constant(node, face.index, face.table.row_type)
-    pieces, arguments = [""], []
-    for part in node.parts:
-        if isinstance(part, str):
-            pieces[-1] += part
-        else:
-            arguments.append(infer(part, scope))
-            pieces.append("")
-    text = scope.context.text(pieces, (argument.type for argument in arguments))
+    arguments = [infer(hole, scope) for hole in node.holes]
+    text = scope.context.text(node.pieces, (argument.type for argument in arguments))
     return typed.MakeText(text, tuple(arguments), type=TEXT, **scope.at(node))
 
 

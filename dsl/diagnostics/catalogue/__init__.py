@@ -12,16 +12,10 @@ from dsl.diagnostics.catalogue import (
     linting,
     reading,
     tables,
+    translations,
 )
 from dsl.diagnostics.catalogue.wording import Wording
 
-WORDINGS: dict[str, Wording] = (
-    reading.WORDINGS
-    | checking.WORDINGS
-    | linting.WORDINGS
-    | tables.WORDINGS
-    | history.WORDINGS
-    | arranging.WORDINGS
-    | examples.WORDINGS
-    | decks.WORDINGS
-)
+_PARTS = (reading, checking, linting, tables, history, arranging, examples, decks, translations)
+
+WORDINGS: dict[str, Wording] = {key: x for part in _PARTS for key, x in part.WORDINGS.items()}

@@ -23,6 +23,7 @@ NAMES = (
     "diff",
     "rulings",
     "settle",
+    "translate",
     "fmt",
     "lsp",
     "export",

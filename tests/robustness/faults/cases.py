@@ -51,6 +51,7 @@ WRITERS = [
     Case("new out/été", ("out/été.rules",)),
     Case("fmt out/untidy.rules", ("out/untidy.rules",), UNTIDY),
     Case("settle out/asked.rules --defaults --keep", ("out/asked.rules",), ASKED),
+    Case("translate game.rules fr", ("game.fr.po",), b""),
     Case("play game.rules --seats random --seed 1 --save out/s.yaml", ("out/s.yaml",), b""),
     Case("export game.rules -o out/c.csv --force", ("out/c.csv",), b"old"),
     Case("page game.rules -o out/p.md", ("out/p.md",), b""),

@@ -120,6 +120,18 @@ def aliases(count, folder):
     return listed(folder, "rows.yaml", rows)
 
 
+def translation(make, **details):
+    def prepare(amount, folder):
+        (folder / "large.fr.po").write_text(make(amount), "utf-8")
+        return written(folder, game(), "check")
+
+    return Case(prepare, **details)
+
+
+def entries(count, length=0):
+    return "".join(f'msgid "{n:0{length}}"\nmsgstr ""\n' for n in range(count))
+
+
 def nodes(count):
     """Each `let` that a requirement reads is written out again, so a short text makes many."""
     terms = "let a = " + lines("pot", 99, " + ") + "\n  let b = " + lines("a", 20, " + ")
@@ -155,6 +167,9 @@ CASES = {
     "MAX_DECKS": decks(lambda n: "deck,card,count\n" + lines("D@,1,1", n)),
     "MAX_DECK_LINES": decks(lambda n: lines("1 x 1", n)),
     "MAX_DECK_CARDS": decks(lambda n: f"{n} x 1"),
+    "MAX_TRANSLATION_BYTES": translation(lambda n: entries(n // 1000, 981), slow=True),
+    "MAX_ENTRIES": translation(entries, slow=True),
+    "MAX_ENTRY_LINES": translation(lambda n: entries(1) + '""\n' * (n - 2)),
     "MAX_ALIASES": Case(aliases),
     "MAX_FAULTS": rules(lambda n: game(lines("pot = absent@", n)), "check"),
     "MAX_RUN_ON_LENGTH": rules(lambda n: game("pot = sum([\n" + lines("  1,", n - 2) + "\n  1])")),

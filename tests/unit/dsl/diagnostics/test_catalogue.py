@@ -8,6 +8,7 @@ import pytest
 import dsl
 from dsl.diagnostics.catalogue import WORDINGS
 from interpreter.api.bundled_rulebooks import locate
+from tests.support.commands import cardwright
 
 PAGE = (Path(__file__).parents[4] / "docs" / "diagnostics.md").read_text("utf-8")
 SAMPLE = re.search(r"```rules\n(.*?)```", PAGE, re.DOTALL)[1]
@@ -26,6 +27,11 @@ def codes(text, folder):
             source = dsl.read(locate(text.split()[-1]))
         except dsl.RulebookError as error:
             return {fault.code for fault in error.diagnostics}
+    elif "msgid " in text:
+        rules = folder / "entry.rules"
+        rules.write_text(f'{SAMPLE}play\n  as p1: say "{{me}} takes the pot."\n', "utf-8")
+        (folder / "entry.fr.po").write_text(text, "utf-8")
+        return {each["code"] for each in cardwright("check", rules, "--json").json["diagnostics"]}
     elif text.startswith("game "):
         source = dsl.Source("entry.rules", text)
     else:

@@ -1,0 +1,1 @@
+"""Writes, updates and checks the `.po` files that translate a rulebook."""
